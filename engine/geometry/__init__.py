@@ -1,0 +1,1 @@
+"""Shapes, distance, sight and paths, in inches. Knows no rules."""

@@ -1,0 +1,86 @@
+"""Outlines of terrain and zones, convex or not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import hypot
+
+import shapely
+
+from engine.geometry.shapes import EPS, Point, Shape, gap, hull, turn
+
+
+class Area:
+    """A simple polygon, kept as convex parts so that the closed forms apply to it."""
+
+    def __init__(self, outline: Sequence[Point]) -> None:
+        self.outline = tuple(outline)
+        ring = self.outline
+        turns = [turn(ring[i - 2], ring[i - 1], ring[i]) for i in range(len(ring))]
+        if min(turns) >= 0 or max(turns) <= 0:
+            self.parts: tuple[Shape, ...] = (Shape(hull(ring)),)
+        else:
+            triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(self.polygon))
+            self.parts = tuple(Shape(hull(part.exterior.coords)) for part in triangles)
+        self.hull = self.parts[0] if len(self.parts) == 1 else Shape(hull(ring))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Area) and self.outline == other.outline
+
+    def __hash__(self) -> int:
+        return hash(self.outline)
+
+    @cached_property
+    def polygon(self) -> shapely.Polygon:
+        return shapely.Polygon(self.outline)
+
+    @cached_property
+    def _edges(self) -> tuple[Shape, ...]:
+        ring = self.outline
+        return tuple(Shape((ring[i - 1], ring[i])) for i in range(len(ring)) if ring[i - 1] != ring[i])
+
+    def gap(self, shape: Shape) -> float:
+        """Edge to edge; negative where they overlap."""
+        return min(gap(part, shape) for part in self.parts)
+
+    def near(self, shape: Shape, distance: float = 0.0) -> bool:
+        """A quick test that is true whenever the gap is at most `distance`, and sometimes when not."""
+        ring = self.hull
+        return hypot(ring.x - shape.x, ring.y - shape.y) <= ring.reach + shape.reach + distance + EPS
+
+    def overlaps(self, shape: Shape) -> bool:
+        return self.near(shape) and self.gap(shape) < -EPS
+
+    def within(self, shape: Shape, distance: float) -> bool:
+        return self.near(shape, distance) and self.gap(shape) <= distance + EPS
+
+    def overhang(self, shape: Shape) -> float:
+        """How far the shape sticks out of the area; zero or less if it is wholly inside."""
+        if len(self.parts) == 1:
+            return max(self.hull.distance(x, y) for x, y in shape.core) + shape.radius
+        outside = min(part.distance(shape.x, shape.y) for part in self.parts)
+        if outside > EPS:
+            return outside + shape.reach
+        return -min(gap(edge, shape) for edge in self._edges)
+
+    def holds(self, shape: Shape) -> bool:
+        """Whether the shape lies wholly inside."""
+        return self.near(shape) and self.overhang(shape) <= EPS
+
+    def grid(self, step: float) -> Iterator[Point]:
+        """Points `step` apart that cover the area's bounding box, row by row."""
+        west, south, east, north = self.hull.bounds
+        for row in range(int((north - south) / step) + 1):
+            for column in range(int((east - west) / step) + 1):
+                yield west + column * step, south + row * step
+
+
+def outline_fault(outline: Sequence[Point]) -> str | None:
+    """Why the points do not make an area, if they do not."""
+    if len(outline) < 3:
+        return "an outline needs at least 3 points"
+    polygon = shapely.Polygon(outline)
+    if not polygon.is_valid:
+        return "the outline crosses itself or has no width"
+    return "the outline encloses no ground" if polygon.area < 0.01 else None

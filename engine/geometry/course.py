@@ -1,0 +1,118 @@
+"""The table as one base meets it: obstacles grown by the base, so that the base is a point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import dist, hypot, inf
+
+from engine.geometry.areas import Area
+from engine.geometry.shapes import EPS, Point, Shape, grown
+from engine.geometry.sweep import leg_spans, merged
+
+
+class Course:
+    """What each straight leg costs one base at one facing.
+
+    `solids` cannot be crossed. Each inch over `slow` ground costs `slow_extra` more, and stepping
+    onto one of the `hurdles` costs `hurdle_cost`. Only things within `horizon` of the mover are kept.
+    """
+
+    def __init__(
+        self,
+        mover: Shape,
+        table: tuple[float, float],
+        solids: Iterable[Shape],
+        *,
+        slow: Iterable[Area] = (),
+        slow_extra: float = 0.0,
+        hurdles: Iterable[Area] = (),
+        hurdle_cost: float = 0.0,
+        horizon: float = inf,
+    ) -> None:
+        self.mover = mover
+        self.horizon = horizon
+        self.solids = self._in_range(solids)
+        self.slow = self._in_range(part for area in slow for part in area.parts)
+        self.hurdles = [parts for area in hurdles if (parts := self._in_range(area.parts))]
+        self.slow_extra = slow_extra
+        self.hurdle_cost = hurdle_cost
+        self._margin = mover.radius - EPS
+        west, south, east, north = mover.bounds
+        self.limits = (mover.x - west, mover.y - south, table[0] - east + mover.x, table[1] - north + mover.y)
+
+    def _in_range(self, shapes: Iterable[Shape]) -> list[Shape]:
+        mover = self.mover
+        x, y, reach = mover.x, mover.y, mover.reach + self.horizon
+        return [
+            grown(shape, mover) for shape in shapes if hypot(shape.x - x, shape.y - y) - shape.reach < reach
+        ]
+
+    def is_free(self, point: Point) -> bool:
+        """Whether the base, centred there, is on the table and overlaps nothing solid."""
+        x, y = point
+        west, south, east, north = self.limits
+        if not (west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS):
+            return False
+        margin = self._margin
+        for solid in self.solids:
+            if hypot(solid.x - x, solid.y - y) < solid.reach + margin and solid.distance(x, y) < margin:
+                return False
+        return True
+
+    def cost(self, a: Point, b: Point) -> float:
+        """The cost of going straight from a to b; infinite if something solid is in the way."""
+        if leg_spans(self.solids, a, b, self._margin):
+            return inf
+        size = cost = dist(a, b)
+        if self.slow:
+            for start, end in merged(leg_spans(self.slow, a, b, self._margin)):
+                cost += (min(end, size) - max(start, 0.0)) * self.slow_extra
+        for parts in self.hurdles:
+            if spans := leg_spans(parts, a, b, self._margin):
+                cost += self.hurdle_cost * sum(start >= 0 for start, _ in merged(spans))
+        return cost
+
+    def stride(self, a: Point, direction: Point, budget: float) -> float:
+        """How far the base gets from a along a unit vector, for at most `budget`."""
+        west, south, east, north = self.limits
+        far = budget
+        for at, rate, low, high in ((a[0], direction[0], west, east), (a[1], direction[1], south, north)):
+            if abs(rate) > 1e-9:
+                far = min(far, ((high if rate > 0 else low) - at) / rate)
+        if far <= 0:
+            return 0.0
+        b = (a[0] + direction[0] * far, a[1] + direction[1] * far)
+        for start, _ in leg_spans(self.solids, a, b, self._margin):
+            far = min(far, start - 2 * EPS)
+        return max(0.0, min(far, self._afforded(a, b, budget)))
+
+    def _afforded(self, a: Point, b: Point, budget: float) -> float:
+        """How far from a toward b the budget lasts, solids aside."""
+        marks: list[tuple[float, float, float]] = []  # where, change in the cost of an inch, toll
+        for start, end in merged(leg_spans(self.slow, a, b, self._margin)):
+            marks += [(max(start, 0.0), self.slow_extra, 0.0), (end, -self.slow_extra, 0.0)]
+        for parts in self.hurdles:
+            spans = merged(leg_spans(parts, a, b, self._margin))
+            marks += [(start, 0.0, self.hurdle_cost) for start, _ in spans if start >= 0]
+        done, rate = 0.0, 1.0
+        for where, change, toll in sorted(marks):
+            if (where - done) * rate >= budget:
+                break
+            budget -= (where - done) * rate + toll
+            done, rate = where, rate + change
+            if budget < 0:
+                return done - 2 * EPS
+        return done + budget / rate
+
+    def afforded(self, path: Sequence[Point], budget: float) -> float:
+        """How many inches of a path the base gets along, before the budget ends or something stops it."""
+        done = 0.0
+        for a, b in pairwise(path):
+            cost = self.cost(a, b)
+            if cost > budget:
+                size = dist(a, b)
+                return done + min(size, self.stride(a, ((b[0] - a[0]) / size, (b[1] - a[1]) / size), budget))
+            budget -= cost
+            done += dist(a, b)
+        return done

@@ -1,0 +1,242 @@
+"""Convex shapes as a core plus a radius, and exact distances between them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import cos, hypot, inf, radians, sin, sqrt
+from typing import Literal
+
+EPS = 1e-6
+"""The one tolerance, in inches. Closer than this is touching; deeper than this is overlapping."""
+
+Point = tuple[float, float]
+Span = tuple[float, float]
+Face = tuple[float, float, float, float, float, float, float]
+"""An edge of a core: its outward normal, its two ends and its length."""
+
+
+def at_most(value: float, limit: float) -> bool:
+    return value <= limit + EPS
+
+
+def at_least(value: float, limit: float) -> bool:
+    return value >= limit - EPS
+
+
+def more_than(value: float, limit: float) -> bool:
+    return value > limit + EPS
+
+
+class Shape:
+    """Everything within `radius` of a point, a segment or an anticlockwise convex polygon."""
+
+    __slots__ = ("core", "faces", "radius", "reach", "x", "y")
+
+    def __init__(self, core: tuple[Point, ...], radius: float = 0.0) -> None:
+        self.core = core
+        self.radius = radius
+        if len(core) == 1:
+            self.x, self.y = core[0]
+            self.reach = radius
+            self.faces: tuple[Face, ...] = ()
+        else:
+            self.x = sum(x for x, _ in core) / len(core)
+            self.y = sum(y for _, y in core) / len(core)
+            self.reach = radius + max(hypot(x - self.x, y - self.y) for x, y in core)
+            self.faces = _faces(core)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shape) and (self.core, self.radius) == (other.core, other.radius)
+
+    def __hash__(self) -> int:
+        return hash((self.core, self.radius))
+
+    def __repr__(self) -> str:
+        return f"Shape({self.core}, {self.radius})"
+
+    @property
+    def centre(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """West, south, east, north."""
+        xs, ys = zip(*self.core, strict=True)
+        return min(xs) - self.radius, min(ys) - self.radius, max(xs) + self.radius, max(ys) + self.radius
+
+    def at(self, point: Point) -> Shape:
+        """The same shape with its centre on `point`."""
+        if not self.faces:
+            return Shape((point,), self.radius)
+        dx, dy = point[0] - self.x, point[1] - self.y
+        return Shape(tuple((x + dx, y + dy) for x, y in self.core), self.radius)
+
+    def widened(self, margin: float) -> Shape:
+        return Shape(self.core, self.radius + margin)
+
+    def distance(self, x: float, y: float) -> float:
+        """From a point to the outline; negative inside."""
+        if not self.faces:
+            return hypot(x - self.x, y - self.y) - self.radius
+        height, nearest = -inf, self.faces[0]
+        for face in self.faces:
+            above = (x - face[2]) * face[0] + (y - face[3]) * face[1]
+            if above > height:
+                height, nearest = above, face
+        if height <= 0:
+            return height - self.radius
+        nx, ny, ax, ay, _, _, length = nearest
+        if 0 <= (y - ay) * nx - (x - ax) * ny <= length:
+            return height - self.radius
+        return min(hypot(x - cx, y - cy) for cx, cy in self.core) - self.radius
+
+    def nearest_on_core(self, x: float, y: float) -> Point:
+        """The point of the core's outline that is nearest to (x, y)."""
+        best, point = inf, self.core[0]
+        for nx, ny, ax, ay, _, _, length in self.faces:
+            along = min(max((y - ay) * nx - (x - ax) * ny, 0.0), length)
+            px, py = ax - ny * along, ay + nx * along
+            if (away := hypot(x - px, y - py)) < best:
+                best, point = away, (px, py)
+        return point
+
+    def span(self, x: float, y: float, ux: float, uy: float, margin: float) -> Span | None:
+        """Where the endless line from (x, y) along the unit vector enters and leaves this shape
+        grown by `margin`, in inches along the line."""
+        radius = self.radius + margin
+        if not self.faces:
+            return _disc_span(self.x - x, self.y - y, ux, uy, radius)
+        enter, leave = -inf, inf
+        first = last = self.faces[0]
+        for face in self.faces:
+            nx, ny = face[0], face[1]
+            room = radius - (x - face[2]) * nx - (y - face[3]) * ny
+            rate = ux * nx + uy * ny
+            if rate > 1e-12:
+                if room / rate < leave:
+                    leave, last = room / rate, face
+            elif rate < -1e-12:
+                if room / rate > enter:
+                    enter, first = room / rate, face
+            elif room <= 0:
+                return None
+        if enter >= leave:
+            return None
+        if radius <= 0:
+            return enter, leave
+        # So far the corners were mitred. Where the line meets a mitre, the rounded corner decides.
+        if corner := _corner(first, x + ux * enter, y + uy * enter):
+            if not (rounded := _disc_span(corner[0] - x, corner[1] - y, ux, uy, radius)):
+                return None
+            enter = rounded[0]
+        if corner := _corner(last, x + ux * leave, y + uy * leave):
+            if not (rounded := _disc_span(corner[0] - x, corner[1] - y, ux, uy, radius)):
+                return None
+            leave = rounded[1]
+        return enter, leave
+
+
+def _faces(core: tuple[Point, ...]) -> tuple[Face, ...]:
+    faces: list[Face] = []
+    for (ax, ay), (bx, by) in zip(core, (*core[1:], core[0]), strict=True):
+        length = hypot(bx - ax, by - ay)
+        ux, uy = (bx - ax) / length, (by - ay) / length
+        faces.append((uy, -ux, ax, ay, bx, by, length))
+        if len(core) == 2:  # a segment needs end caps to be closed
+            faces.append((ux, uy, bx, by, bx, by, 0.0))
+    return tuple(faces)
+
+
+def _disc_span(dx: float, dy: float, ux: float, uy: float, radius: float) -> Span | None:
+    aside = dx * uy - dy * ux
+    if abs(aside) >= radius:
+        return None
+    middle, half = dx * ux + dy * uy, sqrt(radius * radius - aside * aside)
+    return middle - half, middle + half
+
+
+def _corner(face: Face, x: float, y: float) -> Point | None:
+    """The end of the face that the point lies beyond, if any."""
+    nx, ny, ax, ay, bx, by, length = face
+    along = (y - ay) * nx - (x - ax) * ny
+    return (ax, ay) if along < 0 else (bx, by) if along > length else None
+
+
+def disc(x: float, y: float, radius: float) -> Shape:
+    return Shape(((x, y),), radius)
+
+
+def posed(points: Iterable[Point], x: float, y: float, facing: float) -> tuple[Point, ...]:
+    """Points turned anticlockwise about the origin by `facing` degrees, then shifted to (x, y)."""
+    c, s = cos(radians(facing)), sin(radians(facing))
+    return tuple((x + px * c - py * s, y + px * s + py * c) for px, py in points)
+
+
+def rectangle(length: float, width: float) -> tuple[Point, ...]:
+    """The corners of a rectangle about the origin, its length along x."""
+    x, y = length / 2, width / 2
+    return (-x, -y), (x, -y), (x, y), (-x, y)
+
+
+def hull(points: Iterable[Point]) -> tuple[Point, ...]:
+    """The convex hull, anticlockwise. Written out because shapely's call overhead is many times this."""
+    ordered = sorted({(round(x, 11), round(y, 11)) for x, y in points})
+    if len(ordered) < 3:
+        return tuple(ordered)
+    ring: list[Point] = []
+    for chain in (ordered, ordered[::-1]):
+        half: list[Point] = []
+        for point in chain:
+            while len(half) > 1 and turn(half[-2], half[-1], point) <= 0:
+                half.pop()
+            half.append(point)
+        ring += half[:-1]
+    # Nearly straight corners would give faces whose normals are rounding noise.
+    index = 0
+    while len(ring) > 2 and index < len(ring):
+        a, b, c = ring[index - 1], ring[index], ring[(index + 1) % len(ring)]
+        between = (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]) >= 0
+        if hypot(b[0] - a[0], b[1] - a[1]) < 1e-9 or (between and turn(a, b, c) < 1e-9):
+            del ring[index]
+        else:
+            index += 1
+    return tuple(ring)
+
+
+def turn(a: Point, b: Point, c: Point) -> float:
+    """Positive where a, b, c bend left."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def grown(shape: Shape, mover: Shape) -> Shape:
+    """The shape grown by the mover's core: the mover overlaps the shape exactly when its centre
+    is within its own radius of the result."""
+    if not mover.faces:
+        return shape
+    points = ((x - mx + mover.x, y - my + mover.y) for x, y in shape.core for mx, my in mover.core)
+    return Shape(hull(points), shape.radius)
+
+
+def gap(a: Shape, b: Shape) -> float:
+    """Edge to edge; negative by the depth of an overlap."""
+    if not a.faces:
+        return b.distance(a.x, a.y) - a.radius
+    return grown(a, b).distance(b.x, b.y) - b.radius
+
+
+def within(a: Shape, b: Shape, distance: float) -> bool:
+    """Whether the gap is at most `distance`."""
+    if hypot(a.x - b.x, a.y - b.y) - a.reach - b.reach > distance + EPS:
+        return False
+    return gap(a, b) <= distance + EPS
+
+
+def overlaps(a: Shape, b: Shape) -> bool:
+    return hypot(a.x - b.x, a.y - b.y) < a.reach + b.reach and gap(a, b) < -EPS
+
+
+def under(template: Shape, base: Shape) -> Literal["wholly", "partly", "not"]:
+    """How much of a base a template covers. A base that only touches its rim is not under it."""
+    if all(template.distance(x, y) + base.radius <= EPS for x, y in base.core):
+        return "wholly"
+    return "partly" if overlaps(template, base) else "not"

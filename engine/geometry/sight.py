@@ -1,0 +1,107 @@
+"""Whether some straight line joins two shapes.
+
+If any free line exists, it can be slid and turned until it grazes two things, so it is enough to
+try the common tangents of the corners and discs that stand between the two shapes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import dist, hypot, sqrt
+
+from engine.geometry.shapes import EPS, Point, Shape, within
+from engine.geometry.sweep import leg_spans, merged
+
+Line = tuple[float, float, float, float]
+"""A point and a unit vector."""
+Disc = tuple[float, float, float]
+
+
+def sight_line(
+    a: Shape, b: Shape, blockers: Sequence[Shape], screens: Sequence[Shape] = (), depth: float = 0.0
+) -> tuple[Point, Point] | None:
+    """A line from a to b that touches no blocker and runs through at most `depth` inches of screens."""
+    if within(a, b, 0.0):
+        return a.centre, b.centre
+    width = max(a.reach, b.reach) + 3 * EPS
+    blockers = [shape for shape in blockers if leg_spans((shape,), a.centre, b.centre, width)]
+    screens = [shape for shape in screens if leg_spans((shape,), a.centre, b.centre, width)]
+    apart = dist(a.centre, b.centre)
+    ux, uy = (b.x - a.x) / apart, (b.y - a.y) / apart
+    if line := _if_free((a.x, a.y, ux, uy), a, b, blockers, screens, depth):
+        return line
+    if _walled_off(a, b, blockers):
+        return None
+    for candidate in _candidates(a, b, blockers, screens, width):
+        if line := _if_free(candidate, a, b, blockers, screens, depth):
+            return line
+    return None
+
+
+def _walled_off(a: Shape, b: Shape, blockers: Sequence[Shape]) -> bool:
+    """Whether one blocker spans the whole corridor between two discs: the usual case, and quick."""
+    if a.faces or b.faces:
+        return False
+    left, right = _outer_tangents(a, b)
+    return any(leg_spans((shape,), *left, EPS) and leg_spans((shape,), *right, EPS) for shape in blockers)
+
+
+def _outer_tangents(a: Shape, b: Shape) -> Iterator[tuple[Point, Point]]:
+    for x, y, ux, uy in _tangents((a.x, a.y, a.radius), (b.x, b.y, b.radius), (1,)):
+        along = (b.x - x) * ux + (b.y - y) * uy
+        yield (x, y), (x + ux * along, y + uy * along)
+
+
+def _if_free(
+    line: Line, a: Shape, b: Shape, blockers: Sequence[Shape], screens: Sequence[Shape], depth: float
+) -> tuple[Point, Point] | None:
+    x, y, ux, uy = line
+    if not (in_a := a.span(x, y, ux, uy, EPS / 2)) or not (in_b := b.span(x, y, ux, uy, EPS / 2)):
+        return None
+    start, end = (in_a[1], in_b[0]) if in_a[0] < in_b[0] else (in_a[0], in_b[1])
+    p, q = (x + ux * start, y + uy * start), (x + ux * end, y + uy * end)
+    # Touching blocks, so that no line slips through the seam between two pieces.
+    if leg_spans(blockers, p, q, EPS):
+        return None
+    size = abs(end - start)
+    deep = sum(min(leave, size) - max(enter, 0.0) for enter, leave in merged(leg_spans(screens, p, q, 0.0)))
+    return (p, q) if deep <= depth + EPS else None
+
+
+def _candidates(
+    a: Shape, b: Shape, blockers: Sequence[Shape], screens: Sequence[Shape], width: float
+) -> Iterator[Line]:
+    corridor = Shape((a.centre, b.centre), width)
+    discs = [(x, y, end.radius) for end in (a, b) for x, y in end.core]
+    for shape in (*blockers, *screens):
+        discs += [
+            (x, y, shape.radius + 3 * EPS) for x, y in shape.core if corridor.distance(x, y) <= shape.radius
+        ]
+    if screens:  # the thinnest way through a screen need not graze anything
+        ends = [(x, y) for end in (a, b) for x, y in end.core]
+        discs += [(x, y, 0.0) for end in (a, b) if end.radius for x, y in end.core]
+        for screen in screens:
+            for nx, ny, *_ in screen.faces:
+                for x, y in ends:
+                    yield x, y, nx, ny
+                for x, y, radius in discs:
+                    yield x - ny * radius, y + nx * radius, nx, ny
+                    yield x + ny * radius, y - nx * radius, nx, ny
+    for first, second in combinations(discs, 2):
+        yield from _tangents(first, second, (1, -1))
+
+
+def _tangents(first: Disc, second: Disc, kinds: tuple[int, ...]) -> Iterator[Line]:
+    """Common tangents, each from its point on the first disc: outer ones for 1, inner for −1."""
+    (x, y, radius), (x2, y2, radius2) = first, second
+    apart = hypot(x2 - x, y2 - y)
+    if apart < EPS:
+        return
+    vx, vy = (x2 - x) / apart, (y2 - y) / apart
+    for kind in kinds:
+        c = (radius - kind * radius2) / apart
+        if abs(c) <= 1:
+            for s in (sqrt(1 - c * c), -sqrt(1 - c * c)):
+                nx, ny = vx * c - vy * s, vy * c + vx * s
+                yield x + nx * radius, y + ny * radius, -ny, nx

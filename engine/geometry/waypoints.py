@@ -1,0 +1,111 @@
+"""The places where a shortest path may bend."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import atan2, ceil, cos, dist, hypot, pi, sin, tau
+from typing import NamedTuple
+
+from engine.geometry.course import Course
+from engine.geometry.shapes import EPS, Point, Shape
+
+ARC_STEP = pi / 6
+"""Rounded corners are walked in straight legs that turn this much, 2.3% longer than the arc."""
+
+
+class Waypoint(NamedTuple):
+    """A point, and the directions in which its obstacle's outline leaves it.
+
+    Both directions are zero where a path may bend any way.
+    """
+
+    x: float
+    y: float
+    back_x: float = 0.0
+    back_y: float = 0.0
+    on_x: float = 0.0
+    on_y: float = 0.0
+
+
+def corners(shape: Shape, pad: float) -> Iterator[Waypoint]:
+    """The corners of a polygon that just encloses the shape grown by `pad`.
+
+    Its sides lie exactly on the grown sides, which is what lets a base through a gap that barely fits it.
+    """
+    radius = shape.radius + pad
+    arcs = [(shape.x, shape.y, 0.0, tau)] if not shape.faces else []
+    for index, face in enumerate(shape.faces):
+        before = shape.faces[index - 1]
+        start = atan2(before[1], before[0])
+        arcs.append((face[2], face[3], start, (atan2(face[1], face[0]) - start) % tau))
+    for x, y, start, sweep in arcs:
+        steps = max(1, ceil(sweep / ARC_STEP - EPS)) if radius > 0 else 1
+        step = sweep / steps
+        out = radius / cos(step / 2)
+        for index in range(steps):
+            a, middle, b = start + index * step, start + (index + 0.5) * step, start + (index + 1) * step
+            yield Waypoint(x + out * cos(middle), y + out * sin(middle), sin(a), -cos(a), -sin(b), cos(b))
+
+
+def rim(shape: Shape, pad: float, spacing: float) -> Iterator[Point]:
+    """Points at most `spacing` apart on the outline of the shape grown by `pad`."""
+    radius = shape.radius + pad
+    if not shape.faces:
+        steps = max(8, ceil(tau * radius / spacing))
+        for index in range(steps):
+            yield shape.x + radius * cos(tau * index / steps), shape.y + radius * sin(tau * index / steps)
+    for index, (nx, ny, ax, ay, bx, by, length) in enumerate(shape.faces):
+        before = shape.faces[index - 1]
+        start = atan2(before[1], before[0])
+        sweep = (atan2(ny, nx) - start) % tau
+        steps = ceil(sweep * radius / spacing)
+        for step in range(steps):
+            angle = start + sweep * step / steps
+            yield ax + radius * cos(angle), ay + radius * sin(angle)
+        steps = ceil(length / spacing)
+        for step in range(steps):
+            share = step / steps
+            yield ax + (bx - ax) * share + nx * radius, ay + (by - ay) * share + ny * radius
+
+
+def _fords(shape: Shape, pad: float, spacing: float) -> Iterator[Waypoint]:
+    """Points along the sides of slow ground, where a path may turn to cross it more squarely."""
+    for nx, ny, ax, ay, bx, by, length in shape.faces:
+        steps = ceil(length / spacing)
+        for step in range(1, steps):
+            yield Waypoint(ax + (bx - ax) * step / steps + nx * pad, ay + (by - ay) * step / steps + ny * pad)
+
+
+def _squeezes(course: Course) -> Iterator[Waypoint]:
+    """Points through each gap beside a round base that is too tight for the enclosing polygons."""
+    pad = course.mover.radius
+    for index, round_one in enumerate(course.solids):
+        if round_one.faces:
+            continue
+        x, y, radius = round_one.x, round_one.y, round_one.radius + pad
+        for other_index, other in enumerate(course.solids):
+            if not other.faces and other_index <= index:
+                continue
+            if hypot(other.x - x, other.y - y) > other.reach + pad + radius * 1.1:
+                continue
+            spare = other.distance(x, y) - pad - radius
+            if -EPS <= spare < radius * 0.08:
+                nearest = other.nearest_on_core(x, y)
+                away = dist(nearest, (x, y))
+                ux, uy = (nearest[0] - x) / away, (nearest[1] - y) / away
+                mx, my = x + ux * (radius + spare / 2), y + uy * (radius + spare / 2)
+                for along in (-0.5 * radius, 0.5 * radius):
+                    yield Waypoint(mx - uy * along, my + ux * along)
+
+
+def waypoints(course: Course, ford_spacing: float) -> list[Waypoint]:
+    """Every free bend within the course's horizon."""
+    pad = course.mover.radius
+    found = [corner for solid in course.solids for corner in corners(solid, pad)]
+    found += [corner for parts in course.hurdles for part in parts for corner in corners(part, pad)]
+    for part in course.slow:
+        found += [Waypoint(corner.x, corner.y) for corner in corners(part, pad)]
+        found += _fords(part, pad, ford_spacing)
+    found += _squeezes(course)
+    x, y = course.mover.centre
+    return [w for w in found if hypot(w.x - x, w.y - y) <= course.horizon and course.is_free((w.x, w.y))]

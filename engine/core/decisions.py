@@ -1,0 +1,91 @@
+"""What a seat is asked, what it may answer, and why an answer is refused."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from engine.core.state import Side
+from engine.geometry.shapes import EPS
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def inches(value: float, places: int = 1) -> str:
+    text = f"{value:.{places}f}"
+    return (text.rstrip("0").rstrip(".") if "." in text else text) + "″"
+
+
+class Action(Struct, frozen=True, tag_field="type", tag=snake_case):
+    """A seat's answer to a decision."""
+
+
+class Done(Action, frozen=True):
+    """End this step."""
+
+
+class Choose(Action, frozen=True):
+    """Pick one of a decision's listed options."""
+
+    option: str
+
+
+class Refusal(Struct, frozen=True):
+    """The rule that forbids an action and, where it is about a distance, by how much.
+
+    `template` may name `{measured}`, `{limit}`, their difference `{excess}`, and any of `names`.
+    """
+
+    rule: str
+    template: str
+    measured: float = 0.0
+    limit: float = 0.0
+    names: dict[str, object] = {}
+
+    def __str__(self) -> str:
+        excess = abs(self.measured - self.limit)
+        # Enough decimals that a near miss does not read "8″; the limit is 8″".
+        places = 1 if excess < EPS else next((n for n in range(1, 6) if excess >= 10**-n), 6)
+        return self.template.format(
+            measured=inches(self.measured, places),
+            limit=inches(self.limit, max(places, 2)),
+            excess=inches(excess, places),
+            **self.names,
+        )
+
+
+def refuse(rule: str, template: str, measured: float = 0.0, limit: float = 0.0, **names: object) -> Refusal:
+    return Refusal(rule, template, measured, limit, names)
+
+
+class IllegalAction(ValueError):
+    """Raised by `Game.apply` for a refused action. The game is untouched."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(str(refusal))
+        self.refusal = refusal
+
+
+class Decision(Struct, frozen=True, kw_only=True):
+    """A question for one side.
+
+    `choices` are legal answers, and there is always one. Where the answer is a place on the table
+    they cannot all be listed: `check` decides. `models` are those that can still act, or that the
+    question is about.
+    """
+
+    side: Side
+    kind: str
+    choices: tuple[Action, ...]
+    models: tuple[str, ...] = ()
+
+    def check(self, state: Any, action: Action) -> Refusal | None:
+        """Why the action is illegal, or None. Works on a player's view as on the state."""
+        return None if action in self.choices else self.out_of_turn()
+
+    def out_of_turn(self) -> Refusal:
+        return refuse("turn", "That is not one of the choices in this step ({kind}).", kind=self.kind)

@@ -1,0 +1,46 @@
+"""Bad input, as one message that names the file, the place and the cause."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BadInput(ValueError):
+    """A file, name or value that cannot be used."""
+
+    def __init__(self, cause: str, *, place: str = "", file: str = "") -> None:
+        super().__init__(": ".join(part for part in (file, place, cause) if part))
+        self.cause, self.place, self.file = cause, place, file
+
+    def in_file(self, file: object) -> BadInput:
+        """The same fault, naming the file unless it already names one."""
+        return BadInput(self.cause, place=self.place, file=self.file or str(file))
+
+
+def folded(name: str) -> str:
+    """A name with the differences that people do not mean taken out: case, spaces and dashes."""
+    return "_".join(name.casefold().replace("’", "'").replace("-", " ").replace("_", " ").split())
+
+
+def unknown(what: str, name: str, known: Iterable[str], place: str = "") -> BadInput:
+    """The fault for a name that is not among the known ones, with the near matches."""
+    names = {folded(entry): entry for entry in known}
+    wanted = folded(name[:80])
+    near = get_close_matches(wanted, names, n=3)
+    near += [entry for entry in names if wanted and wanted in entry and entry not in near]
+    cause = f"unknown {what} “{name[:80]}”"
+    if near:
+        cause += f"; did you mean {' or '.join(names[entry] for entry in near[:3])}?"
+    elif names:
+        cause += f"; choose from {', '.join(names.values())}"
+    return BadInput(cause, place=place)
+
+
+def pick(what: str, name: str, known: Iterable[str], place: str = "") -> str:
+    """The known name that `name` stands for."""
+    names = list(known)
+    for entry in names:
+        if folded(entry) == folded(name):
+            return entry
+    raise unknown(what, name, names, place)

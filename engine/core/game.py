@@ -1,0 +1,189 @@
+"""The Game: runs a rule set's controllers, checks actions, and rewinds by refolding events."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+from typing import Generic, NoReturn, Protocol, TypeVar
+
+from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
+from engine.core.dice import DiceSource, parse_dice
+from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, PhaseBegan
+from engine.core.state import Outcome, Side, State
+
+S = TypeVar("S", bound=State)
+
+Flow = Generator[Decision, Action, None]
+"""A controller: it yields decisions and is sent the checked answers."""
+
+
+class RuleSet(Protocol[S]):
+    def empty_table(self) -> S:
+        """The state before the first event."""
+
+    def play_phase(self, game: Game[S]) -> Flow:
+        """Play the phase that the state names, and end by emitting the next `PhaseBegan`."""
+
+
+class _GameOver(Exception):
+    """Unwinds the controllers when a game ends in the middle of a phase."""
+
+
+class Game(Generic[S]):
+    """One game, new or resumed from its events.
+
+    `notice` is set when stored actions no longer play out as they did, and play resumed earlier.
+    """
+
+    def __init__(self, rules: RuleSet[S], dice: DiceSource, events: Sequence[Event] = ()) -> None:
+        self.rules = rules
+        self.dice = dice
+        self.events: list[Event] = []
+        self.state = rules.empty_table()
+        self.decision: Decision | None = None
+        self.notice: str | None = None
+        self._flow: Flow | None = None
+        self._undone: list[Action] = []
+        self._resume(list(events))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome
+
+    def view(self, player: Side | None) -> S:
+        """A snapshot of what a player may know."""
+        return self.state.view(player)
+
+    def events_seen_by(self, player: Side | None, start: int = 0) -> list[Event]:
+        return [seen for event in self.events[start:] if (seen := event.seen_by(player)) is not None]
+
+    def check(self, action: Action) -> Refusal | None:
+        """Why the action would be refused, or None if it is legal."""
+        if self.decision is None:
+            return refuse("turn", "The game is over.")
+        return self.decision.check(self.state, action)
+
+    def apply(self, action: Action) -> None:
+        """Take an action and play on to the next decision. Raises `IllegalAction` if it is refused."""
+        if refusal := self.check(action):
+            raise IllegalAction(refusal)
+        self._take_or_roll_back(action)
+        self._undone.clear()
+
+    @property
+    def can_undo(self) -> bool:
+        return self.state.decisions > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> Action | None:
+        """Take back the last action with all that followed from it, dice included, and return it."""
+        for index in reversed(range(len(self.events))):
+            if isinstance(event := self.events[index], ActionTaken):
+                action: Action = event.action
+                self._undone.append(action)
+                self._resume(self.events[:index])
+                return action
+        return None
+
+    def redo(self) -> Action | None:
+        """Take the last undone action again, and return it."""
+        if not self._undone or self.check(self._undone[-1]):
+            self._undone.clear()
+            return None
+        self._take_or_roll_back(self._undone[-1])
+        return self._undone.pop()
+
+    def state_after(self, count: int) -> S:
+        """The state after the first `count` events. Runs no rule."""
+        state = self.rules.empty_table()
+        for event in self.events[:count]:
+            event.apply(state)
+        return state
+
+    # For controllers
+
+    def emit(self, event: Event) -> None:
+        event.apply(self.state)
+        self.events.append(event)
+
+    def roll(
+        self,
+        purpose: str,
+        dice: str,
+        side: Side | None = None,
+        model: str | None = None,
+        *,
+        need: int | None = None,
+        under: bool = False,
+        bonus: int = 0,
+    ) -> DiceRolled:
+        """Roll through the dice seam and record it."""
+        number, faces, own_bonus = parse_dice(dice)
+        shown = tuple(self.dice.die(self.state.dice_used + index, faces) for index in range(number))
+        total = sum(shown) + own_bonus + bonus
+        passed = None if need is None else total <= need if under else total >= need
+        event = DiceRolled(purpose, shown, total, side, model, need, under, passed)
+        self.emit(event)
+        return event
+
+    def end(self, ending: GameEnded) -> NoReturn:
+        self.emit(ending)
+        raise _GameOver
+
+    # Driving the controllers
+
+    def _play(self) -> Flow:
+        while True:
+            yield from self.rules.play_phase(self)
+
+    def _run(self, action: Action | None) -> None:
+        assert self._flow is not None
+        try:
+            self.decision = next(self._flow) if action is None else self._flow.send(action)
+        except _GameOver:
+            self.decision = None
+
+    def _take(self, action: Action) -> None:
+        assert self.decision is not None
+        self.emit(ActionTaken(self.decision.side, self.decision.kind, action))
+        self._run(action)
+
+    def _take_or_roll_back(self, action: Action) -> None:
+        """An error or an interrupt leaves the game at the decision before."""
+        count = len(self.events)
+        try:
+            self._take(action)
+        except BaseException:
+            self._resume(self.events[:count])
+            raise
+
+    def _restart(self, events: list[Event]) -> None:
+        self.events = events
+        self.state = self.state_after(len(events))
+        self.decision = None
+        if self.state.outcome is None:
+            self._flow = self._play()
+            self._run(None)
+
+    def _resume(self, events: list[Event]) -> None:
+        """Fold the events up to the last phase boundary, then take the actions since."""
+        self.notice = None
+        boundaries = (
+            i for i in reversed(range(len(events))) if isinstance(events[i], PhaseBegan | GameEnded)
+        )
+        boundary = next(boundaries, -1) + 1
+        self._restart(events[:boundary])
+        for event in events[boundary:]:
+            if isinstance(event, ActionTaken):
+                if refusal := self.check(event.action):
+                    self._restart(events[:boundary])
+                    self._undone.clear()
+                    self.notice = (
+                        f"Play resumes at the start of the phase, as an action is no longer legal. {refusal}"
+                    )
+                    return
+                self._take(event.action)
+        if self.events[: len(events)] != events:
+            self.notice = "The last phase was played again from its start, and came out differently."

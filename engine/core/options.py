@@ -1,0 +1,41 @@
+"""Rule options: named handles on numbers in a scenario or chart."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from engine.core.marks import Mark
+
+Value = bool | int | float | str
+
+
+class Option(Struct, frozen=True):
+    """`sets` is the dotted path of the value that the option changes; the value there is the default.
+
+    `choices` are offered in the window. With `free`, any other valid value may be typed.
+    """
+
+    key: str
+    sets: str
+    text: str
+    choices: tuple[Value, ...]
+    free: bool = False
+    mark: Mark = "R"
+
+    def value_in(self, holder: object) -> Value:
+        for name in self.sets.split("."):
+            holder = getattr(holder, name, None) if isinstance(holder, Struct) else None
+        if not isinstance(holder, Value):
+            raise ValueError(f"option {self.key} sets “{self.sets}”, which is not a value in this file")
+        return holder
+
+
+def value_text(value: Value) -> str:
+    """A value as it is typed after `--set KEY=`."""
+    return (
+        str(value).lower()
+        if isinstance(value, bool)
+        else f"{value:g}"
+        if isinstance(value, float)
+        else str(value)
+    )

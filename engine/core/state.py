@@ -1,0 +1,41 @@
+"""What every game's state has in common."""
+
+from __future__ import annotations
+
+from copy import copy
+from typing import Literal, Self
+
+from msgspec import Struct
+
+Side = Literal["red", "blue"]
+SIDES: tuple[Side, Side] = ("red", "blue")
+
+
+def opponent(side: Side) -> Side:
+    return "blue" if side == "red" else "red"
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended. Nobody is the winner when both lose or time is called."""
+
+    winner: Side | None
+    reason: str
+    score: dict[Side, dict[str, int]]
+
+
+class State(Struct, kw_only=True):
+    """Plain data, and the fold of the events. It says which phase is in play, so play can restart there."""
+
+    round: int = 0
+    side: Side = "red"
+    phase: str = ""
+    dice_used: int = 0
+    decisions: int = 0
+    outcome: Outcome | None = None
+
+    def begin_phase(self, phase: str, side: Side, round_: int) -> None:
+        self.phase, self.side, self.round = phase, side, round_
+
+    def view(self, side: Side | None) -> Self:
+        """A copy that holds only what `side` may know; with no side, what an onlooker may."""
+        return copy(self)

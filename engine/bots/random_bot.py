@@ -1,0 +1,63 @@
+"""`random`: any legal action."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import cos, sin, tau
+from random import Random
+
+from engine.core.decisions import Action, Decision
+from engine.skirmish.actions import Deploy, Hide, Move, PlaceTerrain, Wield
+from engine.skirmish.routes import move_allowance, run_allowance
+from engine.skirmish.state import Battle
+
+_TRIES = 30
+
+
+def decide(view: Battle, decision: Decision, rng: Random) -> Action:
+    """Where the choices cannot be listed, it guesses until the check lets one through."""
+    if guess := _GUESSES.get(decision.kind):
+        for _ in range(_TRIES):
+            action = guess(view, decision, rng)
+            if decision.check(view, action) is None:
+                return action
+    return rng.choice(decision.choices)
+
+
+def _terrain(view: Battle, decision: Decision, rng: Random) -> Action:
+    width, height = view.board.size
+    return PlaceTerrain(
+        rng.choice(list(view.box)), rng.uniform(0, width), rng.uniform(0, height), rng.randrange(360)
+    )
+
+
+def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
+    waiting = [model for model in decision.models if not view.models[model].on_table]
+    if not waiting:
+        return decision.choices[0]
+    ground = view.board.area if view.phase == "scouts" else view.zone(decision.side).area
+    west, south, east, north = ground.hull.bounds
+    return Deploy(
+        rng.choice(waiting), rng.uniform(west, east), rng.uniform(south, north), rng.randrange(0, 180, 45)
+    )
+
+
+def _move(view: Battle, decision: Decision, rng: Random) -> Action:
+    if rng.randrange(4 * len(decision.models) + 1) == 0:
+        return decision.choices[0]
+    model, whim = view.models[rng.choice(decision.models)], rng.random()
+    if whim < 0.05:
+        return Hide(model.id)
+    if whim < 0.07:
+        return Wield(model.id, rng.choice(model.kit.grips))
+    run, angle = whim > 0.6, rng.uniform(0, tau)
+    far = (run_allowance if run else move_allowance)(view, model) * rng.random() ** 0.5
+    x, y = model.position
+    return Move(model.id, ((x, y), (x + far * cos(angle), y + far * sin(angle))), run)
+
+
+_GUESSES: dict[str, Callable[[Battle, Decision, Random], Action]] = {
+    "terrain": _terrain,
+    "deploy": _deploy,
+    "move": _move,
+}

@@ -1,0 +1,3 @@
+from engine.bots.random_bot import decide
+
+__all__ = ["decide"]

@@ -1,0 +1,1 @@
+"""Reading and writing: content, set-ups and saves."""

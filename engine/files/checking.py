@@ -1,0 +1,51 @@
+"""Validating any file of ours."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from engine.core.errors import BadInput, unknown
+from engine.files import content
+from engine.files.documents import read_document
+from engine.files.saves import is_save, load
+from engine.files.setups import make_setup
+
+
+def check_file(path: Path) -> list[str]:
+    """What the file holds, then any warnings. Raises `BadInput` if it cannot be used."""
+    if is_save(path):
+        game = load(path)
+        stage = (
+            "finished"
+            if game.outcome
+            else f"in round {game.state.round}"
+            if game.state.round
+            else "in set-up"
+        )
+        summary = f"a saved game of {game.setup.scenario.name}, {stage}, with {len(game.events)} events"
+        return [summary, *filter(None, [game.notice])]
+    kind, data = read_document(path)
+    if kind == "charts":
+        make_setup(charts=[path])
+        return [f"charts: {', '.join(data).lower()}"]
+    charts = content.load_charts()
+    if kind == "scenario":
+        setup = make_setup(path)
+        width, height = setup.scenario.size
+        return [f"the scenario {setup.scenario.name}, on a {width:g}″ × {height:g}″ table", *setup.warnings()]
+    if kind == "warband":
+        force = content.load_force(path, charts)
+        size = f"{len(force.fighters)} models, {force.cost} crowns"
+        return [f"the warband {force.name}: {size}, Prestige {force.prestige}"]
+    if kind == "band":
+        band = content.load_band(path, charts)
+        return [f"the band {band.name}, with {len(band.recruits)} kinds of recruit"]
+    if kind == "terrain":
+        pieces = content.load_terrain(path).pieces
+        for number, piece in enumerate(pieces, 1):
+            if piece.kind not in charts.terrain.kinds:
+                raise unknown(
+                    "kind of terrain", piece.kind, charts.terrain.kinds, f"pieces[{number}].kind"
+                ).in_file(path)
+        return [f"a box of {len(pieces)} terrain pieces"]
+    raise BadInput("a save is JSON, as Inchwise writes it", place="format", file=str(path))

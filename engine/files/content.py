@@ -1,0 +1,127 @@
+"""Scenarios, warbands, bands, terrain and charts: shipped, in the user's folder, or anywhere by path."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+import assets
+from engine.core.errors import BadInput, folded, pick
+from engine.core.options import Option
+from engine.files.conform import conform
+from engine.files.documents import read_document
+from engine.files.folders import user_folder
+from engine.skirmish.charts import Charts
+from engine.skirmish.forces import Force
+from engine.skirmish.recruiting import Band, Warband, known_items, muster, parse_base
+from engine.skirmish.scenario.definition import Scenario
+from engine.skirmish.scenario.parts import Pieces
+
+T = TypeVar("T")
+
+_FOLDERS = {"scenario": "scenarios", "warband": "warbands", "band": "bands", "terrain": "terrain"}
+
+
+class TerrainBox(Struct):
+    pieces: Pieces
+
+
+@contextmanager
+def blaming(path: object) -> Iterator[None]:
+    """Name this file in any fault that names none."""
+    try:
+        yield
+    except BadInput as fault:
+        raise fault.in_file(path) from None
+
+
+def _toml_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.suffix.lower() == ".toml")
+
+
+def catalogue(kind: str) -> dict[str, Path]:
+    """The files of a kind by name. The user's own come after the shipped ones and replace namesakes."""
+    folders = assets.ROOT / _FOLDERS[kind], user_folder(_FOLDERS[kind])
+    return {path.stem: path for folder in folders for path in _toml_files(folder)}
+
+
+def locate(kind: str, name: str | Path, beside: Path | None = None, place: str = "") -> Path:
+    """The file that a name or a path stands for. A relative path is taken from the file `beside`."""
+    known, text = catalogue(kind), str(name)
+    if isinstance(name, Path) or "/" in text or "\\" in text or "." in text:
+        return (beside.parent if beside else Path()) / name
+    return known[pick(kind, text, known, place)]
+
+
+def _read(path: Path, kind: str) -> dict[str, Any]:
+    found, data = read_document(path)
+    if found != kind:
+        raise BadInput(f"this is a {found} file, and a {kind} is wanted here", place="format", file=str(path))
+    return data
+
+
+def _load(path: Path, kind: str, struct: type[T]) -> T:
+    with blaming(path):
+        return conform(_read(path, kind), struct)
+
+
+def load_terrain(name: str | Path, beside: Path | None = None) -> TerrainBox:
+    return _load(locate("terrain", name, beside, "terrain.box"), "terrain", TerrainBox)
+
+
+def load_scenario(name: str | Path) -> Scenario:
+    """A scenario with its box of terrain unpacked into it."""
+    path = locate("scenario", name)
+    with blaming(path):
+        data = _read(path, "scenario")
+        named = {} if any(folded(key) == "id" for key in data) else {"id": path.stem[:80]}
+        scenario = conform(named | data, Scenario)
+        terrain = scenario.terrain
+        if terrain.box is None:
+            return scenario
+        loose = (*load_terrain(terrain.box, path).pieces, *terrain.loose)
+        return replace(scenario, terrain=replace(terrain, box=None, loose=loose))
+
+
+def load_band(name: str | Path, charts: Charts, beside: Path | None = None) -> Band:
+    path = locate("band", name, beside, "band")
+    band = _load(path, "band", Band)
+    with blaming(path):
+        for number, recruit in enumerate(band.recruits, 1):
+            known_items(recruit.equipment, charts, f"recruits[{number}].equipment")
+            if recruit.base:
+                parse_base(recruit.base, f"recruits[{number}].base")
+    return band
+
+
+def load_force(name: str | Path, charts: Charts) -> Force:
+    path = locate("warband", name)
+    warband = _load(path, "warband", Warband)
+    with blaming(path):
+        return muster(warband, load_band(warband.band, charts, path), charts)
+
+
+def load_charts(extra: Iterable[Path] = ()) -> Charts:
+    """The shipped charts. Each table in the user's chart files, then in `extra`, replaces its namesake."""
+    kinds = {field.name: field.type for field in fields(Charts)}
+    tables: dict[str, Any] = {}
+    options: dict[str, Option] = {}
+    paths = [*_toml_files(assets.ROOT / "charts"), *_toml_files(user_folder("charts")), *extra]
+    for path in paths:
+        with blaming(path):
+            for key, data in _read(path, "charts").items():
+                name = pick("chart", key, kinds)
+                table = conform(data, kinds[name], name)
+                if name == "options":
+                    options |= {option.key: option for option in table}
+                else:  # equipment is added to, item by item
+                    tables[name] = tables.get(name, {}) | table if isinstance(table, dict) else table
+    try:
+        return Charts(**tables, options=tuple(options.values()))
+    except ValueError as fault:
+        raise BadInput(str(fault), place="options", file=str(paths[-1])) from None

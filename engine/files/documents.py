@@ -1,0 +1,101 @@
+"""TOML as people type it, and the header that every format of ours begins with."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from engine.core.errors import BadInput, folded, pick
+from engine.files.disk import MEGABYTE, read_text
+
+VERSIONS = {"scenario": 1, "warband": 1, "band": 1, "charts": 1, "terrain": 1, "save": 1}
+"""The newest version of each format."""
+
+LARGEST_FILE = MEGABYTE
+DEEPEST_NESTING = 20
+_MOST_REPAIRS = 300
+
+_LINE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_BARE_VALUE = re.compile(r"""^(\s*[\w-]+\s*=\s*)([^\s\[{"'#][^#]*?)\s*(#.*)?$""")
+_BARE_INSIDE = re.compile(
+    r"""([=\[,]\s*)(\d+(?:\.\d+)?(?:"|″|”|'')|\d*[dkw]\d+(?:\+\d+)?|true|false)(?=\s*(?:[,\]}]|$))""", re.I
+)
+_PLAIN = re.compile(r"""\d+(?:[.,]\d+)?\s*(?:"|″|”|''|in|mm)?|\d*[dkw]\d+(?:\+\d+)?|true|false""", re.I)
+
+
+def read_document(path: Path) -> tuple[str, dict[str, Any]]:
+    """A TOML file's format and its contents below the header."""
+    try:
+        return take_header(parse_toml(read_text(path, LARGEST_FILE)))
+    except BadInput as fault:
+        raise fault.in_file(path) from None
+
+
+def take_header(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    header = {folded(key): value for key, value in data.items() if folded(key) in ("format", "version")}
+    if not isinstance(name := header.get("format"), str):
+        raise BadInput(f"the file does not say what it is; it needs a format, one of {', '.join(VERSIONS)}")
+    kind, version = pick("format", name, VERSIONS, "format"), str(header.get("version", "")).strip()
+    if not re.fullmatch(r"[1-9]\d{0,8}(\.0)?", version):
+        raise BadInput(f"the file needs its format's version, which is {VERSIONS[kind]}", place="version")
+    if float(version) > VERSIONS[kind]:
+        cause = (
+            f"this {kind} is version {version}, from a newer Inchwise; this one reads up to {VERSIONS[kind]}"
+        )
+        raise BadInput(cause, place="version")
+    return kind, {key: value for key, value in data.items() if folded(key) not in header}
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Parse, mending only the lines that TOML refuses and that can mean one thing."""
+    lines = text.split("\n")
+    for _ in range(max(1, min(_MOST_REPAIRS, 2 * LARGEST_FILE // (len(text) + 1)))):
+        try:
+            data = tomllib.loads("\n".join(lines))
+        except tomllib.TOMLDecodeError as fault:
+            where = _LINE.search(str(fault))
+            number = int(where[1]) if where and where[1] else len(lines)
+            cause = _LINE.sub("", str(fault))
+            broken = BadInput(
+                f"{cause[0].lower()}{cause[1:]} in: {lines[number - 1].strip()[:80]}", place=f"line {number}"
+            )
+            if (mended := _mend(lines[number - 1])) == lines[number - 1]:
+                raise broken from None
+            lines[number - 1] = mended
+        except RecursionError:
+            raise _too_deep() from None
+        except ValueError:
+            raise BadInput("a number in the file is far too long") from None
+        else:
+            _check_depth(data, DEEPEST_NESTING)
+            return data
+    raise broken
+
+
+def _mend(line: str) -> str:
+    """Quote a bare `6"`, `0,5`, `K6` or `True`, and straighten what a word processor curled."""
+    if len(line) > 1000:
+        return line
+    if (whole := _BARE_VALUE.match(line)) and _PLAIN.fullmatch(whole[2]):
+        return whole[1] + _quoted(whole[2])
+    if (plain := re.sub("[“„”]", '"', line.replace("\xa0", " "))) != line:
+        return plain
+    return _BARE_INSIDE.sub(lambda found: found[1] + _quoted(found[2]), line)
+
+
+def _quoted(value: str) -> str:
+    return '"' + value.replace('"', "″") + '"'
+
+
+def _check_depth(value: object, left: int) -> None:
+    if isinstance(value, dict | list):
+        if left == 0:
+            raise _too_deep()
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_depth(inner, left - 1)
+
+
+def _too_deep() -> BadInput:
+    return BadInput(f"lists and tables are nested deeper than the limit of {DEEPEST_NESTING}")

@@ -1,0 +1,1 @@
+"""Warheim FS: warbands, the turn, its phases, and scoring."""

@@ -1,0 +1,279 @@
+"""The facts of a skirmish. Positions are base centres, in inches from the south-west corner."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from engine.core.events import Event
+from engine.core.state import Side
+from engine.skirmish.board import Piece
+from engine.skirmish.conditions import Flag, Status
+from engine.skirmish.kit import Grip
+from engine.skirmish.units import Coordinate, Degrees, Position
+
+if TYPE_CHECKING:
+    from engine.skirmish.state import Battle
+
+MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee"]
+
+_FLAGS_OF_MOVE: dict[MoveKind, set[Flag]] = {
+    "move": {"moved"},
+    "run": {"moved", "ran"},
+    "charge": {"moved", "charged"},
+    "failed_charge": {"moved", "failed_charge"},
+    "intercept": set(),
+    "flee": {"moved", "fled"},
+}
+
+
+# Set-up
+
+
+class RollOffWon(Event, frozen=True):
+    purpose: str
+    side: Side
+
+    def apply(self, state: Battle) -> None:
+        state.first = self.side
+
+
+class TerrainPlaced(Event, frozen=True):
+    """`side` and the piece's `number` in the box are None for the scenario's fixed pieces."""
+
+    piece: Piece
+    side: Side | None = None
+    number: int | None = None
+
+    def apply(self, state: Battle) -> None:
+        state.board = state.board.with_piece(self.piece)
+        state.box = {number: piece for number, piece in state.box.items() if number != self.number}
+        state.forget()
+
+
+class ZoneChosen(Event, frozen=True):
+    """`side` deploys first, in `zone`."""
+
+    side: Side
+    zone: str
+
+    def apply(self, state: Battle) -> None:
+        opposite = state.scenario.zones_by_name[self.zone].opposite
+        state.first = self.side
+        state.zones = {"red": opposite, "blue": opposite, self.side: self.zone}
+
+
+class ModelPlaced(Event, frozen=True):
+    model: str
+    side: Side
+    x: Coordinate
+    y: Coordinate
+    base_mm: float
+    bearer: bool
+    facing: Degrees = 0.0
+
+    def apply(self, state: Battle) -> None:
+        shape = state.models[self.model].base_at((self.x, self.y), self.facing)
+        state.change(self.model, shape=shape, facing=self.facing, on_table=True)
+
+
+# The turn
+
+
+class TurnBegan(Event, frozen=True):
+    """`run_barred` gives, for each model that may not run, the enemy that is too near and how near."""
+
+    side: Side
+    run_barred: dict[str, tuple[str, float]] = {}
+
+    def apply(self, state: Battle) -> None:
+        state.run_barred = self.run_barred
+        for model in state.on_table():
+            if model.flags:  # a run still counts through the enemy's turn
+                state.change(
+                    model.id, flags=model.flags & {"ran"} if model.side != self.side else frozenset()
+                )
+
+
+class ModelFlagged(Event, frozen=True):
+    """Something holds for a model until the turn ends."""
+
+    model: str
+    flag: Flag
+    cause: str = ""
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, flags=state.models[self.model].flags | {self.flag})
+
+
+class FleeingChanged(Event, frozen=True):
+    model: str
+    fleeing: bool
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, fleeing=self.fleeing)
+
+
+class HidingChanged(Event, frozen=True):
+    model: str
+    hidden: bool
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, hidden=self.hidden)
+
+
+class GripChanged(Event, frozen=True):
+    model: str
+    grip: Grip
+
+    def apply(self, state: Battle) -> None:
+        if self.grip not in state.models[self.model].kit.grips:
+            raise KeyError(str(self.grip))
+        state.change(self.model, grip=self.grip)
+
+
+class ChargeDeclared(Event, frozen=True):
+    model: str
+    target: str
+    frenzy: bool = False
+
+    def apply(self, state: Battle) -> None:
+        state.charges = (*state.charges, (state.models[self.model].id, state.models[self.target].id))
+
+
+class ChargeTakenUp(Event, frozen=True):
+    """A declared charge's turn has come."""
+
+    model: str
+
+    def apply(self, state: Battle) -> None:
+        state.charges = tuple(charge for charge in state.charges if charge[0] != self.model)
+
+
+class ChargeIntercepted(Event, frozen=True):
+    model: str
+    by: str
+
+
+class ModelMoved(Event, frozen=True):
+    model: str
+    path: tuple[Position, ...]
+    kind: MoveKind
+    facing: Degrees = 0.0
+    jumped: bool = False
+    climbed: bool = False
+
+    def apply(self, state: Battle) -> None:
+        model = state.models[self.model]
+        flags = model.flags | _FLAGS_OF_MOVE[self.kind]
+        if self.jumped:
+            flags |= {"jumped"}
+        if self.climbed:
+            flags |= {"climbed"}
+        state.change(
+            self.model, shape=model.base_at(self.path[-1], self.facing), facing=self.facing, flags=flags
+        )
+
+
+class BrokeThrough(Event, frozen=True):
+    model: str
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, broke_through=True)
+
+
+# Attacks
+
+
+class AttackMade(Event, frozen=True):
+    """The dice that follow belong to this attack. `model` is None for a fall."""
+
+    model: str | None
+    target: str
+    cause: str
+    weapons: tuple[str, ...] = ()
+
+    def apply(self, state: Battle) -> None:
+        if self.cause == "shooting" and self.model:
+            model = state.models[self.model]
+            fired = dict(model.last_fired) | dict.fromkeys(self.weapons, state.round)
+            state.change(self.model, flags=model.flags | {"shot"}, last_fired=tuple(fired.items()))
+
+
+class ParryTried(Event, frozen=True):
+    model: str
+    parried: bool
+
+    def apply(self, state: Battle) -> None:
+        state.spent |= {("parry", self.model)}
+
+
+class CriticalHit(Event, frozen=True):
+    model: str
+    no_save: bool
+    injury_bonus: int
+
+    def apply(self, state: Battle) -> None:
+        state.spent |= {("critical", self.model)}
+
+
+class WoundsLost(Event, frozen=True):
+    model: str
+    count: int
+    left: int
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, wounds=self.left)
+
+
+class StatusChanged(Event, frozen=True):
+    """An injury or a recovery. A felled model stops fleeing and loses its frenzy."""
+
+    model: str
+    status: Status
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, status=self.status)
+        if self.status != "standing":
+            state.change(self.model, fleeing=False, frenzied=False)
+
+
+class ModelRemoved(Event, frozen=True):
+    model: str
+    cause: str
+    by: str | None = None
+
+    def apply(self, state: Battle) -> None:
+        by = state.models[self.by].id if self.by else None
+        state.change(
+            self.model, status="out", on_table=False, wounds=0, removed_cause=self.cause, removed_by=by
+        )
+
+
+class CombatsCarriedOver(Event, frozen=True):
+    """Who is still engaged with whom as a combat phase ends. Those combats are past their first turn."""
+
+    foes: dict[str, tuple[str, ...]]
+
+    def apply(self, state: Battle) -> None:
+        for model in state.on_table():
+            if model.foes != (foes := self.foes.get(model.id, ())):
+                state.change(model.id, foes=foes)
+
+
+# The end
+
+
+class SideRouted(Event, frozen=True):
+    side: Side
+    cause: Literal["failed_test", "choice", "nobody_standing", "wiped_out"]
+
+
+class ExperienceAwarded(Event, frozen=True):
+    """For henchmen, `model` is the first of the group."""
+
+    model: str
+    points: int
+    cause: str
+
+    def apply(self, state: Battle) -> None:
+        state.awards = (*state.awards, (state.models[self.model].id, self.points, self.cause))

@@ -1,0 +1,105 @@
+"""A mustered warband: every fighter's sheet, ready to play and to embed in a save."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.geometry.bases import Base
+from engine.skirmish.units import Count, Few, Name
+
+MOST_MODELS = 200
+
+Rank = Literal["leader", "hero", "henchman"]
+Trait = Literal[
+    "wizard",
+    "priest",
+    "large",
+    "fear",
+    "undead",
+    "immune_to_psychology",
+    "stupidity",
+    "animosity",
+    "frenzy",
+    "scout",
+    "regeneration",
+    "hard_to_kill",
+    "strikes_last",
+]
+
+ABBREVIATIONS = {
+    "move": "M",
+    "weapon_skill": "WS",
+    "ballistic_skill": "BS",
+    "strength": "S",
+    "toughness": "T",
+    "wounds": "W",
+    "initiative": "I",
+    "attacks": "A",
+    "leadership": "Ld",
+}
+
+
+class Profile(Struct, frozen=True, rename=ABBREVIATIONS):
+    move: Annotated[int, Meta(ge=0, le=24)]
+    weapon_skill: Few
+    ballistic_skill: Few
+    strength: Few
+    toughness: Few
+    wounds: Annotated[int, Meta(ge=1, le=10)]
+    initiative: Few
+    attacks: Few
+    leadership: Annotated[int, Meta(ge=0, le=12)]
+
+
+class Fighter(Struct, frozen=True):
+    """One model's sheet. Henchmen with the same `group` share their experience."""
+
+    name: Name
+    type: Name
+    rank: Rank
+    group: Count
+    profile: Profile
+    base: Base
+    equipment: tuple[str, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    role: Literal["standard", "musician"] | None = None
+    experience: Count = 0
+    cost: Count = 0
+
+    @property
+    def is_hero(self) -> bool:
+        return self.rank != "henchman"
+
+    @property
+    def is_bearer(self) -> bool:
+        """A hero, a standard bearer or a musician."""
+        return self.rank != "henchman" or self.role is not None
+
+    @property
+    def is_caster(self) -> bool:
+        return "wizard" in self.traits or "priest" in self.traits
+
+    @property
+    def causes_fear(self) -> bool:
+        return "fear" in self.traits or "undead" in self.traits
+
+    @property
+    def immune_to_psychology(self) -> bool:
+        return "immune_to_psychology" in self.traits or "undead" in self.traits
+
+
+class Force(Struct, frozen=True):
+    name: Name
+    band: Name
+    fighters: Annotated[tuple[Fighter, ...], Meta(min_length=1, max_length=MOST_MODELS)]
+    prestige: int = 0
+
+    def __post_init__(self) -> None:
+        if (leaders := sum(fighter.rank == "leader" for fighter in self.fighters)) != 1:
+            raise ValueError(f"a warband has exactly one leader, and this has {leaders}")
+
+    @property
+    def cost(self) -> int:
+        return sum(fighter.cost for fighter in self.fighters)

@@ -1,0 +1,168 @@
+"""Movement, first part: declaring charges."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Action, Decision, Done, Refusal, refuse
+from engine.core.game import Flow
+from engine.core.state import Side, opponent
+from engine.geometry.shapes import gap, more_than, within
+from engine.skirmish.actions import Charge, Wield
+from engine.skirmish.contact import engaged_with
+from engine.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged
+from engine.skirmish.phases.common import check_free, check_owner, check_wield
+from engine.skirmish.rolls import characteristic_test
+from engine.skirmish.routes import Approach, approach, charge_allowance
+from engine.skirmish.sight import sees
+from engine.skirmish.state import Battle, Model, Skirmish
+
+_LOOK_BEYOND = 6.0
+"""How far past a charge's reach to search, to say by how much it falls short."""
+
+
+class ChargeDecision(Decision, frozen=True, kw_only=True):
+    kind: str = "charge"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if isinstance(action, Charge) and action not in self.choices:
+            return (
+                check_owner(state, self.side, action.model)
+                or check_owner(state, opponent(self.side), action.target)
+                or check_charger(state, state.models[action.model])
+                or _check_target(state, state.models[action.model], state.models[action.target])
+                or _out_of_reach(state, state.models[action.model], state.models[action.target])
+            )
+        if isinstance(action, Wield):
+            return check_wield(state, self.side, action)
+        return super().check(state, action)
+
+
+def declare_charges(game: Skirmish) -> Flow:
+    state, side = game.state, game.state.side
+    while charges := legal_charges(state, side):
+        models = tuple(dict.fromkeys(charge.model for charge in charges))
+        action = yield ChargeDecision(side=side, choices=(*charges, Done()), models=models)
+        if isinstance(action, Charge):
+            _declare(game, state.models[action.model], state.models[action.target])
+        elif isinstance(action, Wield):
+            game.emit(GripChanged(action.model, action.grip))
+        else:
+            break
+    _declare_for_the_frenzied(game, side)
+
+
+def legal_charges(state: Battle, side: Side) -> list[Charge]:
+    """Where measuring is allowed, only those that reach."""
+    chargers = [model for model in state.on_table(side) if not check_charger(state, model)]
+    charges = []
+    for model in chargers:
+        reach = charge_allowance(state, model) + state.charts.charge.across_obstacle + model.shape.reach
+        for target in state.enemies(model):
+            if state.charts.charge.premeasure and not within(model.shape, target.shape, reach):
+                continue
+            if _check_target(state, model, target):
+                continue
+            if not state.charts.charge.premeasure or charge_route(state, model, target):
+                charges.append(Charge(model.id, target.id))
+    return charges
+
+
+def check_charger(state: Battle, model: Model) -> Refusal | None:
+    if refusal := check_free(state, model):
+        return refusal
+    if "stood_up" in model.flags:
+        return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model.name)
+    if "lost_target" in model.flags or any(charger == model.id for charger, _ in state.charges):
+        return refuse("charge", "{model} has already declared a charge.", model=model.name)
+    return None
+
+
+def _check_target(state: Battle, model: Model, target: Model) -> Refusal | None:
+    if target.hidden:
+        return refuse("hiding", "{target} is hidden and cannot be charged.", target=target.name)
+    if target in engaged_with(state, model):
+        return refuse(
+            "charge", "{model} is already in contact with {target}.", model=model.name, target=target.name
+        )
+    away, limit = gap(model.shape, target.shape), model.profile.initiative
+    if more_than(away, limit) and not sees(state, model, target):
+        template = "{target} is out of sight; an unseen enemy is charged only within Initiative, {limit}."
+        if state.may_measure:
+            template += " It is {measured} away."
+        return refuse("charge", template, away if state.may_measure else limit, limit, target=target.name)
+    return None
+
+
+def _out_of_reach(state: Battle, model: Model, target: Model) -> Refusal:
+    reach, away = charge_allowance(state, model), gap(model.shape, target.shape)
+    if more_than(away, reach):
+        template = "{target} is {measured} away, {excess} more than a charge of {limit}."
+        return refuse("charge", template, away, reach, target=target.name)
+    if way := approach(_after_declared(state), model, target, reach + _LOOK_BEYOND):
+        template = "The shortest way to {target} takes {measured}, {excess} more than a charge of {limit}."
+        return refuse("charge", template, way.route.cost, reach, target=target.name)
+    return refuse("charge", "There is no free way into contact with {target}.", target=target.name)
+
+
+def charge_route(state: Battle, model: Model, target: Model) -> Approach | None:
+    """The way that a charge would take, after those declared before it have gone in."""
+    table = _after_declared(state)
+    return _route_on(table, model.id, target.id)
+
+
+def _route_on(table: Battle, model: str, target: str) -> Approach | None:
+    charger = table.models[model]
+    reach = charge_allowance(table, charger)
+    return table.remember(
+        ("charge", model, target, reach), lambda: approach(table, charger, table.models[target], reach)
+    )
+
+
+def declared_routes(state: Battle) -> dict[str, Approach | None]:
+    """The way that each declared charge will take if nothing stops it."""
+    return {
+        model: _route_on(_after_declared(state, index), model, target)
+        for index, (model, target) in enumerate(state.charges)
+    }
+
+
+def _after_declared(state: Battle, count: int | None = None) -> Battle:
+    """The table as it will be when the first `count` declared charges, or all, have gone in."""
+    charges = state.charges[:count]
+    if not charges:
+        return state
+
+    def work_out() -> Battle:
+        before, (model, target) = _after_declared(state, len(charges) - 1), charges[-1]
+        table = before.view(None)
+        if way := _route_on(before, model, target):
+            table.change(
+                model, shape=table.models[model].base_at(way.route.path[-1], way.facing), facing=way.facing
+            )
+        else:
+            table.forget()
+        return table
+
+    return state.remember(("declared", charges), work_out)
+
+
+def _declare(game: Skirmish, model: Model, target: Model) -> None:
+    if sees(game.state, model, target) or characteristic_test(game, "spot", model, model.profile.initiative):
+        game.emit(ChargeDeclared(model.id, target.id))
+    else:
+        game.emit(ModelFlagged(model.id, "lost_target"))
+
+
+def _declare_for_the_frenzied(game: Skirmish, side: Side) -> None:
+    """A frenzied model that has declared nothing charges the nearest enemy that it sees and can reach."""
+    state = game.state
+    for model in state.on_table(side):
+        if not model.frenzied or check_charger(state, model):
+            continue
+        for target in sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape)):
+            if (
+                not _check_target(state, model, target)
+                and sees(state, model, target)
+                and charge_route(state, model, target)
+            ):
+                game.emit(ChargeDeclared(model.id, target.id, frenzy=True))
+                break

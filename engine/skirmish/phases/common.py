@@ -1,0 +1,66 @@
+"""Checks that several steps share."""
+
+from __future__ import annotations
+
+from math import isfinite
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.state import Side
+from engine.skirmish.actions import Wield
+from engine.skirmish.contact import engaged_with, held_by
+from engine.skirmish.state import Battle, Model
+
+
+def check_owner(state: Battle, side: Side, model: str, *, on_table: bool = True) -> Refusal | None:
+    """Why an id does not name one of the side's models."""
+    if model not in state.models:
+        return refuse("turn", "There is no model “{model}”.", model=model)
+    found = state.models[model]
+    if found.side != side:
+        return refuse("turn", "{model} is not one of {side}'s models.", model=found.name, side=side.title())
+    if on_table and not found.on_table:
+        return refuse("turn", "{model} is not on the table.", model=found.name)
+    return None
+
+
+def check_spot(state: Battle, x: float, y: float, facing: float) -> Refusal | None:
+    if not (isfinite(x) and isfinite(y) and 0 <= x <= state.board.size[0] and 0 <= y <= state.board.size[1]):
+        return refuse("table", "That is off the table.")
+    return None if -360 <= facing <= 360 else refuse("table", "A facing is from −360 to 360 degrees.")
+
+
+def check_able(model: Model) -> Refusal | None:
+    """Why a model can do nothing at all this turn."""
+    if model.status != "standing":
+        return refuse(
+            "injury", "{model} is {status}.", model=model.name, status=model.status.replace("_", " ")
+        )
+    if model.fleeing:
+        return refuse("all_alone", "{model} is fleeing.", model=model.name)
+    if "rallied" in model.flags:
+        return refuse("all_alone", "{model} has only just rallied.", model=model.name)
+    if "idle" in model.flags:
+        return refuse("tests", "{model} failed a test and does nothing this turn.", model=model.name)
+    return None
+
+
+def check_free(state: Battle, model: Model) -> Refusal | None:
+    """Why a model cannot start a move or a charge."""
+    if refusal := check_able(model):
+        return refusal
+    if "moved" in model.flags or "held" in model.flags:
+        return refuse("move", "{model} has had its move this turn.", model=model.name)
+    if enemies := held_by(state, model):
+        return refuse("melee", "{model} is engaged with {enemy}.", model=model.name, enemy=enemies[0].name)
+    return None
+
+
+def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
+    if refusal := check_owner(state, side, action.model):
+        return refusal
+    model = state.models[action.model]
+    if action.grip not in model.kit.grips:
+        return refuse("melee", "{model} cannot hold {grip}.", model=model.name, grip=str(action.grip))
+    if engaged_with(state, model):
+        return refuse("melee", "{model} is engaged and keeps its weapons until it is free.", model=model.name)
+    return check_able(model)

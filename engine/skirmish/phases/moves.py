@@ -1,0 +1,119 @@
+"""Movement, last part: the remaining moves, running and hiding."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Action, Decision, Done, Refusal, refuse
+from engine.core.game import Flow
+from engine.geometry.shapes import more_than
+from engine.skirmish.actions import Hide, Move, Wield
+from engine.skirmish.contact import check_footing, engaged_with
+from engine.skirmish.events import GripChanged, HidingChanged, ModelFlagged
+from engine.skirmish.phases.common import check_able, check_free, check_owner, check_wield
+from engine.skirmish.routes import Measure, check_path, measure, move_allowance, run_allowance, stands_in
+from engine.skirmish.sight import check_cover_to_hide
+from engine.skirmish.state import Battle, Model, Skirmish
+from engine.skirmish.travel import travel
+
+
+class MoveDecision(Decision, frozen=True, kw_only=True):
+    """`models` can still move. Moves, hiding and changes of weapon are not listed in `choices`."""
+
+    kind: str = "move"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if isinstance(action, Move):
+            return check_owner(state, self.side, action.model) or check_move(state, action)
+        if isinstance(action, Hide):
+            return check_owner(state, self.side, action.model) or check_hide(
+                state, state.models[action.model]
+            )
+        if isinstance(action, Wield):
+            return check_wield(state, self.side, action)
+        return super().check(state, action)
+
+
+def remaining_moves(game: Skirmish) -> Flow:
+    state, side = game.state, game.state.side
+    while True:
+        movers = tuple(m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m))
+        if not movers and all(check_hide(state, model) for model in state.on_table(side)):
+            return
+        action = yield MoveDecision(side=side, choices=(Done(),), models=movers)
+        if isinstance(action, Move):
+            model = state.models[action.model]
+            path = (model.position, *((float(x), float(y)) for x, y in action.path[1:]))
+            travel(game, model, path, "run" if action.run else "move", _facing(model, action))
+        elif isinstance(action, Hide):
+            game.emit(HidingChanged(action.model, True))
+            game.emit(ModelFlagged(action.model, "held", "hiding"))
+        elif isinstance(action, Wield):
+            game.emit(GripChanged(action.model, action.grip))
+        else:
+            return
+
+
+def _facing(model: Model, move: Move) -> float:
+    return model.facing if move.facing is None else float(move.facing)
+
+
+def check_move(state: Battle, move: Move) -> Refusal | None:
+    model = state.models[move.model]
+    facing = _facing(model, move)
+    refusal = check_free(state, model) or (check_runner(state, model) if move.run else None)
+    if refusal := refusal or check_path(state, model, move.path, facing):
+        return refusal
+    base = model.base_at(model.position, facing)
+    measured = measure(state, base, move.path)
+    return check_footing(state, model, base.at(move.path[-1])) or (
+        _check_run(state, model, measured) if move.run else _check_walk(state, model, measured)
+    )
+
+
+def check_runner(state: Battle, model: Model) -> Refusal | None:
+    """Why a model cannot run this turn, by any path."""
+    if "stood_up" in model.flags:
+        return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model.name)
+    if model.id in state.run_barred:
+        enemy, away = state.run_barred[model.id]
+        template = "No running: {enemy} was in sight {measured} away as the turn began, within {limit}."
+        return refuse("run", template, away, state.charts.run.enemy_within, enemy=state.models[enemy].name)
+    if feature := stands_in(model.shape, state.board.difficult):
+        return refuse(
+            "run", "No running: {model} stands in the {piece}.", model=model.name, piece=feature.piece.name
+        )
+    return None
+
+
+def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None:
+    if measured.difficult:
+        return refuse(
+            "run", "No running through difficult ground; this path has {measured} of it.", measured.difficult
+        )
+    if measured.jumps or measured.climbs:
+        return refuse("run", "No running over an obstacle, or up or down a ruin.")
+    if more_than(measured.cost, limit := run_allowance(state, model)):
+        return refuse(
+            "run", "{measured} is {excess} too far; a run is at most {limit}.", measured.cost, limit
+        )
+    return None
+
+
+def _check_walk(state: Battle, model: Model, measured: Measure) -> Refusal | None:
+    if not more_than(measured.cost, limit := move_allowance(state, model)):
+        return None
+    template = "{measured} is {excess} too far; a move is at most {limit}."
+    if more_than(measured.cost, measured.length):
+        template = "With the terrain this costs {measured}, {excess} too much; a move is at most {limit}."
+    return refuse("move", template, measured.cost, limit)
+
+
+def check_hide(state: Battle, model: Model) -> Refusal | None:
+    if refusal := check_able(model):
+        return refusal
+    if model.hidden:
+        return refuse("hiding", "{model} is hidden already.", model=model.name)
+    if model.flags & {"ran", "charged", "failed_charge"}:
+        return refuse("hiding", "A model that ran or charged cannot hide.")
+    if engaged_with(state, model):
+        return refuse("hiding", "An engaged model cannot hide.")
+    return check_cover_to_hide(state, model)

@@ -1,0 +1,125 @@
+"""The shooting phase."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Action, Decision, Done, Refusal, refuse
+from engine.core.dice import parse_dice
+from engine.core.game import Flow
+from engine.core.state import Side, opponent
+from engine.geometry.shapes import gap, more_than, within
+from engine.skirmish.actions import Shoot
+from engine.skirmish.attacks import can_hit, shot
+from engine.skirmish.contact import engaged_with
+from engine.skirmish.endings import check_endings
+from engine.skirmish.events import HidingChanged
+from engine.skirmish.phases.common import check_able, check_owner
+from engine.skirmish.sight import sees
+from engine.skirmish.state import Battle, Model, Skirmish
+from engine.skirmish.wounds import resolve
+
+
+class ShootDecision(Decision, frozen=True, kw_only=True):
+    kind: str = "shoot"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if not isinstance(action, Shoot):
+            return super().check(state, action)
+        return (
+            check_owner(state, self.side, action.model)
+            or check_owner(state, opponent(self.side), action.target)
+            or check_shooter(state, state.models[action.model], action.weapon)
+            or check_target(state, state.models[action.model], state.models[action.target], action.weapon)
+        )
+
+
+def shoot(game: Skirmish) -> Flow:
+    state, side = game.state, game.state.side
+    while shots := legal_shots(state, side):
+        models = tuple(dict.fromkeys(option.model for option in shots))
+        action = yield ShootDecision(side=side, choices=(*shots, Done()), models=models)
+        if not isinstance(action, Shoot):
+            return
+        model = state.models[action.model]
+        if model.hidden:
+            game.emit(HidingChanged(model.id, False))
+        resolve(game, shot(state, model, state.models[action.target], action.weapon))
+        check_endings(game)
+
+
+def legal_shots(state: Battle, side: Side) -> list[Shoot]:
+    return [
+        Shoot(model.id, target.id, weapon)
+        for model in state.on_table(side)
+        for weapon in model.kit.missiles
+        if not check_shooter(state, model, weapon)
+        for target in state.enemies(model)
+        if within(model.shape, target.shape, state.charts.weapons[weapon].range)
+        and not check_target(state, model, target, weapon)
+    ]
+
+
+def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
+    name = weapon.replace("_", " ")
+    if weapon not in model.kit.missiles:
+        return refuse("shooting", "{model} has no {weapon} to shoot with.", model=model.name, weapon=name)
+    if refusal := check_able(model):
+        return refusal
+    if "shot" in model.flags:
+        return refuse("shooting", "{model} has shot this turn.", model=model.name)
+    if "ran" in model.flags:
+        return refuse("run", "{model} ran and cannot shoot.", model=model.name)
+    if model.flags & {"charged", "failed_charge"}:
+        return refuse("charge", "{model} tried a charge and cannot shoot.", model=model.name)
+    if engaged_with(state, model):
+        return refuse("shooting", "{model} is engaged and cannot shoot.", model=model.name)
+    rules = state.charts.weapons[weapon].rules
+    if "move_or_shoot" in rules and "moved" in model.flags:
+        return refuse(
+            "shooting", "{model} moved, and a {weapon} is move or shoot.", model=model.name, weapon=name
+        )
+    if "reloads" in rules and (weapon, state.round - 1) in model.last_fired:
+        return refuse(
+            "shooting",
+            "{model} is reloading; a {weapon} fires every other turn.",
+            model=model.name,
+            weapon=name,
+        )
+    return None
+
+
+def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Refusal | None:
+    if target.hidden:
+        return refuse("hiding", "{target} is hidden and cannot be shot.", target=target.name)
+    if friends := engaged_with(state, target):
+        template = "{target} is engaged with your {friend} and cannot be shot."
+        return refuse("shooting", template, target=target.name, friend=friends[0].name)
+    away, reach = gap(model.shape, target.shape), state.charts.weapons[weapon].range
+    if more_than(away, reach):
+        template = "{target} is {measured} away, {excess} beyond the range of {limit}."
+        return refuse("shooting", template, away, reach, target=target.name)
+    if not sees(state, model, target):
+        return refuse(
+            "shooting", "{model} has no line of sight to {target}.", model=model.name, target=target.name
+        )
+    attack = shot(state, model, target, weapon)
+    need = attack.blows[0].hit or 0
+    if not can_hit(attack):
+        template = "The shot needs {need}, and the dice show at most {highest}."
+        return refuse("shooting", template, need=need, highest=parse_dice(attack.hit_dice).highest)
+    if "large" in target.fighter.traits:
+        return None
+    nearest = _nearest(state, model)
+    if more_than(away, near := gap(model.shape, nearest.shape)) and need >= (
+        shot(state, model, nearest, weapon).blows[0].hit or 0
+    ):
+        template = (
+            "{nearest} is {excess} nearer. Shoot the nearest enemy, or one that is easier to hit or Large."
+        )
+        return refuse("shooting", template, away, near, nearest=nearest.name)
+    return None
+
+
+def _nearest(state: Battle, model: Model) -> Model:
+    """The nearest enemy that it sees and that is not engaged. Asked only when there is one."""
+    enemies = sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape))
+    return next(enemy for enemy in enemies if not engaged_with(state, enemy) and sees(state, model, enemy))

@@ -1,0 +1,97 @@
+"""The start of a turn: rout test, recovery, psychology."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Choose, Decision
+from engine.core.game import Flow
+from engine.core.state import Side
+from engine.geometry.shapes import gap, within
+from engine.skirmish.contact import engaged_with
+from engine.skirmish.endings import rout
+from engine.skirmish.events import ModelFlagged, StatusChanged, TurnBegan
+from engine.skirmish.psychology import (
+    flee,
+    has_standing,
+    is_all_alone,
+    led_leadership,
+    losses,
+    losses_to_rout,
+    rout_tester,
+)
+from engine.skirmish.rolls import leadership_test
+from engine.skirmish.sight import sees
+from engine.skirmish.state import Battle, Skirmish
+
+
+def start_turn(game: Skirmish) -> Flow:
+    side = game.state.side
+    game.emit(TurnBegan(side, _too_near_to_run(game.state, side)))
+    yield from _rout_test(game, side)
+    _recover(game, side)
+    _psychology(game, side)
+
+
+def _too_near_to_run(state: Battle, side: Side) -> dict[str, tuple[str, float]]:
+    barred = {}
+    for model in state.on_table(side):
+        near = [
+            e
+            for e in state.enemies(model)
+            if e.steady and within(model.shape, e.shape, state.charts.run.enemy_within)
+        ]
+        for away, enemy in sorted((gap(model.shape, enemy.shape), enemy.id) for enemy in near):
+            if sees(state, model, state.models[enemy]):
+                barred[model.id] = (enemy, max(away, 0.0))
+                break
+    return barred
+
+
+def rout_attempts(state: Battle, side: Side) -> int:
+    return 1 + state.charts.colours.standard_rerolls * has_standing(state, side, "standard")
+
+
+def _rout_test(game: Skirmish, side: Side) -> Flow:
+    state = game.state
+    if losses(state, side) < losses_to_rout(state, side):
+        return
+    if (tester := rout_tester(state, side)) is None:
+        rout(game, side, "nobody_standing")
+    choice = yield Decision(
+        side=side, kind="rout", choices=(Choose("test"), Choose("rout")), models=(tester.id,)
+    )
+    if choice == Choose("rout"):
+        rout(game, side, "choice")
+    attempts = range(rout_attempts(state, side))
+    if not any(leadership_test(game, "rout", tester, tester.profile.leadership) for _ in attempts):
+        rout(game, side, "failed_test")
+
+
+def _recover(game: Skirmish, side: Side) -> None:
+    for model in game.state.on_table(side):
+        if model.status == "stunned":
+            game.emit(StatusChanged(model.id, "standing"))
+            game.emit(ModelFlagged(model.id, "stood_up"))
+        elif model.status == "knocked_down":
+            game.emit(StatusChanged(model.id, "stunned"))
+
+
+def _psychology(game: Skirmish, side: Side) -> None:
+    state = game.state
+    for model in state.on_table(side):
+        if not model.steady or model.fighter.immune_to_psychology:
+            continue
+        traits, animosity = model.fighter.traits, state.charts.animosity
+        if is_all_alone(state, model) and not leadership_test(
+            game, "all_alone", model, model.profile.leadership
+        ):
+            flee(game, model)
+        elif "stupidity" in traits and not leadership_test(
+            game, "stupidity", model, led_leadership(state, model)
+        ):
+            game.emit(ModelFlagged(model.id, "idle", "stupidity"))
+        elif (
+            "animosity" in traits
+            and not engaged_with(state, model)
+            and not game.roll("animosity", animosity.dice, side, model.id, need=animosity.need).passed
+        ):
+            game.emit(ModelFlagged(model.id, "idle", "animosity"))

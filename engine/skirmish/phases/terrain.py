@@ -1,0 +1,85 @@
+"""Set-up: the fixed pieces, then the sides place the terrain in turn."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core.decisions import Action, Decision, Refusal, refuse
+from engine.core.game import Flow
+from engine.core.state import opponent
+from engine.geometry.shapes import EPS, Shape, at_least
+from engine.skirmish.actions import PlaceTerrain
+from engine.skirmish.board import Piece
+from engine.skirmish.events import TerrainPlaced
+from engine.skirmish.phases.common import check_spot
+from engine.skirmish.rolls import roll_off
+from engine.skirmish.state import Battle, Skirmish
+
+_SEARCH_STEP = 2.0
+
+
+class TerrainDecision(Decision, frozen=True, kw_only=True):
+    kind: str = "terrain"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        return check_placing(state, action) if isinstance(action, PlaceTerrain) else self.out_of_turn()
+
+
+def place_terrain(game: Skirmish) -> Flow:
+    state = game.state
+    for part in state.scenario.parts:
+        for piece in part.pieces():
+            game.emit(TerrainPlaced(piece))
+    if not state.box:
+        return
+    side = roll_off(game, "terrain")
+    while example := _any_placing(state):
+        action = yield TerrainDecision(side=side, choices=(example,))
+        assert isinstance(action, PlaceTerrain)
+        game.emit(TerrainPlaced(placed(state, action), side, action.piece))
+        side = opponent(side)
+
+
+def placed(state: Battle, action: PlaceTerrain) -> Piece:
+    return replace(
+        state.box[action.piece], at=(float(action.x), float(action.y)), facing=float(action.facing)
+    )
+
+
+def kept_clear(state: Battle) -> list[tuple[str, Shape]]:
+    """What impassable pieces must stay away from."""
+    towers = [feature for feature in state.board.features if feature.piece.kind == "tower"]
+    shapes = [(feature.piece.name, feature.area.hull) for feature in towers]
+    return shapes + [("gate", mouth) for mouth in (state.scenario.wall.mouths if state.scenario.wall else ())]
+
+
+def check_placing(state: Battle, action: PlaceTerrain) -> Refusal | None:
+    if action.piece not in state.box:
+        return refuse("terrain", "Piece {number} is not in the box.", number=action.piece)
+    if refusal := check_spot(state, action.x, action.y, action.facing):
+        return refusal
+    board = state.board
+    piece, rules, area = board.feature(placed(state, action))
+    if (over := board.area.overhang(area.hull)) > EPS:
+        return refuse("terrain", "The {piece} is {excess} over the table's edge.", over, piece=piece.name)
+    for other in board.features:
+        if other.area.near(area.hull) and (depth := min(other.area.gap(part) for part in area.parts)) < -EPS:
+            template = "The {piece} overlaps the {other} by {excess}."
+            return refuse("terrain", template, depth, piece=piece.name, other=other.piece.name)
+    if rules.going == "impassable":
+        clear = state.scenario.terrain.clear_of_towers
+        for name, shape in kept_clear(state):
+            if not at_least(away := area.gap(shape), clear):
+                template = "{measured} from the {other}; impassable pieces keep {limit} clear of it."
+                return refuse("terrain", template, max(away, 0.0), clear, other=name)
+    return None
+
+
+def _any_placing(state: Battle) -> PlaceTerrain | None:
+    """A legal placing. With none, what is left stays in the box."""
+    for number in state.box:
+        for facing in (0.0, 90.0):
+            for x, y in state.board.area.grid(_SEARCH_STEP):
+                if x and y and not check_placing(state, action := PlaceTerrain(number, x, y, facing)):
+                    return action
+    return None

@@ -1,0 +1,1 @@
+"""Scenarios, and the parts that they are made of."""

@@ -1,0 +1,37 @@
+"""Winning by bringing the whole warband into the enemy's zone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from engine.core.state import SIDES, opponent
+from engine.skirmish.events import BrokeThrough
+from engine.skirmish.scenario.parts import Award, Part, Verdict
+from engine.skirmish.units import Count
+
+if TYPE_CHECKING:
+    from engine.skirmish.state import Battle, Model, Skirmish
+
+
+def is_through(state: Battle, model: Model) -> bool:
+    return state.zone(opponent(model.side)).area.holds(model.shape)
+
+
+class Breakthrough(Part, frozen=True):
+    experience: Count = 1
+
+    def model_moved(self, game: Skirmish, model: Model) -> None:
+        if not model.broke_through and is_through(game.state, model):
+            game.emit(BrokeThrough(model.id))
+
+    def verdict(self, state: Battle) -> Verdict | None:
+        for side in SIDES:
+            if all(is_through(state, model) for model in state.on_table(side)):
+                return Verdict(side, "breakthrough")
+        return None
+
+    def awards(self, state: Battle) -> Iterator[Award]:
+        for model in state.models.values():
+            if model.broke_through:
+                yield Award(model.id, self.experience, "breakthrough")

@@ -1,0 +1,105 @@
+"""What a scenario part can do, and the parts that are only numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from engine.core.marks import Rule
+from engine.core.state import Side
+from engine.skirmish.board import Piece
+from engine.skirmish.units import LARGEST_TABLE, Count, Inches, Share
+
+if TYPE_CHECKING:
+    from engine.skirmish.state import Battle, Model, Skirmish
+
+MOST_PIECES = 100
+
+TableSide = Annotated[float, Meta(ge=12, le=LARGEST_TABLE)]
+Pieces = Annotated[tuple[Piece, ...], Meta(max_length=MOST_PIECES)]
+
+
+class Verdict(NamedTuple):
+    winner: Side | None
+    reason: str
+
+
+class Award(NamedTuple):
+    model: str
+    points: int
+    cause: str
+
+
+class Part(Rule, frozen=True):
+    """A scenario's special rule. The turn calls these hooks on every part, and never asks which it is."""
+
+    def pieces(self) -> tuple[Piece, ...]:
+        """Terrain that goes down before anything else."""
+        return ()
+
+    def model_moved(self, game: Skirmish, model: Model) -> None:
+        """Called when a model has come to rest somewhere new."""
+
+    def verdict(self, state: Battle) -> Verdict | None:
+        """An ending that holds right now."""
+        return None
+
+    def awards(self, state: Battle) -> Iterator[Award]:
+        """Experience at the end of the game."""
+        yield from ()
+
+
+class Table(Rule, frozen=True):
+    width: TableSide = 48
+    height: TableSide = 48
+
+
+class TerrainSetUp(Part, frozen=True):
+    """`fixed` pieces start on the table. The sides place those of the `box` and the `loose` ones."""
+
+    box: str | None = None
+    loose: Pieces = ()
+    fixed: Pieces = ()
+    clear_of_towers: Inches = 0
+
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.fixed
+
+
+class FirstTurn(Rule, frozen=True):
+    adds: Literal["initiative", "leadership"] = "initiative"
+
+
+class Time(Rule, frozen=True):
+    """A cap of 0 is none."""
+
+    round_cap: Count = 0
+    round_cap_without_humans: Annotated[int, Meta(ge=1, le=10_000)] = 30
+
+    def last_round(self, humans: bool) -> int | None:
+        return self.round_cap or (None if humans else self.round_cap_without_humans)
+
+
+class ScoreLine(Struct, frozen=True):
+    each: Count = 0
+    most: Count = 0
+
+    def points(self, count: int) -> int:
+        return min(self.each * count, self.most)
+
+
+class Score(Rule, frozen=True):
+    objective: ScoreLine = ScoreLine()
+    tokens: ScoreLine = ScoreLine()
+    tasks: ScoreLine = ScoreLine()
+    casualties: ScoreLine = ScoreLine()
+    heroes: ScoreLine = ScoreLine()
+    casualty_share: Share = 0.25
+
+
+class Experience(Rule, frozen=True):
+    survived: Count = 0
+    winning_leader: Count = 0
+    enemy_out: Count = 0

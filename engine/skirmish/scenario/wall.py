@@ -1,0 +1,73 @@
+"""A wall with two towers at its middle, and the gate between them."""
+
+from __future__ import annotations
+
+from math import atan2, degrees, dist
+
+from engine.core.decisions import Refusal, refuse
+from engine.geometry.bases import Base
+from engine.geometry.shapes import Point, Shape, more_than, posed
+from engine.skirmish.board import Piece
+from engine.skirmish.scenario.parts import Part
+from engine.skirmish.units import Length, Position
+
+
+class Wall(Part, frozen=True):
+    start: Position
+    end: Position
+    thickness: Length = 1
+    tower_size: Length = 4
+    gate_width: Length = 1
+
+    def __post_init__(self) -> None:
+        if dist(self.start, self.end) <= 2 * self.tower_size + self.gate_width:
+            raise ValueError("the wall is too short for its two towers and the gate")
+
+    @property
+    def gate(self) -> Point:
+        return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
+
+    @property
+    def facing(self) -> float:
+        return degrees(atan2(self.end[1] - self.start[1], self.end[0] - self.start[0]))
+
+    def point(self, along: float, left: float) -> Point:
+        """A point measured from the gate: along the wall toward its end, and to its left."""
+        return posed([(along, left)], *self.gate, self.facing)[0]
+
+    def offset(self, point: Point) -> float:
+        """How far a point is to the left of the wall's line."""
+        x, y = self.gate
+        return posed([(point[0] - x, point[1] - y)], 0, 0, -self.facing)[0][1]
+
+    @property
+    def mouths(self) -> tuple[Shape, ...]:
+        """The two openings of the passage."""
+        half, depth = self.gate_width / 2, self.tower_size / 2
+        return tuple(Shape((self.point(-half, left), self.point(half, left))) for left in (depth, -depth))
+
+    def pieces(self) -> tuple[Piece, ...]:
+        tower = (self.gate_width + self.tower_size) / 2
+        # Each stretch starts inside its tower and overshoots its end, so no crack is left at either.
+        far = dist(self.start, self.end) / 2 + self.thickness / 2
+        stretch, block = (far - tower, self.thickness), (self.tower_size, self.tower_size)
+        walls = [
+            Piece("Wall", "high_wall", stretch, at=self.point(way * (far + tower) / 2, 0), facing=self.facing)
+            for way in (-1, 1)
+        ]
+        towers = [
+            Piece("Dice Tower", "tower", block, at=self.point(way * tower, 0), facing=self.facing)
+            for way in (-1, 1)
+        ]
+        return (*walls, *towers)
+
+    def bars(self, start: Point, goal: Point) -> bool:
+        """Whether the goal is in the passage or across the wall from the start."""
+        inside = dist(goal, self.gate) < self.tower_size / 2
+        return inside or self.offset(start) * self.offset(goal) < 0
+
+    def too_wide(self, base: Base) -> Refusal | None:
+        if not more_than(base.width, self.gate_width):
+            return None
+        template = "A {base} base is {excess} too wide for the {limit} gate."
+        return refuse("wall", template, base.width, self.gate_width, base=str(base))

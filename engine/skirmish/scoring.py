@@ -1,0 +1,66 @@
+"""Small points (MP) and experience."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import floor
+
+from engine.core.state import SIDES, Side, opponent
+from engine.geometry.shapes import EPS
+from engine.skirmish.scenario.parts import Award
+from engine.skirmish.state import Battle, Model
+
+
+def victims(state: Battle, side: Side) -> list[Model]:
+    """The enemies that a side's own models put out of action."""
+    fallen = state.warband(opponent(side))
+    return [model for model in fallen if model.removed_by and state.models[model.removed_by].side == side]
+
+
+def score(state: Battle, side: Side, winner: Side | None = None) -> dict[str, int]:
+    """A side's MP as things stand: `total`, then each line."""
+    chart, fallen = state.scenario.score, victims(state, side)
+    shares = len(fallen) / len(state.warband(opponent(side))) / chart.casualty_share
+    lines = {
+        "objective": chart.objective.points(winner == side),
+        "tokens": chart.tokens.points(0),
+        "tasks": chart.tasks.points(0),
+        "casualties": chart.casualties.points(floor(shares + EPS)),
+        "heroes": chart.heroes.points(sum(model.fighter.is_bearer for model in fallen)),
+    }
+    return {"total": sum(lines.values()), **lines}
+
+
+def experience(state: Battle, winner: Side | None) -> list[Award]:
+    """Every award. One that a henchman wins goes once to its group, under the group's first model."""
+    awards: list[Award] = []
+    for award in _earned(state, winner):
+        model = state.models[award.model]
+        if not model.fighter.is_hero:
+            award = award._replace(model=group_of(state, model)[0].id)
+            if award in awards:
+                continue
+        if award.points:
+            awards.append(award)
+    return awards
+
+
+def group_of(state: Battle, model: Model) -> list[Model]:
+    """A henchman's group, or a hero alone."""
+    if model.fighter.is_hero:
+        return [model]
+    return [other for other in state.warband(model.side) if other.fighter.group == model.fighter.group]
+
+
+def _earned(state: Battle, winner: Side | None) -> Iterator[Award]:
+    chart = state.scenario.experience
+    for model in state.on_table():
+        yield Award(model.id, chart.survived, "survived")
+    if winner:
+        yield Award(state.leader(winner).id, chart.winning_leader, "winning_leader")
+    for side in SIDES:
+        for victim in victims(state, side):
+            if victim.removed_by and state.models[victim.removed_by].fighter.is_hero:
+                yield Award(victim.removed_by, chart.enemy_out, "enemy_out")
+    for part in state.scenario.parts:
+        yield from part.awards(state)

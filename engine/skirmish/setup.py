@@ -1,0 +1,96 @@
+"""Everything that is settled before the first die is rolled."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.core.errors import BadInput, unknown
+from engine.core.marks import Mark, Rule
+from engine.core.options import Option, Value
+from engine.core.state import SIDES, Side
+from engine.geometry.packing import pack
+from engine.skirmish.board import Board
+from engine.skirmish.charts import Charts
+from engine.skirmish.forces import Force
+from engine.skirmish.kit import kit_of
+from engine.skirmish.scenario.definition import Scenario
+from engine.skirmish.units import Name
+
+HUMAN = "human"
+LARGEST_SEED = 2**63 - 1
+
+
+class Setup(Struct, frozen=True):
+    """The scenario and charts have their options applied already."""
+
+    scenario: Scenario
+    charts: Charts
+    forces: dict[Side, Force]
+    seats: dict[Side, Name]
+    seed: Annotated[int, Meta(ge=-LARGEST_SEED, le=LARGEST_SEED)]
+
+    def __post_init__(self) -> None:
+        if len(self.forces) != len(SIDES) or len(self.seats) != len(SIDES):
+            raise ValueError("a game needs a force and a seat for both red and blue")
+
+    @property
+    def humans(self) -> tuple[Side, ...]:
+        return tuple(side for side in SIDES if self.seats[side] == HUMAN)
+
+    @property
+    def options(self) -> list[tuple[Option, Value]]:
+        """Every option with its value in this game."""
+        holders = self.scenario, self.charts
+        return [(option, option.value_in(holder)) for holder in holders for option in holder.options]
+
+    def mark_of(self, rule: str) -> Mark | None:
+        """The mark of the chart or scenario table that a refusal names."""
+        tables = (getattr(holder, rule, None) for holder in (self.charts, self.scenario))
+        return next((table.mark for table in tables if isinstance(table, Rule)), None)
+
+    def warnings(self) -> list[str]:
+        """What the players should know before they start."""
+        notes = []
+        if wall := self.scenario.wall:
+            for side in SIDES:
+                wide = [fighter for fighter in self.forces[side].fighters if wall.too_wide(fighter.base)]
+                if wide:
+                    names = ", ".join(fighter.name for fighter in wide)
+                    notes.append(f"{side.title()}'s {names} cannot pass. {wall.too_wide(wide[0].base)}")
+        return notes
+
+    def check(self) -> None:
+        """Raise `BadInput` if this game cannot be played."""
+        check_terrain(self.scenario, self.charts)
+        for force in self.forces.values():
+            self._check_equipment(force)
+            self._check_room(force)
+
+    def _check_equipment(self, force: Force) -> None:
+        known = [*self.charts.weapons, *self.charts.protection]
+        for fighter in force.fighters:
+            place = f"{force.name}, {fighter.name}"
+            for item in fighter.equipment:
+                if item not in known:
+                    raise unknown("equipment", item, known, place)
+            if not kit_of(fighter, self.charts).grips:
+                raise BadInput("a model needs a close-combat weapon", place=place)
+
+    def _check_room(self, force: Force) -> None:
+        board = Board(self.scenario.size, self.charts.terrain)
+        solid = [board.feature(piece) for part in self.scenario.parts for piece in part.pieces()]
+        solid = [feature for feature in solid if feature.rules.going in ("impassable", "obstacle")]
+        bases = sorted((fighter.base.at(0, 0) for fighter in force.fighters), key=lambda base: -base.reach)
+        for zone in self.scenario.zones_by_name.values():
+            placed = pack(bases, (zone.area, board.area), [feature.area for feature in solid])
+            if len(placed) < len(bases):
+                room = f"{len(placed)} of the {len(bases)} models of {force.name}"
+                raise BadInput(f"the {zone.name} zone has room for only {room}", place="zones")
+
+
+def check_terrain(scenario: Scenario, charts: Charts) -> None:
+    for piece in (*scenario.terrain.loose, *(piece for part in scenario.parts for piece in part.pieces())):
+        if piece.kind not in charts.terrain.kinds:
+            raise unknown("kind of terrain", piece.kind, charts.terrain.kinds, f"terrain, {piece.name}")

@@ -1,0 +1,85 @@
+"""Who sees whom, cover, and hiding."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Refusal, refuse
+from engine.geometry.shapes import Point, Shape, gap, within
+from engine.geometry.sight import sight_line
+from engine.geometry.sweep import leg_spans
+from engine.skirmish.charts import Cover
+from engine.skirmish.events import HidingChanged
+from engine.skirmish.state import Battle, Model, Skirmish
+
+Line = tuple[Point, Point]
+
+
+def line_between(state: Battle, a: Shape, b: Shape, others: list[Shape]) -> Line | None:
+    """A line of sight between two bases past the terrain and the `others`."""
+    board = state.board
+    if board.platform_under(a) or board.platform_under(b):
+        others = []
+    return sight_line(a, b, (*board.blockers, *others), board.screens, board.chart.wood_depth)
+
+
+def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None = None) -> Line | None:
+    """A line from the model, or from its `base` put elsewhere, to the target. Hiding is not considered."""
+
+    def work_out() -> Line | None:
+        others = [other.shape for other in state.on_table() if other.id not in (model.id, target.id)]
+        return line_between(state, base or model.shape, target.shape, others)
+
+    return work_out() if base else state.remember(("sight", model.id, target.id), work_out)
+
+
+def sees(state: Battle, model: Model, target: Model) -> bool:
+    return not target.hidden and line_of_sight(state, model, target) is not None
+
+
+def cover(state: Battle, shooter: Shape, target: Shape) -> Cover:
+    """The best cover on the line between the centres, leaving out what the shooter touches."""
+    best: Cover = "none"
+    for feature in state.board.covering:
+        if not leg_spans(feature.area.parts, shooter.centre, target.centre, 0.0):
+            continue
+        if feature.area.within(shooter, 0.0):
+            continue
+        if feature.rules.going == "obstacle" and state.board.platform_under(shooter):
+            continue
+        if feature.rules.cover == "heavy":
+            return "heavy"
+        best = "light"
+    return best
+
+
+def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model | None:
+    """An enemy from which terrain gives the model, or its `base` put elsewhere, no cover."""
+    base = base or model.shape
+    for enemy in state.enemies(model):
+        if cover(state, enemy.shape, base) == "none" and line_between(state, enemy.shape, base, []):
+            return enemy
+    return None
+
+
+def spotted_by(state: Battle, model: Model) -> Model | None:
+    """An enemy that is within its own Initiative in inches."""
+    return next((e for e in state.enemies(model) if within(e.shape, model.shape, e.profile.initiative)), None)
+
+
+def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
+    if enemy := spotted_by(state, model):
+        template = "{enemy} is {measured} away and spots anyone within its Initiative, {limit}."
+        return refuse(
+            "hiding", template, gap(model.shape, enemy.shape), enemy.profile.initiative, enemy=enemy.name
+        )
+    if enemy := exposed_to(state, model):
+        template = "A model hides only in cover from every enemy, and it has none from {enemy}."
+        return refuse("hiding", template, enemy=enemy.name)
+    return None
+
+
+def reveal_after_move(game: Skirmish, mover: Model) -> None:
+    """End the hiding of a mover that is now in the open, and of anyone that an enemy has come close to."""
+    state = game.state
+    for model in state.on_table():
+        if model.hidden and (spotted_by(state, model) or (model.id == mover.id and exposed_to(state, model))):
+            game.emit(HidingChanged(model.id, False))

@@ -1,0 +1,57 @@
+"""Carrying out a move of any kind: climbs, falls, and what follows from arriving."""
+
+from __future__ import annotations
+
+from engine.geometry.sweep import Path
+from engine.skirmish.attacks import unaimed_hits
+from engine.skirmish.contact import check_footing
+from engine.skirmish.endings import check_endings
+from engine.skirmish.events import HidingChanged, ModelFlagged, ModelMoved, MoveKind
+from engine.skirmish.rolls import characteristic_test
+from engine.skirmish.routes import Climb, first_stop, last_stop, measure
+from engine.skirmish.sight import reveal_after_move
+from engine.skirmish.state import Model, Skirmish
+from engine.skirmish.wounds import resolve
+
+
+def travel(game: Skirmish, model: Model, path: Path, kind: MoveKind, facing: float) -> bool:
+    """Move along a legal path. Returns False if a failed climb cut it short."""
+    state = game.state
+    base = model.base_at(model.position, facing)
+    measured = measure(state, base, path)
+    slip = next((climb for climb in measured.climbs if not _climbs(game, model, climb)), None)
+    if slip:
+        path = _foot_of(game, model, path, facing, slip)
+        kind = "failed_charge" if kind == "charge" else kind
+    jumps = measure(state, base, path).jumps if slip else measured.jumps
+    game.emit(ModelMoved(model.id, path, kind, facing, jumped=jumps > 0, climbed=bool(measured.climbs)))
+    if model.hidden and kind in ("charge", "failed_charge", "intercept"):
+        game.emit(HidingChanged(model.id, False))
+    reveal_after_move(game, state.models[model.id])
+    if slip and not slip.up:
+        _fall(game, state.models[model.id], slip)
+    if state.models[model.id].on_table:
+        for part in state.scenario.parts:
+            part.model_moved(game, state.models[model.id])
+    check_endings(game)
+    return slip is None
+
+
+def _climbs(game: Skirmish, model: Model, climb: Climb) -> bool:
+    return characteristic_test(
+        game, "climb_up" if climb.up else "climb_down", model, model.profile.initiative
+    )
+
+
+def _foot_of(game: Skirmish, model: Model, path: Path, facing: float, slip: Climb) -> Path:
+    """A model that fails to climb is left at the foot of the ruin, on the way that it was taking."""
+    state = game.state
+    if slip.up:
+        return last_stop(state, model, path, facing, slip.along)
+    return first_stop(path, slip.along, lambda at: not check_footing(state, model, model.base_at(at, facing)))
+
+
+def _fall(game: Skirmish, model: Model, slip: Climb) -> None:
+    game.emit(ModelFlagged(model.id, "fell"))
+    hits = game.roll("fall", game.state.charts.terrain.fall_hits, model.side, model.id).total
+    resolve(game, unaimed_hits(game.state, model, "fall", hits, slip.ruin.piece.height))

@@ -1,0 +1,82 @@
+"""The order of play: set-up, then rounds of one turn for each side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from engine.core.dice import DiceSource, SeededDice
+from engine.core.events import Event, PhaseBegan
+from engine.core.game import Flow, Game
+from engine.core.state import opponent
+from engine.skirmish.endings import call_time, check_endings
+from engine.skirmish.phases.charge_moves import move_chargers
+from engine.skirmish.phases.charges import declare_charges
+from engine.skirmish.phases.combat import fight
+from engine.skirmish.phases.deployment import choose_zones, deploy, roll_for_first_turn
+from engine.skirmish.phases.moves import remaining_moves
+from engine.skirmish.phases.shooting import shoot
+from engine.skirmish.phases.start import start_turn
+from engine.skirmish.phases.terrain import place_terrain
+from engine.skirmish.setup import Setup
+from engine.skirmish.state import Battle, Skirmish
+
+Controller = Callable[[Skirmish], Flow]
+
+
+def start_round(game: Skirmish) -> Flow:
+    check_endings(game)
+    yield from ()
+
+
+SET_UP: dict[str, Controller] = {
+    "table": place_terrain,
+    "zones": choose_zones,
+    "deploy": deploy,
+    "scouts": deploy,
+    "first_turn": roll_for_first_turn,
+}
+TURN: dict[str, Controller] = {
+    "start": start_turn,
+    "charges": declare_charges,
+    "charge_moves": move_chargers,
+    "moves": remaining_moves,
+    "shooting": shoot,
+    "combat": fight,
+}
+PHASES = {**SET_UP, "round": start_round, **TURN}
+_FOR_EACH_SIDE = ("deploy", "scouts")
+
+
+class SkirmishRules:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    def empty_table(self) -> Battle:
+        return Battle.before_play(self.setup)
+
+    def play_phase(self, game: Skirmish) -> Flow:
+        yield from PHASES[game.state.phase](game)
+        game.emit(_next_phase(game))
+
+
+def _next_phase(game: Skirmish) -> PhaseBegan:
+    state, order = game.state, list(PHASES)
+    phase, side, first = state.phase, state.side, state.first
+    if phase in _FOR_EACH_SIDE and side == first:
+        return PhaseBegan(phase, opponent(side), state.round)
+    if phase == order[-1]:
+        if side == first:
+            return PhaseBegan("start", opponent(side), state.round)
+        if state.round == state.last_round:
+            call_time(game)
+        return PhaseBegan("round", first, state.round + 1)
+    following = order[order.index(phase) + 1]
+    return PhaseBegan(following, side if phase in TURN else first, state.round + (following == "round"))
+
+
+class SkirmishGame(Game[Battle]):
+    """A game of Warheim FS. Without `dice`, they come from the set-up's seed."""
+
+    def __init__(self, setup: Setup, events: Sequence[Event] = (), dice: DiceSource | None = None) -> None:
+        self.setup = setup
+        super().__init__(SkirmishRules(setup), dice or SeededDice(setup.seed), events)

@@ -1,3 +1,35 @@
-from engine.bots.random_bot import decide
+"""`tactician`: takes cover, picks its fights by the exact odds, and plays for the objective."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from engine.bots.tactician import deployment, fighting, moving, terrain
+from engine.core.decisions import Action, Decision, Done
+from engine.skirmish.state import Battle
 
 __all__ = ["decide"]
+
+_ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
+    "terrain": terrain.placings,
+    "deploy_order": deployment.orders,
+    "zone": deployment.zones,
+    "deploy": deployment.deployments,
+    "rout": fighting.rout_choices,
+    "charge": fighting.charges,
+    "intercept": fighting.interceptors,
+    "move": moving.moves,
+    "shoot": fighting.shots,
+    "strike": fighting.strikes,
+}
+"""For each kind of decision, what to do, best first. An adviser need not be sure that it is legal."""
+
+
+def decide(view: Battle, decision: Decision, rng: Random) -> Action:
+    """The first legal piece of advice. With none it ends the step, or takes a listed choice."""
+    if adviser := _ADVISERS.get(decision.kind):
+        for action in adviser(view, decision, rng):
+            if decision.check(view, action) is None:
+                return action
+    return Done() if Done() in decision.choices else decision.choices[0]

@@ -1,0 +1,97 @@
+"""Choosing a zone, and drawing the warband up in ranks that face the way it will go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import atan2, degrees, dist
+from random import Random
+
+from engine.bots.tactician.missions import missions_of
+from engine.bots.tactician.worth import in_view, is_shooter
+from engine.core.decisions import Action, Choose, Decision
+from engine.geometry.shapes import Point, Shape, disc, posed, within
+from engine.skirmish.actions import Deploy
+from engine.skirmish.routes import stands_in
+from engine.skirmish.scenario.zones import Zone
+from engine.skirmish.sight import cover
+from engine.skirmish.state import Battle, Model
+
+_FILE = 1.5
+"""From one base's centre to the next, along a rank and between ranks."""
+_FILES, _RANKS = range(-9, 10), range(-4, 8)
+_ELBOW_ROOM = 0.3
+_SCOUTS_AHEAD = 6.0
+
+
+def orders(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """First, to take a clearly better zone; otherwise second, to see where the enemy stands."""
+    appeals = [_appeal(view, zone) for zone in view.scenario.zones_by_name.values()]
+    yield Choose("first" if max(appeals) - min(appeals) >= 2 else "second")
+
+
+def zones(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    yield Choose(max(view.scenario.zones_by_name.values(), key=lambda zone: _appeal(view, zone)).name)
+
+
+def _appeal(view: Battle, zone: Zone) -> int:
+    """Cover beside the line of advance, less bad going on it."""
+    focus = _focus(view, zone)
+    road = (
+        Shape((zone.area.hull.centre, focus)) if dist(zone.area.hull.centre, focus) > 1 else disc(*focus, 0)
+    )
+    board = view.board
+    shelter = sum(feature.area.within(road, 7) for feature in board.covering)
+    return shelter - sum(feature.area.within(road, 2) for feature in (*board.difficult, *board.obstacles))
+
+
+def _focus(view: Battle, zone: Zone) -> Point:
+    """Where the enemy will come from."""
+    if wall := view.scenario.wall:
+        return min((mouth.centre for mouth in wall.mouths), key=lambda at: dist(at, zone.area.hull.centre))
+    return view.scenario.zones_by_name[zone.opposite].area.hull.centre
+
+
+def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    waiting = [view.models[model] for model in decision.models if not view.models[model].on_table]
+    if not waiting:
+        return
+    model = min(waiting, key=lambda model: (model.fighter.rank != "leader", -model.shape.reach))
+    zone, scouting = view.zone(decision.side), view.phase == "scouts"
+    focus = _focus(view, zone)
+    front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=lambda at: dist(at, focus))
+    heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
+    first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
+    missions, others = missions_of(view, decision.side), view.on_table()
+    options = []
+    for rank in _RANKS:
+        for file in _FILES:
+            aside = (file + rank % 2 / 2) * _FILE
+            at = posed([(first_rank - rank * _FILE, aside)], *front, heading)[0]
+            base = model.base_at(at, heading)
+            if (view.board if scouting else zone).area.holds(base) and not any(
+                within(base, other.shape, _ELBOW_ROOM) for other in others
+            ):
+                value = _place_in_ranks(view, model, rank, abs(aside)) + _ground(view, model, base, focus)
+                value += sum(aim.spot(model, base) for aim in missions) + rng.uniform(0, 0.2)
+                options.append((value, Deploy(model.id, *at, heading)))
+    yield from (deploy for _, deploy in sorted(options, key=lambda option: -option[0]))
+
+
+def _place_in_ranks(view: Battle, model: Model, rank: int, aside: float) -> float:
+    """Fighters in front, the leader and the colours behind them, casters last, shooters on the wings."""
+    fighter = model.fighter
+    if fighter.rank == "leader" or fighter.role:
+        wanted, wing = 1, 0.0
+    elif is_shooter(view, model):
+        wanted, wing = 0, 6.0
+    else:
+        wanted, wing = 2 if fighter.is_caster else 0, 0.0
+    return -1.5 * abs(rank - wanted) - 0.6 * abs(aside - wing)
+
+
+def _ground(view: Battle, model: Model, base: Shape, focus: Point) -> float:
+    board, enemy = view.board, disc(*focus, base.radius)
+    value = -4.0 * bool(stands_in(base, board.difficult)) - 8.0 * bool(stands_in(base, board.platforms))
+    if is_shooter(view, model):
+        value += (5.0 + (cover(view, enemy, base) != "none")) * in_view(view, base, enemy)
+    return value

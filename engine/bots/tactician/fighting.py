@@ -1,0 +1,105 @@
+"""Whom to charge, intercept, shoot and strike, and when to give up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.bots.tactician.missions import missions_of
+from engine.bots.tactician.worth import best_grip, best_shot, damage, exchange, is_shooter, strength, worth
+from engine.core.decisions import Action, Choose, Decision
+from engine.core.dice import chance
+from engine.core.state import opponent
+from engine.geometry.shapes import gap
+from engine.skirmish.actions import Charge, Shoot, Wield
+from engine.skirmish.attacks import shot, strike
+from engine.skirmish.contact import held_by
+from engine.skirmish.phases.charge_moves import InterceptDecision
+from engine.skirmish.psychology import fears, led_leadership
+from engine.skirmish.routes import charge_allowance, measure
+from engine.skirmish.state import Battle, Model
+
+_NERVE = 0.25
+"""It accepts a charge that loses this much, since waiting hands the charge to the enemy."""
+_NERVE_A_ROUND = 0.03
+_EYE = 0.12
+"""The standard deviation of a guessed distance, as a share of it."""
+_HOPELESS = 0.45
+"""It gives up when its strength is less than this share of the enemy's."""
+
+
+def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    missions, best, most = missions_of(view, decision.side), None, 0.0
+    for charge in decision.choices:
+        if not isinstance(charge, Charge):
+            continue
+        model, target = view.models[charge.model], view.models[charge.target]
+        if not view.may_measure and not _looks_near(view, model, target, rng):
+            continue
+        armed = replace(model, grip=best_grip(view, model, target, charging=True))
+        value = _charge_value(view, armed, target) + sum(aim.charge(model, target) for aim in missions)
+        if value > most:
+            best, most = (charge, armed.grip), value
+    if best:
+        charge, grip = best
+        if grip != view.models[charge.model].grip:
+            yield Wield(charge.model, grip)
+        yield charge
+
+
+def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:
+    """A guess by eye, allowing for the ground between."""
+    ground = measure(view, model.shape, (model.position, target.position))
+    away = gap(model.shape, target.shape) + ground.cost - ground.length
+    return away * rng.gauss(1 + _EYE / 2, _EYE) <= charge_allowance(view, model)
+
+
+def _charge_value(view: Battle, model: Model, target: Model) -> float:
+    helpers = len(held_by(view, target)) + sum(other == target.id for _, other in view.charges)
+    value = exchange(view, model, target, charging=True, helpers=helpers)
+    if fears(model, target):
+        fails = chance(view.charts.tests.leadership_dice, led_leadership(view, model) + 1)
+        afraid = replace(model, flags=model.flags | {"afraid"})
+        value += fails * (exchange(view, afraid, target, charging=True, helpers=helpers) - value)
+    if value > 0:  # each friend already there may fell the target first
+        value *= (0.75 if target.standing else 0.15) ** helpers
+    if view.may_measure and is_shooter(view, model) and not helpers:
+        value -= best_shot(view, model, target) * worth(target)
+    return value + _NERVE + _NERVE_A_ROUND * view.round
+
+
+def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """Step in with a model that would fare better than the one being charged."""
+    assert isinstance(decision, InterceptDecision)
+    charger = view.models[decision.charger]
+    charger = replace(charger, flags=charger.flags | {"charged"})
+
+    def loss(model: str) -> float:
+        return exchange(view, charger, view.models[model], charging=True)
+
+    best = min(decision.models, key=loss)
+    if loss(best) < loss(decision.target):
+        yield Choose(best)
+
+
+def shots(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    def value(option: Shoot) -> float:
+        return damage(view, shot(view, view.models[option.model], view.models[option.target], option.weapon))
+
+    options = [option for option in decision.choices if isinstance(option, Shoot)]
+    yield from sorted((option for option in options if value(option) > 0), key=value, reverse=True)
+
+
+def strikes(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    model = view.models[decision.models[0]]
+    options = [option for option in decision.choices if isinstance(option, Choose)]
+    yield max(options, key=lambda option: damage(view, strike(view, model, view.models[option.option])))
+
+
+def rout_choices(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    side = decision.side
+    beaten = strength(view, side) < _HOPELESS * strength(view, opponent(side))
+    gives_up = beaten and not any(aim.gives_hope() for aim in missions_of(view, side))
+    yield Choose("rout" if gives_up else "test")

@@ -1,0 +1,94 @@
+"""A wall with one gate: keep the way clear, and let the side with the better shooting wait behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import copysign
+
+from engine.bots.tactician.missions.mission import Goal, Mission
+from engine.bots.tactician.worth import is_shooter
+from engine.core.state import Side, opponent
+from engine.geometry.shapes import Point, Shape, posed
+from engine.skirmish.scenario.wall import Wall
+from engine.skirmish.state import Battle, Model
+
+_PATIENCE = 5
+"""The last round in which a side waits for the enemy to come through."""
+_AMBUSH, _FIRING_LINE = 9.0, 12.0
+"""How far from the gate the waiting fighters and shooters stand."""
+_POST_ANGLES = (-45, -30, -15, 0, 15, 30, 45)
+_MOUTH = 1.5
+"""How far out from the passage a base can still be in the way."""
+
+
+class Gate(Mission):
+    def __init__(self, view: Battle, side: Side) -> None:
+        super().__init__(view, side)
+        assert view.scenario.wall
+        self.wall: Wall = view.scenario.wall
+        self._gate, self._facing = self.wall.gate, self.wall.facing
+        self._home = copysign(1, self.wall.offset(view.zone(side).area.hull.centre))
+
+    @staticmethod
+    def applies(view: Battle) -> bool:
+        return view.scenario.wall is not None
+
+    def _place(self, point: Point) -> Point:
+        """How far a point is aside from the passage, and how far it is from the wall on our side."""
+        aside, left = posed([(point[0] - self._gate[0], point[1] - self._gate[1])], 0, 0, -self._facing)[0]
+        return abs(aside), left * self._home
+
+    def _taste_for_waiting(self, side: Side) -> tuple[float, ...]:
+        band = self.view.warband(side)
+        stuck = any(self.wall.too_wide(model.fighter.base) for model in band)
+        fire = sum(model.profile.ballistic_skill for model in band if is_shooter(self.view, model))
+        return stuck, fire, -sum(model.profile.move for model in band) / len(band), side != self.view.first
+
+    @cached_property
+    def _defends(self) -> bool:
+        """Only one side does. If both made for the gate they would fight in it, one pair at a time."""
+        return self._taste_for_waiting(self.side) > self._taste_for_waiting(opponent(self.side))
+
+    @cached_property
+    def _intruders(self) -> int:
+        enemies = self.view.on_table(opponent(self.side))
+        return sum(self._place(enemy.position)[1] > self.wall.tower_size / 2 + _MOUTH for enemy in enemies)
+
+    @cached_property
+    def _waits(self) -> bool:
+        return self.view.round <= _PATIENCE and self._defends and not self._intruders
+
+    def _posts(self, away: float) -> tuple[Point, ...]:
+        arc = (posed([(0, away * self._home)], 0, 0, angle)[0] for angle in _POST_ANGLES)
+        return posed(arc, *self._gate, self._facing)
+
+    @cached_property
+    def _ambush(self) -> tuple[Point, ...]:
+        return self._posts(_AMBUSH)
+
+    @cached_property
+    def _firing_line(self) -> tuple[Point, ...]:
+        return self._posts(_FIRING_LINE)
+
+    def goals(self, model: Model) -> Iterator[Goal]:
+        if self._waits and self._place(model.position)[1] > 0:
+            posts = self._firing_line if is_shooter(self.view, model) else self._ambush
+            yield Goal(posts, worth=100, near_enough=1.5)
+        elif self.wall.too_wide(model.fighter.base):
+            yield Goal(self._ambush, worth=-100, near_enough=1.5)
+
+    def spot(self, model: Model, base: Shape) -> float:
+        aside, out = self._place(base.centre)
+        beyond = abs(out) - self.wall.tower_size / 2
+        if beyond > _MOUTH + base.reach or aside > self.wall.gate_width / 2 + base.reach + 0.1:
+            return 0.0
+        if self.wall.too_wide(model.fighter.base):
+            return -20.0
+        # Single file drains from its head. Bases that crowd the mouth from the sides lock each other in.
+        return -0.5 if aside < self.wall.gate_width / 2 + 0.05 - min(base.radius, 0.49) else -2.5
+
+    def charge(self, model: Model, target: Model) -> float:
+        aside, out = self._place(target.position)
+        in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
+        return -1.0 if in_gate and self._defends and self.view.round <= _PATIENCE and target.steady else 0.0

@@ -1,0 +1,116 @@
+"""What models and attacks are worth. The unit is one ordinary henchman put out of action."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.core.state import Side
+from engine.geometry.shapes import Shape, gap
+from engine.geometry.sweep import leg_spans
+from engine.skirmish.attacks import Attack, Blow, Defence, shot, strike
+from engine.skirmish.charts import Charts
+from engine.skirmish.kit import Grip
+from engine.skirmish.odds import Odds, odds
+from engine.skirmish.state import Battle, Model
+
+_KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
+"""Each lesser harm, as a share of putting the model out of action."""
+
+
+class _OddsBook:
+    """Odds already worked out. Charts cannot be hashed, so it holds those of one set at a time."""
+
+    def __init__(self) -> None:
+        self._open: tuple[Charts | None, dict[tuple[str, tuple[Blow, ...], Defence], Odds]] = None, {}
+
+    def look_up(self, charts: Charts, attack: Attack) -> Odds:
+        held, known = self._open
+        if held is not charts:
+            known = {}
+            self._open = charts, known
+        key = attack.hit_dice, attack.blows, attack.defence
+        if key not in known:
+            known[key] = odds(charts, attack)
+        return known[key]
+
+
+_BOOK = _OddsBook()
+
+
+def worth(model: Model) -> float:
+    """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
+    fighter = model.fighter
+    keeps_order = 0.6 * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
+    return 0.7 + fighter.cost / 100 + 0.2 * fighter.is_bearer + keeps_order
+
+
+def strength(view: Battle, side: Side) -> float:
+    return sum(worth(model) * (1.0 if model.steady else 0.5) for model in view.on_table(side))
+
+
+def harm(view: Battle, attack: Attack) -> float:
+    """The share of its target that an attack is expected to destroy."""
+    chances = _BOOK.look_up(view.charts, attack)
+    felled = chances.out + chances.knocked_down + chances.stunned
+    wounded = max(0.0, chances.wound - felled) * (attack.defence.wounds > 1)
+    return (
+        chances.out + _KNOCKED_DOWN * chances.knocked_down + _STUNNED * chances.stunned + _WOUNDED * wounded
+    )
+
+
+def damage(view: Battle, attack: Attack) -> float:
+    return harm(view, attack) * worth(view.models[attack.target])
+
+
+def exchange(view: Battle, model: Model, enemy: Model, *, charging: bool, helpers: int = 0) -> float:
+    """What a turn of close combat gains less what it costs. The enemy's blows are shared with `helpers`."""
+    dealt = harm(view, strike(view, model, enemy, charging=charging))
+    taken = harm(view, strike(view, enemy, model)) if enemy.steady else 0.0
+    if "strikes_last" in (*view.charts.weapons[model.grip.main].rules, *model.fighter.traits):
+        dealt *= 1 - taken
+    elif charging or model.profile.initiative > enemy.profile.initiative:
+        taken *= 1 - dealt
+    return dealt * worth(enemy) - taken * worth(model) / (1 + helpers)
+
+
+def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Grip:
+    """It does not depend on the grip held now, so a model never changes back and forth."""
+    if len(model.kit.grips) == 1:
+        return model.grip
+    return max(
+        model.kit.grips, key=lambda grip: exchange(view, replace(model, grip=grip), enemy, charging=charging)
+    )
+
+
+def reach(view: Battle, model: Model) -> float:
+    """The range of its longest missile weapon."""
+    return max((view.charts.weapons[weapon].range or 0.0 for weapon in model.kit.missiles), default=0.0)
+
+
+def is_shooter(view: Battle, model: Model) -> bool:
+    """Whether it shoots from farther than it charges."""
+    return reach(view, model) > model.profile.move * view.charts.charge.times_move + 2
+
+
+def in_view(view: Battle, a: Shape, b: Shape) -> bool:
+    """A quick guess at sight: the line between the centres, past the terrain only."""
+    board = view.board
+    if leg_spans(board.blockers, a.centre, b.centre, 0.0):
+        return False
+    size = gap(a, b) + a.radius + b.radius
+    spans = leg_spans(board.screens, a.centre, b.centre, 0.0)
+    return sum(min(end, size) - max(start, 0.0) for start, end in spans) <= board.chart.wood_depth + a.radius
+
+
+def best_shot(view: Battle, model: Model, target: Model, base: Shape | None = None) -> float:
+    """The harm of a shot from where the model stands or, after a walk, from its `base` put elsewhere."""
+    origin, weapons = base or model.shape, view.charts.weapons
+    away = gap(origin, target.shape)
+    usable = [
+        name
+        for name in model.kit.missiles
+        if away <= (weapons[name].range or 0) and not (base and "move_or_shoot" in weapons[name].rules)
+    ]
+    if not usable or not in_view(view, origin, target.shape):
+        return 0.0
+    return max(harm(view, shot(view, model, target, name, base)) for name in usable)

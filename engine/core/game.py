@@ -77,15 +77,15 @@ class Game(Generic[S]):
     def can_redo(self) -> bool:
         return bool(self._undone)
 
-    def undo(self) -> Action | None:
-        """Take back the last action with all that followed from it, dice included, and return it."""
-        for index in reversed(range(len(self.events))):
-            if isinstance(event := self.events[index], ActionTaken):
-                action: Action = event.action
-                self._undone.append(action)
-                self._resume(self.events[:index])
-                return action
-        return None
+    def undo(self, count: int = 1) -> Action | None:
+        """Take back the last `count` actions with all that followed, dice included. Returns the earliest."""
+        taken = [(index, event) for index, event in enumerate(self.events) if isinstance(event, ActionTaken)]
+        if count < 1 or not (taken := taken[-count:]):
+            return None
+        actions: list[Action] = [event.action for _, event in taken]
+        self._undone += reversed(actions)
+        self._resume(self.events[: taken[0][0]])
+        return actions[0]
 
     def redo(self) -> Action | None:
         """Take the last undone action again, and return it."""

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 import secrets
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from engine.core.errors import BadInput
 
@@ -27,10 +26,13 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise BadInput(f"cannot be read ({reason(fault)})", file=str(path)) from None
     if len(data) > most_bytes:
         raise BadInput(f"the file is larger than the limit of {most_bytes // MEGABYTE} MB", file=str(path))
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250", "cp1252"], threshold=1.0).best()
-    if best is None or "\0" in str(best):
-        raise BadInput("this is not a text file; save it as UTF-8 text", file=str(path))
-    return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # A fixed order, as a detector has too little to go on in one name and garbles even valid UTF-8.
+    # Windows-1250 has the German letters where Windows-1252 has them, so it serves both languages.
+    for encoding in ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8-sig", "cp1250"):
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data.decode(encoding)):
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise BadInput("this is not a text file; save it as UTF-8 text", file=str(path))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -51,3 +53,15 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def reason(fault: Exception) -> str:
     return str(getattr(fault, "strerror", None) or fault).lower()
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what could not be written after a long game."""
+    if path.is_dir():
+        raise BadInput("this is a folder; give a file's name", file=str(path))
+    probe = path.parent / f".{secrets.token_hex(4)}.part"
+    try:
+        write_atomically(probe, b"")
+    except BadInput as fault:
+        raise BadInput(fault.cause, file=str(path)) from None
+    probe.unlink()

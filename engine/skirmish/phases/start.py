@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.core.decisions import Choose, Decision
+from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.geometry.shapes import gap, within
@@ -20,7 +21,7 @@ from engine.skirmish.psychology import (
 )
 from engine.skirmish.rolls import leadership_test
 from engine.skirmish.sight import sees
-from engine.skirmish.state import Battle, Skirmish
+from engine.skirmish.state import Battle, Model, Skirmish
 
 
 def start_turn(game: Skirmish) -> Flow:
@@ -48,6 +49,12 @@ def _too_near_to_run(state: Battle, side: Side) -> dict[str, tuple[str, float]]:
 
 def rout_attempts(state: Battle, side: Side) -> int:
     return 1 + state.charts.colours.standard_rerolls * has_standing(state, side, "standard")
+
+
+def rout_test_odds(state: Battle, tester: Model) -> float:
+    """The chance that the side stays."""
+    fails = chance(state.charts.tests.leadership_dice, tester.profile.leadership + 1)
+    return 1 - fails ** rout_attempts(state, tester.side)
 
 
 def _rout_test(game: Skirmish, side: Side) -> Flow:

@@ -1,0 +1,70 @@
+"""The user's saved games, named and automatic, as a list to choose from."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.core.errors import BadInput
+from engine.core.events import GameEnded, PhaseBegan
+from engine.core.state import SIDES
+from engine.files.autosave import autosaves
+from engine.files.folders import user_folder
+from engine.files.saves import SUFFIX, read_save
+
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_LONGEST_NAME_BYTES = 200
+
+
+class Shelved(NamedTuple):
+    """For a file that is not `sound`, `about` says what is wrong with it."""
+
+    path: Path
+    name: str
+    when: datetime
+    about: str
+    finished: bool = False
+    sound: bool = True
+
+
+def path_for(name: str) -> Path:
+    """Where a save of this name goes. Whatever was typed, it is one plain file in the saves folder."""
+    plain = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name.strip().removesuffix(SUFFIX)).strip(". ") or "game"
+    plain = plain.encode(errors="replace")[:_LONGEST_NAME_BYTES].decode(errors="ignore")
+    return user_folder("saves") / f"{'_' * bool(_DEVICES.fullmatch(plain))}{plain}{SUFFIX}"
+
+
+def shelved_games(first: int, count: int) -> tuple[list[Shelved], bool]:
+    """A page of games, the newest first, and whether there are more."""
+    dated = []
+    for path in (*user_folder("saves").glob(f"*{SUFFIX}"), *autosaves()):
+        with suppress(OSError):
+            dated.append((path.stat().st_mtime, path))
+    dated.sort(reverse=True)
+    return [_described(path, when) for when, path in dated[first : first + count]], len(dated) > first + count
+
+
+def game_to_continue() -> Shelved | None:
+    """The game played last, unless it is over. A damaged one is returned too, so that opening it says why."""
+    for path in autosaves()[:1]:
+        with suppress(OSError):
+            game = _described(path, path.stat().st_mtime)
+            return None if game.finished else game
+    return None
+
+
+def _described(path: Path, modified: float) -> Shelved:
+    name = "Autosave" if path.parent == user_folder("autosaves") else path.stem
+    when = datetime.fromtimestamp(modified)
+    try:
+        setup, events = read_save(path)
+    except BadInput as fault:
+        return Shelved(path, name, when, ": ".join(filter(None, (fault.place, fault.cause))), sound=False)
+    finished = bool(events) and isinstance(events[-1], GameEnded)
+    round_ = next((event.round for event in reversed(events) if isinstance(event, PhaseBegan)), 0)
+    stage = "finished" if finished else f"round {round_}" if round_ else "set-up"
+    forces = " against ".join(setup.forces[side].name for side in SIDES)
+    return Shelved(path, name, when, f"{setup.scenario.name}, {stage}: {forces}", finished)

@@ -1,0 +1,196 @@
+"""The command line: parse, call, print."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+if __name__ == "__main__":  # in a checkout, make sure of the libraries before importing any
+    from runpy import run_path
+
+    run_path(str(Path(__file__).parent / ".ci" / "environment.py"))["enter"]()
+
+import typer
+
+from engine.bots.seats import DESCRIPTIONS, HELPER, play_out, seat_named
+from engine.core.errors import BadInput
+from engine.core.state import SIDES
+from engine.files import saves
+from engine.files.checking import check_file
+from engine.files.disk import check_writable
+from engine.files.listing import listing
+from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup, parse_settings
+from engine.skirmish.setup import HUMAN
+from engine.skirmish.turn import SkirmishGame
+from engine.skirmish.wording.log import narrate
+from engine.skirmish.wording.sheet import experience_earned, small_points, summary
+from engine.skirmish.wording.terms import verdict_of
+
+BAD_INPUT = 2
+
+cli = typer.Typer(
+    help="Inchwise: a tabletop that knows the rules. With no command, it opens the title screen.",
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+SEATS = f"{HUMAN}, {', '.join(DESCRIPTIONS)}"
+Scenario = Annotated[str, typer.Argument(help="A scenario's name or file.")]
+Save = Annotated[Path, typer.Argument(help="A saved game.", readable=False)]
+Force = Annotated[str, typer.Option(help="A warband's name or file.", metavar="NAME_OR_FILE")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", help="A rule option. Repeat for more.", metavar="KEY=VALUE")
+]
+Charts = Annotated[
+    list[Path] | None,
+    typer.Option(help="A file whose charts replace the shipped ones.", metavar="FILE", readable=False),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+@cli.callback(invoke_without_command=True)
+def title(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        from scenes.launch import open_title
+
+        open_title()
+
+
+@cli.command()
+def play(
+    scenario: Scenario = DEFAULT_SCENARIO,
+    red: Annotated[
+        str | None, typer.Option(help=f"{SEATS}. Default: {HUMAN}; headless, {HELPER}.", metavar="SEAT")
+    ] = None,
+    blue: Annotated[str, typer.Option(help=f"{SEATS}.", metavar="SEAT")] = HELPER,
+    red_force: Force = DEFAULT_FORCES["red"],
+    blue_force: Force = DEFAULT_FORCES["blue"],
+    seed: Annotated[int | None, typer.Option(help="The same seed rolls the same dice.")] = None,
+    settings: Settings = None,
+    charts: Charts = None,
+    headless: Annotated[bool, typer.Option("--headless", help="Let bots play, with no window.")] = False,
+    save: Annotated[
+        Path | None, typer.Option(help="Keep the game in this file.", metavar="FILE", readable=False)
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play one game."""
+    setup = make_setup(
+        scenario,
+        red=seat_named(red if red is not None else HELPER if headless else HUMAN),
+        blue=seat_named(blue),
+        red_force=red_force,
+        blue_force=blue_force,
+        seed=seed,
+        options=parse_settings(settings or ()),
+        charts=charts or (),
+    )
+    if save:
+        check_writable(save)
+    game = SkirmishGame(setup)
+    if headless:
+        play_out(game)
+        for warning in setup.warnings():
+            print(f"Warning: {warning}", file=sys.stderr)
+        if save:
+            saves.save(game, save)
+    else:
+        from scenes.launch import open_game
+
+        open_game(game, keep_in=save)
+    if as_json:
+        print(json.dumps(summary(game)))
+    elif headless:
+        _print(_score_sheet(game))
+
+
+@cli.command("open")
+def open_(file: Save) -> None:
+    """Resume an unfinished game, or replay a finished one."""
+    game = saves.load(file)
+    from scenes.launch import open_game
+
+    open_game(game, resumed=file)
+
+
+@cli.command()
+def log(file: Save, as_json: AsJson = False) -> None:
+    """Print a game's events."""
+    setup, events = saves.read_save(file)
+    if as_json:
+        _print(json.dumps(line) for line in saves.log_lines(events))
+        return
+    for text, side, weight in narrate(setup, events):
+        indent = "  " if weight == "detail" else ""
+        _print([f"\n{text}" if weight == "heading" else f"  {(side or '').title():5}{indent}{text}"])
+
+
+@cli.command()
+def render(
+    file: Save,
+    out: Annotated[Path, typer.Option(help="The picture to write.", metavar="PICTURE.png", readable=False)],
+    round_: Annotated[
+        int | None, typer.Option("--round", help="The end of this round; 0 is set-up. Default: the last.")
+    ] = None,
+) -> None:
+    """Draw the table. Needs no display."""
+    from scenes.picture import render_save
+
+    render_save(file, out, round_)
+
+
+@cli.command("list")
+def list_(as_json: AsJson = False) -> None:
+    """List the scenarios, forces and bots."""
+    found = listing() | {"bots": [{"id": name, "summary": text} for name, text in DESCRIPTIONS.items()]}
+    if as_json:
+        print(json.dumps(found))
+        return
+    for heading, entries in found.items():
+        width = max(len(entry["id"]) for entry in entries)
+        _print(
+            [heading.title(), *(f"  {e['id']:{width}}  {e.get('error') or e['summary']}" for e in entries)]
+        )
+
+
+@cli.command()
+def check(file: Annotated[Path, typer.Argument(help="Any Inchwise file.", readable=False)]) -> None:
+    """Validate a scenario, force, chart or save."""
+    what, *warnings = check_file(file)
+    _print([f"{file} is fine: {what}.", *(f"Warning: {warning}" for warning in warnings)])
+
+
+def _score_sheet(game: SkirmishGame) -> Iterable[str]:
+    state, setup = game.state, game.setup
+    assert state.outcome is not None
+    yield f"{setup.scenario.name}, seed {setup.seed}, round {state.round}"
+    yield ". ".join(verdict_of(state.outcome))
+    for side in SIDES:
+        total = state.outcome.score[side]["total"]
+        yield f"\n{side.title()}: {setup.forces[side].name} ({setup.seats[side]}), {total} MP"
+        yield from (f"  {points:3} MP  {name}: {why}" for name, why, points in small_points(state, side))
+        yield from (f"  {points:3} XP  {name}: {why}" for name, why, points in experience_earned(state, side))
+
+
+def _print(lines: Iterable[str]) -> None:
+    """A console in an old code page gets a plain inch mark, and never an encoding error."""
+    encoding = sys.stdout.encoding or "utf-8"
+    for line in lines:
+        plain = line if encoding.lower().startswith("utf") else line.replace("″", '"').replace("−", "-")
+        print(plain.encode(encoding, "replace").decode(encoding))
+
+
+def main() -> None:
+    try:
+        cli(prog_name="inchwise")
+    except BadInput as fault:
+        print(f"inchwise: {fault}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Opening the window from the command line."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from engine.core.errors import BadInput
+from engine.skirmish.turn import SkirmishGame
+from scenes.app import LAYOUT, App
+from scenes.screens.navigation import show_game, show_title
+from scenes.style import GOLD
+from scenes.table.tokens import badge_image
+
+_NO_DISPLAY = (
+    "there is no display to open a window on. To let bots play without one, use "
+    "“inchwise play SCENARIO --headless”; “inchwise log” and “inchwise render” need none either"
+)
+
+
+def open_title() -> None:
+    _run(show_title)
+
+
+def open_game(game: SkirmishGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
+    _run(lambda app: show_game(app, game, keep_in=keep_in, resumed=resumed))
+
+
+def _surely_no_display() -> bool:
+    """Asked before SDL is, whose probing would add noise of its own to standard error."""
+    named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
+    return sys.platform == "linux" and not named and not Path("/dev/dri").exists()
+
+
+def _run(begin: Callable[[App], None]) -> None:
+    if _surely_no_display():
+        raise BadInput(_NO_DISPLAY)
+    try:
+        pygame.display.init()  # not pygame.init: nothing needs a sound device
+        # With no display SDL falls back on a driver that shows nothing, and the game would seem to hang.
+        if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+            raise BadInput(_NO_DISPLAY)
+        pygame.font.init()
+        pygame.display.set_caption("Inchwise")
+        pygame.display.set_icon(badge_image(("flag", GOLD), 64))
+        app = App(_first_size())
+    except pygame.error:
+        raise BadInput(_NO_DISPLAY) from None
+    try:
+        begin(app)
+        app.run()
+    finally:
+        pygame.display.quit()
+
+
+def _first_size() -> tuple[int, int]:
+    """Most of the desktop, with room for its bars; less than the layout only if the desktop is."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = max(1.0, 0.86 * min(width / LAYOUT[0], height / LAYOUT[1]))
+    return min(width, round(LAYOUT[0] * scale)), min(height, round(LAYOUT[1] * scale))

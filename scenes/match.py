@@ -1,0 +1,135 @@
+"""A game in the window: whose word is wanted, bots thinking aside, undo by gesture, and the autosave."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from pathlib import Path
+from threading import Thread
+
+from engine.bots.seats import BOTS, HELPER, question_for
+from engine.core.decisions import Action, IllegalAction
+from engine.core.errors import BadInput
+from engine.core.events import ActionTaken
+from engine.core.state import Side
+from engine.files.autosave import Autosave
+from engine.files.saves import save
+from engine.skirmish.state import Battle
+from engine.skirmish.turn import SkirmishGame
+
+
+class Match:
+    """`keep_in` is a file that is written after every action, as the autosave is."""
+
+    def __init__(
+        self,
+        game: SkirmishGame,
+        complain: Callable[[BadInput], None],
+        keep_in: Path | None = None,
+        resumed: Path | None = None,
+    ) -> None:
+        self.game, self._complain, self._keep_in = game, complain, keep_in
+        self._autosave = Autosave(resumed)
+        self._thinking: Future[Action] | None = None
+        self._stand_in: tuple[tuple[Side, ...], Callable[[Battle], bool], int] | None = None
+        self._joined: set[int] = set()
+        """The numbers of people's actions that are undone together with the one before."""
+        self._unsaved = False
+
+    @property
+    def asks_person(self) -> bool:
+        decision = self.game.decision
+        if decision is None or decision.side not in self.game.setup.humans:
+            return False
+        return not (self._stand_in and decision.side in self._stand_in[0])
+
+    @property
+    def asks_bot(self) -> bool:
+        return self.game.decision is not None and not self.asks_person
+
+    def act(self, *actions: Action) -> None:
+        """Take a person's gesture. What dice have made illegal on the way is left out."""
+        for index, action in enumerate(actions):
+            if self.asks_person and not self.game.check(action):
+                self._take(action, joined=index > 0)
+        self._keep()
+
+    def stand_in(self, sides: Iterable[Side], while_: Callable[[Battle], bool]) -> None:
+        """Let a bot decide for these sides for as long as the test holds."""
+        self._stand_in = tuple(sides), while_, self.game.state.decisions
+
+    def think(self) -> None:
+        """Set a bot thinking, in a thread of its own, if one is asked and has not begun."""
+        if self._thinking or not self.asks_bot:
+            return
+        question = question_for(self.game)
+        bot = BOTS.get(self.game.setup.seats[question[1].side], BOTS[HELPER])
+        answer = self._thinking = Future()
+
+        def work() -> None:
+            try:
+                answer.set_result(bot(*question))
+            except Exception as fault:
+                answer.set_exception(fault)
+
+        Thread(target=work, daemon=True).start()
+
+    def take_answer(self) -> bool:
+        """Play the bot's action if it is ready. Never waits."""
+        if not (self._thinking and self._thinking.done() and self.game.decision):
+            return False
+        answer, self._thinking = self._thinking, None
+        fault = answer.exception()
+        if not fault and (refusal := self.game.check(answer.result())):
+            fault = IllegalAction(refusal)
+        if fault:
+            self._complain(BadInput(f"The bot went wrong ({fault}), so a plain choice was made for it."))
+        joined = bool(self._stand_in and self.game.state.decisions > self._stand_in[2])
+        self._take(self.game.decision.choices[-1] if fault else answer.result(), joined)
+        self._keep()
+        return True
+
+    def _take(self, action: Action, joined: bool) -> None:
+        number = self.game.state.decisions
+        self._joined = {earlier for earlier in self._joined if earlier < number} | (
+            {number} if joined else set()
+        )
+        self.game.apply(action)
+        if self._stand_in and not self._stand_in[1](self.game.state):
+            self._stand_in = None
+
+    def _last_gesture(self) -> int | None:
+        """The number of the action with which a person's last gesture began."""
+        taken = [event for event in self.game.events if isinstance(event, ActionTaken)]
+        people = (n for n in reversed(range(len(taken))) if taken[n].side in self.game.setup.humans)
+        return next((number for number in people if number not in self._joined), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_gesture() is not None
+
+    def undo(self) -> None:
+        """Take back a person's last gesture, and whatever bots have done since."""
+        if (number := self._last_gesture()) is not None:
+            self._thinking = self._stand_in = None
+            self.game.undo(self.game.state.decisions - number)
+            self._keep()
+
+    def redo(self) -> None:
+        game = self.game
+        self._thinking = None
+        while game.redo() and not (self.asks_person and game.state.decisions not in self._joined):
+            pass
+        self._keep()
+
+    def _keep(self) -> None:
+        try:
+            self._autosave.write(self.game)
+            if self._keep_in:
+                save(self.game, self._keep_in)
+        except BadInput as fault:
+            if not self._unsaved:  # said once, not after every action
+                self._complain(BadInput(f"The game goes on, but is not being saved. {fault}"))
+            self._unsaved = True
+        else:
+            self._unsaved = False

@@ -1,0 +1,51 @@
+"""A few words at the pointer, or a notice at the top of the window."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from scenes.pen import LEADING, Pen
+from scenes.style import GOLD, INK, MUTED, TEXT, Colour, mix
+
+_PAD, _TYPE, _FIGURE_WIDTH, _FIGURES_HEIGHT = 9, 12.5, 54, 38
+
+
+class Hint(NamedTuple):
+    """`figures` are named numbers in a row, the last of which matters most."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    colour: Colour = GOLD
+    figures: tuple[tuple[str, str], ...] = ()
+
+
+def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None) -> None:
+    widest = 290 if pointer else 560
+    lines = [part for line in hint.lines for part in pen.lines(line, widest, _TYPE)][:12]
+    width = max(
+        min(pen.measure(hint.title, 13, bold=True), widest) + 1,
+        *(pen.measure(line, _TYPE) + 1 for line in lines),
+        _FIGURE_WIDTH * len(hint.figures),
+    )
+    height = 18 + len(lines) * _TYPE * LEADING + _FIGURES_HEIGHT * bool(hint.figures)
+    box = FRect(0, 0, width + 2 * _PAD, height + 2 * _PAD - 4)
+    if pointer is None:
+        box.midtop = pen.width / 2 - 60, 52
+    else:
+        x, y = pointer
+        box.left = x + 22 if x + 22 + box.width < pen.width else x - 16 - box.width
+        box.top = y + 20 if y + 20 + box.height < pen.height else y - 16 - box.height
+    pen.box(box, mix(INK, hint.colour, 0.05), 6, mix(INK, hint.colour, 0.6))
+    x, y = box.left + _PAD, box.top + _PAD - 3
+    pen.text(hint.title, x, y, 13, hint.colour, bold=True, most=width + 1)
+    y += 18
+    for line in lines:
+        pen.text(line, x, y, _TYPE)
+        y += _TYPE * LEADING
+    for index, (name, figure) in enumerate(hint.figures):
+        middle = x + width * (index + 0.5) / len(hint.figures)
+        pen.text(name, middle, y + 4, 11, MUTED, align="centre")
+        last = index == len(hint.figures) - 1
+        pen.text(figure, middle, y + 18, 14, GOLD if last else TEXT, bold=True, align="centre")

@@ -1,0 +1,33 @@
+"""A panel is painted again only when what it shows has changed."""
+
+from __future__ import annotations
+
+from typing import Generic, TypeVar
+
+from pygame import FRect, Surface
+
+from scenes.pen import Pen, to_pixels
+from scenes.style import NIGHT, PANEL
+
+C = TypeVar("C")
+
+PAD = 12
+
+
+class Panel(Generic[C]):
+    def __init__(self, rect: FRect) -> None:
+        self.rect = rect
+        self._painted: tuple[C, Surface] | None = None
+
+    def paint(self, pen: Pen, content: C) -> None:
+        """Draw from the panel's own top left."""
+
+    def draw(self, pen: Pen, content: C) -> None:
+        area = to_pixels(self.rect, pen.scale)
+        if self._painted is None or self._painted[0] != content:
+            own = Pen(Surface(area.size, 0, pen.surface), pen.scale)
+            own.surface.fill(PANEL)
+            self.paint(own, content)
+            own.surface.fill(NIGHT, (0, area.height - own.px(2), area.width, own.px(2)))
+            self._painted = content, own.surface
+        pen.surface.blit(self._painted[1], area)

@@ -1,0 +1,34 @@
+"""What is wanted next, and the buttons for it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+
+from engine.core.state import Side
+from scenes.panels.panel import PAD, Panel
+from scenes.pen import Pen
+from scenes.style import GOLD, SIDE_COLOURS, TEXT, side_text
+from scenes.widgets import Command, Widgets
+
+
+class Prompt(NamedTuple):
+    title: str
+    text: str = ""
+    side: Side | None = None
+
+
+class PromptPanel(Panel[Prompt]):
+    def paint(self, pen: Pen, content: Prompt) -> None:
+        width = pen.width - 2 * PAD
+        pen.box(FRect(0, 0, 4, pen.height), SIDE_COLOURS[content.side] if content.side else GOLD)
+        pen.text(content.title, PAD, 7, 17, side_text(content.side), bold=True, most=width)
+        pen.paragraph(content.text, PAD, 33, width, 12.5, TEXT, most_lines=4)
+
+    def offer(self, widgets: Widgets, commands: Sequence[Command]) -> None:
+        """The main buttons go at the bottom, and the others in a row above."""
+        left, width, bottom = self.rect.left + PAD, self.rect.width - 2 * PAD, self.rect.bottom
+        widgets.row("others", FRect(left, bottom - 78, width, 28), [c for c in commands if not c.primary])
+        widgets.row("main", FRect(left, bottom - 44, width, 34), [c for c in commands if c.primary])

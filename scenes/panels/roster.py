@@ -1,0 +1,138 @@
+"""The rail beside the table: both warbands or, while it is being placed, the box of terrain."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from engine.core.state import SIDES, Side
+from engine.skirmish.board import Feature
+from engine.skirmish.psychology import losses, losses_to_rout
+from engine.skirmish.state import Battle, Model
+from engine.skirmish.wording.terms import terrain_summary
+from scenes.graph.canvas import Canvas
+from scenes.panels.panel import Panel
+from scenes.pen import Pen
+from scenes.style import BAD, EDGE, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
+from scenes.table.moods import Palette
+from scenes.table.terrain import TerrainNode
+from scenes.table.tokens import badge_image, badges_of, portrait
+
+Item = str | int
+"""A model's id, or a piece's number in the box."""
+
+
+class Heading(NamedTuple):
+    side: Side | None
+    name: str
+    note: str
+    alarm: bool = False
+
+
+class Row(NamedTuple):
+    """`ready` marks what can be used now, and `lit` what is in hand or pointed at."""
+
+    item: Item
+    thing: Model | Feature
+    ready: bool
+    lit: bool
+
+
+Rows = tuple[Heading | Row, ...]
+
+
+def rows_of(state: Battle, ready: set[Item], lit: set[Item]) -> Rows:
+    rows: list[Heading | Row] = []
+    if state.phase == "table" and state.box:
+        rows.append(Heading(None, "The box", f"{len(state.box)} left to place"))
+        for number, piece in state.box.items():
+            feature = state.board.feature(replace(piece, at=(0, 0), facing=0))
+            rows.append(Row(number, feature, number in ready, number in lit))
+        return tuple(rows)
+    for side in SIDES:
+        lost, limit = losses(state, side), losses_to_rout(state, side)
+        note = f"{lost} lost · tests for rout" + ("" if lost >= limit else f" at {limit}")
+        rows.append(Heading(side, state.forces[side].name, note, lost >= limit))
+        rows += [Row(model.id, model, model.id in ready, model.id in lit) for model in state.warband(side)]
+    return tuple(rows)
+
+
+def _height(row: Heading | Row) -> float:
+    return 42 if isinstance(row, Heading) else 22 if isinstance(row.thing, Model) else 50
+
+
+class Roster(Panel[tuple[Rows, float]]):
+    def __init__(self, rect: FRect, palette: Palette) -> None:
+        super().__init__(rect)
+        self._palette = palette
+        self._rows: Rows = ()
+        self._scrolled = 0.0
+
+    @property
+    def _squeeze(self) -> float:
+        """Rows close up a little before the rail has to scroll."""
+        return max(0.82, min(1.0, (self.rect.height - 6) / max(1, sum(map(_height, self._rows)))))
+
+    def scroll(self, notches: float) -> None:
+        spare = sum(map(_height, self._rows)) * self._squeeze - self.rect.height + 6
+        self._scrolled = max(0.0, min(self._scrolled - 40 * notches, spare))
+
+    def show(self, pen: Pen, rows: Rows) -> None:
+        self._rows = rows
+        self.scroll(0)
+        self.draw(pen, (rows, self._scrolled))
+
+    def _boxes(self) -> list[tuple[Heading | Row, FRect]]:
+        y, squeeze, boxes = -self._scrolled, self._squeeze, []
+        for row in self._rows:
+            boxes.append((row, FRect(4, y, self.rect.width - 8, _height(row) * squeeze)))
+            y += _height(row) * squeeze
+        return boxes
+
+    def item_at(self, point: tuple[float, float]) -> Item | None:
+        if not self.rect.collidepoint(point):
+            return None
+        own = point[0] - self.rect.left, point[1] - self.rect.top
+        return next(
+            (row.item for row, box in self._boxes() if isinstance(row, Row) and box.collidepoint(own)), None
+        )
+
+    def paint(self, pen: Pen, content: tuple[Rows, float]) -> None:
+        for row, box in self._boxes():
+            if box.bottom < 0 or box.top > pen.height:
+                continue
+            if isinstance(row, Heading):
+                pen.text(
+                    row.name, 10, box.bottom - 35, 13, side_text(row.side), bold=True, most=box.width - 10
+                )
+                pen.text(row.note, 10, box.bottom - 18, 11, BAD if row.alarm else MUTED)
+                continue
+            if row.lit:
+                pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
+            if isinstance(row.thing, Model):
+                self._paint_model(pen, row.thing, row.ready, box)
+            else:
+                self._paint_piece(pen, row.thing, box)
+
+    def _paint_model(self, pen: Pen, model: Model, ready: bool, box: FRect) -> None:
+        out, x = model.status == "out", box.right - 10
+        pen.picture(portrait(model, pen.px(17)), 20, box.centery)
+        if ready:
+            pen.dot(x, box.centery, 3, GOLD)
+        for badge in badges_of(model)[:3]:
+            x -= 15
+            pen.picture(badge_image(badge, pen.px(14)), x, box.centery)
+        colour = TEXT if model.on_table or ready else FAINT
+        width = pen.text(model.name, 34, box.centery - 9, 12.5, colour, most=x - 44)
+        if out:
+            pen.rule(33, box.centery, width + 2, FAINT)
+
+    def _paint_piece(self, pen: Pen, feature: Feature, box: FRect) -> None:
+        west, south, east, north = feature.area.hull.bounds
+        scale = min(52 / (east - west), (box.height - 12) / (north - south), 10) * pen.scale
+        origin = complex(pen.px(36), -pen.px(box.centery)) - complex(west + east, south + north) / 2 * scale
+        TerrainNode(feature, self._palette).draw(Canvas(pen.surface, origin, complex(scale), pen.scale))
+        pen.text(feature.piece.name, 70, box.centery - 17, 12.5, most=box.width - 70)
+        pen.text(terrain_summary(feature.rules), 70, box.centery, 10.5, MUTED, most=box.width - 68)

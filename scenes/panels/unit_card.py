@@ -1,0 +1,71 @@
+"""The card of one model."""
+
+from __future__ import annotations
+
+from pygame import FRect
+
+from engine.skirmish.charts import Charts
+from engine.skirmish.forces import ABBREVIATIONS
+from engine.skirmish.state import Model
+from engine.skirmish.wording.attacks import weapon_text
+from engine.skirmish.wording.terms import conditions_of, sentence_case, spaced
+from scenes.panels.panel import PAD, Panel
+from scenes.pen import Pen
+from scenes.style import BAD, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
+from scenes.table.tokens import portrait
+
+
+def describe(model: Model, charts: Charts) -> list[tuple[str, str]]:
+    fighter, grip = model.fighter, model.grip
+    held = [weapon_text(charts, name) for name in (grip.main, grip.second) if name] + ["shield"] * grip.shield
+    worn = [
+        spaced(name) + (f" ({item.save}+)" if item.kind == "armour" else "")
+        for name in fighter.equipment
+        if (item := charts.protection.get(name)) and not (item.kind == "shield" and grip.shield)
+    ]
+    traits = [spaced(trait) for trait in fighter.traits] + ["magic is not automated"] * fighter.is_caster
+    rows = {
+        "Holds": held,
+        "Shoots": [weapon_text(charts, name) for name in model.kit.missiles],
+        "Wears": worn,
+        "Rules": traits,
+    }
+    return [(name, ", ".join(items)) for name, items in rows.items() if items]
+
+
+class UnitCard(Panel[Model | None]):
+    def __init__(self, rect: FRect, charts: Charts) -> None:
+        super().__init__(rect)
+        self._charts = charts
+
+    def paint(self, pen: Pen, content: Model | None) -> None:
+        if (model := content) is None:
+            pen.text(
+                "Point at a model to see its card.",
+                pen.width / 2,
+                pen.height / 2 - 10,
+                12.5,
+                FAINT,
+                align="centre",
+            )
+            return
+        fighter, width = model.fighter, pen.width - 2 * PAD
+        pen.picture(portrait(model, pen.px(30)), PAD + 15, 24)
+        kind = f"{fighter.role or fighter.rank} · {fighter.base}"
+        taken = pen.text(kind, pen.width - PAD, 9, 11, MUTED, align="right", most=150)
+        pen.text(model.name, PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 44 - taken)
+        conditions = sentence_case(", ".join(conditions_of(model)))
+        idle = "Standing" if model.on_table else "Not on the table yet"
+        pen.text(conditions or idle, PAD + 38, 24, 12, GOLD if conditions else FAINT, most=width - 38)
+        pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
+        for index, (field, name) in enumerate(ABBREVIATIONS.items()):
+            middle, value = PAD + width * (index + 0.5) / len(ABBREVIATIONS), getattr(model.profile, field)
+            hurt = field == "wounds" and model.wounds < value
+            pen.text(name, middle, 46, 10.5, MUTED, align="centre")
+            figure = f"{model.wounds}/{value}" if hurt else str(value)
+            pen.text(figure, middle, 59, 14, BAD if hurt else TEXT, bold=True, align="centre")
+        y, rows = 85.0, describe(model, self._charts)
+        for index, (name, text) in enumerate(rows):
+            room = int((pen.height - 4 - y) / 15.4) - (len(rows) - index - 1)
+            pen.text(name, PAD, y, 11.5, MUTED)
+            y = pen.paragraph(text, PAD + 46, y, width - 46, 11.5, most_lines=room)

@@ -1,0 +1,99 @@
+"""Draws the interface in layout units, which are pixels in a 1280 × 720 window."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from engine.core.state import Side
+from scenes.style import SIDE_COLOURS, TEXT, Colour, font, lettering, shortened, wrapped
+
+LEADING = 1.34
+
+
+def to_pixels(rect: FRect, scale: float) -> Rect:
+    """Edges are rounded, not sizes, so that neighbours leave no seam."""
+    left, top = round(rect.left * scale), round(rect.top * scale)
+    return Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
+
+
+class Pen:
+    def __init__(self, surface: Surface, scale: float) -> None:
+        self.surface, self.scale = surface, scale
+        self.width, self.height = surface.width / scale, surface.height / scale
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def box(self, rect: FRect, colour: Colour, radius: float = 0, edge: Colour | None = None) -> None:
+        area = to_pixels(rect, self.scale)
+        pygame.draw.rect(self.surface, colour, area, border_radius=self.px(radius))
+        if edge:
+            pygame.draw.rect(self.surface, edge, area, max(1, int(self.scale)), self.px(radius))
+
+    def rule(self, x: float, y: float, width: float, colour: Colour) -> None:
+        self.surface.fill(colour, (self.px(x), self.px(y), self.px(width), max(1, int(self.scale))))
+
+    def dot(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        pygame.draw.aacircle(self.surface, colour, (self.px(x), self.px(y)), radius * self.scale)
+
+    def side_mark(self, side: Side, x: float, y: float, radius: float = 5) -> None:
+        """Red is a disc and Blue a diamond, so that the sides differ in more than colour."""
+        if side == "red":
+            self.dot(x, y, radius, SIDE_COLOURS[side])
+        else:
+            (cx, cy), reach = (self.px(x), self.px(y)), self.px(radius * 1.3)
+            corners = (cx - reach, cy), (cx, cy - reach), (cx + reach, cy), (cx, cy + reach)
+            pygame.draw.polygon(self.surface, SIDE_COLOURS[side], corners)
+
+    def picture(self, image: Surface, x: float, y: float) -> None:
+        """Centred on the point."""
+        self.surface.blit(image, image.get_rect(center=(self.px(x), self.px(y))))
+
+    def measure(self, text: str, size: float, bold: bool = False) -> float:
+        return font(self.px(size), bold).size(text)[0] / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 13,
+        colour: Colour = TEXT,
+        *,
+        bold: bool = False,
+        align: Literal["left", "centre", "right"] = "left",
+        most: float | None = None,
+    ) -> float:
+        """One line with its top at y, cut short if wider than `most`. Returns its width."""
+        text = shortened(text, self.px(size), self.px(most or self.width), bold)
+        image = lettering(text, self.px(size), colour, bold)
+        shift = {"left": 0, "centre": image.width // 2, "right": image.width}[align]
+        self.surface.blit(image, (self.px(x) - shift, self.px(y)))
+        return image.width / self.scale
+
+    def lines(self, text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
+        return wrapped(text, self.px(size), self.px(width), bold)
+
+    def paragraph(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        width: float,
+        size: float = 13,
+        colour: Colour = TEXT,
+        *,
+        bold: bool = False,
+        most_lines: int = 99,
+    ) -> float:
+        """Wrapped text. Returns the y below it."""
+        lines = list(self.lines(text, width, size, bold))
+        if len(lines) > most_lines:
+            lines[max(most_lines, 1) - 1 :] = [" ".join(lines[max(most_lines, 1) - 1 :])]
+        for line in lines:
+            self.text(line, x, y, size, colour, bold=bold, most=width)
+            y += size * LEADING
+        return y

@@ -1,0 +1,62 @@
+"""The table as a picture file, with no display."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from engine.core.errors import BadInput
+from engine.core.events import PhaseBegan
+from engine.core.state import SIDES
+from engine.files.disk import write_atomically
+from engine.files.saves import read_save
+from engine.skirmish.state import Battle
+from engine.skirmish.wording.terms import verdict_of
+from scenes.pen import Pen
+from scenes.style import GOLD, PANEL, side_text
+from scenes.table.view import TableView
+
+_SIDE, _CAPTION, _UNIT = 1300, 64, 1.6
+_SUFFIXES = (".png", ".jpg", ".jpeg")
+
+
+def render_save(path: Path, out: Path, round_: int | None) -> None:
+    """Draw a saved game as it stood at the end of a round, or at its last event."""
+    if out.suffix.lower() not in _SUFFIXES:
+        raise BadInput(f"a picture's name ends in {' or '.join(_SUFFIXES)}", place="--out", file=str(out))
+    setup, events = read_save(path)
+    state = Battle.before_play(setup)
+    for event in events:
+        if isinstance(event, PhaseBegan) and round_ is not None and 0 <= round_ < event.round:
+            break
+        event.apply(state)
+    if round_ is not None and round_ != state.round:
+        raise BadInput(
+            f"this game has rounds 0 to {state.round}, not {round_}", place="--round", file=str(path)
+        )
+    data = BytesIO()
+    pygame.image.save(picture_of(state), data, f"picture{out.suffix.lower()}")
+    write_atomically(out, data.getvalue())
+
+
+def picture_of(state: Battle) -> Surface:
+    width, height = state.board.size
+    viewport = Rect(0, _CAPTION, _SIDE, round(_SIDE * min(1.5, (height + 2) / (width + 2))))
+    surface = Surface(viewport.bottomright, depth=32)
+    surface.fill(PANEL)
+    TableView(state, viewport, _UNIT).render(surface)
+    pen = Pen(surface, _UNIT)
+    stage = f"round {state.round}" if state.round else "set-up"
+    ending = f" · {verdict_of(state.outcome)[0]}" if state.outcome else ""
+    pen.text(f"{state.scenario.name} · {stage}{ending}", 14, 10, 15, GOLD, bold=True, most=pen.width * 0.48)
+    x = pen.width - 14
+    for side in SIDES[::-1]:
+        x -= pen.text(
+            state.forces[side].name, x, 11, 13, side_text(side), align="right", most=pen.width * 0.2
+        )
+        pen.side_mark(side, x - 11, 20)
+        x -= 34
+    return surface

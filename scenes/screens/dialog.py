@@ -1,0 +1,55 @@
+"""A box over a dimmed screen."""
+
+from __future__ import annotations
+
+import pygame
+from pygame import FRect, Surface
+
+from scenes.app import Screen
+from scenes.pen import Pen
+from scenes.style import EDGE, GOLD, PANEL
+from scenes.widgets import Command
+
+MARGIN = 24
+
+
+class Dialog(Screen):
+    title = ""
+    size: tuple[float, float] = (440, 300)
+
+    def lay_out(self) -> None:
+        """Make the widgets, inside `self.inner`."""
+
+    def paint(self, pen: Pen) -> None:
+        """Draw the contents."""
+
+    def build(self) -> None:
+        self.box = FRect((0, 0), self.size).move_to(center=self.app.bounds.center)
+        self.inner = FRect(
+            self.box.left + MARGIN,
+            self.box.top + 62,
+            self.box.width - 2 * MARGIN,
+            self.box.height - 62 - MARGIN,
+        )
+        self._backdrop: Surface | None = None
+        self.lay_out()
+
+    def footer(self, *commands: Command) -> None:
+        width = min(self.inner.width, 170 * len(commands))
+        self.app.widgets.row(
+            "footer", FRect(self.inner.right - width, self.inner.bottom - 36, width, 36), commands, 8
+        )
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.app.close()
+
+    def draw(self, pen: Pen) -> None:
+        if self._backdrop is None:
+            self.app.stack[0].draw(pen)
+            pen.surface.fill((96, 92, 108), special_flags=pygame.BLEND_MULT)
+            self._backdrop = pen.surface.copy()
+        pen.surface.blit(self._backdrop, (0, 0))
+        pen.box(self.box, PANEL, 12, EDGE)
+        pen.text(self.title, self.inner.left, self.box.top + 16, 22, GOLD, bold=True, most=self.inner.width)
+        self.paint(pen)

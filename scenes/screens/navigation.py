@@ -1,0 +1,43 @@
+"""Going from screen to screen. Each is imported when first shown, as they all lead to one another."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from engine.files.saves import load
+from engine.skirmish.setup import Setup
+from engine.skirmish.turn import SkirmishGame
+from scenes.app import App
+
+
+def show_title(app: App) -> None:
+    from scenes.screens.title import TitleScreen
+
+    app.show(TitleScreen(app))
+
+
+def show_set_up(app: App) -> None:
+    from scenes.screens.set_up import SetUpScreen
+
+    app.show(SetUpScreen(app))
+
+
+def start_game(app: App, setup: Setup, *, set_up_for_me: bool) -> None:
+    from scenes.screens.battle import BattleScreen
+
+    battle = BattleScreen(app, SkirmishGame(setup))
+    app.show(battle)
+    if set_up_for_me:
+        battle.skip_set_up()
+
+
+def show_game(app: App, game: SkirmishGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
+    """Play on, or replay a game that is over."""
+    from scenes.screens.battle import BattleScreen
+    from scenes.screens.replay import ReplayScreen
+
+    app.show(ReplayScreen(app, game) if game.outcome else BattleScreen(app, game, keep_in, resumed))
+
+
+def open_save(app: App, path: Path) -> None:
+    show_game(app, load(path), resumed=path)

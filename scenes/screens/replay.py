@@ -1,0 +1,60 @@
+"""Watching a finished game. No rule is run."""
+
+from __future__ import annotations
+
+from engine.core.events import PhaseBegan
+from engine.skirmish.turn import SkirmishGame
+from engine.skirmish.wording.terms import verdict_of
+from scenes.app import App
+from scenes.panels.prompt import Prompt
+from scenes.screens.result import ResultDialog
+from scenes.screens.table_screen import TableScreen
+from scenes.widgets import Command
+
+
+class ReplayScreen(TableScreen):
+    def __init__(self, app: App, game: SkirmishGame) -> None:
+        super().__init__(app, game)
+        starts = (
+            n + 1 for n, e in enumerate(game.events) if isinstance(e, PhaseBegan) and e.phase == "start"
+        )
+        self._turns = [0, *starts, len(game.events)]
+        self.playing = True
+        self.jump_to(self._turns[1])
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self.playing
+
+    def update(self, seconds: float) -> None:
+        if self.playing:
+            self.play_events(seconds)
+            self.playing = not self.playback.caught_up
+        super().update(seconds)
+
+    def prompt(self) -> Prompt:
+        if outcome := self.playback.state.outcome:
+            return Prompt(*verdict_of(outcome), outcome.winner)
+        setup = self.game.setup
+        return Prompt("Replay", f"{setup.scenario.name}, seed {setup.seed}, {self.game.state.round} rounds.")
+
+    def commands(self) -> list[Command]:
+        count = self.playback.count
+        earlier = max((turn for turn in self._turns if turn < count), default=0)
+        later = min((turn for turn in self._turns if turn > count), default=count)
+        label = "Pause" if self.playing else "Watch again" if self.playback.caught_up else "Play"
+        return [
+            Command("‹ Turn", lambda: self._go_to(earlier), ",", enabled=count > 0),
+            Command("Turn ›", lambda: self._go_to(later), ".", enabled=later > count),
+            Command("Score sheet", lambda: self.app.open(ResultDialog(self.app, self.game))),
+            Command(label, self._toggle, "space", primary=True),
+        ]
+
+    def _go_to(self, count: int) -> None:
+        self.playing = False
+        self.jump_to(count)
+
+    def _toggle(self) -> None:
+        if self.playback.caught_up:
+            self.jump_to(0)
+        self.playing = not self.playing

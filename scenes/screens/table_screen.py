@@ -1,0 +1,348 @@
+"""What the battle and the replay share: the table, its camera, the panels, and animated events."""
+
+from __future__ import annotations
+
+from math import dist
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Rect
+
+from engine.core.state import Side
+from engine.geometry.shapes import Point
+from engine.skirmish.events import AttackMade, ModelMoved
+from engine.skirmish.state import Model
+from engine.skirmish.turn import SkirmishGame
+from engine.skirmish.wording.terms import terrain_rules
+from scenes.app import App, Screen
+from scenes.graph.tweens import Tweens, eased
+from scenes.panels.dice_tray import DiceTray
+from scenes.panels.hint import Hint
+from scenes.panels.log import LogPanel
+from scenes.panels.prompt import Prompt, PromptPanel
+from scenes.panels.roster import Item, Roster, rows_of
+from scenes.panels.top_bar import TopBar, standing_of
+from scenes.panels.unit_card import UnitCard
+from scenes.pen import Pen, to_pixels
+from scenes.playback import Playback
+from scenes.screens.help import HelpDialog
+from scenes.screens.menu import MenuDialog
+from scenes.screens.navigation import open_save
+from scenes.style import MUTED, WHITE
+from scenes.table.effects import Animator
+from scenes.table.spotlight import Spotlight
+from scenes.table.view import TableView
+from scenes.tools.ruler import Ruler
+from scenes.widgets import Command
+
+_BAR, _RAIL, _COLUMN = 38, 196, 340
+_PROMPT, _CARD, _DICE = 186, 166, 68
+_DRAG = 5
+"""How far the pointer goes, in layout units, before a press is a drag."""
+_REST = 0.09
+_ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
+_ZOOM_KEYS = {"+": 1.4, "=": 1.4, "-": 1 / 1.4}
+
+
+class TableScreen(Screen):
+    def __init__(self, app: App, game: SkirmishGame) -> None:
+        super().__init__(app)
+        self.game = game
+        self.playback = Playback(game)
+        self.table = TableView(self.playback.state, Rect(0, 0, 100, 100))
+        self.animator = Animator(self.table)
+        self.spotlight = self.table.add(Spotlight(self.table))
+        self.ruler: Ruler | None = None
+        self.wait = 0.0
+        """Seconds until the next event is shown."""
+        self._flight = Tweens()
+        self._pressed_at: tuple[int, int] | None = None
+        self._dragged = self._panning = False
+        self._still = self._camera_still = 0.0
+        self._carded: str | None = None
+
+    # What the battle and the replay fill in
+
+    def prompt(self) -> Prompt:
+        return Prompt("")
+
+    def commands(self) -> list[Command]:
+        return []
+
+    def bar_commands(self) -> list[Command]:
+        return []
+
+    @property
+    def deciding(self) -> Side | None:
+        return None
+
+    def marked(self) -> tuple[set[Item], set[Item]]:
+        """What can act, and what is in hand."""
+        return set(), set()
+
+    def pointer_moved(self) -> None: ...
+
+    def pointer_rested(self) -> None: ...
+
+    def press(self, item: Item | None) -> bool:
+        """A press on the table, or on an item of the roster. If it is not taken, a drag moves the camera."""
+        return False
+
+    def release(self, dragged: bool) -> None: ...
+
+    def turn(self, notches: float) -> bool:
+        return False
+
+    def cancel(self) -> bool:
+        return False
+
+    # Layout
+
+    def build(self) -> None:
+        bounds, state = self.app.bounds, self.playback.state
+        height, column = bounds.height - _BAR, bounds.right - _COLUMN
+        self.table.unit = self.app.scale
+        camera = self.table.camera
+        camera.viewport = to_pixels(FRect(_RAIL, _BAR, column - _RAIL, height), self.app.scale)
+        camera.look(camera.centre, camera.zoom)
+        self.top_bar = TopBar(FRect(0, 0, bounds.width, _BAR), _RAIL, column - 50)
+        self.roster = Roster(FRect(0, _BAR, _RAIL, height), self.table.palette)
+        self.prompt_panel = PromptPanel(FRect(column, _BAR, _COLUMN, _PROMPT))
+        self.card = UnitCard(FRect(column, self.prompt_panel.rect.bottom, _COLUMN, _CARD), state.charts)
+        self.dice_tray = DiceTray(FRect(column, self.card.rect.bottom, _COLUMN, _DICE))
+        top = self.dice_tray.rect.bottom
+        self.log = LogPanel(FRect(column, top, _COLUMN, bounds.bottom - top))
+        self._pressed_at = None
+        self.offer_commands()
+
+    def offer_commands(self) -> None:
+        """Bring the buttons up to date."""
+        if self.app.screen is not self:
+            return
+        close = self.table.camera.zoom > 1
+        commands = [
+            *self.bar_commands(),
+            Command(
+                "Ruler",
+                self.toggle_ruler,
+                "m",
+                enabled=self.playback.state.may_measure,
+                tip="Measure anything.",
+            ),
+            Command(
+                "Table" if close else "Zoom",
+                self.toggle_zoom,
+                "z",
+                tip="The whole table, or the action close up.",
+            ),
+            Command("Help", lambda: self.app.open(HelpDialog(self.app)), "f1"),
+            Command("Menu", self.open_menu, tip="Save, load, settings, leave."),
+        ]
+        self.app.widgets.row(
+            "bar", FRect(self.app.bounds.right - _COLUMN - 50, 5, _COLUMN + 42, 26), commands, 4
+        )
+        ruling = [Command("Put the ruler away", self.toggle_ruler, primary=True)]
+        self.prompt_panel.offer(self.app.widgets, ruling if self.ruler else self.commands())
+
+    def open_menu(self) -> None:
+        self.app.open(MenuDialog(self.app, self.game))
+
+    def take_file(self, path: Path) -> None:
+        open_save(self.app, path)
+
+    def toggle_ruler(self) -> None:
+        if self.ruler:
+            self.ruler.remove()
+        self.ruler = None if self.ruler else self.table.add(Ruler(self.table))
+        self.pointer_moved()
+
+    def toggle_zoom(self) -> None:
+        camera, state = self.table.camera, self.playback.state
+        ready = [state.models[item] for item in self.marked()[0] if isinstance(item, str)]
+        points = [model.position for model in ready or state.on_table() if model.on_table]
+        centre, zoom = camera.framing(points or [camera.centre], 8)
+        goal, closer = (camera.centre, 1.0) if camera.zoom > 1 else (centre, max(zoom, 1.6))
+        (x, y), before = camera.centre, camera.zoom
+
+        def step(share: float) -> None:
+            part = eased(share)
+            camera.look(
+                (x + (goal[0] - x) * part, y + (goal[1] - y) * part), before * (1 - part) + closer * part
+            )
+            self._camera_moved()
+
+        self._flight.start(0.25, step)
+
+    # Time
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.animator.tweens or self._flight) or self._still < 1 or not self.table.ground.fine
+
+    def play_events(self, seconds: float) -> None:
+        """Show the next events, each after the one before has had its moment."""
+        self.wait -= seconds * self.app.settings.pace
+        while self.wait <= 0 and not self.playback.caught_up:
+            event = self.playback.upcoming
+            self.wait = self.animator.play(event) if event else 0.0
+            if isinstance(event, AttackMade | ModelMoved) and event.model:
+                self._carded = event.model
+            self.playback.advance()
+            self.table.show(self.playback.state)
+
+    def jump_to(self, count: int) -> None:
+        self.animator.tweens.finish()
+        self.playback.seek(count)
+        self.table.show(self.playback.state)
+        self.wait = 0.0
+
+    def update(self, seconds: float) -> None:
+        self.animator.tweens.update(seconds * self.app.settings.pace)
+        self._flight.update(seconds)
+        if self._still < _REST <= self._still + seconds:
+            self.pointer_rested()
+        self._still += seconds
+        self._camera_still += seconds
+        self.table.ground.fine = self._camera_still > 0.15
+        if self.ruler and not self.playback.state.may_measure:
+            self.toggle_ruler()
+        self.offer_commands()
+
+    # The pointer
+
+    @property
+    def on_table(self) -> Point | None:
+        """The pointer in inches, if it is over the table."""
+        camera = self.table.camera
+        return camera.to_table(self.app.pointer) if camera.viewport.collidepoint(self.app.pointer) else None
+
+    def pointed_model(self) -> Model | None:
+        item = self.roster.item_at(self.app.in_units(self.app.pointer))
+        if isinstance(item, str):
+            return self.playback.state.models[item]
+        return self.table.model_at(point) if (point := self.on_table) else None
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self._motion(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._button_down(event)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT and self._pressed_at:
+            self._button_up(event)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._wheel(event)
+        elif event.type == pygame.MULTIGESTURE and self.on_table:
+            self._zoom(1 + 4 * event.pinched)
+        elif event.type == pygame.KEYDOWN:
+            self._key(event)
+
+    def _motion(self, event: pygame.Event) -> None:
+        if self._pressed_at:
+            self._dragged |= dist(self._pressed_at, event.pos) > _DRAG * self.app.scale
+            if self._panning and self._dragged:
+                self.table.camera.pan(*event.rel)
+                self._camera_moved()
+        self._moved()
+
+    def _moved(self) -> None:
+        self._still = 0.0
+        if self.ruler and (point := self.on_table):
+            self.ruler.follow(point)
+        self.pointer_moved()
+
+    def _camera_moved(self) -> None:
+        self._camera_still, self.table.ground.fine = 0.0, False
+        self._moved()
+
+    def _button_down(self, event: pygame.Event) -> None:
+        point, item = self.on_table, self.roster.item_at(self.app.in_units(event.pos))
+        if point is None and item is None:
+            return
+        self._moved()
+        self._pressed_at, self._dragged = event.pos, False
+        if event.button != pygame.BUTTON_LEFT or pygame.key.get_mods() & pygame.KMOD_SHIFT:
+            self._panning = True
+        elif self.ruler:
+            self._panning = False
+            if point:
+                self.ruler.press(point)
+        else:
+            self._panning = not self.press(item)
+
+    def _button_up(self, event: pygame.Event) -> None:
+        self._pressed_at = None
+        if event.button == pygame.BUTTON_RIGHT and not self._dragged:
+            self._back()
+        elif self.ruler and not self._panning:
+            self.ruler.release(self._dragged)
+        elif not self._panning:
+            self.release(self._dragged)
+
+    def _back(self) -> bool:
+        if self.ruler:
+            self.toggle_ruler()
+            return True
+        return self.cancel()
+
+    def _wheel(self, event: pygame.Event) -> None:
+        at, across, up = self.app.in_units(self.app.pointer), event.precise_x, event.precise_y
+        if self.log.rect.collidepoint(at):
+            self.log.scroll(2 * event.y)
+        elif self.roster.rect.collidepoint(at):
+            self.roster.scroll(up)
+        elif not self.on_table or (
+            pygame.key.get_mods() & pygame.KMOD_SHIFT and self.turn(event.y or event.x)
+        ):
+            return
+        elif abs(across) > abs(up):
+            self.table.camera.pan(-30 * across, 0)
+            self._camera_moved()
+        else:
+            self._zoom(1.18 ** max(-5, min(up, 5)))
+
+    def _zoom(self, factor: float) -> None:
+        camera = self.table.camera
+        camera.zoom_at(self.app.pointer if self.on_table else camera.viewport.center, factor)
+        self._camera_moved()
+
+    def _key(self, event: pygame.Event) -> None:
+        if event.key == pygame.K_ESCAPE and not self._back():
+            self.open_menu()
+        elif event.key in _ARROWS:
+            self.table.camera.pan(*(way * 120 * self.app.scale for way in _ARROWS[event.key]))
+            self._camera_moved()
+        elif event.unicode in _ZOOM_KEYS:
+            self._zoom(_ZOOM_KEYS[event.unicode])
+        elif event.unicode == "?":
+            self.app.open(HelpDialog(self.app))
+
+    # Drawing
+
+    def hint(self) -> Hint | None:
+        if self.ruler or self._pressed_at or not (point := self.on_table):
+            return None
+        if model := self.table.model_at(point):
+            return Hint(model.name, colour=WHITE)
+        if self._still > 0.5 and (feature := self.table.feature_at(point)):
+            return Hint(
+                feature.piece.name, tuple(terrain_rules(self.playback.state.charts.terrain, feature)), MUTED
+            )
+        return None
+
+    def draw(self, pen: Pen) -> None:
+        state, (ready, held), pointed = self.playback.state, self.marked(), self.pointed_model()
+        in_hand = next((item for item in held if isinstance(item, str) and len(held) == 1), None)
+        self._carded = pointed.id if pointed else in_hand or self._carded
+        self.spotlight.model = pointed
+        self.spotlight.with_sight = not held and self._still > _REST and not self.animator.tweens
+        self.table.render(pen.surface)
+        pointed_item = self.roster.item_at(self.app.in_units(self.app.pointer)) if not pointed else pointed.id
+        self.top_bar.draw(pen, standing_of(state, self.deciding))
+        self.roster.show(pen, rows_of(state, ready, held if pointed_item is None else {*held, pointed_item}))
+        ruling = Prompt(
+            "Ruler", "Drag on the table, or click twice. An end on a model measures from its base's edge."
+        )
+        self.prompt_panel.draw(pen, ruling if self.ruler else self.prompt())
+        self.card.draw(pen, state.models[self._carded] if self._carded else None)
+        self.dice_tray.draw(pen, self.playback.dice)
+        self.log.show(pen, self.playback.lines)

@@ -1,0 +1,79 @@
+"""The title screen."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from pygame import FRect
+
+from engine.bots.seats import HELPER
+from engine.files.setups import make_setup
+from engine.files.shelf import game_to_continue
+from scenes.app import App, Screen
+from scenes.pen import Pen
+from scenes.screens.help import HelpDialog
+from scenes.screens.menu import SettingsDialog
+from scenes.screens.navigation import open_save, show_set_up, start_game
+from scenes.screens.saves import LoadDialog
+from scenes.screens.title_art import title_art
+from scenes.style import GOLD, MUTED, TEXT
+from scenes.widgets import Command
+
+_LEFT, _WIDTH = 96, 320
+
+
+class TitleScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._unfinished = game_to_continue()
+
+    def build(self) -> None:
+        app, game = self.app, self._unfinished
+        self._top = app.bounds.centery - 270
+        resume = (
+            [Command("Continue", lambda: open_save(app, game.path), primary=True, tip=game.about)]
+            if game
+            else []
+        )
+        commands = (
+            *resume,
+            Command(
+                "Quick battle",
+                self._quick_battle,
+                primary=not game,
+                tip="You are Red, against the bot, with set-up done.",
+            ),
+            Command(
+                "New game…",
+                lambda: show_set_up(app),
+                tip="Choose the scenario, warbands, players and options.",
+            ),
+            Command("Load…", lambda: app.open(LoadDialog(app))),
+        )
+        y = self._top + 190
+        for command in commands:
+            app.widgets.button(FRect(_LEFT, y, _WIDTH, 44), command)
+            y += 54
+        small = (
+            Command("Help", lambda: app.open(HelpDialog(app)), "f1"),
+            Command("Settings", lambda: app.open(SettingsDialog(app))),
+            Command("Quit", app.quit),
+        )
+        app.widgets.row("small", FRect(_LEFT, y, _WIDTH, 36), small, 10)
+
+    def _quick_battle(self) -> None:
+        start_game(self.app, make_setup(blue=HELPER), set_up_for_me=True)
+
+    def take_file(self, path: Path) -> None:
+        open_save(self.app, path)
+
+    def draw(self, pen: Pen) -> None:
+        pen.surface.blit(title_art(pen.surface.size), (0, 0))
+        width = pen.text("Inchwise", _LEFT - 4, self._top, 76, TEXT, bold=True)
+        y = self._top + 104
+        pen.rule(_LEFT, y, width - 6, GOLD)
+        for tick in range(33):
+            length = 12 if tick % 8 == 0 else 8 if tick % 4 == 0 else 4
+            pen.box(FRect(_LEFT + (width - 7.5) * tick / 32, y, 1.5, length), GOLD)
+        pen.text("A tabletop that knows the rules", _LEFT, y + 22, 19, TEXT)
+        pen.text("An unofficial fan tool", _LEFT, pen.height - 34, 12, MUTED)

@@ -1,0 +1,39 @@
+"""What the window remembers between runs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.core.errors import BadInput
+from engine.files.disk import MEGABYTE, read_text, write_atomically
+from engine.files.folders import user_folder
+
+
+class Settings(Struct, frozen=True):
+    """`scale` is a share of the largest interface that fits the window. `pace` speeds up animations."""
+
+    format: Literal["settings"] = "settings"
+    version: Literal[1] = 1
+    scale: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
+    pace: Annotated[float, Meta(ge=0.25, le=10)] = 1.0
+
+
+def _path() -> Path:
+    return user_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    if not _path().exists():
+        return Settings()
+    try:
+        return msgspec.json.decode(read_text(_path(), MEGABYTE), type=Settings)
+    except (msgspec.MsgspecError, RecursionError) as fault:
+        raise BadInput(f"{fault}; the usual settings are used", file=str(_path())) from None
+
+
+def save_settings(settings: Settings) -> None:
+    write_atomically(_path(), msgspec.json.format(msgspec.json.encode(settings)))

@@ -1,0 +1,94 @@
+"""The interface's colours and type."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+
+from engine.core.state import Side
+
+Colour = tuple[int, int, int]
+
+NIGHT: Colour = (17, 14, 24)
+PANEL: Colour = (29, 25, 39)
+RAISED: Colour = (43, 37, 57)
+EDGE: Colour = (66, 58, 86)
+TEXT: Colour = (238, 233, 244)
+MUTED: Colour = (170, 161, 188)
+FAINT: Colour = (118, 110, 138)
+GOLD: Colour = (240, 198, 104)
+GOOD: Colour = (112, 222, 160)
+BAD: Colour = (255, 112, 104)
+WHITE: Colour = (255, 255, 255)
+INK: Colour = (10, 8, 14)
+
+SIDE_COLOURS: dict[Side, Colour] = {"red": (226, 74, 58), "blue": (52, 142, 240)}
+
+
+def mix(a: Colour, b: Colour, share: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+def hex_of(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def side_text(side: Side | None) -> Colour:
+    """A side's colour, light enough to read on a panel."""
+    return mix(SIDE_COLOURS[side], WHITE, 0.38) if side else TEXT
+
+
+def font_file(bold: bool) -> Path:
+    """Noto Sans, which comes with the widget library."""
+    spec = find_spec("pygame_gui")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "data" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+
+
+@cache
+def font(pixels: int, bold: bool = False) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(font_file(bold), max(pixels, 1))
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, pixels: int, colour: Colour, bold: bool = False) -> pygame.Surface:
+    """One line of text. Nothing in it is markup."""
+    face = font(pixels, bold)
+    if not face.size(text)[0]:  # SDL refuses to render text that has no width
+        return pygame.Surface((0, face.get_height()), pygame.SRCALPHA)
+    return face.render(text, True, colour)
+
+
+@lru_cache(maxsize=2048)
+def shortened(text: str, pixels: int, width: int, bold: bool = False) -> str:
+    face, text = font(pixels, bold), " ".join(text.split("\n"))
+    if face.size(text)[0] <= width:
+        return text
+    text = text[:width]
+    while text and face.size(text + "…")[0] > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=2048)
+def wrapped(text: str, pixels: int, width: int, bold: bool = False) -> tuple[str, ...]:
+    """Lines no wider than `width`. A word that is wider, such as a path, is broken."""
+    face, lines = font(pixels, bold), []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and face.size(f"{line} {word}")[0] > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}" if line else word
+            while len(line) > 1 and face.size(line)[0] > width:
+                fits = next(n for n in range(1, len(line) + 1) if face.size(line[: n + 1])[0] > width)
+                lines.append(line[:fits])
+                line = line[fits:]
+        lines.append(line)
+    return tuple(lines)

@@ -1,0 +1,1 @@
+"""The nodes that make up the table."""

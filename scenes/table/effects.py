@@ -1,0 +1,157 @@
+"""How each event is shown, and how long it holds up the next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import dist, pi, sin
+
+from engine.core.events import DiceRolled, Event, PhaseBegan
+from engine.geometry.shapes import Point
+from engine.geometry.sweep import Path, cut, length
+from engine.skirmish import events as e
+from engine.skirmish.state import Model
+from engine.skirmish.wording.log import roll_words
+from engine.skirmish.wording.terms import sentence_case, spaced
+from scenes.graph.canvas import Canvas
+from scenes.graph.node import Node
+from scenes.graph.tweens import Tweens, eased
+from scenes.style import BAD, GOLD, GOOD, MUTED, TEXT, WHITE, Colour, side_text
+from scenes.table.models import EFFECTS
+from scenes.table.tokens import token_image
+from scenes.table.view import TableView
+
+_GOOD_NEWS = ("save", "parry", "regeneration", "helmet")
+
+
+class Effect(Node):
+    layer = EFFECTS
+
+    def __init__(self, painter: Callable[[Canvas, float], None]) -> None:
+        super().__init__()
+        self._painter, self._share = painter, 0.0
+
+    def step(self, share: float) -> None:
+        self._share = share
+
+    def paint(self, canvas: Canvas) -> None:
+        self._painter(canvas, self._share)
+
+
+class Animator:
+    def __init__(self, table: TableView) -> None:
+        self.table = table
+        self.tweens = Tweens()
+        self._target: Model | None = None
+        self._captions: dict[str, Effect] = {}
+
+    def play(self, event: Event) -> float:
+        """Start showing an event that the table's state does not hold yet. Returns the seconds to wait."""
+        models = self.table.state.models
+        match event:
+            case e.ModelMoved():
+                return self._glide(models[event.model], event.path, min(0.6, 0.18 + length(event.path) / 24))
+            case e.AttackMade():
+                return self._attack(
+                    models[event.model] if event.model else None, models[event.target], event.cause
+                )
+            case DiceRolled():
+                return self._roll(event)
+            case e.ModelPlaced():
+                return self._ripple((event.x, event.y), side_text(event.side), 0.08)
+            case e.TerrainPlaced(side=side) if side:
+                return self._ripple(event.piece.at, side_text(side), 0.2, 3.0)
+            case e.ChargeDeclared():
+                return self._caption(models[event.model], "Charge!", GOLD, 0.25)
+            case e.ChargeIntercepted():
+                return self._caption(models[event.by], "Intercepts!", GOLD, 0.3)
+            case e.CriticalHit() if self._target:
+                return self._caption(self._target, "Critical!", GOLD, 0.3)
+            case e.WoundsLost() if event.left:
+                return self._caption(models[event.model], f"−{event.count}", BAD, 0.3)
+            case e.StatusChanged() if event.status != "standing":
+                return self._caption(models[event.model], sentence_case(spaced(event.status)), GOLD, 0.35)
+            case e.ModelRemoved():
+                return self._fall(models[event.model])
+            case e.HidingChanged():
+                return self._caption(models[event.model], "Hidden" if event.hidden else "Seen", GOOD, 0.1)
+            case e.BrokeThrough():
+                return self._caption(models[event.model], "Through!", GOOD, 0.2)
+            case PhaseBegan(phase="start"):
+                return 0.35
+        return 0.0
+
+    def _effect(self, seconds: float, painter: Callable[[Canvas, float], None]) -> Effect:
+        effect = self.table.add(Effect(painter))
+        self.tweens.start(seconds, effect.step, effect.remove)
+        return effect
+
+    def _caption(self, model: Model, text: str, colour: Colour, wait: float) -> float:
+        if earlier := self._captions.get(model.id):
+            earlier.visible = False
+        above = model.position[0], model.position[1] + model.shape.reach
+        self._captions[model.id] = self._effect(
+            1.2, lambda canvas, share: canvas.label(text, above, colour, 12 + 10 * share)
+        )
+        return wait
+
+    def _ripple(self, at: Point, colour: Colour, wait: float, reach: float = 1.2) -> float:
+        self._effect(
+            0.35, lambda canvas, share: canvas.ring(at, reach * (0.4 + 0.6 * share), colour, 3 - 2 * share)
+        )
+        return wait
+
+    def _glide(self, model: Model, path: Path, seconds: float, there_and_back: bool = False) -> float:
+        node, far = self.table.models[model.id], length(path)
+
+        def step(share: float) -> None:
+            node.gliding = True
+            node.position = cut(path, far * (sin(pi * share) if there_and_back else eased(share)))[-1]
+
+        def end() -> None:
+            node.gliding = False
+            node.position = node.model.position
+
+        self.tweens.start(seconds, step, end)
+        if not there_and_back:
+            self._effect(seconds + 0.3, lambda canvas, _: canvas.dashes(path, side_text(model.side), 1.5, 4))
+        return seconds
+
+    def _attack(self, model: Model | None, target: Model, cause: str) -> float:
+        self._target = target
+        if model is None:
+            return self._ripple(target.position, BAD, 0.25)
+        line = model.position, target.position
+        if cause == "melee":
+            return self._glide(model, cut(line, 0.35), 0.22, there_and_back=True)
+
+        def missile(canvas: Canvas, share: float) -> None:
+            flown = min(1.0, share * 2.5) * dist(*line)
+            canvas.dashes(line, MUTED, 1, 3)
+            canvas.arrow([cut(line, flown - 1.2)[-1], cut(line, flown)[-1]], WHITE, 1.5)
+
+        self._effect(0.75, missile)
+        return 0.3
+
+    def _roll(self, roll: DiceRolled) -> float:
+        words = roll_words(roll)
+        if roll.model is None:
+            return 0.35
+        if words.test:
+            if roll.passed is False:
+                return self._caption(
+                    self.table.state.models[roll.model], f"{words.name}: {words.failed}", BAD, 0.4
+                )
+            return 0.1
+        if self._target and roll.passed is (roll.purpose in _GOOD_NEWS):
+            self._caption(self._target, sentence_case(words.passed if roll.passed else words.failed), TEXT, 0)
+        return 0.24
+
+    def _fall(self, model: Model) -> float:
+        def fade(canvas: Canvas, share: float) -> None:
+            image = token_image(model, canvas.scale, model.facing).copy()
+            image.set_alpha(round(255 * (1 - share)))
+            canvas.sprite(image, model.position)
+
+        self._effect(0.7, fade)
+        self._ripple(model.position, BAD, 0)
+        return self._caption(model, "Out of action", BAD, 0.5)

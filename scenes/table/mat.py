@@ -1,0 +1,121 @@
+"""The mat: textured ground, the terrain's shadows, quarter lines and inch ticks."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import ceil, floor
+from random import Random
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from engine.geometry.shapes import Point
+from engine.skirmish.board import Board
+from scenes.graph.canvas import Canvas
+from scenes.graph.node import Node
+from scenes.style import FAINT, INK, NIGHT, WHITE, lettering, mix
+from scenes.table.moods import Palette
+
+_TEXELS = 480
+"""Along the table's longer side. The ground is soft, so it bears being scaled up."""
+_FRAME = 0.9
+_SHADOW_LENGTHS = {"impassable": 0.55, "platform": 0.4, "obstacle": 0.18}
+
+
+def _noise(rng: np.random.Generator, size: tuple[int, int], cells: int) -> NDArray[np.float64]:
+    coarse = rng.integers(0, 256, (cells, max(2, cells * size[1] // size[0]), 1)).repeat(3, axis=2)
+    smooth = pygame.transform.smoothscale(pygame.surfarray.make_surface(coarse).convert(32), size)
+    blurred = pygame.transform.box_blur(smooth, max(1, size[0] // cells // 3))
+    return np.asarray(pygame.surfarray.array_red(blurred) / 255.0)[..., None]
+
+
+@lru_cache(maxsize=4)
+def ground(palette: Palette, size: tuple[int, int]) -> Surface:
+    rng = np.random.default_rng(7)
+    height = sum(
+        _noise(rng, size, cells) * part for cells, part in ((6, 0.45), (17, 0.3), (60, 0.17), (200, 0.16))
+    )
+    colours = np.array(palette.ground_low) + (np.array(palette.ground_high) - palette.ground_low) * height
+    colours += (palette.light - colours) * np.clip(_noise(rng, size, 7) - 0.55, 0, 1) * 0.9
+    return pygame.surfarray.make_surface(colours.clip(0, 255).astype(np.uint8)).convert(32)
+
+
+class Mat(Node):
+    layer = -1
+
+    def __init__(self, board: Board, palette: Palette) -> None:
+        super().__init__()
+        self._size, self._palette = board.size, palette
+        self._density = _TEXELS / max(board.size)
+        width, height = (round(side * self._density) for side in board.size)
+        self._texture = ground(palette, (width, height)).copy()
+        self._cast_shadows(board)
+        rng = Random(3)
+        self._tufts = [
+            (rng.uniform(0.4, board.size[0] - 0.4), rng.uniform(0.4, board.size[1] - 0.4), rng.random())
+            for _ in range(520)
+        ]
+
+    def _cast_shadows(self, board: Board) -> None:
+        shade = Surface(self._texture.size, depth=32)
+        shade.fill(WHITE)
+        canvas = Canvas(shade, complex(0, -shade.height), complex(self._density), 1)
+        for feature in board.features:
+            far = 0.35 if feature.rules.sight == "screens" else _SHADOW_LENGTHS.get(feature.rules.going, 0)
+            for step in range(4 * bool(far)):
+                canvas.moved((far * step / 3, -far * step / 2.5)).fill(feature.area.outline, (112, 106, 128))
+        self._texture.blit(pygame.transform.box_blur(shade, 2), (0, 0), special_flags=pygame.BLEND_MULT)
+
+    def paint(self, canvas: Canvas) -> None:
+        width, height = self._size
+        canvas.surface.fill(NIGHT)
+        canvas.fill(
+            _box(-_FRAME, -_FRAME, width + _FRAME, height + _FRAME), mix(NIGHT, self._palette.stone, 0.11)
+        )
+        self._paint_ground(canvas)
+        self._paint_tufts(canvas)
+        line = mix(self._palette.ground_high, WHITE, 0.16)
+        canvas.dashes([(width / 2, 0), (width / 2, height)], line)
+        canvas.dashes([(0, height / 2), (width, height / 2)], line)
+        canvas.stroke(_box(0, 0, width, height), INK, closed=True)
+        self._paint_ticks(canvas)
+
+    def _paint_ground(self, canvas: Canvas) -> None:
+        """Only the texels in view are scaled up."""
+        (left, top), (right, bottom) = canvas.pixel((0, self._size[1])), canvas.pixel((self._size[0], 0))
+        across, down = (right - left) / self._texture.width, (bottom - top) / self._texture.height
+        view = canvas.surface.get_clip()
+        x, y = floor((view.left - left) / across), floor((view.top - top) / down)
+        part = Rect(x, y, ceil(view.width / across) + 2, ceil(view.height / down) + 2)
+        if part := part.clip(self._texture.get_rect()):
+            size = round(part.width * across), round(part.height * down)
+            scaled = pygame.transform.smoothscale(self._texture.subsurface(part), size)
+            canvas.surface.blit(scaled, (round(left + part.x * across), round(top + part.y * down)))
+
+    def _paint_tufts(self, canvas: Canvas) -> None:
+        view, thickness = canvas.surface.get_clip(), max(1, round(canvas.scale * 0.035))
+        for x, y, luck in self._tufts:
+            if view.collidepoint(root := canvas.pixel((x, y))):
+                colour = mix(self._palette.ground_high, self._palette.grass, 0.12 + 0.3 * luck)
+                for lean in (-0.13, 0.02, 0.15):
+                    tip = canvas.pixel((x + lean, y + 0.3 - abs(lean) * 0.7))
+                    pygame.draw.line(canvas.surface, colour, root, tip, thickness)
+
+    def _paint_ticks(self, canvas: Canvas) -> None:
+        for axis in (0, 1):
+            for inch in range(int(self._size[axis]) + 1):
+                numbered = inch % 6 == 0
+                for edge, out in ((0.0, -1), (self._size[1 - axis], 1)):
+                    foot, tip, figure = (
+                        (inch, edge + out * far) if axis == 0 else (edge + out * far, inch)
+                        for far in (0.05, 0.2 if numbered else 0.3, 0.52)
+                    )
+                    canvas.stroke([foot, tip], FAINT if numbered else mix(NIGHT, FAINT, 0.6))
+                    if numbered and 0 < inch < self._size[axis]:
+                        canvas.sprite(lettering(str(inch), round(canvas.scale * 0.58), FAINT), figure)
+
+
+def _box(west: float, south: float, east: float, north: float) -> list[Point]:
+    return [(west, south), (east, south), (east, north), (west, north)]

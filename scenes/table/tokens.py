@@ -1,0 +1,152 @@
+"""A model's base with its glyph, and the badges for its states, drawn as SVG at any size."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from io import BytesIO
+
+import pygame
+from pygame import Surface
+
+from engine.core.state import Side
+from engine.geometry.bases import Base
+from engine.skirmish.state import Model
+from scenes.style import BAD, GOLD, GOOD, INK, SIDE_COLOURS, WHITE, Colour, hex_of, mix
+
+# Outlines on a square from −10 to 10.
+GLYPHS = {
+    "crown": "M-8 6L-9-6-4-1 0-8 4-1 9-6 8 6Z",
+    "star": "M0-9.5L2.6-3.3 9.3-2.8 4.2 1.6 5.8 8.2 0 4.7-5.8 8.2-4.2 1.6-9.3-2.8-2.6-3.3Z",
+    "moon": "M3-8.5A9 9 0 1 0 8.5 4A7.5 7.5 0 0 1 3-8.5Z",
+    "sun": "M0-10L2.4-2.4 10 0 2.4 2.4 0 10-2.4 2.4-10 0-2.4-2.4ZM0-4.6A4.6 4.6 0 1 1-.01-4.6Z",
+    "flag": "M-6.5-9H-3.7V-8H8.5L5-3.5 8.5 1H-3.7V9H-6.5Z",
+    "note": "M-.5-9H2L8-5.5 7-2 2.3-4.4V5A4.6 4.2 0 1 1-.5 1.2Z",
+    "bow": "M-4-10.5Q14 0-4 10.5V7.4Q8 0-4-7.4ZM-4.6-10H-3.4V10H-4.6ZM-7-.8H10V.8H-7Z",
+    "sword": "M0-10L2.2-7V2H6V4.6H1.5V9.5H-1.5V4.6H-6V2H-2.2V-7Z",
+    "spear": "M0-12Q5-5 1.1-1V11.5H-1.1V-1Q-5-5 0-12Z",
+    "axe": "M-4.5-9H-1.7V-5.5L5-9Q10-2.5 5 4L-1.7 0V9.5H-4.5Z",
+    "club": "M0-9.5A5 5 0 0 1 1.8 0L1.4 9.5H-1.4L-1.8 0A5 5 0 0 1 0-9.5Z",
+    "claws": "M-6-8Q-10 1-6 8Q-3.5 0-6-8ZM0-10Q-4 1 0 10Q3 0 0-10ZM6-8Q2.5 1 6 8Q9 0 6-8Z",
+    "spark": "M3-9L-6 2H-1L-3 9 6-2H1Z",
+    "down": "M-8-5H8L0 8Z",
+    "eye": "M-9.5 0Q0-11 9.5 0Q0 11-9.5 0ZM0-3.2A3.2 3.2 0 1 0 .01-3.2Z",
+    "alarm": "M-2.4-9H2.4L1.5 3H-1.5ZM0 4.8A2.3 2.3 0 1 1-.01 4.8Z",
+    "chevrons": "M-8-7H-4L1 0-4 7H-8L-3 0ZM0-7H4L9 0 4 7H0L5 0Z",
+    "pause": "M-6-7H-1.8V7H-6ZM1.8-7H6V7H1.8Z",
+    "drop": "M0-9.5Q7 0 6 3.5A6 6 0 0 1-6 3.5Q-7 0 0-9.5Z",
+}
+_TILTS = {"sword": 45, "spear": 45, "club": 45, "bow": -45}
+_ARMS = {"spear": "spear", "halberd": "spear", "axe": "axe", "choppa": "axe", "great_weapon": "axe"}
+_ARMS |= {"club": "club", "mace": "club"}
+
+Badge = tuple[str, Colour]
+BADGES: dict[str, Badge] = {
+    "stunned": ("spark", GOLD),
+    "knocked down": ("down", (255, 150, 70)),
+    "wounded": ("drop", BAD),
+    "hidden": ("eye", GOOD),
+    "fleeing or afraid": ("alarm", WHITE),
+    "ran or charged": ("chevrons", (190, 220, 255)),
+    "does nothing": ("pause", (200, 194, 214)),
+    "frenzied": ("claws", (255, 130, 200)),
+}
+ROLES = {
+    "leader": "crown",
+    "hero": "star",
+    "wizard": "moon",
+    "priest": "sun",
+    "standard": "flag",
+    "musician": "note",
+    "shooter": "bow",
+    "Large": "claws",
+}
+
+
+def glyph_of(model: Model) -> str:
+    fighter = model.fighter
+    holds = {
+        "leader": fighter.rank == "leader",
+        "wizard": "wizard" in fighter.traits,
+        "priest": "priest" in fighter.traits,
+        "hero": fighter.is_hero,
+        "standard": fighter.role == "standard",
+        "musician": fighter.role == "musician",
+        "Large": "large" in fighter.traits,
+        "shooter": bool(model.kit.missiles),
+    }
+    return next((ROLES[role] for role in holds if holds[role]), _ARMS.get(model.grip.main, "sword"))
+
+
+def badges_of(model: Model) -> list[Badge]:
+    holds = {
+        "stunned": model.status == "stunned",
+        "knocked down": model.status == "knocked_down",
+        "wounded": model.standing and model.wounds < model.profile.wounds and model.profile.wounds > 1,
+        "hidden": model.hidden,
+        "fleeing or afraid": model.fleeing or "afraid" in model.flags,
+        "does nothing": bool(model.flags & {"idle", "rallied"}),
+        "frenzied": model.frenzied,
+        "ran or charged": bool(model.flags & {"ran", "charged"}),
+    }
+    return [BADGES[name] for name in holds if holds[name]] if model.on_table else []
+
+
+def from_svg(body: str, reach: float, pixels: int) -> Surface:
+    """SVG on a square that reaches `reach` each way from the origin."""
+    box = f'width="{pixels}" height="{pixels}" viewBox="{-reach} {-reach} {2 * reach} {2 * reach}"'
+    image = pygame.image.load(
+        BytesIO(f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{body}</svg>'.encode()), "a.svg"
+    )
+    return pygame.Surface.convert(image, Surface((1, 1), pygame.SRCALPHA))
+
+
+def _outline(base: Base, facing: float, inset: float, paint: str) -> str:
+    """In units that make the base 28 wide."""
+    half, long = 14 - inset, 14 * base.length_mm / base.width_mm - inset
+    corner = 1 if base.kind == "rectangle" else half
+    box = f'x="{-long}" y="{-half}" width="{2 * long}" height="{2 * half}" rx="{corner}"'
+    return f'<rect {box} transform="rotate({-facing})" {paint}/>'
+
+
+@lru_cache(maxsize=1024)
+def base_image(
+    side: Side, glyph: str, base: Base, facing: float, pixels: int, *, hero: bool = False, dim: bool = False
+) -> Surface:
+    """A base `pixels` wide. Red's face is a disc and Blue's a diamond."""
+    colour = mix(SIDE_COLOURS[side], (60, 56, 70), 0.55 * dim)
+    face = 'circle r="9.5"' if side == "red" else 'path d="M0-12.5L12.5 0 0 12.5-12.5 0Z"'
+    ink = mix((255, 226, 140) if hero else WHITE, colour, 0.45 * dim)
+    pose = f"scale(0.88) rotate({_TILTS.get(glyph, 0)})"
+    body = (
+        f'<g transform="translate(1.5 2)">{_outline(base, facing, -0.5, """fill-opacity="0.45" """)}</g>'
+        + _outline(base, facing, 0, f'fill="{hex_of(INK)}"')
+        + _outline(base, facing, 0.7, f'fill="{hex_of(mix(colour, WHITE, 0.45))}"')
+        + _outline(base, facing, 2.4, f'fill="{hex_of(mix(colour, INK, 0.12 if side == "red" else 0.55))}"')
+        + f'<{face} fill="{hex_of(mix(colour, INK, 0.3 if side == "red" else 0.12))}"/>'
+        + f'<path d="{GLYPHS[glyph]}" transform="{pose}" fill="{hex_of(ink)}"/>'
+    )
+    reach = 28 * base.at(0, 0).reach / base.width + 3.5
+    size = max(2, round(pixels * reach / 14))
+    return from_svg(body, 14 * size / max(pixels, 1), size)
+
+
+def token_image(model: Model, scale: float, facing: float = 0.0) -> Surface:
+    """A model's base at `scale` pixels to the inch."""
+    base = model.fighter.base
+    turned = 0.0 if base.kind == "round" else facing
+    dim = model.status != "standing"
+    pixels = round(base.width * scale)
+    return base_image(model.side, glyph_of(model), base, turned, pixels, hero=model.fighter.is_hero, dim=dim)
+
+
+def portrait(model: Model, pixels: int) -> Surface:
+    """A model's token on a round base of a set size, for lists and cards."""
+    hero, dim = model.fighter.is_hero, model.status != "standing"
+    return base_image(model.side, glyph_of(model), Base("round", 25, 25), 0.0, pixels, hero=hero, dim=dim)
+
+
+@lru_cache(maxsize=256)
+def badge_image(badge: Badge, pixels: int) -> Surface:
+    glyph, colour = badge
+    disc = f'<circle r="12.5" fill="{hex_of(colour)}" stroke="{hex_of(INK)}" stroke-width="2.5"/>'
+    return from_svg(f'{disc}<path d="{GLYPHS[glyph]}" fill="{hex_of(INK)}"/>', 14, pixels)

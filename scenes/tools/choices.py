@@ -1,0 +1,196 @@
+"""Decisions with a short list of answers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from engine.core.decisions import Choose
+from engine.geometry.shapes import disc
+from engine.skirmish.attacks import strike
+from engine.skirmish.phases.charge_moves import InterceptDecision
+from engine.skirmish.phases.start import rout_attempts, rout_test_odds
+from engine.skirmish.psychology import losses
+from engine.skirmish.state import Model
+from engine.skirmish.wording.terms import counted, percent, sentence_case, spaced
+from scenes.graph.canvas import Canvas
+from scenes.panels.hint import Hint
+from scenes.panels.prompt import Prompt
+from scenes.panels.roster import Item
+from scenes.style import BAD, GOLD, TEXT, WHITE
+from scenes.table.models import halo
+from scenes.table.shading import Shading
+from scenes.tools.targeting import attack_hint
+from scenes.tools.tool import Tool
+from scenes.widgets import Command
+
+
+class ChoiceTool(Tool):
+    """A button for each option."""
+
+    @property
+    def options(self) -> list[str]:
+        return [choice.option for choice in self.decision.choices if isinstance(choice, Choose)]
+
+    def label(self, option: str) -> str:
+        return sentence_case(spaced(option))
+
+    def commands(self) -> list[Command]:
+        buttons = [
+            Command(self.label(option), self.doing(Choose(option)), primary=True) for option in self.options
+        ]
+        return [self.for_me("Choose for me"), *buttons]
+
+
+class DeployOrderTool(ChoiceTool):
+    def prompt(self) -> Prompt:
+        text = (
+            "You won the roll-off. Who deploys first picks the zone; who deploys "
+            "second sees the enemy's places."
+        )
+        return self.ask("deploy first or second?", text)
+
+    def label(self, option: str) -> str:
+        return f"Deploy {option}"
+
+
+class ZoneTool(ChoiceTool):
+    def begin(self) -> None:
+        self._zones = self.view.scenario.zones_by_name
+        self._pointed: str | None = None
+        for zone in self._zones.values():
+            self.ground.add(Shading(zone.area.polygon, GOLD, 34))
+
+    def prompt(self) -> Prompt:
+        return self.ask("pick your zone", "Click a zone on the table. The enemy takes the opposite one.")
+
+    def commands(self) -> list[Command]:
+        return super().commands() if len(self.options) <= 2 else [self.for_me("Choose for me", primary=True)]
+
+    def aim(self) -> None:
+        spot = disc(*self.pointer, 0) if self.pointer else None
+        self._pointed = next(
+            (name for name, zone in self._zones.items() if spot and zone.area.holds(spot)), None
+        )
+
+    def press(self) -> bool:
+        if self._pointed:
+            self.attempt(Choose(self._pointed))
+        return bool(self._pointed)
+
+    def paint(self, canvas: Canvas) -> None:
+        for name, zone in self._zones.items():
+            if name == self._pointed:
+                canvas.stroke(zone.area.outline, WHITE, 2.5, closed=True)
+            inside = zone.area.polygon.representative_point()
+            canvas.label(
+                self.label(name), (inside.x, inside.y), GOLD if name == self._pointed else TEXT, size=15
+            )
+
+
+class RoutTool(ChoiceTool):
+    def begin(self) -> None:
+        self.held = list(self.decision.models)
+
+    def prompt(self) -> Prompt:
+        view, side = self.view, self.decision.side
+        tester = view.models[self.decision.models[0]]
+        again = ", with a second try for the standard" * (rout_attempts(view, side) > 1)
+        text = (
+            f"You have lost {counted(losses(view, side), 'model')}. {tester.name} tests on Leadership "
+            f"{tester.profile.leadership}{again}: {percent(rout_test_odds(view, tester))} to stay. "
+            "A side that routs cannot win."
+        )
+        return self.ask("rout test", text)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("Rout by choice", self.doing(Choose("rout"))),
+            Command("Take the test", self.doing(Choose("test")), "space", primary=True),
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        self.mark_ready(canvas)
+
+
+class PickModelTool(ChoiceTool):
+    """The options are models: click one on the table or in the roster."""
+
+    def ready(self) -> Iterable[Item]:
+        return self.options
+
+    def about(self, model: Model) -> Hint:
+        return Hint(model.name)
+
+    def aim(self) -> None:
+        model = self.pointed_model()
+        self.hint = self.about(model) if model and model.id in self.options else None
+
+    def press(self) -> bool:
+        if model := self.pointed_model():
+            self.take(model.id)
+        return bool(model)
+
+    def take(self, item: Item) -> None:
+        if item in self.options:
+            self.attempt(Choose(str(item)))
+
+    def paint(self, canvas: Canvas) -> None:
+        for option in self.options:
+            halo(canvas, self.view.models[option].shape, GOLD)
+
+    def model_buttons(self, primary: bool) -> list[Command]:
+        names = {option: self.view.models[option].name for option in self.options[:3]}
+        return [Command(name, self.doing(Choose(option)), primary=primary) for option, name in names.items()]
+
+
+class StrikeTool(PickModelTool):
+    def begin(self) -> None:
+        self.held = list(self.decision.models)
+        self._striker = self.view.models[self.decision.models[0]]
+
+    def prompt(self) -> Prompt:
+        return self.ask(
+            "whom to strike?",
+            f"{self._striker.name} can strike any ringed enemy. Point at one for the odds, and click it.",
+        )
+
+    def commands(self) -> list[Command]:
+        return [self.for_me("Fight on for me"), *self.model_buttons(primary=True)]
+
+    def about(self, model: Model) -> Hint:
+        return attack_hint(self.view, f"Strike {model.name}", strike(self.view, self._striker, model))
+
+    def cancel(self) -> None:
+        """The striker stays in hand."""
+
+    def paint(self, canvas: Canvas) -> None:
+        halo(canvas, self._striker.shape, WHITE)
+        super().paint(canvas)
+
+
+class InterceptTool(PickModelTool):
+    def begin(self) -> None:
+        assert isinstance(self.decision, InterceptDecision)
+        self._path = self.decision.path
+        self._charger, self._target = (
+            self.view.models[m] for m in (self.decision.charger, self.decision.target)
+        )
+
+    def prompt(self) -> Prompt:
+        text = (
+            f"{self._charger.name} charges {self._target.name}. Click a ringed "
+            "model to take the charge instead."
+        )
+        return self.ask("intercept?", text)
+
+    def commands(self) -> list[Command]:
+        return [*self.model_buttons(primary=False), self.done("Let it through")]
+
+    def about(self, model: Model) -> Hint:
+        blows = strike(self.view, self._charger, model, charging=True)
+        return attack_hint(self.view, f"{self._charger.name} would strike {model.name}", blows)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.arrow(self._path, BAD)
+        halo(canvas, self._target.shape, BAD, 1.5)
+        super().paint(canvas)

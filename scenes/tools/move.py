@@ -1,0 +1,205 @@
+"""The remaining moves: one model along its path, or several at once."""
+
+from __future__ import annotations
+
+from math import dist
+
+from engine.core.decisions import inches
+from engine.geometry.shapes import Point
+from engine.skirmish.actions import Hide, Move, Wield
+from engine.skirmish.group_moves import plan_group
+from engine.skirmish.phases.common import check_free
+from engine.skirmish.planning import MovePlanner, Plan
+from engine.skirmish.sight import Line, line_of_sight
+from engine.skirmish.state import Model
+from engine.skirmish.wording.moves import consequences
+from scenes.graph.canvas import Canvas
+from scenes.panels.hint import Hint
+from scenes.panels.prompt import Prompt
+from scenes.panels.roster import Item
+from scenes.style import BAD, GOLD, GOOD, TEXT, WHITE, Colour
+from scenes.table.models import ghost, halo
+from scenes.table.shading import Shading
+from scenes.tools.tool import Tool
+from scenes.widgets import Command
+
+_PLAY = 16
+"""How far, in layout units, the ghost may slip from the pointer to find a legal spot."""
+_STICKY = 6
+"""How far past the walk's limit the pointer may stray before the move becomes a run."""
+_BEYOND = 4.0
+
+
+class MoveTool(Tool):
+    def begin(self) -> None:
+        self._planner: MovePlanner | None = None
+        self._plans: list[Plan] = []
+        self._sight: list[Line] = []
+        self._anchor: Point = (0.0, 0.0)
+        self._box_from: Point | None = None
+        self._just_taken = False
+        own = self.view.on_table(self.decision.side)
+        self._hiders = [model.id for model in own if not self.decision.check(self.view, Hide(model.id))]
+        if isinstance(self.last, Wield):
+            self.take(self.last.model)
+
+    def prompt(self) -> Prompt:
+        model, planner = self.in_hand, self._planner
+        if model and planner:
+            run = str(
+                planner.no_running or f"It runs up to {inches(planner.run)} (gold), and then cannot shoot."
+            )
+            return self.ask(f"move {model.name}", f"It walks up to {inches(planner.walk)} (green). {run}")
+        if model:
+            return self.ask(model.name, str(check_free(self.view, model) or "It cannot move."))
+        if self.held:
+            return self.ask(
+                f"move {len(self.held)} models",
+                "Drag any of them, or click where they should go. Each goes as far as it can.",
+            )
+        if not self.decision.models:
+            return self.ask("hide?", "All have moved. Those in cover from every enemy may still hide.")
+        text = (
+            "Drag a model ringed in gold, or click it and then a spot. Drag a box "
+            "round several to move them together."
+        )
+        return self.ask("move", text)
+
+    def commands(self) -> list[Command]:
+        chosen = [model for model in self._hiders if model in self.held or not self.held]
+        tip = "A hidden model cannot be shot or charged. Hiding ends its move."
+        if model := self.in_hand:
+            hide = Command("Hide", self.doing(Hide(model.id)), "h", tip=tip)
+        else:
+            label = f"Hide {len(chosen)} in cover" if chosen else "Hide"
+            hide = Command(
+                label, lambda: self.desk.act(*map(Hide, chosen)), "h", enabled=bool(chosen), tip=tip
+            )
+        return [hide, *self.wielding(model), self.for_me(), self.done("End moves")]
+
+    def take(self, item: Item) -> None:
+        model = self.view.models[str(item)]
+        if model.side == self.decision.side and model.on_table:
+            self._hold([model])
+
+    def _hold(self, models: list[Model]) -> None:
+        self.held = [model.id for model in models]
+        self._planner, self._plans, self._sight, self.hint = None, [], [], None
+        self.ground.children.clear()
+        if models:
+            xs, ys = zip(*(model.position for model in models), strict=True)
+            self._anchor = sum(xs) / len(xs), sum(ys) / len(ys)
+        if len(models) == 1 and models[0].id in self.decision.models:
+            planner = self._planner = MovePlanner(self.view, models[0], beyond=_BEYOND)
+            walk = planner.region(running=False)
+            if not planner.no_running:
+                self.ground.add(Shading(planner.region(running=True).difference(walk), GOLD, 34, 190))
+            self.ground.add(Shading(walk, GOOD, 50))
+
+    def cancel(self) -> None:
+        self._box_from = None
+        self._hold([])
+
+    def aim(self) -> None:
+        self._plans, self._sight, self.hint = [], [], None
+        model, planner = self.in_hand, self._planner
+        if (
+            not (model and planner and self.pointer)
+            or self._box_from
+            or dist(self.pointer, model.position) < self.play(4)
+        ):
+            return
+        plan = planner.near(self.pointer, self.play(_PLAY))
+        if plan.move.run and plan.measure.cost < planner.walk + self.play(_STICKY):
+            walk = planner.as_far_as_allowed(plan.move.path, False, plan.move.facing)
+            plan = plan if walk.refusal else walk
+        self._plans = [plan]
+        if plan.refusal:
+            self.hint = self.refused(plan.refusal)
+        else:
+            verb, limit = ("Run", planner.run) if plan.move.run else ("Move", planner.walk)
+            title = f"{verb} {inches(plan.measure.cost)} of {inches(limit)}"
+            self.hint = Hint(title, tuple(consequences(self.view, model, plan)), _colour(plan))
+
+    def rest(self) -> None:
+        if len(self.held) > 1 and self.pointer and not self._box_from:
+            self._plans = plan_group(self.view, map(str, self.held), self._shift(self.pointer))
+            runners = sum(plan.move.run for plan in self._plans)
+            stuck = len(self.held) - len(self._plans)
+            notes = [f"{runners} of them run."] * bool(runners) + [f"{stuck} cannot go that way."] * bool(
+                stuck
+            )
+            self.hint = Hint(f"Move {len(self._plans)} together", tuple(notes), GOOD if self._plans else BAD)
+        elif (model := self.in_hand) and self._plans and not self._plans[0].refusal:
+            move = self._plans[0].move
+            base = model.base_at(move.path[-1], move.facing)
+            lines = (line_of_sight(self.view, model, enemy, base) for enemy in self.view.enemies(model))
+            self._sight = [line for line in lines if line]
+
+    def _shift(self, pointer: Point) -> Point:
+        return pointer[0] - self._anchor[0], pointer[1] - self._anchor[1]
+
+    def press(self) -> bool:
+        moving = bool(self._planner) or len(self.held) > 1
+        model = self.pointed_model(exactly=moving) or self.pointed_model()
+        own = model if model and model.side == self.decision.side else None
+        if own and moving and own.id not in self.held and not self.pointed_model(exactly=True):
+            own = None  # a click just beside a friend is a place to go
+        self._just_taken = bool(own)
+        if own and own.id not in self.held:
+            self._hold([own])
+        elif own and self.pointer:
+            self._anchor = self.pointer
+        elif not moving:
+            self._hold([])
+            self._box_from = self.pointer
+        return True
+
+    def release(self, dragged: bool) -> None:
+        if self._box_from:
+            self._hold(self._boxed())
+            self._box_from = None
+        elif self.pointer and (dragged or not self._just_taken):
+            self._go()
+        self._just_taken = False
+
+    def _go(self) -> None:
+        if len(self.held) > 1 and not self._plans:
+            self.rest()
+        if moves := [plan.move for plan in self._plans if not plan.refusal]:
+            self.desk.act(*moves)
+        elif self.hint:
+            self.desk.tell(self.hint)
+        elif (model := self.in_hand) and not self._planner:
+            self.attempt(Move(model.id, (model.position, self.pointer or model.position)))
+
+    def _boxed(self) -> list[Model]:
+        if not (self._box_from and self.pointer):
+            return []
+        (west, east), (south, north) = (
+            sorted(pair) for pair in zip(self._box_from, self.pointer, strict=True)
+        )
+        movers = (self.view.models[model] for model in self.decision.models)
+        return [m for m in movers if west <= m.position[0] <= east and south <= m.position[1] <= north]
+
+    def paint(self, canvas: Canvas) -> None:
+        self.mark_ready(canvas)
+        if (model := self.in_hand) and not self._planner:
+            halo(canvas, model.shape, WHITE)
+        for line in self._sight:
+            canvas.dashes(line, TEXT, 1, 4)
+        for plan in self._plans:
+            mover, path, facing = self.view.models[plan.move.model], plan.move.path, plan.move.facing
+            canvas.trail(path, _colour(plan))
+            ghost(canvas, mover, path[-1], mover.facing if facing is None else facing, _colour(plan))
+        if self._box_from and self.pointer:
+            (ax, ay), (bx, by) = self._box_from, self.pointer
+            canvas.dashes([(ax, ay), (bx, ay), (bx, by), (ax, by), (ax, ay)], WHITE)
+            for boxed in self._boxed():
+                halo(canvas, boxed.shape, WHITE)
+        elif len(self.held) > 1 and self.pointer and not self._plans:
+            canvas.arrow([self._anchor, self.pointer], TEXT, 1.5)
+
+
+def _colour(plan: Plan) -> Colour:
+    return BAD if plan.refusal else GOLD if plan.move.run else GOOD

@@ -1,0 +1,202 @@
+"""Picking one of your models and then an enemy: charges and shots."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+
+from engine.core.decisions import Action, Refusal, inches
+from engine.geometry.shapes import gap
+from engine.skirmish.actions import Charge, Shoot, Wield
+from engine.skirmish.attacks import Attack, shot, strike
+from engine.skirmish.phases.charges import charge_route, check_charger, declared_routes
+from engine.skirmish.phases.shooting import check_shooter
+from engine.skirmish.psychology import fears
+from engine.skirmish.routes import charge_allowance
+from engine.skirmish.sight import line_of_sight, sees
+from engine.skirmish.state import Battle, Model
+from engine.skirmish.wording.attacks import odds_of, rolls_of
+from engine.skirmish.wording.terms import sentence_case, spaced
+from scenes.graph.canvas import Canvas
+from scenes.panels.hint import Hint
+from scenes.panels.prompt import Prompt
+from scenes.panels.roster import Item
+from scenes.style import BAD, GOLD, GOOD, MUTED, TEXT, side_text
+from scenes.table.models import ghost, halo
+from scenes.tools.tool import Tool
+from scenes.widgets import Command
+
+
+def attack_hint(view: Battle, title: str, attack: Attack, *notes: str) -> Hint:
+    return Hint(title, (*notes, *rolls_of(attack)), GOLD, tuple(odds_of(view.charts, attack)))
+
+
+class TargetTool(Tool):
+    """Drag from a model to an enemy, or click one and then the other."""
+
+    def begin(self) -> None:
+        self._target: Model | None = None
+        self._legal = False
+        if isinstance(self.last, Wield):
+            self.take(self.last.model)
+        elif len(self.decision.models) == 1:
+            self.take(self.decision.models[0])
+
+    @abstractmethod
+    def action(self, model: Model, target: Model) -> Action: ...
+
+    @abstractmethod
+    def preview(self, model: Model, target: Model) -> Hint: ...
+
+    @abstractmethod
+    def why_not(self, model: Model) -> Refusal | None:
+        """Why one of the side's models is not among those that can act."""
+
+    def targets(self, model: Model) -> list[Model]:
+        return [
+            enemy for enemy in self.view.enemies(model) if self.action(model, enemy) in self.decision.choices
+        ]
+
+    def take(self, item: Item) -> None:
+        model = self.view.models[str(item)]
+        if model.side != self.decision.side:
+            if self.in_hand:
+                self.attempt(self.action(self.in_hand, model))
+            else:
+                self.desk.tell(
+                    Hint("First pick one of your own models", ("Those that can act are ringed in gold.",))
+                )
+        elif model.on_table and model.id not in self.decision.models and (refusal := self.why_not(model)):
+            self.desk.tell(self.refused(refusal))
+        elif model.on_table:
+            self.held = [item]
+
+    def aim(self) -> None:
+        model, pointed = self.in_hand, self.pointed_model()
+        target = pointed if model and pointed and pointed.side != model.side else None
+        if not (model and target):
+            self._target = self.hint = None
+        elif target != self._target:
+            refusal = self.decision.check(self.view, self.action(model, target))
+            self._target, self._legal = target, refusal is None
+            self.hint = self.refused(refusal) if refusal else self.preview(model, target)
+
+    def press(self) -> bool:
+        if model := self.pointed_model():
+            self.take(model.id)
+        return bool(model and model.side == self.decision.side)
+
+    def release(self, dragged: bool) -> None:
+        if dragged and self._target:
+            self.take(self._target.id)
+
+    def paint(self, canvas: Canvas) -> None:
+        self.mark_ready(canvas)
+        if model := self.in_hand:
+            for enemy in self.targets(model):
+                halo(canvas, enemy.shape, GOOD, 2.5 if enemy == self._target else 1.5)
+            if self._target and not self._legal:
+                canvas.dashes([model.position, self._target.position], BAD, 2)
+                halo(canvas, self._target.shape, BAD)
+
+
+class ChargeTool(TargetTool):
+    def prompt(self) -> Prompt:
+        text = "Click a model ringed in gold, then the enemy to charge."
+        if model := self.in_hand:
+            text = f"Click an enemy ringed in green for {model.name} to charge."
+        if not self.view.may_measure:
+            return self.ask("declare charges", f"{text} No measuring: a charge may fall short.")
+        return self.ask("declare charges", f"{text} Charges move once all are declared, and strike first.")
+
+    def commands(self) -> list[Command]:
+        label = "Make the charges" if self.view.charges else "No charges"
+        return [*self.wielding(self.in_hand), self.for_me(), self.done(label)]
+
+    def action(self, model: Model, target: Model) -> Action:
+        return Charge(model.id, target.id)
+
+    def why_not(self, model: Model) -> Refusal | None:
+        return check_charger(self.view, model)
+
+    def preview(self, model: Model, target: Model) -> Hint:
+        view, title = self.view, f"Charge {target.name}"
+        notes = ["Out of sight: needs an Initiative test."] * (not sees(view, model, target))
+        notes += ["Fearsome: needs a Leadership test."] * fears(model, target)
+        if not (view.may_measure and (way := charge_route(view, model, target))):
+            return Hint(title, tuple(notes))
+        title += f" · {inches(way.route.cost)} of {inches(charge_allowance(view, model))}"
+        return attack_hint(view, title, strike(view, model, target, charging=True), *notes)
+
+    def paint(self, canvas: Canvas) -> None:
+        view, model = self.view, self.in_hand
+        routes = declared_routes(view) if view.may_measure else {}
+        for charger, target in view.charges:
+            way, line = routes.get(charger), (view.models[charger].position, view.models[target].position)
+            canvas.arrow(way.route.path if way else line, side_text(self.decision.side))
+        if model and self._target and self._legal:
+            if view.may_measure and (way := charge_route(view, model, self._target)):
+                canvas.trail(way.route.path, GOOD)
+                ghost(canvas, model, way.route.path[-1], way.facing, GOOD)
+            else:
+                canvas.dashes([model.position, self._target.position], GOOD, 2)
+        super().paint(canvas)
+
+
+class ShootTool(TargetTool):
+    def begin(self) -> None:
+        self._chosen: dict[str, str] = {}
+        super().begin()
+
+    def weapon(self, model: Model) -> str:
+        usable = (c.weapon for c in self.decision.choices if isinstance(c, Shoot) and c.model == model.id)
+        return (
+            self._chosen.get(model.id)
+            or next(usable, None)
+            or next(iter(model.kit.missiles), "missile weapon")
+        )
+
+    def prompt(self) -> Prompt:
+        if model := self.in_hand:
+            text = (
+                f"{model.name} aims with the {spaced(self.weapon(model))}. Point at an enemy for the "
+                "odds; click one ringed in green to shoot."
+            )
+            return self.ask("shoot", text)
+        return self.ask("shoot", "Click a model ringed in gold, then its target.")
+
+    def commands(self) -> list[Command]:
+        swap = []
+        if (model := self.in_hand) and len(weapons := model.kit.missiles) > 1:
+            other = weapons[(weapons.index(self.weapon(model)) + 1) % len(weapons)]
+            swap = [Command(sentence_case(spaced(other)), lambda: self._swap(model, other), "w")]
+        return [*swap, self.for_me(), self.done("End shooting")]
+
+    def _swap(self, model: Model, weapon: str) -> None:
+        self._chosen[model.id], self._target = weapon, None
+        self.aim()
+
+    def action(self, model: Model, target: Model) -> Action:
+        return Shoot(model.id, target.id, self.weapon(model))
+
+    def why_not(self, model: Model) -> Refusal | None:
+        return check_shooter(self.view, model, self.weapon(model))
+
+    def preview(self, model: Model, target: Model) -> Hint:
+        title = f"Shoot {target.name} · {inches(gap(model.shape, target.shape))}"
+        return attack_hint(self.view, title, shot(self.view, model, target, self.weapon(model)))
+
+    def paint(self, canvas: Canvas) -> None:
+        if (model := self.in_hand) and model.kit.missiles:
+            reach = self.view.charts.weapons[self.weapon(model)].range
+            for far, name in ((reach / 2, "half range"), (reach, "range")):
+                canvas.ring(model.position, model.shape.reach + far, MUTED)
+                for way in (-1, 1):
+                    at = model.position[0], model.position[1] + way * (model.shape.reach + far)
+                    canvas.label(f"{name} {inches(far)}", at, MUTED, size=10.5)
+            for enemy in self.targets(model):
+                if line := line_of_sight(self.view, model, enemy):
+                    if enemy == self._target:
+                        canvas.arrow(line, GOOD)
+                    else:
+                        canvas.dashes(line, TEXT, 1)
+        super().paint(canvas)

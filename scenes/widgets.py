@@ -1,0 +1,204 @@
+"""Buttons, lists and text fields from pygame_gui, in our theme and in layout units."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pygame
+import pygame_gui
+from pygame import FRect
+from pygame_gui.core import ObjectID, UIElement
+from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
+from pygame_gui.windows import UIFileDialog
+
+from scenes import style
+from scenes.pen import to_pixels
+from scenes.style import hex_of, mix, shortened
+
+T = TypeVar("T")
+
+_TYPE = 13
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something a player can do with a button, and perhaps with a key, named as pygame names it."""
+
+    label: str
+    run: Callable[[], object]
+    key: str = ""
+    primary: bool = False
+    enabled: bool = True
+    tip: str = ""
+
+
+def _theme(scale: float) -> dict[str, Any]:
+    def colours(face: style.Colour, edge: style.Colour, ink: style.Colour) -> dict[str, str]:
+        lit, pressed = mix(face, style.WHITE, 0.13), mix(face, style.INK, 0.2)
+        faces = {"normal": face, "hovered": lit, "active": pressed, "selected": lit, "disabled": style.PANEL}
+        found = {f"{state}_bg": colour for state, colour in faces.items()}
+        found |= {f"{state}_border": style.RAISED if state == "disabled" else edge for state in faces}
+        found |= {f"{state}_text": style.FAINT if state == "disabled" else ink for state in faces}
+        return {name: hex_of(colour) for name, colour in found.items()}
+
+    def lettered(size: float, bold: bool = False) -> dict[str, str]:
+        return {"name": "noto_sans", "size": str(round(size * scale)), "bold": str(int(bold))}
+
+    def px(units: float) -> str:
+        return str(max(1, round(units * scale)))
+
+    flat = {
+        "shape": "rounded_rectangle",
+        "shape_corner_radius": px(5),
+        "border_width": "1",
+        "shadow_width": "0",
+    }
+    row = {"shape": "rectangle", "border_width": "0", "shadow_width": "0"}
+    left = {"text_horiz_alignment": "left", "text_horiz_alignment_padding": px(8)}
+    plain, font = colours(style.RAISED, style.EDGE, style.TEXT), lettered(_TYPE)
+    lists = {"list_item_height": px(26), "shadow_width": "0"}
+    return {
+        "defaults": {"colours": plain | {"dark_bg": hex_of(style.NIGHT)}},
+        "button": {"font": font, "misc": flat | {"text_horiz_alignment_padding": "0"}},
+        "@primary": {
+            "font": lettered(_TYPE + 1, True),
+            "colours": colours(style.GOLD, style.GOLD, style.INK),
+        },
+        "label": {"font": font},
+        "text_entry_line": {"font": font, "misc": flat | {"padding": f"{px(8)},0"}},
+        "drop_down_menu": {
+            "misc": flat | {"open_button_width": px(24)},
+            "colours": {"dark_bg": plain["normal_bg"]},
+        },
+        "drop_down_menu.#selected_option": {"font": font, "misc": row | left},
+        "drop_down_menu.#expand_button": {"misc": row},
+        "drop_down_menu.#drop_down_options_list": {"misc": lists},
+        "selection_list": {"misc": lists},
+        "selection_list.@selection_list_item": {"font": font, "misc": row | left},
+        "drop_down_menu.#drop_down_options_list.button": {"font": font, "misc": row | left},
+        "window": {"misc": {"title_bar_height": px(30)}, "colours": {"dark_bg": hex_of(style.PANEL)}},
+    }
+
+
+class Widgets:
+    """No widget here parses its text as HTML, so users' names are safe in all of them."""
+
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        self.scale = scale
+        self.manager = pygame_gui.UIManager(size, _theme(scale), enable_live_theme_updates=False)
+        self.buttons: dict[UIButton, Command] = {}
+        self._rows: dict[str, dict[tuple[float, float, str, bool], UIButton]] = {}
+        self._changed: dict[UIElement, Callable[[str], object]] = {}
+
+    def clear(self) -> None:
+        self.manager.clear_and_reset()
+        self.buttons.clear()
+        self._rows.clear()
+        self._changed.clear()
+
+    def _fitted(self, label: str, width: float, bold: bool = False) -> str:
+        return shortened(label, round((_TYPE + bold) * self.scale), round(width * self.scale), bold)
+
+    def button(self, rect: FRect, command: Command) -> UIButton:
+        button = UIButton(
+            to_pixels(rect, self.scale),
+            self._fitted(command.label, rect.width - 8, command.primary),
+            self.manager,
+            object_id=ObjectID(None, "@primary" if command.primary else None),
+        )
+        if not command.enabled:
+            button.disable()
+        self.buttons[button] = command
+        return button
+
+    def row(self, name: str, rect: FRect, commands: Sequence[Command], space: float = 6) -> None:
+        """Buttons that share a rectangle in proportion to their labels. Call it as often as they may have
+        changed: it replaces the row of that name, and keeps the buttons that look the same."""
+        wanted = [style.font(_TYPE).size(command.label)[0] + 22 for command in commands]
+        x, room = rect.left, rect.width - space * (len(commands) - 1)
+        old, new = self._rows.get(name, {}), {}
+        for command, want in zip(commands, wanted, strict=True):
+            width = room * want / sum(wanted)
+            look = x, width, command.label, command.primary
+            new[look] = button = old.pop(look, None) or self.button(
+                FRect(x, rect.top, width, rect.height), command
+            )
+            self.buttons[button] = command
+            if button.is_enabled != command.enabled:
+                button.enable() if command.enabled else button.disable()
+            x += width + space
+        for button in old.values():
+            del self.buttons[button]
+            button.kill()
+        self._rows[name] = new
+
+    def drop_down(
+        self, rect: FRect, choices: Sequence[tuple[str, T]], current: T, chosen: Callable[[T], object]
+    ) -> UIDropDownMenu:
+        options = [
+            (self._fitted(label, rect.width - 44), f"choice{n}") for n, (label, _) in enumerate(choices)
+        ]
+        values = {option[1]: value for option, (_, value) in zip(options, choices, strict=True)}
+        start = next((option for option in options if values[option[1]] == current), options[0])
+        menu = UIDropDownMenu([*options], start, to_pixels(rect, self.scale), self.manager)
+        self._changed[menu] = lambda option: chosen(values[option])
+        return menu
+
+    def entry(self, rect: FRect, text: str, changed: Callable[[str], object], focus: bool = False) -> None:
+        field = UITextEntryLine(to_pixels(rect, self.scale), self.manager, initial_text=text)
+        field.set_text_length_limit(80)
+        self._changed[field] = changed
+        if focus:
+            self.manager.set_focus_set(field)
+            field.edit_position = len(text)
+            field.select_range = [0, len(text)]
+
+    def browse(
+        self, rect: FRect, title: str, start: Path, suffix: str, picked: Callable[[Path], object]
+    ) -> None:
+        dialog = UIFileDialog(
+            to_pixels(rect, self.scale),
+            self.manager,
+            title,
+            {suffix, suffix.upper()},
+            str(start if start.is_dir() else Path.home()),
+            allow_existing_files_only=True,
+        )
+        dialog.set_blocking(True)
+        dialog.delete_button.kill()  # choosing a file is no time to be deleting one
+        self._changed[dialog] = lambda text: picked(Path(text))
+
+    @property
+    def typing(self) -> bool:
+        return any(isinstance(element, UITextEntryLine) for element in self.manager.get_focus_set() or ())
+
+    def command_at(self, pixel: tuple[int, int]) -> Command | None:
+        return next(
+            (command for button, command in self.buttons.items() if button.rect.collidepoint(pixel)), None
+        )
+
+    def command_for(self, event: pygame.Event) -> Command | None:
+        held = "ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else ""
+        name = held + pygame.key.name(event.key)
+        return next(
+            (command for command in self.buttons.values() if command.enabled and command.key == name), None
+        )
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Whether a widget took the event."""
+        source: Any = getattr(event, "ui_element", None)
+        if event.type == pygame_gui.UI_BUTTON_PRESSED and source in self.buttons:
+            self.buttons[source].run()
+        elif event.type == pygame_gui.UI_DROP_DOWN_MENU_CHANGED and source in self._changed:
+            self._changed[source](event.selected_option_id)
+        elif (
+            event.type in (pygame_gui.UI_TEXT_ENTRY_CHANGED, pygame_gui.UI_FILE_DIALOG_PATH_PICKED)
+            and source in self._changed
+        ):
+            self._changed[source](event.text)
+        else:
+            return bool(self.manager.process_events(event))
+        return True

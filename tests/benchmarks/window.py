@@ -1,0 +1,83 @@
+"""Times a 1080p frame while a model is dragged, and start-up to the title screen.
+
+    python tests/benchmarks/window.py
+
+It uses the display if there is one. A frame is the events, the path search, the drawing and the flip.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from math import cos, sin
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[0] = str(ROOT)
+
+_UNTIL_TITLE = """
+import os, sys, scenes, pygame
+pygame.display.flip = lambda: os._exit(0)
+import main
+sys.argv = ["inchwise"]
+main.main()
+"""
+
+
+def start_up(runs=7):
+    times = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", _UNTIL_TITLE], cwd=ROOT, check=True)
+        times.append(time.perf_counter() - began)
+    return times
+
+
+def drag_frames(seed, round_):
+    """Drags four models of a mid-game position in a spiral that ends beyond their reach."""
+    import pygame
+
+    import engine
+    from engine.bots.seats import BOTS, question_for
+    from tests.window import Window
+
+    game = engine.new_game(seed=seed)
+    while game.decision and not (game.state.round >= round_ and game.decision.kind == "move"):
+        game.apply(BOTS["tactician"](*question_for(game)))
+    if not game.decision:
+        return
+    window = Window(game, (1920, 1080))
+    window.wait()
+    for model in game.decision.models[:4]:
+        x, y = game.state.models[model].position
+        window.point(window.model(model))
+        window.down()
+        for step in range(150):
+            far = 11 * step / 150
+            pixel = tuple(map(round, window.spot((x + far * cos(step / 9), y + far * sin(step / 9)))))
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(1, 0, 0)))
+            began = time.perf_counter()
+            window.app.frame(1 / 60)
+            pygame.display.flip()
+            yield time.perf_counter() - began
+        window.key(pygame.K_ESCAPE)
+        window.up()
+
+
+def main():
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["INCHWISE_HOME"] = home
+        starts = start_up()
+        frames = [1000 * t for seed in (1, 2, 3) for round_ in (1, 2, 3) for t in drag_frames(seed, round_)]
+    cuts = statistics.quantiles(frames, n=100)
+    print(f"start-up: median {statistics.median(starts):.2f} s, worst of {len(starts)} {max(starts):.2f} s")
+    print(f"{len(frames)} frames: median {cuts[49]:.1f} ms, 95th {cuts[94]:.1f} ms, 99th {cuts[98]:.1f} ms")
+    return cuts[94] > 8 or statistics.median(starts) > 1.5
+
+
+if __name__ == "__main__":
+    sys.exit(main())

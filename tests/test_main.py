@@ -1,0 +1,115 @@
+"""The command line, run as scripts run it."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+import engine
+
+MAIN = Path(__file__).parent.parent / "main.py"
+GATE = "play", "battle-at-the-gate", "--headless", "--red", "tactician", "--blue", "tactician", "--seed", "1"
+
+
+def run(*arguments, without=(), **environment):
+    env = {key: value for key, value in os.environ.items() if key not in without}
+    command = [sys.executable, MAIN, *arguments]
+    env |= {"PYTHONIOENCODING": "utf-8"} | environment
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", errors="replace", env=env, timeout=120
+    )
+
+
+def refusal(*arguments, **environment):
+    result = run(*arguments, **environment)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr.count("\n") == 1, result.stderr
+    return result.stderr
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    game = engine.new_game(red="random", blue="random", seed=2, options={"gate.round_cap": 2})
+    engine.play_out(game)
+    engine.save(game, path := tmp_path_factory.mktemp("saves") / "game.inchwise")
+    return path
+
+
+def test_a_headless_game_is_the_same_under_any_hash_seed(tmp_path):
+    results = [run(*GATE, "--json", "--save", tmp_path / n, PYTHONHASHSEED=n) for n in ("1", "2")]
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+    result, game = json.loads(results[0].stdout), engine.load(tmp_path / "1")
+    assert list(result) == ["scenario", "seed", "rounds", "decisions", "winner", "reason", "score"]
+    assert (result["scenario"], result["seed"], result["winner"]) == (GATE[1], 1, game.outcome.winner)
+    for score in result["score"].values():
+        assert list(score) == ["total", "objective", "tokens", "tasks", "casualties", "heroes"]
+        assert 2 * score["total"] == sum(score.values())
+
+
+def test_the_json_log_has_the_promised_fields(saved):
+    events = [json.loads(line) for line in run("log", saved, "--json").stdout.splitlines()]
+    by_type = {event["type"]: event for event in events}
+    assert by_type["model_placed"].keys() >= {"model", "side", "x", "y", "base_mm", "bearer"}
+    assert by_type["model_moved"].keys() >= {"model", "path", "kind"}
+    assert by_type["dice_rolled"].keys() >= {"purpose", "dice"}
+    assert (by_type["model_placed"]["round"], events[-1]["round"]) == (0, 2)
+
+
+def test_the_log_reads_on_an_old_console(saved):
+    text = run("log", saved, PYTHONIOENCODING="cp1250").stdout
+    assert "Round 2: Red's turn" in text
+    assert '".' in text
+
+
+def test_render_needs_no_display_and_draws_the_round_asked_for(saved, tmp_path):
+    pictures = []
+    for round_ in ("0", "2"):
+        out = tmp_path / f"{round_}.png"
+        result = run("render", saved, "--out", out, "--round", round_, without=("DISPLAY", "SDL_VIDEODRIVER"))
+        assert (result.returncode, result.stdout) == (0, "")
+        pictures.append(pygame.image.tobytes(pygame.image.load(out).subsurface(0, 100, 1300, 1200), "RGB"))
+    assert pictures[0] != pictures[1]
+    assert "rounds 0 to 2, not 3" in refusal("render", saved, "--out", tmp_path / "a.png", "--round", "3")
+
+
+def test_list_shows_a_broken_file_beside_the_sound_ones(home):
+    (home / "warbands").mkdir(parents=True)
+    (home / "warbands" / "mine.toml").write_text("name = ")
+    found = json.loads(run("list", "--json").stdout)
+    forces = {force["id"]: force for force in found["forces"]}
+    assert forces["dwarfs"]["cost"] == 500
+    assert "mine.toml" in forces["mine"]["error"]
+    assert {bot["id"] for bot in found["bots"]} >= {"random", "tactician"}
+
+
+def test_check_passes_a_save_and_names_the_place_in_a_cut_one(saved, tmp_path):
+    assert "finished" in run("check", saved).stdout
+    (cut := tmp_path / "cut.inchwise").write_bytes(saved.read_bytes()[:-200])
+    assert "cut.inchwise: line " in refusal("check", cut)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["battle-at-the-gaet"], "did you mean battle-at-the-gate"),
+        (["--red", "tactican"], "did you mean tactician"),
+        (["--blue-force", "ork"], "orcs"),
+        (["--set", "gate.widht=2"], "did you mean gate.width"),
+        (["--set", "fear.failed_charge=stay"], "did you mean stays"),
+        (["--set", "criticals"], "KEY=VALUE"),
+        (["--red", "human"], "human seat"),
+        (["--save", "."], "folder"),
+    ],
+)
+def test_bad_input_is_one_message(arguments, says):
+    assert says in refusal("play", *arguments, "--headless", "--json")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a session lack a display")
+def test_with_no_display_it_points_to_headless():
+    without = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"
+    assert "--headless" in refusal(without=without)

@@ -1,0 +1,212 @@
+"""Drives the real window with posted pygame events, as a person would with a mouse."""
+
+import time
+
+import pygame
+
+from engine.bots.seats import BOTS, question_for
+from engine.core.decisions import Choose, Done
+from engine.core.events import PhaseBegan
+from engine.skirmish.actions import Charge, Deploy, Hide, Move, PlaceTerrain, Shoot
+from engine.skirmish.turn import SkirmishGame
+from scenes.app import App
+from scenes.screens.battle import BattleScreen
+from scenes.screens.navigation import show_game, show_title
+
+FRAME = 0.1
+
+
+class Window:
+    def __init__(self, game=None, size=(1280, 720)):
+        pygame.display.init()
+        pygame.font.init()
+        self.app = App(size)
+        pygame.event.clear()
+        self.at = (0, 0)
+        if game:
+            show_game(self.app, game)
+            self.screen.jump_to(len(game.events))
+        else:
+            show_title(self.app)
+        self.frames(3)
+
+    # The hardware
+
+    def frames(self, count=2):
+        for _ in range(count):
+            self.app.frame(FRAME)
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+        self.frames(1)
+
+    def point(self, pixel, buttons=(0, 0, 0)):
+        pixel = round(pixel[0]), round(pixel[1])
+        moved, self.at = (pixel[0] - self.at[0], pixel[1] - self.at[1]), pixel
+        self.post(pygame.MOUSEMOTION, pos=pixel, rel=moved, buttons=buttons)
+
+    def down(self, button=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.at, button=button)
+
+    def up(self, button=1):
+        self.post(pygame.MOUSEBUTTONUP, pos=self.at, button=button)
+        self.frames(1)
+
+    def wheel(self, notches):
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
+
+    def key(self, key, mod=0, text=""):
+        self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=text)
+        self.post(pygame.KEYUP, key=key, mod=mod)
+
+    def type(self, text):
+        """Type over all that is in the field."""
+        self.key(pygame.K_END)
+        self.key(pygame.K_HOME, pygame.KMOD_SHIFT)
+        self.post(pygame.TEXTINPUT, text=text)
+        self.frames()
+
+    # Gestures
+
+    def click(self, pixel, button=1):
+        self.point(pixel)
+        self.down(button)
+        self.up(button)
+
+    def hold(self, start, end):
+        self.point(start)
+        self.down()
+        self.point((start[0] + 12, start[1] + 12), (1, 0, 0))
+        self.point(end, (1, 0, 0))
+
+    def drag(self, start, end):
+        self.hold(start, end)
+        self.up()
+
+    def press(self, label):
+        """Click the button with this label."""
+        found = [button for button, command in self.buttons() if command.label == label]
+        assert found, f"no “{label}” among {self.labels}"
+        self.click(found[0].rect.center)
+
+    def choose(self, shown, wanted, nth=0):
+        """Open the list that shows one text, and click another in it."""
+        self.click(self._showing(shown)[nth].rect.center)
+        self.frames()
+        self.click(self._showing(wanted, "@selection_list_item")[0].rect.center)
+        self.frames()
+
+    def _showing(self, text, kind=None):
+        found = [
+            widget
+            for widget in self.widgets()
+            if getattr(widget, "text", None) == text
+            and widget.visible
+            and (not kind or kind in widget.class_ids)
+        ]
+        assert found, f"nothing shows “{text}”"
+        return sorted(found, key=lambda widget: (widget.rect.left, widget.rect.top))
+
+    # What there is to see
+
+    def widgets(self):
+        return list(self.app.widgets.manager.get_sprite_group().sprites())
+
+    def buttons(self):
+        return list(self.app.widgets.buttons.items())
+
+    @property
+    def labels(self):
+        return [command.label for _, command in self.buttons() if command.enabled]
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def battle(self):
+        return self.app.stack[0]
+
+    @property
+    def game(self):
+        return self.battle.game
+
+    @property
+    def tool(self):
+        return self.battle.tool
+
+    @property
+    def notice(self):
+        return " ".join((self.app.notice.title, *self.app.notice.lines)) if self.app.notice else ""
+
+    def spot(self, point):
+        return self.battle.table.camera.to_screen(point)
+
+    def model(self, model):
+        return self.spot(self.game.state.models[model].position)
+
+    def row(self, item):
+        """Where a model or a piece is listed beside the table."""
+        rail, scale = self.battle.roster, self.app.scale
+        ys = [y for y in range(int(rail.rect.top), int(rail.rect.bottom), 3) if rail.item_at((80, y)) == item]
+        return 80 * scale, ys[len(ys) // 2] * scale
+
+    def wait(self):
+        """Until a person is asked, or a dialog opens."""
+        for _ in range(100_000):
+            if not isinstance(self.screen, BattleScreen) or self.tool:
+                self.frames(1)
+                return
+            if self.game.setup.humans:
+                self.key(pygame.K_x)
+            self.frames(1)
+            time.sleep(0.001)  # lets the bot's thread run
+        raise AssertionError("the game never asked for anything")
+
+    # Playing
+
+    def main_button(self):
+        self.press([command.label for _, command in self.buttons() if command.primary][-1])
+
+    def perform(self, action):
+        """Make the gesture for an action. A pixel is coarser than a rule, so it may come out a little off."""
+        match action:
+            case Done():
+                self.main_button()
+            case PlaceTerrain():
+                self.drag(self.row(action.piece), self.spot((action.x, action.y)))
+            case Deploy():
+                self.drag(self.row(action.model), self.spot((action.x, action.y)))
+            case Move():
+                self.drag(self.model(action.model), self.spot(action.path[-1]))
+            case Charge() | Shoot():
+                self.drag(self.model(action.model), self.model(action.target))
+            case Hide():
+                self.click(self.row(action.model))
+                self.press("Hide")
+            case Choose(option=option) if option in self.game.state.models:
+                self.click(self.model(option))
+            case Choose(option=option):
+                self.press(next(label for label in self.labels if option in label.lower()))
+
+    def play_to_the_end(self, each=lambda: None):
+        """Play people's seats by gestures, as the tactician advises. Returns the kinds of decision met."""
+        met = set()
+        self.wait()
+        while self.game.decision:
+            game, before = self.game, self.game.state.decisions
+            met.add(game.decision.kind)
+            each()
+            self.perform(BOTS["tactician"](*question_for(game)))
+            if game.state.decisions == before:
+                self.click(self.spot((24, 24)), button=3)
+                self.perform(game.decision.choices[-1])
+            if game.state.decisions == before:
+                self.main_button()
+            self.wait()
+        return met
+
+
+def window_on(table, phase, side="red", **window):
+    """A window on a position of `tests.tables`, as a real game that starts at this phase."""
+    return Window(SkirmishGame(table.setup, [*table.game.events, PhaseBegan(phase, side, 1)]), **window)

@@ -9,7 +9,7 @@ from random import Random
 from engine.bots.tactician.missions import missions_of
 from engine.bots.tactician.worth import in_view, is_shooter
 from engine.core.decisions import Action, Choose, Decision
-from engine.geometry.shapes import Point, Shape, disc, posed, within
+from engine.geometry.shapes import Point, Shape, disc, hull, posed, within
 from engine.skirmish.actions import Deploy
 from engine.skirmish.routes import stands_in
 from engine.skirmish.scenario.zones import Zone
@@ -34,11 +34,10 @@ def zones(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
 
 def _appeal(view: Battle, zone: Zone) -> int:
-    """Cover beside the line of advance, less bad going on it."""
-    focus = _focus(view, zone)
-    road = (
-        Shape((zone.area.hull.centre, focus)) if dist(zone.area.hull.centre, focus) > 1 else disc(*focus, 0)
-    )
+    """Cover beside the first half of the line of advance, less bad going on it."""
+    start, focus = zone.area.hull.centre, _focus(view, zone)
+    halfway = (start[0] + focus[0]) / 2, (start[1] + focus[1]) / 2
+    road = Shape(hull((start, halfway)))
     board = view.board
     shelter = sum(feature.area.within(road, 7) for feature in board.covering)
     return shelter - sum(feature.area.within(road, 2) for feature in (*board.difficult, *board.obstacles))
@@ -83,7 +82,7 @@ def _place_in_ranks(view: Battle, model: Model, rank: int, aside: float) -> floa
     if fighter.rank == "leader" or fighter.role:
         wanted, wing = 1, 0.0
     elif is_shooter(view, model):
-        wanted, wing = 0, 6.0
+        wanted, wing = 0, 4.5
     else:
         wanted, wing = 2 if fighter.is_caster else 0, 0.0
     return -1.5 * abs(rank - wanted) - 0.6 * abs(aside - wing)

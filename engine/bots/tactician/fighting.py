@@ -26,7 +26,7 @@ _NERVE = 0.25
 _NERVE_A_ROUND = 0.03
 _EYE = 0.12
 """The standard deviation of a guessed distance, as a share of it."""
-_HOPELESS = 0.45
+_HOPELESS = 0.15
 """It gives up when its strength is less than this share of the enemy's."""
 
 
@@ -79,8 +79,9 @@ def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Acti
     def loss(model: str) -> float:
         return exchange(view, charger, view.models[model], charging=True)
 
-    best = min(decision.models, key=loss)
-    if loss(best) < loss(decision.target):
+    missions = missions_of(view, decision.side)
+    free = [m for m in decision.models if not any(aim.is_busy(view.models[m]) for aim in missions)]
+    if free and loss(best := min(free, key=loss)) < loss(decision.target):
         yield Choose(best)
 
 

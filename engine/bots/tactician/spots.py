@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from engine.bots.tactician.missions.mission import Goal, Mission
 from engine.bots.tactician.ways import Way, field_to
 from engine.bots.tactician.worth import best_shot, harm, in_view, reach, worth
-from engine.geometry.shapes import Point, Shape, gap
-from engine.skirmish.attacks import strike
+from engine.geometry.shapes import Point, Shape, gap, within
+from engine.skirmish.attacks import shot, strike
 from engine.skirmish.contact import engaged_with, held_by
 from engine.skirmish.routes import charge_allowance, run_allowance
 from engine.skirmish.state import Battle, Model
@@ -22,10 +22,13 @@ _LOST = 1000.0
 """The distance counted from where no way leads to the goal, such as the top of a ruin."""
 _DAWDLE = 0.3
 """What an inch counts for once a goal is near enough."""
-_PER_SHOT, _PER_SHOT_TAKEN, _PER_CHARGE_TAKEN = 40.0, 14.0, 8.0
+_PER_SHOT, _PER_SHOT_TAKEN, _PER_CHARGE_TAKEN = 40.0, 20.0, 10.0
 """Inches for one henchman's worth of expected damage."""
-_MOST_FEAR = 0.4
-"""No danger outweighs this share of a Move, so that two wary sides still meet."""
+_FEAR, _FEAR_IN_A_PUSH = 1.0, 0.35
+"""The share of a Move that a danger may outweigh. It falls in a push, so that two wary sides still meet."""
+_PUSH_EVERY = 3
+_PER_CHARGE_COURTED = 40.0
+"""Between pushes, a model that is not yet in the fight puts no limit on its fear of a charge."""
 _WATCHED = 3
 """How many of the nearest shooters, and of the nearest targets, are considered."""
 
@@ -81,11 +84,10 @@ class Outlook:
 
     @cached_property
     def chargers(self) -> list[tuple[Model, float]]:
-        """The enemies that may come within a charge, with the harm that each would do, worst first."""
+        """The enemies that may come within a charge, with the harm that each would do."""
         view = self.view
         near = self._free_enemies(charge_allowance)[: 2 * _WATCHED]
-        harms = [(enemy, harm(view, strike(view, enemy, self.model, charging=True))) for enemy in near]
-        return sorted(harms, key=lambda pair: -pair[1])
+        return [(enemy, harm(view, strike(view, enemy, self.model, charging=True))) for enemy in near]
 
     @cached_property
     def targets(self) -> list[Model]:
@@ -95,8 +97,32 @@ class Outlook:
         free = [enemy for enemy in self.enemies if not enemy.hidden and not engaged_with(view, enemy)]
         return sorted(free, key=lambda enemy: not in_view(view, shape, enemy.shape))[:_WATCHED]
 
-    def wary(self, inches: float) -> float:
-        return -min(inches * worth(self.model), _MOST_FEAR * self.model.profile.move)
+    @cached_property
+    def holds_back(self) -> bool:
+        """A warband gathers outside the enemy's charge, and goes in together: on a set round, or to help."""
+        view, model = self.view, self.model
+        if view.round % _PUSH_EVERY == 0 or self.goal.haste > 1:
+            return False
+        if any(within(e.shape, model.shape, charge_allowance(view, e) - 2) for e, _ in self.chargers):
+            return False
+        return not any(engaged_with(view, friend) for friend in self.friends)
+
+    @cached_property
+    def most_fear(self) -> float:
+        """The most that one kind of danger may cost. In a push all of them together cost less than a Move."""
+        share = _FEAR_IN_A_PUSH if self.view.round % _PUSH_EVERY == 0 else _FEAR
+        return share * self.model.profile.move
+
+    @cached_property
+    def cost_of_fire(self) -> float:
+        """Inches for each share of harm from shots. Even point-blank fire costs at most `most_fear`."""
+        view, model = self.view, self.model
+        close = model.position[0] + 0.01, model.position[1]
+        worst = sum(
+            harm(view, shot(view, replace(enemy, shape=enemy.base_at(close)), model, enemy.kit.missiles[0]))
+            for enemy in self.shooters
+        )
+        return min(_PER_SHOT_TAKEN * worth(model), self.most_fear / max(worst, 0.01))
 
 
 def progress(outlook: Outlook, spot: Spot) -> float:
@@ -113,8 +139,8 @@ def field_of_fire(outlook: Outlook, spot: Spot) -> float:
     view, model = outlook.view, outlook.model
     for target in outlook.targets:
         now = 0.0 if spot.ran else best_shot(view, model, target, spot.base if spot.moved else None)
-        if shot := now or best_shot(view, replace(model, shape=spot.base), target) / 2:
-            return _PER_SHOT * shot * worth(target)
+        if share := now or best_shot(view, replace(model, shape=spot.base), target) / 2:
+            return _PER_SHOT * share * worth(target)
     return 0.0
 
 
@@ -133,13 +159,15 @@ def company(outlook: Outlook, spot: Spot) -> float:
 
 
 def charges_invited(outlook: Outlook, spot: Spot) -> float:
-    view = outlook.view
-    for enemy, share in outlook.chargers:
-        if gap(enemy.shape, spot.base) <= charge_allowance(view, enemy) and in_view(
-            view, enemy.shape, spot.base
-        ):
-            return outlook.wary(_PER_CHARGE_TAKEN * share)
-    return 0.0
+    view, base = outlook.view, spot.base
+    shares = sum(
+        share
+        for enemy, share in outlook.chargers
+        if gap(enemy.shape, base) <= charge_allowance(view, enemy) and in_view(view, enemy.shape, base)
+    )
+    if shares and outlook.holds_back:
+        return -_PER_CHARGE_COURTED * shares * worth(outlook.model)
+    return -min(_PER_CHARGE_TAKEN * shares * worth(outlook.model), outlook.most_fear / 2)
 
 
 def shots_invited(outlook: Outlook, spot: Spot) -> float:
@@ -148,7 +176,7 @@ def shots_invited(outlook: Outlook, spot: Spot) -> float:
         return 0.0
     there = replace(outlook.model, shape=spot.base, flags=frozenset(("ran",) if spot.ran else ()))
     shares = sum(best_shot(outlook.view, enemy, there) for enemy in outlook.shooters)
-    return outlook.wary(_PER_SHOT_TAKEN * shares)
+    return -outlook.cost_of_fire * shares
 
 
 Term = Callable[[Outlook, Spot], float]

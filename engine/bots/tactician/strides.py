@@ -8,7 +8,7 @@ from math import atan2, cos, dist, radians, sin
 from engine.bots.tactician.spots import Outlook
 from engine.geometry.course import Course
 from engine.geometry.paths import Router
-from engine.geometry.shapes import Point, Shape
+from engine.geometry.shapes import Point, Shape, posed
 from engine.geometry.sweep import Path, cut, length
 from engine.skirmish.actions import Move
 from engine.skirmish.phases.moves import check_runner
@@ -16,6 +16,7 @@ from engine.skirmish.routes import course_for, move_allowance, run_allowance
 
 _SHY = 0.1
 """A move that something stops ends this far short of it."""
+_ARRIVING = 3.0
 _WALKS = (0, 25, -25, 55, -55, 90, -90, 135, -135, 180)
 _RUNS = (15, -15, 35, -35, 65, -65)
 _SIDESTEPS = ((45, 1.5), (-45, 1.5), (90, 1.2), (-90, 1.2))
@@ -30,8 +31,8 @@ def strides(outlook: Outlook) -> Iterator[Move]:
         course = course_for(view, model, budget, running=run)
         paths = [*_onward(outlook, course, budget), *(_ray(outlook, course, t, budget) for t in turns)]
         if not run:
-            paths += [_ray(outlook, course, turn, budget / 2) for turn in turns[:7]]
-            paths += _into_cover(outlook, course, budget)
+            paths += [_ray(outlook, course, turn, budget / 2) for turn in turns]
+        paths += _into_cover(outlook, course, budget)
         for path in paths:
             if length(path) > (walk if run else _SHY):
                 yield Move(model.id, path, run)
@@ -40,17 +41,18 @@ def strides(outlook: Outlook) -> Iterator[Move]:
 def detours(outlook: Outlook) -> Iterator[Move]:
     """For a model that bases hem in: a full search for a way round them, to some point farther on."""
     view, model = outlook.view, outlook.model
-    ahead = (model.position, *outlook.way(model.position).path)
+    way = outlook.way(model.position)
+    ahead = (model.position, *way.path)
     run = not check_runner(view, model)
     budget = run_allowance(view, model) if run else move_allowance(view, model)
     router = Router(course_for(view, model, min(budget, 6.0) + 2, running=run))
-    for along in (6.0, 4.5, 3.0):
-        if route := router.to(cut(ahead, along)[-1]):
-            path = _paid_for(
-                router.course, (*route.path, *outlook.way(route.path[-1]).path), min(budget, 8.0)
-            )
-            yield Move(model.id, path, length(path) > move_allowance(view, model) and run)
-            return
+    ends = [cut(ahead, along)[-1] for along in (6.0, 4.5, 3.0)]
+    if way.length < _ARRIVING:  # the very spot may be taken, and one beside it will do
+        ends += [posed([(2.0, 0.0)], *ahead[-1], angle)[0] for angle in range(0, 360, 45)]
+    for route in filter(None, map(router.to, dict.fromkeys(ends))):
+        onward = () if way.length < _ARRIVING else outlook.way(route.path[-1]).path
+        path = _paid_for(router.course, (*route.path, *onward), min(budget, router.course.horizon))
+        yield Move(model.id, path, run and length(path) > move_allowance(view, model))
 
 
 def _paid_for(course: Course, path: Path, budget: float) -> Path:
@@ -73,7 +75,7 @@ def _onward(outlook: Outlook, course: Course, budget: float) -> Iterator[Path]:
     way = outlook.way(start)
     straight = _paid_for(course, (start, *way.path), budget)
     yield straight
-    yield cut(straight, length(straight) - 1.2)
+    yield from (cut(straight, share * length(straight)) for share in (0.25, 0.6, 0.8))
     if length(straight) < min(budget, way.length) - 2 * _SHY:
         for turn, far in _SIDESTEPS:
             step = _ray(outlook, course, turn, far)

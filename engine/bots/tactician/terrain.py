@@ -70,7 +70,7 @@ def _appeal(view: Battle, feature: Feature) -> float:
 
 
 def _apart(a: Shape, b: Shape) -> float:
-    """From the nearest corner, up to `_ROOMY`. Far quicker than the exact gap, and the same unless they cross."""
+    """From the nearest corner, up to `_ROOMY`. Unless they cross it is the exact gap, and quicker."""
     if b.distance(a.x, a.y) - a.reach > _ROOMY:
         return _ROOMY
     return min(

@@ -9,7 +9,7 @@ from math import cos, dist, inf, sin, tau
 from typing import NamedTuple
 
 from engine.geometry.course import Course
-from engine.geometry.shapes import Point, Shape, disc, posed
+from engine.geometry.shapes import Point, Shape, grown, posed
 from engine.geometry.sweep import Path
 from engine.skirmish.board import Board, Feature, parts
 from engine.skirmish.state import Battle, Model
@@ -31,12 +31,12 @@ class Way(NamedTuple):
 
 
 class Chart:
-    """The bends round one table's terrain for one width of base, and the legs between them."""
+    """The bends round one table's terrain for one base at one facing, and the legs between them."""
 
-    def __init__(self, board: Board, radius: float) -> None:
+    def __init__(self, board: Board, base: Shape) -> None:
         solids = (*board.impassable, *board.platforms)
         self.course = Course(
-            disc(0, 0, radius),
+            base,
             board.size,
             parts(solids),
             slow=[feature.area for feature in board.difficult],
@@ -44,11 +44,11 @@ class Chart:
             hurdles=[feature.area for feature in board.obstacles],
             hurdle_cost=_HURDLE,
         )
-        pad = radius + _CLEARANCE
-        bends = [bend for feature in solids for bend in _mitres(feature.area.hull, pad)]
+        pad = base.radius + _CLEARANCE
+        bends = [bend for feature in solids for bend in _mitres(grown(feature.area.hull, base), pad)]
         for feature in (*board.difficult, *board.obstacles):
             if len(bends) < _MOST_BENDS:
-                bends += _box_round(feature, pad)
+                bends += _box_round(feature, base.reach + _CLEARANCE)
         self.bends = [bend for bend in bends if self.course.is_free(bend)]
         self.legs: list[list[tuple[int, float]]] = [[] for _ in self.bends]
         for (i, a), (j, b) in combinations(enumerate(self.bends), 2):
@@ -101,17 +101,17 @@ class Field:
 
 
 def field_to(view: Battle, model: Model, points: tuple[Point, ...]) -> Field:
-    return _field(view.board, model.fighter.base.width / 2, points)
+    return _field(view.board, model.base_at((0.0, 0.0)), points)
 
 
 @lru_cache(maxsize=32)
-def _field(board: Board, radius: float, points: tuple[Point, ...]) -> Field:
-    return Field(_chart(board, radius), points)
+def _field(board: Board, base: Shape, points: tuple[Point, ...]) -> Field:
+    return Field(_chart(board, base), points)
 
 
 @lru_cache(maxsize=8)
-def _chart(board: Board, radius: float) -> Chart:
-    return Chart(board, radius)
+def _chart(board: Board, base: Shape) -> Chart:
+    return Chart(board, base)
 
 
 def _mitres(hull: Shape, pad: float) -> Iterator[Point]:

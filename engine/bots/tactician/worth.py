@@ -40,7 +40,7 @@ _BOOK = _OddsBook()
 def worth(model: Model) -> float:
     """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
     fighter = model.fighter
-    keeps_order = 0.6 * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
+    keeps_order = 1.0 * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
     return 0.7 + fighter.cost / 100 + 0.2 * fighter.is_bearer + keeps_order
 
 

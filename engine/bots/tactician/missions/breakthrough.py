@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from math import dist
 
 import shapely
 
@@ -13,7 +14,7 @@ from engine.core.state import Side, opponent
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, Shape
 from engine.skirmish.contact import held_by
-from engine.skirmish.routes import run_allowance
+from engine.skirmish.routes import charge_allowance, run_allowance
 from engine.skirmish.scenario.breakthrough import is_through
 from engine.skirmish.state import Battle, Model
 
@@ -41,7 +42,18 @@ class BreakThrough(Mission):
                 stopped = not model.steady or bool(held_by(view, model))
                 running = max(way.length - _DEPTH / 2, 0.1) / max(run_allowance(view, model), 0.01)
                 turns = max(turns, running + _DELAY * stopped)
-        return turns
+        return turns + _DELAY * self._is_shut_in(side)
+
+    def _is_shut_in(self, side: Side) -> bool:
+        """Whether some have yet to pass a wall, and the enemy is at its gate."""
+        view, wall = self.view, self.view.scenario.wall
+        if wall is None:
+            return False
+        home = wall.offset(view.zone(side).area.hull.centre)
+        behind = any(wall.offset(model.position) * home > 0 for model in view.on_table(side))
+        return behind and any(
+            dist(e.position, wall.gate) < wall.tower_size for e in view.on_table(opponent(side))
+        )
 
     @cached_property
     def _racing(self) -> bool:
@@ -50,17 +62,30 @@ class BreakThrough(Mission):
         turns = self._turns_to_win(self.side)
         return turns <= _RACE and turns <= self._turns_to_win(opponent(self.side)) + 0.5
 
+    @cached_property
+    def _unguarded(self) -> tuple[Point, ...]:
+        """The points of the finish that no enemy could charge, if there are any."""
+        view, finish = self.view, self._finish(self.side)
+        guards = [enemy for enemy in view.on_table(opponent(self.side)) if enemy.steady]
+        free = (
+            p for p in finish if all(dist(p, e.position) > charge_allowance(view, e) + _DEPTH for e in guards)
+        )
+        return tuple(free) or finish
+
     def goals(self, model: Model) -> Iterator[Goal]:
         if self._racing:
-            yield Goal(self._finish(self.side), worth=50, near_enough=_DEPTH / 2, haste=2.0)
+            yield Goal(self._unguarded, worth=50, near_enough=_DEPTH / 2, haste=2.0)
 
     def spot(self, model: Model, base: Shape) -> float:
         return 6.0 if self._racing and self.view.zone(opponent(self.side)).area.holds(base) else 0.0
 
     def charge(self, model: Model, target: Model) -> float:
-        if self._racing and not self._bars_the_way(model, target):
-            return -1.0
-        return 0.0
+        """In a race, a charge must end in the zone or clear the way to it."""
+        if not self._racing:
+            return 0.0
+        if self.view.zone(opponent(self.side)).area.holds(target.shape.widened(2 * model.shape.reach)):
+            return 0.1
+        return 0.0 if self._bars_the_way(model, target) else -1.0
 
     def _bars_the_way(self, model: Model, target: Model) -> bool:
         """Whether the target holds up a friend, or stands between the model and the zone."""
@@ -73,6 +98,9 @@ class BreakThrough(Mission):
         return wall is not None and any(
             mouth.distance(*target.position) < wall.tower_size / 2 for mouth in wall.mouths
         )
+
+    def is_busy(self, model: Model) -> bool:
+        return self._racing
 
     def gives_hope(self) -> bool:
         return self._racing

@@ -15,9 +15,10 @@ from engine.skirmish.state import Battle, Model
 
 _PATIENCE = 5
 """The last round in which a side waits for the enemy to come through."""
-_AMBUSH, _FIRING_LINE = 9.0, 12.0
+_AMBUSH, _FIRING_LINE = 13.0, 15.0
 """How far from the gate the waiting fighters and shooters stand."""
 _POST_ANGLES = (-45, -30, -15, 0, 15, 30, 45)
+_ON_THE_AXIS = 0.06
 _MOUTH = 1.5
 """How far out from the passage a base can still be in the way."""
 
@@ -86,7 +87,9 @@ class Gate(Mission):
         if self.wall.too_wide(model.fighter.base):
             return -20.0
         # Single file drains from its head. Bases that crowd the mouth from the sides lock each other in.
-        return -0.5 if aside < self.wall.gate_width / 2 + 0.05 - min(base.radius, 0.49) else -2.5
+        if aside < _ON_THE_AXIS:
+            return -0.5
+        return -8.0 if 0 < beyond < base.reach + 0.5 else -2.0
 
     def charge(self, model: Model, target: Model) -> float:
         aside, out = self._place(target.position)

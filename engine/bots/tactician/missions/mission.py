@@ -43,6 +43,10 @@ class Mission:
         """What a charge is worth beyond its blows, in henchmen put out of action."""
         return 0.0
 
+    def is_busy(self, model: Model) -> bool:
+        """Whether the model has better to do than to intercept a charge."""
+        return False
+
     def gives_hope(self) -> bool:
         """Whether a side that is losing the fight may still win this way."""
         return False

@@ -1,0 +1,127 @@
+"""Play many seeded games of bots, check the invariants in each, and print what happened.
+
+    python tests/benchmarks/soak.py --games 200 [--scenario S] [--jobs N]
+
+The exit status is 1 if any game has a fault.
+"""
+
+import argparse
+import sys
+import traceback
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
+from pathlib import Path
+from random import Random
+from statistics import mean, median
+from time import process_time
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+import assets
+from engine import new_game
+from engine.bots.seats import BOTS, question_for
+from engine.files.setups import DEFAULT_SCENARIO
+from tests.invariants import replay_faults, table_faults
+
+PAIRINGS = list(product(BOTS, repeat=2))
+WARBANDS = sorted((Path(assets.__file__).parent / "warbands").glob("*.toml"))
+SAMPLES = 3
+"""How many decisions of a game are saved and loaded, and how many undone and redone."""
+THOROUGH_EVERY = 67
+"""One game in this many is saved and loaded at every decision."""
+
+
+@dataclass
+class Report:
+    title: str
+    seats: dict
+    faults: list = field(default_factory=list)
+    thinking: dict = field(default_factory=dict)
+    winner: str | None = None
+    ending: str = "error"
+    rounds: int = 0
+    seconds: float = 0.0
+    reloads: int = 0
+
+
+def play(scenario, seed):
+    """Consecutive seeds go through every pairing of bots for each pairing of warbands."""
+    match, pairing = divmod(seed, len(PAIRINGS))
+    lap, first = divmod(match, len(WARBANDS))
+    (red, blue), forces = PAIRINGS[pairing], (WARBANDS[first], WARBANDS[(first + lap + 1) % len(WARBANDS)])
+    title = f"seed {seed}, {red} with {forces[0].stem} v {blue} with {forces[1].stem}"
+    report = Report(title, {"red": red, "blue": blue})
+    try:
+        game = new_game(scenario, red=red, blue=blue, red_force=forces[0], blue_force=forces[1], seed=seed)
+        _play_timed(game, report)
+        report.faults += table_faults(game.setup, game.events)
+        rng, decisions = Random(seed), range(game.state.decisions)
+        reloads, undos = (rng.sample(decisions, min(SAMPLES, len(decisions))) for _ in range(2))
+        reloads = decisions if seed % THOROUGH_EVERY == THOROUGH_EVERY - 1 else reloads
+        report.reloads = len(reloads)
+        report.faults += replay_faults(game, reloads, undos)
+    except Exception:
+        report.faults.append(traceback.format_exc())
+    return report
+
+
+def _play_timed(game, report):
+    began = process_time()
+    while game.decision:
+        bot, question, asked = report.seats[game.decision.side], question_for(game), process_time()
+        action = BOTS[bot](*question)
+        report.thinking.setdefault(bot, []).append(process_time() - asked)
+        game.apply(action)
+    report.seconds = process_time() - began
+    report.winner, report.ending, report.rounds = game.outcome.winner, game.outcome.reason, game.state.round
+
+
+def _counts(names):
+    return ", ".join(f"{name} {count}" for name, count in Counter(names).most_common())
+
+
+def summarise(reports):
+    pairings, thinking = defaultdict(list), defaultdict(list)
+    for report in reports:
+        pairings[" v ".join(sorted(report.seats.values(), reverse=True))].append(report)
+        for bot, seconds in report.thinking.items():
+            thinking[bot] += seconds
+    for pairing, games in pairings.items():
+        mirror = len(set(games[0].seats.values())) == 1
+        winners = (game.winner if mirror else game.seats.get(game.winner) for game in games)
+        rounds = [game.rounds for game in games]
+        print(f"{pairing}: {len(games)} games, {mean(game.seconds for game in games):.2f} s each")
+        print(f"  wins     {_counts(winner or 'nobody' for winner in winners)}")
+        print(f"  endings  {_counts(game.ending for game in games)}")
+        print(f"  rounds   median {median(rounds):g}, most {max(rounds)}")
+    for bot, seconds in thinking.items():
+        times = f"mean {1000 * mean(seconds):.2f} ms, worst {1000 * max(seconds):.0f} ms"
+        print(f"{bot}: {len(seconds)} decisions, {times}")
+    faulty = sum(bool(report.faults) for report in reports)
+    print(f"{len(reports)} games, {sum(report.reloads for report in reports)} reloads, {faulty} with faults")
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description="Play seeded games of bots and check each for faults.")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--scenario", default=DEFAULT_SCENARIO)
+    parser.add_argument("--jobs", type=int, default=1, help="processes to use")
+    parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
+    options = parser.parse_args(arguments)
+    if options.games < 1 or options.jobs < 1:
+        parser.error("--games and --jobs are at least 1")
+    seeds, reports = range(options.seed, options.seed + options.games), []
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for report in (pool.map if options.jobs > 1 else map)(partial(play, options.scenario), seeds):
+            reports.append(report)
+            for fault in report.faults:
+                print(f"FAULT in {report.title}: {fault}", flush=True)
+    summarise(reports)
+    return int(any(report.faults for report in reports))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,130 @@
+"""What must hold in every game. Each check yields a sentence for each fault that it finds.
+
+The geometry here is shapely's alone, worked out from the set-up and the events: a base is a core and
+a radius, and a distance is the exact one between cores less the radii.
+"""
+
+import tempfile
+from itertools import pairwise
+from pathlib import Path
+
+import shapely
+from shapely import affinity
+
+from engine import load, save
+from engine.bots.seats import BOTS, question_for
+from engine.core.events import ActionTaken
+from engine.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved, TerrainPlaced
+from engine.skirmish.turn import SkirmishGame
+
+TOLERANCE = 2e-6
+"""The rules allow an overlap of 1e-6″. The rest is room for rounding."""
+
+
+def posed(geometry, x, y, facing):
+    return affinity.translate(affinity.rotate(geometry, facing, origin=(0, 0)), x, y)
+
+
+def box(length, width):
+    return shapely.box(-length / 2, -width / 2, length / 2, width / 2)
+
+
+def core_and_radius(base):
+    """About the origin. A rectangle gets a tiny radius, so that overlapping differs from touching."""
+    width, length = base.width_mm / 25.4, base.length_mm / 25.4
+    if base.kind == "rectangle":
+        rim = 2 * TOLERANCE
+        return box(length - 2 * rim, width - 2 * rim), rim
+    half = (length - width) / 2
+    return (shapely.LineString([(-half, 0), (half, 0)]) if half else shapely.Point(0, 0)), width / 2
+
+
+def swept(core, path, facing):
+    """The ground that a core passes over."""
+    stops = [posed(core, *point, facing) for point in path]
+    return shapely.GeometryCollection(
+        [shapely.GeometryCollection(leg).convex_hull for leg in pairwise(stops)]
+    )
+
+
+def table_faults(setup, events):
+    """No base overlaps another, leaves the table or meets anything impassable, at rest or on its way."""
+    bases = {
+        f"{side}-{number}": core_and_radius(fighter.base)
+        for side, force in setup.forces.items()
+        for number, fighter in enumerate(force.fighters, 1)
+    }
+    width, height = setup.scenario.size
+    solids, standing, centres = [], {}, {}
+    for number, event in enumerate(events):
+        if isinstance(event, TerrainPlaced):
+            piece = event.piece
+            if setup.charts.terrain.kinds[piece.kind].going == "impassable":
+                outline = box(*piece.size) if piece.size else shapely.Polygon(piece.outline)
+                solids.append((f"the {piece.name}", posed(outline, *piece.at, piece.facing), 0.0))
+        elif isinstance(event, ModelRemoved):
+            standing.pop(event.model, None)
+        elif isinstance(event, ModelPlaced | ModelMoved):
+            model, moved = event.model, isinstance(event, ModelMoved)
+            path = event.path if moved else [(event.x, event.y)] * 2
+            core, radius = bases[model]
+            ground, who = swept(core, path, event.facing), f"event {number}: {model}"
+            if moved and shapely.Point(path[0]).distance(shapely.Point(centres[model])) > TOLERANCE:
+                yield f"{who} starts its path away from where it stood"
+            west, south, east, north = ground.bounds
+            if min(west, south, width - east, height - north) < radius - TOLERANCE:
+                yield f"{who} leaves the table"
+            others = [(other, at, bases[other][1]) for other, at in standing.items() if other != model]
+            for name, other, other_radius in (*solids, *others):
+                if ground.distance(other) < radius + other_radius - TOLERANCE:
+                    yield f"{who} {'runs into' if moved else 'overlaps'} {name}"
+            standing[model], centres[model] = posed(core, *path[-1], event.facing), path[-1]
+
+
+def bot_action(game):
+    return BOTS[game.setup.seats[game.decision.side]](*question_for(game))
+
+
+def reloaded(game):
+    with tempfile.TemporaryDirectory() as folder:
+        save(game, path := Path(folder) / "game.inchwise")
+        return load(path)
+
+
+def differences(game, twin, after):
+    """How a game that went through something differs from one that did not."""
+    for what in ("events", "state", "decision", "notice"):
+        if getattr(game, what) != getattr(twin, what):
+            yield f"decision {game.state.decisions}: {after} changed the {what}"
+
+
+def replay_faults(played, reload_at=(), undo_at=(), *, reload=reloaded):
+    """Play a game of bots again, saving and loading or undoing and redoing at these decisions.
+
+    The game that was loaded is the one that plays on, so all that follows must come out the same. At
+    each such decision the bot is asked again, and must give the answer that it gave before.
+    """
+    actions = [event.action for event in played.events if isinstance(event, ActionTaken)]
+    game = SkirmishGame(played.setup)
+    for number, action in enumerate(actions):
+        faults = []
+        if number in reload_at:
+            twin = reload(game)
+            faults += differences(game, twin, "saving and loading")
+            game = twin
+        if number in undo_at and number:
+            before = list(game.events), game.view(None), game.decision
+            steps = min(number, 1 + number % 3)
+            for step in (*[game.undo] * steps, *[game.redo] * steps):
+                step()
+            if (game.events, game.view(None), game.decision) != before:
+                faults.append(f"decision {number}: undo and redo changed the game")
+        if not faults and (number in reload_at or number in undo_at) and bot_action(game) != action:
+            faults.append(f"decision {number}: the bot answers differently the second time")
+        if not faults and (refusal := game.check(action)):
+            faults.append(f"decision {number}: the action is now refused. {refusal}")
+        if faults:
+            yield from faults
+            return
+        game.apply(action)
+    yield from differences(played, game, "playing again")

@@ -15,7 +15,8 @@ class Area:
     """A simple polygon, kept as convex parts so that the closed forms apply to it."""
 
     def __init__(self, outline: Sequence[Point]) -> None:
-        self.outline = tuple(outline)
+        # A point given twice would make its corner look straight.
+        self.outline = tuple(point for i, point in enumerate(outline) if point != outline[i - 1])
         ring = self.outline
         turns = [turn(ring[i - 2], ring[i - 1], ring[i]) for i in range(len(ring))]
         if min(turns) >= 0 or max(turns) <= 0:
@@ -38,7 +39,7 @@ class Area:
     @cached_property
     def _edges(self) -> tuple[Shape, ...]:
         ring = self.outline
-        return tuple(Shape((ring[i - 1], ring[i])) for i in range(len(ring)) if ring[i - 1] != ring[i])
+        return tuple(Shape((ring[i - 1], ring[i])) for i in range(len(ring)))
 
     def gap(self, shape: Shape) -> float:
         """Edge to edge; negative where they overlap."""

@@ -50,6 +50,11 @@ class Base(Struct, frozen=True):
         """The narrowest width, in inches."""
         return self.width_mm / MM_PER_INCH
 
+    @property
+    def facings(self) -> tuple[float, ...]:
+        """The facings worth trying when the base must be fitted somewhere."""
+        return (0.0,) if self.kind == "round" else (0.0, 45.0, 90.0, 135.0)
+
     def at(self, x: float, y: float, facing: float = 0.0) -> Shape:
         """The base centred on (x, y), its long axis `facing` degrees anticlockwise from east."""
         length = self.length_mm / MM_PER_INCH

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from heapq import heappop, heappush
-from math import acos, atan2, cos, dist, hypot, inf, sin
+from math import dist, hypot, inf
 from typing import NamedTuple
 
 from engine.geometry.course import Course
 from engine.geometry.shapes import EPS, Point, Shape, grown
 from engine.geometry.sweep import Path
-from engine.geometry.waypoints import Waypoint, rim, waypoints
+from engine.geometry.waypoints import Waypoint, rim, waypoints, wedges
 
 
 class Route(NamedTuple):
@@ -48,29 +49,44 @@ class Router:
         stops = self.stops(min(direct, self.course.horizon))
         return self._cheapest((stop, goal) for stop in stops)
 
+    def explored(self) -> Router:
+        """Finish the search. From then on the router never changes, so it can be shared."""
+        self.stops(inf)
+        return self
+
+    def head_on(self, target: Shape, accept: Callable[[Point], bool]) -> Route | None:
+        """The straight way into contact, if nothing bars or slows it. Needs no search."""
+        course = self.course
+        goal = _approach(grown(target, course.mover), course.mover.radius, self.start)
+        if course.is_free(goal):
+            cost = course.cost(self.start, goal)
+            if cost <= min(dist(self.start, goal), course.horizon) + EPS and accept(goal):
+                return Route((self.start, goal), cost)
+        return None
+
     def to_contact(
-        self, target: Shape, accept: Callable[[Point], bool], gaps: Iterable[float] = ()
+        self, target: Shape, accept: Callable[[Point], bool], gaps: Sequence[float] = ()
     ) -> Route | None:
         """The cheapest way to an accepted point where the base touches the target, or is one of
         `gaps` from it."""
         course = self.course
         pad = course.mover.radius
         target = grown(target, course.mover)
-        if target.distance(*self.start) - pad > course.horizon + max(gaps, default=0.0) + EPS:
+        reach = course.horizon + pad + max(gaps, default=0.0) + 2 * EPS
+        stops = [
+            stop
+            for stop in self.stops(course.horizon)
+            if stop.cost + target.distance(*stop.path[-1]) <= reach
+        ]
+        if not stops:
             return None
-        head_on = _approach(target, pad, self.start)
-        if not gaps and course.is_free(head_on) and accept(head_on):
-            direct = course.cost(self.start, head_on)
-            if direct <= min(dist(self.start, head_on), course.horizon) + EPS:
-                return Route((self.start, head_on), direct)
-        berths = [*rim(target, pad, 0.2), *_wedges(target, course)]
+        berths = [*rim(target, pad, 0.2), *wedges(target, course)]
         for apart in gaps:
             berths += [_approach(target, pad + apart, self.start), *rim(target, pad + apart, 0.4)]
-        berths = [berth for berth in berths if course.is_free(berth) and accept(berth)]
-        stops = self.stops(course.horizon)
+        berths = [berth for berth in berths if course.is_free(berth)]
         legs = [(stop, berth) for stop in stops for berth in berths]
         legs += [(stop, _approach(target, pad, stop.path[-1])) for stop in stops]
-        return self._cheapest(legs, lambda point: course.is_free(point) and accept(point))
+        return self._cheapest(legs, cache(lambda point: course.is_free(point) and accept(point)))
 
     def stops(self, budget: float) -> list[Stop]:
         """The start and every waypoint that costs at most `budget`, with perhaps some more."""
@@ -133,18 +149,3 @@ def _approach(target: Shape, pad: float, origin: Point) -> Point:
         return origin
     share = (target.radius + pad) / away
     return x + (origin[0] - x) * share, y + (origin[1] - y) * share
-
-
-def _wedges(target: Shape, course: Course) -> list[Point]:
-    """Points that touch a round target right beside a round neighbour: the ends of every opening."""
-    if target.faces:
-        return []
-    radius, points = target.radius + course.mover.radius, []
-    for solid in course.solids:
-        apart, other = dist(solid.centre, target.centre), solid.radius + course.mover.radius + 10 * EPS
-        if not solid.faces and abs(radius - other) < apart < radius + other and apart > EPS:
-            toward = atan2(solid.y - target.y, solid.x - target.x)
-            spread = acos(max(-1.0, min(1.0, (radius**2 + apart**2 - other**2) / (2 * radius * apart))))
-            for angle in (toward - spread, toward + spread):
-                points.append((target.x + radius * cos(angle), target.y + radius * sin(angle)))
-    return points

@@ -1,9 +1,10 @@
-"""The places where a shortest path may bend."""
+"""The places where a shortest path may bend, or end in contact."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import atan2, ceil, cos, dist, hypot, pi, sin, tau
+from itertools import product
+from math import acos, atan2, ceil, cos, dist, hypot, pi, sin, tau
 from typing import NamedTuple
 
 from engine.geometry.course import Course
@@ -66,6 +67,41 @@ def rim(shape: Shape, pad: float, spacing: float) -> Iterator[Point]:
         for step in range(steps):
             share = step / steps
             yield ax + (bx - ax) * share + nx * radius, ay + (by - ay) * share + ny * radius
+
+
+def wedges(target: Shape, course: Course) -> Iterator[Point]:
+    """Points where the base touches both the target and a neighbour: the ends of every opening,
+    however narrow. The target is grown by the base's core already. Some of the points are not free."""
+    pad = course.mover.radius
+    for solid in course.solids:
+        if solid == target or dist(solid.centre, target.centre) > solid.reach + target.reach + 2 * pad:
+            continue
+        points = [*_sides_meet(solid, target, pad), *_sides_meet(target, solid, pad)]
+        for a, b in product(target.core, solid.core):
+            points += _circles_meet(a, target.radius + pad, b, solid.radius + pad)
+        yield from (point for point in points if abs(target.distance(*point) - pad) < EPS)
+
+
+def _sides_meet(shape: Shape, other: Shape, pad: float) -> Iterator[Point]:
+    """Where a shape's straight sides cross another's outline, both grown by `pad`.
+
+    The sides run on past their corners, as a base that leaves a tight passage can only go straight on.
+    """
+    out = shape.radius + pad
+    for nx, ny, ax, ay, _, _, length in shape.faces:
+        x, y = ax + nx * out, ay + ny * out
+        for along in other.span(x, y, -ny, nx, pad) or ():
+            if -out <= along <= length + out:
+                yield x - ny * along, y + nx * along
+
+
+def _circles_meet(a: Point, radius: float, b: Point, other: float) -> Iterator[Point]:
+    apart = dist(a, b)
+    if abs(radius - other) + EPS < apart < radius + other:
+        toward = atan2(b[1] - a[1], b[0] - a[0])
+        spread = acos(max(-1.0, min(1.0, (radius**2 + apart**2 - other**2) / (2 * radius * apart))))
+        for angle in (toward - spread, toward + spread):
+            yield a[0] + radius * cos(angle), a[1] + radius * sin(angle)
 
 
 def _fords(shape: Shape, pad: float, spacing: float) -> Iterator[Waypoint]:

@@ -77,7 +77,7 @@ def check_path(state: Battle, model: Model, path: Path, facing: float) -> Refusa
         return refuse("move", "The path starts {measured} from where {model} stands.", away, model=model.name)
     base = model.base_at(model.position, facing)
     if facing != model.facing and (refusal := check_footing(state, model, base, may_engage=True)):
-        return refuse("move", "There is no room to turn. {why}", why=refusal)
+        return refuse("ruling", "There is no room to turn. {why}", why=refusal)
     for point in path[1:]:
         if (over := state.board.area.overhang(base.at(point))) > EPS:
             return refuse("move", "The base goes {excess} over the table's edge.", over)
@@ -131,7 +131,7 @@ def facings_to_try(state: Battle, model: Model) -> list[float]:
     """Its facing and, for a base that is not round, each eighth of a turn that it has room to make."""
     if model.fighter.base.kind == "round":
         return [model.facing]
-    turns = [float(angle) for angle in range(0, 180, 45) if angle != model.facing % 180]
+    turns = [angle for angle in model.fighter.base.facings if angle != model.facing % 180]
     fits = (
         f for f in turns if not check_footing(state, model, model.base_at(model.position, f), may_engage=True)
     )
@@ -167,10 +167,29 @@ def approach(
                 and not any(in_contact(state, there, other.shape) for other in others)
             )
 
-        course = course_for(state, model, budget, base=base, onto=[ruin] if ruin else [])
-        if route := Router(course).to_contact(target.shape, engages, gaps):
+        if route := _way_in(state, model, base, budget, ruin, target.shape, engages, gaps):
             return Approach(route, facing)
     return None
+
+
+def _way_in(
+    state: Battle,
+    model: Model,
+    base: Shape,
+    budget: float,
+    ruin: Feature | None,
+    target: Shape,
+    engages: Callable[[Point], bool],
+    gaps: list[float],
+) -> Route | None:
+    """One search from a model's place serves all of its targets."""
+    key = model.id, base, budget, ruin
+    course = state.remember(
+        ("course", *key), lambda: course_for(state, model, budget, base=base, onto=[ruin] if ruin else [])
+    )
+    if not gaps and (route := Router(course).head_on(target, engages)):
+        return route
+    return state.remember(("router", *key), Router(course).explored).to_contact(target, engages, gaps)
 
 
 def last_stop(state: Battle, model: Model, path: Path, facing: float, limit: float = inf) -> Path:

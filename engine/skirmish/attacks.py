@@ -77,8 +77,10 @@ def can_hit(attack: Attack) -> bool:
 
 
 def in_first_turn(state: Battle, model: Model) -> bool:
-    """Whether none of a model's opponents is one that it fought last turn."""
-    return "charged" in model.flags or not any(enemy.id in model.foes for enemy in engaged_with(state, model))
+    """Whether a model is not still in last turn's fight. A foe that fell during this phase still counts."""
+    engaged = {enemy.id for enemy in engaged_with(state, model)}
+    carried_on = any(foe in engaged or not state.models[foe].on_table for foe in model.foes)
+    return "charged" in model.flags or not carried_on
 
 
 def strike(state: Battle, model: Model, target: Model, *, charging: bool = False) -> Attack:

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.core.dice import DiceText
+from engine.core.errors import pick
 from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.geometry.bases import Base
@@ -217,6 +218,10 @@ class Protection(Rule, frozen=True):
     kind: Literal["armour", "shield", "helmet"]
     save: Modifier = 0
 
+    def __post_init__(self) -> None:
+        if self.kind == "armour" and self.save < 1:
+            raise ValueError("armour needs a save, such as save = 5")
+
 
 class Charts(Struct, frozen=True):
     move: Rule
@@ -257,6 +262,8 @@ class Charts(Struct, frozen=True):
     def __post_init__(self) -> None:
         for option in self.options:
             option.value_in(self)
+        for item in self.warband.everyone_has:
+            pick("equipment", item, [*self.weapons, *self.protection], "warband.everyone_has")
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

@@ -65,7 +65,7 @@ def check_footing(state: Battle, model: Model, base: Shape, *, may_engage: bool 
     for feature in board.platforms:
         if feature.area.overlaps(base) and not feature.area.holds(base):
             template = "The base hangs {excess} off the {piece}; stand wholly on top of it or beside it."
-            return refuse("terrain", template, feature.area.overhang(base), piece=feature.piece.name)
+            return refuse("ruling", template, feature.area.overhang(base), piece=feature.piece.name)
     for other in state.models.values():
         if not other.on_table or other.id == model.id:
             continue
@@ -75,6 +75,6 @@ def check_footing(state: Battle, model: Model, base: Shape, *, may_engage: bool 
             )
         if other.side != model.side and not may_engage and in_contact(state, base, other.shape):
             return refuse(
-                "move", "Only a charge may end in contact with an enemy ({other}).", other=other.name
+                "melee", "Only a charge may end in contact with an enemy ({other}).", other=other.name
             )
     return None

@@ -182,7 +182,7 @@ class MovePlanner:
         if plan.refusal is None or not at_most(plan.measure.length, self.run):
             template = "{measured} in a straight line is {excess} too far; {model} can go {limit}."
             far = refuse("move", template, plan.measure.length, self.run, model=model.name)
-            return plan._replace(refusal=far if plan.refusal else None)
+            return self._too_far(plan._replace(refusal=far)) if plan.refusal else plan
         return plan
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.core.errors import BadInput, pick
+from engine.core.errors import BadInput, folded, pick
 from engine.core.marks import Rule
 from engine.geometry.bases import Base
 from engine.skirmish.charts import Charts
@@ -41,6 +41,11 @@ class Band(Rule, frozen=True):
     most_models: Models
     recruits: tuple[Recruit, ...]
     rules: tuple[Trait, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name, count in Counter(folded(recruit.type) for recruit in self.recruits).items():
+            if count > 1:
+                raise ValueError(f"two recruits are called {name.replace('_', ' ')}")
 
 
 class Entry(Struct, frozen=True):

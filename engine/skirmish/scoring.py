@@ -54,8 +54,9 @@ def group_of(state: Battle, model: Model) -> list[Model]:
 
 def _earned(state: Battle, winner: Side | None) -> Iterator[Award]:
     chart = state.scenario.experience
-    for model in state.on_table():
-        yield Award(model.id, chart.survived, "survived")
+    for model in state.models.values():
+        if model.status != "out":
+            yield Award(model.id, chart.survived, "survived")
     if winner:
         yield Award(state.leader(winner).id, chart.winning_leader, "winning_leader")
     for side in SIDES:

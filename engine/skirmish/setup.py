@@ -46,7 +46,9 @@ class Setup(Struct, frozen=True):
         return [(option, option.value_in(holder)) for holder in holders for option in holder.options]
 
     def mark_of(self, rule: str) -> Mark | None:
-        """The mark of the chart or scenario table that a refusal names."""
+        """The mark of the chart or scenario table that a refusal names; `ruling` names none."""
+        if rule in ("ruling", "placing"):
+            return "R" if rule == "ruling" else self.scenario.terrain.mark
         tables = (getattr(holder, rule, None) for holder in (self.charts, self.scenario))
         return next((table.mark for table in tables if isinstance(table, Rule)), None)
 

@@ -25,7 +25,7 @@ def travel(game: Skirmish, model: Model, path: Path, kind: MoveKind, facing: flo
         kind = "failed_charge" if kind == "charge" else kind
     jumps = measure(state, base, path).jumps if slip else measured.jumps
     game.emit(ModelMoved(model.id, path, kind, facing, jumped=jumps > 0, climbed=bool(measured.climbs)))
-    if model.hidden and kind in ("charge", "failed_charge", "intercept"):
+    if model.hidden and kind != "move":
         game.emit(HidingChanged(model.id, False))
     reveal_after_move(game, state.models[model.id])
     if slip and not slip.up:

@@ -51,7 +51,7 @@ def strike_rank(state: Battle, model: Model) -> tuple[int, int]:
 
 
 def _can_fight(model: Model) -> bool:
-    return model.steady and "idle" not in model.flags
+    return model.steady and not model.flags & {"idle", "rallied"}
 
 
 def _has_blows(state: Battle, model: Model) -> bool:

@@ -38,7 +38,7 @@ def check_able(model: Model) -> Refusal | None:
     if model.fleeing:
         return refuse("all_alone", "{model} is fleeing.", model=model.name)
     if "rallied" in model.flags:
-        return refuse("all_alone", "{model} has only just rallied.", model=model.name)
+        return refuse("ruling", "{model} has only just rallied.", model=model.name)
     if "idle" in model.flags:
         return refuse("tests", "{model} failed a test and does nothing this turn.", model=model.name)
     return None
@@ -62,5 +62,7 @@ def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
     if action.grip not in model.kit.grips:
         return refuse("melee", "{model} cannot hold {grip}.", model=model.name, grip=str(action.grip))
     if engaged_with(state, model):
-        return refuse("melee", "{model} is engaged and keeps its weapons until it is free.", model=model.name)
+        return refuse(
+            "ruling", "{model} is engaged and keeps its weapons until it is free.", model=model.name
+        )
     return check_able(model)

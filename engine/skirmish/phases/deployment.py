@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import SIDES, Side, opponent
@@ -96,10 +98,10 @@ def _check_scouting(state: Battle, model: Model, base: Shape) -> Refusal | None:
 
 def any_deployment(state: Battle, model: Model) -> Deploy | None:
     zone = state.zone(model.side).area
-    for step in (4 * GRID_STEP, GRID_STEP):
+    for facing, step in product(model.fighter.base.facings, (4 * GRID_STEP, GRID_STEP)):
         for x, y in zone.grid(step):
-            if zone.holds(base := model.base_at((x, y))) and not check_deploying(state, model, base):
-                return Deploy(model.id, x, y, model.facing)
+            if zone.holds(base := model.base_at((x, y), facing)) and not check_deploying(state, model, base):
+                return Deploy(model.id, x, y, facing)
     return None
 
 

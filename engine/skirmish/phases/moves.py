@@ -89,8 +89,10 @@ def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None
         return refuse(
             "run", "No running through difficult ground; this path has {measured} of it.", measured.difficult
         )
-    if measured.jumps or measured.climbs:
-        return refuse("run", "No running over an obstacle, or up or down a ruin.")
+    if measured.jumps:
+        return refuse("run", "No running over an obstacle.")
+    if measured.climbs:
+        return refuse("ruling", "No running up or down a ruin.")
     if more_than(measured.cost, limit := run_allowance(state, model)):
         return refuse(
             "run", "{measured} is {excess} too far; a run is at most {limit}.", measured.cost, limit

@@ -69,7 +69,7 @@ def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
     if "ran" in model.flags:
         return refuse("run", "{model} ran and cannot shoot.", model=model.name)
     if model.flags & {"charged", "failed_charge"}:
-        return refuse("charge", "{model} tried a charge and cannot shoot.", model=model.name)
+        return refuse("ruling", "{model} tried a charge and cannot shoot.", model=model.name)
     if engaged_with(state, model):
         return refuse("shooting", "{model} is engaged and cannot shoot.", model=model.name)
     rules = state.charts.weapons[weapon].rules

@@ -55,23 +55,23 @@ def kept_clear(state: Battle) -> list[tuple[str, Shape]]:
 
 def check_placing(state: Battle, action: PlaceTerrain) -> Refusal | None:
     if action.piece not in state.box:
-        return refuse("terrain", "Piece {number} is not in the box.", number=action.piece)
+        return refuse("placing", "Piece {number} is not in the box.", number=action.piece)
     if refusal := check_spot(state, action.x, action.y, action.facing):
         return refusal
     board = state.board
     piece, rules, area = board.feature(placed(state, action))
     if (over := board.area.overhang(area.hull)) > EPS:
-        return refuse("terrain", "The {piece} is {excess} over the table's edge.", over, piece=piece.name)
+        return refuse("placing", "The {piece} is {excess} over the table's edge.", over, piece=piece.name)
     for other in board.features:
         if other.area.near(area.hull) and (depth := min(other.area.gap(part) for part in area.parts)) < -EPS:
             template = "The {piece} overlaps the {other} by {excess}."
-            return refuse("terrain", template, depth, piece=piece.name, other=other.piece.name)
+            return refuse("placing", template, depth, piece=piece.name, other=other.piece.name)
     if rules.going == "impassable":
         clear = state.scenario.terrain.clear_of_towers
         for name, shape in kept_clear(state):
             if not at_least(away := area.gap(shape), clear):
                 template = "{measured} from the {other}; impassable pieces keep {limit} clear of it."
-                return refuse("terrain", template, max(away, 0.0), clear, other=name)
+                return refuse("placing", template, max(away, 0.0), clear, other=name)
     return None
 
 

@@ -37,6 +37,9 @@ class Scenario(Struct, frozen=True, dict=True):
     def __post_init__(self) -> None:
         for option in self.options:
             option.value_in(self)
+        for x, y in (self.wall.start, self.wall.end) if self.wall else ():
+            if not (0 <= x <= self.table.width and 0 <= y <= self.table.height):
+                raise ValueError(f"the wall's end ({x:g}, {y:g}) is off the table")
         self.zones.lay_out(self.size, self.wall)
 
     @property

@@ -42,7 +42,7 @@ class Zones(Rule, frozen=True):
     scouts: bool = False
 
     def __post_init__(self) -> None:
-        if self.kind == "drawn" and len({area.name for area in self.areas}) != 2:
+        if self.kind == "drawn" and not len(self.areas) == len({area.name for area in self.areas}) == 2:
             raise ValueError("drawn zones need two areas with different names")
 
     def lay_out(self, table: tuple[float, float], wall: Wall | None) -> tuple[Zone, ...]:

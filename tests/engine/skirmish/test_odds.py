@@ -1,0 +1,96 @@
+from collections import Counter
+from types import MethodType, SimpleNamespace
+
+import icepool
+import pytest
+from icepool import d6
+from msgspec.structs import replace
+
+from engine.core.game import Game
+from engine.skirmish.attacks import shot, strike, unaimed_hits
+from engine.skirmish.odds import odds
+from engine.skirmish.wounds import resolve
+from tests.tables import Table, man, shipped_charts
+
+
+def bow_shot(**table):
+    t = Table([man(10, 10, "bow")], [man(15, 10)], **table)
+    return odds(t.state.charts, shot(t.state, t["red-1"], t["blue-1"], "bow"))
+
+
+def test_the_bow_example():
+    assert bow_shot(options={"criticals": False}) == pytest.approx((1 / 2, 1 / 4, 1 / 12, 1 / 12, 1 / 12))
+
+
+def test_the_meteor_example():
+    t = Table([man(10, 10, "medium_armour")])
+    meteor = unaimed_hits(t.state, t["red-1"], "meteor", 1, 3, piercing=True)
+    assert odds(t.state.charts, meteor).wound == pytest.approx(5 / 12)
+
+
+def test_a_shot_with_criticals_agrees_with_icepool():
+    critical = d6.map(lambda effect: d6.highest(2) + (2 if effect >= 5 else 0))
+    wound = d6.map(lambda roll: critical if roll == 6 else d6 if roll >= 4 else 0)
+    injury = (d6 >= 4).if_else(wound, 0)
+    expected = [
+        injury.map(lambda roll, band=band: roll in band).probability(True) for band in ((1, 2), (3, 4))
+    ]
+    assert bow_shot()[2:] == pytest.approx([*expected, injury.probability(">=", 5)])
+
+
+def test_a_parry_against_three_attacks_agrees_with_icepool():
+    def lands(a, b, c, parry):
+        hits = [roll for roll in (a, b, c) if roll >= 4]
+        return len(hits) - (bool(hits) and parry > max(hits))
+
+    hits = icepool.map(lands, d6, d6, d6, d6)
+    wounds = hits @ (d6 >= 4).if_else(1, 0)
+    t = Table([man(10, 10, A=3)], [man(11, 10, "sword")])
+    found = odds(t.state.charts, strike(t.state, t["red-1"], t["blue-1"]))
+    assert found[:2] == pytest.approx((hits.probability(">", 0), wounds.probability(">", 0)))
+
+
+def test_a_chart_names_its_own_dice():
+    charts = shipped_charts()
+    charts = replace(charts, shooting=replace(charts.shooting, dice="2D6", base=11))
+    assert bow_shot(charts=charts).hit == pytest.approx(15 / 36)
+
+
+def every_roll(t, attack):
+    """Resolve the attack with every fall of the dice, and add up what happens to the target."""
+    before, found, scripts = t[attack.target], Counter(), [()]
+    while scripts:
+        script = scripts.pop()
+        dice = SimpleNamespace(die=lambda index, faces, script=script: script[index])
+        game = SimpleNamespace(state=t.state.view(None), dice=dice, events=[])
+        game.emit, game.roll = MethodType(Game.emit, game), MethodType(Game.roll, game)
+        try:
+            resolve(game, attack)
+        except IndexError:
+            scripts += [(*script, face) for face in range(1, 7)]
+            continue
+        after = game.state.models[attack.target]
+        found["wound"] += 6 ** -len(script) * (after.wounds < before.wounds)
+        found[after.status] += 6 ** -len(script) * (after.status != before.status)
+    return [found[key] for key in ("wound", "stunned", "knocked_down", "out")]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender"),
+    [
+        (man(10, 10, "mace"), man(11, 10, "sword", "medium_armour", "helmet")),
+        (man(10, 10, "halberd"), man(11, 10, "heavy_armour", W=2, traits=("regeneration", "hard_to_kill"))),
+        (man(10, 10, "axe", A=2), man(11, 10, W=3)),
+        (man(10, 10, "club", "dagger"), man(11, 10, "sword", T=4, W=2)),
+        (man(10, 10, "sword", A=2), man(11, 10, "light_armour", status="stunned", W=2)),
+        (man(10, 10), man(11, 10, status="knocked_down")),
+        (man(10, 10, S=1), man(11, 10, T=5)),
+        (man(10, 10, "bow"), man(15, 10, "helmet", status="stunned")),
+        (man(10, 10, "bow"), man(15, 10, "helmet", status="knocked_down")),
+    ],
+)
+def test_the_odds_are_those_of_rolling_every_die(attacker, defender):
+    t = Table([attacker], [defender])
+    red, blue = t["red-1"], t["blue-1"]
+    attack = shot(t.state, red, blue, "bow") if red.kit.missiles else strike(t.state, red, blue)
+    assert odds(t.state.charts, attack)[1:] == pytest.approx(every_roll(t, attack))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from engine.core.marks import Mark
 
@@ -16,7 +18,7 @@ class Option(Struct, frozen=True):
     """
 
     key: str
-    sets: str
+    sets: Annotated[str, Meta(extra={"kind": "path"})]
     text: str
     choices: tuple[Value, ...]
     free: bool = False

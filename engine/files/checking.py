@@ -8,7 +8,8 @@ from engine.core.errors import BadInput, unknown
 from engine.files import content
 from engine.files.documents import read_document
 from engine.files.saves import is_save, load
-from engine.files.setups import make_setup
+from engine.files.setups import DEFAULT_SCENARIO, Holder, make_setup, with_option
+from engine.skirmish.setup import check_terrain
 
 
 def check_file(path: Path) -> list[str]:
@@ -26,11 +27,16 @@ def check_file(path: Path) -> list[str]:
         return [summary, *filter(None, [game.notice])]
     kind, data = read_document(path)
     if kind == "charts":
-        make_setup(charts=[path])
+        charts = content.load_charts([path])
+        with content.blaming(path):
+            check_terrain(content.load_scenario(DEFAULT_SCENARIO), charts)
+            _check_choices(charts)
         return [f"charts: {', '.join(data).lower()}"]
     charts = content.load_charts()
     if kind == "scenario":
         setup = make_setup(path)
+        with content.blaming(path):
+            _check_choices(setup.scenario)
         width, height = setup.scenario.size
         return [f"the scenario {setup.scenario.name}, on a {width:g}″ × {height:g}″ table", *setup.warnings()]
     if kind == "warband":
@@ -49,3 +55,10 @@ def check_file(path: Path) -> list[str]:
                 ).in_file(path)
         return [f"a box of {len(pieces)} terrain pieces"]
     raise BadInput("a save is JSON, as Inchwise writes it", place="format", file=str(path))
+
+
+def _check_choices(holder: Holder) -> None:
+    """Every value that an option offers must be one that it can take."""
+    for option in holder.options:
+        for choice in option.choices:
+            with_option(holder, option, choice)

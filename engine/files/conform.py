@@ -36,6 +36,8 @@ def explained(fault: msgspec.ValidationError, within: str = "") -> BadInput:
     place = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", (within + place).strip("`."))
     if "matching regex" in cause:
         cause = "the text holds a control character"
+    elif size := re.fullmatch(r"Expected `str` of length ([<>])= (\d+)", cause):
+        cause = "the text is empty" if size[1] == ">" else f"the text is longer than {size[2]} characters"
     return BadInput(cause[0].lower() + cause[1:], place=place)
 
 
@@ -56,7 +58,7 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
         case inspect.DictType():
             table = _expect(value, dict, "a table", place)
             return {
-                folded(key): _conform(item, kind.value_type, f"{place}.{key}") for key, item in table.items()
+                folded(key): _entry(item, kind.value_type, f"{place}.{key}") for key, item in table.items()
             }
         case inspect.VarTupleType():
             items = _expect([value] if isinstance(value, str) else value, list | tuple, "a list", place)
@@ -80,8 +82,17 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
         case inspect.IntType() | inspect.FloatType():
             return _number(value, kind, place)
         case inspect.StrType():
-            return str(_expect(value, str | int | float, "text", place)).strip()
+            return str(_expect(value, str | int | float, "text", place)).replace("\xa0", " ").strip()
     return value
+
+
+def _entry(value: Any, kind: inspect.Type, place: str) -> Any:
+    """A named entry is converted on its own, since msgspec leaves keys out of a fault's place."""
+    return (
+        conform(value, kind.cls, place)
+        if isinstance(kind, inspect.StructType)
+        else _conform(value, kind, place)
+    )
 
 
 def _expect(value: Any, kind: Any, what: str, place: str) -> Any:
@@ -121,6 +132,8 @@ def _special(text: Any, kind: str | None, place: str) -> Any:
             return str(parse_dice(text))
         except ValueError as fault:
             raise BadInput(str(fault), place=place) from None
+    if kind == "path":
+        return ".".join(map(folded, text.split(".")))
     return folded(text) if kind == "key" else text
 
 

@@ -20,7 +20,7 @@ from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Force
 from engine.skirmish.recruiting import Band, Warband, known_items, muster, parse_base
 from engine.skirmish.scenario.definition import Scenario
-from engine.skirmish.scenario.parts import Pieces
+from engine.skirmish.scenario.parts import MOST_PIECES, Pieces
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ def catalogue(kind: str) -> dict[str, Path]:
 def locate(kind: str, name: str | Path, beside: Path | None = None, place: str = "") -> Path:
     """The file that a name or a path stands for. A relative path is taken from the file `beside`."""
     known, text = catalogue(kind), str(name)
-    if isinstance(name, Path) or "/" in text or "\\" in text or "." in text:
+    if isinstance(name, Path) or (text not in known and any(sign in text for sign in "/\\.")):
         return (beside.parent if beside else Path()) / name
     return known[pick(kind, text, known, place)]
 
@@ -85,6 +85,10 @@ def load_scenario(name: str | Path) -> Scenario:
         if terrain.box is None:
             return scenario
         loose = (*load_terrain(terrain.box, path).pieces, *terrain.loose)
+        if len(loose) > MOST_PIECES:
+            raise BadInput(
+                f"with the box there are {len(loose)} pieces; the limit is {MOST_PIECES}", place="terrain"
+            )
         return replace(scenario, terrain=replace(terrain, box=None, loose=loose))
 
 
@@ -124,4 +128,4 @@ def load_charts(extra: Iterable[Path] = ()) -> Charts:
     try:
         return Charts(**tables, options=tuple(options.values()))
     except ValueError as fault:
-        raise BadInput(str(fault), place="options", file=str(paths[-1])) from None
+        raise BadInput(str(fault), file=str(paths[-1])) from None

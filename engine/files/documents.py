@@ -20,9 +20,11 @@ _MOST_REPAIRS = 300
 _LINE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _BARE_VALUE = re.compile(r"""^(\s*[\w-]+\s*=\s*)([^\s\[{"'#][^#]*?)\s*(#.*)?$""")
 _BARE_INSIDE = re.compile(
-    r"""([=\[,]\s*)(\d+(?:\.\d+)?(?:"|″|”|'')|\d*[dkw]\d+(?:\+\d+)?|true|false)(?=\s*(?:[,\]}]|$))""", re.I
+    r"""([=\[,]\s*)(\d+(?:\.\d+)?(?:"|″|”|''|\+)|\d*[dkw]\d+(?:\+\d+)?|true|false)(?=\s*(?:[,\]}]|$))""", re.I
 )
-_PLAIN = re.compile(r"""\d+(?:[.,]\d+)?\s*(?:"|″|”|''|in|mm)?|\d*[dkw]\d+(?:\+\d+)?|true|false""", re.I)
+_PLAIN = re.compile(
+    r"""\d+(?:[.,]\d+)?\s*(?:"|″|”|''|in|mm|\+)?|\d*[dkw]\d+(?:[+-]\d+)?|[^\W\d_][\w '’-]*""", re.I
+)
 
 
 def read_document(path: Path) -> tuple[str, dict[str, Any]]:
@@ -75,7 +77,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _mend(line: str) -> str:
-    """Quote a bare `6"`, `0,5`, `K6` or `True`, and straighten what a word processor curled."""
+    """Quote a bare `6"`, `0,5`, `4+`, `K6` or word, and straighten what a word processor curled."""
     if len(line) > 1000:
         return line
     if (whole := _BARE_VALUE.match(line)) and _PLAIN.fullmatch(whole[2]):

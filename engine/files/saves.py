@@ -14,7 +14,8 @@ import msgspec
 from engine.core import events as core_events
 from engine.core.decisions import Action, Choose, Done
 from engine.core.errors import BadInput
-from engine.core.events import ActionTaken, Event, PhaseBegan
+from engine.core.events import ActionTaken, Event, GameEnded, PhaseBegan
+from engine.core.state import SIDES
 from engine.files.conform import explained
 from engine.files.content import blaming
 from engine.files.disk import MEGABYTE, read_text, write_atomically
@@ -35,7 +36,7 @@ def save(game: SkirmishGame, path: str | Path) -> None:
 
 
 def encode(setup: Setup, played: Sequence[Event]) -> bytes:
-    lines = b",\n".join(msgspec.json.encode(event) for event in played)
+    lines = b",\n".join(msgspec.json.encode(event, enc_hook=_plain_number) for event in played)
     head = b'{"format": "save", "version": %d,\n"setup": %s,\n' % (
         VERSIONS["save"],
         msgspec.json.encode(setup),
@@ -77,8 +78,13 @@ def log_lines(played: Sequence[Event]) -> Iterator[dict[str, Any]]:
     round_ = 0
     for event in played:
         round_ = event.round if isinstance(event, PhaseBegan) else round_
-        fields = msgspec.to_builtins(event)
+        fields = msgspec.to_builtins(event, enc_hook=_plain_number)
         yield {"type": fields["type"], "round": round_, **fields}
+
+
+def _plain_number(value: Any) -> Any:
+    """A bot's actions may hold numpy's numbers and arrays."""
+    return value.tolist()
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -129,6 +135,8 @@ def _check_events(setup: Setup, played: list[Event]) -> None:
         place = f"events[{number}]"
         if isinstance(event, PhaseBegan) and event.phase not in PHASES:
             raise BadInput(f"there is no phase “{event.phase}”", place=place)
+        if isinstance(event, GameEnded) and not all("total" in event.score.get(side, ()) for side in SIDES):
+            raise BadInput("the score needs a total for both sides", place=place)
         for name in (getattr(event, field, None) for field in ("model", "target", "by")):
             if name is not None and name not in state.models:
                 raise BadInput(f"there is no model “{name}”", place=place)

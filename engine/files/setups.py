@@ -11,11 +11,12 @@ import msgspec
 
 from engine.core.errors import BadInput, pick
 from engine.core.options import Option, Value, value_text
-from engine.files.conform import conform
+from engine.files.conform import conform, explained
 from engine.files.content import blaming, load_charts, load_force, load_scenario, locate
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.setup import HUMAN, LARGEST_SEED, Setup
+from engine.skirmish.units import Name
 
 Holder = TypeVar("Holder", Scenario, Charts)
 
@@ -53,12 +54,21 @@ def make_setup(
         plan,
         rules,
         {"red": load_force(red_force, rules), "blue": load_force(blue_force, rules)},
-        {"red": red, "blue": blue},
+        {"red": _seat(red, "red"), "blue": _seat(blue, "blue")},
         fresh_seed() if seed is None else seed,
     )
     with blaming(locate("scenario", scenario)):
         setup.check()
     return setup
+
+
+def _seat(name: str, side: str) -> str:
+    """Any name that a save can hold."""
+    try:
+        seat: str = msgspec.convert(name, Name)
+    except msgspec.ValidationError as fault:
+        raise explained(fault, f"{side} seat") from None
+    return seat
 
 
 def with_option(holder: Holder, option: Option, value: Value) -> Holder:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 import pygame
@@ -59,6 +60,8 @@ class Screen:
 
 class App:
     def __init__(self, size: tuple[int, int]) -> None:
+        if pygame.display.get_driver() == "x11":  # else SDL shows frames through OpenGL, slow without a GPU
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.surface: Surface = pygame.display.set_mode(size, pygame.RESIZABLE)
         self.stack: list[Screen] = []
         self.running = True

@@ -67,6 +67,7 @@ def drag_frames(seed, round_):
 
 
 def main():
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as home:

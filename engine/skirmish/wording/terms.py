@@ -50,6 +50,8 @@ _RULE_NAMES = {
     "wall": "The gate",
     "tests": "Psychology",
     "table": "The table",
+    "placing": "Placing terrain",
+    "ruling": "Rule",
 }
 
 _FLAG_NAMES = {

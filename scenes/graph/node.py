@@ -54,7 +54,8 @@ class Node:
 
     def _distances(self, point: Point) -> Iterator[tuple[float, Node]]:
         if self.visible:
-            own = posed([(point[0] - self.position[0], point[1] - self.position[1])], 0, 0, -self.facing)[0]
+            own = point[0] - self.position[0], point[1] - self.position[1]
+            own = posed([own], 0, 0, -self.facing)[0] if self.facing else own
             if (away := self.distance(own)) is not None:
                 yield away, self
             for child in self.children:

@@ -337,6 +337,8 @@ class TableScreen(Screen):
         self.spotlight.with_sight = not held and self._still > _REST and not self.animator.tweens
         self.table.render(pen.surface)
         pointed_item = self.roster.item_at(self.app.in_units(self.app.pointer)) if not pointed else pointed.id
+        if self._pressed_at:  # a drag over a crowd would repaint the roster again and again
+            pointed_item = None
         self.top_bar.draw(pen, standing_of(state, self.deciding))
         self.roster.show(pen, rows_of(state, ready, held if pointed_item is None else {*held, pointed_item}))
         ruling = Prompt(

@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from cmath import rect as polar
+from functools import lru_cache
+from math import ceil
+
+from pygame import SRCALPHA, Surface
 
 from engine.geometry.regions import footprint
 from engine.geometry.shapes import Point, Shape
@@ -23,6 +27,7 @@ class ModelNode(Node):
     def __init__(self, model: Model) -> None:
         super().__init__(model.position)
         self.model = model
+        self._image: tuple[Model, float, Surface] | None = None
         self.gliding = False
         """Set while an animation owns the position."""
 
@@ -36,7 +41,9 @@ class ModelNode(Node):
         return shape.distance(shape.x + point[0], shape.y + point[1])
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.sprite(token_image(self.model, canvas.scale, self.model.facing), (0, 0))
+        if not (self._image and self._image[0] is self.model and self._image[1] == canvas.scale):
+            self._image = self.model, canvas.scale, token_image(self.model, canvas.scale, self.model.facing)
+        canvas.sprite(self._image[2], (0, 0))
 
 
 class Badges(Node):
@@ -63,8 +70,20 @@ def halo(canvas: Canvas, base: Shape, colour: Colour, width: float = 2) -> None:
         for ring in rings(footprint(base, width * canvas.unit / canvas.scale)):
             canvas.trail(ring, colour, width)
     else:
-        canvas.ring(base.centre, base.radius, INK, width + 2, grow=width + 1.5)
-        canvas.ring(base.centre, base.radius, colour, width, grow=width + 0.5)
+        canvas.sprite(
+            _halo_image(round(base.radius * canvas.scale, 1), colour, width, canvas.unit), base.centre
+        )
+
+
+@lru_cache(maxsize=64)
+def _halo_image(radius: float, colour: Colour, width: float, unit: float) -> Surface:
+    """Smooth rings are slow to draw, and a frame may have dozens."""
+    half = ceil(radius + (width + 2.5) * unit)
+    image = Surface((2 * half + 1, 2 * half + 1), SRCALPHA)
+    canvas = Canvas(image, complex(half, -half), 1, unit)
+    canvas.ring((0, 0), radius, INK, width + 2, grow=width + 1.5)
+    canvas.ring((0, 0), radius, colour, width, grow=width + 0.5)
+    return image
 
 
 def ghost(canvas: Canvas, model: Model, at: Point, facing: float, colour: Colour) -> None:

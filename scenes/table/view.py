@@ -30,6 +30,10 @@ class Ground(Cached):
     opaque = True
 
 
+class Bases(Node):
+    layer = MODELS
+
+
 class Melees(Node):
     """A bright link between each pair of engaged bases."""
 
@@ -55,7 +59,8 @@ class TableView(Node):
         self.palette = PALETTES[state.scenario.mood]
         self.ground = self.add(Ground())
         self.ground.fine = True
-        self.models = {model.id: self.add(ModelNode(model)) for model in state.models.values()}
+        self._bases = self.add(Bases())
+        self.models = {model.id: self._bases.add(ModelNode(model)) for model in state.models.values()}
         self.add(Melees(self))
         self.add(Badges(self.models))
         self._laid_out: tuple[Board, dict[str, str]] | None = None
@@ -84,7 +89,7 @@ class TableView(Node):
         ground.invalidate()
 
     def model_at(self, point: Point) -> Model | None:
-        node = self.pick(point, _PICK_SLACK * self.unit / self.camera.scale)
+        node = self._bases.pick(point, _PICK_SLACK * self.unit / self.camera.scale)
         return node.model if isinstance(node, ModelNode) else None
 
     def feature_at(self, point: Point) -> Feature | None:

@@ -15,12 +15,12 @@ if __name__ == "__main__":  # in a checkout, make sure of the libraries before i
 
 import typer
 
+import assets
 from engine.bots.seats import DESCRIPTIONS, HELPER, play_out, seat_named
 from engine.core.errors import BadInput
 from engine.core.state import SIDES
 from engine.files import saves
 from engine.files.checking import check_file
-from engine.files.disk import check_writable
 from engine.files.listing import listing
 from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup, parse_settings
 from engine.skirmish.setup import HUMAN
@@ -53,7 +53,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing els
 
 
 @cli.callback(invoke_without_command=True)
-def title(context: typer.Context) -> None:
+def title(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        print(f"Inchwise {assets.VERSION}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         from scenes.launch import open_title
 
@@ -90,7 +96,7 @@ def play(
         charts=charts or (),
     )
     if save:
-        check_writable(save)
+        saves.check_replaceable(save)
     game = SkirmishGame(setup)
     if headless:
         play_out(game)

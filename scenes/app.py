@@ -6,10 +6,10 @@ import os
 from pathlib import Path
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from engine.core.errors import BadInput
-from scenes.panels.hint import Hint, draw_hint
+from scenes.panels.hint import Hint, Room, draw_hint
 from scenes.pen import Pen
 from scenes.settings import Settings, load_settings, save_settings
 from scenes.style import BAD
@@ -57,6 +57,9 @@ class Screen:
         """What to say at the pointer."""
         return None
 
+    def room_for_hint(self) -> Room:
+        return Room(self.app.bounds)
+
 
 class App:
     def __init__(self, size: tuple[int, int]) -> None:
@@ -68,6 +71,8 @@ class App:
         self.pointer = (-1, -1)
         self.notice: Hint | None = None
         self._notice_left = self._awake = 0.0
+        self._spoilt: list[Rect] | None = None
+        self._changed: list[Rect] = []
         try:
             self.settings = load_settings()
         except BadInput as fault:
@@ -96,7 +101,7 @@ class App:
         for screen in self.stack:  # those below show through, but only the top one keeps its widgets
             self.widgets.clear()
             screen.build()
-        self._awake = _WAKEFUL
+        self._awake, self._spoilt = _WAKEFUL, None
 
     def show(self, screen: Screen) -> None:
         self.stack = [screen]
@@ -134,6 +139,13 @@ class App:
                 waited = [pygame.event.wait()]
                 clock.tick()
             self.frame(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.1), waited)
+            self.present()
+
+    def present(self) -> None:
+        """Put on the display what the last frame changed."""
+        if self._changed:
+            pygame.display.update(self._changed)
+        else:
             pygame.display.flip()
 
     def frame(self, seconds: float, waited: list[pygame.Event] | None = None) -> None:
@@ -164,6 +176,8 @@ class App:
             self.pointer = (-1, -1)
         elif event.type == pygame.WINDOWSIZECHANGED:
             self._resize()
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._spoilt = None
         elif event.type == pygame.DROPFILE:
             self.screen.take_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -187,18 +201,18 @@ class App:
         self.rebuild()
 
     def _draw(self) -> None:
-        pen = Pen(self.surface, self.scale)
+        pen, pointer = Pen(self.surface, self.scale, self._spoilt), self.in_units(self.pointer)
+        over = [Rect(button.rect) for button in self.widgets.buttons]
         self.screen.draw(pen)
         self.widgets.manager.draw_ui(self.surface)
         command = self.widgets.command_at(self.pointer)
         if command and (command.tip or command.key):
             key = [f"Key: {command.key.title()}"] * bool(command.key)
-            draw_hint(
-                pen,
-                Hint(command.label, tuple(filter(None, [command.tip, *key]))),
-                self.in_units(self.pointer),
+            over.append(
+                draw_hint(pen, Hint(command.label, tuple(filter(None, [command.tip, *key]))), pointer)
             )
-        elif hint := self.screen.hint():
-            draw_hint(pen, hint, self.in_units(self.pointer))
+        elif (hint := self.screen.hint()) and hint != self.notice:
+            over.append(draw_hint(pen, hint, pointer, self.screen.room_for_hint()))
         if self.notice:
-            draw_hint(pen, self.notice, None)
+            over.append(draw_hint(pen, self.notice, None))
+        self._spoilt, self._changed = over, pen.changed and [*pen.changed, *over]

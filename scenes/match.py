@@ -54,9 +54,11 @@ class Match:
                 self._take(action, joined=index > 0)
         self._keep()
 
-    def stand_in(self, sides: Iterable[Side], while_: Callable[[Battle], bool]) -> None:
+    def stand_in(
+        self, sides: Iterable[Side], while_: Callable[[Battle], bool], *, undoable: bool = True
+    ) -> None:
         """Let a bot decide for these sides for as long as the test holds."""
-        self._stand_in = tuple(sides), while_, self.game.state.decisions
+        self._stand_in = tuple(sides), while_, self.game.state.decisions if undoable else -1
 
     def think(self) -> None:
         """Set a bot thinking, in a thread of its own, if one is asked and has not begun."""

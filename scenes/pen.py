@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from engine.core.state import Side
-from scenes.style import SIDE_COLOURS, TEXT, Colour, font, lettering, shortened, wrapped
+from scenes.style import SIDE_COLOURS, TEXT, Colour, lettering, shortened, width_of, wrapped
 
 LEADING = 1.34
 
@@ -20,8 +20,15 @@ def to_pixels(rect: FRect, scale: float) -> Rect:
 
 
 class Pen:
-    def __init__(self, surface: Surface, scale: float) -> None:
+    """`spoilt` are the pixels that were drawn over since the last frame, and the rest still hold it.
+
+    A screen that makes use of this lists what it draws in `changed`. Otherwise all of it counts as drawn.
+    """
+
+    def __init__(self, surface: Surface, scale: float, spoilt: list[Rect] | None = None) -> None:
         self.surface, self.scale = surface, scale
+        self.spoilt = [surface.get_rect()] if spoilt is None else spoilt
+        self.changed: list[Rect] = []
         self.width, self.height = surface.width / scale, surface.height / scale
 
     def px(self, units: float) -> int:
@@ -53,7 +60,7 @@ class Pen:
         self.surface.blit(image, image.get_rect(center=(self.px(x), self.px(y))))
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
-        return font(self.px(size), bold).size(text)[0] / self.scale
+        return width_of(text, self.px(size), bold) / self.scale
 
     def text(
         self,

@@ -59,15 +59,28 @@ def font(pixels: int, bold: bool = False) -> pygame.Font:
 def lettering(text: str, pixels: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     """One line of text. Nothing in it is markup."""
     face = font(pixels, bold)
-    if not face.size(text)[0]:  # SDL refuses to render text that has no width
+    if not width_of(text, pixels, bold):  # SDL refuses to render text that has no width
         return pygame.Surface((0, face.get_height()), pygame.SRCALPHA)
     return face.render(text, True, colour)
+
+
+@lru_cache(maxsize=8192)
+def _word_width(word: str, pixels: int, bold: bool) -> int:
+    return font(pixels, bold).size(word)[0]
+
+
+def width_of(text: str, pixels: int, bold: bool = False) -> int:
+    """Added up word by word, as shaping a whole line is slow and most words come again."""
+    words = text.split(" ")
+    return sum(_word_width(word, pixels, bold) for word in words) + (len(words) - 1) * _word_width(
+        " ", pixels, bold
+    )
 
 
 @lru_cache(maxsize=2048)
 def shortened(text: str, pixels: int, width: int, bold: bool = False) -> str:
     face, text = font(pixels, bold), " ".join(text.split("\n"))
-    if face.size(text)[0] <= width:
+    if width_of(text, pixels, bold) <= width:
         return text
     text = text[:width]
     while text and face.size(text + "…")[0] > width:
@@ -82,12 +95,14 @@ def wrapped(text: str, pixels: int, width: int, bold: bool = False) -> tuple[str
     for paragraph in text.split("\n"):
         line = ""
         for word in paragraph.split():
-            if line and face.size(f"{line} {word}")[0] > width:
+            if line and width_of(f"{line} {word}", pixels, bold) > width:
                 lines.append(line)
                 line = ""
             line = f"{line} {word}" if line else word
-            while len(line) > 1 and face.size(line)[0] > width:
-                fits = next(n for n in range(1, len(line) + 1) if face.size(line[: n + 1])[0] > width)
+            while len(line) > 1 and width_of(line, pixels, bold) > width:
+                fits = next(
+                    (n for n in range(1, len(line)) if face.size(line[: n + 1])[0] > width), len(line)
+                )
                 lines.append(line[:fits])
                 line = line[fits:]
         lines.append(line)

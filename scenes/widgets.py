@@ -117,7 +117,7 @@ class Widgets:
     def row(self, name: str, rect: FRect, commands: Sequence[Command], space: float = 6) -> None:
         """Buttons that share a rectangle in proportion to their labels. Call it as often as they may have
         changed: it replaces the row of that name, and keeps the buttons that look the same."""
-        wanted = [style.font(_TYPE).size(command.label)[0] + 22 for command in commands]
+        wanted = [style.width_of(command.label, _TYPE) + 22 for command in commands]
         x, room = rect.left, rect.width - space * (len(commands) - 1)
         old, new = self._rows.get(name, {}), {}
         for command, want in zip(commands, wanted, strict=True):

@@ -113,3 +113,12 @@ def test_bad_input_is_one_message(arguments, says):
 def test_with_no_display_it_points_to_headless():
     without = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"
     assert "--headless" in refusal(without=without)
+
+
+def test_save_replaces_an_older_save_but_no_other_file(tmp_path, saved):
+    quick = "play", "--headless", "--red", "random", "--blue", "random", "--set", "gate.round_cap=1", "--save"
+    (mine := tmp_path / "mine.toml").write_text('format = "warband"')
+    assert "not a saved game" in refusal(*quick, mine)
+    assert mine.read_text() == 'format = "warband"'
+    (older := tmp_path / "older").write_bytes(saved.read_bytes())
+    assert run(*quick, older).returncode == 0 and engine.load(older).state.round == 1

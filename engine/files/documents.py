@@ -59,7 +59,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         except tomllib.TOMLDecodeError as fault:
             where = _LINE.search(str(fault))
             number = int(where[1]) if where and where[1] else len(lines)
-            cause = _LINE.sub("", str(fault))
+            cause = _LINE.sub("", str(fault)).replace("Illegal character '\\n'", "A quote is not closed")
             broken = BadInput(
                 f"{cause[0].lower()}{cause[1:]} in: {lines[number - 1].strip()[:80]}", place=f"line {number}"
             )

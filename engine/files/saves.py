@@ -18,7 +18,7 @@ from engine.core.events import ActionTaken, Event, GameEnded, PhaseBegan
 from engine.core.state import SIDES
 from engine.files.conform import explained
 from engine.files.content import blaming
-from engine.files.disk import MEGABYTE, read_text, write_atomically
+from engine.files.disk import MEGABYTE, check_writable, read_text, write_atomically
 from engine.files.documents import VERSIONS, take_header
 from engine.skirmish import actions, events
 from engine.skirmish.setup import Setup
@@ -53,6 +53,15 @@ def load(path: str | Path) -> SkirmishGame:
         raise BadInput(
             "the events do not lead to a position that can be played", place="events", file=str(path)
         ) from None
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse a file that cannot be written, or that holds something other than a save."""
+    check_writable(path)
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if not re.search(rb'"format":\s*"save"', file.read(200).replace(b"\0", b"")):
+                raise BadInput("this file is not a saved game, and saving would replace it", file=str(path))
 
 
 def is_save(path: Path) -> bool:

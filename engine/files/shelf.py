@@ -66,5 +66,7 @@ def _described(path: Path, modified: float) -> Shelved:
     finished = bool(events) and isinstance(events[-1], GameEnded)
     round_ = next((event.round for event in reversed(events) if isinstance(event, PhaseBegan)), 0)
     stage = "finished" if finished else f"round {round_}" if round_ else "set-up"
-    forces = " against ".join(setup.forces[side].name for side in SIDES)
+    forces = " against ".join(
+        setup.forces[side].name + " (bot)" * (side not in setup.humans) for side in SIDES
+    )
     return Shelved(path, name, when, f"{setup.scenario.name}, {stage}: {forces}", finished)

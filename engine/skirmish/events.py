@@ -225,6 +225,13 @@ class WoundsLost(Event, frozen=True):
         state.change(self.model, wounds=self.left)
 
 
+class InjuryRolled(Event, frozen=True):
+    """What the roll before means. Of an attack's injuries only the worst counts."""
+
+    model: str
+    result: Status
+
+
 class StatusChanged(Event, frozen=True):
     """An injury or a recovery. A felled model stops fleeing and loses its frenzy."""
 

@@ -88,6 +88,8 @@ class MovePlanner:
             plan = self.to(spot)
         if plan.refusal:
             for run in dict.fromkeys((plan.move.run, False)):
+                if dist(self.model.position, point) > (self.run if run else self.walk) + play:
+                    continue
                 short = self.as_far_as_allowed(plan.move.path, run, plan.move.facing)
                 if (
                     short.refusal is None

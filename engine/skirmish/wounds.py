@@ -12,6 +12,7 @@ from engine.skirmish.conditions import Status, worse
 from engine.skirmish.events import (
     AttackMade,
     CriticalHit,
+    InjuryRolled,
     ModelRemoved,
     ParryTried,
     StatusChanged,
@@ -101,5 +102,6 @@ def _wound(game: Skirmish, attack: Attack, blow: Blow) -> Status:
     injury: Status = "standing"
     for _ in range(wounds - max(0, had - 1)):
         total = _total(game, "injury", charts.injury.dice, roller, bonus=bonus)
-        injury = worse(injury, injury_result(charts, total, blow, attack.defence))
+        game.emit(rolled := InjuryRolled(target, injury_result(charts, total, blow, attack.defence)))
+        injury = worse(injury, rolled.result)
     return injury

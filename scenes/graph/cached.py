@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 import pygame
 from pygame import Rect, Surface
@@ -24,11 +24,16 @@ class Cached(Node):
         self.fine = False
         """Whether to paint at twice the size and scale down, which smooths every edge."""
         self._key: Hashable = None
+        self._edition = 0
         self._picture: Surface | None = None
         self._area = Rect()
 
     def invalidate(self) -> None:
-        self._key = None
+        self._edition += 1
+
+    def look(self) -> Hashable:
+        """Equal for as long as the picture would be the same from the same pose."""
+        return self._edition, self.fine
 
     def area(self, canvas: Canvas) -> Rect:
         """The pixels that it may paint."""
@@ -37,7 +42,7 @@ class Cached(Node):
     def draw(self, canvas: Canvas) -> None:
         if not self.visible:
             return
-        key = canvas.origin, canvas.turn, canvas.unit, tuple(canvas.surface.get_clip()), self.fine
+        key = canvas.origin, canvas.turn, canvas.unit, tuple(canvas.surface.get_clip()), self.look()
         if key != self._key:
             self._key, self._area = key, self.area(canvas)
             self._picture = self._painted(canvas) if self._area else None
@@ -50,3 +55,20 @@ class Cached(Node):
         picture = Surface((width * times, height * times), 0 if self.opaque else pygame.SRCALPHA, 32)
         super().draw(canvas.onto(picture, self._area.topleft, times))
         return pygame.transform.smoothscale(picture, (width, height)) if times > 1 else picture
+
+
+class Flattened(Cached):
+    """Cached layers merged into one opaque picture, so that a frame blends none of them again."""
+
+    opaque = True
+
+    def look(self) -> Hashable:
+        return tuple(_looks(self))
+
+
+def _looks(group: Node) -> Iterator[Hashable]:
+    for node in group.children:
+        if isinstance(node, Cached) and node.visible:
+            yield node, node.look()
+        elif node.visible:
+            yield from _looks(node)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pygame import FRect
 
 from engine.core.events import DiceRolled
+from engine.skirmish.wording.attacks import signed
 from engine.skirmish.wording.log import need_text, roll_words
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
@@ -22,7 +23,11 @@ _PIPS = {
 
 
 def _result(roll: DiceRolled) -> str:
-    return need_text(roll).replace(" or less", " max") or f"= {roll.total}"
+    bonus = roll.total - sum(roll.dice)
+    return (
+        need_text(roll).replace(" or less", " max")
+        or f"{signed(bonus) if bonus else ''} = {roll.total}".strip()
+    )
 
 
 class DiceTray(Panel[tuple[DiceRolled, ...]]):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Rect
 
-from scenes.pen import LEADING, Pen
+from scenes.pen import LEADING, Pen, to_pixels
 from scenes.style import GOLD, INK, MUTED, TEXT, Colour, mix
 
 _PAD, _TYPE, _FIGURE_WIDTH, _FIGURES_HEIGHT = 9, 12.5, 54, 38
@@ -21,7 +21,15 @@ class Hint(NamedTuple):
     figures: tuple[tuple[str, str], ...] = ()
 
 
-def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None) -> None:
+class Room(NamedTuple):
+    """Where a hint may lie, and a point that it keeps to the other side of the pointer from."""
+
+    bounds: FRect
+    avoid: tuple[float, float] | None = None
+
+
+def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None, room: Room | None = None) -> Rect:
+    """With no pointer it is a notice. Returns the pixels that it covers."""
     widest = 290 if pointer else 560
     lines = [part for line in hint.lines for part in pen.lines(line, widest, _TYPE)][:12]
     width = max(
@@ -34,9 +42,14 @@ def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None) -> None
     if pointer is None:
         box.midtop = pen.width / 2 - 60, 52
     else:
-        x, y = pointer
-        box.left = x + 22 if x + 22 + box.width < pen.width else x - 16 - box.width
-        box.top = y + 20 if y + 20 + box.height < pen.height else y - 16 - box.height
+        (x, y), (bounds, avoid) = pointer, room or Room(FRect(0, 0, pen.width, pen.height))
+        lefts, tops = [x + 22, x - 18 - box.width], [y + 20, y - 18 - box.height]
+        if avoid and avoid[0] > x:
+            lefts.reverse()
+        if avoid and avoid[1] > y:
+            tops.reverse()
+        places = [box.move_to(left=left, top=top) for top in tops for left in lefts]
+        box = next((place for place in places if bounds.contains(place)), places[0].clamp(bounds))
     pen.box(box, mix(INK, hint.colour, 0.05), 6, mix(INK, hint.colour, 0.6))
     x, y = box.left + _PAD, box.top + _PAD - 3
     pen.text(hint.title, x, y, 13, hint.colour, bold=True, most=width + 1)
@@ -49,3 +62,4 @@ def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None) -> None
         pen.text(name, middle, y + 4, 11, MUTED, align="centre")
         last = index == len(hint.figures) - 1
         pen.text(figure, middle, y + 18, 14, GOLD if last else TEXT, bold=True, align="centre")
+    return to_pixels(box, pen.scale).inflate(4, 4)

@@ -24,10 +24,14 @@ class Panel(Generic[C]):
 
     def draw(self, pen: Pen, content: C) -> None:
         area = to_pixels(self.rect, pen.scale)
+        parts = [area.clip(rect) for rect in area.collideobjectsall(pen.spoilt)]
         if self._painted is None or self._painted[0] != content:
             own = Pen(Surface(area.size, 0, pen.surface), pen.scale)
             own.surface.fill(PANEL)
             self.paint(own, content)
             own.surface.fill(NIGHT, (0, area.height - own.px(2), area.width, own.px(2)))
             self._painted = content, own.surface
-        pen.surface.blit(self._painted[1], area)
+            parts = [area]
+        for part in parts:
+            pen.surface.blit(self._painted[1], part, part.move(-area.x, -area.y))
+        pen.changed += parts

@@ -55,10 +55,10 @@ class BattleScreen(TableScreen):
             self._put_tool_away()
             self.match.stand_in([decision.side], lambda state: (state.phase, state.side) == step)
 
-    def skip_set_up(self) -> None:
+    def skip_set_up(self, undoable: bool = True) -> None:
         self._put_tool_away()
         self._skipping_set_up = True
-        self.match.stand_in(self.game.setup.humans, lambda state: state.round == 0)
+        self.match.stand_in(self.game.setup.humans, lambda state: state.round == 0, undoable=undoable)
 
     # Buttons
 
@@ -141,7 +141,7 @@ class BattleScreen(TableScreen):
             self._hurrying = False
             question = Question(game.setup, game.view(game.decision.side), game.decision, self._own_last())
             self.tool = self.table.add(TOOLS[game.decision.kind](self, question))
-            self.table.add(self.tool.ground)
+            self.table.floor.add(self.tool.ground)
             self._aim_wanted = True
         elif game.outcome and not self._result_shown and not self.animator.tweens:
             self.show_result()

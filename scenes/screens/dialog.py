@@ -46,7 +46,7 @@ class Dialog(Screen):
 
     def draw(self, pen: Pen) -> None:
         if self._backdrop is None:
-            self.app.stack[0].draw(pen)
+            self.app.stack[0].draw(Pen(pen.surface, pen.scale))
             pen.surface.fill((96, 92, 108), special_flags=pygame.BLEND_MULT)
             self._backdrop = pen.surface.copy()
         pen.surface.blit(self._backdrop, (0, 0))

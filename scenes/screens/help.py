@@ -30,6 +30,10 @@ _MARKS = (
     "pack. Confirmed: seen in Warheim's "
     "own aids. Baseline: the parent game's usual rule, not checked against a rulebook. Ruling: our decision."
 )
+_INJURIES = (
+    "Stunned is the lighter injury: the model stands up in its next turn. A knocked-down one takes a "
+    "turn more."
+)
 NOT_AUTOMATED = "Not automated: magic, weather, random events and task cards. Wizards and priests only fight."
 
 
@@ -69,3 +73,4 @@ class HelpDialog(Dialog):
             left, middle = x + 140 * (index % 2), y + 52 + 28 * (index // 2)
             pen.picture(badge_image(badge, pen.px(20)), left + 10, middle)
             pen.text(name, left + 26, middle - 9, 12.5)
+        pen.paragraph(_INJURIES, x, middle + 20, 270, 12.5, MUTED)

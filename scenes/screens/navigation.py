@@ -28,7 +28,7 @@ def start_game(app: App, setup: Setup, *, set_up_for_me: bool) -> None:
     battle = BattleScreen(app, SkirmishGame(setup))
     app.show(battle)
     if set_up_for_me:
-        battle.skip_set_up()
+        battle.skip_set_up(undoable=False)
 
 
 def show_game(app: App, game: SkirmishGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:

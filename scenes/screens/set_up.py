@@ -167,7 +167,7 @@ class SetUpScreen(Screen):
             if option.free:
                 widgets.entry(field, value_text(self._options.get(option.key, value)), change)
             else:
-                choices = [(value_text(choice), choice) for choice in dict.fromkeys((*option.choices, value))]
+                choices = [(_shown(choice), choice) for choice in dict.fromkeys((*option.choices, value))]
                 widgets.drop_down(field, choices, value, change)
         if len(self._setup.options) > _OPTIONS_A_PAGE:
             box = self._options_box
@@ -285,3 +285,7 @@ def _field(box: FRect, down: float) -> FRect:
 def _section(pen: Pen, box: FRect, name: str) -> None:
     pen.box(box, PANEL, 8)
     pen.text(name, box.left + 12, box.top + 8, 14, GOLD, bold=True)
+
+
+def _shown(value: Value) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else spaced(value_text(value))

@@ -8,8 +8,10 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Rect
 
+from engine.core.events import Event
 from engine.core.state import Side
 from engine.geometry.shapes import Point
+from engine.skirmish.contact import engagements
 from engine.skirmish.events import AttackMade, ModelMoved
 from engine.skirmish.state import Model
 from engine.skirmish.turn import SkirmishGame
@@ -17,7 +19,7 @@ from engine.skirmish.wording.terms import terrain_rules
 from scenes.app import App, Screen
 from scenes.graph.tweens import Tweens, eased
 from scenes.panels.dice_tray import DiceTray
-from scenes.panels.hint import Hint
+from scenes.panels.hint import Hint, Room
 from scenes.panels.log import LogPanel
 from scenes.panels.prompt import Prompt, PromptPanel
 from scenes.panels.roster import Item, Roster, rows_of
@@ -159,6 +161,7 @@ class TableScreen(Screen):
     def toggle_zoom(self) -> None:
         camera, state = self.table.camera, self.playback.state
         ready = [state.models[item] for item in self.marked()[0] if isinstance(item, str)]
+        ready += [state.models[model] for model in engagements(state)]
         points = [model.position for model in ready or state.on_table() if model.on_table]
         centre, zoom = camera.framing(points or [camera.centre], 8)
         goal, closer = (camera.centre, 1.0) if camera.zoom > 1 else (centre, max(zoom, 1.6))
@@ -185,10 +188,21 @@ class TableScreen(Screen):
         while self.wait <= 0 and not self.playback.caught_up:
             event = self.playback.upcoming
             self.wait = self.animator.play(event) if event else 0.0
+            if self._walks_with_the_next(event):
+                self.wait = 0.04
             if isinstance(event, AttackMade | ModelMoved) and event.model:
                 self._carded = event.model
             self.playback.advance()
             self.table.show(self.playback.state)
+
+    def _walks_with_the_next(self, event: Event | None) -> bool:
+        """Models that were moved together set off together."""
+        after = self.game.events[self.playback.count + 1 :][:2]
+        return (
+            isinstance(event, ModelMoved)
+            and event.kind in ("move", "run")
+            and any(isinstance(e, ModelMoved) for e in after)
+        )
 
     def jump_to(self, count: int) -> None:
         self.animator.tweens.finish()
@@ -329,6 +343,13 @@ class TableScreen(Screen):
             )
         return None
 
+    def room_for_hint(self) -> Room:
+        camera, models = self.table.camera, self.playback.state.models
+        held = [models[item] for item in self.marked()[1] if isinstance(item, str) and models[item].on_table]
+        x, y = camera.to_screen(held[0].position) if held else (0, 0)
+        bounds = FRect(0, _BAR, self.prompt_panel.rect.left, self.app.bounds.height - _BAR)
+        return Room(bounds, (x / self.app.scale, y / self.app.scale) if held else None)
+
     def draw(self, pen: Pen) -> None:
         state, (ready, held), pointed = self.playback.state, self.marked(), self.pointed_model()
         in_hand = next((item for item in held if isinstance(item, str) and len(held) == 1), None)
@@ -336,6 +357,7 @@ class TableScreen(Screen):
         self.spotlight.model = pointed
         self.spotlight.with_sight = not held and self._still > _REST and not self.animator.tweens
         self.table.render(pen.surface)
+        pen.changed.append(self.table.camera.viewport)
         pointed_item = self.roster.item_at(self.app.in_units(self.app.pointer)) if not pointed else pointed.id
         if self._pressed_at:  # a drag over a crowd would repaint the roster again and again
             pointed_item = None

@@ -9,7 +9,7 @@ from engine.geometry.shapes import Point
 from engine.skirmish.board import Board, Feature
 from engine.skirmish.contact import engagements
 from engine.skirmish.state import Battle, Model
-from scenes.graph.cached import Cached
+from scenes.graph.cached import Cached, Flattened
 from scenes.graph.camera import Camera
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
@@ -57,7 +57,9 @@ class TableView(Node):
         self.state, self.unit = state, unit
         self.camera = Camera(state.board.size, viewport)
         self.palette = PALETTES[state.scenario.mood]
-        self.ground = self.add(Ground())
+        self.floor = self.add(Flattened())
+        """The ground, and the cached washes over it."""
+        self.ground = self.floor.add(Ground())
         self.ground.fine = True
         self._bases = self.add(Bases())
         self.models = {model.id: self._bases.add(ModelNode(model)) for model in state.models.values()}

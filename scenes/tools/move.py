@@ -28,6 +28,11 @@ _PLAY = 16
 _STICKY = 6
 """How far past the walk's limit the pointer may stray before the move becomes a run."""
 _BEYOND = 4.0
+_NOT_NOW = Hint(
+    "This step only moves",
+    ("Charges are declared before it, when any can reach. Shooting comes after you end your moves.",),
+    BAD,
+)
 
 
 class MoveTool(Tool):
@@ -71,7 +76,9 @@ class MoveTool(Tool):
         if model := self.in_hand:
             hide = Command("Hide", self.doing(Hide(model.id)), "h", tip=tip)
         else:
-            label = f"Hide {len(chosen)} in cover" if chosen else "Hide"
+            label = f"Hide {len(chosen)}" if chosen else "Hide"
+            names = ", ".join(self.view.models[model].name for model in chosen)
+            tip += f" Out of sight or in cover from every enemy: {names or 'nobody'}."
             hide = Command(
                 label, lambda: self.desk.act(*map(Hide, chosen)), "h", enabled=bool(chosen), tip=tip
             )
@@ -108,6 +115,9 @@ class MoveTool(Tool):
             or self._box_from
             or dist(self.pointer, model.position) < self.play(4)
         ):
+            return
+        if (other := self.pointed_model(exactly=True)) and other.side != model.side:
+            self.hint = _NOT_NOW
             return
         plan = planner.near(self.pointer, self.play(_PLAY))
         if plan.move.run and plan.measure.cost < planner.walk + self.play(_STICKY):

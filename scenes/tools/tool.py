@@ -64,7 +64,7 @@ class Tool(Node, ABC):
         self.hint: Hint | None = None
         self.held: list[Item] = []
         self.ground = Node()
-        """For what lies under the models."""
+        """For cached washes, which lie under the models."""
         self.ground.layer = 10
         self.begin()
 

@@ -60,7 +60,7 @@ def drag_frames(seed, round_):
             pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(1, 0, 0)))
             began = time.perf_counter()
             window.app.frame(1 / 60)
-            pygame.display.flip()
+            window.app.present()
             yield time.perf_counter() - began
         window.key(pygame.K_ESCAPE)
         window.up()

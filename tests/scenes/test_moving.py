@@ -131,3 +131,23 @@ def test_an_oval_base_is_dragged_like_any_other():
     window = window_on(Table([man(10, 10, base="60x35 oval"), man(30, 30)]), "moves")
     window.drag(window.model("red-1"), window.spot((12, 12)))
     assert moves(window)[0].path[-1] == pytest.approx((12, 12), abs=0.1)
+
+
+def test_frames_drawn_in_part_look_the_same_as_one_drawn_whole():
+    window = at_the_gate("25")
+    window.hold(window.model("red-1"), window.spot((1, 47)))
+    window.up()
+    for button, _ in window.buttons():
+        window.point(button.rect.center)
+    window.click(window.spot((40, 10)), button=3)
+    window.frames(20)
+    patched = pygame.image.tobytes(window.app.surface, "RGB")
+    window.app.surface.fill("magenta")
+    window.post(pygame.WINDOWEXPOSED)
+    assert pygame.image.tobytes(window.app.surface, "RGB") == patched
+
+
+def test_pointing_at_an_enemy_while_moving_says_when_to_charge_and_shoot():
+    window = window_on(Table([man(10, 10)], [man(13, 10)]), "moves")
+    window.drag(window.model("red-1"), window.model("blue-1"))
+    assert "Charges are declared before" in window.notice and not moves(window)

@@ -170,3 +170,10 @@ def test_after_a_resize_every_button_is_in_view_and_clear_of_the_others(size):
     assert all(pygame.Rect((0, 0), size).contains(rect) for rect in rects)
     assert all(len(rect.collidelistall(rects)) == 1 for rect in rects)
     assert window.screen.table.camera.viewport.bottom == size[1]
+
+
+def test_undo_does_not_take_back_a_quick_battles_set_up():
+    window = Window()
+    window.press("Quick battle")
+    window.wait()
+    assert window.game.state.round == 1 and "Undo" not in window.labels

@@ -51,7 +51,7 @@ _ROLLS = {
     "hit": RollWords("To hit", "hit", "miss", test=False),
     "parry": RollWords("Parry", "parried", "not parried", test=False),
     "wound": RollWords("To wound", "wound", "no wound", test=False),
-    "critical": RollWords("Critical", test=False),
+    "critical": RollWords("Critical effect", test=False),
     "save": RollWords("Save", "saved", "not saved", test=False),
     "regeneration": RollWords("Regeneration", "healed", "not healed", test=False),
     "injury": RollWords("Injury", test=False),
@@ -167,7 +167,19 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
             extras = ", no save" * event.no_save + f", +{event.injury_bonus} to injury" * (
                 event.injury_bonus > 0
             )
-            return Line(f"A critical hit{extras}", model.side, "detail")
+            return Line(
+                f"A critical hit: {counted(state.charts.critical.wounds, 'wound')}{extras}",
+                model.side,
+                "detail",
+            )
+        case e.InjuryRolled():
+            return Line(
+                f"which means {'out of action' if event.result == 'out' else spaced(event.result)}",
+                model.side,
+                "detail",
+            )
+        case e.WoundsLost() if not model.wounds:
+            return says(f"takes {counted(event.count, 'more wound')}", "detail")
         case e.WoundsLost():
             return says(f"loses {counted(event.count, 'wound')}, {event.left} left", "detail")
         case e.StatusChanged(status="standing"):

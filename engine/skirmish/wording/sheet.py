@@ -61,6 +61,6 @@ def experience_earned(state: Battle, side: Side) -> list[Entry]:
         if earned := +earned:
             group = len(group_of(state, model))
             name = model.name if group == 1 else f"{model.fighter.type} × {group}"
-            why = ", ".join(f"{AWARD_CAUSES.get(cause, spaced(cause))} {n}" for cause, n in earned.items())
+            why = ", ".join(f"{AWARD_CAUSES.get(cause, spaced(cause))} +{n}" for cause, n in earned.items())
             entries.append(Entry(name, why, earned.total()))
     return entries

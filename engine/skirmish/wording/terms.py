@@ -30,7 +30,7 @@ SCORE_LINES = {
     "tokens": "Tokens",
     "tasks": "Tasks",
     "casualties": "Casualties",
-    "heroes": "Enemy heroes",
+    "heroes": "Enemy bearers",
 }
 
 AWARD_CAUSES = {

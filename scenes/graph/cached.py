@@ -46,8 +46,12 @@ class Cached(Node):
         if key != self._key:
             self._key, self._area = key, self.area(canvas)
             self._picture = self._painted(canvas) if self._area else None
+            canvas.spoilt = None
         if self._picture:
-            canvas.surface.blit(self._picture, self._area)
+            self._put(canvas, self._picture)
+
+    def _put(self, canvas: Canvas, picture: Surface) -> None:
+        canvas.touched.append(canvas.surface.blit(picture, self._area))
 
     def _painted(self, canvas: Canvas) -> Surface:
         width, height = self._area.size
@@ -64,6 +68,11 @@ class Flattened(Cached):
 
     def look(self) -> Hashable:
         return tuple(_looks(self))
+
+    def _put(self, canvas: Canvas, picture: Surface) -> None:
+        """It lies under everything, so it need only cover what the last frame drew over it."""
+        for part in [self._area] if canvas.spoilt is None else canvas.spoilt:
+            canvas.surface.blit(picture, part, part.move(-self._area.x, -self._area.y))
 
 
 def _looks(group: Node) -> Iterator[Hashable]:

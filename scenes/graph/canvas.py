@@ -16,11 +16,17 @@ from scenes.style import INK, TEXT, Colour, lettering
 
 
 class Canvas:
-    """A surface, and a transform onto it: `origin + turn * point`, as complex numbers, with y flipped."""
+    """A surface, and a transform onto it: `origin + turn * point`, as complex numbers, with y flipped.
+
+    `touched` lists the pixels that have been drawn on. If the surface still holds the last frame,
+    `spoilt` lists those that were drawn on then.
+    """
 
     def __init__(self, surface: Surface, origin: complex, turn: complex, unit: float) -> None:
         self.surface, self.origin, self.turn, self.unit = surface, origin, turn, unit
         self.scale = abs(turn)
+        self.touched: list[Rect] = []
+        self.spoilt: list[Rect] | None = None
 
     @classmethod
     def through(cls, camera: Camera, surface: Surface, unit: float) -> Canvas:
@@ -29,7 +35,9 @@ class Canvas:
 
     def moved(self, position: Point, facing: float = 0.0) -> Canvas:
         origin = self.origin + self.turn * complex(*position)
-        return Canvas(self.surface, origin, self.turn * polar(1, radians(facing)), self.unit)
+        canvas = Canvas(self.surface, origin, self.turn * polar(1, radians(facing)), self.unit)
+        canvas.touched = self.touched
+        return canvas
 
     def onto(self, surface: Surface, corner: tuple[int, int], times: float = 1) -> Canvas:
         """The same picture on another surface, whose top left is at `corner` of this one."""
@@ -53,12 +61,12 @@ class Canvas:
         return max(1, round(width * self.unit))
 
     def fill(self, points: Iterable[Point], colour: pygame.typing.ColorLike) -> None:
-        pygame.draw.polygon(self.surface, colour, self.pixels(points))
+        self.touched.append(pygame.draw.polygon(self.surface, colour, self.pixels(points)))
 
     def stroke(self, points: Iterable[Point], colour: Colour, width: float = 1, closed: bool = False) -> None:
         pixels, thickness = self.pixels(points), self._thickness(width)
         for a, b in pairwise([*pixels, *pixels[:closed]]):
-            pygame.draw.aaline(self.surface, colour, a, b, thickness)
+            self.touched.append(pygame.draw.aaline(self.surface, colour, a, b, thickness).inflate(4, 4))
 
     def dashes(self, points: Sequence[Point], colour: Colour, width: float = 1, dash: float = 5) -> None:
         step, done = dash * self.unit / self.scale, 0.0
@@ -87,19 +95,22 @@ class Canvas:
             self.stroke(head, colour, closed=True)
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
-        pygame.draw.aacircle(self.surface, colour, self.pixel(centre), max(1.0, radius * self.scale))
+        self.touched.append(
+            pygame.draw.aacircle(self.surface, colour, self.pixel(centre), max(1.0, radius * self.scale))
+        )
 
     def ring(self, centre: Point, radius: float, colour: Colour, width: float = 1, grow: float = 0) -> None:
         """`grow` is added to the radius, in layout units."""
         size = radius * self.scale + grow * self.unit
-        pygame.draw.aacircle(self.surface, colour, self.pixel(centre), size, self._thickness(width))
+        self.touched.append(
+            pygame.draw.aacircle(self.surface, colour, self.pixel(centre), size, self._thickness(width))
+        )
 
     def sprite(self, image: Surface, centre: Point, shift: Point = (0, 0)) -> None:
         """`shift` is in pixels."""
         x, y = self.pixel(centre)
-        self.surface.blit(
-            image, (round(x + shift[0] - image.width / 2), round(y + shift[1] - image.height / 2))
-        )
+        corner = round(x + shift[0] - image.width / 2), round(y + shift[1] - image.height / 2)
+        self.touched.append(self.surface.blit(image, corner))
 
     def label(self, text: str, at: Point, colour: Colour = TEXT, lift: float = 0, size: float = 12) -> None:
         """Text on a dark pill, `lift` layout units above the point, and kept in view."""
@@ -107,5 +118,5 @@ class Canvas:
         if self.surface.get_clip().collidepoint(x, y):
             pill = image.get_rect(center=(round(x), round(y - lift * self.unit))).inflate(10 * self.unit, 2)
             pill.clamp_ip(self.surface.get_clip())
-            pygame.draw.rect(self.surface, INK, pill, border_radius=pill.height // 2)
+            self.touched.append(pygame.draw.rect(self.surface, INK, pill, border_radius=pill.height // 2))
             self.surface.blit(image, image.get_rect(center=pill.center))

@@ -356,8 +356,7 @@ class TableScreen(Screen):
         self._carded = pointed.id if pointed else in_hand or self._carded
         self.spotlight.model = pointed
         self.spotlight.with_sight = not held and self._still > _REST and not self.animator.tweens
-        self.table.render(pen.surface)
-        pen.changed.append(self.table.camera.viewport)
+        pen.changed += self.table.render(pen.surface, pen.spoilt)
         pointed_item = self.roster.item_at(self.app.in_units(self.app.pointer)) if not pointed else pointed.id
         if self._pressed_at:  # a drag over a crowd would repaint the roster again and again
             pointed_item = None

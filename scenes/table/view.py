@@ -20,6 +20,8 @@ from scenes.table.moods import PALETTES
 from scenes.table.shading import Shading
 from scenes.table.terrain import TerrainNode
 
+_MOST_PATCHES = 150
+"""With more things drawn on it, the whole table is quicker to draw again than each patch."""
 _PICK_SLACK = 7
 """How far outside a base, in layout units, still counts as pointing at it."""
 
@@ -65,6 +67,7 @@ class TableView(Node):
         self.models = {model.id: self._bases.add(ModelNode(model)) for model in state.models.values()}
         self.add(Melees(self))
         self.add(Badges(self.models))
+        self._touched: list[Rect] = []
         self._laid_out: tuple[Board, dict[str, str]] | None = None
         self.show(state)
 
@@ -98,7 +101,24 @@ class TableView(Node):
         node = self.ground.pick(point)
         return node.feature if isinstance(node, TerrainNode) else None
 
-    def render(self, surface: Surface) -> None:
-        surface.set_clip(self.camera.viewport)
-        self.draw(Canvas.through(self.camera, surface, self.unit))
+    def render(self, surface: Surface, spoilt: list[Rect] | None = None) -> list[Rect]:
+        """Returns the pixels that changed. Give `spoilt` if the rest of the surface holds the last frame."""
+        viewport = self.camera.viewport
+        canvas = Canvas.through(self.camera, surface, self.unit)
+        if spoilt is not None and len(self._touched) < _MOST_PATCHES:
+            canvas.spoilt = [
+                viewport.clip(rect) for rect in viewport.collideobjectsall([*spoilt, *self._touched])
+            ]
+        surface.set_clip(viewport)
+        self.draw(canvas)
         surface.set_clip(None)
+        self._touched = canvas.touched
+        whole = canvas.spoilt is None or len(canvas.touched) >= _MOST_PATCHES
+        return (
+            [viewport]
+            if whole
+            else [
+                *(canvas.spoilt or ()),
+                *(new for new in canvas.touched if new not in (canvas.spoilt or ())),
+            ]
+        )

@@ -73,6 +73,7 @@ class App:
         self._notice_left = self._awake = 0.0
         self._spoilt: list[Rect] | None = None
         self._changed: list[Rect] = []
+        self._presented = True
         try:
             self.settings = load_settings()
         except BadInput as fault:
@@ -142,11 +143,12 @@ class App:
             self.present()
 
     def present(self) -> None:
-        """Put on the display what the last frame changed."""
+        """Put on the display what the last frame changed, or else all of it."""
         if self._changed:
             pygame.display.update(self._changed)
         else:
             pygame.display.flip()
+        self._presented = True
 
     def frame(self, seconds: float, waited: list[pygame.Event] | None = None) -> None:
         self._awake -= seconds
@@ -215,4 +217,5 @@ class App:
             over.append(draw_hint(pen, hint, pointer, self.screen.room_for_hint()))
         if self.notice:
             over.append(draw_hint(pen, self.notice, None))
-        self._spoilt, self._changed = over, pen.changed and [*pen.changed, *over]
+        self._changed = [*pen.changed, *over] if pen.changed and self._presented else []
+        self._spoilt, self._presented = over, False

@@ -25,9 +25,9 @@ from engine.files.listing import listing
 from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup, parse_settings
 from engine.skirmish.setup import HUMAN
 from engine.skirmish.turn import SkirmishGame
+from engine.skirmish.wording.endings import verdict_of
 from engine.skirmish.wording.log import narrate
-from engine.skirmish.wording.sheet import experience_earned, small_points, summary
-from engine.skirmish.wording.terms import verdict_of
+from engine.skirmish.wording.sheet import afterwards, experience_earned, small_points, summary
 
 BAD_INPUT = 2
 
@@ -124,9 +124,16 @@ def open_(file: Save) -> None:
 
 
 @cli.command()
-def log(file: Save, as_json: AsJson = False) -> None:
+def log(
+    file: Save,
+    as_json: AsJson = False,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="Show the secrets of an unfinished game.")
+    ] = False,
+) -> None:
     """Print a game's events."""
     setup, events = saves.read_save(file)
+    events = events if secrets else saves.for_onlookers(events)
     if as_json:
         _print(json.dumps(line) for line in saves.log_lines(events))
         return
@@ -174,12 +181,13 @@ def _score_sheet(game: SkirmishGame) -> Iterable[str]:
     state, setup = game.state, game.setup
     assert state.outcome is not None
     yield f"{setup.scenario.name}, seed {setup.seed}, round {state.round}"
-    yield ". ".join(verdict_of(state.outcome))
+    yield ". ".join(verdict_of(state))
     for side in SIDES:
         total = state.outcome.score[side]["total"]
         yield f"\n{side.title()}: {setup.forces[side].name} ({setup.seats[side]}), {total} MP"
-        yield from (f"  {points:3} MP  {name}: {why}" for name, why, points in small_points(state, side))
-        yield from (f"  {points:3} XP  {name}: {why}" for name, why, points in experience_earned(state, side))
+        for unit, entries in (("MP", small_points), ("XP", experience_earned), ("", afterwards)):
+            for name, why, points, _ in entries(game, side):
+                yield f"  {'' if points is None else points:>3} {unit:2}  {name}: {why}"
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -13,7 +13,20 @@ from engine.core.options import Value
 from engine.core.state import Outcome
 from engine.files.saves import load, save
 from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
-from engine.skirmish.actions import Charge, Deploy, Hide, Move, PlaceTerrain, Shoot, Wield
+from engine.skirmish.actions import (
+    Cast,
+    Charge,
+    Deploy,
+    Deposit,
+    Hide,
+    Move,
+    PickUp,
+    PlaceTerrain,
+    PlaceToken,
+    Search,
+    Shoot,
+    Wield,
+)
 from engine.skirmish.planning import MovePlanner
 from engine.skirmish.state import Battle
 from engine.skirmish.turn import SkirmishGame as Game
@@ -22,19 +35,24 @@ __all__ = [
     "Action",
     "BadInput",
     "Bot",
+    "Cast",
     "Charge",
     "Choose",
     "Decision",
     "Deploy",
+    "Deposit",
     "Done",
     "Game",
     "Hide",
     "IllegalAction",
     "Move",
     "Outcome",
+    "PickUp",
     "PlaceTerrain",
+    "PlaceToken",
     "Refusal",
     "ScriptedDice",
+    "Search",
     "Shoot",
     "Wield",
     "load",

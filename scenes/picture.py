@@ -14,7 +14,7 @@ from engine.core.state import SIDES
 from engine.files.disk import write_atomically
 from engine.files.saves import read_save
 from engine.skirmish.state import Battle
-from engine.skirmish.wording.terms import verdict_of
+from engine.skirmish.wording.endings import verdict_of
 from scenes.pen import Pen
 from scenes.style import GOLD, PANEL, side_text
 from scenes.table.view import TableView
@@ -50,7 +50,7 @@ def picture_of(state: Battle) -> Surface:
     TableView(state, viewport, _UNIT).render(surface)
     pen = Pen(surface, _UNIT)
     stage = f"round {state.round}" if state.round else "set-up"
-    ending = f" · {verdict_of(state.outcome)[0]}" if state.outcome else ""
+    ending = f" · {verdict_of(state)[0]}" if state.outcome else ""
     pen.text(f"{state.scenario.name} · {stage}{ending}", 14, 10, 15, GOLD, bold=True, most=pen.width * 0.48)
     x = pen.width - 14
     for side in SIDES[::-1]:

@@ -7,7 +7,8 @@ from engine.core.state import Side
 from engine.skirmish.events import AttackMade
 from engine.skirmish.state import Battle
 from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.log import Line, line_for
+from engine.skirmish.wording.log import line_for
+from engine.skirmish.wording.terms import Line
 
 
 class Playback:

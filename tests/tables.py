@@ -11,6 +11,8 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Choose, Decision, Done
 from engine.core.dice import ScriptedDice, SeededDice
 from engine.core.events import DiceRolled, PhaseBegan
@@ -59,7 +61,12 @@ GATE = {
 }
 """Pass as `scenario` for the wall and its gate. Red's zone is the north-west."""
 
-shipped_charts = cache(load_charts)
+
+@cache
+def shipped_charts():
+    """With random events off, so that a turn starts with no roll."""
+    charts = load_charts()
+    return replace(charts, event_roll=replace(charts.event_roll, enabled=False))
 
 
 class Man(NamedTuple):

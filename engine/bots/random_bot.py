@@ -7,7 +7,7 @@ from math import cos, sin, tau
 from random import Random
 
 from engine.core.decisions import Action, Decision
-from engine.skirmish.actions import Deploy, Hide, Move, PlaceTerrain, Wield
+from engine.skirmish.actions import Deploy, Hide, Move, PlaceTerrain, PlaceToken, Wield
 from engine.skirmish.routes import move_allowance, run_allowance
 from engine.skirmish.state import Battle
 
@@ -31,6 +31,10 @@ def _terrain(view: Battle, decision: Decision, rng: Random) -> Action:
     )
 
 
+def _token(view: Battle, decision: Decision, rng: Random) -> Action:
+    return PlaceToken(*(rng.uniform(0, side) for side in view.board.size))
+
+
 def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
     waiting = [model for model in decision.models if not view.models[model].on_table]
     if not waiting:
@@ -43,8 +47,8 @@ def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 def _move(view: Battle, decision: Decision, rng: Random) -> Action:
-    if rng.randrange(4 * len(decision.models) + 1) == 0:
-        return decision.choices[0]
+    if len(decision.choices) > 1 or rng.randrange(4 * len(decision.models) + 1) == 0:
+        return rng.choice(decision.choices)
     model, whim = view.models[rng.choice(decision.models)], rng.random()
     if whim < 0.05:
         return Hide(model.id)
@@ -58,6 +62,7 @@ def _move(view: Battle, decision: Decision, rng: Random) -> Action:
 
 _GUESSES: dict[str, Callable[[Battle, Decision, Random], Action]] = {
     "terrain": _terrain,
+    "token": _token,
     "deploy": _deploy,
     "move": _move,
 }

@@ -20,6 +20,10 @@ def inches(value: float, places: int = 1) -> str:
     return (text.rstrip("0").rstrip(".") if "." in text else text) + "″"
 
 
+SECRET = "?"
+"""Stands in a view or an event for what its reader may not know."""
+
+
 class Action(Struct, frozen=True, tag_field="type", tag=snake_case):
     """A seat's answer to a decision."""
 
@@ -75,13 +79,14 @@ class Decision(Struct, frozen=True, kw_only=True):
 
     `choices` are legal answers, and there is always one. Where the answer is a place on the table
     they cannot all be listed: `check` decides. `models` are those that can still act, or that the
-    question is about.
+    question is about. The answer to a `secret` one is kept from the other side.
     """
 
     side: Side
     kind: str
     choices: tuple[Action, ...]
     models: tuple[str, ...] = ()
+    secret: bool = False
 
     def check(self, state: Any, action: Action) -> Refusal | None:
         """Why the action is illegal, or None. Works on a player's view as on the state."""

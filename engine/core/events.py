@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from engine.core.decisions import Action, snake_case
+from engine.core.decisions import SECRET, Action, Choose, snake_case
 from engine.core.state import Outcome, Side, State
 
 A = TypeVar("A", bound=Action)
@@ -21,6 +21,11 @@ class Event(Struct, frozen=True, tag_field="type", tag=snake_case):
     def seen_by(self, side: Side | None) -> Event | None:
         """The event as `side` learns of it, if at all."""
         return self
+
+    @property
+    def tells(self) -> bool:
+        """Whether a player has learnt something from it that undoing it cannot take back."""
+        return False
 
 
 class PhaseBegan(Event, frozen=True):
@@ -38,9 +43,14 @@ class ActionTaken(Event, Generic[A], frozen=True):
     side: Side
     decision: str
     action: A
+    secret: bool = False
 
     def apply(self, state: State) -> None:
         state.decisions += 1
+
+    def seen_by(self, side: Side | None) -> Event:
+        hidden = self.secret and side != self.side
+        return ActionTaken(self.side, self.decision, Choose(SECRET), True) if hidden else self
 
 
 class DiceRolled(Event, frozen=True):
@@ -58,6 +68,23 @@ class DiceRolled(Event, frozen=True):
 
     def apply(self, state: State) -> None:
         state.dice_used += len(self.dice)
+
+    @property
+    def tells(self) -> bool:
+        return True
+
+
+class LotsDrawn(Event, frozen=True):
+    """Dice were used out of sight, as for a shuffle. What came of them is in the events that follow."""
+
+    count: int
+
+    def apply(self, state: State) -> None:
+        state.dice_used += self.count
+
+    @property
+    def tells(self) -> bool:
+        return True
 
 
 class GameEnded(Event, frozen=True):

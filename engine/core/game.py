@@ -7,10 +7,11 @@ from typing import Generic, NoReturn, Protocol, TypeVar
 
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
-from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, PhaseBegan
+from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan
 from engine.core.state import Outcome, Side, State
 
 S = TypeVar("S", bound=State)
+T = TypeVar("T")
 
 Flow = Generator[Decision, Action, None]
 """A controller: it yields decisions and is sent the checked answers."""
@@ -77,6 +78,16 @@ class Game(Generic[S]):
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    def undo_would_tell(self, count: int = 1) -> bool:
+        """Whether taking back the last `count` actions goes past a roll or a revealed secret."""
+        for event in reversed(self.events):
+            if count <= 0:
+                break
+            if event.tells:
+                return True
+            count -= isinstance(event, ActionTaken)
+        return False
+
     def undo(self, count: int = 1) -> Action | None:
         """Take back the last `count` actions with all that followed, dice included. Returns the earliest."""
         taken = [(index, event) for index, event in enumerate(self.events) if isinstance(event, ActionTaken)]
@@ -128,6 +139,14 @@ class Game(Generic[S]):
         self.emit(event)
         return event
 
+    def draw(self, lots: Sequence[T], count: int) -> list[T]:
+        """Take `count` at random and out of sight. A scripted die of n takes the nth of those left."""
+        left, drawn = list(lots), list[T]()
+        for index in range(min(count, len(left))):
+            drawn.append(left.pop(self.dice.die(self.state.dice_used + index, len(left)) - 1))
+        self.emit(LotsDrawn(len(drawn)))
+        return drawn
+
     def end(self, ending: GameEnded) -> NoReturn:
         self.emit(ending)
         raise _GameOver
@@ -147,7 +166,7 @@ class Game(Generic[S]):
 
     def _take(self, action: Action) -> None:
         assert self.decision is not None
-        self.emit(ActionTaken(self.decision.side, self.decision.kind, action))
+        self.emit(ActionTaken(self.decision.side, self.decision.kind, action, self.decision.secret))
         self._run(action)
 
     def _take_or_roll_back(self, action: Action) -> None:

@@ -21,6 +21,7 @@ from engine.files.content import blaming
 from engine.files.disk import MEGABYTE, check_writable, read_text, write_atomically
 from engine.files.documents import VERSIONS, take_header
 from engine.skirmish import actions, events
+from engine.skirmish.scenario import events as scenario_events
 from engine.skirmish.setup import Setup
 from engine.skirmish.turn import PHASES, SkirmishGame, SkirmishRules
 
@@ -82,6 +83,13 @@ def read_save(path: Path) -> tuple[Setup, list[Event]]:
         return setup, played
 
 
+def for_onlookers(played: list[Event]) -> list[Event]:
+    """The events without their secrets, unless the game is over."""
+    if played and isinstance(played[-1], GameEnded):
+        return played
+    return [seen for event in played if (seen := event.seen_by(None))]
+
+
 def log_lines(played: Sequence[Event]) -> Iterator[dict[str, Any]]:
     """Each event as plain data, with its round."""
     round_ = 0
@@ -133,7 +141,15 @@ def _defined(module: object, base: type) -> list[type]:
 def _event_list() -> Any:
     taken: Any = ActionTaken
     action = reduce(or_, [Done, Choose, *_defined(actions, Action)])
-    event = reduce(or_, [taken[action], *_defined(core_events, Event), *_defined(events, Event)])
+    event = reduce(
+        or_,
+        [
+            taken[action],
+            *_defined(core_events, Event),
+            *_defined(events, Event),
+            *_defined(scenario_events, Event),
+        ],
+    )
     return list[event]  # type: ignore[valid-type]
 
 

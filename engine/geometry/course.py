@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import dist, hypot, inf
 
 from engine.geometry.areas import Area
-from engine.geometry.shapes import EPS, Point, Shape, grown
+from engine.geometry.shapes import EPS, Point, Shape, disc, grown, sticks_out
 from engine.geometry.sweep import leg_spans, merged
 
 
@@ -16,6 +16,7 @@ class Course:
 
     `solids` cannot be crossed. Each inch over `slow` ground costs `slow_extra` more, and stepping
     onto one of the `hurdles` costs `hurdle_cost`. Only things within `horizon` of the mover are kept.
+    The base goes no farther out of the disc `inside` than it already is.
     """
 
     def __init__(
@@ -29,6 +30,7 @@ class Course:
         hurdles: Iterable[Area] = (),
         hurdle_cost: float = 0.0,
         horizon: float = inf,
+        inside: Shape | None = None,
     ) -> None:
         self.mover = mover
         self.horizon = horizon
@@ -40,6 +42,7 @@ class Course:
         self._margin = mover.radius - EPS
         west, south, east, north = mover.bounds
         self.limits = (mover.x - west, mover.y - south, table[0] - east + mover.x, table[1] - north + mover.y)
+        self._rounds = _rounds(mover, inside) if inside else []
 
     def _in_range(self, shapes: Iterable[Shape]) -> list[Shape]:
         mover = self.mover
@@ -53,6 +56,8 @@ class Course:
         x, y = point
         west, south, east, north = self.limits
         if not (west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS):
+            return False
+        if self._rounds and any(ring.distance(x, y) > EPS for ring in self._rounds):
             return False
         margin = self._margin
         for solid in self.solids:
@@ -80,6 +85,9 @@ class Course:
         for at, rate, low, high in ((a[0], direction[0], west, east), (a[1], direction[1], south, north)):
             if abs(rate) > 1e-9:
                 far = min(far, ((high if rate > 0 else low) - at) / rate)
+        for ring in self._rounds:
+            span = ring.span(*a, *direction, EPS / 2)
+            far = min(far, span[1] if span else 0.0)
         if far <= 0:
             return 0.0
         b = (a[0] + direction[0] * far, a[1] + direction[1] * far)
@@ -116,3 +124,9 @@ class Course:
             budget -= cost
             done += dist(a, b)
         return done
+
+
+def _rounds(mover: Shape, inside: Shape) -> list[Shape]:
+    """The discs that the base's centre must stay in: one for each corner of its core."""
+    radius = inside.radius - mover.radius + max(0.0, sticks_out(inside, mover))
+    return [disc(inside.x - x + mover.x, inside.y - y + mover.y, radius) for x, y in mover.core]

@@ -235,8 +235,13 @@ def overlaps(a: Shape, b: Shape) -> bool:
     return hypot(a.x - b.x, a.y - b.y) < a.reach + b.reach and gap(a, b) < -EPS
 
 
+def sticks_out(template: Shape, base: Shape) -> float:
+    """How far a base reaches beyond a template; zero or less if it is wholly under it."""
+    return max(template.distance(x, y) for x, y in base.core) + base.radius
+
+
 def under(template: Shape, base: Shape) -> Literal["wholly", "partly", "not"]:
     """How much of a base a template covers. A base that only touches its rim is not under it."""
-    if all(template.distance(x, y) + base.radius <= EPS for x, y in base.core):
+    if sticks_out(template, base) <= EPS:
         return "wholly"
     return "partly" if overlaps(template, base) else "not"

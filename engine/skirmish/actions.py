@@ -54,3 +54,34 @@ class Shoot(Action, frozen=True):
     model: str
     target: str
     weapon: str
+
+
+class Cast(Action, frozen=True):
+    """Try a spell, by its key in the charts, on a model."""
+
+    model: str
+    target: str
+    spell: str
+
+
+class PlaceToken(Action, frozen=True):
+    x: float
+    y: float
+
+
+class PickUp(Action, frozen=True):
+    model: str
+    token: str
+
+
+class Deposit(Action, frozen=True):
+    """Put every token that the model carries into a tower."""
+
+    model: str
+
+
+class Search(Action, frozen=True):
+    """Search a tower, by its number from 0."""
+
+    model: str
+    tower: int

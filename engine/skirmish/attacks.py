@@ -10,9 +10,11 @@ from engine.skirmish.charts import Charts, Weapon
 from engine.skirmish.conditions import Status
 from engine.skirmish.contact import engaged_with
 from engine.skirmish.sight import cover
+from engine.skirmish.spells import Weather
 from engine.skirmish.state import Battle, Model
 
 Modifiers = tuple[tuple[str, int], ...]
+_CLEAR = Weather("Clear")
 
 
 class Blow(Struct, frozen=True):
@@ -37,10 +39,14 @@ class Defence(Struct, frozen=True):
     helmet: bool = False
     regenerates: bool = False
     hard_to_kill: bool = False
+    ward: int | None = None
 
 
 class Attack(Struct, frozen=True):
-    """Everything that one model throws at another at once. `modifiers` explain the need to hit."""
+    """Everything that one model throws at another at once. `modifiers` explain the need to hit.
+
+    `fires_on` is the roll that wet powder needs before anything else.
+    """
 
     model: str | None
     target: str
@@ -49,6 +55,7 @@ class Attack(Struct, frozen=True):
     blows: tuple[Blow, ...]
     defence: Defence
     modifiers: Modifiers = ()
+    fires_on: int | None = None
 
 
 def shot(state: Battle, model: Model, target: Model, weapon: str, base: Shape | None = None) -> Attack:
@@ -56,20 +63,25 @@ def shot(state: Battle, model: Model, target: Model, weapon: str, base: Shape | 
     charts, arm = state.charts, state.charts.weapons[weapon]
     chart, origin = charts.shooting, base or model.shape
     shelter = cover(state, origin, target.shape)
-    aimed = "thrown" not in arm.rules
+    aimed, far = "thrown" not in arm.rules, more_than(gap(origin, target.shape), arm.range / 2)
+    sky = state.weather or _CLEAR
     applying = (
         ("moved", chart.moved, aimed and ("moved" in model.flags or base is not None)),
-        ("long_range", chart.long_range, aimed and more_than(gap(origin, target.shape), arm.range / 2)),
+        ("long_range", chart.long_range, aimed and far),
         ("light_cover", chart.light_cover, shelter == "light"),
         ("heavy_cover", chart.heavy_cover, shelter == "heavy"),
         ("target_ran", charts.running_target.to_hit, "ran" in target.flags),
         ("large_target", chart.large_target, "large" in target.fighter.traits),
+        ("weather", (foul := sky.to_hit + sky.long_range * far), bool(foul)),
     )
     modifiers = tuple((name, value) for name, value, applies in applying if applies)
     need = chart.base - model.profile.ballistic_skill - sum(value for _, value in modifiers)
     strength = (arm.strength or model.profile.strength) + arm.strength_bonus
     blow = _blow(state, model, target, weapon, max(need, chart.always_misses + 1), strength, melee=False)
-    return Attack(model.id, target.id, "shooting", chart.dice, (blow,), defence_of(target), modifiers)
+    fires_on = sky.powder_need if sky.powder_need and "powder" in arm.rules else None
+    return Attack(
+        model.id, target.id, "shooting", chart.dice, (blow,), defence_of(target), modifiers, fires_on
+    )
 
 
 def can_hit(attack: Attack) -> bool:
@@ -118,13 +130,21 @@ def free_hit(state: Battle, model: Model, target: Model) -> Attack:
 
 
 def unaimed_hits(
-    state: Battle, target: Model, cause: str, hits: int, strength: int, *, piercing: bool = False
+    state: Battle,
+    target: Model,
+    cause: str,
+    hits: int,
+    strength: int,
+    *,
+    piercing: bool = False,
+    by: str | None = None,
+    weapon: str = "",
 ) -> Attack:
-    """Automatic hits that are no model's doing and cause no criticals, such as those of a fall."""
+    """Automatic hits that cause no criticals, such as those of a fall, a meteor or a spell."""
     charts = state.charts
     wound = charts.wound.need(strength - target.profile.toughness)
-    blow = Blow(cause, None, wound, _save(charts, target, strength, piercing=piercing, melee=False))
-    return Attack(None, target.id, cause, charts.shooting.dice, (blow,) * hits, defence_of(target))
+    blow = Blow(weapon or cause, None, wound, _save(charts, target, strength, piercing=piercing, melee=False))
+    return Attack(by, target.id, cause, charts.shooting.dice, (blow,) * hits, defence_of(target))
 
 
 def defence_of(target: Model, *, helpless: bool = False, parry: bool = False) -> Defence:
@@ -137,6 +157,7 @@ def defence_of(target: Model, *, helpless: bool = False, parry: bool = False) ->
         target.kit.helmet,
         "regeneration" in traits,
         "hard_to_kill" in traits,
+        min((charm.ward for charm in target.charms if charm.ward), default=None),
     )
 
 

@@ -11,6 +11,8 @@ from engine.core.errors import pick
 from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.geometry.bases import Base
+from engine.skirmish.cards import TaskCard
+from engine.skirmish.spells import EventRoll, Magic, RandomEvent, Spell, Template, WeatherChart
 from engine.skirmish.units import Count, Factor, Few, Inches, Modifier, Share
 
 Cover = Literal["none", "light", "heavy"]
@@ -255,6 +257,13 @@ class Charts(Struct, frozen=True):
     scout: Scout
     warband: WarbandLimits
     prestige: Prestige
+    template: Template
+    magic: Magic
+    weather: WeatherChart
+    event_roll: EventRoll
+    spells: dict[str, Spell]
+    events: dict[str, RandomEvent]
+    tasks: dict[str, TaskCard]
     weapons: dict[str, Weapon]
     protection: dict[str, Protection]
     options: tuple[Option, ...] = ()
@@ -264,6 +273,10 @@ class Charts(Struct, frozen=True):
             option.value_in(self)
         for item in self.warband.everyone_has:
             pick("equipment", item, [*self.weapons, *self.protection], "warband.everyone_has")
+        for table, entries in (("events", self.events), ("tasks", self.tasks)):
+            for key, entry in entries.items():
+                for kind in entry.kinds:
+                    pick("kind of terrain", kind, self.terrain.kinds, f"{table}.{key}.kinds")
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

@@ -21,6 +21,10 @@ Flag = Literal[
     "afraid",
     "lost_target",  # it failed to spot a target and may declare no other charge
     "shot",
+    "cast",
+    "hid",
+    "searched",
+    "fetched",  # it picked up or deposited a token
 ]
 """What a model has done or suffered this turn."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.core.decisions import Refusal, refuse
-from engine.geometry.shapes import EPS, Shape, gap, overlaps, within
+from engine.geometry.shapes import EPS, Shape, gap, more_than, overlaps, sticks_out, within
 from engine.geometry.sweep import leg_spans
 from engine.skirmish.board import parts
 from engine.skirmish.state import Battle, Model
@@ -53,11 +53,22 @@ def held_by(state: Battle, model: Model) -> list[Model]:
     return [enemy for enemy in engaged_with(state, model) if enemy.standing]
 
 
+def check_light(state: Battle, model: Model, base: Shape) -> Refusal | None:
+    """The darkness is impassable. A base that it left partly covered may go no deeper."""
+    if (light := state.lit) and more_than(
+        deep := sticks_out(light, base), max(0.0, sticks_out(light, model.shape))
+    ):
+        return refuse("darkness", "The base goes {excess} into the darkness, which is impassable.", deep)
+    return None
+
+
 def check_footing(state: Battle, model: Model, base: Shape, *, may_engage: bool = False) -> Refusal | None:
     """Why the model could not be left standing with its base there."""
     board = state.board
     if (over := board.area.overhang(base)) > EPS:
         return refuse("move", "The base is {excess} over the table's edge.", over)
+    if state.dark and (refusal := check_light(state, model, base)):
+        return refusal
     for feature in (*board.impassable, *board.obstacles):
         if feature.area.overlaps(base):
             template = "The base overlaps the {piece} by {excess}."

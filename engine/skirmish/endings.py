@@ -6,15 +6,19 @@ from typing import Literal, NoReturn
 
 from engine.core.events import GameEnded
 from engine.core.state import SIDES, Side, opponent
-from engine.skirmish.events import ExperienceAwarded, SideRouted
+from engine.skirmish.events import ExperienceAwarded, SideRouted, SpoilsEarned
+from engine.skirmish.scenario.events import MarkerTurned
 from engine.skirmish.scenario.parts import Verdict
 from engine.skirmish.scoring import experience, score
 from engine.skirmish.state import Skirmish
+from engine.skirmish.tasks import check_tasks
 
 
 def check_endings(game: Skirmish) -> None:
-    """End the game if a side is wiped out or a scenario part gives a verdict."""
+    """After anything has moved or fallen: complete tasks, and end the game if a side is wiped out or a
+    scenario part gives a verdict."""
     state = game.state
+    check_tasks(game)
     gone = [side for side in SIDES if not state.on_table(side)]
     if len(gone) == len(SIDES):
         finish(game, Verdict(None, "wiped_out"))
@@ -29,15 +33,27 @@ def rout(
     game: Skirmish, side: Side, cause: Literal["failed_test", "choice", "nobody_standing", "wiped_out"]
 ) -> NoReturn:
     game.emit(SideRouted(side, cause))
-    finish(game, Verdict(opponent(side), "rout"))
+    stays, victory = opponent(side), game.state.scenario.victory
+    finish(game, Verdict(stays if not victory or victory.wins_by_rout(game.state, stays) else None, "rout"))
 
 
-def call_time(game: Skirmish) -> NoReturn:
-    finish(game, Verdict(None, "time"))
+def end_last_round(game: Skirmish) -> NoReturn:
+    """Time is called, unless the scenario says who wins after its last round."""
+    state, scenario = game.state, game.state.scenario
+    decided = scenario.victory if scenario.time.round_cap else None
+    finish(game, decided.after_last_round(state) if decided else Verdict(None, "time"))
 
 
 def finish(game: Skirmish, verdict: Verdict) -> NoReturn:
     state = game.state
+    check_tasks(game, verdict)
+    for tower, marker in enumerate(state.markers):
+        if tower not in state.turned:
+            game.emit(MarkerTurned(tower, marker))
     for award in experience(state, verdict.winner):
         game.emit(ExperienceAwarded(*award))
+    for part in state.scenario.parts:
+        for spoils in part.spoils(state, verdict.winner):
+            if spoils.amount:
+                game.emit(SpoilsEarned(*spoils))
     game.end(GameEnded(*verdict, {side: score(state, side, verdict.winner) for side in SIDES}))

@@ -9,12 +9,14 @@ from engine.core.state import Side
 from engine.skirmish.board import Piece
 from engine.skirmish.conditions import Flag, Status
 from engine.skirmish.kit import Grip
-from engine.skirmish.units import Coordinate, Degrees, Position
+from engine.skirmish.scenario.parts import Award, Spoils
+from engine.skirmish.spells import Charm
+from engine.skirmish.units import Coordinate, Degrees, Inches, Position
 
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle
 
-MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee"]
+MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee", "pushed"]
 
 _FLAGS_OF_MOVE: dict[MoveKind, set[Flag]] = {
     "move": {"moved"},
@@ -22,6 +24,7 @@ _FLAGS_OF_MOVE: dict[MoveKind, set[Flag]] = {
     "charge": {"moved", "charged"},
     "failed_charge": {"moved", "failed_charge"},
     "intercept": set(),
+    "pushed": set(),
     "flee": {"moved", "fled"},
 }
 
@@ -88,6 +91,8 @@ class TurnBegan(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         state.run_barred = self.run_barred
         for model in state.on_table():
+            if model.charms:
+                state.charm(model.id, tuple(charm for charm in model.charms if charm.side != self.side))
             if model.flags:  # a run still counts through the enemy's turn
                 state.change(
                     model.id, flags=model.flags & {"ran"} if model.side != self.side else frozenset()
@@ -167,6 +172,8 @@ class ModelMoved(Event, frozen=True):
         flags = model.flags | _FLAGS_OF_MOVE[self.kind]
         if self.jumped:
             flags |= {"jumped"}
+        if self.kind == "run":
+            state.record(ran=state.deeds.ran | {model.side})
         if self.climbed:
             flags |= {"climbed"}
         state.change(
@@ -185,7 +192,7 @@ class BrokeThrough(Event, frozen=True):
 
 
 class AttackMade(Event, frozen=True):
-    """The dice that follow belong to this attack. `model` is None for a fall."""
+    """The dice that follow belong to this attack. `model` is None if it is nobody's doing."""
 
     model: str | None
     target: str
@@ -197,6 +204,7 @@ class AttackMade(Event, frozen=True):
             model = state.models[self.model]
             fired = dict(model.last_fired) | dict.fromkeys(self.weapons, state.round)
             state.change(self.model, flags=model.flags | {"shot"}, last_fired=tuple(fired.items()))
+            state.record(shot=state.deeds.shot | {model.side})
 
 
 class ParryTried(Event, frozen=True):
@@ -251,6 +259,8 @@ class ModelRemoved(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         by = state.models[self.by].id if self.by else None
+        if by and not state.deeds.first_blood and state.models[by].side != state.models[self.model].side:
+            state.record(first_blood=state.models[by].side)
         state.change(
             self.model, status="out", on_table=False, wounds=0, removed_cause=self.cause, removed_by=by
         )
@@ -267,6 +277,68 @@ class CombatsCarriedOver(Event, frozen=True):
                 state.change(model.id, foes=foes)
 
 
+# Magic and fortune
+
+
+class SpellCast(Event, frozen=True):
+    """The roll that follows says whether it works."""
+
+    model: str
+    target: str
+    spell: str
+
+    def apply(self, state: Battle) -> None:
+        if self.spell not in state.charts.spells:
+            raise KeyError(self.spell)
+        state.change(self.model, flags=state.models[self.model].flags | {"cast"})
+
+
+class TemplateLaid(Event, frozen=True):
+    cause: str
+    x: Coordinate
+    y: Coordinate
+    across: Inches
+
+
+class ModelCharmed(Event, frozen=True):
+    """A charm replaces its namesake, so none counts twice."""
+
+    model: str
+    charm: Charm
+
+    def apply(self, state: Battle) -> None:
+        others = (charm for charm in state.models[self.model].charms if charm.name != self.charm.name)
+        state.charm(self.model, (*others, self.charm))
+
+
+class WoundsHealed(Event, frozen=True):
+    model: str
+    count: int
+    left: int
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, wounds=self.left)
+
+
+class WeatherCame(Event, frozen=True):
+    """`row` is its place in the weather chart."""
+
+    row: int
+
+    def apply(self, state: Battle) -> None:
+        state.weather = state.charts.weather.rows[self.row]
+        state.forget()
+
+
+class RandomEventCame(Event, frozen=True):
+    event: str
+
+    def apply(self, state: Battle) -> None:
+        if self.event not in state.charts.events:
+            raise KeyError(self.event)
+        state.random_event = self.event
+
+
 # The end
 
 
@@ -274,13 +346,29 @@ class SideRouted(Event, frozen=True):
     side: Side
     cause: Literal["failed_test", "choice", "nobody_standing", "wiped_out"]
 
+    def apply(self, state: Battle) -> None:
+        state.record(routed=self.side)
+
 
 class ExperienceAwarded(Event, frozen=True):
-    """For henchmen, `model` is the first of the group."""
+    """For henchmen, `model` is the first of the group. `subject` is the enemy, token or card it is for."""
 
     model: str
     points: int
     cause: str
+    subject: str = ""
 
     def apply(self, state: Battle) -> None:
-        state.awards = (*state.awards, (state.models[self.model].id, self.points, self.cause))
+        state.awards += (Award(state.models[self.model].id, self.points, self.cause, self.subject),)
+
+
+class SpoilsEarned(Event, frozen=True):
+    """To add after the battle: `amount`, or that many rolls of `dice`."""
+
+    side: Side
+    kind: Literal["loot", "exploration"]
+    amount: int
+    dice: str | None = None
+
+    def apply(self, state: Battle) -> None:
+        state.spoils += (Spoils(self.side, self.kind, self.amount, self.dice),)

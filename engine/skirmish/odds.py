@@ -70,9 +70,10 @@ def _hits(charts: Charts, attack: Attack) -> dict[tuple[Blow, ...], float]:
                     ways[(*hits, blow), total, blow] += share * part
                 else:
                     ways[(*hits, blow), best, best_blow] += share * part
-    landed: dict[tuple[Blow, ...], float] = defaultdict(float)
-    for (hits, best, best_blow), share in ways.items():
-        parried = 0.0
+    fires = 1.0 if attack.fires_on is None else chance(charts.weather.powder_dice, attack.fires_on)
+    landed: dict[tuple[Blow, ...], float] = defaultdict(float, {(): 1 - fires})
+    for (hits, best, best_blow), fired in ways.items():
+        parried, share = 0.0, fired * fires
         if best_blow is not None:
             parried, index = chance(charts.parry.dice, best + 1), hits.index(best_blow)
             landed[hits[:index] + hits[index + 1 :]] += share * parried
@@ -117,6 +118,7 @@ def _damage(
             )
         )
     healed = chance(charts.regeneration.dice, charts.regeneration.need) if defence.regenerates else 0.0
+    healed += (1 - healed) * chance(charts.magic.ward_dice, defence.ward)
     for wounds, save, bonus, was_critical, share in blows:
         saved = chance(charts.armour.dice, save)
         yield 0, 0, was_critical, share * saved

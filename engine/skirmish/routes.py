@@ -12,7 +12,7 @@ from engine.geometry.paths import Route, Router
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than
 from engine.geometry.sweep import Path, closest_pass, crossings, cut, length
 from engine.skirmish.board import Feature, parts
-from engine.skirmish.contact import check_footing, in_contact
+from engine.skirmish.contact import check_footing, check_light, in_contact
 from engine.skirmish.state import Battle, Model
 
 MOST_PATH_POINTS = 200
@@ -81,6 +81,8 @@ def check_path(state: Battle, model: Model, path: Path, facing: float) -> Refusa
     for point in path[1:]:
         if (over := state.board.area.overhang(base.at(point))) > EPS:
             return refuse("move", "The base goes {excess} over the table's edge.", over)
+        if state.dark and (refusal := check_light(state, model, base.at(point))):
+            return refusal
     for feature in state.board.impassable:
         if crossings(base, path, feature.area.parts):
             depth = min(closest_pass(base, path, part)[0] for part in feature.area.parts)
@@ -114,7 +116,7 @@ def course_for(
     if bases:
         solids += [other.shape for other in state.on_table() if other.id != model.id]
     if running:
-        return Course(base, board.size, solids, horizon=horizon)
+        return Course(base, board.size, solids, horizon=horizon, inside=state.lit)
     return Course(
         base,
         board.size,
@@ -124,6 +126,7 @@ def course_for(
         hurdles=[feature.area for feature in board.obstacles],
         hurdle_cost=board.chart.obstacle_cost,
         horizon=horizon,
+        inside=state.lit,
     )
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import cycle, islice
 from math import floor
 
 from engine.core.state import SIDES, Side, opponent
@@ -23,8 +25,8 @@ def score(state: Battle, side: Side, winner: Side | None = None) -> dict[str, in
     shares = len(fallen) / len(state.warband(opponent(side))) / chart.casualty_share
     lines = {
         "objective": chart.objective.points(winner == side),
-        "tokens": chart.tokens.points(0),
-        "tasks": chart.tasks.points(0),
+        "tokens": chart.tokens.points(len(state.scenario.tokens.counting(state, side))),
+        "tasks": chart.tasks.points(sum(side in task.done_by for task in state.tasks)),
         "casualties": chart.casualties.points(floor(shares + EPS)),
         "heroes": chart.heroes.points(sum(model.fighter.is_bearer for model in fallen)),
     }
@@ -62,6 +64,17 @@ def _earned(state: Battle, winner: Side | None) -> Iterator[Award]:
     for side in SIDES:
         for victim in victims(state, side):
             if victim.removed_by and state.models[victim.removed_by].fighter.is_hero:
-                yield Award(victim.removed_by, chart.enemy_out, "enemy_out")
+                yield Award(victim.removed_by, chart.enemy_out, "enemy_out", victim.id)
+        yield from _task_rewards(state, side)
     for part in state.scenario.parts:
         yield from part.awards(state)
+
+
+def _task_rewards(state: Battle, side: Side) -> Iterator[Award]:
+    """Dealt a point at a time round the heroes that are left, from the top of the list."""
+    heroes = [model for model in state.warband(side) if model.fighter.is_hero]
+    turns = cycle([hero.id for hero in heroes if hero.status != "out"] or [hero.id for hero in heroes])
+    for task in state.tasks:
+        if side in task.done_by:
+            for hero, points in Counter(islice(turns, state.charts.tasks[task.card].experience)).items():
+                yield Award(hero, points, "task", task.card)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
+import shapely
 from msgspec import Meta, Struct
 
 from engine.core.errors import BadInput, unknown
@@ -11,6 +12,7 @@ from engine.core.marks import Mark, Rule
 from engine.core.options import Option, Value
 from engine.core.state import SIDES, Side
 from engine.geometry.packing import pack
+from engine.geometry.regions import without
 from engine.skirmish.board import Board
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Force
@@ -66,9 +68,36 @@ class Setup(Struct, frozen=True):
     def check(self) -> None:
         """Raise `BadInput` if this game cannot be played."""
         check_terrain(self.scenario, self.charts)
+        self._check_deck()
+        self._check_tokens()
         for force in self.forces.values():
             self._check_equipment(force)
             self._check_room(force)
+
+    def _check_deck(self) -> None:
+        if (rule := self.scenario.tasks) is None:
+            return
+        for key, cards in (("deck", rule.deck), ("pass_only_with", rule.pass_only_with)):
+            for card in cards:
+                if card not in self.charts.tasks:
+                    raise unknown("task card", card, self.charts.tasks, f"tasks.{key}")
+        if len(set(rule.deck)) < len(rule.deck):
+            raise BadInput("a card is named twice", place="tasks.deck")
+        if (drawn := rule.draw * (1 + rule.pool)) > (size := len(rule.deck or self.charts.tasks)):
+            raise BadInput(f"{drawn} cards are drawn from a deck of {size}", place="tasks.draw")
+
+    def _check_tokens(self) -> None:
+        if (rule := self.scenario.placed_tokens) is None:
+            return
+        (width, height), edge = self.scenario.size, rule.from_edge
+        ground = shapely.box(0, 0, width, height).buffer(-edge)
+        if without(
+            ground, (tower.polygon.buffer(rule.from_tower) for tower in self.scenario.tower_areas)
+        ).is_empty:
+            cause = (
+                f"no ground is more than {edge:g}″ from the edges and {rule.from_tower:g}″ from the towers"
+            )
+            raise BadInput(cause, place="placed_tokens")
 
     def _check_equipment(self, force: Force) -> None:
         known = [*self.charts.weapons, *self.charts.protection]

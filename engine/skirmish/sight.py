@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.core.decisions import Refusal, refuse
-from engine.geometry.shapes import Point, Shape, gap, within
+from engine.geometry.shapes import Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import leg_spans
 from engine.skirmish.charts import Cover
@@ -16,6 +16,8 @@ Line = tuple[Point, Point]
 def line_between(state: Battle, a: Shape, b: Shape, others: list[Shape]) -> Line | None:
     """A line of sight between two bases past the terrain and the `others`."""
     board = state.board
+    if state.weather and state.weather.sight and not within(a, b, state.weather.sight):
+        return None
     if board.platform_under(a) or board.platform_under(b):
         others = []
     return sight_line(a, b, (*board.blockers, *others), board.screens, board.chart.wood_depth)
@@ -33,6 +35,15 @@ def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None
 
 def sees(state: Battle, model: Model, target: Model) -> bool:
     return not target.hidden and line_of_sight(state, model, target) is not None
+
+
+def check_sight(state: Battle, model: Model, target: Model, rule: str) -> Refusal | None:
+    if sees(state, model, target):
+        return None
+    if (sky := state.weather) and sky.sight and more_than(away := gap(model.shape, target.shape), sky.sight):
+        template = "{weather}: sight ends at {limit}, and {target} is {measured} away."
+        return refuse("weather", template, away, sky.sight, weather=sky.name, target=target.name)
+    return refuse(rule, "{model} has no line of sight to {target}.", model=model.name, target=target.name)
 
 
 def cover(state: Battle, shooter: Shape, target: Shape) -> Cover:

@@ -13,23 +13,32 @@ from engine.core.game import Game
 from engine.core.state import SIDES, Side, State, opponent
 from engine.geometry.shapes import Point, Shape
 from engine.skirmish.board import Board, Piece
+from engine.skirmish.cards import Task
 from engine.skirmish.charts import Charts
 from engine.skirmish.conditions import Flag, Status
 from engine.skirmish.forces import Fighter, Force, Profile
 from engine.skirmish.kit import Grip, Kit, kit_of
 from engine.skirmish.scenario.definition import Scenario
+from engine.skirmish.scenario.events import Marker
+from engine.skirmish.scenario.parts import Award, Spoils
+from engine.skirmish.scenario.treasure import Token
 from engine.skirmish.scenario.zones import Zone
 from engine.skirmish.setup import Setup
+from engine.skirmish.spells import Changes, Charm, Weather
 
 T = TypeVar("T")
 
 
 class Model(Struct, frozen=True):
-    """A fighter in play. `foes` are those it was still fighting when the last combat phase ended."""
+    """A fighter in play. `foes` are those it was still fighting when the last combat phase ended.
+
+    `profile` is the fighter's own, as its `charms` change it.
+    """
 
     id: str
     side: Side
     fighter: Fighter
+    profile: Profile
     kit: Kit
     grip: Grip
     wounds: int
@@ -43,6 +52,8 @@ class Model(Struct, frozen=True):
     frenzied: bool = False
     foes: tuple[str, ...] = ()
     last_fired: tuple[tuple[str, int], ...] = ()
+    charms: tuple[Charm, ...] = ()
+    tokens: tuple[str, ...] = ()
     broke_through: bool = False
     removed_cause: str | None = None
     removed_by: str | None = None
@@ -50,10 +61,6 @@ class Model(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.fighter.name
-
-    @property
-    def profile(self) -> Profile:
-        return self.fighter.profile
 
     @property
     def position(self) -> Point:
@@ -72,6 +79,20 @@ class Model(Struct, frozen=True):
         return self.fighter.base.at(*point, self.facing if facing is None else facing)
 
 
+class Deeds(Struct, frozen=True):
+    """What task cards and endings ask about the past. It is kept whatever the cards, so it betrays none.
+
+    `duels` are (charger, target) pairs of heroes that nobody has joined.
+    """
+
+    ran: frozenset[Side] = frozenset()
+    shot: frozenset[Side] = frozenset()
+    first_blood: Side | None = None
+    duels: tuple[tuple[str, str], ...] = ()
+    finder: Side | None = None
+    routed: Side | None = None
+
+
 class Memo(dict[Hashable, Any]):
     """Answers that hold until a model moves. They are no part of the state, so all memos are equal."""
 
@@ -87,6 +108,8 @@ class Battle(State, kw_only=True):
 
     `first` is the side that goes first in the current stage: placing terrain, deploying, or each round.
     `spent` holds what may be used once a phase, such as ("parry", model).
+    `light` is the disc that the miss marker bounds, and `dark` says that what lies outside it is lost.
+    `markers` has each tower's marker, and `turned` the numbers of the towers where it lies face up.
     """
 
     scenario: Scenario
@@ -101,7 +124,18 @@ class Battle(State, kw_only=True):
     charges: tuple[tuple[str, str], ...] = ()
     run_barred: dict[str, tuple[str, float]] = {}
     spent: frozenset[tuple[str, str]] = frozenset()
-    awards: tuple[tuple[str, int, str], ...] = ()
+    light: Shape | None = None
+    dark: bool = False
+    miss_edge: Point = (0.0, 0.0)
+    weather: Weather | None = None
+    random_event: str | None = None
+    tokens: dict[str, Token] = {}
+    markers: tuple[Marker, ...] = ()
+    turned: frozenset[int] = frozenset()
+    tasks: tuple[Task, ...] = ()
+    deeds: Deeds = Deeds()
+    awards: tuple[Award, ...] = ()
+    spoils: tuple[Spoils, ...] = ()
     memo: Memo = field(default_factory=Memo)
 
     @classmethod
@@ -112,7 +146,7 @@ class Battle(State, kw_only=True):
                 kit = kit_of(fighter, setup.charts)
                 id_, base = f"{side}-{number}", fighter.base.at(0, 0)
                 models[id_] = Model(
-                    id_, side, fighter, kit, kit.grips[0], fighter.profile.wounds, base,
+                    id_, side, fighter, fighter.profile, kit, kit.grips[0], fighter.profile.wounds, base,
                     frenzied="frenzy" in fighter.traits,
                 )  # fmt: skip
         return cls(
@@ -129,6 +163,8 @@ class Battle(State, kw_only=True):
     def view(self, side: Side | None) -> Self:
         view = copy(self)
         view.models = dict(self.models)  # the one container that events change in place
+        view.tasks = tuple(task.seen_by(side) for task in self.tasks)
+        view.markers = tuple(marker if n in self.turned else "?" for n, marker in enumerate(self.markers))
         return view
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
@@ -140,6 +176,29 @@ class Battle(State, kw_only=True):
         self.models[model] = replace(self.models[model], **changes)
         if "shape" in changes or "on_table" in changes:
             self.forget()
+
+    def record(self, **deeds: Any) -> None:
+        self.deeds = replace(self.deeds, **deeds)
+
+    def move_token(self, token: Token) -> None:
+        """Put a token in a new place, and keep its old and new carriers in step."""
+        before, self.tokens = self.tokens.get(token.id), self.tokens | {token.id: token}
+        for bearer in filter(None, (before.bearer if before else None, token.bearer)):
+            held = (t.id for t in self.tokens.values() if t.bearer == bearer and not t.deposited)
+            self.change(bearer, tokens=tuple(held))
+
+    def charm(self, model: str, charms: tuple[Charm, ...]) -> None:
+        """A characteristic is never cursed below 1."""
+        own, values = self.models[model].fighter.profile, {}
+        for name in Changes.__struct_fields__:
+            value = getattr(own, name)
+            values[name] = max(min(value, 1), value + sum(getattr(charm.changes, name) for charm in charms))
+        self.change(model, charms=charms, profile=replace(own, **values))
+
+    @property
+    def lit(self) -> Shape | None:
+        """The disc that models must keep to, once the darkness has come."""
+        return self.light if self.dark else None
 
     def forget(self) -> None:
         self.memo = Memo()

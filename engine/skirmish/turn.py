@@ -8,11 +8,16 @@ from engine.core.dice import DiceSource, SeededDice
 from engine.core.events import Event, PhaseBegan
 from engine.core.game import Flow, Game
 from engine.core.state import opponent
-from engine.skirmish.endings import call_time, check_endings
+from engine.skirmish.endings import end_last_round
 from engine.skirmish.phases.charge_moves import move_chargers
 from engine.skirmish.phases.charges import declare_charges
 from engine.skirmish.phases.combat import fight
+from engine.skirmish.phases.dealing import deal_tasks
 from engine.skirmish.phases.deployment import choose_zones, deploy, roll_for_first_turn
+from engine.skirmish.phases.fortune import opening_weather
+from engine.skirmish.phases.hazards import start_round
+from engine.skirmish.phases.magic import cast_spells
+from engine.skirmish.phases.markers import set_out_markers, share_tokens
 from engine.skirmish.phases.moves import remaining_moves
 from engine.skirmish.phases.shooting import shoot
 from engine.skirmish.phases.start import start_turn
@@ -23,16 +28,15 @@ from engine.skirmish.state import Battle, Skirmish
 Controller = Callable[[Skirmish], Flow]
 
 
-def start_round(game: Skirmish) -> Flow:
-    check_endings(game)
-    yield from ()
-
-
 SET_UP: dict[str, Controller] = {
     "table": place_terrain,
+    "markers": set_out_markers,
+    "weather": opening_weather,
     "zones": choose_zones,
     "deploy": deploy,
     "scouts": deploy,
+    "treasure": share_tokens,
+    "tasks": deal_tasks,
     "first_turn": roll_for_first_turn,
 }
 TURN: dict[str, Controller] = {
@@ -40,6 +44,7 @@ TURN: dict[str, Controller] = {
     "charges": declare_charges,
     "charge_moves": move_chargers,
     "moves": remaining_moves,
+    "magic": cast_spells,
     "shooting": shoot,
     "combat": fight,
 }
@@ -68,7 +73,7 @@ def _next_phase(game: Skirmish) -> PhaseBegan:
         if side == first:
             return PhaseBegan("start", opponent(side), state.round)
         if state.round == state.last_round:
-            call_time(game)
+            end_last_round(game)
         return PhaseBegan("round", first, state.round + 1)
     following = order[order.index(phase) + 1]
     return PhaseBegan(following, side if phase in TURN else first, state.round + (following == "round"))

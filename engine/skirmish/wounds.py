@@ -1,12 +1,13 @@
 """Rolling an attack.
 
-The dice fall in this order: every roll to hit; the parry; then for each hit, to wound, the critical,
-the save, and regeneration and injury for each wound; last, the helmet.
+The dice fall in this order: wet powder; every roll to hit; the parry; then for each hit, to wound, the
+critical, the save, and the ward, regeneration and injury for each wound; last, the helmet.
 """
 
 from __future__ import annotations
 
 from engine.core.dice import parse_dice
+from engine.geometry.shapes import EPS, more_than
 from engine.skirmish.attacks import Attack, Blow, injury_result
 from engine.skirmish.conditions import Status, worse
 from engine.skirmish.events import (
@@ -18,6 +19,7 @@ from engine.skirmish.events import (
     StatusChanged,
     WoundsLost,
 )
+from engine.skirmish.scenario.events import TokenDropped, TokenLost
 from engine.skirmish.state import Skirmish
 
 
@@ -38,9 +40,25 @@ def resolve(game: Skirmish, attack: Attack) -> None:
         helmet = game.state.charts.helmet
         injury = "stunned" if _passes(game, "helmet", helmet.dice, attack.target, helmet.need) else injury
     if injury == "out":
-        game.emit(ModelRemoved(attack.target, attack.cause, attack.model))
+        take_out(game, attack.target, attack.cause, attack.model)
     elif worse(injury, defence.status) != defence.status:
         game.emit(StatusChanged(attack.target, injury))
+
+
+def take_out(game: Skirmish, model: str, cause: str, by: str | None = None) -> None:
+    """Put a model out of action. Its tokens fall where it stood."""
+    fallen = game.state.models[model]
+    game.emit(ModelRemoved(model, cause, by))
+    for token in fallen.tokens:
+        game.emit(TokenDropped(token, model, *fallen.position))
+    lose_tokens_in_the_dark(game)
+
+
+def lose_tokens_in_the_dark(game: Skirmish) -> None:
+    if light := game.state.lit:
+        for token in game.state.tokens.values():
+            if token.at and (light.radius <= EPS or more_than(light.distance(*token.at), 0.0)):
+                game.emit(TokenLost(token.id))
 
 
 def _total(
@@ -55,6 +73,13 @@ def _passes(game: Skirmish, purpose: str, dice: str, model: str, need: int) -> b
 
 def _hits(game: Skirmish, attack: Attack) -> list[Blow]:
     hits: list[tuple[int, Blow]] = []
+    powder = game.state.charts.weather.powder_dice
+    if (
+        attack.fires_on
+        and attack.model
+        and not _passes(game, "powder", powder, attack.model, attack.fires_on)
+    ):
+        return []
     for blow in attack.blows:
         if blow.hit is None:
             hits.append((0, blow))
@@ -90,6 +115,8 @@ def _wound(game: Skirmish, attack: Attack, blow: Blow) -> Status:
         game.emit(CriticalHit(roller, effect >= chart.no_save_on, bonus))
     if save is not None and _passes(game, "save", charts.armour.dice, target, save):
         return "standing"
+    if ward := attack.defence.ward:
+        wounds = sum(not _passes(game, "ward", charts.magic.ward_dice, target, ward) for _ in range(wounds))
     if attack.defence.regenerates:
         heal = charts.regeneration
         wounds = sum(not _passes(game, "regeneration", heal.dice, target, heal.need) for _ in range(wounds))

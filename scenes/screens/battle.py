@@ -9,7 +9,7 @@ import pygame
 from engine.core.decisions import Action
 from engine.core.state import Side
 from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.terms import verdict_of
+from engine.skirmish.wording.endings import verdict_of
 from scenes.app import App
 from scenes.match import Match
 from scenes.panels.hint import Hint
@@ -228,7 +228,7 @@ class BattleScreen(TableScreen):
         if self.tool:
             return self.tool.prompt()
         if state.outcome:
-            return Prompt(*verdict_of(state.outcome), state.outcome.winner)
+            return Prompt(*verdict_of(state), state.outcome.winner)
         if self._paused:
             return Prompt("Paused", "Look round the table, or play on.")
         side = state.side if state.round else self.deciding

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.core.events import PhaseBegan
 from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.terms import verdict_of
+from engine.skirmish.wording.endings import verdict_of
 from scenes.app import App
 from scenes.panels.prompt import Prompt
 from scenes.screens.result import ResultDialog
@@ -34,7 +34,7 @@ class ReplayScreen(TableScreen):
 
     def prompt(self) -> Prompt:
         if outcome := self.playback.state.outcome:
-            return Prompt(*verdict_of(outcome), outcome.winner)
+            return Prompt(*verdict_of(self.playback.state), outcome.winner)
         setup = self.game.setup
         return Prompt("Replay", f"{setup.scenario.name}, seed {setup.seed}, {self.game.state.round} rounds.")
 

@@ -9,8 +9,9 @@ from pygame import FRect
 from engine.core.state import SIDES, Side
 from engine.files.setups import fresh_seed
 from engine.skirmish.turn import SkirmishGame
+from engine.skirmish.wording.endings import verdict_of
 from engine.skirmish.wording.sheet import Entry, experience_earned, small_points
-from engine.skirmish.wording.terms import counted, verdict_of
+from engine.skirmish.wording.terms import counted
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
@@ -29,13 +30,13 @@ class ResultDialog(Dialog):
         super().__init__(app)
         assert game.outcome is not None
         self._game, self._outcome = game, game.outcome
-        self.title, self._how = verdict_of(game.outcome)
+        self.title, self._how = verdict_of(game.state)
         self._sheets: dict[Side, list[Entry | str]] = {
             side: [
                 "Small points",
-                *small_points(game.state, side),
+                *small_points(game, side),
                 "Experience",
-                *experience_earned(game.state, side),
+                *experience_earned(game, side),
             ]
             for side in SIDES
         }

@@ -47,7 +47,7 @@ def _facing(view: Battle, number: int, rng: Random) -> int:
     """What was built runs along the front, and so gives cover. What grew lies any way."""
     if view.box[number].outline:
         return rng.randrange(0, 360, 15)
-    ours, theirs = (zone.area.hull for zone in view.scenario.zones_by_name.values())
+    ours, theirs = (zone.area.hull for zone in list(view.scenario.zones_by_name.values())[:2])
     front = degrees(atan2(theirs.y - ours.y, theirs.x - ours.x)) + 90
     return (round(front) + rng.choice((-15, 0, 0, 15))) % 180
 

@@ -17,6 +17,7 @@ from engine.skirmish.psychology import flee, has_standing, masters_fear
 from engine.skirmish.rolls import leadership_test
 from engine.skirmish.routes import Approach, approach, charge_allowance, course_for, last_stop, measure
 from engine.skirmish.state import Battle, Model, Skirmish
+from engine.skirmish.tasks import begin_duel
 from engine.skirmish.travel import travel
 
 _DETOUR = 8.0
@@ -74,6 +75,7 @@ def _charge(game: Skirmish, model: Model, target: Model) -> Flow:
     if not (yield from _intercepted(game, model, target, way)):
         travel(game, model, way.route.path, "charge", way.facing)
     if "charged" in (model := state.models[model.id]).flags:
+        begin_duel(game, model)
         for enemy in engaged_with(state, model):
             if enemy.steady:
                 masters_fear(game, enemy, model)

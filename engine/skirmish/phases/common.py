@@ -40,7 +40,7 @@ def check_able(model: Model) -> Refusal | None:
     if "rallied" in model.flags:
         return refuse("ruling", "{model} has only just rallied.", model=model.name)
     if "idle" in model.flags:
-        return refuse("tests", "{model} failed a test and does nothing this turn.", model=model.name)
+        return refuse("tests", "{model} does nothing this turn.", model=model.name)
     return None
 
 

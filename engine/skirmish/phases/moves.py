@@ -9,6 +9,7 @@ from engine.skirmish.actions import Hide, Move, Wield
 from engine.skirmish.contact import check_footing, engaged_with
 from engine.skirmish.events import GripChanged, HidingChanged, ModelFlagged
 from engine.skirmish.phases.common import check_able, check_free, check_owner, check_wield
+from engine.skirmish.phases.errands import Errand, check_errand, legal_errands, run_errand
 from engine.skirmish.routes import Measure, check_path, measure, move_allowance, run_allowance, stands_in
 from engine.skirmish.sight import check_cover_to_hide
 from engine.skirmish.state import Battle, Model, Skirmish
@@ -16,7 +17,7 @@ from engine.skirmish.travel import travel
 
 
 class MoveDecision(Decision, frozen=True, kw_only=True):
-    """`models` can still move. Moves, hiding and changes of weapon are not listed in `choices`."""
+    """`models` can still move. `choices` has the errands and then `Done`, but no move, hiding or weapon."""
 
     kind: str = "move"
 
@@ -27,6 +28,8 @@ class MoveDecision(Decision, frozen=True, kw_only=True):
             return check_owner(state, self.side, action.model) or check_hide(
                 state, state.models[action.model]
             )
+        if isinstance(action, Errand):
+            return check_owner(state, self.side, action.model) or check_errand(state, action)
         if isinstance(action, Wield):
             return check_wield(state, self.side, action)
         return super().check(state, action)
@@ -36,9 +39,10 @@ def remaining_moves(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
     while True:
         movers = tuple(m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m))
-        if not movers and all(check_hide(state, model) for model in state.on_table(side)):
+        errands = legal_errands(state)
+        if not (movers or errands) and all(check_hide(state, model) for model in state.on_table(side)):
             return
-        action = yield MoveDecision(side=side, choices=(Done(),), models=movers)
+        action = yield MoveDecision(side=side, choices=(*errands, Done()), models=movers)
         if isinstance(action, Move):
             model = state.models[action.model]
             path = (model.position, *((float(x), float(y)) for x, y in action.path[1:]))
@@ -46,6 +50,9 @@ def remaining_moves(game: Skirmish) -> Flow:
         elif isinstance(action, Hide):
             game.emit(HidingChanged(action.model, True))
             game.emit(ModelFlagged(action.model, "held", "hiding"))
+            game.emit(ModelFlagged(action.model, "hid"))
+        elif isinstance(action, Errand):
+            run_errand(game, action)
         elif isinstance(action, Wield):
             game.emit(GripChanged(action.model, action.grip))
         else:
@@ -73,6 +80,12 @@ def check_runner(state: Battle, model: Model) -> Refusal | None:
     """Why a model cannot run this turn, by any path."""
     if "stood_up" in model.flags:
         return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model.name)
+    if state.weather and not state.weather.running:
+        return refuse("weather", "{weather}: no running.", weather=state.weather.name)
+    if "searched" in model.flags:
+        return refuse("searching", "No running: {model} searched this turn.", model=model.name)
+    if "fetched" in model.flags:
+        return refuse("tokens", "No running: {model} handled a token this turn.", model=model.name)
     if model.id in state.run_barred:
         enemy, away = state.run_barred[model.id]
         template = "No running: {enemy} was in sight {measured} away as the turn began, within {limit}."
@@ -101,6 +114,8 @@ def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None
 
 
 def _check_walk(state: Battle, model: Model, measured: Measure) -> Refusal | None:
+    if "searched" in model.flags and (measured.jumps or measured.climbs):
+        return refuse("searching", "{model} searched, and cannot jump or climb this turn.", model=model.name)
     if not more_than(measured.cost, limit := move_allowance(state, model)):
         return None
     template = "{measured} is {excess} too far; a move is at most {limit}."
@@ -116,6 +131,8 @@ def check_hide(state: Battle, model: Model) -> Refusal | None:
         return refuse("hiding", "{model} is hidden already.", model=model.name)
     if model.flags & {"ran", "charged", "failed_charge"}:
         return refuse("hiding", "A model that ran or charged cannot hide.")
+    if "searched" in model.flags:
+        return refuse("searching", "{model} searched, and may only make a normal move.", model=model.name)
     if engaged_with(state, model):
         return refuse("hiding", "An engaged model cannot hide.")
     return check_cover_to_hide(state, model)

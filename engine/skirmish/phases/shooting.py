@@ -13,7 +13,7 @@ from engine.skirmish.contact import engaged_with
 from engine.skirmish.endings import check_endings
 from engine.skirmish.events import HidingChanged
 from engine.skirmish.phases.common import check_able, check_owner
-from engine.skirmish.sight import sees
+from engine.skirmish.sight import check_sight, sees
 from engine.skirmish.state import Battle, Model, Skirmish
 from engine.skirmish.wounds import resolve
 
@@ -66,6 +66,8 @@ def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
         return refusal
     if "shot" in model.flags:
         return refuse("shooting", "{model} has shot this turn.", model=model.name)
+    if "searched" in model.flags:
+        return refuse("searching", "{model} searched and cannot shoot.", model=model.name)
     if "ran" in model.flags:
         return refuse("run", "{model} ran and cannot shoot.", model=model.name)
     if model.flags & {"charged", "failed_charge"}:
@@ -97,10 +99,8 @@ def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Ref
     if more_than(away, reach):
         template = "{target} is {measured} away, {excess} beyond the range of {limit}."
         return refuse("shooting", template, away, reach, target=target.name)
-    if not sees(state, model, target):
-        return refuse(
-            "shooting", "{model} has no line of sight to {target}.", model=model.name, target=target.name
-        )
+    if refusal := check_sight(state, model, target, "shooting"):
+        return refusal
     attack = shot(state, model, target, weapon)
     need = attack.blows[0].hit or 0
     if not can_hit(attack):

@@ -1,4 +1,4 @@
-"""The start of a turn: rout test, recovery, psychology."""
+"""The start of a turn: rout test, recovery, psychology, and the random-event roll."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from engine.geometry.shapes import gap, within
 from engine.skirmish.contact import engaged_with
 from engine.skirmish.endings import rout
 from engine.skirmish.events import ModelFlagged, StatusChanged, TurnBegan
+from engine.skirmish.phases.fortune import event_roll
 from engine.skirmish.psychology import (
     flee,
     has_standing,
@@ -30,6 +31,7 @@ def start_turn(game: Skirmish) -> Flow:
     yield from _rout_test(game, side)
     _recover(game, side)
     _psychology(game, side)
+    event_roll(game)
 
 
 def _too_near_to_run(state: Battle, side: Side) -> dict[str, tuple[str, float]]:

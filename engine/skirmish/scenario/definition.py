@@ -9,8 +9,31 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from engine.core.options import Option
+from engine.geometry.areas import Area
+from engine.geometry.shapes import Point
 from engine.skirmish.scenario.breakthrough import Breakthrough
-from engine.skirmish.scenario.parts import Experience, FirstTurn, Part, Score, Table, TerrainSetUp, Time
+from engine.skirmish.scenario.hazards import Darkness, Meteors
+from engine.skirmish.scenario.parts import (
+    Experience,
+    FirstTurn,
+    Part,
+    Score,
+    Sky,
+    Table,
+    Tasks,
+    TerrainSetUp,
+    Time,
+    Towers,
+)
+from engine.skirmish.scenario.treasure import (
+    CarryingHome,
+    DealtTokens,
+    Depositing,
+    PlacedTokens,
+    Searching,
+    Tokens,
+)
+from engine.skirmish.scenario.victory import Victory
 from engine.skirmish.scenario.wall import Wall
 from engine.skirmish.scenario.zones import Zone, Zones
 from engine.skirmish.units import Name, Sentence
@@ -27,10 +50,22 @@ class Scenario(Struct, frozen=True, dict=True):
     mood: Mood = "amethyst"
     table: Table = Table()
     wall: Wall | None = None
+    towers: Towers | None = None
     terrain: TerrainSetUp = TerrainSetUp()
+    darkness: Darkness | None = None
+    meteors: Meteors | None = None
+    sky: Sky = Sky()
+    tokens: Tokens = Tokens()
+    dealt_tokens: DealtTokens | None = None
+    placed_tokens: PlacedTokens | None = None
+    depositing: Depositing | None = None
+    searching: Searching | None = None
+    carrying_home: CarryingHome | None = None
+    tasks: Tasks | None = None
     first_turn: FirstTurn = FirstTurn()
     time: Time = Time()
     breakthrough: Breakthrough | None = None
+    victory: Victory | None = None
     experience: Experience = Experience()
     options: tuple[Option, ...] = ()
 
@@ -40,7 +75,47 @@ class Scenario(Struct, frozen=True, dict=True):
         for x, y in (self.wall.start, self.wall.end) if self.wall else ():
             if not (0 <= x <= self.table.width and 0 <= y <= self.table.height):
                 raise ValueError(f"the wall's end ({x:g}, {y:g}) is off the table")
-        self.zones.lay_out(self.size, self.wall)
+        for x, y in (
+            corner for piece in (self.towers.pieces() if self.towers else ()) for corner in piece.corners
+        ):
+            if not (0 <= x <= self.table.width and 0 <= y <= self.table.height):
+                raise ValueError(f"a tower reaches ({x:g}, {y:g}), which is off the table")
+        self.zones.lay_out(self.size, self.wall, self.tower_areas)
+        if fault := next((fault for fault, holds in self._misfits().items() if holds), None):
+            raise ValueError(fault)
+
+    def _misfits(self) -> dict[str, object]:
+        """The ways in which one part may lack another, and whether each does here."""
+        victory, towers, none = self.victory or Victory(), self.tower_areas, not self.has_tokens
+        sources = "[dealt_tokens], [placed_tokens] or [searching]"
+        by_deposits = "deposits" in victory.last_round or victory.on_rout == "more_deposits"
+        return {
+            "[depositing] needs a tower; add [towers] or a [wall]": self.depositing and not towers,
+            "[searching] needs a tower; add [towers] or a [wall]": self.searching and not towers,
+            "victory.on_rout needs a tower; add [towers] or a [wall]": victory.on_rout == "near_tower"
+            and not towers,
+            f"[depositing] needs tokens; add {sources}": self.depositing and none,
+            f"[carrying_home] needs tokens; add {sources}": self.carrying_home and none,
+            f"victory.last_round counts tokens; add {sources}": "tokens" in victory.last_round and none,
+            "[victory] counts deposits, and there is no [depositing]": by_deposits and not self.depositing,
+            "[carrying_home] would be won at once by [dealt_tokens]": self.carrying_home
+            and self.dealt_tokens,
+        }
+
+    @property
+    def has_tokens(self) -> bool:
+        return bool(self.dealt_tokens or self.placed_tokens or self.searching)
+
+    @property
+    def centre(self) -> Point:
+        return self.table.width / 2, self.table.height / 2
+
+    @cached_property
+    def tower_areas(self) -> tuple[Area, ...]:
+        """The towers that start on the table. A tower's number is its place here."""
+        return tuple(
+            Area(piece.corners) for part in self.parts for piece in part.pieces() if piece.kind == "tower"
+        )
 
     @property
     def size(self) -> tuple[float, float]:
@@ -53,4 +128,4 @@ class Scenario(Struct, frozen=True, dict=True):
 
     @cached_property
     def zones_by_name(self) -> dict[str, Zone]:
-        return {zone.name: zone for zone in self.zones.lay_out(self.size, self.wall)}
+        return {zone.name: zone for zone in self.zones.lay_out(self.size, self.wall, self.tower_areas)}

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from engine.core.marks import Rule
 from engine.core.state import Side
 from engine.skirmish.board import Piece
-from engine.skirmish.units import LARGEST_TABLE, Count, Inches, Share
+from engine.skirmish.units import LARGEST_TABLE, Count, Few, Inches, Key, Length, Position, Share
 
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle, Model, Skirmish
@@ -27,9 +27,21 @@ class Verdict(NamedTuple):
 
 
 class Award(NamedTuple):
+    """`subject` is the enemy, token or card that it is for."""
+
     model: str
     points: int
     cause: str
+    subject: str = ""
+
+
+class Spoils(NamedTuple):
+    """What a side adds after the battle: `amount`, or that many rolls of `dice`."""
+
+    side: Side
+    kind: Literal["loot", "exploration"]
+    amount: int
+    dice: str | None = None
 
 
 class Part(Rule, frozen=True):
@@ -50,6 +62,9 @@ class Part(Rule, frozen=True):
         """Experience at the end of the game."""
         yield from ()
 
+    def spoils(self, state: Battle, winner: Side | None) -> Iterator[Spoils]:
+        yield from ()
+
 
 class Table(Rule, frozen=True):
     width: TableSide = 48
@@ -66,6 +81,43 @@ class TerrainSetUp(Part, frozen=True):
 
     def pieces(self) -> tuple[Piece, ...]:
         return self.fixed
+
+
+class Towers(Part, frozen=True):
+    """Dice Towers that stand alone, centred on the points `at`."""
+
+    at: Annotated[tuple[Position, ...], Meta(min_length=1, max_length=8)]
+    size: Length = 4
+
+    def pieces(self) -> tuple[Piece, ...]:
+        return tuple(Piece("Dice Tower", "tower", (self.size, self.size), at=point) for point in self.at)
+
+
+class Sky(Rule, frozen=True):
+    weather: Literal["clear", "before_deployment", "on_event_roll"] = "clear"
+
+
+class Tasks(Rule, frozen=True):
+    """Each side draws `draw` cards, then discards `discard` and passes `pass` to the opponent.
+
+    With `pool`, both draw from one deck and the cards lie open to both. An empty `deck` is every card.
+    A card in `pass_only_with` may be passed only by a side that has a model which the card names.
+    """
+
+    draw: Few
+    discard: Few = 0
+    pass_: Few = field(default=0, name="pass")
+    pool: bool = False
+    secret: bool = False
+    deck: tuple[Key, ...] = ()
+    pass_only_with: tuple[Key, ...] = ()
+    redraw_impossible: bool = False
+
+    def __post_init__(self) -> None:
+        if self.pool and (self.secret or self.discard or self.pass_):
+            raise ValueError("a pool lies face up, and nothing is passed or discarded from it")
+        if self.discard + self.pass_ > self.draw:
+            raise ValueError(f"a side cannot give up {self.discard + self.pass_} of {self.draw} cards")
 
 
 class FirstTurn(Rule, frozen=True):

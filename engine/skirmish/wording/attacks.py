@@ -8,11 +8,7 @@ from engine.core.decisions import inches
 from engine.skirmish.attacks import Attack, Blow
 from engine.skirmish.charts import Charts
 from engine.skirmish.odds import odds
-from engine.skirmish.wording.terms import percent, sentence_case, spaced
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
+from engine.skirmish.wording.terms import percent, sentence_case, signed, spaced
 
 
 def rolls_of(attack: Attack) -> list[str]:
@@ -23,6 +19,8 @@ def rolls_of(attack: Attack) -> list[str]:
     lines = [_blow(blow, count) for blow, count in Counter(attack.blows).items()]
     notes = [f"{spaced(name)} {signed(value)}" for name, value in attack.modifiers]
     notes += ["target may parry"] * defence.parry + ["target regenerates"] * defence.regenerates
+    notes += [f"ward {defence.ward}+"] * bool(defence.ward)
+    notes += [f"wet powder fires on {attack.fires_on}+"] * bool(attack.fires_on)
     return [*lines, sentence_case(", ".join(notes))] if notes else lines
 
 

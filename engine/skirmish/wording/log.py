@@ -7,20 +7,15 @@ from typing import Literal, NamedTuple
 
 from engine.core.decisions import inches
 from engine.core.events import DiceRolled, Event, GameEnded, PhaseBegan
-from engine.core.state import SIDES, Outcome, Side, opponent
+from engine.core.state import SIDES, Outcome, opponent
 from engine.geometry.sweep import length
 from engine.skirmish import events as e
 from engine.skirmish.setup import Setup
 from engine.skirmish.state import Battle
-from engine.skirmish.wording.terms import AWARD_CAUSES, counted, sentence_case, spaced, verdict_of
-
-
-class Line(NamedTuple):
-    """A `detail` belongs to the line above it. `news` is what a reader should not miss."""
-
-    text: str
-    side: Side | None = None
-    weight: Literal["heading", "news", "plain", "detail"] = "plain"
+from engine.skirmish.wording.endings import verdict_of
+from engine.skirmish.wording.magic import charm_text
+from engine.skirmish.wording.scenario_log import scenario_line
+from engine.skirmish.wording.terms import AWARD_CAUSES, Line, counted, sentence_case, spaced
 
 
 class RollWords(NamedTuple):
@@ -48,6 +43,20 @@ _ROLLS = {
     "climb_down": RollWords("Climb down"),
     "fall": RollWords("Hits from the fall"),
     "strike_order": RollWords("Strike order"),
+    "tokens": RollWords("Roll-off for tokens"),
+    "dealt_tokens": RollWords("Tokens"),
+    "edge": RollWords("Edge for the miss marker"),
+    "darkness": RollWords("Darkness"),
+    "meteors": RollWords("Meteors", "they strike", "none fall"),
+    "template": RollWords("Partly under", "hit", "missed"),
+    "weather": RollWords("Weather"),
+    "event": RollWords("Event roll"),
+    "search": RollWords("Search", "finds the marker", "finds nothing"),
+    "cast": RollWords("Casting", "it works", "it fails"),
+    "push": RollWords("Push", test=False),
+    "hits": RollWords("Hits", test=False),
+    "powder": RollWords("Wet powder", "fires", "misfires", test=False),
+    "ward": RollWords("Ward", "warded", "not warded", test=False),
     "hit": RollWords("To hit", "hit", "miss", test=False),
     "parry": RollWords("Parry", "parried", "not parried", test=False),
     "wound": RollWords("To wound", "wound", "no wound", test=False),
@@ -59,6 +68,7 @@ _ROLLS = {
 }
 _ROLL_OFFS = {
     "terrain": "places the first piece",
+    "tokens": "places the first token",
     "deployment": "chooses who deploys first",
     "first_turn": "takes the first turn",
 }
@@ -69,6 +79,7 @@ _MOVES = {
     "failed_charge": "falls short after {far}",
     "intercept": "steps in, {far}",
     "flee": "flees {far}",
+    "pushed": "is pushed {far}",
 }
 _FLAGS = {
     "idle": "does nothing this turn",
@@ -105,7 +116,7 @@ def line_for(state: Battle, event: Event) -> Line | None:
     """What to say of an event, if anything, given the state before it."""
     if isinstance(event, DiceRolled):
         return None if event.purpose == "animosity" and event.passed else _roll(state, event)
-    return _of_the_sides(state, event) or _of_a_model(state, event)
+    return _of_the_sides(state, event) or scenario_line(state, event) or _of_a_model(state, event)
 
 
 def _roll(state: Battle, roll: DiceRolled) -> Line:
@@ -123,6 +134,8 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
     match event:
         case PhaseBegan(phase="start"):
             return Line(f"Round {event.round}: {event.side.title()}'s turn", event.side, "heading")
+        case PhaseBegan(phase="round") if state.scenario.darkness or state.scenario.meteors:
+            return Line(f"Round {event.round} begins", None, "heading")
         case e.RollOffWon():
             prize = _ROLL_OFFS.get(event.purpose, "wins the roll-off")
             return Line(f"{event.side.title()} {prize}.", event.side)
@@ -133,16 +146,18 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
         case e.SideRouted():
             return Line(f"{event.side.title()} {_ROUTS[event.cause]}.", event.side, "news")
         case GameEnded():
-            headline, how = verdict_of(Outcome(event.winner, event.reason, event.score))
+            headline, how = verdict_of(state, Outcome(event.winner, event.reason, event.score))
             points = ", ".join(f"{side.title()} {event.score[side]['total']} MP" for side in SIDES)
             return Line(f"{headline}. {how} {points}.", event.winner, "heading")
     return None
 
 
 def _of_a_model(state: Battle, event: Event) -> Line | None:
-    if isinstance(event, e.AttackMade) and event.model is None:
+    if isinstance(event, e.AttackMade) and event.cause not in ("melee", "shooting"):
         target = state.models[event.target]
-        return Line(f"{target.name} is hit by the {spaced(event.cause)}.", target.side)
+        return Line(
+            f"{target.name} is hit by the {'spell' if event.model else spaced(event.cause)}.", target.side
+        )
     if not isinstance(subject := getattr(event, "model", None), str):
         return None
     model = state.models[subject]
@@ -188,6 +203,15 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
             return says("comes round, and is now stunned")
         case e.StatusChanged():
             return says(f"is {spaced(event.status)}", "news")
+        case e.SpellCast():
+            on = "itself" if event.target == event.model else state.models[event.target].name
+            return says(f"casts {state.charts.spells[event.spell].name} on {on}")
+        case e.ModelCharmed() if state.phase == "magic":
+            return says(f"has {charm_text(event.charm)}")
+        case e.WoundsHealed():
+            return says(f"regains {counted(event.count, 'wound')}")
+        case e.ModelRemoved(cause="darkness"):
+            return says("is taken by the darkness", "news")
         case e.ModelRemoved():
             return says("is out of action" + ("" if event.by else f" ({spaced(event.cause)})"), "news")
         case e.ModelFlagged() if event.flag in _FLAGS:

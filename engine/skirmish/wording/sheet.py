@@ -3,21 +3,33 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
-from engine.core.state import Side
+from engine.core.events import Event, GameEnded
+from engine.core.state import Side, opponent
+from engine.skirmish.events import BrokeThrough, ExperienceAwarded, ModelRemoved, SideRouted, SpoilsEarned
+from engine.skirmish.scenario.events import TaskCompleted, TokenDeposited, TokenGained
+from engine.skirmish.scenario.parts import Award
 from engine.skirmish.scoring import group_of, victims
-from engine.skirmish.state import Battle
+from engine.skirmish.state import Battle, Model
 from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.terms import AWARD_CAUSES, SCORE_LINES, spaced
+from engine.skirmish.wording.cards import card_name
+from engine.skirmish.wording.log import line_for
+from engine.skirmish.wording.scenario_log import spoils_text
+from engine.skirmish.wording.terms import AWARD_CAUSES, SCORE_LINES, Line, listed, spaced
+
+E = TypeVar("E", bound=Event)
 
 
 class Entry(NamedTuple):
-    """A line of the sheet: what for, why, and how much."""
+    """A line of the sheet: what for, why, how much, and the numbers of the events that it comes from."""
 
     name: str
     why: str
-    points: int
+    points: int | None
+    events: tuple[int, ...] = ()
 
 
 def summary(game: SkirmishGame) -> dict[str, Any]:
@@ -34,33 +46,116 @@ def summary(game: SkirmishGame) -> dict[str, Any]:
     }
 
 
-def small_points(state: Battle, side: Side) -> list[Entry]:
+def _where(
+    game: SkirmishGame, kind: type[E], test: Callable[[E], object] = lambda _: True
+) -> tuple[int, ...]:
+    return tuple(n for n, event in enumerate(game.events) if isinstance(event, kind) and test(event))
+
+
+def _falls(game: SkirmishGame, models: Iterable[str]) -> tuple[int, ...]:
+    wanted = set(models)
+    return _where(game, ModelRemoved, lambda event: event.model in wanted)
+
+
+def _token_story(game: SkirmishGame, token: str) -> tuple[int, ...]:
+    """How a token came to its last bearer, and its deposit."""
+    gained = _where(game, TokenGained, lambda event: event.token == token)
+    return gained[-1:] + _where(game, TokenDeposited, lambda event: event.token == token)
+
+
+def _named(model: Model) -> str:
+    return f"{model.name} ({model.fighter.role})" if model.fighter.role else model.name
+
+
+def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     """The lines that this scenario scores, as the finished game recorded them."""
+    state = game.state
     assert state.outcome is not None
-    scored, fallen = state.outcome.score[side], victims(state, side)
-    enemies = len(state.models) - len(state.warband(side))
-    why = {
-        "objective": "achieved" if state.outcome.winner == side else "not achieved",
-        "casualties": f"{len(fallen)} of {enemies} put out of action",
-        "heroes": ", ".join(model.name for model in fallen if model.fighter.is_bearer) or "none",
+    fallen, tokens = victims(state, side), state.scenario.tokens.counting(state, side)
+    bearers = [model for model in fallen if model.fighter.is_bearer]
+    deposited = sum(token.deposited for token in tokens)
+    held = [f"{n} {how}" for n, how in ((deposited, "deposited"), (len(tokens) - deposited, "carried")) if n]
+    tasks = [card_name(state, task.card) for task in state.tasks if side in task.done_by]
+    share = f"each full {state.scenario.score.casualty_share:.0%} counts"
+    lines = {
+        "objective": (
+            "achieved" if state.outcome.winner == side else "not achieved",
+            _where(game, SideRouted) + _where(game, GameEnded),
+        ),
+        "tokens": (
+            ", ".join(held),
+            tuple(sorted(n for token in tokens for n in _token_story(game, token.id))),
+        ),
+        "tasks": (", ".join(tasks), _where(game, TaskCompleted, lambda event: event.side == side)),
+        "casualties": (
+            f"{len(fallen)} of {len(state.warband(opponent(side)))} put out; {share}",
+            _falls(game, (m.id for m in fallen)),
+        ),
+        "heroes": (", ".join(map(_named, bearers)), _falls(game, (model.id for model in bearers))),
     }
-    return [
-        Entry(name, why[key], scored.get(key, 0))
-        for key, name in SCORE_LINES.items()
-        if key in why and getattr(state.scenario.score, key).most
-    ]
-
-
-def experience_earned(state: Battle, side: Side) -> list[Entry]:
-    """One line for each hero and each group of henchmen."""
     entries = []
+    for key, (why, events) in lines.items():
+        if most := getattr(state.scenario.score, key).most:
+            points = state.outcome.score[side].get(key, 0)
+            capped = "; the most there is" * (points == most and key != "objective")
+            entries.append(Entry(SCORE_LINES[key], (why or "none") + capped, points, events))
+    return entries
+
+
+def _behind(game: SkirmishGame, award: Award) -> tuple[int, ...]:
+    """The events that earned an award."""
+    side = game.state.models[award.model].side
+    if award.cause == "enemy_out":
+        return _falls(game, [award.subject])
+    if award.cause == "task":
+        return _where(game, TaskCompleted, lambda event: (event.side, event.card) == (side, award.subject))
+    if award.cause == "breakthrough":
+        group = {model.id for model in group_of(game.state, game.state.models[award.model])}
+        return _where(game, BrokeThrough, lambda event: event.model in group)
+    return _token_story(game, award.subject)
+
+
+def experience_earned(game: SkirmishGame, side: Side) -> list[Entry]:
+    """One line for each hero and each group of henchmen."""
+    state, entries = game.state, []
     for model in state.warband(side):
-        earned = Counter[str]()
-        for who, points, cause in state.awards:
-            earned[cause] += points * (who == model.id)
-        if earned := +earned:
+        earned, events = Counter[str](), set(_where(game, ExperienceAwarded, partial(_is_for, model)))
+        for award in state.awards:
+            if award.model == model.id:
+                earned[award.cause] += award.points
+                events.update(_behind(game, award))
+        if earned:
             group = len(group_of(state, model))
             name = model.name if group == 1 else f"{model.fighter.type} × {group}"
             why = ", ".join(f"{AWARD_CAUSES.get(cause, spaced(cause))} +{n}" for cause, n in earned.items())
-            entries.append(Entry(name, why, earned.total()))
+            entries.append(Entry(name, why, earned.total(), tuple(sorted(events))))
     return entries
+
+
+def _is_for(model: Model, event: ExperienceAwarded) -> bool:
+    return event.model == model.id
+
+
+def afterwards(game: SkirmishGame, side: Side) -> list[Entry]:
+    """What the battle leaves for the campaign, besides experience."""
+    entries = [
+        Entry(event.kind.title(), spoils_text(event.kind, event.amount, event.dice), None, (number,))
+        for number, event in enumerate(game.events)
+        if isinstance(event, SpoilsEarned) and event.side == side
+    ]
+    if taken := [model for model in game.state.warband(side) if model.removed_cause == "darkness"]:
+        why = f"no serious-injury roll for {listed(model.name for model in taken)}"
+        entries.append(Entry("Darkness", why, None, _falls(game, (model.id for model in taken))))
+    return entries
+
+
+def story_of(game: SkirmishGame, entry: Entry) -> list[tuple[int, int, Line]]:
+    """The events behind a line: each one's number, its round, and its words."""
+    state, story = Battle.before_play(game.setup), []
+    for number, event in enumerate(game.events):
+        if number in entry.events and (line := line_for(state, event)):
+            if isinstance(event, ModelRemoved) and event.by:
+                line = line._replace(text=f"{line.text} By {state.models[event.by].name} ({event.cause}).")
+            story.append((number, state.round, line))
+        event.apply(state)
+    return story

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
 from engine.core.decisions import Refusal, inches
 from engine.core.marks import MARK_NAMES
-from engine.core.state import Outcome, opponent
+from engine.core.state import Side
 from engine.skirmish.board import Feature
 from engine.skirmish.charts import Terrain, TerrainKind
 from engine.skirmish.setup import Setup
@@ -12,15 +15,20 @@ from engine.skirmish.state import Model
 
 PHASE_NAMES = {
     "table": "Terrain",
+    "markers": "Markers",
+    "weather": "Markers",
     "zones": "Zones",
     "deploy": "Deploy",
     "scouts": "Deploy",
-    "first_turn": "First turn",
+    "treasure": "Deploy",
+    "tasks": "Tasks",
+    "first_turn": "Tasks",
     "round": "Start",
     "start": "Start",
     "charges": "Charge",
     "charge_moves": "Charge",
     "moves": "Move",
+    "magic": "Magic",
     "shooting": "Shoot",
     "combat": "Fight",
 }
@@ -38,6 +46,9 @@ AWARD_CAUSES = {
     "winning_leader": "led the winners",
     "enemy_out": "enemies out",
     "breakthrough": "broke through",
+    "token": "tokens",
+    "brought_home": "brought the treasure home",
+    "task": "tasks",
 }
 
 _RULE_NAMES = {
@@ -52,6 +63,8 @@ _RULE_NAMES = {
     "table": "The table",
     "placing": "Placing terrain",
     "ruling": "Rule",
+    "placed_tokens": "Placing tokens",
+    "tasks": "Task cards",
 }
 
 _FLAG_NAMES = {
@@ -63,7 +76,17 @@ _FLAG_NAMES = {
     "idle": "does nothing this turn",
     "afraid": "afraid",
     "shot": "has shot",
+    "cast": "has cast",
+    "searched": "searched",
 }
+
+
+class Line(NamedTuple):
+    """A line of the log. A `detail` belongs to the line above it. `news` is what a reader should not miss."""
+
+    text: str
+    side: Side | None = None
+    weight: Literal["heading", "news", "plain", "detail"] = "plain"
 
 
 def spaced(key: str) -> str:
@@ -76,6 +99,15 @@ def sentence_case(text: str) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
 
 
 def percent(chance: float) -> str:
@@ -97,7 +129,7 @@ def rule_heading(setup: Setup, refusal: Refusal) -> str:
 def conditions_of(model: Model) -> list[str]:
     """All that holds for a model now and matters to a player."""
     if model.status == "out":
-        return ["out of action"]
+        return ["taken by the darkness" if model.removed_cause == "darkness" else "out of action"]
     states = (
         (spaced(model.status), model.status != "standing"),
         ("hidden", model.hidden),
@@ -106,22 +138,10 @@ def conditions_of(model: Model) -> list[str]:
         ("moved", "moved" in model.flags and not model.flags & {"ran", "charged", "failed_charge"}),
         *((name, flag in model.flags) for flag, name in _FLAG_NAMES.items()),
         ("broke through", model.broke_through),
+        (f"carries {counted(len(model.tokens), 'token')}", bool(model.tokens)),
+        *((charm.name, True) for charm in model.charms),
     )
     return [name for name, holds in states if holds]
-
-
-def verdict_of(outcome: Outcome) -> tuple[str, str]:
-    """A headline, and how it came about."""
-    if outcome.winner is None:
-        if outcome.reason == "time":
-            return "Time is called", "The last round is over, and nobody gets the objective."
-        return "Both lose", "Neither warband has a model left."
-    winner, loser = outcome.winner.title(), opponent(outcome.winner).title()
-    how = {
-        "rout": f"{loser} routed.",
-        "breakthrough": f"All of {winner}'s models stand in {loser}'s zone.",
-    }
-    return f"{winner} wins", how.get(outcome.reason, f"{sentence_case(spaced(outcome.reason))}.")
 
 
 def terrain_summary(rules: TerrainKind) -> str:

@@ -1,0 +1,146 @@
+"""What a bearer may do during the remaining moves: pick up a token, deposit it, or search a tower."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Refusal, refuse
+from engine.geometry.shapes import more_than
+from engine.skirmish.actions import Deposit, PickUp, Search
+from engine.skirmish.conditions import Flag
+from engine.skirmish.contact import engaged_with
+from engine.skirmish.endings import check_endings
+from engine.skirmish.events import ModelFlagged
+from engine.skirmish.phases.common import check_able
+from engine.skirmish.phases.markers import next_token
+from engine.skirmish.scenario.events import MarkerTurned, TokenDeposited, TokenGained
+from engine.skirmish.state import Battle, Model, Skirmish
+
+Errand = PickUp | Deposit | Search
+
+_BARS_SEARCHING: dict[Flag, str] = {
+    "searched": "has had its one try",
+    "ran": "ran",
+    "charged": "charged",
+    "failed_charge": "tried a charge",
+    "shot": "shot",
+    "cast": "cast a spell",
+    "jumped": "jumped an obstacle",
+    "fell": "fell",
+    "climbed": "climbed",
+    "stood_up": "was stunned",
+    "fled": "fled",
+    "hid": "went into hiding",
+    "fetched": "handled a token",
+}
+
+
+def errands_of(state: Battle, model: Model) -> list[Errand]:
+    """All that a model might try where it stands, allowed or not."""
+    scenario, base = state.scenario, model.shape
+    near = (
+        token for token in state.tokens.values() if token.at and not more_than(base.distance(*token.at), 0.0)
+    )
+    errands: list[Errand] = [PickUp(model.id, token.id) for token in near]
+    if (rule := scenario.depositing) and model.tokens:
+        errands += [Deposit(model.id)] * any(
+            tower.within(base, rule.within) for tower in scenario.tower_areas
+        )
+    if (search := scenario.searching) and not state.deeds.finder:
+        for number, tower in enumerate(scenario.tower_areas):
+            if number not in state.turned and tower.within(base, search.within):
+                errands.append(Search(model.id, number))
+    return errands
+
+
+def legal_errands(state: Battle) -> list[Errand]:
+    if not state.scenario.has_tokens:
+        return []
+    bearers = (model for model in state.on_table(state.side) if model.fighter.is_bearer)
+    return [
+        errand for model in bearers for errand in errands_of(state, model) if not check_errand(state, errand)
+    ]
+
+
+def check_errand(state: Battle, errand: Errand) -> Refusal | None:
+    model = state.models[errand.model]
+    rule = "searching" if isinstance(errand, Search) else "tokens"
+    if not model.fighter.is_bearer:
+        return refuse(rule, "{model} is not a hero, a standard bearer or a musician.", model=model.name)
+    if refusal := check_able(model):
+        return refusal
+    if isinstance(errand, Search):
+        refusal = _check_search(state, model, errand.tower)
+    elif "ran" in model.flags:
+        refusal = refuse(rule, "{model} ran, and cannot pick up or deposit a token.", model=model.name)
+    elif "searched" in model.flags:
+        refusal = refuse("searching", "{model} searched, and may only make a normal move.", model=model.name)
+    else:
+        refusal = (
+            _check_pick_up(state, model, errand.token)
+            if isinstance(errand, PickUp)
+            else _check_deposit(state, model)
+        )
+    if refusal is None and (enemies := engaged_with(state, model)):
+        return refuse(rule, "{model} is engaged with {enemy}.", model=model.name, enemy=enemies[0].name)
+    return refusal
+
+
+def _check_pick_up(state: Battle, model: Model, token: str) -> Refusal | None:
+    if token not in state.tokens or (at := state.tokens[token].at) is None:
+        return refuse("tokens", "No token “{token}” lies on the ground.", token=token)
+    if (most := state.scenario.tokens.most_carried) and len(model.tokens) >= most:
+        return refuse("tokens", "{model} cannot carry more than {most}.", model=model.name, most=most)
+    if more_than(away := model.shape.distance(*at), 0.0):
+        return refuse("tokens", "The token is {excess} from the base, which must touch it.", away)
+    return None
+
+
+def _check_deposit(state: Battle, model: Model) -> Refusal | None:
+    if (rule := state.scenario.depositing) is None:
+        return refuse("tokens", "Tokens are not deposited in this scenario.")
+    if not model.tokens:
+        return refuse("depositing", "{model} carries no token.", model=model.name)
+    if more_than(away := min(tower.gap(model.shape) for tower in state.scenario.tower_areas), rule.within):
+        return refuse(
+            "depositing",
+            "{measured} from the tower; a token is deposited from within {limit}.",
+            away,
+            rule.within,
+        )
+    return None
+
+
+def _check_search(state: Battle, model: Model, tower: int) -> Refusal | None:
+    rule, towers = state.scenario.searching, state.scenario.tower_areas
+    if rule is None or tower not in range(len(towers)):
+        return refuse("tokens", "There is no such tower to search.")
+    if tower in state.turned:
+        return refuse("searching", "This tower's marker is turned already.")
+    if state.deeds.finder:
+        return refuse("searching", "The treasure has been found.")
+    for flag, what in _BARS_SEARCHING.items():
+        if flag in model.flags:
+            return refuse(
+                "searching", "{model} {what} this turn, and cannot search.", model=model.name, what=what
+            )
+    if more_than(away := towers[tower].gap(model.shape), rule.within):
+        return refuse(
+            "searching", "{measured} from the tower; it is searched from within {limit}.", away, rule.within
+        )
+    return None
+
+
+def run_errand(game: Skirmish, errand: Errand) -> None:
+    state, model = game.state, game.state.models[errand.model]
+    game.emit(ModelFlagged(model.id, "searched" if isinstance(errand, Search) else "fetched"))
+    if isinstance(errand, PickUp):
+        game.emit(TokenGained(errand.token, model.id, "picked_up"))
+    elif isinstance(errand, Deposit):
+        for token in model.tokens:
+            game.emit(TokenDeposited(token, model.id))
+    elif (rule := state.scenario.searching) and game.roll(
+        "search", rule.dice, model.side, model.id, need=rule.need
+    ).passed:
+        game.emit(MarkerTurned(errand.tower, state.markers[errand.tower], model.id))
+        if state.markers[errand.tower] == "hit":
+            game.emit(TokenGained(next_token(state), model.id, "found"))
+    check_endings(game)

@@ -1,0 +1,153 @@
+"""The magic phase."""
+
+from __future__ import annotations
+
+from math import dist
+
+from engine.core.decisions import Action, Decision, Done, Refusal, refuse
+from engine.core.dice import chance
+from engine.core.game import Flow
+from engine.core.state import Side
+from engine.geometry.shapes import Shape, disc, gap, more_than, within
+from engine.skirmish.actions import Cast
+from engine.skirmish.contact import engaged_with
+from engine.skirmish.effects import blast, covered, heal, hit, is_hurt
+from engine.skirmish.endings import check_endings
+from engine.skirmish.events import HidingChanged, ModelCharmed, SpellCast
+from engine.skirmish.phases.common import check_able, check_owner
+from engine.skirmish.routes import course_for, last_stop
+from engine.skirmish.sight import check_sight, line_of_sight
+from engine.skirmish.spells import HOSTILE, Charm, Spell
+from engine.skirmish.state import Battle, Model, Skirmish
+from engine.skirmish.tasks import end_duels
+from engine.skirmish.travel import travel
+
+
+class MagicDecision(Decision, frozen=True, kw_only=True):
+    kind: str = "cast"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if not isinstance(action, Cast):
+            return super().check(state, action)
+        target = state.models.get(action.target)
+        return (
+            check_owner(state, self.side, action.model)
+            or check_owner(state, target.side if target else self.side, action.target)
+            or check_caster(state, state.models[action.model])
+            or check_spell(state, state.models[action.model], state.models[action.target], action.spell)
+        )
+
+
+def cast_spells(game: Skirmish) -> Flow:
+    state, side = game.state, game.state.side
+    while casts := legal_casts(state, side):
+        models = tuple(dict.fromkeys(cast.model for cast in casts))
+        action = yield MagicDecision(side=side, choices=(*casts, Done()), models=models)
+        if not isinstance(action, Cast):
+            return
+        _cast(game, state.models[action.model], state.models[action.target], action.spell)
+        check_endings(game)
+
+
+def spells_of(state: Battle, model: Model) -> dict[str, Spell]:
+    traits = model.fighter.traits
+    return {key: s for key, s in state.charts.spells.items() if any(kind in traits for kind in s.casters)}
+
+
+def casting_chance(state: Battle, spell: Spell) -> float:
+    return chance(state.charts.magic.dice, spell.difficulty)
+
+
+def legal_casts(state: Battle, side: Side) -> list[Cast]:
+    return [
+        Cast(model.id, target.id, key)
+        for model in state.on_table(side)
+        if model.fighter.is_caster and not check_caster(state, model)
+        for key, spell in spells_of(state, model).items()
+        for target in state.on_table()
+        if (target.side != side) == (spell.effect in HOSTILE)
+        and within(model.shape, target.shape, spell.range)
+        and not check_spell(state, model, target, key)
+    ]
+
+
+def check_caster(state: Battle, model: Model) -> Refusal | None:
+    if not model.fighter.is_caster:
+        return refuse("magic", "{model} is neither a wizard nor a priest.", model=model.name)
+    if refusal := check_able(model):
+        return refusal
+    if "cast" in model.flags:
+        return refuse("magic", "{model} has cast its spell for this turn.", model=model.name)
+    if "ran" in model.flags:
+        return refuse("magic", "{model} ran and cannot cast.", model=model.name)
+    if "searched" in model.flags:
+        return refuse("searching", "{model} searched and cannot cast.", model=model.name)
+    return None
+
+
+def check_spell(state: Battle, model: Model, target: Model, key: str) -> Refusal | None:
+    if (spell := spells_of(state, model).get(key)) is None:
+        return refuse("magic", "{model} knows no spell “{spell}”.", model=model.name, spell=key)
+    hostile = spell.effect in HOSTILE
+    if hostile == (target.side == model.side):
+        return refuse(
+            "magic",
+            "{spell} is cast on {whom}.",
+            spell=spell.name,
+            whom="an enemy" if hostile else "a friend",
+        )
+    if hostile and target.hidden:
+        return refuse("hiding", "{target} is hidden from spells.", target=target.name)
+    if spell.effect == "heal" and not is_hurt(target):
+        return refuse("magic", "{target} has lost no wounds.", target=target.name)
+    friends = [friend for friend in engaged_with(state, target) if friend.id != model.id]
+    if hostile and spell.effect != "curse" and friends:
+        template = "{target} is engaged with your {friend}; only a curse is cast into a combat."
+        return refuse("magic", template, target=target.name, friend=friends[0].name)
+    if target.id == model.id:
+        return None
+    if more_than(away := gap(model.shape, target.shape), spell.range):
+        template = "{target} is {measured} away, {excess} beyond the range of {limit}."
+        return refuse("magic", template, away, spell.range, target=target.name)
+    return None if line_of_sight(state, model, target) else check_sight(state, model, target, "magic")
+
+
+def template_of(spell: Spell, target: Model) -> Shape:
+    return disc(*target.position, spell.template / 2)
+
+
+def _cast(game: Skirmish, model: Model, target: Model, key: str) -> None:
+    state, spell = game.state, game.state.charts.spells[key]
+    if model.hidden:
+        game.emit(HidingChanged(model.id, False))
+    game.emit(SpellCast(model.id, target.id, key))
+    if not game.roll("cast", state.charts.magic.dice, model.side, model.id, need=spell.difficulty).passed:
+        return
+    template = template_of(spell, target)
+    end_duels(
+        game,
+        model.id,
+        [m.id for m, _ in covered(state, template)] if spell.effect == "blast" else [target.id],
+    )
+    match spell.effect:
+        case "bolt":
+            hit(game, target, spell, "magic", model.id, key)
+        case "blast":
+            blast(game, template, spell, "magic", model.id, key)
+        case "ward":
+            game.emit(ModelCharmed(target.id, Charm(spell.name, model.side, ward=spell.ward)))
+        case "curse":
+            game.emit(ModelCharmed(target.id, Charm(spell.name, model.side, spell.changes)))
+        case "heal":
+            heal(game, target, spell.wounds)
+        case "push":
+            _push(game, model, target, game.roll("push", spell.distance, model.side, model.id).total)
+
+
+def _push(game: Skirmish, model: Model, target: Model, distance: float) -> None:
+    """Straight away from the caster, until something is in the way."""
+    state, (x, y), apart = game.state, target.position, dist(model.position, target.position)
+    ux, uy = (x - model.position[0]) / apart, (y - model.position[1]) / apart
+    far = course_for(state, target, distance).stride((x, y), (ux, uy), distance)
+    path = last_stop(state, target, ((x, y), (x + ux * far, y + uy * far)), target.facing)
+    travel(game, target, path, "pushed", target.facing)

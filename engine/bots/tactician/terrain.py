@@ -7,7 +7,7 @@ from math import atan2, degrees, dist
 from random import Random
 
 from engine.core.decisions import Action, Decision
-from engine.geometry.shapes import Shape
+from engine.geometry.shapes import Point, Shape
 from engine.geometry.sweep import leg_spans
 from engine.skirmish.actions import PlaceTerrain
 from engine.skirmish.board import Feature
@@ -79,9 +79,12 @@ def _apart(a: Shape, b: Shape) -> float:
 
 
 def _lopsidedness(view: Battle, hull: Shape) -> int:
-    """How many more pieces there are in this one's half of the table than in the other."""
-    ours, theirs = (zone.area.hull.centre for zone in view.scenario.zones_by_name.values())
+    """How many more pieces there are in this one's half of the table, for each pair of opposite zones."""
+    centres = [zone.area.hull.centre for zone in view.scenario.zones_by_name.values()]
+    return sum(_surplus(view, hull, *centres[n : n + 2]) for n in range(0, len(centres), 2))
 
+
+def _surplus(view: Battle, hull: Shape, ours: Point, theirs: Point) -> int:
     def half(shape: Shape) -> int:
         lead = dist(shape.centre, ours) - dist(shape.centre, theirs)
         return (lead > 1) - (lead < -1)

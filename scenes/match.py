@@ -11,7 +11,7 @@ from engine.bots.seats import BOTS, HELPER, question_for
 from engine.core.decisions import Action, IllegalAction
 from engine.core.errors import BadInput
 from engine.core.events import ActionTaken
-from engine.core.state import Side
+from engine.core.state import Side, opponent
 from engine.files.autosave import Autosave
 from engine.files.saves import save
 from engine.skirmish.state import Battle
@@ -109,6 +109,18 @@ class Match:
     @property
     def can_undo(self) -> bool:
         return self._last_gesture() is not None
+
+    @property
+    def undo_needs_consent(self) -> Side | None:
+        """The other person, if the undo would take back a roll or a revealed secret."""
+        game, number = self.game, self._last_gesture()
+        if (
+            number is None
+            or len(game.setup.humans) < 2
+            or not game.undo_would_tell(game.state.decisions - number)
+        ):
+            return None
+        return opponent([event for event in game.events if isinstance(event, ActionTaken)][number].side)
 
     def undo(self) -> None:
         """Take back a person's last gesture, and whatever bots have done since."""

@@ -12,10 +12,10 @@ from engine.skirmish.wording.terms import Line
 
 
 class Playback:
-    """Holds only what `viewer` may know; with none, what an onlooker may."""
+    """Holds only what `viewer` may know; with none, what an onlooker may; or if `all_seeing`, all."""
 
-    def __init__(self, game: SkirmishGame, viewer: Side | None = None) -> None:
-        self.game, self.viewer = game, viewer
+    def __init__(self, game: SkirmishGame, viewer: Side | None = None, *, all_seeing: bool = False) -> None:
+        self.game, self.viewer, self._all_seeing = game, viewer, all_seeing
         self._rewind()
 
     def _rewind(self) -> None:
@@ -32,7 +32,8 @@ class Playback:
 
     @property
     def upcoming(self) -> Event | None:
-        return self.game.events[self.count].seen_by(self.viewer)
+        event = self.game.events[self.count]
+        return event if self._all_seeing else event.seen_by(self.viewer)
 
     def advance(self) -> None:
         event = self.upcoming

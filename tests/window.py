@@ -7,11 +7,24 @@ import pygame
 from engine.bots.seats import BOTS, question_for
 from engine.core.decisions import Choose, Done
 from engine.core.events import PhaseBegan
-from engine.skirmish.actions import Charge, Deploy, Hide, Move, PlaceTerrain, Shoot
+from engine.skirmish.actions import (
+    Cast,
+    Charge,
+    Deploy,
+    Deposit,
+    Hide,
+    Move,
+    PickUp,
+    PlaceTerrain,
+    PlaceToken,
+    Search,
+    Shoot,
+)
 from engine.skirmish.turn import SkirmishGame
 from scenes.app import App
 from scenes.screens.battle import BattleScreen
 from scenes.screens.navigation import show_game, show_title
+from scenes.screens.secrets import Curtain, HandDialog
 
 FRAME = 0.1
 
@@ -165,6 +178,17 @@ class Window:
 
     # Playing
 
+    def lift_curtain(self):
+        if isinstance(self.screen, Curtain):
+            self.main_button()
+
+    def settle(self):
+        """Until a person is asked, looking at each hand of cards that is shown on the way."""
+        self.wait()
+        while isinstance(self.screen, Curtain | HandDialog) and not self.tool:
+            self.main_button()
+            self.wait()
+
     def main_button(self):
         self.press([command.label for _, command in self.buttons() if command.primary][-1])
 
@@ -181,6 +205,24 @@ class Window:
                 self.drag(self.model(action.model), self.spot(action.path[-1]))
             case Charge() | Shoot():
                 self.drag(self.model(action.model), self.model(action.target))
+            case PlaceToken():
+                self.click(self.spot((action.x, action.y)))
+            case PickUp() | Deposit() | Search():
+                self.click(self.row(action.model))
+                self.press({PickUp: "Pick up", Deposit: "Deposit", Search: "Search"}[type(action)])
+            case Cast():
+                self.click(self.spot((24, 24)), button=3)
+                self.click(self.row(action.model))
+                effect = self.game.state.charts.spells[action.spell].effect.title()
+                self.press(next(label for label in self.labels if label.endswith(effect)))
+                self.click(self.model(action.target))
+            case Choose(option=option) if self.game.decision.kind in ("pass", "discard"):
+                self.lift_curtain()
+                buttons = [button for button, command in self.buttons() if command.label.endswith(" this")]
+                self.click(buttons[self.game.decision.hand.index(option)].rect.center)
+            case Choose(option=option) if self.game.decision.kind == "zone":
+                inside = self.game.state.scenario.zones_by_name[option].area.polygon.representative_point()
+                self.click(self.spot((inside.x, inside.y)))
             case Hide():
                 self.click(self.row(action.model))
                 self.press("Hide")
@@ -192,7 +234,7 @@ class Window:
     def play_to_the_end(self, each=lambda: None):
         """Play people's seats by gestures, as the tactician advises. Returns the kinds of decision met."""
         met = set()
-        self.wait()
+        self.settle()
         while self.game.decision:
             game, before = self.game, self.game.state.decisions
             met.add(game.decision.kind)
@@ -203,7 +245,7 @@ class Window:
                 self.perform(game.decision.choices[-1])
             if game.state.decisions == before:
                 self.main_button()
-            self.wait()
+            self.settle()
         return met
 
 

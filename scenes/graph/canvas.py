@@ -106,6 +106,11 @@ class Canvas:
             pygame.draw.aacircle(self.surface, colour, self.pixel(centre), size, self._thickness(width))
         )
 
+    def dashed_ring(self, centre: Point, radius: float, colour: Colour, width: float = 1) -> None:
+        rim = [complex(*centre) + polar(radius, radians(7.5 * step)) for step in range(48)]
+        for a, b in zip(rim[::2], rim[1::2], strict=True):
+            self.stroke([(a.real, a.imag), (b.real, b.imag)], colour, width)
+
     def sprite(self, image: Surface, centre: Point, shift: Point = (0, 0)) -> None:
         """`shift` is in pixels."""
         x, y = self.pixel(centre)

@@ -12,7 +12,7 @@ from scenes.pen import Pen
 from scenes.style import BAD, FAINT, GOOD, INK, MUTED, SIDE_COLOURS, TEXT, WHITE, mix
 
 _DIE, _SPACE = 26, 10
-_PIPS = {
+PIPS = {
     1: [(0, 0)],
     2: [(-1, 1), (1, -1)],
     3: [(-1, 1), (0, 0), (1, -1)],
@@ -56,7 +56,7 @@ def _die(pen: Pen, roll: DiceRolled, face: int, x: float, y: float) -> None:
     if roll.passed is False:
         colour, ink = mix(colour, INK, 0.55), MUTED
     pen.box(FRect(x - _DIE / 2, y - _DIE / 2, _DIE, _DIE), colour, 5, mix(colour, WHITE, 0.3))
-    if face not in _PIPS:
+    if face not in PIPS:
         pen.text(str(face), x, y - 10, 14, ink, bold=True, align="centre")
-    for dx, dy in _PIPS.get(face, ()):
+    for dx, dy in PIPS.get(face, ()):
         pen.dot(x + dx * 6.5, y + dy * 6.5, 2.3, ink)

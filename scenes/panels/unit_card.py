@@ -8,6 +8,7 @@ from engine.skirmish.charts import Charts
 from engine.skirmish.forces import ABBREVIATIONS
 from engine.skirmish.state import Model
 from engine.skirmish.wording.attacks import weapon_text
+from engine.skirmish.wording.magic import charm_text
 from engine.skirmish.wording.terms import conditions_of, sentence_case, spaced
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
@@ -23,12 +24,13 @@ def describe(model: Model, charts: Charts) -> list[tuple[str, str]]:
         for name in fighter.equipment
         if (item := charts.protection.get(name)) and not (item.kind == "shield" and grip.shield)
     ]
-    traits = [spaced(trait) for trait in fighter.traits] + ["magic is not automated"] * fighter.is_caster
+    traits = [spaced(trait) for trait in fighter.traits]
     rows = {
         "Holds": held,
         "Shoots": [weapon_text(charts, name) for name in model.kit.missiles],
         "Wears": worn,
         "Rules": traits,
+        "Under": [f"{charm.name} ({charm_text(charm)})" for charm in model.charms],
     }
     return [(name, ", ".join(items)) for name, items in rows.items() if items]
 

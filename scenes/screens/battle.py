@@ -8,6 +8,7 @@ import pygame
 
 from engine.core.decisions import Action
 from engine.core.state import Side
+from engine.skirmish.phases.dealing import CardDecision
 from engine.skirmish.turn import SkirmishGame
 from engine.skirmish.wording.endings import verdict_of
 from scenes.app import App
@@ -15,7 +16,9 @@ from scenes.match import Match
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.roster import Item
+from scenes.playback import Playback
 from scenes.screens.result import ResultDialog
+from scenes.screens.secrets import ConsentDialog, Curtain, HandDialog
 from scenes.screens.table_screen import TableScreen
 from scenes.tools.catalogue import TOOLS
 from scenes.tools.tool import Question, Tool
@@ -28,7 +31,9 @@ class BattleScreen(TableScreen):
     def __init__(
         self, app: App, game: SkirmishGame, keep_in: Path | None = None, resumed: Path | None = None
     ) -> None:
-        super().__init__(app, game)
+        people = game.setup.humans
+        super().__init__(app, Playback(game, people[0] if len(people) == 1 else None, all_seeing=not people))
+        self._hands_to_show = [] if game.state.round or not self.may_look else list(people)
         self.match = Match(game, app.complain, keep_in, resumed)
         self.tool: Tool | None = None
         self._last: Action | None = None
@@ -38,6 +43,8 @@ class BattleScreen(TableScreen):
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
             app.tell(Hint("Before you play", tuple(notes)))
+        elif not game.state.round:
+            app.tell(self.how_to_win())
 
     # What tools ask for
 
@@ -54,6 +61,20 @@ class BattleScreen(TableScreen):
             step = self.game.state.phase, self.game.state.side
             self._put_tool_away()
             self.match.stand_in([decision.side], lambda state: (state.phase, state.side) == step)
+
+    @property
+    def may_look(self) -> bool:
+        return len(self.game.setup.humans) > 1
+
+    def show_hand(self, side: Side) -> None:
+        view, decision = self.game.view(side), self.game.decision
+        choosing = (
+            decision if isinstance(decision, CardDecision) and decision.side == side and self.tool else None
+        )
+        hand = HandDialog(self.app, view, side, choosing, self.act)
+        secret = any(task.secret for task in view.tasks if task.holder == side)
+        self.app.tell(None)
+        self.app.open(Curtain(self.app, side, hand) if secret and self.may_look else hand)
 
     def skip_set_up(self, undoable: bool = True) -> None:
         self._put_tool_away()
@@ -97,6 +118,12 @@ class BattleScreen(TableScreen):
         self._hurrying, self._paused = True, False
 
     def undo(self) -> None:
+        if asked := self.match.undo_needs_consent:
+            self.app.open(ConsentDialog(self.app, asked, self._undo))
+        else:
+            self._undo()
+
+    def _undo(self) -> None:
         self.match.undo()
         self._start_over()
 
@@ -137,12 +164,18 @@ class BattleScreen(TableScreen):
         self.play_events(seconds)
         if self.tool or not self.playback.caught_up or self.wait > 0:
             return
-        if game.decision and match.asks_person:
+        if game.decision and game.state.round and self._hands_to_show:
+            side = self._hands_to_show.pop(0)
+            if any(task.secret for task in game.state.tasks if task.holder == side):
+                self.show_hand(side)
+        elif game.decision and match.asks_person:
             self._hurrying = False
             question = Question(game.setup, game.view(game.decision.side), game.decision, self._own_last())
             self.tool = self.table.add(TOOLS[game.decision.kind](self, question))
             self.table.floor.add(self.tool.ground)
             self._aim_wanted = True
+            if isinstance(game.decision, CardDecision):
+                self.show_hand(game.decision.side)
         elif game.outcome and not self._result_shown and not self.animator.tweens:
             self.show_result()
 

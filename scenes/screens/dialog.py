@@ -35,7 +35,7 @@ class Dialog(Screen):
         self.lay_out()
 
     def footer(self, *commands: Command) -> None:
-        width = min(self.inner.width, 170 * len(commands))
+        width = min(self.inner.width, 164 * len(commands))
         self.app.widgets.row(
             "footer", FRect(self.inner.right - width, self.inner.bottom - 36, width, 36), commands, 8
         )

@@ -14,6 +14,9 @@ _CONTROLS = (
     ("Move", "Drag a model, or click it and then a spot. The path finds its own way."),
     ("Several at once", "Drag a box round them, then drag any of them."),
     ("Charge, shoot", "Click your model, then the enemy. Point first for the odds."),
+    ("Cast", "Click a wizard or priest, pick a spell, then click its target."),
+    ("Tokens, towers", "Walk a bearer onto a token or up to a tower. E searches, picks up or deposits."),
+    ("Task cards", "Point at one for its text. Click a face-down one to look."),
     ("Put down", "Right-click, or Esc."),
     ("Zoom", "Wheel or pinch, + and −, or Z for the action."),
     ("Look around", "Drag with the right button or with Shift, or the arrow keys."),
@@ -25,21 +28,16 @@ _CONTROLS = (
     ("Skip animations", "Any key."),
     ("Full screen", "F11."),
 )
-_MARKS = (
-    "A refusal names its rule with a mark. Source: stated by the tournament "
-    "pack. Confirmed: seen in Warheim's "
-    "own aids. Baseline: the parent game's usual rule, not checked against a rulebook. Ruling: our decision."
-)
+_MARKS = "Rules (F2) says how to win. MP are the small points that a tournament counts."
 _INJURIES = (
     "Stunned is the lighter injury: the model stands up in its next turn. A knocked-down one takes a "
     "turn more."
 )
-NOT_AUTOMATED = "Not automated: magic, weather, random events and task cards. Wizards and priests only fight."
 
 
 class HelpDialog(Dialog):
     title = "How to play"
-    size = (940, 600)
+    size = (960, 640)
 
     def lay_out(self) -> None:
         self.footer(Command("Back", self.app.close, "f1", primary=True))
@@ -48,9 +46,8 @@ class HelpDialog(Dialog):
         x, y = self.inner.topleft
         for name, how in _CONTROLS:
             pen.text(name, x, y, 13, GOLD)
-            y = pen.paragraph(how, x + 124, y, 450, 13) + 9
-        y = pen.paragraph(_MARKS, x, y + 10, 570, 12.5, MUTED)
-        pen.paragraph(NOT_AUTOMATED, x, y + 8, 570, 12.5, MUTED)
+            y = pen.paragraph(how, x + 124, y, 470, 13) + 8
+        pen.paragraph(_MARKS, x, y + 4, 570, 12.5, MUTED)
         x, y = self.inner.right - 280, self.inner.top
         pen.text("Models", x, y, 13, GOLD)
         for index, (role, glyph) in enumerate(ROLES.items()):

@@ -41,3 +41,10 @@ def show_game(app: App, game: SkirmishGame, keep_in: Path | None = None, resumed
 
 def open_save(app: App, path: Path) -> None:
     show_game(app, load(path), resumed=path)
+
+
+def watch_from(app: App, game: SkirmishGame, event: int) -> None:
+    """Replay a finished game from the action that led to an event."""
+    from scenes.screens.replay import ReplayScreen
+
+    app.show(ReplayScreen(app, game, event))

@@ -2,25 +2,34 @@
 
 from __future__ import annotations
 
-from engine.core.events import PhaseBegan
+from engine.core.events import ActionTaken, PhaseBegan
+from engine.skirmish.events import AttackMade
 from engine.skirmish.turn import SkirmishGame
 from engine.skirmish.wording.endings import verdict_of
 from scenes.app import App
 from scenes.panels.prompt import Prompt
+from scenes.playback import Playback
 from scenes.screens.result import ResultDialog
 from scenes.screens.table_screen import TableScreen
 from scenes.widgets import Command
 
 
 class ReplayScreen(TableScreen):
-    def __init__(self, app: App, game: SkirmishGame) -> None:
-        super().__init__(app, game)
+    def __init__(self, app: App, game: SkirmishGame, moment: int | None = None) -> None:
+        """Given the number of an event, it plays the lead-up to that and pauses."""
+        super().__init__(app, Playback(game, all_seeing=True))
         starts = (
             n + 1 for n, e in enumerate(game.events) if isinstance(e, PhaseBegan) and e.phase == "start"
         )
         self._turns = [0, *starts, len(game.events)]
         self.playing = True
-        self.jump_to(self._turns[1])
+        self._pause_after = moment
+        causes = (
+            n
+            for n in range(moment or 0, -1, -1)
+            if isinstance(game.events[n], ActionTaken | AttackMade | PhaseBegan)
+        )
+        self.jump_to(self._turns[1] if moment is None else next(causes, 0))
 
     @property
     def busy(self) -> bool:
@@ -30,6 +39,8 @@ class ReplayScreen(TableScreen):
         if self.playing:
             self.play_events(seconds)
             self.playing = not self.playback.caught_up
+            if self._pause_after is not None and self.playback.count > self._pause_after:
+                self.playing, self._pause_after = False, None
         super().update(seconds)
 
     def prompt(self) -> Prompt:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import pygame
 from msgspec.structs import replace
 from pygame import FRect
@@ -10,40 +12,46 @@ from engine.core.state import SIDES, Side
 from engine.files.setups import fresh_seed
 from engine.skirmish.turn import SkirmishGame
 from engine.skirmish.wording.endings import verdict_of
-from engine.skirmish.wording.sheet import Entry, experience_earned, small_points
+from engine.skirmish.wording.sheet import Entry, afterwards, experience_earned, small_points, story_of
 from engine.skirmish.wording.terms import counted
 from scenes.app import App
-from scenes.pen import Pen
+from scenes.pen import LEADING, Pen
 from scenes.screens.dialog import Dialog
-from scenes.screens.navigation import show_game, show_title, start_game
+from scenes.screens.navigation import show_game, show_title, start_game, watch_from
 from scenes.screens.saves import SaveDialog
+from scenes.scroll import Scroll
 from scenes.style import EDGE, FAINT, GOLD, MUTED, RAISED, SIDE_COLOURS, TEXT, side_text
 from scenes.widgets import Command
 
-_LINE, _IN_VIEW = 22, 17
+_LINE, _NAMES = 21, 126
 
 
 class ResultDialog(Dialog):
-    size = (1060, 640)
+    size = (1100, 660)
 
     def __init__(self, app: App, game: SkirmishGame) -> None:
         super().__init__(app)
         assert game.outcome is not None
         self._game, self._outcome = game, game.outcome
         self.title, self._how = verdict_of(game.state)
-        self._sheets: dict[Side, list[Entry | str]] = {
-            side: [
-                "Small points",
-                *small_points(game, side),
-                "Experience",
-                *experience_earned(game, side),
-            ]
-            for side in SIDES
+        parts = {"Small points (MP)": small_points, "Experience": experience_earned, "Afterwards": afterwards}
+        self._sheets = {
+            side: {name: entries(game, side) for name, entries in parts.items()} for side in SIDES
         }
-        self._first = 0
+        self.rows: list[tuple[FRect, Side, Entry]] = []
+        """Where each line was last drawn."""
 
     def lay_out(self) -> None:
         app, game = self.app, self._game
+        inner, width = self.inner, self.inner.width / 2 - 8
+        self._boxes = {
+            side: FRect(inner.left + n * (width + 16), inner.top + 22, width, inner.height - 72)
+            for n, side in enumerate(SIDES)
+        }
+        self._scrolls = {
+            side: Scroll(FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
+            for side, box in self._boxes.items()
+        }
         again = replace(game.setup, seed=fresh_seed())
         self.footer(
             Command("See the table", app.close),
@@ -54,24 +62,37 @@ class ResultDialog(Dialog):
         )
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEWHEEL:
-            self._first = max(0, min(self._first - event.y, max(map(len, self._sheets.values())) - _IN_VIEW))
-        super().handle(event)
+        pointer = self.app.in_units(self.app.pointer)
+        for scroll in self._scrolls.values():
+            scroll.handle(event, pointer)
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            for row, side, entry in self.rows:
+                if entry.events and row.collidepoint(pointer):
+                    return self.app.open(TraceDialog(self.app, self._game, side, entry))
+        return super().handle(event)
 
     def paint(self, pen: Pen) -> None:
         setup, inner = self._game.setup, self.inner
         about = f"{setup.scenario.name} · {counted(self._game.state.round, 'round')} · seed {setup.seed}"
         pen.text(about, inner.right, self.box.top + 24, 13, MUTED, align="right", most=600)
         pen.text(self._how, inner.left, inner.top - 12, 14)
-        for index, side in enumerate(SIDES):
-            width = inner.width / 2 - 8
-            self._paint_side(
-                pen, side, FRect(inner.left + index * (width + 16), inner.top + 22, width, inner.height - 72)
-            )
+        pen.text(
+            "Click a line to see where it comes from.", inner.left, inner.bottom - 27, 12, MUTED, most=230
+        )
+        self.rows = []
+        for side, box in self._boxes.items():
+            self._paint_side(pen, side, box)
+            with self._scrolls[side].drawing(pen):
+                self._paint_entries(pen, side, self._scrolls[side])
 
     def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
-        pen.box(box, RAISED, 8, SIDE_COLOURS[side] if side == self._outcome.winner else EDGE)
-        left, right, y = box.left + 16, box.right - 16, box.top + 64
+        won, called = side == self._outcome.winner, self._outcome.reason == "time"
+        pen.box(box, RAISED, 8, SIDE_COLOURS[side] if won else EDGE)
+        left, right, result = (
+            box.left + 16,
+            box.right - 20,
+            "wins" if won else "no result" if called else "loses",
+        )
         pen.side_mark(side, left + 7, box.top + 26, 7)
         pen.text(
             self._game.setup.forces[side].name,
@@ -83,7 +104,12 @@ class ResultDialog(Dialog):
             most=box.width - 170,
         )
         pen.text(
-            f"{side.title()}, {self._game.setup.seats[side]}", left + 24, box.top + 37, 12, MUTED, most=300
+            f"{side.title()}, {self._game.setup.seats[side]}: {result}",
+            left + 24,
+            box.top + 37,
+            12,
+            MUTED,
+            most=300,
         )
         pen.text(
             f"{self._outcome.score[side]['total']} MP",
@@ -94,18 +120,65 @@ class ResultDialog(Dialog):
             bold=True,
             align="right",
         )
-        entries = self._sheets[side][self._first :]
-        for entry in entries[:_IN_VIEW]:
-            if isinstance(entry, str):
-                pen.text(entry, left, y + 4, 12, GOLD, bold=True)
+
+    def _paint_entries(self, pen: Pen, side: Side, scroll: Scroll) -> None:
+        left, right, y = scroll.box.left + 6, scroll.box.right - 4, scroll.top
+        width, pointer = right - left - _NAMES - 34, self.app.in_units(self.app.pointer)
+        for heading, entries in self._sheets[side].items():
+            if entries:
+                pen.text(heading, left, y + 3, 12, GOLD, bold=True)
                 pen.rule(left, y + _LINE, right - left, EDGE)
-                y += 4
-            else:
-                pen.text(entry.name, left, y, 13, most=130)
-                pen.text(entry.why, left + 136, y + 1, 12, MUTED, most=right - left - 170)
-                pen.text(
-                    str(entry.points), right, y, 13, TEXT if entry.points else FAINT, bold=True, align="right"
-                )
-            y += _LINE
-        if len(entries) > _IN_VIEW:
-            pen.text("Scroll for more", box.centerx, box.bottom - 20, 11, MUTED, align="centre")
+                y += _LINE + 3
+            for entry in entries:
+                height = _LINE + (len(pen.lines(entry.why, width, 12)) - 1) * 12 * LEADING
+                row = FRect(scroll.box.left, y, scroll.box.width, height)
+                self.rows.append((row.clip(scroll.box), side, entry))
+                if entry.events and self.rows[-1][0].collidepoint(pointer):
+                    pen.box(row, EDGE, 4)
+                pen.text(entry.name, left, y + 1, 13, most=_NAMES - 6)
+                pen.paragraph(entry.why, left + _NAMES, y + 2, width, 12, MUTED)
+                if entry.points is not None:
+                    pen.text(
+                        str(entry.points),
+                        right,
+                        y + 1,
+                        13,
+                        TEXT if entry.points else FAINT,
+                        bold=True,
+                        align="right",
+                    )
+                y += height
+        scroll.height = y - scroll.top
+
+
+class TraceDialog(Dialog):
+    """The events behind one line of the sheet. Each leads to its moment in the replay."""
+
+    _PAGE, _ROW = 9, 42
+
+    def __init__(self, app: App, game: SkirmishGame, side: Side, entry: Entry) -> None:
+        super().__init__(app)
+        self._game, self._first, self.story = game, 0, story_of(game, entry)
+        self.title = f"{side.title()}: {entry.name}" + (
+            f", {entry.points}" if entry.points is not None else ""
+        )
+        self.size = 760, 140 + self._ROW * min(len(self.story), self._PAGE)
+
+    def lay_out(self) -> None:
+        for row, (number, _, _) in enumerate(self.story[self._first :][: self._PAGE]):
+            command = Command("Watch", partial(watch_from, self.app, self._game, number))
+            self.app.widgets.button(
+                FRect(self.inner.right - 80, self.inner.top + self._ROW * row, 80, 30), command
+            )
+        more = [Command("More ›", self._turn)] * (len(self.story) > self._PAGE)
+        self.footer(*more, Command("Back", self.app.close, primary=True))
+
+    def _turn(self) -> None:
+        self._first = self._first + self._PAGE if self._first + self._PAGE < len(self.story) else 0
+        self.app.rebuild()
+
+    def paint(self, pen: Pen) -> None:
+        for row, (_, round_, line) in enumerate(self.story[self._first :][: self._PAGE]):
+            x, y = self.inner.left, self.inner.top + self._ROW * row + 4
+            pen.text(f"Round {round_}" if round_ else "Set-up", x, y, 13, MUTED)
+            pen.paragraph(line.text, x + 76, y, self.inner.width - 170, 13, most_lines=2)

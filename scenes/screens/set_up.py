@@ -23,8 +23,8 @@ from engine.skirmish.state import Battle
 from engine.skirmish.wording.terms import sentence_case, spaced
 from scenes.app import App, Screen
 from scenes.pen import Pen, to_pixels
-from scenes.screens.help import NOT_AUTOMATED
 from scenes.screens.navigation import show_title, start_game
+from scenes.screens.rules import RulesDialog
 from scenes.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, side_text
 from scenes.table.tokens import portrait
 from scenes.table.view import TableView
@@ -179,6 +179,8 @@ class SetUpScreen(Screen):
             FRect(page.left, page.bottom - 52, 110, 42),
             Command("Back", lambda: show_title(self.app), "escape"),
         )
+        rules = Command("Rules", lambda: self.app.open(RulesDialog(self.app, self._setup)), "f2")
+        widgets.button(FRect(page.left + 120, page.bottom - 52, 110, 42), rules)
         self.update(0)
 
     def update(self, seconds: float) -> None:
@@ -221,8 +223,9 @@ class SetUpScreen(Screen):
             self._draw_side(pen, side, box)
         self._draw_options(pen, self._options_box)
         note = self._fault or " ".join(self._setup.warnings())
-        colour = BAD if self._fault else GOLD if note else FAINT
-        pen.paragraph(note or NOT_AUTOMATED, page.left + 126, page.bottom - 56, 710, 13, colour, most_lines=3)
+        pen.paragraph(
+            note, page.left + 246, page.bottom - 62, 590, 13, BAD if self._fault else GOLD, most_lines=4
+        )
 
     def _draw_scenario(self, pen: Pen, box: FRect) -> None:
         _section(pen, box, "Scenario")

@@ -12,17 +12,22 @@ from engine.core.events import Event
 from engine.core.state import Side
 from engine.geometry.shapes import Point
 from engine.skirmish.contact import engagements
-from engine.skirmish.events import AttackMade, ModelMoved
-from engine.skirmish.state import Model
-from engine.skirmish.turn import SkirmishGame
+from engine.skirmish.events import AttackMade, ModelMoved, RandomEventCame, WeatherCame
+from engine.skirmish.scenario.events import TaskCompleted
+from engine.skirmish.state import Battle, Model
+from engine.skirmish.wording.endings import ways_to_win
+from engine.skirmish.wording.log import line_for
+from engine.skirmish.wording.standing import Gauge, dangers, gauges
 from engine.skirmish.wording.terms import terrain_rules
 from scenes.app import App, Screen
 from scenes.graph.tweens import Tweens, eased
 from scenes.panels.dice_tray import DiceTray
 from scenes.panels.hint import Hint, Room
 from scenes.panels.log import LogPanel
+from scenes.panels.mission import MissionPanel, height_for
 from scenes.panels.prompt import Prompt, PromptPanel
 from scenes.panels.roster import Item, Roster, rows_of
+from scenes.panels.tasks import Face, TaskStrip, card_hint, faces_of
 from scenes.panels.top_bar import TopBar, standing_of
 from scenes.panels.unit_card import UnitCard
 from scenes.pen import Pen, to_pixels
@@ -30,6 +35,7 @@ from scenes.playback import Playback
 from scenes.screens.help import HelpDialog
 from scenes.screens.menu import MenuDialog
 from scenes.screens.navigation import open_save
+from scenes.screens.rules import RulesDialog
 from scenes.style import MUTED, WHITE
 from scenes.table.effects import Animator
 from scenes.table.spotlight import Spotlight
@@ -38,19 +44,21 @@ from scenes.tools.ruler import Ruler
 from scenes.widgets import Command
 
 _BAR, _RAIL, _COLUMN = 38, 196, 340
-_PROMPT, _CARD, _DICE = 186, 166, 68
+_PROMPT, _CARD, _DICE, _TASKS = 186, 166, 68, 56
+_SPILL = 96
+"""How far the bar's buttons reach over the table."""
 _DRAG = 5
 """How far the pointer goes, in layout units, before a press is a drag."""
 _REST = 0.09
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
+_HEADLINES = {WeatherCame: "Weather", RandomEventCame: "A random event", TaskCompleted: "A task is done"}
 _ZOOM_KEYS = {"+": 1.4, "=": 1.4, "-": 1 / 1.4}
 
 
 class TableScreen(Screen):
-    def __init__(self, app: App, game: SkirmishGame) -> None:
+    def __init__(self, app: App, playback: Playback) -> None:
         super().__init__(app)
-        self.game = game
-        self.playback = Playback(game)
+        self.game, self.playback = playback.game, playback
         self.table = TableView(self.playback.state, Rect(0, 0, 100, 100))
         self.animator = Animator(self.table)
         self.spotlight = self.table.add(Spotlight(self.table))
@@ -62,6 +70,7 @@ class TableScreen(Screen):
         self._dragged = self._panning = False
         self._still = self._camera_still = 0.0
         self._carded: str | None = None
+        self._summed: tuple[Battle, int, tuple[tuple[Gauge, ...], tuple[Face, ...]]] | None = None
 
     # What the battle and the replay fill in
 
@@ -98,6 +107,13 @@ class TableScreen(Screen):
     def cancel(self) -> bool:
         return False
 
+    @property
+    def may_look(self) -> bool:
+        """Whether a click on a face-down card shows it."""
+        return False
+
+    def show_hand(self, side: Side) -> None: ...
+
     # Layout
 
     def build(self) -> None:
@@ -105,10 +121,13 @@ class TableScreen(Screen):
         height, column = bounds.height - _BAR, bounds.right - _COLUMN
         self.table.unit = self.app.scale
         camera = self.table.camera
-        camera.viewport = to_pixels(FRect(_RAIL, _BAR, column - _RAIL, height), self.app.scale)
+        strip, mission = _TASKS * bool(state.scenario.tasks), height_for(len(gauges(state)))
+        camera.viewport = to_pixels(FRect(_RAIL, _BAR, column - _RAIL, height - strip), self.app.scale)
         camera.look(camera.centre, camera.zoom)
-        self.top_bar = TopBar(FRect(0, 0, bounds.width, _BAR), _RAIL, column - 50)
-        self.roster = Roster(FRect(0, _BAR, _RAIL, height), self.table.palette)
+        self.top_bar = TopBar(FRect(0, 0, bounds.width, _BAR), _RAIL, column - _SPILL)
+        self.roster = Roster(FRect(0, _BAR, _RAIL, height - mission), self.table.palette)
+        self.mission = MissionPanel(FRect(0, bounds.bottom - mission, _RAIL, mission))
+        self.tasks = TaskStrip(FRect(_RAIL, bounds.bottom - strip, column - _RAIL, strip))
         self.prompt_panel = PromptPanel(FRect(column, _BAR, _COLUMN, _PROMPT))
         self.card = UnitCard(FRect(column, self.prompt_panel.rect.bottom, _COLUMN, _CARD), state.charts)
         self.dice_tray = DiceTray(FRect(column, self.card.rect.bottom, _COLUMN, _DICE))
@@ -137,17 +156,21 @@ class TableScreen(Screen):
                 "z",
                 tip="The whole table, or the action close up.",
             ),
+            Command("Rules", self.open_rules, "f2", tip="How to win, and every rule as it is played."),
             Command("Help", lambda: self.app.open(HelpDialog(self.app)), "f1"),
             Command("Menu", self.open_menu, tip="Save, load, settings, leave."),
         ]
         self.app.widgets.row(
-            "bar", FRect(self.app.bounds.right - _COLUMN - 50, 5, _COLUMN + 42, 26), commands, 4
+            "bar", FRect(self.app.bounds.right - _COLUMN - _SPILL, 5, _COLUMN + _SPILL - 8, 26), commands, 4
         )
         ruling = [Command("Put the ruler away", self.toggle_ruler, primary=True)]
         self.prompt_panel.offer(self.app.widgets, ruling if self.ruler else self.commands())
 
     def open_menu(self) -> None:
         self.app.open(MenuDialog(self.app, self.game))
+
+    def open_rules(self) -> None:
+        self.app.open(RulesDialog(self.app, self.game.setup))
 
     def take_file(self, path: Path) -> None:
         open_save(self.app, path)
@@ -192,6 +215,9 @@ class TableScreen(Screen):
                 self.wait = 0.04
             if isinstance(event, AttackMade | ModelMoved) and event.model:
                 self._carded = event.model
+            if event and type(event) in _HEADLINES and (line := line_for(self.playback.state, event)):
+                self.app.tell(Hint(_HEADLINES[type(event)], (line.text,)))
+                self.wait = 0.9
             self.playback.advance()
             self.table.show(self.playback.state)
 
@@ -271,6 +297,7 @@ class TableScreen(Screen):
     def _button_down(self, event: pygame.Event) -> None:
         point, item = self.on_table, self.roster.item_at(self.app.in_units(event.pos))
         if point is None and item is None:
+            self._click_beside_the_table(self.app.in_units(event.pos))
             return
         self._moved()
         self._pressed_at, self._dragged = event.pos, False
@@ -282,6 +309,13 @@ class TableScreen(Screen):
                 self.ruler.press(point)
         else:
             self._panning = not self.press(item)
+
+    def _click_beside_the_table(self, at: tuple[float, float]) -> None:
+        face = self.tasks.face_at(at, self._summary()[1])
+        if face and face.holder and not face.name and self.may_look:
+            self.show_hand(face.holder)
+        elif self.mission.rect.collidepoint(at):
+            self.open_rules()
 
     def _button_up(self, event: pygame.Event) -> None:
         self._pressed_at = None
@@ -332,11 +366,36 @@ class TableScreen(Screen):
 
     # Drawing
 
+    def _summary(self) -> tuple[tuple[Gauge, ...], tuple[Face, ...]]:
+        """The gauges and the cards, worked out again only when an event has been shown."""
+        state, count = self.playback.state, self.playback.count
+        if not self._summed or self._summed[0] is not state or self._summed[1] != count:
+            self._summed = state, count, (gauges(state), faces_of(state))
+        return self._summed[2]
+
+    def _panel_hint(self, at: tuple[float, float]) -> Hint | None:
+        readings, faces = self._summary()
+        if face := self.tasks.face_at(at, faces):
+            return card_hint(face, self.may_look)
+        if self.mission.rect.collidepoint(at):
+            gauge = self.mission.gauge_at(at[1], readings)
+            return Hint(gauge.name, (gauge.about,)) if gauge else self.how_to_win()
+        return None
+
+    def how_to_win(self) -> Hint:
+        scenario = self.game.setup.scenario
+        return Hint(f"{scenario.name}: how to win", tuple(ways_to_win(scenario)))
+
     def hint(self) -> Hint | None:
-        if self.ruler or self._pressed_at or not (point := self.on_table):
+        if not (point := self.on_table):
+            return self._panel_hint(self.app.in_units(self.app.pointer))
+        if self.ruler or self._pressed_at:
             return None
+        state = self.playback.state
         if model := self.table.model_at(point):
-            return Hint(model.name, colour=WHITE)
+            return Hint(model.name, tuple(dangers(state, model.shape)) if state.may_measure else (), WHITE)
+        if marker := self.table.marker_at(point):
+            return Hint(marker.name, (marker.about,), MUTED)
         if self._still > 0.5 and (feature := self.table.feature_at(point)):
             return Hint(
                 feature.piece.name, tuple(terrain_rules(self.playback.state.charts.terrain, feature)), MUTED
@@ -367,5 +426,9 @@ class TableScreen(Screen):
         )
         self.prompt_panel.draw(pen, ruling if self.ruler else self.prompt())
         self.card.draw(pen, state.models[self._carded] if self._carded else None)
+        readings, faces = self._summary()
+        self.mission.draw(pen, (state.scenario.name, readings))
+        if state.scenario.tasks:
+            self.tasks.draw(pen, (faces, self.may_look))
         self.dice_tray.draw(pen, self.playback.dice)
         self.log.show(pen, self.playback.lines)

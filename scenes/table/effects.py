@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import dist, pi, sin
+from math import dist, hypot, pi, sin
 
 from engine.core.events import DiceRolled, Event, PhaseBegan
-from engine.geometry.shapes import Point
+from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import Path, cut, length
 from engine.skirmish import events as e
+from engine.skirmish.scenario import events as parts
 from engine.skirmish.state import Model
 from engine.skirmish.wording.log import roll_words
 from engine.skirmish.wording.terms import sentence_case, spaced
@@ -16,11 +17,13 @@ from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.graph.tweens import Tweens, eased
 from scenes.style import BAD, GOLD, GOOD, MUTED, TEXT, WHITE, Colour, side_text
+from scenes.table.markers import EMBER
 from scenes.table.models import EFFECTS
 from scenes.table.tokens import token_image
 from scenes.table.view import TableView
 
-_GOOD_NEWS = ("save", "parry", "regeneration", "helmet")
+_ARCANE = (200, 160, 255)
+_GOOD_NEWS = ("ward", "save", "parry", "regeneration", "helmet")
 
 
 class Effect(Node):
@@ -78,7 +81,77 @@ class Animator:
                 return self._caption(models[event.model], "Through!", GOOD, 0.2)
             case PhaseBegan(phase="start"):
                 return 0.35
+        return self._magic(event) or self._scenario(event)
+
+    def _magic(self, event: Event) -> float:
+        state = self.table.state
+        match event:
+            case e.SpellCast():
+                caster, self._target = state.models[event.model], state.models[event.target]
+                line = caster.position, self._target.position
+                self._effect(
+                    0.8,
+                    lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), _ARCANE),
+                )
+                return self._caption(caster, state.charts.spells[event.spell].name, _ARCANE, 0.45)
+            case e.TemplateLaid():
+                return self._blast((event.x, event.y), event.across / 2, event.cause == "meteor")
+            case e.ModelCharmed():
+                return self._ripple(state.models[event.model].position, _ARCANE, 0.02)
+            case e.WoundsHealed():
+                return self._caption(state.models[event.model], f"+{event.count}", GOOD, 0.25)
         return 0.0
+
+    def _scenario(self, event: Event) -> float:
+        models = self.table.state.models
+        match event:
+            case parts.DarknessClosed():
+                return self._close_darkness(event.radius)
+            case parts.TokenPlaced() | parts.TokenDropped():
+                return self._ripple((event.x, event.y), GOLD, 0.2)
+            case parts.TokenGained():
+                return self._caption(
+                    models[event.model], "The treasure!" if event.how == "found" else "Token", GOLD, 0.3
+                )
+            case parts.TokenDeposited():
+                return self._caption(models[event.model], "Deposited", GOLD, 0.4)
+            case parts.MarkerTurned(model=str(searcher)):
+                return self._caption(models[searcher], event.marker.title(), GOLD, 0.6)
+        return 0.0
+
+    def _close_darkness(self, radius: float) -> float:
+        state, mist = self.table.state, self.table.mist
+        before = state.lit.radius if state.lit else hypot(*state.scenario.centre)
+
+        def step(share: float) -> None:
+            mist.closing = True
+            mist.show(disc(*state.scenario.centre, before + (radius - before) * eased(share)))
+
+        def end() -> None:
+            mist.closing = False
+            mist.show(self.table.state.lit)
+
+        self.tweens.start(1.0, step, end)
+        return 1.0
+
+    def _blast(self, at: Point, radius: float, from_the_sky: bool) -> float:
+        colour = EMBER if from_the_sky else _ARCANE
+
+        def paint(canvas: Canvas, share: float) -> None:
+            canvas.ring(at, radius, colour, 2)
+            if from_the_sky and share < 0.4:
+                for dx, dy in ((0, 0), (-0.5, 0.4), (0.45, -0.35)):
+                    x, y, left = at[0] + dx * radius, at[1] + dy * radius, 14 * (0.4 - share) / 0.4
+                    canvas.stroke([(x + left, y + left), (x + left + 2.5, y + left + 2.5)], colour, 3)
+                    canvas.disc((x + left, y + left), 0.35, GOLD)
+            else:
+                for lag in (0.0, 0.15, 0.3):
+                    canvas.ring(
+                        at, radius * min(1.0, max(0.1, (share - 0.3 - lag) * 2.5)), colour, 4 - 3 * share
+                    )
+
+        self._effect(1.0, paint)
+        return 0.8
 
     def _effect(self, seconds: float, painter: Callable[[Canvas, float], None]) -> Effect:
         effect = self.table.add(Effect(painter))
@@ -118,7 +191,7 @@ class Animator:
 
     def _attack(self, model: Model | None, target: Model, cause: str) -> float:
         self._target = target
-        if model is None:
+        if model is None or cause == "magic":
             return self._ripple(target.position, BAD, 0.25)
         line = model.position, target.position
         if cause == "melee":

@@ -33,6 +33,14 @@ GLYPHS = {
     "alarm": "M-2.4-9H2.4L1.5 3H-1.5ZM0 4.8A2.3 2.3 0 1 1-.01 4.8Z",
     "chevrons": "M-8-7H-4L1 0-4 7H-8L-3 0ZM0-7H4L9 0 4 7H0L5 0Z",
     "pause": "M-6-7H-1.8V7H-6ZM1.8-7H6V7H1.8Z",
+    "gem": "M-5-7H5L9-2 0 9-9-2Z",
+    "shield": "M0-9L8-6Q8 5 0 9.5Q-8 5-8-6Z",
+    "cross": "M-7-4.5L-4.5-7 0-2.5 4.5-7 7-4.5 2.5 0 7 4.5 4.5 7 0 2.5-4.5 7-7 4.5-2.5 0Z",
+    "target": "M0-9A9 9 0 1 1-.01-9ZM0-6A6 6 0 1 0 .01-6ZM0-3.2A3.2 3.2 0 1 1-.01-3.2Z",
+    "query": (
+        "M-6-4Q-6-9.5 0-9.5T6-4.5Q6-1.5 3 .2 1.6 1 1.6 3.2H-1.8Q-2-.4 .8-2 2.4-3 2.4-4.4 2.2-6.3 "
+        "0-6.3T-2.5-4ZM0 5A2.2 2.2 0 1 1-.01 5Z"
+    ),
     "drop": "M0-9.5Q7 0 6 3.5A6 6 0 0 1-6 3.5Q-7 0 0-9.5Z",
 }
 _TILTS = {"sword": 45, "spear": 45, "club": 45, "bow": -45}
@@ -40,6 +48,7 @@ _ARMS = {"spear": "spear", "halberd": "spear", "axe": "axe", "choppa": "axe", "g
 _ARMS |= {"club": "club", "mace": "club"}
 
 Badge = tuple[str, Colour]
+TREASURE: Badge = ("gem", (255, 214, 72))
 BADGES: dict[str, Badge] = {
     "stunned": ("spark", GOLD),
     "knocked down": ("down", (255, 150, 70)),
@@ -49,6 +58,9 @@ BADGES: dict[str, Badge] = {
     "ran or charged": ("chevrons", (190, 220, 255)),
     "does nothing": ("pause", (200, 194, 214)),
     "frenzied": ("claws", (255, 130, 200)),
+    "carries a token": TREASURE,
+    "warded": ("shield", (150, 225, 255)),
+    "cursed": ("moon", (200, 150, 255)),
 }
 ROLES = {
     "leader": "crown",
@@ -79,6 +91,7 @@ def glyph_of(model: Model) -> str:
 
 def badges_of(model: Model) -> list[Badge]:
     holds = {
+        "carries a token": bool(model.tokens),
         "stunned": model.status == "stunned",
         "knocked down": model.status == "knocked_down",
         "wounded": model.standing and model.wounds < model.profile.wounds and model.profile.wounds > 1,
@@ -86,6 +99,8 @@ def badges_of(model: Model) -> list[Badge]:
         "fleeing or afraid": model.fleeing or "afraid" in model.flags,
         "does nothing": bool(model.flags & {"idle", "rallied"}),
         "frenzied": model.frenzied,
+        "warded": any(charm.ward for charm in model.charms),
+        "cursed": any(not charm.ward for charm in model.charms),
         "ran or charged": bool(model.flags & {"ran", "charged"}),
     }
     return [BADGES[name] for name in holds if holds[name]] if model.on_table else []

@@ -14,6 +14,8 @@ from scenes.graph.camera import Camera
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.style import GOLD, SIDE_COLOURS, WHITE, mix
+from scenes.table.hazards import Mist, Sky
+from scenes.table.markers import Marker, Markers
 from scenes.table.mat import Mat
 from scenes.table.models import MODELS, Badges, ModelNode
 from scenes.table.moods import PALETTES
@@ -63,6 +65,8 @@ class TableView(Node):
         """The ground, and the cached washes over it."""
         self.ground = self.floor.add(Ground())
         self.ground.fine = True
+        self.sky, self.mist = self.floor.add(Sky(state.board.size)), self.floor.add(Mist(state.board.size))
+        self._markers = self.add(Markers(state))
         self._bases = self.add(Bases())
         self.models = {model.id: self._bases.add(ModelNode(model)) for model in state.models.values()}
         self.add(Melees(self))
@@ -72,7 +76,10 @@ class TableView(Node):
         self.show(state)
 
     def show(self, state: Battle) -> None:
-        self.state = state
+        self.state = self._markers.state = state
+        self.sky.show(state.weather)
+        if not self.mist.closing:
+            self.mist.show(state.lit)
         for model in state.models.values():
             self.models[model.id].show(model)
         if (
@@ -96,6 +103,9 @@ class TableView(Node):
     def model_at(self, point: Point) -> Model | None:
         node = self._bases.pick(point, _PICK_SLACK * self.unit / self.camera.scale)
         return node.model if isinstance(node, ModelNode) else None
+
+    def marker_at(self, point: Point) -> Marker | None:
+        return self._markers.at(point, 3 * self.unit / self.camera.scale)
 
     def feature_at(self, point: Point) -> Feature | None:
         node = self.ground.pick(point)

@@ -17,6 +17,7 @@ from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.roster import Item
 from scenes.style import BAD, GOLD, TEXT, WHITE
+from scenes.table.hazards import Risk
 from scenes.table.models import halo
 from scenes.table.shading import Shading
 from scenes.tools.targeting import attack_hint
@@ -59,6 +60,7 @@ class ZoneTool(ChoiceTool):
         self._pointed: str | None = None
         for zone in self._zones.values():
             self.ground.add(Shading(zone.area.polygon, GOLD, 34))
+        self.ground.add(Risk(self.view))
 
     def prompt(self) -> Prompt:
         return self.ask("pick your zone", "Click a zone on the table. The enemy takes the opposite one.")

@@ -8,11 +8,15 @@ from engine.core.decisions import Refusal
 from engine.skirmish.actions import Deploy, Wield
 from engine.skirmish.phases.deployment import deployment_region
 from engine.skirmish.spots import SpotFinder
+from engine.skirmish.wording.standing import dangers
 from engine.skirmish.wording.terms import counted
 from scenes.graph.canvas import Canvas
+from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.roster import Item
 from scenes.style import BAD, GOOD, side_text
+from scenes.table.hazards import Risk
+from scenes.table.markers import EMBER
 from scenes.table.models import ghost
 from scenes.table.shading import Shading
 from scenes.tools.tool import Tool
@@ -30,6 +34,7 @@ class DeployTool(Tool):
         self._proposal: tuple[Deploy, Refusal | None] | None = None
         self._just_taken = False
         self.ground.add(Shading(deployment_region(self.view, side), side_text(side), 40))
+        self.ground.add(Risk(self.view))
         self.cancel()
 
     def ready(self) -> Iterable[Item]:
@@ -40,6 +45,8 @@ class DeployTool(Tool):
         if not (model := self.in_hand):
             return self.ask(what, "All are placed. Drag any model to a better spot, or go on.")
         left = f" {counted(len(self._waiting), 'model')} to go." if self._waiting else ""
+        if self.view.phase == "scouts":
+            left += " Outside your zone, no enemy may see the spot."
         return self.ask(
             what, f"Click in the shaded ground to place {model.name}.{left} Drag a placed model to move it."
         )
@@ -80,8 +87,11 @@ class DeployTool(Tool):
             and self.in_hand
             and not (other and other.id in self.decision.models and not self.in_hand.on_table)
         ):
-            _, refusal = self._proposal = self._finder.near(self.pointer, self._facing, self.play(_PLAY))
-            self.hint = self.refused(refusal) if refusal else None
+            spot, refusal = self._proposal = self._finder.near(self.pointer, self._facing, self.play(_PLAY))
+            if refusal:
+                self.hint = self.refused(refusal)
+            elif risks := dangers(self.view, self.in_hand.base_at((spot.x, spot.y), spot.facing)):
+                self.hint = Hint("A risky spot", tuple(risks), EMBER)
 
     def press(self) -> bool:
         model = self.pointed_model(exactly=bool(self.held))

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import dist
 
 from engine.core.decisions import inches
 from engine.geometry.shapes import Point
-from engine.skirmish.actions import Hide, Move, Wield
+from engine.skirmish.actions import Deposit, Hide, Move, PickUp, Search, Wield
+from engine.skirmish.fetching import errands_after
 from engine.skirmish.group_moves import plan_group
 from engine.skirmish.phases.common import check_free
+from engine.skirmish.phases.errands import Errand, errands_of
 from engine.skirmish.planning import MovePlanner, Plan
 from engine.skirmish.sight import Line, line_of_sight
 from engine.skirmish.state import Model
 from engine.skirmish.wording.moves import consequences
+from engine.skirmish.wording.standing import dangers
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.roster import Item
 from scenes.style import BAD, GOLD, GOOD, TEXT, WHITE, Colour
+from scenes.table.hazards import Risk
 from scenes.table.models import ghost, halo
 from scenes.table.shading import Shading
 from scenes.tools.tool import Tool
@@ -28,6 +33,11 @@ _PLAY = 16
 _STICKY = 6
 """How far past the walk's limit the pointer may stray before the move becomes a run."""
 _BEYOND = 4.0
+_ERRANDS = {
+    PickUp: ("Pick up", "picks up the token"),
+    Deposit: ("Deposit", "deposits its token"),
+    Search: ("Search", "may search"),
+}
 _NOT_NOW = Hint(
     "This step only moves",
     ("Charges are declared before it, when any can reach. Shooting comes after you end your moves.",),
@@ -45,8 +55,15 @@ class MoveTool(Tool):
         self._just_taken = False
         own = self.view.on_table(self.decision.side)
         self._hiders = [model.id for model in own if not self.decision.check(self.view, Hide(model.id))]
-        if isinstance(self.last, Wield):
-            self.take(self.last.model)
+        self._errands = [choice for choice in self.decision.choices if isinstance(choice, Errand)]
+        self._then: list[Errand] = []
+        self._risk = self.ground.add(Risk(self.view))
+        last = getattr(self.last, "model", None)
+        if last and (isinstance(self.last, Wield) or any(errand.model == last for errand in self._errands)):
+            self.take(last)
+
+    def ready(self) -> Iterable[Item]:
+        return dict.fromkeys((*self.decision.models, *(errand.model for errand in self._errands)))
 
     def prompt(self) -> Prompt:
         model, planner = self.in_hand, self._planner
@@ -55,6 +72,10 @@ class MoveTool(Tool):
                 planner.no_running or f"It runs up to {inches(planner.run)} (gold), and then cannot shoot."
             )
             return self.ask(f"move {model.name}", f"It walks up to {inches(planner.walk)} (green). {run}")
+        if errand := next((e for e in self._errands if e.model in self.held or not self.held), None):
+            name, can = self.view.models[errand.model].name, _ERRANDS[type(errand)][0].lower()
+            more = " Others can still move: drag a model ringed in gold." * bool(self.decision.models)
+            return self.ask("move", f"{name} can {can} where it stands{self._search_terms(errand)}.{more}")
         if model:
             return self.ask(model.name, str(check_free(self.view, model) or "It cannot move."))
         if self.held:
@@ -82,7 +103,18 @@ class MoveTool(Tool):
             hide = Command(
                 label, lambda: self.desk.act(*map(Hide, chosen)), "h", enabled=bool(chosen), tip=tip
             )
-        return [hide, *self.wielding(model), self.for_me(), self.done("End moves")]
+        errand = next(iter(errands_of(self.view, model) if model else self._errands), None)
+        if errand is None:
+            return [hide, *self.wielding(model), self.for_me(), self.done("End moves")]
+        tip = f"With {self.view.models[errand.model].name}{self._search_terms(errand)}."
+        run = Command(_ERRANDS[type(errand)][0], self.doing(errand), "e", primary=True, tip=tip)
+        return [hide, *self.wielding(model), self.for_me(), run, self.done("End moves")]
+
+    def _search_terms(self, errand: Errand) -> str:
+        rule = self.view.scenario.searching
+        return (
+            f", on {rule.need}+; it then cannot shoot or cast" if rule and isinstance(errand, Search) else ""
+        )
 
     def take(self, item: Item) -> None:
         model = self.view.models[str(item)]
@@ -92,7 +124,7 @@ class MoveTool(Tool):
     def _hold(self, models: list[Model]) -> None:
         self.held = [model.id for model in models]
         self._planner, self._plans, self._sight, self.hint = None, [], [], None
-        self.ground.children.clear()
+        self.ground.children[:] = [self._risk]
         if models:
             xs, ys = zip(*(model.position for model in models), strict=True)
             self._anchor = sum(xs) / len(xs), sum(ys) / len(ys)
@@ -108,7 +140,7 @@ class MoveTool(Tool):
         self._hold([])
 
     def aim(self) -> None:
-        self._plans, self._sight, self.hint = [], [], None
+        self._plans, self._sight, self._then, self.hint = [], [], [], None
         model, planner = self.in_hand, self._planner
         if (
             not (model and planner and self.pointer)
@@ -123,13 +155,33 @@ class MoveTool(Tool):
         if plan.move.run and plan.measure.cost < planner.walk + self.play(_STICKY):
             walk = planner.as_far_as_allowed(plan.move.path, False, plan.move.facing)
             plan = plan if walk.refusal else walk
+        plan = self._onto_a_token(planner, self.pointer) or plan
         self._plans = [plan]
         if plan.refusal:
             self.hint = self.refused(plan.refusal)
         else:
             verb, limit = ("Run", planner.run) if plan.move.run else ("Move", planner.walk)
             title = f"{verb} {inches(plan.measure.cost)} of {inches(limit)}"
-            self.hint = Hint(title, tuple(consequences(self.view, model, plan)), _colour(plan))
+            errands = errands_after(self.view, plan)
+            self._then = [
+                errand for errand, refusal in errands if not (refusal or isinstance(errand, Search))
+            ]
+            notes = [str(refusal or f"Then it {_ERRANDS[type(errand)][1]}.") for errand, refusal in errands]
+            notes += dangers(self.view, model.base_at(plan.move.path[-1], plan.move.facing))
+            self.hint = Hint(
+                title, (*consequences(self.view, model, plan), *dict.fromkeys(notes)), _colour(plan)
+            )
+
+    def _onto_a_token(self, planner: MovePlanner, pointer: Point) -> Plan | None:
+        """A token is a point, so a bearer that is dropped near one walks just far enough to touch it."""
+        spots = [token.at for token in self.view.tokens.values() if token.at]
+        spot = min(spots, key=lambda spot: dist(spot, pointer), default=None)
+        if spot is None or dist(spot, pointer) > self.play(_PLAY) or not planner.model.fighter.is_bearer:
+            return None
+        plan = planner.to(spot)
+        walks = plan, planner.as_far_as_allowed(plan.move.path, False, plan.move.facing)
+        touching = (p for p in walks if any(isinstance(e, PickUp) for e, _ in errands_after(self.view, p)))
+        return next((walk for walk in touching if not (walk.refusal or walk.move.run)), None)
 
     def rest(self) -> None:
         if len(self.held) > 1 and self.pointer and not self._box_from:
@@ -139,6 +191,9 @@ class MoveTool(Tool):
             notes = [f"{runners} of them run."] * bool(runners) + [f"{stuck} cannot go that way."] * bool(
                 stuck
             )
+            ends = (self.view.models[p.move.model].base_at(p.move.path[-1]) for p in self._plans)
+            if exposed := sum(bool(dangers(self.view, base)) for base in ends):
+                notes.append(f"{exposed} would be at risk when the next round begins.")
             self.hint = Hint(f"Move {len(self._plans)} together", tuple(notes), GOOD if self._plans else BAD)
         elif (model := self.in_hand) and self._plans and not self._plans[0].refusal:
             move = self._plans[0].move
@@ -177,7 +232,7 @@ class MoveTool(Tool):
         if len(self.held) > 1 and not self._plans:
             self.rest()
         if moves := [plan.move for plan in self._plans if not plan.refusal]:
-            self.desk.act(*moves)
+            self.desk.act(*moves, *self._then)
         elif self.hint:
             self.desk.tell(self.hint)
         elif (model := self.in_hand) and not self._planner:

@@ -21,6 +21,7 @@ from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.roster import Item
 from scenes.style import BAD, GOLD, GOOD, MUTED, TEXT, side_text
+from scenes.table.hazards import Risk
 from scenes.table.models import ghost, halo
 from scenes.tools.tool import Tool
 from scenes.widgets import Command
@@ -51,20 +52,21 @@ class TargetTool(Tool):
     def why_not(self, model: Model) -> Refusal | None:
         """Why one of the side's models is not among those that can act."""
 
+    def aims_at(self, model: Model, other: Model) -> bool:
+        """Whether a click on the other model means it as a target."""
+        return other.side != model.side
+
     def targets(self, model: Model) -> list[Model]:
-        return [
-            enemy for enemy in self.view.enemies(model) if self.action(model, enemy) in self.decision.choices
-        ]
+        return [other for other in self.view.on_table() if self.action(model, other) in self.decision.choices]
 
     def take(self, item: Item) -> None:
         model = self.view.models[str(item)]
-        if model.side != self.decision.side:
-            if self.in_hand:
-                self.attempt(self.action(self.in_hand, model))
-            else:
-                self.desk.tell(
-                    Hint("First pick one of your own models", ("Those that can act are ringed in gold.",))
-                )
+        if self.in_hand and self.aims_at(self.in_hand, model):
+            self.attempt(self.action(self.in_hand, model))
+        elif model.side != self.decision.side:
+            self.desk.tell(
+                Hint("First pick one of your own models", ("Those that can act are ringed in gold.",))
+            )
         elif model.on_table and model.id not in self.decision.models and (refusal := self.why_not(model)):
             self.desk.tell(self.refused(refusal))
         elif model.on_table:
@@ -72,7 +74,7 @@ class TargetTool(Tool):
 
     def aim(self) -> None:
         model, pointed = self.in_hand, self.pointed_model()
-        target = pointed if model and pointed and pointed.side != model.side else None
+        target = pointed if model and pointed and self.aims_at(model, pointed) else None
         if not (model and target):
             self._target = self.hint = None
         elif target != self._target:
@@ -86,7 +88,7 @@ class TargetTool(Tool):
         return bool(model and model.side == self.decision.side)
 
     def release(self, dragged: bool) -> None:
-        if dragged and self._target:
+        if dragged and self._target and self._target.id not in self.held:
             self.take(self._target.id)
 
     def paint(self, canvas: Canvas) -> None:
@@ -100,6 +102,10 @@ class TargetTool(Tool):
 
 
 class ChargeTool(TargetTool):
+    def begin(self) -> None:
+        self.ground.add(Risk(self.view))
+        super().begin()
+
     def prompt(self) -> Prompt:
         text = "Click a model ringed in gold, then the enemy to charge."
         if model := self.in_hand:

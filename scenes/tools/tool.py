@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from engine.core.decisions import Action, Decision, Done, Refusal
+from engine.core.state import Side
 from engine.geometry.shapes import Point
 from engine.skirmish.actions import Wield
 from engine.skirmish.setup import Setup
@@ -34,6 +35,8 @@ class Desk(Protocol):
     def tell(self, notice: Hint) -> None: ...
 
     def do_step_for_me(self) -> None: ...
+
+    def show_hand(self, side: Side) -> None: ...
 
 
 @dataclass(frozen=True)

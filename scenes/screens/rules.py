@@ -1,0 +1,70 @@
+"""The rules of this game, as the engine plays them."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from engine.core.marks import MARK_NAMES, Mark
+from engine.skirmish.setup import Setup
+from engine.skirmish.wording.rulebook import rulebook
+from scenes.app import App
+from scenes.pen import LEADING, Pen
+from scenes.screens.dialog import Dialog
+from scenes.scroll import Scroll
+from scenes.style import GOLD, GOOD, INK, MUTED, Colour, mix
+from scenes.widgets import Command
+
+_MARK_COLOURS: dict[Mark, Colour] = {"S": GOOD, "C": (130, 200, 255), "B": GOLD, "R": (214, 170, 255)}
+_LEGEND = (
+    "Source: the tournament pack says so. Confirmed: seen in Warheim's own aids. "
+    "Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."
+)
+_INDEX, _NAMES = 190, 140
+
+
+class RulesDialog(Dialog):
+    title = "The rules as played"
+    size = (1120, 660)
+
+    def __init__(self, app: App, setup: Setup) -> None:
+        super().__init__(app)
+        self._chapters = rulebook(setup.scenario, setup.charts)
+        self.chapter = self._chapters[0]
+
+    def lay_out(self) -> None:
+        inner = self.inner
+        step = min(37.0, inner.height / len(self._chapters))
+        for index, chapter in enumerate(self._chapters):
+            command = Command(chapter.title, partial(self._open, index), primary=chapter is self.chapter)
+            self.app.widgets.button(FRect(inner.left, inner.top + step * index, _INDEX, step - 5), command)
+        self._scroll = Scroll(
+            FRect(inner.left + _INDEX + 24, inner.top, inner.width - _INDEX - 36, inner.height - 48)
+        )
+        self.footer(Command("Back", self.app.close, "f2", primary=True))
+
+    def _open(self, index: int) -> None:
+        self.chapter = self._chapters[index]
+        self.app.rebuild()
+
+    def handle(self, event: pygame.Event) -> None:
+        self._scroll.handle(event, self.app.in_units(self.app.pointer))
+        super().handle(event)
+
+    def paint(self, pen: Pen) -> None:
+        scroll = self._scroll
+        box, y = scroll.box, scroll.top
+        with scroll.drawing(pen):
+            for name, text, mark in self.chapter.paragraphs:
+                below = pen.paragraph(name, box.left, y, _NAMES - 8, 13, GOLD, bold=True)
+                colour = _MARK_COLOURS[mark]
+                pen.box(FRect(box.right - 72, y + 1, 70, 17), mix(INK, colour, 0.2), 8)
+                pen.text(MARK_NAMES[mark], box.right - 37, y + 2, 10.5, colour, align="centre")
+                y = (
+                    max(below, pen.paragraph(text, box.left + _NAMES, y, box.width - _NAMES - 84, 13))
+                    + 7 * LEADING
+                )
+            scroll.height = y - scroll.top
+        pen.paragraph(_LEGEND, box.left, self.inner.bottom - 34, box.width - 190, 11.5, MUTED)

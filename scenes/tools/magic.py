@@ -1,0 +1,113 @@
+"""Casting: a wizard or priest, one of its spells, and a target."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.core.decisions import Action, Refusal, inches
+from engine.skirmish.actions import Cast
+from engine.skirmish.attacks import unaimed_hits
+from engine.skirmish.effects import covered
+from engine.skirmish.phases.magic import casting_chance, check_caster, spells_of, template_of
+from engine.skirmish.spells import HOSTILE, Spell
+from engine.skirmish.state import Model
+from engine.skirmish.wording.attacks import odds_of
+from engine.skirmish.wording.magic import spell_text
+from engine.skirmish.wording.terms import listed, percent
+from scenes.graph.canvas import Canvas
+from scenes.panels.hint import Hint
+from scenes.panels.prompt import Prompt
+from scenes.style import GOLD, GOOD, MUTED
+from scenes.tools.targeting import TargetTool
+from scenes.widgets import Command
+
+_BUTTONS = 4
+"""With more spells than this, one button steps through them."""
+
+
+class CastTool(TargetTool):
+    def begin(self) -> None:
+        self._chosen: dict[str, str] = {}
+        super().begin()
+
+    def _key(self, model: Model) -> str:
+        usable = (c.spell for c in self.decision.choices if isinstance(c, Cast) and c.model == model.id)
+        return self._chosen.get(model.id) or next(usable)
+
+    def _spell(self, model: Model) -> Spell:
+        return self.view.charts.spells[self._key(model)]
+
+    def _terms(self, spell: Spell) -> str:
+        return f"{spell.difficulty}+ ({percent(casting_chance(self.view, spell))}), {inches(spell.range)}"
+
+    def prompt(self) -> Prompt:
+        if not (model := self.in_hand):
+            return self.ask(
+                "magic", "Click a wizard or priest ringed in gold, pick a spell, then click its target."
+            )
+        spell = self._spell(model)
+        next_ = "Click a model ringed in green." if self.targets(model) else "It has no target; pick another."
+        return self.ask(
+            spell.name, f"{model.name} casts on {self._terms(spell)}. {spell_text(spell)} {next_}"
+        )
+
+    def commands(self) -> list[Command]:
+        buttons = []
+        if model := self.in_hand:
+            spells, now = spells_of(self.view, model), self._key(model)
+            for number, (key, spell) in enumerate(spells.items(), 1):
+                label = "› " * (key == now) + spell.effect.title()
+                tip = f"{spell.name}, {self._terms(spell)}. {spell_text(spell)}"
+                buttons.append(Command(label, partial(self._pick, model, key), str(number), tip=tip))
+            if len(buttons) > _BUTTONS:
+                following = list(spells)[(list(spells).index(now) + 1) % len(spells)]
+                buttons = [Command("Next spell", partial(self._pick, model, following), "w")]
+        return [*buttons, self.for_me("For me" if buttons else "Do it for me"), self.done("End magic")]
+
+    def _pick(self, model: Model, key: str) -> None:
+        self._chosen[model.id], self._target = key, None
+        self.aim()
+
+    def aims_at(self, model: Model, other: Model) -> bool:
+        """A click on another caster picks it up, unless the spell in hand can be cast on it."""
+        if other.side != model.side:
+            return True
+        friendly = self._spell(model).effect not in HOSTILE
+        return friendly and (other.id not in self.decision.models or other in self.targets(model))
+
+    def action(self, model: Model, target: Model) -> Action:
+        return Cast(model.id, target.id, self._key(model))
+
+    def why_not(self, model: Model) -> Refusal | None:
+        return check_caster(self.view, model) or Refusal(
+            "magic", "No spell of its has a target in range and sight."
+        )
+
+    def preview(self, model: Model, target: Model) -> Hint:
+        view, spell = self.view, self._spell(model)
+        lines = [f"Works on {spell.difficulty}+: {percent(casting_chance(view, spell))}.", spell_text(spell)]
+        figures: list[tuple[str, str]] = []
+        if spell.effect == "blast":
+            under = covered(view, template_of(spell, target))
+            names = (
+                f"{'your ' * (m.side == model.side)}{m.name}{' (partly)' * (not wholly)}"
+                for m, wholly in under
+            )
+            lines.append(f"Under it: {listed(names)}.")
+        if spell.effect in ("bolt", "blast") and not spell.more_hits:
+            attack = unaimed_hits(
+                view, target, "magic", spell.hits, spell.strength, piercing=spell.armour_piercing
+            )
+            lines.append(f"If it works, for {target.name}:")
+            figures = odds_of(view.charts, attack)[1:]
+        return Hint(f"{spell.name} on {target.name}", tuple(lines), GOLD, tuple(figures))
+
+    def paint(self, canvas: Canvas) -> None:
+        if model := self.in_hand:
+            spell = self._spell(model)
+            canvas.ring(model.position, model.shape.reach + spell.range, MUTED)
+            if self._target and self._legal:
+                canvas.arrow([model.position, self._target.position], GOOD)
+                if spell.effect == "blast":
+                    canvas.ring(self._target.position, spell.template / 2, GOLD, 2)
+        super().paint(canvas)

@@ -1,0 +1,98 @@
+"""Set-up: placing tokens, sharing them, and giving up a task card."""
+
+from __future__ import annotations
+
+from math import dist
+
+from engine.core.decisions import inches
+from engine.skirmish.actions import PlaceToken
+from engine.skirmish.phases.markers import ShareDecision, nearest_spot, token_region
+from engine.skirmish.state import Model
+from engine.skirmish.wording.terms import counted
+from scenes.graph.canvas import Canvas
+from scenes.panels.hint import Hint
+from scenes.panels.prompt import Prompt
+from scenes.style import BAD, GOLD, GOOD
+from scenes.table.markers import gem_image
+from scenes.table.shading import Shading
+from scenes.tools.choices import PickModelTool
+from scenes.tools.tool import Tool
+from scenes.widgets import Command
+
+_PLAY = 12
+_SLIVER = 0.3
+"""A patch of legal ground with a smaller area, in square inches, is ringed so that it can be found."""
+
+
+class TokenTool(Tool):
+    def begin(self) -> None:
+        assert self.view.scenario.placed_tokens
+        self._rule, self._region = self.view.scenario.placed_tokens, token_region(self.view)
+        self._action: PlaceToken | None = None
+        self.ground.add(Shading(self._region, GOLD, 60))
+        patches = getattr(self._region, "geoms", [self._region])
+        self._slivers = [patch.representative_point() for patch in patches if patch.area < _SLIVER]
+
+    def prompt(self) -> Prompt:
+        rule = self._rule
+        text = (
+            f"Click in the gold: open ground more than {inches(rule.from_edge)} from the edges, "
+            f"{inches(rule.from_tower)} from the tower and {inches(rule.apart)} from other tokens."
+        )
+        return self.ask(f"place token {len(self.view.tokens) + 1} of {rule.count}", text)
+
+    def commands(self) -> list[Command]:
+        return [self.for_me("Place mine for me", primary=True)]
+
+    def aim(self) -> None:
+        self._action = self.hint = None
+        if self.pointer:
+            spot = nearest_spot(self._region, self.pointer)
+            self._action = PlaceToken(
+                *(spot if dist(spot, self.pointer) <= self.play(_PLAY) else self.pointer)
+            )
+            refusal = self.decision.check(self.view, self._action)
+            self.hint = self.refused(refusal) if refusal else None
+
+    def press(self) -> bool:
+        return True
+
+    def release(self, dragged: bool) -> None:
+        if self._action:
+            self.attempt(self._action)
+
+    def paint(self, canvas: Canvas) -> None:
+        for sliver in self._slivers:
+            canvas.ring((sliver.x, sliver.y), 0.6, GOLD)
+        if self._action:
+            at = self._action.x, self._action.y
+            canvas.sprite(gem_image(round(21 * canvas.unit)), at)
+            canvas.dashed_ring(at, self._rule.apart, BAD if self.hint else GOOD)
+
+
+class ShareTool(PickModelTool):
+    def prompt(self) -> Prompt:
+        assert isinstance(self.decision, ShareDecision)
+        text = f"{counted(self.decision.left, 'token')} to give out, one to a hero. Click a ringed hero."
+        return self.ask("share your treasure", text)
+
+    def commands(self) -> list[Command]:
+        return [self.for_me("Share for me", primary=True)]
+
+    def about(self, model: Model) -> Hint:
+        return Hint(f"Give a token to {model.name}")
+
+
+class CardTool(Tool):
+    """The cards are chosen from in a dialog, which is behind a curtain if they are secret."""
+
+    def prompt(self) -> Prompt:
+        if self.decision.kind == "discard":
+            return self.ask("discard a task", "You keep the others.")
+        return self.ask("pass a task", "You keep the others, and the enemy gets this one.")
+
+    def commands(self) -> list[Command]:
+        show = Command(
+            "See the cards", lambda: self.desk.show_hand(self.decision.side), "space", primary=True
+        )
+        return [self.for_me("Choose for me"), show]

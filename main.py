@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,14 +23,18 @@ from engine.core.state import SIDES
 from engine.files import saves
 from engine.files.checking import check_file
 from engine.files.listing import listing
-from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup, parse_settings
+from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, load_rules, make_setup, parse_settings
 from engine.skirmish.setup import HUMAN
 from engine.skirmish.turn import SkirmishGame
 from engine.skirmish.wording.endings import verdict_of
 from engine.skirmish.wording.log import narrate
+from engine.skirmish.wording.rulebook import rulebook
+from engine.skirmish.wording.rulebook.plain import plain_text
 from engine.skirmish.wording.sheet import afterwards, experience_earned, small_points, summary
 
 BAD_INPUT = 2
+NARROWEST_TEXT, WIDEST_TEXT = 30, 100
+PLAIN_SIGNS = str.maketrans("″“”−–×", '"""--x')
 
 cli = typer.Typer(
     help="Inchwise: a tabletop that knows the rules. With no command, it opens the title screen.",
@@ -171,6 +176,14 @@ def list_(as_json: AsJson = False) -> None:
 
 
 @cli.command()
+def rules(scenario: Scenario = DEFAULT_SCENARIO, settings: Settings = None, charts: Charts = None) -> None:
+    """Print the rules as played, with their marks and options."""
+    chapters = rulebook(*load_rules(scenario, parse_settings(settings or ()), charts or ()))
+    width = shutil.get_terminal_size().columns - 1  # a full line makes some consoles skip the next
+    _print(plain_text(chapters, max(NARROWEST_TEXT, min(width, WIDEST_TEXT))))
+
+
+@cli.command()
 def check(file: Annotated[Path, typer.Argument(help="Any Inchwise file.", readable=False)]) -> None:
     """Validate a scenario, force, chart or save."""
     what, *warnings = check_file(file)
@@ -194,7 +207,7 @@ def _print(lines: Iterable[str]) -> None:
     """A console in an old code page gets a plain inch mark, and never an encoding error."""
     encoding = sys.stdout.encoding or "utf-8"
     for line in lines:
-        plain = line if encoding.lower().startswith("utf") else line.replace("″", '"').replace("−", "-")
+        plain = line if encoding.lower().startswith("utf") else line.translate(PLAIN_SIGNS)
         print(plain.encode(encoding, "replace").decode(encoding))
 
 

@@ -7,6 +7,12 @@ from msgspec import Struct
 Mark = Literal["S", "C", "B", "R"]
 
 MARK_NAMES: dict[Mark, str] = {"S": "source", "C": "confirmed", "B": "baseline", "R": "ruling"}
+MARK_MEANINGS: dict[Mark, str] = {
+    "S": "The tournament pack states it.",
+    "C": "Warheim's player aid, regulations, task cards or army data show it.",
+    "B": "It is usual in Warheim's family of games, and unchecked. Compare it with your rulebook.",
+    "R": "We decided it, where the sources are silent or disagree.",
+}
 
 
 class Rule(Struct, frozen=True, kw_only=True):

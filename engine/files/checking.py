@@ -9,7 +9,7 @@ from engine.files import content
 from engine.files.documents import read_document
 from engine.files.saves import is_save, load
 from engine.files.setups import DEFAULT_SCENARIO, Holder, make_setup, with_option
-from engine.skirmish.setup import check_terrain
+from engine.skirmish.scenario.playable import check_terrain
 
 
 def check_file(path: Path) -> list[str]:

@@ -15,6 +15,7 @@ from engine.files.conform import conform, explained
 from engine.files.content import blaming, load_charts, load_force, load_scenario, locate
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
+from engine.skirmish.scenario.playable import check_scenario
 from engine.skirmish.setup import HUMAN, LARGEST_SEED, Setup
 from engine.skirmish.units import Name
 
@@ -42,14 +43,7 @@ def make_setup(
     """Raises `BadInput` for anything that would make the game unplayable."""
     if seed is not None and abs(seed) > LARGEST_SEED:
         raise BadInput(f"a seed is at most {LARGEST_SEED}", place="seed")
-    rules, plan = load_charts(charts), load_scenario(scenario)
-    known = {option.key: option for option in (*plan.options, *rules.options)}
-    for key, value in (options or {}).items():
-        option = known[pick("option", key, known)]
-        if option in rules.options:
-            rules = with_option(rules, option, value)
-        else:
-            plan = with_option(plan, option, value)
+    plan, rules = load_rules(scenario, options, charts)
     setup = Setup(
         plan,
         rules,
@@ -60,6 +54,23 @@ def make_setup(
     with blaming(locate("scenario", scenario)):
         setup.check()
     return setup
+
+
+def load_rules(
+    scenario: str | Path, options: Mapping[str, Value] | None = None, charts: Iterable[Path] = ()
+) -> tuple[Scenario, Charts]:
+    """A scenario and the charts, with the options set. They fit each other, whatever the warbands."""
+    rules, plan = load_charts(charts), load_scenario(scenario)
+    known = {option.key: option for option in (*plan.options, *rules.options)}
+    for key, value in (options or {}).items():
+        option = known[pick("option", key, known)]
+        if option in rules.options:
+            rules = with_option(rules, option, value)
+        else:
+            plan = with_option(plan, option, value)
+    with blaming(locate("scenario", scenario)):
+        check_scenario(plan, rules)
+    return plan, rules
 
 
 def _seat(name: str, side: str) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Annotated
 
-import shapely
 from msgspec import Meta, Struct
 
 from engine.core.errors import BadInput, unknown
@@ -12,12 +11,12 @@ from engine.core.marks import Mark, Rule
 from engine.core.options import Option, Value
 from engine.core.state import SIDES, Side
 from engine.geometry.packing import pack
-from engine.geometry.regions import without
 from engine.skirmish.board import Board
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Force
 from engine.skirmish.kit import kit_of
 from engine.skirmish.scenario.definition import Scenario
+from engine.skirmish.scenario.playable import check_scenario
 from engine.skirmish.units import Name
 
 HUMAN = "human"
@@ -67,37 +66,10 @@ class Setup(Struct, frozen=True):
 
     def check(self) -> None:
         """Raise `BadInput` if this game cannot be played."""
-        check_terrain(self.scenario, self.charts)
-        self._check_deck()
-        self._check_tokens()
+        check_scenario(self.scenario, self.charts)
         for force in self.forces.values():
             self._check_equipment(force)
             self._check_room(force)
-
-    def _check_deck(self) -> None:
-        if (rule := self.scenario.tasks) is None:
-            return
-        for key, cards in (("deck", rule.deck), ("pass_only_with", rule.pass_only_with)):
-            for card in cards:
-                if card not in self.charts.tasks:
-                    raise unknown("task card", card, self.charts.tasks, f"tasks.{key}")
-        if len(set(rule.deck)) < len(rule.deck):
-            raise BadInput("a card is named twice", place="tasks.deck")
-        if (drawn := rule.draw * (1 + rule.pool)) > (size := len(rule.deck or self.charts.tasks)):
-            raise BadInput(f"{drawn} cards are drawn from a deck of {size}", place="tasks.draw")
-
-    def _check_tokens(self) -> None:
-        if (rule := self.scenario.placed_tokens) is None:
-            return
-        (width, height), edge = self.scenario.size, rule.from_edge
-        ground = shapely.box(0, 0, width, height).buffer(-edge)
-        if without(
-            ground, (tower.polygon.buffer(rule.from_tower) for tower in self.scenario.tower_areas)
-        ).is_empty:
-            cause = (
-                f"no ground is more than {edge:g}″ from the edges and {rule.from_tower:g}″ from the towers"
-            )
-            raise BadInput(cause, place="placed_tokens")
 
     def _check_equipment(self, force: Force) -> None:
         known = [*self.charts.weapons, *self.charts.protection]
@@ -119,9 +91,3 @@ class Setup(Struct, frozen=True):
             if len(placed) < len(bases):
                 room = f"{len(placed)} of the {len(bases)} models of {force.name}"
                 raise BadInput(f"the {zone.name} zone has room for only {room}", place="zones")
-
-
-def check_terrain(scenario: Scenario, charts: Charts) -> None:
-    for piece in (*scenario.terrain.loose, *(piece for part in scenario.parts for piece in part.pieces())):
-        if piece.kind not in charts.terrain.kinds:
-            raise unknown("kind of terrain", piece.kind, charts.terrain.kinds, f"terrain, {piece.name}")

@@ -1,0 +1,40 @@
+"""What the rulebook is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.core.marks import Mark, Rule
+
+
+class Paragraph(NamedTuple):
+    name: str
+    text: str
+    mark: Mark
+
+
+class Chapter(NamedTuple):
+    title: str
+    paragraphs: list[Paragraph]
+
+
+Paragraphs = Iterator[Paragraph]
+
+
+def stated(name: str, rule: Rule, *sentences: object) -> Paragraph:
+    """A paragraph with the mark of the table that it reads. A sentence that is not text is left out."""
+    return Paragraph(name, " ".join(text for text in sentences if text and isinstance(text, str)), rule.mark)
+
+
+def ruling(name: str, *sentences: object) -> Paragraph:
+    return stated(name, Rule(mark="R"), *sentences)
+
+
+def exact(length: float) -> str:
+    """A length from a file, unrounded."""
+    return f"{length:g}″"
+
+
+def times(factor: float, what: str) -> str:
+    return what if factor == 1 else f"{factor:g} × {what}"

@@ -47,7 +47,8 @@ def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 def _move(view: Battle, decision: Decision, rng: Random) -> Action:
-    if len(decision.choices) > 1 or rng.randrange(4 * len(decision.models) + 1) == 0:
+    errands = len(decision.choices) > 1
+    if rng.randrange(4 * len(decision.models) + 1) == 0 or (errands and rng.random() < 0.5):
         return rng.choice(decision.choices)
     model, whim = view.models[rng.choice(decision.models)], rng.random()
     if whim < 0.05:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from random import Random
 
-from engine.bots.tactician import deployment, fighting, moving, terrain
+from engine.bots.tactician import casting, deployment, fighting, moving, preparing, terrain
 from engine.core.decisions import Action, Decision, Done
 from engine.skirmish.state import Battle
 
@@ -13,13 +13,18 @@ __all__ = ["decide"]
 
 _ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
     "terrain": terrain.placings,
+    "token": preparing.tokens,
     "deploy_order": deployment.orders,
     "zone": deployment.zones,
     "deploy": deployment.deployments,
+    "share": preparing.shares,
+    "discard": preparing.cards,
+    "pass": preparing.cards,
     "rout": fighting.rout_choices,
     "charge": fighting.charges,
     "intercept": fighting.interceptors,
     "move": moving.moves,
+    "cast": casting.casts,
     "shoot": fighting.shots,
     "strike": fighting.strikes,
 }

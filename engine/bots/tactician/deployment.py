@@ -56,11 +56,13 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
         return
     model = min(waiting, key=lambda model: (model.fighter.rank != "leader", -model.shape.reach))
     zone, scouting = view.zone(decision.side), view.phase == "scouts"
-    focus = _focus(view, zone)
+    missions, others = missions_of(view, decision.side), view.on_table()
+    post = next(filter(None, (aim.post(model) for aim in missions)), None)
+    focus = post or _focus(view, zone)
     front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=lambda at: dist(at, focus))
     heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
     first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
-    missions, others = missions_of(view, decision.side), view.on_table()
+    leads = bool(post) and model.fighter.is_bearer
     options = []
     for rank in _RANKS:
         for file in _FILES:
@@ -70,7 +72,8 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
             if (view.board if scouting else zone).area.holds(base) and not any(
                 within(base, other.shape, _ELBOW_ROOM) for other in others
             ):
-                value = _place_in_ranks(view, model, rank, abs(aside)) + _ground(view, model, base, focus)
+                value = -dist(at, focus) if leads else _place_in_ranks(view, model, rank, abs(aside))
+                value += _ground(view, model, base, focus)
                 value += sum(aim.spot(model, base) for aim in missions) + rng.uniform(0, 0.2)
                 options.append((value, Deploy(model.id, *at, heading)))
     yield from (deploy for _, deploy in sorted(options, key=lambda option: -option[0]))

@@ -7,8 +7,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.bots.tactician.missions import missions_of
-from engine.bots.tactician.worth import best_grip, best_shot, damage, exchange, is_shooter, strength, worth
+from engine.bots.tactician.missions import attack_worth, missions_of
+from engine.bots.tactician.worth import (
+    best_grip,
+    best_shot,
+    exchange,
+    is_shooter,
+    strength,
+    token_worth,
+    worth,
+)
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.dice import chance
 from engine.core.state import opponent
@@ -38,8 +46,12 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         model, target = view.models[charge.model], view.models[charge.target]
         if not view.may_measure and not _looks_near(view, model, target, rng):
             continue
+        if any(aim.spares(target) for aim in missions):
+            continue
         armed = replace(model, grip=best_grip(view, model, target, charging=True))
-        value = _charge_value(view, armed, target) + sum(aim.charge(model, target) for aim in missions)
+        blows = strike(view, armed, target, charging=True)
+        value = _charge_value(view, armed, target)
+        value += sum(aim.charge(armed, target) + aim.attack(blows) for aim in missions)
         if value > most:
             best, most = (charge, armed.grip), value
     if best:
@@ -71,13 +83,14 @@ def _charge_value(view: Battle, model: Model, target: Model) -> float:
 
 
 def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
-    """Step in with a model that would fare better than the one being charged."""
+    """Step in with a model that would fare better than the one being charged, or to save a carrier."""
     assert isinstance(decision, InterceptDecision)
     charger = view.models[decision.charger]
     charger = replace(charger, flags=charger.flags | {"charged"})
 
     def loss(model: str) -> float:
-        return exchange(view, charger, view.models[model], charging=True)
+        charged = view.models[model]
+        return exchange(view, charger, charged, charging=True) + len(charged.tokens) * token_worth(view)
 
     missions = missions_of(view, decision.side)
     free = [m for m in decision.models if not any(aim.is_busy(view.models[m]) for aim in missions)]
@@ -86,17 +99,24 @@ def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Acti
 
 
 def shots(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    missions = missions_of(view, decision.side)
+    if any(aim.holds_fire() for aim in missions):
+        return
+
     def value(option: Shoot) -> float:
-        return damage(view, shot(view, view.models[option.model], view.models[option.target], option.weapon))
+        model, target = view.models[option.model], view.models[option.target]
+        return attack_worth(view, missions, shot(view, model, target, option.weapon))
 
     options = [option for option in decision.choices if isinstance(option, Shoot)]
     yield from sorted((option for option in options if value(option) > 0), key=value, reverse=True)
 
 
 def strikes(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
-    model = view.models[decision.models[0]]
+    model, missions = view.models[decision.models[0]], missions_of(view, decision.side)
     options = [option for option in decision.choices if isinstance(option, Choose)]
-    yield max(options, key=lambda option: damage(view, strike(view, model, view.models[option.option])))
+    yield max(
+        options, key=lambda to: attack_worth(view, missions, strike(view, model, view.models[to.option]))
+    )
 
 
 def rout_choices(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

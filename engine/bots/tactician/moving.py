@@ -1,4 +1,4 @@
-"""The remaining moves: who goes first, where to, and then who hides or changes weapons."""
+"""The remaining moves: errands, who goes first, where to, and then who hides or changes weapons."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from random import Random
 
 from engine.bots.tactician.missions import missions_of
-from engine.bots.tactician.spots import COSTS, GAINS, Outlook, Spot
+from engine.bots.tactician.missions.mission import Spot
+from engine.bots.tactician.spots import COSTS, GAINS, Outlook
 from engine.bots.tactician.strides import detours, strides
 from engine.bots.tactician.worth import best_grip, in_view, reach
 from engine.core.decisions import Action, Decision
 from engine.geometry.shapes import gap, within
 from engine.skirmish.actions import Hide, Move, Wield
+from engine.skirmish.phases.errands import Errand
 from engine.skirmish.phases.moves import check_move
 from engine.skirmish.routes import charge_allowance, move_allowance
 from engine.skirmish.state import Battle, Model
@@ -21,10 +23,19 @@ _MOST_DETOURS = 2
 
 
 def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    # An errand may change every goal. The fastest searches first, to carry off what it finds.
+    errands = [choice for choice in decision.choices if isinstance(choice, Errand)]
+    yield from sorted(errands, key=lambda errand: -view.models[errand.model].profile.move)
     missions = missions_of(view, decision.side)
     outlooks = [Outlook(view, view.models[model], missions) for model in decision.models]
-    # The head of a column makes room for the rest.
-    outlooks.sort(key=lambda outlook: (_is_settled(outlook), _to_go(outlook)))
+    # Carriers go before their escorts, and the head of a column makes room for the rest.
+    outlooks.sort(
+        key=lambda outlook: (
+            not (outlook.model.tokens and outlook.goal.haste > 1),
+            _is_settled(outlook),
+            _to_go(outlook),
+        )
+    )
     for place, outlook in enumerate(outlooks):
         if move := _best_move(outlook, may_search=place < _MOST_DETOURS):
             yield move
@@ -47,7 +58,7 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
     options = list(strides(outlook))
     if may_search and _is_hemmed_in(outlook, options):
         options += detours(outlook)
-    spots = [Spot(model.base_at(move.path[-1]), True, move.run) for move in options]
+    spots = [Spot(model.base_at(move.path[-1]), move.path, move.run) for move in options]
     gains = [sum(term(outlook, spot) for term in GAINS) for spot in spots]
     best, most = None, sum(term(outlook, Spot(model.shape)) for term in (*GAINS, *COSTS))
     for gain, spot, move in sorted(zip(gains, spots, options, strict=True), key=lambda option: -option[0]):

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import dist, inf
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.bots.tactician.missions.mission import Goal, Mission
+from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.ways import Way, field_to
 from engine.bots.tactician.worth import best_shot, harm, in_view, reach, worth
-from engine.geometry.shapes import Point, Shape, gap, within
+from engine.geometry.shapes import Point, gap, within
 from engine.skirmish.attacks import shot, strike
 from engine.skirmish.contact import engaged_with, held_by
+from engine.skirmish.phases.magic import spells_of
 from engine.skirmish.routes import charge_allowance, run_allowance
+from engine.skirmish.spells import HOSTILE, Spell
 from engine.skirmish.state import Battle, Model
 
 _LOST = 1000.0
@@ -29,14 +30,10 @@ _FEAR, _FEAR_IN_A_PUSH = 1.0, 0.35
 _PUSH_EVERY = 3
 _PER_CHARGE_COURTED = 40.0
 """Between pushes, a model that is not yet in the fight puts no limit on its fear of a charge."""
+_PER_SPELL = {True: 4.5, False: 2.0}
+"""Inches for a spell that can be cast, by whether the caster has one that wounds."""
 _WATCHED = 3
 """How many of the nearest shooters, and of the nearest targets, are considered."""
-
-
-class Spot(NamedTuple):
-    base: Shape
-    moved: bool = False
-    ran: bool = False
 
 
 class Outlook:
@@ -91,11 +88,18 @@ class Outlook:
 
     @cached_property
     def targets(self) -> list[Model]:
-        if not self.model.kit.missiles:
+        if not self.model.kit.missiles or any(aim.holds_fire() for aim in self.missions):
             return []
         view, shape = self.view, self.model.shape
         free = [enemy for enemy in self.enemies if not enemy.hidden and not engaged_with(view, enemy)]
         return sorted(free, key=lambda enemy: not in_view(view, shape, enemy.shape))[:_WATCHED]
+
+    @cached_property
+    def spells(self) -> list[Spell]:
+        """Those that it could cast on an enemy this turn."""
+        if not self.model.fighter.is_caster or "searched" in self.model.flags:
+            return []
+        return [spell for spell in spells_of(self.view, self.model).values() if spell.effect in HOSTILE]
 
     @cached_property
     def holds_back(self) -> bool:
@@ -131,7 +135,8 @@ def progress(outlook: Outlook, spot: Spot) -> float:
 
 
 def mission(outlook: Outlook, spot: Spot) -> float:
-    return sum(aim.spot(outlook.model, spot.base) for aim in outlook.missions)
+    model = outlook.model
+    return sum(aim.spot(model, spot.base) + aim.arrival(model, spot) for aim in outlook.missions)
 
 
 def field_of_fire(outlook: Outlook, spot: Spot) -> float:
@@ -142,6 +147,17 @@ def field_of_fire(outlook: Outlook, spot: Spot) -> float:
         if share := now or best_shot(view, replace(model, shape=spot.base), target) / 2:
             return _PER_SHOT * share * worth(target)
     return 0.0
+
+
+def spell_in_range(outlook: Outlook, spot: Spot) -> float:
+    """A caster that runs cannot cast."""
+    if spot.ran or not outlook.spells:
+        return 0.0
+    far = max(spell.range for spell in outlook.spells)
+    near = (e for e in outlook.enemies[:_WATCHED] if not e.hidden and within(spot.base, e.shape, far))
+    if not any(in_view(outlook.view, spot.base, enemy.shape) for enemy in near):
+        return 0.0
+    return _PER_SPELL[any(spell.effect in ("bolt", "blast") for spell in outlook.spells)]
 
 
 def inertia(outlook: Outlook, spot: Spot) -> float:
@@ -181,6 +197,6 @@ def shots_invited(outlook: Outlook, spot: Spot) -> float:
 
 Term = Callable[[Outlook, Spot], float]
 
-GAINS: tuple[Term, ...] = (progress, mission, field_of_fire)
+GAINS: tuple[Term, ...] = (progress, mission, field_of_fire, spell_in_range)
 COSTS: tuple[Term, ...] = (inertia, company, charges_invited, shots_invited)
 """Never above zero, so a spot whose gains are too small need not be costed."""

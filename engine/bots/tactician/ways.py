@@ -104,7 +104,7 @@ def field_to(view: Battle, model: Model, points: tuple[Point, ...]) -> Field:
     return _field(view.board, model.base_at((0.0, 0.0)), points)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _field(board: Board, base: Shape, points: tuple[Point, ...]) -> Field:
     return Field(_chart(board, base), points)
 

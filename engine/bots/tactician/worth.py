@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from engine.core.dice import totals
 from engine.core.state import Side
 from engine.geometry.shapes import Shape, gap
-from engine.geometry.sweep import leg_spans
-from engine.skirmish.attacks import Attack, Blow, Defence, shot, strike
+from engine.geometry.sweep import cut, leg_spans
+from engine.skirmish.attacks import Attack, Blow, Defence, shot, strike, unaimed_hits
 from engine.skirmish.charts import Charts
 from engine.skirmish.kit import Grip
 from engine.skirmish.odds import Odds, odds
+from engine.skirmish.spells import Hits
 from engine.skirmish.state import Battle, Model
 
+INCHES_A_LIFE = 60.0
+"""What a sure loss of one henchman to a hazard counts for, in inches of progress."""
 _KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
 """Each lesser harm, as a share of putting the model out of action."""
 
@@ -48,14 +52,38 @@ def strength(view: Battle, side: Side) -> float:
     return sum(worth(model) * (1.0 if model.steady else 0.5) for model in view.on_table(side))
 
 
+def token_worth(view: Battle) -> float:
+    """From the whole game down to a few points."""
+    scenario = view.scenario
+    if scenario.carrying_home:
+        return 4.0
+    if scenario.victory and scenario.victory.last_round[:1] == ("tokens",):
+        return 2.0
+    return 1.25 if scenario.depositing else 0.25
+
+
+def chances(view: Battle, attack: Attack) -> Odds:
+    return _BOOK.look_up(view.charts, attack)
+
+
+def hits_on(view: Battle, target: Model, hits: Hits) -> Attack:
+    """A spell's or a meteor's hits, with an average roll for their number."""
+    more = sum(total * share for total, share in totals(hits.more_hits)) if hits.more_hits else 0
+    count = hits.hits + round(more)
+    return unaimed_hits(view, target, "magic", count, hits.strength, piercing=hits.armour_piercing)
+
+
+def charge_end(model: Model, target: Model) -> Shape:
+    """About where a charge would leave the model."""
+    return model.base_at(cut((target.position, model.position), model.shape.reach + target.shape.reach)[-1])
+
+
 def harm(view: Battle, attack: Attack) -> float:
     """The share of its target that an attack is expected to destroy."""
-    chances = _BOOK.look_up(view.charts, attack)
-    felled = chances.out + chances.knocked_down + chances.stunned
-    wounded = max(0.0, chances.wound - felled) * (attack.defence.wounds > 1)
-    return (
-        chances.out + _KNOCKED_DOWN * chances.knocked_down + _STUNNED * chances.stunned + _WOUNDED * wounded
-    )
+    ends = chances(view, attack)
+    felled = ends.out + ends.knocked_down + ends.stunned
+    wounded = max(0.0, ends.wound - felled) * (attack.defence.wounds > 1)
+    return ends.out + _KNOCKED_DOWN * ends.knocked_down + _STUNNED * ends.stunned + _WOUNDED * wounded
 
 
 def damage(view: Battle, attack: Attack) -> float:

@@ -2,15 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from engine.bots.tactician.missions.breakthrough import BreakThrough
+from engine.bots.tactician.missions.carry import Carry
+from engine.bots.tactician.missions.darkness import FleeTheDark
+from engine.bots.tactician.missions.escort import Escort
+from engine.bots.tactician.missions.fetch import Fetch
 from engine.bots.tactician.missions.gate import Gate
 from engine.bots.tactician.missions.hunt import Hunt
+from engine.bots.tactician.missions.last_round import LastRound
+from engine.bots.tactician.missions.meteors import DodgeMeteors
 from engine.bots.tactician.missions.mission import Mission
+from engine.bots.tactician.missions.search import SearchTowers
+from engine.bots.tactician.missions.tasks import DoTasks
+from engine.bots.tactician.missions.watch import KeepWatch
+from engine.bots.tactician.worth import damage
 from engine.core.state import Side
+from engine.skirmish.attacks import Attack
 from engine.skirmish.state import Battle
 
-MISSIONS: tuple[type[Mission], ...] = (Hunt, Gate, BreakThrough)
+MISSIONS: tuple[type[Mission], ...] = (
+    Hunt,
+    Gate,
+    BreakThrough,
+    FleeTheDark,
+    DodgeMeteors,
+    Fetch,
+    Carry,
+    Escort,
+    SearchTowers,
+    KeepWatch,
+    LastRound,
+    DoTasks,
+)
 
 
 def missions_of(view: Battle, side: Side) -> list[Mission]:
     return [mission(view, side) for mission in MISSIONS if mission.applies(view)]
+
+
+def attack_worth(view: Battle, missions: Sequence[Mission], attack: Attack) -> float:
+    return damage(view, attack) + sum(aim.attack(attack) for aim in missions)

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import dist
 
-import shapely
-
 from engine.bots.tactician.missions.mission import Goal, Mission
+from engine.bots.tactician.places import inside
 from engine.bots.tactician.ways import field_to
 from engine.core.state import Side, opponent
-from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, Shape
 from engine.skirmish.contact import held_by
 from engine.skirmish.routes import charge_allowance, run_allowance
@@ -32,7 +30,7 @@ class BreakThrough(Mission):
         return view.scenario.breakthrough is not None
 
     def _finish(self, side: Side) -> tuple[Point, ...]:
-        return _finishing_line(self.view.zone(opponent(side)).area)
+        return inside(self.view.zone(opponent(side)).area, _DEPTH, _SPACING)
 
     def _turns_to_win(self, side: Side) -> float:
         view, finish, turns = self.view, self._finish(side), 0.0
@@ -104,12 +102,3 @@ class BreakThrough(Mission):
 
     def gives_hope(self) -> bool:
         return self._racing
-
-
-@lru_cache(maxsize=8)
-def _finishing_line(zone: Area) -> tuple[Point, ...]:
-    inside = zone.polygon.buffer(-_DEPTH, join_style="mitre")
-    if inside.is_empty:
-        middle = zone.polygon.representative_point()
-        return ((middle.x, middle.y),)
-    return tuple((x, y) for x, y in shapely.get_coordinates(inside.segmentize(_SPACING)).tolist())

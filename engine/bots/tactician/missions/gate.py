@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import copysign
+from math import copysign, dist
 
 from engine.bots.tactician.missions.mission import Goal, Mission
-from engine.bots.tactician.worth import is_shooter
+from engine.bots.tactician.worth import exchange, is_shooter
 from engine.core.state import Side, opponent
 from engine.geometry.shapes import Point, Shape, posed
 from engine.skirmish.scenario.wall import Wall
@@ -17,6 +17,8 @@ _PATIENCE = 5
 """The last round in which a side waits for the enemy to come through."""
 _AMBUSH, _FIRING_LINE = 13.0, 15.0
 """How far from the gate the waiting fighters and shooters stand."""
+_QUEUE = 7.0
+"""How far from the gate the rest stand while their best fighter clears it."""
 _POST_ANGLES = (-45, -30, -15, 0, 15, 30, 45)
 _ON_THE_AXIS = 0.06
 _MOUTH = 1.5
@@ -58,7 +60,9 @@ class Gate(Mission):
 
     @cached_property
     def _waits(self) -> bool:
-        return self.view.round <= _PATIENCE and self._defends and not self._intruders
+        """Not where there is treasure to race for."""
+        patient = self.view.round <= _PATIENCE and not self.view.scenario.has_tokens
+        return patient and self._defends and not self._intruders
 
     def _posts(self, away: float) -> tuple[Point, ...]:
         arc = (posed([(0, away * self._home)], 0, 0, angle)[0] for angle in _POST_ANGLES)
@@ -72,10 +76,37 @@ class Gate(Mission):
     def _firing_line(self) -> tuple[Point, ...]:
         return self._posts(_FIRING_LINE)
 
+    @cached_property
+    def _guards(self) -> list[Model]:
+        """The enemies that hold the gate against us. They can be fought only one model at a time."""
+        view, near = self.view, self.wall.tower_size / 2 + 2 * _MOUTH
+        if any(self._place(friend.position)[1] < -near for friend in view.on_table(self.side)):
+            return []
+        return [
+            enemy
+            for enemy in view.on_table(opponent(self.side))
+            if enemy.steady
+            and dist(enemy.position, self._gate) < near
+            and self._place(enemy.position)[1] < self.wall.tower_size / 2
+        ]
+
+    @cached_property
+    def _outmatched(self) -> list[str]:
+        """Those that would lose to a guard. The best fighter goes in whatever its chances."""
+        view = self.view
+        fit = [m for m in view.on_table(self.side) if m.steady and not self.wall.too_wide(m.fighter.base)]
+        if not (self._guards and fit):
+            return []
+        edge = {m.id: min(exchange(view, m, guard, charging=False) for guard in self._guards) for m in fit}
+        best = max(edge, key=edge.__getitem__)
+        return [model for model, gain in edge.items() if gain < 0 and model != best]
+
     def goals(self, model: Model) -> Iterator[Goal]:
         if self._waits and self._place(model.position)[1] > 0:
             posts = self._firing_line if is_shooter(self.view, model) else self._ambush
             yield Goal(posts, worth=100, near_enough=1.5)
+        elif model.id in self._outmatched and self._place(model.position)[1] > -self.wall.tower_size / 2:
+            yield Goal(self._posts(_QUEUE), worth=100, near_enough=1.5)
         elif self.wall.too_wide(model.fighter.base):
             yield Goal(self._ambush, worth=-100, near_enough=1.5)
 
@@ -92,6 +123,10 @@ class Gate(Mission):
         return -8.0 if 0 < beyond < base.reach + 0.5 else -2.0
 
     def charge(self, model: Model, target: Model) -> float:
+        if target in self._guards and model.id in self._outmatched:
+            return -1.0
+        if target in self._guards and self.view.round > _PATIENCE:
+            return 1.0
         aside, out = self._place(target.position)
         in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
         return -1.0 if in_gate and self._defends and self.view.round <= _PATIENCE and target.steady else 0.0

@@ -1,4 +1,8 @@
-"""What a mission tells the bot. Worth is in inches: as good as getting that much nearer to a goal."""
+"""What a mission tells the bot.
+
+A place's worth is in inches: as good as getting that much nearer to a goal. An attack's is in
+henchmen put out of action.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +11,8 @@ from typing import NamedTuple
 
 from engine.core.state import Side
 from engine.geometry.shapes import Point, Shape
+from engine.geometry.sweep import Path
+from engine.skirmish.attacks import Attack
 from engine.skirmish.state import Battle, Model
 
 
@@ -22,6 +28,18 @@ class Goal(NamedTuple):
     haste: float = 1.0
 
 
+class Spot(NamedTuple):
+    """Where a move ends, and how the model gets there. With no `path` it stands still."""
+
+    base: Shape
+    path: Path = ()
+    ran: bool = False
+
+    @property
+    def moved(self) -> bool:
+        return bool(self.path)
+
+
 class Mission:
     """One side's aims under one rule of the scenario. It is made afresh for each decision."""
 
@@ -32,6 +50,10 @@ class Mission:
     def applies(view: Battle) -> bool:
         return True
 
+    def post(self, model: Model) -> Point | None:
+        """What the model should deploy toward, if not the enemy."""
+        return None
+
     def goals(self, model: Model) -> Iterator[Goal]:
         yield from ()
 
@@ -39,14 +61,37 @@ class Mission:
         """The worth of ending a move, or deploying, with the base there."""
         return 0.0
 
-    def charge(self, model: Model, target: Model) -> float:
-        """What a charge is worth beyond its blows, in henchmen put out of action."""
+    def arrival(self, model: Model, spot: Spot) -> float:
+        """The worth of the way in which a move gets there."""
         return 0.0
+
+    def charge(self, model: Model, target: Model) -> float:
+        """What a charge is worth beyond its blows."""
+        return 0.0
+
+    def attack(self, attack: Attack) -> float:
+        """What a blow, shot or spell on an enemy is worth beyond its damage."""
+        return 0.0
+
+    def pushed(self, target: Model, base: Shape) -> float:
+        """The worth of pushing an enemy there."""
+        return 0.0
+
+    def slowed(self, target: Model) -> float:
+        """The worth of taking an enemy's whole Move for a turn."""
+        return 0.0
+
+    def spares(self, target: Model) -> bool:
+        """Whether no charge or spell should touch a model."""
+        return False
+
+    def holds_fire(self) -> bool:
+        return False
 
     def is_busy(self, model: Model) -> bool:
         """Whether the model has better to do than to intercept a charge."""
         return False
 
     def gives_hope(self) -> bool:
-        """Whether a side that is losing the fight may still win this way."""
+        """Whether a side that is losing the fight may still win this way, or deny the enemy its win."""
         return False

@@ -1,0 +1,128 @@
+"""Which spell to cast, and on whom: the chance of casting times what the effect is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from math import dist
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.bots.tactician.missions import attack_worth, missions_of
+from engine.bots.tactician.missions.mission import Mission
+from engine.bots.tactician.worth import best_shot, damage, harm, hits_on, worth
+from engine.core.decisions import Action, Decision
+from engine.core.dice import chance, totals
+from engine.geometry.shapes import gap, within
+from engine.skirmish.actions import Cast
+from engine.skirmish.attacks import strike
+from engine.skirmish.contact import engaged_with, held_by
+from engine.skirmish.effects import covered
+from engine.skirmish.phases.magic import casting_chance, template_of
+from engine.skirmish.routes import charge_allowance, course_for
+from engine.skirmish.spells import Charm, Effect, Spell
+from engine.skirmish.state import Battle, Model
+
+_LIKELY = 0.5
+"""The chance that an enemy makes a given charge or shot that is open to it."""
+_WOUND, _RAISED = 0.3, 0.45
+"""The share of a model that a heal gives back, if it is standing and if it is down."""
+
+Missions = Sequence[Mission]
+
+
+def casts(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    missions = missions_of(view, decision.side)
+
+    def value(cast: Cast) -> float:
+        spell, target = view.charts.spells[cast.spell], view.models[cast.target]
+        if any(aim.spares(target) for aim in missions):
+            return 0.0
+        effect = _EFFECTS[spell.effect](view, missions, view.models[cast.model], target, spell)
+        return casting_chance(view, spell) * effect
+
+    options = [(value(choice), choice) for choice in decision.choices if isinstance(choice, Cast)]
+    yield from (cast for gain, cast in sorted(options, key=lambda option: -option[0]) if gain > 0)
+
+
+def _bolt(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
+    attack = hits_on(view, target, spell)
+    return -damage(view, attack) if target.side == caster.side else attack_worth(view, missions, attack)
+
+
+def _blast(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
+    partly = chance(view.charts.template.dice, view.charts.template.need)
+    return sum(
+        (1.0 if wholly else partly) * _bolt(view, missions, caster, model, spell)
+        for model, wholly in covered(view, template_of(spell, target))
+    )
+
+
+def _heal(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
+    return worth(target) * (_WOUND if target.standing else _RAISED)
+
+
+def _ward(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
+    if any(charm.ward for charm in target.charms):
+        return 0.0
+    danger = min(sum(_threat(view, enemy, target) for enemy in view.enemies(target)), 1.0)
+    return chance(view.charts.magic.ward_dice, spell.ward) * danger * (worth(target) + len(target.tokens))
+
+
+def _curse(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
+    after = _supposing(view)
+    after.charm(target.id, (*target.charms, Charm(spell.name, caster.side, spell.changes)))
+    cursed = after.models[target.id]
+    easier = sum(
+        damage(view, strike(view, friend, cursed)) - damage(view, strike(view, friend, target))
+        for friend in held_by(view, target)
+    )
+    slower = 1 - cursed.profile.move / target.profile.move if target.profile.move else 0.0
+    delay = slower * sum(aim.slowed(target) for aim in missions) * (not held_by(view, target))
+    return _menace(view, target) - _menace(view, cursed) + easier + delay
+
+
+def _push(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
+    (x, y), apart, rolls = target.position, dist(caster.position, target.position), totals(spell.distance)
+    ux, uy = (x - caster.position[0]) / apart, (y - caster.position[1]) / apart
+    room = course_for(view, target, rolls[-1][0]).stride((x, y), (ux, uy), rolls[-1][0])
+    value = _menace(view, target)
+    for roll, share in rolls:
+        far = max(min(roll, room), 0.0)
+        there = replace(target, shape=target.base_at((x + ux * far, y + uy * far)))
+        value += share * (sum(aim.pushed(target, there.shape) for aim in missions) - _menace(view, there))
+    return value
+
+
+def _supposing(view: Battle) -> Battle:
+    twin = copy(view)
+    twin.models = dict(view.models)
+    return twin
+
+
+def _menace(view: Battle, enemy: Model) -> float:
+    """The damage that an enemy is expected to do to one of our nearest models in its next turn."""
+    near = sorted(view.enemies(enemy), key=lambda model: gap(model.shape, enemy.shape))[:3]
+    return max((_threat(view, enemy, model) * worth(model) for model in near), default=0.0)
+
+
+def _threat(view: Battle, enemy: Model, model: Model) -> float:
+    if not enemy.steady:
+        return 0.0
+    if foes := engaged_with(view, enemy):
+        fights = any(foe.id == model.id for foe in foes) and within(enemy.shape, model.shape, 1.0)
+        return harm(view, strike(view, enemy, model)) * fights
+    if within(enemy.shape, model.shape, charge_allowance(view, enemy)):
+        return _LIKELY * harm(view, strike(view, enemy, model, charging=True))
+    return _LIKELY * best_shot(view, enemy, model)
+
+
+_EFFECTS: dict[Effect, Callable[[Battle, Missions, Model, Model, Spell], float]] = {
+    "bolt": _bolt,
+    "blast": _blast,
+    "ward": _ward,
+    "heal": _heal,
+    "push": _push,
+    "curse": _curse,
+}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from pygame import FRect
@@ -130,6 +131,8 @@ class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
                 y = box.top + 18 + 13.5 * row
                 pen.side_mark(side, box.left + 9, y + 7.5, 3)
                 lines = 2 // len(face.progress)
+                if len(pen.lines(words, box.width - 19, 10)) > lines and standing != "open":
+                    words = re.split("[:;]", words)[0]
                 pen.paragraph(
                     words, box.left + 16, y, box.width - 19, 10, STANDING_COLOURS[standing], most_lines=lines
                 )

@@ -33,8 +33,9 @@ class Curtain(Screen):
     def build(self) -> None:
         x, y = self.app.bounds.center
         lift = Command(f"I am {self.side.title()}: show me", self._lift, primary=True)
-        self.app.widgets.button(FRect(x - 150, y + 50, 300, 46), lift)
-        self.app.widgets.button(FRect(x - 70, y + 110, 140, 32), Command("Not now", self.app.close))
+        # Clear of the hand's buttons, so that a double click neither lifts the curtain nor passes a card.
+        self.app.widgets.button(FRect(x - 150, y + 14, 300, 44), lift)
+        self.app.widgets.button(FRect(x - 70, y + 76, 140, 32), Command("Not now", self.app.close))
 
     def _lift(self) -> None:
         self.app.close()
@@ -45,7 +46,7 @@ class Curtain(Screen):
             self.app.close()
 
     def draw(self, pen: Pen) -> None:
-        x, y, colour = pen.width / 2, pen.height / 2, SIDE_COLOURS[self.side]
+        x, y, colour = pen.width / 2, pen.height / 2 - 20, SIDE_COLOURS[self.side]
         for fold in range(0, round(pen.width), 4):
             pen.box(FRect(fold, 0, 5, pen.height), mix(INK, colour, 0.07 + 0.1 * abs(fold % 96 - 48) / 48))
         pen.side_mark(self.side, x, y - 120, 22)

@@ -16,7 +16,7 @@ from scenes.graph.cached import Cached
 from scenes.graph.canvas import Canvas
 from scenes.style import INK, WHITE, lettering
 
-_MIST, _RIM, _RISK = (7, 5, 12), (150, 96, 210), (255, 96, 64)
+_MIST, _RIM, _RISK = (7, 5, 12), (150, 96, 210), (44, 8, 70)
 
 
 class TableWash(Cached):
@@ -80,6 +80,7 @@ class Risk(TableWash):
     def __init__(self, state: Battle) -> None:
         super().__init__(state.board.size)
         darkness, self._light, self._dark = state.scenario.darkness, state.light, state.dark
+        self._way = -1 if state.miss_edge[1] == state.board.size[1] else 1  # clear of the miss marker
         self._steps = (
             darkness.steps(state.light) if darkness and state.light and has_next_round(state) else []
         )
@@ -88,21 +89,22 @@ class Risk(TableWash):
     def paint(self, canvas: Canvas) -> None:
         if not (light := self._light):
             return
-        canvas.surface.fill((*_RISK, 0 if self._dark else 92))
+        canvas.surface.fill((*_RISK, 0 if self._dark else 150))
         outer, left, labels = light.radius, 1.0, []
         for inner, share in self._steps:
             if inner.radius < outer:
-                _set_disc(canvas, light.x, light.y, outer, (*_RISK, round(14 + 78 * left)))
+                _set_disc(canvas, light.x, light.y, outer, (*_RISK, round(26 + 124 * left)))
                 labels.append(((outer + inner.radius) / 2, f"{left:.0%}"))
             outer, left = inner.radius, left - share
         _set_disc(canvas, light.x, light.y, outer, (*_RISK, 0))
         pixels = round(min(13 * canvas.unit, 0.8 * canvas.scale))
+        if labels and outer > 4:
+            labels.append((outer - 0.7, "taken next round"))
         for far, text in labels:
-            for way in (-1, 1):
-                for colour, shift in ((INK, (1, 1)), (WHITE, (0, 0))):
-                    canvas.sprite(
-                        lettering(text, pixels, colour, True), (light.x, light.y + way * far), shift
-                    )
+            for colour, shift in ((INK, (1, 1)), (WHITE, (0, 0))):
+                canvas.sprite(
+                    lettering(text, pixels, colour, True), (light.x, light.y + self._way * far), shift
+                )
 
 
 class Sky(TableWash):

@@ -15,7 +15,7 @@ from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.style import INK, Colour
 from scenes.table.shading import rings
-from scenes.table.tokens import badge_image, badges_of, token_image
+from scenes.table.tokens import TREASURE, badge_image, badges_of, token_image
 
 MODELS, BADGES, MARKS, EFFECTS = 20, 21, 30, 40
 """Layers. The ground and what shades it lie below these."""
@@ -61,7 +61,11 @@ class Badges(Node):
             away = node.model.fighter.base.width / 2 * canvas.scale + pixels * 0.15
             for index, badge in enumerate(badges_of(node.model)):
                 shift = polar(away, -0.8 + 1.2 * index)
-                canvas.sprite(badge_image(badge, pixels), node.position, (shift.real, shift.imag))
+                canvas.sprite(
+                    badge_image(badge, round(pixels * (1.4 if badge == TREASURE else 1))),
+                    node.position,
+                    (shift.real, shift.imag),
+                )
 
 
 def halo(canvas: Canvas, base: Shape, colour: Colour, width: float = 2) -> None:

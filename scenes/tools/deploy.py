@@ -33,7 +33,7 @@ class DeployTool(Tool):
         self._waiting: list[Item] = [m for m in self.decision.models if not self.view.models[m].on_table]
         self._proposal: tuple[Deploy, Refusal | None] | None = None
         self._just_taken = False
-        self.ground.add(Shading(deployment_region(self.view, side), side_text(side), 40))
+        self.ground.add(Shading(deployment_region(self.view, side), side_text(side), 70))
         self.ground.add(Risk(self.view))
         self.cancel()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -19,8 +20,8 @@ class BadInput(ValueError):
 
 
 def folded(name: str) -> str:
-    """A name with the differences that people do not mean taken out: case, spaces and dashes."""
-    return "_".join(name.casefold().replace("’", "'").replace("-", " ").replace("_", " ").split())
+    """A name with the differences that people do not mean taken out: case, spaces and punctuation."""
+    return "_".join(re.sub(r"[-_]|,(?!\d)", " ", re.sub("['’]", "", name.casefold())).split())
 
 
 def unknown(what: str, name: str, known: Iterable[str], place: str = "") -> BadInput:

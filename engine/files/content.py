@@ -25,6 +25,7 @@ from engine.skirmish.scenario.parts import MOST_PIECES, Pieces
 T = TypeVar("T")
 
 _FOLDERS = {"scenario": "scenarios", "warband": "warbands", "band": "bands", "terrain": "terrain"}
+_REMOVE, _REMOVABLE = "remove", ("spells", "events", "tasks")
 
 
 class TerrainBox(Struct):
@@ -118,14 +119,26 @@ def load_charts(extra: Iterable[Path] = ()) -> Charts:
     paths = [*_toml_files(assets.ROOT / "charts"), *_toml_files(user_folder("charts")), *extra]
     for path in paths:
         with blaming(path):
-            for key, data in _read(path, "charts").items():
-                name = pick("chart", key, kinds)
+            written = {
+                pick("chart", key, [*kinds, _REMOVE]): data for key, data in _read(path, "charts").items()
+            }
+            for entry in conform(written.pop(_REMOVE, ()), tuple[str, ...], _REMOVE):
+                _remove(tables, entry)
+            for name, data in written.items():
                 table = conform(data, kinds[name], name)
                 if name == "options":
                     options |= {option.key: option for option in table}
-                else:  # equipment is added to, item by item
+                else:  # equipment, spells, events and cards are added to, entry by entry
                     tables[name] = tables.get(name, {}) | table if isinstance(table, dict) else table
     try:
         return Charts(**tables, options=tuple(options.values()))
     except ValueError as fault:
         raise BadInput(str(fault), file=str(paths[-1])) from None
+
+
+def _remove(tables: dict[str, Any], entry: str) -> None:
+    """Empty a list, such as `events`, or take one entry out of it, such as `events.tremor`."""
+    name, _, key = entry.partition(".")
+    name = pick("list", name, _REMOVABLE, _REMOVE)
+    gone = [pick("entry", key, tables[name], _REMOVE)] if key else tables[name]
+    tables[name] = {kept: value for kept, value in tables[name].items() if kept not in gone}

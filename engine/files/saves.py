@@ -12,12 +12,12 @@ from typing import Any
 import msgspec
 
 from engine.core import events as core_events
-from engine.core.decisions import Action, Choose, Done
+from engine.core.decisions import SECRET, Action, Choose, Done
 from engine.core.errors import BadInput
 from engine.core.events import ActionTaken, Event, GameEnded, PhaseBegan
 from engine.core.state import SIDES
 from engine.files.conform import explained
-from engine.files.content import blaming
+from engine.files.content import blaming, load_charts
 from engine.files.disk import MEGABYTE, check_writable, read_text, write_atomically
 from engine.files.documents import VERSIONS, take_header
 from engine.skirmish import actions, events
@@ -28,6 +28,7 @@ from engine.skirmish.turn import PHASES, SkirmishGame, SkirmishRules
 LARGEST_SAVE = 20 * MEGABYTE
 SUFFIX = ".inchwise"
 
+_LATER_TABLES, _LATER_LISTS = ("template", "magic", "weather", "event_roll"), ("spells", "events", "tasks")
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RuntimeError, StopIteration)
 
 
@@ -76,6 +77,7 @@ def read_save(path: Path) -> tuple[Setup, list[Event]]:
         kind, data = take_header(_parse(read_text(path, LARGEST_SAVE)))
         if kind != "save":
             raise BadInput(f"this is a {kind} file, not a saved game", place="format")
+        _add_later_charts(data)
         setup: Setup = _converted(data, "setup", Setup)
         played: list[Event] = _converted(data, "events", _event_list())
         setup.check()
@@ -121,6 +123,15 @@ def _parse(text: str) -> dict[str, Any]:
         )
         raise BadInput(cause, place=f"line {line}") from None
     return data
+
+
+def _add_later_charts(data: dict[str, Any]) -> None:
+    """A game that was saved before there was magic, weather or a deck goes on without them."""
+    setup = data.get("setup")
+    charts = setup.get("charts") if isinstance(setup, dict) else None
+    if isinstance(charts, dict) and charts.keys().isdisjoint((*_LATER_TABLES, *_LATER_LISTS)):
+        shipped = msgspec.to_builtins(load_charts())
+        charts |= {name: shipped[name] for name in _LATER_TABLES} | {name: {} for name in _LATER_LISTS}
 
 
 def _converted(data: dict[str, Any], key: str, kind: Any) -> Any:
@@ -169,3 +180,7 @@ def _check_events(setup: Setup, played: list[Event]) -> None:
             event.apply(state)
         except _DAMAGE:
             raise BadInput("this event does not fit the game before it", place=place) from None
+        if "?" in state.markers or any(task.card == SECRET for task in state.tasks):
+            raise BadInput("a secret is blanked out, and a save needs them all", place=place)
+        if state.zones and setup.scenario.searching and not state.markers:
+            raise BadInput("the towers have not been dealt their markers", place=place)

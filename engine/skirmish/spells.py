@@ -75,8 +75,7 @@ class Spell(Hits, frozen=True, kw_only=True):
     changes: Changes = Changes()
 
     def __post_init__(self) -> None:
-        if self.effect == "curse" and self.changes == Changes():
-            raise ValueError("a curse needs changes, such as changes = { WS = -1 }")
+        _check_curse(self.effect, self.changes)
 
 
 class Weather(Struct, frozen=True):
@@ -124,3 +123,13 @@ class RandomEvent(Hits, frozen=True, kw_only=True):
     kinds: tuple[Key, ...] = ()
     wounds: Few = 1
     changes: Changes = Changes()
+
+    def __post_init__(self) -> None:
+        _check_curse(self.effect, self.changes)
+        if self.strikes == "near" and not self.kinds:
+            raise ValueError('an event that strikes near terrain needs kinds, such as kinds = ["wood"]')
+
+
+def _check_curse(effect: str, changes: Changes) -> None:
+    if effect == "curse" and changes == Changes():
+        raise ValueError("a curse needs changes, such as changes = { WS = -1 }")

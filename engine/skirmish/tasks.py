@@ -48,6 +48,8 @@ def _reach(state: Battle, card: TaskCard, side: Side) -> Progress:
     runners = [m for m in named(state, card, side) if not (wall and wall.too_wide(m.fighter.base))]
     if any(model.on_table and is_through(state, model) for model in runners):
         return Progress("done")
+    if runners and (light := state.lit) and not state.zone(opponent(side)).area.overlaps(light):
+        return Progress("failed")
     return _unless_all_fell(runners)
 
 
@@ -75,7 +77,7 @@ def _control(state: Battle, card: TaskCard, side: Side) -> Progress:
 
 def _duel(state: Battle, card: TaskCard, side: Side) -> Progress:
     own = [(state.models[a], state.models[b]) for a, b in state.deeds.duels if state.models[a].side == side]
-    if any(target.removed_by == hero.id and target.removed_cause == "melee" for hero, target in own):
+    if any(target.removed_by == hero.id for hero, target in own):
         return Progress("done")
     heroes = (any(m.fighter.is_hero for m in state.on_table(each)) for each in SIDES)
     return Progress("open" if all(heroes) else "failed", own[0] if own else ())

@@ -12,6 +12,7 @@ from engine.core.state import opponent
 from engine.geometry.regions import Region, without
 from engine.geometry.shapes import Point, at_least, disc, more_than
 from engine.skirmish.actions import PlaceToken
+from engine.skirmish.board import Feature
 from engine.skirmish.phases.hazards import mark_darkness
 from engine.skirmish.rolls import roll_off
 from engine.skirmish.scenario.events import MarkersDealt, TokenGained, TokenPlaced
@@ -70,6 +71,10 @@ def _placing(state: Battle) -> PlacedTokens:
     return state.scenario.placed_tokens
 
 
+def _not_open(state: Battle) -> list[Feature]:
+    return [feature for feature in state.board.features if feature.rules.going != "open"]
+
+
 def check_token(state: Battle, x: float, y: float) -> Refusal | None:
     rule, (width, height), spot = _placing(state), state.board.size, disc(x, y, 0)
     if not (isfinite(x) and isfinite(y)):
@@ -85,7 +90,7 @@ def check_token(state: Battle, x: float, y: float) -> Refusal | None:
         if token.at and not at_least(away := spot.distance(*token.at), rule.apart):
             template = "{measured} from another token; tokens lie at least {limit} apart."
             return refuse("placed_tokens", template, away, rule.apart)
-    for feature in state.board.features:
+    for feature in _not_open(state):
         if feature.area.overlaps(spot) or feature.area.holds(disc(x, y, _SAFE / 2)):
             return refuse(
                 "placed_tokens",
@@ -101,7 +106,7 @@ def token_region(state: Battle) -> Region:
     edge = rule.from_edge + _SAFE
     if 2 * edge >= min(width, height):
         return shapely.Polygon()
-    keep_off: list[tuple[Region, float]] = [(feature.area.polygon, 0.0) for feature in state.board.features]
+    keep_off: list[tuple[Region, float]] = [(feature.area.polygon, 0.0) for feature in _not_open(state)]
     keep_off += [(tower.polygon, rule.from_tower) for tower in state.scenario.tower_areas]
     keep_off += [(shapely.Point(token.at), rule.apart) for token in state.tokens.values() if token.at]
     rings = (

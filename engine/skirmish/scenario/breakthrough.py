@@ -26,10 +26,9 @@ class Breakthrough(Part, frozen=True):
             game.emit(BrokeThrough(model.id))
 
     def verdict(self, state: Battle) -> Verdict | None:
-        for side in SIDES:
-            if all(is_through(state, model) for model in state.on_table(side)):
-                return Verdict(side, "breakthrough")
-        return None
+        """Both get through at once if a template or the darkness takes the last stragglers of each."""
+        through = [side for side in SIDES if all(is_through(state, model) for model in state.on_table(side))]
+        return Verdict(through[0] if len(through) == 1 else None, "breakthrough") if through else None
 
     def awards(self, state: Battle) -> Iterator[Award]:
         for model in state.models.values():

@@ -98,6 +98,8 @@ class Scenario(Struct, frozen=True, dict=True):
             f"[carrying_home] needs tokens; add {sources}": self.carrying_home and none,
             f"victory.last_round counts tokens; add {sources}": "tokens" in victory.last_round and none,
             "[victory] counts deposits, and there is no [depositing]": by_deposits and not self.depositing,
+            "victory.last_round needs a last round; add round_cap to [time]": victory.last_round
+            and not self.time.round_cap,
             "[carrying_home] would be won at once by [dealt_tokens]": self.carrying_home
             and self.dealt_tokens,
         }

@@ -35,6 +35,8 @@ class DarknessClosed(Event, frozen=True):
     radius: Inches
 
     def apply(self, state: Battle) -> None:
+        if state.light is None:
+            raise LookupError("no miss marker")
         state.light, state.dark = disc(*state.scenario.centre, self.radius), True
         state.forget()
 

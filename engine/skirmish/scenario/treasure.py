@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.core.dice import DiceText
+from engine.core.dice import DiceText, chance
 from engine.core.marks import Rule
 from engine.core.state import SIDES, Side
 from engine.geometry.shapes import Point
@@ -98,6 +98,10 @@ class Searching(Part, frozen=True):
     dice: DiceText = "D6"
     need: Modifier = 4
     loot: DiceText | None = None
+
+    def __post_init__(self) -> None:
+        if not chance(self.dice, self.need):
+            raise ValueError(f"a {self.dice} never reaches {self.need}, so nothing could be found")
 
     def spoils(self, state: Battle, winner: Side | None) -> Iterator[Spoils]:
         if self.loot and winner and state.deeds.finder == winner:

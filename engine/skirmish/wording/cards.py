@@ -12,7 +12,7 @@ from engine.skirmish.wording.terms import listed, spaced
 _WHO = {"standard": "standard bearer", "large": "Large model"}
 _FAILED: dict[Deed, str] = {
     "put_out": "None is left to put out",
-    "reach": "None is left to go",
+    "reach": "None can get there",
     "duel": "No heroes are left to meet",
     "win_walking": "A model ran",
     "win_unshot": "A model shot",
@@ -37,17 +37,17 @@ def card_text(card: TaskCard) -> str:
     who = listed((_WHO.get(name, name) for name in card.who), "or")
     kinds = listed((f"{spaced(kind)}s" for kind in card.kinds), "or")
     return {
-        "put_out": f"Put an enemy {who} out of action.",
+        "put_out": f"Take out an enemy {who}.",
         "reach": f"Bring your {who} wholly into the enemy's zone.",
         "control": (
             f"At the end, control more {kinds}: have more standing models within {inches(card.within)} of "
             "one."
         ),
-        "duel": "Charge an enemy hero with a hero, and put it out of action with no other model joining in.",
+        "duel": "Charge an enemy hero with a hero, and take it out in single combat.",
         "win_walking": "Win without any of your models running.",
         "win_unshot": "Own a missile weapon, and win without shooting.",
         "win_early": f"Win before round {card.round} ends.",
-        "first_blood": "Put an enemy out of action before the enemy does so.",
+        "first_blood": "Be the first side to take out an enemy model.",
         "unbroken": f"End the game with no {who} of yours out of action.",
     }[card.deed]
 

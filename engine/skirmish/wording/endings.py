@@ -79,9 +79,11 @@ def _why_both_lose(state: Battle, reason: str) -> str:
         lacks = f"has no bearer within {inches(victory.near_tower)} of a tower"
         lacks = "has not deposited more" if victory.on_rout == "more_deposits" else lacks
         return f"{routed.title()} routed, but {opponent(routed).title()} {lacks}."
+    if reason == "breakthrough":
+        return "Both warbands got through at the same moment."
     if reason != "last_round":
         return "Neither warband has a model left."
-    if scenario.carrying_home:
+    if scenario.carrying_home and not (victory and victory.last_round):
         fate = "not brought home" if state.tokens else "never found"
         return f"The last round is over, and the treasure was {fate}."
     if scenario.depositing and scenario.depositing.last_round == "majority":

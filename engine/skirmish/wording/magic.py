@@ -43,7 +43,7 @@ def weather_text(weather: Weather) -> str:
         f"sight ends at {inches(weather.sight)}" * bool(weather.sight),
         f"{signed(weather.to_hit)} to shoot" * bool(weather.to_hit),
         f"{signed(weather.long_range)} to shoot beyond half range" * bool(weather.long_range),
-        f"a powder weapon fires only on {weather.powder_need}+" * bool(weather.powder_need),
+        f"powder needs {weather.powder_need}+ to fire" * bool(weather.powder_need),
         "no running" * (not weather.running),
     )
     return "; ".join(filter(None, effects)) or "no effect"

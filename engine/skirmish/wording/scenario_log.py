@@ -87,6 +87,8 @@ def _of_tasks(state: Battle, event: Event) -> Line | None:
                 f"{opponent(event.side).title()}.",
                 event.side,
             )
+        case e.TaskRevealed() if holder := state.tasks[event.slot].holder:
+            return Line(f"{holder.title()} shows a secret task: {card_name(state, event.card)}.", holder)
         case e.TaskCompleted():
             return Line(
                 f"{event.side.title()} completes the task {card_name(state, event.card)}.", event.side, "news"

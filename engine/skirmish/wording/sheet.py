@@ -63,6 +63,19 @@ def _token_story(game: SkirmishGame, token: str) -> tuple[int, ...]:
     return gained[-1:] + _where(game, TokenDeposited, lambda event: event.token == token)
 
 
+def _ending(game: SkirmishGame) -> tuple[int, ...]:
+    """The end of the game, after the deeds that decided it."""
+    outcome = game.outcome
+    assert outcome is not None
+    deeds: dict[str, type[Event]] = {
+        "majority": TokenDeposited,
+        "deposits": TokenDeposited,
+        "treasure": TokenGained,
+        "breakthrough": BrokeThrough,
+    }
+    return _where(game, deeds.get(outcome.reason, SideRouted)) + _where(game, GameEnded)
+
+
 def _named(model: Model) -> str:
     return f"{model.name} ({model.fighter.role})" if model.fighter.role else model.name
 
@@ -80,7 +93,7 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     lines = {
         "objective": (
             "achieved" if state.outcome.winner == side else "not achieved",
-            _where(game, SideRouted) + _where(game, GameEnded),
+            _ending(game),
         ),
         "tokens": (
             ", ".join(held),
@@ -107,6 +120,8 @@ def _behind(game: SkirmishGame, award: Award) -> tuple[int, ...]:
     side = game.state.models[award.model].side
     if award.cause == "enemy_out":
         return _falls(game, [award.subject])
+    if award.cause == "winning_leader":
+        return _ending(game)
     if award.cause == "task":
         return _where(game, TaskCompleted, lambda event: (event.side, event.card) == (side, award.subject))
     if award.cause == "breakthrough":

@@ -18,7 +18,7 @@ from engine.core.dice import ScriptedDice, SeededDice
 from engine.core.events import DiceRolled, PhaseBegan
 from engine.core.game import Game
 from engine.files.conform import conform
-from engine.files.content import load_charts
+from engine.files.content import load_charts, load_scenario
 from engine.files.setups import with_option
 from engine.geometry.bases import Base
 from engine.skirmish.actions import Move
@@ -26,6 +26,7 @@ from engine.skirmish.board import Piece
 from engine.skirmish.events import ModelPlaced, ModelRemoved, StatusChanged, TerrainPlaced, ZoneChosen
 from engine.skirmish.forces import Fighter, Force, Profile
 from engine.skirmish.scenario.definition import Scenario
+from engine.skirmish.scenario.events import DarknessClosed, DarknessMarked, TasksDrawn, TokenGained
 from engine.skirmish.setup import Setup
 from engine.skirmish.turn import SkirmishGame, SkirmishRules
 
@@ -67,6 +68,29 @@ def shipped_charts():
     """With random events off, so that a turn starts with no roll."""
     charts = load_charts()
     return replace(charts, event_roll=replace(charts.event_roll, enabled=False))
+
+
+@cache
+def shipped(name):
+    """A shipped scenario with no terrain to place and no roll for the weather at the start of a turn."""
+    plan = load_scenario(name)
+    sky = plan.sky if plan.sky.weather == "before_deployment" else replace(plan.sky, weather="clear")
+    return replace(plan, terrain=replace(plan.terrain, loose=()), sky=sky)
+
+
+def holding(side, *cards, **how):
+    """The event that gives a side these task cards."""
+    return TasksDrawn(side, cards, **how)
+
+
+def carrying(*models):
+    """The events that give each of these models one more token."""
+    return [TokenGained(f"token-{number}", model, "dealt") for number, model in enumerate(models, 1)]
+
+
+def light(radius):
+    """The events that leave this much light on a 48″ table."""
+    return DarknessMarked(24, 0, 24), DarknessClosed(radius)
 
 
 class Man(NamedTuple):
@@ -130,8 +154,9 @@ class _SteppedGame(SkirmishGame):
 class Table:
     """A game that pauses before each phase. Models are `red-1`, `red-2`, …; by default the first leads.
 
-    `scenario` replaces tables of `FIELD`, and `options` are set as with `--set`. Red goes first and
-    has the first zone. Each step must use up exactly the `dice` given to it, unless there is a `seed`.
+    `scenario` names a shipped one or replaces tables of `FIELD`, and `options` are set as with `--set`.
+    Red goes first and has the first zone. Each step must use up exactly the `dice` given to it, unless
+    there is a `seed`.
     """
 
     def __init__(
@@ -147,7 +172,8 @@ class Table:
         seed=None,
     ):
         men = {"red": red or [man(1, 1)], "blue": blue or [man(47, 47)]}
-        plan, charts = conform(FIELD | (scenario or {}), Scenario), charts or shipped_charts()
+        plan = shipped(scenario) if isinstance(scenario, str) else conform(FIELD | (scenario or {}), Scenario)
+        charts = charts or shipped_charts()
         for key, value in (options or {}).items():
             option = next(option for option in (*plan.options, *charts.options) if option.key == key)
             if option in charts.options:
@@ -211,6 +237,14 @@ class Table:
     def move(self, model, *points, run=False, dice=()):
         return self.do(self.path(model, *points, run=run), dice=dice)
 
+    def last_turn(self, round=8):
+        """Play the end of Blue's turn, which ends a round."""
+        return self.play("combat", "blue", round=round)
+
+    def rout(self, side):
+        """The side, which must be due a rout test, gives up."""
+        return self.play("start", side).choose("rout")
+
     # Looking
 
     def __getitem__(self, model):
@@ -224,6 +258,11 @@ class Table:
     def asks(self):
         """The kind of the open decision: "paused" between phases, None once the game is over."""
         return self.game.decision and self.game.decision.kind
+
+    @property
+    def ending(self):
+        """The winner and the reason, or None while the game goes on."""
+        return self.game.outcome and (self.game.outcome.winner, self.game.outcome.reason)
 
     def path(self, model, *points, run=False, facing=None):
         """The move from where a model stands through these points."""

@@ -122,3 +122,22 @@ def test_save_replaces_an_older_save_but_no_other_file(tmp_path, saved):
     assert mine.read_text() == 'format = "warband"'
     (older := tmp_path / "older").write_bytes(saved.read_bytes())
     assert run(*quick, older).returncode == 0 and engine.load(older).state.round == 1
+
+
+def test_rules_fit_the_terminal_and_follow_options_and_charts(tmp_path):
+    (mine := tmp_path / "mine.toml").write_text('format = "charts"\nversion = 1\n[leader]\nwithin = 11')
+    asked = "rules", "gates-of-hell", "--set", "hell.min_radius=5", "--charts", mine
+    text = run(*asked, COLUMNS="60", PYTHONIOENCODING="ascii").stdout
+    assert max(map(len, text.splitlines())) < 60 and "?" not in text
+    for words in ('stops shrinking at 5"', 'Leadership within 11"', "[B] baseline:"):
+        assert words in " ".join(text.split())
+    assert "did you mean hell.caught" in refusal("rules", "gates-of-hell", "--set", "hell.cought=wholly")
+
+
+def test_the_log_of_an_unfinished_game_keeps_its_secrets_unless_asked(tmp_path):
+    game = engine.new_game("two-towers", seed=1)
+    while not game.state.markers:
+        game.apply(game.decision.choices[0])
+    engine.save(game, path := tmp_path / "game.inchwise")
+    assert '"markers": ["?", "?"]' in run("log", path, "--json").stdout
+    assert '"hit"' in run("log", path, "--json", "--secrets").stdout

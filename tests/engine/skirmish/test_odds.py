@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from engine.core.game import Game
 from engine.skirmish.attacks import shot, strike, unaimed_hits
+from engine.skirmish.events import ModelCharmed, WeatherCame
 from engine.skirmish.odds import odds
+from engine.skirmish.spells import Charm
 from engine.skirmish.wounds import resolve
 from tests.tables import Table, man, shipped_charts
 
@@ -94,3 +96,28 @@ def test_the_odds_are_those_of_rolling_every_die(attacker, defender):
     red, blue = t["red-1"], t["blue-1"]
     attack = shot(t.state, red, blue, "bow") if red.kit.missiles else strike(t.state, red, blue)
     assert odds(t.state.charts, attack)[1:] == pytest.approx(every_roll(t, attack))
+
+
+def test_a_ward_and_regeneration_against_a_critical_agree_with_icepool():
+    kept = ((d6 < 5) & (d6 < 4)).if_else(1, 0)
+    wounds = (d6 >= 4).if_else(d6.map(lambda roll: 2 @ kept if roll == 6 else kept if roll >= 4 else 0), 0)
+    t = Table([man(10, 10, "bow")], [man(15, 10, traits=("regeneration",))])
+    t.given(ModelCharmed("blue-1", Charm("Ward", "blue", ward=5)))
+    attack = shot(t.state, t["red-1"], t["blue-1"], "bow")
+    found = odds(t.state.charts, attack)
+    critical = d6.map(lambda effect: (2 @ kept) @ (d6 >= (3 if effect >= 5 else 5)).if_else(1, 0))
+    plain = kept @ (d6 >= 5).if_else(1, 0)
+    out = (d6 >= 4).if_else(d6.map(lambda roll: critical if roll == 6 else plain if roll >= 4 else 0), 0)
+    assert (found.wound, found.out) == pytest.approx((wounds.probability(">", 0), out.probability(">", 0)))
+    bite = unaimed_hits(t.state, t["blue-1"], "event", 1, 3)
+    assert odds(t.state.charts, bite)[1:] == pytest.approx(every_roll(t, bite))
+
+
+def test_wet_powder_agrees_with_icepool():
+    hit = (d6 >= 4) & (d6 >= 5)
+    out = hit & (d6 >= 3) & (d6 >= 5)
+    t = Table([man(10, 10, "musket")], [man(15, 10)], options={"criticals": False}).given(WeatherCame(1))
+    attack = shot(t.state, t["red-1"], t["blue-1"], "musket")
+    found = odds(t.state.charts, attack)
+    assert (found.hit, found.out) == pytest.approx((hit.probability(True), out.probability(True)))
+    assert found[1:] == pytest.approx(every_roll(t, attack))

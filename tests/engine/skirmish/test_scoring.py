@@ -1,20 +1,46 @@
 import pytest
 
 from engine.skirmish.events import BrokeThrough, ModelRemoved
+from engine.skirmish.scenario.events import TaskCompleted
 from engine.skirmish.scoring import experience, score
-from tests.tables import GATE, Table, crowd, man
+from tests.tables import GATE, Table, carrying, crowd, holding, man
 
 
 def killed(t, numbers, by="red-1"):
     return t.given(*(ModelRemoved(f"blue-{number}", "melee" if by else "fall", by) for number in numbers))
 
 
-def test_the_worked_example_without_tokens_and_tasks():
-    t = Table(blue=[*crowd(3, 40, rank="hero"), *crowd(7, 42), man(1, 44, rank="leader")])
-    killed(killed(t, [1, 2, 4, 5, 6]), [3, 7, 8], by=None)
-    lines = {"objective": 36, "tokens": 0, "tasks": 0, "casualties": 6, "heroes": 8}
-    assert score(t.state, "red", "red") == {"total": 50, **lines}
-    assert score(t.state, "blue", "red")["total"] == 0
+def earning(scenario, tokens, tasks, blue):
+    cards = ["first_blood"] * tasks
+    t = Table([man(24, 30, W=10)], blue, scenario=scenario).given(*carrying(*["red-1"] * tokens))
+    return t.given(holding("red", *cards), *(TaskCompleted("red", n, card) for n, card in enumerate(cards)))
+
+
+def test_the_worked_example():
+    t = earning("gates-of-hell", 5, 3, [*crowd(3, 40, rank="hero"), *crowd(7, 42), man(1, 44, rank="leader")])
+    killed(killed(t, [1, 2, 4, 5, 6]), [3, 7, 8], by=None).last_turn()
+    lines = {"objective": 36, "tokens": 8, "tasks": 16, "casualties": 6, "heroes": 8}
+    assert t.game.outcome.score["red"] == {"total": 74, **lines}
+    assert t.game.outcome.score["blue"]["total"] == 0
+
+
+@pytest.mark.parametrize(
+    ("scenario", "tokens", "tasks"),
+    [("gates-of-hell", 8, 16), ("ice-and-fire", 8, 16), ("two-towers", 0, 24), ("battle-at-the-gate", 0, 24)],
+)
+def test_more_than_enough_of_everything_is_exactly_100(scenario, tokens, tasks):
+    t = killed(earning(scenario, 5, 4, [man(1, 44), *crowd(4, 40, rank="hero")]), range(1, 6))
+    lines = {"objective": 36, "tokens": tokens, "tasks": tasks, "casualties": 24, "heroes": 16}
+    assert score(t.state, "red", "red") == {"total": 100, **lines}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "tokens", "tasks", "points"),
+    [("gates-of-hell", 3, 1, (6, 8)), ("ice-and-fire", 4, 2, (8, 16)), ("two-towers", 1, 2, (0, 16))],
+)
+def test_tokens_and_tasks_up_to_their_caps(scenario, tokens, tasks, points):
+    lines = score(earning(scenario, tokens, tasks, ()).state, "red")
+    assert (lines["tokens"], lines["tasks"]) == points
 
 
 @pytest.mark.parametrize(("out", "points"), [(2, 0), (3, 6), (5, 6), (6, 12), (11, 18), (12, 24)])
@@ -29,7 +55,7 @@ def test_bearers_score_up_to_the_cap():
 
 
 def earned(t, winner=None):
-    return [tuple(award) for award in experience(t.state, winner) if award.model.startswith("red")]
+    return [award[:3] for award in experience(t.state, winner) if award.model.startswith("red")]
 
 
 def test_survivors_earn_two_and_a_group_earns_once():

@@ -39,6 +39,9 @@ _HOPELESS = 0.15
 
 
 def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    # The choice must not depend on the grips held now, or taking up a weapon could change it back and forth.
+    held, own = view.models, view.on_table(decision.side)
+    view = replace(view, models=held | {model.id: replace(model, grip=model.kit.grips[0]) for model in own})
     missions, best, most = missions_of(view, decision.side), None, 0.0
     for charge in decision.choices:
         if not isinstance(charge, Charge):
@@ -56,7 +59,7 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
             best, most = (charge, armed.grip), value
     if best:
         charge, grip = best
-        if grip != view.models[charge.model].grip:
+        if grip != held[charge.model].grip:
             yield Wield(charge.model, grip)
         yield charge
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import dist
+from math import dist, inf
 
 from engine.bots.tactician.missions.mission import Goal, Mission
 from engine.bots.tactician.places import inside
 from engine.bots.tactician.ways import field_to
+from engine.bots.tactician.worth import strength
 from engine.core.state import Side, opponent
 from engine.geometry.shapes import Point, Shape
 from engine.skirmish.contact import held_by
@@ -20,6 +21,8 @@ _DEPTH, _SPACING = 2.0, 4.0
 """Models aim this far inside the zone, to leave room for those behind, at points this far apart."""
 _RACE = 4.0
 """A side races when its last model is at most this many turns from the zone."""
+_OUTFOUGHT = 0.8
+"""With less than this share of the enemy's strength, a side races however far it has to go."""
 _DELAY = 1.5
 """The turns that a model is reckoned to lose by being engaged or down."""
 
@@ -54,10 +57,17 @@ class BreakThrough(Mission):
         )
 
     @cached_property
+    def _is_outfought(self) -> bool:
+        """Then whoever is free slips away to the zone. Those that are caught and fall no longer count."""
+        return strength(self.view, self.side) < _OUTFOUGHT * strength(self.view, opponent(self.side))
+
+    @cached_property
     def _racing(self) -> bool:
         if not self.view.round:
             return False
         turns = self._turns_to_win(self.side)
+        if turns < inf and self._is_outfought:
+            return True
         return turns <= _RACE and turns <= self._turns_to_win(opponent(self.side)) + 0.5
 
     @cached_property

@@ -10,16 +10,20 @@ from engine.bots.tactician.missions.mission import Goal, Mission
 from engine.bots.tactician.worth import exchange, is_shooter
 from engine.core.state import Side, opponent
 from engine.geometry.shapes import Point, Shape, posed
+from engine.skirmish.contact import held_by
 from engine.skirmish.scenario.wall import Wall
 from engine.skirmish.state import Battle, Model
 
 _PATIENCE = 5
 """The last round in which a side waits for the enemy to come through."""
-_AMBUSH, _FIRING_LINE = 13.0, 15.0
-"""How far from the gate the waiting fighters and shooters stand."""
+_AMBUSH, _FIRING_LINE = 13.0, 17.0
+"""How far from the gate a waiting side stands, without shooters and with them."""
 _QUEUE = 7.0
 """How far from the gate the rest stand while their best fighter clears it."""
+_BRIDGEHEAD, _STRAGGLERS = 6.0, 0.2
+"""Those that are through gather this far from the gate, until only this share is still to come."""
 _POST_ANGLES = (-45, -30, -15, 0, 15, 30, 45)
+_WIDE_ANGLES = (-65, -50, -35, -20, 20, 35, 50, 65)
 _ON_THE_AXIS = 0.06
 _MOUTH = 1.5
 """How far out from the passage a base can still be in the way."""
@@ -54,18 +58,31 @@ class Gate(Mission):
         return self._taste_for_waiting(self.side) > self._taste_for_waiting(opponent(self.side))
 
     @cached_property
-    def _intruders(self) -> int:
+    def _intruders(self) -> list[Model]:
         enemies = self.view.on_table(opponent(self.side))
-        return sum(self._place(enemy.position)[1] > self.wall.tower_size / 2 + _MOUTH for enemy in enemies)
+        return [
+            enemy for enemy in enemies if self._place(enemy.position)[1] > self.wall.tower_size / 2 + _MOUTH
+        ]
+
+    @cached_property
+    def _shoots(self) -> bool:
+        return any(is_shooter(self.view, model) for model in self.view.on_table(self.side))
 
     @cached_property
     def _waits(self) -> bool:
-        """Not where there is treasure to race for."""
-        patient = self.view.round <= _PATIENCE and not self.view.scenario.has_tokens
-        return patient and self._defends and not self._intruders
+        """Until an enemy is through or, for a side that can shoot at it there, until it comes on."""
+        view = self.view
+        if view.scenario.has_tokens or not self._defends:
+            return False
+        if not self._intruders:
+            return view.round <= _PATIENCE
+        coming = any(
+            dist(e.position, self._gate) > _BRIDGEHEAD + 2 or held_by(view, e) for e in self._intruders
+        )
+        return self._shoots and not coming and view.round <= 2 * _PATIENCE
 
-    def _posts(self, away: float) -> tuple[Point, ...]:
-        arc = (posed([(0, away * self._home)], 0, 0, angle)[0] for angle in _POST_ANGLES)
+    def _posts(self, away: float, angles: tuple[int, ...] = _POST_ANGLES) -> tuple[Point, ...]:
+        arc = (posed([(0, away * self._home)], 0, 0, angle)[0] for angle in angles)
         return posed(arc, *self._gate, self._facing)
 
     @cached_property
@@ -101,12 +118,26 @@ class Gate(Mission):
         best = max(edge, key=edge.__getitem__)
         return [model for model, gain in edge.items() if gain < 0 and model != best]
 
+    @cached_property
+    def _musters(self) -> bool:
+        """The gate lets a few through each turn, and a few that went on at once would be beaten."""
+        view = self.view
+        if self._intruders or view.scenario.has_tokens:
+            return False
+        band = [m for m in view.on_table(self.side) if not self.wall.too_wide(m.fighter.base)]
+        return sum(model.steady and not self._is_past(model) for model in band) > _STRAGGLERS * len(band)
+
+    def _is_past(self, model: Model) -> bool:
+        return self._place(model.position)[1] < -self.wall.tower_size / 2
+
     def goals(self, model: Model) -> Iterator[Goal]:
         if self._waits and self._place(model.position)[1] > 0:
-            posts = self._firing_line if is_shooter(self.view, model) else self._ambush
+            posts = self._firing_line if self._shoots else self._ambush
             yield Goal(posts, worth=100, near_enough=1.5)
-        elif model.id in self._outmatched and self._place(model.position)[1] > -self.wall.tower_size / 2:
+        elif model.id in self._outmatched and not self._is_past(model):
             yield Goal(self._posts(_QUEUE), worth=100, near_enough=1.5)
+        elif self._musters and not self.wall.too_wide(model.fighter.base):
+            yield Goal(self._posts(-_BRIDGEHEAD, _WIDE_ANGLES), worth=100, near_enough=1.0)
         elif self.wall.too_wide(model.fighter.base):
             yield Goal(self._ambush, worth=-100, near_enough=1.5)
 
@@ -127,6 +158,14 @@ class Gate(Mission):
             return -1.0
         if target in self._guards and self.view.round > _PATIENCE:
             return 1.0
+        if (
+            self._musters
+            and self._place(target.position)[1] < -_BRIDGEHEAD - 3
+            and not held_by(self.view, target)
+        ):
+            return -0.5
+        if self._waits and target in self._intruders:
+            return -0.5
         aside, out = self._place(target.position)
         in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
         return -1.0 if in_gate and self._defends and self.view.round <= _PATIENCE and target.steady else 0.0

@@ -14,7 +14,16 @@ from shapely import affinity
 from engine import load, save
 from engine.bots.seats import BOTS, question_for
 from engine.core.events import ActionTaken
+from engine.core.state import SIDES
 from engine.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved, TerrainPlaced
+from engine.skirmish.scenario.events import (
+    DarknessClosed,
+    TokenDeposited,
+    TokenDropped,
+    TokenGained,
+    TokenLost,
+    TokenPlaced,
+)
 from engine.skirmish.turn import SkirmishGame
 
 TOLERANCE = 2e-6
@@ -47,14 +56,17 @@ def swept(core, path, facing):
     )
 
 
-def table_faults(setup, events):
-    """No base overlaps another, leaves the table or meets anything impassable, at rest or on its way."""
-    bases = {
+def _bases(setup):
+    return {
         f"{side}-{number}": core_and_radius(fighter.base)
         for side, force in setup.forces.items()
         for number, fighter in enumerate(force.fighters, 1)
     }
-    width, height = setup.scenario.size
+
+
+def table_faults(setup, events):
+    """No base overlaps another, leaves the table or meets anything impassable, at rest or on its way."""
+    bases, (width, height) = _bases(setup), setup.scenario.size
     solids, standing, centres = [], {}, {}
     for number, event in enumerate(events):
         if isinstance(event, TerrainPlaced):
@@ -79,6 +91,82 @@ def table_faults(setup, events):
                 if ground.distance(other) < radius + other_radius - TOLERANCE:
                     yield f"{who} {'runs into' if moved else 'overlaps'} {name}"
             standing[model], centres[model] = posed(core, *path[-1], event.facing), path[-1]
+
+
+def darkness_faults(setup, events):
+    """No path takes a base into the darkness, or deeper than the darkness left it."""
+    bases, (x, y), radius = _bases(setup), setup.scenario.centre, None
+    facings = {}
+
+    def depth(model, point, facing):
+        core, rim = bases[model]
+        corners = shapely.points(shapely.get_coordinates(posed(core, *point, facing)))
+        return max(shapely.distance(corners, shapely.Point(x, y))) + rim - radius
+
+    for number, event in enumerate(events):
+        if isinstance(event, DarknessClosed):
+            if radius is not None and event.radius > radius:
+                yield f"event {number}: the darkness draws back"
+            radius = event.radius
+        elif isinstance(event, ModelPlaced | ModelMoved):
+            model = event.model
+            if radius is not None and isinstance(event, ModelMoved):
+                allowed = max(depth(model, event.path[0], facings[model]), 0.0) + 2 * TOLERANCE
+                # A disc is convex, so the deepest point of a path is one of its bends.
+                if any(depth(model, point, event.facing) > allowed for point in event.path[1:]):
+                    yield f"event {number}: {model} moves deeper into the darkness"
+            facings[model] = event.facing
+
+
+def token_faults(setup, events):
+    """A token is made once, is in one place at a time, and passes only between places that connect."""
+    places, most = {}, setup.scenario.tokens.most_carried
+    for number, event in enumerate(events):
+        match event:
+            case TokenPlaced():
+                before, after = None, "the ground"
+            case TokenGained():
+                before, after = "the ground" if event.how == "picked_up" else None, event.model
+            case TokenDropped():
+                before, after = event.model, "the ground"
+            case TokenDeposited():
+                before, after = event.model, "a tower"
+            case TokenLost():
+                before, after = "the ground", "the darkness"
+            case _:
+                continue
+        if (found := places.get(event.token)) != before:
+            yield f"event {number}: {event.token} is taken from {before}, but its place is {found}"
+        places[event.token] = after
+        if most and isinstance(event, TokenGained) and list(places.values()).count(after) > most:
+            yield f"event {number}: {after} carries more than {most}"
+    fallen = {event.model for event in events if isinstance(event, ModelRemoved)}
+    for token, place in places.items():
+        if place in fallen:
+            yield f"the end: {place} left the table with {token}"
+
+
+def view_faults(game):
+    """At each decision and at the end, the events that a player has seen fold to that player's view."""
+    players = (*SIDES, None)
+    state, folds = game.rules.empty_table(), {player: game.rules.empty_table() for player in players}
+    seen = {player: iter(game.events_seen_by(player)) for player in players}
+    for number, (event, following) in enumerate(pairwise([*game.events, None])):
+        event.apply(state)
+        for player, fold in folds.items():
+            if event.seen_by(player) is not None:
+                next(seen[player]).apply(fold)
+            asked = following is None or isinstance(following, ActionTaken)
+            if asked and fold != (state.view(player) if following else game.view(player)):
+                yield f"event {number}: what {player or 'an onlooker'} has seen does not fold to its view"
+                return
+
+
+def game_faults(game):
+    """Every check that needs no replay."""
+    for check in (table_faults, darkness_faults, token_faults):
+        yield from check(game.setup, game.events)
+    yield from view_faults(game)
 
 
 def bot_action(game):

@@ -6,8 +6,25 @@ from msgspec.structs import replace
 from engine import new_game
 from engine.core.dice import SeededDice
 from engine.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved
+from engine.skirmish.scenario.events import (
+    DarknessClosed,
+    TasksDrawn,
+    TokenDeposited,
+    TokenDropped,
+    TokenGained,
+    TokenLost,
+    TokenPlaced,
+)
 from engine.skirmish.turn import SkirmishGame
-from tests.invariants import bot_action, reloaded, replay_faults, table_faults
+from tests.invariants import (
+    bot_action,
+    darkness_faults,
+    reloaded,
+    replay_faults,
+    table_faults,
+    token_faults,
+    view_faults,
+)
 from tests.tables import GATE, HAIR, Table, man, piece
 
 
@@ -97,3 +114,43 @@ def test_a_bot_that_answers_differently_after_a_load_is_caught(opening):
 def test_a_redo_that_does_nothing_is_caught(opening, monkeypatch):
     monkeypatch.setattr(SkirmishGame, "redo", lambda game: None)
     assert list(replay_faults(opening, undo_at=[20])) == ["decision 20: undo and redo changed the game"]
+
+
+def test_a_base_may_leave_the_darkness_but_not_go_deeper():
+    def found(start, *path):
+        table = Table(red=[man(*start)], scenario={"darkness": {}})
+        events = [*table.game.events, DarknessClosed(10), walk(start, *path)]
+        return len(list(darkness_faults(table.setup, events)))
+
+    assert found((24, 30), (24, 33.5)) == 0
+    assert found((24, 30), (24, 33.5 + HAIR)) == 1
+    assert found((24, 30), (24, 34), (25, 30)) == 1
+    assert found((24, 34), (34, 24)) == 0
+    assert found((24, 34), (24, 34 + HAIR)) == 1
+
+
+PLACED, TAKEN = TokenPlaced("a", 1, 1, "red"), TokenGained("a", "red-1", "picked_up")
+
+
+@pytest.mark.parametrize(
+    ("events", "count"),
+    [
+        ([PLACED, TAKEN, TokenDeposited("a", "red-1"), ModelRemoved("red-1", "fall")], 0),
+        ([PLACED, TAKEN, ModelRemoved("red-1", "fall"), TokenDropped("a", "red-1", 1, 1), TokenLost("a")], 0),
+        ([PLACED, PLACED], 1),
+        ([TAKEN], 1),
+        ([PLACED, TAKEN, TokenGained("a", "blue-1", "picked_up")], 1),
+        ([PLACED, TAKEN, TokenDeposited("a", "blue-1")], 1),
+        ([PLACED, TAKEN, ModelRemoved("red-1", "fall")], 1),
+        ([PLACED, TAKEN, TokenGained("b", "red-1", "found")], 1),
+    ],
+)
+def test_tokens_are_conserved(events, count):
+    setup = Table(scenario={"tokens": {"most_carried": 1}}).setup
+    assert len(list(token_faults(setup, events))) == count
+
+
+def test_a_secret_that_the_events_tell_and_the_view_hides_is_caught(opening, monkeypatch):
+    assert list(view_faults(opening)) == []
+    monkeypatch.setattr(TasksDrawn, "seen_by", lambda event, side: event)
+    assert "does not fold to its view" in next(view_faults(opening))

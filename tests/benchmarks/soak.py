@@ -24,7 +24,7 @@ import assets
 from engine import new_game
 from engine.bots.seats import BOTS, question_for
 from engine.files.setups import DEFAULT_SCENARIO
-from tests.invariants import replay_faults, table_faults
+from tests.invariants import game_faults, replay_faults
 
 PAIRINGS = list(product(BOTS, repeat=2))
 WARBANDS = sorted((Path(assets.__file__).parent / "warbands").glob("*.toml"))
@@ -32,6 +32,8 @@ SAMPLES = 3
 """How many decisions of a game are saved and loaded, and how many undone and redone."""
 THOROUGH_EVERY = 67
 """One game in this many is saved and loaded at every decision."""
+MOST_DECISIONS = 5000
+"""A game that takes more has a bot going round in circles."""
 
 
 @dataclass
@@ -57,7 +59,7 @@ def play(scenario, seed):
     try:
         game = new_game(scenario, red=red, blue=blue, red_force=forces[0], blue_force=forces[1], seed=seed)
         _play_timed(game, report)
-        report.faults += table_faults(game.setup, game.events)
+        report.faults += game_faults(game)
         rng, decisions = Random(seed), range(game.state.decisions)
         reloads, undos = (rng.sample(decisions, min(SAMPLES, len(decisions))) for _ in range(2))
         reloads = decisions if seed % THOROUGH_EVERY == THOROUGH_EVERY - 1 else reloads
@@ -71,6 +73,8 @@ def play(scenario, seed):
 def _play_timed(game, report):
     began = process_time()
     while game.decision:
+        if game.state.decisions > MOST_DECISIONS:
+            raise RuntimeError(f"no end after {MOST_DECISIONS} decisions; it asks for {game.decision.kind}")
         bot, question, asked = report.seats[game.decision.side], question_for(game), process_time()
         action = BOTS[bot](*question)
         report.thinking.setdefault(bot, []).append(process_time() - asked)

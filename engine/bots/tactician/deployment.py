@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from math import atan2, degrees, dist
 from random import Random
 
 from engine.bots.tactician.missions import missions_of
+from engine.bots.tactician.places import inside
 from engine.bots.tactician.worth import in_view, is_shooter
 from engine.core.decisions import Action, Choose, Decision
 from engine.geometry.shapes import Point, Shape, disc, hull, posed, within
@@ -62,20 +64,22 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
     front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=lambda at: dist(at, focus))
     heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
     first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
-    leads = bool(post) and model.fighter.is_bearer
+    places = {}
+    for rank, file in product(_RANKS, _FILES):
+        aside = (file + rank % 2 / 2) * _FILE
+        at = posed([(first_rank - rank * _FILE, aside)], *front, heading)[0]
+        places[at] = _place_in_ranks(view, model, rank, abs(aside))
+    if post and model.fighter.is_bearer:  # it has an errand, and every inch counts
+        edge = inside(zone.area, model.shape.reach + 0.02, _FILE / 2)
+        places = {at: -dist(at, post) for at in (*places, *edge)}
     options = []
-    for rank in _RANKS:
-        for file in _FILES:
-            aside = (file + rank % 2 / 2) * _FILE
-            at = posed([(first_rank - rank * _FILE, aside)], *front, heading)[0]
-            base = model.base_at(at, heading)
-            if (view.board if scouting else zone).area.holds(base) and not any(
-                within(base, other.shape, _ELBOW_ROOM) for other in others
-            ):
-                value = -dist(at, focus) if leads else _place_in_ranks(view, model, rank, abs(aside))
-                value += _ground(view, model, base, focus)
-                value += sum(aim.spot(model, base) for aim in missions) + rng.uniform(0, 0.2)
-                options.append((value, Deploy(model.id, *at, heading)))
+    for at, value in places.items():
+        base = model.base_at(at, heading)
+        if (view.board if scouting else zone).area.holds(base) and not any(
+            within(base, other.shape, _ELBOW_ROOM) for other in others
+        ):
+            value += _ground(view, model, base, focus) + sum(aim.spot(model, base) for aim in missions)
+            options.append((value + rng.uniform(0, 0.2), Deploy(model.id, *at, heading)))
     yield from (deploy for _, deploy in sorted(options, key=lambda option: -option[0]))
 
 

@@ -57,7 +57,7 @@ def detours(outlook: Outlook) -> Iterator[Move]:
 
 def _paid_for(course: Course, path: Path, budget: float) -> Path:
     along = course.afforded(path, budget)
-    return cut(path, along if along > budget - 1e-4 else along - _SHY)
+    return cut(path, along if along > min(budget, length(path)) - 1e-4 else along - _SHY)
 
 
 def _ray(outlook: Outlook, course: Course, turn: float, budget: float) -> Path:

@@ -5,18 +5,23 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from engine import Game, new_game, play_out
+from engine import Done, Game, Move, new_game, play_out
+from engine.bots import random_bot
 from engine.files.conform import conform
 from engine.files.setups import make_setup
+from engine.skirmish.actions import PickUp
 from engine.skirmish.scenario.definition import Scenario
-from tests.invariants import replay_faults, table_faults
-from tests.tables import FIELD
+from engine.skirmish.scenario.events import TokenPlaced
+from tests.invariants import game_faults, replay_faults, table_faults
+from tests.tables import FIELD, Table, man
 
 ROOT = Path(__file__).parents[3]
+NIGHT = str(ROOT / "docs" / "examples" / "night-at-the-gate.toml")
 
 
 def test_the_tactician_beats_random_and_the_game_survives_saving_and_undoing():
@@ -78,3 +83,20 @@ def test_the_soak_says_by_its_exit_status_whether_there_was_a_fault(scenario, st
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == status
     assert f"{status} with faults" in result.stdout
+
+
+@pytest.mark.parametrize("scenario", ["gates-of-hell", "ice-and-fire", "two-towers", NIGHT])
+def test_the_tactician_beats_random_at_each_mission(scenario):
+    game = new_game(scenario, red="tactician", blue="random", seed=1)
+    assert play_out(game).winner == "red"
+    assert list(game_faults(game)) == []
+    decisions = range(game.state.decisions)
+    assert list(replay_faults(game, decisions[20::60], decisions[25::60])) == []
+
+
+def test_random_runs_errands_among_its_moves():
+    t = Table(red=[man(10, 10), man(20, 20)], scenario={"dealt_tokens": {"dice": "D3"}})
+    t.given(TokenPlaced("token-1", 10, 10, "red")).play("moves")
+    answers = [random_bot.decide(t.game.view("red"), t.game.decision, Random(seed)) for seed in range(30)]
+    assert all(map(t.allows, answers))
+    assert {PickUp, Move, Done} <= set(map(type, answers))

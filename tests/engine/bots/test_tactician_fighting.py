@@ -1,17 +1,8 @@
 """The tactician's charges, shots, blows and rout tests, in positions built by hand."""
 
-from random import Random
-
 from engine import Charge, Choose, Done, Shoot, Wield
-from engine.bots.tactician import decide
+from tests.engine.bots.asking import CHAMPION, answer
 from tests.tables import Table, crowd, man, piece
-
-CHAMPION = {"WS": 7, "S": 6, "T": 6, "A": 4, "I": 6, "W": 3}
-
-
-def answer(table, seed=0):
-    decision = table.game.decision
-    return decide(table.game.view(decision.side), decision, Random(seed))
 
 
 def test_it_shoots_the_target_that_it_is_likelier_to_fell():

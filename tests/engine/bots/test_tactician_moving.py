@@ -1,31 +1,16 @@
 """Where the tactician goes, in positions built by hand."""
 
 from math import dist
-from random import Random
 
 import pytest
 
-from engine import Done, Hide, Move
-from engine.bots import tactician
+from engine import Charge, Done, Hide, Move
 from engine.bots.tactician import missions
 from engine.bots.tactician.missions.mission import Goal, Mission
-from engine.core.events import PhaseBegan
 from engine.geometry.shapes import gap
-from engine.skirmish.events import TurnBegan
 from engine.skirmish.sight import cover, sees
-from tests.tables import GATE, Table, man, piece
-
-
-def march(table, *rounds):
-    """Play Red's remaining moves in each of these rounds, while Blue stands still."""
-    actions = []
-    for round_ in rounds:
-        if table.game.outcome is None:
-            table.given(PhaseBegan("start", "red", round_), TurnBegan("red")).play("moves", round=round_)
-        while table.asks == "move":
-            actions.append(tactician.decide(table.game.view("red"), table.game.decision, Random(0)))
-            table.do(actions[-1])
-    return actions
+from tests.engine.bots.asking import CHAMPION, answer, march
+from tests.tables import GATE, Table, across, man, piece
 
 
 def test_it_runs_at_a_distant_enemy():
@@ -130,3 +115,27 @@ def test_a_new_mission_draws_models_to_its_goal(monkeypatch):
     t = Table(red=[man(10, 5)], blue=[man(10, 44)])
     assert sum(isinstance(action, Move) for action in march(t, 1, 2, 3, 4)) == 3
     assert dist(t["red-1"].position, (30, 5)) < 0.01
+
+
+def test_the_first_through_the_gate_wait_for_the_rest():
+    def depth(*others):
+        t = Table(red=[man(*across(0, -6), base="25"), *others], blue=[man(*across(0, -30))], scenario=GATE)
+        march(t, 6)
+        return dist(t["red-1"].position, (24, 24))
+
+    assert depth(man(*across(0, 25), base="25")) < 8 < depth()
+
+
+def test_the_weak_stand_aside_for_the_best_fighter_when_the_gate_is_held():
+    red = [man(*across(0, 3), base="25"), man(*across(0, 8), base="25", **CHAMPION)]
+    t = Table(red=red, blue=[man(*across(0, -1), "sword", base="25", WS=5, T=4, A=2)], scenario=GATE)
+    assert Charge("red-1", "blue-1") != answer(t.play("charges", round=6))
+    march(t, 6)
+    assert dist(t["red-2"].position, (24, 24)) < dist(t["red-1"].position, (24, 24))
+
+
+def test_an_outfought_side_slips_away_to_the_enemys_zone():
+    blue = [man(*across(14 + 2 * n, -3)) for n in range(3)]
+    t = Table(red=[man(*across(0, -4), base="25", M=2)], blue=blue, scenario=GATE)
+    march(t, 6, 7, 8)
+    assert t.game.outcome.reason == "breakthrough"

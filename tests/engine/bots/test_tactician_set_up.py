@@ -2,15 +2,14 @@
 
 from itertools import combinations
 from math import dist
-from random import Random
 
 import pytest
 import shapely
 
 from engine import Choose, new_game
-from engine.bots.tactician import decide
 from engine.geometry.shapes import gap
 from engine.skirmish.routes import stands_in
+from tests.engine.bots.asking import answer
 from tests.invariants import bot_action
 from tests.tables import Table, man, piece
 
@@ -51,10 +50,6 @@ def test_crossbowmen_can_see_the_gate(ready):
     assert not any(
         line.intersects(feature.area.polygon) for line in lines for feature in ready.board.impassable
     )
-
-
-def answer(table):
-    return decide(table.game.view(table.game.decision.side), table.game.decision, Random(0))
 
 
 def test_it_deploys_second_unless_one_zone_is_better():

@@ -58,7 +58,8 @@ class Match:
         self, sides: Iterable[Side], while_: Callable[[Battle], bool], *, undoable: bool = True
     ) -> None:
         """Let a bot decide for these sides for as long as the test holds."""
-        self._stand_in = tuple(sides), while_, self.game.state.decisions if undoable else -1
+        sides = (*(self._stand_in[0] if self._stand_in else ()), *sides)
+        self._stand_in = sides, while_, self.game.state.decisions if undoable else -1
 
     def think(self) -> None:
         """Set a bot thinking, in a thread of its own, if one is asked and has not begun."""

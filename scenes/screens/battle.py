@@ -33,7 +33,7 @@ class BattleScreen(TableScreen):
     ) -> None:
         people = game.setup.humans
         super().__init__(app, Playback(game, people[0] if len(people) == 1 else None, all_seeing=not people))
-        self._hands_to_show = [] if game.state.round or not self.may_look else list(people)
+        self._hands_to_show = self._unseen_hands()
         self.match = Match(game, app.complain, keep_in, resumed)
         self.tool: Tool | None = None
         self._last: Action | None = None
@@ -65,6 +65,9 @@ class BattleScreen(TableScreen):
     @property
     def may_look(self) -> bool:
         return len(self.game.setup.humans) > 1
+
+    def _unseen_hands(self) -> list[Side]:
+        return [] if self.game.state.round or not self.may_look else list(self.game.setup.humans)
 
     def show_hand(self, side: Side) -> None:
         view, decision = self.game.view(side), self.game.decision
@@ -134,6 +137,7 @@ class BattleScreen(TableScreen):
     def _start_over(self) -> None:
         self._put_tool_away()
         self._hurrying = self._skipping_set_up = self._result_shown = False
+        self._hands_to_show = self._unseen_hands()
         self.playback.start_over()
         self.jump_to(len(self.game.events))
 

@@ -177,7 +177,7 @@ class SetUpScreen(Screen):
         widgets.entry(FRect(page.right - 150, page.top + 4, 150, 30), self._seed, self._set_seed)
         widgets.button(
             FRect(page.left, page.bottom - 52, 110, 42),
-            Command("Back", lambda: show_title(self.app), "escape"),
+            Command("Back", lambda: show_title(self.app)),
         )
         rules = Command("Rules", lambda: self.app.open(RulesDialog(self.app, self._setup)), "f2")
         widgets.button(FRect(page.left + 120, page.bottom - 52, 110, 42), rules)

@@ -186,7 +186,7 @@ class InterceptTool(PickModelTool):
         return self.ask("intercept?", text)
 
     def commands(self) -> list[Command]:
-        return [*self.model_buttons(primary=False), self.done("Let it through")]
+        return [*self.model_buttons(primary=False)[:2], self.for_me("For me"), self.done("Let it through")]
 
     def about(self, model: Model) -> Hint:
         blows = strike(self.view, self._charger, model, charging=True)

@@ -166,7 +166,10 @@ class MoveTool(Tool):
             self._then = [
                 errand for errand, refusal in errands if not (refusal or isinstance(errand, Search))
             ]
-            notes = [str(refusal or f"Then it {_ERRANDS[type(errand)][1]}.") for errand, refusal in errands]
+            notes = [
+                f"Not after this move: {refusal}" if refusal else f"Then it {_ERRANDS[type(errand)][1]}."
+                for errand, refusal in errands
+            ]
             notes += dangers(self.view, model.base_at(plan.move.path[-1], plan.move.facing))
             self.hint = Hint(
                 title, (*consequences(self.view, model, plan), *dict.fromkeys(notes)), _colour(plan)

@@ -177,3 +177,11 @@ def test_undo_does_not_take_back_a_quick_battles_set_up():
     window.press("Quick battle")
     window.wait()
     assert window.game.state.round == 1 and "Undo" not in window.labels
+
+
+def test_two_people_can_both_leave_the_terrain_to_the_bot_with_a_click_each():
+    window = hotseat()
+    for _ in range(2):
+        window.press("Place mine for me")
+        window.wait()
+    assert window.game.decision.kind == "deploy_order"

@@ -17,7 +17,7 @@ _FAILED: dict[Deed, str] = {
     "win_walking": "A model ran",
     "win_unshot": "A model shot",
     "win_early": "Too late",
-    "first_blood": "The enemy drew it",
+    "first_blood": "The enemy was first",
     "unbroken": "One is out of action",
 }
 _IMPOSSIBLE: dict[Deed, str] = {
@@ -70,7 +70,7 @@ def task_progress(state: Battle, task: Task, side: Side) -> tuple[Standing, str]
         return "failed", "Not completed"
     if card.deed == "control":
         held = controlled(state, card)
-        return standing, f"Controls {held[side]} to {held[opponent(side)]}"
+        return standing, f"Holds {held[side]}, the enemy {held[opponent(side)]}"
     if card.deed in NEEDS_A_WIN:
         return standing, "On course; needs the win"
     if standing == "holds":

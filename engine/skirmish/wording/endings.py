@@ -15,6 +15,13 @@ TALLIES: dict[Tally, str] = {
 }
 
 
+_ON_ROUT = {
+    "always": "",
+    "more_deposits": ", and {} has deposited more",
+    "near_tower": ", and {} has a bearer near a tower",
+}
+
+
 def ways_to_win(scenario: Scenario) -> list[str]:
     ways, victory = [], scenario.victory
     if scenario.breakthrough:
@@ -31,7 +38,8 @@ def ways_to_win(scenario: Scenario) -> list[str]:
     else:
         near = f"a bearer of yours is within {inches(victory.near_tower)} of a tower"
         ways.append(f"Make the enemy rout while {near}; otherwise both lose.")
-    return [*ways, *filter(None, [_last_round(scenario)])]
+    others = (f"Or {way[0].lower()}{way[1:]}" for way in ways[1:])
+    return [ways[0], *others, *filter(None, [_last_round(scenario)])]
 
 
 def _last_round(scenario: Scenario) -> str:
@@ -59,8 +67,9 @@ def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]
             return "Time is called", "The last round is over, and nobody gets the objective."
         return "Both lose", _why_both_lose(state, outcome.reason)
     winner, loser = outcome.winner.title(), opponent(outcome.winner).title()
+    victory = state.scenario.victory
     how: dict[str, str] = {
-        "rout": f"{loser} routed.",
+        "rout": f"{loser} routed{_ON_ROUT[victory.on_rout].format(winner) if victory else ''}.",
         "breakthrough": f"All of {winner}'s models stand in {loser}'s zone.",
         "majority": (
             f"{winner} deposited {tally(state, 'deposits', outcome.winner)} of the {len(state.tokens)} "

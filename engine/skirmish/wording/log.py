@@ -51,7 +51,7 @@ _ROLLS = {
     "template": RollWords("Partly under", "hit", "missed"),
     "weather": RollWords("Weather"),
     "event": RollWords("Event roll"),
-    "search": RollWords("Search", "finds the marker", "finds nothing"),
+    "search": RollWords("Search", "the marker is turned", "no luck yet"),
     "cast": RollWords("Casting", "it works", "it fails"),
     "push": RollWords("Push", test=False),
     "hits": RollWords("Hits", test=False),

@@ -45,7 +45,10 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
         case e.MarkersDealt():
             return Line("Each tower gets a marker, face down.")
         case e.MarkerTurned(model=str(searcher)):
-            model, found = state.models[searcher], "a hit" if event.marker == "hit" else "a miss"
+            model, found = (
+                state.models[searcher],
+                "a hit" if event.marker == "hit" else "a miss, so no treasure is here",
+            )
             return Line(f"{model.name} turns the tower's marker: {found}.", model.side, "news")
         case SpoilsEarned():
             return Line(

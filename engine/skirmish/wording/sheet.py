@@ -110,7 +110,7 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     for key, (why, events) in lines.items():
         if most := getattr(state.scenario.score, key).most:
             points = state.outcome.score[side].get(key, 0)
-            capped = "; the most there is" * (points == most and key != "objective")
+            capped = " (the cap is reached)" * (points == most and key != "objective")
             entries.append(Entry(SCORE_LINES[key], (why or "none") + capped, points, events))
     return entries
 

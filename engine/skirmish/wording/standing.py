@@ -48,7 +48,7 @@ def _hazards(state: Battle) -> Iterator[Gauge]:
             f"The chance that they strike as the next round begins: {hits_text(meteors)} under the template."
         )
         chance = meteors.chance_in(state.round + 1) if has_next_round(state) else 0.0
-        yield Gauge("Meteors", about, f"{chance:.0%} next round")
+        yield Gauge("Meteors", about, f"{chance:.0%} next round" if has_next_round(state) else "over")
 
 
 def _aims(state: Battle) -> Iterator[Gauge]:
@@ -58,7 +58,11 @@ def _aims(state: Battle) -> Iterator[Gauge]:
         about = f"{sentence_case(TALLIES[what])}."
         if what == "deposits" and scenario.depositing and state.round:
             about += f" {scenario.depositing.needed(state)} win at once."
-        yield Gauge(what.title(), about, sides=tuple((side, tally(state, what, side)) for side in SIDES))
+        yield Gauge(
+            "Heroes' tokens" if what == "tokens" else what.title(),
+            about,
+            sides=tuple((side, tally(state, what, side)) for side in SIDES),
+        )
     if scenario.searching:
         token = next((token for token in state.tokens.values() if token.bearer), None)
         where = "not found" if not state.deeds.finder else "dropped or lost"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
 import sys
 from collections.abc import Iterable
@@ -19,18 +20,20 @@ import typer
 import assets
 from engine.bots.seats import DESCRIPTIONS, HELPER, play_out, seat_named
 from engine.core.errors import BadInput
+from engine.core.players import HUMAN, side_of
+from engine.core.rulebook import plain_text
 from engine.core.state import SIDES
+from engine.core.words import listed
 from engine.files import saves
 from engine.files.checking import check_file
+from engine.files.games import AnyGame, force_names, game_of, kind_of, narrate, seats_of, summary
 from engine.files.listing import listing
-from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, load_rules, make_setup, parse_settings
-from engine.skirmish.setup import HUMAN
-from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.endings import verdict_of
-from engine.skirmish.wording.log import narrate
-from engine.skirmish.wording.rulebook import rulebook
-from engine.skirmish.wording.rulebook.plain import plain_text
-from engine.skirmish.wording.sheet import afterwards, experience_earned, small_points, summary
+from engine.files.options import parse_settings
+from engine.files.setups import (
+    DEFAULT_SCENARIO,
+    make_any_setup,
+    rulebook_of,
+)
 
 BAD_INPUT = 2
 NARROWEST_TEXT, WIDEST_TEXT = 30, 100
@@ -46,7 +49,12 @@ cli = typer.Typer(
 SEATS = f"{HUMAN}, {', '.join(DESCRIPTIONS)}"
 Scenario = Annotated[str, typer.Argument(help="A scenario's name or file.")]
 Save = Annotated[Path, typer.Argument(help="A saved game.", readable=False)]
-Force = Annotated[str, typer.Option(help="A warband's name or file.", metavar="NAME_OR_FILE")]
+Force = Annotated[
+    str | None,
+    typer.Option(
+        help="A warband's or an army's name or file; for allies, several with commas.", metavar="NAME_OR_FILE"
+    ),
+]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", help="A rule option. Repeat for more.", metavar="KEY=VALUE")
 ]
@@ -77,9 +85,11 @@ def play(
     red: Annotated[
         str | None, typer.Option(help=f"{SEATS}. Default: {HUMAN}; headless, {HELPER}.", metavar="SEAT")
     ] = None,
-    blue: Annotated[str, typer.Option(help=f"{SEATS}.", metavar="SEAT")] = HELPER,
-    red_force: Force = DEFAULT_FORCES["red"],
-    blue_force: Force = DEFAULT_FORCES["blue"],
+    blue: Annotated[
+        str, typer.Option(help=f"{SEATS}. For allies, several with commas.", metavar="SEAT")
+    ] = HELPER,
+    red_force: Force = None,
+    blue_force: Force = None,
     seed: Annotated[int | None, typer.Option(help="The same seed rolls the same dice.")] = None,
     settings: Settings = None,
     charts: Charts = None,
@@ -90,19 +100,15 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play one game."""
-    setup = make_setup(
-        scenario,
-        red=seat_named(red if red is not None else HELPER if headless else HUMAN),
-        blue=seat_named(blue),
-        red_force=red_force,
-        blue_force=blue_force,
-        seed=seed,
-        options=parse_settings(settings or ()),
-        charts=charts or (),
-    )
+    named = red if red is not None else HELPER if headless else HUMAN, blue
+    seats = {
+        side: [seat_named(seat) for seat in text.split(",")] for side, text in zip(SIDES, named, strict=True)
+    }
+    forces = {side: _forces(text) for side, text in zip(SIDES, (red_force, blue_force), strict=True)}
+    setup = make_any_setup(scenario, seats, forces, seed, parse_settings(settings or ()), charts or ())
     if save:
         saves.check_replaceable(save)
-    game = SkirmishGame(setup)
+    game = game_of(setup)
     if headless:
         play_out(game)
         for warning in setup.warnings():
@@ -178,7 +184,7 @@ def list_(as_json: AsJson = False) -> None:
 @cli.command()
 def rules(scenario: Scenario = DEFAULT_SCENARIO, settings: Settings = None, charts: Charts = None) -> None:
     """Print the rules as played, with their marks and options."""
-    chapters = rulebook(*load_rules(scenario, parse_settings(settings or ()), charts or ()))
+    chapters = rulebook_of(scenario, parse_settings(settings or ()), charts or ())
     width = shutil.get_terminal_size().columns - 1  # a full line makes some consoles skip the next
     _print(plain_text(chapters, max(NARROWEST_TEXT, min(width, WIDEST_TEXT))))
 
@@ -190,17 +196,33 @@ def check(file: Annotated[Path, typer.Argument(help="Any Inchwise file.", readab
     _print([f"{file} is fine: {what}.", *(f"Warning: {warning}" for warning in warnings)])
 
 
-def _score_sheet(game: SkirmishGame) -> Iterable[str]:
-    state, setup = game.state, game.setup
+def _forces(text: str | None) -> list[str]:
+    """A comma parts allies' forces, unless it is in the name of a file."""
+    return (
+        []
+        if text is None
+        else [text]
+        if os.path.lexists(text)
+        else [part.strip() for part in text.split(",")]
+    )
+
+
+def _score_sheet(game: AnyGame) -> Iterable[str]:
+    state, setup, kind = game.state, game.setup, kind_of(game.setup.scenario)
     assert state.outcome is not None
-    yield f"{setup.scenario.name}, seed {setup.seed}, round {state.round}"
-    yield ". ".join(verdict_of(state))
+    yield f"{setup.scenario.name}, seed {setup.seed}, {kind.round} {state.round}"
+    yield ". ".join(kind.verdict_of(state))
     for side in SIDES:
-        total = state.outcome.score[side]["total"]
-        yield f"\n{side.title()}: {setup.forces[side].name} ({setup.seats[side]}), {total} MP"
-        for unit, entries in (("MP", small_points), ("XP", experience_earned), ("", afterwards)):
-            for name, why, points, _ in entries(game, side):
-                yield f"  {'' if points is None else points:>3} {unit:2}  {name}: {why}"
+        players = (
+            f"{name} ({seats_of(setup)[p]})" for p, name in force_names(setup).items() if side_of(p) == side
+        )
+        yield f"\n{side.title()}: {listed(players)}, {state.outcome.score[side]['total']} {kind.unit}"
+        for heading, entries in kind.sheet(game, side).items():
+            yield from [f"  {heading}"] * bool(entries)
+            yield from (
+                f"    {'' if points is None else points:>3}  {name}: {why}"
+                for name, why, points, _ in entries
+            )
 
 
 def _print(lines: Iterable[str]) -> None:

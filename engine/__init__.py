@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from engine.bots.seats import Bot, play_out
 from engine.core.decisions import Action, Choose, Decision, Done, IllegalAction, Refusal
 from engine.core.dice import DiceSource, ScriptedDice
 from engine.core.errors import BadInput
 from engine.core.options import Value
-from engine.core.state import Outcome
+from engine.core.state import Outcome, Side
+from engine.files.games import game_of
 from engine.files.saves import load, save
-from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
+from engine.files.setups import DEFAULT_SCENARIO, make_any_setup
+from engine.operations.game import OperationsGame
 from engine.skirmish.actions import (
     Cast,
     Charge,
@@ -46,6 +49,7 @@ __all__ = [
     "Hide",
     "IllegalAction",
     "Move",
+    "OperationsGame",
     "Outcome",
     "PickUp",
     "PlaceTerrain",
@@ -66,27 +70,26 @@ __all__ = [
 def new_game(
     scenario: str | Path = DEFAULT_SCENARIO,
     *,
-    red: str = "human",
-    blue: str = "human",
-    red_force: str | Path = DEFAULT_FORCES["red"],
-    blue_force: str | Path = DEFAULT_FORCES["blue"],
+    red: str | Sequence[str] = "human",
+    blue: str | Sequence[str] = "human",
+    red_force: str | Path | Sequence[str | Path] = (),
+    blue_force: str | Path | Sequence[str | Path] = (),
     seed: int | None = None,
     options: Mapping[str, Value] | None = None,
     charts: Iterable[Path] = (),
     dice: DiceSource | None = None,
-) -> Game:
-    """Start a game. A seat is `human`, a shipped bot, or any name for a bot of your own."""
-    setup = make_setup(
-        scenario,
-        red=red,
-        blue=blue,
-        red_force=red_force,
-        blue_force=blue_force,
-        seed=seed,
-        options=options,
-        charts=charts,
-    )
-    return Game(setup, dice=dice)
+) -> Game | OperationsGame:
+    """Start a game. A seat is `human`, a shipped bot, or any name for a bot of your own.
+
+    In Team Operations, lists of seats or forces give a side several players.
+    """
+    seats: dict[Side, Sequence[str]] = {"red": _several(red), "blue": _several(blue)}
+    forces: dict[Side, Sequence[str | Path]] = {"red": _several(red_force), "blue": _several(blue_force)}
+    return game_of(make_any_setup(scenario, seats, forces, seed, options, list(charts)), dice=dice)
+
+
+def _several(given: Any) -> list[Any]:
+    return [given] if isinstance(given, str | Path) else list(given)
 
 
 def plan_move(view: Battle, model: str, goal: tuple[float, float]) -> Move | None:

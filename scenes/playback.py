@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from engine.core.events import ActionTaken, DiceRolled, Event, PhaseBegan
 from engine.core.state import Side
+from engine.core.words import Line
 from engine.skirmish.events import AttackMade
 from engine.skirmish.state import Battle
 from engine.skirmish.turn import SkirmishGame
 from engine.skirmish.wording.log import line_for
-from engine.skirmish.wording.terms import Line
 
 
 class Playback:

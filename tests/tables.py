@@ -17,12 +17,12 @@ from engine.core.decisions import Choose, Decision, Done
 from engine.core.dice import ScriptedDice, SeededDice
 from engine.core.events import DiceRolled, PhaseBegan
 from engine.core.game import Game
+from engine.core.terrain import Piece
 from engine.files.conform import conform
 from engine.files.content import load_charts, load_scenario
-from engine.files.setups import with_option
+from engine.files.options import with_option
 from engine.geometry.bases import Base
 from engine.skirmish.actions import Move
-from engine.skirmish.board import Piece
 from engine.skirmish.events import ModelPlaced, ModelRemoved, StatusChanged, TerrainPlaced, ZoneChosen
 from engine.skirmish.forces import Fighter, Force, Profile
 from engine.skirmish.scenario.definition import Scenario

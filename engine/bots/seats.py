@@ -4,19 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from random import Random
+from typing import Any, TypeVar
 
 from engine.bots import random_bot, tactician
+from engine.bots.operations import random_bot as random_operations
+from engine.bots.operations import tactician as tactician_operations
 from engine.core.decisions import Action, Decision
 from engine.core.errors import BadInput, pick
-from engine.core.state import SIDES, Outcome, Side
-from engine.skirmish.setup import HUMAN
+from engine.core.players import HUMAN
+from engine.core.state import Outcome
+from engine.operations.game import OperationsGame
 from engine.skirmish.state import Battle
 from engine.skirmish.turn import SkirmishGame
 
-Bot = Callable[[Battle, Decision, Random], Action]
-"""A bot is one function. It remembers nothing, so undo and loading cannot confuse it."""
+G = TypeVar("G", bound=SkirmishGame | OperationsGame)
+Bot = Callable[[Any, Decision, Random], Action]
+"""A bot is one function of a view. It remembers nothing, so undo and loading cannot confuse it."""
 
-BOTS: dict[str, Bot] = {"random": random_bot.decide, "tactician": tactician.decide}
+
+def _either(skirmish: Bot, operations: Bot) -> Bot:
+    return lambda view, decision, rng: (skirmish if isinstance(view, Battle) else operations)(
+        view, decision, rng
+    )
+
+
+BOTS: dict[str, Bot] = {
+    "random": _either(random_bot.decide, random_operations.decide),
+    "tactician": _either(tactician.decide, tactician_operations.decide),
+}
 DESCRIPTIONS = {
     "random": "plays any legal action",
     "tactician": "takes cover, picks targets by the odds, and plays for the objective",
@@ -29,30 +44,28 @@ def seat_named(name: str) -> str:
     return pick("seat", name, [HUMAN, *BOTS])
 
 
-def question_for(game: SkirmishGame) -> tuple[Battle, Decision, Random]:
+def question_for(game: SkirmishGame | OperationsGame) -> tuple[Any, Decision, Random]:
     """All that a bot gets. Its random stream is its own, and restarts from the same place after an undo."""
     decision = game.decision
     assert decision is not None
-    stream = Random(f"bot {game.setup.seed} {decision.side} {game.state.decisions}")
+    stream = Random(f"bot {game.setup.seed} {decision.seat} {game.state.decisions}")
     return game.view(decision.side), decision, stream
 
 
 def play_out(
-    game: SkirmishGame,
-    bots: Mapping[Side, Bot] | None = None,
-    after: Callable[[SkirmishGame], None] | None = None,
+    game: G, bots: Mapping[Any, Bot] | None = None, after: Callable[[G], None] | None = None
 ) -> Outcome:
-    """Play to the end. A side that is not in `bots` is played by the bot that its seat names."""
+    """Play to the end. A player that is not in `bots` is played by the bot that its seat names."""
     players = dict(bots or {})
-    for side in SIDES:
-        if side not in players:
-            if (seat := seat_named(game.setup.seats[side])) == HUMAN:
+    for player, name in game.setup.seats.items():
+        if player not in players:
+            if (seat := seat_named(name)) == HUMAN:
                 raise BadInput(
-                    f"{side} is a human seat, and there is no window to play in; choose {' or '.join(BOTS)}"
+                    f"{player} is a human seat, and there is no window to play in; choose {' or '.join(BOTS)}"
                 )
-            players[side] = BOTS[seat]
+            players[player] = BOTS[seat]
     while game.decision:
-        game.apply(players[game.decision.side](*question_for(game)))
+        game.apply(players[game.decision.seat](*question_for(game)))
         if after:
             after(game)
     assert game.outcome is not None

@@ -87,6 +87,12 @@ class Decision(Struct, frozen=True, kw_only=True):
     choices: tuple[Action, ...]
     models: tuple[str, ...] = ()
     secret: bool = False
+    player: str = ""
+
+    @property
+    def seat(self) -> str:
+        """The player who answers: the side itself, unless several share it."""
+        return self.player or self.side
 
     def check(self, state: Any, action: Action) -> Refusal | None:
         """Why the action is illegal, or None. Works on a player's view as on the state."""

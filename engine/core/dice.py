@@ -16,6 +16,9 @@ MOST_DICE, MOST_FACES = 10, 20
 DiceText = Annotated[str, Meta(extra={"kind": "dice"})]
 """A dice expression in a file: `D6`, `2K6`, `W3+1`."""
 
+Amount = Annotated[str, Meta(extra={"kind": "amount"})]
+"""A plain number or a dice expression."""
+
 _EXPRESSION = re.compile(r"(\d{0,4})[dkw](\d{1,4})([+-]\d{1,3})?")
 
 
@@ -63,6 +66,16 @@ def totals(text: str) -> tuple[tuple[int, float], ...]:
 def chance(text: str, need: int | None) -> float:
     """The probability of `need` or more; none if there is no such roll."""
     return 0.0 if need is None else sum(share for total, share in totals(text) if total >= need)
+
+
+def amounts(text: str) -> tuple[tuple[int, float], ...]:
+    """As `totals`, for what may also be a plain number."""
+    return ((int(text), 1.0),) if text.isdecimal() else totals(text)
+
+
+@lru_cache(maxsize=256)
+def mean(text: str) -> float:
+    return sum(total * share for total, share in amounts(text))
 
 
 class DiceSource(Protocol):

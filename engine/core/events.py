@@ -44,18 +44,23 @@ class ActionTaken(Event, Generic[A], frozen=True):
     decision: str
     action: A
     secret: bool = False
+    player: str = ""
+
+    @property
+    def seat(self) -> str:
+        return self.player or self.side
 
     def apply(self, state: State) -> None:
         state.decisions += 1
 
     def seen_by(self, side: Side | None) -> Event:
         hidden = self.secret and side != self.side
-        return ActionTaken(self.side, self.decision, Choose(SECRET), True) if hidden else self
+        return ActionTaken(self.side, self.decision, Choose(SECRET), True, self.player) if hidden else self
 
 
 class DiceRolled(Event, frozen=True):
     """`need` and `passed` are set where the roll was against a number: that or more, or with
-    `under`, that or less."""
+    `under`, that or less. With `each`, every die is its own roll, and `total` counts those that pass."""
 
     purpose: str
     dice: tuple[int, ...]
@@ -65,6 +70,7 @@ class DiceRolled(Event, frozen=True):
     need: int | None = None
     under: bool = False
     passed: bool | None = None
+    each: bool = False
 
     def apply(self, state: State) -> None:
         state.dice_used += len(self.dice)

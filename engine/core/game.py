@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from typing import Generic, NoReturn, Protocol, TypeVar
 
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan
-from engine.core.state import Outcome, Side, State
+from engine.core.players import side_of
+from engine.core.state import SIDES, Outcome, Side, State
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -18,6 +19,9 @@ Flow = Generator[Decision, Action, None]
 
 
 class RuleSet(Protocol[S]):
+    @property
+    def phases(self) -> Collection[str]: ...
+
     def empty_table(self) -> S:
         """The state before the first event."""
 
@@ -50,12 +54,13 @@ class Game(Generic[S]):
     def outcome(self) -> Outcome | None:
         return self.state.outcome
 
-    def view(self, player: Side | None) -> S:
-        """A snapshot of what a player may know."""
-        return self.state.view(player)
+    def view(self, player: str | None) -> S:
+        """A snapshot of what a player may know. Allies know the same."""
+        return self.state.view(side_of(player) if player else None)
 
-    def events_seen_by(self, player: Side | None, start: int = 0) -> list[Event]:
-        return [seen for event in self.events[start:] if (seen := event.seen_by(player)) is not None]
+    def events_seen_by(self, player: str | None, start: int = 0) -> list[Event]:
+        side = side_of(player) if player else None
+        return [seen for event in self.events[start:] if (seen := event.seen_by(side)) is not None]
 
     def check(self, action: Action) -> Refusal | None:
         """Why the action would be refused, or None if it is legal."""
@@ -139,6 +144,30 @@ class Game(Generic[S]):
         self.emit(event)
         return event
 
+    def roll_each(self, purpose: str, count: int, need: int, side: Side | None = None) -> DiceRolled:
+        """A batch of D6s, each of which passes on `need` or more."""
+        shown = tuple(self.dice.die(self.state.dice_used + index, 6) for index in range(count))
+        self.emit(
+            event := DiceRolled(purpose, shown, sum(die >= need for die in shown), side, need=need, each=True)
+        )
+        return event
+
+    def amount(self, purpose: str, text: str, side: Side | None = None, times: int = 1) -> int:
+        """A plain number, or dice, taken `times` over. The dice fall as one batch."""
+        if text.isdecimal():
+            return int(text) * times
+        number, faces, bonus = parse_dice(text)
+        shown = tuple(self.dice.die(self.state.dice_used + index, faces) for index in range(number * times))
+        self.emit(DiceRolled(purpose, shown, total := sum(shown) + bonus * times, side))
+        return total
+
+    def roll_off(self, purpose: str, dice: str, bonus: Mapping[Side, int]) -> Side:
+        """Red rolls, then Blue. The higher wins and ties are rolled again."""
+        while True:
+            red, blue = (self.roll(purpose, dice, side, bonus=bonus[side]).total for side in SIDES)
+            if red != blue:
+                return "red" if red > blue else "blue"
+
     def draw(self, lots: Sequence[T], count: int) -> list[T]:
         """Take `count` at random and out of sight. A scripted die of n takes the nth of those left."""
         left, drawn = list(lots), list[T]()
@@ -166,7 +195,8 @@ class Game(Generic[S]):
 
     def _take(self, action: Action) -> None:
         assert self.decision is not None
-        self.emit(ActionTaken(self.decision.side, self.decision.kind, action, self.decision.secret))
+        asked = self.decision
+        self.emit(ActionTaken(asked.side, asked.kind, action, asked.secret, asked.player))
         self._run(action)
 
     def _take_or_roll_back(self, action: Action) -> None:

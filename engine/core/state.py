@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from copy import copy
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 
@@ -36,6 +37,24 @@ class State(Struct, kw_only=True):
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
         self.phase, self.side, self.round = phase, side, round_
 
+    def knows(self, name: str) -> bool:
+        """Whether an id in an event names something of this game."""
+        return False
+
+    def unplayable(self) -> str | None:
+        """What is wrong with a state that was folded from a file, if play could not go on from it."""
+        return None
+
     def view(self, side: Side | None) -> Self:
         """A copy that holds only what `side` may know; with no side, what an onlooker may."""
         return copy(self)
+
+
+class Memo(dict[Hashable, Any]):
+    """Answers that hold until a model moves. They are no part of the state, so all memos are equal."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Memo)
+
+    def __ne__(self, other: object) -> bool:
+        return not isinstance(other, Memo)

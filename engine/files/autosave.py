@@ -8,8 +8,8 @@ from datetime import datetime
 from pathlib import Path
 
 from engine.files.folders import user_folder
+from engine.files.games import AnyGame
 from engine.files.saves import SUFFIX, save
-from engine.skirmish.turn import SkirmishGame
 
 KEPT = 20
 
@@ -24,7 +24,7 @@ class Autosave:
         self._replaces = resumed if resumed and resumed.parent == folder else None
         self._tidied = False
 
-    def write(self, game: SkirmishGame) -> None:
+    def write(self, game: AnyGame) -> None:
         save(game, self.path)
         if not self._tidied:
             self._tidied = True

@@ -5,10 +5,17 @@ from __future__ import annotations
 from pathlib import Path
 
 from engine.core.errors import BadInput, unknown
+from engine.core.players import HUMAN
+from engine.core.state import SIDES
 from engine.files import content
+from engine.files.armies import load_army, read_book
 from engine.files.documents import read_document
+from engine.files.operations import DEFAULT_OPERATION, load_operation, make_operation
+from engine.files.options import Holder, with_option
 from engine.files.saves import is_save, load
-from engine.files.setups import DEFAULT_SCENARIO, Holder, make_setup, with_option
+from engine.files.setups import DEFAULT_SCENARIO, make_setup
+from engine.operations.rules import CoreRules
+from engine.operations.teams import check_teams
 from engine.skirmish.scenario.playable import check_terrain
 
 
@@ -32,6 +39,8 @@ def check_file(path: Path) -> list[str]:
             check_terrain(content.load_scenario(DEFAULT_SCENARIO), charts)
             _check_choices(charts)
         return [f"charts: {', '.join(data).lower()}"]
+    if kind in ("operation", "edition", "army", "book"):
+        return _check_for_operations(path, kind)
     charts = content.load_charts()
     if kind == "scenario":
         setup = make_setup(path)
@@ -55,6 +64,25 @@ def check_file(path: Path) -> list[str]:
                 ).in_file(path)
         return [f"a box of {len(pieces)} terrain pieces"]
     raise BadInput("a save is JSON, as Inchwise writes it", place="format", file=str(path))
+
+
+def _check_for_operations(path: Path, kind: str) -> list[str]:
+    if kind == "army":
+        army, rule = load_army(path), load_operation(DEFAULT_OPERATION)[0].teams
+        with content.blaming(path):
+            return [
+                f"the army {army.name}: {len(army.units)} units, {army.total} points",
+                *check_teams(army, rule),
+            ]
+    if kind == "book":
+        return [f"a book of {len(read_book(path)['types'])} types of model"]
+    if kind == "edition":
+        content.load_as(path, kind, CoreRules)
+        return ["the core rules of an edition"]
+    setup = make_operation(path, dict.fromkeys(SIDES, (HUMAN,)), dict.fromkeys(SIDES, ()), 0)
+    with content.blaming(path):
+        _check_choices(setup.scenario)
+    return [f"the scenario {setup.scenario.name}, of Team Operations"]
 
 
 def _check_choices(holder: Holder) -> None:

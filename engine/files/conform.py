@@ -76,7 +76,8 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
                 raise BadInput(cause, place=place)
             return [_conform(item, inner, place) for item, inner in zip(items, kind.item_types, strict=True)]
         case inspect.LiteralType():
-            return pick("value", str(value), map(str, kind.values), place)
+            values = {str(known): known for known in kind.values}
+            return values[pick("value", str(value), values, place)]
         case inspect.BoolType():
             return _TRUTH[pick("value", str(value), _TRUTH, place)]
         case inspect.IntType() | inspect.FloatType():
@@ -127,7 +128,9 @@ def _struct(table: dict[str, Any], kind: inspect.StructType, place: str) -> dict
 
 
 def _special(text: Any, kind: str | None, place: str) -> Any:
-    if kind == "dice":
+    if kind == "amount" and text.isascii() and text.isdecimal():
+        return str(_number(text, inspect.IntType(ge=0, le=999), place))
+    if kind in ("dice", "amount"):
         try:
             return str(parse_dice(text))
         except ValueError as fault:

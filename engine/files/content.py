@@ -24,7 +24,15 @@ from engine.skirmish.scenario.parts import MOST_PIECES, Pieces
 
 T = TypeVar("T")
 
-_FOLDERS = {"scenario": "scenarios", "warband": "warbands", "band": "bands", "terrain": "terrain"}
+_FOLDERS = {
+    "scenario": "scenarios",
+    "warband": "warbands",
+    "band": "bands",
+    "terrain": "terrain",
+    "army": "armies",
+    "book": "books",
+    "edition": "editions",
+}
 _REMOVE, _REMOVABLE = "remove", ("spells", "events", "tasks")
 
 
@@ -59,27 +67,33 @@ def locate(kind: str, name: str | Path, beside: Path | None = None, place: str =
     return known[pick(kind, text, known, place)]
 
 
-def _read(path: Path, kind: str) -> dict[str, Any]:
+def _a(kind: str) -> str:
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+
+
+def read_as(path: Path, kind: str) -> dict[str, Any]:
     found, data = read_document(path)
     if found != kind:
-        raise BadInput(f"this is a {found} file, and a {kind} is wanted here", place="format", file=str(path))
+        raise BadInput(
+            f"this is {_a(found)} file, and {_a(kind)} is wanted here", place="format", file=str(path)
+        )
     return data
 
 
-def _load(path: Path, kind: str, struct: type[T]) -> T:
+def load_as(path: Path, kind: str, struct: type[T]) -> T:
     with blaming(path):
-        return conform(_read(path, kind), struct)
+        return conform(read_as(path, kind), struct)
 
 
 def load_terrain(name: str | Path, beside: Path | None = None) -> TerrainBox:
-    return _load(locate("terrain", name, beside, "terrain.box"), "terrain", TerrainBox)
+    return load_as(locate("terrain", name, beside, "terrain.box"), "terrain", TerrainBox)
 
 
 def load_scenario(name: str | Path) -> Scenario:
     """A scenario with its box of terrain unpacked into it."""
     path = locate("scenario", name)
     with blaming(path):
-        data = _read(path, "scenario")
+        data = read_as(path, "scenario")
         named = {} if any(folded(key) == "id" for key in data) else {"id": path.stem[:80]}
         scenario = conform(named | data, Scenario)
         terrain = scenario.terrain
@@ -95,7 +109,7 @@ def load_scenario(name: str | Path) -> Scenario:
 
 def load_band(name: str | Path, charts: Charts, beside: Path | None = None) -> Band:
     path = locate("band", name, beside, "band")
-    band = _load(path, "band", Band)
+    band = load_as(path, "band", Band)
     with blaming(path):
         for number, recruit in enumerate(band.recruits, 1):
             known_items(recruit.equipment, charts, f"recruits[{number}].equipment")
@@ -106,7 +120,7 @@ def load_band(name: str | Path, charts: Charts, beside: Path | None = None) -> B
 
 def load_force(name: str | Path, charts: Charts) -> Force:
     path = locate("warband", name)
-    warband = _load(path, "warband", Warband)
+    warband = load_as(path, "warband", Warband)
     with blaming(path):
         return muster(warband, load_band(warband.band, charts, path), charts)
 
@@ -120,7 +134,7 @@ def load_charts(extra: Iterable[Path] = ()) -> Charts:
     for path in paths:
         with blaming(path):
             written = {
-                pick("chart", key, [*kinds, _REMOVE]): data for key, data in _read(path, "charts").items()
+                pick("chart", key, [*kinds, _REMOVE]): data for key, data in read_as(path, "charts").items()
             }
             for entry in conform(written.pop(_REMOVE, ()), tuple[str, ...], _REMOVE):
                 _remove(tables, entry)

@@ -10,7 +10,18 @@ from typing import Any
 from engine.core.errors import BadInput, folded, pick
 from engine.files.disk import MEGABYTE, read_text
 
-VERSIONS = {"scenario": 1, "warband": 1, "band": 1, "charts": 1, "terrain": 1, "save": 1}
+VERSIONS = {
+    "scenario": 1,
+    "warband": 1,
+    "band": 1,
+    "charts": 1,
+    "terrain": 1,
+    "operation": 1,
+    "edition": 1,
+    "army": 1,
+    "book": 1,
+    "save": 1,
+}
 """The newest version of each format."""
 
 LARGEST_FILE = MEGABYTE

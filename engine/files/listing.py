@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import BadInput
+from engine.files.armies import load_army
 from engine.files.content import catalogue, load_charts, load_force, load_scenario
+from engine.files.games import SKIRMISH, kind_of
+from engine.files.operations import is_operation, load_operation
 
 Entry = dict[str, Any]
 
@@ -17,9 +20,30 @@ def listing() -> dict[str, list[Entry]]:
     charts = load_charts()
 
     def scenario(path: Path) -> Entry:
-        found = load_scenario(path)
-        options = [option.key for option in (*found.options, *charts.options)]
-        return {"name": found.name, "summary": found.summary or found.name, "options": options}
+        found = load_operation(path)[0] if is_operation(path) else load_scenario(path)
+        game = kind_of(found)
+        options = [option.key for option in (*found.options, *(charts.options if game is SKIRMISH else ()))]
+        return {
+            "name": found.name,
+            "summary": found.summary or found.name,
+            "options": options,
+            "game": game.name,
+        }
+
+    def army(path: Path) -> Entry:
+        found = load_army(path)
+        models, teams = (
+            sum(m.count for unit in found.units for m in unit.models),
+            {u.team for u in found.units} - {0},
+        )
+        summary = f"{found.name}: {models} models, {found.total} points, {len(teams)} teams"
+        return {
+            "name": found.name,
+            "summary": summary,
+            "models": models,
+            "cost": found.total,
+            "edition": found.edition,
+        }
 
     def force(path: Path) -> Entry:
         found = load_force(path, charts)
@@ -27,7 +51,11 @@ def listing() -> dict[str, list[Entry]]:
         summary = f"{found.name}: {models} models, {found.cost} crowns"
         return {"name": found.name, "summary": summary, "models": models, "cost": found.cost}
 
-    return {"scenarios": _entries("scenario", scenario), "forces": _entries("warband", force)}
+    return {
+        "scenarios": _entries("scenario", scenario),
+        "forces": _entries("warband", force),
+        "armies": _entries("army", army),
+    }
 
 
 def _entries(kind: str, describe: Callable[[Path], Entry]) -> list[Entry]:

@@ -12,18 +12,15 @@ from typing import Any
 import msgspec
 
 from engine.core import events as core_events
-from engine.core.decisions import SECRET, Action, Choose, Done
-from engine.core.errors import BadInput
+from engine.core.decisions import Action, Choose, Done
+from engine.core.errors import BadInput, pick
 from engine.core.events import ActionTaken, Event, GameEnded, PhaseBegan
 from engine.core.state import SIDES
 from engine.files.conform import explained
 from engine.files.content import blaming, load_charts
 from engine.files.disk import MEGABYTE, check_writable, read_text, write_atomically
 from engine.files.documents import VERSIONS, take_header
-from engine.skirmish import actions, events
-from engine.skirmish.scenario import events as scenario_events
-from engine.skirmish.setup import Setup
-from engine.skirmish.turn import PHASES, SkirmishGame, SkirmishRules
+from engine.files.games import KINDS, SKIRMISH, AnyGame, AnySetup, game_of, kind_of, seats_of
 
 LARGEST_SAVE = 20 * MEGABYTE
 SUFFIX = ".inchwise"
@@ -32,25 +29,26 @@ _LATER_TABLES, _LATER_LISTS = ("template", "magic", "weather", "event_roll"), ("
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RuntimeError, StopIteration)
 
 
-def save(game: SkirmishGame, path: str | Path) -> None:
+def save(game: AnyGame, path: str | Path) -> None:
     """Write the game. A failure raises `BadInput` and leaves any older file as it was."""
     write_atomically(Path(path), encode(game.setup, game.events))
 
 
-def encode(setup: Setup, played: Sequence[Event]) -> bytes:
+def encode(setup: AnySetup, played: Sequence[Event]) -> bytes:
     lines = b",\n".join(msgspec.json.encode(event, enc_hook=_plain_number) for event in played)
-    head = b'{"format": "save", "version": %d,\n"setup": %s,\n' % (
+    head = b'{"format": "save", "version": %d, "game": "%s",\n"setup": %s,\n' % (
         VERSIONS["save"],
+        kind_of(setup.scenario).name.encode(),
         msgspec.json.encode(setup),
     )
     return b'%s"events": [\n%s\n]}\n' % (head, lines)
 
 
-def load(path: str | Path) -> SkirmishGame:
+def load(path: str | Path) -> AnyGame:
     """Open a saved game, ready to play on. See `notice` on the game for whether it resumed earlier."""
     setup, played = read_save(Path(path))
     try:
-        return SkirmishGame(setup, played)
+        return game_of(setup, played)
     except _DAMAGE:
         raise BadInput(
             "the events do not lead to a position that can be played", place="events", file=str(path)
@@ -71,15 +69,17 @@ def is_save(path: Path) -> bool:
     return read_text(path, LARGEST_SAVE).lstrip().startswith("{")
 
 
-def read_save(path: Path) -> tuple[Setup, list[Event]]:
+def read_save(path: Path) -> tuple[AnySetup, list[Event]]:
     """The set-up and the events. Runs no rule."""
     with blaming(path):
         kind, data = take_header(_parse(read_text(path, LARGEST_SAVE)))
         if kind != "save":
             raise BadInput(f"this is a {kind} file, not a saved game", place="format")
-        _add_later_charts(data)
-        setup: Setup = _converted(data, "setup", Setup)
-        played: list[Event] = _converted(data, "events", _event_list())
+        game = KINDS[pick("game", str(data.get("game", SKIRMISH.name)), KINDS, "game")]
+        if game is SKIRMISH:
+            _add_later_charts(data)
+        setup: AnySetup = _converted(data, "setup", game.setup)
+        played: list[Event] = _converted(data, "events", _event_list(game.name))
         setup.check()
         _check_events(setup, played)
         return setup, played
@@ -149,38 +149,36 @@ def _defined(module: object, base: type) -> list[type]:
 
 
 @cache
-def _event_list() -> Any:
+def _event_list(name: str) -> Any:
+    game = KINDS[name]
     taken: Any = ActionTaken
-    action = reduce(or_, [Done, Choose, *_defined(actions, Action)])
-    event = reduce(
-        or_,
-        [
-            taken[action],
-            *_defined(core_events, Event),
-            *_defined(events, Event),
-            *_defined(scenario_events, Event),
-        ],
+    action = reduce(
+        or_, [Done, Choose, *(kind for module in game.modules for kind in _defined(module, Action))]
     )
-    return list[event]  # type: ignore[valid-type]
+    events = (kind for module in (core_events, *game.modules) for kind in _defined(module, Event))
+    return list[reduce(or_, events, taken[action])]  # type: ignore[misc]
 
 
-def _check_events(setup: Setup, played: list[Event]) -> None:
+def _check_events(setup: AnySetup, played: list[Event]) -> None:
     """Fold them once, so that a damaged file is refused here and not halfway through a replay."""
-    state = SkirmishRules(setup).empty_table()
+    game = kind_of(setup.scenario)
+    rules = game.rules(setup)
+    state = rules.empty_table()
     for number, event in enumerate(played, 1):
         place = f"events[{number}]"
-        if isinstance(event, PhaseBegan) and event.phase not in PHASES:
+        if isinstance(event, PhaseBegan) and event.phase not in rules.phases:
             raise BadInput(f"there is no phase “{event.phase}”", place=place)
         if isinstance(event, GameEnded) and not all("total" in event.score.get(side, ()) for side in SIDES):
             raise BadInput("the score needs a total for both sides", place=place)
-        for name in (getattr(event, field, None) for field in ("model", "target", "by")):
-            if name is not None and name not in state.models:
+        if isinstance(event, ActionTaken) and event.seat not in seats_of(setup):
+            raise BadInput(f"there is no player “{event.seat}”", place=place)
+        for name in (getattr(event, field, None) for field in ("model", "unit", "target", "by")):
+            if name is not None and not state.knows(name):
                 raise BadInput(f"there is no model “{name}”", place=place)
         try:
+            game.line_for(state, event)
             event.apply(state)
         except _DAMAGE:
             raise BadInput("this event does not fit the game before it", place=place) from None
-        if "?" in state.markers or any(task.card == SECRET for task in state.tasks):
-            raise BadInput("a secret is blanked out, and a save needs them all", place=place)
-        if state.zones and setup.scenario.searching and not state.markers:
-            raise BadInput("the towers have not been dealt their markers", place=place)
+        if fault := state.unplayable():
+            raise BadInput(fault, place=place)

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from engine.core.errors import BadInput, pick
-from engine.core.options import Option, Value, value_text
-from engine.files.conform import conform, explained
+from engine.core.options import Value
+from engine.core.players import HUMAN, LARGEST_SEED
+from engine.core.rulebook import Chapter
+from engine.core.state import SIDES, Side
+from engine.core.units import Name
+from engine.files.conform import explained
 from engine.files.content import blaming, load_charts, load_force, load_scenario, locate
+from engine.files.games import AnySetup, kind_of
+from engine.files.operations import is_operation, load_operation, make_operation
+from engine.files.options import with_option
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.scenario.playable import check_scenario
-from engine.skirmish.setup import HUMAN, LARGEST_SEED, Setup
-from engine.skirmish.units import Name
-
-Holder = TypeVar("Holder", Scenario, Charts)
+from engine.skirmish.setup import Setup
 
 DEFAULT_SCENARIO = "battle-at-the-gate"
 DEFAULT_FORCES = {"red": "reikland", "blue": "orcs"}
@@ -27,6 +30,60 @@ DEFAULT_FORCES = {"red": "reikland", "blue": "orcs"}
 
 def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
+
+
+def make_any_setup(
+    scenario: str | Path,
+    seats: Mapping[Side, Sequence[str]],
+    forces: Mapping[Side, Sequence[str | Path]],
+    seed: int | None = None,
+    options: Mapping[str, Value] | None = None,
+    charts: Sequence[Path] = (),
+) -> AnySetup:
+    """A set-up of either game. A side with no force named gets the usual one."""
+    if is_operation(scenario):
+        _refuse_charts(charts)
+        named = {side: [_seat(seat, side) for seat in seats[side]] for side in SIDES}
+        return make_operation(scenario, named, forces, _seed(seed), options)
+    for side in SIDES:
+        if len(seats[side]) > 1 or len(forces[side]) > 1:
+            raise BadInput("this scenario has one player and one warband a side", place=side)
+    red, blue = (next(iter(forces[side]), DEFAULT_FORCES[side]) for side in SIDES)
+    return make_setup(
+        scenario,
+        red=seats["red"][0],
+        blue=seats["blue"][0],
+        red_force=red,
+        blue_force=blue,
+        seed=seed,
+        options=options,
+        charts=charts,
+    )
+
+
+def rulebook_of(
+    scenario: str | Path, options: Mapping[str, Value], charts: Sequence[Path] = ()
+) -> list[Chapter]:
+    if is_operation(scenario):
+        _refuse_charts(charts)
+    rules = (
+        load_operation(scenario, options) if is_operation(scenario) else load_rules(scenario, options, charts)
+    )
+    return kind_of(rules[0]).rulebook(*rules)
+
+
+def _refuse_charts(charts: Sequence[Path]) -> None:
+    if charts:
+        raise BadInput(
+            "charts are for the skirmish scenarios; Team Operations reads its edition's file",
+            place="--charts",
+        )
+
+
+def _seed(seed: int | None) -> int:
+    if seed is not None and abs(seed) > LARGEST_SEED:
+        raise BadInput(f"a seed is at most {LARGEST_SEED}", place="seed")
+    return fresh_seed() if seed is None else seed
 
 
 def make_setup(
@@ -40,16 +97,14 @@ def make_setup(
     options: Mapping[str, Value] | None = None,
     charts: Iterable[Path] = (),
 ) -> Setup:
-    """Raises `BadInput` for anything that would make the game unplayable."""
-    if seed is not None and abs(seed) > LARGEST_SEED:
-        raise BadInput(f"a seed is at most {LARGEST_SEED}", place="seed")
+    """A skirmish. Raises `BadInput` for anything that would make the game unplayable."""
     plan, rules = load_rules(scenario, options, charts)
     setup = Setup(
         plan,
         rules,
         {"red": load_force(red_force, rules), "blue": load_force(blue_force, rules)},
         {"red": _seat(red, "red"), "blue": _seat(blue, "blue")},
-        fresh_seed() if seed is None else seed,
+        _seed(seed),
     )
     with blaming(locate("scenario", scenario)):
         setup.check()
@@ -80,36 +135,3 @@ def _seat(name: str, side: str) -> str:
     except msgspec.ValidationError as fault:
         raise explained(fault, f"{side} seat") from None
     return seat
-
-
-def with_option(holder: Holder, option: Option, value: Value) -> Holder:
-    """The scenario or charts with one option set. The value passes the same checks as in a file."""
-    data = msgspec.to_builtins(holder)
-    *tables, last = option.sets.split(".")
-    table = data
-    for name in tables:
-        table = table[name]
-    table[last] = value
-    try:
-        changed = conform(data, type(holder))
-    except BadInput as fault:
-        raise BadInput(fault.cause, place=f"option {option.key}") from None
-    if not option.free:
-        pick(
-            "value",
-            value_text(option.value_in(changed)),
-            map(value_text, option.choices),
-            f"option {option.key}",
-        )
-    return changed
-
-
-def parse_settings(settings: Iterable[str]) -> dict[str, Value]:
-    """Options as typed: `KEY=VALUE`."""
-    options: dict[str, Value] = {}
-    for setting in settings:
-        key, equals, value = setting.partition("=")
-        if not equals:
-            raise BadInput(f"“{setting}” needs the form KEY=VALUE, such as criticals=false", place="--set")
-        options[key.strip()] = value.strip()
-    return options

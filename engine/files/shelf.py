@@ -10,9 +10,12 @@ from typing import NamedTuple
 
 from engine.core.errors import BadInput
 from engine.core.events import GameEnded, PhaseBegan
+from engine.core.players import side_of
 from engine.core.state import SIDES
+from engine.core.words import listed
 from engine.files.autosave import autosaves
 from engine.files.folders import user_folder
+from engine.files.games import force_names, kind_of
 from engine.files.saves import SUFFIX, read_save
 
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -65,8 +68,9 @@ def _described(path: Path, modified: float) -> Shelved:
         return Shelved(path, name, when, ": ".join(filter(None, (fault.place, fault.cause))), sound=False)
     finished = bool(events) and isinstance(events[-1], GameEnded)
     round_ = next((event.round for event in reversed(events) if isinstance(event, PhaseBegan)), 0)
-    stage = "finished" if finished else f"round {round_}" if round_ else "set-up"
-    forces = " against ".join(
-        setup.forces[side].name + " (bot)" * (side not in setup.humans) for side in SIDES
-    )
+    stage = "finished" if finished else f"{kind_of(setup.scenario).round} {round_}" if round_ else "set-up"
+    names = {
+        player: name + " (bot)" * (player not in setup.humans) for player, name in force_names(setup).items()
+    }
+    forces = " against ".join(listed(names[p] for p in names if side_of(p) == side) for side in SIDES)
     return Shelved(path, name, when, f"{setup.scenario.name}, {stage}: {forces}", finished)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import pairwise
 from math import dist, hypot, inf
 
@@ -51,11 +52,20 @@ class Course:
             grown(shape, mover) for shape in shapes if hypot(shape.x - x, shape.y - y) - shape.reach < reach
         ]
 
+    def starting_at(self, point: Point) -> Course:
+        """The same course for a like base that stands near by."""
+        course = copy(self)
+        course.mover = self.mover.at(point)
+        return course
+
+    def is_on_table(self, point: Point) -> bool:
+        west, south, east, north = self.limits
+        return west - EPS <= point[0] <= east + EPS and south - EPS <= point[1] <= north + EPS
+
     def is_free(self, point: Point) -> bool:
         """Whether the base, centred there, is on the table and overlaps nothing solid."""
         x, y = point
-        west, south, east, north = self.limits
-        if not (west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS):
+        if not self.is_on_table(point):
             return False
         if self._rounds and any(ring.distance(x, y) > EPS for ring in self._rounds):
             return False

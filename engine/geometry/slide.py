@@ -7,6 +7,7 @@ from math import dist
 
 import pymunk
 
+from engine.geometry.settle import static_shape
 from engine.geometry.shapes import Point, Shape, grown
 
 _CLEARANCE = 1e-4
@@ -21,15 +22,9 @@ class Slider:
         self._low = mover.x - west, mover.y - south
         self._high = table[0] - east + mover.x, table[1] - north + mover.y
         self._space = pymunk.Space()
-        body = self._space.static_body
         for obstacle in obstacles:
             core, radius = grown(obstacle, mover).core, obstacle.radius + mover.radius
-            if len(core) == 1:
-                self._space.add(pymunk.Circle(body, radius, core[0]))
-            elif len(core) == 2:
-                self._space.add(pymunk.Segment(body, core[0], core[1], radius))
-            else:
-                self._space.add(pymunk.Poly(body, core, radius=radius))
+            self._space.add(static_shape(self._space, core, radius))
 
     def settle(self, point: Point, play: float) -> Point:
         """The point pushed clear of every obstacle, or unchanged if that takes more than `play` inches."""

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from engine.core.decisions import SECRET
 from engine.core.marks import Rule
 from engine.core.state import SIDES, Side, opponent
+from engine.core.units import Count, Inches, Key, Name
 from engine.skirmish.forces import Fighter
-from engine.skirmish.units import Count, Inches, Key, Name
 
 Who = Literal["leader", "hero", "wizard", "priest", "standard", "musician", "large"]
 Deed = Literal[

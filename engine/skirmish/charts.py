@@ -10,13 +10,12 @@ from engine.core.dice import DiceText
 from engine.core.errors import pick
 from engine.core.marks import Rule
 from engine.core.options import Option
+from engine.core.terrain import Terrain
+from engine.core.units import Count, Factor, Few, Inches, Modifier, Share
 from engine.geometry.bases import Base
 from engine.skirmish.cards import TaskCard
 from engine.skirmish.spells import EventRoll, Magic, RandomEvent, Spell, Template, WeatherChart
-from engine.skirmish.units import Count, Factor, Few, Inches, Modifier, Share
 
-Cover = Literal["none", "light", "heavy"]
-Going = Literal["impassable", "difficult", "obstacle", "platform", "open"]
 WeaponRule = Literal[
     "hand_weapon",
     "two_hands",
@@ -52,24 +51,6 @@ class FailedCharge(Rule, frozen=True):
 class Interception(Rule, frozen=True):
     within: Inches
     longest_way: Inches
-
-
-class TerrainKind(Struct, frozen=True):
-    going: Going
-    sight: Literal["clear", "screens", "blocks"] = "clear"
-    cover: Cover = "none"
-
-
-class Terrain(Rule, frozen=True):
-    difficult_cost: Factor
-    obstacle_cost: Inches
-    wood_depth: Inches
-    fall_hits: DiceText
-    kinds: dict[str, TerrainKind]
-
-    def __post_init__(self) -> None:
-        if self.difficult_cost < 1:
-            raise ValueError("difficult_cost is what an inch costs, so it is at least 1")
 
 
 class Shooting(Rule, frozen=True):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import parts
 from engine.geometry.shapes import EPS, Shape, gap, more_than, overlaps, sticks_out, within
 from engine.geometry.sweep import leg_spans
-from engine.skirmish.board import parts
 from engine.skirmish.state import Battle, Model
 
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Literal
 
 from engine.core.events import Event
 from engine.core.state import Side
-from engine.skirmish.board import Piece
+from engine.core.terrain import Piece
+from engine.core.units import Coordinate, Degrees, Inches, Position
 from engine.skirmish.conditions import Flag, Status
 from engine.skirmish.kit import Grip
 from engine.skirmish.scenario.parts import Award, Spoils
 from engine.skirmish.spells import Charm
-from engine.skirmish.units import Coordinate, Degrees, Inches, Position
 
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle

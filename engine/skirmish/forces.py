@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from engine.core.units import Count, Few, Name
 from engine.geometry.bases import Base
-from engine.skirmish.units import Count, Few, Name
 
 MOST_MODELS = 200
 

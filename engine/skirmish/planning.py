@@ -6,13 +6,13 @@ from math import dist
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import Feature, parts
 from engine.geometry.paths import Route, Router
 from engine.geometry.regions import Region, footprint, reachable, without
 from engine.geometry.shapes import Point, at_most
 from engine.geometry.slide import Slider
 from engine.geometry.sweep import Path
 from engine.skirmish.actions import Move
-from engine.skirmish.board import Feature, parts
 from engine.skirmish.contact import check_footing
 from engine.skirmish.phases.moves import check_move, check_runner
 from engine.skirmish.routes import (

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from engine.core.errors import BadInput, folded, pick
 from engine.core.marks import Rule
+from engine.core.units import Count, Name
 from engine.geometry.bases import Base
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import MOST_MODELS, Fighter, Force, Profile, Rank, Trait
-from engine.skirmish.units import Count, Name
 
 Models = Annotated[int, Meta(ge=1, le=MOST_MODELS)]
 Items = Annotated[tuple[str, ...], Meta(max_length=20)]

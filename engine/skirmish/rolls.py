@@ -8,16 +8,9 @@ from engine.skirmish.state import Model, Skirmish
 
 
 def roll_off(game: Skirmish, purpose: str, bonus: dict[Side, int] | None = None) -> Side:
-    """Red rolls, then Blue. The higher wins and ties are rolled again."""
-    dice = game.state.charts.roll_off.dice
-    while True:
-        red, blue = (
-            game.roll(purpose, dice, side, bonus=bonus[side] if bonus else 0).total for side in SIDES
-        )
-        if red != blue:
-            winner: Side = "red" if red > blue else "blue"
-            game.emit(RollOffWon(purpose, winner))
-            return winner
+    winner = game.roll_off(purpose, game.state.charts.roll_off.dice, bonus or dict.fromkeys(SIDES, 0))
+    game.emit(RollOffWon(purpose, winner))
+    return winner
 
 
 def characteristic_test(game: Skirmish, purpose: str, model: Model, value: int) -> bool:

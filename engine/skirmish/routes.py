@@ -7,11 +7,11 @@ from math import dist, inf, isfinite
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import Feature, parts
 from engine.geometry.course import Course
 from engine.geometry.paths import Route, Router
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than
 from engine.geometry.sweep import Path, closest_pass, crossings, cut, length
-from engine.skirmish.board import Feature, parts
 from engine.skirmish.contact import check_footing, check_light, in_contact
 from engine.skirmish.state import Battle, Model
 

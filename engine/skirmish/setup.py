@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from engine.core.errors import BadInput, unknown
 from engine.core.marks import Mark, Rule
 from engine.core.options import Option, Value
+from engine.core.players import HUMAN, Seed
 from engine.core.state import SIDES, Side
+from engine.core.terrain import Board
+from engine.core.units import Name
 from engine.geometry.packing import pack
-from engine.skirmish.board import Board
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Force
 from engine.skirmish.kit import kit_of
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.scenario.playable import check_scenario
-from engine.skirmish.units import Name
-
-HUMAN = "human"
-LARGEST_SEED = 2**63 - 1
 
 
 class Setup(Struct, frozen=True):
@@ -30,7 +26,7 @@ class Setup(Struct, frozen=True):
     charts: Charts
     forces: dict[Side, Force]
     seats: dict[Side, Name]
-    seed: Annotated[int, Meta(ge=-LARGEST_SEED, le=LARGEST_SEED)]
+    seed: Seed
 
     def __post_init__(self) -> None:
         if len(self.forces) != len(SIDES) or len(self.seats) != len(SIDES):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import Cover
 from engine.geometry.shapes import Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import leg_spans
-from engine.skirmish.charts import Cover
 from engine.skirmish.events import HidingChanged
 from engine.skirmish.state import Battle, Model, Skirmish
 

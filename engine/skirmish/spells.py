@@ -9,8 +9,8 @@ from msgspec import Struct
 from engine.core.dice import DiceText
 from engine.core.marks import Rule
 from engine.core.state import Side
+from engine.core.units import Few, Inches, Key, Modifier, Name, Sentence
 from engine.skirmish.forces import ABBREVIATIONS
-from engine.skirmish.units import Few, Inches, Key, Modifier, Name, Sentence
 
 Effect = Literal["bolt", "blast", "ward", "heal", "push", "curse"]
 HOSTILE: tuple[Effect, ...] = ("bolt", "blast", "push", "curse")

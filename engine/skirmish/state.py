@@ -9,10 +9,11 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from engine.core.decisions import SECRET
 from engine.core.game import Game
-from engine.core.state import SIDES, Side, State, opponent
+from engine.core.state import SIDES, Memo, Side, State, opponent
+from engine.core.terrain import Board, Piece
 from engine.geometry.shapes import Point, Shape
-from engine.skirmish.board import Board, Piece
 from engine.skirmish.cards import Task
 from engine.skirmish.charts import Charts
 from engine.skirmish.conditions import Flag, Status
@@ -93,16 +94,6 @@ class Deeds(Struct, frozen=True):
     routed: Side | None = None
 
 
-class Memo(dict[Hashable, Any]):
-    """Answers that hold until a model moves. They are no part of the state, so all memos are equal."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Memo)
-
-    def __ne__(self, other: object) -> bool:
-        return not isinstance(other, Memo)
-
-
 class Battle(State, kw_only=True):
     """Also serves as a player's view. It holds no seed, so no view can foretell the dice.
 
@@ -166,6 +157,16 @@ class Battle(State, kw_only=True):
         view.tasks = tuple(task.seen_by(side) for task in self.tasks)
         view.markers = tuple(marker if n in self.turned else "?" for n, marker in enumerate(self.markers))
         return view
+
+    def knows(self, name: str) -> bool:
+        return name in self.models
+
+    def unplayable(self) -> str | None:
+        if SECRET in self.markers or any(task.card == SECRET for task in self.tasks):
+            return "a secret is blanked out, and a save needs them all"
+        if self.zones and self.scenario.searching and not self.markers:
+            return "the towers have not been dealt their markers"
+        return None
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
         super().begin_phase(phase, side, round_)

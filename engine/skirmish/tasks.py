@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
 from engine.core.state import SIDES, Side, opponent
-from engine.skirmish.board import Feature
+from engine.core.terrain import Feature
 from engine.skirmish.cards import Deed, TaskCard
 from engine.skirmish.contact import engagements
 from engine.skirmish.scenario.breakthrough import is_through

@@ -53,6 +53,8 @@ _FOR_EACH_SIDE = ("deploy", "scouts")
 
 
 class SkirmishRules:
+    phases = PHASES
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pygame import FRect
 
 from engine.core.events import DiceRolled
-from engine.skirmish.wording.log import need_text, roll_words
-from engine.skirmish.wording.terms import signed
+from engine.core.words import need_text, signed
+from engine.skirmish.wording.log import roll_words
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
 from scenes.style import BAD, FAINT, GOOD, INK, MUTED, SIDE_COLOURS, TEXT, WHITE, mix

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.state import SIDES, Side
-from engine.skirmish.board import Feature
+from engine.core.terrain import Feature
 from engine.skirmish.psychology import losses, losses_to_rout
 from engine.skirmish.state import Battle, Model
 from engine.skirmish.wording.terms import terrain_summary

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from pygame import FRect
 
+from engine.core.words import sentence_case, spaced
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import ABBREVIATIONS
 from engine.skirmish.state import Model
 from engine.skirmish.wording.attacks import weapon_text
 from engine.skirmish.wording.magic import charm_text
-from engine.skirmish.wording.terms import conditions_of, sentence_case, spaced
+from engine.skirmish.wording.terms import conditions_of
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
 from scenes.style import BAD, FAINT, GOLD, MUTED, RAISED, TEXT, side_text

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.state import SIDES, Side
+from engine.core.words import Entry, counted
+from engine.files.games import story_of
 from engine.files.setups import fresh_seed
 from engine.skirmish.turn import SkirmishGame
 from engine.skirmish.wording.endings import verdict_of
-from engine.skirmish.wording.sheet import Entry, afterwards, experience_earned, small_points, story_of
-from engine.skirmish.wording.terms import counted
+from engine.skirmish.wording.sheet import afterwards, experience_earned, small_points
 from scenes.app import App
 from scenes.pen import LEADING, Pen
 from scenes.screens.dialog import Dialog

@@ -11,16 +11,17 @@ from engine.bots.seats import DESCRIPTIONS, HELPER
 from engine.core.errors import BadInput
 from engine.core.marks import MARK_NAMES
 from engine.core.options import Option, Value, value_text
+from engine.core.players import HUMAN
 from engine.core.state import SIDES, Side
+from engine.core.words import sentence_case, spaced
 from engine.files.content import catalogue
 from engine.files.documents import read_document
 from engine.files.folders import user_folder
 from engine.files.listing import listing
 from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
 from engine.skirmish.events import TerrainPlaced, ZoneChosen
-from engine.skirmish.setup import HUMAN, Setup
+from engine.skirmish.setup import Setup
 from engine.skirmish.state import Battle
-from engine.skirmish.wording.terms import sentence_case, spaced
 from scenes.app import App, Screen
 from scenes.pen import Pen, to_pixels
 from scenes.screens.navigation import show_title, start_game

@@ -10,6 +10,7 @@ from pygame import FRect, Rect
 
 from engine.core.events import Event
 from engine.core.state import Side
+from engine.core.words import Gauge
 from engine.geometry.shapes import Point
 from engine.skirmish.contact import engagements
 from engine.skirmish.events import AttackMade, ModelMoved, RandomEventCame, WeatherCame
@@ -17,7 +18,7 @@ from engine.skirmish.scenario.events import TaskCompleted
 from engine.skirmish.state import Battle, Model
 from engine.skirmish.wording.endings import ways_to_win
 from engine.skirmish.wording.log import line_for
-from engine.skirmish.wording.standing import Gauge, dangers, gauges
+from engine.skirmish.wording.standing import dangers, gauges
 from engine.skirmish.wording.terms import terrain_rules
 from scenes.app import App, Screen
 from scenes.graph.tweens import Tweens, eased

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from math import dist, hypot, pi, sin
 
 from engine.core.events import DiceRolled, Event, PhaseBegan
+from engine.core.words import sentence_case, spaced
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import Path, cut, length
 from engine.skirmish import events as e
 from engine.skirmish.scenario import events as parts
 from engine.skirmish.state import Model
 from engine.skirmish.wording.log import roll_words
-from engine.skirmish.wording.terms import sentence_case, spaced
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.graph.tweens import Tweens, eased

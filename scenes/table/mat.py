@@ -11,8 +11,8 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from engine.core.terrain import Board
 from engine.geometry.shapes import Point
-from engine.skirmish.board import Board
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.style import FAINT, INK, NIGHT, WHITE, lettering, mix

@@ -9,9 +9,9 @@ from random import Random
 
 import shapely
 
+from engine.core.terrain import Feature
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, posed, rectangle
-from engine.skirmish.board import Feature
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.style import INK, WHITE, Colour, mix

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pygame import Rect, Surface
 
 from engine.core.state import SIDES
+from engine.core.terrain import Board, Feature
 from engine.geometry.shapes import Point
-from engine.skirmish.board import Board, Feature
 from engine.skirmish.contact import engagements
 from engine.skirmish.state import Battle, Model
 from scenes.graph.cached import Cached, Flattened

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Choose
+from engine.core.words import counted, percent, sentence_case, spaced
 from engine.geometry.shapes import disc
 from engine.skirmish.attacks import strike
 from engine.skirmish.phases.charge_moves import InterceptDecision
 from engine.skirmish.phases.start import rout_attempts, rout_test_odds
 from engine.skirmish.psychology import losses
 from engine.skirmish.state import Model
-from engine.skirmish.wording.terms import counted, percent, sentence_case, spaced
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Refusal
+from engine.core.words import counted
 from engine.skirmish.actions import Deploy, Wield
 from engine.skirmish.phases.deployment import deployment_region
 from engine.skirmish.spots import SpotFinder
 from engine.skirmish.wording.standing import dangers
-from engine.skirmish.wording.terms import counted
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.core.decisions import Action, Refusal, inches
+from engine.core.words import listed, percent
 from engine.skirmish.actions import Cast
 from engine.skirmish.attacks import unaimed_hits
 from engine.skirmish.effects import covered
@@ -13,7 +14,6 @@ from engine.skirmish.spells import HOSTILE, Spell
 from engine.skirmish.state import Model
 from engine.skirmish.wording.attacks import odds_of
 from engine.skirmish.wording.magic import spell_text
-from engine.skirmish.wording.terms import listed, percent
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

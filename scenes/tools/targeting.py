@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 
 from engine.core.decisions import Action, Refusal, inches
+from engine.core.words import sentence_case, spaced
 from engine.geometry.shapes import gap
 from engine.skirmish.actions import Charge, Shoot, Wield
 from engine.skirmish.attacks import Attack, shot, strike
@@ -15,7 +16,6 @@ from engine.skirmish.routes import charge_allowance
 from engine.skirmish.sight import line_of_sight, sees
 from engine.skirmish.state import Battle, Model
 from engine.skirmish.wording.attacks import odds_of, rolls_of
-from engine.skirmish.wording.terms import sentence_case, spaced
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

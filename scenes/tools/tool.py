@@ -9,11 +9,12 @@ from typing import Protocol
 
 from engine.core.decisions import Action, Decision, Done, Refusal
 from engine.core.state import Side
+from engine.core.words import sentence_case
 from engine.geometry.shapes import Point
 from engine.skirmish.actions import Wield
 from engine.skirmish.setup import Setup
 from engine.skirmish.state import Battle, Model
-from engine.skirmish.wording.terms import rule_heading, sentence_case
+from engine.skirmish.wording.terms import rule_heading
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.panels.hint import Hint

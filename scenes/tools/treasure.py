@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import dist
 
 from engine.core.decisions import inches
+from engine.core.words import counted
 from engine.skirmish.actions import PlaceToken
 from engine.skirmish.phases.markers import ShareDecision, nearest_spot, token_region
 from engine.skirmish.state import Model
-from engine.skirmish.wording.terms import counted
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

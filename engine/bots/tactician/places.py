@@ -8,9 +8,9 @@ from math import inf
 
 import shapely
 
+from engine.core.terrain import Board
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, disc, overlaps
-from engine.skirmish.board import Board
 from engine.skirmish.state import Battle, Model
 
 _SPARE = 0.05

@@ -10,11 +10,11 @@ from engine.bots.tactician.prospects import prospect
 from engine.bots.tactician.worth import chances
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.state import opponent
+from engine.core.terrain import parts
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import leg_spans
 from engine.skirmish.actions import PlaceToken
 from engine.skirmish.attacks import unaimed_hits
-from engine.skirmish.board import parts
 from engine.skirmish.phases.markers import check_token
 from engine.skirmish.state import Battle
 

@@ -7,10 +7,10 @@ from math import atan2, degrees, dist
 from random import Random
 
 from engine.core.decisions import Action, Decision
+from engine.core.terrain import Feature
 from engine.geometry.shapes import Point, Shape
 from engine.geometry.sweep import leg_spans
 from engine.skirmish.actions import PlaceTerrain
-from engine.skirmish.board import Feature
 from engine.skirmish.phases.terrain import placed
 from engine.skirmish.state import Battle
 

@@ -8,10 +8,10 @@ from itertools import combinations
 from math import cos, dist, inf, sin, tau
 from typing import NamedTuple
 
+from engine.core.terrain import Board, Feature, parts
 from engine.geometry.course import Course
 from engine.geometry.shapes import Point, Shape, grown, posed
 from engine.geometry.sweep import Path
-from engine.skirmish.board import Board, Feature, parts
 from engine.skirmish.state import Battle, Model
 
 _CLEARANCE = 0.002

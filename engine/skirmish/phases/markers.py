@@ -9,10 +9,10 @@ import shapely
 from engine.core.decisions import Action, Choose, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import opponent
+from engine.core.terrain import Feature
 from engine.geometry.regions import Region, without
 from engine.geometry.shapes import Point, at_least, disc, more_than
 from engine.skirmish.actions import PlaceToken
-from engine.skirmish.board import Feature
 from engine.skirmish.phases.hazards import mark_darkness
 from engine.skirmish.rolls import roll_off
 from engine.skirmish.scenario.events import MarkersDealt, TokenGained, TokenPlaced

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import opponent
+from engine.core.terrain import Piece
 from engine.geometry.shapes import EPS, Shape, at_least
 from engine.skirmish.actions import PlaceTerrain
-from engine.skirmish.board import Piece
 from engine.skirmish.events import TerrainPlaced
 from engine.skirmish.phases.common import check_spot
 from engine.skirmish.rolls import roll_off

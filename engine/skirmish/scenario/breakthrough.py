@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from engine.core.state import SIDES, opponent
+from engine.core.units import Count
 from engine.skirmish.events import BrokeThrough
 from engine.skirmish.scenario.parts import Award, Part, Verdict
-from engine.skirmish.units import Count
 
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle, Model, Skirmish

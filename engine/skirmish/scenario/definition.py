@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from engine.core.options import Option
+from engine.core.units import Name, Sentence
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point
 from engine.skirmish.scenario.breakthrough import Breakthrough
@@ -36,7 +37,6 @@ from engine.skirmish.scenario.treasure import (
 from engine.skirmish.scenario.victory import Victory
 from engine.skirmish.scenario.wall import Wall
 from engine.skirmish.scenario.zones import Zone, Zones
-from engine.skirmish.units import Name, Sentence
 
 Mood = Literal["amethyst", "countryside"]
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from engine.core.decisions import SECRET
 from engine.core.events import Event
 from engine.core.state import Side, opponent
+from engine.core.units import Coordinate, Inches
 from engine.geometry.shapes import disc
 from engine.skirmish.cards import Task
 from engine.skirmish.scenario.treasure import Token
-from engine.skirmish.units import Coordinate, Inches
 
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle

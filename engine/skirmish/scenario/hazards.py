@@ -6,9 +6,9 @@ from typing import Literal
 
 from engine.core.dice import DiceText, chance, parse_dice, totals
 from engine.core.marks import Rule
+from engine.core.units import Few, Inches, Length
 from engine.geometry.shapes import EPS, Shape, disc, under
 from engine.skirmish.spells import Hits
-from engine.skirmish.units import Few, Inches, Length
 
 
 class Darkness(Rule, frozen=True):

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct, field
 
 from engine.core.marks import Rule
 from engine.core.state import Side
-from engine.skirmish.board import Piece
-from engine.skirmish.units import LARGEST_TABLE, Count, Few, Inches, Key, Length, Position, Share
+from engine.core.terrain import Piece
+from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Key, Length, Position, Share
 
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle, Model, Skirmish

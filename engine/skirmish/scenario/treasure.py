@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 from engine.core.dice import DiceText, chance
 from engine.core.marks import Rule
 from engine.core.state import SIDES, Side
+from engine.core.units import Count, Few, Inches, Modifier
 from engine.geometry.shapes import Point
 from engine.skirmish.scenario.parts import Award, Part, Spoils, Verdict
-from engine.skirmish.units import Count, Few, Inches, Modifier
 
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle

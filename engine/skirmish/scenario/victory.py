@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Literal
 
 from engine.core.marks import Rule
 from engine.core.state import SIDES, Side, opponent
+from engine.core.units import Inches
 from engine.skirmish.scenario.parts import Verdict
 from engine.skirmish.scenario.treasure import tokens_of
-from engine.skirmish.units import Inches
 
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle

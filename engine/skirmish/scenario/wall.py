@@ -5,11 +5,11 @@ from __future__ import annotations
 from math import atan2, degrees, dist
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import Piece
+from engine.core.units import Length, Position
 from engine.geometry.bases import Base
 from engine.geometry.shapes import Point, Shape, more_than, posed
-from engine.skirmish.board import Piece
 from engine.skirmish.scenario.parts import Part
-from engine.skirmish.units import Length, Position
 
 
 class Wall(Part, frozen=True):

@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.marks import Rule
+from engine.core.units import LARGEST_TABLE, Inches, Name, Outline
 from engine.geometry.areas import Area, outline_fault
 from engine.geometry.shapes import Point, Shape, at_least, gap, more_than
 from engine.skirmish.scenario.wall import Wall
-from engine.skirmish.units import LARGEST_TABLE, Inches, Name, Outline
 
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 

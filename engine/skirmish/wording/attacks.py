@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 
 from engine.core.decisions import inches
+from engine.core.words import percent, sentence_case, signed, spaced
 from engine.skirmish.attacks import Attack, Blow
 from engine.skirmish.charts import Charts
 from engine.skirmish.odds import odds
-from engine.skirmish.wording.terms import percent, sentence_case, signed, spaced
 
 
 def rolls_of(attack: Attack) -> list[str]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from engine.core.decisions import SECRET, inches
 from engine.core.state import Side, opponent
+from engine.core.words import listed, spaced
 from engine.skirmish.cards import Deed, Task, TaskCard
 from engine.skirmish.state import Battle
 from engine.skirmish.tasks import NEEDS_A_WIN, Standing, controlled, progress
-from engine.skirmish.wording.terms import listed, spaced
 
 _WHO = {"standard": "standard bearer", "large": "Large model"}
 _FAILED: dict[Deed, str] = {

@@ -2,30 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from engine.core.decisions import inches
 from engine.core.events import DiceRolled, Event, GameEnded, PhaseBegan
 from engine.core.state import SIDES, Outcome, opponent
+from engine.core.words import Line, RollWords, counted, need_text, sentence_case, spaced
 from engine.geometry.sweep import length
 from engine.skirmish import events as e
-from engine.skirmish.setup import Setup
 from engine.skirmish.state import Battle
 from engine.skirmish.wording.endings import verdict_of
 from engine.skirmish.wording.magic import charm_text
 from engine.skirmish.wording.scenario_log import scenario_line
-from engine.skirmish.wording.terms import AWARD_CAUSES, Line, counted, sentence_case, spaced
-
-
-class RollWords(NamedTuple):
-    """A roll's name and its two results. A `test` stands alone; other rolls are details of an attack."""
-
-    name: str
-    passed: str = "passed"
-    failed: str = "failed"
-    test: bool = True
-
+from engine.skirmish.wording.terms import AWARD_CAUSES
 
 _ROLLS = {
     "terrain": RollWords("Roll-off for terrain"),
@@ -97,19 +86,6 @@ _ROUTS = {
 
 def roll_words(roll: DiceRolled) -> RollWords:
     return _ROLLS.get(roll.purpose) or RollWords(sentence_case(spaced(roll.purpose)))
-
-
-def need_text(roll: DiceRolled) -> str:
-    return "" if roll.need is None else f"{roll.need} or less" if roll.under else f"{roll.need}+"
-
-
-def narrate(setup: Setup, played: Iterable[Event]) -> Iterator[Line]:
-    """The log of a whole game."""
-    state = Battle.before_play(setup)
-    for event in played:
-        if line := line_for(state, event):
-            yield line
-        event.apply(state)
 
 
 def line_for(state: Battle, event: Event) -> Line | None:

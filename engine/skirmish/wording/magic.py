@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.core.decisions import inches
+from engine.core.words import counted, listed, sentence_case, signed, spaced
 from engine.skirmish.forces import ABBREVIATIONS
 from engine.skirmish.spells import Changes, Charm, Hits, RandomEvent, Spell, Weather
-from engine.skirmish.wording.terms import counted, listed, sentence_case, signed, spaced
 
 
 def hits_text(hits: Hits) -> str:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.core.decisions import inches
+from engine.core.words import counted, spaced
 from engine.skirmish.planning import Plan
 from engine.skirmish.state import Battle, Model
-from engine.skirmish.wording.terms import counted, spaced
 
 
 def consequences(state: Battle, model: Model, plan: Plan) -> list[str]:

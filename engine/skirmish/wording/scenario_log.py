@@ -5,12 +5,12 @@ from __future__ import annotations
 from engine.core.decisions import SECRET, inches
 from engine.core.events import Event
 from engine.core.state import opponent
+from engine.core.words import Line, counted, listed
 from engine.skirmish.events import RandomEventCame, SpoilsEarned, TemplateLaid, WeatherCame
 from engine.skirmish.scenario import events as e
 from engine.skirmish.state import Battle
 from engine.skirmish.wording.cards import card_name
 from engine.skirmish.wording.magic import event_text, weather_text
-from engine.skirmish.wording.terms import Line, counted, listed
 
 _GAINS = {"dealt": "starts with a token", "picked_up": "picks up a token", "found": "has the treasure"}
 

@@ -5,45 +5,22 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import TypeVar
 
 from engine.core.events import Event, GameEnded
 from engine.core.state import Side, opponent
+from engine.core.words import Entry, listed, spaced
 from engine.skirmish.events import BrokeThrough, ExperienceAwarded, ModelRemoved, SideRouted, SpoilsEarned
 from engine.skirmish.scenario.events import TaskCompleted, TokenDeposited, TokenGained
 from engine.skirmish.scenario.parts import Award
 from engine.skirmish.scoring import group_of, victims
-from engine.skirmish.state import Battle, Model
+from engine.skirmish.state import Model
 from engine.skirmish.turn import SkirmishGame
 from engine.skirmish.wording.cards import card_name
-from engine.skirmish.wording.log import line_for
 from engine.skirmish.wording.scenario_log import spoils_text
-from engine.skirmish.wording.terms import AWARD_CAUSES, SCORE_LINES, Line, listed, spaced
+from engine.skirmish.wording.terms import AWARD_CAUSES, SCORE_LINES
 
 E = TypeVar("E", bound=Event)
-
-
-class Entry(NamedTuple):
-    """A line of the sheet: what for, why, how much, and the numbers of the events that it comes from."""
-
-    name: str
-    why: str
-    points: int | None
-    events: tuple[int, ...] = ()
-
-
-def summary(game: SkirmishGame) -> dict[str, Any]:
-    """The result as `play --json` prints it. An unfinished game has no reason and no score."""
-    outcome = game.outcome
-    return {
-        "scenario": game.setup.scenario.id,
-        "seed": game.setup.seed,
-        "rounds": game.state.round,
-        "decisions": game.state.decisions,
-        "winner": outcome.winner if outcome else None,
-        "reason": outcome.reason if outcome else None,
-        "score": outcome.score if outcome else None,
-    }
 
 
 def _where(
@@ -164,13 +141,6 @@ def afterwards(game: SkirmishGame, side: Side) -> list[Entry]:
     return entries
 
 
-def story_of(game: SkirmishGame, entry: Entry) -> list[tuple[int, int, Line]]:
-    """The events behind a line: each one's number, its round, and its words."""
-    state, story = Battle.before_play(game.setup), []
-    for number, event in enumerate(game.events):
-        if number in entry.events and (line := line_for(state, event)):
-            if isinstance(event, ModelRemoved) and event.by:
-                line = line._replace(text=f"{line.text} By {state.models[event.by].name} ({event.cause}).")
-            story.append((number, state.round, line))
-        event.apply(state)
-    return story
+def sheet(game: SkirmishGame, side: Side) -> dict[str, list[Entry]]:
+    parts = {"Small points (MP)": small_points, "Experience": experience_earned, "Afterwards": afterwards}
+    return {name: entries(game, side) for name, entries in parts.items()}

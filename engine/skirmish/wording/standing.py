@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from engine.core.decisions import inches
-from engine.core.state import SIDES, Side
+from engine.core.state import SIDES
+from engine.core.words import Gauge, percent, sentence_case
 from engine.geometry.shapes import Shape
 from engine.skirmish.phases.hazards import darkness_risk, has_next_round, meteor_risk
 from engine.skirmish.scenario.breakthrough import is_through
@@ -14,16 +14,6 @@ from engine.skirmish.scenario.victory import tally
 from engine.skirmish.state import Battle
 from engine.skirmish.wording.endings import TALLIES
 from engine.skirmish.wording.magic import hits_text, weather_text
-from engine.skirmish.wording.terms import percent, sentence_case
-
-
-class Gauge(NamedTuple):
-    """A `reading`, or a figure for each of the `sides`. `about` explains it."""
-
-    name: str
-    about: str
-    reading: str = ""
-    sides: tuple[tuple[Side, int], ...] = ()
 
 
 def gauges(state: Battle) -> tuple[Gauge, ...]:

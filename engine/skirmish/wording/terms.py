@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
-
 from engine.core.decisions import Refusal, inches
 from engine.core.marks import MARK_NAMES
-from engine.core.state import Side
-from engine.skirmish.board import Feature
-from engine.skirmish.charts import Terrain, TerrainKind
+from engine.core.terrain import Feature, Terrain, TerrainKind
+from engine.core.words import counted, sentence_case, spaced
 from engine.skirmish.setup import Setup
 from engine.skirmish.state import Model
 
@@ -79,44 +75,6 @@ _FLAG_NAMES = {
     "cast": "has cast",
     "searched": "searched",
 }
-
-
-class Line(NamedTuple):
-    """A line of the log. A `detail` belongs to the line above it. `news` is what a reader should not miss."""
-
-    text: str
-    side: Side | None = None
-    weight: Literal["heading", "news", "plain", "detail"] = "plain"
-
-
-def spaced(key: str) -> str:
-    return key.replace("_", " ")
-
-
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *most, final = list(items) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
-
-
-def percent(chance: float) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
-    if chance <= 1e-12 or chance >= 1 - 1e-12:
-        return f"{chance:.0%}"
-    if chance < 0.001 or chance > 0.999:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{chance:.1%}".replace(".0%", "%")
 
 
 def rule_heading(setup: Setup, refusal: Refusal) -> str:

@@ -9,10 +9,10 @@ from engine.bots.seats import BOTS, question_for
 from engine.core.errors import BadInput
 from engine.core.events import ActionTaken, Event, LotsDrawn
 from engine.files import saves
+from engine.files.games import narrate
 from engine.skirmish import events as e
 from engine.skirmish.scenario import events as s
 from engine.skirmish.spells import Changes, Charm
-from engine.skirmish.wording.log import narrate
 
 EVERYTHING = [
     LotsDrawn(1),

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.core.errors import BadInput
-from engine.files.setups import make_setup, parse_settings
+from engine.files.options import parse_settings
+from engine.files.setups import make_setup
 
 
 def test_options_as_typed():

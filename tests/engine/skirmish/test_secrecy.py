@@ -9,12 +9,12 @@ import engine
 from engine.bots.seats import BOTS, question_for
 from engine.core.dice import SeededDice
 from engine.core.events import LotsDrawn
+from engine.files.games import narrate
 from engine.files.saves import for_onlookers, log_lines
 from engine.files.setups import make_setup
 from engine.skirmish.scenario.events import MarkerTurned, TaskRevealed
 from engine.skirmish.state import Battle
 from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.log import narrate
 from tests.tables import Table, holding, man
 
 SEED = 3

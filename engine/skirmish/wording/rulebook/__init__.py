@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from engine.core.rulebook import Chapter, Paragraph
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.wording.rulebook import fighting, fortune, mission, moving, points, preparing, turn
-from engine.skirmish.wording.rulebook.pages import Chapter, Paragraph
 
 __all__ = ["Chapter", "Paragraph", "rulebook"]
 

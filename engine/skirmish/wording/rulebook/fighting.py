@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from engine.core.rulebook import Paragraphs, ruling, stated, times
+from engine.core.words import counted, signed
 from engine.skirmish.charts import Charts, Table
-from engine.skirmish.wording.rulebook.pages import Paragraphs, ruling, stated, times
-from engine.skirmish.wording.terms import counted, signed
 
 _LOWEST = -10
 """Characteristics go from 0 to 10, so a row that starts here takes all that is left."""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from engine.core.dice import chance, totals
+from engine.core.rulebook import Paragraphs, exact, ruling, stated
+from engine.core.words import listed, percent, sentence_case
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.spells import WeatherChart
 from engine.skirmish.wording.magic import event_text, spell_text, weather_text
-from engine.skirmish.wording.rulebook.pages import Paragraphs, exact, ruling, stated
-from engine.skirmish.wording.terms import listed, percent, sentence_case
 
 
 def magic(charts: Charts) -> Paragraphs:

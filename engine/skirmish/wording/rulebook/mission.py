@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from engine.core.dice import chance
+from engine.core.rulebook import Paragraphs, exact, ruling, stated
+from engine.core.words import counted, listed, percent
 from engine.geometry.shapes import Point
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.wording.endings import ways_to_win
 from engine.skirmish.wording.magic import hits_text
-from engine.skirmish.wording.rulebook.pages import Paragraphs, exact, ruling, stated
-from engine.skirmish.wording.terms import counted, listed, percent
 
 
 def special_rules(scenario: Scenario, charts: Charts) -> Paragraphs:

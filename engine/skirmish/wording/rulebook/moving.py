@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from engine.skirmish.charts import Charts, Terrain, TerrainKind
-from engine.skirmish.wording.rulebook.pages import Paragraphs, exact, ruling, stated, times
-from engine.skirmish.wording.terms import listed, sentence_case, spaced
+from engine.core.rulebook import Paragraphs, exact, ruling, stated, times
+from engine.core.terrain import Terrain, TerrainKind
+from engine.core.words import listed, sentence_case, spaced
+from engine.skirmish.charts import Charts
 
 
 def movement(charts: Charts) -> Paragraphs:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from engine.core.rulebook import Paragraphs, ruling, stated
+from engine.core.words import counted, listed
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.scenario.parts import Tasks
 from engine.skirmish.wording.cards import card_text
-from engine.skirmish.wording.rulebook.pages import Paragraphs, ruling, stated
-from engine.skirmish.wording.terms import counted, listed
 
 
 def scoring(scenario: Scenario) -> Paragraphs:

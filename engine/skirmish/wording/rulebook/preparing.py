@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from engine.core.options import value_text
+from engine.core.rulebook import Paragraph, Paragraphs, exact, ruling, stated
+from engine.core.words import counted, listed, sentence_case, signed, spaced
 from engine.skirmish.charts import Charts, Protection, Weapon, WeaponRule
 from engine.skirmish.scenario.definition import Scenario
-from engine.skirmish.wording.rulebook.pages import Paragraph, Paragraphs, exact, ruling, stated
-from engine.skirmish.wording.terms import counted, listed, sentence_case, signed, spaced
 
 _WEAPON_RULES: dict[WeaponRule, str] = {
     "hand_weapon": "hand weapon",

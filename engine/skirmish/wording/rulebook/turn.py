@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from engine.core.rulebook import Paragraphs, exact, ruling, stated, times
+from engine.core.words import counted, listed, signed
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
-from engine.skirmish.wording.rulebook.pages import Paragraphs, exact, ruling, stated, times
-from engine.skirmish.wording.terms import counted, listed, signed
 
 
 def order_of_play(scenario: Scenario, charts: Charts) -> Paragraphs:

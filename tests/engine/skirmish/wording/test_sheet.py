@@ -1,9 +1,10 @@
 import pytest
 
+from engine.files.games import story_of
 from engine.skirmish.actions import Deposit
 from engine.skirmish.events import ModelRemoved
 from engine.skirmish.scenario.events import TokenDeposited
-from engine.skirmish.wording.sheet import afterwards, experience_earned, small_points, story_of
+from engine.skirmish.wording.sheet import afterwards, experience_earned, small_points
 from tests.tables import Table, carrying, crowd, holding, man
 
 

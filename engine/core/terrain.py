@@ -3,14 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from engine.core.dice import DiceText
+from engine.core.marks import Rule
+from engine.core.units import Degrees, Factor, Few, Inches, Key, Length, Name, Outline, Position
 from engine.geometry.areas import Area, outline_fault
 from engine.geometry.shapes import Point, Shape, posed, rectangle
-from engine.skirmish.charts import Going, Terrain, TerrainKind
-from engine.skirmish.units import Degrees, Few, Key, Length, Name, Outline, Position
+
+Cover = Literal["none", "light", "heavy"]
+
+
+Going = Literal["impassable", "difficult", "obstacle", "platform", "open"]
+
+
+class TerrainKind(Struct, frozen=True):
+    going: Going
+    sight: Literal["clear", "screens", "blocks"] = "clear"
+    cover: Cover = "none"
+
+
+class Terrain(Rule, frozen=True):
+    difficult_cost: Factor
+    obstacle_cost: Inches
+    wood_depth: Inches
+    kinds: dict[str, TerrainKind]
+    fall_hits: DiceText = "D3"
+
+    def __post_init__(self) -> None:
+        if self.difficult_cost < 1:
+            raise ValueError("difficult_cost is what an inch costs, so it is at least 1")
 
 
 class Piece(Struct, frozen=True):

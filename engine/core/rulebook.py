@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
 from typing import NamedTuple
 
-from engine.core.marks import Mark, Rule
+from engine.core.marks import MARK_MEANINGS, MARK_NAMES, Mark, Rule
 
 
 class Paragraph(NamedTuple):
@@ -38,3 +39,21 @@ def exact(length: float) -> str:
 
 def times(factor: float, what: str) -> str:
     return what if factor == 1 else f"{factor:g} × {what}"
+
+
+def plain_text(chapters: Iterable[Chapter], width: int) -> Iterator[str]:
+    """Each paragraph hangs from its mark. The legend of the marks comes last."""
+
+    def marked(mark: str, text: str) -> list[str]:
+        return wrap(
+            text, width, initial_indent=f"[{mark}] ", subsequent_indent="    ", break_on_hyphens=False
+        )
+
+    for title, paragraphs in chapters:
+        yield from (title, "=" * len(title))
+        for name, text, mark in paragraphs:
+            yield from marked(mark, f"{name}: {text}")
+        yield ""
+    yield from ("Marks", "=====")
+    for mark, name in MARK_NAMES.items():
+        yield from marked(mark, f"{name}: {MARK_MEANINGS[mark]}")

@@ -1,0 +1,1 @@
+"""The bots' play in Team Operations."""

@@ -1,0 +1,50 @@
+"""Setting rule options."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+import msgspec
+
+from engine.core.errors import BadInput, pick
+from engine.core.options import Option, Value, value_text
+from engine.files.conform import conform
+from engine.operations.rules import Operation
+from engine.skirmish.charts import Charts
+from engine.skirmish.scenario.definition import Scenario
+
+Holder = TypeVar("Holder", Scenario, Charts, Operation)
+
+
+def with_option(holder: Holder, option: Option, value: Value) -> Holder:
+    """The scenario or charts with one option set. The value passes the same checks as in a file."""
+    data = msgspec.to_builtins(holder)
+    *tables, last = option.sets.split(".")
+    table = data
+    for name in tables:
+        table = table[name]
+    table[last] = value
+    try:
+        changed = conform(data, type(holder))
+    except BadInput as fault:
+        raise BadInput(fault.cause, place=f"option {option.key}") from None
+    if not option.free:
+        pick(
+            "value",
+            value_text(option.value_in(changed)),
+            map(value_text, option.choices),
+            f"option {option.key}",
+        )
+    return changed
+
+
+def parse_settings(settings: Iterable[str]) -> dict[str, Value]:
+    """Options as typed: `KEY=VALUE`."""
+    options: dict[str, Value] = {}
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise BadInput(f"“{setting}” needs the form KEY=VALUE, such as criticals=false", place="--set")
+        options[key.strip()] = value.strip()
+    return options

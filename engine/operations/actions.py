@@ -1,0 +1,82 @@
+"""What a seat can do in Team Operations, besides `Done` and `Choose`."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from engine.core.decisions import Action
+from engine.geometry.shapes import Point
+
+
+class Stride(Struct, frozen=True):
+    """One model's path, which ends where it will stand. A model that is being placed has only that point."""
+
+    model: str
+    path: tuple[Point, ...]
+    facing: float | None = None
+
+
+class PlaceObjective(Action, frozen=True):
+    x: float
+    y: float
+
+
+class PlaceUnit(Action, frozen=True):
+    """Deploy, arrive from reserve, or disembark."""
+
+    unit: str
+    strides: tuple[Stride, ...]
+
+
+class MoveUnit(Action, frozen=True):
+    """Any move. A model with no stride stays where it is. For an engaged unit, a normal move falls back."""
+
+    unit: str
+    strides: tuple[Stride, ...]
+
+
+class Reserve(Action, frozen=True):
+    unit: str
+
+
+class Embark(Action, frozen=True):
+    unit: str
+    transport: str
+
+
+class Advance(Action, frozen=True):
+    """Roll for the extra inches, before moving."""
+
+    unit: str
+
+
+class BreakOff(Action, frozen=True):
+    """Take the chargers' parting blows, so as to fall back."""
+
+    unit: str
+
+
+class LayOrder(Action, frozen=True):
+    """`order` is `gung_ho`, `go_go_go`, `hold_the_line`, or `blank` with no teams."""
+
+    order: str
+    teams: tuple[str, ...] = ()
+
+
+class Fire(Action, frozen=True):
+    """Shoot one kind of `weapon`, by its name, or with none everything that bears but grenades."""
+
+    unit: str
+    target: str
+    weapon: str | None = None
+
+
+class DeclareCharge(Action, frozen=True):
+    unit: str
+    targets: tuple[str, ...]
+
+
+class Allocate(Action, frozen=True):
+    """The order in which a unit's models take wounds or flee."""
+
+    models: tuple[str, ...]

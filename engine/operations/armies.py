@@ -1,0 +1,216 @@
+"""An army as data: its weapons, its types of model, its units, and the team that each is in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.core.dice import Amount, parse_dice
+from engine.core.errors import pick
+from engine.core.marks import Rule
+from engine.core.units import Count, Inches, Key, Modifier, Name, Sentence
+from engine.geometry.bases import Base
+
+MOST_UNITS, MOST_MODELS, MOST_TEAMS = 200, 1000, 50
+Stat = Annotated[int, Meta(ge=0, le=99)]
+Points = Annotated[int, Meta(ge=0, le=100_000)]
+WeaponKind = Literal["melee", "pistol", "assault", "heavy", "rapid_fire", "grenade"]
+WeaponRule = Literal["auto_hit", "one_use", "not_at_fly", "ignores_cover"]
+Effect = Literal[
+    "reroll_hit_ones",
+    "reroll_hits",
+    "reroll_wound_ones",
+    "reroll_wounds",
+    "invulnerable",
+    "hard_to_hit",
+    "extra_attacks",
+    "leadership",
+    "charge_after_advance",
+    "deep_strike",
+    "outflank",
+    "not_automated",
+]
+ABBREVIATIONS = {
+    "move": "M",
+    "weapon_skill": "WS",
+    "ballistic_skill": "BS",
+    "strength": "S",
+    "toughness": "T",
+    "wounds": "W",
+    "attacks": "A",
+    "leadership": "Ld",
+    "save": "Sv",
+}
+_RELATIVE = re.compile(r"user|[x×]\d{1,2}|[+-]\d{1,2}")
+
+
+class Weapon(Rule, frozen=True):
+    """`strength` is a number, dice, `user`, `+1` or `x2`. `extra_attacks` are made with this weapon."""
+
+    name: Name
+    kind: WeaponKind = "melee"
+    range: Annotated[float, Meta(ge=0, le=999)] = 0
+    shots: Amount = "1"
+    strength: str = "user"
+    ap: Modifier = 0
+    damage: Amount = "1"
+    to_hit: Modifier = 0
+    extra_attacks: Stat = 0
+    rules: tuple[WeaponRule, ...] = ()
+    points: Points = 0
+    text: Sentence = ""
+
+    def __post_init__(self) -> None:
+        if not (self.strength.isdecimal() or _RELATIVE.fullmatch(self.strength.lower())):
+            parse_dice(self.strength)
+        if (self.kind == "melee") != (self.range == 0):
+            raise ValueError("a melee weapon has no range, and any other kind needs one")
+
+    def strength_for(self, own: int) -> str:
+        """Its Strength in the hands of a model: a number or dice."""
+        text = self.strength.lower()
+        if not _RELATIVE.fullmatch(text):
+            return self.strength
+        return str(own if text == "user" else own * int(text[1:]) if text[0] in "x×" else max(1, own + int(text)))
+
+
+class Ability(Struct, frozen=True):
+    """With a `range` it is a field on friends: on a `unit` with any model in range, on a `whole_unit`
+    wholly in range, or on each `model` in range. `text` is what the army book says."""
+
+    name: Name
+    effect: Effect
+    value: Modifier = 0
+    against: Literal["any", "shooting", "melee", "vehicles"] = "any"
+    range: Inches = 0
+    reach: Literal["unit", "whole_unit", "model"] = "unit"
+    text: Annotated[str, Meta(max_length=8000, pattern=r"^[^\x00]*$")] = ""
+
+
+class Profile(Struct, frozen=True, rename=ABBREVIATIONS):
+    """A skill or a save of 7 is none."""
+
+    move: Stat
+    weapon_skill: Stat
+    ballistic_skill: Stat
+    strength: Stat
+    toughness: Annotated[int, Meta(ge=1, le=99)]
+    wounds: Annotated[int, Meta(ge=1, le=999)]
+    attacks: Amount
+    leadership: Stat
+    save: Stat
+
+
+class Bracket(Struct, frozen=True, rename={**ABBREVIATIONS, "wounds": "wounds"}, omit_defaults=True):
+    """What changes with at most this many `wounds` left."""
+
+    wounds: Count
+    move: Stat | None = None
+    weapon_skill: Stat | None = None
+    ballistic_skill: Stat | None = None
+    strength: Stat | None = None
+    attacks: Amount | None = None
+
+
+class ModelType(Rule, frozen=True):
+    """The keywords that the rules read are infantry, vehicle, character, fly, hover, open_topped and psyker.
+
+    A `min_move` makes it an aircraft. It takes `seats` in a transport, and has `capacity` of its own.
+    """
+
+    name: Name
+    profile: Profile
+    base: str
+    points: Points = 0
+    weapons: tuple[Key, ...] = ()
+    keywords: tuple[Key, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    damage: tuple[Bracket, ...] = ()
+    seats: Annotated[int, Meta(ge=1, le=99)] = 1
+    capacity: Count = 0
+    min_move: Stat = 0
+
+    def __post_init__(self) -> None:
+        Base.parse(self.base)
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """Models of one type. `weapons` replace the type's, and `points` each replace the worked-out cost."""
+
+    type: Key
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    weapons: tuple[Key, ...] | None = None
+    points: Points | None = None
+
+
+class UnitSheet(Struct, frozen=True, omit_defaults=True):
+    """`team` counts from 1, and 0 is none yet. The unit may be cut into `splits` equal parts, and `rides`
+    names the transport that it would rather be with. `faction` and `alliance` replace the army's."""
+
+    name: Name
+    models: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=100)]
+    team: Annotated[int, Meta(ge=0, le=MOST_TEAMS)] = 0
+    detachment: Name | None = None
+    faction: Name | None = None
+    alliance: Name | None = None
+    warlord: bool = False
+    splits: Annotated[int, Meta(ge=1, le=10)] = 1
+    rides: Name | None = None
+    abilities: tuple[Ability, ...] = ()
+    extra_points: Annotated[int, Meta(ge=-100_000, le=100_000)] = 0
+
+
+class Army(Struct, frozen=True):
+    """Self-contained, so a save can embed it. `points` is the agreed size; 0 is the army's total."""
+
+    name: Name
+    faction: Name
+    units: Annotated[tuple[UnitSheet, ...], Meta(min_length=1, max_length=MOST_UNITS)]
+    types: dict[str, ModelType]
+    weapons: dict[str, Weapon] = {}
+    alliance: Name | None = None
+    edition: Literal[7, 8] = 8
+    points: Points = 0
+
+    def __post_init__(self) -> None:
+        names = [unit.name for unit in self.units]
+        for number, unit in enumerate(self.units, 1):
+            place = f"units[{number}]"
+            if names.count(unit.name) > 1:
+                raise ValueError(f"two units are named “{unit.name}”")
+            if unit.rides and unit.rides not in names:
+                pick("transport", unit.rides, [name for name in names if name != unit.name], f"{place}.rides")
+            for member in unit.models:
+                if member.type not in self.types:
+                    pick("type of model", member.type, self.types, f"{place}.models")
+                for weapon in self.arms(member):
+                    if weapon not in self.weapons:
+                        pick("weapon", weapon, self.weapons, f"{place}.models")
+        if (count := sum(member.count for unit in self.units for member in unit.models)) > MOST_MODELS:
+            raise ValueError(f"the army has {count} models; the limit is {MOST_MODELS}")
+
+    def arms(self, member: Member) -> tuple[str, ...]:
+        return self.types[member.type].weapons if member.weapons is None else member.weapons
+
+    def model_cost(self, member: Member) -> int:
+        if member.points is not None:
+            return member.points
+        return self.types[member.type].points + sum(self.weapons[key].points for key in self.arms(member))
+
+    def cost(self, unit: UnitSheet) -> int:
+        return unit.extra_points + sum(member.count * self.model_cost(member) for member in unit.models)
+
+    @property
+    def total(self) -> int:
+        return sum(map(self.cost, self.units))
+
+    @property
+    def size(self) -> int:
+        return self.points or self.total
+
+    def each_model(self, unit: UnitSheet) -> Iterator[Member]:
+        for member in unit.models:
+            yield from [member] * member.count

@@ -1,0 +1,1 @@
+"""The core rules that Team Operations stands on, behind one interface."""

@@ -1,0 +1,62 @@
+"""Rolling volleys.
+
+Each one's dice fall in batches: the number of shots, hits and their re-rolls, a random Strength, wounds
+and their re-rolls, saves, and then any random damage one wound at a time.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.core.game import Flow
+from engine.core.state import Side
+from engine.operations.casualties import ask_order, mourn, next_victim, wound
+from engine.operations.editions.eighth.volleys import NO_ROLL, Reroll, Volley, save_need, toughness_of, wound_need
+from engine.operations.events import AttackMade
+from engine.operations.state import Operations
+
+
+def resolve(game: Operations, unit: str, target: str, volleys: Sequence[Volley]) -> Flow:
+    """The owner orders its losses once for all of them. The caller checks whether the game has ended."""
+    state, order = game.state, tuple[str, ...]()
+    side, toughness = state.units[unit].side, toughness_of(state, state.units[target])
+    needs = [{model.id: save_need(state, model, volley) for model in state.members(state.units[target])} for volley in volleys]
+    for volley, saves in zip(volleys, needs, strict=True):
+        game.emit(AttackMade(unit, target, volley.cause, volley.weapon.name, volley.models))
+        if not (defender := state.units[target]).models:
+            continue
+        wounds = _wounds(game, volley, side, toughness)
+        # Saves that are all alike are rolled together, and before the owner need be asked anything.
+        alike = len({saves[model] for model in defender.models}) == 1
+        if alike and wounds:
+            wounds -= _saved(game, wounds, saves[defender.models[0]], defender.side)
+        if wounds and not order:
+            order = yield from ask_order(state, defender, wounds, volley.cause)
+        while wounds and (model := next_victim(state, order)):
+            wounds -= 1
+            if alike or not _saved(game, 1, saves[model.id], defender.side):
+                damage = 1 if model.wounds == 1 else game.amount("damage", volley.weapon.damage, side)
+                wound(game, model, damage, "shooting" if volley.cause == "overwatch" else volley.cause, volley.models[0])
+    yield from mourn(game, target)
+
+
+def _wounds(game: Operations, volley: Volley, side: Side, toughness: int) -> int:
+    shots = sum(game.amount("shots", text, side, times) for text, times in Counter(volley.shots).items())
+    hits = shots if volley.hit is None else _successes(game, "hit", shots, volley.hit, volley.reroll_hits, side)
+    if not hits:
+        return 0
+    need = wound_need(game.state, game.amount("strength", volley.strength, side), toughness)
+    return _successes(game, "wound", hits, need, volley.reroll_wounds, side)
+
+
+def _successes(game: Operations, purpose: str, count: int, need: int, reroll: Reroll, side: Side) -> int:
+    if count <= 0:
+        return 0
+    roll = game.roll_each(purpose, count, need, side)
+    again = {"": 0, "ones": roll.dice.count(1), "failed": count - roll.total}[reroll]
+    return roll.total + (game.roll_each(f"{purpose}_reroll", again, need, side).total if again else 0)
+
+
+def _saved(game: Operations, count: int, need: int, side: Side) -> int:
+    return game.roll_each("save", count, need, side).total if need < NO_ROLL else 0

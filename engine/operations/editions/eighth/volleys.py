@@ -1,0 +1,101 @@
+"""One description of an attack, which serves the roll, the odds and the bots."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from engine.core.dice import mean
+from engine.operations.armies import Ability, Effect, Weapon
+from engine.operations.fields import abilities_of
+from engine.operations.state import Battle, Model, Unit
+
+Cause = Literal["shooting", "overwatch", "melee"]
+Reroll = Literal["", "ones", "failed"]
+NO_ROLL = 7
+
+
+class Volley(NamedTuple):
+    """Attacks with one weapon that are all rolled alike. `shots` has a number or dice for each attack's
+    source. `hit` is None if it is automatic, and 7 or more if it cannot be made."""
+
+    cause: Cause
+    weapon: Weapon
+    hit: int | None
+    strength: str
+    reroll_hits: Reroll = ""
+    reroll_wounds: Reroll = ""
+    cover: bool = False
+    modifiers: tuple[tuple[str, int], ...] = ()
+    shots: tuple[str, ...] = ()
+    models: tuple[str, ...] = ()
+
+    @property
+    def mean_shots(self) -> float:
+        return sum(map(mean, self.shots))
+
+
+def applying(abilities: Iterable[Ability], effect: Effect, cause: Cause, target: Unit | None = None) -> list[Ability]:
+    scopes = "any", "melee" if cause == "melee" else "shooting", "vehicles" if target and "vehicle" in target.keywords else ""
+    return [ability for ability in abilities if ability.effect == effect and ability.against in scopes]
+
+
+def attack_of(
+    state: Battle,
+    model: Model,
+    weapon: Weapon,
+    target: Unit,
+    cause: Cause,
+    skill: int,
+    modifiers: Sequence[tuple[str, int]] = (),
+    *,
+    cover: bool = False,
+) -> Volley:
+    """One model's attack with a weapon, as yet with no shots."""
+    abilities = abilities_of(state, model)
+
+    def reroll(failed: Effect, ones: Effect) -> Reroll:
+        return "failed" if applying(abilities, failed, cause, target) else "ones" if applying(abilities, ones, cause, target) else ""
+
+    counted = tuple((name, value) for name, value in modifiers if value)
+    need = NO_ROLL if skill >= NO_ROLL else max(skill - sum(value for _, value in counted), state.charts.wounding.always_fails + 1)
+    return Volley(
+        cause,
+        weapon,
+        None if "auto_hit" in weapon.rules else need,
+        weapon.strength_for(model.profile.strength),
+        reroll("reroll_hits", "reroll_hit_ones"),
+        reroll("reroll_wounds", "reroll_wound_ones"),
+        cover and "ignores_cover" not in weapon.rules,
+        counted,
+    )
+
+
+def gathered(attacks: Iterable[tuple[Volley, Model, Sequence[str]]]) -> list[Volley]:
+    """Attacks that are alike as one volley each. Those that cannot hit are left out."""
+    found: dict[Volley, tuple[list[str], list[str]]] = {}
+    for attack, model, shots in attacks:
+        if attack.hit is None or attack.hit < NO_ROLL:
+            all_shots, models = found.setdefault(attack, ([], []))
+            all_shots += shots
+            models += [model.id] * (model.id not in models[-1:])
+    return [attack._replace(shots=tuple(shots), models=tuple(models)) for attack, (shots, models) in found.items()]
+
+
+def toughness_of(state: Battle, unit: Unit) -> int:
+    """That of most of its models, and the higher on a tie."""
+    counts = Counter(model.profile.toughness for model in state.members(unit))
+    return max(counts, key=lambda toughness: (counts[toughness], toughness))
+
+
+def wound_need(state: Battle, strength: int, toughness: int) -> int:
+    steps = strength >= 2 * toughness, strength > toughness, strength == toughness, 2 * strength > toughness, True
+    return state.charts.wounding.needs[steps.index(True)]
+
+
+def save_need(state: Battle, model: Model, volley: Volley) -> int:
+    """The better of its armour and any invulnerable save; 7 if it has neither."""
+    armour = model.profile.save + abs(volley.weapon.ap) - state.charts.cover.save * volley.cover
+    fields = (ability.value for ability in applying(abilities_of(state, model), "invulnerable", volley.cause))
+    return max(min(armour, *fields, NO_ROLL), state.charts.wounding.always_fails + 1)

@@ -1,0 +1,108 @@
+"""Moving a unit at the enemy: charges, piling in, consolidating and intervening."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import dist
+
+from engine.geometry.shapes import Point, Shape, grown
+from engine.geometry.sweep import cut, length
+from engine.geometry.waypoints import rim
+from engine.operations.actions import MoveUnit, Stride
+from engine.operations.formations.marching import Marcher
+from engine.operations.formations.ranks import SPARE, Ranks, around
+from engine.operations.manoeuvres import Manoeuvre, check_move
+from engine.operations.measuring import engaged_with, gap_to, shapes_of, stragglers, unit_gap
+from engine.operations.state import Battle, Model
+
+_TRIED, _SEARCHED = 14, 3
+"""How many berths a model tries in a straight line, and for how many models a way round is searched."""
+
+
+class _Closer:
+    def __init__(self, state: Battle, manoeuvre: Manoeuvre) -> None:
+        self.state, self.manoeuvre, self.marcher = state, manoeuvre, Marcher(state, manoeuvre)
+        unit = self.marcher.unit
+        foes = [state.units[target] for target in manoeuvre.targets] or engaged_with(state, unit)
+        self.may_touch = bool(foes)
+        foes = foes or sorted(state.enemies(unit), key=lambda enemy: unit_gap(state, unit, enemy))[:1]
+        self.foes = [shape for foe in foes for shape in shapes_of(state, foe)]
+        self.reach = state.charts.spacing.engagement
+        self._berths: dict[tuple[object, Shape], list[Point]] = {}
+        self.corners: list[Point] = []
+
+    def berths(self, model: Model) -> list[Point]:
+        """Free spots beside the nearest foes, nearest first."""
+        found, budget = [], self.marcher.budgets[model.id]
+        for foe in sorted(self.foes, key=lambda foe: dist(foe.centre, model.position))[:4] if self.may_touch else ():
+            if (key := ((model.base, model.facing), foe)) not in self._berths:
+                outline, pads = grown(foe, model.shape), (SPARE, self.reach - SPARE)
+                spots = (spot for pad in pads for spot in rim(outline, model.shape.radius + pad, 0.5))
+                self._berths[key] = [s for s in spots if not self.marcher.ground.check_footing(model.base_at(s))]
+            found += self._berths[key]
+        near = [spot for spot in found if dist(spot, model.position) <= budget]
+        return sorted(near, key=lambda spot: dist(spot, model.position) + 1.5 * gap_to(model.base_at(spot), self.foes))
+
+    def head_on(self, model: Model) -> Point:
+        """As far as it can go straight at the nearest foe."""
+        foe = min(self.foes, key=lambda foe: dist(foe.centre, model.position) - foe.reach)
+        line, keep = (model.position, foe.centre), self.reach - SPARE if self.may_touch else self.reach + SPARE
+        far = max(0.0, min(self.marcher.budgets[model.id] - SPARE / 10, gap_to(model.shape, (foe,)) - keep))
+        return cut(line, far)[-1]
+
+    def spots(self, model: Model, ranks: Ranks) -> Iterator[Point]:
+        away = gap_to(model.shape, self.foes)
+        free = [spot for spot in self.berths(model) if ranks.has_room(model.base_at(spot))]
+        for spot in (*free[:_TRIED], *around(self.head_on(model))):
+            if self.manoeuvre.kind == "charge" or gap_to(model.base_at(spot), self.foes) < away - SPARE:
+                yield spot
+
+    def find_corners(self, models: list[Model]) -> None:
+        """If no straight way in is open, learn one way round, which all can then follow."""
+        marcher = self.marcher
+        for model in models[:_SEARCHED]:
+            berths, budget = self.berths(model), marcher.budgets[model.id]
+            if any(marcher.way(model, spot)[0] <= budget for spot in berths[:_TRIED]):
+                return
+            for spot in berths[:_TRIED]:
+                if (path := marcher.route(model, spot)) and marcher.ground.cost(model, path, model.facing) <= budget:
+                    self.corners = list(path[1:-1])
+                    return
+
+    def plan(self) -> MoveUnit | None:
+        marcher, charging = self.marcher, self.manoeuvre.kind == "charge"
+        models = sorted(marcher.models, key=lambda model: gap_to(model.shape, self.foes))
+        if charging:
+            self.find_corners(models)
+        ranks, strides = Ranks(self.state.charts.spacing.coherency), dict[str, Stride]()
+        ranks.bases = {model.id: model.shape for model in models}  # so that any may stay where it is
+        for index, model in enumerate(models):
+            if gap_to(model.shape, self.foes) <= 2 * SPARE:
+                continue
+            del ranks.bases[model.id]
+            coherent = index > 0 or not charging
+            if stride := marcher.take_place(model, self.spots(model, ranks), ranks, self.corners, coherent=coherent):
+                strides[model.id] = stride
+            else:
+                ranks.bases[model.id] = model.shape
+        self._gather(ranks, strides)
+        move = MoveUnit(marcher.unit.id, tuple(stride for stride in strides.values() if length(stride.path)))
+        return None if not move.strides or check_move(self.state, self.manoeuvre, move.strides, marcher.ground) else move
+
+    def _gather(self, ranks: Ranks, strides: dict[str, Stride]) -> None:
+        """Bring in those that the others have left behind, or that have run ahead."""
+        ids, coherency = list(ranks.bases), self.state.charts.spacing.coherency
+        for index, _ in list(stragglers(list(ranks.bases.values()), coherency)):
+            model, base = self.state.models[ids[index]], ranks.bases.pop(ids[index])
+            friend = min(ranks.bases.values(), key=lambda other: dist(other.centre, base.centre))
+            spots = sorted(around(friend.centre), key=lambda spot: dist(spot, base.centre))
+            if not ranks.is_near(base) and (stride := self.marcher.take_place(model, spots, ranks, self.corners)):
+                strides[model.id] = stride
+            else:
+                ranks.bases[model.id] = base
+
+
+def close_in(state: Battle, manoeuvre: Manoeuvre) -> MoveUnit | None:
+    """A legal move that brings as many models to grips as it can find, if there is one."""
+    closer = _Closer(state, manoeuvre)
+    return closer.plan() if closer.foes else None

@@ -1,0 +1,36 @@
+"""The places that a unit's models have taken so far, as a formation is drawn up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import cos, hypot, sin, tau
+
+from engine.geometry.shapes import Point, Shape, gap, overlaps
+
+SPARE = 0.02
+"""Inches kept in hand, so that rounding never tips a proposal over a limit."""
+_RINGS = ((0.4, 6), (0.8, 8), (1.25, 10), (1.8, 12), (2.5, 12), (3.3, 14), (4.3, 14))
+_AROUND = [(far * cos(tau * n / count + far), far * sin(tau * n / count + far)) for far, count in _RINGS for n in range(count)]
+
+
+def around(point: Point) -> Iterator[Point]:
+    """The point, then others farther and farther from it."""
+    yield point
+    for dx, dy in _AROUND:
+        yield point[0] + dx, point[1] + dy
+
+
+class Ranks:
+    def __init__(self, coherency: float) -> None:
+        self.bases: dict[str, Shape] = {}
+        self._coherency = coherency - SPARE
+
+    def has_room(self, base: Shape) -> bool:
+        x, y, reach = base.x, base.y, base.reach
+        return not any(hypot(o.x - x, o.y - y) < reach + o.reach and overlaps(base, o) for o in self.bases.values())
+
+    def is_near(self, base: Shape) -> bool:
+        """Whether a base would be in coherency with those so far."""
+        x, y, reach = base.x, base.y, base.reach + self._coherency
+        near = (o for o in self.bases.values() if hypot(o.x - x, o.y - y) <= reach + o.reach)
+        return not self.bases or any(gap(base, other) <= self._coherency for other in near)

@@ -1,0 +1,80 @@
+"""A game of Team Operations: its phases, and which comes next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.core.dice import DiceSource, SeededDice
+from engine.core.events import Event, PhaseBegan
+from engine.core.game import Flow, Game
+from engine.operations.activation import activate_army, begin_turn, play_card
+from engine.operations.editions.eighth.edition import Eighth
+from engine.operations.editions.interface import Controller, Edition
+from engine.operations.events import StepTaken, TerrainPlaced
+from engine.operations.orders import lay_orders
+from engine.operations.phases.charges import charge
+from engine.operations.phases.moves import move_units
+from engine.operations.phases.reserves import arrive
+from engine.operations.phases.set_up import deploy, pick_team_to_deploy, place_objectives, who_deploys_first
+from engine.operations.scoring import count_objectives
+from engine.operations.setup import Setup
+from engine.operations.state import Battle, Operations
+
+EDITIONS: dict[int, Edition] = {8: Eighth()}
+_SET_UP = ("table", "markers", "bids")
+
+
+class OperationsRules:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.edition = setup, EDITIONS[setup.scenario.edition]
+        self.phases: dict[str, Controller] = {
+            "table": self._lay_table,
+            "markers": place_objectives,
+            "bids": who_deploys_first,
+            "deploy_team": pick_team_to_deploy,
+            "deploy": deploy,
+            "turn": begin_turn,
+            "orders": lay_orders,
+            "card": play_card,
+            "army": activate_army,
+            "reserves": arrive,
+            "move": move_units,
+            "charge": charge,
+            "objectives": count_objectives,
+            **self.edition.controllers,
+        }
+
+    def empty_table(self) -> Battle:
+        return Battle.before_play(self.setup, self.edition)
+
+    def _lay_table(self, game: Operations) -> Flow:
+        for piece in self.setup.pieces:
+            game.emit(TerrainPlaced(piece))
+        yield from ()
+
+    def play_phase(self, game: Operations) -> Flow:
+        yield from self.phases[game.state.phase](game)
+        game.emit(_next_phase(game))
+
+
+def _next_phase(game: Operations) -> PhaseBegan:
+    state = game.state
+    if state.agenda:
+        step = state.agenda[0]
+        game.emit(StepTaken())
+        return PhaseBegan(step.name, state.teams[step.teams[0]].side if step.teams else state.up, state.round)
+    if state.phase in _SET_UP[:-1]:
+        return PhaseBegan(_SET_UP[_SET_UP.index(state.phase) + 1], state.up, 0)
+    if len(state.deployed) < len(state.teams):
+        return PhaseBegan("deploy_team", state.up, 0)
+    if state.phase in ("deploy", "objectives"):
+        return PhaseBegan("turn", state.first, state.round + 1)
+    return PhaseBegan("card", state.up, state.round)
+
+
+class OperationsGame(Game[Battle]):
+    """Without `dice`, they come from the set-up's seed."""
+
+    def __init__(self, setup: Setup, events: Sequence[Event] = (), dice: DiceSource | None = None) -> None:
+        self.setup = setup
+        super().__init__(OperationsRules(setup), dice or SeededDice(setup.seed), events)

@@ -1,0 +1,89 @@
+"""Everything that is settled before the first die is rolled."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.errors import BadInput, unknown
+from engine.core.marks import Mark, Rule
+from engine.core.options import Option, Value
+from engine.core.players import HUMAN, Seed, side_of
+from engine.core.state import SIDES, Side
+from engine.core.terrain import Board, Piece
+from engine.core.units import Name
+from engine.geometry.shapes import EPS
+from engine.operations.armies import Army
+from engine.operations.rules import MOST_PLAYERS, CoreRules, Operation
+from engine.operations.teams import check_teams
+
+
+def players_of(side: Side, count: int) -> list[str]:
+    """`red`, then `red2`, `red3` and `red4`."""
+    return [f"{side}{number if number > 1 else ''}" for number in range(1, count + 1)]
+
+
+class Setup(Struct, frozen=True):
+    """`forces` and `seats` go by player. The scenario has its options applied already."""
+
+    scenario: Operation
+    charts: CoreRules
+    forces: dict[str, Army]
+    seats: dict[str, Name]
+    seed: Seed
+
+    def __post_init__(self) -> None:
+        counts = {side: sum(player.startswith(side) for player in self.seats) for side in SIDES}
+        expected = {player for side in SIDES for player in players_of(side, counts[side])}
+        if not all(1 <= count <= MOST_PLAYERS for count in counts.values()):
+            raise ValueError(f"each side has 1 to {MOST_PLAYERS} players")
+        if not set(self.seats) == set(self.forces) == expected:
+            raise ValueError("each player needs an army and a seat")
+
+    @property
+    def humans(self) -> tuple[str, ...]:
+        return tuple(player for player, seat in self.seats.items() if seat == HUMAN)
+
+    @property
+    def is_apocalypse(self) -> bool:
+        return len(self.seats) > len(SIDES)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        table, agreed = self.scenario.table, self.scenario.teams.points
+        armies = [(side_of(player), agreed or army.size) for player, army in self.forces.items()]
+        points = max(sum(size for own, size in armies if own == side) for side in SIDES)
+        return table.width or (table.small_width if points <= table.small_up_to else table.large_width), table.depth
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """The scenario's terrain and its twins, without what does not fit on this table."""
+        (width, depth), pieces = self.size, []
+        board = Board(self.size, self.charts.terrain)
+        for piece in self.scenario.table.terrain:
+            for way in (1, -1) if any(piece.at) else (1,):
+                at = width / 2 + way * piece.at[0], depth / 2 + way * piece.at[1]
+                pieces.append(replace(piece, at=at, facing=(piece.facing + 90 - 90 * way) % 360))
+        return [piece for piece in pieces if board.area.overhang(board.feature(piece).area.hull) <= EPS]
+
+    @property
+    def options(self) -> list[tuple[Option, Value]]:
+        return [(option, option.value_in(self.scenario)) for option in self.scenario.options]
+
+    def mark_of(self, rule: str) -> Mark | None:
+        tables = (getattr(holder, rule, None) for holder in (self.scenario, self.charts))
+        return "R" if rule == "ruling" else next((t.mark for t in tables if isinstance(t, Rule)), None)
+
+    def warnings(self) -> list[str]:
+        return [note for army in self.forces.values() for note in check_teams(army, self.scenario.teams)]
+
+    def check(self) -> None:
+        """Raise `BadInput` if this game cannot be played."""
+        for piece in self.scenario.table.terrain:
+            if piece.kind not in self.charts.terrain.kinds:
+                raise unknown("kind of terrain", piece.kind, self.charts.terrain.kinds, f"terrain, {piece.name}")
+        for army in self.forces.values():
+            if army.edition != self.scenario.edition:
+                cause = f"this army is for edition {army.edition}, and the game is edition {self.scenario.edition}"
+                raise BadInput(cause, place=army.name)
+            check_teams(army, self.scenario.teams)

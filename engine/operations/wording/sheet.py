@@ -1,0 +1,39 @@
+"""The score sheet."""
+
+from __future__ import annotations
+
+from engine.core.state import Side
+from engine.core.words import Entry, listed
+from engine.operations.events import PointsScored, UnitDestroyed
+from engine.operations.game import OperationsGame
+from engine.operations.wording.terms import SCORE_NAMES
+
+
+def sheet(game: OperationsGame, side: Side) -> dict[str, list[Entry]]:
+    state, points = game.state, []
+    for line, name in SCORE_NAMES.items():
+        scored = {
+            n: e
+            for n, e in enumerate(game.events)
+            if isinstance(e, PointsScored) and (e.side, e.line) == (side, line)
+        }
+        why = (
+            f"held {len(scored)} times"
+            if line == "objectives"
+            else listed(state.units[e.subject].name for e in scored.values())
+        )
+        points.append(Entry(name, why if scored else "none", state.score[side][line], tuple(scored)))
+    gone = {
+        event.unit: number for number, event in enumerate(game.events) if isinstance(event, UnitDestroyed)
+    }
+    losses = [
+        Entry(
+            unit.name,
+            "destroyed" if unit.id in gone else f"lost {unit.size - len(unit.models)} of {unit.size}",
+            None,
+            (gone[unit.id],) if unit.id in gone else (),
+        )
+        for unit in state.units.values()
+        if unit.side == side and len(unit.models) < unit.size
+    ]
+    return {"Points": points, "Losses": losses}

@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 
 from engine.core.errors import BadInput
-from engine.skirmish.turn import SkirmishGame
+from engine.files.games import AnyGame
 from scenes.app import LAYOUT, App
 from scenes.screens.navigation import show_game, show_title
 from scenes.style import GOLD
@@ -26,7 +26,7 @@ def open_title() -> None:
     _run(show_title)
 
 
-def open_game(game: SkirmishGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
+def open_game(game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
     _run(lambda app: show_game(app, game, keep_in=keep_in, resumed=resumed))
 
 

@@ -11,11 +11,11 @@ from engine.bots.seats import BOTS, HELPER, question_for
 from engine.core.decisions import Action, IllegalAction
 from engine.core.errors import BadInput
 from engine.core.events import ActionTaken
+from engine.core.players import side_of
 from engine.core.state import Side, opponent
 from engine.files.autosave import Autosave
+from engine.files.games import AnyGame, seats_of
 from engine.files.saves import save
-from engine.skirmish.state import Battle
-from engine.skirmish.turn import SkirmishGame
 
 
 class Match:
@@ -23,7 +23,7 @@ class Match:
 
     def __init__(
         self,
-        game: SkirmishGame,
+        game: AnyGame,
         complain: Callable[[BadInput], None],
         keep_in: Path | None = None,
         resumed: Path | None = None,
@@ -31,17 +31,19 @@ class Match:
         self.game, self._complain, self._keep_in = game, complain, keep_in
         self._autosave = Autosave(resumed)
         self._thinking: Future[Action] | None = None
-        self._stand_in: tuple[tuple[Side, ...], Callable[[Battle], bool], int] | None = None
+        self._stand_in: tuple[tuple[str, ...], Callable[[], bool], int] | None = None
         self._joined: set[int] = set()
         """The numbers of people's actions that are undone together with the one before."""
         self._unsaved = False
+        self.routine = frozenset[str]()
+        """The kinds of decision that the bot answers for people."""
 
     @property
     def asks_person(self) -> bool:
         decision = self.game.decision
-        if decision is None or decision.side not in self.game.setup.humans:
+        if decision is None or decision.seat not in self.game.setup.humans or decision.kind in self.routine:
             return False
-        return not (self._stand_in and decision.side in self._stand_in[0])
+        return not (self._stand_in and decision.seat in self._stand_in[0])
 
     @property
     def asks_bot(self) -> bool:
@@ -54,19 +56,21 @@ class Match:
                 self._take(action, joined=index > 0)
         self._keep()
 
-    def stand_in(
-        self, sides: Iterable[Side], while_: Callable[[Battle], bool], *, undoable: bool = True
-    ) -> None:
-        """Let a bot decide for these sides for as long as the test holds."""
-        sides = (*(self._stand_in[0] if self._stand_in else ()), *sides)
-        self._stand_in = sides, while_, self.game.state.decisions if undoable else -1
+    def amend(self, action: Action) -> None:
+        self.game.undo()
+        self.act(action)
+
+    def stand_in(self, players: Iterable[str], while_: Callable[[], bool], *, undoable: bool = True) -> None:
+        """Let a bot decide for these players for as long as the test holds."""
+        players = (*(self._stand_in[0] if self._stand_in else ()), *players)
+        self._stand_in = players, while_, self.game.state.decisions if undoable else -1
 
     def think(self) -> None:
         """Set a bot thinking, in a thread of its own, if one is asked and has not begun."""
         if self._thinking or not self.asks_bot:
             return
         question = question_for(self.game)
-        bot = BOTS.get(self.game.setup.seats[question[1].side], BOTS[HELPER])
+        bot = BOTS.get(seats_of(self.game.setup)[question[1].seat], BOTS[HELPER])
         answer = self._thinking = Future()
 
         def work() -> None:
@@ -98,13 +102,17 @@ class Match:
             {number} if joined else set()
         )
         self.game.apply(action)
-        if self._stand_in and not self._stand_in[1](self.game.state):
+        if self._stand_in and not self._stand_in[1]():
             self._stand_in = None
 
     def _last_gesture(self) -> int | None:
         """The number of the action with which a person's last gesture began."""
         taken = [event for event in self.game.events if isinstance(event, ActionTaken)]
-        people = (n for n in reversed(range(len(taken))) if taken[n].side in self.game.setup.humans)
+        people = (
+            n
+            for n in reversed(range(len(taken)))
+            if taken[n].seat in self.game.setup.humans and taken[n].decision not in self.routine
+        )
         return next((number for number in people if number not in self._joined), None)
 
     @property
@@ -117,7 +125,7 @@ class Match:
         game, number = self.game, self._last_gesture()
         if (
             number is None
-            or len(game.setup.humans) < 2
+            or len(set(map(side_of, game.setup.humans))) < 2
             or not game.undo_would_tell(game.state.decisions - number)
         ):
             return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import pygame
 from pygame import Rect, Surface
@@ -12,12 +13,11 @@ from engine.core.errors import BadInput
 from engine.core.events import PhaseBegan
 from engine.core.state import SIDES
 from engine.files.disk import write_atomically
+from engine.files.games import kind_of
 from engine.files.saves import read_save
-from engine.skirmish.state import Battle
-from engine.skirmish.wording.endings import verdict_of
 from scenes.pen import Pen
+from scenes.stages import table_for
 from scenes.style import GOLD, PANEL, side_text
-from scenes.table.view import TableView
 
 _SIDE, _CAPTION, _UNIT = 1300, 64, 1.6
 _SUFFIXES = (".png", ".jpg", ".jpeg")
@@ -28,7 +28,7 @@ def render_save(path: Path, out: Path, round_: int | None) -> None:
     if out.suffix.lower() not in _SUFFIXES:
         raise BadInput(f"a picture's name ends in {' or '.join(_SUFFIXES)}", place="--out", file=str(out))
     setup, events = read_save(path)
-    state = Battle.before_play(setup)
+    state = kind_of(setup.scenario).rules(setup).empty_table()
     for event in events:
         if isinstance(event, PhaseBegan) and round_ is not None and 0 <= round_ < event.round:
             break
@@ -42,15 +42,16 @@ def render_save(path: Path, out: Path, round_: int | None) -> None:
     write_atomically(out, data.getvalue())
 
 
-def picture_of(state: Battle) -> Surface:
+def picture_of(state: Any) -> Surface:
+    kind = kind_of(state.scenario)
     width, height = state.board.size
     viewport = Rect(0, _CAPTION, _SIDE, round(_SIDE * min(1.5, (height + 2) / (width + 2))))
     surface = Surface(viewport.bottomright, depth=32)
     surface.fill(PANEL)
-    TableView(state, viewport, _UNIT).render(surface)
+    table_for(state, viewport, _UNIT).render(surface)
     pen = Pen(surface, _UNIT)
-    stage = f"round {state.round}" if state.round else "set-up"
-    ending = f" · {verdict_of(state)[0]}" if state.outcome else ""
+    stage = f"{kind.round} {state.round}" if state.round else "set-up"
+    ending = f" · {kind.verdict_of(state)[0]}" if state.outcome else ""
     pen.text(f"{state.scenario.name} · {stage}{ending}", 14, 10, 15, GOLD, bold=True, most=pen.width * 0.48)
     x = pen.width - 14
     for side in SIDES[::-1]:

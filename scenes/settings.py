@@ -14,12 +14,16 @@ from engine.files.folders import user_folder
 
 
 class Settings(Struct, frozen=True):
-    """`scale` is a share of the largest interface that fits the window. `pace` speeds up animations."""
+    """`scale` is a share of the largest interface that fits the window. `pace` speeds up animations.
+
+    `routine` is about casualties, pile-ins and the like.
+    """
 
     format: Literal["settings"] = "settings"
     version: Literal[1] = 1
     scale: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
     pace: Annotated[float, Meta(ge=0.25, le=10)] = 1.0
+    routine: Literal["ask", "automatic"] = "ask"
 
 
 def _path() -> Path:

@@ -24,7 +24,8 @@ from engine.skirmish.turn import SkirmishGame
 from scenes.app import App
 from scenes.screens.battle import BattleScreen
 from scenes.screens.navigation import show_game, show_title
-from scenes.screens.secrets import Curtain, HandDialog
+from scenes.screens.secrets import Curtain
+from scenes.skirmish.hand import HandDialog
 
 FRAME = 0.1
 
@@ -160,7 +161,7 @@ class Window:
 
     def row(self, item):
         """Where a model or a piece is listed beside the table."""
-        rail, scale = self.battle.roster, self.app.scale
+        rail, scale = self.battle.stage.roster, self.app.scale
         ys = [y for y in range(int(rail.rect.top), int(rail.rect.bottom), 3) if rail.item_at((80, y)) == item]
         return 80 * scale, ys[len(ys) // 2] * scale
 

@@ -78,3 +78,8 @@ def _fan(course: Course, stop: Stop, budget: float) -> Region | None:
     ring = tips if sweep == tau else [origin, *tips]
     fan = shapely.make_valid(shapely.Polygon(ring))
     return None if fan.is_empty else fan
+
+
+def nearest_spot(region: Region, point: Point) -> Point:
+    x, y = shapely.shortest_line(region, shapely.Point(point)).coords[0]
+    return x, y

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import pygame
+from msgspec.structs import replace
 
 from engine.core.decisions import Action
-from engine.core.state import Side
-from engine.skirmish.phases.dealing import CardDecision
-from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.endings import verdict_of
-from scenes.app import App
+from engine.core.events import ActionTaken, PhaseBegan
+from engine.core.players import player_name, side_of
+from engine.core.state import SIDES, Side, State
+from engine.files.games import AnyGame, force_names, seats_of
+from scenes.app import App, Screen
 from scenes.match import Match
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
-from scenes.panels.roster import Item
+from scenes.panels.rail import Item
 from scenes.playback import Playback
 from scenes.screens.result import ResultDialog
-from scenes.screens.secrets import ConsentDialog, Curtain, HandDialog
+from scenes.screens.secrets import ConsentDialog, Curtain
 from scenes.screens.table_screen import TableScreen
-from scenes.tools.catalogue import TOOLS
 from scenes.tools.tool import Question, Tool
 from scenes.widgets import Command
 
@@ -29,14 +30,16 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 class BattleScreen(TableScreen):
     def __init__(
-        self, app: App, game: SkirmishGame, keep_in: Path | None = None, resumed: Path | None = None
+        self, app: App, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None
     ) -> None:
-        people = game.setup.humans
-        super().__init__(app, Playback(game, people[0] if len(people) == 1 else None, all_seeing=not people))
+        self._people = {side_of(player) for player in game.setup.humans}
+        viewer = next(iter(self._people)) if len(self._people) == 1 else None
+        super().__init__(app, Playback(game, viewer, all_seeing=not self._people))
         self._hands_to_show = self._unseen_hands()
         self.match = Match(game, app.complain, keep_in, resumed)
-        self.tool: Tool | None = None
-        self._last: Action | None = None
+        self.clocks: dict[Side, float] = {}
+        self.tool: Tool[Any, Any] | None = None
+        self._last: tuple[object, Action] | None = None
         self._aim_wanted = self._hurrying = self._paused = self._result_shown = False
         self._skipping_set_up = self._from_roster = False
         if resumed:
@@ -50,39 +53,67 @@ class BattleScreen(TableScreen):
 
     def act(self, *actions: Action) -> None:
         self._put_tool_away()
+        step = self._step()
         self.match.act(*actions)
-        self._last = actions[-1]
+        self._last = step, actions[-1]
+
+    def amend(self, action: Action) -> None:
+        """Take this in place of the last action."""
+        step = self._step()
+        self.match.amend(action)
+        self._start_over()
+        self._last = step, action
+
+    def view_before_last(self) -> State:
+        taken = max(n for n, event in enumerate(self.game.events) if isinstance(event, ActionTaken))
+        return self.game.state_after(taken).view(self.deciding)
+
+    def _step(self) -> tuple[int, str | None]:
+        """Equal for as long as one player is asked within one phase."""
+        events, decision = self.game.events, self.game.decision
+        began = next((n for n in reversed(range(len(events))) if isinstance(events[n], PhaseBegan)), 0)
+        return began, decision.seat if decision else None
 
     def tell(self, notice: Hint) -> None:
         self.app.tell(notice)
 
     def do_step_for_me(self) -> None:
         if decision := self.game.decision:
-            step = self.game.state.phase, self.game.state.side
+            step = self._step()
             self._put_tool_away()
-            self.match.stand_in([decision.side], lambda state: (state.phase, state.side) == step)
+            self.match.stand_in([decision.seat], lambda: self._step()[0] == step[0])
+
+    def leave_routine_to_the_bot(self) -> None:
+        self._put_tool_away()
+        self.app.change_settings(replace(self.app.settings, routine="automatic"))
 
     @property
-    def may_look(self) -> bool:
-        return len(self.game.setup.humans) > 1
+    def keeps_secrets(self) -> bool:
+        return len(self._people) > 1
 
     def _unseen_hands(self) -> list[Side]:
-        return [] if self.game.state.round or not self.may_look else list(self.game.setup.humans)
+        return (
+            list(SIDES)
+            if self.stage.deals_secrets and self.keeps_secrets and not self.game.state.round
+            else []
+        )
 
     def show_hand(self, side: Side) -> None:
-        view, decision = self.game.view(side), self.game.decision
-        choosing = (
-            decision if isinstance(decision, CardDecision) and decision.side == side and self.tool else None
+        view, decision = (
+            self.game.view(side),
+            self.game.decision if self.tool and self.deciding == side else None,
         )
-        hand = HandDialog(self.app, view, side, choosing, self.act)
-        secret = any(task.secret for task in view.tasks if task.holder == side)
+        hand = self.stage.hand(self.app, view, side, decision, self.act)
+        self.show_secret(side, hand, curtain=self.stage.has_secret(view, side))
+
+    def show_secret(self, side: Side, secret: Screen, *, curtain: bool = True) -> None:
         self.app.tell(None)
-        self.app.open(Curtain(self.app, side, hand) if secret and self.may_look else hand)
+        self.app.open(Curtain(self.app, side, secret) if curtain and self.keeps_secrets else secret)
 
     def skip_set_up(self, undoable: bool = True) -> None:
         self._put_tool_away()
         self._skipping_set_up = True
-        self.match.stand_in(self.game.setup.humans, lambda state: state.round == 0, undoable=undoable)
+        self.match.stand_in(self.game.setup.humans, lambda: self.game.state.round == 0, undoable=undoable)
 
     # Buttons
 
@@ -149,16 +180,21 @@ class BattleScreen(TableScreen):
 
     @property
     def busy(self) -> bool:
-        return super().busy or not (self.tool or self._paused or self._result_shown)
+        return super().busy or (self.tool.ticking if self.tool else not (self._paused or self._result_shown))
 
     def update(self, seconds: float) -> None:
         if not self._paused:
             self._play_on(seconds)
+        if self.tool:
+            self.tool.tick(seconds)
         self._aim()
         super().update(seconds)
 
     def _play_on(self, seconds: float) -> None:
         match, game = self.match, self.game
+        match.routine = self.stage.routine if self.app.settings.routine == "automatic" else frozenset()
+        if self.tool and not match.asks_person:
+            self._put_tool_away()
         match.think()
         if self.playback.caught_up and self.wait <= 0 and match.take_answer():
             self._last = None
@@ -170,23 +206,20 @@ class BattleScreen(TableScreen):
             return
         if game.decision and game.state.round and self._hands_to_show:
             side = self._hands_to_show.pop(0)
-            if any(task.secret for task in game.state.tasks if task.holder == side):
+            if self.stage.has_secret(game.view(side), side):
                 self.show_hand(side)
         elif game.decision and match.asks_person:
             self._hurrying = False
-            question = Question(game.setup, game.view(game.decision.side), game.decision, self._own_last())
-            self.tool = self.table.add(TOOLS[game.decision.kind](self, question))
-            self.table.floor.add(self.tool.ground)
+            last = self._last[1] if self._last and self._last[0] == self._step() else None
+            question = Question(game.setup, game.view(game.decision.side), game.decision, last)
+            self.tool = tool = self.table.add(self.stage.tools[game.decision.kind](self, question))
+            self.table.floor.add(tool.ground)
             self._aim_wanted = True
-            if isinstance(game.decision, CardDecision):
-                self.show_hand(game.decision.side)
+            for item in list(tool.ready())[:1]:
+                self.stage.roster.bring_into_view(item)
+            tool.greet()
         elif game.outcome and not self._result_shown and not self.animator.tweens:
             self.show_result()
-
-    def _own_last(self) -> Action | None:
-        """The last action, if it was this decision's side's and about one of its models."""
-        model = self.game.state.models.get(getattr(self._last, "model", ""))
-        return self._last if model and model.side == self.deciding else None
 
     def _put_tool_away(self) -> None:
         if self.tool:
@@ -265,16 +298,17 @@ class BattleScreen(TableScreen):
         if self.tool:
             return self.tool.prompt()
         if state.outcome:
-            return Prompt(*verdict_of(state), state.outcome.winner)
+            return Prompt(*self.playback.kind.verdict_of(state), state.outcome.winner)
         if self._paused:
             return Prompt("Paused", "Look round the table, or play on.")
         side = state.side if state.round else self.deciding
         if side is None or (self._skipping_set_up and not state.round):
-            return Prompt("Setting up", "Terrain and warbands are going down.")
-        setup = self.game.setup
-        bot = "" if side in setup.humans else f", played by the {setup.seats[side]} bot"
+            return Prompt("Setting up", "The table is being laid.")
+        setup, decision = self.game.setup, self.game.decision
+        player = decision.seat if decision and decision.side == side else side
+        bot = "" if player in setup.humans else f", played by the {seats_of(setup)[player]} bot"
         skip = " Any key, or a click on the table, skips ahead." * bool(setup.humans)
-        return Prompt(f"{side.title()} is playing", f"{state.forces[side].name}{bot}.{skip}", side)
+        return Prompt(f"{player_name(player)} is playing", f"{force_names(setup)[player]}{bot}.{skip}", side)
 
     def hint(self) -> Hint | None:
         if self.tool and self.tool.hint and self.on_table and not self.ruler:

@@ -2,72 +2,41 @@
 
 from __future__ import annotations
 
-from engine.core.state import SIDES
-from engine.geometry.bases import Base
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.style import GOLD, MUTED
-from scenes.table.tokens import BADGES, ROLES, badge_image, base_image
 from scenes.widgets import Command
 
 _CONTROLS = (
-    ("Move", "Drag a model, or click it and then a spot. The path finds its own way."),
-    ("Several at once", "Drag a box round them, then drag any of them."),
-    ("Charge, shoot", "Click your model, then the enemy. Point first for the odds."),
-    ("Cast", "Click a wizard or priest, pick a spell, then click its target."),
-    ("Tokens, towers", "Walk a bearer onto a token or up to a tower. E searches, picks up or deposits."),
-    ("Task cards", "Point at one for its text. Click a face-down one to look."),
     ("Put down", "Right-click, or Esc."),
     ("Zoom", "Wheel or pinch, + and −, or Z for the action."),
     ("Look around", "Drag with the right button or with Shift, or the arrow keys."),
     ("Main button", "Space. A lets the bot do the step for you."),
-    ("Hide, weapons", "H hides; W changes what a model holds."),
     ("Turn a piece", "R, or Shift and the wheel."),
     ("Ruler", "M."),
     ("Undo, redo", "Ctrl+Z and Ctrl+Y."),
     ("Skip animations", "Any key."),
     ("Full screen", "F11."),
 )
-_MARKS = "Rules (F2) says how to win. MP are the small points that a tournament counts."
-_INJURIES = (
-    "Stunned is the lighter injury: the model stands up in its next turn. A knocked-down one takes a "
-    "turn more."
-)
 
 
 class HelpDialog(Dialog):
     title = "How to play"
-    size = (960, 640)
+    size = (960, 660)
+    controls: tuple[tuple[str, str], ...] = ()
+    """A game's own, which come before those that both share."""
+    note = ""
+
+    def legend(self, pen: Pen, x: float, y: float) -> None:
+        """What the things on the table mean."""
 
     def lay_out(self) -> None:
         self.footer(Command("Back", self.app.close, "f1", primary=True))
 
     def paint(self, pen: Pen) -> None:
         x, y = self.inner.topleft
-        for name, how in _CONTROLS:
+        for name, how in (*self.controls, *_CONTROLS):
             pen.text(name, x, y, 13, GOLD)
             y = pen.paragraph(how, x + 124, y, 470, 13) + 8
-        pen.paragraph(_MARKS, x, y + 4, 570, 12.5, MUTED)
-        x, y = self.inner.right - 280, self.inner.top
-        pen.text("Models", x, y, 13, GOLD)
-        for index, (role, glyph) in enumerate(ROLES.items()):
-            left, middle = x + 140 * (index % 2), y + 40 + 32 * (index // 2)
-            for offset, side in enumerate(SIDES):
-                image = base_image(side, glyph, Base("round", 25, 25), 0.0, pen.px(24), hero=index < 4)
-                pen.picture(image, left + 12 + 28 * offset, middle)
-            pen.text(role, left + 60, middle - 9, 12.5)
-        y += 164
-        y = pen.paragraph(
-            "Others show their weapon. A thin gold ring marks those that can still act.",
-            x,
-            y,
-            270,
-            12.5,
-            MUTED,
-        )
-        pen.text("Badges", x, y + 14, 13, GOLD)
-        for index, (name, badge) in enumerate(BADGES.items()):
-            left, middle = x + 140 * (index % 2), y + 52 + 28 * (index // 2)
-            pen.picture(badge_image(badge, pen.px(20)), left + 10, middle)
-            pen.text(name, left + 26, middle - 9, 12.5)
-        pen.paragraph(_INJURIES, x, middle + 20, 270, 12.5, MUTED)
+        pen.paragraph(self.note, x, y + 4, 570, 12.5, MUTED)
+        self.legend(pen, self.inner.right - 280, self.inner.top)

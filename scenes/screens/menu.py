@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.skirmish.turn import SkirmishGame
+from engine.files.games import AnyGame
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
@@ -15,6 +15,7 @@ from scenes.style import MUTED
 from scenes.widgets import Command
 
 _SCALES = (("Large", 1.0), ("Medium", 0.85), ("Small", 0.7), ("Smallest", 0.55))
+_ROUTINES = (("Ask me", "ask"), ("Automatic", "automatic"))
 _PACES = (("Slow", 0.6), ("Normal", 1.0), ("Fast", 2.0), ("Very fast", 5.0))
 
 
@@ -22,7 +23,7 @@ class MenuDialog(Dialog):
     title = "Menu"
     size = (360, 410)
 
-    def __init__(self, app: App, game: SkirmishGame) -> None:
+    def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self._game = game
 
@@ -51,7 +52,7 @@ class MenuDialog(Dialog):
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    size = (440, 300)
+    size = (460, 400)
 
     def lay_out(self) -> None:
         app, settings = self.app, self.app.settings
@@ -61,6 +62,12 @@ class SettingsDialog(Dialog):
         )
         app.widgets.drop_down(
             field.move(0, 84), _PACES, settings.pace, lambda v: app.change_settings(replace(settings, pace=v))
+        )
+        app.widgets.drop_down(
+            field.move(0, 140),
+            _ROUTINES,
+            settings.routine,
+            lambda v: app.change_settings(replace(settings, routine=v)),
         )
         self.footer(Command("Done", app.close, primary=True))
 
@@ -76,3 +83,6 @@ class SettingsDialog(Dialog):
             MUTED,
         )
         pen.text("Animations", x, y + 90, 14)
+        pen.text("Casualties and fights", x, y + 146, 14)
+        note = "In Team Operations: who dies, charge moves, pile-ins and the order of fights."
+        pen.paragraph(note, x, y + 178, self.inner.width, 12, MUTED)

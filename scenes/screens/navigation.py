@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from engine.files.games import AnyGame, AnySetup, game_of
 from engine.files.saves import load
-from engine.skirmish.setup import Setup
-from engine.skirmish.turn import SkirmishGame
 from scenes.app import App
 
 
@@ -22,16 +21,16 @@ def show_set_up(app: App) -> None:
     app.show(SetUpScreen(app))
 
 
-def start_game(app: App, setup: Setup, *, set_up_for_me: bool) -> None:
+def start_game(app: App, setup: AnySetup, *, set_up_for_me: bool) -> None:
     from scenes.screens.battle import BattleScreen
 
-    battle = BattleScreen(app, SkirmishGame(setup))
+    battle = BattleScreen(app, game_of(setup))
     app.show(battle)
     if set_up_for_me:
         battle.skip_set_up(undoable=False)
 
 
-def show_game(app: App, game: SkirmishGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
+def show_game(app: App, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
     """Play on, or replay a game that is over."""
     from scenes.screens.battle import BattleScreen
     from scenes.screens.replay import ReplayScreen
@@ -43,7 +42,7 @@ def open_save(app: App, path: Path) -> None:
     show_game(app, load(path), resumed=path)
 
 
-def watch_from(app: App, game: SkirmishGame, event: int) -> None:
+def watch_from(app: App, game: AnyGame, event: int) -> None:
     """Replay a finished game from the action that led to an event."""
     from scenes.screens.replay import ReplayScreen
 

@@ -2,33 +2,30 @@
 
 from __future__ import annotations
 
-from engine.core.events import ActionTaken, PhaseBegan
-from engine.skirmish.events import AttackMade
-from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.endings import verdict_of
+from engine.core.events import PhaseBegan
+from engine.core.words import counted
+from engine.files.games import AnyGame
 from scenes.app import App
 from scenes.panels.prompt import Prompt
-from scenes.playback import Playback
+from scenes.playback import BEGINNINGS, Playback
 from scenes.screens.result import ResultDialog
 from scenes.screens.table_screen import TableScreen
 from scenes.widgets import Command
 
 
 class ReplayScreen(TableScreen):
-    def __init__(self, app: App, game: SkirmishGame, moment: int | None = None) -> None:
+    def __init__(self, app: App, game: AnyGame, moment: int | None = None) -> None:
         """Given the number of an event, it plays the lead-up to that and pauses."""
         super().__init__(app, Playback(game, all_seeing=True))
         starts = (
-            n + 1 for n, e in enumerate(game.events) if isinstance(e, PhaseBegan) and e.phase == "start"
+            n + 1
+            for n, e in enumerate(game.events)
+            if isinstance(e, PhaseBegan) and e.phase in ("start", "turn")
         )
         self._turns = [0, *starts, len(game.events)]
         self.playing = True
         self._pause_after = moment
-        causes = (
-            n
-            for n in range(moment or 0, -1, -1)
-            if isinstance(game.events[n], ActionTaken | AttackMade | PhaseBegan)
-        )
+        causes = (n for n in range(moment or 0, -1, -1) if isinstance(game.events[n], BEGINNINGS))
         self.jump_to(self._turns[1] if moment is None else next(causes, 0))
 
     @property
@@ -45,9 +42,15 @@ class ReplayScreen(TableScreen):
 
     def prompt(self) -> Prompt:
         if outcome := self.playback.state.outcome:
-            return Prompt(*verdict_of(self.playback.state), outcome.winner)
+            return Prompt(*self.playback.kind.verdict_of(self.playback.state), outcome.winner)
         setup = self.game.setup
-        return Prompt("Replay", f"{setup.scenario.name}, seed {setup.seed}, {self.game.state.round} rounds.")
+        return Prompt(
+            "Replay",
+            (
+                f"{setup.scenario.name}, seed {setup.seed}, "
+                f"{counted(self.game.state.round, self.playback.kind.round)}."
+            ),
+        )
 
     def commands(self) -> list[Command]:
         count = self.playback.count

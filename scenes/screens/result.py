@@ -8,13 +8,18 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from engine.core.players import side_of
 from engine.core.state import SIDES, Side
-from engine.core.words import Entry, counted
-from engine.files.games import story_of
+from engine.core.words import Entry, counted, listed
+from engine.files.games import (
+    OPERATIONS,
+    AnyGame,
+    force_names,
+    kind_of,
+    seats_of,
+    story_of,
+)
 from engine.files.setups import fresh_seed
-from engine.skirmish.turn import SkirmishGame
-from engine.skirmish.wording.endings import verdict_of
-from engine.skirmish.wording.sheet import afterwards, experience_earned, small_points
 from scenes.app import App
 from scenes.pen import LEADING, Pen
 from scenes.screens.dialog import Dialog
@@ -30,15 +35,13 @@ _LINE, _NAMES = 21, 126
 class ResultDialog(Dialog):
     size = (1100, 660)
 
-    def __init__(self, app: App, game: SkirmishGame) -> None:
+    def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         assert game.outcome is not None
         self._game, self._outcome = game, game.outcome
-        self.title, self._how = verdict_of(game.state)
-        parts = {"Small points (MP)": small_points, "Experience": experience_earned, "Afterwards": afterwards}
-        self._sheets = {
-            side: {name: entries(game, side) for name, entries in parts.items()} for side in SIDES
-        }
+        self._kind = kind_of(game.setup.scenario)
+        self.title, self._how = self._kind.verdict_of(game.state)
+        self._sheets = {side: self._kind.sheet(game, side) for side in SIDES}
         self.rows: list[tuple[FRect, Side, Entry]] = []
         """Where each line was last drawn."""
 
@@ -74,7 +77,9 @@ class ResultDialog(Dialog):
 
     def paint(self, pen: Pen) -> None:
         setup, inner = self._game.setup, self.inner
-        about = f"{setup.scenario.name} · {counted(self._game.state.round, 'round')} · seed {setup.seed}"
+        about = (
+            f"{setup.scenario.name} · {counted(self._game.state.round, self._kind.round)} · seed {setup.seed}"
+        )
         pen.text(about, inner.right, self.box.top + 24, 13, MUTED, align="right", most=600)
         pen.text(self._how, inner.left, inner.top - 12, 14)
         pen.text(
@@ -86,34 +91,32 @@ class ResultDialog(Dialog):
             with self._scrolls[side].drawing(pen):
                 self._paint_entries(pen, side, self._scrolls[side])
 
+    @property
+    def _undecided(self) -> str:
+        return (
+            "draws"
+            if self._kind is OPERATIONS
+            else "no result"
+            if self._outcome.reason == "time"
+            else "loses"
+        )
+
     def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
-        won, called = side == self._outcome.winner, self._outcome.reason == "time"
+        setup, outcome = self._game.setup, self._outcome
+        players, won = (
+            [player for player in seats_of(setup) if side_of(player) == side],
+            side == outcome.winner,
+        )
         pen.box(box, RAISED, 8, SIDE_COLOURS[side] if won else EDGE)
-        left, right, result = (
-            box.left + 16,
-            box.right - 20,
-            "wins" if won else "no result" if called else "loses",
-        )
+        left, right = box.left + 16, box.right - 20
+        result = "wins" if won else "loses" if outcome.winner else self._undecided
         pen.side_mark(side, left + 7, box.top + 26, 7)
+        forces = listed(dict.fromkeys(force_names(setup)[player] for player in players))
+        pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
+        seats = listed(seats_of(setup)[player] for player in players)
+        pen.text(f"{side.title()}, {seats}: {result}", left + 24, box.top + 37, 12, MUTED, most=330)
         pen.text(
-            self._game.setup.forces[side].name,
-            left + 24,
-            box.top + 13,
-            18,
-            side_text(side),
-            bold=True,
-            most=box.width - 170,
-        )
-        pen.text(
-            f"{side.title()}, {self._game.setup.seats[side]}: {result}",
-            left + 24,
-            box.top + 37,
-            12,
-            MUTED,
-            most=300,
-        )
-        pen.text(
-            f"{self._outcome.score[side]['total']} MP",
+            f"{self._outcome.score[side]['total']} {self._kind.unit}",
             right,
             box.top + 12,
             26,
@@ -157,7 +160,7 @@ class TraceDialog(Dialog):
 
     _PAGE, _ROW = 9, 42
 
-    def __init__(self, app: App, game: SkirmishGame, side: Side, entry: Entry) -> None:
+    def __init__(self, app: App, game: AnyGame, side: Side, entry: Entry) -> None:
         super().__init__(app)
         self._game, self._first, self.story = game, 0, story_of(game, entry)
         self.title = f"{side.title()}: {entry.name}" + (
@@ -181,5 +184,11 @@ class TraceDialog(Dialog):
     def paint(self, pen: Pen) -> None:
         for row, (_, round_, line) in enumerate(self.story[self._first :][: self._PAGE]):
             x, y = self.inner.left, self.inner.top + self._ROW * row + 4
-            pen.text(f"Round {round_}" if round_ else "Set-up", x, y, 13, MUTED)
+            pen.text(
+                f"{kind_of(self._game.setup.scenario).round.title()} {round_}" if round_ else "Set-up",
+                x,
+                y,
+                13,
+                MUTED,
+            )
             pen.paragraph(line.text, x + 76, y, self.inner.width - 170, 13, most_lines=2)

@@ -8,8 +8,7 @@ import pygame
 from pygame import FRect
 
 from engine.core.marks import MARK_NAMES, Mark
-from engine.skirmish.setup import Setup
-from engine.skirmish.wording.rulebook import rulebook
+from engine.files.games import AnySetup, kind_of
 from scenes.app import App
 from scenes.pen import LEADING, Pen
 from scenes.screens.dialog import Dialog
@@ -19,7 +18,7 @@ from scenes.widgets import Command
 
 _MARK_COLOURS: dict[Mark, Colour] = {"S": GOOD, "C": (130, 200, 255), "B": GOLD, "R": (214, 170, 255)}
 _LEGEND = (
-    "Source: the tournament pack says so. Confirmed: seen in Warheim's own aids. "
+    "Source: the scenario's own rules say so. Confirmed: seen in the game's aids or army data. "
     "Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."
 )
 _INDEX, _NAMES = 190, 140
@@ -29,9 +28,9 @@ class RulesDialog(Dialog):
     title = "The rules as played"
     size = (1120, 660)
 
-    def __init__(self, app: App, setup: Setup) -> None:
+    def __init__(self, app: App, setup: AnySetup) -> None:
         super().__init__(app)
-        self._chapters = rulebook(setup.scenario, setup.charts)
+        self._chapters = kind_of(setup.scenario).rulebook(setup.scenario, setup.charts)
         self.chapter = self._chapters[0]
 
     def lay_out(self) -> None:

@@ -9,9 +9,9 @@ import pygame
 from pygame import FRect
 
 from engine.files.folders import user_folder
+from engine.files.games import AnyGame
 from engine.files.saves import SUFFIX, save
 from engine.files.shelf import path_for, shelved_games
-from engine.skirmish.turn import SkirmishGame
 from scenes.app import App
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
@@ -27,7 +27,7 @@ class SaveDialog(Dialog):
     title = "Save the game"
     size = (560, 260)
 
-    def __init__(self, app: App, game: SkirmishGame) -> None:
+    def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self._game = game
         self._typed(f"{game.setup.scenario.name[:50]} {datetime.now():%Y-%m-%d %H.%M}")

@@ -26,9 +26,9 @@ from scenes.app import App, Screen
 from scenes.pen import Pen, to_pixels
 from scenes.screens.navigation import show_title, start_game
 from scenes.screens.rules import RulesDialog
+from scenes.skirmish.sprites import portrait
+from scenes.skirmish.view import TableView
 from scenes.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, side_text
-from scenes.table.tokens import portrait
-from scenes.table.view import TableView
 from scenes.widgets import Command
 
 _OPTIONS_A_PAGE, _OPTION_HEIGHT = 6, 82

@@ -4,65 +4,51 @@ from __future__ import annotations
 
 from math import dist
 from pathlib import Path
+from typing import Any
 
 import pygame
-from pygame import FRect, Rect
+from pygame import FRect
 
 from engine.core.events import Event
 from engine.core.state import Side
 from engine.core.words import Gauge
 from engine.geometry.shapes import Point
-from engine.skirmish.contact import engagements
-from engine.skirmish.events import AttackMade, ModelMoved, RandomEventCame, WeatherCame
-from engine.skirmish.scenario.events import TaskCompleted
-from engine.skirmish.state import Battle, Model
-from engine.skirmish.wording.endings import ways_to_win
-from engine.skirmish.wording.log import line_for
-from engine.skirmish.wording.standing import dangers, gauges
-from engine.skirmish.wording.terms import terrain_rules
 from scenes.app import App, Screen
 from scenes.graph.tweens import Tweens, eased
-from scenes.panels.dice_tray import DiceTray
 from scenes.panels.hint import Hint, Room
 from scenes.panels.log import LogPanel
 from scenes.panels.mission import MissionPanel, height_for
 from scenes.panels.prompt import Prompt, PromptPanel
-from scenes.panels.roster import Item, Roster, rows_of
-from scenes.panels.tasks import Face, TaskStrip, card_hint, faces_of
-from scenes.panels.top_bar import TopBar, standing_of
-from scenes.panels.unit_card import UnitCard
+from scenes.panels.rail import Item
+from scenes.panels.top_bar import TopBar
 from scenes.pen import Pen, to_pixels
 from scenes.playback import Playback
-from scenes.screens.help import HelpDialog
 from scenes.screens.menu import MenuDialog
 from scenes.screens.navigation import open_save
 from scenes.screens.rules import RulesDialog
-from scenes.style import MUTED, WHITE
-from scenes.table.effects import Animator
-from scenes.table.spotlight import Spotlight
-from scenes.table.view import TableView
+from scenes.stage import Focus
+from scenes.stages import stage_for
+from scenes.style import MUTED
 from scenes.tools.ruler import Ruler
 from scenes.widgets import Command
 
 _BAR, _RAIL, _COLUMN = 38, 196, 340
-_PROMPT, _CARD, _DICE, _TASKS = 186, 166, 68, 56
+_PROMPT, _CARD, _DICE, _STRIP = 186, 166, 68, 56
 _SPILL = 96
 """How far the bar's buttons reach over the table."""
 _DRAG = 5
 """How far the pointer goes, in layout units, before a press is a drag."""
 _REST = 0.09
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
-_HEADLINES = {WeatherCame: "Weather", RandomEventCame: "A random event", TaskCompleted: "A task is done"}
 _ZOOM_KEYS = {"+": 1.4, "=": 1.4, "-": 1 / 1.4}
 
 
 class TableScreen(Screen):
-    def __init__(self, app: App, playback: Playback) -> None:
+    def __init__(self, app: App, playback: Playback[Any]) -> None:
         super().__init__(app)
         self.game, self.playback = playback.game, playback
-        self.table = TableView(self.playback.state, Rect(0, 0, 100, 100))
-        self.animator = Animator(self.table)
-        self.spotlight = self.table.add(Spotlight(self.table))
+        self.stage = stage_for(playback)
+        self.table, self.animator = self.stage.table, self.stage.animator
         self.ruler: Ruler | None = None
         self.wait = 0.0
         """Seconds until the next event is shown."""
@@ -70,8 +56,7 @@ class TableScreen(Screen):
         self._pressed_at: tuple[int, int] | None = None
         self._dragged = self._panning = False
         self._still = self._camera_still = 0.0
-        self._carded: str | None = None
-        self._summed: tuple[Battle, int, tuple[tuple[Gauge, ...], tuple[Face, ...]]] | None = None
+        self._gauged: tuple[int, tuple[Gauge, ...]] = -1, ()
 
     # What the battle and the replay fill in
 
@@ -109,8 +94,8 @@ class TableScreen(Screen):
         return False
 
     @property
-    def may_look(self) -> bool:
-        """Whether a click on a face-down card shows it."""
+    def keeps_secrets(self) -> bool:
+        """Whether enemies share the screen, so that a click on a face-down card shows it."""
         return False
 
     def show_hand(self, side: Side) -> None: ...
@@ -118,21 +103,21 @@ class TableScreen(Screen):
     # Layout
 
     def build(self) -> None:
-        bounds, state = self.app.bounds, self.playback.state
+        bounds = self.app.bounds
         height, column = bounds.height - _BAR, bounds.right - _COLUMN
         self.table.unit = self.app.scale
         camera = self.table.camera
-        strip, mission = _TASKS * bool(state.scenario.tasks), height_for(len(gauges(state)))
+        strip, mission = _STRIP * self.stage.has_cards, height_for(len(self._gauges()))
         camera.viewport = to_pixels(FRect(_RAIL, _BAR, column - _RAIL, height - strip), self.app.scale)
         camera.look(camera.centre, camera.zoom)
         self.top_bar = TopBar(FRect(0, 0, bounds.width, _BAR), _RAIL, column - _SPILL)
-        self.roster = Roster(FRect(0, _BAR, _RAIL, height - mission), self.table.palette)
         self.mission = MissionPanel(FRect(0, bounds.bottom - mission, _RAIL, mission))
-        self.tasks = TaskStrip(FRect(_RAIL, bounds.bottom - strip, column - _RAIL, strip))
         self.prompt_panel = PromptPanel(FRect(column, _BAR, _COLUMN, _PROMPT))
-        self.card = UnitCard(FRect(column, self.prompt_panel.rect.bottom, _COLUMN, _CARD), state.charts)
-        self.dice_tray = DiceTray(FRect(column, self.card.rect.bottom, _COLUMN, _DICE))
-        top = self.dice_tray.rect.bottom
+        card = FRect(column, self.prompt_panel.rect.bottom, _COLUMN, _CARD)
+        dice = FRect(column, card.bottom, _COLUMN, _DICE)
+        rail = FRect(0, _BAR, _RAIL, height - mission)
+        self.stage.build(rail, card, dice, FRect(_RAIL, bounds.bottom - strip, column - _RAIL, strip))
+        top = dice.bottom
         self.log = LogPanel(FRect(column, top, _COLUMN, bounds.bottom - top))
         self._pressed_at = None
         self.offer_commands()
@@ -148,7 +133,7 @@ class TableScreen(Screen):
                 "Ruler",
                 self.toggle_ruler,
                 "m",
-                enabled=self.playback.state.may_measure,
+                enabled=self.stage.may_measure,
                 tip="Measure anything.",
             ),
             Command(
@@ -158,7 +143,7 @@ class TableScreen(Screen):
                 tip="The whole table, or the action close up.",
             ),
             Command("Rules", self.open_rules, "f2", tip="How to win, and every rule as it is played."),
-            Command("Help", lambda: self.app.open(HelpDialog(self.app)), "f1"),
+            Command("Help", lambda: self.app.open(self.stage.help(self.app)), "f1"),
             Command("Menu", self.open_menu, tip="Save, load, settings, leave."),
         ]
         self.app.widgets.row(
@@ -183,10 +168,7 @@ class TableScreen(Screen):
         self.pointer_moved()
 
     def toggle_zoom(self) -> None:
-        camera, state = self.table.camera, self.playback.state
-        ready = [state.models[item] for item in self.marked()[0] if isinstance(item, str)]
-        ready += [state.models[model] for model in engagements(state)]
-        points = [model.position for model in ready or state.on_table() if model.on_table]
+        camera, points = self.table.camera, self.stage.action(self.marked()[0])
         centre, zoom = camera.framing(points or [camera.centre], 8)
         goal, closer = (camera.centre, 1.0) if camera.zoom > 1 else (centre, max(zoom, 1.6))
         (x, y), before = camera.centre, camera.zoom
@@ -210,26 +192,20 @@ class TableScreen(Screen):
         """Show the next events, each after the one before has had its moment."""
         self.wait -= seconds * self.app.settings.pace
         while self.wait <= 0 and not self.playback.caught_up:
-            event = self.playback.upcoming
-            self.wait = self.animator.play(event) if event else 0.0
-            if self._walks_with_the_next(event):
-                self.wait = 0.04
-            if isinstance(event, AttackMade | ModelMoved) and event.model:
-                self._carded = event.model
-            if event and type(event) in _HEADLINES and (line := line_for(self.playback.state, event)):
-                self.app.tell(Hint(_HEADLINES[type(event)], (line.text,)))
-                self.wait = 0.9
+            self.wait = self._show(event) if (event := self.playback.upcoming) else 0.0
             self.playback.advance()
             self.table.show(self.playback.state)
 
-    def _walks_with_the_next(self, event: Event | None) -> bool:
-        """Models that were moved together set off together."""
-        after = self.game.events[self.playback.count + 1 :][:2]
-        return (
-            isinstance(event, ModelMoved)
-            and event.kind in ("move", "run")
-            and any(isinstance(e, ModelMoved) for e in after)
-        )
+    def _show(self, event: Event) -> float:
+        playback = self.playback
+        wait = self.animator.play(event, self.game.events[playback.count + 1 : playback.count + 3])
+        self.stage.note(event)
+        if (title := self.stage.headlines.get(type(event))) and (
+            line := playback.kind.line_for(playback.state, event)
+        ):
+            self.app.tell(Hint(title, (line.text,)))
+            return 0.9
+        return wait
 
     def jump_to(self, count: int) -> None:
         self.animator.tweens.finish()
@@ -245,7 +221,7 @@ class TableScreen(Screen):
         self._still += seconds
         self._camera_still += seconds
         self.table.ground.fine = self._camera_still > 0.15
-        if self.ruler and not self.playback.state.may_measure:
+        if self.ruler and not self.stage.may_measure:
             self.toggle_ruler()
         self.offer_commands()
 
@@ -256,12 +232,6 @@ class TableScreen(Screen):
         """The pointer in inches, if it is over the table."""
         camera = self.table.camera
         return camera.to_table(self.app.pointer) if camera.viewport.collidepoint(self.app.pointer) else None
-
-    def pointed_model(self) -> Model | None:
-        item = self.roster.item_at(self.app.in_units(self.app.pointer))
-        if isinstance(item, str):
-            return self.playback.state.models[item]
-        return self.table.model_at(point) if (point := self.on_table) else None
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
@@ -296,7 +266,7 @@ class TableScreen(Screen):
         self._moved()
 
     def _button_down(self, event: pygame.Event) -> None:
-        point, item = self.on_table, self.roster.item_at(self.app.in_units(event.pos))
+        point, item = self.on_table, self.stage.item_at(self.app.in_units(event.pos))
         if point is None and item is None:
             self._click_beside_the_table(self.app.in_units(event.pos))
             return
@@ -312,9 +282,8 @@ class TableScreen(Screen):
             self._panning = not self.press(item)
 
     def _click_beside_the_table(self, at: tuple[float, float]) -> None:
-        face = self.tasks.face_at(at, self._summary()[1])
-        if face and face.holder and not face.name and self.may_look:
-            self.show_hand(face.holder)
+        if (side := self.stage.face_down_at(at)) and self.keeps_secrets:
+            self.show_hand(side)
         elif self.mission.rect.collidepoint(at):
             self.open_rules()
 
@@ -337,8 +306,8 @@ class TableScreen(Screen):
         at, across, up = self.app.in_units(self.app.pointer), event.precise_x, event.precise_y
         if self.log.rect.collidepoint(at):
             self.log.scroll(2 * event.y)
-        elif self.roster.rect.collidepoint(at):
-            self.roster.scroll(up)
+        elif self.stage.roster.rect.collidepoint(at):
+            self.stage.roster.scroll(up)
         elif not self.on_table or (
             pygame.key.get_mods() & pygame.KMOD_SHIFT and self.turn(event.y or event.x)
         ):
@@ -363,73 +332,49 @@ class TableScreen(Screen):
         elif event.unicode in _ZOOM_KEYS:
             self._zoom(_ZOOM_KEYS[event.unicode])
         elif event.unicode == "?":
-            self.app.open(HelpDialog(self.app))
+            self.app.open(self.stage.help(self.app))
 
     # Drawing
 
-    def _summary(self) -> tuple[tuple[Gauge, ...], tuple[Face, ...]]:
-        """The gauges and the cards, worked out again only when an event has been shown."""
-        state, count = self.playback.state, self.playback.count
-        if not self._summed or self._summed[0] is not state or self._summed[1] != count:
-            self._summed = state, count, (gauges(state), faces_of(state))
-        return self._summed[2]
+    def _gauges(self) -> tuple[Gauge, ...]:
+        if self._gauged[0] != self.playback.revision:
+            self._gauged = self.playback.revision, self.stage.gauges()
+        return self._gauged[1]
 
     def _panel_hint(self, at: tuple[float, float]) -> Hint | None:
-        readings, faces = self._summary()
-        if face := self.tasks.face_at(at, faces):
-            return card_hint(face, self.may_look)
         if self.mission.rect.collidepoint(at):
-            gauge = self.mission.gauge_at(at[1], readings)
+            gauge = self.mission.gauge_at(at[1], self._gauges())
             return Hint(gauge.name, (gauge.about,)) if gauge else self.how_to_win()
-        return None
+        return self.stage.panel_hint(at, self.keeps_secrets)
 
     def how_to_win(self) -> Hint:
-        scenario = self.game.setup.scenario
-        return Hint(f"{scenario.name}: how to win", tuple(ways_to_win(scenario)))
+        return Hint(f"{self.game.setup.scenario.name}: how to win", tuple(self.stage.ways_to_win()))
 
     def hint(self) -> Hint | None:
         if not (point := self.on_table):
             return self._panel_hint(self.app.in_units(self.app.pointer))
         if self.ruler or self._pressed_at:
             return None
-        state = self.playback.state
-        if model := self.table.model_at(point):
-            return Hint(model.name, tuple(dangers(state, model.shape)) if state.may_measure else (), WHITE)
-        if marker := self.table.marker_at(point):
-            return Hint(marker.name, (marker.about,), MUTED)
+        if hint := self.stage.table_hint(point):
+            return hint
         if self._still > 0.5 and (feature := self.table.feature_at(point)):
-            return Hint(
-                feature.piece.name, tuple(terrain_rules(self.playback.state.charts.terrain, feature)), MUTED
-            )
+            return Hint(feature.piece.name, tuple(self.stage.terrain_rules(feature)), MUTED)
         return None
 
     def room_for_hint(self) -> Room:
-        camera, models = self.table.camera, self.playback.state.models
-        held = [models[item] for item in self.marked()[1] if isinstance(item, str) and models[item].on_table]
-        x, y = camera.to_screen(held[0].position) if held else (0, 0)
+        held = [self.table.camera.to_screen(place) for place in self.stage.places(self.marked()[1])]
         bounds = FRect(0, _BAR, self.prompt_panel.rect.left, self.app.bounds.height - _BAR)
-        return Room(bounds, (x / self.app.scale, y / self.app.scale) if held else None)
+        return Room(bounds, (held[0][0] / self.app.scale, held[0][1] / self.app.scale) if held else None)
 
     def draw(self, pen: Pen) -> None:
-        state, (ready, held), pointed = self.playback.state, self.marked(), self.pointed_model()
-        in_hand = next((item for item in held if isinstance(item, str) and len(held) == 1), None)
-        self._carded = pointed.id if pointed else in_hand or self._carded
-        self.spotlight.model = pointed
-        self.spotlight.with_sight = not held and self._still > _REST and not self.animator.tweens
-        pen.changed += self.table.render(pen.surface, pen.spoilt)
-        pointed_item = self.roster.item_at(self.app.in_units(self.app.pointer)) if not pointed else pointed.id
-        if self._pressed_at:  # a drag over a crowd would repaint the roster again and again
-            pointed_item = None
-        self.top_bar.draw(pen, standing_of(state, self.deciding))
-        self.roster.show(pen, rows_of(state, ready, held if pointed_item is None else {*held, pointed_item}))
+        stage, item = self.stage, self.stage.item_at(self.app.in_units(self.app.pointer))
+        pressed, resting = bool(self._pressed_at), self._still > _REST
+        stage.draw(pen, Focus(*self.marked(), self.on_table, item, pressed, resting, self.keeps_secrets))
+        self.top_bar.draw(pen, stage.standing(self.deciding))
         ruling = Prompt(
             "Ruler", "Drag on the table, or click twice. An end on a model measures from its base's edge."
         )
         self.prompt_panel.draw(pen, ruling if self.ruler else self.prompt())
-        self.card.draw(pen, state.models[self._carded] if self._carded else None)
-        readings, faces = self._summary()
-        self.mission.draw(pen, (state.scenario.name, readings))
-        if state.scenario.tasks:
-            self.tasks.draw(pen, (faces, self.may_look))
-        self.dice_tray.draw(pen, self.playback.dice)
+        self.mission.draw(pen, (self.game.setup.scenario.name, self._gauges()))
+        stage.dice_tray.draw(pen, self.playback.dice)
         self.log.show(pen, self.playback.lines)

@@ -11,11 +11,11 @@ from engine.files.setups import make_setup
 from engine.files.shelf import game_to_continue
 from scenes.app import App, Screen
 from scenes.pen import Pen
-from scenes.screens.help import HelpDialog
 from scenes.screens.menu import SettingsDialog
 from scenes.screens.navigation import open_save, show_set_up, start_game
 from scenes.screens.saves import LoadDialog
 from scenes.screens.title_art import title_art
+from scenes.skirmish.help import SkirmishHelp
 from scenes.style import GOLD, MUTED, TEXT
 from scenes.widgets import Command
 
@@ -55,7 +55,7 @@ class TitleScreen(Screen):
             app.widgets.button(FRect(_LEFT, y, _WIDTH, 44), command)
             y += 54
         small = (
-            Command("Help", lambda: app.open(HelpDialog(app)), "f1"),
+            Command("Help", lambda: app.open(SkirmishHelp(app)), "f1"),
             Command("Settings", lambda: app.open(SettingsDialog(app))),
             Command("Quit", app.quit),
         )

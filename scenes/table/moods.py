@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from engine.skirmish.scenario.definition import Mood
 from scenes.style import Colour
 
 
@@ -21,7 +20,19 @@ class Palette(NamedTuple):
     timber: Colour
 
 
-PALETTES: dict[Mood, Palette] = {
+PALETTES: dict[str, Palette] = {
+    "ash": Palette(
+        ground_low=(54, 52, 54),
+        ground_high=(98, 93, 90),
+        light=(132, 104, 80),
+        grass=(150, 140, 122),
+        leaves=(78, 96, 66),
+        stone=(156, 152, 148),
+        roof=(122, 92, 78),
+        water=(76, 116, 120),
+        crops=(156, 140, 104),
+        timber=(116, 94, 76),
+    ),
     "amethyst": Palette(
         ground_low=(62, 46, 92),
         ground_high=(104, 80, 138),

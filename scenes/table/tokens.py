@@ -1,4 +1,4 @@
-"""A model's base with its glyph, and the badges for its states, drawn as SVG at any size."""
+"""Glyphs and badges, drawn as SVG at any size."""
 
 from __future__ import annotations
 
@@ -8,10 +8,7 @@ from io import BytesIO
 import pygame
 from pygame import Surface
 
-from engine.core.state import Side
-from engine.geometry.bases import Base
-from engine.skirmish.state import Model
-from scenes.style import BAD, GOLD, GOOD, INK, SIDE_COLOURS, WHITE, Colour, hex_of, mix
+from scenes.style import INK, Colour, hex_of
 
 # Outlines on a square from −10 to 10.
 GLYPHS = {
@@ -43,67 +40,8 @@ GLYPHS = {
     ),
     "drop": "M0-9.5Q7 0 6 3.5A6 6 0 0 1-6 3.5Q-7 0 0-9.5Z",
 }
-_TILTS = {"sword": 45, "spear": 45, "club": 45, "bow": -45}
-_ARMS = {"spear": "spear", "halberd": "spear", "axe": "axe", "choppa": "axe", "great_weapon": "axe"}
-_ARMS |= {"club": "club", "mace": "club"}
 
 Badge = tuple[str, Colour]
-TREASURE: Badge = ("gem", (255, 214, 72))
-BADGES: dict[str, Badge] = {
-    "stunned": ("spark", GOLD),
-    "knocked down": ("down", (255, 150, 70)),
-    "wounded": ("drop", BAD),
-    "hidden": ("eye", GOOD),
-    "fleeing or afraid": ("alarm", WHITE),
-    "ran or charged": ("chevrons", (190, 220, 255)),
-    "does nothing": ("pause", (200, 194, 214)),
-    "frenzied": ("claws", (255, 130, 200)),
-    "carries a token": TREASURE,
-    "warded": ("shield", (150, 225, 255)),
-    "cursed": ("moon", (200, 150, 255)),
-}
-ROLES = {
-    "leader": "crown",
-    "hero": "star",
-    "wizard": "moon",
-    "priest": "sun",
-    "standard": "flag",
-    "musician": "note",
-    "shooter": "bow",
-    "Large": "claws",
-}
-
-
-def glyph_of(model: Model) -> str:
-    fighter = model.fighter
-    holds = {
-        "leader": fighter.rank == "leader",
-        "wizard": "wizard" in fighter.traits,
-        "priest": "priest" in fighter.traits,
-        "hero": fighter.is_hero,
-        "standard": fighter.role == "standard",
-        "musician": fighter.role == "musician",
-        "Large": "large" in fighter.traits,
-        "shooter": bool(model.kit.missiles),
-    }
-    return next((ROLES[role] for role in holds if holds[role]), _ARMS.get(model.grip.main, "sword"))
-
-
-def badges_of(model: Model) -> list[Badge]:
-    holds = {
-        "carries a token": bool(model.tokens),
-        "stunned": model.status == "stunned",
-        "knocked down": model.status == "knocked_down",
-        "wounded": model.standing and model.wounds < model.profile.wounds and model.profile.wounds > 1,
-        "hidden": model.hidden,
-        "fleeing or afraid": model.fleeing or "afraid" in model.flags,
-        "does nothing": bool(model.flags & {"idle", "rallied"}),
-        "frenzied": model.frenzied,
-        "warded": any(charm.ward for charm in model.charms),
-        "cursed": any(not charm.ward for charm in model.charms),
-        "ran or charged": bool(model.flags & {"ran", "charged"}),
-    }
-    return [BADGES[name] for name in holds if holds[name]] if model.on_table else []
 
 
 def from_svg(body: str, reach: float, pixels: int) -> Surface:
@@ -113,51 +51,6 @@ def from_svg(body: str, reach: float, pixels: int) -> Surface:
         BytesIO(f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{body}</svg>'.encode()), "a.svg"
     )
     return pygame.Surface.convert(image, Surface((1, 1), pygame.SRCALPHA))
-
-
-def _outline(base: Base, facing: float, inset: float, paint: str) -> str:
-    """In units that make the base 28 wide."""
-    half, long = 14 - inset, 14 * base.length_mm / base.width_mm - inset
-    corner = 1 if base.kind == "rectangle" else half
-    box = f'x="{-long}" y="{-half}" width="{2 * long}" height="{2 * half}" rx="{corner}"'
-    return f'<rect {box} transform="rotate({-facing})" {paint}/>'
-
-
-@lru_cache(maxsize=1024)
-def base_image(
-    side: Side, glyph: str, base: Base, facing: float, pixels: int, *, hero: bool = False, dim: bool = False
-) -> Surface:
-    """A base `pixels` wide. Red's face is a disc and Blue's a diamond."""
-    colour = mix(SIDE_COLOURS[side], (60, 56, 70), 0.55 * dim)
-    face = 'circle r="9.5"' if side == "red" else 'path d="M0-12.5L12.5 0 0 12.5-12.5 0Z"'
-    ink = mix((255, 226, 140) if hero else WHITE, colour, 0.45 * dim)
-    pose = f"scale(0.88) rotate({_TILTS.get(glyph, 0)})"
-    body = (
-        f'<g transform="translate(1.5 2)">{_outline(base, facing, -0.5, """fill-opacity="0.45" """)}</g>'
-        + _outline(base, facing, 0, f'fill="{hex_of(INK)}"')
-        + _outline(base, facing, 0.7, f'fill="{hex_of(mix(colour, WHITE, 0.45))}"')
-        + _outline(base, facing, 2.4, f'fill="{hex_of(mix(colour, INK, 0.12 if side == "red" else 0.55))}"')
-        + f'<{face} fill="{hex_of(mix(colour, INK, 0.3 if side == "red" else 0.12))}"/>'
-        + f'<path d="{GLYPHS[glyph]}" transform="{pose}" fill="{hex_of(ink)}"/>'
-    )
-    reach = 28 * base.at(0, 0).reach / base.width + 3.5
-    size = max(2, round(pixels * reach / 14))
-    return from_svg(body, 14 * size / max(pixels, 1), size)
-
-
-def token_image(model: Model, scale: float, facing: float = 0.0) -> Surface:
-    """A model's base at `scale` pixels to the inch."""
-    base = model.fighter.base
-    turned = 0.0 if base.kind == "round" else facing
-    dim = model.status != "standing"
-    pixels = round(base.width * scale)
-    return base_image(model.side, glyph_of(model), base, turned, pixels, hero=model.fighter.is_hero, dim=dim)
-
-
-def portrait(model: Model, pixels: int) -> Surface:
-    """A model's token on a round base of a set size, for lists and cards."""
-    hero, dim = model.fighter.is_hero, model.status != "standing"
-    return base_image(model.side, glyph_of(model), Base("round", 25, 25), 0.0, pixels, hero=hero, dim=dim)
 
 
 @lru_cache(maxsize=256)

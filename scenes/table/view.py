@@ -1,30 +1,30 @@
-"""The table as a scene graph, kept in step with a state."""
+"""The table as a scene graph."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Protocol
+
 from pygame import Rect, Surface
 
-from engine.core.state import SIDES
+from engine.core.state import Side
 from engine.core.terrain import Board, Feature
-from engine.geometry.shapes import Point
-from engine.skirmish.contact import engagements
-from engine.skirmish.state import Battle, Model
+from engine.geometry.areas import Area
+from engine.geometry.shapes import Point, Shape
 from scenes.graph.cached import Cached, Flattened
 from scenes.graph.camera import Camera
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.style import GOLD, SIDE_COLOURS, WHITE, mix
-from scenes.table.hazards import Mist, Sky
-from scenes.table.markers import Marker, Markers
+from scenes.style import SIDE_COLOURS, WHITE, mix
 from scenes.table.mat import Mat
-from scenes.table.models import MODELS, Badges, ModelNode
 from scenes.table.moods import PALETTES
 from scenes.table.shading import Shading
 from scenes.table.terrain import TerrainNode
 
 _MOST_PATCHES = 150
 """With more things drawn on it, the whole table is quicker to draw again than each patch."""
-_PICK_SLACK = 7
+PICK_SLACK = 7
 """How far outside a base, in layout units, still counts as pointing at it."""
 
 
@@ -34,78 +34,49 @@ class Ground(Cached):
     opaque = True
 
 
-class Bases(Node):
-    layer = MODELS
+class Placed(Protocol):
+    """A model of either game."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def shape(self) -> Shape: ...
 
 
-class Melees(Node):
-    """A bright link between each pair of engaged bases."""
+class Table(Node, ABC):
+    """The mat, the zones and the terrain. Each game adds what stands on them."""
 
-    layer = MODELS - 1
-
-    def __init__(self, view: TableView) -> None:
+    def __init__(self, board: Board, mood: str, viewport: Rect, unit: float) -> None:
         super().__init__()
-        self._view = view
-
-    def paint(self, canvas: Canvas) -> None:
-        nodes = self._view.models
-        for model, enemies in engagements(self._view.state).items():
-            for a, b in ((nodes[model], nodes[enemy]) for enemy in enemies):
-                if not (a.gliding or b.gliding):
-                    canvas.stroke([a.position, b.position], GOLD, 0.75 * canvas.scale / canvas.unit)
-
-
-class TableView(Node):
-    def __init__(self, state: Battle, viewport: Rect, unit: float = 1.0) -> None:
-        super().__init__()
-        self.state, self.unit = state, unit
-        self.camera = Camera(state.board.size, viewport)
-        self.palette = PALETTES[state.scenario.mood]
+        self.unit, self.palette = unit, PALETTES[mood]
+        self.camera = Camera(board.size, viewport)
         self.floor = self.add(Flattened())
         """The ground, and the cached washes over it."""
         self.ground = self.floor.add(Ground())
         self.ground.fine = True
-        self.sky, self.mist = self.floor.add(Sky(state.board.size)), self.floor.add(Mist(state.board.size))
-        self._markers = self.add(Markers(state))
-        self._bases = self.add(Bases())
-        self.models = {model.id: self._bases.add(ModelNode(model)) for model in state.models.values()}
-        self.add(Melees(self))
-        self.add(Badges(self.models))
         self._touched: list[Rect] = []
-        self._laid_out: tuple[Board, dict[str, str]] | None = None
-        self.show(state)
+        self._laid_out: tuple[Board, object] | None = None
 
-    def show(self, state: Battle) -> None:
-        self.state = self._markers.state = state
-        self.sky.show(state.weather)
-        if not self.mist.closing:
-            self.mist.show(state.lit)
-        for model in state.models.values():
-            self.models[model.id].show(model)
-        if (
-            layout := (state.board, {str(side): zone for side, zone in state.zones.items()})
-        ) != self._laid_out:
-            self._laid_out = layout
-            self._lay_out_ground()
+    @abstractmethod
+    def show(self, state: Any) -> None: ...
 
-    def _lay_out_ground(self) -> None:
-        state, ground = self.state, self.ground
+    @abstractmethod
+    def model_at(self, point: Point) -> Placed | None: ...
+
+    def lay_out(self, board: Board, zones: Mapping[Side, Area]) -> None:
+        if (layout := (board, {side: area.outline for side, area in zones.items()})) == self._laid_out:
+            return
+        self._laid_out, ground = layout, self.ground
         ground.children.clear()
-        ground.add(Mat(state.board, self.palette))
-        for side in SIDES if state.zones else ():
-            zone = Shading(state.zone(side).area.polygon, mix(SIDE_COLOURS[side], WHITE, 0.25), 20, 255)
+        ground.add(Mat(board, self.palette))
+        for side, area in zones.items():
+            zone = Shading(area.polygon, mix(SIDE_COLOURS[side], WHITE, 0.25), 20, 255)
             zone.layer = -1
             ground.add(zone)
-        for feature in state.board.features:
+        for feature in board.features:
             ground.add(TerrainNode(feature, self.palette))
         ground.invalidate()
-
-    def model_at(self, point: Point) -> Model | None:
-        node = self._bases.pick(point, _PICK_SLACK * self.unit / self.camera.scale)
-        return node.model if isinstance(node, ModelNode) else None
-
-    def marker_at(self, point: Point) -> Marker | None:
-        return self._markers.at(point, 3 * self.unit / self.camera.scale)
 
     def feature_at(self, point: Point) -> Feature | None:
         node = self.ground.pick(point)

@@ -7,8 +7,8 @@ from engine.geometry.shapes import Point, Shape, disc, gap
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.style import WHITE
-from scenes.table.models import EFFECTS, halo
-from scenes.table.view import TableView
+from scenes.table.marks import EFFECTS, halo
+from scenes.table.view import Table
 
 
 class Ruler(Node):
@@ -16,7 +16,7 @@ class Ruler(Node):
 
     layer = EFFECTS
 
-    def __init__(self, table: TableView) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
         self._start: Shape | None = None

@@ -5,31 +5,42 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 from engine.core.decisions import Action, Decision, Done, Refusal
 from engine.core.state import Side
-from engine.core.words import sentence_case
 from engine.geometry.shapes import Point
-from engine.skirmish.actions import Wield
-from engine.skirmish.setup import Setup
-from engine.skirmish.state import Battle, Model
-from engine.skirmish.wording.terms import rule_heading
-from scenes.graph.canvas import Canvas
+from scenes.app import App, Screen
 from scenes.graph.node import Node
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
-from scenes.panels.roster import Item
-from scenes.style import BAD, GOLD
-from scenes.table.models import MARKS, halo
-from scenes.table.view import TableView
+from scenes.panels.rail import Item
+from scenes.style import BAD
+from scenes.table.marks import MARKS
+from scenes.table.view import Table
 from scenes.widgets import Command
+
+S = TypeVar("S")
+P = TypeVar("P")
 
 
 class Desk(Protocol):
-    """What a tool may ask of the screen."""
+    """What a tool may ask of the screen. `clocks` are the seconds that each side has used of a bid."""
 
-    table: TableView
+    app: App
+    table: Table
+    clocks: dict[Side, float]
+
+    @property
+    def keeps_secrets(self) -> bool: ...
+
+    def amend(self, action: Action) -> None: ...
+
+    def view_before_last(self) -> Any: ...
+
+    def show_secret(self, side: Side, secret: Screen) -> None: ...
+
+    def leave_routine_to_the_bot(self) -> None: ...
 
     def act(self, *actions: Action) -> None: ...
 
@@ -41,21 +52,21 @@ class Desk(Protocol):
 
 
 @dataclass(frozen=True)
-class Question:
+class Question(Generic[S, P]):
     """A decision as its side sees it. `last` is that side's action just before, in the same step."""
 
-    setup: Setup
-    view: Battle
+    setup: P
+    view: S
     decision: Decision
     last: Action | None = None
 
 
-class Tool(Node, ABC):
+class Tool(Node, ABC, Generic[S, P]):
     """Takes the pointer in table inches, and draws over the models what a click would do."""
 
     layer = MARKS
 
-    def __init__(self, desk: Desk, question: Question) -> None:
+    def __init__(self, desk: Desk, question: Question[S, P]) -> None:
         super().__init__()
         self.desk, self.setup, self.view, self.decision = (
             desk,
@@ -83,9 +94,23 @@ class Tool(Node, ABC):
     def commands(self) -> list[Command]:
         return []
 
+    def greet(self) -> None:
+        """The tool has come on screen."""
+
+    @abstractmethod
     def ready(self) -> Iterable[Item]:
         """What can still be used."""
-        return self.decision.models
+
+    @abstractmethod
+    def rule_heading(self, refusal: Refusal) -> str: ...
+
+    @property
+    def ticking(self) -> bool:
+        """Whether it changes with no input."""
+        return False
+
+    def tick(self, seconds: float) -> None:
+        """Let time pass."""
 
     def aim(self) -> None:
         """The pointer has moved: work out the preview and the hint."""
@@ -117,7 +142,7 @@ class Tool(Node, ABC):
         return Prompt(f"{self.decision.side.title()}: {title}", text, self.decision.side)
 
     def refused(self, refusal: Refusal) -> Hint:
-        return Hint(rule_heading(self.setup, refusal), (str(refusal),), BAD)
+        return Hint(self.rule_heading(refusal), (str(refusal),), BAD)
 
     def attempt(self, action: Action) -> None:
         if refusal := self.decision.check(self.view, action):
@@ -138,32 +163,6 @@ class Tool(Node, ABC):
             label, self.desk.do_step_for_me, "a", primary, tip="The bot finishes this step for you."
         )
 
-    def wielding(self, model: Model | None) -> list[Command]:
-        """The button that steps through a model's ways of holding its weapons."""
-        if model is None or len(grips := model.kit.grips) < 2:
-            return []
-        grip = grips[(grips.index(model.grip) + 1) % len(grips)]
-        tip = f"{model.name} holds {model.grip}. Next: {sentence_case(str(grip))}."
-        return [Command("Weapons", self.doing(Wield(model.id, grip)), "w", tip=tip)]
-
-    @property
-    def in_hand(self) -> Model | None:
-        """The one model that is held."""
-        return (
-            self.view.models[self.held[0]] if len(self.held) == 1 and isinstance(self.held[0], str) else None
-        )
-
-    def pointed_model(self, exactly: bool = False) -> Model | None:
-        found = self.desk.table.model_at(self.pointer) if self.pointer else None
-        if found is None or (exactly and self.pointer and found.shape.distance(*self.pointer) > 0):
-            return None
-        return self.view.models[found.id]
-
     def play(self, units: float) -> float:
         """Layout units as inches at the present zoom: how exact a hand can be."""
         return units * self.desk.table.unit / self.desk.table.camera.scale
-
-    def mark_ready(self, canvas: Canvas) -> None:
-        for item in self.ready():
-            if isinstance(item, str) and self.view.models[item].on_table:
-                halo(canvas, self.view.models[item].shape, GOLD, 2.5 if item in self.held else 1)

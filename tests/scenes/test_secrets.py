@@ -10,7 +10,8 @@ from engine.core.dice import SeededDice
 from engine.core.events import DiceRolled, LotsDrawn
 from engine.skirmish.scenario.events import TasksDrawn
 from scenes.screens.battle import BattleScreen
-from scenes.screens.secrets import ConsentDialog, Curtain, HandDialog
+from scenes.screens.secrets import ConsentDialog, Curtain
+from scenes.skirmish.hand import HandDialog
 from tests.tables import Table, man
 from tests.window import Window, window_on
 
@@ -32,7 +33,7 @@ def pixels(window):
 
 
 def card_spots(window, side):
-    strip = window.battle.tasks.rect
+    strip = window.battle.stage.tasks.rect
     thirds = (1, 3, 5) if side == "red" else (7, 9, 11)
     return [(strip.left + strip.width * n / 12, strip.centery) for n in thirds]
 

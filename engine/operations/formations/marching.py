@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import shapely
+from engine.geometry.regions import Region, footprint, without
+
 from collections.abc import Iterable, Sequence
 from math import atan2, degrees, dist, inf, sqrt
 
@@ -171,6 +174,11 @@ class Marcher:
             if move := self._drawn_up(point, physics):
                 return move
         return None
+
+    def region(self) -> Region:
+        """Roughly the ground that the unit can reach, for shading."""
+        reach = shapely.union_all([footprint(model.shape, self.budgets[model.id]) for model in self.models])
+        return without(reach.intersection(self.state.board.area.polygon), (f.area.polygon for f in self.ground.unfit))
 
     def adjusted(self, strides: Sequence[Stride], model: Model, goal: Point, facing: float | None = None) -> MoveUnit:
         """The same move with one model going elsewhere. It may be illegal."""

@@ -12,6 +12,8 @@ from engine.operations.formations.closing import close_in
 from engine.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, move
 from engine.operations.state import Battle, Operations, Unit
 
+ROUTINE = frozenset(("allocate", "wreck", "charge_move", "intervene", "fight", "pile_in", "strike", "consolidate"))
+"""The kinds of decision that a player may leave to the bot for good."""
 Asks = Generator[Decision, Action, bool]
 
 

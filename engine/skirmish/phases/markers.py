@@ -11,7 +11,7 @@ from engine.core.game import Flow
 from engine.core.state import opponent
 from engine.core.terrain import Feature
 from engine.geometry.regions import Region, without
-from engine.geometry.shapes import Point, at_least, disc, more_than
+from engine.geometry.shapes import at_least, disc, more_than
 from engine.skirmish.actions import PlaceToken
 from engine.skirmish.phases.hazards import mark_darkness
 from engine.skirmish.rolls import roll_off
@@ -113,11 +113,6 @@ def token_region(state: Battle) -> Region:
         shape.buffer((far + _SAFE) / cos(pi / 2 / _SEGMENTS), quad_segs=_SEGMENTS) for shape, far in keep_off
     )
     return without(shapely.box(edge, edge, width - edge, height - edge), rings)
-
-
-def nearest_spot(region: Region, point: Point) -> Point:
-    x, y = shapely.shortest_line(region, shapely.Point(point)).coords[0]
-    return x, y
 
 
 def share_tokens(game: Skirmish) -> Flow:

@@ -20,12 +20,13 @@ from engine.skirmish.wording.standing import dangers
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
-from scenes.panels.roster import Item
+from scenes.panels.rail import Item
+from scenes.skirmish.hazards import Risk
+from scenes.skirmish.models import ghost
+from scenes.skirmish.tools.model_tool import ModelTool
 from scenes.style import BAD, GOLD, GOOD, TEXT, WHITE, Colour
-from scenes.table.hazards import Risk
-from scenes.table.models import ghost, halo
+from scenes.table.marks import halo
 from scenes.table.shading import Shading
-from scenes.tools.tool import Tool
 from scenes.widgets import Command
 
 _PLAY = 16
@@ -45,7 +46,7 @@ _NOT_NOW = Hint(
 )
 
 
-class MoveTool(Tool):
+class MoveTool(ModelTool):
     def begin(self) -> None:
         self._planner: MovePlanner | None = None
         self._plans: list[Plan] = []

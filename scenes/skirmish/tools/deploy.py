@@ -13,19 +13,19 @@ from engine.skirmish.wording.standing import dangers
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
-from scenes.panels.roster import Item
+from scenes.panels.rail import Item
+from scenes.skirmish.hazards import Risk
+from scenes.skirmish.markers import EMBER
+from scenes.skirmish.models import ghost
+from scenes.skirmish.tools.model_tool import ModelTool
 from scenes.style import BAD, GOOD, side_text
-from scenes.table.hazards import Risk
-from scenes.table.markers import EMBER
-from scenes.table.models import ghost
 from scenes.table.shading import Shading
-from scenes.tools.tool import Tool
 from scenes.widgets import Command
 
 _PLAY = 12
 
 
-class DeployTool(Tool):
+class DeployTool(ModelTool):
     """The next model is always in hand, so a warband goes down in as many clicks as it has models."""
 
     def begin(self) -> None:

@@ -17,8 +17,8 @@ from engine.skirmish.wording.magic import spell_text
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
+from scenes.skirmish.tools.targeting import TargetTool
 from scenes.style import GOLD, GOOD, MUTED
-from scenes.tools.targeting import TargetTool
 from scenes.widgets import Command
 
 _BUTTONS = 4

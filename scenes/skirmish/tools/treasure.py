@@ -6,17 +6,18 @@ from math import dist
 
 from engine.core.decisions import inches
 from engine.core.words import counted
+from engine.geometry.regions import nearest_spot
 from engine.skirmish.actions import PlaceToken
-from engine.skirmish.phases.markers import ShareDecision, nearest_spot, token_region
+from engine.skirmish.phases.markers import ShareDecision, token_region
 from engine.skirmish.state import Model
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
+from scenes.skirmish.markers import gem_image
+from scenes.skirmish.tools.choices import PickModelTool
+from scenes.skirmish.tools.model_tool import ModelTool
 from scenes.style import BAD, GOLD, GOOD
-from scenes.table.markers import gem_image
 from scenes.table.shading import Shading
-from scenes.tools.choices import PickModelTool
-from scenes.tools.tool import Tool
 from scenes.widgets import Command
 
 _PLAY = 12
@@ -24,7 +25,7 @@ _SLIVER = 0.3
 """A patch of legal ground with a smaller area, in square inches, is ringed so that it can be found."""
 
 
-class TokenTool(Tool):
+class TokenTool(ModelTool):
     def begin(self) -> None:
         assert self.view.scenario.placed_tokens
         self._rule, self._region = self.view.scenario.placed_tokens, token_region(self.view)
@@ -83,7 +84,7 @@ class ShareTool(PickModelTool):
         return Hint(f"Give a token to {model.name}")
 
 
-class CardTool(Tool):
+class CardTool(ModelTool):
     """The cards are chosen from in a dialog, which is behind a curtain if they are secret."""
 
     def prompt(self) -> Prompt:
@@ -96,3 +97,6 @@ class CardTool(Tool):
             "See the cards", lambda: self.desk.show_hand(self.decision.side), "space", primary=True
         )
         return [self.for_me("Choose for me"), show]
+
+    def greet(self) -> None:
+        self.desk.show_hand(self.decision.side)

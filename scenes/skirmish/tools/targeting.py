@@ -19,11 +19,12 @@ from engine.skirmish.wording.attacks import odds_of, rolls_of
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
-from scenes.panels.roster import Item
+from scenes.panels.rail import Item
+from scenes.skirmish.hazards import Risk
+from scenes.skirmish.models import ghost
+from scenes.skirmish.tools.model_tool import ModelTool
 from scenes.style import BAD, GOLD, GOOD, MUTED, TEXT, side_text
-from scenes.table.hazards import Risk
-from scenes.table.models import ghost, halo
-from scenes.tools.tool import Tool
+from scenes.table.marks import halo
 from scenes.widgets import Command
 
 
@@ -31,7 +32,7 @@ def attack_hint(view: Battle, title: str, attack: Attack, *notes: str) -> Hint:
     return Hint(title, (*notes, *rolls_of(attack)), GOLD, tuple(odds_of(view.charts, attack)))
 
 
-class TargetTool(Tool):
+class TargetTool(ModelTool):
     """Drag from a model to an enemy, or click one and then the other."""
 
     def begin(self) -> None:

@@ -13,15 +13,13 @@ from engine.skirmish.psychology import losses, losses_to_rout
 from engine.skirmish.state import Battle, Model
 from engine.skirmish.wording.terms import terrain_summary
 from scenes.graph.canvas import Canvas
-from scenes.panels.panel import Panel
+from scenes.panels.rail import Item, Rail
 from scenes.pen import Pen
+from scenes.skirmish.sprites import badges_of, portrait
 from scenes.style import BAD, EDGE, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
 from scenes.table.moods import Palette
 from scenes.table.terrain import TerrainNode
-from scenes.table.tokens import badge_image, badges_of, portrait
-
-Item = str | int
-"""A model's id, or a piece's number in the box."""
+from scenes.table.tokens import badge_image
 
 
 class Heading(NamedTuple):
@@ -59,62 +57,28 @@ def rows_of(state: Battle, ready: set[Item], lit: set[Item]) -> Rows:
     return tuple(rows)
 
 
-def _height(row: Heading | Row) -> float:
-    return 42 if isinstance(row, Heading) else 22 if isinstance(row.thing, Model) else 50
-
-
-class Roster(Panel[tuple[Rows, float]]):
+class Roster(Rail[Heading | Row]):
     def __init__(self, rect: FRect, palette: Palette) -> None:
         super().__init__(rect)
         self._palette = palette
-        self._rows: Rows = ()
-        self._scrolled = 0.0
 
-    @property
-    def _squeeze(self) -> float:
-        """Rows close up a little before the rail has to scroll."""
-        return max(0.82, min(1.0, (self.rect.height - 6) / max(1, sum(map(_height, self._rows)))))
+    def height_of(self, row: Heading | Row) -> float:
+        return 42 if isinstance(row, Heading) else 22 if isinstance(row.thing, Model) else 50
 
-    def scroll(self, notches: float) -> None:
-        spare = sum(map(_height, self._rows)) * self._squeeze - self.rect.height + 6
-        self._scrolled = max(0.0, min(self._scrolled - 40 * notches, spare))
+    def item_of(self, row: Heading | Row) -> Item | None:
+        return row.item if isinstance(row, Row) else None
 
-    def show(self, pen: Pen, rows: Rows) -> None:
-        self._rows = rows
-        self.scroll(0)
-        self.draw(pen, (rows, self._scrolled))
-
-    def _boxes(self) -> list[tuple[Heading | Row, FRect]]:
-        y, squeeze, boxes = -self._scrolled, self._squeeze, []
-        for row in self._rows:
-            boxes.append((row, FRect(4, y, self.rect.width - 8, _height(row) * squeeze)))
-            y += _height(row) * squeeze
-        return boxes
-
-    def item_at(self, point: tuple[float, float]) -> Item | None:
-        if not self.rect.collidepoint(point):
-            return None
-        own = point[0] - self.rect.left, point[1] - self.rect.top
-        return next(
-            (row.item for row, box in self._boxes() if isinstance(row, Row) and box.collidepoint(own)), None
-        )
-
-    def paint(self, pen: Pen, content: tuple[Rows, float]) -> None:
-        for row, box in self._boxes():
-            if box.bottom < 0 or box.top > pen.height:
-                continue
-            if isinstance(row, Heading):
-                pen.text(
-                    row.name, 10, box.bottom - 35, 13, side_text(row.side), bold=True, most=box.width - 10
-                )
-                pen.text(row.note, 10, box.bottom - 18, 11, BAD if row.alarm else MUTED)
-                continue
-            if row.lit:
-                pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
-            if isinstance(row.thing, Model):
-                self._paint_model(pen, row.thing, row.ready, box)
-            else:
-                self._paint_piece(pen, row.thing, box)
+    def paint_row(self, pen: Pen, row: Heading | Row, box: FRect) -> None:
+        if isinstance(row, Heading):
+            pen.text(row.name, 10, box.bottom - 35, 13, side_text(row.side), bold=True, most=box.width - 10)
+            pen.text(row.note, 10, box.bottom - 18, 11, BAD if row.alarm else MUTED)
+            return
+        if row.lit:
+            pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
+        if isinstance(row.thing, Model):
+            self._paint_model(pen, row.thing, row.ready, box)
+        else:
+            self._paint_piece(pen, row.thing, box)
 
     def _paint_model(self, pen: Pen, model: Model, ready: bool, box: FRect) -> None:
         out, x = model.status == "out", box.right - 10

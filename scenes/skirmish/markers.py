@@ -16,10 +16,11 @@ from engine.skirmish.scenario.victory import tally
 from engine.skirmish.state import Battle
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.panels.dice_tray import PIPS
+from scenes.panels.dice import PIPS
+from scenes.skirmish.sprites import TREASURE
 from scenes.style import INK, TEXT, hex_of, side_text
-from scenes.table.models import MODELS
-from scenes.table.tokens import GLYPHS, TREASURE, Badge, badge_image, from_svg
+from scenes.table.marks import MODELS
+from scenes.table.tokens import GLYPHS, Badge, badge_image, from_svg
 
 EMBER = (255, 140, 66)
 _FACES: dict[str, Badge] = {

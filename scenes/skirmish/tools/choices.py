@@ -15,17 +15,17 @@ from engine.skirmish.state import Model
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
-from scenes.panels.roster import Item
+from scenes.panels.rail import Item
+from scenes.skirmish.hazards import Risk
+from scenes.skirmish.tools.model_tool import ModelTool
+from scenes.skirmish.tools.targeting import attack_hint
 from scenes.style import BAD, GOLD, TEXT, WHITE
-from scenes.table.hazards import Risk
-from scenes.table.models import halo
+from scenes.table.marks import halo
 from scenes.table.shading import Shading
-from scenes.tools.targeting import attack_hint
-from scenes.tools.tool import Tool
 from scenes.widgets import Command
 
 
-class ChoiceTool(Tool):
+class ChoiceTool(ModelTool):
     """A button for each option."""
 
     @property

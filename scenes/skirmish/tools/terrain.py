@@ -13,17 +13,17 @@ from engine.skirmish.wording.terms import terrain_rules
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
-from scenes.panels.roster import Item
+from scenes.panels.rail import Item
+from scenes.skirmish.tools.model_tool import ModelTool
 from scenes.style import BAD, GOOD
 from scenes.table.shading import Shading
 from scenes.table.terrain import TerrainNode
-from scenes.tools.tool import Tool
 from scenes.widgets import Command
 
 _NOTCH = 15.0
 
 
-class TerrainTool(Tool):
+class TerrainTool(ModelTool):
     def begin(self) -> None:
         self._facing, self._legal = 0.0, False
         self._ghost: TerrainNode | None = None

@@ -6,9 +6,9 @@ from engine.skirmish.sight import line_of_sight
 from engine.skirmish.state import Model
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
+from scenes.skirmish.view import TableView
 from scenes.style import TEXT, WHITE
-from scenes.table.models import MARKS, halo
-from scenes.table.view import TableView
+from scenes.table.marks import MARKS, halo
 
 
 class Spotlight(Node):

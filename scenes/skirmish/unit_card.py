@@ -13,8 +13,8 @@ from engine.skirmish.wording.magic import charm_text
 from engine.skirmish.wording.terms import conditions_of
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
+from scenes.skirmish.sprites import portrait
 from scenes.style import BAD, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
-from scenes.table.tokens import portrait
 
 
 def describe(model: Model, charts: Charts) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from math import dist, hypot, pi, sin
 
 from engine.core.events import DiceRolled, Event, PhaseBegan
@@ -14,45 +14,29 @@ from engine.skirmish.scenario import events as parts
 from engine.skirmish.state import Model
 from engine.skirmish.wording.log import roll_words
 from scenes.graph.canvas import Canvas
-from scenes.graph.node import Node
-from scenes.graph.tweens import Tweens, eased
+from scenes.graph.tweens import eased
+from scenes.skirmish.markers import EMBER
+from scenes.skirmish.sprites import token_image
+from scenes.skirmish.view import TableView
 from scenes.style import BAD, GOLD, GOOD, MUTED, TEXT, WHITE, Colour, side_text
-from scenes.table.markers import EMBER
-from scenes.table.models import EFFECTS
-from scenes.table.tokens import token_image
-from scenes.table.view import TableView
+from scenes.table.animator import Animator
 
 _ARCANE = (200, 160, 255)
 _GOOD_NEWS = ("ward", "save", "parry", "regeneration", "helmet")
 
 
-class Effect(Node):
-    layer = EFFECTS
+class SkirmishAnimator(Animator):
+    table: TableView
+    _target: Model | None = None
 
-    def __init__(self, painter: Callable[[Canvas, float], None]) -> None:
-        super().__init__()
-        self._painter, self._share = painter, 0.0
-
-    def step(self, share: float) -> None:
-        self._share = share
-
-    def paint(self, canvas: Canvas) -> None:
-        self._painter(canvas, self._share)
-
-
-class Animator:
-    def __init__(self, table: TableView) -> None:
-        self.table = table
-        self.tweens = Tweens()
-        self._target: Model | None = None
-        self._captions: dict[str, Effect] = {}
-
-    def play(self, event: Event) -> float:
-        """Start showing an event that the table's state does not hold yet. Returns the seconds to wait."""
+    def play(self, event: Event, following: Sequence[Event]) -> float:
         models = self.table.state.models
         match event:
             case e.ModelMoved():
-                return self._glide(models[event.model], event.path, min(0.6, 0.18 + length(event.path) / 24))
+                wait = self._glide(models[event.model], event.path, min(0.6, 0.18 + length(event.path) / 24))
+                # Models that were moved together set off together.
+                company = any(isinstance(other, e.ModelMoved) for other in following)
+                return 0.04 if company and event.kind in ("move", "run") else wait
             case e.AttackMade():
                 return self._attack(
                     models[event.model] if event.model else None, models[event.target], event.cause
@@ -60,9 +44,9 @@ class Animator:
             case DiceRolled():
                 return self._roll(event)
             case e.ModelPlaced():
-                return self._ripple((event.x, event.y), side_text(event.side), 0.08)
+                return self.ripple((event.x, event.y), side_text(event.side), 0.08)
             case e.TerrainPlaced(side=side) if side:
-                return self._ripple(event.piece.at, side_text(side), 0.2, 3.0)
+                return self.ripple(event.piece.at, side_text(side), 0.2, 3.0)
             case e.ChargeDeclared():
                 return self._caption(models[event.model], "Charge!", GOLD, 0.25)
             case e.ChargeIntercepted():
@@ -89,7 +73,7 @@ class Animator:
             case e.SpellCast():
                 caster, self._target = state.models[event.model], state.models[event.target]
                 line = caster.position, self._target.position
-                self._effect(
+                self.effect(
                     0.8,
                     lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), _ARCANE),
                 )
@@ -97,7 +81,7 @@ class Animator:
             case e.TemplateLaid():
                 return self._blast((event.x, event.y), event.across / 2, event.cause == "meteor")
             case e.ModelCharmed():
-                return self._ripple(state.models[event.model].position, _ARCANE, 0.02)
+                return self.ripple(state.models[event.model].position, _ARCANE, 0.02)
             case e.WoundsHealed():
                 return self._caption(state.models[event.model], f"+{event.count}", GOOD, 0.25)
         return 0.0
@@ -108,7 +92,7 @@ class Animator:
             case parts.DarknessClosed():
                 return self._close_darkness(event.radius)
             case parts.TokenPlaced() | parts.TokenDropped():
-                return self._ripple((event.x, event.y), GOLD, 0.2)
+                return self.ripple((event.x, event.y), GOLD, 0.2)
             case parts.TokenGained():
                 return self._caption(
                     models[event.model], "The treasure!" if event.how == "found" else "Token", GOLD, 0.3
@@ -150,28 +134,12 @@ class Animator:
                         at, radius * min(1.0, max(0.1, (share - 0.3 - lag) * 2.5)), colour, 4 - 3 * share
                     )
 
-        self._effect(1.0, paint)
+        self.effect(1.0, paint)
         return 0.8
 
-    def _effect(self, seconds: float, painter: Callable[[Canvas, float], None]) -> Effect:
-        effect = self.table.add(Effect(painter))
-        self.tweens.start(seconds, effect.step, effect.remove)
-        return effect
-
     def _caption(self, model: Model, text: str, colour: Colour, wait: float) -> float:
-        if earlier := self._captions.get(model.id):
-            earlier.visible = False
         above = model.position[0], model.position[1] + model.shape.reach
-        self._captions[model.id] = self._effect(
-            1.2, lambda canvas, share: canvas.label(text, above, colour, 12 + 10 * share)
-        )
-        return wait
-
-    def _ripple(self, at: Point, colour: Colour, wait: float, reach: float = 1.2) -> float:
-        self._effect(
-            0.35, lambda canvas, share: canvas.ring(at, reach * (0.4 + 0.6 * share), colour, 3 - 2 * share)
-        )
-        return wait
+        return self.caption(model.id, above, text, colour, wait)
 
     def _glide(self, model: Model, path: Path, seconds: float, there_and_back: bool = False) -> float:
         node, far = self.table.models[model.id], length(path)
@@ -186,13 +154,13 @@ class Animator:
 
         self.tweens.start(seconds, step, end)
         if not there_and_back:
-            self._effect(seconds + 0.3, lambda canvas, _: canvas.dashes(path, side_text(model.side), 1.5, 4))
+            self.effect(seconds + 0.3, lambda canvas, _: canvas.dashes(path, side_text(model.side), 1.5, 4))
         return seconds
 
     def _attack(self, model: Model | None, target: Model, cause: str) -> float:
         self._target = target
         if model is None or cause == "magic":
-            return self._ripple(target.position, BAD, 0.25)
+            return self.ripple(target.position, BAD, 0.25)
         line = model.position, target.position
         if cause == "melee":
             return self._glide(model, cut(line, 0.35), 0.22, there_and_back=True)
@@ -202,7 +170,7 @@ class Animator:
             canvas.dashes(line, MUTED, 1, 3)
             canvas.arrow([cut(line, flown - 1.2)[-1], cut(line, flown)[-1]], WHITE, 1.5)
 
-        self._effect(0.75, missile)
+        self.effect(0.75, missile)
         return 0.3
 
     def _roll(self, roll: DiceRolled) -> float:
@@ -225,6 +193,6 @@ class Animator:
             image.set_alpha(round(255 * (1 - share)))
             canvas.sprite(image, model.position)
 
-        self._effect(0.7, fade)
-        self._ripple(model.position, BAD, 0)
+        self.effect(0.7, fade)
+        self.ripple(model.position, BAD, 0)
         return self._caption(model, "Out of action", BAD, 0.5)

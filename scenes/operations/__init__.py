@@ -1,0 +1,1 @@
+"""Team Operations in the window."""

@@ -1,0 +1,168 @@
+"""The secrets: orders, and an Apocalypse bid."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from engine.core.decisions import Action, Choose, Decision
+from engine.core.players import player_name
+from engine.core.state import Side
+from engine.core.words import listed
+from engine.operations.actions import LayOrder
+from engine.operations.orders import BLANK, check_order, living_teams
+from engine.operations.rules import ORDER_NAMES, ORDERS
+from engine.operations.state import Battle
+from engine.operations.wording.terms import ORDER_TEXTS, team_letter
+from scenes.app import App
+from scenes.pen import Pen
+from scenes.screens.dialog import Dialog
+from scenes.style import BAD, EDGE, GOLD, MUTED, RAISED
+from scenes.widgets import Command
+
+
+class SecretChoice(Dialog):
+    def __init__(self, app: App, view: Battle, decision: Decision, act: Callable[[Action], None]) -> None:
+        super().__init__(app)
+        self.view, self.decision, self._act = view, decision, act
+
+    def answer(self, action: Action) -> None:
+        self.app.close()
+        self._act(action)
+
+
+class OrderDialog(SecretChoice):
+    size = (780, 470)
+    _order = ""
+    _teams: tuple[str, ...] = ()
+
+    def _box(self, index: int) -> FRect:
+        width = (self.inner.width - 24) / 3
+        return FRect(self.inner.left + index * (width + 12), self.inner.top, width, 170)
+
+    def lay_out(self) -> None:
+        view, player, widgets = self.view, self.decision.seat, self.app.widgets
+        self.title = f"{player_name(player)}: an order for turn {view.round}"
+        for index, order in enumerate(ORDERS):
+            box, usable = self._box(index), not check_order(view, player, order)
+            pick = Command(
+                ORDER_NAMES[order], partial(self._pick, order), primary=order == self._order, enabled=usable
+            )
+            widgets.button(FRect(box.left + 10, box.top + 10, box.width - 20, 32), pick)
+        teams = [
+            Command(
+                f"Team {team_letter(view, team)}",
+                partial(self._bind, team),
+                primary=team in self._teams,
+                enabled=bool(self._order),
+                tip=", ".join(unit.name for unit in view.units_of([team])),
+            )
+            for team in living_teams(view, player)
+        ]
+        widgets.row(
+            "teams",
+            FRect(self.inner.left, self.inner.top + 214, min(self.inner.width, 130 * len(teams)), 36),
+            teams,
+        )
+        lay = LayOrder(self._order, self._teams)
+        self.footer(
+            Command("See the table", self.app.close),
+            Command("Lay a blank", partial(self.answer, BLANK), primary=not self._order),
+            Command(
+                "Lay the order",
+                partial(self.answer, lay),
+                primary=bool(self._order),
+                enabled=not self.decision.check(view, lay),
+            ),
+        )
+
+    def _pick(self, order: str) -> None:
+        self._order = order
+        self.app.rebuild()
+
+    def _bind(self, team: str) -> None:
+        self._teams = (
+            tuple(t for t in self._teams if t != team) if team in self._teams else (*self._teams[-1:], team)
+        )
+        self.app.rebuild()
+
+    def paint(self, pen: Pen) -> None:
+        for index, order in enumerate(ORDERS):
+            box = self._box(index)
+            pen.box(box, RAISED, 8, GOLD if order == self._order else EDGE)
+            y = pen.paragraph(ORDER_TEXTS[order], box.left + 12, box.top + 52, box.width - 24, 12.5)
+            if refusal := check_order(self.view, self.decision.seat, order):
+                pen.paragraph(str(refusal), box.left + 12, y + 4, box.width - 24, 11.5, BAD)
+        pen.text("The two teams that it binds", self.inner.left, self.inner.top + 188, 13, GOLD)
+        note = (
+            "Each order serves once a game. It stays face down until you play the first of its two "
+            "cards, and a blank looks the same."
+        )
+        pen.paragraph(note, self.inner.left, self.inner.top + 264, self.inner.width, 12.5, MUTED)
+
+
+class BidDialog(SecretChoice):
+    size = (560, 270)
+    _minutes = 0
+
+    def lay_out(self) -> None:
+        most = len(self.decision.choices)
+        self.title, self._minutes = (
+            f"{self.decision.side.title()}: bid for deployment",
+            self._minutes or (most + 1) // 2,
+        )
+        steps = [
+            Command(
+                f"{by:+}".replace("-", "−"),
+                partial(self._change, by),
+                enabled=1 <= self._minutes + by <= most,
+            )
+            for by in (-5, -1, 1, 5)
+        ]
+        self.app.widgets.row("steps", FRect(self.inner.right - 260, self.inner.top + 72, 260, 34), steps)
+        self.footer(
+            Command("See the table", self.app.close),
+            Command("Bid", partial(self.answer, Choose(str(self._minutes))), primary=True),
+        )
+
+    def _change(self, by: int) -> None:
+        self._minutes += by
+        self.app.rebuild()
+
+    def paint(self, pen: Pen) -> None:
+        text = (
+            "The lower bid deploys everything first and plays first. What your side has not placed in "
+            "the time that it bid goes into reserve."
+        )
+        pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 13)
+        pen.text(f"{self._minutes} min", self.inner.left, self.inner.top + 68, 28, GOLD, bold=True)
+
+
+class LaidOrders(Dialog):
+    """What a side has laid this turn."""
+
+    def __init__(self, app: App, view: Battle, side: Side) -> None:
+        super().__init__(app)
+        self._view, self._players = view, [player for player in view.players(side) if player in view.orders]
+        self.title, self.size = f"{side.title()}'s orders", (560, 140 + 70 * len(self._players))
+
+    def lay_out(self) -> None:
+        self.footer(Command("Put them away", self.app.close, primary=True))
+
+    def paint(self, pen: Pen) -> None:
+        for row, player in enumerate(self._players):
+            laid, (x, y) = self._view.orders[player], self.inner.move(0, 70 * row).topleft
+            teams = f", on teams {listed(team_letter(self._view, team) for team in laid.teams)}" * bool(
+                laid.teams
+            )
+            pen.text(
+                f"{player_name(player)}: {ORDER_NAMES.get(laid.order, 'a blank')}{teams}",
+                x,
+                y,
+                15,
+                GOLD,
+                bold=True,
+            )
+            pen.paragraph(ORDER_TEXTS.get(laid.order, ""), x, y + 24, self.inner.width, 12.5)

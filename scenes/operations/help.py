@@ -1,0 +1,47 @@
+"""How to play Team Operations."""
+
+from __future__ import annotations
+
+from engine.geometry.bases import Base
+from scenes.operations.sprites import TEAM_COLOURS, Look, image_of
+from scenes.operations.view import pennant_image
+from scenes.pen import Pen
+from scenes.screens.help import HelpDialog
+from scenes.style import BAD, GOLD
+from scenes.table.tokens import GLYPHS, badge_image
+
+
+class OperationsHelp(HelpDialog):
+    controls = (
+        ("Play a card", "Click it below the table, or click one of that team's units."),
+        ("Move", "Drag a unit. It settles into a legal formation, and goes as far as it can."),
+        ("Adjust", "Just after a move, drag one model. In a charge or pile-in, drag a ghost."),
+        ("Advance", "Click the unit, then V, then move it."),
+        ("Transports", "Drop infantry on one to embark. To get out, click the transport and then G."),
+        ("Shoot, charge", "Click your unit, then the enemy. Point first for the odds. W splits fire."),
+        ("Orders", "Click a face-down one to look at it."),
+    )
+    note = "Rules (F2) says how to win, and what each order does."
+
+    def legend(self, pen: Pen, x: float, y: float) -> None:
+        rim, size = TEAM_COLOURS[0], pen.px(18)
+        trooper = Look("red", rim, GLYPHS["axe"], Base("round", 25.4, 25.4))
+        rows = (
+            (image_of(trooper, pen.px(24)), "The face is the side's colour, and the rim the team's."),
+            (pennant_image("A", rim, False, size), "Team A is inactive: its card is still to be played."),
+            (
+                pennant_image("A", rim, True, size),
+                "Team A is active. More pennants on a transport are its passengers.",
+            ),
+            (image_of(trooper._replace(dim=True), pen.px(24)), "Its team has acted this turn."),
+            (badge_image(("chevrons", GOLD), size), "It charged, and fights first."),
+            (
+                image_of(trooper._replace(field=True), pen.px(24)),
+                "It has a field effect. Point at any model to see why it has or lacks one.",
+            ),
+            (pennant_image("3/5", BAD, True, size), "Wounds left."),
+        )
+        pen.text("On the table", x, y, 13, GOLD)
+        for index, (image, text) in enumerate(rows):
+            pen.picture(image, x + 16, y + 44 + 56 * index)
+            pen.paragraph(text, x + 44, y + 34 + 56 * index, 236, 12.5)

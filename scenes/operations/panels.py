@@ -1,0 +1,312 @@
+"""The rail of teams and units, a model's card, the team cards, and dice in batches."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from pygame import FRect, Surface
+
+from engine.core.decisions import SECRET
+from engine.core.events import DiceRolled
+from engine.core.players import player_name
+from engine.core.state import SIDES, Side
+from engine.core.words import need_text, sentence_case
+from engine.operations.armies import ABBREVIATIONS
+from engine.operations.rules import ORDER_NAMES
+from engine.operations.state import Battle, Model, Unit
+from engine.operations.wording.log import roll_words
+from engine.operations.wording.terms import conditions_of, team_letter, weapon_text
+from scenes.operations.sprites import portrait, team_colour
+from scenes.operations.view import pennant_image
+from scenes.panels.dice import draw_die
+from scenes.panels.panel import PAD, Panel
+from scenes.panels.rail import Item, Rail
+from scenes.pen import Pen
+from scenes.style import (
+    BAD,
+    EDGE,
+    FAINT,
+    GOLD,
+    GOOD,
+    INK,
+    MUTED,
+    PANEL,
+    RAISED,
+    SIDE_COLOURS,
+    TEXT,
+    Colour,
+    mix,
+    side_text,
+)
+
+
+class Line(NamedTuple):
+    """A row of the rail: a player, a team or a unit."""
+
+    item: str | None
+    kind: Literal["player", "team", "unit"]
+    text: str
+    note: str
+    colour: Colour
+    image: Surface | None = None
+    ready: bool = False
+    lit: bool = False
+
+
+def _note(unit: Unit) -> str:
+    where = {"reserve": "reserve", "embarked": "aboard", "destroyed": "lost"}.get(unit.where, "")
+    return where or (f"{len(unit.models)}/{unit.size}" if unit.size > 1 else "")
+
+
+def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scale: float) -> Iterator[Line]:
+    for player, army in state.forces.items():
+        teams = [team for team in state.teams.values() if team.player == player]
+        name = f"{player_name(player)}: {army.name}" if state.is_apocalypse else army.name
+        yield Line(None, "player", name, "", side_text(teams[0].side))
+        for team in teams:
+            active = any("active" in state.units[unit].flags for unit in team.units)
+            pennant = pennant_image(
+                team_letter(state, team.id), team_colour(state, team.id), active, round(14 * scale)
+            )
+            status = ("active" if active else "inactive") if state.round and state.by_teams else ""
+            yield Line(
+                team.id,
+                "team",
+                f"{team.points} points",
+                status,
+                MUTED,
+                pennant,
+                team.id in ready,
+                team.id in lit,
+            )
+            for unit in (state.units[unit] for unit in team.units):
+                image = portrait(state, state.models[f"{unit.id}.1"], round(15 * scale))
+                colour = TEXT if unit.models and (unit.where != "waiting" or unit.id in ready) else FAINT
+                yield Line(
+                    unit.id, "unit", unit.name, _note(unit), colour, image, unit.id in ready, unit.id in lit
+                )
+
+
+class Muster(Rail[Line]):
+    def height_of(self, row: Line) -> float:
+        return {"player": 28, "team": 21, "unit": 20}[row.kind]
+
+    def item_of(self, row: Line) -> Item | None:
+        return row.item
+
+    def paint_row(self, pen: Pen, row: Line, box: FRect) -> None:
+        if row.kind == "player":
+            pen.text(row.text, 10, box.bottom - 20, 13, row.colour, bold=True, most=box.width - 10)
+            return
+        if row.lit:
+            pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
+        left = 17 if row.kind == "team" else 26
+        if row.image:
+            pen.picture(row.image, left, box.centery)
+        if row.ready:
+            pen.dot(box.right - 7, box.centery, 3, GOLD)
+        taken = pen.text(row.note, box.right - 14, box.centery - 7.5, 10.5, FAINT, align="right")
+        pen.text(row.text, left + 12, box.centery - 8.5, 12, row.colour, most=box.width - left - 26 - taken)
+
+
+class Shown(NamedTuple):
+    """What a model's card shows."""
+
+    model: Model
+    title: str
+    conditions: str
+    image: Surface
+
+
+def shown(state: Battle, model: Model, scale: float) -> Shown:
+    unit = state.units[model.unit]
+    title = unit.name if unit.size == 1 else f"{unit.name}: {model.name}"
+    conditions = ", ".join((f"team {team_letter(state, unit.team)}", *conditions_of(state, unit)))
+    return Shown(model, title, sentence_case(conditions), portrait(state, model, round(28 * scale)))
+
+
+class ModelCard(Panel[Shown | None]):
+    def paint(self, pen: Pen, content: Shown | None) -> None:
+        if content is None:
+            pen.text(
+                "Point at a model to see its card.",
+                pen.width / 2,
+                pen.height / 2 - 10,
+                12.5,
+                FAINT,
+                align="centre",
+            )
+            return
+        model, width = content.model, pen.width - 2 * PAD
+        pen.picture(content.image, PAD + 15, 24)
+        pen.text(content.title, PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 38)
+        pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
+        pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
+        for index, (field, name) in enumerate(ABBREVIATIONS.items()):
+            middle, value = PAD + width * (index + 0.5) / len(ABBREVIATIONS), getattr(model.profile, field)
+            figure, worse = str(value), value != getattr(model.type.profile, field)
+            if field in ("weapon_skill", "ballistic_skill", "save"):
+                figure = f"{value}+" if value < 7 else "–"
+            elif field == "wounds" and (worse := model.wounds < value):
+                figure = f"{model.wounds}/{value}"
+            pen.text(name, middle, 46, 10.5, MUTED, align="centre")
+            pen.text(
+                figure,
+                middle,
+                59,
+                14 - 2 * (len(figure) > 3),
+                BAD if worse else TEXT,
+                bold=True,
+                align="centre",
+            )
+        for row, weapon in enumerate(list(dict.fromkeys(model.weapons))[:5]):
+            count = model.weapons.count(weapon)
+            name = f"{f'{count} × ' if count > 1 else ''}{weapon.name}"
+            taken = pen.text(
+                name, PAD, 84 + 15.4 * row, 11.5, FAINT if weapon.name in model.spent else TEXT, most=130
+            )
+            pen.text(
+                weapon_text(weapon), PAD + taken + 7, 85 + 15.4 * row, 10.5, MUTED, most=width - taken - 7
+            )
+
+
+class Card(NamedTuple):
+    """A team's card, or with no `team` a player's order."""
+
+    side: Side
+    team: str | None
+    title: str
+    note: str
+    colour: Colour
+    state: Literal["held", "ready", "acting", "played", "face_down"]
+    bound: bool = False
+
+
+def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
+    for player in (player for side in SIDES for player in state.players(side)):
+        teams, laid = (
+            [team for team in state.teams.values() if team.player == player],
+            state.orders.get(player),
+        )
+        for team in teams:
+            alive, played = (
+                len(state.units_of([team.id])),
+                team.id in (state.played if state.round else state.deployed),
+            )
+            acting = team.id in state.acting and state.phase not in ("card", "deploy_team")
+            note = (
+                "destroyed"
+                if not alive
+                else "acting"
+                if acting
+                else "played"
+                if played and state.round
+                else f"{alive} units"
+            )
+            yield Card(
+                team.side,
+                team.id,
+                team_letter(state, team.id),
+                note,
+                team_colour(state, team.id),
+                "acting"
+                if acting
+                else "ready"
+                if team.id in ready
+                else "played"
+                if played or not alive
+                else "held",
+                bool(laid and team.id in laid.teams),
+            )
+        if laid:
+            name = "Order?" if laid.order == SECRET else ORDER_NAMES.get(laid.order, "Blank")
+            yield Card(
+                teams[0].side,
+                None,
+                name,
+                "revealed" if laid.revealed else "face down",
+                GOLD,
+                "held" if laid.revealed else "face_down",
+            )
+
+
+class Hand(Panel[tuple[Card, ...]]):
+    def _boxes(self, cards: tuple[Card, ...]) -> list[FRect]:
+        wanted = [76.0 if card.team else 100.0 for card in cards]
+        share = min(1.0, (self.rect.width - 24) / sum(wanted))
+        x, boxes = (self.rect.width - 20 - sum(wanted) * share) / 2, []
+        for card, width in zip(cards, wanted, strict=True):
+            boxes.append(
+                FRect(x + 1.5 + 20 * (card.side == "blue"), 4, width * share - 3, self.rect.height - 9)
+            )
+            x += width * share
+        return boxes
+
+    def card_at(self, point: tuple[float, float], cards: tuple[Card, ...]) -> Card | None:
+        own = point[0] - self.rect.left, point[1] - self.rect.top
+        return next(
+            (card for card, box in zip(cards, self._boxes(cards), strict=True) if box.collidepoint(own)), None
+        )
+
+    def paint(self, pen: Pen, content: tuple[Card, ...]) -> None:
+        for card, box in zip(content, self._boxes(content), strict=True):
+            side, spent = SIDE_COLOURS[card.side], card.state == "played"
+            face = PANEL if spent else mix(INK, side, 0.55 if card.state == "acting" else 0.3)
+            pen.box(box, face, 6, GOLD if card.state in ("ready", "acting") else EDGE if spent else side)
+            size, top = (20, 0) if card.team else (12, 7)
+            pen.text(
+                card.title,
+                box.centerx,
+                box.top + top,
+                size,
+                FAINT if spent else card.colour,
+                bold=True,
+                align="centre",
+                most=box.width - 2,
+            )
+            if box.width > 44:
+                pen.text(
+                    card.note,
+                    box.centerx,
+                    box.top + 28,
+                    10.5,
+                    FAINT if spent else TEXT,
+                    align="centre",
+                    most=box.width - 2,
+                )
+            if card.bound:
+                pen.dot(box.right - 7, box.top + 7, 3.5, GOLD)
+
+
+class BatchTray(Panel[tuple[DiceRolled, ...]]):
+    """The last three rolls, a row each. A batch is shown as a count of each face."""
+
+    def paint(self, pen: Pen, content: tuple[DiceRolled, ...]) -> None:
+        if not content:
+            pen.text("No dice yet.", pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
+        for row, roll in enumerate(content[-3:]):
+            y = 12 + 21 * row
+            pen.text(f"{roll_words(roll).name} {need_text(roll)}", PAD, y - 8, 11, MUTED, most=92)
+            counted = len(roll.dice) > 9
+            faces = (
+                [(f, roll.dice.count(f)) for f in sorted(set(roll.dice))]
+                if counted
+                else [(f, 1) for f in sorted(roll.dice)]
+            )
+            for index, (face, count) in enumerate(faces):
+                x = 116 + index * (32 if counted else 20)
+                failed = face < (roll.need or 0) if roll.each else roll.passed is False
+                draw_die(pen, roll.side, face, x, y, 17, failed)
+                if counted:
+                    pen.text(str(count), x + 10, y - 7, 10, MUTED if failed else TEXT)
+            good = roll.total > 0 if roll.each else roll.passed
+            pen.text(
+                str(roll.total),
+                pen.width - PAD,
+                y - 10,
+                14,
+                TEXT if good is None else GOOD if good else BAD,
+                bold=True,
+                align="right",
+            )

@@ -1,0 +1,291 @@
+"""Picking one of your units and then an enemy: shooting and charges."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from math import ceil
+
+from engine.core.decisions import Action, Refusal, inches, refuse
+from engine.core.dice import chance
+from engine.core.words import listed, percent, signed
+from engine.geometry.shapes import EPS
+from engine.operations.actions import DeclareCharge, Fire
+from engine.operations.editions.eighth.odds import odds
+from engine.operations.editions.eighth.shooting import (
+    check_shooter,
+    overwatch_volleys,
+    ready_guns,
+    volleys_at,
+)
+from engine.operations.editions.eighth.volleys import NO_ROLL, Volley, save_need, toughness_of, wound_need
+from engine.operations.measuring import engaged_with, ring_of, unit_gap
+from engine.operations.phases.asking import check_acting
+from engine.operations.phases.charges import check_charger, fires_at_full_skill, inches_needed
+from engine.operations.state import Battle, Unit
+from scenes.graph.canvas import Canvas
+from scenes.operations.tools.unit_tool import UnitTool
+from scenes.operations.view import ring_unit
+from scenes.panels.hint import Hint
+from scenes.panels.prompt import Prompt
+from scenes.panels.rail import Item
+from scenes.style import BAD, GOLD, GOOD
+from scenes.widgets import Command
+
+
+def _volley_line(view: Battle, volley: Volley, target: Unit) -> str:
+    hit = "always hits" if volley.hit is None else f"hit {volley.hit}+"
+    wound = (
+        f"wound {wound_need(view, int(volley.strength), toughness_of(view, target))}+"
+        if volley.strength.isdecimal()
+        else f"S {volley.strength}"
+    )
+    save = save_need(view, view.models[target.models[0]], volley)
+    notes = [f"{name} {signed(value)}" for name, value in volley.modifiers] + ["re-rolls"] * bool(
+        volley.reroll_hits or volley.reroll_wounds
+    )
+    rolls = f"{hit}, {wound}, {f'save {save}+' if save < NO_ROLL else 'no save'}"
+    return f"{volley.mean_shots:g} × {volley.weapon.name}: {rolls}" + f" ({', '.join(notes)})" * bool(notes)
+
+
+def volley_hint(view: Battle, title: str, volleys: Sequence[Volley], target: Unit) -> Hint:
+    found = odds(view, volleys, target)
+    lines = [_volley_line(view, volley, target) for volley in volleys] + ["The target is in cover."] * any(
+        v.cover for v in volleys
+    )
+    figures = (
+        ("Wounds", f"{found.wounds:.1f}"),
+        ("A kill", percent(1 - found.dead[0])),
+        ("All", percent(found.dead[-1])),
+        ("Dead", f"{found.mean_dead:.1f}"),
+    )
+    return Hint(
+        title,
+        tuple(lines),
+        GOLD,
+        figures if len(target.models) > 1 else (figures[0], ("Destroyed", figures[2][1])),
+    )
+
+
+class AimTool(UnitTool):
+    """Drag from a unit to an enemy, or click one and then the other."""
+
+    def begin(self) -> None:
+        self._target: Unit | None = None
+        self._legal = False
+        ready, last = list(self.ready()), getattr(self.last, "unit", None)
+        if last in ready or len(ready) == 1:
+            self.take(last if last in ready else ready[0])
+
+    @abstractmethod
+    def action(self, unit: Unit, target: Unit) -> Action: ...
+
+    @abstractmethod
+    def preview(self, unit: Unit, target: Unit) -> Hint: ...
+
+    @abstractmethod
+    def why_not(self, unit: Unit) -> Refusal: ...
+
+    def hold(self, unit: Unit) -> None:
+        self.held, self._target = [unit.id], None
+        self._open = [
+            e for e in self.view.enemies(unit) if not self.decision.check(self.view, self.action(unit, e))
+        ]
+
+    def take(self, item: Item) -> None:
+        if (unit := self.view.units.get(str(item))) is None:
+            return
+        if unit.side != self.decision.side:
+            if self.in_hand:
+                self.attempt(self.action(self.in_hand, unit))
+            else:
+                self.desk.tell(
+                    Hint("First pick one of your own units", ("Those that can act are ringed in gold.",))
+                )
+            return
+        # A click on a transport goes on to those of its passengers that can act.
+        able = [each for each in (unit, *self.view.passengers(unit)) if each.id in self.ready()]
+        if able:
+            self.hold(able[(able.index(self.in_hand) + 1) % len(able)] if self.in_hand in able else able[0])
+        else:
+            self.desk.tell(
+                self.refused(check_acting(self.view, self.decision.seat, unit.id) or self.why_not(unit))
+            )
+
+    def aim(self) -> None:
+        unit, pointed = self.in_hand, self.pointed_unit()
+        if not (unit and pointed and pointed.side != unit.side):
+            self._target = self.hint = None
+        elif pointed is not self._target:
+            refusal = self.decision.check(self.view, self.action(unit, pointed))
+            self._target, self._legal = pointed, refusal is None
+            self.hint = self.refused(refusal) if refusal else self.preview(unit, pointed)
+
+    def press(self) -> bool:
+        if unit := self.pointed_unit():
+            self.take(unit.id)
+        return bool(unit and unit.side == self.decision.side)
+
+    def release(self, dragged: bool) -> None:
+        if dragged and self._target:
+            self.take(self._target.id)
+
+    def paint(self, canvas: Canvas) -> None:
+        view = self.view
+        self.mark_ready(canvas)
+        for rider in (view.units[str(item)] for item in self.held or self.ready()):
+            if rider.transport:
+                ring_unit(canvas, view, view.units[rider.transport], GOLD)
+        if unit := self.in_hand:
+            for enemy in self._open:
+                ring_unit(canvas, view, enemy, GOOD, 2 if enemy is self._target else 1)
+            if self._target:
+                canvas.arrow(
+                    [ring_of(view, each).centre for each in (unit, self._target)],
+                    GOOD if self._legal else BAD,
+                )
+
+
+class ShootTool(AimTool):
+    _weapon: str | None = None
+
+    def _guns(self, unit: Unit) -> list[str | None]:
+        return [
+            None,
+            *dict.fromkeys(
+                gun.name for m in self.view.members(unit) for gun in ready_guns(self.view, unit, m)
+            ),
+        ]
+
+    def take(self, item: Item) -> None:
+        if item in self.view.units and self.view.units[str(item)].side == self.decision.side:
+            listed_ = (
+                choice for choice in self.decision.choices if isinstance(choice, Fire) and choice.unit == item
+            )
+            self._weapon = min((choice.weapon for choice in listed_), key=bool, default=None)
+        super().take(item)
+
+    def prompt(self) -> Prompt:
+        if unit := self.in_hand:
+            return self.ask(
+                "shoot",
+                (
+                    f"{unit.name} fires {self._weapon or 'all its guns'}. Point at an enemy for the "
+                    "odds; click one ringed in green."
+                ),
+            )
+        return self.ask(
+            "shoot",
+            (
+                "Click a unit ringed in gold, then its target. Passengers are picked in the list, or "
+                "by clicking their transport again."
+            ),
+        )
+
+    def commands(self) -> list[Command]:
+        swap = []
+        if (unit := self.in_hand) and len(guns := self._guns(unit)) > 2:
+            following = guns[(guns.index(self._weapon) + 1) % len(guns)]
+            tip = f"Fire one kind of weapon, and the others elsewhere. Next: {following or 'all guns'}."
+            swap = [Command("Split fire", lambda: self._swap(unit, following), "w", tip=tip)]
+        return [*swap, self.for_me(), self.done("End shooting")]
+
+    def _swap(self, unit: Unit, weapon: str | None) -> None:
+        self._weapon = weapon
+        self.hold(unit)
+        self.aim()
+
+    def action(self, unit: Unit, target: Unit) -> Action:
+        return Fire(unit.id, target.id, self._weapon)
+
+    def why_not(self, unit: Unit) -> Refusal:
+        return check_shooter(self.view, unit) or refuse(
+            "shooting", "{unit} has nothing that it may fire at.", unit=unit.name
+        )
+
+    def preview(self, unit: Unit, target: Unit) -> Hint:
+        title = f"Shoot {target.name} · {inches(unit_gap(self.view, unit, target))}"
+        return volley_hint(self.view, title, volleys_at(self.view, unit, target, self._weapon), target)
+
+
+class ChargeTool(AimTool):
+    _several = False
+    _named: tuple[str, ...] = ()
+
+    def prompt(self) -> Prompt:
+        if self._several:
+            return self.ask(
+                "charge several",
+                "Click each enemy to name it, then declare. A charge comes within 1″ only of those it names.",
+            )
+        who = (
+            f"Click an enemy ringed in green for {self.in_hand.name} to charge."
+            if self.in_hand
+            else "Click a unit ringed in gold, then the enemy to charge."
+        )
+        return self.ask(
+            "charge",
+            f"{who} An inactive enemy fires overwatch at its full skill." if self.view.by_teams else who,
+        )
+
+    def commands(self) -> list[Command]:
+        if self._several and (unit := self.in_hand):
+            declare = Command(
+                "Declare",
+                self.doing(DeclareCharge(unit.id, self._named)),
+                "space",
+                primary=True,
+                enabled=bool(self._named),
+            )
+            return [Command("Cancel", self.cancel), declare]
+        several = (
+            [Command("Several targets", self._name_several, "w")]
+            if self.in_hand and len(self._open) > 1
+            else []
+        )
+        return [*several, self.for_me(), self.done("End charges")]
+
+    def _name_several(self) -> None:
+        self._several = True
+
+    def cancel(self) -> None:
+        self._several, self._named = False, ()
+        super().cancel()
+
+    def take(self, item: Item) -> None:
+        if self._several and any(enemy.id == item for enemy in self._open):
+            self._named = (
+                tuple(t for t in self._named if t != item)
+                if item in self._named
+                else (*self._named, str(item))
+            )
+        elif not self._several:
+            super().take(item)
+
+    def action(self, unit: Unit, target: Unit) -> Action:
+        return DeclareCharge(unit.id, (target.id,))
+
+    def why_not(self, unit: Unit) -> Refusal:
+        return check_charger(self.view, unit) or refuse(
+            "charging", "No enemy is within {limit}.", limit=self.view.charts.charging.within
+        )
+
+    def preview(self, unit: Unit, target: Unit) -> Hint:
+        view, full = self.view, fires_at_full_skill(self.view, target)
+        need = ceil(inches_needed(view, unit, target) - EPS)
+        fire = [] if engaged_with(view, target) else overwatch_volleys(view, target, unit, full)
+        skill = "at full skill, as it is inactive" if full else f"on {view.charts.shooting.overwatch_need}s"
+        lines = (
+            f"Needs {need} on {view.charts.charging.dice}, if the way is straight and open.",
+            f"Overwatch {skill}: {listed(v.weapon.name for v in fire)}." if fire else "No overwatch.",
+        )
+        figures = (
+            ("Lost", f"{odds(view, fire, unit).mean_dead:.1f}"),
+            ("Reaches", percent(chance(view.charts.charging.dice, need))),
+        )
+        return Hint(f"Charge {target.name} · {inches(unit_gap(view, unit, target))}", lines, GOLD, figures)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        for target in self._named:
+            ring_unit(canvas, self.view, self.view.units[target], BAD, 2.5)

@@ -1,0 +1,51 @@
+"""What every tool of Team Operations has in common: what it holds is a unit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from engine.core.decisions import Refusal
+from engine.core.marks import MARK_NAMES
+from engine.core.words import sentence_case, spaced
+from engine.operations.setup import Setup
+from engine.operations.state import Battle, Model, Unit
+from scenes.graph.canvas import Canvas
+from scenes.operations.view import ring_unit
+from scenes.panels.rail import Item
+from scenes.style import GOLD
+from scenes.tools.tool import Tool
+from scenes.widgets import Command
+
+_RULE_NAMES = {"turn": "Order of play", "ruling": "Rule", "spacing": "Position", "mission": "The mission"}
+
+
+class UnitTool(Tool[Battle, Setup]):
+    def ready(self) -> Iterable[Item]:
+        return getattr(self.decision, "units", ())
+
+    def rule_heading(self, refusal: Refusal) -> str:
+        name, mark = (
+            _RULE_NAMES.get(refusal.rule, sentence_case(spaced(refusal.rule))),
+            self.setup.mark_of(refusal.rule),
+        )
+        return f"{name} [{MARK_NAMES[mark]}]" if mark else name
+
+    @property
+    def in_hand(self) -> Unit | None:
+        return self.view.units.get(str(self.held[0])) if self.held else None
+
+    def pointed_model(self) -> Model | None:
+        found = self.desk.table.model_at(self.pointer) if self.pointer else None
+        return self.view.models[found.id] if found else None
+
+    def pointed_unit(self) -> Unit | None:
+        return self.view.units[model.unit] if (model := self.pointed_model()) else None
+
+    def mark_ready(self, canvas: Canvas) -> None:
+        for unit in (self.view.units[str(item)] for item in self.ready() if item in self.view.units):
+            if not self.held or unit.id in self.held:
+                ring_unit(canvas, self.view, unit, GOLD)
+
+    def always(self) -> Command:
+        tip = "From now on the bot answers casualties, pile-ins and the like. Settings has this too."
+        return Command("Always for me", self.desk.leave_routine_to_the_bot, tip=tip)

@@ -1,0 +1,195 @@
+"""The table of Team Operations: zones, objectives, troops and their pennants."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+
+import pygame
+from pygame import Rect, Surface
+
+from engine.core.state import SIDES
+from engine.geometry.shapes import Point
+from engine.operations.actions import Stride
+from engine.operations.fields import covers
+from engine.operations.measuring import ring_of
+from engine.operations.scoring import holder
+from engine.operations.state import Battle, Model, Unit
+from engine.operations.wording.terms import team_letter
+from scenes.graph.canvas import Canvas
+from scenes.graph.node import Node
+from scenes.operations.sprites import Look, image_of, look_of, team_colour
+from scenes.style import BAD, GOLD, INK, MUTED, TEXT, Colour, lettering, mix, side_text
+from scenes.table.marks import BADGES, MODELS, halo
+from scenes.table.tokens import badge_image
+from scenes.table.view import PICK_SLACK, Table
+
+
+def is_spent(state: Battle, unit: Unit) -> bool:
+    """Active, and no longer acting."""
+    return (
+        state.by_teams
+        and "active" in unit.flags
+        and state.phase in ("card", *_ACTING)
+        and unit.team not in state.acting
+    )
+
+
+_ACTING = ("reserves", "move", "psychic", "shoot", "charge", "charge_fights")
+
+
+class Troops(Node):
+    """All the models in one node, since there may be hundreds."""
+
+    layer = MODELS
+
+    def __init__(self, state: Battle) -> None:
+        super().__init__()
+        self.state = state
+        self.gliding: dict[str, Point] = {}
+        self._looks: list[tuple[Model, Look]] | None = None
+        self._images: tuple[float, list[tuple[str, Point, Surface]]] | None = None
+
+    def show(self, state: Battle) -> None:
+        self.state, self._looks, self._images = state, None, None
+
+    def paint(self, canvas: Canvas) -> None:
+        state = self.state
+        if self._looks is None:
+            self._looks = [
+                (
+                    model,
+                    look_of(
+                        state,
+                        model,
+                        dim=is_spent(state, unit),
+                        field=any(c.holds for c in covers(state, model)),
+                    ),
+                )
+                for unit in state.on_table()
+                for model in state.members(unit)
+                if model.on_table
+            ]
+        if self._images is None or self._images[0] != canvas.scale:
+            self._images = (
+                canvas.scale,
+                [(m.id, m.position, image_of(look, canvas.scale)) for m, look in self._looks],
+            )
+        for model, position, image in self._images[1]:
+            canvas.sprite(image, self.gliding.get(model, position))
+
+
+@lru_cache(maxsize=256)
+def pennant_image(letter: str, colour: Colour, active: bool, pixels: int) -> Surface:
+    """Solid while the team is inactive, and hollow once it is active."""
+    text = lettering(letter, round(pixels * 0.78), colour if active else INK, True)
+    image = Surface((max(pixels, text.width + pixels // 3), pixels), pygame.SRCALPHA)
+    pygame.draw.rect(image, INK if active else colour, image.get_rect(), border_radius=pixels // 4)
+    pygame.draw.rect(image, colour if active else INK, image.get_rect(), 1, pixels // 4)
+    image.blit(text, text.get_rect(center=image.get_rect().center))
+    return image
+
+
+class Pennants(Node):
+    """Over each unit: its team, whether it has charged, its passengers, and a lone model's wounds."""
+
+    layer = BADGES
+
+    def __init__(self, troops: Troops) -> None:
+        super().__init__()
+        self._troops = troops
+
+    def paint(self, canvas: Canvas) -> None:
+        state, pixels = self._troops.state, round(14 * canvas.unit)
+        for unit in state.on_table():
+            models = [model for model in state.members(unit) if model.on_table]
+            if not models:
+                continue
+            top = max(models, key=lambda model: model.shape.y)
+            x, y = self._troops.gliding.get(top.id, top.position)
+            at = x, y + top.shape.bounds[3] - top.shape.y
+            units = unit, *state.passengers(unit)
+            images = [
+                pennant_image(
+                    team_letter(state, u.team), team_colour(state, u.team), "active" in u.flags, pixels
+                )
+                for u in units
+            ]
+            images += [badge_image(("chevrons", GOLD), pixels)] * ("charged" in unit.flags)
+            if hurt := next((m for m in models if m.wounds < m.profile.wounds), None):
+                images.append(pennant_image(f"{hurt.wounds}/{hurt.profile.wounds}", BAD, True, pixels))
+            left = -sum(image.width + 1 for image in images) / 2
+            for image in images:
+                canvas.sprite(image, at, (left + image.width / 2, -0.62 * pixels))
+                left += image.width + 1
+
+
+class Objectives(Node):
+    layer = MODELS - 2
+
+    def __init__(self, troops: Troops) -> None:
+        super().__init__()
+        self._troops = troops
+
+    def paint(self, canvas: Canvas) -> None:
+        state = self._troops.state
+        for number, at in enumerate(state.objectives, 1):
+            side = state.remember(("holder", at), partial(holder, state, at))
+            colour = side_text(side) if side else TEXT
+            canvas.dashed_ring(at, state.scenario.mission.held_within, mix(colour, INK, 0.2), 1.5)
+            canvas.sprite(badge_image(("flag", colour), round(max(18 * canvas.unit, 1.2 * canvas.scale))), at)
+            canvas.label(str(number), at, MUTED, -17, 10)
+
+
+class OperationsTable(Table):
+    def __init__(self, state: Battle, viewport: Rect, unit: float = 1.0) -> None:
+        super().__init__(state.board, "ash", viewport, unit)
+        self.troops = self.add(Troops(state))
+        self.add(Objectives(self.troops))
+        self.add(Pennants(self.troops))
+        self.show(state)
+
+    def show(self, state: Battle) -> None:
+        self.state = state
+        self.troops.show(state)
+        self.lay_out(state.board, {side: state.zone(side) for side in SIDES})
+
+    def model_at(self, point: Point) -> Model | None:
+        state, slack = self.state, PICK_SLACK * self.unit / self.camera.scale
+        units = (
+            unit
+            for unit in state.on_table()
+            if unit.models and ring_of(state, unit).distance(*point) <= slack
+        )
+        near = [
+            (away, m.id)
+            for unit in units
+            for m in state.members(unit)
+            if (away := m.shape.distance(*point)) <= slack
+        ]
+        return state.models[min(near)[1]] if near else None
+
+
+def ring_unit(canvas: Canvas, state: Battle, unit: Unit, colour: Colour, width: float = 1) -> None:
+    for model in state.members(unit) if unit.on_table else ():
+        halo(canvas, model.shape, colour, width)
+
+
+@lru_cache(maxsize=256)
+def _ghost_image(look: Look, scale: float) -> Surface:
+    image = image_of(look, scale).copy()
+    image.set_alpha(200)
+    return image
+
+
+def ghosts(canvas: Canvas, state: Battle, strides: Iterable[Stride], colour: Colour) -> None:
+    """Models where they would stand, with their paths."""
+    for stride in strides:
+        model = state.models[stride.model]
+        look = look_of(state, model)
+        if stride.facing is not None and model.shape.faces:
+            look = look._replace(facing=stride.facing)
+        if len(stride.path) > 1:
+            canvas.stroke(stride.path, mix(colour, INK, 0.35))
+        canvas.sprite(_ghost_image(look, canvas.scale), stride.path[-1])
+        halo(canvas, model.base_at(stride.path[-1], stride.facing), colour, 1)

@@ -1,0 +1,1 @@
+"""One mouse tool for each kind of decision in a skirmish."""

@@ -1,0 +1,114 @@
+"""The gestures of Team Operations."""
+
+from engine.bots.seats import BOTS, question_for
+from engine.core.decisions import Choose, Done
+from engine.core.players import player_name
+from engine.operations import actions as a
+from engine.operations.measuring import ring_of
+from engine.operations.rules import ORDER_NAMES
+from engine.operations.wording.terms import team_letter
+from scenes.screens.secrets import Curtain
+from tests.window import Window
+
+
+def middle(strides):
+    return [sum(stride.path[-1][axis] for stride in strides) / len(strides) for axis in (0, 1)]
+
+
+class OperationsWindow(Window):
+    def unit(self, unit):
+        """The model that is nearest to the unit's middle."""
+        state = self.game.state
+        ring = ring_of(state, state.units[unit])
+        return self.spot(
+            min((m.position for m in state.members(state.units[unit])), key=lambda p: ring.distance(*p))
+        )
+
+    def card(self, team=None, side=None):
+        """A team's card, or a side's order."""
+        stage = self.battle.stage
+        y = stage.cards.rect.centery
+        across = range(int(stage.cards.rect.left), int(stage.cards.rect.right), 3)
+        xs = [
+            x
+            for x in across
+            if (stage.item_at((x, y)) == team if team else stage.face_down_at((x, y)) == side)
+        ]
+        return xs[len(xs) // 2] * self.app.scale, y * self.app.scale
+
+    def pick(self, unit):
+        self.battle.stage.roster.bring_into_view(unit)
+        self.frames(1)
+        self.click(self.row(unit))
+
+    def put_down(self):
+        self.click(self.spot((1, 24)), button=3)
+
+    def settle(self):
+        self.wait()
+
+    def open_secret(self):
+        if self.screen is self.battle:
+            self.press("Give an order…" if "Give an order…" in self.labels else "Choose…")
+        if isinstance(self.screen, Curtain):
+            self.main_button()
+
+    def perform(self, action):
+        state, kind = self.game.state, self.game.decision.kind
+        match action:
+            case a.PlaceObjective():
+                self.click(self.spot((action.x, action.y)))
+            case a.LayOrder(teams=()):
+                self.open_secret()
+                self.press("Lay a blank")
+            case a.LayOrder():
+                self.open_secret()
+                self.press(ORDER_NAMES[action.order])
+                for team in action.teams:
+                    self.press(f"Team {team_letter(state, team)}")
+                self.press("Lay the order")
+            case Choose() if kind == "bid":
+                self.open_secret()
+                self.press("Bid")
+            case Choose(option=team) if team in state.teams:
+                self.click(self.card(team))
+            case Choose(option=unit) if unit in state.units:
+                self.pick(unit)
+            case Choose(option=player):
+                self.press(player_name(player))
+            case a.PlaceUnit() | a.MoveUnit() if kind in ("deploy", "move"):
+                self.pick(action.unit)
+                self.click(self.spot(middle(action.strides or [a.Stride("", [(24, 24)])])))
+            case a.Embark() if kind == "deploy":
+                self.pick(action.unit)
+                self.click(self.unit(action.transport)) if state.units[
+                    action.transport
+                ].on_table else self.press("Embark")
+            case a.Reserve() | a.Advance() | a.BreakOff() | a.Embark():
+                if action.unit in self.tool.ready() or kind == "deploy":
+                    self.pick(action.unit)
+                label = {a.BreakOff: "Break off"}.get(type(action), type(action).__name__)
+                if label in self.labels:
+                    self.press(label)
+            case a.Fire() | a.DeclareCharge():
+                self.put_down()
+                self.pick(action.unit)
+                self.click(self.unit(action.target if isinstance(action, a.Fire) else action.targets[0]))
+            case Done() if "Stay put" in self.labels:
+                self.press("Stay put")
+            case _:
+                self.main_button()
+
+    def play_to_the_end(self, each=lambda: None, bot="tactician"):
+        met = set()
+        self.settle()
+        while self.game.decision:
+            game, before = self.game, self.game.state.decisions
+            met.add(game.decision.kind)
+            each()
+            self.perform(BOTS[bot](*question_for(game)))
+            if game.state.decisions == before:
+                self.put_down()
+                self.main_button()
+            self.settle()
+        return met

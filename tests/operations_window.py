@@ -94,8 +94,8 @@ class OperationsWindow(Window):
                 self.put_down()
                 self.pick(action.unit)
                 self.click(self.unit(action.target if isinstance(action, a.Fire) else action.targets[0]))
-            case Done() if "Stay put" in self.labels:
-                self.press("Stay put")
+            case Done() if "As shown" in self.labels:
+                self.press(next(label for label in self.labels if label.startswith(("Stay", "The charge"))))
             case _:
                 self.main_button()
 

@@ -111,11 +111,13 @@ class Canvas:
         for a, b in zip(rim[::2], rim[1::2], strict=True):
             self.stroke([(a.real, a.imag), (b.real, b.imag)], colour, width)
 
-    def sprite(self, image: Surface, centre: Point, shift: Point = (0, 0)) -> None:
-        """`shift` is in pixels."""
+    def corner(self, image: Surface, centre: Point, shift: Point = (0, 0)) -> tuple[int, int]:
+        """Where a picture's top left goes. `shift` is in pixels."""
         x, y = self.pixel(centre)
-        corner = round(x + shift[0] - image.width / 2), round(y + shift[1] - image.height / 2)
-        self.touched.append(self.surface.blit(image, corner))
+        return round(x + shift[0] - image.width / 2), round(y + shift[1] - image.height / 2)
+
+    def sprite(self, image: Surface, centre: Point, shift: Point = (0, 0)) -> None:
+        self.touched.append(self.surface.blit(image, self.corner(image, centre, shift)))
 
     def label(self, text: str, at: Point, colour: Colour = TEXT, lift: float = 0, size: float = 12) -> None:
         """Text on a dark pill, `lift` layout units above the point, and kept in view."""

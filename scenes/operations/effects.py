@@ -75,7 +75,7 @@ class OperationsAnimator(Animator):
         )
 
     def _glide(self, event: e.ModelMoved) -> None:
-        gliding, far = self.table.troops.gliding, length(event.path)
+        gliding, far = self.table.gliding, length(event.path)
 
         def step(share: float) -> None:
             gliding[event.model] = cut(event.path, far * eased(share))[-1]

@@ -233,7 +233,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
 
 class Hand(Panel[tuple[Card, ...]]):
     def _boxes(self, cards: tuple[Card, ...]) -> list[FRect]:
-        wanted = [76.0 if card.team else 100.0 for card in cards]
+        wanted = [70.0 if card.team else 104.0 for card in cards]
         share = min(1.0, (self.rect.width - 24) / sum(wanted))
         x, boxes = (self.rect.width - 20 - sum(wanted) * share) / 2, []
         for card, width in zip(cards, wanted, strict=True):
@@ -254,7 +254,7 @@ class Hand(Panel[tuple[Card, ...]]):
             side, spent = SIDE_COLOURS[card.side], card.state == "played"
             face = PANEL if spent else mix(INK, side, 0.55 if card.state == "acting" else 0.3)
             pen.box(box, face, 6, GOLD if card.state in ("ready", "acting") else EDGE if spent else side)
-            size, top = (20, 0) if card.team else (12, 7)
+            size, top = (20, 0) if card.team else (12 if box.width > 76 else 9.5, 7)
             pen.text(
                 card.title,
                 box.centerx,
@@ -265,7 +265,7 @@ class Hand(Panel[tuple[Card, ...]]):
                 align="centre",
                 most=box.width - 2,
             )
-            if box.width > 44:
+            if pen.measure(card.note, 10.5) < box.width - 2:
                 pen.text(
                     card.note,
                     box.centerx,
@@ -287,7 +287,9 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
             pen.text("No dice yet.", pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
         for row, roll in enumerate(content[-3:]):
             y = 12 + 21 * row
-            pen.text(f"{roll_words(roll).name} {need_text(roll)}", PAD, y - 8, 11, MUTED, most=92)
+            pen.text(
+                f"{roll_words(roll).name.split(' for ')[0]} {need_text(roll)}", PAD, y - 8, 11, MUTED, most=92
+            )
             counted = len(roll.dice) > 9
             faces = (
                 [(f, roll.dice.count(f)) for f in sorted(set(roll.dice))]

@@ -62,7 +62,7 @@ class Spotlight(Node):
 
     def paint(self, canvas: Canvas) -> None:
         state = self._table.state
-        for unit in (state.units[unit] for unit in self.units if not self._table.troops.gliding):
+        for unit in (state.units[unit] for unit in self.units if not self._table.gliding):
             ring_unit(canvas, state, state.units[unit.transport] if unit.transport else unit, WHITE)
             for model in state.members(unit)[:1] if unit.on_table else ():
                 for ability in (ability for ability in state.own_abilities(model) if ability.range):

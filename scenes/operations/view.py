@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
 import pygame
@@ -19,7 +20,7 @@ from engine.operations.wording.terms import team_letter
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.operations.sprites import Look, image_of, look_of, team_colour
-from scenes.style import BAD, GOLD, INK, MUTED, TEXT, Colour, lettering, mix, side_text
+from scenes.style import BAD, GOLD, INK, MUTED, Colour, lettering, mix, side_text
 from scenes.table.marks import BADGES, MODELS, halo
 from scenes.table.tokens import badge_image
 from scenes.table.view import PICK_SLACK, Table
@@ -38,22 +39,40 @@ def is_spent(state: Battle, unit: Unit) -> bool:
 _ACTING = ("reserves", "move", "psychic", "shoot", "charge", "charge_fights")
 
 
-class Troops(Node):
-    """All the models in one node, since there may be hundreds."""
+Sprite = tuple[Surface, Point, Point]
+"""A picture, the place of its centre, and a shift in pixels."""
 
-    layer = MODELS
 
-    def __init__(self, state: Battle) -> None:
+class Sprites(Node, ABC):
+    """Many pictures in one node, laid out again only when the state, the camera or a glide changes."""
+
+    def __init__(self, state: Battle, gliding: dict[str, Point]) -> None:
         super().__init__()
-        self.state = state
-        self.gliding: dict[str, Point] = {}
-        self._looks: list[tuple[Model, Look]] | None = None
-        self._images: tuple[float, list[tuple[str, Point, Surface]]] | None = None
+        self.state, self.gliding = state, gliding
+        self._laid: tuple[object, list[tuple[Surface, tuple[int, int]]]] | None = None
 
     def show(self, state: Battle) -> None:
-        self.state, self._looks, self._images = state, None, None
+        self.state, self._laid = state, None
+
+    @abstractmethod
+    def sprites(self, canvas: Canvas) -> Iterator[Sprite]: ...
 
     def paint(self, canvas: Canvas) -> None:
+        key = canvas.origin, canvas.turn, canvas.unit, dict(self.gliding)
+        if self._laid is None or self._laid[0] != key:
+            self._laid = key, [(sprite[0], canvas.corner(*sprite)) for sprite in self.sprites(canvas)]
+        canvas.touched += canvas.surface.blits(self._laid[1]) or ()
+
+
+class Troops(Sprites):
+    layer = MODELS
+    _looks: list[tuple[Model, Look]] | None = None
+
+    def show(self, state: Battle) -> None:
+        super().show(state)
+        self._looks = None
+
+    def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
         state = self.state
         if self._looks is None:
             self._looks = [
@@ -70,13 +89,8 @@ class Troops(Node):
                 for model in state.members(unit)
                 if model.on_table
             ]
-        if self._images is None or self._images[0] != canvas.scale:
-            self._images = (
-                canvas.scale,
-                [(m.id, m.position, image_of(look, canvas.scale)) for m, look in self._looks],
-            )
-        for model, position, image in self._images[1]:
-            canvas.sprite(image, self.gliding.get(model, position))
+        for model, look in self._looks:
+            yield image_of(look, canvas.scale), self.gliding.get(model.id, model.position), (0, 0)
 
 
 @lru_cache(maxsize=256)
@@ -90,23 +104,19 @@ def pennant_image(letter: str, colour: Colour, active: bool, pixels: int) -> Sur
     return image
 
 
-class Pennants(Node):
+class Pennants(Sprites):
     """Over each unit: its team, whether it has charged, its passengers, and a lone model's wounds."""
 
     layer = BADGES
 
-    def __init__(self, troops: Troops) -> None:
-        super().__init__()
-        self._troops = troops
-
-    def paint(self, canvas: Canvas) -> None:
-        state, pixels = self._troops.state, round(14 * canvas.unit)
+    def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
+        state, pixels = self.state, round(14 * canvas.unit)
         for unit in state.on_table():
             models = [model for model in state.members(unit) if model.on_table]
             if not models:
                 continue
             top = max(models, key=lambda model: model.shape.y)
-            x, y = self._troops.gliding.get(top.id, top.position)
+            x, y = self.gliding.get(top.id, top.position)
             at = x, y + top.shape.bounds[3] - top.shape.y
             units = unit, *state.passengers(unit)
             images = [
@@ -120,38 +130,46 @@ class Pennants(Node):
                 images.append(pennant_image(f"{hurt.wounds}/{hurt.profile.wounds}", BAD, True, pixels))
             left = -sum(image.width + 1 for image in images) / 2
             for image in images:
-                canvas.sprite(image, at, (left + image.width / 2, -0.62 * pixels))
+                yield image, at, (left + image.width / 2, -0.62 * pixels)
                 left += image.width + 1
 
 
-class Objectives(Node):
+@lru_cache(maxsize=16)
+def _objective_image(number: int, colour: Colour, radius: float, scale: float, unit: float) -> Surface:
+    half = round(max(radius * scale, 24 * unit) + 3 * unit)
+    image = Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    canvas = Canvas(image, complex(half, -half), scale, unit)
+    canvas.dashed_ring((0, 0), radius, mix(colour, INK, 0.2), 1.5)
+    canvas.sprite(badge_image(("flag", colour), round(max(18 * unit, 1.2 * scale))), (0, 0))
+    canvas.label(str(number), (0, 0), MUTED, -17, 10)
+    return image
+
+
+class Objectives(Sprites):
+    """Each is in the colour of the side that holds it."""
+
     layer = MODELS - 2
 
-    def __init__(self, troops: Troops) -> None:
-        super().__init__()
-        self._troops = troops
-
-    def paint(self, canvas: Canvas) -> None:
-        state = self._troops.state
+    def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
+        state, radius = self.state, self.state.scenario.mission.held_within
         for number, at in enumerate(state.objectives, 1):
-            side = state.remember(("holder", at), partial(holder, state, at))
-            colour = side_text(side) if side else TEXT
-            canvas.dashed_ring(at, state.scenario.mission.held_within, mix(colour, INK, 0.2), 1.5)
-            canvas.sprite(badge_image(("flag", colour), round(max(18 * canvas.unit, 1.2 * canvas.scale))), at)
-            canvas.label(str(number), at, MUTED, -17, 10)
+            colour = side_text(state.remember(("holder", at), partial(holder, state, at)))
+            ring = radius * (radius * canvas.scale < canvas.surface.width)  # a larger one is out of view
+            yield _objective_image(number, colour, ring, canvas.scale, canvas.unit), at, (0, 0)
 
 
 class OperationsTable(Table):
     def __init__(self, state: Battle, viewport: Rect, unit: float = 1.0) -> None:
         super().__init__(state.board, "ash", viewport, unit)
-        self.troops = self.add(Troops(state))
-        self.add(Objectives(self.troops))
-        self.add(Pennants(self.troops))
+        self.gliding: dict[str, Point] = {}
+        """Where the models are that an animation is moving."""
+        self._layers = [self.add(kind(state, self.gliding)) for kind in (Objectives, Troops, Pennants)]
         self.show(state)
 
     def show(self, state: Battle) -> None:
         self.state = state
-        self.troops.show(state)
+        for layer in self._layers:
+            layer.show(state)
         self.lay_out(state.board, {side: state.zone(side) for side in SIDES})
 
     def model_at(self, point: Point) -> Model | None:

@@ -11,7 +11,7 @@ from engine.operations.actions import Embark, MoveUnit, PlaceUnit, Reserve, Stri
 from engine.operations.formations.landing import Lander
 from engine.operations.formations.marching import Marcher
 from engine.operations.manoeuvres import Landing
-from engine.operations.phases.asking import LandingDecision, ManoeuvreDecision, check_acting
+from engine.operations.phases.asking import ROUTINE, LandingDecision, ManoeuvreDecision, check_acting
 from engine.operations.phases.transports import check_seats
 from engine.operations.state import Model, Unit
 from engine.operations.wording.terms import team_letter
@@ -245,17 +245,22 @@ class ProposalTool(DraftTool):
         return self.ask(_TITLES[self.decision.kind], text)
 
     def commands(self) -> list[Command]:
-        stay = [Command("Stay put" if self._marcher else "Stay in reserve", self.doing(Done()))] * (
-            Done() in self.decision.choices
+        label = (
+            "Stay in reserve"
+            if self._lander
+            else "The charge fails"
+            if self.decision.kind == "charge_move"
+            else "Stay put"
         )
-        go = Command(
-            "As shown",
-            self.doing(self.draft or Done()),
-            "space",
-            primary=True,
-            enabled=bool(self.draft),
-        )
-        return [*self.turning(), *stay, *([] if self.decision.kind == "arrive" else [self.always()]), go]
+        stay = Command(label, self.doing(Done()), "" if self.draft else "space", primary=not self.draft)
+        go = Command("As shown", self.doing(self.draft or Done()), "space", primary=True)
+        always = [self.always()] * (self.decision.kind in ROUTINE)
+        return [
+            *self.turning(),
+            *[stay] * (Done() in self.decision.choices),
+            *always,
+            *[go] * bool(self.draft),
+        ]
 
     def _ends(self) -> dict[str, Point]:
         standing = {model.id: model.position for model in self.view.members(self._unit) if model.on_table}

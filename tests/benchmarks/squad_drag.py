@@ -1,0 +1,69 @@
+"""Times a 1080p frame while a mob of thirty is dragged over a table with 300 models or more.
+
+    python tests/benchmarks/squad_drag.py
+
+It uses the display if there is one. A frame is the events, the settling, the drawing and the flip.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from math import cos, sin
+from pathlib import Path
+
+sys.path[0] = str(Path(__file__).resolve().parents[2])
+
+
+def drag_frames(seed):
+    """Drags the largest mob of the first card that has one, in a spiral that ends beyond its reach."""
+    import pygame
+
+    import engine
+    from engine.bots.seats import BOTS, question_for
+    from tests.operations_window import OperationsWindow
+
+    forces = {"red_force": ["orks"] * 2, "blue_force": ["orks"] * 2}
+    game = engine.new_game("team-operations", seed=seed, **forces)
+    state = game.state
+
+    def mobs():
+        units = (state.units[unit] for unit in game.decision.units) if game.decision.kind == "move" else ()
+        return [unit for unit in units if unit.on_table and len(unit.models) >= 25]
+
+    while not mobs():
+        game.apply(BOTS["tactician"](*question_for(game)))
+    print(
+        f"seed {seed}: {sum(m.on_table for m in state.models.values())} models, dragging "
+        f"{len(mobs()[0].models)}"
+    )
+    window = OperationsWindow(game, (1920, 1080))
+    window.wait()
+    window.point(start := window.unit(mobs()[0].id))
+    window.down()
+    x, y = window.battle.table.camera.to_table(start)
+    for step in range(300):
+        far = 9 * step / 300
+        pixel = tuple(map(round, window.spot((x + far * cos(step / 12), y + far * sin(step / 12)))))
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(1, 0, 0)))
+        began = time.perf_counter()
+        window.app.frame(1 / 60)
+        window.app.present()
+        yield time.perf_counter() - began
+
+
+def main():
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["INCHWISE_HOME"] = home
+        frames = [1000 * seconds for seed in (1, 2, 3) for seconds in drag_frames(seed)]
+    cuts = statistics.quantiles(frames, n=100)
+    print(f"{len(frames)} frames: median {cuts[49]:.1f} ms, 95th {cuts[94]:.1f} ms, 99th {cuts[98]:.1f} ms")
+    return cuts[94] > 12
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,237 @@
+"""Team Operations in the window, by posted mouse events."""
+
+from math import dist
+
+import pygame
+import pytest
+
+import engine
+from engine.bots.seats import BOTS, question_for
+from engine.core.decisions import SECRET, Choose, Done
+from engine.core.events import ActionTaken
+from engine.operations.actions import Allocate, MoveUnit, Reserve
+from engine.operations.orders import BLANK
+from scenes.operations.dialogs import LaidOrders, OrderDialog
+from scenes.operations.help import OperationsHelp
+from scenes.screens.replay import ReplayScreen
+from scenes.screens.result import ResultDialog
+from scenes.screens.rules import RulesDialog
+from scenes.screens.secrets import Curtain
+from tests.operations_window import OperationsWindow
+
+
+def window_when(wanted, seed=1, blue="tactician", **more):
+    """Bots play every seat, with no orders, until `wanted(state, decision)` holds for Red."""
+    game = engine.new_game("team-operations", blue=blue, seed=seed, **more)
+    while not (game.decision.side == "red" and wanted(game.state, game.decision)):
+        game.apply(BLANK if game.decision.kind == "order" else BOTS["tactician"](*question_for(game)))
+    window = OperationsWindow(game)
+    window.wait()
+    return window
+
+
+def kind(name):
+    return lambda state, decision: decision.kind == name
+
+
+def mob(state, decision):
+    units = (state.units[unit] for unit in decision.units) if decision.kind == "move" else ()
+    return next((unit for unit in units if unit.on_table and len(unit.models) >= 25), None)
+
+
+def places(state, unit):
+    return {model: state.models[model].position for model in unit.models}
+
+
+def last_action(game):
+    return [event.action for event in game.events if isinstance(event, ActionTaken)][-1]
+
+
+def test_a_mob_moves_in_one_drag_and_no_model_goes_beyond_its_move():
+    window = window_when(mob)
+    unit = mob(window.game.state, window.game.decision)
+    before, start = places(window.game.state, unit), window.unit(unit.id)
+    window.drag(start, (start[0], start[1] - 200))
+    after = places(window.game.state, unit)
+    assert max(dist(before[model], after[model]) for model in before) <= 5 + 1e-6
+    assert sum(after[model][1] - before[model][1] for model in before) / len(before) > 2.5
+
+
+def test_one_model_is_adjusted_after_the_move_and_one_undo_takes_back_both():
+    window = window_when(mob)
+    game = window.game
+    unit = mob(game.state, game.decision)
+    before, start, count = places(game.state, unit), window.unit(unit.id), game.state.decisions
+    window.drag(start, (start[0], start[1] - 25))
+    window.wait()
+    moved = places(game.state, unit)
+    front = max(moved, key=lambda model: moved[model][1])
+    goal = moved[front][0], moved[front][1] + 0.8
+    window.drag(window.model(front), window.spot(goal))
+    window.wait()
+    adjusted = places(game.state, unit)
+    assert [model for model in moved if dist(moved[model], adjusted[model]) > 1e-6] == [front]
+    assert adjusted[front] == pytest.approx(goal, abs=0.1)
+    assert game.state.decisions == count + 1
+    window.press("Undo")
+    assert places(game.state, unit) == before
+
+
+def test_a_model_dragged_out_of_coherency_is_refused_with_the_reason():
+    window = window_when(mob)
+    unit = mob(window.game.state, window.game.decision)
+    start = window.unit(unit.id)
+    window.drag(start, (start[0], start[1] - 14))
+    window.wait()
+    moved = places(window.game.state, unit)
+    front = max(moved, key=lambda model: moved[model][1])
+    window.drag(window.model(front), window.spot((moved[front][0], moved[front][1] + 12)))
+    assert places(window.game.state, unit) == moved
+    assert "″" in window.notice
+
+
+def test_a_click_on_a_card_activates_its_team():
+    window = window_when(lambda state, decision: decision.kind == "card" and len(decision.choices) == 3)
+    window.click(window.card("red-team-2"))
+    assert last_action(window.game) == Choose("red-team-2")
+    assert window.game.state.acting == ("red-team-2",)
+
+
+def test_a_unit_is_put_in_reserve_and_the_next_comes_to_hand():
+    window = window_when(kind("deploy"))
+    first = window.tool.held[0]
+    window.press("Reserve")
+    window.wait()
+    assert last_action(window.game) == Reserve(first)
+    assert window.tool.held not in ([], [first])
+
+
+def test_an_order_is_laid_behind_the_curtain_and_the_screen_does_not_give_it_away():
+    pictures = []
+    for order in ("Gung-Ho!", None):
+        window = window_when(kind("order"), blue="human")
+        assert isinstance(window.screen, Curtain)
+        window.main_button()
+        assert isinstance(window.screen, OrderDialog)
+        for label in (order, "Team A", "Team C", "Lay the order") if order else ("Lay a blank",):
+            window.press(label)
+        window.wait()
+        window.press("Not now")
+        window.point((640, 20))
+        window.frames(40)
+        assert window.battle.playback.state.orders["red"].order == SECRET
+        assert window.game.state.orders["red"].teams == (("red-team-1", "red-team-3") if order else ())
+        pictures.append(pygame.image.tobytes(window.app.surface, "RGB"))
+    assert pictures[0] == pictures[1]
+    window.click(window.card(side="red"))
+    window.main_button()
+    assert isinstance(window.screen, LaidOrders)
+
+
+def test_hold_the_line_cannot_be_picked_in_turn_one():
+    window = window_when(kind("order"))
+    window.press("Give an order…")
+    assert "Gung-Ho!" in window.labels
+    assert "Hold the Line" not in window.labels
+
+
+def test_the_tooltip_says_why_a_model_has_or_lacks_a_field():
+    window = window_when(kind("card"))
+    texts = set()
+    for unit in window.game.state.on_table("red"):
+        window.point(window.unit(unit.id))
+        texts |= set(window.screen.hint().lines)
+    assert any(text.startswith("Has Force field: glued on") for text in texts)
+    assert "Lacks Force field: it is inactive, and was out of range when the turn began." in texts
+
+
+def test_pointing_at_a_target_gives_the_odds_and_a_click_fires():
+    window = window_when(lambda state, decision: decision.kind == "shoot" and decision.choices[0] != Done())
+    shot = window.game.decision.choices[0]
+    window.put_down()
+    window.pick(shot.unit)
+    window.point(window.unit(shot.target))
+    assert window.screen.hint().title.startswith(f"Shoot {window.game.state.units[shot.target].name}")
+    assert window.screen.hint().figures
+    count = len(window.game.events)
+    window.click(window.at)
+    fired = window.game.events[count].action
+    assert (fired.unit, fired.target) == (shot.unit, shot.target)
+
+
+def unhurt_casualties(state, decision):
+    if decision.kind != "allocate":
+        return False
+    models = state.members(state.units[decision.units[0]])
+    return len(models) > 3 and all(
+        model.on_table and model.wounds == model.profile.wounds for model in models
+    )
+
+
+def test_the_player_may_pick_another_casualty():
+    window = window_when(unhurt_casualties)
+    spared = window.game.decision.choices[0].models[-1]
+    window.click(window.model(spared))
+    count = len(window.game.events)
+    window.press("Take the losses")
+    action = window.game.events[count].action
+    assert isinstance(action, Allocate)
+    assert action.models[0] == spared
+
+
+def test_routine_steps_can_be_left_to_the_bot_for_good():
+    window = window_when(kind("allocate"))
+    window.press("Always for me")
+    window.wait()
+    assert window.app.settings.routine == "automatic"
+    assert window.game.decision.kind not in window.battle.stage.routine
+
+
+def test_a_charge_move_is_proposed_and_taken_as_shown():
+    window = window_when(lambda state, decision: decision.kind == "charge_move" and len(decision.choices) > 1)
+    proposal, count = window.game.decision.choices[0], len(window.game.events)
+    window.press("As shown")
+    assert isinstance(proposal, MoveUnit)
+    assert window.game.events[count].action == proposal
+
+
+def test_when_the_bid_runs_out_what_is_left_goes_into_reserve():
+    window = window_when(kind("deploy"), red=["human", "tactician"], blue=["tactician"] * 2)
+    state = window.game.state
+    window.battle.clocks["red"] = 60 * state.bids["red"] - 2
+    window.frames(10)
+    assert {unit.where for unit in state.units.values() if unit.player == "red"} == {"waiting"}
+    window.frames(10)
+    assert {unit.where for unit in state.units.values() if unit.player == "red"} == {"reserve"}
+    assert "Time is up" in window.notice
+
+
+def test_the_help_and_the_rules_are_those_of_this_game():
+    window = window_when(kind("objective"))
+    window.press("Help")
+    assert isinstance(window.screen, OperationsHelp)
+    window.press("Back")
+    window.press("Rules")
+    assert isinstance(window.screen, RulesDialog)
+    assert any("Orders" in label for label in window.labels)
+
+
+def test_a_whole_game_by_gestures_ends_on_the_score_sheet_and_can_be_watched():
+    window = OperationsWindow(engine.new_game("team-operations", blue="tactician", seed=3))
+    met = window.play_to_the_end()
+    assert met >= {
+        "objective",
+        "deploy_team",
+        "deploy",
+        "order",
+        "card",
+        "move",
+        "shoot",
+        "charge",
+        "allocate",
+    }
+    assert isinstance(window.screen, ResultDialog)
+    window.press("Watch it again")
+    assert isinstance(window.screen, ReplayScreen)
+    window.press("Turn ›")
+    assert window.screen.playback.state.round == 2

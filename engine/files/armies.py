@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
+from collections import ChainMap
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import replace
 
-from engine.core.errors import BadInput, folded
+from engine.core.errors import BadInput, folded, pick, unknown
 from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, locate, read_as
-from engine.operations.armies import Army, ModelType, Weapon
+from engine.operations.armies import Army, Edition, ModelType, UnitSheet, Weapon
 
 USUAL_SIZE = 1200
 
@@ -22,7 +25,11 @@ class Book(Struct):
     types: dict[str, ModelType]
     weapons: dict[str, Weapon] = {}
     alliance: Name | None = None
-    edition: int = 8
+    edition: Edition = 8
+
+
+class _Sources(Struct):
+    book: Annotated[tuple[str, ...], Meta(max_length=10)]
 
 
 def _named(data: dict[str, Any]) -> dict[str, Any]:
@@ -39,37 +46,71 @@ def _named(data: dict[str, Any]) -> dict[str, Any]:
     return found
 
 
-def read_book(path: Path) -> dict[str, Any]:
+def read_book(path: Path) -> Book:
     with blaming(path):
-        conform(data := _named(read_as(path, "book")), Book)
-        return data
+        book = conform(_named(read_as(path, "book")), Book)
+        for key, kind in book.types.items():
+            for weapon in kind.weapons:
+                pick("weapon", weapon, book.weapons, f"types.{key}.weapons")
+        return book
 
 
 def locate_army(name: str | Path, points: int = 0) -> Path:
-    """A name with no size, such as `orks`, stands for the army of the agreed size."""
-    sized, known = f"{name}-{points or USUAL_SIZE}", [folded(entry) for entry in catalogue("army")]
-    return locate("army", sized if folded(sized) in known and folded(str(name)) not in known else name)
+    """A name with no size, such as `orks`, stands for the largest such army within the agreed size."""
+    known = {folded(entry): entry for entry in catalogue("army")}
+    pattern = re.compile(rf"{re.escape(folded(str(name)))}_(\d{{1,6}})")
+    sized = {int(found[1]): entry for key, entry in known.items() if (found := pattern.fullmatch(key))}
+    if sized and isinstance(name, str) and folded(name) not in known:
+        name = sized[max((size for size in sized if size <= (points or USUAL_SIZE)), default=min(sized))]
+    return locate("army", name)
 
 
 def load_army(name: str | Path, points: int = 0) -> Army:
-    """It keeps only the types and weapons that it uses."""
     path = locate_army(name, points)
     with blaming(path):
-        data = _named(read_as(path, "army"))
-        if (book := data.pop("book", None)) is not None:
-            if not isinstance(book, str):
-                raise BadInput("expected the name of a book or its file", place="book")
-            base = read_book(locate("book", book, path, "book"))
-            merged = {
-                key: base.get(key, {}) | data[key]
-                for key in ("types", "weapons")
-                if isinstance(data.get(key), dict)
-            }
-            data = base | data | merged
-        army = conform(data, Army)
+        return army_from(read_as(path, "army"), path)
+
+
+def army_from(written: dict[str, Any], path: Path) -> Army:
+    """What a file at this path holds below its header. It keeps only the types and weapons that it uses."""
+    data = _named(written)
+    if "proposed" in data:
+        raise unknown("key", "proposed", ())
+    names = conform({"book": data.pop("book", ())}, _Sources).book
+    books = [read_book(locate("book", name, path, "book")) for name in names]
+    if books:
+        data = _with_books(data, books)
+    army = conform(data, Army)
     members = [member for unit in army.units for member in unit.models]
     types = {member.type: army.types[member.type] for member in members}
     used = {key for member in members for key in (*army.arms(member), *types[member.type].weapons)}
     return replace(
-        army, types=types, weapons={key: weapon for key, weapon in army.weapons.items() if key in used}
+        army,
+        units=tuple(_with_race(unit, books) for unit in army.units),
+        types=types,
+        weapons={key: weapon for key, weapon in army.weapons.items() if key in used},
     )
+
+
+def _with_books(data: dict[str, Any], books: Sequence[Book]) -> dict[str, Any]:
+    """The army's own entries come before the first book's, and those before the next book's."""
+    tables = [to_builtins(book) for book in books]
+    first = tables[0]
+    if len({book.edition for book in books}) > 1:
+        raise BadInput("the books are of different editions", place="book")
+    if str(data.get("edition", first["edition"])) != str(first["edition"]):
+        raise BadInput(f"the book is for edition {first['edition']}", place="edition")
+    merged = {
+        key: dict(ChainMap(own, *(table[key] for table in tables)))
+        for key in ("types", "weapons")
+        if isinstance(own := data.get(key, {}), dict)
+    }
+    return {**first, **data, **merged}
+
+
+def _with_race(unit: UnitSheet, books: Sequence[Book]) -> UnitSheet:
+    """A unit from an allied book is of that book's race."""
+    book = next((book for book in books if unit.models[0].type in book.types), None)
+    if unit.faction or book is None or book is books[0]:
+        return unit
+    return replace(unit, faction=book.faction, alliance=unit.alliance or book.alliance)

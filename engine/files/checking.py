@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.core.errors import BadInput, unknown
 from engine.core.players import HUMAN
 from engine.core.state import SIDES
+from engine.core.words import counted
 from engine.files import content
 from engine.files.armies import load_army, read_book
 from engine.files.documents import read_document
@@ -15,7 +16,7 @@ from engine.files.options import Holder, with_option
 from engine.files.saves import is_save, load
 from engine.files.setups import DEFAULT_SCENARIO, make_setup
 from engine.operations.rules import CoreRules
-from engine.operations.teams import check_teams
+from engine.operations.teams import check_teams, ready_for
 from engine.skirmish.scenario.playable import check_terrain
 
 
@@ -70,12 +71,12 @@ def _check_for_operations(path: Path, kind: str) -> list[str]:
     if kind == "army":
         army, rule = load_army(path), load_operation(DEFAULT_OPERATION)[0].teams
         with content.blaming(path):
-            return [
-                f"the army {army.name}: {len(army.units)} units, {army.total} points",
-                *check_teams(army, rule),
-            ]
+            army = ready_for(army, rule)
+            notes = check_teams(army, rule)
+        size = f"{counted(len(army.units), 'unit')}, {army.total} points, {counted(len(army.teams), 'team')}"
+        return [f"the army {army.name}: {size}", *notes]
     if kind == "book":
-        return [f"a book of {len(read_book(path)['types'])} types of model"]
+        return [f"a book of {len(read_book(path).types)} types of model"]
     if kind == "edition":
         content.load_as(path, kind, CoreRules)
         return ["the core rules of an edition"]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import BadInput
+from engine.core.words import counted
 from engine.files.armies import load_army
 from engine.files.content import catalogue, load_charts, load_force, load_scenario
 from engine.files.games import SKIRMISH, kind_of
@@ -32,11 +33,9 @@ def listing() -> dict[str, list[Entry]]:
 
     def army(path: Path) -> Entry:
         found = load_army(path)
-        models, teams = (
-            sum(m.count for unit in found.units for m in unit.models),
-            {u.team for u in found.units} - {0},
-        )
-        summary = f"{found.name}: {models} models, {found.total} points, {len(teams)} teams"
+        models = sum(unit.size for unit in found.units)
+        teams = counted(len(found.teams), "team") if found.teams else "no teams yet"
+        summary = f"{found.name}: {models} models, {found.total} points, {teams}"
         return {
             "name": found.name,
             "summary": summary,

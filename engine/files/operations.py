@@ -16,7 +16,7 @@ from engine.files.options import with_option
 from engine.operations.armies import Army
 from engine.operations.rules import MOST_PLAYERS, CoreRules, Operation
 from engine.operations.setup import Setup, players_of
-from engine.operations.teams import check_teams
+from engine.operations.teams import check_teams, ready_for
 
 DEFAULT_OPERATION = "team-operations"
 DEFAULT_ARMIES: dict[Side, str] = {"red": "orks", "blue": "space-marines"}
@@ -71,8 +71,8 @@ def make_operation(
 
 def _army(force: Force, plan: Operation) -> Army:
     if isinstance(force, Army):
-        return force
-    army = load_army(force, plan.teams.points)
+        return ready_for(force, plan.teams)
     with blaming(locate_army(force, plan.teams.points)):
+        army = ready_for(load_army(force, plan.teams.points), plan.teams)
         check_teams(army, plan.teams)
     return army

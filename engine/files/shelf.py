@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -14,12 +13,9 @@ from engine.core.players import side_of
 from engine.core.state import SIDES
 from engine.core.words import listed
 from engine.files.autosave import autosaves
-from engine.files.folders import user_folder
+from engine.files.folders import user_file, user_folder
 from engine.files.games import force_names, kind_of
 from engine.files.saves import SUFFIX, read_save
-
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-_LONGEST_NAME_BYTES = 200
 
 
 class Shelved(NamedTuple):
@@ -34,10 +30,8 @@ class Shelved(NamedTuple):
 
 
 def path_for(name: str) -> Path:
-    """Where a save of this name goes. Whatever was typed, it is one plain file in the saves folder."""
-    plain = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name.strip().removesuffix(SUFFIX)).strip(". ") or "game"
-    plain = plain.encode(errors="replace")[:_LONGEST_NAME_BYTES].decode(errors="ignore")
-    return user_folder("saves") / f"{'_' * bool(_DEVICES.fullmatch(plain))}{plain}{SUFFIX}"
+    """Where a save of this name goes."""
+    return user_file("saves", name, SUFFIX, "game")
 
 
 def shelved_games(first: int, count: int) -> tuple[list[Shelved], bool]:

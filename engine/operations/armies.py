@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from engine.core.dice import Amount, parse_dice
-from engine.core.errors import pick
+from engine.core.errors import BadInput, unknown
 from engine.core.marks import Rule
 from engine.core.units import Count, Inches, Key, Modifier, Name, Sentence
 from engine.geometry.bases import Base
 
-MOST_UNITS, MOST_MODELS, MOST_TEAMS = 200, 1000, 50
+MOST_UNITS, MOST_MODELS, MOST_TEAMS, MOST_ALIKE, MOST_PARTS = 200, 1000, 50, 100, 10
 Stat = Annotated[int, Meta(ge=0, le=99)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
+Edition = Literal[7, 8]
 WeaponKind = Literal["melee", "pistol", "assault", "heavy", "rapid_fire", "grenade"]
 WeaponRule = Literal["auto_hit", "one_use", "not_at_fly", "ignores_cover"]
 Effect = Literal[
@@ -141,14 +143,15 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """Models of one type. `weapons` replace the type's, and `points` each replace the worked-out cost."""
 
     type: Key
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_ALIKE)] = 1
     weapons: tuple[Key, ...] | None = None
     points: Points | None = None
 
 
 class UnitSheet(Struct, frozen=True, omit_defaults=True):
     """`team` counts from 1, and 0 is none yet. The unit may be cut into `splits` equal parts, and `rides`
-    names the transport that it would rather be with. `faction` and `alliance` replace the army's."""
+    names the transport that it would rather be with. `faction` and `alliance` replace the army's. `part_of`
+    names the unit that it was cut from."""
 
     name: Name
     models: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=100)]
@@ -157,14 +160,22 @@ class UnitSheet(Struct, frozen=True, omit_defaults=True):
     faction: Name | None = None
     alliance: Name | None = None
     warlord: bool = False
-    splits: Annotated[int, Meta(ge=1, le=10)] = 1
+    splits: Annotated[int, Meta(ge=1, le=MOST_PARTS)] = 1
+    part_of: Name | None = None
     rides: Name | None = None
     abilities: tuple[Ability, ...] = ()
     extra_points: Annotated[int, Meta(ge=-100_000, le=100_000)] = 0
 
+    @property
+    def size(self) -> int:
+        return sum(member.count for member in self.models)
+
 
 class Army(Struct, frozen=True):
-    """Self-contained, so a save can embed it. `points` is the agreed size; 0 is the army's total."""
+    """Self-contained, so a save can embed it. `points` is the agreed size; 0 is the army's total.
+
+    `proposed` is set where Inchwise, and not the player, made the teams.
+    """
 
     name: Name
     faction: Name
@@ -172,25 +183,58 @@ class Army(Struct, frozen=True):
     types: dict[str, ModelType]
     weapons: dict[str, Weapon] = {}
     alliance: Name | None = None
-    edition: Literal[7, 8] = 8
+    edition: Edition = 8
     points: Points = 0
+    proposed: bool = False
 
     def __post_init__(self) -> None:
-        names = [unit.name for unit in self.units]
+        names = Counter(unit.name for unit in self.units)
+        parts = Counter(unit.part_of for unit in self.units if unit.part_of)
         for number, unit in enumerate(self.units, 1):
             place = f"units[{number}]"
-            if names.count(unit.name) > 1:
+            if names[unit.name] > 1:
                 raise ValueError(f"two units are named “{unit.name}”")
             if unit.rides and unit.rides not in names:
-                pick("transport", unit.rides, [name for name in names if name != unit.name], f"{place}.rides")
+                raise unknown("transport", unit.rides, [name for name in names if name != unit.name], f"{place}.rides")
             for member in unit.models:
                 if member.type not in self.types:
-                    pick("type of model", member.type, self.types, f"{place}.models")
-                for weapon in self.arms(member):
+                    raise unknown("type of model", member.type, self.types, f"{place}.models")
+                for weapon in (*self.arms(member), *self.types[member.type].weapons):
                     if weapon not in self.weapons:
-                        pick("weapon", weapon, self.weapons, f"{place}.models")
-        if (count := sum(member.count for unit in self.units for member in unit.models)) > MOST_MODELS:
+                        raise unknown("weapon", weapon, self.weapons, f"{place}.models")
+            self._check_parts(unit, unit.part_of in names, parts[unit.part_of or ""], place)
+        if (count := sum(unit.size for unit in self.units)) > MOST_MODELS:
             raise ValueError(f"the army has {count} models; the limit is {MOST_MODELS}")
+
+    def _check_parts(self, unit: UnitSheet, whole_is_here: bool, parts: int, place: str) -> None:
+        if self.cost(unit) < 0:
+            raise BadInput(f"{unit.name} would cost {self.cost(unit)} points", place=f"{place}.extra_points")
+        if unit.size < unit.splits:
+            cause = f"{unit.name} has too few models to make {unit.splits} parts"
+            raise BadInput(cause, place=f"{place}.splits")
+        if unit.part_of and (whole_is_here or unit.splits > 1 or not 2 <= parts <= MOST_PARTS):
+            cause = f"a unit's 2 to {MOST_PARTS} parts stand in place of it, and do not split again"
+            raise BadInput(cause, place=f"{place}.part_of")
+
+    def unit(self, name: str) -> UnitSheet:
+        for unit in self.units:
+            if unit.name == name:
+                return unit
+        raise unknown("unit", name, (unit.name for unit in self.units))
+
+    @property
+    def teams(self) -> dict[int, list[UnitSheet]]:
+        """The units of each team that has any, by its number."""
+        numbers = sorted({unit.team for unit in self.units} - {0})
+        return {number: [unit for unit in self.units if unit.team == number] for number in numbers}
+
+    def faction_of(self, unit: UnitSheet) -> str:
+        return unit.faction or self.faction
+
+    def alliance_of(self, unit: UnitSheet) -> str:
+        """A faction that names no alliance stands alone."""
+        own = self.faction_of(unit) == self.faction
+        return unit.alliance or (self.alliance if own else None) or self.faction_of(unit)
 
     def arms(self, member: Member) -> tuple[str, ...]:
         return self.types[member.type].weapons if member.weapons is None else member.weapons

@@ -1,0 +1,81 @@
+"""Writing an army and its teams to the user's folder, as a file that a person can read and edit."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+import assets
+from engine.core.errors import BadInput, folded
+from engine.files.armies import Book, army_from, read_book
+from engine.files.content import blaming, catalogue
+from engine.files.disk import MEGABYTE, write_atomically
+from engine.files.documents import LARGEST_FILE, VERSIONS
+from engine.files.folders import user_file
+from engine.operations.armies import Army
+
+
+def army_path(name: str) -> Path:
+    """Where an army of this name goes: over the user's own namesake, and never in front of a shipped one."""
+    # On the command line a comma parts one army from the next.
+    path = user_file("armies", name.replace(",", ""), ".toml", "army")
+    for stem, known in catalogue("army").items():
+        if folded(stem) == folded(path.stem):
+            return army_path(f"My {path.stem}") if known.is_relative_to(assets.ROOT) else known
+    return path
+
+
+def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) -> Path:
+    """By default it goes by its name into the user's folder. Its teams need not be legal yet."""
+    path = path or army_path(army.name)
+    with blaming(path):
+        if path.exists() and not overwrite:
+            raise BadInput("there is a file of this name already; choose another name, or replace it")
+        header = {"format": "army", "version": VERSIONS["army"]}
+        data = tomli_w.dumps(header | _written(replace(army, proposed=False), path)).encode(errors="replace")
+        if len(data) > LARGEST_FILE:
+            raise BadInput(f"the army is larger than the limit of {LARGEST_FILE // MEGABYTE} MB")
+    write_atomically(path, data)
+    return path
+
+
+def _written(army: Army, path: Path) -> dict[str, Any]:
+    """By reference to its books where that reads back the same, and otherwise in full."""
+    whole = {"name": army.name, "edition": army.edition} | _plain(army)
+    expected, books = army_from(whole, path), _books_for(army)
+    short = {"name": army.name, "book": next(iter(books)) if len(books) == 1 else [*books]} | whole
+    for table in ("types", "weapons"):
+        given = {key: entry for book in reversed(books.values()) for key, entry in getattr(book, table).items()}
+        own = {key: _plain(entry) for key, entry in getattr(army, table).items() if given.get(key) != entry}
+        short[table] = own
+    short = {key: value for key, value in short.items() if value}
+    with suppress(BadInput):
+        if army_from(short, path) == expected:
+            return short
+    return whole
+
+
+def _books_for(army: Army) -> dict[str, Book]:
+    """One for each of its factions that has one, its own first."""
+    found = dict[str, tuple[str, Book]]()
+    for name, path in catalogue("book").items():
+        with suppress(BadInput):
+            if (book := read_book(path)).edition == army.edition:
+                found.setdefault(book.faction, (name, book))
+    factions = (army.faction, *map(army.faction_of, army.units))
+    return dict(found[faction] for faction in factions if faction in found)
+
+
+def _plain(value: Any) -> Any:
+    """As TOML can hold it, without what is left at its default."""
+    if isinstance(value, Struct):
+        given = ((field, getattr(value, field.name)) for field in fields(value))
+        return {field.encode_name: _plain(item) for field, item in given if item != field.default}
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value

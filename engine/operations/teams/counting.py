@@ -1,0 +1,69 @@
+"""How many teams an army has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.core.words import counted, listed
+from engine.operations.armies import MOST_TEAMS, Army, UnitSheet
+from engine.operations.rules import Teams
+from engine.operations.teams.covering import cover
+from engine.operations.teams.squads import split_all
+
+
+class TeamCount(NamedTuple):
+    """`teams` is 0 if no split is legal. Where it is not what the size calls for, `why` says so."""
+
+    teams: int
+    why: str = ""
+
+
+def agreed_size(army: Army, rule: Teams) -> int:
+    return rule.points or army.size
+
+
+def teams_for(points: int, rule: Teams) -> int:
+    """To the nearest, with halves down."""
+    return max(1, min(MOST_TEAMS, (2 * points + rule.per_team - 1) // (2 * rule.per_team)))
+
+
+def races(army: Army, rule: Teams, units: Iterable[UnitSheet]) -> dict[str, list[UnitSheet]]:
+    """The units by race, each under the name that it is first given."""
+    found, spellings = dict[str, list[UnitSheet]](), dict[str, str]()
+    for unit in units:
+        race = {"faction": army.faction_of(unit), "alliance": army.alliance_of(unit), "off": ""}[rule.race]
+        found.setdefault(spellings.setdefault(race.casefold(), race), []).append(unit)
+    return found
+
+
+@lru_cache(maxsize=256)
+def most_teams(costs: tuple[int, ...], need: int, wanted: int) -> int:
+    return len(cover(costs, need, wanted))
+
+
+def team_count(army: Army, rule: Teams) -> TeamCount:
+    """It goes by the army's units, whichever teams they are in."""
+    size, need = agreed_size(army, rule), rule.more_than + 1
+    wanted, finest = teams_for(size, rule), split_all(army)
+    costs = {
+        race: tuple(sorted(map(army.cost, units))) for race, units in races(army, rule, finest.units).items()
+    }
+    for race, own in costs.items():
+        if (points := sum(own)) < need:
+            who = f"a team holds one race, and {race} has" if len(costs) > 1 else "the army has"
+            short = f"{counted(need - points, 'point')} short of a team of more than {rule.more_than}"
+            return TeamCount(0, f"no split is legal: {who} only {points} points, {short}")
+    usual = f"{size} points make {counted(wanted, 'team')}"
+    if len(costs) > wanted:
+        return TeamCount(len(costs), f"{usual}, but {listed(costs)} may not share one, so it has {len(costs)}")
+    most = sum(most_teams(own, need, wanted - len(costs) + 1) for own in costs.values())
+    if most >= wanted:
+        return TeamCount(wanted)
+    if army.total < wanted * need:
+        cause = f"that takes {wanted * need} points and the army has {army.total}"
+    else:
+        cause = f"its units cannot be shared out so that each has more than {rule.more_than} points"
+        cause += " of one race" * (len(costs) > 1)
+    return TeamCount(most, f"{usual}, but {cause}, so it has {most}")

@@ -1,0 +1,71 @@
+"""What is wrong with a split."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from engine.core.errors import BadInput
+from engine.core.words import counted, listed, sentence_case
+from engine.operations.armies import Army
+from engine.operations.rules import Teams
+from engine.operations.teams.counting import agreed_size, races, team_count
+
+_MOST_NAMED = 4
+
+
+class TeamFault(NamedTuple):
+    """`team` is 0 for a fault of the whole army. `missing` is the points that the team lacks."""
+
+    rule: Literal["impossible", "no_team", "count", "points", "race"]
+    team: int
+    cause: str
+    missing: int = 0
+    units: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"team {self.team} {self.cause}" if self.team else self.cause
+
+    @property
+    def sentence(self) -> str:
+        return f"{sentence_case(str(self))}."
+
+
+def team_faults(army: Army, rule: Teams) -> list[TeamFault]:
+    """All of them: the army's first, then team by team."""
+    (count, why), teams, need = team_count(army, rule), army.teams, rule.more_than + 1
+    faults = [] if count else [TeamFault("impossible", 0, why)]
+    if loose := tuple(unit.name for unit in army.units if not unit.team):
+        named = loose if len(loose) <= _MOST_NAMED else (*loose[:2], f"{len(loose) - 2} more")
+        cause = f"every unit must be in a team, and {listed(named)} {'are' if loose[1:] else 'is'} in none"
+        faults.append(TeamFault("no_team", 0, cause, units=loose))
+    reason = why or f"{agreed_size(army, rule)} points make {counted(count, 'team')}"
+    empty = [number for number in range(1, count + 1) if number not in teams]
+    for number in empty[: max(0, count - len(teams))]:
+        faults.append(TeamFault("count", number, f"is empty, {counted(need, 'point')} short: {reason}", need))
+    for place, (number, units) in enumerate(teams.items(), 1):
+        if place > count > 0:
+            faults.append(TeamFault("count", number, f"is one too many: {reason}"))
+        elif (missing := need - (points := sum(map(army.cost, units)))) > 0:
+            cause = f"is {counted(missing, 'point')} short: it has {points}, and needs more than {rule.more_than}"
+            faults.append(TeamFault("points", number, cause, missing))
+        if len(mixed := races(army, rule, units)) > 1:
+            main = max(mixed, key=lambda race: sum(map(army.cost, mixed[race])))
+            strangers = tuple(unit.name for unit in units if unit not in mixed[main])
+            cause = f"mixes {listed(mixed)}: a team holds one race"
+            faults.append(TeamFault("race", number, cause, units=strangers))
+    return sorted(faults, key=lambda fault: fault.team)
+
+
+def check_teams(army: Army, rule: Teams) -> list[str]:
+    """Raises `BadInput` for an illegal split. Returns what the players should know of a legal one."""
+    if faults := team_faults(army, rule):
+        shown = faults[:1] if faults[0].rule == "impossible" else faults
+        more = [f"and {len(shown) - _MOST_NAMED} more"] * (len(shown) > _MOST_NAMED)
+        raise BadInput("; ".join([*map(str, shown[:_MOST_NAMED]), *more]), place=army.name)
+    size, (count, why) = agreed_size(army, rule), team_count(army, rule)
+    notes = (
+        why,
+        f"Inchwise has proposed its {counted(count, 'team')}" * army.proposed,
+        f"it has {army.total} points, over the agreed {size}" * (army.total > size),
+    )
+    return [f"{army.name}: {note}." for note in notes if note]

@@ -55,13 +55,22 @@ def read_book(path: Path) -> Book:
         return book
 
 
+def sized_armies() -> dict[str, dict[int, str]]:
+    """The armies that come in sizes: `orks-1200` and `orks-2000` are the sizes of `orks`."""
+    families: dict[str, dict[int, str]] = {}
+    for name in catalogue("army"):
+        if found := re.fullmatch(r"(.+)-([0-9]{1,6})", name):
+            families.setdefault(found[1], {})[int(found[2])] = name
+    return families
+
+
 def locate_army(name: str | Path, points: int = 0) -> Path:
     """A name with no size, such as `orks`, stands for the largest such army within the agreed size."""
-    known = {folded(entry): entry for entry in catalogue("army")}
-    pattern = re.compile(rf"{re.escape(folded(str(name)))}_(\d{{1,6}})")
-    sized = {int(found[1]): entry for key, entry in known.items() if (found := pattern.fullmatch(key))}
-    if sized and isinstance(name, str) and folded(name) not in known:
-        name = sized[max((size for size in sized if size <= (points or USUAL_SIZE)), default=min(sized))]
+    if isinstance(name, str) and folded(name) not in map(folded, catalogue("army")):
+        for family, sizes in sized_armies().items():
+            if folded(family) == folded(name):
+                fitting = (size for size in sizes if size <= (points or USUAL_SIZE))
+                return locate("army", sizes[max(fitting, default=min(sizes))])
     return locate("army", name)
 
 

@@ -46,11 +46,13 @@ def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) 
 
 def _written(army: Army, path: Path) -> dict[str, Any]:
     """By reference to its books where that reads back the same, and otherwise in full."""
-    whole = {"name": army.name, "edition": army.edition} | _plain(army)
+    whole: dict[str, Any] = {"name": army.name, "edition": army.edition} | _plain(army)
     expected, books = army_from(whole, path), _books_for(army)
     short = {"name": army.name, "book": next(iter(books)) if len(books) == 1 else [*books]} | whole
     for table in ("types", "weapons"):
-        given = {key: entry for book in reversed(books.values()) for key, entry in getattr(book, table).items()}
+        given = {
+            key: entry for book in reversed(books.values()) for key, entry in getattr(book, table).items()
+        }
         own = {key: _plain(entry) for key, entry in getattr(army, table).items() if given.get(key) != entry}
         short[table] = own
     short = {key: value for key, value in short.items() if value}

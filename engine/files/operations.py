@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.core.errors import BadInput, folded, pick
 from engine.core.options import Value
+from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.files.armies import load_army, locate_army
 from engine.files.conform import conform
@@ -62,17 +63,23 @@ def make_operation(
             raise BadInput(f"{cause}, each with a seat and an army", place=side)
         for number, player in enumerate(players_of(side, count)):
             players[player] = own_seats[number % len(own_seats)]
-            armies[player] = _army(own_forces[number % len(own_forces)], plan)
+            armies[player] = _legal_army(own_forces[number % len(own_forces)], plan, player)
     setup = Setup(plan, rules, armies, players, seed)
     with blaming(locate("scenario", scenario)):
         setup.check()
     return setup
 
 
-def _army(force: Force, plan: Operation) -> Army:
+def army_for(force: Force, plan: Operation) -> Army:
+    """The army as it would take the field, with proposed teams if it needs them. They may not be legal."""
     if isinstance(force, Army):
         return ready_for(force, plan.teams)
     with blaming(locate_army(force, plan.teams.points)):
-        army = ready_for(load_army(force, plan.teams.points), plan.teams)
+        return ready_for(load_army(force, plan.teams.points), plan.teams)
+
+
+def _legal_army(force: Force, plan: Operation, player: str) -> Army:
+    army = army_for(force, plan)
+    with blaming(player_name(player) if isinstance(force, Army) else locate_army(force, plan.teams.points)):
         check_teams(army, plan.teams)
     return army

@@ -44,7 +44,7 @@ def make_any_setup(
     if is_operation(scenario):
         _refuse_charts(charts)
         named = {side: [_seat(seat, side) for seat in seats[side]] for side in SIDES}
-        return make_operation(scenario, named, forces, _seed(seed), options)
+        return make_operation(scenario, named, forces, checked_seed(seed), options)
     for side in SIDES:
         if len(seats[side]) > 1 or len(forces[side]) > 1:
             raise BadInput("this scenario has one player and one warband a side", place=side)
@@ -80,7 +80,7 @@ def _refuse_charts(charts: Sequence[Path]) -> None:
         )
 
 
-def _seed(seed: int | None) -> int:
+def checked_seed(seed: int | None) -> int:
     if seed is not None and abs(seed) > LARGEST_SEED:
         raise BadInput(f"a seed is at most {LARGEST_SEED}", place="seed")
     return fresh_seed() if seed is None else seed
@@ -104,7 +104,7 @@ def make_setup(
         rules,
         {"red": load_force(red_force, rules), "blue": load_force(blue_force, rules)},
         {"red": _seat(red, "red"), "blue": _seat(blue, "blue")},
-        _seed(seed),
+        checked_seed(seed),
     )
     with blaming(locate("scenario", scenario)):
         setup.check()

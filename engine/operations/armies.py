@@ -76,7 +76,9 @@ class Weapon(Rule, frozen=True):
         text = self.strength.lower()
         if not _RELATIVE.fullmatch(text):
             return self.strength
-        return str(own if text == "user" else own * int(text[1:]) if text[0] in "x×" else max(1, own + int(text)))
+        return str(
+            own if text == "user" else own * int(text[1:]) if text[0] in "x×" else max(1, own + int(text))
+        )
 
 
 class Ability(Struct, frozen=True):
@@ -195,7 +197,9 @@ class Army(Struct, frozen=True):
             if names[unit.name] > 1:
                 raise ValueError(f"two units are named “{unit.name}”")
             if unit.rides and unit.rides not in names:
-                raise unknown("transport", unit.rides, [name for name in names if name != unit.name], f"{place}.rides")
+                raise unknown(
+                    "transport", unit.rides, [name for name in names if name != unit.name], f"{place}.rides"
+                )
             for member in unit.models:
                 if member.type not in self.types:
                     raise unknown("type of model", member.type, self.types, f"{place}.models")

@@ -21,6 +21,12 @@ def show_set_up(app: App) -> None:
     app.show(SetUpScreen(app))
 
 
+def show_operations_set_up(app: App, scenario: str | None = None) -> None:
+    from scenes.screens.operations_set_up import OperationsSetUpScreen
+
+    app.show(OperationsSetUpScreen(app, scenario))
+
+
 def start_game(app: App, setup: AnySetup, *, set_up_for_me: bool) -> None:
     from scenes.screens.battle import BattleScreen
 

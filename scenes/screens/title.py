@@ -12,7 +12,7 @@ from engine.files.shelf import game_to_continue
 from scenes.app import App, Screen
 from scenes.pen import Pen
 from scenes.screens.menu import SettingsDialog
-from scenes.screens.navigation import open_save, show_set_up, start_game
+from scenes.screens.navigation import open_save, show_operations_set_up, show_set_up, start_game
 from scenes.screens.saves import LoadDialog
 from scenes.screens.title_art import title_art
 from scenes.skirmish.help import SkirmishHelp
@@ -47,6 +47,11 @@ class TitleScreen(Screen):
                 "New game…",
                 lambda: show_set_up(app),
                 tip="Choose the scenario, warbands, players and options.",
+            ),
+            Command(
+                "Team Operations…",
+                lambda: show_operations_set_up(app),
+                tip="Armies cut into teams that take turns, with up to four players a side.",
             ),
             Command("Load…", lambda: app.open(LoadDialog(app))),
         )

@@ -57,7 +57,9 @@ def team_count(army: Army, rule: Teams) -> TeamCount:
             return TeamCount(0, f"no split is legal: {who} only {points} points, {short}")
     usual = f"{size} points make {counted(wanted, 'team')}"
     if len(costs) > wanted:
-        return TeamCount(len(costs), f"{usual}, but {listed(costs)} may not share one, so it has {len(costs)}")
+        return TeamCount(
+            len(costs), f"{usual}, but {listed(costs)} may not share one, so it has {len(costs)}"
+        )
     most = sum(most_teams(own, need, wanted - len(costs) + 1) for own in costs.values())
     if most >= wanted:
         return TeamCount(wanted)

@@ -46,7 +46,9 @@ def team_faults(army: Army, rule: Teams) -> list[TeamFault]:
         if place > count > 0:
             faults.append(TeamFault("count", number, f"is one too many: {reason}"))
         elif (missing := need - (points := sum(map(army.cost, units)))) > 0:
-            cause = f"is {counted(missing, 'point')} short: it has {points}, and needs more than {rule.more_than}"
+            cause = (
+                f"is {counted(missing, 'point')} short: it has {points}, and needs more than {rule.more_than}"
+            )
             faults.append(TeamFault("points", number, cause, missing))
         if len(mixed := races(army, rule, units)) > 1:
             main = max(mixed, key=lambda race: sum(map(army.cost, mixed[race])))

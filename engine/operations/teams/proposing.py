@@ -50,11 +50,13 @@ class _Race:
     def _heaps(self, ties: Sequence[Tie], teams: int, *, exact: bool) -> Heaps | None:
         bundles, costs = self._bundles(ties)
         heaps = cover(costs, self.need, teams, exact=exact)
-        return [[p for index in heap for p in bundles[index]] for heap in heaps] if len(heaps) == teams else None
+        return (
+            [[p for index in heap for p in bundles[index]] for heap in heaps] if len(heaps) == teams else None
+        )
 
     def ease(self, teams: int) -> int:
         """3 if it makes this many teams with every tie, 2 with its squads whole, 1 at all, and else 0."""
-        ways = (self.squads + self.rides, 3), (self.squads, 2), ([], 1)
+        ways = (self.squads + self.rides, 3), (self.squads, 2), (list[Tie](), 1)
         for ties, ease in ways:
             if most_teams(tuple(sorted(self._bundles(ties)[1])), self.need, teams) == teams:
                 return ease
@@ -107,7 +109,9 @@ def _shares(peoples: Sequence[_Race], count: int) -> dict[_Race, int]:
         return {peoples[0]: count}
     shares = dict.fromkeys(peoples, 1)
     for _ in range(count - len(peoples)):
-        best = max(peoples, key=lambda race: (race.ease(shares[race] + 1), sum(race.costs) / (shares[race] + 1)))
+        best = max(
+            peoples, key=lambda race: (race.ease(shares[race] + 1), sum(race.costs) / (shares[race] + 1))
+        )
         shares[best] += 1
     return shares
 

@@ -21,7 +21,7 @@ def assign(army: Army, teams: Mapping[str, int]) -> Army:
 
 
 def split_unit(army: Army, name: str) -> Army:
-    """Its models are dealt out like cards, so that each part gets its share of sergeants and heavy weapons."""
+    """Its models are dealt out like cards, so each part gets its share of sergeants and heavy weapons."""
     unit = army.unit(name)
     if unit.splits == 1:
         raise BadInput("this unit may not split", place=name)

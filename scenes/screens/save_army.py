@@ -1,0 +1,44 @@
+"""Saving an army and its teams under a name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.files.army_writing import army_path, save_army
+from engine.operations.armies import Army
+from scenes.app import App
+from scenes.panels.hint import Hint
+from scenes.pen import Pen
+from scenes.screens.dialog import Dialog
+from scenes.screens.saves import SaveDialog
+from scenes.style import BAD, GOOD
+
+
+class SaveArmyDialog(SaveDialog):
+    title = "Save the army and its teams"
+    size = (560, 290)
+
+    def __init__(self, app: App, army: Army, illegal: bool, saved: Callable[[Army, Path], object]) -> None:
+        Dialog.__init__(self, app)
+        self._army, self._illegal, self._saved = army, illegal, saved
+        self._typed(army.name if army_path(army.name).exists() else f"My {army.name}"[:80])
+
+    def _typed(self, name: str) -> None:
+        self._name, self._path = name, army_path(name)
+        self._taken = self._path.exists()
+
+    def _save(self) -> None:
+        army = replace(self._army, name=self._name.strip(), proposed=False)
+        save_army(army, self._path, overwrite=self._taken)
+        self._saved(army, self._path)
+        self.app.close()
+        self.app.tell(Hint("Saved", (str(self._path),), GOOD))
+
+    def paint(self, pen: Pen) -> None:
+        super().paint(pen)
+        if self._illegal:
+            warning = "The split breaks a rule. It is kept as it is, to be mended before a game."
+            pen.text(warning, self.inner.left, self.inner.bottom - 64, 13, BAD)

@@ -1,0 +1,175 @@
+"""What the set-up screens of both games share: rule options, the seed, and the buttons that start."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from engine.bots.seats import DESCRIPTIONS
+from engine.core.errors import BadInput
+from engine.core.marks import MARK_NAMES
+from engine.core.options import Option, Value, value_text
+from engine.core.players import HUMAN
+from engine.core.state import Side
+from engine.core.words import sentence_case, spaced
+from engine.files.content import catalogue
+from engine.files.folders import user_folder
+from engine.files.games import AnySetup
+from scenes.app import App, Screen
+from scenes.pen import Pen
+from scenes.screens import navigation
+from scenes.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, side_text
+from scenes.widgets import Command
+
+FROM_FILE = ""
+OTHER_FILE = ("From a file…", FROM_FILE)
+SEATS = (("A person", HUMAN), *((f"Bot: {name}", name) for name in DESCRIPTIONS))
+_OPTIONS_A_PAGE, _OPTION_HEIGHT = 6, 82
+
+
+class SetUpPage(Screen, ABC):
+    title = ""
+    start_tips = "", ""
+    """For “Set up for me” and for “Start”."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.settings: dict[str, Value] = {}
+        self.notes: list[str] = []
+        self.page, self.fault, self._seed = 0, "", ""
+
+    @abstractmethod
+    def chosen(self) -> AnySetup:
+        """Raises `BadInput` if the choices cannot be played."""
+
+    @abstractmethod
+    def refresh(self) -> None:
+        """Take in the choices, as far as they can be played. Raises `BadInput` where they cannot."""
+
+    @abstractmethod
+    def offered(self) -> list[tuple[Option, Value]]:
+        """The options to list, with their values."""
+
+    @abstractmethod
+    def lay_out(self, room: FRect) -> None:
+        """Make the game's own widgets, beside the options."""
+
+    @abstractmethod
+    def paint(self, pen: Pen) -> None:
+        """Draw the game's own part."""
+
+    # The choices
+
+    @property
+    def seed(self) -> int | None:
+        seed = self._seed.strip()
+        if seed and not seed.removeprefix("-").isdecimal():
+            raise BadInput(f"“{seed}” is not a whole number; leave it empty for fresh dice", place="seed")
+        return int(seed) if seed else None
+
+    def changed(self, rebuild: bool = True) -> None:
+        """A choice that cannot be played stays as it was made, with the cause beside the start buttons."""
+        try:
+            self.refresh()
+            self.fault = ""
+        except BadInput as fault:
+            self.fault = str(fault)
+        if rebuild:
+            self.app.rebuild()
+
+    def browse(self, title: str, folder: str, picked: Callable[[Path], object]) -> None:
+        self.app.rebuild()
+        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
+        self.app.widgets.browse(box, title, user_folder(folder), ".toml", picked)
+
+    def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
+        self.settings[option.key] = value
+        self.changed(rebuild)
+
+    def _set_seed(self, text: str) -> None:
+        self._seed = text
+        self.changed(rebuild=False)
+
+    def _turn_page(self) -> None:
+        self.page = self.page + 1 if (self.page + 1) * _OPTIONS_A_PAGE < len(self.offered()) else 0
+        self.app.rebuild()
+
+    def _start(self, set_up_for_me: bool) -> None:
+        navigation.start_game(self.app, self.chosen(), set_up_for_me=set_up_for_me)
+
+    # Layout
+
+    def build(self) -> None:
+        area = self.area = FRect(0, 0, 1240, 680).move_to(center=self.app.bounds.center)
+        box = self._options_box = FRect(area.right - 390, area.top + 46, 390, 560)
+        widgets = self.app.widgets
+        self.lay_out(FRect(area.left, box.top, 838, box.height))
+        for option, value, y in self._options_in_view():
+            change = partial(self.set_option, option)
+            if option.free:
+                text = value_text(self.settings.get(option.key, value))
+                widgets.entry(FRect(box.right - 112, y, 100, 26), text, change)
+            else:
+                choices = [(_shown(choice), choice) for choice in dict.fromkeys((*option.choices, value))]
+                widgets.drop_down(FRect(box.right - 152, y, 140, 26), choices, value, change)
+        if len(self.offered()) > _OPTIONS_A_PAGE:
+            more = Command("More options ›", self._turn_page)
+            widgets.button(FRect(box.right - 132, box.bottom - 34, 120, 26), more)
+        widgets.entry(FRect(area.right - 150, area.top + 4, 150, 30), self._seed, self._set_seed)
+        back = Command("Back", lambda: navigation.show_title(self.app))
+        widgets.button(FRect(area.left, area.bottom - 52, 110, 42), back)
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        for index, (label, tip) in enumerate(zip(("Set up for me", "Start"), self.start_tips, strict=True)):
+            start = partial(self._start, index == 0)
+            command = Command(label, start, primary=index == 1, enabled=not self.fault, tip=tip)
+            place = FRect(self.area.right - 390 + 200 * index, self.area.bottom - 52, 190, 42)
+            self.app.widgets.row(label, place, [command])
+
+    def _options_in_view(self) -> list[tuple[Option, Value, float]]:
+        options = self.offered()[self.page * _OPTIONS_A_PAGE :][:_OPTIONS_A_PAGE]
+        return [(*pair, self._options_box.top + 36 + _OPTION_HEIGHT * n) for n, pair in enumerate(options)]
+
+    # Drawing
+
+    def draw(self, pen: Pen) -> None:
+        area, box = self.area, self._options_box
+        pen.surface.fill(NIGHT)
+        pen.text(self.title, area.left, area.top, 26, GOLD, bold=True)
+        pen.text("Seed (empty for fresh dice)", area.right - 160, area.top + 10, 13, MUTED, align="right")
+        self.paint(pen)
+        section(pen, box, "Rule options")
+        for option, _, y in self._options_in_view():
+            name = sentence_case(spaced(option.key.replace(".", ": ")))
+            width = pen.text(name, box.left + 12, y + 3, 13, bold=True, most=156)
+            pen.text(f"[{MARK_NAMES[option.mark]}]", box.left + 18 + width, y + 5, 11, FAINT)
+            pen.paragraph(option.text, box.left + 12, y + 28, box.width - 24, 11.5, MUTED, most_lines=3)
+        note, colour = (self.fault, BAD) if self.fault else (" ".join(dict.fromkeys(self.notes)), GOLD)
+        pen.paragraph(note, area.left + 246, area.bottom - 62, 590, 13, colour, most_lines=4)
+
+
+def enlist(entries: list[tuple[str, str]], kind: str, path: Path) -> str:
+    """Add a file to a list of choices, unless it is there. Returns what it is known by."""
+    name = next((name for name, known in catalogue(kind).items() if known == path), str(path))
+    entries += [(path.name, name)] * all(name != known for _, known in entries)
+    return name
+
+
+def section(pen: Pen, box: FRect, name: str) -> None:
+    pen.box(box, PANEL, 8)
+    pen.text(name, box.left + 12, box.top + 8, 14, GOLD, bold=True)
+
+
+def side_section(pen: Pen, box: FRect, side: Side) -> None:
+    pen.box(box, PANEL, 8)
+    pen.side_mark(side, box.left + 18, box.top + 18)
+    pen.text(side.title(), box.left + 30, box.top + 8, 14, side_text(side), bold=True)
+
+
+def _shown(value: Value) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else spaced(value_text(value))

@@ -237,12 +237,12 @@ class OperationsSetUpScreen(SetUpPage):
     def paint(self, pen: Pen) -> None:
         strip, middle = self._strip, self._side_boxes["blue"].left + 12
         pen.box(strip, PANEL, 8)
-        pen.paragraph(self._plan.summary, strip.left + 12, strip.top + 41, 400, 11, MUTED, most_lines=2)
+        pen.paragraph(self._plan.summary, strip.left + 12, strip.top + 41, 414, 10.5, MUTED, most_lines=2)
         pen.text(self._table, middle - 36, strip.top + 13, 12, MUTED, align="right")
         if option := self._size_option:
             pen.text("Agreed size", middle, strip.top + 12, 13, bold=True)
             pen.paragraph(
-                option.text, middle, strip.top + 41, strip.right - middle - 12, 11, MUTED, most_lines=2
+                option.text, middle, strip.top + 41, strip.right - middle - 12, 10.5, MUTED, most_lines=2
             )
         counts = [len(own) for own in self._players.values()]
         if max(counts) > 1:

@@ -16,7 +16,7 @@ from engine.operations.armies import Army, UnitSheet
 from engine.operations.rules import Teams
 from engine.operations.teams import assign, join_unit, propose_teams, split_unit, team_count, team_faults
 from scenes.app import App, Screen
-from scenes.panels.hint import Hint
+from scenes.panels.hint import Hint, Room
 from scenes.pen import Pen
 from scenes.screens.save_army import SaveArmyDialog
 from scenes.screens.set_up_page import section
@@ -191,6 +191,10 @@ class TeamBuilder(Screen):
         lines += [f"Would ride in {unit.rides}, which may be in any team."] * bool(unit.rides)
         lines += [f"Detachment: {unit.detachment}"] * bool(unit.detachment)
         return Hint(unit.name, tuple(lines))
+
+    def room_for_hint(self) -> Room:
+        """In the sidebar's corner, where it hides no unit that is about to be picked up."""
+        return Room(FRect(0, 0, 312, 220).move_to(bottomright=self._sidebar.bottomright))
 
     # Drawing
 

@@ -25,9 +25,9 @@ from scenes.pen import Pen, to_pixels
 from scenes.screens.navigation import show_operations_set_up
 from scenes.screens.rules import RulesDialog
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, section, side_section
-from scenes.style import MUTED
 from scenes.skirmish.sprites import portrait
 from scenes.skirmish.view import TableView
+from scenes.style import MUTED
 from scenes.widgets import Command
 
 

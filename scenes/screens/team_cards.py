@@ -12,27 +12,19 @@ from engine.geometry.bases import Base
 from engine.operations.armies import Army, UnitSheet
 from engine.operations.rules import Teams
 from engine.operations.teams import TeamFault
+from scenes.operations.sprites import TEAM_COLOURS
 from scenes.pen import Pen
+from scenes.skirmish.sprites import base_image
 from scenes.style import BAD, EDGE, FAINT, GOLD, GOOD, INK, MUTED, PANEL, RAISED, TEXT, Colour, mix
-from scenes.table.tokens import base_image
 
 HEAD, ROW = 62, 44
 """The heights of a card's heading and of a unit's row."""
 
-_COLOURS: tuple[Colour, ...] = (
-    (255, 216, 90),
-    (245, 245, 250),
-    (120, 232, 140),
-    (232, 150, 255),
-    (255, 168, 110),
-    (150, 226, 230),
-    (200, 210, 120),
-)
 _STATUS = {"count": "one too many", "race": "mixes races", "no_team": "each needs a team"}
 
 
 def team_colour(team: int) -> Colour:
-    return _COLOURS[(team - 1) % len(_COLOURS)] if team else FAINT
+    return TEAM_COLOURS[(team - 1) % len(TEAM_COLOURS)] if team else FAINT
 
 
 def points_of(army: Army, team: int) -> int:

@@ -55,7 +55,8 @@ def _written(army: Army, path: Path) -> dict[str, Any]:
         }
         own = {key: _plain(entry) for key, entry in getattr(army, table).items() if given.get(key) != entry}
         short[table] = own
-    short = {key: value for key, value in short.items() if value}
+    from_book = ("faction", "alliance") if books else ()
+    short = {key: value for key, value in short.items() if value and key not in from_book}
     with suppress(BadInput):
         if army_from(short, path) == expected:
             return short
@@ -77,7 +78,8 @@ def _plain(value: Any) -> Any:
     """As TOML can hold it, without what is left at its default."""
     if isinstance(value, Struct):
         given = ((field, getattr(value, field.name)) for field in fields(value))
-        return {field.encode_name: _plain(item) for field, item in given if item != field.default}
+        lists_last = sorted(given, key=lambda pair: isinstance(pair[1], tuple))
+        return {field.encode_name: _plain(item) for field, item in lists_last if item != field.default}
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     return [_plain(item) for item in value] if isinstance(value, tuple) else value

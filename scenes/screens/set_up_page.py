@@ -109,13 +109,13 @@ class SetUpPage(Screen, ABC):
         widgets = self.app.widgets
         self.lay_out(FRect(area.left, box.top, 838, box.height))
         for option, value, y in self._options_in_view():
-            change = partial(self.set_option, option)
+            change, width = partial(self.set_option, option), _field_width(option)
+            field = FRect(box.right - 12 - width, y, width, 26)
             if option.free:
-                text = value_text(self.settings.get(option.key, value))
-                widgets.entry(FRect(box.right - 112, y, 100, 26), text, change)
+                widgets.entry(field, value_text(self.settings.get(option.key, value)), change)
             else:
                 choices = [(_shown(choice), choice) for choice in dict.fromkeys((*option.choices, value))]
-                widgets.drop_down(FRect(box.right - 152, y, 140, 26), choices, value, change)
+                widgets.drop_down(field, choices, value, change)
         if len(self.offered()) > _OPTIONS_A_PAGE:
             more = Command("More options ›", self._turn_page)
             widgets.button(FRect(box.right - 132, box.bottom - 34, 120, 26), more)
@@ -146,7 +146,7 @@ class SetUpPage(Screen, ABC):
         section(pen, box, "Rule options")
         for option, _, y in self._options_in_view():
             name = sentence_case(spaced(option.key.replace(".", ": ")))
-            width = pen.text(name, box.left + 12, y + 3, 13, bold=True, most=156)
+            width = pen.text(name, box.left + 12, y + 3, 13, bold=True, most=290 - _field_width(option))
             pen.text(f"[{MARK_NAMES[option.mark]}]", box.left + 18 + width, y + 5, 11, FAINT)
             pen.paragraph(option.text, box.left + 12, y + 28, box.width - 24, 11.5, MUTED, most_lines=3)
         note, colour = (self.fault, BAD) if self.fault else (" ".join(dict.fromkeys(self.notes)), GOLD)
@@ -169,6 +169,10 @@ def side_section(pen: Pen, box: FRect, side: Side) -> None:
     pen.box(box, PANEL, 8)
     pen.side_mark(side, box.left + 18, box.top + 18)
     pen.text(side.title(), box.left + 30, box.top + 8, 14, side_text(side), bold=True)
+
+
+def _field_width(option: Option) -> float:
+    return 140 if any(len(_shown(choice)) > 7 for choice in option.choices) else 100
 
 
 def _shown(value: Value) -> str:

@@ -194,7 +194,7 @@ class TeamBuilder(Screen):
 
     def room_for_hint(self) -> Room:
         """In the sidebar's corner, where it hides no unit that is about to be picked up."""
-        return Room(FRect(0, 0, 312, 220).move_to(bottomright=self._sidebar.bottomright))
+        return Room(FRect(0, 0, 312, 130).move_to(bottomright=self._sidebar.bottomright))
 
     # Drawing
 

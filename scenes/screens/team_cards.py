@@ -72,17 +72,22 @@ def draw_chips(
     lit: int | None = None,
 ) -> None:
     """Each team's points, or only its number where there is no room for more."""
-    teams = teams or sorted(
-        {unit.team for unit in army.units} | {fault.team for fault in faults if fault.team}
-    )
-    for team, box in chip_boxes(strip, teams).items():
-        broken, points = bool(faults_of(faults, team)), points_of(army, team)
+    named = {unit.team for unit in army.units} | {fault.team for fault in faults if fault.team}
+    boxes = chip_boxes(strip, teams or sorted(named, key=lambda team: (not team, team)))
+    points = {team: points_of(army, team) for team in boxes}
+    wordings = [
+        {team: f"{f'Team {team}' if team else 'No team'} · {points[team]}" for team in boxes},
+        {team: f"{team or '–'} · {points[team]}" for team in boxes},
+        {team: str(points[team]) for team in boxes},
+        {team: str(team or "–") for team in boxes},
+    ]
+    fitting = (w for w in wordings if all(pen.measure(w[team], 12) < boxes[team].width - 4 for team in w))
+    texts = next(fitting, dict.fromkeys(boxes, ""))
+    for team, box in boxes.items():
+        broken = bool(faults_of(faults, team))
         pen.box(box, mix(RAISED, BAD, 0.22 * broken), 5, GOLD if team == lit else None)
-        pen.box(FRect(box.left + 2, box.bottom - 5, box.width - 4, 3), team_colour(team), 1.5)
-        name = f"Team {team}" if team else "No team"
-        texts = f"{name} · {points}", f"{team or '–'} · {points}", str(points)
-        text = next((text for text in texts if pen.measure(text, 12) < box.width - 4), str(team))
-        pen.text(text, box.centerx, box.centery - 10, 12, BAD if broken else TEXT, align="centre")
+        pen.box(FRect(box.left + 2, box.bottom - 5, max(1, box.width - 4), 3), team_colour(team), 1.5)
+        pen.text(texts[team], box.centerx, box.centery - 10, 12, BAD if broken else TEXT, align="centre")
 
 
 def draw_line_up(pen: Pen, box: FRect, army: Army, side: Side) -> None:

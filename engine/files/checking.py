@@ -76,7 +76,7 @@ def _check_for_operations(path: Path, kind: str) -> list[str]:
         size = f"{counted(len(army.units), 'unit')}, {army.total} points, {counted(len(army.teams), 'team')}"
         return [f"the army {army.name}: {size}", *notes]
     if kind == "book":
-        return [f"a book of {len(read_book(path).types)} types of model"]
+        return [f"a book of {counted(len(read_book(path).types), 'type')} of model"]
     if kind == "edition":
         content.load_as(path, kind, CoreRules)
         return ["the core rules of an edition"]

@@ -104,7 +104,7 @@ def draw_line_up(pen: Pen, box: FRect, army: Army, side: Side) -> None:
         x, y = (
             (row.left + 37, row.top + 35)
             if stacked
-            else (row.left + 42 + pitch * len(units), row.centery - 8)
+            else (row.left + 66 + pitch * (len(units) - 1), row.centery - 8)
         )
         names, lines = ", ".join(unit.name for unit in units), int((row.bottom - y) / 15) if stacked else 1
         pen.paragraph(names, x, y, row.right - x - 6, 11.5, MUTED, most_lines=lines)

@@ -137,7 +137,7 @@ def test_set_up_passes_on_allies_seats_size_options_and_seed(started):
     assert window.labels.count("Add an ally") == 1
     window.press_nth("×", -1)
     window.press("2000")
-    window.choose("Orks, to size", "Guard, to size", 1)
+    window.choose("Orks, to size", "Guard Regiment, 2000", 1)
     window.choose("A person", "Bot: random")
     window.choose("turn end", "on activation")
     window.press("More options ›")
@@ -149,7 +149,7 @@ def test_set_up_passes_on_allies_seats_size_options_and_seed(started):
     assert list(setup.seats) == ["red", "red2", "blue", "blue2", "blue3"]
     assert (setup.seats["red"], setup.forces["red2"].name) == ("random", "Guard Regiment, 2000")
     assert (setup.scenario.turn.fights, setup.scenario.teams.race) == ("on_activation", "alliance")
-    assert (setup.seed, for_me) == (7, False)
+    assert (setup.forces["red"].name, setup.seed, for_me) == ("Ork Horde, 2000", 7, False)
 
 
 def test_a_broken_army_bars_the_start_until_another_is_chosen(tmp_path):

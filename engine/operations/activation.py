@@ -30,7 +30,9 @@ def begin_turn(game: Operations) -> Flow:
     game.emit(e.TurnBegan(_first_card(game)))
     if state.by_teams:
         game.emit(e.FieldsGlued(glue(state)))
-        steps = _steps(["orders"] * state.scenario.orders.enabled) + _steps(edition.before_cards, *state.teams)
+        steps = _steps(["orders"] * state.scenario.orders.enabled) + _steps(
+            edition.before_cards, *state.teams
+        )
     else:
         steps = []
         for side in (state.lead, opponent(state.lead)):
@@ -55,14 +57,20 @@ def activate_army(game: Operations) -> Flow:
 
 def _due(state: Battle) -> list[str]:
     """The players of the side that is up who have a card, and have not played one in this go."""
-    return [player for player in state.players(state.up) if player not in state.gone and hand_of(state, player)]
+    return [
+        player for player in state.players(state.up) if player not in state.gone and hand_of(state, player)
+    ]
 
 
 def play_card(game: Operations) -> Flow:
     """The sides alternate, a card for each player. When all are played, the turn ends."""
     state = game.state
     if not _due(state):
-        holding = (side for side in (opponent(state.up), state.up) if any(hand_of(state, p) for p in state.players(side)))
+        holding = (
+            side
+            for side in (opponent(state.up), state.up)
+            if any(hand_of(state, p) for p in state.players(side))
+        )
         if (side := next(holding, None)) is None:
             game.emit(e.StepsPlanned(tuple(_steps((*state.edition.turn_end, "objectives")))))
             return
@@ -87,7 +95,11 @@ def _activate(game: Operations, team: str) -> list[Step]:
         case "gung_ho":
             return _steps((*MOVING, *firing), team) + ([] if is_first else _charging(state, team, other))
         case "go_go_go":
-            return _steps(MOVING, team, other) if is_first else _steps(firing, team, other) + _charging(state, team, other)
+            return (
+                _steps(MOVING, team, other)
+                if is_first
+                else _steps(firing, team, other) + _charging(state, team, other)
+            )
         case "hold_the_line":
             game.emit(e.TeamActivated(side, other))
             return _steps(["shoot"], team, other)

@@ -46,11 +46,26 @@ def _is_hurt(model: Model) -> bool:
 def good_order(state: Battle, unit: Unit) -> tuple[str, ...]:
     """The wounded, then the cheapest from the back, leaving no squadmate out of coherency if it can be helped."""
     models, coherency = state.members(unit), state.charts.spacing.coherency
-    foes = [ring_of(state, enemy).centre for enemy in state.enemies(unit) if enemy.models] if unit.on_table else []
+    foes = (
+        [ring_of(state, enemy).centre for enemy in state.enemies(unit) if enemy.models]
+        if unit.on_table
+        else []
+    )
     here: Point = ring_of(state, unit).centre if foes else (0.0, 0.0)
     foe = min(foes, key=lambda foe: dist(foe, here), default=here)
-    left = sorted(models, key=lambda m: (not _is_hurt(m), m.profile.wounds, m.points, m.profile.leadership, -dist(m.position, foe)))
-    links = {a.id: {b.id for b in models if b is not a and within(a.shape, b.shape, coherency)} for a in models}
+    left = sorted(
+        models,
+        key=lambda m: (
+            not _is_hurt(m),
+            m.profile.wounds,
+            m.points,
+            m.profile.leadership,
+            -dist(m.position, foe),
+        ),
+    )
+    links = {
+        a.id: {b.id for b in models if b is not a and within(a.shape, b.shape, coherency)} for a in models
+    }
     order = []
     while left:
         alike = [m for m in left if (_is_hurt(m), m.points) == (_is_hurt(left[0]), left[0].points)]
@@ -67,7 +82,9 @@ def ask_order(state: Battle, unit: Unit, count: int, cause: str) -> Order:
     if len(unit.models) == 1 or (cause in ("morale", "wreck") and count >= len(unit.models)):
         return unit.models
     choices = (Allocate(good_order(state, unit)),)
-    action = yield AllocateDecision(side=unit.side, player=unit.player, choices=choices, units=(unit.id,), count=count, cause=cause)
+    action = yield AllocateDecision(
+        side=unit.side, player=unit.player, choices=choices, units=(unit.id,), count=count, cause=cause
+    )
     assert isinstance(action, Allocate)
     return action.models
 
@@ -123,16 +140,29 @@ def _wreck(game: Operations, transport: Unit) -> Flow:
     state, chart = game.state, game.state.charts.transports
     hull = state.models[f"{transport.id}.1"].shape
     if game.roll("explodes", "D6", transport.side, need=chart.explodes_on).passed:
-        caught = [u.id for u in state.on_table() if u.models and at_most(gap_to(hull, shapes_of(state, u)), chart.blast_within)]
+        caught = [
+            u.id
+            for u in state.on_table()
+            if u.models and at_most(gap_to(hull, shapes_of(state, u)), chart.blast_within)
+        ]
         for unit in caught:
             if state.units[unit].models:
-                yield from mortal_wounds(game, unit, game.amount("explosion", chart.blast_wounds), "explosion")
+                yield from mortal_wounds(
+                    game, unit, game.amount("explosion", chart.blast_wounds), "explosion"
+                )
     for riders in state.passengers(transport):
         landing = Landing(riders.id, "wreck")
         action: Action = Lander(state, landing).anywhere(hull.centre)
         assert isinstance(action, PlaceUnit)
         if action.strides:
-            action = yield LandingDecision(side=riders.side, player=riders.player, kind="wreck", choices=(action,), units=(riders.id,), landing=landing)
+            action = yield LandingDecision(
+                side=riders.side,
+                player=riders.player,
+                kind="wreck",
+                choices=(action,),
+                units=(riders.id,),
+                landing=landing,
+            )
             assert isinstance(action, PlaceUnit)
         land(game, landing, action.strides)
         for model in state.members(riders):

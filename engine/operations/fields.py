@@ -52,14 +52,21 @@ def fields_for(state: Battle, unit: Unit) -> list[Field]:
 def in_range(state: Battle, field: Field, unit: Unit) -> tuple[str, ...]:
     """The unit's models that the field covers as things stand."""
     source, ability = state.models[field.source], field.ability
-    if not (source.on_table and unit.on_table and unit.models and within(source.shape, ring_of(state, unit), ability.range)):
+    if not (
+        source.on_table
+        and unit.on_table
+        and unit.models
+        and within(source.shape, ring_of(state, unit), ability.range)
+    ):
         return ()
 
     def work_out() -> tuple[str, ...]:
         if ability.reach == "model":
             return tuple(m.id for m in state.members(unit) if within(source.shape, m.shape, ability.range))
         if ability.reach == "whole_unit":
-            covered = all(at_most(sticks_out(source.shape, base), ability.range) for base in shapes_of(state, unit))
+            covered = all(
+                at_most(sticks_out(source.shape, base), ability.range) for base in shapes_of(state, unit)
+            )
         else:
             covered = at_most(gap_to(source.shape, shapes_of(state, unit)), ability.range)
         return unit.models if covered else ()

@@ -84,10 +84,17 @@ class Ground:
             if other.side == self.unit.side or other.unit in self._touching:
                 if overlaps(base, other.shape):
                     name = state.units[other.unit].name
-                    return refuse("spacing", "A base overlaps {other} by {excess}.", gap(base, other.shape), other=name)
+                    return refuse(
+                        "spacing", "A base overlaps {other} by {excess}.", gap(base, other.shape), other=name
+                    )
             elif within(base, other.shape, self._keep_off):
-                template, away = "{measured} from {other}; it must stay more than {limit} away.", gap(base, other.shape)
-                return refuse("spacing", template, max(away, 0.0), self._keep_off, other=state.units[other.unit].name)
+                template, away = (
+                    "{measured} from {other}; it must stay more than {limit} away.",
+                    gap(base, other.shape),
+                )
+                return refuse(
+                    "spacing", template, max(away, 0.0), self._keep_off, other=state.units[other.unit].name
+                )
         return None
 
     def check_formation(self, models: Sequence[Model], bases: Sequence[Shape]) -> Refusal | None:
@@ -107,7 +114,11 @@ class Ground:
         state, unit, ring = self.state, self.unit, ring_of(self.state, self.unit)
         reach = state.charts.spacing.engagement
         for other in state.on_table():
-            if other.id == unit.id or not other.models or not within(ring, ring_of(state, other), self._horizon + reach):
+            if (
+                other.id == unit.id
+                or not other.models
+                or not within(ring, ring_of(state, other), self._horizon + reach)
+            ):
                 continue
             if other.side != unit.side:
                 margin = 0.0 if other.id in self._passing else reach
@@ -120,7 +131,10 @@ class Ground:
         key = model.base, facing if model.shape.faces else 0.0
         if key not in self._courses:
             board, ring = self.state.board, ring_of(self.state, self.unit)
-            base, horizon = model.base_at(model.position, facing), self._horizon + 2 * ring.radius * (self.unit.size > 1)
+            base, horizon = (
+                model.base_at(model.position, facing),
+                self._horizon + 2 * ring.radius * (self.unit.size > 1),
+            )
             self._courses[key] = (
                 Course(base, board.size, (), horizon=horizon)
                 if self.flies
@@ -149,9 +163,17 @@ class Ground:
         return best
 
     def why_barred(self, model: Model, path: Sequence[Point]) -> Refusal:
-        walls = ((f"the {feature.piece.name}", part) for feature in self._walls for part in feature.area.parts)
+        walls = (
+            (f"the {feature.piece.name}", part) for feature in self._walls for part in feature.area.parts
+        )
         for name, shape in (*walls, *self._in_the_way()):
             if crossings(model.shape, path, (shape,)):
                 depth = closest_pass(model.shape, path, shape)[0]
-                return refuse("spacing", "A {model} passes {excess} too near to {name}.", depth, model=model.name, name=name)
+                return refuse(
+                    "spacing",
+                    "A {model} passes {excess} too near to {name}.",
+                    depth,
+                    model=model.name,
+                    name=name,
+                )
         return refuse("spacing", "A {model} leaves the table.", model=model.name)

@@ -9,7 +9,15 @@ from typing import NamedTuple
 from engine.core.decisions import Refusal, refuse
 from engine.geometry.shapes import EPS, Shape, at_least, at_most, more_than
 from engine.operations.actions import Stride
-from engine.operations.events import HoveringChanged, LandingKind, ModelMoved, ModelPlaced, MoveKind, UnitMoved, UnitPlaced
+from engine.operations.events import (
+    HoveringChanged,
+    LandingKind,
+    ModelMoved,
+    ModelPlaced,
+    MoveKind,
+    UnitMoved,
+    UnitPlaced,
+)
 from engine.operations.ground import Ground
 from engine.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.operations.state import Battle, Model, Operations, Unit
@@ -56,11 +64,15 @@ class Landing(NamedTuple):
         if self.kind in ("disembark", "wreck") and unit.transport:
             hull, limit = state.models[f"{unit.transport}.1"].shape, state.charts.transports.within
             if more_than(away := gap_to(base, (hull,)), limit):
-                return refuse("transports", "{measured} from the transport; models get out within {limit}.", away, limit)
+                return refuse(
+                    "transports", "{measured} from the transport; models get out within {limit}.", away, limit
+                )
         if self.edges:
             (width, depth), (west, south, east, north) = state.board.size, base.bounds
             gaps = {"west": west, "south": south, "east": width - east, "north": depth - north}
-            if more_than(away := min(gaps[edge] for edge in self.edges), limit := state.charts.reserves.from_edge):
+            if more_than(
+                away := min(gaps[edge] for edge in self.edges), limit := state.charts.reserves.from_edge
+            ):
                 template = "{measured} from the {edges} edge; reserves arrive within {limit} of it."
                 return refuse("reserves", template, away, limit, edges=" or ".join(self.edges))
         return None
@@ -98,14 +110,18 @@ def check_landing(state: Battle, landing: Landing, strides: Sequence[Stride]) ->
     if (missing := len(unit.models) - len(strides)) and landing.kind != "wreck":
         return refuse("spacing", "There is no place for {count} of {unit}.", count=missing, unit=unit.name)
     models = [state.models[stride.model] for stride in strides]
-    bases = [model.base_at(stride.path[0], stride.facing) for model, stride in zip(models, strides, strict=True)]
+    bases = [
+        model.base_at(stride.path[0], stride.facing) for model, stride in zip(models, strides, strict=True)
+    ]
     for base in bases:
         if refusal := landing.check_spot(state, base) or ground.check_footing(base):
             return refusal
     return ground.check_formation(models, bases)
 
 
-def check_move(state: Battle, manoeuvre: Manoeuvre, strides: Sequence[Stride], ground: Ground | None = None) -> Refusal | None:
+def check_move(
+    state: Battle, manoeuvre: Manoeuvre, strides: Sequence[Stride], ground: Ground | None = None
+) -> Refusal | None:
     unit, ground = state.units[manoeuvre.unit], ground or manoeuvre.ground(state)
     if refusal := _check_strides(unit, strides, range(2, MOST_PATH_POINTS + 1)):
         return refusal
@@ -114,14 +130,20 @@ def check_move(state: Battle, manoeuvre: Manoeuvre, strides: Sequence[Stride], g
             return refusal
     models, bases = state.members(unit), bases_after(state, unit, strides)
     for model, base in zip(models, bases, strict=True):
-        if (base is not model.shape or manoeuvre.kind == "fall_back") and (refusal := ground.check_footing(base)):
+        if (base is not model.shape or manoeuvre.kind == "fall_back") and (
+            refusal := ground.check_footing(base)
+        ):
             return refusal
     return ground.check_formation(models, bases) or _check_purpose(state, manoeuvre, models, bases)
 
 
-def _check_path(state: Battle, manoeuvre: Manoeuvre, ground: Ground, model: Model, stride: Stride) -> Refusal | None:
+def _check_path(
+    state: Battle, manoeuvre: Manoeuvre, ground: Ground, model: Model, stride: Stride
+) -> Refusal | None:
     if more_than(away := dist(stride.path[0], model.position), 0.0):
-        return refuse("turn", "A path starts {measured} from where its {model} stands.", away, model=model.name)
+        return refuse(
+            "turn", "A path starts {measured} from where its {model} stands.", away, model=model.name
+        )
     if (cost := ground.cost(model, stride.path, facing_of(model, stride))) == inf:
         return ground.why_barred(model, stride.path)
     if more_than(cost, limit := manoeuvre.allowance(state, model)):
@@ -129,10 +151,15 @@ def _check_path(state: Battle, manoeuvre: Manoeuvre, ground: Ground, model: Mode
         return refuse("movement", template, cost, limit, model=model.name)
     if manoeuvre.kind in NORMAL and not _flies_on(model, stride):
         if "hover" not in model.type.keywords:
-            template, far = "{measured} is {excess} short of its least move of {limit}.", dist(stride.path[0], stride.path[-1])
+            template, far = (
+                "{measured} is {excess} short of its least move of {limit}.",
+                dist(stride.path[0], stride.path[-1]),
+            )
             return refuse("movement", template, far, model.type.min_move)
         if more_than(cost, limit := state.charts.movement.hover_move):
-            return refuse("movement", "{measured} is {excess} too far to hover; that is at most {limit}.", cost, limit)
+            return refuse(
+                "movement", "{measured} is {excess} too far to hover; that is at most {limit}.", cost, limit
+            )
     return None
 
 
@@ -140,19 +167,30 @@ def _flies_on(model: Model, stride: Stride) -> bool:
     return at_least(dist(stride.path[0], stride.path[-1]), model.type.min_move)
 
 
-def _check_purpose(state: Battle, manoeuvre: Manoeuvre, models: list[Model], bases: list[Shape]) -> Refusal | None:
+def _check_purpose(
+    state: Battle, manoeuvre: Manoeuvre, models: list[Model], bases: list[Shape]
+) -> Refusal | None:
     if manoeuvre.kind in NORMAL:
         return None
     unit, reach = state.units[manoeuvre.unit], state.charts.spacing.engagement
     if manoeuvre.kind == "charge":
         targets = [shape for target in manoeuvre.targets for shape in shapes_of(state, state.units[target])]
         if more_than(away := min(gap_to(base, targets) for base in bases), reach):
-            return refuse("charging", "The nearest model ends {measured} from its target; a charge ends within {limit}.", away, reach)
+            return refuse(
+                "charging",
+                "The nearest model ends {measured} from its target; a charge ends within {limit}.",
+                away,
+                reach,
+            )
         return None
     enemies = [shape for enemy in state.enemies(unit) for shape in shapes_of(state, enemy)]
     for model, base in zip(models, bases, strict=True):
-        if base is not model.shape and more_than(after := gap_to(base, enemies), before := gap_to(model.shape, enemies)):
-            template = "A {model} would end {excess} farther from the nearest enemy; this move goes toward it."
+        if base is not model.shape and more_than(
+            after := gap_to(base, enemies), before := gap_to(model.shape, enemies)
+        ):
+            template = (
+                "A {model} would end {excess} farther from the nearest enemy; this move goes toward it."
+            )
             return refuse("fighting", template, after, before, model=model.name)
     return None
 
@@ -180,4 +218,8 @@ def land(game: Operations, landing: Landing, strides: Sequence[Stride]) -> None:
     game.emit(UnitPlaced(landing.unit, landing.kind))
     for stride in strides:
         model, (x, y) = game.state.models[stride.model], stride.path[0]
-        game.emit(ModelPlaced(model.id, model.side, float(x), float(y), model.base.width_mm, facing_of(model, stride)))
+        game.emit(
+            ModelPlaced(
+                model.id, model.side, float(x), float(y), model.base.width_mm, facing_of(model, stride)
+            )
+        )

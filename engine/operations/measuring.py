@@ -45,7 +45,9 @@ def unit_gap(state: Battle, a: Unit, b: Unit) -> float:
 
     def work_out() -> float:
         best, ring, theirs = inf, ring_of(state, b), shapes_of(state, b)
-        for least, _, shape in sorted((ring.distance(s.x, s.y) - s.reach, n, s) for n, s in enumerate(shapes_of(state, a))):
+        for least, _, shape in sorted(
+            (ring.distance(s.x, s.y) - s.reach, n, s) for n, s in enumerate(shapes_of(state, a))
+        ):
             if least >= best:
                 break
             best = min(best, gap_to(shape, theirs))
@@ -63,7 +65,8 @@ def engaged_with(state: Battle, unit: Unit) -> list[Unit]:
         return []
     reach = state.charts.spacing.engagement
     near = state.remember(
-        ("engaged", unit.id), lambda: [e.id for e in state.enemies(unit) if e.models and units_within(state, unit, e, reach)]
+        ("engaged", unit.id),
+        lambda: [e.id for e in state.enemies(unit) if e.models and units_within(state, unit, e, reach)],
     )
     return [state.units[enemy] for enemy in near]
 
@@ -88,7 +91,11 @@ def _in_the_way(state: Battle, unit: Unit, target: Unit) -> tuple[list[Shape], l
     ]
     if state.is_airborne(unit) or state.is_airborne(target):
         return [], []
-    corridor = Shape((a.centre, b.centre), max(a.radius, b.radius)) if dist(a.centre, b.centre) > EPS else a.widened(b.radius)
+    corridor = (
+        Shape((a.centre, b.centre), max(a.radius, b.radius))
+        if dist(a.centre, b.centre) > EPS
+        else a.widened(b.radius)
+    )
 
     def between(shapes: Sequence[Shape]) -> list[Shape]:
         return [shape for shape in shapes if corridor.distance(shape.x, shape.y) <= shape.reach]
@@ -108,7 +115,9 @@ def _lines(a: Shape, b: Shape) -> Iterator[tuple[Point, Point]]:
 
 def sees(state: Battle, unit: Unit, base: Shape, target: Unit) -> bool:
     """Whether a base of the unit sees any model of the target."""
-    blockers, screens = state.remember(("between", unit.id, target.id), lambda: _in_the_way(state, unit, target))
+    blockers, screens = state.remember(
+        ("between", unit.id, target.id), lambda: _in_the_way(state, unit, target)
+    )
     if not (blockers or screens):
         return True
     depth = state.board.chart.wood_depth
@@ -117,7 +126,9 @@ def sees(state: Battle, unit: Unit, base: Shape, target: Unit) -> bool:
         if leg_spans(blockers, p, q, EPS):
             return False
         size = dist(p, q)
-        return at_most(sum(min(b, size) - max(a, 0.0) for a, b in merged(leg_spans(screens, p, q, 0.0))), depth)
+        return at_most(
+            sum(min(b, size) - max(a, 0.0) for a, b in merged(leg_spans(screens, p, q, 0.0))), depth
+        )
 
     return state.remember(
         ("sees", base, target.id),
@@ -143,7 +154,8 @@ def in_cover(state: Battle, target: Unit, shooter: Unit) -> bool:
         between = [part for f in state.board.covering if not f.area.within(eye, 0.0) for part in f.area.parts]
         about = [f.area for f in state.board.covering if f.area.near(middle)]
         sheltered = sum(
-            bool(leg_spans(between, eye.centre, base.centre, 0.0)) or any(area.overlaps(base) for area in about)
+            bool(leg_spans(between, eye.centre, base.centre, 0.0))
+            or any(area.overlaps(base) for area in about)
             for base in bases
         )
         return sheltered >= state.charts.cover.share * len(bases) - EPS

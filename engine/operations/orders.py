@@ -36,9 +36,13 @@ def living_teams(state: Battle, player: str) -> list[str]:
 
 def check_order(state: Battle, player: str, order: str) -> Refusal | None:
     if (player, order) in state.used_orders:
-        return refuse("orders", "{order} has been used; each order serves once a game.", order=ORDER_NAMES[order])
+        return refuse(
+            "orders", "{order} has been used; each order serves once a game.", order=ORDER_NAMES[order]
+        )
     if order == "hold_the_line" and state.round < (first := state.scenario.orders.hold_from_turn):
-        return refuse("orders", "{order} cannot be given before turn {turn}.", order=ORDER_NAMES[order], turn=first)
+        return refuse(
+            "orders", "{order} cannot be given before turn {turn}.", order=ORDER_NAMES[order], turn=first
+        )
     return None
 
 
@@ -47,7 +51,12 @@ def lay_orders(game: Operations) -> Flow:
     state = game.state
     for player in (*state.players(state.lead), *state.players(opponent(state.lead))):
         pairs = list(combinations(living_teams(state, player), 2))
-        orders = [LayOrder(order, pair) for order in ORDERS if not check_order(state, player, order) for pair in pairs]
+        orders = [
+            LayOrder(order, pair)
+            for order in ORDERS
+            if not check_order(state, player, order)
+            for pair in pairs
+        ]
         if orders:
             action = yield OrderDecision(side=side_of(player), player=player, choices=(*orders, BLANK))
             assert isinstance(action, LayOrder)
@@ -63,5 +72,7 @@ def binding(state: Battle, team: str) -> Laid | None:
 def hand_of(state: Battle, player: str) -> list[str]:
     """The cards yet to be played. A destroyed team's stays if it is bound, or if dead cards are passes."""
     keeps = state.scenario.turn.dead_cards == "pass"
-    teams = (team.id for team in state.teams.values() if team.player == player and team.id not in state.played)
+    teams = (
+        team.id for team in state.teams.values() if team.player == player and team.id not in state.played
+    )
     return [team for team in teams if keeps or state.units_of([team]) or binding(state, team)]

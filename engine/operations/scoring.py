@@ -14,7 +14,9 @@ from engine.operations.state import Battle, Operations
 
 def models_near(state: Battle, objective: Point) -> dict[Side, int]:
     reach = state.scenario.mission.held_within
-    near = [m.side for m in state.models.values() if m.on_table and at_most(m.shape.distance(*objective), reach)]
+    near = [
+        m.side for m in state.models.values() if m.on_table and at_most(m.shape.distance(*objective), reach)
+    ]
     return {side: near.count(side) for side in SIDES}
 
 
@@ -53,4 +55,8 @@ def _finish(game: Operations, verdict: tuple[Side | None, str] | None = None) ->
             game.emit(PointsScored(side, "linebreaker", state.scenario.mission.linebreaker, model.unit))
     ahead = next((side for side in SIDES if total(state, side) > total(state, opponent(side))), None)
     winner, reason = verdict or (ahead, "points" if ahead else "draw")
-    game.end(GameEnded(winner, reason, {side: {"total": total(state, side), **state.score[side]} for side in SIDES}))
+    game.end(
+        GameEnded(
+            winner, reason, {side: {"total": total(state, side), **state.score[side]} for side in SIDES}
+        )
+    )

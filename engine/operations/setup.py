@@ -53,7 +53,9 @@ class Setup(Struct, frozen=True):
         table, agreed = self.scenario.table, self.scenario.teams.points
         armies = [(side_of(player), agreed or army.size) for player, army in self.forces.items()]
         points = max(sum(size for own, size in armies if own == side) for side in SIDES)
-        return table.width or (table.small_width if points <= table.small_up_to else table.large_width), table.depth
+        return table.width or (
+            table.small_width if points <= table.small_up_to else table.large_width
+        ), table.depth
 
     @property
     def pieces(self) -> list[Piece]:
@@ -81,7 +83,9 @@ class Setup(Struct, frozen=True):
         """Raise `BadInput` if this game cannot be played."""
         for piece in self.scenario.table.terrain:
             if piece.kind not in self.charts.terrain.kinds:
-                raise unknown("kind of terrain", piece.kind, self.charts.terrain.kinds, f"terrain, {piece.name}")
+                raise unknown(
+                    "kind of terrain", piece.kind, self.charts.terrain.kinds, f"terrain, {piece.name}"
+                )
         for army in self.forces.values():
             if army.edition != self.scenario.edition:
                 cause = f"this army is for edition {army.edition}, and the game is edition {self.scenario.edition}"

@@ -34,19 +34,28 @@ class _Closer:
     def berths(self, model: Model) -> list[Point]:
         """Free spots beside the nearest foes, nearest first."""
         found, budget = [], self.marcher.budgets[model.id]
-        for foe in sorted(self.foes, key=lambda foe: dist(foe.centre, model.position))[:4] if self.may_touch else ():
+        for foe in (
+            sorted(self.foes, key=lambda foe: dist(foe.centre, model.position))[:4] if self.may_touch else ()
+        ):
             if (key := ((model.base, model.facing), foe)) not in self._berths:
                 outline, pads = grown(foe, model.shape), (SPARE, self.reach - SPARE)
                 spots = (spot for pad in pads for spot in rim(outline, model.shape.radius + pad, 0.5))
-                self._berths[key] = [s for s in spots if not self.marcher.ground.check_footing(model.base_at(s))]
+                self._berths[key] = [
+                    s for s in spots if not self.marcher.ground.check_footing(model.base_at(s))
+                ]
             found += self._berths[key]
         near = [spot for spot in found if dist(spot, model.position) <= budget]
-        return sorted(near, key=lambda spot: dist(spot, model.position) + 1.5 * gap_to(model.base_at(spot), self.foes))
+        return sorted(
+            near, key=lambda spot: dist(spot, model.position) + 1.5 * gap_to(model.base_at(spot), self.foes)
+        )
 
     def head_on(self, model: Model) -> Point:
         """As far as it can go straight at the nearest foe."""
         foe = min(self.foes, key=lambda foe: dist(foe.centre, model.position) - foe.reach)
-        line, keep = (model.position, foe.centre), self.reach - SPARE if self.may_touch else self.reach + SPARE
+        line, keep = (
+            (model.position, foe.centre),
+            self.reach - SPARE if self.may_touch else self.reach + SPARE,
+        )
         far = max(0.0, min(self.marcher.budgets[model.id] - SPARE / 10, gap_to(model.shape, (foe,)) - keep))
         return cut(line, far)[-1]
 
@@ -65,7 +74,9 @@ class _Closer:
             if any(marcher.way(model, spot)[0] <= budget for spot in berths[:_TRIED]):
                 return
             for spot in berths[:_TRIED]:
-                if (path := marcher.route(model, spot)) and marcher.ground.cost(model, path, model.facing) <= budget:
+                if (path := marcher.route(model, spot)) and marcher.ground.cost(
+                    model, path, model.facing
+                ) <= budget:
                     self.corners = list(path[1:-1])
                     return
 
@@ -81,13 +92,19 @@ class _Closer:
                 continue
             del ranks.bases[model.id]
             coherent = index > 0 or not charging
-            if stride := marcher.take_place(model, self.spots(model, ranks), ranks, self.corners, coherent=coherent):
+            if stride := marcher.take_place(
+                model, self.spots(model, ranks), ranks, self.corners, coherent=coherent
+            ):
                 strides[model.id] = stride
             else:
                 ranks.bases[model.id] = model.shape
         self._gather(ranks, strides)
         move = MoveUnit(marcher.unit.id, tuple(stride for stride in strides.values() if length(stride.path)))
-        return None if not move.strides or check_move(self.state, self.manoeuvre, move.strides, marcher.ground) else move
+        return (
+            None
+            if not move.strides or check_move(self.state, self.manoeuvre, move.strides, marcher.ground)
+            else move
+        )
 
     def _gather(self, ranks: Ranks, strides: dict[str, Stride]) -> None:
         """Bring in those that the others have left behind, or that have run ahead."""
@@ -96,7 +113,9 @@ class _Closer:
             model, base = self.state.models[ids[index]], ranks.bases.pop(ids[index])
             friend = min(ranks.bases.values(), key=lambda other: dist(other.centre, base.centre))
             spots = sorted(around(friend.centre), key=lambda spot: dist(spot, base.centre))
-            if not ranks.is_near(base) and (stride := self.marcher.take_place(model, spots, ranks, self.corners)):
+            if not ranks.is_near(base) and (
+                stride := self.marcher.take_place(model, spots, ranks, self.corners)
+            ):
                 strides[model.id] = stride
             else:
                 ranks.bases[model.id] = base

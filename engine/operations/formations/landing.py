@@ -82,7 +82,9 @@ class Lander:
         west, south, east, north = region.bounds
         step = 1.0 if self.landing.kind in ("disembark", "wreck") else _SEARCH_STEP
         columns, rows = int((east - west) / step) + 1, int((north - south) / step) + 1
-        spots = [(west + step * (x + 0.5), south + step * (y + 0.5)) for x in range(columns) for y in range(rows)]
+        spots = [
+            (west + step * (x + 0.5), south + step * (y + 0.5)) for x in range(columns) for y in range(rows)
+        ]
         yield from sorted(spots, key=lambda spot: hypot(spot[0] - wish[0], spot[1] - wish[1]))
 
     def region(self) -> Region:
@@ -93,11 +95,19 @@ class Lander:
             return state.zone(unit.side).polygon
         if landing.kind == "deep_strike":
             beyond = state.charts.reserves.deep_strike_beyond
-            return without(table, (footprint(s, beyond) for enemy in state.enemies(unit) for s in shapes_of(state, enemy)))
+            return without(
+                table,
+                (footprint(s, beyond) for enemy in state.enemies(unit) for s in shapes_of(state, enemy)),
+            )
         width = min(model.base.width for model in self._models)
         if unit.transport:
             hull = state.models[f"{unit.transport}.1"].shape
             return footprint(hull, state.charts.transports.within + width).intersection(table)
         (x, y), deep = state.board.size, state.charts.reserves.from_edge + width
-        strips = {"west": (0, 0, deep, y), "south": (0, 0, x, deep), "east": (x - deep, 0, x, y), "north": (0, y - deep, x, y)}
+        strips = {
+            "west": (0, 0, deep, y),
+            "south": (0, 0, x, deep),
+            "east": (x - deep, 0, x, y),
+            "north": (0, y - deep, x, y),
+        }
         return shapely.union_all([shapely.box(*strips[edge]) for edge in landing.edges])

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import shapely
-from engine.geometry.regions import Region, footprint, without
-
 from collections.abc import Iterable, Sequence
 from math import atan2, degrees, dist, inf, sqrt
 
+import shapely
+
 from engine.geometry.paths import Router
+from engine.geometry.regions import Region, footprint, without
 from engine.geometry.settle import Crowd
 from engine.geometry.shapes import Point, Shape, at_most
 from engine.geometry.sweep import Path, cut, length
@@ -44,13 +44,18 @@ class Marcher:
         """One model's cheapest path, however long, by a full search."""
         facing = model.facing if facing is None else facing
         if (model.id, facing) not in self._routers:
-            self._routers[model.id, facing] = Router(self.ground.course(model, facing).starting_at(model.position))
+            self._routers[model.id, facing] = Router(
+                self.ground.course(model, facing).starting_at(model.position)
+            )
         route = self._routers[model.id, facing].to(goal)
         return route.path if route else None
 
     def way(self, model: Model, goal: Point, corners: Sequence[Point] = ()) -> tuple[float, Path]:
         """Straight there or, if that is barred, by a run of the given corners. With its cost."""
-        best: tuple[float, Path] = self.ground.cost(model, straight := (model.position, goal), model.facing), straight
+        best: tuple[float, Path] = (
+            self.ground.cost(model, straight := (model.position, goal), model.facing),
+            straight,
+        )
         for first in range(len(corners) if best[0] > self.budgets[model.id] else 0):
             for last in range(first + 1, len(corners) + 1):
                 path = (model.position, *corners[first:last], goal)
@@ -59,7 +64,9 @@ class Marcher:
         return best
 
     def _afforded(self, model: Model, path: Path, facing: float) -> Path:
-        return cut(path, self.ground.course(model, facing).afforded(path, self.budgets[model.id] - SPARE / 10))
+        return cut(
+            path, self.ground.course(model, facing).afforded(path, self.budgets[model.id] - SPARE / 10)
+        )
 
     def _guide(self, model: Model, goal: Point, facing: float) -> Path:
         """A way toward the goal, to the last free point that is near enough to search for."""
@@ -85,7 +92,10 @@ class Marcher:
             path = self._afforded(model, self._guide(model, goal, driving), driving)
             if move := self._stopping(model, path, turns if facing is None else turns[:1]):
                 found.append(move)
-                if dist(move.strides[0].path[-1], goal) < _BACK_OFF or length(move.strides[0].path) > 0.9 * self.budgets[model.id]:
+                if (
+                    dist(move.strides[0].path[-1], goal) < _BACK_OFF
+                    or length(move.strides[0].path) > 0.9 * self.budgets[model.id]
+                ):
                     break
         return min(found, key=lambda move: dist(move.strides[0].path[-1], goal), default=None)
 
@@ -96,7 +106,9 @@ class Marcher:
             part = cut(path, along) if along else (model.position,) * 2
             for facing in facings:
                 if not self.ground.check_footing(model.base_at(part[-1], facing)):
-                    move = MoveUnit(self.unit.id, (Stride(model.id, part, facing if model.shape.faces else None),))
+                    move = MoveUnit(
+                        self.unit.id, (Stride(model.id, part, facing if model.shape.faces else None),)
+                    )
                     if not check_move(self.state, self.manoeuvre, move.strides, self.ground):
                         return move
             along -= _BACK_OFF
@@ -114,11 +126,18 @@ class Marcher:
         share = min(1.0, _LOOSEST * lead.base.width * sqrt(len(self.models)) / spread)
         wishes = []
         for model in self.models:
-            slot = end[0] + (model.position[0] - lead.position[0]) * share, end[1] + (model.position[1] - lead.position[1]) * share
+            slot = (
+                end[0] + (model.position[0] - lead.position[0]) * share,
+                end[1] + (model.position[1] - lead.position[1]) * share,
+            )
             cost, path = self.way(model, slot, guide[1:-1])
             if cost == inf:
                 path = self.way(model, end, guide[1:-1])[1]
-            wishes.append(slot if at_most(cost, self.budgets[model.id]) else self._afforded(model, path, model.facing)[-1])
+            wishes.append(
+                slot
+                if at_most(cost, self.budgets[model.id])
+                else self._afforded(model, path, model.facing)[-1]
+            )
         return self._settled(wishes) if physics else wishes, guide[1:-1]
 
     def _settled(self, wishes: list[Point]) -> list[Point]:
@@ -145,11 +164,20 @@ class Marcher:
                 else:
                     left.append((model, wish))
             waiting = left
-        move = MoveUnit(self.unit.id, tuple(strides[m.id] for m in self.models if m.id in strides and length(strides[m.id].path)))
+        move = MoveUnit(
+            self.unit.id,
+            tuple(strides[m.id] for m in self.models if m.id in strides and length(strides[m.id].path)),
+        )
         return None if waiting or check_move(self.state, self.manoeuvre, move.strides, self.ground) else move
 
     def take_place(
-        self, model: Model, spots: Iterable[Point], ranks: Ranks, corners: Sequence[Point] = (), *, coherent: bool = True
+        self,
+        model: Model,
+        spots: Iterable[Point],
+        ranks: Ranks,
+        corners: Sequence[Point] = (),
+        *,
+        coherent: bool = True,
     ) -> Stride | None:
         """The first of the spots that the model can reach and stand on, which it then holds in the ranks."""
         budget, start = self.budgets[model.id], model.position
@@ -157,7 +185,11 @@ class Marcher:
             if dist(start, spot) > budget:
                 continue
             base: Shape = model.base_at(spot)
-            if ranks.has_room(base) and (not coherent or ranks.is_near(base)) and not self.ground.check_footing(base):
+            if (
+                ranks.has_room(base)
+                and (not coherent or ranks.is_near(base))
+                and not self.ground.check_footing(base)
+            ):
                 cost, path = self.way(model, spot, corners)
                 if at_most(cost, budget):
                     ranks.bases[model.id] = base
@@ -178,9 +210,13 @@ class Marcher:
     def region(self) -> Region:
         """Roughly the ground that the unit can reach, for shading."""
         reach = shapely.union_all([footprint(model.shape, self.budgets[model.id]) for model in self.models])
-        return without(reach.intersection(self.state.board.area.polygon), (f.area.polygon for f in self.ground.unfit))
+        return without(
+            reach.intersection(self.state.board.area.polygon), (f.area.polygon for f in self.ground.unfit)
+        )
 
-    def adjusted(self, strides: Sequence[Stride], model: Model, goal: Point, facing: float | None = None) -> MoveUnit:
+    def adjusted(
+        self, strides: Sequence[Stride], model: Model, goal: Point, facing: float | None = None
+    ) -> MoveUnit:
         """The same move with one model going elsewhere. It may be illegal."""
         path = self.route(model, goal, facing) or self.route(model, goal) or (model.position, goal)
         others = (stride for stride in strides if stride.model != model.id)

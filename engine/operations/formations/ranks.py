@@ -10,7 +10,11 @@ from engine.geometry.shapes import Point, Shape, gap, overlaps
 SPARE = 0.02
 """Inches kept in hand, so that rounding never tips a proposal over a limit."""
 _RINGS = ((0.4, 6), (0.8, 8), (1.25, 10), (1.8, 12), (2.5, 12), (3.3, 14), (4.3, 14))
-_AROUND = [(far * cos(tau * n / count + far), far * sin(tau * n / count + far)) for far, count in _RINGS for n in range(count)]
+_AROUND = [
+    (far * cos(tau * n / count + far), far * sin(tau * n / count + far))
+    for far, count in _RINGS
+    for n in range(count)
+]
 
 
 def around(point: Point) -> Iterator[Point]:
@@ -27,7 +31,9 @@ class Ranks:
 
     def has_room(self, base: Shape) -> bool:
         x, y, reach = base.x, base.y, base.reach
-        return not any(hypot(o.x - x, o.y - y) < reach + o.reach and overlaps(base, o) for o in self.bases.values())
+        return not any(
+            hypot(o.x - x, o.y - y) < reach + o.reach and overlaps(base, o) for o in self.bases.values()
+        )
 
     def is_near(self, base: Shape) -> bool:
         """Whether a base would be in coherency with those so far."""

@@ -12,7 +12,9 @@ from engine.operations.formations.closing import close_in
 from engine.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, move
 from engine.operations.state import Battle, Operations, Unit
 
-ROUTINE = frozenset(("allocate", "wreck", "charge_move", "intervene", "fight", "pile_in", "strike", "consolidate"))
+ROUTINE = frozenset(
+    ("allocate", "wreck", "charge_move", "intervene", "fight", "pile_in", "strike", "consolidate")
+)
 """The kinds of decision that a player may leave to the bot for good."""
 Asks = Generator[Decision, Action, bool]
 
@@ -67,15 +69,26 @@ def check_acting(state: Battle, player: str, unit: str) -> Refusal | None:
 def check_enemy(state: Battle, unit: Unit, target: str) -> Refusal | None:
     found = state.units.get(target)
     if found is None or found.side == unit.side or not found.on_table:
-        return refuse("turn", "“{unit}” is not an enemy unit on the table.", unit=found.name if found else target)
+        return refuse(
+            "turn", "“{unit}” is not an enemy unit on the table.", unit=found.name if found else target
+        )
     return None
 
 
-def choose(state: Battle, side: Side, kind: str, options: Iterable[str], **more: object) -> Generator[Decision, Action, str]:
+def choose(
+    state: Battle, side: Side, kind: str, options: Iterable[str], **more: object
+) -> Generator[Decision, Action, str]:
     """One of some options, which is not asked for if it is the only one."""
     choices = tuple(map(Choose, options))
-    asked = {"player": state.spokesman(side), "units": tuple(c.option for c in choices if c.option in state.units)} | more
-    choice = choices[0] if len(choices) == 1 else (yield UnitsDecision(side=side, kind=kind, choices=choices, **asked))  # type: ignore[arg-type]
+    asked = {
+        "player": state.spokesman(side),
+        "units": tuple(c.option for c in choices if c.option in state.units),
+    } | more
+    choice = (
+        choices[0]
+        if len(choices) == 1
+        else (yield UnitsDecision(side=side, kind=kind, choices=choices, **asked))
+    )  # type: ignore[arg-type]
     assert isinstance(choice, Choose)
     return choice.option
 
@@ -87,7 +100,9 @@ def offer_move(game: Operations, manoeuvre: Manoeuvre, *, always: bool = False) 
         return False
     choices = (*([proposal] if proposal else []), Done())
     kind = "charge_move" if manoeuvre.kind == "charge" else manoeuvre.kind
-    action = yield ManoeuvreDecision(side=unit.side, player=unit.player, kind=kind, choices=choices, units=(unit.id,), manoeuvre=manoeuvre)
+    action = yield ManoeuvreDecision(
+        side=unit.side, player=unit.player, kind=kind, choices=choices, units=(unit.id,), manoeuvre=manoeuvre
+    )
     if isinstance(action, MoveUnit):
         move(game, manoeuvre, action.strides)
     return isinstance(action, MoveUnit)

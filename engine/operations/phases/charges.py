@@ -10,7 +10,14 @@ from engine.operations.actions import DeclareCharge
 from engine.operations.events import ChargeDeclared, ChargeFailed
 from engine.operations.manoeuvres import Manoeuvre
 from engine.operations.measuring import engaged_with, unit_gap, units_within
-from engine.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting, check_enemy, offer_move
+from engine.operations.phases.asking import (
+    UnitsDecision,
+    acting_players,
+    acting_units,
+    check_acting,
+    check_enemy,
+    offer_move,
+)
 from engine.operations.scoring import check_wiped_out
 from engine.operations.state import Battle, Operations, Unit
 
@@ -23,12 +30,16 @@ class ChargeDecision(UnitsDecision, frozen=True, kw_only=True):
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if not isinstance(action, DeclareCharge):
             return super().check(state, action)
-        if refusal := check_acting(state, self.seat, action.unit) or check_charger(state, state.units[action.unit]):
+        if refusal := check_acting(state, self.seat, action.unit) or check_charger(
+            state, state.units[action.unit]
+        ):
             return refusal
         if not action.targets or len(set(action.targets)) < len(action.targets):
             return refuse("charging", "A charge names one or more targets, each once.")
         unit = state.units[action.unit]
-        refusals = (check_enemy(state, unit, t) or _check_target(state, unit, state.units[t]) for t in action.targets)
+        refusals = (
+            check_enemy(state, unit, t) or _check_target(state, unit, state.units[t]) for t in action.targets
+        )
         return next(filter(None, refusals), None)
 
 
@@ -69,7 +80,8 @@ def legal_charges(state: Battle, player: str) -> list[DeclareCharge]:
         for unit in acting_units(state, player)
         if not check_charger(state, unit)
         for target in state.enemies(unit)
-        if units_within(state, unit, target, state.charts.charging.within) and not _check_target(state, unit, target)
+        if units_within(state, unit, target, state.charts.charging.within)
+        and not _check_target(state, unit, target)
     ]
 
 
@@ -78,7 +90,9 @@ def charge(game: Operations) -> Flow:
     for player in acting_players(state):
         while charges := legal_charges(state, player):
             units = tuple(dict.fromkeys(charge.unit for charge in charges))
-            action = yield ChargeDecision(side=side_of(player), player=player, choices=(*charges, Done()), units=units)
+            action = yield ChargeDecision(
+                side=side_of(player), player=player, choices=(*charges, Done()), units=units
+            )
             if not isinstance(action, DeclareCharge):
                 break
             yield from _charge(game, action.unit, action.targets)
@@ -93,12 +107,16 @@ def _charge(game: Operations, id_: str, targets: tuple[str, ...]) -> Flow:
     for target in targets:
         defender = state.units[target]
         if state.units[id_].models and defender.models and not engaged_with(state, defender):
-            yield from state.edition.overwatch(game, defender, state.units[id_], fires_at_full_skill(state, defender))
+            yield from state.edition.overwatch(
+                game, defender, state.units[id_], fires_at_full_skill(state, defender)
+            )
             check_wiped_out(game)
     unit, targets = state.units[id_], tuple(target for target in targets if state.units[target].on_table)
     if not unit.models:
         return
     inches = game.roll("charge", state.charts.charging.dice, unit.side, unit.models[0]).total
     in_reach = any(at_most(inches_needed(state, unit, state.units[target]), inches) for target in targets)
-    if not (in_reach and (yield from offer_move(game, Manoeuvre(id_, "charge", inches, targets), always=True))):
+    if not (
+        in_reach and (yield from offer_move(game, Manoeuvre(id_, "charge", inches, targets), always=True))
+    ):
         game.emit(ChargeFailed(id_))

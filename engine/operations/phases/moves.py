@@ -29,25 +29,40 @@ class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
         unit = state.units[action.unit]
         match action:
             case MoveUnit():
-                return check_mover(state, unit) or check_move(state, manoeuvre_of(state, unit), action.strides)
+                return check_mover(state, unit) or check_move(
+                    state, manoeuvre_of(state, unit), action.strides
+                )
             case PlaceUnit():
-                return check_disembark(state, unit) or check_landing(state, Landing(unit.id, "disembark"), action.strides)
+                return check_disembark(state, unit) or check_landing(
+                    state, Landing(unit.id, "disembark"), action.strides
+                )
             case Advance():
                 return check_mover(state, unit) or _check_advance(state, unit)
             case BreakOff():
-                return None if owed_blows(state, unit) else refuse("turn", "{unit} has no parting blows to take.", unit=unit.name)
+                return (
+                    None
+                    if owed_blows(state, unit)
+                    else refuse("turn", "{unit} has no parting blows to take.", unit=unit.name)
+                )
         return check_embark(state, action)
 
 
 def manoeuvre_of(state: Battle, unit: Unit) -> Manoeuvre:
-    return Manoeuvre(unit.id, "fall_back" if engaged_with(state, unit) else "advance" if "advanced" in unit.flags else "move")
+    return Manoeuvre(
+        unit.id,
+        "fall_back" if engaged_with(state, unit) else "advance" if "advanced" in unit.flags else "move",
+    )
 
 
 def owed_blows(state: Battle, unit: Unit) -> list[Unit]:
     """The chargers that would strike at once if the unit fell back."""
     if state.scenario.turn.fall_back != "parting_blows" or "moved" in unit.flags:
         return []
-    return [enemy for enemy in engaged_with(state, unit) if enemy.id in unit.charged_by and "fought" not in enemy.flags]
+    return [
+        enemy
+        for enemy in engaged_with(state, unit)
+        if enemy.id in unit.charged_by and "fought" not in enemy.flags
+    ]
 
 
 def check_mover(state: Battle, unit: Unit) -> Refusal | None:
@@ -61,7 +76,12 @@ def check_mover(state: Battle, unit: Unit) -> Refusal | None:
     if unit.charged_by and state.scenario.turn.fall_back == "locked":
         return refuse("turn", "{unit} was charged this turn, and is locked in combat.", unit=unit.name)
     if chargers := owed_blows(state, unit):
-        return refuse("turn", "{unit} must first take the parting blows of {enemy}.", unit=unit.name, enemy=chargers[0].name)
+        return refuse(
+            "turn",
+            "{unit} must first take the parting blows of {enemy}.",
+            unit=unit.name,
+            enemy=chargers[0].name,
+        )
     return state.edition.check_fall_back(state, unit)
 
 
@@ -104,7 +124,12 @@ def _carry_out(game: Operations, action: Action) -> Flow:
             game.emit(UnitEmbarked(action.unit, action.transport))
         case Advance():
             unit = state.units[action.unit]
-            game.emit(UnitAdvanced(unit.id, game.roll("advance", state.charts.movement.advance, unit.side, unit.models[0]).total))
+            game.emit(
+                UnitAdvanced(
+                    unit.id,
+                    game.roll("advance", state.charts.movement.advance, unit.side, unit.models[0]).total,
+                )
+            )
         case BreakOff():
             for charger in owed_blows(state, state.units[action.unit]):
                 if state.units[charger.id].models:

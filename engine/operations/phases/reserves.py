@@ -15,15 +15,30 @@ from engine.operations.state import Operations, Unit
 def arrive(game: Operations) -> Flow:
     """A unit for which there is no room stays in reserve."""
     state, chart = game.state, game.state.charts.reserves
-    waiting = [unit for unit in state.units_of(state.acting) if unit.where == "reserve" and state.round >= chart.from_turn]
+    waiting = [
+        unit
+        for unit in state.units_of(state.acting)
+        if unit.where == "reserve" and state.round >= chart.from_turn
+    ]
     certain = state.round >= chart.certain_turn
-    coming = [u for u in waiting if certain or game.roll("reserves", "D6", u.side, u.models[0], need=chart.need).passed]
+    coming = [
+        u
+        for u in waiting
+        if certain or game.roll("reserves", "D6", u.side, u.models[0], need=chart.need).passed
+    ]
     for unit in coming:
         landing = _way_in(game, unit)
         lander, (width, depth) = Lander(state, landing), state.board.size
         proposal = lander.anywhere((width / 2, depth / 2))
         choices = (proposal,) if lander.is_whole(proposal) else (Done(),)
-        action = yield LandingDecision(side=unit.side, player=unit.player, kind="arrive", choices=choices, units=(unit.id,), landing=landing)
+        action = yield LandingDecision(
+            side=unit.side,
+            player=unit.player,
+            kind="arrive",
+            choices=choices,
+            units=(unit.id,),
+            landing=landing,
+        )
         if isinstance(action, PlaceUnit):
             land(game, landing, action.strides)
 
@@ -33,5 +48,7 @@ def _way_in(game: Operations, unit: Unit) -> Landing:
         return Landing(unit.id, "deep_strike")
     if unit_has(game.state, unit, "outflank"):
         flanks = ("west",), ("east",), ("west", "east")
-        return Landing(unit.id, "flank", flanks[game.roll("outflank", "D3", unit.side, unit.models[0]).total - 1])
+        return Landing(
+            unit.id, "flank", flanks[game.roll("outflank", "D3", unit.side, unit.models[0]).total - 1]
+        )
     return Landing(unit.id, "edge", ("south" if unit.side == "red" else "north",))

@@ -31,7 +31,11 @@ class DeployDecision(UnitsDecision, frozen=True, kw_only=True):
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if isinstance(action, Done) and action not in self.choices:
-            return refuse("turn", "{unit} must be placed, embarked or put in reserve.", unit=state.units[self.units[0]].name)
+            return refuse(
+                "turn",
+                "{unit} must be placed, embarked or put in reserve.",
+                unit=state.units[self.units[0]].name,
+            )
         if not isinstance(action, PlaceUnit | Reserve | Embark):
             return super().check(state, action)
         if refusal := check_acting(state, self.seat, action.unit):
@@ -46,10 +50,20 @@ def check_objective(state: Battle, action: PlaceObjective) -> Refusal | None:
     if not (isfinite(x) and isfinite(y)):
         return refuse("mission", "That is off the table.")
     if not at_least(away := min(x, y, width - x, depth - y), mission.from_edge):
-        return refuse("mission", "{measured} from the edge; an objective lies at least {limit} from it.", max(away, 0), mission.from_edge)
+        return refuse(
+            "mission",
+            "{measured} from the edge; an objective lies at least {limit} from it.",
+            max(away, 0),
+            mission.from_edge,
+        )
     for other in state.objectives:
         if not at_least(away := dist(other, (x, y)), mission.apart):
-            return refuse("mission", "{measured} from another objective; they lie at least {limit} apart.", away, mission.apart)
+            return refuse(
+                "mission",
+                "{measured} from another objective; they lie at least {limit} apart.",
+                away,
+                mission.apart,
+            )
     for feature in state.board.impassable:
         if feature.area.within(disc(x, y, 0), 0.0):
             return refuse("ruling", "No objective lies in the {piece}.", piece=feature.piece.name)
@@ -69,9 +83,14 @@ def place_objectives(game: Operations) -> Flow:
     if not state.scenario.mission.objectives:
         return
     side = roll_off(game, "objectives")
-    while len(state.objectives) < state.scenario.mission.objectives and not (ground := objective_region(state)).is_empty:
+    while (
+        len(state.objectives) < state.scenario.mission.objectives
+        and not (ground := objective_region(state)).is_empty
+    ):
         spot = ground.representative_point()
-        action = yield ObjectiveDecision(side=side, player=state.spokesman(side), choices=(PlaceObjective(spot.x, spot.y),))
+        action = yield ObjectiveDecision(
+            side=side, player=state.spokesman(side), choices=(PlaceObjective(spot.x, spot.y),)
+        )
         assert isinstance(action, PlaceObjective)
         game.emit(e.ObjectivePlaced(side, float(action.x), float(action.y)))
         side = opponent(side)
@@ -83,7 +102,9 @@ def who_deploys_first(game: Operations) -> Flow:
     if state.is_apocalypse and rule.clock:
         minutes = tuple(Choose(str(n)) for n in range(1, rule.most_minutes + 1))
         for side in SIDES:
-            bid = yield Decision(side=side, player=state.spokesman(side), kind="bid", choices=minutes, secret=True)
+            bid = yield Decision(
+                side=side, player=state.spokesman(side), kind="bid", choices=minutes, secret=True
+            )
             assert isinstance(bid, Choose)
             game.emit(e.BidMade(side, int(bid.option)))
         game.emit(e.BidsOpened(dict(state.bids)))

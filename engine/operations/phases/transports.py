@@ -21,14 +21,25 @@ def seats_free(state: Battle, transport: Unit) -> int:
 def check_seats(state: Battle, action: Embark) -> Refusal | None:
     unit, transport = state.units[action.unit], state.units.get(action.transport)
     if transport is None or transport.size > 1 or not any(m.type.capacity for m in state.members(transport)):
-        return refuse("transports", "{name} is not a transport.", name=transport.name if transport else action.transport)
-    if (transport.player, transport.faction) != (unit.player, unit.faction) or "infantry" not in unit.keywords:
-        return refuse("transports", "{transport} carries only its own army's infantry.", transport=transport.name)
+        return refuse(
+            "transports", "{name} is not a transport.", name=transport.name if transport else action.transport
+        )
+    if (transport.player, transport.faction) != (
+        unit.player,
+        unit.faction,
+    ) or "infantry" not in unit.keywords:
+        return refuse(
+            "transports", "{transport} carries only its own army's infantry.", transport=transport.name
+        )
     if unit.transport == transport.id or unit.id == transport.id:
-        return refuse("transports", "{unit} is in {transport} already.", unit=unit.name, transport=transport.name)
+        return refuse(
+            "transports", "{unit} is in {transport} already.", unit=unit.name, transport=transport.name
+        )
     if (wanted := seats_taken(state, unit)) > (free := seats_free(state, transport)):
         template = "{unit} needs {wanted} seats, and {transport} has {free} free."
-        return refuse("transports", template, unit=unit.name, wanted=wanted, transport=transport.name, free=free)
+        return refuse(
+            "transports", template, unit=unit.name, wanted=wanted, transport=transport.name, free=free
+        )
     return None
 
 
@@ -43,8 +54,12 @@ def check_embark(state: Battle, action: Embark) -> Refusal | None:
         return refuse("transports", "{unit} got out this turn, and cannot get in again.", unit=unit.name)
     if enemies := engaged_with(state, unit):
         return refuse("transports", "{unit} is engaged with {enemy}.", unit=unit.name, enemy=enemies[0].name)
-    if more_than(away := max(gap_to(base, shapes_of(state, transport)) for base in shapes_of(state, unit)), limit):
-        return refuse("transports", "A model is {measured} from the transport; all must be within {limit}.", away, limit)
+    if more_than(
+        away := max(gap_to(base, shapes_of(state, transport)) for base in shapes_of(state, unit)), limit
+    ):
+        return refuse(
+            "transports", "A model is {measured} from the transport; all must be within {limit}.", away, limit
+        )
     return None
 
 

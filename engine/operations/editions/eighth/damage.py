@@ -12,7 +12,14 @@ from collections.abc import Sequence
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.operations.casualties import ask_order, mourn, next_victim, wound
-from engine.operations.editions.eighth.volleys import NO_ROLL, Reroll, Volley, save_need, toughness_of, wound_need
+from engine.operations.editions.eighth.volleys import (
+    NO_ROLL,
+    Reroll,
+    Volley,
+    save_need,
+    toughness_of,
+    wound_need,
+)
 from engine.operations.events import AttackMade
 from engine.operations.state import Operations
 
@@ -21,7 +28,10 @@ def resolve(game: Operations, unit: str, target: str, volleys: Sequence[Volley])
     """The owner orders its losses once for all of them. The caller checks whether the game has ended."""
     state, order = game.state, tuple[str, ...]()
     side, toughness = state.units[unit].side, toughness_of(state, state.units[target])
-    needs = [{model.id: save_need(state, model, volley) for model in state.members(state.units[target])} for volley in volleys]
+    needs = [
+        {model.id: save_need(state, model, volley) for model in state.members(state.units[target])}
+        for volley in volleys
+    ]
     for volley, saves in zip(volleys, needs, strict=True):
         game.emit(AttackMade(unit, target, volley.cause, volley.weapon.name, volley.models))
         if not (defender := state.units[target]).models:
@@ -37,13 +47,21 @@ def resolve(game: Operations, unit: str, target: str, volleys: Sequence[Volley])
             wounds -= 1
             if alike or not _saved(game, 1, saves[model.id], defender.side):
                 damage = 1 if model.wounds == 1 else game.amount("damage", volley.weapon.damage, side)
-                wound(game, model, damage, "shooting" if volley.cause == "overwatch" else volley.cause, volley.models[0])
+                wound(
+                    game,
+                    model,
+                    damage,
+                    "shooting" if volley.cause == "overwatch" else volley.cause,
+                    volley.models[0],
+                )
     yield from mourn(game, target)
 
 
 def _wounds(game: Operations, volley: Volley, side: Side, toughness: int) -> int:
     shots = sum(game.amount("shots", text, side, times) for text, times in Counter(volley.shots).items())
-    hits = shots if volley.hit is None else _successes(game, "hit", shots, volley.hit, volley.reroll_hits, side)
+    hits = (
+        shots if volley.hit is None else _successes(game, "hit", shots, volley.hit, volley.reroll_hits, side)
+    )
     if not hits:
         return 0
     need = wound_need(game.state, game.amount("strength", volley.strength, side), toughness)

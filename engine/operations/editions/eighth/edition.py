@@ -34,7 +34,11 @@ class Eighth(Edition):
 
     def check_disembark(self, state: Battle, unit: Unit, transport: Unit) -> Refusal | None:
         if transport.flags & {"moved", "charged"}:
-            return refuse("transports", "{transport} has moved this turn; passengers get out before it does.", transport=transport.name)
+            return refuse(
+                "transports",
+                "{transport} has moved this turn; passengers get out before it does.",
+                transport=transport.name,
+            )
         return None
 
     def check_charger(self, state: Battle, unit: Unit) -> Refusal | None:
@@ -45,7 +49,9 @@ class Eighth(Edition):
         return None
 
     def overwatch(self, game: Operations, unit: Unit, charger: Unit, full_skill: bool) -> Flow:
-        yield from resolve(game, unit.id, charger.id, overwatch_volleys(game.state, unit, charger, full_skill))
+        yield from resolve(
+            game, unit.id, charger.id, overwatch_volleys(game.state, unit, charger, full_skill)
+        )
 
     def after_charges(self, game: Operations) -> Flow:
         yield from fights.intervene(game)

@@ -36,14 +36,25 @@ def blows_at(state: Battle, models: Iterable[Model], target: Unit) -> list[Volle
     for model in models:
         arms = [weapon for weapon in model.weapons if weapon.kind == "melee"]
         options = tuple(
-            attack_of(state, model, arm, target, "melee", model.profile.weapon_skill, [("the weapon", arm.to_hit)])
+            attack_of(
+                state, model, arm, target, "melee", model.profile.weapon_skill, [("the weapon", arm.to_hit)]
+            )
             for arm in (*arms, BARE_HANDS)
         )
         if options not in best:
-            best[options] = max(options, key=lambda option: mean_wounds(state, option._replace(shots=("1",)), target))
-        extra = max((a.value for a in applying(abilities_of(state, model), "extra_attacks", "melee", target)), default=0)
+            best[options] = max(
+                options, key=lambda option: mean_wounds(state, option._replace(shots=("1",)), target)
+            )
+        extra = max(
+            (a.value for a in applying(abilities_of(state, model), "extra_attacks", "melee", target)),
+            default=0,
+        )
         attacks.append((best[options], model, [model.profile.attacks, *[str(extra)] * (extra > 0)]))
-        attacks += [(option, model, [str(option.weapon.extra_attacks)]) for option in options if option.weapon.extra_attacks]
+        attacks += [
+            (option, model, [str(option.weapon.extra_attacks)])
+            for option in options
+            if option.weapon.extra_attacks
+        ]
     return gathered(attacks)
 
 
@@ -71,7 +82,11 @@ def fight(game: Operations, id_: str) -> Flow:
 def _in_turn(game: Operations, may_fight: Callable[[Unit], bool]) -> Flow:
     """The sides alternate picking a unit, from the one that played the first card."""
     state, side, done = game.state, game.state.lead, set[str]()
-    while due := [unit for unit in state.on_table() if unit.id not in done and may_fight(unit) and engaged_with(state, unit)]:
+    while due := [
+        unit
+        for unit in state.on_table()
+        if unit.id not in done and may_fight(unit) and engaged_with(state, unit)
+    ]:
         if own := [unit.id for unit in due if unit.side == side]:
             done.add(unit := (yield from choose(state, side, "fight", own)))
             yield from fight(game, unit)
@@ -89,7 +104,10 @@ def fight_charges(game: Operations) -> Flow:
     they have fought."""
     state = game.state
     chargers = [unit for unit in state.units_of(state.acting) if "charged" in unit.flags]
-    own, foes = {unit.id for unit in chargers}, {foe.id for unit in chargers for foe in engaged_with(state, unit)}
+    own, foes = (
+        {unit.id for unit in chargers},
+        {foe.id for unit in chargers for foe in engaged_with(state, unit)},
+    )
     yield from _in_turn(game, lambda unit: unit.id in own)
     yield from _in_turn(game, lambda unit: unit.id in foes)
 
@@ -107,16 +125,33 @@ def intervene(game: Operations) -> Flow:
 def leadership_of(state: Battle, unit: Unit) -> int:
     """The best in the unit, or that of a leader whose field is on it."""
     models = state.members(unit)
-    lent = (c.field for model in models for c in covers(state, model) if c.holds and c.field.ability.effect == "leadership")
-    return max(model.profile.leadership for model in (*models, *(state.models[field.source] for field in lent)))
+    lent = (
+        c.field
+        for model in models
+        for c in covers(state, model)
+        if c.holds and c.field.ability.effect == "leadership"
+    )
+    return max(
+        model.profile.leadership for model in (*models, *(state.models[field.source] for field in lent))
+    )
 
 
 def test_morale(game: Operations) -> Flow:
     state = game.state
-    for id_ in [unit.id for side in (state.lead, opponent(state.lead)) for unit in state.on_table(side) if unit.lost]:
+    for id_ in [
+        unit.id for side in (state.lead, opponent(state.lead)) for unit in state.on_table(side) if unit.lost
+    ]:
         if (unit := state.units[id_]).models:
             need = leadership_of(state, unit)
-            test = game.roll("morale", state.charts.morale.dice, unit.side, unit.models[0], need=need, under=True, bonus=unit.lost)
+            test = game.roll(
+                "morale",
+                state.charts.morale.dice,
+                unit.side,
+                unit.models[0],
+                need=need,
+                under=True,
+                bonus=unit.lost,
+            )
             if not test.passed:
                 yield from lose_models(game, id_, test.total - need, "morale")
     check_wiped_out(game)

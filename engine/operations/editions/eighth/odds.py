@@ -42,17 +42,23 @@ def odds(state: Battle, volleys: Sequence[Volley], target: Unit) -> Odds:
         unsaved = [1 - chance("D6", save_need(state, model, volley)) for model in models]
         mixed: _Spread = defaultdict(float)
         for strength, share in amounts(volley.strength):
-            wounding = passing(volley.hit, volley.reroll_hits) * passing(wound_need(state, strength, toughness), volley.reroll_wounds)
+            wounding = passing(volley.hit, volley.reroll_hits) * passing(
+                wound_need(state, strength, toughness), volley.reroll_wounds
+            )
             after = spread
             for shots in volley.shots:
-                after = _fired(after, shots, [wounding * part for part in unsaved], wounds, volley.weapon.damage)
+                after = _fired(
+                    after, shots, [wounding * part for part in unsaved], wounds, volley.weapon.damage
+                )
             for key, part in after.items():
                 mixed[key] += share * part
         spread = mixed
     dead = [0.0] * (len(models) + 1)
     for (count, _), share in spread.items():
         dead[count] += share
-    return Odds(tuple(dead), sum(share * (sum(wounds[:count]) + lost) for (count, lost), share in spread.items()))
+    return Odds(
+        tuple(dead), sum(share * (sum(wounds[:count]) + lost) for (count, lost), share in spread.items())
+    )
 
 
 def _fired(spread: _Spread, shots: str, harming: list[float], wounds: list[int], damage: str) -> _Spread:
@@ -73,14 +79,19 @@ def _one_shot(spread: _Spread, harming: list[float], wounds: list[int], damage: 
         harm = harming[dead] if dead < len(wounds) else 0.0
         found[dead, lost] += share * (1 - harm)
         for dealt, part in amounts(damage) if harm else ():
-            found[(dead + 1, 0) if lost + dealt >= wounds[dead] else (dead, lost + max(dealt, 0))] += share * harm * part
+            found[(dead + 1, 0) if lost + dealt >= wounds[dead] else (dead, lost + max(dealt, 0))] += (
+                share * harm * part
+            )
     return found
 
 
 def mean_wounds(state: Battle, volley: Volley, target: Unit) -> float:
     """A quick figure for weighing choices: the wounds it would take from an endless unit of the first model."""
     model, toughness = state.models[target.models[0]], toughness_of(state, target)
-    wounding = sum(share * passing(wound_need(state, s, toughness), volley.reroll_wounds) for s, share in amounts(volley.strength))
+    wounding = sum(
+        share * passing(wound_need(state, s, toughness), volley.reroll_wounds)
+        for s, share in amounts(volley.strength)
+    )
     damage = sum(share * min(dealt, model.profile.wounds) for dealt, share in amounts(volley.weapon.damage))
     unsaved = 1 - chance("D6", save_need(state, model, volley))
     return volley.mean_shots * passing(volley.hit, volley.reroll_hits) * wounding * unsaved * damage

@@ -20,14 +20,22 @@ def is_psyker(state: Battle, unit: Unit) -> bool:
 
 def smite_target(state: Battle, unit: Unit) -> Unit | None:
     """The nearest visible enemy in range."""
-    near = [enemy for enemy in state.enemies(unit) if units_within(state, unit, enemy, state.charts.psychic.smite_range)]
-    return next((e for e in sorted(near, key=lambda e: unit_gap(state, unit, e)) if unit_sees(state, unit, e)), None)
+    near = [
+        enemy
+        for enemy in state.enemies(unit)
+        if units_within(state, unit, enemy, state.charts.psychic.smite_range)
+    ]
+    return next(
+        (e for e in sorted(near, key=lambda e: unit_gap(state, unit, e)) if unit_sees(state, unit, e)), None
+    )
 
 
 def denier(state: Battle, unit: Unit) -> Unit | None:
     """An enemy psyker in range that has not tried to deny this turn."""
     able = (e for e in state.enemies(unit) if is_psyker(state, e) and "denied" not in e.flags)
-    return next((enemy for enemy in able if units_within(state, unit, enemy, state.charts.psychic.deny_within)), None)
+    return next(
+        (enemy for enemy in able if units_within(state, unit, enemy, state.charts.psychic.deny_within)), None
+    )
 
 
 def manifest(game: Operations) -> Flow:
@@ -39,7 +47,9 @@ def manifest(game: Operations) -> Flow:
             if is_psyker(state, unit) and "manifested" not in unit.flags and smite_target(state, unit)
         ):
             choices = (*map(Choose, psykers), Done())
-            action = yield UnitsDecision(side=side_of(player), player=player, kind="psychic", choices=choices, units=psykers)
+            action = yield UnitsDecision(
+                side=side_of(player), player=player, kind="psychic", choices=choices, units=psykers
+            )
             if not isinstance(action, Choose):
                 break
             yield from _smite(game, state.units[action.option])
@@ -53,7 +63,9 @@ def _smite(game: Operations, unit: Unit) -> Flow:
     game.emit(PowerTried(unit.id, target.id, "smite"))
     test = game.roll("psychic", chart.dice, unit.side, unit.models[0], need=chart.smite_charge)
     if len(test.dice) > 1 and set(test.dice) in ({1}, {parse_dice(chart.dice).faces}):
-        yield from mortal_wounds(game, unit.id, game.amount("perils", chart.perils_wounds, unit.side), "perils")
+        yield from mortal_wounds(
+            game, unit.id, game.amount("perils", chart.perils_wounds, unit.side), "perils"
+        )
     if not (test.passed and (unit := state.units[unit.id]).models):
         return
     if enemy := denier(state, unit):
@@ -61,4 +73,6 @@ def _smite(game: Operations, unit: Unit) -> Flow:
         if game.roll("deny", chart.dice, enemy.side, enemy.models[0], need=test.total + 1).passed:
             return
     wounds = chart.strong_smite_wounds if test.total >= chart.strong_smite_on else chart.smite_wounds
-    yield from mortal_wounds(game, target.id, game.amount("smite", wounds, unit.side), "psychic", unit.models[0])
+    yield from mortal_wounds(
+        game, target.id, game.amount("smite", wounds, unit.side), "psychic", unit.models[0]
+    )

@@ -14,8 +14,23 @@ from engine.operations.editions.eighth.damage import resolve
 from engine.operations.editions.eighth.volleys import Volley, applying, attack_of, gathered
 from engine.operations.events import UnitFlagged
 from engine.operations.fields import abilities_of
-from engine.operations.measuring import engaged_with, firing_base, gap_to, in_cover, sees, shapes_of, unit_gap, units_within
-from engine.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting, check_enemy
+from engine.operations.measuring import (
+    engaged_with,
+    firing_base,
+    gap_to,
+    in_cover,
+    sees,
+    shapes_of,
+    unit_gap,
+    units_within,
+)
+from engine.operations.phases.asking import (
+    UnitsDecision,
+    acting_players,
+    acting_units,
+    check_acting,
+    check_enemy,
+)
 from engine.operations.scoring import check_wiped_out
 from engine.operations.state import Battle, Model, Operations, Unit
 
@@ -60,14 +75,24 @@ def check_shooter(state: Battle, unit: Unit) -> Refusal | None:
 def check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
     platform = _platform(state, unit)
     if foes := engaged_with(state, platform):
-        return None if target in foes else refuse("shooting", "An engaged unit fires only pistols, at those it is engaged with.")
+        return (
+            None
+            if target in foes
+            else refuse("shooting", "An engaged unit fires only pistols, at those it is engaged with.")
+        )
     if friends := engaged_with(state, target):
-        return refuse("shooting", "{target} is engaged with your {friend}.", target=target.name, friend=friends[0].name)
-    small = all(model.profile.wounds < state.charts.shooting.character_wounds for model in state.members(target))
+        return refuse(
+            "shooting", "{target} is engaged with your {friend}.", target=target.name, friend=friends[0].name
+        )
+    small = all(
+        model.profile.wounds < state.charts.shooting.character_wounds for model in state.members(target)
+    )
     if "character" in target.keywords and small:
         away = unit_gap(state, platform, target)
         for enemy in state.enemies(unit):
-            if units_within(state, platform, enemy, away) and more_than(away, near := unit_gap(state, platform, enemy)):
+            if units_within(state, platform, enemy, away) and more_than(
+                away, near := unit_gap(state, platform, enemy)
+            ):
                 template = "{enemy} is {excess} nearer; a character can be shot only as the nearest enemy."
                 return refuse("shooting", template, away, near, enemy=enemy.name)
     return None
@@ -89,19 +114,31 @@ def ready_guns(state: Battle, unit: Unit, model: Model) -> list[Weapon]:
 
 
 def _has_thrown(state: Battle, unit: Unit) -> bool:
-    return any(w.kind == "grenade" and w.name in model.fired for model in state.members(unit) for w in model.weapons)
+    return any(
+        w.kind == "grenade" and w.name in model.fired for model in state.members(unit) for w in model.weapons
+    )
 
 
-def _bearing(state: Battle, unit: Unit, target: Unit, weapon: str | None, overwatch: bool) -> Iterator[tuple[Model, Weapon, float]]:
+def _bearing(
+    state: Battle, unit: Unit, target: Unit, weapon: str | None, overwatch: bool
+) -> Iterator[tuple[Model, Weapon, float]]:
     """Each gun that would fire, with its model and range."""
     bases, may_throw = shapes_of(state, target), weapon is not None and not _has_thrown(state, unit)
     for model in state.members(unit):
-        guns = [w for w in model.weapons if w.range and "one_use" not in w.rules] if overwatch else ready_guns(state, unit, model)
+        guns = (
+            [w for w in model.weapons if w.range and "one_use" not in w.rules]
+            if overwatch
+            else ready_guns(state, unit, model)
+        )
         guns = [gun for gun in guns if weapon in (None, gun.name) and (may_throw or gun.kind != "grenade")]
         if not guns:
             continue
         away = gap_to(base := firing_base(state, model), bases)
-        guns = [g for g in guns if at_most(away, g.range) and not ("not_at_fly" in g.rules and "fly" in target.keywords)]
+        guns = [
+            g
+            for g in guns
+            if at_most(away, g.range) and not ("not_at_fly" in g.rules and "fly" in target.keywords)
+        ]
         if guns and sees(state, unit, base, target):
             for gun in [gun for gun in guns if gun.kind != "pistol"] or guns:
                 yield model, gun, away
@@ -126,7 +163,9 @@ def volleys_at(state: Battle, unit: Unit, target: Unit, weapon: str | None = Non
             ("hard to hit", -max((abs(ability.value) for ability in evasion), default=0)),
             ("the weapon", gun.to_hit),
         )
-        attack = attack_of(state, model, gun, target, "shooting", model.profile.ballistic_skill, modifiers, cover=cover)
+        attack = attack_of(
+            state, model, gun, target, "shooting", model.profile.ballistic_skill, modifiers, cover=cover
+        )
         attacks.append((attack, model, _shots(gun, away)))
     return gathered(attacks)
 
@@ -137,31 +176,52 @@ def overwatch_volleys(state: Battle, unit: Unit, charger: Unit, full_skill: bool
     for model, gun, away in _bearing(state, unit, charger, None, overwatch=True):
         own = model.profile.ballistic_skill
         skill = own if full_skill else max(own, state.charts.shooting.overwatch_need)
-        attacks.append((attack_of(state, model, gun, charger, "overwatch", skill, cover=cover), model, _shots(gun, away)))
+        attacks.append(
+            (attack_of(state, model, gun, charger, "overwatch", skill, cover=cover), model, _shots(gun, away))
+        )
     return gathered(attacks)
 
 
 def _check_guns(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> Refusal | None:
     if volleys_at(state, unit, target, weapon):
         return None
-    guns = [gun for model in state.members(unit) for gun in ready_guns(state, unit, model) if weapon in (None, gun.name)]
+    guns = [
+        gun
+        for model in state.members(unit)
+        for gun in ready_guns(state, unit, model)
+        if weapon in (None, gun.name)
+    ]
     if not guns:
         platform = _platform(state, unit)
         why = "; after advancing only Assault weapons fire" * ("advanced" in unit.flags | platform.flags)
         why += "; an engaged unit fires only pistols" * bool(engaged_with(state, platform))
-        return refuse("shooting", "{unit} has no {gun} left to fire{why}.", unit=unit.name, gun=weapon or "gun", why=why)
-    if more_than(away := unit_gap(state, _platform(state, unit), target), reach := max(gun.range for gun in guns)):
+        return refuse(
+            "shooting", "{unit} has no {gun} left to fire{why}.", unit=unit.name, gun=weapon or "gun", why=why
+        )
+    if more_than(
+        away := unit_gap(state, _platform(state, unit), target), reach := max(gun.range for gun in guns)
+    ):
         template = "{target} is {measured} away, {excess} beyond the range of {limit}."
         return refuse("shooting", template, away, reach, target=target.name)
-    return refuse("shooting", "No model has {target} in range and in sight of a weapon that can hit it.", target=target.name)
+    return refuse(
+        "shooting",
+        "No model has {target} in range and in sight of a weapon that can hit it.",
+        target=target.name,
+    )
 
 
 def legal_fire(state: Battle, player: str) -> list[Fire]:
     found = []
     for unit in acting_units(state, player):
-        guns = [] if check_shooter(state, unit) else [gun for m in state.members(unit) for gun in ready_guns(state, unit, m)]
+        guns = (
+            []
+            if check_shooter(state, unit)
+            else [gun for m in state.members(unit) for gun in ready_guns(state, unit, m)]
+        )
         for target in state.enemies(unit) if guns else ():
-            if units_within(state, _platform(state, unit), target, max(gun.range for gun in guns)) and not check_target(state, unit, target):
+            if units_within(
+                state, _platform(state, unit), target, max(gun.range for gun in guns)
+            ) and not check_target(state, unit, target):
                 for weapon in (None, *dict.fromkeys(gun.name for gun in guns if gun.kind == "grenade")):
                     if any(_bearing(state, unit, target, weapon, overwatch=False)):
                         found.append(Fire(unit.id, target.id, weapon))
@@ -174,7 +234,9 @@ def shoot(game: Operations) -> Flow:
     for player in acting_players(state):
         while fire := legal_fire(state, player):
             units = tuple(dict.fromkeys(option.unit for option in fire))
-            action = yield ShootDecision(side=side_of(player), player=player, choices=(*fire, Done()), units=units)
+            action = yield ShootDecision(
+                side=side_of(player), player=player, choices=(*fire, Done()), units=units
+            )
             if not isinstance(action, Fire):
                 break
             volleys = volleys_at(state, state.units[action.unit], state.units[action.target], action.weapon)

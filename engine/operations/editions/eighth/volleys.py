@@ -36,8 +36,14 @@ class Volley(NamedTuple):
         return sum(map(mean, self.shots))
 
 
-def applying(abilities: Iterable[Ability], effect: Effect, cause: Cause, target: Unit | None = None) -> list[Ability]:
-    scopes = "any", "melee" if cause == "melee" else "shooting", "vehicles" if target and "vehicle" in target.keywords else ""
+def applying(
+    abilities: Iterable[Ability], effect: Effect, cause: Cause, target: Unit | None = None
+) -> list[Ability]:
+    scopes = (
+        "any",
+        "melee" if cause == "melee" else "shooting",
+        "vehicles" if target and "vehicle" in target.keywords else "",
+    )
     return [ability for ability in abilities if ability.effect == effect and ability.against in scopes]
 
 
@@ -56,10 +62,20 @@ def attack_of(
     abilities = abilities_of(state, model)
 
     def reroll(failed: Effect, ones: Effect) -> Reroll:
-        return "failed" if applying(abilities, failed, cause, target) else "ones" if applying(abilities, ones, cause, target) else ""
+        return (
+            "failed"
+            if applying(abilities, failed, cause, target)
+            else "ones"
+            if applying(abilities, ones, cause, target)
+            else ""
+        )
 
     counted = tuple((name, value) for name, value in modifiers if value)
-    need = NO_ROLL if skill >= NO_ROLL else max(skill - sum(value for _, value in counted), state.charts.wounding.always_fails + 1)
+    need = (
+        NO_ROLL
+        if skill >= NO_ROLL
+        else max(skill - sum(value for _, value in counted), state.charts.wounding.always_fails + 1)
+    )
     return Volley(
         cause,
         weapon,
@@ -80,7 +96,9 @@ def gathered(attacks: Iterable[tuple[Volley, Model, Sequence[str]]]) -> list[Vol
             all_shots, models = found.setdefault(attack, ([], []))
             all_shots += shots
             models += [model.id] * (model.id not in models[-1:])
-    return [attack._replace(shots=tuple(shots), models=tuple(models)) for attack, (shots, models) in found.items()]
+    return [
+        attack._replace(shots=tuple(shots), models=tuple(models)) for attack, (shots, models) in found.items()
+    ]
 
 
 def toughness_of(state: Battle, unit: Unit) -> int:
@@ -90,7 +108,13 @@ def toughness_of(state: Battle, unit: Unit) -> int:
 
 
 def wound_need(state: Battle, strength: int, toughness: int) -> int:
-    steps = strength >= 2 * toughness, strength > toughness, strength == toughness, 2 * strength > toughness, True
+    steps = (
+        strength >= 2 * toughness,
+        strength > toughness,
+        strength == toughness,
+        2 * strength > toughness,
+        True,
+    )
     return state.charts.wounding.needs[steps.index(True)]
 
 

@@ -8,7 +8,7 @@ from engine.core.game import Flow
 from engine.core.state import Side, opponent
 from engine.operations import events as e
 from engine.operations.fields import glue
-from engine.operations.orders import binding, hand_of
+from engine.operations.orders import binding, hand_of, may_hide_a_card
 from engine.operations.phases.asking import choose, roll_off
 from engine.operations.rules import ORDERS
 from engine.operations.state import Battle, Operations, Step
@@ -76,7 +76,8 @@ def play_card(game: Operations) -> Flow:
             return
         game.emit(e.SideUp(side))
     player = yield from choose(state, state.up, "player", _due(state))
-    team = yield from choose(state, state.up, "card", hand_of(state, player), player=player)
+    hand, always = hand_of(state, player), may_hide_a_card(state, player)
+    team = yield from choose(state, state.up, "card", hand, always=always, player=player)
     game.emit(e.StepsPlanned(tuple(_activate(game, team))))
 
 

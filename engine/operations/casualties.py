@@ -18,6 +18,8 @@ from engine.operations.phases.asking import LandingDecision, UnitsDecision
 from engine.operations.state import Battle, Model, Operations, Unit
 
 Order = Generator[Decision, Action, tuple[str, ...]]
+WHOLE_MODELS = ("morale", "wreck", "crash")
+"""Causes that take models and not wounds, so that the wounded need not go first."""
 
 
 class AllocateDecision(UnitsDecision, frozen=True, kw_only=True):
@@ -34,7 +36,7 @@ class AllocateDecision(UnitsDecision, frozen=True, kw_only=True):
         if sorted(action.models) != sorted(unit.models):
             return refuse("turn", "The order names each model of {unit} once.", unit=unit.name)
         hurt = [model for model in state.members(unit) if _is_hurt(model)]
-        if hurt and self.cause != "morale" and not _is_hurt(state.models[action.models[0]]):
+        if hurt and self.cause not in WHOLE_MODELS and not _is_hurt(state.models[action.models[0]]):
             return refuse("wounding", "The wounded {model} takes the next wound.", model=hurt[0].name)
         return None
 
@@ -44,7 +46,7 @@ def _is_hurt(model: Model) -> bool:
 
 
 def good_order(state: Battle, unit: Unit) -> tuple[str, ...]:
-    """The wounded, then the cheapest from the back, leaving no squadmate out of coherency if it can be helped."""
+    """The wounded, then the cheapest from the back, keeping the rest in coherency where it can."""
     models, coherency = state.members(unit), state.charts.spacing.coherency
     foes = (
         [ring_of(state, enemy).centre for enemy in state.enemies(unit) if enemy.models]
@@ -79,7 +81,7 @@ def good_order(state: Battle, unit: Unit) -> tuple[str, ...]:
 
 def ask_order(state: Battle, unit: Unit, count: int, cause: str) -> Order:
     """The owner's order of losses. It is not asked for where it cannot matter."""
-    if len(unit.models) == 1 or (cause in ("morale", "wreck") and count >= len(unit.models)):
+    if len(unit.models) == 1 or (cause in WHOLE_MODELS and count >= len(unit.models)):
         return unit.models
     choices = (Allocate(good_order(state, unit)),)
     action = yield AllocateDecision(

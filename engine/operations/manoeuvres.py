@@ -125,10 +125,14 @@ def check_move(
     unit, ground = state.units[manoeuvre.unit], ground or manoeuvre.ground(state)
     if refusal := _check_strides(unit, strides, range(2, MOST_PATH_POINTS + 1)):
         return refusal
-    for stride in strides:
-        if refusal := _check_path(state, manoeuvre, ground, state.models[stride.model], stride):
-            return refusal
     models, bases = state.members(unit), bases_after(state, unit, strides)
+    given = {stride.model: stride for stride in strides}
+    for model in models:
+        # An aircraft that is left standing still owes its least move.
+        if model.id in given or model.type.min_move:
+            stride = given.get(model.id) or Stride(model.id, (model.position,) * 2)
+            if refusal := _check_path(state, manoeuvre, ground, model, stride):
+                return refusal
     for model, base in zip(models, bases, strict=True):
         if (base is not model.shape or manoeuvre.kind == "fall_back") and (
             refusal := ground.check_footing(base)

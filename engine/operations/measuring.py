@@ -12,8 +12,9 @@ from engine.operations.state import Battle, Model, Unit
 
 def shapes_of(state: Battle, unit: Unit) -> list[Shape]:
     """Its bases or, for passengers, their transport's hull."""
-    carrier = state.units[unit.transport] if unit.transport else unit
-    return state.remember(("shapes", carrier.id), lambda: [model.shape for model in state.members(carrier)])
+    if unit.transport:
+        return [state.models[f"{unit.transport}.1"].shape]  # it may be a wreck that they have yet to leave
+    return state.remember(("shapes", unit.id), lambda: [model.shape for model in state.members(unit)])
 
 
 def centre_of(shapes: Sequence[Shape]) -> Point:

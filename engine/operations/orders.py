@@ -76,3 +76,13 @@ def hand_of(state: Battle, player: str) -> list[str]:
         team.id for team in state.teams.values() if team.player == player and team.id not in state.played
     )
     return [team for team in teams if keeps or state.units_of([team]) or binding(state, team)]
+
+
+def may_hide_a_card(state: Battle, player: str) -> bool:
+    """Whether, for all the enemy knows, a face-down order keeps a destroyed team's card in the hand.
+
+    Then even a last card must be asked for: to play it unasked would give a blank away.
+    """
+    laid = state.orders.get(player)
+    teams = (team for team in state.teams.values() if team.player == player and team.id not in state.played)
+    return laid is not None and not laid.revealed and any(not state.units_of([team.id]) for team in teams)

@@ -19,7 +19,7 @@ MOST_PLAYERS = 4
 
 
 class Teams(Rule, frozen=True):
-    """There is a team for each `per_team` points of the agreed size. `points` of 0 leaves that to each army."""
+    """One team for each `per_team` points of the agreed size. With no `points`, each army has its own."""
 
     more_than: Count = 290
     per_team: Annotated[int, Meta(ge=1, le=100_000)] = 400

@@ -88,6 +88,6 @@ class Setup(Struct, frozen=True):
                 )
         for army in self.forces.values():
             if army.edition != self.scenario.edition:
-                cause = f"this army is for edition {army.edition}, and the game is edition {self.scenario.edition}"
+                cause = f"this army is for edition {army.edition}, and the game for {self.scenario.edition}"
                 raise BadInput(cause, place=army.name)
             check_teams(army, self.scenario.teams)

@@ -241,7 +241,7 @@ class Battle(State, kw_only=True):
 
     def change_unit(self, unit: str, **changes: Any) -> None:
         self.units[unit] = replace(self.units[unit], **changes)
-        if "where" in changes or "models" in changes:
+        if not changes.keys().isdisjoint(("where", "models", "hovering")):
             self.forget()
 
     def flag(self, unit: str, *flags: Flag) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import dist
 
-from engine.geometry.shapes import Point, Shape, grown
+from engine.geometry.shapes import EPS, Point, Shape, grown
 from engine.geometry.sweep import cut, length
 from engine.geometry.waypoints import rim
 from engine.operations.actions import MoveUnit, Stride
@@ -50,14 +50,12 @@ class _Closer:
         )
 
     def head_on(self, model: Model) -> Point:
-        """As far as it can go straight at the nearest foe."""
-        foe = min(self.foes, key=lambda foe: dist(foe.centre, model.position) - foe.reach)
-        line, keep = (
-            (model.position, foe.centre),
-            self.reach - SPARE if self.may_touch else self.reach + SPARE,
-        )
-        far = max(0.0, min(self.marcher.budgets[model.id] - SPARE / 10, gap_to(model.shape, (foe,)) - keep))
-        return cut(line, far)[-1]
+        """As far as it can go straight at the nearest foe. A roll that is only just enough must get there."""
+        foe = min(self.foes, key=lambda foe: gap_to(model.shape, (foe,)))
+        line = model.position, grown(foe, model.shape).nearest_on_core(*model.position)
+        keep = self.reach - SPARE if self.may_touch else self.reach + SPARE
+        far = min(self.marcher.budgets[model.id] - EPS / 2, gap_to(model.shape, (foe,)) - keep)
+        return cut(line, max(far, 0.0))[-1]
 
     def spots(self, model: Model, ranks: Ranks) -> Iterator[Point]:
         away = gap_to(model.shape, self.foes)

@@ -117,7 +117,7 @@ class Marcher:
     # A squad
 
     def sketch(self, goal: Point, *, physics: bool = True) -> tuple[list[Point], Sequence[Point]]:
-        """Roughly where each model would end, quickly enough to follow a pointer; and the corners on the way."""
+        """Roughly where each model would end, and the corners on the way. Quick enough for a drag."""
         lead, (x, y) = self._lead, self.centre
         aim = goal[0] + lead.position[0] - x, goal[1] + lead.position[1] - y
         guide = self._guide(lead, aim, lead.facing)

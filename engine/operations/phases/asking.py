@@ -76,19 +76,26 @@ def check_enemy(state: Battle, unit: Unit, target: str) -> Refusal | None:
 
 
 def choose(
-    state: Battle, side: Side, kind: str, options: Iterable[str], **more: object
+    state: Battle,
+    side: Side,
+    kind: str,
+    options: Iterable[str],
+    *,
+    player: str = "",
+    units: tuple[str, ...] = (),
+    always: bool = False,
 ) -> Generator[Decision, Action, str]:
-    """One of some options, which is not asked for if it is the only one."""
-    choices = tuple(map(Choose, options))
-    asked = {
-        "player": state.spokesman(side),
-        "units": tuple(c.option for c in choices if c.option in state.units),
-    } | more
-    choice = (
-        choices[0]
-        if len(choices) == 1
-        else (yield UnitsDecision(side=side, kind=kind, choices=choices, **asked))
-    )  # type: ignore[arg-type]
+    """One of some options. An only one is not asked for, unless `always`."""
+    names = tuple(options)
+    if len(names) == 1 and not always:
+        return names[0]
+    choice = yield UnitsDecision(
+        side=side,
+        player=player or state.spokesman(side),
+        kind=kind,
+        choices=tuple(map(Choose, names)),
+        units=units or tuple(name for name in names if name in state.units),
+    )
     assert isinstance(choice, Choose)
     return choice.option
 

@@ -108,7 +108,8 @@ def move_units(game: Operations) -> Flow:
                 break
             acted = True
             yield from _carry_out(game, action)
-        for unit in acting_units(state, player):
+        for id_ in [unit.id for unit in acting_units(state, player)]:
+            unit = state.units[id_]  # one crash may have brought down the next
             if unit.on_table and state.is_airborne(unit) and "moved" not in unit.flags:
                 yield from _stall(game, unit)
 

@@ -33,7 +33,7 @@ class Eighth(Edition):
         return None
 
     def check_disembark(self, state: Battle, unit: Unit, transport: Unit) -> Refusal | None:
-        if transport.flags & {"moved", "charged"}:
+        if transport.flags & {"moved", "advanced", "charged"}:
             return refuse(
                 "transports",
                 "{transport} has moved this turn; passengers get out before it does.",

@@ -86,7 +86,7 @@ def _one_shot(spread: _Spread, harming: list[float], wounds: list[int], damage: 
 
 
 def mean_wounds(state: Battle, volley: Volley, target: Unit) -> float:
-    """A quick figure for weighing choices: the wounds it would take from an endless unit of the first model."""
+    """A quick figure for weighing choices: the wounds that an endless unit of the first model would lose."""
     model, toughness = state.models[target.models[0]], toughness_of(state, target)
     wounding = sum(
         share * passing(wound_need(state, s, toughness), volley.reroll_wounds)

@@ -103,7 +103,7 @@ def _class_of(weapon: Weapon) -> str:
 
 
 def ready_guns(state: Battle, unit: Unit, model: Model) -> list[Weapon]:
-    """A model fires its pistols, or a grenade, or its other guns; and one model of a unit throws a grenade."""
+    """A model fires its pistols, or a grenade, or its other guns."""
     platform = _platform(state, unit)
     guns = [w for w in model.weapons if w.range and w.name not in model.fired and w.name not in model.spent]
     if used := {_class_of(weapon) for weapon in model.weapons if weapon.name in model.fired}:

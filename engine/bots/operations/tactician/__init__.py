@@ -1,5 +1,35 @@
-"""`tactician` in Team Operations."""
+"""`tactician` in Team Operations. It weighs everything in army points, and remembers nothing."""
 
-from engine.bots.operations.random_bot import decide
+from __future__ import annotations
 
-__all__ = ["decide"]
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from engine.bots.operations.tactician import attacking, cards, moving, preparing
+from engine.core.decisions import Action, Decision
+from engine.operations.state import Battle
+
+_ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
+    "objective": preparing.place_objective,
+    "bid": preparing.bid,
+    "deploy_team": preparing.pick_team,
+    "deploy": preparing.deploy,
+    "arrive": preparing.arrive,
+    "order": cards.lay_order,
+    "player": cards.pick_player,
+    "card": cards.pick_card,
+    "move": moving.move,
+    "consolidate": moving.consolidate,
+    "shoot": attacking.shoot,
+    "charge": attacking.charge,
+    "intervene": attacking.intervene,
+    "fight": attacking.pick_fighter,
+    "strike": attacking.strike,
+}
+
+
+def decide(view: Battle, decision: Decision, rng: Random) -> Action:
+    """For any other step the first choice is the referee's proposal, or the first psyker's Smite."""
+    answer = _ANSWERS.get(decision.kind)
+    return answer(view, decision, rng) if answer else decision.choices[0]

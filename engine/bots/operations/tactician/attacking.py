@@ -1,0 +1,90 @@
+"""Picking targets to shoot, charge and strike, by their exact odds."""
+
+from __future__ import annotations
+
+from random import Random
+
+from engine.bots.operations.tactician.goals import keeps_objective
+from engine.bots.operations.tactician.prospects import ANSWERING
+from engine.bots.operations.tactician.worth import (
+    blows_harm,
+    charge_chance,
+    fire_harm,
+    firepower,
+    overwatch_harm,
+    prowess,
+)
+from engine.core.decisions import Action, Choose, Done
+from engine.operations.actions import DeclareCharge, Fire
+from engine.operations.measuring import engaged_with, unit_gap
+from engine.operations.phases.asking import ManoeuvreDecision, UnitsDecision
+from engine.operations.phases.charges import fires_at_full_skill
+from engine.operations.state import Battle, Unit
+
+_SHORT_LIST = 3
+"""How many targets, the best by a rough figure, have their odds worked out."""
+_HOLDER = 1.3
+"""How much more it is worth to harm a unit that holds an objective."""
+_OBJECTIVE = 40.0
+"""What it costs, in army points, to walk off an objective."""
+
+
+def _priority(view: Battle, target: Unit) -> float:
+    return _HOLDER if keeps_objective(view, target) else 1.0
+
+
+def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    """The unit with the fewest targets goes first, so that the others can make up for its luck."""
+    shots = [choice for choice in decision.choices if isinstance(choice, Fire)]
+    unit = view.units[min(decision.units, key=lambda id_: sum(shot.unit == id_ for shot in shots))]
+
+    def roughly(shot: Fire) -> float:
+        target = view.units[shot.target]
+        return firepower(view, unit, target, unit_gap(view, unit, target)) * _priority(view, target)
+
+    own = [shot for shot in shots if shot.unit == unit.id]
+    if len(own) == 1:
+        return own[0]
+    best = sorted(own, key=roughly, reverse=True)[:_SHORT_LIST]
+    return max(best, key=lambda shot: fire_harm(view, shot) * _priority(view, view.units[shot.target]))
+
+
+def _gain(view: Battle, charge: DeclareCharge) -> float:
+    unit, target = view.units[charge.unit], view.units[charge.targets[0]]
+    away, answer = unit_gap(view, unit, target), ANSWERING * prowess(view, target, unit)
+    if 2 * prowess(view, unit, target) < answer:
+        return 0.0
+    blows = blows_harm(view, unit, target) * _priority(view, target)
+    if fires_at_full_skill(view, target) and view.scenario.turn.fall_back == "allowed":
+        # It has yet to act, so it may slip away before a blow lands; but either way it does not shoot.
+        blows = (blows + firepower(view, target, unit, away)) / 2
+    forgone = firepower(view, unit, target, away) / 2 + _OBJECTIVE * (
+        away > 3 and keeps_objective(view, unit)
+    )
+    gain = charge_chance(view, away) * (blows - answer - forgone)
+    return gain if gain <= 0 or engaged_with(view, target) else gain - overwatch_harm(view, target, unit)
+
+
+def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    gains = {choice: _gain(view, choice) for choice in decision.choices if isinstance(choice, DeclareCharge)}
+    best = max(gains, key=gains.__getitem__)
+    return best if gains[best] > 0 else Done()
+
+
+def intervene(view: Battle, decision: ManoeuvreDecision, rng: Random) -> Action:
+    hero, foe = view.units[decision.manoeuvre.unit], view.units[decision.manoeuvre.targets[0]]
+    return decision.choices[0] if prowess(view, hero, foe) > ANSWERING * prowess(view, foe, hero) else Done()
+
+
+def pick_fighter(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    """The one that hits hardest, before the enemy thins it."""
+
+    def blows(id_: str) -> float:
+        return max(prowess(view, view.units[id_], foe) for foe in engaged_with(view, view.units[id_]))
+
+    return Choose(max(decision.units, key=blows))
+
+
+def strike(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    unit, foes = view.units[decision.units[0]], [c for c in decision.choices if isinstance(c, Choose)]
+    return max(foes, key=lambda foe: blows_harm(view, unit, view.units[foe.option]))

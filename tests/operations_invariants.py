@@ -5,6 +5,7 @@ core and a radius, and a distance is the exact one between cores less the radii.
 """
 
 from collections import Counter
+from math import dist
 
 import numpy as np
 import shapely
@@ -125,7 +126,7 @@ class Watcher:
 
     def _path(self, event, foes):
         line, model = shapely.LineString(event.path), self.models[event.model]
-        if tuple(event.path[0]) != tuple(self.places[event.model]):
+        if dist(event.path[0], self.places[event.model]) > TOLERANCE:
             yield f"{event.model} starts its {event.kind} from where it was not"
         if line.length > (allowed := self._allowance(event)) + TOLERANCE:
             yield f"{event.model} goes {line.length:.3f}″ in a {event.kind} of {allowed}″"

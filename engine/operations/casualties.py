@@ -8,13 +8,11 @@ from math import dist
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import opponent
-from engine.geometry.shapes import Point, at_most, within
-from engine.operations.actions import Allocate, PlaceUnit
+from engine.geometry.shapes import Point, within
+from engine.operations.actions import Allocate
 from engine.operations.events import ModelRemoved, MortalWounds, PointsScored, UnitDestroyed, WoundsLost
-from engine.operations.formations.landing import Lander
-from engine.operations.manoeuvres import Landing, land
-from engine.operations.measuring import gap_to, ring_of, shapes_of
-from engine.operations.phases.asking import LandingDecision, UnitsDecision
+from engine.operations.measuring import ring_of
+from engine.operations.phases.asking import UnitsDecision
 from engine.operations.state import Battle, Model, Operations, Unit
 
 Order = Generator[Decision, Action, tuple[str, ...]]
@@ -134,44 +132,4 @@ def mourn(game: Operations, id_: str) -> Flow:
     if unit.sheet.warlord:
         game.emit(PointsScored(enemy, "warlord", mission.warlord, id_))
     if state.models[f"{id_}.1"].type.capacity and unit.on_table:
-        yield from _wreck(game, unit)
-
-
-def _wreck(game: Operations, transport: Unit) -> Flow:
-    """It may explode; then its passengers get out, and some may die."""
-    state, chart = game.state, game.state.charts.transports
-    hull = state.models[f"{transport.id}.1"].shape
-    if game.roll("explodes", "D6", transport.side, need=chart.explodes_on).passed:
-        caught = [
-            u.id
-            for u in state.on_table()
-            if u.models and at_most(gap_to(hull, shapes_of(state, u)), chart.blast_within)
-        ]
-        for unit in caught:
-            if state.units[unit].models:
-                yield from mortal_wounds(
-                    game, unit, game.amount("explosion", chart.blast_wounds), "explosion"
-                )
-    for riders in state.passengers(transport):
-        landing = Landing(riders.id, "wreck")
-        action: Action = Lander(state, landing).anywhere(hull.centre)
-        assert isinstance(action, PlaceUnit)
-        if action.strides:
-            action = yield LandingDecision(
-                side=riders.side,
-                player=riders.player,
-                kind="wreck",
-                choices=(action,),
-                units=(riders.id,),
-                landing=landing,
-            )
-            assert isinstance(action, PlaceUnit)
-        land(game, landing, action.strides)
-        for model in state.members(riders):
-            if not model.on_table:
-                game.emit(ModelRemoved(model.id, "wreck"))
-        if left := len(state.units[riders.id].models):
-            dead = left - game.roll_each("passengers", left, chart.passenger_survives, riders.side).total
-            if dead:
-                yield from lose_models(game, riders.id, dead, "wreck")
-        yield from mourn(game, riders.id)
+        yield from state.edition.wreck(game, unit)

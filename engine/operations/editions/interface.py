@@ -30,6 +30,9 @@ class Edition(ABC):
         """How far a model may go in its move."""
 
     @abstractmethod
+    def check_advance(self, state: Battle, unit: Unit) -> Refusal | None: ...
+
+    @abstractmethod
     def check_fall_back(self, state: Battle, unit: Unit) -> Refusal | None: ...
 
     @abstractmethod
@@ -48,3 +51,7 @@ class Edition(ABC):
     @abstractmethod
     def fight(self, game: Operations, unit: str) -> Flow:
         """One unit's fight for the turn."""
+
+    @abstractmethod
+    def wreck(self, game: Operations, transport: Unit) -> Flow:
+        """A transport is destroyed, and its passengers are still in it."""

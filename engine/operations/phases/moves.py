@@ -37,7 +37,7 @@ class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
                     state, Landing(unit.id, "disembark"), action.strides
                 )
             case Advance():
-                return check_mover(state, unit) or _check_advance(state, unit)
+                return check_mover(state, unit) or state.edition.check_advance(state, unit)
             case BreakOff():
                 return (
                     None
@@ -83,14 +83,6 @@ def check_mover(state: Battle, unit: Unit) -> Refusal | None:
             enemy=chargers[0].name,
         )
     return state.edition.check_fall_back(state, unit)
-
-
-def _check_advance(state: Battle, unit: Unit) -> Refusal | None:
-    if "advanced" in unit.flags:
-        return refuse("movement", "{unit} has rolled for its advance.", unit=unit.name)
-    if engaged_with(state, unit) or "fell_back" in unit.flags:
-        return refuse("movement", "A unit that falls back cannot advance.")
-    return None
 
 
 def _can_act(state: Battle, unit: Unit) -> bool:

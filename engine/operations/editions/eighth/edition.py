@@ -8,8 +8,10 @@ from engine.operations.editions.eighth import fights
 from engine.operations.editions.eighth.damage import resolve
 from engine.operations.editions.eighth.psychic import manifest
 from engine.operations.editions.eighth.shooting import overwatch_volleys, shoot
+from engine.operations.editions.eighth.wrecks import wreck
 from engine.operations.editions.interface import Edition
 from engine.operations.fields import unit_has
+from engine.operations.measuring import engaged_with
 from engine.operations.state import Battle, Model, Operations, Unit
 
 
@@ -28,6 +30,13 @@ class Eighth(Edition):
 
     def allowance(self, state: Battle, model: Model) -> float:
         return model.profile.move + state.units[model.unit].advance
+
+    def check_advance(self, state: Battle, unit: Unit) -> Refusal | None:
+        if "advanced" in unit.flags:
+            return refuse("movement", "{unit} has rolled for its advance.", unit=unit.name)
+        if engaged_with(state, unit):
+            return refuse("movement", "A unit that falls back cannot advance.")
+        return None
 
     def check_fall_back(self, state: Battle, unit: Unit) -> Refusal | None:
         return None
@@ -58,3 +67,6 @@ class Eighth(Edition):
 
     def fight(self, game: Operations, unit: str) -> Flow:
         yield from fights.fight(game, unit)
+
+    def wreck(self, game: Operations, transport: Unit) -> Flow:
+        yield from wreck(game, transport)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from math import dist
 
 from engine.geometry.shapes import EPS, Point, Shape, grown
@@ -15,7 +16,7 @@ from engine.operations.manoeuvres import Manoeuvre, check_move
 from engine.operations.measuring import engaged_with, gap_to, shapes_of, stragglers, unit_gap
 from engine.operations.state import Battle, Model
 
-_TRIED, _SEARCHED = 14, 3
+_TRIED, _SEARCHED = 14, 5
 """How many berths a model tries in a straight line, and for how many models a way round is searched."""
 
 
@@ -31,11 +32,13 @@ class _Closer:
         self._berths: dict[tuple[object, Shape], list[Point]] = {}
         self.corners: list[Point] = []
 
-    def berths(self, model: Model) -> list[Point]:
+    def berths(self, model: Model, foes: int = 4) -> list[Point]:
         """Free spots beside the nearest foes, nearest first."""
         found, budget = [], self.marcher.budgets[model.id]
         for foe in (
-            sorted(self.foes, key=lambda foe: dist(foe.centre, model.position))[:4] if self.may_touch else ()
+            sorted(self.foes, key=lambda foe: dist(foe.centre, model.position))[:foes]
+            if self.may_touch
+            else ()
         ):
             if (key := ((model.base, model.facing), foe)) not in self._berths:
                 outline, pads = grown(foe, model.shape), (SPARE, self.reach - SPARE)
@@ -64,25 +67,27 @@ class _Closer:
             if self.manoeuvre.kind == "charge" or gap_to(model.base_at(spot), self.foes) < away - SPARE:
                 yield spot
 
-    def find_corners(self, models: list[Model]) -> None:
-        """If no straight way in is open, learn one way round, which all can then follow."""
+    def spearhead(self, models: list[Model]) -> tuple[Model, Point] | None:
+        """A model and a berth that it can reach. If that takes a way round, all can then follow it."""
         marcher = self.marcher
         for model in models[:_SEARCHED]:
-            berths, budget = self.berths(model), marcher.budgets[model.id]
-            if any(marcher.way(model, spot)[0] <= budget for spot in berths[:_TRIED]):
-                return
+            berths, budget = self.berths(model, len(self.foes)), marcher.budgets[model.id]
             for spot in berths[:_TRIED]:
-                if (path := marcher.route(model, spot)) and marcher.ground.cost(
-                    model, path, model.facing
-                ) <= budget:
+                if marcher.way(model, spot)[0] <= budget:
+                    return model, spot
+            for spot in berths:
+                path = marcher.route(model, spot)
+                if path and marcher.ground.cost(model, path, model.facing) <= budget:
                     self.corners = list(path[1:-1])
-                    return
+                    return model, spot
+        return None
 
     def plan(self) -> MoveUnit | None:
         marcher, charging = self.marcher, self.manoeuvre.kind == "charge"
         models = sorted(marcher.models, key=lambda model: gap_to(model.shape, self.foes))
-        if charging:
-            self.find_corners(models)
+        lead = self.spearhead(models) if charging else None
+        if lead:
+            models.sort(key=lambda model: model is not lead[0])
         ranks, strides = Ranks(self.state.charts.spacing.coherency), dict[str, Stride]()
         ranks.bases = {model.id: model.shape for model in models}  # so that any may stay where it is
         for index, model in enumerate(models):
@@ -90,19 +95,15 @@ class _Closer:
                 continue
             del ranks.bases[model.id]
             coherent = index > 0 or not charging
-            if stride := marcher.take_place(
-                model, self.spots(model, ranks), ranks, self.corners, coherent=coherent
-            ):
+            spots = chain([lead[1]] if lead and not index else (), self.spots(model, ranks))
+            if stride := marcher.take_place(model, spots, ranks, self.corners, coherent=coherent):
                 strides[model.id] = stride
             else:
                 ranks.bases[model.id] = model.shape
         self._gather(ranks, strides)
         move = MoveUnit(marcher.unit.id, tuple(stride for stride in strides.values() if length(stride.path)))
-        return (
-            None
-            if not move.strides or check_move(self.state, self.manoeuvre, move.strides, marcher.ground)
-            else move
-        )
+        refused = check_move(self.state, self.manoeuvre, move.strides, marcher.ground)
+        return move if move.strides and not refused else None
 
     def _gather(self, ranks: Ranks, strides: dict[str, Stride]) -> None:
         """Bring in those that the others have left behind, or that have run ahead."""

@@ -64,9 +64,8 @@ class Marcher:
         return best
 
     def _afforded(self, model: Model, path: Path, facing: float) -> Path:
-        return cut(
-            path, self.ground.course(model, facing).afforded(path, self.budgets[model.id] - SPARE / 10)
-        )
+        budget = max(self.budgets[model.id] - SPARE / 10, 0.0)
+        return cut(path, self.ground.course(model, facing).afforded(path, budget))
 
     def _guide(self, model: Model, goal: Point, facing: float) -> Path:
         """A way toward the goal, to the last free point that is near enough to search for."""

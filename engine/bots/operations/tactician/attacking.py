@@ -15,16 +15,20 @@ from engine.bots.operations.tactician.worth import (
     prowess,
 )
 from engine.core.decisions import Action, Choose, Done
+from engine.core.dice import mean, parse_dice
 from engine.operations.actions import DeclareCharge, Fire
+from engine.operations.formations.closing import close_in
+from engine.operations.manoeuvres import Manoeuvre
 from engine.operations.measuring import engaged_with, unit_gap
 from engine.operations.phases.asking import ManoeuvreDecision, UnitsDecision
-from engine.operations.phases.charges import fires_at_full_skill
+from engine.operations.phases.charges import fires_at_full_skill, inches_needed
 from engine.operations.state import Battle, Unit
 
 _SHORT_LIST = 3
 """How many targets, the best by a rough figure, have their odds worked out."""
 _HOLDER = 1.3
 """How much more it is worth to harm a unit that holds an objective."""
+_NEIGHBOURS = 3.0
 _OBJECTIVE = 40.0
 """What it costs, in army points, to walk off an objective."""
 
@@ -49,6 +53,10 @@ def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     return max(best, key=lambda shot: fire_harm(view, shot) * _priority(view, view.units[shot.target]))
 
 
+def _overwatch(view: Battle, target: Unit, charger: Unit) -> float:
+    return 0.0 if engaged_with(view, target) else overwatch_harm(view, target, charger)
+
+
 def _gain(view: Battle, charge: DeclareCharge) -> float:
     unit, target = view.units[charge.unit], view.units[charge.targets[0]]
     away, answer = unit_gap(view, unit, target), ANSWERING * prowess(view, target, unit)
@@ -62,13 +70,34 @@ def _gain(view: Battle, charge: DeclareCharge) -> float:
         away > 3 and keeps_objective(view, unit)
     )
     gain = charge_chance(view, away) * (blows - answer - forgone)
-    return gain if gain <= 0 or engaged_with(view, target) else gain - overwatch_harm(view, target, unit)
+    return gain if gain <= 0 else gain - _overwatch(view, target, unit)
+
+
+def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
+    """Whether a fair roll would find room beside the first target."""
+    needed = inches_needed(view, view.units[charge.unit], view.units[charge.targets[0]])
+    roll = min(
+        max(needed + 2, mean(view.charts.charging.dice)), parse_dice(view.charts.charging.dice).highest
+    )
+    return close_in(view, Manoeuvre(charge.unit, "charge", roll, charge.targets)) is not None
 
 
 def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    """Where the target's neighbours bar the way, they are charged too, if that is worth their overwatch."""
     gains = {choice: _gain(view, choice) for choice in decision.choices if isinstance(choice, DeclareCharge)}
-    best = max(gains, key=gains.__getitem__)
-    return best if gains[best] > 0 else Done()
+    for best in sorted((choice for choice in gains if gains[choice] > 0), key=lambda choice: -gains[choice]):
+        if _has_a_way(view, best):
+            return best
+        unit, target = view.units[best.unit], view.units[best.targets[0]]
+        others = [view.units[c.targets[0]] for c in gains if c.unit == unit.id and c != best]
+        others = [other for other in others if unit_gap(view, target, other) < _NEIGHBOURS]
+        cost = sum(
+            _overwatch(view, other, unit) + ANSWERING * prowess(view, other, unit) / 2 for other in others
+        )
+        wider = DeclareCharge(unit.id, (target.id, *(other.id for other in others)))
+        if others and cost < gains[best] and _has_a_way(view, wider):
+            return wider
+    return Done()
 
 
 def intervene(view: Battle, decision: ManoeuvreDecision, rng: Random) -> Action:

@@ -48,3 +48,17 @@ def test_the_hardest_hitter_fights_first_and_strikes_the_richer_foe():
     blue = [squad(10, 11.5), squad(18.5, 10), squad(21.5, 10, points=50)]
     b = Battlefield(red=[squad(10, 10), squad(20, 10, A=3)], blue=blue).play("fights")
     assert b.bot() == Choose("red-2") and b.do("red-2").bot() == Choose("blue-3")
+
+
+def test_it_declares_no_charge_that_has_no_way_in():
+    b = Battlefield(
+        red=[squad(10, 10, A=5)], blue=[squad(10, 15)], terrain=[piece("building", 10, 12.5, 18, 1)]
+    )
+    assert b.play("charge").bot() == Done()
+
+
+def test_it_names_the_neighbours_that_bar_the_way():
+    blue = [hero(10, 16, points=200), *(squad(x, 15.4, A=0, points=1) for x in (9.1, 10.9))]
+    walls = [piece("building", x, 16, 4, 12) for x in (5.5, 14.5)]
+    b = Battlefield(red=[squad(10, 11, A=6)], blue=blue, terrain=walls)
+    assert b.play("charge").bot() == DeclareCharge("red-1", ("blue-1", "blue-2", "blue-3"))

@@ -36,3 +36,9 @@ def test_a_mob_is_put_down_legally_even_in_a_corner():
     b = Battlefield(red=[squad(count=30), tank(3, 3)], blue=[squad(40, 40)]).play("move")
     landing = Landing("red-1", "deploy")
     assert check_landing(b.state, landing, Lander(b.state, landing).anywhere((0, 0)).strides) is None
+
+
+def test_a_charge_goes_round_friendly_hulls_to_the_side_of_its_target_that_is_free():
+    red = [squad(10, 12), tank(10, 17.4), tank(7.4, 20), tank(12.6, 20)]
+    b = Battlefield(red=red, blue=[squad(10, 20)]).play("move")
+    assert close_in(b.state, Manoeuvre("red-1", "charge", 20, ("blue-1",))).strides[0].path[-1][1] > 19.4

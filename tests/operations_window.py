@@ -6,7 +6,7 @@ from engine.core.players import player_name
 from engine.operations import actions as a
 from engine.operations.measuring import ring_of
 from engine.operations.rules import ORDER_NAMES
-from engine.operations.wording.terms import team_letter
+from engine.operations.wording.terms import team_number
 from scenes.screens.secrets import Curtain
 from tests.window import Window
 
@@ -65,7 +65,7 @@ class OperationsWindow(Window):
                 self.open_secret()
                 self.press(ORDER_NAMES[action.order])
                 for team in action.teams:
-                    self.press(f"Team {team_letter(state, team)}")
+                    self.press(f"Team {team_number(state, team)}")
                 self.press("Lay the order")
             case Choose() if kind == "bid":
                 self.open_secret()

@@ -15,7 +15,7 @@ from engine.operations.actions import LayOrder
 from engine.operations.orders import BLANK, check_order, living_teams
 from engine.operations.rules import ORDER_NAMES, ORDERS
 from engine.operations.state import Battle
-from engine.operations.wording.terms import ORDER_TEXTS, team_letter
+from engine.operations.wording.terms import ORDER_TEXTS, team_number
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
@@ -53,7 +53,7 @@ class OrderDialog(SecretChoice):
             widgets.button(FRect(box.left + 10, box.top + 10, box.width - 20, 32), pick)
         teams = [
             Command(
-                f"Team {team_letter(view, team)}",
+                f"Team {team_number(view, team)}",
                 partial(self._bind, team),
                 primary=team in self._teams,
                 enabled=bool(self._order),
@@ -154,7 +154,7 @@ class LaidOrders(Dialog):
     def paint(self, pen: Pen) -> None:
         for row, player in enumerate(self._players):
             laid, (x, y) = self._view.orders[player], self.inner.move(0, 70 * row).topleft
-            teams = f", on teams {listed(team_letter(self._view, team) for team in laid.teams)}" * bool(
+            teams = f", on teams {listed(team_number(self._view, team) for team in laid.teams)}" * bool(
                 laid.teams
             )
             pen.text(

@@ -28,10 +28,10 @@ class OperationsHelp(HelpDialog):
         trooper = Look("red", rim, GLYPHS["axe"], Base("round", 25.4, 25.4))
         rows = (
             (image_of(trooper, pen.px(24)), "The face is the side's colour, and the rim the team's."),
-            (pennant_image("A", rim, False, size), "Team A is inactive: its card is still to be played."),
+            (pennant_image("1", rim, False, size), "Team 1 is inactive: its card is still to be played."),
             (
-                pennant_image("A", rim, True, size),
-                "Team A is active. More pennants on a transport are its passengers.",
+                pennant_image("1", rim, True, size),
+                "Team 1 is active. More pennants on a transport are its passengers.",
             ),
             (image_of(trooper._replace(dim=True), pen.px(24)), "Its team has acted this turn."),
             (badge_image(("chevrons", GOLD), size), "It charged, and fights first."),

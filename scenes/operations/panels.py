@@ -16,7 +16,7 @@ from engine.operations.armies import ABBREVIATIONS
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Battle, Model, Unit
 from engine.operations.wording.log import roll_words
-from engine.operations.wording.terms import conditions_of, team_letter, weapon_text
+from engine.operations.wording.terms import conditions_of, team_number, weapon_text
 from scenes.operations.sprites import portrait, team_colour
 from scenes.operations.view import pennant_image
 from scenes.panels.dice import draw_die
@@ -67,7 +67,7 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
         for team in teams:
             active = any("active" in state.units[unit].flags for unit in team.units)
             pennant = pennant_image(
-                team_letter(state, team.id), team_colour(state, team.id), active, round(14 * scale)
+                team_number(state, team.id), team_colour(state, team.id), active, round(14 * scale)
             )
             status = ("active" if active else "inactive") if state.round and state.by_teams else ""
             yield Line(
@@ -122,7 +122,7 @@ class Shown(NamedTuple):
 def shown(state: Battle, model: Model, scale: float) -> Shown:
     unit = state.units[model.unit]
     title = unit.name if unit.size == 1 else f"{unit.name}: {model.name}"
-    conditions = ", ".join((f"team {team_letter(state, unit.team)}", *conditions_of(state, unit)))
+    conditions = ", ".join((f"team {team_number(state, unit.team)}", *conditions_of(state, unit)))
     return Shown(model, title, sentence_case(conditions), portrait(state, model, round(28 * scale)))
 
 
@@ -207,7 +207,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
             yield Card(
                 team.side,
                 team.id,
-                team_letter(state, team.id),
+                team_number(state, team.id),
                 note,
                 team_colour(state, team.id),
                 "acting"

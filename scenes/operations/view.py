@@ -16,11 +16,11 @@ from engine.operations.fields import covers
 from engine.operations.measuring import ring_of
 from engine.operations.scoring import holder
 from engine.operations.state import Battle, Model, Unit
-from engine.operations.wording.terms import team_letter
+from engine.operations.wording.terms import team_number
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.operations.sprites import Look, image_of, look_of, team_colour
-from scenes.style import BAD, GOLD, INK, MUTED, Colour, lettering, mix, side_text
+from scenes.style import BAD, GOLD, INK, Colour, lettering, mix, side_text
 from scenes.table.marks import BADGES, MODELS, halo
 from scenes.table.tokens import badge_image
 from scenes.table.view import PICK_SLACK, Table
@@ -94,13 +94,13 @@ class Troops(Sprites):
 
 
 @lru_cache(maxsize=256)
-def pennant_image(letter: str, colour: Colour, active: bool, pixels: int) -> Surface:
+def pennant_image(text: str, colour: Colour, active: bool, pixels: int) -> Surface:
     """Solid while the team is inactive, and hollow once it is active."""
-    text = lettering(letter, round(pixels * 0.78), colour if active else INK, True)
-    image = Surface((max(pixels, text.width + pixels // 3), pixels), pygame.SRCALPHA)
+    label = lettering(text, round(pixels * 0.78), colour if active else INK, True)
+    image = Surface((max(pixels, label.width + pixels // 3), pixels), pygame.SRCALPHA)
     pygame.draw.rect(image, INK if active else colour, image.get_rect(), border_radius=pixels // 4)
     pygame.draw.rect(image, colour if active else INK, image.get_rect(), 1, pixels // 4)
-    image.blit(text, text.get_rect(center=image.get_rect().center))
+    image.blit(label, label.get_rect(center=image.get_rect().center))
     return image
 
 
@@ -121,7 +121,7 @@ class Pennants(Sprites):
             units = unit, *state.passengers(unit)
             images = [
                 pennant_image(
-                    team_letter(state, u.team), team_colour(state, u.team), "active" in u.flags, pixels
+                    team_number(state, u.team), team_colour(state, u.team), "active" in u.flags, pixels
                 )
                 for u in units
             ]
@@ -135,13 +135,12 @@ class Pennants(Sprites):
 
 
 @lru_cache(maxsize=16)
-def _objective_image(number: int, colour: Colour, radius: float, scale: float, unit: float) -> Surface:
+def _objective_image(colour: Colour, radius: float, scale: float, unit: float) -> Surface:
     half = round(max(radius * scale, 24 * unit) + 3 * unit)
     image = Surface((2 * half, 2 * half), pygame.SRCALPHA)
     canvas = Canvas(image, complex(half, -half), scale, unit)
     canvas.dashed_ring((0, 0), radius, mix(colour, INK, 0.2), 1.5)
-    canvas.sprite(badge_image(("flag", colour), round(max(18 * unit, 1.2 * scale))), (0, 0))
-    canvas.label(str(number), (0, 0), MUTED, -17, 10)
+    canvas.sprite(badge_image(("flag", colour), round(max(20 * unit, 1.2 * scale))), (0, 0))
     return image
 
 
@@ -152,10 +151,10 @@ class Objectives(Sprites):
 
     def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
         state, radius = self.state, self.state.scenario.mission.held_within
-        for number, at in enumerate(state.objectives, 1):
+        for at in state.objectives:
             colour = side_text(state.remember(("holder", at), partial(holder, state, at)))
             ring = radius * (radius * canvas.scale < canvas.surface.width)  # a larger one is out of view
-            yield _objective_image(number, colour, ring, canvas.scale, canvas.unit), at, (0, 0)
+            yield _objective_image(colour, ring, canvas.scale, canvas.unit), at, (0, 0)
 
 
 class OperationsTable(Table):

@@ -23,12 +23,10 @@ from engine.skirmish.state import Battle
 from scenes.app import App
 from scenes.pen import Pen, to_pixels
 from scenes.screens.navigation import show_operations_set_up
-from scenes.screens.rules import RulesDialog
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, section, side_section
 from scenes.skirmish.sprites import portrait
 from scenes.skirmish.view import TableView
 from scenes.style import MUTED
-from scenes.widgets import Command
 
 
 class SetUpScreen(SetUpPage):
@@ -129,8 +127,6 @@ class SetUpScreen(SetUpPage):
                 self._forces[side],
                 partial(self._pick_force, side),
             )
-        rules = Command("Rules", lambda: self.app.open(RulesDialog(self.app, self._setup)), "f2")
-        widgets.button(FRect(room.left + 120, self.area.bottom - 52, 110, 42), rules)
 
     # Drawing
 

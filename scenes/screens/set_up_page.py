@@ -22,6 +22,7 @@ from engine.files.games import AnySetup
 from scenes.app import App, Screen
 from scenes.pen import Pen
 from scenes.screens import navigation
+from scenes.screens.rules import RulesDialog
 from scenes.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, side_text
 from scenes.widgets import Command
 
@@ -122,6 +123,8 @@ class SetUpPage(Screen, ABC):
         widgets.entry(FRect(area.right - 150, area.top + 4, 150, 30), self._seed, self._set_seed)
         back = Command("Back", lambda: navigation.show_title(self.app))
         widgets.button(FRect(area.left, area.bottom - 52, 110, 42), back)
+        rules = Command("Rules", lambda: self.app.open(RulesDialog(self.app, self.chosen())), "f2")
+        widgets.button(FRect(area.left + 120, area.bottom - 52, 110, 42), rules)
         self.update(0)
 
     def update(self, seconds: float) -> None:

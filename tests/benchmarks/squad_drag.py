@@ -24,13 +24,13 @@ def drag_frames(seed):
     from engine.bots.seats import BOTS, question_for
     from tests.operations_window import OperationsWindow
 
-    forces = {"red_force": ["orks"] * 2, "blue_force": ["orks"] * 2}
+    forces = {"red_force": ["orks-2000"] * 2, "blue_force": ["orks-2000", "guard-2000"]}
     game = engine.new_game("team-operations", seed=seed, **forces)
     state = game.state
 
     def mobs():
         units = (state.units[unit] for unit in game.decision.units) if game.decision.kind == "move" else ()
-        return [unit for unit in units if unit.on_table and len(unit.models) >= 25]
+        return [unit for unit in units if unit.on_table and len(unit.models) == 30]
 
     while not mobs():
         game.apply(BOTS["tactician"](*question_for(game)))
@@ -38,6 +38,7 @@ def drag_frames(seed):
         f"seed {seed}: {sum(m.on_table for m in state.models.values())} models, dragging "
         f"{len(mobs()[0].models)}"
     )
+    assert sum(model.on_table for model in state.models.values()) >= 300
     window = OperationsWindow(game, (1920, 1080))
     window.wait()
     window.point(start := window.unit(mobs()[0].id))

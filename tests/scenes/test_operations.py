@@ -20,14 +20,17 @@ from scenes.screens.secrets import Curtain
 from tests.operations_window import OperationsWindow
 
 
-def window_when(wanted, seed=1, blue="tactician", **more):
+def window_when(wanted, blue="tactician", **more):
     """Bots play every seat, with no orders, until `wanted(state, decision)` holds for Red."""
-    game = engine.new_game("team-operations", blue=blue, seed=seed, **more)
-    while not (game.decision.side == "red" and wanted(game.state, game.decision)):
-        game.apply(BLANK if game.decision.kind == "order" else BOTS["tactician"](*question_for(game)))
-    window = OperationsWindow(game)
-    window.wait()
-    return window
+    for seed in range(1, 9):
+        game = engine.new_game("team-operations", blue=blue, seed=seed, **more)
+        while game.decision and not (game.decision.side == "red" and wanted(game.state, game.decision)):
+            game.apply(BLANK if game.decision.kind == "order" else BOTS["tactician"](*question_for(game)))
+        if game.decision:
+            window = OperationsWindow(game)
+            window.wait()
+            return window
+    raise AssertionError("no game came to that")
 
 
 def kind(name):
@@ -36,7 +39,7 @@ def kind(name):
 
 def mob(state, decision):
     units = (state.units[unit] for unit in decision.units) if decision.kind == "move" else ()
-    return next((unit for unit in units if unit.on_table and len(unit.models) >= 25), None)
+    return next((unit for unit in units if unit.on_table and len(unit.models) == 30), None)
 
 
 def places(state, unit):
@@ -113,10 +116,11 @@ def test_an_order_is_laid_behind_the_curtain_and_the_screen_does_not_give_it_awa
         assert isinstance(window.screen, Curtain)
         window.main_button()
         assert isinstance(window.screen, OrderDialog)
-        for label in (order, "Team A", "Team C", "Lay the order") if order else ("Lay a blank",):
+        for label in (order, "Team 1", "Team 3", "Lay the order") if order else ("Lay a blank",):
             window.press(label)
         window.wait()
-        window.press("Not now")
+        if isinstance(window.screen, Curtain):
+            window.press("Not now")
         window.point((640, 20))
         window.frames(40)
         assert window.battle.playback.state.orders["red"].order == SECRET

@@ -10,7 +10,7 @@ from engine.core.words import Line, RollWords, counted, listed, need_text, sente
 from engine.operations import events as e
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Battle
-from engine.operations.wording.terms import SCORE_NAMES, team_letter, team_name, verdict_of
+from engine.operations.wording.terms import SCORE_NAMES, team_name, team_number, verdict_of
 
 _ROLLS = {
     "objectives": RollWords("Roll-off for objectives"),
@@ -109,7 +109,7 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
             known = ORDER_NAMES.get(event.order) or {"blank": "a blank"}.get(event.order, "a card")
             return Line(f"{player_name(event.player)} lays {known} face down.", side_of(event.player))
         case e.OrderRevealed():
-            teams = listed(team_letter(state, team) for team in event.teams)
+            teams = listed(team_number(state, team) for team in event.teams)
             text = f"{player_name(event.player)} reveals {ORDER_NAMES[event.order]} on teams {teams}."
             return Line(text, side_of(event.player), "news")
         case e.TeamActivated():

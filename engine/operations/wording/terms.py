@@ -60,14 +60,13 @@ _FLAGS = {
 
 def team_name(state: Battle, team: str) -> str:
     found = state.teams[team]
-    return f"{player_name(found.player)}'s team {team_letter(state, team)}"
+    return f"{player_name(found.player)}'s team {team_number(state, team)}"
 
 
-def team_letter(state: Battle, team: str) -> str:
-    """A side's teams are lettered through, so that no two allies' share one."""
+def team_number(state: Battle, team: str) -> str:
+    """A side's teams are numbered through, so that no two allies' share one."""
     own = [each.id for each in state.teams.values() if each.side == state.teams[team].side]
-    number = own.index(team)
-    return chr(ord("A") + number % 26) + (str(number // 26 + 1) if number >= 26 else "")
+    return str(own.index(team) + 1)
 
 
 def conditions_of(state: Battle, unit: Unit) -> list[str]:

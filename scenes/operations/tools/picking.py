@@ -17,7 +17,7 @@ from engine.operations.editions.eighth.psychic import denier, smite_target
 from engine.operations.orders import BLANK
 from engine.operations.phases.set_up import objective_region
 from engine.operations.state import Unit
-from engine.operations.wording.terms import team_letter
+from engine.operations.wording.terms import team_number
 from scenes.graph.canvas import Canvas
 from scenes.operations.dialogs import BidDialog, OrderDialog
 from scenes.operations.tools.aiming import volley_hint
@@ -170,7 +170,7 @@ class TeamTool(PickTool):
         )
 
     def label(self, option: str) -> str:
-        return f"Team {team_letter(self.view, option)}"
+        return f"Team {team_number(self.view, option)}"
 
     def take(self, item: Item) -> None:
         unit = self.view.units.get(str(item))

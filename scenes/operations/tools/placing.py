@@ -14,7 +14,7 @@ from engine.operations.manoeuvres import Landing
 from engine.operations.phases.asking import ROUTINE, LandingDecision, ManoeuvreDecision, check_acting
 from engine.operations.phases.transports import check_seats
 from engine.operations.state import Model, Unit
-from engine.operations.wording.terms import team_letter
+from engine.operations.wording.terms import team_number
 from scenes.graph.canvas import Canvas
 from scenes.operations.tools.unit_tool import UnitTool
 from scenes.operations.view import ghosts, ring_unit
@@ -127,7 +127,7 @@ class DeployTool(DraftTool):
                 self.desk.tell(Hint("Time is up", ("What was not placed has gone into reserve.",)))
 
     def prompt(self) -> Prompt:
-        left, teams = self._clock(), ", ".join(team_letter(self.view, team) for team in self.view.acting)
+        left, teams = self._clock(), ", ".join(team_number(self.view, team) for team in self.view.acting)
         title = f"deploy team {teams}" if left is None else f"deploy · {left // 60}:{left % 60:02} left"
         if unit := self.in_hand:
             return self.ask(

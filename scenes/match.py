@@ -107,13 +107,17 @@ class Match:
 
     def _last_gesture(self) -> int | None:
         """The number of the action with which a person's last gesture began."""
-        taken = [event for event in self.game.events if isinstance(event, ActionTaken)]
-        people = (
-            n
-            for n in reversed(range(len(taken)))
-            if taken[n].seat in self.game.setup.humans and taken[n].decision not in self.routine
+        taken = (event for event in reversed(self.game.events) if isinstance(event, ActionTaken))
+        numbered, people = (
+            zip(reversed(range(self.game.state.decisions)), taken, strict=True),
+            self.game.setup.humans,
         )
-        return next((number for number in people if number not in self._joined), None)
+        own = (
+            number
+            for number, event in numbered
+            if event.seat in people and event.decision not in self.routine
+        )
+        return next((number for number in own if number not in self._joined), None) if people else None
 
     @property
     def can_undo(self) -> bool:

@@ -11,7 +11,7 @@ from engine.core.decisions import SECRET
 from engine.core.events import DiceRolled
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
-from engine.core.words import need_text, sentence_case
+from engine.core.words import counted, need_text, sentence_case
 from engine.operations.armies import ABBREVIATIONS
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Battle, Model, Unit
@@ -202,7 +202,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 if acting
                 else "played"
                 if played and state.round
-                else f"{alive} units"
+                else counted(alive, "unit")
             )
             yield Card(
                 team.side,

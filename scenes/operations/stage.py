@@ -38,7 +38,7 @@ from scenes.operations.help import OperationsHelp
 from scenes.operations.panels import BatchTray, Card, Hand, Line, ModelCard, Muster, cards_of, lines_of, shown
 from scenes.operations.sprites import FIELD
 from scenes.operations.tools.catalogue import TOOLS
-from scenes.operations.view import OperationsTable, ring_unit
+from scenes.operations.view import ACTING, OperationsTable, ring_unit
 from scenes.panels.hint import Hint
 from scenes.panels.rail import Item
 from scenes.panels.top_bar import Standing
@@ -102,7 +102,11 @@ class OperationsStage(Stage[Battle]):
         )
         return Standing(
             f"Turn {state.round} of {state.scenario.mission.turns}" if state.round else "Set-up",
-            None if state.outcome else deciding if self.playback.caught_up else state.side,
+            None
+            if state.outcome
+            else deciding
+            if self.playback.caught_up and state.phase not in ACTING
+            else state.side,
             tuple(steps),
             "" if state.outcome else STEP_NAMES[state.phase],
             tuple(total(state, side) for side in SIDES),

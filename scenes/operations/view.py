@@ -31,12 +31,12 @@ def is_spent(state: Battle, unit: Unit) -> bool:
     return (
         state.by_teams
         and "active" in unit.flags
-        and state.phase in ("card", *_ACTING)
+        and state.phase in ("card", *ACTING)
         and unit.team not in state.acting
     )
 
 
-_ACTING = ("reserves", "move", "psychic", "shoot", "charge", "charge_fights")
+ACTING = ("reserves", "move", "psychic", "shoot", "charge", "charge_fights")
 
 
 Sprite = tuple[Surface, Point, Point]

@@ -29,7 +29,7 @@ from scenes.scroll import Scroll
 from scenes.style import EDGE, FAINT, GOLD, MUTED, RAISED, SIDE_COLOURS, TEXT, side_text
 from scenes.widgets import Command
 
-_LINE, _NAMES = 21, 126
+_LINE, _NAMES = 21, 160
 
 
 class ResultDialog(Dialog):

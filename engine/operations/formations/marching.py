@@ -115,20 +115,28 @@ class Marcher:
 
     # A squad
 
-    def sketch(self, goal: Point, *, physics: bool = True) -> tuple[list[Point], Sequence[Point]]:
-        """Roughly where each model would end, and the corners on the way. Quick enough for a drag."""
+    def _slots(self, goal: Point) -> tuple[list[Point], Point, Path]:
+        """Where each model would like to be; and where the one in the middle gets to, by which way."""
         lead, (x, y) = self._lead, self.centre
         aim = goal[0] + lead.position[0] - x, goal[1] + lead.position[1] - y
         guide = self._guide(lead, aim, lead.facing)
         end = self._afforded(lead, guide, lead.facing)[-1]
         spread = ring_of(self.state, self.unit).radius
         share = min(1.0, _LOOSEST * lead.base.width * sqrt(len(self.models)) / spread)
-        wishes = []
-        for model in self.models:
-            slot = (
-                end[0] + (model.position[0] - lead.position[0]) * share,
-                end[1] + (model.position[1] - lead.position[1]) * share,
-            )
+        offsets = ((m.position[0] - lead.position[0], m.position[1] - lead.position[1]) for m in self.models)
+        return [(end[0] + dx * share, end[1] + dy * share) for dx, dy in offsets], end, guide
+
+    def glance(self, goal: Point) -> list[Point]:
+        """Roughly where each model would end. It seeks only one way, so it can follow a pointer."""
+        slots = zip(self.models, self._slots(goal)[0], strict=True)
+        return self._settled(
+            [cut((model.position, slot), self.budgets[model.id])[-1] for model, slot in slots]
+        )
+
+    def sketch(self, goal: Point, *, physics: bool = True) -> tuple[list[Point], Sequence[Point]]:
+        """Where each model can get to, and the corners on the way."""
+        (slots, end, guide), wishes = self._slots(goal), []
+        for model, slot in zip(self.models, slots, strict=True):
             cost, path = self.way(model, slot, guide[1:-1])
             if cost == inf:
                 path = self.way(model, end, guide[1:-1])[1]

@@ -178,7 +178,7 @@ class MoveTool(DraftTool):
         elif marcher and len(unit.models) == 1:
             self.rest()
         elif marcher:
-            spots, _ = marcher.sketch(self._goal(pointer))
+            spots = marcher.glance(self._goal(pointer))
             self._sketch = [
                 Stride(model.id, (spot,)) for model, spot in zip(marcher.models, spots, strict=True)
             ]

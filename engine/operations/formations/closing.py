@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from math import dist
 
+from engine.geometry.bases import Base
 from engine.geometry.shapes import EPS, Point, Shape, grown
 from engine.geometry.sweep import cut, length
 from engine.geometry.waypoints import rim
@@ -29,28 +30,26 @@ class _Closer:
         foes = foes or sorted(state.enemies(unit), key=lambda enemy: unit_gap(state, unit, enemy))[:1]
         self.foes = [shape for foe in foes for shape in shapes_of(state, foe)]
         self.reach = state.charts.spacing.engagement
-        self._berths: dict[tuple[object, Shape], list[Point]] = {}
+        self._rims: dict[tuple[Base, float, Shape], list[tuple[Point, float]]] = {}
+        self._free: dict[Shape, bool] = {}
         self.corners: list[Point] = []
 
-    def berths(self, model: Model, foes: int = 4) -> list[Point]:
-        """Free spots beside the nearest foes, nearest first."""
-        found, budget = [], self.marcher.budgets[model.id]
-        for foe in (
-            sorted(self.foes, key=lambda foe: dist(foe.centre, model.position))[:foes]
-            if self.may_touch
-            else ()
-        ):
-            if (key := ((model.base, model.facing), foe)) not in self._berths:
+    def berths(self, model: Model, foes: int = 4) -> Iterator[Point]:
+        """Free spots beside the nearest foes, the near and the close first."""
+        here, budget, found = model.position, self.marcher.budgets[model.id], []
+        for foe in sorted(self.foes, key=lambda foe: dist(foe.centre, here))[: foes * self.may_touch]:
+            if (key := (model.base, model.facing, foe)) not in self._rims:
                 outline, pads = grown(foe, model.shape), (SPARE, self.reach - SPARE)
-                spots = (spot for pad in pads for spot in rim(outline, model.shape.radius + pad, 0.5))
-                self._berths[key] = [
-                    s for s in spots if not self.marcher.ground.check_footing(model.base_at(s))
+                self._rims[key] = [
+                    (s, pad) for pad in pads for s in rim(outline, model.shape.radius + pad, 0.5)
                 ]
-            found += self._berths[key]
-        near = [spot for spot in found if dist(spot, model.position) <= budget]
-        return sorted(
-            near, key=lambda spot: dist(spot, model.position) + 1.5 * gap_to(model.base_at(spot), self.foes)
-        )
+            found += [(far + 1.5 * pad, s) for s, pad in self._rims[key] if (far := dist(s, here)) <= budget]
+        # Footing is dear to check, and most models take one of their first spots.
+        for _, spot in sorted(found):
+            if (base := model.base_at(spot)) not in self._free:
+                self._free[base] = not self.marcher.ground.check_footing(base)
+            if self._free[base]:
+                yield spot
 
     def head_on(self, model: Model) -> Point:
         """As far as it can go straight at the nearest foe. A roll that is only just enough must get there."""
@@ -62,8 +61,8 @@ class _Closer:
 
     def spots(self, model: Model, ranks: Ranks) -> Iterator[Point]:
         away = gap_to(model.shape, self.foes)
-        free = [spot for spot in self.berths(model) if ranks.has_room(model.base_at(spot))]
-        for spot in (*free[:_TRIED], *around(self.head_on(model))):
+        free = (spot for spot in self.berths(model) if ranks.has_room(model.base_at(spot)))
+        for spot in chain(islice(free, _TRIED), around(self.head_on(model))):
             if self.manoeuvre.kind == "charge" or gap_to(model.base_at(spot), self.foes) < away - SPARE:
                 yield spot
 
@@ -71,11 +70,11 @@ class _Closer:
         """A model and a berth that it can reach. If that takes a way round, all can then follow it."""
         marcher = self.marcher
         for model in models[:_SEARCHED]:
-            berths, budget = self.berths(model, len(self.foes)), marcher.budgets[model.id]
-            for spot in berths[:_TRIED]:
+            budget = marcher.budgets[model.id]
+            for spot in islice(self.berths(model, len(self.foes)), _TRIED):
                 if marcher.way(model, spot)[0] <= budget:
                     return model, spot
-            for spot in berths:
+            for spot in self.berths(model, len(self.foes)):
                 path = marcher.route(model, spot)
                 if path and marcher.ground.cost(model, path, model.facing) <= budget:
                     self.corners = list(path[1:-1])

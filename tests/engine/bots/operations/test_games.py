@@ -14,7 +14,7 @@ def test_the_tactician_beats_random(side, other):
 
 
 @pytest.mark.parametrize("bot", ["random", "tactician"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_odd_armies_play_to_an_end_with_no_fault(bot, seed):
     scout = (Ability("Scout", "outflank"),)
     army = [

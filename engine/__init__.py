@@ -11,6 +11,14 @@ from engine.core.decisions import Action, Choose, Decision, Done, IllegalAction,
 from engine.core.dice import DiceSource, ScriptedDice
 from engine.core.errors import BadInput
 from engine.core.options import Value
+from engine.core.referee import (
+    RefereeHeal,
+    RefereeMove,
+    RefereeRemove,
+    RefereeRoll,
+    RefereeScore,
+    RefereeWound,
+)
 from engine.core.state import Outcome, Side
 from engine.files.games import game_of
 from engine.files.saves import load, save
@@ -78,6 +86,12 @@ __all__ = [
     "PlaceTerrain",
     "PlaceToken",
     "PlaceUnit",
+    "RefereeHeal",
+    "RefereeMove",
+    "RefereeRemove",
+    "RefereeRoll",
+    "RefereeScore",
+    "RefereeWound",
     "Refusal",
     "Reserve",
     "ScriptedDice",

@@ -94,6 +94,10 @@ class Stage(ABC, Generic[S]):
     def action(self, ready: Iterable[Item]) -> list[Point]:
         """The places that a close-up should show."""
 
+    def model_of(self, item: Item) -> str | None:
+        """The model that the referee picks with a line of the rail."""
+        return item if isinstance(item, str) else None
+
     def item_at(self, at: Point) -> Item | None:
         return self.roster.item_at(at)
 

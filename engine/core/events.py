@@ -93,6 +93,14 @@ class LotsDrawn(Event, frozen=True):
         return True
 
 
+class ScoreAdjusted(Event, frozen=True):
+    side: Side
+    points: int
+
+    def apply(self, state: State) -> None:
+        state.adjusted = state.adjusted | {self.side: state.adjusted.get(self.side, 0) + self.points}
+
+
 class GameEnded(Event, frozen=True):
     winner: Side | None
     reason: str

@@ -9,6 +9,7 @@ from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refu
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan
 from engine.core.players import side_of
+from engine.core.referee import CAUSE, OnModel, Referee, Ruling
 from engine.core.state import SIDES, Outcome, Side, State
 
 S = TypeVar("S", bound=State)
@@ -21,6 +22,9 @@ Flow = Generator[Decision, Action, None]
 class RuleSet(Protocol[S]):
     @property
     def phases(self) -> Collection[str]: ...
+
+    @property
+    def referee(self) -> Referee: ...
 
     def empty_table(self) -> S:
         """The state before the first event."""
@@ -66,6 +70,8 @@ class Game(Generic[S]):
         """Why the action would be refused, or None if it is legal."""
         if self.decision is None:
             return refuse("turn", "The game is over.")
+        if isinstance(action, Ruling):
+            return self.rules.referee.check(self.state, self.decision, action)
         return self.decision.check(self.state, action)
 
     def apply(self, action: Action) -> None:
@@ -124,6 +130,10 @@ class Game(Generic[S]):
         event.apply(self.state)
         self.events.append(event)
 
+    def cast(self, count: int, faces: int) -> tuple[int, ...]:
+        """The next dice. They are used up by the event that records them."""
+        return tuple(self.dice.die(self.state.dice_used + index, faces) for index in range(count))
+
     def roll(
         self,
         purpose: str,
@@ -137,7 +147,7 @@ class Game(Generic[S]):
     ) -> DiceRolled:
         """Roll through the dice seam and record it."""
         number, faces, own_bonus = parse_dice(dice)
-        shown = tuple(self.dice.die(self.state.dice_used + index, faces) for index in range(number))
+        shown = self.cast(number, faces)
         total = sum(shown) + own_bonus + bonus
         passed = None if need is None else total <= need if under else total >= need
         event = DiceRolled(purpose, shown, total, side, model, need, under, passed)
@@ -146,7 +156,7 @@ class Game(Generic[S]):
 
     def roll_each(self, purpose: str, count: int, need: int, side: Side | None = None) -> DiceRolled:
         """A batch of D6s, each of which passes on `need` or more."""
-        shown = tuple(self.dice.die(self.state.dice_used + index, 6) for index in range(count))
+        shown = self.cast(count, 6)
         self.emit(
             event := DiceRolled(purpose, shown, sum(die >= need for die in shown), side, need=need, each=True)
         )
@@ -157,7 +167,7 @@ class Game(Generic[S]):
         if text.isdecimal():
             return int(text) * times
         number, faces, bonus = parse_dice(text)
-        shown = tuple(self.dice.die(self.state.dice_used + index, faces) for index in range(number * times))
+        shown = self.cast(number * times, faces)
         self.emit(DiceRolled(purpose, shown, total := sum(shown) + bonus * times, side))
         return total
 
@@ -182,7 +192,8 @@ class Game(Generic[S]):
 
     # Driving the controllers
 
-    def _play(self) -> Flow:
+    def _play(self, first: Flow | None = None) -> Flow:
+        yield from first or ()
         while True:
             yield from self.rules.play_phase(self)
 
@@ -196,8 +207,16 @@ class Game(Generic[S]):
     def _take(self, action: Action) -> None:
         assert self.decision is not None
         asked = self.decision
-        self.emit(ActionTaken(asked.side, asked.kind, action, asked.secret, asked.player))
-        self._run(action)
+        if not isinstance(action, Ruling):
+            self.emit(ActionTaken(asked.side, asked.kind, action, asked.secret, asked.player))
+            self._run(action)
+            return
+        self.emit(ActionTaken(asked.side, CAUSE, action, False, asked.player))
+        if isinstance(action, OnModel):  # what was asked may no longer hold, so the phase starts again
+            self._flow = self._play(self.rules.referee.change(self, action))
+            self._run(None)
+        else:
+            self.rules.referee.note(self, asked.side, action)
 
     def _take_or_roll_back(self, action: Action) -> None:
         """An error or an interrupt leaves the game at the decision before."""

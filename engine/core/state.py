@@ -33,6 +33,11 @@ class State(Struct, kw_only=True):
     dice_used: int = 0
     decisions: int = 0
     outcome: Outcome | None = None
+    adjusted: dict[Side, int] = {}
+
+    def by_hand(self, side: Side) -> dict[str, int]:
+        """The line of the score for the referee's adjustments, if there were any."""
+        return {"referee": self.adjusted[side]} if side in self.adjusted else {}
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
         self.phase, self.side, self.round = phase, side, round_

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from engine.core.dice import DiceSource
 from engine.core.events import DiceRolled, Event
 from engine.core.game import RuleSet
+from engine.core.referee import referee_line
 from engine.core.rulebook import Chapter
 from engine.core.state import Side
 from engine.core.words import Entry, Line, RollWords
@@ -47,14 +48,19 @@ class Kind(NamedTuple):
     unit: str
 
 
+def _refereed(line_for: Callable[[Any, Event], Line | None]) -> Callable[[Any, Event], Line | None]:
+    return lambda state, event: referee_line(state, event) or line_for(state, event)
+
+
 SKIRMISH = Kind(
     "skirmish", setup.Setup, SkirmishRules, SkirmishGame, (actions, events, scenario_events),
-    log.line_for, log.roll_words, endings.verdict_of, sheet.sheet, rulebook.rulebook, "round", "MP",
+    _refereed(log.line_for), log.roll_words, endings.verdict_of, sheet.sheet, rulebook.rulebook, "round", "MP",
 )  # fmt: skip
 OPERATIONS = Kind(
     "operations", operations_setup.Setup, OperationsRules, OperationsGame,
     (operations_actions, operations_events),
-    operations_log.line_for, operations_log.roll_words, operations_terms.verdict_of, operations_sheet.sheet,
+    _refereed(operations_log.line_for),
+    operations_log.roll_words, operations_terms.verdict_of, operations_sheet.sheet,
     operations_rulebook.rulebook, "turn", "points",
 )  # fmt: skip
 KINDS = {kind.name: kind for kind in (SKIRMISH, OPERATIONS)}

@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from engine.core import events as core_events
+from engine.core import referee
 from engine.core.decisions import Action, Choose, Done
 from engine.core.errors import BadInput, pick
 from engine.core.events import ActionTaken, Event, GameEnded, PhaseBegan
@@ -145,7 +146,7 @@ def _converted(data: dict[str, Any], key: str, kind: Any) -> Any:
 
 def _defined(module: object, base: type) -> list[type]:
     found = (kind for kind in vars(module).values() if isinstance(kind, type) and issubclass(kind, base))
-    return [kind for kind in found if kind not in (base, ActionTaken)]
+    return [kind for kind in found if kind not in (base, ActionTaken, referee.Ruling)]
 
 
 @cache
@@ -153,7 +154,8 @@ def _event_list(name: str) -> Any:
     game = KINDS[name]
     taken: Any = ActionTaken
     action = reduce(
-        or_, [Done, Choose, *(kind for module in game.modules for kind in _defined(module, Action))]
+        or_,
+        [Done, Choose, *(kind for module in (referee, *game.modules) for kind in _defined(module, Action))],
     )
     events = (kind for module in (core_events, *game.modules) for kind in _defined(module, Event))
     return list[reduce(or_, events, taken[action])]  # type: ignore[misc]

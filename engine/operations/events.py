@@ -14,7 +14,7 @@ from engine.core.terrain import Piece
 from engine.core.units import Coordinate, Degrees, Position
 from engine.operations.state import Battle, Flag, Laid, Step
 
-MoveKind = Literal["move", "advance", "fall_back", "charge", "pile_in", "consolidate", "intervene"]
+MoveKind = Literal["move", "advance", "fall_back", "charge", "pile_in", "consolidate", "intervene", "referee"]
 LandingKind = Literal["deploy", "edge", "flank", "deep_strike", "disembark", "wreck"]
 
 # Set-up
@@ -389,6 +389,27 @@ class ModelRemoved(Event, frozen=True):
         state.change_unit(
             unit.id, models=tuple(m for m in unit.models if m != self.model), lost=unit.lost + 1
         )
+
+
+class WoundsHealed(Event, frozen=True):
+    model: str
+    count: int
+    left: int
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, wounds=self.left, profile=state.models[self.model].profile_with(self.left))
+
+
+class ModelRestored(Event, frozen=True):
+    """It has one wound, and is placed by the event that follows. Points scored for it stay."""
+
+    model: str
+
+    def apply(self, state: Battle) -> None:
+        model = state.models[self.model]
+        unit = state.units[model.unit]
+        state.change(model.id, wounds=1, profile=model.profile_with(1))
+        state.change_unit(unit.id, models=(*unit.models, model.id), where="table", lost=max(0, unit.lost - 1))
 
 
 class UnitDestroyed(Event, frozen=True):

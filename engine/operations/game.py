@@ -16,6 +16,7 @@ from engine.operations.phases.charges import charge
 from engine.operations.phases.moves import move_units
 from engine.operations.phases.reserves import arrive
 from engine.operations.phases.set_up import deploy, pick_team_to_deploy, place_objectives, who_deploys_first
+from engine.operations.referee import OperationsReferee
 from engine.operations.scoring import count_objectives
 from engine.operations.setup import Setup
 from engine.operations.state import Battle, Operations
@@ -25,6 +26,8 @@ _SET_UP = ("table", "markers", "bids")
 
 
 class OperationsRules:
+    referee = OperationsReferee()
+
     def __init__(self, setup: Setup) -> None:
         self.setup, self.edition = setup, EDITIONS[setup.scenario.edition]
         self.phases: dict[str, Controller] = {

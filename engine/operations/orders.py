@@ -57,7 +57,7 @@ def lay_orders(game: Operations) -> Flow:
             if not check_order(state, player, order)
             for pair in pairs
         ]
-        if orders:
+        if orders and player not in state.orders:
             action = yield OrderDecision(side=side_of(player), player=player, choices=(*orders, BLANK))
             assert isinstance(action, LayOrder)
             game.emit(OrderLaid(player, action.order, action.teams))

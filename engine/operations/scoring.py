@@ -26,7 +26,7 @@ def holder(state: Battle, objective: Point) -> Side | None:
 
 
 def total(state: Battle, side: Side) -> int:
-    return sum(state.score[side].values())
+    return sum(state.score[side].values()) + state.adjusted.get(side, 0)
 
 
 def count_objectives(game: Operations) -> Flow:
@@ -57,6 +57,11 @@ def _finish(game: Operations, verdict: tuple[Side | None, str] | None = None) ->
     winner, reason = verdict or (ahead, "points" if ahead else "draw")
     game.end(
         GameEnded(
-            winner, reason, {side: {"total": total(state, side), **state.score[side]} for side in SIDES}
+            winner,
+            reason,
+            {
+                side: {"total": total(state, side), **state.score[side], **state.by_hand(side)}
+                for side in SIDES
+            },
         )
     )

@@ -16,7 +16,7 @@ from engine.skirmish.spells import Charm
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle
 
-MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee", "pushed"]
+MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee", "pushed", "referee"]
 
 _FLAGS_OF_MOVE: dict[MoveKind, set[Flag]] = {
     "move": {"moved"},
@@ -25,6 +25,7 @@ _FLAGS_OF_MOVE: dict[MoveKind, set[Flag]] = {
     "failed_charge": {"moved", "failed_charge"},
     "intercept": set(),
     "pushed": set(),
+    "referee": set(),
     "flee": {"moved", "fled"},
 }
 
@@ -264,6 +265,15 @@ class ModelRemoved(Event, frozen=True):
         state.change(
             self.model, status="out", on_table=False, wounds=0, removed_cause=self.cause, removed_by=by
         )
+
+
+class ModelRestored(Event, frozen=True):
+    """It counts as never having fallen, and is placed by the event that follows."""
+
+    model: str
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, status="standing", wounds=1, removed_cause=None, removed_by=None, foes=())
 
 
 class CombatsCarriedOver(Event, frozen=True):

@@ -29,6 +29,7 @@ def score(state: Battle, side: Side, winner: Side | None = None) -> dict[str, in
         "tasks": chart.tasks.points(sum(side in task.done_by for task in state.tasks)),
         "casualties": chart.casualties.points(floor(shares + EPS)),
         "heroes": chart.heroes.points(sum(model.fighter.is_bearer for model in fallen)),
+        **state.by_hand(side),
     }
     return {"total": sum(lines.values()), **lines}
 

@@ -22,6 +22,7 @@ from engine.skirmish.phases.moves import remaining_moves
 from engine.skirmish.phases.shooting import shoot
 from engine.skirmish.phases.start import start_turn
 from engine.skirmish.phases.terrain import place_terrain
+from engine.skirmish.referee import SkirmishReferee
 from engine.skirmish.setup import Setup
 from engine.skirmish.state import Battle, Skirmish
 
@@ -54,6 +55,7 @@ _FOR_EACH_SIDE = ("deploy", "scouts")
 
 class SkirmishRules:
     phases = PHASES
+    referee = SkirmishReferee()
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup

@@ -140,6 +140,11 @@ class OperationsStage(Stage[Battle]):
         engaged = [unit.id for unit in self.state.on_table() if engaged_with(self.state, unit)]
         return self.places([*ready, *engaged]) or self.places(self.state.units)
 
+    def model_of(self, item: Item) -> str | None:
+        """One that was removed, if the unit has lost any."""
+        own = [model for model in self.state.models.values() if model.unit == item]
+        return min(own, key=lambda model: bool(model.wounds)).id if own else None
+
     def item_at(self, at: Point) -> Item | None:
         card = self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
         return card.team if card else self.roster.item_at(at)

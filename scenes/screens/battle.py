@@ -22,6 +22,7 @@ from scenes.playback import Playback
 from scenes.screens.result import ResultDialog
 from scenes.screens.secrets import ConsentDialog, Curtain
 from scenes.screens.table_screen import TableScreen
+from scenes.tools.referee import RefereeTool
 from scenes.tools.tool import Question, Tool
 from scenes.widgets import Command
 
@@ -41,7 +42,7 @@ class BattleScreen(TableScreen):
         self.tool: Tool[Any, Any] | None = None
         self._last: tuple[object, Action] | None = None
         self._aim_wanted = self._hurrying = self._paused = self._result_shown = False
-        self._skipping_set_up = self._from_roster = False
+        self._skipping_set_up = self._from_roster = self._refereeing = False
         if resumed:
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
@@ -134,7 +135,7 @@ class BattleScreen(TableScreen):
             skip = Command(
                 "Skip set-up", self.skip_set_up, tip="The bot does the rest of set-up for both sides."
             )
-            return [*self.tool.commands(), *([] if self.game.state.round else [skip])]
+            return [*self.tool.commands(), *([] if self.game.state.round or self._refereeing else [skip])]
         if self._result_shown:
             return [Command("Score sheet", self.show_result, "space", primary=True)]
         if not self.game.setup.humans:
@@ -143,6 +144,18 @@ class BattleScreen(TableScreen):
                 Command("Play on" if self._paused else "Pause", self._toggle_pause, "space", primary=True),
             ]
         return []  # a button here would turn into "End moves" under a second click
+
+    def menu_commands(self) -> list[Command]:
+        tip = "Play by hand what is not automated: change models, roll dice, adjust the score."
+        return [Command("Referee mode", self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip)]
+
+    def _referee_from_the_menu(self) -> None:
+        self.app.close()
+        self.toggle_referee()
+
+    def toggle_referee(self) -> None:
+        self._refereeing = not self._refereeing
+        self._put_tool_away()
 
     def _toggle_pause(self) -> None:
         self._paused, self._hurrying = not self._paused, False
@@ -212,7 +225,7 @@ class BattleScreen(TableScreen):
             self._hurrying = False
             last = self._last[1] if self._last and self._last[0] == self._step() else None
             question = Question(game.setup, game.view(game.decision.side), game.decision, last)
-            self.tool = tool = self.table.add(self.stage.tools[game.decision.kind](self, question))
+            self.tool = tool = self.table.add(self._tool_for(question))
             self.table.floor.add(tool.ground)
             self._aim_wanted = True
             for item in list(tool.ready())[:1]:
@@ -220,6 +233,13 @@ class BattleScreen(TableScreen):
             tool.greet()
         elif game.outcome and not self._result_shown and not self.animator.tweens:
             self.show_result()
+
+    def _tool_for(self, question: Question[Any, Any]) -> Tool[Any, Any]:
+        if self._refereeing:
+            return RefereeTool(
+                self, question, self.game.rules.referee, self.stage.model_of, self.toggle_referee
+            )
+        return self.stage.tools[question.decision.kind](self, question)
 
     def _put_tool_away(self) -> None:
         if self.tool:
@@ -275,6 +295,9 @@ class BattleScreen(TableScreen):
 
     def intercept(self, event: pygame.Event) -> bool:
         """Any key skips an animation, and does nothing else unless it is a shortcut."""
+        if event.key == pygame.K_F3 and self.tool:
+            self.toggle_referee()
+            return True
         if (
             self.tool is None
             and self.game.setup.humans

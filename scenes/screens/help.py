@@ -13,7 +13,7 @@ _CONTROLS = (
     ("Look around", "Drag with the right button or with Shift, or the arrow keys."),
     ("Main button", "Space. A lets the bot do the step for you."),
     ("Turn a piece", "R, or Shift and the wheel."),
-    ("Ruler", "M."),
+    ("Ruler, referee", "M measures. F3 lets you change models, roll dice and adjust the score."),
     ("Undo, redo", "Ctrl+Z and Ctrl+Y."),
     ("Skip animations", "Any key."),
     ("Full screen", "F11."),

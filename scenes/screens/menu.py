@@ -21,16 +21,17 @@ _PACES = (("Slow", 0.6), ("Normal", 1.0), ("Fast", 2.0), ("Very fast", 5.0))
 
 class MenuDialog(Dialog):
     title = "Menu"
-    size = (360, 410)
 
-    def __init__(self, app: App, game: AnyGame) -> None:
+    def __init__(self, app: App, game: AnyGame, extras: list[Command]) -> None:
         super().__init__(app)
-        self._game = game
+        self._game, self._extras = game, extras
+        self.size = 360, 410 + 46 * len(extras)
 
     def lay_out(self) -> None:
         app = self.app
         commands = (
             Command("Back to the table", app.close, primary=True),
+            *self._extras,
             Command("Save as…", lambda: app.open(SaveDialog(app, self._game))),
             Command("Load…", lambda: app.open(LoadDialog(app))),
             Command("Settings…", lambda: app.open(SettingsDialog(app))),

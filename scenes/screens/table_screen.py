@@ -66,6 +66,9 @@ class TableScreen(Screen):
     def commands(self) -> list[Command]:
         return []
 
+    def menu_commands(self) -> list[Command]:
+        return []
+
     def bar_commands(self) -> list[Command]:
         return []
 
@@ -153,7 +156,7 @@ class TableScreen(Screen):
         self.prompt_panel.offer(self.app.widgets, ruling if self.ruler else self.commands())
 
     def open_menu(self) -> None:
-        self.app.open(MenuDialog(self.app, self.game))
+        self.app.open(MenuDialog(self.app, self.game, self.menu_commands()))
 
     def open_rules(self) -> None:
         self.app.open(RulesDialog(self.app, self.game.setup))

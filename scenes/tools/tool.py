@@ -144,8 +144,11 @@ class Tool(Node, ABC, Generic[S, P]):
     def refused(self, refusal: Refusal) -> Hint:
         return Hint(self.rule_heading(refusal), (str(refusal),), BAD)
 
+    def check(self, action: Action) -> Refusal | None:
+        return self.decision.check(self.view, action)
+
     def attempt(self, action: Action) -> None:
-        if refusal := self.decision.check(self.view, action):
+        if refusal := self.check(action):
             self.desk.tell(self.refused(refusal))
         else:
             self.desk.act(action)

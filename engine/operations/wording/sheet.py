@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.core.referee import referee_entries
 from engine.core.state import Side
 from engine.core.words import Entry, listed
 from engine.operations.events import PointsScored, UnitDestroyed
@@ -36,4 +37,4 @@ def sheet(game: OperationsGame, side: Side) -> dict[str, list[Entry]]:
         for unit in state.units.values()
         if unit.side == side and len(unit.models) < unit.size
     ]
-    return {"Points": points, "Losses": losses}
+    return {"Points": points + referee_entries(game, side), "Losses": losses}

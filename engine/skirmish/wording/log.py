@@ -62,6 +62,7 @@ _ROLL_OFFS = {
     "first_turn": "takes the first turn",
 }
 _MOVES = {
+    "referee": "is put {far} away",
     "move": "moves {far}",
     "run": "runs {far}",
     "charge": "charges {far}",

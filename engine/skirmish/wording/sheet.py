@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from engine.core.events import Event, GameEnded
+from engine.core.referee import referee_entries
 from engine.core.state import Side, opponent
 from engine.core.words import Entry, listed, spaced
 from engine.skirmish.events import BrokeThrough, ExperienceAwarded, ModelRemoved, SideRouted, SpoilsEarned
@@ -89,7 +90,7 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
             points = state.outcome.score[side].get(key, 0)
             capped = " (the cap is reached)" * (points == most and key != "objective")
             entries.append(Entry(SCORE_LINES[key], (why or "none") + capped, points, events))
-    return entries
+    return entries + referee_entries(game, side)
 
 
 def _behind(game: SkirmishGame, award: Award) -> tuple[int, ...]:

@@ -1,0 +1,167 @@
+"""The referee: players overrule the engine, to play by hand what it does not automate."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from math import isfinite
+from typing import TYPE_CHECKING, Any
+
+from engine.core.decisions import Action, Decision, Refusal, refuse
+from engine.core.dice import MOST_FACES
+from engine.core.events import ActionTaken, DiceRolled, Event, ScoreAdjusted
+from engine.core.state import SIDES, Side
+from engine.core.words import Entry, Line, counted, signed
+from engine.geometry.shapes import Shape
+
+if TYPE_CHECKING:
+    from engine.core.game import Game
+
+CAUSE = "referee"
+MOST_DICE, MOST_POINTS = 200, 1000
+
+
+class Ruling(Action, frozen=True):
+    """Taken beside the decision that is open, which is then asked again."""
+
+
+class RefereeRoll(Ruling, frozen=True):
+    """With a `need`, each die passes on that or more."""
+
+    count: int
+    faces: int = 6
+    need: int | None = None
+
+
+class RefereeScore(Ruling, frozen=True):
+    side: Side
+    points: int
+
+
+class RefereeMove(Ruling, frozen=True):
+    """To any free spot, at any distance. A model that was removed comes back there with one wound."""
+
+    model: str
+    x: float
+    y: float
+    facing: float | None = None
+
+
+class RefereeWound(Ruling, frozen=True):
+    """The last wound removes the model."""
+
+    model: str
+    count: int = 1
+
+
+class RefereeHeal(Ruling, frozen=True):
+    model: str
+    count: int = 1
+
+
+class RefereeRemove(Ruling, frozen=True):
+    model: str
+
+
+OnModel = RefereeMove | RefereeWound | RefereeHeal | RefereeRemove
+Consequences = Generator[Decision, Action, None]
+
+
+class Referee(ABC):
+    """Models are changed only at the `quiet` decisions: those that their phase can be started again at."""
+
+    quiet: frozenset[tuple[str, str]]
+    """Each is a phase and a kind of decision."""
+
+    @abstractmethod
+    def is_removed(self, model: Any) -> bool: ...
+
+    @abstractmethod
+    def check_spot(self, state: Any, model: Any, base: Shape) -> Refusal | None: ...
+
+    @abstractmethod
+    def change(self, game: Any, ruling: OnModel) -> Consequences: ...
+
+    def is_hurt(self, model: Any) -> bool:
+        return bool(model.wounds < model.profile.wounds)
+
+    def check_moment(self, state: Any, decision: Decision) -> Refusal | None:
+        if (state.phase, decision.kind) in self.quiet:
+            return None
+        return refuse(
+            CAUSE,
+            "Finish this step first. Models can be changed whenever a player is choosing who acts next.",
+        )
+
+    def check(self, state: Any, decision: Decision, ruling: Ruling) -> Refusal | None:
+        if isinstance(ruling, RefereeRoll):
+            sound = _whole(ruling.count, 1, MOST_DICE) and _whole(ruling.faces, 2, MOST_FACES)
+            if sound and (ruling.need is None or _whole(ruling.need, 1, ruling.faces)):
+                return None
+            template = "Roll 1 to {dice} dice of 2 to {faces} faces, for a number that they can show."
+            return refuse(CAUSE, template, dice=MOST_DICE, faces=MOST_FACES)
+        if isinstance(ruling, RefereeScore):
+            if ruling.side in SIDES and _whole(ruling.points, -MOST_POINTS, MOST_POINTS) and ruling.points:
+                return None
+            return refuse(CAUSE, "Give Red or Blue, or take from it, 1 to {most} points.", most=MOST_POINTS)
+        if not isinstance(ruling, OnModel):
+            return decision.out_of_turn()
+        if ruling.model not in state.models:
+            return refuse(CAUSE, "There is no model “{model}”.", model=ruling.model)
+        return self.check_moment(state, decision) or self._check_model(
+            state, state.models[ruling.model], ruling
+        )
+
+    def _check_model(self, state: Any, model: Any, ruling: OnModel) -> Refusal | None:
+        if isinstance(ruling, RefereeMove):
+            if not (isfinite(ruling.x) and isfinite(ruling.y) and -360 <= (ruling.facing or 0) <= 360):
+                return refuse(CAUSE, "That is off the table.")
+            return self.check_spot(state, model, model.base_at((ruling.x, ruling.y), ruling.facing))
+        if self.is_removed(model):
+            return refuse(
+                CAUSE, "{model} has been removed. Put it on the table to bring it back.", model=model.name
+            )
+        if not (isinstance(ruling, RefereeRemove) or _whole(ruling.count, 1, MOST_POINTS)):
+            return refuse(CAUSE, "A number of wounds is from 1 to {most}.", most=MOST_POINTS)
+        if isinstance(ruling, RefereeHeal) and not self.is_hurt(model):
+            return refuse(CAUSE, "{model} is unhurt.", model=model.name)
+        return None
+
+    def note(self, game: Game[Any], side: Side, ruling: Ruling) -> None:
+        """Dice and points, which disturb nothing that is going on."""
+        if isinstance(ruling, RefereeScore):
+            game.emit(ScoreAdjusted(ruling.side, ruling.points))
+        elif isinstance(ruling, RefereeRoll):
+            shown, need = game.cast(ruling.count, ruling.faces), ruling.need
+            total = sum(shown) if need is None else sum(die >= need for die in shown)
+            game.emit(DiceRolled(CAUSE, shown, total, side, need=need, each=need is not None))
+
+
+def _whole(value: object, least: int, most: int) -> bool:
+    return type(value) is int and least <= value <= most
+
+
+def referee_line(state: Any, event: Event) -> Line | None:
+    if isinstance(event, DiceRolled) and event.purpose == CAUSE:
+        shown = " ".join(map(str, sorted(event.dice, reverse=True)))
+        result = f"{event.total} of {event.need}+" if event.each else f"total {event.total}"
+        return Line(f"Referee: {counted(len(event.dice), 'roll')}, {shown}; {result}.", None, "news")
+    if isinstance(event, ScoreAdjusted):
+        return Line(f"Referee: {signed(event.points)} to {event.side.title()}'s score.", event.side, "news")
+    if not (isinstance(event, ActionTaken) and isinstance(ruling := event.action, OnModel)):
+        return None
+    model = state.models[ruling.model]
+    deeds = {
+        RefereeMove: "moved" if model.on_table else "brought back",
+        RefereeWound: "wounded",
+        RefereeHeal: "healed",
+    }
+    return Line(f"Referee: {model.name} is {deeds.get(type(ruling), 'removed')}.", model.side, "news")
+
+
+def referee_entries(game: Game[Any], side: Side) -> list[Entry]:
+    """The score sheet's line for adjustments, if there were any."""
+    made = tuple(
+        n for n, event in enumerate(game.events) if isinstance(event, ScoreAdjusted) and event.side == side
+    )
+    return [Entry("Referee", "adjusted by hand", game.state.adjusted.get(side, 0), made)] if made else []

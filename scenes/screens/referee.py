@@ -1,0 +1,105 @@
+"""The referee's dice, and changes to the score."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from engine.core.decisions import Action
+from engine.core.dice import MOST_FACES
+from engine.core.referee import MOST_DICE, RefereeRoll, RefereeScore
+from engine.core.state import SIDES
+from engine.core.words import signed
+from scenes.app import App
+from scenes.pen import Pen
+from scenes.screens.dialog import Dialog
+from scenes.style import GOLD
+from scenes.widgets import Command
+
+_ROW, _STEPS = 50, (-5, -1, 1, 5)
+
+
+class NumbersDialog(Dialog):
+    """A row of steppers for each of the `numbers`."""
+
+    size = (560, 310)
+    numbers: dict[str, int]
+
+    def __init__(self, app: App, act: Callable[[Action], None]) -> None:
+        super().__init__(app)
+        self.numbers, self._act = dict(self.numbers), act
+
+    def limits(self, name: str) -> range:
+        return range(-99, 100)
+
+    def shown(self, name: str) -> str:
+        return str(self.numbers[name])
+
+    def lay_out(self) -> None:
+        for row, name in enumerate(self.numbers):
+            steps = [Command(signed(by), partial(self._step, name, by)) for by in _STEPS]
+            self.app.widgets.row(
+                name, FRect(self.inner.right - 240, self.inner.top + _ROW * row, 240, 34), steps
+            )
+
+    def _step(self, name: str, by: int) -> None:
+        self.numbers[name] += by
+        for each, value in self.numbers.items():
+            self.numbers[each] = max(self.limits(each)[0], min(value, self.limits(each)[-1]))
+
+    def finish(self, *actions: Action) -> None:
+        self.app.close()
+        for action in actions:
+            self._act(action)
+
+    def paint(self, pen: Pen) -> None:
+        for row, name in enumerate(self.numbers):
+            y = self.inner.top + _ROW * row
+            pen.text(name, self.inner.left, y + 7, 14)
+            pen.text(self.shown(name), self.inner.right - 256, y + 2, 20, GOLD, bold=True, align="right")
+
+
+class DiceDialog(NumbersDialog):
+    title = "Roll dice"
+    numbers = {"Dice": 1, "Faces": 6, "Each passes on": 1}
+
+    def limits(self, name: str) -> range:
+        return {"Dice": range(1, MOST_DICE + 1), "Faces": range(2, MOST_FACES + 1)}.get(
+            name, range(1, self.numbers["Faces"] + 1)
+        )
+
+    def shown(self, name: str) -> str:
+        value = self.numbers[name]
+        return str(value) if name in ("Dice", "Faces") else f"{value}+" if value > 1 else "add up"
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.footer(Command("Cancel", self.app.close), Command("Roll", self._roll, "space", primary=True))
+
+    def _roll(self) -> None:
+        count, faces, need = self.numbers.values()
+        self.finish(RefereeRoll(count, faces, need if need > 1 else None))
+
+
+class ScoreDialog(NumbersDialog):
+    title = "Adjust the score"
+    size = (560, 260)
+    numbers = {side.title(): 0 for side in SIDES}
+
+    def shown(self, name: str) -> str:
+        return signed(self.numbers[name])
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.footer(Command("Cancel", self.app.close), Command("Adjust", self._adjust, "space", primary=True))
+
+    def _adjust(self) -> None:
+        self.finish(
+            *(
+                RefereeScore(side, points)
+                for side, points in zip(SIDES, self.numbers.values(), strict=True)
+                if points
+            )
+        )

@@ -1,0 +1,144 @@
+"""Referee mode, in both games."""
+
+from random import Random
+
+import pytest
+
+import engine
+from engine import RefereeHeal, RefereeMove, RefereeRemove, RefereeRoll, RefereeScore, RefereeWound
+from engine.bots.seats import BOTS, question_for
+from engine.core.events import DiceRolled
+from engine.files.games import kind_of, narrate
+
+GAMES = pytest.mark.parametrize("scenario", ["battle-at-the-gate", "team-operations"])
+
+
+def at(scenario, kind="move", seed=2):
+    game = engine.new_game(scenario, seed=seed)
+    while game.decision.kind != kind:
+        game.apply(BOTS["tactician"](*question_for(game)))
+    return game
+
+
+def tough(game):
+    return next(m for m in game.state.models.values() if m.on_table and m.profile.wounds > 1)
+
+
+def free_spot(game, model):
+    moves = (RefereeMove(model, x, y) for x in range(4, 44, 3) for y in (17, 31))
+    return next(move for move in moves if not game.check(move))
+
+
+def said(game):
+    return [line.text for line in narrate(game.setup, game.events) if line.text.startswith("Referee")]
+
+
+@GAMES
+def test_a_model_is_wounded_healed_removed_and_brought_back_and_all_is_logged_saved_and_undone(
+    scenario, tmp_path
+):
+    game = at(scenario)
+    model, before, asked = tough(game), game.state_after(len(game.events)), game.decision
+    full, now = model.profile.wounds, lambda: game.state.models[model.id]
+    assert str(game.check(RefereeHeal(model.id))) == f"{model.name} is unhurt."
+    game.apply(RefereeWound(model.id))
+    assert now().wounds == full - 1
+    game.apply(RefereeHeal(model.id, 50))
+    assert now().wounds == full
+    game.apply(RefereeRemove(model.id))
+    assert not now().on_table
+    assert "has been removed" in str(game.check(RefereeWound(model.id)))
+    game.apply(spot := free_spot(game, model.id))
+    assert (now().on_table, now().wounds, now().position) == (True, 1, (spot.x, spot.y))
+    assert (game.decision.kind, game.decision.side) == (asked.kind, asked.side)
+    assert said(game) == [
+        f"Referee: {model.name} is {deed}." for deed in ("wounded", "healed", "removed", "brought back")
+    ]
+    engine.save(game, tmp_path / "a.inchwise")
+    loaded = engine.load(tmp_path / "a.inchwise")
+    assert (loaded.events, loaded.decision, loaded.notice) == (game.events, game.decision, None)
+    game.undo(4)
+    assert (game.state, game.decision) == (before, asked)
+
+
+@GAMES
+def test_a_model_goes_any_distance_keeps_its_own_move_and_lands_on_nobody(scenario):
+    game = at(scenario)
+    able = getattr(game.decision, "units", None) or game.decision.models
+    model = next(m for m in game.state.models.values() if m.on_table and getattr(m, "unit", m.id) in able)
+    other = next(m for m in game.state.models.values() if m.on_table and m.side != model.side)
+    assert "overlap" in str(game.check(RefereeMove(model.id, *other.position)))
+    assert game.check(RefereeMove(model.id, -1, 20))
+    assert game.check(RefereeMove(model.id, float("nan"), 20))
+    game.apply(free_spot(game, model.id))
+    assert (getattr(game.decision, "units", None) or game.decision.models) == able
+
+
+@GAMES
+def test_the_last_wound_removes_a_model_and_the_last_model_ends_the_game(scenario):
+    game = at(scenario)
+    while game.decision:
+        if game.decision.kind in ("wreck", "allocate"):
+            game.apply(game.decision.choices[0])
+            continue
+        model = next(m for m in game.state.models.values() if m.side == "blue" and m.wounds)
+        game.apply(RefereeWound(model.id, model.wounds))
+    assert not any(model.on_table for model in game.state.models.values() if model.side == "blue")
+    assert game.outcome.reason in ("rout", "wiped_out")
+
+
+@GAMES
+def test_dice_and_points_may_come_at_any_step_but_models_wait(scenario):
+    game = at(scenario, "deploy")
+    asked = game.decision
+    assert "Finish this step first" in str(game.check(RefereeRemove(next(iter(game.state.models)))))
+    game.dice = engine.ScriptedDice([1] * game.state.dice_used + [6, 2, 5, 4, 3, 1])
+    game.apply(RefereeRoll(4, need=5))
+    game.apply(RefereeRoll(2, 3))
+    assert [event.total for event in game.events if isinstance(event, DiceRolled)][-2:] == [2, 4]
+    assert said(game) == ["Referee: 4 rolls, 6 5 4 2; 2 of 5+.", "Referee: 2 rolls, 3 1; total 4."]
+    assert game.decision is asked
+
+
+@pytest.mark.parametrize(
+    ("ruling", "allowed"),
+    [
+        (RefereeRoll(200), True), (RefereeRoll(201), False), (RefereeRoll(0), False), (RefereeRoll(1.5), False),
+        (RefereeRoll(1, 20, 20), True), (RefereeRoll(1, 21), False), (RefereeRoll(1, 6, 7), False),
+        (RefereeScore("red", -1000), True), (RefereeScore("red", 1001), False), (RefereeScore("red", 0), False),
+        (RefereeScore("green", 1), False), (RefereeWound("nobody"), False),
+    ],
+)  # fmt: skip
+def test_the_limits_of_a_ruling(ruling, allowed):
+    assert (engine.new_game(seed=1).check(ruling) is None) == allowed
+
+
+@GAMES
+def test_an_adjustment_is_in_the_total_and_on_the_sheet(scenario):
+    game = at(scenario)
+    game.apply(RefereeScore("red", 300))
+    game.apply(RefereeScore("red", -100))
+    score = engine.play_out(game, dict.fromkeys(("red", "blue"), BOTS["random"])).score
+    assert score["red"]["referee"] == 200
+    assert score["red"]["total"] == sum(points for line, points in score["red"].items() if line != "total")
+    assert "referee" not in score["blue"]
+    lines = next(iter(kind_of(game.setup.scenario).sheet(game, "red").values()))
+    assert (lines[-1].name, lines[-1].points, len(lines[-1].events)) == ("Referee", 200, 2)
+
+
+@pytest.mark.parametrize("scenario", ["gates-of-hell", "ice-and-fire", "two-towers", "team-operations"])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_game_full_of_rulings_plays_to_its_end_and_loads(scenario, seed, tmp_path):
+    game, rng, made = engine.new_game(scenario, seed=seed), Random(seed), 0
+    while game.decision:
+        model = rng.choice(list(game.state.models))
+        spot = RefereeMove(model, rng.uniform(0, 48), rng.uniform(0, 48))
+        ruling = rng.choice([spot, spot, RefereeWound(model), RefereeHeal(model), RefereeRemove(model)])
+        if rng.random() < 0.3 and not game.check(ruling):
+            game.apply(ruling)
+            made += 1
+        else:
+            game.apply(BOTS["tactician" if seed == 1 else "random"](*question_for(game)))
+    engine.save(game, tmp_path / "a.inchwise")
+    assert made > 3
+    assert engine.load(tmp_path / "a.inchwise").outcome == game.outcome

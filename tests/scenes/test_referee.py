@@ -1,0 +1,54 @@
+"""Referee mode in the window."""
+
+import pytest
+
+from engine.core.events import DiceRolled
+from tests.engine.core.test_referee import GAMES, at, free_spot, tough
+from tests.window import Window
+
+
+def refereeing(scenario):
+    window = Window(at(scenario))
+    window.settle()
+    window.press("Menu")
+    window.press("Referee mode")
+    window.wait()
+    return window
+
+
+@GAMES
+def test_a_model_is_dragged_wounded_removed_and_brought_back(scenario):
+    window = refereeing(scenario)
+    game, model = window.game, tough(window.game)
+    spot = free_spot(game, model.id)
+    window.drag(window.model(model.id), window.spot((spot.x, spot.y)))
+    window.wait()
+    assert game.state.models[model.id].position == pytest.approx((spot.x, spot.y), abs=0.1)
+    window.press("Wound")
+    window.wait()
+    assert game.state.models[model.id].wounds == model.wounds - 1
+    window.press("Remove")
+    window.wait()
+    assert not game.state.models[model.id].on_table
+    window.click(window.row(getattr(model, "unit", model.id)))
+    window.click(window.spot(model.position))
+    window.wait()
+    assert game.state.models[model.id].on_table
+    window.press("Play on")
+    window.wait()
+    assert "End moves" in window.labels
+
+
+@GAMES
+def test_dice_are_rolled_and_the_score_adjusted(scenario):
+    window = refereeing(scenario)
+    for label in ("Dice…", "+5", "+5", "+1", "Roll"):
+        window.press(label)
+    window.wait()
+    assert len([event for event in window.game.events if isinstance(event, DiceRolled)][-1].dice) == 12
+    for label in ("Score…", "+5", "−1", "Adjust"):
+        window.press(label)
+    window.wait()
+    assert window.battle.stage.standing(None).points == (4, 0)
+    window.press("Undo")
+    assert window.battle.stage.standing(None).points == (0, 0)

@@ -25,10 +25,16 @@ from engine.core.rulebook import plain_text
 from engine.core.state import SIDES
 from engine.core.words import listed
 from engine.files import saves
+from engine.files.armies import load_army
+from engine.files.army_writing import save_army
 from engine.files.checking import check_file
 from engine.files.games import AnyGame, force_names, game_of, kind_of, narrate, seats_of, summary
 from engine.files.listing import listing
+from engine.files.operations import DEFAULT_OPERATION, load_operation
 from engine.files.options import parse_settings
+from engine.files.rosters import report
+from engine.files.rosters.importing import import_roster
+from engine.files.rosters.reading import is_roster
 from engine.files.setups import (
     DEFAULT_SCENARIO,
     make_any_setup,
@@ -187,6 +193,28 @@ def rules(scenario: Scenario = DEFAULT_SCENARIO, settings: Settings = None, char
     chapters = rulebook_of(scenario, parse_settings(settings or ()), charts or ())
     width = shutil.get_terminal_size().columns - 1  # a full line makes some consoles skip the next
     _print(plain_text(chapters, max(NARROWEST_TEXT, min(width, WIDEST_TEXT))))
+
+
+@cli.command()
+def roster(
+    file: Annotated[
+        Path, typer.Argument(help="A .ros, .rosz or New Recruit file, or an army.", readable=False)
+    ],
+    points: Annotated[
+        int, typer.Option(help="The agreed size. Default: the army's total.", min=0, max=100_000)
+    ] = 0,
+    out: Annotated[
+        Path | None, typer.Option(help="Write it as an army file.", metavar="FILE.toml", readable=False)
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read an army and propose teams."""
+    ours = file.suffix.lower() == ".toml" and not is_roster(file)
+    rule = load_operation(DEFAULT_OPERATION, {"points": points})[0].teams
+    imported = report.with_teams(report.as_imported(load_army(file)) if ours else import_roster(file), rule)
+    if out:
+        save_army(imported.army, out)
+    _print([json.dumps(report.as_json(imported))] if as_json else report.as_text(imported))
 
 
 @cli.command()

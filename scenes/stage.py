@@ -110,6 +110,10 @@ class Stage(ABC, Generic[S]):
     @abstractmethod
     def panel_hint(self, at: Point, may_look: bool) -> Hint | None: ...
 
+    def details_at(self, app: App, at: Point) -> Screen | None:
+        """What a click on a panel opens."""
+        return None
+
     @abstractmethod
     def face_down_at(self, at: Point) -> Side | None:
         """Whose face-down card is at this point of the window."""

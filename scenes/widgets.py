@@ -157,13 +157,13 @@ class Widgets:
             field.select_range = [0, len(text)]
 
     def browse(
-        self, rect: FRect, title: str, start: Path, suffix: str, picked: Callable[[Path], object]
+        self, rect: FRect, title: str, start: Path, suffixes: Sequence[str], picked: Callable[[Path], object]
     ) -> None:
         dialog = UIFileDialog(
             to_pixels(rect, self.scale),
             self.manager,
             title,
-            {suffix, suffix.upper()},
+            {*suffixes, *(suffix.upper() for suffix in suffixes)},
             str(start if start.is_dir() else Path.home()),
             allow_existing_files_only=True,
         )

@@ -15,6 +15,8 @@ from engine.core.errors import BadInput, folded, pick, unknown
 from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, locate, read_as
+from engine.files.rosters.importing import import_roster
+from engine.files.rosters.reading import is_roster
 from engine.operations.armies import Army, Edition, ModelType, UnitSheet, Weapon
 
 USUAL_SIZE = 1200
@@ -76,6 +78,8 @@ def locate_army(name: str | Path, points: int = 0) -> Path:
 
 def load_army(name: str | Path, points: int = 0) -> Army:
     path = locate_army(name, points)
+    if is_roster(path):
+        return import_roster(path).army
     with blaming(path):
         return army_from(read_as(path, "army"), path)
 

@@ -13,6 +13,8 @@ from engine.files.armies import load_army, read_book
 from engine.files.documents import read_document
 from engine.files.operations import DEFAULT_OPERATION, load_operation, make_operation
 from engine.files.options import Holder, with_option
+from engine.files.rosters.importing import import_roster
+from engine.files.rosters.reading import is_roster
 from engine.files.saves import is_save, load
 from engine.files.setups import DEFAULT_SCENARIO, make_setup
 from engine.operations.rules import CoreRules
@@ -22,6 +24,13 @@ from engine.skirmish.scenario.playable import check_terrain
 
 def check_file(path: Path) -> list[str]:
     """What the file holds, then any warnings. Raises `BadInput` if it cannot be used."""
+    if is_roster(path):
+        imported = import_roster(path)
+        army = imported.army
+        return [
+            f"the roster {army.name}: {counted(len(army.units), 'unit')}, {army.total} points",
+            *imported.warnings,
+        ]
     if is_save(path):
         game = load(path)
         stage = (

@@ -14,7 +14,10 @@ MEGABYTE = 1024 * 1024
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    """A file's text, whichever way an editor encoded it."""
+    return text_of(read_bytes(path, most_bytes), path).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise BadInput("this is a folder or a device, not a file", file=str(path))
@@ -26,12 +29,17 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise BadInput(f"cannot be read ({reason(fault)})", file=str(path)) from None
     if len(data) > most_bytes:
         raise BadInput(f"the file is larger than the limit of {most_bytes // MEGABYTE} MB", file=str(path))
+    return data
+
+
+def text_of(data: bytes, path: Path) -> str:
+    """A file's text, whichever way an editor encoded it."""
     # A fixed order, as a detector has too little to go on in one name and garbles even valid UTF-8.
     # Windows-1250 has the German letters where Windows-1252 has them, so it serves both languages.
     for encoding in ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8-sig", "cp1250"):
         with suppress(UnicodeDecodeError):
             if "\0" not in (text := data.decode(encoding)):
-                return text.replace("\r\n", "\n").replace("\r", "\n")
+                return text
     raise BadInput("this is not a text file; save it as UTF-8 text", file=str(path))
 
 

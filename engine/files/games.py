@@ -54,7 +54,8 @@ def _refereed(line_for: Callable[[Any, Event], Line | None]) -> Callable[[Any, E
 
 SKIRMISH = Kind(
     "skirmish", setup.Setup, SkirmishRules, SkirmishGame, (actions, events, scenario_events),
-    _refereed(log.line_for), log.roll_words, endings.verdict_of, sheet.sheet, rulebook.rulebook, "round", "MP",
+    _refereed(log.line_for), log.roll_words, endings.verdict_of, sheet.sheet,
+    rulebook.rulebook, "round", "MP",
 )  # fmt: skip
 OPERATIONS = Kind(
     "operations", operations_setup.Setup, OperationsRules, OperationsGame,

@@ -12,15 +12,30 @@ from msgspec import Meta, Struct
 from engine.core.dice import Amount, parse_dice
 from engine.core.errors import BadInput, unknown
 from engine.core.marks import Rule
-from engine.core.units import Count, Inches, Key, Modifier, Name, Sentence
+from engine.core.units import Count, Inches, Key, Modifier, Name
 from engine.geometry.bases import Base
 
 MOST_UNITS, MOST_MODELS, MOST_TEAMS, MOST_ALIKE, MOST_PARTS = 200, 1000, 50, 100, 10
 Stat = Annotated[int, Meta(ge=0, le=99)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
+LONGEST_TEXT = 8000
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT, pattern=r"^[^\x00]*$")]
 Edition = Literal[7, 8]
-WeaponKind = Literal["melee", "pistol", "assault", "heavy", "rapid_fire", "grenade"]
-WeaponRule = Literal["auto_hit", "one_use", "not_at_fly", "ignores_cover"]
+WeaponKind = Literal["melee", "pistol", "assault", "heavy", "rapid_fire", "grenade", "ordnance"]
+WeaponRule = Literal[
+    "auto_hit",
+    "one_use",
+    "not_at_fly",
+    "ignores_cover",
+    "reroll_hits",
+    "reroll_wounds",
+    "reroll_wound_ones",
+    "blast",
+    "large_blast",
+    "template",
+    "unwieldy",
+    "skyfire",
+]
 Effect = Literal[
     "reroll_hit_ones",
     "reroll_hits",
@@ -28,6 +43,7 @@ Effect = Literal[
     "reroll_wounds",
     "invulnerable",
     "hard_to_hit",
+    "to_hit",
     "extra_attacks",
     "leadership",
     "charge_after_advance",
@@ -46,11 +62,14 @@ ABBREVIATIONS = {
     "leadership": "Ld",
     "save": "Sv",
 }
-_RELATIVE = re.compile(r"user|[x×]\d{1,2}|[+-]\d{1,2}")
+_RELATIVE = re.compile(r"user|[x×]\d{1,2}|[+-]\d{1,2}|\+d[36]")
 
 
 class Weapon(Rule, frozen=True):
-    """`strength` is a number, dice, `user`, `+1` or `x2`. `extra_attacks` are made with this weapon."""
+    """`strength` is a number, dice, `user`, `+1`, `+D3` or `x2`. `extra_attacks` are made with this weapon.
+
+    A model fires only one of the profiles that are a `mode_of` the same weapon. `text` is not automated.
+    """
 
     name: Name
     kind: WeaponKind = "melee"
@@ -63,7 +82,8 @@ class Weapon(Rule, frozen=True):
     extra_attacks: Stat = 0
     rules: tuple[WeaponRule, ...] = ()
     points: Points = 0
-    text: Sentence = ""
+    mode_of: Name | None = None
+    text: Text = ""
 
     def __post_init__(self) -> None:
         if not (self.strength.isdecimal() or _RELATIVE.fullmatch(self.strength.lower())):
@@ -76,6 +96,8 @@ class Weapon(Rule, frozen=True):
         text = self.strength.lower()
         if not _RELATIVE.fullmatch(text):
             return self.strength
+        if text.startswith("+d"):
+            return f"{text[1:].upper()}+{own}"
         return str(
             own if text == "user" else own * int(text[1:]) if text[0] in "x×" else max(1, own + int(text))
         )
@@ -83,7 +105,8 @@ class Weapon(Rule, frozen=True):
 
 class Ability(Struct, frozen=True):
     """With a `range` it is a field on friends: on a `unit` with any model in range, on a `whole_unit`
-    wholly in range, or on each `model` in range. `text` is what the army book says."""
+    wholly in range, or on each `model` in range; and `only` on units with all these keywords.
+    `text` is what the army book says."""
 
     name: Name
     effect: Effect
@@ -91,11 +114,13 @@ class Ability(Struct, frozen=True):
     against: Literal["any", "shooting", "melee", "vehicles"] = "any"
     range: Inches = 0
     reach: Literal["unit", "whole_unit", "model"] = "unit"
-    text: Annotated[str, Meta(max_length=8000, pattern=r"^[^\x00]*$")] = ""
+    only: tuple[Key, ...] = ()
+    text: Text = ""
 
 
-class Profile(Struct, frozen=True, rename=ABBREVIATIONS):
-    """A skill or a save of 7 is none."""
+class Profile(Struct, frozen=True, rename={**ABBREVIATIONS, "initiative": "I"}):
+    """A save of 7 is none, and so is a skill of 7 in 8th edition. In 7th a vehicle's wounds are hull
+    points."""
 
     move: Stat
     weapon_skill: Stat
@@ -106,6 +131,7 @@ class Profile(Struct, frozen=True, rename=ABBREVIATIONS):
     attacks: Amount
     leadership: Stat
     save: Stat
+    initiative: Stat = 0
 
 
 class Bracket(Struct, frozen=True, rename={**ABBREVIATIONS, "wounds": "wounds"}, omit_defaults=True):
@@ -123,6 +149,7 @@ class ModelType(Rule, frozen=True):
     """The keywords that the rules read are infantry, vehicle, character, fly, hover, open_topped and psyker.
 
     A `min_move` makes it an aircraft. It takes `seats` in a transport, and has `capacity` of its own.
+    In 7th edition a vehicle has front, side and rear `armour`, and a psyker a `mastery` level.
     """
 
     name: Name
@@ -136,6 +163,8 @@ class ModelType(Rule, frozen=True):
     seats: Annotated[int, Meta(ge=1, le=99)] = 1
     capacity: Count = 0
     min_move: Stat = 0
+    armour: tuple[Stat, Stat, Stat] | None = None
+    mastery: Annotated[int, Meta(ge=0, le=9)] = 0
 
     def __post_init__(self) -> None:
         Base.parse(self.base)
@@ -176,7 +205,8 @@ class UnitSheet(Struct, frozen=True, omit_defaults=True):
 class Army(Struct, frozen=True):
     """Self-contained, so a save can embed it. `points` is the agreed size; 0 is the army's total.
 
-    `proposed` is set where Inchwise, and not the player, made the teams.
+    `proposed` is set where Inchwise, and not the player, made the teams. `rules` are for the whole army,
+    and are shown but not automated.
     """
 
     name: Name
@@ -188,6 +218,7 @@ class Army(Struct, frozen=True):
     edition: Edition = 8
     points: Points = 0
     proposed: bool = False
+    rules: tuple[Ability, ...] = ()
 
     def __post_init__(self) -> None:
         names = Counter(unit.name for unit in self.units)

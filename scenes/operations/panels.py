@@ -18,6 +18,7 @@ from engine.operations.state import Battle, Model, Unit
 from engine.operations.wording.log import roll_words
 from engine.operations.wording.terms import conditions_of, team_number, weapon_text
 from scenes.operations.sprites import portrait, team_colour
+from scenes.operations.unit_sheet import entries_of
 from scenes.operations.view import pennant_image
 from scenes.panels.dice import draw_die
 from scenes.panels.panel import PAD, Panel
@@ -117,13 +118,25 @@ class Shown(NamedTuple):
     title: str
     conditions: str
     image: Surface
+    by_hand: int
+    edition: int
 
 
 def shown(state: Battle, model: Model, scale: float) -> Shown:
     unit = state.units[model.unit]
     title = unit.name if unit.size == 1 else f"{unit.name}: {model.name}"
     conditions = ", ".join((f"team {team_number(state, unit.team)}", *conditions_of(state, unit)))
-    return Shown(model, title, sentence_case(conditions), portrait(state, model, round(28 * scale)))
+    by_hand = state.remember(
+        ("by_hand", unit.id), lambda: sum(not played for *_, played in entries_of(state, unit))
+    )
+    return Shown(
+        model,
+        title,
+        sentence_case(conditions),
+        portrait(state, model, round(28 * scale)),
+        by_hand,
+        state.scenario.edition,
+    )
 
 
 class ModelCard(Panel[Shown | None]):
@@ -160,7 +173,12 @@ class ModelCard(Panel[Shown | None]):
                 bold=True,
                 align="centre",
             )
-        for row, weapon in enumerate(list(dict.fromkeys(model.weapons))[:5]):
+        weapons = list(dict.fromkeys(model.weapons))
+        room = 5 - (content.by_hand > 0 or len(weapons) > 5)
+        more = [counted(len(weapons) - room, "more weapon")] * (len(weapons) > room)
+        if more := more + [f"{counted(content.by_hand, 'rule')} not automated"] * bool(content.by_hand):
+            pen.text(f"{', '.join(more)}: click to read", PAD, 84 + 15.4 * room, 11.5, GOLD)
+        for row, weapon in enumerate(weapons[:room]):
             count = model.weapons.count(weapon)
             name = f"{f'{count} × ' if count > 1 else ''}{weapon.name}"
             taken = pen.text(
@@ -290,17 +308,17 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
             pen.text(
                 f"{roll_words(roll).name.split(' for ')[0]} {need_text(roll)}", PAD, y - 8, 11, MUTED, most=92
             )
-            counted = len(roll.dice) > 9
+            tallied = len(roll.dice) > 9
             faces = (
                 [(f, roll.dice.count(f)) for f in sorted(set(roll.dice))]
-                if counted
+                if tallied
                 else [(f, 1) for f in sorted(roll.dice)]
             )
             for index, (face, count) in enumerate(faces):
-                x = 116 + index * (32 if counted else 20)
+                x = 116 + index * (32 if tallied else 20)
                 failed = face < (roll.need or 0) if roll.each else roll.passed is False
                 draw_die(pen, roll.side, face, x, y, 17, failed)
-                if counted:
+                if tallied:
                     pen.text(str(count), x + 10, y - 7, 10, MUTED if failed else TEXT)
             good = roll.total > 0 if roll.each else roll.passed
             pen.text(

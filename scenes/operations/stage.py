@@ -38,6 +38,7 @@ from scenes.operations.help import OperationsHelp
 from scenes.operations.panels import BatchTray, Card, Hand, Line, ModelCard, Muster, cards_of, lines_of, shown
 from scenes.operations.sprites import FIELD
 from scenes.operations.tools.catalogue import TOOLS
+from scenes.operations.unit_sheet import UnitSheetDialog, entries_of
 from scenes.operations.view import ACTING, OperationsTable, ring_unit
 from scenes.panels.hint import Hint
 from scenes.panels.rail import Item
@@ -151,7 +152,8 @@ class OperationsStage(Stage[Battle]):
 
     def _about(self, model: Model) -> Hint:
         state, unit = self.state, self.state.units[model.unit]
-        lines = [f"{ability.name}: {ability_text(ability)}." for ability in state.own_abilities(model)]
+        played = (ability for ability in state.own_abilities(model) if ability.effect != "not_automated")
+        lines = [f"{ability.name}: {ability_text(ability)}." for ability in played]
         lines += dict.fromkeys(
             cover_text(cover) for cover in covers(state, model) if cover.field.source != model.id
         )
@@ -160,6 +162,8 @@ class OperationsStage(Stage[Battle]):
             if (riders := state.passengers(unit))
             else []
         )
+        if by_hand := sum(not played for _, _, played in entries_of(state, unit)):
+            lines.append(f"{counted(by_hand, 'rule')} not automated: click its card to read.")
         return Hint(unit.name, tuple(lines), WHITE)
 
     def help(self, app: App) -> Screen:
@@ -167,6 +171,11 @@ class OperationsStage(Stage[Battle]):
 
     def terrain_rules(self, feature: Feature) -> Iterable[str]:
         return terrain_text(self.state, feature)
+
+    def details_at(self, app: App, at: Point) -> Screen | None:
+        if self._carded and self._card.rect.collidepoint(at):
+            return UnitSheetDialog(app, self.state, self.state.units[self.state.models[self._carded].unit])
+        return None
 
     def face_down_at(self, at: Point) -> Side | None:
         card = self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
@@ -197,6 +206,8 @@ class OperationsStage(Stage[Battle]):
         return None
 
     def panel_hint(self, at: Point, may_look: bool) -> Hint | None:
+        if self._carded and self._card.rect.collidepoint(at):
+            return Hint("Click for all its weapons and abilities")
         state, card = self.state, self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
         if card and card.team:
             units = listed(unit.name for unit in state.units_of([card.team])) or "Destroyed"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from engine.files.games import AnyGame, AnySetup, game_of
+from engine.files.rosters.reading import is_roster, read_roster
 from engine.files.saves import load
 from scenes.app import App
 
@@ -46,6 +47,17 @@ def show_game(app: App, game: AnyGame, keep_in: Path | None = None, resumed: Pat
 
 def open_save(app: App, path: Path) -> None:
     show_game(app, load(path), resumed=path)
+
+
+def open_dropped(app: App, path: Path) -> None:
+    """A roster leads to the set-up of Team Operations, and anything else is taken for a save."""
+    if is_roster(path):
+        read_roster(path)  # a bad one leaves the screen as it is
+        show_operations_set_up(app)
+        app.pointer = -1, -1
+        app.screen.take_file(path)
+    else:
+        open_save(app, path)
 
 
 def watch_from(app: App, game: AnyGame, event: int) -> None:

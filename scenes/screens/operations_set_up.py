@@ -25,6 +25,7 @@ from engine.files.operations import (
     load_operation,
     make_operation,
 )
+from engine.files.rosters.reading import SUFFIXES, is_roster
 from engine.files.setups import checked_seed
 from engine.operations.armies import Army
 from engine.operations.rules import MOST_PLAYERS
@@ -32,6 +33,7 @@ from engine.operations.setup import Setup, players_of
 from engine.operations.teams import TeamFault, team_faults
 from scenes.app import App
 from scenes.pen import Pen
+from scenes.screens.import_summary import ImportSummary
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, side_section
 from scenes.screens.team_builder import TeamBuilder
 from scenes.screens.team_cards import draw_chips, draw_line_up
@@ -109,18 +111,31 @@ class OperationsSetUpScreen(SetUpPage):
 
     def take_file(self, path: Path, player: _Player | None = None) -> None:
         """An army that is dropped on the window goes to the player under the pointer."""
-        kind, _ = read_document(path)
-        if kind == "operation":
+        pointer = self.app.in_units(self.app.pointer)
+        under = (own for side in SIDES for _, own, card in self._cards(side) if card.collidepoint(pointer))
+        player = player or next(under, self._players["red"][0])
+        kind = "roster" if is_roster(path) or path.suffix.lower() in SUFFIXES else read_document(path)[0]
+        if kind == "roster":
+            self.app.open(ImportSummary(self.app, path, partial(self._take_import, player)))
+        elif kind == "operation":
             self._pick_scenario(enlist(self._scenarios, "scenario", path))
         elif kind == "army":
-            pointer = self.app.in_units(self.app.pointer)
-            under = (
-                own for side in SIDES for _, own, card in self._cards(side) if card.collidepoint(pointer)
-            )
-            self._pick_army(player or next(under, self._players["red"][0]), enlist(self._armies, kind, path))
+            self._pick_army(player, enlist(self._armies, kind, path))
         else:
             cause = f"this is a {kind} file; an army or a scenario of Team Operations is wanted here"
             raise BadInput(cause, file=str(path))
+
+    def _take_import(self, player: _Player, army: Army, build_teams: bool) -> None:
+        """The game changes to the roster's edition."""
+        if army.edition != self._plan.edition and any(
+            option.key == "edition" for option in self._plan.options
+        ):
+            self.settings["edition"] = army.edition
+        self._pick_army(player, army)
+        if build_teams:
+            self._build_teams(
+                next(side for side in SIDES if any(own is player for own in self._players[side])), player
+            )
 
     def _pick_scenario(self, name: str) -> None:
         if name == FROM_FILE:
@@ -130,7 +145,9 @@ class OperationsSetUpScreen(SetUpPage):
 
     def _pick_army(self, player: _Player, force: str | Army) -> None:
         if force == FROM_FILE:
-            return self.browse("Open an army", "armies", partial(self.take_file, player=player))
+            return self.browse(
+                "Open an army or a roster", "armies", partial(self.take_file, player=player), SUFFIXES
+            )
         player.force = force
         return self.changed()
 

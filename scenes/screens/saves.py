@@ -105,7 +105,7 @@ class LoadDialog(Dialog):
             self.box.inflate(-40, -40),
             "Open a saved game",
             user_folder("saves"),
-            SUFFIX,
+            (SUFFIX,),
             partial(open_save, self.app),
         )
 

@@ -16,13 +16,15 @@ from engine.core.words import spaced
 from engine.files.documents import read_document
 from engine.files.games import OPERATIONS
 from engine.files.listing import listing
+from engine.files.rosters.reading import is_roster
 from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
 from engine.skirmish.events import TerrainPlaced, ZoneChosen
 from engine.skirmish.setup import Setup
 from engine.skirmish.state import Battle
 from scenes.app import App
 from scenes.pen import Pen, to_pixels
-from scenes.screens.navigation import show_operations_set_up
+from scenes.screens.navigation import open_dropped, show_operations_set_up
+from scenes.screens.rules import RulesDialog
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, section, side_section
 from scenes.skirmish.sprites import portrait
 from scenes.skirmish.view import TableView
@@ -74,6 +76,9 @@ class SetUpScreen(SetUpPage):
         self._map: Surface | None = None
 
     def take_file(self, path: Path, side: Side | None = None) -> None:
+        if is_roster(path):
+            open_dropped(self.app, path)
+            return
         kind, _ = read_document(path)
         if kind == "operation":
             show_operations_set_up(self.app, str(path))

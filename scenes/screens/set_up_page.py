@@ -82,10 +82,12 @@ class SetUpPage(Screen, ABC):
         if rebuild:
             self.app.rebuild()
 
-    def browse(self, title: str, folder: str, picked: Callable[[Path], object]) -> None:
+    def browse(
+        self, title: str, folder: str, picked: Callable[[Path], object], also: tuple[str, ...] = ()
+    ) -> None:
         self.app.rebuild()
         box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(box, title, user_folder(folder), ".toml", picked)
+        self.app.widgets.browse(box, title, user_folder(folder), (".toml", *also), picked)
 
     def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
         self.settings[option.key] = value

@@ -24,7 +24,7 @@ from scenes.panels.top_bar import TopBar
 from scenes.pen import Pen, to_pixels
 from scenes.playback import Playback
 from scenes.screens.menu import MenuDialog
-from scenes.screens.navigation import open_save
+from scenes.screens.navigation import open_dropped
 from scenes.screens.rules import RulesDialog
 from scenes.stage import Focus
 from scenes.stages import stage_for
@@ -162,7 +162,7 @@ class TableScreen(Screen):
         self.app.open(RulesDialog(self.app, self.game.setup))
 
     def take_file(self, path: Path) -> None:
-        open_save(self.app, path)
+        open_dropped(self.app, path)
 
     def toggle_ruler(self) -> None:
         if self.ruler:
@@ -287,6 +287,8 @@ class TableScreen(Screen):
     def _click_beside_the_table(self, at: tuple[float, float]) -> None:
         if (side := self.stage.face_down_at(at)) and self.keeps_secrets:
             self.show_hand(side)
+        elif details := self.stage.details_at(self.app, at):
+            self.app.open(details)
         elif self.mission.rect.collidepoint(at):
             self.open_rules()
 

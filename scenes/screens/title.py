@@ -12,7 +12,7 @@ from engine.files.shelf import game_to_continue
 from scenes.app import App, Screen
 from scenes.pen import Pen
 from scenes.screens.menu import SettingsDialog
-from scenes.screens.navigation import open_save, show_operations_set_up, show_set_up, start_game
+from scenes.screens.navigation import open_dropped, open_save, show_operations_set_up, show_set_up, start_game
 from scenes.screens.saves import LoadDialog
 from scenes.screens.title_art import title_art
 from scenes.skirmish.help import SkirmishHelp
@@ -70,7 +70,7 @@ class TitleScreen(Screen):
         start_game(self.app, make_setup(blue=HELPER), set_up_for_me=True)
 
     def take_file(self, path: Path) -> None:
-        open_save(self.app, path)
+        open_dropped(self.app, path)
 
     def draw(self, pen: Pen) -> None:
         pen.surface.blit(title_art(pen.surface.size), (0, 0))

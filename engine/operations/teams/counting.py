@@ -50,9 +50,17 @@ def team_count(army: Army, rule: Teams) -> TeamCount:
     costs = {
         race: tuple(sorted(map(army.cost, units))) for race, units in races(army, rule, finest.units).items()
     }
+    if len(costs) == 1 and army.total < need:
+        return TeamCount(
+            1,
+            (
+                f"its {army.total} points are too few for a team of more than {rule.more_than}, so it "
+                "plays as one"
+            ),
+        )
     for race, own in costs.items():
         if (points := sum(own)) < need:
-            who = f"a team holds one race, and {race} has" if len(costs) > 1 else "the army has"
+            who = f"a team holds one race, and {race} has"
             short = f"{counted(need - points, 'point')} short of a team of more than {rule.more_than}"
             return TeamCount(0, f"no split is legal: {who} only {points} points, {short}")
     usual = f"{size} points make {counted(wanted, 'team')}"

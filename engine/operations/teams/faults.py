@@ -45,7 +45,7 @@ def team_faults(army: Army, rule: Teams) -> list[TeamFault]:
     for place, (number, units) in enumerate(teams.items(), 1):
         if place > count > 0:
             faults.append(TeamFault("count", number, f"is one too many: {reason}"))
-        elif (missing := need - (points := sum(map(army.cost, units)))) > 0:
+        elif (missing := need - (points := sum(map(army.cost, units)))) > 0 and army.total >= need:
             cause = (
                 f"is {counted(missing, 'point')} short: it has {points}, and needs more than {rule.more_than}"
             )

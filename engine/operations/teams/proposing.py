@@ -86,6 +86,8 @@ def propose_teams(army: Army, rule: Teams) -> Army:
     count, why = team_count(army, rule)
     if not count:
         raise BadInput(why, place=army.name)
+    if count == 1:
+        return assign(army, dict.fromkeys((unit.name for unit in army.units), 1))
     finest = split_all(army)
     peoples = [_Race(army, units, rule.more_than + 1) for units in races(army, rule, finest.units).values()]
     teams = [

@@ -1,0 +1,1 @@
+"""Armies from BattleScribe and New Recruit."""

@@ -1,0 +1,185 @@
+"""A model's characteristics and its damage table, in either edition."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from engine.files.rosters.notes import Notes
+from engine.files.rosters.sheets import is_armoured
+from engine.files.rosters.tree import Sheet
+from engine.files.rosters.values import amount, core, is_blank, likeness, number, numbers
+
+NONE = 7
+_COLUMNS = {
+    "M": ("m", "move", "movement"),
+    "WS": ("ws", "weapon_skill"),
+    "BS": ("bs", "ballistic_skill"),
+    "S": ("s", "strength"),
+    "T": ("t", "toughness"),
+    "W": ("w", "wounds", "hp", "hull_points"),
+    "A": ("a", "attacks"),
+    "Ld": ("ld", "leadership"),
+    "Sv": ("save", "sv"),
+    "I": ("i", "initiative"),
+}
+_WEAKENING = ("M", "WS", "BS", "S", "A")
+_USUAL = {"M": 6, "WS": 4, "BS": 4, "S": 4, "T": 4, "W": 1, "A": 1, "Ld": 7, "Sv": 5, "I": 3}
+_MOVES_7 = {"jump": 12, "bike": 12, "jetbike": 12, "beast": 12, "cavalry": 12, "vehicle": 12, "walker": 6}
+_FLYER_MOVE_7 = 18, 36
+Row = dict[str, str]
+
+
+def _row(sheet: Sheet) -> Row:
+    return {name: value for name, columns in _COLUMNS.items() if (value := sheet.get(*columns)) is not None}
+
+
+def _value(name: str, text: str, edition: int) -> int | str | None:
+    """None if it cannot be read."""
+    if is_blank(text):
+        return (
+            NONE if name == "Sv" or (name in ("WS", "BS") and edition == 8) else None if name in "TW" else 0
+        )
+    if name == "A":
+        return amount(text)
+    if name == "M":
+        return min(99, max(numbers(text))) if number(text) is not None else None
+    if name == "Sv" and re.fullmatch(r"\W*\d\+\+", text):
+        return NONE
+    value = number(text)
+    return None if value is None or (name in "TW" and not value) else min(value, 999 if name == "W" else 99)
+
+
+def _table(base: Row, brackets: Sequence[Sheet]) -> list[tuple[int, Row]]:
+    """Each row's most wounds and its values, best first. Unnamed columns stand for the stars, in order."""
+    starred = [name for name in _WEAKENING if "*" in base.get(name, "")]
+    rows = [(numbers(next(iter(sheet.values.values()))), sheet) for sheet in brackets]
+    header = next((list(sheet.values.values())[1:] for wounds, sheet in rows if not wounds), None)
+    found = {}
+    for wounds, sheet in rows:
+        values = list(sheet.values.values())[1:]
+        named = header or list(sheet.values)[1:]
+        row = _row(Sheet("", "", {name.lower(): value for name, value in zip(named, values, strict=False)}))
+        if wounds:
+            found[max(wounds)] = row or dict(zip(starred, values, strict=False))
+    return sorted(found.items(), key=lambda entry: -entry[0])
+
+
+def _wounds_in_name(sheet: Sheet) -> list[int]:
+    found = re.search(r"(\d+\s*[-–]\s*\d+|\d+\s*\+)\+?\s*(w\b|wound|\)|\]|$)", sheet.name, re.I)
+    return numbers(found[1]) if found else []
+
+
+def _tiers(sheet: Sheet, beside: Sequence[Sheet]) -> list[tuple[int, Row]]:
+    """A damage table that is written as one whole profile for each bracket."""
+    kin = [other for other in beside if core(other.name)[:1] == core(sheet.name)[:1]]
+    tops = {
+        max(wounds): _row(other)
+        for other in kin
+        if (wounds := _wounds_in_name(other) or _wounds_in_column(other))
+    }
+    return sorted(tops.items(), key=lambda entry: -entry[0]) if len(tops) > 1 else []
+
+
+def _wounds_in_column(sheet: Sheet) -> list[int]:
+    text = _row(sheet).get("W", "")
+    return numbers(text) if re.search(r"\d\s*[-–]\s*\d", text) else []
+
+
+def brackets_for(sheet: Sheet, brackets: Sequence[Sheet]) -> list[Sheet]:
+    """Where a unit has several tables, the one that is named most like the model."""
+    tables: dict[tuple[str, ...], list[Sheet]] = {}
+    for bracket in brackets:
+        tables.setdefault(core(re.sub(r"[\d\s]+$", "", bracket.name)), []).append(bracket)
+    whole = [table for table in tables.values() if len(table) > 1] or [list(brackets)]
+    return max(whole, key=lambda table: likeness(sheet.name, table[0].name)) if brackets else []
+
+
+def profile_of(
+    sheet: Sheet, beside: Sequence[Sheet], brackets: Sequence[Sheet], edition: int, notes: Notes
+) -> dict[str, Any]:
+    """The fields of a type of model that its profiles give."""
+    base = _row(sheet)
+    table = _tiers(sheet, beside) or _table(base, brackets)
+    if table:
+        best = {name: text for name, text in table[0][1].items() if name != "W" or not is_blank(text)}
+        base |= (
+            best
+            if _tiers(sheet, beside)
+            else {name: best[name] for name in best if number(base.get(name)) is None}
+        )
+        base["W"] = str(max(numbers(base.get("W")), default=table[0][0]))
+    found: dict[str, Any] = {}
+    if edition == 7:
+        base, found = _seventh(sheet, base, notes)
+    profile = {}
+    for name in list(_COLUMNS)[: None if edition == 7 else -1]:
+        if (value := _value(name, base.get(name, "?"), edition)) is None:
+            about = f"{name} of {sheet.name}, which is given as “{base.get(name, '')[:20]}”"
+            value = notes.number(about, _USUAL[name], range(1, 31 if name in "MW" else 11), shared=True)
+        profile[name] = value
+    damage = [
+        {
+            "wounds": wounds,
+            **{
+                name: value
+                for name in _WEAKENING
+                if name in row and (value := _value(name, row[name], edition)) is not None
+            },
+        }
+        for wounds, row in table[1:]
+    ]
+    least = min(99, *numbers(base["M"])) if re.search(r"\d\W*[-–]\s*\d", base.get("M", "")) else 0
+    return {"profile": profile, "damage": damage, "min_move": least} | found
+
+
+def _seventh(sheet: Sheet, row: Row, notes: Notes) -> tuple[Row, dict[str, Any]]:
+    """Moves follow from the unit's type, and a vehicle has armour in place of most characteristics."""
+    kinds = keywords_of(sheet)
+    move = next((inches for kind, inches in reversed(_MOVES_7.items()) if kind in kinds), 6)
+    row = row | {
+        "M": "{}-{}".format(*_FLYER_MOVE_7) if "flyer" in kinds else "0" if "immobile" in kinds else str(move)
+    }
+    if not is_armoured(sheet):
+        return row, {}
+    armour = [
+        min(
+            99,
+            number(sheet.get(face))
+            or notes.number(f"{face} armour of {sheet.name}", 10, range(9, 16), shared=True),
+        )
+        for face in ("front", "side", "rear")
+    ]
+    return {"WS": "0", "S": "0", "A": "0", "I": "0", "Ld": "10", "Sv": "-"} | row | {"T": "1"}, {
+        "armour": armour
+    }
+
+
+def keywords_of(sheet: Sheet) -> list[str]:
+    """Those of a 7th edition unit type, such as “Jump Infantry (Character)” or “Fast, Open-topped”."""
+    text = (sheet.get("unit_type", "type") or "").lower()
+    patterns = {
+        "infantry": r"\binf|^in\b",
+        "character": r"char|\bch\b",
+        "jump": "jump|flying",
+        "bike": "bike",
+        "beast": "beast",
+        "cavalry": "cavalry",
+        "monster": "monst|gargant",
+        "fly": "jump|jet|flying|skimmer|flyer",
+        "flyer": "flyer",
+        "hover": "hover",
+        "fast": "fast",
+        "open_topped": "open.?top",
+        "walker": "walker",
+        "immobile": "immobile",
+    }
+    found = [keyword for keyword, pattern in patterns.items() if re.search(pattern, f"{text} {sheet.kind}")]
+    return found + ["vehicle"] * is_armoured(sheet)
+
+
+def invulnerable_of(sheet: Sheet) -> int | None:
+    """The 4 of “3+/4++”."""
+    found = re.search(r"([2-6])\s*\+\+|/\s*([2-6])\+", _row(sheet).get("Sv", ""))
+    return int(found[1] or found[2]) if found else None

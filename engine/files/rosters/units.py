@@ -1,0 +1,283 @@
+"""One unit of a roster as our own data, in the form that an army file has."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from engine.core.errors import BadInput, folded
+from engine.files.conform import conform
+from engine.files.rosters.abilities import Reader
+from engine.files.rosters.arming import Trooper, armed
+from engine.files.rosters.bases import usual_base
+from engine.files.rosters.notes import Notes
+from engine.files.rosters.profiles import brackets_for, invulnerable_of, keywords_of, profile_of
+from engine.files.rosters.sheets import own, role, text_of, within
+from engine.files.rosters.squads import Figures, Squad
+from engine.files.rosters.tree import Selection, Sheet
+from engine.files.rosters.values import likeness, number, short, words
+from engine.geometry.bases import Base
+from engine.operations.armies import LONGEST_TEXT, MOST_ALIKE, Ability
+from engine.operations.wording.terms import ability_text
+
+Table = dict[str, Any]
+_WARLORD = re.compile(r"warlord\b", re.I)
+_SEATS = {"terminator": 2, "jump_pack": 2, "jump": 2, "mega_armour": 2, "mk_x_gravis": 2, "centurion": 3}
+_BULK = {"bulky": 2, "very_bulky": 3, "extremely_bulky": 5}
+_KINDS = (
+    "infantry",
+    "vehicle",
+    "monster",
+    "biker",
+    "bike",
+    "beast",
+    "cavalry",
+    "swarm",
+    "battlesuit",
+    "drone",
+)
+_LARGE = ("vehicle", "monster", "battlesuit", "titanic", "transport")
+_AS_KEYWORDS = {
+    "hover": "hover",
+    "hover_jet": "hover",
+    "open_topped": "open_topped",
+    "assault_vehicle": "assault_vehicle",
+}
+_CORE_RULES = ("smite", "airborne", "combat_squads", *_BULK, *_AS_KEYWORDS)
+"""Abilities that only restate what the engine plays anyway."""
+AUTOMATED, BY_HAND = "automated", "not automated"
+
+
+def keywords_in(selections: Iterable[Selection]) -> list[str]:
+    names = (
+        folded(re.sub(r"^faction:\s*", "", name, flags=re.I))
+        for each in selections
+        for name in each.categories
+    )
+    return sorted({name[:60] for name in names if name and not name.startswith("<")})
+
+
+def _text(name: str, text: str) -> Table:
+    return {"name": short(name or "Ability"), "effect": "not_automated", "text": short(text, LONGEST_TEXT)}
+
+
+class UnitReader:
+    """Adds the types and weapons that it meets to those of the army. `telling` keywords can narrow an
+    aura."""
+
+    def __init__(self, edition: int, notes: Notes, telling: Sequence[str]) -> None:
+        self.types: dict[str, Table] = {}
+        self.weapons: dict[str, Table] = {}
+        self._edition, self._notes, self._telling = edition, notes, telling
+
+    def read(self, squad: Squad) -> tuple[Table, Counter[str]]:
+        """The unit, and how many it carries of each weapon, be that automated or not."""
+        self._squad, top = squad, squad.selection
+        if (size := sum(figures.count for figures in squad.figures)) > MOST_ALIKE:
+            raise BadInput(
+                f"it has {size} models; the limit for a unit is {MOST_ALIKE}", place=self._notes.unit
+            )
+        self._rules = {folded(sheet.name): sheet for sheet in within(top, "text")}
+        self._keywords = self._unit_keywords()
+        troopers = armed(squad, self._edition, self._notes)
+        kinds = {figures: self._type(figures, troopers) for figures in squad.figures}
+        each = {f: max(0, int(sum(gear.points for gear in f.gear) // f.count)) for f in squad.figures}
+        rows = [
+            (
+                kinds[t.figures],
+                [self._kept(self.weapons, a.fields) for a in t.arms if a.fields],
+                each[t.figures],
+            )
+            for t in troopers
+        ]
+        unit = {
+            "models": [
+                {"type": kind, "count": len(list(alike)), "weapons": weapons, "points": points}
+                for (kind, weapons, points), alike in groupby(rows)
+            ],
+            "extra_points": round(top.total) - sum(points for _, _, points in rows),
+            "warlord": any(_WARLORD.match(name) for s in top.walk() for name in (s.name, *s.categories)),
+            "splits": 2 if "combat_squads" in self._rules and size == 10 else 1,
+            "abilities": self._abilities(
+                squad.shared, any(self.types[kind]["min_move"] for kind in kinds.values())
+            ),
+        }
+        spellings = dict[str, str]()
+        return unit, Counter(
+            spellings.setdefault(a.sheet.name.lower(), a.sheet.name) for t in troopers for a in t.arms
+        )
+
+    @staticmethod
+    def _kept(table: dict[str, Table], entry: Table) -> str:
+        """Namesakes that differ get keys of their own."""
+        stem = folded(entry["name"]) or "unnamed"
+        keys = (f"{stem}_{n}" if n > 1 else stem for n in range(1, len(table) + 2))
+        return next(key for key in keys if table.setdefault(key, entry) == entry)
+
+    def _unit_keywords(self) -> list[str]:
+        top = self._squad.selection
+        found = keywords_in(top.walk()) + [_AS_KEYWORDS[name] for name in self._rules if name in _AS_KEYWORDS]
+        return found + ["psyker"] * bool(within(top, "psyker") or self._mastery([*top.walk()]))
+
+    def _mastery(self, gear: Sequence[Selection]) -> int:
+        if self._edition != 7:
+            return 0
+        names = [name for each in gear for name in (each.name, *(sheet.name for sheet in each.sheets))]
+        levels = [
+            int(found[1]) for name in names if (found := re.search(r"mastery(?: level)?\W*(\d)", name, re.I))
+        ]
+        levels += [
+            min(9, number(sheet.get("mastery_level")) or 1) for each in gear for sheet in own(each, "psyker")
+        ]
+        return max(
+            levels, default=int(any(folded(name) in ("psyker", "brotherhood_of_psykers") for name in names))
+        )
+
+    def _sheet(self, figures: Figures) -> Sheet:
+        name, pool = figures.selection.name, within(self._squad.selection, "model")
+        if figures.sheet is None:
+            self._notes.warn(f"{name} has no profile in the file")
+            return Sheet(name, "unit", {})
+        if figures.borrowed:
+            chosen = self._notes.guess(
+                f"the profile of {name}", figures.sheet.name, [sheet.name for sheet in pool]
+            )
+            return max(pool, key=lambda sheet: (sheet.name == chosen, likeness(chosen, sheet.name)))
+        return figures.sheet
+
+    def _type(self, figures: Figures, troopers: Sequence[Trooper]) -> str:
+        squad, notes, sheet = self._squad, self._notes, self._sheet(figures)
+        beside = [other for each in figures.gear for other in own(each, "model")] or within(
+            squad.selection, "model"
+        )
+        tables = [row for each in figures.gear for row in own(each, "bracket")]
+        if not tables and "*" in "".join(sheet.values.values()):
+            tables = within(squad.selection, "bracket")
+        found = profile_of(sheet, beside, brackets_for(sheet, tables), self._edition, notes)
+        name = short(re.sub(r"\s*(\[\d\]|\(\d+\s*[-+–].*).*$", "", sheet.name) or figures.selection.name)
+        keywords = self._model_keywords(name, sheet, found)
+        abilities = self._abilities(figures.gear, bool(found["min_move"]))
+        if save := invulnerable_of(sheet):
+            abilities.append({"name": "Invulnerable save", "effect": "invulnerable", "value": save})
+        idle = {
+            a.sheet.name: a.sheet for t in troopers if t.figures is figures for a in t.arms if not a.fields
+        }
+        gear = figures.gear + squad.shared * (figures is squad.figures[0])
+        base = usual_base(
+            keywords, found["profile"], flies_on=bool(found["min_move"]), hull_points="armour" in found
+        )
+        entry = found | {
+            "name": name,
+            "mark": "C",
+            "base": self._base(name, base),
+            "keywords": keywords,
+            "abilities": abilities + [_text(unused.name, text_of(unused)) for unused in idle.values()],
+            "seats": self._seats(name, keywords),
+            "capacity": self._capacity(name, sheet, gear, keywords),
+            "mastery": self._mastery(gear),
+        }
+        return self._kept(self.types, entry)
+
+    def _base(self, name: str, usual: str) -> str:
+        base = self._notes.guess(f"the base of {name}, in mm", usual, shared=True)
+        try:
+            Base.parse(base)
+        except ValueError as fault:
+            raise BadInput(str(fault), place=name) from None
+        return base
+
+    def _model_keywords(self, name: str, sheet: Sheet, found: Table) -> list[str]:
+        """A unit's keywords are also its crew's and its drones', and some catalogues leave them out."""
+        keywords = self._keywords + (keywords_of(sheet) if self._edition == 7 else [])
+        toughest = max(
+            (number(other.get("t")) or 0 for other in within(self._squad.selection, "model")), default=0
+        )
+        if self._edition == 8 and found["profile"]["T"] <= min(4, toughest - 1):
+            keywords = [keyword for keyword in keywords if keyword not in _LARGE]
+        if not set(keywords) & set(_KINDS):
+            usual = (
+                "vehicle"
+                if found["damage"] or (found["profile"]["W"] > 5 and "hq" not in keywords)
+                else "infantry"
+            )
+            keywords += [self._notes.guess(f"what kind of model {name} is", usual, _KINDS[:4], shared=True)]
+        if "hq" in keywords and self._edition == 8 and "vehicle" not in keywords:
+            keywords += ["character"] * (sum(figures.count for figures in self._squad.figures) == 1)
+        return sorted({*keywords, *["fly"] * bool(found["min_move"])})
+
+    def _seats(self, name: str, keywords: Sequence[str]) -> int:
+        if bulk := [seats for rule, seats in _BULK.items() if rule in self._rules]:
+            return max(bulk)
+        usual = max((_SEATS.get(keyword, 1) for keyword in keywords), default=1)
+        if usual == 1 or "infantry" not in keywords:
+            return 1
+        return self._notes.number(
+            f"the seats that {name} takes in a transport", usual, range(1, 6), shared=True
+        )
+
+    def _capacity(self, name: str, sheet: Sheet, gear: Sequence[Selection], keywords: Sequence[str]) -> int:
+        sheets = [other for each in gear for other in each.sheets if role(other) in ("transport", "text")]
+        for other in sheets:
+            stated = re.search(
+                r"(?:can (?:transport|transfer|carry)|capacity(?: of|:)?)(?: up to)? (\d{1,3})\b",
+                text_of(other),
+                re.I,
+            )
+            if stated and (role(other) == "transport" or "transport" in words(f"{other.name} {stated[0]}")):
+                return int(stated[1])
+        carries = "transport" in (*keywords, *words(sheet.get("type") or "")) or any(
+            role(s) == "transport" for s in sheets
+        )
+        if carries and self._squad.figures[0].gear[0] in gear:
+            given = (number(other.get("capacity")) for other in sheets if role(other) == "transport")
+            return next(filter(None, given), 0) or self._notes.number(
+                f"how many models {name} carries", 10, range(41), shared=True
+            )
+        return 0
+
+    def _abilities(self, gear: Sequence[Selection], aircraft: bool) -> list[Table]:
+        """Gear that has no profile or rule at all is named, so that nothing is dropped."""
+        squad, found = self._squad, list[Table]()
+        names = [squad.selection.name, *(figures.selection.name for figures in squad.figures)]
+        reader = Reader(
+            names,
+            self._telling,
+            bool({"fly", "jump_pack"} & set(self._keywords)) or self._jumps(),
+            self._edition,
+        )
+        sheets = {
+            (s.name, text_of(s)): s for each in gear for s in each.sheets if role(s) in ("text", "transport")
+        }
+        for (name, text), sheet in sheets.items():
+            key = folded(name)
+            if key in _CORE_RULES or (aircraft and key == "hard_to_hit") or re.match(r"psyker|mastery", key):
+                continue
+            if role(sheet) == "transport":
+                found += [_text(f"{name}: who may ride", text)] * (len(words(text)) > 8)
+            elif "warp_charge" in sheet.values or "power" in sheet.kind:
+                found.append(_text(name, text))
+            else:
+                found += self._confirmed(reader.read(name, text), text)
+        bare = (each for each in gear[1:] if not (each.sheets or each.children or _WARLORD.match(each.name)))
+        found += [_text(each.name, "") for each in bare if not re.match("mastery|psyker", each.name, re.I)]
+        return [ability for index, ability in enumerate(found) if ability not in found[:index]]
+
+    def _jumps(self) -> bool:
+        return any(folded(each.name).startswith("jump_pack") for each in self._squad.selection.walk())
+
+    def _confirmed(self, abilities: list[Table], text: str) -> list[Table]:
+        """Reading a text is a guess too, and the player may take it back."""
+        played = [ability for ability in abilities if ability["effect"] != "not_automated"]
+        if not played:
+            return abilities
+        name, meaning = (
+            played[0]["name"],
+            "; ".join(ability_text(conform(ability, Ability)) for ability in played),
+        )
+        answer = self._notes.guess(
+            f"that {name} means “{meaning}”", AUTOMATED, (AUTOMATED, BY_HAND), shared=True
+        )
+        return abilities if answer == AUTOMATED else [_text(name, text)]

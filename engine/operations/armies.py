@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -293,3 +293,9 @@ class Army(Struct, frozen=True):
     def each_model(self, unit: UnitSheet) -> Iterator[Member]:
         for member in unit.models:
             yield from [member] * member.count
+
+
+def one_mode_each(weapons: Sequence[Weapon]) -> list[Weapon]:
+    """Of the profiles of one weapon, only the first."""
+    first = {weapon.mode_of: weapon.name for weapon in reversed(weapons)}
+    return [weapon for weapon in weapons if not weapon.mode_of or first[weapon.mode_of] == weapon.name]

@@ -44,9 +44,10 @@ def fields_for(state: Battle, unit: Unit) -> list[Field]:
     def work_out() -> list[Field]:
         every = state.remember("fields", lambda: fields_of(state))
         owners = ((field, state.units[state.models[field.source].unit]) for field in every)
-        return [field for field, owner in owners if (owner.side, owner.faction) == (unit.side, unit.faction)]
+        own = (field for field, owner in owners if (owner.side, owner.faction) == (unit.side, unit.faction))
+        return [field for field in own if unit.keywords.issuperset(field.ability.only)]
 
-    return state.remember(("fields", unit.side, unit.faction), work_out)
+    return state.remember(("fields", unit.side, unit.faction, unit.keywords), work_out)
 
 
 def in_range(state: Battle, field: Field, unit: Unit) -> tuple[str, ...]:

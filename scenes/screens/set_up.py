@@ -24,7 +24,6 @@ from engine.skirmish.state import Battle
 from scenes.app import App
 from scenes.pen import Pen, to_pixels
 from scenes.screens.navigation import open_dropped, show_operations_set_up
-from scenes.screens.rules import RulesDialog
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, section, side_section
 from scenes.skirmish.sprites import portrait
 from scenes.skirmish.view import TableView

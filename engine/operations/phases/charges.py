@@ -86,7 +86,7 @@ def legal_charges(state: Battle, player: str) -> list[DeclareCharge]:
 
 
 def charge(game: Operations) -> Flow:
-    state, made = game.state, False
+    state = game.state
     for player in acting_players(state):
         while charges := legal_charges(state, player):
             units = tuple(dict.fromkeys(charge.unit for charge in charges))
@@ -96,8 +96,7 @@ def charge(game: Operations) -> Flow:
             if not isinstance(action, DeclareCharge):
                 break
             yield from _charge(game, action.unit, action.targets)
-            made |= "charged" in state.units[action.unit].flags
-    if made:
+    if any("charged" in unit.flags for unit in state.units_of(state.acting)):
         yield from state.edition.after_charges(game)
 
 

@@ -20,7 +20,7 @@ def seats_free(state: Battle, transport: Unit) -> int:
 
 def check_seats(state: Battle, action: Embark) -> Refusal | None:
     unit, transport = state.units[action.unit], state.units.get(action.transport)
-    if transport is None or transport.size > 1 or not any(m.type.capacity for m in state.members(transport)):
+    if transport is None or not any(m.type.capacity for m in state.members(transport)[:1]):
         return refuse(
             "transports", "{name} is not a transport.", name=transport.name if transport else action.transport
         )

@@ -92,7 +92,8 @@ def ability_text(ability: Ability) -> str:
         "reroll_wound_ones": "re-roll wound rolls of 1",
         "reroll_wounds": "re-roll failed wounds",
         "invulnerable": f"{ability.value}+ invulnerable save",
-        "hard_to_hit": f"{signed(-abs(ability.value))} to be shot",
+        "hard_to_hit": f"{signed(-abs(ability.value))} to be hit",
+        "to_hit": f"{signed(ability.value)} to hit",
         "extra_attacks": f"{signed(ability.value)} Attacks",
         "leadership": "use its Leadership",
         "charge_after_advance": "charge after advancing",
@@ -101,7 +102,8 @@ def ability_text(ability: Ability) -> str:
     reach = {"unit": "units within", "whole_unit": "units wholly within", "model": "models within"}[
         ability.reach
     ]
-    return f"{reach} {inches(ability.range)}: {what}" if ability.range else what
+    only = "".join(f"{spaced(keyword).title()} " for keyword in ability.only)
+    return f"{only}{reach} {inches(ability.range)}: {what}" if ability.range else what
 
 
 def cover_text(cover: Cover) -> str:

@@ -103,9 +103,11 @@ def test_dice_and_points_may_come_at_any_step_but_models_wait(scenario):
 @pytest.mark.parametrize(
     ("ruling", "allowed"),
     [
-        (RefereeRoll(200), True), (RefereeRoll(201), False), (RefereeRoll(0), False), (RefereeRoll(1.5), False),
+        (RefereeRoll(200), True), (RefereeRoll(201), False), (RefereeRoll(0), False),
+        (RefereeRoll(1.5), False),
         (RefereeRoll(1, 20, 20), True), (RefereeRoll(1, 21), False), (RefereeRoll(1, 6, 7), False),
-        (RefereeScore("red", -1000), True), (RefereeScore("red", 1001), False), (RefereeScore("red", 0), False),
+        (RefereeScore("red", -1000), True), (RefereeScore("red", 1001), False),
+        (RefereeScore("red", 0), False),
         (RefereeScore("green", 1), False), (RefereeWound("nobody"), False),
     ],
 )  # fmt: skip

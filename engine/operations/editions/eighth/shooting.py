@@ -9,11 +9,10 @@ from engine.core.game import Flow
 from engine.core.players import side_of
 from engine.geometry.shapes import at_most, more_than
 from engine.operations.actions import Fire
-from engine.operations.armies import Weapon
+from engine.operations.armies import Weapon, one_mode_each
 from engine.operations.editions.eighth.damage import resolve
-from engine.operations.editions.eighth.volleys import Volley, applying, attack_of, gathered
+from engine.operations.editions.eighth.volleys import Volley, attack_of, gathered
 from engine.operations.events import UnitFlagged
-from engine.operations.fields import abilities_of
 from engine.operations.measuring import (
     engaged_with,
     firing_base,
@@ -106,6 +105,8 @@ def ready_guns(state: Battle, unit: Unit, model: Model) -> list[Weapon]:
     """A model fires its pistols, or a grenade, or its other guns."""
     platform = _platform(state, unit)
     guns = [w for w in model.weapons if w.range and w.name not in model.fired and w.name not in model.spent]
+    modes = {weapon.mode_of for weapon in model.weapons if weapon.name in model.fired} - {None}
+    guns = [gun for gun in guns if gun.mode_of not in modes]
     if used := {_class_of(weapon) for weapon in model.weapons if weapon.name in model.fired}:
         guns = [gun for gun in guns if _class_of(gun) in used - {"grenade"}]
     if "advanced" in unit.flags | platform.flags:
@@ -140,7 +141,7 @@ def _bearing(
             if at_most(away, g.range) and not ("not_at_fly" in g.rules and "fly" in target.keywords)
         ]
         if guns and sees(state, unit, base, target):
-            for gun in [gun for gun in guns if gun.kind != "pistol"] or guns:
+            for gun in one_mode_each([gun for gun in guns if gun.kind != "pistol"] or guns):
                 yield model, gun, away
                 if gun.kind == "grenade":
                     return
@@ -152,7 +153,6 @@ def _shots(gun: Weapon, away: float) -> tuple[str, ...]:
 
 def volleys_at(state: Battle, unit: Unit, target: Unit, weapon: str | None = None) -> list[Volley]:
     chart, platform, cover = state.charts.shooting, _platform(state, unit), in_cover(state, target, unit)
-    evasion = applying(abilities_of(state, state.models[target.models[0]]), "hard_to_hit", "shooting")
     jolted = platform is not unit and ("moved" in unit.flags or state.models[platform.models[0]].moved)
     attacks = []
     for model, gun, away in _bearing(state, unit, target, weapon, overwatch=False):
@@ -160,7 +160,6 @@ def volleys_at(state: Battle, unit: Unit, target: Unit, weapon: str | None = Non
             ("heavy, after moving", chart.heavy_moved * (gun.kind == "heavy" and (model.moved or jolted))),
             ("after advancing", chart.assault_advanced * ("advanced" in unit.flags | platform.flags)),
             ("aircraft", chart.aircraft * state.is_airborne(target)),
-            ("hard to hit", -max((abs(ability.value) for ability in evasion), default=0)),
             ("the weapon", gun.to_hit),
         )
         attack = attack_of(

@@ -64,12 +64,22 @@ def attack_of(
     def reroll(failed: Effect, ones: Effect) -> Reroll:
         return (
             "failed"
-            if applying(abilities, failed, cause, target)
+            if failed in weapon.rules or applying(abilities, failed, cause, target)
             else "ones"
-            if applying(abilities, ones, cause, target)
+            if ones in weapon.rules or applying(abilities, ones, cause, target)
             else ""
         )
 
+    if cause != "overwatch":
+        evasion = applying(abilities_of(state, state.models[target.models[0]]), "hard_to_hit", cause)
+        modifiers = (
+            *modifiers,
+            ("hard to hit", -max((abs(ability.value) for ability in evasion), default=0)),
+            (
+                "an ability",
+                max((ability.value for ability in applying(abilities, "to_hit", cause, target)), default=0),
+            ),
+        )
     counted = tuple((name, value) for name, value in modifiers if value)
     need = (
         NO_ROLL

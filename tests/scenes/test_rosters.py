@@ -1,0 +1,72 @@
+"""Bringing a roster into the window."""
+
+import pygame
+
+from scenes.operations.unit_sheet import UnitSheetDialog
+from scenes.screens.import_summary import ImportSummary
+from scenes.screens.team_builder import TeamBuilder
+from scenes.screens.title import TitleScreen
+from tests.operations_window import OperationsWindow
+from tests.rosters import as_xml, wardens, written, zipped
+
+
+def dropped(tmp_path, data=None):
+    window = OperationsWindow()
+    window.post(pygame.DROPFILE, file=str(written(tmp_path, data or zipped(as_xml(wardens())), "army.rosz")))
+    return window
+
+
+def open_guesses(window):
+    window.press(next(label for label in window.labels if label.startswith("Guesses")))
+
+
+def test_a_dropped_roster_is_corrected_put_in_teams_and_played(tmp_path):
+    window = dropped(tmp_path)
+    assert isinstance(window.screen, ImportSummary)
+    open_guesses(window)
+    window.click(window._showing("40")[0].rect.center)
+    window.type("50")
+    window.choose("1", "2")
+    window.press("Build teams…")
+    assert isinstance(window.screen, TeamBuilder)
+    assert (len(window.screen.army.teams), window.screen.faults) == (2, [])
+    window.press("Done")
+    window.press("Set up for me")
+    window.wait()
+    state = window.game.state
+    assert state.models["red-1.1"].base.width_mm == 50
+    assert (
+        sum(
+            weapon.name == "Lance"
+            for model in state.members(state.units["red-2"])
+            for weapon in model.weapons
+        )
+        == 2
+    )
+    window.point(window.row("red-1"))
+    assert window.screen.hint().lines[-1] == "1 rule not automated: click its card to read."
+    window.click((1100, 300))
+    assert isinstance(window.screen, UnitSheetDialog)
+    assert (
+        "Old Lore",
+        "Once per battle, this model can do something clever.",
+        False,
+    ) in window.screen.entries
+
+
+def test_a_correction_that_makes_no_sense_says_why_and_holds_the_army_back(tmp_path):
+    window = dropped(tmp_path)
+    open_guesses(window)
+    window.click(window._showing("40")[0].rect.center)
+    window.type("big")
+    assert "is not a base size" in next(iter(window.screen.trouble.values()))
+    assert "Use this army" not in window.labels
+    window.type("32")
+    assert "Use this army" in window.labels
+
+
+def test_a_bad_roster_is_refused_and_the_screen_stays(tmp_path):
+    window = dropped(tmp_path, as_xml(wardens())[:900])
+    assert isinstance(window.screen, TitleScreen)
+    assert "army.rosz" in window.notice
+    assert "truncated" in window.notice

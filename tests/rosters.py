@@ -59,11 +59,13 @@ def wardens():
     )
     lore = ability("Old Lore", "Once per battle, this model can do something clever.")
     captain = pick(
-        "model", "Captain", stats("Captain", '6"|2+|2+|4|4|5|4|9|3+/4++'), rites, lore, pick("upgrade", "Warlord"),
+        "model", "Captain", stats("Captain", '6"|2+|2+|4|4|5|4|9|3+/4++'), rites, lore,
+        pick("upgrade", "Warlord"),
         arm("Sword", "Melee|Melee|User|-3|1|-", points=10), points=140, tags=("Infantry", "Character"),
     )  # fmt: skip
     squad = pick(
-        "unit", "Warden Squad", pick("model", "Warden", stats("Warden"), arm("Rifle", number=10), number=10, points=200),
+        "unit", "Warden Squad",
+        pick("model", "Warden", stats("Warden"), arm("Rifle", number=10), number=10, points=200),
         arm("Lance", '36"|Heavy 1|9|-3|D6|-', points=25), tags=("Infantry",),
     )  # fmt: skip
     walker = pick(

@@ -10,6 +10,7 @@ import pygame
 import pytest
 
 import engine
+from tests.rosters import as_xml, wardens, written, zipped
 
 MAIN = Path(__file__).parent.parent / "main.py"
 GATE = "play", "battle-at-the-gate", "--headless", "--red", "tactician", "--blue", "tactician", "--seed", "1"
@@ -141,3 +142,25 @@ def test_the_log_of_an_unfinished_game_keeps_its_secrets_unless_asked(tmp_path):
     engine.save(game, path := tmp_path / "game.inchwise")
     assert '"markers": ["?", "?"]' in run("log", path, "--json").stdout
     assert '"hit"' in run("log", path, "--json", "--secrets").stdout
+
+
+def test_a_roster_is_read_exported_and_played(tmp_path):
+    path = written(tmp_path, zipped(as_xml(wardens())), "My army, final.rosz")
+    found = json.loads(run("roster", path, "--json", "--out", tmp_path / "army.toml").stdout)
+    assert (found["name"], found["points"]) == ("Straż Żelazna", 895)
+    assert found["units"][1] == {
+        "name": "Warden Squad 1",
+        "points": 225,
+        "models": 10,
+        "weapons": {"Rifle": 10, "Lance": 1},
+    }
+    assert sorted(unit for team in found["teams"] for unit in team["units"]) == [0, 1, 2, 3, 4]
+    assert len(found["teams"]) == 2
+    assert "Captain: not automated: Old Lore" in found["warnings"]
+    assert (
+        len(json.loads(run("roster", tmp_path / "army.toml", "--points", "400", "--json").stdout)["teams"])
+        == 1
+    )
+    played = run("play", "team-operations", "--headless", "--red-force", path, "--json")
+    assert json.loads(played.stdout)["rounds"] >= 1
+    assert "truncated" in refusal("roster", written(tmp_path, as_xml(wardens())[:900]))

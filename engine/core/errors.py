@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 
 class BadInput(ValueError):
@@ -19,6 +20,7 @@ class BadInput(ValueError):
         return BadInput(self.cause, place=self.place, file=self.file or str(file))
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """A name with the differences that people do not mean taken out: case, spaces and punctuation."""
     return "_".join(re.sub(r"[-_]|,(?!\d)", " ", re.sub("['’]", "", name.casefold())).split())

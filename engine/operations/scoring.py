@@ -65,3 +65,9 @@ def _finish(game: Operations, verdict: tuple[Side | None, str] | None = None) ->
             },
         )
     )
+
+
+def points_left(state: Battle, side: Side) -> int:
+    """What a unit paid for as a whole counts for as long as any of it lives."""
+    units = (unit for unit in state.units.values() if unit.side == side and unit.models)
+    return sum(unit.sheet.extra_points + sum(model.points for model in state.members(unit)) for unit in units)

@@ -18,7 +18,7 @@ from engine.operations.fields import covers
 from engine.operations.measuring import engaged_with, ring_of
 from engine.operations.phases.asking import ROUTINE
 from engine.operations.rules import ORDER_NAMES
-from engine.operations.scoring import holder, models_near, total
+from engine.operations.scoring import holder, models_near, points_left, total
 from engine.operations.state import Battle, Model
 from engine.operations.wording.terms import (
     ORDER_TEXTS,
@@ -117,10 +117,7 @@ class OperationsStage(Stage[Battle]):
     def gauges(self) -> tuple[Gauge, ...]:
         state = self.state
         held = [holder(state, objective) for objective in state.objectives]
-        left = {
-            side: sum(m.points for m in state.models.values() if m.side == side and m.wounds)
-            for side in SIDES
-        }
+        left = {side: points_left(state, side) for side in SIDES}
         return (
             Gauge(
                 "Objectives",

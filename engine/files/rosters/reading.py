@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import zipfile
 import zlib
+from codecs import BOM_UTF8, getincrementaldecoder
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -49,6 +50,13 @@ def read_roster(path: Path) -> Roster:
             data.count(b"<") + data.count(b"{") + data.count(b"["),
             data.count(b"=") + data.count(b","),
         )
+        if (
+            data.startswith(b"<")
+            and len(data) > MEGABYTE
+            and not re.search(rb"roster\s*>\s*$", data.rstrip()[-99:])
+        ):
+            _from_xml(data[: MEGABYTE // 4], whole=False)
+            raise BadInput("the file is truncated (cut short)")
         if tags > MOST_ENTRIES or values > MOST_VALUES:
             _refuse_early(data)
         return roster_of(_root(_from_xml(data) if data.startswith(b"<") else _from_json(data)))
@@ -96,7 +104,9 @@ def _as_utf8(data: bytes, path: Path) -> bytes:
     """An editor that saves in another encoding leaves the XML declaration as it was, so that is ignored."""
     if data[1:2] == b"\0" or data[:1] == b"\0":  # UTF-16 with no mark
         data = (b"\xff\xfe" if data[0] else b"\xfe\xff") + data
-    if not data.isascii():
+    if data.startswith(BOM_UTF8):
+        data = data[len(BOM_UTF8) :]
+    if not _is_utf8(data):
         try:
             data = text_of(data, path).encode()
         except BadInput:
@@ -105,6 +115,17 @@ def _as_utf8(data: bytes, path: Path) -> bytes:
             raise BadInput("the file is truncated (cut short) or damaged") from None
     start = re.match(rb"\s*(<\?xml[^>]*>)?\s*", data)
     return data[start.end() if start else 0 :]
+
+
+def _is_utf8(data: bytes) -> bool:
+    """A piece at a time, since text can take four times the room of its bytes."""
+    decoder = getincrementaldecoder("utf-8")()
+    try:
+        for start in range(0, len(data), MEGABYTE):
+            decoder.decode(data[start : start + MEGABYTE])
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 class _Builder:
@@ -158,7 +179,7 @@ def _from_json(data: bytes) -> Any:
         cause = "the file is truncated (cut short)" if "truncated" in str(fault) else str(fault)
         raise BadInput(cause) from None
     level = [found]
-    for _ in range(DEEPEST + 1):
+    for _ in range(DEEPEST):
         nested = (value.values() if isinstance(value, dict) else value for value in level)
         if not (level := [inner for values in nested for inner in values if isinstance(inner, dict | list)]):
             return found

@@ -75,7 +75,7 @@ def test_an_aura_keeps_to_the_keywords_that_it_names():
         'Enemy units within 6" of this model must re-roll hit rolls.',
         "Add 1 to the Attacks characteristic of this model on any turn in which it charged.",
         'Subtract 1 from hit rolls for attacks made against this unit unless it is within 12" of the firer.',
-        'During deployment, set this unit up anywhere on the battlefield that is more than 9" from the enemy zone.',
+        'During deployment, set this unit up anywhere on the battlefield more than 9" from the enemy.',
     ],
 )
 def test_a_condition_that_the_engine_cannot_test_leaves_it_to_the_players(text):

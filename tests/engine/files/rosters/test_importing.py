@@ -222,7 +222,8 @@ def seventh():
     )  # fmt: skip
     seer = pick(
         "model", "Seer", profile("Unit", "Seer", columns, "Jump Infantry (Character)|4|2|4|4|2|3|3|7|6+/5++"),
-        pick("upgrade", "Mastery Level 2", points=25), old_gun("Klaw", "-|x2|2|Melee, Specialist Weapon, Unwieldy"),
+        pick("upgrade", "Mastery Level 2", points=25),
+        old_gun("Klaw", "-|x2|2|Melee, Specialist Weapon, Unwieldy"),
         profile("Rule", "Deep Strike", "Description", ""), points=90,
     )  # fmt: skip
     jet = pick(
@@ -236,7 +237,8 @@ def test_a_seventh_edition_roster(tmp_path):
     army = imported(tmp_path, seventh()).army
     assert (army.edition, army.faction) == (7, "Orks")
     assert [(u.name, u.size, army.cost(u), u.rides) for u in army.units] == [
-        ("Boyz", 10, 85, "Trukk"), ("Trukk", 1, 30, None), ("Seer", 1, 115, None), ("Jet", 1, 200, None),
+        ("Boyz", 10, 85, "Trukk"), ("Trukk", 1, 30, None),
+        ("Seer", 1, 115, None), ("Jet", 1, 200, None),
     ]  # fmt: skip
     boy, trukk, seer, jet = (army.types[key] for key in ("boy", "trukk", "seer", "jet"))
     assert (boy.profile.move, boy.profile.weapon_skill, boy.profile.initiative, boy.profile.save) == (

@@ -81,7 +81,8 @@ def _list(node: Node, key: str) -> list[Node]:
 def _text(node: Node, *keys: str) -> str:
     values = (node.get(key) for key in keys)
     value = next((value for value in values if isinstance(value, str | int | float) and value != ""), "")
-    return " ".join(re.sub(r"[\x00-\x1f\ud800-\udfff]", " ", str(value)[:20_000]).split())
+    text = re.sub("[–—−]", "-", str(value)[:20_000])
+    return " ".join(re.sub(r"[\x00-\x1f\ud800-\udfff]", " ", text).split())
 
 
 def _number(node: Node, key: str, usual: float) -> float:

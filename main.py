@@ -15,11 +15,13 @@ if __name__ == "__main__":  # in a checkout, make sure of the libraries before i
 
     run_path(str(Path(__file__).parent / ".ci" / "environment.py"))["enter"]()
 
+from typing import cast, get_args
+
 import typer
 
 import assets
 from engine.bots.seats import DESCRIPTIONS, HELPER, play_out, seat_named
-from engine.core.errors import BadInput
+from engine.core.errors import BadInput, pick
 from engine.core.players import HUMAN, side_of
 from engine.core.rulebook import plain_text
 from engine.core.state import SIDES
@@ -37,11 +39,17 @@ from engine.files.rosters.importing import import_roster
 from engine.files.rosters.reading import is_roster
 from engine.files.setups import (
     DEFAULT_SCENARIO,
-    make_any_setup,
+    checked_seed,
     rulebook_of,
 )
+from engine.lab import summary as lab_summary
+from engine.lab.console import run_in_console
+from engine.lab.job import Swap, make_job
+from engine.lab.tally import Results
+from engine.lab.varying import Wanted, variants_of
+from engine.lab.workers import MOST_JOBS
 
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED = 2, 130
 NARROWEST_TEXT, WIDEST_TEXT = 30, 100
 PLAIN_SIGNS = str.maketrans("″“”−–×", '"""--x')
 
@@ -67,6 +75,23 @@ Settings = Annotated[
 Charts = Annotated[
     list[Path] | None,
     typer.Option(help="A file whose charts replace the shipped ones.", metavar="FILE", readable=False),
+]
+Bot = Annotated[
+    str, typer.Option(help=f"{', '.join(DESCRIPTIONS)}. For allies, several with commas.", metavar="SEAT")
+]
+Games = Annotated[int, typer.Option(help="How many to play.", metavar="N")]
+LabSeed = Annotated[int, typer.Option(help="The same seed gives the same results.", metavar="N")]
+Swapping = Annotated[str, typer.Option(help="all: sides, and forces between different bots; sides; or none.")]
+Jobs = Annotated[
+    int | None, typer.Option(help="Processes. Default: one for each core.", min=1, max=MOST_JOBS, metavar="N")
+]
+Scheduler = Annotated[
+    str, typer.Option(help="Play on this Dask cluster.", metavar="ADDRESS", show_default=False)
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the same run, which was stopped.")]
+Report = Annotated[
+    Path | None,
+    typer.Option(help="Write a report, with CSV and JSON beside it.", metavar="FILE.html", readable=False),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
@@ -106,12 +131,8 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play one game."""
-    named = red if red is not None else HELPER if headless else HUMAN, blue
-    seats = {
-        side: [seat_named(seat) for seat in text.split(",")] for side, text in zip(SIDES, named, strict=True)
-    }
-    forces = {side: _forces(text) for side, text in zip(SIDES, (red_force, blue_force), strict=True)}
-    setup = make_any_setup(scenario, seats, forces, seed, parse_settings(settings or ()), charts or ())
+    red = red if red is not None else HELPER if headless else HUMAN
+    setup = _wanted(scenario, (red, blue), (red_force, blue_force), settings, charts).setup(seed)
     if save:
         saves.check_replaceable(save)
     game = game_of(setup)
@@ -188,6 +209,61 @@ def list_(as_json: AsJson = False) -> None:
 
 
 @cli.command()
+def simulate(
+    scenario: Scenario = DEFAULT_SCENARIO,
+    games: Games = 100,
+    red: Bot = HELPER,
+    blue: Bot = HELPER,
+    red_force: Force = None,
+    blue_force: Force = None,
+    seed: LabSeed = 1,
+    settings: Settings = None,
+    charts: Charts = None,
+    swap: Swapping = "all",
+    jobs: Jobs = None,
+    scheduler: Scheduler = "",
+    resume: Resume = False,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play many games, and say what came of them."""
+    setup = _wanted(scenario, (red, blue), (red_force, blue_force), settings, charts).setup()
+    job = make_job([("", setup)], games, checked_seed(seed), _swap(swap))
+    _print_results(run_in_console(job, jobs, scheduler, resume, report), as_json)
+
+
+@cli.command()
+def compare(
+    vary: Annotated[
+        str,
+        typer.Option(
+            help="An option and its values; or red, blue, red-force, blue-force or scenario.",
+            metavar="KEY=A,B",
+        ),
+    ],
+    scenario: Scenario = DEFAULT_SCENARIO,
+    games: Games = 100,
+    red: Bot = HELPER,
+    blue: Bot = HELPER,
+    red_force: Force = None,
+    blue_force: Force = None,
+    seed: LabSeed = 1,
+    settings: Settings = None,
+    charts: Charts = None,
+    swap: Swapping = "all",
+    jobs: Jobs = None,
+    scheduler: Scheduler = "",
+    resume: Resume = False,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play the same seeds under each value of an option."""
+    key, setups = variants_of(_wanted(scenario, (red, blue), (red_force, blue_force), settings, charts), vary)
+    job = make_job(setups, games, checked_seed(seed), _swap(swap), key)
+    _print_results(run_in_console(job, jobs, scheduler, resume, report), as_json)
+
+
+@cli.command()
 def rules(scenario: Scenario = DEFAULT_SCENARIO, settings: Settings = None, charts: Charts = None) -> None:
     """Print the rules as played, with their marks and options."""
     chapters = rulebook_of(scenario, parse_settings(settings or ()), charts or ())
@@ -222,6 +298,35 @@ def check(file: Annotated[Path, typer.Argument(help="Any Inchwise file.", readab
     """Validate a scenario, force, chart or save."""
     what, *warnings = check_file(file)
     _print([f"{file} is fine: {what}.", *(f"Warning: {warning}" for warning in warnings)])
+
+
+def _wanted(
+    scenario: str,
+    seats: tuple[str, str],
+    forces: tuple[str | None, str | None],
+    settings: list[str] | None,
+    charts: list[Path] | None,
+) -> Wanted:
+    return Wanted(
+        scenario,
+        {
+            side: [seat_named(seat) for seat in text.split(",")]
+            for side, text in zip(SIDES, seats, strict=True)
+        },
+        {side: _forces(text) for side, text in zip(SIDES, forces, strict=True)},
+        parse_settings(settings or ()),
+        charts or (),
+    )
+
+
+def _swap(text: str) -> Swap:
+    return cast(Swap, pick("value", text, get_args(Swap), "--swap"))
+
+
+def _print_results(results: Results, as_json: bool) -> None:
+    _print([json.dumps(lab_summary.as_json(results))] if as_json else lab_summary.as_text(results))
+    if results.interrupted:
+        raise typer.Exit(INTERRUPTED)
 
 
 def _forces(text: str | None) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,13 +44,13 @@ def text_of(data: bytes, path: Path) -> str:
     raise BadInput("this is not a text file; save it as UTF-8 text", file=str(path))
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replace the file whole or not at all."""
     draft = path.parent / f".{secrets.token_hex(4)}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -1,0 +1,1 @@
+"""The playtest lab: many games of bots, their statistics, and a report."""

@@ -1,0 +1,88 @@
+"""Reading a finished game's events for what the lab reports. No rule is run, and none is touched."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import ceil, dist
+
+from engine.core.state import SIDES, Side
+from engine.files.games import AnyGame
+from engine.geometry.shapes import Point
+from engine.lab.job import Seating
+from engine.lab.operations import OperationsObserver
+from engine.lab.records import Part, Record
+from engine.operations import events as operations
+from engine.operations.game import OperationsGame
+from engine.skirmish import events as skirmish
+
+
+def measure(game: AnyGame, seating: Seating, record: Record, trades: bool) -> None:
+    outcome, state = game.outcome, game.state
+    assert outcome is not None
+    record.winner = seating.entrant(outcome.winner) if outcome.winner else None
+    record.first, record.reason, record.rounds = seating.entrant(state.first), outcome.reason, state.round
+    record.score = {side: outcome.score[seating.entrant(side)]["total"] for side in SIDES}
+    _trace(game, record)
+    record.figures = _results(record, seating, trades)
+    if isinstance(game, OperationsGame):
+        record.figures |= OperationsObserver(game.state).watch(game.events)
+    elif tasks := game.state.tasks:
+        names = [(game.state.charts.tasks[task.card].name, bool(task.done_by)) for task in tasks]
+        record.tasks = {
+            name: (names.count((name, True)) + names.count((name, False)), names.count((name, True)))
+            for name, _ in names
+        }
+        record.figures["tasks_done"] = sum(done for _, done in names), len(names)
+
+
+def _results(record: Record, seating: Seating, trades: bool) -> dict[str, Part]:
+    winner = record.winner
+
+    def of_decided(entrant: Side | None) -> Part:
+        return winner is not None and winner == entrant, winner is not None
+
+    found: dict[str, Part] = {
+        "red_wins": (winner == "red", 1),
+        "blue_wins": (winner == "blue", 1),
+        "nobody_wins": (winner is None, 1),
+        "first_wins": of_decided(record.first),
+        "red_table_wins": of_decided(seating.entrant("red")),
+        **({"red_force_wins": of_decided(seating.force("red"))} if trades else {}),
+        "rounds": (record.rounds, 1),
+        "red_score": (record.score["red"], 1),
+        "blue_score": (record.score["blue"], 1),
+        "lead": (record.margin, 1),
+        "spread": (abs(record.margin), 1),
+    }
+    return {key: (float(top), float(bottom)) for key, (top, bottom) in found.items()}
+
+
+def _trace(game: AnyGame, record: Record) -> None:
+    columns, rows = map(ceil, game.state.board.size)
+    places, moves, deaths, losses = dict[str, Point](), Counter[int](), Counter[int](), Counter[str]()
+
+    def square(point: Point) -> int:
+        return min(int(point[1]), rows - 1) * columns + min(int(point[0]), columns - 1)
+
+    for event in game.events:
+        if isinstance(event, skirmish.ModelMoved | operations.ModelMoved):
+            moves.update(map(square, _every_inch(event.path)))
+            places[event.model] = event.path[-1]
+        elif isinstance(event, skirmish.ModelPlaced | operations.ModelPlaced):
+            places[event.model] = event.x, event.y
+        elif isinstance(event, skirmish.ModelRemoved | operations.ModelRemoved):
+            losses[event.cause] += 1
+            deaths.update([square(places[event.model])] if event.model in places else [])
+    record.moves, record.deaths, record.losses = dict(moves), dict(deaths), dict(losses)
+
+
+def _every_inch(path: Sequence[Point]) -> Iterator[Point]:
+    along = 0.5
+    for (ax, ay), (bx, by) in pairwise(path):
+        size = dist((ax, ay), (bx, by))
+        while along < size:
+            yield ax + (bx - ax) * along / size, ay + (by - ay) * along / size
+            along += 1
+        along -= size

@@ -1,0 +1,73 @@
+"""Playing one numbered game of a job, wherever that is done."""
+
+from __future__ import annotations
+
+import os
+import signal
+import time
+import traceback
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+
+from engine.bots.seats import play_out
+from engine.files import saves
+from engine.files.games import AnyGame, game_of
+from engine.lab.job import Job, seating_of, setup_of, trades_forces
+from engine.lab.measures import measure
+from engine.lab.records import Record
+
+MOST_DECISIONS = 50_000
+"""A game that takes more has a bot going round in circles."""
+
+
+def played(job: Job, variant: int, number: int) -> AnyGame:
+    """The same game again, for a replay."""
+    game = game_of(setup_of(job, variant, number))
+    play_out(game)
+    return game
+
+
+def _watch(game: AnyGame) -> None:
+    if game.state.decisions > MOST_DECISIONS:
+        raise RuntimeError(f"the game had not ended after {MOST_DECISIONS} decisions")
+
+
+def play(job: Job, variant: int, number: int) -> tuple[Record, bytes]:
+    """With a game that raises comes its save, up to the decision before."""
+    setup, game = setup_of(job, variant, number), None
+    record, given = Record(variant, number, setup.seed), job.variants[variant].opened()
+    try:
+        game = game_of(setup)
+        play_out(game, after=_watch)
+        measure(game, seating_of(job, given, number), record, trades_forces(job, given))
+    except Exception as fault:
+        place = traceback.extract_tb(fault.__traceback__)[-1]
+        cause = f"{type(fault).__name__}: {fault} ({Path(place.filename).name}, line {place.lineno})"
+        failed = Record(variant, number, setup.seed, game.state.decisions if game else 0, cause[:500])
+        return failed, saves.encode(setup, game.events if game else ())
+    record.decisions = game.state.decisions
+    return record, b""
+
+
+# For other processes, which get and give only bytes
+
+
+@lru_cache(maxsize=2)
+def _job(data: bytes) -> Job:
+    return msgspec.json.decode(data, type=Job)
+
+
+def play_remotely(job: bytes, variant: int, number: int) -> tuple[bytes, bytes]:
+    record, save = play(_job(job), variant, number)
+    return msgspec.json.encode(record), save
+
+
+def leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def report_ready() -> int:
+    time.sleep(0.02)  # so that one worker does not answer for all
+    return os.getpid()

@@ -1,0 +1,221 @@
+"""The report: one HTML file that needs no other, with the games as CSV and the figures as JSON beside it."""
+
+from __future__ import annotations
+
+import csv
+import json
+import re
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from io import StringIO
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+import assets
+from engine.core.errors import BadInput
+from engine.core.options import value_text
+from engine.core.state import SIDES
+from engine.core.words import listed, sentence_case, signed, spaced
+from engine.files import saves
+from engine.files.disk import check_writable, write_atomically
+from engine.files.games import KINDS
+from engine.lab import summary
+from engine.lab.figures import FIGURES
+from engine.lab.heat import heat_map
+from engine.lab.job import of_side, seating_of
+from engine.lab.journal import lines_of
+from engine.lab.playing import played
+from engine.lab.running import Run, error_save
+from engine.lab.statistics import Estimate, wilson
+
+_MARGIN_BARS = 12
+
+
+def check_report(path: Path) -> None:
+    """Refuse now what would be refused after the games."""
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise BadInput("a report's name ends in .html", place="--report", file=str(path))
+    for suffix in (path.suffix, ".csv", ".json"):
+        check_writable(path.with_suffix(suffix))
+
+
+def write_report(run: Run, path: Path) -> None:
+    from jinja2 import Environment, StrictUndefined
+
+    write_atomically(path.with_suffix(".json"), json.dumps(summary.as_json(run.results), indent=1).encode())
+    write_atomically(path.with_suffix(".csv"), _csv(run))
+    source = (assets.ROOT / "lab" / "report.html").read_text(encoding="utf-8")
+    template = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(source)
+    write_atomically(path, template.render(_page(run, path)).encode(errors="replace"))
+
+
+def as_cell(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r]", text) else text
+
+
+def _csv(run: Run) -> Iterator[bytes]:
+    """A row for each game. Text is quoted, so that no other separator can split it."""
+    job = run.job
+    own = [key for key in FIGURES if any(key in tally.figures() for tally in run.results.tallies)]
+    own = [key for key in own if list(FIGURES).index(key) > list(FIGURES).index("spread")]
+    heads = (
+        "variant game seed red_bot blue_bot red_force blue_force red_sat first winner reason rounds "
+        "red_score blue_score decisions error"
+    )
+    yield b"\xef\xbb\xbf" + _row([*heads.split(), *own])
+    for record in (record for line in lines_of(run.journal.path) for record in line.records):
+        setup = (variant := job.variants[record.variant]).opened()
+        seating = seating_of(job, setup, record.number)
+        bots = (listed(of_side(setup.seats, side)) for side in SIDES)
+        forces = (
+            listed(force.name for force in of_side(setup.forces, seating.force(side))) for side in SIDES
+        )
+        parts = (record.figures.get(key, (0, 0)) for key in own)
+        result = (
+            record.first or "",
+            record.winner or "",
+            record.reason,
+            record.rounds,
+            *(record.score.get(side, "") for side in SIDES),
+        )
+        who = variant.label, record.number + 1, record.seed, *bots, *forces, seating.entrant("red")
+        yield _row(
+            [
+                *who,
+                *result,
+                record.decisions,
+                record.error,
+                *(round(top / bottom, 4) if bottom else "" for top, bottom in parts),
+            ]
+        )
+
+
+def _row(cells: list[Any]) -> bytes:
+    csv.writer(text := StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(
+        as_cell(c) if isinstance(c, str) else c for c in cells
+    )
+    return text.getvalue().encode(errors="replace")
+
+
+def _data(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"
+
+
+def _page(run: Run, path: Path) -> dict[str, Any]:
+    job, results = run.job, run.results
+    setup = job.variants[0].opened()
+    figures = [tally.figures() for tally in results.tallies]
+    return {
+        "name": setup.scenario.name,
+        "job": job,
+        "results": results,
+        "version": assets.VERSION,
+        "kind": KINDS[job.variants[0].game],
+        "entrants": {side: summary.entrant(job, setup, side) for side in SIDES},
+        "fairness": summary.fairness(job, setup),
+        "caution": summary.BOTS_ARE_NOT_PEOPLE,
+        "many_looks": summary.MANY_LOOKS,
+        "figures": [
+            (figure, [summary.shown(key, own[key]) if key in own else None for own in figures])
+            for key, figure in FIGURES.items()
+            if any(key in own for own in figures)
+        ],
+        "differences": [
+            (label, [_difference(key, each) for key, each in found.items()])
+            for label, found in results.differences()
+        ],
+        "variants": [_variant(run, index, path) for index in range(len(job.variants))],
+        "beside": [path.with_suffix(suffix).name for suffix in (".csv", ".json")],
+    }
+
+
+def _difference(key: str, estimate: Estimate) -> dict[str, Any]:
+    """Each is drawn to a scale of its own, with zero in the middle."""
+    reach = 1.1 * max(abs(estimate.low), abs(estimate.high), 1e-6)
+    places = [50 + 50 * value / reach for value in estimate[:3]] if isfinite(reach) else [50, 0, 100]
+    return {
+        "figure": FIGURES[key],
+        "shown": summary.shown(key, estimate, difference=True),
+        "verdict": summary.verdict(estimate),
+        "found": not estimate.holds_zero,
+        "places": [round(place, 1) for place in places],
+    }
+
+
+def _bars(counts: Mapping[str, int]) -> list[tuple[str, float, str]]:
+    most, total = max(counts.values(), default=1), sum(counts.values())
+    return [
+        (name, round(100 * count / most, 1), f"{count} ({count / total:.0%})")
+        for name, count in counts.items()
+    ]
+
+
+def _named(counts: Counter[str]) -> dict[str, int]:
+    return {sentence_case(spaced(name)): count for name, count in counts.most_common()}
+
+
+def _margins(margins: Counter[int]) -> dict[str, int]:
+    low, high = min(margins, default=0), max(margins, default=-1)
+    step = max(1, -(-(high - low + 1) // _MARGIN_BARS))
+    starts = range(low // step * step, high + 1, step)
+    return {
+        signed(start) + f" to {signed(start + step - 1)}" * (step > 1): sum(
+            margins[start + n] for n in range(step)
+        )
+        for start in starts
+    }
+
+
+def _variant(run: Run, index: int, path: Path) -> dict[str, Any]:
+    job, tally = run.job, run.results.tallies[index]
+    variant, kind = job.variants[index], KINDS[job.variants[index].game]
+    setup, games = variant.opened(), []
+    for name, number in tally.examples().items():
+        game = played(job, index, number)
+        file = (
+            path.parent
+            / f"{path.stem}-games"
+            / f"{f'{index + 1}-' * bool(job.varied)}{number + 1}{saves.SUFFIX}"
+        )
+        write_atomically(file, data := saves.encode(game.setup, game.events))
+        turned = (
+            " The entrants had changed sides, so their colours are reversed."
+            * seating_of(job, setup, number).turned
+        )
+        story = f"{'. '.join(kind.verdict_of(game.state))} {kind.round.title()} {game.state.round}.{turned}"
+        games.append(
+            (
+                name,
+                number + 1,
+                story,
+                file.relative_to(path.parent).as_posix(),
+                _data("application/octet-stream", data),
+            )
+        )
+    tasks = {card: wilson(tally.tasks_done[card], drawn) for card, drawn in tally.tasks_drawn.items()}
+    return {
+        "label": variant.label,
+        "tally": tally,
+        "options": [(option.key, value_text(value)) for option, value in setup.options],
+        "charts": {
+            "How games end": _bars(_named(tally.endings)),
+            f"In which {kind.round}": _bars(
+                {str(length): count for length, count in sorted(tally.rounds.items())}
+            ),
+            f"Red's lead, in {kind.unit}": _bars(_margins(tally.margins)),
+            "What models are lost to": _bars(_named(tally.losses)),
+        },
+        "tasks": [
+            (card, round(100 * rate.value), summary.shown("tasks_done", rate), rate.games)
+            for card, rate in sorted(tasks.items(), key=lambda entry: (-entry[1].value, entry[0]))
+        ],
+        "maps": {
+            "Where models move": _data("image/png", heat_map(setup, tally.moves, "viridis")),
+            "Where models fall": _data("image/png", heat_map(setup, tally.deaths, "inferno")),
+        },
+        "games": games,
+        "faults": [(record.number + 1, record.error, error_save(job, record)) for record in tally.faults],
+    }

@@ -1,0 +1,118 @@
+"""The running totals of a job. They take the same room however many games there are."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from engine.lab.figures import FIGURES
+from engine.lab.job import Job
+from engine.lab.records import Record
+from engine.lab.statistics import Estimate, Moments
+
+_ERRORS_LISTED = 20
+
+
+class Tally:
+    """One variant's games. `games` includes those with `errors`, which count toward nothing else."""
+
+    def __init__(self) -> None:
+        self.games = self.errors = self.decisions = 0
+        self.faults: list[Record] = []
+        self.wins = dict.fromkeys(("red", "blue", "none"), 0)
+        self.endings, self.losses = Counter[str](), Counter[str]()
+        self.rounds, self.margins = Counter[int](), Counter[int]()
+        self.tasks_drawn, self.tasks_done = Counter[str](), Counter[str]()
+        self.moves, self.deaths = Counter[int](), Counter[int]()
+        self._moments: dict[str, Moments] = defaultdict(Moments)
+        self._examples: dict[tuple[int, int], int] = {}
+        """The first game of each length and margin."""
+
+    def add(self, record: Record) -> None:
+        self.games += 1
+        self.decisions += record.decisions
+        if record.error:
+            self.errors += 1
+            self.faults += [record] * (len(self.faults) < _ERRORS_LISTED)
+            return
+        self.wins[record.winner or "none"] += 1
+        self.endings[record.reason] += 1
+        self.rounds[record.rounds] += 1
+        self.margins[record.margin] += 1
+        self.losses.update(record.losses)
+        self.moves.update(record.moves)
+        self.deaths.update(record.deaths)
+        self.tasks_drawn.update({card: drawn for card, (drawn, _) in record.tasks.items()})
+        self.tasks_done.update({card: done for card, (_, done) in record.tasks.items()})
+        self._examples.setdefault((record.rounds, record.margin), record.number)
+        for key, part in record.figures.items():
+            self._moments[key].add(part)
+
+    def figures(self) -> dict[str, Estimate]:
+        found = {
+            key: self._moments[key].estimate(rate=FIGURES[key].kind == "rate")
+            for key in FIGURES
+            if key in self._moments
+        }
+        return {key: _possible(key, estimate) for key, estimate in found.items() if estimate}
+
+    def examples(self) -> dict[str, int]:
+        """The numbers of a typical game and of the extreme ones, each once."""
+        if not (kinds := self._examples):
+            return {}
+        rounds = _median(self.rounds)
+        margin = _median(
+            sum((Counter({abs(lead): count}) for lead, count in self.margins.items()), Counter[int]())
+        )
+        picks = {
+            "Typical": min(kinds, key=lambda kind: (abs(kind[0] - rounds), abs(abs(kind[1]) - margin))),
+            "Red's best": max(kinds, key=lambda kind: kind[1]),
+            "Blue's best": min(kinds, key=lambda kind: kind[1]),
+            "Shortest": min(kinds),
+            "Longest": max(kinds),
+        }
+        names = {kinds[kind]: name for name, kind in reversed(picks.items())}
+        return {name: kinds[kind] for name, kind in picks.items() if names[kinds[kind]] == name}
+
+
+def _possible(key: str, estimate: Estimate) -> Estimate:
+    """An interval does not reach past what the figure can be."""
+    low = estimate.low if key == "lead" else max(estimate.low, min(0.0, estimate.value))
+    return estimate._replace(
+        low=low, high=estimate.high if FIGURES[key].kind == "mean" else min(estimate.high, 1.0)
+    )
+
+
+def _median(counts: Counter[int]) -> int:
+    left = counts.total() / 2
+    return next(value for value in sorted(counts) if (left := left - counts[value]) <= 0)
+
+
+class Results:
+    """Takes a game of each variant at a time, in order, so the sums do not depend on who played what when."""
+
+    def __init__(self, job: Job) -> None:
+        self.job, self.seconds, self.interrupted = job, 0.0, False
+        self.tallies = [Tally() for _ in job.variants]
+        self._pairs: list[dict[str, Moments]] = [defaultdict(lambda: Moments(2)) for _ in job.variants[1:]]
+
+    @property
+    def games(self) -> int:
+        return self.tallies[0].games
+
+    def add(self, records: list[Record]) -> None:
+        for tally, record in zip(self.tallies, records, strict=True):
+            tally.add(record)
+        for pairs, other in zip(self._pairs, records[1:], strict=True):
+            for key in records[0].figures.keys() & other.figures.keys():
+                pairs[key].add(records[0].figures[key], other.figures[key])
+
+    def differences(self) -> Iterator[tuple[str, dict[str, Estimate]]]:
+        """Each later variant's label, and its figures less the first variant's."""
+        for variant, pairs in zip(self.job.variants[1:], self._pairs, strict=True):
+            found = {
+                key: pairs[key].difference(rate=FIGURES[key].kind == "rate")
+                for key in FIGURES
+                if key in pairs
+            }
+            yield variant.label, {key: estimate for key, estimate in found.items() if estimate}

@@ -1,0 +1,51 @@
+"""What a comparison varies: a rule option, a bot, a force or the scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.bots.seats import seat_named
+from engine.core.errors import BadInput, folded
+from engine.core.options import Value
+from engine.core.state import SIDES, Side
+from engine.files.games import AnySetup
+from engine.files.setups import make_any_setup
+
+
+class Wanted(NamedTuple):
+    """A game as it is named on the command line."""
+
+    scenario: str
+    seats: Mapping[Side, Sequence[str]]
+    forces: Mapping[Side, Sequence[str]]
+    options: Mapping[str, Value]
+    charts: Sequence[Path] = ()
+
+    def setup(self, seed: int | None = 0) -> AnySetup:
+        return make_any_setup(self.scenario, self.seats, self.forces, seed, self.options, self.charts)
+
+    def given(self, key: str, value: str) -> Wanted:
+        name = folded(key)
+        for side in SIDES:
+            if name == side:
+                return self._replace(seats={**self.seats, side: [seat_named(value)]})
+            if name == f"{side}_force":
+                return self._replace(forces={**self.forces, side: [value]})
+        if name == "scenario":
+            return self._replace(scenario=value)
+        others = {other: own for other, own in self.options.items() if folded(other) != name}
+        return self._replace(options=others | {key: value})
+
+
+def variants_of(wanted: Wanted, vary: str) -> tuple[str, list[tuple[str, AnySetup]]]:
+    """From `KEY=A,B`. Semicolons part values that have decimal commas."""
+    key, _, text = (part.strip() for part in vary.partition("="))
+    values = [value.strip() for value in text.split(";" if ";" in text else ",")]
+    if not key or len(values) < 2 or not all(values):
+        raise BadInput(
+            f"“{vary}” needs the form KEY=A,B with two or more values, such as criticals=true,false",
+            place="--vary",
+        )
+    return key, [(value, wanted.given(key, value).setup()) for value in values]

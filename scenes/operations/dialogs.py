@@ -66,20 +66,20 @@ class OrderDialog(SecretChoice):
             FRect(self.inner.left, self.inner.top + 214, min(self.inner.width, 130 * len(teams)), 36),
             teams,
         )
-        lay = LayOrder(self._order, self._teams)
+        # One button for both, or the place of the pointer would tell the next player which was laid.
+        lay = LayOrder(self._order, self._teams) if self._order else BLANK
         self.footer(
             Command("See the table", self.app.close),
-            Command("Lay a blank", partial(self.answer, BLANK), primary=not self._order),
             Command(
-                "Lay the order",
+                "Lay the order" if self._order else "Lay a blank",
                 partial(self.answer, lay),
-                primary=bool(self._order),
+                primary=True,
                 enabled=not self.decision.check(view, lay),
             ),
         )
 
     def _pick(self, order: str) -> None:
-        self._order = order
+        self._order, self._teams = ("", ()) if order == self._order else (order, self._teams)
         self.app.rebuild()
 
     def _bind(self, team: str) -> None:
@@ -99,7 +99,7 @@ class OrderDialog(SecretChoice):
         note = (
             "Each order serves once a game. It stays face down until you play the first of its two "
             "cards, and a blank looks the same."
-        )
+        ) + " Click the order again to lay a blank instead." * bool(self._order)
         pen.paragraph(note, self.inner.left, self.inner.top + 264, self.inner.width, 12.5, MUTED)
 
 

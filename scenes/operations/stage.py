@@ -148,7 +148,9 @@ class OperationsStage(Stage[Battle]):
         state, unit = self.state, self.state.units[model.unit]
         lines = [f"{ability.name}: {ability_text(ability)}." for ability in state.own_abilities(model)]
         lines += dict.fromkeys(
-            cover_text(cover) for cover in covers(state, model) if cover.field.source != model.id
+            cover_text(cover)
+            for cover in covers(state, model)
+            if state.round and cover.field.source != model.id
         )
         lines += (
             [f"Carries {listed(rider.name for rider in riders)}."]
@@ -200,10 +202,9 @@ class OperationsStage(Stage[Battle]):
             )
         if card:
             order = next((key for key, name in ORDER_NAMES.items() if name == card.title), "")
-            return Hint(
-                card.title,
-                (ORDER_TEXTS.get(order, "An order is revealed when the first of its two cards is played."),),
-            )
+            text = ORDER_TEXTS.get(order, "An order is revealed when the first of its two cards is played.")
+            look = ["Its owner may click it to look."] * (may_look and card.state == "face_down")
+            return Hint(card.title, (text, *look))
         unit = state.units.get(str(self.roster.item_at(at)))
         return self._about(state.models[unit.models[0]]) if unit and unit.models else None
 

@@ -14,6 +14,7 @@ from engine.geometry.shapes import Point
 from engine.operations.actions import Stride
 from engine.operations.fields import covers
 from engine.operations.measuring import ring_of
+from engine.operations.orders import binding
 from engine.operations.scoring import holder
 from engine.operations.state import Battle, Model, Unit
 from engine.operations.wording.terms import team_number
@@ -27,12 +28,16 @@ from scenes.table.view import PICK_SLACK, Table
 
 
 def is_spent(state: Battle, unit: Unit) -> bool:
-    """Active, and no longer acting."""
+    """Active, no longer acting, and owed nothing by the second card of an order."""
+    laid = binding(state, unit.team)
+    bound = laid.teams if laid and laid.revealed else ()
+    acting = () if state.phase == "card" else state.acting
     return (
         state.by_teams
         and "active" in unit.flags
         and state.phase in ("card", *ACTING)
-        and unit.team not in state.acting
+        and unit.team not in acting
+        and all(team in state.played and team not in acting for team in bound)
     )
 
 

@@ -13,6 +13,7 @@ from engine.core.events import ActionTaken, PhaseBegan
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side, State
 from engine.files.games import AnyGame, force_names, seats_of
+from engine.geometry.shapes import Point
 from scenes.app import App, Screen
 from scenes.match import Match
 from scenes.panels.hint import Hint
@@ -228,6 +229,11 @@ class BattleScreen(TableScreen):
         self.tool = self._last = None
 
     # The pointer
+
+    @property
+    def on_table(self) -> Point | None:
+        """Not through a dialog: the model's card would tell where a secret choice was clicked."""
+        return super().on_table if self.app.stack[-1:] == [self] else None
 
     def pointer_moved(self) -> None:
         self._aim_wanted = True

@@ -9,10 +9,13 @@ import engine
 from engine.bots.seats import BOTS, question_for
 from engine.core.decisions import SECRET, Choose, Done
 from engine.core.events import ActionTaken
-from engine.operations.actions import Allocate, MoveUnit, Reserve
+from engine.operations.actions import Allocate, Embark, LayOrder, MoveUnit, Reserve
+from engine.operations.measuring import unit_gap
 from engine.operations.orders import BLANK
+from engine.operations.phases.transports import check_seats
 from scenes.operations.dialogs import LaidOrders, OrderDialog
 from scenes.operations.help import OperationsHelp
+from scenes.operations.view import is_spent
 from scenes.screens.replay import ReplayScreen
 from scenes.screens.result import ResultDialog
 from scenes.screens.rules import RulesDialog
@@ -130,6 +133,119 @@ def test_an_order_is_laid_behind_the_curtain_and_the_screen_does_not_give_it_awa
     window.click(window.card(side="red"))
     window.main_button()
     assert isinstance(window.screen, LaidOrders)
+
+
+def test_the_pointer_ends_in_the_same_place_after_an_order_and_after_a_blank():
+    window = window_when(kind("order"), blue="human")
+    window.main_button()
+    window.press("Gung-Ho!")
+    window.press("Gung-Ho!")
+    assert "Lay a blank" in window.labels
+    places = []
+    for labels in (("Lay a blank",), ("Gung-Ho!", "Team 1", "Team 3", "Lay the order")):
+        window = window_when(kind("order"), blue="human")
+        window.main_button()
+        for label in labels:
+            window.press(label)
+        places.append(window.at)
+    assert dist(*places) < 10
+
+
+def test_the_table_does_not_feel_the_pointer_through_a_secret_choice():
+    window = window_when(kind("order"), blue="human")
+    window.main_button()
+    window.press("Gung-Ho!")
+    assert window.battle.table.camera.viewport.collidepoint(window.at)
+    assert window.battle.on_table is None
+
+
+@pytest.mark.parametrize("order", ["gung_ho", "go_go_go"])
+def test_a_team_that_waits_for_the_second_card_of_its_order_is_not_dimmed(order):
+    game = window_when(kind("order")).game
+    game.apply(LayOrder(order, ("red-team-1", "red-team-2")))
+    for card in ("red-team-1", None):
+        while not (game.decision.side == "red" and game.decision.kind == "card"):
+            game.apply(BOTS["tactician"](*question_for(game)))
+        if card:
+            game.apply(Choose(card))
+    assert not any(is_spent(game.state, unit) for unit in game.state.units_of(["red-team-1"]))
+    window = OperationsWindow(game)
+    window.wait()
+    assert "binds teams 1 and 2" in window.tool.prompt().text
+
+
+def test_the_team_that_has_just_acted_is_dimmed_while_the_next_card_is_chosen():
+    state = window_when(lambda state, decision: decision.kind == "card" and state.played).game.state
+    assert all(is_spent(state, unit) for unit in state.units_of(state.played))
+
+
+def test_a_squad_held_outside_the_zone_is_told_so():
+    def squads(state, decision):
+        units = decision.units if decision.kind == "deploy" else ()
+        return [unit for unit in units if len(state.units[unit].models) > 1]
+
+    window = window_when(squads)
+    window.pick(squads(window.game.state, window.game.decision)[0])
+    window.click(window.spot((24, 30)))
+    assert "outside your zone" in window.notice
+
+
+def test_a_stray_click_keeps_the_proposed_arrival():
+    window = window_when(kind("deploy"))
+    window.press("Reserve")
+    game = window.game
+    while not (game.decision.side == "red" and game.decision.kind == "arrive"):
+        game.apply(BOTS["tactician"](*question_for(game)))
+    window = OperationsWindow(game)
+    window.wait()
+    window.click(window.spot((24, 30)))
+    assert "edge" in window.notice
+    assert window.tool.draft == game.decision.choices[0]
+
+
+def test_a_spoilt_charge_move_can_be_started_again():
+    window = window_when(lambda state, decision: decision.kind == "charge_move" and len(decision.choices) > 1)
+    proposal = window.game.decision.choices[0]
+    window.drag(window.spot(proposal.strides[0].path[-1]), window.spot((47, 1)))
+    assert "As shown" not in window.labels
+    window.press("Start again")
+    assert window.tool.draft == proposal
+
+
+def test_a_unit_that_stops_short_of_its_transport_says_that_it_did_not_embark():
+    def far_apart(state, decision):
+        units = [state.units[unit] for unit in decision.units] if decision.kind == "move" else []
+        return [
+            (unit.id, ride.id)
+            for unit in units
+            for ride in state.on_table("red")
+            if unit.on_table and not check_seats(state, Embark(unit.id, ride.id))
+            if unit_gap(state, unit, ride) > 10
+        ]
+
+    window = window_when(far_apart)
+    unit, ride = far_apart(window.game.state, window.game.decision)[0]
+    window.drag(window.unit(unit), window.unit(ride))
+    window.wait()
+    assert "did not embark" in window.notice
+    assert "from the transport" in window.notice
+
+
+def test_a_unit_that_got_out_does_not_waste_its_move_on_getting_in_again():
+    def riders(state, decision):
+        return [u for u in decision.units if state.units[u].transport] if decision.kind == "move" else []
+
+    window = window_when(riders)
+    unit = window.game.state.units[riders(window.game.state, window.game.decision)[0]]
+    ride = unit.transport
+    window.pick(unit.id)
+    x, y = window.game.state.models[f"{ride}.1"].position
+    window.click(window.spot((x, y + 4)))
+    window.wait()
+    assert window.game.state.units[unit.id].on_table
+    window.drag(window.unit(unit.id), window.unit(ride))
+    assert "cannot get in again" in window.notice
+    assert "moved" not in window.game.state.units[unit.id].flags
 
 
 def test_hold_the_line_cannot_be_picked_in_turn_one():

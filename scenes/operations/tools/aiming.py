@@ -42,10 +42,12 @@ def _volley_line(view: Battle, volley: Volley, target: Unit) -> str:
     )
     save = save_need(view, view.models[target.models[0]], volley)
     notes = [f"{name} {signed(value)}" for name, value in volley.modifiers] + ["re-rolls"] * bool(
-        volley.reroll_hits or volley.reroll_wounds
+        volley.reroll_hits
     )
+    hit += f" ({', '.join(notes)})" * bool(notes)
+    wound += " (re-rolls)" * bool(volley.reroll_wounds)
     rolls = f"{hit}, {wound}, {f'save {save}+' if save < NO_ROLL else 'no save'}"
-    return f"{volley.mean_shots:g} × {volley.weapon.name}: {rolls}" + f" ({', '.join(notes)})" * bool(notes)
+    return f"{volley.mean_shots:g} × {volley.weapon.name}: {rolls}"
 
 
 def volley_hint(view: Battle, title: str, volleys: Sequence[Volley], target: Unit) -> Hint:
@@ -174,13 +176,9 @@ class ShootTool(AimTool):
                     "odds; click one ringed in green."
                 ),
             )
-        return self.ask(
-            "shoot",
-            (
-                "Click a unit ringed in gold, then its target. Passengers are picked in the list, or "
-                "by clicking their transport again."
-            ),
-        )
+        aboard = any(self.view.units[str(item)].transport for item in self.ready())
+        note = " Passengers are picked in the list, or by clicking their transport again." * aboard
+        return self.ask("shoot", f"Click a unit ringed in gold, then its target.{note}")
 
     def commands(self) -> list[Command]:
         swap = []
@@ -279,8 +277,9 @@ class ChargeTool(AimTool):
             f"Needs {need} on {view.charts.charging.dice}, if the way is straight and open.",
             f"Overwatch {skill}: {listed(v.weapon.name for v in fire)}." if fire else "No overwatch.",
         )
+        cost = odds(view, fire, unit)
         figures = (
-            ("Lost", f"{odds(view, fire, unit).mean_dead:.1f}"),
+            ("Lost", f"{cost.mean_dead:.1f}") if len(unit.models) > 1 else ("Wounds", f"{cost.wounds:.1f}"),
             ("Reaches", percent(chance(view.charts.charging.dice, need))),
         )
         return Hint(f"Charge {target.name} · {inches(unit_gap(view, unit, target))}", lines, GOLD, figures)

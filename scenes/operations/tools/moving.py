@@ -21,7 +21,7 @@ from scenes.operations.view import ghosts, ring_unit
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.rail import Item
-from scenes.style import GOLD, GOOD, TEXT
+from scenes.style import BAD, GOLD, GOOD, TEXT
 from scenes.table.shading import Shading
 from scenes.widgets import Command
 
@@ -37,6 +37,13 @@ class MoveTool(DraftTool):
         self._moved = self.last if isinstance(self.last, MoveUnit) else None
         if isinstance(self.last, Advance | BreakOff) and self.last.unit in self.ready():
             self.take(self.last.unit)
+
+    def greet(self) -> None:
+        """A unit that was dropped on a transport may have moved without getting in."""
+        last = self.last
+        if isinstance(last, Embark) and not (unit := self.view.units[last.unit]).transport:
+            why = self.decision.check(self.view, last)
+            self.desk.tell(Hint(f"{unit.name} did not embark", (str(why),) if why else (), BAD))
 
     # What is in hand
 
@@ -76,6 +83,8 @@ class MoveTool(DraftTool):
         unit, marcher = self.in_hand, self._marcher
         if unit and self._lander:
             return self.ask(f"disembark {unit.name}", "Click in the green. It can then move as usual.")
+        if unit and self._adjusted:
+            return self.ask(f"adjust {unit.name}", "Put this model where it should end its move.")
         if unit and marcher:
             far = inches(max(marcher.budgets.values()))
             if marcher.manoeuvre.kind == "fall_back":
@@ -88,10 +97,11 @@ class MoveTool(DraftTool):
                 )
             least = self.view.members(unit)[0].type.min_move
             note = f" Under {inches(least)} it hovers." * bool(least and "hover" in unit.keywords)
-            return self.ask(
-                f"move {unit.name}",
-                f"Each model goes up to {far}.{note} Drop infantry on a transport to embark.",
-            )
+            others = self.view.on_table(unit.side)
+            if "disembarked" not in unit.flags and any(self._ride(unit, other) for other in others):
+                note += " Drop it on a transport to embark."
+            who = "Each model" if len(unit.models) > 1 else "It"
+            return self.ask(f"move {unit.name}", f"{who} goes up to {far}.{note}")
         if unit:
             return self.ask(unit.name, str(check_mover(self.view, unit)))
         adjust = (
@@ -153,8 +163,8 @@ class MoveTool(DraftTool):
     def _goal(self, pointer: Point) -> Point:
         return pointer[0] + self._grip[0], pointer[1] + self._grip[1]
 
-    def _ride(self, unit: Unit) -> Embark | None:
-        pointed = self.pointed_unit()
+    def _ride(self, unit: Unit, transport: Unit | None = None) -> Embark | None:
+        pointed = transport or self.pointed_unit()
         return (
             action if pointed and not check_seats(self.view, action := Embark(unit.id, pointed.id)) else None
         )
@@ -194,6 +204,11 @@ class MoveTool(DraftTool):
             self.propose(None, self.refused(refuse("spacing", "No legal formation was found that way.")))
             return
         far, limit = max((length(s.path) for s in move.strides), default=0.0), max(marcher.budgets.values())
+        if ride and "disembarked" in unit.flags:
+            self.propose(
+                None, self.refused(refusal) if (refusal := self.decision.check(self.view, ride)) else None
+            )
+            return
         notes = ["Then it embarks, if all are near enough."] * bool(ride)
         notes += ["It goes as far as it can."] * (not ride and dist(goal, marcher.centre) > limit + 1)
         self.propose(move, Hint(f"{inches(far)} of {inches(limit)}", tuple(notes), GOOD))

@@ -8,16 +8,18 @@ from math import dist
 from engine.core.decisions import Choose, Done
 from engine.core.dice import chance
 from engine.core.players import player_name
-from engine.core.words import counted, percent
+from engine.core.words import counted, listed, percent
 from engine.geometry.regions import nearest_spot
 from engine.operations.actions import Allocate, PlaceObjective
 from engine.operations.casualties import AllocateDecision
 from engine.operations.editions.eighth.fights import blows_at, fighters
 from engine.operations.editions.eighth.psychic import denier, smite_target
+from engine.operations.measuring import ring_of
 from engine.operations.orders import BLANK
 from engine.operations.phases.set_up import objective_region
+from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Unit
-from engine.operations.wording.terms import team_number
+from engine.operations.wording.terms import ORDER_TEXTS, team_number
 from scenes.graph.canvas import Canvas
 from scenes.operations.dialogs import BidDialog, OrderDialog
 from scenes.operations.tools.aiming import volley_hint
@@ -26,7 +28,7 @@ from scenes.operations.view import ring_unit
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.rail import Item
-from scenes.style import BAD, GOLD, GOOD, WHITE
+from scenes.style import BAD, GOLD, GOOD, INK, WHITE
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.table.tokens import badge_image
@@ -164,6 +166,11 @@ class TeamTool(PickTool):
                 "deploy a team",
                 "Click one of your cards below the table. The sides take turns, a whole team at a time.",
             )
+        laid = self.view.orders.get(self.decision.seat)
+        if laid and (laid.revealed or not self.desk.keeps_secrets) and set(laid.teams) & set(self.options):
+            teams = listed(sorted(team_number(self.view, team) for team in laid.teams))
+            order = f"{ORDER_NAMES[laid.order]} binds teams {teams}. {ORDER_TEXTS[laid.order]}"
+            return self.ask("play a card", f"Click a card below the table. {order}")
         return self.ask(
             "play a card",
             "Click a card below the table, or one of its units. That team then moves, shoots and charges.",
@@ -254,7 +261,7 @@ class PsychicTool(PickTool):
         super().paint(canvas)
         for psyker in (self.view.units[option] for option in self.options):
             if target := smite_target(self.view, psyker):
-                canvas.dashes([self.view.members(unit)[0].position for unit in (psyker, target)], GOLD, 1.5)
+                canvas.dashes([ring_of(self.view, unit).centre for unit in (psyker, target)], GOLD, 1.5)
 
 
 class AllocateTool(UnitTool):
@@ -273,7 +280,7 @@ class AllocateTool(UnitTool):
         return self.ask(
             "casualties",
             (
-                f"{self._unit.name} {what} ({self._cause}). Those ringed in red go first. Click another "
+                f"{self._unit.name} {what} ({self._cause}). Those crossed out go first. Click another "
                 "to put it first."
             ),
         )
@@ -298,3 +305,8 @@ class AllocateTool(UnitTool):
         for place, model in enumerate(self.view.models[model] for model in self._order):
             if model.on_table:
                 halo(canvas, model.shape, *((BAD, 2.5) if place < self._count else (WHITE, 1)))
+            if model.on_table and place < self._count:
+                (x, y), arm = model.position, max(min(0.8 * model.shape.reach, 1.0), self.play(7))
+                for colour, width in ((INK, 6), (WHITE, 3)):
+                    for rise in (arm, -arm):
+                        canvas.stroke([(x - arm, y - rise), (x + arm, y + rise)], colour, width)

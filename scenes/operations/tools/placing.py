@@ -53,12 +53,12 @@ class DraftTool(UnitTool):
         self.hint = self.refused(self.refusal) if self.refusal else hint
 
     def landing_near(self, lander: Lander, point: Point) -> PlaceUnit:
-        """With no room near by, one model is put on the point, so that the check can say why not."""
+        """With no room near by, all stand on the point, so that the check can say why not."""
         placing, unit = lander.near(point, self.heading), self.view.units[lander.landing.unit]
         return (
             placing
             if placing.strides
-            else PlaceUnit(unit.id, (Stride(unit.models[0], (point,), self.heading),))
+            else PlaceUnit(unit.id, tuple(Stride(model, (point,), self.heading) for model in unit.models))
         )
 
     def turn(self, notches: float) -> bool:
@@ -130,9 +130,8 @@ class DeployTool(DraftTool):
         left, teams = self._clock(), ", ".join(team_number(self.view, team) for team in self.view.acting)
         title = f"deploy team {teams}" if left is None else f"deploy · {left // 60}:{left % 60:02} left"
         if unit := self.in_hand:
-            return self.ask(
-                title, f"Click in your zone to place {unit.name}, or click a transport to put it aboard."
-            )
+            aboard = ", or click a transport to put it aboard" * any(r.on_table for r in self._rides(unit))
+            return self.ask(title, f"Click in your zone to place {unit.name}{aboard}.")
         return self.ask(
             title,
             f"All are placed. Drag {'a model' if self._singly else 'a unit'} to a better spot, or go on.",
@@ -216,7 +215,7 @@ class ProposalTool(DraftTool):
     """Starts from the automatic answer. A drag moves one ghost, and a click moves an arriving unit."""
 
     def begin(self) -> None:
-        decision, first = self.decision, self.decision.choices[0]
+        decision = self.decision
         assert isinstance(decision, ManoeuvreDecision | LandingDecision)
         self.held = [decision.units[0]]
         self._unit, self._dragged = self.view.units[decision.units[0]], ""
@@ -226,6 +225,10 @@ class ProposalTool(DraftTool):
         self._lander = Lander(self.view, decision.landing) if isinstance(decision, LandingDecision) else None
         if self._lander:
             self.ground.add(Shading(self._lander.region(), GOLD, 34))
+        self._start_again()
+
+    def _start_again(self) -> None:
+        first, self.heading = self.decision.choices[0], None
         self.propose(first if isinstance(first, MoveUnit | PlaceUnit) else None)
 
     def cancel(self) -> None:
@@ -233,7 +236,9 @@ class ProposalTool(DraftTool):
 
     def prompt(self) -> Prompt:
         name = self._unit.name
-        if self._marcher is None:
+        if self.refusal:
+            text = f"{self.refusal} Drag the ghosts until they are green, or start again."
+        elif self._marcher is None:
             text = f"{name} would stand as shown. Click in the gold to put it elsewhere, or drag one model."
         else:
             far = inches(max(self._marcher.budgets.values()))
@@ -254,6 +259,8 @@ class ProposalTool(DraftTool):
         )
         stay = Command(label, self.doing(Done()), "" if self.draft else "space", primary=not self.draft)
         go = Command("As shown", self.doing(self.draft or Done()), "space", primary=True)
+        if self.refusal:
+            go = Command("Start again", self._start_again, primary=True, tip="Back to what was proposed.")
         always = [self.always()] * (self.decision.kind in ROUTINE)
         return [
             *self.turning(),
@@ -277,7 +284,11 @@ class ProposalTool(DraftTool):
             away, model = min(near, default=(1.0, ""))
             self._dragged = model if away < self.play(5) else ""
             if self._lander and not self._dragged:
-                self.propose(self.landing_near(self._lander, pointer))
+                placing = self.landing_near(self._lander, pointer)
+                if refusal := self.decision.check(self.view, placing):
+                    self.desk.tell(self.refused(refusal))
+                else:
+                    self.propose(placing)
         return bool(self._dragged or self._lander)
 
     def aim(self) -> None:

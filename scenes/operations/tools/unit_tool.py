@@ -44,7 +44,7 @@ class UnitTool(Tool[Battle, Setup]):
     def mark_ready(self, canvas: Canvas) -> None:
         for unit in (self.view.units[str(item)] for item in self.ready() if item in self.view.units):
             if not self.held or unit.id in self.held:
-                ring_unit(canvas, self.view, unit, GOLD)
+                ring_unit(canvas, self.view, unit, GOLD, 2)
 
     def always(self) -> Command:
         tip = "From now on the bot answers casualties, pile-ins and the like. Settings has this too."

@@ -8,9 +8,9 @@ Mark = Literal["S", "C", "B", "R"]
 
 MARK_NAMES: dict[Mark, str] = {"S": "source", "C": "confirmed", "B": "baseline", "R": "ruling"}
 MARK_MEANINGS: dict[Mark, str] = {
-    "S": "The tournament pack states it.",
-    "C": "Warheim's player aid, regulations, task cards or army data show it.",
-    "B": "It is usual in Warheim's family of games, and unchecked. Compare it with your rulebook.",
+    "S": "The tournament pack or the house rule states it.",
+    "C": "The game's player aid, regulations, task cards or army data show it.",
+    "B": "It is usual in the parent game, and unchecked. Compare it with your rulebook.",
     "R": "We decided it, where the sources are silent or disagree.",
 }
 

@@ -47,6 +47,9 @@ class Screen:
     def take_file(self, path: Path) -> None:
         """A file was dropped on the window."""
 
+    def close_down(self) -> None:
+        """The window is closing."""
+
     def update(self, seconds: float) -> None:
         """Let time pass."""
 
@@ -141,6 +144,7 @@ class App:
                 clock.tick()
             self.frame(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.1), waited)
             self.present()
+        self.stack[0].close_down()
 
     def present(self) -> None:
         """Put on the display what the last frame changed, or else all of it."""

@@ -2,14 +2,17 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pygame
 import pytest
 
 import engine
+from engine.files.folders import user_folder
 from tests.rosters import as_xml, wardens, written, zipped
 
 MAIN = Path(__file__).parent.parent / "main.py"
@@ -164,3 +167,54 @@ def test_a_roster_is_read_exported_and_played(tmp_path):
     played = run("play", "team-operations", "--headless", "--red-force", path, "--json")
     assert json.loads(played.stdout)["rounds"] >= 1
     assert "truncated" in refusal("roster", written(tmp_path, as_xml(wardens())[:900]))
+
+
+QUICK = "gates-of-hell", "--red", "random", "--blue", "random", "--json"
+
+
+def test_simulate_and_compare_print_the_promised_fields():
+    found = json.loads(run("simulate", *QUICK, "--games", "5", "--jobs", "2").stdout)
+    assert (found["games"], found["errors"], sum(found["wins"].values())) == (5, 0, 5)
+    assert found["decisions"] > 100
+    assert found["seconds"] > 0
+    variants = json.loads(
+        run("compare", *QUICK, "--games", "5", "--jobs", "1", "--vary", "criticals=true,false").stdout
+    )["variants"]
+    assert list(variants) == ["true", "false"]
+    assert (variants["true"]["wins"], variants["true"]["decisions"]) == (found["wins"], found["decisions"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("simulate", "--games", "0"), "games is from 1"),
+        (("simulate", "--red", "human"), "bots only"),
+        (("simulate", "--report", "a.txt"), "ends in .html"),
+        (("compare", "--vary", "criticals=true"), "two or more values"),
+        (("compare", "--vary", "criticls=true,false"), "did you mean criticals"),
+    ],
+)
+def test_the_lab_refuses_before_it_plays(arguments, cause):
+    assert cause in refusal(*arguments)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the signal is sent in the POSIX way")
+def test_ctrl_c_keeps_the_finished_games_and_resume_goes_on():
+    command = [sys.executable, MAIN, "simulate", *QUICK, "--games", "100000", "--jobs", "2"]
+    process = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
+    while process.poll() is None and not any(
+        path.stat().st_size > 5000 for path in user_folder("lab").glob("*.jsonl")
+    ):
+        time.sleep(0.05)
+    os.killpg(process.pid, signal.SIGINT)
+    out, said = process.communicate(timeout=60)
+    done = json.loads(out)["games"]
+    assert (process.returncode, said) == (
+        130,
+        f"Stopped after {done} of 100000 games. The same command with --resume goes on.\n",
+    )
+    resumed = run("simulate", *QUICK, "--games", str(done + 2), "--jobs", "1", "--resume")
+    assert resumed.stderr.startswith(f"Going on after {done} game")
+    assert json.loads(resumed.stdout)["games"] == done + 2

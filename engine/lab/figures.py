@@ -18,7 +18,9 @@ class Figure(NamedTuple):
     def text(self, value: float, *, difference: bool = False) -> str:
         shown = value if self.kind == "mean" else 100 * value
         places = 0 if abs(shown) >= 100 else 2 if self.kind == "mean" and abs(shown) < 1 else 1
-        sign = signed(1 if shown >= 0 else -1)[0] if difference or shown < 0 else ""
+        sign = (
+            signed(1 if shown >= 0 else -1)[0] if (difference or shown < 0) and round(shown, places) else ""
+        )
         return f"{sign}{abs(shown):.{places}f}{self.unit if self.kind == 'mean' else '%'}"
 
 

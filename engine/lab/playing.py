@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import os
 import signal
+import threading
 import time
 import traceback
 from functools import lru_cache
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+from multiprocessing.synchronize import Event
 from pathlib import Path
+from threading import Thread
 
 import msgspec
 
@@ -20,6 +25,8 @@ from engine.lab.records import Record
 
 MOST_DECISIONS = 50_000
 """A game that takes more has a bot going round in circles."""
+_CALLED_OFF = threading.Event()
+"""Set in a worker whose games nobody is waiting for any more."""
 
 
 def played(job: Job, variant: int, number: int) -> AnyGame:
@@ -30,6 +37,8 @@ def played(job: Job, variant: int, number: int) -> AnyGame:
 
 
 def _watch(game: AnyGame) -> None:
+    if _CALLED_OFF.is_set():
+        raise RuntimeError("the run was called off")
     if game.state.decisions > MOST_DECISIONS:
         raise RuntimeError(f"the game had not ended after {MOST_DECISIONS} decisions")
 
@@ -64,8 +73,20 @@ def play_remotely(job: bytes, variant: int, number: int) -> tuple[bytes, bytes]:
     return msgspec.json.encode(record), save
 
 
-def leave_interrupts_to_the_parent() -> None:
+def start_worker(called_off: Event) -> None:
+    """Ctrl-C is for the parent to deal with, and no worker outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def stop_playing() -> None:
+        called_off.wait()
+        _CALLED_OFF.set()
+
+    def follow(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    Thread(target=stop_playing, daemon=True).start()
+    Thread(target=follow, args=(parent_process(),), daemon=True).start()
 
 
 def report_ready() -> int:

@@ -41,6 +41,11 @@ def check_report(path: Path) -> None:
         check_writable(path.with_suffix(suffix))
 
 
+def replay_file(run: Run, report: Path, variant: int, number: int) -> Path:
+    name = f"{variant + 1}-" * bool(run.job.varied) + str(number + 1)
+    return report.parent / f"{report.stem}-games" / f"{name}{saves.SUFFIX}"
+
+
 def write_report(run: Run, path: Path) -> None:
     from jinja2 import Environment, StrictUndefined
 
@@ -175,11 +180,7 @@ def _variant(run: Run, index: int, path: Path) -> dict[str, Any]:
     setup, games = variant.opened(), []
     for name, number in tally.examples().items():
         game = played(job, index, number)
-        file = (
-            path.parent
-            / f"{path.stem}-games"
-            / f"{f'{index + 1}-' * bool(job.varied)}{number + 1}{saves.SUFFIX}"
-        )
+        file = replay_file(run, path, index, number)
         write_atomically(file, data := saves.encode(game.setup, game.events))
         turned = (
             " The entrants had changed sides, so their colours are reversed."

@@ -10,7 +10,7 @@ import numpy as np
 from engine.lab.records import Part
 
 Z = 1.959963984540054
-_T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+_T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447}
 
 
 class Estimate(NamedTuple):
@@ -38,7 +38,7 @@ def wilson(hits: float, tries: float) -> Estimate:
 
 def student(freedom: int) -> float:
     """The 97.5th percentile of Student's t, to three places."""
-    if freedom < 5:
+    if freedom <= max(_T_FOR_FEW):
         return _T_FOR_FEW.get(freedom, inf)
     terms = (
         (Z**3 + Z) / 4,

@@ -83,6 +83,14 @@ def _possible(key: str, estimate: Estimate) -> Estimate:
     )
 
 
+def _within(difference: Estimate, of_shares: bool) -> Estimate:
+    return (
+        difference._replace(low=max(difference.low, -1.0), high=min(difference.high, 1.0))
+        if of_shares
+        else difference
+    )
+
+
 def _median(counts: Counter[int]) -> int:
     left = counts.total() / 2
     return next(value for value in sorted(counts) if (left := left - counts[value]) <= 0)
@@ -115,4 +123,11 @@ class Results:
                 for key in FIGURES
                 if key in pairs
             }
-            yield variant.label, {key: estimate for key, estimate in found.items() if estimate}
+            yield (
+                variant.label,
+                {
+                    key: _within(estimate, FIGURES[key].kind != "mean")
+                    for key, estimate in found.items()
+                    if estimate
+                },
+            )

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import active_children, get_context
+from multiprocessing import get_context
 
 import msgspec
 
@@ -51,9 +51,6 @@ class Workers:
             raise BadInput(
                 "a worker process died; the finished games are kept, and --resume goes on"
             ) from None
-        finally:
-            for future in pending:
-                future.cancel()
 
 
 def _finished(future: Future[tuple[bytes, bytes]]) -> tuple[Record, bytes]:
@@ -70,8 +67,9 @@ def workers(jobs: int, scheduler: str = "", *, apart: bool = False) -> Iterator[
     elif jobs == 1 and not apart:
         yield Workers()
     else:
-        before = set(active_children())
-        pool = ProcessPoolExecutor(jobs, get_context("spawn"), playing.leave_interrupts_to_the_parent)
+        context = get_context("spawn")
+        called_off = context.Event()
+        pool = ProcessPoolExecutor(jobs, context, playing.start_worker, (called_off,))
         try:
             ready: set[int] = set()
             while len(ready) < jobs:
@@ -80,9 +78,8 @@ def workers(jobs: int, scheduler: str = "", *, apart: bool = False) -> Iterator[
                 }
             yield Workers(pool, jobs)
         finally:
-            for process in set(active_children()) - before:  # nobody waits for the games that are under way
-                process.terminate()
-            pool.shutdown()
+            called_off.set()
+            pool.shutdown(cancel_futures=True)
 
 
 @contextmanager

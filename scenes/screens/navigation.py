@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.files.games import AnyGame, AnySetup, game_of
 from engine.files.rosters.reading import is_roster, read_roster
 from engine.files.saves import load
 from scenes.app import App
+
+if TYPE_CHECKING:
+    from scenes.screens.set_up_page import SetUpPage
 
 
 def show_title(app: App) -> None:
@@ -26,6 +30,14 @@ def show_operations_set_up(app: App, scenario: str | None = None) -> None:
     from scenes.screens.operations_set_up import OperationsSetUpScreen
 
     app.show(OperationsSetUpScreen(app, scenario))
+
+
+def show_lab(app: App, page: SetUpPage | None = None) -> None:
+    """For the game that a set-up page has, or the usual one."""
+    from scenes.lab.screen import LabScreen
+    from scenes.screens.set_up import SetUpScreen
+
+    app.show(LabScreen(app, page or SetUpScreen(app)))
 
 
 def start_game(app: App, setup: AnySetup, *, set_up_for_me: bool) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from engine.core.events import PhaseBegan
 from engine.core.words import counted
 from engine.files.games import AnyGame
@@ -14,7 +16,9 @@ from scenes.widgets import Command
 
 
 class ReplayScreen(TableScreen):
-    def __init__(self, app: App, game: AnyGame, moment: int | None = None) -> None:
+    def __init__(
+        self, app: App, game: AnyGame, moment: int | None = None, back: Command | None = None
+    ) -> None:
         """Given the number of an event, it plays the lead-up to that and pauses."""
         super().__init__(app, Playback(game, all_seeing=True))
         starts = (
@@ -23,7 +27,7 @@ class ReplayScreen(TableScreen):
             if isinstance(e, PhaseBegan) and e.phase in ("start", "turn")
         )
         self._turns = [0, *starts, len(game.events)]
-        self.playing = True
+        self.playing, self._back_to = True, back
         self._pause_after = moment
         causes = (n for n in range(moment or 0, -1, -1) if isinstance(game.events[n], BEGINNINGS))
         self.jump_to(self._turns[1] if moment is None else next(causes, 0))
@@ -61,6 +65,7 @@ class ReplayScreen(TableScreen):
             Command("‹ Turn", lambda: self._go_to(earlier), ",", enabled=count > 0),
             Command("Turn ›", lambda: self._go_to(later), ".", enabled=later > count),
             Command("Score sheet", lambda: self.app.open(ResultDialog(self.app, self.game))),
+            *([replace(self._back_to, primary=True)] if self._back_to else []),
             Command(label, self._toggle, "space", primary=True),
         ]
 

@@ -93,6 +93,13 @@ class SetUpPage(Screen, ABC):
         self.settings[option.key] = value
         self.changed(rebuild)
 
+    def chosen_with(self, option: Option, value: Value) -> AnySetup:
+        settings, self.settings = self.settings, self.settings | {option.key: value}
+        try:
+            return self.chosen()
+        finally:
+            self.settings = settings
+
     def _set_seed(self, text: str) -> None:
         self._seed = text
         self.changed(rebuild=False)
@@ -124,12 +131,19 @@ class SetUpPage(Screen, ABC):
             widgets.button(FRect(box.right - 132, box.bottom - 34, 120, 26), more)
         widgets.entry(FRect(area.right - 150, area.top + 4, 150, 30), self._seed, self._set_seed)
         back = Command("Back", lambda: navigation.show_title(self.app))
-        widgets.button(FRect(area.left, area.bottom - 52, 110, 42), back)
+        widgets.button(FRect(area.left, area.bottom - 52, 90, 42), back)
         rules = Command("Rules", lambda: self.app.open(RulesDialog(self.app, self.chosen())), "f2")
-        widgets.button(FRect(area.left + 120, area.bottom - 52, 110, 42), rules)
+        widgets.button(FRect(area.left + 100, area.bottom - 52, 90, 42), rules)
         self.update(0)
 
     def update(self, seconds: float) -> None:
+        lab = Command(
+            "To the lab",
+            lambda: navigation.show_lab(self.app, self),
+            enabled=not self.fault,
+            tip="Bots play this game many times over.",
+        )
+        self.app.widgets.row("lab", FRect(self.area.left + 200, self.area.bottom - 52, 110, 42), [lab])
         for index, (label, tip) in enumerate(zip(("Set up for me", "Start"), self.start_tips, strict=True)):
             start = partial(self._start, index == 0)
             command = Command(label, start, primary=index == 1, enabled=not self.fault, tip=tip)
@@ -155,7 +169,7 @@ class SetUpPage(Screen, ABC):
             pen.text(f"[{MARK_NAMES[option.mark]}]", box.left + 18 + width, y + 5, 11, FAINT)
             pen.paragraph(option.text, box.left + 12, y + 28, box.width - 24, 11.5, MUTED, most_lines=3)
         note, colour = (self.fault, BAD) if self.fault else (" ".join(dict.fromkeys(self.notes)), GOLD)
-        pen.paragraph(note, area.left + 246, area.bottom - 62, 590, 13, colour, most_lines=4)
+        pen.paragraph(note, area.left + 324, area.bottom - 62, 514, 12.5, colour, most_lines=4)
 
 
 def enlist(entries: list[tuple[str, str]], kind: str, path: Path) -> str:

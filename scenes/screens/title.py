@@ -12,7 +12,14 @@ from engine.files.shelf import game_to_continue
 from scenes.app import App, Screen
 from scenes.pen import Pen
 from scenes.screens.menu import SettingsDialog
-from scenes.screens.navigation import open_dropped, open_save, show_operations_set_up, show_set_up, start_game
+from scenes.screens.navigation import (
+    open_dropped,
+    open_save,
+    show_lab,
+    show_operations_set_up,
+    show_set_up,
+    start_game,
+)
 from scenes.screens.saves import LoadDialog
 from scenes.screens.title_art import title_art
 from scenes.skirmish.help import SkirmishHelp
@@ -29,7 +36,7 @@ class TitleScreen(Screen):
 
     def build(self) -> None:
         app, game = self.app, self._unfinished
-        self._top = app.bounds.centery - 270
+        self._top = app.bounds.centery - 300
         resume = (
             [Command("Continue", lambda: open_save(app, game.path), primary=True, tip=game.about)]
             if game
@@ -52,6 +59,11 @@ class TitleScreen(Screen):
                 "Team Operations…",
                 lambda: show_operations_set_up(app),
                 tip="Armies cut into teams that take turns, with up to four players a side.",
+            ),
+            Command(
+                "Playtest lab…",
+                lambda: show_lab(app),
+                tip="Bots play a scenario many times, to show what its rules do.",
             ),
             Command("Load…", lambda: app.open(LoadDialog(app))),
         )

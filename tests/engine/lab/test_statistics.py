@@ -1,0 +1,66 @@
+"""Intervals, against figures from tables and against their promise."""
+
+from random import Random
+
+import pytest
+
+from engine.lab.statistics import Moments, student, wilson
+
+
+def moments(*rows):
+    found = Moments(len(rows[0]))
+    for row in rows:
+        found.add(*row)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("hits", "tries", "low", "high"),
+    [(0, 20, 0, 0.1611), (50, 100, 0.4038, 0.5962), (81, 263, 0.2553, 0.3662)],
+)
+def test_wilsons_interval(hits, tries, low, high):
+    assert wilson(hits, tries)[1:3] == pytest.approx((low, high), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("freedom", "value"), [(1, 12.706), (5, 2.571), (10, 2.228), (30, 2.042), (1000, 1.962)]
+)
+def test_students_t(freedom, value):
+    assert student(freedom) == pytest.approx(value, abs=2e-3)
+
+
+def test_a_mean_has_the_usual_interval():
+    # 2, 4 and 9 have a mean of 5 and a variance of 13, so the half-width is 4.303 × √(13 ÷ 3).
+    found = moments([(2, 1)], [(4, 1)], [(9, 1)]).estimate(rate=False)
+    assert found == pytest.approx((5, 5 - 8.957, 5 + 8.957, 3), abs=1e-3)
+
+
+def test_pairing_takes_out_what_the_seeds_have_in_common():
+    # The differences are 1, 2 and 3, whatever the level: the half-width is 4.303 × √(1 ÷ 3).
+    found = moments([(100, 1), (101, 1)], [(0, 1), (2, 1)], [(50, 1), (53, 1)]).difference(rate=False)
+    assert found == pytest.approx((2, 2 - 2.484, 2 + 2.484, 3), abs=1e-3)
+
+
+def test_one_game_shows_no_difference_and_no_game_no_figure():
+    assert moments([(0, 1), (9, 1)]).difference(rate=False).holds_zero
+    assert moments([(0, 0)]).estimate(rate=False) is None
+
+
+def test_games_that_agree_do_not_give_a_rate_an_interval_of_no_width():
+    found = moments(*[[(1, 1), (1, 1)]] * 10).difference(rate=True)
+    assert found.value == 0
+    assert found.high > 0.15
+
+
+@pytest.mark.parametrize("rate", [True, False])
+def test_a_difference_is_covered_about_nineteen_times_in_twenty(rate):
+    rng, covered = Random(4), 0
+
+    def part(share):
+        tries = int(rng.random() < 0.8) if rate else rng.randrange(8)
+        return sum(rng.random() < share for _ in range(tries)), tries
+
+    for _ in range(300):
+        found = moments(*([part(0.3), part(0.45)] for _ in range(50))).difference(rate=rate)
+        covered += found.low <= 0.15 <= found.high
+    assert 0.92 <= covered / 300 <= 0.985

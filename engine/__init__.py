@@ -25,12 +25,14 @@ from engine.files.saves import load, save
 from engine.files.setups import DEFAULT_SCENARIO, make_any_setup
 from engine.operations.actions import (
     Advance,
+    Aim,
     Allocate,
     BreakOff,
     DeclareCharge,
     Embark,
     Fire,
     LayOrder,
+    Manifest,
     MoveUnit,
     PlaceObjective,
     PlaceUnit,
@@ -59,6 +61,7 @@ from engine.skirmish.turn import SkirmishGame as Game
 __all__ = [
     "Action",
     "Advance",
+    "Aim",
     "Allocate",
     "BadInput",
     "Bot",
@@ -77,6 +80,7 @@ __all__ = [
     "Hide",
     "IllegalAction",
     "LayOrder",
+    "Manifest",
     "Move",
     "MoveUnit",
     "OperationsGame",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -66,18 +66,32 @@ def sized_armies() -> dict[str, dict[int, str]]:
     return families
 
 
-def locate_army(name: str | Path, points: int = 0) -> Path:
+def plain_name(name: str) -> str:
+    """Without its edition: `orks-7th-1200` is the 7th edition form of `orks-1200`."""
+    return re.sub(r"-[0-9]th(?=-|$)", "", name)
+
+
+def _in_edition(name: str, known: Iterable[str], edition: int) -> str | None:
+    """The known name that is this one's form for the edition, or else the name itself."""
+    names = list(known)
+    forms = (n for n in names if f"-{edition}th" in n and folded(plain_name(n)) == folded(name))
+    return next(forms, None) or next((n for n in names if folded(n) == folded(name)), None)
+
+
+def locate_army(name: str | Path, points: int = 0, edition: int = 8) -> Path:
     """A name with no size, such as `orks`, stands for the largest such army within the agreed size."""
-    if isinstance(name, str) and folded(name) not in map(folded, catalogue("army")):
-        for family, sizes in sized_armies().items():
-            if folded(family) == folded(name):
-                fitting = (size for size in sizes if size <= (points or USUAL_SIZE))
-                return locate("army", sizes[max(fitting, default=min(sizes))])
+    if isinstance(name, str):
+        if exact := _in_edition(name, catalogue("army"), edition):
+            return locate("army", exact)
+        if family := _in_edition(name, families := sized_armies(), edition):
+            sizes = families[family]
+            fitting = (size for size in sizes if size <= (points or USUAL_SIZE))
+            return locate("army", sizes[max(fitting, default=min(sizes))])
     return locate("army", name)
 
 
-def load_army(name: str | Path, points: int = 0) -> Army:
-    path = locate_army(name, points)
+def load_army(name: str | Path, points: int = 0, edition: int = 8) -> Army:
+    path = locate_army(name, points, edition)
     if is_roster(path):
         return import_roster(path).army
     with blaming(path):

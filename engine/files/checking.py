@@ -11,13 +11,12 @@ from engine.core.words import counted
 from engine.files import content
 from engine.files.armies import load_army, read_book
 from engine.files.documents import read_document
-from engine.files.operations import DEFAULT_OPERATION, load_operation, make_operation
+from engine.files.operations import DEFAULT_OPERATION, load_edition, load_operation, make_operation
 from engine.files.options import Holder, with_option
 from engine.files.rosters.importing import import_roster
 from engine.files.rosters.reading import is_roster
 from engine.files.saves import is_save, load
 from engine.files.setups import DEFAULT_SCENARIO, make_setup
-from engine.operations.rules import CoreRules
 from engine.operations.teams import check_teams, ready_for
 from engine.skirmish.scenario.playable import check_terrain
 
@@ -87,7 +86,7 @@ def _check_for_operations(path: Path, kind: str) -> list[str]:
     if kind == "book":
         return [f"a book of {counted(len(read_book(path).types), 'type')} of model"]
     if kind == "edition":
-        content.load_as(path, kind, CoreRules)
+        load_edition(path)
         return ["the core rules of an edition"]
     setup = make_operation(path, dict.fromkeys(SIDES, (HUMAN,)), dict.fromkeys(SIDES, ()), 0)
     with content.blaming(path):

@@ -16,6 +16,7 @@ from engine.core.words import Entry, Line, RollWords
 from engine.operations import actions as operations_actions
 from engine.operations import events as operations_events
 from engine.operations import setup as operations_setup
+from engine.operations.editions.seventh import events as seventh_events
 from engine.operations.game import OperationsGame, OperationsRules
 from engine.operations.rules import Operation
 from engine.operations.wording import log as operations_log
@@ -59,7 +60,7 @@ SKIRMISH = Kind(
 )  # fmt: skip
 OPERATIONS = Kind(
     "operations", operations_setup.Setup, OperationsRules, OperationsGame,
-    (operations_actions, operations_events),
+    (operations_actions, operations_events, seventh_events),
     _refereed(operations_log.line_for),
     operations_log.roll_words, operations_terms.verdict_of, operations_sheet.sheet,
     operations_rulebook.rulebook, "turn", "points",

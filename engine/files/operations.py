@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+
+from msgspec import Struct
 
 from engine.core.errors import BadInput, folded, pick
 from engine.core.options import Value
@@ -11,11 +13,12 @@ from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.files.armies import load_army, locate_army
 from engine.files.conform import conform
-from engine.files.content import blaming, load_as, locate, read_as
+from engine.files.content import blaming, locate, read_as
 from engine.files.documents import read_document
 from engine.files.options import with_option
-from engine.operations.armies import Army
-from engine.operations.rules import MOST_PLAYERS, CoreRules, Operation
+from engine.operations.armies import Army, Edition
+from engine.operations.editions.charts import CHARTS, EditionRules
+from engine.operations.rules import MOST_PLAYERS, Operation
 from engine.operations.setup import Setup, players_of
 from engine.operations.teams import check_teams, ready_for
 
@@ -24,13 +27,17 @@ DEFAULT_ARMIES: dict[Side, str] = {"red": "orks", "blue": "space-marines"}
 Force = str | Path | Army
 
 
+class _Header(Struct):
+    edition: Edition
+
+
 def is_operation(scenario: str | Path) -> bool:
     return read_document(locate("scenario", scenario))[0] == "operation"
 
 
 def load_operation(
     name: str | Path, options: Mapping[str, Value] | None = None
-) -> tuple[Operation, CoreRules]:
+) -> tuple[Operation, EditionRules]:
     """A scenario with its options set, and the core rules of its edition."""
     path = locate("scenario", name)
     with blaming(path):
@@ -39,7 +46,29 @@ def load_operation(
     known = {option.key: option for option in plan.options}
     for key, value in (options or {}).items():
         plan = with_option(plan, known[pick("option", key, known)], value)
-    return plan, load_as(locate("edition", str(plan.edition)), "edition", CoreRules)
+    return plan, load_edition(locate("edition", str(plan.edition)))
+
+
+def load_edition(path: Path) -> EditionRules:
+    with blaming(path):
+        tables = {folded(key): table for key, table in read_as(path, "edition").items()}
+        number = conform({"edition": tables.pop("edition", 8)}, _Header).edition
+        rules: EditionRules = conform(tables, CHARTS[number])  # type: ignore[assignment]
+        return rules
+
+
+def operation_for(
+    scenario: str | Path, forces: Iterable[Force], options: Mapping[str, Value] | None = None
+) -> tuple[Operation, EditionRules]:
+    """Unless the options name an edition, an army of another than the scenario's selects its own."""
+    plan, rules = load_operation(scenario, options)
+    option = next((option.key for option in plan.options if option.sets == "edition"), None)
+    if option is None or folded(option) in map(folded, options or ()):
+        return plan, rules
+    for force in forces:
+        if (edition := _unteamed(force, plan).edition) != plan.edition:
+            return load_operation(scenario, {**(options or {}), option: edition})
+    return plan, rules
 
 
 def make_operation(
@@ -50,7 +79,7 @@ def make_operation(
     options: Mapping[str, Value] | None = None,
 ) -> Setup:
     """A side has as many players as it has seats or armies. One seat, or one army, serves for them all."""
-    plan, rules = load_operation(scenario, options)
+    plan, rules = operation_for(scenario, (force for side in SIDES for force in forces[side]), options)
     armies, players = dict[str, Army](), dict[str, str]()
     for side in SIDES:
         own_seats, own_forces = seats[side], forces[side] or [DEFAULT_ARMIES[side]]
@@ -70,16 +99,24 @@ def make_operation(
     return setup
 
 
+def _unteamed(force: Force, plan: Operation) -> Army:
+    return force if isinstance(force, Army) else load_army(force, plan.teams.points, plan.edition)
+
+
 def army_for(force: Force, plan: Operation) -> Army:
     """The army as it would take the field, with proposed teams if it needs them. They may not be legal."""
     if isinstance(force, Army):
         return ready_for(force, plan.teams)
-    with blaming(locate_army(force, plan.teams.points)):
-        return ready_for(load_army(force, plan.teams.points), plan.teams)
+    with blaming(locate_army(force, plan.teams.points, plan.edition)):
+        return ready_for(_unteamed(force, plan), plan.teams)
 
 
 def _legal_army(force: Force, plan: Operation, player: str) -> Army:
     army = army_for(force, plan)
-    with blaming(player_name(player) if isinstance(force, Army) else locate_army(force, plan.teams.points)):
+    with blaming(
+        player_name(player)
+        if isinstance(force, Army)
+        else locate_army(force, plan.teams.points, plan.edition)
+    ):
         check_teams(army, plan.teams)
     return army

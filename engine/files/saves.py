@@ -79,6 +79,8 @@ def read_save(path: Path) -> tuple[AnySetup, list[Event]]:
         game = KINDS[pick("game", str(data.get("game", SKIRMISH.name)), KINDS, "game")]
         if game is SKIRMISH:
             _add_later_charts(data)
+        else:
+            _name_the_edition(data)
         setup: AnySetup = _converted(data, "setup", game.setup)
         played: list[Event] = _converted(data, "events", _event_list(game.name))
         setup.check()
@@ -133,6 +135,13 @@ def _add_later_charts(data: dict[str, Any]) -> None:
     if isinstance(charts, dict) and charts.keys().isdisjoint((*_LATER_TABLES, *_LATER_LISTS)):
         shipped = msgspec.to_builtins(load_charts())
         charts |= {name: shipped[name] for name in _LATER_TABLES} | {name: {} for name in _LATER_LISTS}
+
+
+def _name_the_edition(data: dict[str, Any]) -> None:
+    """Core rules that do not say are those of 8th edition."""
+    setup = data.get("setup")
+    if isinstance(setup, dict) and isinstance(charts := setup.get("charts"), dict):
+        charts.setdefault("edition", 8)
 
 
 def _converted(data: dict[str, Any], key: str, kind: Any) -> Any:

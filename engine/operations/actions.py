@@ -80,3 +80,18 @@ class Allocate(Action, frozen=True):
     """The order in which a unit's models take wounds or flee."""
 
     models: tuple[str, ...]
+
+
+class Aim(Action, frozen=True):
+    """The centre of a blast, or a point that a flame is pointed at."""
+
+    x: float
+    y: float
+
+
+class Manifest(Action, frozen=True):
+    """Try the power of this step with so many dice from the pool."""
+
+    unit: str
+    target: str
+    dice: int

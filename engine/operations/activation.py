@@ -13,8 +13,6 @@ from engine.operations.phases.asking import choose, roll_off
 from engine.operations.rules import ORDERS
 from engine.operations.state import Battle, Operations, Step
 
-MOVING = ("reserves", "move")
-
 
 def _steps(names: Iterable[str], *teams: str) -> list[Step]:
     return [Step(name, teams) for name in names]
@@ -78,15 +76,16 @@ def play_card(game: Operations) -> Flow:
     player = yield from choose(state, state.up, "player", _due(state))
     hand, always = hand_of(state, player), may_hide_a_card(state, player)
     team = yield from choose(state, state.up, "card", hand, always=always, player=player)
-    game.emit(e.StepsPlanned(tuple(_activate(game, team))))
+    game.emit(e.StepsPlanned((*_activate(game, team), *_steps(state.edition.card_end, team))))
 
 
 def _activate(game: Operations, team: str) -> list[Step]:
     """Play a card, and say what it brings."""
     state, side, firing = game.state, game.state.up, game.state.edition.between_move_and_charge
+    moving = ("reserves", *state.edition.before_move, "move")
     if (laid := binding(state, team)) is None:
         game.emit(e.TeamActivated(side, team))
-        return _steps((*MOVING, *firing), team) + _charging(state, team)
+        return _steps((*moving, *firing), team) + _charging(state, team)
     other, is_first = next(bound for bound in laid.teams if bound != team), not laid.revealed
     order = next(order for order in ORDERS if order == laid.order)
     if is_first:
@@ -94,13 +93,13 @@ def _activate(game: Operations, team: str) -> list[Step]:
     game.emit(e.TeamActivated(side, team, (other,) if order == "go_go_go" and is_first else ()))
     match order:
         case "gung_ho":
-            return _steps((*MOVING, *firing), team) + ([] if is_first else _charging(state, team, other))
+            return _steps((*moving, *firing), team) + ([] if is_first else _charging(state, team, other))
         case "go_go_go":
             return (
-                _steps(MOVING, team, other)
+                _steps(moving, team, other)
                 if is_first
                 else _steps(firing, team, other) + _charging(state, team, other)
             )
         case "hold_the_line":
             game.emit(e.TeamActivated(side, other))
-            return _steps(["shoot"], team, other)
+            return _steps(state.edition.shooting, team, other)

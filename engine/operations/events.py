@@ -12,9 +12,12 @@ from engine.core.players import side_of
 from engine.core.state import Side, opponent
 from engine.core.terrain import Piece
 from engine.core.units import Coordinate, Degrees, Position
+from engine.geometry.sweep import length
 from engine.operations.state import Battle, Flag, Laid, Step
 
-MoveKind = Literal["move", "advance", "fall_back", "charge", "pile_in", "consolidate", "intervene", "referee"]
+MoveKind = Literal[
+    "move", "advance", "fall_back", "charge", "pile_in", "consolidate", "intervene", "flee", "referee"
+]
 LandingKind = Literal["deploy", "edge", "flank", "deep_strike", "disembark", "wreck"]
 
 # Set-up
@@ -111,7 +114,11 @@ class UnitPlaced(Event, frozen=True):
     how: LandingKind
 
     def apply(self, state: Battle) -> None:
-        state.change_unit(self.unit, where="table", transport=None)
+        state.change_unit(
+            self.unit, where="table", transport=None, got_out_of=state.units[self.unit].transport
+        )
+        if self.how in ("edge", "flank", "deep_strike"):
+            state.flag(self.unit, "arrived")
         if self.how != "deploy":
             state.flag(self.unit, "disembarked" if self.how in ("disembark", "wreck") else "moved")
 
@@ -166,8 +173,9 @@ class ModelMoved(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         shape = state.models[self.model].base_at(self.path[-1], self.facing)
-        moved = state.models[self.model].moved or self.kind in ("move", "advance", "fall_back")
-        state.change(self.model, shape=shape, facing=self.facing, moved=moved)
+        state.change(self.model, shape=shape, facing=self.facing)
+        if self.kind in ("move", "advance", "fall_back", "flee"):
+            state.change(self.model, moved=True, travelled=length(self.path))
 
 
 class UnitAdvanced(Event, frozen=True):
@@ -198,13 +206,22 @@ class UnitFlagged(Event, frozen=True):
 # The turn
 
 
-def _refresh(state: Battle) -> None:
+def _steady(state: Battle) -> None:
     for unit in state.units.values():
-        if unit.flags or unit.lost or unit.charged_by:
-            state.change_unit(unit.id, flags=frozenset(), advance=0, charged_by=(), lost=0)
+        if unit.lost_lately or unit.tested:
+            state.change_unit(unit.id, lost_lately=0, tested=False)
+
+
+def _refresh(state: Battle) -> None:
+    _steady(state)
+    for unit in state.units.values():
+        if unit.flags or unit.lost or unit.charged_by or unit.shot_at:
+            state.change_unit(
+                unit.id, flags=frozenset(), advance=0, charged_by=(), lost=0, got_out_of=None, shot_at=None
+            )
     for model in state.models.values():
         if model.moved or model.fired:
-            state.change(model.id, moved=False, fired=())
+            state.change(model.id, moved=False, fired=(), travelled=0.0)
 
 
 class TurnBegan(Event, frozen=True):
@@ -279,6 +296,7 @@ class TeamActivated(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         player = state.teams[self.team].player
+        _steady(state)
         state.played += (self.team,)
         state.gone += (player,)
         for team in (self.team, *self.with_teams):
@@ -319,11 +337,13 @@ class AttackMade(Event, frozen=True):
 
     unit: str
     target: str
-    cause: Literal["shooting", "overwatch", "melee"]
+    cause: Literal["shooting", "overwatch", "melee", "psychic"]
     weapon: str
     models: tuple[str, ...]
 
     def apply(self, state: Battle) -> None:
+        if self.cause == "shooting":
+            state.change_unit(self.unit, shot_at=self.target)
         for model in (state.models[model] for model in self.models if self.cause == "shooting"):
             once = any(arm.name == self.weapon and "one_use" in arm.rules for arm in model.weapons)
             state.change(
@@ -387,7 +407,10 @@ class ModelRemoved(Event, frozen=True):
         unit = state.units[state.models[self.model].unit]
         state.change(self.model, wounds=0, on_table=False)
         state.change_unit(
-            unit.id, models=tuple(m for m in unit.models if m != self.model), lost=unit.lost + 1
+            unit.id,
+            models=tuple(m for m in unit.models if m != self.model),
+            lost=unit.lost + 1,
+            lost_lately=unit.lost_lately + (self.cause != "melee"),
         )
 
 

@@ -101,10 +101,25 @@ def _why(state: Battle, field: Field, model: Model, unit: Unit) -> Why:
 
 
 def abilities_of(state: Battle, model: Model) -> list[Ability]:
-    """Its own, and those of the fields on it. Rules ask for the best or for any, so none counts twice."""
+    """Its own, its blessings and the fields on it. Rules ask for the best or any, so none counts twice."""
     own = [ability for ability in state.own_abilities(model) if not ability.range]
+    own += state.units[model.unit].blessings
     return own + [cover.field.ability for cover in covers(state, model) if cover.holds]
 
 
 def unit_has(state: Battle, unit: Unit, effect: Effect) -> bool:
     return all(any(a.effect == effect for a in abilities_of(state, model)) for model in state.members(unit))
+
+
+def leadership_of(state: Battle, unit: Unit) -> int:
+    """The best in the unit, or that of a leader whose field is on it."""
+    models = state.members(unit)
+    lent = (
+        c.field
+        for model in models
+        for c in covers(state, model)
+        if c.holds and c.field.ability.effect == "leadership"
+    )
+    return max(
+        model.profile.leadership for model in (*models, *(state.models[field.source] for field in lent))
+    )

@@ -10,18 +10,20 @@ from engine.core.game import Flow, Game
 from engine.operations.activation import activate_army, begin_turn, play_card
 from engine.operations.editions.eighth.edition import Eighth
 from engine.operations.editions.interface import Controller, Edition
+from engine.operations.editions.seventh.edition import Seventh
 from engine.operations.events import StepTaken, TerrainPlaced
 from engine.operations.orders import lay_orders
 from engine.operations.phases.charges import charge
 from engine.operations.phases.moves import move_units
 from engine.operations.phases.reserves import arrive
 from engine.operations.phases.set_up import deploy, pick_team_to_deploy, place_objectives, who_deploys_first
+from engine.operations.phases.shooting import shoot
 from engine.operations.referee import OperationsReferee
 from engine.operations.scoring import count_objectives
 from engine.operations.setup import Setup
 from engine.operations.state import Battle, Operations
 
-EDITIONS: dict[int, Edition] = {8: Eighth()}
+EDITIONS: dict[int, Edition] = {8: Eighth(), 7: Seventh()}
 _SET_UP = ("table", "markers", "bids")
 
 
@@ -42,6 +44,7 @@ class OperationsRules:
             "army": activate_army,
             "reserves": arrive,
             "move": move_units,
+            "shoot": shoot,
             "charge": charge,
             "objectives": count_objectives,
             **self.edition.controllers,

@@ -59,7 +59,7 @@ class Ground:
         board = state.board
         self._walls = (*board.impassable, *(() if "infantry" in unit.keywords else board.platforms))
         self.unfit = (*self._walls, *board.obstacles)
-        self.flies = "fly" in unit.keywords
+        self.flies = not unit.keywords.isdisjoint(("fly", "jump"))
         self._squares = state.remember("crowd", lambda: _crowd(state))
         self._courses: dict[tuple[Base, float], Course] = {}
 

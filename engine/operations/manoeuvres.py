@@ -23,7 +23,7 @@ from engine.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.operations.state import Battle, Model, Operations, Unit
 
 MOST_PATH_POINTS = 100
-NORMAL: tuple[MoveKind, ...] = ("move", "advance", "fall_back")
+NORMAL: tuple[MoveKind, ...] = ("move", "advance", "fall_back", "flee")
 
 
 class Manoeuvre(NamedTuple):
@@ -134,7 +134,7 @@ def check_move(
             if refusal := _check_path(state, manoeuvre, ground, model, stride):
                 return refusal
     for model, base in zip(models, bases, strict=True):
-        if (base is not model.shape or manoeuvre.kind == "fall_back") and (
+        if (base is not model.shape or manoeuvre.kind in ("fall_back", "flee")) and (
             refusal := ground.check_footing(base)
         ):
             return refusal

@@ -114,8 +114,8 @@ def _lines(a: Shape, b: Shape) -> Iterator[tuple[Point, Point]]:
             yield (ax + nx * a.radius, ay + ny * a.radius), (bx + nx * b.radius, by + ny * b.radius)
 
 
-def sees(state: Battle, unit: Unit, base: Shape, target: Unit) -> bool:
-    """Whether a base of the unit sees any model of the target."""
+def sees(state: Battle, unit: Unit, base: Shape, target: Unit, only: Shape | None = None) -> bool:
+    """Whether a base of the unit sees any model of the target, or `only` that one."""
     blockers, screens = state.remember(
         ("between", unit.id, target.id), lambda: _in_the_way(state, unit, target)
     )
@@ -132,8 +132,12 @@ def sees(state: Battle, unit: Unit, base: Shape, target: Unit) -> bool:
         )
 
     return state.remember(
-        ("sees", base, target.id),
-        lambda: any(is_free(*line) for other in shapes_of(state, target) for line in _lines(base, other)),
+        ("sees", base, target.id, only),
+        lambda: any(
+            is_free(*line)
+            for other in ([only] if only else shapes_of(state, target))
+            for line in _lines(base, other)
+        ),
     )
 
 
@@ -146,14 +150,18 @@ def firing_base(state: Battle, model: Model) -> Shape:
     return shapes_of(state, unit)[0] if unit.transport else model.shape
 
 
-def in_cover(state: Battle, target: Unit, shooter: Unit) -> bool:
-    """Enough of the target stands in covering terrain, or behind some that the nearest shooter is not at."""
+def in_cover(state: Battle, target: Unit, shooter: Unit, kind: str | None = None) -> bool:
+    """Enough of the target stands in covering terrain, or behind some that the nearest shooter is not at.
+
+    With a `kind`, only such terrain counts.
+    """
 
     def work_out() -> bool:
         bases, middle = shapes_of(state, target), ring_of(state, target)
         eye = min(shapes_of(state, shooter), key=lambda shape: dist(shape.centre, middle.centre))
-        between = [part for f in state.board.covering if not f.area.within(eye, 0.0) for part in f.area.parts]
-        about = [f.area for f in state.board.covering if f.area.near(middle)]
+        covering = [f for f in state.board.covering if kind in (None, f.piece.kind)]
+        between = [part for f in covering if not f.area.within(eye, 0.0) for part in f.area.parts]
+        about = [f.area for f in covering if f.area.near(middle)]
         sheltered = sum(
             bool(leg_spans(between, eye.centre, base.centre, 0.0))
             or any(area.overlaps(base) for area in about)
@@ -161,4 +169,4 @@ def in_cover(state: Battle, target: Unit, shooter: Unit) -> bool:
         )
         return sheltered >= state.charts.cover.share * len(bases) - EPS
 
-    return not state.is_airborne(target) and state.remember(("cover", target.id, shooter.id), work_out)
+    return not state.is_airborne(target) and state.remember(("cover", target.id, shooter.id, kind), work_out)

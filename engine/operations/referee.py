@@ -15,8 +15,9 @@ from engine.operations.state import Battle, Model, Operations
 class OperationsReferee(Referee):
     quiet = frozenset(
         (
-            *((step, step) for step in ("card", "move", "psychic", "shoot", "charge")),
+            *((step, step) for step in ("card", "move", "psychic", "witchfire", "shoot", "charge")),
             ("orders", "order"),
+            ("blessings", "blessing"),
             ("card", "player"),
             ("fights", "fight"),
         )

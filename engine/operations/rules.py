@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.core.dice import Amount, DiceText
+from engine.core.dice import DiceText
 from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.core.terrain import Piece, Terrain
@@ -33,6 +33,7 @@ class Turn(Rule, frozen=True):
     dead_cards: Literal["remove", "pass"] = "remove"
     fights: Literal["turn_end", "on_activation"] = "turn_end"
     fall_back: Literal["allowed", "locked", "parting_blows"] = "allowed"
+    chargers_first: bool = False
 
 
 class Fields(Rule, frozen=True):
@@ -86,7 +87,7 @@ class Operation(Struct, frozen=True):
     id: Name
     name: Name
     summary: Sentence = ""
-    edition: Literal[8] = 8
+    edition: Literal[7, 8] = 8
     teams: Teams = Teams()
     turn: Turn = Turn()
     fields: Fields = Fields()
@@ -123,29 +124,6 @@ class Movement(Rule, frozen=True):
 
 class Transports(Rule, frozen=True):
     within: Inches
-    passenger_survives: Modifier
-    explodes_on: Modifier
-    blast_within: Inches
-    blast_wounds: Amount
-
-
-class Psychic(Rule, frozen=True):
-    dice: DiceText
-    deny_within: Inches
-    perils_wounds: Amount
-    smite_charge: Modifier
-    smite_range: Inches
-    smite_wounds: Amount
-    strong_smite_on: Modifier
-    strong_smite_wounds: Amount
-
-
-class Shooting(Rule, frozen=True):
-    heavy_moved: Modifier
-    assault_advanced: Modifier
-    aircraft: Modifier
-    character_wounds: Count
-    overwatch_need: Modifier
 
 
 class Cover(Rule, frozen=True):
@@ -154,16 +132,12 @@ class Cover(Rule, frozen=True):
 
 
 class Wounding(Rule, frozen=True):
-    """The needs for Strength at least double Toughness, greater, equal, lower, and half or less."""
-
-    needs: tuple[Modifier, Modifier, Modifier, Modifier, Modifier]
     always_fails: Modifier
 
 
 class Charging(Rule, frozen=True):
     within: Inches
     dice: DiceText
-    intervene: Inches
 
 
 class Fighting(Rule, frozen=True):
@@ -171,20 +145,15 @@ class Fighting(Rule, frozen=True):
     consolidate: Inches
 
 
-class Morale(Rule, frozen=True):
-    dice: DiceText
+class CoreRules(Struct, frozen=True, tag_field="edition"):
+    """The tables that the shared steps read. Each edition adds its own."""
 
-
-class CoreRules(Struct, frozen=True):
     terrain: Terrain
     spacing: Spacing
     reserves: Reserves
     movement: Movement
     transports: Transports
-    psychic: Psychic
-    shooting: Shooting
     cover: Cover
     wounding: Wounding
     charging: Charging
     fighting: Fighting
-    morale: Morale

@@ -15,7 +15,9 @@ from engine.operations.state import Battle, Operations
 def models_near(state: Battle, objective: Point) -> dict[Side, int]:
     reach = state.scenario.mission.held_within
     near = [
-        m.side for m in state.models.values() if m.on_table and at_most(m.shape.distance(*objective), reach)
+        m.side
+        for m in state.models.values()
+        if m.on_table and at_most(m.shape.distance(*objective), reach) and not state.units[m.unit].broken
     ]
     return {side: near.count(side) for side in SIDES}
 

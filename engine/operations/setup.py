@@ -14,7 +14,8 @@ from engine.core.terrain import Board, Piece
 from engine.core.units import Name
 from engine.geometry.shapes import EPS
 from engine.operations.armies import Army
-from engine.operations.rules import MOST_PLAYERS, CoreRules, Operation
+from engine.operations.editions.charts import CHARTS, EditionRules
+from engine.operations.rules import MOST_PLAYERS, Operation
 from engine.operations.teams import check_teams
 
 
@@ -27,7 +28,7 @@ class Setup(Struct, frozen=True):
     """`forces` and `seats` go by player. The scenario has its options applied already."""
 
     scenario: Operation
-    charts: CoreRules
+    charts: EditionRules
     forces: dict[str, Army]
     seats: dict[str, Name]
     seed: Seed
@@ -86,6 +87,10 @@ class Setup(Struct, frozen=True):
                 raise unknown(
                     "kind of terrain", piece.kind, self.charts.terrain.kinds, f"terrain, {piece.name}"
                 )
+        if not isinstance(self.charts, CHARTS[self.scenario.edition]):
+            raise BadInput(
+                f"the core rules are not those of edition {self.scenario.edition}", place="edition"
+            )
         for army in self.forces.values():
             if army.edition != self.scenario.edition:
                 cause = f"this army is for edition {army.edition}, and the game for {self.scenario.edition}"

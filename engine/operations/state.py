@@ -38,12 +38,20 @@ Flag = Literal[
     "declared",  # it has tried its charge
     "charged",
     "fought",
+    "arrived",
+    "blessed",  # it is done with the psychic phase
+    "regrouped",
+    "stunned",  # it was when its card was played
 ]
 """What a unit has done this turn."""
+Damage = Literal["shaken", "stunned", "immobilised"]
 
 
 class Model(Struct, frozen=True):
-    """`profile` is as its damage table leaves it. `spent` are its one-use weapons that are gone."""
+    """`profile` is as its damage table leaves it. `spent` are its one-use weapons that are gone.
+
+    It has `travelled` so far in this turn's move. `damage` and `wrecked` weapons are a vehicle's.
+    """
 
     id: str
     unit: str
@@ -60,6 +68,9 @@ class Model(Struct, frozen=True):
     moved: bool = False
     fired: tuple[str, ...] = ()
     spent: tuple[str, ...] = ()
+    travelled: float = 0.0
+    damage: frozenset[Damage] = frozenset()
+    wrecked: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -82,7 +93,11 @@ class Model(Struct, frozen=True):
 
 
 class Unit(Struct, frozen=True):
-    """`models` are those still alive. `keywords` are those that all of its models began with."""
+    """`models` are those still alive. `keywords` are those that all of its models began with.
+
+    This turn it has `lost` models, `got_out_of` a transport and `shot_at` a unit. `lost_lately` and `tested`
+    are for this card only. A `broken` unit is falling back.
+    """
 
     id: str
     player: str
@@ -101,6 +116,12 @@ class Unit(Struct, frozen=True):
     hovering: bool = False
     charged_by: tuple[str, ...] = ()
     lost: int = 0
+    got_out_of: str | None = None
+    shot_at: str | None = None
+    lost_lately: int = 0
+    tested: bool = False
+    broken: bool = False
+    blessings: tuple[Ability, ...] = ()
 
     @property
     def name(self) -> str:
@@ -139,7 +160,7 @@ class Battle(State, kw_only=True):
     `first` is the side that finished deploying first, and `lead` the one with this turn's first card.
     `agenda` holds the steps to come, and `acting` the teams of the present one. `gone` are the players
     of `up`, the side that is playing cards, who have played theirs. `glue` gives the models that each
-    field covered when the turn began.
+    field covered when the turn began. `warp` and `denial` are the dice left for manifesting and denying.
     """
 
     scenario: Operation
@@ -167,6 +188,8 @@ class Battle(State, kw_only=True):
     glue: dict[str, frozenset[str]] = {}
     score: dict[Side, dict[str, int]] = {}
     first_blood: Side | None = None
+    warp: dict[Side, int] = {}
+    denial: dict[Side, int] = {}
     memo: Memo = field(default_factory=Memo)
 
     @classmethod
@@ -241,7 +264,7 @@ class Battle(State, kw_only=True):
 
     def change_unit(self, unit: str, **changes: Any) -> None:
         self.units[unit] = replace(self.units[unit], **changes)
-        if not changes.keys().isdisjoint(("where", "models", "hovering")):
+        if not changes.keys().isdisjoint(("where", "models", "hovering", "broken")):
             self.forget()
 
     def flag(self, unit: str, *flags: Flag) -> None:

@@ -13,13 +13,14 @@ from engine.operations.measuring import firing_base, ring_of
 from engine.operations.state import Unit
 from scenes.graph.canvas import Canvas
 from scenes.graph.tweens import eased
+from scenes.operations.marks import WARP
+from scenes.operations.seventh_effects import play_seventh
 from scenes.operations.sprites import image_of, look_of
 from scenes.operations.view import OperationsTable
 from scenes.style import BAD, GOLD, MUTED, WHITE, Colour, side_text
 from scenes.table.animator import Animator
 
 _GLIDE, _MOST_TRACERS = 0.4, 12
-_WARP = (200, 160, 255)
 
 
 class OperationsAnimator(Animator):
@@ -41,17 +42,17 @@ class OperationsAnimator(Animator):
                 self._fade(event.model)
                 return 0.03 if isinstance(after, e.ModelRemoved) else 0.3
             case e.WoundsLost():
-                return self._say(state.units[state.models[event.model].unit], f"−{event.count}", BAD, 0.15)
+                return self.say(state.units[state.models[event.model].unit], f"−{event.count}", BAD, 0.15)
             case e.ChargeDeclared():
-                return self._say(state.units[event.unit], "Charge!", GOLD, 0.3)
+                return self.say(state.units[event.unit], "Charge!", GOLD, 0.3)
             case e.ChargeFailed():
-                return self._say(state.units[event.unit], "The charge fails", MUTED, 0.3)
+                return self.say(state.units[event.unit], "The charge fails", MUTED, 0.3)
             case e.PowerTried():
                 line = [self._at(state.units[unit]) for unit in (event.unit, event.target)]
                 self.effect(
-                    0.8, lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), _WARP)
+                    0.8, lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), WARP)
                 )
-                return self._say(state.units[event.unit], event.power.title(), _WARP, 0.4)
+                return self.say(state.units[event.unit], event.power.title(), WARP, 0.4)
             case e.PointsScored() if event.line == "objectives":
                 return self.caption(
                     event.subject,
@@ -62,12 +63,12 @@ class OperationsAnimator(Animator):
                 )
             case e.TeamActivated() | e.TurnBegan():
                 return 0.3
-        return 0.0
+        return play_seventh(self, state, event)
 
     def _at(self, unit: Unit) -> Point:
         return ring_of(self.table.state, unit).centre
 
-    def _say(self, unit: Unit, text: str, colour: Colour, wait: float) -> float:
+    def say(self, unit: Unit, text: str, colour: Colour, wait: float) -> float:
         return (
             self.caption(unit.id, self._at(unit), text, colour, wait)
             if unit.on_table and unit.models
@@ -107,7 +108,7 @@ class OperationsAnimator(Animator):
 
         self.effect(0.55, paint)
         if event.cause == "overwatch":
-            self._say(state.units[event.unit], "Overwatch", GOLD, 0)
+            self.say(state.units[event.unit], "Overwatch", GOLD, 0)
         return 0.25
 
     def _fade(self, id_: str) -> None:

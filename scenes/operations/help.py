@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from pygame import Surface
+
 from engine.geometry.bases import Base
+from scenes.operations.marks import STATES
 from scenes.operations.sprites import TEAM_COLOURS, Look, image_of
 from scenes.operations.view import pennant_image
 from scenes.pen import Pen
@@ -23,10 +26,10 @@ class OperationsHelp(HelpDialog):
     )
     note = "Rules (F2) says how to win, and what each order does."
 
-    def legend(self, pen: Pen, x: float, y: float) -> None:
+    def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
         rim, size = TEAM_COLOURS[0], pen.px(18)
         trooper = Look("red", rim, GLYPHS["axe"], Base("round", 25.4, 25.4))
-        rows = (
+        return [
             (image_of(trooper, pen.px(24)), "The face is the side's colour, and the rim the team's."),
             (pennant_image("1", rim, False, size), "Team 1 is inactive: its card is still to be played."),
             (
@@ -40,8 +43,41 @@ class OperationsHelp(HelpDialog):
                 "It has a field effect. Point at any model to see why it has or lacks one.",
             ),
             (pennant_image("3/5", BAD, True, size), "Wounds left."),
-        )
+        ]
+
+    def legend(self, pen: Pen, x: float, y: float) -> None:
+        rows = self.rows(pen)
+        pitch = min(56, 490 // len(rows))
         pen.text("On the table", x, y, 13, GOLD)
         for index, (image, text) in enumerate(rows):
-            pen.picture(image, x + 16, y + 44 + 56 * index)
-            pen.paragraph(text, x + 44, y + 34 + 56 * index, 236, 12.5)
+            pen.picture(image, x + 16, y + 44 + pitch * index)
+            pen.paragraph(text, x + 44, y + 34 + pitch * index, 236, 12.5)
+
+
+class SeventhHelp(OperationsHelp):
+    controls = (
+        *OperationsHelp.controls[:3],
+        ("Run", "Click the unit, then V, then move it."),
+        OperationsHelp.controls[4],
+        ("Shoot, charge", "Click your unit, then the enemy. Point first for the odds."),
+        ("Templates", "After the target, click where the blast or flame should lie."),
+        ("Powers", "Set the dice with More and Fewer, then click a target."),
+        ("Facings", "Point at a vehicle to see its armour."),
+    )
+
+    def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
+        texts = {
+            "broken": "It is falling back.",
+            "shaken": "Shaken: only snap shots.",
+            "stunned": "Stunned: snap shots, and no move.",
+            "immobilised": "Immobilised.",
+            "blessed": "It has a psychic blessing.",
+        }
+        rows = super().rows(pen)
+        rows[4] = rows[4][0], "It charged, and has an extra Attack."
+        rows[5] = rows[5][0], "It has a field effect."
+        rows[6] = rows[6][0], "Wounds or hull points left."
+        return rows + [(badge_image(STATES[state], pen.px(18)), text) for state, text in texts.items()]
+
+
+HELP = {8: OperationsHelp, 7: SeventhHelp}

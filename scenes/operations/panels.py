@@ -11,12 +11,12 @@ from engine.core.decisions import SECRET
 from engine.core.events import DiceRolled
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
-from engine.core.words import counted, need_text, sentence_case
-from engine.operations.armies import ABBREVIATIONS
+from engine.core.words import counted, listed, need_text, sentence_case
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Battle, Model, Unit
 from engine.operations.wording.log import roll_words
-from engine.operations.wording.terms import conditions_of, team_number, weapon_text
+from engine.operations.wording.phrasing import PHRASING
+from engine.operations.wording.terms import conditions_of, team_number
 from scenes.operations.sprites import portrait, team_colour
 from scenes.operations.unit_sheet import entries_of
 from scenes.operations.view import pennant_image
@@ -156,13 +156,9 @@ class ModelCard(Panel[Shown | None]):
         pen.text(content.title, PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 38)
         pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
         pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
-        for index, (field, name) in enumerate(ABBREVIATIONS.items()):
-            middle, value = PAD + width * (index + 0.5) / len(ABBREVIATIONS), getattr(model.profile, field)
-            figure, worse = str(value), value != getattr(model.type.profile, field)
-            if field in ("weapon_skill", "ballistic_skill", "save"):
-                figure = f"{value}+" if value < 7 else "–"
-            elif field == "wounds" and (worse := model.wounds < value):
-                figure = f"{model.wounds}/{value}"
+        figures = PHRASING[content.edition].figures(model)
+        for index, (name, figure, worse) in enumerate(figures):
+            middle = PAD + width * (index + 0.5) / len(figures)
             pen.text(name, middle, 46, 10.5, MUTED, align="centre")
             pen.text(
                 figure,
@@ -174,10 +170,11 @@ class ModelCard(Panel[Shown | None]):
                 align="centre",
             )
         weapons = list(dict.fromkeys(model.weapons))
-        room = 5 - (content.by_hand > 0 or len(weapons) > 5)
+        room = 5 - (content.by_hand > 0 or len(weapons) > 5 or bool(model.wrecked))
         more = [counted(len(weapons) - room, "more weapon")] * (len(weapons) > room)
+        more += [f"{listed(model.wrecked)} destroyed"] * bool(model.wrecked)
         if more := more + [f"{counted(content.by_hand, 'rule')} not automated"] * bool(content.by_hand):
-            pen.text(f"{', '.join(more)}: click to read", PAD, 84 + 15.4 * room, 11.5, GOLD)
+            pen.text(f"{', '.join(more)}: click to read", PAD, 84 + 15.4 * room, 11.5, GOLD, most=width)
         for row, weapon in enumerate(weapons[:room]):
             count = model.weapons.count(weapon)
             name = f"{f'{count} × ' if count > 1 else ''}{weapon.name}"
@@ -185,7 +182,12 @@ class ModelCard(Panel[Shown | None]):
                 name, PAD, 84 + 15.4 * row, 11.5, FAINT if weapon.name in model.spent else TEXT, most=130
             )
             pen.text(
-                weapon_text(weapon), PAD + taken + 7, 85 + 15.4 * row, 10.5, MUTED, most=width - taken - 7
+                PHRASING[content.edition].weapon(weapon),
+                PAD + taken + 7,
+                85 + 15.4 * row,
+                10.5,
+                MUTED,
+                most=width - taken - 7,
             )
 
 
@@ -202,6 +204,7 @@ class Card(NamedTuple):
 
 
 def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
+    before_cards = state.edition.before_cards if state.by_teams else ()
     for player in (player for side in SIDES for player in state.players(side)):
         teams, laid = (
             [team for team in state.teams.values() if team.player == player],
@@ -212,7 +215,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 len(state.units_of([team.id])),
                 team.id in (state.played if state.round else state.deployed),
             )
-            acting = team.id in state.acting and state.phase not in ("card", "deploy_team")
+            acting = team.id in state.acting and state.phase not in ("card", "deploy_team", *before_cards)
             note = (
                 "destroyed"
                 if not alive

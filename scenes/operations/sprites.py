@@ -10,6 +10,7 @@ from pygame import Surface
 from engine.core.state import Side
 from engine.geometry.bases import Base
 from engine.operations.state import Battle, Model
+from engine.operations.wording.phrasing import phrasing_of
 from scenes.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, mix
 from scenes.table.tokens import GLYPHS, from_svg
 
@@ -44,6 +45,7 @@ def team_colour(state: Battle, team: str) -> Colour:
 
 
 def glyph_of(state: Battle, model: Model) -> str:
+    is_piercing = phrasing_of(state).is_piercing
     keywords, guns = model.type.keywords, [weapon for weapon in model.weapons if weapon.range]
     holds = {
         _WINGS: model.type.min_move > 0,
@@ -51,7 +53,7 @@ def glyph_of(state: Battle, model: Model) -> str:
         GLYPHS["crown"]: state.units[model.unit].sheet.warlord and "character" in keywords,
         GLYPHS["moon"]: "psyker" in keywords,
         GLYPHS["star"]: "character" in keywords,
-        _CANNON: any(gun.kind == "heavy" or abs(gun.ap) > 1 for gun in guns),
+        _CANNON: any(gun.kind == "heavy" or is_piercing(gun) for gun in guns),
         GLYPHS["claws"]: any(weapon.kind == "melee" and weapon.ap for weapon in model.weapons),
         _GUN: any(gun.kind in ("assault", "rapid_fire") for gun in guns),
     }

@@ -20,9 +20,9 @@ from engine.operations.phases.asking import ROUTINE
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.scoring import holder, models_near, total
 from engine.operations.state import Battle, Model
+from engine.operations.wording.phrasing import phrasing_of, turn_steps
 from engine.operations.wording.terms import (
     ORDER_TEXTS,
-    STEP_NAMES,
     ability_text,
     cover_text,
     team_name,
@@ -34,7 +34,8 @@ from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.operations.dialogs import LaidOrders
 from scenes.operations.effects import OperationsAnimator
-from scenes.operations.help import OperationsHelp
+from scenes.operations.help import HELP
+from scenes.operations.marks import draw_facings
 from scenes.operations.panels import BatchTray, Card, Hand, Line, ModelCard, Muster, cards_of, lines_of, shown
 from scenes.operations.sprites import FIELD
 from scenes.operations.tools.catalogue import TOOLS
@@ -69,6 +70,7 @@ class Spotlight(Node):
                 for ability in (ability for ability in state.own_abilities(model) if ability.range):
                     for ring in rings(footprint(model.shape, ability.range)):
                         canvas.dashes(ring, FIELD)
+                draw_facings(canvas, model)
 
 
 class OperationsStage(Stage[Battle]):
@@ -94,13 +96,7 @@ class OperationsStage(Stage[Battle]):
 
     def standing(self, deciding: Side | None) -> Standing:
         state = self.state
-        skipped = {"Objectives", "Deploy", *(() if state.by_teams else ("Card", "Orders"))}
-        skipped |= set() if state.scenario.orders.enabled else {"Orders"}
-        steps = (
-            [step for step in dict.fromkeys(STEP_NAMES.values()) if step not in skipped]
-            if state.round
-            else ["Objectives", "Deploy"]
-        )
+        steps = turn_steps(state) if state.round else ("Objectives", "Deploy")
         return Standing(
             f"Turn {state.round} of {state.scenario.mission.turns}" if state.round else "Set-up",
             None
@@ -108,8 +104,8 @@ class OperationsStage(Stage[Battle]):
             else deciding
             if self.playback.caught_up and state.phase not in ACTING
             else state.side,
-            tuple(steps),
-            "" if state.outcome else STEP_NAMES[state.phase],
+            steps,
+            "" if state.outcome else phrasing_of(state).steps[state.phase],
             tuple(total(state, side) for side in SIDES),
             "",
         )
@@ -121,6 +117,7 @@ class OperationsStage(Stage[Battle]):
             side: sum(m.points for m in state.models.values() if m.side == side and m.wounds)
             for side in SIDES
         }
+        warp = tuple((side, state.warp.get(side, 0)) for side in SIDES)
         return (
             Gauge(
                 "Objectives",
@@ -128,6 +125,7 @@ class OperationsStage(Stage[Battle]):
                 sides=tuple((s, held.count(s)) for s in SIDES),
             ),
             Gauge("Army", "The points of the models that are left.", sides=tuple(left.items())),
+            *[Gauge("Warp dice", "Those left for powers this turn.", sides=warp)] * bool(state.warp),
         )
 
     def ways_to_win(self) -> list[str]:
@@ -167,7 +165,7 @@ class OperationsStage(Stage[Battle]):
         return Hint(unit.name, tuple(lines), WHITE)
 
     def help(self, app: App) -> Screen:
-        return OperationsHelp(app)
+        return HELP[self.state.scenario.edition](app)
 
     def terrain_rules(self, feature: Feature) -> Iterable[str]:
         return terrain_text(self.state, feature)

@@ -9,7 +9,8 @@ from pygame import FRect
 
 from engine.core.words import sentence_case
 from engine.operations.state import Battle, Unit
-from engine.operations.wording.terms import ability_text, weapon_text
+from engine.operations.wording.phrasing import phrasing_of
+from engine.operations.wording.terms import ability_text
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
@@ -24,9 +25,11 @@ def entries_of(state: Battle, unit: Unit) -> Iterator[tuple[str, str, bool]]:
     """A name, a text, and whether the engine plays it."""
     models = [model for model in state.models.values() if model.unit == unit.id]
     for weapon in dict.fromkeys(weapon for model in models for weapon in model.weapons):
-        yield weapon.name, weapon_text(weapon), True
+        yield weapon.name, phrasing_of(state).weapon(weapon), True
         if weapon.text:
             yield weapon.name, weapon.text, False
+    for name in (name for model in models for name in model.wrecked):
+        yield name, "Destroyed.", True
     abilities = dict.fromkeys(ability for model in models for ability in state.own_abilities(model))
     for ability in sorted(
         (*abilities, *state.forces[unit.player].rules), key=lambda each: each.effect == "not_automated"

@@ -19,6 +19,7 @@ from engine.operations.state import Battle, Model, Unit
 from engine.operations.wording.terms import team_number
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
+from scenes.operations.marks import badges_of
 from scenes.operations.sprites import Look, image_of, look_of, team_colour
 from scenes.style import BAD, GOLD, INK, Colour, lettering, mix, side_text
 from scenes.table.marks import BADGES, MODELS, halo
@@ -36,7 +37,18 @@ def is_spent(state: Battle, unit: Unit) -> bool:
     )
 
 
-ACTING = ("reserves", "move", "psychic", "shoot", "charge", "charge_fights")
+ACTING = (
+    "reserves",
+    "move",
+    "psychic",
+    "shoot",
+    "charge",
+    "charge_fights",
+    "regroup",
+    "witchfire",
+    "cease_fire",
+    "nerve",
+)
 
 
 Sprite = tuple[Surface, Point, Point]
@@ -126,6 +138,7 @@ class Pennants(Sprites):
                 for u in units
             ]
             images += [badge_image(("chevrons", GOLD), pixels)] * ("charged" in unit.flags)
+            images += [badge_image(badge, pixels) for badge in badges_of(state, unit)]
             if hurt := next((m for m in models if m.wounds < m.profile.wounds), None):
                 images.append(pennant_image(f"{hurt.wounds}/{hurt.profile.wounds}", BAD, True, pixels))
             left = -sum(image.width + 1 for image in images) / 2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from engine.core.options import Option, Value, value_text
 from engine.core.players import HUMAN, player_name
 from engine.core.state import SIDES, Side
 from engine.core.words import counted
-from engine.files.armies import sized_armies
+from engine.files.armies import plain_name, sized_armies
 from engine.files.documents import read_document
 from engine.files.games import OPERATIONS
 from engine.files.listing import listing
@@ -24,6 +25,7 @@ from engine.files.operations import (
     army_for,
     load_operation,
     make_operation,
+    operation_for,
 )
 from engine.files.rosters.reading import SUFFIXES, is_roster
 from engine.files.setups import checked_seed
@@ -77,8 +79,10 @@ class OperationsSetUpScreen(SetUpPage):
         self._scenarios += [(self._plan.name, self._scenario)] * all(
             name != self._scenario for _, name in self._scenarios
         )
-        self._armies = [(f"{name.replace('-', ' ').title()}, to size", name) for name in sized_armies()]
+        families = dict.fromkeys(map(plain_name, sized_armies()))
+        self._armies = [(f"{name.replace('-', ' ').title()}, to size", name) for name in families]
         self._armies += [(entry["name"], entry["id"]) for entry in found["armies"]]
+        self._editions = {entry["id"]: entry.get("edition") for entry in found["armies"]}
         self.changed(rebuild=False)
 
     # The choices
@@ -90,7 +94,11 @@ class OperationsSetUpScreen(SetUpPage):
 
     def refresh(self) -> None:
         self._table = ""
-        self._plan = plan = load_operation(self._scenario, self.settings)[0]
+        self._plan = load_operation(self._scenario, self.settings)[0]
+        with suppress(BadInput):  # an army that cannot be read says so on its own card
+            forces = (player.force for own in self._players.values() for player in own)
+            self._plan = operation_for(self._scenario, forces, self.settings)[0]
+        plan = self._plan
         for player in (player for own in self._players.values() for player in own):
             try:
                 player.army = army_for(player.force, plan)
@@ -100,6 +108,17 @@ class OperationsSetUpScreen(SetUpPage):
         setup = self.chosen()
         self.notes = setup.warnings()
         self._table = "{:g}″ × {:g}″ table".format(*setup.size)
+
+    def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
+        """With the edition, each army that comes in both changes its form."""
+        if option.sets == "edition":
+            for player in (player for own in self._players.values() for player in own):
+                if isinstance(player.force, str) and player.force in self._editions:
+                    forms = (name for name, edition in self._editions.items() if edition == value)
+                    player.force = next(
+                        (f for f in forms if plain_name(f) == plain_name(player.force)), player.force
+                    )
+        super().set_option(option, value, rebuild or option.sets == "edition")
 
     def offered(self) -> list[tuple[Option, Value]]:
         options = (option for option in self._plan.options if option is not self._size_option)
@@ -216,12 +235,19 @@ class OperationsSetUpScreen(SetUpPage):
             for place, (_, player, card) in enumerate(self._cards(side)):
                 self._lay_out_player(side, place, player, card)
 
+    def _armies_for(self, player: _Player) -> list[tuple[str, str]]:
+        """Those of the edition in play, and the one that is chosen."""
+        edition = self._plan.edition
+        return [
+            e for e in self._armies if e[1] == player.force or self._editions.get(e[1]) in (None, edition)
+        ]
+
     def _lay_out_player(self, side: Side, place: int, player: _Player, card: FRect) -> None:
         widgets, top = self.app.widgets, card.top + 5
         widgets.drop_down(
             FRect(card.left, top, 130, 28), SEATS, player.seat, partial(self._pick_seat, player)
         )
-        armies: list[tuple[str, str | Army]] = [*self._armies, OTHER_FILE]
+        armies: list[tuple[str, str | Army]] = [*self._armies_for(player), OTHER_FILE]
         if isinstance(player.force, Army):
             armies.insert(0, (f"Yours: {player.force.name}", player.force))
         field = FRect(card.left + 136, top, card.width - 136, 28)

@@ -56,6 +56,8 @@ def check_charger(state: Battle, unit: Unit) -> Refusal | None:
 
 
 def _check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    if refusal := state.edition.check_charge_target(state, unit, target):
+        return refusal
     if state.is_airborne(target) and "fly" not in unit.keywords:
         return refuse("movement", "Only a unit that flies can charge an aircraft.")
     if more_than(away := unit_gap(state, unit, target), limit := state.charts.charging.within):
@@ -106,9 +108,9 @@ def _charge(game: Operations, id_: str, targets: tuple[str, ...]) -> Flow:
     for target in targets:
         defender = state.units[target]
         if state.units[id_].models and defender.models and not engaged_with(state, defender):
-            yield from state.edition.overwatch(
-                game, defender, state.units[id_], fires_at_full_skill(state, defender)
-            )
+            full_skill = fires_at_full_skill(state, defender)
+            volleys = state.edition.overwatch_volleys(state, defender, state.units[id_], full_skill)
+            yield from state.edition.fire(game, target, id_, volleys)
             check_wiped_out(game)
     unit, targets = state.units[id_], tuple(target for target in targets if state.units[target].on_table)
     if not unit.models:

@@ -58,6 +58,8 @@ def owed_blows(state: Battle, unit: Unit) -> list[Unit]:
     """The chargers that would strike at once if the unit fell back."""
     if state.scenario.turn.fall_back != "parting_blows" or "moved" in unit.flags:
         return []
+    if state.edition.check_mover(state, unit) or state.edition.check_fall_back(state, unit):
+        return []
     return [
         enemy
         for enemy in engaged_with(state, unit)
@@ -71,6 +73,8 @@ def check_mover(state: Battle, unit: Unit) -> Refusal | None:
         return refuse("turn", "{unit} is {where}.", unit=unit.name, where=where)
     if "moved" in unit.flags:
         return refuse("movement", "{unit} has had its move this turn.", unit=unit.name)
+    if refusal := state.edition.check_mover(state, unit):
+        return refusal
     if not engaged_with(state, unit):
         return None
     if unit.charged_by and state.scenario.turn.fall_back == "locked":

@@ -7,7 +7,7 @@ from engine.core.game import Flow
 from engine.operations.actions import PlaceUnit
 from engine.operations.fields import unit_has
 from engine.operations.formations.landing import Lander
-from engine.operations.manoeuvres import Landing, land
+from engine.operations.manoeuvres import Landing
 from engine.operations.phases.asking import LandingDecision
 from engine.operations.state import Operations, Unit
 
@@ -40,7 +40,7 @@ def arrive(game: Operations) -> Flow:
             landing=landing,
         )
         if isinstance(action, PlaceUnit):
-            land(game, landing, action.strides)
+            yield from state.edition.arrive(game, landing, action.strides)
 
 
 def _way_in(game: Operations, unit: Unit) -> Landing:

@@ -41,7 +41,9 @@ class DeployDecision(UnitsDecision, frozen=True, kw_only=True):
         if refusal := check_acting(state, self.seat, action.unit):
             return refusal
         if isinstance(action, PlaceUnit):
-            return check_landing(state, Landing(action.unit, "deploy"), action.strides)
+            return state.edition.check_deployment(state, state.units[action.unit]) or check_landing(
+                state, Landing(action.unit, "deploy"), action.strides
+            )
         return check_seats(state, action) if isinstance(action, Embark) else None
 
 

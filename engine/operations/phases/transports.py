@@ -50,6 +50,8 @@ def check_embark(state: Battle, action: Embark) -> Refusal | None:
     transport, limit = state.units[action.transport], state.charts.transports.within
     if not (unit.on_table and transport.on_table):
         return refuse("transports", "Both must be on the table.")
+    if unit.broken:
+        return refuse("morale", "{unit} is falling back.", unit=unit.name)
     if "disembarked" in unit.flags:
         return refuse("transports", "{unit} got out this turn, and cannot get in again.", unit=unit.name)
     if enemies := engaged_with(state, unit):

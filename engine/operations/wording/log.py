@@ -10,6 +10,8 @@ from engine.core.words import Line, RollWords, counted, listed, need_text, sente
 from engine.operations import events as e
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Battle
+from engine.operations.wording.phrasing import phrasing_of
+from engine.operations.wording.seventh_log import seventh_line
 from engine.operations.wording.terms import SCORE_NAMES, team_name, team_number, verdict_of
 
 _ROLLS = {
@@ -26,6 +28,15 @@ _ROLLS = {
     "wound": RollWords("To wound", "wound", test=False),
     "wound_reroll": RollWords("Re-roll wounds", "wound", test=False),
     "save": RollWords("Saves", "saved", test=False),
+    "warp": RollWords("Warp dice"),
+    "harness": RollWords("Psychic test", "harnessed", test=False),
+    "denial": RollWords("Deny", "denied", test=False),
+    "scatter": RollWords("Scatter die", "a hit", "an arrow"),
+    "scatter_distance": RollWords("Scatter"),
+    "penetrate": RollWords("Armour", "glance or better", test=False),
+    "ordnance": RollWords("Armour, the higher die", "glance or better", test=False),
+    "vehicle_damage": RollWords("Damage chart"),
+    "sweep": RollWords("Sweeping advance"),
     "passengers": RollWords("Passengers", "get out", test=False),
 }
 _PLACINGS = {
@@ -38,14 +49,18 @@ _PLACINGS = {
 }
 _MOVES = {
     "move": "moves",
-    "advance": "advances",
-    "fall_back": "falls back",
     "charge": "charges home",
     "pile_in": "piles in",
     "consolidate": "consolidates",
     "intervene": "intervenes",
+    "flee": "falls back",
 }
-_ATTACKS = {"shooting": "shoots at", "overwatch": "fires overwatch at", "melee": "strikes"}
+_ATTACKS = {
+    "shooting": "shoots at",
+    "overwatch": "fires overwatch at",
+    "melee": "strikes",
+    "psychic": "smites",
+}
 
 
 def roll_words(roll: DiceRolled) -> RollWords:
@@ -58,18 +73,22 @@ def line_for(state: Battle, event: Event) -> Line | None:
         return _roll(state, event)
     if isinstance(event, e.ModelRemoved | e.WoundsLost):
         return _of_a_model(state, event)
-    return _of_the_sides(state, event) or _of_a_unit(state, event)
+    return seventh_line(state, event) or _of_the_sides(state, event) or _of_a_unit(state, event)
 
 
 def _roll(state: Battle, roll: DiceRolled) -> Line:
     words = roll_words(roll)
+    if roll.purpose == "advance":
+        words = words._replace(name=phrasing_of(state).advance)
     if roll.each:
         return Line(
             f"{words.name}, {need_text(roll)}: {roll.total} of {len(roll.dice)} {words.passed}",
             roll.side,
             "detail",
         )
-    shown = " + ".join(map(str, (*roll.dice, *filter(None, [roll.total - sum(roll.dice)]))))
+    shown = " + ".join(map(str, (*roll.dice, *filter(None, [roll.total - sum(roll.dice)])))).replace(
+        "+ -", "− "
+    )
     text = shown if shown == str(roll.total) else f"{shown} = {roll.total}"
     if roll.passed is not None:
         text += f" for {need_text(roll)}, {words.passed if roll.passed else words.failed}"
@@ -141,6 +160,10 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
             text = "goes into reserve"
         case e.UnitEmbarked():
             text = f"embarks in {state.units[event.transport].name}"
+        case e.UnitMoved(kind="advance"):
+            text = f"{phrasing_of(state).advance.lower()}s"
+        case e.UnitMoved(kind="fall_back"):
+            text = phrasing_of(state).falling_back.replace(" ", "s ")
         case e.UnitMoved():
             text = _MOVES[event.kind]
         case e.UnitAdvanced():

@@ -10,26 +10,6 @@ from engine.operations.armies import Ability, Weapon
 from engine.operations.fields import Cover, Why
 from engine.operations.state import Battle, Unit
 
-STEP_NAMES = {
-    "table": "Objectives",
-    "markers": "Objectives",
-    "bids": "Deploy",
-    "deploy_team": "Deploy",
-    "deploy": "Deploy",
-    "turn": "Orders",
-    "orders": "Orders",
-    "card": "Card",
-    "army": "Move",
-    "reserves": "Move",
-    "move": "Move",
-    "psychic": "Psychic",
-    "shoot": "Shoot",
-    "charge": "Charge",
-    "charge_fights": "Fight",
-    "fights": "Fight",
-    "morale": "Morale",
-    "objectives": "Morale",
-}
 SCORE_NAMES = {
     "objectives": "Objectives",
     "first_blood": "First unit destroyed",
@@ -55,6 +35,7 @@ _FLAGS = {
     "shot": "has shot",
     "charged": "charged",
     "fought": "has fought",
+    "regrouped": "regrouped",
 }
 
 
@@ -76,7 +57,10 @@ def conditions_of(state: Battle, unit: Unit) -> list[str]:
     where = f"in {state.units[unit.transport].name}" if unit.transport else where
     active = ("active" if "active" in unit.flags else "inactive") if state.round and state.by_teams else ""
     done = [name for flag, name in _FLAGS.items() if flag in unit.flags]
-    return list(filter(None, [where, active, *done, "hovering" * unit.hovering]))
+    done = ["ran" if name == "advanced" and state.scenario.edition == 7 else name for name in done]
+    damage = sorted({result for model in state.members(unit) for result in model.damage})
+    states = ["falling back" * unit.broken, *damage, *(blessing.name for blessing in unit.blessings)]
+    return list(filter(None, [where, *states, active, *done, "hovering" * unit.hovering]))
 
 
 def ability_text(ability: Ability) -> str:
@@ -110,7 +94,8 @@ def cover_text(cover: Cover) -> str:
     return f"{'Has' if cover.holds else 'Lacks'} {cover.field.ability.name}: {_WHY[cover.why]}."
 
 
-def weapon_text(weapon: Weapon) -> str:
+def weapon_text(weapon: Weapon, figures: str) -> str:
+    """With the edition's own `figures` for what it does."""
     kind = (
         ""
         if weapon.kind == "melee"
@@ -120,7 +105,6 @@ def weapon_text(weapon: Weapon) -> str:
         weapon.to_hit
     )
     notes += [f"{signed(weapon.extra_attacks)} attack"] * bool(weapon.extra_attacks)
-    figures = f"S {weapon.strength}, AP {signed(-abs(weapon.ap)).lstrip('+')}, D {weapon.damage}"
     return kind + ", ".join((figures, *notes))
 
 

@@ -8,21 +8,17 @@ from math import ceil
 
 from engine.core.decisions import Action, Refusal, inches, refuse
 from engine.core.dice import chance
-from engine.core.words import listed, percent, signed
+from engine.core.words import listed, percent
 from engine.geometry.shapes import EPS
 from engine.operations.actions import DeclareCharge, Fire
-from engine.operations.editions.eighth.odds import odds
-from engine.operations.editions.eighth.shooting import (
-    check_shooter,
-    overwatch_volleys,
-    ready_guns,
-    volleys_at,
-)
-from engine.operations.editions.eighth.volleys import NO_ROLL, Volley, save_need, toughness_of, wound_need
+from engine.operations.editions.odds import odds
+from engine.operations.editions.volleys import Volley
 from engine.operations.measuring import engaged_with, ring_of, unit_gap
 from engine.operations.phases.asking import check_acting
 from engine.operations.phases.charges import check_charger, fires_at_full_skill, inches_needed
+from engine.operations.phases.shooting import check_shooter
 from engine.operations.state import Battle, Unit
+from engine.operations.wording.phrasing import volley_text
 from scenes.graph.canvas import Canvas
 from scenes.operations.tools.unit_tool import UnitTool
 from scenes.operations.view import ring_unit
@@ -33,24 +29,9 @@ from scenes.style import BAD, GOLD, GOOD
 from scenes.widgets import Command
 
 
-def _volley_line(view: Battle, volley: Volley, target: Unit) -> str:
-    hit = "always hits" if volley.hit is None else f"hit {volley.hit}+"
-    wound = (
-        f"wound {wound_need(view, int(volley.strength), toughness_of(view, target))}+"
-        if volley.strength.isdecimal()
-        else f"S {volley.strength}"
-    )
-    save = save_need(view, view.models[target.models[0]], volley)
-    notes = [f"{name} {signed(value)}" for name, value in volley.modifiers] + ["re-rolls"] * bool(
-        volley.reroll_hits or volley.reroll_wounds
-    )
-    rolls = f"{hit}, {wound}, {f'save {save}+' if save < NO_ROLL else 'no save'}"
-    return f"{volley.mean_shots:g} × {volley.weapon.name}: {rolls}" + f" ({', '.join(notes)})" * bool(notes)
-
-
 def volley_hint(view: Battle, title: str, volleys: Sequence[Volley], target: Unit) -> Hint:
     found = odds(view, volleys, target)
-    lines = [_volley_line(view, volley, target) for volley in volleys] + ["The target is in cover."] * any(
+    lines = [volley_text(view, volley, target) for volley in volleys] + ["The target is in cover."] * any(
         v.cover for v in volleys
     )
     figures = (
@@ -153,7 +134,9 @@ class ShootTool(AimTool):
         return [
             None,
             *dict.fromkeys(
-                gun.name for m in self.view.members(unit) for gun in ready_guns(self.view, unit, m)
+                gun.name
+                for m in self.view.members(unit)
+                for gun in self.view.edition.ready_guns(self.view, unit, m)
             ),
         ]
 
@@ -186,7 +169,7 @@ class ShootTool(AimTool):
         swap = []
         if (unit := self.in_hand) and len(guns := self._guns(unit)) > 2:
             following = guns[(guns.index(self._weapon) + 1) % len(guns)]
-            tip = f"Fire one kind of weapon, and the others elsewhere. Next: {following or 'all guns'}."
+            tip = f"Fire one kind of weapon before the others. Next: {following or 'all guns'}."
             swap = [Command("Split fire", lambda: self._swap(unit, following), "w", tip=tip)]
         return [*swap, self.for_me(), self.done("End shooting")]
 
@@ -205,7 +188,12 @@ class ShootTool(AimTool):
 
     def preview(self, unit: Unit, target: Unit) -> Hint:
         title = f"Shoot {target.name} · {inches(unit_gap(self.view, unit, target))}"
-        return volley_hint(self.view, title, volleys_at(self.view, unit, target, self._weapon), target)
+        view = self.view
+        volleys = view.edition.volleys_at(view, unit, target, self._weapon)
+        hint = volley_hint(view, title, volleys, target)
+        barred = any(view.edition.bars_charge(view.models[v.models[0]], v.weapon) for v in volleys)
+        near = barred and unit_gap(view, unit, target) <= view.charts.charging.within
+        return hint._replace(lines=(*hint.lines, *["After this it cannot charge."] * near))
 
 
 class ChargeTool(AimTool):
@@ -273,8 +261,8 @@ class ChargeTool(AimTool):
     def preview(self, unit: Unit, target: Unit) -> Hint:
         view, full = self.view, fires_at_full_skill(self.view, target)
         need = ceil(inches_needed(view, unit, target) - EPS)
-        fire = [] if engaged_with(view, target) else overwatch_volleys(view, target, unit, full)
-        skill = "at full skill, as it is inactive" if full else f"on {view.charts.shooting.overwatch_need}s"
+        fire = [] if engaged_with(view, target) else view.edition.overwatch_volleys(view, target, unit, full)
+        skill = "at full skill, as it is inactive" if full else f"on {view.edition.snap_need(view)}s"
         lines = (
             f"Needs {need} on {view.charts.charging.dice}, if the way is straight and open.",
             f"Overwatch {skill}: {listed(v.weapon.name for v in fire)}." if fire else "No overwatch.",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scenes.operations.tools import aiming, moving, picking, placing
+from scenes.operations.tools import aiming, moving, picking, placing, powers, templates
 from scenes.operations.tools.unit_tool import UnitTool
 
 TOOLS: dict[str, type[UnitTool]] = {
@@ -16,11 +16,16 @@ TOOLS: dict[str, type[UnitTool]] = {
     "move": moving.MoveTool,
     "psychic": picking.PsychicTool,
     "shoot": aiming.ShootTool,
+    "template": templates.TemplateTool,
+    "blessing": powers.BlessingTool,
+    "witchfire": powers.WitchfireTool,
+    "deny": powers.DenyTool,
     "charge": aiming.ChargeTool,
     "fight": picking.FightTool,
     "strike": picking.StrikeTool,
     "allocate": picking.AllocateTool,
     **dict.fromkeys(
-        ("arrive", "wreck", "charge_move", "intervene", "pile_in", "consolidate"), placing.ProposalTool
+        ("arrive", "misplace", "wreck", "charge_move", "intervene", "pile_in", "consolidate"),
+        placing.ProposalTool,
     ),
 }

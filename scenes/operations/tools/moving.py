@@ -15,6 +15,7 @@ from engine.operations.phases.asking import check_acting
 from engine.operations.phases.moves import check_mover, manoeuvre_of, owed_blows
 from engine.operations.phases.transports import check_disembark, check_seats
 from engine.operations.state import Model, Unit
+from engine.operations.wording.phrasing import phrasing_of
 from scenes.graph.canvas import Canvas
 from scenes.operations.tools.placing import DraftTool
 from scenes.operations.view import ghosts, ring_unit
@@ -75,16 +76,14 @@ class MoveTool(DraftTool):
     def prompt(self) -> Prompt:
         unit, marcher = self.in_hand, self._marcher
         if unit and self._lander:
-            return self.ask(f"disembark {unit.name}", "Click in the green. It can then move as usual.")
+            return self.ask(f"disembark {unit.name}", "Click in the green. It can then move.")
         if unit and marcher:
             far = inches(max(marcher.budgets.values()))
+            words = phrasing_of(self.view)
             if marcher.manoeuvre.kind == "fall_back":
                 return self.ask(
-                    f"fall back {unit.name}",
-                    (
-                        f"Up to {far}, ending clear of the enemy. It then cannot charge, or shoot "
-                        "unless it flies."
-                    ),
+                    f"{words.falling_back} {unit.name}",
+                    f"Up to {far}, ending clear of the enemy. {words.after_falling_back}",
                 )
             least = self.view.members(unit)[0].type.min_move
             note = f" Under {inches(least)} it hovers." * bool(least and "hover" in unit.keywords)
@@ -114,13 +113,10 @@ class MoveTool(DraftTool):
         if unit := self.in_hand or (view.units[self._moved.unit] if self._moved else None):
             offers: list[tuple[str, Action, str, str]] = [
                 (
-                    "Advance",
+                    phrasing_of(view).advance,
                     Advance(unit.id),
                     "v",
-                    (
-                        f"Adds {view.charts.movement.advance}″. It then fires only Assault weapons, and "
-                        "cannot charge."
-                    ),
+                    f"Adds {view.charts.movement.advance}″. {phrasing_of(view).after_advancing}",
                 ),
                 (
                     "Break off",

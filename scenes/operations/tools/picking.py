@@ -12,8 +12,9 @@ from engine.core.words import counted, percent
 from engine.geometry.regions import nearest_spot
 from engine.operations.actions import Allocate, PlaceObjective
 from engine.operations.casualties import AllocateDecision
-from engine.operations.editions.eighth.fights import blows_at, fighters
+from engine.operations.editions.eighth.charts import charts_of
 from engine.operations.editions.eighth.psychic import denier, smite_target
+from engine.operations.editions.melee import fighters
 from engine.operations.orders import BLANK
 from engine.operations.phases.set_up import objective_region
 from engine.operations.state import Unit
@@ -219,14 +220,14 @@ class StrikeTool(FightTool):
         return volley_hint(
             self.view,
             f"Strike {unit.name}",
-            blows_at(self.view, fighters(self.view, self._striker, unit), unit),
+            self.view.edition.blows_at(self.view, fighters(self.view, self._striker, unit), unit),
             unit,
         )
 
 
 class PsychicTool(PickTool):
     def prompt(self) -> Prompt:
-        chart = self.view.charts.psychic
+        chart = charts_of(self.view).psychic
         text = (
             f"Click a ringed psyker to try Smite on {chart.smite_charge}+: the nearest enemy that it "
             f"sees takes {chart.smite_wounds} mortal wounds."
@@ -240,7 +241,11 @@ class PsychicTool(PickTool):
         return [self.for_me(), first, Command("End powers", self.doing(Done()), "space", primary=True)]
 
     def about(self, unit: Unit) -> Hint:
-        chart, target, foe = self.view.charts.psychic, smite_target(self.view, unit), denier(self.view, unit)
+        chart, target, foe = (
+            charts_of(self.view).psychic,
+            smite_target(self.view, unit),
+            denier(self.view, unit),
+        )
         lines = (
             (
                 f"Manifests {percent(chance(chart.dice, chart.smite_charge))}. A double 1 or 6 wounds "

@@ -32,6 +32,7 @@ _TITLES = {
     "intervene": "heroic intervention",
     "arrive": "reserves arrive",
     "wreck": "bail out",
+    "misplace": "place the enemy's mishap",
 }
 
 
@@ -130,6 +131,8 @@ class DeployTool(DraftTool):
         left, teams = self._clock(), ", ".join(team_number(self.view, team) for team in self.view.acting)
         title = f"deploy team {teams}" if left is None else f"deploy · {left // 60}:{left % 60:02} left"
         if unit := self.in_hand:
+            if barred := self.view.edition.check_deployment(self.view, unit):
+                return self.ask(title, f"{unit.name}: {barred} Press Reserve.")
             return self.ask(
                 title, f"Click in your zone to place {unit.name}, or click a transport to put it aboard."
             )

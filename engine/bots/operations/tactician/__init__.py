@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from engine.bots.operations.tactician import attacking, cards, moving, preparing
+from engine.bots.operations.tactician import attacking, cards, moving, powers, preparing
 from engine.core.decisions import Action, Decision
 from engine.operations.state import Battle
 
@@ -21,6 +21,8 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
     "card": cards.pick_card,
     "move": moving.move,
     "consolidate": moving.consolidate,
+    "blessing": powers.bless,
+    "witchfire": powers.witchfire,
     "shoot": attacking.shoot,
     "charge": attacking.charge,
     "intervene": attacking.intervene,
@@ -30,6 +32,6 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
 
 
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
-    """For any other step the first choice is the referee's proposal, or the first psyker's Smite."""
+    """Any other step's first choice is the referee's proposal, the first psyker's Smite, or the whole pool to deny."""
     answer = _ANSWERS.get(decision.kind)
     return answer(view, decision, rng) if answer else decision.choices[0]

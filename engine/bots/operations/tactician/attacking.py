@@ -5,12 +5,13 @@ from __future__ import annotations
 from random import Random
 
 from engine.bots.operations.tactician.goals import keeps_objective
-from engine.bots.operations.tactician.prospects import ANSWERING
+from engine.bots.operations.tactician.prospects import ANSWERING, best_shot
 from engine.bots.operations.tactician.worth import (
     blows_harm,
     charge_chance,
     fire_harm,
     firepower,
+    guns_of,
     overwatch_harm,
     prowess,
 )
@@ -21,7 +22,7 @@ from engine.operations.formations.closing import close_in
 from engine.operations.manoeuvres import Manoeuvre
 from engine.operations.measuring import engaged_with, unit_gap
 from engine.operations.phases.asking import ManoeuvreDecision, UnitsDecision
-from engine.operations.phases.charges import fires_at_full_skill, inches_needed
+from engine.operations.phases.charges import check_charger, fires_at_full_skill, inches_needed, legal_charges
 from engine.operations.state import Battle, Unit
 
 _SHORT_LIST = 3
@@ -37,10 +38,24 @@ def _priority(view: Battle, target: Unit) -> float:
     return _HOLDER if keeps_objective(view, target) else 1.0
 
 
+def _holds_fire(view: Battle, unit: Unit) -> bool:
+    """Whether its guns would cost it a charge that is worth more."""
+    if not any(view.edition.bars_charge(m, gun) for m in view.members(unit) for gun in guns_of(m)):
+        return False
+    charges = (
+        (c for c in legal_charges(view, unit.player) if c.unit == unit.id)
+        if not check_charger(view, unit)
+        else ()
+    )
+    return any(_gain(view, charge) > best_shot(view, unit) / 2 for charge in charges)
+
+
 def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     """The unit with the fewest targets goes first, so that the others can make up for its luck."""
     shots = [choice for choice in decision.choices if isinstance(choice, Fire)]
-    unit = view.units[min(decision.units, key=lambda id_: sum(shot.unit == id_ for shot in shots))]
+    if not (units := [id_ for id_ in decision.units if not _holds_fire(view, view.units[id_])]):
+        return Done()
+    unit = view.units[min(units, key=lambda id_: sum(shot.unit == id_ for shot in shots))]
 
     def roughly(shot: Fire) -> float:
         target = view.units[shot.target]

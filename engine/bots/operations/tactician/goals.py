@@ -35,7 +35,7 @@ def holders(view: Battle, side: Side) -> dict[str, Point]:
         if unit.side != side or not unit.models or not is_present(view, unit):
             continue
         carrier = view.models[view.units[unit.transport or unit.id].models[0]]
-        if carrier.type.min_move or view.passengers(unit):
+        if carrier.type.min_move or view.passengers(unit) or unit.broken:
             continue
         reluctance = (
             2 / len(unit.models) + ("character" in unit.keywords) + (longest_range(view, unit) > _ARTILLERY)

@@ -68,6 +68,8 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     unit = min((view.units[id_] for id_ in decision.units), key=turn)
     if ride := _ride(view, unit):
         return ride
+    if view.edition.check_deployment(view, unit):
+        return Reserve(unit.id)
     if unit_has(view, unit, "deep_strike") and view.scenario.mission.turns > view.charts.reserves.from_turn:
         return Reserve(unit.id)
     return _placed(Lander(view, Landing(unit.id, "deploy")), _station(view, unit, rng)) or Reserve(unit.id)

@@ -1,4 +1,4 @@
-"""What an attack is worth, in the points that it destroys. All that the bot knows of 8th edition is here."""
+"""What an attack is worth, in the points that it destroys."""
 
 from __future__ import annotations
 
@@ -10,10 +10,9 @@ from engine.core.dice import chance, mean
 from engine.geometry.shapes import EPS
 from engine.operations.actions import Fire
 from engine.operations.armies import Weapon
-from engine.operations.editions.eighth.fights import BARE_HANDS, blows_at
-from engine.operations.editions.eighth.odds import mean_wounds, odds
-from engine.operations.editions.eighth.shooting import overwatch_volleys, volleys_at
-from engine.operations.editions.eighth.volleys import Volley
+from engine.operations.editions.melee import BARE_HANDS
+from engine.operations.editions.odds import mean_wounds, odds
+from engine.operations.editions.volleys import Volley
 from engine.operations.phases.charges import fires_at_full_skill
 from engine.operations.state import Battle, Model, Unit
 
@@ -21,6 +20,8 @@ _AT_GRIPS = 16
 """About how many models of a mob get to strike."""
 _FINISHING = 0.25
 """A unit that is wiped out is worth this much more: it holds nothing and takes no morale test."""
+_CAUGHT = {"blast": 3, "large_blast": 6, "template": 3}
+"""About how many models of a squad lie under a template."""
 
 
 def worth(view: Battle, unit: Unit) -> float:
@@ -49,15 +50,17 @@ def harm(view: Battle, volleys: Sequence[Volley], target: Unit) -> float:
 
 def fire_harm(view: Battle, fire: Fire) -> float:
     target = view.units[fire.target]
-    return harm(view, volleys_at(view, view.units[fire.unit], target, fire.weapon), target)
+    return harm(view, view.edition.volleys_at(view, view.units[fire.unit], target, fire.weapon), target)
 
 
 def blows_harm(view: Battle, unit: Unit, target: Unit) -> float:
-    return harm(view, blows_at(view, view.members(unit)[-_AT_GRIPS:], target), target)
+    return harm(view, view.edition.blows_at(view, view.members(unit)[-_AT_GRIPS:], target), target)
 
 
 def overwatch_harm(view: Battle, unit: Unit, charger: Unit) -> float:
-    return harm(view, overwatch_volleys(view, unit, charger, fires_at_full_skill(view, unit)), charger)
+    return harm(
+        view, view.edition.overwatch_volleys(view, unit, charger, fires_at_full_skill(view, unit)), charger
+    )
 
 
 def charge_chance(view: Battle, away: float) -> float:
@@ -80,12 +83,17 @@ def _kinds(view: Battle, unit: Unit) -> list[tuple[Model, int]]:
     return [(view.models[id_], count) for id_, count in view.remember(("kinds", unit.id), work_out).items()]
 
 
-def _each(view: Battle, model: Model, weapon: Weapon, skill: int, target: Unit) -> float:
-    """The wounds that one attack takes."""
-    hit = None if "auto_hit" in weapon.rules else max(skill, view.charts.wounding.always_fails + 1)
+def _each(view: Battle, model: Model, weapon: Weapon, target: Unit, least: int = 0) -> float:
+    """The wounds that one attack takes, if it needs at `least` so much to hit."""
+    hit = (
+        None if "auto_hit" in weapon.rules else max(view.edition.hit_need(view, model, weapon, target), least)
+    )
+    caught = min(len(target.models), max((_CAUGHT.get(rule, 1) for rule in weapon.rules), default=1))
+    if "template" in weapon.rules and not view.is_airborne(target):
+        hit = None
     strength = weapon.strength_for(model.profile.strength)
     volley = Volley("shooting" if weapon.range else "melee", weapon, hit, strength, shots=("1",))
-    return mean_wounds(view, volley, target)
+    return caught * mean_wounds(view, volley, target)
 
 
 def guns_of(model: Model) -> list[Weapon]:
@@ -100,20 +108,21 @@ def longest_range(view: Battle, unit: Unit) -> float:
 
 
 def shoots_on_the_run(view: Battle, unit: Unit) -> bool:
-    return all(gun.kind == "assault" for model, _ in _kinds(view, unit) for gun in guns_of(model))
+    return all(
+        view.edition.fires_on_the_run(gun) for model, _ in _kinds(view, unit) for gun in guns_of(model)
+    )
 
 
 def firepower(view: Battle, unit: Unit, target: Unit, away: float, *, snap: bool = False) -> float:
     """With `snap`, as the overwatch of an active unit."""
     wounds = 0.0
     for model, count in _kinds(view, unit):
-        skill = max(model.profile.ballistic_skill, view.charts.shooting.overwatch_need * snap)
         for gun in guns_of(model):
             if away <= gun.range:
                 shots = (
                     count * mean(gun.shots) * (2 if gun.kind == "rapid_fire" and 2 * away <= gun.range else 1)
                 )
-                wounds += shots * _each(view, model, gun, skill, target)
+                wounds += shots * _each(view, model, gun, target, view.edition.snap_need(view) * snap)
     return _points(view, wounds, target) if wounds else 0.0
 
 
@@ -123,8 +132,8 @@ def prowess(view: Battle, unit: Unit, target: Unit) -> float:
     for model, count in _kinds(view, unit):
         arms = [weapon for weapon in model.weapons if not weapon.range] or [BARE_HANDS]
         wounds += count * max(
-            (mean(model.profile.attacks) + arm.extra_attacks)
-            * _each(view, model, arm, model.profile.weapon_skill - arm.to_hit, target)
+            (mean(model.profile.attacks) + arm.extra_attacks + view.edition.bonus_attacks(view, model))
+            * _each(view, model, arm, target)
             for arm in arms
         )
     return _points(view, wounds * min(1.0, _AT_GRIPS / len(unit.models)), target)

@@ -6,20 +6,13 @@ and their re-rolls, saves, and then any random damage one wound at a time.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.operations.casualties import ask_order, mourn, next_victim, wound
-from engine.operations.editions.eighth.volleys import (
-    NO_ROLL,
-    Reroll,
-    Volley,
-    save_need,
-    toughness_of,
-    wound_need,
-)
+from engine.operations.editions.eighth.wounding import save_need, wound_need
+from engine.operations.editions.volleys import Volley, roll_hits, saved, successes, toughness_of
 from engine.operations.events import AttackMade
 from engine.operations.state import Operations
 
@@ -40,12 +33,12 @@ def resolve(game: Operations, unit: str, target: str, volleys: Sequence[Volley])
         # Saves that are all alike are rolled together, and before the owner need be asked anything.
         alike = len({saves[model] for model in defender.models}) == 1
         if alike and wounds:
-            wounds -= _saved(game, wounds, saves[defender.models[0]], defender.side)
+            wounds -= saved(game, wounds, saves[defender.models[0]], defender.side)
         if wounds and not order:
             order = yield from ask_order(state, defender, wounds, volley.cause)
         while wounds and (model := next_victim(state, order)):
             wounds -= 1
-            if alike or not _saved(game, 1, saves[model.id], defender.side):
+            if alike or not saved(game, 1, saves[model.id], defender.side):
                 damage = 1 if model.wounds == 1 else game.amount("damage", volley.weapon.damage, side)
                 wound(
                     game,
@@ -58,23 +51,7 @@ def resolve(game: Operations, unit: str, target: str, volleys: Sequence[Volley])
 
 
 def _wounds(game: Operations, volley: Volley, side: Side, toughness: int) -> int:
-    shots = sum(game.amount("shots", text, side, times) for text, times in Counter(volley.shots).items())
-    hits = (
-        shots if volley.hit is None else _successes(game, "hit", shots, volley.hit, volley.reroll_hits, side)
-    )
-    if not hits:
+    if not (hits := roll_hits(game, volley, side)):
         return 0
     need = wound_need(game.state, game.amount("strength", volley.strength, side), toughness)
-    return _successes(game, "wound", hits, need, volley.reroll_wounds, side)
-
-
-def _successes(game: Operations, purpose: str, count: int, need: int, reroll: Reroll, side: Side) -> int:
-    if count <= 0:
-        return 0
-    roll = game.roll_each(purpose, count, need, side)
-    again = {"": 0, "ones": roll.dice.count(1), "failed": count - roll.total}[reroll]
-    return roll.total + (game.roll_each(f"{purpose}_reroll", again, need, side).total if again else 0)
-
-
-def _saved(game: Operations, count: int, need: int, side: Side) -> int:
-    return game.roll_each("save", count, need, side).total if need < NO_ROLL else 0
+    return successes(game, "wound", hits, need, volley.reroll_wounds, side)

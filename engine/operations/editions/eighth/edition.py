@@ -2,31 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from engine.core.decisions import Refusal, refuse
 from engine.core.game import Flow
-from engine.operations.editions.eighth import fights
+from engine.operations.armies import Weapon
+from engine.operations.casualties import good_order
+from engine.operations.editions.eighth import fights, wounding
+from engine.operations.editions.eighth import shooting as guns
+from engine.operations.editions.eighth.charts import charts_of
 from engine.operations.editions.eighth.damage import resolve
 from engine.operations.editions.eighth.psychic import manifest
-from engine.operations.editions.eighth.shooting import overwatch_volleys, shoot
 from engine.operations.editions.eighth.wrecks import wreck
 from engine.operations.editions.interface import Edition
+from engine.operations.editions.volleys import Volley
 from engine.operations.fields import unit_has
 from engine.operations.measuring import engaged_with
 from engine.operations.state import Battle, Model, Operations, Unit
 
 
 class Eighth(Edition):
-    before_cards = ()
+    before_cards = before_move = card_end = ()
+    shooting = ("shoot",)
     between_move_and_charge = ("psychic", "shoot")
     turn_end = ("fights", "morale")
     whole_turn = ("reserves", "move", "psychic", "shoot", "charge", "fights", "morale")
     controllers = {
         "psychic": manifest,
-        "shoot": shoot,
         "charge_fights": fights.fight_charges,
         "fights": fights.fight_all,
         "morale": fights.test_morale,
     }
+
+    check_shooter = staticmethod(guns.check_shooter)
+    check_target = staticmethod(guns.check_target)
+    ready_guns = staticmethod(guns.ready_guns)
+    gun_limits = staticmethod(guns.gun_limits)
+    can_fire = staticmethod(guns.can_fire)
+    volleys_at = staticmethod(guns.volleys_at)
+    overwatch_volleys = staticmethod(guns.overwatch_volleys)
+    fire = staticmethod(resolve)
+    harm = staticmethod(wounding.harm)
+    blows_at = staticmethod(fights.blows_at)
 
     def allowance(self, state: Battle, model: Model) -> float:
         return model.profile.move + state.units[model.unit].advance
@@ -57,10 +74,18 @@ class Eighth(Edition):
             return refuse("movement", "{unit} advanced, and cannot charge.", unit=unit.name)
         return None
 
-    def overwatch(self, game: Operations, unit: Unit, charger: Unit, full_skill: bool) -> Flow:
-        yield from resolve(
-            game, unit.id, charger.id, overwatch_volleys(game.state, unit, charger, full_skill)
-        )
+    def fires_on_the_run(self, gun: Weapon) -> bool:
+        return gun.kind == "assault"
+
+    def snap_need(self, state: Battle) -> int:
+        return charts_of(state).shooting.overwatch_need
+
+    def hit_need(self, state: Battle, model: Model, weapon: Weapon, target: Unit) -> int:
+        skill = model.profile.ballistic_skill if weapon.range else model.profile.weapon_skill - weapon.to_hit
+        return max(skill, state.charts.wounding.always_fails + 1)
+
+    def losing_order(self, state: Battle, volleys: Sequence[Volley], target: Unit) -> tuple[str, ...]:
+        return good_order(state, target)
 
     def after_charges(self, game: Operations) -> Flow:
         yield from fights.intervene(game)

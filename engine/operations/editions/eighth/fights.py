@@ -6,28 +6,18 @@ from collections.abc import Callable, Iterable
 
 from engine.core.game import Flow
 from engine.core.state import opponent
-from engine.geometry.shapes import at_most
-from engine.operations.armies import Weapon
 from engine.operations.casualties import lose_models
+from engine.operations.editions.eighth.charts import charts_of
 from engine.operations.editions.eighth.damage import resolve
-from engine.operations.editions.eighth.odds import mean_wounds
-from engine.operations.editions.eighth.volleys import Volley, applying, attack_of, gathered
+from engine.operations.editions.melee import BARE_HANDS, deadliest, extra_attacks, pair_off
+from engine.operations.editions.volleys import Volley, attack_of, gathered
 from engine.operations.events import UnitFought
-from engine.operations.fields import abilities_of, covers
+from engine.operations.fields import leadership_of
 from engine.operations.manoeuvres import Manoeuvre
-from engine.operations.measuring import engaged_with, gap_to, shapes_of, units_within
+from engine.operations.measuring import engaged_with, units_within
 from engine.operations.phases.asking import choose, offer_move
 from engine.operations.scoring import check_wiped_out
 from engine.operations.state import Battle, Model, Operations, Unit
-
-BARE_HANDS = Weapon("Close combat weapon", mark="B")
-
-
-def fighters(state: Battle, unit: Unit, target: Unit) -> list[Model]:
-    """Those within reach of the target, or of a squadmate who is."""
-    reach, theirs, models = state.charts.spacing.engagement, shapes_of(state, target), state.members(unit)
-    front = [model.shape for model in models if at_most(gap_to(model.shape, theirs), reach)]
-    return [model for model in models if at_most(gap_to(model.shape, front), reach)]
 
 
 def blows_at(state: Battle, models: Iterable[Model], target: Unit) -> list[Volley]:
@@ -42,13 +32,8 @@ def blows_at(state: Battle, models: Iterable[Model], target: Unit) -> list[Volle
             for arm in (*arms, BARE_HANDS)
         )
         if options not in best:
-            best[options] = max(
-                options, key=lambda option: mean_wounds(state, option._replace(shots=("1",)), target)
-            )
-        extra = max(
-            (a.value for a in applying(abilities_of(state, model), "extra_attacks", "melee", target)),
-            default=0,
-        )
+            best[options] = deadliest(state, options, target)
+        extra = extra_attacks(state, model, target)
         attacks.append((best[options], model, [model.profile.attacks, *[str(extra)] * (extra > 0)]))
         attacks += [
             (option, model, [str(option.weapon.extra_attacks)])
@@ -63,14 +48,8 @@ def fight(game: Operations, id_: str) -> Flow:
     state, chart = game.state, game.state.charts.fighting
     game.emit(UnitFought(id_))
     yield from offer_move(game, Manoeuvre(id_, "pile_in", chart.pile_in))
-    unit = state.units[id_]
-    if foes := [foe.id for foe in engaged_with(state, unit)]:
-        first = yield from choose(state, unit.side, "strike", foes, player=unit.player, units=(id_,))
-        left, plan = set(unit.models), []
-        for target in (state.units[foe] for foe in dict.fromkeys((first, *foes))):
-            able = [model for model in fighters(state, unit, target) if model.id in left]
-            left -= {model.id for model in able}
-            plan.append((target.id, blows_at(state, able, target)))
+    if pairs := (yield from pair_off(state, state.units[id_])):
+        plan = [(target.id, blows_at(state, able, target)) for target, able in pairs]
         for foe, volleys in plan:
             if volleys and state.units[foe].models:
                 yield from resolve(game, id_, foe, volleys)
@@ -114,26 +93,12 @@ def fight_charges(game: Operations) -> Flow:
 
 def intervene(game: Operations) -> Flow:
     """Enemy characters near a unit that has just charged may move toward the nearest foe."""
-    state, reach = game.state, game.state.charts.charging.intervene
+    state, reach = game.state, charts_of(game.state).charging.intervene
     chargers = [unit for unit in state.units_of(state.acting) if "charged" in unit.flags]
     for hero in state.enemies(chargers[0]) if chargers else ():
         near = tuple(unit.id for unit in chargers if units_within(state, hero, unit, reach))
         if near and "character" in hero.keywords and not engaged_with(state, hero):
             yield from offer_move(game, Manoeuvre(hero.id, "intervene", reach, near))
-
-
-def leadership_of(state: Battle, unit: Unit) -> int:
-    """The best in the unit, or that of a leader whose field is on it."""
-    models = state.members(unit)
-    lent = (
-        c.field
-        for model in models
-        for c in covers(state, model)
-        if c.holds and c.field.ability.effect == "leadership"
-    )
-    return max(
-        model.profile.leadership for model in (*models, *(state.models[field.source] for field in lent))
-    )
 
 
 def test_morale(game: Operations) -> Flow:
@@ -145,7 +110,7 @@ def test_morale(game: Operations) -> Flow:
             need = leadership_of(state, unit)
             test = game.roll(
                 "morale",
-                state.charts.morale.dice,
+                charts_of(state).morale.dice,
                 unit.side,
                 unit.models[0],
                 need=need,

@@ -7,6 +7,7 @@ from engine.core.dice import parse_dice
 from engine.core.game import Flow
 from engine.core.players import side_of
 from engine.operations.casualties import mortal_wounds
+from engine.operations.editions.eighth.charts import charts_of
 from engine.operations.events import PowerTried, UnitFlagged
 from engine.operations.measuring import unit_gap, unit_sees, units_within
 from engine.operations.phases.asking import UnitsDecision, acting_players, acting_units
@@ -23,7 +24,7 @@ def smite_target(state: Battle, unit: Unit) -> Unit | None:
     near = [
         enemy
         for enemy in state.enemies(unit)
-        if units_within(state, unit, enemy, state.charts.psychic.smite_range)
+        if units_within(state, unit, enemy, charts_of(state).psychic.smite_range)
     ]
     return next(
         (e for e in sorted(near, key=lambda e: unit_gap(state, unit, e)) if unit_sees(state, unit, e)), None
@@ -34,7 +35,8 @@ def denier(state: Battle, unit: Unit) -> Unit | None:
     """An enemy psyker in range that has not tried to deny this turn."""
     able = (e for e in state.enemies(unit) if is_psyker(state, e) and "denied" not in e.flags)
     return next(
-        (enemy for enemy in able if units_within(state, unit, enemy, state.charts.psychic.deny_within)), None
+        (enemy for enemy in able if units_within(state, unit, enemy, charts_of(state).psychic.deny_within)),
+        None,
     )
 
 
@@ -58,7 +60,7 @@ def manifest(game: Operations) -> Flow:
 
 def _smite(game: Operations, unit: Unit) -> Flow:
     """A psyker that its perils destroy manifests nothing."""
-    state, chart, target = game.state, game.state.charts.psychic, smite_target(game.state, unit)
+    state, chart, target = game.state, charts_of(game.state).psychic, smite_target(game.state, unit)
     assert target is not None
     game.emit(PowerTried(unit.id, target.id, "smite"))
     test = game.roll("psychic", chart.dice, unit.side, unit.models[0], need=chart.smite_charge)

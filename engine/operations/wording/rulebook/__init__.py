@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 from engine.core.rulebook import Chapter
+from engine.operations.editions.charts import EditionRules
+from engine.operations.editions.eighth.charts import EighthRules
 from engine.operations.rules import CoreRules, Operation
-from engine.operations.wording.rulebook import common, eighth, mission, turn
+from engine.operations.wording.rulebook import common, eighth, mission, seventh, turn
 
 
-def rulebook(scenario: Operation, charts: CoreRules) -> list[Chapter]:
+def rulebook(scenario: Operation, charts: EditionRules) -> list[Chapter]:
     """A chapter with nothing to say under these options is left out."""
+    core = (
+        eighth.core(scenario, charts) if isinstance(charts, EighthRules) else seventh.core(scenario, charts)
+    )
     chapters = (
         (scenario.name, mission.winning(scenario)),
         ("Teams", mission.teams(scenario)),
         ("Set-up", mission.set_up(scenario)),
-        ("The turn", turn.order_of_play(scenario)),
+        ("The turn", turn.order_of_play(scenario, core)),
         ("Field effects", turn.fields(scenario)),
         ("Orders", turn.orders(scenario)),
         ("Measuring and terrain", common.ground(charts)),
-        ("Reserves", common.reserves(charts)),
-        ("Movement", eighth.movement(charts)),
-        ("Psychic powers", eighth.psychic(charts)),
-        ("Shooting", eighth.shooting(charts)),
-        ("Wounds", eighth.wounds(charts)),
-        ("Charges, fights and morale", eighth.close_combat(charts)),
-        ("Not automated", common.not_automated()),
+        *core.chapters,
         ("Options", mission.options(scenario)),
     )
     written = (Chapter(title, list(paragraphs)) for title, paragraphs in chapters)

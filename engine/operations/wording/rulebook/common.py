@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from engine.core.rulebook import Paragraphs, exact, ruling, stated
 from engine.core.terrain import Terrain, TerrainKind
 from engine.core.words import listed, sentence_case, spaced
 from engine.operations.rules import CoreRules
+
+
+class Core(NamedTuple):
+    """An edition's part of the rulebook: its words for the order of play, and its chapters."""
+
+    whole_turn: str
+    activation: str
+    turn_end: str
+    may_leave: str
+    chapters: tuple[tuple[str, Paragraphs], ...]
 
 
 def ground(charts: CoreRules) -> Paragraphs:
@@ -68,10 +80,10 @@ def reserves(charts: CoreRules) -> Paragraphs:
     )
 
 
-def not_automated() -> Paragraphs:
+def not_automated(powers: str) -> Paragraphs:
     yield ruling(
         "Left out",
         "Stratagems, command points, warlord traits, relics, faction rules, psychic powers other than",
-        "Smite, and the floors of ruins are not played. An ability that a unit's card calls “not automated”",
+        f"{powers}, and the floors of ruins are not played. An ability that a unit's card calls “not automated”",
         "has no effect.",
     )

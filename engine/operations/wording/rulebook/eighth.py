@@ -4,10 +4,30 @@ from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, exact, ruling, stated
 from engine.core.words import signed
-from engine.operations.rules import CoreRules
+from engine.operations.editions.eighth.charts import EighthRules
+from engine.operations.rules import Operation
+from engine.operations.wording.rulebook import common
 
 
-def movement(charts: CoreRules) -> Paragraphs:
+def core(scenario: Operation, charts: EighthRules) -> common.Core:
+    return common.Core(
+        "movement, psychic powers, shooting, charges, fights and morale",
+        "Its reserves arrive. It moves, uses psychic powers, shoots and charges.",
+        "After the fights comes morale, and then objectives.",
+        "A unit",
+        (
+            ("Reserves", common.reserves(charts)),
+            ("Movement", movement(charts)),
+            ("Psychic powers", psychic(charts)),
+            ("Shooting", shooting(charts)),
+            ("Wounds", wounds(charts)),
+            ("Charges, fights and morale", close_combat(scenario, charts)),
+            ("Not automated", common.not_automated("Smite")),
+        ),
+    )
+
+
+def movement(charts: EighthRules) -> Paragraphs:
     rule, transports = charts.movement, charts.transports
     yield stated(
         "Moving",
@@ -43,7 +63,7 @@ def movement(charts: CoreRules) -> Paragraphs:
     )
 
 
-def psychic(charts: CoreRules) -> Paragraphs:
+def psychic(charts: EighthRules) -> Paragraphs:
     rule = charts.psychic
     yield stated(
         "Smite",
@@ -60,7 +80,7 @@ def psychic(charts: CoreRules) -> Paragraphs:
     )
 
 
-def shooting(charts: CoreRules) -> Paragraphs:
+def shooting(charts: EighthRules) -> Paragraphs:
     rule = charts.shooting
     yield stated(
         "Targets",
@@ -84,7 +104,7 @@ def shooting(charts: CoreRules) -> Paragraphs:
     )
 
 
-def wounds(charts: CoreRules) -> Paragraphs:
+def wounds(charts: EighthRules) -> Paragraphs:
     double, greater, equal, lower, half = charts.wounding.needs
     yield stated(
         "Wounding",
@@ -113,7 +133,7 @@ def wounds(charts: CoreRules) -> Paragraphs:
     )
 
 
-def close_combat(charts: CoreRules) -> Paragraphs:
+def close_combat(scenario: Operation, charts: EighthRules) -> Paragraphs:
     charging, fighting, reach = charts.charging, charts.fighting, exact(charts.spacing.engagement)
     yield stated(
         "Charging",
@@ -139,6 +159,7 @@ def close_combat(charts: CoreRules) -> Paragraphs:
         "likewise. Each model uses the weapon that does most to its target. A unit picks one target, and",
         "models that cannot reach it strike another. Piling in and consolidating end no farther from the",
         "nearest enemy.",
+        scenario.turn.chargers_first and "The option chargers_first adds nothing to this.",
     )
     yield stated(
         "Morale",

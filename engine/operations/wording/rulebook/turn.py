@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, ruling, stated
 from engine.operations.rules import ORDER_NAMES, ORDERS, Operation
+from engine.operations.wording.rulebook.common import Core
 from engine.operations.wording.terms import ORDER_TEXTS
 
 _FIRST_CARD = {
@@ -24,14 +25,14 @@ _FALL_BACK = {
 }
 
 
-def order_of_play(scenario: Operation) -> Paragraphs:
+def order_of_play(scenario: Operation, core: Core) -> Paragraphs:
     turn = scenario.turn
     if turn.activation == "whole_army":
         yield stated(
             "Whole armies",
             turn,
             "The side that finished deploying first takes a whole turn, and then the other: reserves,",
-            "movement, psychic powers, shooting, charges, fights and morale. Then objectives are counted.",
+            f"{core.whole_turn}. Then objectives are counted.",
         )
         return
     yield stated(
@@ -52,16 +53,15 @@ def order_of_play(scenario: Operation) -> Paragraphs:
     yield stated(
         "Activating a team",
         turn,
-        "Its reserves arrive. It moves, uses psychic powers, shoots and charges. An active target fires",
+        core.activation,
+        "An active target fires",
         "normal overwatch, and an inactive one fires at its full Ballistic Skill.",
     )
-    yield stated(
-        "The turn's end", turn, _FIGHTS[turn.fights], "After the fights comes morale, and then objectives."
-    )
+    yield stated("The turn's end", turn, _FIGHTS[turn.fights], core.turn_end)
     yield ruling(
         "Out of turn",
         "Overwatch neither activates a unit nor uses up its shooting. Passengers act with their own team.",
-        f"A unit that was charged this turn {_FALL_BACK[turn.fall_back]}.",
+        f"{core.may_leave} that was charged this turn {_FALL_BACK[turn.fall_back]}.",
     )
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from engine.core.decisions import Done
 from engine.operations.actions import DeclareCharge
-from engine.operations.editions.eighth.odds import odds
 from engine.operations.editions.eighth.shooting import overwatch_volleys
+from engine.operations.editions.odds import odds
 from engine.operations.events import AttackMade, ChargeFailed, HoveringChanged
 from engine.operations.measuring import engaged_with
 from engine.operations.phases.charges import fires_at_full_skill

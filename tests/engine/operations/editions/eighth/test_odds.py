@@ -3,8 +3,8 @@ import pytest
 from icepool import d3, d6
 
 from engine.operations.armies import Ability
-from engine.operations.editions.eighth.odds import mean_wounds, odds
 from engine.operations.editions.eighth.shooting import volleys_at
+from engine.operations.editions.odds import mean_wounds, odds
 from tests.battlefields import Battlefield, gun, squad
 
 

@@ -7,18 +7,24 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from engine.core.dice import mean
+from engine.core.state import Side
 from engine.operations.armies import Ability, Effect, Weapon
 from engine.operations.fields import abilities_of
-from engine.operations.state import Battle, Model, Unit
+from engine.operations.state import Battle, Model, Operations, Unit
 
-Cause = Literal["shooting", "overwatch", "melee"]
+Cause = Literal["shooting", "overwatch", "melee", "psychic"]
 Reroll = Literal["", "ones", "failed"]
 NO_ROLL = 7
+Chances = Sequence[tuple[int, float]]
+"""Numbers, each with its probability."""
 
 
 class Volley(NamedTuple):
     """Attacks with one weapon that are all rolled alike. `shots` has a number or dice for each attack's
-    source. `hit` is None if it is automatic, and 7 or more if it cannot be made."""
+    source. `hit` is None if it is automatic, and 7 or more if it cannot be made.
+
+    Each shot of an `aimed` volley is a template. `facing` is the armour that it meets: front, side or rear.
+    """
 
     cause: Cause
     weapon: Weapon
@@ -30,6 +36,10 @@ class Volley(NamedTuple):
     modifiers: tuple[tuple[str, int], ...] = ()
     shots: tuple[str, ...] = ()
     models: tuple[str, ...] = ()
+    snap: bool = False
+    aimed: bool = False
+    cover_save: int = NO_ROLL
+    facing: int = 0
 
     @property
     def mean_shots(self) -> float:
@@ -57,8 +67,9 @@ def attack_of(
     modifiers: Sequence[tuple[str, int]] = (),
     *,
     cover: bool = False,
+    snap: bool = False,
 ) -> Volley:
-    """One model's attack with a weapon, as yet with no shots."""
+    """One model's attack with a weapon, as yet with no shots. Nothing modifies a `snap` shot."""
     abilities = abilities_of(state, model)
 
     def reroll(failed: Effect, ones: Effect) -> Reroll:
@@ -70,7 +81,7 @@ def attack_of(
             else ""
         )
 
-    if cause != "overwatch":
+    if cause != "overwatch" and not snap:
         evasion = applying(abilities_of(state, state.models[target.models[0]]), "hard_to_hit", cause)
         modifiers = (
             *modifiers,
@@ -95,6 +106,7 @@ def attack_of(
         reroll("reroll_wounds", "reroll_wound_ones"),
         cover and "ignores_cover" not in weapon.rules,
         counted,
+        snap=snap,
     )
 
 
@@ -117,19 +129,26 @@ def toughness_of(state: Battle, unit: Unit) -> int:
     return max(counts, key=lambda toughness: (counts[toughness], toughness))
 
 
-def wound_need(state: Battle, strength: int, toughness: int) -> int:
-    steps = (
-        strength >= 2 * toughness,
-        strength > toughness,
-        strength == toughness,
-        2 * strength > toughness,
-        True,
+def successes(game: Operations, purpose: str, count: int, need: int, reroll: Reroll, side: Side) -> int:
+    if count <= 0:
+        return 0
+    roll = game.roll_each(purpose, count, need, side)
+    again = {"": 0, "ones": roll.dice.count(1), "failed": count - roll.total}[reroll]
+    return roll.total + (game.roll_each(f"{purpose}_reroll", again, need, side).total if again else 0)
+
+
+def saved(game: Operations, count: int, need: int, side: Side) -> int:
+    return game.roll_each("save", count, need, side).total if need < NO_ROLL else 0
+
+
+def roll_hits(game: Operations, volley: Volley, side: Side) -> int:
+    shots = sum(game.amount("shots", text, side, times) for text, times in Counter(volley.shots).items())
+    return (
+        shots if volley.hit is None else successes(game, "hit", shots, volley.hit, volley.reroll_hits, side)
     )
-    return state.charts.wounding.needs[steps.index(True)]
 
 
-def save_need(state: Battle, model: Model, volley: Volley) -> int:
-    """The better of its armour and any invulnerable save; 7 if it has neither."""
-    armour = model.profile.save + abs(volley.weapon.ap) - state.charts.cover.save * volley.cover
-    fields = (ability.value for ability in applying(abilities_of(state, model), "invulnerable", volley.cause))
-    return max(min(armour, *fields, NO_ROLL), state.charts.wounding.always_fails + 1)
+def invulnerable_save(state: Battle, model: Model, cause: Cause) -> int:
+    return min(
+        (a.value for a in applying(abilities_of(state, model), "invulnerable", cause)), default=NO_ROLL
+    )

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from engine.core.dice import amounts, chance
-from engine.operations.casualties import good_order
-from engine.operations.editions.eighth.volleys import Reroll, Volley, save_need, toughness_of, wound_need
+from engine.operations.editions.volleys import Chances, Reroll, Volley, toughness_of
 from engine.operations.state import Battle, Unit
 
 _Spread = dict[tuple[int, int], float]
 """The chance of each (models dead, wounds lost by the next)."""
+_Step = Callable[[_Spread], _Spread]
 
 
 class Odds(NamedTuple):
@@ -34,22 +35,27 @@ def passing(need: int | None, reroll: Reroll) -> float:
 
 
 def odds(state: Battle, volleys: Sequence[Volley], target: Unit) -> Odds:
-    """With losses taken in the usual order."""
-    models = [state.models[model] for model in good_order(state, target)]
-    wounds, toughness = [model.wounds for model in models], toughness_of(state, target)
+    """With losses taken in the edition's order, and templates aimed as proposed."""
+    edition, toughness = state.edition, toughness_of(state, target)
+    models = [state.models[model] for model in edition.losing_order(state, volleys, target)]
+    wounds = [model.wounds for model in models]
     spread: _Spread = {(0, 0): 1.0}
     for volley in volleys:
-        unsaved = [1 - chance("D6", save_need(state, model, volley)) for model in models]
         mixed: _Spread = defaultdict(float)
+        hitting = passing(volley.hit, volley.reroll_hits)
+        caught = edition.catches(state, volley, target) if volley.aimed else None
         for strength, share in amounts(volley.strength):
-            wounding = passing(volley.hit, volley.reroll_hits) * passing(
-                wound_need(state, strength, toughness), volley.reroll_wounds
-            )
-            after = spread
+            harms = [
+                [
+                    (dealt, hitting * part)
+                    for dealt, part in edition.harm(state, volley, strength, toughness, m)
+                ]
+                for m in models
+            ]
+            shot: _Step = partial(_one_shot, harms, wounds)
+            after, shot = spread, shot if caught is None else partial(_repeated, shot, caught)
             for shots in volley.shots:
-                after = _fired(
-                    after, shots, [wounding * part for part in unsaved], wounds, volley.weapon.damage
-                )
+                after = _repeated(shot, amounts(shots), after)
             for key, part in after.items():
                 mixed[key] += share * part
         spread = mixed
@@ -61,37 +67,36 @@ def odds(state: Battle, volleys: Sequence[Volley], target: Unit) -> Odds:
     )
 
 
-def _fired(spread: _Spread, shots: str, harming: list[float], wounds: list[int], damage: str) -> _Spread:
+def _repeated(step: _Step, counts: Chances, spread: _Spread) -> _Spread:
+    """The step taken a random number of times. `counts` ascend."""
     found: _Spread = defaultdict(float)
     done = 0
-    for count, share in amounts(shots):
+    for count, share in counts:
         for _ in range(count - done):
-            spread = _one_shot(spread, harming, wounds, damage)
+            spread = step(spread)
         done = max(done, count)
         for key, part in spread.items():
             found[key] += share * part
     return found
 
 
-def _one_shot(spread: _Spread, harming: list[float], wounds: list[int], damage: str) -> _Spread:
+def _one_shot(harms: Sequence[Chances], wounds: list[int], spread: _Spread) -> _Spread:
     found: _Spread = defaultdict(float)
     for (dead, lost), share in spread.items():
-        harm = harming[dead] if dead < len(wounds) else 0.0
-        found[dead, lost] += share * (1 - harm)
-        for dealt, part in amounts(damage) if harm else ():
-            found[(dead + 1, 0) if lost + dealt >= wounds[dead] else (dead, lost + max(dealt, 0))] += (
-                share * harm * part
-            )
+        unharmed = 1.0
+        for dealt, part in harms[dead] if dead < len(wounds) else ():
+            unharmed -= part
+            found[(dead + 1, 0) if lost + dealt >= wounds[dead] else (dead, lost + dealt)] += share * part
+        found[dead, lost] += share * unharmed
     return found
 
 
 def mean_wounds(state: Battle, volley: Volley, target: Unit) -> float:
     """A quick figure for weighing choices: the wounds that an endless unit of the first model would lose."""
     model, toughness = state.models[target.models[0]], toughness_of(state, target)
-    wounding = sum(
-        share * passing(wound_need(state, s, toughness), volley.reroll_wounds)
-        for s, share in amounts(volley.strength)
+    each = sum(
+        share * part * min(dealt, model.profile.wounds)
+        for strength, share in amounts(volley.strength)
+        for dealt, part in state.edition.harm(state, volley, strength, toughness, model)
     )
-    damage = sum(share * min(dealt, model.profile.wounds) for dealt, share in amounts(volley.weapon.damage))
-    unsaved = 1 - chance("D6", save_need(state, model, volley))
-    return volley.mean_shots * passing(volley.hit, volley.reroll_hits) * wounding * unsaved * damage
+    return volley.mean_shots * passing(volley.hit, volley.reroll_hits) * each

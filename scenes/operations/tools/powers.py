@@ -1,0 +1,157 @@
+"""Spending dice from a pool: on a blessing, on a witchfire, and to deny."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.core.decisions import Action, Choose, Done, Refusal, refuse
+from engine.core.words import percent
+from engine.operations.actions import Manifest
+from engine.operations.editions.seventh.charts import charts_of
+from engine.operations.editions.seventh.psychic import DenyDecision, PowerDecision, witchfire_volleys
+from engine.operations.state import Unit
+from engine.operations.wording.seventh_log import dice_text
+from engine.operations.wording.terms import ability_text
+from scenes.graph.canvas import Canvas
+from scenes.operations.marks import WARP
+from scenes.operations.tools.aiming import AimTool, volley_hint
+from scenes.operations.tools.unit_tool import UnitTool
+from scenes.operations.view import ring_unit
+from scenes.panels.hint import Hint
+from scenes.panels.prompt import Prompt
+from scenes.panels.rail import Item
+from scenes.style import GOOD
+from scenes.widgets import Command
+
+
+class DiceTool(UnitTool):
+    """Holds a number of dice, from the `counts` that may be used."""
+
+    dice: int
+    counts: range
+
+    def _use(self, dice: int) -> None:
+        self.dice = dice
+        self.aim()
+
+    def counter(self) -> list[Command]:
+        return [
+            Command(label, partial(self._use, dice), key, enabled=dice in self.counts)
+            for label, key, dice in (("Fewer", "q", self.dice - 1), ("More", "w", self.dice + 1))
+        ]
+
+
+class PowerTool(DiceTool):
+    decision: PowerDecision
+
+    def count_dice(self) -> None:
+        self.counts = range(self.decision.charge, self.view.warp[self.decision.side] + 1)
+        self.dice = min(2 * self.decision.charge + 1, self.counts[-1])
+
+    def chances(self) -> str:
+        view, power = self.view, self.decision
+        return (
+            f"{self.dice} of {dice_text(self.counts[-1])}: it manifests {percent(power.manifests(view, self.dice))}, "
+            f"with perils {percent(power.perils(view, self.dice))}."
+        )
+
+    def commands(self) -> list[Command]:
+        return [*self.counter(), self.for_me("For me"), self.done("End powers")]
+
+
+class BlessingTool(PowerTool):
+    """A psyker is always in hand, as it may bless another psyker or itself."""
+
+    def begin(self) -> None:
+        self.count_dice()
+        self.held = [self.decision.units[0]]
+
+    def cancel(self) -> None:
+        """Take up the next psyker."""
+        psykers = self.decision.units
+        self.held = [psykers[(psykers.index(str(self.held[0])) + 1) % len(psykers)]]
+        self.aim()
+
+    def _on(self, target: str) -> Manifest:
+        return Manifest(str(self.held[0]), target, self.dice)
+
+    def prompt(self) -> Prompt:
+        name = self.view.units[str(self.held[0])].name
+        return self.ask(self.decision.power, f"Click a friend for {name} to bless. {self.chances()}")
+
+    def commands(self) -> list[Command]:
+        return [Command("Next psyker", self.cancel, "n")] * (
+            len(self.decision.units) > 1
+        ) + super().commands()
+
+    def aim(self) -> None:
+        self.hint = None
+        if unit := self.pointed_unit():
+            gift = f"Until your next psychic phase: {ability_text(charts_of(self.view).powers.blessing)}."
+            refusal = self.check(self._on(unit.id))
+            self.hint = (
+                self.refused(refusal) if refusal else Hint(f"Bless {unit.name}", (gift, self.chances()), WARP)
+            )
+
+    def press(self) -> bool:
+        if unit := self.pointed_unit():
+            self.take(unit.id)
+        return bool(unit)
+
+    def take(self, item: Item) -> None:
+        if item in self.view.units:
+            self.attempt(self._on(str(item)))
+
+    def paint(self, canvas: Canvas) -> None:
+        for friend in self.view.on_table(self.decision.side):
+            if self._on(friend.id) in self.decision.choices:
+                ring_unit(canvas, self.view, friend, GOOD)
+        self.mark_ready(canvas)
+
+
+class WitchfireTool(PowerTool, AimTool):
+    def begin(self) -> None:
+        self.count_dice()
+        super().begin()
+
+    def prompt(self) -> Prompt:
+        who = (
+            f"Click an enemy ringed in green for {self.in_hand.name}."
+            if self.in_hand
+            else "Click a psyker, then its target."
+        )
+        return self.ask(self.decision.power, f"{who} {self.chances()}")
+
+    def action(self, unit: Unit, target: Unit) -> Action:
+        return Manifest(unit.id, target.id, self.dice)
+
+    def why_not(self, unit: Unit) -> Refusal:
+        return refuse("psychic", "{unit} cannot try {power} now.", unit=unit.name, power=self.decision.power)
+
+    def preview(self, unit: Unit, target: Unit) -> Hint:
+        title = f"{self.decision.power} on {target.name}, if it manifests"
+        return volley_hint(self.view, title, witchfire_volleys(self.view, unit, target), target)
+
+
+class DenyTool(DiceTool):
+    decision: DenyDecision
+
+    def begin(self) -> None:
+        self.dice = self.view.denial[self.decision.side]
+        self.counts = range(self.decision.charges, self.dice + 1)
+
+    def prompt(self) -> Prompt:
+        view, deny = self.view, self.decision
+        text = (
+            f"{view.units[deny.units[0]].name} has harnessed {deny.charges}, and you need as many "
+            f"{charts_of(view).psychic.deny_on}s. {self.dice} of {dice_text(self.counts[-1])} deny it "
+            f"{percent(deny.denies(view, self.dice))}."
+        )
+        return self.ask(f"deny {deny.power}?", text)
+
+    def commands(self) -> list[Command]:
+        deny = Command("Deny", lambda: self.attempt(Choose(str(self.dice))), "space", primary=True)
+        return [*self.counter(), Command("Let it pass", self.doing(Done())), deny]
+
+    def paint(self, canvas: Canvas) -> None:
+        ring_unit(canvas, self.view, self.view.units[self.decision.units[0]], WARP, 2)

@@ -34,7 +34,7 @@ RED, RED_B, RED_C = (f"red-team-{number}" for number in (1, 2, 3))
 BLUE, BLUE_B, BLUE_C = (f"blue-team-{number}" for number in (1, 2, 3))
 
 USUAL = {"orders": False, "first_card": "fixed", "table.width": 48}
-AVERAGE = {"M": 6, "WS": 3, "BS": 3, "S": 4, "T": 4, "W": 1, "A": 1, "Ld": 10, "Sv": 7}
+AVERAGE = {"M": 6, "WS": 3, "BS": 3, "S": 4, "T": 4, "W": 1, "A": 1, "Ld": 10, "Sv": 7, "I": 4}
 BOLTER = Weapon("Bolter", "rapid_fire", 24, strength="4")
 FORCE_FIELD = Ability("Force field", "invulnerable", 5, "shooting", range=9, reach="whole_unit")
 

@@ -38,7 +38,7 @@ class Watcher:
         self.models = game.rules.empty_table().models
         self.wounds = {id_: model.wounds for id_, model in self.models.items()}
         self.bases, self.places, self.terrain = {}, {}, []
-        self.advances, self.charge, self.done = {}, 0, Counter()
+        self.advances, self.rolled, self.done = {}, 0, Counter()
         self.table = shapely.box(0, 0, *game.setup.size)
 
     def faults(self):
@@ -61,8 +61,8 @@ class Watcher:
                 self.advances, self.done = {}, Counter()
             case e.UnitAdvanced():
                 self.advances[event.unit] = event.inches
-            case DiceRolled(purpose="charge"):
-                self.charge = event.total
+            case DiceRolled(purpose="charge" | "fall_back"):
+                self.rolled = event.total
             case e.WoundsLost():
                 self.wounds[event.model] = event.left
             case e.ModelRemoved():
@@ -117,7 +117,9 @@ class Watcher:
         model, charts = self.models[event.model], self.charts
         if event.kind not in NORMAL:
             short = {"pile_in": charts.fighting.pile_in, "consolidate": charts.fighting.consolidate}
-            return {"charge": self.charge, "intervene": charts.charging.intervene, **short}[event.kind]
+            if event.kind == "intervene":
+                return charts.charging.intervene
+            return {"charge": self.rolled, "flee": self.rolled, **short}[event.kind]
         rows = [
             row for row in model.type.damage if row.move is not None and self.wounds[model.id] <= row.wounds
         ]
@@ -130,7 +132,7 @@ class Watcher:
             yield f"{event.model} starts its {event.kind} from where it was not"
         if line.length > (allowed := self._allowance(event)) + TOLERANCE:
             yield f"{event.model} goes {line.length:.3f}″ in a {event.kind} of {allowed}″"
-        if "fly" in model.type.keywords:
+        if {"fly", "jump"} & set(model.type.keywords):
             return
         # The widest disc within the base sweeps no more ground than the base does, however it turns.
         radius = model.base.width_mm / 50.8
@@ -142,7 +144,7 @@ class Watcher:
         if self._units_within([(line, radius)], enemies, -TOLERANCE):
             yield f"{event.model} goes through an enemy"
         reach = self.charts.spacing.engagement - TOLERANCE
-        if event.kind in NORMAL and self._units_within([(line, radius)], enemies, reach) - foes:
+        if event.kind in (*NORMAL, "flee") and self._units_within([(line, radius)], enemies, reach) - foes:
             yield f"{event.model} passes within 1″ of an enemy"
 
     def _standing(self, event, foes):

@@ -6,6 +6,7 @@ from engine.core.players import player_name
 from engine.operations import actions as a
 from engine.operations.measuring import ring_of
 from engine.operations.rules import ORDER_NAMES
+from engine.operations.wording.phrasing import phrasing_of
 from engine.operations.wording.terms import team_number
 from scenes.screens.secrets import Curtain
 from tests.window import Window
@@ -70,6 +71,16 @@ class OperationsWindow(Window):
             case Choose() if kind == "bid":
                 self.open_secret()
                 self.press("Bid")
+            case a.Aim():
+                self.click(self.spot((action.x, action.y)))
+            case a.Manifest():
+                while self.tool.dice != action.dice:
+                    self.press("More" if self.tool.dice < action.dice else "Fewer")
+                if kind == "witchfire":
+                    self.pick(action.unit)
+                self.click(self.unit(action.target))
+            case Choose() if kind == "deny":
+                self.press("Deny")
             case Choose(option=team) if team in state.teams:
                 self.click(self.card(team))
             case Choose(option=unit) if unit in state.units:
@@ -87,7 +98,9 @@ class OperationsWindow(Window):
             case a.Reserve() | a.Advance() | a.BreakOff() | a.Embark():
                 if action.unit in self.tool.ready() or kind == "deploy":
                     self.pick(action.unit)
-                label = {a.BreakOff: "Break off"}.get(type(action), type(action).__name__)
+                label = {a.BreakOff: "Break off", a.Advance: phrasing_of(state).advance}.get(
+                    type(action), type(action).__name__
+                )
                 if label in self.labels:
                     self.press(label)
             case a.Fire() | a.DeclareCharge():

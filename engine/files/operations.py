@@ -53,8 +53,7 @@ def load_edition(path: Path) -> EditionRules:
     with blaming(path):
         tables = {folded(key): table for key, table in read_as(path, "edition").items()}
         number = conform({"edition": tables.pop("edition", 8)}, _Header).edition
-        rules: EditionRules = conform(tables, CHARTS[number])  # type: ignore[assignment]
-        return rules
+        return conform(tables, CHARTS[number])
 
 
 def operation_for(

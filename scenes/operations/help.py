@@ -15,7 +15,7 @@ from scenes.table.tokens import GLYPHS, badge_image
 
 
 class OperationsHelp(HelpDialog):
-    controls = (
+    controls: tuple[tuple[str, str], ...] = (
         ("Play a card", "Click it below the table, or click one of that team's units."),
         ("Move", "Drag a unit. It settles into a legal formation, and goes as far as it can."),
         ("Adjust", "Just after a move, drag one model. In a charge or pile-in, drag a ghost."),

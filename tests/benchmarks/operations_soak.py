@@ -1,6 +1,6 @@
-"""Play seeded games of Team Operations across the options, bots and armies, and check every action.
+"""Play seeded games of Team Operations across the editions, options, bots and armies, and check every action.
 
-    python tests/benchmarks/operations_soak.py --games 100 [--seed N] [--jobs N]
+    python tests/benchmarks/operations_soak.py --games 100 [--seed N] [--jobs N] [--edition 7|8]
 
 The exit status is 1 if any game has a fault.
 """
@@ -11,7 +11,7 @@ import traceback
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -30,6 +30,7 @@ from tests.invariants import differences, reloaded
 from tests.operations_invariants import Watcher
 
 PAIRINGS = list(product(BOTS, repeat=2))
+EDITIONS = (8, 7)
 APOCALYPSE_EVERY, ANY_SIZE_EVERY = 9, 5
 """One game in so many has two players a side, and one has armies of any size. The rest have the smallest."""
 SAMPLE_EVERY = 120
@@ -51,32 +52,39 @@ class Report:
 
 
 @cache
-def armies_by_size():
-    found, edition = defaultdict(list), load_operation(DEFAULT_OPERATION)[0].edition
+def armies_by_size(edition):
+    found = defaultdict(list)
     for path in sorted((Path(assets.__file__).parent / "armies").glob("*.toml")):
         if (army := load_army(path)).edition == edition:
             found[army.size].append(path.stem)
     return dict(sorted(found.items()))
 
 
-def draw_game(seed):
+def draw_game(seed, edition=None):
     """The arguments of `new_game`. Each option keeps its default half the time."""
-    rng, sizes = Random(seed), list(armies_by_size())
+    rng, edition = Random(seed), edition or EDITIONS[seed // len(PAIRINGS) % len(EDITIONS)]
+    sizes = list(armies_by_size(edition))
     players = 2 if seed % APOCALYPSE_EVERY == APOCALYPSE_EVERY - 1 else 1
     size = rng.choice(sizes) if players == 1 and seed % ANY_SIZE_EVERY == ANY_SIZE_EVERY - 1 else sizes[0]
     offered = load_operation(DEFAULT_OPERATION)[0].options
     options = {option.key: rng.choice(option.choices[1:]) for option in offered if rng.random() < 0.5}
+    options["edition"] = edition
     if "points" in options:
         options["points"] = size
     if rng.random() < 0.5:
         options.pop("activation", None)  # whole armies would switch most of the other options off
-    forces = {f"{side}_force": rng.choices(armies_by_size()[size], k=players) for side in SIDES}
+    forces = {f"{side}_force": rng.choices(armies_by_size(edition)[size], k=players) for side in SIDES}
     seats = dict(zip(SIDES, PAIRINGS[seed % len(PAIRINGS)], strict=True))
-    return {**seats, **forces, "options": options, "seed": seed}, f"{players} v {players} at {size} points"
+    return {
+        **seats,
+        **forces,
+        "options": options,
+        "seed": seed,
+    }, f"{edition}th, {players} v {players} at {size} points"
 
 
-def play(seed):
-    arguments, size = draw_game(seed)
+def play(seed, edition=None):
+    arguments, size = draw_game(seed, edition)
     report = Report(str(arguments), {side: arguments[side] for side in SIDES}, size)
     try:
         _play_checked(new_game(DEFAULT_OPERATION, **arguments), report, Random(seed))
@@ -136,12 +144,15 @@ def main(arguments=None):
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
+    parser.add_argument("--edition", type=int, choices=EDITIONS, help="only this one, and not both in turn")
     options = parser.parse_args(arguments)
     if min(options.games, options.jobs) < 1:
         parser.error("--games and --jobs are at least 1")
     reports = []
     with ProcessPoolExecutor(options.jobs) as pool:
-        for report in pool.map(play, range(options.seed, options.seed + options.games)):
+        for report in pool.map(
+            partial(play, edition=options.edition), range(options.seed, options.seed + options.games)
+        ):
             reports.append(report)
             print("".join(f"FAULT in {report.title}: {f}\n" for f in report.faults), end="", flush=True)
     summarise(reports)

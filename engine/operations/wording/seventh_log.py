@@ -31,7 +31,8 @@ def seventh_line(state: Battle, event: Event) -> Line | None:
         case e.WarpGathered() if event.dice:
             enemy = opponent(event.side).title()
             return Line(
-                f"{event.side.title()} has {dice_text(event.dice)} for powers, and {enemy} {event.denial} to deny.",
+                f"{event.side.title()} has {dice_text(event.dice)} for powers; "
+                f"{enemy} has {event.denial} to deny.",
                 event.side,
             )
         case e.DenialTried():

@@ -51,8 +51,8 @@ class PowerTool(DiceTool):
     def chances(self) -> str:
         view, power = self.view, self.decision
         return (
-            f"{self.dice} of {dice_text(self.counts[-1])}: it manifests {percent(power.manifests(view, self.dice))}, "
-            f"with perils {percent(power.perils(view, self.dice))}."
+            f"{self.dice} of {dice_text(self.counts[-1])}: it manifests "
+            f"{percent(power.manifests(view, self.dice))}, with perils {percent(power.perils(view, self.dice))}."
         )
 
     def commands(self) -> list[Command]:

@@ -64,8 +64,10 @@ def test_just_the_catalogued_profiles_are_marked_confirmed_and_they_are_as_catal
 
 
 @pytest.mark.parametrize(("book", "size"), SHIPPED)
-def test_a_shipped_army_is_legal_and_has_a_bit_of_everything(book, size):
-    army = load_army(book, size)
+@pytest.mark.parametrize("edition", [8, 7])
+def test_a_shipped_army_is_legal_and_has_a_bit_of_everything(book, size, edition):
+    army = load_army(book, size, edition)
+    assert army.edition == edition
     assert check_teams(army, Teams()) == []
     assert (army.points, len(army.teams)) == (size, {1200: 3, 2000: 5, 2800: 7}[size])
     assert size - 40 <= army.total <= size
@@ -73,7 +75,7 @@ def test_a_shipped_army_is_legal_and_has_a_bit_of_everything(book, size):
     kinds = army.types.values()
     assert any("psyker" in kind.keywords for kind in kinds)
     assert any(ability.range for kind in kinds for ability in kind.abilities)
-    assert any(kind.capacity and kind.damage for kind in kinds)
+    assert any(kind.capacity and (kind.damage or kind.armour) for kind in kinds)
     for transport in army.units:
         riders = [model for u in army.units if u.rides == transport.name for model in army.each_model(u)]
         seats = sum(army.types[model.type].seats for model in riders)

@@ -6,6 +6,7 @@ import pytest
 from icepool import d6
 from msgspec.structs import replace
 
+from engine.core.dice import SeededDice
 from engine.core.game import Game
 from engine.skirmish.attacks import shot, strike, unaimed_hits
 from engine.skirmish.events import ModelCharmed, WeatherCame
@@ -58,14 +59,22 @@ def test_a_chart_names_its_own_dice():
     assert bow_shot(charts=charts).hit == pytest.approx(15 / 36)
 
 
+def rolling(t, dice):
+    """As much of a game as an attack needs, on a copy of the state."""
+    game = SimpleNamespace(state=t.state.view(None), dice=dice, events=[])
+    game.emit, game.cast, game.roll = (
+        MethodType(method, game) for method in (Game.emit, Game.cast, Game.roll)
+    )
+    return game
+
+
 def every_roll(t, attack):
     """Resolve the attack with every fall of the dice, and add up what happens to the target."""
     before, found, scripts = t[attack.target], Counter(), [()]
     while scripts:
         script = scripts.pop()
         dice = SimpleNamespace(die=lambda index, faces, script=script: script[index])
-        game = SimpleNamespace(state=t.state.view(None), dice=dice, events=[])
-        game.emit, game.roll = MethodType(Game.emit, game), MethodType(Game.roll, game)
+        game = rolling(t, dice)
         try:
             resolve(game, attack)
         except IndexError:
@@ -121,3 +130,25 @@ def test_wet_powder_agrees_with_icepool():
     found = odds(t.state.charts, attack)
     assert (found.hit, found.out) == pytest.approx((hit.probability(True), out.probability(True)))
     assert found[1:] == pytest.approx(every_roll(t, attack))
+
+
+@pytest.mark.parametrize(
+    ("weapon", "defender", "hit", "wound", "save"),
+    [
+        ("bow", man(15, 10, "heavy_armour", T=4), 4, 5, 4),
+        ("halberd", man(11, 10, "medium_armour"), 4, 3, 6),
+        ("axe", man(11, 10, "light_armour", WS=7), 5, 4, 7),
+    ],
+)
+def test_seeded_rolls_agree_with_our_odds_and_icepools(weapon, defender, hit, wound, save):
+    t, count = Table([man(10, 10, weapon)], [defender], options={"criticals": False}), 1500
+    red, blue = t["red-1"], t["blue-1"]
+    attack = shot(t.state, red, blue, "bow") if weapon == "bow" else strike(t.state, red, blue)
+    out = float(((d6 >= hit) & (d6 >= wound) & (d6 < save) & (d6 >= 5)).probability(True))
+    assert odds(t.state.charts, attack).out == pytest.approx(out)
+    seen = 0
+    for seed in range(count):
+        game = rolling(t, SeededDice(seed))
+        resolve(game, attack)
+        seen += game.state.models["blue-1"].status == "out"
+    assert abs(seen - count * out) <= 4 * (count * out * (1 - out)) ** 0.5

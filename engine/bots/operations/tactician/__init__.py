@@ -32,6 +32,6 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
 
 
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
-    """Any other step's first choice is the referee's proposal, the first psyker's Smite, or the whole pool to deny."""
+    """For any other step the first choice is good: a proposal, a Smite, or the whole pool to deny."""
     answer = _ANSWERS.get(decision.kind)
     return answer(view, decision, rng) if answer else decision.choices[0]

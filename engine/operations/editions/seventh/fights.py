@@ -187,7 +187,7 @@ def fight_all(game: Operations) -> Flow:
 
 
 def fight_charges(game: Operations) -> Flow:
-    """The earlier draft: the combats that a card's charges join are fought at once, by all who are in them."""
+    """The earlier draft: the combats that a card's charges join are fought at once, by all in them."""
     state = game.state
     for combat in _combats(state, (u for u in state.units_of(state.acting) if "charged" in u.flags)):
         yield from _fight_out(game, combat, again=True)

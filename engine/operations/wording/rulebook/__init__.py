@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.core.rulebook import Chapter
 from engine.operations.editions.charts import EditionRules
 from engine.operations.editions.eighth.charts import EighthRules
-from engine.operations.rules import CoreRules, Operation
+from engine.operations.rules import Operation
 from engine.operations.wording.rulebook import common, eighth, mission, seventh, turn
 
 

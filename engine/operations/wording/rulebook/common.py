@@ -84,6 +84,6 @@ def not_automated(powers: str) -> Paragraphs:
     yield ruling(
         "Left out",
         "Stratagems, command points, warlord traits, relics, faction rules, psychic powers other than",
-        f"{powers}, and the floors of ruins are not played. An ability that a unit's card calls “not automated”",
-        "has no effect.",
+        f"{powers}, and the floors of ruins are not played. An ability that a unit's card calls “not",
+        "automated” has no effect.",
     )

@@ -73,21 +73,22 @@ def movement(charts: SeventhRules) -> Paragraphs:
     yield ruling(
         "Flying and hovering",
         "A flyer that ends short of its least move crashes or, if it can, hovers. Hovering, it goes at most",
-        f"{exact(rule.hover_move)} and counts as a fast vehicle. Otherwise it turns freely, has Skyfire and no",
-        "cover, is touched by no template, cannot be charged, and lets nobody out.",
+        f"{exact(rule.hover_move)} and counts as a fast vehicle. Otherwise it turns freely, has Skyfire and",
+        "no cover, is touched by no template, cannot be charged, and lets nobody out.",
     )
     yield stated(
         "Transports",
         transports,
-        f"Passengers get out only if the vehicle has moved at most {exact(charts.vehicles.combat_speed)}, and",
-        "charge afterwards only from an open-topped or assault vehicle.",
+        f"Passengers get out only if the vehicle has moved at most {exact(charts.vehicles.combat_speed)},",
+        "and charge afterwards only from an open-topped or assault vehicle.",
     )
     yield ruling(
         "Passengers",
         f"Infantry embark if every model is within {exact(transports.within)}. They get out within that",
-        f"distance, and may then move {exact(transports.then_move)}. From an open-topped transport they shoot",
-        "from the hull, with snap shots if it is shaken, stunned or went faster than combat speed. They fire",
-        "no overwatch and use no powers. From a wreck they get out at once, and any with no room are lost.",
+        f"distance, and may then move {exact(transports.then_move)}. From an open-topped transport they",
+        "shoot from the hull, with snap shots if it is shaken, stunned or went faster than combat speed.",
+        "They fire no overwatch and use no powers. From a wreck they get out at once, and any with no room",
+        "are lost.",
     )
 
 
@@ -97,22 +98,23 @@ def psychic(charts: SeventhRules) -> Paragraphs:
         "The pool",
         rule,
         f"A side has {rule.pool} dice plus its mastery levels, and the enemy the same roll plus its own to",
-        f"deny with. Each {rule.harness_on}+ is a warp charge. A power is denied by a {rule.deny_on} for each",
-        f"charge harnessed. {rule.perils_sixes} sixes in a psychic test are perils.",
+        f"deny with. Each {rule.harness_on}+ is a warp charge. A power is denied by a {rule.deny_on} for",
+        f"each charge harnessed. {rule.perils_sixes} sixes in a psychic test are perils.",
     )
     yield stated(
         "Powers",
         powers,
         f"Every psyker knows two, and may try each once a turn. {powers.blessing.name} needs",
         f"{counted(powers.blessing_charge, 'charge')}, and gives a friendly unit within",
-        f"{exact(powers.blessing_range)} “{ability_text(powers.blessing)}” until the side's next psychic phase.",
-        f"{powers.witchfire.name} needs {counted(powers.witchfire_charge, 'charge')} from the dice that are",
-        f"left, and is fired just before its team's guns: {PHRASING[7].weapon(powers.witchfire)}.",
+        f"{exact(powers.blessing_range)} “{ability_text(powers.blessing)}” until the side's next psychic",
+        f"phase. {powers.witchfire.name} needs {counted(powers.witchfire_charge, 'charge')} from the dice",
+        f"that are left, and is fired just before its team's guns: {PHRASING[7].weapon(powers.witchfire)}.",
     )
     yield ruling(
         "Perils and pools",
         f"Perils take {rule.perils_wounds} of the psyker's Wounds with no save, and one that dies of them",
-        "manifests nothing. Only psykers on the table add to a pool, a unit counting its best. Allies share one.",
+        "manifests nothing. Only psykers on the table add to a pool, a unit counting its best. Allies share",
+        "one.",
     )
 
 
@@ -150,17 +152,18 @@ def templates(charts: SeventhRules) -> Paragraphs:
     yield stated(
         "Flames",
         rule,
-        f"The teardrop is {exact(rule.flame_length)} long and {exact(rule.flame_width)} at its widest. It hits",
-        f"automatically and ignores cover. In overwatch a flame scores {rule.overwatch_hits} hits, and a blast",
-        "cannot fire, even at full Ballistic Skill.",
+        f"The teardrop is {exact(rule.flame_length)} long and {exact(rule.flame_width)} at its widest. It",
+        f"hits automatically and ignores cover. In overwatch a flame scores {rule.overwatch_hits} hits, and",
+        "a blast cannot fire, even at full Ballistic Skill.",
     )
     yield ruling(
         "Aiming",
-        "A blast's centre goes over a model of the target that is in range and sight. A flame's tip is on the",
-        "firer's base, and it must touch the target. Neither is aimed onto a friend or fired as a snap shot,",
-        "but a blast may scatter onto anyone, and is lost if its centre leaves the table. All of a unit's",
-        "templates are laid before any model is removed. What re-rolls failed hits re-rolls a scatter die",
-        "that misses, and a twin-linked flame re-rolls wounds. A flame's overwatch needs sight but no range.",
+        "A blast's centre goes over a model of the target that is in range and sight. A flame's tip is on",
+        "the firer's base, and it must touch the target. Neither is aimed onto a friend or fired as a snap",
+        "shot, but a blast may scatter onto anyone, and is lost if its centre leaves the table. All of a",
+        "unit's templates are laid before any model is removed. What re-rolls failed hits re-rolls a scatter",
+        "die that misses, and a twin-linked flame re-rolls wounds. A flame's overwatch needs sight but no",
+        "range.",
     )
 
 
@@ -170,9 +173,9 @@ def wounds(charts: SeventhRules) -> Paragraphs:
     yield stated(
         "Wounding",
         rule,
-        f"By Strength less Toughness: at least {listed(rows)}. Anything lower cannot wound. The nearest model",
-        f"dies first. Strength of {rule.instant_death} × Toughness kills outright. A {rule.always_fails} always",
-        "fails to hit or save.",
+        f"By Strength less Toughness: at least {listed(rows)}. Anything lower cannot wound. The nearest",
+        f"model dies first. Strength of {rule.instant_death} × Toughness kills outright. A",
+        f"{rule.always_fails} always fails to hit or save.",
     )
     yield stated(
         "Saves",
@@ -183,9 +186,9 @@ def wounds(charts: SeventhRules) -> Paragraphs:
     )
     yield ruling(
         "Whole units",
-        f"A unit has cover if {cover.share:.0%} of its models are in covering terrain, or behind some that the",
-        "nearest shooter does not touch. It has the Toughness and Weapon Skill of most of its models, the",
-        "higher on a tie. Nearest means to any attacking model, for templates too, in range or not.",
+        f"A unit has cover if {cover.share:.0%} of its models are in covering terrain, or behind some that",
+        "the nearest shooter does not touch. It has the Toughness and Weapon Skill of most of its models,",
+        "the higher on a tie. Nearest means to any attacking model, for templates too, in range or not.",
     )
 
 
@@ -199,26 +202,27 @@ def vehicles(charts: SeventhRules) -> Paragraphs:
         "Armour",
         rule,
         "Roll a D6 + Strength against the facing's armour. Equal glances and higher penetrates, and each",
-        f"costs a hull point. A penetration rolls a D6, {signed(rule.ap2)} for AP 2, {signed(rule.ap1)} for AP 1",
-        f"and {signed(rule.open_topped)} if open-topped: {rule.explodes_on}+ explodes, {rule.immobilised_on}",
-        f"immobilised, {rule.weapon_destroyed_on} weapon destroyed, {rule.stunned_on} stunned, and less shaken.",
+        f"costs a hull point. A penetration rolls a D6, {signed(rule.ap2)} for AP 2, {signed(rule.ap1)} for",
+        f"AP 1 and {signed(rule.open_topped)} if open-topped: {rule.explodes_on}+ explodes,",
+        f"{rule.immobilised_on} immobilised, {rule.weapon_destroyed_on} weapon destroyed, {rule.stunned_on}",
+        "stunned, and less shaken.",
     )
     yield ruling(
         "Facings and damage",
         "The hull's diagonals part its facings, judged from each firer's centre. A vehicle on a round base",
-        "always shows its front. Blows strike the rear, or a walker's front. Ordnance keeps the higher of two",
-        "dice. Cover and invulnerable saves apply. A shaken vehicle makes only snap shots, and a stunned one",
-        "does not move or charge either, until its team has next had its shooting. The weapon destroyed is",
-        "random; with none left the vehicle is immobilised. A flying flyer is stunned instead of immobilised,",
-        "and flies on.",
+        "always shows its front. Blows strike the rear, or a walker's front. Ordnance keeps the higher of",
+        "two dice. Cover and invulnerable saves apply. A shaken vehicle makes only snap shots, and a stunned",
+        "one does not move or charge either, until its team has next had its shooting. The weapon destroyed",
+        "is random; with none left the vehicle is immobilised. A flying flyer is stunned instead of",
+        "immobilised, and flies on.",
     )
     yield stated(
         "Firing on the move",
         gunnery,
-        f"Combat speed is up to {exact(rule.combat_speed)}. The weapons that fire at full skill, at that speed and",
-        f"faster, are {listed(map(_guns, gunnery.tank))} for a vehicle, {listed(map(_guns, gunnery.fast))} for a",
-        f"fast one, {_guns(gunnery.flyer)} for a flyer and all for a walker: templates first, then the",
-        "strongest. The rest make snap shots.",
+        f"Combat speed is up to {exact(rule.combat_speed)}. The weapons that fire at full skill, at that",
+        f"speed and faster, are {listed(map(_guns, gunnery.tank))} for a vehicle,",
+        f"{listed(map(_guns, gunnery.fast))} for a fast one, {_guns(gunnery.flyer)} for a flyer and all for",
+        "a walker: templates first, then the strongest. The rest make snap shots.",
     )
     yield stated(
         "Explosions",
@@ -233,25 +237,26 @@ def close_combat(scenario: Operation, charts: SeventhRules) -> Paragraphs:
     yield stated(
         "Charging",
         charging,
-        f"Declare targets within {exact(charging.within)}. Each that is not engaged fires overwatch. Then move",
-        f"up to {charging.dice}″, to end within {reach} of a target.",
+        f"Declare targets within {exact(charging.within)}. Each that is not engaged fires overwatch. Then",
+        f"move up to {charging.dice}″, to end within {reach} of a target.",
     )
     yield ruling(
         "Who charges",
         "Not a unit that has just arrived or regrouped. A vehicle other than a walker does not charge, fire",
-        "overwatch or strike, holds nobody in combat, and has Weapon Skill 1. Overwatch has no modifiers, and",
-        "grenades and one-use weapons stay out of it.",
+        "overwatch or strike, holds nobody in combat, and has Weapon Skill 1. Overwatch has no modifiers,",
+        "and grenades and one-use weapons stay out of it.",
     )
     yield stated(
         "Fighting",
         rule,
-        f"Blows fall in Initiative order, Unwieldy weapons at {rule.unwieldy_initiative}, and equals strike at",
-        "the same moment.",
+        f"Blows fall in Initiative order, Unwieldy weapons at {rule.unwieldy_initiative}, and equals strike",
+        "at the same moment.",
         scenario.turn.chargers_first and "But all that charged strike first, in that order among themselves.",
-        f"Add {rule.charging_attacks} to Attacks for charging and {rule.two_weapons_attacks} for two weapons.",
-        f"Hit on {higher}+ with the higher Weapon Skill, on {outclassed}+ against more than double one's own,",
-        f"and otherwise on {usual}+. The side that lost more wounds tests Leadership less the margin, or falls",
-        f"back. It is swept away by a foe that equals or beats its {rule.sweep} + Initiative.",
+        f"Add {rule.charging_attacks} to Attacks for charging and {rule.two_weapons_attacks} for two",
+        f"weapons. Hit on {higher}+ with the higher Weapon Skill, on {outclassed}+ against more than double",
+        f"one's own, and otherwise on {usual}+. The side that lost more wounds tests Leadership less the",
+        f"margin, or falls back. It is swept away by a foe that equals or beats its {rule.sweep} +",
+        "Initiative.",
     )
     yield ruling(
         "Blows",
@@ -267,17 +272,18 @@ def morale(charts: SeventhRules) -> Paragraphs:
     yield stated(
         "Morale",
         rule,
-        f"A unit that loses {rule.losses:.0%} of its models in one activation rolls {rule.dice} at or under its",
-        f"best Leadership, or falls back {rule.fall_back}″. It regroups on a later test.",
+        f"A unit that loses {rule.losses:.0%} of its models in one activation rolls {rule.dice} at or under",
+        f"its best Leadership, or falls back {rule.fall_back}″. It regroups on a later test.",
     )
     yield ruling(
         "Falling back",
-        "The test comes after the card's shooting or else its charges, once a card, and the lowest roll always",
-        "passes. Vehicles never test, nor units locked in combat. A unit falls back toward its own edge, and",
-        "is lost if a model would reach it; one that cannot get clear of its foes fights on. Until it regroups",
-        "it makes only snap shots, holds no objective, and does not move by choice, charge, fire overwatch or",
-        "use powers. It tests to regroup on its card, and falls back again if it fails or loses as much again.",
-        "If it is charged it regroups or is swept away. In the turn that it regroups it makes only snap shots.",
+        "The test comes after the card's shooting or else its charges, once a card, and the lowest roll",
+        "always passes. Vehicles never test, nor units locked in combat. A unit falls back toward its own",
+        "edge, and is lost if a model would reach it; one that cannot get clear of its foes fights on. Until",
+        "it regroups it makes only snap shots, holds no objective, and does not move by choice, charge, fire",
+        "overwatch or use powers. It tests to regroup on its card, and falls back again if it fails or loses",
+        "as much again. If it is charged it regroups or is swept away. In the turn that it regroups it makes",
+        "only snap shots.",
     )
 
 
@@ -286,6 +292,6 @@ def not_automated(powers: str) -> Paragraphs:
     yield ruling(
         "Also left out",
         "Challenges, Look Out Sir, going to ground, jinking, tank shock and ramming, weapons' arcs of fire,",
-        "fire points, dangerous terrain, the perils table, and special rules such as Fearless, Rending, Melta",
-        "and Gets Hot. Play them in referee mode.",
+        "fire points, dangerous terrain, the perils table, and special rules such as Fearless, Rending,",
+        "Melta and Gets Hot. Play them in referee mode.",
     )

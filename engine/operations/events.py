@@ -415,11 +415,14 @@ class ModelRemoved(Event, frozen=True):
 
 
 class WoundsHealed(Event, frozen=True):
+    """A vehicle is no longer shaken, stunned or immobilised."""
+
     model: str
     count: int
     left: int
 
     def apply(self, state: Battle) -> None:
+        state.change(self.model, damage=frozenset())
         state.change(self.model, wounds=self.left, profile=state.models[self.model].profile_with(self.left))
 
 
@@ -431,7 +434,7 @@ class ModelRestored(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         model = state.models[self.model]
         unit = state.units[model.unit]
-        state.change(model.id, wounds=1, profile=model.profile_with(1))
+        state.change(model.id, wounds=1, profile=model.profile_with(1), damage=frozenset())
         state.change_unit(unit.id, models=(*unit.models, model.id), where="table", lost=max(0, unit.lost - 1))
 
 
@@ -439,7 +442,7 @@ class UnitDestroyed(Event, frozen=True):
     unit: str
 
     def apply(self, state: Battle) -> None:
-        state.change_unit(self.unit, where="destroyed", transport=None)
+        state.change_unit(self.unit, where="destroyed", transport=None, broken=False)
         state.first_blood = state.first_blood or opponent(state.units[self.unit].side)
 
 

@@ -59,7 +59,7 @@ class SeventhHelp(OperationsHelp):
         *OperationsHelp.controls[:3],
         ("Run", "Click the unit, then V, then move it."),
         OperationsHelp.controls[4],
-        ("Shoot, charge", "Click your unit, then the enemy. Point first for the odds."),
+        ("Shoot, charge", "Click your unit, then the enemy. Point first for the odds. W picks a weapon."),
         ("Templates", "After the target, click where the blast or flame should lie."),
         ("Powers", "Set the dice with More and Fewer, then click a target."),
         ("Facings", "Point at a vehicle to see its armour."),

@@ -26,6 +26,7 @@ TEAM_COLOURS: tuple[Colour, ...] = (
 )
 _GUN = "M-9-3H9V0H1V2H-2L-3 7H-6.5L-5 1H-9Z"
 _CANNON = "M-9-5H3V-3H10V1H3V4H-2V8H-6V4H-9Z"
+_STRIDER = "M-8-6H2L5-3V3L2 6H-8ZM-5-11H11V-7H-5ZM-5 7H7L11 9 7 11H-5Z"
 _WINGS = "M13 0L3-3-3-12-7-12-5-3-10-3-13-6-13 6-10 3-5 3-7 12-3 12 3 3Z"
 
 
@@ -49,6 +50,7 @@ def glyph_of(state: Battle, model: Model) -> str:
     keywords, guns = model.type.keywords, [weapon for weapon in model.weapons if weapon.range]
     holds = {
         _WINGS: model.type.min_move > 0,
+        _STRIDER: "walker" in keywords,
         "transport": model.type.capacity > 0,
         GLYPHS["crown"]: state.units[model.unit].sheet.warlord and "character" in keywords,
         GLYPHS["moon"]: "psyker" in keywords,
@@ -93,9 +95,9 @@ def _hull(look: Look, colour: Colour, rim: Colour, ink: Colour) -> str:
         return f'<rect x="{-x}" y="{-y}" width="{2 * x}" height="{2 * y}" rx="{rounding}" {paint}/>'
 
     body = box(long - 0.5, 13.5, f'fill="{dark}" stroke="{hex_of(rim)}"', corner)
-    if look.glyph == _WINGS:
+    if look.glyph in (_WINGS, _STRIDER):
         return (
-            body + f'<path d="{_WINGS}" transform="scale({min(long, 15) / 14})" '
+            body + f'<path d="{look.glyph}" transform="scale({min(long, 15) / 14})" '
             f'fill="{hex_of(colour)}" stroke="{hex_of(ink)}" stroke-width="0.6"/>'
         )
     links = "".join(f"M{x}-12.5V-9M{x} 9V12.5" for x in range(-int(long) + 3, int(long) - 1, 2))

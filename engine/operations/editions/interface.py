@@ -33,6 +33,8 @@ class Edition(ABC):
     whole_turn: tuple[str, ...]
     """One side's turn when whole armies take turns."""
     controllers: dict[str, Controller]
+    advance_roll: str
+    """The purpose of the roll for extra inches."""
 
     # Arriving and moving
 

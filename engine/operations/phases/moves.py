@@ -124,7 +124,9 @@ def _carry_out(game: Operations, action: Action) -> Flow:
             game.emit(
                 UnitAdvanced(
                     unit.id,
-                    game.roll("advance", state.charts.movement.advance, unit.side, unit.models[0]).total,
+                    game.roll(
+                        state.edition.advance_roll, state.charts.movement.advance, unit.side, unit.models[0]
+                    ).total,
                 )
             )
         case BreakOff():

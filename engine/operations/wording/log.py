@@ -59,7 +59,7 @@ _ATTACKS = {
     "shooting": "shoots at",
     "overwatch": "fires overwatch at",
     "melee": "strikes",
-    "psychic": "smites",
+    "psychic": "attacks",
 }
 
 
@@ -78,8 +78,6 @@ def line_for(state: Battle, event: Event) -> Line | None:
 
 def _roll(state: Battle, roll: DiceRolled) -> Line:
     words = roll_words(roll)
-    if roll.purpose == "advance":
-        words = words._replace(name=phrasing_of(state).advance)
     if roll.each:
         return Line(
             f"{words.name}, {need_text(roll)}: {roll.total} of {len(roll.dice)} {words.passed}",

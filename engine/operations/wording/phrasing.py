@@ -54,6 +54,7 @@ class Phrasing(NamedTuple):
     after_advancing: str
     falling_back: str
     after_falling_back: str
+    one_weapon: str
 
 
 def _need(value: int) -> str:
@@ -143,6 +144,7 @@ PHRASING = {
         "It then fires only Assault weapons, and cannot charge.",
         "fall back",
         "It then cannot charge, or shoot unless it flies.",
+        "Split fire",
     ),
     7: Phrasing(
         _STEPS
@@ -158,6 +160,7 @@ PHRASING = {
         "It then cannot shoot or charge.",
         "pull away",
         "A hull holds nobody in combat, and is not held.",
+        "Pick weapon",
     ),
 }
 

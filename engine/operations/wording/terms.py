@@ -29,8 +29,8 @@ _WHY: dict[Why, str] = {
     "source_destroyed": "the source is destroyed",
     "source_away": "the source is not on the table",
 }
+_ADVANCED = {"advance": "advanced", "run": "ran"}
 _FLAGS = {
-    "advanced": "advanced",
     "fell_back": "fell back",
     "shot": "has shot",
     "charged": "charged",
@@ -57,7 +57,7 @@ def conditions_of(state: Battle, unit: Unit) -> list[str]:
     where = f"in {state.units[unit.transport].name}" if unit.transport else where
     active = ("active" if "active" in unit.flags else "inactive") if state.round and state.by_teams else ""
     done = [name for flag, name in _FLAGS.items() if flag in unit.flags]
-    done = ["ran" if name == "advanced" and state.scenario.edition == 7 else name for name in done]
+    done = [_ADVANCED[state.edition.advance_roll]] * ("advanced" in unit.flags) + done
     damage = sorted({result for model in state.members(unit) for result in model.damage})
     states = ["falling back" * unit.broken, *damage, *(blessing.name for blessing in unit.blessings)]
     return list(filter(None, [where, *states, active, *done, "hovering" * unit.hovering]))

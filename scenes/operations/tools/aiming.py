@@ -18,7 +18,7 @@ from engine.operations.phases.asking import check_acting
 from engine.operations.phases.charges import check_charger, fires_at_full_skill, inches_needed
 from engine.operations.phases.shooting import check_shooter
 from engine.operations.state import Battle, Unit
-from engine.operations.wording.phrasing import volley_text
+from engine.operations.wording.phrasing import phrasing_of, volley_text
 from scenes.graph.canvas import Canvas
 from scenes.operations.tools.unit_tool import UnitTool
 from scenes.operations.view import ring_unit
@@ -170,7 +170,9 @@ class ShootTool(AimTool):
         if (unit := self.in_hand) and len(guns := self._guns(unit)) > 2:
             following = guns[(guns.index(self._weapon) + 1) % len(guns)]
             tip = f"Fire one kind of weapon before the others. Next: {following or 'all guns'}."
-            swap = [Command("Split fire", lambda: self._swap(unit, following), "w", tip=tip)]
+            swap = [
+                Command(phrasing_of(self.view).one_weapon, lambda: self._swap(unit, following), "w", tip=tip)
+            ]
         return [*swap, self.for_me(), self.done("End shooting")]
 
     def _swap(self, unit: Unit, weapon: str | None) -> None:

@@ -52,7 +52,8 @@ class PowerTool(DiceTool):
         view, power = self.view, self.decision
         return (
             f"{self.dice} of {dice_text(self.counts[-1])}: it manifests "
-            f"{percent(power.manifests(view, self.dice))}, with perils {percent(power.perils(view, self.dice))}."
+            f"{percent(power.manifests(view, self.dice))}, with perils "
+            f"{percent(power.perils(view, self.dice))}."
         )
 
     def commands(self) -> list[Command]:

@@ -40,6 +40,8 @@ def _priority(view: Battle, target: Unit) -> float:
 
 def _holds_fire(view: Battle, unit: Unit) -> bool:
     """Whether its guns would cost it a charge that is worth more."""
+    if all(step.name != "charge" for step in view.agenda):
+        return False
     if not any(view.edition.bars_charge(m, gun) for m in view.members(unit) for gun in guns_of(m)):
         return False
     charges = (

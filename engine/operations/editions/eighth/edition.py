@@ -27,6 +27,7 @@ class Eighth(Edition):
     between_move_and_charge = ("psychic", "shoot")
     turn_end = ("fights", "morale")
     whole_turn = ("reserves", "move", "psychic", "shoot", "charge", "fights", "morale")
+    advance_roll = "advance"
     controllers = {
         "psychic": manifest,
         "charge_fights": fights.fight_charges,

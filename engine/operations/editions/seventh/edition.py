@@ -28,6 +28,7 @@ class Seventh(Edition):
     card_end = ("nerve",)
     turn_end = ("fights",)
     whole_turn = ("reserves", *before_move, "move", *before_cards, *shooting, "charge", *card_end, *turn_end)
+    advance_roll = "run"
     controllers = {
         "warp": psychic.gather_warp,
         "blessings": psychic.bless,

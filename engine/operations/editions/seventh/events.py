@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from engine.core.events import Event
 from engine.core.state import Side, opponent
@@ -10,6 +12,9 @@ from engine.core.units import Length, Position
 from engine.operations.editions.seventh.charts import charts_of
 from engine.operations.state import Battle
 
+_Far = Annotated[float, Meta(ge=-1000, le=1000)]
+Anywhere = tuple[_Far, _Far]
+"""A point that may be off even the largest table."""
 Result = Literal["shaken", "stunned", "weapon_destroyed", "immobilised", "explodes"]
 
 # Psychic powers
@@ -71,7 +76,7 @@ class BlastLanded(Event, frozen=True):
 
     unit: str
     aim: Position
-    at: Position
+    at: Anywhere
     radius: Length
     models: tuple[str, ...]
 
@@ -79,7 +84,7 @@ class BlastLanded(Event, frozen=True):
 class FlameLaid(Event, frozen=True):
     unit: str
     tip: Position
-    toward: Position
+    toward: Anywhere
     models: tuple[str, ...]
 
 
@@ -96,7 +101,7 @@ class UnitScattered(Event, frozen=True):
 
     unit: str
     aim: Position
-    at: Position
+    at: Anywhere
 
 
 class MishapSuffered(Event, frozen=True):

@@ -63,57 +63,97 @@ def case(edition, shooter, target, expected, terrain=()):
 
 CASES = {
     "8: bolters at a mob": case(
-        8, squad(10, 10, BOLTER, count=3), squad(10, 20, count=5, Sv=6), lambda: lost(6, when((d6 >= 3) & (d6 >= 4) & (d6 < 6)), 5, 1)
+        8,
+        squad(10, 10, BOLTER, count=3),
+        squad(10, 20, count=5, Sv=6),
+        lambda: lost(6, when((d6 >= 3) & (d6 >= 4) & (d6 < 6)), 5, 1),
     ),
     "8: a lascannon at a tank": case(
-        8, squad(10, 10, gun("heavy", shots=3, strength=9, ap=-3, damage="D6")), tank(10, 20, Sv=3),
+        8,
+        squad(10, 10, gun("heavy", shots=3, strength=9, ap=-3, damage="D6")),
+        tank(10, 20, Sv=3),
         lambda: lost(3, when((d6 >= 3) & (d6 >= 3) & (d6 < 6), d6), 1, 10),
     ),
     "8: a flamer into cover": case(
-        8, squad(10, 14, gun(shots="D6", rules=("auto_hit",))), squad(10, 20, count=4, T=3, Sv=5),
-        lambda: lost(d6, when((d6 >= 3) & (d6 < 4)), 4, 1), RUIN,
+        8,
+        squad(10, 14, gun(shots="D6", rules=("auto_hit",))),
+        squad(10, 20, count=4, T=3, Sv=5),
+        lambda: lost(d6, when((d6 >= 3) & (d6 < 4)), 4, 1),
+        RUIN,
     ),
     "8: a random Strength, re-rolled, at a ward": case(
-        8, squad(10, 10, gun(shots="D3", strength="2D6", ap=-5, damage=2), abilities=REROLL),
+        8,
+        squad(10, 10, gun(shots="D3", strength="2D6", ap=-5, damage=2), abilities=REROLL),
         squad(10, 20, count=2, W=3, Sv=2, abilities=WARD),
         lambda: (2 @ d6).map(
-            lambda s: lost(d3, when(twice(3) & (d6 >= {2: 6, 3: 5, 4: 4, 5: 3, 6: 3, 7: 3}.get(s, 2)) & (d6 < 4), 2), 2, 3)
+            lambda s: lost(
+                d3,
+                when(twice(3) & (d6 >= {2: 6, 3: 5, 4: 4, 5: 3, 6: 3, 7: 3}.get(s, 2)) & (d6 < 4), 2),
+                2,
+                3,
+            )
         ),
     ),
     "8: blows": case(
-        8, squad(10, 19, Weapon("Fist", strength="x2", ap=-3, damage="D3", to_hit=-1), A=4), squad(10, 20, count=3, W=2, Sv=2),
+        8,
+        squad(10, 19, Weapon("Fist", strength="x2", ap=-3, damage="D3", to_hit=-1), A=4),
+        squad(10, 20, count=3, W=2, Sv=2),
         lambda: lost(4, when((d6 >= 4) & (d6 >= 2) & (d6 < 5), d3), 3, 2),
     ),
     "7: bolters at armour": case(
-        7, troops(10, 10, BOLTER, count=3), troops(10, 20, count=5, Sv=3), lambda: lost(6, when((d6 >= 3) & (d6 >= 4) & (d6 < 3)), 5, 1)
+        7,
+        troops(10, 10, BOLTER, count=3),
+        troops(10, 20, count=5, Sv=3),
+        lambda: lost(6, when((d6 >= 3) & (d6 >= 4) & (d6 < 3)), 5, 1),
     ),
     "7: re-rolled rokkits kill outright in a ruin": case(
-        7, troops(10, 10, gun(strength=8, ap=3), count=4, BS=2, abilities=REROLL), troops(10, 20, count=3, W=2, Sv=3),
-        lambda: lost(4, when(twice(5) & (d6 >= 2) & (d6 < 4), 2), 3, 2), RUIN,
+        7,
+        troops(10, 10, gun(strength=8, ap=3), count=4, BS=2, abilities=REROLL),
+        troops(10, 20, count=3, W=2, Sv=3),
+        lambda: lost(4, when(twice(5) & (d6 >= 2) & (d6 < 4), 2), 3, 2),
+        RUIN,
     ),
     "7: a lascannon at the front": case(
-        7, troops(10, 10, gun("heavy", shots=3, strength=9, ap=2)), vehicle(10, 20), lambda: lost(3, when(d6 >= 3, armour(d6, 3, 6)), 1, 3)
+        7,
+        troops(10, 10, gun("heavy", shots=3, strength=9, ap=2)),
+        vehicle(10, 20),
+        lambda: lost(3, when(d6 >= 3, armour(d6, 3, 6)), 1, 3),
     ),
     "7: ordnance at an open side": case(
-        7, troops(22, 20, gun("ordnance", shots=2, strength=6, ap=1)), vehicle(10, 20, keywords=("open_topped",)),
+        7,
+        troops(22, 20, gun("ordnance", shots=2, strength=6, ap=1)),
+        vehicle(10, 20, keywords=("open_topped",)),
         lambda: lost(2, when(d6 >= 3, armour(d6.highest(2), 5, 4)), 1, 3),
     ),
     "7: a flame along a row": case(
-        7, troops(6, 20, FLAMER), troops(10, 20, count=6, T=3, Sv=4), lambda: lost(4, when((d6 >= 3) & (d6 < 4)), 6, 1)
+        7,
+        troops(6, 20, FLAMER),
+        troops(10, 20, count=6, T=3, Sv=4),
+        lambda: lost(4, when((d6 >= 3) & (d6 < 4)), 6, 1),
     ),
     "7: a large blast": case(
-        7, troops(13, 2, LARGE_BLAST, BS=3), troops(13, 20, count=5), lambda: lost(scattered(5, 2.5, 3), when(d6 >= 4), 5, 1)
+        7,
+        troops(13, 2, LARGE_BLAST, BS=3),
+        troops(13, 20, count=5),
+        lambda: lost(scattered(5, 2.5, 3), when(d6 >= 4), 5, 1),
     ),
     "7: a blast of random Strength": case(
-        7, troops(13, 2, gun(strength="2D6", ap=2, rules=("blast",)), BS=2), troops(13, 20, count=3, W=2, Sv=2),
-        lambda: (lambda hits: (2 @ d6).map(
-            lambda s: lost(hits, when(d6 >= {2: 6, 3: 5, 4: 4, 5: 3}.get(s, 2), 2 if s >= 8 else 1), 3, 2)
-        ))(scattered(3, 1.5, 2)),
+        7,
+        troops(13, 2, gun(strength="2D6", ap=2, rules=("blast",)), BS=2),
+        troops(13, 20, count=3, W=2, Sv=2),
+        lambda: (
+            lambda hits: (2 @ d6).map(
+                lambda s: lost(hits, when(d6 >= {2: 6, 3: 5, 4: 4, 5: 3}.get(s, 2), 2 if s >= 8 else 1), 3, 2)
+            )
+        )(scattered(3, 1.5, 2)),
     ),
     "7: blows at a better swordsman": case(
-        7, troops(10, 19, A=5, WS=3, S=3), troops(10, 20, count=2, WS=7, Sv=6), lambda: lost(5, when((d6 >= 5) & (d6 >= 5) & (d6 < 6)), 2, 1)
+        7,
+        troops(10, 19, A=5, WS=3, S=3),
+        troops(10, 20, count=2, WS=7, Sv=6),
+        lambda: lost(5, when((d6 >= 5) & (d6 >= 5) & (d6 < 6)), 2, 1),
     ),
-}  # fmt: skip
+}
 
 
 def rolled(b, volleys, seed):

@@ -1,5 +1,6 @@
 from math import cos, radians, sin
 
+import msgspec
 import pytest
 import shapely
 
@@ -45,6 +46,11 @@ def test_a_blast_may_scatter_onto_friends_and_is_lost_off_the_table():
     assert b["red-2"].where == "destroyed"
     b = aiming(BLAST, troops(0.5, 20)).do(Aim(0.5, 20), dice=[1, 3, 2, 181])
     assert b.events(BlastLanded)[0].models == ()
+
+
+def test_a_blast_that_leaves_the_largest_table_can_be_saved():
+    event = BlastLanded("red-1", (143.0, 20.0), (151.0, 20.0), 1.5, ())
+    assert msgspec.json.decode(msgspec.json.encode(event), type=BlastLanded) == event
 
 
 def test_where_a_blast_may_be_aimed():

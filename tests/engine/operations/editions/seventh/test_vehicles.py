@@ -1,9 +1,10 @@
 import pytest
 
+from engine import RefereeHeal
 from engine.core.decisions import Done
 from engine.operations.actions import Advance, BreakOff, DeclareCharge, Fire
 from engine.operations.editions.seventh.events import VehicleDamaged
-from engine.operations.events import HoveringChanged, UnitMoved
+from engine.operations.events import HoveringChanged, UnitMoved, WoundsLost
 from tests.battlefields import BLUE, HAIR, gun
 from tests.seventh import BLAST, far_off, flyer, seventh, troops, vehicle
 
@@ -160,3 +161,10 @@ def test_the_fall_back_option_is_for_hulls_and_troops_never_leave(rule, said):
     if rule == "parting_blows":
         b.do(BreakOff("red-1"), dice=[3, 2, 6])
         assert b.needs("hit") == [3] and b["red-1.1"].wounds == 2 and not b.refusal(b.shift("red-1", 0, -4))
+
+
+def test_the_referee_repairs_a_vehicle_by_healing_it():
+    after = [VehicleDamaged("red-1.1", "immobilised"), WoundsLost("red-1.1", 1, 2)]
+    b = seventh(red=[vehicle(10, 10), far_off("red")], blue=[far_off()]).play("move", after=after)
+    assert "immobilised" in b.refusal(b.shift("red-1", 0, 1))
+    assert not b.do(RefereeHeal("red-1.1")).refusal(b.shift("red-1", 0, 1))

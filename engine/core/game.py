@@ -54,6 +54,15 @@ class Game(Generic[S]):
         self._undone: list[Action] = []
         self._resume(list(events))
 
+    @staticmethod
+    def supposing(rules: RuleSet[S], state: S, dice: DiceSource) -> Game[S]:
+        """A game with no past, which starts the state's phase again. It takes the state for its own."""
+        game: Game[S] = Game.__new__(Game)
+        game.rules, game.dice, game.state, game.events, game.notice = rules, dice, state, [], None
+        game._undone, game._flow = [], game._play()
+        game._run(None)
+        return game
+
     @property
     def outcome(self) -> Outcome | None:
         return self.state.outcome

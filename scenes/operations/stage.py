@@ -118,6 +118,7 @@ class OperationsStage(Stage[Battle]):
             for side in SIDES
         }
         warp = tuple((side, state.warp.get(side, 0)) for side in SIDES)
+        pooled = "warp" in state.edition.controllers
         return (
             Gauge(
                 "Objectives",
@@ -125,7 +126,7 @@ class OperationsStage(Stage[Battle]):
                 sides=tuple((s, held.count(s)) for s in SIDES),
             ),
             Gauge("Army", "The points of the models that are left.", sides=tuple(left.items())),
-            *[Gauge("Warp dice", "Those left for powers this turn.", sides=warp)] * bool(state.warp),
+            *[Gauge("Warp dice", "Those left for powers this turn.", sides=warp)] * pooled,
         )
 
     def ways_to_win(self) -> list[str]:

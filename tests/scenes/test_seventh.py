@@ -5,6 +5,7 @@ import pytest
 
 from engine.core.decisions import Done
 from engine.operations.actions import Aim, Fire, Manifest
+from engine.operations.armies import Ability
 from engine.operations.editions.seventh import events as e
 from engine.operations.wording.phrasing import phrasing_of
 from scenes.operations.help import SeventhHelp
@@ -17,7 +18,6 @@ from tests.window import Window
 
 
 def window_on(b):
-    """The step after the one under test is a move, as the window knows no halt."""
     window = OperationsWindow(b.game)
     window.wait()
     return window
@@ -114,3 +114,13 @@ def test_the_set_up_screen_changes_its_armies_with_the_edition(monkeypatch):
     window.press("Start")
     names = [army.name for army in started[0].forces.values()]
     assert names == ["Guard Company, 1200 (7th)", "Space Marine Strike Force, 1200 (7th)"]
+
+
+def test_the_enemy_places_a_mishap():
+    red = [troops(abilities=(Ability("Teleport", "deep_strike"),)), far_off("red")]
+    b = seventh(red=red, blue=[far_off()], turn=2).play("reserves", "move", dice=[3])
+    window = window_on(b.do(b.row("red-1", 10, 44), dice=[4, 3, 4, 91, 2]))
+    assert window.tool.prompt().title.startswith("Blue: place")
+    window.click(window.spot((30, 30)))
+    window.press("As shown")
+    assert b["red-1.1"].position == pytest.approx((30, 30), abs=0.1)

@@ -1,6 +1,7 @@
 """Whole games, files and the rulebook."""
 
 import re
+from random import Random
 
 import pytest
 from msgspec.structs import asdict, replace
@@ -14,11 +15,14 @@ from engine.files.content import locate
 from engine.files.games import narrate
 from engine.files.operations import load_operation
 from engine.files.saves import log_lines
+from engine.operations.armies import Ability
 from engine.operations.wording.rulebook import rulebook
+from tests.battlefields import gun
 from tests.engine.files.rosters.test_importing import seventh as roster
 from tests.invariants import differences, reloaded
 from tests.operations_invariants import Watcher
 from tests.rosters import as_xml, written
+from tests.seventh import FLAMER, LARGE_BLAST, flyer, psyker, seventh, troops, vehicle
 
 CATALOGUED = {
     "orks-7": {
@@ -132,3 +136,39 @@ def test_the_rulebook_shows_every_number_in_whole_sentences():
         for name, value in asdict(table).items():
             if isinstance(value, int | float):
                 assert book(replace(charts, **{key: replace(table, **{name: value + 1})})) != usual, name
+
+
+def odd_army():
+    drop = (Ability("Drop", "deep_strike"),)
+    modes = (
+        gun(name="krak", strength=8, mode_of="Launcher"),
+        gun(name="frag", rules=("blast",), mode_of="Launcher"),
+    )
+    return [
+        flyer(None, None, LARGE_BLAST, capacity=5),
+        troops(None, None, FLAMER, gun("grenade", 8, rules=("blast",)), count=3, rides="Unit 1", team=2),
+        vehicle(None, None, *modes, capacity=5, abilities=drop, keywords=("open_topped",), team=2),
+        troops(
+            None,
+            None,
+            gun(shots="D3", strength=9, ap=1, rules=("blast",)),
+            count=2,
+            rides="Unit 3",
+            base="35x60 oval",
+            Ld=4,
+        ),
+        vehicle(None, None, *modes, FLAMER, count=2, keywords=("walker",), WS=3, base="60", team=3),
+        psyker(None, None, 3, count=4, Ld=5, abilities=drop, team=3),
+    ]
+
+
+@pytest.mark.parametrize("bot", ["random", "tactician"])
+@pytest.mark.parametrize("seed", range(3))
+def test_odd_armies_play_to_an_end_with_a_meddling_referee(bot, seed):
+    b, rng = seventh({"orders": True}, red=odd_army(), blue=odd_army(), seed=seed).set_up(), Random(seed)
+    watcher = Watcher(b.game)
+    while b.decision:
+        ruling = rng.choice((engine.RefereeWound, engine.RefereeHeal))(rng.choice(list(b.state.models)))
+        b.game.apply(ruling if rng.random() < 0.1 and not b.refusal(ruling) else b.bot(bot))
+        assert not list(watcher.faults())
+    assert b.state.outcome.reason in ("points", "draw", "wiped_out")

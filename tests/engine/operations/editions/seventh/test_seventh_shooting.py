@@ -113,3 +113,17 @@ def test_in_overwatch_a_flame_scores_d3_hits_and_a_blast_is_silent():
     b = seventh(red=[troops(10, 10, count=4)], blue=[troops(10, 21, FLAMER), troops(14, 21, BLAST)])
     b.play("charge").do(DeclareCharge("red-1", ("blue-1", "blue-2")), dice=[3, 4, 4, 1, 1, 1])
     assert len(b["red-1"].models) == 2 and not b.rolls("hit") and not b.rolls("scatter")
+
+
+@pytest.mark.parametrize(("target", "need"), [(troops, 4), (flyer, 6)])
+def test_a_modifier_counts_except_on_a_snap_shot(target, need):
+    b = range_(troops(10, 10, gun()), target(10, 20, abilities=(Ability("Haze", "hard_to_hit", 1),)))
+    assert b.do(SHOT, dice=[1]).needs("hit") == [need]
+
+
+@pytest.mark.parametrize(("keywords", "legal"), [(("infantry",), False), (("infantry", "jump"), True)])
+def test_jump_troops_pass_over_terrain(keywords, legal):
+    b = range_(
+        troops(10, 10, M=12, keywords=keywords), troops(30, 30), "move", terrain=[piece("rock", 10, 15, 4, 2)]
+    )
+    assert bool(b.refusal(b.shift("red-1", 0, 12))) != legal

@@ -21,7 +21,8 @@ def at(scenario, kind="move", seed=2):
 
 
 def tough(game):
-    return next(m for m in game.state.models.values() if m.on_table and m.profile.wounds > 1)
+    able = (m for m in game.state.models.values() if m.on_table and m.wounds == m.profile.wounds > 1)
+    return min(able, key=lambda model: model.shape.reach)
 
 
 def free_spot(game, model):

@@ -7,7 +7,7 @@ from engine.files.armies import load_army, read_book
 from engine.files.checking import check_file
 from engine.files.content import catalogue, locate
 from engine.operations.rules import Teams
-from engine.operations.teams import check_teams
+from engine.operations.teams import check_teams, ready_for
 
 SHIPPED = [(book, size) for book in ("orks", "space-marines", "guard") for size in (1200, 2000, 2800)][:-1]
 CATALOGUED = {
@@ -59,7 +59,7 @@ def test_just_the_catalogued_profiles_are_marked_confirmed_and_they_are_as_catal
     assert set(confirmed) == set(CATALOGUED[name])
     for key, kind in confirmed.items():
         points, profile = CATALOGUED[name][key].split(": ")
-        assert " ".join(map(str, astuple(kind.profile))) == profile
+        assert " ".join(map(str, astuple(kind.profile)[:-1])) == profile
         assert points in ("", str(kind.points))
 
 
@@ -111,9 +111,14 @@ def test_units_of_an_allied_book_are_of_its_race(tmp_path):
         ('models=[{type="Boy"}], extra_points=-8', "A would cost -1 points"),
         ('models=[{type="Boy"}], part_of="Mob"', r"units\[1\].part_of"),
         ('models=[{type="Boy"}], rides="Trukk"', "unknown transport “Trukk”"),
-        ('models=[{type="Boy"}]', "the army has only 7 points, 284 points short"),
     ],
 )
 def test_a_fault_names_the_file_the_place_and_the_cause(tmp_path, unit, message):
     with pytest.raises(BadInput, match=rf"mine\.toml: .*{message}"):
         check_file(written(tmp_path, f'{{name="A", {unit}}}'))
+
+
+def test_an_army_too_small_for_a_team_plays_as_one_with_a_warning(tmp_path):
+    army = ready_for(load_army(written(tmp_path, '{name="Mob", models=[{type="Boy"}]}')), Teams())
+    assert list(army.teams) == [1]
+    assert "its 7 points are too few for a team of more than 290" in check_teams(army, Teams())[0]

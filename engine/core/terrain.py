@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
+from math import dist
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -11,7 +13,7 @@ from engine.core.dice import DiceText
 from engine.core.marks import Rule
 from engine.core.units import Degrees, Factor, Few, Inches, Key, Length, Name, Outline, Position
 from engine.geometry.areas import Area, outline_fault
-from engine.geometry.shapes import Point, Shape, posed, rectangle
+from engine.geometry.shapes import EPS, Box, Point, Shape, posed, rectangle
 
 Cover = Literal["none", "light", "heavy"]
 
@@ -37,6 +39,10 @@ class Terrain(Rule, frozen=True):
             raise ValueError("difficult_cost is what an inch costs, so it is at least 1")
 
 
+_fault_of = lru_cache(maxsize=128)(outline_fault)
+"""A piece is made anew for every place that is tried."""
+
+
 class Piece(Struct, frozen=True):
     """A `size` (length, width) or an `outline` about the origin. `at` and `facing` put it on the table."""
 
@@ -51,7 +57,7 @@ class Piece(Struct, frozen=True):
     def __post_init__(self) -> None:
         if bool(self.size) == bool(self.outline):
             raise ValueError("a piece has either a size or an outline")
-        if self.outline and (fault := outline_fault(self.outline)):
+        if self.outline and (fault := _fault_of(tuple(map(tuple, self.outline)))):
             raise ValueError(fault)
 
     @property
@@ -75,7 +81,7 @@ class Board:
         self.size = size
         self.chart = chart
         self.features = tuple(features)
-        self.area = Area(((0.0, 0.0), (size[0], 0.0), size, (0.0, size[1])))
+        self.area = _table(*size)
         self.impassable = self._going("impassable")
         self.difficult = self._going("difficult")
         self.obstacles = self._going("obstacle")
@@ -83,6 +89,13 @@ class Board:
         self.covering = tuple(feature for feature in self.features if feature.rules.cover != "none")
         self.blockers = self._sight("blocks")
         self.screens = self._sight("screens")
+        self.hurdles, self.solids = parts(self.obstacles), parts(self.impassable)
+        going = (*self.impassable, *self.obstacles, *self.platforms, *self.difficult, *self._going("open"))
+        self._boxes = [(*feature.area.bounds, feature) for feature in going]
+        hulls = [
+            (f.area.hull, f) for f in self.features if f.rules.cover != "none" or f.rules.sight != "clear"
+        ]
+        self._discs = [(hull.x, hull.y, hull.reach + EPS, feature) for hull, feature in hulls]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and (self.size, self.features) == (other.size, other.features)
@@ -91,21 +104,56 @@ class Board:
         return hash((self.size, len(self.features)))
 
     def _going(self, going: Going) -> tuple[Feature, ...]:
-        return tuple(feature for feature in self.features if feature.rules.going == going)
+        return tuple([feature for feature in self.features if feature.rules.going == going])
 
     def _sight(self, sight: str) -> tuple[Shape, ...]:
         return parts(feature for feature in self.features if feature.rules.sight == sight)
 
     def feature(self, piece: Piece) -> Feature:
-        return Feature(piece, self.chart.kinds[piece.kind], Area(piece.corners))
+        return Feature(piece, self.chart.kinds[piece.kind], _area_of(piece))
 
     def with_piece(self, piece: Piece) -> Board:
         return Board(self.size, self.chart, (*self.features, self.feature(piece)))
 
     def platform_under(self, base: Shape) -> Feature | None:
         """The ruin that a base stands on top of."""
-        return next((feature for feature in self.platforms if feature.area.holds(base)), None)
+        for feature in self.platforms:
+            if feature.area.holds(base):
+                return feature
+        return None
+
+    def around(self, box: Box) -> list[Feature]:
+        """The pieces that may reach into a box: impassable ones, obstacles, ruins, and then the rest."""
+        west, south, east, north = box
+        return [f for w, s, e, n, f in self._boxes if w <= east and e >= west and s <= north and n >= south]
+
+    def between(self, a: Point, b: Point) -> list[Feature]:
+        """The pieces that hide or cover, and that the line from a to b may cross."""
+        (x, y), size = a, dist(a, b)
+        ux, uy = ((b[0] - x) / size, (b[1] - y) / size) if size else (1.0, 0.0)
+        aside, along = x * uy - y * ux, x * ux + y * uy
+        return [
+            feature
+            for fx, fy, reach, feature in self._discs
+            if -reach < fx * uy - fy * ux - aside < reach
+            and -reach < fx * ux + fy * uy - along < size + reach
+        ]
+
+    def is_well_within(self, box: Box) -> bool:
+        """Whether a box keeps off the table's edges."""
+        return box[0] > 0 and box[1] > 0 and box[2] < self.size[0] and box[3] < self.size[1]
+
+
+@lru_cache(maxsize=64)
+def _area_of(piece: Piece) -> Area:
+    """A piece is checked several times before it is put down."""
+    return Area(piece.corners)
+
+
+@lru_cache(maxsize=8)
+def _table(width: float, height: float) -> Area:
+    return Area(((0.0, 0.0), (width, 0.0), (width, height), (0.0, height)))
 
 
 def parts(features: Iterable[Feature]) -> tuple[Shape, ...]:
-    return tuple(part for feature in features for part in feature.area.parts)
+    return tuple([part for feature in features for part in feature.area.parts])

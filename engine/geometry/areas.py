@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import hypot
 
 import shapely
 
-from engine.geometry.shapes import EPS, Point, Shape, gap, hull, turn
+from engine.geometry.shapes import EPS, Point, Shape, gap, hull, sticks_out, turn
 
 
 class Area:
@@ -22,15 +21,16 @@ class Area:
         if min(turns) >= 0 or max(turns) <= 0:
             self.parts: tuple[Shape, ...] = (Shape(hull(ring)),)
         else:
-            triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(self.polygon))
-            self.parts = tuple(Shape(hull(part.exterior.coords)) for part in triangles)
+            self.parts = _triangles(ring)
         self.hull = self.parts[0] if len(self.parts) == 1 else Shape(hull(ring))
+        self.bounds = self.hull.bounds
+        self._hash = hash(ring)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Area) and self.outline == other.outline
 
     def __hash__(self) -> int:
-        return hash(self.outline)
+        return self._hash
 
     @cached_property
     def polygon(self) -> shapely.Polygon:
@@ -43,12 +43,15 @@ class Area:
 
     def gap(self, shape: Shape) -> float:
         """Edge to edge; negative where they overlap."""
-        return min(gap(part, shape) for part in self.parts)
+        if len(self.parts) == 1:
+            return gap(self.hull, shape)
+        return min([gap(part, shape) for part in self.parts])
 
     def near(self, shape: Shape, distance: float = 0.0) -> bool:
         """A quick test that is true whenever the gap is at most `distance`, and sometimes when not."""
-        ring = self.hull
-        return hypot(ring.x - shape.x, ring.y - shape.y) <= ring.reach + shape.reach + distance + EPS
+        west, south, east, north = self.bounds
+        reach = shape.reach + distance + EPS
+        return west - reach <= shape.x <= east + reach and south - reach <= shape.y <= north + reach
 
     def overlaps(self, shape: Shape) -> bool:
         return self.near(shape) and self.gap(shape) < -EPS
@@ -59,7 +62,7 @@ class Area:
     def overhang(self, shape: Shape) -> float:
         """How far the shape sticks out of the area; zero or less if it is wholly inside."""
         if len(self.parts) == 1:
-            return max(self.hull.distance(x, y) for x, y in shape.core) + shape.radius
+            return sticks_out(self.hull, shape)
         outside = min(part.distance(shape.x, shape.y) for part in self.parts)
         if outside > EPS:
             return outside + shape.reach
@@ -71,10 +74,16 @@ class Area:
 
     def grid(self, step: float) -> Iterator[Point]:
         """Points `step` apart that cover the area's bounding box, row by row."""
-        west, south, east, north = self.hull.bounds
+        west, south, east, north = self.bounds
         for row in range(int((north - south) / step) + 1):
             for column in range(int((east - west) / step) + 1):
                 yield west + column * step, south + row * step
+
+
+def _triangles(ring: Sequence[Point]) -> tuple[Shape, ...]:
+    found = shapely.constrained_delaunay_triangles(shapely.polygons(ring))
+    corners = shapely.get_coordinates(found).reshape(-1, 4, 2).tolist()
+    return tuple(Shape(hull(triangle)) for triangle in corners)
 
 
 def outline_fault(outline: Sequence[Point]) -> str | None:

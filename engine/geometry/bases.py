@@ -57,10 +57,12 @@ class Base(Struct, frozen=True):
 
     def at(self, x: float, y: float, facing: float = 0.0) -> Shape:
         """The base centred on (x, y), its long axis `facing` degrees anticlockwise from east."""
+        if self.kind == "round":
+            return Shape(((x, y),), self.width_mm / MM_PER_INCH / 2)
         length = self.length_mm / MM_PER_INCH
         if self.kind == "rectangle":
             return Shape(posed(rectangle(length, self.width), x, y, facing))
-        if self.kind == "round" or length <= self.width:
+        if length <= self.width:
             return disc(x, y, self.width / 2)
         half = (length - self.width) / 2
         return Shape(posed(((-half, 0.0), (half, 0.0)), x, y, facing), self.width / 2)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from copy import copy
 from itertools import pairwise
-from math import dist, hypot, inf
+from math import dist, inf
 
 from engine.geometry.areas import Area
 from engine.geometry.shapes import EPS, Point, Shape, disc, grown, sticks_out
-from engine.geometry.sweep import leg_spans, merged
+from engine.geometry.sweep import in_the_way, leg_spans, merged
 
 
 class Course:
@@ -36,8 +36,9 @@ class Course:
         self.mover = mover
         self.horizon = horizon
         self.solids = self._in_range(solids)
-        self.slow = self._in_range(part for area in slow for part in area.parts)
+        self.slow = self._in_range([part for area in slow for part in area.parts])
         self.hurdles = [parts for area in hurdles if (parts := self._in_range(area.parts))]
+        self._rough = self.slow + [part for parts in self.hurdles for part in parts]
         self.slow_extra = slow_extra
         self.hurdle_cost = hurdle_cost
         self._margin = mover.radius - EPS
@@ -47,15 +48,33 @@ class Course:
 
     def _in_range(self, shapes: Iterable[Shape]) -> list[Shape]:
         mover = self.mover
-        x, y, reach = mover.x, mover.y, mover.reach + self.horizon
-        return [
-            grown(shape, mover) for shape in shapes if hypot(shape.x - x, shape.y - y) - shape.reach < reach
-        ]
+        centre, reach = mover.centre, mover.reach + self.horizon
+        near = [shape for shape in shapes if dist(shape.centre, centre) - shape.reach < reach]
+        return [grown(shape, mover) for shape in near] if mover.faces else near
 
     def starting_at(self, point: Point) -> Course:
         """The same course for a like base that stands near by."""
         course = copy(self)
         course.mover = self.mover.at(point)
+        return course
+
+    def toward(self, goal: Shape, *, around: bool = False) -> Course:
+        """The same course, less the solids that no way to the goal passes or, with `around`, that a base
+        centred in the goal cannot touch."""
+        start, end, pad = self.mover.centre, goal.centre, self.mover.radius + 2 * EPS
+        course = copy(self)
+        if around:
+            course.solids = [s for s in self.solids if dist(s.centre, end) <= s.reach + pad + goal.reach]
+        else:
+            most = self.horizon + goal.reach + 2 * pad
+            course.solids = [
+                s for s in self.solids if dist(start, s.centre) + dist(s.centre, end) - 2 * s.reach <= most
+            ]
+        return course
+
+    def __copy__(self) -> Course:
+        course = object.__new__(type(self))
+        course.__dict__ = self.__dict__.copy()
         return course
 
     def is_on_table(self, point: Point) -> bool:
@@ -65,21 +84,41 @@ class Course:
     def is_free(self, point: Point) -> bool:
         """Whether the base, centred there, is on the table and overlaps nothing solid."""
         x, y = point
-        if not self.is_on_table(point):
+        west, south, east, north = self.limits
+        if not (west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS):
             return False
         if self._rounds and any(ring.distance(x, y) > EPS for ring in self._rounds):
             return False
         margin = self._margin
         for solid in self.solids:
-            if hypot(solid.x - x, solid.y - y) < solid.reach + margin and solid.distance(x, y) < margin:
+            if dist(solid.centre, point) < solid.reach + margin and solid.distance(x, y) < margin:
                 return False
         return True
 
+    def solids_at(self, point: Point) -> list[Shape]:
+        """What the base would overlap there."""
+        margin = self._margin
+        return [
+            s for s in self.solids if dist(s.centre, point) < s.reach + margin and s.distance(*point) < margin
+        ]
+
     def cost(self, a: Point, b: Point) -> float:
         """The cost of going straight from a to b; infinite if something solid is in the way."""
-        if leg_spans(self.solids, a, b, self._margin):
-            return inf
+        return inf if in_the_way(self.solids, a, b, self._margin) else self.going(a, b)
+
+    def barrier(self, a: Point, b: Point) -> Shape | None:
+        """Something solid between a and b."""
+        return in_the_way(self.solids, a, b, self._margin)
+
+    def hindrances(self, a: Point, b: Point) -> list[Shape]:
+        """The slow ground and hurdles between a and b."""
+        return [part for part in self._rough if in_the_way((part,), a, b, self._margin)]
+
+    def going(self, a: Point, b: Point) -> float:
+        """The cost of going straight from a to b, solids aside."""
         size = cost = dist(a, b)
+        if not in_the_way(self._rough, a, b, self._margin):
+            return cost
         if self.slow:
             for start, end in merged(leg_spans(self.slow, a, b, self._margin)):
                 cost += (min(end, size) - max(start, 0.0)) * self.slow_extra
@@ -107,6 +146,8 @@ class Course:
 
     def _afforded(self, a: Point, b: Point, budget: float) -> float:
         """How far from a toward b the budget lasts, solids aside."""
+        if not in_the_way(self._rough, a, b, self._margin):
+            return budget
         marks: list[tuple[float, float, float]] = []  # where, change in the cost of an inch, toll
         for start, end in merged(leg_spans(self.slow, a, b, self._margin)):
             marks += [(max(start, 0.0), self.slow_extra, 0.0), (end, -self.slow_extra, 0.0)]

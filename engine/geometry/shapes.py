@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import cos, hypot, inf, radians, sin, sqrt
+from itertools import repeat, starmap
+from math import cos, dist, hypot, inf, radians, sin, sqrt
 from typing import Literal
 
 EPS = 1e-6
@@ -11,6 +12,8 @@ EPS = 1e-6
 
 Point = tuple[float, float]
 Span = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""West, south, east, north."""
 Face = tuple[float, float, float, float, float, float, float]
 """An edge of a core: its outward normal, its two ends and its length."""
 
@@ -30,19 +33,19 @@ def more_than(value: float, limit: float) -> bool:
 class Shape:
     """Everything within `radius` of a point, a segment or an anticlockwise convex polygon."""
 
-    __slots__ = ("core", "faces", "radius", "reach", "x", "y")
+    __slots__ = ("centre", "core", "faces", "radius", "reach", "x", "y")
 
     def __init__(self, core: tuple[Point, ...], radius: float = 0.0) -> None:
         self.core = core
         self.radius = radius
         if len(core) == 1:
-            self.x, self.y = core[0]
+            self.x, self.y = self.centre = core[0]
             self.reach = radius
             self.faces: tuple[Face, ...] = ()
         else:
-            self.x = sum(x for x, _ in core) / len(core)
-            self.y = sum(y for _, y in core) / len(core)
-            self.reach = radius + max(hypot(x - self.x, y - self.y) for x, y in core)
+            xs, ys = zip(*core, strict=True)
+            self.x, self.y = self.centre = centre = sum(xs) / len(core), sum(ys) / len(core)
+            self.reach = radius + max([dist(corner, centre) for corner in core])
             self.faces = _faces(core)
 
     def __eq__(self, other: object) -> bool:
@@ -55,19 +58,17 @@ class Shape:
         return f"Shape({self.core}, {self.radius})"
 
     @property
-    def centre(self) -> Point:
-        return self.x, self.y
-
-    @property
-    def bounds(self) -> tuple[float, float, float, float]:
-        """West, south, east, north."""
+    def bounds(self) -> Box:
+        radius = self.radius
+        if not self.faces:
+            return self.x - radius, self.y - radius, self.x + radius, self.y + radius
         xs, ys = zip(*self.core, strict=True)
-        return min(xs) - self.radius, min(ys) - self.radius, max(xs) + self.radius, max(ys) + self.radius
+        return min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius
 
     def at(self, point: Point) -> Shape:
         """The same shape with its centre on `point`."""
         if not self.faces:
-            return Shape((point,), self.radius)
+            return Shape(((point[0], point[1]),), self.radius)
         dx, dy = point[0] - self.x, point[1] - self.y
         return Shape(tuple((x + dx, y + dy) for x, y in self.core), self.radius)
 
@@ -88,7 +89,7 @@ class Shape:
         nx, ny, ax, ay, _, _, length = nearest
         if 0 <= (y - ay) * nx - (x - ax) * ny <= length:
             return height - self.radius
-        return min(hypot(x - cx, y - cy) for cx, cy in self.core) - self.radius
+        return min(map(dist, self.core, repeat((x, y)))) - self.radius
 
     def nearest_on_core(self, x: float, y: float) -> Point:
         """The point of the core's outline that is nearest to (x, y)."""
@@ -100,28 +101,32 @@ class Shape:
                 best, point = away, (px, py)
         return point
 
-    def span(self, x: float, y: float, ux: float, uy: float, margin: float) -> Span | None:
+    def span(
+        self, x: float, y: float, ux: float, uy: float, margin: float, low: float = -inf, high: float = inf
+    ) -> Span | None:
         """Where the endless line from (x, y) along the unit vector enters and leaves this shape
-        grown by `margin`, in inches along the line."""
+        grown by `margin`, in inches along the line. One outside `low` to `high` may be missed."""
         radius = self.radius + margin
         if not self.faces:
             return _disc_span(self.x - x, self.y - y, ux, uy, radius)
         enter, leave = -inf, inf
         first = last = self.faces[0]
         for face in self.faces:
-            nx, ny = face[0], face[1]
-            room = radius - (x - face[2]) * nx - (y - face[3]) * ny
+            nx, ny, ax, ay, _, _, _ = face
+            room = radius - (x - ax) * nx - (y - ay) * ny
             rate = ux * nx + uy * ny
             if rate > 1e-12:
-                if room / rate < leave:
-                    leave, last = room / rate, face
+                if (along := room / rate) < leave:
+                    if along <= low or along <= enter:
+                        return None
+                    leave, last = along, face
             elif rate < -1e-12:
-                if room / rate > enter:
-                    enter, first = room / rate, face
+                if (along := room / rate) > enter:
+                    if along >= high or along >= leave:
+                        return None
+                    enter, first = along, face
             elif room <= 0:
                 return None
-        if enter >= leave:
-            return None
         if radius <= 0:
             return enter, leave
         # So far the corners were mitred. Where the line meets a mitre, the rounded corner decides.
@@ -169,7 +174,7 @@ def disc(x: float, y: float, radius: float) -> Shape:
 def posed(points: Iterable[Point], x: float, y: float, facing: float) -> tuple[Point, ...]:
     """Points turned anticlockwise about the origin by `facing` degrees, then shifted to (x, y)."""
     c, s = cos(radians(facing)), sin(radians(facing))
-    return tuple((x + px * c - py * s, y + px * s + py * c) for px, py in points)
+    return tuple([(x + px * c - py * s, y + px * s + py * c) for px, py in points])
 
 
 def rectangle(length: float, width: float) -> tuple[Point, ...]:
@@ -221,23 +226,43 @@ def gap(a: Shape, b: Shape) -> float:
     """Edge to edge; negative by the depth of an overlap."""
     if not a.faces:
         return b.distance(a.x, a.y) - a.radius
-    return grown(a, b).distance(b.x, b.y) - b.radius
+    if not b.faces:
+        return a.distance(b.x, b.y) - b.radius
+    if (apart := _beyond_a_face(a, b)) <= 0 and (apart := max(apart, _beyond_a_face(b, a))) <= 0:
+        return apart - a.radius - b.radius
+    # Two convex cores that do not meet are nearest at a corner of one.
+    return min(min(starmap(a.distance, b.core)) - b.radius, min(starmap(b.distance, a.core)) - a.radius)
+
+
+def _beyond_a_face(a: Shape, b: Shape) -> float:
+    """The most that all of b's core lies outside one of a's faces."""
+    most = -inf
+    for nx, ny, ax, ay, _, _, _ in a.faces:
+        least = inf
+        for x, y in b.core:
+            if (above := (x - ax) * nx + (y - ay) * ny) < least:
+                least = above
+        if least > most:
+            most = least
+    return most
 
 
 def within(a: Shape, b: Shape, distance: float) -> bool:
     """Whether the gap is at most `distance`."""
-    if hypot(a.x - b.x, a.y - b.y) - a.reach - b.reach > distance + EPS:
+    if dist(a.centre, b.centre) - a.reach - b.reach > distance + EPS:
         return False
-    return gap(a, b) <= distance + EPS
+    return not (a.faces or b.faces) or gap(a, b) <= distance + EPS
 
 
 def overlaps(a: Shape, b: Shape) -> bool:
-    return hypot(a.x - b.x, a.y - b.y) < a.reach + b.reach and gap(a, b) < -EPS
+    return dist(a.centre, b.centre) < a.reach + b.reach and gap(a, b) < -EPS
 
 
 def sticks_out(template: Shape, base: Shape) -> float:
     """How far a base reaches beyond a template; zero or less if it is wholly under it."""
-    return max(template.distance(x, y) for x, y in base.core) + base.radius
+    if not base.faces:
+        return template.distance(base.x, base.y) + base.radius
+    return max(starmap(template.distance, base.core)) + base.radius
 
 
 def under(template: Shape, base: Shape) -> Literal["wholly", "partly", "not"]:

@@ -11,7 +11,7 @@ from itertools import combinations
 from math import dist, hypot, sqrt
 
 from engine.geometry.shapes import EPS, Point, Shape, within
-from engine.geometry.sweep import leg_spans, merged
+from engine.geometry.sweep import along, in_the_way, leg_spans, merged
 
 Line = tuple[float, float, float, float]
 """A point and a unit vector."""
@@ -25,14 +25,15 @@ def sight_line(
     if within(a, b, 0.0):
         return a.centre, b.centre
     width = max(a.reach, b.reach) + 3 * EPS
-    blockers = [shape for shape in blockers if leg_spans((shape,), a.centre, b.centre, width)]
-    screens = [shape for shape in screens if leg_spans((shape,), a.centre, b.centre, width)]
+    blockers, screens = along(blockers, a.centre, b.centre, width), along(screens, a.centre, b.centre, width)
     apart = dist(a.centre, b.centre)
     ux, uy = (b.x - a.x) / apart, (b.y - a.y) / apart
     if line := _if_free((a.x, a.y, ux, uy), a, b, blockers, screens, depth):
         return line
     if _walled_off(a, b, blockers):
         return None
+    blockers = [shape for shape in blockers if in_the_way((shape,), a.centre, b.centre, width)]
+    screens = [shape for shape in screens if in_the_way((shape,), a.centre, b.centre, width)]
     for candidate in _candidates(a, b, blockers, screens, width):
         if line := _if_free(candidate, a, b, blockers, screens, depth):
             return line
@@ -44,7 +45,7 @@ def _walled_off(a: Shape, b: Shape, blockers: Sequence[Shape]) -> bool:
     if a.faces or b.faces:
         return False
     left, right = _outer_tangents(a, b)
-    return any(leg_spans((shape,), *left, EPS) and leg_spans((shape,), *right, EPS) for shape in blockers)
+    return any(in_the_way((shape,), *left, EPS) and in_the_way((shape,), *right, EPS) for shape in blockers)
 
 
 def _outer_tangents(a: Shape, b: Shape) -> Iterator[tuple[Point, Point]]:
@@ -62,8 +63,10 @@ def _if_free(
     start, end = (in_a[1], in_b[0]) if in_a[0] < in_b[0] else (in_a[0], in_b[1])
     p, q = (x + ux * start, y + uy * start), (x + ux * end, y + uy * end)
     # Touching blocks, so that no line slips through the seam between two pieces.
-    if leg_spans(blockers, p, q, EPS):
+    if in_the_way(blockers, p, q, EPS):
         return None
+    if not screens:
+        return p, q
     size = abs(end - start)
     deep = sum(min(leave, size) - max(enter, 0.0) for enter, leave in merged(leg_spans(screens, p, q, 0.0)))
     return (p, q) if deep <= depth + EPS else None

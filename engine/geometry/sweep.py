@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist, hypot
 
-from engine.geometry.shapes import EPS, Point, Shape, Span, gap, grown, hull
+from engine.geometry.shapes import EPS, Box, Point, Shape, Span, gap, grown, hull
 
 Path = tuple[Point, ...]
 
 
 def length(path: Sequence[Point]) -> float:
-    return sum(dist(a, b) for a, b in pairwise(path))
+    return dist(path[0], path[1]) if len(path) == 2 else sum(map(dist, path, path[1:]))
 
 
 def cut(path: Sequence[Point], distance: float) -> Path:
@@ -55,15 +55,51 @@ def leg_spans(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> lis
     for shape in shapes:
         dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
         if -reach < dx * uy - dy * ux < reach and -reach < dx * ux + dy * uy < size + reach:
-            span = shape.span(x, y, ux, uy, margin)
+            span = shape.span(x, y, ux, uy, margin, 0.0, size)
             if span and span[0] < size and span[1] > 0:
                 spans.append(span)
     return spans
 
 
+def in_the_way(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> Shape | None:
+    """The first of the shapes for which `leg_spans` would give a span."""
+    x, y = a
+    if not (size := dist(a, b)):
+        return None
+    ux, uy = (b[0] - x) / size, (b[1] - y) / size
+    for shape in shapes:
+        dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
+        if -reach < dx * uy - dy * ux < reach and -reach < dx * ux + dy * uy < size + reach:
+            span = shape.span(x, y, ux, uy, margin, 0.0, size)
+            if span and span[0] < size and span[1] > 0:
+                return shape
+    return None
+
+
+def along(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> list[Shape]:
+    """A quick sieve: all the shapes within `margin` of the leg from a to b, and perhaps some more."""
+    x, y = a
+    size = dist(a, b)
+    ux, uy = ((b[0] - x) / size, (b[1] - y) / size) if size else (1.0, 0.0)
+    return [
+        shape
+        for shape in shapes
+        if -(reach := shape.reach + margin) <= (shape.x - x) * uy - (shape.y - y) * ux <= reach
+        and -reach <= (shape.x - x) * ux + (shape.y - y) * uy <= size + reach
+    ]
+
+
+def box_round(path: Sequence[Point], margin: float) -> Box:
+    west, south = east, north = path[0]
+    for x, y in path[1:]:
+        west, east = x if x < west else west, x if x > east else east
+        south, north = y if y < south else south, y if y > north else north
+    return west - margin, south - margin, east + margin, north + margin
+
+
 def crossings(mover: Shape, path: Sequence[Point], shapes: Iterable[Shape]) -> list[Span]:
     """The stretches of the path, in inches along it, on which the mover overlaps any of the shapes."""
-    obstacles = [grown(shape, mover) for shape in shapes]
+    obstacles = [grown(shape, mover) for shape in shapes] if mover.faces else list(shapes)
     spans: list[Span] = []
     done = 0.0
     for a, b in pairwise(path):
@@ -71,7 +107,7 @@ def crossings(mover: Shape, path: Sequence[Point], shapes: Iterable[Shape]) -> l
         for start, end in leg_spans(obstacles, a, b, mover.radius - EPS):
             spans.append((done + max(start, 0.0), done + min(end, size)))
         done += size
-    return merged(spans)
+    return merged(spans) if len(spans) > 1 else spans
 
 
 def closest_pass(mover: Shape, path: Sequence[Point], shape: Shape) -> tuple[float, float]:
@@ -81,8 +117,12 @@ def closest_pass(mover: Shape, path: Sequence[Point], shape: Shape) -> tuple[flo
         size = dist(a, b)
         if size == 0:
             continue
-        swept = Shape(hull(mover.at(a).core + mover.at(b).core), mover.radius)
-        along = ((shape.x - a[0]) * (b[0] - a[0]) + (shape.y - a[1]) * (b[1] - a[1])) / size
-        best = min(best, (gap(swept, shape), done + min(max(along, 0.0), size)))
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        abreast = min(max(((shape.x - a[0]) * dx + (shape.y - a[1]) * dy) / size, 0.0), size)
+        if mover.faces or shape.faces:
+            away = gap(Shape(hull(mover.at(a).core + mover.at(b).core), mover.radius), shape)
+        else:
+            away = shape.distance(a[0] + dx * abreast / size, a[1] + dy * abreast / size) - mover.radius
+        best = min(best, (away, done + abreast))
         done += size
     return best

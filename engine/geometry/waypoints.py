@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 from math import acos, atan2, ceil, cos, dist, hypot, pi, sin, tau
 from typing import NamedTuple
 
@@ -112,26 +112,33 @@ def _fords(shape: Shape, pad: float, spacing: float) -> Iterator[Waypoint]:
             yield Waypoint(ax + (bx - ax) * step / steps + nx * pad, ay + (by - ay) * step / steps + ny * pad)
 
 
+def squeeze(one: Shape, other: Shape, pad: float) -> Iterator[Waypoint]:
+    """Points through the gap beside a round base, if it is too tight for the enclosing polygons."""
+    if one.faces or (not other.faces and other.centre < one.centre):  # the same points either way round
+        one, other = other, one
+    x, y, radius = one.x, one.y, one.radius + pad
+    if one.faces or dist(other.centre, one.centre) > other.reach + pad + radius * 1.1:
+        return
+    spare = other.distance(x, y) - pad - radius
+    if -EPS <= spare < radius * 0.08:
+        nearest = other.nearest_on_core(x, y)
+        away = dist(nearest, (x, y))
+        ux, uy = (nearest[0] - x) / away, (nearest[1] - y) / away
+        mx, my = x + ux * (radius + spare / 2), y + uy * (radius + spare / 2)
+        for along in (-0.5 * radius, 0.5 * radius):
+            yield Waypoint(mx - uy * along, my + ux * along)
+
+
 def _squeezes(course: Course) -> Iterator[Waypoint]:
-    """Points through each gap beside a round base that is too tight for the enclosing polygons."""
     pad = course.mover.radius
-    for index, round_one in enumerate(course.solids):
-        if round_one.faces:
-            continue
-        x, y, radius = round_one.x, round_one.y, round_one.radius + pad
-        for other_index, other in enumerate(course.solids):
-            if not other.faces and other_index <= index:
-                continue
-            if hypot(other.x - x, other.y - y) > other.reach + pad + radius * 1.1:
-                continue
-            spare = other.distance(x, y) - pad - radius
-            if -EPS <= spare < radius * 0.08:
-                nearest = other.nearest_on_core(x, y)
-                away = dist(nearest, (x, y))
-                ux, uy = (nearest[0] - x) / away, (nearest[1] - y) / away
-                mx, my = x + ux * (radius + spare / 2), y + uy * (radius + spare / 2)
-                for along in (-0.5 * radius, 0.5 * radius):
-                    yield Waypoint(mx - uy * along, my + ux * along)
+    for one, other in combinations(course.solids, 2):
+        if dist(one.centre, other.centre) < 1.1 * (one.reach + other.reach + 2 * pad):
+            yield from squeeze(one, other, pad)
+
+
+def shores(part: Shape, pad: float, spacing: float) -> list[Waypoint]:
+    """Where a path may turn at the edge of slow ground."""
+    return [*(Waypoint(corner.x, corner.y) for corner in corners(part, pad)), *_fords(part, pad, spacing)]
 
 
 def waypoints(course: Course, ford_spacing: float) -> list[Waypoint]:
@@ -140,8 +147,7 @@ def waypoints(course: Course, ford_spacing: float) -> list[Waypoint]:
     found = [corner for solid in course.solids for corner in corners(solid, pad)]
     found += [corner for parts in course.hurdles for part in parts for corner in corners(part, pad)]
     for part in course.slow:
-        found += [Waypoint(corner.x, corner.y) for corner in corners(part, pad)]
-        found += _fords(part, pad, ford_spacing)
+        found += shores(part, pad, ford_spacing)
     found += _squeezes(course)
     x, y = course.mover.centre
     return [w for w in found if hypot(w.x - x, w.y - y) <= course.horizon and course.is_free((w.x, w.y))]

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from engine.core.dice import parse_dice
+from engine.core.terrain import Cover
 from engine.geometry.shapes import Shape, gap, more_than
 from engine.skirmish.charts import Charts, Weapon
 from engine.skirmish.conditions import Status
@@ -58,34 +61,56 @@ class Attack(Struct, frozen=True):
     fires_on: int | None = None
 
 
+class Aim(NamedTuple):
+    """All that a shot owes to where the two models stand and how the shooter came there."""
+
+    moved: bool
+    far: bool
+    shelter: Cover
+
+
+def aim_at(state: Battle, model: Model, target: Shape, weapon: str, base: Shape | None = None) -> Aim:
+    """From where the model stands or, after a move, from its `base` put elsewhere."""
+    origin = base or model.shape
+    far = more_than(gap(origin, target), state.charts.weapons[weapon].range / 2)
+    return Aim("moved" in model.flags or base is not None, far, cover(state, origin, target))
+
+
 def shot(state: Battle, model: Model, target: Model, weapon: str, base: Shape | None = None) -> Attack:
     """A shot from where the model stands or, after a move, from its `base` put elsewhere."""
-    charts, arm = state.charts, state.charts.weapons[weapon]
-    chart, origin = charts.shooting, base or model.shape
-    shelter = cover(state, origin, target.shape)
-    aimed, far = "thrown" not in arm.rules, more_than(gap(origin, target.shape), arm.range / 2)
-    sky = state.weather or _CLEAR
+    return aimed_shot(state, model, target, weapon, aim_at(state, model, target.shape, weapon, base))
+
+
+def aimed_shot(state: Battle, model: Model, target: Model, weapon: str, aim: Aim) -> Attack:
+    arm, sky = state.charts.weapons[weapon], state.weather or _CLEAR
+    need, modifiers = _to_hit(state, model, target, weapon, aim)
+    strength = (arm.strength or model.profile.strength) + arm.strength_bonus
+    blow = _blow(state, model, target, weapon, need, strength, melee=False)
+    fires_on = sky.powder_need if sky.powder_need and "powder" in arm.rules else None
+    dice = state.charts.shooting.dice
+    return Attack(model.id, target.id, "shooting", dice, (blow,), defence_of(target), modifiers, fires_on)
+
+
+def need_to_hit(state: Battle, model: Model, target: Model, weapon: str) -> int:
+    aim = aim_at(state, model, target.shape, weapon)
+    return _to_hit(state, model, target, weapon, aim)[0]
+
+
+def _to_hit(state: Battle, model: Model, target: Model, weapon: str, aim: Aim) -> tuple[int, Modifiers]:
+    charts, sky = state.charts, state.weather or _CLEAR
+    chart, aimed = charts.shooting, "thrown" not in charts.weapons[weapon].rules
     applying = (
-        ("moved", chart.moved, aimed and ("moved" in model.flags or base is not None)),
-        ("long_range", chart.long_range, aimed and far),
-        ("light_cover", chart.light_cover, shelter == "light"),
-        ("heavy_cover", chart.heavy_cover, shelter == "heavy"),
+        ("moved", chart.moved, aimed and aim.moved),
+        ("long_range", chart.long_range, aimed and aim.far),
+        ("light_cover", chart.light_cover, aim.shelter == "light"),
+        ("heavy_cover", chart.heavy_cover, aim.shelter == "heavy"),
         ("target_ran", charts.running_target.to_hit, "ran" in target.flags),
         ("large_target", chart.large_target, "large" in target.fighter.traits),
-        ("weather", (foul := sky.to_hit + sky.long_range * far), bool(foul)),
+        ("weather", (foul := sky.to_hit + sky.long_range * aim.far), bool(foul)),
     )
-    modifiers = tuple((name, value) for name, value, applies in applying if applies)
-    need = chart.base - model.profile.ballistic_skill - sum(value for _, value in modifiers)
-    strength = (arm.strength or model.profile.strength) + arm.strength_bonus
-    blow = _blow(state, model, target, weapon, max(need, chart.always_misses + 1), strength, melee=False)
-    fires_on = sky.powder_need if sky.powder_need and "powder" in arm.rules else None
-    return Attack(
-        model.id, target.id, "shooting", chart.dice, (blow,), defence_of(target), modifiers, fires_on
-    )
-
-
-def can_hit(attack: Attack) -> bool:
-    return any(blow.hit is None or blow.hit <= parse_dice(attack.hit_dice).highest for blow in attack.blows)
+    modifiers = tuple([(name, value) for name, value, applies in applying if applies])
+    need = chart.base - model.profile.ballistic_skill - sum([value for _, value in modifiers])
+    return max(need, chart.always_misses + 1), modifiers
 
 
 def in_first_turn(state: Battle, model: Model) -> bool:

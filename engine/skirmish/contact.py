@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from engine.core.decisions import Refusal, refuse
-from engine.core.terrain import parts
 from engine.geometry.shapes import EPS, Shape, gap, more_than, overlaps, sticks_out, within
-from engine.geometry.sweep import leg_spans
+from engine.geometry.sweep import in_the_way
 from engine.skirmish.state import Battle, Model
+
+Engagements = dict[str, tuple[str, ...]]
 
 
 def in_contact(state: Battle, a: Shape, b: Shape) -> bool:
@@ -15,42 +16,61 @@ def in_contact(state: Battle, a: Shape, b: Shape) -> bool:
         return False
     if within(a, b, 0.0):
         return True
-    board = state.board
-    return bool(leg_spans(parts(board.obstacles), a.centre, b.centre, 0.0)) and not leg_spans(
-        parts(board.impassable), a.centre, b.centre, 0.0
-    )
+    board, ends = state.board, (a.centre, b.centre)
+    return bool(in_the_way(board.hurdles, *ends, 0.0)) and not in_the_way(board.solids, *ends, 0.0)
 
 
-def engagements(state: Battle) -> dict[str, tuple[str, ...]]:
+def engagements(state: Battle) -> Engagements:
     """The enemies in contact with each engaged model."""
+    found: Engagements | None = state.memo.get("engagements")
+    if found is None:
+        board, before, found = state.kept.get("engagements", (None, (), {}))
+        if board is state.board:
+            changed = state.changed_since(before)
+            moved = [
+                now for now, then in changed if now.shape is not then.shape or now.on_table != then.on_table
+            ]
+            found = _after_moves(state, found, moved)
+        else:
+            found = _after_moves(state, {}, state.on_table("red"))
+        state.memo["engagements"] = found
+        state.kept["engagements"] = state.board, tuple(state.models.values()), found
+    return found
 
-    def work_out() -> dict[str, tuple[str, ...]]:
-        found: dict[str, tuple[str, ...]] = {}
-        blues = state.on_table("blue")
-        for red in state.on_table("red"):
-            x, y, reach = (
-                red.shape.x,
-                red.shape.y,
-                red.shape.reach + state.charts.charge.across_obstacle + EPS,
-            )
-            for blue in blues:
-                shape = blue.shape
-                near = abs(shape.x - x) <= reach + shape.reach and abs(shape.y - y) <= reach + shape.reach
-                if near and in_contact(state, red.shape, shape):
-                    found[red.id] = (*found.get(red.id, ()), blue.id)
-                    found[blue.id] = (*found.get(blue.id, ()), red.id)
-        return found
 
-    return state.remember("engagements", work_out)
+def _after_moves(state: Battle, before: Engagements, moved: list[Model]) -> Engagements:
+    """Only those that moved are looked at again. The answer is in the models' order, whatever came before."""
+    pairs = {
+        (model.id, enemy.id) if model.side == "red" else (enemy.id, model.id)
+        for model in moved
+        if model.on_table
+        for enemy in state.enemies_near(model, state.charts.charge.across_obstacle)
+        if in_contact(
+            state, *((model.shape, enemy.shape) if model.side == "red" else (enemy.shape, model.shape))
+        )
+    }
+    names = {model.id for model in moved}
+    if not pairs and names.isdisjoint(before):
+        return before
+    reds = (red for red in before if red not in names and state.models[red].side == "red")
+    pairs.update((red, blue) for red in reds for blue in before[red] if blue not in names)
+    place = {name: number for number, name in enumerate(state.models)}
+    found: Engagements = {}
+    for red, blue in sorted(pairs, key=lambda pair: (place[pair[0]], place[pair[1]])):
+        found[red] = (*found.get(red, ()), blue)
+        found[blue] = (*found.get(blue, ()), red)
+    return found
 
 
 def engaged_with(state: Battle, model: Model) -> list[Model]:
-    return [state.models[enemy] for enemy in engagements(state).get(model.id, ())]
+    enemies = engagements(state).get(model.id)
+    return [state.models[enemy] for enemy in enemies] if enemies else []
 
 
 def held_by(state: Battle, model: Model) -> list[Model]:
     """The standing enemies that engage a model. It may walk away from the others."""
-    return [enemy for enemy in engaged_with(state, model) if enemy.standing]
+    enemies = engagements(state).get(model.id)
+    return [enemy for name in enemies if (enemy := state.models[name]).standing] if enemies else []
 
 
 def check_light(state: Battle, model: Model, base: Shape) -> Refusal | None:
@@ -64,21 +84,21 @@ def check_light(state: Battle, model: Model, base: Shape) -> Refusal | None:
 
 def check_footing(state: Battle, model: Model, base: Shape, *, may_engage: bool = False) -> Refusal | None:
     """Why the model could not be left standing with its base there."""
-    board = state.board
-    if (over := board.area.overhang(base)) > EPS:
+    board, box = state.board, base.bounds
+    if not board.is_well_within(box) and (over := board.area.overhang(base)) > EPS:
         return refuse("move", "The base is {excess} over the table's edge.", over)
     if state.dark and (refusal := check_light(state, model, base)):
         return refusal
-    for feature in (*board.impassable, *board.obstacles):
-        if feature.area.overlaps(base):
-            template = "The base overlaps the {piece} by {excess}."
-            return refuse("terrain", template, feature.area.gap(base), piece=feature.piece.name)
-    for feature in board.platforms:
-        if feature.area.overlaps(base) and not feature.area.holds(base):
+    for piece, rules, area in board.around(box):
+        if rules.going in ("impassable", "obstacle") and area.overlaps(base):
+            return refuse(
+                "terrain", "The base overlaps the {piece} by {excess}.", area.gap(base), piece=piece.name
+            )
+        if rules.going == "platform" and area.overlaps(base) and not area.holds(base):
             template = "The base hangs {excess} off the {piece}; stand wholly on top of it or beside it."
-            return refuse("ruling", template, feature.area.overhang(base), piece=feature.piece.name)
-    for other in state.models.values():
-        if not other.on_table or other.id == model.id:
+            return refuse("ruling", template, area.overhang(base), piece=piece.name)
+    for other in state.near(base.centre, base.reach + state.charts.charge.across_obstacle):
+        if other.id == model.id:
             continue
         if overlaps(base, other.shape):
             return refuse(

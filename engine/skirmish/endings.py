@@ -19,7 +19,8 @@ def check_endings(game: Skirmish) -> None:
     scenario part gives a verdict."""
     state = game.state
     check_tasks(game)
-    gone = [side for side in SIDES if not state.on_table(side)]
+    present = {model.side for model in state.models.values() if model.on_table}
+    gone = [side for side in SIDES if side not in present]
     if len(gone) == len(SIDES):
         finish(game, Verdict(None, "wiped_out"))
     if gone:

@@ -170,6 +170,7 @@ class ModelMoved(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         model = state.models[self.model]
+        state.last_move = model.id, model.position
         flags = model.flags | _FLAGS_OF_MOVE[self.kind]
         if self.jumped:
             flags |= {"jumped"}

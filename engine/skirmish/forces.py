@@ -53,7 +53,7 @@ class Profile(Struct, frozen=True, rename=ABBREVIATIONS):
     leadership: Annotated[int, Meta(ge=0, le=12)]
 
 
-class Fighter(Struct, frozen=True):
+class Fighter(Struct, frozen=True, cache_hash=True):
     """One model's sheet. Henchmen with the same `group` share their experience."""
 
     name: Name

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from math import dist, inf, isfinite
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
-from engine.core.terrain import Feature, parts
+from engine.core.terrain import Feature
+from engine.geometry.areas import Area
 from engine.geometry.course import Course
-from engine.geometry.paths import Route, Router
+from engine.geometry.paths import Route
+from engine.geometry.seeking import to_contact
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than
-from engine.geometry.sweep import Path, closest_pass, crossings, cut, length
+from engine.geometry.sweep import Path, box_round, closest_pass, crossings, cut, length
 from engine.skirmish.contact import check_footing, check_light, in_contact
 from engine.skirmish.state import Battle, Model
 
@@ -51,16 +54,22 @@ def charge_allowance(state: Battle, model: Model) -> float:
 def measure(state: Battle, base: Shape, path: Path) -> Measure:
     """Ground counts for as long as any part of the base is over it."""
     board, size = state.board, length(path)
-    difficult = sum(end - start for start, end in crossings(base, path, parts(board.difficult)))
-    jumps = sum(len(crossings(base, path, feature.area.parts)) for feature in board.obstacles)
-    climbs = []
-    for ruin in board.platforms:
-        for start, end in crossings(base, path, ruin.area.parts):
-            if start > 0:
-                climbs.append(Climb(start, True, ruin))
-            if end < size - EPS:
-                climbs.append(Climb(end, False, ruin))
-    climbs.sort(key=lambda climb: climb.along)
+    slow: list[Shape] = []
+    jumps, climbs = 0, []
+    for feature in board.around(box_round(path, base.reach)):
+        match feature.rules.going:
+            case "difficult":
+                slow += feature.area.parts
+            case "obstacle":
+                jumps += len(crossings(base, path, feature.area.parts))
+            case "platform":
+                for start, end in crossings(base, path, feature.area.parts):
+                    if start > 0:
+                        climbs.append(Climb(start, True, feature))
+                    if end < size - EPS:
+                        climbs.append(Climb(end, False, feature))
+    difficult = sum(end - start for start, end in crossings(base, path, slow)) if slow else 0
+    climbs.sort(key=itemgetter(0))
     cost = size + difficult * (board.chart.difficult_cost - 1) + jumps * board.chart.obstacle_cost
     return Measure(size, cost, difficult, jumps, tuple(climbs))
 
@@ -69,29 +78,32 @@ def check_path(state: Battle, model: Model, path: Path, facing: float) -> Refusa
     """Why the path is barred, whatever its length and wherever it ends."""
     if not 2 <= len(path) <= MOST_PATH_POINTS:
         return refuse("move", "A path has 2 to {most} points.", most=MOST_PATH_POINTS)
-    if not all(len(point) == 2 and isfinite(point[0]) and isfinite(point[1]) for point in path):
-        return refuse("move", "A path is a list of (x, y) points on the table.")
+    for point in path:
+        if not (len(point) == 2 and isfinite(point[0]) and isfinite(point[1])):
+            return refuse("move", "A path is a list of (x, y) points on the table.")
     if not -360 <= facing <= 360:
         return refuse("move", "A facing is from −360 to 360 degrees.")
     if more_than(away := dist(path[0], model.position), 0.0):
         return refuse("move", "The path starts {measured} from where {model} stands.", away, model=model.name)
-    base = model.base_at(model.position, facing)
+    base = model.turned_to(facing)
     if facing != model.facing and (refusal := check_footing(state, model, base, may_engage=True)):
         return refuse("ruling", "There is no room to turn. {why}", why=refusal)
-    for point in path[1:]:
+    box = box_round(path, base.reach)
+    for point in path[1:] if state.dark or not state.board.is_well_within(box) else ():
         if (over := state.board.area.overhang(base.at(point))) > EPS:
             return refuse("move", "The base goes {excess} over the table's edge.", over)
         if state.dark and (refusal := check_light(state, model, base.at(point))):
             return refusal
-    for feature in state.board.impassable:
-        if crossings(base, path, feature.area.parts):
+    for feature in state.board.around(box):
+        if feature.rules.going == "impassable" and crossings(base, path, feature.area.parts):
             depth = min(closest_pass(base, path, part)[0] for part in feature.area.parts)
             template = "The path cuts {excess} into the {piece}, which is impassable."
             return refuse("terrain", template, depth, piece=feature.piece.name)
-    reach = length(path) + base.reach
-    for other in state.on_table():
-        near = other.id != model.id and dist(other.position, base.centre) < reach + other.shape.reach
-        if near and crossings(base, path, (other.shape,)):
+    # No point of a path is farther than half its length from halfway between its ends.
+    middle = (path[0][0] + path[-1][0]) / 2, (path[0][1] + path[-1][1]) / 2
+    others = [other for other in state.near(middle, length(path) / 2 + base.reach) if other.id != model.id]
+    for other in others if others and crossings(base, path, [other.shape for other in others]) else ():
+        if crossings(base, path, (other.shape,)):
             template = "{other} is in the way by {excess}; a move crosses no base."
             return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other.name)
     return None
@@ -110,20 +122,26 @@ def course_for(
     """The table as the model meets it. It climbs only the ruin it is on and those in `onto`, and
     with `running` it keeps to open ground."""
     board, base = state.board, base or model.shape
-    closed = [ruin for ruin in board.platforms if ruin not in onto and not ruin.area.overlaps(base)]
-    rough = (*board.difficult, *board.obstacles)
-    solids = list(parts((*board.impassable, *closed, *(rough if running else ()))))
+    reach = horizon + base.reach
+    solids: list[Shape] = []
+    rough: dict[str, list[Area]] = {"difficult": [], "obstacle": []}
+    for feature in board.around(box_round((base.centre,), reach)):
+        going, area = feature.rules.going, feature.area
+        if going in rough and not running:
+            rough[going].append(area)
+        elif going != "open" and not (going == "platform" and (feature in onto or area.overlaps(base))):
+            solids += area.parts
     if bases:
-        solids += [other.shape for other in state.on_table() if other.id != model.id]
+        solids += [other.shape for other in state.near(base.centre, reach) if other.id != model.id]
     if running:
         return Course(base, board.size, solids, horizon=horizon, inside=state.lit)
     return Course(
         base,
         board.size,
         solids,
-        slow=[feature.area for feature in board.difficult],
+        slow=rough["difficult"],
         slow_extra=board.chart.difficult_cost - 1,
-        hurdles=[feature.area for feature in board.obstacles],
+        hurdles=rough["obstacle"],
         hurdle_cost=board.chart.obstacle_cost,
         horizon=horizon,
         inside=state.lit,
@@ -146,21 +164,41 @@ class Approach(NamedTuple):
     facing: float
 
 
-def approach(
-    state: Battle, model: Model, target: Model, budget: float, *, only_target: bool = False
-) -> Approach | None:
-    """The cheapest way into contact with an enemy, and with `only_target` with no other."""
+def _is_fenced(state: Battle, target: Model) -> bool:
     across = state.charts.charge.across_obstacle
-    fenced = any(feature.area.within(target.shape, across) for feature in state.board.obstacles)
-    if model.fighter.base.kind == "round" and gap(model.shape, target.shape) > budget + across * fenced + EPS:
+    return any(feature.area.within(target.shape, across) for feature in state.board.obstacles)
+
+
+def is_beyond(state: Battle, model: Model, target: Model, budget: float) -> bool:
+    """Whether an enemy is too far to be reached even in a straight line. Other bases may gain by turning."""
+    if model.fighter.base.kind != "round" or (over := gap(model.shape, target.shape) - budget) <= EPS:
+        return False
+    return over > state.charts.charge.across_obstacle + EPS or not _is_fenced(state, target)
+
+
+def approach(
+    state: Battle,
+    model: Model,
+    target: Model,
+    budget: float,
+    *,
+    only_target: bool = False,
+    any_way: bool = False,
+) -> Approach | None:
+    """The cheapest way into contact with an enemy, and with `only_target` with no other.
+
+    `any_way` is for asking only whether there is one.
+    """
+    across = state.charts.charge.across_obstacle
+    if is_beyond(state, model, target, budget):
         return None
     if in_contact(state, model.shape, target.shape):
         return Approach(Route((model.position, model.position), 0.0), model.facing)
-    gaps = [across * share for share in (0.25, 0.5, 0.75, 0.999)] if fenced else []
+    gaps = [across * share for share in (0.25, 0.5, 0.75, 0.999)] if _is_fenced(state, target) else []
     ruin = state.board.platform_under(target.shape)
     others = [enemy for enemy in state.enemies(model) if enemy.id != target.id] if only_target else []
     for facing in facings_to_try(state, model):
-        base = model.base_at(model.position, facing)
+        base = model.turned_to(facing)
 
         def engages(point: Point, base: Shape = base) -> bool:
             there = base.at(point)
@@ -170,29 +208,18 @@ def approach(
                 and not any(in_contact(state, there, other.shape) for other in others)
             )
 
-        if route := _way_in(state, model, base, budget, ruin, target.shape, engages, gaps):
+        course = _course_in(state, model, base, budget, ruin)
+        if route := to_contact(course, target.shape, engages, gaps, any_way=any_way):
             return Approach(route, facing)
     return None
 
 
-def _way_in(
-    state: Battle,
-    model: Model,
-    base: Shape,
-    budget: float,
-    ruin: Feature | None,
-    target: Shape,
-    engages: Callable[[Point], bool],
-    gaps: list[float],
-) -> Route | None:
-    """One search from a model's place serves all of its targets."""
-    key = model.id, base, budget, ruin
-    course = state.remember(
-        ("course", *key), lambda: course_for(state, model, budget, base=base, onto=[ruin] if ruin else [])
+def _course_in(state: Battle, model: Model, base: Shape, budget: float, ruin: Feature | None) -> Course:
+    """One serves all of a model's targets."""
+    return state.remember(
+        ("course", model.id, base, budget, ruin),
+        lambda: course_for(state, model, budget, base=base, onto=[ruin] if ruin else []),
     )
-    if not gaps and (route := Router(course).head_on(target, engages)):
-        return route
-    return state.remember(("router", *key), Router(course).explored).to_contact(target, engages, gaps)
 
 
 def last_stop(state: Battle, model: Model, path: Path, facing: float, limit: float = inf) -> Path:
@@ -216,4 +243,7 @@ def first_stop(path: Path, start: float, may_stand: Callable[[Point], bool]) -> 
 
 
 def stands_in(base: Shape, features: Iterable[Feature]) -> Feature | None:
-    return next((feature for feature in features if feature.area.overlaps(base)), None)
+    for feature in features:
+        if feature.area.overlaps(base):
+            return feature
+    return None

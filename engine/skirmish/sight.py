@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from math import dist
+
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Cover
-from engine.geometry.shapes import Point, Shape, gap, more_than, within
+from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
-from engine.geometry.sweep import leg_spans
+from engine.geometry.sweep import in_the_way
 from engine.skirmish.events import HidingChanged
 from engine.skirmish.state import Battle, Model, Skirmish
 
@@ -18,7 +20,7 @@ def line_between(state: Battle, a: Shape, b: Shape, others: list[Shape]) -> Line
     board = state.board
     if state.weather and state.weather.sight and not within(a, b, state.weather.sight):
         return None
-    if board.platform_under(a) or board.platform_under(b):
+    if others and (board.platform_under(a) or board.platform_under(b)):
         others = []
     return sight_line(a, b, (*board.blockers, *others), board.screens, board.chart.wood_depth)
 
@@ -27,8 +29,10 @@ def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None
     """A line from the model, or from its `base` put elsewhere, to the target. Hiding is not considered."""
 
     def work_out() -> Line | None:
-        others = [other.shape for other in state.on_table() if other.id not in (model.id, target.id)]
-        return line_between(state, base or model.shape, target.shape, others)
+        a, b = base or model.shape, target.shape
+        reach = dist(a.centre, b.centre) / 2 + max(a.reach, b.reach) + EPS
+        near = state.near(((a.x + b.x) / 2, (a.y + b.y) / 2), reach)
+        return line_between(state, a, b, [m.shape for m in near if m.id != model.id and m.id != target.id])
 
     return work_out() if base else state.remember(("sight", model.id, target.id), work_out)
 
@@ -49,8 +53,9 @@ def check_sight(state: Battle, model: Model, target: Model, rule: str) -> Refusa
 def cover(state: Battle, shooter: Shape, target: Shape) -> Cover:
     """The best cover on the line between the centres, leaving out what the shooter touches."""
     best: Cover = "none"
-    for feature in state.board.covering:
-        if not leg_spans(feature.area.parts, shooter.centre, target.centre, 0.0):
+    line = shooter.centre, target.centre
+    for feature in state.board.between(*line):
+        if feature.rules.cover == "none" or not in_the_way(feature.area.parts, *line, 0.0):
             continue
         if feature.area.within(shooter, 0.0):
             continue
@@ -72,8 +77,15 @@ def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model 
 
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
-    """An enemy that is within its own Initiative in inches."""
-    return next((e for e in state.enemies(model) if within(e.shape, model.shape, e.profile.initiative)), None)
+    for enemy in state.enemies(model):
+        if _spots(enemy, model):
+            return enemy
+    return None
+
+
+def _spots(enemy: Model, model: Model) -> bool:
+    """A model spots anyone within its own Initiative in inches."""
+    return within(enemy.shape, model.shape, enemy.profile.initiative)
 
 
 def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
@@ -91,6 +103,17 @@ def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
 def reveal_after_move(game: Skirmish, mover: Model) -> None:
     """End the hiding of a mover that is now in the open, and of anyone that an enemy has come close to."""
     state = game.state
-    for model in state.on_table():
-        if model.hidden and (spotted_by(state, model) or (model.id == mover.id and exposed_to(state, model))):
+    if not (hiding := [model for model in state.models.values() if model.hidden and model.on_table]):
+        return
+    # Whoever was unspotted after the last move still is, unless it or an enemy has changed since.
+    before = state.kept.get("unspotted")
+    changed = [now for now, _ in state.changed_since(before)] if before else state.on_table()
+    names = {model.id for model in changed}
+    for model in hiding:
+        if model.id in names:
+            spotted = spotted_by(state, model) is not None
+        else:
+            spotted = any(e.side != model.side and e.on_table and _spots(e, model) for e in changed)
+        if spotted or (model.id == mover.id and exposed_to(state, model)):
             game.emit(HidingChanged(model.id, False))
+    state.kept["unspotted"] = tuple(state.models.values())

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from copy import copy
+from collections.abc import Callable, Hashable, Sequence
+from math import dist
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct, field
@@ -13,7 +13,7 @@ from engine.core.decisions import SECRET
 from engine.core.game import Game
 from engine.core.state import SIDES, Memo, Side, State, opponent
 from engine.core.terrain import Board, Piece
-from engine.geometry.shapes import Point, Shape
+from engine.geometry.shapes import EPS, Point, Shape, within
 from engine.skirmish.cards import Task
 from engine.skirmish.charts import Charts
 from engine.skirmish.conditions import Flag, Status
@@ -30,7 +30,7 @@ from engine.skirmish.spells import Changes, Charm, Weather
 T = TypeVar("T")
 
 
-class Model(Struct, frozen=True):
+class Model(Struct, frozen=True, cache_hash=True):
     """A fighter in play. `foes` are those it was still fighting when the last combat phase ended.
 
     `profile` is the fighter's own, as its `charms` change it.
@@ -65,7 +65,7 @@ class Model(Struct, frozen=True):
 
     @property
     def position(self) -> Point:
-        return self.shape.x, self.shape.y
+        return self.shape.centre
 
     @property
     def standing(self) -> bool:
@@ -74,10 +74,14 @@ class Model(Struct, frozen=True):
     @property
     def steady(self) -> bool:
         """Standing and not fleeing."""
-        return self.standing and not self.fleeing
+        return self.on_table and self.status == "standing" and not self.fleeing
 
     def base_at(self, point: Point, facing: float | None = None) -> Shape:
-        return self.fighter.base.at(*point, self.facing if facing is None else facing)
+        return self.fighter.base.at(point[0], point[1], self.facing if facing is None else facing)
+
+    def turned_to(self, facing: float) -> Shape:
+        """Its base where it stands."""
+        return self.shape if facing == self.facing else self.base_at(self.position, facing)
 
 
 class Deeds(Struct, frozen=True):
@@ -99,8 +103,10 @@ class Battle(State, kw_only=True):
 
     `first` is the side that goes first in the current stage: placing terrain, deploying, or each round.
     `spent` holds what may be used once a phase, such as ("parry", model).
+    `last_move` is the model that moved last in this phase, and where from.
     `light` is the disc that the miss marker bounds, and `dark` says that what lies outside it is lost.
     `markers` has each tower's marker, and `turned` the numbers of the towers where it lies face up.
+    `kept` outlasts moves and is shared with views, so each entry carries the models that it was true of.
     """
 
     scenario: Scenario
@@ -115,6 +121,7 @@ class Battle(State, kw_only=True):
     charges: tuple[tuple[str, str], ...] = ()
     run_barred: dict[str, tuple[str, float]] = {}
     spent: frozenset[tuple[str, str]] = frozenset()
+    last_move: tuple[str, Point] | None = None
     light: Shape | None = None
     dark: bool = False
     miss_edge: Point = (0.0, 0.0)
@@ -128,6 +135,7 @@ class Battle(State, kw_only=True):
     awards: tuple[Award, ...] = ()
     spoils: tuple[Spoils, ...] = ()
     memo: Memo = field(default_factory=Memo)
+    kept: Memo = field(default_factory=Memo)
 
     @classmethod
     def before_play(cls, setup: Setup) -> Battle:
@@ -152,11 +160,12 @@ class Battle(State, kw_only=True):
         )
 
     def view(self, side: Side | None) -> Self:
-        view = copy(self)
-        view.models = dict(self.models)  # the one container that events change in place
-        view.tasks = tuple(task.seen_by(side) for task in self.tasks)
-        view.markers = tuple(marker if n in self.turned else "?" for n, marker in enumerate(self.markers))
-        return view
+        return replace(
+            self,
+            models=self.models.copy(),  # the one container that events change in place
+            tasks=tuple([task.seen_by(side) if task.secret else task for task in self.tasks]),
+            markers=tuple([marker if n in self.turned else "?" for n, marker in enumerate(self.markers)]),
+        )
 
     def knows(self, name: str) -> bool:
         return name in self.models
@@ -170,7 +179,7 @@ class Battle(State, kw_only=True):
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
         super().begin_phase(phase, side, round_)
-        self.spent = frozenset()
+        self.spent, self.last_move = frozenset(), None
 
     def change(self, model: str, **changes: Any) -> None:
         """For events, and for supposing things on a view."""
@@ -217,7 +226,35 @@ class Battle(State, kw_only=True):
         return [model for model in self.models.values() if model.side == side]
 
     def on_table(self, side: Side | None = None) -> list[Model]:
-        return [model for model in self.models.values() if model.on_table and side in (None, model.side)]
+        if side is None:
+            return [model for model in self.models.values() if model.on_table]
+        return [model for model in self.models.values() if model.side == side and model.on_table]
+
+    def near(self, point: Point, reach: float) -> list[Model]:
+        """A quick sieve: the models whose bases come within `reach` of a point, and perhaps some more."""
+        reach += 2 * EPS
+        return [
+            m
+            for m in self.models.values()
+            if dist(m.shape.centre, point) - m.shape.reach <= reach and m.on_table
+        ]
+
+    def enemies_near(self, model: Model, distance: float) -> list[Model]:
+        """Those at most `distance` from a model, edge to edge."""
+        base, side = model.shape, model.side
+        point, reach = base.centre, base.reach + distance + 2 * EPS
+        return [
+            m
+            for m in self.models.values()
+            if m.side != side
+            and dist(m.shape.centre, point) - m.shape.reach <= reach
+            and m.on_table
+            and within(base, m.shape, distance)
+        ]
+
+    def changed_since(self, before: Sequence[Model]) -> list[tuple[Model, Model]]:
+        """Each model that is not as it was in an earlier list of them all: as it is, and as it was."""
+        return [pair for pair in zip(self.models.values(), before, strict=True) if pair[0] is not pair[1]]
 
     def enemies(self, model: Model) -> list[Model]:
         return self.on_table(opponent(model.side))

@@ -142,14 +142,24 @@ AFTER_THE_ROUND = ("wounds", "tokens", "deposits")
 def check_tasks(game: Skirmish, ending: Verdict | None = None) -> None:
     """Complete every card that is done now. Two sides that do one at the same moment both score it."""
     state = game.state
-    for slot, task in enumerate(state.tasks):
+    for slot, task in enumerate(state.tasks if ending or _is_news(state) else ()):
         card = state.charts.tasks[task.card]
         done = [side for side in task.open_to if _is_done(state, card, side, ending)]
         if task.secret and (done or ending):
             game.emit(TaskRevealed(slot, task.card))
         for side in done:
             game.emit(TaskCompleted(side, slot, task.card))
-    end_duels(game)
+    state.kept["tasks"] = state.tasks, tuple(state.models.values())
+    if state.deeds.duels:
+        end_duels(game)
+
+
+def _is_news(state: Battle) -> bool:
+    """Whether a card may be done that was not at the last check. That takes a fall or an arrival."""
+    tasks, before = state.kept.get("tasks", (None, ()))
+    return tasks is not state.tasks or any(
+        not model.on_table or (tasks and is_through(state, model)) for model, _ in state.changed_since(before)
+    )
 
 
 def _alone_together(state: Battle, a: str, b: str) -> bool:

@@ -17,9 +17,11 @@ from engine.skirmish.wounds import resolve
 def travel(game: Skirmish, model: Model, path: Path, kind: MoveKind, facing: float) -> bool:
     """Move along a legal path. Returns False if a failed climb cut it short."""
     state = game.state
-    base = model.base_at(model.position, facing)
+    base = model.turned_to(facing)
     measured = measure(state, base, path)
-    slip = next((climb for climb in measured.climbs if not _climbs(game, model, climb)), None)
+    slip = (
+        next((c for c in measured.climbs if not _climbs(game, model, c)), None) if measured.climbs else None
+    )
     if slip:
         path = _foot_of(game, model, path, facing, slip)
         kind = "failed_charge" if kind == "charge" else kind

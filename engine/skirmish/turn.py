@@ -50,6 +50,7 @@ TURN: dict[str, Controller] = {
     "combat": fight,
 }
 PHASES = {**SET_UP, "round": start_round, **TURN}
+_ORDER = tuple(PHASES)
 _FOR_EACH_SIDE = ("deploy", "scouts")
 
 
@@ -69,7 +70,7 @@ class SkirmishRules:
 
 
 def _next_phase(game: Skirmish) -> PhaseBegan:
-    state, order = game.state, list(PHASES)
+    state, order = game.state, _ORDER
     phase, side, first = state.phase, state.side, state.first
     if phase in _FOR_EACH_SIDE and side == first:
         return PhaseBegan(phase, opponent(side), state.round)

@@ -10,7 +10,7 @@ from engine.core.decisions import Action, Choose, Decision, Done
 from engine.core.game import Flow
 from engine.core.state import opponent
 from engine.geometry.shapes import at_most, gap
-from engine.geometry.sweep import Path, closest_pass
+from engine.geometry.sweep import Path, closest_pass, length
 from engine.skirmish.contact import engaged_with
 from engine.skirmish.events import ChargeIntercepted, ChargeTakenUp, FleeingChanged, ModelFlagged
 from engine.skirmish.psychology import flee, has_standing, masters_fear
@@ -100,7 +100,7 @@ def interceptions(state: Battle, model: Model, target: Model, way: Approach) -> 
     chart, path = state.charts.interception, way.route.path
     base = model.base_at(model.position, way.facing)
     found = {}
-    for enemy in state.enemies(model):
+    for enemy in state.enemies_near(model, length(path) + chart.within + 2 * base.reach):
         if enemy.id == target.id or not enemy.steady or engaged_with(state, enemy):
             continue
         away, along = closest_pass(base, path, enemy.shape)

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+from math import dist
+
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import Side, opponent
-from engine.geometry.shapes import gap, more_than, within
+from engine.geometry.shapes import Shape, gap, more_than
+from engine.geometry.sweep import crossings
 from engine.skirmish.actions import Charge, Wield
-from engine.skirmish.contact import engaged_with
+from engine.skirmish.contact import engagements
 from engine.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged
 from engine.skirmish.phases.common import check_free, check_owner, check_wield
 from engine.skirmish.rolls import characteristic_test
-from engine.skirmish.routes import Approach, approach, charge_allowance
+from engine.skirmish.routes import Approach, approach, charge_allowance, is_beyond
 from engine.skirmish.sight import sees
 from engine.skirmish.state import Battle, Model, Skirmish
 
 _LOOK_BEYOND = 6.0
 """How far past a charge's reach to search, to say by how much it falls short."""
+_MARGIN = 0.25
 
 
 class ChargeDecision(Decision, frozen=True, kw_only=True):
@@ -38,7 +42,8 @@ class ChargeDecision(Decision, frozen=True, kw_only=True):
 
 def declare_charges(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
-    while charges := legal_charges(state, side):
+    ways = _Ways(state)
+    while charges := ways.legal():
         models = tuple(dict.fromkeys(charge.model for charge in charges))
         action = yield ChargeDecision(side=side, choices=(*charges, Done()), models=models)
         if isinstance(action, Charge):
@@ -50,20 +55,74 @@ def declare_charges(game: Skirmish) -> Flow:
     _declare_for_the_frenzied(game, side)
 
 
-def legal_charges(state: Battle, side: Side) -> list[Charge]:
-    """Where measuring is allowed, only those that reach."""
-    chargers = [model for model in state.on_table(side) if not check_charger(state, model)]
-    charges = []
-    for model in chargers:
-        reach = charge_allowance(state, model) + state.charts.charge.across_obstacle + model.shape.reach
-        for target in state.enemies(model):
-            if state.charts.charge.premeasure and not within(model.shape, target.shape, reach):
-                continue
-            if _check_target(state, model, target):
-                continue
-            if not state.charts.charge.premeasure or charge_route(state, model, target):
-                charges.append(Charge(model.id, target.id))
+def _open_charges(state: Battle, side: Side) -> list[Charge]:
+    """All that may be declared, if there is a way. Declaring one makes no other possible."""
+    chart, charges = state.charts.charge, []
+    for model in state.on_table(side):
+        reach = charge_allowance(state, model) + chart.across_obstacle + model.shape.reach
+        near = state.enemies_near(model, reach) if chart.premeasure else state.enemies(model)
+        if near and not check_charger(state, model):
+            charges += [Charge(model.id, enemy.id) for enemy in near]
     return charges
+
+
+class _Ways:
+    """Which charges are legal as others are declared. A way that was found is kept until a charger
+    comes to stand in it, and the lack of one until a charger leaves a place that it might have passed."""
+
+    def __init__(self, state: Battle) -> None:
+        self._state, self._table = state, _after_declared(state)
+        self._found: dict[Charge, Approach | None] = {}
+        self._open = [charge for charge in _open_charges(state, state.side) if self._has_target(charge)]
+
+    def _has_target(self, charge: Charge) -> bool:
+        state = self._state
+        model, target = state.models[charge.model], state.models[charge.target]
+        if state.charts.charge.premeasure and is_beyond(state, model, target, charge_allowance(state, model)):
+            return False
+        return not _check_target(state, model, target)
+
+    def legal(self) -> list[Charge]:
+        """Where measuring is allowed, only those that reach."""
+        state = self._state
+        chargers = {charge.model for charge in self._open}
+        able = {model for model in chargers if not check_charger(state, state.models[model])}
+        self._open = [charge for charge in self._open if charge.model in able]
+        if not (self._open and state.charts.charge.premeasure):
+            return self._open
+        before, table = self._table, _after_declared(state)
+        for now, then in table.changed_since(tuple(before.models.values())):
+            if now.shape is not then.shape:
+                self._forget(then.shape, now.shape)
+        self._table = table
+        for charge in self._open:
+            if charge not in self._found:
+                model, target = table.models[charge.model], table.models[charge.target]
+                self._found[charge] = approach(
+                    table, model, target, charge_allowance(table, model), any_way=True
+                )
+        return [charge for charge in self._open if self._found[charge]]
+
+    def _forget(self, left: Shape, came: Shape) -> None:
+        state = self._state
+        for charge in self._open:
+            model, target = state.models[charge.model], state.models[charge.target].shape
+            base, way = model.shape, self._found.get(charge)
+            reach = charge_allowance(state, model)
+            # A way that barely reaches is sought again, as the search may not come on the same bends twice.
+            sure = (
+                way
+                and way.facing == model.facing
+                and (len(way.route.path) == 2 or way.route.cost < reach - _MARGIN)
+            )
+            most = reach + state.charts.charge.across_obstacle + target.reach + 3 * base.reach
+            for place in (came,) if sure else (left, came) if way else (left,):
+                passes = (
+                    dist(base.centre, place.centre) + dist(place.centre, target.centre) - 2 * place.reach
+                    <= most
+                )
+                if passes and not (way and sure and not crossings(base, way.route.path, (place,))):
+                    self._found.pop(charge, None)
 
 
 def check_charger(state: Battle, model: Model) -> Refusal | None:
@@ -79,7 +138,7 @@ def check_charger(state: Battle, model: Model) -> Refusal | None:
 def _check_target(state: Battle, model: Model, target: Model) -> Refusal | None:
     if target.hidden:
         return refuse("hiding", "{target} is hidden and cannot be charged.", target=target.name)
-    if target in engaged_with(state, model):
+    if target.id in engagements(state).get(model.id, ()):
         return refuse(
             "charge", "{model} is already in contact with {target}.", model=model.name, target=target.name
         )
@@ -160,7 +219,8 @@ def _declare_for_the_frenzied(game: Skirmish, side: Side) -> None:
             continue
         for target in sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape)):
             if (
-                not _check_target(state, model, target)
+                not is_beyond(state, model, target, charge_allowance(state, model))
+                and not _check_target(state, model, target)
                 and sees(state, model, target)
                 and charge_route(state, model, target)
             ):

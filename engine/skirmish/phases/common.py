@@ -7,7 +7,7 @@ from math import isfinite
 from engine.core.decisions import Refusal, refuse
 from engine.core.state import Side
 from engine.skirmish.actions import Wield
-from engine.skirmish.contact import engaged_with, held_by
+from engine.skirmish.contact import engaged_with, engagements, held_by
 from engine.skirmish.state import Battle, Model
 
 
@@ -50,7 +50,7 @@ def check_free(state: Battle, model: Model) -> Refusal | None:
         return refusal
     if "moved" in model.flags or "held" in model.flags:
         return refuse("move", "{model} has had its move this turn.", model=model.name)
-    if enemies := held_by(state, model):
+    if model.id in engagements(state) and (enemies := held_by(state, model)):
         return refuse("melee", "{model} is engaged with {enemy}.", model=model.name, enemy=enemies[0].name)
     return None
 

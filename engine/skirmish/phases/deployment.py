@@ -60,10 +60,11 @@ def deploy(game: Skirmish) -> Flow:
     """The side places its warband or, in the `scouts` phase, its Scouts."""
     state, side = game.state, game.state.side
     models = tuple(m.id for m in state.warband(side) if is_scouting(state, m) == (state.phase == "scouts"))
+    example = None
     while models:
         # A model for which terrain has left no room stays off the table.
         waiting = (state.models[model] for model in models if not state.models[model].on_table)
-        example = next(filter(None, (any_deployment(state, model) for model in waiting)), None)
+        example = next(filter(None, (any_deployment(state, model, example) for model in waiting)), None)
         action = yield DeployDecision(side=side, choices=(example or Done(),), models=models)
         if isinstance(action, Deploy):
             fighter = state.models[action.model].fighter
@@ -96,8 +97,11 @@ def _check_scouting(state: Battle, model: Model, base: Shape) -> Refusal | None:
     return None
 
 
-def any_deployment(state: Battle, model: Model) -> Deploy | None:
+def any_deployment(state: Battle, model: Model, last: Deploy | None = None) -> Deploy | None:
+    """Where the `last` one was, if that will do."""
     zone = state.zone(model.side).area
+    if last and not check_deploying(state, model, model.base_at((last.x, last.y), last.facing)):
+        return Deploy(model.id, last.x, last.y, last.facing)
     for facing, step in product(model.fighter.base.facings, (4 * GRID_STEP, GRID_STEP)):
         for x, y in zone.grid(step):
             if zone.holds(base := model.base_at((x, y), facing)) and not check_deploying(state, model, base):

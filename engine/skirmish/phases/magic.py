@@ -8,7 +8,7 @@ from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.core.state import Side
-from engine.geometry.shapes import Shape, disc, gap, more_than, within
+from engine.geometry.shapes import Shape, disc, gap, more_than
 from engine.skirmish.actions import Cast
 from engine.skirmish.contact import engaged_with
 from engine.skirmish.effects import blast, covered, heal, hit, is_hurt
@@ -50,8 +50,8 @@ def cast_spells(game: Skirmish) -> Flow:
 
 
 def spells_of(state: Battle, model: Model) -> dict[str, Spell]:
-    traits = model.fighter.traits
-    return {key: s for key, s in state.charts.spells.items() if any(kind in traits for kind in s.casters)}
+    traits = set(model.fighter.traits)
+    return {key: s for key, s in state.charts.spells.items() if not traits.isdisjoint(s.casters)}
 
 
 def casting_chance(state: Battle, spell: Spell) -> float:
@@ -59,16 +59,17 @@ def casting_chance(state: Battle, spell: Spell) -> float:
 
 
 def legal_casts(state: Battle, side: Side) -> list[Cast]:
-    return [
-        Cast(model.id, target.id, key)
-        for model in state.on_table(side)
-        if model.fighter.is_caster and not check_caster(state, model)
-        for key, spell in spells_of(state, model).items()
-        for target in state.on_table()
-        if (target.side != side) == (spell.effect in HOSTILE)
-        and within(model.shape, target.shape, spell.range)
-        and not check_spell(state, model, target, key)
-    ]
+    casts = []
+    for model in state.on_table(side):
+        if model.fighter.is_caster and not check_caster(state, model):
+            for key, spell in spells_of(state, model).items():
+                hostile = spell.effect in HOSTILE
+                casts += [
+                    Cast(model.id, target.id, key)
+                    for target in state.near(model.position, model.shape.reach + spell.range)
+                    if (target.side != side) == hostile and not _check_target(state, model, target, spell)
+                ]
+    return casts
 
 
 def check_caster(state: Battle, model: Model) -> Refusal | None:
@@ -88,6 +89,10 @@ def check_caster(state: Battle, model: Model) -> Refusal | None:
 def check_spell(state: Battle, model: Model, target: Model, key: str) -> Refusal | None:
     if (spell := spells_of(state, model).get(key)) is None:
         return refuse("magic", "{model} knows no spell “{spell}”.", model=model.name, spell=key)
+    return _check_target(state, model, target, spell)
+
+
+def _check_target(state: Battle, model: Model, target: Model, spell: Spell) -> Refusal | None:
     hostile = spell.effect in HOSTILE
     if hostile == (target.side == model.side):
         return refuse(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from math import cos, isfinite, pi
 
 import shapely
@@ -22,6 +23,7 @@ from engine.skirmish.state import Battle, Skirmish
 _SEGMENTS, _SAFE = 96, 1e-5
 """A ring is drawn just outside its circle, so every point of the region is legal. That gives up slivers
 thinner than a thousandth of an inch."""
+_SHARES = (0.02, 0.98, 0.5, 0.25, 0.75)
 
 
 class TokenDecision(Decision, frozen=True, kw_only=True):
@@ -58,12 +60,24 @@ def next_token(state: Battle) -> str:
 
 def _place_tokens(game: Skirmish, count: int) -> Flow:
     state, side = game.state, roll_off(game, "tokens")
-    while len(state.tokens) < count and not (ground := token_region(state)).is_empty:
-        spot = ground.representative_point()
-        action = yield TokenDecision(side=side, choices=(PlaceToken(spot.x, spot.y),))
+    while len(state.tokens) < count and (example := _any_token(state)):
+        action = yield TokenDecision(side=side, choices=(example,))
         assert isinstance(action, PlaceToken)
         game.emit(TokenPlaced(next_token(state), float(action.x), float(action.y), side))
         side = opponent(side)
+
+
+def _any_token(state: Battle) -> PlaceToken | None:
+    """The region is slow to make, so it is left for when there is little room."""
+    edge, (width, height) = _placing(state).from_edge, state.board.size
+    for across, up in product(_SHARES, repeat=2):
+        x, y = edge + across * (width - 2 * edge), edge + up * (height - 2 * edge)
+        if not check_token(state, x, y):
+            return PlaceToken(x, y)
+    if (ground := token_region(state)).is_empty:
+        return None
+    spot = ground.representative_point()
+    return PlaceToken(spot.x, spot.y)
 
 
 def _placing(state: Battle) -> PlacedTokens:
@@ -90,8 +104,9 @@ def check_token(state: Battle, x: float, y: float) -> Refusal | None:
         if token.at and not at_least(away := spot.distance(*token.at), rule.apart):
             template = "{measured} from another token; tokens lie at least {limit} apart."
             return refuse("placed_tokens", template, away, rule.apart)
-    for feature in _not_open(state):
-        if feature.area.overlaps(spot) or feature.area.holds(disc(x, y, _SAFE / 2)):
+    for feature in state.board.around(spot.bounds):
+        area = feature.area
+        if feature.rules.going != "open" and (area.overlaps(spot) or area.holds(disc(x, y, _SAFE / 2))):
             return refuse(
                 "placed_tokens",
                 "That is in the {piece}; a token lies on open ground.",

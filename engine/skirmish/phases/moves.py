@@ -38,7 +38,8 @@ class MoveDecision(Decision, frozen=True, kw_only=True):
 def remaining_moves(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
     while True:
-        movers = tuple(m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m))
+        waiting = [m for m in state.on_table(side) if "moved" not in m.flags and m.profile.move]
+        movers = tuple([model.id for model in waiting if not check_free(state, model)])
         errands = legal_errands(state)
         if not (movers or errands) and all(check_hide(state, model) for model in state.on_table(side)):
             return
@@ -65,15 +66,29 @@ def _facing(model: Model, move: Move) -> float:
 
 def check_move(state: Battle, move: Move) -> Refusal | None:
     model = state.models[move.model]
-    facing = _facing(model, move)
-    refusal = check_free(state, model) or (check_runner(state, model) if move.run else None)
-    if refusal := refusal or check_path(state, model, move.path, facing):
+    if refusal := check_free(state, model) or (check_runner(state, model) if move.run else None):
         return refusal
-    base = model.base_at(model.position, facing)
-    measured = measure(state, base, move.path)
-    return check_footing(state, model, base.at(move.path[-1])) or (
-        _check_run(state, model, measured) if move.run else _check_walk(state, model, measured)
-    )
+    if isinstance(way := _way_of(state, model, move), Refusal):
+        return way
+    return _check_run(state, model, way) if move.run else _check_walk(state, model, way)
+
+
+def _way_of(state: Battle, model: Model, move: Move) -> Measure | Refusal:
+    """The last path that passed is remembered, since a move is checked again when it is made."""
+    facing, path = _facing(model, move), move.path
+    asked = model, facing, path
+    last: tuple[object, Measure] | None = state.memo.get("last way")
+    if last and last[0] == asked:
+        return last[1]
+    if refusal := check_path(state, model, path, facing):
+        return refusal
+    base = model.turned_to(facing)
+    if refusal := check_footing(state, model, base.at(path[-1])):
+        return refusal
+    measured = measure(state, base, path)
+    # A copy, so that a path given as lists cannot be changed after it has passed.
+    state.memo["last way"] = (model, facing, tuple(map(tuple, path))), measured
+    return measured
 
 
 def check_runner(state: Battle, model: Model) -> Refusal | None:

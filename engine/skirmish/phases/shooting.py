@@ -6,16 +6,19 @@ from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.dice import parse_dice
 from engine.core.game import Flow
 from engine.core.state import Side, opponent
-from engine.geometry.shapes import gap, more_than, within
+from engine.geometry.shapes import gap, more_than
 from engine.skirmish.actions import Shoot
-from engine.skirmish.attacks import can_hit, shot
-from engine.skirmish.contact import engaged_with
+from engine.skirmish.attacks import need_to_hit, shot
+from engine.skirmish.contact import engaged_with, engagements
 from engine.skirmish.endings import check_endings
 from engine.skirmish.events import HidingChanged
 from engine.skirmish.phases.common import check_able, check_owner
 from engine.skirmish.sight import check_sight, sees
 from engine.skirmish.state import Battle, Model, Skirmish
 from engine.skirmish.wounds import resolve
+
+_Known = dict[tuple[str, str], list[Shoot]]
+"""The shots of each model and weapon."""
 
 
 class ShootDecision(Decision, frozen=True, kw_only=True):
@@ -34,7 +37,8 @@ class ShootDecision(Decision, frozen=True, kw_only=True):
 
 def shoot(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
-    while shots := legal_shots(state, side):
+    known: _Known = {}
+    while shots := legal_shots(state, side, known):
         models = tuple(dict.fromkeys(option.model for option in shots))
         action = yield ShootDecision(side=side, choices=(*shots, Done()), models=models)
         if not isinstance(action, Shoot):
@@ -43,17 +47,38 @@ def shoot(game: Skirmish) -> Flow:
         if model.hidden:
             game.emit(HidingChanged(model.id, False))
         resolve(game, shot(state, model, state.models[action.target], action.weapon))
+        if not state.models[action.target].on_table:  # only that opens new shots
+            known.clear()
         check_endings(game)
 
 
-def legal_shots(state: Battle, side: Side) -> list[Shoot]:
+def legal_shots(state: Battle, side: Side, known: _Known | None = None) -> list[Shoot]:
+    known, shots = {} if known is None else known, []
+    for model in state.on_table(side):
+        for weapon in model.kit.missiles:
+            if not check_shooter(state, model, weapon):
+                if (model.id, weapon) not in known:
+                    known[model.id, weapon] = _shots_of(state, model, weapon)
+                shots += known[model.id, weapon]
+    return shots
+
+
+def _shots_of(state: Battle, model: Model, weapon: str) -> list[Shoot]:
+    """The cheap tests come first, and `check_target` has the last word."""
+    engaged, reach = engagements(state), state.charts.weapons[weapon].range
+    targets = [e for e in state.enemies_near(model, reach) if not e.hidden and e.id not in engaged]
+    by_distance = sorted(targets, key=lambda enemy: gap(model.shape, enemy.shape))
+    if not (nearest := next((enemy for enemy in by_distance if sees(state, model, enemy)), None)):
+        return []
+    near, need = gap(model.shape, nearest.shape), need_to_hit(state, model, nearest, weapon)
     return [
         Shoot(model.id, target.id, weapon)
-        for model in state.on_table(side)
-        for weapon in model.kit.missiles
-        if not check_shooter(state, model, weapon)
-        for target in state.enemies(model)
-        if within(model.shape, target.shape, state.charts.weapons[weapon].range)
+        for target in targets
+        if (
+            "large" in target.fighter.traits
+            or not more_than(gap(model.shape, target.shape), near)
+            or need_to_hit(state, model, target, weapon) < need
+        )
         and not check_target(state, model, target, weapon)
     ]
 
@@ -101,16 +126,15 @@ def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Ref
         return refuse("shooting", template, away, reach, target=target.name)
     if refusal := check_sight(state, model, target, "shooting"):
         return refusal
-    attack = shot(state, model, target, weapon)
-    need = attack.blows[0].hit or 0
-    if not can_hit(attack):
+    need = need_to_hit(state, model, target, weapon)
+    if need > (highest := parse_dice(state.charts.shooting.dice).highest):
         template = "The shot needs {need}, and the dice show at most {highest}."
-        return refuse("shooting", template, need=need, highest=parse_dice(attack.hit_dice).highest)
+        return refuse("shooting", template, need=need, highest=highest)
     if "large" in target.fighter.traits:
         return None
-    nearest = _nearest(state, model)
-    if more_than(away, near := gap(model.shape, nearest.shape)) and need >= (
-        shot(state, model, nearest, weapon).blows[0].hit or 0
+    nearest = _nearest(state, model, away)
+    if more_than(away, near := gap(model.shape, nearest.shape)) and need >= need_to_hit(
+        state, model, nearest, weapon
     ):
         template = (
             "{nearest} is {excess} nearer. Shoot the nearest enemy, or one that is easier to hit or Large."
@@ -119,7 +143,7 @@ def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Ref
     return None
 
 
-def _nearest(state: Battle, model: Model) -> Model:
+def _nearest(state: Battle, model: Model, at_most: float) -> Model:
     """The nearest enemy that it sees and that is not engaged. Asked only when there is one."""
-    enemies = sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape))
+    enemies = sorted(state.enemies_near(model, at_most), key=lambda enemy: gap(model.shape, enemy.shape))
     return next(enemy for enemy in enemies if not engaged_with(state, enemy) and sees(state, model, enemy))

@@ -6,7 +6,7 @@ from engine.core.decisions import Choose, Decision
 from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.core.state import Side
-from engine.geometry.shapes import gap, within
+from engine.geometry.shapes import gap
 from engine.skirmish.contact import engaged_with
 from engine.skirmish.endings import rout
 from engine.skirmish.events import ModelFlagged, StatusChanged, TurnBegan
@@ -37,11 +37,8 @@ def start_turn(game: Skirmish) -> Flow:
 def _too_near_to_run(state: Battle, side: Side) -> dict[str, tuple[str, float]]:
     barred = {}
     for model in state.on_table(side):
-        near = [
-            e
-            for e in state.enemies(model)
-            if e.steady and within(model.shape, e.shape, state.charts.run.enemy_within)
-        ]
+        if not (near := [e for e in state.enemies_near(model, state.charts.run.enemy_within) if e.steady]):
+            continue
         for away, enemy in sorted((gap(model.shape, enemy.shape), enemy.id) for enemy in near):
             if sees(state, model, state.models[enemy]):
                 barred[model.id] = (enemy, max(away, 0.0))

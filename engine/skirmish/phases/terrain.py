@@ -9,6 +9,7 @@ from engine.core.game import Flow
 from engine.core.state import opponent
 from engine.core.terrain import Piece
 from engine.geometry.shapes import EPS, Shape, at_least
+from engine.geometry.sweep import box_round
 from engine.skirmish.actions import PlaceTerrain
 from engine.skirmish.events import TerrainPlaced
 from engine.skirmish.phases.common import check_spot
@@ -33,7 +34,8 @@ def place_terrain(game: Skirmish) -> Flow:
     if not state.box:
         return
     side = roll_off(game, "terrain")
-    while example := _any_placing(state):
+    example = None
+    while example := _any_placing(state, example):
         action = yield TerrainDecision(side=side, choices=(example,))
         assert isinstance(action, PlaceTerrain)
         game.emit(TerrainPlaced(placed(state, action), side, action.piece))
@@ -60,26 +62,33 @@ def check_placing(state: Battle, action: PlaceTerrain) -> Refusal | None:
         return refusal
     board = state.board
     piece, rules, area = board.feature(placed(state, action))
-    if (over := board.area.overhang(area.hull)) > EPS:
+    if not board.is_well_within(area.bounds) and (over := board.area.overhang(area.hull)) > EPS:
         return refuse("placing", "The {piece} is {excess} over the table's edge.", over, piece=piece.name)
-    for other in board.features:
-        if other.area.near(area.hull) and (depth := min(other.area.gap(part) for part in area.parts)) < -EPS:
+    for other in board.around(area.bounds):
+        if (depth := min(other.area.gap(part) for part in area.parts)) < -EPS:
             template = "The {piece} overlaps the {other} by {excess}."
             return refuse("placing", template, depth, piece=piece.name, other=other.piece.name)
     if rules.going == "impassable":
         clear = state.scenario.terrain.clear_of_towers
         for name, shape in kept_clear(state):
-            if not at_least(away := area.gap(shape), clear):
+            if area.near(shape, clear) and not at_least(away := area.gap(shape), clear):
                 template = "{measured} from the {other}; impassable pieces keep {limit} clear of it."
                 return refuse("placing", template, max(away, 0.0), clear, other=name)
     return None
 
 
-def _any_placing(state: Battle) -> PlaceTerrain | None:
-    """A legal placing. With none, what is left stays in the box."""
-    for number in state.box:
+def _any_placing(state: Battle, last: PlaceTerrain | None) -> PlaceTerrain | None:
+    """A legal placing: the `last` one, if it still is. With none, what is left stays in the box."""
+    if last and not check_placing(state, last):
+        return last
+    width, height = state.board.size
+    for number, piece in state.box.items():
         for facing in (0.0, 90.0):
+            west, south, east, north = box_round(
+                replace(piece, at=(0.0, 0.0), facing=facing).corners, -2 * EPS
+            )
             for x, y in state.board.area.grid(_SEARCH_STEP):
-                if x and y and not check_placing(state, action := PlaceTerrain(number, x, y, facing)):
+                fits = x and y and -west <= x <= width - east and -south <= y <= height - north
+                if fits and not check_placing(state, action := PlaceTerrain(number, x, y, facing)):
                     return action
     return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from engine.core.state import SIDES, opponent
+from engine.core.state import SIDES, Side, opponent
 from engine.core.units import Count
 from engine.skirmish.events import BrokeThrough
 from engine.skirmish.scenario.parts import Award, Part, Verdict
@@ -18,6 +18,13 @@ def is_through(state: Battle, model: Model) -> bool:
     return state.zone(opponent(model.side)).area.holds(model.shape)
 
 
+def _all_through(state: Battle, side: Side) -> bool:
+    for model in state.models.values():
+        if model.side == side and model.on_table and not is_through(state, model):
+            return False
+    return True
+
+
 class Breakthrough(Part, frozen=True):
     experience: Count = 1
 
@@ -27,7 +34,7 @@ class Breakthrough(Part, frozen=True):
 
     def verdict(self, state: Battle) -> Verdict | None:
         """Both get through at once if a template or the darkness takes the last stragglers of each."""
-        through = [side for side in SIDES if all(is_through(state, model) for model in state.on_table(side))]
+        through = [side for side in SIDES if _all_through(state, side)]
         return Verdict(through[0] if len(through) == 1 else None, "breakthrough") if through else None
 
     def awards(self, state: Battle) -> Iterator[Award]:

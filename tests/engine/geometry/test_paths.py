@@ -8,6 +8,7 @@ import shapely
 from engine.geometry.areas import Area
 from engine.geometry.course import Course
 from engine.geometry.paths import Router
+from engine.geometry.seeking import to_contact, to_point
 from engine.geometry.shapes import disc, gap, posed, rectangle
 from engine.geometry.slide import Slider
 from engine.geometry.sweep import length
@@ -84,13 +85,50 @@ def test_paths_are_clear_in_shapely_and_found_wherever_there_is_room():
 def test_a_way_to_contact_ends_touching_and_is_no_longer_than_any_other():
     for rng, mover, solids in clutter(6, 25):
         router, target = Router(Course(mover, TABLE, solids, horizon=14)), solids[0]
-        route = router.to_contact(target, lambda point: True)
+        route = to_contact(router.course, target, lambda point: True)
         if route:
             assert gap(mover.at(route.path[-1]), target) == pytest.approx(0, abs=1e-6)
         for _ in range(100):
             near = target.x + rng.uniform(-2, 2), target.y + rng.uniform(-2, 2)
             if 0 < gap(mover.at(near), target) < 0.05 and (other := router.to(near)):
                 assert route.cost < other.cost + 0.25
+
+
+def crowds(seed, count):
+    """A scrum of round bases, with a rock, slow ground and a hurdle."""
+    rng = Random(seed)
+    for _ in range(count):
+        mover, solids = disc(6, 10, 0.5), [any_rock(rng, 9, 14)]
+        for _ in range(30):
+            base = disc(rng.uniform(5, 14), rng.uniform(6, 14), rng.choice((0.5, 0.5, 0.8)))
+            solids += [base] * all(gap(base, other) >= 0 for other in (mover, *solids))
+        slow, hurdle = (Area(any_rock(rng, 6, 13).core) for _ in range(2))
+        ground = {"slow": [slow], "slow_extra": 1, "hurdles": [hurdle], "hurdle_cost": 1}
+        yield rng, Course(mover, TABLE, solids, horizon=9, **ground)
+
+
+def test_the_search_for_one_goal_finds_what_the_whole_graph_does():
+    bent = 0
+    for rng, course in crowds(8, 40):
+        router = Router(course)
+        for _ in range(15):
+            goal = rng.uniform(7, 14), rng.uniform(6, 14)
+            whole, sought = router.to(goal), to_point(course, goal)
+            assert (sought.cost if sought else 9) == pytest.approx(whole.cost if whole else 9, rel=0.023)
+            legs = list(pairwise(sought.path if sought else ()))
+            assert all(clear(swept(course.mover, *leg), solid) for leg in legs for solid in course.solids)
+            bent += len(legs) > 1
+    assert bent > 50
+
+
+def test_there_is_some_way_to_contact_just_when_there_is_a_cheapest():
+    for _, course in crowds(9, 15):
+        for target in course.solids[1:]:
+            best, some = (to_contact(course, target, bool, any_way=quick) for quick in (False, True))
+            assert bool(best) == bool(some)
+            for route in (best, some) if best else ():
+                assert sum(course.cost(*leg) for leg in pairwise(route.path)) == pytest.approx(route.cost)
+                assert best.cost - 1e-6 <= route.cost <= 9 + 1e-6
 
 
 def test_a_dragged_base_slides_clear_or_stays_put():

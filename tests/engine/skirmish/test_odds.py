@@ -65,7 +65,7 @@ def every_roll(t, attack):
         script = scripts.pop()
         dice = SimpleNamespace(die=lambda index, faces, script=script: script[index])
         game = SimpleNamespace(state=t.state.view(None), dice=dice, events=[])
-        game.emit, game.roll = MethodType(Game.emit, game), MethodType(Game.roll, game)
+        game.emit, game.cast, game.roll = (MethodType(f, game) for f in (Game.emit, Game.cast, Game.roll))
         try:
             resolve(game, attack)
         except IndexError:

@@ -1,0 +1,168 @@
+"""The cheapest path to one goal. The search heads for it, and looks only at obstacles that it runs into."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from heapq import heappop, heappush
+from itertools import count, repeat
+from math import dist
+
+from engine.geometry.course import Course
+from engine.geometry.paths import Route, Stop, legs_from
+from engine.geometry.shapes import EPS, Point, Shape, disc, grown
+from engine.geometry.waypoints import Waypoint, corners, rim, shores, squeeze, wedges
+
+_BERTHS_APART = 0.2
+_FORDS_APART = 1.0
+
+
+def to_contact(
+    course: Course,
+    target: Shape,
+    accept: Callable[[Point], bool],
+    gaps: Sequence[float] = (),
+    *,
+    any_way: bool = False,
+) -> Route | None:
+    """The cheapest way to an accepted point where the base touches the target, or is one of `gaps` from it.
+
+    With `any_way` it is the first found within the horizon, which there is whenever there is a cheapest.
+    """
+    start, pad, target = course.mover.centre, course.mover.radius, grown(target, course.mover)
+    nearest = _approach(target, pad, start)
+    if (any_way or not gaps) and (cost := course.cost(start, nearest)) <= course.horizon + EPS:
+        good = any_way or cost <= dist(start, nearest) + EPS
+        if good and course.is_free(nearest) and accept(nearest):
+            return Route((start, nearest), cost)
+    out = pad + max(gaps, default=0.0)
+    beside = course.toward(target.widened(out), around=True)
+    berths = [*rim(target, pad, _BERTHS_APART), *wedges(target, beside)]
+    for apart in gaps:
+        berths += [_approach(target, pad + apart, start), *rim(target, pad + apart, 2 * _BERTHS_APART)]
+    if not (berths := list(filter(beside.is_free, berths))):
+        return None
+
+    def ends(origin: Point) -> list[Point]:
+        closest = _approach(target, pad, origin)
+        return [closest, *berths] if beside.is_free(closest) else berths
+
+    def to_go(point: Point) -> float:
+        return max(min(map(dist, berths, repeat(point))) - _BERTHS_APART, target.distance(*point) - out)
+
+    if to_go(start) > course.horizon + EPS:
+        return None
+    return _Search(course.toward(target.widened(out)), ends, to_go).run(accept, any_way)
+
+
+def to_point(course: Course, goal: Point) -> Route | None:
+    """The cheapest way to a point, if there is one within the horizon."""
+    if not course.is_free(goal):
+        return None
+    search = _Search(course.toward(disc(*goal, 0.0)), lambda _: [goal], lambda point: dist(point, goal))
+    return search.run(lambda _: True, any_way=False)
+
+
+class _Search:
+    """A*. A leg is queued at its straight length and tested only when it would be used; whatever
+    is then found in its way adds its own waypoints. `to_go` must never be too much."""
+
+    def __init__(
+        self, course: Course, ends: Callable[[Point], list[Point]], to_go: Callable[[Point], float]
+    ) -> None:
+        self._course, self._ends, self._to_go = course, ends, to_go
+        self._limit = course.horizon + EPS
+        self._stops: list[Stop] = []
+        self._met: set[int] = set()
+        self._known: set[Waypoint] = set()
+        self._open: dict[Waypoint, float] = {}
+        self._order = count()
+        # The least in all, a tie-break, the cost so far, from where, to where, and whether it is tested.
+        self._queue: list[tuple[float, int, float, Stop, Waypoint | Point, bool]] = []
+
+    def run(self, accept: Callable[[Point], bool], any_way: bool) -> Route | None:
+        course, queue = self._course, self._queue
+        self._reach(Stop(Waypoint(*course.mover.centre), (course.mover.centre,), 0.0))
+        refused: set[Point] = set()
+        while queue:
+            least, _, cost, before, end, tested = heappop(queue)
+            origin, point = before.path[-1], (end[0], end[1])
+            bend = end if isinstance(end, Waypoint) else None
+            if bend not in self._open if bend else point in refused:
+                continue
+            if not tested:
+                if bend and not course.is_free(point):
+                    del self._open[bend]
+                    self._meet(course.solids_at(point))
+                    continue
+                if barrier := course.barrier(origin, point):
+                    self._meet((barrier,))
+                    continue
+                if (extra := before.cost + course.going(origin, point) - cost) > EPS:
+                    self._meet(course.hindrances(origin, point))
+                    cost, least = cost + extra, least + extra
+                    if least > self._limit:
+                        continue
+                    if bend or not any_way:
+                        heappush(queue, (least, next(self._order), cost, before, end, True))
+                        continue
+            if bend:
+                del self._open[bend]
+                self._reach(Stop(bend, (*before.path, point), cost))
+            elif accept(point):
+                return Route((*before.path, point), cost)
+            else:
+                refused.add(point)
+        return None
+
+    def _reach(self, stop: Stop) -> None:
+        self._stops.append(stop)
+        origin = stop.path[-1]
+        for end in self._ends(origin):
+            if (cost := stop.cost + dist(origin, end)) <= self._limit:
+                heappush(self._queue, (cost, next(self._order), cost, stop, end, False))
+        self._look_on(stop, self._open)
+
+    def _look_on(self, stop: Stop, waypoints: Iterable[Waypoint]) -> None:
+        for waypoint, cost in legs_from(stop, waypoints):
+            if (least := cost + self._open[waypoint]) <= self._limit:
+                heappush(self._queue, (least, next(self._order), cost, stop, waypoint, False))
+
+    def _meet(self, shapes: Iterable[Shape]) -> None:
+        for shape in shapes:
+            if id(shape) not in self._met:
+                self._met.add(id(shape))
+                found = [waypoint for waypoint in self._bends_at(shape) if self._opens(waypoint)]
+                for stop in self._stops if found else ():
+                    self._look_on(stop, found)
+
+    def _opens(self, waypoint: Waypoint) -> bool:
+        """Take in a waypoint, unless it is known or too far out of the way."""
+        point = waypoint[:2]
+        to_go = self._to_go(point)
+        if dist(self._course.mover.centre, point) + to_go > self._limit or waypoint in self._known:
+            return False
+        self._known.add(waypoint)
+        self._open[waypoint] = to_go
+        return True
+
+    def _bends_at(self, shape: Shape) -> list[Waypoint]:
+        course, pad = self._course, self._course.mover.radius
+        if any(shape is part for part in course.slow):
+            return shores(shape, pad, _FORDS_APART)
+        found = list(corners(shape, pad))
+        for other in course.solids:
+            if other is not shape and dist(shape.centre, other.centre) < 1.1 * (
+                shape.reach + other.reach + 2 * pad
+            ):
+                found += squeeze(shape, other, pad)
+        return found
+
+
+def _approach(target: Shape, pad: float, origin: Point) -> Point:
+    """The point of the target's outline, grown by `pad`, that is nearest to `origin`."""
+    x, y = target.nearest_on_core(*origin)
+    away = dist((x, y), origin)
+    if away < EPS:
+        return origin
+    share = (target.radius + pad) / away
+    return x + (origin[0] - x) * share, y + (origin[1] - y) * share

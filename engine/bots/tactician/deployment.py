@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from math import atan2, degrees, dist
 from random import Random
 
 from engine.bots.tactician.missions import missions_of
 from engine.bots.tactician.places import inside
+from engine.bots.tactician.ranking import best_first
 from engine.bots.tactician.worth import in_view, is_shooter
 from engine.core.decisions import Action, Choose, Decision
 from engine.geometry.shapes import Point, Shape, disc, hull, posed, within
@@ -58,46 +60,58 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
         return
     model = min(waiting, key=lambda model: (model.fighter.rank != "leader", -model.shape.reach))
     zone, scouting = view.zone(decision.side), view.phase == "scouts"
-    missions, others = missions_of(view, decision.side), view.on_table()
+    missions = missions_of(view, decision.side)
     post = next(filter(None, (aim.post(model) for aim in missions)), None)
     focus = post or _focus(view, zone)
     front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=lambda at: dist(at, focus))
     heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
     first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
-    places = {}
-    for rank, file in product(_RANKS, _FILES):
-        aside = (file + rank % 2 / 2) * _FILE
-        at = posed([(first_rank - rank * _FILE, aside)], *front, heading)[0]
-        places[at] = _place_in_ranks(view, model, rank, abs(aside))
+    ranks = _ranks(*_place_in_ranks(view, model))
+    places = (
+        (value, posed([(first_rank - back, aside)], *front, heading)[0]) for value, back, aside in ranks
+    )
     if post and model.fighter.is_bearer:  # it has an errand, and every inch counts
+        ranked = posed([(first_rank - back, aside) for _, back, aside in ranks], *front, heading)
         edge = inside(zone.area, model.shape.reach + 0.02, _FILE / 2)
-        places = {at: -dist(at, post) for at in (*places, *edge)}
-    options = []
-    for at, value in places.items():
+        places = (place for place in sorted([(-dist(at, post), at) for at in (*ranked, *edge)], reverse=True))
+    ground = (view.board if scouting else zone).area
+
+    def drawbacks(at: Point) -> float | None:
         base = model.base_at(at, heading)
-        if (view.board if scouting else zone).area.holds(base) and not any(
-            within(base, other.shape, _ELBOW_ROOM) for other in others
-        ):
-            value += _ground(view, model, base, focus) + sum(aim.spot(model, base) for aim in missions)
-            options.append((value + rng.uniform(0, 0.2), Deploy(model.id, *at, heading)))
-    yield from (deploy for _, deploy in sorted(options, key=lambda option: -option[0]))
+        near = view.near(at, base.reach + _ELBOW_ROOM) if ground.holds(base) else None
+        if near is None or any(within(base, other.shape, _ELBOW_ROOM) for other in near):
+            return None
+        return (
+            _ground(view, model, base, focus)
+            + sum(aim.spot(model, base) for aim in missions)
+            - rng.uniform(0, 0.2)
+        )
+
+    yield from (Deploy(model.id, *at, heading) for at in best_first(places, drawbacks))
 
 
-def _place_in_ranks(view: Battle, model: Model, rank: int, aside: float) -> float:
+def _place_in_ranks(view: Battle, model: Model) -> tuple[int, float]:
     """Fighters in front, the leader and the colours behind them, casters last, shooters on the wings."""
     fighter = model.fighter
     if fighter.rank == "leader" or fighter.role:
-        wanted, wing = 1, 0.0
-    elif is_shooter(view, model):
-        wanted, wing = 0, 4.5
-    else:
-        wanted, wing = 2 if fighter.is_caster else 0, 0.0
-    return -1.5 * abs(rank - wanted) - 0.6 * abs(aside - wing)
+        return 1, 0.0
+    return (0, 4.5) if is_shooter(view, model) else (2 if fighter.is_caster else 0, 0.0)
+
+
+@cache
+def _ranks(wanted: int, wing: float) -> list[tuple[float, float, float]]:
+    """Each place's worth to a model that wants this rank and wing, how far back it is, and how far aside."""
+    places = [(rank, (file + rank % 2 / 2) * _FILE) for rank, file in product(_RANKS, _FILES)]
+    valued = [
+        (-1.5 * abs(rank - wanted) - 0.6 * abs(abs(aside) - wing), rank * _FILE, aside)
+        for rank, aside in places
+    ]
+    return sorted(valued, reverse=True)
 
 
 def _ground(view: Battle, model: Model, base: Shape, focus: Point) -> float:
     board, enemy = view.board, disc(*focus, base.radius)
     value = -4.0 * bool(stands_in(base, board.difficult)) - 8.0 * bool(stands_in(base, board.platforms))
     if is_shooter(view, model):
-        value += (5.0 + (cover(view, enemy, base) != "none")) * in_view(view, base, enemy)
+        value -= (cover(view, enemy, base) == "none") if in_view(view, base, enemy) else 6.0
     return value

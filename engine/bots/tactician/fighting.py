@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -22,7 +23,7 @@ from engine.core.dice import chance
 from engine.core.state import opponent
 from engine.geometry.shapes import gap
 from engine.skirmish.actions import Charge, Shoot, Wield
-from engine.skirmish.attacks import shot, strike
+from engine.skirmish.attacks import Attack, shot, strike
 from engine.skirmish.contact import held_by
 from engine.skirmish.phases.charge_moves import InterceptDecision
 from engine.skirmish.psychology import fears, led_leadership
@@ -34,6 +35,8 @@ _NERVE = 0.25
 _NERVE_A_ROUND = 0.03
 _EYE = 0.12
 """The standard deviation of a guessed distance, as a share of it."""
+_ENOUGH = 60
+"""In a great battle it takes the best of about so many charges or shots, and comes to the others after."""
 _HOPELESS = 0.15
 """It gives up when its strength is less than this share of the enemy's."""
 
@@ -41,27 +44,49 @@ _HOPELESS = 0.15
 def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     # The choice must not depend on the grips held now, or taking up a weapon could change it back and forth.
     held, own = view.models, view.on_table(decision.side)
-    view = replace(view, models=held | {model.id: replace(model, grip=model.kit.grips[0]) for model in own})
+    usual = {
+        model.id: replace(model, grip=model.kit.grips[0]) for model in own if model.grip != model.kit.grips[0]
+    }
+    view = replace(view, models=held | usual)
     missions, best, most = missions_of(view, decision.side), None, 0.0
-    for charge in decision.choices:
-        if not isinstance(charge, Charge):
-            continue
+    helpers = Counter(target for _, target in view.charges)
+    for place, charge in enumerate(decision.choices):
+        if not isinstance(charge, Charge) or (best and place >= _ENOUGH):
+            break
         model, target = view.models[charge.model], view.models[charge.target]
         if not view.may_measure and not _looks_near(view, model, target, rng):
             continue
-        if any(aim.spares(target) for aim in missions):
-            continue
-        armed = replace(model, grip=best_grip(view, model, target, charging=True))
-        blows = strike(view, armed, target, charging=True)
-        value = _charge_value(view, armed, target)
-        value += sum(aim.charge(armed, target) + aim.attack(blows) for aim in missions)
-        if value > most:
+        armed, blows, value = _clash(view, model, target, len(held_by(view, target)) + helpers[target.id])
+        value += _NERVE + _NERVE_A_ROUND * view.round
+        for aim in missions:
+            value += aim.charge(armed, target) + aim.attack(blows)
+        if value > most and not any(aim.spares(target) for aim in missions):
             best, most = (charge, armed.grip), value
     if best:
         charge, grip = best
         if grip != held[charge.model].grip:
             yield Wield(charge.model, grip)
         yield charge
+
+
+def _clash(view: Battle, model: Model, target: Model, helpers: int) -> tuple[Model, Attack, float]:
+    """The model with its best grip, its blows, and the charge's worth. Every declaration asks again."""
+
+    def arm() -> tuple[Model, Attack]:
+        armed = replace(model, grip=best_grip(view, model, target, charging=True))
+        return armed, strike(view, armed, target, charging=True)
+
+    armed, blows = view.remember(("armed", model, target, view.spent), arm)
+    key = (
+        "clash",
+        model,
+        target,
+        helpers,
+        view.spent,
+        view.may_measure,
+        fears(model, target) and led_leadership(view, model),
+    )
+    return armed, blows, view.remember(key, lambda: _charge_value(view, armed, target, helpers))
 
 
 def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:
@@ -71,8 +96,7 @@ def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:
     return away * rng.gauss(1 + _EYE / 2, _EYE) <= charge_allowance(view, model)
 
 
-def _charge_value(view: Battle, model: Model, target: Model) -> float:
-    helpers = len(held_by(view, target)) + sum(other == target.id for _, other in view.charges)
+def _charge_value(view: Battle, model: Model, target: Model, helpers: int) -> float:
     value = exchange(view, model, target, charging=True, helpers=helpers)
     if fears(model, target):
         fails = chance(view.charts.tests.leadership_dice, led_leadership(view, model) + 1)
@@ -82,7 +106,7 @@ def _charge_value(view: Battle, model: Model, target: Model) -> float:
         value *= (0.75 if target.standing else 0.15) ** helpers
     if view.may_measure and is_shooter(view, model) and not helpers:
         value -= best_shot(view, model, target) * worth(target)
-    return value + _NERVE + _NERVE_A_ROUND * view.round
+    return value
 
 
 def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
@@ -111,7 +135,9 @@ def shots(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         return attack_worth(view, missions, shot(view, model, target, option.weapon))
 
     options = [option for option in decision.choices if isinstance(option, Shoot)]
-    yield from sorted((option for option in options if value(option) > 0), key=value, reverse=True)
+    for first in range(0, len(options), _ENOUGH):
+        valued = [(value(option), option) for option in options[first : first + _ENOUGH]]
+        yield from (option for gain, option in sorted(valued, key=lambda each: -each[0]) if gain > 0)
 
 
 def strikes(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

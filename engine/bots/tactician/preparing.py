@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import repeat
 from math import dist
 from random import Random
 
 from engine.bots.tactician.prospects import prospect
+from engine.bots.tactician.ranking import best_first
 from engine.bots.tactician.worth import chances
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.state import opponent
 from engine.core.terrain import parts
 from engine.geometry.shapes import Point, disc
-from engine.geometry.sweep import leg_spans
+from engine.geometry.sweep import in_the_way
 from engine.skirmish.actions import PlaceToken
 from engine.skirmish.attacks import unaimed_hits
 from engine.skirmish.phases.markers import check_token
@@ -24,21 +26,31 @@ _ELBOW_ROOM = 0.8
 
 def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     """Zones are not yet chosen, so a token goes where it is easily fetched and favours no edge."""
-    spots = [point for point in view.board.area.grid(_STEP) if check_token(view, *point) is None]
-    for point in sorted(spots, key=lambda point: _trouble(view, point) + rng.random()):
-        yield PlaceToken(*point)
-
-
-def _trouble(view: Battle, point: Point) -> float:
-    board, centre, base = view.board, view.scenario.centre, disc(*point, _ELBOW_ROOM)
+    assert view.scenario.placed_tokens
+    rule, (width, height), centre = view.scenario.placed_tokens, view.board.size, view.scenario.centre
     towers = view.scenario.tower_areas if view.scenario.depositing else ()
-    end = min((tower.hull.centre for tower in towers), key=lambda at: dist(at, point), default=centre)
-    rough = [feature for feature in board.features if feature.area not in towers]
-    cramped = any(feature.area.overlaps(base) for feature in rough)
-    barred = dist(point, end) > 0 and bool(leg_spans(parts(rough), point, end, _ELBOW_ROOM))
-    lying = [point, *(token.at for token in view.tokens.values() if token.at)]
-    lean = dist((sum(x for x, _ in lying) / len(lying), sum(y for _, y in lying) / len(lying)), centre)
-    return dist(point, end) + 6 * cramped + 3 * barred + lean
+    ends = [tower.hull.centre for tower in towers] or [centre]
+    lying = [token.at for token in view.tokens.values() if token.at]
+    east, north, count = sum(x for x, _ in lying), sum(y for _, y in lying), len(lying) + 1
+    rough = [feature for feature in view.board.features if feature.area not in towers]
+
+    def hope(point: Point) -> float:
+        lean = dist(((east + point[0]) / count, (north + point[1]) / count), centre)
+        return -min(map(dist, ends, repeat(point))) - lean
+
+    def drawbacks(point: Point) -> float | None:
+        if any(dist(point, other) < rule.apart for other in lying) or check_token(view, *point):
+            return None
+        base, end = disc(*point, _ELBOW_ROOM), min(ends, key=lambda at: dist(at, point))
+        cramped = any(feature.area.overlaps(base) for feature in rough)
+        return -6 * cramped - 3 * bool(in_the_way(parts(rough), point, end, _ELBOW_ROOM)) - rng.random()
+
+    edge = rule.from_edge
+    spots = [
+        (x, y) for x, y in view.board.area.grid(_STEP) if edge < x < width - edge and edge < y < height - edge
+    ]
+    for point in best_first(sorted([(hope(spot), spot) for spot in spots], reverse=True), drawbacks):
+        yield PlaceToken(*point)
 
 
 def shares(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -4,23 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import islice, product, repeat
 from math import dist, inf
 
 from msgspec.structs import replace
 
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.ways import Way, field_to
-from engine.bots.tactician.worth import best_shot, harm, in_view, reach, worth
-from engine.geometry.shapes import Point, gap, within
-from engine.skirmish.attacks import shot, strike
-from engine.skirmish.contact import engaged_with, held_by
+from engine.bots.tactician.worth import harm, in_view, reach, worth
+from engine.geometry.shapes import Point, Shape, gap, within
+from engine.geometry.sweep import length
+from engine.skirmish.attacks import Aim, aimed_shot, strike
+from engine.skirmish.contact import engaged_with, engagements, held_by
 from engine.skirmish.phases.magic import spells_of
 from engine.skirmish.routes import charge_allowance, run_allowance
+from engine.skirmish.sight import cover
 from engine.skirmish.spells import HOSTILE, Spell
 from engine.skirmish.state import Battle, Model
 
 _LOST = 1000.0
 """The distance counted from where no way leads to the goal, such as the top of a ruin."""
+_ROUND_ABOUT = 1.0
+"""A goal that cannot be stood on is reached from about this far."""
+_ROUGH_PASSED = 3.0
 _DAWDLE = 0.3
 """What an inch counts for once a goal is near enough."""
 _PER_SHOT, _PER_SHOT_TAKEN, _PER_CHARGE_TAKEN = 40.0, 20.0, 10.0
@@ -34,6 +40,8 @@ _PER_SPELL = {True: 4.5, False: 2.0}
 """Inches for a spell that can be cast, by whether the caster has one that wounds."""
 _WATCHED = 3
 """How many of the nearest shooters, and of the nearest targets, are considered."""
+_NOTICED = 20
+"""Enemies beyond the nearest so many make no difference to where a model stands."""
 
 
 class Outlook:
@@ -43,48 +51,97 @@ class Outlook:
         self.view, self.model, self.missions = view, model, missions
         goals = [goal for mission in missions for goal in mission.goals(model)]
         self.goal: Goal = goals[0]
-        best = -inf
-        for goal in sorted(goals, key=lambda goal: -goal.worth):
-            if goal.worth > best:
-                value = goal.worth - min(field_to(view, model, goal.points).way(model.position).length, _LOST)
-                if value > best:
-                    self.goal, best = goal, value
-        self._field = field_to(view, model, self.goal.points)
+        best, here = -inf, model.position
+        for goal in sorted(goals, key=lambda goal: -goal.worth) if len(goals) > 1 else goals:
+            if (
+                best > -inf
+                and goal.worth - min(map(dist, goal.points, repeat(here)), default=0.0) + _ROUND_ABOUT <= best
+            ):
+                continue
+            way = (field := field_to(view, model, goal.points)).way(here)
+            if (value := goal.worth - min(way.length, _LOST)) > best:
+                self.goal, self.to_go, self._field, best = goal, way.length, field, value
+        self._shots: dict[tuple[str, str, bool, str, Aim], float] = {}
+        self._blows: dict[str, float] = {}
 
     def way(self, start: Point) -> Way:
         return self._field.way(start)
 
+    def progress(self, left: float) -> float:
+        goal, left = self.goal, min(left, _LOST)
+        return -goal.haste * max(left - goal.near_enough, 0.0) - _DAWDLE * min(left, goal.near_enough)
+
+    @cached_property
+    def _ahead(self) -> list[tuple[Point, float]]:
+        """The next bends of the way, each with the distance left from it."""
+        path = self.way(self.model.position).path
+        return [(path[n], length(path[n:])) for n in range(min(len(path), 3))] if path else []
+
+    def hope(self, end: Point) -> float:
+        """A generous guess at the progress of a move that ends there."""
+        ahead = self._ahead
+        return self.progress(
+            min([dist(end, bend) + left for bend, left in ahead]) + self._delay if ahead else 0.0
+        )
+
+    @cached_property
+    def _delay(self) -> float:
+        """What the bad going on the way adds to it, less what one move might put behind it."""
+        plain = length((self.model.position, *self.way(self.model.position).path))
+        return max(0.0, self.to_go - plain - _ROUGH_PASSED)
+
+    def shot(self, shooter: Model, target: Model, ran: bool, weapon: str, aim: Aim) -> float:
+        """The harm of a shot, wherever the two stand. `ran` is whether the target did."""
+        key = shooter.id, target.id, ran, weapon, aim
+        if (share := self._shots.get(key)) is None:
+            target = replace(target, flags=frozenset(("ran",) if ran else ()))
+            share = self._shots[key] = harm(self.view, aimed_shot(self.view, shooter, target, weapon, aim))
+        return share
+
     @cached_property
     def enemies(self) -> list[Model]:
         """Nearest first."""
-        return sorted(self.view.enemies(self.model), key=lambda e: dist(e.position, self.model.position))
+        here = self.model.position
+        return sorted(self.view.enemies(self.model), key=lambda e: dist(e.shape.centre, here))[:_NOTICED]
 
     @cached_property
-    def friends(self) -> list[Model]:
-        return [friend for friend in self.view.on_table(self.model.side) if friend.id != self.model.id]
-
-    def _free_enemies(self, range_of: Callable[[Battle, Model], float]) -> list[Model]:
+    def friends(self) -> list[Point]:
+        """Where those stand that a move could bring it near to."""
         view, model = self.view, self.model
-        run = run_allowance(view, model)
-        return [
-            enemy
+        near = view.near(model.position, run_allowance(view, model) + view.charts.all_alone.friend_within)
+        return [friend.position for friend in near if friend.side == model.side and friend.id != model.id]
+
+    def _free_enemies(
+        self, range_of: Callable[[Battle, Model], float], most: int
+    ) -> list[tuple[Model, float]]:
+        view, base = self.view, self.model.shape
+        run = run_allowance(view, self.model)
+        free = (
+            (enemy, far)
             for enemy in self.enemies
-            if enemy.steady
-            and (far := range_of(view, enemy))
-            and gap(enemy.shape, model.shape) <= far + run
+            if (far := range_of(view, enemy))
+            and within(enemy.shape, base, far + run)
+            and enemy.steady
             and not held_by(view, enemy)
-        ]
+        )
+        return list(islice(free, most))
 
     @cached_property
     def shooters(self) -> list[Model]:
-        return self._free_enemies(reach)[:_WATCHED]
+        return [enemy for enemy, _ in self._free_enemies(reach, _WATCHED)]
 
     @cached_property
     def chargers(self) -> list[tuple[Model, float]]:
-        """The enemies that may come within a charge, with the harm that each would do."""
-        view = self.view
-        near = self._free_enemies(charge_allowance)[: 2 * _WATCHED]
-        return [(enemy, harm(view, strike(view, enemy, self.model, charging=True))) for enemy in near]
+        """The enemies that may come within a charge, with how far each charges."""
+        return self._free_enemies(charge_allowance, 2 * _WATCHED)
+
+    def blows(self, enemy: Model) -> float:
+        """The harm of an enemy's charge."""
+        if (share := self._blows.get(enemy.id)) is None:
+            share = self._blows[enemy.id] = harm(
+                self.view, strike(self.view, enemy, self.model, charging=True)
+            )
+        return share
 
     @cached_property
     def targets(self) -> list[Model]:
@@ -92,7 +149,27 @@ class Outlook:
             return []
         view, shape = self.view, self.model.shape
         free = [enemy for enemy in self.enemies if not enemy.hidden and not engaged_with(view, enemy)]
-        return sorted(free, key=lambda enemy: not in_view(view, shape, enemy.shape))[:_WATCHED]
+        seen = list(islice((enemy for enemy in free if in_view(view, shape, enemy.shape)), _WATCHED))
+        return [
+            *seen,
+            *islice((e for e in free if all(e is not other for other in seen)), _WATCHED - len(seen)),
+        ]
+
+    def most_gained(self, ran: bool) -> float:
+        """The most that shots and spells could add to a move."""
+        spell = 0.0 if ran or not self.spells else max(_PER_SPELL.values())
+        return spell + (self._best_fire / 2 if ran else self._best_fire)
+
+    @cached_property
+    def _best_fire(self) -> float:
+        view, model, best = self.view, self.model, 0.0
+        for target, weapon in product(self.targets, model.kit.missiles):
+            away, far = gap(model.shape, target.shape), view.charts.weapons[weapon].range
+            if away - run_allowance(view, model) <= far:
+                aim = Aim(False, away - run_allowance(view, model) > far / 2, "none")
+                share = self.shot(model, target, "ran" in target.flags, weapon, aim) * worth(target)
+                best = max(best, share)
+        return _PER_SHOT * best
 
     @cached_property
     def spells(self) -> list[Spell]:
@@ -107,9 +184,9 @@ class Outlook:
         view, model = self.view, self.model
         if view.round % _PUSH_EVERY == 0 or self.goal.haste > 1:
             return False
-        if any(within(e.shape, model.shape, charge_allowance(view, e) - 2) for e, _ in self.chargers):
+        if any(within(e.shape, model.shape, far - 2) for e, far in self.chargers):
             return False
-        return not any(engaged_with(view, friend) for friend in self.friends)
+        return all(name == model.id or view.models[name].side != model.side for name in engagements(view))
 
     @cached_property
     def most_fear(self) -> float:
@@ -120,33 +197,50 @@ class Outlook:
     @cached_property
     def cost_of_fire(self) -> float:
         """Inches for each share of harm from shots. Even point-blank fire costs at most `most_fear`."""
-        view, model = self.view, self.model
-        close = model.position[0] + 0.01, model.position[1]
-        worst = sum(
-            harm(view, shot(view, replace(enemy, shape=enemy.base_at(close)), model, enemy.kit.missiles[0]))
-            for enemy in self.shooters
-        )
+        model, close = self.model, Aim(False, False, "none")
+        worst = sum(self.shot(enemy, model, False, enemy.kit.missiles[0], close) for enemy in self.shooters)
         return min(_PER_SHOT_TAKEN * worth(model), self.most_fear / max(worst, 0.01))
 
 
 def progress(outlook: Outlook, spot: Spot) -> float:
-    goal, left = outlook.goal, min(outlook.way(spot.base.centre).length, _LOST)
-    return -goal.haste * max(left - goal.near_enough, 0.0) - _DAWDLE * min(left, goal.near_enough)
+    return outlook.progress(outlook.way(spot.base.centre).length)
 
 
 def mission(outlook: Outlook, spot: Spot) -> float:
-    model = outlook.model
-    return sum(aim.spot(model, spot.base) + aim.arrival(model, spot) for aim in outlook.missions)
+    model, value = outlook.model, 0.0
+    for aim in outlook.missions:
+        value += aim.spot(model, spot.base) + aim.arrival(model, spot)
+    return value
 
 
 def field_of_fire(outlook: Outlook, spot: Spot) -> float:
     """The shot to be had this turn or, at half the worth, next turn."""
     view, model = outlook.view, outlook.model
     for target in outlook.targets:
-        now = 0.0 if spot.ran else best_shot(view, model, target, spot.base if spot.moved else None)
-        if share := now or best_shot(view, replace(model, shape=spot.base), target) / 2:
-            return _PER_SHOT * share * worth(target)
+        if aims := _aims(view, model, spot.base, target.shape, moved=spot.moved):
+            ran, weapons = "ran" in target.flags, view.charts.weapons
+            ready = (
+                ()
+                if spot.ran
+                else (a for a in aims if not (spot.moved and "move_or_shoot" in weapons[a[0]].rules))
+            )
+            now = max((outlook.shot(model, target, ran, *each) for each in ready), default=0.0)
+            later = (outlook.shot(model, target, ran, name, aim._replace(moved=False)) for name, aim in aims)
+            if share := now or max(later) / 2:
+                return _PER_SHOT * share * worth(target)
     return 0.0
+
+
+def _aims(
+    view: Battle, shooter: Model, origin: Shape, target: Shape, *, moved: bool = False
+) -> list[tuple[str, Aim]]:
+    """The weapons that would bear from one base on another."""
+    away, weapons = gap(origin, target), view.charts.weapons
+    usable = [name for name in shooter.kit.missiles if away <= weapons[name].range]
+    if not usable or not in_view(view, origin, target):
+        return []
+    shelter = cover(view, origin, target)
+    return [(name, Aim(moved, away > weapons[name].range / 2, shelter)) for name in usable]
 
 
 def spell_in_range(outlook: Outlook, spot: Spot) -> float:
@@ -168,7 +262,7 @@ def inertia(outlook: Outlook, spot: Spot) -> float:
 def company(outlook: Outlook, spot: Spot) -> float:
     """Near enough to a friend not to be all alone, and not base to base."""
     centre = spot.base.centre
-    nearest = min((dist(centre, friend.position) for friend in outlook.friends), default=3.0)
+    nearest = min(map(dist, outlook.friends, repeat(centre)), default=inf)
     return -0.6 * (nearest > outlook.view.charts.all_alone.friend_within) - 0.3 * (
         nearest < 2.4 * spot.base.reach
     )
@@ -176,27 +270,45 @@ def company(outlook: Outlook, spot: Spot) -> float:
 
 def charges_invited(outlook: Outlook, spot: Spot) -> float:
     view, base = outlook.view, spot.base
-    shares = sum(
-        share
-        for enemy, share in outlook.chargers
-        if gap(enemy.shape, base) <= charge_allowance(view, enemy) and in_view(view, enemy.shape, base)
-    )
-    if shares and outlook.holds_back:
-        return -_PER_CHARGE_COURTED * shares * worth(outlook.model)
-    return -min(_PER_CHARGE_TAKEN * shares * worth(outlook.model), outlook.most_fear / 2)
+    cost = 0.0
+    for enemy, far in outlook.chargers:
+        if within(enemy.shape, base, far) and in_view(view, enemy.shape, base):
+            rate = _PER_CHARGE_COURTED if outlook.holds_back else _PER_CHARGE_TAKEN
+            cost += rate * outlook.blows(enemy) * worth(outlook.model)
+            if not outlook.holds_back and cost >= outlook.most_fear / 2:
+                return -outlook.most_fear / 2
+    return -cost
 
 
 def shots_invited(outlook: Outlook, spot: Spot) -> float:
     """This is what makes it take cover."""
-    if not outlook.shooters:
-        return 0.0
-    there = replace(outlook.model, shape=spot.base, flags=frozenset(("ran",) if spot.ran else ()))
-    shares = sum(best_shot(outlook.view, enemy, there) for enemy in outlook.shooters)
-    return -outlook.cost_of_fire * shares
+    view, model, shares = outlook.view, outlook.model, 0.0
+    for enemy in outlook.shooters:
+        if aims := _aims(view, enemy, enemy.shape, spot.base):
+            shares += max([outlook.shot(enemy, model, spot.ran, *each) for each in aims])
+    return shares and -outlook.cost_of_fire * shares
 
 
 Term = Callable[[Outlook, Spot], float]
 
-GAINS: tuple[Term, ...] = (progress, mission, field_of_fire, spell_in_range)
+GAINS: tuple[Term, ...] = (field_of_fire, spell_in_range)
+"""Together never more than `Outlook.most_gained`."""
 COSTS: tuple[Term, ...] = (inertia, company, charges_invited, shots_invited)
-"""Never above zero, so a spot whose gains are too small need not be costed."""
+"""Never above zero, so a spot that is already too poor need not be costed further."""
+
+
+def score(outlook: Outlook, spot: Spot, aims: float, to_beat: float = -inf) -> float:
+    """The sum of `progress`, the missions' `aims`, the gains and the costs; or, once it is clear that this
+    does not come to more than `to_beat`, any figure that does not."""
+    hope, gained = (
+        outlook.hope(spot.base.centre) if spot.moved else inf,
+        outlook.most_gained(spot.ran) if spot.moved else inf,
+    )
+    value = aims
+    if gained and value + hope + gained > to_beat:
+        value += sum([term(outlook, spot) for term in GAINS])
+    for term in COSTS:
+        if value + hope <= to_beat:
+            return -inf
+        value += term(outlook, spot)
+    return value + progress(outlook, spot) if value + hope > to_beat else -inf

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise, starmap
 from math import atan2, cos, dist, radians, sin
 
 from engine.bots.tactician.spots import Outlook
 from engine.geometry.course import Course
-from engine.geometry.paths import Router
+from engine.geometry.seeking import to_point
 from engine.geometry.shapes import Point, Shape, posed
-from engine.geometry.sweep import Path, cut, length
+from engine.geometry.sweep import Path, box_round, cut, length
 from engine.skirmish.actions import Move
 from engine.skirmish.phases.moves import check_runner
 from engine.skirmish.routes import course_for, move_allowance, run_allowance
@@ -17,25 +19,85 @@ from engine.skirmish.routes import course_for, move_allowance, run_allowance
 _SHY = 0.1
 """A move that something stops ends this far short of it."""
 _ARRIVING = 3.0
-_WALKS = (0, 25, -25, 55, -55, 90, -90, 135, -135, 180)
-_RUNS = (15, -15, 35, -35, 65, -65)
+_WALKS = ((0, 1), (30, 1), (-30, 1), (60, 1), (-60, 1), (95, 1), (-95, 1), (135, 1), (-135, 1), (180, 1))
+_STEPS = ((35, 0.5), (-35, 0.5), (90, 0.5), (-90, 0.5), (140, 0.5), (-140, 0.5), (180, 0.4))
+_RUNS = ((15, 1), (-15, 1), (35, 1), (-35, 1), (65, 1), (-65, 1))
+"""Degrees off the way to the goal, and the share of the move."""
 _SIDESTEPS = ((45, 1.5), (-45, 1.5), (90, 1.2), (-90, 1.2))
-"""Degrees off the way to the goal and, for a sidestep, its length."""
+"""Degrees off the way to the goal, and inches."""
 
 
-def strides(outlook: Outlook) -> Iterator[Move]:
-    view, model = outlook.view, outlook.model
-    walk = move_allowance(view, model)
-    paces = [(False, walk, _WALKS), (True, run_allowance(view, model), _RUNS)]
-    for run, budget, turns in paces[: 1 if check_runner(view, model) else 2]:
-        course = course_for(view, model, budget, running=run)
-        paths = [*_onward(outlook, course, budget), *(_ray(outlook, course, t, budget) for t in turns)]
-        if not run:
-            paths += [_ray(outlook, course, turn, budget / 2) for turn in turns]
-        paths += _into_cover(outlook, course, budget)
-        for path in paths:
-            if length(path) > (walk if run else _SHY):
-                yield Move(model.id, path, run)
+class Pace:
+    """The moves of one model at a walk, or at a run."""
+
+    def __init__(self, outlook: Outlook, run: bool) -> None:
+        view, model = outlook.view, outlook.model
+        self.outlook, self.run, self._start = outlook, run, model.position
+        self._walk = move_allowance(view, model)
+        self._budget = run_allowance(view, model) if run else self._walk
+        self.farthest = self._budget + 1
+        """About the most by which a move shortens the way to the goal."""
+        x, y = start = model.position
+        ahead = next((point for point in outlook.way(start).path if dist(point, start) > 0.01), (x + 1, y))
+        self._heading = atan2(ahead[1] - y, ahead[0] - x)
+
+    @cached_property
+    def _course(self) -> Course:
+        return course_for(self.outlook.view, self.outlook.model, self._budget, running=self.run)
+
+    def is_worth_making(self, path: Path) -> bool:
+        """A run goes farther than a walk."""
+        return length(path) > (self._walk if self.run else _SHY)
+
+    def onward(self) -> Iterator[Path]:
+        """Along the way to the goal, and if that is blocked, after a step aside."""
+        outlook, course, budget, start = self.outlook, self._course, self._budget, self._start
+        way = outlook.way(start)
+        straight = _paid_for(course, (start, *way.path), budget)
+        yield straight
+        yield from (cut(straight, share * length(straight)) for share in (0.8, 0.6, 0.25))
+        if length(straight) < min(budget, way.length) - 2 * _SHY and self._is_blocked(straight):
+            for turn, far in _SIDESTEPS:
+                step = self.toward(self._off(turn, far))
+                if length(step) > _SHY:
+                    yield _paid_for(course, (*step, *outlook.way(step[-1]).path), budget)
+
+    def _is_blocked(self, path: Path) -> bool:
+        """Whether it ends for something other than slow going."""
+        return self.run or sum(starmap(self._course.going, pairwise(path))) < self._budget - 4 * _SHY
+
+    def ends(self) -> Iterator[Point]:
+        """Points all round, and the lee of each piece nearby as the nearest enemy shooter sees it."""
+        for turn, share in _RUNS if self.run else (*_WALKS, *_STEPS):
+            yield self._off(turn, share * self._budget)
+        base = self.outlook.model.shape
+        for enemy in self.outlook.shooters[:1]:
+            for _, rules, area in self.outlook.view.board.around(box_round((self._start,), self._budget)):
+                lee = rules.cover != "none" and _lee(area.hull, enemy.position, base.reach + _SHY)
+                if lee and _SHY < dist(self._start, lee) <= self._budget:
+                    yield lee
+
+    def _off(self, turn: float, far: float) -> Point:
+        angle = self._heading + radians(turn)
+        return self._start[0] + far * cos(angle), self._start[1] + far * sin(angle)
+
+    def toward(self, end: Point) -> Path:
+        """Straight at a point, for as far as it gets."""
+        (x, y), size = self._start, dist(self._start, end)
+        if size < _SHY:
+            return self._start, self._start
+        ux, uy = (end[0] - x) / size, (end[1] - y) / size
+        far = self._course.stride(self._start, (ux, uy), self._budget)
+        far = min(size, far if far > self._budget - 1e-4 else max(far - _SHY, 0.0))
+        return self._start, (x + far * ux, y + far * uy)
+
+
+def paces(outlook: Outlook) -> list[Pace]:
+    """The faster first."""
+    return [
+        Pace(outlook, run)
+        for run in ((False,) if check_runner(outlook.view, outlook.model) else (True, False))
+    ]
 
 
 def detours(outlook: Outlook) -> Iterator[Move]:
@@ -45,53 +107,19 @@ def detours(outlook: Outlook) -> Iterator[Move]:
     ahead = (model.position, *way.path)
     run = not check_runner(view, model)
     budget = run_allowance(view, model) if run else move_allowance(view, model)
-    router = Router(course_for(view, model, min(budget, 6.0) + 2, running=run))
+    course = course_for(view, model, min(budget, 6.0) + 2, running=run)
     ends = [cut(ahead, along)[-1] for along in (6.0, 4.5, 3.0)]
     if way.length < _ARRIVING:  # the very spot may be taken, and one beside it will do
         ends += [posed([(2.0, 0.0)], *ahead[-1], angle)[0] for angle in range(0, 360, 45)]
-    for route in filter(None, map(router.to, dict.fromkeys(ends))):
+    for route in filter(None, (to_point(course, end) for end in dict.fromkeys(ends))):
         onward = () if way.length < _ARRIVING else outlook.way(route.path[-1]).path
-        path = _paid_for(router.course, (*route.path, *onward), min(budget, router.course.horizon))
+        path = _paid_for(course, (*route.path, *onward), min(budget, course.horizon))
         yield Move(model.id, path, run and length(path) > move_allowance(view, model))
 
 
 def _paid_for(course: Course, path: Path, budget: float) -> Path:
     along = course.afforded(path, budget)
     return cut(path, along if along > min(budget, length(path)) - 1e-4 else along - _SHY)
-
-
-def _ray(outlook: Outlook, course: Course, turn: float, budget: float) -> Path:
-    x, y = start = outlook.model.position
-    ahead = next((point for point in outlook.way(start).path if dist(point, start) > 0.01), (x + 1, y))
-    angle = atan2(ahead[1] - y, ahead[0] - x) + radians(turn)
-    far = course.stride(start, (cos(angle), sin(angle)), budget)
-    far = far if far > budget - 1e-4 else max(far - _SHY, 0.0)
-    return start, (x + far * cos(angle), y + far * sin(angle))
-
-
-def _onward(outlook: Outlook, course: Course, budget: float) -> Iterator[Path]:
-    """Along the way to the goal, and if that is blocked, after a step aside."""
-    start = outlook.model.position
-    way = outlook.way(start)
-    straight = _paid_for(course, (start, *way.path), budget)
-    yield straight
-    yield from (cut(straight, share * length(straight)) for share in (0.25, 0.6, 0.8))
-    if length(straight) < min(budget, way.length) - 2 * _SHY:
-        for turn, far in _SIDESTEPS:
-            step = _ray(outlook, course, turn, far)
-            if length(step) > _SHY:
-                yield _paid_for(course, (*step, *outlook.way(step[-1]).path), budget)
-
-
-def _into_cover(outlook: Outlook, course: Course, budget: float) -> Iterator[Path]:
-    """To the lee of each piece nearby, as the nearest enemy shooter sees it."""
-    model = outlook.model
-    for enemy in outlook.shooters[:1]:
-        for feature in outlook.view.board.covering:
-            if feature.area.within(model.shape, budget):
-                lee = _lee(feature.area.hull, enemy.position, model.shape.reach + _SHY)
-                if lee and course.cost(model.position, lee) <= budget:
-                    yield model.position, lee
 
 
 def _lee(piece: Shape, seen_from: Point, pad: float) -> Point | None:

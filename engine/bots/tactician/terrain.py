@@ -7,14 +7,15 @@ from math import atan2, degrees, dist
 from random import Random
 
 from engine.core.decisions import Action, Decision
-from engine.core.terrain import Feature
-from engine.geometry.shapes import Point, Shape
-from engine.geometry.sweep import leg_spans
+from engine.core.terrain import TerrainKind
+from engine.geometry.shapes import Point, Shape, disc, gap
+from engine.geometry.sweep import in_the_way
 from engine.skirmish.actions import PlaceTerrain
 from engine.skirmish.phases.terrain import placed
 from engine.skirmish.state import Battle
 
-_TRIES = 50
+_TRIES, _SHORTLIST = 45, 3
+_AS_A_DISC = 0.85
 _LANE = 2.0
 """The least room between pieces, and round the table's edge: enough for a Large base."""
 _ROOMY = 7.0
@@ -31,16 +32,22 @@ def placings(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     kinds, (width, height) = view.board.chart.kinds, view.board.size
     tall = [number for number, piece in view.box.items() if kinds[piece.kind].sight in ("blocks", "screens")]
     number = rng.choice(tall or list(view.box))
-    options = [
-        PlaceTerrain(
-            number,
-            round(rng.uniform(0.08, 0.92) * width, 1),
-            round(rng.uniform(0.08, 0.92) * height, 1),
-            _facing(view, number, rng),
-        )
+    spots = [
+        (round(rng.uniform(0.08, 0.92) * width, 1), round(rng.uniform(0.08, 0.92) * height, 1))
         for _ in range(_TRIES)
     ]
-    yield from sorted(options, key=lambda option: -_appeal(view, view.board.feature(placed(view, option))))
+    # The piece is first tried as a disc, which is quick, and then in its own shape at the best spots.
+    _, rules, area = view.board.feature(view.box[number])
+    judge, radius = _Judge(view, rules), _AS_A_DISC * area.hull.reach
+    spots.sort(key=lambda spot: -judge.appeal(disc(*spot, radius)))
+    for first in range(0, _TRIES, _SHORTLIST):
+        options = [
+            PlaceTerrain(number, *spot, _facing(view, number, rng))
+            for spot in spots[first : first + _SHORTLIST]
+        ]
+        yield from sorted(
+            options, key=lambda option: -judge.appeal(view.board.feature(placed(view, option)).area.hull)
+        )
 
 
 def _facing(view: Battle, number: int, rng: Random) -> int:
@@ -52,41 +59,42 @@ def _facing(view: Battle, number: int, rng: Random) -> int:
     return (round(front) + rng.choice((-15, 0, 0, 15))) % 180
 
 
-def _appeal(view: Battle, feature: Feature) -> float:
-    board, hull = view.board, feature.area.hull
-    room = min((_apart(hull, other.area.hull) for other in board.features), default=_ROOMY)
-    margin = -board.area.overhang(hull)
-    cramped = max(_LANE - room, 0) + max(_LANE - margin, 0)
-    alike = (dist(hull.centre, other.piece.at) for other in board.features if other.rules == feature.rules)
-    sameness = sum(max(0.0, 1 - away / _VARIETY) for away in alike)
-    # Cover is wanted where the fighting will be.
-    remote = dist(hull.centre, board.area.hull.centre) * (0.3 if feature.rules.cover != "none" else 0.1)
-    appeal = room + 0.5 * min(margin, 4.0) - 10 * cramped - 4 * sameness - remote
-    if wall := view.scenario.wall:
-        appeal -= 10 * sum(max(0.0, _FORECOURT - hull.distance(*mouth.centre)) for mouth in wall.mouths)
-        road = wall.point(0, -_ROAD), wall.point(0, _ROAD)
-        appeal -= 6 * bool(leg_spans((hull,), *road, _LANE))
-    return appeal - 1.5 * _lopsidedness(view, hull)
+class _Judge:
+    """Of the places for one kind of piece."""
+
+    def __init__(self, view: Battle, rules: TerrainKind) -> None:
+        self._board, wall = view.board, view.scenario.wall
+        features = view.board.features
+        self._others = [feature.area.hull for feature in features]
+        self._alike = [feature.piece.at for feature in features if feature.rules == rules]
+        # Cover is wanted where the fighting will be.
+        self._pull = 0.3 if rules.cover != "none" else 0.1
+        self._mouths = [mouth.centre for mouth in wall.mouths] if wall else []
+        self._road = (wall.point(0, -_ROAD), wall.point(0, _ROAD)) if wall else None
+        centres = [zone.area.hull.centre for zone in view.scenario.zones_by_name.values()]
+        self._halves = [
+            (pair, sum(_half(other, *pair) for other in self._others))
+            for pair in zip(centres[::2], centres[1::2], strict=True)
+        ]
+
+    def appeal(self, hull: Shape) -> float:
+        centre, (width, height), room = hull.centre, self._board.size, _ROOMY
+        for other in self._others:
+            if dist(centre, other.centre) - hull.reach - other.reach < room:
+                room = min(room, gap(hull, other))
+        west, south, east, north = hull.bounds
+        margin = min(west, south, width - east, height - north)
+        cramped = max(_LANE - room, 0) + max(_LANE - margin, 0)
+        sameness = sum([max(0.0, 1 - dist(centre, other) / _VARIETY) for other in self._alike])
+        remote = dist(centre, (width / 2, height / 2)) * self._pull
+        appeal = room + 0.5 * min(margin, 4.0) - 10 * cramped - 4 * sameness - remote
+        if self._road:
+            appeal -= 10 * sum([max(0.0, _FORECOURT - hull.distance(*mouth)) for mouth in self._mouths])
+            appeal -= 6 * bool(in_the_way((hull,), *self._road, _LANE))
+        # How many more pieces there are in this one's half of the table, for each pair of opposite zones.
+        return appeal - 1.5 * sum([_half(hull, *pair) * surplus for pair, surplus in self._halves])
 
 
-def _apart(a: Shape, b: Shape) -> float:
-    """From the nearest corner, up to `_ROOMY`. Unless they cross it is the exact gap, and quicker."""
-    if b.distance(a.x, a.y) - a.reach > _ROOMY:
-        return _ROOMY
-    return min(
-        _ROOMY, *(b.distance(*corner) for corner in a.core), *(a.distance(*corner) for corner in b.core)
-    )
-
-
-def _lopsidedness(view: Battle, hull: Shape) -> int:
-    """How many more pieces there are in this one's half of the table, for each pair of opposite zones."""
-    centres = [zone.area.hull.centre for zone in view.scenario.zones_by_name.values()]
-    return sum(_surplus(view, hull, *centres[n : n + 2]) for n in range(0, len(centres), 2))
-
-
-def _surplus(view: Battle, hull: Shape, ours: Point, theirs: Point) -> int:
-    def half(shape: Shape) -> int:
-        lead = dist(shape.centre, ours) - dist(shape.centre, theirs)
-        return (lead > 1) - (lead < -1)
-
-    return half(hull) * sum(half(feature.area.hull) for feature in view.board.features)
+def _half(shape: Shape, ours: Point, theirs: Point) -> int:
+    lead = dist(shape.centre, ours) - dist(shape.centre, theirs)
+    return (lead > 1) - (lead < -1)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations
+from heapq import heappop, heappush
+from itertools import combinations, count, repeat
 from math import cos, dist, inf, sin, tau
+from operator import add
 from typing import NamedTuple
 
 from engine.core.terrain import Board, Feature, parts
+from engine.geometry.bases import Base
 from engine.geometry.course import Course
 from engine.geometry.shapes import Point, Shape, grown, posed
-from engine.geometry.sweep import Path
+from engine.geometry.sweep import Path, box_round
+from engine.geometry.waypoints import Waypoint
 from engine.skirmish.state import Battle, Model
 
 _CLEARANCE = 0.002
@@ -21,6 +25,8 @@ _ROUGH = 1.5
 _HURDLE = 3.0
 _MOST_BENDS = 120
 """On a crowded table the paths stop bending round ground that can be crossed."""
+_MOST_KNOWN = 2000
+_GRAZING = 0.05
 
 
 class Way(NamedTuple):
@@ -48,18 +54,20 @@ class Chart:
         bends = [bend for feature in solids for bend in _mitres(grown(feature.area.hull, base), pad)]
         for feature in (*board.difficult, *board.obstacles):
             if len(bends) < _MOST_BENDS:
-                bends += _box_round(feature, base.reach + _CLEARANCE)
-        self.bends = [bend for bend in bends if self.course.is_free(bend)]
+                bends += _mitres(_box_round(feature), base.reach + _CLEARANCE)
+        self.bends = [bend for bend in bends if self.course.is_free(bend[:2])]
         self.legs: list[list[tuple[int, float]]] = [[] for _ in self.bends]
         for (i, a), (j, b) in combinations(enumerate(self.bends), 2):
-            if (cost := self.course.cost(a, b)) < inf:
+            if _grazes(a, b[:2]) and _grazes(b, a[:2]) and (cost := self.course.cost(a[:2], b[:2])) < inf:
                 self.legs[i].append((j, cost))
                 self.legs[j].append((i, cost))
 
     def beside(self, point: Point) -> list[Point]:
         """The point or, if the base cannot stand there, free points close round it."""
-        for away in (0.0, 1.0, 2.0, 3.0, 4.0):
-            turns = [tau * step / 6 for step in range(6 if away else 1)]
+        if self.course.is_free(point):
+            return [point]
+        for away in (1.0, 2.0, 3.0, 4.0):
+            turns = [tau * step / 6 for step in range(6)]
             ring = [(point[0] + away * cos(turn), point[1] + away * sin(turn)) for turn in turns]
             if free := [spot for spot in ring if self.course.is_free(spot)]:
                 return free
@@ -70,61 +78,98 @@ class Field:
     """The way from anywhere to the nearest of some points."""
 
     def __init__(self, chart: Chart, points: tuple[Point, ...]) -> None:
-        self._course = chart.course
+        self._course = course = chart.course
         self._known: dict[Point, Way] = {}
-        self._onward = [Way(0.0, (spot,)) for point in points for spot in chart.beside(point)]
-        waiting = {index: self._search(bend) for index, bend in enumerate(chart.bends)}
-        while waiting:
-            index = min(waiting, key=lambda index: waiting[index].length)
-            length, path = waiting.pop(index)
-            if length == inf:
-                break
-            path = (chart.bends[index], *path)
-            self._onward.append(Way(length, path))
+        self._ways = [Way(0.0, (spot,)) for point in points for spot in chart.beside(point)]
+        self._bends = [Waypoint(*way.path[0]) for way in self._ways]
+        self._starts = [way.path[0] for way in self._ways]
+        self._lengths = [0.0] * len(self._ways)
+        ends = range(len(self._ways))
+        # A bend's own search for an end waits until no way round by other bends is surely shorter.
+        nearest = [min(map(dist, self._starts, repeat(bend[:2])), default=inf) for bend in chart.bends]
+        queue: list[tuple[float, int, Path]] = sorted((least, n, ()) for n, least in enumerate(nearest))
+        settled, starts = set[int](), self._starts.copy()
+        while queue:
+            length, index, path = heappop(queue)
+            if index in settled:
+                continue
+            bend = chart.bends[index]
+            if not path:
+                grazing = (n for n in ends if _grazes(bend, starts[n]))
+                if (
+                    way := _best(
+                        course, bend[:2], sorted((dist(bend[:2], starts[n]), n) for n in grazing), self._ways
+                    )
+                ).path:
+                    heappush(queue, (way.length, index, way.path))
+                continue
+            settled.add(index)
+            path = (bend[:2], *path)
+            self._ways.append(Way(length, path))
+            self._bends.append(bend)
+            self._starts.append(path[0])
+            self._lengths.append(length)
             for other, cost in chart.legs[index]:
-                if other in waiting and length + cost < waiting[other].length:
-                    waiting[other] = Way(length + cost, path)
+                if other not in settled:
+                    heappush(queue, (length + cost, other, path))
 
     def way(self, start: Point) -> Way:
-        if start not in self._known:
-            self._known[start] = self._search(start)
-        return self._known[start]
+        if (way := self._known.get(start)) is None:
+            if len(self._known) > _MOST_KNOWN:
+                self._known = {}
+            least = sorted(zip(map(add, self._lengths, map(dist, self._starts, repeat(start))), count()))
+            bends = self._bends
+            way = _best(
+                self._course, start, (each for each in least if _grazes(bends[each[1]], start)), self._ways
+            )
+            self._known[start] = way if way.path else (way := _best(self._course, start, least, self._ways))
+        return way
 
-    def _search(self, start: Point) -> Way:
-        best = Way(inf, ())
-        for least, length, path in sorted([(n + dist(start, path[0]), n, path) for n, path in self._onward]):
-            if least >= best.length:
-                break
-            if (total := length + self._course.cost(start, path[0])) < best.length:
-                best = Way(total, path)
-        return best
+
+def _best(course: Course, start: Point, ranked: Iterable[tuple[float, int]], ways: list[Way]) -> Way:
+    """The shortest that joins one of the ways, which are `ranked` by the least that each could come to."""
+    best, found = inf, Path()
+    for least, index in ranked:
+        if least >= best:
+            break
+        length, path = ways[index]
+        if (total := length + course.cost(start, path[0])) < best:
+            best, found = total, path
+    return Way(best, found)
+
+
+def _grazes(bend: Waypoint, point: Point) -> bool:
+    """Whether the line from a point passes a bend on the outside. No other is worth taking to it."""
+    x, y, back_x, back_y, on_x, on_y = bend
+    dx, dy = point[0] - x, point[1] - y
+    return (dx * back_y - dy * back_x) * (dx * on_y - dy * on_x) >= -_GRAZING or dx * dx + dy * dy < 1.0
 
 
 def field_to(view: Battle, model: Model, points: tuple[Point, ...]) -> Field:
-    return _field(view.board, model.base_at((0.0, 0.0)), points)
+    base = model.fighter.base
+    return _field(view.board, base, 0.0 if base.kind == "round" else model.facing, points)
 
 
 @lru_cache(maxsize=128)
-def _field(board: Board, base: Shape, points: tuple[Point, ...]) -> Field:
-    return Field(_chart(board, base), points)
+def _field(board: Board, base: Base, facing: float, points: tuple[Point, ...]) -> Field:
+    return Field(_chart(board, base, facing), points)
 
 
 @lru_cache(maxsize=8)
-def _chart(board: Board, base: Shape) -> Chart:
-    return Chart(board, base)
+def _chart(board: Board, base: Base, facing: float) -> Chart:
+    return Chart(board, base.at(0.0, 0.0, facing))
 
 
-def _mitres(hull: Shape, pad: float) -> Iterator[Point]:
+def _mitres(hull: Shape, pad: float) -> Iterator[Waypoint]:
     """Where the sides meet when each is pushed out by `pad`."""
     for index, (nx, ny, x, y, *_) in enumerate(hull.faces):
         mx, my = hull.faces[index - 1][:2]
         out = pad / max(1 + nx * mx + ny * my, 0.1)
-        yield x + (nx + mx) * out, y + (ny + my) * out
+        yield Waypoint(x + (nx + mx) * out, y + (ny + my) * out, my, -mx, -ny, nx)
 
 
-def _box_round(feature: Feature, pad: float) -> Path:
+def _box_round(feature: Feature) -> Shape:
     """Four corners are enough for ground that can be crossed."""
     facing = feature.piece.facing
-    xs, ys = zip(*posed(feature.area.outline, 0, 0, -facing), strict=True)
-    box = [(x, y) for x in (min(xs) - pad, max(xs) + pad) for y in (min(ys) - pad, max(ys) + pad)]
-    return posed(box, 0, 0, facing)
+    west, south, east, north = box_round(posed(feature.area.outline, 0, 0, -facing), 0.0)
+    return Shape(posed(((west, south), (east, south), (east, north), (west, north)), 0, 0, facing))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from math import dist
+
 from msgspec.structs import replace
 
 from engine.core.dice import totals
 from engine.core.state import Side
 from engine.geometry.shapes import Shape, gap
-from engine.geometry.sweep import cut, leg_spans
+from engine.geometry.sweep import cut, in_the_way, leg_spans
 from engine.skirmish.attacks import Attack, Blow, Defence, shot, strike, unaimed_hits
 from engine.skirmish.charts import Charts
 from engine.skirmish.kit import Grip
@@ -19,6 +21,7 @@ INCHES_A_LIFE = 60.0
 """What a sure loss of one henchman to a hazard counts for, in inches of progress."""
 _KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
 """Each lesser harm, as a share of putting the model out of action."""
+_MOST_ODDS = 10_000
 
 
 class _OddsBook:
@@ -29,13 +32,13 @@ class _OddsBook:
 
     def look_up(self, charts: Charts, attack: Attack) -> Odds:
         held, known = self._open
-        if held is not charts:
-            known = {}
+        if held is not charts or len(known) > _MOST_ODDS:
+            known = known if held == charts and len(known) <= _MOST_ODDS else {}
             self._open = charts, known
         key = attack.hit_dice, attack.blows, attack.defence
-        if key not in known:
-            known[key] = odds(charts, attack)
-        return known[key]
+        if (found := known.get(key)) is None:
+            found = known[key] = odds(charts, attack)
+        return found
 
 
 _BOOK = _OddsBook()
@@ -112,7 +115,8 @@ def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Gr
 
 def reach(view: Battle, model: Model) -> float:
     """The range of its longest missile weapon."""
-    return max((view.charts.weapons[weapon].range or 0.0 for weapon in model.kit.missiles), default=0.0)
+    missiles = model.kit.missiles
+    return max([view.charts.weapons[weapon].range for weapon in missiles]) if missiles else 0.0
 
 
 def is_shooter(view: Battle, model: Model) -> bool:
@@ -122,12 +126,14 @@ def is_shooter(view: Battle, model: Model) -> bool:
 
 def in_view(view: Battle, a: Shape, b: Shape) -> bool:
     """A quick guess at sight: the line between the centres, past the terrain only."""
-    board = view.board
-    if leg_spans(board.blockers, a.centre, b.centre, 0.0):
-        return False
-    size = gap(a, b) + a.radius + b.radius
-    spans = leg_spans(board.screens, a.centre, b.centre, 0.0)
-    return sum(min(end, size) - max(start, 0.0) for start, end in spans) <= board.chart.wood_depth + a.radius
+    line, deep = (a.centre, b.centre), 0.0
+    for _, rules, area in view.board.between(*line):
+        if rules.sight == "blocks" and in_the_way(area.parts, *line, 0.0):
+            return False
+        if rules.sight == "screens":
+            for start, end in leg_spans(area.parts, *line, 0.0):
+                deep += min(end, dist(*line)) - max(start, 0.0)
+    return deep <= view.board.chart.wood_depth + a.radius
 
 
 def best_shot(view: Battle, model: Model, target: Model, base: Shape | None = None) -> float:

@@ -15,7 +15,8 @@ _SHOOTERS_KEEP_OFF = 10.0
 def close_with(view: Battle, model: Model, *, shooting: bool = True) -> Goal:
     shoots = shooting and is_shooter(view, model)
     near = _SHOOTERS_KEEP_OFF if shoots else 0.5 * charge_allowance(view, model)
-    return Goal(tuple(enemy.position for enemy in view.enemies(model)), near_enough=near)
+    points = view.remember(("foes of", model.side), lambda: tuple([e.position for e in view.enemies(model)]))
+    return Goal(points, near_enough=near)
 
 
 class Hunt(Mission):

@@ -1,0 +1,24 @@
+"""Putting options in order without weighing them all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from heapq import heappop, heappush
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def best_first(hopes: Iterable[tuple[float, T]], more: Callable[[T], float | None]) -> Iterator[T]:
+    """Options by their hope plus `more`, which is at most zero, or None for one that will not do.
+
+    `hopes` come highest first. An option is weighed only if it could be the next best.
+    """
+    weighed: list[tuple[float, int, T]] = []
+    for place, (hope, option) in enumerate(hopes):
+        while weighed and -weighed[0][0] >= hope:
+            yield heappop(weighed)[2]
+        if (rest := more(option)) is not None:
+            heappush(weighed, (-hope - rest, place, option))
+    while weighed:
+        yield heappop(weighed)[2]

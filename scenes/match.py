@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from pathlib import Path
 from threading import Thread
+from typing import TypeVar
 
 from engine.bots.seats import BOTS, HELPER, question_for
 from engine.core.decisions import Action, IllegalAction
@@ -16,6 +17,22 @@ from engine.core.state import Side, opponent
 from engine.files.autosave import Autosave
 from engine.files.games import AnyGame, seats_of
 from engine.files.saves import save
+
+T = TypeVar("T")
+
+
+def aside(work: Callable[[], T]) -> Future[T]:
+    """Do it in a thread of its own, which does not hold up the window's closing."""
+    answer = Future[T]()
+
+    def run() -> None:
+        try:
+            answer.set_result(work())
+        except Exception as fault:
+            answer.set_exception(fault)
+
+    Thread(target=run, daemon=True).start()
+    return answer
 
 
 class Match:
@@ -71,15 +88,7 @@ class Match:
             return
         question = question_for(self.game)
         bot = BOTS.get(seats_of(self.game.setup)[question[1].seat], BOTS[HELPER])
-        answer = self._thinking = Future()
-
-        def work() -> None:
-            try:
-                answer.set_result(bot(*question))
-            except Exception as fault:
-                answer.set_exception(fault)
-
-        Thread(target=work, daemon=True).start()
+        self._thinking = aside(lambda: bot(*question))
 
     def take_answer(self) -> bool:
         """Play the bot's action if it is ready. Never waits."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, TypeVar
 
-from engine.bots import random_bot, tactician
+from engine.bots import random_bot, strategist, tactician
 from engine.bots.operations import random_bot as random_operations
 from engine.bots.operations import tactician as tactician_operations
 from engine.core.decisions import Action, Decision
@@ -31,11 +31,14 @@ def _either(skirmish: Bot, operations: Bot) -> Bot:
 BOTS: dict[str, Bot] = {
     "random": _either(random_bot.decide, random_operations.decide),
     "tactician": _either(tactician.decide, tactician_operations.decide),
+    "strategist": strategist.decide,
 }
 DESCRIPTIONS = {
     "random": "plays any legal action",
     "tactician": "takes cover, picks targets by the odds, and plays for the objective",
+    "strategist": "looks ahead by playing on, and takes longer",
 }
+LEVELS = {"random": "Easy", "tactician": "Normal", "strategist": "Hard"}
 HELPER = "tactician"
 """The bot that does a set-up step for a person."""
 

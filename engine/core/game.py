@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Generator, Mapping, Sequence
-from typing import Generic, NoReturn, Protocol, TypeVar
+from typing import Generic, NoReturn, Protocol, Self, TypeVar
 
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
@@ -54,10 +54,10 @@ class Game(Generic[S]):
         self._undone: list[Action] = []
         self._resume(list(events))
 
-    @staticmethod
-    def supposing(rules: RuleSet[S], state: S, dice: DiceSource) -> Game[S]:
+    @classmethod
+    def supposing(cls, rules: RuleSet[S], state: S, dice: DiceSource) -> Self:
         """A game with no past, which starts the state's phase again. It takes the state for its own."""
-        game: Game[S] = Game.__new__(Game)
+        game = cls.__new__(cls)
         game.rules, game.dice, game.state, game.events, game.notice = rules, dice, state, [], None
         game._undone, game._flow = [], game._play()
         game._run(None)

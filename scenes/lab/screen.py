@@ -10,7 +10,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.bots.seats import BOTS, HELPER
+from engine.bots.seats import BOTS, HELPER, LEVELS
 from engine.core.errors import BadInput
 from engine.core.options import Option, Value, value_text
 from engine.core.players import side_of
@@ -134,7 +134,7 @@ class LabScreen(Screen):
     def _lay_out_choices(self) -> None:
         widgets, box = self.app.widgets, self._choices
         for row, side in enumerate(SIDES):
-            bots = [(name, name) for name in BOTS]
+            bots = [(f"{level} ({name})", name) for name, level in LEVELS.items()]
             widgets.drop_down(
                 self._field(64 + 58 * row), bots, self._bots[side], partial(self._bots.__setitem__, side)
             )

@@ -23,6 +23,7 @@ from scenes.playback import Playback
 from scenes.screens.result import ResultDialog
 from scenes.screens.secrets import ConsentDialog, Curtain
 from scenes.screens.table_screen import TableScreen
+from scenes.tools.adviser import Adviser
 from scenes.tools.referee import RefereeTool
 from scenes.tools.tool import Question, Tool
 from scenes.widgets import Command
@@ -39,6 +40,7 @@ class BattleScreen(TableScreen):
         super().__init__(app, Playback(game, viewer, all_seeing=not self._people))
         self._hands_to_show = self._unseen_hands()
         self.match = Match(game, app.complain, keep_in, resumed)
+        self.adviser: Adviser | None = None
         self.clocks: dict[Side, float] = {}
         self.tool: Tool[Any, Any] | None = None
         self._last: tuple[object, Action] | None = None
@@ -146,6 +148,19 @@ class BattleScreen(TableScreen):
             ]
         return []  # a button here would turn into "End moves" under a second click
 
+    def aside_command(self) -> Command | None:
+        decision, adviser = self.game.decision, self.adviser
+        if not (self.tool and decision) or self._refereeing or (decision.secret and self.keeps_secrets):
+            return None
+        if adviser and (advice := adviser.advice):
+            return Command("Do it", lambda: self.act(advice.action), "i", tip=f"{advice.what}. {advice.why}")
+        return Command(
+            "Hint", self._ask_for_a_hint, "i", enabled=not adviser, tip="The Hard bot's move, and its reason."
+        )
+
+    def _ask_for_a_hint(self) -> None:
+        self.adviser = self.table.add(Adviser(self.game, discreet=self.keeps_secrets))
+
     def menu_commands(self) -> list[Command]:
         tip = "Play by hand what is not automated: change models, roll dice, adjust the score."
         return [Command("Referee mode", self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip)]
@@ -194,6 +209,8 @@ class BattleScreen(TableScreen):
 
     @property
     def busy(self) -> bool:
+        if self.adviser and not self.adviser.told:
+            return True
         return super().busy or (self.tool.ticking if self.tool else not (self._paused or self._result_shown))
 
     def update(self, seconds: float) -> None:
@@ -201,6 +218,8 @@ class BattleScreen(TableScreen):
             self._play_on(seconds)
         if self.tool:
             self.tool.tick(seconds)
+        if self.adviser and (notice := self.adviser.notice()):
+            self.app.tell(notice)
         self._aim()
         super().update(seconds)
 
@@ -246,7 +265,9 @@ class BattleScreen(TableScreen):
         if self.tool:
             self.tool.ground.remove()
             self.tool.remove()
-        self.tool = self._last = None
+        if self.adviser:
+            self.adviser.remove()
+        self.tool = self._last = self.adviser = None
 
     # The pointer
 

@@ -11,7 +11,7 @@ _CONTROLS = (
     ("Put down", "Right-click, or Esc."),
     ("Zoom", "Wheel or pinch, + and −, or Z for the action."),
     ("Look around", "Drag with the right button or with Shift, or the arrow keys."),
-    ("Main button", "Space. A lets the bot do the step for you."),
+    ("Main button", "Space. A lets the bot do the step for you, and I asks it for a hint."),
     ("Turn a piece", "R, or Shift and the wheel."),
     ("Ruler, referee", "M measures. F3 lets you change models, roll dice and adjust the score."),
     ("Undo, redo", "Ctrl+Z and Ctrl+Y."),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from engine.bots.seats import DESCRIPTIONS
+from engine.bots.seats import LEVELS
 from engine.core.errors import BadInput
 from engine.core.marks import MARK_NAMES
 from engine.core.options import Option, Value, value_text
@@ -28,7 +28,7 @@ from scenes.widgets import Command
 
 FROM_FILE = ""
 OTHER_FILE = ("From a file…", FROM_FILE)
-SEATS = (("A person", HUMAN), *((f"Bot: {name}", name) for name in DESCRIPTIONS))
+SEATS = (("A person", HUMAN), *((f"{level} bot", name) for name, level in LEVELS.items()))
 _OPTIONS_A_PAGE, _OPTION_HEIGHT = 6, 82
 
 

@@ -66,6 +66,10 @@ class TableScreen(Screen):
     def commands(self) -> list[Command]:
         return []
 
+    def aside_command(self) -> Command | None:
+        """For the corner of the prompt."""
+        return None
+
     def menu_commands(self) -> list[Command]:
         return []
 
@@ -153,7 +157,9 @@ class TableScreen(Screen):
             "bar", FRect(self.app.bounds.right - _COLUMN - _SPILL, 5, _COLUMN + _SPILL - 8, 26), commands, 4
         )
         ruling = [Command("Put the ruler away", self.toggle_ruler, primary=True)]
-        self.prompt_panel.offer(self.app.widgets, ruling if self.ruler else self.commands())
+        self.prompt_panel.offer(
+            self.app.widgets, ruling if self.ruler else self.commands(), self.aside_command()
+        )
 
     def open_menu(self) -> None:
         self.app.open(MenuDialog(self.app, self.game, self.menu_commands()))

@@ -6,11 +6,11 @@ from scenes.screens.result import ResultDialog
 from tests.window import Window
 
 
-@pytest.mark.parametrize("blue", ["A person", "Bot: tactician"])
+@pytest.mark.parametrize("blue", ["A person", "Normal bot"])
 def test_from_title_screen_to_score_sheet_by_mouse(blue):
     window = Window()
     window.press("New game…")
-    window.choose("Bot: tactician", blue)
+    window.choose("Normal bot", blue)
     window.click((1180, 39))
     window.type("3")
     window.press("Start")

@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.core.decisions import Action, Decision
+from engine.core.events import Event
 from engine.core.game import Game, RuleSet
 from engine.core.state import State
 
@@ -29,6 +30,18 @@ class DeckDice:
             deck = self._decks[number, faces] = [*range(1, faces + 1)] * _DECK
             Random(self._seed + 1_000_003 * number + faces).shuffle(deck)
         return self._decks[number, faces][place]
+
+
+class Future(Game[S]):
+    """`gained` adds up what the `judge` makes of each event, given the state before it."""
+
+    judge: Callable[[S, Event], float] | None = None
+    gained = 0.0
+
+    def emit(self, event: Event) -> None:
+        if self.judge:
+            self.gained += self.judge(self.state, event)
+        event.apply(self.state)
 
 
 class Plan(NamedTuple):
@@ -81,6 +94,10 @@ class Foresight(ABC, Generic[S]):
     def value(self, state: S) -> float:
         """For the side that decides."""
 
+    def judge(self, state: S, event: Event) -> float:
+        """What an event on the way adds to the value."""
+        return 0.0
+
     @abstractmethod
     def crowd(self) -> int: ...
 
@@ -108,9 +125,10 @@ class Foresight(ABC, Generic[S]):
     def _play(self, plan: Plan, seed: int) -> float | None:
         """None if the budget runs out first, or if the step cannot be taken up from the view alone."""
         rng, crowd = Random(seed), self.crowd()
-        game = Game.supposing(self.rules(), self.imagined(rng), DeckDice(seed))
+        game = Future.supposing(self.rules(), self.imagined(rng), DeckDice(seed))
         if game.check(plan.action):
             return None
+        game.judge = self.judge
         game.apply(plan.action)
         if plan.then and (action := plan.then(game.state)) and not game.check(action):
             game.apply(action)
@@ -119,4 +137,4 @@ class Foresight(ABC, Generic[S]):
             if self._work > self.budget:
                 return None
             game.apply(self.usual(game.state.view(game.decision.side), game.decision, rng))
-        return self.value(game.state)
+        return game.gained + self.value(game.state)

@@ -1,0 +1,156 @@
+"""Looking ahead in a skirmish: whom to charge, and whether to step within the enemy's charge."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.bots import tactician
+from engine.bots.strategist.futures import Foresight, Plan
+from engine.bots.tactician.missions import missions_of
+from engine.bots.tactician.spots import Outlook
+from engine.bots.tactician.worth import chances, in_view, token_worth, worth
+from engine.core.decisions import SECRET, Action, Decision, Done
+from engine.core.events import Event
+from engine.core.game import RuleSet
+from engine.core.state import SIDES, opponent
+from engine.geometry.shapes import Shape, within
+from engine.skirmish.actions import Charge, Move
+from engine.skirmish.attacks import Attack, shot, strike
+from engine.skirmish.contact import held_by
+from engine.skirmish.events import AttackMade, ModelRemoved
+from engine.skirmish.routes import charge_allowance
+from engine.skirmish.setup import Setup
+from engine.skirmish.state import Battle
+from engine.skirmish.turn import SkirmishRules
+
+_FELLED = 0.25
+"""Of putting a model out. What follows from its fall within the look ahead is counted as it comes."""
+_WON = 5.0
+_BY_THE_ODDS = ("melee", "shooting")
+
+
+class SkirmishForesight(Foresight[Battle]):
+    """Blows and shots count by their exact odds and not by how they fell, which takes most luck out."""
+
+    budget, most_futures, doubt = 14_000, 6, 1.0
+
+    def plans(self) -> Sequence[Plan]:
+        view, decision = self.view, self.decision
+        own = Plan(tactician.decide(view, decision, self.rng), "")
+        if decision.kind == "charge" and view.may_measure:
+            return own, *self._other_charges(own.action)
+        if isinstance(own.action, Move) and self._is_the_first_step_in(own.action):
+            return own, Plan(Done(), "whoever steps nearer now would be charged")
+        return (own,)
+
+    def _other_charges(self, own: Action) -> list[Plan]:
+        view = self.view
+        charges = [choice for choice in self.decision.choices if isinstance(choice, Charge)]
+        if isinstance(own, Charge):
+            return [Plan(Done(), "charging now would cost more than it gains")] * (not view.charges)
+        if not isinstance(own, Done) or not charges:
+            return []
+        best = max(
+            charges,
+            key=lambda c: self._expected(
+                view, strike(view, view.models[c.model], view.models[c.target], charging=True)
+            ),
+        )
+        return [Plan(best, "the charge pays once the enemy's answer is counted")]
+
+    def _is_exposed(self, base: Shape) -> bool:
+        view = self.view
+        free = (
+            enemy
+            for enemy in view.on_table(opponent(self.decision.side))
+            if enemy.steady and not held_by(view, enemy)
+        )
+        return any(
+            within(e.shape, base, charge_allowance(view, e)) and in_view(view, e.shape, base) for e in free
+        )
+
+    def _is_the_first_step_in(self, move: Move) -> bool:
+        view, side = self.view, self.decision.side
+        moved = (model for model in view.on_table(side) if "moved" in model.flags)
+        if not self._is_exposed(view.models[move.model].base_at(move.path[-1])) or any(
+            self._is_exposed(m.shape) for m in moved
+        ):
+            return False
+        missions = missions_of(view, side)
+        return all(
+            Outlook(view, view.models[model], missions).goal.haste <= 1 for model in self.decision.models
+        )
+
+    def rules(self) -> RuleSet[Battle]:
+        view = self.view
+        return SkirmishRules(
+            Setup(view.scenario, view.charts, view.forces, dict.fromkeys(SIDES, "tactician"), 0)
+        )
+
+    def imagined(self, rng: Random) -> Battle:
+        state = self.view.view(self.decision.side)
+        deck = [card for card in state.charts.tasks if all(task.card != card for task in state.tasks)] or [
+            *state.charts.tasks
+        ]
+        state.tasks = tuple(
+            replace(task, card=rng.choice(deck)) if task.card == SECRET else task for task in state.tasks
+        )
+        hidden = [tower for tower, marker in enumerate(state.markers) if marker == SECRET]
+        hit = rng.choice(hidden) if hidden and "hit" not in state.markers else None
+        state.markers = tuple(
+            ("hit" if tower == hit else "miss") if tower in hidden else marker
+            for tower, marker in enumerate(state.markers)
+        )
+        return state
+
+    def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
+        return tactician.decide(state, decision, rng)
+
+    def is_far_enough(self, state: Battle) -> bool:
+        """Through the enemy's turn and its own next one."""
+        turns = (
+            (state.round - self.view.round) * 2
+            + (state.side != state.first)
+            - (self.view.side != state.first)
+        )
+        return turns >= self.horizon
+
+    horizon = 3
+
+    def crowd(self) -> int:
+        return 10 + len(self.view.on_table())
+
+    @staticmethod
+    def _expected(state: Battle, attack: Attack) -> float:
+        ends = chances(state, attack)
+        return (ends.out + _FELLED * (ends.knocked_down + ends.stunned)) * worth(state.models[attack.target])
+
+    def judge(self, state: Battle, event: Event) -> float:
+        if isinstance(event, AttackMade) and event.model and event.cause in _BY_THE_ODDS and event.weapons:
+            model, target = state.models[event.model], state.models[event.target]
+            attack = (
+                strike(state, model, target)
+                if event.cause == "melee"
+                else shot(state, model, target, event.weapons[0])
+            )
+            harm = self._expected(state, attack)
+        elif isinstance(event, ModelRemoved) and event.cause not in _BY_THE_ODDS:
+            harm = worth(target := state.models[event.model])
+        else:
+            return 0.0
+        return -harm if target.side == self.decision.side else harm
+
+    def value(self, state: Battle) -> float:
+        side, outcome = self.decision.side, state.outcome
+        held = ((token, state.models[token.bearer]) for token in state.tokens.values() if token.bearer)
+        tokens = (
+            sum((1 + token.deposited) * (1 if bearer.side == side else -1) for token, bearer in held)
+            * token_worth(state)
+            / 2
+        )
+        if outcome and outcome.winner and outcome.reason != "rout":
+            return tokens + (_WON if outcome.winner == side else -_WON)
+        return tokens

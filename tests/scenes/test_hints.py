@@ -1,0 +1,43 @@
+"""The Hint button."""
+
+import time
+
+import pytest
+
+import engine
+from engine.bots.seats import BOTS, question_for
+from engine.core.events import ActionTaken
+from tests.window import Window
+
+
+def hinted(scenario, blue, kind="move"):
+    game = engine.new_game(scenario, blue=blue, seed=2)
+    while (game.decision.kind, game.decision.side) != (kind, "red"):
+        game.apply(BOTS["tactician"](*question_for(game)))
+    window = Window(game)
+    window.wait()
+    return window
+
+
+@pytest.mark.parametrize("scenario", ["two-towers", "team-operations"])
+@pytest.mark.parametrize("blue", ["human", "tactician"])
+def test_a_hint_shows_a_move_and_its_reason_and_can_be_taken(scenario, blue):
+    window = hinted(scenario, blue)
+    count = len(window.game.events)
+    window.press("Hint")
+    while not window.battle.adviser.told:
+        window.frames(1)
+        time.sleep(0.01)
+    advice = window.battle.adviser.advice
+    assert window.notice == f"{advice.what} {advice.why}"
+    assert len(window.game.events) == count
+    window.press("Do it")
+    assert isinstance(taken := window.game.events[count], ActionTaken)
+    assert taken.action == advice.action
+
+
+def test_there_is_no_hint_for_a_secret_choice_while_the_enemy_is_at_the_screen():
+    window = hinted("team-operations", "human", "order")
+    window.press("Not now")
+    assert "Hint" not in window.labels
+    assert "Hint" in hinted("team-operations", "tactician", "order").labels

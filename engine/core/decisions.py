@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -84,8 +85,8 @@ class Decision(Struct, frozen=True, kw_only=True):
 
     side: Side
     kind: str
-    choices: tuple[Action, ...]
-    models: tuple[str, ...] = ()
+    choices: Sequence[Action]
+    models: Sequence[str] = ()
     secret: bool = False
     player: str = ""
 

@@ -83,7 +83,7 @@ class Area:
 def _triangles(ring: Sequence[Point]) -> tuple[Shape, ...]:
     found = shapely.constrained_delaunay_triangles(shapely.polygons(ring))
     corners = shapely.get_coordinates(found).reshape(-1, 4, 2).tolist()
-    return tuple(Shape(hull(triangle)) for triangle in corners)
+    return tuple(Shape(hull((x, y) for x, y in triangle)) for triangle in corners)
 
 
 def outline_fault(outline: Sequence[Point]) -> str | None:

@@ -106,6 +106,12 @@ class Course:
         """The cost of going straight from a to b; infinite if something solid is in the way."""
         return inf if in_the_way(self.solids, a, b, self._margin) else self.going(a, b)
 
+    def is_clear(self, a: Point, b: Point) -> bool:
+        """Whether nothing bars or slows the way from a to b."""
+        return not (
+            in_the_way(self.solids, a, b, self._margin) or in_the_way(self._rough, a, b, self._margin)
+        )
+
     def barrier(self, a: Point, b: Point) -> Shape | None:
         """Something solid between a and b."""
         return in_the_way(self.solids, a, b, self._margin)
@@ -127,10 +133,10 @@ class Course:
                 cost += self.hurdle_cost * sum(start >= 0 for start, _ in merged(spans))
         return cost
 
-    def stride(self, a: Point, direction: Point, budget: float) -> float:
-        """How far the base gets from a along a unit vector, for at most `budget`."""
+    def stride(self, a: Point, direction: Point, budget: float, most: float = inf) -> float:
+        """How far the base gets from a along a unit vector, for at most `budget` and `most` inches."""
         west, south, east, north = self.limits
-        far = budget
+        far = min(budget, most)
         for at, rate, low, high in ((a[0], direction[0], west, east), (a[1], direction[1], south, north)):
             if abs(rate) > 1e-9:
                 far = min(far, ((high if rate > 0 else low) - at) / rate)
@@ -142,7 +148,7 @@ class Course:
         b = (a[0] + direction[0] * far, a[1] + direction[1] * far)
         for start, _ in leg_spans(self.solids, a, b, self._margin):
             far = min(far, start - 2 * EPS)
-        return max(0.0, min(far, self._afforded(a, b, budget)))
+        return max(0.0, min(far, self._afforded(a, b, budget)) if self._rough and far > 0 else far)
 
     def _afforded(self, a: Point, b: Point, budget: float) -> float:
         """How far from a toward b the budget lasts, solids aside."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import count, repeat
-from math import dist
+from math import dist, inf
 
 from engine.geometry.course import Course
 from engine.geometry.paths import Route, Stop, legs_from
@@ -17,23 +17,18 @@ _FORDS_APART = 1.0
 
 
 def to_contact(
-    course: Course,
-    target: Shape,
-    accept: Callable[[Point], bool],
-    gaps: Sequence[float] = (),
-    *,
-    any_way: bool = False,
+    course: Course, target: Shape, accept: Callable[[Point], bool], gaps: Sequence[float] = ()
 ) -> Route | None:
-    """The cheapest way to an accepted point where the base touches the target, or is one of `gaps` from it.
-
-    With `any_way` it is the first found within the horizon, which there is whenever there is a cheapest.
-    """
+    """The cheapest way to an accepted point where the base touches the target or is one of `gaps` off."""
     start, pad, target = course.mover.centre, course.mover.radius, grown(target, course.mover)
     nearest = _approach(target, pad, start)
-    if (any_way or not gaps) and (cost := course.cost(start, nearest)) <= course.horizon + EPS:
-        good = any_way or cost <= dist(start, nearest) + EPS
-        if good and course.is_free(nearest) and accept(nearest):
-            return Route((start, nearest), cost)
+    cost = inf if gaps else course.cost(start, nearest)
+    if (
+        cost <= min(dist(start, nearest), course.horizon) + EPS
+        and course.is_free(nearest)
+        and accept(nearest)
+    ):
+        return Route((start, nearest), cost)
     out = pad + max(gaps, default=0.0)
     beside = course.toward(target.widened(out), around=True)
     berths = [*rim(target, pad, _BERTHS_APART), *wedges(target, beside)]
@@ -42,16 +37,21 @@ def to_contact(
     if not (berths := list(filter(beside.is_free, berths))):
         return None
 
+    is_open = beside.is_free(nearest)
+
     def ends(origin: Point) -> list[Point]:
         closest = _approach(target, pad, origin)
         return [closest, *berths] if beside.is_free(closest) else berths
 
     def to_go(point: Point) -> float:
-        return max(min(map(dist, berths, repeat(point))) - _BERTHS_APART, target.distance(*point) - out)
+        least = target.distance(*point) - out
+        if is_open or dist(start, point) + least > course.horizon + EPS:
+            return least
+        return max(least, min(map(dist, berths, repeat(point))) - _BERTHS_APART)
 
     if to_go(start) > course.horizon + EPS:
         return None
-    return _Search(course.toward(target.widened(out)), ends, to_go).run(accept, any_way)
+    return _Search(course.toward(target.widened(out)), ends, to_go).run(accept)
 
 
 def to_point(course: Course, goal: Point) -> Route | None:
@@ -59,7 +59,7 @@ def to_point(course: Course, goal: Point) -> Route | None:
     if not course.is_free(goal):
         return None
     search = _Search(course.toward(disc(*goal, 0.0)), lambda _: [goal], lambda point: dist(point, goal))
-    return search.run(lambda _: True, any_way=False)
+    return search.run(lambda _: True)
 
 
 class _Search:
@@ -79,7 +79,7 @@ class _Search:
         # The least in all, a tie-break, the cost so far, from where, to where, and whether it is tested.
         self._queue: list[tuple[float, int, float, Stop, Waypoint | Point, bool]] = []
 
-    def run(self, accept: Callable[[Point], bool], any_way: bool) -> Route | None:
+    def run(self, accept: Callable[[Point], bool]) -> Route | None:
         course, queue = self._course, self._queue
         self._reach(Stop(Waypoint(*course.mover.centre), (course.mover.centre,), 0.0))
         refused: set[Point] = set()
@@ -100,11 +100,9 @@ class _Search:
                 if (extra := before.cost + course.going(origin, point) - cost) > EPS:
                     self._meet(course.hindrances(origin, point))
                     cost, least = cost + extra, least + extra
-                    if least > self._limit:
-                        continue
-                    if bend or not any_way:
+                    if least <= self._limit:
                         heappush(queue, (least, next(self._order), cost, before, end, True))
-                        continue
+                    continue
             if bend:
                 del self._open[bend]
                 self._reach(Stop(bend, (*before.path, point), cost))
@@ -149,7 +147,7 @@ class _Search:
         course, pad = self._course, self._course.mover.radius
         if any(shape is part for part in course.slow):
             return shores(shape, pad, _FORDS_APART)
-        found = list(corners(shape, pad))
+        found = corners(shape, pad)
         for other in course.solids:
             if other is not shape and dist(shape.centre, other.centre) < 1.1 * (
                 shape.reach + other.reach + 2 * pad

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, product
 from math import acos, atan2, ceil, cos, dist, hypot, pi, sin, tau
 from typing import NamedTuple
@@ -28,7 +29,7 @@ class Waypoint(NamedTuple):
     on_y: float = 0.0
 
 
-def corners(shape: Shape, pad: float) -> Iterator[Waypoint]:
+def corners(shape: Shape, pad: float) -> list[Waypoint]:
     """The corners of a polygon that just encloses the shape grown by `pad`.
 
     Its sides lie exactly on the grown sides, which is what lets a base through a gap that barely fits it.
@@ -39,13 +40,23 @@ def corners(shape: Shape, pad: float) -> Iterator[Waypoint]:
         before = shape.faces[index - 1]
         start = atan2(before[1], before[0])
         arcs.append((face[2], face[3], start, (atan2(face[1], face[0]) - start) % tau))
-    for x, y, start, sweep in arcs:
-        steps = max(1, ceil(sweep / ARC_STEP - EPS)) if radius > 0 else 1
-        step = sweep / steps
-        out = radius / cos(step / 2)
-        for index in range(steps):
-            a, middle, b = start + index * step, start + (index + 0.5) * step, start + (index + 1) * step
-            yield Waypoint(x + out * cos(middle), y + out * sin(middle), sin(a), -cos(a), -sin(b), cos(b))
+    return [
+        Waypoint(x + dx, y + dy, back_x, back_y, on_x, on_y)
+        for x, y, start, sweep in arcs
+        for dx, dy, back_x, back_y, on_x, on_y in _arc(radius, start, sweep)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _arc(radius: float, start: float, sweep: float) -> list[Waypoint]:
+    """About the origin."""
+    steps = max(1, ceil(sweep / ARC_STEP - EPS)) if radius > 0 else 1
+    step, found = sweep / steps, []
+    out = radius / cos(step / 2)
+    for index in range(steps):
+        a, middle, b = start + index * step, start + (index + 0.5) * step, start + (index + 1) * step
+        found.append(Waypoint(out * cos(middle), out * sin(middle), sin(a), -cos(a), -sin(b), cos(b)))
+    return found
 
 
 def rim(shape: Shape, pad: float, spacing: float) -> Iterator[Point]:

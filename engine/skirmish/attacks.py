@@ -115,6 +115,8 @@ def _to_hit(state: Battle, model: Model, target: Model, weapon: str, aim: Aim) -
 
 def in_first_turn(state: Battle, model: Model) -> bool:
     """Whether a model is not still in last turn's fight. A foe that fell during this phase still counts."""
+    if not model.foes:
+        return True
     engaged = {enemy.id for enemy in engaged_with(state, model)}
     carried_on = any(foe in engaged or not state.models[foe].on_table for foe in model.foes)
     return "charged" in model.flags or not carried_on

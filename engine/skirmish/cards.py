@@ -43,8 +43,14 @@ class TaskCard(Rule, frozen=True):
             raise ValueError(f"a {self.deed} card needs {key}")
 
     def names(self, fighter: Fighter) -> bool:
-        holds = {fighter.rank, fighter.role, "hero" if fighter.is_hero else None, *fighter.traits}
-        return not holds.isdisjoint(self.who)
+        for who in self.who:
+            if (
+                who in (fighter.rank, fighter.role)
+                or who in fighter.traits
+                or (who == "hero" and fighter.is_hero)
+            ):
+                return True
+        return False
 
 
 class Task(Struct, frozen=True):

@@ -78,7 +78,10 @@ class Table(Rule, frozen=True):
     rows: tuple[Row, ...]
 
     def need(self, difference: int) -> int | None:
-        return next((row.need for row in self.rows if difference >= row.at_least), None)
+        for row in self.rows:
+            if difference >= row.at_least:
+                return row.need
+        return None
 
 
 class Melee(Table, frozen=True):

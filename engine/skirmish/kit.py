@@ -20,7 +20,7 @@ class Grip(Struct, frozen=True):
         return (f"{self.main} and {other}" if other else self.main).replace("_", " ")
 
 
-class Kit(Struct, frozen=True):
+class Kit(Struct, frozen=True, cache_hash=True):
     """`grips` are the ways to hold the close-combat weapons, the usual one first."""
 
     grips: tuple[Grip, ...]

@@ -19,6 +19,7 @@ from engine.skirmish.contact import check_footing, check_light, in_contact
 from engine.skirmish.state import Battle, Model
 
 MOST_PATH_POINTS = 200
+_MOST_KNOWN = 2000
 _BACK_OFF = 0.02
 """The step, in inches, by which a stop is moved along its path until the base may stand there."""
 
@@ -183,15 +184,35 @@ def approach(
     budget: float,
     *,
     only_target: bool = False,
-    any_way: bool = False,
 ) -> Approach | None:
-    """The cheapest way into contact with an enemy, and with `only_target` with no other.
-
-    `any_way` is for asking only whether there is one.
-    """
-    across = state.charts.charge.across_obstacle
+    """The cheapest way into contact with an enemy, and with `only_target` with no other."""
     if is_beyond(state, model, target, budget):
         return None
+    # The same question comes again at each declaration, and most leave the ground between the two as it was.
+    a, b = model.shape, target.shape
+    most = budget + 2 * (state.charts.charge.across_obstacle + b.reach) + 3 * a.reach
+    middle = (a.x + b.x) / 2, (a.y + b.y) / 2
+    between = [
+        (other.id, other.shape)
+        for other in state.near(middle, most / 2)
+        if dist(a.centre, other.shape.centre) + dist(other.shape.centre, b.centre) - 2 * other.shape.reach
+        <= most
+    ]
+    question = state.board, state.lit, a, model.facing, b, budget, only_target, between
+    known: dict[tuple[str, str], tuple[object, Approach | None]] = state.kept.setdefault("approaches", {})
+    asked, answer = known.get((model.id, target.id), (None, None))
+    if asked != question:
+        if len(known) > _MOST_KNOWN:
+            known.clear()
+        answer = _approach(state, model, target, budget, only_target)
+        known[model.id, target.id] = question, answer
+    return answer
+
+
+def _approach(
+    state: Battle, model: Model, target: Model, budget: float, only_target: bool
+) -> Approach | None:
+    across = state.charts.charge.across_obstacle
     if in_contact(state, model.shape, target.shape):
         return Approach(Route((model.position, model.position), 0.0), model.facing)
     gaps = [across * share for share in (0.25, 0.5, 0.75, 0.999)] if _is_fenced(state, target) else []
@@ -209,7 +230,7 @@ def approach(
             )
 
         course = _course_in(state, model, base, budget, ruin)
-        if route := to_contact(course, target.shape, engages, gaps, any_way=any_way):
+        if route := to_contact(course, target.shape, engages, gaps):
             return Approach(route, facing)
     return None
 

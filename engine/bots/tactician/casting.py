@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from engine.bots.tactician.missions import attack_worth, missions_of
 from engine.bots.tactician.missions.mission import Mission
-from engine.bots.tactician.worth import best_shot, damage, harm, hits_on, worth
+from engine.bots.tactician.ranking import gainful
+from engine.bots.tactician.worth import best_shot, blows, damage, hits_on, worth
 from engine.core.decisions import Action, Decision
 from engine.core.dice import chance, totals
-from engine.geometry.shapes import gap, within
+from engine.geometry.shapes import within
 from engine.skirmish.actions import Cast
 from engine.skirmish.attacks import strike
 from engine.skirmish.contact import engaged_with, held_by
@@ -26,6 +27,8 @@ from engine.skirmish.state import Battle, Model
 
 _LIKELY = 0.5
 """The chance that an enemy makes a given charge or shot that is open to it."""
+_THREATS = 12
+"""How many of the nearest enemies a ward is weighed against."""
 _WOUND, _RAISED = 0.3, 0.45
 """The share of a model that a heal gives back, if it is standing and if it is down."""
 
@@ -42,8 +45,7 @@ def casts(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         effect = _EFFECTS[spell.effect](view, missions, view.models[cast.model], target, spell)
         return casting_chance(view, spell) * effect
 
-    options = [(value(choice), choice) for choice in decision.choices if isinstance(choice, Cast)]
-    yield from (cast for gain, cast in sorted(options, key=lambda option: -option[0]) if gain > 0)
+    yield from gainful([choice for choice in decision.choices if isinstance(choice, Cast)], value)
 
 
 def _bolt(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
@@ -66,7 +68,7 @@ def _heal(view: Battle, missions: Missions, caster: Model, target: Model, spell:
 def _ward(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
     if any(charm.ward for charm in target.charms):
         return 0.0
-    danger = min(sum(_threat(view, enemy, target) for enemy in view.enemies(target)), 1.0)
+    danger = min(sum(_threat(view, enemy, target) for enemy in _nearest(view, target, _THREATS)), 1.0)
     return chance(view.charts.magic.ward_dice, spell.ward) * danger * (worth(target) + len(target.tokens))
 
 
@@ -103,8 +105,12 @@ def _supposing(view: Battle) -> Battle:
 
 def _menace(view: Battle, enemy: Model) -> float:
     """The damage that an enemy is expected to do to one of our nearest models in its next turn."""
-    near = sorted(view.enemies(enemy), key=lambda model: gap(model.shape, enemy.shape))[:3]
+    near = _nearest(view, enemy, 3) if enemy.steady else ()
     return max((_threat(view, enemy, model) * worth(model) for model in near), default=0.0)
+
+
+def _nearest(view: Battle, model: Model, count: int) -> list[Model]:
+    return sorted(view.enemies(model), key=lambda enemy: dist(enemy.shape.centre, model.position))[:count]
 
 
 def _threat(view: Battle, enemy: Model, model: Model) -> float:
@@ -112,10 +118,10 @@ def _threat(view: Battle, enemy: Model, model: Model) -> float:
         return 0.0
     if foes := engaged_with(view, enemy):
         fights = any(foe.id == model.id for foe in foes) and within(enemy.shape, model.shape, 1.0)
-        return harm(view, strike(view, enemy, model)) * fights
+        return blows(view, enemy, model) if fights else 0.0
     if within(enemy.shape, model.shape, charge_allowance(view, enemy)):
-        return _LIKELY * harm(view, strike(view, enemy, model, charging=True))
-    return _LIKELY * best_shot(view, enemy, model)
+        return _LIKELY * blows(view, enemy, model, charging=True)
+    return _LIKELY * best_shot(view, enemy, model) if enemy.kit.missiles else 0.0
 
 
 _EFFECTS: dict[Effect, Callable[[Battle, Missions, Model, Model, Spell], float]] = {

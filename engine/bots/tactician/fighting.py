@@ -9,6 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.bots.tactician.missions import attack_worth, missions_of
+from engine.bots.tactician.ranking import gainful
 from engine.bots.tactician.worth import (
     best_grip,
     best_shot,
@@ -25,7 +26,9 @@ from engine.geometry.shapes import gap
 from engine.skirmish.actions import Charge, Shoot, Wield
 from engine.skirmish.attacks import Attack, shot, strike
 from engine.skirmish.contact import held_by
+from engine.skirmish.kit import Grip
 from engine.skirmish.phases.charge_moves import InterceptDecision
+from engine.skirmish.phases.charges import ChargeDecision
 from engine.skirmish.psychology import fears, led_leadership
 from engine.skirmish.routes import charge_allowance, measure
 from engine.skirmish.state import Battle, Model
@@ -35,37 +38,43 @@ _NERVE = 0.25
 _NERVE_A_ROUND = 0.03
 _EYE = 0.12
 """The standard deviation of a guessed distance, as a share of it."""
-_ENOUGH = 60
-"""In a great battle it takes the best of about so many charges or shots, and comes to the others after."""
+_MOST_BARRED = 5
+"""A model that has no way to so many targets is taken to have none to any."""
 _HOPELESS = 0.15
 """It gives up when its strength is less than this share of the enemy's."""
 
 
 def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    assert isinstance(decision, ChargeDecision)
     # The choice must not depend on the grips held now, or taking up a weapon could change it back and forth.
     held, own = view.models, view.on_table(decision.side)
     usual = {
         model.id: replace(model, grip=model.kit.grips[0]) for model in own if model.grip != model.kit.grips[0]
     }
     view = replace(view, models=held | usual)
-    missions, best, most = missions_of(view, decision.side), None, 0.0
-    helpers = Counter(target for _, target in view.charges)
-    for place, charge in enumerate(decision.choices):
-        if not isinstance(charge, Charge) or (best and place >= _ENOUGH):
-            break
+    missions, helpers = missions_of(view, decision.side), Counter(target for _, target in view.charges)
+    grips, barred = dict[Charge, Grip](), Counter[str]()
+
+    def gain(charge: Charge) -> float:
         model, target = view.models[charge.model], view.models[charge.target]
         if not view.may_measure and not _looks_near(view, model, target, rng):
-            continue
+            return 0.0
         armed, blows, value = _clash(view, model, target, len(held_by(view, target)) + helpers[target.id])
-        value += _NERVE + _NERVE_A_ROUND * view.round
+        grips[charge] = armed.grip
         for aim in missions:
             value += aim.charge(armed, target) + aim.attack(blows)
-        if value > most and not any(aim.spares(target) for aim in missions):
-            best, most = (charge, armed.grip), value
-    if best:
-        charge, grip = best
-        if grip != held[charge.model].grip:
-            yield Wield(charge.model, grip)
+        return value + _NERVE + _NERVE_A_ROUND * view.round
+
+    for charge in gainful(decision.near, gain):
+        if barred[charge.model] == _MOST_BARRED or any(
+            aim.spares(view.models[charge.target]) for aim in missions
+        ):
+            continue
+        if charge not in decision.choices:
+            barred[charge.model] += 1
+            continue
+        if grips[charge] != held[charge.model].grip:
+            yield Wield(charge.model, grips[charge])
         yield charge
 
 
@@ -135,9 +144,7 @@ def shots(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         return attack_worth(view, missions, shot(view, model, target, option.weapon))
 
     options = [option for option in decision.choices if isinstance(option, Shoot)]
-    for first in range(0, len(options), _ENOUGH):
-        valued = [(value(option), option) for option in options[first : first + _ENOUGH]]
-        yield from (option for gain, option in sorted(valued, key=lambda each: -each[0]) if gain > 0)
+    yield from gainful(options, value)
 
 
 def strikes(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

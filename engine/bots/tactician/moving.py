@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from math import dist
 from random import Random
@@ -112,11 +113,16 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
             tried.append(path[-1])
             choice.weigh(path, pace.run)
 
+    def is_hopeful(gained: float, end: Point) -> bool:
+        return choice.could_lose_to(outlook.hope(end) + gained)
+
     for pace in paces(outlook):
         gained = outlook.most_gained(pace.run) + _ARRIVAL * arriving
-        if choice.could_lose_to(outlook.progress(max(left - pace.farthest, 0.0)) + gained):
-            for path in pace.onward():
+        utmost = outlook.progress(max(left - pace.budget, 0.0)) + gained
+        if choice.could_lose_to(utmost):
+            for path in pace.onward(partial(is_hopeful, gained)):
                 weigh(path, pace)
+        if choice.could_lose_to(utmost):
             others += [(outlook.hope(end) + gained, end, pace) for end in pace.ends()]
     for hope, end, pace in sorted(others, key=lambda other: -other[0]):
         if not choice.could_lose_to(hope):

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import TypeVar
 
 T = TypeVar("T")
+
+_AT_A_TIME = 60
 
 
 def best_first(hopes: Iterable[tuple[float, T]], more: Callable[[T], float | None]) -> Iterator[T]:
@@ -22,3 +24,10 @@ def best_first(hopes: Iterable[tuple[float, T]], more: Callable[[T], float | Non
             heappush(weighed, (-hope - rest, place, option))
     while weighed:
         yield heappop(weighed)[2]
+
+
+def gainful(options: Sequence[T], gain: Callable[[T], float]) -> Iterator[T]:
+    """Those that gain anything, best first. In a great battle they are weighed a few dozen at a time."""
+    for first in range(0, len(options), _AT_A_TIME):
+        weighed = [(gain(option), option) for option in options[first : first + _AT_A_TIME]]
+        yield from (option for value, option in sorted(weighed, key=lambda each: -each[0]) if value > 0)

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.ways import Way, field_to
-from engine.bots.tactician.worth import harm, in_view, reach, worth
+from engine.bots.tactician.worth import blows, harm, in_view, reach, worth
 from engine.geometry.shapes import Point, Shape, gap, within
 from engine.geometry.sweep import length
-from engine.skirmish.attacks import Aim, aimed_shot, strike
+from engine.skirmish.attacks import Aim, aimed_shot
 from engine.skirmish.contact import engaged_with, engagements, held_by
 from engine.skirmish.phases.magic import spells_of
 from engine.skirmish.routes import charge_allowance, run_allowance
@@ -62,7 +62,6 @@ class Outlook:
             if (value := goal.worth - min(way.length, _LOST)) > best:
                 self.goal, self.to_go, self._field, best = goal, way.length, field, value
         self._shots: dict[tuple[str, str, bool, str, Aim], float] = {}
-        self._blows: dict[str, float] = {}
 
     def way(self, start: Point) -> Way:
         return self._field.way(start)
@@ -134,14 +133,6 @@ class Outlook:
     def chargers(self) -> list[tuple[Model, float]]:
         """The enemies that may come within a charge, with how far each charges."""
         return self._free_enemies(charge_allowance, 2 * _WATCHED)
-
-    def blows(self, enemy: Model) -> float:
-        """The harm of an enemy's charge."""
-        if (share := self._blows.get(enemy.id)) is None:
-            share = self._blows[enemy.id] = harm(
-                self.view, strike(self.view, enemy, self.model, charging=True)
-            )
-        return share
 
     @cached_property
     def targets(self) -> list[Model]:
@@ -274,7 +265,7 @@ def charges_invited(outlook: Outlook, spot: Spot) -> float:
     for enemy, far in outlook.chargers:
         if within(enemy.shape, base, far) and in_view(view, enemy.shape, base):
             rate = _PER_CHARGE_COURTED if outlook.holds_back else _PER_CHARGE_TAKEN
-            cost += rate * outlook.blows(enemy) * worth(outlook.model)
+            cost += rate * blows(view, enemy, outlook.model, charging=True) * worth(outlook.model)
             if not outlook.holds_back and cost >= outlook.most_fear / 2:
                 return -outlook.most_fear / 2
     return -cost

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import pairwise, starmap
 from math import atan2, cos, dist, radians, sin
@@ -34,28 +34,28 @@ class Pace:
         view, model = outlook.view, outlook.model
         self.outlook, self.run, self._start = outlook, run, model.position
         self._walk = move_allowance(view, model)
-        self._budget = run_allowance(view, model) if run else self._walk
-        self.farthest = self._budget + 1
-        """About the most by which a move shortens the way to the goal."""
+        self.budget = run_allowance(view, model) if run else self._walk
         x, y = start = model.position
         ahead = next((point for point in outlook.way(start).path if dist(point, start) > 0.01), (x + 1, y))
         self._heading = atan2(ahead[1] - y, ahead[0] - x)
 
     @cached_property
     def _course(self) -> Course:
-        return course_for(self.outlook.view, self.outlook.model, self._budget, running=self.run)
+        return course_for(self.outlook.view, self.outlook.model, self.budget, running=self.run)
 
     def is_worth_making(self, path: Path) -> bool:
         """A run goes farther than a walk."""
         return length(path) > (self._walk if self.run else _SHY)
 
-    def onward(self) -> Iterator[Path]:
+    def onward(self, is_hopeful: Callable[[Point], bool]) -> Iterator[Path]:
         """Along the way to the goal, and if that is blocked, after a step aside."""
-        outlook, course, budget, start = self.outlook, self._course, self._budget, self._start
+        outlook, course, budget, start = self.outlook, self._course, self.budget, self._start
         way = outlook.way(start)
         straight = _paid_for(course, (start, *way.path), budget)
         yield straight
-        yield from (cut(straight, share * length(straight)) for share in (0.8, 0.6, 0.25))
+        for share in (0.8, 0.6, 0.25):
+            if is_hopeful((part := cut(straight, share * length(straight)))[-1]):
+                yield part
         if length(straight) < min(budget, way.length) - 2 * _SHY and self._is_blocked(straight):
             for turn, far in _SIDESTEPS:
                 step = self.toward(self._off(turn, far))
@@ -64,17 +64,17 @@ class Pace:
 
     def _is_blocked(self, path: Path) -> bool:
         """Whether it ends for something other than slow going."""
-        return self.run or sum(starmap(self._course.going, pairwise(path))) < self._budget - 4 * _SHY
+        return self.run or sum(starmap(self._course.going, pairwise(path))) < self.budget - 4 * _SHY
 
     def ends(self) -> Iterator[Point]:
         """Points all round, and the lee of each piece nearby as the nearest enemy shooter sees it."""
         for turn, share in _RUNS if self.run else (*_WALKS, *_STEPS):
-            yield self._off(turn, share * self._budget)
+            yield self._off(turn, share * self.budget)
         base = self.outlook.model.shape
         for enemy in self.outlook.shooters[:1]:
-            for _, rules, area in self.outlook.view.board.around(box_round((self._start,), self._budget)):
+            for _, rules, area in self.outlook.view.board.around(box_round((self._start,), self.budget)):
                 lee = rules.cover != "none" and _lee(area.hull, enemy.position, base.reach + _SHY)
-                if lee and _SHY < dist(self._start, lee) <= self._budget:
+                if lee and _SHY < dist(self._start, lee) <= self.budget:
                     yield lee
 
     def _off(self, turn: float, far: float) -> Point:
@@ -87,8 +87,8 @@ class Pace:
         if size < _SHY:
             return self._start, self._start
         ux, uy = (end[0] - x) / size, (end[1] - y) / size
-        far = self._course.stride(self._start, (ux, uy), self._budget)
-        far = min(size, far if far > self._budget - 1e-4 else max(far - _SHY, 0.0))
+        far = self._course.stride(self._start, (ux, uy), self.budget, size)
+        far = far if far > size - 1e-4 else max(far - _SHY, 0.0)
         return self._start, (x + far * ux, y + far * uy)
 
 

@@ -39,7 +39,7 @@ def placings(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     # The piece is first tried as a disc, which is quick, and then in its own shape at the best spots.
     _, rules, area = view.board.feature(view.box[number])
     judge, radius = _Judge(view, rules), _AS_A_DISC * area.hull.reach
-    spots.sort(key=lambda spot: -judge.appeal(disc(*spot, radius)))
+    spots.sort(key=lambda spot: -judge.appeal(disc(spot[0], spot[1], radius)))
     for first in range(0, _TRIES, _SHORTLIST):
         options = [
             PlaceTerrain(number, *spot, _facing(view, number, rng))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
-from itertools import combinations, count, repeat
+from itertools import combinations, repeat
 from math import cos, dist, inf, sin, tau
 from operator import add
 from typing import NamedTuple
@@ -26,6 +26,7 @@ _HURDLE = 3.0
 _MOST_BENDS = 120
 """On a crowded table the paths stop bending round ground that can be crossed."""
 _MOST_KNOWN = 2000
+_ENDS_TRIED = 16
 _GRAZING = 0.05
 
 
@@ -78,64 +79,68 @@ class Field:
     """The way from anywhere to the nearest of some points."""
 
     def __init__(self, chart: Chart, points: tuple[Point, ...]) -> None:
-        self._course = course = chart.course
+        self._chart = chart
+        self._ends = [spot for point in points for spot in chart.beside(point)]
         self._known: dict[Point, Way] = {}
-        self._ways = [Way(0.0, (spot,)) for point in points for spot in chart.beside(point)]
-        self._bends = [Waypoint(*way.path[0]) for way in self._ways]
-        self._starts = [way.path[0] for way in self._ways]
-        self._lengths = [0.0] * len(self._ways)
-        ends = range(len(self._ways))
-        # A bend's own search for an end waits until no way round by other bends is surely shorter.
-        nearest = [min(map(dist, self._starts, repeat(bend[:2])), default=inf) for bend in chart.bends]
-        queue: list[tuple[float, int, Path]] = sorted((least, n, ()) for n, least in enumerate(nearest))
-        settled, starts = set[int](), self._starts.copy()
-        while queue:
-            length, index, path = heappop(queue)
-            if index in settled:
-                continue
-            bend = chart.bends[index]
-            if not path:
-                grazing = (n for n in ends if _grazes(bend, starts[n]))
-                if (
-                    way := _best(
-                        course, bend[:2], sorted((dist(bend[:2], starts[n]), n) for n in grazing), self._ways
-                    )
-                ).path:
-                    heappush(queue, (way.length, index, way.path))
-                continue
-            settled.add(index)
-            path = (bend[:2], *path)
-            self._ways.append(Way(length, path))
-            self._bends.append(bend)
-            self._starts.append(path[0])
-            self._lengths.append(length)
-            for other, cost in chart.legs[index]:
-                if other not in settled:
-                    heappush(queue, (length + cost, other, path))
 
     def way(self, start: Point) -> Way:
         if (way := self._known.get(start)) is None:
             if len(self._known) > _MOST_KNOWN:
                 self._known = {}
-            least = sorted(zip(map(add, self._lengths, map(dist, self._starts, repeat(start))), count()))
-            bends = self._bends
-            way = _best(
-                self._course, start, (each for each in least if _grazes(bends[each[1]], start)), self._ways
-            )
-            self._known[start] = way if way.path else (way := _best(self._course, start, least, self._ways))
+            way = self._known[start] = self._straight(start) or self._round_about(start)
         return way
 
+    def _straight(self, start: Point) -> Way | None:
+        """To the nearest end, if nothing is in the way."""
+        if not (sizes := list(map(dist, self._ends, repeat(start)))):
+            return Way(inf, ())
+        end = self._ends[sizes.index(least := min(sizes))]
+        return Way(least, (end,)) if self._chart.course.is_clear(start, end) else None
 
-def _best(course: Course, start: Point, ranked: Iterable[tuple[float, int]], ways: list[Way]) -> Way:
-    """The shortest that joins one of the ways, which are `ranked` by the least that each could come to."""
-    best, found = inf, Path()
-    for least, index in ranked:
-        if least >= best:
-            break
-        length, path = ways[index]
-        if (total := length + course.cost(start, path[0])) < best:
-            best, found = total, path
-    return Way(best, found)
+    def _round_about(self, start: Point) -> Way:
+        bends, points, lengths, ways = self._onward
+        least = list(map(add, lengths, map(dist, points, repeat(start))))
+        order = sorted(range(len(least)), key=least.__getitem__)
+        way = self._best(start, ((least[n], ways[n]) for n in order if _grazes(bends[n], start)))
+        return way if way.path else self._best(start, ((least[n], ways[n]) for n in order))
+
+    def _best(self, start: Point, ranked: Iterable[tuple[float, Way]]) -> Way:
+        """The shortest that joins one of the ways, which are `ranked` by the least that each could be."""
+        best, found = inf, Path()
+        for least, (length, path) in ranked:
+            if least >= best:
+                break
+            if (total := length + self._chart.course.cost(start, path[0])) < best:
+                best, found = total, path
+        return Way(best, found)
+
+    @cached_property
+    def _onward(self) -> tuple[list[Waypoint], list[Point], list[float], list[Way]]:
+        """For each end and bend: itself, where it is, and the length and the way from there."""
+        chart, ends = self._chart, [Way(0.0, (end,)) for end in self._ends]
+        bends, ways, settled = [Waypoint(*end) for end in self._ends], ends.copy(), set[int]()
+        # A bend looks for a straight way to an end only when no way by another bend can be shorter.
+        sizes = [list(map(dist, self._ends, repeat(bend[:2]))) for bend in chart.bends]
+        queue: list[tuple[float, int, Path]] = sorted((min(row), n, ()) for n, row in enumerate(sizes))
+        while queue:
+            length, index, path = heappop(queue)
+            if index in settled:
+                continue
+            bend = chart.bends[index]
+            if path:
+                settled.add(index)
+                bends.append(bend)
+                ways.append(way := Way(length, (bend[:2], *path)))
+                for other, cost in chart.legs[index]:
+                    if other not in settled:
+                        heappush(queue, (length + cost, other, way.path))
+                continue
+            row = sizes[index]
+            nearest = sorted(range(len(row)), key=row.__getitem__)[:_ENDS_TRIED]
+            way = self._best(bend[:2], ((row[n], ends[n]) for n in nearest if _grazes(bend, self._ends[n])))
+            if way.path:
+                heappush(queue, (way.length, index, way.path))
+        return bends, [way.path[0] for way in ways], [way.length for way in ways], ways
 
 
 def _grazes(bend: Waypoint, point: Point) -> bool:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from math import dist
+from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,7 +12,7 @@ from engine.core.dice import totals
 from engine.core.state import Side
 from engine.geometry.shapes import Shape, gap
 from engine.geometry.sweep import cut, in_the_way, leg_spans
-from engine.skirmish.attacks import Attack, Blow, Defence, shot, strike, unaimed_hits
+from engine.skirmish.attacks import Attack, in_first_turn, shot, strike, unaimed_hits
 from engine.skirmish.charts import Charts
 from engine.skirmish.kit import Grip
 from engine.skirmish.odds import Odds, odds
@@ -21,27 +23,26 @@ INCHES_A_LIFE = 60.0
 """What a sure loss of one henchman to a hazard counts for, in inches of progress."""
 _KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
 """Each lesser harm, as a share of putting the model out of action."""
-_MOST_ODDS = 10_000
+_MOST_KNOWN = 10_000
+
+T = TypeVar("T")
 
 
-class _OddsBook:
-    """Odds already worked out. Charts cannot be hashed, so it holds those of one set at a time."""
+class _Book(Generic[T]):
+    """Figures already worked out. Charts cannot be hashed, so it holds those of one set at a time."""
 
     def __init__(self) -> None:
-        self._open: tuple[Charts | None, dict[tuple[str, tuple[Blow, ...], Defence], Odds]] = None, {}
+        self._open: tuple[Charts | None, dict[Hashable, T]] = None, {}
 
-    def look_up(self, charts: Charts, attack: Attack) -> Odds:
+    def under(self, charts: Charts) -> dict[Hashable, T]:
         held, known = self._open
-        if held is not charts or len(known) > _MOST_ODDS:
-            known = known if held == charts and len(known) <= _MOST_ODDS else {}
+        if held is not charts or len(known) > _MOST_KNOWN:
+            known = known if held == charts and len(known) <= _MOST_KNOWN else {}
             self._open = charts, known
-        key = attack.hit_dice, attack.blows, attack.defence
-        if (found := known.get(key)) is None:
-            found = known[key] = odds(charts, attack)
-        return found
+        return known
 
 
-_BOOK = _OddsBook()
+_ODDS, _BLOWS = _Book[Odds](), _Book[float]()
 
 
 def worth(model: Model) -> float:
@@ -66,7 +67,10 @@ def token_worth(view: Battle) -> float:
 
 
 def chances(view: Battle, attack: Attack) -> Odds:
-    return _BOOK.look_up(view.charts, attack)
+    known, key = _ODDS.under(view.charts), (attack.hit_dice, attack.blows, attack.defence)
+    if (found := known.get(key)) is None:
+        found = known[key] = odds(view.charts, attack)
+    return found
 
 
 def hits_on(view: Battle, target: Model, hits: Hits) -> Attack:
@@ -89,14 +93,31 @@ def harm(view: Battle, attack: Attack) -> float:
     return ends.out + _KNOCKED_DOWN * ends.knocked_down + _STUNNED * ends.stunned + _WOUNDED * wounded
 
 
+def blows(view: Battle, model: Model, target: Model, *, charging: bool = False) -> float:
+    """The harm of a model's close-combat attacks."""
+    if view.spent:  # in the middle of a fight, it matters who the two are
+        return harm(view, strike(view, model, target, charging=charging))
+    known = _BLOWS.under(view.charts)
+    key = _mettle(model), _mettle(target), charging, charging or in_first_turn(view, model)
+    if (share := known.get(key)) is None:
+        share = known[key] = harm(view, strike(view, model, target, charging=charging))
+    return share
+
+
+def _mettle(m: Model) -> Hashable:
+    """All that a strike reads of either model, but for who and where it is."""
+    marks = "afraid" in m.flags, "charged" in m.flags, m.frenzied, m.steady
+    return m.fighter.traits, m.profile, m.kit, m.grip, m.wounds, m.status, m.charms, marks
+
+
 def damage(view: Battle, attack: Attack) -> float:
     return harm(view, attack) * worth(view.models[attack.target])
 
 
 def exchange(view: Battle, model: Model, enemy: Model, *, charging: bool, helpers: int = 0) -> float:
     """What a turn of close combat gains less what it costs. The enemy's blows are shared with `helpers`."""
-    dealt = harm(view, strike(view, model, enemy, charging=charging))
-    taken = harm(view, strike(view, enemy, model)) if enemy.steady else 0.0
+    dealt = blows(view, model, enemy, charging=charging)
+    taken = blows(view, enemy, model) if enemy.steady else 0.0
     if "strikes_last" in (*view.charts.weapons[model.grip.main].rules, *model.fighter.traits):
         dealt *= 1 - taken
     elif charging or model.profile.initiative > enemy.profile.initiative:

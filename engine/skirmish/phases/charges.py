@@ -6,9 +6,9 @@ from math import dist
 
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
+from engine.core.listing import Sifted
 from engine.core.state import Side, opponent
-from engine.geometry.shapes import Shape, gap, more_than
-from engine.geometry.sweep import crossings
+from engine.geometry.shapes import gap, more_than
 from engine.skirmish.actions import Charge, Wield
 from engine.skirmish.contact import engagements
 from engine.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged
@@ -20,20 +20,27 @@ from engine.skirmish.state import Battle, Model, Skirmish
 
 _LOOK_BEYOND = 6.0
 """How far past a charge's reach to search, to say by how much it falls short."""
-_MARGIN = 0.25
 
 
 class ChargeDecision(Decision, frozen=True, kw_only=True):
+    """Finding a way is slow, so `choices` and `models` are sifted only when they are read. `near` holds
+    every legal charge and some that are not; `charge in choices` looks for that one's way alone."""
+
     kind: str = "charge"
+    near: tuple[Charge, ...] = ()
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
-        if isinstance(action, Charge) and action not in self.choices:
+        if isinstance(action, Charge):
             return (
-                check_owner(state, self.side, action.model)
-                or check_owner(state, opponent(self.side), action.target)
-                or check_charger(state, state.models[action.model])
-                or _check_target(state, state.models[action.model], state.models[action.target])
-                or _out_of_reach(state, state.models[action.model], state.models[action.target])
+                None
+                if action in self.choices
+                else (
+                    check_owner(state, self.side, action.model)
+                    or check_owner(state, opponent(self.side), action.target)
+                    or check_charger(state, state.models[action.model])
+                    or _check_target(state, state.models[action.model], state.models[action.target])
+                    or _out_of_reach(state, state.models[action.model], state.models[action.target])
+                )
             )
         if isinstance(action, Wield):
             return check_wield(state, self.side, action)
@@ -42,12 +49,12 @@ class ChargeDecision(Decision, frozen=True, kw_only=True):
 
 def declare_charges(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
-    ways = _Ways(state)
-    while charges := ways.legal():
-        models = tuple(dict.fromkeys(charge.model for charge in charges))
-        action = yield ChargeDecision(side=side, choices=(*charges, Done()), models=models)
+    near = _near_charges(state, side)  # declaring one brings no other into reach
+    while decision := _ask(state, near):
+        action, near = (yield decision), decision.near
         if isinstance(action, Charge):
             _declare(game, state.models[action.model], state.models[action.target])
+            near = tuple([charge for charge in near if charge.model != action.model])
         elif isinstance(action, Wield):
             game.emit(GripChanged(action.model, action.grip))
         else:
@@ -55,74 +62,53 @@ def declare_charges(game: Skirmish) -> Flow:
     _declare_for_the_frenzied(game, side)
 
 
-def _open_charges(state: Battle, side: Side) -> list[Charge]:
-    """All that may be declared, if there is a way. Declaring one makes no other possible."""
+def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
+    """None if no charge is legal."""
+    if not near:
+        return None
+    table = state.view(None)  # the choices may be read after the game has moved on
+
+    def allows(action: Action) -> bool:
+        return not isinstance(action, Charge) or _can_charge(
+            table, table.models[action.model], table.models[action.target]
+        )
+
+    if not any(
+        map(
+            allows,
+            sorted(near, key=lambda c: dist(table.models[c.model].position, table.models[c.target].position)),
+        )
+    ):
+        return None
+    chargers = tuple(dict.fromkeys([charge.model for charge in near]))
+    return ChargeDecision(
+        side=state.side,
+        choices=Sifted((*near, Done()), allows),
+        models=Sifted(chargers, lambda model: any(allows(c) for c in near if c.model == model)),
+        near=near,
+    )
+
+
+def _near_charges(state: Battle, side: Side) -> tuple[Charge, ...]:
     chart, charges = state.charts.charge, []
     for model in state.on_table(side):
-        reach = charge_allowance(state, model) + chart.across_obstacle + model.shape.reach
-        near = state.enemies_near(model, reach) if chart.premeasure else state.enemies(model)
+        reach = charge_allowance(state, model)
+        most = reach + chart.across_obstacle + model.shape.reach
+        near = state.enemies_near(model, most) if chart.premeasure else state.enemies(model)
         if near and not check_charger(state, model):
-            charges += [Charge(model.id, enemy.id) for enemy in near]
-    return charges
+            charges += [
+                Charge(model.id, enemy.id)
+                for enemy in near
+                if not (enemy.hidden or (chart.premeasure and is_beyond(state, model, enemy, reach)))
+            ]
+    return tuple(charges)
 
 
-class _Ways:
-    """Which charges are legal as others are declared. A way that was found is kept until a charger
-    comes to stand in it, and the lack of one until a charger leaves a place that it might have passed."""
-
-    def __init__(self, state: Battle) -> None:
-        self._state, self._table = state, _after_declared(state)
-        self._found: dict[Charge, Approach | None] = {}
-        self._open = [charge for charge in _open_charges(state, state.side) if self._has_target(charge)]
-
-    def _has_target(self, charge: Charge) -> bool:
-        state = self._state
-        model, target = state.models[charge.model], state.models[charge.target]
-        if state.charts.charge.premeasure and is_beyond(state, model, target, charge_allowance(state, model)):
-            return False
-        return not _check_target(state, model, target)
-
-    def legal(self) -> list[Charge]:
-        """Where measuring is allowed, only those that reach."""
-        state = self._state
-        chargers = {charge.model for charge in self._open}
-        able = {model for model in chargers if not check_charger(state, state.models[model])}
-        self._open = [charge for charge in self._open if charge.model in able]
-        if not (self._open and state.charts.charge.premeasure):
-            return self._open
-        before, table = self._table, _after_declared(state)
-        for now, then in table.changed_since(tuple(before.models.values())):
-            if now.shape is not then.shape:
-                self._forget(then.shape, now.shape)
-        self._table = table
-        for charge in self._open:
-            if charge not in self._found:
-                model, target = table.models[charge.model], table.models[charge.target]
-                self._found[charge] = approach(
-                    table, model, target, charge_allowance(table, model), any_way=True
-                )
-        return [charge for charge in self._open if self._found[charge]]
-
-    def _forget(self, left: Shape, came: Shape) -> None:
-        state = self._state
-        for charge in self._open:
-            model, target = state.models[charge.model], state.models[charge.target].shape
-            base, way = model.shape, self._found.get(charge)
-            reach = charge_allowance(state, model)
-            # A way that barely reaches is sought again, as the search may not come on the same bends twice.
-            sure = (
-                way
-                and way.facing == model.facing
-                and (len(way.route.path) == 2 or way.route.cost < reach - _MARGIN)
-            )
-            most = reach + state.charts.charge.across_obstacle + target.reach + 3 * base.reach
-            for place in (came,) if sure else (left, came) if way else (left,):
-                passes = (
-                    dist(base.centre, place.centre) + dist(place.centre, target.centre) - 2 * place.reach
-                    <= most
-                )
-                if passes and not (way and sure and not crossings(base, way.route.path, (place,))):
-                    self._found.pop(charge, None)
+def _can_charge(state: Battle, model: Model, target: Model) -> bool:
+    """Where measuring is allowed, only if it reaches."""
+    if _check_target(state, model, target):
+        return False
+    return not state.charts.charge.premeasure or charge_route(state, model, target) is not None
 
 
 def check_charger(state: Battle, model: Model) -> Refusal | None:

@@ -37,8 +37,18 @@ class Wall(Part, frozen=True):
 
     def offset(self, point: Point) -> float:
         """How far a point is to the left of the wall's line."""
-        x, y = self.gate
-        return posed([(point[0] - x, point[1] - y)], 0, 0, -self.facing)[0][1]
+        return self.place(point)[1]
+
+    def place(self, point: Point) -> Point:
+        """The inverse of `point`."""
+        (ax, ay), (bx, by), size = self.start, self.end, dist(self.start, self.end)
+        dx, dy, ux, uy = (
+            point[0] - (ax + bx) / 2,
+            point[1] - (ay + by) / 2,
+            (bx - ax) / size,
+            (by - ay) / size,
+        )
+        return dx * ux + dy * uy, dy * ux - dx * uy
 
     @property
     def mouths(self) -> tuple[Shape, ...]:

@@ -12,6 +12,7 @@ from engine.geometry.seeking import to_contact, to_point
 from engine.geometry.shapes import disc, gap, posed, rectangle
 from engine.geometry.slide import Slider
 from engine.geometry.sweep import length
+from engine.geometry.waypoints import rim
 from tests.shapes import any_base, any_rock, clear, core, swept
 
 TABLE = (20, 20)
@@ -121,14 +122,15 @@ def test_the_search_for_one_goal_finds_what_the_whole_graph_does():
     assert bent > 50
 
 
-def test_there_is_some_way_to_contact_just_when_there_is_a_cheapest():
-    for _, course in crowds(9, 15):
+def test_no_way_on_the_whole_graph_comes_into_contact_much_sooner():
+    for _, course in crowds(9, 10):
+        router = Router(course)
         for target in course.solids[1:]:
-            best, some = (to_contact(course, target, bool, any_way=quick) for quick in (False, True))
-            assert bool(best) == bool(some)
-            for route in (best, some) if best else ():
-                assert sum(course.cost(*leg) for leg in pairwise(route.path)) == pytest.approx(route.cost)
-                assert best.cost - 1e-6 <= route.cost <= 9 + 1e-6
+            ways = filter(None, map(router.to, rim(target, 0.5, 0.2)))
+            best, found = min((way.cost for way in ways), default=9), to_contact(course, target, bool)
+            assert (found.cost if found else 9) <= best * 1.023
+            if found:
+                assert sum(course.cost(*leg) for leg in pairwise(found.path)) == pytest.approx(found.cost)
 
 
 def test_a_dragged_base_slides_clear_or_stays_put():

@@ -23,6 +23,8 @@ _RACE = 4.0
 """A side races when its last model is at most this many turns from the zone."""
 _OUTFOUGHT = 0.8
 """With less than this share of the enemy's strength, a side races however far it has to go."""
+_THROUGH_A_TURN = 3
+"""How many models a gate lets by."""
 _DELAY = 1.5
 """The turns that a model is reckoned to lose by being engaged or down."""
 
@@ -35,25 +37,29 @@ class BreakThrough(Mission):
     def _finish(self, side: Side) -> tuple[Point, ...]:
         return inside(self.view.zone(opponent(side)).area, _DEPTH, _SPACING)
 
-    def _turns_to_win(self, side: Side) -> float:
-        view, finish, turns = self.view, self._finish(side), 0.0
+    def _turns_to_win(self, side: Side, enough: float = inf) -> float:
+        """Or any figure above `enough`, if it is that many."""
+        view, finish = self.view, self._finish(side)
+        queue = len(behind := self._behind_the_wall(side)) / _THROUGH_A_TURN
+        turns = delay = max(queue - 1, 0.0) + _DELAY * bool(behind and self._holds_the_gate(opponent(side)))
         for model in view.on_table(side):
-            if not is_through(view, model):
+            if turns <= enough and not is_through(view, model):
                 way = field_to(view, model, finish).way(model.position)
                 stopped = not model.steady or bool(held_by(view, model))
                 running = max(way.length - _DEPTH / 2, 0.1) / max(run_allowance(view, model), 0.01)
-                turns = max(turns, running + _DELAY * stopped)
-        return turns + _DELAY * self._is_shut_in(side)
+                turns = max(turns, running + _DELAY * stopped + delay)
+        return turns
 
-    def _is_shut_in(self, side: Side) -> bool:
-        """Whether some have yet to pass a wall, and the enemy is at its gate."""
-        view, wall = self.view, self.view.scenario.wall
-        if wall is None:
-            return False
-        home = wall.offset(view.zone(side).area.hull.centre)
-        behind = any(wall.offset(model.position) * home > 0 for model in view.on_table(side))
-        return behind and any(
-            dist(e.position, wall.gate) < wall.tower_size for e in view.on_table(opponent(side))
+    def _behind_the_wall(self, side: Side) -> list[Model]:
+        if (wall := self.view.scenario.wall) is None:
+            return []
+        home = wall.offset(self.view.zone(side).area.hull.centre)
+        return [model for model in self.view.on_table(side) if wall.offset(model.position) * home > 0]
+
+    def _holds_the_gate(self, side: Side) -> bool:
+        wall = self.view.scenario.wall
+        return wall is not None and any(
+            dist(m.position, wall.gate) < wall.tower_size for m in self.view.on_table(side)
         )
 
     @cached_property
@@ -65,10 +71,10 @@ class BreakThrough(Mission):
     def _racing(self) -> bool:
         if not self.view.round:
             return False
-        turns = self._turns_to_win(self.side)
-        if turns < inf and self._is_outfought:
-            return True
-        return turns <= _RACE and turns <= self._turns_to_win(opponent(self.side)) + 0.5
+        if self._is_outfought:
+            return self._turns_to_win(self.side) < inf
+        turns = self._turns_to_win(self.side, _RACE)
+        return turns <= _RACE and turns <= self._turns_to_win(opponent(self.side), turns) + 0.5
 
     @cached_property
     def _unguarded(self) -> tuple[Point, ...]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import copysign, dist
 
+from engine.bots.tactician.clock import is_wavering
 from engine.bots.tactician.missions.mission import Goal, Mission
 from engine.bots.tactician.worth import exchange, is_shooter
 from engine.core.state import Side, opponent
@@ -14,8 +15,8 @@ from engine.skirmish.contact import held_by
 from engine.skirmish.scenario.wall import Wall
 from engine.skirmish.state import Battle, Model
 
-_PATIENCE = 5
-"""The last round in which a side waits for the enemy to come through."""
+_PATIENCE, _IDLING = 5, 3
+"""The last round in which a side waits for the enemy to come through, and for one that keeps away."""
 _AMBUSH, _FIRING_LINE = 13.0, 17.0
 """How far from the gate a waiting side stands, without shooters and with them."""
 _QUEUE = 7.0
@@ -43,7 +44,7 @@ class Gate(Mission):
 
     def _place(self, point: Point) -> Point:
         """How far a point is aside from the passage, and how far it is from the wall on our side."""
-        aside, left = posed([(point[0] - self._gate[0], point[1] - self._gate[1])], 0, 0, -self._facing)[0]
+        aside, left = self.wall.place(point)
         return abs(aside), left * self._home
 
     def _taste_for_waiting(self, side: Side) -> tuple[float, ...]:
@@ -69,21 +70,26 @@ class Gate(Mission):
         return any(is_shooter(self.view, model) for model in self.view.on_table(self.side))
 
     @cached_property
+    def _is_beset(self) -> bool:
+        """Whether the enemy is making for the gate. If it is not, the gate is there to be taken."""
+        enemies = self.view.on_table(opponent(self.side))
+        return 2 * sum(dist(enemy.position, self._gate) < _AMBUSH for enemy in enemies) >= len(enemies)
+
+    @cached_property
     def _waits(self) -> bool:
         """Until an enemy is through or, for a side that can shoot at it there, until it comes on."""
         view = self.view
         if view.scenario.has_tokens or not self._defends:
             return False
         if not self._intruders:
-            return view.round <= _PATIENCE
+            return view.round <= (_PATIENCE if self._is_beset else _IDLING)
         coming = any(
             dist(e.position, self._gate) > _BRIDGEHEAD + 2 or held_by(view, e) for e in self._intruders
         )
         return self._shoots and not coming and view.round <= 2 * _PATIENCE
 
     def _posts(self, away: float, angles: tuple[int, ...] = _POST_ANGLES) -> tuple[Point, ...]:
-        arc = (posed([(0, away * self._home)], 0, 0, angle)[0] for angle in angles)
-        return posed(arc, *self._gate, self._facing)
+        return _arc(self._gate, self._facing, away * self._home, angles)
 
     @cached_property
     def _ambush(self) -> tuple[Point, ...]:
@@ -109,13 +115,14 @@ class Gate(Mission):
 
     @cached_property
     def _outmatched(self) -> list[str]:
-        """Those that would lose to a guard. The best fighter goes in whatever its chances."""
+        """Those that would lose to a guard. The best fighter goes in whatever its chances, unless one more
+        loss would bring on rout tests."""
         view = self.view
         fit = [m for m in view.on_table(self.side) if m.steady and not self.wall.too_wide(m.fighter.base)]
         if not (self._guards and fit):
             return []
         edge = {m.id: min(exchange(view, m, guard, charging=False) for guard in self._guards) for m in fit}
-        best = max(edge, key=edge.__getitem__)
+        best = None if is_wavering(view, self.side) else max(edge, key=edge.__getitem__)
         return [model for model, gain in edge.items() if gain < 0 and model != best]
 
     @cached_property
@@ -169,3 +176,8 @@ class Gate(Mission):
         aside, out = self._place(target.position)
         in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
         return -1.0 if in_gate and self._defends and self.view.round <= _PATIENCE and target.steady else 0.0
+
+
+@lru_cache(maxsize=32)
+def _arc(gate: Point, facing: float, away: float, angles: tuple[int, ...]) -> tuple[Point, ...]:
+    return posed((posed([(0, away)], 0, 0, angle)[0] for angle in angles), *gate, facing)

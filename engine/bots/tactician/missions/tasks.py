@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from math import dist, inf
 
 from engine.bots.tactician.clock import is_wavering, turns_left
@@ -13,7 +13,7 @@ from engine.bots.tactician.places import beside, inside, pair_off
 from engine.bots.tactician.prospects import can_hold_fire, can_walk
 from engine.bots.tactician.worth import chances
 from engine.core.decisions import SECRET
-from engine.core.state import opponent
+from engine.core.state import Side, opponent
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, Shape
 from engine.skirmish.attacks import Attack, strike
@@ -32,6 +32,10 @@ _SLOW_GOING = 0.75
 
 
 class DoTasks(Mission):
+    def __init__(self, view: Battle, side: Side) -> None:
+        super().__init__(view, side)
+        self._by_deed: dict[Deed, list[TaskCard]] = {}
+
     @staticmethod
     def applies(view: Battle) -> bool:
         return bool(view.tasks)
@@ -40,11 +44,15 @@ class DoTasks(Mission):
     def _hand(self) -> list[TaskCard]:
         view = self.view
         known = (task for task in view.tasks if task.card != SECRET and self.side in task.open_to)
-        cards = (view.charts.tasks[task.card] for task in known)
-        return [card for card in cards if progress(view, card, self.side).standing in ("open", "holds")]
+        return [view.charts.tasks[task.card] for task in known]
 
     def _cards(self, deed: Deed) -> list[TaskCard]:
-        return [card for card in self._hand if card.deed == deed]
+        """Those that can still be completed."""
+        if deed not in self._by_deed:
+            cards = (card for card in self._hand if card.deed == deed)
+            live = (c for c in cards if progress(self.view, c, self.side).standing in ("open", "holds"))
+            self._by_deed[deed] = list(live)
+        return self._by_deed[deed]
 
     def _naming(self, deed: Deed, model: Model) -> int:
         return sum(card.names(model.fighter) for card in self._cards(deed))
@@ -65,7 +73,7 @@ class DoTasks(Mission):
         return runners
 
     def _turns_to_cross(self, model: Model) -> float:
-        view, end = self.view, min(self._far_zone, key=lambda point: dist(point, model.position))
+        view, end = self.view, min(self._far_zone, key=partial(dist, model.position))
         turns = dist(end, model.position) / max(_SLOW_GOING * run_allowance(view, model), 0.01)
         # Where the darkness closes, a zone is soon gone.
         lost = view.light and (turns > 2 or view.light.distance(*end) > 0)
@@ -87,7 +95,7 @@ class DoTasks(Mission):
 
     @cached_property
     def _wanted(self) -> tuple[Point, ...]:
-        enemies = self.view.on_table(opponent(self.side))
+        enemies = self.view.on_table(opponent(self.side)) if self._cards("put_out") else ()
         return tuple(enemy.position for enemy in enemies if self._naming("put_out", enemy))
 
     @cached_property
@@ -101,6 +109,8 @@ class DoTasks(Mission):
         if model.id in self._garrisons:
             area, within = self._garrisons[model.id]
             yield Goal(beside(view, model, [area], within), worth=20)
+        if not (self._wanted or self._hurries or self.holds_fire()):
+            return
         hunt = close_with(view, model, shooting=not self.holds_fire())
         haste = 1.2 if self._hurries else 1.0
         if self._wanted:

@@ -132,7 +132,7 @@ class Game(Generic[S]):
 
     def cast(self, count: int, faces: int) -> tuple[int, ...]:
         """The next dice. They are used up by the event that records them."""
-        return tuple(self.dice.die(self.state.dice_used + index, faces) for index in range(count))
+        return tuple([self.dice.die(self.state.dice_used + index, faces) for index in range(count)])
 
     def roll(
         self,

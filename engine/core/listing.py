@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TypeVar, overload
+from typing import TypeVar, cast, overload
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Sifted(Sequence[T]):
         return iter(self._all)
 
     def __contains__(self, item: object) -> bool:
-        return any(self._allows(candidate) for candidate in self.candidates if candidate == item)
+        return item in self.candidates and self._allows(cast(T, item))
 
     def __len__(self) -> int:
         return len(self._all)

@@ -32,6 +32,14 @@ def sight_line(
         return line
     if _walled_off(a, b, blockers):
         return None
+    if not (a.faces or b.faces) and apart > 1.1 * (a.radius + b.radius):
+        if not (corners := _loophole(a, b, blockers)):
+            return None
+        u, v = (sum(offsets) / len(corners) for offsets in zip(*corners, strict=True))
+        size = hypot(apart, v - u)
+        wx, wy = (ux * apart - uy * (v - u)) / size, (uy * apart + ux * (v - u)) / size
+        if line := _if_free((a.x - uy * u, a.y + ux * u, wx, wy), a, b, blockers, screens, depth):
+            return line
     blockers = [shape for shape in blockers if in_the_way((shape,), a.centre, b.centre, width)]
     screens = [shape for shape in screens if in_the_way((shape,), a.centre, b.centre, width)]
     for candidate in _candidates(a, b, blockers, screens, width):
@@ -46,6 +54,39 @@ def _walled_off(a: Shape, b: Shape, blockers: Sequence[Shape]) -> bool:
         return False
     left, right = _outer_tangents(a, b)
     return any(in_the_way((shape,), *left, EPS) and in_the_way((shape,), *right, EPS) for shape in blockers)
+
+
+def _loophole(a: Shape, b: Shape, blockers: Sequence[Shape]) -> list[Point]:
+    """The corners of a polygon that holds every free line between two discs, as how far the line passes
+    to the left of each centre. A round blocker that can be passed on one side only cuts a piece off it."""
+    apart = dist(a.centre, b.centre)
+    ux, uy = (b.x - a.x) / apart, (b.y - a.y) / apart
+    slant = 1 / sqrt(1 - ((a.radius + b.radius + EPS) / apart) ** 2)
+    near, far = (a.radius + EPS) * slant, (b.radius + EPS) * slant
+    corners = [(-near, -far), (near, -far), (near, far), (-near, far)]
+    for shape in blockers:
+        ahead, left = (shape.x - a.x) * ux + (shape.y - a.y) * uy, (shape.y - a.y) * ux - (shape.x - a.x) * uy
+        if shape.faces or not a.radius + EPS < ahead < apart - b.radius - EPS:
+            continue
+        share, side = ahead / apart, 1 if left > 0 else -1
+        if abs(left) + shape.radius > near + (far - near) * share:
+            room = [abs(left) - shape.radius - side * (u + (v - u) * share) for u, v in corners]
+            if not (corners := _clipped(corners, room)):
+                break
+    return corners
+
+
+def _clipped(corners: list[Point], room: list[float]) -> list[Point]:
+    """The part of a convex polygon where `room`, which is given at its corners, is not negative."""
+    kept = []
+    for index, (x, y) in enumerate(corners):
+        (px, py), before, here = corners[index - 1], room[index - 1], room[index]
+        if (before < 0) != (here < 0):
+            share = before / (before - here)
+            kept.append((px + (x - px) * share, py + (y - py) * share))
+        if here >= 0:
+            kept.append((x, y))
+    return kept
 
 
 def _outer_tangents(a: Shape, b: Shape) -> Iterator[tuple[Point, Point]]:

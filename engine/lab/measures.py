@@ -17,6 +17,10 @@ from engine.operations import events as operations
 from engine.operations.game import OperationsGame
 from engine.skirmish import events as skirmish
 
+_MOVED = skirmish.ModelMoved, operations.ModelMoved
+_PLACED = skirmish.ModelPlaced, operations.ModelPlaced
+_REMOVED = skirmish.ModelRemoved, operations.ModelRemoved
+
 
 def measure(game: AnyGame, seating: Seating, record: Record, trades: bool) -> None:
     outcome, state = game.outcome, game.state
@@ -61,21 +65,26 @@ def _results(record: Record, seating: Seating, trades: bool) -> dict[str, Part]:
 
 def _trace(game: AnyGame, record: Record) -> None:
     columns, rows = map(ceil, game.state.board.size)
-    places, moves, deaths, losses = dict[str, Point](), Counter[int](), Counter[int](), Counter[str]()
+    places, passed, deaths, losses = dict[str, Point](), list[Point](), Counter[int](), Counter[str]()
 
     def square(point: Point) -> int:
-        return min(int(point[1]), rows - 1) * columns + min(int(point[0]), columns - 1)
+        x, y = point
+        return (int(y) if y < rows else rows - 1) * columns + (int(x) if x < columns else columns - 1)
 
     for event in game.events:
-        if isinstance(event, skirmish.ModelMoved | operations.ModelMoved):
-            moves.update(map(square, _every_inch(event.path)))
+        if isinstance(event, _MOVED):
+            passed += _every_inch(event.path)
             places[event.model] = event.path[-1]
-        elif isinstance(event, skirmish.ModelPlaced | operations.ModelPlaced):
+        elif isinstance(event, _PLACED):
             places[event.model] = event.x, event.y
-        elif isinstance(event, skirmish.ModelRemoved | operations.ModelRemoved):
+        elif isinstance(event, _REMOVED):
             losses[event.cause] += 1
             deaths.update([square(places[event.model])] if event.model in places else [])
-    record.moves, record.deaths, record.losses = dict(moves), dict(deaths), dict(losses)
+    record.moves, record.deaths, record.losses = (
+        dict(Counter(map(square, passed))),
+        dict(deaths),
+        dict(losses),
+    )
 
 
 def _every_inch(path: Sequence[Point]) -> Iterator[Point]:

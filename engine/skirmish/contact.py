@@ -26,9 +26,9 @@ def engagements(state: Battle) -> Engagements:
     if found is None:
         board, before, found = state.kept.get("engagements", (None, (), {}))
         if board is state.board:
-            changed = state.changed_since(before)
+            pairs = zip(state.models.values(), before, strict=True)
             moved = [
-                now for now, then in changed if now.shape is not then.shape or now.on_table != then.on_table
+                now for now, then in pairs if now.shape is not then.shape or now.on_table != then.on_table
             ]
             found = _after_moves(state, found, moved)
         else:
@@ -36,6 +36,11 @@ def engagements(state: Battle) -> Engagements:
         state.memo["engagements"] = found
         state.kept["engagements"] = state.board, tuple(state.models.values()), found
     return found
+
+
+def keep_engagements(state: Battle, before: Engagements) -> None:
+    """For a controller that knows that no contact has been made or broken since."""
+    state.memo["engagements"] = before
 
 
 def _after_moves(state: Battle, before: Engagements, moved: list[Model]) -> Engagements:

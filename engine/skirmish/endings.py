@@ -19,8 +19,7 @@ def check_endings(game: Skirmish) -> None:
     scenario part gives a verdict."""
     state = game.state
     check_tasks(game)
-    present = {model.side for model in state.models.values() if model.on_table}
-    gone = [side for side in SIDES if side not in present]
+    gone = [side for side in SIDES if not state.has_any(side)]
     if len(gone) == len(SIDES):
         finish(game, Verdict(None, "wiped_out"))
     if gone:

@@ -28,6 +28,7 @@ _FLAGS_OF_MOVE: dict[MoveKind, set[Flag]] = {
     "referee": set(),
     "flee": {"moved", "fled"},
 }
+_RAN: frozenset[Flag] = frozenset(("ran",))
 
 
 # Set-up
@@ -94,10 +95,10 @@ class TurnBegan(Event, frozen=True):
         for model in state.on_table():
             if model.charms:
                 state.charm(model.id, tuple(charm for charm in model.charms if charm.side != self.side))
-            if model.flags:  # a run still counts through the enemy's turn
-                state.change(
-                    model.id, flags=model.flags & {"ran"} if model.side != self.side else frozenset()
-                )
+            if model.flags and (
+                model.side == self.side or model.flags != _RAN
+            ):  # a run still counts through the enemy's turn
+                state.change(model.id, flags=model.flags & _RAN if model.side != self.side else frozenset())
 
 
 class ModelFlagged(Event, frozen=True):

@@ -41,7 +41,7 @@ ABBREVIATIONS = {
 }
 
 
-class Profile(Struct, frozen=True, rename=ABBREVIATIONS):
+class Profile(Struct, frozen=True, cache_hash=True, rename=ABBREVIATIONS):
     move: Annotated[int, Meta(ge=0, le=24)]
     weapon_skill: Few
     ballistic_skill: Few

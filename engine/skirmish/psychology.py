@@ -8,7 +8,7 @@ from engine.core.state import Side
 from engine.geometry.shapes import EPS, within
 from engine.geometry.sweep import Path
 from engine.skirmish.attacks import free_hit
-from engine.skirmish.contact import engaged_with, held_by
+from engine.skirmish.contact import engaged_with, engagements, held_by
 from engine.skirmish.endings import check_endings
 from engine.skirmish.events import FleeingChanged, ModelFlagged
 from engine.skirmish.rolls import leadership_test
@@ -21,12 +21,12 @@ _WAYS_TO_FLEE = 24
 
 
 def losses(state: Battle, side: Side) -> int:
-    return sum(model.status == "out" for model in state.warband(side))
+    return len([model for model in state.models.values() if model.status == "out" and model.side == side])
 
 
 def losses_to_rout(state: Battle, side: Side) -> int:
     """How many models a side must lose before it tests."""
-    return ceil(len(state.warband(side)) * state.charts.rout.share - EPS)
+    return ceil(len(state.forces[side].fighters) * state.charts.rout.share - EPS)
 
 
 def rout_tester(state: Battle, side: Side) -> Model | None:
@@ -66,7 +66,7 @@ def masters_fear(game: Skirmish, model: Model, enemy: Model) -> bool:
 
 def is_all_alone(state: Battle, model: Model) -> bool:
     chart = state.charts.all_alone
-    if len(held_by(state, model)) < max(chart.enemies, 1):
+    if model.id not in engagements(state) or len(held_by(state, model)) < max(chart.enemies, 1):
         return False
     friends = (friend for friend in state.on_table(model.side) if friend.id != model.id and friend.steady)
     return not any(within(friend.shape, model.shape, chart.friend_within) for friend in friends)

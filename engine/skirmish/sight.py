@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import dist
 
 from engine.core.decisions import Refusal, refuse
-from engine.core.terrain import Cover
+from engine.core.terrain import Cover, Feature
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way
@@ -53,39 +53,46 @@ def check_sight(state: Battle, model: Model, target: Model, rule: str) -> Refusa
 def cover(state: Battle, shooter: Shape, target: Shape) -> Cover:
     """The best cover on the line between the centres, leaving out what the shooter touches."""
     best: Cover = "none"
-    line = shooter.centre, target.centre
-    for feature in state.board.between(*line):
-        if feature.rules.cover == "none" or not in_the_way(feature.area.parts, *line, 0.0):
-            continue
-        if feature.area.within(shooter, 0.0):
-            continue
-        if feature.rules.going == "obstacle" and state.board.platform_under(shooter):
-            continue
-        if feature.rules.cover == "heavy":
-            return "heavy"
-        best = "light"
+    for feature in state.board.between(shooter.centre, target.centre):
+        if _shelters(state, feature, shooter, target):
+            if feature.rules.cover == "heavy":
+                return "heavy"
+            best = "light"
     return best
+
+
+def _shelters(state: Battle, feature: Feature, shooter: Shape, target: Shape) -> bool:
+    _, rules, area = feature
+    if rules.cover == "none" or not in_the_way(area.parts, shooter.centre, target.centre, 0.0):
+        return False
+    return not (
+        area.within(shooter, 0.0) or (rules.going == "obstacle" and state.board.platform_under(shooter))
+    )
 
 
 def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model | None:
     """An enemy from which terrain gives the model, or its `base` put elsewhere, no cover."""
-    base = base or model.shape
+    base, shelter = base or model.shape, None
     for enemy in state.enemies(model):
-        if cover(state, enemy.shape, base) == "none" and line_between(state, enemy.shape, base, []):
-            return enemy
+        # What gave cover from the last enemy is the likeliest to give it from this one.
+        if shelter and _shelters(state, shelter, enemy.shape, base):
+            continue
+        for shelter in state.board.between(enemy.shape.centre, base.centre):
+            if _shelters(state, shelter, enemy.shape, base):
+                break
+        else:
+            if line_between(state, enemy.shape, base, []):
+                return enemy
     return None
 
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
-    for enemy in state.enemies(model):
-        if _spots(enemy, model):
+    """An enemy that is within its own Initiative in inches."""
+    enemies = state.enemies(model)
+    for enemy in state.enemies_near(model, max([enemy.profile.initiative for enemy in enemies], default=0)):
+        if within(enemy.shape, model.shape, enemy.profile.initiative):
             return enemy
     return None
-
-
-def _spots(enemy: Model, model: Model) -> bool:
-    """A model spots anyone within its own Initiative in inches."""
-    return within(enemy.shape, model.shape, enemy.profile.initiative)
 
 
 def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
@@ -107,13 +114,14 @@ def reveal_after_move(game: Skirmish, mover: Model) -> None:
         return
     # Whoever was unspotted after the last move still is, unless it or an enemy has changed since.
     before = state.kept.get("unspotted")
-    changed = [now for now, _ in state.changed_since(before)] if before else state.on_table()
-    names = {model.id for model in changed}
+    changed = state.changed_since(before) if before else state.on_table()
+    spotted = set[str]()
+    for model in changed:
+        if model.on_table:
+            spotted.update([enemy.id for enemy in state.enemies_near(model, model.profile.initiative)])
+            if model.hidden and spotted_by(state, model):
+                spotted.add(model.id)
     for model in hiding:
-        if model.id in names:
-            spotted = spotted_by(state, model) is not None
-        else:
-            spotted = any(e.side != model.side and e.on_table and _spots(e, model) for e in changed)
-        if spotted or (model.id == mover.id and exposed_to(state, model)):
+        if model.id in spotted or (model.id == mover.id and exposed_to(state, model)):
             game.emit(HidingChanged(model.id, False))
     state.kept["unspotted"] = tuple(state.models.values())

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from math import dist
+from itertools import compress
+from operator import is_not
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct, field
@@ -13,7 +14,8 @@ from engine.core.decisions import SECRET
 from engine.core.game import Game
 from engine.core.state import SIDES, Memo, Side, State, opponent
 from engine.core.terrain import Board, Piece
-from engine.geometry.shapes import EPS, Point, Shape, within
+from engine.geometry.places import Places
+from engine.geometry.shapes import Point, Shape, within
 from engine.skirmish.cards import Task
 from engine.skirmish.charts import Charts
 from engine.skirmish.conditions import Flag, Status
@@ -164,7 +166,8 @@ class Battle(State, kw_only=True):
             self,
             models=self.models.copy(),  # the one container that events change in place
             tasks=tuple([task.seen_by(side) if task.secret else task for task in self.tasks]),
-            markers=tuple([marker if n in self.turned else "?" for n, marker in enumerate(self.markers)]),
+            markers=self.markers
+            and tuple([m if n in self.turned else "?" for n, m in enumerate(self.markers)]),
         )
 
     def knows(self, name: str) -> bool:
@@ -178,14 +181,17 @@ class Battle(State, kw_only=True):
         return None
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
-        super().begin_phase(phase, side, round_)
+        State.begin_phase(self, phase, side, round_)
         self.spent, self.last_move = frozenset(), None
 
     def change(self, model: str, **changes: Any) -> None:
         """For events, and for supposing things on a view."""
-        self.models[model] = replace(self.models[model], **changes)
+        self.models[model] = now = replace(self.models[model], **changes)
         if "shape" in changes or "on_table" in changes:
-            self.forget()
+            places: Places | None = self.memo.get("places")
+            self.memo = Memo()
+            if places:
+                self.memo["places"] = places.moved(model, now.shape if now.on_table else None)
 
     def record(self, **deeds: Any) -> None:
         self.deeds = replace(self.deeds, **deeds)
@@ -200,9 +206,9 @@ class Battle(State, kw_only=True):
     def charm(self, model: str, charms: tuple[Charm, ...]) -> None:
         """A characteristic is never cursed below 1."""
         own, values = self.models[model].fighter.profile, {}
-        for name in Changes.__struct_fields__:
+        for name in Changes.__struct_fields__ if charms else ():
             value = getattr(own, name)
-            values[name] = max(min(value, 1), value + sum(getattr(charm.changes, name) for charm in charms))
+            values[name] = max(min(value, 1), value + sum([getattr(charm.changes, name) for charm in charms]))
         self.change(model, charms=charms, profile=replace(own, **values))
 
     @property
@@ -230,37 +236,43 @@ class Battle(State, kw_only=True):
             return [model for model in self.models.values() if model.on_table]
         return [model for model in self.models.values() if model.side == side and model.on_table]
 
+    def has_any(self, side: Side) -> bool:
+        """Whether a side has a model on the table."""
+        return bool(self._places().present & self._band(side))
+
+    def _band(self, side: Side) -> int:
+        band: int | None = self.kept.get(side)
+        if band is None:
+            band = self.kept[side] = self._places().group(model.id for model in self.warband(side))
+        return band
+
     def near(self, point: Point, reach: float) -> list[Model]:
         """A quick sieve: the models whose bases come within `reach` of a point, and perhaps some more."""
-        reach += 2 * EPS
-        return [
-            m
-            for m in self.models.values()
-            if dist(m.shape.centre, point) - m.shape.reach <= reach and m.on_table
-        ]
+        return [self.models[name] for name in self._places().near(point, reach)]
+
+    def _places(self) -> Places:
+        places: Places | None = self.memo.get("places")
+        if places is None:
+            bases = {name: model.shape if model.on_table else None for name, model in self.models.items()}
+            places = self.memo["places"] = Places.of(bases)
+        return places
 
     def enemies_near(self, model: Model, distance: float) -> list[Model]:
         """Those at most `distance` from a model, edge to edge."""
-        base, side = model.shape, model.side
-        point, reach = base.centre, base.reach + distance + 2 * EPS
-        return [
-            m
-            for m in self.models.values()
-            if m.side != side
-            and dist(m.shape.centre, point) - m.shape.reach <= reach
-            and m.on_table
-            and within(base, m.shape, distance)
-        ]
+        base, enemies = model.shape, self._band("blue" if model.side == "red" else "red")
+        if not (near := self._places().near(base.centre, base.reach + distance, enemies)):
+            return []
+        return [enemy for name in near if within(base, (enemy := self.models[name]).shape, distance)]
 
-    def changed_since(self, before: Sequence[Model]) -> list[tuple[Model, Model]]:
-        """Each model that is not as it was in an earlier list of them all: as it is, and as it was."""
-        return [pair for pair in zip(self.models.values(), before, strict=True) if pair[0] is not pair[1]]
+    def changed_since(self, before: Sequence[Model]) -> list[Model]:
+        """The models that are not as they were in an earlier list of them all."""
+        return list(compress(self.models.values(), map(is_not, self.models.values(), before)))
 
     def enemies(self, model: Model) -> list[Model]:
         return self.on_table(opponent(model.side))
 
     def leader(self, side: Side) -> Model:
-        return next(model for model in self.warband(side) if model.fighter.rank == "leader")
+        return next(m for m in self.models.values() if m.side == side and m.fighter.rank == "leader")
 
     def zone(self, side: Side) -> Zone:
         return self.scenario.zones_by_name[self.zones[side]]

@@ -158,7 +158,7 @@ def _is_news(state: Battle) -> bool:
     """Whether a card may be done that was not at the last check. That takes a fall or an arrival."""
     tasks, before = state.kept.get("tasks", (None, ()))
     return tasks is not state.tasks or any(
-        not model.on_table or (tasks and is_through(state, model)) for model, _ in state.changed_since(before)
+        not model.on_table or (tasks and is_through(state, model)) for model in state.changed_since(before)
     )
 
 

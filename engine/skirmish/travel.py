@@ -8,17 +8,19 @@ from engine.skirmish.contact import check_footing
 from engine.skirmish.endings import check_endings
 from engine.skirmish.events import HidingChanged, ModelFlagged, ModelMoved, MoveKind
 from engine.skirmish.rolls import characteristic_test
-from engine.skirmish.routes import Climb, first_stop, last_stop, measure
+from engine.skirmish.routes import Climb, Measure, first_stop, last_stop, measure
 from engine.skirmish.sight import reveal_after_move
 from engine.skirmish.state import Model, Skirmish
 from engine.skirmish.wounds import resolve
 
 
-def travel(game: Skirmish, model: Model, path: Path, kind: MoveKind, facing: float) -> bool:
+def travel(
+    game: Skirmish, model: Model, path: Path, kind: MoveKind, facing: float, measured: Measure | None = None
+) -> bool:
     """Move along a legal path. Returns False if a failed climb cut it short."""
     state = game.state
     base = model.turned_to(facing)
-    measured = measure(state, base, path)
+    measured = measured or measure(state, base, path)
     slip = (
         next((c for c in measured.climbs if not _climbs(game, model, c)), None) if measured.climbs else None
     )

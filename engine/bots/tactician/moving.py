@@ -137,7 +137,7 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
 def _is_hemmed_in(outlook: Outlook, ends: list[Point]) -> bool:
     left = outlook.to_go
     hoped = min(left - outlook.goal.near_enough, move_allowance(outlook.view, outlook.model) / 2)
-    return hoped > 0 and all(left - outlook.way(end).length < hoped for end in ends)
+    return hoped > 0 and all(left - outlook.left_from(end) < hoped for end in ends)
 
 
 def _make_ready(view: Battle, model: Model) -> Iterator[Action]:

@@ -13,7 +13,6 @@ from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.ways import Way, field_to
 from engine.bots.tactician.worth import blows, harm, in_view, reach, worth
 from engine.geometry.shapes import Point, Shape, gap, within
-from engine.geometry.sweep import length
 from engine.skirmish.attacks import Aim, aimed_shot
 from engine.skirmish.contact import engaged_with, engagements, held_by
 from engine.skirmish.phases.magic import spells_of
@@ -67,14 +66,18 @@ class Outlook:
         return self._field.way(start)
 
     def progress(self, left: float) -> float:
-        goal, left = self.goal, min(left, _LOST)
-        return -goal.haste * max(left - goal.near_enough, 0.0) - _DAWDLE * min(left, goal.near_enough)
+        goal, left = self.goal, left if left < _LOST else _LOST
+        near = goal.near_enough
+        return -goal.haste * (left - near) - _DAWDLE * near if left > near else -_DAWDLE * left
 
     @cached_property
     def _ahead(self) -> list[tuple[Point, float]]:
         """The next bends of the way, each with the distance left from it."""
-        path = self.way(self.model.position).path
-        return [(path[n], length(path[n:])) for n in range(min(len(path), 3))] if path else []
+        return [(bend, self.way(bend).length) for bend in self.way(self.model.position).path[:3]]
+
+    def left_from(self, end: Point) -> float:
+        """The distance to the goal after a move. Most moves can go on by the model's own way."""
+        return self._field.length_by(end, self._ahead)
 
     def hope(self, end: Point) -> float:
         """A generous guess at the progress of a move that ends there."""
@@ -86,7 +89,8 @@ class Outlook:
     @cached_property
     def _delay(self) -> float:
         """What the bad going on the way adds to it, less what one move might put behind it."""
-        plain = length((self.model.position, *self.way(self.model.position).path))
+        bend, left = self._ahead[0]
+        plain = dist(self.model.position, bend) + left
         return max(0.0, self.to_go - plain - _ROUGH_PASSED)
 
     def shot(self, shooter: Model, target: Model, ran: bool, weapon: str, aim: Aim) -> float:
@@ -194,7 +198,7 @@ class Outlook:
 
 
 def progress(outlook: Outlook, spot: Spot) -> float:
-    return outlook.progress(outlook.way(spot.base.centre).length)
+    return outlook.progress(outlook.left_from(spot.base.centre) if spot.moved else outlook.to_go)
 
 
 def mission(outlook: Outlook, spot: Spot) -> float:

@@ -90,6 +90,15 @@ class Field:
             way = self._known[start] = self._straight(start) or self._round_about(start)
         return way
 
+    def length_by(self, start: Point, bends: list[tuple[Point, float]]) -> float:
+        """Straight to an end, or else by one of some bends, given with their own lengths, or else by any."""
+        if len(bends) > 1 and not self._straight(start):
+            cost = self._chart.course.cost
+            for bend, length in reversed(bends):
+                if (total := length + cost(start, bend)) <= length + dist(start, bend) + _ROUGH:
+                    return total
+        return self.way(start).length
+
     def _straight(self, start: Point) -> Way | None:
         """To the nearest end, if nothing is in the way."""
         if not (sizes := list(map(dist, self._ends, repeat(start)))):

@@ -22,8 +22,8 @@ def fight(game: Skirmish) -> Flow:
         for tied in [list(tied) for _, tied in groupby(fighters, key=lambda m: strike_rank(state, m))]:
             for model in _rolled_off(game, [m for m in tied if _has_blows(state, state.models[m.id])]):
                 yield from _strike(game, state.models[model.id])
-    if any(model.foes != engagements(state).get(model.id, ()) for model in state.on_table()):
-        game.emit(CombatsCarriedOver(dict(engagements(state))))
+    if (foes := engagements(state)) != {model.id: model.foes for model in state.on_table() if model.foes}:
+        game.emit(CombatsCarriedOver(dict(foes)))
 
 
 def combats(state: Battle) -> Iterator[list[Model]]:

@@ -54,7 +54,7 @@ def errands_of(state: Battle, model: Model) -> list[Errand]:
 def legal_errands(state: Battle) -> list[Errand]:
     if not state.scenario.has_tokens:
         return []
-    bearers = (model for model in state.on_table(state.side) if model.fighter.is_bearer)
+    bearers = [m for m in state.on_table(state.side) if "ran" not in m.flags and m.fighter.is_bearer]
     return [
         errand for model in bearers for errand in errands_of(state, model) if not check_errand(state, errand)
     ]

@@ -61,7 +61,7 @@ def casting_chance(state: Battle, spell: Spell) -> float:
 def legal_casts(state: Battle, side: Side) -> list[Cast]:
     casts = []
     for model in state.on_table(side):
-        if model.fighter.is_caster and not check_caster(state, model):
+        if model.fighter.traits and model.fighter.is_caster and not check_caster(state, model):
             for key, spell in spells_of(state, model).items():
                 hostile = spell.effect in HOSTILE
                 casts += [

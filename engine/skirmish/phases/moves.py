@@ -6,7 +6,7 @@ from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.geometry.shapes import more_than
 from engine.skirmish.actions import Hide, Move, Wield
-from engine.skirmish.contact import check_footing, engaged_with
+from engine.skirmish.contact import check_footing, engaged_with, engagements, keep_engagements
 from engine.skirmish.events import GripChanged, HidingChanged, ModelFlagged
 from engine.skirmish.phases.common import check_able, check_free, check_owner, check_wield
 from engine.skirmish.phases.errands import Errand, check_errand, legal_errands, run_errand
@@ -37,17 +37,12 @@ class MoveDecision(Decision, frozen=True, kw_only=True):
 
 def remaining_moves(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
-    while True:
-        waiting = [m for m in state.on_table(side) if "moved" not in m.flags and m.profile.move]
-        movers = tuple([model.id for model in waiting if not check_free(state, model)])
-        errands = legal_errands(state)
-        if not (movers or errands) and all(check_hide(state, model) for model in state.on_table(side)):
-            return
+    movers = tuple([m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m)])
+    errands = legal_errands(state)
+    while movers or errands or not all(check_hide(state, model) for model in state.on_table(side)):
         action = yield MoveDecision(side=side, choices=(*errands, Done()), models=movers)
         if isinstance(action, Move):
-            model = state.models[action.model]
-            path = (model.position, *((float(x), float(y)) for x, y in action.path[1:]))
-            travel(game, model, path, "run" if action.run else "move", _facing(model, action))
+            _move(game, action)
         elif isinstance(action, Hide):
             game.emit(HidingChanged(action.model, True))
             game.emit(ModelFlagged(action.model, "held", "hiding"))
@@ -58,6 +53,34 @@ def remaining_moves(game: Skirmish) -> Flow:
             game.emit(GripChanged(action.model, action.grip))
         else:
             return
+        # Nothing that one model does in this phase frees or holds another, and only bearers have errands.
+        model = state.models[action.model]
+        if model.id in movers and (not model.on_table or check_free(state, model)):
+            place = movers.index(model.id)
+            movers = movers[:place] + movers[place + 1 :]
+        if model.fighter.is_bearer or errands:
+            errands = legal_errands(state)
+
+
+def _move(game: Skirmish, move: Move) -> None:
+    state = game.state
+    model, engaged, way = (
+        state.models[move.model],
+        engagements(state),
+        _way_of(state, state.models[move.model], move),
+    )
+    assert isinstance(way, Measure)
+    path = (model.position, *[(float(x), float(y)) for x, y in move.path[1:]])
+    travel(
+        game,
+        model,
+        path,
+        "run" if move.run else "move",
+        _facing(model, move),
+        way if path == move.path else None,
+    )
+    if model.id not in engaged and not way.climbs:
+        keep_engagements(state, engaged)
 
 
 def _facing(model: Model, move: Move) -> float:
@@ -76,9 +99,8 @@ def check_move(state: Battle, move: Move) -> Refusal | None:
 def _way_of(state: Battle, model: Model, move: Move) -> Measure | Refusal:
     """The last path that passed is remembered, since a move is checked again when it is made."""
     facing, path = _facing(model, move), move.path
-    asked = model, facing, path
     last: tuple[object, Measure] | None = state.memo.get("last way")
-    if last and last[0] == asked:
+    if last and last[0] == (model, facing, path):
         return last[1]
     if refusal := check_path(state, model, path, facing):
         return refusal

@@ -67,6 +67,8 @@ def _shots_of(state: Battle, model: Model, weapon: str) -> list[Shoot]:
     """The cheap tests come first, and `check_target` has the last word."""
     engaged, reach = engagements(state), state.charts.weapons[weapon].range
     targets = [e for e in state.enemies_near(model, reach) if not e.hidden and e.id not in engaged]
+    if not targets:
+        return []
     by_distance = sorted(targets, key=lambda enemy: gap(model.shape, enemy.shape))
     if not (nearest := next((enemy for enemy in by_distance if sees(state, model, enemy)), None)):
         return []

@@ -124,7 +124,7 @@ class Zones(Rule, frozen=True):
 
     def check(self, zone: Zone, base: Shape, wall: Wall | None) -> Refusal | None:
         """Why a base on the table is not wholly in the zone."""
-        away = min((gap(base, border) for border in zone.borders), default=inf)
+        away = min([gap(base, border) for border in zone.borders]) if zone.borders else inf
         if not more_than(away, self.distance) and zone.area.within(base, self.distance):
             edges = "edges" if self.edges == "all" else "inner edges"
             template = "{measured} from the quarter's edge; models deploy more than {limit} from its {edges}."

@@ -1,0 +1,81 @@
+"""An index of where the bases stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from math import dist
+
+from engine.geometry.shapes import EPS, Point, Shape
+
+_BAND = 4.0
+_BANDS = 40
+"""The last takes in everything beyond it."""
+
+
+class Places:
+    """For each band of the table, east to west and north to south, the shapes whose centres lie in it,
+    as the bits of a number. It never changes once made, so views can share it."""
+
+    __slots__ = ("_columns", "_names", "_numbers", "_reach", "_rows", "_shapes", "present")
+
+    _names: list[str]
+    _numbers: dict[str, int]
+    _shapes: list[Shape | None]
+    _columns: list[int]
+    _rows: list[int]
+    _reach: float
+    present: int
+    """The group of those that have a place."""
+
+    @classmethod
+    def of(cls, shapes: Mapping[str, Shape | None]) -> Places:
+        places = cls()
+        places._names, places._numbers = list(shapes), {name: n for n, name in enumerate(shapes)}
+        places._shapes, places._reach, places.present = [None] * len(shapes), 0.0, 0
+        places._columns, places._rows = [0] * _BANDS, [0] * _BANDS
+        for number, shape in enumerate(shapes.values()):
+            places._put(number, shape)
+        return places
+
+    def moved(self, name: str, shape: Shape | None) -> Places:
+        places = Places()
+        places._names, places._numbers, places._reach = self._names, self._numbers, self._reach
+        places._shapes, places._columns, places._rows = self._shapes[:], self._columns[:], self._rows[:]
+        places.present = self.present
+        places._put(self._numbers[name], shape)
+        return places
+
+    def _put(self, number: int, shape: Shape | None) -> None:
+        for flipped in (self._shapes[number], shape):
+            if flipped:
+                self._columns[_band(flipped.x)] ^= 1 << number
+                self._rows[_band(flipped.y)] ^= 1 << number
+                self.present ^= 1 << number
+                if flipped.reach > self._reach:
+                    self._reach = flipped.reach
+        self._shapes[number] = shape
+
+    def group(self, names: Iterable[str]) -> int:
+        """Some of the shapes, as bits."""
+        return sum(1 << self._numbers[name] for name in names)
+
+    def near(self, point: Point, reach: float, group: int = -1) -> list[str]:
+        """In their order, the shapes whose bounding circles come within `reach` of a point."""
+        x, y = point
+        reach += 2 * EPS
+        far = reach + self._reach
+        # No shape is in two bands, so the sum of some is their union.
+        bits = group & sum(self._columns[_band(x - far) : _band(x + far) + 1])
+        bits &= bits and sum(self._rows[_band(y - far) : _band(y + far) + 1])
+        found = []
+        while bits:
+            lowest = bits & -bits
+            bits ^= lowest
+            shape = self._shapes[number := lowest.bit_length() - 1]
+            if shape and dist(shape.centre, point) - shape.reach <= reach:
+                found.append(self._names[number])
+        return found
+
+
+def _band(inches: float) -> int:
+    return 0 if inches < _BAND else int(inches / _BAND) if inches < _BAND * _BANDS else _BANDS - 1

@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.ways import Way, field_to
-from engine.bots.tactician.worth import harm, in_view, reach, worth
+from engine.bots.tactician.worth import blows, harm, in_view, reach, worth
 from engine.geometry.shapes import Point, Shape, gap, within
-from engine.geometry.sweep import length
-from engine.skirmish.attacks import Aim, aimed_shot, strike
+from engine.skirmish.attacks import Aim, aimed_shot
 from engine.skirmish.contact import engaged_with, engagements, held_by
 from engine.skirmish.phases.magic import spells_of
 from engine.skirmish.routes import charge_allowance, run_allowance
@@ -62,20 +61,23 @@ class Outlook:
             if (value := goal.worth - min(way.length, _LOST)) > best:
                 self.goal, self.to_go, self._field, best = goal, way.length, field, value
         self._shots: dict[tuple[str, str, bool, str, Aim], float] = {}
-        self._blows: dict[str, float] = {}
 
     def way(self, start: Point) -> Way:
         return self._field.way(start)
 
     def progress(self, left: float) -> float:
-        goal, left = self.goal, min(left, _LOST)
-        return -goal.haste * max(left - goal.near_enough, 0.0) - _DAWDLE * min(left, goal.near_enough)
+        goal, left = self.goal, left if left < _LOST else _LOST
+        near = goal.near_enough
+        return -goal.haste * (left - near) - _DAWDLE * near if left > near else -_DAWDLE * left
 
     @cached_property
     def _ahead(self) -> list[tuple[Point, float]]:
         """The next bends of the way, each with the distance left from it."""
-        path = self.way(self.model.position).path
-        return [(path[n], length(path[n:])) for n in range(min(len(path), 3))] if path else []
+        return [(bend, self.way(bend).length) for bend in self.way(self.model.position).path[:3]]
+
+    def left_from(self, end: Point) -> float:
+        """The distance to the goal after a move. Most moves can go on by the model's own way."""
+        return self._field.length_by(end, self._ahead)
 
     def hope(self, end: Point) -> float:
         """A generous guess at the progress of a move that ends there."""
@@ -87,7 +89,8 @@ class Outlook:
     @cached_property
     def _delay(self) -> float:
         """What the bad going on the way adds to it, less what one move might put behind it."""
-        plain = length((self.model.position, *self.way(self.model.position).path))
+        bend, left = self._ahead[0]
+        plain = dist(self.model.position, bend) + left
         return max(0.0, self.to_go - plain - _ROUGH_PASSED)
 
     def shot(self, shooter: Model, target: Model, ran: bool, weapon: str, aim: Aim) -> float:
@@ -134,14 +137,6 @@ class Outlook:
     def chargers(self) -> list[tuple[Model, float]]:
         """The enemies that may come within a charge, with how far each charges."""
         return self._free_enemies(charge_allowance, 2 * _WATCHED)
-
-    def blows(self, enemy: Model) -> float:
-        """The harm of an enemy's charge."""
-        if (share := self._blows.get(enemy.id)) is None:
-            share = self._blows[enemy.id] = harm(
-                self.view, strike(self.view, enemy, self.model, charging=True)
-            )
-        return share
 
     @cached_property
     def targets(self) -> list[Model]:
@@ -203,7 +198,7 @@ class Outlook:
 
 
 def progress(outlook: Outlook, spot: Spot) -> float:
-    return outlook.progress(outlook.way(spot.base.centre).length)
+    return outlook.progress(outlook.left_from(spot.base.centre) if spot.moved else outlook.to_go)
 
 
 def mission(outlook: Outlook, spot: Spot) -> float:
@@ -274,7 +269,7 @@ def charges_invited(outlook: Outlook, spot: Spot) -> float:
     for enemy, far in outlook.chargers:
         if within(enemy.shape, base, far) and in_view(view, enemy.shape, base):
             rate = _PER_CHARGE_COURTED if outlook.holds_back else _PER_CHARGE_TAKEN
-            cost += rate * outlook.blows(enemy) * worth(outlook.model)
+            cost += rate * blows(view, enemy, outlook.model, charging=True) * worth(outlook.model)
             if not outlook.holds_back and cost >= outlook.most_fear / 2:
                 return -outlook.most_fear / 2
     return -cost

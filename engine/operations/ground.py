@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import dist, inf
 
 from engine.core.decisions import Refusal, refuse
-from engine.core.terrain import parts
+from engine.core.terrain import Feature, parts
 from engine.geometry.bases import Base
 from engine.geometry.course import Course
 from engine.geometry.shapes import EPS, Point, Shape, gap, overlaps, within
@@ -24,6 +24,14 @@ def _cells(shape: Shape, margin: float = 0.0) -> Iterator[tuple[int, int]]:
     for column in range(int((shape.x - reach) // _CELL), int((shape.x + reach) // _CELL) + 1):
         for row in range(int((shape.y - reach) // _CELL), int((shape.y + reach) // _CELL) + 1):
             yield column, row
+
+
+def _is_clear(base: Shape, other: Shape, margin: float) -> bool:
+    """A quick look that spares two hulls the exact measure. False settles nothing."""
+    return bool(base.faces and other.faces) and (
+        base.distance(other.x, other.y) - other.reach > margin
+        or other.distance(base.x, base.y) - base.reach > margin
+    )
 
 
 def _crowd(state: Battle) -> dict[tuple[int, int], list[Model]]:
@@ -70,32 +78,49 @@ class Ground:
                 if other.unit != self.unit.id:
                     yield other
 
+    def _underfoot(self, base: Shape) -> Feature | None:
+        for feature in self.unfit:
+            area = feature.area
+            if area.near(base) and not _is_clear(base, area.hull, EPS) and area.overlaps(base):
+                return feature
+        return None
+
+    def _may_touch(self, other: Model) -> bool:
+        return other.side == self.unit.side or other.unit in self._touching
+
+    def _crowding(self, base: Shape) -> Model | None:
+        for other in self.neighbours(base, self._keep_off + EPS):
+            if _is_clear(base, other.shape, self._keep_off + EPS):
+                continue
+            if (
+                overlaps(base, other.shape)
+                if self._may_touch(other)
+                else within(base, other.shape, self._keep_off)
+            ):
+                return other
+        return None
+
+    def has_footing(self, base: Shape) -> bool:
+        """For searches, as measuring by how much a base fails is the slow part of `check_footing`."""
+        return not (
+            self.state.board.area.overhang(base) > EPS or self._crowding(base) or self._underfoot(base)
+        )
+
     def check_footing(self, base: Shape) -> Refusal | None:
         """Why a base could not be left standing there, its squadmates aside."""
-        state = self.state
-        if (over := state.board.area.overhang(base)) > EPS:
+        if (over := self.state.board.area.overhang(base)) > EPS:
             return refuse("spacing", "A base is {excess} over the table's edge.", over)
-        for feature in self.unfit:
-            if feature.area.overlaps(base):
-                only = "; only infantry may enter it" * (feature.rules.going == "platform")
-                template = "A base overlaps the {piece} by {excess}" + only + "."
-                return refuse("terrain", template, feature.area.gap(base), piece=feature.piece.name)
-        for other in self.neighbours(base, self._keep_off + EPS):
-            if other.side == self.unit.side or other.unit in self._touching:
-                if overlaps(base, other.shape):
-                    name = state.units[other.unit].name
-                    return refuse(
-                        "spacing", "A base overlaps {other} by {excess}.", gap(base, other.shape), other=name
-                    )
-            elif within(base, other.shape, self._keep_off):
-                template, away = (
-                    "{measured} from {other}; it must stay more than {limit} away.",
-                    gap(base, other.shape),
-                )
-                return refuse(
-                    "spacing", template, max(away, 0.0), self._keep_off, other=state.units[other.unit].name
-                )
-        return None
+        if feature := self._underfoot(base):
+            only = "; only infantry may enter it" * (feature.rules.going == "platform")
+            template = "A base overlaps the {piece} by {excess}" + only + "."
+            return refuse("terrain", template, feature.area.gap(base), piece=feature.piece.name)
+        if not (other := self._crowding(base)):
+            return None
+        name, away = self.state.units[other.unit].name, gap(base, other.shape)
+        if self._may_touch(other):
+            return refuse("spacing", "A base overlaps {other} by {excess}.", away, other=name)
+        template = "{measured} from {other}; it must stay more than {limit} away."
+        return refuse("spacing", template, max(away, 0.0), self._keep_off, other=name)
 
     def check_formation(self, models: Sequence[Model], bases: Sequence[Shape]) -> Refusal | None:
         """Why the unit's bases could not stand like this among themselves."""

@@ -47,7 +47,7 @@ class _Closer:
         # Footing is dear to check, and most models take one of their first spots.
         for _, spot in sorted(found):
             if (base := model.base_at(spot)) not in self._free:
-                self._free[base] = not self.marcher.ground.check_footing(base)
+                self._free[base] = self.marcher.ground.has_footing(base)
             if self._free[base]:
                 yield spot
 

@@ -35,7 +35,7 @@ class Lander:
         self._models = state.members(state.units[landing.unit])
 
     def _allows(self, base: Shape) -> bool:
-        return not (self.landing.check_spot(self.state, base) or self.ground.check_footing(base))
+        return not self.landing.check_spot(self.state, base) and self.ground.has_footing(base)
 
     def near(self, point: Point, facing: float | None = None, look: float = _LOOK_AROUND) -> PlaceUnit:
         """As many models as fit, in a tight and coherent knot. Those last in the list stand in the middle."""

@@ -14,7 +14,7 @@ from engine.geometry.shapes import Point, Shape, at_most
 from engine.geometry.sweep import Path, cut, length
 from engine.operations.actions import MoveUnit, Stride
 from engine.operations.formations.ranks import SPARE, Ranks, around
-from engine.operations.manoeuvres import Manoeuvre, check_move
+from engine.operations.manoeuvres import NORMAL, Manoeuvre, check_move
 from engine.operations.measuring import ring_of
 from engine.operations.state import Battle, Model
 
@@ -23,6 +23,8 @@ _BEYOND = 5.0
 _LOOSEST = 0.95
 """A unit closes up as it moves, to at most this many base widths times the root of its number."""
 _BACK_OFF = 0.25
+_DETOUR = 3.0
+"""Inches that a lone model will drive to end one inch nearer to its goal."""
 
 
 class Marcher:
@@ -42,13 +44,15 @@ class Marcher:
 
     def route(self, model: Model, goal: Point, facing: float | None = None) -> Path | None:
         """One model's cheapest path, however long, by a full search."""
-        facing = model.facing if facing is None else facing
+        route = self._router(model, model.facing if facing is None else facing).to(goal)
+        return route.path if route else None
+
+    def _router(self, model: Model, facing: float) -> Router:
         if (model.id, facing) not in self._routers:
             self._routers[model.id, facing] = Router(
                 self.ground.course(model, facing).starting_at(model.position)
             )
-        route = self._routers[model.id, facing].to(goal)
-        return route.path if route else None
+        return self._routers[model.id, facing]
 
     def way(self, model: Model, goal: Point, corners: Sequence[Point] = ()) -> tuple[float, Path]:
         """Straight there or, if that is barred, by a run of the given corners. With its cost."""
@@ -77,6 +81,28 @@ class Marcher:
 
     # One model
 
+    def _drive(self, model: Model, goal: Point, facing: float) -> Path:
+        """The guide or, if that stops short, the best way round, which may take more than one move."""
+        guide, course = self._guide(model, goal, facing), self.ground.course(model, facing)
+        budget, open_for = self.budgets[model.id], course.afforded(guide, 2 * course.horizon)
+        is_open = at_most(length(guide), open_for)
+        if is_open and (open_for >= budget or at_most(dist(model.position, goal), budget)):
+            return guide
+        best, way = open_for + _DETOUR * dist(cut(guide, open_for)[-1], goal), guide
+        x, y = model.position
+        for _, path, cost in self._router(model, facing).stops(inf):
+            if cost + (left := dist(corner := path[-1], goal)) >= best:
+                continue
+            # From a corner it heads for the goal, or first holds its old course to get past a flank.
+            abreast = cut((corner, (corner[0] + goal[0] - x, corner[1] + goal[1] - y)), left / 2)[-1]
+            for on in ((corner, goal), (corner, abreast, goal)):
+                onward = course.afforded(on, 3 * length(on))
+                if (score := cost + onward + _DETOUR * dist(cut(on, onward)[-1], goal)) < best:
+                    best, way = score, (*path, *on[1:])
+                if at_most(length(on), onward):
+                    break
+        return way
+
     def _alone(self, goal: Point, facing: float | None) -> MoveUnit | None:
         model, (x, y) = self._lead, self._lead.position
         if model.type.min_move and "hover" not in model.type.keywords and (far := dist(goal, (x, y))):
@@ -88,23 +114,27 @@ class Marcher:
         for driving in dict.fromkeys(turns):
             if not self.ground.course(model, driving).is_free(model.position):
                 continue
-            path = self._afforded(model, self._guide(model, goal, driving), driving)
+            way = self._drive(model, goal, driving)
+            path = self._afforded(model, way, driving)
             if move := self._stopping(model, path, turns if facing is None else turns[:1]):
-                found.append(move)
+                # What is left of the way counts, as a way round may lead away from the goal at first.
+                course, done = self.ground.course(model, driving), length(move.strides[0].path)
+                open_for = course.afforded(way, 3 * length(way))
+                found.append((open_for - done + _DETOUR * dist(cut(way, open_for)[-1], goal), move))
                 if (
                     dist(move.strides[0].path[-1], goal) < _BACK_OFF
                     or length(move.strides[0].path) > 0.9 * self.budgets[model.id]
                 ):
                     break
-        return min(found, key=lambda move: dist(move.strides[0].path[-1], goal), default=None)
+        return min(found, key=lambda pair: pair[0])[1] if found else None
 
     def _stopping(self, model: Model, path: Path, facings: Iterable[float]) -> MoveUnit | None:
         """The path, cut at the last point where the model may stand."""
-        along = length(path)
-        while along >= 0:
+        along, least = length(path), model.type.min_move * ("hover" not in model.type.keywords)
+        while along >= least * (self.manoeuvre.kind in NORMAL):
             part = cut(path, along) if along else (model.position,) * 2
             for facing in facings:
-                if not self.ground.check_footing(model.base_at(part[-1], facing)):
+                if self.ground.has_footing(model.base_at(part[-1], facing)):
                     move = MoveUnit(
                         self.unit.id, (Stride(model.id, part, facing if model.shape.faces else None),)
                     )
@@ -195,7 +225,7 @@ class Marcher:
             if (
                 ranks.has_room(base)
                 and (not coherent or ranks.is_near(base))
-                and not self.ground.check_footing(base)
+                and self.ground.has_footing(base)
             ):
                 cost, path = self.way(model, spot, corners)
                 if at_most(cost, budget):

@@ -12,6 +12,7 @@ from engine.geometry.shapes import Point
 from engine.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
 from engine.operations.fields import unit_has
 from engine.operations.formations.landing import Lander
+from engine.operations.ground import Ground
 from engine.operations.manoeuvres import Landing
 from engine.operations.measuring import ring_of
 from engine.operations.phases.asking import LandingDecision, UnitsDecision
@@ -23,6 +24,7 @@ _TRIES = 60
 _MODELS_A_MINUTE = 12
 """How fast a person deploys. The bot needs no time, but bids as if it did."""
 _GUNLINE = 40.0
+_ASIDE, _ROAD = 16, (0, 3, 6, 9, 12)
 
 
 def _inward(view: Battle, side: str, inches: float) -> float:
@@ -110,7 +112,19 @@ def _station(view: Battle, unit: Unit, rng: Random) -> Point:
     lanes = [x for x, _ in view.objectives] or [width * n / 4 for n in (1, 2, 3)]
     x = min((lane + rng.uniform(-3, 3) for lane in lanes), key=crowding)
     half = max(model.shape.reach for model in view.members(unit)) * unit.size**0.5
-    return x, _inward(view, unit.side, deep / 2 if gunline else deep - half)
+    spot = x, _inward(view, unit.side, deep / 2 if gunline else deep - half)
+    return _open_road(view, unit, spot) if "vehicle" in unit.keywords and not gunline else spot
+
+
+def _open_road(view: Battle, unit: Unit, wish: Point) -> Point:
+    """The nearest place along the line where a vehicle has room to stand and to drive off."""
+    ground, model = Ground(view, unit), view.members(unit)[0]
+    (x, y), forward = wish, 1 if unit.side == "red" else -1
+    for aside in sorted(range(-_ASIDE, _ASIDE + 1), key=abs):
+        road = (model.base_at((x + aside, y + forward * ahead)) for ahead in _ROAD)
+        if all(map(ground.has_footing, road)):
+            return x + aside, y
+    return wish
 
 
 def _placed(lander: Lander, wish: Point) -> PlaceUnit | None:

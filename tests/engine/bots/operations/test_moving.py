@@ -5,7 +5,7 @@ import pytest
 from engine.core.decisions import Done
 from engine.operations.actions import Advance, MoveUnit, PlaceUnit
 from engine.operations.measuring import engaged_with, ring_of, unit_gap
-from tests.battlefields import FORCE_FIELD, Battlefield, aircraft, gun, hero, squad, tank
+from tests.battlefields import FORCE_FIELD, Battlefield, aircraft, gun, hero, piece, squad, tank
 
 
 def moved(red, blue=None, **more):
@@ -70,3 +70,9 @@ def test_an_aircraft_keeps_flying():
 def test_in_the_last_turn_it_makes_for_the_enemys_zone():
     b, _ = moved([squad(10, 32)], [squad(46, 20)], turn=5)
     assert b.state.outcome.score["red"]["linebreaker"] == 1
+
+
+def test_a_hull_sets_out_on_a_way_round_that_is_longer_than_its_move():
+    red = [tank(20, 10, capacity=5), squad(count=5, inside="red-1")]
+    b, _ = moved(red, terrain=[piece("building", 20, 16, 22, 7.5)], objectives=[(20, 40)])
+    assert abs(b["red-1.1"].position[0] - 20) > 10

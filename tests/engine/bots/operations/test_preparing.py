@@ -1,7 +1,7 @@
 from engine.operations.actions import PlaceObjective
 from engine.operations.armies import Ability
 from engine.operations.measuring import ring_of, unit_gap
-from tests.battlefields import RED, Battlefield, gun, hero, squad, tank
+from tests.battlefields import RED, Battlefield, gun, hero, piece, squad, tank
 
 SET_UP = ("objective", "bid", "deploy_team", "deploy")
 TELEPORT = (Ability("Teleport", "deep_strike"),)
@@ -61,3 +61,10 @@ def test_a_deep_strike_goes_for_the_unguarded_objective():
     )
     b.play("reserves", "objectives").bot_plays("arrive")
     assert b.state.score["red"]["objectives"] == 1
+
+
+def test_a_vehicle_is_not_deployed_behind_a_building():
+    wall = piece("building", 24, 16, 28, 3)
+    b = Battlefield(red=[tank()], blue=[squad()], terrain=[wall], objectives=[(24, 30)], seed=1)
+    b.play("deploy").bot_plays("deploy")
+    assert abs(b["red-1.1"].position[0] - 24) > 14

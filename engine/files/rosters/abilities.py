@@ -14,7 +14,8 @@ from engine.core.errors import folded
 from engine.files.rosters.values import short, words
 from engine.operations.armies import LONGEST_TEXT
 
-_REROLL = r"re-roll (?:any |all |the |a |an |failed |unmodified )*"
+_REROLL = r"re-roll (?:any |all |the |an? (?=[\w -]{0,40}? of 1)|failed |unmodified )*"
+"""“A hit roll” is a single die, unless it is “a hit roll of 1”."""
 _EFFECTS: dict[str, tuple[str, ...]] = {
     rf"{_REROLL}(?:to.)?hit (?:rolls? (?:of 1 )?)?and (?:to.)?wound rolls? of 1": (
         "reroll_hit_ones",
@@ -70,8 +71,31 @@ _FILLER = frozenset(
     )
 )
 _STARTS_A_CONDITION = frozenset(
-    words("if once when after during enemy roll instead at until on select choose unless")
+    words(
+        "if once when after during enemy roll instead at until on select choose unless "
+        "excluding except other not"
+    )
 )
+_SETS_A_CONDITION = re.compile(
+    r"\b(?:select|choose|pick|nominate|following|once per|roll (?:a|one|\d) ?d\d)", re.I
+)
+"""What comes after such a sentence depends on it."""
+_KINDS = (
+    "infantry",
+    "vehicle",
+    "monster",
+    "biker",
+    "cavalry",
+    "beast",
+    "character",
+    "core",
+    "terminator",
+    "dreadnought",
+    "battlesuit",
+    "drone",
+    "psyker",
+)
+"""These narrow an aura even if no unit of the army has them."""
 _BY_NAME = {
     "deep_strike": "deep_strike",
     "outflank": "outflank",
@@ -94,7 +118,7 @@ class Reader:
 
     def __init__(self, names: Collection[str], keywords: Collection[str], flies: bool, edition: int) -> None:
         self._names = {word for name in names for word in words(name)}
-        self._keywords, self._flies, self._edition = keywords, flies, edition
+        self._keywords, self._flies, self._edition = sorted({*keywords, *_KINDS}), flies, edition
 
     def read(self, name: str, text: str) -> list[dict[str, Any]]:
         """What the engine will play, and then the rest as one ability that is not automated."""
@@ -103,8 +127,10 @@ class Reader:
             found, left = [{"effect": way, "text": text}], [] if whole else [text or name]
         else:
             found, left = [], [] if text else [""]
+            depends = False
             for sentence in sentences(text):
-                effects = list(self._effects(sentence, name)) if len(sentence) < 400 else []
+                effects = [] if depends or len(sentence) >= 400 else list(self._effects(sentence, name))
+                depends = depends or bool(_SETS_A_CONDITION.search(sentence))
                 found += [effect | {"text": sentence} for effect in effects]
                 left += [] if effects else [sentence]
         found += [{"effect": "not_automated", "text": " ".join(left)}] * bool(left)
@@ -139,6 +165,10 @@ class Reader:
             sentence.replace(match[0], " "),
             dict[str, Any](value=int(next(filter(None, match.groups()), 0))),
         )
+        for scope, pattern in _SCOPES.items():
+            if "against" not in found and re.search(pattern, rest, re.I):
+                rest, found["against"] = re.sub(pattern, " ", rest, flags=re.I), scope
+        readings = [found]
         if aura := _RANGE.search(rest):
             rest = rest.replace(aura[0], " ")
             each = "model" in words(rest) and "unit" not in words(rest)
@@ -146,17 +176,23 @@ class Reader:
                 "range": int(aura[2]),
                 "reach": "whole_unit" if aura[1] and not each else "model" if each else "unit",
             }
-            spoken = f" {' '.join(words(re.sub('<.*?>', '', rest)))} "
-            found["only"] = [key for key in self._keywords if f" {' '.join(words(key))} " in spoken]
+            readings = [found | {"only": only} for only in self._served(rest)]
+            rest = re.sub(r"(?<=[A-Z]) or (?=[A-Z<])", " ", rest)
         elif effects[0] == "leadership" or "friendly" in words(rest):
             return
-        for scope, pattern in _SCOPES.items():
-            if "against" not in found and re.search(pattern, rest, re.I):
-                rest, found["against"] = re.sub(pattern, " ", rest, flags=re.I), scope
         if effects[0] == "hard_to_hit":
             rest = re.sub(r"\b(?:targets?|against)\b", " ", rest)
         if self._is_accounted_for(rest, name):
-            yield from (found | {"effect": effect} for effect in effects)
+            yield from (reading | {"effect": effect} for reading in readings for effect in effects)
+
+    def _served(self, text: str) -> list[list[str]]:
+        """The keywords of each sort of unit that an aura serves: “INFANTRY and BIKER units” are two sorts."""
+        sorts = []
+        for part in re.split(r",|\b(?:and|or)\b", re.sub("<.*?>", "", text)):
+            spoken = f" {' '.join(words(part))} "
+            only = [key for key in self._keywords if f" {' '.join(words(key))} " in spoken]
+            sorts += [only] * bool(only and only not in sorts)
+        return sorts or [[]]
 
     def _is_accounted_for(self, rest: str, name: str) -> bool:
         known = _FILLER | self._names | set(words(name))

@@ -161,7 +161,7 @@ def keywords_of(sheet: Sheet) -> list[str]:
     text = (sheet.get("unit_type", "type") or "").lower()
     patterns = {
         "infantry": r"\binf|^in\b",
-        "character": r"char|\bch\b",
+        "character": r"char(?!iot)|\bch\b",
         "jump": "jump|flying",
         "bike": "bike",
         "beast": "beast",
@@ -174,6 +174,7 @@ def keywords_of(sheet: Sheet) -> list[str]:
         "open_topped": "open.?top",
         "walker": "walker",
         "immobile": "immobile",
+        "relentless": "monst|gargant|jet.?pack",
     }
     found = [keyword for keyword, pattern in patterns.items() if re.search(pattern, f"{text} {sheet.kind}")]
     return found + ["vehicle"] * is_armoured(sheet)

@@ -45,9 +45,11 @@ _AS_KEYWORDS = {
     "hover_jet": "hover",
     "open_topped": "open_topped",
     "assault_vehicle": "assault_vehicle",
+    "relentless": "relentless",
 }
 _CORE_RULES = ("smite", "airborne", "combat_squads", *_BULK, *_AS_KEYWORDS)
 """Abilities that only restate what the engine plays anyway."""
+_PSYKER = re.compile(r"(?=.)(?:psyker)?\W*(?:mastery(?: levels?)?\W*\d?)?\W*", re.I)
 AUTOMATED, BY_HAND = "automated", "not automated"
 
 
@@ -118,8 +120,10 @@ class UnitReader:
         return next(key for key in keys if table.setdefault(key, entry) == entry)
 
     def _unit_keywords(self) -> list[str]:
+        """Those that all its models have."""
         top = self._squad.selection
-        found = keywords_in(top.walk()) + [_AS_KEYWORDS[name] for name in self._rules if name in _AS_KEYWORDS]
+        found = keywords_in((top, *self._squad.shared))
+        found += [_AS_KEYWORDS[name] for name in self._rules if name in _AS_KEYWORDS]
         return found + ["psyker"] * bool(within(top, "psyker") or self._mastery([*top.walk()]))
 
     def _mastery(self, gear: Sequence[Selection]) -> int:
@@ -158,7 +162,7 @@ class UnitReader:
             tables = within(squad.selection, "bracket")
         found = profile_of(sheet, beside, brackets_for(sheet, tables), self._edition, notes)
         name = short(re.sub(r"\s*(\[\d\]|\(\d+\s*[-+–].*).*$", "", sheet.name) or figures.selection.name)
-        keywords = self._model_keywords(name, sheet, found)
+        keywords = self._model_keywords(name, figures, sheet, found)
         abilities = self._abilities(figures.gear, bool(found["min_move"]))
         if save := invulnerable_of(sheet):
             abilities.append({"name": "Invulnerable save", "effect": "invulnerable", "value": save})
@@ -189,14 +193,20 @@ class UnitReader:
             raise BadInput(str(fault), place=name) from None
         return base
 
-    def _model_keywords(self, name: str, sheet: Sheet, found: Table) -> list[str]:
+    def _model_keywords(self, name: str, figures: Figures, sheet: Sheet, found: Table) -> list[str]:
         """A unit's keywords are also its crew's and its drones', and some catalogues leave them out."""
-        keywords = self._keywords + (keywords_of(sheet) if self._edition == 7 else [])
+        keywords = (
+            self._keywords + keywords_in(figures.gear) + (keywords_of(sheet) if self._edition == 7 else [])
+        )
+        if not set(keywords) & set(_KINDS):
+            keywords += keywords_in(self._squad.selection.walk())
         toughest = max(
             (number(other.get("t")) or 0 for other in within(self._squad.selection, "model")), default=0
         )
         if self._edition == 8 and found["profile"]["T"] <= min(4, toughest - 1):
             keywords = [keyword for keyword in keywords if keyword not in _LARGE]
+        elif self._edition == 8 and "vehicle" in keywords:
+            keywords = [keyword for keyword in keywords if keyword != "infantry"]
         if not set(keywords) & set(_KINDS):
             usual = (
                 "vehicle"
@@ -245,7 +255,7 @@ class UnitReader:
         reader = Reader(
             names,
             self._telling,
-            bool({"fly", "jump_pack"} & set(self._keywords)) or self._jumps(),
+            bool({"fly", "jump_pack"} & {*self._keywords, *keywords_in(gear)}) or self._jumps(),
             self._edition,
         )
         sheets = {
@@ -253,7 +263,8 @@ class UnitReader:
         }
         for (name, text), sheet in sheets.items():
             key = folded(name)
-            if key in _CORE_RULES or (aircraft and key == "hard_to_hit") or re.match(r"psyker|mastery", key):
+            is_core = key in _CORE_RULES and (key != "relentless" or self._edition == 7)
+            if is_core or (aircraft and key == "hard_to_hit") or _PSYKER.fullmatch(name):
                 continue
             if role(sheet) == "transport":
                 found += [_text(f"{name}: who may ride", text)] * (len(words(text)) > 8)
@@ -262,7 +273,13 @@ class UnitReader:
             else:
                 found += self._confirmed(reader.read(name, text), text)
         bare = (each for each in gear[1:] if not (each.sheets or each.children or _WARLORD.match(each.name)))
-        found += [_text(each.name, "") for each in bare if not re.match("mastery|psyker", each.name, re.I)]
+        found += [_text(each.name, "") for each in bare if not _PSYKER.fullmatch(each.name)]
+        found += [
+            _text(f"{sheet.name}: more than one power a turn", text_of(sheet))
+            for each in gear
+            for sheet in own(each, "psyker")
+            if (number(sheet.get("cast")) or 0) > 1
+        ]
         return [ability for index, ability in enumerate(found) if ability not in found[:index]]
 
     def _jumps(self) -> bool:

@@ -25,7 +25,8 @@ def number(text: str | None) -> int | None:
 
 def amount(text: str | None) -> str | None:
     """A number or dice, from the start of the text."""
-    found = re.match(r"\W*(\d*\s?[dkw]\d+(?:\s?[+-]\s?\d+)?|\d+)", text or "", re.I)
+    text = re.sub(r"^(\d{1,2})\s?\+\s?(\d?d\d)", r"\2+\1", text or "", flags=re.I)
+    found = re.match(r"\W*(\d*\s?[dkw]\d+(?:\s?[+-]\s?\d+)?|\d+)", text, re.I)
     if found and found[1].isdecimal():
         return str(min(int(found[1][:6]), 99))
     with suppress(ValueError):

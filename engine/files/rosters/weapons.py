@@ -8,11 +8,13 @@ from typing import Any
 
 from engine.files.rosters.abilities import sentences
 from engine.files.rosters.notes import Notes
+from engine.files.rosters.sheets import own, text_of
 from engine.files.rosters.tree import Selection, Sheet
 from engine.files.rosters.values import amount, core, is_blank, number, numbers, short
 from engine.operations.armies import LONGEST_TEXT
 
 FLAME_LENGTH = 8.25
+_THROW = 8
 _KINDS = {
     "pistol": "pistol",
     "assault": "assault",
@@ -57,8 +59,8 @@ _PATTERNS: dict[str, dict[str, Any]] = {
     rf"{_IT} cannot target units that (?:can )?fly": {"rule": "not_at_fly"},
 }
 _RULES_7 = {
-    r"large blast|blast \(5.*": "large_blast",
-    "blast": "blast",
+    r'large blast(?: \(5"\))?|blast \(5.*|5" blast': "large_blast",
+    r'(?:small |3" )?blast(?: \(3"\))?': "blast",
     "template": "template",
     "unwieldy": "unwieldy",
     "skyfire": "skyfire",
@@ -74,6 +76,8 @@ def weapon_of(sheet: Sheet, edition: int, notes: Notes) -> dict[str, Any] | None
     reach, kind_text, strength = sheet.get("range") or "", sheet.get("type") or "", sheet.get("s", "strength")
     melee = "melee" in f"{reach} {kind_text}".lower() or (edition == 7 and is_blank(reach))
     flame = edition == 7 and "template" in reach.lower()
+    if edition == 7 and "melee" in kind_text.lower() and is_blank(strength):
+        strength = "user"
     if is_blank(strength) or not (melee or flame or max(numbers(reach), default=0)):
         return None
     found: dict[str, Any] = {"name": short(sheet.name), "mark": "C", "rules": ["template"] * flame}
@@ -86,6 +90,7 @@ def weapon_of(sheet: Sheet, edition: int, notes: Notes) -> dict[str, Any] | None
         left += [f"Range {reach}."] * (len(numbers(reach)) > 1)
     if edition == 7:
         left += _read_rules([first] * (melee and first.lower() != "melee") + more, found)
+        _read_name(sheet.name, found)
     else:
         damage = sheet.get("d", "damage")
         found["damage"] = amount(damage) or _guessed(
@@ -168,9 +173,28 @@ def _read_rules(names: Sequence[str], found: dict[str, Any]) -> list[str]:
     return left
 
 
+def _read_name(name: str, found: dict[str, Any]) -> None:
+    """7th edition says some things only in a weapon's name."""
+    if re.match("twin.?linked", name, re.I) and "reroll_hits" not in found["rules"]:
+        found["rules"].append("reroll_hits")
+    if core(name)[-1:] in (("grenade",), ("stikkbomb",)) and 0 < found.get("range", 0) <= _THROW:
+        found["kind"] = "grenade"
+
+
+def _is_one_weapon(selection: Selection, sheets: Sequence[Sheet]) -> bool:
+    """Though its profiles are named otherwise: a launcher's frag missile and krak missile."""
+    if selection.kind != "upgrade" or own(selection, "model"):
+        return False
+    texts = " ".join(text_of(sheet) for sheet in selection.sheets)
+    if re.search(r"(?:choose|select) one (?:or both )?of the (?:\w+ )?profiles", texts, re.I):
+        return True
+    is_a_list = re.search(r"[&+/,]|\b(?:and|with)\b", selection.name, re.I)
+    return not is_a_list and len({core(sheet.name)[-1:] for sheet in sheets}) == 1
+
+
 def modes_of(selection: Selection, sheets: Sequence[Sheet]) -> dict[str, str]:
     """For each profile that is one way of using a weapon, that weapon's name."""
-    combined = "combi" in selection.name.lower()
+    combined = "combi" in selection.name.lower() or _is_one_weapon(selection, sheets)
     kin = [
         [other for other in sheets if combined or core(other.name) == core(sheet.name)] for sheet in sheets
     ]

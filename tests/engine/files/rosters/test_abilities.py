@@ -117,3 +117,29 @@ def test_the_rest_of_a_partly_automated_text_stays_on_the_card():
 def test_a_weapons_text(text, expected):
     values = {"range": "8", "type": "Assault 1", "s": "4", "ap": "0", "d": "1", "abilities": text}
     assert expected.items() <= weapon_of(Sheet("Thing", "weapon", values), 8, Notes({})).items()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Re-roll hit rolls of 1 for friendly <ORDER> units (excluding VEHICLES) within 6" of this model.',
+        "Select a friendly unit. That unit can re-roll failed hit rolls.",
+        "You can re-roll a failed hit roll for this model.",
+    ],
+)
+def test_an_exception_a_choice_or_a_single_die_is_left_to_the_players(text):
+    assert read(text) == [("not_automated",)]
+
+
+@pytest.mark.parametrize(
+    ("whom", "sorts"),
+    [
+        ("INFANTRY and BIKER", [["infantry"], ["biker"]]),
+        ("CORE or <ORDER> CHARACTER", [["core"], ["character"]]),
+        ("CORE INFANTRY", [["core", "infantry"]]),
+        ("DREADNOUGHT", [["dreadnought"]]),
+    ],
+)
+def test_an_aura_serves_each_sort_that_it_names_and_no_other(whom, sorts):
+    text = f'Re-roll hit rolls of 1 for friendly <ORDER> {whom} units within 6" of this model.'
+    assert [each["only"] for each in Reader([], ["core"], False, 8).read("Gift", text)] == sorts

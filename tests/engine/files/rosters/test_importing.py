@@ -261,3 +261,69 @@ def test_a_seventh_edition_roster(tmp_path):
         "klaw": ("melee", 0, 2, ("unwieldy",), "Specialist Weapon."),
         "cannon": ("ordnance", 72, 3, ("large_blast", "reroll_hits"), ""),
     }
+
+
+def test_a_models_own_keywords_are_not_its_squadmates(read):
+    drone = pick("model", "Drone", stats("Drone"), points=5, tags=("Drone", "Fly"))
+    squad = pick(
+        "unit", "Team", pick("model", "Warrior", stats("Warrior"), points=7), drone, tags=("Infantry",)
+    )
+    types = read(squad).army.types
+    assert (types["warrior"].keywords, types["drone"].keywords) == (
+        ("infantry",),
+        ("drone", "fly", "infantry"),
+    )
+
+
+def test_a_gun_is_not_infantry_for_having_a_crew(read):
+    cannon = pick("model", "Cannon", stats("Cannon", '3"|6+|4+|3|6|4|1|7|3+'), points=50)
+    crew = pick("model", "Crew", stats("Crew"), points=5)
+    types = read(pick("unit", "Battery", cannon, crew, tags=("Infantry", "Vehicle"))).army.types
+    assert (types["cannon"].keywords, types["crew"].keywords) == (("vehicle",), ("infantry",))
+
+
+@pytest.mark.parametrize(
+    ("name", "profiles", "mode_of"),
+    [
+        ("Missile launcher", ("Frag missile", "Krak missile"), "Missile launcher"),
+        ("Storm cannon & Flak cannon", ("Storm cannon", "Flak cannon"), None),
+        ("Harness", ("Cutter", "Flamer"), None),
+    ],
+)
+def test_kinds_of_ammunition_are_modes_of_one_weapon(read, name, profiles, mode_of):
+    army = read(pick("model", "Gunner", stats("Gunner"), pick("upgrade", name, *map(gun, profiles)))).army
+    assert {weapon.mode_of for weapon in army.weapons.values()} == {mode_of}
+
+
+def test_damage_with_its_bonus_first(read):
+    army = read(pick("model", "Gunner", stats("Gunner"), arm("Lance", '36"|Heavy 1|9|-3|3+D3|-'))).army
+    assert army.weapons["lance"].damage == "D3+3"
+
+
+def test_nothing_about_psykers_is_dropped_in_silence(read):
+    parts = profile("Psyker", "Seer", "Cast,Deny", "2|1"), ability("Mastery of Blades", "Something fine.")
+    found = read(pick("model", "Seer", stats("Seer"), *parts))
+    assert [name for _, name, _ in found.not_automated()] == [
+        "Mastery of Blades",
+        "Seer: more than one power a turn",
+    ]
+
+
+def test_what_seventh_edition_says_by_names_and_types(read):
+    def weapon(name, values):
+        return profile("Weapon", name, "Range,Strength,AP,Type", values)
+
+    rider = pick(
+        "model",
+        "Rider",
+        profile("Unit", "Rider", "Unit Type,WS,BS,S,T,W,I,A,Ld,Save", "Cavalry (Chariot)|4|4|4|4|1|4|1|8|3+"),
+        ability("Relentless", "It fires as if it stood still."),
+        weapon("Twin-linked Mortar", '48"|4|6|Heavy 1, Blast (3")'),
+        weapon("Krak Grenades", '8"|6|4|Assault 1'),
+        weapon("Knife", "-|-|-|Melee"),
+    )
+    found = read(rider, game=SEVENTH)
+    assert only_type(found).keywords == ("cavalry", "relentless")
+    assert [(w.kind, w.rules) for w in sorted(found.army.weapons.values(), key=lambda w: w.name)] == [
+        ("melee", ()), ("grenade", ()), ("heavy", ("blast", "reroll_hits")),
+    ]  # fmt: skip

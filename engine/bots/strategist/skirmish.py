@@ -1,4 +1,4 @@
-"""Looking ahead in a skirmish: whom to charge, and whether to step within the enemy's charge."""
+"""Looking ahead in a skirmish: whom to charge, whether to step within a charge, and when to leave."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from engine.bots.strategist.futures import Foresight, Plan
 from engine.bots.tactician.missions import missions_of
 from engine.bots.tactician.spots import Outlook
 from engine.bots.tactician.worth import chances, in_view, token_worth, worth
-from engine.core.decisions import SECRET, Action, Decision, Done
+from engine.core.decisions import SECRET, Action, Choose, Decision, Done
 from engine.core.events import Event
 from engine.core.game import RuleSet
 from engine.core.state import SIDES, opponent
@@ -29,6 +29,8 @@ from engine.skirmish.turn import SkirmishRules
 _FELLED = 0.25
 """Of putting a model out. What follows from its fall within the look ahead is counted as it comes."""
 _WON = 5.0
+_TURNS = 3
+_MP_A_HENCHMAN = 10
 _BY_THE_ODDS = ("melee", "shooting")
 
 
@@ -42,9 +44,19 @@ class SkirmishForesight(Foresight[Battle]):
         own = Plan(tactician.decide(view, decision, self.rng), "")
         if decision.kind == "charge" and view.may_measure:
             return own, *self._other_charges(own.action)
+        if decision.kind == "rout" and self._would_deny_the_win():
+            return Plan(Choose("test"), ""), Plan(Choose("rout"), "leaving now denies the enemy a likely win")
         if isinstance(own.action, Move) and self._is_the_first_step_in(own.action):
             return own, Plan(Done(), "whoever steps nearer now would be charged")
         return (own,)
+
+    def _would_deny_the_win(self) -> bool:
+        victory = self.view.scenario.victory
+        return bool(victory and not victory.wins_by_rout(self.view, opponent(self.decision.side)))
+
+    @property
+    def _to_the_end(self) -> bool:
+        return self.decision.kind == "rout"
 
     def _other_charges(self, own: Action) -> list[Plan]:
         view = self.view
@@ -116,9 +128,7 @@ class SkirmishForesight(Foresight[Battle]):
             + (state.side != state.first)
             - (self.view.side != state.first)
         )
-        return turns >= self.horizon
-
-    horizon = 3
+        return turns >= _TURNS and not self._to_the_end
 
     def crowd(self) -> int:
         return 10 + len(self.view.on_table())
@@ -129,6 +139,8 @@ class SkirmishForesight(Foresight[Battle]):
         return (ends.out + _FELLED * (ends.knocked_down + ends.stunned)) * worth(state.models[attack.target])
 
     def judge(self, state: Battle, event: Event) -> float:
+        if self._to_the_end:
+            return 0.0
         if isinstance(event, AttackMade) and event.model and event.cause in _BY_THE_ODDS and event.weapons:
             model, target = state.models[event.model], state.models[event.target]
             attack = (
@@ -145,6 +157,8 @@ class SkirmishForesight(Foresight[Battle]):
 
     def value(self, state: Battle) -> float:
         side, outcome = self.decision.side, state.outcome
+        if self._to_the_end and outcome:
+            return (outcome.score[side]["total"] - outcome.score[opponent(side)]["total"]) / _MP_A_HENCHMAN
         held = ((token, state.models[token.bearer]) for token in state.tokens.values() if token.bearer)
         tokens = (
             sum((1 + token.deposited) * (1 if bearer.side == side else -1) for token, bearer in held)

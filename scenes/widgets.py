@@ -83,6 +83,14 @@ def _theme(scale: float) -> dict[str, Any]:
     }
 
 
+class _FileDialog(UIFileDialog):
+    """Without hidden folders, which would fill the first page of a home folder."""
+
+    def update_current_file_list(self, should_try_again: bool = True) -> None:
+        super().update_current_file_list(should_try_again)
+        self.current_file_list = [row for row in self.current_file_list or () if not row[0].startswith(".")]
+
+
 class Widgets:
     """No widget here parses its text as HTML, so users' names are safe in all of them."""
 
@@ -159,7 +167,7 @@ class Widgets:
     def browse(
         self, rect: FRect, title: str, start: Path, suffixes: Sequence[str], picked: Callable[[Path], object]
     ) -> None:
-        dialog = UIFileDialog(
+        dialog = _FileDialog(
             to_pixels(rect, self.scale),
             self.manager,
             title,

@@ -93,6 +93,7 @@ def make_operation(
             players[player] = own_seats[number % len(own_seats)]
             armies[player] = _legal_army(own_forces[number % len(own_forces)], plan, player)
     setup = Setup(plan, rules, armies, players, seed)
+    setup.check_editions()  # that is no fault of the scenario's file
     with blaming(locate("scenario", scenario)):
         setup.check()
     return setup

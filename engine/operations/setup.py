@@ -80,6 +80,12 @@ class Setup(Struct, frozen=True):
     def warnings(self) -> list[str]:
         return [note for army in self.forces.values() for note in check_teams(army, self.scenario.teams)]
 
+    def check_editions(self) -> None:
+        for army in self.forces.values():
+            if army.edition != self.scenario.edition:
+                cause = f"this army is for edition {army.edition}, and the game for {self.scenario.edition}"
+                raise BadInput(cause, place=army.name)
+
     def check(self) -> None:
         """Raise `BadInput` if this game cannot be played."""
         for piece in self.scenario.table.terrain:
@@ -91,8 +97,6 @@ class Setup(Struct, frozen=True):
             raise BadInput(
                 f"the core rules are not those of edition {self.scenario.edition}", place="edition"
             )
+        self.check_editions()
         for army in self.forces.values():
-            if army.edition != self.scenario.edition:
-                cause = f"this army is for edition {army.edition}, and the game for {self.scenario.edition}"
-                raise BadInput(cause, place=army.name)
             check_teams(army, self.scenario.teams)

@@ -6,6 +6,7 @@ from scenes.operations.unit_sheet import UnitSheetDialog
 from scenes.screens.import_summary import ImportSummary
 from scenes.screens.team_builder import TeamBuilder
 from scenes.screens.title import TitleScreen
+from scenes.widgets import Widgets
 from tests.operations_window import OperationsWindow
 from tests.rosters import as_xml, wardens, written, zipped
 
@@ -70,3 +71,14 @@ def test_a_bad_roster_is_refused_and_the_screen_stays(tmp_path):
     assert isinstance(window.screen, TitleScreen)
     assert "army.rosz" in window.notice
     assert "truncated" in window.notice
+
+
+def test_the_file_dialog_leaves_out_hidden_folders(tmp_path):
+    folder = tmp_path / "own"
+    for name in (".cache", "Armies"):
+        (folder / name).mkdir(parents=True)
+    OperationsWindow()
+    widgets = Widgets((800, 600), 1.0)
+    widgets.browse(pygame.FRect(0, 0, 600, 400), "Open", folder, (".ros",), print)
+    (dialog,) = widgets._changed
+    assert [row["text"] for row in dialog.file_selection_list.item_list] == ["Armies"]

@@ -18,7 +18,7 @@ from engine.files.rosters.profiles import brackets_for, invulnerable_of, keyword
 from engine.files.rosters.sheets import own, role, text_of, within
 from engine.files.rosters.squads import Figures, Squad
 from engine.files.rosters.tree import Selection, Sheet
-from engine.files.rosters.values import likeness, number, short, words
+from engine.files.rosters.values import core, likeness, number, short, words
 from engine.geometry.bases import Base
 from engine.operations.armies import LONGEST_TEXT, MOST_ALIKE, Ability
 from engine.operations.wording.terms import ability_text
@@ -271,7 +271,9 @@ class UnitReader:
             elif "warp_charge" in sheet.values or "power" in sheet.kind:
                 found.append(_text(name, text))
             else:
-                found += self._confirmed(reader.read(name, text), text)
+                read = reader.read(name, text)
+                singles_out = gear is squad.shared and any(map(self._is_for_some, read))
+                found += [_text(name, text)] if singles_out else self._confirmed(read, text)
         bare = (each for each in gear[1:] if not (each.sheets or each.children or _WARLORD.match(each.name)))
         found += [_text(each.name, "") for each in bare if not _PSYKER.fullmatch(each.name)]
         found += [
@@ -281,6 +283,15 @@ class UnitReader:
             if (number(sheet.get("cast")) or 0) > 1
         ]
         return [ability for index, ability in enumerate(found) if ability not in found[:index]]
+
+    def _is_for_some(self, ability: Table) -> bool:
+        """Whether an ability that is listed for the whole unit names only some of its models."""
+        said = set(words(ability["text"]))
+        named = {said.issuperset(core(figures.selection.name)) for figures in self._squad.figures}
+        is_own = (
+            ability["effect"] not in ("not_automated", "deep_strike", "outflank") and "range" not in ability
+        )
+        return is_own and len(named) > 1 and "unit" not in said
 
     def _jumps(self) -> bool:
         return any(folded(each.name).startswith("jump_pack") for each in self._squad.selection.walk())

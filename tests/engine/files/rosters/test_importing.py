@@ -327,3 +327,10 @@ def test_what_seventh_edition_says_by_names_and_types(read):
     assert [(w.kind, w.rules) for w in sorted(found.army.weapons.values(), key=lambda w: w.name)] == [
         ("melee", ()), ("grenade", ()), ("heavy", ("blast", "reroll_hits")),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(("whose", "effect"), [("The Drill", "not_automated"), ("This unit", "invulnerable")])
+def test_one_models_save_is_not_given_to_its_whole_unit(read, whose, effect):
+    figures = (pick("model", name, stats(name), points=5) for name in ("Drill", "Sapper"))
+    squad = pick("unit", "Diggers", ability("Blades", f"{whose} has a 4+ invulnerable save."), *figures)
+    assert [each.effect for each in read(squad).army.units[0].abilities] == [effect]

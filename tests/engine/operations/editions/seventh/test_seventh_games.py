@@ -84,7 +84,7 @@ def test_names_go_by_the_edition_and_an_army_selects_its_own():
         "Ork Horde, 2000 (7th)",
     ]
     assert names(blue_force="guard-7th")[0] == "Ork Warband, 1200 (7th)"
-    with pytest.raises(BadInput, match="^Guard[^:]*: this army is for edition 7, and the game for 8"):
+    with pytest.raises(BadInput, match=r"^Guard[^:]*: this army is for edition 7, and the game for 8"):
         names(blue_force="guard-7th", options={"edition": 8})
     assert check_file(locate("edition", "7")) == ["the core rules of an edition"]
 

@@ -65,6 +65,8 @@ class Foresight(ABC, Generic[S]):
 
     budget: int
     most_futures: int
+    charging: tuple[type[Action], int]
+    """The action that declares a charge, and how many decisions the search for its way counts as."""
     doubt: float
     """What another plan must gain, in a single future, to be taken in place of the tactician's."""
 
@@ -124,7 +126,7 @@ class Foresight(ABC, Generic[S]):
 
     def _play(self, plan: Plan, seed: int) -> float | None:
         """None if the budget runs out first, or if the step cannot be taken up from the view alone."""
-        rng, crowd = Random(seed), self.crowd()
+        rng, crowd, (charge, effort) = Random(seed), self.crowd(), self.charging
         game = Future.supposing(self.rules(), self.imagined(rng), DeckDice(seed))
         if game.check(plan.action):
             return None
@@ -133,8 +135,9 @@ class Foresight(ABC, Generic[S]):
         if plan.then and (action := plan.then(game.state)) and not game.check(action):
             game.apply(action)
         while game.decision and not self.is_far_enough(game.state):
-            self._work += crowd
+            action = self.usual(game.state.view(game.decision.side), game.decision, rng)
+            self._work += crowd * (effort if isinstance(action, charge) else 1)
             if self._work > self.budget:
                 return None
-            game.apply(self.usual(game.state.view(game.decision.side), game.decision, rng))
+            game.apply(action)
         return game.gained + self.value(game.state)

@@ -39,6 +39,7 @@ _NEARNESS = 12.0
 
 class OperationsForesight(Foresight[Battle]):
     budget, most_futures, doubt = 16_000, 3, 0.5
+    charging = DeclareCharge, 6
 
     def plans(self) -> Sequence[Plan]:
         view, decision = self.view, self.decision

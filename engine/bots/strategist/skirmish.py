@@ -38,6 +38,7 @@ class SkirmishForesight(Foresight[Battle]):
     """Blows and shots count by their exact odds and not by how they fell, which takes most luck out."""
 
     budget, most_futures, doubt = 14_000, 6, 1.0
+    charging = Charge, 4
 
     def plans(self) -> Sequence[Plan]:
         view, decision = self.view, self.decision

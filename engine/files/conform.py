@@ -31,6 +31,11 @@ def conform(data: object, kind: type[T], place: str = "") -> T:
         raise explained(fault, place) from None
 
 
+def conform_part(value: object, kind: inspect.Type, place: str) -> Any:
+    """One value by itself, as it would be read in its table."""
+    return _conform(value, kind, place)
+
+
 def explained(fault: msgspec.ValidationError, within: str = "") -> BadInput:
     cause, _, place = str(fault).partition(" - at `$")
     place = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", (within + place).strip("`."))

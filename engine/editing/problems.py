@@ -1,0 +1,133 @@
+"""What stops a draft from being played, and what its author should know."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+import shapely
+
+from engine.bots.seats import HELPER
+from engine.core.errors import BadInput
+from engine.core.players import HUMAN
+from engine.core.state import SIDES
+from engine.core.terrain import Terrain
+from engine.core.words import sentence_case
+from engine.editing.draft import Draft, plain
+from engine.editing.forms import Offers, Page, pages_of
+from engine.editing.labels import KINDS
+from engine.files.conform import conform
+from engine.files.content import load_charts, load_force, locate
+from engine.files.games import AnySetup
+from engine.files.operations import DEFAULT_ARMIES, army_for, load_edition
+from engine.files.scenario_writing import Plan, boxes
+from engine.files.setups import DEFAULT_FORCES
+from engine.operations.armies import Army
+from engine.operations.editions.charts import EditionRules
+from engine.operations.rules import Operation, Teams
+from engine.operations.setup import Setup as OperationSetup
+from engine.skirmish.scenario.definition import Scenario
+from engine.skirmish.setup import Setup
+
+_SLIVER = 0.01
+"""Square inches of overlap that come only of rounding."""
+
+
+class Problem(NamedTuple):
+    """`page` is where to mend it. Only one that `stops` play keeps the draft from being saved."""
+
+    text: str
+    page: str = ""
+    stops: bool = True
+
+
+class Checker:
+    """It tries drafts with the usual forces, and reads their files only once."""
+
+    def __init__(self) -> None:
+        self._charts = charts = load_charts()
+        self._forces = {side: load_force(DEFAULT_FORCES[side], charts) for side in SIDES}
+        self._editions: dict[int, EditionRules] = {}
+        self._armies: dict[tuple[Teams, int], dict[str, Army]] = {}
+        self._boxed = [piece for _, pieces in boxes() for piece in pieces]
+
+    def _edition(self, number: int) -> EditionRules:
+        if number not in self._editions:
+            self._editions[number] = load_edition(locate("edition", str(number)))
+        return self._editions[number]
+
+    def terrain(self, draft: Draft) -> Terrain:
+        return self._edition(draft.data["edition"]).terrain if draft.is_operation else self._charts.terrain
+
+    def offers(self, draft: Draft) -> Offers:
+        cards = [(card.name, key) for key, card in self._charts.tasks.items()]
+        own = draft.original.terrain.loose if isinstance(draft.original, Scenario) else ()
+        return {
+            "Tasks.deck": cards,
+            "Tasks.pass_only_with": [(name, key) for name, key in cards if self._charts.tasks[key].who],
+            "Piece.kind": [(KINDS.get(kind, kind), kind) for kind in self.terrain(draft).kinds],
+            "TerrainSetUp.loose": [(p.name, plain(p)) for p in dict.fromkeys((*own, *self._boxed))],
+        }
+
+    def setup(self, plan: Plan, seed: int = 0) -> AnySetup:
+        """A person against the bot. Raises `BadInput` if it cannot be played."""
+        setup: AnySetup
+        if isinstance(plan, Operation):
+            if (key := (plan.teams, plan.edition)) not in self._armies:
+                self._armies[key] = {side: army_for(DEFAULT_ARMIES[side], plan) for side in SIDES}
+            rules = self._edition(plan.edition)
+            setup = OperationSetup(plan, rules, self._armies[key], {"red": HUMAN, "blue": HELPER}, seed)
+        else:
+            setup = Setup(plan, self._charts, self._forces, {"red": HUMAN, "blue": HELPER}, seed)
+        setup.check()
+        return setup
+
+    def problems(self, draft: Draft) -> list[Problem]:
+        """Each table's own faults at once. With none, the first between tables, or else the warnings."""
+        pages, found = pages_of(type(draft.original)), []
+        for page in pages:
+            try:
+                if table := draft.data.get(page.key):
+                    conform(table, page.type.cls, page.key)
+            except BadInput as fault:
+                found.append(_worded(fault, pages))
+        try:
+            if found:
+                return found
+            setup = self.setup(draft.plan())
+        except BadInput as fault:
+            return [_worded(fault, pages)]
+        notes = [Problem(text, "teams" if draft.is_operation else "wall", False) for text in setup.warnings()]
+        return [*notes, *(_oddities(setup.scenario) if isinstance(setup, Setup) else ())]
+
+
+def _worded(fault: BadInput, pages: list[Page]) -> Problem:
+    """A file's fault names its tables and keys. Here they go by their labels."""
+    labels = {page.key: page.words.label for page in pages if page.key}
+    keys = "|".join(labels)
+    mention = re.compile(rf"\[({keys})\]|\b({keys})\.\w+")
+    named = re.search(rf"\b({keys})(?:\b|s\b)", f"{fault.place} {fault.cause}".replace("zone ", "zones "))
+    text = mention.sub(lambda found: f"“{labels[found[1] or found[2]]}”", fault.cause)
+    return Problem(f"{sentence_case(text).rstrip('.?')}.", named[1] if named else "")
+
+
+def _oddities(scenario: Scenario) -> Iterator[Problem]:
+    table, zones = shapely.box(0, 0, *scenario.size), scenario.zones_by_name
+    if scenario.zones.kind == "drawn":
+        first, second = (zone.area.polygon for zone in zones.values())
+        if first.intersection(second).area > _SLIVER:
+            yield Problem("The two deployment zones overlap.", "zones", False)
+        if first.union(second).difference(table).area > _SLIVER:
+            yield Problem("A deployment zone reaches over the table's edge.", "zones", False)
+    fixed = [(piece, shapely.Polygon(piece.corners)) for piece in scenario.terrain.fixed]
+    gate = shapely.MultiPoint([p for m in scenario.wall.mouths for p in m.core] if scenario.wall else [])
+    for piece, shape in fixed:
+        if shape.difference(table).area > _SLIVER:
+            yield Problem(f"“{piece.name}” reaches over the table's edge.", "terrain", False)
+        if shape.intersects(gate.convex_hull):
+            yield Problem(f"“{piece.name}” lies in the gate.", "terrain", False)
+    for (one, shape), (other, its) in combinations(fixed, 2):
+        if shape.intersects(its) and shape.intersection(its).area > _SLIVER:
+            yield Problem(f"“{one.name}” overlaps “{other.name}”.", "terrain", False)

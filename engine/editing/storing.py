@@ -1,0 +1,151 @@
+"""Where drafts come from and go: the user's scenarios, and the work that is not saved yet."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.errors import BadInput, folded
+from engine.core.options import Option, Value
+from engine.editing.draft import Data, Draft, plain
+from engine.editing.forms import fits, type_of
+from engine.files.content import catalogue, locate
+from engine.files.disk import MEGABYTE, read_bytes, reason, write_atomically
+from engine.files.folders import user_file, user_folder
+from engine.files.options import with_option
+from engine.files.scenario_writing import Plan, load_plan, save_plan, toml_of
+from engine.operations.rules import Operation
+from engine.skirmish.scenario.definition import Scenario
+
+_LARGEST_DRAFT = 8 * MEGABYTE
+
+
+class _Kept(Struct):
+    format: Literal["draft"]
+    version: Literal[1]
+    operation: bool
+    path: str | None
+    original: Data
+    data: Data
+
+
+def is_own(path: Path) -> bool:
+    return path.resolve().parent == user_folder("scenarios").resolve()
+
+
+def open_draft(name: str | Path, *, copy: bool = False) -> Draft:
+    """One of the user's own is edited in place, and goes on from any unsaved work. Others are copied."""
+    path = locate("scenario", name)
+    plan = load_plan(path)
+    if is_own(path) and not copy:
+        path = path.resolve()
+        unsaved = (draft for draft in kept_drafts() if draft.path == path)
+        return next(unsaved, None) or Draft(plan, plain(plan), path)
+    # The old summary would tell of numbers that are about to change.
+    named = {"id": "", "name": _free_name(plan.name), "summary": f"A variant of {plan.name}."}
+    return Draft(plan, plain(plan) | named)
+
+
+def known_plans() -> Iterator[tuple[Path, Plan]]:
+    """The scenarios that can be read."""
+    for path in catalogue("scenario").values():
+        with suppress(BadInput):
+            yield path, load_plan(path)
+
+
+def _free_name(name: str) -> str:
+    taken = {plan.name for _, plan in known_plans()} | {draft.data["name"] for draft in kept_drafts()}
+    names = (f"{name[:60]}, variant {number}" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _free_path(name: str) -> Path:
+    """Never over another file, nor in front of a shipped one."""
+    stem, taken = (
+        re.sub(r"[\W_]+", "-", name.lower())[:70].strip("-"),
+        set(map(folded, catalogue("scenario"))),
+    )
+    stems = (f"{stem or 'scenario'}{f'-{number}' * (number > 1)}" for number in count(1))
+    paths = (user_file("scenarios", stem, ".toml", "scenario") for stem in stems)
+    return next(path for path in paths if folded(path.stem) not in taken and not path.exists()).resolve()
+
+
+def save_draft(draft: Draft) -> Plan:
+    """Write it to the user's folder, and return it as written."""
+    path, plan = draft.path or _free_path(draft.data["name"]), draft.plan()
+    options = tuple(_usable(plan, option) for option in plan.options)
+    plan = replace(plan, id=draft.data["id"] or path.stem, options=options)
+    _back_up(path)
+    save_plan(plan, path)
+    draft.path, draft.saved = path, draft.data
+    keep(draft)
+    return plan
+
+
+def _usable(plan: Any, option: Option) -> Option:
+    """With the choices that still work, the present value among them."""
+
+    def works(value: Value) -> bool:
+        with suppress(BadInput):
+            return bool(with_option(plan, option, value))
+        return False
+
+    choices, now = tuple(filter(works, option.choices)), option.value_in(plan)
+    return replace(
+        option, choices=choices if now in choices or (option.free and choices) else (*choices, now)
+    )
+
+
+def _back_up(path: Path) -> None:
+    """A file that was written by hand has comments and an order of its own, which saving would lose."""
+    if path.is_file():
+        old = read_bytes(path, _LARGEST_DRAFT)
+        with suppress(BadInput):
+            if old == toml_of(load_plan(path)).encode():
+                return
+        write_atomically(path.with_name(f"{path.name}.bak"), old)
+
+
+def _file_of(draft: Draft) -> Path:
+    return user_folder("drafts") / f"{draft.token}.json"
+
+
+def keep(draft: Draft) -> None:
+    """Keep unsaved work, playable or not, until it is saved or discarded."""
+    if not draft.unsaved:
+        return discard(draft)
+    path = str(draft.path) if draft.path else None
+    kept = _Kept("draft", 1, draft.is_operation, path, plain(draft.original), draft.data)
+    return write_atomically(_file_of(draft), msgspec.json.encode(kept))
+
+
+def discard(draft: Draft) -> None:
+    try:
+        _file_of(draft).unlink()
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as fault:
+        raise BadInput(f"cannot be removed ({reason(fault)})", file=str(_file_of(draft))) from None
+
+
+def kept_drafts() -> list[Draft]:
+    """The newest first. A damaged one is left where it is, and not listed."""
+    found = []
+    for file in user_folder("drafts").glob("*.json"):
+        with suppress(BadInput, OSError, msgspec.MsgspecError, RecursionError):
+            kept = msgspec.json.decode(read_bytes(file, _LARGEST_DRAFT), type=_Kept)
+            kind: Any = Operation if kept.operation else Scenario
+            if fits(kept.data, type_of(kind)):
+                path = Path(kept.path) if kept.path and is_own(Path(kept.path)) else None
+                draft = Draft(msgspec.convert(kept.original, kind), kept.data, path, file.stem)
+                draft.saved = None
+                found.append((file.stat().st_mtime, draft))
+    return [draft for _, draft in sorted(found, key=lambda dated: -dated[0])]

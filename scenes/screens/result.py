@@ -22,6 +22,7 @@ from engine.files.games import (
 from engine.files.setups import fresh_seed
 from scenes.app import App
 from scenes.pen import LEADING, Pen
+from scenes.printing import print_report
 from scenes.screens.dialog import Dialog
 from scenes.screens.navigation import show_game, show_title, start_game, watch_from
 from scenes.screens.saves import SaveDialog
@@ -56,6 +57,8 @@ class ResultDialog(Dialog):
             side: Scroll(FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
             for side, box in self._boxes.items()
         }
+        report = Command("Battle report", partial(print_report, app, game))
+        app.widgets.button(FRect(inner.right - 164, inner.top - 14, 164, 30), report)
         again = replace(game.setup, seed=fresh_seed())
         self.footer(
             Command("See the table", app.close),

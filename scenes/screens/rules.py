@@ -11,6 +11,7 @@ from engine.core.marks import MARK_NAMES, Mark
 from engine.files.games import AnySetup, kind_of
 from scenes.app import App
 from scenes.pen import LEADING, Pen
+from scenes.printing import print_sheet
 from scenes.screens.dialog import Dialog
 from scenes.scroll import Scroll
 from scenes.style import GOLD, GOOD, INK, MUTED, Colour, mix
@@ -30,6 +31,7 @@ class RulesDialog(Dialog):
 
     def __init__(self, app: App, setup: AnySetup) -> None:
         super().__init__(app)
+        self._setup = setup
         self._chapters = kind_of(setup.scenario).rulebook(setup.scenario, setup.charts)
         self.chapter = self._chapters[0]
 
@@ -42,6 +44,8 @@ class RulesDialog(Dialog):
         self._scroll = Scroll(
             FRect(inner.left + _INDEX + 24, inner.top, inner.width - _INDEX - 36, inner.height - 48)
         )
+        sheet = Command("Print the sheet", partial(print_sheet, self.app, self._setup))
+        self.app.widgets.button(FRect(inner.right - 164, self.box.top + 16, 164, 32), sheet)
         self.footer(Command("Back", self.app.close, "f2", primary=True))
 
     def _open(self, index: int) -> None:

@@ -1,0 +1,108 @@
+"""Cards to cut out: tasks for a skirmish, and teams and orders for Team Operations."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from reportlab.lib.colors import white
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, Frame, KeepInFrame, PageBreak
+
+from engine.core.players import player_name, side_of
+from engine.core.state import SIDES, Side
+from engine.files.games import OPERATIONS, AnySetup
+from engine.operations.rules import ORDER_NAMES, ORDERS
+from engine.operations.setup import Setup as OperationSetup
+from engine.operations.wording.terms import ORDER_TEXTS, team_number
+from engine.printing.paper import ACCENT, BOLD, GREY, HEADING, LEAD, NOTE, SIDE_INKS, SIDE_NAMES, STRONG, text
+from engine.skirmish.setup import Setup
+from engine.skirmish.wording.cards import card_text
+
+_WIDTH, _HEIGHT, _ACROSS, _A_PAGE, _PAD = 60 * mm, 82 * mm, 3, 9, 4 * mm
+_BAND = ParagraphStyle("", STRONG, fontName=BOLD, textColor=white)
+_NAME = ParagraphStyle("", HEADING, fontSize=15, leading=19, spaceBefore=0, spaceAfter=8)
+
+
+class Card(NamedTuple):
+    kind: str
+    side: Side | None
+    name: str
+    lines: list[str]
+    foot: str = ""
+    note: str = ""
+
+
+class _CardSheet(Flowable):
+    """The cards share their edges, so that one cut serves two."""
+
+    def __init__(self, cards: list[Card]) -> None:
+        super().__init__()
+        self._cards, self.hAlign = cards, "CENTER"
+        self.width, self.height = _ACROSS * _WIDTH, -(-len(cards) // _ACROSS) * _HEIGHT
+
+    def draw(self) -> None:
+        canvas = self.canv
+        for index, card in enumerate(self._cards):
+            x, y = index % _ACROSS * _WIDTH, self.height - (index // _ACROSS + 1) * _HEIGHT
+            canvas.setStrokeColor(GREY)
+            canvas.setLineWidth(0.3)
+            canvas.rect(x, y, _WIDTH, _HEIGHT)
+            canvas.setFillColor(SIDE_INKS[card.side] if card.side else ACCENT)
+            canvas.roundRect(x + _PAD, y + _HEIGHT - 11 * mm, _WIDTH - 2 * _PAD, 7 * mm, 3, stroke=0, fill=1)
+            body = [text(card.name, _NAME), *(text(line, LEAD) for line in card.lines)]
+            self._fill([text(card.kind, _BAND)], x + _PAD + 5, y + _HEIGHT - 10.5 * mm, 5 * mm, 10)
+            self._fill(body, x + _PAD, y + 14 * mm, _HEIGHT - 28 * mm)
+            self._fill([text(card.foot, STRONG), text(card.note, NOTE)], x + _PAD, y + 2 * mm, 11.5 * mm)
+
+    def _fill(self, content: list[Any], x: float, y: float, height: float, less: float = 0) -> None:
+        """Text that is too long is set smaller, and never cut."""
+        width = _WIDTH - 2 * _PAD - less
+        fitted = KeepInFrame(width, height, content, mode="shrink", fakeWidth=False)
+        Frame(x, y, width, height, 0, 0, 0, 0).addFromList([fitted], self.canv)
+
+
+def card_pages(setup: AnySetup) -> Iterator[Flowable]:
+    cards = list(_tasks(setup) if isinstance(setup, Setup) else _teams_and_orders(setup))
+    for first in range(0, len(cards), _A_PAGE):
+        yield PageBreak()
+        yield text("Cards", HEADING)
+        yield text(
+            "Cut along the lines. They fit sleeves for cards of 63 × 88 mm.",
+            ParagraphStyle("", NOTE, spaceAfter=5),
+        )
+        yield _CardSheet(cards[first:][:_A_PAGE])
+
+
+def _tasks(setup: Setup) -> Iterator[Card]:
+    """One deck for a shared pool, and otherwise one for each side."""
+    if (rule := setup.scenario.tasks) is None:
+        return
+    for side in (None,) if rule.pool else SIDES:
+        for key in rule.deck or setup.charts.tasks:
+            card = setup.charts.tasks[key]
+            kind = f"Task · {SIDE_NAMES[side]}" if side else "Task"
+            reward = f"Experience: {card.experience}" if card.experience else ""
+            yield Card(kind, side, card.name, [card_text(card)], reward)
+
+
+def _teams_and_orders(setup: OperationSetup) -> Iterator[Card]:
+    state, plan = OPERATIONS.rules(setup).empty_table(), setup.scenario
+    if not state.by_teams:
+        return
+    for player, army in setup.forces.items():
+        side, name = side_of(player), player_name(player)
+        for team in (team for team in state.teams.values() if team.player == player):
+            units = Counter((state.units[unit].name, state.units[unit].size) for unit in team.units)
+            lines = [f"{unit} ({size})" if size > 1 else unit for unit, size in units.elements()]
+            title = f"Team {team_number(state, team.id)}"
+            yield Card(f"Team card · {name}", side, title, lines, f"Points: {team.points}", army.name)
+        if plan.orders.enabled:
+            for order in ORDERS:
+                when = f"Once a game, from turn {plan.orders.hold_from_turn}."
+                foot = when if order == "hold_the_line" else "Once a game."
+                yield Card(f"Order · {name}", side, ORDER_NAMES[order], [ORDER_TEXTS[order]], foot)
+            bluff = "Lay this face down when you give no order, so that the enemy cannot tell."
+            yield Card(f"Order · {name}", side, "No order", [bluff])

@@ -1,0 +1,45 @@
+"""A scenario on paper: its map, its rules as configured, a score sheet and cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from reportlab.platypus import CondPageBreak, Flowable, NextPageTemplate, PageBreak
+
+from engine.core.marks import MARK_MEANINGS, MARK_NAMES
+from engine.core.rulebook import Chapter, Paragraph
+from engine.files.games import AnySetup, kind_of
+from engine.printing.battlefield import battlefield
+from engine.printing.cards import card_pages
+from engine.printing.paper import HEADING, LEAD, TITLE, check_out, text, write_pdf
+from engine.printing.score_sheet import score_sheet
+
+
+def write_sheet(setup: AnySetup, out: Path) -> None:
+    check_out(out)
+    plan = setup.scenario
+    story = [
+        text(plan.name, TITLE),
+        text(plan.summary, LEAD),
+        *battlefield(setup),
+        NextPageTemplate("columns"),
+        PageBreak(),
+        *_rules(setup),
+        NextPageTemplate("whole"),
+        PageBreak(),
+        *score_sheet(setup),
+        *card_pages(setup),
+    ]
+    write_pdf(story, plan.name, out)
+
+
+def _rules(setup: AnySetup) -> Iterator[Flowable]:
+    marks = Chapter(
+        "Marks", [Paragraph(name, MARK_MEANINGS[mark], mark) for mark, name in MARK_NAMES.items()]
+    )
+    for title, paragraphs in (*kind_of(setup.scenario).rulebook(setup.scenario, setup.charts), marks):
+        yield CondPageBreak(70)
+        yield text(title, HEADING)
+        for name, words, mark in paragraphs:
+            yield text(words, lead=name if name.endswith(("!", "?")) else f"{name}:", tail=f"[{mark}]")

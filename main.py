@@ -93,6 +93,7 @@ Report = Annotated[
     Path | None,
     typer.Option(help="Write a report, with CSV and JSON beside it.", metavar="FILE.html", readable=False),
 ]
+Pdf = Annotated[Path, typer.Option(help="The file to write.", metavar="FILE.pdf", readable=False)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
@@ -269,6 +270,39 @@ def rules(scenario: Scenario = DEFAULT_SCENARIO, settings: Settings = None, char
     chapters = rulebook_of(scenario, parse_settings(settings or ()), charts or ())
     width = shutil.get_terminal_size().columns - 1  # a full line makes some consoles skip the next
     _print(plain_text(chapters, max(NARROWEST_TEXT, min(width, WIDEST_TEXT))))
+
+
+@cli.command()
+def sheet(
+    out: Pdf,
+    scenario: Scenario = DEFAULT_SCENARIO,
+    settings: Settings = None,
+    charts: Charts = None,
+    red_force: Force = None,
+    blue_force: Force = None,
+) -> None:
+    """Write a sheet to print: the map, the rules, a score sheet and cards."""
+    from engine.printing.sheet import write_sheet
+
+    write_sheet(_wanted(scenario, (HUMAN, HUMAN), (red_force, blue_force), settings, charts).setup(), out)
+
+
+@cli.command("report")
+def report_(file: Save, out: Pdf) -> None:
+    """Write a battle report, with a map for each round."""
+    from engine.printing.report import write_battle_report
+
+    write_battle_report(*saves.read_save(file), out)
+
+
+@cli.command()
+def edit(
+    scenario: Annotated[str | None, typer.Argument(help="The name or file of one to start from.")] = None,
+) -> None:
+    """Make or change a scenario in the window."""
+    from scenes.launch import open_editor
+
+    open_editor(scenario)
 
 
 @cli.command()

@@ -12,7 +12,7 @@ import pygame
 from engine.core.errors import BadInput
 from engine.files.games import AnyGame
 from scenes.app import LAYOUT, App
-from scenes.screens.navigation import show_game, show_title
+from scenes.screens.navigation import show_editor, show_game, show_title
 from scenes.style import GOLD
 from scenes.table.tokens import badge_image
 
@@ -28,6 +28,14 @@ def open_title() -> None:
 
 def open_game(game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
     _run(lambda app: show_game(app, game, keep_in=keep_in, resumed=resumed))
+
+
+def open_editor(scenario: str | None) -> None:
+    from engine.editing.storing import open_draft
+    from scenes.editor.screen import EditorScreen
+
+    draft = None if scenario is None else open_draft(scenario)
+    _run(lambda app: app.show(EditorScreen(app, draft)) if draft else show_editor(app))
 
 
 def _surely_no_display() -> bool:

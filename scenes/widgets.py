@@ -155,9 +155,11 @@ class Widgets:
         self._changed[menu] = lambda option: chosen(values[option])
         return menu
 
-    def entry(self, rect: FRect, text: str, changed: Callable[[str], object], focus: bool = False) -> None:
+    def entry(
+        self, rect: FRect, text: str, changed: Callable[[str], object], focus: bool = False, most: int = 80
+    ) -> None:
         field = UITextEntryLine(to_pixels(rect, self.scale), self.manager, initial_text=text)
-        field.set_text_length_limit(80)
+        field.set_text_length_limit(most)
         self._changed[field] = changed
         if focus:
             self.manager.set_focus_set(field)

@@ -5,7 +5,8 @@ FIELDS = {
     "Scenario.summary": ("Summary", "A sentence or two for those who choose a scenario."),
     "Scenario.mood": ("Landscape", "It changes the colours, and no rule."),
     "Scenario.zones": (
-        "Deployment zones", "Where the sides set up. Drag a zone's corner on the table to draw your own."
+        "Deployment zones",
+        "Where the sides set up. Drag a zone's corner on the table to draw your own.",
     ),
     "Scenario.score": ("Scoring", "The small points that each side earns."),
     "Scenario.table": ("Table", "The size of the battlefield."),
@@ -13,35 +14,36 @@ FIELDS = {
     "Scenario.towers": ("Towers", "Dice Towers that stand alone. Drag them on the table."),
     "Scenario.terrain": ("Terrain", "Pieces that start on the table, and those that the sides place."),
     "Scenario.darkness": (
-        "Darkness", "A ring of darkness closes on the centre each round, and takes whoever it catches."
+        "Darkness",
+        "A ring of darkness closes on the centre each round, and takes whoever it catches.",
     ),
     "Scenario.meteors": ("Meteors", "They strike the centre, and grow likelier each round."),
     "Scenario.sky": ("Weather", "Whether the weather is rolled for, and when."),
     "Scenario.tokens": (
-        "Worth of tokens", "How treasure tokens are carried, and what each brings after the battle."
+        "Worth of tokens",
+        "How treasure tokens are carried, and what each brings after the battle.",
     ),
     "Scenario.dealt_tokens": ("Dealt tokens", "After deployment each side shares tokens among its heroes."),
-    "Scenario.placed_tokens": (
-        "Placed tokens", "The sides take turns to lay tokens on the table in set-up."
-    ),
-    "Scenario.depositing": (
-        "Depositing", "Tokens are put into a tower. More than half of them win at once."
-    ),
+    "Scenario.placed_tokens": ("Placed tokens", "The sides take turns to lay tokens on the table in set-up."),
+    "Scenario.depositing": ("Depositing", "Tokens are put into a tower. More than half of them win at once."),
     "Scenario.searching": ("Searching", "One of the towers hides a token."),
     "Scenario.carrying_home": (
-        "Carrying home", "A token that is carried into the carrier's own zone wins at once."
+        "Carrying home",
+        "A token that is carried into the carrier's own zone wins at once.",
     ),
     "Scenario.tasks": ("Task cards", "Each side gets tasks that earn points and experience."),
     "Scenario.first_turn": ("First turn", "How the first turn is rolled for."),
     "Scenario.time": ("Rounds", "How long the battle may last."),
     "Scenario.breakthrough": ("Breakthrough", "A whole warband in the enemy's zone wins."),
     "Scenario.victory": (
-        "Deciding the winner", "Who wins after the last round or a rout. Without this, a rout always wins."
+        "Victory",
+        "Who wins after the last round or a rout. Without this, a rout always wins.",
     ),
     "Scenario.experience": ("Experience", "What models learn from the battle."),
     "Zones.kind": ("Shape", "How the zones are laid out."),
     "Zones.distance": (
-        "Distance", "From the wall or a quarter's edges, or the depth along the table's edge."
+        "Distance",
+        "From the wall or a quarter's edges, or the depth along the table's edge.",
     ),
     "Zones.edges": ("Edges of a quarter", "With opposite quarters, the edges that models keep away from."),
     "Zones.scouts": ("Scouts", "Whether scouts may use their rule when they deploy."),
@@ -58,10 +60,11 @@ FIELDS = {
     "Table.height": ("Depth", "From south to north."),
     "Table.depth": ("Depth", "From Red's edge to Blue's."),
     "Table.small_up_to": (
-        "Largest small game", "With a width of 0, games of up to this many points a side use the small table."
+        "Largest small game",
+        "Games of up to this many points a side use the small table.",
     ),
-    "Table.small_width": ("Small table", "Its width, when the width above is 0."),
-    "Table.large_width": ("Large table", "Its width, when the width above is 0."),
+    "Table.small_width": ("Small table", "Its width, if the points choose the table."),
+    "Table.large_width": ("Large table", "Its width, if the points choose the table."),
     "Wall.start": ("One end", "Measured from the south-west corner."),
     "Wall.end": ("The other end", "Measured from the south-west corner."),
     "Wall.thickness": ("Thickness", "How thick the wall is."),
@@ -70,14 +73,16 @@ FIELDS = {
     "Towers.size": ("Size of the towers", "The side of each square tower."),
     "TerrainSetUp.loose": ("Pieces for the sides to place", "They take turns to place these in set-up."),
     "TerrainSetUp.clear_of_towers": (
-        "Clear of towers", "The sides keep impassable pieces this far from towers and the gate."
+        "Clear of towers",
+        "The sides keep impassable pieces this far from towers and the gate.",
     ),
     "Piece.name": ("Name", "What the log calls it."),
     "Piece.kind": ("Kind", "It decides movement, sight and cover."),
     "Piece.size": ("Size", "Drag the middle of an edge to give it any other shape."),
     "Piece.height": ("Height", "In inches. It matters for climbing a ruin."),
     "Piece.at": (
-        "Position", "Of its middle: from the south-west corner, or in Team Operations from the centre."
+        "Position",
+        "Of its middle: from the south-west corner, or in Team Operations from the centre.",
     ),
     "Piece.facing": ("Turned by", "Anticlockwise."),
     "Darkness.dice": ("Closes by", "The inches that it advances each round."),
@@ -116,19 +121,23 @@ FIELDS = {
     "Tasks.secret": ("Secret", "A card is shown only when it is completed."),
     "Tasks.deck": ("Deck", "With none picked, every card is in it."),
     "Tasks.pass_only_with": (
-        "Passed only with the model", "A side may pass these only if it has such a model itself."
+        "Passed only with the model",
+        "A side may pass these only if it has such a model itself.",
     ),
     "Tasks.redraw_impossible": (
-        "Redraw impossible cards", "A card that the side could never complete is drawn again."
+        "Redraw impossible cards",
+        "A card that the side could never complete is drawn again.",
     ),
     "FirstTurn.adds": ("Add to the roll", "The leader's characteristic that is added."),
     "Time.round_cap": ("Last round", "0 is no limit."),
     "Time.round_cap_without_humans": (
-        "Last round for bots", "It applies when only bots play and there is no other limit."
+        "Last round for bots",
+        "It applies when only bots play and there is no other limit.",
     ),
     "Breakthrough.experience": ("Experience", "For a model that stood wholly in the enemy's zone."),
     "Victory.last_round": (
-        "After the last round", "The first of these that is unequal decides. Pick them in order."
+        "After the last round",
+        "The first of these that is unequal decides. Pick them in order.",
     ),
     "Victory.on_rout": ("After a rout", "When the side that stays wins. Otherwise both lose."),
     "Victory.near_tower": ("Near a tower", "How near a bearer must be, if that decides a rout."),
@@ -144,8 +153,8 @@ FIELDS = {
     "Operation.orders": ("Orders", "Cards that are laid face down, to make two teams act together."),
     "Operation.apocalypse": ("Several players", "Rules for more than one player a side."),
     "Operation.table": (
-        "Table and terrain", ("Each piece has a twin opposite it. With a width of 0, the points choose "
-        "the table.")
+        "Table and terrain",
+        "Each piece has a twin opposite it. What does not fit is left out.",
     ),
     "Operation.mission": ("Mission", "The zones, the objectives and the points."),
     "Teams.more_than": ("Smallest team", "A team costs more than this many points."),
@@ -159,7 +168,8 @@ FIELDS = {
     "Turn.fall_back": ("Falling back", "For a unit that was charged this turn."),
     "Turn.chargers_first": ("Chargers strike first", "In 7th edition, whatever their Initiative."),
     "Fields.outlive_source": (
-        "Outlive their source", "A field stays glued on after its source is destroyed."
+        "Outlive their source",
+        "A field stays glued on after its source is destroyed.",
     ),
     "Orders.enabled": ("Use orders", "Each player has three, to use once each."),
     "Orders.hold_from_turn": ("Hold the Line from turn", "The first turn in which it may be laid."),
@@ -175,4 +185,4 @@ FIELDS = {
     "Mission.first_blood": ("Points for first blood", "For the first unit destroyed."),
     "Mission.warlord": ("Points for the warlord", "For destroying the enemy's warlord."),
     "Mission.linebreaker": ("Points for breaking through", "For ending the game in the enemy's zone."),
-}  # fmt: skip
+}

@@ -38,10 +38,14 @@ class Layout:
         self.data = data = draft.data
         self.chart: Terrain = checker.terrain(draft)
         self.things: list[Thing] = []
+        self.narrower = 0.0
+        """The width of the table in a small game, if that is less."""
         table = data["table"]
         if draft.is_operation:
             small = 0 < data["teams"]["points"] <= table["small_up_to"]
             self.size = table["width"] or table["small_width" if small else "large_width"], table["depth"]
+            if not (table["width"] or data["teams"]["points"]) and table["small_width"] < self.size[0]:
+                self.narrower = table["small_width"]
             self.mood = "ash"
             self.pieces_at: Place = ("table", "terrain")
             self.things += [Strip(self.size, data["mission"]["zone_depth"], north) for north in (False, True)]
@@ -109,7 +113,9 @@ class Layout:
         return places.get(part, {})
 
     def as_drawn(self) -> Changes:
-        """Turn the zones into two outlines that lie where they do now."""
+        """Turn the zones into two outlines that lie where they do now, or where they were last drawn."""
+        if len(self.data["zones"]["areas"]) == 2:
+            return {("zones", "kind"): "drawn"}
         (width, height), zones = self.size, [thing for thing in self.things if isinstance(thing, DrawnZone)]
         if zones:
             return zones[0].reshaped(zones[0].outline)

@@ -31,6 +31,7 @@ from engine.operations.setup import Setup as OperationSetup
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.setup import Setup
 
+_WIDTHS = (36.0, 48.0, 60.0, 72.0, 96.0, 120.0, 144.0)
 _SLIVER = 0.01
 """Square inches of overlap that come only of rounding."""
 
@@ -64,7 +65,13 @@ class Checker:
     def offers(self, draft: Draft) -> Offers:
         cards = [(card.name, key) for key, card in self._charts.tasks.items()]
         own = draft.original.terrain.loose if isinstance(draft.original, Scenario) else ()
-        return {
+        widths = []
+        if isinstance(
+            draft.original, Operation
+        ):  # a stepper would have to pass through widths that are refused
+            sizes = sorted({*_WIDTHS, draft.original.table.width} - {0})
+            widths = [("By the points", 0.0), *((f"{width:g}″", width) for width in sizes)]
+        return ({"Table.width": widths} if widths else {}) | {
             "Tasks.deck": cards,
             "Tasks.pass_only_with": [(name, key) for name, key in cards if self._charts.tasks[key].who],
             "Piece.kind": [(KINDS.get(kind, kind), kind) for kind in self.terrain(draft).kinds],

@@ -26,6 +26,7 @@ from engine.lab.summary import BOTS_ARE_NOT_PEOPLE
 from scenes.app import App, Screen
 from scenes.lab.experiment import Experiment
 from scenes.lab.findings import ROW, draw_findings, keys_of
+from scenes.lab.trial import Trial
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
 from scenes.screens.navigation import show_title
@@ -42,7 +43,7 @@ _SWAPS = dict(zip(get_args(Swap), ("Sides and forces", "Sides only", "Nothing"),
 class LabScreen(Screen):
     """The scenario, the forces, the options and the seed are those of the set-up `page`."""
 
-    def __init__(self, app: App, page: SetUpPage) -> None:
+    def __init__(self, app: App, page: SetUpPage | Trial) -> None:
         super().__init__(app)
         self._page, self._setup = page, page.chosen()
         given = seats_of(self._setup)
@@ -53,6 +54,8 @@ class LabScreen(Screen):
         self._swap: Swap = "all"
         self.experiment: Experiment | None = None
         self._was_running = False
+        if isinstance(page, Trial):
+            self._option, self._values = page.option, [*page.option.choices]
 
     # The choices
 
@@ -180,11 +183,14 @@ class LabScreen(Screen):
             self._was_running = False
             self.app.rebuild()
         idle = not self._was_running
+        page = self._page
         ways = (
             Command("Title screen", lambda: show_title(self.app), enabled=idle),
-            Command(
+            Command("Back to the editor", partial(self.app.show, page.editor), enabled=idle)
+            if isinstance(page, Trial)
+            else Command(
                 "Change the game…",
-                lambda: self.app.show(self._page),
+                partial(self.app.show, page),
                 enabled=idle,
                 tip="The scenario, forces, options and seed.",
             ),

@@ -40,6 +40,12 @@ def show_lab(app: App, page: SetUpPage | None = None) -> None:
     app.show(LabScreen(app, page or SetUpScreen(app)))
 
 
+def show_editor(app: App) -> None:
+    from scenes.editor.start import StartScreen
+
+    app.show(StartScreen(app))
+
+
 def start_game(app: App, setup: AnySetup, *, set_up_for_me: bool) -> None:
     from scenes.screens.battle import BattleScreen
 

@@ -15,6 +15,7 @@ from scenes.screens.menu import SettingsDialog
 from scenes.screens.navigation import (
     open_dropped,
     open_save,
+    show_editor,
     show_lab,
     show_operations_set_up,
     show_set_up,
@@ -65,6 +66,7 @@ class TitleScreen(Screen):
                 lambda: show_lab(app),
                 tip="Bots play a scenario many times, to show what its rules do.",
             ),
+            Command("Scenario editor…", lambda: show_editor(app), tip="Make a scenario of your own."),
             Command("Load…", lambda: app.open(LoadDialog(app))),
         )
         y = self._top + 190

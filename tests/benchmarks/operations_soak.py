@@ -29,7 +29,7 @@ from engine.files.operations import DEFAULT_OPERATION, load_operation
 from tests.invariants import differences, reloaded
 from tests.operations_invariants import Watcher
 
-PAIRINGS = list(product(BOTS, repeat=2))
+PAIRINGS = list(product(("random", "tactician"), repeat=2))
 EDITIONS = (8, 7)
 APOCALYPSE_EVERY, ANY_SIZE_EVERY = 9, 5
 """One game in so many has two players a side, and one has armies of any size. The rest have the smallest."""

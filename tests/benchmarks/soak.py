@@ -26,7 +26,7 @@ from engine.bots.seats import BOTS, question_for
 from engine.files.setups import DEFAULT_SCENARIO
 from tests.invariants import game_faults, replay_faults
 
-PAIRINGS = list(product(BOTS, repeat=2))
+PAIRINGS = list(product(("random", "tactician"), repeat=2))
 WARBANDS = sorted((Path(assets.__file__).parent / "warbands").glob("*.toml"))
 SAMPLES = 3
 """How many decisions of a game are saved and loaded, and how many undone and redone."""

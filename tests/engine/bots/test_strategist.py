@@ -1,0 +1,102 @@
+"""Looking ahead: what it takes to overrule the tactician, and that it sees no more than its view."""
+
+from collections import Counter
+from copy import deepcopy
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine import new_game
+from engine.bots import strategist
+from engine.bots.advice import advise
+from engine.bots.seats import BOTS, question_for
+from engine.bots.strategist.futures import DeckDice, Plan
+from engine.bots.strategist.skirmish import SkirmishForesight
+from engine.core.decisions import SECRET, Choose
+
+
+def played_until(scenario, test, seed=1, **arguments):
+    game = new_game(scenario, red="tactician", blue="tactician", seed=seed, **arguments)
+    while not test(game):
+        game.apply(BOTS["tactician"](*question_for(game)))
+    return game
+
+
+def looks_ahead(game):
+    return game.state.round and strategist.verdict(*question_for(game)).futures
+
+
+def test_a_deck_of_dice_has_each_face_twice_in_twelve():
+    dice = DeckDice(5)
+    for start in (0, 12):
+        assert Counter(dice.die(start + index, 6) for index in range(12)) == dict.fromkeys(range(1, 7), 2)
+
+
+class Rigged(SkirmishForesight):
+    """Each plan is worth the number that it names, in every future."""
+
+    most_futures, doubt = 4, 1.0
+
+    def plans(self):
+        return [Plan(Choose(str(value)), "") for value in self.view]
+
+    def _play(self, plan, seed):
+        return float(plan.action.option)
+
+
+@pytest.mark.parametrize(
+    ("values", "taken"), [((0, 0.25), "0"), ((0, 0.26), "0.26"), ((0, -1), "0"), ((1, 2, 3), "3"), ((5,), "5")]
+)
+def test_another_plan_must_gain_more_than_the_doubt_over_all_futures(values, taken):
+    class Patient(Rigged):
+        most_futures, doubt = 2, 0.5
+
+    assert Patient(values, None, Random(1)).verdict().plan.action == Choose(taken)
+
+
+def test_a_plan_that_falls_behind_costs_no_more_futures():
+    assert Rigged((0, -1), None, Random(1)).verdict().futures == 1
+    assert Rigged((0, 1), None, Random(1)).verdict().futures == 4
+
+
+@pytest.mark.parametrize("scenario", ["ice-and-fire", "team-operations"])
+def test_it_answers_the_same_each_time_and_leaves_the_game_alone(scenario):
+    game = played_until(scenario, looks_ahead)
+    models, events = deepcopy(game.state.models), len(game.events)
+    first, second = (strategist.verdict(*question_for(game)) for _ in range(2))
+    assert (first.plan.action, first.gain, first.futures) == (second.plan.action, second.gain, second.futures)
+    assert game.check(first.plan.action) is None
+    assert (game.state.models, len(game.events)) == (models, events)
+
+
+def test_with_no_budget_it_is_the_tactician(monkeypatch):
+    game = played_until("gates-of-hell", looks_ahead)
+    monkeypatch.setattr(SkirmishForesight, "budget", 0)
+    verdict = strategist.verdict(*question_for(game))
+    assert (verdict.plan.action, verdict.futures) == (BOTS["tactician"](*question_for(game)), 0)
+
+
+def test_secrets_are_drawn_afresh_for_each_future():
+    game = played_until("two-towers", lambda game: game.state.round)
+    view, decision, _ = question_for(game)
+    view = replace(view, tasks=tuple(replace(task, card=SECRET) for task in view.tasks))
+    futures = [SkirmishForesight(view, decision, Random(0)).imagined(Random(seed)) for seed in range(12)]
+    assert {future.markers for future in futures} == {("hit", "miss"), ("miss", "hit")}
+    assert len({future.tasks[0].card for future in futures} - {SECRET}) > 3
+    assert view.markers == (SECRET, SECRET)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "options"),
+    [("gates-of-hell", {}), ("ice-and-fire", {}), ("two-towers", {}), ("team-operations", {"edition": 7})],
+)
+def test_every_hint_of_a_game_is_legal_and_gives_a_reason(scenario, options, monkeypatch):
+    monkeypatch.setattr(strategist.SkirmishForesight, "budget", 0)
+    monkeypatch.setattr(strategist.OperationsForesight, "budget", 0)
+    game = new_game(scenario, seed=2, options=options)
+    while game.decision:
+        advice = advise(*question_for(game))
+        assert advice.what
+        assert advice.why.endswith(".")
+        game.apply(advice.action)

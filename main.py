@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,6 +20,9 @@ import typer
 
 import assets
 from engine.bots.seats import DESCRIPTIONS, HELPER, play_out, seat_named
+from engine.campaign import console as tournament
+from engine.campaign.checking import check_any_file
+from engine.campaign.storage import Binder, is_tournament
 from engine.core.errors import BadInput, pick
 from engine.core.players import HUMAN, side_of
 from engine.core.rulebook import plain_text
@@ -29,7 +31,6 @@ from engine.core.words import listed
 from engine.files import saves
 from engine.files.armies import load_army
 from engine.files.army_writing import save_army
-from engine.files.checking import check_file
 from engine.files.games import AnyGame, force_names, game_of, kind_of, narrate, seats_of, summary
 from engine.files.listing import listing
 from engine.files.operations import DEFAULT_OPERATION, load_operation
@@ -42,6 +43,7 @@ from engine.files.setups import (
     checked_seed,
     rulebook_of,
 )
+from engine.files.terminal import print_lines, text_width
 from engine.lab import summary as lab_summary
 from engine.lab.console import run_in_console
 from engine.lab.job import Swap, make_job
@@ -50,8 +52,6 @@ from engine.lab.varying import Wanted, variants_of
 from engine.lab.workers import MOST_JOBS
 
 BAD_INPUT, INTERRUPTED = 2, 130
-NARROWEST_TEXT, WIDEST_TEXT = 30, 100
-PLAIN_SIGNS = str.maketrans("″“”−–×", '"""--x')
 
 cli = typer.Typer(
     help="Inchwise: a tabletop that knows the rules. With no command, it opens the title screen.",
@@ -59,6 +59,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+cli.add_typer(tournament.cli, name="tournament")
 
 SEATS = f"{HUMAN}, {', '.join(DESCRIPTIONS)}"
 Scenario = Annotated[str, typer.Argument(help="A scenario's name or file.")]
@@ -149,12 +150,18 @@ def play(
     if as_json:
         print(json.dumps(summary(game)))
     elif headless:
-        _print(_score_sheet(game))
+        print_lines(_score_sheet(game))
 
 
 @cli.command("open")
 def open_(file: Save) -> None:
-    """Resume an unfinished game, or replay a finished one."""
+    """Resume an unfinished game, or replay a finished one; or open a campaign or tournament."""
+    if is_tournament(file):
+        binder = Binder.opened(file)
+        from scenes.launch import open_tournament
+
+        open_tournament(binder)
+        return
     game = saves.load(file)
     from scenes.launch import open_game
 
@@ -173,11 +180,11 @@ def log(
     setup, events = saves.read_save(file)
     events = events if secrets else saves.for_onlookers(events)
     if as_json:
-        _print(json.dumps(line) for line in saves.log_lines(events))
+        print_lines(json.dumps(line) for line in saves.log_lines(events))
         return
     for text, side, weight in narrate(setup, events):
         indent = "  " if weight == "detail" else ""
-        _print([f"\n{text}" if weight == "heading" else f"  {(side or '').title():5}{indent}{text}"])
+        print_lines([f"\n{text}" if weight == "heading" else f"  {(side or '').title():5}{indent}{text}"])
 
 
 @cli.command()
@@ -203,7 +210,7 @@ def list_(as_json: AsJson = False) -> None:
         return
     for heading, entries in found.items():
         width = max(len(entry["id"]) for entry in entries)
-        _print(
+        print_lines(
             [heading.title(), *(f"  {e['id']:{width}}  {e.get('error') or e['summary']}" for e in entries)]
         )
 
@@ -267,8 +274,7 @@ def compare(
 def rules(scenario: Scenario = DEFAULT_SCENARIO, settings: Settings = None, charts: Charts = None) -> None:
     """Print the rules as played, with their marks and options."""
     chapters = rulebook_of(scenario, parse_settings(settings or ()), charts or ())
-    width = shutil.get_terminal_size().columns - 1  # a full line makes some consoles skip the next
-    _print(plain_text(chapters, max(NARROWEST_TEXT, min(width, WIDEST_TEXT))))
+    print_lines(plain_text(chapters, text_width()))
 
 
 @cli.command()
@@ -290,14 +296,14 @@ def roster(
     imported = report.with_teams(report.as_imported(load_army(file)) if ours else import_roster(file), rule)
     if out:
         save_army(imported.army, out)
-    _print([json.dumps(report.as_json(imported))] if as_json else report.as_text(imported))
+    print_lines([json.dumps(report.as_json(imported))] if as_json else report.as_text(imported))
 
 
 @cli.command()
 def check(file: Annotated[Path, typer.Argument(help="Any Inchwise file.", readable=False)]) -> None:
     """Validate a scenario, force, chart or save."""
-    what, *warnings = check_file(file)
-    _print([f"{file} is fine: {what}.", *(f"Warning: {warning}" for warning in warnings)])
+    what, *warnings = check_any_file(file)
+    print_lines([f"{file} is fine: {what}.", *(f"Warning: {warning}" for warning in warnings)])
 
 
 def _wanted(
@@ -324,7 +330,7 @@ def _swap(text: str) -> Swap:
 
 
 def _print_results(results: Results, as_json: bool) -> None:
-    _print([json.dumps(lab_summary.as_json(results))] if as_json else lab_summary.as_text(results))
+    print_lines([json.dumps(lab_summary.as_json(results))] if as_json else lab_summary.as_text(results))
     if results.interrupted:
         raise typer.Exit(INTERRUPTED)
 
@@ -356,14 +362,6 @@ def _score_sheet(game: AnyGame) -> Iterable[str]:
                 f"    {'' if points is None else points:>3}  {name}: {why}"
                 for name, why, points, _ in entries
             )
-
-
-def _print(lines: Iterable[str]) -> None:
-    """A console in an old code page gets a plain inch mark, and never an encoding error."""
-    encoding = sys.stdout.encoding or "utf-8"
-    for line in lines:
-        plain = line if encoding.lower().startswith("utf") else line.translate(PLAIN_SIGNS)
-        print(plain.encode(encoding, "replace").decode(encoding))
 
 
 def main() -> None:

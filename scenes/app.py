@@ -93,6 +93,11 @@ class App:
         """The window in layout units."""
         return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
 
+    @property
+    def screen_has_pointer(self) -> bool:
+        """Whether no widget lies under it."""
+        return not self.widgets.manager.get_hovering_any_element()
+
     def in_units(self, pixel: tuple[int, int]) -> tuple[float, float]:
         return pixel[0] / self.scale, pixel[1] / self.scale
 

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pygame
 
+from engine.campaign.storage import Binder
 from engine.core.errors import BadInput
 from engine.files.games import AnyGame
 from scenes.app import LAYOUT, App
-from scenes.screens.navigation import show_game, show_title
+from scenes.screens.navigation import show_game, show_title, show_tournament
 from scenes.style import GOLD
 from scenes.table.tokens import badge_image
 
@@ -28,6 +29,10 @@ def open_title() -> None:
 
 def open_game(game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
     _run(lambda app: show_game(app, game, keep_in=keep_in, resumed=resumed))
+
+
+def open_tournament(binder: Binder) -> None:
+    _run(lambda app: show_tournament(app, binder))
 
 
 def _surely_no_display() -> bool:

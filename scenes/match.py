@@ -46,7 +46,7 @@ class Match:
         resumed: Path | None = None,
     ) -> None:
         self.game, self._complain, self._keep_in = game, complain, keep_in
-        self._autosave = Autosave(resumed)
+        self.autosave: Autosave | None = Autosave(resumed)
         self._thinking: Future[Action] | None = None
         self._stand_in: tuple[tuple[str, ...], Callable[[], bool], int] | None = None
         self._joined: set[int] = set()
@@ -160,7 +160,8 @@ class Match:
 
     def _keep(self) -> None:
         try:
-            self._autosave.write(self.game)
+            if self.autosave:
+                self.autosave.write(self.game)
             if self._keep_in:
                 save(self.game, self._keep_in)
         except BadInput as fault:

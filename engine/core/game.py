@@ -9,7 +9,7 @@ from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refu
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan
 from engine.core.players import side_of
-from engine.core.referee import CAUSE, OnModel, Referee, Ruling
+from engine.core.referee import CAUSE, CallTime, OnModel, Referee, Ruling
 from engine.core.state import SIDES, Outcome, Side, State
 
 S = TypeVar("S", bound=State)
@@ -223,6 +223,9 @@ class Game(Generic[S]):
         self.emit(ActionTaken(asked.side, CAUSE, action, False, asked.player))
         if isinstance(action, OnModel):  # what was asked may no longer hold, so the phase starts again
             self._flow = self._play(self.rules.referee.change(self, action))
+            self._run(None)
+        elif isinstance(action, CallTime):
+            self._flow = self._play(self.rules.referee.call_time(self))
             self._run(None)
         else:
             self.rules.referee.note(self, asked.side, action)

@@ -63,6 +63,10 @@ class RefereeRemove(Ruling, frozen=True):
     model: str
 
 
+class CallTime(Ruling, frozen=True):
+    """The battle's clock has run out. Nobody gets the objective."""
+
+
 OnModel = RefereeMove | RefereeWound | RefereeHeal | RefereeRemove
 Consequences = Generator[Decision, Action, None]
 
@@ -81,6 +85,13 @@ class Referee(ABC):
 
     @abstractmethod
     def change(self, game: Any, ruling: OnModel) -> Consequences: ...
+
+    def check_time(self, state: Any) -> Refusal | None:
+        return refuse(CAUSE, "This game has no battle clock.")
+
+    def call_time(self, game: Any) -> Consequences:
+        """End the game, where `check_time` allows it."""
+        yield from ()
 
     def is_hurt(self, model: Any) -> bool:
         return bool(model.wounds < model.profile.wounds)
@@ -104,6 +115,8 @@ class Referee(ABC):
             if ruling.side in SIDES and _whole(ruling.points, -MOST_POINTS, MOST_POINTS) and ruling.points:
                 return None
             return refuse(CAUSE, "Give Red or Blue, or take from it, 1 to {most} points.", most=MOST_POINTS)
+        if isinstance(ruling, CallTime):
+            return self.check_time(state)
         if not isinstance(ruling, OnModel):
             return decision.out_of_turn()
         if ruling.model not in state.models:

@@ -7,27 +7,20 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
-from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
-import assets
-from engine.core.errors import BadInput, folded
+from engine.core.errors import BadInput
 from engine.files.armies import Book, army_from, read_book
 from engine.files.content import blaming, catalogue
 from engine.files.disk import MEGABYTE, write_atomically
 from engine.files.documents import LARGEST_FILE, VERSIONS
-from engine.files.folders import user_file
+from engine.files.writing import own_file, plain
 from engine.operations.armies import Army
 
 
 def army_path(name: str) -> Path:
     """Where an army of this name goes: over the user's own namesake, and never in front of a shipped one."""
-    # On the command line a comma parts one army from the next.
-    path = user_file("armies", name.replace(",", ""), ".toml", "army")
-    for stem, known in catalogue("army").items():
-        if folded(stem) == folded(path.stem):
-            return army_path(f"My {path.stem}") if known.is_relative_to(assets.ROOT) else known
-    return path
+    return own_file("army", "armies", name)
 
 
 def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) -> Path:
@@ -46,14 +39,14 @@ def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) 
 
 def _written(army: Army, path: Path) -> dict[str, Any]:
     """By reference to its books where that reads back the same, and otherwise in full."""
-    whole: dict[str, Any] = {"name": army.name, "edition": army.edition} | _plain(army)
+    whole: dict[str, Any] = {"name": army.name, "edition": army.edition} | plain(army)
     expected, books = army_from(whole, path), _books_for(army)
     short = {"name": army.name, "book": next(iter(books)) if len(books) == 1 else [*books]} | whole
     for table in ("types", "weapons"):
         given = {
             key: entry for book in reversed(books.values()) for key, entry in getattr(book, table).items()
         }
-        own = {key: _plain(entry) for key, entry in getattr(army, table).items() if given.get(key) != entry}
+        own = {key: plain(entry) for key, entry in getattr(army, table).items() if given.get(key) != entry}
         short[table] = own
     from_book = ("faction", "alliance") if books else ()
     short = {key: value for key, value in short.items() if value and key not in from_book}
@@ -72,14 +65,3 @@ def _books_for(army: Army) -> dict[str, Book]:
                 found.setdefault(book.faction, (name, book))
     factions = (army.faction, *map(army.faction_of, army.units))
     return dict(found[faction] for faction in factions if faction in found)
-
-
-def _plain(value: Any) -> Any:
-    """As TOML can hold it, without what is left at its default."""
-    if isinstance(value, Struct):
-        given = ((field, getattr(value, field.name)) for field in fields(value))
-        lists_last = sorted(given, key=lambda pair: isinstance(pair[1], tuple))
-        return {field.encode_name: _plain(item) for field, item in lists_last if item != field.default}
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value

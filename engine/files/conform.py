@@ -114,6 +114,7 @@ def _shown(value: object) -> str:
 
 def _struct(table: dict[str, Any], kind: inspect.StructType, place: str) -> dict[str, Any]:
     fields = {folded(field.encode_name): field for field in kind.fields}
+    fields |= {folded(alias): fields[folded(key)] for alias, key in getattr(kind.cls, "ALIASES", {}).items()}
     found: dict[str, Any] = {}
     for key, value in table.items():
         if (field := fields.get(folded(key))) is None:

@@ -32,6 +32,7 @@ _FOLDERS = {
     "army": "armies",
     "book": "books",
     "edition": "editions",
+    "campaign": "campaigns",
 }
 _REMOVE, _REMOVABLE = "remove", ("spells", "events", "tasks")
 

@@ -21,6 +21,9 @@ VERSIONS = {
     "army": 1,
     "book": 1,
     "save": 1,
+    "campaign": 1,
+    "tournament": 1,
+    "result": 1,
 }
 """The newest version of each format."""
 
@@ -33,6 +36,7 @@ _BARE_VALUE = re.compile(r"""^(\s*[\w-]+\s*=\s*)([^\s\[{"'#][^#]*?)\s*(#.*)?$"""
 _BARE_INSIDE = re.compile(
     r"""([=\[,]\s*)(\d+(?:\.\d+)?(?:"|″|”|''|\+)|\d*[dkw]\d+(?:\+\d+)?|true|false)(?=\s*(?:[,\]}]|$))""", re.I
 )
+_BARE_KEY = re.compile(r"(^\s*|[{,.]\s*)(\w*[^\W\x00-\x7f]\w*)(?=\s*=)")
 _PLAIN = re.compile(
     r"""\d+(?:[.,]\d+)?\s*(?:"|″|”|''|in|mm|\+)?|\d*[dkw]\d+(?:[+-]\d+)?|[^\W\d_][\w '’-]*""", re.I
 )
@@ -91,6 +95,8 @@ def _mend(line: str) -> str:
     """Quote a bare `6"`, `0,5`, `4+`, `K6` or word, and straighten what a word processor curled."""
     if len(line) > 1000:
         return line
+    if (keyed := _BARE_KEY.sub(r'\1"\2"', line)) != line:  # TOML has no bare ŻW
+        return keyed
     if (whole := _BARE_VALUE.match(line)) and _PLAIN.fullmatch(whole[2]):
         return whole[1] + _quoted(whole[2])
     if (plain := re.sub("[“„”]", '"', line.replace("\xa0", " "))) != line:

@@ -73,7 +73,7 @@ def is_save(path: Path) -> bool:
 def read_save(path: Path) -> tuple[AnySetup, list[Event]]:
     """The set-up and the events. Runs no rule."""
     with blaming(path):
-        kind, data = take_header(_parse(read_text(path, LARGEST_SAVE)))
+        kind, data = take_header(parse_json(read_text(path, LARGEST_SAVE)))
         if kind != "save":
             raise BadInput(f"this is a {kind} file, not a saved game", place="format")
         game = KINDS[pick("game", str(data.get("game", SKIRMISH.name)), KINDS, "game")]
@@ -109,9 +109,9 @@ def _plain_number(value: Any) -> Any:
     return value.tolist()
 
 
-def _parse(text: str) -> dict[str, Any]:
+def parse_json(text: str, what: str = "saved game") -> dict[str, Any]:
     if not text.lstrip().startswith("{"):
-        raise BadInput("this is not a saved game" if text.strip() else "the file is empty")
+        raise BadInput(f"this is not a {what}" if text.strip() else "the file is empty")
     try:
         data: dict[str, Any] = msgspec.json.decode(text)
     except RecursionError:

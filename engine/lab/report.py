@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import json
-import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -21,6 +20,7 @@ from engine.core.words import listed, sentence_case, signed, spaced
 from engine.files import saves
 from engine.files.disk import check_writable, write_atomically
 from engine.files.games import KINDS
+from engine.files.spreadsheets import as_cell
 from engine.lab import summary
 from engine.lab.figures import FIGURES
 from engine.lab.heat import heat_map
@@ -54,11 +54,6 @@ def write_report(run: Run, path: Path) -> None:
     source = (assets.ROOT / "lab" / "report.html").read_text(encoding="utf-8")
     template = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(source)
     write_atomically(path, template.render(_page(run, path)).encode(errors="replace"))
-
-
-def as_cell(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r]", text) else text
 
 
 def _csv(run: Run) -> Iterator[bytes]:

@@ -9,7 +9,7 @@ from engine.core.state import SIDES, Side, opponent
 from engine.skirmish.events import ExperienceAwarded, SideRouted, SpoilsEarned
 from engine.skirmish.scenario.events import MarkerTurned
 from engine.skirmish.scenario.parts import Verdict
-from engine.skirmish.scoring import experience, score
+from engine.skirmish.scoring import experience, score, spoils
 from engine.skirmish.state import Skirmish
 from engine.skirmish.tasks import check_tasks
 
@@ -52,8 +52,6 @@ def finish(game: Skirmish, verdict: Verdict) -> NoReturn:
             game.emit(MarkerTurned(tower, marker))
     for award in experience(state, verdict.winner):
         game.emit(ExperienceAwarded(*award))
-    for part in state.scenario.parts:
-        for spoils in part.spoils(state, verdict.winner):
-            if spoils.amount:
-                game.emit(SpoilsEarned(*spoils))
+    for found in spoils(state, verdict.winner):
+        game.emit(SpoilsEarned(*found))
     game.end(GameEnded(*verdict, {side: score(state, side, verdict.winner) for side in SIDES}))

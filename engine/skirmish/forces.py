@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -18,6 +18,7 @@ Trait = Literal[
     "large",
     "fear",
     "undead",
+    "immune_to_fear",
     "immune_to_psychology",
     "stupidity",
     "animosity",
@@ -42,6 +43,21 @@ ABBREVIATIONS = {
 
 
 class Profile(Struct, frozen=True, cache_hash=True, rename=ABBREVIATIONS):
+    ALIASES: ClassVar[dict[str, str]] = {
+        **ABBREVIATIONS,
+        **dict(zip(("SZ", "WW", "US", "S", "WT", "ŻW", "I", "A", "CP"), ABBREVIATIONS.values(), strict=True)),
+        "ZW": "W",
+        "Szybkość": "M",
+        "Walka Wręcz": "WS",
+        "Umiejętności Strzeleckie": "BS",
+        "Siła": "S",
+        "Wytrzymałość": "T",
+        "Żywotność": "W",
+        "Inicjatywa": "I",
+        "Ataki": "A",
+        "Cechy Przywódcze": "Ld",
+    }
+
     move: Annotated[int, Meta(ge=0, le=24)]
     weapon_skill: Few
     ballistic_skill: Few
@@ -84,6 +100,10 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     @property
     def causes_fear(self) -> bool:
         return "fear" in self.traits or "undead" in self.traits
+
+    @property
+    def immune_to_fear(self) -> bool:
+        return "immune_to_fear" in self.traits or self.immune_to_psychology
 
     @property
     def immune_to_psychology(self) -> bool:

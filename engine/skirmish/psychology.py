@@ -49,7 +49,7 @@ def led_leadership(state: Battle, model: Model) -> int:
 
 
 def fears(model: Model, enemy: Model) -> bool:
-    return enemy.fighter.causes_fear and not model.fighter.immune_to_psychology
+    return enemy.fighter.causes_fear and not model.fighter.immune_to_fear
 
 
 def masters_fear(game: Skirmish, model: Model, enemy: Model) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
+from itertools import count as counting
 from math import floor
 from typing import Annotated, Literal
 
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import BadInput, folded, pick
 from engine.core.marks import Rule
-from engine.core.units import Count, Name
+from engine.core.units import Count, Few, Name
 from engine.geometry.bases import Base
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import MOST_MODELS, Fighter, Force, Profile, Rank, Trait
@@ -37,10 +38,13 @@ class Recruit(Struct, frozen=True):
 
 
 class Band(Rule, frozen=True):
+    """No advance raises a characteristic above the `maximum`."""
+
     name: Name
     most_models: Models
     recruits: tuple[Recruit, ...]
     rules: tuple[Trait, ...] = ()
+    maximum: Profile | None = None
 
     def __post_init__(self) -> None:
         for name, count in Counter(folded(recruit.type) for recruit in self.recruits).items():
@@ -48,35 +52,96 @@ class Band(Rule, frozen=True):
                 raise ValueError(f"two recruits are called {name.replace('_', ' ')}")
 
 
-class Entry(Struct, frozen=True):
-    """A hero or a henchman group. `equipment` is bought for each model, on top of what it comes with."""
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A hero or a henchman group. `equipment` is bought for each model, on top of what it comes with.
 
-    type: str
+    `rank`, `cost`, `profile` and `experience` replace the recruit's own, and `rules` add to them. With a
+    profile and a cost, the `type` may be one that the band does not have.
+    A veteran `misses` so many battles, and one that was `robbed` has lost what it came with.
+    """
+
+    type: Name
     name: Name | None = None
     count: Models = 1
     equipment: Items = ()
     standard: bool = False
     musician: bool = False
     base: str | None = None
+    rank: Rank | None = None
+    cost: Count | None = None
+    profile: Profile | None = None
+    rules: Annotated[tuple[Trait, ...], Meta(max_length=20)] = ()
+    experience: Count | None = None
+    misses: Few = 0
+    robbed: bool = False
+    scars: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name or self.type
 
 
 class Warband(Struct, frozen=True):
+    """One that has fought has `crowns` of its own, and is no longer held to the starting sum."""
+
     name: Name
     band: str
     models: Annotated[tuple[Entry, ...], Meta(max_length=MOST_MODELS)]
+    crowns: Count | None = None
+    loot: Count = 0
 
 
 def muster(warband: Warband, band: Band, charts: Charts) -> Force:
-    """The force that the list describes. Raises `BadInput` if it breaks a limit."""
-    recruits = {recruit.type: recruit for recruit in band.recruits}
+    """The force that the list sends to its next battle. Raises `BadInput` if it breaks a limit."""
+    fighters = fighters_of(warband, band, charts)
+    for cause in broken_limits(warband, fighters, band, charts):
+        raise BadInput(cause, place="models")
+    fit = [fighter for fighter in fighters if not warband.models[fighter.group].misses]
+    fit = fit or [fighter for fighter in fighters if fighter.rank == "leader"]
+    if all(fighter.rank != "leader" for fighter in fit):
+        deputy = fit.index(successor(fit))
+        fit[deputy] = replace(fit[deputy], rank="leader")
+    return Force(warband.name, band.name, tuple(fit), prestige(fighters, charts))
+
+
+def successor(fighters: Sequence[Fighter]) -> Fighter:
+    """The hero with the best Leadership, then the most experience; with no hero, such a henchman."""
+    return max(fighters, key=lambda f: (f.is_hero, f.profile.leadership, f.experience, not f.role))
+
+
+def fighters_of(warband: Warband, band: Band, charts: Charts) -> list[Fighter]:
+    """Everybody on the list, legal or not. A fighter's `group` is the place of its entry."""
+    if (count := sum(entry.count for entry in warband.models)) > MOST_MODELS:
+        raise BadInput(f"the warband has {count} models; the limit is {MOST_MODELS}", place="models")
     fighters: list[Fighter] = []
     for index, entry in enumerate(warband.models):
         place = f"models[{index + 1}]"
+        hired = _hire(entry, recruit_for(entry, band, place), band, charts, place)
+        fighters += (replace(fighter, group=index) for fighter in hired)
+    return list(_numbered(fighters))
+
+
+def is_custom(entry: Entry, band: Band) -> bool:
+    return all(folded(recruit.type) != folded(entry.type) for recruit in band.recruits)
+
+
+def recruit_for(entry: Entry, band: Band, place: str = "") -> Recruit:
+    """The kind of model that an entry hires, as the entry changes it."""
+    if entry.profile and is_custom(entry, band):
+        if entry.cost is None:
+            raise BadInput(f"{entry.type} is not in the {band.name} list, so it needs a cost", place=place)
+        rank = entry.rank or "henchman"
+        recruit = Recruit(entry.type, rank, entry.cost, entry.profile, may_carry_colours=rank == "henchman")
+    else:
+        recruits = {recruit.type: recruit for recruit in band.recruits}
         recruit = recruits[pick(f"{band.name} model", entry.type, recruits, f"{place}.type")]
-        for fighter in _hire(entry, recruit, band, charts, place):
-            fighters.append(replace(fighter, group=index))
-    _check_limits(fighters, band, charts)
-    return Force(warband.name, band.name, tuple(_numbered(fighters)), prestige(fighters, charts))
+    given = {name: getattr(entry, name) for name in ("rank", "cost", "profile", "experience")}
+    return replace(
+        recruit,
+        **{name: value for name, value in given.items() if value is not None},
+        rules=tuple(dict.fromkeys((*recruit.rules, *entry.rules))),
+        equipment=() if entry.robbed else recruit.equipment,
+    )
 
 
 def prestige(fighters: list[Fighter], charts: Charts) -> int:
@@ -119,7 +184,7 @@ def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str
         raise BadInput(f"a {recruit.type} may not be the standard bearer or musician", place=place)
     if len(roles) > entry.count:
         raise BadInput("one model cannot be both the standard bearer and the musician", place=place)
-    traits = (*recruit.rules, *band.rules)
+    traits = tuple(dict.fromkeys((*recruit.rules, *band.rules)))
     size = entry.base or recruit.base or (limits.large_base if "large" in traits else limits.base)
     cost = recruit.cost + sum(charts.cost(item) for item in bought)
     fighter = Fighter(
@@ -139,37 +204,36 @@ def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str
     yield from [fighter] * (entry.count - len(roles))
 
 
-def _check_limits(fighters: list[Fighter], band: Band, charts: Charts) -> None:
-    def broken(cause: str) -> BadInput:
-        return BadInput(cause, place="models")
-
-    limits = charts.warband
-    if not limits.fewest_models <= len(fighters) <= band.most_models:
-        raise broken(
+def broken_limits(warband: Warband, fighters: list[Fighter], band: Band, charts: Charts) -> Iterator[str]:
+    """A warband that has fought may be as small as its losses have left it."""
+    limits, new = charts.warband, warband.crowns is None
+    if len(fighters) > band.most_models or (new and len(fighters) < limits.fewest_models):
+        yield (
             f"a {band.name} warband has {limits.fewest_models} to {band.most_models} models, "
             f"and this has {len(fighters)}"
         )
     if (leaders := sum(fighter.rank == "leader" for fighter in fighters)) != 1:
-        raise broken(f"a warband has exactly one leader, and this has {leaders}")
+        yield f"a warband has exactly one leader, and this has {leaders}"
     hired = Counter(fighter.type for fighter in fighters)
     for recruit in band.recruits:
         if recruit.most is not None and hired[recruit.type] > recruit.most:
-            raise broken(
-                f"at most {recruit.most} of {recruit.type} may be hired, and this has {hired[recruit.type]}"
-            )
+            yield f"at most {recruit.most} of {recruit.type} may be hired, and this has {hired[recruit.type]}"
     for role in ("standard", "musician"):
         if (count := sum(fighter.role == role for fighter in fighters)) > 1:
-            raise broken(f"a warband has at most one {role}, and this has {count}")
-    if (cost := sum(fighter.cost for fighter in fighters)) > limits.crowns:
-        raise broken(
-            f"the warband costs {cost} crowns, {cost - limits.crowns} over the limit of {limits.crowns}"
-        )
+            yield f"a warband has at most one {role}, and this has {count}"
+    if new and (cost := sum(fighter.cost for fighter in fighters)) > limits.crowns:
+        yield f"the warband costs {cost} crowns, {cost - limits.crowns} over the limit of {limits.crowns}"
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The name with the first number that makes it new."""
+    return next(free for number in counting(1) if (free := f"{name[:75]} {number}") not in taken)
 
 
 def _numbered(fighters: list[Fighter]) -> Iterator[Fighter]:
     """Fighters who share a name become Soldier 1, Soldier 2 and so on."""
-    total, seen = Counter(fighter.name for fighter in fighters), Counter[str]()
+    taken = Counter(fighter.name for fighter in fighters)
     for fighter in fighters:
-        seen[fighter.name] += 1
-        name = f"{fighter.name[:75]} {seen[fighter.name]}"
-        yield replace(fighter, name=name) if total[fighter.name] > 1 else fighter
+        name = numbered(fighter.name, taken) if taken[fighter.name] > 1 else fighter.name
+        taken[name] = 1
+        yield replace(fighter, name=name)

@@ -7,7 +7,8 @@ from engine.core.referee import CAUSE, Consequences, OnModel, Referee, RefereeHe
 from engine.geometry.shapes import Shape
 from engine.skirmish import events as e
 from engine.skirmish.contact import check_footing
-from engine.skirmish.endings import check_endings
+from engine.skirmish.endings import check_endings, finish
+from engine.skirmish.scenario.parts import Verdict
 from engine.skirmish.state import Battle, Model, Skirmish
 from engine.skirmish.wounds import take_out
 
@@ -20,6 +21,13 @@ class SkirmishReferee(Referee):
 
     def is_hurt(self, model: Model) -> bool:
         return super().is_hurt(model) or model.status != "standing"
+
+    def check_time(self, state: Battle) -> Refusal | None:
+        return None if state.round else refuse(CAUSE, "Time cannot be called before the first round.")
+
+    def call_time(self, game: Skirmish) -> Consequences:
+        yield from ()
+        finish(game, Verdict(None, "time"))
 
     def check_spot(self, state: Battle, model: Model, base: Shape) -> Refusal | None:
         if not (model.on_table or self.is_removed(model)):

@@ -9,7 +9,7 @@ from math import floor
 
 from engine.core.state import SIDES, Side, opponent
 from engine.geometry.shapes import EPS
-from engine.skirmish.scenario.parts import Award
+from engine.skirmish.scenario.parts import Award, Spoils
 from engine.skirmish.state import Battle, Model
 
 
@@ -46,6 +46,10 @@ def experience(state: Battle, winner: Side | None) -> list[Award]:
         if award.points:
             awards.append(award)
     return awards
+
+
+def spoils(state: Battle, winner: Side | None) -> list[Spoils]:
+    return [found for part in state.scenario.parts for found in part.spoils(state, winner) if found.amount]
 
 
 def group_of(state: Battle, model: Model) -> list[Model]:

@@ -61,6 +61,12 @@ class Model(Struct, frozen=True, cache_hash=True):
     removed_cause: str | None = None
     removed_by: str | None = None
 
+    @classmethod
+    def of(cls, id_: str, side: Side, fighter: Fighter, charts: Charts) -> Model:
+        kit, profile, frenzied = kit_of(fighter, charts), fighter.profile, "frenzy" in fighter.traits
+        base = fighter.base.at(0, 0)
+        return cls(id_, side, fighter, profile, kit, kit.grips[0], profile.wounds, base, frenzied=frenzied)
+
     @property
     def name(self) -> str:
         return self.fighter.name
@@ -141,15 +147,11 @@ class Battle(State, kw_only=True):
 
     @classmethod
     def before_play(cls, setup: Setup) -> Battle:
-        models = {}
-        for side in SIDES:
-            for number, fighter in enumerate(setup.forces[side].fighters, 1):
-                kit = kit_of(fighter, setup.charts)
-                id_, base = f"{side}-{number}", fighter.base.at(0, 0)
-                models[id_] = Model(
-                    id_, side, fighter, fighter.profile, kit, kit.grips[0], fighter.profile.wounds, base,
-                    frenzied="frenzy" in fighter.traits,
-                )  # fmt: skip
+        models = {
+            f"{side}-{number}": Model.of(f"{side}-{number}", side, fighter, setup.charts)
+            for side in SIDES
+            for number, fighter in enumerate(setup.forces[side].fighters, 1)
+        }
         return cls(
             phase="table",
             scenario=setup.scenario,

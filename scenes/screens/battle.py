@@ -163,7 +163,18 @@ class BattleScreen(TableScreen):
 
     def menu_commands(self) -> list[Command]:
         tip = "Play by hand what is not automated: change models, roll dice, adjust the score."
-        return [Command("Referee mode", self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip)]
+        playing = bool(self.game.decision and self.game.setup.humans)
+        return [
+            Command("Referee mode", self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip),
+            Command("Let the bot finish", self._hand_over, enabled=playing, tip="Undo takes it back."),
+        ]
+
+    def _hand_over(self) -> None:
+        self.app.close()
+        self._put_tool_away()
+        self._hands_to_show = []
+        self.match.stand_in(self.game.setup.humans, lambda: True)
+        self.hurry()
 
     def _referee_from_the_menu(self) -> None:
         self.app.close()
@@ -203,7 +214,10 @@ class BattleScreen(TableScreen):
 
     def show_result(self) -> None:
         self._result_shown = True
-        self.app.open(ResultDialog(self.app, self.game))
+        self.app.open(self.result_dialog())
+
+    def result_dialog(self) -> ResultDialog:
+        return ResultDialog(self.app, self.game)
 
     # Time
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.campaign.storage import Binder, is_tournament
 from engine.files.games import AnyGame, AnySetup, game_of
 from engine.files.rosters.reading import is_roster, read_roster
 from engine.files.saves import load
@@ -40,6 +41,20 @@ def show_lab(app: App, page: SetUpPage | None = None) -> None:
     app.show(LabScreen(app, page or SetUpScreen(app)))
 
 
+def show_campaigns(app: App) -> None:
+    from scenes.campaign.hub import HubScreen
+
+    app.show(HubScreen(app))
+
+
+def show_tournament(app: App, binder: Binder) -> None:
+    """Or the campaign, if it is one."""
+    from scenes.campaign.journey import JourneyScreen
+    from scenes.campaign.rounds import RoundsScreen
+
+    app.show((JourneyScreen if binder.tournament.record.campaign else RoundsScreen)(app, binder))
+
+
 def start_game(app: App, setup: AnySetup, *, set_up_for_me: bool) -> None:
     from scenes.screens.battle import BattleScreen
 
@@ -58,7 +73,10 @@ def show_game(app: App, game: AnyGame, keep_in: Path | None = None, resumed: Pat
 
 
 def open_save(app: App, path: Path) -> None:
-    show_game(app, load(path), resumed=path)
+    if is_tournament(path):
+        show_tournament(app, Binder.opened(path))
+    else:
+        show_game(app, load(path), resumed=path)
 
 
 def open_dropped(app: App, path: Path) -> None:

@@ -46,7 +46,6 @@ class ResultDialog(Dialog):
         """Where each line was last drawn."""
 
     def lay_out(self) -> None:
-        app, game = self.app, self._game
         inner, width = self.inner, self.inner.width / 2 - 8
         self._boxes = {
             side: FRect(inner.left + n * (width + 16), inner.top + 22, width, inner.height - 72)
@@ -56,8 +55,12 @@ class ResultDialog(Dialog):
             side: Scroll(FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
             for side, box in self._boxes.items()
         }
+        self.footer(*self.commands())
+
+    def commands(self) -> tuple[Command, ...]:
+        app, game = self.app, self._game
         again = replace(game.setup, seed=fresh_seed())
-        self.footer(
+        return (
             Command("See the table", app.close),
             Command("Watch it again", lambda: show_game(app, game)),
             Command("Save as…", lambda: app.open(SaveDialog(app, game))),

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
 from pygame import FRect
 
 from engine.core.marks import MARK_NAMES, Mark
+from engine.core.rulebook import Chapter
 from engine.files.games import AnySetup, kind_of
 from scenes.app import App
 from scenes.pen import LEADING, Pen
@@ -28,9 +30,9 @@ class RulesDialog(Dialog):
     title = "The rules as played"
     size = (1120, 660)
 
-    def __init__(self, app: App, setup: AnySetup) -> None:
+    def __init__(self, app: App, setup: AnySetup, more: Sequence[Chapter] = ()) -> None:
         super().__init__(app)
-        self._chapters = kind_of(setup.scenario).rulebook(setup.scenario, setup.charts)
+        self._chapters = [*more, *kind_of(setup.scenario).rulebook(setup.scenario, setup.charts)]
         self.chapter = self._chapters[0]
 
     def lay_out(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect, Rect, Surface
+from pygame import FRect
 
 from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
@@ -18,15 +18,13 @@ from engine.files.games import OPERATIONS
 from engine.files.listing import listing
 from engine.files.rosters.reading import is_roster
 from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
-from engine.skirmish.events import TerrainPlaced, ZoneChosen
 from engine.skirmish.setup import Setup
-from engine.skirmish.state import Battle
 from scenes.app import App
-from scenes.pen import Pen, to_pixels
+from scenes.pen import Pen
 from scenes.screens.navigation import open_dropped, show_operations_set_up
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, section, side_section
+from scenes.skirmish.preview import Preview
 from scenes.skirmish.sprites import portrait
-from scenes.skirmish.view import TableView
 from scenes.style import MUTED
 
 
@@ -68,11 +66,7 @@ class SetUpScreen(SetUpPage):
     def refresh(self) -> None:
         setup = self.chosen()
         self.notes = setup.warnings()
-        self._setup, self._state = setup, Battle.before_play(setup)
-        for piece in (piece for part in setup.scenario.parts for piece in part.pieces()):
-            TerrainPlaced(piece).apply(self._state)
-        ZoneChosen("red", next(iter(setup.scenario.zones_by_name))).apply(self._state)
-        self._map: Surface | None = None
+        self._setup, self._map = setup, Preview(setup)
 
     def take_file(self, path: Path, side: Side | None = None) -> None:
         if is_roster(path):
@@ -116,7 +110,6 @@ class SetUpScreen(SetUpPage):
         self._side_boxes = {
             side: FRect(room.left + 342 + 254 * n, top, 242, 560) for n, side in enumerate(SIDES)
         }
-        self._map = None
         widgets.drop_down(
             _field(self._scenario_box, 36),
             [*self._listed["scenarios"], OTHER_FILE],
@@ -141,11 +134,7 @@ class SetUpScreen(SetUpPage):
 
     def _draw_scenario(self, pen: Pen, box: FRect) -> None:
         section(pen, box, "Scenario")
-        area = to_pixels(FRect(box.left + 12, box.top + 78, box.width - 24, box.width - 24), pen.scale)
-        if self._map is None:
-            self._map = Surface(area.size, depth=32)
-            TableView(self._state, Rect((0, 0), area.size), pen.scale).render(self._map)
-        pen.surface.blit(self._map, area)
+        self._map.draw(pen, FRect(box.left + 12, box.top + 78, box.width - 24, box.width - 24))
         pen.paragraph(
             self._setup.scenario.summary,
             box.left + 12,
@@ -156,7 +145,7 @@ class SetUpScreen(SetUpPage):
         )
 
     def _draw_side(self, pen: Pen, side: Side, box: FRect) -> None:
-        force, models = self._setup.forces[side], self._state.warband(side)
+        force, models = self._setup.forces[side], self._map.state.warband(side)
         side_section(pen, box, side)
         pen.text(
             f"{len(models)} models · {force.cost} crowns · Prestige {force.prestige}",

@@ -124,7 +124,9 @@ class SetUpPage(Screen, ABC):
             if option.free:
                 widgets.entry(field, value_text(self.settings.get(option.key, value)), change)
             else:
-                choices = [(_shown(choice), choice) for choice in dict.fromkeys((*option.choices, value))]
+                choices = [
+                    (value_shown(choice), choice) for choice in dict.fromkeys((*option.choices, value))
+                ]
                 widgets.drop_down(field, choices, value, change)
         if len(self.offered()) > _OPTIONS_A_PAGE:
             more = Command("More options ›", self._turn_page)
@@ -191,8 +193,8 @@ def side_section(pen: Pen, box: FRect, side: Side) -> None:
 
 
 def _field_width(option: Option) -> float:
-    return 140 if any(len(_shown(choice)) > 7 for choice in option.choices) else 100
+    return 140 if any(len(value_shown(choice)) > 7 for choice in option.choices) else 100
 
 
-def _shown(value: Value) -> str:
+def value_shown(value: Value) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else spaced(value_text(value))

@@ -20,7 +20,7 @@ from scenes.panels.log import LogPanel
 from scenes.panels.mission import MissionPanel, height_for
 from scenes.panels.prompt import Prompt, PromptPanel
 from scenes.panels.rail import Item
-from scenes.panels.top_bar import TopBar
+from scenes.panels.top_bar import Standing, TopBar
 from scenes.pen import Pen, to_pixels
 from scenes.playback import Playback
 from scenes.screens.menu import MenuDialog
@@ -79,6 +79,9 @@ class TableScreen(Screen):
     @property
     def deciding(self) -> Side | None:
         return None
+
+    def standing(self) -> Standing:
+        return self.stage.standing(self.deciding)
 
     def marked(self) -> tuple[set[Item], set[Item]]:
         """What can act, and what is in hand."""
@@ -381,7 +384,7 @@ class TableScreen(Screen):
         stage, item = self.stage, self.stage.item_at(self.app.in_units(self.app.pointer))
         pressed, resting = bool(self._pressed_at), self._still > _REST
         stage.draw(pen, Focus(*self.marked(), self.on_table, item, pressed, resting, self.keeps_secrets))
-        self.top_bar.draw(pen, stage.standing(self.deciding))
+        self.top_bar.draw(pen, self.standing())
         ruling = Prompt(
             "Ruler", "Drag on the table, or click twice. An end on a model measures from its base's edge."
         )

@@ -15,6 +15,7 @@ from scenes.screens.menu import SettingsDialog
 from scenes.screens.navigation import (
     open_dropped,
     open_save,
+    show_campaigns,
     show_lab,
     show_operations_set_up,
     show_set_up,
@@ -61,6 +62,11 @@ class TitleScreen(Screen):
                 tip="Armies cut into teams that take turns, with up to four players a side.",
             ),
             Command(
+                "Campaign and tournament…",
+                lambda: show_campaigns(app),
+                tip="Build a warband, and take it through all four battles.",
+            ),
+            Command(
                 "Playtest lab…",
                 lambda: show_lab(app),
                 tip="Bots play a scenario many times, to show what its rules do.",
@@ -69,8 +75,8 @@ class TitleScreen(Screen):
         )
         y = self._top + 190
         for command in commands:
-            app.widgets.button(FRect(_LEFT, y, _WIDTH, 44), command)
-            y += 54
+            app.widgets.button(FRect(_LEFT, y, _WIDTH, 42), command)
+            y += 50
         small = (
             Command("Help", lambda: app.open(SkirmishHelp(app)), "f1"),
             Command("Settings", lambda: app.open(SettingsDialog(app))),

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 import engine
 from engine.bots.seats import BOTS
 from engine.files.setups import make_setup
+from engine.files.spreadsheets import as_cell
 from engine.lab.job import make_job, setup_of
 from engine.lab.records import Record
-from engine.lab.report import as_cell, write_report
+from engine.lab.report import write_report
 from engine.lab.running import Run, error_save
 from engine.lab.summary import as_json, as_text
 from engine.lab.tally import Results

@@ -75,7 +75,7 @@ def psychology(charts: Charts) -> Paragraphs:
         "Fear",
         fear,
         "A model tests when a fearsome enemy charges it, and before it charges one. If it fails, it needs",
-        f"{fear.hits_on}+ to hit for the turn.",
+        f"{fear.hits_on}+ to hit for the turn. A model that is immune to fear or to psychology never tests.",
     )
     yield stated("Stupidity", charts.tests, "The model tests each turn, and loses the turn if it fails.")
     yield stated(

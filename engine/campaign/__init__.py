@@ -1,0 +1,1 @@
+"""Between battles: warbands that carry on, pairings and standings."""

@@ -1,0 +1,231 @@
+"""Running a tournament: rounds, results, drop-outs, and each warband's way from one battle to the next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from engine.bots.seats import HELPER, play_out
+from engine.campaign import aftermath, quartermaster
+from engine.campaign.aftermath import Sequence
+from engine.campaign.drafting import one_hero_a_line
+from engine.campaign.pairing import pair
+from engine.campaign.results import Result
+from engine.campaign.standings import Standing, ranked, seat_in
+from engine.campaign.state import Place, Record, Table
+from engine.core.dice import SeededDice
+from engine.core.errors import BadInput, pick
+from engine.core.players import HUMAN
+from engine.core.state import SIDES, Side
+from engine.core.words import counted, listed
+from engine.skirmish.forces import Force
+from engine.skirmish.recruiting import Band, Warband, muster
+from engine.skirmish.setup import Setup
+from engine.skirmish.turn import SkirmishGame
+
+
+class Tournament:
+    """Rounds and tables count from 0. Every die depends on the seed and on where it is rolled, so the
+    order in
+    which tables are played, and any stop on the way, changes nothing."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+
+    # What there is to know
+
+    @property
+    def round(self) -> int:
+        return len(self.record.rounds) - 1
+
+    @property
+    def tables(self) -> list[Table]:
+        return self.record.rounds[-1] if self.record.rounds else []
+
+    @property
+    def open_tables(self) -> list[int]:
+        return [number for number, table in enumerate(self.tables) if not table.is_decided]
+
+    @property
+    def bot_tables(self) -> list[int]:
+        """The open ones where no person sits."""
+        return [n for n in self.open_tables if not any(map(self.is_person, self.tables[n].places))]
+
+    @property
+    def digest(self) -> str:
+        """Of all that was settled before the first battle."""
+        return blake2b(encode(replace(self.record, rounds=[])), digest_size=8).hexdigest()
+
+    @property
+    def is_last_round(self) -> bool:
+        playing = sum(not entrant.dropped for entrant in self.record.entrants)
+        return len(self.record.rounds) == len(self.record.scenarios) or playing < len(SIDES)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_last_round and not self.open_tables
+
+    def name_of(self, place: Place) -> str:
+        return self.record.entrants[place.entrant].name
+
+    def is_person(self, place: Place) -> bool:
+        return self.record.entrants[place.entrant].seat == HUMAN
+
+    def entrant_named(self, name: str) -> int:
+        names = [entrant.name for entrant in self.record.entrants]
+        return names.index(pick("entrant", name, names))
+
+    def band_of(self, warband: Warband) -> Band:
+        return self.record.bands[warband.band]
+
+    def force_of(self, warband: Warband) -> Force:
+        return muster(warband, self.band_of(warband), self.record.charts)
+
+    def warband_of(self, entrant: int) -> Warband:
+        """As its last finished aftermath left it."""
+        for tables in reversed(self.record.rounds):
+            if seat := seat_in(tables, entrant):
+                table, place = seat[0], seat[0].sides[seat[1]]
+                if place.after and not place.after.chores:
+                    return place.after.warband
+                return (
+                    aftermath.rested(place.warband)
+                    if table.is_decided and not table.result
+                    else place.warband
+                )
+        return self.record.entrants[entrant].warband
+
+    def standings(self) -> list[Standing]:
+        entrants = range(len(self.record.entrants))
+        return list(ranked(self.record, [self.force_of(self.warband_of(n)).prestige for n in entrants]))
+
+    def table(self, round_: int, number: int) -> Table:
+        """One where a battle is fought."""
+        rounds = self.record.rounds
+        if not 0 <= round_ < len(rounds):
+            raise BadInput(f"there is no round {round_ + 1}; the tournament is in round {len(rounds)}")
+        if not 0 <= number < (count := sum(not table.is_bye for table in rounds[round_])):
+            raise BadInput(
+                f"there is no table {number + 1}; round {round_ + 1} has {counted(count, 'table')}"
+            )
+        return rounds[round_][number]
+
+    def setup(self, round_: int, number: int, *, by_bots: bool = False) -> Setup:
+        record, sides = self.record, self.table(round_, number).sides
+        seats = {side: record.entrants[place.entrant].seat for side, place in sides.items()}
+        setup = Setup(
+            record.scenarios[round_],
+            record.charts,
+            {side: self.force_of(place.warband) for side, place in sides.items()},
+            {side: HELPER if by_bots and seat == HUMAN else seat for side, seat in seats.items()},
+            self._seed(round_, number),
+        )
+        setup.check()
+        return setup
+
+    def _seed(self, *where: object) -> int:
+        return int.from_bytes(blake2b(repr((self.record.seed, *where)).encode(), digest_size=4).digest())
+
+    # Rounds
+
+    def pair_round(self) -> None:
+        """People who have not finished their aftermath have its dice rolled for them, and keep their loot."""
+        if waiting := self.open_tables:
+            tables = listed(str(number + 1) for number in waiting)
+            raise BadInput(f"round {self.round + 1} still needs the result of table {tables}")
+        if self.is_last_round:
+            raise BadInput("the tournament is over")
+        for number, side in list(self.unfinished()):
+            sequence = self.sequence(number, side)
+            quartermaster.finish(sequence, trading=False)
+            self.keep(number, side, sequence)
+        met, byes = Counter[frozenset[int]](), Counter[int]()
+        for table in (table for tables in self.record.rounds for table in tables):
+            if table.result:
+                met[frozenset(place.entrant for place in table.places)] += 1
+            else:
+                byes.update(place.entrant for side, place in table.sides.items() if side != table.conceded)
+        playing = [row.entrant for row in self.standings() if not row.dropped]
+        pairs = pair(playing, lambda a, b: met[frozenset((a, b))], byes.__getitem__)
+        # In a campaign the player is always Red.
+        seated = (sorted(two, key=lambda n: n != 0 or not self.record.campaign) for two in pairs)
+        self.record.rounds.append(
+            [Table([Place(n, self.warband_of(n)) for n in two if n is not None]) for two in seated]
+        )
+        self.record.clock_ends = None
+
+    def simulate(self, number: int) -> SkirmishGame:
+        """Bots play a table of this round, in people's seats too. It changes nothing here."""
+        game = SkirmishGame(self.setup(self.round, number, by_bots=True))
+        play_out(game)
+        return game
+
+    def enter(self, round_: int, number: int, result: Result) -> None:
+        """Or correct it. In an earlier round that changes the points, and not the warbands or
+        later pairings."""
+        table = self.table(round_, number)
+        table.result, table.conceded = result, None
+        if round_ != self.round:
+            return
+        for side, place in table.sides.items():
+            place.after = aftermath.begin(place.warband, self.band_of(place.warband), result.of(side))
+            if not self.is_person(place):
+                sequence = self.sequence(number, side)
+                quartermaster.finish(sequence, trading=len(self.record.rounds) < len(self.record.scenarios))
+                self.keep(number, side, sequence)
+
+    def drop(self, entrant: int, dropped: bool = True) -> None:
+        """Or let it come back. A battle of its own that has no result is conceded, or taken up again."""
+        self.record.entrants[entrant].dropped = dropped
+        if (seat := seat_in(self.tables, entrant)) and not seat[0].is_bye and not seat[0].result:
+            gone = (
+                side for side, place in seat[0].sides.items() if self.record.entrants[place.entrant].dropped
+            )
+            seat[0].conceded = next(gone, None)
+
+    def replace_warband(self, entrant: int, warband: Warband, band: Band) -> None:
+        """For lists that are kept on paper. It is what the entrant fights its next battle with."""
+        record, seat = self.record, seat_in(self.tables, entrant)
+        if not seat:
+            raise BadInput(f"{record.entrants[entrant].name} is not playing in this round")
+        warband, place = ready(warband, record.bands.get(warband.band, band), record), seat[0].sides[seat[1]]
+        record.bands.setdefault(warband.band, band)
+        if seat[0].is_decided:
+            place.after = replace(
+                place.after or aftermath.Aftermath(warband, ()), warband=warband, chores=(), dead=()
+            )
+        else:
+            place.warband = warband
+
+    # After a battle
+
+    def unfinished(self) -> Iterator[tuple[int, Side]]:
+        """The tables and sides of this round whose aftermath has steps left."""
+        for number, table in enumerate(self.tables):
+            yield from (
+                (number, side) for side, place in table.sides.items() if place.after and place.after.chores
+            )
+
+    def sequence(self, number: int, side: Side) -> Sequence:
+        table, record = self.tables[number], self.record
+        place, result = table.sides[side], table.result
+        assert place.after is not None and result is not None
+        dice, band = SeededDice(self._seed(self.round, "after", place.entrant)), self.band_of(place.warband)
+        return Sequence(
+            place.after, result.of(side), result.winner == side, record.rules, band, record.charts, dice
+        )
+
+    def keep(self, number: int, side: Side, sequence: Sequence) -> None:
+        self.tables[number].sides[side].after = sequence.now
+
+
+def ready(warband: Warband, band: Band, record: Record) -> Warband:
+    """A legal list, with what it did not spend as its treasury."""
+    warband = one_hero_a_line(warband, band)
+    force = muster(warband, band, record.charts)
+    left = record.charts.warband.crowns - force.cost
+    return warband if warband.crowns is not None else replace(warband, crowns=left)

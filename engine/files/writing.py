@@ -1,0 +1,35 @@
+"""What the files that we write for people to edit have in common."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+import assets
+from engine.core.errors import folded
+from engine.files.content import catalogue
+from engine.files.folders import user_file
+
+
+def own_file(kind: str, folder: str, name: str) -> Path:
+    """Where content of this name goes: over the user's own namesake, and never in front of a shipped one."""
+    # On the command line a comma parts one force from the next.
+    path = user_file(folder, name.replace(",", ""), ".toml", kind)
+    for stem, known in catalogue(kind).items():
+        if folded(stem) == folded(path.stem):
+            return own_file(kind, folder, f"My {path.stem}") if known.is_relative_to(assets.ROOT) else known
+    return path
+
+
+def plain(value: Any) -> Any:
+    """As TOML can hold it, without what is left at its default."""
+    if isinstance(value, Struct):
+        given = ((field, getattr(value, field.name)) for field in fields(value))
+        lists_last = sorted(given, key=lambda pair: isinstance(pair[1], tuple))
+        return {field.encode_name: plain(item) for field, item in lists_last if item != field.default}
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple) else value

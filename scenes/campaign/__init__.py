@@ -1,0 +1,1 @@
+"""The warband builder, the campaign and the tournament."""

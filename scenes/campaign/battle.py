@@ -1,0 +1,107 @@
+"""A battle at one of a tournament's tables, with its clock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import ceil
+from time import monotonic
+
+import pygame
+
+from engine.campaign.results import result_of
+from engine.campaign.storage import Binder
+from engine.core.errors import BadInput
+from engine.core.referee import CallTime
+from engine.skirmish.turn import SkirmishGame
+from scenes.app import App
+from scenes.panels.hint import Hint
+from scenes.panels.top_bar import Standing
+from scenes.screens.battle import BattleScreen
+from scenes.screens.result import ResultDialog
+from scenes.widgets import Command
+
+_TICK = 10
+"""Seconds between looks at the clock, while the window sleeps."""
+
+
+class TableBattle(BattleScreen):
+    """The result is entered when the player goes on from the score sheet, so until then it can be undone."""
+
+    def __init__(
+        self, app: App, binder: Binder, number: int, game: SkirmishGame, back: Callable[[], object]
+    ) -> None:
+        tournament = binder.tournament
+        file = binder.battle_file(tournament.round, number)
+        super().__init__(app, game, keep_in=file, resumed=file if game.state.decisions else None)
+        self.match.autosave = None
+        self._binder, self._number, self._battle, self._back = binder, number, game, back
+        self._place, self._timed = (
+            tournament.tables[number],
+            tournament.record.clock and bool(game.setup.humans),
+        )
+        self._looked = monotonic()
+        self._wake_me()
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, 60 * self._binder.tournament.record.rules.clock.minutes - self._place.seconds)
+
+    def _wake_me(self) -> None:
+        if self._timed:
+            pygame.time.set_timer(pygame.USEREVENT, 1000 * _TICK + 100, 1)
+
+    def _look_at_the_clock(self) -> None:
+        if self._timed and self.game.decision:
+            self._place.seconds += monotonic() - self._looked
+            with suppress(BadInput):  # the battle's own save says so if the disk fails
+                self._binder.save()
+            self._wake_me()
+        self._looked = monotonic()
+
+    def update(self, seconds: float) -> None:
+        if monotonic() - self._looked >= _TICK:
+            self._look_at_the_clock()
+        if self._timed and not self.seconds_left and self.tool and not self.game.check(CallTime()):
+            self.act(CallTime())
+            self.app.tell(Hint("Time is called", ("Nobody gets the objective's points.",)))
+        super().update(seconds)
+
+    def standing(self) -> Standing:
+        standing = super().standing()
+        return (
+            standing._replace(stage=f"{standing.stage} · {ceil(self.seconds_left / 60)} min")
+            if self._timed
+            else standing
+        )
+
+    def close_down(self) -> None:
+        self._look_at_the_clock()
+
+    def menu_commands(self) -> list[Command]:
+        return [
+            *super().menu_commands(),
+            Command("Leave for now", self._leave, tip="The battle and its clock wait."),
+        ]
+
+    def _leave(self) -> None:
+        self._look_at_the_clock()
+        self._back()
+
+    def result_dialog(self) -> ResultDialog:
+        return _Sheet(self.app, self._battle, self._go_on)
+
+    def _go_on(self) -> None:
+        tournament = self._binder.tournament
+        tournament.enter(tournament.round, self._number, result_of(self._battle.state))
+        self._back()
+        self._binder.save()
+
+
+class _Sheet(ResultDialog):
+    def __init__(self, app: App, game: SkirmishGame, go_on: Callable[[], object]) -> None:
+        super().__init__(app, game)
+        self._go_on = go_on
+
+    def commands(self) -> tuple[Command, ...]:
+        return Command("See the table", self.app.close), Command("Go on", self._go_on, primary=True)

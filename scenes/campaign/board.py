@@ -1,0 +1,109 @@
+"""Standings, pairings and the round's clock, in type as large as a projector has room for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from math import ceil
+from time import time
+
+import pygame
+from pygame import FRect
+
+from engine.campaign.storage import Binder
+from scenes.app import App
+from scenes.campaign.page import Page
+from scenes.pen import Pen
+from scenes.style import BAD, FAINT, GOLD, INK, MUTED, PANEL, TEXT, WHITE
+from scenes.widgets import Command
+
+_MOST_ROWS = 22
+
+
+class BoardScreen(Page):
+    def __init__(self, app: App, binder: Binder, back: Callable[[], object]) -> None:
+        super().__init__(app)
+        self._binder, self._tournament, self._back = binder, binder.tournament, back
+        self._rows, self._pairings = binder.tournament.standings(), False
+
+    @property
+    def busy(self) -> bool:
+        ends = self._tournament.record.clock_ends
+        return ends is not None and time() < ends
+
+    def lay_out(self) -> None:
+        record = self._tournament.record
+        minutes = record.rules.clock.minutes
+        clock = Command(
+            "Stop the clock" if record.clock_ends else f"Start {minutes} minutes", self._toggle_clock
+        )
+        turn = Command("Standings" if self._pairings else "Pairings", self._turn, "space")
+        full = Command("Full screen", pygame.display.toggle_fullscreen)
+        self.footer([Command("Back", self._back, "escape")], [clock, full, turn])
+
+    def _turn(self) -> None:
+        self._pairings = not self._pairings
+        self.app.rebuild()
+
+    def _toggle_clock(self) -> None:
+        record = self._tournament.record
+        record.clock_ends = None if record.clock_ends else time() + 60 * record.rules.clock.minutes
+        self.app.rebuild()
+        self._binder.save()
+
+    def _cells(self, count: int, least_width: float) -> Iterator[tuple[FRect, float]]:
+        """Each with the size of its type."""
+        columns = min(
+            ceil(count / 12) if count <= 24 else ceil(count / _MOST_ROWS), int(self.body.width // least_width)
+        )
+        rows, body = ceil(count / columns), self.body
+        width, height = (body.width + 24) / columns, min(76.0, (body.height - 14) / rows)
+        for place in range(count):
+            column, row = divmod(place, rows)
+            cell = FRect(body.left + width * column, body.top + 18 + height * row, width - 24, height - 2)
+            yield cell, min(0.62 * height, 0.045 * width + 2, 38)
+
+    def draw(self, pen: Pen) -> None:
+        tournament, record, area = self._tournament, self._tournament.record, self.area
+        pen.surface.fill(INK)
+        stage = "Final standings" if tournament.is_over else record.scenarios[tournament.round].name
+        pen.text(
+            f"{record.name} · {stage}", area.left, area.top - 4, 36, GOLD, bold=True, most=area.width - 260
+        )
+        if record.clock_ends:
+            minutes, seconds = divmod(max(0, ceil(record.clock_ends - time())), 60)
+            reading, colour = (f"{minutes}:{seconds:02}", WHITE) if minutes or seconds else ("Time!", BAD)
+            pen.text(reading, area.right, area.top - 14, 50, colour, bold=True, align="right")
+        (self._draw_pairings if self._pairings else self._draw_standings)(pen)
+
+    def _draw_standings(self, pen: Pen) -> None:
+        for row, (cell, size) in zip(self._rows, self._cells(len(self._rows), 400), strict=True):
+            y, colour = cell.centery - 0.69 * size, FAINT if row.dropped else WHITE
+            pen.box(cell, PANEL, 5)
+            pen.text(str(row.place), cell.left + 1.6 * size, y, size, GOLD, bold=True, align="right")
+            pen.text(row.name, cell.left + 2.3 * size, y, size, colour, most=cell.width - 10 * size)
+            pen.text(f"{row.dp} DP", cell.right - 4.2 * size, y, size, colour, bold=True, align="right")
+            pen.text(
+                f"{row.mp} MP", cell.right - 0.3 * size, y + 0.2 * size, 0.8 * size, MUTED, align="right"
+            )
+
+    def _draw_pairings(self, pen: Pen) -> None:
+        tables = self._tournament.tables
+        for number, (table, (cell, size)) in enumerate(
+            zip(tables, self._cells(len(tables), 600), strict=True), 1
+        ):
+            y, half = cell.centery - 0.69 * size, (cell.width - 2.4 * size) / 2
+            pen.box(cell, PANEL, 5)
+            pen.text(
+                "" if table.is_bye else str(number),
+                cell.left + 1.6 * size,
+                y,
+                size,
+                GOLD,
+                bold=True,
+                align="right",
+            )
+            for place, (side, seat) in enumerate(table.sides.items()):
+                x = cell.left + 2.4 * size + half * place
+                pen.side_mark(side, x + 0.3 * size, cell.centery, 0.25 * size)
+                pen.text(self._tournament.name_of(seat), x + size, y, size, TEXT, most=half - 1.3 * size)
+            pen.text("A bye" * table.is_bye, cell.left + 3.4 * size + half, y, size, MUTED)

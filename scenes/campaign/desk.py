@@ -1,0 +1,83 @@
+"""What the campaign's and the tournament's main screens share: playing and simulating tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import Future
+
+from engine.campaign import wording
+from engine.campaign.results import result_of
+from engine.campaign.storage import Binder
+from engine.core.errors import BadInput
+from engine.core.state import Side
+from engine.files import saves
+from engine.skirmish.turn import SkirmishGame
+from scenes.app import App
+from scenes.campaign.after import AfterScreen
+from scenes.campaign.battle import TableBattle
+from scenes.campaign.page import Page
+from scenes.match import aside
+from scenes.screens.rules import RulesDialog
+
+
+class Desk(Page):
+    def __init__(self, app: App, binder: Binder) -> None:
+        super().__init__(app)
+        self.binder, self.tournament, self.record = binder, binder.tournament, binder.tournament.record
+        self.queue: list[int] = []
+        """The tables that bots have still to play."""
+        self._playing: Future[SkirmishGame] | None = None
+
+    def come_back(self) -> None:
+        self.app.show(self)
+
+    def keep(self) -> None:
+        self.app.rebuild()
+        self.binder.save()
+
+    def play(self, number: int, *, set_up_for_me: bool = False) -> None:
+        round_ = self.tournament.round
+        begun = self.binder.battle(round_, number)
+        game = begun or SkirmishGame(self.tournament.setup(round_, number))
+        battle = TableBattle(self.app, self.binder, number, game, self.come_back)
+        self.app.show(battle)
+        if set_up_for_me and not begun:
+            battle.skip_set_up(undoable=False)
+
+    def after(self, number: int, side: Side) -> None:
+        self.app.show(AfterScreen(self.app, self.binder, number, side, self.come_back))
+
+    def simulate(self, tables: Iterable[int]) -> None:
+        self.queue += [number for number in tables if number not in self.queue]
+
+    def next_round(self) -> None:
+        self.tournament.pair_round()
+        self.keep()
+
+    def open_rules(self) -> None:
+        setup = self.tournament.setup(self.tournament.round, 0)
+        self.app.open(RulesDialog(self.app, setup, wording.rulebook(self.record.rules)))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.queue)
+
+    def update(self, seconds: float) -> None:
+        if self._playing and self._playing.done():
+            played, number, self._playing = self._playing, self.queue.pop(0), None
+            try:
+                self._enter(number, played.result())
+            except BadInput as fault:
+                self.queue.clear()
+                self.app.complain(fault)
+            self.app.rebuild()
+        elif self.queue and not self._playing:
+            first = self.queue[0]
+            self._playing = aside(lambda: self.tournament.simulate(first))
+
+    def _enter(self, number: int, game: SkirmishGame) -> None:
+        tournament = self.tournament
+        if number in tournament.open_tables:
+            saves.save(game, self.binder.battle_file(tournament.round, number))
+            tournament.enter(tournament.round, number, result_of(game.state))
+            self.binder.save()

@@ -1,0 +1,203 @@
+"""Beginning a campaign or a tournament: who takes part, with which warbands and options."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from engine.campaign import enrolling
+from engine.campaign.enrolling import Applicant
+from engine.campaign.state import MOST_ENTRANTS
+from engine.campaign.storage import Binder, free_path
+from engine.core.errors import BadInput
+from engine.core.options import Value
+from engine.core.players import HUMAN
+from engine.core.words import sentence_case, spaced
+from engine.files.conform import conform
+from engine.files.content import load_charts, load_scenario
+from engine.files.listing import listing
+from engine.files.setups import fresh_seed
+from engine.skirmish.recruiting import numbered
+from scenes.app import App
+from scenes.campaign.builder import BuilderScreen
+from scenes.campaign.page import Page
+from scenes.chips import HEIGHT, Chip
+from scenes.pen import Pen
+from scenes.screens.navigation import show_campaigns, show_tournament
+from scenes.screens.set_up_page import SEATS, section, value_shown
+from scenes.style import BAD, FAINT, MUTED
+from scenes.widgets import Command
+
+_PAGE, _ROW = 10, 42
+_FIELD_OF_BOTS = 7
+
+
+class EnrolmentScreen(Page):
+    def __init__(self, app: App, *, campaign: bool) -> None:
+        super().__init__(app)
+        self.title, self._campaign = "New campaign" if campaign else "New tournament", campaign
+        self._rules = enrolling.load_campaign()
+        self._options = enrolling.options_of(
+            [load_scenario(b.scenario) for b in self._rules.battles], load_charts()
+        )
+        self._name, self._seed, self._clock, self._first, self.fault = self._rules.name, "", False, 0, ""
+        self._settings, self._shuffle = dict[str, Value](), fresh_seed()
+        self.applicants = [Applicant("You" if campaign else "Player 1", "reikland")]
+        self._list_warbands()
+        self._against(_FIELD_OF_BOTS if campaign else 0)
+
+    def _list_warbands(self) -> None:
+        self._warbands = [(force["name"], force["id"]) for force in listing()["forces"]]
+
+    # The entrants
+
+    def _against(self, bots: int) -> None:
+        del self.applicants[1:]
+        for _ in range(bots or 1):
+            self._add(bot=bool(bots))
+
+    def _add(self, *, bot: bool) -> None:
+        names, stock = [each.name for each in self.applicants], enrolling.stock_warbands()
+        if bot:
+            count = sum(each.seat != HUMAN for each in self.applicants)
+            warband = enrolling.bots(count + 1, self._shuffle)[-1].warband
+            self.applicants.append(enrolling.bots(1, 0, taken=names)[0]._replace(warband=warband))
+        else:
+            self.applicants.append(
+                Applicant(numbered("Player", {*names, "Player 1"}), stock[len(names) % len(stock)])
+            )
+        self._first = (len(self.applicants) - 1) // _PAGE * _PAGE
+
+    def _do(self, change: partial[object]) -> None:
+        change()
+        self._first, self.fault = min(self._first, max(0, len(self.applicants) - 1) // _PAGE * _PAGE), ""
+        self.app.rebuild()
+
+    def _set(self, index: int, field: str, value: str) -> None:
+        self.applicants[index], self.fault = self.applicants[index]._replace(**{field: value}), ""
+
+    def _browse(self) -> None:
+        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
+        self.app.widgets.browse(box, "Open a list of entrants", Path.home(), (".csv", ".txt"), self.take_file)
+
+    def take_file(self, path: Path) -> None:
+        """A warband becomes the first entrant's, and a spreadsheet replaces the list."""
+        if path.suffix.lower() == ".toml" and self.applicants:
+            self._set(0, "warband", str(path))
+        else:
+            stock, read = enrolling.stock_warbands(), enrolling.read_applicants(path)
+            self.applicants = [
+                a._replace(warband=a.warband or stock[n % len(stock)]) for n, a in enumerate(read)
+            ]
+        self._first = 0
+        self.app.rebuild()
+
+    def _built(self, warband: str | None) -> None:
+        self._list_warbands()
+        if warband and self._campaign:
+            self._set(0, "warband", warband)
+        self.app.show(self)
+
+    def _start(self) -> None:
+        try:
+            seed = conform(self._seed, int, "seed") if self._seed.strip() else None
+            tournament = enrolling.found(
+                self._name,
+                self.applicants,
+                seed,
+                campaign=self._campaign,
+                clock=self._clock,
+                options=self._settings,
+            )
+            binder = Binder(tournament, free_path(tournament.record.name))
+            binder.save()
+        except BadInput as fault:
+            self.fault = str(fault)
+            return
+        show_tournament(self.app, binder)
+
+    # Layout
+
+    def lay_out(self) -> None:
+        app, widgets = self.app, self.app.widgets
+        self._people, self._terms = people, terms = self.columns(800, 428)
+        for row, index in enumerate(range(len(self.applicants))[self._first :][:_PAGE]):
+            self._lay_out_row(index, people.left + 44, people.top + 90 + _ROW * row)
+        room = len(self.applicants) < MOST_ENTRANTS
+        offers = [
+            Command("Add a person", partial(self._do, partial(self._add, bot=False)), enabled=room),
+            Command("Add a bot", partial(self._do, partial(self._add, bot=True)), enabled=room),
+            Command(
+                "Read a spreadsheet…",
+                self._browse,
+                tip="A CSV file with a name, a warband and a seat in each row.",
+            ),
+        ]
+        if self._campaign:
+            fields = {"Against a friend": 0, "Against one bot": 1, "Against a field of bots": _FIELD_OF_BOTS}
+            offers = [
+                Command(name, partial(self._do, partial(self._against, n))) for name, n in fields.items()
+            ]
+        widgets.row("offers", FRect(people.left + 12, people.top + 38, people.width - 24, 34), offers, 8)
+        if len(self.applicants) > _PAGE:
+            following = self._first + _PAGE if self._first + _PAGE < len(self.applicants) else 0
+            more = Command("More ›", partial(self._do, partial(setattr, self, "_first", following)))
+            widgets.button(FRect(people.right - 112, people.bottom - 44, 100, 32), more)
+        field = FRect(terms.left + 110, terms.top + 38, terms.width - 122, 30)
+        widgets.entry(field, self._name, partial(setattr, self, "_name"))
+        widgets.entry(field.move(0, 38), self._seed, partial(setattr, self, "_seed"))
+        build = Command("Build a warband…", lambda: app.show(BuilderScreen(app, self._built)))
+        self.footer(
+            [Command("Back", partial(show_campaigns, app)), build],
+            [Command("Begin", self._start, primary=True)],
+        )
+
+    def _lay_out_row(self, index: int, x: float, y: float) -> None:
+        widgets, (name, warband, seat) = self.app.widgets, self.applicants[index]
+        own = [(Path(warband).name, warband)] * all(warband != known for _, known in self._warbands)
+        widgets.entry(FRect(x, y, 230, 32), name, partial(self._set, index, "name"))
+        widgets.drop_down(
+            FRect(x + 238, y, 280, 32), [*own, *self._warbands], warband, partial(self._set, index, "warband")
+        )
+        widgets.drop_down(FRect(x + 526, y, 172, 32), SEATS, seat, partial(self._set, index, "seat"))
+        if index or not self._campaign:
+            widgets.button(
+                FRect(x + 706, y, 38, 32),
+                Command("×", partial(self._do, partial(self.applicants.pop, index))),
+            )
+
+    def paint(self, pen: Pen) -> None:
+        people, terms = self._people, self._terms
+        section(pen, people, f"Entrants: {len(self.applicants)}")
+        for row, index in enumerate(range(len(self.applicants))[self._first :][:_PAGE]):
+            pen.text(str(index + 1), people.left + 34, people.top + 97 + _ROW * row, 13, FAINT, align="right")
+        pen.paragraph(self.fault, self.area.left + 330, self.area.bottom - 54, 780, 13, BAD, most_lines=3)
+        section(pen, terms, "Terms")
+        x = terms.left + 12
+        pen.text("Name", x, terms.top + 44, 13, MUTED)
+        pen.text("Seed, if any", x, terms.top + 82, 13, MUTED, most=94)
+        tip = "When time is called, nobody gets the objective's points."
+        clock = Chip(
+            f"A battle clock of {self._rules.clock.minutes} minutes", self._toggle_clock, self._clock, tip
+        )
+        self.chips.draw(pen, FRect(x, terms.top + 118, terms.width - 24, HEIGHT + 6), clock)
+        scroll = self.scroll("options", FRect(x, terms.top + 160, terms.width - 28, terms.height - 168))
+        with scroll.drawing(pen):
+            y = scroll.top
+            for option, usual in self._options:
+                pen.text(sentence_case(spaced(option.key.replace(".", ": "))), x, y, 13, bold=True)
+                y = pen.paragraph(option.text, x, y + 19, scroll.box.width, 11.5, MUTED)
+                now, choose = (
+                    self._settings.get(option.key, usual),
+                    partial(self._settings.__setitem__, option.key),
+                )
+                chips = (
+                    Chip(value_shown(c), partial(choose, c), c == now, of=option.key) for c in option.choices
+                )
+                y = self.chips.flow(pen, chips, x, y + 4, scroll.box.width) + 8
+            scroll.height = y - scroll.top
+
+    def _toggle_clock(self) -> None:
+        self._clock = not self._clock

@@ -1,0 +1,96 @@
+"""One entrant: its story so far and its warband."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from engine.campaign.storage import Binder
+from engine.campaign.tournament import Tournament
+from engine.campaign.wording import story_of
+from engine.files.content import blaming
+from engine.files.folders import user_folder
+from engine.files.warbands import load_warband, save_warband, warband_path
+from scenes.app import App
+from scenes.campaign.page import Page, WarbandList
+from scenes.panels.hint import Hint
+from scenes.pen import Pen
+from scenes.screens.set_up_page import section
+from scenes.scroll import Scroll
+from scenes.style import FAINT, GOLD, GOOD, MUTED, TEXT
+from scenes.widgets import Command
+
+
+def draw_story(pen: Pen, tournament: Tournament, entrant: int, scroll: Scroll) -> None:
+    box, y = scroll.box, scroll.top
+    with scroll.drawing(pen):
+        for text, _, weight in story_of(tournament, entrant):
+            heading = weight == "heading"
+            colour = GOLD if heading else TEXT if weight == "news" else MUTED
+            y = pen.paragraph(
+                text, box.left, y + 8 * heading, box.width, 15 if heading else 13, colour, bold=heading
+            )
+        if y == scroll.top:
+            pen.text("It has not fought yet.", box.left, y, 13, FAINT)
+        scroll.height = y - scroll.top
+
+
+def export_warband(app: App, tournament: Tournament, entrant: int) -> None:
+    warband, record = tournament.warband_of(entrant), tournament.record
+    name = f"{record.entrants[entrant].name} - {record.name} {len(record.rounds)}"
+    names = (f"{name} ({number})" if number else name for number in range(1000))
+    path = next(path for each in names if not (path := warband_path(each)).exists())
+    save_warband(warband, path)
+    app.tell(Hint("Saved", ("It can be edited, and chosen for any battle.", str(path)), GOOD))
+
+
+class EntrantScreen(Page):
+    def __init__(self, app: App, binder: Binder, entrant: int, back: Callable[[], object]) -> None:
+        super().__init__(app)
+        self._binder, self._tournament, self._entrant, self._back = binder, binder.tournament, entrant, back
+        self.title = binder.tournament.record.entrants[entrant].name
+
+    def lay_out(self) -> None:
+        self._story, self._list = self.columns(748, 480)
+        dropped = self._tournament.record.entrants[self._entrant].dropped
+        commands = [
+            Command(
+                "Come back in" if dropped else "Drop out",
+                partial(self._drop, not dropped),
+                tip="It keeps its points.",
+            ),
+            Command("Save the warband", partial(export_warband, self.app, self._tournament, self._entrant)),
+            Command(
+                "Replace the warband…", self._browse, tip="From a file, for a list that is kept on paper."
+            ),
+        ]
+        self.footer([Command("Back", self._back)], commands)
+
+    def _drop(self, dropped: bool) -> None:
+        self._tournament.drop(self._entrant, dropped)
+        self._back()
+        self._binder.save()
+
+    def _browse(self) -> None:
+        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
+        self.app.widgets.browse(box, "Open a warband", user_folder("warbands"), (".toml",), self.take_file)
+
+    def take_file(self, path: Path) -> None:
+        with blaming(path):
+            self._tournament.replace_warband(
+                self._entrant, *load_warband(path, self._tournament.record.charts)
+            )
+        self._binder.save()
+
+    def paint(self, pen: Pen) -> None:
+        story, box, tournament = self._story, self._list, self._tournament
+        warband = tournament.warband_of(self._entrant)
+        section(pen, story, warband.name)
+        inside = FRect(story.left + 12, story.top + 36, story.width - 28, story.height - 44)
+        draw_story(pen, tournament, self._entrant, self.scroll("story", inside))
+        section(pen, box, f"{warband.crowns} crowns, loot {warband.loot}")
+        scroll = self.scroll("warband", FRect(box.left + 6, box.top + 36, box.width - 22, box.height - 44))
+        WarbandList(tournament.band_of(warband), tournament.record.charts).draw(pen, warband, scroll)

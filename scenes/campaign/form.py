@@ -1,0 +1,275 @@
+"""Entering what happened on a real table. The engine works out the points as it is filled in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from engine.campaign.reckoning import deck_of, most_tokens, reckon, report_of
+from engine.campaign.reports import Account, Fate, Out, Report
+from engine.campaign.results import Result
+from engine.campaign.storage import Binder
+from engine.core.errors import BadInput, folded
+from engine.core.state import SIDES, Side, opponent
+from engine.core.words import sentence_case
+from engine.skirmish.forces import Fighter
+from engine.skirmish.wording.terms import SCORE_LINES
+from scenes.app import App
+from scenes.campaign.page import ChipDialog, Page, draw_token
+from scenes.chips import HEIGHT, Chip
+from scenes.pen import Pen
+from scenes.style import BAD, EDGE, GOLD, MUTED, PANEL, side_text
+from scenes.widgets import Command
+
+_ROW = 27
+_FATES: dict[Out, str] = {
+    "no": "Still there",
+    "enemy": "Put out by an enemy",
+    "darkness": "Taken by the darkness",
+    "other": "Lost to something else",
+}
+
+
+class FormScreen(Page):
+    def __init__(
+        self, app: App, binder: Binder, round_: int, number: int, back: Callable[[], object]
+    ) -> None:
+        super().__init__(app)
+        self._binder, self._where, self._back = binder, (round_, number), back
+        tournament = binder.tournament
+        self._table, self._setup = tournament.table(round_, number), tournament.setup(round_, number)
+        self.title = f"Table {number + 1}: {self._setup.scenario.name}"
+        known = self._table.result
+        game = binder.battle(round_, number) if known and not known.report else None
+        self._decided = known is not None
+        self.result: Result | None = None
+        self._take(
+            report_of(game.state) if game and game.outcome else (known and known.report) or Report("nobody")
+        )
+
+    def _take(self, report: Report) -> None:
+        """It stays on the form whether or not it can have happened."""
+        self.report = report
+        try:
+            self.result, self.fault = reckon(self._setup, report), ""
+        except BadInput as fault:
+            self.result, self.fault = None, f"{sentence_case(fault.cause)}."
+
+    def _set_winner(self, winner: Any) -> None:
+        self._decided = True
+        self._take(replace(self.report, winner=winner))
+
+    def _set(self, side: Side, key: str, value: object) -> None:
+        self._take(replace(self.report, **{side: replace(self.report.of(side), **{key: value})}))
+
+    def _fate(self, side: Side, name: str) -> Fate:
+        return next(
+            (fate for fate in self.report.of(side).models if folded(fate.name) == folded(name)), Fate(name)
+        )
+
+    def _tell(self, side: Side, fate: Fate, **changes: Any) -> None:
+        others = (other for other in self.report.of(side).models if other != fate)
+        self._set(side, "models", (*others, replace(fate, **changes)))
+
+    def _count(self, side: Side, fate: Fate, key: str, value: int) -> None:
+        self._tell(side, fate, **{key: value})
+
+    def _enter(self) -> None:
+        assert self.result is not None
+        self._binder.tournament.enter(*self._where, self.result)
+        self._back()
+        self._binder.save()
+
+    def lay_out(self) -> None:
+        self._boxes = dict(zip(SIDES, self.columns(614, 614), strict=True))
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        enter = Command(
+            "Enter the result", self._enter, primary=True, enabled=self._decided and not self.fault
+        )
+        self.footer([Command("Cancel", self._back)], [enter])
+
+    def paint(self, pen: Pen) -> None:
+        area, tournament = self.area, self._binder.tournament
+        winners = {"red": "Red won", "blue": "Blue won", "nobody": "Both lost, or time"}
+        for place, (winner, label) in enumerate(winners.items()):
+            chip = Chip(
+                label, partial(self._set_winner, winner), self._decided and self.report.winner == winner
+            )
+            self.chips.draw(pen, FRect(area.right - 530 + 178 * place, area.top + 4, 174, 32), chip)
+        for side, box in self._boxes.items():
+            self._paint_side(pen, side, box)
+        note = "" if self._decided else "Say who won, and what became of each model."
+        if self._table.result:
+            now = self._where[0] == tournament.round
+            note = (
+                "The steps after this battle will begin again."
+                if now
+                else "The standings will follow. Warbands and later pairings stay as they are."
+            )
+        pen.paragraph(
+            self.fault or note,
+            area.left + 110,
+            area.bottom - 38,
+            900,
+            14,
+            BAD if self.fault else MUTED,
+            most_lines=2,
+        )
+
+    def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
+        tournament, result, account = self._binder.tournament, self.result, self.report.of(side)
+        pen.box(box, PANEL, 8)
+        pen.side_mark(side, box.left + 18, box.top + 20)
+        name = tournament.name_of(self._table.sides[side])
+        pen.text(name, box.left + 32, box.top + 9, 16, side_text(side), bold=True, most=box.width - 220)
+        if result:
+            dp = tournament.record.rules.standings.big_points(result.mp(side), result.mp(opponent(side)))
+            pen.text(
+                f"{result.mp(side)} MP, {dp} DP",
+                box.right - 14,
+                box.top + 6,
+                20,
+                GOLD,
+                bold=True,
+                align="right",
+            )
+            lines = [
+                f"{SCORE_LINES[key]} {n}"
+                for key, n in result.of(side).score.items()
+                if n and key in SCORE_LINES
+            ]
+            lines.append(f"Experience {sum(result.of(side).experience.values())}")
+            pen.text(" · ".join(lines), box.left + 12, box.top + 34, 12, MUTED, most=box.width - 24)
+        scroll = self.scroll(side, FRect(box.left + 12, box.top + 56, box.width - 28, box.height - 62))
+        x, y, width = scroll.box.left, scroll.top, scroll.box.width
+        with scroll.drawing(pen):
+            y = self.chips.flow(pen, self._deeds(side, account), x, y, width) + 2
+            for place, (key, label) in enumerate(
+                (("heroes_down", "Other heroes down"), ("henchmen_down", "Other henchmen down"))
+            ):
+                left = x + (width / 2 + 8) * place
+                tip = Chip(
+                    label,
+                    None,
+                    tip="Put out by the enemy, if you did not note which. No hero gets experience for them.",
+                )
+                self.chips.area(pen, FRect(left, y, 190, HEIGHT), tip)
+                pen.text(label, left, y + 4, 12, MUTED, most=196)
+                change = partial(self._set, side, key)
+                self.chips.stepper(
+                    pen, FRect(left + 200, y, 76, HEIGHT), getattr(account, key), change, f"{side} {key}"
+                )
+            y += HEIGHT + 6
+            pen.rule(x, y, width, EDGE)
+            for place, heading in enumerate(self._counts.values()):
+                pen.text(heading, x + 428 + 92 * place, y + 2, 11, MUTED, align="centre", most=90)
+            y += 20 if self._counts else 4
+            for fighter in self._setup.forces[side].fighters:
+                self._paint_model(pen, side, fighter, FRect(x, y, width, HEIGHT))
+                y += _ROW
+            scroll.height = y - scroll.top
+
+    @property
+    def _counts(self) -> dict[str, str]:
+        scenario = self._setup.scenario
+        asked = {"carried": scenario.has_tokens, "deposited": scenario.depositing}
+        return {
+            key: name for key, name in (("carried", "Tokens held"), ("deposited", "Deposited")) if asked[key]
+        }
+
+    def _deeds(self, side: Side, account: Account) -> Iterator[Chip]:
+        setup = self._setup
+        cards = {key: setup.charts.tasks[key].name for key in deck_of(setup)}
+        done = [
+            next((k for k in cards if folded(task) in (folded(k), folded(cards[k]))), task)
+            for task in account.tasks
+        ]
+        most = 1 + bool(setup.scenario.tasks and setup.scenario.tasks.pass_)
+        for key, name in cards.items():
+            count = done.count(key)
+            tasks = (*done, key) if count < most else tuple(task for task in done if task != key)
+            label = f"{name} × {count}" if count > 1 else name
+            yield Chip(
+                label,
+                partial(self._set, side, "tasks", tasks),
+                count > 0,
+                "Click each task that it completed.",
+                side,
+            )
+        if setup.scenario.searching:
+            found = partial(self._set, side, "found_treasure", not account.found_treasure)
+            yield Chip("Found the treasure", found, account.found_treasure, of=side)
+
+    def _paint_model(self, pen: Pen, side: Side, fighter: Fighter, row: FRect) -> None:
+        scenario, fate, of = self._setup.scenario, self._fate(side, fighter.name), f"{side} {fighter.name}"
+        draw_token(pen, fighter, self._setup.charts, side, row.left + 11, row.centery, 22)
+        pen.text(fighter.name, row.left + 28, row.top + 3, 13, most=140)
+        label = f"Put out by {fate.by}" if fate.by else _FATES[fate.out]
+        ask = partial(self._ask_fate, side, fate)
+        self.chips.draw(
+            pen, FRect(row.left + 172, row.top, 208, HEIGHT), Chip(label, ask, label != _FATES["no"], of=of)
+        )
+        x = row.left + 390
+        for key in self._counts:
+            if fighter.is_bearer:
+                count, most = partial(self._count, side, fate, key), min(50, most_tokens(scenario))
+                self.chips.stepper(
+                    pen, FRect(x, row.top, 76, HEIGHT), getattr(fate, key), count, f"{of} {key}", 0, most
+                )
+            x += 92
+        asked = {"broke_through": "Got through"} if scenario.breakthrough else {}
+        asked |= {"brought_home": "Home"} if scenario.carrying_home and fighter.is_bearer else {}
+        for place, (key, name) in enumerate(asked.items()):
+            wide, on = min(130.0, (row.right - x) / len(asked)), getattr(fate, key)
+            chip = Chip(name, partial(self._count, side, fate, key, not on), on, of=of)
+            self.chips.draw(pen, FRect(x + wide * place, row.top, wide - 2, HEIGHT), chip)
+
+    def _ask_fate(self, side: Side, fate: Fate) -> None:
+        ways = {
+            out: name for out, name in _FATES.items() if out != "darkness" or self._setup.scenario.darkness
+        }
+        enemies = [fighter.name for fighter in self._setup.forces[opponent(side)].fighters]
+        self.app.open(FateDialog(self.app, fate, ways, enemies, partial(self._tell, side, fate)))
+
+
+class FateDialog(ChipDialog):
+    size = (700, 360)
+
+    def __init__(
+        self, app: App, fate: Fate, ways: dict[Out, str], enemies: list[str], tell: Callable[..., object]
+    ) -> None:
+        super().__init__(app)
+        self.title, self._ways, self._enemies, self._tell = (
+            f"What became of {fate.name}?",
+            ways,
+            enemies,
+            tell,
+        )
+
+    def lay_out(self) -> None:
+        self.footer(Command("Cancel", self.app.close))
+
+    def _answer(self, out: Out, by: str | None = None) -> None:
+        self._tell(out=out, by=by)
+        self.app.close()
+
+    def paint(self, pen: Pen) -> None:
+        x, width = self.inner.left, self.inner.width
+        ways = (Chip(name, partial(self._answer, out)) for out, name in self._ways.items())
+        y = self.chips.flow(pen, ways, x, self.inner.top, width)
+        pen.text(
+            "Or say which enemy put it out. A hero gets experience for it.", x, y + 10, 13, MUTED, most=width
+        )
+        self.chips.flow(
+            pen,
+            (Chip(name, partial(self._answer, "enemy", name)) for name in self._enemies),
+            x,
+            y + 36,
+            width,
+        )

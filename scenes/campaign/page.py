@@ -1,0 +1,175 @@
+"""What the campaign's screens share: a titled page, and a warband drawn as a list."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+import pygame
+from pygame import FRect
+
+from engine.core.state import Side
+from engine.core.words import counted, spaced
+from engine.skirmish.charts import Charts
+from engine.skirmish.forces import ABBREVIATIONS, Fighter, Profile
+from engine.skirmish.recruiting import Band, Warband, fighters_of
+from engine.skirmish.state import Model
+from scenes.app import App, Screen
+from scenes.chips import Chip, Chips
+from scenes.panels.hint import Hint
+from scenes.pen import Pen
+from scenes.screens.dialog import Dialog
+from scenes.scroll import Scroll
+from scenes.skirmish.sprites import portrait
+from scenes.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, NIGHT, RAISED, TEXT, width_of
+from scenes.widgets import Command
+
+_STAT = 21
+
+
+class Page(Screen):
+    """`body` lies between the title and the buttons."""
+
+    title = ""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.chips, self._scrolls = Chips(app), dict[str, Scroll]()
+
+    def lay_out(self) -> None:
+        """Make the widgets."""
+
+    def paint(self, pen: Pen) -> None:
+        """Draw the contents."""
+
+    def build(self) -> None:
+        self.area = FRect(0, 0, 1240, 680).move_to(center=self.app.bounds.center)
+        self.body = FRect(self.area.left, self.area.top + 46, self.area.width, 570)
+        self.lay_out()
+
+    def columns(self, *widths: float) -> list[FRect]:
+        body = self.body
+        return [
+            FRect(body.left + sum(widths[:n]) + 12 * n, body.top, width, body.height)
+            for n, width in enumerate(widths)
+        ]
+
+    def scroll(self, name: str, box: FRect) -> Scroll:
+        """It keeps its place when the page is built again."""
+        scroll = self._scrolls.setdefault(name, Scroll(box))
+        scroll.box = box
+        return scroll
+
+    def footer(self, left: Sequence[Command], right: Sequence[Command]) -> None:
+        y = self.area.bottom - 48
+        for name, commands in (("left", left), ("right", right)):
+            width = sum(max(90, width_of(command.label, 14, True) + 44) for command in commands)
+            x = self.area.left if name == "left" else self.area.right - width
+            if self.app.screen is self:
+                self.app.widgets.row(name, FRect(x, y, width, 42), commands, 8)
+
+    def handle(self, event: pygame.Event) -> None:
+        for scroll in self._scrolls.values():
+            scroll.handle(event, self.app.in_units(self.app.pointer))
+        self.chips.handle(event)
+
+    def hint(self) -> Hint | None:
+        return self.chips.hint()
+
+    def draw(self, pen: Pen) -> None:
+        self.chips.clear()
+        pen.surface.fill(NIGHT)
+        pen.text(self.title, self.area.left, self.area.top, 26, GOLD, bold=True, most=640)
+        self.paint(pen)
+
+
+class ChipDialog(Dialog):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.chips = Chips(app)
+
+    def handle(self, event: pygame.Event) -> None:
+        self.chips.handle(event)
+        super().handle(event)
+
+    def hint(self) -> Hint | None:
+        return self.chips.hint()
+
+    def draw(self, pen: Pen) -> None:
+        self.chips.clear()
+        super().draw(pen)
+
+
+def draw_token(
+    pen: Pen, fighter: Fighter, charts: Charts, side: Side, x: float, y: float, size: float = 26
+) -> None:
+    pen.picture(portrait(Model.of("", side, fighter, charts), pen.px(size)), x, y)
+
+
+def draw_heads(pen: Pen, right: float, y: float) -> None:
+    for place, name in enumerate(reversed(ABBREVIATIONS.values())):
+        pen.text(name, right - _STAT * (place + 0.5), y, 10, MUTED, align="centre")
+
+
+def draw_profile(pen: Pen, profile: Profile, right: float, y: float, usual: Profile | None = None) -> None:
+    """Green above the `usual` one and red below."""
+    for place, field in enumerate(reversed(ABBREVIATIONS)):
+        value, was = getattr(profile, field), getattr(usual or profile, field)
+        colour = GOOD if value > was else BAD if value < was else TEXT
+        pen.text(
+            str(value), right - _STAT * (place + 0.5), y, 12.5, colour, bold=value != was, align="centre"
+        )
+
+
+class WarbandList:
+    """A row for each hero and group. With `pick`, a row can be clicked."""
+
+    def __init__(self, band: Band, charts: Charts, side: Side = "red") -> None:
+        self._band, self._charts, self._side = band, charts, side
+
+    def draw(
+        self,
+        pen: Pen,
+        warband: Warband,
+        scroll: Scroll,
+        *,
+        marked: int | None = None,
+        dead: Sequence[int] = (),
+        pick: tuple[Chips, Callable[[int], object]] | None = None,
+    ) -> None:
+        box, y = scroll.box, scroll.top
+        draw_heads(pen, box.right - 4, box.top - 17)
+        with scroll.drawing(pen):
+            for index, members in groupby(fighters_of(warband, self._band, self._charts), lambda f: f.group):
+                entry, group = warband.models[index], list(members)
+                note = (
+                    "Dead"
+                    if index in dead
+                    else f"Misses {counted(entry.misses, 'battle')}" * bool(entry.misses)
+                )
+                about = self._about(group, priced=warband.crowns is None)
+                lines = min(3, len(pen.lines(about, box.width - 48, 11)))
+                row = FRect(box.left, y, box.width, 26 + 15 * (lines + bool(note)))
+                lit = pick and pick[0].area(pen, row, Chip(entry.title, partial(pick[1], index), of="list"))
+                if index == marked or lit:
+                    pen.box(row, RAISED, 6, GOLD if index == marked else EDGE)
+                draw_token(pen, group[-1], self._charts, self._side, box.left + 20, y + 20)
+                name = entry.title if entry.count == 1 else f"{entry.title} × {entry.count}"
+                pen.text(
+                    name, box.left + 40, y + 3, 13, FAINT if note else TEXT, bold=True, most=box.width - 238
+                )
+                usual = next((r.profile for r in self._band.recruits if r.type == group[0].type), None)
+                draw_profile(pen, group[0].profile, box.right - 4, y + 4, usual)
+                below = pen.paragraph(about, box.left + 40, y + 21, box.width - 48, 11, MUTED, most_lines=3)
+                pen.text(note, box.left + 40, below, 11, BAD)
+                y += row.height + 2
+            scroll.height = y - scroll.top
+
+    @staticmethod
+    def _about(group: list[Fighter], *, priced: bool) -> str:
+        fighter = group[0]
+        figure = f"{sum(each.cost for each in group)} crowns" if priced else f"{fighter.experience} XP"
+        roles = [*["leader"] * (fighter.rank == "leader"), *filter(None, (each.role for each in group))]
+        parts = figure, ", ".join(roles), ", ".join(fighter.equipment), ", ".join(fighter.traits)
+        return spaced(" · ".join(filter(None, parts)))

@@ -163,7 +163,7 @@ def found(
 
 def options_of(scenarios: Sequence[Scenario], charts: Charts) -> list[tuple[Option, Value]]:
     """Each once, with its value."""
-    holders: list[Holder] = [*scenarios, charts]
+    holders: list[Scenario | Charts] = [*scenarios, charts]
     return list({o.key: (o, o.value_in(holder)) for holder in holders for o in holder.options}.values())
 
 

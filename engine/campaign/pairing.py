@@ -15,7 +15,8 @@ def pair(
 
     resting = [min(reversed(ranked), key=byes)] if len(ranked) % 2 else []
     playing = [entrant for entrant in ranked if entrant not in resting]
-    size, graph = len(playing), Graph()
+    size = len(playing)
+    graph: Graph[int] = Graph()
     for high, low in combinations(range(size), 2):
         # Of two pairings that are as near, the one that keeps the top of the table together is taken.
         apart = (low - high) ** 2 * size**3 + (low - high) * (size - high)

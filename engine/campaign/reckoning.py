@@ -88,7 +88,7 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
             carriers = "; those that end with a token were not" * (down <= len(models))
             raise BadInput(cause + carriers, place=f"{side}.{kind}_down")
         # The last on the list, and a standard bearer or musician only when nobody else is left.
-        for model in sorted(left[::-1], key=lambda model: bool(model.fighter.role))[:count]:
+        for model in sorted(left, key=lambda model: (bool(model.fighter.role), -left.index(model)))[:count]:
             ModelRemoved(model.id, "melee", somebody).apply(state)
             yield model.id
     if account.found_treasure:

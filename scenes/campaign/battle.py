@@ -35,7 +35,7 @@ class TableBattle(BattleScreen):
         file = binder.battle_file(tournament.round, number)
         super().__init__(app, game, keep_in=file, resumed=file if game.state.decisions else None)
         self.match.autosave = None
-        self._binder, self._number, self._battle, self._back = binder, number, game, back
+        self._binder, self._number, self._battle, self._return = binder, number, game, back
         self._place, self._timed = (
             tournament.tables[number],
             tournament.record.clock and bool(game.setup.humans),
@@ -86,7 +86,7 @@ class TableBattle(BattleScreen):
 
     def _leave(self) -> None:
         self._look_at_the_clock()
-        self._back()
+        self._return()
 
     def result_dialog(self) -> ResultDialog:
         return _Sheet(self.app, self._battle, self._go_on)
@@ -94,7 +94,7 @@ class TableBattle(BattleScreen):
     def _go_on(self) -> None:
         tournament = self._binder.tournament
         tournament.enter(tournament.round, self._number, result_of(self._battle.state))
-        self._back()
+        self._return()
         self._binder.save()
 
 

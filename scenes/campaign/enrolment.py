@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from functools import partial
 from pathlib import Path
 
@@ -70,7 +72,7 @@ class EnrolmentScreen(Page):
             )
         self._first = (len(self.applicants) - 1) // _PAGE * _PAGE
 
-    def _do(self, change: partial[object]) -> None:
+    def _do(self, change: Callable[[], object]) -> None:
         change()
         self._first, self.fault = min(self._first, max(0, len(self.applicants) - 1) // _PAGE * _PAGE), ""
         self.app.rebuild()

@@ -164,10 +164,10 @@ class RoundsScreen(Desk):
             else "Conceded" * bool(table.conceded)
         )
         pen.text(note, row.right - 8, row.top + 19, 13, MUTED, align="right")
-        for place, chip in enumerate(reversed([] if note else self._chips_for(number, table))):
+        for column, chip in enumerate(reversed([] if note else self._chips_for(number, table))):
             self.chips.draw(
                 pen,
-                FRect(row.right - 108 * (place + 1) + 4, row.top + 14, 104, 30),
+                FRect(row.right - 108 * (column + 1) + 4, row.top + 14, 104, 30),
                 chip._replace(of=str(number)),
             )
 

@@ -1,10 +1,9 @@
-"""Looking ahead in Team Operations: to the end of the turn, for cards, charges and where units go."""
+"""Looking ahead in Team Operations: to the end of the turn, for charges and where units go."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
 from math import dist
 from random import Random
 from typing import Any, cast
@@ -48,9 +47,6 @@ class OperationsForesight(Foresight[Battle]):
             return self._moves(decision, own)
         if decision.kind == "charge" and isinstance(own.action, DeclareCharge):
             return own, Plan(Done(), "the charges that are left would cost more than they gain")
-        if decision.kind == "card" and not view.is_apocalypse:
-            others = (choice for choice in decision.choices if choice != own.action)
-            return own, *(Plan(card, "the turn ends better with this card now") for card in islice(others, 2))
         return (own,)
 
     def _moves(self, decision: MoveDecision, own: Plan) -> list[Plan]:

@@ -21,7 +21,9 @@ def decide(view: Battle, decision: Decision, rng: Random) -> Action:
             action = guess(view, decision, rng)
             if decision.check(view, action) is None:
                 return action
-    return rng.choice(decision.choices)
+    while (action := rng.choice(decision.candidates)) not in decision.choices:
+        pass
+    return action
 
 
 def _terrain(view: Battle, decision: Decision, rng: Random) -> Action:
@@ -40,25 +42,25 @@ def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
     if not waiting:
         return decision.choices[0]
     ground = view.board.area if view.phase == "scouts" else view.zone(decision.side).area
-    west, south, east, north = ground.hull.bounds
+    west, south, east, north = ground.bounds
     return Deploy(
         rng.choice(waiting), rng.uniform(west, east), rng.uniform(south, north), rng.randrange(0, 180, 45)
     )
 
 
 def _move(view: Battle, decision: Decision, rng: Random) -> Action:
-    errands = len(decision.choices) > 1
-    if rng.randrange(4 * len(decision.models) + 1) == 0 or (errands and rng.random() < 0.5):
+    draw, models = rng.random, decision.models
+    if draw() * (4 * len(models) + 1) < 1 or (len(decision.choices) > 1 and draw() < 0.5):
         return rng.choice(decision.choices)
-    model, whim = view.models[rng.choice(decision.models)], rng.random()
+    model, whim = view.models[models[int(draw() * len(models))]], draw()
     if whim < 0.05:
         return Hide(model.id)
     if whim < 0.07:
         return Wield(model.id, rng.choice(model.kit.grips))
-    run, angle = whim > 0.6, rng.uniform(0, tau)
-    far = (run_allowance if run else move_allowance)(view, model) * rng.random() ** 0.5
-    x, y = model.position
-    return Move(model.id, ((x, y), (x + far * cos(angle), y + far * sin(angle))), run)
+    run, angle = whim > 0.6, draw() * tau
+    far = (run_allowance if run else move_allowance)(view, model) * draw() ** 0.5
+    x, y = start = model.shape.centre
+    return Move(model.id, (start, (x + far * cos(angle), y + far * sin(angle))), run)
 
 
 _GUESSES: dict[str, Callable[[Battle, Decision, Random], Action]] = {

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.core.listing import Sifted
 from engine.core.state import Side
 from engine.geometry.shapes import EPS
 
@@ -94,6 +95,11 @@ class Decision(Struct, frozen=True, kw_only=True):
     def seat(self) -> str:
         """The player who answers: the side itself, unless several share it."""
         return self.player or self.side
+
+    @property
+    def candidates(self) -> Sequence[Action]:
+        """The `choices` and perhaps some illegal answers: at hand, where the choices are slow to list."""
+        return self.choices.candidates if isinstance(self.choices, Sifted) else self.choices
 
     def check(self, state: Any, action: Action) -> Refusal | None:
         """Why the action is illegal, or None. Works on a player's view as on the state."""

@@ -70,7 +70,11 @@ class Area:
 
     def holds(self, shape: Shape) -> bool:
         """Whether the shape lies wholly inside."""
-        return self.near(shape) and self.overhang(shape) <= EPS
+        west, south, east, north = self.bounds
+        x, y = shape.centre
+        return (
+            west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS and self.overhang(shape) <= EPS
+        )
 
     def grid(self, step: float) -> Iterator[Point]:
         """Points `step` apart that cover the area's bounding box, row by row."""

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from math import dist
+from typing import TypeVar
 
 from engine.geometry.shapes import EPS, Point, Shape
 
-_BAND = 4.0
-_BANDS = 40
-"""The last takes in everything beyond it."""
+T = TypeVar("T")
+
+_BAND, _EXTENT = 4.0, 160.0
+_BANDS = int(_EXTENT / _BAND) + 1
+"""The first and the last take in everything beyond them."""
 
 
 class Places:
@@ -59,23 +62,26 @@ class Places:
         """Some of the shapes, as bits."""
         return sum(1 << self._numbers[name] for name in names)
 
-    def near(self, point: Point, reach: float, group: int = -1) -> list[str]:
-        """In their order, the shapes whose bounding circles come within `reach` of a point."""
+    def near(self, point: Point, reach: float, items: Mapping[str, T], group: int = -1) -> list[T]:
+        """In their order, the `items` for shapes whose bounding circles come within `reach` of a point."""
         x, y = point
         reach += 2 * EPS
         far = reach + self._reach
-        # No shape is in two bands, so the sum of some is their union.
-        bits = group & sum(self._columns[_band(x - far) : _band(x + far) + 1])
-        bits &= bits and sum(self._rows[_band(y - far) : _band(y + far) + 1])
-        found = []
-        while bits:
-            lowest = bits & -bits
-            bits ^= lowest
+        found: list[T] = []
+        if far < _EXTENT and 0 <= x <= _EXTENT and 0 <= y <= _EXTENT:
+            # No shape is in two bands, so the sum of some is their union.
+            group &= sum(self._columns[int((x - far) / _BAND) if x > far else 0 : int((x + far) / _BAND) + 1])
+            group &= sum(self._rows[int((y - far) / _BAND) if y > far else 0 : int((y + far) / _BAND) + 1])
+        else:
+            group &= self.present
+        while group:
+            lowest = group & -group
+            group ^= lowest
             shape = self._shapes[number := lowest.bit_length() - 1]
             if shape and dist(shape.centre, point) - shape.reach <= reach:
-                found.append(self._names[number])
+                found.append(items[self._names[number]])
         return found
 
 
 def _band(inches: float) -> int:
-    return 0 if inches < _BAND else int(inches / _BAND) if inches < _BAND * _BANDS else _BANDS - 1
+    return 0 if inches < _BAND else int(inches / _BAND) if inches < _EXTENT else _BANDS - 1

@@ -110,6 +110,13 @@ def crossings(mover: Shape, path: Sequence[Point], shapes: Iterable[Shape]) -> l
     return merged(spans) if len(spans) > 1 else spans
 
 
+def crosses(mover: Shape, path: Sequence[Point], shapes: Sequence[Shape]) -> bool:
+    """Whether there are any `crossings`."""
+    if mover.faces or len(path) > 2:
+        return bool(crossings(mover, path, shapes))
+    return in_the_way(shapes, path[0], path[-1], mover.radius - EPS) is not None
+
+
 def closest_pass(mover: Shape, path: Sequence[Point], shape: Shape) -> tuple[float, float]:
     """The least gap to `shape` on the way, and how far along the path the mover passes its centre."""
     best, done = (gap(mover.at(path[0]), shape), 0.0), 0.0
@@ -119,7 +126,9 @@ def closest_pass(mover: Shape, path: Sequence[Point], shape: Shape) -> tuple[flo
             continue
         dx, dy = b[0] - a[0], b[1] - a[1]
         abreast = min(max(((shape.x - a[0]) * dx + (shape.y - a[1]) * dy) / size, 0.0), size)
-        if mover.faces or shape.faces:
+        if shape.faces and not mover.faces and size > EPS:
+            away = gap(Shape((a, b), mover.radius), shape)
+        elif mover.faces or shape.faces:
             away = gap(Shape(hull(mover.at(a).core + mover.at(b).core), mover.radius), shape)
         else:
             away = shape.distance(a[0] + dx * abreast / size, a[1] + dy * abreast / size) - mover.radius

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, dist
 
@@ -20,6 +20,7 @@ from engine.skirmish import events as skirmish
 _MOVED = skirmish.ModelMoved, operations.ModelMoved
 _PLACED = skirmish.ModelPlaced, operations.ModelPlaced
 _REMOVED = skirmish.ModelRemoved, operations.ModelRemoved
+_TRACED = {*_MOVED, *_PLACED, *_REMOVED}
 
 
 def measure(game: AnyGame, seating: Seating, record: Record, trades: bool) -> None:
@@ -65,13 +66,16 @@ def _results(record: Record, seating: Seating, trades: bool) -> dict[str, Part]:
 
 def _trace(game: AnyGame, record: Record) -> None:
     columns, rows = map(ceil, game.state.board.size)
-    places, passed, deaths, losses = dict[str, Point](), list[Point](), Counter[int](), Counter[str]()
+    places, passed, deaths, losses = dict[str, Point](), list[Point](), list[Point](), Counter[str]()
 
-    def square(point: Point) -> int:
-        x, y = point
-        return (int(y) if y < rows else rows - 1) * columns + (int(x) if x < columns else columns - 1)
+    def squares(points: list[Point]) -> dict[int, int]:
+        numbers = [
+            (int(y) if y < rows else rows - 1) * columns + (int(x) if x < columns else columns - 1)
+            for x, y in points
+        ]
+        return dict(Counter(numbers))
 
-    for event in game.events:
+    for event in [event for event in game.events if type(event) in _TRACED]:
         if isinstance(event, _MOVED):
             passed += _every_inch(event.path)
             places[event.model] = event.path[-1]
@@ -79,19 +83,17 @@ def _trace(game: AnyGame, record: Record) -> None:
             places[event.model] = event.x, event.y
         elif isinstance(event, _REMOVED):
             losses[event.cause] += 1
-            deaths.update([square(places[event.model])] if event.model in places else [])
-    record.moves, record.deaths, record.losses = (
-        dict(Counter(map(square, passed))),
-        dict(deaths),
-        dict(losses),
-    )
+            deaths += [places[event.model]] if event.model in places else []
+    record.moves, record.deaths, record.losses = (squares(passed), squares(deaths), dict(losses))
 
 
-def _every_inch(path: Sequence[Point]) -> Iterator[Point]:
-    along = 0.5
-    for (ax, ay), (bx, by) in pairwise(path):
-        size = dist((ax, ay), (bx, by))
+def _every_inch(path: Sequence[Point]) -> list[Point]:
+    along, points = 0.5, []
+    for a, b in pairwise(path):
+        (x, y), size = a, dist(a, b)
+        dx, dy = b[0] - x, b[1] - y
         while along < size:
-            yield ax + (bx - ax) * along / size, ay + (by - ay) * along / size
+            points.append((x + dx * along / size, y + dy * along / size))
             along += 1
         along -= size
+    return points

@@ -53,7 +53,7 @@ class TaskCard(Rule, frozen=True):
         return False
 
 
-class Task(Struct, frozen=True):
+class Task(Struct, frozen=True, cache_hash=True):
     """A card in play. One with no `holder` lies in the common pool. A `passed` one came from the opponent."""
 
     card: str

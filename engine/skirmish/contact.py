@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from math import dist
+
 from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import Feature
 from engine.geometry.shapes import EPS, Shape, gap, more_than, overlaps, sticks_out, within
 from engine.geometry.sweep import in_the_way
 from engine.skirmish.state import Battle, Model
@@ -94,7 +97,21 @@ def check_footing(state: Battle, model: Model, base: Shape, *, may_engage: bool 
         return refuse("move", "The base is {excess} over the table's edge.", over)
     if state.dark and (refusal := check_light(state, model, base)):
         return refusal
-    for piece, rules, area in board.around(box):
+    others = state.near(base.centre, base.reach + state.charts.charge.across_obstacle)
+    return check_room(state, model, base, board.around(box), others, may_engage=may_engage)
+
+
+def check_room(
+    state: Battle,
+    model: Model,
+    base: Shape,
+    pieces: list[Feature],
+    others: list[Model],
+    *,
+    may_engage: bool = False,
+) -> Refusal | None:
+    """The part of its footing that is about the `pieces` and the `others` near by."""
+    for piece, rules, area in pieces:
         if rules.going in ("impassable", "obstacle") and area.overlaps(base):
             return refuse(
                 "terrain", "The base overlaps the {piece} by {excess}.", area.gap(base), piece=piece.name
@@ -102,8 +119,9 @@ def check_footing(state: Battle, model: Model, base: Shape, *, may_engage: bool 
         if rules.going == "platform" and area.overlaps(base) and not area.holds(base):
             template = "The base hangs {excess} off the {piece}; stand wholly on top of it or beside it."
             return refuse("ruling", template, area.overhang(base), piece=piece.name)
-    for other in state.near(base.centre, base.reach + state.charts.charge.across_obstacle):
-        if other.id == model.id:
+    reach = base.reach + state.charts.charge.across_obstacle + EPS
+    for other in others:
+        if other.id == model.id or dist(base.centre, other.shape.centre) > reach + other.shape.reach:
             continue
         if overlaps(base, other.shape):
             return refuse(

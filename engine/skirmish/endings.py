@@ -19,7 +19,7 @@ def check_endings(game: Skirmish) -> None:
     scenario part gives a verdict."""
     state = game.state
     check_tasks(game)
-    gone = [side for side in SIDES if not state.has_any(side)]
+    gone = state.wiped_out()
     if len(gone) == len(SIDES):
         finish(game, Verdict(None, "wiped_out"))
     if gone:

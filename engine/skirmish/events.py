@@ -94,7 +94,7 @@ class TurnBegan(Event, frozen=True):
         state.run_barred = self.run_barred
         for model in state.on_table():
             if model.charms:
-                state.charm(model.id, tuple(charm for charm in model.charms if charm.side != self.side))
+                state.charm(model.id, tuple([charm for charm in model.charms if charm.side != self.side]))
             if model.flags and (
                 model.side == self.side or model.flags != _RAN
             ):  # a run still counts through the enemy's turn
@@ -175,7 +175,7 @@ class ModelMoved(Event, frozen=True):
         flags = model.flags | _FLAGS_OF_MOVE[self.kind]
         if self.jumped:
             flags |= {"jumped"}
-        if self.kind == "run":
+        if self.kind == "run" and model.side not in state.deeds.ran:
             state.record(ran=state.deeds.ran | {model.side})
         if self.climbed:
             flags |= {"climbed"}

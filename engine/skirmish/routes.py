@@ -13,9 +13,9 @@ from engine.geometry.areas import Area
 from engine.geometry.course import Course
 from engine.geometry.paths import Route
 from engine.geometry.seeking import to_contact
-from engine.geometry.shapes import EPS, Point, Shape, gap, more_than
-from engine.geometry.sweep import Path, box_round, closest_pass, crossings, cut, length
-from engine.skirmish.contact import check_footing, check_light, in_contact
+from engine.geometry.shapes import EPS, Point, Shape, gap
+from engine.geometry.sweep import Path, box_round, closest_pass, crosses, crossings, cut, length
+from engine.skirmish.contact import check_footing, check_light, check_room, in_contact
 from engine.skirmish.state import Battle, Model
 
 MOST_PATH_POINTS = 200
@@ -52,12 +52,14 @@ def charge_allowance(state: Battle, model: Model) -> float:
     return model.profile.move * state.charts.charge.times_move
 
 
-def measure(state: Battle, base: Shape, path: Path) -> Measure:
-    """Ground counts for as long as any part of the base is over it."""
+def measure(state: Battle, base: Shape, path: Path, pieces: list[Feature] | None = None) -> Measure:
+    """Ground counts for as long as any part of the base is over it. `pieces` are those about the path."""
     board, size = state.board, length(path)
+    if not (pieces := board.around(box_round(path, base.reach)) if pieces is None else pieces):
+        return Measure(size, size, 0, 0, ())
     slow: list[Shape] = []
     jumps, climbs = 0, []
-    for feature in board.around(box_round(path, base.reach)):
+    for feature in pieces:
         match feature.rules.going:
             case "difficult":
                 slow += feature.area.parts
@@ -75,8 +77,38 @@ def measure(state: Battle, base: Shape, path: Path) -> Measure:
     return Measure(size, cost, difficult, jumps, tuple(climbs))
 
 
-def check_path(state: Battle, model: Model, path: Path, facing: float) -> Refusal | None:
-    """Why the path is barred, whatever its length and wherever it ends."""
+def way_along(state: Battle, model: Model, path: Path, facing: float) -> Measure | Refusal:
+    """What a path costs, or why it is barred or cannot end where it does."""
+    if refusal := _check_form(model, path, facing):
+        return refusal
+    board, base = state.board, model.turned_to(facing)
+    if facing != model.facing and (refusal := check_footing(state, model, base, may_engage=True)):
+        return refuse("ruling", "There is no room to turn. {why}", why=refusal)
+    box = box_round(path, base.reach)
+    for point in path[1:] if state.dark or not board.is_well_within(box) else ():
+        if (over := board.area.overhang(there := base.at(point))) > EPS:
+            return refuse("move", "The base goes {excess} over the table's edge.", over)
+        if state.dark and (refusal := check_light(state, model, there)):
+            return refusal
+    for piece, rules, area in (pieces := board.around(box)):
+        if rules.going == "impassable" and crosses(base, path, area.parts):
+            depth = min([closest_pass(base, path, part)[0] for part in area.parts])
+            template = "The path cuts {excess} into the {piece}, which is impassable."
+            return refuse("terrain", template, depth, piece=piece.name)
+    # No point of a path is farther than half its length from halfway between its ends.
+    middle = (path[0][0] + path[-1][0]) / 2, (path[0][1] + path[-1][1]) / 2
+    others = state.near(middle, length(path) / 2 + base.reach + state.charts.charge.across_obstacle)
+    shapes = [other.shape for other in others if other.id != model.id]
+    if shapes and crosses(base, path, shapes):
+        other = next(m for m in others if m.id != model.id and crosses(base, path, (m.shape,)))
+        template = "{other} is in the way by {excess}; a move crosses no base."
+        return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other.name)
+    if (pieces or shapes) and (refusal := check_room(state, model, base.at(path[-1]), pieces, others)):
+        return refusal
+    return measure(state, base, path, pieces)
+
+
+def _check_form(model: Model, path: Path, facing: float) -> Refusal | None:
     if not 2 <= len(path) <= MOST_PATH_POINTS:
         return refuse("move", "A path has 2 to {most} points.", most=MOST_PATH_POINTS)
     for point in path:
@@ -84,29 +116,8 @@ def check_path(state: Battle, model: Model, path: Path, facing: float) -> Refusa
             return refuse("move", "A path is a list of (x, y) points on the table.")
     if not -360 <= facing <= 360:
         return refuse("move", "A facing is from −360 to 360 degrees.")
-    if more_than(away := dist(path[0], model.position), 0.0):
+    if (away := dist(path[0], model.shape.centre)) > EPS:
         return refuse("move", "The path starts {measured} from where {model} stands.", away, model=model.name)
-    base = model.turned_to(facing)
-    if facing != model.facing and (refusal := check_footing(state, model, base, may_engage=True)):
-        return refuse("ruling", "There is no room to turn. {why}", why=refusal)
-    box = box_round(path, base.reach)
-    for point in path[1:] if state.dark or not state.board.is_well_within(box) else ():
-        if (over := state.board.area.overhang(base.at(point))) > EPS:
-            return refuse("move", "The base goes {excess} over the table's edge.", over)
-        if state.dark and (refusal := check_light(state, model, base.at(point))):
-            return refusal
-    for feature in state.board.around(box):
-        if feature.rules.going == "impassable" and crossings(base, path, feature.area.parts):
-            depth = min(closest_pass(base, path, part)[0] for part in feature.area.parts)
-            template = "The path cuts {excess} into the {piece}, which is impassable."
-            return refuse("terrain", template, depth, piece=feature.piece.name)
-    # No point of a path is farther than half its length from halfway between its ends.
-    middle = (path[0][0] + path[-1][0]) / 2, (path[0][1] + path[-1][1]) / 2
-    others = [other for other in state.near(middle, length(path) / 2 + base.reach) if other.id != model.id]
-    for other in others if others and crossings(base, path, [other.shape for other in others]) else ():
-        if crossings(base, path, (other.shape,)):
-            template = "{other} is in the way by {excess}; a move crosses no base."
-            return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other.name)
     return None
 
 

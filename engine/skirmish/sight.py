@@ -88,8 +88,8 @@ def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model 
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
     """An enemy that is within its own Initiative in inches."""
-    enemies = state.enemies(model)
-    for enemy in state.enemies_near(model, max([enemy.profile.initiative for enemy in enemies], default=0)):
+    keenest = max([other.profile.initiative for other in state.models.values() if other.side != model.side])
+    for enemy in state.enemies_near(model, keenest):
         if within(enemy.shape, model.shape, enemy.profile.initiative):
             return enemy
     return None
@@ -113,15 +113,17 @@ def reveal_after_move(game: Skirmish, mover: Model) -> None:
     if not (hiding := [model for model in state.models.values() if model.hidden and model.on_table]):
         return
     # Whoever was unspotted after the last move still is, unless it or an enemy has changed since.
-    before = state.kept.get("unspotted")
-    changed = state.changed_since(before) if before else state.on_table()
-    spotted = set[str]()
-    for model in changed:
-        if model.on_table:
-            spotted.update([enemy.id for enemy in state.enemies_near(model, model.profile.initiative)])
-            if model.hidden and spotted_by(state, model):
-                spotted.add(model.id)
+    before = state.kept.get("unspotted", {})
+    spotted: set[str] = set()
+    for model in state.changed_since(before.values()) if before else state.on_table():
+        then = before and before[model.id]
+        still = then and then.shape is model.shape and then.profile is model.profile and then.on_table
+        if model.on_table and not still:
+            for enemy in state.enemies_near(model, model.profile.initiative):
+                spotted.add(enemy.id)
+        if model.on_table and model.hidden and not (still and then.hidden) and spotted_by(state, model):
+            spotted.add(model.id)
     for model in hiding:
         if model.id in spotted or (model.id == mover.id and exposed_to(state, model)):
             game.emit(HidingChanged(model.id, False))
-    state.kept["unspotted"] = tuple(state.models.values())
+    state.kept["unspotted"] = state.models.copy()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from itertools import compress
 from operator import is_not
 from typing import Any, Self, TypeVar
@@ -100,6 +101,11 @@ class Deeds(Struct, frozen=True):
     routed: Side | None = None
 
 
+@lru_cache(maxsize=8)
+def _seen_by(tasks: tuple[Task, ...], side: Side | None) -> tuple[Task, ...]:
+    return tuple(task.seen_by(side) for task in tasks)
+
+
 class Battle(State, kw_only=True):
     """Also serves as a player's view. It holds no seed, so no view can foretell the dice.
 
@@ -141,10 +147,11 @@ class Battle(State, kw_only=True):
 
     @classmethod
     def before_play(cls, setup: Setup) -> Battle:
-        models = {}
+        models, kits = {}, dict[tuple[str, ...], Kit]()
         for side in SIDES:
             for number, fighter in enumerate(setup.forces[side].fighters, 1):
-                kit = kit_of(fighter, setup.charts)
+                if (kit := kits.get(fighter.equipment)) is None:
+                    kit = kits[fighter.equipment] = kit_of(fighter, setup.charts)
                 id_, base = f"{side}-{number}", fighter.base.at(0, 0)
                 models[id_] = Model(
                     id_, side, fighter, fighter.profile, kit, kit.grips[0], fighter.profile.wounds, base,
@@ -165,7 +172,7 @@ class Battle(State, kw_only=True):
         return replace(
             self,
             models=self.models.copy(),  # the one container that events change in place
-            tasks=tuple([task.seen_by(side) if task.secret else task for task in self.tasks]),
+            tasks=_seen_by(self.tasks, side),
             markers=self.markers
             and tuple([m if n in self.turned else "?" for n, m in enumerate(self.markers)]),
         )
@@ -236,9 +243,10 @@ class Battle(State, kw_only=True):
             return [model for model in self.models.values() if model.on_table]
         return [model for model in self.models.values() if model.side == side and model.on_table]
 
-    def has_any(self, side: Side) -> bool:
-        """Whether a side has a model on the table."""
-        return bool(self._places().present & self._band(side))
+    def wiped_out(self) -> tuple[Side, ...]:
+        """The sides with no model on the table."""
+        present, red = self._places().present, self._band("red")
+        return () if present & red and present & ~red else tuple(s for s in SIDES if not self.on_table(s))
 
     def _band(self, side: Side) -> int:
         band: int | None = self.kept.get(side)
@@ -248,7 +256,8 @@ class Battle(State, kw_only=True):
 
     def near(self, point: Point, reach: float) -> list[Model]:
         """A quick sieve: the models whose bases come within `reach` of a point, and perhaps some more."""
-        return [self.models[name] for name in self._places().near(point, reach)]
+        places: Places = self.memo.get("places") or self._places()
+        return places.near(point, reach, self.models)
 
     def _places(self) -> Places:
         places: Places | None = self.memo.get("places")
@@ -259,12 +268,12 @@ class Battle(State, kw_only=True):
 
     def enemies_near(self, model: Model, distance: float) -> list[Model]:
         """Those at most `distance` from a model, edge to edge."""
-        base, enemies = model.shape, self._band("blue" if model.side == "red" else "red")
-        if not (near := self._places().near(base.centre, base.reach + distance, enemies)):
-            return []
-        return [enemy for name in near if within(base, (enemy := self.models[name]).shape, distance)]
+        base, places = model.shape, self.memo.get("places") or self._places()
+        own = self.kept.get(model.side) or self._band(model.side)
+        near: list[Model] = places.near(base.centre, base.reach + distance, self.models, ~own)
+        return near and [enemy for enemy in near if within(base, enemy.shape, distance)]
 
-    def changed_since(self, before: Sequence[Model]) -> list[Model]:
+    def changed_since(self, before: Iterable[Model]) -> list[Model]:
         """The models that are not as they were in an earlier list of them all."""
         return list(compress(self.models.values(), map(is_not, self.models.values(), before)))
 

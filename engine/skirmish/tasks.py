@@ -142,24 +142,27 @@ AFTER_THE_ROUND = ("wounds", "tokens", "deposits")
 def check_tasks(game: Skirmish, ending: Verdict | None = None) -> None:
     """Complete every card that is done now. Two sides that do one at the same moment both score it."""
     state = game.state
-    for slot, task in enumerate(state.tasks if ending or _is_news(state) else ()):
+    for slot, task in enumerate(state.tasks if state.tasks and (ending or _is_news(state)) else ()):
         card = state.charts.tasks[task.card]
         done = [side for side in task.open_to if _is_done(state, card, side, ending)]
         if task.secret and (done or ending):
             game.emit(TaskRevealed(slot, task.card))
         for side in done:
             game.emit(TaskCompleted(side, slot, task.card))
-    state.kept["tasks"] = state.tasks, tuple(state.models.values())
+    state.kept["tasks"] = state.tasks, state.models.copy()
     if state.deeds.duels:
         end_duels(game)
 
 
 def _is_news(state: Battle) -> bool:
     """Whether a card may be done that was not at the last check. That takes a fall or an arrival."""
-    tasks, before = state.kept.get("tasks", (None, ()))
-    return tasks is not state.tasks or any(
-        not model.on_table or (tasks and is_through(state, model)) for model in state.changed_since(before)
-    )
+    tasks, before = state.kept.get("tasks", (None, {}))
+    if tasks is not state.tasks:
+        return True
+    for model in state.changed_since(before.values()):
+        if not model.on_table or (model.shape is not before[model.id].shape and is_through(state, model)):
+            return True
+    return False
 
 
 def _alone_together(state: Battle, a: str, b: str) -> bool:

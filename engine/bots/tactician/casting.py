@@ -40,12 +40,12 @@ def casts(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
     def value(cast: Cast) -> float:
         spell, target = view.charts.spells[cast.spell], view.models[cast.target]
-        if any(aim.spares(target) for aim in missions):
+        if any(aim.spares(target) for aim in missions) or cast not in decision.choices:
             return 0.0
         effect = _EFFECTS[spell.effect](view, missions, view.models[cast.model], target, spell)
         return casting_chance(view, spell) * effect
 
-    yield from gainful([choice for choice in decision.choices if isinstance(choice, Cast)], value)
+    yield from gainful([choice for choice in decision.candidates if isinstance(choice, Cast)], value)
 
 
 def _bolt(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:

@@ -28,7 +28,6 @@ from engine.skirmish.attacks import Attack, shot, strike
 from engine.skirmish.contact import held_by
 from engine.skirmish.kit import Grip
 from engine.skirmish.phases.charge_moves import InterceptDecision
-from engine.skirmish.phases.charges import ChargeDecision
 from engine.skirmish.psychology import fears, led_leadership
 from engine.skirmish.routes import charge_allowance, measure
 from engine.skirmish.state import Battle, Model
@@ -45,7 +44,6 @@ _HOPELESS = 0.15
 
 
 def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
-    assert isinstance(decision, ChargeDecision)
     # The choice must not depend on the grips held now, or taking up a weapon could change it back and forth.
     held, own = view.models, view.on_table(decision.side)
     usual = {
@@ -65,7 +63,7 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
             value += aim.charge(armed, target) + aim.attack(blows)
         return value + _NERVE + _NERVE_A_ROUND * view.round
 
-    for charge in gainful(decision.near, gain):
+    for charge in gainful([each for each in decision.candidates if isinstance(each, Charge)], gain):
         if barred[charge.model] == _MOST_BARRED or any(
             aim.spares(view.models[charge.target]) for aim in missions
         ):

@@ -29,6 +29,8 @@ _MOST_DETOURS = 2
 """The full searches allowed in one decision."""
 _TRIFLE = 0.4
 """No move is worked out that could gain only this much."""
+_MOST_TRIED, _BEARABLE = 12, 3.0
+"""It weighs no more moves than this, unless the best of them is so many inches worse than safety."""
 _ARRIVAL = 20.0
 _ELBOWS = 3.5
 """A base this many of its radii from where another stood may have been held up by it."""
@@ -49,13 +51,13 @@ def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
 
 def _in_turn(view: Battle, decision: Decision) -> list[Outlook]:
-    """Those ahead of the last mover chose to stay. They think again at the end, or now if it made room."""
+    """Those ahead of the last mover chose to stay. They think again now if it made room, or at the end."""
     missions = missions_of(view, decision.side)
     outlooks = sorted((Outlook(view, view.models[model], missions) for model in decision.models), key=_turn)
     if view.last_move is None or not (last := view.models[view.last_move[0]]).on_table:
         return outlooks
     origin = view.last_move[1]
-    reached = _turn(Outlook(view, replace(last, shape=last.base_at(origin)), missions))
+    reached = _turn(mover := Outlook(view, replace(last, shape=last.base_at(origin)), missions))
     if last.tokens or not (passed := [outlook for outlook in outlooks if _turn(outlook) < reached]):
         return outlooks
     freed = [
@@ -63,7 +65,14 @@ def _in_turn(view: Battle, decision: Decision) -> list[Outlook]:
         for o in passed
         if dist(o.model.position, origin) < _ELBOWS * o.model.shape.reach and not _is_settled(o)
     ]
-    return [*freed, *outlooks[len(passed) :], *(outlook for outlook in passed if outlook not in freed)]
+    # The enemy has stood still, so only a mission can have given a model that stayed something new to do.
+    news = any(not model.flags.isdisjoint(("searched", "fetched")) for model in view.on_table(decision.side))
+    again = [
+        o
+        for o in passed
+        if o not in freed and (news or ((o.goal.worth or mover.goal.worth) and not _is_settled(o)))
+    ]
+    return [*freed, *outlooks[len(passed) :], *again]
 
 
 def _turn(outlook: Outlook) -> tuple[bool, bool, float]:
@@ -87,6 +96,11 @@ class _Choice:
     def could_lose_to(self, hope: float) -> bool:
         """Whether a move is worth working out. It is taken to serve the missions as well as any has."""
         return hope + max(self._aims, 0.0) > self._value + _TRIFLE
+
+    @property
+    def is_bearable(self) -> bool:
+        """Whether it is not much worse than standing still would be with nothing to fear."""
+        return self._value > self._outlook.progress(self._outlook.to_go) - _BEARABLE
 
     def weigh(self, path: Path, run: bool) -> None:
         outlook, model = self._outlook, self._outlook.model
@@ -125,7 +139,9 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
         if choice.could_lose_to(utmost):
             others += [(outlook.hope(end) + gained, end, pace) for end in pace.ends()]
     for hope, end, pace in sorted(others, key=lambda other: -other[0]):
-        if not choice.could_lose_to(hope):
+        if not choice.could_lose_to(hope) or (
+            len(tried) >= _MOST_TRIED and not arriving and choice.is_bearable
+        ):
             break
         weigh(pace.toward(end), pace)
     if may_search and others and _is_hemmed_in(outlook, tried):

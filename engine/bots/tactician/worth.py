@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import lru_cache
 from math import dist
 from typing import Generic, TypeVar
 
@@ -14,6 +15,7 @@ from engine.geometry.shapes import Shape, gap
 from engine.geometry.sweep import cut, in_the_way, leg_spans
 from engine.skirmish.attacks import Attack, in_first_turn, shot, strike, unaimed_hits
 from engine.skirmish.charts import Charts
+from engine.skirmish.forces import Fighter
 from engine.skirmish.kit import Grip
 from engine.skirmish.odds import Odds, odds
 from engine.skirmish.spells import Hits
@@ -47,7 +49,11 @@ _ODDS, _BLOWS = _Book[Odds](), _Book[float]()
 
 def worth(model: Model) -> float:
     """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
-    fighter = model.fighter
+    return _worth(model.fighter)
+
+
+@lru_cache(maxsize=1024)
+def _worth(fighter: Fighter) -> float:
     keeps_order = 1.0 * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
     return 0.7 + fighter.cost / 100 + 0.2 * fighter.is_bearer + keeps_order
 

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from math import dist
 
-from engine.core.decisions import Action, Decision, Done, Refusal, refuse
+from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
-from engine.core.listing import Sifted
 from engine.core.state import Side, opponent
 from engine.geometry.shapes import gap, more_than
 from engine.skirmish.actions import Charge, Wield
 from engine.skirmish.contact import engagements
 from engine.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged
-from engine.skirmish.phases.common import check_free, check_owner, check_wield
+from engine.skirmish.phases.common import check_free, check_owner, check_wield, sifted
 from engine.skirmish.rolls import characteristic_test
 from engine.skirmish.routes import Approach, approach, charge_allowance, is_beyond
 from engine.skirmish.sight import sees
@@ -23,11 +22,9 @@ _LOOK_BEYOND = 6.0
 
 
 class ChargeDecision(Decision, frozen=True, kw_only=True):
-    """Finding a way is slow, so `choices` and `models` are sifted only when they are read. `near` holds
-    every legal charge and some that are not; `charge in choices` looks for that one's way alone."""
+    """`choices` and `models` are sifted as they are read: `charge in choices` looks for only one way."""
 
     kind: str = "charge"
-    near: tuple[Charge, ...] = ()
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if isinstance(action, Charge):
@@ -51,7 +48,7 @@ def declare_charges(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
     near = _near_charges(state, side)  # declaring one brings no other into reach
     while decision := _ask(state, near):
-        action, near = (yield decision), decision.near
+        action = yield decision
         if isinstance(action, Charge):
             _declare(game, state.models[action.model], state.models[action.target])
             near = tuple([charge for charge in near if charge.model != action.model])
@@ -67,26 +64,17 @@ def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
     if not near:
         return None
     table = state.view(None)  # the choices may be read after the game has moved on
+    models = table.models
 
-    def allows(action: Action) -> bool:
-        return not isinstance(action, Charge) or _can_charge(
-            table, table.models[action.model], table.models[action.target]
-        )
+    def is_legal(charge: Charge) -> bool:
+        return _can_charge(table, models[charge.model], models[charge.target])
 
     if not any(
-        map(
-            allows,
-            sorted(near, key=lambda c: dist(table.models[c.model].position, table.models[c.target].position)),
-        )
+        map(is_legal, sorted(near, key=lambda c: dist(models[c.model].position, models[c.target].position)))
     ):
         return None
-    chargers = tuple(dict.fromkeys([charge.model for charge in near]))
-    return ChargeDecision(
-        side=state.side,
-        choices=Sifted((*near, Done()), allows),
-        models=Sifted(chargers, lambda model: any(allows(c) for c in near if c.model == model)),
-        near=near,
-    )
+    choices, chargers = sifted(near, is_legal)
+    return ChargeDecision(side=state.side, choices=choices, models=chargers)
 
 
 def _near_charges(state: Battle, side: Side) -> tuple[Charge, ...]:

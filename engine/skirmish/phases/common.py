@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from math import isfinite
+from typing import TypeVar, cast
 
-from engine.core.decisions import Refusal, refuse
+from engine.core.decisions import Action, Done, Refusal, refuse
+from engine.core.listing import Sifted
 from engine.core.state import Side
-from engine.skirmish.actions import Wield
+from engine.skirmish.actions import Cast, Charge, Wield
 from engine.skirmish.contact import engaged_with, engagements, held_by
 from engine.skirmish.state import Battle, Model
+
+A = TypeVar("A", bound=Cast | Charge)
 
 
 def check_owner(state: Battle, side: Side, model: str, *, on_table: bool = True) -> Refusal | None:
@@ -66,3 +71,12 @@ def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
             "ruling", "{model} is engaged and keeps its weapons until it is free.", model=model.name
         )
     return check_able(model)
+
+
+def sifted(near: Sequence[A], is_legal: Callable[[A], bool]) -> tuple[Sifted[Action], Sifted[str]]:
+    """A decision's `choices` and `models`, where it is slow to say which of the `near` actions are legal."""
+    choices: Sifted[Action] = Sifted(
+        (*near, Done()), lambda action: isinstance(action, Done) or is_legal(cast(A, action))
+    )
+    models = tuple(dict.fromkeys([action.model for action in near]))
+    return choices, Sifted(models, lambda model: any(is_legal(each) for each in near if each.model == model))

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from math import dist
+
 from engine.core.decisions import Refusal, refuse
-from engine.geometry.shapes import more_than
+from engine.geometry.shapes import EPS, more_than
 from engine.skirmish.actions import Deposit, PickUp, Search
 from engine.skirmish.conditions import Flag
 from engine.skirmish.contact import engaged_with
@@ -36,10 +38,11 @@ _BARS_SEARCHING: dict[Flag, str] = {
 def errands_of(state: Battle, model: Model) -> list[Errand]:
     """All that a model might try where it stands, allowed or not."""
     scenario, base = state.scenario, model.shape
-    near = (
-        token for token in state.tokens.values() if token.at and not more_than(base.distance(*token.at), 0.0)
-    )
-    errands: list[Errand] = [PickUp(model.id, token.id) for token in near]
+    errands: list[Errand] = [
+        PickUp(model.id, token.id)
+        for token in state.tokens.values()
+        if token.at and dist(token.at, base.centre) <= base.reach + EPS and base.distance(*token.at) <= EPS
+    ]
     if (rule := scenario.depositing) and model.tokens:
         errands += [Deposit(model.id)] * any(
             tower.within(base, rule.within) for tower in scenario.tower_areas

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from math import dist
 
-from engine.core.decisions import Action, Decision, Done, Refusal, refuse
+from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.core.state import Side
-from engine.geometry.shapes import Shape, disc, gap, more_than
+from engine.geometry.shapes import EPS, Shape, disc, gap, more_than
 from engine.skirmish.actions import Cast
 from engine.skirmish.contact import engaged_with
 from engine.skirmish.effects import blast, covered, heal, hit, is_hurt
 from engine.skirmish.endings import check_endings
 from engine.skirmish.events import HidingChanged, ModelCharmed, SpellCast
-from engine.skirmish.phases.common import check_able, check_owner
+from engine.skirmish.phases.common import check_able, check_owner, sifted
 from engine.skirmish.routes import course_for, last_stop
 from engine.skirmish.sight import check_sight, line_of_sight
 from engine.skirmish.spells import HOSTILE, Charm, Spell
@@ -40,9 +40,8 @@ class MagicDecision(Decision, frozen=True, kw_only=True):
 
 def cast_spells(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
-    while casts := legal_casts(state, side):
-        models = tuple(dict.fromkeys(cast.model for cast in casts))
-        action = yield MagicDecision(side=side, choices=(*casts, Done()), models=models)
+    while decision := _ask(state, side):
+        action = yield decision
         if not isinstance(action, Cast):
             return
         _cast(game, state.models[action.model], state.models[action.target], action.spell)
@@ -58,16 +57,47 @@ def casting_chance(state: Battle, spell: Spell) -> float:
     return chance(state.charts.magic.dice, spell.difficulty)
 
 
+def _ask(state: Battle, side: Side) -> MagicDecision | None:
+    if not (near := _near_casts(state, side)):
+        return None
+    table = state.view(None)  # the choices may be read after the game has moved on
+    choices, models = sifted(near, lambda cast: _is_legal(table, cast))
+    return (
+        MagicDecision(side=side, choices=choices, models=models)
+        if any(_is_legal(table, cast) for cast in near)
+        else None
+    )
+
+
 def legal_casts(state: Battle, side: Side) -> list[Cast]:
+    return [cast for cast in _near_casts(state, side) if _is_legal(state, cast)]
+
+
+def _is_legal(state: Battle, cast: Cast) -> bool:
+    return not _check_target(
+        state, state.models[cast.model], state.models[cast.target], state.charts.spells[cast.spell]
+    )
+
+
+def _near_casts(state: Battle, side: Side) -> list[Cast]:
+    """Every legal cast, and some that are not."""
     casts = []
     for model in state.on_table(side):
         if model.fighter.traits and model.fighter.is_caster and not check_caster(state, model):
-            for key, spell in spells_of(state, model).items():
-                hostile = spell.effect in HOSTILE
+            spells, base = spells_of(state, model), model.shape
+            reach = max([spell.range for spell in spells.values()], default=0.0)
+            near = [
+                (m, dist(base.centre, m.shape.centre) - base.reach - m.shape.reach - EPS)
+                for m in state.near(base.centre, base.reach + reach)
+            ]
+            for key, spell in spells.items():
+                hostile, heals = spell.effect in HOSTILE, spell.effect == "heal"
                 casts += [
                     Cast(model.id, target.id, key)
-                    for target in state.near(model.position, model.shape.reach + spell.range)
-                    if (target.side != side) == hostile and not _check_target(state, model, target, spell)
+                    for target, least in near
+                    if (target.side != side) == hostile
+                    and least <= spell.range
+                    and not (heals and not is_hurt(target))
                 ]
     return casts
 

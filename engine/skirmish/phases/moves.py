@@ -6,14 +6,16 @@ from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.geometry.shapes import more_than
 from engine.skirmish.actions import Hide, Move, Wield
-from engine.skirmish.contact import check_footing, engaged_with, engagements, keep_engagements
+from engine.skirmish.contact import engaged_with, engagements, keep_engagements
 from engine.skirmish.events import GripChanged, HidingChanged, ModelFlagged
 from engine.skirmish.phases.common import check_able, check_free, check_owner, check_wield
 from engine.skirmish.phases.errands import Errand, check_errand, legal_errands, run_errand
-from engine.skirmish.routes import Measure, check_path, measure, move_allowance, run_allowance, stands_in
+from engine.skirmish.routes import Measure, move_allowance, run_allowance, stands_in, way_along
 from engine.skirmish.sight import check_cover_to_hide
 from engine.skirmish.state import Battle, Model, Skirmish
 from engine.skirmish.travel import travel
+
+_DONE = Done()
 
 
 class MoveDecision(Decision, frozen=True, kw_only=True):
@@ -40,7 +42,7 @@ def remaining_moves(game: Skirmish) -> Flow:
     movers = tuple([m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m)])
     errands = legal_errands(state)
     while movers or errands or not all(check_hide(state, model) for model in state.on_table(side)):
-        action = yield MoveDecision(side=side, choices=(*errands, Done()), models=movers)
+        action = yield MoveDecision(side=side, choices=(*errands, _DONE), models=movers)
         if isinstance(action, Move):
             _move(game, action)
         elif isinstance(action, Hide):
@@ -55,10 +57,10 @@ def remaining_moves(game: Skirmish) -> Flow:
             return
         # Nothing that one model does in this phase frees or holds another, and only bearers have errands.
         model = state.models[action.model]
-        if model.id in movers and (not model.on_table or check_free(state, model)):
+        if model.id in movers and (isinstance(action, Move) or check_free(state, model)):
             place = movers.index(model.id)
             movers = movers[:place] + movers[place + 1 :]
-        if model.fighter.is_bearer or errands:
+        if errands or (state.scenario.has_tokens and model.fighter.is_bearer):
             errands = legal_errands(state)
 
 
@@ -102,15 +104,10 @@ def _way_of(state: Battle, model: Model, move: Move) -> Measure | Refusal:
     last: tuple[object, Measure] | None = state.memo.get("last way")
     if last and last[0] == (model, facing, path):
         return last[1]
-    if refusal := check_path(state, model, path, facing):
-        return refusal
-    base = model.turned_to(facing)
-    if refusal := check_footing(state, model, base.at(path[-1])):
-        return refusal
-    measured = measure(state, base, path)
-    # A copy, so that a path given as lists cannot be changed after it has passed.
-    state.memo["last way"] = (model, facing, tuple(map(tuple, path))), measured
-    return measured
+    if isinstance(way := way_along(state, model, path, facing), Measure):
+        # A copy, so that a path given as lists cannot be changed after it has passed.
+        state.memo["last way"] = (model, facing, tuple(map(tuple, path))), way
+    return way
 
 
 def check_runner(state: Battle, model: Model) -> Refusal | None:

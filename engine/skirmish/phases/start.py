@@ -7,7 +7,7 @@ from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.geometry.shapes import gap
-from engine.skirmish.contact import engaged_with
+from engine.skirmish.contact import engaged_with, engagements
 from engine.skirmish.endings import rout
 from engine.skirmish.events import ModelFlagged, StatusChanged, TurnBegan
 from engine.skirmish.phases.fortune import event_roll
@@ -37,9 +37,11 @@ def start_turn(game: Skirmish) -> Flow:
 def _too_near_to_run(state: Battle, side: Side) -> dict[str, tuple[str, float]]:
     barred = {}
     for model in state.on_table(side):
-        if not (near := [e for e in state.enemies_near(model, state.charts.run.enemy_within) if e.steady]):
+        if not (near := state.enemies_near(model, state.charts.run.enemy_within)):
             continue
-        for away, enemy in sorted((gap(model.shape, enemy.shape), enemy.id) for enemy in near):
+        for away, enemy in sorted(
+            (gap(model.shape, enemy.shape), enemy.id) for enemy in near if enemy.steady
+        ):
             if sees(state, model, state.models[enemy]):
                 barred[model.id] = (enemy, max(away, 0.0))
                 break
@@ -84,6 +86,8 @@ def _recover(game: Skirmish, side: Side) -> None:
 def _psychology(game: Skirmish, side: Side) -> None:
     state = game.state
     for model in state.on_table(side):
+        if not (model.fighter.traits or model.id in engagements(state)):
+            continue
         if not model.steady or model.fighter.immune_to_psychology:
             continue
         traits, animosity = model.fighter.traits, state.charts.animosity

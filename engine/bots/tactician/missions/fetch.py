@@ -45,12 +45,15 @@ class Fetch(Mission):
         view, at = self.view, self._lying[token]
         if not (pace := run_allowance(view, model)):
             return inf
-        spot = disc(*at, 0.0)
-        away = dist(model.position, at) if view.round else view.zone(self.side).area.gap(spot)
+        away = dist(model.position, at) if view.round else view.zone(self.side).area.gap(disc(*at, 0.0))
         if away > pace * (turns_left(view) - 0.5) + model.shape.reach:
             return inf
-        onward = min(t.gap(spot) for t in view.scenario.tower_areas) if view.scenario.depositing else 0.0
-        return (away + onward) / pace
+        return (away + self._onward[token]) / pace
+
+    @cached_property
+    def _onward(self) -> list[float]:
+        towers = self.view.scenario.tower_areas if self.view.scenario.depositing else ()
+        return [min([tower.gap(disc(*at, 0.0)) for tower in towers], default=0.0) for at in self._lying]
 
     def _token(self, model: Model) -> Point | None:
         return self._lying[self._errands[model.id]] if model.id in self._errands else None

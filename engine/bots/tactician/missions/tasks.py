@@ -55,7 +55,8 @@ class DoTasks(Mission):
         return self._by_deed[deed]
 
     def _naming(self, deed: Deed, model: Model) -> int:
-        return sum(card.names(model.fighter) for card in self._cards(deed))
+        cards = self._cards(deed)
+        return sum(card.names(model.fighter) for card in cards) if cards else 0
 
     # Going places
 

@@ -71,7 +71,9 @@ class Places:
         if far < _EXTENT and 0 <= x <= _EXTENT and 0 <= y <= _EXTENT:
             # No shape is in two bands, so the sum of some is their union.
             group &= sum(self._columns[int((x - far) / _BAND) if x > far else 0 : int((x + far) / _BAND) + 1])
-            group &= sum(self._rows[int((y - far) / _BAND) if y > far else 0 : int((y + far) / _BAND) + 1])
+            group = group and group & sum(
+                self._rows[int((y - far) / _BAND) if y > far else 0 : int((y + far) / _BAND) + 1]
+            )
         else:
             group &= self.present
         while group:

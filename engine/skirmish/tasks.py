@@ -59,7 +59,8 @@ def prizes(state: Battle, card: TaskCard) -> list[Feature]:
 
 def controller(state: Battle, card: TaskCard, prize: Feature) -> Side | None:
     """The side with more standing models near a piece."""
-    near = [m.side for m in state.on_table() if m.standing and prize.area.within(m.shape, card.within)]
+    about = state.near(prize.area.hull.centre, prize.area.hull.reach + card.within)
+    near = [m.side for m in about if m.standing and prize.area.within(m.shape, card.within)]
     return next((side for side in SIDES if near.count(side) > near.count(opponent(side))), None)
 
 

@@ -86,14 +86,16 @@ def _curse(view: Battle, missions: Missions, caster: Model, target: Model, spell
 
 
 def _push(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
+    """A fairly low roll and a fairly high one stand for them all."""
     (x, y), apart, rolls = target.position, dist(caster.position, target.position), totals(spell.distance)
     ux, uy = (x - caster.position[0]) / apart, (y - caster.position[1]) / apart
-    room = course_for(view, target, rolls[-1][0]).stride((x, y), (ux, uy), rolls[-1][0])
+    low, high = rolls[len(rolls) // 4][0], rolls[-1 - len(rolls) // 4][0]
+    room = course_for(view, target, high).stride((x, y), (ux, uy), high)
     value = _menace(view, target)
-    for roll, share in rolls:
+    for roll in (low, high):
         far = max(min(roll, room), 0.0)
         there = replace(target, shape=target.base_at((x + ux * far, y + uy * far)))
-        value += share * (sum(aim.pushed(target, there.shape) for aim in missions) - _menace(view, there))
+        value += (sum(aim.pushed(target, there.shape) for aim in missions) - _menace(view, there)) / 2
     return value
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from engine.bots.tactician.missions import attack_worth, missions_of
+from engine.bots.tactician.missions.mission import Mission
 from engine.bots.tactician.ranking import gainful
 from engine.bots.tactician.worth import (
     best_grip,
@@ -24,7 +25,7 @@ from engine.core.dice import chance
 from engine.core.state import opponent
 from engine.geometry.shapes import gap
 from engine.skirmish.actions import Charge, Shoot, Wield
-from engine.skirmish.attacks import Attack, shot, strike
+from engine.skirmish.attacks import shot, strike
 from engine.skirmish.contact import held_by
 from engine.skirmish.kit import Grip
 from engine.skirmish.phases.charge_moves import InterceptDecision
@@ -37,7 +38,7 @@ _NERVE = 0.25
 _NERVE_A_ROUND = 0.03
 _EYE = 0.12
 """The standard deviation of a guessed distance, as a share of it."""
-_MOST_BARRED = 4
+_MOST_BARRED = 3
 """A model that has no way to so many targets is taken to have none to any."""
 _HOPELESS = 0.15
 """It gives up when its strength is less than this share of the enemy's."""
@@ -50,50 +51,42 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         model.id: replace(model, grip=model.kit.grips[0]) for model in own if model.grip != model.kit.grips[0]
     }
     view = replace(view, models=held | usual)
-    missions, helpers = missions_of(view, decision.side), Counter(target for _, target in view.charges)
-    grips, barred = dict[Charge, Grip](), Counter[str]()
+    missions, barred = missions_of(view, decision.side), Counter[str]()
+    declared: dict[str, tuple[str, ...]] = {}
+    for charger, target in view.charges:
+        declared[target] = (*declared.get(target, ()), charger)
+    # A declaration changes the worth only of the other charges on its target.
+    table = decision.side, view.round, view.may_measure, view.tasks, view.deeds, tuple(view.models.values())
+    known: dict[tuple[Charge, tuple[str, ...]], tuple[float, Grip]] = view.remember(("charges", table), dict)
+
+    def weighed(charge: Charge) -> tuple[float, Grip]:
+        if (key := (charge, declared.get(charge.target, ()))) not in known:
+            known[key] = _weigh(view, missions, view.models[charge.model], view.models[charge.target])
+        return known[key]
 
     def gain(charge: Charge) -> float:
-        model, target = view.models[charge.model], view.models[charge.target]
-        if not view.may_measure and not _looks_near(view, model, target, rng):
-            return 0.0
-        armed, blows, value = _clash(view, model, target, len(held_by(view, target)) + helpers[target.id])
-        grips[charge] = armed.grip
-        for aim in missions:
-            value += aim.charge(armed, target) + aim.attack(blows)
-        return value + _NERVE + _NERVE_A_ROUND * view.round
+        if view.may_measure or _looks_near(view, view.models[charge.model], view.models[charge.target], rng):
+            return weighed(charge)[0]
+        return 0.0
 
     for charge in gainful([each for each in decision.candidates if isinstance(each, Charge)], gain):
-        if barred[charge.model] == _MOST_BARRED or any(
-            aim.spares(view.models[charge.target]) for aim in missions
-        ):
+        if barred[charge.model] == _MOST_BARRED:
             continue
         if charge not in decision.choices:
             barred[charge.model] += 1
             continue
-        if grips[charge] != held[charge.model].grip:
-            yield Wield(charge.model, grips[charge])
+        if (grip := weighed(charge)[1]) != held[charge.model].grip:
+            yield Wield(charge.model, grip)
         yield charge
 
 
-def _clash(view: Battle, model: Model, target: Model, helpers: int) -> tuple[Model, Attack, float]:
-    """The model with its best grip, its blows, and the charge's worth. Every declaration asks again."""
-
-    def arm() -> tuple[Model, Attack]:
-        armed = replace(model, grip=best_grip(view, model, target, charging=True))
-        return armed, strike(view, armed, target, charging=True)
-
-    armed, blows = view.remember(("armed", model, target, view.spent), arm)
-    key = (
-        "clash",
-        model,
-        target,
-        helpers,
-        view.spent,
-        view.may_measure,
-        fears(model, target) and led_leadership(view, model),
-    )
-    return armed, blows, view.remember(key, lambda: _charge_value(view, armed, target, helpers))
+def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Model) -> tuple[float, Grip]:
+    """What a charge is worth, with the best grip for it."""
+    if any(aim.spares(target) for aim in missions):
+        return 0.0, model.grip
+    armed = replace(model, grip=best_grip(view, model, target, charging=True))
+    blows, value = strike(view, armed, target, charging=True), _charge_value(view, armed, target)
+    return value + sum([aim.charge(armed, target) + aim.attack(blows) for aim in missions]), armed.grip
 
 
 def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:
@@ -103,7 +96,8 @@ def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:
     return away * rng.gauss(1 + _EYE / 2, _EYE) <= charge_allowance(view, model)
 
 
-def _charge_value(view: Battle, model: Model, target: Model, helpers: int) -> float:
+def _charge_value(view: Battle, model: Model, target: Model) -> float:
+    helpers = len(held_by(view, target)) + sum(other == target.id for _, other in view.charges)
     value = exchange(view, model, target, charging=True, helpers=helpers)
     if fears(model, target):
         fails = chance(view.charts.tests.leadership_dice, led_leadership(view, model) + 1)
@@ -113,7 +107,7 @@ def _charge_value(view: Battle, model: Model, target: Model, helpers: int) -> fl
         value *= (0.75 if target.standing else 0.15) ** helpers
     if view.may_measure and is_shooter(view, model) and not helpers:
         value -= best_shot(view, model, target) * worth(target)
-    return value
+    return value + _NERVE + _NERVE_A_ROUND * view.round
 
 
 def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -29,7 +29,7 @@ _MOST_DETOURS = 2
 """The full searches allowed in one decision."""
 _TRIFLE = 0.4
 """No move is worked out that could gain only this much."""
-_MOST_TRIED, _BEARABLE = 12, 3.0
+_MOST_TRIED, _BEARABLE = 9, 3.0
 """It weighs no more moves than this, unless the best of them is so many inches worse than safety."""
 _ARRIVAL = 20.0
 _ELBOWS = 3.5
@@ -131,6 +131,8 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
         return choice.could_lose_to(outlook.hope(end) + gained)
 
     for pace in paces(outlook):
+        if pace.run and left - goal.near_enough < pace.budget / 2 and not arriving and choice.is_bearable:
+            continue
         gained = outlook.most_gained(pace.run) + _ARRIVAL * arriving
         utmost = outlook.progress(max(left - pace.budget, 0.0)) + gained
         if choice.could_lose_to(utmost):
@@ -147,6 +149,8 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
     if may_search and others and _is_hemmed_in(outlook, tried):
         for move in detours(outlook):
             choice.weigh(move.path, move.run)
+            if choice.move == move and not arriving:
+                break
     return choice.move
 
 

@@ -16,7 +16,7 @@ from engine.geometry.shapes import Point, Shape, gap, within
 from engine.skirmish.attacks import Aim, aimed_shot
 from engine.skirmish.contact import engaged_with, engagements, held_by
 from engine.skirmish.phases.magic import spells_of
-from engine.skirmish.routes import charge_allowance, run_allowance
+from engine.skirmish.routes import charge_allowance, move_allowance, run_allowance
 from engine.skirmish.sight import cover
 from engine.skirmish.spells import HOSTILE, Spell
 from engine.skirmish.state import Battle, Model
@@ -61,6 +61,7 @@ class Outlook:
             if (value := goal.worth - min(way.length, _LOST)) > best:
                 self.goal, self.to_go, self._field, best = goal, way.length, field, value
         self._shots: dict[tuple[str, str, bool, str, Aim], float] = {}
+        self._gained: dict[bool, float] = {}
 
     def way(self, start: Point) -> Way:
         return self._field.way(start)
@@ -152,18 +153,31 @@ class Outlook:
 
     def most_gained(self, ran: bool) -> float:
         """The most that shots and spells could add to a move."""
-        spell = 0.0 if ran or not self.spells else max(_PER_SPELL.values())
-        return spell + (self._best_fire / 2 if ran else self._best_fire)
+        if ran not in self._gained:
+            far = (run_allowance if ran else move_allowance)(self.view, self.model)
+            self._gained[ran] = self._best_fire(far, ran) + (0.0 if ran else self._best_spell(far))
+        return self._gained[ran]
 
-    @cached_property
-    def _best_fire(self) -> float:
-        view, model, best = self.view, self.model, 0.0
-        for target, weapon in product(self.targets, model.kit.missiles):
-            away, far = gap(model.shape, target.shape), view.charts.weapons[weapon].range
-            if away - run_allowance(view, model) <= far:
-                aim = Aim(False, away - run_allowance(view, model) > far / 2, "none")
-                share = self.shot(model, target, "ran" in target.flags, weapon, aim) * worth(target)
-                best = max(best, share)
+    def _best_spell(self, far: float) -> float:
+        if not (self.spells and self.enemies):
+            return 0.0
+        far += max(spell.range for spell in self.spells)
+        return self.spell_worth * any(within(self.model.shape, e.shape, far) for e in self.enemies[:_WATCHED])
+
+    @property
+    def spell_worth(self) -> float:
+        return _PER_SPELL[any(spell.effect in ("bolt", "blast") for spell in self.spells)]
+
+    def _best_fire(self, far: float, ran: bool) -> float:
+        model, best = self.model, 0.0
+        for target, name in product(self.targets, model.kit.missiles):
+            away, weapon = gap(model.shape, target.shape) - far, self.view.charts.weapons[name]
+            if away <= weapon.range:
+                fled, long = "ran" in target.flags, away > weapon.range / 2
+                share = self.shot(model, target, fled, name, Aim(False, long, "none")) / 2
+                if not ran and "move_or_shoot" not in weapon.rules:
+                    share = max(share, self.shot(model, target, fled, name, Aim(True, long, "none")))
+                best = max(best, share * worth(target))
         return _PER_SHOT * best
 
     @cached_property
@@ -246,7 +260,7 @@ def spell_in_range(outlook: Outlook, spot: Spot) -> float:
     near = (e for e in outlook.enemies[:_WATCHED] if not e.hidden and within(spot.base, e.shape, far))
     if not any(in_view(outlook.view, spot.base, enemy.shape) for enemy in near):
         return 0.0
-    return _PER_SPELL[any(spell.effect in ("bolt", "blast") for spell in outlook.spells)]
+    return outlook.spell_worth
 
 
 def inertia(outlook: Outlook, spot: Spot) -> float:

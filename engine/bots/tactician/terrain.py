@@ -14,7 +14,7 @@ from engine.skirmish.actions import PlaceTerrain
 from engine.skirmish.phases.terrain import placed
 from engine.skirmish.state import Battle
 
-_TRIES, _SHORTLIST = 45, 3
+_TRIES, _SHORTLIST = 32, 2
 _AS_A_DISC = 0.85
 _LANE = 2.0
 """The least room between pieces, and round the table's edge: enough for a Large base."""

@@ -26,7 +26,7 @@ _HURDLE = 3.0
 _MOST_BENDS = 120
 """On a crowded table the paths stop bending round ground that can be crossed."""
 _MOST_KNOWN = 2000
-_ENDS_TRIED = 16
+_ENDS_TRIED = 6
 _GRAZING = 0.05
 
 

@@ -66,7 +66,7 @@ class Mission:
         return 0.0
 
     def charge(self, model: Model, target: Model) -> float:
-        """What a charge is worth beyond its blows."""
+        """What a charge is worth beyond its blows. Of those declared, only those on its target may count."""
         return 0.0
 
     def attack(self, attack: Attack) -> float:

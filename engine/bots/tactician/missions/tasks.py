@@ -68,9 +68,10 @@ class DoTasks(Mission):
     def _runners(self) -> list[str]:
         """For each card, the model that would be soonest in the enemy's zone, if there is time."""
         view, runners = self.view, list[str]()
-        for card in self._cards("reach"):
-            able = [model for model in progress(view, card, self.side).models if model.steady]
-            runners += pair_off(able, 1, lambda model, _: self._turns_to_cross(model))
+        for card in self._hand:
+            if card.deed == "reach" and (now := progress(view, card, self.side)).standing == "open":
+                able = [model for model in now.models if model.steady]
+                runners += pair_off(able, 1, lambda model, _: self._turns_to_cross(model))
         return runners
 
     def _turns_to_cross(self, model: Model) -> float:
@@ -84,8 +85,8 @@ class DoTasks(Mission):
     def _garrisons(self) -> dict[str, tuple[Area, float]]:
         """Near the end, a henchman for each of one more piece than the enemy holds."""
         view, enemy = self.view, opponent(self.side)
-        cards = self._cards("control")
-        if not cards or not (turns_left(view) <= _FINAL_TURNS or is_wavering(view, enemy)):
+        is_late = turns_left(view) <= _FINAL_TURNS or is_wavering(view, enemy)
+        if not is_late or not (cards := self._cards("control")):
             return {}
         areas = [prize.area for prize in prizes(view, cards[0])]
         spare = [model for model in view.on_table(self.side) if model.steady and not model.fighter.is_bearer]

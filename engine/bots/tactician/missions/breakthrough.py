@@ -17,7 +17,7 @@ from engine.skirmish.routes import charge_allowance, run_allowance
 from engine.skirmish.scenario.breakthrough import is_through
 from engine.skirmish.state import Battle, Model
 
-_DEPTH, _SPACING = 2.0, 4.0
+_DEPTH, _SPACING = 3.5, 4.0
 """Models aim this far inside the zone, to leave room for those behind, at points this far apart."""
 _RACE = 4.0
 """A side races when its last model is at most this many turns from the zone."""
@@ -46,7 +46,7 @@ class BreakThrough(Mission):
             if turns <= enough and not is_through(view, model):
                 way = field_to(view, model, finish).way(model.position)
                 stopped = not model.steady or bool(held_by(view, model))
-                running = max(way.length - _DEPTH / 2, 0.1) / max(run_allowance(view, model), 0.01)
+                running = max(way.length - _DEPTH + 1, 0.1) / max(run_allowance(view, model), 0.01)
                 turns = max(turns, running + _DELAY * stopped + delay)
         return turns
 
@@ -82,13 +82,13 @@ class BreakThrough(Mission):
         view, finish = self.view, self._finish(self.side)
         guards = [enemy for enemy in view.on_table(opponent(self.side)) if enemy.steady]
         free = (
-            p for p in finish if all(dist(p, e.position) > charge_allowance(view, e) + _DEPTH for e in guards)
+            p for p in finish if all(dist(p, e.position) > charge_allowance(view, e) + 2 for e in guards)
         )
         return tuple(free) or finish
 
     def goals(self, model: Model) -> Iterator[Goal]:
         if self._racing:
-            yield Goal(self._unguarded, worth=50, near_enough=_DEPTH / 2, haste=2.0)
+            yield Goal(self._unguarded, worth=50, near_enough=1.0, haste=2.0)
 
     def spot(self, model: Model, base: Shape) -> float:
         return 6.0 if self._racing and self.view.zone(opponent(self.side)).area.holds(base) else 0.0

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from math import copysign, dist
 
 from engine.bots.tactician.clock import is_wavering
-from engine.bots.tactician.missions.mission import Goal, Mission
+from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.worth import exchange, is_shooter
 from engine.core.state import Side, opponent
 from engine.geometry.shapes import Point, Shape, posed
@@ -24,7 +24,9 @@ _QUEUE = 7.0
 _BRIDGEHEAD, _STRAGGLERS = 6.0, 0.2
 """Those that are through gather this far from the gate, until only this share is still to come."""
 _POST_ANGLES = (-45, -30, -15, 0, 15, 30, 45)
-_WIDE_ANGLES = (-65, -50, -35, -20, 20, 35, 50, 65)
+_WIDE_ANGLES = (-65, -52, -39, -26, 26, 39, 52, 65)
+_LANE = 1.4
+"""How far to each side of the passage's line the way out is kept open."""
 _ON_THE_AXIS = 0.06
 _MOUTH = 1.5
 """How far out from the passage a base can still be in the way."""
@@ -160,6 +162,15 @@ class Gate(Mission):
             return -0.5
         return -8.0 if 0 < beyond < base.reach + 0.5 else -2.0
 
+    def arrival(self, model: Model, spot: Spot) -> float:
+        """While friends are still to come, nobody stops in their way: not for a shot, and not for fear."""
+        if not self._musters or self._waits:
+            return 0.0
+        aside, out = self._place(spot.base.centre)
+        if aside > _LANE or not -_BRIDGEHEAD - 1 < out < self.wall.tower_size / 2 + _MOUTH:
+            return 0.0
+        return -2.0 * (out < -self.wall.tower_size / 2 - _MOUTH) - 8.0 * (not spot.moved)
+
     def charge(self, model: Model, target: Model) -> float:
         if target in self._guards and model.id in self._outmatched:
             return -1.0
@@ -170,7 +181,7 @@ class Gate(Mission):
             and self._place(target.position)[1] < -_BRIDGEHEAD - 3
             and not held_by(self.view, target)
         ):
-            return -0.5
+            return -1.5
         if self._waits and target in self._intruders:
             return -0.5
         aside, out = self._place(target.position)

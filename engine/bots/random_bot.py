@@ -59,8 +59,14 @@ def _move(view: Battle, decision: Decision, rng: Random) -> Action:
         return Wield(model.id, rng.choice(model.kit.grips))
     run, angle = whim > 0.6, draw() * tau
     far = (run_allowance if run else move_allowance)(view, model) * draw() ** 0.5
-    x, y = start = model.shape.centre
-    return Move(model.id, (start, (x + far * cos(angle), y + far * sin(angle))), run)
+    (x, y), (width, height), edge = model.shape.centre, view.board.size, model.shape.radius
+    dx, dy = far * cos(angle), far * sin(angle)
+    # A move that would leave the table is turned back.
+    end = (
+        x + (dx if edge < x + dx < width - edge else -dx),
+        y + (dy if edge < y + dy < height - edge else -dy),
+    )
+    return Move(model.id, ((x, y), end), run)
 
 
 _GUESSES: dict[str, Callable[[Battle, Decision, Random], Action]] = {

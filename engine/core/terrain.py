@@ -19,6 +19,7 @@ Cover = Literal["none", "light", "heavy"]
 
 
 Going = Literal["impassable", "difficult", "obstacle", "platform", "open"]
+_GOINGS = ("impassable", "obstacle", "platform", "difficult", "open")
 
 
 class TerrainKind(Struct, frozen=True):
@@ -82,16 +83,15 @@ class Board:
         self.chart = chart
         self.features = tuple(features)
         self.area = _table(*size)
-        self.impassable = self._going("impassable")
-        self.difficult = self._going("difficult")
-        self.obstacles = self._going("obstacle")
-        self.platforms = self._going("platform")
-        self.covering = tuple(feature for feature in self.features if feature.rules.cover != "none")
+        going: dict[str, list[Feature]] = {name: [] for name in _GOINGS}
+        for feature in self.features:
+            going[feature.rules.going].append(feature)
+        self.impassable, self.obstacles, self.platforms, self.difficult, _ = map(tuple, going.values())
+        self.covering = tuple([feature for feature in self.features if feature.rules.cover != "none"])
         self.blockers = self._sight("blocks")
         self.screens = self._sight("screens")
         self.hurdles, self.solids = parts(self.obstacles), parts(self.impassable)
-        going = (*self.impassable, *self.obstacles, *self.platforms, *self.difficult, *self._going("open"))
-        self._boxes = [(*feature.area.bounds, feature) for feature in going]
+        self._boxes = [(*feature.area.bounds, feature) for kind in going.values() for feature in kind]
         hulls = [
             (f.area.hull, f) for f in self.features if f.rules.cover != "none" or f.rules.sight != "clear"
         ]
@@ -103,11 +103,8 @@ class Board:
     def __hash__(self) -> int:
         return hash((self.size, len(self.features)))
 
-    def _going(self, going: Going) -> tuple[Feature, ...]:
-        return tuple([feature for feature in self.features if feature.rules.going == going])
-
     def _sight(self, sight: str) -> tuple[Shape, ...]:
-        return parts(feature for feature in self.features if feature.rules.sight == sight)
+        return parts([feature for feature in self.features if feature.rules.sight == sight])
 
     def feature(self, piece: Piece) -> Feature:
         return Feature(piece, self.chart.kinds[piece.kind], _area_of(piece))

@@ -54,7 +54,11 @@ class Area:
         return west - reach <= shape.x <= east + reach and south - reach <= shape.y <= north + reach
 
     def overlaps(self, shape: Shape) -> bool:
-        return self.near(shape) and self.gap(shape) < -EPS
+        west, south, east, north = self.bounds
+        x, y, reach = shape.x, shape.y, shape.reach
+        return (
+            west - reach < x < east + reach and south - reach < y < north + reach and self.gap(shape) < -EPS
+        )
 
     def within(self, shape: Shape, distance: float) -> bool:
         return self.near(shape, distance) and self.gap(shape) <= distance + EPS
@@ -72,9 +76,12 @@ class Area:
         """Whether the shape lies wholly inside."""
         west, south, east, north = self.bounds
         x, y = shape.centre
-        return (
-            west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS and self.overhang(shape) <= EPS
-        )
+        if not (west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS):
+            return False
+        for nx, ny, ax, ay, _, _, _ in self.hull.faces:
+            if (x - ax) * nx + (y - ay) * ny > EPS:
+                return False
+        return self.overhang(shape) <= EPS
 
     def grid(self, step: float) -> Iterator[Point]:
         """Points `step` apart that cover the area's bounding box, row by row."""

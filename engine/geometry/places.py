@@ -49,13 +49,15 @@ class Places:
         return places
 
     def _put(self, number: int, shape: Shape | None) -> None:
+        bit = 1 << number
         for flipped in (self._shapes[number], shape):
             if flipped:
-                self._columns[_band(flipped.x)] ^= 1 << number
-                self._rows[_band(flipped.y)] ^= 1 << number
-                self.present ^= 1 << number
-                if flipped.reach > self._reach:
-                    self._reach = flipped.reach
+                x, y = flipped.centre
+                self._columns[0 if x < 0 else int(x / _BAND) if x < _EXTENT else -1] ^= bit
+                self._rows[0 if y < 0 else int(y / _BAND) if y < _EXTENT else -1] ^= bit
+                self.present ^= bit
+        if shape and shape.reach > self._reach:
+            self._reach = shape.reach
         self._shapes[number] = shape
 
     def group(self, names: Iterable[str]) -> int:
@@ -83,7 +85,3 @@ class Places:
             if shape and dist(shape.centre, point) - shape.reach <= reach:
                 found.append(items[self._names[number]])
         return found
-
-
-def _band(inches: float) -> int:
-    return 0 if inches < _BAND else int(inches / _BAND) if inches < _EXTENT else _BANDS - 1

@@ -81,8 +81,8 @@ class Shape:
             return hypot(x - self.x, y - self.y) - self.radius
         height, nearest = -inf, self.faces[0]
         for face in self.faces:
-            above = (x - face[2]) * face[0] + (y - face[3]) * face[1]
-            if above > height:
+            nx, ny, ax, ay, _, _, _ = face
+            if (above := (x - ax) * nx + (y - ay) * ny) > height:
                 height, nearest = above, face
         if height <= 0:
             return height - self.radius

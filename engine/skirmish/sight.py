@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import dist
 
 from engine.core.decisions import Refusal, refuse
@@ -101,7 +102,7 @@ def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
         return refuse(
             "hiding", template, gap(model.shape, enemy.shape), enemy.profile.initiative, enemy=enemy.name
         )
-    if enemy := exposed_to(state, model):
+    if enemy := state.remember(("exposed", model.id), partial(exposed_to, state, model)):
         template = "A model hides only in cover from every enemy, and it has none from {enemy}."
         return refuse("hiding", template, enemy=enemy.name)
     return None

@@ -19,24 +19,23 @@ def travel(
 ) -> bool:
     """Move along a legal path. Returns False if a failed climb cut it short."""
     state = game.state
-    base = model.turned_to(facing)
-    measured = measured or measure(state, base, path)
+    measured = measured or measure(state, model.turned_to(facing), path)
     slip = (
         next((c for c in measured.climbs if not _climbs(game, model, c)), None) if measured.climbs else None
     )
     if slip:
         path = _foot_of(game, model, path, facing, slip)
         kind = "failed_charge" if kind == "charge" else kind
-    jumps = measure(state, base, path).jumps if slip else measured.jumps
+    jumps = measure(state, model.turned_to(facing), path).jumps if slip else measured.jumps
     game.emit(ModelMoved(model.id, path, kind, facing, jumped=jumps > 0, climbed=bool(measured.climbs)))
     if model.hidden and kind != "move":
         game.emit(HidingChanged(model.id, False))
     reveal_after_move(game, state.models[model.id])
     if slip and not slip.up:
         _fall(game, state.models[model.id], slip)
-    if state.models[model.id].on_table:
+    if (model := state.models[model.id]).on_table:
         for part in state.scenario.parts:
-            part.model_moved(game, state.models[model.id])
+            part.model_moved(game, model)
     check_endings(game)
     return slip is None
 

@@ -60,11 +60,13 @@ def deploy(game: Skirmish) -> Flow:
     """The side places its warband or, in the `scouts` phase, its Scouts."""
     state, side = game.state, game.state.side
     models = tuple(m.id for m in state.warband(side) if is_scouting(state, m) == (state.phase == "scouts"))
-    example = None
+    example: Deploy | None = None
     while models:
         # A model for which terrain has left no room stays off the table.
-        waiting = (state.models[model] for model in models if not state.models[model].on_table)
-        example = next(filter(None, (any_deployment(state, model, example) for model in waiting)), None)
+        last, example = example, None
+        for name in models:
+            if not (model := state.models[name]).on_table and (example := any_deployment(state, model, last)):
+                break
         action = yield DeployDecision(side=side, choices=(example or Done(),), models=models)
         if isinstance(action, Deploy):
             fighter = state.models[action.model].fighter
@@ -100,8 +102,12 @@ def _check_scouting(state: Battle, model: Model, base: Shape) -> Refusal | None:
 def any_deployment(state: Battle, model: Model, last: Deploy | None = None) -> Deploy | None:
     """Where the `last` one was, if that will do."""
     zone = state.zone(model.side).area
-    if last and not check_deploying(state, model, model.base_at((last.x, last.y), last.facing)):
-        return Deploy(model.id, last.x, last.y, last.facing)
+    if last:
+        base, before = model.base_at((last.x, last.y), last.facing), state.models[last.model].fighter
+        # A Scout's spot may have come into view. Any other is lost only to a base that is put on it.
+        is_sure = before.base == model.fighter.base and not is_scouting(state, model)
+        if (is_sure and not state.near(base.centre, base.reach)) or not check_deploying(state, model, base):
+            return Deploy(model.id, last.x, last.y, last.facing)
     for facing, step in product(model.fighter.base.facings, (4 * GRID_STEP, GRID_STEP)):
         for x, y in zone.grid(step):
             if zone.holds(base := model.base_at((x, y), facing)) and not check_deploying(state, model, base):

@@ -19,8 +19,9 @@ def is_through(state: Battle, model: Model) -> bool:
 
 
 def _all_through(state: Battle, side: Side) -> bool:
+    holds = state.zone(opponent(side)).area.holds
     for model in state.models.values():
-        if model.side == side and model.on_table and not is_through(state, model):
+        if model.side == side and model.on_table and not holds(model.shape):
             return False
     return True
 

@@ -81,9 +81,7 @@ class BreakThrough(Mission):
         """The points of the finish that no enemy could charge, if there are any."""
         view, finish = self.view, self._finish(self.side)
         guards = [enemy for enemy in view.on_table(opponent(self.side)) if enemy.steady]
-        free = (
-            p for p in finish if all(dist(p, e.position) > charge_allowance(view, e) + 2 for e in guards)
-        )
+        free = (p for p in finish if all(dist(p, e.position) > charge_allowance(view, e) + 2 for e in guards))
         return tuple(free) or finish
 
     def goals(self, model: Model) -> Iterator[Goal]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import dist
 from typing import TypeVar
 
@@ -19,7 +19,17 @@ class Places:
     """For each band of the table, east to west and north to south, the shapes whose centres lie in it,
     as the bits of a number. It never changes once made, so views can share it."""
 
-    __slots__ = ("_columns", "_names", "_numbers", "_reach", "_rows", "_shapes", "present")
+    __slots__ = (
+        "_before",
+        "_columns",
+        "_last",
+        "_names",
+        "_numbers",
+        "_reach",
+        "_rows",
+        "_shapes",
+        "present",
+    )
 
     _names: list[str]
     _numbers: dict[str, int]
@@ -27,6 +37,8 @@ class Places:
     _columns: list[int]
     _rows: list[int]
     _reach: float
+    _before: object
+    _last: str
     present: int
     """The group of those that have a place."""
 
@@ -35,6 +47,7 @@ class Places:
         places = cls()
         places._names, places._numbers = list(shapes), {name: n for n, name in enumerate(shapes)}
         places._shapes, places._reach, places.present = [None] * len(shapes), 0.0, 0
+        places._before, places._last = None, ""
         places._columns, places._rows = [0] * _BANDS, [0] * _BANDS
         for number, shape in enumerate(shapes.values()):
             places._put(number, shape)
@@ -44,7 +57,7 @@ class Places:
         places = Places()
         places._names, places._numbers, places._reach = self._names, self._numbers, self._reach
         places._shapes, places._columns, places._rows = self._shapes[:], self._columns[:], self._rows[:]
-        places.present = self.present
+        places.present, places._before, places._last = self.present, self._shapes, name
         places._put(self._numbers[name], shape)
         return places
 
@@ -59,6 +72,10 @@ class Places:
         if shape and shape.reach > self._reach:
             self._reach = shape.reach
         self._shapes[number] = shape
+
+    def moved_since(self, before: Places) -> Sequence[str]:
+        """All that have moved, come or gone since an earlier index, and perhaps some more."""
+        return () if before is self else (self._last,) if before._shapes is self._before else self._names
 
     def group(self, names: Iterable[str]) -> int:
         """Some of the shapes, as bits."""

@@ -245,21 +245,22 @@ class Battle(State, kw_only=True):
 
     def wiped_out(self) -> tuple[Side, ...]:
         """The sides with no model on the table."""
-        present, red = self._places().present, self._band("red")
+        present, red = self.places.present, self._band("red")
         return () if present & red and present & ~red else tuple(s for s in SIDES if not self.on_table(s))
 
     def _band(self, side: Side) -> int:
         band: int | None = self.kept.get(side)
         if band is None:
-            band = self.kept[side] = self._places().group(model.id for model in self.warband(side))
+            band = self.kept[side] = self.places.group(model.id for model in self.warband(side))
         return band
 
     def near(self, point: Point, reach: float) -> list[Model]:
         """A quick sieve: the models whose bases come within `reach` of a point, and perhaps some more."""
-        places: Places = self.memo.get("places") or self._places()
-        return places.near(point, reach, self.models)
+        return self.places.near(point, reach, self.models)
 
-    def _places(self) -> Places:
+    @property
+    def places(self) -> Places:
+        """An index of the bases on the table."""
         places: Places | None = self.memo.get("places")
         if places is None:
             bases = {name: model.shape if model.on_table else None for name, model in self.models.items()}
@@ -268,7 +269,7 @@ class Battle(State, kw_only=True):
 
     def enemies_near(self, model: Model, distance: float) -> list[Model]:
         """Those at most `distance` from a model, edge to edge."""
-        base, places = model.shape, self.memo.get("places") or self._places()
+        base, places = model.shape, self.places
         own = self.kept.get(model.side) or self._band(model.side)
         near: list[Model] = places.near(base.centre, base.reach + distance, self.models, ~own)
         return near and [enemy for enemy in near if within(base, enemy.shape, distance)]

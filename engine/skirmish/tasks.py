@@ -150,20 +150,18 @@ def check_tasks(game: Skirmish, ending: Verdict | None = None) -> None:
             game.emit(TaskRevealed(slot, task.card))
         for side in done:
             game.emit(TaskCompleted(side, slot, task.card))
-    state.kept["tasks"] = state.tasks, state.models.copy()
+    state.kept["tasks"] = state.tasks, state.places
     if state.deeds.duels:
         end_duels(game)
 
 
 def _is_news(state: Battle) -> bool:
     """Whether a card may be done that was not at the last check. That takes a fall or an arrival."""
-    tasks, before = state.kept.get("tasks", (None, {}))
-    if tasks is not state.tasks:
+    tasks, before = state.kept.get("tasks", (None, None))
+    if tasks is not state.tasks or before.present != (places := state.places).present:
         return True
-    for model in state.changed_since(before.values()):
-        if not model.on_table or (model.shape is not before[model.id].shape and is_through(state, model)):
-            return True
-    return False
+    moved = places.moved_since(before)
+    return len(moved) > 1 or (bool(moved) and is_through(state, state.models[moved[0]]))
 
 
 def _alone_together(state: Battle, a: str, b: str) -> bool:

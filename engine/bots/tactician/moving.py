@@ -27,9 +27,9 @@ from engine.skirmish.state import Battle, Model
 
 _MOST_DETOURS = 2
 """The full searches allowed in one decision."""
-_TRIFLE = 0.4
+_TRIFLE = 0.5
 """No move is worked out that could gain only this much."""
-_MOST_TRIED, _BEARABLE = 9, 3.0
+_MOST_TRIED, _BEARABLE = 8, 3.0
 """It weighs no more moves than this, unless the best of them is so many inches worse than safety."""
 _ARRIVAL = 20.0
 _ELBOWS = 3.5

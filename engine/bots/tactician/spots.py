@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import islice, product, repeat
 from math import dist, inf
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -51,7 +52,9 @@ class Outlook:
         goals = [goal for mission in missions for goal in mission.goals(model)]
         self.goal: Goal = goals[0]
         best, here = -inf, model.position
-        for goal in sorted(goals, key=lambda goal: -goal.worth) if len(goals) > 1 else goals:
+        for goal in sorted(goals, key=attrgetter("worth"), reverse=True):
+            if goal.worth <= best:
+                break
             if (
                 best > -inf
                 and goal.worth - min(map(dist, goal.points, repeat(here)), default=0.0) + _ROUND_ABOUT <= best
@@ -110,10 +113,9 @@ class Outlook:
 
     @cached_property
     def friends(self) -> list[Point]:
-        """Where those stand that a move could bring it near to."""
+        """Where they stand."""
         view, model = self.view, self.model
-        near = view.near(model.position, run_allowance(view, model) + view.charts.all_alone.friend_within)
-        return [friend.position for friend in near if friend.side == model.side and friend.id != model.id]
+        return [m.shape.centre for m in view.on_table(model.side) if m.id != model.id]
 
     def _free_enemies(
         self, range_of: Callable[[Battle, Model], float], most: int

@@ -11,7 +11,7 @@ from engine.geometry.shapes import gap, more_than
 from engine.skirmish.actions import Charge, Wield
 from engine.skirmish.contact import engagements
 from engine.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged
-from engine.skirmish.phases.common import check_free, check_owner, check_wield, sifted
+from engine.skirmish.phases.common import check_free, check_owner, check_wield, in_striking_distance, sifted
 from engine.skirmish.rolls import characteristic_test
 from engine.skirmish.routes import Approach, approach, charge_allowance, is_beyond
 from engine.skirmish.sight import sees
@@ -79,7 +79,7 @@ def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
 
 def _near_charges(state: Battle, side: Side) -> tuple[Charge, ...]:
     chart, charges = state.charts.charge, []
-    for model in state.on_table(side):
+    for model in in_striking_distance(state, side) if chart.premeasure else state.on_table(side):
         reach = charge_allowance(state, model)
         most = reach + chart.across_obstacle + model.shape.reach
         near = state.enemies_near(model, most) if chart.premeasure else state.enemies(model)

@@ -73,6 +73,19 @@ def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
     return check_able(model)
 
 
+def in_striking_distance(state: Battle, side: Side) -> list[Model]:
+    """A quick sieve: the models with an enemy near enough to be charged or to stop them running."""
+    band, chart = state.on_table(side), state.charts.charge
+    longest = max([model.profile.move * chart.times_move + model.shape.reach for model in band], default=0.0)
+    reach = max(state.charts.run.enemy_within, longest + chart.across_obstacle)
+
+    def work_out() -> set[str]:
+        return {model.id for model in band if state.enemies_near(model, reach)}
+
+    near = state.remember(("in striking distance", side, reach), work_out)
+    return [model for model in band if model.id in near]
+
+
 def sifted(near: Sequence[A], is_legal: Callable[[A], bool]) -> tuple[Sifted[Action], Sifted[str]]:
     """A decision's `choices` and `models`, where it is slow to say which of the `near` actions are legal."""
     choices: Sifted[Action] = Sifted(

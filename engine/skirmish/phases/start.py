@@ -10,6 +10,7 @@ from engine.geometry.shapes import gap
 from engine.skirmish.contact import engaged_with, engagements
 from engine.skirmish.endings import rout
 from engine.skirmish.events import ModelFlagged, StatusChanged, TurnBegan
+from engine.skirmish.phases.common import in_striking_distance
 from engine.skirmish.phases.fortune import event_roll
 from engine.skirmish.psychology import (
     flee,
@@ -36,9 +37,8 @@ def start_turn(game: Skirmish) -> Flow:
 
 def _too_near_to_run(state: Battle, side: Side) -> dict[str, tuple[str, float]]:
     barred = {}
-    for model in state.on_table(side):
-        if not (near := state.enemies_near(model, state.charts.run.enemy_within)):
-            continue
+    for model in in_striking_distance(state, side):
+        near = state.enemies_near(model, state.charts.run.enemy_within)
         for away, enemy in sorted(
             (gap(model.shape, enemy.shape), enemy.id) for enemy in near if enemy.steady
         ):

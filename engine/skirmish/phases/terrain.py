@@ -79,8 +79,13 @@ def check_placing(state: Battle, action: PlaceTerrain) -> Refusal | None:
 
 def _any_placing(state: Battle, last: PlaceTerrain | None) -> PlaceTerrain | None:
     """A legal placing: the `last` one, if it still is. With none, what is left stays in the box."""
-    if last and not check_placing(state, last):
-        return last
+    if last and last.piece in state.box:
+        # Only the piece that has just been put down can be in its way, unless that is a tower.
+        newest, area = state.board.features[-1], state.board.feature(placed(state, last)).area
+        if not (newest.piece.kind == "tower" or newest.area.near(area.hull)) or not check_placing(
+            state, last
+        ):
+            return last
     width, height = state.board.size
     for number, piece in state.box.items():
         for facing in (0.0, 90.0):

@@ -1,8 +1,10 @@
+from itertools import product
 from random import Random
 
+import numpy
 import shapely
 
-from engine.geometry.shapes import Shape, disc, overlaps, posed, rectangle
+from engine.geometry.shapes import Shape, disc, gap, overlaps, posed, rectangle
 from engine.geometry.sight import sight_line
 from tests.shapes import any_base, any_rock, core
 
@@ -72,3 +74,21 @@ def test_sight_through_a_wood_agrees_with_sampling_in_shapely():
         else:
             assert shapely.length(shapely.intersection(lines, core(wood))).min() > 2 - 0.01
     assert answers == {True, False}
+
+
+def test_sight_through_a_crowd_is_found_wherever_shapely_finds_a_free_line():
+    rng, seen, hidden = Random(11), 0, 0
+    for _ in range(250):
+        a, b = disc(0, 0, 0.5), disc(rng.uniform(2, 9), rng.uniform(-2, 2), rng.choice((0.5, 0.8)))
+        spots = ((rng.uniform(0, b.x), rng.uniform(-2, 2), rng.choice((0.2, 0.5, 0.5))) for _ in range(7))
+        crowd = [base for base in (disc(*spot) for spot in spots) if gap(base, a) > 0 and gap(base, b) > 0]
+        rims = (shapely.Point(end.centre).buffer(end.radius, quad_segs=6).exterior.coords for end in (a, b))
+        lines = shapely.linestrings(list(product(*rims)))
+        free = numpy.ones(len(lines), dtype=bool)
+        for base in crowd:
+            free &= shapely.distance(lines, shapely.Point(base.centre)) > base.radius + 1e-4
+        if line := sight_line(a, b, crowd):
+            assert all(shapely.LineString(line).distance(shapely.Point(c.centre)) >= c.radius for c in crowd)
+        assert line or not free.any()
+        seen, hidden = seen + bool(line), hidden + (not line)
+    assert min(seen, hidden) > 30

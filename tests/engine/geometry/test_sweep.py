@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.geometry.shapes import Shape, disc, posed, rectangle
-from engine.geometry.sweep import closest_pass, crossings, cut, length
+from engine.geometry.sweep import closest_pass, crosses, crossings, cut, length
 from tests.shapes import any_base, any_rock, apart, clear, swept
 
 BEND = ((0, 0), (3, 0), (3, 4))
@@ -28,5 +28,6 @@ def test_sweeps_agree_with_shapely():
         path = mover.centre, (rng.uniform(0, 6), rng.uniform(0, 6))
         ground = swept(mover, *path)
         assert (not crossings(mover, path, [other])) == clear(ground, other)
+        assert crosses(mover, path, [other]) != clear(ground, other)
         if clear(ground, other):
             assert closest_pass(mover, path, other)[0] == pytest.approx(apart(ground, other), abs=1e-7)

@@ -14,6 +14,7 @@ from engine.geometry.waypoints import Waypoint, corners, rim, shores, squeeze, w
 
 _BERTHS_APART = 0.2
 _FORDS_APART = 1.0
+_GRAZE = 0.05
 
 
 def to_contact(
@@ -41,7 +42,12 @@ def to_contact(
 
     def ends(origin: Point) -> list[Point]:
         closest = _approach(target, pad, origin)
-        return [closest, *berths] if beside.is_free(closest) else berths
+        found = [closest, *berths] if beside.is_free(closest) else berths
+        if target.faces or gaps or origin == start:  # from the start, the target is yet to be met
+            return found
+        # A berth on the far side of a round target cannot be walked to straight.
+        (x, y), (cx, cy) = origin, target.centre
+        return [(bx, by) for bx, by in found if (bx - cx) * (x - bx) + (by - cy) * (y - by) > -_GRAZE]
 
     def to_go(point: Point) -> float:
         least = target.distance(*point) - out

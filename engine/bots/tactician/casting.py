@@ -27,7 +27,7 @@ from engine.skirmish.state import Battle, Model
 
 _LIKELY = 0.5
 """The chance that an enemy makes a given charge or shot that is open to it."""
-_THREATS = 12
+_THREATS = 6
 """How many of the nearest enemies a ward is weighed against."""
 _WOUND, _RAISED = 0.3, 0.45
 """The share of a model that a heal gives back, if it is standing and if it is down."""

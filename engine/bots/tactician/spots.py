@@ -139,7 +139,7 @@ class Outlook:
     @cached_property
     def chargers(self) -> list[tuple[Model, float]]:
         """The enemies that may come within a charge, with how far each charges."""
-        return self._free_enemies(charge_allowance, 2 * _WATCHED)
+        return self._free_enemies(charge_allowance, _WATCHED + 2)
 
     @cached_property
     def targets(self) -> list[Model]:

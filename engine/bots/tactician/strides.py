@@ -58,9 +58,9 @@ class Pace:
                 yield part
         if length(straight) < min(budget, way.length) - 2 * _SHY and self._is_blocked(straight):
             for turn, far in _SIDESTEPS:
-                step = self.toward(self._off(turn, far))
-                if length(step) > _SHY:
-                    yield _paid_for(course, (*step, *outlook.way(step[-1]).path), budget)
+                if length(step := self.toward(self._off(turn, far))) > _SHY:
+                    rest = way.path if len(way.path) == 1 else outlook.way(step[-1]).path
+                    yield _paid_for(course, (*step, *rest), budget)
 
     def _is_blocked(self, path: Path) -> bool:
         """Whether it ends for something other than slow going."""

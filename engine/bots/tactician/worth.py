@@ -44,7 +44,7 @@ class _Book(Generic[T]):
         return known
 
 
-_ODDS, _BLOWS = _Book[Odds](), _Book[float]()
+_ODDS, _BLOWS, _GRIPS = _Book[Odds](), _Book[float](), _Book[Grip]()
 
 
 def worth(model: Model) -> float:
@@ -135,9 +135,22 @@ def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Gr
     """It does not depend on the grip held now, so a model never changes back and forth."""
     if len(model.kit.grips) == 1:
         return model.grip
-    return max(
-        model.kit.grips, key=lambda grip: exchange(view, replace(model, grip=grip), enemy, charging=charging)
+
+    def work_out() -> Grip:
+        grips = model.kit.grips
+        return max(
+            grips, key=lambda grip: exchange(view, replace(model, grip=grip), enemy, charging=charging)
+        )
+
+    if view.spent or model.foes or enemy.foes:
+        return work_out()
+    known, key = (
+        _GRIPS.under(view.charts),
+        (_mettle(model), _mettle(enemy), worth(model), worth(enemy), charging),
     )
+    if (grip := known.get(key)) is None:
+        grip = known[key] = work_out()
+    return grip
 
 
 def reach(view: Battle, model: Model) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from math import dist
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
@@ -19,6 +20,7 @@ from engine.skirmish.state import Battle, Model, Skirmish
 
 _LOOK_BEYOND = 6.0
 """How far past a charge's reach to search, to say by how much it falls short."""
+_CROWDED = 5.0
 
 
 class ChargeDecision(Decision, frozen=True, kw_only=True):
@@ -69,9 +71,15 @@ def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
     def is_legal(charge: Charge) -> bool:
         return _can_charge(table, models[charge.model], models[charge.target])
 
-    if not any(
-        map(is_legal, sorted(near, key=lambda c: dist(models[c.model].position, models[c.target].position)))
-    ):
+    def trouble(charge: Charge) -> float:
+        """A short charge at an enemy that nobody crowds is the quickest to prove."""
+        a, b = models[charge.model].shape, models[charge.target].shape
+        return dist(a.centre, b.centre) + _CROWDED * (
+            crowds[charge.target] + bool(engaged.get(charge.target))
+        )
+
+    crowds, engaged = Counter(target for _, target in state.charges), engagements(state)
+    if not any(map(is_legal, sorted(near, key=trouble))):
         return None
     choices, chargers = sifted(near, is_legal)
     return ChargeDecision(side=state.side, choices=choices, models=chargers)

@@ -38,7 +38,8 @@ class Course:
         self.solids = self._in_range(solids)
         self.slow = self._in_range([part for area in slow for part in area.parts])
         self.hurdles = [parts for area in hurdles if (parts := self._in_range(area.parts))]
-        self._rough = self.slow + [part for parts in self.hurdles for part in parts]
+        self._fences = [part for parts in self.hurdles for part in parts]
+        self._rough = self.slow + self._fences
         self.slow_extra = slow_extra
         self.hurdle_cost = hurdle_cost
         self._margin = mover.radius - EPS
@@ -123,12 +124,10 @@ class Course:
     def going(self, a: Point, b: Point) -> float:
         """The cost of going straight from a to b, solids aside."""
         size = cost = dist(a, b)
-        if not in_the_way(self._rough, a, b, self._margin):
-            return cost
-        if self.slow:
-            for start, end in merged(leg_spans(self.slow, a, b, self._margin)):
+        if self.slow and (spans := leg_spans(self.slow, a, b, self._margin)):
+            for start, end in merged(spans):
                 cost += (min(end, size) - max(start, 0.0)) * self.slow_extra
-        for parts in self.hurdles:
+        for parts in self.hurdles if self._fences and in_the_way(self._fences, a, b, self._margin) else ():
             if spans := leg_spans(parts, a, b, self._margin):
                 cost += self.hurdle_cost * sum(start >= 0 for start, _ in merged(spans))
         return cost

@@ -38,7 +38,7 @@ _NERVE = 0.25
 _NERVE_A_ROUND = 0.03
 _EYE = 0.12
 """The standard deviation of a guessed distance, as a share of it."""
-_MOST_BARRED = 3
+_MOST_BARRED = 2
 """A model that has no way to so many targets is taken to have none to any."""
 _HOPELESS = 0.15
 """It gives up when its strength is less than this share of the enemy's."""

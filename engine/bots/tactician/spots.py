@@ -38,8 +38,8 @@ _PER_CHARGE_COURTED = 40.0
 """Between pushes, a model that is not yet in the fight puts no limit on its fear of a charge."""
 _PER_SPELL = {True: 4.5, False: 2.0}
 """Inches for a spell that can be cast, by whether the caster has one that wounds."""
-_WATCHED = 3
-"""How many of the nearest shooters, and of the nearest targets, are considered."""
+_SHOOTERS, _CHARGERS, _WATCHED = 2, 5, 3
+"""How many of the nearest shooters, chargers and targets are considered."""
 _NOTICED = 20
 """Enemies beyond the nearest so many make no difference to where a model stands."""
 
@@ -134,12 +134,12 @@ class Outlook:
 
     @cached_property
     def shooters(self) -> list[Model]:
-        return [enemy for enemy, _ in self._free_enemies(reach, _WATCHED)]
+        return [enemy for enemy, _ in self._free_enemies(reach, _SHOOTERS)]
 
     @cached_property
     def chargers(self) -> list[tuple[Model, float]]:
         """The enemies that may come within a charge, with how far each charges."""
-        return self._free_enemies(charge_allowance, _WATCHED + 2)
+        return self._free_enemies(charge_allowance, _CHARGERS)
 
     @cached_property
     def targets(self) -> list[Model]:

@@ -58,6 +58,8 @@ class Pace:
                 yield part
         if length(straight) < min(budget, way.length) - 2 * _SHY and self._is_blocked(straight):
             for turn, far in _SIDESTEPS:
+                if not is_hopeful(cut((start, *way.path), budget - far * (1 - cos(radians(turn))))[-1]):
+                    break
                 if length(step := self.toward(self._off(turn, far))) > _SHY:
                     rest = way.path if len(way.path) == 1 else outlook.way(step[-1]).path
                     yield _paid_for(course, (*step, *rest), budget)
@@ -108,7 +110,7 @@ def detours(outlook: Outlook) -> Iterator[Move]:
     run = not check_runner(view, model)
     budget = run_allowance(view, model) if run else move_allowance(view, model)
     course = course_for(view, model, min(budget, 6.0) + 2, running=run)
-    ends = [cut(ahead, along)[-1] for along in (6.0, 4.5, 3.0)]
+    ends = [cut(ahead, along)[-1] for along in (5.5, 3.0)]
     if way.length < _ARRIVING:  # the very spot may be taken, and one beside it will do
         ends += [posed([(2.0, 0.0)], *ahead[-1], angle)[0] for angle in range(0, 360, 45)]
     for route in filter(None, (to_point(course, end) for end in dict.fromkeys(ends))):

@@ -34,7 +34,11 @@ _SLOW_GOING = 0.75
 class DoTasks(Mission):
     def __init__(self, view: Battle, side: Side) -> None:
         super().__init__(view, side)
-        self._by_deed: dict[Deed, list[TaskCard]] = {}
+        # Moves alone neither open nor close a card, but for those to `reach` a zone.
+        table = view.tasks, view.deeds, view.round, view.places.present
+        known, by_deed = view.kept.get(("cards", side), (None, {}))
+        self._by_deed: dict[Deed, list[TaskCard]] = by_deed if known == table else {}
+        view.kept["cards", side] = table, self._by_deed
 
     @staticmethod
     def applies(view: Battle) -> bool:
@@ -85,8 +89,8 @@ class DoTasks(Mission):
     def _garrisons(self) -> dict[str, tuple[Area, float]]:
         """Near the end, a henchman for each of one more piece than the enemy holds."""
         view, enemy = self.view, opponent(self.side)
-        is_late = turns_left(view) <= _FINAL_TURNS or is_wavering(view, enemy)
-        if not is_late or not (cards := self._cards("control")):
+        cards = self._cards("control")
+        if not cards or not (turns_left(view) <= _FINAL_TURNS or is_wavering(view, enemy)):
             return {}
         areas = [prize.area for prize in prizes(view, cards[0])]
         spare = [model for model in view.on_table(self.side) if model.steady and not model.fighter.is_bearer]

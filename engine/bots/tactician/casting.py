@@ -27,7 +27,7 @@ from engine.skirmish.state import Battle, Model
 
 _LIKELY = 0.5
 """The chance that an enemy makes a given charge or shot that is open to it."""
-_THREATS = 12
+_THREATS = 6
 """How many of the nearest enemies a ward is weighed against."""
 _WOUND, _RAISED = 0.3, 0.45
 """The share of a model that a heal gives back, if it is standing and if it is down."""
@@ -40,12 +40,12 @@ def casts(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
     def value(cast: Cast) -> float:
         spell, target = view.charts.spells[cast.spell], view.models[cast.target]
-        if any(aim.spares(target) for aim in missions):
+        if any(aim.spares(target) for aim in missions) or cast not in decision.choices:
             return 0.0
         effect = _EFFECTS[spell.effect](view, missions, view.models[cast.model], target, spell)
         return casting_chance(view, spell) * effect
 
-    yield from gainful([choice for choice in decision.choices if isinstance(choice, Cast)], value)
+    yield from gainful([choice for choice in decision.candidates if isinstance(choice, Cast)], value)
 
 
 def _bolt(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
@@ -86,14 +86,16 @@ def _curse(view: Battle, missions: Missions, caster: Model, target: Model, spell
 
 
 def _push(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
+    """A fairly low roll and a fairly high one stand for them all."""
     (x, y), apart, rolls = target.position, dist(caster.position, target.position), totals(spell.distance)
     ux, uy = (x - caster.position[0]) / apart, (y - caster.position[1]) / apart
-    room = course_for(view, target, rolls[-1][0]).stride((x, y), (ux, uy), rolls[-1][0])
+    low, high = rolls[len(rolls) // 4][0], rolls[-1 - len(rolls) // 4][0]
+    room = course_for(view, target, high).stride((x, y), (ux, uy), high)
     value = _menace(view, target)
-    for roll, share in rolls:
+    for roll in (low, high):
         far = max(min(roll, room), 0.0)
         there = replace(target, shape=target.base_at((x + ux * far, y + uy * far)))
-        value += share * (sum(aim.pushed(target, there.shape) for aim in missions) - _menace(view, there))
+        value += (sum(aim.pushed(target, there.shape) for aim in missions) - _menace(view, there)) / 2
     return value
 
 

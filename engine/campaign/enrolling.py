@@ -20,7 +20,7 @@ from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, load_as, load_charts, load_scenario, locate
 from engine.files.listing import listing
-from engine.files.options import Holder, with_option
+from engine.files.options import with_option
 from engine.files.setups import checked_seed
 from engine.files.spreadsheets import read_rows
 from engine.files.warbands import load_warband

@@ -13,6 +13,7 @@ from engine.core.state import Side
 from engine.core.words import counted, spaced
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import ABBREVIATIONS, Fighter, Profile
+from engine.skirmish.kit import kit_of
 from engine.skirmish.recruiting import Band, Warband, fighters_of
 from engine.skirmish.state import Model
 from scenes.app import App, Screen
@@ -104,7 +105,7 @@ class ChipDialog(Dialog):
 def draw_token(
     pen: Pen, fighter: Fighter, charts: Charts, side: Side, x: float, y: float, size: float = 26
 ) -> None:
-    pen.picture(portrait(Model.of("", side, fighter, charts), pen.px(size)), x, y)
+    pen.picture(portrait(Model.of("", side, fighter, kit_of(fighter, charts)), pen.px(size)), x, y)
 
 
 def draw_heads(pen: Pen, right: float, y: float) -> None:

@@ -159,7 +159,7 @@ def _contradictions(state: Battle, report: Report) -> Iterator[str]:
     scenario, winner = state.scenario, report.winning_side
     if len(state.tokens) > (most := most_tokens(scenario)):
         yield f"this scenario has {counted(most, 'token')} at most, and the form has {len(state.tokens)}"
-    if winner and not state.has_any(winner):
+    if winner and not state.on_table(winner):
         yield f"{winner.title()} has no model left, so it cannot have won"
     finders = [side for side in SIDES if report.of(side).found_treasure]
     if len(finders) > bool(scenario.searching):

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pygame
 
+from engine.campaign.storage import Binder
 from engine.core.errors import BadInput
 from engine.files.games import AnyGame
 from scenes.app import LAYOUT, App
-from scenes.screens.navigation import show_editor, show_game, show_title
+from scenes.screens.navigation import show_editor, show_game, show_title, show_tournament
 from scenes.style import GOLD
 from scenes.table.tokens import badge_image
 
@@ -36,6 +37,10 @@ def open_editor(scenario: str | None) -> None:
 
     draft = None if scenario is None else open_draft(scenario)
     _run(lambda app: app.show(EditorScreen(app, draft)) if draft else show_editor(app))
+
+
+def open_tournament(binder: Binder) -> None:
+    _run(lambda app: show_tournament(app, binder))
 
 
 def _surely_no_display() -> bool:

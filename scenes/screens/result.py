@@ -47,7 +47,6 @@ class ResultDialog(Dialog):
         """Where each line was last drawn."""
 
     def lay_out(self) -> None:
-        app, game = self.app, self._game
         inner, width = self.inner, self.inner.width / 2 - 8
         self._boxes = {
             side: FRect(inner.left + n * (width + 16), inner.top + 22, width, inner.height - 72)
@@ -57,10 +56,15 @@ class ResultDialog(Dialog):
             side: Scroll(FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
             for side, box in self._boxes.items()
         }
+        app, game = self.app, self._game
         report = Command("Battle report", partial(print_report, app, game))
         app.widgets.button(FRect(inner.right - 164, inner.top - 14, 164, 30), report)
+        self.footer(*self.commands())
+
+    def commands(self) -> tuple[Command, ...]:
+        app, game = self.app, self._game
         again = replace(game.setup, seed=fresh_seed())
-        self.footer(
+        return (
             Command("See the table", app.close),
             Command("Watch it again", lambda: show_game(app, game)),
             Command("Save as…", lambda: app.open(SaveDialog(app, game))),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import lru_cache
 from math import dist
 from typing import Generic, TypeVar
 
@@ -14,6 +15,7 @@ from engine.geometry.shapes import Shape, gap
 from engine.geometry.sweep import cut, in_the_way, leg_spans
 from engine.skirmish.attacks import Attack, in_first_turn, shot, strike, unaimed_hits
 from engine.skirmish.charts import Charts
+from engine.skirmish.forces import Fighter
 from engine.skirmish.kit import Grip
 from engine.skirmish.odds import Odds, odds
 from engine.skirmish.spells import Hits
@@ -42,12 +44,16 @@ class _Book(Generic[T]):
         return known
 
 
-_ODDS, _BLOWS = _Book[Odds](), _Book[float]()
+_ODDS, _BLOWS, _GRIPS = _Book[Odds](), _Book[float](), _Book[Grip]()
 
 
 def worth(model: Model) -> float:
     """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
-    fighter = model.fighter
+    return _worth(model.fighter)
+
+
+@lru_cache(maxsize=1024)
+def _worth(fighter: Fighter) -> float:
     keeps_order = 1.0 * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
     return 0.7 + fighter.cost / 100 + 0.2 * fighter.is_bearer + keeps_order
 
@@ -129,9 +135,22 @@ def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Gr
     """It does not depend on the grip held now, so a model never changes back and forth."""
     if len(model.kit.grips) == 1:
         return model.grip
-    return max(
-        model.kit.grips, key=lambda grip: exchange(view, replace(model, grip=grip), enemy, charging=charging)
+
+    def work_out() -> Grip:
+        grips = model.kit.grips
+        return max(
+            grips, key=lambda grip: exchange(view, replace(model, grip=grip), enemy, charging=charging)
+        )
+
+    if view.spent or model.foes or enemy.foes:
+        return work_out()
+    known, key = (
+        _GRIPS.under(view.charts),
+        (_mettle(model), _mettle(enemy), worth(model), worth(enemy), charging),
     )
+    if (grip := known.get(key)) is None:
+        grip = known[key] = work_out()
+    return grip
 
 
 def reach(view: Battle, model: Model) -> float:

@@ -34,7 +34,11 @@ _SLOW_GOING = 0.75
 class DoTasks(Mission):
     def __init__(self, view: Battle, side: Side) -> None:
         super().__init__(view, side)
-        self._by_deed: dict[Deed, list[TaskCard]] = {}
+        # Moves alone neither open nor close a card, but for those to `reach` a zone.
+        table = view.tasks, view.deeds, view.round, view.places.present
+        known, by_deed = view.kept.get(("cards", side), (None, {}))
+        self._by_deed: dict[Deed, list[TaskCard]] = by_deed if known == table else {}
+        view.kept["cards", side] = table, self._by_deed
 
     @staticmethod
     def applies(view: Battle) -> bool:
@@ -55,7 +59,8 @@ class DoTasks(Mission):
         return self._by_deed[deed]
 
     def _naming(self, deed: Deed, model: Model) -> int:
-        return sum(card.names(model.fighter) for card in self._cards(deed))
+        cards = self._cards(deed)
+        return sum(card.names(model.fighter) for card in cards) if cards else 0
 
     # Going places
 
@@ -67,9 +72,10 @@ class DoTasks(Mission):
     def _runners(self) -> list[str]:
         """For each card, the model that would be soonest in the enemy's zone, if there is time."""
         view, runners = self.view, list[str]()
-        for card in self._cards("reach"):
-            able = [model for model in progress(view, card, self.side).models if model.steady]
-            runners += pair_off(able, 1, lambda model, _: self._turns_to_cross(model))
+        for card in self._hand:
+            if card.deed == "reach" and (now := progress(view, card, self.side)).standing == "open":
+                able = [model for model in now.models if model.steady]
+                runners += pair_off(able, 1, lambda model, _: self._turns_to_cross(model))
         return runners
 
     def _turns_to_cross(self, model: Model) -> float:

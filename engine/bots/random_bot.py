@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import cos, sin, tau
+from math import cos, hypot, sin, tau
 from random import Random
 
 from engine.core.decisions import Action, Decision
@@ -27,10 +27,10 @@ def decide(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 def _terrain(view: Battle, decision: Decision, rng: Random) -> Action:
-    width, height = view.board.size
-    return PlaceTerrain(
-        rng.choice(list(view.box)), rng.uniform(0, width), rng.uniform(0, height), rng.randrange(360)
-    )
+    number = rng.choice(list(view.box))
+    reach = max([hypot(*corner) for corner in view.box[number].corners])
+    x, y = (rng.uniform(min(reach, side / 2), max(side - reach, side / 2)) for side in view.board.size)
+    return PlaceTerrain(number, x, y, rng.randrange(360))
 
 
 def _token(view: Battle, decision: Decision, rng: Random) -> Action:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from engine.bots import random_bot, strategist, tactician
 from engine.bots.operations import random_bot as random_operations
 from engine.bots.operations import tactician as tactician_operations
+from engine.bots.stream import Stream
 from engine.core.decisions import Action, Decision
 from engine.core.errors import BadInput, pick
 from engine.core.players import HUMAN
@@ -51,7 +52,7 @@ def question_for(game: SkirmishGame | OperationsGame) -> tuple[Any, Decision, Ra
     """All that a bot gets. Its random stream is its own, and restarts from the same place after an undo."""
     decision = game.decision
     assert decision is not None
-    stream = Random(f"bot {game.setup.seed} {decision.seat} {game.state.decisions}")
+    stream = Stream(f"bot {game.setup.seed} {decision.seat} {game.state.decisions}")
     return game.view(decision.side), decision, stream
 
 

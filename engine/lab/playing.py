@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -43,14 +46,26 @@ def _watch(game: AnyGame) -> None:
         raise RuntimeError(f"the game had not ended after {MOST_DECISIONS} decisions")
 
 
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """A game makes many objects and few cycles, so looking for those at the usual rate is wasted time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def play(job: Job, variant: int, number: int) -> tuple[Record, bytes]:
     """With a game that raises comes its save, up to the decision before."""
     setup, game = setup_of(job, variant, number), None
     record, given = Record(variant, number, setup.seed), job.variants[variant].opened()
     try:
-        game = game_of(setup)
-        play_out(game, after=_watch)
-        measure(game, seating_of(job, given, number), record, trades_forces(job, given))
+        with _rare_collections():
+            game = game_of(setup)
+            play_out(game, after=_watch)
+            measure(game, seating_of(job, given, number), record, trades_forces(job, given))
     except Exception as fault:
         place = traceback.extract_tb(fault.__traceback__)[-1]
         cause = f"{type(fault).__name__}: {fault} ({Path(place.filename).name}, line {place.lineno})"

@@ -72,9 +72,9 @@ def _shelters(state: Battle, feature: Feature, shooter: Shape, target: Shape) ->
 
 
 def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model | None:
-    """An enemy from which terrain gives the model, or its `base` put elsewhere, no cover."""
+    """The nearest enemy from which terrain gives the model, or its `base` put elsewhere, no cover."""
     base, shelter = base or model.shape, None
-    for enemy in state.enemies(model):
+    for enemy in sorted(state.enemies(model), key=lambda enemy: dist(enemy.shape.centre, base.centre)):
         # What gave cover from the last enemy is the likeliest to give it from this one.
         if shelter and _shelters(state, shelter, enemy.shape, base):
             continue

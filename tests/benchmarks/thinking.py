@@ -48,7 +48,10 @@ def main():
     for name, (scenario, arguments) in GAMES.items():
         seconds = timed(options.bot, scenario, arguments, options.games)
         worst = max(worst, *seconds)
-        print(f"{name}: {len(seconds)} decisions, mean {mean(seconds):.3f} s, worst {max(seconds):.2f} s", flush=True)
+        print(
+            f"{name}: {len(seconds)} decisions, mean {mean(seconds):.3f} s, worst {max(seconds):.2f} s",
+            flush=True,
+        )
     return int(worst > LONGEST)
 
 

@@ -46,7 +46,8 @@ class Rigged(SkirmishForesight):
 
 
 @pytest.mark.parametrize(
-    ("values", "taken"), [((0, 0.25), "0"), ((0, 0.26), "0.26"), ((0, -1), "0"), ((1, 2, 3), "3"), ((5,), "5")]
+    ("values", "taken"),
+    [((0, 0.25), "0"), ((0, 0.26), "0.26"), ((0, -1), "0"), ((1, 2, 3), "3"), ((5,), "5")],
 )
 def test_another_plan_must_gain_more_than_the_doubt_over_all_futures(values, taken):
     class Patient(Rigged):

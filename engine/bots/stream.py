@@ -1,0 +1,31 @@
+"""A bot's own random numbers."""
+
+from __future__ import annotations
+
+from hashlib import blake2b
+from itertools import chain, count
+from random import Random
+from struct import Struct
+
+_WORDS, _BITS = Struct("<16I").unpack, 32
+_SHARE = (2.0**-_BITS).__mul__
+
+
+class Stream(Random):
+    """Hashed from its name as they are asked for, since seeding the usual generator costs more than most
+    decisions' draws. It cannot be copied."""
+
+    def __init__(self, name: object = "") -> None:
+        self.seed(name)
+
+    def seed(self, a: object = None, version: int = 2) -> None:
+        blocks = (_WORDS(blake2b(f"{a} {block}".encode()).digest()) for block in count())
+        words = chain.from_iterable(blocks)
+        self._word, self.gauss_next = words.__next__, None
+        self.random = map(_SHARE, words).__next__  # type: ignore[method-assign]
+
+    def getrandbits(self, k: int, /) -> int:
+        bits: int = self._word()
+        for _ in range((k - 1) // _BITS):
+            bits = bits << _BITS | self._word()
+        return bits & ((1 << k) - 1)

@@ -7,7 +7,9 @@ from math import cos, hypot, sin, tau
 from random import Random
 
 from engine.core.decisions import Action, Decision
+from engine.geometry.shapes import disc
 from engine.skirmish.actions import Deploy, Hide, Move, PlaceTerrain, PlaceToken, Wield
+from engine.skirmish.phases.moves import check_move
 from engine.skirmish.routes import move_allowance, run_allowance
 from engine.skirmish.state import Battle
 
@@ -19,7 +21,12 @@ def decide(view: Battle, decision: Decision, rng: Random) -> Action:
     if guess := _GUESSES.get(decision.kind):
         for _ in range(_TRIES):
             action = guess(view, decision, rng)
-            if decision.check(view, action) is None:
+            # It has no use for how far a path cuts into a wall
+            if (
+                check_move(view, action, exact=False)
+                if isinstance(action, Move)
+                else decision.check(view, action)
+            ) is None:
                 return action
     while (action := rng.choice(decision.candidates)) not in decision.choices:
         pass
@@ -29,7 +36,13 @@ def decide(view: Battle, decision: Decision, rng: Random) -> Action:
 def _terrain(view: Battle, decision: Decision, rng: Random) -> Action:
     number = rng.choice(list(view.box))
     reach = max([hypot(*corner) for corner in view.box[number].corners])
-    x, y = (rng.uniform(min(reach, side / 2), max(side - reach, side / 2)) for side in view.board.size)
+    for _ in range(_TRIES):
+        x, y = (rng.uniform(min(reach, side / 2), max(side - reach, side / 2)) for side in view.board.size)
+        if not any(
+            piece.area.within(disc(x, y, 0), reach / 2)
+            for piece in view.board.around((x - reach, y - reach, x + reach, y + reach))
+        ):
+            break  # shaping the piece is slow, so spots that are plainly taken are not tried
     return PlaceTerrain(number, x, y, rng.randrange(360))
 
 
@@ -66,7 +79,7 @@ def _move(view: Battle, decision: Decision, rng: Random) -> Action:
         x + (dx if edge < x + dx < width - edge else -dx),
         y + (dy if edge < y + dy < height - edge else -dy),
     )
-    return Move(model.id, ((x, y), end), run)
+    return Move(model.id, (model.shape.centre, end), run)
 
 
 _GUESSES: dict[str, Callable[[Battle, Decision, Random], Action]] = {

@@ -67,6 +67,10 @@ class Piece(Struct, frozen=True):
         return posed(rectangle(*self.size) if self.size else self.outline, *self.at, self.facing)
 
 
+_STRIP = 6.0
+"""Inches. A board remembers which pieces reach into each run of such strips."""
+
+
 class Feature(NamedTuple):
     """A piece on the table."""
 
@@ -92,6 +96,7 @@ class Board:
         self.screens = self._sight("screens")
         self.hurdles, self.solids = parts(self.obstacles), parts(self.impassable)
         self._boxes = [(*feature.area.bounds, feature) for kind in going.values() for feature in kind]
+        self._strips: dict[tuple[float, float], list[tuple[float, float, float, float, Feature]]] = {}
         hulls = [
             (f.area.hull, f) for f in self.features if f.rules.cover != "none" or f.rules.sight != "clear"
         ]
@@ -122,7 +127,10 @@ class Board:
     def around(self, box: Box) -> list[Feature]:
         """The pieces that may reach into a box: impassable ones, obstacles, ruins, and then the rest."""
         west, south, east, north = box
-        return [f for w, s, e, n, f in self._boxes if w <= east and e >= west and s <= north and n >= south]
+        if (boxes := self._strips.get(strip := (west // _STRIP, east // _STRIP))) is None:
+            low, high = strip[0] * _STRIP, (strip[1] + 1) * _STRIP
+            boxes = self._strips[strip] = [each for each in self._boxes if each[0] <= high and each[2] >= low]
+        return [f for w, s, e, n, f in boxes if s <= north and n >= south and w <= east and e >= west]
 
     def between(self, a: Point, b: Point) -> list[Feature]:
         """The pieces that hide or cover, and that the line from a to b may cross."""

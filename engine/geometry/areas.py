@@ -56,12 +56,20 @@ class Area:
     def overlaps(self, shape: Shape) -> bool:
         west, south, east, north = self.bounds
         x, y, reach = shape.x, shape.y, shape.reach
-        return (
-            west - reach < x < east + reach and south - reach < y < north + reach and self.gap(shape) < -EPS
-        )
+        if not (west - reach < x < east + reach and south - reach < y < north + reach):
+            return False
+        return not self._is_beyond_a_face(x, y, reach) and self.gap(shape) < -EPS
+
+    def _is_beyond_a_face(self, x: float, y: float, distance: float) -> bool:
+        for nx, ny, ax, ay, _, _, _ in self.hull.faces:  # noqa: SIM110 (a generator would cost twice as much)
+            if (x - ax) * nx + (y - ay) * ny > distance:
+                return True
+        return False
 
     def within(self, shape: Shape, distance: float) -> bool:
-        return self.near(shape, distance) and self.gap(shape) <= distance + EPS
+        if self._is_beyond_a_face(shape.x, shape.y, shape.reach + distance + 2 * EPS):
+            return False
+        return self.gap(shape) <= distance + EPS
 
     def overhang(self, shape: Shape) -> float:
         """How far the shape sticks out of the area; zero or less if it is wholly inside."""

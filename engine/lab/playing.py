@@ -57,15 +57,15 @@ def _rare_collections() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
+@_rare_collections()
 def play(job: Job, variant: int, number: int) -> tuple[Record, bytes]:
     """With a game that raises comes its save, up to the decision before."""
     setup, game = setup_of(job, variant, number), None
     record, given = Record(variant, number, setup.seed), job.variants[variant].opened()
     try:
-        with _rare_collections():
-            game = game_of(setup)
-            play_out(game, after=_watch)
-            measure(game, seating_of(job, given, number), record, trades_forces(job, given))
+        game = game_of(setup)
+        play_out(game, after=_watch)
+        measure(game, seating_of(job, given, number), record, trades_forces(job, given))
     except Exception as fault:
         place = traceback.extract_tb(fault.__traceback__)[-1]
         cause = f"{type(fault).__name__}: {fault} ({Path(place.filename).name}, line {place.lineno})"

@@ -24,7 +24,7 @@ def check_endings(game: Skirmish) -> None:
         finish(game, Verdict(None, "wiped_out"))
     if gone:
         rout(game, gone[0], "wiped_out")
-    for part in state.scenario.parts:
+    for part in state.scenario.giving_verdicts:
         if verdict := part.verdict(state):
             finish(game, verdict)
 

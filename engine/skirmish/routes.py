@@ -19,6 +19,7 @@ from engine.skirmish.contact import check_footing, check_light, check_room, in_c
 from engine.skirmish.state import Battle, Model
 
 MOST_PATH_POINTS = 200
+_NOT_A_PATH = refuse("move", "A path is a list of (x, y) points on the table.")
 _MOST_KNOWN = 2000
 _BACK_OFF = 0.02
 """The step, in inches, by which a stop is moved along its path until the base may stand there."""
@@ -77,8 +78,11 @@ def measure(state: Battle, base: Shape, path: Path, pieces: list[Feature] | None
     return Measure(size, cost, difficult, jumps, tuple(climbs))
 
 
-def way_along(state: Battle, model: Model, path: Path, facing: float) -> Measure | Refusal:
-    """What a path costs, or why it is barred or cannot end where it does."""
+def way_along(
+    state: Battle, model: Model, path: Path, facing: float, *, exact: bool = True
+) -> Measure | Refusal:
+    """What a path costs, or why it is barred or cannot end where it does. Only an `exact` refusal says by
+    how much."""
     if refusal := _check_form(model, path, facing):
         return refusal
     board, base = state.board, model.turned_to(facing)
@@ -92,7 +96,7 @@ def way_along(state: Battle, model: Model, path: Path, facing: float) -> Measure
             return refusal
     for piece, rules, area in (pieces := board.around(box)):
         if rules.going == "impassable" and crosses(base, path, area.parts):
-            depth = min([closest_pass(base, path, part)[0] for part in area.parts])
+            depth = min([closest_pass(base, path, part)[0] for part in area.parts]) if exact else 0.0
             template = "The path cuts {excess} into the {piece}, which is impassable."
             return refuse("terrain", template, depth, piece=piece.name)
     # No point of a path is farther than half its length from halfway between its ends.
@@ -100,6 +104,8 @@ def way_along(state: Battle, model: Model, path: Path, facing: float) -> Measure
     others = state.near(middle, length(path) / 2 + base.reach + state.charts.charge.across_obstacle)
     shapes = [other.shape for other in others if other.id != model.id]
     if shapes and crosses(base, path, shapes):
+        if not exact:
+            return refuse("move", "A move crosses no base.")
         other = next(m for m in others if m.id != model.id and crosses(base, path, (m.shape,)))
         template = "{other} is in the way by {excess}; a move crosses no base."
         return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other.name)
@@ -109,11 +115,13 @@ def way_along(state: Battle, model: Model, path: Path, facing: float) -> Measure
 
 
 def _check_form(model: Model, path: Path, facing: float) -> Refusal | None:
+    if len(path) == 2 and path[0] is model.shape.centre and facing == model.facing:
+        return None if len(path[1]) == 2 and isfinite(sum(path[1])) else _NOT_A_PATH
     if not 2 <= len(path) <= MOST_PATH_POINTS:
         return refuse("move", "A path has 2 to {most} points.", most=MOST_PATH_POINTS)
     for point in path:
         if not (len(point) == 2 and isfinite(point[0]) and isfinite(point[1])):
-            return refuse("move", "A path is a list of (x, y) points on the table.")
+            return _NOT_A_PATH
     if not -360 <= facing <= 360:
         return refuse("move", "A facing is from −360 to 360 degrees.")
     if (away := dist(path[0], model.shape.centre)) > EPS:

@@ -6,6 +6,7 @@ from functools import partial
 from math import dist
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.state import opponent
 from engine.core.terrain import Cover, Feature
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
@@ -89,7 +90,7 @@ def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model 
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
     """An enemy that is within its own Initiative in inches."""
-    keenest = max([other.profile.initiative for other in state.models.values() if other.side != model.side])
+    keenest = max([other.profile.initiative for other in state.warband(opponent(model.side))])
     for enemy in state.enemies_near(model, keenest):
         if within(enemy.shape, model.shape, enemy.profile.initiative):
             return enemy

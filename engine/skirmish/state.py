@@ -32,6 +32,8 @@ from engine.skirmish.spells import Changes, Charm, Weather
 
 T = TypeVar("T")
 
+_ROLLS = {side: f"{side} warband" for side in SIDES}
+
 
 class Model(Struct, frozen=True, cache_hash=True):
     """A fighter in play. `foes` are those it was still fighting when the last combat phase ended.
@@ -236,16 +238,24 @@ class Battle(State, kw_only=True):
 
     def warband(self, side: Side) -> list[Model]:
         """All of a side's models, whether on the table or not."""
-        return [model for model in self.models.values() if model.side == side]
+        models = self.models
+        return [models[name] for name in self.kept.get(_ROLLS[side]) or self._roll_call(side)]
+
+    def _roll_call(self, side: Side) -> list[str]:
+        names = self.kept[_ROLLS[side]] = [model.id for model in self.models.values() if model.side == side]
+        return names
 
     def on_table(self, side: Side | None = None) -> list[Model]:
+        models = self.models
         if side is None:
-            return [model for model in self.models.values() if model.on_table]
-        return [model for model in self.models.values() if model.side == side and model.on_table]
+            return [model for model in models.values() if model.on_table]
+        names = self.kept.get(_ROLLS[side]) or self._roll_call(side)
+        return [model for name in names if (model := models[name]).on_table]
 
     def wiped_out(self) -> tuple[Side, ...]:
         """The sides with no model on the table."""
-        present, red = self.places.present, self._band("red")
+        present = (self.memo.get("places") or self.places).present
+        red = self.kept.get("red") or self._band("red")
         return () if present & red and present & ~red else tuple(s for s in SIDES if not self.on_table(s))
 
     def _band(self, side: Side) -> int:
@@ -256,7 +266,8 @@ class Battle(State, kw_only=True):
 
     def near(self, point: Point, reach: float) -> list[Model]:
         """A quick sieve: the models whose bases come within `reach` of a point, and perhaps some more."""
-        return self.places.near(point, reach, self.models)
+        places: Places = self.memo.get("places") or self.places
+        return places.near(point, reach, self.models)
 
     @property
     def places(self) -> Places:
@@ -269,7 +280,7 @@ class Battle(State, kw_only=True):
 
     def enemies_near(self, model: Model, distance: float) -> list[Model]:
         """Those at most `distance` from a model, edge to edge."""
-        base, places = model.shape, self.places
+        base, places = model.shape, self.memo.get("places") or self.places
         own = self.kept.get(model.side) or self._band(model.side)
         near: list[Model] = places.near(base.centre, base.reach + distance, self.models, ~own)
         return near and [enemy for enemy in near if within(base, enemy.shape, distance)]

@@ -34,7 +34,7 @@ def travel(
     if slip and not slip.up:
         _fall(game, state.models[model.id], slip)
     if (model := state.models[model.id]).on_table:
-        for part in state.scenario.parts:
+        for part in state.scenario.watching_moves:
             part.model_moved(game, model)
     check_endings(game)
     return slip is None

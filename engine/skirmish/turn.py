@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from engine.core.dice import DiceSource, SeededDice
 from engine.core.events import Event, PhaseBegan
@@ -51,6 +52,7 @@ TURN: dict[str, Controller] = {
 }
 PHASES = {**SET_UP, "round": start_round, **TURN}
 _ORDER = tuple(PHASES)
+_FOLLOWING = dict(pairwise(_ORDER))
 _FOR_EACH_SIDE = ("deploy", "scouts")
 
 
@@ -80,7 +82,7 @@ def _next_phase(game: Skirmish) -> PhaseBegan:
         if state.round == state.last_round:
             end_last_round(game)
         return PhaseBegan("round", first, state.round + 1)
-    following = order[order.index(phase) + 1]
+    following = _FOLLOWING[phase]
     return PhaseBegan(following, side if phase in TURN else first, state.round + (following == "round"))
 
 

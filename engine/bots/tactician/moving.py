@@ -108,7 +108,7 @@ class _Choice:
         self._aims = max(self._aims, aims := mission(outlook, spot))
         if (value := score(outlook, spot, aims, self._value)) > self._value:
             move = Move(model.id, path, run)
-            if check_move(outlook.view, move) is None:
+            if check_move(outlook.view, move, exact=False) is None:
                 self.move, self._value = move, value
 
 

@@ -51,7 +51,7 @@ def check_able(model: Model) -> Refusal | None:
 
 def check_free(state: Battle, model: Model) -> Refusal | None:
     """Why a model cannot start a move or a charge."""
-    if refusal := check_able(model):
+    if (model.flags or model.fleeing or model.status != "standing") and (refusal := check_able(model)):
         return refusal
     if "moved" in model.flags or "held" in model.flags:
         return refuse("move", "{model} has had its move this turn.", model=model.name)

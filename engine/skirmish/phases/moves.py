@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
+from engine.core.terrain import Feature
 from engine.geometry.shapes import more_than
 from engine.skirmish.actions import Hide, Move, Wield
 from engine.skirmish.contact import engaged_with, engagements, keep_engagements
 from engine.skirmish.events import GripChanged, HidingChanged, ModelFlagged
 from engine.skirmish.phases.common import check_able, check_free, check_owner, check_wield
-from engine.skirmish.phases.errands import Errand, check_errand, legal_errands, run_errand
+from engine.skirmish.phases.errands import Errand, check_errand, errands_of, legal_errands, run_errand
 from engine.skirmish.routes import Measure, move_allowance, run_allowance, stands_in, way_along
 from engine.skirmish.sight import check_cover_to_hide
 from engine.skirmish.state import Battle, Model, Skirmish
@@ -40,7 +41,7 @@ class MoveDecision(Decision, frozen=True, kw_only=True):
 def remaining_moves(game: Skirmish) -> Flow:
     state, side = game.state, game.state.side
     movers = tuple([m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m)])
-    errands = legal_errands(state)
+    errands, has_tokens = legal_errands(state), state.scenario.has_tokens
     while movers or errands or not all(check_hide(state, model) for model in state.on_table(side)):
         action = yield MoveDecision(side=side, choices=(*errands, _DONE), models=movers)
         if isinstance(action, Move):
@@ -60,17 +61,19 @@ def remaining_moves(game: Skirmish) -> Flow:
         if model.id in movers and (isinstance(action, Move) or check_free(state, model)):
             place = movers.index(model.id)
             movers = movers[:place] + movers[place + 1 :]
-        if errands or (state.scenario.has_tokens and model.fighter.is_bearer):
+        if errands or (has_tokens and model.fighter.is_bearer and _may_have_made_an_errand(state, model)):
             errands = legal_errands(state)
+
+
+def _may_have_made_an_errand(state: Battle, bearer: Model) -> bool:
+    """For itself or, if it fell and dropped a token, for another."""
+    return not bearer.on_table or bool(errands_of(state, bearer))
 
 
 def _move(game: Skirmish, move: Move) -> None:
     state = game.state
-    model, engaged, way = (
-        state.models[move.model],
-        engagements(state),
-        _way_of(state, state.models[move.model], move),
-    )
+    model, engaged = state.models[move.model], engagements(state)
+    way = _way_of(state, model, move)
     assert isinstance(way, Measure)
     path = (model.position, *[(float(x), float(y)) for x, y in move.path[1:]])
     travel(
@@ -89,22 +92,22 @@ def _facing(model: Model, move: Move) -> float:
     return model.facing if move.facing is None else float(move.facing)
 
 
-def check_move(state: Battle, move: Move) -> Refusal | None:
+def check_move(state: Battle, move: Move, *, exact: bool = True) -> Refusal | None:
     model = state.models[move.model]
     if refusal := check_free(state, model) or (check_runner(state, model) if move.run else None):
         return refusal
-    if isinstance(way := _way_of(state, model, move), Refusal):
+    if isinstance(way := _way_of(state, model, move, exact), Refusal):
         return way
     return _check_run(state, model, way) if move.run else _check_walk(state, model, way)
 
 
-def _way_of(state: Battle, model: Model, move: Move) -> Measure | Refusal:
+def _way_of(state: Battle, model: Model, move: Move, exact: bool = True) -> Measure | Refusal:
     """The last path that passed is remembered, since a move is checked again when it is made."""
-    facing, path = _facing(model, move), move.path
+    facing, path = model.facing if move.facing is None else float(move.facing), move.path
     last: tuple[object, Measure] | None = state.memo.get("last way")
     if last and last[0] == (model, facing, path):
         return last[1]
-    if isinstance(way := way_along(state, model, path, facing), Measure):
+    if isinstance(way := way_along(state, model, path, facing, exact=exact), Measure):
         # A copy, so that a path given as lists cannot be changed after it has passed.
         state.memo["last way"] = (model, facing, tuple(map(tuple, path))), way
     return way
@@ -124,11 +127,16 @@ def check_runner(state: Battle, model: Model) -> Refusal | None:
         enemy, away = state.run_barred[model.id]
         template = "No running: {enemy} was in sight {measured} away as the turn began, within {limit}."
         return refuse("run", template, away, state.charts.run.enemy_within, enemy=state.models[enemy].name)
-    if feature := stands_in(model.shape, state.board.difficult):
+    if feature := stands_in(model.shape, _difficult_near(state, model)):
         return refuse(
             "run", "No running: {model} stands in the {piece}.", model=model.name, piece=feature.piece.name
         )
     return None
+
+
+def _difficult_near(state: Battle, model: Model) -> list[Feature]:
+    pieces = state.board.around(model.shape.bounds)
+    return pieces and [feature for feature in pieces if feature.rules.going == "difficult"]
 
 
 def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None:

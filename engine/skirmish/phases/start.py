@@ -84,9 +84,9 @@ def _recover(game: Skirmish, side: Side) -> None:
 
 
 def _psychology(game: Skirmish, side: Side) -> None:
-    state = game.state
+    state, engaged = game.state, engagements(game.state)  # fleeing makes no new contact
     for model in state.on_table(side):
-        if not (model.fighter.traits or model.id in engagements(state)):
+        if not (model.fighter.traits or model.id in engaged):
             continue
         if not model.steady or model.fighter.immune_to_psychology:
             continue

@@ -19,11 +19,13 @@ def is_through(state: Battle, model: Model) -> bool:
 
 
 def _all_through(state: Battle, side: Side) -> bool:
-    holds = state.zone(opponent(side)).area.holds
-    for model in state.models.values():
-        if model.side == side and model.on_table and not holds(model.shape):
-            return False
-    return True
+    """The straggler that was found last time still is one, unless it has changed."""
+    straggler: Model | None = state.kept.get(("straggler", side))
+    if straggler and state.models[straggler.id] is straggler:
+        return False
+    straggler = next((model for model in state.on_table(side) if not is_through(state, model)), None)
+    state.kept["straggler", side] = straggler
+    return straggler is None
 
 
 class Breakthrough(Part, frozen=True):

@@ -129,5 +129,13 @@ class Scenario(Struct, frozen=True, dict=True):
         return tuple(part for part in astuple(self) if isinstance(part, Part))
 
     @cached_property
+    def watching_moves(self) -> tuple[Part, ...]:
+        return tuple(part for part in self.parts if type(part).model_moved is not Part.model_moved)
+
+    @cached_property
+    def giving_verdicts(self) -> tuple[Part, ...]:
+        return tuple(part for part in self.parts if type(part).verdict is not Part.verdict)
+
+    @cached_property
     def zones_by_name(self) -> dict[str, Zone]:
         return {zone.name: zone for zone in self.zones.lay_out(self.size, self.wall, self.tower_areas)}

@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterable
+from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from msgspec.json import encode
 
 from engine.bots.seats import BOTS, HELPER
 from engine.campaign import enrolling, wording
@@ -103,12 +105,12 @@ def run(
     fresh = enrolling.found(
         f"{bots} bots", entrants, seed, rules=campaign, options=parse_settings(settings or ())
     )
-    path = file or user_folder("lab") / f"{fresh.digest}{SUFFIX}"
+    path = file or user_folder("lab") / f"{blake2b(encode(fresh.terms), digest_size=8).hexdigest()}{SUFFIX}"
     if csv:
         check_writable(csv)
     binder = Binder.opened(path) if path.exists() else Binder(fresh, path)
     tournament = binder.tournament
-    if tournament.digest != fresh.digest:
+    if tournament.terms != fresh.terms:
         raise BadInput("this file holds another tournament; choose another name", file=str(path))
     try:
         _simulate(binder, tournament.open_tables, keeping=bool(file))

@@ -49,7 +49,7 @@ class Binder:
             if kind != "tournament":
                 raise BadInput(f"this is a {kind} file, not a tournament", place="format")
             try:
-                tournament = Tournament(msgspec.convert(data, Record))
+                tournament = Tournament(msgspec.convert(data, Record, str_keys=True))
             except msgspec.ValidationError as fault:
                 raise explained(fault) from None
             _check(tournament)

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from hashlib import blake2b
 
-from msgspec.json import encode
 from msgspec.structs import replace
 
 from engine.bots.seats import HELPER, play_out
@@ -56,9 +55,9 @@ class Tournament:
         return [n for n in self.open_tables if not any(map(self.is_person, self.tables[n].places))]
 
     @property
-    def digest(self) -> str:
-        """Of all that was settled before the first battle."""
-        return blake2b(encode(replace(self.record, rounds=[])), digest_size=8).hexdigest()
+    def terms(self) -> Record:
+        """All that was settled before the first battle."""
+        return replace(self.record, rounds=[])
 
     @property
     def is_last_round(self) -> bool:

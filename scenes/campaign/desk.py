@@ -26,6 +26,7 @@ class Desk(Page):
         self.binder, self.tournament, self.record = binder, binder.tournament, binder.tournament.record
         self.queue: list[int] = []
         """The tables that bots have still to play."""
+        self.stalled = False
         self._playing: Future[SkirmishGame] | None = None
 
     def come_back(self) -> None:
@@ -68,7 +69,7 @@ class Desk(Page):
             try:
                 self._enter(number, played.result())
             except BadInput as fault:
-                self.queue.clear()
+                self.queue, self.stalled = [], True
                 self.app.complain(fault)
             self.app.rebuild()
         elif self.queue and not self._playing:

@@ -82,10 +82,10 @@ class JourneyScreen(Desk):
                 Command("To battle", partial(self.play, number), primary=True),
             ]
         if tournament.open_tables:
-            if not self.app.notice:  # a table that could not be played is not tried for ever
+            if not self.stalled:
                 self.simulate(tournament.bot_tables)
             waiting = f"Tables still playing: {len(tournament.open_tables)}"
-            return [Command(waiting, self.app.rebuild, enabled=not self.queue)]
+            return [Command(waiting, partial(self.simulate, tournament.bot_tables), enabled=not self.queue)]
         if tournament.is_over:
             return [
                 Command(

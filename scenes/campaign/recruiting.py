@@ -151,7 +151,7 @@ class RecruitingPage(Page):
             rules = [Chip(spaced(trait), None, tip=TRAITS[trait]) for trait in fighter.traits]
             scars = [Chip(scar, None) for scar in entry.scars]
             y = chips.flow(pen, [*rules, *scars], x, y, width)
-            pen.text("Has. Click what was bought to give it up.", x, y + 4, 12, MUTED, most=width)
+            pen.text("Equipment. Click a bought piece to give it up.", x, y + 4, 12, MUTED, most=width)
             bought = [
                 self._item(item, f"{spaced(item)} ×", partial(draft.discard, index, item))
                 for item in entry.equipment

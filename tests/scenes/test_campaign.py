@@ -1,0 +1,170 @@
+"""The warband builder, the campaign and the tournament, with the mouse."""
+
+import pygame
+
+from engine.campaign.reports import Account
+from engine.campaign.storage import Binder, free_path, shelved
+from engine.files.content import load_charts, load_force
+from scenes.campaign.after import AfterScreen, TradeScreen
+from scenes.campaign.journey import JourneyScreen
+from scenes.campaign.rounds import RoundsScreen
+from scenes.screens.navigation import show_tournament
+from tests.campaign_window import CampaignWindow
+from tests.campaigns import enter, people
+
+
+def showing(tournament):
+    window, binder = CampaignWindow(), Binder(tournament, free_path("Cup"))
+    binder.save()
+    show_tournament(window.app, binder)
+    window.frames()
+    return window
+
+
+def stored():
+    return Binder.opened(shelved()[0]).tournament
+
+
+def build_a_warband(w):
+    w.chip("Heavy armour, 30")
+    for hero in ("Wizard", "Sergeant", "Crossbowman", "Soldier"):
+        w.chip(next(chip.label for _, chip in w.screen.chips.drawn if chip.of == hero), hero)
+    for _ in range(5):
+        w.chip("+", "count")
+    w.chip("Standard bearer")
+    w.chip("Musician")
+    w.chip("Spear, 10")
+
+
+def test_a_warband_is_built_with_a_custom_model_and_saved():
+    w = CampaignWindow()
+    w.press("Campaign and tournament…")
+    w.press("Warband builder")
+    assert w.screen.draft.faults
+    build_a_warband(w)
+    w.press("Custom model…")
+    w.chip("+", "T")
+    w.chip("large")
+    w.click(w.screen._fields["base"].center)
+    w.type("huge")
+    w.press("Done")
+    assert "not a base size" in w.screen.fault
+    w.click(w.screen._fields["base"].center)
+    w.type("50")
+    w.press("Done")
+    w.press("Back")
+    w.press("Save")
+    force = load_force("My Reikland", load_charts())
+    assert force.cost == 85 + 35 + 25 + 30 + 6 * 30 + 40 + 20
+    champion = force.fighters[-1]
+    assert (champion.profile.toughness, champion.traits, str(champion.base)) == (4, ("large",), "50 mm")
+
+
+def test_a_campaign_goes_from_battle_to_battle_and_can_be_left_on_the_way():
+    w = CampaignWindow()
+    w.press("Campaign and tournament…")
+    w.press("New campaign")
+    w.press("Against one bot")
+    w.press("Begin")
+    w.press("Set up for me")
+    w.let_the_bot_fight()
+    assert isinstance(w.screen, AfterScreen)
+    w.press("Roll the rest")
+    told = w.screen.sequence.now
+
+    w = CampaignWindow()
+    w.press("Campaign and tournament…")
+    w.press("Continue")
+    w.press("After the battle: You")
+    assert w.screen.sequence.now == told
+    w.go_through_the_aftermath()
+    assert isinstance(w.screen, TradeScreen)
+    w.press("Spend it for me")
+    bought = w.screen.draft.warband
+    w.press("Done")
+    w.press("On to the next battle")
+    assert isinstance(w.screen, JourneyScreen)
+    w.press("To battle")
+    assert w.game.setup.scenario.id == "ice-and-fire"
+    assert w.game.setup.forces["red"] == stored().force_of(bought)
+
+
+def test_a_form_refuses_what_cannot_be_and_keeps_its_values_and_can_be_corrected():
+    w = showing(people(3))
+    w.chip("Enter result…")
+    w.chip("Red won")
+    w.chip("Still there", "blue Wizard")
+    w.chip("Captain")
+    for _ in range(4):
+        w.chip("+", "blue heroes_down")
+    assert w.screen.fault == "Reikland Free Company had 4 heroes, and the form has 5 down."
+    assert "Enter the result" not in w.labels
+    w.chip("−", "blue heroes_down")
+    w.press("Enter the result")
+    assert [(row.name, row.dp, row.mp) for row in stored().standings()][:2] == [
+        ("P0", 16, 58),
+        ("P2", 14, 50),
+    ]
+    w.chip("Correct…")
+    assert w.screen.report.blue.heroes_down == 3
+    w.chip("Both lost, or time")
+    w.press("Enter the result")
+    assert [row.name for row in stored().standings()] == ["P2", "P0", "P1"]
+    w.press("Next round")
+    w.press("Roll for them")
+    assert stored().round == 1
+
+
+def test_entrants_come_from_a_spreadsheet_and_tables_are_simulated_and_watched(tmp_path):
+    (tmp_path / "list.csv").write_bytes("Żaneta;orcs;easy\n<img>;dwarfs;easy\nOla\n".encode("cp1250"))
+    w = CampaignWindow()
+    w.press("Campaign and tournament…")
+    w.press("New tournament")
+    w.post(pygame.DROPFILE, file=str(tmp_path / "list.csv"))
+    w.press("Begin")
+    w.chip("Simulate")
+    while w.screen.queue:
+        w.frames()
+    w.chip("Watch")
+    w.press("Back")
+    w.chip("Ola", "standings")
+    w.press("Drop out")
+    w.press("Export CSV…")
+    w.press("Semicolons")
+    assert '"Żaneta"' in next(shelved()[0].parent.glob("*.csv")).read_text("utf-8-sig")
+    assert [entrant.dropped for entrant in stored().record.entrants] == [False, False, True]
+    w.press("Projector")
+    w.press("Pairings")
+    w.press("Start 120 minutes")
+    assert stored().record.clock_ends
+
+
+def test_the_battle_clock_is_kept_and_calls_time():
+    tournament = people(clock=True)
+    tournament.record.entrants[1].seat = "random"
+    tournament.tables[0].seconds = 120 * 60 - 61
+    w = showing(tournament)
+    w.chip("Play here")
+    w.wait_for("Skip set-up")
+    while not (w.game.state.round and w.tool):
+        w.frames()
+    assert w.screen.standing().stage == "Round 1 of 8 · 2 min"
+    w.screen._looked -= 62
+    w.wait_for("Go on")
+    assert (stored().tables[0].result.reason, stored().tables[0].result.winner) == ("time", None)
+
+
+def test_the_last_battle_ends_with_the_story():
+    tournament = people(campaign=True)
+    for round_ in range(4):
+        enter(tournament, red=Account(heroes_down=1))
+        if round_ < 3:
+            tournament.pair_round()
+    w = showing(tournament)
+    for name in ("P0", "P1"):
+        w.press(f"After the battle: {name}")
+        w.go_through_the_aftermath()
+    w.press("Keep the warband")
+    assert load_force("P0 - Cup 4", load_charts()) == stored().force_of(stored().warband_of(0))
+    w.press("Standings")
+    assert isinstance(w.screen, RoundsScreen)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.bots import tactician
 from engine.bots.strategist.futures import Foresight, Plan
+from engine.bots.tactician.doctrine import Doctrine, following
 from engine.bots.tactician.missions import missions_of
 from engine.bots.tactician.spots import Outlook
 from engine.bots.tactician.worth import chances, in_view, token_worth, worth
@@ -34,6 +35,12 @@ _MP_A_HENCHMAN = 10
 _BY_THE_ODDS = ("melee", "shooting")
 
 
+def _doctrine_for(state: Battle) -> Doctrine:
+    """Whoever has to come on is worse off: through a gate in single file, or ahead of the darkness."""
+    waiting = Doctrine(patience=12, idling=6, holds_gates=True)
+    return waiting._replace(push_every=state.round + 1) if state.dark else waiting
+
+
 class SkirmishForesight(Foresight[Battle]):
     """Blows and shots count by their exact odds and not by how they fell, which takes most luck out."""
 
@@ -42,7 +49,7 @@ class SkirmishForesight(Foresight[Battle]):
 
     def plans(self) -> Sequence[Plan]:
         view, decision = self.view, self.decision
-        own = Plan(tactician.decide(view, decision, self.rng), "")
+        own = Plan(self.usual(view, decision, self.rng), "")
         if decision.kind == "charge" and view.may_measure:
             return own, *self._other_charges(own.action)
         if decision.kind == "rout" and self._would_deny_the_win():
@@ -62,8 +69,6 @@ class SkirmishForesight(Foresight[Battle]):
     def _other_charges(self, own: Action) -> list[Plan]:
         view = self.view
         charges = [choice for choice in self.decision.choices if isinstance(choice, Charge)]
-        if isinstance(own, Charge):
-            return [Plan(Done(), "charging now would cost more than it gains")] * (not view.charges)
         if not isinstance(own, Done) or not charges:
             return []
         best = max(
@@ -120,7 +125,8 @@ class SkirmishForesight(Foresight[Battle]):
         return state
 
     def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
-        return tactician.decide(state, decision, rng)
+        with following(_doctrine_for(state) if decision.side == self.decision.side else Doctrine()):
+            return tactician.decide(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:
         """Through the enemy's turn and its own next one."""

@@ -10,6 +10,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from engine.bots.tactician.doctrine import doctrine
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.ways import Way, field_to
 from engine.bots.tactician.worth import blows, harm, in_view, reach, worth
@@ -33,7 +34,6 @@ _PER_SHOT, _PER_SHOT_TAKEN, _PER_CHARGE_TAKEN = 40.0, 20.0, 10.0
 """Inches for one henchman's worth of expected damage."""
 _FEAR, _FEAR_IN_A_PUSH = 1.0, 0.35
 """The share of a Move that a danger may outweigh. It falls in a push, so that two wary sides still meet."""
-_PUSH_EVERY = 3
 _PER_CHARGE_COURTED = 40.0
 """Between pushes, a model that is not yet in the fight puts no limit on its fear of a charge."""
 _PER_SPELL = {True: 4.5, False: 2.0}
@@ -193,7 +193,7 @@ class Outlook:
     def holds_back(self) -> bool:
         """A warband gathers outside the enemy's charge, and goes in together: on a set round, or to help."""
         view, model = self.view, self.model
-        if view.round % _PUSH_EVERY == 0 or self.goal.haste > 1:
+        if view.round % doctrine().push_every == 0 or self.goal.haste > 1:
             return False
         if any(within(e.shape, model.shape, far - 2) for e, far in self.chargers):
             return False
@@ -202,7 +202,7 @@ class Outlook:
     @cached_property
     def most_fear(self) -> float:
         """The most that one kind of danger may cost. In a push all of them together cost less than a Move."""
-        share = _FEAR_IN_A_PUSH if self.view.round % _PUSH_EVERY == 0 else _FEAR
+        share = _FEAR_IN_A_PUSH if self.view.round % doctrine().push_every == 0 else _FEAR
         return share * self.model.profile.move
 
     @cached_property

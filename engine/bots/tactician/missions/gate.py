@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from math import copysign, dist
 
 from engine.bots.tactician.clock import is_wavering
+from engine.bots.tactician.doctrine import doctrine
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.worth import exchange, is_shooter
 from engine.core.state import Side, opponent
@@ -15,8 +16,6 @@ from engine.skirmish.contact import held_by
 from engine.skirmish.scenario.wall import Wall
 from engine.skirmish.state import Battle, Model
 
-_PATIENCE, _IDLING = 5, 3
-"""The last round in which a side waits for the enemy to come through, and for one that keeps away."""
 _AMBUSH, _FIRING_LINE = 13.0, 17.0
 """How far from the gate a waiting side stands, without shooters and with them."""
 _QUEUE = 7.0
@@ -58,6 +57,8 @@ class Gate(Mission):
     @cached_property
     def _defends(self) -> bool:
         """Only one side does. If both made for the gate they would fight in it, one pair at a time."""
+        if doctrine().holds_gates:
+            return True
         return self._taste_for_waiting(self.side) > self._taste_for_waiting(opponent(self.side))
 
     @cached_property
@@ -84,11 +85,11 @@ class Gate(Mission):
         if view.scenario.has_tokens or not self._defends:
             return False
         if not self._intruders:
-            return view.round <= (_PATIENCE if self._is_beset else _IDLING)
+            return view.round <= (doctrine().patience if self._is_beset else doctrine().idling)
         coming = any(
             dist(e.position, self._gate) > _BRIDGEHEAD + 2 or held_by(view, e) for e in self._intruders
         )
-        return self._shoots and not coming and view.round <= 2 * _PATIENCE
+        return self._shoots and not coming and view.round <= 2 * doctrine().patience
 
     def _posts(self, away: float, angles: tuple[int, ...] = _POST_ANGLES) -> tuple[Point, ...]:
         return _arc(self._gate, self._facing, away * self._home, angles)
@@ -174,7 +175,7 @@ class Gate(Mission):
     def charge(self, model: Model, target: Model) -> float:
         if target in self._guards and model.id in self._outmatched:
             return -1.0
-        if target in self._guards and self.view.round > _PATIENCE:
+        if target in self._guards and self.view.round > doctrine().patience:
             return 1.0
         if (
             self._musters
@@ -186,7 +187,11 @@ class Gate(Mission):
             return -0.5
         aside, out = self._place(target.position)
         in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
-        return -1.0 if in_gate and self._defends and self.view.round <= _PATIENCE and target.steady else 0.0
+        return (
+            -1.0
+            if in_gate and self._defends and self.view.round <= doctrine().patience and target.steady
+            else 0.0
+        )
 
 
 @lru_cache(maxsize=32)

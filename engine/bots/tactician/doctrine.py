@@ -1,0 +1,34 @@
+"""How long a side is willing to wait."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
+
+
+class Doctrine(NamedTuple):
+    """The tactician's own is one that two sides can both follow and still meet.
+
+    A warband goes in every `push_every` rounds. At a gate it waits until round `patience` for an enemy that
+    comes on and until `idling` for one that keeps away; with `holds_gates`, whoever shoots better.
+    """
+
+    push_every: int = 3
+    patience: int = 5
+    idling: int = 3
+    holds_gates: bool = False
+
+
+_FOLLOWED = ContextVar("doctrine", default=Doctrine())  # noqa: B039 (a tuple cannot change)
+doctrine = _FOLLOWED.get
+
+
+@contextmanager
+def following(chosen: Doctrine) -> Iterator[None]:
+    token = _FOLLOWED.set(chosen)
+    try:
+        yield
+    finally:
+        _FOLLOWED.reset(token)

@@ -45,6 +45,8 @@ _COLUMNS = {
     "warband": ("warband", "force", "drużyna", "kompania", "banda", "bande", "kriegerbande"),
     "seat": ("seat", "bot", "played by"),
 }
+_TITLE_ROWS = 6
+"""The row that names the columns may come after a title."""
 _BOT_NAMES = (
     "Ash", "Briar", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Hollow",
     "Iron", "Juniper", "Kestrel", "Lantern", "Moss", "Nettle", "Onyx", "Pike",
@@ -76,15 +78,10 @@ def bots(count: int, seed: int, seat: str = HELPER, taken: Sequence[str] = ()) -
 def read_applicants(path: Path) -> list[Applicant]:
     """Name, warband and seat, in that order unless a first row names the columns."""
     rows, order = read_rows(path), {column: place for place, column in enumerate(_COLUMNS)}
-    heads = [folded(cell) for cell in rows[0][1]] if rows else []
-    named = {
-        column: heads.index(folded(word))
-        for column, words in _COLUMNS.items()
-        for word in reversed(words)
-        if folded(word) in heads
-    }
-    if "name" in named:
-        rows, order = rows[1:], named
+    for place, (_, row) in enumerate(rows[:_TITLE_ROWS]):
+        if "name" in (named := _columns_in(row)):
+            rows, order = rows[place + 1 :], named
+            break
     if len(rows) > MOST_ENTRANTS:
         raise BadInput(f"there are {len(rows)} entrants; the limit is {MOST_ENTRANTS}", file=str(path))
     if not rows:
@@ -99,6 +96,16 @@ def read_applicants(path: Path) -> list[Applicant]:
         except BadInput as fault:
             raise BadInput(fault.cause, place=f"line {line}", file=str(path)) from None
     return applicants
+
+
+def _columns_in(row: Sequence[str]) -> dict[str, int]:
+    heads = [folded(cell) for cell in row]
+    return {
+        column: heads.index(folded(word))
+        for column, words in _COLUMNS.items()
+        for word in reversed(words)
+        if folded(word) in heads
+    }
 
 
 def _new_name(name: str, others: Sequence[Applicant]) -> str:

@@ -177,6 +177,7 @@ def test_a_damaged_file_is_refused_or_can_be_played_on(tmp_path):
         ('Gracz;Drużyna\r\nŁukasz Żółć;Orcs\r\n"Kowalski, Jan";reikland\r\n;\r\n', "cp1250"),
         ('warband,name\nORCS,Łukasz Żółć\nReikland Free Company,"Kowalski, Jan"', "utf-8-sig"),
         ("Łukasz Żółć\torcs\nKowalski, Jan\treikland\n", "utf-16"),
+        ("Turniej;\n;\n;Imię;Drużyna\n;Łukasz Żółć;orcs\n;Kowalski, Jan;reikland\n", "utf-8"),
         ("sep=|\nŁukasz Żółć|orcs|human\nKowalski, Jan|reikland\n", "utf-8"),
         ("Łukasz Żółć;orcs\nKowalski, Jan;reikland\n", "utf-8"),
     ],

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -43,6 +46,18 @@ def _watch(game: AnyGame) -> None:
         raise RuntimeError(f"the game had not ended after {MOST_DECISIONS} decisions")
 
 
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """A game makes many objects and few cycles, so looking for those at the usual rate is wasted time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_rare_collections()
 def play(job: Job, variant: int, number: int) -> tuple[Record, bytes]:
     """With a game that raises comes its save, up to the decision before."""
     setup, game = setup_of(job, variant, number), None

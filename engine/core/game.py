@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Generic, NoReturn, Protocol, Self, TypeVar
 
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan
+from engine.core.given_dice import DiceWanted, GivenDice, OpenDice, Roll, rolls_in
 from engine.core.players import side_of
 from engine.core.referee import CAUSE, CallTime, OnModel, Referee, Ruling
 from engine.core.state import SIDES, Outcome, Side, State
@@ -52,6 +54,7 @@ class Game(Generic[S]):
         self.notice: str | None = None
         self._flow: Flow | None = None
         self._undone: list[Action] = []
+        self._undone_dice: dict[int, tuple[int, ...]] = {}
         self._resume(list(events))
 
     @classmethod
@@ -59,7 +62,7 @@ class Game(Generic[S]):
         """A game with no past, which starts the state's phase again. It takes the state for its own."""
         game = cls.__new__(cls)
         game.rules, game.dice, game.state, game.events, game.notice = rules, dice, state, [], None
-        game._undone, game._flow = [], game._play()
+        game._undone, game._undone_dice, game._flow = [], {}, game._play()
         game._run(None)
         return game
 
@@ -90,6 +93,15 @@ class Game(Generic[S]):
         self._take_or_roll_back(action)
         self._undone.clear()
 
+    @contextmanager
+    def rolling(self, dice: DiceSource) -> Iterator[None]:
+        """Use other dice for a while. Undo, redo and loading keep what they showed."""
+        usual, self.dice = self.dice, dice
+        try:
+            yield
+        finally:
+            self.dice = usual
+
     @property
     def can_undo(self) -> bool:
         return self.state.decisions > 0
@@ -115,6 +127,7 @@ class Game(Generic[S]):
             return None
         actions: list[Action] = [event.action for _, event in taken]
         self._undone += reversed(actions)
+        self._undone_dice |= rolls_in(self.events)
         self._resume(self.events[: taken[0][0]])
         return actions[0]
 
@@ -123,7 +136,8 @@ class Game(Generic[S]):
         if not self._undone or self.check(self._undone[-1]):
             self._undone.clear()
             return None
-        self._take_or_roll_back(self._undone[-1])
+        with self.rolling(GivenDice(self.dice, self._undone_dice)):
+            self._take_or_roll_back(self._undone[-1])
         return self._undone.pop()
 
     def state_after(self, count: int) -> S:
@@ -139,8 +153,12 @@ class Game(Generic[S]):
         event.apply(self.state)
         self.events.append(event)
 
-    def cast(self, count: int, faces: int) -> tuple[int, ...]:
+    def cast(self, count: int, faces: int, purpose: str, side: Side | None) -> tuple[int, ...]:
         """The next dice. They are used up by the event that records them."""
+        if isinstance(self.dice, OpenDice) and (
+            shown := self.dice.fall(Roll(self.state.dice_used, count, faces, purpose, side))
+        ):
+            return shown
         return tuple([self.dice.die(self.state.dice_used + index, faces) for index in range(count)])
 
     def roll(
@@ -156,7 +174,7 @@ class Game(Generic[S]):
     ) -> DiceRolled:
         """Roll through the dice seam and record it."""
         number, faces, own_bonus = parse_dice(dice)
-        shown = self.cast(number, faces)
+        shown = self.cast(number, faces, purpose, side)
         total = sum(shown) + own_bonus + bonus
         passed = None if need is None else total <= need if under else total >= need
         event = DiceRolled(purpose, shown, total, side, model, need, under, passed)
@@ -165,7 +183,7 @@ class Game(Generic[S]):
 
     def roll_each(self, purpose: str, count: int, need: int, side: Side | None = None) -> DiceRolled:
         """A batch of D6s, each of which passes on `need` or more."""
-        shown = self.cast(count, 6)
+        shown = self.cast(count, 6, purpose, side)
         self.emit(
             event := DiceRolled(purpose, shown, sum(die >= need for die in shown), side, need=need, each=True)
         )
@@ -176,7 +194,7 @@ class Game(Generic[S]):
         if text.isdecimal():
             return int(text) * times
         number, faces, bonus = parse_dice(text)
-        shown = self.cast(number * times, faces)
+        shown = self.cast(number * times, faces, purpose, side)
         self.emit(DiceRolled(purpose, shown, total := sum(shown) + bonus * times, side))
         return total
 
@@ -235,7 +253,9 @@ class Game(Generic[S]):
         count = len(self.events)
         try:
             self._take(action)
-        except BaseException:
+        except BaseException as stop:
+            if isinstance(stop, DiceWanted):
+                stop.events = self.events
             self._resume(self.events[:count])
             raise
 
@@ -248,7 +268,11 @@ class Game(Generic[S]):
             self._run(None)
 
     def _resume(self, events: list[Event]) -> None:
-        """Fold the events up to the last phase boundary, then take the actions since."""
+        """Fold the events up to the last phase boundary, then take the actions since with their dice."""
+        with self.rolling(GivenDice(self.dice, rolls_in(events))):
+            self._play_again(events)
+
+    def _play_again(self, events: list[Event]) -> None:
         self.notice = None
         boundaries = (
             i for i in reversed(range(len(events))) if isinstance(events[i], PhaseBegan | GameEnded)

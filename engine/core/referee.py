@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.dice import MOST_FACES
-from engine.core.events import ActionTaken, DiceRolled, Event, ScoreAdjusted
+from engine.core.events import ActionTaken, DiceRolled, Event, LotsDrawn, ScoreAdjusted
 from engine.core.state import SIDES, Side
 from engine.core.words import Entry, Line, counted, signed
 from engine.geometry.shapes import Shape
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 CAUSE = "referee"
 MOST_DICE, MOST_POINTS = 200, 1000
+MOST_SKIPPED = 1_000_000
 
 
 class Ruling(Action, frozen=True):
@@ -65,6 +66,12 @@ class RefereeRemove(Ruling, frozen=True):
 
 class CallTime(Ruling, frozen=True):
     """The battle's clock has run out. Nobody gets the objective."""
+
+
+class OtherDice(Ruling, frozen=True):
+    """Pass over so many of the seed's dice, so that others fall from here on."""
+
+    skipped: int
 
 
 OnModel = RefereeMove | RefereeWound | RefereeHeal | RefereeRemove
@@ -115,6 +122,9 @@ class Referee(ABC):
             if ruling.side in SIDES and _whole(ruling.points, -MOST_POINTS, MOST_POINTS) and ruling.points:
                 return None
             return refuse(CAUSE, "Give Red or Blue, or take from it, 1 to {most} points.", most=MOST_POINTS)
+        if isinstance(ruling, OtherDice):
+            sound = _whole(ruling.skipped, 1, MOST_SKIPPED)
+            return None if sound else refuse(CAUSE, "Pass over 1 to {most} dice.", most=MOST_SKIPPED)
         if isinstance(ruling, CallTime):
             return self.check_time(state)
         if not isinstance(ruling, OnModel):
@@ -144,8 +154,10 @@ class Referee(ABC):
         """Dice and points, which disturb nothing that is going on."""
         if isinstance(ruling, RefereeScore):
             game.emit(ScoreAdjusted(ruling.side, ruling.points))
+        elif isinstance(ruling, OtherDice):
+            game.emit(LotsDrawn(ruling.skipped))
         elif isinstance(ruling, RefereeRoll):
-            shown, need = game.cast(ruling.count, ruling.faces), ruling.need
+            shown, need = game.cast(ruling.count, ruling.faces, CAUSE, side), ruling.need
             total = sum(shown) if need is None else sum(die >= need for die in shown)
             game.emit(DiceRolled(CAUSE, shown, total, side, need=need, each=need is not None))
 
@@ -161,6 +173,8 @@ def referee_line(state: Any, event: Event) -> Line | None:
         return Line(f"Referee: {counted(len(event.dice), 'roll')}, {shown}; {result}.", None, "news")
     if isinstance(event, ScoreAdjusted):
         return Line(f"Referee: {signed(event.points)} to {event.side.title()}'s score.", event.side, "news")
+    if isinstance(event, ActionTaken) and isinstance(event.action, OtherDice):
+        return Line("Other dice fall from here on.", None, "news")
     if not (isinstance(event, ActionTaken) and isinstance(ruling := event.action, OnModel)):
         return None
     model = state.models[ruling.model]

@@ -33,6 +33,7 @@ _FOLDERS = {
     "book": "books",
     "edition": "editions",
     "campaign": "campaigns",
+    "tour": "tours",
 }
 _REMOVE, _REMOVABLE = "remove", ("spells", "events", "tasks")
 

@@ -158,16 +158,20 @@ def _defined(module: object, base: type) -> list[type]:
     return [kind for kind in found if kind not in (base, ActionTaken, referee.Ruling)]
 
 
+def action_types(name: str) -> list[type]:
+    modules = referee, *KINDS[name].modules
+    return [Done, Choose, *(kind for module in modules for kind in _defined(module, Action))]
+
+
+def event_types(name: str) -> list[type]:
+    """All but `ActionTaken`."""
+    return [kind for module in (core_events, *KINDS[name].modules) for kind in _defined(module, Event)]
+
+
 @cache
 def _event_list(name: str) -> Any:
-    game = KINDS[name]
     taken: Any = ActionTaken
-    action = reduce(
-        or_,
-        [Done, Choose, *(kind for module in (referee, *game.modules) for kind in _defined(module, Action))],
-    )
-    events = (kind for module in (core_events, *game.modules) for kind in _defined(module, Event))
-    return list[reduce(or_, events, taken[action])]  # type: ignore[misc]
+    return list[reduce(or_, event_types(name), taken[reduce(or_, action_types(name))])]  # type: ignore[misc]
 
 
 def _check_events(setup: AnySetup, played: list[Event]) -> None:

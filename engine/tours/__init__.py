@@ -1,0 +1,1 @@
+"""Guided tours: scripts that the engine really plays, step by step."""

@@ -1,0 +1,48 @@
+"""Which tour a name or a file stands for."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+import assets
+from engine.core.words import counted
+from engine.files.content import blaming, catalogue, load_as, locate
+from engine.files.documents import read_document
+from engine.files.rosters.reading import is_roster
+from engine.files.saves import is_save
+from engine.tours.basic import basic_tour
+from engine.tours.performing import Performance
+from engine.tours.script import Tour
+
+
+def is_tour(path: Path) -> bool:
+    is_toml = path.suffix.lower() != ".csv" and not is_roster(path) and not is_save(path)
+    return is_toml and read_document(path)[0] == "tour"
+
+
+def load_tour(path: Path) -> Tour:
+    tour = load_as(path, "tour", Tour)
+    with blaming(path):
+        return replace(tour, scenario=str(locate("scenario", tour.scenario, path, "scenario").resolve()))
+
+
+def tour_for(name: str) -> Performance:
+    """A tour's own, a scenario's namesake among the tours, or else a basic one."""
+    tours = catalogue("tour")
+    path = tours[name] if name in tours and name not in catalogue("scenario") else locate("scenario", name)
+    written = path if is_tour(path) else tours.get(path.stem)
+    # A shipped tour tells of the shipped scenario, and not of a user's changed copy.
+    if written and (
+        written == path or path.is_relative_to(assets.ROOT) or not written.is_relative_to(assets.ROOT)
+    ):
+        return Performance(load_tour(written), written)
+    return Performance(basic_tour(path), path)
+
+
+def check_tour(path: Path) -> list[str]:
+    """Plays it to its end."""
+    performance = Performance(load_tour(path), path)
+    steps = counted(len(list(performance.scenes())), "step")
+    return [f"a tour of {performance.setup.scenario.name}, in {steps}"]

@@ -50,6 +50,7 @@ from engine.lab.job import Swap, make_job
 from engine.lab.tally import Results
 from engine.lab.varying import Wanted, variants_of
 from engine.lab.workers import MOST_JOBS
+from engine.tours.finding import check_tour, is_tour, tour_for
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -166,6 +167,19 @@ def open_(file: Save) -> None:
     from scenes.launch import open_game
 
     open_game(game, resumed=file)
+
+
+@cli.command()
+def demo(
+    scenario: Annotated[
+        str, typer.Argument(help="A scenario's or a tour's name or file.")
+    ] = DEFAULT_SCENARIO,
+) -> None:
+    """Give a guided tour of a scenario."""
+    performance = tour_for(scenario)
+    from scenes.launch import open_tour
+
+    open_tour(performance)
 
 
 @cli.command()
@@ -302,7 +316,7 @@ def roster(
 @cli.command()
 def check(file: Annotated[Path, typer.Argument(help="Any Inchwise file.", readable=False)]) -> None:
     """Validate a scenario, force, chart or save."""
-    what, *warnings = check_any_file(file)
+    what, *warnings = check_tour(file) if is_tour(file) else check_any_file(file)
     print_lines([f"{file} is fine: {what}.", *(f"Warning: {warning}" for warning in warnings)])
 
 

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from pygame import FRect, Rect, Surface
+from pygame_gui.elements import UIButton
 
 from engine.core.errors import BadInput
-from scenes.panels.hint import Hint, Room, draw_hint
+from scenes.displays import display_of, open_window
+from scenes.panels.hint import Hint, Room, draw_hint, draw_pointer
 from scenes.pen import Pen
 from scenes.settings import Settings, load_settings, save_settings
-from scenes.style import BAD
-from scenes.widgets import Widgets
+from scenes.shortcuts import command_for, with_keys
+from scenes.sounds import Name, Sounds
+from scenes.style import BAD, choose_tones
+from scenes.widgets import Command, Widgets
 
 LAYOUT = 1280, 720
 SMALLEST = 960, 540
@@ -21,10 +27,16 @@ _FRAMES_A_SECOND = 60
 _WAKEFUL = 0.6
 """Seconds that the loop keeps drawing after an event, for widgets to settle."""
 _NOTICE_SECONDS = 6.0
+LARGE_TYPE = 1.35
+"""How much larger a presenter's words are."""
+LEFT_ALONE, _ALONE_SECONDS = pygame.event.custom_type(), 60
 
 
 class Screen:
     """One screen, or a dialog over the screen below it."""
+
+    keyed = False
+    """Whether every button gets a key, here and in the dialogs over it."""
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -53,6 +65,14 @@ class Screen:
     def update(self, seconds: float) -> None:
         """Let time pass."""
 
+    @property
+    def settling(self) -> bool:
+        """Whether something on it is still in motion."""
+        return False
+
+    def let_settle(self, seconds: float) -> None:
+        """Let that motion go on, but nothing new begin."""
+
     def draw(self, pen: Pen) -> None:
         """Draw under the widgets."""
 
@@ -68,7 +88,6 @@ class App:
     def __init__(self, size: tuple[int, int]) -> None:
         if pygame.display.get_driver() == "x11":  # else SDL shows frames through OpenGL, slow without a GPU
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        self.surface: Surface = pygame.display.set_mode(size, pygame.RESIZABLE)
         self.stack: list[Screen] = []
         self.running = True
         self.pointer = (-1, -1)
@@ -82,7 +101,11 @@ class App:
         except BadInput as fault:
             self.settings = Settings()
             self.complain(fault)
+        self._windowed, self._display = size, display_of(self.settings)
+        self.surface: Surface = open_window(size, self._display)
+        self._sounds = Sounds()
         self._measure()
+        self._watch_for_idling()
 
     @property
     def screen(self) -> Screen:
@@ -103,14 +126,28 @@ class App:
 
     def _measure(self) -> None:
         fits = min(self.surface.width / LAYOUT[0], self.surface.height / LAYOUT[1])
-        self.scale = max(fits * self.settings.scale, min(fits, 0.85))
+        settings = self.settings
+        self.scale = fits if settings.presenter else max(fits * settings.scale, min(fits, 0.85))
+        self.type_zoom = LARGE_TYPE if settings.presenter else 1.0
+        choose_tones(colour_blind=settings.palette == "colour_blind", high_contrast=settings.presenter)
         self.widgets = Widgets(self.surface.size, self.scale)
 
     def rebuild(self) -> None:
         for screen in self.stack:  # those below show through, but only the top one keeps its widgets
             self.widgets.clear()
             screen.build()
+        self.redraw()
+
+    def redraw(self) -> None:
         self._awake, self._spoilt = _WAKEFUL, None
+
+    @property
+    def buttons(self) -> dict[UIButton, Command]:
+        return with_keys(self.widgets.buttons) if self.stack[0].keyed else self.widgets.buttons
+
+    def sound(self, name: Name) -> None:
+        if self.settings.sound:
+            self._sounds.play(name)
 
     def show(self, screen: Screen) -> None:
         self.stack = [screen]
@@ -136,9 +173,25 @@ class App:
 
     def change_settings(self, settings: Settings) -> None:
         self.settings = settings
+        if (display := display_of(settings)) != self._display:
+            self._windowed = self.surface.size if self._display is None else self._windowed
+            self.surface, self._display = open_window(self._windowed, display), display
         self._measure()
         self.rebuild()
+        self._watch_for_idling()
         save_settings(settings)
+
+    def toggle_presenter(self) -> None:
+        self.change_settings(replace(self.settings, presenter=not self.settings.presenter))
+
+    def _toggle_sound(self) -> None:
+        self.tell(Hint("Sound is off" if self.settings.sound else "Sound is on"))
+        self.change_settings(replace(self.settings, sound=not self.settings.sound))
+
+    def _watch_for_idling(self) -> None:
+        """A timer, so that the window can sleep meanwhile."""
+        looping = self.settings.presenter and self.settings.loop_when_idle
+        pygame.time.set_timer(LEFT_ALONE, 1000 * _ALONE_SECONDS * looping)
 
     def run(self) -> None:
         clock = pygame.Clock()
@@ -179,6 +232,8 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            self._watch_for_idling()
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.notice = None
         if event.type == pygame.QUIT:
@@ -191,12 +246,16 @@ class App:
             self._spoilt = None
         elif event.type == pygame.DROPFILE:
             self.screen.take_file(Path(event.file))
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self.settings.presenter:
             pygame.display.toggle_fullscreen()
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_F5, pygame.K_F11):
+            self.toggle_presenter()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F9:
+            self._toggle_sound()
         elif event.type == pygame.KEYDOWN and not self.widgets.typing:
             if self.screen.intercept(event):
                 return
-            if command := self.widgets.command_for(event):
+            if command := command_for(self.buttons, event):
                 command.run()
             else:
                 self.screen.handle(event)
@@ -205,26 +264,35 @@ class App:
 
     def _resize(self) -> None:
         width, height = pygame.display.get_window_size()
-        if width < SMALLEST[0] or height < SMALLEST[1]:
+        if self._display is None and (width < SMALLEST[0] or height < SMALLEST[1]):
             pygame.display.set_mode((max(width, SMALLEST[0]), max(height, SMALLEST[1])), pygame.RESIZABLE)
         self.surface = pygame.display.get_surface() or self.surface
         self._measure()
         self.rebuild()
 
     def _draw(self) -> None:
-        pen, pointer = Pen(self.surface, self.scale, self._spoilt), self.in_units(self.pointer)
+        pen = Pen(self.surface, self.scale, self._spoilt)
         over = [Rect(button.rect) for button in self.widgets.buttons]
         self.screen.draw(pen)
         self.widgets.manager.draw_ui(self.surface)
-        command = self.widgets.command_at(self.pointer)
-        if command and (command.tip or command.key):
-            key = [f"Key: {command.key.title()}"] * bool(command.key)
-            over.append(
-                draw_hint(pen, Hint(command.label, tuple(filter(None, [command.tip, *key]))), pointer)
-            )
-        elif (hint := self.screen.hint()) and hint != self.notice:
-            over.append(draw_hint(pen, hint, pointer, self.screen.room_for_hint()))
-        if self.notice:
-            over.append(draw_hint(pen, self.notice, None))
+        over += self._draw_words()
+        if self.settings.presenter and self.pointer != (-1, -1):
+            over.append(draw_pointer(pen, self.in_units(self.pointer)))
         self._changed = [*pen.changed, *over] if pen.changed and self._presented else []
         self._spoilt, self._presented = over, False
+
+    def _draw_words(self) -> Iterator[Rect]:
+        """The hint at the pointer, and the notice."""
+        zoom = self.type_zoom
+        pen = Pen(self.surface, self.scale * zoom)
+        pointer = self.pointer[0] / pen.scale, self.pointer[1] / pen.scale
+        command = next(
+            (c for button, c in self.buttons.items() if button.rect.collidepoint(self.pointer)), None
+        )
+        if command and (command.tip or command.key):
+            key = [f"Key: {command.key.title()}"] * bool(command.key)
+            yield draw_hint(pen, Hint(command.label, tuple(filter(None, [command.tip, *key]))), pointer)
+        elif (hint := self.screen.hint()) and hint != self.notice:
+            yield draw_hint(pen, hint, pointer, self.screen.room_for_hint().shrunk(zoom))
+        if self.notice:
+            yield draw_hint(pen, self.notice, None)

@@ -12,6 +12,7 @@ import pygame
 from engine.campaign.storage import Binder
 from engine.core.errors import BadInput
 from engine.files.games import AnyGame
+from engine.tours.performing import Performance
 from scenes.app import LAYOUT, App
 from scenes.screens.navigation import show_game, show_title, show_tournament
 from scenes.style import GOLD
@@ -35,6 +36,12 @@ def open_tournament(binder: Binder) -> None:
     _run(lambda app: show_tournament(app, binder))
 
 
+def open_tour(performance: Performance) -> None:
+    from scenes.club.tour import TourScreen
+
+    _run(lambda app: app.show(TourScreen(app, performance)))
+
+
 def _surely_no_display() -> bool:
     """Asked before SDL is, whose probing would add noise of its own to standard error."""
     named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
@@ -45,7 +52,7 @@ def _run(begin: Callable[[App], None]) -> None:
     if _surely_no_display():
         raise BadInput(_NO_DISPLAY)
     try:
-        pygame.display.init()  # not pygame.init: nothing needs a sound device
+        pygame.display.init()  # not pygame.init: the sound device is opened when it is wanted
         # With no display SDL falls back on a driver that shows nothing, and the game would seem to hang.
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise BadInput(_NO_DISPLAY)

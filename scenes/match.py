@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from pathlib import Path
 from threading import Thread
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from engine.bots.seats import BOTS, HELPER, question_for
 from engine.core.decisions import Action, IllegalAction
 from engine.core.errors import BadInput
-from engine.core.events import ActionTaken
+from engine.core.events import ActionTaken, Event
+from engine.core.given_dice import DiceWanted, GivenDice, Roll
 from engine.core.players import side_of
 from engine.core.state import Side, opponent
 from engine.files.autosave import Autosave
@@ -35,6 +36,17 @@ def aside(work: Callable[[], T]) -> Future[T]:
     return answer
 
 
+class Waiting(NamedTuple):
+    """An action that is held up for the room's dice. `events` lead to the roll, and `rest` come after it."""
+
+    roll: Roll
+    events: list[Event]
+    action: Action
+    joined: bool
+    rest: tuple[Action, ...]
+    given: dict[int, tuple[int, ...]]
+
+
 class Match:
     """`keep_in` is a file that is written after every action, as the autosave is."""
 
@@ -54,24 +66,37 @@ class Match:
         self._unsaved = False
         self.routine = frozenset[str]()
         """The kinds of decision that the bot answers for people."""
+        self.real_dice = False
+        self.waiting: Waiting | None = None
 
     @property
     def asks_person(self) -> bool:
-        decision = self.game.decision
+        decision = None if self.waiting else self.game.decision
         if decision is None or decision.seat not in self.game.setup.humans or decision.kind in self.routine:
             return False
         return not (self._stand_in and decision.seat in self._stand_in[0])
 
     @property
     def asks_bot(self) -> bool:
-        return self.game.decision is not None and not self.asks_person
+        return self.game.decision is not None and not (self.asks_person or self.waiting)
 
     def act(self, *actions: Action) -> None:
         """Take a person's gesture. What dice have made illegal on the way is left out."""
+        self._take_each(actions, joined=False)
+
+    def _take_each(self, actions: tuple[Action, ...], joined: bool) -> None:
         for index, action in enumerate(actions):
             if self.asks_person and not self.game.check(action):
-                self._take(action, joined=index > 0)
-        self._keep()
+                self._take(action, joined or index > 0, actions[index + 1 :])
+        self.keep()
+
+    def give_dice(self, dice: tuple[int, ...] | None) -> None:
+        """Go on with what the room has rolled, or else with the engine's own dice."""
+        assert self.waiting is not None
+        (roll, _, action, joined, rest, given), self.waiting = self.waiting, None
+        own = (self.game.dice.die(roll.first + index, roll.faces) for index in range(roll.number))
+        self._take(action, joined, rest, given | {roll.first: dice or tuple(own)})
+        self._take_each(rest, joined=True)
 
     def amend(self, action: Action) -> None:
         self.game.undo()
@@ -102,15 +127,26 @@ class Match:
             self._complain(BadInput(f"The bot went wrong ({fault}), so a plain choice was made for it."))
         joined = bool(self._stand_in and self.game.state.decisions > self._stand_in[2])
         self._take(self.game.decision.choices[-1] if fault else answer.result(), joined)
-        self._keep()
+        self.keep()
         return True
 
-    def _take(self, action: Action, joined: bool) -> None:
+    def _take(
+        self,
+        action: Action,
+        joined: bool,
+        rest: tuple[Action, ...] = (),
+        given: dict[int, tuple[int, ...]] | None = None,
+    ) -> None:
         number = self.game.state.decisions
         self._joined = {earlier for earlier in self._joined if earlier < number} | (
             {number} if joined else set()
         )
-        self.game.apply(action)
+        try:
+            with self.game.rolling(GivenDice(self.game.dice, given or {}, ask=self.real_dice)):
+                self.game.apply(action)
+        except DiceWanted as wanted:
+            self.waiting = Waiting(wanted.roll, wanted.events, action, joined, rest, given or {})
+            return
         if self._stand_in and not self._stand_in[1]():
             self._stand_in = None
 
@@ -129,36 +165,45 @@ class Match:
         return next((number for number in own if number not in self._joined), None) if people else None
 
     @property
+    def _waits_for_a_gesture(self) -> bool:
+        """Whether the action that wants dice is the start of one, and so the first thing to undo."""
+        decision = self.game.decision
+        own = decision and decision.seat in self.game.setup.humans and decision.kind not in self.routine
+        return bool(self.waiting and own and not self.waiting.joined)
+
+    @property
     def can_undo(self) -> bool:
-        return self._last_gesture() is not None
+        return self._waits_for_a_gesture or self._last_gesture() is not None
 
     @property
     def undo_needs_consent(self) -> Side | None:
         """The other person, if the undo would take back a roll or a revealed secret."""
         game, number = self.game, self._last_gesture()
-        if (
-            number is None
-            or len(set(map(side_of, game.setup.humans))) < 2
-            or not game.undo_would_tell(game.state.decisions - number)
-        ):
+        if len(set(map(side_of, game.setup.humans))) < 2:
+            return None
+        if self._waits_for_a_gesture and game.decision:
+            return opponent(game.decision.side)
+        if number is None or not (self.waiting or game.undo_would_tell(game.state.decisions - number)):
             return None
         return opponent([event for event in game.events if isinstance(event, ActionTaken)][number].side)
 
     def undo(self) -> None:
         """Take back a person's last gesture, and whatever bots have done since."""
-        if (number := self._last_gesture()) is not None:
-            self._thinking = self._stand_in = None
+        if self._waits_for_a_gesture:
+            self.waiting = self._stand_in = None
+        elif (number := self._last_gesture()) is not None:
+            self._thinking = self._stand_in = self.waiting = None
             self.game.undo(self.game.state.decisions - number)
-            self._keep()
+            self.keep()
 
     def redo(self) -> None:
         game = self.game
-        self._thinking = None
+        self._thinking = self.waiting = None
         while game.redo() and not (self.asks_person and game.state.decisions not in self._joined):
             pass
-        self._keep()
+        self.keep()
 
-    def _keep(self) -> None:
+    def keep(self) -> None:
         try:
             if self.autosave:
                 self.autosave.write(self.game)

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from engine.core.state import Side
-from scenes.style import SIDE_COLOURS, TEXT, Colour, lettering, shortened, width_of, wrapped
+from scenes.style import SIDE_COLOURS, TEXT, Colour, lettering, shortened, toned, width_of, wrapped
 
 LEADING = 1.34
 
@@ -36,15 +36,15 @@ class Pen:
 
     def box(self, rect: FRect, colour: Colour, radius: float = 0, edge: Colour | None = None) -> None:
         area = to_pixels(rect, self.scale)
-        pygame.draw.rect(self.surface, colour, area, border_radius=self.px(radius))
+        pygame.draw.rect(self.surface, toned(colour), area, border_radius=self.px(radius))
         if edge:
-            pygame.draw.rect(self.surface, edge, area, max(1, int(self.scale)), self.px(radius))
+            pygame.draw.rect(self.surface, toned(edge), area, max(1, int(self.scale)), self.px(radius))
 
     def rule(self, x: float, y: float, width: float, colour: Colour) -> None:
-        self.surface.fill(colour, (self.px(x), self.px(y), self.px(width), max(1, int(self.scale))))
+        self.surface.fill(toned(colour), (self.px(x), self.px(y), self.px(width), max(1, int(self.scale))))
 
     def dot(self, x: float, y: float, radius: float, colour: Colour) -> None:
-        pygame.draw.aacircle(self.surface, colour, (self.px(x), self.px(y)), radius * self.scale)
+        pygame.draw.aacircle(self.surface, toned(colour), (self.px(x), self.px(y)), radius * self.scale)
 
     def side_mark(self, side: Side, x: float, y: float, radius: float = 5) -> None:
         """Red is a disc and Blue a diamond, so that the sides differ in more than colour."""
@@ -76,7 +76,7 @@ class Pen:
     ) -> float:
         """One line with its top at y, cut short if wider than `most`. Returns its width."""
         text = shortened(text, self.px(size), self.px(most or self.width), bold)
-        image = lettering(text, self.px(size), colour, bold)
+        image = lettering(text, self.px(size), toned(colour), bold)
         shift = {"left": 0, "centre": image.width // 2, "right": image.width}[align]
         self.surface.blit(image, (self.px(x) - shift, self.px(y)))
         return image.width / self.scale

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from copy import copy
 from typing import Generic, TypeVar
 
 from engine.core.events import ActionTaken, DiceRolled, Event, PhaseBegan
@@ -14,6 +16,17 @@ from engine.skirmish import events as skirmish
 S = TypeVar("S", bound=State)
 BEGINNINGS = skirmish.AttackMade, operations.AttackMade, ActionTaken, PhaseBegan
 """The events with which a run of dice and results begins."""
+_STRIDE = 128
+"""Events between the snapshots that seeking starts from."""
+
+
+def _snapshot(state: S) -> S:
+    """Events replace a state's parts, except for plain dicts, which they may change in place."""
+    own = copy(state)
+    for name in state.__struct_fields__:
+        if type(part := getattr(state, name)) is dict:
+            setattr(own, name, dict(part))
+    return own
 
 
 class Playback(Generic[S]):
@@ -24,6 +37,7 @@ class Playback(Generic[S]):
         self.kind = kind_of(game.setup.scenario)
         self.revision = 0
         """Changes whenever the state does."""
+        self._only: Sequence[Event] | None = None
         self._rewind()
 
     def _rewind(self) -> None:
@@ -34,17 +48,39 @@ class Playback(Generic[S]):
         self.dice: tuple[DiceRolled, ...] = ()
         """The latest rolls that belong together."""
         self._dice_are_old = False
+        self._snapshots: list[tuple[S, tuple[Line, ...], tuple[DiceRolled, ...], bool]] = []
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.game.events if self._only is None else self._only
+
+    def show_only(self, events: Sequence[Event] | None) -> None:
+        """These in place of the game's, with which they agree as far as has been shown."""
+        self._only = events
+
+    def follow(self, game: AnyGame, count: int) -> None:
+        """Start on the first `count` events of another game with the same set-up."""
+        self.game, self._only = game, game.events[:count]
+        self._rewind()
+
+    def watch_as(self, viewer: Side | None) -> None:
+        """With none, see all. It reads the game through, so that any later seek is short."""
+        count, self.viewer, self._all_seeing = self.count, viewer, viewer is None
+        self.start_over()
+        self.seek(count)
 
     @property
     def caught_up(self) -> bool:
-        return self.count >= len(self.game.events)
+        return self.count >= len(self.events)
 
     @property
     def upcoming(self) -> Event | None:
-        event = self.game.events[self.count]
+        event = self.events[self.count]
         return event if self._all_seeing else event.seen_by(self.viewer)
 
     def advance(self) -> None:
+        if self.count == _STRIDE * len(self._snapshots):
+            self._snapshots.append((_snapshot(self.state), tuple(self.lines), self.dice, self._dice_are_old))
         event = self.upcoming
         self.count += 1
         self.revision += 1
@@ -60,12 +96,15 @@ class Playback(Generic[S]):
         event.apply(self.state)
 
     def seek(self, count: int) -> None:
-        if count < self.count:
-            self._rewind()
+        nearest = min(count // _STRIDE, len(self._snapshots) - 1)
+        if count < self.count or _STRIDE * nearest > self.count:
+            state, lines, self.dice, self._dice_are_old = self._snapshots[nearest]
+            self.count, self.state, self.lines = _STRIDE * nearest, _snapshot(state), list(lines)
+            self.revision += 1
         while self.count < count:
             self.advance()
 
     def start_over(self) -> None:
         """Catch up with a game whose past has changed."""
         self._rewind()
-        self.seek(len(self.game.events))
+        self.seek(len(self.events))

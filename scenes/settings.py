@@ -16,7 +16,7 @@ from engine.files.folders import user_folder
 class Settings(Struct, frozen=True):
     """`scale` is a share of the largest interface that fits the window. `pace` speeds up animations.
 
-    `routine` is about casualties, pile-ins and the like.
+    `routine` is about casualties, pile-ins and the like. `display` is the one that a presenter fills.
     """
 
     format: Literal["settings"] = "settings"
@@ -24,6 +24,13 @@ class Settings(Struct, frozen=True):
     scale: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
     pace: Annotated[float, Meta(ge=0.25, le=10)] = 1.0
     routine: Literal["ask", "automatic"] = "ask"
+    dice: Literal["engine", "real"] = "engine"
+    palette: Literal["usual", "colour_blind"] = "usual"
+    reduced_motion: bool = False
+    sound: bool = True
+    presenter: bool = False
+    display: Annotated[int, Meta(ge=0, le=99)] = 0
+    loop_when_idle: bool = False
 
 
 def _path() -> Path:

@@ -27,14 +27,39 @@ INK: Colour = (10, 8, 14)
 
 SIDE_COLOURS: dict[Side, Colour] = {"red": (226, 74, 58), "blue": (52, 142, 240)}
 
+COLOUR_BLIND: dict[Colour, Colour] = {GOOD: (110, 205, 255), BAD: (255, 96, 40), GOLD: (255, 228, 120)}
+HIGH_CONTRAST: dict[Colour, Colour] = {
+    PANEL: (6, 5, 9),
+    NIGHT: (0, 0, 0),
+    EDGE: (132, 122, 160),
+    TEXT: WHITE,
+    MUTED: (226, 221, 238),
+    FAINT: (180, 173, 198),
+}
+_toning: dict[Colour, Colour] = {}
+
+
+def choose_tones(*, colour_blind: bool, high_contrast: bool) -> None:
+    _toning.clear()
+    _toning.update((COLOUR_BLIND if colour_blind else {}) | (HIGH_CONTRAST if high_contrast else {}))
+
+
+def toned(colour: Colour) -> Colour:
+    """As the settings have it. Whatever puts a colour on a surface asks here."""
+    return _toning.get(colour, colour)
+
+
+def is_colour_blind() -> bool:
+    return GOOD in _toning
+
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
-    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(toned(a), toned(b), strict=True))
     return red, green, blue
 
 
 def hex_of(colour: Colour) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour)
+    return "#{:02x}{:02x}{:02x}".format(*toned(colour))
 
 
 def side_text(side: Side | None) -> Colour:

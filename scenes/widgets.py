@@ -183,18 +183,6 @@ class Widgets:
     def typing(self) -> bool:
         return any(isinstance(element, UITextEntryLine) for element in self.manager.get_focus_set() or ())
 
-    def command_at(self, pixel: tuple[int, int]) -> Command | None:
-        return next(
-            (command for button, command in self.buttons.items() if button.rect.collidepoint(pixel)), None
-        )
-
-    def command_for(self, event: pygame.Event) -> Command | None:
-        held = "ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else ""
-        name = held + pygame.key.name(event.key)
-        return next(
-            (command for command in self.buttons.values() if command.enabled and command.key == name), None
-        )
-
     def handle(self, event: pygame.Event) -> bool:
         """Whether a widget took the event."""
         source: Any = getattr(event, "ui_element", None)

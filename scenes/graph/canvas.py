@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 
 from engine.geometry.shapes import Point
 from scenes.graph.camera import Camera
-from scenes.style import INK, TEXT, Colour, lettering
+from scenes.style import INK, TEXT, Colour, lettering, toned
 
 
 class Canvas:
@@ -66,7 +66,9 @@ class Canvas:
     def stroke(self, points: Iterable[Point], colour: Colour, width: float = 1, closed: bool = False) -> None:
         pixels, thickness = self.pixels(points), self._thickness(width)
         for a, b in pairwise([*pixels, *pixels[:closed]]):
-            self.touched.append(pygame.draw.aaline(self.surface, colour, a, b, thickness).inflate(4, 4))
+            self.touched.append(
+                pygame.draw.aaline(self.surface, toned(colour), a, b, thickness).inflate(4, 4)
+            )
 
     def dashes(self, points: Sequence[Point], colour: Colour, width: float = 1, dash: float = 5) -> None:
         step, done = dash * self.unit / self.scale, 0.0
@@ -91,19 +93,23 @@ class Canvas:
         if back := next((way for point in points[::-1] if abs(way := complex(*point) - tip) > 1e-3), None):
             barb = back / abs(back) * 4.5 * width * self.unit / self.scale
             head = [(z.real, z.imag) for z in (tip, tip + barb * (1 + 0.5j), tip + barb * (1 - 0.5j))]
-            self.fill(head, colour)
+            self.fill(head, toned(colour))
             self.stroke(head, colour, closed=True)
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         self.touched.append(
-            pygame.draw.aacircle(self.surface, colour, self.pixel(centre), max(1.0, radius * self.scale))
+            pygame.draw.aacircle(
+                self.surface, toned(colour), self.pixel(centre), max(1.0, radius * self.scale)
+            )
         )
 
     def ring(self, centre: Point, radius: float, colour: Colour, width: float = 1, grow: float = 0) -> None:
         """`grow` is added to the radius, in layout units."""
         size = radius * self.scale + grow * self.unit
         self.touched.append(
-            pygame.draw.aacircle(self.surface, colour, self.pixel(centre), size, self._thickness(width))
+            pygame.draw.aacircle(
+                self.surface, toned(colour), self.pixel(centre), size, self._thickness(width)
+            )
         )
 
     def dashed_ring(self, centre: Point, radius: float, colour: Colour, width: float = 1) -> None:
@@ -121,7 +127,7 @@ class Canvas:
 
     def label(self, text: str, at: Point, colour: Colour = TEXT, lift: float = 0, size: float = 12) -> None:
         """Text on a dark pill, `lift` layout units above the point, and kept in view."""
-        image, (x, y) = lettering(text, round(size * self.unit), colour, True), self.pixel(at)
+        image, (x, y) = lettering(text, round(size * self.unit), toned(colour), True), self.pixel(at)
         if self.surface.get_clip().collidepoint(x, y):
             pill = image.get_rect(center=(round(x), round(y - lift * self.unit))).inflate(10 * self.unit, 2)
             pill.clamp_ip(self.surface.get_clip())

@@ -11,7 +11,7 @@ from engine.core.state import Side
 from engine.geometry.bases import Base
 from engine.operations.state import Battle, Model
 from engine.operations.wording.phrasing import phrasing_of
-from scenes.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, mix
+from scenes.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, is_colour_blind, mix
 from scenes.table.tokens import GLYPHS, from_svg
 
 FIELD: Colour = (110, 240, 255)
@@ -23,6 +23,15 @@ TEAM_COLOURS: tuple[Colour, ...] = (
     (255, 168, 110),
     (150, 226, 230),
     (200, 210, 120),
+)
+SAFE_TEAM_COLOURS: tuple[Colour, ...] = (
+    (240, 228, 66),
+    (245, 245, 250),
+    (86, 180, 233),
+    (225, 125, 20),
+    (150, 110, 255),
+    (150, 150, 140),
+    (0, 158, 115),
 )
 _GUN = "M-9-3H9V0H1V2H-2L-3 7H-6.5L-5 1H-9Z"
 _CANNON = "M-9-5H3V-3H10V1H3V4H-2V8H-6V4H-9Z"
@@ -42,7 +51,8 @@ class Look(NamedTuple):
 
 def team_colour(state: Battle, team: str) -> Colour:
     own = [each.id for each in state.teams.values() if each.side == state.teams[team].side]
-    return TEAM_COLOURS[own.index(team) % len(TEAM_COLOURS)]
+    colours = SAFE_TEAM_COLOURS if is_colour_blind() else TEAM_COLOURS
+    return colours[own.index(team) % len(colours)]
 
 
 def glyph_of(state: Battle, model: Model) -> str:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import pygame
 from pygame import FRect, Rect
 
 from scenes.pen import LEADING, Pen, to_pixels
 from scenes.style import GOLD, INK, MUTED, TEXT, Colour, mix
 
 _PAD, _TYPE, _FIGURE_WIDTH, _FIGURES_HEIGHT = 9, 12.5, 54, 38
+_POINTER: Colour = (255, 90, 220)
 
 
 class Hint(NamedTuple):
@@ -26,6 +28,20 @@ class Room(NamedTuple):
 
     bounds: FRect
     avoid: tuple[float, float] | None = None
+
+    def shrunk(self, by: float) -> Room:
+        """In the units of a pen that draws so much larger."""
+        return Room(
+            FRect(*(n / by for n in self.bounds)), self.avoid and (self.avoid[0] / by, self.avoid[1] / by)
+        )
+
+
+def draw_pointer(pen: Pen, at: tuple[float, float]) -> Rect:
+    """A ring that the back of a room can follow. Returns the pixels that it covers."""
+    centre = pen.px(at[0]), pen.px(at[1])
+    covered = pygame.draw.aacircle(pen.surface, INK, centre, pen.px(21), pen.px(7))
+    pygame.draw.aacircle(pen.surface, _POINTER, centre, pen.px(19.5), pen.px(4))
+    return covered.inflate(4, 4)
 
 
 def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None, room: Room | None = None) -> Rect:

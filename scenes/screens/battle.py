@@ -7,23 +7,24 @@ from typing import Any
 
 import pygame
 from msgspec.structs import replace
+from pygame import FRect
 
 from engine.core.decisions import Action
-from engine.core.events import ActionTaken, PhaseBegan
+from engine.core.events import ActionTaken, DiceRolled, PhaseBegan
+from engine.core.given_dice import Roll
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side, State
 from engine.files.games import AnyGame, force_names, seats_of
-from engine.geometry.shapes import Point
-from scenes.app import App, Screen
+from scenes.app import App
+from scenes.club.dice_entry import DiceEntry
 from scenes.match import Match
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.rail import Item
 from scenes.playback import Playback
 from scenes.screens.result import ResultDialog
-from scenes.screens.secrets import ConsentDialog, Curtain
-from scenes.screens.table_screen import TableScreen
-from scenes.tools.adviser import Adviser
+from scenes.screens.secrets import ConsentDialog
+from scenes.screens.tool_screen import ToolScreen
 from scenes.tools.referee import RefereeTool
 from scenes.tools.tool import Question, Tool
 from scenes.widgets import Command
@@ -31,7 +32,7 @@ from scenes.widgets import Command
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
-class BattleScreen(TableScreen):
+class BattleScreen(ToolScreen):
     def __init__(
         self, app: App, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None
     ) -> None:
@@ -40,12 +41,7 @@ class BattleScreen(TableScreen):
         super().__init__(app, Playback(game, viewer, all_seeing=not self._people))
         self._hands_to_show = self._unseen_hands()
         self.match = Match(game, app.complain, keep_in, resumed)
-        self.adviser: Adviser | None = None
-        self.clocks: dict[Side, float] = {}
-        self.tool: Tool[Any, Any] | None = None
-        self._last: tuple[object, Action] | None = None
-        self._aim_wanted = self._hurrying = self._paused = self._result_shown = False
-        self._skipping_set_up = self._from_roster = self._refereeing = False
+        self._hurrying = self._paused = self._result_shown = self._skipping_set_up = self._handed_over = False
         if resumed:
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
@@ -78,9 +74,6 @@ class BattleScreen(TableScreen):
         began = next((n for n in reversed(range(len(events))) if isinstance(events[n], PhaseBegan)), 0)
         return began, decision.seat if decision else None
 
-    def tell(self, notice: Hint) -> None:
-        self.app.tell(notice)
-
     def do_step_for_me(self) -> None:
         if decision := self.game.decision:
             step = self._step()
@@ -110,10 +103,6 @@ class BattleScreen(TableScreen):
         hand = self.stage.hand(self.app, view, side, decision, self.act)
         self.show_secret(side, hand, curtain=self.stage.has_secret(view, side))
 
-    def show_secret(self, side: Side, secret: Screen, *, curtain: bool = True) -> None:
-        self.app.tell(None)
-        self.app.open(Curtain(self.app, side, secret) if curtain and self.keeps_secrets else secret)
-
     def skip_set_up(self, undoable: bool = True) -> None:
         self._put_tool_away()
         self._skipping_set_up = True
@@ -136,30 +125,17 @@ class BattleScreen(TableScreen):
     def commands(self) -> list[Command]:
         if self.tool:
             skip = Command(
-                "Skip set-up", self.skip_set_up, tip="The bot does the rest of set-up for both sides."
+                "Skip set-up", self.skip_set_up, "k", tip="The bot does the rest of set-up for both sides."
             )
             return [*self.tool.commands(), *([] if self.game.state.round or self._refereeing else [skip])]
         if self._result_shown:
             return [Command("Score sheet", self.show_result, "space", primary=True)]
         if not self.game.setup.humans:
             return [
-                Command("Skip to the end", self.hurry),
+                Command("Skip to the end", self.hurry, "end"),
                 Command("Play on" if self._paused else "Pause", self._toggle_pause, "space", primary=True),
             ]
         return []  # a button here would turn into "End moves" under a second click
-
-    def aside_command(self) -> Command | None:
-        decision, adviser = self.game.decision, self.adviser
-        if not (self.tool and decision) or self._refereeing or (decision.secret and self.keeps_secrets):
-            return None
-        if adviser and (advice := adviser.advice):
-            return Command("Do it", lambda: self.act(advice.action), "i", tip=f"{advice.what}. {advice.why}")
-        return Command(
-            "Hint", self._ask_for_a_hint, "i", enabled=not adviser, tip="The Hard bot's move, and its reason."
-        )
-
-    def _ask_for_a_hint(self) -> None:
-        self.adviser = self.table.add(Adviser(self.game, discreet=self.keeps_secrets))
 
     def menu_commands(self) -> list[Command]:
         tip = "Play by hand what is not automated: change models, roll dice, adjust the score."
@@ -172,17 +148,9 @@ class BattleScreen(TableScreen):
     def _hand_over(self) -> None:
         self.app.close()
         self._put_tool_away()
-        self._hands_to_show = []
+        self._hands_to_show, self._handed_over = [], True
         self.match.stand_in(self.game.setup.humans, lambda: True)
         self.hurry()
-
-    def _referee_from_the_menu(self) -> None:
-        self.app.close()
-        self.toggle_referee()
-
-    def toggle_referee(self) -> None:
-        self._refereeing = not self._refereeing
-        self._put_tool_away()
 
     def _toggle_pause(self) -> None:
         self._paused, self._hurrying = not self._paused, False
@@ -207,8 +175,9 @@ class BattleScreen(TableScreen):
 
     def _start_over(self) -> None:
         self._put_tool_away()
-        self._hurrying = self._skipping_set_up = self._result_shown = False
+        self._hurrying = self._skipping_set_up = self._result_shown = self._handed_over = False
         self._hands_to_show = self._unseen_hands()
+        self.playback.show_only(None)
         self.playback.start_over()
         self.jump_to(len(self.game.events))
 
@@ -230,28 +199,32 @@ class BattleScreen(TableScreen):
     def update(self, seconds: float) -> None:
         if not self._paused:
             self._play_on(seconds)
-        if self.tool:
-            self.tool.tick(seconds)
-        if self.adviser and (notice := self.adviser.notice()):
-            self.app.tell(notice)
-        self._aim()
         super().update(seconds)
 
     def _play_on(self, seconds: float) -> None:
         match, game = self.match, self.game
         match.routine = self.stage.routine if self.app.settings.routine == "automatic" else frozenset()
+        left_to_bots = (
+            self._handed_over or not self._people or (self._skipping_set_up and not game.state.round)
+        )
+        match.real_dice = self.app.settings.dice == "real" and not left_to_bots
+        if match.waiting and not match.real_dice:
+            match.give_dice(None)
         if self.tool and not match.asks_person:
             self._put_tool_away()
         match.think()
         if self.playback.caught_up and self.wait <= 0 and match.take_answer():
             self._last = None
             match.think()
+        self.playback.show_only(match.waiting.events if match.waiting else None)
         if self._hurrying or (self._skipping_set_up and self.playback.state.round == 0):
-            self.jump_to(len(game.events))
+            self.jump_to(len(self.playback.events))
         self.play_events(seconds)
         if self.tool or not self.playback.caught_up or self.wait > 0:
             return
-        if game.decision and game.state.round and self._hands_to_show:
+        if match.waiting:
+            self._ask_for_dice(match.waiting.roll)
+        elif game.decision and game.state.round and self._hands_to_show:
             side = self._hands_to_show.pop(0)
             if self.stage.has_secret(game.view(side), side):
                 self.show_hand(side)
@@ -259,14 +232,22 @@ class BattleScreen(TableScreen):
             self._hurrying = False
             last = self._last[1] if self._last and self._last[0] == self._step() else None
             question = Question(game.setup, game.view(game.decision.side), game.decision, last)
-            self.tool = tool = self.table.add(self._tool_for(question))
-            self.table.floor.add(tool.ground)
-            self._aim_wanted = True
-            for item in list(tool.ready())[:1]:
-                self.stage.roster.bring_into_view(item)
-            tool.greet()
+            self._take_up(self._tool_for(question))
         elif game.outcome and not self._result_shown and not self.animator.tweens:
             self.show_result()
+
+    def _ask_for_dice(self, roll: Roll) -> None:
+        def box() -> FRect:
+            return self.prompt_panel.rect.union(self.stage.dice_tray.rect.move_to(height=0))
+
+        name = self.playback.kind.roll_words(DiceRolled(roll.purpose, (), 0)).name
+        self._hurrying = False
+        leave = self.bar_commands()[0], Command("Menu", self.open_menu, "f10")
+        self.app.open(DiceEntry(self.app, box, roll, name, self.match.give_dice, leave))
+
+    @property
+    def tumbles(self) -> bool:
+        return super().tumbles and not self.match.real_dice
 
     def _tool_for(self, question: Question[Any, Any]) -> Tool[Any, Any]:
         if self._refereeing:
@@ -275,64 +256,13 @@ class BattleScreen(TableScreen):
             )
         return self.stage.tools[question.decision.kind](self, question)
 
-    def _put_tool_away(self) -> None:
-        if self.tool:
-            self.tool.ground.remove()
-            self.tool.remove()
-        if self.adviser:
-            self.adviser.remove()
-        self.tool = self._last = self.adviser = None
-
-    # The pointer
-
-    @property
-    def on_table(self) -> Point | None:
-        """Not through a dialog: the model's card would tell where a secret choice was clicked."""
-        return super().on_table if self.app.stack[-1:] == [self] else None
-
-    def pointer_moved(self) -> None:
-        self._aim_wanted = True
-
-    def _aim(self) -> None:
-        """Once a frame, however many times the mouse has reported."""
-        if self.tool and self._aim_wanted:
-            self._aim_wanted = False
-            self.tool.pointer = None if self.ruler else self.on_table
-            self.tool.aim()
-
-    def pointer_rested(self) -> None:
-        if self.tool:
-            self.tool.rest()
-
     def press(self, item: Item | None) -> bool:
         if self.tool is None and self.game.setup.humans:
             asked = self.match.asks_person
             self.hurry()
             if asked:  # only an animation was in the way, so the press still counts
                 self._play_on(0)
-        if self.tool is None:
-            return False
-        self._aim()
-        self._from_roster = item is not None
-        if item is None:
-            return self.tool.press()
-        self.tool.take(item)
-        return True
-
-    def release(self, dragged: bool) -> None:
-        self._aim()
-        if self.tool and (dragged or not self._from_roster):
-            self.tool.release(dragged)
-
-    def turn(self, notches: float) -> bool:
-        return bool(self.tool and self.tool.turn(notches))
-
-    def cancel(self) -> bool:
-        if self.tool is None:
-            return False
-        held = list(self.tool.held)
-        self.tool.cancel()
-        return held != self.tool.held
+        return super().press(item)
 
     def intercept(self, event: pygame.Event) -> bool:
         """Any key skips an animation, and does nothing else unless it is a shortcut."""
@@ -350,13 +280,6 @@ class BattleScreen(TableScreen):
 
     # What is shown
 
-    @property
-    def deciding(self) -> Side | None:
-        return self.game.decision.side if self.game.decision else None
-
-    def marked(self) -> tuple[set[Item], set[Item]]:
-        return (set(self.tool.ready()), set(self.tool.held)) if self.tool else (set(), set())
-
     def prompt(self) -> Prompt:
         state = self.playback.state
         if self.tool:
@@ -373,8 +296,3 @@ class BattleScreen(TableScreen):
         bot = "" if player in setup.humans else f", played by the {seats_of(setup)[player]} bot"
         skip = " Any key, or a click on the table, skips ahead." * bool(setup.humans)
         return Prompt(f"{player_name(player)} is playing", f"{force_names(setup)[player]}{bot}.{skip}", side)
-
-    def hint(self) -> Hint | None:
-        if self.tool and self.tool.hint and self.on_table and not self.ruler:
-            return self.tool.hint
-        return None if self.tool and self.tool.held else super().hint()

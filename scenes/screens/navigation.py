@@ -41,6 +41,18 @@ def show_lab(app: App, page: SetUpPage | None = None) -> None:
     app.show(LabScreen(app, page or SetUpScreen(app)))
 
 
+def show_tours(app: App) -> None:
+    from scenes.club.tours import ToursDialog
+
+    app.open(ToursDialog(app))
+
+
+def loop_bot_games(app: App) -> None:
+    from scenes.club.bot_loop import BotLoop
+
+    app.show(BotLoop(app))
+
+
 def show_campaigns(app: App) -> None:
     from scenes.campaign.hub import HubScreen
 

@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
-from engine.core.events import PhaseBegan
-from engine.core.words import counted
+import pygame
+
+from engine.core.events import ActionTaken, PhaseBegan
+from engine.core.state import Side
 from engine.files.games import AnyGame
 from scenes.app import App
+from scenes.club.branching import BranchDialog
+from scenes.club.timeline import HEIGHT, Timeline, marks_of
+from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
+from scenes.pen import Pen
 from scenes.playback import BEGINNINGS, Playback
 from scenes.screens.result import ResultDialog
 from scenes.screens.table_screen import TableScreen
 from scenes.widgets import Command
+
+_SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
+_VIEWS: dict[Side | None, str] = {None: "Seeing all", "red": "As Red", "blue": "As Blue"}
+_CONTROLS = 36
 
 
 class ReplayScreen(TableScreen):
@@ -21,22 +32,34 @@ class ReplayScreen(TableScreen):
     ) -> None:
         """Given the number of an event, it plays the lead-up to that and pauses."""
         super().__init__(app, Playback(game, all_seeing=True))
-        starts = (
-            n + 1
-            for n, e in enumerate(game.events)
-            if isinstance(e, PhaseBegan) and e.phase in ("start", "turn")
-        )
-        self._turns = [0, *starts, len(game.events)]
+        events = list(enumerate(game.events))
+        starts = (n + 1 for n, e in events if isinstance(e, PhaseBegan) and e.phase in ("start", "turn"))
+        self._turns = [0, *starts, len(events)]
+        self._actions = [0, *(n for n, e in events if isinstance(e, ActionTaken)), len(events)]
+        self._marks = list(marks_of(game))
         self.playing, self._back_to = True, back
         self._pause_after = moment
+        self._scrubbing = False
+        self._sought: int | None = None
+        self.playback.watch_as(None)
         causes = (n for n in range(moment or 0, -1, -1) if isinstance(game.events[n], BEGINNINGS))
         self.jump_to(self._turns[1] if moment is None else next(causes, 0))
+
+    @property
+    def foot_height(self) -> float:
+        return HEIGHT + _CONTROLS
+
+    def build(self) -> None:
+        super().build()
+        self.timeline = Timeline(self.foot, self._marks, len(self.game.events))
 
     @property
     def busy(self) -> bool:
         return super().busy or self.playing
 
     def update(self, seconds: float) -> None:
+        if self._sought is not None:  # once a frame, however many times the mouse has reported
+            self.go_to(self._sought)
         if self.playing:
             self.play_events(seconds)
             self.playing = not self.playback.caught_up
@@ -49,31 +72,92 @@ class ReplayScreen(TableScreen):
             return Prompt(*self.playback.kind.verdict_of(self.playback.state), outcome.winner)
         setup = self.game.setup
         return Prompt(
-            "Replay",
-            (
-                f"{setup.scenario.name}, seed {setup.seed}, "
-                f"{counted(self.game.state.round, self.playback.kind.round)}."
-            ),
+            "Replay", f"{setup.scenario.name}, seed {setup.seed}. Drag along the timeline to any moment."
         )
 
     def commands(self) -> list[Command]:
-        count = self.playback.count
-        earlier = max((turn for turn in self._turns if turn < count), default=0)
-        later = min((turn for turn in self._turns if turn > count), default=count)
         label = "Pause" if self.playing else "Watch again" if self.playback.caught_up else "Play"
         return [
-            Command("‹ Turn", lambda: self._go_to(earlier), ",", enabled=count > 0),
-            Command("Turn ›", lambda: self._go_to(later), ".", enabled=later > count),
-            Command("Score sheet", lambda: self.app.open(ResultDialog(self.app, self.game))),
+            Command("Branch from here", self._branch, "b", tip="Try another move, or other dice."),
+            Command("Score sheet", lambda: self.app.open(ResultDialog(self.app, self.game)), "s"),
             *([replace(self._back_to, primary=True)] if self._back_to else []),
             Command(label, self._toggle, "space", primary=True),
         ]
 
-    def _go_to(self, count: int) -> None:
-        self.playing = False
+    def offer_commands(self) -> None:
+        super().offer_commands()
+        if self.app.screen is not self:
+            return
+        speeds = list(_SPEEDS)
+        faster = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
+        views = list(_VIEWS)
+        viewer = views[(views.index(self.playback.viewer) + 1) % len(views)]
+        stepping = (
+            self._jump("‹ Turn", ",", self._turns, -1),
+            self._jump("‹ Step", "left", self._actions, -1),
+            self._jump("Step ›", "right", self._actions, 1),
+            self._jump("Turn ›", ".", self._turns, 1),
+        )
+        row = self.foot.inflate(-24, 0).move_to(height=26, top=self.foot.top + HEIGHT + 1)
+        speed = Command(
+            _SPEEDS[self.speed], partial(setattr, self, "speed", faster), "f", tip="Change the speed."
+        )
+        tip = "See all the secrets, or only what one side knew."
+        view = Command(_VIEWS[self.playback.viewer], partial(self._watch_as, viewer), "v", tip=tip)
+        self.app.widgets.row("stepping", row.move_to(width=440), stepping)
+        self.app.widgets.row("speed", row.move_to(width=56, left=row.right - 222), [speed])
+        self.app.widgets.row("view", row.move_to(width=160, left=row.right - 160), [view])
+
+    def _jump(self, label: str, key: str, stops: list[int], way: int) -> Command:
+        count = self.playback.count
+        stop = next((stop for stop in stops[::way] if (stop - count) * way > 0), count)
+        return Command(label, partial(self.go_to, stop), key, enabled=stop != count)
+
+    def go_to(self, count: int) -> None:
+        self.playing, self._sought, self._pause_after = False, None, None
         self.jump_to(count)
+
+    def _watch_as(self, viewer: Side | None) -> None:
+        self.playback.watch_as(viewer)
+        self.jump_to(self.playback.count)
 
     def _toggle(self) -> None:
         if self.playback.caught_up:
             self.jump_to(0)
         self.playing = not self.playing
+
+    def _branch(self) -> None:
+        self.playing, count = False, self.playback.count
+        self.app.open(BranchDialog(self.app, self.game, count, "Branch from here", "Back to the replay"))
+
+    def _on_the_line(self) -> tuple[float, float] | None:
+        at = self.app.in_units(self.app.pointer)
+        return at if self.foot.move_to(height=HEIGHT).collidepoint(at) else None
+
+    def handle(self, event: pygame.Event) -> None:
+        at = self._on_the_line()
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and at:
+            mark, self._scrubbing = self.timeline.mark_at(at), True
+            self._sought = mark.moment if mark else self.timeline.count_at(at[0])
+        elif self._scrubbing and event.type == pygame.MOUSEMOTION:
+            self._sought = self.timeline.count_at(self.app.in_units(event.pos)[0])
+        elif self._scrubbing and event.type == pygame.MOUSEBUTTONUP:
+            self._scrubbing = False
+        else:
+            super().handle(event)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        """The arrows step, and so must not slide the table at either end."""
+        way = {pygame.K_LEFT: -1, pygame.K_PAGEUP: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1}.get(event.key)
+        if way:
+            self._jump("", "", self._actions, way).run()
+        return bool(way)
+
+    def hint(self) -> Hint | None:
+        mark = (at := self._on_the_line()) and not self._scrubbing and self.timeline.mark_at(at)
+        if not mark or mark.kind == "round":
+            return super().hint()
+        return Hint("A casualty" if mark.kind == "casualty" else "Points scored", (mark.text,))
+
+    def draw_foot(self, pen: Pen) -> None:
+        self.timeline.draw(pen, self.playback.count)

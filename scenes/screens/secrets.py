@@ -24,10 +24,10 @@ class Curtain(Screen):
 
     def build(self) -> None:
         x, y = self.app.bounds.center
-        lift = Command(f"I am {self.side.title()}: show me", self._lift, primary=True)
+        lift = Command(f"I am {self.side.title()}: show me", self._lift, "y", primary=True)
         # Clear of the hand's buttons, so that a double click neither lifts the curtain nor passes a card.
         self.app.widgets.button(FRect(x - 150, y + 14, 300, 44), lift)
-        self.app.widgets.button(FRect(x - 70, y + 76, 140, 32), Command("Not now", self.app.close))
+        self.app.widgets.button(FRect(x - 70, y + 76, 140, 32), Command("Not now", self.app.close, "n"))
 
     def _lift(self) -> None:
         self.app.close()
@@ -56,7 +56,9 @@ class ConsentDialog(Dialog):
         self.title = f"{asked.title()}, do you agree?"
 
     def lay_out(self) -> None:
-        self.footer(Command("No, play on", self.app.close), Command("Yes, undo", self._agree, primary=True))
+        self.footer(
+            Command("No, play on", self.app.close, "n"), Command("Yes, undo", self._agree, "y", primary=True)
+        )
 
     def _agree(self) -> None:
         self.app.close()

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from pygame import FRect
+from pygame import Event, FRect
 
 from engine.bots.seats import HELPER
 from engine.files.setups import make_setup
 from engine.files.shelf import game_to_continue
-from scenes.app import App, Screen
+from scenes.app import LEFT_ALONE, App, Screen
 from scenes.pen import Pen
 from scenes.screens.menu import SettingsDialog
 from scenes.screens.navigation import (
+    loop_bot_games,
     open_dropped,
     open_save,
     show_campaigns,
     show_lab,
     show_operations_set_up,
     show_set_up,
+    show_tours,
     start_game,
 )
 from scenes.screens.saves import LoadDialog
@@ -71,6 +73,9 @@ class TitleScreen(Screen):
                 lambda: show_lab(app),
                 tip="Bots play a scenario many times, to show what its rules do.",
             ),
+            Command(
+                "Guided tours…", lambda: show_tours(app), tip="Teach a scenario to a room in five minutes."
+            ),
             Command("Load…", lambda: app.open(LoadDialog(app))),
         )
         y = self._top + 190
@@ -86,6 +91,10 @@ class TitleScreen(Screen):
 
     def _quick_battle(self) -> None:
         start_game(self.app, make_setup(blue=HELPER), set_up_for_me=True)
+
+    def handle(self, event: Event) -> None:
+        if event.type == LEFT_ALONE:
+            loop_bot_games(self.app)
 
     def take_file(self, path: Path) -> None:
         open_dropped(self.app, path)

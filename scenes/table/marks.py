@@ -10,7 +10,7 @@ from pygame import SRCALPHA, Surface
 from engine.geometry.regions import footprint
 from engine.geometry.shapes import Shape
 from scenes.graph.canvas import Canvas
-from scenes.style import INK, Colour
+from scenes.style import INK, Colour, toned
 from scenes.table.shading import rings
 
 MODELS, BADGES, MARKS, EFFECTS = 20, 21, 30, 40
@@ -24,7 +24,7 @@ def halo(canvas: Canvas, base: Shape, colour: Colour, width: float = 2) -> None:
             canvas.trail(ring, colour, width)
     else:
         canvas.sprite(
-            _halo_image(round(base.radius * canvas.scale, 1), colour, width, canvas.unit), base.centre
+            _halo_image(round(base.radius * canvas.scale, 1), toned(colour), width, canvas.unit), base.centre
         )
 
 

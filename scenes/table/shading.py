@@ -12,7 +12,7 @@ from engine.geometry.regions import Region
 from engine.geometry.shapes import Point
 from scenes.graph.cached import Cached
 from scenes.graph.canvas import Canvas
-from scenes.style import Colour
+from scenes.style import Colour, toned
 
 
 def _polygons(region: Region) -> Iterator[shapely.Polygon]:
@@ -37,7 +37,7 @@ class Shading(Cached):
 
     def __init__(self, region: Region, colour: Colour, strength: int = 46, edge: int = 220) -> None:
         super().__init__()
-        self.region, self._wash, self._edge = region, (*colour, strength), (*colour, edge)
+        self.region, self._wash, self._edge = region, (*toned(colour), strength), (*toned(colour), edge)
 
     def area(self, canvas: Canvas) -> Rect:
         if self.region.is_empty:

@@ -1,0 +1,30 @@
+"""Keys for the buttons that name none."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import pygame
+from pygame_gui.elements import UIButton
+
+from scenes.widgets import Command
+
+_SPARE = "1234567890qtupfjlcb"
+
+
+def with_keys(buttons: Mapping[UIButton, Command]) -> dict[UIButton, Command]:
+    """The spare keys are dealt in reading order, so that they can be guessed."""
+    named = {command.key for command in buttons.values()}
+    spare, keyed, taken = (key for key in _SPARE if key not in named), {}, {""}
+    for button in sorted(buttons, key=lambda button: (button.rect.top, button.rect.left)):
+        command = buttons[button]
+        keyed[button] = replace(command, key=next(spare, "")) if command.key in taken else command
+        taken.add(command.key)
+    return keyed
+
+
+def command_for(buttons: Mapping[UIButton, Command], event: pygame.Event) -> Command | None:
+    held = "ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else ""
+    name = held + pygame.key.name(event.key)
+    return next((command for command in buttons.values() if command.enabled and command.key == name), None)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+
 import pygame
 from pygame import Surface
 
@@ -16,10 +18,14 @@ def display_of(settings: Settings) -> int | None:
 
 
 def open_window(size: tuple[int, int], display: int | None) -> Surface:
-    if display is None:
-        return pygame.display.set_mode(size, pygame.RESIZABLE)
-    if pygame.display.get_surface():  # SDL fills the display that the window is on, so it goes there first
-        pygame.display.set_mode(size, pygame.RESIZABLE, display=display)
-    return pygame.display.set_mode(
-        pygame.display.get_desktop_sizes()[display], pygame.FULLSCREEN, display=display
-    )
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)  # pygame's, when the system picks another size
+        if (old := pygame.display.get_surface()) and (display is not None or pygame.display.is_fullscreen()):
+            # SDL resizes a window only once it has left full screen, and fills the display that it is on.
+            pygame.display.set_mode(old.size, pygame.RESIZABLE)
+            pygame.event.pump()
+            pygame.display.set_mode(size, pygame.RESIZABLE, display=display or 0)
+        if display is None:
+            return pygame.display.set_mode(size, pygame.RESIZABLE)
+        whole = pygame.display.get_desktop_sizes()[display]
+        return pygame.display.set_mode(whole, pygame.FULLSCREEN, display=display)

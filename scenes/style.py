@@ -22,6 +22,7 @@ FAINT: Colour = (118, 110, 138)
 GOLD: Colour = (240, 198, 104)
 GOOD: Colour = (112, 222, 160)
 BAD: Colour = (255, 112, 104)
+CHALK: Colour = (255, 90, 220)
 WHITE: Colour = (255, 255, 255)
 INK: Colour = (10, 8, 14)
 

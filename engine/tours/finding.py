@@ -18,7 +18,7 @@ from engine.tours.script import Tour
 
 
 def is_tour(path: Path) -> bool:
-    is_toml = path.suffix.lower() != ".csv" and not is_roster(path) and not is_save(path)
+    is_toml = path.is_file() and path.suffix.lower() != ".csv" and not (is_roster(path) or is_save(path))
     return is_toml and read_document(path)[0] == "tour"
 
 
@@ -28,15 +28,18 @@ def load_tour(path: Path) -> Tour:
         return replace(tour, scenario=str(locate("scenario", tour.scenario, path, "scenario").resolve()))
 
 
+def _is_shipped(path: Path) -> bool:
+    return path.resolve().is_relative_to(assets.ROOT.resolve())
+
+
 def tour_for(name: str) -> Performance:
     """A tour's own, a scenario's namesake among the tours, or else a basic one."""
     tours = catalogue("tour")
     path = tours[name] if name in tours and name not in catalogue("scenario") else locate("scenario", name)
-    written = path if is_tour(path) else tours.get(path.stem)
+    if is_tour(path):
+        return Performance(load_tour(path), path)
     # A shipped tour tells of the shipped scenario, and not of a user's changed copy.
-    if written and (
-        written == path or path.is_relative_to(assets.ROOT) or not written.is_relative_to(assets.ROOT)
-    ):
+    if (written := tours.get(path.stem)) and (_is_shipped(path) or not _is_shipped(written)):
         return Performance(load_tour(written), written)
     return Performance(basic_tour(path), path)
 

@@ -9,11 +9,23 @@ from typing import Any, NamedTuple
 from engine.core.errors import folded, pick
 from engine.core.state import SIDES
 from engine.geometry.shapes import Point
+from engine.operations.fields import fields_of
 from engine.skirmish.state import Battle as Skirmish
 
 PANELS = ("cards", "dice", "mission", "score")
 """What a step can show beside the table."""
-_PLACES = ("zones", "red_zone", "blue_zone", "centre", "towers", "gate", "light", "tokens", "objectives")
+_PLACES = (
+    "zones",
+    "red_zone",
+    "blue_zone",
+    "centre",
+    "towers",
+    "gate",
+    "light",
+    "tokens",
+    "objectives",
+    "fields",
+)
 
 
 class Spot(NamedTuple):
@@ -59,8 +71,12 @@ def _spots(state: Any, name: str) -> list[Spot]:
         return [Spot(((state.board.size[0] / 2, state.board.size[1] / 2),), 2.5)]
     sides = [side for side in SIDES if name in ("zones", f"{side}_zone")]
     if not isinstance(state, Skirmish):
-        held = [Spot((at,), state.scenario.mission.held_within) for at in state.objectives]
-        return held if name == "objectives" else [Spot(tuple(state.zone(side).outline)) for side in sides]
+        fields = ((state.models[field.source], field.ability.range) for field in fields_of(state))
+        rings = {
+            "objectives": [Spot((at,), state.scenario.mission.held_within) for at in state.objectives],
+            "fields": [Spot((m.position,), m.shape.reach + reach) for m, reach in fields if m.on_table],
+        }
+        return rings.get(name, [Spot(tuple(state.zone(side).outline)) for side in sides])
     wall, light = state.scenario.wall, state.light
     lying = (token.at for token in state.tokens.values())
     carriers = (model.position for model in state.on_table() if model.tokens)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import pygame
 
 from engine.bots.seats import HELPER
+from engine.core.errors import BadInput
 from engine.core.state import SIDES
 from engine.files.games import game_of
 from engine.files.setups import make_any_setup
@@ -42,7 +43,11 @@ class BotLoop(BattleScreen):
             self._next()
 
     def _next(self) -> None:
-        self.app.show(BotLoop(self.app, self._number + 1))
+        try:
+            self.app.show(BotLoop(self.app, self._number + 1))
+        except BadInput as fault:  # a user's own copy of a scenario may be broken
+            show_title(self.app)
+            self.app.complain(fault)
 
     def bar_commands(self) -> list[Command]:
         return []

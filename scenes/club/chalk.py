@@ -9,13 +9,12 @@ from typing import Literal
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.style import INK, Colour
+from scenes.style import CHALK, INK
 from scenes.table.marks import EFFECTS
 from scenes.widgets import Command
 
 Figure = Literal["arrow", "circle"]
 
-CHALK: Colour = (255, 240, 60)
 _SMALLEST = 0.4
 
 

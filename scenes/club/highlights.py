@@ -10,15 +10,15 @@ from pygame import FRect
 from engine.core.state import SIDES
 from engine.files.games import AnyGame, kind_of
 from engine.tours.landmarks import Spot
-from scenes.club.chalk import CHALK
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.panels.panel import Panel
 from scenes.pen import Pen, to_pixels
-from scenes.style import EDGE, FAINT, GOLD, INK, TEXT, side_text
+from scenes.style import EDGE, FAINT, GOLD, INK, TEXT, Colour, side_text
 from scenes.table.marks import MARKS
 
 _ROW = 36
+_LIT: Colour = (255, 240, 60)
 
 
 class Highlights(Node):
@@ -32,14 +32,14 @@ class Highlights(Node):
         for points, radius in self._spots():
             if radius:
                 canvas.ring(points[0], radius, INK, 5, grow=1)
-                canvas.ring(points[0], radius, CHALK, 3)
+                canvas.ring(points[0], radius, _LIT, 3)
             else:
-                canvas.trail([*points, points[0]], CHALK, 3)
+                canvas.trail([*points, points[0]], _LIT, 3)
 
 
 def frame_panel(pen: Pen, rect: FRect) -> None:
     area = to_pixels(rect, pen.scale)
-    pygame.draw.rect(pen.surface, CHALK, area, pen.px(3), pen.px(6))
+    pygame.draw.rect(pen.surface, _LIT, area, pen.px(3), pen.px(6))
     pen.changed.append(area)
 
 

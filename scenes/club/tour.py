@@ -26,7 +26,7 @@ from scenes.widgets import Command
 
 _ON = pygame.K_RIGHT, pygame.K_DOWN, pygame.K_PAGEDOWN, pygame.K_RETURN
 _BACK = pygame.K_LEFT, pygame.K_UP, pygame.K_PAGEUP, pygame.K_BACKSPACE
-_FLIGHT, _BORDER = 0.7, 6
+_FLIGHT, _BORDER = 0.7, 7
 _LONGEST = 90
 """A step with more events than this is shown faster."""
 

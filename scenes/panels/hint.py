@@ -8,10 +8,9 @@ import pygame
 from pygame import FRect, Rect
 
 from scenes.pen import LEADING, Pen, to_pixels
-from scenes.style import GOLD, INK, MUTED, TEXT, Colour, mix
+from scenes.style import CHALK, GOLD, INK, MUTED, TEXT, Colour, mix
 
 _PAD, _TYPE, _FIGURE_WIDTH, _FIGURES_HEIGHT = 9, 12.5, 54, 38
-_POINTER: Colour = (255, 90, 220)
 
 
 class Hint(NamedTuple):
@@ -40,7 +39,7 @@ def draw_pointer(pen: Pen, at: tuple[float, float]) -> Rect:
     """A ring that the back of a room can follow. Returns the pixels that it covers."""
     centre = pen.px(at[0]), pen.px(at[1])
     covered = pygame.draw.aacircle(pen.surface, INK, centre, pen.px(21), pen.px(7))
-    pygame.draw.aacircle(pen.surface, _POINTER, centre, pen.px(19.5), pen.px(4))
+    pygame.draw.aacircle(pen.surface, CHALK, centre, pen.px(19.5), pen.px(4))
     return covered.inflate(4, 4)
 
 

@@ -86,7 +86,7 @@ class TableScreen(TableControls):
     def build(self) -> None:
         bounds = self.app.bounds
         height, column = bounds.height - _BAR, bounds.right - _COLUMN
-        self.table.unit = self.app.scale * (1 + self.app.type_zoom) / 2
+        self.table.unit = self.app.scale
         camera = self.table.camera
         strip, mission = _STRIP * self.stage.has_cards, height_for(len(self._gauges()))
         self.foot = FRect(_RAIL, bounds.bottom - self.foot_height, column - _RAIL, self.foot_height)
@@ -197,7 +197,10 @@ class TableScreen(TableControls):
         self.animator.tweens.finish()
         self._tumble.stop()
         self.playback.seek(count)
+        ground = self.table.ground.look()
         self.table.show(self.playback.state)
+        if self.table.ground.look() != ground:  # a rough picture first, as the fine one is slow
+            self._camera_moved()
         self.wait = 0.0
 
     def let_settle(self, seconds: float) -> None:

@@ -47,6 +47,18 @@ def show_editor(app: App) -> None:
     app.show(StartScreen(app))
 
 
+def show_tours(app: App) -> None:
+    from scenes.club.tours import ToursDialog
+
+    app.open(ToursDialog(app))
+
+
+def loop_bot_games(app: App) -> None:
+    from scenes.club.bot_loop import BotLoop
+
+    app.show(BotLoop(app))
+
+
 def show_campaigns(app: App) -> None:
     from scenes.campaign.hub import HubScreen
 

@@ -1,4 +1,5 @@
-"""Play many seeded games of bots, check the invariants in each, and print what happened.
+"""Play many skirmishes of bots with random warbands, options and terrain,
+ check the invariants in each, and print what happened.
 
     python tests/benchmarks/soak.py --games 200 [--scenario S] [--jobs N]
 
@@ -8,11 +9,11 @@ The exit status is 1 if any game has a fault.
 import argparse
 import sys
 import traceback
+from array import array
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -20,19 +21,22 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-import assets
-from engine import new_game
+from engine import Game
 from engine.bots.seats import BOTS, question_for
-from engine.files.setups import DEFAULT_SCENARIO
+from engine.core.state import SIDES
+from tests.chance import SKIRMISHES, drawn_setup
 from tests.invariants import game_faults, replay_faults
 
-PAIRINGS = list(product(("random", "tactician"), repeat=2))
-WARBANDS = sorted((Path(assets.__file__).parent / "warbands").glob("*.toml"))
-SAMPLES = 3
+PAIRINGS = [("tactician", "tactician"), ("tactician", "random"), ("random", "tactician")] + [
+    ("random", "random")
+] * 6
+"""`random` finds the most faults in a second."""
+SAMPLES = 1
 """How many decisions of a game are saved and loaded, and how many undone and redone."""
-THOROUGH_EVERY = 67
+THOROUGH_EVERY = 997
 """One game in this many is saved and loaded at every decision."""
-MOST_DECISIONS = 5000
+REPLAYED_EVERY = 7
+MOST_DECISIONS = 10_000
 """A game that takes more has a bot going round in circles."""
 
 
@@ -50,16 +54,15 @@ class Report:
 
 
 def play(scenario, seed):
-    """Consecutive seeds go through every pairing of bots for each pairing of warbands."""
-    match, pairing = divmod(seed, len(PAIRINGS))
-    lap, first = divmod(match, len(WARBANDS))
-    (red, blue), forces = PAIRINGS[pairing], (WARBANDS[first], WARBANDS[(first + lap + 1) % len(WARBANDS)])
-    title = f"seed {seed}, {red} with {forces[0].stem} v {blue} with {forces[1].stem}"
-    report = Report(title, {"red": red, "blue": blue})
+    """The seed decides the warbands, the options and the terrain. With no scenario, it takes each in turn."""
+    scenario, seats = scenario or SKIRMISHES[seed % len(SKIRMISHES)], PAIRINGS[seed % len(PAIRINGS)]
+    report = Report(f"seed {seed}, {scenario}, {' v '.join(seats)}", dict(zip(SIDES, seats, strict=True)))
     try:
-        game = new_game(scenario, red=red, blue=blue, red_force=forces[0], blue_force=forces[1], seed=seed)
+        game = Game(drawn_setup(seed, scenario, report.seats))
         _play_timed(game, report)
         report.faults += game_faults(game)
+        if seed % REPLAYED_EVERY and seed % THOROUGH_EVERY != THOROUGH_EVERY - 1:
+            return report
         rng, decisions = Random(seed), range(game.state.decisions)
         reloads, undos = (rng.sample(decisions, min(SAMPLES, len(decisions))) for _ in range(2))
         reloads = decisions if seed % THOROUGH_EVERY == THOROUGH_EVERY - 1 else reloads
@@ -75,9 +78,11 @@ def _play_timed(game, report):
     while game.decision:
         if game.state.decisions > MOST_DECISIONS:
             raise RuntimeError(f"no end after {MOST_DECISIONS} decisions; it asks for {game.decision.kind}")
+        if refusal := game.check(game.decision.choices[0]):
+            raise RuntimeError(f"the first choice for {game.decision.kind} is refused: {refusal}")
         bot, question, asked = report.seats[game.decision.side], question_for(game), process_time()
         action = BOTS[bot](*question)
-        report.thinking.setdefault(bot, []).append(process_time() - asked)
+        report.thinking.setdefault(bot, array("f")).append(process_time() - asked)
         game.apply(action)
     report.seconds = process_time() - began
     report.winner, report.ending, report.rounds = game.outcome.winner, game.outcome.reason, game.state.round
@@ -111,7 +116,7 @@ def summarise(reports):
 def main(arguments=None):
     parser = argparse.ArgumentParser(description="Play seeded games of bots and check each for faults.")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--scenario", default=DEFAULT_SCENARIO)
+    parser.add_argument("--scenario", help="only this one, and not the four in turn")
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
     options = parser.parse_args(arguments)

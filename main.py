@@ -24,6 +24,7 @@ from engine.campaign import console as tournament
 from engine.campaign.checking import check_any_file
 from engine.campaign.storage import Binder, is_tournament
 from engine.core.errors import BadInput, pick
+from engine.core.locales import LANGUAGES, set_language
 from engine.core.players import HUMAN, side_of
 from engine.core.rulebook import plain_text
 from engine.core.state import SIDES
@@ -98,10 +99,27 @@ Pdf = Annotated[Path, typer.Option(help="The file to write.", metavar="FILE.pdf"
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
+def _speak(code: str | None) -> None:
+    if code is not None:
+        set_language(pick("language", code, LANGUAGES, "--lang"))
+
+
+Lang = Annotated[
+    str | None,
+    typer.Option(
+        help="The language. Default: the system's.",
+        metavar="|".join(LANGUAGES),
+        callback=_speak,
+        is_eager=True,
+    ),
+]
+
+
 @cli.callback(invoke_without_command=True)
 def title(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    lang: Lang = None,
 ) -> None:
     if version:
         print(f"Inchwise {assets.VERSION}")
@@ -131,6 +149,7 @@ def play(
         Path | None, typer.Option(help="Keep the game in this file.", metavar="FILE", readable=False)
     ] = None,
     as_json: AsJson = False,
+    lang: Lang = None,
 ) -> None:
     """Play one game."""
     red = red if red is not None else HELPER if headless else HUMAN
@@ -155,7 +174,7 @@ def play(
 
 
 @cli.command("open")
-def open_(file: Save) -> None:
+def open_(file: Save, lang: Lang = None) -> None:
     """Resume an unfinished game, or replay a finished one; or open a campaign or tournament."""
     if is_tournament(file):
         binder = Binder.opened(file)
@@ -176,6 +195,7 @@ def log(
     secrets: Annotated[
         bool, typer.Option("--secrets", help="Show the secrets of an unfinished game.")
     ] = False,
+    lang: Lang = None,
 ) -> None:
     """Print a game's events."""
     setup, events = saves.read_save(file)
@@ -195,6 +215,7 @@ def render(
     round_: Annotated[
         int | None, typer.Option("--round", help="The end of this round; 0 is set-up. Default: the last.")
     ] = None,
+    lang: Lang = None,
 ) -> None:
     """Draw the table. Needs no display."""
     from scenes.picture import render_save
@@ -203,7 +224,7 @@ def render(
 
 
 @cli.command("list")
-def list_(as_json: AsJson = False) -> None:
+def list_(as_json: AsJson = False, lang: Lang = None) -> None:
     """List the scenarios, forces and bots."""
     found = listing() | {"bots": [{"id": name, "summary": text} for name, text in DESCRIPTIONS.items()]}
     if as_json:
@@ -233,6 +254,7 @@ def simulate(
     resume: Resume = False,
     report: Report = None,
     as_json: AsJson = False,
+    lang: Lang = None,
 ) -> None:
     """Let bots play many games, and say what came of them."""
     setup = _wanted(scenario, (red, blue), (red_force, blue_force), settings, charts).setup()
@@ -264,6 +286,7 @@ def compare(
     resume: Resume = False,
     report: Report = None,
     as_json: AsJson = False,
+    lang: Lang = None,
 ) -> None:
     """Play the same seeds under each value of an option."""
     key, setups = variants_of(_wanted(scenario, (red, blue), (red_force, blue_force), settings, charts), vary)
@@ -272,7 +295,9 @@ def compare(
 
 
 @cli.command()
-def rules(scenario: Scenario = DEFAULT_SCENARIO, settings: Settings = None, charts: Charts = None) -> None:
+def rules(
+    scenario: Scenario = DEFAULT_SCENARIO, settings: Settings = None, charts: Charts = None, lang: Lang = None
+) -> None:
     """Print the rules as played, with their marks and options."""
     chapters = rulebook_of(scenario, parse_settings(settings or ()), charts or ())
     print_lines(plain_text(chapters, text_width()))
@@ -286,6 +311,7 @@ def sheet(
     charts: Charts = None,
     red_force: Force = None,
     blue_force: Force = None,
+    lang: Lang = None,
 ) -> None:
     """Write a sheet to print: the map, the rules, a score sheet and cards."""
     from engine.printing.sheet import write_sheet
@@ -294,7 +320,7 @@ def sheet(
 
 
 @cli.command("report")
-def report_(file: Save, out: Pdf) -> None:
+def report_(file: Save, out: Pdf, lang: Lang = None) -> None:
     """Write a battle report, with a map for each round."""
     from engine.printing.report import write_battle_report
 
@@ -304,6 +330,7 @@ def report_(file: Save, out: Pdf) -> None:
 @cli.command()
 def edit(
     scenario: Annotated[str | None, typer.Argument(help="The name or file of one to start from.")] = None,
+    lang: Lang = None,
 ) -> None:
     """Make or change a scenario in the window."""
     from scenes.launch import open_editor
@@ -323,6 +350,7 @@ def roster(
         Path | None, typer.Option(help="Write it as an army file.", metavar="FILE.toml", readable=False)
     ] = None,
     as_json: AsJson = False,
+    lang: Lang = None,
 ) -> None:
     """Read an army and propose teams."""
     ours = file.suffix.lower() == ".toml" and not is_roster(file)
@@ -334,7 +362,9 @@ def roster(
 
 
 @cli.command()
-def check(file: Annotated[Path, typer.Argument(help="Any Inchwise file.", readable=False)]) -> None:
+def check(
+    file: Annotated[Path, typer.Argument(help="Any Inchwise file.", readable=False)], lang: Lang = None
+) -> None:
     """Validate a scenario, force, chart or save."""
     what, *warnings = check_any_file(file)
     print_lines([f"{file} is fine: {what}.", *(f"Warning: {warning}" for warning in warnings)])

@@ -2,8 +2,17 @@ import os
 
 import pytest
 
+from engine.core.locales import set_language
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["INCHWISE_LANG"] = "en"  # for the programs that tests start, too
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    set_language(None)
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.core.language import figure, tr
 from engine.core.listing import Sifted
 from engine.core.state import Side
 from engine.geometry.shapes import EPS
@@ -18,8 +19,8 @@ def snake_case(name: str) -> str:
 
 
 def inches(value: float, places: int = 1) -> str:
-    text = f"{value:.{places}f}"
-    return (text.rstrip("0").rstrip(".") if "." in text else text) + "″"
+    text = figure(value, f".{places}f")
+    return (text.rstrip("0").rstrip(".,") if places else text) + "″"
 
 
 SECRET = "?"
@@ -56,7 +57,8 @@ class Refusal(Struct, frozen=True):
         excess = abs(self.measured - self.limit)
         # Enough decimals that a near miss does not read "8″; the limit is 8″".
         places = 1 if excess < EPS else next((n for n in range(1, 6) if excess >= 10**-n), 6)
-        return self.template.format(
+        return tr(
+            self.template,
             measured=inches(self.measured, places),
             limit=inches(self.limit, max(places, 2)),
             excess=inches(excess, places),

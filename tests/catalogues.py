@@ -1,0 +1,126 @@
+"""Finds every message, and brings the catalogues up to date: `python tests/catalogues.py [NAME...]`."""
+
+import ast
+import sys
+import tomllib
+from io import BytesIO
+from pathlib import Path
+
+import jinja2
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / "assets" / "translations"
+CODES = ("pl", "de")
+NAMES = ("engine", "content", "scenes")
+
+# Which arguments are the context, the message and its plural.
+CALLS = {
+    "tr": (None, 0, None),
+    "trc": (0, 1, None),
+    "trn": (None, 0, 1),
+    "later": (1, 0, None),
+}
+
+# Where a player's text is in the shipped files, and its kind. `*` is every entry, and `@` every key.
+CONTENT = {
+    "scenarios": {"name": "scenario", "summary": "scenario", "options.*.text": "option"},
+    "campaigns": {"name": "campaign", "battles.*.story": "campaign", "injuries.lines.*.name": "injury"},
+    "terrain": {"pieces.*.name": "terrain"},
+    "bands": {"name": "force", "recruits.*.type": "model"},
+    "warbands": {"name": "force"},
+    "charts": {
+        "options.*.text": "option",
+        "weapons.@": "equipment",
+        "protection.@": "equipment",
+        "weather.rows.*.name": "weather",
+        "events.*.name": "event",
+        "events.*.story": "event",
+        "spells.*.name": "spell",
+        "tasks.*.name": "task",
+    },
+}
+
+
+def in_python(path):
+    calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if (name := getattr(call.func, "id", None)) in CALLS:
+            given = dict(enumerate(call.args))
+            if isinstance(given.get(CALLS[name][1]), ast.JoinedStr | ast.BinOp):
+                raise ValueError(f"{path}:{call.lineno}: a message is one literal, with placeholders")
+            yield [given[n].value if isinstance(given.get(n), ast.Constant) else None for n in CALLS[name]]
+
+
+def in_template(path):
+    for call in jinja2.Environment().parse(path.read_text("utf-8")).find_all(jinja2.nodes.Call):
+        if (name := getattr(call.node, "name", None)) in CALLS:
+            given = dict(enumerate(call.args))
+            yield [getattr(given.get(n), "value", None) for n in CALLS[name]]
+
+
+def in_content(path):
+    document = tomllib.loads(path.read_text("utf-8"))
+    for place, kind in CONTENT.get(path.parent.name, {}).items():
+        for text in _at(document, place.split(".")):
+            yield kind, text, None
+
+
+def _at(value, steps):
+    if not steps:
+        yield value
+    elif steps[0] == "@":
+        yield from (key.replace("_", " ") for key, entry in value.items() if isinstance(entry, dict))
+    elif steps[0] == "*":
+        for entry in value.values() if isinstance(value, dict) else value:
+            yield from _at(entry, steps[1:])
+    elif isinstance(value, dict) and steps[0] in value:
+        yield from _at(value[steps[0]], steps[1:])
+
+
+SOURCES = {
+    "engine": (("engine/**/*.py", in_python), ("main.py", in_python), ("assets/**/*.html", in_template)),
+    "content": (("assets/*/*.toml", in_content),),
+    "scenes": (("scenes/**/*.py", in_python),),
+}
+
+
+def extracted(name):
+    template = Catalog()
+    for pattern, reader in SOURCES[name]:
+        for path in sorted(ROOT.glob(pattern)):
+            for context, message, plural in reader(path):
+                if message:
+                    place = path.relative_to(ROOT).as_posix(), None
+                    key = (message, plural) if plural else message
+                    template.add(key, context=context or None, locations=[place])
+    return template
+
+
+def stored(code, name):
+    with (FOLDER / code / f"{name}.po").open("rb") as file:
+        return read_po(file, locale=code)
+
+
+def store(catalogue, code, name):
+    for message in catalogue:
+        message.flags.difference_update({"python-format", "python-brace-format"})  # Babel's guesses
+    text = BytesIO()
+    write_po(text, catalogue, width=0, ignore_obsolete=True)
+    (FOLDER / code / f"{name}.po").write_bytes(text.getvalue().rstrip() + b"\n")
+
+
+def update(name):
+    template = extracted(name)
+    for code in CODES:
+        catalogue = stored(code, name)
+        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        store(catalogue, code, name)
+        missing = sum(not all(m.string if m.pluralizable else [m.string]) for m in catalogue if m.id)
+        print(f"{code}/{name}.po: {len(catalogue)} messages, {missing} to translate")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or NAMES:
+        update(name)

@@ -8,8 +8,8 @@ from engine.core.language import Catalogue, named, spoken
 from engine.core.locales import set_language, speaking, system_language
 
 PO = r"""msgid ""
-msgstr ("Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? "
-"1 : 2);\n")
+msgstr "Plural-Forms: nplurals=3; "
+"plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\n"
 
 msgid "{n} wound"
 msgid_plural "{n} wounds"

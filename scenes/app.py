@@ -59,6 +59,10 @@ class Screen:
     def take_file(self, path: Path) -> None:
         """A file was dropped on the window."""
 
+    def again(self) -> Screen:
+        """What to go on with after an error."""
+        return self
+
     def close_down(self) -> None:
         """The window is closing."""
 
@@ -200,7 +204,12 @@ class App:
             if not (self._awake > 0 or self.screen.busy or self.notice or self.widgets.typing):
                 waited = [pygame.event.wait()]
                 clock.tick()
-            self.frame(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.1), waited)
+            try:
+                self.frame(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.1), waited)
+            except Exception as fault:
+                from scenes.screens.rescue import rescue
+
+                rescue(self, fault)
             self.present()
         self.stack[0].close_down()
 

@@ -187,6 +187,9 @@ class Match:
             return None
         return opponent([event for event in game.events if isinstance(event, ActionTaken)][number].side)
 
+    def stop_thinking(self) -> None:
+        self._thinking = self._stand_in = None
+
     def undo(self) -> None:
         """Take back a person's last gesture, and whatever bots have done since."""
         if self._waits_for_a_gesture:

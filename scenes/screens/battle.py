@@ -15,7 +15,7 @@ from engine.core.given_dice import Roll
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side, State
 from engine.files.games import AnyGame, force_names, seats_of
-from scenes.app import App
+from scenes.app import App, Screen
 from scenes.club.dice_entry import DiceEntry
 from scenes.match import Match
 from scenes.panels.hint import Hint
@@ -172,6 +172,11 @@ class BattleScreen(ToolScreen):
     def redo(self) -> None:
         self.match.redo()
         self._start_over()
+
+    def again(self) -> Screen:
+        self.match.stop_thinking()
+        self._start_over()
+        return self
 
     def _start_over(self) -> None:
         self._put_tool_away()

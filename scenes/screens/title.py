@@ -30,7 +30,7 @@ from scenes.skirmish.help import SkirmishHelp
 from scenes.style import GOLD, MUTED, TEXT
 from scenes.widgets import Command
 
-_LEFT, _WIDTH = 96, 320
+_LEFT, _WIDTH = 96, 380
 
 
 class TitleScreen(Screen):
@@ -80,16 +80,22 @@ class TitleScreen(Screen):
             ),
             Command("Load…", lambda: app.open(LoadDialog(app))),
         )
-        y = self._top + 190
-        for command in commands:
+        y, (*playing, lab, editor, tours, load) = self._top + 190, commands
+        for command in playing:
             app.widgets.button(FRect(_LEFT, y, _WIDTH, 42), command)
             y += 50
+        for place, command in enumerate((tours, load, lab, editor)):
+            row, column = divmod(place, 2)
+            app.widgets.button(
+                FRect(_LEFT + (_WIDTH + 8) / 2 * column, y + 44 * row, _WIDTH / 2 - 4, 36), command
+            )
+        y += 88
         small = (
             Command("Help", lambda: app.open(SkirmishHelp(app)), "f1"),
             Command("Settings", lambda: app.open(SettingsDialog(app))),
             Command("Quit", app.quit),
         )
-        app.widgets.row("small", FRect(_LEFT, y, _WIDTH, 36), small, 10)
+        app.widgets.row("small", FRect(_LEFT, y, _WIDTH, 36), small, 8)
 
     def _quick_battle(self) -> None:
         start_game(self.app, make_setup(blue=HELPER), set_up_for_me=True)

@@ -30,7 +30,7 @@ def broken(monkeypatch):
     window.frames(20)
     window.hold(window.model("red-2"), window.spot((20, 13)))
     with monkeypatch.context() as patched:
-        patched.setattr(moves, "keep_engagements", lambda *_: 1 / 0)
+        patched.setattr(moves, "keep_engagements", lambda state, _: state.last_move[0] == "red-2" and 1 / 0)
         run_once(window, pygame.Event(pygame.MOUSEBUTTONUP, pos=window.at, button=1))
     window.frames()
     return window

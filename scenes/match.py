@@ -188,14 +188,14 @@ class Match:
         return opponent([event for event in game.events if isinstance(event, ActionTaken)][number].side)
 
     def stop_thinking(self) -> None:
-        self._thinking = self._stand_in = None
+        self._thinking = self._stand_in = self.waiting = None
 
     def undo(self) -> None:
         """Take back a person's last gesture, and whatever bots have done since."""
         if self._waits_for_a_gesture:
             self.waiting = self._stand_in = None
         elif (number := self._last_gesture()) is not None:
-            self._thinking = self._stand_in = self.waiting = None
+            self.stop_thinking()
             self.game.undo(self.game.state.decisions - number)
             self.keep()
 

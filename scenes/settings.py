@@ -9,7 +9,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from engine.core.errors import BadInput
+from engine.files.content import blaming
 from engine.files.disk import MEGABYTE, read_text, write_atomically
+from engine.files.documents import take_header
 from engine.files.folders import user_folder
 
 
@@ -41,7 +43,10 @@ def load_settings() -> Settings:
     if not _path().exists():
         return Settings()
     try:
-        return msgspec.json.decode(read_text(_path(), MEGABYTE), type=Settings)
+        written = msgspec.json.decode(read_text(_path(), MEGABYTE), type=dict)
+        with blaming(_path()):
+            take_header({"format": "settings", "version": 1} | written)
+        return msgspec.convert(written, Settings)
     except (msgspec.MsgspecError, RecursionError) as fault:
         raise BadInput(f"{fault}; the usual settings are used", file=str(_path())) from None
 

@@ -24,6 +24,7 @@ VERSIONS = {
     "campaign": 1,
     "tournament": 1,
     "result": 1,
+    "settings": 1,
     "tour": 1,
 }
 """The newest version of each format."""

@@ -1,0 +1,119 @@
+"""Every command and example in the manual is run, and every link followed.
+
+A window is closed after a few frames. A long run is cut to two games. The benchmarks, which run apart, are only asked
+to accept their flags.
+"""
+
+import re
+import runpy
+import shlex
+import shutil
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+import pygame
+import pytest
+
+from engine.campaign.checking import check_any_file
+from engine.tours.finding import check_tour, is_tour
+from scenes.app import App
+from tests.rosters import as_xml, wardens, zipped
+from tests.test_promises import RELEASES, commands, said
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+_BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+_PATTERN = re.compile(r"[\[…]|\b[A-Z]{1}[A-Z_]*\b")
+
+
+def blocks(language):
+    found = [
+        (p, text) for p in PAGES for kind, text in _BLOCK.findall(p.read_text("utf-8")) if kind == language
+    ]
+    return pytest.mark.parametrize("text", [text for _, text in found], ids=[page.stem for page, _ in found])
+
+
+def lines_starting(start):
+    found = set()
+    for text in (page.read_text("utf-8") for page in PAGES):
+        lines = [line.removeprefix("$ ") for _, block in _BLOCK.findall(text) for line in block.splitlines()]
+        lines += [" ".join(span.split()) for span in re.findall(r"`([^`]+)`", _BLOCK.sub("", text))]
+        found |= {line.partition(" #")[0].strip() for line in lines if re.match(start, line)}
+    return sorted(found)
+
+
+ALL = lines_starting(r"inchwise\b")
+WHOLE = [
+    line for line in ALL if not _PATTERN.search(line) and (len(line.split()) > 2 or line.endswith("inchwise"))
+]
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """A folder with the files that the manual speaks of."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(RELEASES[-1] / "army.toml", "my-army.toml")
+    shutil.copy(RELEASES[-1] / "skirmish-finished.inchwise", "game.inchwise")
+    Path("my-army.rosz").write_bytes(zipped(as_xml(wardens())))
+    monkeypatch.setattr(App, "run", lambda app: [app.frame(0.1) for _ in range(3)])
+    monkeypatch.setattr(pygame.display, "quit", lambda: None)
+
+
+@pytest.mark.parametrize("line", WHOLE)
+def test_a_command_runs(line, desk):
+    words = shlex.split(re.sub(r"--games \d+", "--games 2 --jobs 1", line))[1:]
+    assert said(*words) or not {"--games", "rules", "check"} & set(words)
+
+
+@pytest.mark.parametrize("line", [line for line in ALL if line not in WHOLE])
+def test_a_pattern_names_a_command_and_its_own_flags(line):
+    known, words = commands(), line.split()[1:]
+    named = [name for name in known if name.split()[: len(words[:2])] == words[:2] or name == words[0]]
+    named = named or [name for name in known if name.startswith(words[0]) and words[1:] == ["…"]]
+    assert named
+    assert set(re.findall(r"--[a-z-]+", line)) <= set(known[named[0]])
+
+
+@pytest.mark.parametrize("line", lines_starting(r"python3? tests/benchmarks/\w+\.py -"))
+def test_a_benchmark_takes_its_flags(line, monkeypatch):
+    def parse_and_stop(parser):
+        parse(parser, arguments)
+        raise StopIteration
+
+    script, *arguments = shlex.split(line.replace("SCENARIO", "two-towers"))[1:]
+    parse = ArgumentParser.parse_args
+    monkeypatch.setattr(ArgumentParser, "parse_args", lambda parser, *_: parse_and_stop(parser))
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    with pytest.raises(StopIteration):
+        runpy.run_path(str(ROOT / script), run_name="__main__")
+
+
+@blocks("python")
+def test_a_python_example_runs(text, desk):
+    exec(text, names := {})
+    assert set(names) - {"__builtins__"}
+
+
+@blocks("toml")
+def test_a_file_example_is_sound(text, tmp_path):
+    (path := tmp_path / "example.toml").write_text(text, "utf-8")
+    assert check_tour(path) if is_tour(path) else check_any_file(path)
+
+
+@blocks("csv")
+def test_a_spreadsheet_example_is_sound(text, tmp_path):
+    (path := tmp_path / "example.csv").write_text(text, "utf-8")
+    assert "entrants" in check_any_file(path)[0]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_link_leads_somewhere(page):
+    for target in re.findall(r"\]\(([^)]+)\)", _BLOCK.sub("", page.read_text("utf-8"))):
+        name, _, anchor = target.partition("#")
+        assert (path := page.parent / name if name else page).exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ], target

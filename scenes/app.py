@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -30,6 +31,11 @@ _NOTICE_SECONDS = 6.0
 LARGE_TYPE = 1.35
 """How much larger a presenter's words are."""
 LEFT_ALONE, _ALONE_SECONDS = pygame.event.custom_type(), 60
+
+
+def toggle_full_screen() -> None:
+    with suppress(pygame.error):  # not every display can
+        pygame.display.toggle_fullscreen()
 
 
 class Screen:
@@ -256,7 +262,7 @@ class App:
         elif event.type == pygame.DROPFILE:
             self.screen.take_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self.settings.presenter:
-            pygame.display.toggle_fullscreen()
+            toggle_full_screen()
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_F5, pygame.K_F11):
             self.toggle_presenter()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F9:

@@ -47,7 +47,7 @@ _TEXTS = (
     "\U0001f3b2",
 )
 _SIZES = (960, 540), (1000, 900), (1280, 720), (1366, 600), (400, 300), (1600, 900)
-_LEAVING = "Quit", "Title screen", "Back", "Cancel", "Menu"
+_LEAVING = "Quit", "Title screen", "Back", "Cancel", "Rules", "Help"
 _SCENARIOS = "gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate", *["team-operations"] * 3
 
 
@@ -117,7 +117,7 @@ class Monkey(Window):
             for widget in self.widgets()
             if widget.visible
             and hasattr(widget, "text")
-            and (widget.text not in _LEAVING or rng.random() < 0.1)
+            and (widget.text not in _LEAVING or rng.random() < (0.15 if screen is self.battle else 1))
         ]
         chips = getattr(getattr(screen, "chips", None), "drawn", ())
         drawn = [[value * self.app.scale for value in rect.center] for rect, _ in chips]
@@ -129,7 +129,9 @@ class Monkey(Window):
 
     def _gesture(self):
         rng, whim = self.rng, self.rng.random()
-        if whim < 0.6:
+        if self.screen is not self.battle and rng.random() < 0.08:
+            step = self.key, pygame.K_ESCAPE
+        elif whim < 0.6:
             step = self.click, self._somewhere(), rng.choice((1,) * 9 + (2, 3))
         elif whim < 0.78:
             start = self._somewhere()

@@ -1,7 +1,7 @@
 """Every command and example in the manual is run, and every link followed.
 
-A window is closed after a few frames. A long run is cut to two games. The benchmarks, which run apart, are only asked
-to accept their flags.
+A window is closed after a few frames. A long run is cut to two games. The benchmarks, which run apart, are
+only asked to accept their flags.
 """
 
 import re
@@ -43,7 +43,7 @@ def lines_starting(start):
     return sorted(found)
 
 
-ALL = lines_starting(r"inchwise\b")
+ALL = lines_starting(r"inchwise( |$)")
 WHOLE = [
     line for line in ALL if not _PATTERN.search(line) and (len(line.split()) > 2 or line.endswith("inchwise"))
 ]
@@ -55,7 +55,8 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(RELEASES[-1] / "army.toml", "my-army.toml")
     shutil.copy(RELEASES[-1] / "skirmish-finished.inchwise", "game.inchwise")
-    Path("my-army.rosz").write_bytes(zipped(as_xml(wardens())))
+    for name in ("army.rosz", "my-army.rosz"):
+        Path(name).write_bytes(zipped(as_xml(wardens())))
     monkeypatch.setattr(App, "run", lambda app: [app.frame(0.1) for _ in range(3)])
     monkeypatch.setattr(pygame.display, "quit", lambda: None)
 
@@ -111,7 +112,8 @@ def test_a_spreadsheet_example_is_sound(text, tmp_path):
 def test_every_link_leads_somewhere(page):
     for target in re.findall(r"\]\(([^)]+)\)", _BLOCK.sub("", page.read_text("utf-8"))):
         name, _, anchor = target.partition("#")
-        assert (path := page.parent / name if name else page).exists(), target
+        path = page.parent / name if name else page
+        assert path.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [

@@ -18,7 +18,7 @@ from engine.core.options import Option, Value
 from engine.editing.draft import Data, Draft, plain
 from engine.editing.forms import fits, type_of
 from engine.files.content import catalogue, locate
-from engine.files.disk import MEGABYTE, read_bytes, reason, write_atomically
+from engine.files.disk import MEGABYTE, read_bytes, read_text, reason, write_atomically
 from engine.files.folders import user_file, user_folder
 from engine.files.options import with_option
 from engine.files.scenario_writing import Plan, load_plan, save_plan, toml_of
@@ -141,7 +141,7 @@ def kept_drafts() -> list[Draft]:
     found = []
     for file in user_folder("drafts").glob("*.json"):
         with suppress(BadInput, OSError, msgspec.MsgspecError, RecursionError):
-            kept = msgspec.json.decode(read_bytes(file, _LARGEST_DRAFT), type=_Kept)
+            kept = msgspec.json.decode(read_text(file, _LARGEST_DRAFT), type=_Kept)
             kind: Any = Operation if kept.operation else Scenario
             if fits(kept.data, type_of(kind)):
                 path = Path(kept.path) if kept.path and is_own(Path(kept.path)) else None

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from time import time
 
-import pygame
 from pygame import FRect
 
 from engine.campaign.storage import Binder
-from scenes.app import App
+from scenes.app import App, toggle_full_screen
 from scenes.campaign.page import Page
 from scenes.pen import Pen
 from scenes.style import BAD, FAINT, GOLD, INK, MUTED, PANEL, TEXT, WHITE
@@ -37,7 +36,7 @@ class BoardScreen(Page):
             "Stop the clock" if record.clock_ends else f"Start {minutes} minutes", self._toggle_clock
         )
         turn = Command("Standings" if self._pairings else "Pairings", self._turn, "space")
-        full = Command("Full screen", pygame.display.toggle_fullscreen)
+        full = Command("Full screen", toggle_full_screen)
         self.footer([Command("Back", self._back, "escape")], [clock, full, turn])
 
     def _turn(self) -> None:

@@ -266,7 +266,10 @@ class BattleScreen(ToolScreen):
             asked = self.match.asks_person
             self.hurry()
             if asked:  # only an animation was in the way, so the press still counts
+                phase = self.playback.state.phase
                 self._play_on(0)
+                if item is not None and self.playback.state.phase != phase:
+                    return True  # the list that was clicked may be another by now
         return super().press(item)
 
     def intercept(self, event: pygame.Event) -> bool:

@@ -2,6 +2,7 @@ import threading
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 import assets
 import engine
@@ -185,3 +186,14 @@ def test_two_people_can_both_leave_the_terrain_to_the_bot_with_a_click_each():
         window.press("Place mine for me")
         window.wait()
     assert window.game.decision.kind == "deploy_order"
+
+
+def test_a_click_on_the_box_of_terrain_that_skips_past_set_up_picks_nothing():
+    game = engine.new_game("two-towers", red="tactician", blue="tactician", seed=1)
+    while not game.state.round:
+        game.apply(seats.BOTS["tactician"](*seats.question_for(game)))
+    window = Window(engine.Game(replace(game.setup, seats={"red": "human", "blue": "human"}), game.events))
+    window.battle.again().playback.start_over()
+    window.battle.jump_to(0)
+    window.battle.press(0)
+    assert window.tool.held == []

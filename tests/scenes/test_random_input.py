@@ -1,0 +1,12 @@
+"""A short run of what `tests/benchmarks/monkey.py` does at length."""
+
+import pytest
+
+from tests.monkey import Monkey
+
+
+@pytest.mark.parametrize("seed", [11, 31])
+def test_random_gestures_raise_nothing(seed):
+    monkey = Monkey(seed)
+    monkey.wander(120)
+    assert len(monkey.seen) > 1

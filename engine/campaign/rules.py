@@ -70,11 +70,6 @@ class Experience(Rule, frozen=True):
     heroes: Thresholds
     henchmen: Thresholds
 
-    def next_after(self, experience: int, *, hero: bool) -> int | None:
-        return min(
-            (mark for mark in (self.heroes if hero else self.henchmen) if mark > experience), default=None
-        )
-
     def advances(self, before: int, after: int, *, hero: bool) -> int:
         return sum(before < mark <= after for mark in (self.heroes if hero else self.henchmen))
 

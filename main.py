@@ -24,15 +24,17 @@ from engine.campaign import console as tournament
 from engine.campaign.checking import check_any_file
 from engine.campaign.storage import Binder, is_tournament
 from engine.core.errors import BadInput, pick
-from engine.core.locales import LANGUAGES, set_language
+from engine.core.language import later, named, tr
 from engine.core.players import HUMAN, side_of
 from engine.core.rulebook import plain_text
 from engine.core.state import SIDES
+from engine.core.terms import seat_name, side_name
 from engine.core.words import listed
 from engine.files import saves
 from engine.files.armies import load_army
 from engine.files.army_writing import save_army
 from engine.files.games import AnyGame, force_names, game_of, kind_of, narrate, seats_of, summary
+from engine.files.language_option import Lang
 from engine.files.listing import listing
 from engine.files.operations import DEFAULT_OPERATION, load_operation
 from engine.files.options import parse_settings
@@ -99,22 +101,6 @@ Pdf = Annotated[Path, typer.Option(help="The file to write.", metavar="FILE.pdf"
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
-def _speak(code: str | None) -> None:
-    if code is not None:
-        set_language(pick("language", code, LANGUAGES, "--lang"))
-
-
-Lang = Annotated[
-    str | None,
-    typer.Option(
-        help="The language. Default: the system's.",
-        metavar="|".join(LANGUAGES),
-        callback=_speak,
-        is_eager=True,
-    ),
-]
-
-
 @cli.callback(invoke_without_command=True)
 def title(
     context: typer.Context,
@@ -160,7 +146,7 @@ def play(
     if headless:
         play_out(game)
         for warning in setup.warnings():
-            print(f"Warning: {warning}", file=sys.stderr)
+            print(tr("Warning: {warning}", warning=warning), file=sys.stderr)
         if save:
             saves.save(game, save)
     else:
@@ -203,9 +189,10 @@ def log(
     if as_json:
         print_lines(json.dumps(line) for line in saves.log_lines(events))
         return
+    width = 1 + max(len(side_name(side)) for side in SIDES)
     for text, side, weight in narrate(setup, events):
-        indent = "  " if weight == "detail" else ""
-        print_lines([f"\n{text}" if weight == "heading" else f"  {(side or '').title():5}{indent}{text}"])
+        margin = (side_name(side) if side else "").ljust(width) + "  " * (weight == "detail")
+        print_lines([f"\n{text}" if weight == "heading" else f"  {margin}{text}"])
 
 
 @cli.command()
@@ -226,14 +213,20 @@ def render(
 @cli.command("list")
 def list_(as_json: AsJson = False, lang: Lang = None) -> None:
     """List the scenarios, forces and bots."""
-    found = listing() | {"bots": [{"id": name, "summary": text} for name, text in DESCRIPTIONS.items()]}
+    found = listing() | {"bots": [{"id": name, "summary": tr(text)} for name, text in DESCRIPTIONS.items()]}
     if as_json:
         print(json.dumps(found))
         return
+    headings = {
+        "scenarios": tr("Scenarios"),
+        "forces": tr("Forces"),
+        "armies": tr("Armies"),
+        "bots": tr("Bots"),
+    }
     for heading, entries in found.items():
         width = max(len(entry["id"]) for entry in entries)
         print_lines(
-            [heading.title(), *(f"  {e['id']:{width}}  {e.get('error') or e['summary']}" for e in entries)]
+            [headings[heading], *(f"  {e['id']:{width}}  {e.get('error') or e['summary']}" for e in entries)]
         )
 
 
@@ -367,7 +360,12 @@ def check(
 ) -> None:
     """Validate a scenario, force, chart or save."""
     what, *warnings = check_any_file(file)
-    print_lines([f"{file} is fine: {what}.", *(f"Warning: {warning}" for warning in warnings)])
+    print_lines(
+        [
+            tr("{file} is fine: {what}.", file=file, what=what),
+            *(tr("Warning: {warning}", warning=warning) for warning in warnings),
+        ]
+    )
 
 
 def _wanted(
@@ -390,7 +388,7 @@ def _wanted(
 
 
 def _swap(text: str) -> Swap:
-    return cast(Swap, pick("value", text, get_args(Swap), "--swap"))
+    return cast(Swap, pick(later("value", "unknown"), text, get_args(Swap), "--swap"))
 
 
 def _print_results(results: Results, as_json: bool) -> None:
@@ -413,13 +411,21 @@ def _forces(text: str | None) -> list[str]:
 def _score_sheet(game: AnyGame) -> Iterable[str]:
     state, setup, kind = game.state, game.setup, kind_of(game.setup.scenario)
     assert state.outcome is not None
-    yield f"{setup.scenario.name}, seed {setup.seed}, {kind.round} {state.round}"
+    yield tr(
+        "{scenario}, seed {seed}, {round} {number}",
+        scenario=named("scenario", setup.scenario.name),
+        seed=setup.seed,
+        round=kind.round,
+        number=state.round,
+    )
     yield ". ".join(kind.verdict_of(state))
     for side in SIDES:
         players = (
-            f"{name} ({seats_of(setup)[p]})" for p, name in force_names(setup).items() if side_of(p) == side
+            f"{name} ({seat_name(seats_of(setup)[p])})"
+            for p, name in force_names(setup).items()
+            if side_of(p) == side
         )
-        yield f"\n{side.title()}: {listed(players)}, {state.outcome.score[side]['total']} {kind.unit}"
+        yield f"\n{side_name(side)}: {listed(players)}, {state.outcome.score[side]['total']} {tr(kind.unit)}"
         for heading, entries in kind.sheet(game, side).items():
             yield from [f"  {heading}"] * bool(entries)
             yield from (

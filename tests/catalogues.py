@@ -21,17 +21,26 @@ CALLS = {
     "trc": (0, 1, None),
     "trn": (None, 0, 1),
     "later": (1, 0, None),
+    "refuse": (None, 1, None),
+    "BadShape": (None, 0, None),
 }
 
 # Where a player's text is in the shipped files, and its kind. `*` is every entry, and `@` every key.
 CONTENT = {
-    "scenarios": {"name": "scenario", "summary": "scenario", "options.*.text": "option"},
+    "scenarios": {
+        "name": "scenario",
+        "summary": "scenario",
+        "table.terrain.*.name": "terrain",
+        "options.*.text": "option",
+    },
     "campaigns": {"name": "campaign", "battles.*.story": "campaign", "injuries.lines.*.name": "injury"},
     "terrain": {"pieces.*.name": "terrain"},
     "bands": {"name": "force", "recruits.*.type": "model"},
+    "editions": {"terrain.kinds.@": "ground"},
     "warbands": {"name": "force"},
     "charts": {
         "options.*.text": "option",
+        "terrain.kinds.@": "ground",
         "weapons.@": "equipment",
         "protection.@": "equipment",
         "weather.rows.*.name": "weather",
@@ -44,9 +53,18 @@ CONTENT = {
 
 
 def in_python(path):
-    calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if (name := getattr(call.func, "id", None)) in CALLS:
+    """A refusal's message may first be put in a variable called `template`."""
+    nodes = (n for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.Call | ast.Assign))
+    for call in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
+        if isinstance(call, ast.Assign):
+            if getattr(call.targets[0], "id", None) == "template":
+                ways = (
+                    (call.value.body, call.value.orelse)
+                    if isinstance(call.value, ast.IfExp)
+                    else [call.value]
+                )
+                yield from ((None, way.value, None) for way in ways if isinstance(way, ast.Constant))
+        elif (name := getattr(call.func, "id", None)) in CALLS:
             given = dict(enumerate(call.args))
             if isinstance(given.get(CALLS[name][1]), ast.JoinedStr | ast.BinOp):
                 raise ValueError(f"{path}:{call.lineno}: a message is one literal, with placeholders")

@@ -11,8 +11,10 @@ from engine.bots.operations import random_bot as random_operations
 from engine.bots.operations import tactician as tactician_operations
 from engine.core.decisions import Action, Decision
 from engine.core.errors import BadInput, pick
+from engine.core.language import later, tr
 from engine.core.players import HUMAN
 from engine.core.state import Outcome
+from engine.core.words import listed
 from engine.operations.game import OperationsGame
 from engine.skirmish.state import Battle
 from engine.skirmish.turn import SkirmishGame
@@ -34,17 +36,17 @@ BOTS: dict[str, Bot] = {
     "strategist": strategist.decide,
 }
 DESCRIPTIONS = {
-    "random": "plays any legal action",
-    "tactician": "takes cover, picks targets by the odds, and plays for the objective",
-    "strategist": "looks ahead by playing on, and takes longer",
+    "random": later("plays any legal action"),
+    "tactician": later("takes cover, picks targets by the odds, and plays for the objective"),
+    "strategist": later("looks ahead by playing on, and takes longer"),
 }
-LEVELS = {"random": "Easy", "tactician": "Normal", "strategist": "Hard"}
+LEVELS = {"random": later("Easy"), "tactician": later("Normal"), "strategist": later("Hard")}
 HELPER = "tactician"
 """The bot that does a set-up step for a person."""
 
 
 def seat_named(name: str) -> str:
-    return pick("seat", name, [HUMAN, *BOTS])
+    return pick(later("seat", "unknown"), name, [HUMAN, *BOTS])
 
 
 def question_for(game: SkirmishGame | OperationsGame) -> tuple[Any, Decision, Random]:
@@ -64,7 +66,11 @@ def play_out(
         if player not in players:
             if (seat := seat_named(name)) == HUMAN:
                 raise BadInput(
-                    f"{player} is a human seat, and there is no window to play in; choose {' or '.join(BOTS)}"
+                    tr(
+                        "{player} is a human seat, and there is no window to play in; choose {bots}",
+                        player=player,
+                        bots=listed(BOTS, "or"),
+                    )
                 )
             players[player] = BOTS[seat]
     while game.decision:

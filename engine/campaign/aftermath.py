@@ -12,6 +12,7 @@ from engine.campaign.results import Share
 from engine.campaign.rules import FIELDS, Advance, CampaignRules, Injury
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.core.units import Count
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Trait
@@ -132,7 +133,7 @@ class Sequence:
     def learn(self, skill: Trait) -> None:
         chore = self.now.chore
         if not chore or chore.kind != "skill" or skill not in self.skills_for(chore.entry):
-            raise BadInput("That skill cannot be taken now.")
+            raise BadInput(tr("That skill cannot be taken now."))
         self._take_chore()
         self._edit(chore.entry, rules=(*self._entry(chore.entry).rules, skill))
         self._tell("experience", "skill", chore.who, subject=skill)

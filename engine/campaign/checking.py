@@ -6,11 +6,18 @@ from pathlib import Path
 
 from engine.campaign import enrolling
 from engine.campaign.storage import Binder, is_tournament, read_report
-from engine.core.words import counted
+from engine.core.language import later, named, tr, trn
+from engine.core.terms import term
 from engine.files.checking import check_file
 from engine.files.documents import read_document
 from engine.files.rosters.reading import is_roster
 from engine.files.saves import is_save
+
+_WINNERS = {
+    "red": later("red", "winner"),
+    "blue": later("blue", "winner"),
+    "nobody": later("nobody", "winner"),
+}
 
 
 def check_any_file(path: Path) -> list[str]:
@@ -18,15 +25,28 @@ def check_any_file(path: Path) -> list[str]:
     if is_tournament(path):
         record = Binder.opened(path).tournament.record
         return [
-            f"the tournament {record.name}: {len(record.entrants)} entrants, in round {len(record.rounds)}"
+            tr(
+                "the tournament {record}: {count} entrants, in round {round}",
+                record=record.name,
+                count=len(record.entrants),
+                round=len(record.rounds),
+            )
         ]
     if path.suffix.lower() == ".csv":
         applicants = enrolling.read_applicants(path)
-        return [f"{counted(len(applicants), 'entrant')}: {', '.join(each.name for each in applicants)}"]
+        names = ", ".join(each.name for each in applicants)
+        return [trn("{n} entrant: {names}", "{n} entrants: {names}", len(applicants), names=names)]
     kind = "" if is_roster(path) or is_save(path) else read_document(path)[0]
     if kind == "campaign":
         rules = enrolling.found("check", enrolling.bots(2, 0), 0, rules=path).record.rules
-        return [f"the campaign {rules.name}, of {counted(len(rules.battles), 'battle')}"]
+        return [
+            trn(
+                "the campaign {name}, of {n} battle",
+                "the campaign {name}, of {n} battles",
+                len(rules.battles),
+                name=named("campaign", rules.name),
+            )
+        ]
     if kind == "result":
-        return [f"a result form, won by {read_report(path).winner}"]
+        return [tr("a result form, won by {winner}", winner=term(_WINNERS, read_report(path).winner))]
     return check_file(path)

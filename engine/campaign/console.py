@@ -18,11 +18,13 @@ from engine.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
 from engine.campaign.storage import SUFFIX, Binder, form_text, read_report, standings_csv
 from engine.campaign.tournament import Tournament
 from engine.core.errors import BadInput, pick
+from engine.core.language import later, tr
 from engine.core.rulebook import plain_text
 from engine.files import saves
 from engine.files.content import blaming
 from engine.files.disk import check_writable, write_atomically
 from engine.files.folders import user_folder
+from engine.files.language_option import Lang
 from engine.files.options import parse_settings
 from engine.files.terminal import print_lines, text_width
 from engine.files.warbands import load_warband, save_warband
@@ -77,7 +79,11 @@ def _simulate(binder: Binder, tables: Iterable[int], *, keeping: bool = True) ->
     tournament = binder.tournament
     for number in tables:
         if sys.stderr.isatty():
-            print(f"Round {tournament.round + 1}, table {number + 1}  ", end="\r", file=sys.stderr)
+            print(
+                tr("Round {round}, table {table}", round=tournament.round + 1, table=number + 1) + "  ",
+                end="\r",
+                file=sys.stderr,
+            )
         game = tournament.simulate(number)
         if keeping:
             saves.save(game, binder.battle_file(tournament.round, number))
@@ -97,9 +103,10 @@ def run(
     file: Annotated[Path | None, typer.Option(help="Keep it, and its games, here.", readable=False)] = None,
     csv: Csv = None,
     json_only: AsJson = False,
+    lang: Lang = None,
 ) -> None:
     """Play a whole tournament of bots. If it is stopped, the same command goes on."""
-    entrants = enrolling.bots(bots, seed, pick("bot", bot, BOTS, "--bot"))
+    entrants = enrolling.bots(bots, seed, pick(later("bot", "unknown"), bot, BOTS, "--bot"))
     fresh = enrolling.found(
         f"{bots} bots", entrants, seed, rules=campaign, options=parse_settings(settings or ())
     )
@@ -109,14 +116,14 @@ def run(
     binder = Binder.opened(path) if path.exists() else Binder(fresh, path)
     tournament = binder.tournament
     if tournament.digest != fresh.digest:
-        raise BadInput("this file holds another tournament; choose another name", file=str(path))
+        raise BadInput(tr("this file holds another tournament; choose another name"), file=str(path))
     try:
         _simulate(binder, tournament.open_tables, keeping=bool(file))
         while not tournament.is_over:
             tournament.pair_round()
             _simulate(binder, tournament.open_tables, keeping=bool(file))
     except KeyboardInterrupt:
-        print("Stopped. The same command goes on from here.", file=sys.stderr)
+        print(tr("Stopped. The same command goes on from here."), file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
     _show(tournament, json_only, csv)
     if not file:
@@ -136,6 +143,7 @@ def new(
     clock: Annotated[bool, typer.Option("--clock", help="Play against the battle clock.")] = False,
     settings: Settings = None,
     campaign: Rules = enrolling.DEFAULT_CAMPAIGN,
+    lang: Lang = None,
 ) -> None:
     """Start one for people, and pair its first round."""
     people = enrolling.read_applicants(entrants) if entrants else []
@@ -157,6 +165,7 @@ def show(
         bool, typer.Option("--semicolons", help="Part the CSV's cells with these.")
     ] = False,
     json_only: AsJson = False,
+    lang: Lang = None,
 ) -> None:
     """Print the pairings, results and standings."""
     _show(Binder.opened(file).tournament, json_only, csv, ";" if semicolons else ",")
@@ -168,6 +177,7 @@ def form(
     table: Table,
     out: Annotated[Path, typer.Option(help="The form to write.", metavar="FILE.toml", readable=False)],
     round_: Round = None,
+    lang: Lang = None,
 ) -> None:
     """Write a table's result form, with what is known filled in."""
     binder = Binder.opened(file)
@@ -176,7 +186,7 @@ def form(
     with blaming(file):
         at = tournament.table(*where)
     if out.exists():
-        raise BadInput("there is a file of this name already", file=str(out))
+        raise BadInput(tr("there is a file of this name already"), file=str(out))
     game = binder.battle(*where) if at.result and not at.result.report else None
     report = report_of(game.state) if game and game.outcome else at.result.report if at.result else None
     names = {side: tournament.name_of(place) for side, place in at.sides.items()}
@@ -189,6 +199,7 @@ def result(
     table: Table,
     form: Annotated[Path, typer.Argument(help="The form, filled in.", readable=False)],
     round_: Round = None,
+    lang: Lang = None,
 ) -> None:
     """Enter a table's result from its form, or correct it."""
     binder = Binder.opened(file)
@@ -204,20 +215,22 @@ def result(
 
 @cli.command()
 def simulate(
-    file: File, table: Annotated[int | None, typer.Argument(help="Default: all where only bots sit.")] = None
+    file: File,
+    table: Annotated[int | None, typer.Argument(help="Default: all where only bots sit.")] = None,
+    lang: Lang = None,
 ) -> None:
     """Let bots play a table of this round."""
     binder = Binder.opened(file)
     tournament = binder.tournament
     with blaming(file):
         if table is not None and tournament.table(tournament.round, table - 1).is_decided:
-            raise BadInput(f"table {table} has its result already")
+            raise BadInput(tr("table {table} has its result already", table=table))
     _simulate(binder, tournament.bot_tables if table is None else [table - 1])
     _show(tournament)
 
 
 @cli.command()
-def pair(file: File) -> None:
+def pair(file: File, lang: Lang = None) -> None:
     """Roll what follows the battles, and pair the next round. Bots play the tables where only they sit."""
     binder = Binder.opened(file)
     _simulate(binder, binder.tournament.bot_tables)
@@ -229,7 +242,10 @@ def pair(file: File) -> None:
 
 @cli.command()
 def drop(
-    file: File, name: Entrant, back: Annotated[bool, typer.Option("--back", help="Let it come back.")] = False
+    file: File,
+    name: Entrant,
+    back: Annotated[bool, typer.Option("--back", help="Let it come back.")] = False,
+    lang: Lang = None,
 ) -> None:
     """Take an entrant out. It keeps its points."""
     binder = Binder.opened(file)
@@ -249,6 +265,7 @@ def warband(
     take: Annotated[
         Path | None, typer.Option(help="Replace its list.", metavar="FILE.toml", readable=False)
     ] = None,
+    lang: Lang = None,
 ) -> None:
     """Print an entrant's story; write its warband to a file, or take it from one."""
     binder = Binder.opened(file)
@@ -266,6 +283,6 @@ def warband(
 
 
 @cli.command()
-def rules(campaign: Rules = enrolling.DEFAULT_CAMPAIGN) -> None:
+def rules(campaign: Rules = enrolling.DEFAULT_CAMPAIGN, lang: Lang = None) -> None:
     """Print the rules between battles, with their marks."""
     print_lines(plain_text(wording.rulebook(enrolling.load_campaign(campaign)), text_width()))

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.campaign.rules import Trade
 from engine.core.errors import BadInput
-from engine.core.words import counted, sentence_case
+from engine.core.language import tr, trn
+from engine.core.words import sentence_case
 from engine.files.conform import explained
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Fighter
@@ -98,11 +99,13 @@ class Draft:
     def resize(self, index: int, count: int) -> None:
         entry, recruit = self.warband.models[index], self.recruit(index)
         if count > entry.count and recruit.rank != "henchman":
-            raise BadInput("A hero is one model. Hire another from the list.")
+            raise BadInput(tr("A hero is one model. Hire another from the list."))
         if count > entry.count and self.has_fought and recruit.experience:
-            raise BadInput("A group with experience takes no new members. Hire them as a group of their own.")
+            raise BadInput(
+                tr("A group with experience takes no new members. Hire them as a group of their own.")
+            )
         if count < max(1, entry.standard + entry.musician):
-            raise BadInput("Take the standard or the instrument from the group first, or dismiss it.")
+            raise BadInput(tr("Take the standard or the instrument from the group first, or dismiss it."))
         self.edit(index, count=count)
 
     def buy(self, index: int, item: str) -> None:
@@ -145,7 +148,13 @@ class Draft:
 
     def sell(self, pieces: int) -> None:
         if not 0 < pieces <= self.warband.loot or not self._trade:
-            raise BadInput(f"The warband has {counted(self.warband.loot, 'piece')} of loot to sell.")
+            raise BadInput(
+                trn(
+                    "The warband has {n} piece of loot to sell.",
+                    "The warband has {n} pieces of loot to sell.",
+                    self.warband.loot,
+                )
+            )
         crowns = min(self.crowns_left + self.price_of(pieces), _MOST_CROWNS)
         self._before.append(self.warband)
         self._take(replace(self.warband, crowns=crowns, loot=self.warband.loot - pieces))
@@ -172,7 +181,13 @@ class Draft:
                 raise BadInput(f"{sentence_case(cause)}.")
             price = max(0, sum(fighter.cost for fighter in fighters) - self.cost) if price is None else price
             if price > self.crowns_left:
-                raise BadInput(f"That costs {price} crowns, and the warband has {self.crowns_left}.")
+                raise BadInput(
+                    tr(
+                        "That costs {price} crowns, and the warband has {crowns_left}.",
+                        price=price,
+                        crowns_left=self.crowns_left,
+                    )
+                )
             warband = replace(warband, crowns=self.crowns_left - price)
         self._before.append(self.warband)
         self._take(warband)

@@ -14,6 +14,7 @@ from engine.campaign.rules import CampaignRules
 from engine.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
 from engine.campaign.tournament import Tournament, ready
 from engine.core.errors import BadInput, folded, pick
+from engine.core.language import tr
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.units import Name
@@ -86,9 +87,16 @@ def read_applicants(path: Path) -> list[Applicant]:
     if "name" in named:
         rows, order = rows[1:], named
     if len(rows) > MOST_ENTRANTS:
-        raise BadInput(f"there are {len(rows)} entrants; the limit is {MOST_ENTRANTS}", file=str(path))
+        raise BadInput(
+            tr(
+                "there are {count} entrants; the limit is {most_entrants}",
+                count=len(rows),
+                most_entrants=MOST_ENTRANTS,
+            ),
+            file=str(path),
+        )
     if not rows:
-        raise BadInput("there is no entrant in it", file=str(path))
+        raise BadInput(tr("there is no entrant in it"), file=str(path))
     applicants, known = list[Applicant](), {force["name"]: force["id"] for force in listing()["forces"]}
     for line, row in rows:
         name, warband, seat = (row[order[c]] if order.get(c, len(row)) < len(row) else "" for c in _COLUMNS)
@@ -97,15 +105,15 @@ def read_applicants(path: Path) -> list[Applicant]:
                 Applicant(_new_name(name, applicants), _warband(warband, known, path), _seat(seat))
             )
         except BadInput as fault:
-            raise BadInput(fault.cause, place=f"line {line}", file=str(path)) from None
+            raise BadInput(fault.cause, place=tr("line {line}", line=line), file=str(path)) from None
     return applicants
 
 
 def _new_name(name: str, others: Sequence[Applicant]) -> str:
     if not name.strip():
-        raise BadInput("an entrant needs a name")
+        raise BadInput(tr("an entrant needs a name"))
     if any(folded(other.name) == folded(name) for other in others):
-        raise BadInput(f"two entrants are called “{name}”")
+        raise BadInput(tr("two entrants are called “{name}”", name=name))
     checked: str = conform(name, Name)
     return checked
 
@@ -138,7 +146,13 @@ def found(
 ) -> Tournament:
     """With its first round paired. Raises `BadInput` for anything that would stop it later."""
     if not FEWEST_ENTRANTS <= len(applicants) <= MOST_ENTRANTS:
-        raise BadInput(f"a tournament has {FEWEST_ENTRANTS} to {MOST_ENTRANTS} entrants")
+        raise BadInput(
+            tr(
+                "a tournament has {fewest_entrants} to {most_entrants} entrants",
+                fewest_entrants=FEWEST_ENTRANTS,
+                most_entrants=MOST_ENTRANTS,
+            )
+        )
     tables, source = load_campaign(rules), locate("campaign", rules)
     with blaming(source):
         scenarios = [load_scenario(locate("scenario", battle.scenario, source)) for battle in tables.battles]
@@ -153,7 +167,9 @@ def found(
         warband, band = load_warband(path, record.charts)
         with blaming(locate("warband", path)):
             if warband.crowns is not None:
-                raise BadInput("this warband has fought already, and entrants start afresh", place="crowns")
+                raise BadInput(
+                    tr("this warband has fought already, and entrants start afresh"), place="crowns"
+                )
             record.entrants.append(Entrant(entrant, seat_named(applicant.seat), ready(warband, band, record)))
         record.bands[warband.band] = band
     tournament = Tournament(record)

@@ -10,8 +10,9 @@ from engine.campaign.reports import Account, Fate, Report
 from engine.campaign.results import Result, result_of
 from engine.core.dice import parse_dice
 from engine.core.errors import BadInput, folded, pick
+from engine.core.language import tr, trn
 from engine.core.state import SIDES, Outcome, Side, opponent
-from engine.core.words import counted
+from engine.core.terms import side_name
 from engine.geometry.packing import pack
 from engine.skirmish.cards import Task
 from engine.skirmish.events import ModelRemoved
@@ -68,7 +69,7 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
         place = f"{side}.models[{number}]"
         model = _model(state, side, fate.name, place)
         if model.id in told:
-            raise BadInput(f"{model.name} is on the form twice", place=place)
+            raise BadInput(tr("{model} is on the form twice", model=model), place=place)
         told.add(model.id)
         if cause := _impossible(state.scenario, model, fate):
             raise BadInput(cause, place=place)
@@ -84,9 +85,25 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
         left = [model for model in models if model.on_table and not model.tokens]
         if count > len(left):
             kind, down = "heroes" if hero else "henchmen", count + sum(not m.on_table for m in models)
-            cause = f"{state.forces[side].name} had {len(models)} {kind}, and the form has {down} down"
-            carriers = "; those that end with a token were not" * (down <= len(models))
-            raise BadInput(cause + carriers, place=f"{side}.{kind}_down")
+            force = state.forces[side]
+            cause = (
+                tr(
+                    "{force} had {count} heroes, and the form has {down} down",
+                    force=force,
+                    count=len(models),
+                    down=down,
+                )
+                if hero
+                else tr(
+                    "{force} had {count} henchmen, and the form has {down} down",
+                    force=force,
+                    count=len(models),
+                    down=down,
+                )
+            )
+            if down <= len(models):
+                cause = tr("{cause}; those that end with a token were not", cause=cause)
+            raise BadInput(cause, place=f"{side}.{kind}_down")
         # The last on the list, and a standard bearer or musician only when nobody else is left.
         for model in sorted(left, key=lambda model: (bool(model.fighter.role), -left.index(model)))[:count]:
             ModelRemoved(model.id, "melee", somebody).apply(state)
@@ -96,24 +113,28 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
 
 
 def _impossible(scenario: Scenario, model: Model, fate: Fate) -> str | None:
-    name, held, most = model.name, max(fate.carried, fate.brought_home), scenario.tokens.most_carried
+    held, most = max(fate.carried, fate.brought_home), scenario.tokens.most_carried
     wall = scenario.wall if scenario.zones.kind == "wall" else None
     faults = {
-        "this scenario has no darkness": fate.out == "darkness" and not scenario.darkness,
-        "this scenario has no tokens": held and not scenario.has_tokens,
-        "nothing is deposited in this scenario": fate.deposited and not scenario.depositing,
-        "nothing is carried home in this scenario": fate.brought_home and not scenario.carrying_home,
-        "nobody breaks through in this scenario": fate.broke_through and not scenario.breakthrough,
-        f"{name} cannot have fallen both to an enemy and to something else": fate.by
+        tr("this scenario has no darkness"): fate.out == "darkness" and not scenario.darkness,
+        tr("this scenario has no tokens"): held and not scenario.has_tokens,
+        tr("nothing is deposited in this scenario"): fate.deposited and not scenario.depositing,
+        tr("nothing is carried home in this scenario"): fate.brought_home and not scenario.carrying_home,
+        tr("nobody breaks through in this scenario"): fate.broke_through and not scenario.breakthrough,
+        tr("{name} cannot have fallen both to an enemy and to something else", name=model): fate.by
         and fate.out in ("darkness", "other"),
-        f"{name} is no hero, standard bearer or musician, and only those handle tokens": (
+        tr("{name} is no hero, standard bearer or musician, and only those handle tokens", name=model): (
             held or fate.deposited
         )
         and not model.fighter.is_bearer,
-        f"{name} was out of action, and would have dropped its tokens": held
+        tr("{name} was out of action, and would have dropped its tokens", name=model): held
         and (fate.by or fate.out != "no"),
-        f"{name} may carry {counted(most, 'token')} at most": most and held > most,
-        f"{name} is too wide for the gate": fate.broke_through and wall and wall.too_wide(model.fighter.base),
+        trn(
+            "{name} may carry {n} token at most", "{name} may carry {n} tokens at most", most, name=model
+        ): most and held > most,
+        tr("{name} is too wide for the gate", name=model): fate.broke_through
+        and wall
+        and wall.too_wide(model.fighter.base),
     }
     return next((cause for cause, holds in faults.items() if holds), None)
 
@@ -130,7 +151,13 @@ def _take_tasks(state: Battle, side: Side, account: Account, winner: Side | None
     most = 0 if not rule else rule.draw * len(SIDES) if rule.pool else rule.draw - rule.discard
     if len(account.tasks) > most:
         raise BadInput(
-            f"a side has {counted(most, 'task')} here, and the form has {len(account.tasks)}", place=place
+            trn(
+                "a side has {n} task here, and the form has {count}",
+                "a side has {n} tasks here, and the form has {count}",
+                most,
+                count=len(account.tasks),
+            ),
+            place=place,
         )
     names = {state.charts.tasks[key].name: key for key in deck_of(state)}
     keys = {folded(key): key for key in names.values()}
@@ -138,9 +165,11 @@ def _take_tasks(state: Battle, side: Side, account: Account, winner: Side | None
     for key in done:
         card = state.charts.tasks[key]
         if rule and done.count(key) > 1 + bool(rule.pass_):
-            raise BadInput(f"{card.name} is on the form too often", place=place)
+            raise BadInput(tr("{card} is on the form too often", card=card), place=place)
         if card.deed in NEEDS_A_WIN and winner != side:
-            raise BadInput(f"{card.name} takes a win, and {side.title()} did not win", place=place)
+            raise BadInput(
+                tr("{card} takes a win, and {side} did not win", card=card, side=side_name(side)), place=place
+            )
         fallen = victims(state, side)
         fits = {
             "put_out": progress(state, card, side).standing == "done" if card.deed == "put_out" else False,
@@ -151,36 +180,45 @@ def _take_tasks(state: Battle, side: Side, account: Account, winner: Side | None
             "win_unshot": any(model.kit.missiles for model in state.warband(side)),
         }
         if not fits.get(card.deed, True):
-            raise BadInput(f"{card.name} does not fit the models and losses on the form", place=place)
+            raise BadInput(
+                tr("{card} does not fit the models and losses on the form", card=card), place=place
+            )
         state.tasks += (Task(key, side, done_by=(side,)),)
 
 
 def _contradictions(state: Battle, report: Report) -> Iterator[str]:
     scenario, winner = state.scenario, report.winning_side
     if len(state.tokens) > (most := most_tokens(scenario)):
-        yield f"this scenario has {counted(most, 'token')} at most, and the form has {len(state.tokens)}"
+        yield trn(
+            "this scenario has {n} token at most, and the form has {count}",
+            "this scenario has {n} tokens at most, and the form has {count}",
+            most,
+            count=len(state.tokens),
+        )
     if winner and not state.on_table(winner):
-        yield f"{winner.title()} has no model left, so it cannot have won"
+        yield tr("{winner} has no model left, so it cannot have won", winner=side_name(winner))
     finders = [side for side in SIDES if report.of(side).found_treasure]
     if len(finders) > bool(scenario.searching):
         yield (
-            "only one side can have found the treasure"
+            tr("only one side can have found the treasure")
             if scenario.searching
-            else "nothing is searched for here"
+            else tr("nothing is searched for here")
         )
     if scenario.searching and state.tokens and most == 1 and not finders:
-        yield "somebody has the treasure, so say which side found it"
+        yield tr("somebody has the treasure, so say which side found it")
     home = scenario.carrying_home.verdict(state) if scenario.carrying_home else None
     if home and home.winner and home.winner != winner:
-        yield f"{home.winner.title()} brought the treasure home, and so it won"
+        yield tr("{winner} brought the treasure home, and so it won", winner=side_name(home.winner))
     for side in SIDES if scenario.depositing else ():
         if side != winner and len(tokens_of(state, side, deposited=True)) > most // 2:
-            yield f"{side.title()} deposited more than half of the tokens, and so it won"
+            yield tr("{side} deposited more than half of the tokens, and so it won", side=side_name(side))
     victory = scenario.victory
     by_deposits = victory and victory.on_rout == "more_deposits" and victory.last_round == ("deposits",)
     only_so = by_deposits and not (scenario.carrying_home or scenario.breakthrough)
     if only_so and winner and tally(state, "deposits", winner) <= tally(state, "deposits", opponent(winner)):
-        yield f"{winner.title()} cannot have won without depositing more than the other side"
+        yield tr(
+            "{winner} cannot have won without depositing more than the other side", winner=side_name(winner)
+        )
 
 
 def report_of(state: Battle) -> Report:

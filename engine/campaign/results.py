@@ -7,6 +7,7 @@ from collections import Counter
 from msgspec import Struct
 
 from engine.campaign.reports import Report
+from engine.core.language import tr
 from engine.core.state import SIDES, Side
 from engine.core.units import Count
 from engine.skirmish.scenario.parts import Award, Spoils
@@ -33,7 +34,7 @@ class Share(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if "total" not in self.score:
-            raise ValueError("the score needs a total")
+            raise ValueError(tr("the score needs a total"))
 
 
 class Result(Struct, frozen=True):

@@ -7,7 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.core.dice import Amount, DiceText, totals
+from engine.core.language import tr
 from engine.core.marks import Rule
+from engine.core.terms import notation
 from engine.core.units import Count, Few, Name, Sentence
 from engine.skirmish.forces import ABBREVIATIONS, Profile, Trait
 
@@ -44,7 +46,7 @@ class Injury(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if (key := {"lowers": "characteristic", "gains": "rule"}.get(self.effect)) and not getattr(self, key):
-            raise ValueError(f"an injury that {self.effect} needs its {key}")
+            raise ValueError(tr("an injury that {effect} needs its {key}", effect=self.effect, key=key))
 
     @property
     def is_left_out_again(self) -> bool:
@@ -58,9 +60,9 @@ class Injuries(Rule, frozen=True):
     def __post_init__(self) -> None:
         ends = [line.to for line in self.lines]
         if ends != sorted(set(ends)) or ends[-1] != 66:
-            raise ValueError("the lines must rise, and the last must be to = 66")
+            raise ValueError(tr("the lines must rise, and the last must be to = 66"))
         if all(self.line(10 * a + b).is_left_out_again for a in range(1, 7) for b in range(1, 7)):
-            raise ValueError("some roll must be neither death nor a roll again")
+            raise ValueError(tr("some roll must be neither death nor a roll again"))
 
     def line(self, roll: int) -> Injury:
         return next(line for line in self.lines if roll <= line.to)
@@ -88,7 +90,13 @@ class Advances(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if not len(self.heroes) == len(self.henchmen) == (count := len(totals(self.dice))) <= 20:
-            raise ValueError(f"heroes and henchmen each need {count} results for {self.dice}, and 20 at most")
+            raise ValueError(
+                tr(
+                    "heroes and henchmen each need {count} results for {dice}, and 20 at most",
+                    count=count,
+                    dice=notation(self.dice),
+                )
+            )
 
     def result(self, total: int, *, hero: bool) -> Advance:
         return (self.heroes if hero else self.henchmen)[total - totals(self.dice)[0][0]]

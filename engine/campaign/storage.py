@@ -15,12 +15,14 @@ from engine.campaign.reports import Report
 from engine.campaign.state import Place, Record, Table
 from engine.campaign.tournament import Tournament
 from engine.core.errors import BadInput
+from engine.core.language import named, tr
 from engine.core.state import SIDES, Side
+from engine.core.words import listed
 from engine.files import saves
 from engine.files.conform import explained
 from engine.files.content import blaming, load_as
 from engine.files.disk import MEGABYTE, read_text, write_atomically
-from engine.files.documents import VERSIONS, take_header
+from engine.files.documents import FORMAT_NAMES, VERSIONS, take_header
 from engine.files.folders import user_file, user_folder
 from engine.files.spreadsheets import as_csv
 from engine.files.warbands import toml_value
@@ -45,9 +47,11 @@ class Binder:
     @classmethod
     def opened(cls, path: Path) -> Binder:
         with blaming(path):
-            kind, data = take_header(saves.parse_json(read_text(path, LARGEST), "tournament"))
+            kind, data = take_header(saves.parse_json(read_text(path, LARGEST), FORMAT_NAMES["tournament"]))
             if kind != "tournament":
-                raise BadInput(f"this is a {kind} file, not a tournament", place="format")
+                raise BadInput(
+                    tr("this is a {kind} file, not a tournament", kind=FORMAT_NAMES[kind]), place="format"
+                )
             try:
                 tournament = Tournament(msgspec.convert(data, Record))
             except msgspec.ValidationError as fault:
@@ -57,9 +61,9 @@ class Binder:
 
     def save(self) -> None:
         if (stamp := _stamp(self.path)) and stamp != self._stamp:
-            again = "it was changed elsewhere since it was opened; open it again"
+            again = tr("it was changed elsewhere since it was opened; open it again")
             raise BadInput(
-                again if self._stamp else "there is a file of this name already", file=str(self.path)
+                again if self._stamp else tr("there is a file of this name already"), file=str(self.path)
             )
         head = b'{"format": "tournament", "version": %d,\n' % VERSIONS["tournament"]
         write_atomically(self.path, head + msgspec.json.encode(self.tournament.record)[1:] + b"\n")
@@ -91,8 +95,8 @@ def is_tournament(path: Path) -> bool:
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
-                named = re.search(rb'"format":\s*"tournament"', file.read(400).replace(b"\0", b""))
-            return bool(named) or path.suffix.lower() == SUFFIX
+                marked = re.search(rb'"format":\s*"tournament"', file.read(400).replace(b"\0", b""))
+            return bool(marked) or path.suffix.lower() == SUFFIX
     return False
 
 
@@ -115,7 +119,7 @@ def _check(tournament: Tournament) -> None:
     """What the types cannot say, so that a damaged file is refused here and not in the last round."""
     record = tournament.record
     if not 1 <= len(record.rounds) <= len(record.scenarios) == len(record.rules.battles):
-        raise BadInput("the rounds, scenarios and battles do not fit one another", place="rounds")
+        raise BadInput(tr("the rounds, scenarios and battles do not fit one another"), place="rounds")
     place = "entrants"
     try:
         for entrant in record.entrants:
@@ -136,7 +140,7 @@ def _check(tournament: Tournament) -> None:
         cause = (
             fault.cause
             if isinstance(fault, BadInput)
-            else "it names an entrant, band or model that is not there"
+            else tr("it names an entrant, band or model that is not there")
         )
         raise BadInput(cause, place=place) from None
 
@@ -155,7 +159,7 @@ def _check_place(tournament: Tournament, table: Table, side: Side, place: Place,
             place.warband.models
         )
         if not share or not (whole or kinds in (["explore", "trade"], ["trade"])) or len(ending) > 3:
-            raise BadInput("the steps after a battle are out of order")
+            raise BadInput(tr("the steps after a battle are out of order"))
         if any(chore.entry >= len(after.warband.models) for chore in after.chores):
             raise LookupError
 
@@ -182,8 +186,13 @@ def read_report(path: Path) -> Report:
 def form_text(setup: Setup, names: dict[Side, str], report: Report | None) -> Iterator[str]:
     """A form to fill in with any editor. It asks only what this scenario can have."""
     scenario = setup.scenario
-    yield from ('format = "result"', f"version = {VERSIONS['result']}", "", f"# {scenario.name}")
-    yield f'winner = "{report.winner if report else ""}"   # red, blue or nobody'
+    yield from (
+        'format = "result"',
+        f"version = {VERSIONS['result']}",
+        "",
+        f"# {named('scenario', scenario.name)}",
+    )
+    yield f'winner = "{report.winner if report else ""}"   # ' + tr("red, blue or nobody")
     ways = ["enemy", *["darkness"] * bool(scenario.darkness), "other"]
     keys = {
         "carried = 1": scenario.has_tokens,
@@ -191,14 +200,14 @@ def form_text(setup: Setup, names: dict[Side, str], report: Report | None) -> It
         "broke_through = true": scenario.breakthrough,
         "brought_home = true": scenario.carrying_home,
     }
-    yield """# To a model that went out of action add by = "an enemy's name",""" + (
-        f" or out = {' or '.join(map(toml_value, ways))}."
+    yield "# " + tr(
+        'To a model that went out of action add by = "an enemy\'s name", or out = {ways}.',
+        ways=listed(map(toml_value, ways), "or"),
     )
-    yield from [f"# Where it applies, add {', '.join(key for key in keys if keys[key])}."] * any(
-        keys.values()
-    )
+    if wanted := [key for key in keys if keys[key]]:
+        yield "# " + tr("Where it applies, add {keys}.", keys=", ".join(wanted))
     cards = [setup.charts.tasks[key].name for key in deck_of(setup)]
-    yield from [f"# The tasks are: {'; '.join(cards)}."] * bool(cards)
+    yield from ["# " + tr("The tasks are: {cards}.", cards="; ".join(cards))] * bool(cards)
     for side in SIDES:
         account = (report or Report("nobody")).of(side)
         told = {fate.name: plain(fate) for fate in account.models}
@@ -206,7 +215,9 @@ def form_text(setup: Setup, names: dict[Side, str], report: Report | None) -> It
         fates = told | {f.name: told.get(f.name, {"name": f.name}) for f in setup.forces[side].fighters}
         yield from (f"    {toml_value(fate)}," for fate in fates.values())
         yield "]"
-        yield f"heroes_down = {account.heroes_down}   # put out by the enemy, if you did not note which"
+        yield f"heroes_down = {account.heroes_down}   # " + tr(
+            "put out by the enemy, if you did not note which"
+        )
         yield f"henchmen_down = {account.henchmen_down}"
         yield from [f"tasks = {toml_value(account.tasks)}"] * bool(cards)
         yield from [f"found_treasure = {toml_value(account.found_treasure)}"] * bool(scenario.searching)

@@ -19,9 +19,10 @@ from engine.campaign.standings import Standing, ranked, seat_in
 from engine.campaign.state import Place, Record, Table
 from engine.core.dice import SeededDice
 from engine.core.errors import BadInput, pick
+from engine.core.language import later, tr, trn
 from engine.core.players import HUMAN
 from engine.core.state import SIDES, Side
-from engine.core.words import counted, listed
+from engine.core.words import listed
 from engine.skirmish.forces import Force
 from engine.skirmish.recruiting import Band, Warband, muster
 from engine.skirmish.setup import Setup
@@ -77,7 +78,7 @@ class Tournament:
 
     def entrant_named(self, name: str) -> int:
         names = [entrant.name for entrant in self.record.entrants]
-        return names.index(pick("entrant", name, names))
+        return names.index(pick(later("entrant", "unknown"), name, names))
 
     def band_of(self, warband: Warband) -> Band:
         return self.record.bands[warband.band]
@@ -107,10 +108,22 @@ class Tournament:
         """One where a battle is fought."""
         rounds = self.record.rounds
         if not 0 <= round_ < len(rounds):
-            raise BadInput(f"there is no round {round_ + 1}; the tournament is in round {len(rounds)}")
+            raise BadInput(
+                tr(
+                    "there is no round {round}; the tournament is in round {current}",
+                    round=round_ + 1,
+                    current=len(rounds),
+                )
+            )
         if not 0 <= number < (count := sum(not table.is_bye for table in rounds[round_])):
             raise BadInput(
-                f"there is no table {number + 1}; round {round_ + 1} has {counted(count, 'table')}"
+                trn(
+                    "there is no table {number}; round {round} has {n} table",
+                    "there is no table {number}; round {round} has {n} tables",
+                    count,
+                    number=number + 1,
+                    round=round_ + 1,
+                )
             )
         return rounds[round_][number]
 
@@ -136,9 +149,15 @@ class Tournament:
         """People who have not finished their aftermath have its dice rolled for them, and keep their loot."""
         if waiting := self.open_tables:
             tables = listed(str(number + 1) for number in waiting)
-            raise BadInput(f"round {self.round + 1} still needs the result of table {tables}")
+            raise BadInput(
+                tr(
+                    "round {round} still needs the result of table {tables}",
+                    round=self.round + 1,
+                    tables=tables,
+                )
+            )
         if self.is_last_round:
-            raise BadInput("the tournament is over")
+            raise BadInput(tr("the tournament is over"))
         for number, side in list(self.unfinished()):
             sequence = self.sequence(number, side)
             quartermaster.finish(sequence, trading=False)
@@ -191,7 +210,9 @@ class Tournament:
         """For lists that are kept on paper. It is what the entrant fights its next battle with."""
         record, seat = self.record, seat_in(self.tables, entrant)
         if not seat:
-            raise BadInput(f"{record.entrants[entrant].name} is not playing in this round")
+            raise BadInput(
+                tr("{entrant} is not playing in this round", entrant=record.entrants[entrant].name)
+            )
         warband, place = ready(warband, record.bands.get(warband.band, band), record), seat[0].sides[seat[1]]
         record.bands.setdefault(warband.band, band)
         if seat[0].is_decided:

@@ -10,100 +10,141 @@ from engine.campaign.rules import CampaignRules
 from engine.campaign.standings import points_at, seat_in
 from engine.campaign.state import Table
 from engine.campaign.tournament import Tournament
+from engine.core.language import later, named, tr, trn
 from engine.core.rulebook import Chapter, Paragraph
 from engine.core.state import Side, opponent
-from engine.core.words import Line, counted, listed, spaced
+from engine.core.terms import CHARACTERISTICS, model_name, notation, short_name, term
+from engine.core.words import Line, listed
 from engine.skirmish.forces import Trait
+from engine.skirmish.names import TRAIT_NAMES
 
 STAGES: dict[Stage, str] = {
-    "injuries": "Injuries",
-    "experience": "Experience",
-    "exploration": "Exploration",
-    "trade": "Trade",
+    "injuries": later("Injuries"),
+    "experience": later("Experience"),
+    "exploration": later("Exploration"),
+    "trade": later("Trade"),
 }
-CHARACTERISTICS = {
-    "M": "Move",
-    "WS": "Weapon Skill",
-    "BS": "Ballistic Skill",
-    "S": "Strength",
-    "T": "Toughness",
-    "W": "Wounds",
-    "I": "Initiative",
-    "A": "Attacks",
-    "Ld": "Leadership",
-}
+
 TRAITS: dict[Trait, str] = {
-    "wizard": "Casts a wizard's spells.",
-    "priest": "Casts a priest's prayers.",
-    "large": "Is easier to shoot at.",
-    "fear": "Enemies must test their nerve against it.",
-    "undead": "Causes fear, and takes no tests of psychology.",
-    "immune_to_fear": "Never tests against a fearsome enemy.",
-    "immune_to_psychology": "Takes no tests of psychology.",
-    "stupidity": "Tests each turn, or does nothing.",
-    "animosity": "May squabble and lose its turn.",
-    "frenzy": "Strikes more often, and must charge, until it is first felled.",
-    "scout": "Deploys ahead, where the scenario allows it.",
-    "regeneration": "May shrug off each wound.",
-    "hard_to_kill": "Is put out of action only by the worst injury roll.",
-    "strikes_last": "Strikes after everybody else.",
+    "wizard": later("Casts a wizard's spells."),
+    "priest": later("Casts a priest's prayers."),
+    "large": later("Is easier to shoot at."),
+    "fear": later("Enemies must test their nerve against it."),
+    "undead": later("Causes fear, and takes no tests of psychology."),
+    "immune_to_fear": later("Never tests against a fearsome enemy."),
+    "immune_to_psychology": later("Takes no tests of psychology."),
+    "stupidity": later("Tests each turn, or does nothing."),
+    "animosity": later("May squabble and lose its turn."),
+    "frenzy": later("Strikes more often, and must charge, until it is first felled."),
+    "scout": later("Deploys ahead, where the scenario allows it."),
+    "regeneration": later("May shrug off each wound."),
+    "hard_to_kill": later("Is put out of action only by the worst injury roll."),
+    "strikes_last": later("Strikes after everybody else."),
 }
 _NEWS = ("died", "dead", "lowers", "misses", "robbed", "gains", "skill", "raised", "leads", "raised_anew")
 
 
 def happening_text(event: Happening) -> str:
-    who, amount, subject = event.who, event.amount, event.subject
-    lowered, raised = CHARACTERISTICS.get(event.detail, ""), CHARACTERISTICS.get(subject, "")
+    who, amount, subject = model_name(event.who), event.amount, event.subject
+    injury, lowered, raised = (
+        named("injury", subject),
+        CHARACTERISTICS.get(event.detail, ""),
+        CHARACTERISTICS.get(subject, ""),
+    )
     texts = {
-        "darkness": f"{who} comes back from the darkness unharmed.",
-        "died": f"{who} dies.",
-        "dead": f"{who} dies.",
-        "recovered": f"{who} recovers.",
-        "recovers": f"{who} recovers.",
-        "left_out": f"{who}: “{subject}” is left out, so roll again.",
-        "again": f"{who}: {subject}. {counted(amount, 'more roll')} to make.",
-        "lowers": f"{who}: {subject}. {lowered} −{amount}.",
-        "misses": f"{who}: {subject}. Misses {counted(amount, 'battle')}.",
-        "robbed": f"{who}: {subject}. All equipment is lost.",
-        "gains": f"{who}: {subject}. Gains the rule “{spaced(event.detail)}”.",
-        "experience": f"{who}: {subject}. +{amount} experience.",
-        "earned": f"{who}: +{amount} experience, which makes {subject}.",
-        "complete": f"{who} has nothing left to learn.",
-        "at_most": f"{who} can raise {raised} no further, so roll again."
+        "darkness": tr("{who} comes back from the darkness unharmed.", who=who),
+        "died": tr("{who} dies.", who=who),
+        "dead": tr("{who} dies.", who=who),
+        "recovered": tr("{who} recovers.", who=who),
+        "recovers": tr("{who} recovers.", who=who),
+        "left_out": tr("{who}: “{injury}” is left out, so roll again.", who=who, injury=injury),
+        "again": trn(
+            "{who}: {injury}. {n} more roll to make.",
+            "{who}: {injury}. {n} more rolls to make.",
+            amount,
+            who=who,
+            injury=injury,
+        ),
+        "lowers": f"{who}: {injury}. {lowered} −{amount}.",
+        "misses": trn(
+            "{who}: {injury}. Misses {n} battle.",
+            "{who}: {injury}. Misses {n} battles.",
+            amount,
+            who=who,
+            injury=injury,
+        ),
+        "robbed": tr("{who}: {injury}. All equipment is lost.", who=who, injury=injury),
+        "gains": tr(
+            "{who}: {injury}. Gains the rule “{rule}”.",
+            who=who,
+            injury=injury,
+            rule=term(TRAIT_NAMES, event.detail),
+        ),
+        "experience": tr("{who}: {injury}. +{amount} experience.", who=who, injury=injury, amount=amount),
+        "earned": tr(
+            "{who}: +{amount} experience, which makes {number}.", who=who, amount=amount, number=subject
+        ),
+        "complete": tr("{who} has nothing left to learn.", who=who),
+        "at_most": tr("{who} can raise {raised} no further, so roll again.", who=who, raised=raised)
         if raised
-        else f"{who} knows every skill, so roll again.",
-        "may_learn": f"{who} may learn a skill.",
-        "skill": f"{who} learns “{spaced(subject)}”.",
-        "raised": f"{who}: {raised} rises to {amount}.",
-        "leads": f"{who} now leads the warband.",
-        "raised_anew": f"Nobody is left. A new {who} takes up the warband's name.",
-        "nobody": "No hero is fit to explore.",
-        "explored": f"The best {subject} of the exploration dice make {amount}.",
-        "more_exploration": f"The scenario adds {amount} to the roll.",
-        "found": f"A total of {subject} finds {counted(amount, 'piece')} of loot.",
-        "more_loot": f"The scenario adds {counted(amount, 'piece')} of loot.",
-        "sold": f"Sold {counted(amount, 'piece')} of loot for {subject} crowns.",
-        "spent": f"Spent {amount} crowns. Models on the list: {subject}.",
+        else tr("{who} knows every skill, so roll again.", who=who),
+        "may_learn": tr("{who} may learn a skill.", who=who),
+        "skill": tr("{who} learns “{skill}”.", who=who, skill=term(TRAIT_NAMES, subject)),
+        "raised": tr("{who}: {raised} rises to {amount}.", who=who, raised=raised, amount=amount),
+        "leads": tr("{who} now leads the warband.", who=who),
+        "raised_anew": tr("Nobody is left. A new {who} takes up the warband's name.", who=who),
+        "nobody": tr("No hero is fit to explore."),
+        "explored": tr(
+            "The best {number} of the exploration dice make {amount}.", number=subject, amount=amount
+        ),
+        "more_exploration": tr("The scenario adds {amount} to the roll.", amount=amount),
+        "found": trn(
+            "A total of {number} finds {n} piece of loot.",
+            "A total of {number} finds {n} pieces of loot.",
+            amount,
+            number=subject,
+        ),
+        "more_loot": trn(
+            "The scenario adds {n} piece of loot.", "The scenario adds {n} pieces of loot.", amount
+        ),
+        "sold": trn(
+            "Sold {n} piece of loot for {number} crowns.",
+            "Sold {n} pieces of loot for {number} crowns.",
+            amount,
+            number=subject,
+        ),
+        "spent": tr("Spent {amount} crowns. Models on the list: {number}.", amount=amount, number=subject),
     }
     return texts.get(event.kind, who)
 
 
 def chore_text(chore: Chore, rules: CampaignRules) -> tuple[str, str]:
     """What is next, and its button."""
-    who, henchmen = chore.who, rules.henchmen
+    who, henchmen = model_name(chore.who), rules.henchmen
     return {
         "henchman": (
-            f"{who} was out of action, and dies on a {henchmen.dice} of {henchmen.die_on} or less.",
-            "Roll",
+            tr(
+                "{who} was out of action, and dies on a {dice} of {die_on} or less.",
+                who=who,
+                dice=notation(henchmen.dice),
+                die_on=henchmen.die_on,
+            ),
+            tr("Roll"),
         ),
-        "hero": (f"{who} was out of action, and rolls D66 for a serious injury.", "Roll"),
-        "again": (f"{who} rolls D66 for another injury.", "Roll"),
-        "experience": ("The living get the experience that the scenario gives.", "Award it"),
-        "advance": (f"{who} has earned an advance, and rolls {rules.advances.dice}.", "Roll"),
-        "skill": (f"Choose a skill for {who}.", ""),
-        "muster": ("The warband takes stock.", "Go on"),
-        "explore": ("Each hero who was not out of action explores, and the winner has one more die.", "Roll"),
-        "trade": ("Sell loot, recruit and equip.", "Trade"),
+        "hero": (tr("{who} was out of action, and rolls D66 for a serious injury.", who=who), tr("Roll")),
+        "again": (tr("{who} rolls D66 for another injury.", who=who), tr("Roll")),
+        "experience": (tr("The living get the experience that the scenario gives."), tr("Award it")),
+        "advance": (
+            tr("{who} has earned an advance, and rolls {dice}.", who=who, dice=notation(rules.advances.dice)),
+            tr("Roll"),
+        ),
+        "skill": (tr("Choose a skill for {who}.", who=who), ""),
+        "muster": (tr("The warband takes stock."), tr("Go on")),
+        "explore": (
+            tr("Each hero who was not out of action explores, and the winner has one more die."),
+            tr("Roll"),
+        ),
+        "trade": (tr("Sell loot, recruit and equip."), tr("Trade")),
     }[chore.kind]
 
 
@@ -112,10 +153,19 @@ def outcome_text(tournament: Tournament, table: Table, side: Side) -> str:
     points = points_at(tournament.record, table, side)
     assert points is not None
     if not table.result:
-        return "Dropped out." if table.conceded == side else f"A bye: {points.dp} DP and {points.mp} MP."
+        return (
+            tr("Dropped out.")
+            if table.conceded == side
+            else tr("A bye: {dp} DP and {mp} MP.", dp=points.dp, mp=points.mp)
+        )
     name, result = tournament.name_of(table.sides[opponent(side)]), table.result
-    told = {side: f"Beat {name}", opponent(side): f"Lost to {name}", None: f"No winner against {name}"}
-    return f"{told[result.winner]}, {points.mp} MP to {result.mp(opponent(side))}: {points.dp} DP."
+    score = tr("{own} MP to {other}: {dp} DP.", own=points.mp, other=result.mp(opponent(side)), dp=points.dp)
+    told = {
+        side: tr("Beat {name}, {score}", name=name, score=score),
+        opponent(side): tr("Lost to {name}, {score}", name=name, score=score),
+        None: tr("No winner against {name}, {score}", name=name, score=score),
+    }
+    return told[result.winner]
 
 
 def story_of(tournament: Tournament, entrant: int) -> Iterator[Line]:
@@ -123,7 +173,7 @@ def story_of(tournament: Tournament, entrant: int) -> Iterator[Line]:
     for scenario, tables in zip(record.scenarios, record.rounds, strict=False):
         if (seat := seat_in(tables, entrant)) and seat[0].is_decided:
             after = seat[0].sides[seat[1]].after
-            yield Line(scenario.name, None, "heading")
+            yield Line(named("scenario", scenario.name), None, "heading")
             yield Line(outcome_text(tournament, *seat), None, "news")
             news = (event for event in (after.story if after else ()) if event.kind in (*_NEWS, "sold"))
             for _, events in groupby(news, key=lambda event: event.stage):
@@ -133,32 +183,44 @@ def story_of(tournament: Tournament, entrant: int) -> Iterator[Line]:
 def table_text(tournament: Tournament, table: Table) -> str:
     names = [tournament.name_of(place) for place in table.places]
     if table.is_bye:
-        return f"{names[0]} has a bye"
+        return tr("{name} has a bye", name=names[0])
+    pair = tr("{red} v {blue}", red=names[0], blue=names[1])
     if table.conceded:
-        return f"{names[0]} v {names[1]}: {tournament.name_of(table.sides[table.conceded])} dropped out"
+        return tr(
+            "{pair}: {name} dropped out", pair=pair, name=tournament.name_of(table.sides[table.conceded])
+        )
     if not table.result:
-        return f"{names[0]} v {names[1]}"
+        return pair
     red, blue = (points_at(tournament.record, table, side) or (0, 0) for side in table.sides)
-    return f"{names[0]} v {names[1]}: {red[1]} to {blue[1]} MP, {red[0]} to {blue[0]} DP"
+    return tr(
+        "{pair}: {red_mp} to {blue_mp} MP, {red_dp} to {blue_dp} DP",
+        pair=pair,
+        red_mp=red[1],
+        blue_mp=blue[1],
+        red_dp=red[0],
+        blue_dp=blue[0],
+    )
 
 
 def as_text(tournament: Tournament) -> Iterator[str]:
     record = tournament.record
-    yield f"{record.name}, seed {record.seed}"
+    yield tr("{record}, seed {seed}", record=record.name, seed=record.seed)
     for number, (scenario, tables) in enumerate(zip(record.scenarios, record.rounds, strict=False), 1):
-        yield f"\nRound {number}: {scenario.name}"
+        yield (
+            "\n" + tr("Round {number}: {scenario}", number=number, scenario=named("scenario", scenario.name))
+        )
         yield from (
             f"  {'' if t.is_bye else n:>2}  {table_text(tournament, t)}" for n, t in enumerate(tables, 1)
         )
     rows = tournament.standings()
     width = max(len(row.name) for row in rows)
-    yield "\nFinal standings" if tournament.is_over else "\nStandings"
-    yield f"      {'':{width}}   DP    MP  Prestige"
+    yield ("\n" + tr("Final standings")) if tournament.is_over else ("\n" + tr("Standings"))
+    yield f"      {'':{width}}  {tr('DP'):>3}  {tr('MP'):>4}  {tr('Prestige'):>8}"
     for row in rows:
-        gone = " (dropped out)" * row.dropped
+        gone = (" " + tr("(dropped out)")) * row.dropped
         yield (
             f"  {row.place:>2}  {row.name:{width}}  {row.dp:>3}  {row.mp:>4}  {row.prestige:>8}  "
-            f"{row.warband}{gone}"
+            f"{named('force', row.warband)}{gone}"
         )
 
 
@@ -167,23 +229,25 @@ def rulebook(rules: CampaignRules) -> list[Chapter]:
     ends = [line.to for line in rules.injuries.lines]
     starts = [11, *(end + 1 if end % 10 < 6 else end + 5 for end in ends)]
     effects = {
-        "dead": "dies",
-        "again": f"rolls {rules.injuries.again} more times, leaving out this line and death",
-        "lowers": "−{amount} {characteristic}, to no less than 1",
-        "misses": "battles missed: {amount}",
-        "robbed": "loses all equipment but a dagger",
-        "recovers": "recovers",
-        "gains": "gains the rule “{rule}”",
-        "experience": "+{amount} experience",
+        "dead": later("dies"),
+        "again": later("rolls {again} more times, leaving out this line and death"),
+        "lowers": later("−{amount} {characteristic}, to no less than 1"),
+        "misses": later("battles missed: {amount}"),
+        "robbed": later("loses all equipment but a dagger"),
+        "recovers": later("recovers"),
+        "gains": later("gains the rule “{rule}”"),
+        "experience": later("+{amount} experience"),
     }
     injuries = [
         Paragraph(
             f"{start}–{line.to}" if start < line.to else str(start),
-            f"{line.name}: "
-            + effects[line.effect].format(
-                amount=line.amount,
+            f"{named('injury', line.name)}: "
+            + tr(
+                effects[line.effect],
+                again=notation(rules.injuries.again),
+                amount=notation(line.amount),
                 characteristic=CHARACTERISTICS.get(line.characteristic or ""),
-                rule=spaced(line.rule or ""),
+                rule=term(TRAIT_NAMES, line.rule or ""),
             )
             + ".",
             line.mark,
@@ -192,96 +256,136 @@ def rulebook(rules: CampaignRules) -> list[Chapter]:
     ]
 
     def results(table: tuple[str, ...]) -> str:
-        return ", ".join(table)
+        return ", ".join(tr("skill") if result == "skill" else short_name(result) for result in table)
 
     return [
         Chapter(
-            "After a battle",
+            tr("After a battle"),
             [
                 Paragraph(
-                    "Henchmen",
+                    tr("Henchmen"),
                     (
-                        f"One that was out of action dies on a {rules.henchmen.dice} of "
-                        f"{rules.henchmen.die_on} or less. Nobody rolls who was taken by the darkness."
+                        tr(
+                            "One that was out of action dies on a {dice} of {die_on} or less. Nobody rolls "
+                            "who was taken by the darkness.",
+                            dice=notation(rules.henchmen.dice),
+                            die_on=rules.henchmen.die_on,
+                        )
                     ),
                     rules.henchmen.mark,
                 ),
                 Paragraph(
-                    "Leaders",
+                    tr("Leaders"),
                     (
-                        "If the leader dies or misses a battle, the hero with the best Leadership "
-                        "leads; with no hero, such a henchman. A warband fights on however small it is."
+                        tr(
+                            "If the leader dies or misses a battle, the hero with the best Leadership "
+                            "leads; with no hero, such a henchman. A warband fights on however small it "
+                            "is."
+                        )
                     ),
                     "R",
                 ),
                 Paragraph(
-                    "Experience",
+                    tr("Experience"),
                     (
-                        f"A hero advances at {listed(map(str, rules.experience.heroes))}; a group of "
-                        f"henchmen at {listed(map(str, rules.experience.henchmen))}."
+                        tr(
+                            "A hero advances at {heroes}; a group of henchmen at {henchmen}.",
+                            heroes=listed(map(str, rules.experience.heroes)),
+                            henchmen=listed(map(str, rules.experience.henchmen)),
+                        )
                     ),
                     rules.experience.mark,
                 ),
                 Paragraph(
-                    "Advances",
+                    tr("Advances"),
                     (
-                        f"Roll {chart.dice}. From the lowest total up, a hero gets "
-                        f"{results(chart.heroes)}; henchmen get {results(chart.henchmen)}. A "
-                        "characteristic rises by 1, up to the band's maximum; what cannot be taken "
-                        f"is rolled again. The skills are {listed(map(spaced, chart.skills))}."
+                        tr(
+                            "Roll {dice}. From the lowest total up, a hero gets {heroes}; henchmen get "
+                            "{henchmen}. A characteristic rises by 1, up to the band's maximum; what "
+                            "cannot be taken is rolled again. The skills are {skills}.",
+                            dice=notation(chart.dice),
+                            heroes=results(chart.heroes),
+                            henchmen=results(chart.henchmen),
+                            skills=listed(term(TRAIT_NAMES, skill) for skill in chart.skills),
+                        )
                     ),
                     chart.mark,
                 ),
                 Paragraph(
-                    "Exploration",
+                    tr("Exploration"),
                     (
-                        f"A {explore.dice} for each hero who was not out of action and {explore.winner} "
-                        f"more for the winner. The best {explore.kept} count, with the scenario's "
-                        "bonus. They find one piece of loot, and one more for each full "
-                        f"{explore.loot_every}, up to {explore.most_loot}. The scenario's own loot is added."
+                        tr(
+                            "A {dice} for each hero who was not out of action and {winner} more for the "
+                            "winner. The best {kept} count, with the scenario's bonus. They find one piece "
+                            "of loot, and one more for each full {loot_every}, up to {most_loot}. The "
+                            "scenario's own loot is added.",
+                            dice=notation(explore.dice),
+                            winner=explore.winner,
+                            kept=explore.kept,
+                            loot_every=explore.loot_every,
+                            most_loot=explore.most_loot,
+                        )
                     ),
                     explore.mark,
                 ),
                 Paragraph(
-                    "Trade",
+                    tr("Trade"),
                     (
-                        f"In each trade the first piece of loot sells for {trade.first_loot} crowns and "
-                        f"each further one for {trade.further_loot}. Loot and crowns may be kept. "
-                        "Nothing else can be sold, and a group with experience takes no new members."
+                        tr(
+                            "In each trade the first piece of loot sells for {first_loot} crowns and each "
+                            "further one for {further_loot}. Loot and crowns may be kept. Nothing else can "
+                            "be sold, and a group with experience takes no new members.",
+                            first_loot=trade.first_loot,
+                            further_loot=trade.further_loot,
+                        )
                     ),
                     trade.mark,
                 ),
             ],
         ),
-        Chapter("Serious injuries", injuries),
+        Chapter(tr("Serious injuries"), injuries),
         Chapter(
-            "Standings",
+            tr("Standings"),
             [
                 Paragraph(
-                    "Big points",
+                    tr("Big points"),
                     (
-                        f"A difference below {points.first_step} MP gives {points.even} DP each. From "
-                        f"there on, each {points.step} MP moves one DP to the side with more."
+                        tr(
+                            "A difference below {first_step} MP gives {even} DP each. From there on, each "
+                            "{step} MP moves one DP to the side with more.",
+                            first_step=points.first_step,
+                            even=points.even,
+                            step=points.step,
+                        )
                     ),
                     points.mark,
                 ),
                 Paragraph(
-                    "Pairing", "Round 1 pairs by Prestige; later rounds by DP, then MP, then Prestige.", "C"
+                    tr("Pairing"),
+                    tr("Round 1 pairs by Prestige; later rounds by DP, then MP, then Prestige."),
+                    "C",
                 ),
                 Paragraph(
-                    "Byes",
+                    tr("Byes"),
                     (
-                        "No pair meets twice while another pairing exists. With an odd number, the "
-                        f"lowest-placed player who has had no bye gets one, worth {points.bye_dp} "
-                        f"DP and {points.bye_mp} MP. So does one whose opponent drops out."
+                        tr(
+                            "No pair meets twice while another pairing exists. With an odd number, the "
+                            "lowest-placed player who has had no bye gets one, worth {bye_dp} DP and "
+                            "{bye_mp} MP. So does one whose opponent drops out.",
+                            bye_dp=points.bye_dp,
+                            bye_mp=points.bye_mp,
+                        )
                     ),
                     points.mark,
                 ),
                 Paragraph(
-                    "The clock",
+                    tr("The clock"),
                     (
-                        f"With the clock, a battle has {rules.clock.minutes} minutes. When time is "
-                        "called, nobody gets the objective's points."
+                        tr(
+                            "With the clock, a battle has {minutes} minutes. When time is called, nobody "
+                            "gets the objective's points.",
+                            minutes=rules.clock.minutes,
+                        )
                     ),
                     rules.clock.mark,
                 ),

@@ -11,6 +11,7 @@ from msgspec import Struct
 from engine.core.language import figure, tr
 from engine.core.listing import Sifted
 from engine.core.state import Side
+from engine.core.terms import STEPS
 from engine.geometry.shapes import EPS
 
 
@@ -108,4 +109,8 @@ class Decision(Struct, frozen=True, kw_only=True):
         return None if action in self.choices else self.out_of_turn()
 
     def out_of_turn(self) -> Refusal:
-        return refuse("turn", "That is not one of the choices in this step ({kind}).", kind=self.kind)
+        return refuse(
+            "turn",
+            "That is not one of the choices in this step ({kind}).",
+            kind=STEPS.get(self.kind, self.kind),
+        )

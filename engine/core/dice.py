@@ -11,6 +11,8 @@ from typing import Annotated, NamedTuple, Protocol
 
 from msgspec import Meta
 
+from engine.core.language import tr
+
 MOST_DICE, MOST_FACES = 10, 20
 
 DiceText = Annotated[str, Meta(extra={"kind": "dice"})]
@@ -42,10 +44,17 @@ def parse_dice(text: str) -> Dice:
     """Read English `D`, Polish `K` or German `W` notation."""
     match = _EXPRESSION.fullmatch("".join(text.lower().replace("−", "-").split()))
     if not match:
-        raise ValueError(f"“{text[:40]}” is not a dice roll; write it like D6, 2D6 or D3+1")
+        raise ValueError(tr("“{text}” is not a dice roll; write it like D6, 2D6 or D3+1", text=text[:40]))
     dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
     if not (1 <= dice.number <= MOST_DICE and 2 <= dice.faces <= MOST_FACES):
-        raise ValueError(f"a roll has 1 to {MOST_DICE} dice of 2 to {MOST_FACES} faces, not “{text}”")
+        raise ValueError(
+            tr(
+                "a roll has 1 to {most_dice} dice of 2 to {most_faces} faces, not “{text}”",
+                most_dice=MOST_DICE,
+                most_faces=MOST_FACES,
+                text=text,
+            )
+        )
     return dice
 
 

@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, reduce
+
+from engine.core.language import tr
+from engine.geometry.faults import BadShape
 
 
 class BadInput(ValueError):
@@ -32,11 +35,13 @@ def unknown(what: str, name: str, known: Iterable[str], place: str = "") -> BadI
     wanted = folded(name[:80])
     near = get_close_matches(wanted, names, n=3)
     near += [entry for entry in names if wanted and wanted in entry and entry not in near]
-    cause = f"unknown {what} “{name[:80]}”"
+    cause = tr("unknown {what} “{name}”", what=what, name=name[:80])
     if near:
-        cause += f"; did you mean {' or '.join(names[entry] for entry in near[:3])}?"
+        cause += "; " + tr(
+            "did you mean {names}?", names=reduce(_either, (names[entry] for entry in near[:3]))
+        )
     elif names:
-        cause += f"; choose from {', '.join(names.values())}"
+        cause += "; " + tr("choose from {names}", names=", ".join(names.values()))
     return BadInput(cause, place=place)
 
 
@@ -47,3 +52,11 @@ def pick(what: str, name: str, known: Iterable[str], place: str = "") -> str:
         if folded(entry) == folded(name):
             return entry
     raise unknown(what, name, names, place)
+
+
+def _either(first: str, final: str) -> str:
+    return tr("{first} or {final}", first=first, final=final)
+
+
+def cause_of(fault: ValueError) -> str:
+    return tr(fault.template, **fault.values) if isinstance(fault, BadShape) else str(fault)

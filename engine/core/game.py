@@ -8,6 +8,7 @@ from typing import Generic, NoReturn, Protocol, Self, TypeVar
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan
+from engine.core.language import tr
 from engine.core.players import side_of
 from engine.core.referee import CAUSE, CallTime, OnModel, Referee, Ruling
 from engine.core.state import SIDES, Outcome, Side, State
@@ -260,10 +261,11 @@ class Game(Generic[S]):
                 if refusal := self.check(event.action):
                     self._restart(events[:boundary])
                     self._undone.clear()
-                    self.notice = (
-                        f"Play resumes at the start of the phase, as an action is no longer legal. {refusal}"
+                    self.notice = tr(
+                        "Play resumes at the start of the phase, as an action is no longer legal. {refusal}",
+                        refusal=refusal,
                     )
                     return
                 self._take(event.action)
         if self.events[: len(events)] != events:
-            self.notice = "The last phase was played again from its start, and came out differently."
+            self.notice = tr("The last phase was played again from its start, and came out differently.")

@@ -8,7 +8,7 @@ from string import Formatter
 from typing import Any
 
 import assets
-from engine.core.locales import ENGLISH, language
+from engine.core.locales import ENGLISH, language, speaking
 from engine.core.po import Translations, read_translations
 
 FOLDER = assets.ROOT / "translations"
@@ -24,10 +24,17 @@ class _Filler(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, float):
             return figure(value, format_spec)
+        if format_spec == "," and language() != ENGLISH:
+            return format(value, ",").replace(",", "\xa0")
         return format(value.spoken() if hasattr(value, "spoken") else value, format_spec)
 
 
 _fill = _Filler().vformat
+
+
+def _in_english(message: str, values: dict[str, object]) -> str:
+    with speaking(ENGLISH):
+        return _fill(message, (), values)
 
 
 @cache
@@ -70,7 +77,7 @@ class Catalogue:
 
     def later(self, message: str, context: str = "", /, **values: object) -> Phrase:
         """For tables and whatever else is made before it is shown. `tr` shows it."""
-        phrase = Phrase(message.format(**values) if values else message)
+        phrase = Phrase(_in_english(message, values) if values else message)
         phrase.catalogue, phrase.context, phrase.message, phrase.values = self, context, message, values
         return phrase
 

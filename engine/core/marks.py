@@ -4,14 +4,21 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.core.language import later
+
 Mark = Literal["S", "C", "B", "R"]
 
-MARK_NAMES: dict[Mark, str] = {"S": "source", "C": "confirmed", "B": "baseline", "R": "ruling"}
+MARK_NAMES: dict[Mark, str] = {
+    "S": later("source"),
+    "C": later("confirmed"),
+    "B": later("baseline"),
+    "R": later("ruling"),
+}
 MARK_MEANINGS: dict[Mark, str] = {
-    "S": "The tournament pack or the house rule states it.",
-    "C": "The game's player aid, regulations, task cards or army data show it.",
-    "B": "It is usual in the parent game, and unchecked. Compare it with your rulebook.",
-    "R": "We decided it, where the sources are silent or disagree.",
+    "S": later("The tournament pack or the house rule states it."),
+    "C": later("The game's player aid, regulations, task cards or army data show it."),
+    "B": later("It is usual in the parent game, and unchecked. Compare it with your rulebook."),
+    "R": later("We decided it, where the sources are silent or disagree."),
 }
 
 

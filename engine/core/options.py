@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.core.language import tr
 from engine.core.marks import Mark
 
 Value = bool | int | float | str
@@ -28,7 +29,13 @@ class Option(Struct, frozen=True):
         for name in self.sets.split("."):
             holder = getattr(holder, name, None) if isinstance(holder, Struct) else None
         if not isinstance(holder, Value):
-            raise ValueError(f"option {self.key} sets “{self.sets}”, which is not a value in this file")
+            raise ValueError(
+                tr(
+                    "option {key} sets “{sets}”, which is not a value in this file",
+                    key=self.key,
+                    sets=self.sets,
+                )
+            )
         return holder
 
 

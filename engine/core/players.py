@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine.core.state import Side
+from engine.core.terms import side_name
 
 HUMAN = "human"
 LARGEST_SEED = 2**63 - 1
@@ -16,4 +17,4 @@ def side_of(player: str) -> Side:
 
 
 def player_name(player: str) -> str:
-    return f"{side_of(player).title()} {player.removeprefix(side_of(player))}".strip()
+    return f"{side_name(side_of(player))} {player.removeprefix(side_of(player))}".strip()

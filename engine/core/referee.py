@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.dice import MOST_FACES
 from engine.core.events import ActionTaken, DiceRolled, Event, ScoreAdjusted
+from engine.core.language import tr, trn
 from engine.core.state import SIDES, Side
-from engine.core.words import Entry, Line, counted, signed
+from engine.core.terms import side_name
+from engine.core.words import Entry, Line, signed
 from engine.geometry.shapes import Shape
 
 if TYPE_CHECKING:
@@ -132,12 +134,12 @@ class Referee(ABC):
             return self.check_spot(state, model, model.base_at((ruling.x, ruling.y), ruling.facing))
         if self.is_removed(model):
             return refuse(
-                CAUSE, "{model} has been removed. Put it on the table to bring it back.", model=model.name
+                CAUSE, "{model} has been removed. Put it on the table to bring it back.", model=_shown(model)
             )
         if not (isinstance(ruling, RefereeRemove) or _whole(ruling.count, 1, MOST_POINTS)):
             return refuse(CAUSE, "A number of wounds is from 1 to {most}.", most=MOST_POINTS)
         if isinstance(ruling, RefereeHeal) and not self.is_hurt(model):
-            return refuse(CAUSE, "{model} is unhurt.", model=model.name)
+            return refuse(CAUSE, "{model} is unhurt.", model=_shown(model))
         return None
 
     def note(self, game: Game[Any], side: Side, ruling: Ruling) -> None:
@@ -157,19 +159,44 @@ def _whole(value: object, least: int, most: int) -> bool:
 def referee_line(state: Any, event: Event) -> Line | None:
     if isinstance(event, DiceRolled) and event.purpose == CAUSE:
         shown = " ".join(map(str, sorted(event.dice, reverse=True)))
-        result = f"{event.total} of {event.need}+" if event.each else f"total {event.total}"
-        return Line(f"Referee: {counted(len(event.dice), 'roll')}, {shown}; {result}.", None, "news")
+        result = (
+            tr("{total} of {need}+", total=event.total, need=event.need)
+            if event.each
+            else tr("total {total}", total=event.total)
+        )
+        return Line(
+            trn(
+                "Referee: {n} roll, {shown}; {result}.",
+                "Referee: {n} rolls, {shown}; {result}.",
+                len(event.dice),
+                shown=shown,
+                result=result,
+            ),
+            None,
+            "news",
+        )
     if isinstance(event, ScoreAdjusted):
-        return Line(f"Referee: {signed(event.points)} to {event.side.title()}'s score.", event.side, "news")
+        return Line(
+            tr(
+                "Referee: {points} to {side}'s score.",
+                points=signed(event.points),
+                side=side_name(event.side),
+            ),
+            event.side,
+            "news",
+        )
     if not (isinstance(event, ActionTaken) and isinstance(ruling := event.action, OnModel)):
         return None
     model = state.models[ruling.model]
-    deeds = {
-        RefereeMove: "moved" if model.on_table else "brought back",
-        RefereeWound: "wounded",
-        RefereeHeal: "healed",
+    name = _shown(model)
+    texts = {
+        RefereeMove: tr("Referee: {name} is moved.", name=name)
+        if model.on_table
+        else tr("Referee: {name} is brought back.", name=name),
+        RefereeWound: tr("Referee: {name} is wounded.", name=name),
+        RefereeHeal: tr("Referee: {name} is healed.", name=name),
     }
-    return Line(f"Referee: {model.name} is {deeds.get(type(ruling), 'removed')}.", model.side, "news")
+    return Line(texts.get(type(ruling)) or tr("Referee: {name} is removed.", name=name), model.side, "news")
 
 
 def referee_entries(game: Game[Any], side: Side) -> list[Entry]:
@@ -177,4 +204,10 @@ def referee_entries(game: Game[Any], side: Side) -> list[Entry]:
     made = tuple(
         n for n, event in enumerate(game.events) if isinstance(event, ScoreAdjusted) and event.side == side
     )
-    return [Entry("Referee", "adjusted by hand", game.state.adjusted.get(side, 0), made)] if made else []
+    return (
+        [Entry(tr("Referee"), tr("adjusted by hand"), game.state.adjusted.get(side, 0), made)] if made else []
+    )
+
+
+def _shown(model: Any) -> object:
+    return model if hasattr(model, "spoken") else model.name

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator
 from textwrap import wrap
 from typing import NamedTuple
 
+from engine.core.language import figure, named, spoken, tr
 from engine.core.marks import MARK_MEANINGS, MARK_NAMES, Mark, Rule
+from engine.core.options import Option, value_text
+from engine.core.words import listed
 
 
 class Paragraph(NamedTuple):
@@ -25,7 +28,11 @@ Paragraphs = Iterator[Paragraph]
 
 def stated(name: str, rule: Rule, *sentences: object) -> Paragraph:
     """A paragraph with the mark of the table that it reads. A sentence that is not text is left out."""
-    return Paragraph(name, " ".join(text for text in sentences if text and isinstance(text, str)), rule.mark)
+    return Paragraph(
+        spoken(name),
+        " ".join(spoken(text) for text in sentences if text and isinstance(text, str)),
+        rule.mark,
+    )
 
 
 def ruling(name: str, *sentences: object) -> Paragraph:
@@ -34,11 +41,11 @@ def ruling(name: str, *sentences: object) -> Paragraph:
 
 def exact(length: float) -> str:
     """A length from a file, unrounded."""
-    return f"{length:g}″"
+    return f"{figure(length)}″"
 
 
 def times(factor: float, what: str) -> str:
-    return what if factor == 1 else f"{factor:g} × {what}"
+    return what if factor == 1 else f"{figure(factor)} × {what}"
 
 
 def plain_text(chapters: Iterable[Chapter], width: int) -> Iterator[str]:
@@ -54,6 +61,13 @@ def plain_text(chapters: Iterable[Chapter], width: int) -> Iterator[str]:
         for name, text, mark in paragraphs:
             yield from marked(mark, f"{name}: {text}")
         yield ""
-    yield from ("Marks", "=====")
+    yield from (title := tr("Marks"), "=" * len(title))
     for mark, name in MARK_NAMES.items():
-        yield from marked(mark, f"{name}: {MARK_MEANINGS[mark]}")
+        yield from marked(mark, f"{tr(name)}: {tr(MARK_MEANINGS[mark])}")
+
+
+def option_paragraph(option: Option, holder: object) -> Paragraph:
+    """Its key and values are as they are typed after `--set`."""
+    choices = listed([*map(value_text, option.choices), *[tr("another value")] * option.free], "or")
+    now = tr("Now {now}; choose {choices}.", now=value_text(option.value_in(holder)), choices=choices)
+    return Paragraph(option.key, f"{now} {named('option', option.text)}", option.mark)

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from engine.core.dice import DiceText
+from engine.core.language import later, named, spoken, tr
 from engine.core.marks import Rule
 from engine.core.units import Degrees, Factor, Few, Inches, Key, Length, Name, Outline, Position
 from engine.geometry.areas import Area, outline_fault
@@ -37,9 +38,10 @@ class Terrain(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if self.difficult_cost < 1:
-            raise ValueError("difficult_cost is what an inch costs, so it is at least 1")
+            raise ValueError(tr("difficult_cost is what an inch costs, so it is at least 1"))
 
 
+_BUILT_IN: dict[str, str] = {name: name for name in (later("Dice Tower"), later("Wall"))}
 _fault_of = lru_cache(maxsize=128)(outline_fault)
 """A piece is made anew for every place that is tried."""
 
@@ -57,14 +59,17 @@ class Piece(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if bool(self.size) == bool(self.outline):
-            raise ValueError("a piece has either a size or an outline")
+            raise ValueError(tr("a piece has either a size or an outline"))
         if self.outline and (fault := _fault_of(tuple(map(tuple, self.outline)))):
-            raise ValueError(fault)
+            raise ValueError(tr(fault))
 
     @property
     def corners(self) -> tuple[Point, ...]:
         """Its outline on the table."""
         return posed(rectangle(*self.size) if self.size else self.outline, *self.at, self.facing)
+
+    def spoken(self) -> str:
+        return spoken(_BUILT_IN.get(self.name) or named("terrain", self.name))
 
 
 class Feature(NamedTuple):

@@ -11,6 +11,8 @@ from msgspec import inspect
 
 from engine.core.dice import parse_dice
 from engine.core.errors import BadInput
+from engine.core.language import figure, later, tr
+from engine.core.terms import notation
 from engine.core.units import LARGEST_TABLE
 from engine.editing.draft import Data, Draft, Place, plain, value_at
 from engine.editing.labels import AXES, CHOICES, Words, words_for
@@ -22,7 +24,7 @@ Offers = Mapping[str, Choices]
 
 _DICE = ("D2", "D3", "D3+1", "D3+2", "D6", "D6+1", "D6+2", "D6+3", "2D6", "2D6+2", "3D6", "4D6", "5D6")
 _UNSHOWN = ("id", "mark", "options", "box")
-_GENERAL = Words("Name and look", "What the scenario is called, and how it is described.")
+_GENERAL = Words(later("Name and look"), later("What the scenario is called, and how it is described."))
 
 
 class Field(NamedTuple):
@@ -63,8 +65,8 @@ class Field(NamedTuple):
 
     def shown(self, value: Any) -> str:
         if self.control == "number":
-            return f"{value * (100 if self.unit == '%' else 1):g}{self.unit}"
-        return "None" if value is None else str(value)
+            return f"{figure(value * (100 if self.unit == '%' else 1))}{self.unit}"
+        return tr("None") if value is None else notation(value) if self.control == "dice" else str(value)
 
     def stepped(self, value: Any, steps: int) -> Any:
         """So many steps up or down, as far as its limits allow."""
@@ -97,7 +99,7 @@ class Field(NamedTuple):
         if self.control == "text":
             text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
             if not text and getattr(_bare(kind), "min_length", None):
-                raise BadInput("it needs a name", place=self.words.label)
+                raise BadInput(tr("it needs a name"), place=self.words.label)
         return conform_part(text.rstrip("°") if self.unit == "°" else text, kind, self.words.label)
 
 
@@ -130,7 +132,7 @@ def _required(kind: inspect.Type) -> tuple[inspect.Type, bool]:
 
 def pages_of(kind: type) -> list[Page]:
     whole = type_of(kind)
-    pages = [Page("", _GENERAL, whole)]
+    pages = [Page("", _GENERAL.shown(), whole)]
     for field in whole.fields:
         inner, optional = _required(field.type)
         if isinstance(inner, inspect.StructType):
@@ -158,7 +160,7 @@ def fields_of(struct: inspect.StructType, place: Place, data: Data, offers: Offe
         elif isinstance(bare, inspect.TupleType) and value_at(data, here) is not None:
             yield Field(here, words, "heading", kind)
             for index, item in enumerate(bare.item_types):
-                yield Field((*here, index), AXES[name == "size"][index], "number", item)
+                yield Field((*here, index), AXES[name == "size"][index].shown(), "number", item)
         elif isinstance(bare, inspect.VarTupleType) and isinstance(bare.item_type, inspect.LiteralType):
             yield Field(here, words, "many", kind, _named(owner, name, bare.item_type))
         elif isinstance(bare, inspect.LiteralType):
@@ -178,7 +180,7 @@ def _is_dice(kind: inspect.Type) -> bool:
 def _named(owner: str, name: str, kind: inspect.LiteralType) -> Choices:
     names = CHOICES.get(f"{owner}.{name}", {})
     unnamed = [(str(value), value) for value in kind.values if value not in names]
-    return [*((label, value) for value, label in names.items()), *unnamed]
+    return [*((tr(label), value) for value, label in names.items()), *unnamed]
 
 
 def switch(draft: Draft, page: Page, first: Mapping[str, Any]) -> None:

@@ -7,6 +7,7 @@ from math import atan2, degrees
 from typing import Literal, NamedTuple
 
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.core.units import LARGEST_TABLE
 from engine.geometry.areas import outline_fault
 from engine.geometry.shapes import Point
@@ -64,9 +65,9 @@ def bent(outline: Sequence[Point], grip: Grip, point: Point | None) -> list[Poin
 def sound(outline: Sequence[Point]) -> list[Point]:
     corners = rounded(outline)
     if len(corners) < 3:
-        raise BadInput("A shape needs three corners or more.")
+        raise BadInput(tr("A shape needs three corners or more."))
     if max(abs(value) for corner in corners for value in corner) > LARGEST_TABLE or outline_fault(corners):
-        raise BadInput("A shape must enclose some ground, and its edges may not cross.")
+        raise BadInput(tr("A shape must enclose some ground, and its edges may not cross."))
     return corners
 
 

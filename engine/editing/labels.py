@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from engine.core.language import later, spoken
 from engine.editing.field_labels import FIELDS
 
 
@@ -11,68 +12,89 @@ class Words(NamedTuple):
     label: str
     help: str = ""
 
+    def shown(self) -> Words:
+        return Words(spoken(self.label), spoken(self.help))
 
-AXES = (Words("To the east"), Words("To the north")), (Words("Length"), Words("Width"))
+
+AXES = (
+    (Words(later("To the east")), Words(later("To the north"))),
+    (Words(later("Length")), Words(later("Width"))),
+)
 """For the two numbers of a position, and of a size."""
 
 KINDS = {
-    "building": "Building",
-    "tower": "Tower",
-    "high_wall": "High wall",
-    "rock": "Rock",
-    "wood": "Wood",
-    "marsh": "Marsh",
-    "stream": "Stream",
-    "crop_field": "Crop field",
-    "hedge": "Hedge",
-    "fence": "Fence",
-    "low_wall": "Low wall",
-    "ruin": "Ruin",
+    "building": later("Building"),
+    "tower": later("Tower"),
+    "high_wall": later("High wall"),
+    "rock": later("Rock"),
+    "wood": later("Wood"),
+    "marsh": later("Marsh"),
+    "stream": later("Stream"),
+    "crop_field": later("Crop field"),
+    "hedge": later("Hedge"),
+    "fence": later("Fence"),
+    "low_wall": later("Low wall"),
+    "ruin": later("Ruin"),
 }
 
 CHOICES: dict[str, dict[str | int, str]] = {
-    "Scenario.mood": {"amethyst": "Amethyst realm", "countryside": "Countryside"},
+    "Scenario.mood": {"amethyst": later("Amethyst realm"), "countryside": later("Countryside")},
     "Zones.kind": {
-        "wall": "Either side of the wall",
-        "quarters": "Opposite quarters",
-        "edges": "Opposite edges",
-        "corners": "Opposite corners",
-        "drawn": "Drawn by hand",
+        "wall": later("Either side of the wall"),
+        "quarters": later("Opposite quarters"),
+        "edges": later("Opposite edges"),
+        "corners": later("Opposite corners"),
+        "drawn": later("Drawn by hand"),
     },
-    "Zones.edges": {"all": "All four", "inner": "The inner two"},
-    "Darkness.caught": {"any_part": "If any part is caught", "wholly": "If it is wholly caught"},
+    "Zones.edges": {"all": later("All four"), "inner": later("The inner two")},
+    "Darkness.caught": {
+        "any_part": later("If any part is caught"),
+        "wholly": later("If it is wholly caught"),
+    },
     "Sky.weather": {
-        "clear": "Always clear",
-        "before_deployment": "Rolled before deployment",
-        "on_event_roll": "Changed by the event roll",
+        "clear": later("Always clear"),
+        "before_deployment": later("Rolled before deployment"),
+        "on_event_roll": later("Changed by the event roll"),
     },
     "Tokens.counted": {
-        "both": "Deposited or carried",
-        "deposited": "Only deposited",
-        "carried": "Only carried",
+        "both": later("Deposited or carried"),
+        "deposited": later("Only deposited"),
+        "carried": later("Only carried"),
     },
-    "Depositing.last_round": {"more": "More than the enemy", "majority": "More than half"},
-    "FirstTurn.adds": {"initiative": "Initiative", "leadership": "Leadership"},
-    "Victory.last_round": {"wounds": "Wounds left", "tokens": "Tokens held", "deposits": "Tokens deposited"},
+    "Depositing.last_round": {"more": later("More than the enemy"), "majority": later("More than half")},
+    "FirstTurn.adds": {"initiative": later("Initiative"), "leadership": later("Leadership")},
+    "Victory.last_round": {
+        "wounds": later("Wounds left"),
+        "tokens": later("Tokens held"),
+        "deposits": later("Tokens deposited"),
+    },
     "Victory.on_rout": {
-        "always": "Always",
-        "more_deposits": "With more deposits",
-        "near_tower": "With a bearer near a tower",
+        "always": later("Always"),
+        "more_deposits": later("With more deposits"),
+        "near_tower": later("With a bearer near a tower"),
     },
-    "Operation.edition": {8: "8th edition", 7: "7th edition"},
-    "Teams.race": {"faction": "One army book", "alliance": "One alliance", "off": "Any mix"},
-    "Turn.activation": {"teams": "Teams", "whole_army": "Whole armies"},
+    "Operation.edition": {8: later("8th edition"), 7: later("7th edition")},
+    "Teams.race": {
+        "faction": later("One army book"),
+        "alliance": later("One alliance"),
+        "off": later("Any mix"),
+    },
+    "Turn.activation": {"teams": later("Teams"), "whole_army": later("Whole armies")},
     "Turn.first_card": {
-        "alternate": "The sides alternate",
-        "roll_off": "A roll-off decides",
-        "fixed": "Always the same side",
+        "alternate": later("The sides alternate"),
+        "roll_off": later("A roll-off decides"),
+        "fixed": later("Always the same side"),
     },
-    "Turn.dead_cards": {"remove": "It leaves the game", "pass": "It is played as a pass"},
-    "Turn.fights": {"turn_end": "At the turn's end", "on_activation": "At once"},
-    "Turn.fall_back": {"allowed": "Allowed", "locked": "Not allowed", "parting_blows": "After parting blows"},
+    "Turn.dead_cards": {"remove": later("It leaves the game"), "pass": later("It is played as a pass")},
+    "Turn.fights": {"turn_end": later("At the turn's end"), "on_activation": later("At once")},
+    "Turn.fall_back": {
+        "allowed": later("Allowed"),
+        "locked": later("Not allowed"),
+        "parting_blows": later("After parting blows"),
+    },
 }
 
 
 def words_for(struct: str, key: str) -> Words:
     """A value that has no label yet goes by its key in the file."""
-    return Words(*FIELDS.get(f"{struct}.{key}", (key, "")))
+    return Words(*FIELDS.get(f"{struct}.{key}", (key, ""))).shown()

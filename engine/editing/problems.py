@@ -11,6 +11,8 @@ import shapely
 
 from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
+from engine.core.language import figure, spoken, tr
+from engine.core.locales import ENGLISH, language, speaking
 from engine.core.players import HUMAN
 from engine.core.state import SIDES
 from engine.core.terrain import Terrain
@@ -63,19 +65,19 @@ class Checker:
         return self._edition(draft.data["edition"]).terrain if draft.is_operation else self._charts.terrain
 
     def offers(self, draft: Draft) -> Offers:
-        cards = [(card.name, key) for key, card in self._charts.tasks.items()]
+        cards = [(card.spoken(), key) for key, card in self._charts.tasks.items()]
         own = draft.original.terrain.loose if isinstance(draft.original, Scenario) else ()
         widths = []
         if isinstance(
             draft.original, Operation
         ):  # a stepper would have to pass through widths that are refused
             sizes = sorted({*_WIDTHS, draft.original.table.width} - {0})
-            widths = [("By the points", 0.0), *((f"{width:g}″", width) for width in sizes)]
+            widths = [(tr("By the points"), 0.0), *((f"{figure(width)}″", width) for width in sizes)]
         return ({"Table.width": widths} if widths else {}) | {
             "Tasks.deck": cards,
             "Tasks.pass_only_with": [(name, key) for name, key in cards if self._charts.tasks[key].who],
-            "Piece.kind": [(KINDS.get(kind, kind), kind) for kind in self.terrain(draft).kinds],
-            "TerrainSetUp.loose": [(p.name, plain(p)) for p in dict.fromkeys((*own, *self._boxed))],
+            "Piece.kind": [(spoken(KINDS.get(kind, kind)), kind) for kind in self.terrain(draft).kinds],
+            "TerrainSetUp.loose": [(p.spoken(), plain(p)) for p in dict.fromkeys((*own, *self._boxed))],
         }
 
     def setup(self, plan: Plan, seed: int = 0) -> AnySetup:
@@ -93,31 +95,39 @@ class Checker:
 
     def problems(self, draft: Draft) -> list[Problem]:
         """Each table's own faults at once. With none, the first between tables, or else the warnings."""
-        pages, found = pages_of(type(draft.original)), []
+        pages = pages_of(type(draft.original))
+        faults, setup = self._tried(draft, pages)
+        if setup is None:
+            english = faults
+            if language() != ENGLISH:
+                with speaking(ENGLISH):  # a fault's page is told from its English
+                    english = self._tried(draft, pages)[0]
+            return [_worded(fault, source, pages) for fault, source in zip(faults, english, strict=True)]
+        notes = [Problem(text, "teams" if draft.is_operation else "wall", False) for text in setup.warnings()]
+        return [*notes, *(_oddities(setup.scenario) if isinstance(setup, Setup) else ())]
+
+    def _tried(self, draft: Draft, pages: list[Page]) -> tuple[list[BadInput], AnySetup | None]:
+        faults = []
         for page in pages:
             try:
                 if table := draft.data.get(page.key):
                     conform(table, page.type.cls, page.key)
             except BadInput as fault:
-                found.append(_worded(fault, pages))
+                faults.append(fault)
         try:
-            if found:
-                return found
-            setup = self.setup(draft.plan())
+            return faults, None if faults else self.setup(draft.plan())
         except BadInput as fault:
-            return [_worded(fault, pages)]
-        notes = [Problem(text, "teams" if draft.is_operation else "wall", False) for text in setup.warnings()]
-        return [*notes, *(_oddities(setup.scenario) if isinstance(setup, Setup) else ())]
+            return [fault], None
 
 
-def _worded(fault: BadInput, pages: list[Page]) -> Problem:
+def _worded(fault: BadInput, english: BadInput, pages: list[Page]) -> Problem:
     """A file's fault names its tables and keys. Here they go by their labels."""
     labels = {page.key: page.words.label for page in pages if page.key}
     keys = "|".join(labels)
     mention = re.compile(rf"\[({keys})\]|\b({keys})\.\w+")
-    named = re.search(rf"\b({keys})(?:\b|s\b)", f"{fault.place} {fault.cause}".replace("zone ", "zones "))
-    text = mention.sub(lambda found: f"“{labels[found[1] or found[2]]}”", fault.cause)
-    return Problem(f"{sentence_case(text).rstrip('.?')}.", named[1] if named else "")
+    page = re.search(rf"\b({keys})(?:\b|s\b)", f"{english.place} {english.cause}".replace("zone ", "zones "))
+    text = mention.sub(lambda found: tr("“{label}”", label=labels[found[1] or found[2]]), fault.cause)
+    return Problem(f"{sentence_case(text).rstrip('.?')}.", page[1] if page else "")
 
 
 def _oddities(scenario: Scenario) -> Iterator[Problem]:
@@ -125,16 +135,16 @@ def _oddities(scenario: Scenario) -> Iterator[Problem]:
     if scenario.zones.kind == "drawn":
         first, second = (zone.area.polygon for zone in zones.values())
         if first.intersection(second).area > _SLIVER:
-            yield Problem("The two deployment zones overlap.", "zones", False)
+            yield Problem(tr("The two deployment zones overlap."), "zones", False)
         if first.union(second).difference(table).area > _SLIVER:
-            yield Problem("A deployment zone reaches over the table's edge.", "zones", False)
+            yield Problem(tr("A deployment zone reaches over the table's edge."), "zones", False)
     fixed = [(piece, shapely.Polygon(piece.corners)) for piece in scenario.terrain.fixed]
     gate = shapely.MultiPoint([p for m in scenario.wall.mouths for p in m.core] if scenario.wall else [])
     for piece, shape in fixed:
         if shape.difference(table).area > _SLIVER:
-            yield Problem(f"“{piece.name}” reaches over the table's edge.", "terrain", False)
+            yield Problem(tr("“{piece}” reaches over the table's edge.", piece=piece), "terrain", False)
         if shape.intersects(gate.convex_hull):
-            yield Problem(f"“{piece.name}” lies in the gate.", "terrain", False)
+            yield Problem(tr("“{piece}” lies in the gate.", piece=piece), "terrain", False)
     for (one, shape), (other, its) in combinations(fixed, 2):
         if shape.intersects(its) and shape.intersection(its).area > _SLIVER:
-            yield Problem(f"“{one.name}” overlaps “{other.name}”.", "terrain", False)
+            yield Problem(tr("“{one}” overlaps “{other}”.", one=one, other=other), "terrain", False)

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput, folded
+from engine.core.language import CONTENT, tr
 from engine.core.options import Option, Value
 from engine.editing.draft import Data, Draft, plain
 from engine.editing.forms import fits, type_of
@@ -50,7 +51,8 @@ def open_draft(name: str | Path, *, copy: bool = False) -> Draft:
         unsaved = (draft for draft in kept_drafts() if draft.path == path)
         return next(unsaved, None) or Draft(plan, plain(plan), path)
     # The old summary would tell of numbers that are about to change.
-    named = {"id": "", "name": _free_name(plan.name), "summary": f"A variant of {plan.name}."}
+    original = CONTENT.find("scenario", plan.name) or plan.name
+    named = {"id": "", "name": _free_name(original), "summary": tr("A variant of {name}.", name=original)}
     return Draft(plan, plain(plan) | named)
 
 
@@ -63,7 +65,7 @@ def known_plans() -> Iterator[tuple[Path, Plan]]:
 
 def _free_name(name: str) -> str:
     taken = {plan.name for _, plan in known_plans()} | {draft.data["name"] for draft in kept_drafts()}
-    names = (f"{name[:60]}, variant {number}" for number in count(1))
+    names = (tr("{name}, variant {number}", name=name[:60], number=number) for number in count(1))
     return next(name for name in names if name not in taken)
 
 
@@ -133,7 +135,9 @@ def discard(draft: Draft) -> None:
     except (FileNotFoundError, NotADirectoryError):
         pass
     except OSError as fault:
-        raise BadInput(f"cannot be removed ({reason(fault)})", file=str(_file_of(draft))) from None
+        raise BadInput(
+            tr("cannot be removed ({fault})", fault=reason(fault)), file=str(_file_of(draft))
+        ) from None
 
 
 def kept_drafts() -> list[Draft]:

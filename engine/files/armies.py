@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput, folded, pick, unknown
+from engine.core.language import later, tr
 from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, locate, read_as
@@ -53,7 +54,7 @@ def read_book(path: Path) -> Book:
         book = conform(_named(read_as(path, "book")), Book)
         for key, kind in book.types.items():
             for weapon in kind.weapons:
-                pick("weapon", weapon, book.weapons, f"types.{key}.weapons")
+                pick(later("weapon", "unknown"), weapon, book.weapons, f"types.{key}.weapons")
         return book
 
 
@@ -102,7 +103,7 @@ def army_from(written: dict[str, Any], path: Path) -> Army:
     """What a file at this path holds below its header. It keeps only the types and weapons that it uses."""
     data = _named(written)
     if "proposed" in data:
-        raise unknown("key", "proposed", ())
+        raise unknown(later("key", "unknown"), "proposed", ())
     names = conform({"book": data.pop("book", ())}, _Sources).book
     books = [read_book(locate("book", name, path, "book")) for name in names]
     if books:
@@ -124,9 +125,9 @@ def _with_books(data: dict[str, Any], books: Sequence[Book]) -> dict[str, Any]:
     tables = [to_builtins(book) for book in books]
     first = tables[0]
     if len({book.edition for book in books}) > 1:
-        raise BadInput("the books are of different editions", place="book")
+        raise BadInput(tr("the books are of different editions"), place="book")
     if str(data.get("edition", first["edition"])) != str(first["edition"]):
-        raise BadInput(f"the book is for edition {first['edition']}", place="edition")
+        raise BadInput(tr("the book is for edition {first}", first=first["edition"]), place="edition")
     merged = {
         key: dict(ChainMap(own, *(table[key] for table in tables)))
         for key in ("types", "weapons")

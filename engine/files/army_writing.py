@@ -10,6 +10,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.files.armies import Book, army_from, read_book
 from engine.files.content import blaming, catalogue
 from engine.files.disk import MEGABYTE, write_atomically
@@ -28,11 +29,16 @@ def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) 
     path = path or army_path(army.name)
     with blaming(path):
         if path.exists() and not overwrite:
-            raise BadInput("there is a file of this name already; choose another name, or replace it")
+            raise BadInput(tr("there is a file of this name already; choose another name, or replace it"))
         header = {"format": "army", "version": VERSIONS["army"]}
         data = tomli_w.dumps(header | _written(replace(army, proposed=False), path)).encode(errors="replace")
         if len(data) > LARGEST_FILE:
-            raise BadInput(f"the army is larger than the limit of {LARGEST_FILE // MEGABYTE} MB")
+            raise BadInput(
+                tr(
+                    "the army is larger than the limit of {largest_file} MB",
+                    largest_file=LARGEST_FILE // MEGABYTE,
+                )
+            )
     write_atomically(path, data)
     return path
 

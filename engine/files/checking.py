@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 
 from engine.core.errors import BadInput, unknown
+from engine.core.language import later, named, tr, trn
 from engine.core.players import HUMAN
 from engine.core.state import SIDES
-from engine.core.words import counted
 from engine.files import content
 from engine.files.armies import load_army, read_book
 from engine.files.documents import read_document
@@ -27,19 +27,30 @@ def check_file(path: Path) -> list[str]:
         imported = import_roster(path)
         army = imported.army
         return [
-            f"the roster {army.name}: {counted(len(army.units), 'unit')}, {army.total} points",
+            trn(
+                "the roster {army}: {n} unit, {total} points",
+                "the roster {army}: {n} units, {total} points",
+                len(army.units),
+                army=army.name,
+                total=army.total,
+            ),
             *imported.warnings,
         ]
     if is_save(path):
         game = load(path)
         stage = (
-            "finished"
+            tr("finished")
             if game.outcome
-            else f"in round {game.state.round}"
+            else tr("in round {round}", round=game.state.round)
             if game.state.round
-            else "in set-up"
+            else tr("in set-up")
         )
-        summary = f"a saved game of {game.setup.scenario.name}, {stage}, with {len(game.events)} events"
+        summary = tr(
+            "a saved game of {scenario}, {stage}, with {count} events",
+            scenario=named("scenario", game.setup.scenario.name),
+            stage=stage,
+            count=len(game.events),
+        )
         return [summary, *filter(None, [game.notice])]
     kind, data = read_document(path)
     if kind == "charts":
@@ -47,7 +58,7 @@ def check_file(path: Path) -> list[str]:
         with content.blaming(path):
             check_terrain(content.load_scenario(DEFAULT_SCENARIO), charts)
             _check_choices(charts)
-        return [f"charts: {', '.join(data).lower()}"]
+        return [tr("charts: {data}", data=", ".join(data).lower())]
     if kind in ("operation", "edition", "army", "book"):
         return _check_for_operations(path, kind)
     charts = content.load_charts()
@@ -56,23 +67,49 @@ def check_file(path: Path) -> list[str]:
         with content.blaming(path):
             _check_choices(setup.scenario)
         width, height = setup.scenario.size
-        return [f"the scenario {setup.scenario.name}, on a {width:g}″ × {height:g}″ table", *setup.warnings()]
+        return [
+            tr(
+                "the scenario {scenario}, on a {width:g}″ × {height:g}″ table",
+                scenario=named("scenario", setup.scenario.name),
+                width=width,
+                height=height,
+            ),
+            *setup.warnings(),
+        ]
     if kind == "warband":
         force = content.load_force(path, charts)
-        size = f"{len(force.fighters)} models, {force.cost} crowns"
-        return [f"the warband {force.name}: {size}, Prestige {force.prestige}"]
+        models = len(force.fighters)
+        return [
+            trn(
+                "the warband {force}: {n} model, {cost} crowns, Prestige {prestige}",
+                "the warband {force}: {n} models, {cost} crowns, Prestige {prestige}",
+                models,
+                force=named("force", force.name),
+                cost=force.cost,
+                prestige=force.prestige,
+            )
+        ]
     if kind == "band":
         band = content.load_band(path, charts)
-        return [f"the band {band.name}, with {len(band.recruits)} kinds of recruit"]
+        return [
+            tr(
+                "the band {band}, with {count} kinds of recruit",
+                band=named("force", band.name),
+                count=len(band.recruits),
+            )
+        ]
     if kind == "terrain":
         pieces = content.load_terrain(path).pieces
         for number, piece in enumerate(pieces, 1):
             if piece.kind not in charts.terrain.kinds:
                 raise unknown(
-                    "kind of terrain", piece.kind, charts.terrain.kinds, f"pieces[{number}].kind"
+                    later("kind of terrain", "unknown"),
+                    piece.kind,
+                    charts.terrain.kinds,
+                    f"pieces[{number}].kind",
                 ).in_file(path)
-        return [f"a box of {len(pieces)} terrain pieces"]
-    raise BadInput("a save is JSON, as Inchwise writes it", place="format", file=str(path))
+        return [tr("a box of {count} terrain pieces", count=len(pieces))]
+    raise BadInput(tr("a save is JSON, as Inchwise writes it"), place="format", file=str(path))
 
 
 def _check_for_operations(path: Path, kind: str) -> list[str]:
@@ -81,17 +118,27 @@ def _check_for_operations(path: Path, kind: str) -> list[str]:
         with content.blaming(path):
             army = ready_for(army, rule)
             notes = check_teams(army, rule)
-        size = f"{counted(len(army.units), 'unit')}, {army.total} points, {counted(len(army.teams), 'team')}"
-        return [f"the army {army.name}: {size}", *notes]
+        size = trn(
+            "{n} unit, {total} points, {teams}",
+            "{n} units, {total} points, {teams}",
+            len(army.units),
+            total=army.total,
+            teams=trn("{n} team", "{n} teams", len(army.teams)),
+        )
+        return [tr("the army {army}: {size}", army=army.name, size=size), *notes]
     if kind == "book":
-        return [f"a book of {counted(len(read_book(path).types), 'type')} of model"]
+        return [
+            trn("a book of {n} type of model", "a book of {n} types of model", len(read_book(path).types))
+        ]
     if kind == "edition":
         load_edition(path)
-        return ["the core rules of an edition"]
+        return [tr("the core rules of an edition")]
     setup = make_operation(path, dict.fromkeys(SIDES, (HUMAN,)), dict.fromkeys(SIDES, ()), 0)
     with content.blaming(path):
         _check_choices(setup.scenario)
-    return [f"the scenario {setup.scenario.name}, of Team Operations"]
+    return [
+        tr("the scenario {scenario}, of Team Operations", scenario=named("scenario", setup.scenario.name))
+    ]
 
 
 def _check_choices(holder: Holder) -> None:

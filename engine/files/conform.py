@@ -13,6 +13,7 @@ from msgspec import inspect
 
 from engine.core.dice import parse_dice
 from engine.core.errors import BadInput, folded, pick, unknown
+from engine.core.language import later, tr
 
 T = TypeVar("T")
 
@@ -20,6 +21,7 @@ _NUMBER = re.compile(
     r"""([+-]?(?:\d{1,20}(?:[.,]\d{1,20})?|[.,]\d{1,20}))\s*(?:"|″|”|''|in|inch|inches|\+)?"""
 )
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TABLE, _LIST, _TEXT = later("a table"), later("a list"), later("text")
 
 
 def conform(data: object, kind: type[T], place: str = "") -> T:
@@ -40,9 +42,13 @@ def explained(fault: msgspec.ValidationError, within: str = "") -> BadInput:
     cause, _, place = str(fault).partition(" - at `$")
     place = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", (within + place).strip("`."))
     if "matching regex" in cause:
-        cause = "the text holds a control character"
+        cause = tr("the text holds a control character")
     elif size := re.fullmatch(r"Expected `str` of length ([<>])= (\d+)", cause):
-        cause = "the text is empty" if size[1] == ">" else f"the text is longer than {size[2]} characters"
+        cause = (
+            tr("the text is empty")
+            if size[1] == ">"
+            else tr("the text is longer than {most} characters", most=size[2])
+        )
     return BadInput(cause[0].lower() + cause[1:], place=place)
 
 
@@ -59,24 +65,31 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
             real = [member for member in kind.types if not isinstance(member, inspect.NoneType)]
             return _conform(value, real[0], place) if len(real) == 1 and value is not None else value
         case inspect.StructType():
-            return _struct(_expect(value, dict, "a table", place), kind, place)
+            return _struct(_expect(value, dict, _TABLE, place), kind, place)
         case inspect.DictType():
-            table = _expect(value, dict, "a table", place)
+            table = _expect(value, dict, _TABLE, place)
             return {
                 folded(key): _entry(item, kind.value_type, f"{place}.{key}") for key, item in table.items()
             }
         case inspect.VarTupleType():
-            items = _expect([value] if isinstance(value, str) else value, list | tuple, "a list", place)
+            items = _expect([value] if isinstance(value, str) else value, list | tuple, _LIST, place)
             if kind.max_length is not None and len(items) > kind.max_length:
                 raise BadInput(
-                    f"the list has {len(items)} entries; the limit is {kind.max_length}", place=place
+                    tr(
+                        "the list has {count} entries; the limit is {max_length}",
+                        count=len(items),
+                        max_length=kind.max_length,
+                    ),
+                    place=place,
                 )
             return [_conform(item, kind.item_type, f"{place}[{i}]") for i, item in enumerate(items, 1)]
         case inspect.TupleType():
-            items = _expect(value, list | tuple, "a list", place)
+            items = _expect(value, list | tuple, _LIST, place)
             if len(items) != len(kind.item_types):
-                cause = (
-                    f"needs {len(kind.item_types)} numbers and has {len(items)}; write decimals with a point"
+                cause = tr(
+                    "needs {count} numbers and has {given}; write decimals with a point",
+                    count=len(kind.item_types),
+                    given=len(items),
                 )
                 raise BadInput(cause, place=place)
             return [_conform(item, inner, place) for item, inner in zip(items, kind.item_types, strict=True)]
@@ -88,7 +101,7 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
         case inspect.IntType() | inspect.FloatType():
             return _number(value, kind, place)
         case inspect.StrType():
-            return str(_expect(value, str | int | float, "text", place)).replace("\xa0", " ").strip()
+            return str(_expect(value, str | int | float, _TEXT, place)).replace("\xa0", " ").strip()
     return value
 
 
@@ -103,15 +116,15 @@ def _entry(value: Any, kind: inspect.Type, place: str) -> Any:
 
 def _expect(value: Any, kind: Any, what: str, place: str) -> Any:
     if not isinstance(value, kind):
-        raise BadInput(f"expected {what}, not {_shown(value)}", place=place)
+        raise BadInput(tr("expected {what}, not {value}", what=what, value=_shown(value)), place=place)
     return value
 
 
 def _shown(value: object) -> str:
     return (
-        "a table"
+        tr(_TABLE)
         if isinstance(value, dict)
-        else "a list"
+        else tr(_LIST)
         if isinstance(value, list)
         else f"“{str(value)[:40]}”"
     )
@@ -123,13 +136,13 @@ def _struct(table: dict[str, Any], kind: inspect.StructType, place: str) -> dict
     found: dict[str, Any] = {}
     for key, value in table.items():
         if (field := fields.get(folded(key))) is None:
-            raise unknown("key", key, (field.encode_name for field in kind.fields), place)
+            raise unknown(later("key", "unknown"), key, (field.encode_name for field in kind.fields), place)
         if field.encode_name in found:
-            raise BadInput(f"{field.encode_name} is given twice", place=place)
+            raise BadInput(tr("{encode_name} is given twice", encode_name=field.encode_name), place=place)
         found[field.encode_name] = _conform(value, field.type, f"{place}.{field.encode_name}".lstrip("."))
     for field in kind.fields:
         if field.required and field.encode_name not in found:
-            raise BadInput(f"{field.encode_name} is missing", place=place)
+            raise BadInput(tr("{encode_name} is missing", encode_name=field.encode_name), place=place)
     return found
 
 
@@ -151,7 +164,8 @@ def _number(value: Any, kind: inspect.IntType | inspect.FloatType, place: str) -
     if isinstance(value, str) and (typed := _NUMBER.fullmatch(value.strip().lower().replace("−", "-"))):
         if re.fullmatch(r"[1-9]\d{0,2},\d{3}", typed[1]):
             raise BadInput(
-                f"“{value}” may be thousands or a decimal; write it without the comma", place=place
+                tr("“{value}” may be thousands or a decimal; write it without the comma", value=value),
+                place=place,
             )
         number = float(typed[1].replace(",", "."))
     if (
@@ -159,9 +173,17 @@ def _number(value: Any, kind: inspect.IntType | inspect.FloatType, place: str) -
         or not isinstance(number, int | float)
         or not (abs(number) < 1e300 and isfinite(number))
     ):
-        raise BadInput(f"expected a number, not {_shown(value)}", place=place)
+        raise BadInput(tr("expected a number, not {value}", value=_shown(value)), place=place)
     if isinstance(kind, inspect.IntType) and number != int(number):
-        raise BadInput(f"expected a whole number, not {_shown(value)}", place=place)
+        raise BadInput(tr("expected a whole number, not {value}", value=_shown(value)), place=place)
     if kind.ge is not None and kind.le is not None and not kind.ge <= number <= kind.le:
-        raise BadInput(f"{number:g} is out of range; it must be from {kind.ge:g} to {kind.le:g}", place=place)
+        raise BadInput(
+            tr(
+                "{number:g} is out of range; it must be from {ge:g} to {le:g}",
+                number=number,
+                ge=kind.ge,
+                le=kind.le,
+            ),
+            place=place,
+        )
     return int(number) if isinstance(kind, inspect.IntType) else float(number)

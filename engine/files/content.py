@@ -11,10 +11,13 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 import assets
-from engine.core.errors import BadInput, folded, pick
+from engine.core.errors import BadInput, cause_of, folded, pick
+from engine.core.language import later, tr
+from engine.core.locales import ENGLISH, language
 from engine.core.options import Option
+from engine.core.terms import term
 from engine.files.conform import conform
-from engine.files.documents import read_document
+from engine.files.documents import FORMAT_NAMES, read_document
 from engine.files.folders import user_folder
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Force
@@ -65,18 +68,22 @@ def locate(kind: str, name: str | Path, beside: Path | None = None, place: str =
     known, text = catalogue(kind), str(name)
     if isinstance(name, Path) or (text not in known and any(sign in text for sign in "/\\.")):
         return (beside.parent if beside else Path()) / name
-    return known[pick(kind, text, known, place)]
+    return known[pick(FORMAT_NAMES[kind], text, known, place)]
 
 
 def _a(kind: str) -> str:
-    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+    return (
+        f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}" if language() == ENGLISH else term(FORMAT_NAMES, kind)
+    )
 
 
 def read_as(path: Path, kind: str) -> dict[str, Any]:
     found, data = read_document(path)
     if found != kind:
         raise BadInput(
-            f"this is {_a(found)} file, and {_a(kind)} is wanted here", place="format", file=str(path)
+            tr("this is {found} file, and {wanted} is wanted here", found=_a(found), wanted=_a(kind)),
+            place="format",
+            file=str(path),
         )
     return data
 
@@ -103,7 +110,12 @@ def load_scenario(name: str | Path) -> Scenario:
         loose = (*load_terrain(terrain.box, path).pieces, *terrain.loose)
         if len(loose) > MOST_PIECES:
             raise BadInput(
-                f"with the box there are {len(loose)} pieces; the limit is {MOST_PIECES}", place="terrain"
+                tr(
+                    "with the box there are {count} pieces; the limit is {most_pieces}",
+                    count=len(loose),
+                    most_pieces=MOST_PIECES,
+                ),
+                place="terrain",
             )
         return replace(scenario, terrain=replace(terrain, box=None, loose=loose))
 
@@ -135,7 +147,8 @@ def load_charts(extra: Iterable[Path] = ()) -> Charts:
     for path in paths:
         with blaming(path):
             written = {
-                pick("chart", key, [*kinds, _REMOVE]): data for key, data in read_as(path, "charts").items()
+                pick(later("chart", "unknown"), key, [*kinds, _REMOVE]): data
+                for key, data in read_as(path, "charts").items()
             }
             for entry in conform(written.pop(_REMOVE, ()), tuple[str, ...], _REMOVE):
                 _remove(tables, entry)
@@ -148,12 +161,12 @@ def load_charts(extra: Iterable[Path] = ()) -> Charts:
     try:
         return Charts(**tables, options=tuple(options.values()))
     except ValueError as fault:
-        raise BadInput(str(fault), file=str(paths[-1])) from None
+        raise BadInput(cause_of(fault), file=str(paths[-1])) from None
 
 
 def _remove(tables: dict[str, Any], entry: str) -> None:
     """Empty a list, such as `events`, or take one entry out of it, such as `events.tremor`."""
     name, _, key = entry.partition(".")
-    name = pick("list", name, _REMOVABLE, _REMOVE)
-    gone = [pick("entry", key, tables[name], _REMOVE)] if key else tables[name]
+    name = pick(later("list", "unknown"), name, _REMOVABLE, _REMOVE)
+    gone = [pick(later("entry", "unknown"), key, tables[name], _REMOVE)] if key else tables[name]
     tables[name] = {kept: value for kept, value in tables[name].items() if kept not in gone}

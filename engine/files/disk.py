@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.core.errors import BadInput
+from engine.core.language import tr
 
 MEGABYTE = 1024 * 1024
 
@@ -21,15 +22,18 @@ def read_text(path: Path, most_bytes: int) -> str:
 def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         if path.exists() and not path.is_file():
-            raise BadInput("this is a folder or a device, not a file", file=str(path))
+            raise BadInput(tr("this is a folder or a device, not a file"), file=str(path))
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except FileNotFoundError:
-        raise BadInput("there is no such file", file=str(path)) from None
+        raise BadInput(tr("there is no such file"), file=str(path)) from None
     except (OSError, ValueError) as fault:
-        raise BadInput(f"cannot be read ({reason(fault)})", file=str(path)) from None
+        raise BadInput(tr("cannot be read ({fault})", fault=reason(fault)), file=str(path)) from None
     if len(data) > most_bytes:
-        raise BadInput(f"the file is larger than the limit of {most_bytes // MEGABYTE} MB", file=str(path))
+        raise BadInput(
+            tr("the file is larger than the limit of {most_bytes} MB", most_bytes=most_bytes // MEGABYTE),
+            file=str(path),
+        )
     return data
 
 
@@ -41,7 +45,7 @@ def text_of(data: bytes, path: Path) -> str:
         with suppress(UnicodeDecodeError):
             if "\0" not in (text := data.decode(encoding)):
                 return text
-    raise BadInput("this is not a text file; save it as UTF-8 text", file=str(path))
+    raise BadInput(tr("this is not a text file; save it as UTF-8 text"), file=str(path))
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
@@ -57,7 +61,7 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     except (OSError, ValueError) as fault:
         with suppress(OSError, ValueError):
             draft.unlink()
-        raise BadInput(f"cannot be written ({reason(fault)})", file=str(path)) from None
+        raise BadInput(tr("cannot be written ({fault})", fault=reason(fault)), file=str(path)) from None
 
 
 def reason(fault: Exception) -> str:
@@ -67,7 +71,7 @@ def reason(fault: Exception) -> str:
 def check_writable(path: Path) -> None:
     """Refuse now what could not be written after a long game."""
     if path.is_dir():
-        raise BadInput("this is a folder; give a file's name", file=str(path))
+        raise BadInput(tr("this is a folder; give a file's name"), file=str(path))
     probe = path.parent / f".{secrets.token_hex(4)}.part"
     try:
         write_atomically(probe, b"")

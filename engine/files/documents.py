@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import BadInput, folded, pick
+from engine.core.language import later, tr
 from engine.files.disk import MEGABYTE, read_text
 
 VERSIONS = {
@@ -26,6 +27,21 @@ VERSIONS = {
     "result": 1,
 }
 """The newest version of each format."""
+FORMAT_NAMES = {
+    "scenario": later("scenario", "format"),
+    "warband": later("warband", "format"),
+    "band": later("band", "format"),
+    "charts": later("charts", "format"),
+    "terrain": later("terrain", "format"),
+    "operation": later("operation", "format"),
+    "edition": later("edition", "format"),
+    "army": later("army", "format"),
+    "book": later("book", "format"),
+    "save": later("save", "format"),
+    "campaign": later("campaign", "format"),
+    "tournament": later("tournament", "format"),
+    "result": later("result", "format"),
+}
 
 LARGEST_FILE = MEGABYTE
 DEEPEST_NESTING = 20
@@ -53,13 +69,27 @@ def read_document(path: Path) -> tuple[str, dict[str, Any]]:
 def take_header(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     header = {folded(key): value for key, value in data.items() if folded(key) in ("format", "version")}
     if not isinstance(name := header.get("format"), str):
-        raise BadInput(f"the file does not say what it is; it needs a format, one of {', '.join(VERSIONS)}")
-    kind, version = pick("format", name, VERSIONS, "format"), str(header.get("version", "")).strip()
+        raise BadInput(
+            tr(
+                "the file does not say what it is; it needs a format, one of {versions}",
+                versions=", ".join(VERSIONS),
+            )
+        )
+    kind, version = (
+        pick(later("format", "unknown"), name, VERSIONS, "format"),
+        str(header.get("version", "")).strip(),
+    )
     if not re.fullmatch(r"[1-9]\d{0,8}(\.0)?", version):
-        raise BadInput(f"the file needs its format's version, which is {VERSIONS[kind]}", place="version")
+        raise BadInput(
+            tr("the file needs its format's version, which is {newest}", newest=VERSIONS[kind]),
+            place="version",
+        )
     if float(version) > VERSIONS[kind]:
-        cause = (
-            f"this {kind} is version {version}, from a newer Inchwise; this one reads up to {VERSIONS[kind]}"
+        cause = tr(
+            "this {kind} is version {version}, from a newer Inchwise; this one reads up to {newest}",
+            kind=FORMAT_NAMES[kind],
+            version=version,
+            newest=VERSIONS[kind],
         )
         raise BadInput(cause, place="version")
     return kind, {key: value for key, value in data.items() if folded(key) not in header}
@@ -74,9 +104,14 @@ def parse_toml(text: str) -> dict[str, Any]:
         except tomllib.TOMLDecodeError as fault:
             where = _LINE.search(str(fault))
             number = int(where[1]) if where and where[1] else len(lines)
-            cause = _LINE.sub("", str(fault)).replace("Illegal character '\\n'", "A quote is not closed")
+            cause = _LINE.sub("", str(fault)).replace("Illegal character '\\n'", tr("A quote is not closed"))
             broken = BadInput(
-                f"{cause[0].lower()}{cause[1:]} in: {lines[number - 1].strip()[:80]}", place=f"line {number}"
+                tr(
+                    "{cause} in: {line}",
+                    cause=cause[0].lower() + cause[1:],
+                    line=lines[number - 1].strip()[:80],
+                ),
+                place=tr("line {line}", line=number),
             )
             if (mended := _mend(lines[number - 1])) == lines[number - 1]:
                 raise broken from None
@@ -84,7 +119,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         except RecursionError:
             raise _too_deep() from None
         except ValueError:
-            raise BadInput("a number in the file is far too long") from None
+            raise BadInput(tr("a number in the file is far too long")) from None
         else:
             _check_depth(data, DEEPEST_NESTING)
             return data
@@ -117,4 +152,9 @@ def _check_depth(value: object, left: int) -> None:
 
 
 def _too_deep() -> BadInput:
-    return BadInput(f"lists and tables are nested deeper than the limit of {DEEPEST_NESTING}")
+    return BadInput(
+        tr(
+            "lists and tables are nested deeper than the limit of {deepest_nesting}",
+            deepest_nesting=DEEPEST_NESTING,
+        )
+    )

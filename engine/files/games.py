@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 from engine.core.dice import DiceSource
 from engine.core.events import DiceRolled, Event
 from engine.core.game import RuleSet
+from engine.core.language import later, named, tr
 from engine.core.referee import referee_line
 from engine.core.rulebook import Chapter
 from engine.core.state import Side
+from engine.core.terms import CAUSES, term
 from engine.core.words import Entry, Line, RollWords
 from engine.operations import actions as operations_actions
 from engine.operations import events as operations_events
@@ -56,14 +58,14 @@ def _refereed(line_for: Callable[[Any, Event], Line | None]) -> Callable[[Any, E
 SKIRMISH = Kind(
     "skirmish", setup.Setup, SkirmishRules, SkirmishGame, (actions, events, scenario_events),
     _refereed(log.line_for), log.roll_words, endings.verdict_of, sheet.sheet,
-    rulebook.rulebook, "round", "MP",
+    rulebook.rulebook, later("round"), later("MP"),
 )  # fmt: skip
 OPERATIONS = Kind(
     "operations", operations_setup.Setup, OperationsRules, OperationsGame,
     (operations_actions, operations_events, seventh_events),
     _refereed(operations_log.line_for),
     operations_log.roll_words, operations_terms.verdict_of, operations_sheet.sheet,
-    operations_rulebook.rulebook, "turn", "points",
+    operations_rulebook.rulebook, later("turn", "operations"), later("points"),
 )  # fmt: skip
 KINDS = {kind.name: kind for kind in (SKIRMISH, OPERATIONS)}
 
@@ -81,7 +83,7 @@ def seats_of(chosen: AnySetup) -> dict[str, str]:
 
 
 def force_names(chosen: AnySetup) -> dict[str, str]:
-    return {str(player): force.name for player, force in chosen.forces.items()}
+    return {str(player): named("force", force.name) for player, force in chosen.forces.items()}
 
 
 def narrate(chosen: AnySetup, played: Iterable[Event]) -> Iterator[Line]:
@@ -100,7 +102,10 @@ def story_of(game: AnyGame, entry: Entry) -> list[tuple[int, int, Line]]:
     for number, event in enumerate(game.events):
         if number in entry.events and (line := kind_of(game.setup.scenario).line_for(state, event)):
             if isinstance(event, events.ModelRemoved) and event.by:
-                line = line._replace(text=f"{line.text} By {state.models[event.by].name} ({event.cause}).")
+                how = term(CAUSES, event.cause)
+                line = line._replace(
+                    text=tr("{line} By {by} ({cause}).", line=line.text, by=state.models[event.by], cause=how)
+                )
             story.append((number, state.round, line))
         event.apply(state)
     return story

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import BadInput
-from engine.core.words import counted
+from engine.core.language import named, tr, trn
 from engine.files.armies import load_army
 from engine.files.content import catalogue, load_charts, load_force, load_scenario
 from engine.files.games import SKIRMISH, kind_of
@@ -26,7 +26,7 @@ def listing() -> dict[str, list[Entry]]:
         options = [option.key for option in (*found.options, *(charts.options if game is SKIRMISH else ()))]
         return {
             "name": found.name,
-            "summary": found.summary or found.name,
+            "summary": named("scenario", found.summary or found.name),
             "options": options,
             "game": game.name,
         }
@@ -34,8 +34,15 @@ def listing() -> dict[str, list[Entry]]:
     def army(path: Path) -> Entry:
         found = load_army(path)
         models = sum(unit.size for unit in found.units)
-        teams = counted(len(found.teams), "team") if found.teams else "no teams yet"
-        summary = f"{found.name}: {models} models, {found.total} points, {teams}"
+        teams = trn("{n} team", "{n} teams", len(found.teams)) if found.teams else tr("no teams yet")
+        summary = trn(
+            "{name}: {n} model, {total} points, {teams}",
+            "{name}: {n} models, {total} points, {teams}",
+            models,
+            name=found.name,
+            total=found.total,
+            teams=teams,
+        )
         return {
             "name": found.name,
             "summary": summary,
@@ -47,7 +54,13 @@ def listing() -> dict[str, list[Entry]]:
     def force(path: Path) -> Entry:
         found = load_force(path, charts)
         models = len(found.fighters)
-        summary = f"{found.name}: {models} models, {found.cost} crowns"
+        summary = trn(
+            "{name}: {n} model, {cost} crowns",
+            "{name}: {n} models, {cost} crowns",
+            models,
+            name=named("force", found.name),
+            cost=found.cost,
+        )
         return {"name": found.name, "summary": summary, "models": models, "cost": found.cost}
 
     return {

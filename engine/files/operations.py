@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from engine.core.errors import BadInput, folded, pick
+from engine.core.language import tr
 from engine.core.options import Value
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
@@ -84,11 +85,16 @@ def make_operation(
         own_seats, own_forces = seats[side], forces[side] or [DEFAULT_ARMIES[side]]
         count = max(len(own_seats), len(own_forces))
         if count > MOST_PLAYERS or {len(own_seats), len(own_forces)} - {1, count}:
-            cause = (
-                f"there are {len(own_seats)} seats and {len(own_forces)} armies; a side has 1 to "
-                f"{MOST_PLAYERS} players"
+            raise BadInput(
+                tr(
+                    "there are {seats} seats and {armies} armies; a side has 1 to {most_players} players, "
+                    "each with a seat and an army",
+                    seats=len(own_seats),
+                    armies=len(own_forces),
+                    most_players=MOST_PLAYERS,
+                ),
+                place=side,
             )
-            raise BadInput(f"{cause}, each with a seat and an army", place=side)
         for number, player in enumerate(players_of(side, count)):
             players[player] = own_seats[number % len(own_seats)]
             armies[player] = _legal_army(own_forces[number % len(own_forces)], plan, player)

@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from engine.core.errors import BadInput, pick
+from engine.core.language import later, tr
 from engine.core.options import Option, Value, value_text
 from engine.files.conform import conform
 from engine.operations.rules import Operation
@@ -28,13 +29,13 @@ def with_option(holder: Holder, option: Option, value: Value) -> Holder:
     try:
         changed = conform(data, type(holder))
     except BadInput as fault:
-        raise BadInput(fault.cause, place=f"option {option.key}") from None
+        raise BadInput(fault.cause, place=tr("option {key}", key=option.key)) from None
     if not option.free:
         pick(
-            "value",
+            later("value", "unknown"),
             value_text(option.value_in(changed)),
             map(value_text, option.choices),
-            f"option {option.key}",
+            tr("option {key}", key=option.key),
         )
     return changed
 
@@ -45,6 +46,9 @@ def parse_settings(settings: Iterable[str]) -> dict[str, Value]:
     for setting in settings:
         key, equals, value = setting.partition("=")
         if not equals:
-            raise BadInput(f"“{setting}” needs the form KEY=VALUE, such as criticals=false", place="--set")
+            raise BadInput(
+                tr("“{setting}” needs the form KEY=VALUE, such as criticals=false", setting=setting),
+                place="--set",
+            )
         options[key.strip()] = value.strip()
     return options

@@ -16,11 +16,12 @@ from engine.core import referee
 from engine.core.decisions import Action, Choose, Done
 from engine.core.errors import BadInput, pick
 from engine.core.events import ActionTaken, Event, GameEnded, PhaseBegan
+from engine.core.language import later, tr
 from engine.core.state import SIDES
 from engine.files.conform import explained
 from engine.files.content import blaming, load_charts
 from engine.files.disk import MEGABYTE, check_writable, read_text, write_atomically
-from engine.files.documents import VERSIONS, take_header
+from engine.files.documents import FORMAT_NAMES, VERSIONS, take_header
 from engine.files.games import KINDS, SKIRMISH, AnyGame, AnySetup, game_of, kind_of, seats_of
 
 LARGEST_SAVE = 20 * MEGABYTE
@@ -52,7 +53,7 @@ def load(path: str | Path) -> AnyGame:
         return game_of(setup, played)
     except _DAMAGE:
         raise BadInput(
-            "the events do not lead to a position that can be played", place="events", file=str(path)
+            tr("the events do not lead to a position that can be played"), place="events", file=str(path)
         ) from None
 
 
@@ -62,7 +63,9 @@ def check_replaceable(path: Path) -> None:
     if path.is_file() and path.stat().st_size:
         with path.open("rb") as file:
             if not re.search(rb'"format":\s*"save"', file.read(200).replace(b"\0", b"")):
-                raise BadInput("this file is not a saved game, and saving would replace it", file=str(path))
+                raise BadInput(
+                    tr("this file is not a saved game, and saving would replace it"), file=str(path)
+                )
 
 
 def is_save(path: Path) -> bool:
@@ -75,7 +78,9 @@ def read_save(path: Path) -> tuple[AnySetup, list[Event]]:
     with blaming(path):
         kind, data = take_header(parse_json(read_text(path, LARGEST_SAVE)))
         if kind != "save":
-            raise BadInput(f"this is a {kind} file, not a saved game", place="format")
+            raise BadInput(
+                tr("this is a {kind} file, not a saved game", kind=FORMAT_NAMES[kind]), place="format"
+            )
         game = KINDS[pick("game", str(data.get("game", SKIRMISH.name)), KINDS, "game")]
         if game is SKIRMISH:
             _add_later_charts(data)
@@ -109,22 +114,25 @@ def _plain_number(value: Any) -> Any:
     return value.tolist()
 
 
-def parse_json(text: str, what: str = "saved game") -> dict[str, Any]:
+_SAVED_GAME = later("saved game")
+
+
+def parse_json(text: str, what: str = _SAVED_GAME) -> dict[str, Any]:
     if not text.lstrip().startswith("{"):
-        raise BadInput(f"this is not a {what}" if text.strip() else "the file is empty")
+        raise BadInput(tr("this is not a {what}", what=what) if text.strip() else tr("the file is empty"))
     try:
         data: dict[str, Any] = msgspec.json.decode(text)
     except RecursionError:
-        raise BadInput("lists and tables are nested far deeper than in any save") from None
+        raise BadInput(tr("lists and tables are nested far deeper than in any save")) from None
     except msgspec.MsgspecError as fault:
         byte = re.search(r" \(byte (\d+)\)", str(fault))
         line = text.encode()[: int(byte[1]) if byte else None].count(b"\n") + 1
         cause = (
-            "the file is cut short"
+            tr("the file is cut short")
             if "truncated" in str(fault)
             else str(fault).replace(byte[0] if byte else "", "")
         )
-        raise BadInput(cause, place=f"line {line}") from None
+        raise BadInput(cause, place=tr("line {line}", line=line)) from None
     return data
 
 
@@ -146,7 +154,7 @@ def _name_the_edition(data: dict[str, Any]) -> None:
 
 def _converted(data: dict[str, Any], key: str, kind: Any) -> Any:
     if key not in data:
-        raise BadInput(f"{key} is missing")
+        raise BadInput(tr("{key} is missing", key=key))
     try:
         return msgspec.convert(data[key], kind)
     except msgspec.ValidationError as fault:
@@ -178,18 +186,18 @@ def _check_events(setup: AnySetup, played: list[Event]) -> None:
     for number, event in enumerate(played, 1):
         place = f"events[{number}]"
         if isinstance(event, PhaseBegan) and event.phase not in rules.phases:
-            raise BadInput(f"there is no phase “{event.phase}”", place=place)
+            raise BadInput(tr("there is no phase “{phase}”", phase=event.phase), place=place)
         if isinstance(event, GameEnded) and not all("total" in event.score.get(side, ()) for side in SIDES):
-            raise BadInput("the score needs a total for both sides", place=place)
+            raise BadInput(tr("the score needs a total for both sides"), place=place)
         if isinstance(event, ActionTaken) and event.seat not in seats_of(setup):
-            raise BadInput(f"there is no player “{event.seat}”", place=place)
+            raise BadInput(tr("there is no player “{seat}”", seat=event.seat), place=place)
         for name in (getattr(event, field, None) for field in ("model", "unit", "target", "by")):
             if name is not None and not state.knows(name):
-                raise BadInput(f"there is no model “{name}”", place=place)
+                raise BadInput(tr("there is no model “{name}”", name=name), place=place)
         try:
             game.line_for(state, event)
             event.apply(state)
         except _DAMAGE:
-            raise BadInput("this event does not fit the game before it", place=place) from None
+            raise BadInput(tr("this event does not fit the game before it"), place=place) from None
         if fault := state.unplayable():
             raise BadInput(fault, place=place)

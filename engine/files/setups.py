@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from engine.core.errors import BadInput, pick
+from engine.core.language import tr
 from engine.core.options import Value
 from engine.core.players import HUMAN, LARGEST_SEED
 from engine.core.rulebook import Chapter
@@ -47,7 +48,7 @@ def make_any_setup(
         return make_operation(scenario, named, forces, checked_seed(seed), options)
     for side in SIDES:
         if len(seats[side]) > 1 or len(forces[side]) > 1:
-            raise BadInput("this scenario has one player and one warband a side", place=side)
+            raise BadInput(tr("this scenario has one player and one warband a side"), place=side)
     red, blue = (next(iter(forces[side]), DEFAULT_FORCES[side]) for side in SIDES)
     return make_setup(
         scenario,
@@ -75,14 +76,14 @@ def rulebook_of(
 def _refuse_charts(charts: Sequence[Path]) -> None:
     if charts:
         raise BadInput(
-            "charts are for the skirmish scenarios; Team Operations reads its edition's file",
+            tr("charts are for the skirmish scenarios; Team Operations reads its edition's file"),
             place="--charts",
         )
 
 
 def checked_seed(seed: int | None) -> int:
     if seed is not None and abs(seed) > LARGEST_SEED:
-        raise BadInput(f"a seed is at most {LARGEST_SEED}", place="seed")
+        raise BadInput(tr("a seed is at most {largest_seed}", largest_seed=LARGEST_SEED), place="seed")
     return fresh_seed() if seed is None else seed
 
 

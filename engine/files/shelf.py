@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine.core.errors import BadInput
 from engine.core.events import GameEnded, PhaseBegan
+from engine.core.language import named, tr
 from engine.core.players import side_of
 from engine.core.state import SIDES
 from engine.core.words import listed
@@ -54,7 +55,7 @@ def game_to_continue() -> Shelved | None:
 
 
 def _described(path: Path, modified: float) -> Shelved:
-    name = "Autosave" if path.parent == user_folder("autosaves") else path.stem
+    name = tr("Autosave") if path.parent == user_folder("autosaves") else path.stem
     when = datetime.fromtimestamp(modified)
     try:
         setup, events = read_save(path)
@@ -62,9 +63,23 @@ def _described(path: Path, modified: float) -> Shelved:
         return Shelved(path, name, when, ": ".join(filter(None, (fault.place, fault.cause))), sound=False)
     finished = bool(events) and isinstance(events[-1], GameEnded)
     round_ = next((event.round for event in reversed(events) if isinstance(event, PhaseBegan)), 0)
-    stage = "finished" if finished else f"{kind_of(setup.scenario).round} {round_}" if round_ else "set-up"
+    stage = (
+        tr("finished")
+        if finished
+        else f"{tr(kind_of(setup.scenario).round)} {round_}"
+        if round_
+        else tr("set-up")
+    )
     names = {
-        player: name + " (bot)" * (player not in setup.humans) for player, name in force_names(setup).items()
+        player: name if player in setup.humans else tr("{name} (bot)", name=name)
+        for player, name in force_names(setup).items()
     }
-    forces = " against ".join(listed(names[p] for p in names if side_of(p) == side) for side in SIDES)
-    return Shelved(path, name, when, f"{setup.scenario.name}, {stage}: {forces}", finished)
+    red, blue = (listed(names[p] for p in names if side_of(p) == side) for side in SIDES)
+    about = tr(
+        "{scenario}, {stage}: {red} against {blue}",
+        scenario=named("scenario", setup.scenario.name),
+        stage=stage,
+        red=red,
+        blue=blue,
+    )
+    return Shelved(path, name, when, about, finished)

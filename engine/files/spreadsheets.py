@@ -10,6 +10,7 @@ from io import StringIO
 from pathlib import Path
 
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.files.disk import MEGABYTE, read_text
 
 _SEPARATORS = ";\t,"
@@ -28,9 +29,13 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
         rows = [(reader.line_num + skipped, [" ".join(cell.split()) for cell in row]) for row in reader]
     except csv.Error as fault:
         cause = (
-            "a cell is far too long" if "limit" in str(fault) else "a quote is not closed, or is out of place"
+            tr("a cell is far too long")
+            if "limit" in str(fault)
+            else tr("a quote is not closed, or is out of place")
         )
-        raise BadInput(cause, place=f"line {reader.line_num + skipped}", file=str(path)) from None
+        raise BadInput(
+            cause, place=tr("line {line}", line=reader.line_num + skipped), file=str(path)
+        ) from None
     return [(line, row) for line, row in rows if any(row)]
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.core.words import spaced
 from engine.files.content import blaming, catalogue, load_as, load_band, locate
 from engine.files.disk import write_atomically
@@ -41,7 +42,7 @@ def warband_path(name: str) -> Path:
 def save_warband(warband: Warband, path: Path, *, overwrite: bool = False) -> None:
     if path.exists() and not overwrite:
         raise BadInput(
-            "there is a file of this name already; choose another name, or replace it", file=str(path)
+            tr("there is a file of this name already; choose another name, or replace it"), file=str(path)
         )
     data = {"format": "warband", "version": VERSIONS["warband"]} | plain(warband)
     lines = [f"{key} = {toml_value(value)}" for key, value in data.items() if key != "models" or not value]

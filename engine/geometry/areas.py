@@ -7,6 +7,7 @@ from functools import cached_property
 
 import shapely
 
+from engine.geometry.faults import BadShape
 from engine.geometry.shapes import EPS, Point, Shape, gap, hull, sticks_out, turn
 
 
@@ -100,8 +101,8 @@ def _triangles(ring: Sequence[Point]) -> tuple[Shape, ...]:
 def outline_fault(outline: Sequence[Point]) -> str | None:
     """Why the points do not make an area, if they do not."""
     if len(outline) < 3:
-        return "an outline needs at least 3 points"
+        return BadShape("an outline needs at least 3 points").template
     polygon = shapely.Polygon(outline)
     if not polygon.is_valid:
-        return "the outline crosses itself or has no width"
-    return "the outline encloses no ground" if polygon.area < 0.01 else None
+        return BadShape("the outline crosses itself or has no width").template
+    return BadShape("the outline encloses no ground").template if polygon.area < 0.01 else None

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from engine.geometry.faults import BadShape
 from engine.geometry.shapes import Shape, disc, posed, rectangle
 
 MM_PER_INCH = 25.4
@@ -30,12 +31,13 @@ class Base(Struct, frozen=True):
         """Read `25`, `28 mm`, `20 square`, `25x50` (a rectangle) or `60x35 oval`."""
         match = _BASE.fullmatch(text.strip().lower())
         if not match:
-            raise ValueError(f"“{text}” is not a base size; write it like 28, 25x50 or 60x35 oval")
+            raise BadShape("“{text}” is not a base size; write it like 28, 25x50 or 60x35 oval", text=text)
         width, length = sorted(float((size or match[1]).replace(",", ".")) for size in match.group(1, 2))
         if width < SMALLEST_MM or length > LARGEST_MM:
-            raise ValueError(f"a base measures {SMALLEST_MM} to {LARGEST_MM} mm, not “{text}”")
+            template = "a base measures {least} to {most} mm, not “{text}”"
+            raise BadShape(template, least=SMALLEST_MM, most=LARGEST_MM, text=text)
         if match[3] in ("round", "square") and width != length:
-            raise ValueError(f"a {match[3]} base has one size, but “{text}” gives two")
+            raise BadShape("a {shape} base has one size, but “{text}” gives two", shape=match[3], text=text)
         if match[3] in ("square", "rectangle") or (match[2] and not match[3]):
             return cls("rectangle", width, length)
         return cls("round" if width == length else "oval", width, length)

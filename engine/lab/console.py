@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from types import FrameType
 
-from engine.core.words import counted
+from engine.core.language import tr, trn
 from engine.lab.job import Job
 from engine.lab.report import check_report, write_report
 from engine.lab.running import Run
@@ -17,9 +17,13 @@ from engine.lab.workers import cores, workers
 
 def time_left(run: Run) -> str:
     if (seconds := run.seconds_left) is None:
-        return "starting"
+        return tr("starting")
     minutes, seconds = divmod(round(seconds), 60)
-    return f"{minutes // 60} h {minutes % 60} min left" if minutes >= 60 else f"{minutes}:{seconds:02} left"
+    return (
+        tr("{hours} h {minutes} min left", hours=minutes // 60, minutes=minutes % 60)
+        if minutes >= 60
+        else tr("{minutes}:{seconds:02} left", minutes=minutes, seconds=seconds)
+    )
 
 
 def run_in_console(job: Job, jobs: int | None, scheduler: str, resume: bool, report: Path | None) -> Results:
@@ -32,9 +36,9 @@ def run_in_console(job: Job, jobs: int | None, scheduler: str, resume: bool, rep
     run = Run(job, resume=resume)
     if resume:
         _say(
-            f"Going on after {counted(run.resumed, 'game')}."
+            trn("Going on after {n} game.", "Going on after {n} games.", run.resumed)
             if run.resumed
-            else "There is no unfinished run like this one, so it starts afresh."
+            else tr("There is no unfinished run like this one, so it starts afresh.")
         )
 
     def stop(number: int, frame: FrameType | None) -> None:
@@ -42,7 +46,7 @@ def run_in_console(job: Job, jobs: int | None, scheduler: str, resume: bool, rep
         signal.signal(signal.SIGINT, usual)  # a second Ctrl-C does not wait for the game under way
 
     usual = signal.signal(signal.SIGINT, stop)
-    columns = BarColumn(), MofNCompleteColumn(), TextColumn("games, {task.description}")
+    columns = BarColumn(), MofNCompleteColumn(), TextColumn(tr("games, {left}", left="{task.description}"))
     bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     task = bar.add_task(time_left(run), total=job.games, completed=run.resumed)
     try:
@@ -50,12 +54,15 @@ def run_in_console(job: Job, jobs: int | None, scheduler: str, resume: bool, rep
             run.play(team, lambda: bar.update(task, completed=run.results.games, description=time_left(run)))
         if run.results.interrupted:
             _say(
-                f"Stopped after {run.results.games} of {job.games} games. The same command with "
-                "--resume goes on."
+                tr(
+                    "Stopped after {games} of {total} games. The same command with --resume goes on.",
+                    games=run.results.games,
+                    total=job.games,
+                )
             )
         if report and run.results.games:
             write_report(run, report)
-            _say(f"The report is {report}.")
+            _say(tr("The report is {report}.", report=report))
     finally:
         signal.signal(signal.SIGINT, usual)
     run.close()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from engine.core.language import figure, later
 from engine.core.words import signed
 
 
@@ -21,45 +22,59 @@ class Figure(NamedTuple):
         sign = (
             signed(1 if shown >= 0 else -1)[0] if (difference or shown < 0) and round(shown, places) else ""
         )
-        return f"{sign}{abs(shown):.{places}f}{self.unit if self.kind == 'mean' else '%'}"
+        return f"{sign}{figure(abs(shown), f'.{places}f')}{self.unit if self.kind == 'mean' else '%'}"
 
 
 FIGURES = {
-    "red_wins": Figure("Red wins", "Of all games.", "rate"),
-    "blue_wins": Figure("Blue wins", "Of all games.", "rate"),
-    "nobody_wins": Figure("Nobody wins", "Both lose, they draw, or time is called.", "rate"),
-    "first_wins": Figure("The first side wins", "Of decided games. 50% is no advantage.", "rate"),
-    "red_table_wins": Figure("The table's red side wins", "Of decided games, whoever sat there.", "rate"),
-    "red_force_wins": Figure("Red's own force wins", "Of decided games, whichever bot led it.", "rate"),
-    "rounds": Figure("Length", "Rounds or turns played."),
-    "red_score": Figure("Red's score", "On average."),
-    "blue_score": Figure("Blue's score", "On average."),
-    "lead": Figure("Red's lead", "Its score less Blue's."),
-    "spread": Figure("Spread of the scores", "The higher score less the lower."),
-    "tasks_done": Figure("Tasks completed", "Of the cards in play at the end.", "share"),
-    "first_strike": Figure(
-        "First strike", "The share of its points that the second side loses before it first acts.", "share"
+    "red_wins": Figure(later("Red wins"), later("Of all games."), "rate"),
+    "blue_wins": Figure(later("Blue wins"), later("Of all games."), "rate"),
+    "nobody_wins": Figure(later("Nobody wins"), later("Both lose, they draw, or time is called."), "rate"),
+    "first_wins": Figure(
+        later("The first side wins"), later("Of decided games. 50% is no advantage."), "rate"
     ),
-    "lost_idle": Figure(
-        "Lost before acting",
-        "The share of its points that the second side loses in turn 1 from units that have yet to act.",
+    "red_table_wins": Figure(
+        later("The table's red side wins"), later("Of decided games, whoever sat there."), "rate"
+    ),
+    "red_force_wins": Figure(
+        later("Red's own force wins"), later("Of decided games, whichever bot led it."), "rate"
+    ),
+    "rounds": Figure(later("Length"), later("Rounds or turns played.")),
+    "red_score": Figure(later("Red's score"), later("On average.")),
+    "blue_score": Figure(later("Blue's score"), later("On average.")),
+    "lead": Figure(later("Red's lead"), later("Its score less Blue's.")),
+    "spread": Figure(later("Spread of the scores"), later("The higher score less the lower.")),
+    "tasks_done": Figure(later("Tasks completed"), later("Of the cards in play at the end."), "share"),
+    "first_strike": Figure(
+        later("First strike"),
+        later("The share of its points that the second side loses before it first acts."),
         "share",
     ),
-    "double_fights": Figure("Double fights", "Units that fight twice in one turn, in a game."),
-    "idle_charges": Figure(
-        "Charges that never strike", "Of successful charges, in the turn that they are made.", "share"
+    "lost_idle": Figure(
+        later("Lost before acting"),
+        later(
+            "The share of its points that the second side loses in turn 1 from units that have yet to act."
+        ),
+        "share",
     ),
-    "escaped_charges": Figure("Charges that are escaped", "Those of them whose target fell back.", "share"),
+    "double_fights": Figure(later("Double fights"), later("Units that fight twice in one turn, in a game.")),
+    "idle_charges": Figure(
+        later("Charges that never strike"),
+        later("Of successful charges, in the turn that they are made."),
+        "share",
+    ),
+    "escaped_charges": Figure(
+        later("Charges that are escaped"), later("Those of them whose target fell back."), "share"
+    ),
     "front": Figure(
-        "Depth of the front",
-        "The standard deviation of a side's units along its line of advance, whenever the enemy acts.",
+        later("Depth of the front"),
+        later("The standard deviation of a side's units along its line of advance, whenever the enemy acts."),
         unit="″",
     ),
     "best_card": Figure(
-        "The biggest card",
-        "The largest share of enemy points that one card, or one army's turn, destroys in a game.",
+        later("The biggest card"),
+        later("The largest share of enemy points that one card, or one army's turn, destroys in a game."),
         "share",
     ),
-    "early_points": Figure("Destroyed by the end of turn 2", "Points, of both sides together."),
-    "early_share": Figure("The same, as a share", "Of all the points in the game.", "share"),
+    "early_points": Figure(later("Destroyed by the end of turn 2"), later("Points, of both sides together.")),
+    "early_share": Figure(later("The same, as a share"), later("Of all the points in the game."), "share"),
 }

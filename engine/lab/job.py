@@ -13,8 +13,10 @@ from msgspec.structs import replace
 
 from engine.bots.seats import BOTS
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side, opponent
+from engine.core.words import listed
 from engine.files.games import KINDS, AnySetup, kind_of, seats_of
 
 MOST_GAMES, MOST_VARIANTS = 10_000_000, 12
@@ -61,21 +63,32 @@ def make_job(
     setups: Sequence[tuple[str, AnySetup]], games: int, seed: int, swap: Swap = "all", varied: str = ""
 ) -> Job:
     if not 1 <= games <= MOST_GAMES:
-        raise BadInput(f"the number of games is from 1 to {MOST_GAMES:,}", place="games")
+        raise BadInput(
+            tr("the number of games is from 1 to {most_games:,}", most_games=MOST_GAMES), place="games"
+        )
     if len(setups) > MOST_VARIANTS:
-        raise BadInput(f"there are {len(setups)} values; the limit is {MOST_VARIANTS}", place=varied)
+        raise BadInput(
+            tr(
+                "there are {count} values; the limit is {most_variants}",
+                count=len(setups),
+                most_variants=MOST_VARIANTS,
+            ),
+            place=varied,
+        )
     variants: list[Variant] = []
     for label, setup in setups:
         for player, seat in seats_of(setup).items():
             if seat not in BOTS:
-                raise BadInput(f"the lab plays bots only; choose {' or '.join(BOTS)}", place=player)
+                raise BadInput(
+                    tr("the lab plays bots only; choose {bots}", bots=listed(BOTS, "or")), place=player
+                )
         twins = sum(other == label for other, _ in setups[: len(variants)])
         data = Raw(msgspec.json.encode(replace(setup, seed=0)))
         variants.append(
             Variant(f"{label} ({twins + 1})" if twins else label, kind_of(setup.scenario).name, data)
         )
     if len({variant.game for variant in variants}) > 1:
-        raise BadInput("a skirmish cannot be compared with Team Operations", place=varied)
+        raise BadInput(tr("a skirmish cannot be compared with Team Operations"), place=varied)
     return Job(tuple(variants), games, seed, swap, varied)
 
 

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 import assets
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.files.disk import reason
 from engine.files.folders import user_folder
 from engine.lab.job import Job
@@ -79,7 +80,9 @@ class Journal:
             with self.path.open("ab") as file:
                 file.write(data)
         except OSError as fault:
-            raise BadInput(f"cannot be written ({reason(fault)})", file=str(self.path)) from None
+            raise BadInput(
+                tr("cannot be written ({fault})", fault=reason(fault)), file=str(self.path)
+            ) from None
 
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)

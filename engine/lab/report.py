@@ -6,7 +6,7 @@ import csv
 import json
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from io import StringIO
 from math import isfinite
 from pathlib import Path
@@ -14,9 +14,12 @@ from typing import Any
 
 import assets
 from engine.core.errors import BadInput
+from engine.core.language import named, tr, trn
+from engine.core.locales import ENGLISH, language, speaking
 from engine.core.options import value_text
 from engine.core.state import SIDES
-from engine.core.words import listed, sentence_case, signed, spaced
+from engine.core.terms import CAUSES, ENDINGS, side_name, term
+from engine.core.words import listed, sentence_case, signed
 from engine.files import saves
 from engine.files.disk import check_writable, write_atomically
 from engine.files.games import KINDS
@@ -36,7 +39,7 @@ _MARGIN_BARS = 12
 def check_report(path: Path) -> None:
     """Refuse now what would be refused after the games."""
     if path.suffix.lower() not in (".html", ".htm"):
-        raise BadInput("a report's name ends in .html", place="--report", file=str(path))
+        raise BadInput(tr("a report's name ends in .html"), place="--report", file=str(path))
     for suffix in (path.suffix, ".csv", ".json"):
         check_writable(path.with_suffix(suffix))
 
@@ -52,7 +55,9 @@ def write_report(run: Run, path: Path) -> None:
     write_atomically(path.with_suffix(".json"), json.dumps(summary.as_json(run.results), indent=1).encode())
     write_atomically(path.with_suffix(".csv"), _csv(run))
     source = (assets.ROOT / "lab" / "report.html").read_text(encoding="utf-8")
-    template = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(source)
+    template = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(
+        source, {"tr": tr, "trn": trn, "side_name": side_name, "language": language}
+    )
     write_atomically(path, template.render(_page(run, path)).encode(errors="replace"))
 
 
@@ -69,9 +74,9 @@ def _csv(run: Run) -> Iterator[bytes]:
     for record in (record for line in lines_of(run.journal.path) for record in line.records):
         setup = (variant := job.variants[record.variant]).opened()
         seating = seating_of(job, setup, record.number)
-        bots = (listed(of_side(setup.seats, side)) for side in SIDES)
+        bots = (_in_english(of_side(setup.seats, side)) for side in SIDES)
         forces = (
-            listed(force.name for force in of_side(setup.forces, seating.force(side))) for side in SIDES
+            _in_english(force.name for force in of_side(setup.forces, seating.force(side))) for side in SIDES
         )
         parts = (record.figures.get(key, (0, 0)) for key in own)
         result = (
@@ -93,6 +98,12 @@ def _csv(run: Run) -> Iterator[bytes]:
         )
 
 
+def _in_english(names: Iterable[str]) -> str:
+    """Scripts read the CSV, so it is the same in every language."""
+    with speaking(ENGLISH):
+        return listed(names)
+
+
 def _row(cells: list[Any]) -> bytes:
     csv.writer(text := StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(
         as_cell(c) if isinstance(c, str) else c for c in cells
@@ -109,15 +120,15 @@ def _page(run: Run, path: Path) -> dict[str, Any]:
     setup = job.variants[0].opened()
     figures = [tally.figures() for tally in results.tallies]
     return {
-        "name": setup.scenario.name,
+        "name": named("scenario", setup.scenario.name),
         "job": job,
         "results": results,
         "version": assets.VERSION,
         "kind": KINDS[job.variants[0].game],
         "entrants": {side: summary.entrant(job, setup, side) for side in SIDES},
         "fairness": summary.fairness(job, setup),
-        "caution": summary.BOTS_ARE_NOT_PEOPLE,
-        "many_looks": summary.MANY_LOOKS,
+        "caution": tr(summary.BOTS_ARE_NOT_PEOPLE),
+        "many_looks": tr(summary.MANY_LOOKS),
         "figures": [
             (figure, [summary.shown(key, own[key]) if key in own else None for own in figures])
             for key, figure in FIGURES.items()
@@ -153,8 +164,8 @@ def _bars(counts: Mapping[str, int]) -> list[tuple[str, float, str]]:
     ]
 
 
-def _named(counts: Counter[str]) -> dict[str, int]:
-    return {sentence_case(spaced(name)): count for name, count in counts.most_common()}
+def _named(counts: Counter[str], names: Mapping[str, str]) -> dict[str, int]:
+    return {sentence_case(term(names, key)): count for key, count in counts.most_common()}
 
 
 def _margins(margins: Counter[int]) -> dict[str, int]:
@@ -162,9 +173,9 @@ def _margins(margins: Counter[int]) -> dict[str, int]:
     step = max(1, -(-(high - low + 1) // _MARGIN_BARS))
     starts = range(low // step * step, high + 1, step)
     return {
-        signed(start) + f" to {signed(start + step - 1)}" * (step > 1): sum(
-            margins[start + n] for n in range(step)
-        )
+        tr("{low} to {high}", low=signed(start), high=signed(start + step - 1))
+        if step > 1
+        else signed(start): sum(margins[start + n] for n in range(step))
         for start in starts
     }
 
@@ -177,14 +188,16 @@ def _variant(run: Run, index: int, path: Path) -> dict[str, Any]:
         game = played(job, index, number)
         file = replay_file(run, path, index, number)
         write_atomically(file, data := saves.encode(game.setup, game.events))
-        turned = (
-            " The entrants had changed sides, so their colours are reversed."
-            * seating_of(job, setup, number).turned
+        turned = (" " + tr("The entrants had changed sides, so their colours are reversed.")) * seating_of(
+            job, setup, number
+        ).turned
+        story = (
+            f"{'. '.join(kind.verdict_of(game.state))} {sentence_case(kind.round)} "
+            f"{game.state.round}.{turned}"
         )
-        story = f"{'. '.join(kind.verdict_of(game.state))} {kind.round.title()} {game.state.round}.{turned}"
         games.append(
             (
-                name,
+                tr(name),
                 number + 1,
                 story,
                 file.relative_to(path.parent).as_posix(),
@@ -197,20 +210,20 @@ def _variant(run: Run, index: int, path: Path) -> dict[str, Any]:
         "tally": tally,
         "options": [(option.key, value_text(value)) for option, value in setup.options],
         "charts": {
-            "How games end": _bars(_named(tally.endings)),
-            f"In which {kind.round}": _bars(
+            tr("How games end"): _bars(_named(tally.endings, ENDINGS)),
+            tr("In which round") if kind.name == "skirmish" else tr("In which turn"): _bars(
                 {str(length): count for length, count in sorted(tally.rounds.items())}
             ),
-            f"Red's lead, in {kind.unit}": _bars(_margins(tally.margins)),
-            "What models are lost to": _bars(_named(tally.losses)),
+            tr("Red's lead, in {unit}", unit=kind.unit): _bars(_margins(tally.margins)),
+            tr("What models are lost to"): _bars(_named(tally.losses, CAUSES)),
         },
         "tasks": [
-            (card, round(100 * rate.value), summary.shown("tasks_done", rate), rate.games)
+            (named("task", card), round(100 * rate.value), summary.shown("tasks_done", rate), rate.games)
             for card, rate in sorted(tasks.items(), key=lambda entry: (-entry[1].value, entry[0]))
         ],
         "maps": {
-            "Where models move": _data("image/png", heat_map(setup, tally.moves, "viridis")),
-            "Where models fall": _data("image/png", heat_map(setup, tally.deaths, "inferno")),
+            tr("Where models move"): _data("image/png", heat_map(setup, tally.moves, "viridis")),
+            tr("Where models fall"): _data("image/png", heat_map(setup, tally.deaths, "inferno")),
         },
         "games": games,
         "faults": [(record.number + 1, record.error, error_save(job, record)) for record in tally.faults],

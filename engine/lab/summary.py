@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from math import isfinite
 from typing import Any
 
+from engine.core.language import later, named, tr, trn
 from engine.core.state import SIDES, Side
-from engine.core.words import counted, listed, spaced
+from engine.core.terms import ENDINGS, seat_name, side_name, term
+from engine.core.words import listed
 from engine.files.games import AnySetup
 from engine.lab.figures import FIGURES
 from engine.lab.job import Job, of_side, trades_forces
@@ -15,39 +17,48 @@ from engine.lab.running import error_save
 from engine.lab.statistics import Estimate
 from engine.lab.tally import Results, Tally
 
-BOTS_ARE_NOT_PEOPLE = (
-    "Bots played these games, and bots are not people. They do not bluff, learn or tire, and they "
-    "miss plans that "
-    "a player would see. Take this as what the rules do in their hands, and try it at a table."
+BOTS_ARE_NOT_PEOPLE = later(
+    "Bots played these games, and bots are not people. They do not bluff, learn or tire, and they miss "
+    "plans that a player would see. Take this as what the rules do in their hands, and try it at a table."
 )
-NO_DIFFERENCE = "no difference was shown"
-MANY_LOOKS = (
-    "About one interval in twenty misses by chance, so among many figures a lone, narrow difference "
-    "may be luck."
+NO_DIFFERENCE = later("no difference was shown")
+MANY_LOOKS = later(
+    "About one interval in twenty misses by chance, so among many figures a lone, narrow difference may be "
+    "luck."
 )
 
 
 def entrant(job: Job, setup: AnySetup, side: Side) -> str:
-    bots = listed(dict.fromkeys(of_side(setup.seats, side)))
-    forces = listed(dict.fromkeys(force.name for force in of_side(setup.forces, side)))
-    return f"{bots}, with {forces}" + " in half of the games" * trades_forces(job, setup)
+    bots = listed(map(seat_name, dict.fromkeys(of_side(setup.seats, side))))
+    forces = listed(dict.fromkeys(named("force", force.name) for force in of_side(setup.forces, side)))
+    return (
+        tr("{bots}, with {forces} in half of the games", bots=bots, forces=forces)
+        if trades_forces(job, setup)
+        else tr("{bots}, with {forces}", bots=bots, forces=forces)
+    )
 
 
 def fairness(job: Job, setup: AnySetup) -> str:
     if job.swap == "none":
-        return "Nothing is swapped: Red and Blue keep their sides of the table and their forces."
-    traded = ", and exchange forces in every other pair" * trades_forces(job, setup)
-    return f"Red and Blue are the two entrants. They change sides of the table in every other game{traded}."
+        return tr("Nothing is swapped: Red and Blue keep their sides of the table and their forces.")
+    if trades_forces(job, setup):
+        return tr(
+            "Red and Blue are the two entrants. They change sides of the table in every other game, and "
+            "exchange forces in every other pair."
+        )
+    return tr("Red and Blue are the two entrants. They change sides of the table in every other game.")
 
 
 def shown(key: str, estimate: Estimate, *, difference: bool = False) -> tuple[str, str]:
     """The value and its interval."""
     value, low, high = (FIGURES[key].text(number, difference=difference) for number in estimate[:3])
-    return value, f"{low} to {high}" if isfinite(estimate.high - estimate.low) else "too few games"
+    return value, tr("{low} to {high}", low=low, high=high) if isfinite(estimate.high - estimate.low) else tr(
+        "too few games"
+    )
 
 
 def verdict(estimate: Estimate) -> str:
-    return NO_DIFFERENCE if estimate.holds_zero else "higher" if estimate.value > 0 else "lower"
+    return tr(NO_DIFFERENCE) if estimate.holds_zero else tr("higher") if estimate.value > 0 else tr("lower")
 
 
 def _plain(estimate: Estimate) -> dict[str, Any]:
@@ -100,35 +111,74 @@ def as_json(results: Results) -> dict[str, Any]:
     }
 
 
+def _label(key: str) -> str:
+    """Padded to a column as wide as the language needs."""
+    return tr(FIGURES[key].name).ljust(max(32, *(len(tr(each.name)) + 1 for each in FIGURES.values())))
+
+
 def _told(job: Job, tally: Tally) -> Iterator[str]:
     for key, estimate in tally.figures().items():
         value, interval = shown(key, estimate)
-        yield f"  {FIGURES[key].name:32}{value:>8}  ({interval})"
-    yield "  Endings: " + ", ".join(
-        f"{spaced(reason)} {count}" for reason, count in tally.endings.most_common()
+        yield f"  {_label(key)}{value:>8}  ({interval})"
+    yield ("  " + tr("Endings:") + " ") + ", ".join(
+        f"{term(ENDINGS, reason)} {count}" for reason, count in tally.endings.most_common()
     )
     if tally.errors:
-        yield f"  {counted(tally.errors, 'game')} ended in an error, and count toward no figure:"
+        yield (
+            "  "
+            + trn(
+                "{n} game ended in an error, and count toward no figure:",
+                "{n} games ended in an error, and count toward no figure:",
+                tally.errors,
+            )
+        )
         yield from (
-            f"    game {r.number + 1}: {r.error}; saved as {error_save(job, r)}" for r in tally.faults
+            (
+                "    "
+                + tr(
+                    "game {number}: {error}; saved as {file}",
+                    number=r.number + 1,
+                    error=r.error,
+                    file=error_save(job, r),
+                )
+            )
+            for r in tally.faults
         )
 
 
 def as_text(results: Results) -> Iterator[str]:
     job, setup = results.job, results.job.variants[0].opened()
-    each = " of each" * bool(job.varied)
+    name, games, seconds = named("scenario", setup.scenario.name), results.games, results.seconds
     yield (
-        f"{setup.scenario.name}: {counted(results.games, 'game')}{each}, seed {job.seed}, "
-        f"{results.seconds:.1f} s"
+        trn(
+            "{name}: {n} game of each, seed {seed}, {seconds:.1f} s",
+            "{name}: {n} games of each, seed {seed}, {seconds:.1f} s",
+            games,
+            name=name,
+            seed=job.seed,
+            seconds=seconds,
+        )
+        if job.varied
+        else trn(
+            "{name}: {n} game, seed {seed}, {seconds:.1f} s",
+            "{name}: {n} games, seed {seed}, {seconds:.1f} s",
+            games,
+            name=name,
+            seed=job.seed,
+            seconds=seconds,
+        )
     )
-    yield from (f"{side.title()}: {entrant(job, setup, side)}" for side in SIDES)
-    yield fairness(job, setup) + " Intervals are 95%."
+    yield from (f"{side_name(side)}: {entrant(job, setup, side)}" for side in SIDES)
+    yield fairness(job, setup) + (" " + tr("Intervals are 95%."))
     for variant, tally in zip(job.variants, results.tallies, strict=True):
         yield f"\n{job.varied} = {variant.label}" if job.varied else ""
         yield from _told(job, tally)
     for label, found in results.differences():
-        yield f"\n{label} less {job.variants[0].label}, on the same seeds"
+        yield (
+            "\n"
+            + tr("{label} less {baseline}, on the same seeds", label=label, baseline=job.variants[0].label)
+        )
         for key, estimate in found.items():
             value, interval = shown(key, estimate, difference=True)
-            yield f"  {FIGURES[key].name:32}{value:>8}  ({interval}): {verdict(estimate)}"
-    yield f"\n{MANY_LOOKS} {BOTS_ARE_NOT_PEOPLE}" if job.varied else f"\n{BOTS_ARE_NOT_PEOPLE}"
+            yield f"  {_label(key)}{value:>8}  ({interval}): {verdict(estimate)}"
+    yield "\n" + " ".join(map(tr, [*[MANY_LOOKS] * bool(job.varied), BOTS_ARE_NOT_PEOPLE]))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from engine.core.language import later
 from engine.lab.figures import FIGURES
 from engine.lab.job import Job
 from engine.lab.records import Record
@@ -65,11 +66,13 @@ class Tally:
             sum((Counter({abs(lead): count}) for lead, count in self.margins.items()), Counter[int]())
         )
         picks = {
-            "Typical": min(kinds, key=lambda kind: (abs(kind[0] - rounds), abs(abs(kind[1]) - margin))),
-            "Red's best": max(kinds, key=lambda kind: kind[1]),
-            "Blue's best": min(kinds, key=lambda kind: kind[1]),
-            "Shortest": min(kinds),
-            "Longest": max(kinds),
+            later("Typical"): min(
+                kinds, key=lambda kind: (abs(kind[0] - rounds), abs(abs(kind[1]) - margin))
+            ),
+            later("Red's best"): max(kinds, key=lambda kind: kind[1]),
+            later("Blue's best"): min(kinds, key=lambda kind: kind[1]),
+            later("Shortest"): min(kinds),
+            later("Longest"): max(kinds),
         }
         names = {kinds[kind]: name for name, kind in reversed(picks.items())}
         return {name: kinds[kind] for name, kind in picks.items() if names[kinds[kind]] == name}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.bots.seats import seat_named
 from engine.core.errors import BadInput, folded
+from engine.core.language import tr
 from engine.core.options import Value
 from engine.core.state import SIDES, Side
 from engine.files.games import AnySetup
@@ -45,7 +46,10 @@ def variants_of(wanted: Wanted, vary: str) -> tuple[str, list[tuple[str, AnySetu
     values = [value.strip() for value in text.split(";" if ";" in text else ",")]
     if not key or len(values) < 2 or not all(values):
         raise BadInput(
-            f"“{vary}” needs the form KEY=A,B with two or more values, such as criticals=true,false",
+            tr(
+                "“{vary}” needs the form KEY=A,B with two or more values, such as criticals=true,false",
+                vary=vary,
+            ),
             place="--vary",
         )
     return key, [(value, wanted.given(key, value).setup()) for value in values]

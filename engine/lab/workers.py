@@ -12,6 +12,7 @@ from multiprocessing import get_context
 import msgspec
 
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.lab import playing
 from engine.lab.job import Job
 from engine.lab.records import Record
@@ -49,7 +50,7 @@ class Workers:
                 yield _finished(pending.popleft())
         except BrokenExecutor:
             raise BadInput(
-                "a worker process died; the finished games are kept, and --resume goes on"
+                tr("a worker process died; the finished games are kept, and --resume goes on")
             ) from None
 
 
@@ -88,17 +89,22 @@ def _cluster(address: str) -> Iterator[Workers]:
         from distributed import Client
     except ImportError:
         raise BadInput(
-            "this needs Dask: install Inchwise with its “cluster” extra", place="--scheduler"
+            tr("this needs Dask: install Inchwise with its “cluster” extra"), place="--scheduler"
         ) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as fault:
-        raise BadInput(f"there is no Dask scheduler at {address} ({fault})", place="--scheduler") from None
+        raise BadInput(
+            tr("there is no Dask scheduler at {address} ({fault})", address=address, fault=fault),
+            place="--scheduler",
+        ) from None
     with client:
         if not (threads := sum(client.nthreads().values())):
-            raise BadInput(f"the cluster at {address} has no workers", place="--scheduler")
+            raise BadInput(
+                tr("the cluster at {address} has no workers", address=address), place="--scheduler"
+            )
         try:
             client.run(playing.report_ready)
         except ImportError:
-            raise BadInput("the cluster's workers need Inchwise installed", place="--scheduler") from None
+            raise BadInput(tr("the cluster's workers need Inchwise installed"), place="--scheduler") from None
         yield Workers(client.get_executor(pure=False), threads)

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from engine.core.dice import Amount, parse_dice
 from engine.core.errors import BadInput, unknown
+from engine.core.language import later, tr
 from engine.core.marks import Rule
 from engine.core.units import Count, Inches, Key, Modifier, Name
 from engine.geometry.bases import Base
@@ -89,7 +90,7 @@ class Weapon(Rule, frozen=True):
         if not (self.strength.isdecimal() or _RELATIVE.fullmatch(self.strength.lower())):
             parse_dice(self.strength)
         if (self.kind == "melee") != (self.range == 0):
-            raise ValueError("a melee weapon has no range, and any other kind needs one")
+            raise ValueError(tr("a melee weapon has no range, and any other kind needs one"))
 
     def strength_for(self, own: int) -> str:
         """Its Strength in the hands of a model: a number or dice."""
@@ -226,36 +227,53 @@ class Army(Struct, frozen=True):
         for number, unit in enumerate(self.units, 1):
             place = f"units[{number}]"
             if names[unit.name] > 1:
-                raise ValueError(f"two units are named “{unit.name}”")
+                raise ValueError(tr("two units are named “{unit}”", unit=unit.name))
             if unit.rides and unit.rides not in names:
                 raise unknown(
-                    "transport", unit.rides, [name for name in names if name != unit.name], f"{place}.rides"
+                    later("transport", "unknown"),
+                    unit.rides,
+                    [name for name in names if name != unit.name],
+                    f"{place}.rides",
                 )
             for member in unit.models:
                 if member.type not in self.types:
-                    raise unknown("type of model", member.type, self.types, f"{place}.models")
+                    raise unknown(
+                        later("type of model", "unknown"), member.type, self.types, f"{place}.models"
+                    )
                 for weapon in (*self.arms(member), *self.types[member.type].weapons):
                     if weapon not in self.weapons:
-                        raise unknown("weapon", weapon, self.weapons, f"{place}.models")
+                        raise unknown(later("weapon", "unknown"), weapon, self.weapons, f"{place}.models")
             self._check_parts(unit, unit.part_of in names, parts[unit.part_of or ""], place)
         if (count := sum(unit.size for unit in self.units)) > MOST_MODELS:
-            raise ValueError(f"the army has {count} models; the limit is {MOST_MODELS}")
+            raise ValueError(
+                tr(
+                    "the army has {count} models; the limit is {most_models}",
+                    count=count,
+                    most_models=MOST_MODELS,
+                )
+            )
 
     def _check_parts(self, unit: UnitSheet, whole_is_here: bool, parts: int, place: str) -> None:
         if self.cost(unit) < 0:
-            raise BadInput(f"{unit.name} would cost {self.cost(unit)} points", place=f"{place}.extra_points")
+            raise BadInput(
+                tr("{unit} would cost {cost} points", unit=unit.name, cost=self.cost(unit)),
+                place=f"{place}.extra_points",
+            )
         if unit.size < unit.splits:
-            cause = f"{unit.name} has too few models to make {unit.splits} parts"
+            cause = tr("{unit} has too few models to make {splits} parts", unit=unit.name, splits=unit.splits)
             raise BadInput(cause, place=f"{place}.splits")
         if unit.part_of and (whole_is_here or unit.splits > 1 or not 2 <= parts <= MOST_PARTS):
-            cause = f"a unit's 2 to {MOST_PARTS} parts stand in place of it, and do not split again"
+            cause = tr(
+                "a unit's 2 to {most_parts} parts stand in place of it, and do not split again",
+                most_parts=MOST_PARTS,
+            )
             raise BadInput(cause, place=f"{place}.part_of")
 
     def unit(self, name: str) -> UnitSheet:
         for unit in self.units:
             if unit.name == name:
                 return unit
-        raise unknown("unit", name, (unit.name for unit in self.units))
+        raise unknown(later("unit", "unknown"), name, (unit.name for unit in self.units))
 
     @property
     def teams(self) -> dict[int, list[UnitSheet]]:

@@ -111,9 +111,10 @@ class Ground:
         if (over := self.state.board.area.overhang(base)) > EPS:
             return refuse("spacing", "A base is {excess} over the table's edge.", over)
         if feature := self._underfoot(base):
-            only = "; only infantry may enter it" * (feature.rules.going == "platform")
-            template = "A base overlaps the {piece} by {excess}" + only + "."
-            return refuse("terrain", template, feature.area.gap(base), piece=feature.piece.name)
+            template = "A base overlaps the {piece} by {excess}."
+            if feature.rules.going == "platform":
+                template = "A base overlaps the {piece} by {excess}; only infantry may enter it."
+            return refuse("terrain", template, feature.area.gap(base), piece=feature.piece)
         if not (other := self._crowding(base)):
             return None
         name, away = self.state.units[other.unit].name, gap(base, other.shape)
@@ -188,17 +189,12 @@ class Ground:
         return best
 
     def why_barred(self, model: Model, path: Sequence[Point]) -> Refusal:
-        walls = (
-            (f"the {feature.piece.name}", part) for feature in self._walls for part in feature.area.parts
-        )
-        for name, shape in (*walls, *self._in_the_way()):
+        walls = ((feature.piece, part) for feature in self._walls for part in feature.area.parts)
+        for thing, shape in (*walls, *self._in_the_way()):
             if crossings(model.shape, path, (shape,)):
+                template = "A {model} passes {excess} too near to the {name}."
+                if isinstance(thing, str):
+                    template = "A {model} passes {excess} too near to {name}."
                 depth = closest_pass(model.shape, path, shape)[0]
-                return refuse(
-                    "spacing",
-                    "A {model} passes {excess} too near to {name}.",
-                    depth,
-                    model=model.name,
-                    name=name,
-                )
+                return refuse("spacing", template, depth, model=model.name, name=thing)
         return refuse("spacing", "A {model} leaves the table.", model=model.name)

@@ -7,6 +7,8 @@ from math import dist, inf, isfinite
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.terms import COMPASS
+from engine.core.words import Listed
 from engine.geometry.shapes import EPS, Shape, at_least, at_most, more_than
 from engine.operations.actions import Stride
 from engine.operations.events import (
@@ -74,7 +76,13 @@ class Landing(NamedTuple):
                 away := min(gaps[edge] for edge in self.edges), limit := state.charts.reserves.from_edge
             ):
                 template = "{measured} from the {edges} edge; reserves arrive within {limit} of it."
-                return refuse("reserves", template, away, limit, edges=" or ".join(self.edges))
+                return refuse(
+                    "reserves",
+                    template,
+                    away,
+                    limit,
+                    edges=Listed([COMPASS[edge] for edge in self.edges], "or"),
+                )
         return None
 
 
@@ -155,10 +163,8 @@ def _check_path(
         return refuse("movement", template, cost, limit, model=model.name)
     if manoeuvre.kind in NORMAL and not _flies_on(model, stride):
         if "hover" not in model.type.keywords:
-            template, far = (
-                "{measured} is {excess} short of its least move of {limit}.",
-                dist(stride.path[0], stride.path[-1]),
-            )
+            template = "{measured} is {excess} short of its least move of {limit}."
+            far = dist(stride.path[0], stride.path[-1])
             return refuse("movement", template, far, model.type.min_move)
         if more_than(cost, limit := state.charts.movement.hover_move):
             return refuse(

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.core.dice import DiceText
+from engine.core.language import later, tr
 from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.core.terrain import Piece, Terrain
@@ -14,7 +15,11 @@ from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Modifier, Name,
 
 Order = Literal["gung_ho", "go_go_go", "hold_the_line"]
 ORDERS: tuple[Order, ...] = ("gung_ho", "go_go_go", "hold_the_line")
-ORDER_NAMES = {"gung_ho": "Gung-Ho!", "go_go_go": "Go-Go-Go!", "hold_the_line": "Hold the Line"}
+ORDER_NAMES = {
+    "gung_ho": later("Gung-Ho!"),
+    "go_go_go": later("Go-Go-Go!"),
+    "hold_the_line": later("Hold the Line"),
+}
 MOST_PLAYERS = 4
 
 
@@ -65,7 +70,7 @@ class Table(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if 0 < self.width < 24:
-            raise ValueError("a table is at least 24″ wide; 0 goes by the points")
+            raise ValueError(tr("a table is at least 24″ wide; 0 goes by the points"))
 
 
 class Mission(Rule, frozen=True):
@@ -101,7 +106,12 @@ class Operation(Struct, frozen=True):
         for option in self.options:
             option.value_in(self)
         if 2 * self.mission.zone_depth >= self.table.depth:
-            raise ValueError(f"two zones {self.mission.zone_depth:g}″ deep leave no ground between them")
+            raise ValueError(
+                tr(
+                    "two zones {zone_depth:g}″ deep leave no ground between them",
+                    zone_depth=self.mission.zone_depth,
+                )
+            )
 
 
 class Spacing(Rule, frozen=True):

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput, unknown
+from engine.core.language import later, tr
 from engine.core.marks import Mark, Rule
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN, Seed, side_of
@@ -37,9 +38,9 @@ class Setup(Struct, frozen=True):
         counts = {side: sum(player.startswith(side) for player in self.seats) for side in SIDES}
         expected = {player for side in SIDES for player in players_of(side, counts[side])}
         if not all(1 <= count <= MOST_PLAYERS for count in counts.values()):
-            raise ValueError(f"each side has 1 to {MOST_PLAYERS} players")
+            raise ValueError(tr("each side has 1 to {most_players} players", most_players=MOST_PLAYERS))
         if not set(self.seats) == set(self.forces) == expected:
-            raise ValueError("each player needs an army and a seat")
+            raise ValueError(tr("each player needs an army and a seat"))
 
     @property
     def humans(self) -> tuple[str, ...]:
@@ -83,7 +84,11 @@ class Setup(Struct, frozen=True):
     def check_editions(self) -> None:
         for army in self.forces.values():
             if army.edition != self.scenario.edition:
-                cause = f"this army is for edition {army.edition}, and the game for {self.scenario.edition}"
+                cause = tr(
+                    "this army is for edition {edition}, and the game for {self_edition}",
+                    edition=army.edition,
+                    self_edition=self.scenario.edition,
+                )
                 raise BadInput(cause, place=army.name)
 
     def check(self) -> None:
@@ -91,11 +96,15 @@ class Setup(Struct, frozen=True):
         for piece in self.scenario.table.terrain:
             if piece.kind not in self.charts.terrain.kinds:
                 raise unknown(
-                    "kind of terrain", piece.kind, self.charts.terrain.kinds, f"terrain, {piece.name}"
+                    later("kind of terrain", "unknown"),
+                    piece.kind,
+                    self.charts.terrain.kinds,
+                    f"terrain, {piece.name}",
                 )
         if not isinstance(self.charts, CHARTS[self.scenario.edition]):
             raise BadInput(
-                f"the core rules are not those of edition {self.scenario.edition}", place="edition"
+                tr("the core rules are not those of edition {edition}", edition=self.scenario.edition),
+                place="edition",
             )
         self.check_editions()
         for army in self.forces.values():

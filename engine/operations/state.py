@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from engine.core.decisions import SECRET
 from engine.core.game import Game
+from engine.core.language import tr
 from engine.core.players import side_of
 from engine.core.state import SIDES, Memo, Side, State, opponent
 from engine.core.terrain import Board
@@ -253,7 +254,7 @@ class Battle(State, kw_only=True):
 
     def unplayable(self) -> str | None:
         blanked = any(laid.order == SECRET for laid in self.orders.values()) or 0 in self.bids.values()
-        return "a secret is blanked out, and a save needs them all" if blanked else None
+        return tr("a secret is blanked out, and a save needs them all") if blanked else None
 
     # For events, and for supposing things on a view
 

@@ -11,12 +11,15 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 from shapely.ops import polylabel
 
+from engine.core.language import figure, tr
 from engine.core.state import SIDES
+from engine.core.terms import side_name
 from engine.core.terrain import Board, Piece
+from engine.core.words import point_text
 from engine.files.games import AnySetup, kind_of
 from engine.geometry.shapes import Point
 from engine.printing.maps import Map, length_text, pale
-from engine.printing.paper import ACCENT, INK, NOTE, SIDE_INKS, SIDE_NAMES, grid, text
+from engine.printing.paper import ACCENT, INK, NOTE, SIDE_INKS, grid, text
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.setup import Setup
 
@@ -33,9 +36,9 @@ def battlefield(setup: AnySetup) -> Iterator[Flowable]:
     scenario = setup.scenario if isinstance(setup, Setup) else None
     if isinstance(setup, Setup):
         pieces = [piece for part in setup.scenario.parts for piece in part.pieces()]
-        zones = [_Zone(zone.name, zone.area.outline) for zone in setup.scenario.zones_by_name.values()]
+        zones = [_Zone(zone.spoken(), zone.area.outline) for zone in setup.scenario.zones_by_name.values()]
     else:
-        pieces, zones = setup.pieces, [_Zone(SIDE_NAMES[side], state.zone(side).outline) for side in SIDES]
+        pieces, zones = setup.pieces, [_Zone(side_name(side), state.zone(side).outline) for side in SIDES]
     board, wall = state.board, scenario.wall if scenario else None
     # A wall's stretches overshoot its ends, so it is listed by those.
     listed = [piece for piece in pieces if not wall or piece not in wall.pieces()]
@@ -56,25 +59,38 @@ def battlefield(setup: AnySetup) -> Iterator[Flowable]:
     ticks += [*(scenario.towers.at if scenario and scenario.towers else ()), *([wall.gate] if wall else [])]
     yield Map(board.size, 158 * mm, paint, ticks)
     yield text(
-        "North is up, and the grid is 6″. Positions are east and north of the south-west corner.", NOTE
+        tr("North is up, and the grid is 6″. Positions are east and north of the south-west corner."), NOTE
     )
-    rows = [["", "On the table", "Where", "Size"]]
-    rows += [["", f"Zone: {zone.name}", "; ".join(map(_position, zone.outline)), ""] for zone in zones]
-    rows += [[str(n), p.name, _placing(p), _size(p)] for n, p in enumerate(listed, 1)]
+    rows = [["", tr("On the table"), tr("Where"), tr("Size")]]
+    rows += [
+        ["", tr("Zone: {zone}", zone=zone.name), "; ".join(map(_position, zone.outline)), ""]
+        for zone in zones
+    ]
+    rows += [[str(n), p.spoken(), _placing(p), _size(p)] for n, p in enumerate(listed, 1)]
     if wall:
         rows += [
             [
                 "",
-                "Wall",
-                f"From {_position(wall.start)} to {_position(wall.end)}",
-                f"{wall.thickness:g}″ thick",
+                tr("Wall"),
+                tr("From {start} to {end}", start=_position(wall.start), end=_position(wall.end)),
+                tr("{thickness:g}″ thick", thickness=wall.thickness),
             ],
-            ["", "Gate", _position(wall.gate), f"{wall.gate_width:g}″ wide"],
-            ["", "Towers", "One on each side of the gate", f"{wall.tower_size:g}″ × {wall.tower_size:g}″"],
+            ["", tr("Gate"), _position(wall.gate), tr("{gate_width:g}″ wide", gate_width=wall.gate_width)],
+            [
+                "",
+                tr("Towers"),
+                tr("One on each side of the gate"),
+                f"{figure(wall.tower_size)}″ × {figure(wall.tower_size)}″",
+            ],
         ]
     if scenario and (loose := scenario.terrain.loose):
         rows += [
-            ["", "" if first else "For the sides to place", "; ".join(map(_loose, loose[first:][:20])), ""]
+            [
+                "",
+                "" if first else tr("For the sides to place"),
+                "; ".join(map(_loose, loose[first:][:20])),
+                "",
+            ]
             for first in range(0, len(loose), 20)
         ]
     yield grid(rows, (6, 24, 54, 16), 1.5)
@@ -84,15 +100,17 @@ def _special_rules(map_: Map, scenario: Scenario) -> None:
     (x, y), line = scenario.centre, 9 / map_.scale
     if darkness := scenario.darkness:
         map_.disc((x, y), min(x, y), None, INK, dashed=True)
-        map_.label("The darkness closes in", (x, y + min(x, y) - line), 7, inside=True)
+        map_.label(tr("The darkness closes in"), (x, y + min(x, y) - line), 7, inside=True)
         if 0 < darkness.min_radius < min(x, y):
             map_.disc((x, y), darkness.min_radius, None, INK, dashed=True)
-            stop = f"It stops at {darkness.min_radius:g}″"
+            stop = tr("It stops at {min_radius:g}″", min_radius=darkness.min_radius)
             map_.label(stop, (x, y + darkness.min_radius + line), 7, inside=True)
     if meteors := scenario.meteors:
         map_.disc((x, y), meteors.template / 2, pale(_EMBER, 0.2), _EMBER)
         under = x, y - meteors.template / 2 - line
-        map_.label(f"Meteors, {meteors.template:g}″ across", under, 7, _EMBER, inside=True)
+        map_.label(
+            tr("Meteors, {template:g}″ across", template=meteors.template), under, 7, _EMBER, inside=True
+        )
     if not (wall := scenario.wall):
         return
     along = 0.22 * min(scenario.size)
@@ -101,7 +119,7 @@ def _special_rules(map_: Map, scenario: Scenario) -> None:
             map_.dimension(wall.point(way * along, 0), wall.point(way * along, way * scenario.zones.distance))
     callout = wall.point(0, wall.tower_size / 2 + 3 * line)
     map_.line([wall.gate, callout], INK, 0.5)
-    map_.label(f"Gate, {wall.gate_width:g}″", callout, 7.5, bold=True, inside=True)
+    map_.label(tr("Gate, {gate_width:g}″", gate_width=wall.gate_width), callout, 7.5, bold=True, inside=True)
 
 
 def _open_spot(zone: _Zone, zones: list[_Zone], pieces: list[Piece], board: Board) -> Point:
@@ -118,12 +136,12 @@ def _open_spot(zone: _Zone, zones: list[_Zone], pieces: list[Piece], board: Boar
 
 
 def _position(point: Point) -> str:
-    return f"({length_text(point[0])}, {length_text(point[1])})"
+    return point_text(point, "″")
 
 
 def _placing(piece: Piece) -> str:
     return (
-        f"{_position(piece.at)}, turned {piece.facing:g}° anticlockwise"
+        tr("{at}, turned {facing:g}° anticlockwise", at=_position(piece.at), facing=piece.facing)
         if piece.facing
         else _position(piece.at)
     )
@@ -135,4 +153,4 @@ def _size(piece: Piece) -> str:
 
 
 def _loose(piece: Piece) -> str:
-    return f"{piece.name} ({_size(piece)})"
+    return f"{piece.spoken()} ({_size(piece)})"

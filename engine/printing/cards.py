@@ -11,13 +11,15 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Frame, KeepInFrame, PageBreak
 
+from engine.core.language import tr
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
 from engine.files.games import OPERATIONS, AnySetup
 from engine.operations.rules import ORDER_NAMES, ORDERS
 from engine.operations.setup import Setup as OperationSetup
 from engine.operations.wording.terms import ORDER_TEXTS, team_number
-from engine.printing.paper import ACCENT, BOLD, GREY, HEADING, LEAD, NOTE, SIDE_INKS, SIDE_NAMES, STRONG, text
+from engine.printing.paper import ACCENT, BOLD, GREY, HEADING, LEAD, NOTE, SIDE_INKS, STRONG, text
 from engine.skirmish.setup import Setup
 from engine.skirmish.wording.cards import card_text
 
@@ -68,9 +70,9 @@ def card_pages(setup: AnySetup) -> Iterator[Flowable]:
     cards = list(_tasks(setup) if isinstance(setup, Setup) else _teams_and_orders(setup))
     for first in range(0, len(cards), _A_PAGE):
         yield PageBreak()
-        yield text("Cards", HEADING)
+        yield text(tr("Cards"), HEADING)
         yield text(
-            "Cut along the lines. They fit sleeves for cards of 63 × 88 mm.",
+            tr("Cut along the lines. They fit sleeves for cards of 63 × 88 mm."),
             ParagraphStyle("", NOTE, spaceAfter=5),
         )
         yield _CardSheet(cards[first:][:_A_PAGE])
@@ -83,9 +85,9 @@ def _tasks(setup: Setup) -> Iterator[Card]:
     for side in (None,) if rule.pool else SIDES:
         for key in rule.deck or setup.charts.tasks:
             card = setup.charts.tasks[key]
-            kind = f"Task · {SIDE_NAMES[side]}" if side else "Task"
-            reward = f"Experience: {card.experience}" if card.experience else ""
-            yield Card(kind, side, card.name, [card_text(card)], reward)
+            kind = tr("Task · {side}", side=side_name(side)) if side else tr("Task")
+            reward = tr("Experience: {experience}", experience=card.experience) if card.experience else ""
+            yield Card(kind, side, card.spoken(), [card_text(card)], reward)
 
 
 def _teams_and_orders(setup: OperationSetup) -> Iterator[Card]:
@@ -97,12 +99,27 @@ def _teams_and_orders(setup: OperationSetup) -> Iterator[Card]:
         for team in (team for team in state.teams.values() if team.player == player):
             units = Counter((state.units[unit].name, state.units[unit].size) for unit in team.units)
             lines = [f"{unit} ({size})" if size > 1 else unit for unit, size in units.elements()]
-            title = f"Team {team_number(state, team.id)}"
-            yield Card(f"Team card · {name}", side, title, lines, f"Points: {team.points}", army.name)
+            title = tr("Team {number}", number=team_number(state, team.id))
+            yield Card(
+                tr("Team card · {name}", name=name),
+                side,
+                title,
+                lines,
+                tr("Points: {points}", points=team.points),
+                army.name,
+            )
         if plan.orders.enabled:
             for order in ORDERS:
-                when = f"Once a game, from turn {plan.orders.hold_from_turn}."
-                foot = when if order == "hold_the_line" else "Once a game."
-                yield Card(f"Order · {name}", side, ORDER_NAMES[order], [ORDER_TEXTS[order]], foot)
-            bluff = "Lay this face down when you give no order, so that the enemy cannot tell."
-            yield Card(f"Order · {name}", side, "No order", [bluff])
+                when = tr(
+                    "Once a game, from turn {hold_from_turn}.", hold_from_turn=plan.orders.hold_from_turn
+                )
+                foot = when if order == "hold_the_line" else tr("Once a game.")
+                yield Card(
+                    tr("Order · {name}", name=name),
+                    side,
+                    tr(ORDER_NAMES[order]),
+                    [tr(ORDER_TEXTS[order])],
+                    foot,
+                )
+            bluff = tr("Lay this face down when you give no order, so that the enemy cannot tell.")
+            yield Card(tr("Order · {name}", name=name), side, tr("No order"), [bluff])

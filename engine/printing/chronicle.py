@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.core.events import Event, GameEnded, PhaseBegan
+from engine.core.language import tr
 from engine.core.referee import referee_line
 from engine.core.state import Side
 from engine.core.words import Line
@@ -18,7 +19,7 @@ from engine.skirmish import events as skirmish
 
 _NOTABLE = (skirmish.ChargeDeclared, skirmish.SpellCast, operations.OrderLaid)
 _ROUTINE = (skirmish.ModelPlaced, skirmish.TerrainPlaced, operations.ModelPlaced)
-_TURNS_END = Line("The end of the turn", None, "heading")
+
 _BETWEEN_CARDS = ("turn", "orders", "card", "army")
 
 
@@ -43,8 +44,8 @@ def rounds_of(setup: AnySetup, events: Sequence[Event]) -> Iterator[Round]:
             yield now
             now, heading = Round(event.round), None
         line = kind.line_for(state, event)
-        if kind is OPERATIONS and _ends_the_turn(state, event) and _TURNS_END not in now.lines:
-            heading = _TURNS_END
+        if kind is OPERATIONS and _ends_the_turn(state, event) and _turns_end() not in now.lines:
+            heading = _turns_end()
         elif line and isinstance(event, operations.OrderRevealed):  # it comes before the card that it binds
             now.lines.append(line._replace(weight="heading"))
             line = heading = None
@@ -52,8 +53,10 @@ def rounds_of(setup: AnySetup, events: Sequence[Event]) -> Iterator[Round]:
             heading = line  # it is printed only if something comes of it
         elif line and _is_notable(state, event, line):
             if isinstance(event, skirmish.ModelRemoved) and event.by:
-                victim, victor = state.models[event.model].name, state.models[event.by].name
-                line = line._replace(text=f"{victim} is put out of action by {victor}.")
+                victim, victor = state.models[event.model], state.models[event.by]
+                line = line._replace(
+                    text=tr("{victim} is put out of action by {victor}.", victim=victim, victor=victor)
+                )
             now.lines += [heading, line] if heading else [line]
             heading = None
         if isinstance(event, skirmish.ModelMoved | operations.ModelMoved):
@@ -78,3 +81,7 @@ def _is_notable(state: Any, event: Event, line: Line) -> bool:
         return not isinstance(event, _ROUTINE)
     charge = isinstance(event, operations.UnitMoved) and event.kind == "charge"
     return charge or isinstance(event, _NOTABLE) or bool(referee_line(state, event))
+
+
+def _turns_end() -> Line:
+    return Line(tr("The end of the turn"), None, "heading")

@@ -10,6 +10,7 @@ from reportlab.lib.colors import Color, HexColor, white
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
+from engine.core.language import figure
 from engine.core.terrain import Feature
 from engine.geometry.shapes import Point, Shape
 from engine.printing.paper import BOLD, GREY, INK, PLAIN, RULE, WIDTH
@@ -30,7 +31,7 @@ def pale(colour: Color, strength: float) -> Color:
 
 
 def length_text(inches: float) -> str:
-    return f"{round(inches, 2) + 0:g}″"
+    return f"{figure(round(inches, 2) + 0)}″"
 
 
 class Map(Flowable):

@@ -20,6 +20,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table
 
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.core.state import Side
 from engine.files.disk import check_writable, write_atomically
 
@@ -28,7 +29,7 @@ MARGIN = 15 * mm
 WIDTH, HEIGHT = A4[0] - 2 * MARGIN, A4[1] - 2 * MARGIN - 3 * mm
 INK, GREY, RULE, WASH, ACCENT = map(HexColor, ("#1d1927", "#655e73", "#b9b4c4", "#f1eff5", "#553a8a"))
 SIDE_INKS: dict[Side, Color] = {"red": HexColor("#c0372a"), "blue": HexColor("#1f66b8")}
-SIDE_NAMES: dict[Side, str] = {"red": "Red", "blue": "Blue"}
+
 _GUTTER = 7 * mm
 
 
@@ -88,7 +89,7 @@ def load_fonts() -> None:
 
 def check_out(out: Path) -> None:
     if out.suffix.lower() != ".pdf":
-        raise BadInput("a PDF's name ends in .pdf", place="--out", file=str(out))
+        raise BadInput(tr("a PDF's name ends in .pdf"), place="--out", file=str(out))
     check_writable(out)
 
 

@@ -15,8 +15,10 @@ from reportlab.platypus import Flowable, PageBreak
 from reportlab.platypus.flowables import BalancedColumns
 
 from engine.core.events import Event
+from engine.core.language import later, named, tr
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side
+from engine.core.terms import seat_name, side_name
 from engine.files.games import AnySetup, force_names, game_of, kind_of, seats_of
 from engine.operations.scoring import total
 from engine.printing.chronicle import Round, rounds_of
@@ -28,7 +30,6 @@ from engine.printing.paper import (
     LEAD,
     NOTE,
     SIDE_INKS,
-    SIDE_NAMES,
     STRONG,
     TITLE,
     check_out,
@@ -42,9 +43,9 @@ from engine.skirmish.state import Battle
 _GOLD = HexColor("#e8b42c")
 _LINE = ParagraphStyle("", BODY, spaceAfter=1, leftIndent=8)
 _TURN = ParagraphStyle("", STRONG, spaceBefore=3)
-_LEGEND = (
-    "On the maps, Red's bases are dark and Blue's are light. Lines are the moves of that round, "
-    "crosses mark where models fell, and gold marks are tokens or objectives."
+_LEGEND = later(
+    "On the maps, Red's bases are dark and Blue's are light. Lines are the moves of that round, crosses "
+    "mark where models fell, and gold marks are tokens or objectives."
 )
 
 
@@ -54,30 +55,32 @@ def write_battle_report(setup: AnySetup, events: Sequence[Event], out: Path) -> 
     story = list(_front_page(setup, events, rounds[-1].state))
     for round_ in rounds:
         story += [PageBreak(), *_round_page(round_)]
-    write_pdf(story, f"Battle report: {setup.scenario.name}", out)
+    write_pdf(story, tr("Battle report: {scenario}", scenario=named("scenario", setup.scenario.name)), out)
 
 
 def _front_page(setup: AnySetup, events: Sequence[Event], state: Any) -> Iterator[Flowable]:
     kind, seats = kind_of(setup.scenario), seats_of(setup)
-    yield text(f"Battle report: {setup.scenario.name}", TITLE)
+    yield text(tr("Battle report: {scenario}", scenario=named("scenario", setup.scenario.name)), TITLE)
     if state.outcome:
         headline, how = kind.verdict_of(state)
         yield text(how, LEAD, lead=f"{headline}.")
-        yield text(f"The seed of the dice was {setup.seed}.", NOTE)
+        yield text(tr("The seed of the dice was {seed}.", seed=setup.seed), NOTE)
     else:  # the seed would give away the cards, and the dice to come
-        yield text("This game is not over, so its secrets are left out.", LEAD)
-    yield text(_LEGEND, NOTE)
+        yield text(tr("This game is not over, so its secrets are left out."), LEAD)
+    yield text(tr(_LEGEND), NOTE)
     game = game_of(setup, events) if state.outcome else None
     for side in SIDES:
         for player, force in force_names(setup).items():
             if side_of(player) == side:
-                yield text(f"{player_name(player)}: {force} ({seats[player]})", inked(HEADING, side))
+                yield text(
+                    f"{player_name(player)}: {force} ({seat_name(seats[player])})", inked(HEADING, side)
+                )
         yield text("; ".join(_muster(state, side)))
         for heading, entries in kind.sheet(game, side).items() if game else ():
             rows: list[list[Any]] = [[name, why, "" if n is None else str(n)] for name, why, n, _ in entries]
             if game and heading == next(iter(kind.sheet(game, side))):
                 rows.append(
-                    [text("Total", STRONG), "", text(str(state.outcome.score[side]["total"]), STRONG)]
+                    [text(tr("Total"), STRONG), "", text(str(state.outcome.score[side]["total"]), STRONG)]
                 )
             if rows:
                 yield grid([[heading, "", ""], *rows], (30, 62, 8), 1)
@@ -90,21 +93,25 @@ def _number(model: Any) -> str:
 def _muster(state: Any, side: Side) -> list[str]:
     """A skirmisher goes by its number on the maps."""
     if isinstance(state, Battle):
-        return [f"{_number(model)}\xa0{model.name}" for model in state.warband(side)]
+        return [f"{_number(model)}\xa0{model.spoken()}" for model in state.warband(side)]
     return [f"{u.name} ({u.size})" if u.size > 1 else u.name for u in state.units.values() if u.side == side]
 
 
 def _round_page(round_: Round) -> Iterator[Flowable]:
     state, number = round_.state, round_.number
-    title = f"Round {number}" if isinstance(state, Battle) else f"Turn {number}"
-    yield text(title if number else "Set-up", HEADING)
+    title = (
+        tr("Round {number}", number=number)
+        if isinstance(state, Battle)
+        else tr("Turn {number}", number=number)
+    )
+    yield text(title if number else tr("Set-up"), HEADING)
     yield Map(state.board.size, 150 * mm, partial(_paint, round_))
     standing = Counter(model.side for model in state.models.values() if model.on_table)
     lost = Counter(model.side for model in round_.fallen)
-    rows = [["", "Models on the table", "Models lost"]]
-    rows += [[SIDE_NAMES[side], str(standing[side]), str(lost[side])] for side in SIDES]
+    rows = [["", tr("Models on the table"), tr("Models lost")]]
+    rows += [[side_name(side), str(standing[side]), str(lost[side])] for side in SIDES]
     if not isinstance(state, Battle):
-        points = ["Points so far", *(str(total(state, side)) for side in SIDES)]
+        points = [tr("Points so far"), *(str(total(state, side)) for side in SIDES)]
         rows = [[*row, cell] for row, cell in zip(rows, points, strict=True)]
     yield grid(rows, [1] * len(rows[0]), 1)
     lines: list[Flowable] = [
@@ -112,7 +119,7 @@ def _round_page(round_: Round) -> Iterator[Flowable]:
         for words, side, weight in round_.lines
     ]
     if round_.fallen and not isinstance(state, Battle):
-        lines.append(text("Models lost", _TURN))
+        lines.append(text(tr("Models lost"), _TURN))
         for unit, count in Counter(model.unit for model in round_.fallen).items():
             lines.append(text(f"{state.units[unit].name}: {count}", inked(_LINE, state.units[unit].side)))
     if len(lines) > 8:
@@ -120,7 +127,7 @@ def _round_page(round_: Round) -> Iterator[Flowable]:
             lines, leftPadding=0, rightPadding=0, topPadding=0, bottomPadding=0, innerPadding=14
         )
     else:
-        yield from lines or [text("No charge, spell or loss is recorded.")]
+        yield from lines or [text(tr("No charge, spell or loss is recorded."))]
 
 
 def _paint(round_: Round, map_: Map) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from reportlab.platypus import CondPageBreak, Flowable, NextPageTemplate, PageBreak
 
+from engine.core.language import named, tr
 from engine.core.marks import MARK_MEANINGS, MARK_NAMES
 from engine.core.rulebook import Chapter, Paragraph
 from engine.files.games import AnySetup, kind_of
@@ -20,8 +21,8 @@ def write_sheet(setup: AnySetup, out: Path) -> None:
     check_out(out)
     plan = setup.scenario
     story = [
-        text(plan.name, TITLE),
-        text(plan.summary, LEAD),
+        text(named("scenario", plan.name), TITLE),
+        text(named("scenario", plan.summary), LEAD),
         *battlefield(setup),
         NextPageTemplate("columns"),
         PageBreak(),
@@ -31,12 +32,12 @@ def write_sheet(setup: AnySetup, out: Path) -> None:
         *score_sheet(setup),
         *card_pages(setup),
     ]
-    write_pdf(story, plan.name, out)
+    write_pdf(story, named("scenario", plan.name), out)
 
 
 def _rules(setup: AnySetup) -> Iterator[Flowable]:
     marks = Chapter(
-        "Marks", [Paragraph(name, MARK_MEANINGS[mark], mark) for mark, name in MARK_NAMES.items()]
+        tr("Marks"), [Paragraph(tr(name), tr(MARK_MEANINGS[mark]), mark) for mark, name in MARK_NAMES.items()]
     )
     for title, paragraphs in (*kind_of(setup.scenario).rulebook(setup.scenario, setup.charts), marks):
         yield CondPageBreak(70)

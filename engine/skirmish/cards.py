@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.decisions import SECRET
+from engine.core.language import named, tr
 from engine.core.marks import Rule
 from engine.core.state import SIDES, Side, opponent
 from engine.core.units import Count, Inches, Key, Name
@@ -40,7 +41,10 @@ class TaskCard(Rule, frozen=True):
             "win_early": "round",
         }
         if (key := needs.get(self.deed)) and not getattr(self, key):
-            raise ValueError(f"a {self.deed} card needs {key}")
+            raise ValueError(tr("a {deed} card needs {key}", deed=self.deed, key=key))
+
+    def spoken(self) -> str:
+        return named("task", self.name)
 
     def names(self, fighter: Fighter) -> bool:
         for who in self.who:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.core.dice import DiceText
 from engine.core.errors import pick
+from engine.core.language import later, tr
 from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.core.terrain import Terrain
@@ -206,7 +207,7 @@ class Protection(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if self.kind == "armour" and self.save < 1:
-            raise ValueError("armour needs a save, such as save = 5")
+            raise ValueError(tr("armour needs a save, such as save = 5"))
 
 
 class Charts(Struct, frozen=True):
@@ -256,11 +257,15 @@ class Charts(Struct, frozen=True):
         for option in self.options:
             option.value_in(self)
         for item in self.warband.everyone_has:
-            pick("equipment", item, [*self.weapons, *self.protection], "warband.everyone_has")
+            pick(
+                later("equipment", "unknown"), item, [*self.weapons, *self.protection], "warband.everyone_has"
+            )
         for table, entries in (("events", self.events), ("tasks", self.tasks)):
             for key, entry in entries.items():
                 for kind in entry.kinds:
-                    pick("kind of terrain", kind, self.terrain.kinds, f"{table}.{key}.kinds")
+                    pick(
+                        later("kind of terrain", "unknown"), kind, self.terrain.kinds, f"{table}.{key}.kinds"
+                    )
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

@@ -114,21 +114,19 @@ def check_room(
     for piece, rules, area in pieces:
         if rules.going in ("impassable", "obstacle") and area.overlaps(base):
             return refuse(
-                "terrain", "The base overlaps the {piece} by {excess}.", area.gap(base), piece=piece.name
+                "terrain", "The base overlaps the {piece} by {excess}.", area.gap(base), piece=piece
             )
         if rules.going == "platform" and area.overlaps(base) and not area.holds(base):
             template = "The base hangs {excess} off the {piece}; stand wholly on top of it or beside it."
-            return refuse("ruling", template, area.overhang(base), piece=piece.name)
+            return refuse("ruling", template, area.overhang(base), piece=piece)
     reach = base.reach + state.charts.charge.across_obstacle + EPS
     for other in others:
         if other.id == model.id or dist(base.centre, other.shape.centre) > reach + other.shape.reach:
             continue
         if overlaps(base, other.shape):
             return refuse(
-                "move", "The base overlaps {other} by {excess}.", gap(base, other.shape), other=other.name
+                "move", "The base overlaps {other} by {excess}.", gap(base, other.shape), other=other
             )
         if other.side != model.side and not may_engage and in_contact(state, base, other.shape):
-            return refuse(
-                "melee", "Only a charge may end in contact with an enemy ({other}).", other=other.name
-            )
+            return refuse("melee", "Only a charge may end in contact with an enemy ({other}).", other=other)
     return None

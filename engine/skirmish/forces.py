@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from engine.core.language import named, tr
+from engine.core.terms import model_name
 from engine.core.units import Count, Few, Name
 from engine.geometry.bases import Base
 
@@ -84,6 +86,9 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     experience: Count = 0
     cost: Count = 0
 
+    def spoken(self) -> str:
+        return model_name(self.name, self.type)
+
     @property
     def is_hero(self) -> bool:
         return self.rank != "henchman"
@@ -118,7 +123,10 @@ class Force(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if (leaders := sum(fighter.rank == "leader" for fighter in self.fighters)) != 1:
-            raise ValueError(f"a warband has exactly one leader, and this has {leaders}")
+            raise ValueError(tr("a warband has exactly one leader, and this has {leaders}", leaders=leaders))
+
+    def spoken(self) -> str:
+        return named("force", self.name)
 
     @property
     def cost(self) -> int:

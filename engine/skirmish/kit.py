@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+from engine.core.terms import item_name
+from engine.core.words import listed
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Fighter
 
@@ -18,6 +20,10 @@ class Grip(Struct, frozen=True):
     def __str__(self) -> str:
         other = self.second or ("shield" if self.shield else None)
         return (f"{self.main} and {other}" if other else self.main).replace("_", " ")
+
+    def spoken(self) -> str:
+        other = self.second or ("shield" if self.shield else None)
+        return listed(map(item_name, filter(None, (self.main, other))))
 
 
 class Kit(Struct, frozen=True, cache_hash=True):

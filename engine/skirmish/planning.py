@@ -160,14 +160,7 @@ class MovePlanner:
         if why is None or why == plan.refusal:
             return plan
         refusal = plan.refusal
-        both = refuse(
-            refusal.rule,
-            refusal.template + " {why}",
-            refusal.measured,
-            refusal.limit,
-            **refusal.names,
-            why=why,
-        )
+        both = refuse(refusal.rule, "{first} {why}", refusal.measured, refusal.limit, first=refusal, why=why)
         return plan._replace(refusal=both)
 
     def _no_way(self, goal: Point, facing: float, onto: Feature | None) -> Plan:
@@ -183,7 +176,7 @@ class MovePlanner:
             return self._checked(unhindered.path, False, facing)  # the check names who is in the way
         if plan.refusal is None or not at_most(plan.measure.length, self.run):
             template = "{measured} in a straight line is {excess} too far; {model} can go {limit}."
-            far = refuse("move", template, plan.measure.length, self.run, model=model.name)
+            far = refuse("move", template, plan.measure.length, self.run, model=model)
             return self._too_far(plan._replace(refusal=far)) if plan.refusal else plan
         return plan
 

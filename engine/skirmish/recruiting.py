@@ -11,12 +11,16 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.core.errors import BadInput, folded, pick
+from engine.core.errors import BadInput, cause_of, folded, pick
+from engine.core.language import CONTENT, later, named, tr
 from engine.core.marks import Rule
+from engine.core.terms import model_name
 from engine.core.units import Count, Few, Name
+from engine.core.words import spaced
 from engine.geometry.bases import Base
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import MOST_MODELS, Fighter, Force, Profile, Rank, Trait
+from engine.skirmish.names import PROTECTION_NAMES, ROLE_NAMES
 
 Models = Annotated[int, Meta(ge=1, le=MOST_MODELS)]
 Items = Annotated[tuple[str, ...], Meta(max_length=20)]
@@ -49,7 +53,7 @@ class Band(Rule, frozen=True):
     def __post_init__(self) -> None:
         for name, count in Counter(folded(recruit.type) for recruit in self.recruits).items():
             if count > 1:
-                raise ValueError(f"two recruits are called {name.replace('_', ' ')}")
+                raise ValueError(tr("two recruits are called {name}", name=spaced(name)))
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -112,7 +116,14 @@ def successor(fighters: Sequence[Fighter]) -> Fighter:
 def fighters_of(warband: Warband, band: Band, charts: Charts) -> list[Fighter]:
     """Everybody on the list, legal or not. A fighter's `group` is the place of its entry."""
     if (count := sum(entry.count for entry in warband.models)) > MOST_MODELS:
-        raise BadInput(f"the warband has {count} models; the limit is {MOST_MODELS}", place="models")
+        raise BadInput(
+            tr(
+                "the warband has {count} models; the limit is {most_models}",
+                count=count,
+                most_models=MOST_MODELS,
+            ),
+            place="models",
+        )
     fighters: list[Fighter] = []
     for index, entry in enumerate(warband.models):
         place = f"models[{index + 1}]"
@@ -129,12 +140,26 @@ def recruit_for(entry: Entry, band: Band, place: str = "") -> Recruit:
     """The kind of model that an entry hires, as the entry changes it."""
     if entry.profile and is_custom(entry, band):
         if entry.cost is None:
-            raise BadInput(f"{entry.type} is not in the {band.name} list, so it needs a cost", place=place)
+            raise BadInput(
+                tr(
+                    "{type} is not in the {band} list, so it needs a cost",
+                    type=entry.type,
+                    band=named("force", band.name),
+                ),
+                place=place,
+            )
         rank = entry.rank or "henchman"
         recruit = Recruit(entry.type, rank, entry.cost, entry.profile, may_carry_colours=rank == "henchman")
     else:
         recruits = {recruit.type: recruit for recruit in band.recruits}
-        recruit = recruits[pick(f"{band.name} model", entry.type, recruits, f"{place}.type")]
+        recruit = recruits[
+            pick(
+                later("{band} model", band=CONTENT.later(band.name, "force")),
+                entry.type,
+                recruits,
+                f"{place}.type",
+            )
+        ]
     given = {name: getattr(entry, name) for name in ("rank", "cost", "profile", "experience")}
     return replace(
         recruit,
@@ -155,14 +180,17 @@ def prestige(fighters: list[Fighter], charts: Charts) -> int:
 
 
 def known_items(names: tuple[str, ...], charts: Charts, place: str) -> tuple[str, ...]:
-    return tuple(pick("equipment", name, [*charts.weapons, *charts.protection], place) for name in names)
+    return tuple(
+        pick(later("equipment", "unknown"), name, [*charts.weapons, *charts.protection], place)
+        for name in names
+    )
 
 
 def parse_base(text: str, place: str) -> Base:
     try:
         return Base.parse(text)
     except ValueError as fault:
-        raise BadInput(str(fault), place=place) from None
+        raise BadInput(cause_of(fault), place=place) from None
 
 
 def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str) -> Iterator[Fighter]:
@@ -173,7 +201,12 @@ def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str
     for kind, count in worn.items():
         if count > 1:
             raise BadInput(
-                f"a model has at most one {kind}, and this has {count}", place=f"{place}.equipment"
+                tr(
+                    "a model has at most one {kind}, and this has {count}",
+                    kind=PROTECTION_NAMES[kind],
+                    count=count,
+                ),
+                place=f"{place}.equipment",
             )
     roles: list[Literal["standard", "musician"]] = []
     if entry.standard:
@@ -181,9 +214,12 @@ def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str
     if entry.musician:
         roles.append("musician")
     if roles and not recruit.may_carry_colours:
-        raise BadInput(f"a {recruit.type} may not be the standard bearer or musician", place=place)
+        raise BadInput(
+            tr("a {type} may not be the standard bearer or musician", type=model_name(recruit.type)),
+            place=place,
+        )
     if len(roles) > entry.count:
-        raise BadInput("one model cannot be both the standard bearer and the musician", place=place)
+        raise BadInput(tr("one model cannot be both the standard bearer and the musician"), place=place)
     traits = tuple(dict.fromkeys((*recruit.rules, *band.rules)))
     size = entry.base or recruit.base or (limits.large_base if "large" in traits else limits.base)
     cost = recruit.cost + sum(charts.cost(item) for item in bought)
@@ -208,21 +244,36 @@ def broken_limits(warband: Warband, fighters: list[Fighter], band: Band, charts:
     """A warband that has fought may be as small as its losses have left it."""
     limits, new = charts.warband, warband.crowns is None
     if len(fighters) > band.most_models or (new and len(fighters) < limits.fewest_models):
-        yield (
-            f"a {band.name} warband has {limits.fewest_models} to {band.most_models} models, "
-            f"and this has {len(fighters)}"
+        yield tr(
+            "a {band} warband has {fewest_models} to {most_models} models, and this has {count}",
+            band=named("force", band.name),
+            fewest_models=limits.fewest_models,
+            most_models=band.most_models,
+            count=len(fighters),
         )
     if (leaders := sum(fighter.rank == "leader" for fighter in fighters)) != 1:
-        yield f"a warband has exactly one leader, and this has {leaders}"
+        yield tr("a warband has exactly one leader, and this has {leaders}", leaders=leaders)
     hired = Counter(fighter.type for fighter in fighters)
     for recruit in band.recruits:
         if recruit.most is not None and hired[recruit.type] > recruit.most:
-            yield f"at most {recruit.most} of {recruit.type} may be hired, and this has {hired[recruit.type]}"
+            yield tr(
+                "at most {most} of {type} may be hired, and this has {count}",
+                most=recruit.most,
+                type=model_name(recruit.type),
+                count=hired[recruit.type],
+            )
     for role in ("standard", "musician"):
         if (count := sum(fighter.role == role for fighter in fighters)) > 1:
-            yield f"a warband has at most one {role}, and this has {count}"
+            yield tr(
+                "a warband has at most one {role}, and this has {count}", role=ROLE_NAMES[role], count=count
+            )
     if new and (cost := sum(fighter.cost for fighter in fighters)) > limits.crowns:
-        yield f"the warband costs {cost} crowns, {cost - limits.crowns} over the limit of {limits.crowns}"
+        yield tr(
+            "the warband costs {cost} crowns, {excess} over the limit of {crowns}",
+            cost=cost,
+            excess=cost - limits.crowns,
+            crowns=limits.crowns,
+        )
 
 
 def numbered(name: str, taken: Container[str]) -> str:

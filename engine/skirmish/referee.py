@@ -31,7 +31,7 @@ class SkirmishReferee(Referee):
 
     def check_spot(self, state: Battle, model: Model, base: Shape) -> Refusal | None:
         if not (model.on_table or self.is_removed(model)):
-            return refuse(CAUSE, "{model} is not on the table.", model=model.name)
+            return refuse(CAUSE, "{model} is not on the table.", model=model)
         return check_footing(state, model, base, may_engage=True)
 
     def change(self, game: Skirmish, ruling: OnModel) -> Consequences:

@@ -94,7 +94,7 @@ def way_along(state: Battle, model: Model, path: Path, facing: float) -> Measure
         if rules.going == "impassable" and crosses(base, path, area.parts):
             depth = min([closest_pass(base, path, part)[0] for part in area.parts])
             template = "The path cuts {excess} into the {piece}, which is impassable."
-            return refuse("terrain", template, depth, piece=piece.name)
+            return refuse("terrain", template, depth, piece=piece)
     # No point of a path is farther than half its length from halfway between its ends.
     middle = (path[0][0] + path[-1][0]) / 2, (path[0][1] + path[-1][1]) / 2
     others = state.near(middle, length(path) / 2 + base.reach + state.charts.charge.across_obstacle)
@@ -102,7 +102,7 @@ def way_along(state: Battle, model: Model, path: Path, facing: float) -> Measure
     if shapes and crosses(base, path, shapes):
         other = next(m for m in others if m.id != model.id and crosses(base, path, (m.shape,)))
         template = "{other} is in the way by {excess}; a move crosses no base."
-        return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other.name)
+        return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other)
     if (pieces or shapes) and (refusal := check_room(state, model, base.at(path[-1]), pieces, others)):
         return refusal
     return measure(state, base, path, pieces)
@@ -117,7 +117,7 @@ def _check_form(model: Model, path: Path, facing: float) -> Refusal | None:
     if not -360 <= facing <= 360:
         return refuse("move", "A facing is from −360 to 360 degrees.")
     if (away := dist(path[0], model.shape.centre)) > EPS:
-        return refuse("move", "The path starts {measured} from where {model} stands.", away, model=model.name)
+        return refuse("move", "The path starts {measured} from where {model} stands.", away, model=model)
     return None
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from msgspec import Struct
 
 from engine.core.errors import BadInput, unknown
+from engine.core.language import later, named, spoken, tr
 from engine.core.marks import Mark, Rule
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN, Seed
 from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
 from engine.core.terrain import Board
 from engine.core.units import Name
 from engine.geometry.packing import pack
@@ -30,7 +32,7 @@ class Setup(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if len(self.forces) != len(SIDES) or len(self.seats) != len(SIDES):
-            raise ValueError("a game needs a force and a seat for both red and blue")
+            raise ValueError(tr("a game needs a force and a seat for both red and blue"))
 
     @property
     def humans(self) -> tuple[Side, ...]:
@@ -56,8 +58,10 @@ class Setup(Struct, frozen=True):
             for side in SIDES:
                 wide = [fighter for fighter in self.forces[side].fighters if wall.too_wide(fighter.base)]
                 if wide:
-                    names = ", ".join(fighter.name for fighter in wide)
-                    notes.append(f"{side.title()}'s {names} cannot pass. {wall.too_wide(wide[0].base)}")
+                    names, why = ", ".join(map(spoken, wide)), wall.too_wide(wide[0].base)
+                    notes.append(
+                        tr("{side}'s {names} cannot pass. {why}", side=side_name(side), names=names, why=why)
+                    )
         return notes
 
     def check(self) -> None:
@@ -73,9 +77,9 @@ class Setup(Struct, frozen=True):
             place = f"{force.name}, {fighter.name}"
             for item in fighter.equipment:
                 if item not in known:
-                    raise unknown("equipment", item, known, place)
+                    raise unknown(later("equipment", "unknown"), item, known, place)
             if not kit_of(fighter, self.charts).grips:
-                raise BadInput("a model needs a close-combat weapon", place=place)
+                raise BadInput(tr("a model needs a close-combat weapon"), place=place)
 
     def _check_room(self, force: Force) -> None:
         board = Board(self.scenario.size, self.charts.terrain)
@@ -85,5 +89,13 @@ class Setup(Struct, frozen=True):
         for zone in self.scenario.zones_by_name.values():
             placed = pack(bases, (zone.area, board.area), [feature.area for feature in solid])
             if len(placed) < len(bases):
-                room = f"{len(placed)} of the {len(bases)} models of {force.name}"
-                raise BadInput(f"the {zone.name} zone has room for only {room}", place="zones")
+                raise BadInput(
+                    tr(
+                        "the {zone} zone has room for only {placed} of the {count} models of {force}",
+                        zone=zone,
+                        placed=len(placed),
+                        count=len(bases),
+                        force=named("force", force.name),
+                    ),
+                    place="zones",
+                )

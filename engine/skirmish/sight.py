@@ -47,8 +47,8 @@ def check_sight(state: Battle, model: Model, target: Model, rule: str) -> Refusa
         return None
     if (sky := state.weather) and sky.sight and more_than(away := gap(model.shape, target.shape), sky.sight):
         template = "{weather}: sight ends at {limit}, and {target} is {measured} away."
-        return refuse("weather", template, away, sky.sight, weather=sky.name, target=target.name)
-    return refuse(rule, "{model} has no line of sight to {target}.", model=model.name, target=target.name)
+        return refuse("weather", template, away, sky.sight, weather=sky, target=target)
+    return refuse(rule, "{model} has no line of sight to {target}.", model=model, target=target)
 
 
 def cover(state: Battle, shooter: Shape, target: Shape) -> Cover:
@@ -100,11 +100,11 @@ def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
     if enemy := spotted_by(state, model):
         template = "{enemy} is {measured} away and spots anyone within its Initiative, {limit}."
         return refuse(
-            "hiding", template, gap(model.shape, enemy.shape), enemy.profile.initiative, enemy=enemy.name
+            "hiding", template, gap(model.shape, enemy.shape), enemy.profile.initiative, enemy=enemy
         )
     if enemy := state.remember(("exposed", model.id), partial(exposed_to, state, model)):
         template = "A model hides only in cover from every enemy, and it has none from {enemy}."
-        return refuse("hiding", template, enemy=enemy.name)
+        return refuse("hiding", template, enemy=enemy)
     return None
 
 

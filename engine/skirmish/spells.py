@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.core.dice import DiceText
+from engine.core.language import CONTENT, named, tr
 from engine.core.marks import Rule
 from engine.core.state import Side
 from engine.core.units import Few, Inches, Key, Modifier, Name, Sentence
@@ -36,6 +37,9 @@ class Charm(Struct, frozen=True):
     side: Side
     changes: Changes = Changes()
     ward: Modifier = 0
+
+    def spoken(self) -> str:
+        return CONTENT.find("spell", self.name) or named("event", self.name)
 
 
 class Hits(Rule, frozen=True, kw_only=True):
@@ -77,6 +81,9 @@ class Spell(Hits, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         _check_curse(self.effect, self.changes)
 
+    def spoken(self) -> str:
+        return named("spell", self.name)
+
 
 class Weather(Struct, frozen=True):
     """A `sight` or a `powder_need` of 0 is no limit."""
@@ -89,6 +96,9 @@ class Weather(Struct, frozen=True):
     powder_need: Modifier = 0
     running: bool = True
 
+    def spoken(self) -> str:
+        return named("weather", self.name)
+
 
 class WeatherChart(Rule, frozen=True):
     dice: DiceText
@@ -97,7 +107,7 @@ class WeatherChart(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if not self.rows:
-            raise ValueError("the weather needs at least one row")
+            raise ValueError(tr("the weather needs at least one row"))
 
     def row(self, total: int) -> int:
         """The number of the highest row that the total reaches, or else of the lowest."""
@@ -124,12 +134,15 @@ class RandomEvent(Hits, frozen=True, kw_only=True):
     wounds: Few = 1
     changes: Changes = Changes()
 
+    def spoken(self) -> str:
+        return named("event", self.name)
+
     def __post_init__(self) -> None:
         _check_curse(self.effect, self.changes)
         if self.strikes == "near" and not self.kinds:
-            raise ValueError('an event that strikes near terrain needs kinds, such as kinds = ["wood"]')
+            raise ValueError(tr('an event that strikes near terrain needs kinds, such as kinds = ["wood"]'))
 
 
 def _check_curse(effect: str, changes: Changes) -> None:
     if effect == "curse" and changes == Changes():
-        raise ValueError("a curse needs changes, such as changes = { WS = -1 }")
+        raise ValueError(tr("a curse needs changes, such as changes = { WS = -1 }"))

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from engine.core.decisions import SECRET
 from engine.core.game import Game
+from engine.core.language import tr
 from engine.core.state import SIDES, Memo, Side, State, opponent
 from engine.core.terrain import Board, Piece
 from engine.geometry.places import Places
@@ -71,6 +72,9 @@ class Model(Struct, frozen=True, cache_hash=True):
     @property
     def name(self) -> str:
         return self.fighter.name
+
+    def spoken(self) -> str:
+        return self.fighter.spoken()
 
     @property
     def position(self) -> Point:
@@ -184,9 +188,9 @@ class Battle(State, kw_only=True):
 
     def unplayable(self) -> str | None:
         if SECRET in self.markers or any(task.card == SECRET for task in self.tasks):
-            return "a secret is blanked out, and a save needs them all"
+            return tr("a secret is blanked out, and a save needs them all")
         if self.zones and self.scenario.searching and not self.markers:
-            return "the towers have not been dealt their markers"
+            return tr("the towers have not been dealt their markers")
         return None
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:

@@ -9,7 +9,7 @@ from engine.bots import strategist
 from engine.bots.advice import operations, skirmish
 from engine.bots.advice.words import Advice
 from engine.core.decisions import Decision
-from engine.core.words import counted
+from engine.core.language import trn
 from engine.skirmish.state import Battle
 
 __all__ = ["Advice", "advise"]
@@ -23,5 +23,12 @@ def advise(view: Any, decision: Decision, rng: Random) -> Advice:
         else operations.explain(view, decision, plan.action)
     )
     if plan.aim:
-        return advice._replace(why=f"It played on {counted(futures, 'time')}, and found that {plan.aim}.")
+        return advice._replace(
+            why=trn(
+                "It played on {n} time, and found that {aim}.",
+                "It played on {n} times, and found that {aim}.",
+                futures,
+                aim=plan.aim,
+            )
+        )
     return advice

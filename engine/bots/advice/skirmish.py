@@ -8,97 +8,115 @@ from engine.bots.tactician.missions import missions_of
 from engine.bots.tactician.missions.mission import Spot
 from engine.bots.tactician.worth import chances
 from engine.core.decisions import Action, Choose, Decision, inches
-from engine.core.words import listed, percent, sentence_case, spaced
+from engine.core.language import later, tr
+from engine.core.terms import COMPASS, OPTIONS, term
+from engine.core.words import listed, percent
 from engine.geometry.sweep import length
 from engine.skirmish import actions as a
 from engine.skirmish.attacks import Attack, shot, strike
 from engine.skirmish.state import Battle
 
 _PURPOSES = {
-    "Hunt": "closes with the enemy",
-    "Gate": "takes its place for the gate",
-    "BreakThrough": "counts in the race for the far zone",
-    "FleeTheDark": "keeps ahead of the darkness",
-    "DodgeMeteors": "keeps out from under the meteors",
-    "Fetch": "goes for a token",
-    "Carry": "brings its token nearer to safety",
-    "Escort": "guards a carrier, or hunts the enemy's",
-    "SearchTowers": "makes for a tower to search",
-    "KeepWatch": "keeps a bearer by a tower, to win if the enemy routs",
-    "LastRound": "protects the lead in the last round",
-    "DoTasks": "works toward a task",
+    "Hunt": later("closes with the enemy"),
+    "Gate": later("takes its place for the gate"),
+    "BreakThrough": later("counts in the race for the far zone"),
+    "FleeTheDark": later("keeps ahead of the darkness"),
+    "DodgeMeteors": later("keeps out from under the meteors"),
+    "Fetch": later("goes for a token"),
+    "Carry": later("brings its token nearer to safety"),
+    "Escort": later("guards a carrier, or hunts the enemy's"),
+    "SearchTowers": later("makes for a tower to search"),
+    "KeepWatch": later("keeps a bearer by a tower, to win if the enemy routs"),
+    "LastRound": later("protects the lead in the last round"),
+    "DoTasks": later("works toward a task"),
 }
 _TERMS = {
-    spots.field_of_fire: "gets a better shot",
-    spots.spell_in_range: "comes within range for a spell",
-    spots.company: "has better room among its friends",
-    spots.charges_invited: "is safer from a charge",
-    spots.shots_invited: "is safer from shooting",
+    spots.field_of_fire: later("gets a better shot"),
+    spots.spell_in_range: later("comes within range for a spell"),
+    spots.company: later("has better room among its friends"),
+    spots.charges_invited: later("is safer from a charge"),
+    spots.shots_invited: later("is safer from shooting"),
 }
 _STEPS = {
-    "terrain": "It spreads the pieces out, with lanes between them.",
-    "token": "A token there suits this side.",
-    "deploy_order": "It goes by whether one zone has clearly better ground.",
-    "zone": "That zone has the best ground.",
-    "deploy": "Fighters stand in front, the leader behind them, and shooters where they can see.",
-    "share": "That hero is the best placed to keep a token.",
-    "discard": "It is the card least likely to be completed.",
-    "pass": "It is the card least likely to be completed.",
-    "rout": "It goes by how much is left to fight with, and to play for.",
-    "charge": "No charge that is left gains more than it risks.",
-    "intercept": "It goes by who would fare best against the charger.",
-    "move": "No other move is better than standing still.",
-    "cast": "It goes by the chance of casting, times what the spell would do.",
-    "shoot": "No shot that is left is worth taking.",
-    "strike": "Its blows do the most there.",
+    "terrain": later("It spreads the pieces out, with lanes between them."),
+    "token": later("A token there suits this side."),
+    "deploy_order": later("It goes by whether one zone has clearly better ground."),
+    "zone": later("That zone has the best ground."),
+    "deploy": later("Fighters stand in front, the leader behind them, and shooters where they can see."),
+    "share": later("That hero is the best placed to keep a token."),
+    "discard": later("It is the card least likely to be completed."),
+    "pass": later("It is the card least likely to be completed."),
+    "rout": later("It goes by how much is left to fight with, and to play for."),
+    "charge": later("No charge that is left gains more than it risks."),
+    "intercept": later("It goes by who would fare best against the charger."),
+    "move": later("No other move is better than standing still."),
+    "cast": later("It goes by the chance of casting, times what the spell would do."),
+    "shoot": later("No shot that is left is worth taking."),
+    "strike": later("Its blows do the most there."),
 }
 
 
 def explain(view: Battle, decision: Decision, action: Action) -> Advice:
-    why = _STEPS[decision.kind]
+    why = tr(_STEPS[decision.kind])
     if isinstance(action, a.PlaceTerrain | a.PlaceToken | a.Deploy):
-        return Advice(action, "Put it down here", why, (((action.x, action.y),),))
+        return Advice(action, tr("Put it down here"), why, (((action.x, action.y),),))
     if isinstance(action, Choose):
-        named = view.models.get(action.option) or view.charts.tasks.get(action.option)
-        return Advice(action, f"Choose {named.name if named else spaced(action.option)}", why)
+        option = view.models.get(action.option) or view.charts.tasks.get(action.option)
+        return Advice(
+            action, tr("Choose {option}", option=option or term(OPTIONS | COMPASS, action.option)), why
+        )
     if (model := view.models.get(getattr(action, "model", ""))) is None:
-        return Advice(action, "End this step", why)
+        return Advice(action, tr("End this step"), why)
     if isinstance(action, a.Move):
-        what = f"{'Run' if action.run else 'Move'} {model.name} {inches(length(action.path))}"
+        far = inches(length(action.path))
+        what = (
+            tr("Run {model} {far}", model=model, far=far)
+            if action.run
+            else tr("Move {model} {far}", model=model, far=far)
+        )
         return Advice(action, what, _why_there(view, action), (action.path,))
     if isinstance(action, a.Charge | a.Shoot | a.Cast):
         target = view.models[action.target]
         if isinstance(action, a.Cast):
-            what = f"{model.name} casts {view.charts.spells[action.spell].name} on {target.name}"
+            what = tr(
+                "{model} casts {spell} on {target}",
+                model=model,
+                spell=view.charts.spells[action.spell],
+                target=target,
+            )
         elif isinstance(action, a.Shoot):
             what, why = (
-                f"{model.name} shoots {target.name}",
+                tr("{model} shoots {target}", model=model, target=target),
                 _odds(view, shot(view, model, target, action.weapon)),
             )
         else:
             what, why = (
-                f"{model.name} charges {target.name}",
+                tr("{model} charges {target}", model=model, target=target),
                 _odds(view, strike(view, model, target, charging=True)),
             )
         return Advice(action, what, why, ((model.position, target.position),))
     what, why = {
-        a.Hide: ("hides", "An enemy that sees it could shoot or charge it."),
+        a.Hide: (tr("{model} hides", model=model), tr("An enemy that sees it could shoot or charge it.")),
         a.Wield: (
-            f"takes up {getattr(action, 'grip', '')}",
-            "That does best against the enemy it is to meet.",
+            tr("{model} takes up {grip}", model=model, grip=getattr(action, "grip", "")),
+            tr("That does best against the enemy it is to meet."),
         ),
-        a.PickUp: ("picks up the token", "Tokens decide this game."),
-        a.Deposit: ("deposits", "A token in the tower cannot be lost."),
-    }.get(type(action), ("searches the tower", "The treasure may be there."))
-    return Advice(action, f"{model.name} {what}", why, ((model.position,),))
+        a.PickUp: (tr("{model} picks up the token", model=model), tr("Tokens decide this game.")),
+        a.Deposit: (tr("{model} deposits", model=model), tr("A token in the tower cannot be lost.")),
+    }.get(type(action), (tr("{model} searches the tower", model=model), tr("The treasure may be there.")))
+    return Advice(action, what, why, ((model.position,),))
 
 
 def _odds(view: Battle, attack: Attack) -> str:
     if not view.may_measure:
-        return "It looks near enough, and its blows should pay."
+        return tr("It looks near enough, and its blows should pay.")
     ends = chances(view, attack)
     felled = percent(ends.out + ends.knocked_down + ends.stunned)
-    return f"It is the attack worth most: {felled} to fell the target, and {percent(ends.out)} to put it out."
+    return tr(
+        "It is the attack worth most: {felled} to fell the target, and {out} to put it out.",
+        felled=felled,
+        out=percent(ends.out),
+    )
 
 
 def _why_there(view: Battle, move: a.Move) -> str:
@@ -117,6 +135,6 @@ def _why_there(view: Battle, move: a.Move) -> str:
         )
         if outlook.goal in aim.goals(model):
             gain += spots.progress(outlook, there) - spots.progress(outlook, here)
-        gains[_PURPOSES.get(type(aim).__name__, "serves the mission")] = gain
+        gains[_PURPOSES.get(type(aim).__name__, later("serves the mission"))] = gain
     best = sorted(gains, key=lambda words: -gains[words])
-    return sentence_case(f"it {listed([best[0], *[best[1]] * (gains[best[1]] > 0.5)])}.")
+    return tr("It {reasons}.", reasons=listed([best[0], *[best[1]] * (gains[best[1]] > 0.5)]))

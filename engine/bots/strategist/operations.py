@@ -15,6 +15,7 @@ from engine.bots.strategist.futures import Foresight, Plan
 from engine.core.decisions import SECRET, Action, Decision, Done
 from engine.core.dice import mean
 from engine.core.game import RuleSet
+from engine.core.language import later
 from engine.core.state import SIDES, Side, opponent
 from engine.geometry.shapes import Point
 from engine.operations.actions import Advance, DeclareCharge, MoveUnit
@@ -46,7 +47,7 @@ class OperationsForesight(Foresight[Battle]):
         if isinstance(decision, MoveDecision):
             return self._moves(decision, own)
         if decision.kind == "charge" and isinstance(own.action, DeclareCharge):
-            return own, Plan(Done(), "the charges that are left would cost more than they gain")
+            return own, Plan(Done(), later("the charges that are left would cost more than they gain"))
         return (own,)
 
     def _moves(self, decision: MoveDecision, own: Plan) -> list[Plan]:
@@ -74,7 +75,7 @@ class OperationsForesight(Foresight[Battle]):
             safe = near[unit.side] - there * len(unit.models) > near[opponent(unit.side)]
             if going or safe or away > reach + dash or (there and isinstance(own.action, Done)):
                 continue
-            aim = f"it goes for objective {view.objectives.index(objective) + 1}"
+            aim = later("it goes for objective {number}", number=view.objectives.index(objective) + 1)
             if away > reach:
                 if own.action != Advance(unit.id):
                     yield Plan(Advance(unit.id), aim, partial(_march, unit.id, objective))

@@ -15,6 +15,7 @@ from engine.bots.tactician.worth import chances, in_view, token_worth, worth
 from engine.core.decisions import SECRET, Action, Choose, Decision, Done
 from engine.core.events import Event
 from engine.core.game import RuleSet
+from engine.core.language import later
 from engine.core.state import SIDES, opponent
 from engine.geometry.shapes import Shape, within
 from engine.skirmish.actions import Charge, Move
@@ -46,9 +47,11 @@ class SkirmishForesight(Foresight[Battle]):
         if decision.kind == "charge" and view.may_measure:
             return own, *self._other_charges(own.action)
         if decision.kind == "rout" and self._would_deny_the_win():
-            return Plan(Choose("test"), ""), Plan(Choose("rout"), "leaving now denies the enemy a likely win")
+            return Plan(Choose("test"), ""), Plan(
+                Choose("rout"), later("leaving now denies the enemy a likely win")
+            )
         if isinstance(own.action, Move) and self._is_the_first_step_in(own.action):
-            return own, Plan(Done(), "whoever steps nearer now would be charged")
+            return own, Plan(Done(), later("whoever steps nearer now would be charged"))
         return (own,)
 
     def _would_deny_the_win(self) -> bool:
@@ -63,7 +66,7 @@ class SkirmishForesight(Foresight[Battle]):
         view = self.view
         charges = [choice for choice in self.decision.choices if isinstance(choice, Charge)]
         if isinstance(own, Charge):
-            return [Plan(Done(), "charging now would cost more than it gains")] * (not view.charges)
+            return [Plan(Done(), later("charging now would cost more than it gains"))] * (not view.charges)
         if not isinstance(own, Done) or not charges:
             return []
         best = max(
@@ -72,7 +75,7 @@ class SkirmishForesight(Foresight[Battle]):
                 view, strike(view, view.models[c.model], view.models[c.target], charging=True)
             ),
         )
-        return [Plan(best, "the charge pays once the enemy's answer is counted")]
+        return [Plan(best, later("the charge pays once the enemy's answer is counted"))]
 
     def _is_exposed(self, base: Shape) -> bool:
         view = self.view

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.core.errors import folded
+from engine.core.language import later
 from engine.files.rosters.notes import Notes
 from engine.files.rosters.sheets import own
 from engine.files.rosters.squads import Figures, Squad
@@ -81,7 +82,7 @@ def armed(squad: Squad, edition: int, notes: Notes) -> list[Trooper]:
         order = sorted(troopers, key=lambda t: (_has_the_like(t, arms), -groups[t.figures], len(t.arms)))
         if count == 1 and len(troopers) > 1:
             entry = next((each for each in squad.shared[1:] if selection in each.children), selection)
-            price, about = entry.total, f"how many models carry {entry.name}"
+            price, about = entry.total, later("how many models carry {weapon}", weapon=entry.name)
             count = notes.number(about, _carriers(troopers, arms, price), range(1, len(troopers) + 1))
         _deal(order, arms, count)
     return troopers

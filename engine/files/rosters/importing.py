@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.core.errors import BadInput, folded
+from engine.core.language import later, tr
 from engine.core.words import listed
 from engine.files.conform import conform
 from engine.files.content import blaming
@@ -45,7 +46,7 @@ class Imported(NamedTuple):
     def not_automated(self) -> Iterator[tuple[str, str, str]]:
         """Whose it is, its name and its text."""
         army = self.army
-        yield from (("The army", rule.name, rule.text) for rule in army.rules)
+        yield from ((tr("The army"), rule.name, rule.text) for rule in army.rules)
         for unit in army.units:
             abilities = (
                 *unit.abilities,
@@ -62,7 +63,8 @@ class Imported(NamedTuple):
         for owner, name, _ in self.not_automated():
             by_hand.setdefault(owner, []).append(name)
         lines = (
-            f"{owner}: not automated: {listed(dict.fromkeys(names))}" for owner, names in by_hand.items()
+            tr("{owner}: not automated: {names}", owner=owner, names=listed(dict.fromkeys(names)))
+            for owner, names in by_hand.items()
         )
         return [*self.warnings, *map(str, self.guesses), *lines]
 
@@ -136,12 +138,15 @@ def _edition(roster: Roster, notes: Notes) -> int:
     shaped = 10 if "oc" in columns else 7 if columns & {"i", "front"} else 8
     edition = int(named[1] or shaped) if named else 0
     if edition not in (7, 8, 9):
-        game = f"{short(roster.game)}" if roster.game else "a game that it does not name"
+        game = f"{short(roster.game)}" if roster.game else tr("a game that it does not name")
         raise BadInput(
-            f"this roster is for {game}; Inchwise plays Warhammer 40,000 in 7th, 8th and 9th edition"
+            tr(
+                "this roster is for {game}; Inchwise plays Warhammer 40,000 in 7th, 8th and 9th edition",
+                game=game,
+            )
         )
     if edition == 9:
-        notes.warn("This roster is for 9th edition. It is played under 8th edition's rules.")
+        notes.warn(tr("This roster is for 9th edition. It is played under 8th edition's rules."))
     return min(edition, 8)
 
 
@@ -152,15 +157,21 @@ def _sorted(roster: Roster) -> tuple[list[tuple[Force, Squad]], list[Selection]]
         for top in force.selections:
             if (count := sum(1 + len(each.sheets) for each in top.walk())) > MOST_SELECTIONS:
                 raise BadInput(
-                    f"it has {count} selections and profiles; the limit is {MOST_SELECTIONS}",
+                    tr(
+                        "it has {count} selections and profiles; the limit is {most_selections}",
+                        count=count,
+                        most_selections=MOST_SELECTIONS,
+                    ),
                     place=short(top.name),
                 )
             for found in squads_in(top) if is_unit(top) else [top]:
                 squads.append((force, found)) if isinstance(found, Squad) else rest.append(found)
             if len(squads) > MOST_UNITS:
-                raise BadInput(f"the roster has more than the limit of {MOST_UNITS} units")
+                raise BadInput(
+                    tr("the roster has more than the limit of {most_units} units", most_units=MOST_UNITS)
+                )
     if not squads:
-        raise BadInput("the roster has no units")
+        raise BadInput(tr("the roster has no units"))
     return squads, rest
 
 
@@ -202,7 +213,11 @@ def _race(force: Force, notes: Notes) -> tuple[str, str]:
     )
     usual = re.sub(r"^(imperium|chaos|aeldari|xenos|tyranids) - ", "", book, flags=re.I) or "Unnamed faction"
     faction = short(
-        notes.guess(f"the race of the catalogue {force.catalogue}", short(usual), shared=True).strip()
+        notes.guess(
+            later("the race of the catalogue {catalogue}", catalogue=force.catalogue),
+            short(usual),
+            shared=True,
+        ).strip()
         or usual
     )
     return faction, next(
@@ -219,12 +234,25 @@ def _account(
     cost = payer["extra_points"] + sum(member["count"] * member["points"] for member in payer["models"])
     if (extra := round(total) - counted) and cost + extra >= 0:
         payer["extra_points"] += extra
-        what = listed(each.name for each in rest if each.total) or "the file's own total"
-        notes.warn(f"{extra} points for {what} belong to no unit, and are counted with {payer['name']}.")
+        what = listed(each.name for each in rest if each.total) or tr("the file's own total")
+        notes.warn(
+            tr(
+                "{extra} points for {what} belong to no unit, and are counted with {unit}.",
+                extra=extra,
+                what=what,
+                unit=payer["name"],
+            )
+        )
     elif extra:
-        notes.warn(f"The file gives its total as {total:g} points, but its units add up to {counted}.")
+        notes.warn(
+            tr(
+                "The file gives its total as {total:g} points, but its units add up to {counted}.",
+                total=total,
+                counted=counted,
+            )
+        )
     if not counted:
-        notes.warn("The roster has no points, and teams are made by points.")
+        notes.warn(tr("The roster has no points, and teams are made by points."))
 
 
 def _army_rules(roster: Roster, rest: list[Selection]) -> list[dict[str, str]]:

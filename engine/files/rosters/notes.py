@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from engine.core.language import tr
+
 
 class Guess(NamedTuple):
     """Something that the file does not settle. With no `choices`, any text may be given."""
@@ -16,7 +18,7 @@ class Guess(NamedTuple):
     choices: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.unit}: guessed {self.about}: {self.value}"
+        return tr("{unit}: guessed {about}: {value}", unit=self.unit, about=self.about, value=self.value)
 
 
 class Notes:
@@ -31,7 +33,7 @@ class Notes:
 
     def guess(self, about: str, value: str, choices: Sequence[str] = (), *, shared: bool = False) -> str:
         """A `shared` guess is made once for all units."""
-        key = about if shared else f"{self.unit}: {about}"
+        key = str(about) if shared else f"{self.unit}: {about}"
         if key not in self.guesses:
             options = tuple(dict.fromkeys((*choices, value))) if choices else ()
             self.guesses[key] = Guess(key, self.unit, about, self._answers.get(key, value), options)

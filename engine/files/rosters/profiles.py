@@ -6,10 +6,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from engine.core.language import later
 from engine.files.rosters.notes import Notes
 from engine.files.rosters.sheets import is_armoured
 from engine.files.rosters.tree import Sheet
 from engine.files.rosters.values import amount, core, is_blank, likeness, number, numbers
+from engine.operations.names import FACING_NAMES
 
 NONE = 7
 _COLUMNS = {
@@ -116,7 +118,12 @@ def profile_of(
     profile = {}
     for name in list(_COLUMNS)[: None if edition == 7 else -1]:
         if (value := _value(name, base.get(name, "?"), edition)) is None:
-            about = f"{name} of {sheet.name}, which is given as “{base.get(name, '')[:20]}”"
+            about = later(
+                "{name} of {sheet}, which is given as “{given}”",
+                name=name,
+                sheet=sheet.name,
+                given=base.get(name, "")[:20],
+            )
             value = notes.number(about, _USUAL[name], range(1, 31 if name in "MW" else 11), shared=True)
         profile[name] = value
     damage = [
@@ -147,7 +154,12 @@ def _seventh(sheet: Sheet, row: Row, notes: Notes) -> tuple[Row, dict[str, Any]]
         min(
             99,
             number(sheet.get(face))
-            or notes.number(f"{face} armour of {sheet.name}", 10, range(9, 16), shared=True),
+            or notes.number(
+                later("{facing} armour of {sheet}", facing=FACING_NAMES[face], sheet=sheet.name),
+                10,
+                range(9, 16),
+                shared=True,
+            ),
         )
         for face in ("front", "side", "rear")
     ]

@@ -17,6 +17,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from engine.core.errors import BadInput
+from engine.core.language import later, tr
 from engine.files.content import blaming
 from engine.files.disk import MEGABYTE, read_bytes, text_of
 from engine.files.rosters.tree import Node, Roster, roster_of
@@ -24,7 +25,11 @@ from engine.files.rosters.tree import Node, Roster, roster_of
 SUFFIXES = (".ros", ".rosz", ".json")
 LARGEST, DEEPEST = 50 * MEGABYTE, 100
 MOST_ENTRIES, MOST_VALUES, MOST_MEMBERS = 150_000, 600_000, 100
-_NOT_ROSTERS = {"catalogue": "a catalogue", "gameSystem": "a game system", "dataIndex": "a data index"}
+_NOT_ROSTERS = {
+    "catalogue": later("a catalogue"),
+    "gameSystem": later("a game system"),
+    "dataIndex": later("a data index"),
+}
 _START = re.compile(rb"PK\x03\x04|\s*<|\s*\{(?![^{]*\"format\")", re.S)
 
 
@@ -44,7 +49,9 @@ def read_roster(path: Path) -> Roster:
         data = _as_utf8(_unpacked(data) if data.startswith(b"PK") else data, path)
         if not data.startswith((b"<", b"{", b"[")):
             raise BadInput(
-                "this is not a roster from BattleScribe or New Recruit" if data else "the file is empty"
+                tr("this is not a roster from BattleScribe or New Recruit")
+                if data
+                else tr("the file is empty")
             )
         tags, values = (
             data.count(b"<") + data.count(b"{") + data.count(b"["),
@@ -56,7 +63,7 @@ def read_roster(path: Path) -> Roster:
             and not re.search(rb"roster\s*>\s*$", data.rstrip()[-99:])
         ):
             _from_xml(data[: MEGABYTE // 4], whole=False)
-            raise BadInput("the file is truncated (cut short)")
+            raise BadInput(tr("the file is truncated (cut short)"))
         if tags > MOST_ENTRIES or values > MOST_VALUES:
             _refuse_early(data)
         return roster_of(_root(_from_xml(data) if data.startswith(b"<") else _from_json(data)))
@@ -69,12 +76,20 @@ def _refuse_early(data: bytes) -> None:
         _from_xml(start, whole=False)
     elif start.count(b"[") + start.count(b"{") - start.count(b"]") - start.count(b"}") > DEEPEST:
         raise _too_deep()
-    raise BadInput(f"it holds more than the limit of {MOST_ENTRIES:,} entries or {MOST_VALUES:,} values")
+    raise BadInput(
+        tr(
+            "it holds more than the limit of {most_entries:,} entries or {most_values:,} values",
+            most_entries=MOST_ENTRIES,
+            most_values=MOST_VALUES,
+        )
+    )
 
 
 def _unpacked(data: bytes) -> bytes:
     if data.count(b"PK\x01\x02") > MOST_MEMBERS:
-        raise BadInput(f"the archive holds more than {MOST_MEMBERS} files; a roster is one")
+        raise BadInput(
+            tr("the archive holds more than {most_members} files; a roster is one", most_members=MOST_MEMBERS)
+        )
     try:
         archive = zipfile.ZipFile(BytesIO(data))
         files = [
@@ -84,20 +99,26 @@ def _unpacked(data: bytes) -> bytes:
         ]
         rosters = [m for m in files if m.filename.lower().endswith(SUFFIXES)] or files
         if len(rosters) != 1:
-            raise BadInput(f"the archive holds {len(rosters)} files, and should hold one roster")
+            raise BadInput(
+                tr("the archive holds {count} files, and should hold one roster", count=len(rosters))
+            )
         if rosters[0].flag_bits & 1 or rosters[0].compress_type not in (
             zipfile.ZIP_STORED,
             zipfile.ZIP_DEFLATED,
         ):
-            raise BadInput("the archive has a password, or is packed in a way that BattleScribe does not use")
+            raise BadInput(
+                tr("the archive has a password, or is packed in a way that BattleScribe does not use")
+            )
         if rosters[0].file_size > LARGEST:
-            raise BadInput(f"unpacked it is larger than the limit of {LARGEST // MEGABYTE} MB")
+            raise BadInput(
+                tr("unpacked it is larger than the limit of {largest} MB", largest=LARGEST // MEGABYTE)
+            )
         with archive.open(rosters[0]) as member:
             return member.read(LARGEST)
     except BadInput:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
-        raise BadInput("the archive is truncated (cut short) or damaged") from None
+        raise BadInput(tr("the archive is truncated (cut short) or damaged")) from None
 
 
 def _as_utf8(data: bytes, path: Path) -> bytes:
@@ -112,7 +133,7 @@ def _as_utf8(data: bytes, path: Path) -> bytes:
         except BadInput:
             if not is_roster(path):
                 raise
-            raise BadInput("the file is truncated (cut short) or damaged") from None
+            raise BadInput(tr("the file is truncated (cut short) or damaged")) from None
     start = re.match(rb"\s*(<\?xml[^>]*>)?\s*", data)
     return data[start.end() if start else 0 :]
 
@@ -160,14 +181,19 @@ def _from_xml(data: bytes, *, whole: bool = True) -> Any:
     try:
         parser.feed(data)
     except DefusedXmlException:
-        raise BadInput("it declares XML entities or a document type, which no roster needs") from None
+        raise BadInput(tr("it declares XML entities or a document type, which no roster needs")) from None
     except ParseError as fault:
         cause = str(fault).partition(":")[0]
-        raise BadInput(f"the XML is damaged ({cause})", place=f"line {fault.position[0]}") from None
+        raise BadInput(
+            tr("the XML is damaged ({cause})", cause=cause),
+            place=tr("line {line}", line=fault.position[0]),
+        ) from None
     try:
         return parser.close() if whole else None
     except ParseError as fault:
-        raise BadInput("the file is truncated (cut short)", place=f"line {fault.position[0]}") from None
+        raise BadInput(
+            tr("the file is truncated (cut short)"), place=tr("line {line}", line=fault.position[0])
+        ) from None
 
 
 def _from_json(data: bytes) -> Any:
@@ -176,7 +202,7 @@ def _from_json(data: bytes) -> Any:
     except RecursionError:
         raise _too_deep() from None
     except (msgspec.MsgspecError, ValueError) as fault:
-        cause = "the file is truncated (cut short)" if "truncated" in str(fault) else str(fault)
+        cause = tr("the file is truncated (cut short)") if "truncated" in str(fault) else str(fault)
         raise BadInput(cause) from None
     level = [found]
     for _ in range(DEEPEST):
@@ -187,16 +213,19 @@ def _from_json(data: bytes) -> Any:
 
 
 def _too_deep() -> BadInput:
-    return BadInput(f"it is nested deeper than the limit of {DEEPEST} levels")
+    return BadInput(tr("it is nested deeper than the limit of {deepest} levels", deepest=DEEPEST))
 
 
 def _check_kind(name: str) -> None:
     if name in _NOT_ROSTERS:
         raise BadInput(
-            f"this is {_NOT_ROSTERS[name]}, which lists what can be chosen; a roster made from it is wanted"
+            tr(
+                "this is {what}, which lists what can be chosen; a roster made from it is wanted",
+                what=_NOT_ROSTERS[name],
+            )
         )
     if name != "roster":
-        raise BadInput("this is not a roster from BattleScribe or New Recruit")
+        raise BadInput(tr("this is not a roster from BattleScribe or New Recruit"))
 
 
 def _root(found: Any) -> Node:

@@ -9,7 +9,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
-from engine.core.words import counted, listed
+from engine.core.language import tr, trn
+from engine.core.words import listed
 from engine.files.rosters.importing import Imported
 from engine.operations.armies import Army
 from engine.operations.rules import Teams
@@ -26,7 +27,7 @@ def with_teams(imported: Imported, rule: Teams) -> Imported:
         proposed = whole if whole.teams and not rule.points else propose_teams(whole, rule)
         notes = check_teams(proposed, rule)
     except BadInput as fault:
-        proposed, notes = whole, [f"There are no teams: {fault.cause}"]
+        proposed, notes = whole, [tr("There are no teams: {cause}", cause=fault.cause)]
     units = tuple(replace(unit, team=proposed.unit(unit.name).team) for unit in army.units)
     return imported._replace(army=replace(whole, units=units), warnings=(*imported.warnings, *notes))
 
@@ -60,17 +61,30 @@ def as_json(imported: Imported) -> dict[str, Any]:
 
 def as_text(imported: Imported) -> Iterator[str]:
     army = imported.army
-    yield f"{army.name}: {army.total} points, {counted(len(army.units), 'unit')}, {army.edition}th edition"
+    yield trn(
+        "{army}: {total} points, {n} unit, {edition}th edition",
+        "{army}: {total} points, {n} units, {edition}th edition",
+        len(army.units),
+        army=army.name,
+        total=army.total,
+        edition=army.edition,
+    )
     for number, units in (army.teams or {0: list(army.units)}).items():
-        yield f"\n{f'Team {number}' if number else 'Units'}, {sum(map(army.cost, units))} points"
+        points = sum(map(army.cost, units))
+        yield (
+            ("\n" + tr("Team {number}, {points} points", number=number, points=points))
+            if number
+            else ("\n" + tr("Units, {points} points", points=points))
+        )
         for unit in units:
             weapons = listed(
                 f"{count} × {name}" for name, count in imported.weapons[army.units.index(unit)].items()
             )
             yield (
-                f"  {army.cost(unit):>4}  {unit.name}: {counted(unit.size, 'model')}"
+                f"  {army.cost(unit):>4}  {unit.name}: "
+                + trn("{n} model", "{n} models", unit.size)
                 + f"; {weapons}" * bool(weapons)
             )
     if remarks := imported.remarks():
-        yield "\nTo check"
+        yield ("\n" + tr("To check"))
         yield from (f"  {remark}" for remark in remarks)

@@ -9,6 +9,7 @@ from math import isfinite
 from typing import Any
 
 from engine.core.errors import BadInput, folded
+from engine.core.language import tr
 
 Node = dict[str, Any]
 """An element as New Recruit's JSON has it: attributes, lists of children, and its own `$text`."""
@@ -74,7 +75,7 @@ def roster_of(node: Node) -> Roster:
 def _list(node: Node, key: str) -> list[Node]:
     found = node.get(key) or []
     if not (isinstance(found, list) and all(isinstance(entry, dict) for entry in found)):
-        raise BadInput(f"“{key}” should be a list of entries", place=_text(node, "name")[:80])
+        raise BadInput(tr("“{key}” should be a list of entries", key=key), place=_text(node, "name")[:80])
     return found
 
 
@@ -94,7 +95,8 @@ def _number(node: Node, key: str, usual: float) -> float:
         value = float("nan")
     if not isfinite(value) or abs(value) > 1e6:
         raise BadInput(
-            f"its {key} is “{text[:20]}”, which is no usable number", place=_text(node, "name")[:80]
+            tr("its {key} is “{text}”, which is no usable number", key=key, text=text[:20]),
+            place=_text(node, "name")[:80],
         )
     return value
 

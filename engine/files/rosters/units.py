@@ -6,9 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.core.errors import BadInput, folded
+from engine.core.errors import BadInput, cause_of, folded
+from engine.core.language import later, tr
 from engine.files.conform import conform
 from engine.files.rosters.abilities import Reader
 from engine.files.rosters.arming import Trooper, armed
@@ -80,7 +81,12 @@ class UnitReader:
         self._squad, top = squad, squad.selection
         if (size := sum(figures.count for figures in squad.figures)) > MOST_ALIKE:
             raise BadInput(
-                f"it has {size} models; the limit for a unit is {MOST_ALIKE}", place=self._notes.unit
+                tr(
+                    "it has {size} models; the limit for a unit is {most_alike}",
+                    size=size,
+                    most_alike=MOST_ALIKE,
+                ),
+                place=self._notes.unit,
             )
         self._rules = {folded(sheet.name): sheet for sheet in within(top, "text")}
         self._keywords = self._unit_keywords()
@@ -143,11 +149,11 @@ class UnitReader:
     def _sheet(self, figures: Figures) -> Sheet:
         name, pool = figures.selection.name, within(self._squad.selection, "model")
         if figures.sheet is None:
-            self._notes.warn(f"{name} has no profile in the file")
+            self._notes.warn(tr("{name} has no profile in the file", name=name))
             return Sheet(name, "unit", {})
         if figures.borrowed:
             chosen = self._notes.guess(
-                f"the profile of {name}", figures.sheet.name, [sheet.name for sheet in pool]
+                later("the profile of {name}", name=name), figures.sheet.name, [sheet.name for sheet in pool]
             )
             return max(pool, key=lambda sheet: (sheet.name == chosen, likeness(chosen, sheet.name)))
         return figures.sheet
@@ -186,11 +192,11 @@ class UnitReader:
         return self._kept(self.types, entry)
 
     def _base(self, name: str, usual: str) -> str:
-        base = self._notes.guess(f"the base of {name}, in mm", usual, shared=True)
+        base = self._notes.guess(later("the base of {name}, in mm", name=name), usual, shared=True)
         try:
             Base.parse(base)
         except ValueError as fault:
-            raise BadInput(str(fault), place=name) from None
+            raise BadInput(cause_of(fault), place=name) from None
         return base
 
     def _model_keywords(self, name: str, figures: Figures, sheet: Sheet, found: Table) -> list[str]:
@@ -213,7 +219,11 @@ class UnitReader:
                 if found["damage"] or (found["profile"]["W"] > 5 and "hq" not in keywords)
                 else "infantry"
             )
-            keywords += [self._notes.guess(f"what kind of model {name} is", usual, _KINDS[:4], shared=True)]
+            keywords += [
+                self._notes.guess(
+                    later("what kind of model {name} is", name=name), usual, _KINDS[:4], shared=True
+                )
+            ]
         if "hq" in keywords and self._edition == 8 and "vehicle" not in keywords:
             keywords += ["character"] * (sum(figures.count for figures in self._squad.figures) == 1)
         return sorted({*keywords, *["fly"] * bool(found["min_move"])})
@@ -225,7 +235,7 @@ class UnitReader:
         if usual == 1 or "infantry" not in keywords:
             return 1
         return self._notes.number(
-            f"the seats that {name} takes in a transport", usual, range(1, 6), shared=True
+            later("the seats that {name} takes in a transport", name=name), usual, range(1, 6), shared=True
         )
 
     def _capacity(self, name: str, sheet: Sheet, gear: Sequence[Selection], keywords: Sequence[str]) -> int:
@@ -244,7 +254,7 @@ class UnitReader:
         if carries and self._squad.figures[0].gear[0] in gear:
             given = (number(other.get("capacity")) for other in sheets if role(other) == "transport")
             return next(filter(None, given), 0) or self._notes.number(
-                f"how many models {name} carries", 10, range(41), shared=True
+                later("how many models {name} carries", name=name), 10, range(41), shared=True
             )
         return 0
 
@@ -301,11 +311,20 @@ class UnitReader:
         played = [ability for ability in abilities if ability["effect"] != "not_automated"]
         if not played:
             return abilities
-        name, meaning = (
-            played[0]["name"],
-            "; ".join(ability_text(conform(ability, Ability)) for ability in played),
-        )
+        name, meaning = played[0]["name"], _Meaning([conform(ability, Ability) for ability in played])
         answer = self._notes.guess(
-            f"that {name} means “{meaning}”", AUTOMATED, (AUTOMATED, BY_HAND), shared=True
+            later("that {name} means “{meaning}”", name=name, meaning=meaning),
+            AUTOMATED,
+            (AUTOMATED, BY_HAND),
+            shared=True,
         )
         return abilities if answer == AUTOMATED else [_text(name, text)]
+
+
+class _Meaning(NamedTuple):
+    """Worded when shown, as a guess's key is its English."""
+
+    abilities: list[Ability]
+
+    def spoken(self) -> str:
+        return "; ".join(map(ability_text, self.abilities))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from engine.core.language import later
 from engine.files.rosters.abilities import sentences
 from engine.files.rosters.notes import Notes
 from engine.files.rosters.sheets import own, text_of
@@ -94,7 +95,7 @@ def weapon_of(sheet: Sheet, edition: int, notes: Notes) -> dict[str, Any] | None
     else:
         damage = sheet.get("d", "damage")
         found["damage"] = amount(damage) or _guessed(
-            "Damage", sheet, damage, "1", ("1", "2", "3", "D3", "D6"), notes
+            later("Damage"), sheet, damage, "1", ("1", "2", "3", "D3", "D6"), notes
         )
         left += _read_text(sheet.get("abilities") or "", found)
     return found | {"text": short(" ".join(left), LONGEST_TEXT)}
@@ -104,7 +105,15 @@ def _guessed(
     what: str, sheet: Sheet, given: str | None, value: str, choices: Sequence[str], notes: Notes
 ) -> str:
     return notes.guess(
-        f"{what} of {sheet.name}, which is given as “{(given or '')[:24]}”", value, choices, shared=True
+        later(
+            "{name} of {sheet}, which is given as “{given}”",
+            name=what,
+            sheet=sheet.name,
+            given=(given or "")[:24],
+        ),
+        value,
+        choices,
+        shared=True,
     )
 
 
@@ -119,7 +128,7 @@ def _strength(sheet: Sheet, text: str, melee: bool, notes: Notes) -> str:
     if (value := amount(plain)) and value != "0" and "/" not in plain and plain[0] not in "+-":
         return value
     usual = "10" if plain == "d" else amount(plain) or ("user" if melee else "4")
-    return _guessed("Strength", sheet, text, usual, ("user", *map(str, range(1, 11))), notes)
+    return _guessed(later("Strength"), sheet, text, usual, ("user", *map(str, range(1, 11))), notes)
 
 
 def _firing(sheet: Sheet, text: str, notes: Notes) -> dict[str, str]:
@@ -129,7 +138,7 @@ def _firing(sheet: Sheet, text: str, notes: Notes) -> dict[str, str]:
     return {
         "kind": kind
         or _guessed(
-            "the type",
+            later("the type"),
             sheet,
             text,
             "assault" if "dakka" in text.lower() else "heavy",
@@ -137,7 +146,7 @@ def _firing(sheet: Sheet, text: str, notes: Notes) -> dict[str, str]:
             notes,
         ),
         "shots": shots
-        or _guessed("the shots", sheet, text, "1", ("1", "2", "3", "4", "D3", "D6", "2D6"), notes),
+        or _guessed(later("the shots"), sheet, text, "1", ("1", "2", "3", "4", "D3", "D6", "2D6"), notes),
     }
 
 

@@ -75,7 +75,7 @@ class Edition(ABC):
     def ready_guns(self, state: Battle, unit: Unit, model: Model) -> list[Weapon]: ...
 
     @abstractmethod
-    def gun_limits(self, state: Battle, unit: Unit) -> str:
+    def gun_limits(self, state: Battle, unit: Unit) -> list[str]:
         """Clauses for a refusal, on why some guns are not ready."""
 
     @abstractmethod

@@ -69,8 +69,8 @@ def owed_blows(state: Battle, unit: Unit) -> list[Unit]:
 
 def check_mover(state: Battle, unit: Unit) -> Refusal | None:
     if not unit.on_table:
-        where = "in a transport" if unit.transport else "in reserve"
-        return refuse("turn", "{unit} is {where}.", unit=unit.name, where=where)
+        template = "{unit} is in a transport." if unit.transport else "{unit} is in reserve."
+        return refuse("turn", template, unit=unit.name)
     if "moved" in unit.flags:
         return refuse("movement", "{unit} has had its move this turn.", unit=unit.name)
     if refusal := state.edition.check_mover(state, unit):

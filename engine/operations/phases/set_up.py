@@ -68,7 +68,7 @@ def check_objective(state: Battle, action: PlaceObjective) -> Refusal | None:
             )
     for feature in state.board.impassable:
         if feature.area.within(disc(x, y, 0), 0.0):
-            return refuse("ruling", "No objective lies in the {piece}.", piece=feature.piece.name)
+            return refuse("ruling", "No objective lies in the {piece}.", piece=feature.piece)
     return None
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from engine.core.decisions import Action, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.players import side_of
+from engine.core.words import Listed
 from engine.geometry.shapes import at_most, more_than
 from engine.operations.actions import Fire
 from engine.operations.armies import Weapon, one_mode_each
@@ -104,10 +105,14 @@ def _check_guns(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> 
         if weapon in (None, gun.name)
     ]
     if not guns:
-        why = state.edition.gun_limits(state, unit)
-        return refuse(
-            "shooting", "{unit} has no {gun} left to fire{why}.", unit=unit.name, gun=weapon or "gun", why=why
-        )
+        template = "{unit} has no {gun} left to fire." if weapon else "{unit} has no gun left to fire."
+        if why := state.edition.gun_limits(state, unit):
+            template = (
+                "{unit} has no {gun} left to fire; {why}."
+                if weapon
+                else "{unit} has no gun left to fire; {why}."
+            )
+        return refuse("shooting", template, unit=unit.name, gun=weapon, why=Listed(why))
     if more_than(
         away := unit_gap(state, platform_of(state, unit), target), reach := max(gun.range for gun in guns)
     ):

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.core.words import counted, listed
+from engine.core.language import tr, trn
+from engine.core.words import listed
 from engine.operations.armies import MOST_TEAMS, Army, UnitSheet
 from engine.operations.rules import Teams
 from engine.operations.teams.covering import cover
@@ -54,26 +55,56 @@ def team_count(army: Army, rule: Teams) -> TeamCount:
         return TeamCount(
             1,
             (
-                f"its {army.total} points are too few for a team of more than {rule.more_than}, so it "
-                "plays as one"
+                tr(
+                    "its {total} points are too few for a team of more than {more_than}, so it plays as one",
+                    total=army.total,
+                    more_than=rule.more_than,
+                )
             ),
         )
     for race, own in costs.items():
         if (points := sum(own)) < need:
-            who = f"a team holds one race, and {race} has"
-            short = f"{counted(need - points, 'point')} short of a team of more than {rule.more_than}"
-            return TeamCount(0, f"no split is legal: {who} only {points} points, {short}")
-    usual = f"{size} points make {counted(wanted, 'team')}"
+            return TeamCount(
+                0,
+                trn(
+                    "no split is legal: a team holds one race, and {race} has only {points} points, {n} "
+                    "point short of a team of more than {more_than}",
+                    "no split is legal: a team holds one race, and {race} has only {points} points, {n} "
+                    "points short of a team of more than {more_than}",
+                    need - points,
+                    race=race,
+                    points=points,
+                    more_than=rule.more_than,
+                ),
+            )
+    usual = trn("{size} points make {n} team", "{size} points make {n} teams", wanted, size=size)
     if len(costs) > wanted:
         return TeamCount(
-            len(costs), f"{usual}, but {listed(costs)} may not share one, so it has {len(costs)}"
+            len(costs),
+            tr(
+                "{usual}, but {races} may not share one, so it has {count}",
+                usual=usual,
+                races=listed(costs),
+                count=len(costs),
+            ),
         )
     most = sum(most_teams(own, need, wanted - len(costs) + 1) for own in costs.values())
     if most >= wanted:
         return TeamCount(wanted)
     if army.total < wanted * need:
-        cause = f"that takes {wanted * need} points and the army has {army.total}"
+        cause = tr(
+            "that takes {points} points and the army has {total}", points=wanted * need, total=army.total
+        )
     else:
-        cause = f"its units cannot be shared out so that each has more than {rule.more_than} points"
-        cause += " of one race" * (len(costs) > 1)
-    return TeamCount(most, f"{usual}, but {cause}, so it has {most}")
+        cause = (
+            tr(
+                "its units cannot be shared out so that each has more than {more_than} points of one race",
+                more_than=rule.more_than,
+            )
+            if len(costs) > 1
+            else tr(
+                "its units cannot be shared out so that each has more than {more_than} points",
+                more_than=rule.more_than,
+            )
+        )
+    return TeamCount(most, tr("{usual}, but {cause}, so it has {most}", usual=usual, cause=cause, most=most))

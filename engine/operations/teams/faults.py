@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from engine.core.errors import BadInput
-from engine.core.words import counted, listed, sentence_case
+from engine.core.language import tr, trn
+from engine.core.words import listed, sentence_case
 from engine.operations.armies import Army
 from engine.operations.rules import Teams
 from engine.operations.teams.counting import agreed_size, races, team_count
@@ -23,7 +24,7 @@ class TeamFault(NamedTuple):
     units: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"team {self.team} {self.cause}" if self.team else self.cause
+        return self.cause
 
     @property
     def sentence(self) -> str:
@@ -35,25 +36,58 @@ def team_faults(army: Army, rule: Teams) -> list[TeamFault]:
     (count, why), teams, need = team_count(army, rule), army.teams, rule.more_than + 1
     faults = [] if count else [TeamFault("impossible", 0, why)]
     if loose := tuple(unit.name for unit in army.units if not unit.team):
-        named = loose if len(loose) <= _MOST_NAMED else (*loose[:2], f"{len(loose) - 2} more")
-        cause = f"every unit must be in a team, and {listed(named)} {'are' if loose[1:] else 'is'} in none"
+        some = loose if len(loose) <= _MOST_NAMED else (*loose[:2], tr("{count} more", count=len(loose) - 2))
+        cause = trn(
+            "every unit must be in a team, and {units} is in none",
+            "every unit must be in a team, and {units} are in none",
+            len(loose),
+            units=listed(some),
+        )
         faults.append(TeamFault("no_team", 0, cause, units=loose))
-    reason = why or f"{agreed_size(army, rule)} points make {counted(count, 'team')}"
+    reason = why or trn(
+        "{size} points make {n} team", "{size} points make {n} teams", count, size=agreed_size(army, rule)
+    )
     empty = [number for number in range(1, count + 1) if number not in teams]
     for number in empty[: max(0, count - len(teams))]:
-        faults.append(TeamFault("count", number, f"is empty, {counted(need, 'point')} short: {reason}", need))
+        faults.append(
+            TeamFault(
+                "count",
+                number,
+                trn(
+                    "team {number} is empty, {n} point short: {reason}",
+                    "team {number} is empty, {n} points short: {reason}",
+                    need,
+                    number=number,
+                    reason=reason,
+                ),
+                need,
+            )
+        )
     for place, (number, units) in enumerate(teams.items(), 1):
         if place > count > 0:
-            faults.append(TeamFault("count", number, f"is one too many: {reason}"))
+            faults.append(
+                TeamFault(
+                    "count",
+                    number,
+                    tr("team {number} is one too many: {reason}", number=number, reason=reason),
+                )
+            )
         elif (missing := need - (points := sum(map(army.cost, units)))) > 0 and army.total >= need:
-            cause = (
-                f"is {counted(missing, 'point')} short: it has {points}, and needs more than {rule.more_than}"
+            cause = trn(
+                "team {number} is {n} point short: it has {points}, and needs more than {more_than}",
+                "team {number} is {n} points short: it has {points}, and needs more than {more_than}",
+                missing,
+                number=number,
+                points=points,
+                more_than=rule.more_than,
             )
             faults.append(TeamFault("points", number, cause, missing))
         if len(mixed := races(army, rule, units)) > 1:
             main = max(mixed, key=lambda race: sum(map(army.cost, mixed[race])))
             strangers = tuple(unit.name for unit in units if unit not in mixed[main])
-            cause = f"mixes {listed(mixed)}: a team holds one race"
+            cause = tr(
+                "team {number} mixes {mixed}: a team holds one race", number=number, mixed=listed(mixed)
+            )
             faults.append(TeamFault("race", number, cause, units=strangers))
     return sorted(faults, key=lambda fault: fault.team)
 
@@ -62,12 +96,14 @@ def check_teams(army: Army, rule: Teams) -> list[str]:
     """Raises `BadInput` for an illegal split. Returns what the players should know of a legal one."""
     if faults := team_faults(army, rule):
         shown = faults[:1] if faults[0].rule == "impossible" else faults
-        more = [f"and {len(shown) - _MOST_NAMED} more"] * (len(shown) > _MOST_NAMED)
+        more = [tr("and {count} more", count=len(shown) - _MOST_NAMED)] * (len(shown) > _MOST_NAMED)
         raise BadInput("; ".join([*map(str, shown[:_MOST_NAMED]), *more]), place=army.name)
     size, (count, why) = agreed_size(army, rule), team_count(army, rule)
     notes = (
         why,
-        f"Inchwise has proposed its {counted(count, 'team')}" * army.proposed,
-        f"it has {army.total} points, over the agreed {size}" * (army.total > size),
+        trn("Inchwise has proposed its {n} team", "Inchwise has proposed its {n} teams", count)
+        * army.proposed,
+        tr("it has {total} points, over the agreed {size}", total=army.total, size=size)
+        * (army.total > size),
     )
     return [f"{army.name}: {note}." for note in notes if note]

@@ -9,6 +9,7 @@ from itertools import accumulate, count, pairwise, zip_longest
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.core.language import tr
 from engine.operations.armies import MOST_ALIKE, MOST_UNITS, Army, Member, UnitSheet
 
 _LONGEST_STEM = 70
@@ -24,9 +25,12 @@ def split_unit(army: Army, name: str) -> Army:
     """Its models are dealt out like cards, so each part gets its share of sergeants and heavy weapons."""
     unit = army.unit(name)
     if unit.splits == 1:
-        raise BadInput("this unit may not split", place=name)
+        raise BadInput(tr("this unit may not split"), place=name)
     if len(army.units) + unit.splits - 1 > MOST_UNITS:
-        raise BadInput(f"its parts would take the army over the limit of {MOST_UNITS} units", place=name)
+        raise BadInput(
+            tr("its parts would take the army over the limit of {most_units} units", most_units=MOST_UNITS),
+            place=name,
+        )
     models = list(army.each_model(unit))
     hands = [models[first :: unit.splits] for first in range(unit.splits)]
     extras = _shares(unit.extra_points, [sum(map(army.model_cost, hand)) for hand in hands])
@@ -51,7 +55,7 @@ def join_unit(army: Army, name: str) -> Army:
     """Make whole the unit that the named one is a part of, in that part's team."""
     part = army.unit(name)
     if part.part_of is None:
-        raise BadInput("this unit is not a part of another", place=name)
+        raise BadInput(tr("this unit is not a part of another"), place=name)
     parts = [unit for unit in army.units if unit.part_of == part.part_of]
     dealt = (model for row in zip_longest(*map(army.each_model, parts)) for model in row if model)
     whole = replace(

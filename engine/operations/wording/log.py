@@ -4,67 +4,92 @@ from __future__ import annotations
 
 from engine.core.decisions import inches
 from engine.core.events import DiceRolled, Event, GameEnded
+from engine.core.language import later, tr, trn
 from engine.core.players import player_name, side_of
 from engine.core.state import Outcome
-from engine.core.words import Line, RollWords, counted, listed, need_text, sentence_case, spaced
+from engine.core.terms import CAUSES, side_name, term
+from engine.core.words import Line, RollWords, listed, need_text, sentence_case, spaced
 from engine.operations import events as e
+from engine.operations.names import weapon_name
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Battle
 from engine.operations.wording.phrasing import phrasing_of
 from engine.operations.wording.seventh_log import seventh_line
-from engine.operations.wording.terms import SCORE_NAMES, team_name, team_number, verdict_of
+from engine.operations.wording.terms import team_name, team_number, verdict_of
 
 _ROLLS = {
-    "objectives": RollWords("Roll-off for objectives"),
-    "deployment": RollWords("Roll-off for deployment"),
-    "first_card": RollWords("Roll-off for the first card"),
-    "reserves": RollWords("Reserves", "arrives", "waits"),
-    "psychic": RollWords("Psychic test"),
-    "deny": RollWords("Deny", "denied", "not denied"),
-    "explodes": RollWords("Wreck", "it explodes", "no explosion"),
-    "morale": RollWords("Morale"),
-    "hit": RollWords("To hit", "hit", test=False),
-    "hit_reroll": RollWords("Re-roll hits", "hit", test=False),
-    "wound": RollWords("To wound", "wound", test=False),
-    "wound_reroll": RollWords("Re-roll wounds", "wound", test=False),
-    "save": RollWords("Saves", "saved", test=False),
-    "warp": RollWords("Warp dice"),
-    "harness": RollWords("Psychic test", "harnessed", test=False),
-    "denial": RollWords("Deny", "denied", test=False),
-    "scatter": RollWords("Scatter die", "a hit", "an arrow"),
-    "scatter_distance": RollWords("Scatter"),
-    "penetrate": RollWords("Armour", "glance or better", test=False),
-    "ordnance": RollWords("Armour, the higher die", "glance or better", test=False),
-    "vehicle_damage": RollWords("Damage chart"),
-    "sweep": RollWords("Sweeping advance"),
-    "passengers": RollWords("Passengers", "get out", test=False),
+    "objectives": RollWords(later("Roll-off for objectives")),
+    "deployment": RollWords(later("Roll-off for deployment")),
+    "first_card": RollWords(later("Roll-off for the first card")),
+    "reserves": RollWords(later("Reserves"), later("arrives"), later("waits")),
+    "psychic": RollWords(later("Psychic test")),
+    "deny": RollWords(later("Deny"), later("denied"), later("not denied")),
+    "explodes": RollWords(later("Wreck"), later("it explodes"), later("no explosion")),
+    "morale": RollWords(later("Morale")),
+    "hit": RollWords(later("To hit"), later("hit", "so many"), test=False),
+    "hit_reroll": RollWords(later("Re-roll hits"), later("hit", "so many"), test=False),
+    "wound": RollWords(later("To wound"), later("wound", "so many"), test=False),
+    "wound_reroll": RollWords(later("Re-roll wounds"), later("wound", "so many"), test=False),
+    "save": RollWords(later("Saves"), later("saved", "so many"), test=False),
+    "warp": RollWords(later("Warp dice")),
+    "harness": RollWords(later("Psychic test"), later("harnessed", "so many"), test=False),
+    "denial": RollWords(later("Deny"), later("denied", "so many"), test=False),
+    "scatter": RollWords(later("Scatter die"), later("a hit"), later("an arrow")),
+    "scatter_distance": RollWords(later("Scatter")),
+    "penetrate": RollWords(later("Armour"), later("glance or better"), test=False),
+    "ordnance": RollWords(later("Armour, the higher die"), later("glance or better"), test=False),
+    "vehicle_damage": RollWords(later("Damage chart")),
+    "sweep": RollWords(later("Sweeping advance")),
+    "passengers": RollWords(later("Passengers"), later("get out"), test=False),
+    "charge": RollWords(later("Charge")),
+    "advance": RollWords(later("Advance")),
+    "run": RollWords(later("Run")),
+    "damage": RollWords(later("Damage")),
+    "shots": RollWords(later("Shots")),
+    "attacks": RollWords(later("Attacks")),
+    "strength": RollWords(later("Strength")),
+    "smite": RollWords(later("Smite")),
+    "perils": RollWords(later("Perils")),
+    "explosion": RollWords(later("Explosion")),
+    "fall_back": RollWords(later("Fall back")),
+    "outflank": RollWords(later("Outflank")),
+    "mishap": RollWords(later("Mishap")),
+    "hits": RollWords(later("Hits")),
+    "regroup": RollWords(later("Regroup")),
 }
+_ROLL_OFFS = ("objectives", "deployment", "first_card")
 _PLACINGS = {
-    "deploy": "deploys",
-    "edge": "arrives from its own edge",
-    "flank": "outflanks",
-    "deep_strike": "deep strikes",
-    "disembark": "disembarks",
-    "wreck": "bails out",
+    "deploy": later("{unit} deploys."),
+    "edge": later("{unit} arrives from its own edge."),
+    "flank": later("{unit} outflanks."),
+    "deep_strike": later("{unit} deep strikes."),
+    "disembark": later("{unit} disembarks."),
+    "wreck": later("{unit} bails out."),
 }
 _MOVES = {
-    "move": "moves",
-    "charge": "charges home",
-    "pile_in": "piles in",
-    "consolidate": "consolidates",
-    "intervene": "intervenes",
-    "flee": "falls back",
+    "move": later("{unit} moves."),
+    "charge": later("{unit} charges home."),
+    "pile_in": later("{unit} piles in."),
+    "consolidate": later("{unit} consolidates."),
+    "intervene": later("{unit} intervenes."),
+    "flee": later("{unit} falls back."),
 }
 _ATTACKS = {
-    "shooting": "shoots at",
-    "overwatch": "fires overwatch at",
-    "melee": "strikes",
-    "psychic": "attacks",
+    "shooting": later("{unit} shoots at {target}: {count} × {weapon}."),
+    "overwatch": later("{unit} fires overwatch at {target}: {count} × {weapon}."),
+    "melee": later("{unit} strikes {target}: {count} × {weapon}."),
+    "psychic": later("{unit} attacks {target}: {count} × {weapon}."),
 }
+_SCORED = {
+    "first_blood": later("first unit destroyed"),
+    "warlord": later("enemy warlord"),
+    "linebreaker": later("in the enemy's zone"),
+}
+_POWERS = {"smite": later("Smite")}
 
 
 def roll_words(roll: DiceRolled) -> RollWords:
-    return _ROLLS.get(roll.purpose) or RollWords(sentence_case(spaced(roll.purpose)))
+    return (_ROLLS.get(roll.purpose) or RollWords(sentence_case(spaced(roll.purpose)))).shown()
 
 
 def line_for(state: Battle, event: Event) -> Line | None:
@@ -80,7 +105,14 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
     words = roll_words(roll)
     if roll.each:
         return Line(
-            f"{words.name}, {need_text(roll)}: {roll.total} of {len(roll.dice)} {words.passed}",
+            tr(
+                "{roll}, {need}: {total} of {count} {passed}",
+                roll=words.name,
+                need=need_text(roll),
+                total=roll.total,
+                count=len(roll.dice),
+                passed=words.passed,
+            ),
             roll.side,
             "detail",
         )
@@ -89,9 +121,14 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
     )
     text = shown if shown == str(roll.total) else f"{shown} = {roll.total}"
     if roll.passed is not None:
-        text += f" for {need_text(roll)}, {words.passed if roll.passed else words.failed}"
+        text = tr(
+            "{roll} for {need}, {result}",
+            roll=text,
+            need=need_text(roll),
+            result=(words.passed if roll.passed else words.failed),
+        )
     who = state.units[state.models[roll.model].unit].name if roll.model else ""
-    who = who or (roll.side or "").title() * words.name.startswith("Roll-off")
+    who = who or (side_name(roll.side) if roll.side and roll.purpose in _ROLL_OFFS else "")
     return Line(f"{words.name}{f', {who}' if who else ''}: {text}", roll.side, "detail")
 
 
@@ -99,46 +136,88 @@ def _of_a_model(state: Battle, event: e.ModelRemoved | e.WoundsLost) -> Line:
     model = state.models[event.model]
     if isinstance(event, e.WoundsLost):
         return Line(
-            f"{model.name} loses {counted(event.count, 'wound')}, {event.left} left", model.side, "detail"
+            trn(
+                "{model} loses {n} wound, {left} left",
+                "{model} loses {n} wounds, {left} left",
+                event.count,
+                model=model.name,
+                left=event.left,
+            ),
+            model.side,
+            "detail",
         )
     left = len(state.units[model.unit].models) - 1
-    fate = "flees" if event.cause == "morale" else "falls"
-    return Line(f"{model.name} {fate}" + f", leaving {left}" * bool(left), model.side, "detail")
+    if event.cause == "morale":
+        text = (
+            tr("{model} flees, leaving {left}", model=model.name, left=left)
+            if left
+            else tr("{model} flees", model=model.name)
+        )
+    else:
+        text = (
+            tr("{model} falls, leaving {left}", model=model.name, left=left)
+            if left
+            else tr("{model} falls", model=model.name)
+        )
+    return Line(text, model.side, "detail")
 
 
 def _of_the_sides(state: Battle, event: Event) -> Line | None:
     match event:
         case e.ObjectivePlaced():
-            return Line(f"{event.side.title()} places an objective.", event.side)
+            return Line(tr("{side} places an objective.", side=side_name(event.side)), event.side)
         case e.BidMade():
-            return Line(f"{event.side.title()} makes a secret bid.", event.side)
+            return Line(tr("{side} makes a secret bid.", side=side_name(event.side)), event.side)
         case e.BidsOpened():
-            return Line(
-                f"The bids: {listed(f'{side.title()} {n} minutes' for side, n in event.bids.items())}."
+            bids = listed(
+                trn("{side} {n} minute", "{side} {n} minutes", minutes, side=side_name(side))
+                for side, minutes in event.bids.items()
             )
+            return Line(tr("The bids: {bids}.", bids=bids))
         case e.DeploymentBegan():
-            return Line(f"{event.side.title()} deploys first.", event.side)
+            return Line(tr("{side} deploys first.", side=side_name(event.side)), event.side)
         case e.TurnBegan():
-            return Line(f"Turn {state.round}: {event.side.title()} goes first", event.side, "heading")
+            return Line(
+                tr("Turn {round}: {side} goes first", round=state.round, side=side_name(event.side)),
+                event.side,
+                "heading",
+            )
         case e.ArmyActivated():
-            return Line(f"{event.side.title()}'s army acts", event.side, "heading")
+            return Line(tr("{side}'s army acts", side=side_name(event.side)), event.side, "heading")
         case e.OrderLaid():
-            known = ORDER_NAMES.get(event.order) or {"blank": "a blank"}.get(event.order, "a card")
-            return Line(f"{player_name(event.player)} lays {known} face down.", side_of(event.player))
+            known = ORDER_NAMES.get(event.order) or {"blank": tr("a blank")}.get(event.order, tr("a card"))
+            return Line(
+                tr("{player} lays {card} face down.", player=player_name(event.player), card=known),
+                side_of(event.player),
+            )
         case e.OrderRevealed():
             teams = listed(team_number(state, team) for team in event.teams)
-            text = f"{player_name(event.player)} reveals {ORDER_NAMES[event.order]} on teams {teams}."
+            text = tr(
+                "{player} reveals {order} on teams {teams}.",
+                player=player_name(event.player),
+                order=ORDER_NAMES[event.order],
+                teams=teams,
+            )
             return Line(text, side_of(event.player), "news")
         case e.TeamActivated():
-            return Line(f"Card: {team_name(state, event.team)}", event.side, "heading")
+            return Line(tr("Card: {team}", team=team_name(state, event.team)), event.side, "heading")
         case e.PointsScored():
             what = (
-                f"objective {event.subject}"
+                tr("objective {subject}", subject=event.subject)
                 if event.line == "objectives"
-                else SCORE_NAMES[event.line].lower()
+                else tr(_SCORED[event.line])
             )
             what += f" ({state.units[event.subject].name})" if event.subject in state.units else ""
-            return Line(f"{event.side.title()} scores {event.points}: {what}.", event.side, "news")
+            return Line(
+                tr(
+                    "{side} scores {points}: {what}.",
+                    side=side_name(event.side),
+                    points=event.points,
+                    what=what,
+                ),
+                event.side,
+                "news",
+            )
         case GameEnded():
             return Line(
                 ". ".join(verdict_of(state, Outcome(event.winner, event.reason, event.score))),
@@ -151,38 +230,58 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
 def _of_a_unit(state: Battle, event: Event) -> Line | None:
     if (unit := state.units.get(getattr(event, "unit", ""))) is None:
         return None
+    name = unit.name
     match event:
         case e.UnitPlaced():
-            text = _PLACINGS[event.how]
+            text = tr(_PLACINGS[event.how], unit=name)
         case e.UnitReserved():
-            text = "goes into reserve"
+            text = tr("{unit} goes into reserve.", unit=unit.name)
         case e.UnitEmbarked():
-            text = f"embarks in {state.units[event.transport].name}"
-        case e.UnitMoved(kind="advance"):
-            text = f"{phrasing_of(state).advance.lower()}s"
-        case e.UnitMoved(kind="fall_back"):
-            text = phrasing_of(state).falling_back.replace(" ", "s ")
-        case e.UnitMoved():
-            text = _MOVES[event.kind]
-        case e.UnitAdvanced():
-            text = f"may go {inches(event.inches)} farther"
-        case e.HoveringChanged():
-            text = "hovers" if event.hovering else "flies on"
-        case e.AttackMade():
-            text = (
-                f"{_ATTACKS[event.cause]} {state.units[event.target].name}: {len(event.models)} × "
-                f"{event.weapon}"
+            text = tr(
+                "{unit} embarks in {transport}.", unit=unit.name, transport=state.units[event.transport].name
             )
+        case e.UnitMoved(kind="advance"):
+            text = tr(phrasing_of(state).advanced, unit=name)
+        case e.UnitMoved(kind="fall_back"):
+            text = tr(phrasing_of(state).fell_back, unit=name)
+        case e.UnitMoved():
+            text = tr(_MOVES[event.kind], unit=name)
+        case e.UnitAdvanced():
+            text = tr("{unit} may go {far} farther.", unit=unit.name, far=inches(event.inches))
+        case e.HoveringChanged():
+            text = (
+                tr("{unit} hovers.", unit=unit.name)
+                if event.hovering
+                else tr("{unit} flies on.", unit=unit.name)
+            )
+        case e.AttackMade():
+            target, weapon = state.units[event.target].name, weapon_name(event.weapon)
+            text = tr(_ATTACKS[event.cause], unit=name, target=target, count=len(event.models), weapon=weapon)
         case e.PowerTried():
-            text = f"tries {event.power.title()} on {state.units[event.target].name}"
+            text = tr(
+                "{unit} tries {power} on {target}.",
+                unit=unit.name,
+                power=term(_POWERS, event.power),
+                target=state.units[event.target].name,
+            )
         case e.MortalWounds():
-            text = f"takes {counted(event.count, 'mortal wound')} ({event.cause})"
+            text = trn(
+                "{unit} takes {n} mortal wound ({cause}).",
+                "{unit} takes {n} mortal wounds ({cause}).",
+                event.count,
+                unit=unit.name,
+                cause=term(CAUSES, event.cause),
+            )
         case e.ChargeDeclared():
-            text = f"declares a charge on {listed(state.units[target].name for target in event.targets)}"
+            text = tr(
+                "{unit} declares a charge on {targets}.",
+                unit=unit.name,
+                targets=listed(state.units[target].name for target in event.targets),
+            )
         case e.ChargeFailed():
-            text = "does not make its charge"
+            text = tr("{unit} does not make its charge.", unit=unit.name)
         case e.UnitDestroyed():
-            return Line(f"{unit.name} is destroyed.", unit.side, "news")
+            return Line(tr("{unit} is destroyed.", unit=unit.name), unit.side, "news")
         case _:
             return None
-    return Line(f"{unit.name} {text}.", unit.side)
+    return Line(text, unit.side)

@@ -5,31 +5,34 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.core.words import signed
+from engine.core.language import figure, later, tr, trc
+from engine.core.terms import notation, short_name, term
+from engine.core.words import sentence_case, signed
 from engine.operations.armies import ABBREVIATIONS, Weapon
 from engine.operations.editions.eighth import wounding as eighth
 from engine.operations.editions.seventh import wounding as seventh
 from engine.operations.editions.seventh.vehicles import FACINGS, facing_met, glancing_need, is_vehicle
 from engine.operations.editions.volleys import NO_ROLL, Volley, toughness_of
+from engine.operations.names import FACING_NAMES, VOLLEY_NOTES, weapon_name
 from engine.operations.state import Battle, Model, Unit
 from engine.operations.wording.terms import weapon_text
 
 _STEPS = {
-    "table": "Objectives",
-    "markers": "Objectives",
-    "bids": "Deploy",
-    "deploy_team": "Deploy",
-    "deploy": "Deploy",
-    "turn": "Orders",
-    "orders": "Orders",
-    "card": "Card",
-    "army": "Move",
-    "reserves": "Move",
-    "move": "Move",
-    "shoot": "Shoot",
-    "charge": "Charge",
-    "charge_fights": "Fight",
-    "fights": "Fight",
+    "table": later("Objectives", "step"),
+    "markers": later("Objectives", "step"),
+    "bids": later("Deploy", "step"),
+    "deploy_team": later("Deploy", "step"),
+    "deploy": later("Deploy", "step"),
+    "turn": later("Orders", "step"),
+    "orders": later("Orders", "step"),
+    "card": later("Card", "step"),
+    "army": later("Move", "step"),
+    "reserves": later("Move", "step"),
+    "move": later("Move", "step"),
+    "shoot": later("Shoot", "step"),
+    "charge": later("Charge", "step"),
+    "charge_fights": later("Fight", "step"),
+    "fights": later("Fight", "step"),
 }
 
 
@@ -55,6 +58,8 @@ class Phrasing(NamedTuple):
     falling_back: str
     after_falling_back: str
     one_weapon: str
+    advanced: str
+    fell_back: str
 
 
 def _need(value: int) -> str:
@@ -67,7 +72,7 @@ def _wounds(name: str, model: Model) -> Figure:
 
 
 def _figure(model: Model, field: str, needs: tuple[str, ...]) -> Figure:
-    name, value = ABBREVIATIONS.get(field, "I"), getattr(model.profile, field)
+    name, value = short_name(ABBREVIATIONS.get(field, "I")), getattr(model.profile, field)
     if field == "wounds":
         return _wounds(name, model)
     worse = value != getattr(model.type.profile, field)
@@ -86,31 +91,46 @@ def _seventh_figures(model: Model) -> list[Figure]:
         skills = figures("move", "weapon_skill", "ballistic_skill", "strength", "toughness", "wounds")
         return skills + figures("initiative", "attacks", "leadership", "save")
     walks = "walker" in model.type.keywords
-    names = [facing[0].upper() + "A" if walks else facing.title() for facing in FACINGS]
+    names = [
+        short_name(facing[0].upper() + "A") if walks else sentence_case(FACING_NAMES[facing])
+        for facing in FACINGS
+    ]
     armour = [Figure(name, str(value)) for name, value in zip(names, model.type.armour, strict=True)]
     legs = ("weapon_skill", "ballistic_skill", "strength", "initiative", "attacks")
-    return [*figures("move", *(legs if walks else ("ballistic_skill",))), *armour, _wounds("HP", model)]
+    return [
+        *figures("move", *(legs if walks else ("ballistic_skill",))),
+        *armour,
+        _wounds(short_name("HP"), model),
+    ]
 
 
 def _eighth_weapon(weapon: Weapon) -> str:
     return weapon_text(
-        weapon, f"S {weapon.strength}, AP {signed(-abs(weapon.ap)).lstrip('+')}, D {weapon.damage}"
+        weapon,
+        tr(
+            "S {strength}, AP {ap}, D {damage}",
+            strength=strength_text(weapon.strength),
+            ap=signed(-abs(weapon.ap)).lstrip("+"),
+            damage=notation(weapon.damage),
+        ),
     )
 
 
 def _seventh_weapon(weapon: Weapon) -> str:
-    return weapon_text(weapon, f"S {weapon.strength}, AP {weapon.ap or '–'}")
+    return weapon_text(
+        weapon, tr("S {strength}, AP {ap}", strength=strength_text(weapon.strength), ap=weapon.ap or "–")
+    )
 
 
 def _wounding(state: Battle, volley: Volley, target: Unit, need: Callable[[Battle, int, int], int]) -> str:
     if not volley.strength.isdecimal():
-        return f"S {volley.strength}"
+        return tr("S {strength}", strength=notation(volley.strength))
     needed = need(state, int(volley.strength), toughness_of(state, target))
-    return f"wound {needed}+" if needed < NO_ROLL else "cannot wound"
+    return tr("wound {needed}+", needed=needed) if needed < NO_ROLL else tr("cannot wound")
 
 
 def _saving(save: int) -> str:
-    return f"save {save}+" if save < NO_ROLL else "no save"
+    return tr("save {save}+", save=save) if save < NO_ROLL else tr("no save")
 
 
 def _eighth_rolls(state: Battle, volley: Volley, target: Unit) -> str:
@@ -125,42 +145,74 @@ def _seventh_rolls(state: Battle, volley: Volley, target: Unit) -> str:
     if model.type.armour and is_vehicle(state, target):
         facing = facing_met(model, volley)
         need = None if strength is None else max(1, glancing_need(model, volley, strength))
-        harm = harm if need is None else f"glance {need}+" if need < NO_ROLL else "cannot harm"
-        harm = f"{FACINGS[facing]} {model.type.armour[facing]}, {harm}"
+        harm = (
+            harm if need is None else tr("glance {need}+", need=need) if need < NO_ROLL else tr("cannot harm")
+        )
+        harm = f"{term(FACING_NAMES, FACINGS[facing])} {model.type.armour[facing]}, {harm}"
     elif strength and model.wounds > 1 and seventh.kills_outright(state, strength, model):
-        harm += ", kills outright"
+        harm = ", ".join((harm, tr("kills outright")))
     return f"{harm}, {_saving(seventh.save_need(state, model, volley))}"
 
 
 PHRASING = {
     8: Phrasing(
-        _STEPS | {"psychic": "Psychic", "morale": "Morale", "objectives": "Morale"},
-        ("Orders", "Card", "Move", "Psychic", "Shoot", "Charge", "Fight", "Morale"),
+        _STEPS
+        | {
+            "psychic": later("Psychic", "step"),
+            "morale": later("Morale", "step"),
+            "objectives": later("Morale", "step"),
+        },
+        (
+            later("Orders", "step"),
+            later("Card", "step"),
+            later("Move", "step"),
+            later("Psychic", "step"),
+            later("Shoot", "step"),
+            later("Charge", "step"),
+            later("Fight", "step"),
+            later("Morale", "step"),
+        ),
         _eighth_figures,
         _eighth_weapon,
         _eighth_rolls,
         lambda weapon: abs(weapon.ap) > 1,
-        "Advance",
-        "It then fires only Assault weapons, and cannot charge.",
-        "fall back",
-        "It then cannot charge, or shoot unless it flies.",
-        "Split fire",
+        later("Advance"),
+        later("It then fires only Assault weapons, and cannot charge."),
+        later("fall back"),
+        later("It then cannot charge, or shoot unless it flies."),
+        later("Split fire"),
+        later("{unit} advances."),
+        later("{unit} falls back."),
     ),
     7: Phrasing(
         _STEPS
-        | dict.fromkeys(("warp", "blessings"), "Psychic")
-        | dict.fromkeys(("witchfire", "cease_fire"), "Shoot")
-        | {"regroup": "Move", "nerve": "Charge", "objectives": "Fight"},
-        ("Orders", "Psychic", "Card", "Move", "Shoot", "Charge", "Fight"),
+        | dict.fromkeys(("warp", "blessings"), later("Psychic", "step"))
+        | dict.fromkeys(("witchfire", "cease_fire"), later("Shoot", "step"))
+        | {
+            "regroup": later("Move", "step"),
+            "nerve": later("Charge", "step"),
+            "objectives": later("Fight", "step"),
+        },
+        (
+            later("Orders", "step"),
+            later("Psychic", "step"),
+            later("Card", "step"),
+            later("Move", "step"),
+            later("Shoot", "step"),
+            later("Charge", "step"),
+            later("Fight", "step"),
+        ),
         _seventh_figures,
         _seventh_weapon,
         _seventh_rolls,
         lambda weapon: 0 < weapon.ap <= 3,
-        "Run",
-        "It then cannot shoot or charge.",
-        "pull away",
-        "A hull holds nobody in combat, and is not held.",
-        "Pick weapon",
+        later("Run"),
+        later("It then cannot shoot or charge."),
+        later("pull away"),
+        later("A hull holds nobody in combat, and is not held."),
+        later("Pick weapon"),
+        later("{unit} runs."),
+        later("{unit} pulls away."),
     ),
 }
 
@@ -178,10 +230,25 @@ def turn_steps(state: Battle) -> tuple[str, ...]:
 
 
 def volley_text(state: Battle, volley: Volley, target: Unit) -> str:
-    shots, hit = volley.mean_shots, "always hits" if volley.hit is None else f"hit {volley.hit}+"
+    shots, hit = (
+        volley.mean_shots,
+        tr("always hits") if volley.hit is None else tr("hit {hit}+", hit=volley.hit),
+    )
     if volley.aimed:
-        hit = f"{sum(n * share for n, share in state.edition.catches(state, volley, target)):.1f} hits"
-    notes = [f"{name} {signed(value)}" for name, value in volley.modifiers] + ["snap shots"] * volley.snap
-    notes += ["re-rolls"] * bool(volley.reroll_hits or volley.reroll_wounds)
+        hit = tr(
+            "{hits:.1f} hits",
+            hits=sum((n * share for n, share in state.edition.catches(state, volley, target))),
+        )
+    notes = [f"{term(VOLLEY_NOTES, name)} {signed(value)}" for name, value in volley.modifiers] + [
+        tr("snap shots")
+    ] * volley.snap
+    notes += [tr("re-rolls")] * bool(volley.reroll_hits or volley.reroll_wounds)
     rolls = phrasing_of(state).rolls(state, volley, target)
-    return f"{shots:g} × {volley.weapon.name}: {hit}, {rolls}" + f" ({', '.join(notes)})" * bool(notes)
+    return (
+        f"{figure(shots)} × {weapon_name(volley.weapon.name)}: {hit}, {rolls}"
+        + f" ({', '.join(notes)})" * bool(notes)
+    )
+
+
+def strength_text(strength: str) -> str:
+    return trc("strength", "user") if strength == "user" else notation(strength)

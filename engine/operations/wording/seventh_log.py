@@ -6,91 +6,155 @@ from math import dist
 
 from engine.core.decisions import inches
 from engine.core.events import Event
+from engine.core.language import later, tr, trn
 from engine.core.state import opponent
-from engine.core.words import Line, counted
+from engine.core.terms import side_name, term
+from engine.core.words import Line
 from engine.operations.editions.seventh import events as e
 from engine.operations.editions.seventh.charts import charts_of
+from engine.operations.names import DAMAGE_NAMES, weapon_name
 from engine.operations.state import Battle
 
-_MISHAPS = {"destroyed": "is lost", "misplaced": "is placed by the enemy", "delayed": "stays in reserve"}
-_ROUTS = {"swept": "is swept away", "off_the_table": "flees off the table"}
+_MISHAPS = {
+    "destroyed": later("{unit} has a mishap, and is lost."),
+    "misplaced": later("{unit} has a mishap, and is placed by the enemy."),
+    "delayed": later("{unit} has a mishap, and stays in reserve."),
+}
+_ROUTS = {"swept": later("{unit} is swept away."), "off_the_table": later("{unit} flees off the table.")}
 
 
 def dice_text(count: int) -> str:
-    return f"{count} {'die' if count == 1 else 'dice'}"
+    return trn("{n} die", "{n} dice", count)
 
 
-def damage_text(event: e.VehicleDamaged) -> str:
+def damage_text(event: e.VehicleDamaged, unit: str) -> str:
     if event.weapon:
-        return f"loses its {event.weapon}"
-    return "explodes" if event.result == "explodes" else f"is {event.result}"
+        return tr("{unit} loses its {weapon}.", unit=unit, weapon=event.weapon)
+    return (
+        tr("{unit} explodes.", unit=unit)
+        if event.result == "explodes"
+        else tr("{unit} is {result}.", unit=unit, result=term(DAMAGE_NAMES, event.result))
+    )
 
 
 def seventh_line(state: Battle, event: Event) -> Line | None:
     match event:
         case e.WarpGathered() if event.dice:
-            enemy = opponent(event.side).title()
+            enemy = side_name(opponent(event.side))
             return Line(
-                f"{event.side.title()} has {dice_text(event.dice)} for powers; "
-                f"{enemy} has {event.denial} to deny.",
+                tr(
+                    "{side} has {dice} for powers; {enemy} has {denial} to deny.",
+                    side=side_name(event.side),
+                    dice=dice_text(event.dice),
+                    enemy=enemy,
+                    denial=event.denial,
+                ),
                 event.side,
             )
         case e.DenialTried():
-            return Line(f"{event.side.title()} tries to deny it with {dice_text(event.dice)}.", event.side)
-        case e.BlastLanded():
-            way = f"scatters {inches(far)}" if (far := dist(event.aim, event.at)) else "is on target"
             return Line(
-                f"The blast {way}, and touches {counted(len(event.models), 'model')}",
-                state.units[event.unit].side,
+                tr(
+                    "{side} tries to deny it with {dice}.",
+                    side=side_name(event.side),
+                    dice=dice_text(event.dice),
+                ),
+                event.side,
+            )
+        case e.BlastLanded():
+            far, side = dist(event.aim, event.at), state.units[event.unit].side
+            if far:
+                return Line(
+                    trn(
+                        "The blast scatters {far}, and touches {n} model",
+                        "The blast scatters {far}, and touches {n} models",
+                        len(event.models),
+                        far=inches(far),
+                    ),
+                    side,
+                    "detail",
+                )
+            return Line(
+                trn(
+                    "The blast is on target, and touches {n} model",
+                    "The blast is on target, and touches {n} models",
+                    len(event.models),
+                ),
+                side,
                 "detail",
             )
         case e.FlameLaid():
             return Line(
-                f"The flame touches {counted(len(event.models), 'model')}",
+                trn("The flame touches {n} model", "The flame touches {n} models", len(event.models)),
                 state.units[event.unit].side,
                 "detail",
             )
         case e.VehicleDamaged():
-            return _of_a_vehicle(state, event.model, damage_text(event))
+            unit = state.units[state.models[event.model].unit]
+            return Line(damage_text(event, unit.name), unit.side)
         case e.CrewRecovered():
-            return _of_a_vehicle(state, event.model, "recovers")
+            unit = state.units[state.models[event.model].unit]
+            return Line(tr("{unit} recovers.", unit=unit.name), unit.side)
         case e.InitiativeReached():
-            return Line(f"{'Chargers, ' * event.chargers}Initiative {event.initiative}:")
+            return Line(
+                tr("Chargers, Initiative {initiative}:", initiative=event.initiative)
+                if event.chargers
+                else tr("Initiative {initiative}:", initiative=event.initiative)
+            )
         case e.CombatDecided(winner=None):
-            return Line("The combat is a draw.")
+            return Line(tr("The combat is a draw."))
         case e.CombatDecided():
             return Line(
-                f"{str(event.winner).title()} wins the combat by {event.margin}.", event.winner, "news"
+                tr(
+                    "{winner} wins the combat by {margin}.",
+                    winner=side_name(str(event.winner)),
+                    margin=event.margin,
+                ),
+                event.winner,
+                "news",
             )
     return _of_a_unit(state, event)
 
 
-def _of_a_vehicle(state: Battle, model: str, text: str) -> Line:
-    unit = state.units[state.models[model].unit]
-    return Line(f"{unit.name} {text}.", unit.side)
-
-
 def _of_a_unit(state: Battle, event: Event) -> Line | None:
+    if (unit := state.units.get(getattr(event, "unit", ""))) is None:
+        return None
     match event:
         case e.WarpDrawn():
-            text = f"tries {event.power} on {state.units[event.target].name} with {dice_text(event.dice)}"
+            text = tr(
+                "{unit} tries {power} on {target} with {dice}.",
+                unit=unit.name,
+                power=event.power,
+                target=state.units[event.target].name,
+                dice=dice_text(event.dice),
+            )
         case e.PowerFailed():
-            text = "is denied" if event.denied else "fails"
+            text = (
+                tr("{unit} is denied.", unit=unit.name)
+                if event.denied
+                else tr("{unit} fails.", unit=unit.name)
+            )
         case e.UnitBlessed():
-            text = f"has {charts_of(state).powers.blessing.name}"
+            text = tr(
+                "{unit} has {blessing}.", unit=unit.name, blessing=charts_of(state).powers.blessing.name
+            )
         case e.HitsTaken():
-            text = f"takes {counted(event.count, 'hit')}: {event.weapon}"
+            text = trn(
+                "{unit} takes {n} hit: {weapon}.",
+                "{unit} takes {n} hits: {weapon}.",
+                event.count,
+                unit=unit.name,
+                weapon=weapon_name(event.weapon),
+            )
         case e.UnitScattered():
-            text = f"scatters {inches(dist(event.aim, event.at))}"
+            text = tr("{unit} scatters {far}.", unit=unit.name, far=inches(dist(event.aim, event.at)))
         case e.MishapSuffered():
-            text = f"has a mishap, and {_MISHAPS[event.result]}"
+            text = tr(_MISHAPS[event.result], unit=unit.name)
         case e.UnitBroke():
-            text = "breaks"
+            text = tr("{unit} breaks.", unit=unit.name)
         case e.UnitRegrouped():
-            text = "regroups"
+            text = tr("{unit} regroups.", unit=unit.name)
         case e.UnitRouted():
-            text = _ROUTS[event.how]
+            text = tr(_ROUTS[event.how], unit=unit.name)
         case _:
             return None
-    unit = state.units[event.unit]
-    return Line(f"{unit.name} {text}.", unit.side)
+    return Line(text, unit.side)

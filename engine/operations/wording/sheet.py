@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.core.language import tr, trn
 from engine.core.referee import referee_entries
 from engine.core.state import Side
 from engine.core.words import Entry, listed
@@ -19,22 +20,24 @@ def sheet(game: OperationsGame, side: Side) -> dict[str, list[Entry]]:
             if isinstance(e, PointsScored) and (e.side, e.line) == (side, line)
         }
         why = (
-            f"held {len(scored)} times"
+            trn("held {n} time", "held {n} times", len(scored))
             if line == "objectives"
             else listed(state.units[e.subject].name for e in scored.values())
         )
-        points.append(Entry(name, why if scored else "none", state.score[side][line], tuple(scored)))
+        points.append(Entry(tr(name), why if scored else tr("none"), state.score[side][line], tuple(scored)))
     gone = {
         event.unit: number for number, event in enumerate(game.events) if isinstance(event, UnitDestroyed)
     }
     losses = [
         Entry(
             unit.name,
-            "destroyed" if unit.id in gone else f"lost {unit.size - len(unit.models)} of {unit.size}",
+            tr("destroyed")
+            if unit.id in gone
+            else tr("lost {lost} of {size}", lost=unit.size - len(unit.models), size=unit.size),
             None,
             (gone[unit.id],) if unit.id in gone else (),
         )
         for unit in state.units.values()
         if unit.side == side and len(unit.models) < unit.size
     ]
-    return {"Points": points + referee_entries(game, side), "Losses": losses}
+    return {tr("Points"): points + referee_entries(game, side), tr("Losses"): losses}

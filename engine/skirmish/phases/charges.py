@@ -111,25 +111,26 @@ def check_charger(state: Battle, model: Model) -> Refusal | None:
     if refusal := check_free(state, model):
         return refusal
     if "stood_up" in model.flags:
-        return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model.name)
+        return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model)
     if "lost_target" in model.flags or any(charger == model.id for charger, _ in state.charges):
-        return refuse("charge", "{model} has already declared a charge.", model=model.name)
+        return refuse("charge", "{model} has already declared a charge.", model=model)
     return None
 
 
 def _check_target(state: Battle, model: Model, target: Model) -> Refusal | None:
     if target.hidden:
-        return refuse("hiding", "{target} is hidden and cannot be charged.", target=target.name)
+        return refuse("hiding", "{target} is hidden and cannot be charged.", target=target)
     if target.id in engagements(state).get(model.id, ()):
-        return refuse(
-            "charge", "{model} is already in contact with {target}.", model=model.name, target=target.name
-        )
+        return refuse("charge", "{model} is already in contact with {target}.", model=model, target=target)
     away, limit = gap(model.shape, target.shape), model.profile.initiative
     if more_than(away, limit) and not sees(state, model, target):
         template = "{target} is out of sight; an unseen enemy is charged only within Initiative, {limit}."
         if state.may_measure:
-            template += " It is {measured} away."
-        return refuse("charge", template, away if state.may_measure else limit, limit, target=target.name)
+            template = (
+                "{target} is out of sight; an unseen enemy is charged only within Initiative, {limit}. "
+                "It is {measured} away."
+            )
+        return refuse("charge", template, away if state.may_measure else limit, limit, target=target)
     return None
 
 
@@ -137,11 +138,11 @@ def _out_of_reach(state: Battle, model: Model, target: Model) -> Refusal:
     reach, away = charge_allowance(state, model), gap(model.shape, target.shape)
     if more_than(away, reach):
         template = "{target} is {measured} away, {excess} more than a charge of {limit}."
-        return refuse("charge", template, away, reach, target=target.name)
+        return refuse("charge", template, away, reach, target=target)
     if way := approach(_after_declared(state), model, target, reach + _LOOK_BEYOND):
         template = "The shortest way to {target} takes {measured}, {excess} more than a charge of {limit}."
-        return refuse("charge", template, way.route.cost, reach, target=target.name)
-    return refuse("charge", "There is no free way into contact with {target}.", target=target.name)
+        return refuse("charge", template, way.route.cost, reach, target=target)
+    return refuse("charge", "There is no free way into contact with {target}.", target=target)
 
 
 def charge_route(state: Battle, model: Model, target: Model) -> Approach | None:

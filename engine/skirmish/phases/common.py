@@ -9,8 +9,10 @@ from typing import TypeVar, cast
 from engine.core.decisions import Action, Done, Refusal, refuse
 from engine.core.listing import Sifted
 from engine.core.state import Side
+from engine.core.terms import SIDE_NAMES
 from engine.skirmish.actions import Cast, Charge, Wield
 from engine.skirmish.contact import engaged_with, engagements, held_by
+from engine.skirmish.names import STATUS_NAMES
 from engine.skirmish.state import Battle, Model
 
 A = TypeVar("A", bound=Cast | Charge)
@@ -22,9 +24,9 @@ def check_owner(state: Battle, side: Side, model: str, *, on_table: bool = True)
         return refuse("turn", "There is no model “{model}”.", model=model)
     found = state.models[model]
     if found.side != side:
-        return refuse("turn", "{model} is not one of {side}'s models.", model=found.name, side=side.title())
+        return refuse("turn", "{model} is not one of {side}'s models.", model=found, side=SIDE_NAMES[side])
     if on_table and not found.on_table:
-        return refuse("turn", "{model} is not on the table.", model=found.name)
+        return refuse("turn", "{model} is not on the table.", model=found)
     return None
 
 
@@ -37,15 +39,13 @@ def check_spot(state: Battle, x: float, y: float, facing: float) -> Refusal | No
 def check_able(model: Model) -> Refusal | None:
     """Why a model can do nothing at all this turn."""
     if model.status != "standing":
-        return refuse(
-            "injury", "{model} is {status}.", model=model.name, status=model.status.replace("_", " ")
-        )
+        return refuse("injury", "{model} is {status}.", model=model, status=STATUS_NAMES[model.status])
     if model.fleeing:
-        return refuse("all_alone", "{model} is fleeing.", model=model.name)
+        return refuse("all_alone", "{model} is fleeing.", model=model)
     if "rallied" in model.flags:
-        return refuse("ruling", "{model} has only just rallied.", model=model.name)
+        return refuse("ruling", "{model} has only just rallied.", model=model)
     if "idle" in model.flags:
-        return refuse("tests", "{model} does nothing this turn.", model=model.name)
+        return refuse("tests", "{model} does nothing this turn.", model=model)
     return None
 
 
@@ -54,9 +54,9 @@ def check_free(state: Battle, model: Model) -> Refusal | None:
     if refusal := check_able(model):
         return refusal
     if "moved" in model.flags or "held" in model.flags:
-        return refuse("move", "{model} has had its move this turn.", model=model.name)
+        return refuse("move", "{model} has had its move this turn.", model=model)
     if model.id in engagements(state) and (enemies := held_by(state, model)):
-        return refuse("melee", "{model} is engaged with {enemy}.", model=model.name, enemy=enemies[0].name)
+        return refuse("melee", "{model} is engaged with {enemy}.", model=model, enemy=enemies[0])
     return None
 
 
@@ -65,11 +65,9 @@ def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
         return refusal
     model = state.models[action.model]
     if action.grip not in model.kit.grips:
-        return refuse("melee", "{model} cannot hold {grip}.", model=model.name, grip=str(action.grip))
+        return refuse("melee", "{model} cannot hold {grip}.", model=model, grip=action.grip)
     if engaged_with(state, model):
-        return refuse(
-            "ruling", "{model} is engaged and keeps its weapons until it is free.", model=model.name
-        )
+        return refuse("ruling", "{model} is engaged and keeps its weapons until it is free.", model=model)
     return check_able(model)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Generator
 from engine.core.decisions import Action, Choose, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import Side, opponent
+from engine.core.words import Listed
+from engine.skirmish.names import WHO_NAMES
 from engine.skirmish.scenario.events import HandKept, TaskPassed, TasksDrawn
 from engine.skirmish.scenario.parts import Tasks
 from engine.skirmish.state import Battle, Skirmish
@@ -22,8 +24,8 @@ class CardDecision(Decision, frozen=True, kw_only=True):
         if isinstance(action, Choose) and action.option in self.hand and action not in self.choices:
             card = state.charts.tasks[action.option]
             template = "A side with no {who} may not pass {card}."
-            who = " or ".join(card.who).replace("standard", "standard bearer")
-            return refuse("tasks", template, who=who, card=card.name)
+            who = Listed([WHO_NAMES[name] for name in card.who], "or")
+            return refuse("tasks", template, who=who, card=card)
         return super().check(state, action)
 
 

@@ -30,7 +30,7 @@ class DeployDecision(Decision, frozen=True, kw_only=True):
                 return refusal
             model = state.models[action.model]
             if model.id not in self.models:
-                return refuse("scout", "{model} is not deployed in this step.", model=model.name)
+                return refuse("scout", "{model} is not deployed in this step.", model=model)
             return check_spot(state, action.x, action.y, action.facing) or check_deploying(
                 state, model, model.base_at((action.x, action.y), action.facing)
             )
@@ -90,12 +90,10 @@ def _check_scouting(state: Battle, model: Model, base: Shape) -> Refusal | None:
     for enemy in state.enemies(model):
         if not more_than(away := gap(base, enemy.shape), limit):
             template = "{measured} from {enemy}; a Scout deploys more than {limit} from every enemy."
-            return refuse("scout", template, away, limit, enemy=enemy.name)
+            return refuse("scout", template, away, limit, enemy=enemy)
     for enemy in state.enemies(model):
         if line_of_sight(state, model, enemy, base):
-            return refuse(
-                "scout", "{enemy} can see this spot; a Scout deploys out of sight.", enemy=enemy.name
-            )
+            return refuse("scout", "{enemy} can see this spot; a Scout deploys out of sight.", enemy=enemy)
     return None
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import dist
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.language import later
 from engine.geometry.shapes import EPS, more_than
 from engine.skirmish.actions import Deposit, PickUp, Search
 from engine.skirmish.conditions import Flag
@@ -19,19 +20,19 @@ from engine.skirmish.state import Battle, Model, Skirmish
 Errand = PickUp | Deposit | Search
 
 _BARS_SEARCHING: dict[Flag, str] = {
-    "searched": "has had its one try",
-    "ran": "ran",
-    "charged": "charged",
-    "failed_charge": "tried a charge",
-    "shot": "shot",
-    "cast": "cast a spell",
-    "jumped": "jumped an obstacle",
-    "fell": "fell",
-    "climbed": "climbed",
-    "stood_up": "was stunned",
-    "fled": "fled",
-    "hid": "went into hiding",
-    "fetched": "handled a token",
+    "searched": later("{model} has had its one try this turn, and cannot search."),
+    "ran": later("{model} ran this turn, and cannot search."),
+    "charged": later("{model} charged this turn, and cannot search."),
+    "failed_charge": later("{model} tried a charge this turn, and cannot search."),
+    "shot": later("{model} shot this turn, and cannot search."),
+    "cast": later("{model} cast a spell this turn, and cannot search."),
+    "jumped": later("{model} jumped an obstacle this turn, and cannot search."),
+    "fell": later("{model} fell this turn, and cannot search."),
+    "climbed": later("{model} climbed this turn, and cannot search."),
+    "stood_up": later("{model} was stunned this turn, and cannot search."),
+    "fled": later("{model} fled this turn, and cannot search."),
+    "hid": later("{model} went into hiding this turn, and cannot search."),
+    "fetched": later("{model} handled a token this turn, and cannot search."),
 }
 
 
@@ -67,15 +68,15 @@ def check_errand(state: Battle, errand: Errand) -> Refusal | None:
     model = state.models[errand.model]
     rule = "searching" if isinstance(errand, Search) else "tokens"
     if not model.fighter.is_bearer:
-        return refuse(rule, "{model} is not a hero, a standard bearer or a musician.", model=model.name)
+        return refuse(rule, "{model} is not a hero, a standard bearer or a musician.", model=model)
     if refusal := check_able(model):
         return refusal
     if isinstance(errand, Search):
         refusal = _check_search(state, model, errand.tower)
     elif "ran" in model.flags:
-        refusal = refuse(rule, "{model} ran, and cannot pick up or deposit a token.", model=model.name)
+        refusal = refuse(rule, "{model} ran, and cannot pick up or deposit a token.", model=model)
     elif "searched" in model.flags:
-        refusal = refuse("searching", "{model} searched, and may only make a normal move.", model=model.name)
+        refusal = refuse("searching", "{model} searched, and may only make a normal move.", model=model)
     else:
         refusal = (
             _check_pick_up(state, model, errand.token)
@@ -83,7 +84,7 @@ def check_errand(state: Battle, errand: Errand) -> Refusal | None:
             else _check_deposit(state, model)
         )
     if refusal is None and (enemies := engaged_with(state, model)):
-        return refuse(rule, "{model} is engaged with {enemy}.", model=model.name, enemy=enemies[0].name)
+        return refuse(rule, "{model} is engaged with {enemy}.", model=model, enemy=enemies[0])
     return refusal
 
 
@@ -91,7 +92,7 @@ def _check_pick_up(state: Battle, model: Model, token: str) -> Refusal | None:
     if token not in state.tokens or (at := state.tokens[token].at) is None:
         return refuse("tokens", "No token “{token}” lies on the ground.", token=token)
     if (most := state.scenario.tokens.most_carried) and len(model.tokens) >= most:
-        return refuse("tokens", "{model} cannot carry more than {most}.", model=model.name, most=most)
+        return refuse("tokens", "{model} cannot carry more than {most}.", model=model, most=most)
     if more_than(away := model.shape.distance(*at), 0.0):
         return refuse("tokens", "The token is {excess} from the base, which must touch it.", away)
     return None
@@ -101,7 +102,7 @@ def _check_deposit(state: Battle, model: Model) -> Refusal | None:
     if (rule := state.scenario.depositing) is None:
         return refuse("tokens", "Tokens are not deposited in this scenario.")
     if not model.tokens:
-        return refuse("depositing", "{model} carries no token.", model=model.name)
+        return refuse("depositing", "{model} carries no token.", model=model)
     if more_than(away := min(tower.gap(model.shape) for tower in state.scenario.tower_areas), rule.within):
         return refuse(
             "depositing",
@@ -120,11 +121,9 @@ def _check_search(state: Battle, model: Model, tower: int) -> Refusal | None:
         return refuse("searching", "This tower's marker is turned already.")
     if state.deeds.finder:
         return refuse("searching", "The treasure has been found.")
-    for flag, what in _BARS_SEARCHING.items():
+    for flag, why in _BARS_SEARCHING.items():
         if flag in model.flags:
-            return refuse(
-                "searching", "{model} {what} this turn, and cannot search.", model=model.name, what=what
-            )
+            return refuse("searching", why, model=model)
     if more_than(away := towers[tower].gap(model.shape), rule.within):
         return refuse(
             "searching", "{measured} from the tower; it is searched from within {limit}.", away, rule.within

@@ -104,46 +104,43 @@ def _near_casts(state: Battle, side: Side) -> list[Cast]:
 
 def check_caster(state: Battle, model: Model) -> Refusal | None:
     if not model.fighter.is_caster:
-        return refuse("magic", "{model} is neither a wizard nor a priest.", model=model.name)
+        return refuse("magic", "{model} is neither a wizard nor a priest.", model=model)
     if refusal := check_able(model):
         return refusal
     if "cast" in model.flags:
-        return refuse("magic", "{model} has cast its spell for this turn.", model=model.name)
+        return refuse("magic", "{model} has cast its spell for this turn.", model=model)
     if "ran" in model.flags:
-        return refuse("magic", "{model} ran and cannot cast.", model=model.name)
+        return refuse("magic", "{model} ran and cannot cast.", model=model)
     if "searched" in model.flags:
-        return refuse("searching", "{model} searched and cannot cast.", model=model.name)
+        return refuse("searching", "{model} searched and cannot cast.", model=model)
     return None
 
 
 def check_spell(state: Battle, model: Model, target: Model, key: str) -> Refusal | None:
     if (spell := spells_of(state, model).get(key)) is None:
-        return refuse("magic", "{model} knows no spell “{spell}”.", model=model.name, spell=key)
+        return refuse("magic", "{model} knows no spell “{spell}”.", model=model, spell=key)
     return _check_target(state, model, target, spell)
 
 
 def _check_target(state: Battle, model: Model, target: Model, spell: Spell) -> Refusal | None:
     hostile = spell.effect in HOSTILE
     if hostile == (target.side == model.side):
-        return refuse(
-            "magic",
-            "{spell} is cast on {whom}.",
-            spell=spell.name,
-            whom="an enemy" if hostile else "a friend",
-        )
+        if hostile:
+            return refuse("magic", "{spell} is cast on an enemy.", spell=spell)
+        return refuse("magic", "{spell} is cast on a friend.", spell=spell)
     if hostile and target.hidden:
-        return refuse("hiding", "{target} is hidden from spells.", target=target.name)
+        return refuse("hiding", "{target} is hidden from spells.", target=target)
     if spell.effect == "heal" and not is_hurt(target):
-        return refuse("magic", "{target} has lost no wounds.", target=target.name)
+        return refuse("magic", "{target} has lost no wounds.", target=target)
     friends = [friend for friend in engaged_with(state, target) if friend.id != model.id]
     if hostile and spell.effect != "curse" and friends:
         template = "{target} is engaged with your {friend}; only a curse is cast into a combat."
-        return refuse("magic", template, target=target.name, friend=friends[0].name)
+        return refuse("magic", template, target=target, friend=friends[0])
     if target.id == model.id:
         return None
     if more_than(away := gap(model.shape, target.shape), spell.range):
         template = "{target} is {measured} away, {excess} beyond the range of {limit}."
-        return refuse("magic", template, away, spell.range, target=target.name)
+        return refuse("magic", template, away, spell.range, target=target)
     return None if line_of_sight(state, model, target) else check_sight(state, model, target, "magic")
 
 

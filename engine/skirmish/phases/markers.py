@@ -110,7 +110,7 @@ def check_token(state: Battle, x: float, y: float) -> Refusal | None:
             return refuse(
                 "placed_tokens",
                 "That is in the {piece}; a token lies on open ground.",
-                piece=feature.piece.name,
+                piece=feature.piece,
             )
     return None
 

@@ -113,21 +113,19 @@ def _way_of(state: Battle, model: Model, move: Move) -> Measure | Refusal:
 def check_runner(state: Battle, model: Model) -> Refusal | None:
     """Why a model cannot run this turn, by any path."""
     if "stood_up" in model.flags:
-        return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model.name)
+        return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model)
     if state.weather and not state.weather.running:
-        return refuse("weather", "{weather}: no running.", weather=state.weather.name)
+        return refuse("weather", "{weather}: no running.", weather=state.weather)
     if "searched" in model.flags:
-        return refuse("searching", "No running: {model} searched this turn.", model=model.name)
+        return refuse("searching", "No running: {model} searched this turn.", model=model)
     if "fetched" in model.flags:
-        return refuse("tokens", "No running: {model} handled a token this turn.", model=model.name)
+        return refuse("tokens", "No running: {model} handled a token this turn.", model=model)
     if model.id in state.run_barred:
         enemy, away = state.run_barred[model.id]
         template = "No running: {enemy} was in sight {measured} away as the turn began, within {limit}."
-        return refuse("run", template, away, state.charts.run.enemy_within, enemy=state.models[enemy].name)
+        return refuse("run", template, away, state.charts.run.enemy_within, enemy=state.models[enemy])
     if feature := stands_in(model.shape, state.board.difficult):
-        return refuse(
-            "run", "No running: {model} stands in the {piece}.", model=model.name, piece=feature.piece.name
-        )
+        return refuse("run", "No running: {model} stands in the {piece}.", model=model, piece=feature.piece)
     return None
 
 
@@ -149,7 +147,7 @@ def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None
 
 def _check_walk(state: Battle, model: Model, measured: Measure) -> Refusal | None:
     if "searched" in model.flags and (measured.jumps or measured.climbs):
-        return refuse("searching", "{model} searched, and cannot jump or climb this turn.", model=model.name)
+        return refuse("searching", "{model} searched, and cannot jump or climb this turn.", model=model)
     if not more_than(measured.cost, limit := move_allowance(state, model)):
         return None
     template = "{measured} is {excess} too far; a move is at most {limit}."
@@ -162,11 +160,11 @@ def check_hide(state: Battle, model: Model) -> Refusal | None:
     if refusal := check_able(model):
         return refusal
     if model.hidden:
-        return refuse("hiding", "{model} is hidden already.", model=model.name)
+        return refuse("hiding", "{model} is hidden already.", model=model)
     if model.flags & {"ran", "charged", "failed_charge"}:
         return refuse("hiding", "A model that ran or charged cannot hide.")
     if "searched" in model.flags:
-        return refuse("searching", "{model} searched, and may only make a normal move.", model=model.name)
+        return refuse("searching", "{model} searched, and may only make a normal move.", model=model)
     if engaged_with(state, model):
         return refuse("hiding", "An engaged model cannot hide.")
     return check_cover_to_hide(state, model)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.dice import parse_dice
 from engine.core.game import Flow
+from engine.core.language import CONTENT
 from engine.core.state import Side, opponent
+from engine.core.words import spaced
 from engine.geometry.shapes import gap, more_than
 from engine.skirmish.actions import Shoot
 from engine.skirmish.attacks import need_to_hit, shot
@@ -86,46 +88,48 @@ def _shots_of(state: Battle, model: Model, weapon: str) -> list[Shoot]:
 
 
 def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
-    name = weapon.replace("_", " ")
+
     if weapon not in model.kit.missiles:
-        return refuse("shooting", "{model} has no {weapon} to shoot with.", model=model.name, weapon=name)
+        return refuse(
+            "shooting", "{model} has no {weapon} to shoot with.", model=model, weapon=_named(weapon)
+        )
     if refusal := check_able(model):
         return refusal
     if "shot" in model.flags:
-        return refuse("shooting", "{model} has shot this turn.", model=model.name)
+        return refuse("shooting", "{model} has shot this turn.", model=model)
     if "searched" in model.flags:
-        return refuse("searching", "{model} searched and cannot shoot.", model=model.name)
+        return refuse("searching", "{model} searched and cannot shoot.", model=model)
     if "ran" in model.flags:
-        return refuse("run", "{model} ran and cannot shoot.", model=model.name)
+        return refuse("run", "{model} ran and cannot shoot.", model=model)
     if model.flags & {"charged", "failed_charge"}:
-        return refuse("ruling", "{model} tried a charge and cannot shoot.", model=model.name)
+        return refuse("ruling", "{model} tried a charge and cannot shoot.", model=model)
     if engaged_with(state, model):
-        return refuse("shooting", "{model} is engaged and cannot shoot.", model=model.name)
+        return refuse("shooting", "{model} is engaged and cannot shoot.", model=model)
     rules = state.charts.weapons[weapon].rules
     if "move_or_shoot" in rules and "moved" in model.flags:
         return refuse(
-            "shooting", "{model} moved, and a {weapon} is move or shoot.", model=model.name, weapon=name
+            "shooting", "{model} moved, and a {weapon} is move or shoot.", model=model, weapon=_named(weapon)
         )
     if "reloads" in rules and (weapon, state.round - 1) in model.last_fired:
         return refuse(
             "shooting",
             "{model} is reloading; a {weapon} fires every other turn.",
-            model=model.name,
-            weapon=name,
+            model=model,
+            weapon=_named(weapon),
         )
     return None
 
 
 def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Refusal | None:
     if target.hidden:
-        return refuse("hiding", "{target} is hidden and cannot be shot.", target=target.name)
+        return refuse("hiding", "{target} is hidden and cannot be shot.", target=target)
     if friends := engaged_with(state, target):
         template = "{target} is engaged with your {friend} and cannot be shot."
-        return refuse("shooting", template, target=target.name, friend=friends[0].name)
+        return refuse("shooting", template, target=target, friend=friends[0])
     away, reach = gap(model.shape, target.shape), state.charts.weapons[weapon].range
     if more_than(away, reach):
         template = "{target} is {measured} away, {excess} beyond the range of {limit}."
-        return refuse("shooting", template, away, reach, target=target.name)
+        return refuse("shooting", template, away, reach, target=target)
     if refusal := check_sight(state, model, target, "shooting"):
         return refusal
     need = need_to_hit(state, model, target, weapon)
@@ -141,7 +145,7 @@ def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Ref
         template = (
             "{nearest} is {excess} nearer. Shoot the nearest enemy, or one that is easier to hit or Large."
         )
-        return refuse("shooting", template, away, near, nearest=nearest.name)
+        return refuse("shooting", template, away, near, nearest=nearest)
     return None
 
 
@@ -149,3 +153,7 @@ def _nearest(state: Battle, model: Model, at_most: float) -> Model:
     """The nearest enemy that it sees and that is not engaged. Asked only when there is one."""
     enemies = sorted(state.enemies_near(model, at_most), key=lambda enemy: gap(model.shape, enemy.shape))
     return next(enemy for enemy in enemies if not engaged_with(state, enemy) and sees(state, model, enemy))
+
+
+def _named(weapon: str) -> str:
+    return CONTENT.later(spaced(weapon), "equipment")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
+from engine.core.language import later
 from engine.core.state import opponent
 from engine.core.terrain import Piece
 from engine.geometry.shapes import EPS, Shape, at_least
@@ -48,11 +49,14 @@ def placed(state: Battle, action: PlaceTerrain) -> Piece:
     )
 
 
-def kept_clear(state: Battle) -> list[tuple[str, Shape]]:
+_GATE = later("gate")
+
+
+def kept_clear(state: Battle) -> list[tuple[object, Shape]]:
     """What impassable pieces must stay away from."""
     towers = [feature for feature in state.board.features if feature.piece.kind == "tower"]
-    shapes = [(feature.piece.name, feature.area.hull) for feature in towers]
-    return shapes + [("gate", mouth) for mouth in (state.scenario.wall.mouths if state.scenario.wall else ())]
+    shapes: list[tuple[object, Shape]] = [(feature.piece, feature.area.hull) for feature in towers]
+    return shapes + [(_GATE, mouth) for mouth in (state.scenario.wall.mouths if state.scenario.wall else ())]
 
 
 def check_placing(state: Battle, action: PlaceTerrain) -> Refusal | None:
@@ -63,11 +67,11 @@ def check_placing(state: Battle, action: PlaceTerrain) -> Refusal | None:
     board = state.board
     piece, rules, area = board.feature(placed(state, action))
     if not board.is_well_within(area.bounds) and (over := board.area.overhang(area.hull)) > EPS:
-        return refuse("placing", "The {piece} is {excess} over the table's edge.", over, piece=piece.name)
+        return refuse("placing", "The {piece} is {excess} over the table's edge.", over, piece=piece)
     for other in board.around(area.bounds):
         if (depth := min(other.area.gap(part) for part in area.parts)) < -EPS:
             template = "The {piece} overlaps the {other} by {excess}."
-            return refuse("placing", template, depth, piece=piece.name, other=other.piece.name)
+            return refuse("placing", template, depth, piece=piece, other=other.piece)
     if rules.going == "impassable":
         clear = state.scenario.terrain.clear_of_towers
         for name, shape in kept_clear(state):

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from engine.core.language import later, tr
 from engine.core.options import Option
 from engine.core.units import Name, Sentence
 from engine.geometry.areas import Area
@@ -74,33 +75,40 @@ class Scenario(Struct, frozen=True, dict=True):
             option.value_in(self)
         for x, y in (self.wall.start, self.wall.end) if self.wall else ():
             if not (0 <= x <= self.table.width and 0 <= y <= self.table.height):
-                raise ValueError(f"the wall's end ({x:g}, {y:g}) is off the table")
+                raise ValueError(tr("the wall's end ({x:g}, {y:g}) is off the table", x=x, y=y))
         for x, y in (
             corner for piece in (self.towers.pieces() if self.towers else ()) for corner in piece.corners
         ):
             if not (0 <= x <= self.table.width and 0 <= y <= self.table.height):
-                raise ValueError(f"a tower reaches ({x:g}, {y:g}), which is off the table")
+                raise ValueError(tr("a tower reaches ({x:g}, {y:g}), which is off the table", x=x, y=y))
         self.zones.lay_out(self.size, self.wall, self.tower_areas)
         if fault := next((fault for fault, holds in self._misfits().items() if holds), None):
-            raise ValueError(fault)
+            raise ValueError(tr(fault))
 
     def _misfits(self) -> dict[str, object]:
         """The ways in which one part may lack another, and whether each does here."""
         victory, towers, none = self.victory or Victory(), self.tower_areas, not self.has_tokens
-        sources = "[dealt_tokens], [placed_tokens] or [searching]"
+
         by_deposits = "deposits" in victory.last_round or victory.on_rout == "more_deposits"
         return {
-            "[depositing] needs a tower; add [towers] or a [wall]": self.depositing and not towers,
-            "[searching] needs a tower; add [towers] or a [wall]": self.searching and not towers,
-            "victory.on_rout needs a tower; add [towers] or a [wall]": victory.on_rout == "near_tower"
+            later("[depositing] needs a tower; add [towers] or a [wall]"): self.depositing and not towers,
+            later("[searching] needs a tower; add [towers] or a [wall]"): self.searching and not towers,
+            later("victory.on_rout needs a tower; add [towers] or a [wall]"): victory.on_rout == "near_tower"
             and not towers,
-            f"[depositing] needs tokens; add {sources}": self.depositing and none,
-            f"[carrying_home] needs tokens; add {sources}": self.carrying_home and none,
-            f"victory.last_round counts tokens; add {sources}": "tokens" in victory.last_round and none,
-            "[victory] counts deposits, and there is no [depositing]": by_deposits and not self.depositing,
-            "victory.last_round needs a last round; add round_cap to [time]": victory.last_round
+            later(
+                "[depositing] needs tokens; add [dealt_tokens], [placed_tokens] or [searching]"
+            ): self.depositing and none,
+            later(
+                "[carrying_home] needs tokens; add [dealt_tokens], [placed_tokens] or [searching]"
+            ): self.carrying_home and none,
+            later(
+                "victory.last_round counts tokens; add [dealt_tokens], [placed_tokens] or [searching]"
+            ): "tokens" in victory.last_round and none,
+            later("[victory] counts deposits, and there is no [depositing]"): by_deposits
+            and not self.depositing,
+            later("victory.last_round needs a last round; add round_cap to [time]"): victory.last_round
             and not self.time.round_cap,
-            "[carrying_home] would be won at once by [dealt_tokens]": self.carrying_home
+            later("[carrying_home] would be won at once by [dealt_tokens]"): self.carrying_home
             and self.dealt_tokens,
         }
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Literal
 
 from engine.core.dice import DiceText, chance, parse_dice, totals
+from engine.core.language import tr
 from engine.core.marks import Rule
+from engine.core.terms import notation
 from engine.core.units import Few, Inches, Length
 from engine.geometry.shapes import EPS, Shape, disc, under
 from engine.skirmish.spells import Hits
@@ -21,7 +23,10 @@ class Darkness(Rule, frozen=True):
     def __post_init__(self) -> None:
         if totals(self.dice)[0][0] < 0:
             raise ValueError(
-                f"{parse_dice(self.dice)} can come out below 0, and the darkness never draws back"
+                tr(
+                    "{dice} can come out below 0, and the darkness never draws back",
+                    dice=notation(parse_dice(self.dice)),
+                )
             )
 
     def closed(self, light: Shape, by: int) -> Shape:

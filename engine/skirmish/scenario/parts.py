@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
+from engine.core.language import tr
 from engine.core.marks import Rule
 from engine.core.state import Side
 from engine.core.terrain import Piece
@@ -115,9 +116,15 @@ class Tasks(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if self.pool and (self.secret or self.discard or self.pass_):
-            raise ValueError("a pool lies face up, and nothing is passed or discarded from it")
+            raise ValueError(tr("a pool lies face up, and nothing is passed or discarded from it"))
         if self.discard + self.pass_ > self.draw:
-            raise ValueError(f"a side cannot give up {self.discard + self.pass_} of {self.draw} cards")
+            raise ValueError(
+                tr(
+                    "a side cannot give up {discard} of {draw} cards",
+                    discard=self.discard + self.pass_,
+                    draw=self.draw,
+                )
+            )
 
 
 class FirstTurn(Rule, frozen=True):

@@ -6,6 +6,7 @@ import shapely
 
 from engine.core.decisions import inches
 from engine.core.errors import BadInput, unknown
+from engine.core.language import later, tr
 from engine.geometry.regions import without
 from engine.geometry.shapes import at_least, disc
 from engine.skirmish.charts import Charts
@@ -22,7 +23,12 @@ def check_scenario(scenario: Scenario, charts: Charts) -> None:
 def check_terrain(scenario: Scenario, charts: Charts) -> None:
     for piece in (*scenario.terrain.loose, *(piece for part in scenario.parts for piece in part.pieces())):
         if piece.kind not in charts.terrain.kinds:
-            raise unknown("kind of terrain", piece.kind, charts.terrain.kinds, f"terrain, {piece.name}")
+            raise unknown(
+                later("kind of terrain", "unknown"),
+                piece.kind,
+                charts.terrain.kinds,
+                f"terrain, {piece.name}",
+            )
 
 
 def _check_deck(scenario: Scenario, charts: Charts) -> None:
@@ -31,11 +37,13 @@ def _check_deck(scenario: Scenario, charts: Charts) -> None:
     for key, cards in (("deck", rule.deck), ("pass_only_with", rule.pass_only_with)):
         for card in cards:
             if card not in charts.tasks:
-                raise unknown("task card", card, charts.tasks, f"tasks.{key}")
+                raise unknown(later("task card", "unknown"), card, charts.tasks, f"tasks.{key}")
     if len(set(rule.deck)) < len(rule.deck):
-        raise BadInput("a card is named twice", place="tasks.deck")
+        raise BadInput(tr("a card is named twice"), place="tasks.deck")
     if (drawn := rule.draw * (1 + rule.pool)) > (size := len(rule.deck or charts.tasks)):
-        raise BadInput(f"{drawn} cards are drawn from a deck of {size}", place="tasks.draw")
+        raise BadInput(
+            tr("{drawn} cards are drawn from a deck of {size}", drawn=drawn, size=size), place="tasks.draw"
+        )
 
 
 def _check_tokens(scenario: Scenario) -> None:
@@ -43,8 +51,14 @@ def _check_tokens(scenario: Scenario) -> None:
         return
     ground = shapely.box(0, 0, *scenario.size).buffer(-rule.from_edge)
     if without(ground, (tower.polygon.buffer(rule.from_tower) for tower in scenario.tower_areas)).is_empty:
-        limits = f"{rule.from_edge:g}″ from the edges and {rule.from_tower:g}″ from the towers"
-        raise BadInput(f"no ground is more than {limits}", place="placed_tokens")
+        raise BadInput(
+            tr(
+                "no ground is more than {from_edge:g}″ from the edges and {from_tower:g}″ from the towers",
+                from_edge=rule.from_edge,
+                from_tower=rule.from_tower,
+            ),
+            place="placed_tokens",
+        )
 
 
 def _check_first_darkness(scenario: Scenario) -> None:
@@ -54,5 +68,12 @@ def _check_first_darkness(scenario: Scenario) -> None:
     light, _ = darkness.steps(disc(*scenario.centre, min(scenario.centre)))[0]
     for zone in scenario.zones_by_name.values():
         if at_least(zone.area.gap(light), 0.0):
-            reach = f"which may leave no more than {inches(light.radius)} round the centre"
-            raise BadInput(f"all of the {zone.name} zone is in the first darkness, {reach}", place="zones")
+            raise BadInput(
+                tr(
+                    "all of the {zone} zone is in the first darkness, which may leave no more than "
+                    "{radius} round the centre",
+                    zone=zone,
+                    radius=inches(light.radius),
+                ),
+                place="zones",
+            )

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.core.dice import DiceText, chance
+from engine.core.language import tr
 from engine.core.marks import Rule
 from engine.core.state import SIDES, Side
+from engine.core.terms import notation
 from engine.core.units import Count, Few, Inches, Modifier
 from engine.geometry.shapes import Point
 from engine.skirmish.scenario.parts import Award, Part, Spoils, Verdict
@@ -101,7 +103,13 @@ class Searching(Part, frozen=True):
 
     def __post_init__(self) -> None:
         if not chance(self.dice, self.need):
-            raise ValueError(f"a {self.dice} never reaches {self.need}, so nothing could be found")
+            raise ValueError(
+                tr(
+                    "a {dice} never reaches {need}, so nothing could be found",
+                    dice=notation(self.dice),
+                    need=self.need,
+                )
+            )
 
     def spoils(self, state: Battle, winner: Side | None) -> Iterator[Spoils]:
         if self.loot and winner and state.deeds.finder == winner:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from math import atan2, degrees, dist
+from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.language import figure, tr
 from engine.core.terrain import Piece
 from engine.core.units import Length, Position
 from engine.geometry.bases import Base
@@ -21,7 +24,7 @@ class Wall(Part, frozen=True):
 
     def __post_init__(self) -> None:
         if dist(self.start, self.end) <= 2 * self.tower_size + self.gate_width:
-            raise ValueError("the wall is too short for its two towers and the gate")
+            raise ValueError(tr("the wall is too short for its two towers and the gate"))
 
     @property
     def gate(self) -> Point:
@@ -80,4 +83,13 @@ class Wall(Part, frozen=True):
         if not more_than(base.width, self.gate_width):
             return None
         template = "A {base} base is {excess} too wide for the {limit} gate."
-        return refuse("wall", template, base.width, self.gate_width, base=str(base))
+        return refuse("wall", template, base.width, self.gate_width, base=_Size(base))
+
+
+class _Size(NamedTuple):
+    base: Base
+
+    def spoken(self) -> str:
+        return re.sub(r"[\d.]+", lambda size: figure(float(size[0])), str(self.base)).replace(
+            "oval", tr("oval")
+        )

@@ -10,7 +10,9 @@ import shapely
 from msgspec import Struct
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.language import tr
 from engine.core.marks import Rule
+from engine.core.terms import zone_name
 from engine.core.units import LARGEST_TABLE, Inches, Name, Outline
 from engine.geometry.areas import Area, outline_fault
 from engine.geometry.shapes import Point, Shape, at_least, gap, more_than
@@ -30,6 +32,9 @@ class Zone(NamedTuple):
     area: Area
     borders: tuple[Shape, ...] = ()
 
+    def spoken(self) -> str:
+        return zone_name(self.name)
+
 
 class DrawnZone(Struct, frozen=True):
     name: Name
@@ -37,7 +42,7 @@ class DrawnZone(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if fault := outline_fault(self.outline):
-            raise ValueError(fault)
+            raise ValueError(tr(fault))
 
 
 class Zones(Rule, frozen=True):
@@ -58,7 +63,7 @@ class Zones(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if self.kind == "drawn" and not len(self.areas) == len({area.name for area in self.areas}) == 2:
-            raise ValueError("drawn zones need two areas with different names")
+            raise ValueError(tr("drawn zones need two areas with different names"))
 
     def lay_out(
         self, table: tuple[float, float], wall: Wall | None, towers: Sequence[Area]
@@ -74,7 +79,7 @@ class Zones(Rule, frozen=True):
         elif self.kind == "corners":
             zones = [(name, self._ell(table, _QUARTERS[name]), ()) for name in _without_towers(table, towers)]
         elif wall is None:
-            raise ValueError("these zones are measured from a wall, and the scenario has no [wall]")
+            raise ValueError(tr("these zones are measured from a wall, and the scenario has no [wall]"))
         else:
             zones = [(*self._beyond(wall, way, table), ()) for way in (1, -1)]
         return tuple(
@@ -85,7 +90,7 @@ class Zones(Rule, frozen=True):
         x, y, far = table[0] / 2, table[1] / 2, self.distance
         near = far if self.edges == "all" else 0.0
         if min(x, y) - far - near < 0.1:
-            raise ValueError(f"no ground in a quarter is more than {far:g}″ from its edges")
+            raise ValueError(tr("no ground in a quarter is more than {far:g}″ from its edges", far=far))
         lines = [[(x, 0.0), (x, y)], [(0.0, y), (x, y)]]
         lines += [[(0.0, 0.0), (x, 0.0)], [(0.0, 0.0), (0.0, y)]] * (self.edges == "all")
         borders = tuple(Shape(_mirrored(line, table, corner)) for line in lines)
@@ -107,7 +112,12 @@ class Zones(Rule, frozen=True):
 
     def _depth(self, table: tuple[float, float]) -> float:
         if not 0.1 <= self.distance < min(table) / 2:
-            raise ValueError(f"zones along the edges need a distance from 0.1″ to under {min(table) / 2:g}″")
+            raise ValueError(
+                tr(
+                    "zones along the edges need a distance from 0.1″ to under {table:g}″",
+                    table=min(table) / 2,
+                )
+            )
         return self.distance
 
     def _beyond(self, wall: Wall, way: int, table: tuple[float, float]) -> tuple[str, Area]:
@@ -117,7 +127,9 @@ class Zones(Rule, frozen=True):
             shapely.box(0, 0, *table)
         )
         if not isinstance(ground, shapely.Polygon) or ground.area < 0.01:
-            raise ValueError(f"no ground on the table is {self.distance:g}″ from the wall")
+            raise ValueError(
+                tr("no ground on the table is {distance:g}″ from the wall", distance=self.distance)
+            )
         (x, y), (gate_x, gate_y) = wall.point(0, way), wall.gate
         name = _COMPASS[round(degrees(atan2(y - gate_y, x - gate_x)) / 45) % 8]
         return name, Area([(x, y) for x, y in ground.exterior.coords[:-1]])
@@ -126,9 +138,13 @@ class Zones(Rule, frozen=True):
         """Why a base on the table is not wholly in the zone."""
         away = min([gap(base, border) for border in zone.borders]) if zone.borders else inf
         if not more_than(away, self.distance) and zone.area.within(base, self.distance):
-            edges = "edges" if self.edges == "all" else "inner edges"
-            template = "{measured} from the quarter's edge; models deploy more than {limit} from its {edges}."
-            return refuse("zones", template, max(away, 0.0), self.distance, edges=edges)
+            template = "{measured} from the quarter's edge; models deploy more than {limit} from its edges."
+            if self.edges != "all":
+                template = (
+                    "{measured} from the quarter's edge; models deploy more than {limit} from its "
+                    "inner edges."
+                )
+            return refuse("zones", template, max(away, 0.0), self.distance)
         if zone.area.holds(base):
             return None
         if self.kind == "wall" and wall and wall.offset(base.centre) * wall.offset(zone.area.hull.centre) > 0:
@@ -137,7 +153,7 @@ class Zones(Rule, frozen=True):
                 template = "{measured} from the wall; models deploy at least {limit} from it."
                 return refuse("zones", template, away, self.distance)
         template = "{excess} outside your {zone} zone; a base deploys wholly inside it."
-        return refuse("zones", template, zone.area.overhang(base), zone=zone.name)
+        return refuse("zones", template, zone.area.overhang(base), zone=zone)
 
 
 def _box(west: float, south: float, east: float, north: float) -> list[Point]:
@@ -157,4 +173,4 @@ def _without_towers(table: tuple[float, float], towers: Sequence[Area]) -> list[
     for pair in (list(_QUARTERS)[:2], list(_QUARTERS)[2:]):
         if set(pair) <= set(free):
             return pair
-    raise ValueError("corner zones need two opposite quarters that have no tower")
+    raise ValueError(tr("corner zones need two opposite quarters that have no tower"))

@@ -3,52 +3,57 @@
 from __future__ import annotations
 
 from engine.core.decisions import SECRET, inches
+from engine.core.language import later, spoken, tr, trc
 from engine.core.state import Side, opponent
-from engine.core.words import listed, spaced
+from engine.core.terms import ground_name, side_name
+from engine.core.words import listed
 from engine.skirmish.cards import Deed, Task, TaskCard
+from engine.skirmish.names import WHO_NAMES
 from engine.skirmish.state import Battle
 from engine.skirmish.tasks import NEEDS_A_WIN, Standing, controlled, progress
 
-_WHO = {"standard": "standard bearer", "large": "Large model"}
 _FAILED: dict[Deed, str] = {
-    "put_out": "None is left to put out",
-    "reach": "None can get there",
-    "duel": "No heroes are left to meet",
-    "win_walking": "A model ran",
-    "win_unshot": "A model shot",
-    "win_early": "Too late",
-    "first_blood": "The enemy was first",
-    "unbroken": "One is out of action",
+    "put_out": later("Failed: none is left to put out"),
+    "reach": later("Failed: none can get there"),
+    "duel": later("Failed: no heroes are left to meet"),
+    "win_walking": later("Failed: a model ran"),
+    "win_unshot": later("Failed: a model shot"),
+    "win_early": later("Failed: too late"),
+    "first_blood": later("Failed: the enemy was first"),
+    "unbroken": later("Failed: one is out of action"),
 }
 _IMPOSSIBLE: dict[Deed, str] = {
-    "put_out": "the enemy has none",
-    "reach": "none of yours can go",
-    "control": "none on the table",
-    "win_unshot": "no missile weapon",
-    "unbroken": "you have none",
+    "put_out": later("Impossible: the enemy has none"),
+    "reach": later("Impossible: none of yours can go"),
+    "control": later("Impossible: none on the table"),
+    "win_unshot": later("Impossible: no missile weapon"),
+    "unbroken": later("Impossible: you have none"),
 }
 
 
 def card_name(state: Battle, card: str) -> str:
-    return "a secret task" if card == SECRET else state.charts.tasks[card].name
+    return tr("a secret task") if card == SECRET else spoken(state.charts.tasks[card])
 
 
 def card_text(card: TaskCard) -> str:
-    who = listed((_WHO.get(name, name) for name in card.who), "or")
-    kinds = listed((f"{spaced(kind)}s" for kind in card.kinds), "or")
+    who = listed((WHO_NAMES[name] for name in card.who), "or")
+    kinds = listed((trc("kinds of terrain", "{kind}s", kind=ground_name(kind)) for kind in card.kinds), "or")
     return {
-        "put_out": f"Take out an enemy {who}.",
-        "reach": f"Bring your {who} wholly into the enemy's zone.",
+        "put_out": tr("Take out an enemy {who}.", who=who),
+        "reach": tr("Bring your {who} wholly into the enemy's zone.", who=who),
         "control": (
-            f"At the end, control more {kinds}: have more standing models within {inches(card.within)} of "
-            "one."
+            tr(
+                "At the end, control more {kinds}: have more standing models within {within} of one.",
+                kinds=kinds,
+                within=inches(card.within),
+            )
         ),
-        "duel": "Charge an enemy hero with a hero, and take it out in single combat.",
-        "win_walking": "Win without any of your models running.",
-        "win_unshot": "Own a missile weapon, and win without shooting.",
-        "win_early": f"Win before round {card.round} ends.",
-        "first_blood": "Be the first side to take out an enemy model.",
-        "unbroken": f"End the game with no {who} of yours out of action.",
+        "duel": tr("Charge an enemy hero with a hero, and take it out in single combat."),
+        "win_walking": tr("Win without any of your models running."),
+        "win_unshot": tr("Own a missile weapon, and win without shooting."),
+        "win_early": tr("Win before round {round} ends.", round=card.round),
+        "first_blood": tr("Be the first side to take out an enemy model."),
+        "unbroken": tr("End the game with no {who} of yours out of action.", who=who),
     }[card.deed]
 
 
@@ -56,29 +61,29 @@ def task_progress(state: Battle, task: Task, side: Side) -> tuple[Standing, str]
     """How a card that can be read stands for one side, with a few words on it."""
     if task.done_by:
         return (
-            ("done", "Completed")
+            ("done", tr("Completed"))
             if side in task.done_by
-            else ("failed", f"Taken by {opponent(side).title()}")
+            else ("failed", tr("Taken by {enemy}", enemy=side_name(opponent(side))))
         )
     card = state.charts.tasks[task.card]
     standing, models = progress(state, card, side)
     if standing == "impossible":
-        return standing, f"Impossible: {_IMPOSSIBLE[card.deed]}"
+        return standing, tr(_IMPOSSIBLE[card.deed])
     if standing == "failed":
-        return standing, f"Failed: {_FAILED[card.deed].lower()}"
+        return standing, tr(_FAILED[card.deed])
     if state.outcome:
-        return "failed", "Not completed"
+        return "failed", tr("Not completed")
     if card.deed == "control":
         held = controlled(state, card)
-        return standing, f"Holds {held[side]}, the enemy {held[opponent(side)]}"
+        return standing, tr("Holds {own}, the enemy {enemy}", own=held[side], enemy=held[opponent(side)])
     if card.deed in NEEDS_A_WIN:
-        return standing, "On course; needs the win"
+        return standing, tr("On course; needs the win")
     if standing == "holds":
-        return standing, "Holds so far"
+        return standing, tr("Holds so far")
     if card.deed == "duel" and models:
-        return standing, f"{models[0].name} duels {models[1].name}"
+        return standing, tr("{model} duels {foe}", model=models[0], foe=models[1])
     if card.deed == "reach" and (placed := [model for model in models if model.on_table]):
         zone = state.zone(opponent(side)).area
-        far, name = min((zone.overhang(model.shape), model.name) for model in placed)
-        return standing, f"{name} has {inches(max(far, 0.1))} to go"
-    return standing, f"Wanted: {listed((model.name for model in models), 'or')}" if models else "Open"
+        far, name = min((zone.overhang(model.shape), model.spoken()) for model in placed)
+        return standing, tr("{name} has {far} to go", name=name, far=inches(max(far, 0.1)))
+    return standing, tr("Wanted: {models}", models=listed(models, "or")) if models else trc("task", "Open")

@@ -2,43 +2,56 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from engine.core.decisions import inches
+from engine.core.language import later, spoken, tr, trc
 from engine.core.state import SIDES, Outcome, opponent
+from engine.core.terms import side_name
+from engine.core.words import listed
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.scenario.victory import Tally, tally
 from engine.skirmish.state import Battle
 
 TALLIES: dict[Tally, str] = {
-    "wounds": "wounds left on the table",
-    "tokens": "tokens held by heroes",
-    "deposits": "tokens deposited",
+    "wounds": later("wounds left on the table"),
+    "tokens": later("tokens held by heroes"),
+    "deposits": later("tokens deposited"),
 }
 
 
 _ON_ROUT = {
-    "always": "",
-    "more_deposits": ", and {} has deposited more",
-    "near_tower": ", and {} has a bearer near a tower",
+    "always": later("{loser} routed."),
+    "more_deposits": later("{loser} routed, and {winner} has deposited more."),
+    "near_tower": later("{loser} routed, and {winner} has a bearer near a tower."),
 }
 
 
 def ways_to_win(scenario: Scenario) -> list[str]:
     ways, victory = [], scenario.victory
     if scenario.breakthrough:
-        ways.append("Bring all your remaining models wholly into the enemy's zone.")
+        ways.append(tr("Bring all your remaining models wholly into the enemy's zone."))
     if scenario.depositing:
-        ways.append("Deposit more than half of the tokens in the tower.")
+        ways.append(tr("Deposit more than half of the tokens in the tower."))
     if scenario.carrying_home:
-        treasure = "Find the treasure and carry it" if scenario.searching else "Carry a token"
-        ways.append(f"{treasure} wholly into your own zone.")
+        ways.append(
+            tr("Find the treasure and carry it wholly into your own zone.")
+            if scenario.searching
+            else tr("Carry a token wholly into your own zone.")
+        )
     if victory is None or victory.on_rout == "always":
-        ways.append("Make the enemy rout.")
+        ways.append(tr("Make the enemy rout."))
     elif victory.on_rout == "more_deposits":
-        ways.append("Make the enemy rout when you have deposited more; otherwise both lose.")
+        ways.append(tr("Make the enemy rout when you have deposited more; otherwise both lose."))
     else:
-        near = f"a bearer of yours is within {inches(victory.near_tower)} of a tower"
-        ways.append(f"Make the enemy rout while {near}; otherwise both lose.")
-    others = (f"Or {way[0].lower()}{way[1:]}" for way in ways[1:])
+        ways.append(
+            tr(
+                "Make the enemy rout while a bearer of yours is within {near_tower} of a tower; otherwise "
+                "both lose.",
+                near_tower=inches(victory.near_tower),
+            )
+        )
+    others = (tr("Or {way}", way=way[0].lower() + way[1:]) for way in ways[1:])
     return [ways[0], *others, *filter(None, [_last_round(scenario)])]
 
 
@@ -46,16 +59,21 @@ def _last_round(scenario: Scenario) -> str:
     if not (last := scenario.time.round_cap):
         return ""
     if scenario.victory is None:
-        return f"After round {last} time is called, and nobody wins."
+        return tr("After round {last} time is called, and nobody wins.", last=last)
     majority = scenario.depositing and scenario.depositing.last_round == "majority"
     tallies = [TALLIES[what] for what in scenario.victory.last_round if not (what == "deposits" and majority)]
     if not tallies:
-        return f"After round {last} both lose."
-    return f"After round {last}, have more {', or if equal more '.join(tallies)}; on a tie both lose."
+        return tr("After round {last} both lose.", last=last)
+    order = reduce(
+        lambda first, then: tr("{first}, or if equal more {then}", first=first, then=then),
+        map(spoken, tallies),
+    )
+    return tr("After round {last}, have more {order}; on a tie both lose.", last=last, order=order)
 
 
 def _figures(state: Battle, what: Tally) -> str:
-    return " to ".join(str(n) for n in sorted((tally(state, what, side) for side in SIDES), reverse=True))
+    most, least = sorted((tally(state, what, side) for side in SIDES), reverse=True)
+    return trc("score", "{most} to {least}", most=most, least=least)
 
 
 def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]:
@@ -64,38 +82,55 @@ def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]
     assert outcome is not None
     if outcome.winner is None:
         if outcome.reason == "time":
-            return "Time is called", "The last round is over, and nobody gets the objective."
-        return "Both lose", _why_both_lose(state, outcome.reason)
-    winner, loser = outcome.winner.title(), opponent(outcome.winner).title()
+            return tr("Time is called"), tr("The last round is over, and nobody gets the objective.")
+        return tr("Both lose"), _why_both_lose(state, outcome.reason)
+    winner, loser = side_name(outcome.winner), side_name(opponent(outcome.winner))
     victory = state.scenario.victory
     how: dict[str, str] = {
-        "rout": f"{loser} routed{_ON_ROUT[victory.on_rout].format(winner) if victory else ''}.",
-        "breakthrough": f"All of {winner}'s models stand in {loser}'s zone.",
+        "rout": tr(_ON_ROUT[victory.on_rout if victory else "always"], loser=loser, winner=winner),
+        "breakthrough": tr("All of {winner}'s models stand in {loser}'s zone.", winner=winner, loser=loser),
         "majority": (
-            f"{winner} deposited {tally(state, 'deposits', outcome.winner)} of the {len(state.tokens)} "
-            "tokens."
+            tr(
+                "{winner} deposited {deposits} of the {count} tokens.",
+                winner=winner,
+                deposits=tally(state, "deposits", outcome.winner),
+                count=len(state.tokens),
+            )
         ),
-        "treasure": f"{winner} brought the treasure home.",
+        "treasure": tr("{winner} brought the treasure home.", winner=winner),
     }
     for what, name in TALLIES.items():
-        how[what] = f"After the last round {winner} has more {name}, {_figures(state, what)}."
-    return f"{winner} wins", how.get(outcome.reason, "")
+        how[what] = tr(
+            "After the last round {winner} has more {tally}, {figures}.",
+            winner=winner,
+            tally=name,
+            figures=_figures(state, what),
+        )
+    return tr("{winner} wins", winner=winner), how.get(outcome.reason, "")
 
 
 def _why_both_lose(state: Battle, reason: str) -> str:
     scenario, victory, routed = state.scenario, state.scenario.victory, state.deeds.routed
     if reason == "rout" and routed and victory:
-        lacks = f"has no bearer within {inches(victory.near_tower)} of a tower"
-        lacks = "has not deposited more" if victory.on_rout == "more_deposits" else lacks
-        return f"{routed.title()} routed, but {opponent(routed).title()} {lacks}."
+        loser, other = side_name(routed), side_name(opponent(routed))
+        if victory.on_rout == "more_deposits":
+            return tr("{loser} routed, but {other} has not deposited more.", loser=loser, other=other)
+        return tr(
+            "{loser} routed, but {other} has no bearer within {near_tower} of a tower.",
+            loser=loser,
+            other=other,
+            near_tower=inches(victory.near_tower),
+        )
     if reason == "breakthrough":
-        return "Both warbands got through at the same moment."
+        return tr("Both warbands got through at the same moment.")
     if reason != "last_round":
-        return "Neither warband has a model left."
+        return tr("Neither warband has a model left.")
     if scenario.carrying_home and not (victory and victory.last_round):
-        fate = "not brought home" if state.tokens else "never found"
-        return f"The last round is over, and the treasure was {fate}."
+        if state.tokens:
+            return tr("The last round is over, and the treasure was not brought home.")
+        return tr("The last round is over, and the treasure was never found.")
     if scenario.depositing and scenario.depositing.last_round == "majority":
-        return "The last round is over, and neither side has deposited a majority."
-    level = " and ".join(TALLIES[what] for what in (victory.last_round if victory else ()))
-    return f"The last round is over{f', and the sides are level on {level}' if level else ''}."
+        return tr("The last round is over, and neither side has deposited a majority.")
+    if level := listed(TALLIES[what] for what in (victory.last_round if victory else ())):
+        return tr("The last round is over, and the sides are level on {level}.", level=level)
+    return tr("The last round is over.")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from engine.core.decisions import inches
-from engine.core.words import counted, spaced
+from engine.core.language import tr, trn
+from engine.core.terms import item_name
 from engine.skirmish.planning import Plan
 from engine.skirmish.state import Battle, Model
 
@@ -11,15 +12,24 @@ from engine.skirmish.state import Battle, Model
 def consequences(state: Battle, model: Model, plan: Plan) -> list[str]:
     measure, notes = plan.measure, []
     if measure.difficult:
-        notes.append(f"{inches(measure.length)} long, {inches(measure.difficult)} of it in difficult ground.")
+        notes.append(
+            tr(
+                "{length} long, {difficult} of it in difficult ground.",
+                length=inches(measure.length),
+                difficult=inches(measure.difficult),
+            )
+        )
     if measure.jumps:
-        notes.append(f"Crosses {counted(measure.jumps, 'obstacle')}.")
+        notes.append(trn("Crosses {n} obstacle.", "Crosses {n} obstacles.", measure.jumps))
     for climb in measure.climbs:
-        risk = "" if climb.up else ", or it falls"
-        notes.append(f"Climbs {'up' if climb.up else 'down'}: Initiative test{risk}.")
+        notes.append(
+            tr("Climbs up: Initiative test.")
+            if climb.up
+            else tr("Climbs down: Initiative test, or it falls.")
+        )
     if plan.move.run and model.kit.missiles:
-        notes.append("It cannot shoot after running.")
+        notes.append(tr("It cannot shoot after running."))
     elif not plan.move.run:
         slow = [name for name in model.kit.missiles if "move_or_shoot" in state.charts.weapons[name].rules]
-        notes += [f"It cannot shoot its {spaced(name)} after moving." for name in slow]
+        notes += [tr("It cannot shoot its {weapon} after moving.", weapon=item_name(name)) for name in slow]
     return notes

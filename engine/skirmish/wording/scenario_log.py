@@ -4,20 +4,30 @@ from __future__ import annotations
 
 from engine.core.decisions import SECRET, inches
 from engine.core.events import Event
+from engine.core.language import later, named, tr, trn
 from engine.core.state import opponent
-from engine.core.words import Line, counted, listed
+from engine.core.terms import notation, side_name
+from engine.core.words import Line, listed
 from engine.skirmish.events import RandomEventCame, SpoilsEarned, TemplateLaid, WeatherCame
 from engine.skirmish.scenario import events as e
 from engine.skirmish.state import Battle
 from engine.skirmish.wording.cards import card_name
 from engine.skirmish.wording.magic import event_text, weather_text
 
-_GAINS = {"dealt": "starts with a token", "picked_up": "picks up a token", "found": "has the treasure"}
+_GAINS = {
+    "dealt": later("{model} starts with a token."),
+    "picked_up": later("{model} picks up a token."),
+    "found": later("{model} has the treasure."),
+}
 
 
 def spoils_text(kind: str, amount: int, dice: str | None) -> str:
-    figure = str(amount) if dice is None else dice if amount == 1 else f"{amount} × {dice}"
-    return f"+{figure} {'loot' if kind == 'loot' else 'on the exploration roll'}"
+    bonus = notation(amount if dice is None else dice if amount == 1 else f"{amount} × {dice}")
+    return (
+        tr("+{bonus} loot", bonus=bonus)
+        if kind == "loot"
+        else tr("+{bonus} on the exploration roll", bonus=bonus)
+    )
 
 
 def scenario_line(state: Battle, event: Event) -> Line | None:
@@ -27,32 +37,52 @@ def scenario_line(state: Battle, event: Event) -> Line | None:
 def _of_the_table(state: Battle, event: Event) -> Line | None:
     match event:
         case e.DarknessMarked():
-            return Line(f"The miss marker goes on the table's edge, {inches(event.radius)} from the centre.")
+            return Line(
+                tr(
+                    "The miss marker goes on the table's edge, {radius} from the centre.",
+                    radius=inches(event.radius),
+                )
+            )
         case e.DarknessClosed():
-            return Line(f"The darkness closes to {inches(event.radius)} from the centre.", None, "news")
+            return Line(
+                tr("The darkness closes to {radius} from the centre.", radius=inches(event.radius)),
+                None,
+                "news",
+            )
         case TemplateLaid(cause="meteor"):
-            return Line("Meteors strike the centre.", None, "news")
+            return Line(tr("Meteors strike the centre."), None, "news")
         case WeatherCame():
             weather = state.charts.weather.rows[event.row]
-            return Line(f"Weather: {weather.name}, {weather_text(weather)}.", None, "news")
+            return Line(
+                tr("Weather: {weather}, {effects}.", weather=weather, effects=weather_text(weather)),
+                None,
+                "news",
+            )
         case RandomEventCame():
             happening = state.charts.events[event.event]
             return Line(
-                " ".join(filter(None, [f"{happening.name}!", happening.story, event_text(happening)])),
+                " ".join(
+                    filter(
+                        None,
+                        [f"{happening.spoken()}!", named("event", happening.story), event_text(happening)],
+                    )
+                ),
                 None,
                 "news",
             )
         case e.MarkersDealt():
-            return Line("Each tower gets a marker, face down.")
+            return Line(tr("Each tower gets a marker, face down."))
         case e.MarkerTurned(model=str(searcher)):
-            model, found = (
-                state.models[searcher],
-                "a hit" if event.marker == "hit" else "a miss, so no treasure is here",
+            model = state.models[searcher]
+            text = (
+                tr("{model} turns the tower's marker: a hit.", model=model)
+                if event.marker == "hit"
+                else tr("{model} turns the tower's marker: a miss, so no treasure is here.", model=model)
             )
-            return Line(f"{model.name} turns the tower's marker: {found}.", model.side, "news")
+            return Line(text, model.side, "news")
         case SpoilsEarned():
             return Line(
-                f"{event.side.title()}: {spoils_text(event.kind, event.amount, event.dice)}",
+                f"{side_name(event.side)}: {spoils_text(event.kind, event.amount, event.dice)}",
                 event.side,
                 "detail",
             )
@@ -62,38 +92,64 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
 def _of_tokens(state: Battle, event: Event) -> Line | None:
     match event:
         case e.TokenPlaced():
-            return Line(f"{event.side.title()} places a token.", event.side)
+            return Line(tr("{side} places a token.", side=side_name(event.side)), event.side)
         case e.TokenLost():
-            return Line("A token is lost in the darkness.")
+            return Line(tr("A token is lost in the darkness."))
         case e.TokenGained():
             text = _GAINS[event.how]
         case e.TokenDropped():
-            text = "drops a token"
+            text = later("{model} drops a token.")
         case e.TokenDeposited():
-            text = "deposits a token"
+            text = later("{model} deposits a token.")
         case _:
             return None
     model = state.models[event.model]
-    return Line(f"{model.name} {text}.", model.side, "news" if state.round else "plain")
+    return Line(tr(text, model=model), model.side, "news" if state.round else "plain")
 
 
 def _of_tasks(state: Battle, event: Event) -> Line | None:
     match event:
         case e.TasksDrawn() | e.HandKept():
-            verb = "keeps" if isinstance(event, e.HandKept) else "draws"
-            names = listed(card_name(state, card) for card in event.cards) or "no task"
-            cards = counted(len(event.cards), "secret task") if SECRET in event.cards else names
-            return Line(f"{event.side.title()} {verb} {cards}.", event.side)
+            side = side_name(event.side)
+            names = listed(card_name(state, card) for card in event.cards) or tr("no task")
+            cards = (
+                trn("{n} secret task", "{n} secret tasks", len(event.cards))
+                if SECRET in event.cards
+                else names
+            )
+            return Line(
+                tr("{side} keeps {cards}.", side=side, cards=cards)
+                if isinstance(event, e.HandKept)
+                else tr("{side} draws {cards}.", side=side, cards=cards),
+                event.side,
+            )
         case e.TaskPassed():
             return Line(
-                f"{event.side.title()} passes {card_name(state, event.card)} to "
-                f"{opponent(event.side).title()}.",
+                tr(
+                    "{side} passes {card} to {enemy}.",
+                    side=side_name(event.side),
+                    card=card_name(state, event.card),
+                    enemy=side_name(opponent(event.side)),
+                ),
                 event.side,
             )
         case e.TaskRevealed() if holder := state.tasks[event.slot].holder:
-            return Line(f"{holder.title()} shows a secret task: {card_name(state, event.card)}.", holder)
+            return Line(
+                tr(
+                    "{holder} shows a secret task: {card}.",
+                    holder=side_name(holder),
+                    card=card_name(state, event.card),
+                ),
+                holder,
+            )
         case e.TaskCompleted():
             return Line(
-                f"{event.side.title()} completes the task {card_name(state, event.card)}.", event.side, "news"
+                tr(
+                    "{side} completes the task {card}.",
+                    side=side_name(event.side),
+                    card=card_name(state, event.card),
+                ),
+                event.side,
+                "news",
             )
     return None

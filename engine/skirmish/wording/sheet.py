@@ -8,10 +8,13 @@ from functools import partial
 from typing import TypeVar
 
 from engine.core.events import Event, GameEnded
+from engine.core.language import tr
 from engine.core.referee import referee_entries
 from engine.core.state import Side, opponent
-from engine.core.words import Entry, listed, spaced
+from engine.core.terms import model_name, term
+from engine.core.words import Entry, listed
 from engine.skirmish.events import BrokeThrough, ExperienceAwarded, ModelRemoved, SideRouted, SpoilsEarned
+from engine.skirmish.names import ROLE_NAMES
 from engine.skirmish.scenario.events import TaskCompleted, TokenDeposited, TokenGained
 from engine.skirmish.scenario.parts import Award
 from engine.skirmish.scoring import group_of, victims
@@ -55,7 +58,9 @@ def _ending(game: SkirmishGame) -> tuple[int, ...]:
 
 
 def _named(model: Model) -> str:
-    return f"{model.name} ({model.fighter.role})" if model.fighter.role else model.name
+    return (
+        f"{model.spoken()} ({term(ROLE_NAMES, model.fighter.role)})" if model.fighter.role else model.spoken()
+    )
 
 
 def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
@@ -65,12 +70,15 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     fallen, tokens = victims(state, side), state.scenario.tokens.counting(state, side)
     bearers = [model for model in fallen if model.fighter.is_bearer]
     deposited = sum(token.deposited for token in tokens)
-    held = [f"{n} {how}" for n, how in ((deposited, "deposited"), (len(tokens) - deposited, "carried")) if n]
+    carried = len(tokens) - deposited
+    held = [tr("{deposited} deposited", deposited=deposited)] * bool(deposited) + [
+        tr("{carried} carried", carried=carried)
+    ] * bool(carried)
     tasks = [card_name(state, task.card) for task in state.tasks if side in task.done_by]
-    share = f"each full {state.scenario.score.casualty_share:.0%} counts"
+    share, enemies = state.scenario.score.casualty_share, len(state.warband(opponent(side)))
     lines = {
         "objective": (
-            "achieved" if state.outcome.winner == side else "not achieved",
+            tr("achieved") if state.outcome.winner == side else tr("not achieved"),
             _ending(game),
         ),
         "tokens": (
@@ -79,7 +87,12 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
         ),
         "tasks": (", ".join(tasks), _where(game, TaskCompleted, lambda event: event.side == side)),
         "casualties": (
-            f"{len(fallen)} of {len(state.warband(opponent(side)))} put out; {share}",
+            tr(
+                "{count} of {enemies} put out; each full {share:.0%} counts",
+                count=len(fallen),
+                enemies=enemies,
+                share=share,
+            ),
             _falls(game, (m.id for m in fallen)),
         ),
         "heroes": (", ".join(map(_named, bearers)), _falls(game, (model.id for model in bearers))),
@@ -88,8 +101,8 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     for key, (why, events) in lines.items():
         if most := getattr(state.scenario.score, key).most:
             points = state.outcome.score[side].get(key, 0)
-            capped = " (the cap is reached)" * (points == most and key != "objective")
-            entries.append(Entry(SCORE_LINES[key], (why or "none") + capped, points, events))
+            capped = (" " + tr("(the cap is reached)")) * (points == most and key != "objective")
+            entries.append(Entry(tr(SCORE_LINES[key]), (why or tr("none")) + capped, points, events))
     return entries + referee_entries(game, side)
 
 
@@ -119,8 +132,8 @@ def experience_earned(game: SkirmishGame, side: Side) -> list[Entry]:
                 events.update(_behind(game, award))
         if earned:
             group = len(group_of(state, model))
-            name = model.name if group == 1 else f"{model.fighter.type} × {group}"
-            why = ", ".join(f"{AWARD_CAUSES.get(cause, spaced(cause))} +{n}" for cause, n in earned.items())
+            name = model.spoken() if group == 1 else f"{model_name(model.fighter.type)} × {group}"
+            why = ", ".join(f"{term(AWARD_CAUSES, cause)} +{n}" for cause, n in earned.items())
             entries.append(Entry(name, why, earned.total(), tuple(sorted(events))))
     return entries
 
@@ -132,16 +145,25 @@ def _is_for(model: Model, event: ExperienceAwarded) -> bool:
 def afterwards(game: SkirmishGame, side: Side) -> list[Entry]:
     """What the battle leaves for the campaign, besides experience."""
     entries = [
-        Entry(event.kind.title(), spoils_text(event.kind, event.amount, event.dice), None, (number,))
+        Entry(
+            tr("Loot") if event.kind == "loot" else tr("Exploration"),
+            spoils_text(event.kind, event.amount, event.dice),
+            None,
+            (number,),
+        )
         for number, event in enumerate(game.events)
         if isinstance(event, SpoilsEarned) and event.side == side
     ]
     if taken := [model for model in game.state.warband(side) if model.removed_cause == "darkness"]:
-        why = f"no serious-injury roll for {listed(model.name for model in taken)}"
-        entries.append(Entry("Darkness", why, None, _falls(game, (model.id for model in taken))))
+        why = tr("no serious-injury roll for {taken}", taken=listed(taken))
+        entries.append(Entry(tr("Darkness"), why, None, _falls(game, (model.id for model in taken))))
     return entries
 
 
 def sheet(game: SkirmishGame, side: Side) -> dict[str, list[Entry]]:
-    parts = {"Small points (MP)": small_points, "Experience": experience_earned, "Afterwards": afterwards}
+    parts = {
+        tr("Small points (MP)"): small_points,
+        tr("Experience"): experience_earned,
+        tr("Afterwards"): afterwards,
+    }
     return {name: entries(game, side) for name, entries in parts.items()}

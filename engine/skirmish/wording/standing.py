@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.core.decisions import inches
+from engine.core.language import tr, trc
 from engine.core.state import SIDES
+from engine.core.terms import notation
 from engine.core.words import Gauge, percent, sentence_case
 from engine.geometry.shapes import Shape
 from engine.skirmish.phases.hazards import darkness_risk, has_next_round, meteor_risk
@@ -24,21 +26,36 @@ def gauges(state: Battle) -> tuple[Gauge, ...]:
 def _hazards(state: Battle) -> Iterator[Gauge]:
     scenario, weather = state.scenario, state.weather
     if weather:
-        yield Gauge("Weather", f"{sentence_case(weather_text(weather))}.", weather.name)
+        yield Gauge(tr("Weather"), f"{sentence_case(weather_text(weather))}.", weather.spoken())
     elif scenario.sky.weather == "on_event_roll":
-        turn = f"It is rolled when a turn's event roll shows {state.charts.event_roll.weather_on}."
-        yield Gauge("Weather", turn, "clear so far")
+        turn = tr(
+            "It is rolled when a turn's event roll shows {weather_on}.",
+            weather_on=state.charts.event_roll.weather_on,
+        )
+        yield Gauge(tr("Weather"), turn, tr("clear so far"))
     elif scenario.sky.weather == "before_deployment":
-        yield Gauge("Weather", "It is rolled before deployment.", "not rolled")
+        yield Gauge(tr("Weather"), tr("It is rolled before deployment."), tr("not rolled"))
     if darkness := scenario.darkness:
-        about = f"Each round it closes {darkness.dice}″ on the centre, and takes every model that it catches."
-        yield Gauge("Darkness", about, f"at {inches(state.light.radius)}" if state.light else "to come")
+        about = tr(
+            "Each round it closes {dice}″ on the centre, and takes every model that it catches.",
+            dice=notation(darkness.dice),
+        )
+        yield Gauge(
+            tr("Darkness"),
+            about,
+            tr("at {radius}", radius=inches(state.light.radius)) if state.light else tr("to come"),
+        )
     if meteors := scenario.meteors:
-        about = (
-            f"The chance that they strike as the next round begins: {hits_text(meteors)} under the template."
+        about = tr(
+            "The chance that they strike as the next round begins: {hits} under the template.",
+            hits=hits_text(meteors),
         )
         chance = meteors.chance_in(state.round + 1) if has_next_round(state) else 0.0
-        yield Gauge("Meteors", about, f"{chance:.0%} next round" if has_next_round(state) else "over")
+        yield Gauge(
+            tr("Meteors"),
+            about,
+            tr("{chance:.0%} next round", chance=chance) if has_next_round(state) else trc("meteors", "over"),
+        )
 
 
 def _aims(state: Battle) -> Iterator[Gauge]:
@@ -47,31 +64,36 @@ def _aims(state: Battle) -> Iterator[Gauge]:
     for what in dict.fromkeys([*counts, "deposits"] if scenario.depositing else counts):
         about = f"{sentence_case(TALLIES[what])}."
         if what == "deposits" and scenario.depositing and state.round:
-            about += f" {scenario.depositing.needed(state)} win at once."
+            about += " " + tr("{needed} win at once.", needed=scenario.depositing.needed(state))
         yield Gauge(
-            "Heroes' tokens" if what == "tokens" else what.title(),
+            {"tokens": tr("Heroes' tokens"), "wounds": trc("gauge", "Wounds"), "deposits": tr("Deposits")}[
+                what
+            ],
             about,
             sides=tuple((side, tally(state, what, side)) for side in SIDES),
         )
     if scenario.searching:
         token = next((token for token in state.tokens.values() if token.bearer), None)
-        where = "not found" if not state.deeds.finder else "dropped or lost"
-        about = (
-            f"A bearer within {inches(scenario.searching.within)} of a tower searches it on "
-            f"{scenario.searching.need}+."
+        where = tr("not found") if not state.deeds.finder else tr("dropped or lost")
+        about = tr(
+            "A bearer within {within} of a tower searches it on {need}+.",
+            within=inches(scenario.searching.within),
+            need=scenario.searching.need,
         )
-        yield Gauge("Treasure", about, state.models[token.bearer].name if token and token.bearer else where)
+        yield Gauge(
+            tr("Treasure"), about, state.models[token.bearer].spoken() if token and token.bearer else where
+        )
     if scenario.breakthrough:
         left = tuple((side, sum(not is_through(state, m) for m in state.on_table(side))) for side in SIDES)
         yield Gauge(
-            "Yet to cross", "Models that are not wholly in the enemy's zone. At 0 that side wins.", sides=left
+            tr("Yet to cross"),
+            tr("Models that are not wholly in the enemy's zone. At 0 that side wins."),
+            sides=left,
         )
 
 
 def dangers(state: Battle, base: Shape) -> list[str]:
     """What may befall a base that stands there when the next round begins."""
-    risks = (
-        ("The darkness takes it", darkness_risk(state, base)),
-        ("A meteor hits it", meteor_risk(state, base)),
-    )
-    return [f"{what} next round: {percent(risk)}." for what, risk in risks if risk]
+    darkness, meteor = darkness_risk(state, base), meteor_risk(state, base)
+    notes = [tr("The darkness takes it next round: {chance}.", chance=percent(darkness))] if darkness else []
+    return notes + [tr("A meteor hits it next round: {chance}.", chance=percent(meteor))] * bool(meteor)

@@ -3,123 +3,165 @@
 from __future__ import annotations
 
 from engine.core.decisions import Refusal, inches
+from engine.core.language import later, spoken, tr, trc, trn
 from engine.core.marks import MARK_NAMES
+from engine.core.terms import notation, term
 from engine.core.terrain import Feature, Terrain, TerrainKind
-from engine.core.words import counted, sentence_case, spaced
+from engine.core.words import sentence_case
+from engine.skirmish.names import STATUS_NAMES
 from engine.skirmish.setup import Setup
 from engine.skirmish.state import Model
 
 PHASE_NAMES = {
-    "table": "Terrain",
-    "markers": "Markers",
-    "weather": "Markers",
-    "zones": "Zones",
-    "deploy": "Deploy",
-    "scouts": "Deploy",
-    "treasure": "Deploy",
-    "tasks": "Tasks",
-    "first_turn": "Tasks",
-    "round": "Start",
-    "start": "Start",
-    "charges": "Charge",
-    "charge_moves": "Charge",
-    "moves": "Move",
-    "magic": "Magic",
-    "shooting": "Shoot",
-    "combat": "Fight",
+    "table": later("Terrain", "step"),
+    "markers": later("Markers", "step"),
+    "weather": later("Markers", "step"),
+    "zones": later("Zones", "step"),
+    "deploy": later("Deploy", "step"),
+    "scouts": later("Deploy", "step"),
+    "treasure": later("Deploy", "step"),
+    "tasks": later("Tasks", "step"),
+    "first_turn": later("Tasks", "step"),
+    "round": later("Start", "step"),
+    "start": later("Start", "step"),
+    "charges": later("Charge", "step"),
+    "charge_moves": later("Charge", "step"),
+    "moves": later("Move", "step"),
+    "magic": later("Magic", "step"),
+    "shooting": later("Shoot", "step"),
+    "combat": later("Fight", "step"),
 }
 
 SCORE_LINES = {
-    "objective": "Objective",
-    "tokens": "Tokens",
-    "tasks": "Tasks",
-    "casualties": "Casualties",
-    "heroes": "Enemy bearers",
+    "objective": later("Objective"),
+    "tokens": later("Tokens"),
+    "tasks": later("Tasks"),
+    "casualties": later("Casualties"),
+    "heroes": later("Enemy bearers"),
 }
 
 AWARD_CAUSES = {
-    "survived": "survived",
-    "winning_leader": "led the winners",
-    "enemy_out": "enemies out",
-    "breakthrough": "broke through",
-    "token": "tokens",
-    "brought_home": "brought the treasure home",
-    "task": "tasks",
+    "survived": later("survived"),
+    "winning_leader": later("led the winners"),
+    "enemy_out": later("enemies out"),
+    "breakthrough": later("broke through"),
+    "token": later("tokens"),
+    "brought_home": later("brought the treasure home"),
+    "task": later("tasks"),
 }
 
 _RULE_NAMES = {
-    "turn": "Order of play",
-    "move": "Movement",
-    "run": "Running",
-    "charge": "Charging",
-    "melee": "Close combat",
-    "zones": "Deployment",
-    "wall": "The gate",
-    "tests": "Psychology",
-    "table": "The table",
-    "placing": "Placing terrain",
-    "ruling": "Rule",
-    "placed_tokens": "Placing tokens",
-    "tasks": "Task cards",
+    "turn": later("Order of play"),
+    "move": later("Movement"),
+    "run": later("Running"),
+    "charge": later("Charging"),
+    "melee": later("Close combat"),
+    "zones": later("Deployment"),
+    "wall": later("The gate"),
+    "tests": later("Psychology"),
+    "table": later("The table"),
+    "placing": later("Placing terrain"),
+    "ruling": later("Rule"),
+    "placed_tokens": later("Placing tokens"),
+    "tasks": later("Task cards"),
+    "all_alone": later("All alone"),
+    "darkness": later("Darkness"),
+    "depositing": later("Depositing"),
+    "hiding": later("Hiding"),
+    "injury": later("Injury"),
+    "magic": later("Magic"),
+    "scout": later("Scout"),
+    "searching": later("Searching"),
+    "shooting": later("Shooting"),
+    "terrain": later("Terrain"),
+    "tokens": later("Tokens"),
+    "weather": later("Weather"),
+    "referee": later("Referee"),
 }
 
 _FLAG_NAMES = {
-    "ran": "ran",
-    "charged": "charged",
-    "failed_charge": "failed to charge",
-    "stood_up": "just stood up",
-    "rallied": "just rallied",
-    "idle": "does nothing this turn",
-    "afraid": "afraid",
-    "shot": "has shot",
-    "cast": "has cast",
-    "searched": "searched",
+    "ran": later("ran", "condition"),
+    "charged": later("charged", "condition"),
+    "failed_charge": later("failed to charge", "condition"),
+    "stood_up": later("just stood up", "condition"),
+    "rallied": later("just rallied", "condition"),
+    "idle": later("does nothing this turn", "condition"),
+    "afraid": later("afraid", "condition"),
+    "shot": later("has shot", "condition"),
+    "cast": later("has cast", "condition"),
+    "searched": later("searched", "condition"),
 }
+
+_GOINGS = {
+    "impassable": later("impassable", "going"),
+    "difficult": later("difficult", "going"),
+    "obstacle": later("obstacle", "going"),
+    "platform": later("platform", "going"),
+    "open": later("open", "going"),
+}
+COVER_TEXTS = {"light": later("Light cover."), "heavy": later("Heavy cover.")}
 
 
 def rule_heading(setup: Setup, refusal: Refusal) -> str:
     """The rule that a refusal names, with its mark."""
-    name = _RULE_NAMES.get(refusal.rule, sentence_case(spaced(refusal.rule)))
+    name = sentence_case(term(_RULE_NAMES, refusal.rule))
     mark = setup.mark_of(refusal.rule)
-    return f"{name} [{MARK_NAMES[mark]}]" if mark else name
+    return f"{name} [{tr(MARK_NAMES[mark])}]" if mark else name
 
 
 def conditions_of(model: Model) -> list[str]:
     """All that holds for a model now and matters to a player."""
     if model.status == "out":
-        return ["taken by the darkness" if model.removed_cause == "darkness" else "out of action"]
+        return [
+            tr("taken by the darkness") if model.removed_cause == "darkness" else STATUS_NAMES["out"].spoken()
+        ]
     states = (
-        (spaced(model.status), model.status != "standing"),
-        ("hidden", model.hidden),
-        ("fleeing", model.fleeing),
-        ("frenzied", model.frenzied),
-        ("moved", "moved" in model.flags and not model.flags & {"ran", "charged", "failed_charge"}),
+        (STATUS_NAMES[model.status], model.status != "standing"),
+        (trc("condition", "hidden"), model.hidden),
+        (trc("condition", "fleeing"), model.fleeing),
+        (trc("condition", "frenzied"), model.frenzied),
+        (
+            trc("condition", "moved"),
+            "moved" in model.flags and not model.flags & {"ran", "charged", "failed_charge"},
+        ),
         *((name, flag in model.flags) for flag, name in _FLAG_NAMES.items()),
-        ("broke through", model.broke_through),
-        (f"carries {counted(len(model.tokens), 'token')}", bool(model.tokens)),
-        *((charm.name, True) for charm in model.charms),
+        (tr("broke through"), model.broke_through),
+        (trn("carries {n} token", "carries {n} tokens", len(model.tokens)), bool(model.tokens)),
+        *((charm, True) for charm in model.charms),
     )
-    return [name for name, holds in states if holds]
+    return [spoken(name) for name, holds in states if holds]
 
 
 def terrain_summary(rules: TerrainKind) -> str:
-    cover = "" if rules.cover == "none" or rules.sight == "blocks" else f", {rules.cover} cover"
-    return rules.going + cover
+    cover = (
+        ""
+        if rules.sight == "blocks"
+        else {"none": "", "light": tr("light cover"), "heavy": tr("heavy cover")}[rules.cover]
+    )
+    return ", ".join(filter(None, (term(_GOINGS, rules.going), cover)))
 
 
 def terrain_rules(chart: Terrain, feature: Feature) -> list[str]:
     """What a piece does to movement, sight and shooting."""
     rules = feature.rules
     going = {
-        "impassable": "Impassable.",
-        "difficult": f"Difficult: each inch costs {chart.difficult_cost:g}. No running.",
-        "obstacle": f"Obstacle: crossing costs {inches(chart.obstacle_cost)}. No running over it.",
-        "platform": "Climbing up or down takes an Initiative test. "
-        f"A fall is {chart.fall_hits} hits at Strength {feature.piece.height}.",
+        "impassable": tr("Impassable."),
+        "difficult": tr(
+            "Difficult: each inch costs {difficult_cost:g}. No running.", difficult_cost=chart.difficult_cost
+        ),
+        "obstacle": tr(
+            "Obstacle: crossing costs {obstacle_cost}. No running over it.",
+            obstacle_cost=inches(chart.obstacle_cost),
+        ),
+        "platform": tr(
+            "Climbing up or down takes an Initiative test. A fall is {fall_hits} hits at Strength {height}.",
+            fall_hits=notation(chart.fall_hits),
+            height=feature.piece.height,
+        ),
     }
     sight = {
-        "blocks": "Blocks sight.",
-        "screens": f"Blocks sight beyond {inches(chart.wood_depth)} of depth.",
+        "blocks": tr("Blocks sight."),
+        "screens": tr("Blocks sight beyond {wood_depth} of depth.", wood_depth=inches(chart.wood_depth)),
     }
-    cover = f"{rules.cover.title()} cover." if rules.cover != "none" else ""
+    cover = spoken(COVER_TEXTS.get(rules.cover, ""))
     return list(filter(None, [going.get(rules.going), f"{sight.get(rules.sight, '')} {cover}".strip()]))

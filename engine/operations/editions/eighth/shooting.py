@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.language import later
 from engine.geometry.shapes import more_than
 from engine.operations.armies import Weapon
 from engine.operations.editions.eighth.charts import charts_of
@@ -69,10 +70,15 @@ def ready_guns(state: Battle, unit: Unit, model: Model) -> list[Weapon]:
     return [gun for gun in guns if gun.kind == "pistol"] if engaged_with(state, platform) else guns
 
 
-def gun_limits(state: Battle, unit: Unit) -> str:
+_ADVANCED: str = later("after advancing only Assault weapons fire")
+_ENGAGED: str = later("an engaged unit fires only pistols")
+
+
+def gun_limits(state: Battle, unit: Unit) -> list[str]:
     platform = platform_of(state, unit)
-    why = "; after advancing only Assault weapons fire" * ("advanced" in unit.flags | platform.flags)
-    return why + "; an engaged unit fires only pistols" * bool(engaged_with(state, platform))
+    return [_ADVANCED] * ("advanced" in unit.flags | platform.flags) + [_ENGAGED] * bool(
+        engaged_with(state, platform)
+    )
 
 
 def can_fire(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 from msgspec import Meta
 
 from engine.core.dice import Amount, DiceText
+from engine.core.language import tr
 from engine.core.marks import Rule
 from engine.core.units import Count, Few, Inches, Length, Modifier, Share
 from engine.operations import rules
@@ -53,7 +54,7 @@ class Powers(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if not self.witchfire.range or {"blast", "large_blast", "template"} & set(self.witchfire.rules):
-            raise ValueError("the witchfire has a range, and uses no template")
+            raise ValueError(tr("the witchfire has a range, and uses no template"))
 
 
 class Shooting(Rule, frozen=True):
@@ -72,7 +73,7 @@ class Templates(Rule, frozen=True):
 
     def __post_init__(self) -> None:
         if self.flame_length <= self.flame_width:
-            raise ValueError("a flame is longer than it is wide")
+            raise ValueError(tr("a flame is longer than it is wide"))
 
 
 class Cover(rules.Cover, frozen=True):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.game import Flow
-from engine.core.words import listed
+from engine.core.words import Listed
 from engine.operations.actions import Stride
 from engine.operations.armies import Weapon
 from engine.operations.editions.interface import Edition
@@ -18,6 +18,7 @@ from engine.operations.editions.seventh.vehicles import is_cruising, is_halted, 
 from engine.operations.editions.volleys import NO_ROLL
 from engine.operations.fields import unit_has
 from engine.operations.manoeuvres import Landing
+from engine.operations.names import DAMAGE_NAMES
 from engine.operations.state import Battle, Model, Operations, Unit
 
 
@@ -68,7 +69,7 @@ class Seventh(Edition):
         if unit.broken:
             return refuse("morale", "{unit} is falling back.", unit=unit.name)
         if (models := state.members(unit)) and all(is_halted(state, model) for model in models):
-            why = listed(sorted(models[0].damage - {"shaken"}))
+            why = Listed([DAMAGE_NAMES[result] for result in sorted(models[0].damage - {"shaken"})])
             return refuse("vehicles", "{unit} is {why}.", unit=unit.name, why=why)
         return None
 
@@ -126,22 +127,25 @@ class Seventh(Edition):
 
     def check_charger(self, state: Battle, unit: Unit) -> Refusal | None:
         models, ride = state.members(unit), state.units.get(unit.got_out_of or "")
-        reasons = {
-            "is a vehicle but not a walker": is_hull(state, unit),
-            "is falling back": unit.broken,
-            "has just regrouped": "regrouped" in unit.flags,
-            "has just arrived": "arrived" in unit.flags,
-            "is stunned or immobilised": "stunned" in unit.flags or any(is_halted(state, m) for m in models),
-            "ran": "advanced" in unit.flags and not unit_has(state, unit, "charge_after_advance"),
-            "got out of a transport that is neither open-topped nor an assault vehicle": ride
-            and ride.keywords.isdisjoint(("open_topped", "assault_vehicle")),
-            "fired Rapid Fire, Heavy or Ordnance weapons": any(
-                gun.name in model.fired and guns.bars_charge(model, gun)
-                for model in models
-                for gun in model.weapons
-            ),
-        }
-        why = next((reason for reason, holds in reasons.items() if holds), None)
-        return (
-            refuse("charging", "{unit} {why}, and cannot charge.", unit=unit.name, why=why) if why else None
-        )
+        if is_hull(state, unit):
+            template = "{unit} is a vehicle but not a walker, and cannot charge."
+        elif unit.broken:
+            template = "{unit} is falling back, and cannot charge."
+        elif "regrouped" in unit.flags:
+            template = "{unit} has just regrouped, and cannot charge."
+        elif "arrived" in unit.flags:
+            template = "{unit} has just arrived, and cannot charge."
+        elif "stunned" in unit.flags or any(is_halted(state, model) for model in models):
+            template = "{unit} is stunned or immobilised, and cannot charge."
+        elif "advanced" in unit.flags and not unit_has(state, unit, "charge_after_advance"):
+            template = "{unit} ran, and cannot charge."
+        elif ride and ride.keywords.isdisjoint(("open_topped", "assault_vehicle")):
+            template = (
+                "{unit} got out of a transport that is neither open-topped nor an assault vehicle, and "
+                "cannot charge."
+            )
+        elif any(gun.name in m.fired and guns.bars_charge(m, gun) for m in models for gun in m.weapons):
+            template = "{unit} fired Rapid Fire, Heavy or Ordnance weapons, and cannot charge."
+        else:
+            return None
+        return refuse("charging", template, unit=unit.name)

@@ -68,10 +68,10 @@ class PowerDecision(UnitsDecision, frozen=True, kw_only=True):
             return refuse(
                 "psychic", template, power=self.power, least=self.charge, most=state.warp[self.side]
             )
-        whom = "a friend" if self.kind == "blessing" else "an enemy that may be shot at, in sight and"
-        return refuse(
-            "powers", "{power} goes on {whom} within {limit}.", limit=self.reach, power=self.power, whom=whom
-        )
+        template = "{power} goes on an enemy that may be shot at, in sight and within {limit}."
+        if self.kind == "blessing":
+            template = "{power} goes on a friend within {limit}."
+        return refuse("powers", template, limit=self.reach, power=self.power)
 
 
 class DenyDecision(UnitsDecision, frozen=True, kw_only=True):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.core.decisions import Refusal, refuse
 from engine.core.dice import mean
 from engine.core.game import Flow
+from engine.core.language import later
 from engine.operations.armies import Weapon, one_mode_each
 from engine.operations.editions.seventh.charts import charts_of
 from engine.operations.editions.seventh.damage import resolve
@@ -96,10 +97,11 @@ def ready_guns(state: Battle, unit: Unit, model: Model) -> list[Weapon]:
     return [gun for gun in guns if gun.kind != "ordnance" or not _is_jolted(state, unit, model)]
 
 
-def gun_limits(state: Battle, unit: Unit) -> str:
-    return "; a model on foot fires one weapon, and no Ordnance after moving" * (
-        "vehicle" not in unit.keywords
-    )
+_ON_FOOT: str = later("a model on foot fires one weapon, and no Ordnance after moving")
+
+
+def gun_limits(state: Battle, unit: Unit) -> list[str]:
+    return [_ON_FOOT] * ("vehicle" not in unit.keywords)
 
 
 def is_rattled(state: Battle, unit: Unit) -> bool:

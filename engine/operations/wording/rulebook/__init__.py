@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.core.language import named, tr, trc
 from engine.core.rulebook import Chapter
 from engine.operations.editions.charts import EditionRules
 from engine.operations.editions.eighth.charts import EighthRules
@@ -15,15 +16,15 @@ def rulebook(scenario: Operation, charts: EditionRules) -> list[Chapter]:
         eighth.core(scenario, charts) if isinstance(charts, EighthRules) else seventh.core(scenario, charts)
     )
     chapters = (
-        (scenario.name, mission.winning(scenario)),
-        ("Teams", mission.teams(scenario)),
-        ("Set-up", mission.set_up(scenario)),
-        ("The turn", turn.order_of_play(scenario, core)),
-        ("Field effects", turn.fields(scenario)),
-        ("Orders", turn.orders(scenario)),
-        ("Measuring and terrain", common.ground(charts)),
+        (named("scenario", scenario.name), mission.winning(scenario)),
+        (tr("Teams"), mission.teams(scenario)),
+        (tr("Set-up"), mission.set_up(scenario)),
+        (trc("operations", "The turn"), turn.order_of_play(scenario, core)),
+        (tr("Field effects"), turn.fields(scenario)),
+        (tr("Orders"), turn.orders(scenario)),
+        (tr("Measuring and terrain"), common.ground(charts)),
         *core.chapters,
-        ("Options", mission.options(scenario)),
+        (tr("Options"), mission.options(scenario)),
     )
     written = (Chapter(title, list(paragraphs)) for title, paragraphs in chapters)
     return [chapter for chapter in written if chapter.paragraphs]

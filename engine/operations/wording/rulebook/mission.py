@@ -2,94 +2,136 @@
 
 from __future__ import annotations
 
-from engine.core.options import value_text
-from engine.core.rulebook import Paragraph, Paragraphs, exact, ruling, stated
-from engine.core.words import counted, listed
+from engine.core.language import later, tr, trn
+from engine.core.rulebook import Paragraphs, exact, option_paragraph, ruling, stated
 from engine.operations.rules import MOST_PLAYERS, Operation
 
 _RACES = {
-    "faction": "A team holds units of one army book only.",
-    "alliance": "A team holds units of one alliance only, such as the Imperium.",
-    "off": "A team may hold any mix of races.",
+    "faction": later("A team holds units of one army book only."),
+    "alliance": later("A team holds units of one alliance only, such as the Imperium."),
+    "off": later("A team may hold any mix of races."),
 }
 
 
 def winning(scenario: Operation) -> Paragraphs:
     mission = scenario.mission
     yield stated(
-        "Winning",
+        tr("Winning"),
         mission,
-        f"The side with more points after turn {mission.turns} wins, and equal points are a draw.",
-        "A side with nothing left, on the table or in reserve, loses at once.",
+        tr(
+            "The side with more points after turn {turns} wins, and equal points are a draw. A side with "
+            "nothing left, on the table or in reserve, loses at once.",
+            turns=mission.turns,
+        ),
     )
     yield stated(
-        "Points",
+        tr("Points"),
         mission,
-        f"At each turn's end an objective gives {counted(mission.objective_points, 'point')} to the side",
-        f"with more models within {exact(mission.held_within)}; passengers do not count. The first unit",
-        f"destroyed gives {mission.first_blood}, each enemy warlord {mission.warlord}, and ending the game",
-        f"with a model wholly in the enemy's zone {mission.linebreaker}.",
+        trn(
+            "At each turn's end an objective gives {n} point to the side with more models within "
+            "{held_within}; passengers do not count. The first unit destroyed gives {first_blood}, each "
+            "enemy warlord {warlord}, and ending the game with a model wholly in the enemy's zone "
+            "{linebreaker}.",
+            "At each turn's end an objective gives {n} points to the side with more models within "
+            "{held_within}; passengers do not count. The first unit destroyed gives {first_blood}, each "
+            "enemy warlord {warlord}, and ending the game with a model wholly in the enemy's zone "
+            "{linebreaker}.",
+            mission.objective_points,
+            held_within=exact(mission.held_within),
+            first_blood=mission.first_blood,
+            warlord=mission.warlord,
+            linebreaker=mission.linebreaker,
+        ),
     )
 
 
 def teams(scenario: Operation) -> Paragraphs:
     rule = scenario.teams
     yield stated(
-        "Teams",
+        tr("Teams"),
         rule,
-        f"An army is cut into teams of more than {rule.more_than} points, one for each {rule.per_team}",
-        "points. Every unit is in exactly one, and stays a unit of its own. A team may mix detachments.",
-        "Transports, and the parts of a unit that may split, go into any team.",
+        tr(
+            "An army is cut into teams of more than {more_than} points, one for each {per_team} points. "
+            "Every unit is in exactly one, and stays a unit of its own. A team may mix detachments. "
+            "Transports, and the parts of a unit that may split, go into any team.",
+            more_than=rule.more_than,
+            per_team=rule.per_team,
+        ),
     )
     yield ruling(
-        "How many",
-        f"The agreed size is {rule.points} points." if rule.points else "The agreed size is each army's own.",
-        "Round to the nearest number of teams, halves down, and at least one. Where no legal split into that",
-        "many exists, use the largest number that works. A team has no upper limit.",
+        tr("How many"),
+        tr("The agreed size is {points} points.", points=rule.points)
+        if rule.points
+        else tr("The agreed size is each army's own."),
+        tr(
+            "Round to the nearest number of teams, halves down, and at least one. Where no legal split "
+            "into that many exists, use the largest number that works. A team has no upper limit."
+        ),
     )
-    yield ruling("Races", _RACES[rule.race])
+    yield ruling(tr("Races"), _RACES[rule.race])
 
 
 def set_up(scenario: Operation) -> Paragraphs:
     table, mission, apocalypse = scenario.table, scenario.mission, scenario.apocalypse
-    by_points = (
-        f"{exact(table.small_width)} wide up to {table.small_up_to} points a side, "
-        f"{exact(table.large_width)} above that,"
+    by_points = tr(
+        "It is {small_width} wide up to {small_up_to} points a side, {large_width} above that, and {depth} "
+        "deep.",
+        small_width=exact(table.small_width),
+        small_up_to=table.small_up_to,
+        large_width=exact(table.large_width),
+        depth=exact(table.depth),
     )
     yield stated(
-        "The table",
+        tr("The table"),
         table,
-        f"It is {f'{exact(table.width)} wide' if table.width else by_points} and {exact(table.depth)} deep.",
-        table.terrain and "The terrain is fixed, and each piece off the centre has a twin opposite it.",
+        tr("It is {width} wide and {depth} deep.", width=exact(table.width), depth=exact(table.depth))
+        if table.width
+        else by_points,
+        table.terrain and tr("The terrain is fixed, and each piece off the centre has a twin opposite it."),
     )
     yield stated(
-        "Zones and objectives",
+        tr("Zones and objectives"),
         mission,
-        f"Red has the south edge and Blue the north, {exact(mission.zone_depth)} deep. After a roll-off the",
-        f"sides take turns to place {counted(mission.objectives, 'objective')}, at least",
-        f"{exact(mission.apart)} apart and {exact(mission.from_edge)} from the edges, and not in impassable",
-        "terrain.",
-    )
-    yield stated("Deployment", scenario.turn, "The sides alternate, deploying one whole team at a time.")
-    yield ruling(
-        "Deploying",
-        "A roll-off decides who starts. Each unit stands wholly in its zone, embarks, or stays in reserve.",
+        trn(
+            "Red has the south edge and Blue the north, {zone_depth} deep. After a roll-off the sides take "
+            "turns to place {n} objective, at least {apart} apart and {from_edge} from the edges, and not "
+            "in impassable terrain.",
+            "Red has the south edge and Blue the north, {zone_depth} deep. After a roll-off the sides take "
+            "turns to place {n} objectives, at least {apart} apart and {from_edge} from the edges, and not "
+            "in impassable terrain.",
+            mission.objectives,
+            zone_depth=exact(mission.zone_depth),
+            apart=exact(mission.apart),
+            from_edge=exact(mission.from_edge),
+        ),
     )
     yield stated(
-        "Apocalypse deployment",
+        tr("Deployment"), scenario.turn, tr("The sides alternate, deploying one whole team at a time.")
+    )
+    yield ruling(
+        tr("Deploying"),
+        tr(
+            "A roll-off decides who starts. Each unit stands wholly in its zone, embarks, or stays in "
+            "reserve."
+        ),
+    )
+    yield stated(
+        tr("Apocalypse deployment"),
         apocalypse,
-        f"With several players on a side, up to {MOST_PLAYERS}, one side deploys everything first and plays",
-        "first.",
-        f"Each side secretly bids 1 to {apocalypse.most_minutes} minutes. The lower bid is first, and "
-        "equal bids roll off. What is not placed when a side stops goes into reserve. The window keeps the "
-        "clock."
+        tr(
+            "With several players on a side, up to {most_players}, one side deploys everything first and "
+            "plays first.",
+            most_players=MOST_PLAYERS,
+        ),
+        tr(
+            "Each side secretly bids 1 to {most_minutes} minutes. The lower bid is first, and equal bids "
+            "roll off. What is not placed when a side stops goes into reserve. The window keeps the clock.",
+            most_minutes=apocalypse.most_minutes,
+        )
         if apocalypse.clock
-        else "A roll-off decides which.",
+        else tr("A roll-off decides which."),
     )
 
 
 def options(scenario: Operation) -> Paragraphs:
-    for option in scenario.options:
-        choices = listed([*map(value_text, option.choices), *["another value"] * option.free], "or")
-        now = value_text(option.value_in(scenario))
-        yield Paragraph(option.key, f"Now {now}; choose {choices}. {option.text}", option.mark)
+    yield from (option_paragraph(option, scenario) for option in scenario.options)

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
+from engine.core.language import later, tr
 from engine.core.rulebook import Paragraphs, ruling, stated
 from engine.operations.rules import ORDER_NAMES, ORDERS, Operation
 from engine.operations.wording.rulebook.common import Core
 from engine.operations.wording.terms import ORDER_TEXTS
 
 _FIRST_CARD = {
-    "alternate": "After that it alternates.",
-    "roll_off": "After that the sides roll off for it.",
-    "fixed": "That side keeps it.",
+    "alternate": later("After that it alternates."),
+    "roll_off": later("After that the sides roll off for it."),
+    "fixed": later("That side keeps it."),
 }
-_DEAD_CARDS = {"remove": "leaves the game", "pass": "stays, and is played as a pass"}
+_DEAD_CARDS = {
+    "remove": later("A destroyed team's card leaves the game."),
+    "pass": later("A destroyed team's card stays, and is played as a pass."),
+}
 _FIGHTS = {
-    "turn_end": "Nobody fights until the turn's end, and no unit fights more than once a turn.",
-    "on_activation": "A card's charges are fought at once, and their targets strike back even if they have "
-    "fought before. Other combats wait for the turn's end.",
-}
-_FALL_BACK = {
-    "allowed": "may fall back before a blow lands",
-    "locked": "cannot fall back",
-    "parting_blows": "may fall back once its chargers have struck, which is their fight for the turn",
+    "turn_end": later("Nobody fights until the turn's end, and no unit fights more than once a turn."),
+    "on_activation": later(
+        "A card's charges are fought at once, and their targets strike back even if they have fought "
+        "before. Other combats wait for the turn's end."
+    ),
 }
 
 
@@ -29,58 +30,73 @@ def order_of_play(scenario: Operation, core: Core) -> Paragraphs:
     turn = scenario.turn
     if turn.activation == "whole_army":
         yield stated(
-            "Whole armies",
+            tr("Whole armies"),
             turn,
-            "The side that finished deploying first takes a whole turn, and then the other: reserves,",
-            f"{core.whole_turn}. Then objectives are counted.",
+            tr(
+                "The side that finished deploying first takes a whole turn, and then the other: reserves, "
+                "{whole_turn}. Then objectives are counted.",
+                whole_turn=core.whole_turn,
+            ),
         )
         return
     yield stated(
-        "Cards",
+        tr("Cards"),
         turn,
-        "Each team has a card, and the sides alternate playing one until all are played. Units start the",
-        "turn inactive, and become active with their team's card. In Apocalypse each player of one side",
-        "plays a card, and then each player of the other.",
+        tr(
+            "Each team has a card, and the sides alternate playing one until all are played. Units start "
+            "the turn inactive, and become active with their team's card. In Apocalypse each player of one "
+            "side plays a card, and then each player of the other."
+        ),
     )
     yield ruling(
-        "The first card and the last",
-        "In turn 1 the side that finished deploying first has the first card.",
+        tr("The first card and the last"),
+        tr("In turn 1 the side that finished deploying first has the first card."),
         _FIRST_CARD[turn.first_card],
-        "Cards left over are played one after another. A destroyed team's card",
-        f"{_DEAD_CARDS[turn.dead_cards]}. A side chooses its players' order, and a player with no card is",
-        "skipped.",
+        tr("Cards left over are played one after another."),
+        _DEAD_CARDS[turn.dead_cards],
+        tr("A side chooses its players' order, and a player with no card is skipped."),
     )
     yield stated(
-        "Activating a team",
+        tr("Activating a team"),
         turn,
         core.activation,
-        "An active target fires",
-        "normal overwatch, and an inactive one fires at its full Ballistic Skill.",
+        tr("An active target fires normal overwatch, and an inactive one fires at its full Ballistic Skill."),
     )
-    yield stated("The turn's end", turn, _FIGHTS[turn.fights], core.turn_end)
+    yield stated(tr("The turn's end"), turn, _FIGHTS[turn.fights], core.turn_end)
     yield ruling(
-        "Out of turn",
-        "Overwatch neither activates a unit nor uses up its shooting. Passengers act with their own team.",
-        f"{core.may_leave} that was charged this turn {_FALL_BACK[turn.fall_back]}.",
+        tr("Out of turn"),
+        tr(
+            "Overwatch neither activates a unit nor uses up its shooting. Passengers act with their own team."
+        ),
+        core.may_leave[turn.fall_back],
     )
 
 
 def fields(scenario: Operation) -> Paragraphs:
     rule, glued = scenario.fields, scenario.turn.activation == "teams"
     yield stated(
-        "Glue" if glued else "Range",
+        tr("Glue") if glued else tr("Range"),
         rule,
-        "An inactive model has a field exactly if it was in range when the turn began, wherever the source "
-        "goes. An active model has it exactly while it is in range."
+        tr(
+            "An inactive model has a field exactly if it was in range when the turn began, wherever the "
+            "source goes. An active model has it exactly while it is in range."
+        )
         if glued
-        else "A model has a field while it is in range.",
-        "The same effect never counts twice.",
+        else tr("A model has a field while it is in range."),
+        tr("The same effect never counts twice."),
     )
     yield ruling(
-        "Sources",
-        glued and f"Glue {'holds' if rule.outlive_source else 'comes off'} when its source is destroyed.",
-        "A field is for its own side and faction, and does not reach into or out of a transport. One that",
-        "belongs to a whole unit comes from its first model.",
+        tr("Sources"),
+        glued
+        and (
+            tr("Glue holds when its source is destroyed.")
+            if rule.outlive_source
+            else tr("Glue comes off when its source is destroyed.")
+        ),
+        tr(
+            "A field is for its own side and faction, and does not reach into or out of a transport. One "
+            "that belongs to a whole unit comes from its first model."
+        ),
     )
 
 
@@ -89,17 +105,24 @@ def orders(scenario: Operation) -> Paragraphs:
     if not rule.enabled or scenario.turn.activation != "teams":
         return
     yield stated(
-        "Laying an order",
+        tr("Laying an order"),
         rule,
-        "Each player has one of each order for the game. At the start of a turn each lays one, or a blank,",
-        "face down. An order binds two of that player's cards.",
+        tr(
+            "Each player has one of each order for the game. At the start of a turn each lays one, or a "
+            "blank, face down. An order binds two of that player's cards."
+        ),
     )
     for order in ORDERS:
-        late = order == "hold_the_line" and f"Not before turn {rule.hold_from_turn}."
+        late = order == "hold_the_line" and tr(
+            "Not before turn {hold_from_turn}.", hold_from_turn=rule.hold_from_turn
+        )
         yield stated(ORDER_NAMES[order], rule, ORDER_TEXTS[order], late)
     yield ruling(
-        "Bound cards",
-        "Either may be played first, and that reveals the order; allies know it all along. A bound card",
-        "stays to finish its order even if its team is destroyed. Go-Go-Go! makes both teams active and",
-        "brings the reserves of both. Teams that hold the line still fire overwatch and fight.",
+        tr("Bound cards"),
+        tr(
+            "Either may be played first, and that reveals the order; allies know it all along. A bound "
+            "card stays to finish its order even if its team is destroyed. Go-Go-Go! makes both teams "
+            "active and brings the reserves of both. Teams that hold the line still fire overwatch and "
+            "fight."
+        ),
     )

@@ -2,99 +2,137 @@
 
 from __future__ import annotations
 
+from engine.core.language import tr, trn
 from engine.core.rulebook import Paragraphs, exact, ruling, stated, times
-from engine.core.words import counted, listed, signed
+from engine.core.terms import notation
+from engine.core.words import listed, signed
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
 
 
 def order_of_play(scenario: Scenario, charts: Charts) -> Paragraphs:
-    opening = ["the darkness"] * bool(scenario.darkness) + ["the meteors"] * bool(scenario.meteors)
+    opening = [tr("the darkness")] * bool(scenario.darkness) + [tr("the meteors")] * bool(scenario.meteors)
     yield stated(
-        "A round",
+        tr("A round"),
         scenario.first_turn,
-        "Each side has one turn.",
-        opening and f"Before them comes the roll for {listed(opening)}.",
+        tr("Each side has one turn."),
+        opening and tr("Before them comes the roll for {opening}.", opening=listed(opening)),
     )
     yield stated(
-        "A turn",
+        tr("A turn"),
         charts.move,
-        "It starts with the rout test, recovery, psychology and the event roll. Charges are "
-        "declared, fleeing",
-        "models rally or run on, the chargers go in, and the rest move. Then come magic, shooting, and close",
-        "combat, in which both sides strike.",
+        tr(
+            "It starts with the rout test, recovery, psychology and the event roll. Charges are declared, "
+            "fleeing models rally or run on, the chargers go in, and the rest move. Then come magic, "
+            "shooting, and close combat, in which both sides strike."
+        ),
     )
     tests = charts.tests
     yield stated(
-        "Tests",
+        tr("Tests"),
         tests,
-        f"To pass, roll no more than the characteristic on a {tests.characteristic_dice}; a "
-        f"{tests.always_fails}",
-        f"never passes. Leadership is tested on {tests.leadership_dice}.",
+        tr(
+            "To pass, roll no more than the characteristic on a {characteristic_dice}; a {always_fails} "
+            "never passes. Leadership is tested on {leadership_dice}.",
+            characteristic_dice=notation(tests.characteristic_dice),
+            always_fails=tests.always_fails,
+            leadership_dice=notation(tests.leadership_dice),
+        ),
     )
     yield ruling(
-        "Measuring",
-        "Measure between the nearest edges of bases. “Within” and “at least” include the limit itself.",
-        "You may measure at any time."
+        tr("Measuring"),
+        tr("Measure between the nearest edges of bases. “Within” and “at least” include the limit itself."),
+        tr("You may measure at any time.")
         if charts.charge.premeasure
-        else "Nothing is measured in your turn until charges are declared.",
+        else tr("Nothing is measured in your turn until charges are declared."),
     )
 
 
 def psychology(charts: Charts) -> Paragraphs:
     colours, alone, fear, animosity = charts.colours, charts.all_alone, charts.fear, charts.animosity
     yield stated(
-        "Rout",
+        tr("Rout"),
         charts.rout,
-        f"Once {charts.rout.share:.0%} of a warband is out of action, each of its turns opens with a",
-        "Leadership test by its leader or, with the leader down, by its best standing model. It routs if the",
-        "test fails, and may give up instead of rolling.",
+        tr(
+            "Once {share:.0%} of a warband is out of action, each of its turns opens with a Leadership "
+            "test by its leader or, with the leader down, by its best standing model. It routs if the test "
+            "fails, and may give up instead of rolling.",
+            share=charts.rout.share,
+        ),
     )
     yield stated(
-        "Standard and musician",
+        tr("Standard and musician"),
         colours,
-        f"While they stand, the standard gives {counted(colours.standard_rerolls, 're-roll')} "
-        "of a failed rout test",
-        f"and the musician gives {signed(colours.musician_rally)} to rally.",
+        trn(
+            "While they stand, the standard gives {n} re-roll of a failed rout test and the musician gives "
+            "{musician_rally} to rally.",
+            "While they stand, the standard gives {n} re-rolls of a failed rout test and the musician "
+            "gives {musician_rally} to rally.",
+            colours.standard_rerolls,
+            musician_rally=signed(colours.musician_rally),
+        ),
     )
     yield stated(
-        "Leader",
+        tr("Leader"),
         charts.leader,
-        f"While it stands, it lends its Leadership within {exact(charts.leader.within)}, for "
-        "fear and stupidity.",
+        tr(
+            "While it stands, it lends its Leadership within {within}, for fear and stupidity.",
+            within=exact(charts.leader.within),
+        ),
     )
     yield stated(
-        "All alone",
+        tr("All alone"),
         alone,
-        f"A model that fights {alone.enemies} or more enemies tests unless a friend stands within",
-        f"{exact(alone.friend_within)}. If it fails, each enemy hits it once, and it flees "
-        f"{alone.flee_dice}″",
-        "a turn until it passes a test to rally.",
+        tr(
+            "A model that fights {enemies} or more enemies tests unless a friend stands within "
+            "{friend_within}. If it fails, each enemy hits it once, and it flees {flee_dice}″ a turn until "
+            "it passes a test to rally.",
+            enemies=alone.enemies,
+            friend_within=exact(alone.friend_within),
+            flee_dice=notation(alone.flee_dice),
+        ),
     )
     yield stated(
-        "Fear",
+        tr("Fear"),
         fear,
-        "A model tests when a fearsome enemy charges it, and before it charges one. If it fails, it needs",
-        f"{fear.hits_on}+ to hit for the turn. A model that is immune to fear or to psychology never tests.",
+        tr(
+            "A model tests when a fearsome enemy charges it, and before it charges one. If it fails, it "
+            "needs {hits_on}+ to hit for the turn. A model that is immune to fear or to psychology never "
+            "tests.",
+            hits_on=fear.hits_on,
+        ),
     )
-    yield stated("Stupidity", charts.tests, "The model tests each turn, and loses the turn if it fails.")
     yield stated(
-        "Animosity",
+        tr("Stupidity"), charts.tests, tr("The model tests each turn, and loses the turn if it fails.")
+    )
+    yield stated(
+        tr("Animosity"),
         animosity,
-        f"Unless it is engaged, the model needs {animosity.need}+ on a {animosity.dice} to act that turn.",
+        tr(
+            "Unless it is engaged, the model needs {need}+ on a {dice} to act that turn.",
+            need=animosity.need,
+            dice=notation(animosity.dice),
+        ),
     )
     yield stated(
-        "Frenzy",
+        tr("Frenzy"),
         charts.frenzy,
-        f"Until it is first felled, the model has {times(charts.frenzy.times_attacks, 'its Attacks')} and",
-        "charges whenever it can.",
+        tr(
+            "Until it is first felled, the model has {times_attacks} and charges whenever it can.",
+            times_attacks=times(charts.frenzy.times_attacks, tr("its Attacks")),
+        ),
     )
-    yield stated("Undead", fear, "They cause fear, and ignore all alone, fear, stupidity and animosity.")
+    yield stated(
+        tr("Undead"), fear, tr("They cause fear, and ignore all alone, fear, stupidity and animosity.")
+    )
     yield ruling(
-        "Nerves",
-        "With nobody standing, a rout test fails. Causing fear is no protection from it.",
-        "A charger that fails its fear test "
-        + ("still goes in." if fear.failed_charge == "sixes" else "stays put."),
-        "Flight is a straight dash away from the enemy that stays on the table. A fleeing model does not",
-        "strike, and rallying takes its whole turn.",
+        tr("Nerves"),
+        tr("With nobody standing, a rout test fails. Causing fear is no protection from it."),
+        tr("A charger that fails its fear test still goes in.")
+        if fear.failed_charge == "sixes"
+        else tr("A charger that fails its fear test stays put."),
+        tr(
+            "Flight is a straight dash away from the enemy that stays on the table. A fleeing model does "
+            "not strike, and rallying takes its whole turn."
+        ),
     )

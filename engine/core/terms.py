@@ -1,0 +1,167 @@
+"""What both games call the things that saves and files know by a key."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from engine.core.language import later, named, spoken, tr, trc
+
+SIDE_NAMES = {"red": later("Red"), "blue": later("Blue")}
+_SEATS = {
+    "human": later("human", "seat"),
+    "random": later("random", "seat"),
+    "tactician": later("tactician", "seat"),
+    "strategist": later("strategist", "seat"),
+}
+COMPASS = {
+    "north": later("north", "zone"),
+    "north-east": later("north-east", "zone"),
+    "east": later("east", "zone"),
+    "south-east": later("south-east", "zone"),
+    "south": later("south", "zone"),
+    "south-west": later("south-west", "zone"),
+    "west": later("west", "zone"),
+    "north-west": later("north-west", "zone"),
+}
+CAUSES = {
+    "melee": later("melee", "cause"),
+    "shooting": later("shooting", "cause"),
+    "magic": later("magic", "cause"),
+    "darkness": later("darkness", "cause"),
+    "meteor": later("meteor", "cause"),
+    "fall": later("fall", "cause"),
+    "event": later("event", "cause"),
+    "referee": later("referee", "cause"),
+    "overwatch": later("overwatch", "cause"),
+    "psychic": later("psychic", "cause"),
+    "morale": later("morale", "cause"),
+    "perils": later("perils", "cause"),
+    "explosion": later("explosion", "cause"),
+    "wreck": later("wreck", "cause"),
+    "mishap": later("mishap", "cause"),
+    "swept": later("swept", "cause"),
+    "stupidity": later("stupidity", "cause"),
+    "animosity": later("animosity", "cause"),
+    "fear": later("fear", "cause"),
+}
+ENDINGS = {
+    "rout": later("rout", "ending"),
+    "time": later("time", "ending"),
+    "last_round": later("last round", "ending"),
+    "breakthrough": later("breakthrough", "ending"),
+    "majority": later("majority", "ending"),
+    "treasure": later("treasure", "ending"),
+    "wounds": later("wounds", "ending"),
+    "tokens": later("tokens", "ending"),
+    "deposits": later("deposits", "ending"),
+    "wiped_out": later("wiped out", "ending"),
+    "points": later("points", "ending"),
+}
+STEPS = {
+    "allocate": later("allocate", "decision"),
+    "arrive": later("arrive", "decision"),
+    "bid": later("bid", "decision"),
+    "blessing": later("blessing", "decision"),
+    "card": later("card", "decision"),
+    "cast": later("cast", "decision"),
+    "charge": later("charge", "decision"),
+    "deny": later("deny", "decision"),
+    "deploy": later("deploy", "decision"),
+    "deploy_order": later("deploy order", "decision"),
+    "deploy_team": later("deploy team", "decision"),
+    "discard": later("discard", "decision"),
+    "fight": later("fight", "decision"),
+    "intercept": later("intercept", "decision"),
+    "misplace": later("misplace", "decision"),
+    "move": later("move", "decision"),
+    "objective": later("objective", "decision"),
+    "order": later("order", "decision"),
+    "pass": later("pass", "decision"),
+    "player": later("player", "decision"),
+    "rout": later("rout", "decision"),
+    "share": later("share", "decision"),
+    "shoot": later("shoot", "decision"),
+    "strike": later("strike", "decision"),
+    "template": later("template", "decision"),
+    "terrain": later("terrain", "decision"),
+    "token": later("token", "decision"),
+    "wreck": later("wreck", "decision"),
+    "zone": later("zone", "decision"),
+}
+OPTIONS = {
+    "test": later("test", "choice"),
+    "rout": later("rout", "choice"),
+    "first": later("first", "choice"),
+    "second": later("second", "choice"),
+}
+CHARACTERISTICS = {
+    "M": later("Move", "characteristic"),
+    "WS": later("Weapon Skill"),
+    "BS": later("Ballistic Skill"),
+    "S": later("Strength"),
+    "T": later("Toughness"),
+    "W": later("Wounds", "characteristic"),
+    "I": later("Initiative"),
+    "A": later("Attacks"),
+    "Ld": later("Leadership"),
+}
+_SHORT_NAMES = {
+    "M": later("M", "abbreviation"),
+    "WS": later("WS", "abbreviation"),
+    "BS": later("BS", "abbreviation"),
+    "S": later("S", "abbreviation"),
+    "T": later("T", "abbreviation"),
+    "W": later("W", "abbreviation"),
+    "I": later("I", "abbreviation"),
+    "A": later("A", "abbreviation"),
+    "Ld": later("Ld", "abbreviation"),
+    "Sv": later("Sv", "abbreviation"),
+    "HP": later("HP", "abbreviation"),
+    "FA": later("FA", "abbreviation"),
+    "SA": later("SA", "abbreviation"),
+    "RA": later("RA", "abbreviation"),
+}
+_DIE = re.compile(r"(?<![A-Za-z])D(?=\d)")
+_NUMBERED = re.compile(r"(.*?)((?: \d+)*)", re.DOTALL)
+
+
+def term(names: Mapping[Any, str], key: str) -> str:
+    """A key that the table lacks is a user's own, and is shown as it was written."""
+    return spoken(names.get(key) or key.replace("_", " "))
+
+
+def side_name(side: str) -> str:
+    return tr(SIDE_NAMES[side])
+
+
+def seat_name(seat: str) -> str:
+    return spoken(_SEATS.get(seat, seat))
+
+
+def zone_name(name: str) -> str:
+    return spoken(COMPASS.get(name, name))
+
+
+def short_name(characteristic: str) -> str:
+    return term(_SHORT_NAMES, characteristic)
+
+
+def notation(dice: object) -> str:
+    """D6 is K6 in Polish and W6 in German."""
+    return _DIE.sub(trc("die", "D"), str(dice))
+
+
+def ground_name(kind: str) -> str:
+    return named("ground", kind.replace("_", " "))
+
+
+def item_name(item: str) -> str:
+    return named("equipment", item.replace("_", " "))
+
+
+def model_name(name: str, type_: str | None = None) -> str:
+    """“Soldier 2” is its type and a number. A name that somebody gave is left alone."""
+    match = _NUMBERED.fullmatch(name)
+    return named("model", match[1]) + match[2] if match and type_ in (None, match[1]) else name

@@ -52,23 +52,28 @@ CONTENT = {
 }
 
 
-def in_python(path):
+def in_python(path, refusals=True):
     """A refusal's message may first be put in a variable called `template`."""
     nodes = (n for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.Call | ast.Assign))
     for call in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
         if isinstance(call, ast.Assign):
-            if getattr(call.targets[0], "id", None) == "template":
+            if refusals and getattr(call.targets[0], "id", None) == "template":
                 ways = (
                     (call.value.body, call.value.orelse)
                     if isinstance(call.value, ast.IfExp)
                     else [call.value]
                 )
                 yield from ((None, way.value, None) for way in ways if isinstance(way, ast.Constant))
-        elif (name := getattr(call.func, "id", None)) in CALLS:
+        elif (name := getattr(call.func, "id", None)) in CALLS and (refusals or name != "refuse"):
             given = dict(enumerate(call.args))
             if isinstance(given.get(CALLS[name][1]), ast.JoinedStr | ast.BinOp):
                 raise ValueError(f"{path}:{call.lineno}: a message is one literal, with placeholders")
             yield [given[n].value if isinstance(given.get(n), ast.Constant) else None for n in CALLS[name]]
+
+
+def in_window(path):
+    """A bare refusal is looked up in the engine's catalogue, so the window marks its own with `later`."""
+    return in_python(path, refusals=False)
 
 
 def in_template(path):
@@ -100,7 +105,7 @@ def _at(value, steps):
 SOURCES = {
     "engine": (("engine/**/*.py", in_python), ("main.py", in_python), ("assets/**/*.html", in_template)),
     "content": (("assets/*/*.toml", in_content),),
-    "scenes": (("scenes/**/*.py", in_python),),
+    "scenes": (("scenes/**/*.py", in_window),),
 }
 
 

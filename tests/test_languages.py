@@ -113,12 +113,12 @@ def glance_at_operation(state):
             yield from map(operations_terms.ability_text, model.type.abilities)
 
 
-@pytest.mark.parametrize(("scenario", "forces"), zip(SKIRMISHES, FORCES, strict=True))
+@pytest.mark.parametrize(("scenario", "forces"), [*zip(SKIRMISHES, FORCES, strict=True)])
 def test_no_english_is_left_in_a_skirmish(blotted, scenario, forces):
     game = new_game(scenario, forces, "tactician")
     texts = list(played(game, skirmish_advice.explain, glance_at_skirmish))
     assert len(texts) > 500
-    assert english_in(texts) == []
+    assert not (left := english_in(texts, game.state.tokens)), "\n".join(left)
 
 
 @pytest.mark.parametrize("edition", [7, 8])
@@ -130,7 +130,7 @@ def test_no_english_is_left_in_team_operations_but_the_armies_own_names(blotted,
         names |= {thing.name for thing in (*army.units, *army.types.values(), *army.weapons.values())}
         names |= {word for kind in army.types.values() for each in kind.abilities for word in each.only}
     assert len(texts) > 500
-    assert english_in(texts, names) == []
+    assert not (left := english_in(texts, names)), "\n".join(left)
 
 
 def test_no_english_is_left_in_the_campaigns_rules(blotted):
@@ -154,7 +154,7 @@ def test_a_refusal_is_worded_when_it_is_shown():
     game = new_game("gates-of-hell")
     while game.decision.kind != "deploy":
         game.apply(game.decision.choices[0])
-    refusal = game.check(engine.Deploy(game.decision.models[0], -0.25, 10))
+    refusal = game.check(engine.Deploy(game.decision.models[0], 0.2, 10))
     assert re.match(r"The base is \d\.\d″", str(refusal))
     set_language("pl")
     assert re.match(r"Podstawka wystaje o \d,\d″", str(refusal))

@@ -14,7 +14,7 @@ from engine.campaign.rules import CampaignRules
 from engine.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
 from engine.campaign.tournament import Tournament, ready
 from engine.core.errors import BadInput, folded, pick
-from engine.core.language import tr
+from engine.core.language import later, tr
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.units import Name
@@ -122,7 +122,7 @@ def _warband(text: str, known: Mapping[str, str], beside: Path) -> str:
     if not text or text.lower().endswith(".toml"):
         return text and str(beside.parent / text.replace("\\", "/"))
     names = {name: name for name in known.values()} | dict(known)
-    return names[pick("warband", text, names)]
+    return names[pick(later("warband", "unknown"), text, names)]
 
 
 def _seat(text: str) -> str:
@@ -187,7 +187,7 @@ def _set_options(record: Record, options: Mapping[str, Value]) -> None:
     """Each holds in every scenario that has it."""
     known = {option.key: option for option, _ in options_of(record.scenarios, record.charts)}
     for key, value in options.items():
-        option = known[pick("option", key, known)]
+        option = known[pick(later("option", "unknown"), key, known)]
         if option in record.charts.options:
             record.charts = with_option(record.charts, option, value)
         for number, scenario in enumerate(record.scenarios):

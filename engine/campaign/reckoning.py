@@ -10,7 +10,7 @@ from engine.campaign.reports import Account, Fate, Report
 from engine.campaign.results import Result, result_of
 from engine.core.dice import parse_dice
 from engine.core.errors import BadInput, folded, pick
-from engine.core.language import tr, trn
+from engine.core.language import later, tr, trn
 from engine.core.state import SIDES, Outcome, Side, opponent
 from engine.core.terms import side_name
 from engine.geometry.packing import pack
@@ -59,7 +59,7 @@ def deck_of(setup: Setup | Battle) -> list[str]:
 
 def _model(state: Battle, side: Side, name: str, place: str) -> Model:
     models = {model.name: model for model in state.warband(side)}
-    return models[name if name in models else pick("model", name, models, place)]
+    return models[name if name in models else pick(later("model", "unknown"), name, models, place)]
 
 
 def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
@@ -161,7 +161,10 @@ def _take_tasks(state: Battle, side: Side, account: Account, winner: Side | None
         )
     names = {state.charts.tasks[key].name: key for key in deck_of(state)}
     keys = {folded(key): key for key in names.values()}
-    done = [keys.get(folded(name)) or names[pick("task", name, names, place)] for name in account.tasks]
+    done = [
+        keys.get(folded(name)) or names[pick(later("task", "unknown"), name, names, place)]
+        for name in account.tasks
+    ]
     for key in done:
         card = state.charts.tasks[key]
         if rule and done.count(key) > 1 + bool(rule.pass_):

@@ -95,9 +95,9 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
             return [_conform(item, inner, place) for item, inner in zip(items, kind.item_types, strict=True)]
         case inspect.LiteralType():
             values = {str(known): known for known in kind.values}
-            return values[pick("value", str(value), values, place)]
+            return values[pick(later("value", "unknown"), str(value), values, place)]
         case inspect.BoolType():
-            return _TRUTH[pick("value", str(value), _TRUTH, place)]
+            return _TRUTH[pick(later("value", "unknown"), str(value), _TRUTH, place)]
         case inspect.IntType() | inspect.FloatType():
             return _number(value, kind, place)
         case inspect.StrType():

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from engine.core.errors import BadInput, folded, pick
-from engine.core.language import tr
+from engine.core.language import later, tr
 from engine.core.options import Value
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
@@ -46,7 +46,7 @@ def load_operation(
         plan = conform(({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data, Operation)
     known = {option.key: option for option in plan.options}
     for key, value in (options or {}).items():
-        plan = with_option(plan, known[pick("option", key, known)], value)
+        plan = with_option(plan, known[pick(later("option", "unknown"), key, known)], value)
     return plan, load_edition(locate("edition", str(plan.edition)))
 
 

@@ -81,7 +81,7 @@ def read_save(path: Path) -> tuple[AnySetup, list[Event]]:
             raise BadInput(
                 tr("this is a {kind} file, not a saved game", kind=FORMAT_NAMES[kind]), place="format"
             )
-        game = KINDS[pick("game", str(data.get("game", SKIRMISH.name)), KINDS, "game")]
+        game = KINDS[pick(later("game", "unknown"), str(data.get("game", SKIRMISH.name)), KINDS, "game")]
         if game is SKIRMISH:
             _add_later_charts(data)
         else:

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from engine.core.errors import BadInput, pick
-from engine.core.language import tr
+from engine.core.language import later, tr
 from engine.core.options import Value
 from engine.core.players import HUMAN, LARGEST_SEED
 from engine.core.rulebook import Chapter
@@ -119,7 +119,7 @@ def load_rules(
     rules, plan = load_charts(charts), load_scenario(scenario)
     known = {option.key: option for option in (*plan.options, *rules.options)}
     for key, value in (options or {}).items():
-        option = known[pick("option", key, known)]
+        option = known[pick(later("option", "unknown"), key, known)]
         if option in rules.options:
             rules = with_option(rules, option, value)
         else:

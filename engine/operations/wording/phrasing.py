@@ -76,7 +76,7 @@ def _figure(model: Model, field: str, needs: tuple[str, ...]) -> Figure:
     if field == "wounds":
         return _wounds(name, model)
     worse = value != getattr(model.type.profile, field)
-    return Figure(name, _need(value) if field in needs else str(value), worse)
+    return Figure(name, _need(value) if field in needs else notation(value), worse)
 
 
 def _eighth_figures(model: Model) -> list[Figure]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.core.language import later, tr, trn
 from engine.core.rulebook import Paragraphs, ruling, stated
+from engine.core.terms import notation
 from engine.core.words import listed
 from engine.skirmish.charts import Charts
 from engine.skirmish.scenario.definition import Scenario
@@ -69,8 +70,8 @@ def _tokens(scenario: Scenario) -> Paragraphs:
     gains = [tr("{experience} experience to its bearer", experience=tokens.experience)] * bool(
         tokens.experience
     )
-    gains += [tr("{loot} more loot", loot=tokens.loot)] * bool(tokens.loot)
-    gains += [tr("{exploration} on the exploration roll", exploration=tokens.exploration)] * bool(
+    gains += [tr("{loot} more loot", loot=notation(tokens.loot))] * bool(tokens.loot)
+    gains += [tr("{exploration} on the exploration roll", exploration=notation(tokens.exploration))] * bool(
         tokens.exploration
     )
     if gains:
@@ -86,7 +87,7 @@ def _tokens(scenario: Scenario) -> Paragraphs:
         yield stated(
             tr("The finder's loot"),
             search,
-            tr("A side that finds the treasure and wins gets {loot} more loot.", loot=search.loot),
+            tr("A side that finds the treasure and wins gets {loot} more loot.", loot=notation(search.loot)),
         )
 
 

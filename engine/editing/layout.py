@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from engine.core.language import spoken
 from engine.core.terrain import Piece, Terrain
 from engine.editing.draft import Changes, Draft, Place
 from engine.editing.grips import snapped
@@ -132,7 +133,8 @@ class Layout:
         plain = {"high_wall": (8.0, 1.0)}
         return [
             msgspec.structs.replace(
-                shapes.get(kind) or Piece(kind, kind, plain.get(kind, (4.0, 4.0))), name=KINDS.get(kind, kind)
+                shapes.get(kind) or Piece(kind, kind, plain.get(kind, (4.0, 4.0))),
+                name=spoken(KINDS.get(kind, kind)),
             )
             for kind in self.chart.kinds
         ]

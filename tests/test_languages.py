@@ -14,6 +14,7 @@ from engine.bots.advice import skirmish as skirmish_advice
 from engine.bots.seats import BOTS
 from engine.campaign import enrolling
 from engine.campaign import wording as campaign
+from engine.campaign.results import result_of
 from engine.core import language
 from engine.core.locales import set_language
 from engine.core.po import Translations
@@ -180,3 +181,13 @@ def test_the_editor_finds_a_problems_page_in_any_language():
     draft.change({("zones", "distance"): 11.5})
     set_language("pl")
     assert [problem.page for problem in Checker().problems(draft)] == ["zones"]
+
+
+def test_no_english_is_left_in_what_follows_a_battle(blotted):
+    tournament = enrolling.found("Club", enrolling.bots(2, 3), 3)
+    for _ in range(2):
+        tournament.enter(tournament.round, 0, result_of(tournament.simulate(0).state))
+        tournament.pair_round()
+    texts = [line.text for entrant in (0, 1) for line in campaign.story_of(tournament, entrant)]
+    assert len(texts) > 10
+    assert english_in(texts, [entrant.name for entrant in tournament.record.entrants]) == []

@@ -10,7 +10,7 @@ from engine.campaign.rules import CampaignRules
 from engine.campaign.standings import points_at, seat_in
 from engine.campaign.state import Table
 from engine.campaign.tournament import Tournament
-from engine.core.language import later, named, tr, trn
+from engine.core.language import later, named, spoken, tr, trn
 from engine.core.rulebook import Chapter, Paragraph
 from engine.core.state import Side, opponent
 from engine.core.terms import CHARACTERISTICS, model_name, notation, short_name, term
@@ -65,7 +65,7 @@ def happening_text(event: Happening) -> str:
             who=who,
             injury=injury,
         ),
-        "lowers": f"{who}: {injury}. {lowered} −{amount}.",
+        "lowers": f"{who}: {injury}. {spoken(lowered)} −{amount}.",
         "misses": trn(
             "{who}: {injury}. Misses {n} battle.",
             "{who}: {injury}. Misses {n} battles.",

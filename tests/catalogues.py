@@ -21,17 +21,26 @@ CALLS = {
     "trc": (0, 1, None),
     "trn": (None, 0, 1),
     "later": (1, 0, None),
+    "refuse": (None, 1, None),
+    "BadShape": (None, 0, None),
 }
 
 # Where a player's text is in the shipped files, and its kind. `*` is every entry, and `@` every key.
 CONTENT = {
-    "scenarios": {"name": "scenario", "summary": "scenario", "options.*.text": "option"},
+    "scenarios": {
+        "name": "scenario",
+        "summary": "scenario",
+        "table.terrain.*.name": "terrain",
+        "options.*.text": "option",
+    },
     "campaigns": {"name": "campaign", "battles.*.story": "campaign", "injuries.lines.*.name": "injury"},
     "terrain": {"pieces.*.name": "terrain"},
     "bands": {"name": "force", "recruits.*.type": "model"},
+    "editions": {"terrain.kinds.@": "ground"},
     "warbands": {"name": "force"},
     "charts": {
         "options.*.text": "option",
+        "terrain.kinds.@": "ground",
         "weapons.@": "equipment",
         "protection.@": "equipment",
         "weather.rows.*.name": "weather",
@@ -43,14 +52,28 @@ CONTENT = {
 }
 
 
-def in_python(path):
-    calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if (name := getattr(call.func, "id", None)) in CALLS:
+def in_python(path, refusals=True):
+    """A refusal's message may first be put in a variable called `template`."""
+    nodes = (n for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.Call | ast.Assign))
+    for call in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
+        if isinstance(call, ast.Assign):
+            if refusals and getattr(call.targets[0], "id", None) == "template":
+                ways = (
+                    (call.value.body, call.value.orelse)
+                    if isinstance(call.value, ast.IfExp)
+                    else [call.value]
+                )
+                yield from ((None, way.value, None) for way in ways if isinstance(way, ast.Constant))
+        elif (name := getattr(call.func, "id", None)) in CALLS and (refusals or name != "refuse"):
             given = dict(enumerate(call.args))
             if isinstance(given.get(CALLS[name][1]), ast.JoinedStr | ast.BinOp):
                 raise ValueError(f"{path}:{call.lineno}: a message is one literal, with placeholders")
             yield [given[n].value if isinstance(given.get(n), ast.Constant) else None for n in CALLS[name]]
+
+
+def in_window(path):
+    """A bare refusal is looked up in the engine's catalogue, so the window marks its own with `later`."""
+    return in_python(path, refusals=False)
 
 
 def in_template(path):
@@ -82,7 +105,7 @@ def _at(value, steps):
 SOURCES = {
     "engine": (("engine/**/*.py", in_python), ("main.py", in_python), ("assets/**/*.html", in_template)),
     "content": (("assets/*/*.toml", in_content),),
-    "scenes": (("scenes/**/*.py", in_python),),
+    "scenes": (("scenes/**/*.py", in_window),),
 }
 
 

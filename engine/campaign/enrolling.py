@@ -14,7 +14,7 @@ from engine.campaign.rules import CampaignRules
 from engine.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
 from engine.campaign.tournament import Tournament, ready
 from engine.core.errors import BadInput, folded, pick
-from engine.core.language import later, tr
+from engine.core.language import later, named, tr
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.units import Name
@@ -26,9 +26,11 @@ from engine.files.setups import checked_seed
 from engine.files.spreadsheets import read_rows
 from engine.files.warbands import load_warband
 from engine.skirmish.charts import Charts
-from engine.skirmish.recruiting import numbered
+from engine.skirmish.forces import Force
+from engine.skirmish.recruiting import Warband, muster, numbered
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.scenario.playable import check_scenario
+from engine.skirmish.setup import check_room
 
 DEFAULT_CAMPAIGN = "two-towers"
 _COLUMNS = {
@@ -80,8 +82,8 @@ def read_applicants(path: Path) -> list[Applicant]:
     """Name, warband and seat, in that order unless a first row names the columns."""
     rows, order = read_rows(path), {column: place for place, column in enumerate(_COLUMNS)}
     for place, (_, row) in enumerate(rows[:_TITLE_ROWS]):
-        if "name" in (named := _columns_in(row)):
-            rows, order = rows[place + 1 :], named
+        if "name" in (columns := _columns_in(row)):
+            rows, order = rows[place + 1 :], columns
             break
     if len(rows) > MOST_ENTRANTS:
         raise BadInput(
@@ -173,15 +175,30 @@ def found(
         entrant, path = _new_name(applicant.name, applicants[:number]), applicant.warband or next(stock)
         warband, band = load_warband(path, record.charts)
         with blaming(locate("warband", path)):
-            if warband.crowns is not None:
-                raise BadInput(
-                    tr("this warband has fought already, and entrants start afresh"), place="crowns"
-                )
-            record.entrants.append(Entrant(entrant, seat_named(applicant.seat), ready(warband, band, record)))
+            _check_fresh(warband)
+            warband = ready(warband, band, record)
+            if all(warband != other.warband for other in record.entrants):
+                _check_room(record, muster(warband, band, record.charts))
+            record.entrants.append(Entrant(entrant, seat_named(applicant.seat), warband))
         record.bands[warband.band] = band
     tournament = Tournament(record)
     tournament.pair_round()
     return tournament
+
+
+def _check_fresh(warband: Warband) -> None:
+    past = {"crowns": warband.crowns is not None, "loot": warband.loot}
+    past |= {f"models[{number}].misses": entry.misses for number, entry in enumerate(warband.models, 1)}
+    for place in filter(past.get, past):
+        raise BadInput(tr("this warband has fought already, and entrants start afresh"), place=place)
+
+
+def _check_room(record: Record, force: Force) -> None:
+    for scenario in record.scenarios:
+        try:
+            check_room(scenario, record.charts, force)
+        except BadInput as fault:
+            raise BadInput(fault.cause, place=named("scenario", scenario.name)) from None
 
 
 def options_of(scenarios: Sequence[Scenario], charts: Charts) -> list[tuple[Option, Value]]:

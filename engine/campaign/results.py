@@ -62,9 +62,13 @@ def result_of(state: Battle, report: Report | None = None) -> Result:
 
 def _share(state: Battle, side: Side, score: dict[str, int], awards: tuple[Award, ...]) -> Share:
     models, earned = state.warband(side), Counter[int]()
+    # A henchman who stands in as leader is rewarded apart from its group, and the list has one line for both.
+    once = set[tuple[int, str]]()
     for award in awards:
-        if (model := state.models[award.model]).side == side:
-            earned[model.fighter.group] += award.points
+        fighter = (model := state.models[award.model]).fighter
+        if model.side == side and (award.subject or (fighter.group, award.cause) not in once):
+            once.add((fighter.group, award.cause))
+            earned[fighter.group] += award.points
     fallen = (
         Fallen(m.fighter.group, m.name, m.fighter.role, m.removed_cause == "darkness")
         for m in models

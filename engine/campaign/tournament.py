@@ -23,15 +23,14 @@ from engine.core.players import HUMAN
 from engine.core.state import SIDES, Side
 from engine.core.words import listed
 from engine.skirmish.forces import Force
-from engine.skirmish.recruiting import Band, Warband, muster
+from engine.skirmish.recruiting import Band, Warband, fighters_of, muster
 from engine.skirmish.setup import Setup
 from engine.skirmish.turn import SkirmishGame
 
 
 class Tournament:
     """Rounds and tables count from 0. Every die depends on the seed and on where it is rolled, so the
-    order in
-    which tables are played, and any stop on the way, changes nothing."""
+    order in which tables are played, and any stop on the way, changes nothing."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -199,11 +198,14 @@ class Tournament:
     def drop(self, entrant: int, dropped: bool = True) -> None:
         """Or let it come back. A battle of its own that has no result is conceded, or taken up again."""
         self.record.entrants[entrant].dropped = dropped
-        if (seat := seat_in(self.tables, entrant)) and not seat[0].is_bye and not seat[0].result:
-            gone = (
-                side for side, place in seat[0].sides.items() if self.record.entrants[place.entrant].dropped
-            )
-            seat[0].conceded = next(gone, None)
+        if not (seat := seat_in(self.tables, entrant)) or (table := seat[0]).is_bye or table.result:
+            return
+        gone = [side for side, place in table.sides.items() if self.record.entrants[place.entrant].dropped]
+        if table.conceded not in gone:  # of two that leave, the first has conceded
+            table.conceded = next(iter(gone), None)
+        for place in table.places:
+            if place.after and not gone:  # a list that was taken for the next battle, which is this one again
+                place.warband, place.after = place.after.warband, None
 
     def replace_warband(self, entrant: int, warband: Warband, band: Band) -> None:
         """For lists that are kept on paper. It is what the entrant fights its next battle with."""
@@ -246,6 +248,6 @@ class Tournament:
 def ready(warband: Warband, band: Band, record: Record) -> Warband:
     """A legal list, with what it did not spend as its treasury."""
     warband = one_hero_a_line(warband, band)
-    force = muster(warband, band, record.charts)
-    left = record.charts.warband.crowns - force.cost
+    muster(warband, band, record.charts)
+    left = record.charts.warband.crowns - sum(f.cost for f in fighters_of(warband, band, record.charts))
     return warband if warband.crowns is not None else replace(warband, crowns=left)

@@ -69,7 +69,7 @@ class Setup(Struct, frozen=True):
         check_scenario(self.scenario, self.charts)
         for force in self.forces.values():
             self._check_equipment(force)
-            self._check_room(force)
+            check_room(self.scenario, self.charts, force)
 
     def _check_equipment(self, force: Force) -> None:
         known = [*self.charts.weapons, *self.charts.protection]
@@ -81,21 +81,23 @@ class Setup(Struct, frozen=True):
             if not kit_of(fighter, self.charts).grips:
                 raise BadInput(tr("a model needs a close-combat weapon"), place=place)
 
-    def _check_room(self, force: Force) -> None:
-        board = Board(self.scenario.size, self.charts.terrain)
-        solid = [board.feature(piece) for part in self.scenario.parts for piece in part.pieces()]
-        solid = [feature for feature in solid if feature.rules.going in ("impassable", "obstacle")]
-        bases = sorted((fighter.base.at(0, 0) for fighter in force.fighters), key=lambda base: -base.reach)
-        for zone in self.scenario.zones_by_name.values():
-            placed = pack(bases, (zone.area, board.area), [feature.area for feature in solid])
-            if len(placed) < len(bases):
-                raise BadInput(
-                    tr(
-                        "the {zone} zone has room for only {placed} of the {count} models of {force}",
-                        zone=zone,
-                        placed=len(placed),
-                        count=len(bases),
-                        force=named("force", force.name),
-                    ),
-                    place="zones",
-                )
+
+def check_room(scenario: Scenario, charts: Charts, force: Force) -> None:
+    """Raise `BadInput` unless the force fits in every zone."""
+    board = Board(scenario.size, charts.terrain)
+    solid = [board.feature(piece) for part in scenario.parts for piece in part.pieces()]
+    solid = [feature for feature in solid if feature.rules.going in ("impassable", "obstacle")]
+    bases = sorted((fighter.base.at(0, 0) for fighter in force.fighters), key=lambda base: -base.reach)
+    for zone in scenario.zones_by_name.values():
+        placed = pack(bases, (zone.area, board.area), [feature.area for feature in solid])
+        if len(placed) < len(bases):
+            raise BadInput(
+                tr(
+                    "the {zone} zone has room for only {placed} of the {count} models of {force}",
+                    zone=zone,
+                    placed=len(placed),
+                    count=len(bases),
+                    force=named("force", force.name),
+                ),
+                place="zones",
+            )

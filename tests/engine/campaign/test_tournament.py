@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.campaign import enrolling
 from engine.campaign.enrolling import Applicant, load_campaign
@@ -15,6 +16,7 @@ from engine.campaign.storage import Binder, standings_csv
 from engine.core.errors import BadInput
 from engine.core.referee import CallTime
 from engine.files import saves
+from engine.files.warbands import load_warband
 from engine.skirmish.turn import SkirmishGame
 from tests.campaigns import enter, people
 from tests.engine.bots.test_strategist import played_until
@@ -228,3 +230,60 @@ def test_when_time_is_called_nobody_gets_the_objective(tmp_path):
     assert [score["objective"] for score in outcome.score.values()] == [0, 0]
     game.undo()
     assert game.outcome is None
+
+
+@pytest.mark.parametrize(("first", "second"), [(0, 1), (1, 0)])
+def test_the_first_to_drop_out_concedes_though_its_opponent_leaves_too(first, second):
+    tournament = people(4)
+    tournament.drop(first)
+    tournament.drop(second)
+    assert scores(tournament)[0] == (f"P{second}", 14, 50)
+    tournament.drop(first, False)
+    assert scores(tournament)[0] == (f"P{first}", 14, 50)
+
+
+def test_a_list_taken_while_a_battle_was_conceded_fights_it_when_it_is_taken_up_again():
+    tournament = people()
+    tournament.drop(1)
+    tournament.replace_warband(0, *load_warband("dwarfs", tournament.record.charts))
+    tournament.drop(1, False)
+    assert tournament.setup(0, 0).forces["red"].band == "Dwarfs"
+    enter(tournament)
+    assert tournament.warband_of(0).band == "dwarfs"
+
+
+def warband_file(folder, head="", soldiers=""):
+    (path := folder / "mine.toml").write_text(
+        f'format = "warband"\nversion = 1\nname = "Mine"\nband = "reikland"\n{head}\n'
+        f'[[models]]\ntype = "Captain"\n[[models]]\ntype = "Soldier"\ncount = 9\n{soldiers}\n',
+        encoding="utf-8",
+    )
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    ("head", "soldiers", "cause"),
+    [
+        ("crowns = 9", "", "crowns: this warband has fought"),
+        ("loot = 9", "", "loot: this warband has fought"),
+        ("", "misses = 1", r"models\[2\].misses: this warband has fought"),
+        ("", 'base = "150"', "zone has room for only"),
+    ],
+)
+def test_a_list_with_a_past_or_too_large_for_a_later_battle_is_not_entered(head, soldiers, cause, tmp_path):
+    with pytest.raises(BadInput, match=f"mine.toml: .*{cause}"):
+        people(warband=warband_file(tmp_path, head, soldiers))
+
+
+def test_models_that_miss_a_battle_are_paid_for(tmp_path):
+    tournament, path = people(), warband_file(tmp_path, soldiers="misses = 1")
+    tournament.replace_warband(0, *load_warband(path, tournament.record.charts))
+    assert tournament.warband_of(0).crowns == 500 - 55 - 9 * 20
+
+
+def test_a_henchman_who_stands_in_as_leader_earns_nothing_twice_for_its_group():
+    tournament = people()
+    place = tournament.tables[0].sides["red"]
+    captain, *_, soldiers, _, _ = place.warband.models
+    place.warband = replace(place.warband, models=(replace(captain, misses=1), soldiers))
+    assert enter(tournament, 0, "red").red.experience == {1: 2 + 2}  # for surviving, and for leading

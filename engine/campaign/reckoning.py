@@ -26,6 +26,7 @@ from engine.skirmish.tasks import NEEDS_A_WIN, named, progress
 
 ENTERED = "entered"
 """The reason of a result that was typed in."""
+_ONE_SIDE_ONLY = ("first_blood", "control")
 
 
 def reckon(setup: Setup, report: Report) -> Result:
@@ -200,6 +201,17 @@ def _contradictions(state: Battle, report: Report) -> Iterator[str]:
         )
     if winner and not state.on_table(winner):
         yield tr("{winner} has no model left, so it cannot have won", winner=side_name(winner))
+    victory = scenario.victory
+    for side in SIDES if not winner and state.wiped_out() else ():
+        # The form does not say where anybody stood, so a win that takes a bearer near a tower is not known.
+        is_known = not victory or (victory.on_rout != "near_tower" and victory.wins_by_rout(state, side))
+        if is_known and state.on_table(side):
+            yield tr(
+                "{loser} has no model left, and so {winner} won",
+                loser=side_name(opponent(side)),
+                winner=side_name(side),
+            )
+    yield from _task_contradictions(state)
     finders = [side for side in SIDES if report.of(side).found_treasure]
     if len(finders) > bool(scenario.searching):
         yield (
@@ -215,12 +227,26 @@ def _contradictions(state: Battle, report: Report) -> Iterator[str]:
     for side in SIDES if scenario.depositing else ():
         if side != winner and len(tokens_of(state, side, deposited=True)) > most // 2:
             yield tr("{side} deposited more than half of the tokens, and so it won", side=side_name(side))
-    victory = scenario.victory
     by_deposits = victory and victory.on_rout == "more_deposits" and victory.last_round == ("deposits",)
     only_so = by_deposits and not (scenario.carrying_home or scenario.breakthrough)
     if only_so and winner and tally(state, "deposits", winner) <= tally(state, "deposits", opponent(winner)):
         yield tr(
             "{winner} cannot have won without depositing more than the other side", winner=side_name(winner)
+        )
+
+
+def _task_contradictions(state: Battle) -> Iterator[str]:
+    rule = state.scenario.tasks
+    red, blue = ([task.card for task in state.tasks if side in task.done_by] for side in SIDES)
+    for card in (state.charts.tasks[key] for key in red if key in blue):
+        if card.deed in _ONE_SIDE_ONLY:
+            yield tr("{card} cannot have been completed by both sides", card=card)
+    if rule and rule.pool and (count := len({*red, *blue})) > (most := rule.draw * len(SIDES)):
+        yield trn(
+            "the pool has {n} task, and the form has {count}",
+            "the pool has {n} tasks, and the form has {count}",
+            most,
+            count=count,
         )
 
 

@@ -14,7 +14,7 @@ from engine.campaign.reckoning import deck_of
 from engine.campaign.reports import Report
 from engine.campaign.state import Place, Record, Table
 from engine.campaign.tournament import Tournament
-from engine.core.errors import BadInput
+from engine.core.errors import BadInput, folded
 from engine.core.language import named, tr
 from engine.core.state import SIDES, Side
 from engine.core.words import listed
@@ -210,9 +210,14 @@ def form_text(setup: Setup, names: dict[Side, str], report: Report | None) -> It
     yield from ["# " + tr("The tasks are: {cards}.", cards="; ".join(cards))] * bool(cards)
     for side in SIDES:
         account = (report or Report("nobody")).of(side)
-        told = {fate.name: plain(fate) for fate in account.models}
+        models = [fighter.name for fighter in setup.forces[side].fighters]
+        spelt = {folded(name): name for name in reversed(models)}
+        told = {
+            fate.name if fate.name in models else spelt.get(folded(fate.name), fate.name): plain(fate)
+            for fate in account.models
+        }
         yield from ("", f"[{side}]   # {names[side]}", "models = [")
-        fates = told | {f.name: told.get(f.name, {"name": f.name}) for f in setup.forces[side].fighters}
+        fates = told | {name: told.get(name, {"name": name}) for name in models}
         yield from (f"    {toml_value(fate)}," for fate in fates.values())
         yield "]"
         yield f"heroes_down = {account.heroes_down}   # " + tr(

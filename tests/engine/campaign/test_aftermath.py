@@ -117,7 +117,7 @@ def test_with_no_hero_left_a_henchman_leads_and_with_nobody_a_new_leader_comes()
         after.step(1, 1)
     force = after.next_force()
     assert (len(force), [f.role for f in force.values() if f.rank == "leader"]) == (8, [None])
-    after = After(heroes_down=4, henchmen_down=8)
+    after = After(winner="blue", heroes_down=4, henchmen_down=8)
     while after.next != "experience":
         after.step(*[1] * (1 + (after.next == "hero")))
     assert list(after.next_force()) == ["Captain"]
@@ -250,7 +250,9 @@ def test_a_trade_refuses_what_it_cannot_pay_for_or_may_not_have():
 @pytest.mark.parametrize("seed", range(25))
 def test_any_losses_and_dice_leave_a_legal_warband_and_a_story_in_words(seed):
     rng = Random(seed)
-    after = After(heroes_down=rng.randint(0, 4), henchmen_down=rng.randint(0, 8), experience=True)
+    after = After(
+        winner="blue", heroes_down=rng.randint(0, 4), henchmen_down=rng.randint(0, 8), experience=True
+    )
     after.sequence.dice = SeededDice(seed)
     quartermaster.finish(after.sequence)
     assert after.tournament.force_of(after.warband).fighters

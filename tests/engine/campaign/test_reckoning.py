@@ -50,6 +50,10 @@ def models(*fates, **more):
     return {"red": Account(fates, **more)}
 
 
+def both(**more):
+    return dict.fromkeys(("red", "blue"), Account(**more))
+
+
 @pytest.mark.parametrize(
     ("battle", "winner", "accounts", "cause"),
     [
@@ -82,6 +86,24 @@ def models(*fates, **more):
         (TOWERS, "red", models(Fate("Wizard", carried=1)), "which side found it"),
         (GATE, "red", models(tasks=("herald", "message", "domination", "time is money")), "has 3 tasks"),
         (GATE, "red", models(Fate("Wizard", carried=1)), "no tokens"),
+        (GATE, "red", both(tasks=("domination",)), "Domination cannot have been completed by both"),
+        (GATE, "red", both(henchmen_down=1, tasks=("first blood",)), "by both sides"),
+        (GATE, "nobody", models(heroes_down=4, henchmen_down=8), "Red has no model left, and so Blue won"),
+        (
+            HELL,
+            "red",
+            {"blue": Account(tasks=("herald", "message"))}
+            | models(
+                tasks=(
+                    "domination",
+                    "time is money",
+                    "time of honour",
+                    "not one step",
+                    "more haste less speed",
+                )
+            ),
+            "the pool has 6 tasks, and the form has 7",
+        ),
     ],
 )
 def test_what_cannot_have_happened_is_refused_with_the_cause(battle, winner, accounts, cause):
@@ -92,3 +114,16 @@ def test_what_cannot_have_happened_is_refused_with_the_cause(battle, winner, acc
 def test_all_of_a_warband_may_be_down():
     report = Report("blue", Account(heroes_down=4, henchmen_down=8))
     assert reckon(at(GATE).setup(0, 0), report).mp("blue") == 36 + 24 + 16
+
+
+def test_both_sides_may_score_one_card_of_the_pool_and_both_may_be_wiped_out():
+    setup = at(HELL).setup(0, 0)
+    assert reckon(setup, Report("nobody", **both(tasks=("not one step",)))).mp("blue") == 8
+    assert reckon(setup, Report("nobody", **both(heroes_down=4, henchmen_down=8))).mp("red") == 24 + 16
+
+
+def test_a_form_written_to_correct_a_result_can_be_entered_however_its_names_were_spelt(tmp_path):
+    setup, form = at(GATE).setup(0, 0), tmp_path / "form.toml"
+    report = Report("red", blue=Account((Fate("wizard", by="captain"),)))
+    form.write_text("\n".join(form_text(setup, {"red": "A", "blue": "B"}, report)), "utf-8")
+    assert reckon(setup, read_report(form)).mp("red") == 36 + 4

@@ -180,6 +180,7 @@ def demo(
     scenario: Annotated[
         str, typer.Argument(help="A scenario's or a tour's name or file.")
     ] = DEFAULT_SCENARIO,
+    lang: Lang = None,
 ) -> None:
     """Give a guided tour of a scenario."""
     performance = tour_for(scenario)

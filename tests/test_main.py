@@ -218,3 +218,7 @@ def test_ctrl_c_keeps_the_finished_games_and_resume_goes_on():
     resumed = run("simulate", *QUICK, "--games", str(done + 2), "--jobs", "1", "--resume")
     assert resumed.stderr.startswith(f"Going on after {done} game")
     assert json.loads(resumed.stdout)["games"] == done + 2
+
+
+def test_the_tour_takes_a_language():
+    assert "unbekannt" in refusal("demo", "nowhere", "--lang", "de").lower()

@@ -8,11 +8,13 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from time import sleep
 
 from engine.core.errors import BadInput
 from engine.core.language import tr
 
 MEGABYTE = 1024 * 1024
+_PAUSES = (0.01, 0.04, 0.1, 0.2)
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -57,11 +59,22 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     except (OSError, ValueError) as fault:
         with suppress(OSError, ValueError):
             draft.unlink()
         raise BadInput(tr("cannot be written ({fault})", fault=reason(fault)), file=str(path)) from None
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while anything has either file open, as a virus scanner has for a moment."""
+    for seconds in _PAUSES:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            sleep(seconds)
+    draft.replace(path)
 
 
 def reason(fault: Exception) -> str:

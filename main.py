@@ -33,8 +33,8 @@ from engine.core.words import listed
 from engine.files import saves
 from engine.files.armies import load_army
 from engine.files.army_writing import save_army
+from engine.files.flags import BAD_INPUT, INTERRUPTED, AsJson, Lang, Settings
 from engine.files.games import AnyGame, force_names, game_of, kind_of, narrate, seats_of, summary
-from engine.files.language_option import Lang
 from engine.files.listing import listing
 from engine.files.operations import DEFAULT_OPERATION, load_operation
 from engine.files.options import parse_settings
@@ -55,8 +55,6 @@ from engine.lab.varying import Wanted, variants_of
 from engine.lab.workers import MOST_JOBS
 from engine.tours.finding import check_tour, is_tour, tour_for
 
-BAD_INPUT, INTERRUPTED = 2, 130
-
 cli = typer.Typer(
     help="Inchwise: a tabletop that knows the rules. With no command, it opens the title screen.",
     pretty_exceptions_enable=False,
@@ -73,9 +71,6 @@ Force = Annotated[
     typer.Option(
         help="A warband's or an army's name or file; for allies, several with commas.", metavar="NAME_OR_FILE"
     ),
-]
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", help="A rule option. Repeat for more.", metavar="KEY=VALUE")
 ]
 Charts = Annotated[
     list[Path] | None,
@@ -99,7 +94,6 @@ Report = Annotated[
     typer.Option(help="Write a report, with CSV and JSON beside it.", metavar="FILE.html", readable=False),
 ]
 Pdf = Annotated[Path, typer.Option(help="The file to write.", metavar="FILE.pdf", readable=False)]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
 @cli.callback(invoke_without_command=True)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from engine.campaign import enrolling
-from engine.campaign.storage import Binder, is_tournament, read_report
+from engine.campaign.forms import read_report
+from engine.campaign.storage import Binder, is_tournament
 from engine.core.language import later, named, tr, trn
 from engine.core.terms import term
 from engine.files.checking import check_file

@@ -14,10 +14,11 @@ from msgspec.json import encode
 
 from engine.bots.seats import BOTS, HELPER
 from engine.campaign import enrolling, wording
+from engine.campaign.forms import form_text, read_report
 from engine.campaign.reckoning import reckon, report_of
 from engine.campaign.results import result_of
 from engine.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
-from engine.campaign.storage import SUFFIX, Binder, form_text, read_report, standings_csv
+from engine.campaign.storage import SUFFIX, Binder, standings_csv
 from engine.campaign.tournament import Tournament
 from engine.core.errors import BadInput, pick
 from engine.core.language import later, tr
@@ -25,13 +26,11 @@ from engine.core.rulebook import plain_text
 from engine.files import saves
 from engine.files.content import blaming
 from engine.files.disk import check_writable, write_atomically
+from engine.files.flags import INTERRUPTED, AsJson, Lang, Settings
 from engine.files.folders import user_folder
-from engine.files.language_option import Lang
 from engine.files.options import parse_settings
 from engine.files.terminal import print_lines, text_width
 from engine.files.warbands import load_warband, save_warband
-
-INTERRUPTED = 130
 
 cli = typer.Typer(help="Run a tournament of the four scenarios.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -39,14 +38,10 @@ File = Annotated[Path, typer.Argument(help="The tournament's file.", readable=Fa
 Table = Annotated[int, typer.Argument(help="The table's number.")]
 Round = Annotated[int | None, typer.Option("--round", help="Default: the one in play.", metavar="N")]
 Entrant = Annotated[str, typer.Argument(help="An entrant's name.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Csv = Annotated[
     Path | None, typer.Option("--csv", help="Write the standings here.", metavar="FILE", readable=False)
 ]
 Rules = Annotated[str, typer.Option("--campaign", help="The campaign's tables.", metavar="NAME_OR_FILE")]
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", help="A rule option. Repeat for more.", metavar="KEY=VALUE")
-]
 
 
 def as_json(tournament: Tournament) -> dict[str, Any]:

@@ -1,34 +1,27 @@
-"""A tournament's file, the saves of its battles, and its result forms."""
+"""A tournament's file, the saves of its battles, and its standings for a spreadsheet."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from engine.bots.seats import seat_named
-from engine.campaign.reckoning import deck_of
-from engine.campaign.reports import Report
 from engine.campaign.state import Place, Record, Table
 from engine.campaign.tournament import Tournament
-from engine.core.errors import BadInput, folded
-from engine.core.language import named, tr
-from engine.core.state import SIDES, Side
-from engine.core.words import listed
+from engine.core.errors import BadInput
+from engine.core.language import tr
+from engine.core.state import Side
 from engine.files import saves
 from engine.files.conform import explained
-from engine.files.content import blaming, load_as
+from engine.files.content import blaming
 from engine.files.disk import MEGABYTE, read_text, write_atomically
 from engine.files.documents import FORMAT_NAMES, VERSIONS, take_header
 from engine.files.folders import user_file, user_folder
 from engine.files.spreadsheets import as_csv
-from engine.files.warbands import toml_value
-from engine.files.writing import plain
 from engine.skirmish.recruiting import fighters_of
-from engine.skirmish.setup import Setup
 from engine.skirmish.turn import SkirmishGame
 
 SUFFIX = ".tournament"
@@ -177,52 +170,3 @@ def standings_csv(tournament: Tournament, separator: str = ",") -> bytes:
         for row in tournament.standings()
     )
     return as_csv([heads, *rows], separator)
-
-
-def read_report(path: Path) -> Report:
-    return load_as(path, "result", Report)
-
-
-def form_text(setup: Setup, names: dict[Side, str], report: Report | None) -> Iterator[str]:
-    """A form to fill in with any editor. It asks only what this scenario can have."""
-    scenario = setup.scenario
-    yield from (
-        'format = "result"',
-        f"version = {VERSIONS['result']}",
-        "",
-        f"# {named('scenario', scenario.name)}",
-    )
-    yield f'winner = "{report.winner if report else ""}"   # ' + tr("red, blue or nobody")
-    ways = ["enemy", *["darkness"] * bool(scenario.darkness), "other"]
-    keys = {
-        "carried = 1": scenario.has_tokens,
-        "deposited = 2": scenario.depositing,
-        "broke_through = true": scenario.breakthrough,
-        "brought_home = true": scenario.carrying_home,
-    }
-    yield "# " + tr(
-        'To a model that went out of action add by = "an enemy\'s name", or out = {ways}.',
-        ways=listed(map(toml_value, ways), "or"),
-    )
-    if wanted := [key for key in keys if keys[key]]:
-        yield "# " + tr("Where it applies, add {keys}.", keys=", ".join(wanted))
-    cards = [setup.charts.tasks[key].name for key in deck_of(setup)]
-    yield from ["# " + tr("The tasks are: {cards}.", cards="; ".join(cards))] * bool(cards)
-    for side in SIDES:
-        account = (report or Report("nobody")).of(side)
-        models = [fighter.name for fighter in setup.forces[side].fighters]
-        spelt = {folded(name): name for name in reversed(models)}
-        told = {
-            fate.name if fate.name in models else spelt.get(folded(fate.name), fate.name): plain(fate)
-            for fate in account.models
-        }
-        yield from ("", f"[{side}]   # {names[side]}", "models = [")
-        fates = told | {name: told.get(name, {"name": name}) for name in models}
-        yield from (f"    {toml_value(fate)}," for fate in fates.values())
-        yield "]"
-        yield f"heroes_down = {account.heroes_down}   # " + tr(
-            "put out by the enemy, if you did not note which"
-        )
-        yield f"henchmen_down = {account.henchmen_down}"
-        yield from [f"tasks = {toml_value(account.tasks)}"] * bool(cards)
-        yield from [f"found_treasure = {toml_value(account.found_treasure)}"] * bool(scenario.searching)

@@ -69,10 +69,6 @@ def _ask(state: Battle, side: Side) -> MagicDecision | None:
     )
 
 
-def legal_casts(state: Battle, side: Side) -> list[Cast]:
-    return [cast for cast in _near_casts(state, side) if _is_legal(state, cast)]
-
-
 def _is_legal(state: Battle, cast: Cast) -> bool:
     return not _check_target(
         state, state.models[cast.model], state.models[cast.target], state.charts.spells[cast.spell]

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine import new_game, play_out
+from engine.campaign.forms import form_text, read_report
 from engine.campaign.reckoning import reckon, report_of
 from engine.campaign.reports import Account, Fate, Report
 from engine.campaign.results import result_of
-from engine.campaign.storage import form_text, read_report
 from engine.core.errors import BadInput
 from tests.campaigns import GATE, HELL, SONG, TOWERS, at
 

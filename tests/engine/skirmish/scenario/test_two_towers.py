@@ -2,7 +2,7 @@ import pytest
 
 from engine.skirmish.actions import Cast, Hide, PickUp, Search, Shoot
 from engine.skirmish.events import ModelFlagged
-from engine.skirmish.phases.magic import legal_casts
+from engine.skirmish.phases.magic import MagicDecision
 from engine.skirmish.phases.shooting import legal_shots
 from engine.skirmish.scenario.events import MarkersDealt, TokenDropped, TokenGained
 from engine.skirmish.wording.endings import verdict_of
@@ -96,12 +96,14 @@ def test_after_a_search_only_a_normal_move_is_left():
     seeker = man(BESIDE, 12, "bow", traits=("wizard",))
     t = towers(seeker, [man(BESIDE, 22)], [piece("fence", 17, 12, 0.25, 2)]).play("moves")
     assert Shoot("red-1", "blue-1", "bow") in legal_shots(t.state, "red")
-    assert Cast("red-1", "blue-1", "ember_dart") in legal_casts(t.state, "red")
+    magic, dart = MagicDecision(side="red", choices=()), Cast("red-1", "blue-1", "ember_dart")
+    assert magic.check(t.state, dart) is None
     t.do(SEARCH, dice=[1])
     assert t.allows(t.path("red-1", (BESIDE, 16)))
     for action in (t.path("red-1", (BESIDE, 6), run=True), t.path("red-1", (18, 12)), Hide("red-1")):
         assert "searched" in t.why_not(action)
-    assert legal_shots(t.state, "red") == legal_casts(t.state, "red") == []
+    assert legal_shots(t.state, "red") == []
+    assert "searched" in str(magic.check(t.state, dart))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""`--lang`, which every command takes."""
+"""The flags and exit statuses that the commands share."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ import typer
 from engine.core.errors import pick
 from engine.core.language import later
 from engine.core.locales import LANGUAGES, set_language
+
+BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def _speak(code: str | None) -> None:
@@ -24,4 +26,8 @@ Lang = Annotated[
         callback=_speak,
         is_eager=True,
     ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", help="A rule option. Repeat for more.", metavar="KEY=VALUE")
 ]

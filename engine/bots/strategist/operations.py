@@ -8,6 +8,7 @@ from math import dist
 from random import Random
 from typing import Any, cast
 
+from engine.bots.doctrine import Doctrine, following
 from engine.bots.operations import tactician
 from engine.bots.operations.tactician.prospects import pace
 from engine.bots.operations.tactician.worth import worth
@@ -34,6 +35,8 @@ _ARMY, _NEAR = 1.4, 0.5
 They are fitted to the final scores of games between tacticians.
 """
 _NEARNESS = 12.0
+_DOCTRINE = Doctrine(objectives_out=-5.0, masses=True)
+"""Its own objectives lie safe in its zone, which frees its army for the enemy's."""
 
 
 class OperationsForesight(Foresight[Battle]):
@@ -42,7 +45,7 @@ class OperationsForesight(Foresight[Battle]):
 
     def plans(self) -> Sequence[Plan]:
         view, decision = self.view, self.decision
-        own = Plan(tactician.decide(view, decision, self.rng), "")
+        own = Plan(self.usual(view, decision, self.rng), "")
         if isinstance(decision, MoveDecision):
             return self._moves(decision, own)
         if decision.kind == "charge" and isinstance(own.action, DeclareCharge):
@@ -98,7 +101,8 @@ class OperationsForesight(Foresight[Battle]):
         return state
 
     def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
-        return tactician.decide(state, decision, rng)
+        with following(_DOCTRINE if decision.side == self.decision.side else Doctrine()):
+            return tactician.decide(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:
         return state.round > self.view.round

@@ -8,8 +8,8 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.bots import tactician
+from engine.bots.doctrine import Doctrine, following
 from engine.bots.strategist.futures import Foresight, Plan
-from engine.bots.tactician.doctrine import Doctrine, following
 from engine.bots.tactician.missions import missions_of
 from engine.bots.tactician.spots import Outlook
 from engine.bots.tactician.worth import chances, in_view, token_worth, worth
@@ -67,9 +67,17 @@ class SkirmishForesight(Foresight[Battle]):
         return self.decision.kind == "rout"
 
     def _other_charges(self, own: Action) -> list[Plan]:
+        """None that a mission speaks against, as the look ahead is too short to see what that would cost."""
         view = self.view
-        charges = [choice for choice in self.decision.choices if isinstance(choice, Charge)]
-        if not isinstance(own, Done) or not charges:
+        missions, models = missions_of(view, self.decision.side), view.models
+        charges = [
+            choice
+            for choice in (self.decision.candidates if isinstance(own, Done) else ())
+            if isinstance(choice, Charge)
+            and all(aim.charge(models[choice.model], models[choice.target]) >= 0 for aim in missions)
+            and choice in self.decision.choices
+        ]
+        if not charges:
             return []
         best = max(
             charges,

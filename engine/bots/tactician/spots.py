@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from engine.bots.tactician.doctrine import doctrine
+from engine.bots.doctrine import doctrine
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.ways import Way, field_to
 from engine.bots.tactician.worth import blows, harm, in_view, reach, worth

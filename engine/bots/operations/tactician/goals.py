@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import dist
 from typing import Literal, NamedTuple
 
+from engine.bots.doctrine import doctrine
 from engine.bots.operations.tactician.prospects import best_shot, is_present, pace, prey_of
 from engine.bots.operations.tactician.worth import firepower, longest_range, prowess, worth
 from engine.core.dice import mean
@@ -80,7 +81,27 @@ def goal_of(view: Battle, unit: Unit) -> Goal:
         return Goal("stay", here)
     if last_turn and (line := _enemy_zone(view, unit)):
         return line
-    return _escort(view, unit) or _at_the_enemy(view, unit)
+    return (
+        _escort(view, unit)
+        or (_reinforce(view, unit) if doctrine().masses else None)
+        or _at_the_enemy(view, unit)
+    )
+
+
+def _reinforce(view: Battle, unit: Unit) -> Goal | None:
+    """The objective that it can turn soonest, unless one that it stands on needs it."""
+    ring, turns = ring_of(view, unit), view.scenario.mission.turns - view.round + 1
+    if keeps_objective(view, unit):
+        return Goal("stay", ring.centre)
+    if longest_range(view, unit) > _ARTILLERY and len(unit.models) > 1:
+        return None
+    wanted = []
+    for objective in view.objectives:
+        near, away = models_near(view, objective), dist(ring.centre, objective)
+        short = near[opponent(unit.side)] - near[unit.side]
+        if short >= 0 and away < turns * _dash(view, unit):
+            wanted.append((away + 2 * max(0, short + 1 - len(unit.models)), objective))
+    return Goal("objective", min(wanted)[1]) if wanted else None
 
 
 def _dash(view: Battle, unit: Unit) -> float:

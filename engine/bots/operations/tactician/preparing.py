@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import dist
 from random import Random
 
+from engine.bots.doctrine import doctrine
 from engine.bots.operations.tactician.goals import has_field
 from engine.bots.operations.tactician.worth import longest_range, worth
 from engine.core.decisions import Action, Choose, Decision, Done
@@ -36,7 +37,7 @@ def place_objective(view: Battle, decision: Decision, rng: Random) -> Action:
     """A short walk in front of its own zone."""
     (width, depth), wanted = (
         view.board.size,
-        _inward(view, decision.side, view.scenario.mission.zone_depth + 4),
+        _inward(view, decision.side, view.scenario.mission.zone_depth + doctrine().objectives_out),
     )
     spots = [
         PlaceObjective(round(rng.uniform(0, width), 1), round(rng.uniform(0, depth), 1))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import copysign, dist
 
+from engine.bots.doctrine import doctrine
 from engine.bots.tactician.clock import is_wavering
-from engine.bots.tactician.doctrine import doctrine
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.worth import exchange, is_shooter
 from engine.core.state import Side, opponent

@@ -1,4 +1,4 @@
-"""How long a side is willing to wait."""
+"""The habits that a bot plays by."""
 
 from __future__ import annotations
 
@@ -13,12 +13,17 @@ class Doctrine(NamedTuple):
 
     A warband goes in every `push_every` rounds. At a gate it waits until round `patience` for an enemy that
     comes on and until `idling` for one that keeps away; with `holds_gates`, whoever shoots better.
+
+    In Team Operations it places objectives `objectives_out` inches in front of its zone.
+    One that `masses` sends its spare squads to objectives, and not at the enemy.
     """
 
     push_every: int = 3
     patience: int = 5
     idling: int = 3
     holds_gates: bool = False
+    objectives_out: float = 4.0
+    masses: bool = False
 
 
 _FOLLOWED = ContextVar("doctrine", default=Doctrine())  # noqa: B039 (a tuple cannot change)

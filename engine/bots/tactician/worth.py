@@ -73,7 +73,7 @@ def token_worth(view: Battle) -> float:
 
 
 def chances(view: Battle, attack: Attack) -> Odds:
-    known, key = _ODDS.under(view.charts), (attack.hit_dice, attack.blows, attack.defence)
+    known, key = _ODDS.under(view.charts), (attack.hit_dice, attack.blows, attack.defence, attack.fires_on)
     if (found := known.get(key)) is None:
         found = known[key] = odds(view.charts, attack)
     return found

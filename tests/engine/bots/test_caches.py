@@ -1,14 +1,16 @@
 """What is kept between decisions never changes an answer."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import new_game
 from engine.bots.seats import BOTS, question_for
-from engine.bots.tactician.worth import blows, harm
+from engine.bots.tactician.worth import blows, chances, harm
 from engine.core.state import Memo
-from engine.skirmish.attacks import strike
+from engine.skirmish.attacks import shot, strike
 from engine.skirmish.contact import engagements
 from engine.skirmish.turn import SkirmishGame
+from tests.tables import Table, man
 
 
 @pytest.mark.parametrize(
@@ -32,3 +34,10 @@ def test_a_game_is_the_same_when_everything_is_forgotten_at_every_event(scenario
             pair = view.models[name], view.models[enemies[0]]
             assert blows(view, *pair) == harm(view, strike(view, *pair))
     assert twin.events == game.events
+
+
+def test_odds_that_were_worked_out_in_dry_weather_are_not_used_for_wet_powder():
+    state = Table(red=[man(10, 10, "pistol")], blue=[man(10, 14)]).state
+    dry = shot(state, state.models["red-1"], state.models["blue-1"], "pistol")
+    assert chances(state, dry).out > 0
+    assert chances(state, replace(dry, fires_on=4)).out == pytest.approx(chances(state, dry).out / 2)

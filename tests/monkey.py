@@ -3,6 +3,7 @@
 It opens no browser, the lab plays two games at most, and the file dialog answers at once with one of `files`.
 """
 
+import shutil
 import time
 from collections import Counter
 from contextlib import ExitStack
@@ -16,6 +17,7 @@ from msgspec.structs import replace
 import assets
 from engine import new_game, play_out
 from engine.bots.seats import BOTS, question_for
+from engine.files.folders import user_folder
 from engine.files.games import game_of
 from engine.lab import workers
 from scenes.lab import experiment
@@ -55,7 +57,10 @@ class Monkey(Window):
     def __init__(self, seed):
         super().__init__()
         self.rng, self.seen, self.done = Random(seed), Counter(), []
-        self.files = sorted([*SAMPLES.glob("*/*.*"), *assets.ROOT.glob("[wsa]*/*.toml"), Path(__file__)])
+        self._samples = Path(shutil.copytree(SAMPLES, user_folder("samples")))  # the window writes to them
+        self.files = sorted(
+            [*self._samples.glob("*/*.*"), *assets.ROOT.glob("[wsa]*/*.toml"), Path(__file__)]
+        )
 
     def frames(self, count=2):
         self.app.frame(0.25)
@@ -92,7 +97,7 @@ class Monkey(Window):
         if (whim := rng.random()) < 0.45:
             navigation.show_game(app, self._game())
         elif whim < 0.6:
-            self.post(pygame.DROPFILE, file=str(rng.choice(sorted(SAMPLES.glob("*/*.tournament")))))
+            self.post(pygame.DROPFILE, file=str(rng.choice(sorted(self._samples.glob("*/*.tournament")))))
         else:
             self.press(rng.choice([label for label in self.labels if label != "Quit"]))
         self.frames()

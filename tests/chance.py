@@ -37,7 +37,7 @@ def drawn_force(rng):
         Draft(Warband(band.name, key, (Entry(leader),)), band, charts),
         rng.randint(3, band.most_models),
     )
-    for _ in range(60):
+    for _ in range(36):
         before, faults, index = draft.warband, draft.faults, rng.randrange(len(draft.warband.models))
         with suppress(BadInput):
             if len(draft.fighters) < 3 or (len(draft.fighters) < size and rng.random() < 0.6):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pygame
 from msgspec.structs import replace
@@ -12,14 +13,16 @@ from pygame import FRect, Rect, Surface
 from pygame_gui.elements import UIButton
 
 from engine.core.errors import BadInput
+from engine.core.locales import chosen_language, language, set_language
 from scenes.displays import display_of, open_window
 from scenes.panels.hint import Hint, Room, draw_hint, draw_pointer
 from scenes.pen import Pen
 from scenes.settings import Settings, load_settings, save_settings
-from scenes.shortcuts import command_for, with_keys
+from scenes.shortcuts import command_for, key_name, with_keys
 from scenes.sounds import Name, Sounds
 from scenes.style import BAD, choose_tones
 from scenes.widgets import Command, Widgets
+from scenes.words import tr
 
 LAYOUT = 1280, 720
 SMALLEST = 960, 540
@@ -39,7 +42,7 @@ class Screen:
     """Whether every button gets a key, here and in the dialogs over it."""
 
     def __init__(self, app: App) -> None:
-        self.app = app
+        self.app, self.language = app, language()
 
     @property
     def busy(self) -> bool:
@@ -48,6 +51,9 @@ class Screen:
 
     def build(self) -> None:
         """Lay out for the window's size, and make the widgets."""
+
+    def reword(self) -> None:
+        """The language has changed. Make again whatever words `build` and `draw` do not."""
 
     def handle(self, event: pygame.Event) -> None:
         """An event that no widget took."""
@@ -105,6 +111,7 @@ class App:
         except BadInput as fault:
             self.settings = Settings()
             self.complain(fault)
+        set_language(chosen_language() or self.settings.language)  # --lang comes first
         self._windowed, self._display = size, display_of(self.settings)
         self.surface: Surface = open_window(size, self._display)
         self._sounds = Sounds()
@@ -139,6 +146,9 @@ class App:
     def rebuild(self) -> None:
         for screen in self.stack:  # those below show through, but only the top one keeps its widgets
             self.widgets.clear()
+            if screen.language != language():
+                screen.language = language()
+                screen.reword()
             screen.build()
         self.redraw()
 
@@ -173,7 +183,7 @@ class App:
         self.notice, self._notice_left = notice, _NOTICE_SECONDS + len(str(notice)) / 60
 
     def complain(self, fault: BadInput) -> None:
-        self.tell(Hint("That did not work", (str(fault),), BAD))
+        self.tell(Hint(tr("That did not work"), (str(fault),), BAD))
 
     def change_settings(self, settings: Settings) -> None:
         self.settings = settings
@@ -185,11 +195,16 @@ class App:
         self._watch_for_idling()
         save_settings(settings)
 
+    def change_language(self, code: Any) -> None:
+        set_language(code)
+        self.tell(None)
+        self.change_settings(replace(self.settings, language=code))
+
     def toggle_presenter(self) -> None:
         self.change_settings(replace(self.settings, presenter=not self.settings.presenter))
 
     def _toggle_sound(self) -> None:
-        self.tell(Hint("Sound is off" if self.settings.sound else "Sound is on"))
+        self.tell(Hint(tr("Sound is off") if self.settings.sound else tr("Sound is on")))
         self.change_settings(replace(self.settings, sound=not self.settings.sound))
 
     def _watch_for_idling(self) -> None:
@@ -299,7 +314,7 @@ class App:
             (c for button, c in self.buttons.items() if button.rect.collidepoint(self.pointer)), None
         )
         if command and (command.tip or command.key):
-            key = [f"Key: {command.key.title()}"] * bool(command.key)
+            key = [tr("Key: {key}", key=key_name(command.key))] * bool(command.key)
             yield draw_hint(pen, Hint(command.label, tuple(filter(None, [command.tip, *key]))), pointer)
         elif (hint := self.screen.hint()) and hint != self.notice:
             yield draw_hint(pen, hint, pointer, self.screen.room_for_hint().shrunk(zoom))

@@ -17,10 +17,10 @@ from scenes.app import LAYOUT, App
 from scenes.screens.navigation import show_editor, show_game, show_title, show_tournament
 from scenes.style import GOLD
 from scenes.table.tokens import badge_image
+from scenes.words import later, tr
 
-_NO_DISPLAY = (
-    "there is no display to open a window on. To let bots play without one, use "
-    "“inchwise play SCENARIO --headless”; “inchwise log” and “inchwise render” need none either"
+_NO_DISPLAY = later(
+    "there is no display to open a window on. To let bots play without one, use “inchwise play SCENARIO --headless”; “inchwise log” and “inchwise render” need none either"
 )
 
 
@@ -58,18 +58,18 @@ def _surely_no_display() -> bool:
 
 def _run(begin: Callable[[App], None]) -> None:
     if _surely_no_display():
-        raise BadInput(_NO_DISPLAY)
+        raise BadInput(tr(_NO_DISPLAY))
     try:
         pygame.display.init()  # not pygame.init: the sound device is opened when it is wanted
         # With no display SDL falls back on a driver that shows nothing, and the game would seem to hang.
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-            raise BadInput(_NO_DISPLAY)
+            raise BadInput(tr(_NO_DISPLAY))
         pygame.font.init()
         pygame.display.set_caption("Inchwise")
         pygame.display.set_icon(badge_image(("flag", GOLD), 64))
         app = App(_first_size())
     except pygame.error:
-        raise BadInput(_NO_DISPLAY) from None
+        raise BadInput(tr(_NO_DISPLAY)) from None
     try:
         begin(app)
         app.run()

@@ -18,6 +18,7 @@ from engine.core.state import Side, opponent
 from engine.files.autosave import Autosave
 from engine.files.games import AnyGame, seats_of
 from engine.files.saves import save
+from scenes.words import tr
 
 T = TypeVar("T")
 
@@ -124,7 +125,9 @@ class Match:
         if not fault and (refusal := self.game.check(answer.result())):
             fault = IllegalAction(refusal)
         if fault:
-            self._complain(BadInput(f"The bot went wrong ({fault}), so a plain choice was made for it."))
+            self._complain(
+                BadInput(tr("The bot went wrong ({fault}), so a plain choice was made for it.", fault=fault))
+            )
         joined = bool(self._stand_in and self.game.state.decisions > self._stand_in[2])
         self._take(self.game.decision.choices[-1] if fault else answer.result(), joined)
         self.keep()
@@ -214,7 +217,7 @@ class Match:
                 save(self.game, self._keep_in)
         except BadInput as fault:
             if not self._unsaved:  # said once, not after every action
-                self._complain(BadInput(f"The game goes on, but is not being saved. {fault}"))
+                self._complain(BadInput(tr("The game goes on, but is not being saved. {fault}", fault=fault)))
             self._unsaved = True
         else:
             self._unsaved = False

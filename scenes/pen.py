@@ -7,10 +7,23 @@ from typing import Literal
 import pygame
 from pygame import FRect, Rect, Surface
 
+from engine.core.language import spoken
 from engine.core.state import Side
-from scenes.style import SIDE_COLOURS, TEXT, Colour, lettering, shortened, toned, width_of, wrapped
+from scenes.style import (
+    SIDE_COLOURS,
+    TEXT,
+    Colour,
+    lettering,
+    shortened,
+    size_to_fit,
+    toned,
+    width_of,
+    wrapped,
+)
 
 LEADING = 1.34
+_LEAST = 0.8
+"""The share of its size that type may shrink to before its words are cut."""
 
 
 def to_pixels(rect: FRect, scale: float) -> Rect:
@@ -60,7 +73,7 @@ class Pen:
         self.surface.blit(image, image.get_rect(center=(self.px(x), self.px(y))))
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
-        return width_of(text, self.px(size), bold) / self.scale
+        return width_of(spoken(text), self.px(size), bold) / self.scale
 
     def text(
         self,
@@ -74,15 +87,17 @@ class Pen:
         align: Literal["left", "centre", "right"] = "left",
         most: float | None = None,
     ) -> float:
-        """One line with its top at y, cut short if wider than `most`. Returns its width."""
-        text = shortened(text, self.px(size), self.px(most or self.width), bold)
-        image = lettering(text, self.px(size), toned(colour), bold)
+        """One line with its top at y, made smaller and then cut short if wider than `most`. Returns its width."""
+        text, usual, room = spoken(text), self.px(size), self.px(most or self.width)
+        pixels = size_to_fit(text, usual, round(usual * _LEAST), room, bold)
+        image = lettering(shortened(text, pixels, room, bold), pixels, toned(colour), bold)
+        y += 0.9 * (usual - pixels) / self.scale
         shift = {"left": 0, "centre": image.width // 2, "right": image.width}[align]
         self.surface.blit(image, (self.px(x) - shift, self.px(y)))
         return image.width / self.scale
 
     def lines(self, text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
-        return wrapped(text, self.px(size), self.px(width), bold)
+        return wrapped(spoken(text), self.px(size), self.px(width), bold)
 
     def paragraph(
         self,
@@ -96,8 +111,11 @@ class Pen:
         bold: bool = False,
         most_lines: int = 99,
     ) -> float:
-        """Wrapped text. Returns the y below it."""
-        lines = list(self.lines(text, width, size, bold))
+        """Wrapped text, made smaller and then cut short if higher than `most_lines`. Returns the y below it."""
+        lines, room, least = list(self.lines(text, width, size, bold)), most_lines * size, size * _LEAST
+        while len(lines) > most_lines and size - 0.5 >= least:
+            size -= 0.5
+            lines, most_lines = list(self.lines(text, width, size, bold)), int(room / size + 0.1)
         if len(lines) > most_lines:
             lines[max(most_lines, 1) - 1 :] = [" ".join(lines[max(most_lines, 1) - 1 :])]
         for line in lines:

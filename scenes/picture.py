@@ -11,13 +11,17 @@ from pygame import Rect, Surface
 
 from engine.core.errors import BadInput
 from engine.core.events import PhaseBegan
+from engine.core.language import spoken
 from engine.core.state import SIDES
+from engine.core.words import listed
 from engine.files.disk import write_atomically
 from engine.files.games import kind_of
 from engine.files.saves import read_save
+from scenes.names import name_of, scenario_name
 from scenes.pen import Pen
 from scenes.stages import table_for
 from scenes.style import GOLD, PANEL, side_text
+from scenes.words import tr
 
 _SIDE, _CAPTION, _UNIT = 1300, 64, 1.6
 _SUFFIXES = (".png", ".jpg", ".jpeg")
@@ -26,7 +30,11 @@ _SUFFIXES = (".png", ".jpg", ".jpeg")
 def render_save(path: Path, out: Path, round_: int | None) -> None:
     """Draw a saved game as it stood at the end of a round, or at its last event."""
     if out.suffix.lower() not in _SUFFIXES:
-        raise BadInput(f"a picture's name ends in {' or '.join(_SUFFIXES)}", place="--out", file=str(out))
+        raise BadInput(
+            tr("a picture's name ends in {names}", names=listed(_SUFFIXES, "or")),
+            place="--out",
+            file=str(out),
+        )
     setup, events = read_save(path)
     state = kind_of(setup.scenario).rules(setup).empty_table()
     for event in events:
@@ -35,7 +43,9 @@ def render_save(path: Path, out: Path, round_: int | None) -> None:
         event.apply(state)
     if round_ is not None and round_ != state.round:
         raise BadInput(
-            f"this game has rounds 0 to {state.round}, not {round_}", place="--round", file=str(path)
+            tr("this game has rounds 0 to {round}, not {other}", round=state.round, other=round_),
+            place="--round",
+            file=str(path),
         )
     data = BytesIO()
     pygame.image.save(picture_of(state), data, f"picture{out.suffix.lower()}")
@@ -50,13 +60,21 @@ def picture_of(state: Any) -> Surface:
     surface.fill(PANEL)
     table_for(state, viewport, _UNIT).render(surface)
     pen = Pen(surface, _UNIT)
-    stage = f"{kind.round} {state.round}" if state.round else "set-up"
+    stage = f"{spoken(kind.round)} {state.round}" if state.round else tr("set-up")
     ending = f" · {kind.verdict_of(state)[0]}" if state.outcome else ""
-    pen.text(f"{state.scenario.name} · {stage}{ending}", 14, 10, 15, GOLD, bold=True, most=pen.width * 0.48)
+    pen.text(
+        f"{scenario_name(state.scenario)} · {stage}{ending}",
+        14,
+        10,
+        15,
+        GOLD,
+        bold=True,
+        most=pen.width * 0.48,
+    )
     x = pen.width - 14
     for side in SIDES[::-1]:
         x -= pen.text(
-            state.forces[side].name, x, 11, 13, side_text(side), align="right", most=pen.width * 0.2
+            name_of(state.forces[side]), x, 11, 13, side_text(side), align="right", most=pen.width * 0.2
         )
         pen.side_mark(side, x - 11, 20)
         x -= 34

@@ -69,6 +69,12 @@ class Playback(Generic[S]):
         self.start_over()
         self.seek(count)
 
+    def reword(self) -> None:
+        """Write the log again, in the language that is spoken now."""
+        count = self.count
+        self.start_over()
+        self.seek(count)
+
     @property
     def caught_up(self) -> bool:
         return self.count >= len(self.events)

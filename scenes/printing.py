@@ -11,6 +11,7 @@ from engine.files.games import AnyGame, AnySetup
 from scenes.app import App
 from scenes.panels.hint import Hint
 from scenes.style import GOOD
+from scenes.words import tr
 
 
 def print_sheet(app: App, setup: AnySetup) -> None:
@@ -35,4 +36,8 @@ def _path(folder: str, setup: AnySetup) -> Path:
 
 def _show(app: App, path: Path) -> None:
     opened = webbrowser.open(path.absolute().as_uri())
-    app.tell(Hint("The PDF is open, ready to print" if opened else "The PDF is written", (str(path),), GOOD))
+    app.tell(
+        Hint(
+            tr("The PDF is open, ready to print") if opened else tr("The PDF is written"), (str(path),), GOOD
+        )
+    )

@@ -11,12 +11,14 @@ from msgspec import Meta, Struct
 from engine.core.errors import BadInput
 from engine.files.disk import MEGABYTE, read_text, write_atomically
 from engine.files.folders import user_folder
+from scenes.words import tr
 
 
 class Settings(Struct, frozen=True):
     """`scale` is a share of the largest interface that fits the window. `pace` speeds up animations.
 
     `routine` is about casualties, pile-ins and the like. `display` is the one that a presenter fills.
+    With no `language`, the system's is spoken.
     """
 
     format: Literal["settings"] = "settings"
@@ -31,6 +33,7 @@ class Settings(Struct, frozen=True):
     presenter: bool = False
     display: Annotated[int, Meta(ge=0, le=99)] = 0
     loop_when_idle: bool = False
+    language: Literal["en", "pl", "de"] | None = None
 
 
 def _path() -> Path:
@@ -43,7 +46,7 @@ def load_settings() -> Settings:
     try:
         return msgspec.json.decode(read_text(_path(), MEGABYTE), type=Settings)
     except (msgspec.MsgspecError, RecursionError) as fault:
-        raise BadInput(f"{fault}; the usual settings are used", file=str(_path())) from None
+        raise BadInput(tr("{fault}; the usual settings are used", fault=fault), file=str(_path())) from None
 
 
 def save_settings(settings: Settings) -> None:

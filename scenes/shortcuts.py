@@ -8,9 +8,25 @@ from dataclasses import replace
 import pygame
 from pygame_gui.elements import UIButton
 
+from engine.core.language import spoken
 from scenes.widgets import Command
+from scenes.words import later
 
 _SPARE = "1234567890qtupfjlcb"
+_KEY_NAMES = {
+    "space": later("Space"),
+    "return": later("Return"),
+    "escape": later("Escape"),
+    "home": later("Home", "key"),
+    "end": later("End", "key"),
+    "left": later("Left arrow"),
+    "right": later("Right arrow"),
+    "ctrl": later("Ctrl"),
+}
+
+
+def key_name(key: str) -> str:
+    return "+".join(spoken(_KEY_NAMES.get(part) or part.upper()) for part in key.split("+"))
 
 
 def with_keys(buttons: Mapping[UIButton, Command]) -> dict[UIButton, Command]:

@@ -104,6 +104,11 @@ def width_of(text: str, pixels: int, bold: bool = False) -> int:
 
 
 @lru_cache(maxsize=2048)
+def size_to_fit(text: str, pixels: int, least: int, width: int, bold: bool = False) -> int:
+    return next((size for size in range(pixels, least, -1) if width_of(text, size, bold) <= width), least)
+
+
+@lru_cache(maxsize=2048)
 def shortened(text: str, pixels: int, width: int, bold: bool = False) -> str:
     face, text = font(pixels, bold), " ".join(text.split("\n"))
     if width_of(text, pixels, bold) <= width:

@@ -14,6 +14,8 @@ from pygame_gui.core import ObjectID, UIElement
 from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
 from pygame_gui.windows import UIFileDialog
 
+from engine.core.language import spoken
+from engine.core.locales import language
 from scenes import style
 from scenes.pen import to_pixels
 from scenes.style import hex_of, mix, shortened
@@ -21,6 +23,8 @@ from scenes.style import hex_of, mix, shortened
 T = TypeVar("T")
 
 _TYPE = 13
+_SMALLER, _MARGIN = (0, 1, 2), 8
+"""By how much a button's type may shrink, and the least room that its label leaves."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +67,13 @@ def _theme(scale: float) -> dict[str, Any]:
     return {
         "defaults": {"colours": plain | {"dark_bg": hex_of(style.NIGHT)}},
         "button": {"font": font, "misc": flat | {"text_horiz_alignment_padding": "0"}},
-        "@primary": {
-            "font": lettered(_TYPE + 1, True),
-            "colours": colours(style.GOLD, style.GOLD, style.INK),
+        **{f"@plain{less}": {"font": lettered(_TYPE - less)} for less in _SMALLER},
+        **{
+            f"@primary{less}": {
+                "font": lettered(_TYPE + 1 - less, True),
+                "colours": colours(style.GOLD, style.GOLD, style.INK),
+            }
+            for less in _SMALLER
         },
         "label": {"font": font},
         "text_entry_line": {"font": font, "misc": flat | {"padding": f"{px(8)},0"}},
@@ -96,7 +104,9 @@ class Widgets:
 
     def __init__(self, size: tuple[int, int], scale: float) -> None:
         self.scale = scale
-        self.manager = pygame_gui.UIManager(size, _theme(scale), enable_live_theme_updates=False)
+        self.manager = pygame_gui.UIManager(
+            size, _theme(scale), enable_live_theme_updates=False, starting_language=language()
+        )
         self.buttons: dict[UIButton, Command] = {}
         self._rows: dict[str, dict[tuple[float, float, str, bool], UIButton]] = {}
         self._changed: dict[UIElement, Callable[[str], object]] = {}
@@ -107,15 +117,25 @@ class Widgets:
         self._rows.clear()
         self._changed.clear()
 
-    def _fitted(self, label: str, width: float, bold: bool = False) -> str:
-        return shortened(label, round((_TYPE + bold) * self.scale), round(width * self.scale), bold)
+    def _fitted(self, label: str, width: float, bold: bool = False, less: int = 0) -> str:
+        pixels = round((_TYPE + bold - less) * self.scale)
+        return shortened(spoken(label), pixels, round(width * self.scale), bold)
 
-    def button(self, rect: FRect, command: Command) -> UIButton:
+    def _least_width(self, command: Command, less: int) -> float:
+        pixels = round((_TYPE + command.primary - less) * self.scale)
+        return style.width_of(spoken(command.label), pixels, command.primary) / self.scale + _MARGIN
+
+    def _shrinking(self, commands: Sequence[Command], room: float) -> int:
+        fitting = (less for less in _SMALLER if sum(self._least_width(c, less) for c in commands) <= room)
+        return next(fitting, _SMALLER[-1])
+
+    def button(self, rect: FRect, command: Command, less: int | None = None) -> UIButton:
+        less = self._shrinking([command], rect.width) if less is None else less
         button = UIButton(
             to_pixels(rect, self.scale),
-            self._fitted(command.label, rect.width - 8, command.primary),
+            self._fitted(command.label, rect.width - _MARGIN + 1, command.primary, less),
             self.manager,
-            object_id=ObjectID(None, "@primary" if command.primary else None),
+            object_id=ObjectID(None, f"@{'primary' if command.primary else 'plain'}{less}"),
         )
         if not command.enabled:
             button.disable()
@@ -125,14 +145,17 @@ class Widgets:
     def row(self, name: str, rect: FRect, commands: Sequence[Command], space: float = 6) -> None:
         """Buttons that share a rectangle in proportion to their labels. Call it as often as they may have
         changed: it replaces the row of that name, and keeps the buttons that look the same."""
-        wanted = [style.width_of(command.label, _TYPE) + 22 for command in commands]
         x, room = rect.left, rect.width - space * (len(commands) - 1)
+        less = self._shrinking(commands, room)
+        least = [self._least_width(command, less) for command in commands]
+        padding = max(0.0, min(14.0, (room - sum(least)) / max(1, len(commands))))
+        wanted = [width + padding for width in least]
         old, new = self._rows.get(name, {}), {}
         for command, want in zip(commands, wanted, strict=True):
             width = room * want / sum(wanted)
             look = x, width, command.label, command.primary
             new[look] = button = old.pop(look, None) or self.button(
-                FRect(x, rect.top, width, rect.height), command
+                FRect(x, rect.top, width, rect.height), command, less
             )
             self.buttons[button] = command
             if button.is_enabled != command.enabled:
@@ -172,7 +195,7 @@ class Widgets:
         dialog = _FileDialog(
             to_pixels(rect, self.scale),
             self.manager,
-            title,
+            spoken(title),
             {*suffixes, *(suffix.upper() for suffix in suffixes)},
             str(start if start.is_dir() else Path.home()),
             allow_existing_files_only=True,

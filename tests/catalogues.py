@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "assets" / "translations"
 CODES = ("pl", "de")
-NAMES = ("engine", "content", "scenes")
+NAMES = ("engine", "content", "scenes", "tours")
 
 # Which arguments are the context, the message and its plural.
 CALLS = {
@@ -67,6 +67,11 @@ def in_content(path):
             yield kind, text, None
 
 
+def in_tour(path):
+    for step in tomllib.loads(path.read_text("utf-8"))["steps"]:
+        yield from ((None, step[key], None) for key in ("title", "caption"))
+
+
 def _at(value, steps):
     if not steps:
         yield value
@@ -83,6 +88,7 @@ SOURCES = {
     "engine": (("engine/**/*.py", in_python), ("main.py", in_python), ("assets/**/*.html", in_template)),
     "content": (("assets/*/*.toml", in_content),),
     "scenes": (("scenes/**/*.py", in_python),),
+    "tours": (("engine/tours/*.py", in_python), ("assets/tours/*.toml", in_tour)),
 }
 
 
@@ -90,6 +96,8 @@ def extracted(name):
     template = Catalog()
     for pattern, reader in SOURCES[name]:
         for path in sorted(ROOT.glob(pattern)):
+            if name == "engine" and path.parent.name == "tours":
+                continue
             for context, message, plural in reader(path):
                 if message:
                     place = path.relative_to(ROOT).as_posix(), None

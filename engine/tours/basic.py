@@ -7,25 +7,35 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
+from engine.core.language import named
 from engine.files.content import load_scenario
 from engine.files.operations import is_operation, load_operation
 from engine.skirmish.scenario.definition import Scenario
 from engine.skirmish.wording.endings import ways_to_win
 from engine.tours.script import LONGEST_CAPTION, Step, Tour
+from engine.tours.words import later
 
 
 def basic_tour(path: Path) -> Tour:
     scenario = load_operation(path)[0] if is_operation(path) else load_scenario(path)
-    about = shorten(scenario.summary, LONGEST_CAPTION, placeholder="…") or "This is the table."
+    about = shorten(named("scenario", scenario.summary), LONGEST_CAPTION, placeholder="…") or later(
+        "This is the table."
+    )
     laid = {"type": "phase_began", "phase": "markers"}
     deployed = {"type": "phase_began", "round": 1}
     steps = (
-        Step(scenario.name, about, until=laid, quick=True),
-        Step("Deployment", "Each side deploys in its own zone.", show=("zones",), until=deployed, quick=True),
+        Step(named("scenario", scenario.name), about, until=laid, quick=True),
+        Step(
+            later("Deployment"),
+            later("Each side deploys in its own zone."),
+            show=("zones",),
+            until=deployed,
+            quick=True,
+        ),
         *(_of_a_skirmish(scenario) if isinstance(scenario, Scenario) else _of_an_operation()),
         Step(
-            "The end",
-            "The bots have played this game out, and here is their score.",
+            later("The end"),
+            later("The bots have played this game out, and here is their score."),
             show=("score",),
             until={"type": "game_ended"},
             bots=True,
@@ -42,31 +52,41 @@ def _first(title: str, caption: str, show: str, **event: Any) -> Step:
 
 def _of_a_skirmish(scenario: Scenario) -> Iterator[Step]:
     if scenario.wall:
-        yield Step("The wall", "The gate is the only way through the wall.", look=("gate",), show=("gate",))
+        yield Step(
+            later("The wall"),
+            later("The gate is the only way through the wall."),
+            look=("gate",),
+            show=("gate",),
+        )
     if scenario.has_tokens and not scenario.searching:
-        yield Step("Treasure", "These are the treasure tokens.", show=("tokens",))
+        yield Step(later("Treasure"), later("These are the treasure tokens."), show=("tokens",))
     if scenario.tasks:
-        yield Step("Tasks", "Task cards set goals beside the main objective.", show=("cards",))
+        yield Step(later("Tasks"), later("Task cards set goals beside the main objective."), show=("cards",))
     for way in ways_to_win(scenario):
-        yield Step("How to win", way, show=("mission",))
+        yield Step(later("How to win"), way, show=("mission",))
     if scenario.darkness:
-        caption = "Each round the darkness closes in, and takes those it catches."
-        yield _first("The darkness", caption, "light", type="darkness_closed")
+        caption = later("Each round the darkness closes in, and takes those it catches.")
+        yield _first(later("The darkness"), caption, "light", type="darkness_closed")
     if scenario.meteors:
-        caption = "Meteors may strike the centre, and grow likelier each round."
-        yield _first("Meteors", caption, "centre", type="dice_rolled", purpose="meteors")
+        caption = later("Meteors may strike the centre, and grow likelier each round.")
+        yield _first(later("Meteors"), caption, "centre", type="dice_rolled", purpose="meteors")
     if scenario.searching:
-        caption = "One tower hides the treasure. A bearer beside a tower may search it."
-        yield _first("Searching", caption, "towers", type="marker_turned")
+        caption = later("One tower hides the treasure. A bearer beside a tower may search it.")
+        yield _first(later("Searching"), caption, "towers", type="marker_turned")
     if scenario.depositing:
-        caption = "A bearer carries a token to a tower and deposits it."
-        yield _first("Depositing", caption, "towers", type="token_deposited")
+        caption = later("A bearer carries a token to a tower and deposits it.")
+        yield _first(later("Depositing"), caption, "towers", type="token_deposited")
     yield _first(
-        "Casualties", "The list on the left keeps count of the fallen.", "dice", type="model_removed"
+        later("Casualties"),
+        later("The list on the left keeps count of the fallen."),
+        "dice",
+        type="model_removed",
     )
 
 
 def _of_an_operation() -> Iterator[Step]:
-    yield _first("Team cards", "A side plays a card, and that team acts.", "cards", type="team_activated")
-    caption = "An objective scores for the side with more models near it."
-    yield _first("Objectives", caption, "objectives", type="points_scored", line="objectives")
+    yield _first(
+        later("Team cards"), later("A side plays a card, and that team acts."), "cards", type="team_activated"
+    )
+    caption = later("An objective scores for the side with more models near it.")
+    yield _first(later("Objectives"), caption, "objectives", type="points_scored", line="objectives")

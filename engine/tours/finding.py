@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 import assets
-from engine.core.words import counted
+from engine.core.language import named
 from engine.files.content import blaming, catalogue, load_as, locate
 from engine.files.documents import read_document
 from engine.files.rosters.reading import is_roster
@@ -15,6 +16,7 @@ from engine.files.saves import is_save
 from engine.tours.basic import basic_tour
 from engine.tours.performing import Performance
 from engine.tours.script import Tour
+from engine.tours.words import later, trn
 
 
 def is_tour(path: Path) -> bool:
@@ -24,6 +26,9 @@ def is_tour(path: Path) -> bool:
 
 def load_tour(path: Path) -> Tour:
     tour = load_as(path, "tour", Tour)
+    if _is_shipped(path):
+        steps = (replace(step, title=later(step.title), caption=later(step.caption)) for step in tour.steps)
+        tour = replace(tour, steps=tuple(steps))
     with blaming(path):
         return replace(tour, scenario=str(locate("scenario", tour.scenario, path, "scenario").resolve()))
 
@@ -41,11 +46,11 @@ def tour_for(name: str) -> Performance:
     # A shipped tour tells of the shipped scenario, and not of a user's changed copy.
     if (written := tours.get(path.stem)) and (_is_shipped(path) or not _is_shipped(written)):
         return Performance(load_tour(written), written)
-    return Performance(basic_tour(path), path)
+    return Performance(basic_tour(path), path, partial(basic_tour, path))
 
 
 def check_tour(path: Path) -> list[str]:
     """Plays it to its end."""
     performance = Performance(load_tour(path), path)
-    steps = counted(len(list(performance.scenes())), "step")
-    return [f"a tour of {performance.setup.scenario.name}, in {steps}"]
+    name, steps = named("scenario", performance.setup.scenario.name), len(list(performance.scenes()))
+    return [trn("a tour of {name}, in {n} step", "a tour of {name}, in {n} steps", steps, name=name)]

@@ -11,6 +11,7 @@ from engine.core.state import SIDES
 from engine.geometry.shapes import Point
 from engine.operations.fields import fields_of
 from engine.skirmish.state import Battle as Skirmish
+from engine.tours.words import later
 
 PANELS = ("cards", "dice", "mission", "score")
 """What a step can show beside the table."""
@@ -49,13 +50,13 @@ def _groups(state: Any) -> dict[str, list[str]]:
 def models_named(state: Any, name: str, place: str = "") -> list[str]:
     """Those of a model, a unit, a team or a side."""
     groups = _groups(state)
-    return groups[pick("model or unit", name, groups, place)]
+    return groups[pick(later("model or unit"), name, groups, place)]
 
 
 def check_names(state: Any, names: Iterable[str], place: str) -> None:
     known = [*_PLACES, *PANELS, *_groups(state)]
     for name in names:
-        pick("landmark", name, known, place)
+        pick(later("landmark"), name, known, place)
 
 
 def spots_of(state: Any, names: Iterable[str]) -> list[Spot]:

@@ -21,6 +21,7 @@ from engine.operations.state import Battle as Operations
 from engine.tours.landmarks import check_names, models_named
 from engine.tours.script import Pattern, Place, Step, Tour, Walk, pattern_of
 from engine.tours.staging import PurposeDice, placing, scripted, unscripted
+from engine.tours.words import later, tr
 
 
 class Scene(NamedTuple):
@@ -43,8 +44,8 @@ class _Cues(NamedTuple):
 class Performance:
     """Raises `BadInput`, naming `file`, for a name that is wrong; `scenes` does for a step that fails."""
 
-    def __init__(self, tour: Tour, file: object) -> None:
-        self.tour, self._file = tour, file
+    def __init__(self, tour: Tour, file: object, make: Callable[[], Tour] | None = None) -> None:
+        self.tour, self._file, self._make = tour, file, make
         forces = {"red": [tour.red_force], "blue": [tour.blue_force]}
         with blaming(file):
             self.setup = make_any_setup(
@@ -60,13 +61,17 @@ class Performance:
         names = (name for deed in deeds for name in deed.values["who"])
         self._staged = {model for name in names for model in models_named(self.opening.state, name)}
 
+    def worded_again(self) -> Tour:
+        """A basic tour quotes the rules, in the language that was spoken when it was made."""
+        return self._make() if self._make else self.tour
+
     def _cued(self, number: int, step: Step) -> _Cues:
         place, state = f"steps[{number + 1}]", self.opening.state
         game = kind_of(self.setup.scenario).name
         actions, events = [Place, Walk, *action_types(game)], event_types(game)
         earlier = [other.id for other in self.tour.steps[:number] if other.id and not other.optional]
         if step.after and step.after not in earlier:
-            raise unknown("earlier step", step.after, earlier, f"{place}.after")
+            raise unknown(later("earlier step"), step.after, earlier, f"{place}.after")
         check_names(state, step.look, f"{place}.look")
         check_names(state, step.show, f"{place}.show")
         do = [pattern_of(deed, actions, f"{place}.do[{n}]") for n, deed in enumerate(step.do, 1)]
@@ -75,7 +80,9 @@ class Performance:
                 models_named(state, name, f"{place}.do[{n}].who")
             if deed.kind is Walk:
                 known = state.units if isinstance(state, Operations) else state.models
-                deed.values["who"] = pick("model or unit", deed.values["who"], known, f"{place}.do[{n}].who")
+                deed.values["who"] = pick(
+                    later("model or unit"), deed.values["who"], known, f"{place}.do[{n}].who"
+                )
         until = pattern_of(step.until, events, f"{place}.until") if step.until else None
         expect = [pattern_of(one, events, f"{place}.expect[{n}]") for n, one in enumerate(step.expect, 1)]
         return _Cues(step, place, do, until, expect)
@@ -102,22 +109,28 @@ class Performance:
                 for find in self._finders(game, deed):
                     while not (action := game.decision and find()):
                         self._play_on(
-                            game, step, f"{deed} never became possible", f"{cues.place}.do[{number}]"
+                            game,
+                            step,
+                            tr("{deed} never became possible", deed=deed),
+                            f"{cues.place}.do[{number}]",
                         )
                     since = len(game.events)
                     game.apply(action)
                 end = len(game.events)
             while cues.until and not (end := _end_of(game, cues.until, since)):
                 since = len(game.events)
-                self._play_on(game, step, f"{cues.until} never happened", f"{cues.place}.until")
+                self._play_on(
+                    game, step, tr("{until} never happened", until=cues.until), f"{cues.place}.until"
+                )
         for number, wanted in enumerate(cues.expect, 1):
             if not any(map(wanted.fits, game.events[before.end : end])):
                 raise BadInput(
-                    f"{wanted} did not happen in this step", place=f"{cues.place}.expect[{number}]"
+                    tr("{wanted} did not happen in this step", wanted=wanted),
+                    place=f"{cues.place}.expect[{number}]",
                 )
         if step.holds and not _is_glued(game.state_after(end)):
             raise BadInput(
-                "no field is glued on a model that is out of its range", place=f"{cues.place}.holds"
+                tr("no field is glued on a model that is out of its range"), place=f"{cues.place}.holds"
             )
         return Scene(step, game, before.end, end)
 
@@ -129,7 +142,7 @@ class Performance:
 
     def _play_on(self, game: AnyGame, step: Step, missed: str, place: str) -> None:
         if game.decision is None:
-            raise BadInput(f"the game ended, and {missed}", place=place)
+            raise BadInput(tr("the game ended, and {missed}", missed=missed), place=place)
         game.apply(unscripted(game, self.tour, self._staged, step.bots))
 
 

@@ -14,6 +14,7 @@ from engine.core.errors import BadInput, folded, pick
 from engine.core.players import Seed
 from engine.core.units import Coordinate, Degrees, Key, Name, Position
 from engine.files.conform import conform
+from engine.tours.words import later, tr
 
 LONGEST_CAPTION = 240
 
@@ -95,14 +96,14 @@ class Pattern(NamedTuple):
 def pattern_of(written: Written, kinds: Iterable[type], place: str) -> Pattern:
     named = {snake_case(kind.__name__): kind for kind in kinds}
     if "type" not in written:
-        raise BadInput("type is missing", place=place)
-    kind = named[pick("type", str(written["type"]), named, f"{place}.type")]
+        raise BadInput(tr("type is missing"), place=place)
+    kind = named[pick(later("type"), str(written["type"]), named, f"{place}.type")]
     types, values = {field.name: field.type for field in fields(kind)}, {}
     for key, value in written.items():
         if folded(key) != "type":
-            name = pick("key", key, types, place)
+            name = pick(later("key"), key, types, place)
             values[name] = conform(value, types[name], f"{place}.{name}")
     pattern = Pattern(kind, values)
     if kind in (Place, Walk) and pattern.missing:
-        raise BadInput(f"{pattern.missing[0]} is missing", place=place)
+        raise BadInput(tr("{key} is missing", key=pattern.missing[0]), place=place)
     return pattern

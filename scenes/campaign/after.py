@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine.core.terms import term
+from engine.skirmish.names import TRAIT_NAMES
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -13,16 +15,18 @@ from engine.campaign.aftermath import STAGE_OF
 from engine.campaign.storage import Binder
 from engine.campaign.wording import STAGES, TRAITS, chore_text, happening_text, outcome_text
 from engine.core.state import Side
-from engine.core.words import sentence_case, spaced
+from engine.core.words import sentence_case
 from engine.skirmish.forces import Trait
 from scenes.app import App
-from scenes.campaign.page import Page, WarbandList
+from scenes.campaign.page import Page, WarbandList, purse_text
 from scenes.campaign.recruiting import RecruitingPage
+from scenes.names import named_later
 from scenes.panels.dice import draw_die
 from scenes.pen import Pen
 from scenes.screens.set_up_page import section
 from scenes.style import EDGE, FAINT, GOLD, INK, MUTED, PANEL, RAISED, TEXT
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _DIE, _PROMPT = 26, 112
 
@@ -32,8 +36,8 @@ class AfterScreen(Page):
         super().__init__(app)
         tournament = binder.tournament
         self._binder, self._number, self._side, self._back = binder, number, side, back
-        self.sequence, table = tournament.sequence(number, side), tournament.tables[number]
-        self.title, self._outcome = self.sequence.now.warband.name, outcome_text(tournament, table, side)
+        self.sequence = tournament.sequence(number, side)
+        self.title = named_later("force", self.sequence.now.warband.name)
         self._told = len(self.sequence.now.story)
         self._following = True
         self._is_the_end = len(tournament.record.rounds) == len(tournament.record.scenarios)
@@ -72,14 +76,18 @@ class AfterScreen(Page):
 
     def lay_out(self) -> None:
         self._story, self._warband = self.columns(748, 480)
+        tournament = self._binder.tournament
+        self._outcome = outcome_text(tournament, tournament.tables[self._number], self._side)
         chore, sequence, commands = self.sequence.now.chore, self.sequence, list[Command]()
         if chore and chore.kind == "skill":
             commands = [
-                Command(sentence_case(spaced(skill)), partial(self._learn, skill), tip=TRAITS[skill])
+                Command(
+                    sentence_case(term(TRAIT_NAMES, skill)), partial(self._learn, skill), tip=TRAITS[skill]
+                )
                 for skill in sequence.skills_for(chore.entry)
             ]
         elif chore and chore.kind == "trade" and self._is_the_end:
-            commands = [Command("Finish", self.finish, "space", primary=True)]
+            commands = [Command(tr("Finish"), self.finish, "space", primary=True)]
         elif chore:
             go = self._trade if chore.kind == "trade" else self._step
             commands = [Command(chore_text(chore, sequence.rules)[1], go, "space", primary=True)]
@@ -87,9 +95,12 @@ class AfterScreen(Page):
         width = box.width - 48 if len(commands) > 1 else 220
         self.app.widgets.row("next", FRect(box.right - 24 - width, box.bottom - 58, width, 38), commands)
         rest = Command(
-            "Roll the rest", self._roll_on, enabled=not sequence.needs_a_choice, tip="Up to the next choice."
+            tr("Roll the rest"),
+            self._roll_on,
+            enabled=not sequence.needs_a_choice,
+            tip=tr("Up to the next choice."),
         )
-        self.footer([Command("Leave for now", self._back)], [rest])
+        self.footer([Command(tr("Leave for now"), self._back)], [rest])
 
     def paint(self, pen: Pen) -> None:
         now, sequence, box = self.sequence.now, self.sequence, self._story
@@ -107,16 +118,17 @@ class AfterScreen(Page):
                 INK if key == stage else MUTED,
                 bold=True,
                 align="centre",
+                most=pill.width - 12,
             )
         self._paint_story(pen, FRect(box.left + 16, box.top + 50, box.width - 36, box.height - 70 - _PROMPT))
         prompt = FRect(box.left + 12, box.bottom - _PROMPT - 10, box.width - 24, _PROMPT)
         pen.box(prompt, RAISED, 8, EDGE)
         if now.chore:
             last = now.chore.kind == "trade" and self._is_the_end
-            text = "That was the last battle." if last else chore_text(now.chore, sequence.rules)[0]
+            text = tr("That was the last battle.") if last else chore_text(now.chore, sequence.rules)[0]
             pen.paragraph(text, prompt.left + 12, prompt.top + 12, prompt.width - 24, 16, most_lines=2)
         side = self._warband
-        section(pen, side, f"{now.warband.crowns} crowns, loot {now.warband.loot}")
+        section(pen, side, purse_text(now.warband))
         scroll = self.scroll(
             "warband", FRect(side.left + 6, side.top + 36, side.width - 22, side.height - 44)
         )
@@ -132,7 +144,7 @@ class AfterScreen(Page):
         if self._following:
             scroll.offset, self._following = max(0.0, scroll.height - box.height), False
         if not story:
-            pen.text("The dice will fall here.", box.centerx, box.centery - 10, 14, FAINT, align="centre")
+            pen.text(tr("The dice will fall here."), box.centerx, box.centery - 10, 14, FAINT, align="centre")
         with scroll.drawing(pen):
             y = scroll.top
             for number, (event, height) in enumerate(zip(story, heights, strict=True)):
@@ -151,7 +163,7 @@ class AfterScreen(Page):
 class TradeScreen(RecruitingPage):
     """Each change is kept at once, so the trade can be left half done."""
 
-    title = "Trade"
+    title = later("Trade")
 
     def __init__(self, app: App, after: AfterScreen) -> None:
         super().__init__(app, after.sequence.draft())
@@ -166,9 +178,13 @@ class TradeScreen(RecruitingPage):
         super().lay_out()
         draft, loot = self.draft, self.draft.warband.loot
         sales = [
-            Command(f"Sell 1 for {draft.price_of(1)}", partial(self.change, draft.sell, 1), enabled=loot > 0),
             Command(
-                f"Sell all for {draft.price_of(loot)}",
+                tr("Sell 1 for {price}", price=draft.price_of(1)),
+                partial(self.change, draft.sell, 1),
+                enabled=loot > 0,
+            ),
+            Command(
+                tr("Sell all for {price}", price=draft.price_of(loot)),
                 partial(self.change, draft.sell, loot),
                 enabled=loot > 0,
             ),
@@ -177,12 +193,12 @@ class TradeScreen(RecruitingPage):
             "sales", FRect(self._entry.left, self.area.top + 4, self._entry.width, 32), sales
         )
         bot = Command(
-            "Spend it for me", partial(self.change, quartermaster.shop, draft), tip="As a bot would."
+            tr("Spend it for me"), partial(self.change, quartermaster.shop, draft), tip=tr("As a bot would.")
         )
-        back = Command("Back", partial(self.app.show, self._after))
-        self.footer([back, self.undo], [bot, Command("Done", self._after.finish, primary=True)])
+        back = Command(tr("Back"), partial(self.app.show, self._after))
+        self.footer([back, self.undo], [bot, Command(tr("Done"), self._after.finish, primary=True)])
 
     def paint(self, pen: Pen) -> None:
-        text = f"Pieces of loot: {self.draft.warband.loot}"
+        text = tr("Pieces of loot: {loot}", loot=self.draft.warband.loot)
         pen.text(text, self._list.right, self.area.top + 9, 16, GOLD, bold=True, align="right")
         super().paint(pen)

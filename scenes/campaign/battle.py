@@ -20,6 +20,7 @@ from scenes.panels.top_bar import Standing
 from scenes.screens.battle import BattleScreen
 from scenes.screens.result import ResultDialog
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _TICK = 10
 """Seconds between looks at the clock, while the window sleeps."""
@@ -64,13 +65,15 @@ class TableBattle(BattleScreen):
             self._look_at_the_clock()
         if self._timed and not self.seconds_left and self.tool and not self.game.check(CallTime()):
             self.act(CallTime())
-            self.app.tell(Hint("Time is called", ("Nobody gets the objective's points.",)))
+            self.app.tell(Hint(tr("Time is called"), (tr("Nobody gets the objective's points."),)))
         super().update(seconds)
 
     def standing(self) -> Standing:
         standing = super().standing()
         return (
-            standing._replace(stage=f"{standing.stage} · {ceil(self.seconds_left / 60)} min")
+            standing._replace(
+                stage=f"{standing.stage} · " + tr("{minutes} min", minutes=ceil(self.seconds_left / 60))
+            )
             if self._timed
             else standing
         )
@@ -81,7 +84,7 @@ class TableBattle(BattleScreen):
     def menu_commands(self) -> list[Command]:
         return [
             *super().menu_commands(),
-            Command("Leave for now", self._leave, tip="The battle and its clock wait."),
+            Command(later("Leave for now"), self._leave, tip=later("The battle and its clock wait.")),
         ]
 
     def _leave(self) -> None:
@@ -104,4 +107,4 @@ class _Sheet(ResultDialog):
         self._go_on = go_on
 
     def commands(self) -> tuple[Command, ...]:
-        return Command("See the table", self.app.close), Command("Go on", self._go_on, primary=True)
+        return Command(tr("See the table"), self.app.close), Command(tr("Go on"), self._go_on, primary=True)

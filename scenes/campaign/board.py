@@ -10,11 +10,14 @@ import pygame
 from pygame import FRect
 
 from engine.campaign.storage import Binder
+from engine.core.language import named
 from scenes.app import App
 from scenes.campaign.page import Page
+from scenes.names import scenario_name
 from scenes.pen import Pen
 from scenes.style import BAD, FAINT, GOLD, INK, MUTED, PANEL, TEXT, WHITE
 from scenes.widgets import Command
+from scenes.words import tr, trn
 
 _MOST_ROWS = 22
 
@@ -34,11 +37,14 @@ class BoardScreen(Page):
         record = self._tournament.record
         minutes = record.rules.clock.minutes
         clock = Command(
-            "Stop the clock" if record.clock_ends else f"Start {minutes} minutes", self._toggle_clock
+            tr("Stop the clock")
+            if record.clock_ends
+            else trn("Start {n} minute", "Start {n} minutes", minutes),
+            self._toggle_clock,
         )
-        turn = Command("Standings" if self._pairings else "Pairings", self._turn, "space")
-        full = Command("Full screen", pygame.display.toggle_fullscreen)
-        self.footer([Command("Back", self._back, "escape")], [clock, full, turn])
+        turn = Command(tr("Standings") if self._pairings else tr("Pairings"), self._turn, "space")
+        full = Command(tr("Full screen"), pygame.display.toggle_fullscreen)
+        self.footer([Command(tr("Back"), self._back, "escape")], [clock, full, turn])
 
     def _turn(self) -> None:
         self._pairings = not self._pairings
@@ -65,13 +71,21 @@ class BoardScreen(Page):
     def draw(self, pen: Pen) -> None:
         tournament, record, area = self._tournament, self._tournament.record, self.area
         pen.surface.fill(INK)
-        stage = "Final standings" if tournament.is_over else record.scenarios[tournament.round].name
+        stage = (
+            tr("Final standings") if tournament.is_over else scenario_name(record.scenarios[tournament.round])
+        )
         pen.text(
-            f"{record.name} · {stage}", area.left, area.top - 4, 36, GOLD, bold=True, most=area.width - 260
+            f"{named('campaign', record.name)} · {stage}",
+            area.left,
+            area.top - 4,
+            36,
+            GOLD,
+            bold=True,
+            most=area.width - 260,
         )
         if record.clock_ends:
             minutes, seconds = divmod(max(0, ceil(record.clock_ends - time())), 60)
-            reading, colour = (f"{minutes}:{seconds:02}", WHITE) if minutes or seconds else ("Time!", BAD)
+            reading, colour = (f"{minutes}:{seconds:02}", WHITE) if minutes or seconds else (tr("Time!"), BAD)
             pen.text(reading, area.right, area.top - 14, 50, colour, bold=True, align="right")
         (self._draw_pairings if self._pairings else self._draw_standings)(pen)
 
@@ -81,9 +95,16 @@ class BoardScreen(Page):
             pen.box(cell, PANEL, 5)
             pen.text(str(row.place), cell.left + 1.6 * size, y, size, GOLD, bold=True, align="right")
             pen.text(row.name, cell.left + 2.3 * size, y, size, colour, most=cell.width - 10 * size)
-            pen.text(f"{row.dp} DP", cell.right - 4.2 * size, y, size, colour, bold=True, align="right")
             pen.text(
-                f"{row.mp} MP", cell.right - 0.3 * size, y + 0.2 * size, 0.8 * size, MUTED, align="right"
+                tr("{dp} DP", dp=row.dp), cell.right - 4.2 * size, y, size, colour, bold=True, align="right"
+            )
+            pen.text(
+                tr("{mp} MP", mp=row.mp),
+                cell.right - 0.3 * size,
+                y + 0.2 * size,
+                0.8 * size,
+                MUTED,
+                align="right",
             )
 
     def _draw_pairings(self, pen: Pen) -> None:
@@ -106,4 +127,4 @@ class BoardScreen(Page):
                 x = cell.left + 2.4 * size + half * place
                 pen.side_mark(side, x + 0.3 * size, cell.centery, 0.25 * size)
                 pen.text(self._tournament.name_of(seat), x + size, y, size, TEXT, most=half - 1.3 * size)
-            pen.text("A bye" * table.is_bye, cell.left + 3.4 * size + half, y, size, MUTED)
+            pen.text(tr("A bye") * table.is_bye, cell.left + 3.4 * size + half, y, size, MUTED)

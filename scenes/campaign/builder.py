@@ -10,6 +10,7 @@ from pygame import FRect
 
 from engine.campaign.drafting import Draft, one_hero_a_line
 from engine.core.errors import BadInput
+from engine.core.language import named
 from engine.files.content import catalogue, load_band, load_charts
 from engine.files.folders import user_folder
 from engine.files.listing import listing
@@ -20,12 +21,14 @@ from scenes.app import App
 from scenes.campaign.custom import CustomDialog
 from scenes.campaign.recruiting import RecruitingPage
 from scenes.chips import Chip
+from scenes.names import named_later
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
 from scenes.screens.question import QuestionDialog
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE
 from scenes.style import GOOD, MUTED
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _FIRST_BAND, _NO_CHOICE = "reikland", "/"
 
@@ -33,13 +36,15 @@ _FIRST_BAND, _NO_CHOICE = "reikland", "/"
 def _new(key: str, charts: Charts) -> Draft:
     band = load_band(key, charts)
     leaders = [Entry(recruit.type) for recruit in band.recruits if recruit.rank == "leader"]
-    return Draft(Warband(f"My {band.name}"[:80], key, tuple(leaders[:1])), band, charts)
+    return Draft(
+        Warband(tr("My {name}", name=named("force", band.name))[:80], key, tuple(leaders[:1])), band, charts
+    )
 
 
 class BuilderScreen(RecruitingPage):
     """`leave` is given the name of the warband that was saved last, if one was."""
 
-    title = "Warband builder"
+    title = later("Warband builder")
 
     def __init__(self, app: App, leave: Callable[[str | None], object]) -> None:
         super().__init__(app, _new(_FIRST_BAND, load_charts()))
@@ -50,7 +55,7 @@ class BuilderScreen(RecruitingPage):
 
     def _band_name(self, key: str) -> str:
         try:
-            return load_band(key, self.draft.charts).name
+            return named_later("force", load_band(key, self.draft.charts).name)
         except BadInput:
             return key
 
@@ -58,23 +63,25 @@ class BuilderScreen(RecruitingPage):
         super().lay_out()
         widgets, area, warband = self.app.widgets, self.area, self.draft.warband
         widgets.entry(FRect(self._list.left + 60, area.top + 4, 420, 32), warband.name, self.draft.rename)
-        lists = [(force["name"], force["id"]) for force in listing()["forces"]]
+        lists = [(named_later("force", force["name"]), force["id"]) for force in listing()["forces"]]
         field = FRect(self._entry.left, area.top + 4, 188, 32)
         widgets.drop_down(
-            field, [("New…", _NO_CHOICE), *self._bands], _NO_CHOICE, partial(self._switch, self._start)
+            field, [(tr("New…"), _NO_CHOICE), *self._bands], _NO_CHOICE, partial(self._switch, self._start)
         )
-        choices = [("Open…", _NO_CHOICE), *lists, OTHER_FILE]
+        choices = [(tr("Open…"), _NO_CHOICE), *lists, OTHER_FILE]
         widgets.drop_down(field.move(198, 0), choices, _NO_CHOICE, partial(self._switch, self._open))
-        back = Command("Back", partial(self._keeping_the_work, lambda: self._leave(self._saved)))
-        custom = Command("Custom model…", partial(self._customise, None), tip="Any profile, rules and base.")
-        self.footer([back, self.undo, custom], [Command("Save", self._save, "ctrl+s", primary=True)])
+        back = Command(tr("Back"), partial(self._keeping_the_work, lambda: self._leave(self._saved)))
+        custom = Command(
+            tr("Custom model…"), partial(self._customise, None), tip=tr("Any profile, rules and base.")
+        )
+        self.footer([back, self.undo, custom], [Command(tr("Save"), self._save, "ctrl+s", primary=True)])
 
     def paint(self, pen: Pen) -> None:
-        pen.text("Name", self._list.left + 50, self.area.top + 11, 13, MUTED, align="right")
+        pen.text(tr("Name"), self._list.left + 50, self.area.top + 11, 13, MUTED, align="right")
         super().paint(pen)
 
     def entry_chips(self) -> list[Chip]:
-        return [Chip("Profile and base…", partial(self._customise, self.picked)), *super().entry_chips()]
+        return [Chip(tr("Profile and base…"), partial(self._customise, self.picked)), *super().entry_chips()]
 
     def _customise(self, index: int | None) -> None:
         self.app.open(CustomDialog(self.app, self.draft, index, self.pick))
@@ -90,9 +97,11 @@ class BuilderScreen(RecruitingPage):
         if self.draft.warband == self._kept:
             then()
             return
-        answers = Command("Discard", then), Command("Save", partial(self._save, then), primary=True)
+        answers = Command(tr("Discard"), then), Command(tr("Save"), partial(self._save, then), primary=True)
         self.app.open(
-            QuestionDialog(self.app, "Save the warband?", "It has changes that are not saved.", answers)
+            QuestionDialog(
+                self.app, tr("Save the warband?"), tr("It has changes that are not saved."), answers
+            )
         )
 
     def _start(self, band: str) -> None:
@@ -101,7 +110,9 @@ class BuilderScreen(RecruitingPage):
     def _open(self, name: str | Path) -> None:
         if name == FROM_FILE:
             box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-            self.app.widgets.browse(box, "Open a warband", user_folder("warbands"), (".toml",), self._open)
+            self.app.widgets.browse(
+                box, tr("Open a warband"), user_folder("warbands"), (".toml",), self._open
+            )
             return
         warband, band = load_warband(name, self.draft.charts)
         warband = one_hero_a_line(warband, band)
@@ -117,23 +128,30 @@ class BuilderScreen(RecruitingPage):
     def close_down(self) -> None:
         if self.draft.warband != self._kept:
             save_warband(
-                self.draft.warband, warband_path(f"{self.draft.warband.name} (unsaved)"), overwrite=True
+                self.draft.warband,
+                warband_path(tr("{name} (unsaved)", name=self.draft.warband.name)),
+                overwrite=True,
             )
 
     def _save(self, then: Callable[[], object] | None = None, *, overwrite: bool = False) -> None:
         path = warband_path(self.draft.warband.name)
         if path.exists() and path != self._file and not overwrite:
-            answer = Command("Replace", partial(self._save, then, overwrite=True), primary=True)
+            answer = Command(tr("Replace"), partial(self._save, then, overwrite=True), primary=True)
             self.app.open(
-                QuestionDialog(self.app, "Replace it?", f"There is a warband called {path.stem}.", [answer])
+                QuestionDialog(
+                    self.app,
+                    tr("Replace it?"),
+                    tr("There is a warband called {name}.", name=path.stem),
+                    [answer],
+                )
             )
             return
         save_warband(self.draft.warband, path, overwrite=True)
         self._kept, self._file, self._saved = self.draft.warband, path, path.stem
         self.app.rebuild()
         if faults := self.draft.faults:
-            self.app.tell(Hint("Saved, but it cannot play yet", (*faults, str(path))))
+            self.app.tell(Hint(tr("Saved, but it cannot play yet"), (*faults, str(path))))
         else:
-            self.app.tell(Hint("Saved", (str(path),), GOOD))
+            self.app.tell(Hint(tr("Saved"), (str(path),), GOOD))
         if then:
             then()

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from engine.core.terms import short_name, term
+from engine.skirmish.names import TRAIT_NAMES
 from msgspec.structs import asdict
 from pygame import FRect
 
 from engine.campaign.drafting import Draft
 from engine.campaign.wording import TRAITS
 from engine.core.errors import BadInput
-from engine.core.words import spaced
 from engine.files.conform import conform
 from engine.skirmish.forces import ABBREVIATIONS, Trait
 from engine.skirmish.recruiting import Entry, is_custom, recruit_for
@@ -22,22 +23,23 @@ from scenes.chips import HEIGHT, Chip
 from scenes.pen import Pen
 from scenes.style import BAD, MUTED
 from scenes.widgets import Command
+from scenes.words import later, tr
 
-_RANKS = (("Henchman", "henchman"), ("Hero", "hero"), ("Leader", "leader"))
+_RANKS = ((later("Henchman"), "henchman"), (later("Hero"), "hero"), (later("Leader"), "leader"))
 _LIMITS = {"move": (0, 24), "wounds": (1, 10), "leadership": (0, 12)}
 
 
 class CustomDialog(ChipDialog):
     """For the entry at `index`, or a new one. What was typed stays when it is refused."""
 
-    title = "Custom model"
+    title = later("Custom model")
     size = (820, 440)
 
     def __init__(self, app: App, draft: Draft, index: int | None, done: Callable[[int], object]) -> None:
         super().__init__(app)
         self._draft, self._index, self._done, self.fault = draft, index, done, ""
         plain = next((r for r in draft.band.recruits if r.rank == "henchman"), draft.band.recruits[0])
-        new = Entry("Champion", rank="hero", cost=plain.cost, profile=plain.profile)
+        new = Entry(tr("Champion"), rank="hero", cost=plain.cost, profile=plain.profile)
         self._entry = entry = new if index is None else draft.warband.models[index]
         recruit = recruit_for(entry, draft.band)
         self._typed = {
@@ -60,7 +62,7 @@ class CustomDialog(ChipDialog):
                 widgets.drop_down(field, _RANKS, typed[key], partial(typed.__setitem__, key))
             else:
                 widgets.entry(field, typed[key], partial(typed.__setitem__, key))
-        self.footer(Command("Cancel", self.app.close), Command("Done", self._accept, primary=True))
+        self.footer(Command(tr("Cancel"), self.app.close), Command(tr("Done"), self._accept, primary=True))
 
     def _accept(self) -> None:
         draft = self._draft
@@ -93,23 +95,23 @@ class CustomDialog(ChipDialog):
     def paint(self, pen: Pen) -> None:
         inner = self.inner
         names = {
-            "type": "Kind of model",
-            "rank": "Rank",
-            "cost": "Cost in crowns",
-            "base": "Base in mm: 28, 25x50",
+            "type": tr("Kind of model"),
+            "rank": tr("Rank"),
+            "cost": tr("Cost in crowns"),
+            "base": tr("Base in mm: 28, 25x50"),
         }
         for key, field in self._fields.items():
             pen.text(names[key], field.left, field.top - 20, 12, MUTED, most=field.width)
         step = inner.width / len(ABBREVIATIONS)
         for place, (key, short) in enumerate(ABBREVIATIONS.items()):
             rect = FRect(inner.left + step * place, inner.top + 92, step - 12, HEIGHT + 2)
-            pen.text(short, rect.centerx, rect.top - 21, 12, MUTED, align="centre")
+            pen.text(short_name(short), rect.centerx, rect.top - 21, 12, MUTED, align="centre")
             change = partial(self._profile.__setitem__, key)
             self.chips.stepper(pen, rect, self._profile[key], change, short, *_LIMITS.get(key, (0, 10)))
-        pen.text("Special rules", inner.left, inner.top + 138, 12, MUTED)
+        pen.text(tr("Special rules"), inner.left, inner.top + 138, 12, MUTED)
         rules = (
             Chip(
-                spaced(trait),
+                term(TRAIT_NAMES, trait),
                 None if trait in self._innate else partial(self._toggle, trait),
                 trait in self._rules | self._innate,
                 about,

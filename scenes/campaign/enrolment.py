@@ -13,9 +13,9 @@ from engine.campaign.enrolling import Applicant
 from engine.campaign.state import MOST_ENTRANTS
 from engine.campaign.storage import Binder, free_path
 from engine.core.errors import BadInput
+from engine.core.language import named
 from engine.core.options import Value
 from engine.core.players import HUMAN
-from engine.core.words import sentence_case, spaced
 from engine.files.conform import conform
 from engine.files.content import load_charts, load_scenario
 from engine.files.listing import listing
@@ -25,11 +25,13 @@ from scenes.app import App
 from scenes.campaign.builder import BuilderScreen
 from scenes.campaign.page import Page
 from scenes.chips import HEIGHT, Chip
+from scenes.names import named_later, option_name, option_text, value_shown
 from scenes.pen import Pen
 from scenes.screens.navigation import show_campaigns, show_tournament
-from scenes.screens.set_up_page import SEATS, section, value_shown
+from scenes.screens.set_up_page import SEATS, section
 from scenes.style import BAD, FAINT, MUTED
 from scenes.widgets import Command
+from scenes.words import later, tr, trn
 
 _PAGE, _ROW = 10, 42
 _FIELD_OF_BOTS = 7
@@ -38,19 +40,25 @@ _FIELD_OF_BOTS = 7
 class EnrolmentScreen(Page):
     def __init__(self, app: App, *, campaign: bool) -> None:
         super().__init__(app)
-        self.title, self._campaign = "New campaign" if campaign else "New tournament", campaign
+        self.title, self._campaign = later("New campaign") if campaign else later("New tournament"), campaign
         self._rules = enrolling.load_campaign()
         self._options = enrolling.options_of(
             [load_scenario(b.scenario) for b in self._rules.battles], load_charts()
         )
-        self._name, self._seed, self._clock, self._first, self.fault = self._rules.name, "", False, 0, ""
+        self._name, self._seed, self._clock, self._first, self.fault = (
+            named("campaign", self._rules.name),
+            "",
+            False,
+            0,
+            "",
+        )
         self._settings, self._shuffle = dict[str, Value](), fresh_seed()
-        self.applicants = [Applicant("You" if campaign else "Player 1", "reikland")]
+        self.applicants = [Applicant(tr("You") if campaign else numbered(tr("Player"), ()), "reikland")]
         self._list_warbands()
         self._against(_FIELD_OF_BOTS if campaign else 0)
 
     def _list_warbands(self) -> None:
-        self._warbands = [(force["name"], force["id"]) for force in listing()["forces"]]
+        self._warbands = [(named_later("force", force["name"]), force["id"]) for force in listing()["forces"]]
 
     # The entrants
 
@@ -67,7 +75,10 @@ class EnrolmentScreen(Page):
             self.applicants.append(enrolling.bots(1, 0, taken=names)[0]._replace(warband=warband))
         else:
             self.applicants.append(
-                Applicant(numbered("Player", {*names, "Player 1"}), stock[len(names) % len(stock)])
+                Applicant(
+                    numbered(tr("Player"), {*names, numbered(tr("Player"), ())}),
+                    stock[len(names) % len(stock)],
+                )
             )
         self._first = (len(self.applicants) - 1) // _PAGE * _PAGE
 
@@ -81,7 +92,9 @@ class EnrolmentScreen(Page):
 
     def _browse(self) -> None:
         box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(box, "Open a list of entrants", Path.home(), (".csv", ".txt"), self.take_file)
+        self.app.widgets.browse(
+            box, tr("Open a list of entrants"), Path.home(), (".csv", ".txt"), self.take_file
+        )
 
     def take_file(self, path: Path) -> None:
         """A warband becomes the first entrant's, and a spreadsheet replaces the list."""
@@ -128,31 +141,35 @@ class EnrolmentScreen(Page):
             self._lay_out_row(index, people.left + 44, people.top + 90 + _ROW * row)
         room = len(self.applicants) < MOST_ENTRANTS
         offers = [
-            Command("Add a person", partial(self._do, partial(self._add, bot=False)), enabled=room),
-            Command("Add a bot", partial(self._do, partial(self._add, bot=True)), enabled=room),
+            Command(tr("Add a person"), partial(self._do, partial(self._add, bot=False)), enabled=room),
+            Command(tr("Add a bot"), partial(self._do, partial(self._add, bot=True)), enabled=room),
             Command(
-                "Read a spreadsheet…",
+                tr("Read a spreadsheet…"),
                 self._browse,
-                tip="A CSV file with a name, a warband and a seat in each row.",
+                tip=tr("A CSV file with a name, a warband and a seat in each row."),
             ),
         ]
         if self._campaign:
-            fields = {"Against a friend": 0, "Against one bot": 1, "Against a field of bots": _FIELD_OF_BOTS}
+            fields = {
+                tr("Against a friend"): 0,
+                tr("Against one bot"): 1,
+                tr("Against a field of bots"): _FIELD_OF_BOTS,
+            }
             offers = [
                 Command(name, partial(self._do, partial(self._against, n))) for name, n in fields.items()
             ]
         widgets.row("offers", FRect(people.left + 12, people.top + 38, people.width - 24, 34), offers, 8)
         if len(self.applicants) > _PAGE:
             following = self._first + _PAGE if self._first + _PAGE < len(self.applicants) else 0
-            more = Command("More ›", partial(self._do, partial(setattr, self, "_first", following)))
+            more = Command(tr("More ›"), partial(self._do, partial(setattr, self, "_first", following)))
             widgets.button(FRect(people.right - 112, people.bottom - 44, 100, 32), more)
         field = FRect(terms.left + 110, terms.top + 38, terms.width - 122, 30)
         widgets.entry(field, self._name, partial(setattr, self, "_name"))
         widgets.entry(field.move(0, 38), self._seed, partial(setattr, self, "_seed"))
-        build = Command("Build a warband…", lambda: app.show(BuilderScreen(app, self._built)))
+        build = Command(tr("Build a warband…"), lambda: app.show(BuilderScreen(app, self._built)))
         self.footer(
-            [Command("Back", partial(show_campaigns, app)), build],
-            [Command("Begin", self._start, primary=True)],
+            [Command(tr("Back"), partial(show_campaigns, app)), build],
+            [Command(tr("Begin"), self._start, primary=True)],
         )
 
     def _lay_out_row(self, index: int, x: float, y: float) -> None:
@@ -171,25 +188,28 @@ class EnrolmentScreen(Page):
 
     def paint(self, pen: Pen) -> None:
         people, terms = self._people, self._terms
-        section(pen, people, f"Entrants: {len(self.applicants)}")
+        section(pen, people, tr("Entrants: {count}", count=len(self.applicants)))
         for row, index in enumerate(range(len(self.applicants))[self._first :][:_PAGE]):
             pen.text(str(index + 1), people.left + 34, people.top + 97 + _ROW * row, 13, FAINT, align="right")
         pen.paragraph(self.fault, self.area.left + 330, self.area.bottom - 54, 780, 13, BAD, most_lines=3)
-        section(pen, terms, "Terms")
+        section(pen, terms, tr("Terms"))
         x = terms.left + 12
-        pen.text("Name", x, terms.top + 44, 13, MUTED)
-        pen.text("Seed, if any", x, terms.top + 82, 13, MUTED, most=94)
-        tip = "When time is called, nobody gets the objective's points."
+        pen.text(tr("Name"), x, terms.top + 44, 13, MUTED)
+        pen.text(tr("Seed, if any"), x, terms.top + 82, 13, MUTED, most=94)
+        tip = tr("When time is called, nobody gets the objective's points.")
         clock = Chip(
-            f"A battle clock of {self._rules.clock.minutes} minutes", self._toggle_clock, self._clock, tip
+            trn("A battle clock of {n} minute", "A battle clock of {n} minutes", self._rules.clock.minutes),
+            self._toggle_clock,
+            self._clock,
+            tip,
         )
         self.chips.draw(pen, FRect(x, terms.top + 118, terms.width - 24, HEIGHT + 6), clock)
         scroll = self.scroll("options", FRect(x, terms.top + 160, terms.width - 28, terms.height - 168))
         with scroll.drawing(pen):
             y = scroll.top
             for option, usual in self._options:
-                pen.text(sentence_case(spaced(option.key.replace(".", ": "))), x, y, 13, bold=True)
-                y = pen.paragraph(option.text, x, y + 19, scroll.box.width, 11.5, MUTED)
+                pen.text(option_name(option.key), x, y, 13, bold=True)
+                y = pen.paragraph(option_text(option), x, y + 19, scroll.box.width, 11.5, MUTED)
                 now, choose = (
                     self._settings.get(option.key, usual),
                     partial(self._settings.__setitem__, option.key),

@@ -11,17 +11,19 @@ from pygame import FRect
 from engine.campaign.storage import Binder
 from engine.campaign.tournament import Tournament
 from engine.campaign.wording import story_of
+from engine.core.language import named
 from engine.files.content import blaming
 from engine.files.folders import user_folder
 from engine.files.warbands import load_warband, save_warband, warband_path
 from scenes.app import App
-from scenes.campaign.page import Page, WarbandList
+from scenes.campaign.page import Page, WarbandList, purse_text
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
 from scenes.screens.set_up_page import section
 from scenes.scroll import Scroll
 from scenes.style import FAINT, GOLD, GOOD, MUTED, TEXT
 from scenes.widgets import Command
+from scenes.words import tr
 
 
 def draw_story(pen: Pen, tournament: Tournament, entrant: int, scroll: Scroll) -> None:
@@ -34,7 +36,7 @@ def draw_story(pen: Pen, tournament: Tournament, entrant: int, scroll: Scroll) -
                 text, box.left, y + 8 * heading, box.width, 15 if heading else 13, colour, bold=heading
             )
         if y == scroll.top:
-            pen.text("It has not fought yet.", box.left, y, 13, FAINT)
+            pen.text(tr("It has not fought yet."), box.left, y, 13, FAINT)
         scroll.height = y - scroll.top
 
 
@@ -44,7 +46,7 @@ def export_warband(app: App, tournament: Tournament, entrant: int) -> None:
     names = (f"{name} ({number})" if number else name for number in range(1000))
     path = next(path for each in names if not (path := warband_path(each)).exists())
     save_warband(warband, path)
-    app.tell(Hint("Saved", ("It can be edited, and chosen for any battle.", str(path)), GOOD))
+    app.tell(Hint(tr("Saved"), (tr("It can be edited, and chosen for any battle."), str(path)), GOOD))
 
 
 class EntrantScreen(Page):
@@ -58,16 +60,20 @@ class EntrantScreen(Page):
         dropped = self._tournament.record.entrants[self._entrant].dropped
         commands = [
             Command(
-                "Come back in" if dropped else "Drop out",
+                tr("Come back in") if dropped else tr("Drop out"),
                 partial(self._drop, not dropped),
-                tip="It keeps its points.",
+                tip=tr("It keeps its points."),
             ),
-            Command("Save the warband", partial(export_warband, self.app, self._tournament, self._entrant)),
             Command(
-                "Replace the warband…", self._browse, tip="From a file, for a list that is kept on paper."
+                tr("Save the warband"), partial(export_warband, self.app, self._tournament, self._entrant)
+            ),
+            Command(
+                tr("Replace the warband…"),
+                self._browse,
+                tip=tr("From a file, for a list that is kept on paper."),
             ),
         ]
-        self.footer([Command("Back", self._back)], commands)
+        self.footer([Command(tr("Back"), self._back)], commands)
 
     def _drop(self, dropped: bool) -> None:
         self._tournament.drop(self._entrant, dropped)
@@ -76,7 +82,9 @@ class EntrantScreen(Page):
 
     def _browse(self) -> None:
         box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(box, "Open a warband", user_folder("warbands"), (".toml",), self.take_file)
+        self.app.widgets.browse(
+            box, tr("Open a warband"), user_folder("warbands"), (".toml",), self.take_file
+        )
 
     def take_file(self, path: Path) -> None:
         with blaming(path):
@@ -88,9 +96,9 @@ class EntrantScreen(Page):
     def paint(self, pen: Pen) -> None:
         story, box, tournament = self._story, self._list, self._tournament
         warband = tournament.warband_of(self._entrant)
-        section(pen, story, warband.name)
+        section(pen, story, named("force", warband.name))
         inside = FRect(story.left + 12, story.top + 36, story.width - 28, story.height - 44)
         draw_story(pen, tournament, self._entrant, self.scroll("story", inside))
-        section(pen, box, f"{warband.crowns} crowns, loot {warband.loot}")
+        section(pen, box, purse_text(warband))
         scroll = self.scroll("warband", FRect(box.left + 6, box.top + 36, box.width - 22, box.height - 44))
         WarbandList(tournament.band_of(warband), tournament.record.charts).draw(pen, warband, scroll)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from engine.core.terms import model_name
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -14,6 +15,7 @@ from engine.campaign.reports import Account, Fate, Out, Report
 from engine.campaign.results import Result
 from engine.campaign.storage import Binder
 from engine.core.errors import BadInput, folded
+from engine.core.language import spoken
 from engine.core.state import SIDES, Side, opponent
 from engine.core.words import sentence_case
 from engine.skirmish.forces import Fighter
@@ -21,16 +23,18 @@ from engine.skirmish.wording.terms import SCORE_LINES
 from scenes.app import App
 from scenes.campaign.page import ChipDialog, Page, draw_token
 from scenes.chips import HEIGHT, Chip
+from scenes.names import named_later
 from scenes.pen import Pen
 from scenes.style import BAD, EDGE, GOLD, MUTED, PANEL, side_text
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _ROW = 27
 _FATES: dict[Out, str] = {
-    "no": "Still there",
-    "enemy": "Put out by an enemy",
-    "darkness": "Taken by the darkness",
-    "other": "Lost to something else",
+    "no": later("Still there"),
+    "enemy": later("Put out by an enemy"),
+    "darkness": later("Taken by the darkness"),
+    "other": later("Lost to something else"),
 }
 
 
@@ -42,7 +46,11 @@ class FormScreen(Page):
         self._binder, self._where, self._back = binder, (round_, number), back
         tournament = binder.tournament
         self._table, self._setup = tournament.table(round_, number), tournament.setup(round_, number)
-        self.title = f"Table {number + 1}: {self._setup.scenario.name}"
+        self.title = later(
+            "Table {number}: {scenario}",
+            number=number + 1,
+            scenario=named_later("scenario", self._setup.scenario.name),
+        )
         known = self._table.result
         game = binder.battle(round_, number) if known and not known.report else None
         self._decided = known is not None
@@ -50,6 +58,9 @@ class FormScreen(Page):
         self._take(
             report_of(game.state) if game and game.outcome else (known and known.report) or Report("nobody")
         )
+
+    def reword(self) -> None:
+        self._take(self.report)
 
     def _take(self, report: Report) -> None:
         """It stays on the form whether or not it can have happened."""
@@ -90,13 +101,13 @@ class FormScreen(Page):
 
     def update(self, seconds: float) -> None:
         enter = Command(
-            "Enter the result", self._enter, primary=True, enabled=self._decided and not self.fault
+            tr("Enter the result"), self._enter, primary=True, enabled=self._decided and not self.fault
         )
-        self.footer([Command("Cancel", self._back)], [enter])
+        self.footer([Command(tr("Cancel"), self._back)], [enter])
 
     def paint(self, pen: Pen) -> None:
         area, tournament = self.area, self._binder.tournament
-        winners = {"red": "Red won", "blue": "Blue won", "nobody": "Both lost, or time"}
+        winners = {"red": tr("Red won"), "blue": tr("Blue won"), "nobody": tr("Both lost, or time")}
         for place, (winner, label) in enumerate(winners.items()):
             chip = Chip(
                 label, partial(self._set_winner, winner), self._decided and self.report.winner == winner
@@ -104,13 +115,13 @@ class FormScreen(Page):
             self.chips.draw(pen, FRect(area.right - 530 + 178 * place, area.top + 4, 174, 32), chip)
         for side, box in self._boxes.items():
             self._paint_side(pen, side, box)
-        note = "" if self._decided else "Say who won, and what became of each model."
+        note = "" if self._decided else tr("Say who won, and what became of each model.")
         if self._table.result:
             now = self._where[0] == tournament.round
             note = (
-                "The steps after this battle will begin again."
+                tr("The steps after this battle will begin again.")
                 if now
-                else "The standings will follow. Warbands and later pairings stay as they are."
+                else tr("The standings will follow. Warbands and later pairings stay as they are.")
             )
         pen.paragraph(
             self.fault or note,
@@ -131,7 +142,7 @@ class FormScreen(Page):
         if result:
             dp = tournament.record.rules.standings.big_points(result.mp(side), result.mp(opponent(side)))
             pen.text(
-                f"{result.mp(side)} MP, {dp} DP",
+                tr("{mp} MP, {dp} DP", mp=result.mp(side), dp=dp),
                 box.right - 14,
                 box.top + 6,
                 20,
@@ -140,24 +151,26 @@ class FormScreen(Page):
                 align="right",
             )
             lines = [
-                f"{SCORE_LINES[key]} {n}"
+                f"{tr(SCORE_LINES[key])} {n}"
                 for key, n in result.of(side).score.items()
                 if n and key in SCORE_LINES
             ]
-            lines.append(f"Experience {sum(result.of(side).experience.values())}")
+            lines.append(tr("Experience {points}", points=sum(result.of(side).experience.values())))
             pen.text(" · ".join(lines), box.left + 12, box.top + 34, 12, MUTED, most=box.width - 24)
         scroll = self.scroll(side, FRect(box.left + 12, box.top + 56, box.width - 28, box.height - 62))
         x, y, width = scroll.box.left, scroll.top, scroll.box.width
         with scroll.drawing(pen):
             y = self.chips.flow(pen, self._deeds(side, account), x, y, width) + 2
             for place, (key, label) in enumerate(
-                (("heroes_down", "Other heroes down"), ("henchmen_down", "Other henchmen down"))
+                (("heroes_down", tr("Other heroes down")), ("henchmen_down", tr("Other henchmen down")))
             ):
                 left = x + (width / 2 + 8) * place
                 tip = Chip(
                     label,
                     None,
-                    tip="Put out by the enemy, if you did not note which. No hero gets experience for them.",
+                    tip=tr(
+                        "Put out by the enemy, if you did not note which. No hero gets experience for them."
+                    ),
                 )
                 self.chips.area(pen, FRect(left, y, 190, HEIGHT), tip)
                 pen.text(label, left, y + 4, 12, MUTED, most=196)
@@ -180,12 +193,14 @@ class FormScreen(Page):
         scenario = self._setup.scenario
         asked = {"carried": scenario.has_tokens, "deposited": scenario.depositing}
         return {
-            key: name for key, name in (("carried", "Tokens held"), ("deposited", "Deposited")) if asked[key]
+            key: name
+            for key, name in (("carried", tr("Tokens held")), ("deposited", tr("Deposited")))
+            if asked[key]
         }
 
     def _deeds(self, side: Side, account: Account) -> Iterator[Chip]:
         setup = self._setup
-        cards = {key: setup.charts.tasks[key].name for key in deck_of(setup)}
+        cards = {key: named_later("task", setup.charts.tasks[key].name) for key in deck_of(setup)}
         done = [
             next((k for k in cards if folded(task) in (folded(k), folded(cards[k]))), task)
             for task in account.tasks
@@ -194,23 +209,23 @@ class FormScreen(Page):
         for key, name in cards.items():
             count = done.count(key)
             tasks = (*done, key) if count < most else tuple(task for task in done if task != key)
-            label = f"{name} × {count}" if count > 1 else name
+            label = f"{spoken(name)} × {count}" if count > 1 else name
             yield Chip(
                 label,
                 partial(self._set, side, "tasks", tasks),
                 count > 0,
-                "Click each task that it completed.",
+                tr("Click each task that it completed."),
                 side,
             )
         if setup.scenario.searching:
             found = partial(self._set, side, "found_treasure", not account.found_treasure)
-            yield Chip("Found the treasure", found, account.found_treasure, of=side)
+            yield Chip(tr("Found the treasure"), found, account.found_treasure, of=side)
 
     def _paint_model(self, pen: Pen, side: Side, fighter: Fighter, row: FRect) -> None:
         scenario, fate, of = self._setup.scenario, self._fate(side, fighter.name), f"{side} {fighter.name}"
         draw_token(pen, fighter, self._setup.charts, side, row.left + 11, row.centery, 22)
-        pen.text(fighter.name, row.left + 28, row.top + 3, 13, most=140)
-        label = f"Put out by {fate.by}" if fate.by else _FATES[fate.out]
+        pen.text(spoken(fighter), row.left + 28, row.top + 3, 13, most=140)
+        label = tr("Put out by {enemy}", enemy=model_name(fate.by)) if fate.by else _FATES[fate.out]
         ask = partial(self._ask_fate, side, fate)
         self.chips.draw(
             pen, FRect(row.left + 172, row.top, 208, HEIGHT), Chip(label, ask, label != _FATES["no"], of=of)
@@ -223,8 +238,8 @@ class FormScreen(Page):
                     pen, FRect(x, row.top, 76, HEIGHT), getattr(fate, key), count, f"{of} {key}", 0, most
                 )
             x += 92
-        asked = {"broke_through": "Got through"} if scenario.breakthrough else {}
-        asked |= {"brought_home": "Home"} if scenario.carrying_home and fighter.is_bearer else {}
+        asked = {"broke_through": tr("Got through")} if scenario.breakthrough else {}
+        asked |= {"brought_home": tr("Home")} if scenario.carrying_home and fighter.is_bearer else {}
         for place, (key, name) in enumerate(asked.items()):
             wide, on = min(130.0, (row.right - x) / len(asked)), getattr(fate, key)
             chip = Chip(name, partial(self._count, side, fate, key, not on), on, of=of)
@@ -245,15 +260,16 @@ class FateDialog(ChipDialog):
         self, app: App, fate: Fate, ways: dict[Out, str], enemies: list[str], tell: Callable[..., object]
     ) -> None:
         super().__init__(app)
-        self.title, self._ways, self._enemies, self._tell = (
-            f"What became of {fate.name}?",
+        self._fate, self._ways, self._enemies, self._tell = (
+            fate,
             ways,
             enemies,
             tell,
         )
 
     def lay_out(self) -> None:
-        self.footer(Command("Cancel", self.app.close))
+        self.title = tr("What became of {model}?", model=model_name(self._fate.name))
+        self.footer(Command(tr("Cancel"), self.app.close))
 
     def _answer(self, out: Out, by: str | None = None) -> None:
         self._tell(out=out, by=by)
@@ -264,11 +280,16 @@ class FateDialog(ChipDialog):
         ways = (Chip(name, partial(self._answer, out)) for out, name in self._ways.items())
         y = self.chips.flow(pen, ways, x, self.inner.top, width)
         pen.text(
-            "Or say which enemy put it out. A hero gets experience for it.", x, y + 10, 13, MUTED, most=width
+            tr("Or say which enemy put it out. A hero gets experience for it."),
+            x,
+            y + 10,
+            13,
+            MUTED,
+            most=width,
         )
         self.chips.flow(
             pen,
-            (Chip(name, partial(self._answer, "enemy", name)) for name in self._enemies),
+            (Chip(model_name(name), partial(self._answer, "enemy", name)) for name in self._enemies),
             x,
             y + 36,
             width,

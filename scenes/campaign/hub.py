@@ -9,16 +9,19 @@ from pygame import FRect
 
 from engine.campaign.storage import FOLDER, SUFFIX, Binder, shelved
 from engine.core.errors import BadInput
+from engine.core.language import named
 from engine.files.folders import user_folder
 from scenes.app import App
 from scenes.campaign.builder import BuilderScreen
 from scenes.campaign.enrolment import EnrolmentScreen
 from scenes.campaign.page import Page
+from scenes.names import scenario_name
 from scenes.pen import Pen
 from scenes.screens.navigation import open_dropped, open_save, show_campaigns, show_title
 from scenes.screens.set_up_page import section
 from scenes.style import BAD, FAINT, MUTED, RAISED
 from scenes.widgets import Command
+from scenes.words import later, tr, trc, trn
 
 _PAGE, _ROW, _OFFER = 8, 64, 170
 
@@ -30,21 +33,24 @@ def _described(path: Path) -> tuple[Path, str, str, bool]:
         return path, path.stem, fault.cause, False
     record = tournament.record
     kind = (
-        f"Campaign of {record.entrants[0].warband.name}"
+        tr("Campaign of {warband}", warband=named("force", record.entrants[0].warband.name))
         if record.campaign
-        else f"{len(record.entrants)} entrants"
+        else trn("{n} entrant", "{n} entrants", len(record.entrants))
     )
-    stage = "finished" if tournament.is_over else record.scenarios[tournament.round].name
-    return path, record.name, f"{kind} · {stage}", True
+    stage = tr("finished") if tournament.is_over else scenario_name(record.scenarios[tournament.round])
+    return path, named("campaign", record.name), f"{kind} · {stage}", True
 
 
 class HubScreen(Page):
-    title = "Campaign and tournament"
+    title = later("Campaign and tournament")
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._paths = shelved()
         self._turn_to(0)
+
+    def reword(self) -> None:
+        self._turn_to(self._first)
 
     def _turn_to(self, first: int) -> None:
         self._first, self._shown = first, [_described(path) for path in self._paths[first:][:_PAGE]]
@@ -58,22 +64,24 @@ class HubScreen(Page):
         self._new, self._shelf = self.columns(480, 748)
         self._offers = (
             Command(
-                "Warband builder",
+                tr("Warband builder"),
                 lambda: app.show(BuilderScreen(app, lambda _: show_campaigns(app))),
-                tip="Recruit, name and equip a warband of your own. It can play any battle.",
+                tip=tr("Recruit, name and equip a warband of your own. It can play any battle."),
             ),
             Command(
-                "New campaign",
+                tr("New campaign"),
                 lambda: app.show(EnrolmentScreen(app, campaign=True)),
                 primary=True,
-                tip="Lead one warband through the four battles, against a friend or bots. "
-                "It keeps its wounds, experience and gold.",
+                tip=tr(
+                    "Lead one warband through the four battles, against a friend or bots. It keeps its wounds, experience and gold."
+                ),
             ),
             Command(
-                "New tournament",
+                tr("New tournament"),
                 lambda: app.show(EnrolmentScreen(app, campaign=False)),
-                tip="Pairings and standings for 2 to 64 entrants. Each game is played here, simulated, "
-                "or played on a real table and entered on a form.",
+                tip=tr(
+                    "Pairings and standings for 2 to 64 entrants. Each game is played here, simulated, or played on a real table and entered on a form."
+                ),
             ),
         )
         for place, offer in enumerate(self._offers):
@@ -81,28 +89,29 @@ class HubScreen(Page):
             app.widgets.button(rect, Command(offer.label, offer.run, primary=offer.primary))
         for place, (path, _, _, sound) in enumerate(self._shown):
             rect = FRect(self._shelf.right - 134, self._shelf.top + 52 + _ROW * place, 110, 34)
-            app.widgets.button(rect, Command("Continue", partial(open_save, app, path), enabled=sound))
-        more = [Command("More ›", self._turn)] * (len(self._paths) > _PAGE)
+            app.widgets.button(rect, Command(tr("Continue"), partial(open_save, app, path), enabled=sound))
+        more = [Command(tr("More ›"), self._turn)] * (len(self._paths) > _PAGE)
         self.footer(
-            [Command("Back", partial(show_title, app))], [*more, Command("Another file…", self._browse)]
+            [Command(tr("Back"), partial(show_title, app))],
+            [*more, Command(tr("Another file…"), self._browse)],
         )
 
     def _browse(self) -> None:
         box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(box, "Open a tournament", user_folder(FOLDER), (SUFFIX,), self.take_file)
+        self.app.widgets.browse(box, tr("Open a tournament"), user_folder(FOLDER), (SUFFIX,), self.take_file)
 
     def take_file(self, path: Path) -> None:
         open_dropped(self.app, path)
 
     def paint(self, pen: Pen) -> None:
         new, shelf = self._new, self._shelf
-        section(pen, new, "Begin")
+        section(pen, new, trc("heading", "Begin"))
         for place, offer in enumerate(self._offers):
             pen.paragraph(offer.tip, new.left + 24, new.top + 108 + _OFFER * place, new.width - 48, 14, MUTED)
-        section(pen, shelf, "Go on")
+        section(pen, shelf, trc("heading", "Go on"))
         if not self._shown:
             pen.text(
-                "Whatever you begin is kept here, after every step.",
+                tr("Whatever you begin is kept here, after every step."),
                 shelf.left + 12,
                 shelf.top + 44,
                 14,

@@ -9,18 +9,21 @@ from pygame import FRect
 from engine.campaign.standings import seat_in
 from engine.campaign.storage import Binder
 from engine.campaign.wording import outcome_text
+from engine.core.language import named
 from engine.core.state import Side
 from scenes.app import App
 from scenes.campaign.desk import Desk
 from scenes.campaign.entrant import draw_story, export_warband
 from scenes.campaign.page import WarbandList
 from scenes.campaign.rounds import RoundsScreen
+from scenes.names import named_later, scenario_name, scenario_summary
 from scenes.pen import Pen
 from scenes.screens.navigation import show_title
 from scenes.screens.set_up_page import section
 from scenes.skirmish.preview import Preview
 from scenes.style import FAINT, GOLD, INK, MUTED, PANEL, RAISED, TEXT, side_text
 from scenes.widgets import Command
+from scenes.words import tr
 
 _HERO = 0
 """The entrant whose story it is."""
@@ -29,7 +32,7 @@ _HERO = 0
 class JourneyScreen(Desk):
     def __init__(self, app: App, binder: Binder) -> None:
         super().__init__(app, binder)
-        self.title, self._left_after = self.record.name, False
+        self.title, self._left_after = named_later("campaign", self.record.name), False
 
     @property
     def _ended(self) -> bool:
@@ -59,11 +62,13 @@ class JourneyScreen(Desk):
         if not self._ended:
             self._map = Preview(tournament.setup(tournament.round, 0))
         standings = Command(
-            "Standings", lambda: self.app.show(RoundsScreen(self.app, self.binder)), enabled=not self.queue
+            tr("Standings"),
+            lambda: self.app.show(RoundsScreen(self.app, self.binder)),
+            enabled=not self.queue,
         )
         left = [
-            Command("Title screen", partial(show_title, self.app)),
-            Command("Rules", self.open_rules, "f2"),
+            Command(tr("Title screen"), partial(show_title, self.app)),
+            Command(tr("Rules"), self.open_rules, "f2"),
         ]
         steps = self._next_steps()
         self.footer([*left, standings], steps)
@@ -72,27 +77,31 @@ class JourneyScreen(Desk):
         tournament = self.tournament
         for number, side in tournament.unfinished():
             name = tournament.name_of(tournament.tables[number].sides[side])
-            return [Command(f"After the battle: {name}", partial(self.after, number, side), primary=True)]
+            return [
+                Command(
+                    tr("After the battle: {name}", name=name), partial(self.after, number, side), primary=True
+                )
+            ]
         for number in (n for n in tournament.open_tables if n not in tournament.bot_tables):
             if self.binder.battle_file(tournament.round, number).exists():
-                return [Command("Back to the battle", partial(self.play, number), primary=True)]
+                return [Command(tr("Back to the battle"), partial(self.play, number), primary=True)]
             quick = partial(self.play, number, set_up_for_me=True)
             return [
-                Command("Set up for me", quick),
-                Command("To battle", partial(self.play, number), primary=True),
+                Command(tr("Set up for me"), quick),
+                Command(tr("To battle"), partial(self.play, number), primary=True),
             ]
         if tournament.open_tables:
             if not self.stalled:
                 self.simulate(tournament.bot_tables)
-            waiting = f"Tables still playing: {len(tournament.open_tables)}"
+            waiting = tr("Tables still playing: {count}", count=len(tournament.open_tables))
             return [Command(waiting, partial(self.simulate, tournament.bot_tables), enabled=not self.queue)]
         if tournament.is_over:
             return [
                 Command(
-                    "Keep the warband", partial(export_warband, self.app, tournament, _HERO), primary=True
+                    tr("Keep the warband"), partial(export_warband, self.app, tournament, _HERO), primary=True
                 )
             ]
-        return [Command("On to the next battle", self.next_round, primary=True)]
+        return [Command(tr("On to the next battle"), self.next_round, primary=True)]
 
     def paint(self, pen: Pen) -> None:
         tournament, scenarios = self.tournament, self.record.scenarios
@@ -105,7 +114,7 @@ class JourneyScreen(Desk):
             pen.box(pill, GOLD if now else RAISED, 14)
             ink = INK if now else TEXT if number <= tournament.round else FAINT
             pen.text(
-                scenario.name,
+                scenario_name(scenario),
                 pill.centerx,
                 pill.top + 5,
                 12.5,
@@ -130,10 +139,17 @@ class JourneyScreen(Desk):
             x, y, width = scroll.box.left, scroll.top, scroll.box.width
             if seat and seat[0].is_decided:
                 y = pen.paragraph(outcome_text(tournament, *seat), x, y, width, 17, GOLD, bold=True) + 8
-            y = pen.paragraph(self.record.rules.battles[tournament.round].story, x, y, width, 14) + 14
+            y = (
+                pen.paragraph(
+                    named("campaign", self.record.rules.battles[tournament.round].story), x, y, width, 14
+                )
+                + 14
+            )
             if self._map:
                 self._map.draw(pen, FRect(x + width / 2 - 110, y, 220, 220))
-            y = pen.paragraph(self.record.scenarios[tournament.round].summary, x, y + 232, width, 12.5, MUTED)
+            y = pen.paragraph(
+                scenario_summary(self.record.scenarios[tournament.round]), x, y + 232, width, 12.5, MUTED
+            )
             scroll.height = y - scroll.top
 
     def _paint_warband(self, pen: Pen, box: FRect, entrant: int, side: Side) -> None:
@@ -142,17 +158,33 @@ class JourneyScreen(Desk):
         pen.box(box, PANEL, 8)
         pen.side_mark(side, box.left + 18, box.top + 20)
         pen.text(
-            warband.name, box.left + 32, box.top + 9, 16, side_text(side), bold=True, most=box.width - 44
+            named("force", warband.name),
+            box.left + 32,
+            box.top + 9,
+            16,
+            side_text(side),
+            bold=True,
+            most=box.width - 44,
         )
-        about = f"{self.record.entrants[entrant].name} · Prestige {tournament.force_of(warband).prestige}"
+        about = tr(
+            "{name} · Prestige {prestige}",
+            name=self.record.entrants[entrant].name,
+            prestige=tournament.force_of(warband).prestige,
+        )
         pen.text(about, box.left + 12, box.top + 34, 12, MUTED, most=box.width - 226)
         scroll = self.scroll(side, FRect(box.left + 6, box.top + 56, box.width - 22, box.height - 64))
         WarbandList(tournament.band_of(warband), self.record.charts, side).draw(pen, warband, scroll)
 
     def _paint_the_end(self, pen: Pen) -> None:
         box, rank = self._boxes[0], self._rank
-        section(pen, box, "The story of the warband")
-        score = f"Place {rank.place} of {len(self.record.entrants)}, with {rank.dp} DP and {rank.mp} MP"
+        section(pen, box, tr("The story of the warband"))
+        score = tr(
+            "Place {place} of {count}, with {dp} DP and {mp} MP",
+            place=rank.place,
+            count=len(self.record.entrants),
+            dp=rank.dp,
+            mp=rank.mp,
+        )
         pen.text(score, box.left + 12, box.top + 32, 26, bold=True, most=box.width - 24)
         scroll = self.scroll("story", FRect(box.left + 12, box.top + 78, box.width - 28, box.height - 88))
         draw_story(pen, self.tournament, _HERO, scroll)

@@ -7,10 +7,12 @@ from functools import partial
 from itertools import groupby
 
 import pygame
+from engine.core.terms import item_name, short_name, term
+from engine.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from pygame import FRect
 
+from engine.core.language import spoken
 from engine.core.state import Side
-from engine.core.words import counted, spaced
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import ABBREVIATIONS, Fighter, Profile
 from engine.skirmish.kit import kit_of
@@ -18,6 +20,7 @@ from engine.skirmish.recruiting import Band, Warband, fighters_of
 from engine.skirmish.state import Model
 from scenes.app import App, Screen
 from scenes.chips import Chip, Chips
+from scenes.names import crown_count, entry_name
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
@@ -25,6 +28,7 @@ from scenes.scroll import Scroll
 from scenes.skirmish.sprites import portrait
 from scenes.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, NIGHT, RAISED, TEXT, width_of
 from scenes.widgets import Command
+from scenes.words import tr, trn
 
 _STAT = 21
 
@@ -65,7 +69,7 @@ class Page(Screen):
     def footer(self, left: Sequence[Command], right: Sequence[Command]) -> None:
         y = self.area.bottom - 48
         for name, commands in (("left", left), ("right", right)):
-            width = sum(max(90, width_of(command.label, 14, True) + 44) for command in commands)
+            width = sum(max(90, width_of(spoken(command.label), 14, True) + 44) for command in commands)
             x = self.area.left if name == "left" else self.area.right - width
             if self.app.screen is self:
                 self.app.widgets.row(name, FRect(x, y, width, 42), commands, 8)
@@ -108,9 +112,15 @@ def draw_token(
     pen.picture(portrait(Model.of("", side, fighter, kit_of(fighter, charts)), pen.px(size)), x, y)
 
 
+def purse_text(warband: Warband) -> str:
+    return tr("{crowns}, loot {loot}", crowns=crown_count(warband.crowns or 0), loot=warband.loot)
+
+
 def draw_heads(pen: Pen, right: float, y: float) -> None:
     for place, name in enumerate(reversed(ABBREVIATIONS.values())):
-        pen.text(name, right - _STAT * (place + 0.5), y, 10, MUTED, align="centre")
+        pen.text(
+            short_name(name), right - _STAT * (place + 0.5), y, 10, MUTED, align="centre", most=_STAT - 2
+        )
 
 
 def draw_profile(pen: Pen, profile: Profile, right: float, y: float, usual: Profile | None = None) -> None:
@@ -145,9 +155,9 @@ class WarbandList:
             for index, members in groupby(fighters_of(warband, self._band, self._charts), lambda f: f.group):
                 entry, group = warband.models[index], list(members)
                 note = (
-                    "Dead"
+                    tr("Dead")
                     if index in dead
-                    else f"Misses {counted(entry.misses, 'battle')}" * bool(entry.misses)
+                    else trn("Misses {n} battle", "Misses {n} battles", entry.misses) * bool(entry.misses)
                 )
                 about = self._about(group, priced=warband.crowns is None)
                 lines = min(3, len(pen.lines(about, box.width - 48, 11)))
@@ -156,7 +166,7 @@ class WarbandList:
                 if index == marked or lit:
                     pen.box(row, RAISED, 6, GOLD if index == marked else EDGE)
                 draw_token(pen, group[-1], self._charts, self._side, box.left + 20, y + 20)
-                name = entry.title if entry.count == 1 else f"{entry.title} × {entry.count}"
+                name = entry_name(entry) if entry.count == 1 else f"{entry_name(entry)} × {entry.count}"
                 pen.text(
                     name, box.left + 40, y + 3, 13, FAINT if note else TEXT, bold=True, most=box.width - 238
                 )
@@ -170,7 +180,16 @@ class WarbandList:
     @staticmethod
     def _about(group: list[Fighter], *, priced: bool) -> str:
         fighter = group[0]
-        figure = f"{sum(each.cost for each in group)} crowns" if priced else f"{fighter.experience} XP"
+        figure = (
+            crown_count(sum(each.cost for each in group))
+            if priced
+            else tr("{experience} XP", experience=fighter.experience)
+        )
         roles = [*["leader"] * (fighter.rank == "leader"), *filter(None, (each.role for each in group))]
-        parts = figure, ", ".join(roles), ", ".join(fighter.equipment), ", ".join(fighter.traits)
-        return spaced(" · ".join(filter(None, parts)))
+        parts = (
+            figure,
+            ", ".join(term(ROLE_NAMES, role) for role in roles),
+            ", ".join(map(item_name, fighter.equipment)),
+            ", ".join(term(TRAIT_NAMES, trait) for trait in fighter.traits),
+        )
+        return " · ".join(filter(None, parts))

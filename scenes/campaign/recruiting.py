@@ -5,24 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine.core.terms import item_name, term
+from engine.skirmish.names import TRAIT_NAMES
 from pygame import FRect
 
 from engine.campaign.drafting import Colours, Draft
 from engine.campaign.wording import TRAITS
-from engine.core.words import counted, sentence_case, spaced
+from engine.core.language import named
+from engine.core.words import sentence_case
 from engine.skirmish.charts import Charts
 from engine.skirmish.recruiting import Entry, Recruit
 from engine.skirmish.wording.attacks import weapon_text
 from scenes.app import App
 from scenes.campaign.page import Page, WarbandList, draw_heads, draw_profile
 from scenes.chips import HEIGHT, Chip
+from scenes.names import entry_name
 from scenes.pen import Pen
 from scenes.screens.set_up_page import section
 from scenes.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, TEXT
 from scenes.widgets import Command
+from scenes.words import later, tr, trn
 
-_RANKS = {"leader": "Leader", "hero": "Hero", "henchman": "Henchman"}
-_COLOURS: dict[Colours, str] = {"standard": "Standard bearer", "musician": "Musician"}
+_RANKS = {"leader": later("Leader"), "hero": later("Hero"), "henchman": later("Henchman")}
+_COLOURS: dict[Colours, str] = {"standard": later("Standard bearer"), "musician": later("Musician")}
 
 
 def item_text(charts: Charts, item: str) -> str:
@@ -30,9 +35,9 @@ def item_text(charts: Charts, item: str) -> str:
         return sentence_case(weapon_text(charts, item))
     worn = charts.protection[item]
     return {
-        "armour": f"Saves on {worn.save}+.",
-        "shield": "Improves the save.",
-        "helmet": "May turn a stun into a knock-down.",
+        "armour": tr("Saves on {save}+.", save=worn.save),
+        "shield": tr("Improves the save."),
+        "helmet": tr("May turn a stun into a knock-down."),
     }[worn.kind]
 
 
@@ -45,7 +50,7 @@ class RecruitingPage(Page):
         """The list is no longer as it was."""
 
     def entry_chips(self) -> list[Chip]:
-        return [Chip("Dismiss", partial(self.change, self.draft.dismiss, self.picked))]
+        return [Chip(tr("Dismiss"), partial(self.change, self.draft.dismiss, self.picked))]
 
     def change(self, how: Callable[..., object], *arguments: object) -> None:
         how(*arguments)
@@ -62,7 +67,9 @@ class RecruitingPage(Page):
 
     @property
     def undo(self) -> Command:
-        return Command("Undo", partial(self.change, self.draft.undo), "ctrl+z", enabled=self.draft.can_undo)
+        return Command(
+            tr("Undo"), partial(self.change, self.draft.undo), "ctrl+z", enabled=self.draft.can_undo
+        )
 
     def _rename(self, name: str) -> None:
         self.draft.rename(name, self.picked)
@@ -73,7 +80,7 @@ class RecruitingPage(Page):
         if models := self.draft.warband.models:
             box = self._entry
             field = FRect(box.left + 12, box.top + 36, box.width - 24, 30)
-            self.app.widgets.entry(field, models[self.picked].title, self._rename)
+            self.app.widgets.entry(field, entry_name(models[self.picked]), self._rename)
 
     def paint(self, pen: Pen) -> None:
         self._paint_recruits(pen, self._recruits)
@@ -81,11 +88,11 @@ class RecruitingPage(Page):
         if self.draft.warband.models:
             self._paint_entry(pen, self._entry)
         else:
-            section(pen, self._entry, "Equipment")
-            pen.text("Hire somebody first.", self._entry.left + 12, self._entry.top + 40, 13, FAINT)
+            section(pen, self._entry, tr("Equipment"))
+            pen.text(tr("Hire somebody first."), self._entry.left + 12, self._entry.top + 40, 13, FAINT)
 
     def _paint_recruits(self, pen: Pen, box: FRect) -> None:
-        section(pen, box, "For hire")
+        section(pen, box, tr("For hire"))
         scroll = self.scroll("recruits", FRect(box.left + 12, box.top + 36, box.width - 28, box.height - 44))
         draw_heads(pen, scroll.box.right, box.top + 19)
         with scroll.drawing(pen):
@@ -97,21 +104,24 @@ class RecruitingPage(Page):
     def _paint_recruit(self, pen: Pen, recruit: Recruit, box: FRect, y: float) -> float:
         draft = self.draft
         pen.rule(box.left, y, box.width, EDGE)
-        pen.text(recruit.type, box.left, y + 5, 13, bold=True, most=box.width - 192)
+        pen.text(named("model", recruit.type), box.left, y + 5, 13, bold=True, most=box.width - 192)
         draw_profile(pen, recruit.profile, box.right, y + 6)
-        limit = [f"{recruit.most} at most"] if recruit.most else []
-        about = spaced(", ".join([_RANKS[recruit.rank], *limit, *recruit.equipment, *recruit.rules]))
+        limit = [tr("{most} at most", most=recruit.most)] if recruit.most else []
+        rules = (term(TRAIT_NAMES, trait) for trait in recruit.rules)
+        about = ", ".join([tr(_RANKS[recruit.rank]), *limit, *map(item_name, recruit.equipment), *rules])
         below = pen.paragraph(about, box.left, y + 26, box.width - 104, 11, MUTED, most_lines=4)
         can = draft.may_hire(recruit) and (recruit.cost <= draft.crowns_left or not draft.has_fought)
         hire = Chip(
-            f"Hire, {recruit.cost}", partial(self.hire, Entry(recruit.type)) if can else None, of=recruit.type
+            tr("Hire, {cost}", cost=recruit.cost),
+            partial(self.hire, Entry(recruit.type)) if can else None,
+            of=recruit.type,
         )
         self.chips.draw(pen, FRect(box.right - 96, y + 29, 96, HEIGHT), hire)
         return max(below + 5, y + 62)
 
     def _paint_list(self, pen: Pen, box: FRect) -> None:
         draft, faults = self.draft, self.draft.faults
-        section(pen, box, "The warband")
+        section(pen, box, tr("The warband"))
         foot = 62 + 17 * max(1, sum(len(pen.lines(fault, box.width - 24, 12.5)) for fault in faults))
         scroll = self.scroll(
             "list", FRect(box.left + 6, box.top + 36, box.width - 22, box.height - 40 - foot)
@@ -121,53 +131,59 @@ class RecruitingPage(Page):
         y, left = box.bottom - foot, draft.crowns_left
         pen.rule(box.left + 12, y, box.width - 24, EDGE)
         figures = (
-            (str(left).replace("-", "−"), "crowns left", BAD if left < 0 else GOLD),
-            (str(draft.cost), "crowns' worth", TEXT),
-            (f"{len(draft.fighters)} / {draft.band.most_models}", "models", TEXT),
-            (str(draft.prestige), "Prestige", TEXT),
+            (str(left).replace("-", "−"), tr("crowns left"), BAD if left < 0 else GOLD),
+            (str(draft.cost), tr("crowns' worth"), TEXT),
+            (f"{len(draft.fighters)} / {draft.band.most_models}", tr("models"), TEXT),
+            (str(draft.prestige), tr("Prestige"), TEXT),
         )
         for place, (figure, name, colour) in enumerate(figures):
             x = box.left + box.width * (place + 0.5) / len(figures)
             pen.text(figure, x, y + 4, 20, colour, bold=True, align="centre")
             pen.text(name, x, y + 31, 11, MUTED, align="centre")
         y += 53
-        for text in faults or ["It breaks no rule."]:
+        for text in faults or [tr("It breaks no rule.")]:
             y = pen.paragraph(text, box.left + 12, y, box.width - 24, 12.5, BAD if faults else GOOD)
 
     def _paint_entry(self, pen: Pen, box: FRect) -> None:
         draft, index, chips = self.draft, self.picked, self.chips
         entry, recruit, fighter = draft.warband.models[index], draft.recruit(index), draft.group(index)[0]
-        section(pen, box, f"{_RANKS[recruit.rank]}: {recruit.type}")
+        section(pen, box, f"{tr(_RANKS[recruit.rank])}: {named('model', recruit.type)}")
         scroll = self.scroll("entry", FRect(box.left + 12, box.top + 74, box.width - 28, box.height - 82))
         x, y, width = scroll.box.left, scroll.top, scroll.box.width
         with scroll.drawing(pen):
             if recruit.rank == "henchman" or entry.count > 1:
-                pen.text("Models in the group", x, y + 3, 13)
+                pen.text(tr("Models in the group"), x, y + 3, 13)
                 resize = partial(self.change, draft.resize, index)
                 chips.stepper(pen, FRect(x + width - 84, y, 84, HEIGHT), entry.count, resize, "count", 1)
                 y += HEIGHT + 8
             colours = [self._colours(entry, role) for role in _COLOURS if recruit.may_carry_colours]
             y = chips.flow(pen, [*colours, *self.entry_chips()], x, y, width)
-            rules = [Chip(spaced(trait), None, tip=TRAITS[trait]) for trait in fighter.traits]
-            scars = [Chip(scar, None) for scar in entry.scars]
+            rules = [Chip(term(TRAIT_NAMES, trait), None, tip=TRAITS[trait]) for trait in fighter.traits]
+            scars = [Chip(named("injury", scar), None) for scar in entry.scars]
             y = chips.flow(pen, [*rules, *scars], x, y, width)
-            pen.text("Equipment. Click a bought piece to give it up.", x, y + 4, 12, MUTED, most=width)
+            pen.text(tr("Equipment. Click a bought piece to give it up."), x, y + 4, 12, MUTED, most=width)
             bought = [
-                self._item(item, f"{spaced(item)} ×", partial(draft.discard, index, item))
+                self._item(item, f"{item_name(item)} ×", partial(draft.discard, index, item))
                 for item in entry.equipment
             ]
-            own = [self._item(item, spaced(item), None) for item in fighter.equipment[len(entry.equipment) :]]
+            own = [
+                self._item(item, item_name(item), None) for item in fighter.equipment[len(entry.equipment) :]
+            ]
             y = chips.flow(pen, [*(chip._replace(on=True) for chip in bought), *own], x, y + 24, width)
             heading = (
-                f"Buy, for {counted(entry.count, 'model')}. Prices are for each."
+                trn(
+                    "Buy, for {n} model. Prices are for each.",
+                    "Buy, for {n} models. Prices are for each.",
+                    entry.count,
+                )
                 if entry.count > 1
-                else "Buy"
+                else tr("Buy")
             )
             pen.text(heading, x, y + 4, 12, MUTED, most=width)
             items, half = [*draft.charts.weapons, *draft.charts.protection], width / 2 - 2
             for place, item in enumerate(items):
                 column, row = divmod(place, (len(items) + 1) // 2)
-                label = f"{sentence_case(spaced(item))}, {draft.charts.cost(item)}"
+                label = f"{sentence_case(item_name(item))}, {draft.charts.cost(item)}"
                 rect = FRect(x + column * (half + 4), y + 24 + row * (HEIGHT + 3), half, HEIGHT)
                 chips.draw(pen, rect, self._item(item, label, partial(draft.buy, index, item)))
             scroll.height = y + 24 + (len(items) + 1) // 2 * (HEIGHT + 3) - scroll.top
@@ -176,7 +192,10 @@ class RecruitingPage(Page):
         has, price = getattr(entry, role), getattr(self.draft.charts.warband, f"{role}_cost")
         give = partial(self.change, self.draft.give_colours, self.picked, role, not has)
         return Chip(
-            _COLOURS[role], give, has, f"One of the group, for {price} crowns. It counts as a bearer."
+            _COLOURS[role],
+            give,
+            has,
+            tr("One of the group, for {price} crowns. It counts as a bearer.", price=price),
         )
 
     def _item(self, item: str, label: str, how: Callable[[], object] | None) -> Chip:

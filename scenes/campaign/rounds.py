@@ -17,6 +17,7 @@ from scenes.campaign.desk import Desk
 from scenes.campaign.entrant import EntrantScreen
 from scenes.campaign.form import FormScreen
 from scenes.chips import HEIGHT, Chip
+from scenes.names import named_later, scenario_name
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
 from scenes.screens.navigation import show_campaigns, show_tournament
@@ -25,6 +26,7 @@ from scenes.screens.replay import ReplayScreen
 from scenes.screens.set_up_page import section
 from scenes.style import EDGE, FAINT, GOLD, GOOD, MUTED, RAISED, TEXT
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _TABLE, _STANDING = 58, 28
 
@@ -32,7 +34,7 @@ _TABLE, _STANDING = 58, 28
 class RoundsScreen(Desk):
     def __init__(self, app: App, binder: Binder) -> None:
         super().__init__(app, binder)
-        self.title, self.shown = self.record.name, self.tournament.round
+        self.title, self.shown = named_later("campaign", self.record.name), self.tournament.round
 
     def lay_out(self) -> None:
         app, tournament, record = self.app, self.tournament, self.record
@@ -45,16 +47,16 @@ class RoundsScreen(Desk):
         }
         back = partial(show_tournament, app, self.binder) if record.campaign else partial(show_campaigns, app)
         left = [
-            Command("Back", back),
-            Command("Rules", self.open_rules, "f2"),
-            Command("Export CSV…", self._ask_to_export),
-            Command("Projector", lambda: app.show(BoardScreen(app, self.binder, self.come_back))),
+            Command(tr("Back"), back),
+            Command(tr("Rules"), self.open_rules, "f2"),
+            Command(tr("Export CSV…"), self._ask_to_export),
+            Command(tr("Projector"), lambda: app.show(BoardScreen(app, self.binder, self.come_back))),
         ]
         bots = [number for number in tournament.bot_tables if number not in self.queue]
         ready = not (tournament.open_tables or self.queue)
         right = [
-            Command("Simulate the bots' tables", partial(self._simulate, *bots), enabled=bool(bots)),
-            Command("Next round", self._ask_for_the_next, primary=True, enabled=ready),
+            Command(tr("Simulate the bots' tables"), partial(self._simulate, *bots), enabled=bool(bots)),
+            Command(tr("Next round"), self._ask_for_the_next, primary=True, enabled=ready),
         ]
         self.footer(left, right[: 1 if tournament.is_last_round else 2] * (not tournament.is_over))
 
@@ -70,13 +72,12 @@ class RoundsScreen(Desk):
         if not (waiting := len(list(self.tournament.unfinished()))):
             self.next_round()
             return
-        text = (
-            f"Warbands that have not been through the steps after the battle: {waiting}. Their dice "
-            "will be rolled "
-            "for them and their skills chosen, and they will keep their loot and crowns."
+        text = tr(
+            "Warbands that have not been through the steps after the battle: {waiting}. Their dice will be rolled for them and their skills chosen, and they will keep their loot and crowns.",
+            waiting=waiting,
         )
-        answer = Command("Roll for them", self.next_round, primary=True)
-        self.app.open(QuestionDialog(self.app, "Pair the next round?", text, [answer]))
+        answer = Command(tr("Roll for them"), self.next_round, primary=True)
+        self.app.open(QuestionDialog(self.app, tr("Pair the next round?"), text, [answer]))
 
     def next_round(self) -> None:
         self.tournament.pair_round()
@@ -84,19 +85,19 @@ class RoundsScreen(Desk):
         self.keep()
 
     def _ask_to_export(self) -> None:
-        text = (
+        text = tr(
             "A Polish or German spreadsheet expects semicolons between the cells, and an English one commas."
         )
         answers = (
-            Command("Semicolons", partial(self._export, ";")),
-            Command("Commas", partial(self._export, ",")),
+            Command(tr("Semicolons"), partial(self._export, ";")),
+            Command(tr("Commas"), partial(self._export, ",")),
         )
-        self.app.open(QuestionDialog(self.app, "Export the standings", text, answers))
+        self.app.open(QuestionDialog(self.app, tr("Export the standings"), text, answers))
 
     def _export(self, separator: str) -> None:
-        path = self.binder.path.with_name(f"{self.binder.path.stem} standings.csv")
+        path = self.binder.path.with_name(tr("{name} standings", name=self.binder.path.stem) + ".csv")
         write_atomically(path, standings_csv(self.tournament, separator))
-        self.app.tell(Hint("Saved", (str(path),), GOOD))
+        self.app.tell(Hint(tr("Saved"), (str(path),), GOOD))
 
     def _enter_form(self, number: int) -> None:
         self.app.show(FormScreen(self.app, self.binder, self.shown, number, self.come_back))
@@ -104,14 +105,22 @@ class RoundsScreen(Desk):
     def _watch(self, number: int) -> None:
         game = self.binder.battle(self.shown, number)
         if not (game and game.outcome):
-            raise BadInput("There is no finished game of this table to watch.")
-        self.app.show(ReplayScreen(self.app, game, back=Command("Back", self.come_back)))
+            raise BadInput(tr("There is no finished game of this table to watch."))
+        self.app.show(ReplayScreen(self.app, game, back=Command(later("Back"), self.come_back)))
 
     # Drawing
 
     def paint(self, pen: Pen) -> None:
         box, record = self._tables, self.record
-        section(pen, box, f"Round {self.shown + 1}: {record.scenarios[self.shown].name}")
+        section(
+            pen,
+            box,
+            tr(
+                "Round {number}: {scenario}",
+                number=self.shown + 1,
+                scenario=scenario_name(record.scenarios[self.shown]),
+            ),
+        )
         for round_ in range(len(record.scenarios)):
             show = partial(self._show_round, round_) if round_ < len(record.rounds) else None
             rect = FRect(box.right - 12 - 34 * (len(record.scenarios) - round_), box.top + 7, 30, HEIGHT)
@@ -149,19 +158,19 @@ class RoundsScreen(Desk):
                 most=200,
             )
             if points := points_at(self.record, table, side):
-                pen.text(f"{points.mp} MP", row.left + 320, y + 3, 12, MUTED, align="right")
-                pen.text(f"{points.dp} DP", row.left + 376, y + 1, 14, bold=True, align="right")
+                pen.text(tr("{mp} MP", mp=points.mp), row.left + 320, y + 3, 12, MUTED, align="right")
+                pen.text(tr("{dp} DP", dp=points.dp), row.left + 376, y + 1, 14, bold=True, align="right")
             if place.after and place.after.chores and self.shown == self.tournament.round:
                 chip = Chip(
-                    "After the battle…", partial(self.after, number, side), True, of=f"{number} {side}"
+                    tr("After the battle…"), partial(self.after, number, side), True, of=f"{number} {side}"
                 )
                 self.chips.draw(pen, FRect(row.left + 390, y, 150, HEIGHT - 2), chip)
         note = (
-            "Playing…"
+            tr("Playing…")
             if number in self.queue
-            else "A bye"
+            else tr("A bye")
             if table.is_bye
-            else "Conceded" * bool(table.conceded)
+            else tr("Conceded") * bool(table.conceded)
         )
         pen.text(note, row.right - 8, row.top + 19, 13, MUTED, align="right")
         for column, chip in enumerate(reversed([] if note else self._chips_for(number, table))):
@@ -174,19 +183,19 @@ class RoundsScreen(Desk):
     def _chips_for(self, number: int, table: Table) -> list[Chip]:
         form = partial(self._enter_form, number)
         if table.result:
-            watch = [Chip("Watch", partial(self._watch, number))] * (number in self._saved)
-            return [*watch, Chip("Correct…", form, tip="The standings follow.")]
+            watch = [Chip(tr("Watch"), partial(self._watch, number))] * (number in self._saved)
+            return [*watch, Chip(tr("Correct…"), form, tip=tr("The standings follow."))]
         return [
-            Chip("Go on" if number in self._saved else "Play here", partial(self.play, number)),
-            Chip("Simulate", partial(self._simulate, number), tip="Bots play both sides."),
-            Chip("Enter result…", form, tip="For a game on a real table."),
+            Chip(tr("Go on") if number in self._saved else tr("Play here"), partial(self.play, number)),
+            Chip(tr("Simulate"), partial(self._simulate, number), tip=tr("Bots play both sides.")),
+            Chip(tr("Enter result…"), form, tip=tr("For a game on a real table.")),
         ]
 
     def _paint_standings(self, pen: Pen, box: FRect) -> None:
-        section(pen, box, "Final standings" if self.tournament.is_over else "Standings")
+        section(pen, box, tr("Final standings") if self.tournament.is_over else tr("Standings"))
         scroll = self.scroll("standings", FRect(box.left + 6, box.top + 40, box.width - 22, box.height - 48))
         rights = [scroll.box.right - offset for offset in (122, 72, 8)]
-        for name, right in zip(("DP", "MP", "Prestige"), rights, strict=True):
+        for name, right in zip((tr("DP"), tr("MP"), tr("Prestige")), rights, strict=True):
             pen.text(name, right, box.top + 20, 11, MUTED, align="right")
         with scroll.drawing(pen):
             for line, standing in enumerate(self._rows):
@@ -196,7 +205,11 @@ class RoundsScreen(Desk):
                 ):
                     pen.box(row, RAISED, 5)
                 colour = FAINT if standing.dropped else TEXT
-                name = f"{standing.name} (dropped out)" if standing.dropped else standing.name
+                name = (
+                    tr("{standing} (dropped out)", standing=standing.name)
+                    if standing.dropped
+                    else standing.name
+                )
                 pen.text(str(standing.place), row.left + 26, row.top + 4, 14, MUTED, align="right")
                 pen.text(name, row.left + 38, row.top + 4, 14, colour, most=row.width - 196)
                 for value, right in zip((standing.dp, standing.mp, standing.prestige), rights, strict=True):

@@ -10,10 +10,12 @@ from engine.core.state import SIDES
 from engine.files.games import game_of
 from engine.files.setups import make_any_setup
 from scenes.app import App
+from scenes.names import scenario_name, scenario_summary
 from scenes.panels.prompt import Prompt
 from scenes.screens.battle import BattleScreen
 from scenes.screens.navigation import show_title
 from scenes.widgets import Command
+from scenes.words import tr
 
 SCENARIOS = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate", "team-operations")
 _LINGER = 10.0
@@ -54,8 +56,8 @@ class BotLoop(BattleScreen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("Next game", self._next, "n"),
-            Command("Stop", lambda: show_title(self.app), "space", True),
+            Command(tr("Next game"), self._next, "n"),
+            Command(tr("Stop"), lambda: show_title(self.app), "space", True),
         ]
 
     def intercept(self, event: pygame.Event) -> bool:
@@ -65,4 +67,8 @@ class BotLoop(BattleScreen):
 
     def prompt(self) -> Prompt:
         scenario = self.game.setup.scenario
-        return super().prompt() if self.playback.state.outcome else Prompt(scenario.name, scenario.summary)
+        return (
+            super().prompt()
+            if self.playback.state.outcome
+            else Prompt(scenario_name(scenario), scenario_summary(scenario))
+        )

@@ -15,8 +15,9 @@ from scenes.pen import Pen
 from scenes.screens.battle import BattleScreen
 from scenes.screens.dialog import Dialog
 from scenes.widgets import Command
+from scenes.words import later, tr
 
-_DICE = (("The same dice as before", False), ("Other dice", True))
+_DICE = ((later("The same dice as before"), False), (later("Other dice"), True))
 
 
 class BranchBattle(BattleScreen):
@@ -46,10 +47,10 @@ class BranchDialog(Dialog):
         field = FRect(inner.left, inner.top + 72, 300, 32)
         self.app.widgets.drop_down(field, _DICE, self._other_dice, self._choose_dice)
         commands = (
-            Command("Cancel", self.app.close),
-            Command("Play Red", partial(self._play, ("red",)), tip="The bot plays the other side."),
-            Command("Play Blue", partial(self._play, ("blue",)), tip="The bot plays the other side."),
-            Command("Play both sides", partial(self._play, SIDES), primary=True),
+            Command(tr("Cancel"), self.app.close),
+            Command(tr("Play Red"), partial(self._play, ("red",)), tip=tr("The bot plays the other side.")),
+            Command(tr("Play Blue"), partial(self._play, ("blue",)), tip=tr("The bot plays the other side.")),
+            Command(tr("Play both sides"), partial(self._play, SIDES), primary=True),
         )
         self.footer(*commands)
 
@@ -61,8 +62,7 @@ class BranchDialog(Dialog):
         self.app.show(BranchBattle(self.app, game, self.app.stack[0], self._back))
 
     def paint(self, pen: Pen) -> None:
-        text = (
-            "A new game starts at the last choice before this moment. This one is kept, and the menu "
-            "leads back to it."
+        text = tr(
+            "A new game starts at the last choice before this moment. This one is kept, and the menu leads back to it."
         )
         pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 14, most_lines=3)

@@ -12,6 +12,7 @@ from scenes.graph.node import Node
 from scenes.style import CHALK, INK
 from scenes.table.marks import EFFECTS
 from scenes.widgets import Command
+from scenes.words import tr
 
 Figure = Literal["arrow", "circle"]
 
@@ -33,10 +34,16 @@ class Chalk(Node):
     def commands(self) -> list[Command]:
         arrow, circle = partial(self.choose, "arrow"), partial(self.choose, "circle")
         return [
-            Command("Arrow", arrow, "f6", self.figure == "arrow", tip="Then drag on the table."),
-            Command("Circle", circle, "f7", self.figure == "circle", tip="Then drag out from its middle."),
+            Command(tr("Arrow"), arrow, "f6", self.figure == "arrow", tip=tr("Then drag on the table.")),
             Command(
-                "Wipe", self.wipe, "f8", enabled=bool(self.drawn), tip="Rub out all that you have drawn."
+                tr("Circle"), circle, "f7", self.figure == "circle", tip=tr("Then drag out from its middle.")
+            ),
+            Command(
+                tr("Wipe"),
+                self.wipe,
+                "f8",
+                enabled=bool(self.drawn),
+                tip=tr("Rub out all that you have drawn."),
             ),
         ]
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 import pygame
+from engine.core.terms import notation
 from pygame import FRect
 
 from engine.core.given_dice import Roll
@@ -15,12 +16,13 @@ from scenes.panels.dice import draw_die
 from scenes.pen import Pen
 from scenes.style import BAD, EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, RAISED, SIDE_COLOURS, TEXT, side_text
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _ONE_BY_ONE = 6
 """A larger batch of six-sided dice is entered as a count of each face."""
 _PAD, _ACROSS = 14, 7
 _ENTER = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE
-_ROLLERS = {"red": "Red rolls", "blue": "Blue rolls", None: "Roll the dice"}
+_ROLLERS = {"red": later("Red rolls"), "blue": later("Blue rolls"), None: later("Roll the dice")}
 
 
 class DiceEntry(Screen):
@@ -34,7 +36,7 @@ class DiceEntry(Screen):
         app: App,
         box: Callable[[], FRect],
         roll: Roll,
-        name: str,
+        name: Callable[[], str],
         give: Callable[[tuple[int, ...] | None], None],
         leave: Sequence[Command],
     ) -> None:
@@ -66,11 +68,13 @@ class DiceEntry(Screen):
     def _offer(self) -> None:
         left, width, bottom = self.box.left, self.box.width, self.box.bottom
         others = (
-            Command("Roll for me", partial(self._close, None), "a", tip="The program rolls these dice."),
+            Command(
+                tr("Roll for me"), partial(self._close, None), "a", tip=tr("The program rolls these dice.")
+            ),
             *self._leave,
         )
         done = Command(
-            "That is the roll", lambda: self._close(tuple(self.dice)), "return", True, self._complete
+            tr("That is the roll"), lambda: self._close(tuple(self.dice)), "return", True, self._complete
         )
         self.app.widgets.row("others", FRect(left, bottom - 80, width, 28), others)
         self.app.widgets.row("main", FRect(left, bottom - 46, width, 34), [done])
@@ -157,7 +161,13 @@ class DiceEntry(Screen):
         pen.box(FRect(whole.topleft, (4, whole.height)), SIDE_COLOURS[roll.side] if roll.side else GOLD)
         pen.rule(whole.left, whole.bottom - 1, whole.width, NIGHT)
         taken = pen.text(
-            f"{roll.number}D{roll.faces}", box.right, box.top + 4, 24, GOLD, bold=True, align="right"
+            notation(f"{roll.number}D{roll.faces}"),
+            box.right,
+            box.top + 4,
+            24,
+            GOLD,
+            bold=True,
+            align="right",
         )
         pen.text(
             _ROLLERS[roll.side],
@@ -168,11 +178,13 @@ class DiceEntry(Screen):
             bold=True,
             most=box.width - taken,
         )
-        pen.text(self._name, box.left, box.top + 34, 17, TEXT, most=box.width)
+        pen.text(self._name(), box.left, box.top + 34, 17, TEXT, most=box.width)
         how = (
-            "Type how many show each face, with Space between. Or click a face: left adds, right takes away."
+            tr(
+                "Type how many show each face, with Space between. Or click a face: left adds, right takes away."
+            )
             if self.by_counts
-            else "Type or click what each die shows."
+            else tr("Type or click what each die shows.")
         )
         pen.paragraph(how, box.left, box.top + 61, box.width, 12.5, MUTED, most_lines=3)
         for face, place in self._faces.items():

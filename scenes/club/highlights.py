@@ -16,6 +16,7 @@ from scenes.panels.panel import Panel
 from scenes.pen import Pen, to_pixels
 from scenes.style import EDGE, FAINT, GOLD, INK, TEXT, Colour, side_text
 from scenes.table.marks import MARKS
+from scenes.words import tr
 
 _ROW = 36
 _LIT: Colour = (255, 240, 60)
@@ -68,7 +69,7 @@ class ScoreBoard(Panel[None]):
                 )
             y += _ROW
         pen.rule(24, y + 2, pen.width - 48, EDGE)
-        pen.text("Total", 24, y + 12, 24, bold=True, most=300)
+        pen.text(tr("Total"), 24, y + 12, 24, bold=True, most=300)
         for side, x in columns.items():
             pen.side_mark(side, x, 32, 10)
             pen.text(

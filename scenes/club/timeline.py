@@ -13,6 +13,7 @@ from engine.files.games import AnyGame, kind_of
 from engine.operations import events as operations
 from engine.skirmish import events as skirmish
 from engine.skirmish.scenario.events import TaskCompleted
+from scenes.names import name_of
 from scenes.panels.panel import Panel
 from scenes.pen import Pen
 from scenes.style import EDGE, GOLD, MUTED, TEXT, WHITE
@@ -40,7 +41,7 @@ def marks_of(game: AnyGame) -> Iterator[Mark]:
             yield Mark(count, "round", str(event.round))
         elif isinstance(event, skirmish.ModelRemoved | operations.ModelRemoved):
             model = state.models[event.model]
-            yield Mark(count, "casualty", model.name, model.side)
+            yield Mark(count, "casualty", name_of(model), model.side)
         elif isinstance(event, _FEATS) and (line := line_for(state, event)):
             yield Mark(count, "task", line.text, event.side)
         event.apply(state)

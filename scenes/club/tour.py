@@ -16,6 +16,7 @@ from scenes.app import App
 from scenes.club.branching import BranchDialog
 from scenes.club.highlights import Highlights, ScoreBoard, frame_panel
 from scenes.match import aside
+from scenes.names import scenario_name
 from scenes.panels.caption import Caption, CaptionPanel
 from scenes.panels.prompt import Prompt
 from scenes.pen import Pen
@@ -23,6 +24,7 @@ from scenes.playback import Playback
 from scenes.screens.navigation import show_title
 from scenes.screens.table_screen import TableScreen
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _ON = pygame.K_RIGHT, pygame.K_DOWN, pygame.K_PAGEDOWN, pygame.K_RETURN
 _BACK = pygame.K_LEFT, pygame.K_UP, pygame.K_PAGEUP, pygame.K_BACKSPACE
@@ -35,6 +37,7 @@ class TourScreen(TableScreen):
     def __init__(self, app: App, performance: Performance) -> None:
         super().__init__(app, Playback(performance.opening, all_seeing=True))
         self.playback.show_only([])
+        self._performance, self._worded = performance, performance.tour.steps
         self._steps, self._rest = performance.tour.steps, performance.scenes()
         self.scenes: list[Scene] = []
         self.number = -1
@@ -51,6 +54,10 @@ class TourScreen(TableScreen):
     @property
     def foot_height(self) -> float:
         return 128 if self.app.settings.presenter else 104
+
+    def reword(self) -> None:
+        super().reword()
+        self._worded = self._performance.worded_again().steps
 
     def build(self) -> None:
         super().build()
@@ -119,33 +126,38 @@ class TourScreen(TableScreen):
     def commands(self) -> list[Command]:
         number, last = self.number, not self._coming and self.number == len(self.scenes) - 1
         onward = (
-            Command("Title screen", lambda: show_title(self.app), "home", True)
+            Command(tr("Title screen"), lambda: show_title(self.app), "home", True)
             if last
-            else Command("Next ›", partial(self.go_to, number + 1), "space", True)
+            else Command(tr("Next ›"), partial(self.go_to, number + 1), "space", True)
         )
         return [
-            Command("‹ Back", partial(self.go_to, number - 1), "left", enabled=number > 0),
-            Command("Once more", partial(self.go_to, number), "r", enabled=number >= 0),
+            Command(tr("‹ Back"), partial(self.go_to, number - 1), "left", enabled=number > 0),
+            Command(tr("Once more"), partial(self.go_to, number), "r", enabled=number >= 0),
             Command(
-                "Take over", self._take_over, "t", enabled=number >= 0, tip="Play on from here yourself."
+                tr("Take over"),
+                self._take_over,
+                "t",
+                enabled=number >= 0,
+                tip=tr("Play on from here yourself."),
             ),
             onward,
         ]
 
     def _take_over(self) -> None:
         count = len(self.game.events)
-        self.app.open(BranchDialog(self.app, self.game, count, "Take over", "Back to the tour"))
+        self.app.open(BranchDialog(self.app, self.game, count, later("Take over"), later("Back to the tour")))
 
     # What is shown
 
     def prompt(self) -> Prompt:
         state = self.playback.state
         if self._wanted is not None:
-            return Prompt("One moment", "The next step is being played.")
+            return Prompt(tr("One moment"), tr("The next step is being played."))
         if state.outcome:
             return Prompt(*self.playback.kind.verdict_of(state), state.outcome.winner)
         return Prompt(
-            self.game.setup.scenario.name, "Step through the tour with the arrow keys or a clicker."
+            scenario_name(self.game.setup.scenario),
+            tr("Step through the tour with the arrow keys or a clicker."),
         )
 
     def _spots(self) -> list[Spot]:
@@ -156,6 +168,7 @@ class TourScreen(TableScreen):
     def draw_foot(self, pen: Pen) -> None:
         step = self.scene.step if self.scene else self._steps[0]
         place = next(n for n, each in enumerate(self._steps) if each is step)
+        step = self._worded[place]
         self._caption.draw(pen, Caption(step.title, step.caption, place, len(self._steps)))
 
     def draw(self, pen: Pen) -> None:

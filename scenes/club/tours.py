@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from engine.core.language import named
 from engine.files.content import catalogue
 from engine.files.listing import listing
 from engine.tours.finding import tour_for
@@ -16,24 +17,28 @@ from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.style import MUTED
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _PAGE, _ROW, _BUTTON = 6, 62, 250
 
 
 class ToursDialog(Dialog):
-    title = "Guided tours"
+    title = later("Guided tours")
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.reword()
+        self._first = 0
+        self.size = 900, 140 + _ROW * min(len(self._tours), _PAGE)
+
+    def reword(self) -> None:
         self._tours = {
-            entry["id"]: (entry["name"], entry.get("error") or entry["summary"])
+            entry["id"]: (named("scenario", entry["name"]), entry.get("error") or entry["summary"])
             for entry in listing()["scenarios"]
         }
         self._tours |= {
-            name: (name, "A tour of your own.") for name in catalogue("tour") if name not in self._tours
+            name: (name, tr("A tour of your own.")) for name in catalogue("tour") if name not in self._tours
         }
-        self._first = 0
-        self.size = 900, 140 + _ROW * min(len(self._tours), _PAGE)
 
     def _page(self) -> list[str]:
         return list(self._tours)[self._first :][:_PAGE]
@@ -43,16 +48,18 @@ class ToursDialog(Dialog):
         for row, name in enumerate(self._page()):
             place = FRect(self.inner.left, self.inner.top + _ROW * row, _BUTTON, 48)
             app.widgets.button(place, Command(self._tours[name][0], partial(self._start, name)))
-        presenting = "Leave presenter mode" if app.settings.presenter else "Presenter mode"
+        presenting = tr("Leave presenter mode") if app.settings.presenter else tr("Presenter mode")
         commands = (
-            *[Command("More ›", self._turn)] * (len(self._tours) > _PAGE),
-            Command(presenting, app.toggle_presenter, "f5", tip="Full screen, large type and high contrast."),
+            *[Command(tr("More ›"), self._turn)] * (len(self._tours) > _PAGE),
             Command(
-                "Loop bot games",
-                lambda: app.show(BotLoop(app)),
-                tip="One after another, until you stop them.",
+                presenting, app.toggle_presenter, "f5", tip=tr("Full screen, large type and high contrast.")
             ),
-            Command("Back", app.close, primary=True),
+            Command(
+                tr("Loop bot games"),
+                lambda: app.show(BotLoop(app)),
+                tip=tr("One after another, until you stop them."),
+            ),
+            Command(tr("Back"), app.close, primary=True),
         )
         app.widgets.row("footer", FRect(self.inner.right - 700, self.inner.bottom - 36, 700, 36), commands, 8)
 

@@ -9,6 +9,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from engine.core.language import spoken
 from engine.core.terrain import Piece
 from engine.editing.draft import Place
 from engine.editing.forms import Field, fields_of, type_of
@@ -20,8 +21,10 @@ from scenes.app import App
 from scenes.editor.controls import ROW, Controls, Run
 from scenes.editor.session import Session
 from scenes.editor.typing_in import TypeDialog
+from scenes.names import scenario_name
 from scenes.pen import LEADING, Pen
 from scenes.style import EDGE, GOLD, MUTED, NIGHT, TEXT
+from scenes.words import tr
 
 _STEPPER, _REPEAT_AFTER, _REPEATS_A_SECOND, _UNITS_A_STEP = 122, 0.45, 12, 8
 
@@ -108,11 +111,11 @@ class Form:
 
     def _draw_piece(self, pen: Pen, y: float, thing: FixedPiece) -> float:
         session = self._session
-        y = self._title(pen, y, Words(thing.piece.name, "Drag it, its corners or its round grip."))
+        y = self._title(pen, y, Words(spoken(thing.piece), tr("Drag it, its corners or its round grip.")))
         ways: list[tuple[str, Run]] = [
-            ("‹ All terrain", partial(session.select, None)),
-            ("Copy", partial(self._pick_up, thing.piece)),
-            ("Remove", session.remove),
+            (tr("‹ All terrain"), partial(session.select, None)),
+            (tr("Copy"), partial(self._pick_up, thing.piece)),
+            (tr("Remove"), session.remove),
         ]
         y = self.controls.pills(pen, y, [(label, label, run, False) for label, run in ways]) + 12
         return self._draw_fields(pen, y, type_of(Piece), thing.place)
@@ -121,20 +124,29 @@ class Form:
         session, page, pills = self._session, self._session.page, self.controls.pills
         y, thing = self._title(pen, y, page.words), session.selected
         if page.key and session.draft.data[page.key] is None:
-            return pills(pen, y, [("Switch it on", "Switch it on", partial(session.switch, page), True)])
+            return pills(
+                pen, y, [(tr("Switch it on"), tr("Switch it on"), partial(session.switch, page), True)]
+            )
         if page.key == session.layout.pieces_at[0]:
             y = self._draw_terrain(pen, y)
         elif page.key == "towers":
-            ways = [("Add a tower", lambda: session.change(session.layout.with_a_tower()))]
-            ways += [("Remove this tower", lambda: session.remove())] * isinstance(thing, Tower)
+            ways = [(tr("Add a tower"), lambda: session.change(session.layout.with_a_tower()))]
+            ways += [(tr("Remove this tower"), lambda: session.remove())] * isinstance(thing, Tower)
             y = pills(pen, y, [(label, label, run, False) for label, run in ways]) + 12
         y = self._draw_fields(pen, y, page.type, (page.key,) if page.key else ())
         if isinstance(thing, DrawnZone) and session.draft["zones", "kind"] == "drawn":
             y = self._draw_fields(pen, y, type_of(zones.DrawnZone), ("zones", "areas", int(thing.second)))
         if not page.key:
-            y = self._label(pen, y, Words("Compare it with", "The lab plays both on the same dice."), 0)
+            y = self._label(
+                pen, y, Words(tr("Compare it with"), tr("The lab plays both on the same dice.")), 0
+            )
             rivals = [
-                (plan.name, plan.name, partial(setattr, session, "rival", plan), plan == session.rival)
+                (
+                    scenario_name(plan),
+                    plan.name,
+                    partial(setattr, session, "rival", plan),
+                    plan == session.rival,
+                )
                 for plan in self._rivals
             ]
             y = pills(pen, y + 4, rivals)
@@ -142,9 +154,9 @@ class Form:
 
     def _draw_terrain(self, pen: Pen, y: float) -> float:
         session, pills = self._session, self.controls.pills
-        y = self._label(pen, y, Words("Add a piece", "Pick one, and then click on the table."), 0)
+        y = self._label(pen, y, Words(tr("Add a piece"), tr("Pick one, and then click on the table.")), 0)
         samples = [
-            (piece.name, ("add", piece.name), partial(self._pick_up, piece), piece == session.in_hand)
+            (spoken(piece), ("add", piece.name), partial(self._pick_up, piece), piece == session.in_hand)
             for piece in session.samples
         ]
         y = pills(pen, y + 4, samples) + 12
@@ -152,8 +164,10 @@ class Form:
             thing.place: thing for thing in session.layout.things[::-1] if isinstance(thing, FixedPiece)
         }
         if things:
-            y = self._label(pen, y, Words("Fixed pieces", "Pick one here or on the table to change it."), 0)
-            fixed = [(t.piece.name, t.place, partial(session.select, t), False) for t in things.values()]
+            y = self._label(
+                pen, y, Words(tr("Fixed pieces"), tr("Pick one here or on the table to change it.")), 0
+            )
+            fixed = [(spoken(t.piece), t.place, partial(session.select, t), False) for t in things.values()]
             y = pills(pen, y + 4, fixed[::-1]) + 12
         return y
 

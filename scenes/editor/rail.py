@@ -10,13 +10,14 @@ from scenes.editor.controls import Controls
 from scenes.editor.session import Session
 from scenes.pen import Pen
 from scenes.style import BAD, EDGE, GOLD, MUTED, PANEL, TEXT
+from scenes.words import tr
 
 _ROW = 26
 
 
 def draw_rail(pen: Pen, controls: Controls, session: Session) -> None:
     box, y = controls.scroll.box, controls.scroll.top
-    for heading, optional in (("The battle", False), ("Special rules", True)):
+    for heading, optional in ((tr("The battle"), False), (tr("Special rules"), True)):
         pages = [page for page in session.pages if page.optional == optional]
         if pages:
             pen.text(heading, box.left + 8, y + 6, 13, GOLD, bold=True, most=box.width - 16)

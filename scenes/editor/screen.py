@@ -25,6 +25,7 @@ from scenes.screens.navigation import show_editor, start_game
 from scenes.screens.rules import RulesDialog
 from scenes.style import BAD, EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, TEXT
 from scenes.widgets import Command
+from scenes.words import tr
 
 _BAR, _RAIL, _FORM, _PROBLEMS, _BUTTONS = 52, 236, 344, 68, 700
 _CHECK_EVERY = 0.3
@@ -45,7 +46,7 @@ class EditorScreen(Screen):
 
     def _save(self) -> None:
         self._saved()
-        self.app.tell(Hint("Saved", (str(self.session.draft.path),), GOOD))
+        self.app.tell(Hint(tr("Saved"), (str(self.session.draft.path),), GOOD))
 
     def _play(self) -> None:
         start_game(self.app, self._saved(), set_up_for_me=False)
@@ -56,6 +57,9 @@ class EditorScreen(Screen):
 
     def _read(self) -> None:
         self.app.open(RulesDialog(self.app, self.session.checker.setup(self.session.draft.plan())))
+
+    def reword(self) -> None:
+        self.session.reword()
 
     def close_down(self) -> None:
         if self.busy:
@@ -80,7 +84,7 @@ class EditorScreen(Screen):
             self.problems = Controls(
                 FRect(middle.left + 10, middle.bottom + 5, middle.width - 28, _PROBLEMS - 10)
             )
-        app.widgets.button(FRect(10, 9, 90, 34), Command("Back", partial(show_editor, app)))
+        app.widgets.button(FRect(10, 9, 90, 34), Command(tr("Back"), partial(show_editor, app)))
         self.update(0)
 
     def update(self, seconds: float) -> None:
@@ -91,17 +95,28 @@ class EditorScreen(Screen):
             self._unchecked = 0
             session.check()
         commands = (
-            Command("Undo", session.undo, "ctrl+z", enabled=draft.can_undo),
-            Command("Redo", session.redo, "ctrl+y", enabled=draft.can_redo),
+            Command(tr("Undo"), session.undo, "ctrl+z", enabled=draft.can_undo),
+            Command(tr("Redo"), session.redo, "ctrl+y", enabled=draft.can_redo),
             Command(
-                "Rules", self._read, "f2", enabled=ready, tip="Read or print the rules as you have set them."
+                tr("Rules"),
+                self._read,
+                "f2",
+                enabled=ready,
+                tip=tr("Read or print the rules as you have set them."),
             ),
-            Command("Save", self._save, "ctrl+s", enabled=ready),
+            Command(tr("Save"), self._save, "ctrl+s", enabled=ready),
             Command(
-                "Compare in the lab", self._compare, enabled=ready, tip="Save it, and let bots play both."
+                tr("Compare in the lab"),
+                self._compare,
+                enabled=ready,
+                tip=tr("Save it, and let bots play both."),
             ),
             Command(
-                "Play it", self._play, primary=True, enabled=ready, tip="Save it, and play against the bot."
+                tr("Play it"),
+                self._play,
+                primary=True,
+                enabled=ready,
+                tip=tr("Save it, and play against the bot."),
             ),
         )
         self.app.widgets.row("main", FRect(self.app.bounds.right - _BUTTONS - 10, 9, _BUTTONS, 34), commands)
@@ -140,9 +155,13 @@ class EditorScreen(Screen):
         room = pen.width - _BUTTONS - 134
         pen.text(draft.data["name"], 114, 6, 17, GOLD, bold=True, most=room)
         if draft.unsaved:
-            status = "Not saved yet. Your work is kept if you leave."
+            status = tr("Not saved yet. Your work is kept if you leave.")
         else:
-            status = f"Saved as {draft.path.name}" if draft.path else "A copy. The original stays as it is."
+            status = (
+                tr("Saved as {file}", file=draft.path.name)
+                if draft.path
+                else tr("A copy. The original stays as it is.")
+            )
         pen.text(status, 114, 30, 11.5, MUTED, most=room)
         with self.rail.drawing(pen, pointer):
             draw_rail(pen, self.rail, self.session)
@@ -155,7 +174,7 @@ class EditorScreen(Screen):
         scroll, session = self.problems.scroll, self.session
         left, width, y = scroll.box.left, scroll.box.width, scroll.top + 2
         lines = [(text, page, BAD if stops else GOLD) for text, page, stops in session.problems]
-        lines += [("It is ready to play.", "", GOOD)] * session.playable
+        lines += [(tr("It is ready to play."), "", GOOD)] * session.playable
         for text, page, colour in lines:
             pen.dot(left + 6, y + 9, 4, colour)
             below = pen.paragraph(text, left + 18, y, width - 18, 13, TEXT if colour == GOOD else colour)

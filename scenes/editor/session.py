@@ -33,6 +33,11 @@ class Session:
     def playable(self) -> bool:
         return not any(problem.stops for problem in self.problems)
 
+    def reword(self) -> None:
+        self.pages, self.offers = pages_of(type(self.draft.original)), self.checker.offers(self.draft)
+        self.page = next(page for page in self.pages if page.key == self.page.key)
+        self.problems = self.checker.problems(self.draft)
+
     def open(self, key: str) -> None:
         """Go to a page, and select what it has on the table."""
         self.page, self.in_hand = next(page for page in self.pages if page.key == key), None

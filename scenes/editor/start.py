@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
+from engine.core.language import named
 from engine.editing.draft import Draft, plain
 from engine.editing.layout import Layout
 from engine.editing.problems import Checker
@@ -22,6 +23,7 @@ from scenes.screens.dialog import Dialog
 from scenes.screens.navigation import show_editor, show_title
 from scenes.style import GOLD, GOOD, MUTED, NIGHT, PANEL, Colour
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _ACROSS, _PAGE, _CARD, _MAP = 3, 9, (405, 180), 156
 
@@ -43,19 +45,21 @@ class StartScreen(Screen):
             shown, copy = Draft(plan, plain(plan)), partial(self._open, path, copy=True)
             if not is_own(path):
                 self._cards.append(
-                    _Card(shown, "Comes with Inchwise", MUTED, [Command("Start from this", copy)])
+                    _Card(
+                        shown, later("Comes with Inchwise"), MUTED, [Command(later("Start from this"), copy)]
+                    )
                 )
             elif all(draft.path != path.resolve() for draft in drafts):
-                commands = [Command("Edit", partial(self._open, path)), Command("Copy", copy)]
-                self._cards.append(_Card(shown, "Your own", GOOD, commands))
+                commands = [Command(later("Edit"), partial(self._open, path)), Command(later("Copy"), copy)]
+                self._cards.append(_Card(shown, later("Your own"), GOOD, commands))
 
     def _unsaved(self, draft: Draft) -> _Card:
         app = self.app
         commands = [
-            Command("Continue", lambda: app.show(EditorScreen(app, draft)), primary=True),
-            Command("Discard…", lambda: app.open(DiscardDialog(app, draft))),
+            Command(later("Continue"), lambda: app.show(EditorScreen(app, draft)), primary=True),
+            Command(later("Discard…"), lambda: app.open(DiscardDialog(app, draft))),
         ]
-        return _Card(draft, "Unsaved work", GOLD, commands)
+        return _Card(draft, later("Unsaved work"), GOLD, commands)
 
     def _open(self, path: Path, copy: bool = False) -> None:
         self.app.show(EditorScreen(self.app, open_draft(path, copy=copy)))
@@ -69,7 +73,7 @@ class StartScreen(Screen):
 
     def _browse(self) -> None:
         box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(box, "Open a scenario", user_folder("scenarios"), (".toml",), self._open)
+        self.app.widgets.browse(box, tr("Open a scenario"), user_folder("scenarios"), (".toml",), self._open)
 
     def build(self) -> None:
         area = self._area = FRect(0, 0, 1240, 680).move_to(center=self.app.bounds.center)
@@ -86,28 +90,32 @@ class StartScreen(Screen):
             row = FRect(box.left + _MAP + 24, box.bottom - 44, box.width - _MAP - 36, 32)
             self.app.widgets.row(f"card {index}", row, card.commands)
         ways: list[tuple[str, Callable[[], object]]] = [
-            ("Title screen", partial(show_title, self.app)),
-            ("From a file…", self._browse),
-            *[("More scenarios ›", self._turn)] * (len(self._cards) > _PAGE),
+            (tr("Title screen"), partial(show_title, self.app)),
+            (tr("From a file…"), self._browse),
+            *[(tr("More scenarios ›"), self._turn)] * (len(self._cards) > _PAGE),
         ]
         for index, way in enumerate(ways):
             self.app.widgets.button(FRect(area.left + 170 * index, area.bottom - 52, 160, 42), Command(*way))
 
     def draw(self, pen: Pen) -> None:
         pen.surface.fill(NIGHT)
-        pen.text("Scenario editor", self._area.left, self._area.top, 26, GOLD, bold=True)
+        pen.text(tr("Scenario editor"), self._area.left, self._area.top, 26, GOLD, bold=True)
         for box, (draft, status, colour, _), picture in self.shown:
             pen.box(box, PANEL, 8)
             pen.picture(picture, box.left + 12 + _MAP / 2, box.centery)
             left, width = box.left + _MAP + 24, box.width - _MAP - 36
             pen.text(status, left, box.top + 9, 11, colour, most=width)
-            y = pen.paragraph(draft.data["name"], left, box.top + 24, width, 14, bold=True, most_lines=2)
+            y = pen.paragraph(
+                named("scenario", draft.data["name"]), left, box.top + 24, width, 14, bold=True, most_lines=2
+            )
             lines = int((box.bottom - 48 - y) / 15)
-            pen.paragraph(draft.data["summary"], left, y + 2, width, 11, MUTED, most_lines=lines)
+            pen.paragraph(
+                named("scenario", draft.data["summary"]), left, y + 2, width, 11, MUTED, most_lines=lines
+            )
 
 
 class DiscardDialog(Dialog):
-    title = "Discard this work?"
+    title = later("Discard this work?")
     size = (520, 210)
 
     def __init__(self, app: App, draft: Draft) -> None:
@@ -115,12 +123,14 @@ class DiscardDialog(Dialog):
         self._draft = draft
 
     def lay_out(self) -> None:
-        self.footer(Command("Discard it", self._discard), Command("Keep it", self.app.close, primary=True))
+        self.footer(
+            Command(tr("Discard it"), self._discard), Command(tr("Keep it"), self.app.close, primary=True)
+        )
 
     def _discard(self) -> None:
         discard(self._draft)
         show_editor(self.app)
 
     def paint(self, pen: Pen) -> None:
-        text = f"The unsaved changes to “{self._draft.data['name']}” will be gone for good."
+        text = tr("The unsaved changes to “{name}” will be gone for good.", name=self._draft.data["name"])
         pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 14, most_lines=4)

@@ -16,6 +16,7 @@ from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.style import BAD, MUTED
 from scenes.widgets import Command
+from scenes.words import tr
 
 
 class TypeDialog(Dialog):
@@ -29,7 +30,9 @@ class TypeDialog(Dialog):
     def lay_out(self) -> None:
         box = FRect(self.inner.topleft, (self.inner.width, 36))
         self.app.widgets.entry(box, self._text, self._typed, focus=True, most=self._field.longest)
-        self.footer(Command("Cancel", self.app.close), Command("Change it", self._accept, primary=True))
+        self.footer(
+            Command(tr("Cancel"), self.app.close), Command(tr("Change it"), self._accept, primary=True)
+        )
 
     def _typed(self, text: str) -> None:
         self._text, self._fault = text, ""

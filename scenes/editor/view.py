@@ -19,6 +19,7 @@ from scenes.table.marks import MARKS, MODELS
 from scenes.table.shading import Shading
 from scenes.table.terrain import TerrainNode
 from scenes.table.view import Table
+from scenes.words import tr
 
 _EMBER = (255, 150, 70)
 
@@ -84,7 +85,7 @@ class Marks(Node):
             x = layout.centre[0] + way * layout.narrower / 2
             canvas.dashes([(x, 0), (x, layout.size[1])], GOLD)
             if canvas.scale > 4 * canvas.unit:  # not on a thumbnail
-                canvas.label("Edge of the small table", (x, layout.size[1]), GOLD, -12, 11)
+                canvas.label(tr("Edge of the small table"), (x, layout.size[1]), GOLD, -12, 11)
         for thing in layout.things:
             if not (thing.pieces or isinstance(thing, Ground)):
                 canvas.trail(thing.outline, BAD)

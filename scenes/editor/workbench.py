@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.errors import BadInput
+from engine.core.language import spoken
 from engine.editing.grips import Grip, snapped
 from engine.editing.things import Ground, Thing
 from engine.geometry.shapes import Point
@@ -18,16 +19,17 @@ from scenes.editor.view import DraftTable, grips_of
 from scenes.panels.hint import Hint
 from scenes.pen import Pen, to_pixels
 from scenes.style import BAD
+from scenes.words import later, tr
 
 _REACH, _DRAG, _ZOOM = 8, 4, 1.2
 _GRIPS = {
-    "corner": Hint("Corner", ("Drag it to reshape. A right click removes it.",)),
-    "split": Hint("New corner", ("Drag it to add a corner here.",)),
-    "size": Hint("Size", ("Drag it to resize.",)),
-    "turn": Hint("Turn", ("Drag it round to turn.",)),
-    "end": Hint("End of the wall", ("Drag it to lengthen or turn the wall.",)),
-    "gate": Hint("Gate", ("Drag it to widen or narrow the gate.",)),
-    "depth": Hint("Depth", ("Drag it to change the depth of both zones.",)),
+    "corner": Hint(later("Corner"), (later("Drag it to reshape. A right click removes it."),)),
+    "split": Hint(later("New corner"), (later("Drag it to add a corner here."),)),
+    "size": Hint(later("Size"), (later("Drag it to resize."),)),
+    "turn": Hint(later("Turn", "rotate"), (later("Drag it round to turn."),)),
+    "end": Hint(later("End of the wall"), (later("Drag it to lengthen or turn the wall."),)),
+    "gate": Hint(later("Gate"), (later("Drag it to widen or narrow the gate."),)),
+    "depth": Hint(later("Depth"), (later("Drag it to change the depth of both zones."),)),
 }
 
 
@@ -106,11 +108,13 @@ class Workbench:
     def hint(self) -> Hint | None:
         selected = self._session.selected
         if self._refusal:
-            return Hint("Not like that", (self._refusal,), BAD)
+            return Hint(tr("Not like that"), (self._refusal,), BAD)
         if self.dragging and self._held and selected:
             return Hint(selected.reading(self._held[1], self._point))
         if self._session.in_hand and self._over:
-            return Hint(self._session.in_hand.name, ("Click to put it down. A right click puts it back.",))
+            return Hint(
+                spoken(self._session.in_hand), (tr("Click to put it down. A right click puts it back."),)
+            )
         grip = self.table.marks.grip
         return _GRIPS.get(grip.kind) if grip else None
 

@@ -10,6 +10,7 @@ from math import dist, radians
 import pygame
 from pygame import Rect, Surface
 
+from engine.core.language import spoken
 from engine.geometry.shapes import Point
 from scenes.graph.camera import Camera
 from scenes.style import INK, TEXT, Colour, lettering, toned
@@ -127,7 +128,7 @@ class Canvas:
 
     def label(self, text: str, at: Point, colour: Colour = TEXT, lift: float = 0, size: float = 12) -> None:
         """Text on a dark pill, `lift` layout units above the point, and kept in view."""
-        image, (x, y) = lettering(text, round(size * self.unit), toned(colour), True), self.pixel(at)
+        image, (x, y) = lettering(spoken(text), round(size * self.unit), toned(colour), True), self.pixel(at)
         if self.surface.get_clip().collidepoint(x, y):
             pill = image.get_rect(center=(round(x), round(y - lift * self.unit))).inflate(10 * self.unit, 2)
             pill.clamp_ip(self.surface.get_clip())

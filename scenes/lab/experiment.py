@@ -14,6 +14,7 @@ from engine.lab.report import write_report
 from engine.lab.running import Run
 from engine.lab.statistics import Estimate
 from engine.lab.workers import cores, workers
+from scenes.words import tr
 
 _REFRESH = 0.4
 
@@ -68,7 +69,11 @@ class Experiment:
                 self.stage = "reported"
             run.close()
         except Exception as fault:
-            self.trouble = str(fault) if isinstance(fault, BadInput) else f"The lab went wrong: {fault!r}"
+            self.trouble = (
+                str(fault)
+                if isinstance(fault, BadInput)
+                else tr("The lab went wrong: {fault}", fault=repr(fault))
+            )
 
     def _refresh(self, run: Run) -> bool:
         results, self._refreshed = run.results, monotonic()

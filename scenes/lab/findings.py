@@ -8,9 +8,11 @@ from engine.lab.figures import FIGURES
 from engine.lab.job import Job
 from engine.lab.summary import shown
 from scenes.lab.experiment import Snapshot
+from scenes.names import value_shown
 from scenes.pen import Pen
 from scenes.scroll import Scroll
 from scenes.style import EDGE, FAINT, GOLD, GOOD, MUTED, TEXT
+from scenes.words import tr
 
 ROW, _NAMES = 38, 215
 
@@ -26,10 +28,16 @@ def draw_findings(pen: Pen, scroll: Scroll, job: Job, snapshot: Snapshot) -> Non
     lefts = [box.left + _NAMES + width * max(0, 2 * index - 1) for index in range(len(job.variants))]
     for index, (variant, left) in enumerate(zip(job.variants, lefts, strict=True)):
         pen.text(
-            variant.label or "With 95% intervals", left, box.top - 22, 13, GOLD, bold=True, most=width - 6
+            value_shown(variant.label) or tr("With 95% intervals"),
+            left,
+            box.top - 22,
+            13,
+            GOLD,
+            bold=True,
+            most=width - 6,
         )
         if index:
-            pen.text("Difference", left + width, box.top - 22, 13, MUTED, most=width - 6)
+            pen.text(tr("Difference"), left + width, box.top - 22, 13, MUTED, most=width - 6)
     scroll.height = ROW * len(keys)
     with scroll.drawing(pen):
         for row, key in enumerate(keys):
@@ -41,7 +49,7 @@ def draw_findings(pen: Pen, scroll: Scroll, job: Job, snapshot: Snapshot) -> Non
                     _cell(pen, FRect(left, y, width - 6, ROW), *shown(key, figures[key]), TEXT)
                 if index and (change := snapshot.differences[index - 1].get(key)):
                     value, interval = shown(key, change, difference=True)
-                    words, colour = ("none shown", FAINT) if change.holds_zero else (value, GOOD)
+                    words, colour = (tr("none shown"), FAINT) if change.holds_zero else (value, GOOD)
                     _cell(pen, FRect(left + width, y, width - 6, ROW), words, interval, colour)
 
 

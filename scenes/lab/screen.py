@@ -7,6 +7,7 @@ from functools import partial
 from typing import get_args
 
 import pygame
+from engine.core.terms import seat_name, side_name
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -15,7 +16,7 @@ from engine.core.errors import BadInput
 from engine.core.options import Option, Value, value_text
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
-from engine.core.words import counted, listed, sentence_case, spaced
+from engine.core.words import listed
 from engine.files.games import AnySetup, seats_of
 from engine.files.saves import load
 from engine.lab.console import time_left
@@ -27,6 +28,7 @@ from scenes.app import App, Screen
 from scenes.lab.experiment import Experiment
 from scenes.lab.findings import ROW, draw_findings, keys_of
 from scenes.lab.trial import Trial
+from scenes.names import name_of, option_name, option_text, scenario_name, value_shown
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
 from scenes.screens.navigation import show_title
@@ -35,9 +37,12 @@ from scenes.screens.set_up_page import SetUpPage, section
 from scenes.scroll import Scroll
 from scenes.style import BAD, GOLD, MUTED, NIGHT, RAISED, TEXT, side_text
 from scenes.widgets import Command
+from scenes.words import later, tr, trn
 
 _LEFT, _MOST_COMPARED = 360, 3
-_SWAPS = dict(zip(get_args(Swap), ("Sides and forces", "Sides only", "Nothing"), strict=True))
+_SWAPS = dict(
+    zip(get_args(Swap), (later("Sides and forces"), later("Sides only"), later("Nothing")), strict=True)
+)
 
 
 class LabScreen(Screen):
@@ -65,11 +70,11 @@ class LabScreen(Screen):
 
     def job(self) -> Job:
         if not self._games.strip().isdecimal():
-            raise BadInput(f"“{self._games}” is not a whole number", place="games")
+            raise BadInput(tr("“{games}” is not a whole number", games=self._games), place="games")
         option, setups = self._option, [("", self._setup)]
         if option:
             if len(self._values) < 2:
-                raise BadInput("pick two or more values to compare", place=option.key)
+                raise BadInput(tr("pick two or more values to compare"), place=option.key)
             setups = [(value_text(value), self._page.chosen_with(option, value)) for value in self._values]
         seed = 1 if self._page.seed is None else self._page.seed
         seated = [(label, self._seated(setup)) for label, setup in setups]
@@ -98,7 +103,7 @@ class LabScreen(Screen):
         assert experiment and experiment.run
         game = load(replay_file(experiment.run, experiment.report, self._variant, number))
         self.app.show(
-            ReplayScreen(self.app, game, back=Command("Back to the lab", lambda: self.app.show(self)))
+            ReplayScreen(self.app, game, back=Command(later("Back to the lab"), lambda: self.app.show(self)))
         )
 
     def _open_report(self) -> None:
@@ -106,7 +111,7 @@ class LabScreen(Screen):
         opened = webbrowser.open(self.experiment.report.as_uri())
         self.app.tell(
             Hint(
-                "The report is in your browser" if opened else "No browser was found",
+                tr("The report is in your browser") if opened else tr("No browser was found"),
                 (str(self.experiment.report),),
             )
         )
@@ -137,24 +142,20 @@ class LabScreen(Screen):
     def _lay_out_choices(self) -> None:
         widgets, box = self.app.widgets, self._choices
         for row, side in enumerate(SIDES):
-            bots = [(f"{level} ({name})", name) for name, level in LEVELS.items()]
+            bots = [(f"{tr(level)} ({seat_name(name)})", name) for name, level in LEVELS.items()]
             widgets.drop_down(
                 self._field(64 + 58 * row), bots, self._bots[side], partial(self._bots.__setitem__, side)
             )
         swaps = [(label, swap) for swap, label in _SWAPS.items()]
         widgets.drop_down(self._field(184), swaps, self._swap, partial(self._set, "_swap"))
         widgets.entry(self._field(224), self._games, partial(self._set, "_games"))
-        options: list[tuple[str, Option | None]] = [("Nothing", None)]
-        options += [
-            (sentence_case(spaced(option.key.replace(".", ": "))), option)
-            for option, _ in self._page.offered()
-        ]
+        options: list[tuple[str, Option | None]] = [(tr("Nothing"), None)]
+        options += [(option_name(option.key), option) for option, _ in self._page.offered()]
         widgets.drop_down(self._field(264), options, self._option, self._vary)
         if option := self._option:
             values = dict.fromkeys((*option.choices, dict(self._page.offered())[option]))
             toggles = [
-                Command(spaced(value_text(v)), partial(self._toggle, v), primary=v in self._values)
-                for v in values
+                Command(value_shown(v), partial(self._toggle, v), primary=v in self._values) for v in values
             ]
             widgets.row("values", FRect(box.left + 12, box.top + 306, box.width - 24, 30), toggles, 4)
 
@@ -170,12 +171,13 @@ class LabScreen(Screen):
         labels = [variant.label for variant in experiment.job.variants]
         if len(labels) > 1:
             following = Command(
-                f"of {labels[self._variant]} ›", partial(pick, (self._variant + 1) % len(labels))
+                tr("of {variant} ›", variant=value_shown(labels[self._variant])),
+                partial(pick, (self._variant + 1) % len(labels)),
             )
             widgets.button(FRect(box.right - 182, box.bottom - 40, 170, 30), following)
         examples = experiment.run.results.tallies[self._variant].examples()
         games = [Command(name, partial(self._watch, number)) for name, number in examples.items()]
-        widgets.row("games", FRect(box.left + 70, box.bottom - 40, 110 * len(games), 30), games)
+        widgets.row("games", FRect(box.left + 70, box.bottom - 40, 118 * len(games), 30), games)
 
     def update(self, seconds: float) -> None:
         experiment, area, row = self.experiment, self._area, self.app.widgets.row
@@ -185,14 +187,14 @@ class LabScreen(Screen):
         idle = not self._was_running
         page = self._page
         ways = (
-            Command("Title screen", lambda: show_title(self.app), enabled=idle),
-            Command("Back to the editor", partial(self.app.show, page.editor), enabled=idle)
+            Command(tr("Title screen"), lambda: show_title(self.app), enabled=idle),
+            Command(tr("Back to the editor"), partial(self.app.show, page.editor), enabled=idle)
             if isinstance(page, Trial)
             else Command(
-                "Change the game…",
+                tr("Change the game…"),
                 partial(self.app.show, page),
                 enabled=idle,
-                tip="The scenario, forces, options and seed.",
+                tip=tr("The scenario, forces, options and seed."),
             ),
         )
         row("ways", FRect(area.left, area.bottom - 52, _LEFT, 42), ways, 10)
@@ -200,16 +202,18 @@ class LabScreen(Screen):
         row(
             "report",
             FRect(area.right - 390, area.bottom - 52, 190, 42),
-            [Command("Open the report", self._open_report, enabled=reported)],
+            [Command(tr("Open the report"), self._open_report, enabled=reported)],
         )
-        main = Command("Play the games", self._start, primary=True, tip="A run that was stopped goes on.")
+        main = Command(
+            tr("Play the games"), self._start, primary=True, tip=tr("A run that was stopped goes on.")
+        )
         if experiment and not idle:
             main = Command(
-                "Stop",
+                tr("Stop"),
                 experiment.stop,
                 primary=True,
                 enabled=experiment.stage == "playing",
-                tip="The finished games are kept.",
+                tip=tr("The finished games are kept."),
             )
         row("main", FRect(area.right - 190, area.bottom - 52, 190, 42), [main])
 
@@ -229,35 +233,36 @@ class LabScreen(Screen):
 
     def draw(self, pen: Pen) -> None:
         pen.surface.fill(NIGHT)
-        pen.text("Playtest lab", self._area.left, self._area.top, 26, GOLD, bold=True)
+        pen.text(tr("Playtest lab"), self._area.left, self._area.top, 26, GOLD, bold=True)
         self._draw_choices(pen)
-        section(pen, self._results, "Findings")
+        section(pen, self._results, tr("Findings"))
         if self.experiment:
             self._draw_progress(pen, self.experiment)
             draw_findings(pen, self._scroll, self.experiment.job, self.experiment.snapshot)
         else:
-            text = (
-                "Bots play the game many times over, and the figures fill in here. Pick an option "
-                "under Compare to see what it changes."
+            text = tr(
+                "Bots play the game many times over, and the figures fill in here. Pick an option under Compare to see what it changes."
             )
             pen.paragraph(text, self._results.left + 12, self._results.top + 40, 600, 14, MUTED)
 
     def _draw_choices(self, pen: Pen) -> None:
         box, setup = self._choices, self._setup
-        section(pen, box, setup.scenario.name[:40])
+        section(pen, box, scenario_name(setup.scenario))
         left, width = box.left + 12, box.width - 24
-        changed = [f"{key} = {value_text(value)}" for key, value in self._page.settings.items()]
-        pen.text(", ".join(changed) or "With the usual options", left, box.top + 32, 12, MUTED, most=width)
+        changed = [f"{option_name(key)} = {value_shown(value)}" for key, value in self._page.settings.items()]
+        pen.text(
+            ", ".join(changed) or tr("With the usual options"), left, box.top + 32, 12, MUTED, most=width
+        )
         rows = {
-            "Swap": (184, _SWAPS[self._swap]),
-            "Games": (224, self._games),
-            "Compare": (264, self._option.key if self._option else "Nothing"),
+            tr("Swap"): (184, _SWAPS[self._swap]),
+            tr("Games"): (224, self._games),
+            tr("Compare"): (264, option_name(self._option.key) if self._option else tr("Nothing")),
         }
         for row, side in enumerate(SIDES):
             top = 64 + 58 * row
-            rows[side.title()] = top, self._bots[side]
+            rows[side_name(side)] = top, seat_name(self._bots[side])
             pen.text(
-                listed(force.name for force in of_side(setup.forces, side)),
+                listed(name_of(force) for force in of_side(setup.forces, side)),
                 left,
                 box.top + top + 30,
                 12,
@@ -265,41 +270,47 @@ class LabScreen(Screen):
                 most=width,
             )
         for name, (top, value) in rows.items():
-            pen.text(name, left, box.top + top + 4, 14)
-            pen.text(value, self._field(top).left + 8, box.top + top + 5, 13, MUTED, most=176)
+            pen.text(name, left, box.top + top + 4, 14, most=140)
+            if self._was_running:  # the fields are put away
+                pen.text(value, self._field(top).left + 8, box.top + top + 5, 13, MUTED, most=176)
         if self._option:
-            note = (
-                f"{self._option.text} Each is compared with {value_text(self._values[0])}."
-                if self._values
-                else self._option.text
-            )
+            note = option_text(self._option)
+            if self._values:
+                note += " " + tr("Each is compared with {value}.", value=value_shown(self._values[0]))
             pen.paragraph(note, left, box.top + 346, width, 12, TEXT, most_lines=6)
-        pen.paragraph(BOTS_ARE_NOT_PEOPLE, left, box.bottom - 78, width, 11.5, MUTED)
+        pen.paragraph(BOTS_ARE_NOT_PEOPLE, left, box.bottom - 98, width, 11.5, MUTED, most_lines=6)
 
     def _draw_progress(self, pen: Pen, experiment: Experiment) -> None:
         box, (games, errors, *_) = self._results, experiment.snapshot
         track = FRect(box.left + 12, box.top + 36, box.width - 24, 10)
         pen.box(track, RAISED, 5)
         pen.box(FRect(track.topleft, (track.width * games / experiment.job.games, 10)), GOLD, 5)
-        playing = time_left(experiment.run) if experiment.run else "starting"
-        ended = "finished" if games == experiment.job.games else "stopped"
+        playing = time_left(experiment.run) if experiment.run else tr("starting")
+        ended = tr("finished") if games == experiment.job.games else tr("stopped")
         stage = (
-            {"playing": playing, "reporting": "writing the report"}.get(experiment.stage, ended)
+            {"playing": playing, "reporting": tr("writing the report")}.get(experiment.stage, ended)
             if self._was_running
             else ended
         )
         pen.text(
-            f"{games} of {experiment.job.games} games, {stage}",
+            trn(
+                "{played} of {n} game, {stage}",
+                "{played} of {n} games, {stage}",
+                experiment.job.games,
+                played=games,
+                stage=stage,
+            ),
             track.right,
             box.top + 9,
             13,
             MUTED,
             align="right",
         )
-        if (
-            trouble := experiment.trouble
-            or f"{counted(errors, 'game')} ended in an error; the report has the details." * bool(errors)
-        ):
+        if trouble := experiment.trouble or trn(
+            "{n} game ended in an error; the report has the details.",
+            "{n} games ended in an error; the report has the details.",
+            errors,
+        ) * bool(errors):
             pen.paragraph(trouble, box.left, self._area.bottom - 56, 460, 12.5, BAD, most_lines=3)
         if experiment.stage == "reported":
-            pen.text("Watch", box.left + 12, box.bottom - 34, 13, MUTED)
+            pen.text(tr("Watch"), box.left + 12, box.bottom - 34, 13, MUTED, most=54)

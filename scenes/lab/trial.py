@@ -5,6 +5,8 @@ from __future__ import annotations
 from engine.core.options import Option, Value
 from engine.files.games import AnySetup
 from scenes.app import Screen
+from scenes.names import named_later
+from scenes.words import later
 
 
 class Trial:
@@ -13,8 +15,8 @@ class Trial:
     def __init__(self, editor: Screen, original: AnySetup, edited: AnySetup) -> None:
         self.editor, self._edited = editor, edited
         self.settings: dict[str, Value] = {}
-        self._setups: dict[Value, AnySetup] = {"Original": original, "Edited": edited}
-        text = f"The original is “{original.scenario.name}”."
+        self._setups: dict[Value, AnySetup] = {later("Original"): original, later("Edited"): edited}
+        text = later("The original is “{name}”.", name=named_later("scenario", original.scenario.name))
         self.option = Option("scenario", "name", text, tuple(self._setups))
 
     def chosen(self) -> AnySetup:

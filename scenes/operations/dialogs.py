@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine.core.terms import SIDE_NAMES, side_name
 from pygame import FRect
 
 from engine.core.decisions import Action, Choose, Decision
@@ -21,6 +22,7 @@ from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.style import BAD, EDGE, GOLD, MUTED, RAISED
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 
 class SecretChoice(Dialog):
@@ -44,7 +46,7 @@ class OrderDialog(SecretChoice):
 
     def lay_out(self) -> None:
         view, player, widgets = self.view, self.decision.seat, self.app.widgets
-        self.title = f"{player_name(player)}: an order for turn {view.round}"
+        self.title = tr("{player}: an order for turn {round}", player=player_name(player), round=view.round)
         for index, order in enumerate(ORDERS):
             box, usable = self._box(index), not check_order(view, player, order)
             pick = Command(
@@ -53,7 +55,7 @@ class OrderDialog(SecretChoice):
             widgets.button(FRect(box.left + 10, box.top + 10, box.width - 20, 32), pick)
         teams = [
             Command(
-                f"Team {team_number(view, team)}",
+                tr("Team {number}", number=team_number(view, team)),
                 partial(self._bind, team),
                 primary=team in self._teams,
                 enabled=bool(self._order),
@@ -69,9 +71,9 @@ class OrderDialog(SecretChoice):
         # One button for both, or the place of the pointer would tell the next player which was laid.
         lay = LayOrder(self._order, self._teams) if self._order else BLANK
         self.footer(
-            Command("See the table", self.app.close),
+            Command(tr("See the table"), self.app.close),
             Command(
-                "Lay the order" if self._order else "Lay a blank",
+                tr("Lay the order") if self._order else tr("Lay a blank"),
                 partial(self.answer, lay),
                 primary=True,
                 enabled=not self.decision.check(view, lay),
@@ -95,11 +97,12 @@ class OrderDialog(SecretChoice):
             y = pen.paragraph(ORDER_TEXTS[order], box.left + 12, box.top + 52, box.width - 24, 12.5)
             if refusal := check_order(self.view, self.decision.seat, order):
                 pen.paragraph(str(refusal), box.left + 12, y + 4, box.width - 24, 11.5, BAD)
-        pen.text("The two teams that it binds", self.inner.left, self.inner.top + 188, 13, GOLD)
+        pen.text(tr("The two teams that it binds"), self.inner.left, self.inner.top + 188, 13, GOLD)
         note = (
-            "Each order serves once a game. It stays face down until you play the first of its two "
-            "cards, and a blank looks the same."
-        ) + " Click the order again to lay a blank instead." * bool(self._order)
+            tr(
+                "Each order serves once a game. It stays face down until you play the first of its two cards, and a blank looks the same."
+            )
+        ) + (" " + tr("Click the order again to lay a blank instead.")) * bool(self._order)
         pen.paragraph(note, self.inner.left, self.inner.top + 264, self.inner.width, 12.5, MUTED)
 
 
@@ -110,7 +113,7 @@ class BidDialog(SecretChoice):
     def lay_out(self) -> None:
         most = len(self.decision.choices)
         self.title, self._minutes = (
-            f"{self.decision.side.title()}: bid for deployment",
+            tr("{side}: bid for deployment", side=side_name(self.decision.side)),
             self._minutes or (most + 1) // 2,
         )
         steps = [
@@ -123,8 +126,8 @@ class BidDialog(SecretChoice):
         ]
         self.app.widgets.row("steps", FRect(self.inner.right - 260, self.inner.top + 72, 260, 34), steps)
         self.footer(
-            Command("See the table", self.app.close),
-            Command("Bid", partial(self.answer, Choose(str(self._minutes))), primary=True),
+            Command(tr("See the table"), self.app.close),
+            Command(tr("Bid"), partial(self.answer, Choose(str(self._minutes))), primary=True),
         )
 
     def _change(self, by: int) -> None:
@@ -132,12 +135,18 @@ class BidDialog(SecretChoice):
         self.app.rebuild()
 
     def paint(self, pen: Pen) -> None:
-        text = (
-            "The lower bid deploys everything first and plays first. What your side has not placed in "
-            "the time that it bid goes into reserve."
+        text = tr(
+            "The lower bid deploys everything first and plays first. What your side has not placed in the time that it bid goes into reserve."
         )
         pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 13)
-        pen.text(f"{self._minutes} min", self.inner.left, self.inner.top + 68, 28, GOLD, bold=True)
+        pen.text(
+            tr("{minutes} min", minutes=self._minutes),
+            self.inner.left,
+            self.inner.top + 68,
+            28,
+            GOLD,
+            bold=True,
+        )
 
 
 class LaidOrders(Dialog):
@@ -146,23 +155,20 @@ class LaidOrders(Dialog):
     def __init__(self, app: App, view: Battle, side: Side) -> None:
         super().__init__(app)
         self._view, self._players = view, [player for player in view.players(side) if player in view.orders]
-        self.title, self.size = f"{side.title()}'s orders", (560, 140 + 70 * len(self._players))
+        self.title, self.size = (
+            later("{side}'s orders", side=SIDE_NAMES[side]),
+            (560, 140 + 70 * len(self._players)),
+        )
 
     def lay_out(self) -> None:
-        self.footer(Command("Put them away", self.app.close, primary=True))
+        self.footer(Command(tr("Put them away"), self.app.close, primary=True))
 
     def paint(self, pen: Pen) -> None:
         for row, player in enumerate(self._players):
             laid, (x, y) = self._view.orders[player], self.inner.move(0, 70 * row).topleft
-            teams = f", on teams {listed(team_number(self._view, team) for team in laid.teams)}" * bool(
-                laid.teams
-            )
-            pen.text(
-                f"{player_name(player)}: {ORDER_NAMES.get(laid.order, 'a blank')}{teams}",
-                x,
-                y,
-                15,
-                GOLD,
-                bold=True,
-            )
+            order = tr(ORDER_NAMES.get(laid.order) or later("a blank"))
+            if laid.teams:
+                teams = listed(team_number(self._view, team) for team in laid.teams)
+                order = tr("{order}, on teams {teams}", order=order, teams=teams)
+            pen.text(f"{player_name(player)}: {order}", x, y, 15, GOLD, bold=True, most=self.inner.width)
             pen.paragraph(ORDER_TEXTS.get(laid.order, ""), x, y + 24, self.inner.width, 12.5)

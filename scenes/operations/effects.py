@@ -19,6 +19,7 @@ from scenes.operations.sprites import image_of, look_of
 from scenes.operations.view import OperationsTable
 from scenes.style import BAD, GOLD, MUTED, WHITE, Colour, side_text
 from scenes.table.animator import Animator
+from scenes.words import later, tr
 
 _GLIDE, _MOST_TRACERS = 0.4, 12
 
@@ -44,15 +45,15 @@ class OperationsAnimator(Animator):
             case e.WoundsLost():
                 return self.say(state.units[state.models[event.model].unit], f"−{event.count}", BAD, 0.15)
             case e.ChargeDeclared():
-                return self.say(state.units[event.unit], "Charge!", GOLD, 0.3)
+                return self.say(state.units[event.unit], tr("Charge!"), GOLD, 0.3)
             case e.ChargeFailed():
-                return self.say(state.units[event.unit], "The charge fails", MUTED, 0.3)
+                return self.say(state.units[event.unit], tr("The charge fails"), MUTED, 0.3)
             case e.PowerTried():
                 line = [self._at(state.units[unit]) for unit in (event.unit, event.target)]
                 self.effect(
                     0.8, lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), WARP)
                 )
-                return self.say(state.units[event.unit], event.power.title(), WARP, 0.4)
+                return self.say(state.units[event.unit], later("Smite"), WARP, 0.4)
             case e.PointsScored() if event.line == "objectives":
                 return self.caption(
                     event.subject,
@@ -108,7 +109,7 @@ class OperationsAnimator(Animator):
 
         self.effect(0.55, paint)
         if event.cause == "overwatch":
-            self.say(state.units[event.unit], "Overwatch", GOLD, 0)
+            self.say(state.units[event.unit], tr("Overwatch"), GOLD, 0)
         return 0.25
 
     def _fade(self, id_: str) -> None:

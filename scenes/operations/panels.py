@@ -5,22 +5,24 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
+from engine.operations.names import weapon_name
 from pygame import FRect, Surface
 
 from engine.core.decisions import SECRET
 from engine.core.events import DiceRolled
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
-from engine.core.words import counted, listed, need_text, sentence_case
+from engine.core.words import listed, sentence_case
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Battle, Model, Unit
 from engine.operations.wording.log import roll_words
 from engine.operations.wording.phrasing import PHRASING
 from engine.operations.wording.terms import conditions_of, team_number
+from scenes.names import point_count, unit_count
 from scenes.operations.sprites import portrait, team_colour
 from scenes.operations.unit_sheet import entries_of
 from scenes.operations.view import pennant_image
-from scenes.panels.dice import draw_die
+from scenes.panels.dice import draw_die, short_need
 from scenes.panels.panel import PAD, Panel
 from scenes.panels.rail import Item, Rail
 from scenes.pen import Pen
@@ -40,6 +42,7 @@ from scenes.style import (
     mix,
     side_text,
 )
+from scenes.words import tr, trn
 
 
 class Line(NamedTuple):
@@ -56,7 +59,7 @@ class Line(NamedTuple):
 
 
 def _note(unit: Unit) -> str:
-    where = {"reserve": "reserve", "embarked": "aboard", "destroyed": "lost"}.get(unit.where, "")
+    where = {"reserve": tr("reserve"), "embarked": tr("aboard"), "destroyed": tr("lost")}.get(unit.where, "")
     return where or (f"{len(unit.models)}/{unit.size}" if unit.size > 1 else "")
 
 
@@ -70,11 +73,11 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
             pennant = pennant_image(
                 team_number(state, team.id), team_colour(state, team.id), active, round(14 * scale)
             )
-            status = ("active" if active else "inactive") if state.round and state.by_teams else ""
+            status = (tr("active") if active else tr("inactive")) if state.round and state.by_teams else ""
             yield Line(
                 team.id,
                 "team",
-                f"{team.points} points",
+                point_count(team.points),
                 status,
                 MUTED,
                 pennant,
@@ -125,7 +128,9 @@ class Shown(NamedTuple):
 def shown(state: Battle, model: Model, scale: float) -> Shown:
     unit = state.units[model.unit]
     title = unit.name if unit.size == 1 else f"{unit.name}: {model.name}"
-    conditions = ", ".join((f"team {team_number(state, unit.team)}", *conditions_of(state, unit)))
+    conditions = ", ".join(
+        (tr("team {number}", number=team_number(state, unit.team)), *conditions_of(state, unit))
+    )
     by_hand = state.remember(
         ("by_hand", unit.id), lambda: sum(not played for *_, played in entries_of(state, unit))
     )
@@ -143,7 +148,7 @@ class ModelCard(Panel[Shown | None]):
     def paint(self, pen: Pen, content: Shown | None) -> None:
         if content is None:
             pen.text(
-                "Point at a model to see its card.",
+                tr("Point at a model to see its card."),
                 pen.width / 2,
                 pen.height / 2 - 10,
                 12.5,
@@ -171,13 +176,22 @@ class ModelCard(Panel[Shown | None]):
             )
         weapons = list(dict.fromkeys(model.weapons))
         room = 5 - (content.by_hand > 0 or len(weapons) > 5 or bool(model.wrecked))
-        more = [counted(len(weapons) - room, "more weapon")] * (len(weapons) > room)
-        more += [f"{listed(model.wrecked)} destroyed"] * bool(model.wrecked)
-        if more := more + [f"{counted(content.by_hand, 'rule')} not automated"] * bool(content.by_hand):
-            pen.text(f"{', '.join(more)}: click to read", PAD, 84 + 15.4 * room, 11.5, GOLD, most=width)
+        more = [trn("{n} more weapon", "{n} more weapons", len(weapons) - room)] * (len(weapons) > room)
+        more += [tr("{weapons} destroyed", weapons=listed(model.wrecked))] * bool(model.wrecked)
+        if more := more + [trn("{n} rule not automated", "{n} rules not automated", content.by_hand)] * bool(
+            content.by_hand
+        ):
+            pen.text(
+                tr("{notes}: click to read", notes=", ".join(more)),
+                PAD,
+                84 + 15.4 * room,
+                11.5,
+                GOLD,
+                most=width,
+            )
         for row, weapon in enumerate(weapons[:room]):
             count = model.weapons.count(weapon)
-            name = f"{f'{count} × ' if count > 1 else ''}{weapon.name}"
+            name = f"{f'{count} × ' if count > 1 else ''}{weapon_name(weapon.name)}"
             taken = pen.text(
                 name, PAD, 84 + 15.4 * row, 11.5, FAINT if weapon.name in model.spent else TEXT, most=130
             )
@@ -217,13 +231,13 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
             )
             acting = team.id in state.acting and state.phase not in ("card", "deploy_team", *before_cards)
             note = (
-                "destroyed"
+                tr("destroyed")
                 if not alive
-                else "acting"
+                else tr("acting")
                 if acting
-                else "played"
+                else tr("played")
                 if played and state.round
-                else counted(alive, "unit")
+                else unit_count(alive)
             )
             yield Card(
                 team.side,
@@ -241,12 +255,12 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 bool(laid and team.id in laid.teams),
             )
         if laid:
-            name = "Order?" if laid.order == SECRET else ORDER_NAMES.get(laid.order, "Blank")
+            name = tr("Order?") if laid.order == SECRET else ORDER_NAMES.get(laid.order, tr("Blank"))
             yield Card(
                 teams[0].side,
                 None,
                 name,
-                "revealed" if laid.revealed else "face down",
+                tr("revealed") if laid.revealed else tr("face down"),
                 GOLD,
                 "held" if laid.revealed else "face_down",
             )
@@ -286,7 +300,7 @@ class Hand(Panel[tuple[Card, ...]]):
                 align="centre",
                 most=box.width - 2,
             )
-            if pen.measure(card.note, 10.5) < box.width - 2:
+            if pen.measure(card.note, 9) < box.width - 2:
                 pen.text(
                     card.note,
                     box.centerx,
@@ -300,17 +314,21 @@ class Hand(Panel[tuple[Card, ...]]):
                 pen.dot(box.right - 7, box.top + 7, 3.5, GOLD)
 
 
+def _label(roll: DiceRolled) -> str:
+    if roll.purpose in ("objectives", "deployment", "first_card"):
+        return tr("Roll-off")
+    return f"{roll_words(roll).name} {short_need(roll)}"
+
+
 class BatchTray(Panel[tuple[DiceRolled, ...]]):
     """The last three rolls, a row each. A batch is shown as a count of each face."""
 
     def paint(self, pen: Pen, content: tuple[DiceRolled, ...]) -> None:
         if not content:
-            pen.text("No dice yet.", pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
+            pen.text(tr("No dice yet."), pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
         for row, roll in enumerate(content[-3:]):
             y = 12 + 21 * row
-            pen.text(
-                f"{roll_words(roll).name.split(' for ')[0]} {need_text(roll)}", PAD, y - 8, 11, MUTED, most=92
-            )
+            pen.text(_label(roll), PAD, y - 8, 11, MUTED, most=92)
             tallied = len(roll.dice) > 9
             faces = (
                 [(f, roll.dice.count(f)) for f in sorted(set(roll.dice))]

@@ -6,7 +6,6 @@ from math import dist
 
 from engine.core.decisions import inches
 from engine.core.events import Event
-from engine.core.words import counted, sentence_case, spaced
 from engine.geometry.shapes import Point, Shape, disc
 from engine.geometry.sweep import cut
 from engine.geometry.templates import teardrop
@@ -20,9 +19,17 @@ from scenes.operations.marks import FIRE, WARP, draw_template
 from scenes.style import BAD, GOOD, MUTED, WHITE, Colour
 from scenes.table.animator import Animator
 from scenes.table.marks import halo
+from scenes.words import later, tr, trn
 
 _SHOWN, _SLIDE_FROM, _SLIDE_TO = 1.8, 0.15, 0.5
 """A template's seconds, and the shares of them between which it slides."""
+_RESULTS = {
+    "shaken": later("Shaken"),
+    "stunned": later("Stunned"),
+    "weapon_destroyed": later("Weapon destroyed"),
+    "immobilised": later("Immobilised"),
+    "explodes": later("Explodes"),
+}
 _DROP = 1.5
 
 
@@ -49,7 +56,7 @@ def play_seventh(animator: Animator, state: Battle, event: Event) -> float:
             )
             return 0.6
         case e.VehicleDamaged():
-            return say(state.models[event.model].unit, sentence_case(spaced(event.result)), FIRE) + 0.2
+            return say(state.models[event.model].unit, _RESULTS[event.result], FIRE) + 0.2
         case e.WarpDrawn():
             line = [ring_of(state, state.units[unit]).centre for unit in (event.unit, event.target)]
             animator.effect(
@@ -57,13 +64,13 @@ def play_seventh(animator: Animator, state: Battle, event: Event) -> float:
             )
             return say(event.unit, event.power, WARP)
         case e.PowerFailed():
-            return say(event.unit, "Denied" if event.denied else "The power fails", MUTED)
+            return say(event.unit, tr("Denied") if event.denied else tr("The power fails"), MUTED)
         case e.UnitBroke():
-            return say(event.unit, "Falls back", BAD)
+            return say(event.unit, tr("Falls back"), BAD)
         case e.UnitRegrouped():
-            return say(event.unit, "Regroups", GOOD)
+            return say(event.unit, tr("Regroups"), GOOD)
         case e.UnitRouted():
-            return say(event.unit, "Swept away" if event.how == "swept" else "Flees the table", BAD)
+            return say(event.unit, tr("Swept away") if event.how == "swept" else tr("Flees the table"), BAD)
     return 0.0
 
 
@@ -75,8 +82,8 @@ def _scatter(
     animator: Animator, aim: Point, at: Point, radius: float, colour: Colour, hit: list[Shape] | None
 ) -> float:
     far = dist(aim, at)
-    text = (f"Scatters {inches(far)}" if far else "On target") + (
-        "" if hit is None else f": {counted(len(hit), 'hit')}"
+    text = (tr("Scatters {far}", far=inches(far)) if far else tr("On target")) + (
+        "" if hit is None else ": " + trn("{n} hit", "{n} hits", len(hit))
     )
 
     def paint(canvas: Canvas, share: float) -> None:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from engine.core.terms import side_name
 from pygame import FRect, Rect
 
 from engine.core.decisions import Action, Decision, inches
 from engine.core.events import Event
 from engine.core.state import SIDES, Side
 from engine.core.terrain import Feature
-from engine.core.words import Gauge, counted, listed
+from engine.core.words import Gauge, listed
 from engine.geometry.regions import footprint
 from engine.geometry.shapes import Point
 from engine.operations.events import OrderRevealed
@@ -32,6 +33,7 @@ from engine.operations.wording.terrain import terrain_text
 from scenes.app import App, Screen
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
+from scenes.names import model_count
 from scenes.operations.dialogs import LaidOrders
 from scenes.operations.effects import OperationsAnimator
 from scenes.operations.help import HELP
@@ -50,6 +52,7 @@ from scenes.stage import Focus, Stage
 from scenes.style import MUTED, WHITE
 from scenes.table.marks import MARKS
 from scenes.table.shading import rings
+from scenes.words import later, tr, trn
 
 
 class Spotlight(Node):
@@ -77,7 +80,7 @@ class OperationsStage(Stage[Battle]):
     table: OperationsTable
     tools = TOOLS
     routine = ROUTINE
-    headlines = {OrderRevealed: "An order"}
+    headlines = {OrderRevealed: later("An order")}
 
     def __init__(self, playback: Playback[Battle]) -> None:
         table = OperationsTable(playback.state, Rect(0, 0, 100, 100))
@@ -96,9 +99,15 @@ class OperationsStage(Stage[Battle]):
 
     def standing(self, deciding: Side | None) -> Standing:
         state = self.state
-        steps = turn_steps(state) if state.round else ("Objectives", "Deploy")
+        steps = (
+            turn_steps(state)
+            if state.round
+            else tuple(phrasing_of(state).steps[phase] for phase in ("table", "deploy"))
+        )
         return Standing(
-            f"Turn {state.round} of {state.scenario.mission.turns}" if state.round else "Set-up",
+            tr("Turn {round} of {turns}", round=state.round, turns=state.scenario.mission.turns)
+            if state.round
+            else tr("Set-up"),
             None
             if state.outcome
             else deciding
@@ -118,12 +127,12 @@ class OperationsStage(Stage[Battle]):
         pooled = "warp" in state.edition.controllers
         return (
             Gauge(
-                "Objectives",
-                "Those that each side would score if the turn ended now.",
+                tr("Objectives"),
+                tr("Those that each side would score if the turn ended now."),
                 sides=tuple((s, held.count(s)) for s in SIDES),
             ),
-            Gauge("Army", "The points of the models that are left.", sides=tuple(left.items())),
-            *[Gauge("Warp dice", "Those left for powers this turn.", sides=warp)] * pooled,
+            Gauge(tr("Army"), tr("The points of the models that are left."), sides=tuple(left.items())),
+            *[Gauge(tr("Warp dice"), tr("Those left for powers this turn."), sides=warp)] * pooled,
         )
 
     def ways_to_win(self) -> list[str]:
@@ -156,12 +165,18 @@ class OperationsStage(Stage[Battle]):
             if state.round and cover.field.source != model.id
         )
         lines += (
-            [f"Carries {listed(rider.name for rider in riders)}."]
+            [tr("Carries {units}.", units=listed(rider.name for rider in riders))]
             if (riders := state.passengers(unit))
             else []
         )
         if by_hand := sum(not played for _, _, played in entries_of(state, unit)):
-            lines.append(f"{counted(by_hand, 'rule')} not automated: click its card to read.")
+            lines.append(
+                trn(
+                    "{n} rule not automated: click its card to read.",
+                    "{n} rules not automated: click its card to read.",
+                    by_hand,
+                )
+            )
         return Hint(unit.name, tuple(lines), WHITE)
 
     def help(self, app: App) -> Screen:
@@ -192,30 +207,29 @@ class OperationsStage(Stage[Battle]):
             return self._about(model)
         for number, objective in enumerate(self.state.objectives, 1):
             if abs(complex(*objective) - complex(*point)) < 1:
-                near = listed(
-                    f"{side.title()} has {counted(n, 'model')}"
-                    for side, n in models_near(self.state, objective).items()
+                near = models_near(self.state, objective)
+                lines = (
+                    tr("Within {far}:", far=inches(self.state.scenario.mission.held_within)),
+                    *(f"{side_name(side)}: {model_count(count)}" for side, count in near.items()),
                 )
-                return Hint(
-                    f"Objective {number}",
-                    (f"{near} within {inches(self.state.scenario.mission.held_within)}.",),
-                    MUTED,
-                )
+                return Hint(tr("Objective {number}", number=number), lines, MUTED)
         return None
 
     def panel_hint(self, at: Point, may_look: bool) -> Hint | None:
         if self._carded and self._card.rect.collidepoint(at):
-            return Hint("Click for all its weapons and abilities")
+            return Hint(tr("Click for all its weapons and abilities"))
         state, card = self.state, self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
         if card and card.team:
-            units = listed(unit.name for unit in state.units_of([card.team])) or "Destroyed"
+            units = listed(unit.name for unit in state.units_of([card.team])) or tr("Destroyed")
             return Hint(
-                team_name(state, card.team), (f"{units}.", *["An order binds this card."] * card.bound)
+                team_name(state, card.team), (f"{units}.", *[tr("An order binds this card.")] * card.bound)
             )
         if card:
             order = next((key for key, name in ORDER_NAMES.items() if name == card.title), "")
-            text = ORDER_TEXTS.get(order, "An order is revealed when the first of its two cards is played.")
-            look = ["Its owner may click it to look."] * (may_look and card.state == "face_down")
+            text = ORDER_TEXTS.get(
+                order, tr("An order is revealed when the first of its two cards is played.")
+            )
+            look = [tr("Its owner may click it to look.")] * (may_look and card.state == "face_down")
             return Hint(card.title, (text, *look))
         unit = state.units.get(str(self.roster.item_at(at)))
         return self._about(state.models[unit.models[0]]) if unit and unit.models else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import pygame
+from engine.operations.names import weapon_name
 from pygame import FRect
 
 from engine.core.words import sentence_case
@@ -17,19 +18,20 @@ from scenes.screens.dialog import Dialog
 from scenes.scroll import Scroll
 from scenes.style import GOLD, GOOD, MUTED
 from scenes.widgets import Command
+from scenes.words import tr
 
-_NAMES, _MARKS = 200, 104
+_NAMES, _MARKS = 200, 124
 
 
 def entries_of(state: Battle, unit: Unit) -> Iterator[tuple[str, str, bool]]:
     """A name, a text, and whether the engine plays it."""
     models = [model for model in state.models.values() if model.unit == unit.id]
     for weapon in dict.fromkeys(weapon for model in models for weapon in model.weapons):
-        yield weapon.name, phrasing_of(state).weapon(weapon), True
+        yield weapon_name(weapon.name), phrasing_of(state).weapon(weapon), True
         if weapon.text:
-            yield weapon.name, weapon.text, False
+            yield weapon_name(weapon.name), weapon.text, False
     for name in (name for model in models for name in model.wrecked):
-        yield name, "Destroyed.", True
+        yield name, tr("Destroyed."), True
     abilities = dict.fromkeys(ability for model in models for ability in state.own_abilities(model))
     for ability in sorted(
         (*abilities, *state.forces[unit.player].rules), key=lambda each: each.effect == "not_automated"
@@ -43,11 +45,12 @@ class UnitSheetDialog(Dialog):
 
     def __init__(self, app: App, state: Battle, unit: Unit) -> None:
         super().__init__(app)
-        self.title, self.entries = unit.name, list(entries_of(state, unit))
+        self.title, self._state, self._unit = unit.name, state, unit
 
     def lay_out(self) -> None:
+        self.entries = list(entries_of(self._state, self._unit))
         self._scroll = Scroll(FRect(self.inner.topleft, (self.inner.width - 14, self.inner.height - 48)))
-        self.footer(Command("Back", self.app.close, primary=True))
+        self.footer(Command(tr("Back"), self.app.close, primary=True))
 
     def handle(self, event: pygame.Event) -> None:
         self._scroll.handle(event, self.app.in_units(self.app.pointer))
@@ -59,7 +62,7 @@ class UnitSheetDialog(Dialog):
         with scroll.drawing(pen):
             for name, text, played in self.entries:
                 below = pen.paragraph(name, box.left, y, _NAMES - 10, 13, GOLD)
-                mark = "automated" if played else "not automated"
+                mark = tr("automated") if played else tr("not automated")
                 pen.text(mark, box.right, y + 1, 11.5, GOOD if played else MUTED, align="right")
                 y = (
                     max(below, pen.paragraph(text, box.left + _NAMES, y, box.width - _NAMES - _MARKS, 12.5))
@@ -68,7 +71,7 @@ class UnitSheetDialog(Dialog):
             scroll.height = y - scroll.top
         if not all(played for _, _, played in self.entries):
             pen.text(
-                "To play what is not automated, use referee mode (F3).",
+                tr("To play what is not automated, use referee mode (F3)."),
                 box.left,
                 self.inner.bottom - 27,
                 12,

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from pygame import FRect
 
+from engine.core.events import DiceRolled
 from engine.core.state import Side
+from engine.core.words import need_text
 from scenes.pen import Pen
 from scenes.style import INK, MUTED, SIDE_COLOURS, TEXT, WHITE, mix
+from scenes.words import tr
 
 PIPS = {
     1: [(0, 0)],
@@ -16,6 +19,10 @@ PIPS = {
     5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
     6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
 }
+
+
+def short_need(roll: DiceRolled) -> str:
+    return tr("{need} max", need=roll.need) if roll.under and roll.need is not None else need_text(roll)
 
 
 def draw_die(pen: Pen, side: Side | None, face: int, x: float, y: float, size: float, failed: bool) -> None:

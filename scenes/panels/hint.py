@@ -48,9 +48,9 @@ def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None, room: R
     widest = 290 if pointer else 560
     lines = [part for line in hint.lines for part in pen.lines(line, widest, _TYPE)][:12]
     width = max(
-        min(pen.measure(hint.title, 13, bold=True), widest) + 1,
+        min(pen.measure(hint.title, 13, bold=True), widest + 90) + 1,
         *(pen.measure(line, _TYPE) + 1 for line in lines),
-        _FIGURE_WIDTH * len(hint.figures),
+        max([_FIGURE_WIDTH, *(pen.measure(name, 11) + 8 for name, _ in hint.figures)]) * len(hint.figures),
     )
     height = 18 + len(lines) * _TYPE * LEADING + _FIGURES_HEIGHT * bool(hint.figures)
     box = FRect(0, 0, width + 2 * _PAD, height + 2 * _PAD - 4)

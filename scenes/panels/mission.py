@@ -25,10 +25,11 @@ class MissionPanel(Panel[tuple[str, tuple[Gauge, ...]]]):
         pen.text(name, 10, 4, 13, GOLD, bold=True, most=pen.width - 16)
         for row, gauge in enumerate(gauges):
             x, y = pen.width - 10, _HEAD + _ROW * row
-            taken = pen.text(gauge.name, 10, y, 11.5, MUTED)
             for side, figure in reversed(gauge.sides):
                 x -= pen.text(str(figure), x, y, 11.5, side_text(side), bold=True, align="right") + 7
                 pen.side_mark(side, x, y + 8, 3)
                 x -= 12
             if gauge.reading:
-                pen.text(gauge.reading, x, y, 11.5, TEXT, align="right", most=x - taken - 16)
+                room = max(x - 16 - 0.85 * pen.measure(gauge.name, 11.5), x / 2)
+                x -= pen.text(gauge.reading, x, y, 11.5, TEXT, align="right", most=room) + 6
+            pen.text(gauge.name, 10, y, 11.5, MUTED, most=x - 10)

@@ -24,9 +24,9 @@ class PromptPanel(Panel[Prompt]):
     def paint(self, pen: Pen, content: Prompt) -> None:
         width = pen.width - 2 * PAD
         pen.box(FRect(0, 0, 4, pen.height), SIDE_COLOURS[content.side] if content.side else GOLD)
-        size = 17 if pen.measure(content.title, 17, bold=True) < width - 48 else 14
+        size = 17 if pen.measure(content.title, 17, bold=True) < width - 56 else 14
         pen.text(
-            content.title, PAD, 18.5 - 0.68 * size, size, side_text(content.side), bold=True, most=width - 48
+            content.title, PAD, 18.5 - 0.68 * size, size, side_text(content.side), bold=True, most=width - 56
         )
         pen.paragraph(content.text, PAD, 33, width, 12.5, TEXT, most_lines=4)
 
@@ -35,4 +35,4 @@ class PromptPanel(Panel[Prompt]):
         left, width, bottom = self.rect.left + PAD, self.rect.width - 2 * PAD, self.rect.bottom
         widgets.row("others", FRect(left, bottom - 78, width, 28), [c for c in commands if not c.primary])
         widgets.row("main", FRect(left, bottom - 44, width, 34), [c for c in commands if c.primary])
-        widgets.row("aside", FRect(self.rect.right - 56, self.rect.top + 7, 50, 23), [aside] if aside else [])
+        widgets.row("aside", FRect(self.rect.right - 64, self.rect.top + 7, 58, 23), [aside] if aside else [])

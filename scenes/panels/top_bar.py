@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from engine.core.terms import side_name
 from pygame import FRect
 
 from engine.core.state import SIDES, Side
@@ -28,31 +29,39 @@ class TopBar(Panel[Standing]):
         self._left, self._right = left, right
 
     def paint(self, pen: Pen, content: Standing) -> None:
-        pen.text(content.stage, PAD, 8, 15, bold=True)
+        pen.text(content.stage, PAD, 8, 15, bold=True, most=self._left - PAD)
         x, side = self._left, content.side
         if side:
             pen.side_mark(side, x + 16, 18, 6)
-            pen.text(side.title(), x + 28, 8, 15, side_text(side), bold=True)
-        x, passed = x + 74, bool(content.step)
-        space = 20 if len(content.steps) < 7 else 11
+            pen.text(side_name(side), x + 28, 8, 15, side_text(side), bold=True)
+        x += 36 + max(pen.measure(side_name(each), 15, bold=True) for each in SIDES)
+        room, passed = self._paint_score(pen, content) - x - 2 * len(content.steps), bool(content.step)
+        for size in (13, 12, 11, 10):
+            words = sum(pen.measure(step, size, bold=True) for step in content.steps)
+            if (space := min(20, (room - words) / len(content.steps))) >= 8:
+                break
         for step in content.steps:
-            width, now = pen.measure(step, 13, bold=True) + space, step == content.step
+            width, now = pen.measure(step, size, bold=True) + space, step == content.step
             if now:
                 pen.box(FRect(x, 6, width, 24), mix(SIDE_COLOURS[side], INK, 0.2) if side else FAINT, 12)
                 passed = False
             pen.text(
                 step,
                 x + width / 2,
-                9,
-                13,
+                18 - 0.7 * size,
+                size,
                 WHITE if now else FAINT if passed else MUTED,
                 bold=now,
                 align="centre",
             )
             x += width + 2
+
+    def _paint_score(self, pen: Pen, content: Standing) -> float:
+        """Returns where it begins."""
         x = self._right - PAD
         x -= pen.text(content.unit, x, 11, 11, MUTED, align="right") + 8
         for each, points in zip(SIDES[::-1], content.points[::-1], strict=True):
             x -= pen.text(str(points), x, 8, 15, TEXT, bold=True, align="right") + 11
             pen.side_mark(each, x, 18)
             x -= 18
+        return x + 4

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pygame
+from engine.core.terms import seat_name
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -28,6 +29,7 @@ from scenes.screens.tool_screen import ToolScreen
 from scenes.tools.referee import RefereeTool
 from scenes.tools.tool import Question, Tool
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
@@ -45,7 +47,7 @@ class BattleScreen(ToolScreen):
         if resumed:
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
-            app.tell(Hint("Before you play", tuple(notes)))
+            app.tell(Hint(later("Before you play"), tuple(notes)))
         elif not game.state.round:
             app.tell(self.how_to_win())
 
@@ -113,36 +115,48 @@ class BattleScreen(ToolScreen):
     def bar_commands(self) -> list[Command]:
         return [
             Command(
-                "Undo",
+                later("Undo"),
                 self.undo,
                 "ctrl+z",
                 enabled=self.match.can_undo,
-                tip="The same action rolls the same dice.",
+                tip=later("The same action rolls the same dice."),
             ),
-            Command("Redo", self.redo, "ctrl+y", enabled=self.game.can_redo),
+            Command(tr("Redo"), self.redo, "ctrl+y", enabled=self.game.can_redo),
         ]
 
     def commands(self) -> list[Command]:
         if self.tool:
             skip = Command(
-                "Skip set-up", self.skip_set_up, "k", tip="The bot does the rest of set-up for both sides."
+                tr("Skip set-up"),
+                self.skip_set_up,
+                "k",
+                tip=tr("The bot does the rest of set-up for both sides."),
             )
             return [*self.tool.commands(), *([] if self.game.state.round or self._refereeing else [skip])]
         if self._result_shown:
-            return [Command("Score sheet", self.show_result, "space", primary=True)]
+            return [Command(tr("Score sheet"), self.show_result, "space", primary=True)]
         if not self.game.setup.humans:
             return [
-                Command("Skip to the end", self.hurry, "end"),
-                Command("Play on" if self._paused else "Pause", self._toggle_pause, "space", primary=True),
+                Command(tr("Skip to the end"), self.hurry, "end"),
+                Command(
+                    tr("Play on") if self._paused else tr("Pause"), self._toggle_pause, "space", primary=True
+                ),
             ]
         return []  # a button here would turn into "End moves" under a second click
 
     def menu_commands(self) -> list[Command]:
-        tip = "Play by hand what is not automated: change models, roll dice, adjust the score."
+        tip = later("Play by hand what is not automated: change models, roll dice, adjust the score.")
         playing = bool(self.game.decision and self.game.setup.humans)
         return [
-            Command("Referee mode", self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip),
-            Command("Let the bot finish", self._hand_over, enabled=playing, tip="Undo takes it back."),
+            Command(
+                later("Referee mode"), self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip
+            ),
+            Command(
+                later("Let the bot finish"),
+                self._hand_over,
+                enabled=playing,
+                tip=later("Undo takes it back."),
+            ),
         ]
 
     def _hand_over(self) -> None:
@@ -245,9 +259,11 @@ class BattleScreen(ToolScreen):
         def box() -> FRect:
             return self.prompt_panel.rect.union(self.stage.dice_tray.rect.move_to(height=0))
 
-        name = self.playback.kind.roll_words(DiceRolled(roll.purpose, (), 0)).name
+        def name() -> str:
+            return self.playback.kind.roll_words(DiceRolled(roll.purpose, (), 0)).name
+
         self._hurrying = False
-        leave = self.bar_commands()[0], Command("Menu", self.open_menu, "f10")
+        leave = self.bar_commands()[0], Command(later("Menu"), self.open_menu, "f10")
         self.app.open(DiceEntry(self.app, box, roll, name, self.match.give_dice, leave))
 
     @property
@@ -292,12 +308,19 @@ class BattleScreen(ToolScreen):
         if state.outcome:
             return Prompt(*self.playback.kind.verdict_of(state), state.outcome.winner)
         if self._paused:
-            return Prompt("Paused", "Look round the table, or play on.")
+            return Prompt(tr("Paused"), tr("Look round the table, or play on."))
         side = state.side if state.round else self.deciding
         if side is None or (self._skipping_set_up and not state.round):
-            return Prompt("Setting up", "The table is being laid.")
+            return Prompt(tr("Setting up"), tr("The table is being laid."))
         setup, decision = self.game.setup, self.game.decision
         player = decision.seat if decision and decision.side == side else side
-        bot = "" if player in setup.humans else f", played by the {seats_of(setup)[player]} bot"
-        skip = " Any key, or a click on the table, skips ahead." * bool(setup.humans)
-        return Prompt(f"{player_name(player)} is playing", f"{force_names(setup)[player]}{bot}.{skip}", side)
+        force = force_names(setup)[player]
+        text = (
+            f"{force}."
+            if player in setup.humans
+            else tr(
+                "{force}, played by the {seat} bot.", force=force, seat=seat_name(seats_of(setup)[player])
+            )
+        )
+        text += (" " + tr("Any key, or a click on the table, skips ahead.")) * bool(setup.humans)
+        return Prompt(tr("{player} is playing", player=player_name(player)), text, side)

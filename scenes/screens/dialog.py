@@ -5,9 +5,10 @@ from __future__ import annotations
 import pygame
 from pygame import FRect, Surface
 
+from engine.core.language import spoken
 from scenes.app import Screen
 from scenes.pen import Pen
-from scenes.style import EDGE, GOLD, PANEL
+from scenes.style import EDGE, GOLD, PANEL, width_of
 from scenes.widgets import Command
 
 MARGIN = 24
@@ -35,7 +36,8 @@ class Dialog(Screen):
         self.lay_out()
 
     def footer(self, *commands: Command) -> None:
-        width = min(self.inner.width, 164 * len(commands))
+        wanted = (max(164, width_of(spoken(command.label), 14, True) + 24) for command in commands)
+        width = min(self.inner.width, sum(wanted))
         self.app.widgets.row(
             "footer", FRect(self.inner.right - width, self.inner.bottom - 36, width, 36), commands, 8
         )

@@ -10,21 +10,25 @@ import pygame
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.core.words import counted, listed, sentence_case
+from engine.core.language import spoken
+from engine.core.words import listed, sentence_case
 from engine.files.content import blaming
 from engine.files.rosters.importing import army_of
 from engine.files.rosters.notes import Guess
 from engine.files.rosters.reading import read_roster
 from engine.operations.armies import Army
 from scenes.app import App
+from scenes.names import model_count, point_count
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.screens.save_army import SaveArmyDialog
 from scenes.scroll import Scroll
 from scenes.style import BAD, EDGE, GOLD, MUTED, TEXT
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _PAGE, _ROW, _OWNER, _FIELD = 10, 43, 230, 190
+_UNITS, _GUESSES, _BY_HAND = later("Units"), later("Guesses"), later("Not automated")
 
 
 class ImportSummary(Dialog):
@@ -38,34 +42,34 @@ class ImportSummary(Dialog):
         self._answers: dict[str, str] = {}
         with blaming(path):
             self.imported = army_of(self._roster, {}, path.stem)
-        self.title, self.tab, self._first = self.imported.army.name, "Units", 0
+        self.title, self.tab, self._first = self.imported.army.name, _UNITS, 0
         self.trouble: dict[str, str] = {}
         """What is wrong with a correction, which is then left out."""
 
     def lay_out(self) -> None:
         inner, imported = self.inner, self.imported
         counts = {
-            "Units": len(imported.army.units),
-            "Guesses": len(imported.guesses),
-            "Not automated": len([*imported.not_automated()]),
+            _UNITS: len(imported.army.units),
+            _GUESSES: len(imported.guesses),
+            _BY_HAND: len([*imported.not_automated()]),
         }
         tabs = [
-            Command(f"{tab} ({count})", partial(self._open, tab), primary=tab == self.tab)
+            Command(f"{tr(tab)} ({count})", partial(self._open, tab), primary=tab == self.tab)
             for tab, count in counts.items()
         ]
         self.app.widgets.row("tabs", FRect(inner.left, inner.top - 6, 520, 32), tabs)
         self._scroll = Scroll(FRect(inner.left, inner.top + 62, inner.width - 14, inner.height - 110))
-        if self.tab == "Guesses":
+        if self.tab == _GUESSES:
             self._lay_out_guesses()
         self.update(0)
 
     def update(self, seconds: float) -> None:
         sound = not self.trouble
         self.footer(
-            Command("Cancel", self.app.close),
-            Command("Save as an army…", self._save, enabled=sound),
-            Command("Build teams…", partial(self._finish, True), enabled=sound),
-            Command("Use this army", partial(self._finish, False), primary=True, enabled=sound),
+            Command(tr("Cancel"), self.app.close),
+            Command(tr("Save as an army…"), self._save, enabled=sound),
+            Command(tr("Build teams…"), partial(self._finish, True), enabled=sound),
+            Command(tr("Use this army"), partial(self._finish, False), primary=True, enabled=sound),
         )
 
     def _shown(self) -> list[tuple[Guess, FRect]]:
@@ -90,8 +94,8 @@ class ImportSummary(Dialog):
             else:
                 widgets.entry(field, self._answers.get(guess.key, guess.value), partial(self._correct, guess))
         pages = [
-            Command("‹ Back", partial(self._turn, -_PAGE), enabled=self._first > 0),
-            Command("More ›", partial(self._turn, _PAGE), enabled=self._first + _PAGE < count),
+            Command(tr("‹ Back"), partial(self._turn, -_PAGE), enabled=self._first > 0),
+            Command(tr("More ›"), partial(self._turn, _PAGE), enabled=self._first + _PAGE < count),
         ]
         widgets.row("pages", FRect(self.inner.left, self.inner.bottom - 36, 180, 36), pages)
 
@@ -130,21 +134,19 @@ class ImportSummary(Dialog):
     def paint(self, pen: Pen) -> None:
         army, inner = self.imported.army, self.inner
         races = listed(dict.fromkeys(map(army.faction_of, army.units)))
-        about = f"{races} · {army.total} points · {army.edition}th edition"
+        about = " · ".join((races, point_count(army.total), tr("{edition}th edition", edition=army.edition)))
         pen.text(about, inner.right, inner.top, 13, MUTED, align="right", most=inner.width - 540)
         note = {
-            "Units": " ".join(self.imported.warnings)
-            or "Check the guesses before you play: a roster does not say everything.",
-            "Guesses": "A base is a round one's width, like 32, a hull's 75x115, or 120x92 oval.",
-            "Not automated": (
-                "These stay on the units' cards. To play one, use referee mode (F3) in the game."
-            ),
+            _UNITS: " ".join(self.imported.warnings)
+            or tr("Check the guesses before you play: a roster does not say everything."),
+            _GUESSES: tr("A base is a round one's width, like 32, a hull's 75x115, or 120x92 oval."),
+            _BY_HAND: (tr("These stay on the units' cards. To play one, use referee mode (F3) in the game.")),
         }[self.tab]
-        warns = self.tab == "Units" and self.imported.warnings
+        warns = self.tab == _UNITS and self.imported.warnings
         pen.paragraph(
             note, inner.left, inner.top + 31, inner.width, 11.5, GOLD if warns else MUTED, most_lines=2
         )
-        if self.tab == "Guesses":
+        if self.tab == _GUESSES:
             self._paint_guesses(pen)
         else:
             self._paint_list(pen)
@@ -154,16 +156,22 @@ class ImportSummary(Dialog):
             pen.rule(row.left, row.top, row.width, EDGE)
             pen.text(guess.unit, row.left, row.top + 10, 13, GOLD, most=_OWNER - 10)
             fault, width = self.trouble.get(guess.key), row.width - _OWNER - _FIELD - 12
-            text = sentence_case(fault or guess.about.removeprefix("that "))
+            text = sentence_case(fault or spoken(guess.about).removeprefix("that "))
             lift = 7 * (len(pen.lines(text, width, 13)) > 1)
             pen.paragraph(
                 text, row.left + _OWNER, row.top + 10 - lift, width, 13, BAD if fault else TEXT, most_lines=2
             )
         last = min(self._first + _PAGE, len(self.imported.guesses))
-        pen.text(f"{self._first + 1} to {last}", self.inner.left + 192, self.inner.bottom - 27, 12, MUTED)
+        pen.text(
+            tr("{first} to {last}", first=self._first + 1, last=last),
+            self.inner.left + 192,
+            self.inner.bottom - 27,
+            12,
+            MUTED,
+        )
         if hidden := [key for key in self.trouble if all(guess.key != key for guess, _ in self._shown())]:
             pen.text(
-                f"Mend {hidden[0]}.",
+                tr("Mend {guess}.", guess=hidden[0]),
                 self.inner.right,
                 self.inner.top + 31,
                 11.5,
@@ -173,13 +181,13 @@ class ImportSummary(Dialog):
             )
 
     def _rows(self) -> list[tuple[str, str, str]]:
-        if self.tab != "Units":
+        if self.tab != _UNITS:
             return list(self.imported.not_automated())
         army = self.imported.army
         return [
             (
                 unit.name,
-                f"{counted(unit.size, 'model')}, {army.cost(unit)} points",
+                f"{model_count(unit.size)}, {point_count(army.cost(unit))}",
                 listed(f"{count} × {name}" for name, count in weapons.items()),
             )
             for unit, weapons in zip(army.units, self.imported.weapons, strict=True)

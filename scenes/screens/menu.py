@@ -9,18 +9,21 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from engine.core.locales import LANGUAGES, chosen_language
 from engine.files.games import AnyGame
 from scenes.app import App
+from scenes.names import scenario_name
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.screens.navigation import show_title
 from scenes.screens.saves import LoadDialog, SaveDialog
 from scenes.style import MUTED
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 
 class MenuDialog(Dialog):
-    title = "Menu"
+    title = later("Menu")
 
     def __init__(self, app: App, game: AnyGame, extras: list[Command]) -> None:
         super().__init__(app)
@@ -30,13 +33,13 @@ class MenuDialog(Dialog):
     def lay_out(self) -> None:
         app = self.app
         commands = (
-            Command("Back to the table", app.close, primary=True),
+            Command(tr("Back to the table"), app.close, primary=True),
             *self._extras,
-            Command("Save as…", lambda: app.open(SaveDialog(app, self._game))),
-            Command("Load…", lambda: app.open(LoadDialog(app))),
-            Command("Settings…", lambda: app.open(SettingsDialog(app))),
-            Command("Title screen", lambda: show_title(app)),
-            Command("Quit", app.quit),
+            Command(tr("Save as…"), lambda: app.open(SaveDialog(app, self._game))),
+            Command(tr("Load…"), lambda: app.open(LoadDialog(app))),
+            Command(tr("Settings…"), lambda: app.open(SettingsDialog(app))),
+            Command(tr("Title screen"), lambda: show_title(app)),
+            Command(tr("Quit"), app.quit),
         )
         for index, command in enumerate(commands):
             app.widgets.button(
@@ -45,7 +48,11 @@ class MenuDialog(Dialog):
 
     def paint(self, pen: Pen) -> None:
         setup = self._game.setup
-        note = f"{setup.scenario.name}, seed {setup.seed}. Every action is saved as you play."
+        note = tr(
+            "{scenario}, seed {seed}. Every action is saved as you play.",
+            scenario=scenario_name(setup.scenario),
+            seed=setup.seed,
+        )
         pen.paragraph(
             note, self.inner.left, self.inner.bottom - 38, self.inner.width, 12.5, MUTED, most_lines=3
         )
@@ -61,54 +68,68 @@ class _Setting(NamedTuple):
 def _settings() -> tuple[_Setting, ...]:
     """They fill two columns, a row at a time."""
     sizes = enumerate(pygame.display.get_desktop_sizes())
-    displays = tuple((f"Display {n + 1}: {width} × {height}", n) for n, (width, height) in sizes)
-    switch = ("Off", False), ("On", True)
+    displays = tuple(
+        (tr("Display {number}: {width} × {height}", number=n + 1, width=width, height=height), n)
+        for n, (width, height) in sizes
+    )
+    switch = (tr("Off"), False), (tr("On"), True)
     return (
         _Setting(
             "scale",
-            "Interface size",
-            (("Large", 1.0), ("Medium", 0.85), ("Small", 0.7), ("Smallest", 0.55)),
-            "In a large window, a smaller interface leaves more room for the table.",
+            tr("Interface size"),
+            ((tr("Large"), 1.0), (tr("Medium"), 0.85), (tr("Small"), 0.7), (tr("Smallest"), 0.55)),
+            tr("In a large window, a smaller interface leaves more room for the table."),
         ),
-        _Setting("palette", "Colours", (("Usual", "usual"), ("Colour-blind safe", "colour_blind"))),
-        _Setting("pace", "Animations", (("Slow", 0.6), ("Normal", 1.0), ("Fast", 2.0), ("Very fast", 5.0))),
+        _Setting(
+            "palette", tr("Colours"), ((tr("Usual"), "usual"), (tr("Colour-blind safe"), "colour_blind"))
+        ),
+        _Setting(
+            "pace",
+            tr("Animations"),
+            ((tr("Slow"), 0.6), (tr("Normal"), 1.0), (tr("Fast"), 2.0), (tr("Very fast"), 5.0)),
+        ),
         _Setting(
             "reduced_motion",
-            "Motion",
-            (("Full", False), ("Reduced", True)),
-            "When it is reduced, nothing glides, flies or tumbles.",
+            tr("Motion"),
+            ((tr("Full"), False), (tr("Reduced"), True)),
+            tr("When it is reduced, nothing glides, flies or tumbles."),
         ),
         _Setting(
             "dice",
-            "Dice",
-            (("Rolled for you", "engine"), ("Real dice", "real")),
-            "With real dice, you enter what they show.",
+            tr("Dice"),
+            ((tr("Rolled for you"), "engine"), (tr("Real dice"), "real")),
+            tr("With real dice, you enter what they show."),
         ),
         _Setting(
             "routine",
-            "Casualties and fights",
-            (("Ask me", "ask"), ("Automatic", "automatic")),
-            "In Team Operations: who dies, charge moves, pile-ins and the order of fights.",
+            tr("Casualties and fights"),
+            ((tr("Ask me"), "ask"), (tr("Automatic"), "automatic")),
+            tr("In Team Operations: who dies, charge moves, pile-ins and the order of fights."),
         ),
         _Setting(
             "presenter",
-            "Presenter mode",
+            tr("Presenter mode"),
             switch,
-            "Full screen, large type and high contrast. F5 switches it.",
+            tr("Full screen, large type and high contrast. F5 switches it."),
         ),
-        _Setting("display", "Present on", displays),
+        _Setting("display", tr("Present on"), displays),
         _Setting(
             "loop_when_idle",
-            "Loop bot games",
+            tr("Loop bot games"),
             switch,
-            "In presenter mode, when the title screen is left alone for a minute.",
+            tr("In presenter mode, when the title screen is left alone for a minute."),
         ),
-        _Setting("sound", "Sound", switch, "F9 switches it."),
+        _Setting("sound", tr("Sound"), switch, tr("F9 switches it.")),
+        _Setting(
+            "language",
+            tr("Language"),
+            ((tr("As the system"), None), *((name, code) for code, name in LANGUAGES.items())),
+        ),
     )
 
 
 class SettingsDialog(Dialog):
-    title = "Settings"
+    title = later("Settings")
     size = (940, 590)
 
     def _places(self) -> list[tuple[_Setting, FRect]]:
@@ -124,10 +145,13 @@ class SettingsDialog(Dialog):
     def lay_out(self) -> None:
         for (field, _, choices, _), place in self._places():
             box = place.move_to(width=220, left=place.right - 220)
-            self.app.widgets.drop_down(
-                box, choices, getattr(self.app.settings, field), partial(self._change, field)
-            )
-        self.footer(Command("Done", self.app.close, primary=True))
+            if field == "language":  # --lang may have overruled the one that is remembered
+                self.app.widgets.drop_down(box, choices, chosen_language(), self.app.change_language)
+            else:
+                self.app.widgets.drop_down(
+                    box, choices, getattr(self.app.settings, field), partial(self._change, field)
+                )
+        self.footer(Command(tr("Done"), self.app.close, primary=True))
 
     def _change(self, field: str, value: object) -> None:
         self.app.change_settings(replace(self.app.settings, **{field: value}))

@@ -11,10 +11,10 @@ from pygame import FRect
 
 from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
+from engine.core.language import figure
 from engine.core.options import Option, Value, value_text
 from engine.core.players import HUMAN, player_name
 from engine.core.state import SIDES, Side
-from engine.core.words import counted
 from engine.files.armies import plain_name, sized_armies
 from engine.files.documents import read_document
 from engine.files.games import OPERATIONS
@@ -34,6 +34,7 @@ from engine.operations.rules import MOST_PLAYERS
 from engine.operations.setup import Setup, players_of
 from engine.operations.teams import TeamFault, team_faults
 from scenes.app import App
+from scenes.names import model_count, named_later, option_text, point_count, scenario_summary
 from scenes.pen import Pen
 from scenes.screens.import_summary import ImportSummary
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, side_section
@@ -41,6 +42,7 @@ from scenes.screens.team_builder import TeamBuilder
 from scenes.screens.team_cards import draw_chips, draw_line_up
 from scenes.style import BAD, EDGE, GOLD, MUTED, PANEL
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _STRIP, _HEADING, _CARD = 78, 38, 106
 _AGREED_SIZE = "teams.points"
@@ -58,10 +60,10 @@ class _Player:
 
 
 class OperationsSetUpScreen(SetUpPage):
-    title = "Team Operations"
+    title = later("Team Operations")
     start_tips = (
-        "The bot places the objectives and deploys every army.",
-        "Place the objectives and deploy yourselves.",
+        later("The bot places the objectives and deploys every army."),
+        later("Place the objectives and deploy yourselves."),
     )
 
     def __init__(self, app: App, scenario: str | None = None) -> None:
@@ -74,13 +76,17 @@ class OperationsSetUpScreen(SetUpPage):
         self._table = ""
         found = listing()
         self._scenarios = [
-            (e["name"], e["id"]) for e in found["scenarios"] if e.get("game") == OPERATIONS.name
+            (named_later("scenario", e["name"]), e["id"])
+            for e in found["scenarios"]
+            if e.get("game") == OPERATIONS.name
         ]
         self._scenarios += [(self._plan.name, self._scenario)] * all(
             name != self._scenario for _, name in self._scenarios
         )
         families = dict.fromkeys(map(plain_name, sized_armies()))
-        self._armies = [(f"{name.replace('-', ' ').title()}, to size", name) for name in families]
+        self._armies = [
+            (later("{army}, to size", army=name.replace("-", " ").title()), name) for name in families
+        ]
         self._armies += [(entry["name"], entry["id"]) for entry in found["armies"]]
         self._editions = {entry["id"]: entry.get("edition") for entry in found["armies"]}
         self.changed(rebuild=False)
@@ -107,7 +113,9 @@ class OperationsSetUpScreen(SetUpPage):
                 player.army, player.trouble = None, str(fault)
         setup = self.chosen()
         self.notes = setup.warnings()
-        self._table = "{:g}″ × {:g}″ table".format(*setup.size)
+        self._table = tr(
+            "{width}″ × {depth}″ table", width=figure(setup.size[0]), depth=figure(setup.size[1])
+        )
 
     def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
         """With the edition, each army that comes in both changes its form."""
@@ -141,7 +149,9 @@ class OperationsSetUpScreen(SetUpPage):
         elif kind == "army":
             self._pick_army(player, enlist(self._armies, kind, path))
         else:
-            cause = f"this is a {kind} file; an army or a scenario of Team Operations is wanted here"
+            cause = tr(
+                "this is a {kind} file; an army or a scenario of Team Operations is wanted here", kind=kind
+            )
             raise BadInput(cause, file=str(path))
 
     def _take_import(self, player: _Player, army: Army, build_teams: bool) -> None:
@@ -158,14 +168,14 @@ class OperationsSetUpScreen(SetUpPage):
 
     def _pick_scenario(self, name: str) -> None:
         if name == FROM_FILE:
-            return self.browse("Open a scenario", "scenarios", self.take_file)
+            return self.browse(tr("Open a scenario"), "scenarios", self.take_file)
         self._scenario, self.settings, self.page = name, {}, 0
         return self.changed()
 
     def _pick_army(self, player: _Player, force: str | Army) -> None:
         if force == FROM_FILE:
             return self.browse(
-                "Open an army or a roster", "armies", partial(self.take_file, player=player), SUFFIXES
+                tr("Open an army or a roster"), "armies", partial(self.take_file, player=player), SUFFIXES
             )
         player.force = force
         return self.changed()
@@ -226,12 +236,12 @@ class OperationsSetUpScreen(SetUpPage):
             )
         for side, box in self._side_boxes.items():
             add = Command(
-                "Add an ally",
+                tr("Add an ally"),
                 partial(self._add_player, side),
                 enabled=len(self._players[side]) < MOST_PLAYERS,
-                tip="Several players on a side make an Apocalypse battle.",
+                tip=tr("Several players on a side make an Apocalypse battle."),
             )
-            widgets.button(FRect(box.right - 112, box.top + 6, 100, 25), add)
+            widgets.button(FRect(box.right - 162, box.top + 6, 150, 25), add)
             for place, (_, player, card) in enumerate(self._cards(side)):
                 self._lay_out_player(side, place, player, card)
 
@@ -245,18 +255,18 @@ class OperationsSetUpScreen(SetUpPage):
     def _lay_out_player(self, side: Side, place: int, player: _Player, card: FRect) -> None:
         widgets, top = self.app.widgets, card.top + 5
         widgets.drop_down(
-            FRect(card.left, top, 130, 28), SEATS, player.seat, partial(self._pick_seat, player)
+            FRect(card.left, top, 146, 28), SEATS, player.seat, partial(self._pick_seat, player)
         )
         armies: list[tuple[str, str | Army]] = [*self._armies_for(player), OTHER_FILE]
         if isinstance(player.force, Army):
-            armies.insert(0, (f"Yours: {player.force.name}", player.force))
-        field = FRect(card.left + 136, top, card.width - 136, 28)
+            armies.insert(0, (tr("Yours: {force}", force=player.force.name), player.force))
+        field = FRect(card.left + 152, top, card.width - 152, 28)
         widgets.drop_down(field, armies, player.force, partial(self._pick_army, player))
         if len(self._players[side]) > 1:
-            leave = Command("×", partial(self._remove_player, side, place), tip="Take this player out.")
+            leave = Command("×", partial(self._remove_player, side, place), tip=tr("Take this player out."))
             widgets.button(FRect(card.right - 28, card.top + 64, 28, 32), leave)
         teams = Command(
-            "Teams…", partial(self._build_teams, side, player), tip="Move units between the teams."
+            tr("Teams…"), partial(self._build_teams, side, player), tip=tr("Move units between the teams.")
         )
         widgets.button(FRect(card.left, card.top + 64, 80, 32), teams)
 
@@ -265,7 +275,7 @@ class OperationsSetUpScreen(SetUpPage):
         if option := self._size_option:
             sizes = [
                 Command(
-                    value_text(size) if size else "Own",
+                    value_text(size) if size else tr("Own"),
                     partial(self.set_option, option, size, True),
                     primary=size == self._plan.teams.points,
                 )
@@ -280,17 +290,31 @@ class OperationsSetUpScreen(SetUpPage):
     def paint(self, pen: Pen) -> None:
         strip, middle = self._strip, self._side_boxes["blue"].left + 12
         pen.box(strip, PANEL, 8)
-        pen.paragraph(self._plan.summary, strip.left + 12, strip.top + 41, 414, 10.5, MUTED, most_lines=2)
+        pen.paragraph(
+            scenario_summary(self._plan), strip.left + 12, strip.top + 41, 414, 10.5, MUTED, most_lines=2
+        )
         pen.text(self._table, middle - 36, strip.top + 13, 12, MUTED, align="right")
         if option := self._size_option:
-            pen.text("Agreed size", middle, strip.top + 12, 13, bold=True)
+            pen.text(tr("Agreed size"), middle, strip.top + 12, 13, bold=True, most=86)
             pen.paragraph(
-                option.text, middle, strip.top + 41, strip.right - middle - 12, 10.5, MUTED, most_lines=2
+                option_text(option),
+                middle,
+                strip.top + 41,
+                strip.right - middle - 12,
+                10.5,
+                MUTED,
+                most_lines=2,
             )
         counts = [len(own) for own in self._players.values()]
         if max(counts) > 1:
             left = self.area.left + pen.measure(self.title, 26, bold=True) + 16
-            pen.text("Apocalypse, {} against {}".format(*counts), left, self.area.top + 11, 15, bold=True)
+            pen.text(
+                tr("Apocalypse, {red} against {blue}", red=counts[0], blue=counts[1]),
+                left,
+                self.area.top + 11,
+                15,
+                bold=True,
+            )
         for side, box in self._side_boxes.items():
             side_section(pen, box, side)
             for name, player, card in self._cards(side):
@@ -304,7 +328,7 @@ class OperationsSetUpScreen(SetUpPage):
                 player.trouble, card.left + 88, card.top + 40, card.width - 124, 11.5, BAD, most_lines=4
             )
             return
-        size = f"{counted(sum(unit.size for unit in army.units), 'model')} · {army.total} points"
+        size = f"{model_count(sum(unit.size for unit in army.units))} · {point_count(army.total)}"
         width = pen.text(size, card.right, card.top + 41, 11.5, MUTED, align="right")
         title = f"{player_name(name)}: " * allied + army.name
         colour = BAD if player.faults else GOLD

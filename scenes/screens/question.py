@@ -10,6 +10,7 @@ from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.widgets import Command
+from scenes.words import tr
 
 
 class QuestionDialog(Dialog):
@@ -23,7 +24,7 @@ class QuestionDialog(Dialog):
 
     def lay_out(self) -> None:
         answers = (replace(answer, run=partial(self._answer, answer)) for answer in self._answers)
-        self.footer(Command("Cancel", self.app.close), *answers)
+        self.footer(Command(tr("Cancel"), self.app.close), *answers)
 
     def _answer(self, answer: Command) -> None:
         self.app.close()

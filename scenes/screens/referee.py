@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine.core.terms import SIDE_NAMES
 from pygame import FRect
 
 from engine.core.decisions import Action
@@ -17,8 +18,10 @@ from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.style import GOLD
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _ROW, _STEPS = 50, (-5, -1, 1, 5)
+_DICE, _FACES = later("Dice"), later("Faces")
 
 
 class NumbersDialog(Dialog):
@@ -62,21 +65,23 @@ class NumbersDialog(Dialog):
 
 
 class DiceDialog(NumbersDialog):
-    title = "Roll dice"
-    numbers = {"Dice": 1, "Faces": 6, "Each passes on": 1}
+    title = later("Roll dice")
+    numbers = {_DICE: 1, _FACES: 6, later("Each passes on"): 1}
 
     def limits(self, name: str) -> range:
-        return {"Dice": range(1, MOST_DICE + 1), "Faces": range(2, MOST_FACES + 1)}.get(
-            name, range(1, self.numbers["Faces"] + 1)
+        return {_DICE: range(1, MOST_DICE + 1), _FACES: range(2, MOST_FACES + 1)}.get(
+            name, range(1, self.numbers[_FACES] + 1)
         )
 
     def shown(self, name: str) -> str:
         value = self.numbers[name]
-        return str(value) if name in ("Dice", "Faces") else f"{value}+" if value > 1 else "add up"
+        return str(value) if name in (_DICE, _FACES) else f"{value}+" if value > 1 else tr("add up")
 
     def lay_out(self) -> None:
         super().lay_out()
-        self.footer(Command("Cancel", self.app.close), Command("Roll", self._roll, "space", primary=True))
+        self.footer(
+            Command(tr("Cancel"), self.app.close), Command(tr("Roll"), self._roll, "space", primary=True)
+        )
 
     def _roll(self) -> None:
         count, faces, need = self.numbers.values()
@@ -84,16 +89,18 @@ class DiceDialog(NumbersDialog):
 
 
 class ScoreDialog(NumbersDialog):
-    title = "Adjust the score"
+    title = later("Adjust the score")
     size = (560, 260)
-    numbers = {side.title(): 0 for side in SIDES}
+    numbers = {SIDE_NAMES[side]: 0 for side in SIDES}
 
     def shown(self, name: str) -> str:
         return signed(self.numbers[name])
 
     def lay_out(self) -> None:
         super().lay_out()
-        self.footer(Command("Cancel", self.app.close), Command("Adjust", self._adjust, "space", primary=True))
+        self.footer(
+            Command(tr("Cancel"), self.app.close), Command(tr("Adjust"), self._adjust, "space", primary=True)
+        )
 
     def _adjust(self) -> None:
         self.finish(

@@ -13,6 +13,7 @@ from engine.files.games import AnyGame
 from scenes.app import App
 from scenes.club.branching import BranchDialog
 from scenes.club.timeline import HEIGHT, Timeline, marks_of
+from scenes.names import scenario_name
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.pen import Pen
@@ -20,9 +21,10 @@ from scenes.playback import BEGINNINGS, Playback
 from scenes.screens.result import ResultDialog
 from scenes.screens.table_screen import TableScreen
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
-_VIEWS: dict[Side | None, str] = {None: "Seeing all", "red": "As Red", "blue": "As Blue"}
+_VIEWS: dict[Side | None, str] = {None: later("Seeing all"), "red": later("As Red"), "blue": later("As Blue")}
 _CONTROLS = 36
 
 
@@ -49,6 +51,10 @@ class ReplayScreen(TableScreen):
     def foot_height(self) -> float:
         return HEIGHT + _CONTROLS
 
+    def reword(self) -> None:
+        super().reword()
+        self._marks = list(marks_of(self.game))
+
     def build(self) -> None:
         super().build()
         self.timeline = Timeline(self.foot, self._marks, len(self.game.events))
@@ -72,14 +78,19 @@ class ReplayScreen(TableScreen):
             return Prompt(*self.playback.kind.verdict_of(self.playback.state), outcome.winner)
         setup = self.game.setup
         return Prompt(
-            "Replay", f"{setup.scenario.name}, seed {setup.seed}. Drag along the timeline to any moment."
+            tr("Replay"),
+            tr(
+                "{scenario}, seed {seed}. Drag along the timeline to any moment.",
+                scenario=scenario_name(setup.scenario),
+                seed=setup.seed,
+            ),
         )
 
     def commands(self) -> list[Command]:
-        label = "Pause" if self.playing else "Watch again" if self.playback.caught_up else "Play"
+        label = tr("Pause") if self.playing else tr("Watch again") if self.playback.caught_up else tr("Play")
         return [
-            Command("Branch from here", self._branch, "b", tip="Try another move, or other dice."),
-            Command("Score sheet", lambda: self.app.open(ResultDialog(self.app, self.game)), "s"),
+            Command(tr("Branch from here"), self._branch, "b", tip=tr("Try another move, or other dice.")),
+            Command(tr("Score sheet"), lambda: self.app.open(ResultDialog(self.app, self.game)), "s"),
             *([replace(self._back_to, primary=True)] if self._back_to else []),
             Command(label, self._toggle, "space", primary=True),
         ]
@@ -93,16 +104,16 @@ class ReplayScreen(TableScreen):
         views = list(_VIEWS)
         viewer = views[(views.index(self.playback.viewer) + 1) % len(views)]
         stepping = (
-            self._jump("‹ Turn", ",", self._turns, -1),
-            self._jump("‹ Step", "left", self._actions, -1),
-            self._jump("Step ›", "right", self._actions, 1),
-            self._jump("Turn ›", ".", self._turns, 1),
+            self._jump(tr("‹ Turn"), ",", self._turns, -1),
+            self._jump(tr("‹ Step"), "left", self._actions, -1),
+            self._jump(tr("Step ›"), "right", self._actions, 1),
+            self._jump(tr("Turn ›"), ".", self._turns, 1),
         )
         row = self.foot.inflate(-24, 0).move_to(height=26, top=self.foot.top + HEIGHT + 1)
         speed = Command(
-            _SPEEDS[self.speed], partial(setattr, self, "speed", faster), "f", tip="Change the speed."
+            _SPEEDS[self.speed], partial(setattr, self, "speed", faster), "f", tip=tr("Change the speed.")
         )
-        tip = "See all the secrets, or only what one side knew."
+        tip = tr("See all the secrets, or only what one side knew.")
         view = Command(_VIEWS[self.playback.viewer], partial(self._watch_as, viewer), "v", tip=tip)
         self.app.widgets.row("stepping", row.move_to(width=440), stepping)
         self.app.widgets.row("speed", row.move_to(width=56, left=row.right - 222), [speed])
@@ -128,7 +139,9 @@ class ReplayScreen(TableScreen):
 
     def _branch(self) -> None:
         self.playing, count = False, self.playback.count
-        self.app.open(BranchDialog(self.app, self.game, count, "Branch from here", "Back to the replay"))
+        self.app.open(
+            BranchDialog(self.app, self.game, count, later("Branch from here"), later("Back to the replay"))
+        )
 
     def _on_the_line(self) -> tuple[float, float] | None:
         at = self.app.in_units(self.app.pointer)
@@ -157,7 +170,7 @@ class ReplayScreen(TableScreen):
         mark = (at := self._on_the_line()) and not self._scrubbing and self.timeline.mark_at(at)
         if not mark or mark.kind == "round":
             return super().hint()
-        return Hint("A casualty" if mark.kind == "casualty" else "Points scored", (mark.text,))
+        return Hint(tr("A casualty") if mark.kind == "casualty" else tr("Points scored"), (mark.text,))
 
     def draw_foot(self, pen: Pen) -> None:
         self.timeline.draw(pen, self.playback.count)

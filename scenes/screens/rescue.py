@@ -22,13 +22,14 @@ from scenes.screens.navigation import show_title
 from scenes.screens.table_screen import TableScreen
 from scenes.style import BAD, EDGE, GOLD, MUTED, NIGHT, PANEL
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 
 def rescue(app: App, fault: Exception) -> None:
     app.surface.set_clip(None)
     if isinstance(rescued := app.screen, RescueScreen):  # going on failed too
         show_title(app)
-        app.tell(Hint("Something went wrong in Inchwise", tuple(rescued.lines), BAD))
+        app.tell(Hint(tr("Something went wrong in Inchwise"), tuple(rescued.lines), BAD))
         return
     app.tell(None)
     app.show(RescueScreen(app, app.stack[0], fault))
@@ -39,7 +40,7 @@ class RescueScreen(Screen):
 
     def __init__(self, app: App, broken: Screen, fault: Exception) -> None:
         super().__init__(app)
-        self._broken, name = broken, f"Rescued {datetime.now():%Y-%m-%d %H.%M.%S}"
+        self._broken, name = broken, tr("Rescued {when}", when=f"{datetime.now():%Y-%m-%d %H.%M.%S}")
         self._game = broken.game if isinstance(broken, TableScreen) else None
         self.saved: Path | None = None
         self.lines = [f"{type(fault).__name__}: {fault}"[:300]]
@@ -49,21 +50,21 @@ class RescueScreen(Screen):
             if self._game:
                 save(self._game, path := path_for(name))
                 self.saved = path
-                self.lines.append(f"The game is saved as {path}")
+                self.lines.append(later("The game is saved as {path}", path=path))
             report = user_file("errors", name, ".txt", "error")
             details = [f"Inchwise {assets.VERSION}\n", *traceback.format_exception(fault)]
             write_atomically(report, "".join(details).encode(errors="replace"))
-            self.lines.append(f"The details, for a report of the fault, are in {report}")
+            self.lines.append(later("The details, for a report of the fault, are in {report}", report=report))
         except BadInput as refusal:
             self.lines.append(str(refusal))
 
     def build(self) -> None:
         self._box = box = FRect(0, 0, 760, 340).move_to(center=self.app.bounds.center)
-        back = [Command("Undo the last action", self._undo)] if self._game and self._game.can_undo else []
+        back = [Command(tr("Undo the last action"), self._undo)] if self._game and self._game.can_undo else []
         commands = [
-            Command("Title screen", lambda: show_title(self.app)),
+            Command(tr("Title screen"), lambda: show_title(self.app)),
             *back,
-            Command("Continue", self._go_on, primary=True),
+            Command(tr("Continue"), self._go_on, primary=True),
         ]
         self.app.widgets.row("footer", FRect(box.left + 24, box.bottom - 62, box.width - 48, 38), commands, 8)
 
@@ -80,7 +81,7 @@ class RescueScreen(Screen):
         pen.surface.fill(NIGHT)
         pen.box(box, PANEL, 12, EDGE)
         x, y, width = box.left + 24, box.top + 62, box.width - 48
-        pen.text("Something went wrong in Inchwise", x, box.top + 16, 22, GOLD, bold=True, most=width)
-        y = pen.paragraph("You can continue from just before it happened.", x, y, width, 15) + 10
+        pen.text(tr("Something went wrong in Inchwise"), x, box.top + 16, 22, GOLD, bold=True, most=width)
+        y = pen.paragraph(tr("You can continue from just before it happened."), x, y, width, 15) + 10
         for line in self.lines:
             y = pen.paragraph(line, x, y, width, 13, MUTED, most_lines=3) + 8

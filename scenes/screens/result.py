@@ -5,12 +5,14 @@ from __future__ import annotations
 from functools import partial
 
 import pygame
+from engine.core.terms import seat_name, side_name
 from msgspec.structs import replace
 from pygame import FRect
 
+from engine.core.language import spoken
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
-from engine.core.words import Entry, counted, listed
+from engine.core.words import Entry, listed, sentence_case
 from engine.files.games import (
     OPERATIONS,
     AnyGame,
@@ -21,6 +23,7 @@ from engine.files.games import (
 )
 from engine.files.setups import fresh_seed
 from scenes.app import App
+from scenes.names import scenario_name
 from scenes.pen import LEADING, Pen
 from scenes.printing import print_report
 from scenes.screens.dialog import Dialog
@@ -29,8 +32,9 @@ from scenes.screens.saves import SaveDialog
 from scenes.scroll import Scroll
 from scenes.style import EDGE, FAINT, GOLD, MUTED, RAISED, SIDE_COLOURS, TEXT, side_text
 from scenes.widgets import Command
+from scenes.words import tr, trn
 
-_LINE, _NAMES = 21, 160
+_LINE, _NAMES = 21, 176
 
 
 class ResultDialog(Dialog):
@@ -41,9 +45,12 @@ class ResultDialog(Dialog):
         assert game.outcome is not None
         self._game, self._outcome = game, game.outcome
         self._kind = kind_of(game.setup.scenario)
-        self.title, self._how = self._kind.verdict_of(game.state)
-        self._sheets = {side: self._kind.sheet(game, side) for side in SIDES}
+        self.reword()
         self.rows: list[tuple[FRect, Side, Entry]] = []
+
+    def reword(self) -> None:
+        self.title, self._how = self._kind.verdict_of(self._game.state)
+        self._sheets = {side: self._kind.sheet(self._game, side) for side in SIDES}
         """Where each line was last drawn."""
 
     def lay_out(self) -> None:
@@ -57,7 +64,7 @@ class ResultDialog(Dialog):
             for side, box in self._boxes.items()
         }
         app, game = self.app, self._game
-        report = Command("Battle report", partial(print_report, app, game))
+        report = Command(tr("Battle report"), partial(print_report, app, game))
         app.widgets.button(FRect(inner.right - 164, inner.top - 14, 164, 30), report)
         self.footer(*self.commands())
 
@@ -65,11 +72,11 @@ class ResultDialog(Dialog):
         app, game = self.app, self._game
         again = replace(game.setup, seed=fresh_seed())
         return (
-            Command("See the table", app.close),
-            Command("Watch it again", lambda: show_game(app, game)),
-            Command("Save as…", lambda: app.open(SaveDialog(app, game))),
-            Command("Title screen", lambda: show_title(app)),
-            Command("Rematch", lambda: start_game(app, again, set_up_for_me=False), primary=True),
+            Command(tr("See the table"), app.close),
+            Command(tr("Watch it again"), lambda: show_game(app, game)),
+            Command(tr("Save as…"), lambda: app.open(SaveDialog(app, game))),
+            Command(tr("Title screen"), lambda: show_title(app)),
+            Command(tr("Rematch"), lambda: start_game(app, again, set_up_for_me=False), primary=True),
         )
 
     def handle(self, event: pygame.Event) -> None:
@@ -84,13 +91,17 @@ class ResultDialog(Dialog):
 
     def paint(self, pen: Pen) -> None:
         setup, inner = self._game.setup, self.inner
-        about = (
-            f"{setup.scenario.name} · {counted(self._game.state.round, self._kind.round)} · seed {setup.seed}"
+        rounds = self._game.state.round
+        length = (
+            trn("{n} turn", "{n} turns", rounds)
+            if self._kind is OPERATIONS
+            else trn("{n} round", "{n} rounds", rounds)
         )
+        about = " · ".join((scenario_name(setup.scenario), length, tr("seed {seed}", seed=setup.seed)))
         pen.text(about, inner.right, self.box.top + 24, 13, MUTED, align="right", most=600)
         pen.text(self._how, inner.left, inner.top - 12, 14)
-        pen.text(
-            "Click a line to see where it comes from.", inner.left, inner.bottom - 27, 12, MUTED, most=230
+        pen.paragraph(
+            tr("Click a line to see where it comes from."), inner.left, inner.bottom - 34, 200, 12, MUTED
         )
         self.rows = []
         for side, box in self._boxes.items():
@@ -101,11 +112,11 @@ class ResultDialog(Dialog):
     @property
     def _undecided(self) -> str:
         return (
-            "draws"
+            tr("draws")
             if self._kind is OPERATIONS
-            else "no result"
+            else tr("no result")
             if self._outcome.reason == "time"
-            else "loses"
+            else tr("loses")
         )
 
     def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
@@ -116,14 +127,14 @@ class ResultDialog(Dialog):
         )
         pen.box(box, RAISED, 8, SIDE_COLOURS[side] if won else EDGE)
         left, right = box.left + 16, box.right - 20
-        result = "wins" if won else "loses" if outcome.winner else self._undecided
+        result = tr("wins") if won else tr("loses") if outcome.winner else self._undecided
         pen.side_mark(side, left + 7, box.top + 26, 7)
         forces = listed(dict.fromkeys(force_names(setup)[player] for player in players))
         pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
-        seats = listed(seats_of(setup)[player] for player in players)
-        pen.text(f"{side.title()}, {seats}: {result}", left + 24, box.top + 37, 12, MUTED, most=330)
+        seats = listed(seat_name(seats_of(setup)[player]) for player in players)
+        pen.text(f"{side_name(side)}, {seats}: {result}", left + 24, box.top + 37, 12, MUTED, most=330)
         pen.text(
-            f"{self._outcome.score[side]['total']} {self._kind.unit}",
+            f"{self._outcome.score[side]['total']} {spoken(self._kind.unit)}",
             right,
             box.top + 12,
             26,
@@ -170,19 +181,19 @@ class TraceDialog(Dialog):
     def __init__(self, app: App, game: AnyGame, side: Side, entry: Entry) -> None:
         super().__init__(app)
         self._game, self._first, self.story = game, 0, story_of(game, entry)
-        self.title = f"{side.title()}: {entry.name}" + (
+        self.title = f"{side_name(side)}: {entry.name}" + (
             f", {entry.points}" if entry.points is not None else ""
         )
         self.size = 760, 140 + self._ROW * min(len(self.story), self._PAGE)
 
     def lay_out(self) -> None:
         for row, (number, _, _) in enumerate(self.story[self._first :][: self._PAGE]):
-            command = Command("Watch", partial(watch_from, self.app, self._game, number))
+            command = Command(tr("Watch"), partial(watch_from, self.app, self._game, number))
             self.app.widgets.button(
                 FRect(self.inner.right - 80, self.inner.top + self._ROW * row, 80, 30), command
             )
-        more = [Command("More ›", self._turn)] * (len(self.story) > self._PAGE)
-        self.footer(*more, Command("Back", self.app.close, primary=True))
+        more = [Command(tr("More ›"), self._turn)] * (len(self.story) > self._PAGE)
+        self.footer(*more, Command(tr("Back"), self.app.close, primary=True))
 
     def _turn(self) -> None:
         self._first = self._first + self._PAGE if self._first + self._PAGE < len(self.story) else 0
@@ -192,10 +203,13 @@ class TraceDialog(Dialog):
         for row, (_, round_, line) in enumerate(self.story[self._first :][: self._PAGE]):
             x, y = self.inner.left, self.inner.top + self._ROW * row + 4
             pen.text(
-                f"{kind_of(self._game.setup.scenario).round.title()} {round_}" if round_ else "Set-up",
+                f"{sentence_case(kind_of(self._game.setup.scenario).round)} {round_}"
+                if round_
+                else tr("Set-up"),
                 x,
                 y,
                 13,
                 MUTED,
+                most=90,
             )
-            pen.paragraph(line.text, x + 76, y, self.inner.width - 170, 13, most_lines=2)
+            pen.paragraph(line.text, x + 96, y, self.inner.width - 190, 13, most_lines=2)

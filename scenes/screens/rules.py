@@ -18,17 +18,17 @@ from scenes.screens.dialog import Dialog
 from scenes.scroll import Scroll
 from scenes.style import GOLD, GOOD, INK, MUTED, Colour, mix
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _MARK_COLOURS: dict[Mark, Colour] = {"S": GOOD, "C": (130, 200, 255), "B": GOLD, "R": (214, 170, 255)}
-_LEGEND = (
-    "Source: the scenario's own rules say so. Confirmed: seen in the game's aids or army data. "
-    "Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."
+_LEGEND = later(
+    "Source: the scenario's own rules say so. Confirmed: seen in the game's aids or army data. Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."
 )
-_INDEX, _NAMES = 190, 140
+_INDEX, _NAMES = 190, 156
 
 
 class RulesDialog(Dialog):
-    title = "The rules as played"
+    title = later("The rules as played")
     size = (1120, 660)
 
     def __init__(self, app: App, setup: AnySetup, more: Sequence[Chapter] = ()) -> None:
@@ -46,9 +46,9 @@ class RulesDialog(Dialog):
         self._scroll = Scroll(
             FRect(inner.left + _INDEX + 24, inner.top, inner.width - _INDEX - 36, inner.height - 48)
         )
-        sheet = Command("Print the sheet", partial(print_sheet, self.app, self._setup))
+        sheet = Command(tr("Print the sheet"), partial(print_sheet, self.app, self._setup))
         self.app.widgets.button(FRect(inner.right - 164, self.box.top + 16, 164, 32), sheet)
-        self.footer(Command("Back", self.app.close, "f2", primary=True))
+        self.footer(Command(tr("Back"), self.app.close, "f2", primary=True))
 
     def _open(self, index: int) -> None:
         self.chapter = self._chapters[index]
@@ -65,11 +65,11 @@ class RulesDialog(Dialog):
             for name, text, mark in self.chapter.paragraphs:
                 below = pen.paragraph(name, box.left, y, _NAMES - 8, 13, GOLD, bold=True)
                 colour = _MARK_COLOURS[mark]
-                pen.box(FRect(box.right - 72, y + 1, 70, 17), mix(INK, colour, 0.2), 8)
-                pen.text(MARK_NAMES[mark], box.right - 37, y + 2, 10.5, colour, align="centre")
+                pen.box(FRect(box.right - 82, y + 1, 80, 17), mix(INK, colour, 0.2), 8)
+                pen.text(MARK_NAMES[mark], box.right - 42, y + 2, 10.5, colour, align="centre", most=76)
                 y = (
-                    max(below, pen.paragraph(text, box.left + _NAMES, y, box.width - _NAMES - 84, 13))
+                    max(below, pen.paragraph(text, box.left + _NAMES, y, box.width - _NAMES - 94, 13))
                     + 7 * LEADING
                 )
             scroll.height = y - scroll.top
-        pen.paragraph(_LEGEND, box.left, self.inner.bottom - 34, box.width - 190, 11.5, MUTED)
+        pen.paragraph(_LEGEND, box.left, self.inner.bottom - 34, box.width - 190, 11.5, MUTED, most_lines=3)

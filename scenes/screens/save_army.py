@@ -15,16 +15,17 @@ from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.screens.saves import SaveDialog
 from scenes.style import BAD, GOOD
+from scenes.words import later, tr
 
 
 class SaveArmyDialog(SaveDialog):
-    title = "Save the army and its teams"
+    title = later("Save the army and its teams")
     size = (560, 290)
 
     def __init__(self, app: App, army: Army, illegal: bool, saved: Callable[[Army, Path], object]) -> None:
         Dialog.__init__(self, app)
         self._army, self._illegal, self._saved = army, illegal, saved
-        self._typed(army.name if army_path(army.name).exists() else f"My {army.name}"[:80])
+        self._typed(army.name if army_path(army.name).exists() else tr("My {name}", name=army.name)[:80])
 
     def _typed(self, name: str) -> None:
         self._name, self._path = name, army_path(name)
@@ -35,10 +36,10 @@ class SaveArmyDialog(SaveDialog):
         save_army(army, self._path, overwrite=self._taken)
         self._saved(army, self._path)
         self.app.close()
-        self.app.tell(Hint("Saved", (str(self._path),), GOOD))
+        self.app.tell(Hint(tr("Saved"), (str(self._path),), GOOD))
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)
         if self._illegal:
-            warning = "The split breaks a rule. It is kept as it is, to be mended before a game."
-            pen.text(warning, self.inner.left, self.inner.bottom - 64, 13, BAD)
+            warning = tr("The split breaks a rule. It is kept as it is, to be mended before a game.")
+            pen.text(warning, self.inner.left, self.inner.bottom - 64, 13, BAD, most=self.inner.width)

@@ -13,24 +13,26 @@ from engine.files.games import AnyGame
 from engine.files.saves import SUFFIX, save
 from engine.files.shelf import path_for, shelved_games
 from scenes.app import App
+from scenes.names import scenario_name
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.screens.navigation import open_save
 from scenes.style import BAD, GOLD, GOOD, MUTED, RAISED
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _PAGE, _ROW = 7, 56
 
 
 class SaveDialog(Dialog):
-    title = "Save the game"
+    title = later("Save the game")
     size = (560, 260)
 
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
         self._game = game
-        self._typed(f"{game.setup.scenario.name[:50]} {datetime.now():%Y-%m-%d %H.%M}")
+        self._typed(f"{scenario_name(game.setup.scenario)[:50]} {datetime.now():%Y-%m-%d %H.%M}")
 
     def _typed(self, name: str) -> None:
         self._name, self._path = name, path_for(name)
@@ -44,8 +46,8 @@ class SaveDialog(Dialog):
 
     def update(self, seconds: float) -> None:
         self.footer(
-            Command("Cancel", self.app.close),
-            Command("Replace" if self._taken else "Save", self._save, primary=True),
+            Command(tr("Cancel"), self.app.close),
+            Command(tr("Replace") if self._taken else tr("Save"), self._save, primary=True),
         )
 
     def handle(self, event: pygame.Event) -> None:
@@ -61,17 +63,19 @@ class SaveDialog(Dialog):
     def _save(self) -> None:
         save(self._game, self._path)
         self.app.close()
-        self.app.tell(Hint("Saved", (str(self._path),), GOOD))
+        self.app.tell(Hint(tr("Saved"), (str(self._path),), GOOD))
 
     def paint(self, pen: Pen) -> None:
         x, y = self.inner.left, self.inner.top + 44
-        y = pen.paragraph(f"In {self._path.parent}", x, y, self.inner.width, 12, MUTED, most_lines=3)
+        y = pen.paragraph(
+            tr("In {folder}", folder=self._path.parent), x, y, self.inner.width, 12, MUTED, most_lines=3
+        )
         if self._taken:
-            pen.text("There is a save of this name already.", x, y + 4, 13, GOLD)
+            pen.text(tr("There is a save of this name already."), x, y + 4, 13, GOLD)
 
 
 class LoadDialog(Dialog):
-    title = "Load a game"
+    title = later("Load a game")
     size = (780, 540)
 
     def __init__(self, app: App) -> None:
@@ -82,7 +86,7 @@ class LoadDialog(Dialog):
         self._games, more = shelved_games(self._first, _PAGE)
         for index, game in enumerate(self._games):
             command = Command(
-                "Watch" if game.finished else "Open",
+                tr("Watch") if game.finished else tr("Open"),
                 partial(open_save, self.app, game.path),
                 enabled=game.sound,
             )
@@ -90,10 +94,10 @@ class LoadDialog(Dialog):
                 FRect(self.inner.right - 98, self.inner.top + index * _ROW + 9, 90, 32), command
             )
         self.footer(
-            Command("‹ Newer", partial(self._turn, -_PAGE), enabled=self._first > 0),
-            Command("Older ›", partial(self._turn, _PAGE), enabled=more),
-            Command("Another file…", self._browse),
-            Command("Back", self.app.close, primary=True),
+            Command(tr("‹ Newer"), partial(self._turn, -_PAGE), enabled=self._first > 0),
+            Command(tr("Older ›"), partial(self._turn, _PAGE), enabled=more),
+            Command(tr("Another file…"), self._browse),
+            Command(tr("Back"), self.app.close, primary=True),
         )
 
     def _turn(self, by: int) -> None:
@@ -103,7 +107,7 @@ class LoadDialog(Dialog):
     def _browse(self) -> None:
         self.app.widgets.browse(
             self.box.inflate(-40, -40),
-            "Open a saved game",
+            tr("Open a saved game"),
             user_folder("saves"),
             (SUFFIX,),
             partial(open_save, self.app),
@@ -112,7 +116,7 @@ class LoadDialog(Dialog):
     def paint(self, pen: Pen) -> None:
         x, width = self.inner.left, self.inner.width
         if not self._games:
-            pen.text("No games are saved yet.", x, self.inner.top, 14, MUTED)
+            pen.text(tr("No games are saved yet."), x, self.inner.top, 14, MUTED)
         for index, game in enumerate(self._games):
             y = self.inner.top + index * _ROW
             pen.box(FRect(x, y, width, _ROW - 6), RAISED, 6)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import pygame
+from engine.core.terms import SIDE_NAMES, side_name
 from pygame import FRect
 
 from engine.core.state import Side, opponent
@@ -13,6 +14,7 @@ from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
 from scenes.style import INK, SIDE_COLOURS, TEXT, mix, side_text
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 
 class Curtain(Screen):
@@ -24,10 +26,10 @@ class Curtain(Screen):
 
     def build(self) -> None:
         x, y = self.app.bounds.center
-        lift = Command(f"I am {self.side.title()}: show me", self._lift, "y", primary=True)
+        lift = Command(tr("I am {side}: show me", side=side_name(self.side)), self._lift, "y", primary=True)
         # Clear of the hand's buttons, so that a double click neither lifts the curtain nor passes a card.
         self.app.widgets.button(FRect(x - 150, y + 14, 300, 44), lift)
-        self.app.widgets.button(FRect(x - 70, y + 76, 140, 32), Command("Not now", self.app.close, "n"))
+        self.app.widgets.button(FRect(x - 70, y + 76, 140, 32), Command(tr("Not now"), self.app.close, "n"))
 
     def _lift(self) -> None:
         self.app.close()
@@ -42,8 +44,20 @@ class Curtain(Screen):
         for fold in range(0, round(pen.width), 4):
             pen.box(FRect(fold, 0, 5, pen.height), mix(INK, colour, 0.07 + 0.1 * abs(fold % 96 - 48) / 48))
         pen.side_mark(self.side, x, y - 120, 22)
-        pen.text(f"Pass the laptop to {self.side.title()}", x, y - 80, 40, TEXT, bold=True, align="centre")
-        away = f"{opponent(self.side).title()}, look away: what comes next is {self.side.title()}'s secret."
+        pen.text(
+            tr("Pass the laptop to {side}", side=side_name(self.side)),
+            x,
+            y - 80,
+            40,
+            TEXT,
+            bold=True,
+            align="centre",
+        )
+        away = tr(
+            "{other}, look away: what comes next is {side}'s secret.",
+            other=side_name(opponent(self.side)),
+            side=side_name(self.side),
+        )
         pen.text(away, x, y - 14, 17, side_text(self.side), align="centre")
 
 
@@ -53,11 +67,12 @@ class ConsentDialog(Dialog):
     def __init__(self, app: App, asked: Side, undo: Callable[[], None]) -> None:
         super().__init__(app)
         self._asked, self._undo = asked, undo
-        self.title = f"{asked.title()}, do you agree?"
+        self.title = later("{side}, do you agree?", side=SIDE_NAMES[asked])
 
     def lay_out(self) -> None:
         self.footer(
-            Command("No, play on", self.app.close, "n"), Command("Yes, undo", self._agree, "y", primary=True)
+            Command(tr("No, play on"), self.app.close, "n"),
+            Command(tr("Yes, undo"), self._agree, "y", primary=True),
         )
 
     def _agree(self) -> None:
@@ -65,8 +80,8 @@ class ConsentDialog(Dialog):
         self._undo()
 
     def paint(self, pen: Pen) -> None:
-        text = (
-            f"This takes back {opponent(self._asked).title()}'s last action, and with it dice that have been "
-            "rolled or a secret that has been seen. The same dice will come up again."
+        text = tr(
+            "This takes back {side}'s last action, and with it dice that have been rolled or a secret that has been seen. The same dice will come up again.",
+            side=side_name(opponent(self._asked)),
         )
         pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 14)

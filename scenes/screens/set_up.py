@@ -5,14 +5,15 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
+from engine.core.terms import item_name
 from pygame import FRect
 
 from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
+from engine.core.language import named, spoken
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.state import SIDES, Side
-from engine.core.words import spaced
 from engine.files.documents import read_document
 from engine.files.games import OPERATIONS
 from engine.files.listing import listing
@@ -20,25 +21,30 @@ from engine.files.rosters.reading import is_roster
 from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
 from engine.skirmish.setup import Setup
 from scenes.app import App
+from scenes.names import crown_count, model_count, named_later, scenario_summary
 from scenes.pen import Pen
 from scenes.screens.navigation import open_dropped, show_operations_set_up
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, section, side_section
 from scenes.skirmish.preview import Preview
 from scenes.skirmish.sprites import portrait
 from scenes.style import MUTED
+from scenes.words import later, tr
 
 
 class SetUpScreen(SetUpPage):
-    title = "New game"
+    title = later("New game")
     start_tips = (
-        "The bot places the terrain and deploys both warbands.",
-        "Place the terrain and deploy yourselves.",
+        later("The bot places the terrain and deploys both warbands."),
+        later("Place the terrain and deploy yourselves."),
     )
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         found = listing()
-        self._listed = {kind: [(entry["name"], entry["id"]) for entry in found[kind]] for kind in found}
+        self._listed = {
+            group: [(named_later(kind, entry["name"]), entry["id"]) for entry in found[group]]
+            for group, kind in (("scenarios", "scenario"), ("forces", "force"))
+        }
         self._operations = {
             entry["id"] for entry in found["scenarios"] if entry.get("game") == OPERATIONS.name
         }
@@ -80,11 +86,13 @@ class SetUpScreen(SetUpPage):
         elif kind == "warband":
             self._pick_force(side or "red", enlist(self._listed["forces"], kind, path))
         else:
-            raise BadInput(f"this is a {kind} file; a scenario or a warband is wanted here", file=str(path))
+            raise BadInput(
+                tr("this is a {kind} file; a scenario or a warband is wanted here", kind=kind), file=str(path)
+            )
 
     def _pick_scenario(self, name: str) -> None:
         if name == FROM_FILE:
-            return self.browse("Open a scenario", "scenarios", self.take_file)
+            return self.browse(tr("Open a scenario"), "scenarios", self.take_file)
         if name in self._operations:
             return show_operations_set_up(self.app, name)
         general = {option.key for option in self._setup.charts.options}
@@ -94,7 +102,7 @@ class SetUpScreen(SetUpPage):
 
     def _pick_force(self, side: Side, name: str) -> None:
         if name == FROM_FILE:
-            return self.browse("Open a warband", "warbands", partial(self.take_file, side=side))
+            return self.browse(tr("Open a warband"), "warbands", partial(self.take_file, side=side))
         self._forces[side] = name
         return self.changed()
 
@@ -133,10 +141,10 @@ class SetUpScreen(SetUpPage):
             self._draw_side(pen, side, box)
 
     def _draw_scenario(self, pen: Pen, box: FRect) -> None:
-        section(pen, box, "Scenario")
+        section(pen, box, tr("Scenario"))
         self._map.draw(pen, FRect(box.left + 12, box.top + 78, box.width - 24, box.width - 24))
         pen.paragraph(
-            self._setup.scenario.summary,
+            scenario_summary(self._setup.scenario),
             box.left + 12,
             box.top + box.width + 64,
             box.width - 24,
@@ -148,11 +156,18 @@ class SetUpScreen(SetUpPage):
         force, models = self._setup.forces[side], self._map.state.warband(side)
         side_section(pen, box, side)
         pen.text(
-            f"{len(models)} models · {force.cost} crowns · Prestige {force.prestige}",
+            " · ".join(
+                (
+                    model_count(len(models)),
+                    crown_count(force.cost),
+                    tr("Prestige {prestige}", prestige=force.prestige),
+                )
+            ),
             box.left + 12,
             box.top + 114,
             11.5,
             MUTED,
+            most=box.width - 20,
         )
         groups = list({model.fighter.group: model for model in models}.values())
         step, y = min(58.0, (box.height - 146) / len(groups)), box.top + 140
@@ -160,14 +175,14 @@ class SetUpScreen(SetUpPage):
             count = sum(other.fighter.group == model.fighter.group for other in models)
             pen.picture(portrait(model, pen.px(min(24, step - 2))), box.left + 24, y + min(step, 34) / 2)
             pen.text(
-                model.name if count == 1 else f"{model.fighter.type} × {count}",
+                spoken(model) if count == 1 else f"{named('model', model.fighter.type)} × {count}",
                 box.left + 44,
                 y,
                 13,
                 most=box.width - 52,
             )
             if lines := int((step - 20) / 14.5):
-                kit = spaced(", ".join(model.fighter.equipment))
+                kit = ", ".join(map(item_name, model.fighter.equipment))
                 pen.paragraph(kit, box.left + 44, y + 17, box.width - 52, 11, MUTED, most_lines=lines)
             y += step
 

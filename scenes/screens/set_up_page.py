@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from engine.core.terms import side_name
 from pygame import FRect
 
 from engine.bots.seats import LEVELS
@@ -15,20 +16,24 @@ from engine.core.marks import MARK_NAMES
 from engine.core.options import Option, Value, value_text
 from engine.core.players import HUMAN
 from engine.core.state import Side
-from engine.core.words import sentence_case, spaced
 from engine.files.content import catalogue
 from engine.files.folders import user_folder
 from engine.files.games import AnySetup
 from scenes.app import App, Screen
+from scenes.names import option_name, option_text, value_shown
 from scenes.pen import Pen
 from scenes.screens import navigation
 from scenes.screens.rules import RulesDialog
-from scenes.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, side_text
+from scenes.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, side_text, width_of
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 FROM_FILE = ""
-OTHER_FILE = ("From a file…", FROM_FILE)
-SEATS = (("A person", HUMAN), *((f"{level} bot", name) for name, level in LEVELS.items()))
+OTHER_FILE = (later("From a file…"), FROM_FILE)
+SEATS = (
+    (later("A person"), HUMAN),
+    *((later("{level} bot", level=level), name) for name, level in LEVELS.items()),
+)
 _OPTIONS_A_PAGE, _OPTION_HEIGHT = 6, 82
 
 
@@ -69,7 +74,9 @@ class SetUpPage(Screen, ABC):
     def seed(self) -> int | None:
         seed = self._seed.strip()
         if seed and not seed.removeprefix("-").isdecimal():
-            raise BadInput(f"“{seed}” is not a whole number; leave it empty for fresh dice", place="seed")
+            raise BadInput(
+                tr("“{seed}” is not a whole number; leave it empty for fresh dice", seed=seed), place="seed"
+            )
         return int(seed) if seed else None
 
     def changed(self, rebuild: bool = True) -> None:
@@ -81,6 +88,9 @@ class SetUpPage(Screen, ABC):
             self.fault = str(fault)
         if rebuild:
             self.app.rebuild()
+
+    def reword(self) -> None:
+        self.changed(rebuild=False)
 
     def browse(
         self, title: str, folder: str, picked: Callable[[Path], object], also: tuple[str, ...] = ()
@@ -129,24 +139,26 @@ class SetUpPage(Screen, ABC):
                 ]
                 widgets.drop_down(field, choices, value, change)
         if len(self.offered()) > _OPTIONS_A_PAGE:
-            more = Command("More options ›", self._turn_page)
-            widgets.button(FRect(box.right - 132, box.bottom - 34, 120, 26), more)
+            more = Command(tr("More options ›"), self._turn_page)
+            widgets.button(FRect(box.right - 152, box.bottom - 34, 140, 26), more)
         widgets.entry(FRect(area.right - 150, area.top + 4, 150, 30), self._seed, self._set_seed)
-        back = Command("Back", lambda: navigation.show_title(self.app))
+        back = Command(tr("Back"), lambda: navigation.show_title(self.app))
         widgets.button(FRect(area.left, area.bottom - 52, 90, 42), back)
-        rules = Command("Rules", lambda: self.app.open(RulesDialog(self.app, self.chosen())), "f2")
+        rules = Command(tr("Rules"), lambda: self.app.open(RulesDialog(self.app, self.chosen())), "f2")
         widgets.button(FRect(area.left + 100, area.bottom - 52, 90, 42), rules)
         self.update(0)
 
     def update(self, seconds: float) -> None:
         lab = Command(
-            "To the lab",
+            tr("To the lab"),
             lambda: navigation.show_lab(self.app, self),
             enabled=not self.fault,
-            tip="Bots play this game many times over.",
+            tip=tr("Bots play this game many times over."),
         )
         self.app.widgets.row("lab", FRect(self.area.left + 200, self.area.bottom - 52, 110, 42), [lab])
-        for index, (label, tip) in enumerate(zip(("Set up for me", "Start"), self.start_tips, strict=True)):
+        for index, (label, tip) in enumerate(
+            zip((tr("Set up for me"), tr("Start")), self.start_tips, strict=True)
+        ):
             start = partial(self._start, index == 0)
             command = Command(label, start, primary=index == 1, enabled=not self.fault, tip=tip)
             place = FRect(self.area.right - 390 + 200 * index, self.area.bottom - 52, 190, 42)
@@ -162,14 +174,18 @@ class SetUpPage(Screen, ABC):
         area, box = self.area, self._options_box
         pen.surface.fill(NIGHT)
         pen.text(self.title, area.left, area.top, 26, GOLD, bold=True)
-        pen.text("Seed (empty for fresh dice)", area.right - 160, area.top + 10, 13, MUTED, align="right")
+        pen.text(tr("Seed (empty for fresh dice)"), area.right - 160, area.top + 10, 13, MUTED, align="right")
         self.paint(pen)
-        section(pen, box, "Rule options")
+        section(pen, box, tr("Rule options"))
         for option, _, y in self._options_in_view():
-            name = sentence_case(spaced(option.key.replace(".", ": ")))
-            width = pen.text(name, box.left + 12, y + 3, 13, bold=True, most=290 - _field_width(option))
-            pen.text(f"[{MARK_NAMES[option.mark]}]", box.left + 18 + width, y + 5, 11, FAINT)
-            pen.paragraph(option.text, box.left + 12, y + 28, box.width - 24, 11.5, MUTED, most_lines=3)
+            name = option_name(option.key)
+            mark = f"[{tr(MARK_NAMES[option.mark])}]"
+            room = box.width - 34 - _field_width(option) - pen.measure(mark, 10)
+            width = pen.text(name, box.left + 12, y + 3, 13, bold=True, most=room)
+            pen.text(mark, box.left + 17 + width, y + 6, 10, FAINT)
+            pen.paragraph(
+                option_text(option), box.left + 12, y + 28, box.width - 24, 11.5, MUTED, most_lines=3
+            )
         note, colour = (self.fault, BAD) if self.fault else (" ".join(dict.fromkeys(self.notes)), GOLD)
         pen.paragraph(note, area.left + 324, area.bottom - 62, 514, 12.5, colour, most_lines=4)
 
@@ -183,18 +199,15 @@ def enlist(entries: list[tuple[str, str]], kind: str, path: Path) -> str:
 
 def section(pen: Pen, box: FRect, name: str) -> None:
     pen.box(box, PANEL, 8)
-    pen.text(name, box.left + 12, box.top + 8, 14, GOLD, bold=True)
+    pen.text(name, box.left + 12, box.top + 8, 14, GOLD, bold=True, most=box.width - 24)
 
 
 def side_section(pen: Pen, box: FRect, side: Side) -> None:
     pen.box(box, PANEL, 8)
     pen.side_mark(side, box.left + 18, box.top + 18)
-    pen.text(side.title(), box.left + 30, box.top + 8, 14, side_text(side), bold=True)
+    pen.text(side_name(side), box.left + 30, box.top + 8, 14, side_text(side), bold=True)
 
 
 def _field_width(option: Option) -> float:
-    return 140 if any(len(value_shown(choice)) > 7 for choice in option.choices) else 100
-
-
-def value_shown(value: Value) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else spaced(value_text(value))
+    widest = max((width_of(value_shown(choice), 13) for choice in option.choices), default=0)
+    return max(84, min(widest + 48, 170))

@@ -8,9 +8,11 @@ from typing import Any
 from pygame import FRect
 
 from engine.core.events import DiceRolled, Event
+from engine.core.language import spoken
 from engine.core.state import Side
 from engine.core.words import Gauge
 from scenes.app import App
+from scenes.names import scenario_name
 from scenes.panels.caption import Caption, CaptionPanel
 from scenes.panels.hint import Hint, Room
 from scenes.panels.log import LogPanel
@@ -29,6 +31,7 @@ from scenes.stages import stage_for
 from scenes.style import MUTED
 from scenes.table.noises import noise_of
 from scenes.widgets import Command
+from scenes.words import tr
 
 _BAR, _RAIL, _COLUMN = 38, 196, 340
 _PROMPT, _CARD, _DICE, _STRIP = 186, 166, 68, 56
@@ -109,6 +112,10 @@ class TableScreen(TableControls):
             self.chalk.wipe()
         self.offer_commands()
 
+    def reword(self) -> None:
+        self.playback.reword()
+        self.jump_to(self.playback.count)
+
     def offer_commands(self) -> None:
         """Bring the buttons up to date."""
         if self.app.screen is not self:
@@ -117,21 +124,23 @@ class TableScreen(TableControls):
         commands = [
             *self.bar_commands(),
             Command(
-                "Ruler",
+                tr("Ruler"),
                 self.toggle_ruler,
                 "m",
                 enabled=self.stage.may_measure,
-                tip="Measure anything.",
+                tip=tr("Measure anything."),
             ),
             Command(
-                "Table" if close else "Zoom",
+                tr("Table") if close else tr("Zoom"),
                 self.toggle_zoom,
                 "z",
-                tip="The whole table, or the action close up.",
+                tip=tr("The whole table, or the action close up."),
             ),
-            Command("Rules", self.open_rules, "f2", tip="How to win, and every rule as it is played."),
-            Command("Help", lambda: self.app.open(self.stage.help(self.app)), "f1"),
-            Command("Menu", self.open_menu, "f10", tip="Save, load, settings, leave."),
+            Command(
+                tr("Rules"), self.open_rules, "f2", tip=tr("How to win, and every rule as it is played.")
+            ),
+            Command(tr("Help"), lambda: self.app.open(self.stage.help(self.app)), "f1"),
+            Command(tr("Menu"), self.open_menu, "f10", tip=tr("Save, load, settings, leave.")),
         ]
         self.app.widgets.row(
             "bar", FRect(self.app.bounds.right - _COLUMN - _SPILL, 5, _COLUMN + _SPILL - 8, 26), commands, 4
@@ -139,7 +148,7 @@ class TableScreen(TableControls):
         chalks = self.chalk.commands() if self.app.settings.presenter else []
         for row, command in enumerate(chalks):
             self.app.widgets.row(command.key, FRect(_RAIL + 6, _BAR + 6 + 32 * row, 84, 28), [command])
-        ruling = [Command("Put the ruler away", self.toggle_ruler, "space", primary=True)]
+        ruling = [Command(tr("Put the ruler away"), self.toggle_ruler, "space", primary=True)]
         self.prompt_panel.offer(
             self.app.widgets, ruling if self.ruler else self.commands(), self.aside_command()
         )
@@ -229,7 +238,10 @@ class TableScreen(TableControls):
         return self.stage.panel_hint(at, self.keeps_secrets)
 
     def how_to_win(self) -> Hint:
-        return Hint(f"{self.game.setup.scenario.name}: how to win", tuple(self.stage.ways_to_win()))
+        return Hint(
+            tr("{scenario}: how to win", scenario=scenario_name(self.game.setup.scenario)),
+            tuple(self.stage.ways_to_win()),
+        )
 
     def hint(self) -> Hint | None:
         if not (point := self.on_table):
@@ -239,7 +251,7 @@ class TableScreen(TableControls):
         if hint := self.stage.table_hint(point):
             return hint
         if self._still > 0.5 and (feature := self.table.feature_at(point)):
-            return Hint(feature.piece.name, tuple(self.stage.terrain_rules(feature)), MUTED)
+            return Hint(spoken(feature.piece), tuple(self.stage.terrain_rules(feature)), MUTED)
         return None
 
     def room_for_hint(self) -> Room:
@@ -253,10 +265,11 @@ class TableScreen(TableControls):
         stage.draw(pen, Focus(*self.marked(), self.on_table, item, pressed, resting, self.keeps_secrets))
         self.top_bar.draw(pen, self.standing())
         ruling = Prompt(
-            "Ruler", "Drag on the table, or click twice. An end on a model measures from its base's edge."
+            tr("Ruler"),
+            tr("Drag on the table, or click twice. An end on a model measures from its base's edge."),
         )
         self.prompt_panel.draw(pen, ruling if self.ruler else self.prompt())
-        self.mission.draw(pen, (self.game.setup.scenario.name, self._gauges()))
+        self.mission.draw(pen, (scenario_name(self.game.setup.scenario), self._gauges()))
         if throw := self._tumble.now:
             self._tumble.draw(pen, throw)
             stage.dice_tray.forget()

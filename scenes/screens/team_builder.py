@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.state import Side
-from engine.core.words import counted, sentence_case
+from engine.core.words import sentence_case
 from engine.operations.armies import Army, UnitSheet
 from engine.operations.rules import Teams
 from engine.operations.teams import assign, join_unit, propose_teams, split_unit, team_count, team_faults
 from scenes.app import App, Screen
+from scenes.names import unit_count
 from scenes.panels.hint import Hint, Room
 from scenes.pen import Pen
 from scenes.screens.save_army import SaveArmyDialog
@@ -24,14 +25,15 @@ from scenes.screens.team_cards import HEAD, ROW, chip_boxes, cut_button, draw_ca
 from scenes.scroll import Scroll
 from scenes.style import BAD, EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, mix
 from scenes.widgets import Command
+from scenes.words import later, tr, trn
 
 _COLUMNS, _GAP, _SIDEBAR = 4, 8, 250
 _DRAG = 6
 """How far the pointer goes with the button down before a click becomes a drag."""
 _RACES = {
-    "faction": "A team holds units of one army book.",
-    "alliance": "A team holds units of one alliance.",
-    "off": "A team may mix races.",
+    "faction": later("A team holds units of one army book."),
+    "alliance": later("A team holds units of one alliance."),
+    "off": later("A team may mix races."),
 }
 
 
@@ -62,6 +64,10 @@ class TeamBuilder(Screen):
         self.army, self.faults = army, team_faults(army, self._rule)
         self.held: UnitSheet | None = None
         self.teams = [*sorted({*range(1, self._count.teams + 1), *army.teams}), 0]
+
+    def reword(self) -> None:
+        self._count = team_count(self.army, self._rule)
+        self._show(self.army)
 
     def _change(self, army: Army) -> None:
         self._history.append(self.army)
@@ -98,17 +104,21 @@ class TeamBuilder(Screen):
         for scroll in board, self._verdict:
             scroll.offset = max(0, min(scroll.offset, scroll.height - scroll.box.height))
         work = (
-            Command("Cancel", lambda: self._done(None), tip="Go back to the teams as they were."),
-            Command("Undo", lambda: self._show(self._history.pop()), "ctrl+z", enabled=bool(self._history)),
+            Command(tr("Cancel"), lambda: self._done(None), tip=tr("Go back to the teams as they were.")),
             Command(
-                "Propose",
-                lambda: self._change(propose_teams(self.army, self._rule)),
-                tip="A legal, even split that keeps passengers with their transports where it can.",
+                tr("Undo"), lambda: self._show(self._history.pop()), "ctrl+z", enabled=bool(self._history)
             ),
-            Command("Save…", self._save, "ctrl+s", tip="Keep the army and its teams for other games."),
+            Command(
+                tr("Propose"),
+                lambda: self._change(propose_teams(self.army, self._rule)),
+                tip=tr("A legal, even split that keeps passengers with their transports where it can."),
+            ),
+            Command(
+                tr("Save…"), self._save, "ctrl+s", tip=tr("Keep the army and its teams for other games.")
+            ),
         )
         row("work", FRect(area.left, area.bottom - 52, 470, 42), work, 10)
-        done = Command("Done", lambda: self._done(self.army if self._history else None), primary=True)
+        done = Command(tr("Done"), lambda: self._done(self.army if self._history else None), primary=True)
         row("done", FRect(area.right - _SIDEBAR, area.bottom - 52, _SIDEBAR, 42), [done])
 
     def _units_in(self, team: int) -> list[UnitSheet]:
@@ -184,12 +194,18 @@ class TeamBuilder(Screen):
             return None
         army, unit = self.army, under[0]
         lines = [
-            f"{member.count} × {army.types[member.type].name}, {army.model_cost(member)} each: "
-            + (", ".join(army.weapons[key].name for key in army.arms(member)) or "unarmed")
+            tr(
+                "{count} × {model}, {cost} each:",
+                count=member.count,
+                model=army.types[member.type].name,
+                cost=army.model_cost(member),
+            )
+            + " "
+            + (", ".join(army.weapons[key].name for key in army.arms(member)) or tr("unarmed"))
             for member in unit.models
         ]
-        lines += [f"Would ride in {unit.rides}, which may be in any team."] * bool(unit.rides)
-        lines += [f"Detachment: {unit.detachment}"] * bool(unit.detachment)
+        lines += [tr("Would ride in {rides}, which may be in any team.", rides=unit.rides)] * bool(unit.rides)
+        lines += [tr("Detachment: {detachment}", detachment=unit.detachment)] * bool(unit.detachment)
         return Hint(unit.name, tuple(lines))
 
     def room_for_hint(self) -> Room:
@@ -201,10 +217,19 @@ class TeamBuilder(Screen):
     def draw(self, pen: Pen) -> None:
         area, army, held = self._area, self.army, self.held
         pen.surface.fill(NIGHT)
-        size = f"{army.total} of {army.size} points · {counted(len(army.units), 'unit')}"
+        size = (
+            tr("{total} of {size} points", total=army.total, size=army.size)
+            + f" · {unit_count(len(army.units))}"
+        )
         width = pen.text(size, area.right, area.top + 10, 14, MUTED, align="right")
         pen.text(
-            f"Teams: {army.name}", area.left, area.top, 26, GOLD, bold=True, most=area.width - width - 20
+            tr("Teams: {army}", army=army.name),
+            area.left,
+            area.top,
+            26,
+            GOLD,
+            bold=True,
+            most=area.width - width - 20,
         )
         target = self._team_under() if held else None
         draw_chips(pen, self._strip, army, self.faults, self.teams, target)
@@ -212,9 +237,9 @@ class TeamBuilder(Screen):
             self._draw_board(pen, target)
         self._draw_verdict(pen)
         advice = (
-            f"Put {held.name} on a team's card or on its chip above. Esc lets go."
+            tr("Put {held} on a team's card or on its chip above. Esc lets go.", held=held.name)
             if held
-            else "Drag a unit to another team, or click it and then the team."
+            else tr("Drag a unit to another team, or click it and then the team.")
         )
         pen.paragraph(
             advice, area.left + 490, area.bottom - 41, area.width - 510 - _SIDEBAR, 13, MUTED, most_lines=2
@@ -243,17 +268,28 @@ class TeamBuilder(Screen):
 
     def _draw_verdict(self, pen: Pen) -> None:
         scroll, (count, why) = self._verdict, self._count
-        section(pen, self._sidebar, counted(len(self.faults), "broken rule") if self.faults else "The split")
+        section(
+            pen,
+            self._sidebar,
+            trn("{n} broken rule", "{n} broken rules", len(self.faults)) if self.faults else tr("The split"),
+        )
         number = (
-            f"{sentence_case(why)}." if why else f"{self.army.size} points make {counted(count, 'team')}."
+            f"{sentence_case(why)}."
+            if why
+            else trn(
+                "{points} points make {n} team.",
+                "{points} points make {n} teams.",
+                count,
+                points=self.army.size,
+            )
         )
         rules = (
             *[number] * bool(count),
-            f"A team has more than {self._rule.more_than} points.",
+            tr("A team has more than {more_than} points.", more_than=self._rule.more_than),
             _RACES[self._rule.race],
-            "Detachments mix freely, and a transport goes into any team.",
+            tr("Detachments mix freely, and a transport goes into any team."),
         )
-        verdict = [(fault.sentence, BAD) for fault in self.faults] or [("Every team is legal.", GOOD)]
+        verdict = [(fault.sentence, BAD) for fault in self.faults] or [(tr("Every team is legal."), GOOD)]
         y = scroll.top
         with scroll.drawing(pen):
             for text, colour in (*verdict, *((text, MUTED) for text in rules)):

@@ -7,20 +7,25 @@ from collections.abc import Sequence
 from pygame import FRect, Surface
 
 from engine.core.state import Side
-from engine.core.words import counted
 from engine.geometry.bases import Base
 from engine.operations.armies import Army, UnitSheet
 from engine.operations.rules import Teams
 from engine.operations.teams import TeamFault
+from scenes.names import model_count
 from scenes.operations.sprites import TEAM_COLOURS
 from scenes.pen import Pen
 from scenes.skirmish.sprites import base_image
 from scenes.style import BAD, EDGE, FAINT, GOLD, GOOD, INK, MUTED, PANEL, RAISED, TEXT, Colour, mix
+from scenes.words import later, tr, trn
 
 HEAD, ROW = 62, 44
 """The heights of a card's heading and of a unit's row."""
 
-_STATUS = {"count": "one too many", "race": "mixes races", "no_team": "each needs a team"}
+_STATUS = {
+    "count": later("one too many"),
+    "race": later("mixes races"),
+    "no_team": later("each needs a team"),
+}
 
 
 def team_colour(team: int) -> Colour:
@@ -51,6 +56,10 @@ def token(pen: Pen, army: Army, unit: UnitSheet, side: Side, size: float) -> Sur
     )
 
 
+def _name(team: int) -> str:
+    return tr("Team {number}", number=team) if team else tr("No team")
+
+
 def _pennant(pen: Pen, box: FRect, team: int) -> None:
     pen.box(box, team_colour(team), 5)
     pen.text(str(team or "–"), box.centerx, box.centery - 9, 13, INK, bold=True, align="centre")
@@ -76,7 +85,7 @@ def draw_chips(
     boxes = chip_boxes(strip, teams or sorted(named, key=lambda team: (not team, team)))
     points = {team: points_of(army, team) for team in boxes}
     wordings = [
-        {team: f"{f'Team {team}' if team else 'No team'} · {points[team]}" for team in boxes},
+        {team: f"{_name(team)} · {points[team]}" for team in boxes},
         {team: f"{team or '–'} · {points[team]}" for team in boxes},
         {team: str(points[team]) for team in boxes},
         {team: str(team or "–") for team in boxes},
@@ -118,7 +127,7 @@ def draw_card(
     pen.box(box, mix(PANEL, GOLD, 0.07 * lit), 8, GOLD if lit else mix(PANEL, BAD, 0.7) if own else None)
     _pennant(pen, FRect(box.left + 10, box.top + 9, 22, 22), team)
     pen.text(
-        f"Team {team}" if team else "No team",
+        _name(team),
         box.left + 40,
         box.top + 10,
         14,
@@ -137,9 +146,12 @@ def draw_card(
         pen.box(filled, BAD if any(fault.missing for fault in own) else GOOD, 2.5)
         pen.box(FRect(bar.left + bar.width * rule.more_than / full, bar.top - 3, 2, 11), TEXT)
     words = (
-        f"{counted(fault.missing, 'point')} short" if fault.missing else _STATUS[fault.rule] for fault in own
+        trn("{n} point short", "{n} points short", fault.missing)
+        if fault.missing
+        else tr(_STATUS[fault.rule])
+        for fault in own
     )
-    status = ", ".join(words) or ("" if team else "Put units aside here")
+    status = ", ".join(words) or ("" if team else tr("Put units aside here"))
     pen.text(status, box.left + 10, box.top + 44, 11.5, BAD if own else FAINT, most=box.width - 20)
 
 
@@ -159,11 +171,20 @@ def draw_unit(
     apart = unit.rides is not None and army.unit(unit.rides).team != unit.team
     facts = (
         army.faction_of(unit) * (army.faction_of(unit) != army.faction),
-        counted(seats, "seat") if seats else counted(unit.size, "model"),
-        f"{'apart from' if apart else 'with'} {unit.rides}" if unit.rides else unit.detachment,
+        trn("{n} seat", "{n} seats", seats) if seats else model_count(unit.size),
+        (tr("apart from {rides}", rides=unit.rides) if apart else tr("with {rides}", rides=unit.rides))
+        if unit.rides
+        else unit.detachment,
     )
     about, room = " · ".join(filter(None, facts)), row.width - 40 - (46 if button else 0)
     pen.text(about, row.left + 36, row.top + 21, 10.5, GOLD if apart else MUTED, most=room)
     if button:
         pen.box(button, EDGE, 8)
-        pen.text("Join" if unit.part_of else "Split", button.centerx, button.top + 1, 10.5, align="centre")
+        pen.text(
+            tr("Join") if unit.part_of else tr("Split"),
+            button.centerx,
+            button.top + 1,
+            10.5,
+            align="centre",
+            most=button.width - 4,
+        )

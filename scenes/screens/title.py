@@ -29,6 +29,7 @@ from scenes.screens.title_art import title_art
 from scenes.skirmish.help import SkirmishHelp
 from scenes.style import GOLD, MUTED, TEXT
 from scenes.widgets import Command
+from scenes.words import tr
 
 _LEFT, _WIDTH = 96, 380
 
@@ -42,43 +43,45 @@ class TitleScreen(Screen):
         app, game = self.app, self._unfinished
         self._top = app.bounds.centery - 300
         resume = (
-            [Command("Continue", lambda: open_save(app, game.path), primary=True, tip=game.about)]
+            [Command(tr("Continue"), lambda: open_save(app, game.path), primary=True, tip=game.about)]
             if game
             else []
         )
         commands = (
             *resume,
             Command(
-                "Quick battle",
+                tr("Quick battle"),
                 self._quick_battle,
                 primary=not game,
-                tip="You are Red, against the bot, with set-up done.",
+                tip=tr("You are Red, against the bot, with set-up done."),
             ),
             Command(
-                "New game…",
+                tr("New game…"),
                 lambda: show_set_up(app),
-                tip="Choose the scenario, warbands, players and options.",
+                tip=tr("Choose the scenario, warbands, players and options."),
             ),
             Command(
-                "Team Operations…",
+                tr("Team Operations…"),
                 lambda: show_operations_set_up(app),
-                tip="Armies cut into teams that take turns, with up to four players a side.",
+                tip=tr("Armies cut into teams that take turns, with up to four players a side."),
             ),
             Command(
-                "Campaign and tournament…",
+                tr("Campaign and tournament…"),
                 lambda: show_campaigns(app),
-                tip="Build a warband, and take it through all four battles.",
+                tip=tr("Build a warband, and take it through all four battles."),
             ),
             Command(
-                "Playtest lab…",
+                tr("Playtest lab…"),
                 lambda: show_lab(app),
-                tip="Bots play a scenario many times, to show what its rules do.",
+                tip=tr("Bots play a scenario many times, to show what its rules do."),
             ),
-            Command("Scenario editor…", lambda: show_editor(app), tip="Make a scenario of your own."),
+            Command(tr("Scenario editor…"), lambda: show_editor(app), tip=tr("Make a scenario of your own.")),
             Command(
-                "Guided tours…", lambda: show_tours(app), tip="Teach a scenario to a room in five minutes."
+                tr("Guided tours…"),
+                lambda: show_tours(app),
+                tip=tr("Teach a scenario to a room in five minutes."),
             ),
-            Command("Load…", lambda: app.open(LoadDialog(app))),
+            Command(tr("Load…"), lambda: app.open(LoadDialog(app))),
         )
         y, (*playing, lab, editor, tours, load) = self._top + 190, commands
         for command in playing:
@@ -91,9 +94,9 @@ class TitleScreen(Screen):
             )
         y += 88
         small = (
-            Command("Help", lambda: app.open(SkirmishHelp(app)), "f1"),
-            Command("Settings", lambda: app.open(SettingsDialog(app))),
-            Command("Quit", app.quit),
+            Command(tr("Help"), lambda: app.open(SkirmishHelp(app)), "f1"),
+            Command(tr("Settings"), lambda: app.open(SettingsDialog(app))),
+            Command(tr("Quit"), app.quit),
         )
         app.widgets.row("small", FRect(_LEFT, y, _WIDTH, 36), small, 8)
 
@@ -115,5 +118,5 @@ class TitleScreen(Screen):
         for tick in range(33):
             length = 12 if tick % 8 == 0 else 8 if tick % 4 == 0 else 4
             pen.box(FRect(_LEFT + (width - 7.5) * tick / 32, y, 1.5, length), GOLD)
-        pen.text("A tabletop that knows the rules", _LEFT, y + 22, 19, TEXT)
-        pen.text("An unofficial fan tool", _LEFT, pen.height - 34, 12, MUTED)
+        pen.text(tr("A tabletop that knows the rules"), _LEFT, y + 22, 19, TEXT)
+        pen.text(tr("An unofficial fan tool"), _LEFT, pen.height - 34, 12, MUTED)

@@ -8,6 +8,7 @@ from engine.core.decisions import Action
 from engine.core.state import Side
 from engine.geometry.shapes import Point
 from scenes.app import App, Screen
+from scenes.graph.cached import Cached
 from scenes.panels.hint import Hint
 from scenes.panels.rail import Item
 from scenes.playback import Playback
@@ -16,6 +17,7 @@ from scenes.screens.table_screen import TableScreen
 from scenes.tools.adviser import Adviser
 from scenes.tools.tool import Tool
 from scenes.widgets import Command
+from scenes.words import tr
 
 
 class ToolScreen(TableScreen):
@@ -52,14 +54,29 @@ class ToolScreen(TableScreen):
             self.adviser.remove()
         self.tool = self._last = self.adviser = None
 
+    def reword(self) -> None:
+        super().reword()
+        if self.adviser:
+            self.adviser.remove()
+        self.adviser, self._aim_wanted = None, True
+        for node in self.tool.ground.children if self.tool else ():
+            if isinstance(node, Cached):
+                node.invalidate()
+
     def aside_command(self) -> Command | None:
         decision, adviser = self.game.decision, self.adviser
         if not (self.tool and decision) or self._refereeing or (decision.secret and self.keeps_secrets):
             return None
         if adviser and (advice := adviser.advice):
-            return Command("Do it", lambda: self.act(advice.action), "i", tip=f"{advice.what}. {advice.why}")
+            return Command(
+                tr("Do it"), lambda: self.act(advice.action), "i", tip=f"{advice.what}. {advice.why}"
+            )
         return Command(
-            "Hint", self._ask_for_a_hint, "i", enabled=not adviser, tip="The Hard bot's move, and its reason."
+            tr("Hint"),
+            self._ask_for_a_hint,
+            "i",
+            enabled=not adviser,
+            tip=tr("The Hard bot's move, and its reason."),
         )
 
     def _ask_for_a_hint(self) -> None:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from engine.core.events import DiceRolled
 from engine.core.words import need_text, signed
 from engine.skirmish.wording.log import roll_words
-from scenes.panels.dice import draw_die
+from scenes.panels.dice import draw_die, short_need
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
 from scenes.style import BAD, FAINT, GOOD, MUTED, TEXT
+from scenes.words import tr
 
 _DIE, _SPACE = 26, 10
 _MOST = 10
@@ -19,18 +20,19 @@ _MOST = 10
 
 def _result(roll: DiceRolled) -> str:
     if roll.each or not roll.dice:
-        return f"{roll.total} of {need_text(roll)}" if roll.each else f"= {roll.total}"
+        return (
+            tr("{total} of {need}", total=roll.total, need=need_text(roll))
+            if roll.each
+            else f"= {roll.total}"
+        )
     bonus = roll.total - sum(roll.dice)
-    return (
-        need_text(roll).replace(" or less", " max")
-        or f"{signed(bonus) if bonus else ''} = {roll.total}".strip()
-    )
+    return short_need(roll) or f"{signed(bonus) if bonus else ''} = {roll.total}".strip()
 
 
 class DiceTray(Panel[tuple[DiceRolled, ...]]):
     def paint(self, pen: Pen, content: tuple[DiceRolled, ...]) -> None:
         if not content:
-            pen.text("No dice yet.", pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
+            pen.text(tr("No dice yet."), pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
         content = tuple(replace(roll, dice=()) if len(roll.dice) > _MOST else roll for roll in content)
         widths = [
             max(len(roll.dice) * (_DIE + 3), pen.measure(roll_words(roll).name, 10.5)) for roll in content

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import dist, hypot, pi, sin
 
+from engine.skirmish.names import STATUS_NAMES
+
 from engine.core.events import DiceRolled, Event, PhaseBegan
-from engine.core.words import sentence_case, spaced
+from engine.core.language import spoken
+from engine.core.words import sentence_case
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import Path, cut, length
 from engine.skirmish import events as e
@@ -20,6 +23,7 @@ from scenes.skirmish.sprites import token_image
 from scenes.skirmish.view import TableView
 from scenes.style import BAD, GOLD, GOOD, MUTED, TEXT, WHITE, Colour, side_text
 from scenes.table.animator import Animator
+from scenes.words import tr
 
 _ARCANE = (200, 160, 255)
 _GOOD_NEWS = ("ward", "save", "parry", "regeneration", "helmet")
@@ -48,21 +52,25 @@ class SkirmishAnimator(Animator):
             case e.TerrainPlaced(side=side) if side:
                 return self.ripple(event.piece.at, side_text(side), 0.2, 3.0)
             case e.ChargeDeclared():
-                return self._caption(models[event.model], "Charge!", GOLD, 0.25)
+                return self._caption(models[event.model], tr("Charge!"), GOLD, 0.25)
             case e.ChargeIntercepted():
-                return self._caption(models[event.by], "Intercepts!", GOLD, 0.3)
+                return self._caption(models[event.by], tr("Intercepts!"), GOLD, 0.3)
             case e.CriticalHit() if self._target:
-                return self._caption(self._target, "Critical!", GOLD, 0.3)
+                return self._caption(self._target, tr("Critical!"), GOLD, 0.3)
             case e.WoundsLost() if event.left:
                 return self._caption(models[event.model], f"−{event.count}", BAD, 0.3)
             case e.StatusChanged() if event.status != "standing":
-                return self._caption(models[event.model], sentence_case(spaced(event.status)), GOLD, 0.35)
+                return self._caption(
+                    models[event.model], sentence_case(STATUS_NAMES[event.status]), GOLD, 0.35
+                )
             case e.ModelRemoved():
                 return self._fall(models[event.model])
             case e.HidingChanged():
-                return self._caption(models[event.model], "Hidden" if event.hidden else "Seen", GOOD, 0.1)
+                return self._caption(
+                    models[event.model], tr("Hidden") if event.hidden else tr("Seen"), GOOD, 0.1
+                )
             case e.BrokeThrough():
-                return self._caption(models[event.model], "Through!", GOOD, 0.2)
+                return self._caption(models[event.model], tr("Through!"), GOOD, 0.2)
             case PhaseBegan(phase="start"):
                 return 0.35
         return self._magic(event) or self._scenario(event)
@@ -77,7 +85,7 @@ class SkirmishAnimator(Animator):
                     0.8,
                     lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), _ARCANE),
                 )
-                return self._caption(caster, state.charts.spells[event.spell].name, _ARCANE, 0.45)
+                return self._caption(caster, spoken(state.charts.spells[event.spell]), _ARCANE, 0.45)
             case e.TemplateLaid():
                 return self._blast((event.x, event.y), event.across / 2, event.cause == "meteor")
             case e.ModelCharmed():
@@ -95,12 +103,17 @@ class SkirmishAnimator(Animator):
                 return self.ripple((event.x, event.y), GOLD, 0.2)
             case parts.TokenGained():
                 return self._caption(
-                    models[event.model], "The treasure!" if event.how == "found" else "Token", GOLD, 0.3
+                    models[event.model],
+                    tr("The treasure!") if event.how == "found" else tr("Token"),
+                    GOLD,
+                    0.3,
                 )
             case parts.TokenDeposited():
-                return self._caption(models[event.model], "Deposited", GOLD, 0.4)
+                return self._caption(models[event.model], tr("Deposited"), GOLD, 0.4)
             case parts.MarkerTurned(model=str(searcher)):
-                return self._caption(models[searcher], event.marker.title(), GOLD, 0.6)
+                return self._caption(
+                    models[searcher], tr("Hit") if event.marker == "hit" else tr("Miss"), GOLD, 0.6
+                )
         return 0.0
 
     def _close_darkness(self, radius: float) -> float:
@@ -195,4 +208,4 @@ class SkirmishAnimator(Animator):
 
         self.effect(0.7, fade)
         self.ripple(model.position, BAD, 0)
-        return self._caption(model, "Out of action", BAD, 0.5)
+        return self._caption(model, tr("Out of action"), BAD, 0.5)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine.core.terms import SIDE_NAMES, side_name
 from pygame import FRect
 
 from engine.core.decisions import Action, Choose
@@ -18,6 +19,7 @@ from scenes.screens.dialog import Dialog
 from scenes.skirmish.tasks import STANDING_COLOURS, Face, face_of
 from scenes.style import BAD, GOLD, MUTED, RAISED, SIDE_COLOURS
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 _CARD, _GAP, _ACROSS = (214, 250), 12, 5
 
@@ -32,8 +34,11 @@ class HandDialog(Dialog):
         self._view, self._side, self._decision, self._act = view, side, decision, act
         held = [task for task in view.tasks if task.holder == side]
         self._tasks = [Task(card, side) for card in decision.hand] if decision else held
-        asked = {"pass": "pass a task to the enemy", "discard": "discard a task"}
-        self.title = f"{side.title()}: {asked[decision.kind]}" if decision else f"{side.title()}'s tasks"
+        titles = {
+            "pass": later("{side}: pass a task to the enemy", side=SIDE_NAMES[side]),
+            "discard": later("{side}: discard a task", side=SIDE_NAMES[side]),
+        }
+        self.title = titles[decision.kind] if decision else later("{side}'s tasks", side=SIDE_NAMES[side])
         self._across = max(3, min(len(self._tasks), _ACROSS))
         rows = -(-len(self._tasks) // self._across)
         self.size = self._across * (_CARD[0] + _GAP) + 36, rows * (_CARD[1] + _GAP) + 130
@@ -49,7 +54,7 @@ class HandDialog(Dialog):
             assert self._decision
             box, choice = self._box(index), Choose(task.card)
             command = Command(
-                f"{self._decision.kind.title()} this",
+                tr("Pass this") if self._decision.kind == "pass" else tr("Discard this"),
                 partial(self._choose, choice),
                 primary=True,
                 enabled=choice in self._decision.choices,
@@ -57,7 +62,7 @@ class HandDialog(Dialog):
             self.app.widgets.button(FRect(box.left + 12, box.bottom - 44, box.width - 24, 32), command)
         self.footer(
             Command(
-                "See the table" if self._decision else "Put them away",
+                tr("See the table") if self._decision else tr("Put them away"),
                 self.app.close,
                 primary=not self._decision,
             )
@@ -73,7 +78,7 @@ class HandDialog(Dialog):
             note = (
                 str(refusal)
                 if refusal
-                else f"Passed by {opponent(self._side).title()}, who knows it." * task.passed
+                else tr("Passed by {side}, who knows it.", side=side_name(opponent(self._side))) * task.passed
             )
             _paint_card(pen, face_of(self._view, task), self._box(index), note, bool(refusal))
 

@@ -15,6 +15,7 @@ from engine.skirmish.state import Battle
 from scenes.graph.cached import Cached
 from scenes.graph.canvas import Canvas
 from scenes.style import INK, WHITE, lettering
+from scenes.words import tr
 
 _MIST, _RIM, _RISK = (7, 5, 12), (150, 96, 210), (44, 8, 70)
 
@@ -99,7 +100,7 @@ class Risk(TableWash):
         _set_disc(canvas, light.x, light.y, outer, (*_RISK, 0))
         pixels = round(min(13 * canvas.unit, 0.8 * canvas.scale))
         if labels and outer > 4:
-            labels.append((outer - 0.7, "taken next round"))
+            labels.append((outer - 0.7, tr("taken next round")))
         for far, text in labels:
             for colour, shift in ((INK, (1, 1)), (WHITE, (0, 0))):
                 canvas.sprite(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
+from engine.core.terms import side_name
 from pygame import Surface
 
 from engine.core.state import SIDES
@@ -21,6 +22,7 @@ from scenes.skirmish.sprites import TREASURE
 from scenes.style import INK, TEXT, hex_of, side_text
 from scenes.table.marks import MODELS
 from scenes.table.tokens import GLYPHS, Badge, badge_image, from_svg
+from scenes.words import later, tr
 
 EMBER = (255, 140, 66)
 _FACES: dict[str, Badge] = {
@@ -29,9 +31,9 @@ _FACES: dict[str, Badge] = {
     "?": ("query", TEXT),
 }
 _TOWER_MARKERS = {
-    "?": "Face down. Nobody knows what this tower holds until a bearer searches it.",
-    "hit": "A hit: the treasure was here.",
-    "miss": "A miss: the treasure is not here.",
+    "?": later("Face down. Nobody knows what this tower holds until a bearer searches it."),
+    "hit": later("A hit: the treasure was here."),
+    "miss": later("A miss: the treasure is not here."),
 }
 
 
@@ -47,24 +49,36 @@ def markers_of(state: Battle) -> Iterator[Marker]:
     """A face is a badge, a die's number, or none for a token."""
     scenario, (x, y) = state.scenario, state.scenario.centre
     if meteors := scenario.meteors:
-        yield Marker((x, y), _FACES["hit"], "Hit marker", "Meteors fall inside the dashed ring.")
-        about = "It turns down by one each round, and meteors strike on that number or more."
-        yield Marker((x + meteors.template / 2 + 0.9, y), meteors.shown(state.round), "Countdown die", about)
+        yield Marker((x, y), _FACES["hit"], tr("Hit marker"), tr("Meteors fall inside the dashed ring."))
+        about = tr("It turns down by one each round, and meteors strike on that number or more.")
+        yield Marker(
+            (x + meteors.template / 2 + 0.9, y), meteors.shown(state.round), tr("Countdown die"), about
+        )
     if light := state.light:
         share = light.radius / dist(state.miss_edge, (x, y))
         at = x + (state.miss_edge[0] - x) * share, y + (state.miss_edge[1] - y) * share
         yield Marker(
-            at, _FACES["miss"], "Miss marker", "All that is farther from the centre is lost to the darkness."
+            at,
+            _FACES["miss"],
+            tr("Miss marker"),
+            tr("All that is farther from the centre is lost to the darkness."),
         )
     for number, marker in enumerate(state.markers):
         face = marker if number in state.turned else "?"
         yield Marker(
-            scenario.tower_areas[number].hull.centre, _FACES[face], "Tower marker", _TOWER_MARKERS[face], 1.9
+            scenario.tower_areas[number].hull.centre,
+            _FACES[face],
+            tr("Tower marker"),
+            _TOWER_MARKERS[face],
+            1.9,
         )
     for token in state.tokens.values():
         if token.at:
             yield Marker(
-                token.at, None, "Token", "A hero, standard bearer or musician picks it up by walking onto it."
+                token.at,
+                None,
+                tr("Token"),
+                tr("A hero, standard bearer or musician picks it up by walking onto it."),
             )
 
 
@@ -117,5 +131,5 @@ class Markers(Node):
             x, y = state.scenario.tower_areas[0].hull.centre
             for side, lift in zip(SIDES, (9, -9), strict=True):
                 canvas.label(
-                    f"{side.title()} {tally(state, 'deposits', side)}", (x, y), side_text(side), lift, 11
+                    f"{side_name(side)} {tally(state, 'deposits', side)}", (x, y), side_text(side), lift, 11
                 )

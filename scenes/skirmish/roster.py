@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import FRect
 
+from engine.core.language import spoken
 from engine.core.state import SIDES, Side
 from engine.core.terrain import Feature
 from engine.skirmish.psychology import losses, losses_to_rout
@@ -20,6 +21,7 @@ from scenes.style import BAD, EDGE, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
 from scenes.table.moods import Palette
 from scenes.table.terrain import TerrainNode
 from scenes.table.tokens import badge_image
+from scenes.words import tr
 
 
 class Heading(NamedTuple):
@@ -44,15 +46,19 @@ Rows = tuple[Heading | Row, ...]
 def rows_of(state: Battle, ready: set[Item], lit: set[Item]) -> Rows:
     rows: list[Heading | Row] = []
     if state.phase == "table" and state.box:
-        rows.append(Heading(None, "The box", f"{len(state.box)} left to place"))
+        rows.append(Heading(None, tr("The box"), tr("{count} left to place", count=len(state.box))))
         for number, piece in state.box.items():
             feature = state.board.feature(replace(piece, at=(0, 0), facing=0))
             rows.append(Row(number, feature, number in ready, number in lit))
         return tuple(rows)
     for side in SIDES:
         lost, limit = losses(state, side), losses_to_rout(state, side)
-        note = f"{lost} lost · tests for rout" + ("" if lost >= limit else f" at {limit}")
-        rows.append(Heading(side, state.forces[side].name, note, lost >= limit))
+        note = (
+            tr("{lost} lost · tests for rout", lost=lost)
+            if lost >= limit
+            else tr("{lost} lost · tests for rout at {limit}", lost=lost, limit=limit)
+        )
+        rows.append(Heading(side, spoken(state.forces[side]), note, lost >= limit))
         rows += [Row(model.id, model, model.id in ready, model.id in lit) for model in state.warband(side)]
     return tuple(rows)
 
@@ -71,7 +77,7 @@ class Roster(Rail[Heading | Row]):
     def paint_row(self, pen: Pen, row: Heading | Row, box: FRect) -> None:
         if isinstance(row, Heading):
             pen.text(row.name, 10, box.bottom - 35, 13, side_text(row.side), bold=True, most=box.width - 10)
-            pen.text(row.note, 10, box.bottom - 18, 11, BAD if row.alarm else MUTED)
+            pen.text(row.note, 10, box.bottom - 18, 11, BAD if row.alarm else MUTED, most=box.width - 8)
             return
         if row.lit:
             pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
@@ -89,7 +95,7 @@ class Roster(Rail[Heading | Row]):
             x -= 15
             pen.picture(badge_image(badge, pen.px(14)), x, box.centery)
         colour = TEXT if model.on_table or ready else FAINT
-        width = pen.text(model.name, 34, box.centery - 9, 12.5, colour, most=x - 44)
+        width = pen.text(spoken(model), 34, box.centery - 9, 12.5, colour, most=x - 44)
         if out:
             pen.rule(33, box.centery, width + 2, FAINT)
 
@@ -98,5 +104,5 @@ class Roster(Rail[Heading | Row]):
         scale = min(52 / (east - west), (box.height - 12) / (north - south), 10) * pen.scale
         origin = complex(pen.px(36), -pen.px(box.centery)) - complex(west + east, south + north) / 2 * scale
         TerrainNode(feature, self._palette).draw(Canvas(pen.surface, origin, complex(scale), pen.scale))
-        pen.text(feature.piece.name, 70, box.centery - 17, 12.5, most=box.width - 70)
+        pen.text(spoken(feature.piece), 70, box.centery - 17, 12.5, most=box.width - 70)
         pen.text(terrain_summary(feature.rules), 70, box.centery, 10.5, MUTED, most=box.width - 68)

@@ -11,6 +11,7 @@ from engine.geometry.bases import Base
 from engine.skirmish.state import Model
 from scenes.style import BAD, GOLD, GOOD, INK, SIDE_COLOURS, WHITE, hex_of, mix
 from scenes.table.tokens import GLYPHS, Badge, from_svg
+from scenes.words import later
 
 _TILTS = {"sword": 45, "spear": 45, "club": 45, "bow": -45}
 
@@ -23,29 +24,29 @@ TREASURE: Badge = ("gem", (255, 214, 72))
 
 
 BADGES: dict[str, Badge] = {
-    "stunned": ("spark", GOLD),
-    "knocked down": ("down", (255, 150, 70)),
-    "wounded": ("drop", BAD),
-    "hidden": ("eye", GOOD),
-    "fleeing or afraid": ("alarm", WHITE),
-    "ran or charged": ("chevrons", (190, 220, 255)),
-    "does nothing": ("pause", (200, 194, 214)),
-    "frenzied": ("claws", (255, 130, 200)),
-    "carries a token": TREASURE,
-    "warded": ("shield", (150, 225, 255)),
-    "cursed": ("moon", (200, 150, 255)),
+    later("stunned"): ("spark", GOLD),
+    later("knocked down"): ("down", (255, 150, 70)),
+    later("wounded"): ("drop", BAD),
+    later("hidden"): ("eye", GOOD),
+    later("fleeing or afraid"): ("alarm", WHITE),
+    later("ran or charged"): ("chevrons", (190, 220, 255)),
+    later("does nothing"): ("pause", (200, 194, 214)),
+    later("frenzied"): ("claws", (255, 130, 200)),
+    later("carries a token"): TREASURE,
+    later("warded"): ("shield", (150, 225, 255)),
+    later("cursed"): ("moon", (200, 150, 255)),
 }
 
 
-ROLES = {
-    "leader": "crown",
-    "hero": "star",
-    "wizard": "moon",
-    "priest": "sun",
-    "standard": "flag",
-    "musician": "note",
-    "shooter": "bow",
-    "Large": "claws",
+ROLES: dict[str, str] = {
+    later("leader"): "crown",
+    later("hero"): "star",
+    later("wizard"): "moon",
+    later("priest"): "sun",
+    later("standard"): "flag",
+    later("musician"): "note",
+    later("shooter"): "bow",
+    later("Large"): "claws",
 }
 
 

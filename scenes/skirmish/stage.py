@@ -8,6 +8,7 @@ from pygame import FRect, Rect
 
 from engine.core.decisions import Action, Decision
 from engine.core.events import Event
+from engine.core.language import spoken
 from engine.core.state import SIDES, Side
 from engine.core.terrain import Feature
 from engine.core.words import Gauge
@@ -40,12 +41,17 @@ from scenes.skirmish.unit_card import UnitCard
 from scenes.skirmish.view import TableView
 from scenes.stage import Focus, Stage
 from scenes.style import MUTED, WHITE
+from scenes.words import later, tr
 
 
 class SkirmishStage(Stage[Battle]):
     table: TableView
     tools = TOOLS
-    headlines = {WeatherCame: "Weather", RandomEventCame: "A random event", TaskCompleted: "A task is done"}
+    headlines = {
+        WeatherCame: later("Weather"),
+        RandomEventCame: later("A random event"),
+        TaskCompleted: later("A task is done"),
+    }
     deals_secrets = True
 
     def __init__(self, playback: Playback[Battle]) -> None:
@@ -78,15 +84,19 @@ class SkirmishStage(Stage[Battle]):
         """In set-up it is nobody's turn, so the bar shows the side that is `deciding`."""
         state = self.state
         steps = tuple(dict.fromkeys(PHASE_NAMES[phase] for phase in (TURN if state.round else SET_UP)))
-        stage = f"Round {state.round}" + (f" of {state.last_round}" if state.last_round else "")
+        stage = (
+            tr("Round {round} of {last_round}", round=state.round, last_round=state.last_round)
+            if state.last_round
+            else tr("Round {round}", round=state.round)
+        )
         scores = state.outcome.score if state.outcome else {side: score(state, side) for side in SIDES}
         return Standing(
-            stage if state.round else "Set-up",
+            stage if state.round else tr("Set-up"),
             None if state.outcome else state.side if state.round else deciding,
             steps,
             "" if state.outcome else PHASE_NAMES[state.phase],
             tuple(scores[side]["total"] for side in SIDES),
-            "MP",
+            tr("MP"),
         )
 
     def gauges(self) -> tuple[Gauge, ...]:
@@ -111,7 +121,7 @@ class SkirmishStage(Stage[Battle]):
     def table_hint(self, point: Point) -> Hint | None:
         if model := self.table.model_at(point):
             return Hint(
-                model.name, tuple(dangers(self.state, model.shape)) if self.may_measure else (), WHITE
+                spoken(model), tuple(dangers(self.state, model.shape)) if self.may_measure else (), WHITE
             )
         marker = self.table.marker_at(point)
         return Hint(marker.name, (marker.about,), MUTED) if marker else None

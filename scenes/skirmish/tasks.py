@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from engine.core.terms import side_name
 from pygame import FRect
 
 from engine.core.decisions import SECRET
+from engine.core.language import spoken
 from engine.core.marks import MARK_NAMES
 from engine.core.state import SIDES, Side
 from engine.skirmish.cards import Task
@@ -32,6 +34,7 @@ from scenes.style import (
     mix,
     side_text,
 )
+from scenes.words import tr
 
 STANDING_COLOURS: dict[Standing, Colour] = {
     "open": MUTED,
@@ -60,8 +63,13 @@ def face_of(state: Battle, task: Task) -> Face:
     progress = tuple(
         (side, *task_progress(state, task, side)) for side in ((task.holder,) if task.holder else SIDES)
     )
-    worth = f"{points} MP, {card.experience} experience [{MARK_NAMES[card.mark]}]"
-    return Face(task.holder, card.name, card_text(card), worth, progress, task.secret)
+    worth = tr(
+        "{points} MP, {experience} experience [{mark}]",
+        points=points,
+        experience=card.experience,
+        mark=MARK_NAMES[card.mark],
+    )
+    return Face(task.holder, spoken(card), card_text(card), worth, progress, task.secret)
 
 
 def faces_of(state: Battle) -> tuple[Face, ...]:
@@ -70,15 +78,18 @@ def faces_of(state: Battle) -> tuple[Face, ...]:
 
 def card_hint(face: Face, may_look: bool) -> Hint:
     if not face.name:
-        whose = f"{face.holder.title()}'s" if face.holder else "A"
         return Hint(
-            f"{whose} secret task",
-            ("Click to look, behind a curtain." if may_look else "It is shown when it is completed.",),
+            tr("{side}'s secret task", side=side_name(face.holder)) if face.holder else tr("A secret task"),
+            (
+                tr("Click to look, behind a curtain.")
+                if may_look
+                else tr("It is shown when it is completed."),
+            ),
         )
-    lines = (face.text, *(f"{side.title()}: {words}" for side, _, words in face.progress))
-    notes = ["Secret until it is completed."] * face.secret + ["The first to complete it takes it."] * (
-        not face.holder
-    )
+    lines = (face.text, *(f"{side_name(side)}: {words}" for side, _, words in face.progress))
+    notes = [tr("Secret until it is completed.")] * face.secret + [
+        tr("The first to complete it takes it.")
+    ] * (not face.holder)
     return Hint(face.name, (*lines, *notes, face.small_print))
 
 
@@ -101,7 +112,7 @@ class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
         faces, may_look = content
         if not faces:
             pen.text(
-                "Task cards are drawn after deployment.",
+                tr("Task cards are drawn after deployment."),
                 pen.width / 2,
                 pen.height / 2 - 10,
                 12.5,
@@ -113,16 +124,17 @@ class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
             if not face.name:
                 pen.box(box, mix(INK, colour, 0.28), 6, colour)
                 pen.text(
-                    "Secret task",
+                    tr("Secret task"),
                     box.centerx,
                     box.top + 7,
                     12,
                     side_text(face.holder),
                     bold=True,
                     align="centre",
+                    most=box.width - 6,
                 )
-                note = "click to look" if may_look else "face down"
-                pen.text(note, box.centerx, box.top + 25, 10.5, MUTED, align="centre")
+                note = tr("click to look") if may_look else tr("face down")
+                pen.text(note, box.centerx, box.top + 25, 10.5, MUTED, align="centre", most=box.width - 6)
                 continue
             done = any(standing == "done" for _, standing, _ in face.progress)
             pen.box(box, mix(RAISED, GOOD, 0.14 * done), 6, GOOD if done else colour)

@@ -2,36 +2,43 @@
 
 from __future__ import annotations
 
+from engine.core.terms import item_name, short_name, term
+from engine.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from pygame import FRect
 
-from engine.core.words import sentence_case, spaced
+from engine.core.language import spoken
+from engine.core.words import sentence_case
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import ABBREVIATIONS
 from engine.skirmish.state import Model
 from engine.skirmish.wording.attacks import weapon_text
 from engine.skirmish.wording.magic import charm_text
 from engine.skirmish.wording.terms import conditions_of
+from scenes.names import base_text
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
 from scenes.skirmish.sprites import portrait
 from scenes.style import BAD, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
+from scenes.words import tr
 
 
 def describe(model: Model, charts: Charts) -> list[tuple[str, str]]:
     fighter, grip = model.fighter, model.grip
-    held = [weapon_text(charts, name) for name in (grip.main, grip.second) if name] + ["shield"] * grip.shield
+    held = [weapon_text(charts, name) for name in (grip.main, grip.second) if name] + [
+        item_name("shield")
+    ] * grip.shield
     worn = [
-        spaced(name) + (f" ({item.save}+)" if item.kind == "armour" else "")
+        item_name(name) + (f" ({item.save}+)" if item.kind == "armour" else "")
         for name in fighter.equipment
         if (item := charts.protection.get(name)) and not (item.kind == "shield" and grip.shield)
     ]
-    traits = [spaced(trait) for trait in fighter.traits]
+    traits = [term(TRAIT_NAMES, trait) for trait in fighter.traits]
     rows = {
-        "Holds": held,
-        "Shoots": [weapon_text(charts, name) for name in model.kit.missiles],
-        "Wears": worn,
-        "Rules": traits,
-        "Under": [f"{charm.name} ({charm_text(charm)})" for charm in model.charms],
+        tr("Holds"): held,
+        tr("Shoots"): [weapon_text(charts, name) for name in model.kit.missiles],
+        tr("Wears"): worn,
+        tr("Rules"): traits,
+        tr("Under"): [f"{spoken(charm)} ({charm_text(charm)})" for charm in model.charms],
     }
     return [(name, ", ".join(items)) for name, items in rows.items() if items]
 
@@ -44,7 +51,7 @@ class UnitCard(Panel[Model | None]):
     def paint(self, pen: Pen, content: Model | None) -> None:
         if (model := content) is None:
             pen.text(
-                "Point at a model to see its card.",
+                tr("Point at a model to see its card."),
                 pen.width / 2,
                 pen.height / 2 - 10,
                 12.5,
@@ -54,21 +61,22 @@ class UnitCard(Panel[Model | None]):
             return
         fighter, width = model.fighter, pen.width - 2 * PAD
         pen.picture(portrait(model, pen.px(30)), PAD + 15, 24)
-        kind = f"{fighter.role or fighter.rank} · {fighter.base}"
+        kind = f"{term(ROLE_NAMES, fighter.role or fighter.rank)} · {base_text(fighter.base)}"
         taken = pen.text(kind, pen.width - PAD, 9, 11, MUTED, align="right", most=150)
-        pen.text(model.name, PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 44 - taken)
+        pen.text(spoken(model), PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 44 - taken)
         conditions = sentence_case(", ".join(conditions_of(model)))
-        idle = "Standing" if model.on_table else "Not on the table yet"
+        idle = tr("Standing") if model.on_table else tr("Not on the table yet")
         pen.text(conditions or idle, PAD + 38, 24, 12, GOLD if conditions else FAINT, most=width - 38)
         pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
         for index, (field, name) in enumerate(ABBREVIATIONS.items()):
             middle, value = PAD + width * (index + 0.5) / len(ABBREVIATIONS), getattr(model.profile, field)
             hurt = field == "wounds" and model.wounds < value
-            pen.text(name, middle, 46, 10.5, MUTED, align="centre")
+            pen.text(short_name(name), middle, 46, 10.5, MUTED, align="centre")
             figure = f"{model.wounds}/{value}" if hurt else str(value)
             pen.text(figure, middle, 59, 14, BAD if hurt else TEXT, bold=True, align="centre")
         y, rows = 85.0, describe(model, self._charts)
+        indent = 8 + max((pen.measure(name, 11.5) for name, _ in rows), default=0)
         for index, (name, text) in enumerate(rows):
             room = int((pen.height - 4 - y) / 15.4) - (len(rows) - index - 1)
             pen.text(name, PAD, y, 11.5, MUTED)
-            y = pen.paragraph(text, PAD + 46, y, width - 46, 11.5, most_lines=room)
+            y = pen.paragraph(text, PAD + indent, y, width - indent, 11.5, most_lines=room)

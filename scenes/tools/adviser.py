@@ -11,6 +11,7 @@ from scenes.match import aside
 from scenes.panels.hint import Hint
 from scenes.style import BAD, Colour
 from scenes.table.marks import EFFECTS
+from scenes.words import tr
 
 _ADVICE: Colour = (130, 220, 255)
 _MOST_ARROWS = 6
@@ -35,7 +36,7 @@ class Adviser(Node):
             return None
         self.told = True
         if fault := self._thinking.exception():
-            return Hint("The bot has no hint", (f"It went wrong ({fault}).",), BAD)
+            return Hint(tr("The bot has no hint"), (tr("It went wrong ({fault}).", fault=fault),), BAD)
         self.advice = self._thinking.result()
         return Hint(self.advice.what, (self.advice.why,), _ADVICE)
 

@@ -9,6 +9,7 @@ from typing import Any
 from engine.core.decisions import Action, Refusal
 from engine.core.referee import Referee, RefereeHeal, RefereeMove, RefereeRemove, RefereeWound, Ruling
 from scenes.graph.canvas import Canvas
+from scenes.names import name_of
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt
 from scenes.panels.rail import Item
@@ -17,6 +18,7 @@ from scenes.style import BAD, GOLD, GOOD
 from scenes.table.marks import halo
 from scenes.tools.tool import Desk, Question, Tool
 from scenes.widgets import Command
+from scenes.words import tr, trc
 
 
 class RefereeTool(Tool[Any, Any]):
@@ -43,7 +45,7 @@ class RefereeTool(Tool[Any, Any]):
         return ()
 
     def rule_heading(self, refusal: Refusal) -> str:
-        return "Referee"
+        return tr("Referee")
 
     def check(self, action: Action) -> Refusal | None:
         assert isinstance(action, Ruling)
@@ -51,22 +53,29 @@ class RefereeTool(Tool[Any, Any]):
 
     def prompt(self) -> Prompt:
         if self._barred:
-            return Prompt("Referee", f"Dice and the score can be changed now. {self._barred}")
+            return Prompt(tr("Referee"), tr("Dice and the score can be changed now.") + f" {self._barred}")
         if (model := self._model) is None:
             return Prompt(
-                "Referee",
+                tr("Referee"),
                 (
-                    "Drag any model anywhere, or click it to wound, heal or remove it. To bring one "
-                    "back, click it in the list."
+                    tr(
+                        "Drag any model anywhere, or click it to wound, heal or remove it. To bring one back, click it in the list."
+                    )
                 ),
             )
         if self._carrying and not model.on_table:
-            return Prompt(f"Referee: {model.name}", "Click the table to bring it back with one wound.")
+            return Prompt(
+                tr("Referee: {model}", model=name_of(model)),
+                tr("Click the table to bring it back with one wound."),
+            )
         return Prompt(
-            f"Referee: {model.name}",
+            tr("Referee: {model}", model=name_of(model)),
             (
-                f"It has {model.wounds} of {model.profile.wounds} wounds. Every change is logged, and "
-                "can be undone."
+                tr(
+                    "It has {left} of {wounds} wounds. Every change is logged, and can be undone.",
+                    left=model.wounds,
+                    wounds=model.profile.wounds,
+                )
             ),
         )
 
@@ -74,9 +83,9 @@ class RefereeTool(Tool[Any, Any]):
         app, model = self.desk.app, self._model
         changes: dict[str, Ruling] = (
             {
-                "Wound": RefereeWound(model.id),
-                "Heal": RefereeHeal(model.id),
-                "Remove": RefereeRemove(model.id),
+                tr("Wound"): RefereeWound(model.id),
+                tr("Heal"): RefereeHeal(model.id),
+                tr("Remove"): RefereeRemove(model.id),
             }
             if model
             else {}
@@ -86,11 +95,11 @@ class RefereeTool(Tool[Any, Any]):
                 Command(label, self.doing(ruling), enabled=not self.check(ruling))
                 for label, ruling in changes.items()
             ),
-            *[Command("Turn", partial(self.turn, -3), "r")]
+            *[Command(trc("rotate", "Turn"), partial(self.turn, -3), "r")]
             * bool(model and model.on_table and model.shape.faces),
-            Command("Dice…", lambda: app.open(DiceDialog(app, self.attempt)), "d", primary=True),
-            Command("Score…", lambda: app.open(ScoreDialog(app, self.attempt)), "s", primary=True),
-            Command("Play on", self._leave, "space", primary=True),
+            Command(tr("Dice…"), lambda: app.open(DiceDialog(app, self.attempt)), "d", primary=True),
+            Command(tr("Score…"), lambda: app.open(ScoreDialog(app, self.attempt)), "s", primary=True),
+            Command(tr("Play on"), self._leave, "space", primary=True),
         ]
 
     def turn(self, notches: float) -> bool:
@@ -123,7 +132,7 @@ class RefereeTool(Tool[Any, Any]):
     def aim(self) -> None:
         move = self._move()
         refusal = self.check(move) if move else None
-        self.hint = self.refused(refusal) if refusal else Hint(self._model.name) if move else None
+        self.hint = self.refused(refusal) if refusal else Hint(name_of(self._model)) if move else None
 
     def press(self) -> bool:
         if not self._carrying and self.pointer and (found := self.desk.table.model_at(self.pointer)):

@@ -7,7 +7,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from engine.core.terms import side_name
+
 from engine.core.decisions import Action, Decision, Done, Refusal
+from engine.core.language import spoken
 from engine.core.state import Side
 from engine.geometry.shapes import Point
 from scenes.app import App, Screen
@@ -19,6 +22,7 @@ from scenes.style import BAD
 from scenes.table.marks import MARKS
 from scenes.table.view import Table
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 S = TypeVar("S")
 P = TypeVar("P")
@@ -139,7 +143,7 @@ class Tool(Node, ABC, Generic[S, P]):
     # For the kinds of tool
 
     def ask(self, title: str, text: str) -> Prompt:
-        return Prompt(f"{self.decision.side.title()}: {title}", text, self.decision.side)
+        return Prompt(f"{side_name(self.decision.side)}: {spoken(title)}", text, self.decision.side)
 
     def refused(self, refusal: Refusal) -> Hint:
         return Hint(self.rule_heading(refusal), (str(refusal),), BAD)
@@ -161,9 +165,9 @@ class Tool(Node, ABC, Generic[S, P]):
             label, self.doing(Done()), "space", primary=True, enabled=Done() in self.decision.choices
         )
 
-    def for_me(self, label: str = "Do it for me", primary: bool = False) -> Command:
+    def for_me(self, label: str = later("Do it for me"), primary: bool = False) -> Command:
         return Command(
-            label, self.desk.do_step_for_me, "a", primary, tip="The bot finishes this step for you."
+            label, self.desk.do_step_for_me, "a", primary, tip=tr("The bot finishes this step for you.")
         )
 
     def play(self, units: float) -> float:

@@ -6,8 +6,11 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from math import ceil
 
-from engine.core.decisions import Action, Refusal, inches, refuse
+from engine.core.terms import notation
+
+from engine.core.decisions import Action, Refusal, inches
 from engine.core.dice import chance
+from engine.core.language import figure
 from engine.core.words import listed, percent
 from engine.geometry.shapes import EPS
 from engine.operations.actions import DeclareCharge, Fire
@@ -27,24 +30,25 @@ from scenes.panels.prompt import Prompt
 from scenes.panels.rail import Item
 from scenes.style import BAD, GOLD, GOOD
 from scenes.widgets import Command
+from scenes.words import later, tr, trc
 
 
 def volley_hint(view: Battle, title: str, volleys: Sequence[Volley], target: Unit) -> Hint:
     found = odds(view, volleys, target)
-    lines = [volley_text(view, volley, target) for volley in volleys] + ["The target is in cover."] * any(
+    lines = [volley_text(view, volley, target) for volley in volleys] + [tr("The target is in cover.")] * any(
         v.cover for v in volleys
     )
     figures = (
-        ("Wounds", f"{found.wounds:.1f}"),
-        ("A kill", percent(1 - found.dead[0])),
-        ("All", percent(found.dead[-1])),
-        ("Dead", f"{found.mean_dead:.1f}"),
+        (tr("Wounds"), figure(found.wounds, ".1f")),
+        (tr("A kill"), percent(1 - found.dead[0])),
+        (tr("All"), percent(found.dead[-1])),
+        (trc("how many", "Dead"), figure(found.mean_dead, ".1f")),
     )
     return Hint(
         title,
         tuple(lines),
         GOLD,
-        figures if len(target.models) > 1 else (figures[0], ("Destroyed", figures[2][1])),
+        figures if len(target.models) > 1 else (figures[0], (tr("Destroyed"), figures[2][1])),
     )
 
 
@@ -81,7 +85,10 @@ class AimTool(UnitTool):
                 self.attempt(self.action(self.in_hand, unit))
             else:
                 self.desk.tell(
-                    Hint("First pick one of your own units", ("Those that can act are ringed in gold.",))
+                    Hint(
+                        tr("First pick one of your own units"),
+                        (tr("Those that can act are ringed in gold."),),
+                    )
                 )
             return
         # A click on a transport goes on to those of its passengers that can act.
@@ -150,26 +157,30 @@ class ShootTool(AimTool):
 
     def prompt(self) -> Prompt:
         if unit := self.in_hand:
+            what = (
+                tr("{unit} fires {weapon}.", unit=unit.name, weapon=self._weapon)
+                if self._weapon
+                else tr("{unit} fires all its guns.", unit=unit.name)
+            )
             return self.ask(
-                "shoot",
-                (
-                    f"{unit.name} fires {self._weapon or 'all its guns'}. Point at an enemy for the "
-                    "odds; click one ringed in green."
-                ),
+                tr("shoot"), what + (" " + tr("Point at an enemy for the odds; click one ringed in green."))
             )
         aboard = any(self.view.units[str(item)].transport for item in self.ready())
-        note = " Passengers are picked in the list, or by clicking their transport again." * aboard
-        return self.ask("shoot", f"Click a unit ringed in gold, then its target.{note}")
+        note = (" " + tr("Passengers are picked in the list, or by clicking their transport again.")) * aboard
+        return self.ask(tr("shoot"), tr("Click a unit ringed in gold, then its target.") + note)
 
     def commands(self) -> list[Command]:
         swap = []
         if (unit := self.in_hand) and len(guns := self._guns(unit)) > 2:
             following = guns[(guns.index(self._weapon) + 1) % len(guns)]
-            tip = f"Fire one kind of weapon before the others. Next: {following or 'all guns'}."
+            tip = tr(
+                "Fire one kind of weapon before the others. Next: {weapon}.",
+                weapon=following or tr("all guns"),
+            )
             swap = [
                 Command(phrasing_of(self.view).one_weapon, lambda: self._swap(unit, following), "w", tip=tip)
             ]
-        return [*swap, self.for_me(), self.done("End shooting")]
+        return [*swap, self.for_me(), self.done(tr("End shooting"))]
 
     def _swap(self, unit: Unit, weapon: str | None) -> None:
         self._weapon = weapon
@@ -180,18 +191,20 @@ class ShootTool(AimTool):
         return Fire(unit.id, target.id, self._weapon)
 
     def why_not(self, unit: Unit) -> Refusal:
-        return check_shooter(self.view, unit) or refuse(
-            "shooting", "{unit} has nothing that it may fire at.", unit=unit.name
+        return check_shooter(self.view, unit) or Refusal(
+            "shooting", later("{unit} has nothing that it may fire at.", unit=unit.name)
         )
 
     def preview(self, unit: Unit, target: Unit) -> Hint:
-        title = f"Shoot {target.name} · {inches(unit_gap(self.view, unit, target))}"
+        title = tr(
+            "Shoot {target} · {far}", target=target.name, far=inches(unit_gap(self.view, unit, target))
+        )
         view = self.view
         volleys = view.edition.volleys_at(view, unit, target, self._weapon)
         hint = volley_hint(view, title, volleys, target)
         barred = any(view.edition.bars_charge(view.models[v.models[0]], v.weapon) for v in volleys)
         near = barred and unit_gap(view, unit, target) <= view.charts.charging.within
-        return hint._replace(lines=(*hint.lines, *["After this it cannot charge."] * near))
+        return hint._replace(lines=(*hint.lines, *[tr("After this it cannot charge.")] * near))
 
 
 class ChargeTool(AimTool):
@@ -201,35 +214,39 @@ class ChargeTool(AimTool):
     def prompt(self) -> Prompt:
         if self._several:
             return self.ask(
-                "charge several",
-                "Click each enemy to name it, then declare. A charge comes within 1″ only of those it names.",
+                tr("charge several"),
+                tr(
+                    "Click each enemy to name it, then declare. A charge comes within 1″ only of those it names."
+                ),
             )
         who = (
-            f"Click an enemy ringed in green for {self.in_hand.name} to charge."
+            tr("Click an enemy ringed in green for {unit} to charge.", unit=self.in_hand.name)
             if self.in_hand
-            else "Click a unit ringed in gold, then the enemy to charge."
+            else tr("Click a unit ringed in gold, then the enemy to charge.")
         )
         return self.ask(
-            "charge",
-            f"{who} An inactive enemy fires overwatch at its full skill." if self.view.by_teams else who,
+            tr("charge"),
+            who + (" " + tr("An inactive enemy fires overwatch at its full skill."))
+            if self.view.by_teams
+            else who,
         )
 
     def commands(self) -> list[Command]:
         if self._several and (unit := self.in_hand):
             declare = Command(
-                "Declare",
+                tr("Declare"),
                 self.doing(DeclareCharge(unit.id, self._named)),
                 "space",
                 primary=True,
                 enabled=bool(self._named),
             )
-            return [Command("Cancel", self.cancel), declare]
+            return [Command(tr("Cancel"), self.cancel), declare]
         several = (
-            [Command("Several targets", self._name_several, "w")]
+            [Command(tr("Several targets"), self._name_several, "w")]
             if self.in_hand and len(self._open) > 1
             else []
         )
-        return [*several, self.for_me(), self.done("End charges")]
+        return [*several, self.for_me(), self.done(tr("End charges"))]
 
     def _name_several(self) -> None:
         self._several = True
@@ -252,25 +269,37 @@ class ChargeTool(AimTool):
         return DeclareCharge(unit.id, (target.id,))
 
     def why_not(self, unit: Unit) -> Refusal:
-        return check_charger(self.view, unit) or refuse(
-            "charging", "No enemy is within {limit}.", limit=self.view.charts.charging.within
+        return check_charger(self.view, unit) or Refusal(
+            "charging", later("No enemy is within {limit}."), limit=self.view.charts.charging.within
         )
 
     def preview(self, unit: Unit, target: Unit) -> Hint:
         view, full = self.view, fires_at_full_skill(self.view, target)
         need = ceil(inches_needed(view, unit, target) - EPS)
         fire = [] if engaged_with(view, target) else view.edition.overwatch_volleys(view, target, unit, full)
-        skill = "at full skill, as it is inactive" if full else f"on {view.edition.snap_need(view)}s"
+        weapons, dice = listed(volley.weapon.name for volley in fire), notation(view.charts.charging.dice)
+        overwatch = (
+            tr("Overwatch at full skill, as it is inactive: {weapons}.", weapons=weapons)
+            if full
+            else tr("Overwatch on {need}s: {weapons}.", need=view.edition.snap_need(view), weapons=weapons)
+        )
         lines = (
-            f"Needs {need} on {view.charts.charging.dice}, if the way is straight and open.",
-            f"Overwatch {skill}: {listed(v.weapon.name for v in fire)}." if fire else "No overwatch.",
+            tr("Needs {need} on {dice}, if the way is straight and open.", need=need, dice=dice),
+            overwatch if fire else tr("No overwatch."),
         )
         cost = odds(view, fire, unit)
         figures = (
-            ("Lost", f"{cost.mean_dead:.1f}") if len(unit.models) > 1 else ("Wounds", f"{cost.wounds:.1f}"),
-            ("Reaches", percent(chance(view.charts.charging.dice, need))),
+            (tr("Lost"), figure(cost.mean_dead, ".1f"))
+            if len(unit.models) > 1
+            else (tr("Wounds"), figure(cost.wounds, ".1f")),
+            (tr("Reaches"), percent(chance(view.charts.charging.dice, need))),
         )
-        return Hint(f"Charge {target.name} · {inches(unit_gap(view, unit, target))}", lines, GOLD, figures)
+        return Hint(
+            tr("Charge {target} · {far}", target=target.name, far=inches(unit_gap(view, unit, target))),
+            lines,
+            GOLD,
+            figures,
+        )
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

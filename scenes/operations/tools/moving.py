@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from math import dist
 
-from engine.core.decisions import Action, inches, refuse
+from engine.core.terms import notation
+
+from engine.core.decisions import Action, Refusal, inches
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import length
 from engine.operations.actions import Advance, BreakOff, Embark, MoveUnit, PlaceUnit, Stride
@@ -25,6 +27,7 @@ from scenes.panels.rail import Item
 from scenes.style import BAD, GOLD, GOOD, TEXT
 from scenes.table.shading import Shading
 from scenes.widgets import Command
+from scenes.words import later, tr
 
 
 class MoveTool(DraftTool):
@@ -44,7 +47,7 @@ class MoveTool(DraftTool):
         last = self.last
         if isinstance(last, Embark) and not (unit := self.view.units[last.unit]).transport:
             why = self.decision.check(self.view, last)
-            self.desk.tell(Hint(f"{unit.name} did not embark", (str(why),) if why else (), BAD))
+            self.desk.tell(Hint(tr("{unit} did not embark", unit=unit.name), (str(why),) if why else (), BAD))
 
     # What is in hand
 
@@ -83,37 +86,48 @@ class MoveTool(DraftTool):
     def prompt(self) -> Prompt:
         unit, marcher = self.in_hand, self._marcher
         if unit and self._lander:
-            return self.ask(f"disembark {unit.name}", "Click in the green. It can then move.")
+            return self.ask(
+                tr("disembark {unit}", unit=unit.name), tr("Click in the green. It can then move.")
+            )
         if unit and self._adjusted:
-            return self.ask(f"adjust {unit.name}", "Put this model where it should end its move.")
+            return self.ask(
+                tr("adjust {unit}", unit=unit.name), tr("Put this model where it should end its move.")
+            )
         if unit and marcher:
             far = inches(max(marcher.budgets.values()))
             words = phrasing_of(self.view)
             if marcher.manoeuvre.kind == "fall_back":
                 return self.ask(
-                    f"{words.falling_back} {unit.name}",
-                    f"Up to {far}, ending clear of the enemy. {words.after_falling_back}",
+                    f"{tr(words.falling_back)} · {unit.name}",
+                    tr("Up to {far}, ending clear of the enemy.", far=far)
+                    + f" {tr(words.after_falling_back)}",
                 )
             least = self.view.members(unit)[0].type.min_move
-            note = f" Under {inches(least)} it hovers." * bool(least and "hover" in unit.keywords)
+            note = (" " + tr("Under {far} it hovers.", far=inches(least))) * bool(
+                least and "hover" in unit.keywords
+            )
             others = self.view.on_table(unit.side)
             if "disembarked" not in unit.flags and any(self._ride(unit, other) for other in others):
-                note += " Drop it on a transport to embark."
-            who = "Each model" if len(unit.models) > 1 else "It"
-            return self.ask(f"move {unit.name}", f"{who} goes up to {far}.{note}")
+                note += " " + tr("Drop it on a transport to embark.")
+            text = (
+                tr("Each model goes up to {far}.", far=far)
+                if len(unit.models) > 1
+                else tr("It goes up to {far}.", far=far)
+            )
+            return self.ask(tr("move {unit}", unit=unit.name), text + note)
         if unit:
             return self.ask(unit.name, str(check_mover(self.view, unit)))
         adjust = (
-            f" Drag one model of {self.view.units[self._moved.unit].name} to adjust it."
+            (" " + tr("Drag one model of {unit} to adjust it.", unit=self.view.units[self._moved.unit].name))
             if self._moved
             else ""
         )
         return self.ask(
-            "move",
+            tr("move"),
             (
-                "Drag a unit ringed in gold, or click it and then a spot."
+                tr("Drag a unit ringed in gold, or click it and then a spot.")
                 if list(self.ready())
-                else "All have moved."
+                else tr("All have moved.")
             )
             + adjust,
         )
@@ -126,16 +140,22 @@ class MoveTool(DraftTool):
                     phrasing_of(view).advance,
                     Advance(unit.id),
                     "v",
-                    f"Adds {view.charts.movement.advance}″. {phrasing_of(view).after_advancing}",
+                    tr("Adds {dice}″.", dice=notation(view.charts.movement.advance))
+                    + f" {tr(phrasing_of(view).after_advancing)}",
                 ),
                 (
-                    "Break off",
+                    tr("Break off"),
                     BreakOff(unit.id),
                     "b",
-                    "The chargers strike at once, and then it may fall back.",
+                    tr("The chargers strike at once, and then it may fall back."),
                 ),
                 *(
-                    ("Embark", Embark(unit.id, other.id), "e", f"In {other.name}.")
+                    (
+                        tr("Embark"),
+                        Embark(unit.id, other.id),
+                        "e",
+                        tr("In {transport}.", transport=other.name),
+                    )
                     for other in view.on_table(unit.side)
                 ),
             ]
@@ -148,11 +168,15 @@ class MoveTool(DraftTool):
             extras += [
                 *legal.values(),
                 *(
-                    Command("Get out", lambda: self.take(riders[0].id), "g", tip=riders[0].name)
+                    Command(tr("Get out"), lambda: self.take(riders[0].id), "g", tip=riders[0].name)
                     for _ in riders[:1]
                 ),
             ]
-        return [*extras, self.for_me("For me" if len(extras) > 1 else "Do it for me"), self.done("End moves")]
+        return [
+            *extras,
+            self.for_me(tr("For me") if len(extras) > 1 else tr("Do it for me")),
+            self.done(tr("End moves")),
+        ]
 
     # The pointer
 
@@ -179,7 +203,7 @@ class MoveTool(DraftTool):
             self.hint = (
                 self.refused(self.refusal)
                 if self.refusal
-                else Hint(f"Adjust: {inches(length(self.draft.strides[-1].path))}", colour=GOOD)
+                else Hint(tr("Adjust: {far}", far=inches(length(self.draft.strides[-1].path))), colour=GOOD)
             )
         elif marcher and len(unit.models) == 1:
             self.rest()
@@ -197,7 +221,9 @@ class MoveTool(DraftTool):
         goal = self.pointer if (ride := self._ride(unit)) else self._goal(self.pointer)
         self._sketch, move = [], marcher.toward(goal, facing=self.heading, physics=True)
         if move is None:
-            self.propose(None, self.refused(refuse("spacing", "No legal formation was found that way.")))
+            self.propose(
+                None, self.refused(Refusal("spacing", later("No legal formation was found that way.")))
+            )
             return
         far, limit = max((length(s.path) for s in move.strides), default=0.0), max(marcher.budgets.values())
         if ride and "disembarked" in unit.flags:
@@ -205,9 +231,11 @@ class MoveTool(DraftTool):
                 None, self.refused(refusal) if (refusal := self.decision.check(self.view, ride)) else None
             )
             return
-        notes = ["Then it embarks, if all are near enough."] * bool(ride)
-        notes += ["It goes as far as it can."] * (not ride and dist(goal, marcher.centre) > limit + 1)
-        self.propose(move, Hint(f"{inches(far)} of {inches(limit)}", tuple(notes), GOOD))
+        notes = [tr("Then it embarks, if all are near enough.")] * bool(ride)
+        notes += [tr("It goes as far as it can.")] * (not ride and dist(goal, marcher.centre) > limit + 1)
+        self.propose(
+            move, Hint(tr("{far} of {limit}", far=inches(far), limit=inches(limit)), tuple(notes), GOOD)
+        )
 
     def press(self) -> bool:
         model, unit = self.pointed_model(), self.in_hand

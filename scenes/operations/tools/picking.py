@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import dist
 
+from engine.core.terms import CAUSES, notation, term
+
 from engine.core.decisions import Choose, Done
 from engine.core.dice import chance
 from engine.core.players import player_name
-from engine.core.words import counted, listed, percent
+from engine.core.words import listed, percent
 from engine.geometry.regions import nearest_spot
 from engine.operations.actions import Allocate, PlaceObjective
 from engine.operations.casualties import AllocateDecision
@@ -34,6 +36,7 @@ from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.table.tokens import badge_image
 from scenes.widgets import Command
+from scenes.words import tr, trn
 
 _PLAY, _BUTTONS = 12, 3
 
@@ -45,11 +48,17 @@ class ObjectiveTool(UnitTool):
         self.ground.add(Shading(self._region, GOLD, 40))
 
     def prompt(self) -> Prompt:
-        title = f"place objective {len(self.view.objectives) + 1} of {self.view.scenario.mission.objectives}"
-        return self.ask(title, "Click in the gold ground. Red deploys in the south, and Blue in the north.")
+        title = tr(
+            "place objective {number} of {count}",
+            number=len(self.view.objectives) + 1,
+            count=self.view.scenario.mission.objectives,
+        )
+        return self.ask(
+            title, tr("Click in the gold ground. Red deploys in the south, and Blue in the north.")
+        )
 
     def commands(self) -> list[Command]:
-        return [self.for_me("Place mine for me", primary=True)]
+        return [self.for_me(tr("Place mine for me"), primary=True)]
 
     def aim(self) -> None:
         self._action = self.hint = None
@@ -92,18 +101,26 @@ class SecretTool(UnitTool):
     def prompt(self) -> Prompt:
         if self.decision.kind == "bid":
             return self.ask(
-                "bid",
-                "Bid the minutes that your side needs to deploy. The lower bid deploys and plays first.",
+                tr("bid"),
+                tr("Bid the minutes that your side needs to deploy. The lower bid deploys and plays first."),
             )
         return self.ask(
-            "lay an order", "Lay an order or a blank face down. An order binds two of your teams' cards."
+            tr("lay an order"),
+            tr("Lay an order or a blank face down. An order binds two of your teams' cards."),
         )
 
     def commands(self) -> list[Command]:
         if self.decision.kind == "bid" or self.desk.keeps_secrets:
-            return [self.for_me("Choose for me"), Command("Choose…", self._open, "space", primary=True)]
-        blank = Command("Lay a blank", self.doing(BLANK), "space", primary=True)
-        return [self.for_me("Choose for me"), Command("Give an order…", self._open, "o", primary=True), blank]
+            return [
+                self.for_me(tr("Choose for me")),
+                Command(tr("Choose…"), self._open, "space", primary=True),
+            ]
+        blank = Command(tr("Lay a blank"), self.doing(BLANK), "space", primary=True)
+        return [
+            self.for_me(tr("Choose for me")),
+            Command(tr("Give an order…"), self._open, "o", primary=True),
+            blank,
+        ]
 
 
 class PickTool(UnitTool):
@@ -129,7 +146,7 @@ class PickTool(UnitTool):
 
     def commands(self) -> list[Command]:
         buttons = self.buttons()
-        return [self.for_me("Choose for me", primary=not buttons), *buttons]
+        return [self.for_me(tr("Choose for me"), primary=not buttons), *buttons]
 
     def about(self, unit: Unit) -> Hint | None:
         return None
@@ -164,21 +181,26 @@ class TeamTool(PickTool):
     def prompt(self) -> Prompt:
         if self.decision.kind == "deploy_team":
             return self.ask(
-                "deploy a team",
-                "Click one of your cards below the table. The sides take turns, a whole team at a time.",
+                tr("deploy a team"),
+                tr("Click one of your cards below the table. The sides take turns, a whole team at a time."),
             )
         laid = self.view.orders.get(self.decision.seat)
         if laid and (laid.revealed or not self.desk.keeps_secrets) and set(laid.teams) & set(self.options):
             teams = listed(sorted(team_number(self.view, team) for team in laid.teams))
-            order = f"{ORDER_NAMES[laid.order]} binds teams {teams}. {ORDER_TEXTS[laid.order]}"
-            return self.ask("play a card", f"Click a card below the table. {order}")
+            binds = tr("{order} binds teams {teams}.", order=ORDER_NAMES[laid.order], teams=teams)
+            return self.ask(
+                tr("play a card"),
+                " ".join((tr("Click a card below the table."), binds, tr(ORDER_TEXTS[laid.order]))),
+            )
         return self.ask(
-            "play a card",
-            "Click a card below the table, or one of its units. That team then moves, shoots and charges.",
+            tr("play a card"),
+            tr(
+                "Click a card below the table, or one of its units. That team then moves, shoots and charges."
+            ),
         )
 
     def label(self, option: str) -> str:
-        return f"Team {team_number(self.view, option)}"
+        return tr("Team {number}", number=team_number(self.view, option))
 
     def take(self, item: Item) -> None:
         unit = self.view.units.get(str(item))
@@ -193,7 +215,8 @@ class TeamTool(PickTool):
 class PlayerTool(PickTool):
     def prompt(self) -> Prompt:
         return self.ask(
-            "who plays next?", "Each player of your side plays one card, in the order that you choose."
+            tr("who plays next?"),
+            tr("Each player of your side plays one card, in the order that you choose."),
         )
 
     def buttons(self) -> list[Command]:
@@ -205,7 +228,8 @@ class PlayerTool(PickTool):
 class FightTool(PickTool):
     def prompt(self) -> Prompt:
         return self.ask(
-            "who fights next?", "Click a ringed unit. The sides take turns, and those that charged go first."
+            tr("who fights next?"),
+            tr("Click a ringed unit. The sides take turns, and those that charged go first."),
         )
 
     def commands(self) -> list[Command]:
@@ -215,8 +239,11 @@ class FightTool(PickTool):
 class StrikeTool(FightTool):
     def prompt(self) -> Prompt:
         return self.ask(
-            "whom to strike?",
-            f"{self._striker.name} is engaged with several. Point at one for the odds, and click it.",
+            tr("whom to strike?"),
+            tr(
+                "{striker} is engaged with several. Point at one for the odds, and click it.",
+                striker=self._striker.name,
+            ),
         )
 
     @property
@@ -226,7 +253,7 @@ class StrikeTool(FightTool):
     def about(self, unit: Unit) -> Hint:
         return volley_hint(
             self.view,
-            f"Strike {unit.name}",
+            tr("Strike {unit}", unit=unit.name),
             self.view.edition.blows_at(self.view, fighters(self.view, self._striker, unit), unit),
             unit,
         )
@@ -235,17 +262,22 @@ class StrikeTool(FightTool):
 class PsychicTool(PickTool):
     def prompt(self) -> Prompt:
         chart = charts_of(self.view).psychic
-        text = (
-            f"Click a ringed psyker to try Smite on {chart.smite_charge}+: the nearest enemy that it "
-            f"sees takes {chart.smite_wounds} mortal wounds."
+        text = tr(
+            "Click a ringed psyker to try Smite on {smite_charge}+: the nearest enemy that it sees takes {dice} mortal wounds.",
+            smite_charge=chart.smite_charge,
+            dice=notation(chart.smite_wounds),
         )
-        return self.ask("psychic powers", text)
+        return self.ask(tr("psychic powers"), text)
 
     def commands(self) -> list[Command]:
         first = Command(
-            "Smite", self.doing(Choose(self.options[0])), "s", primary=True, tip=self.label(self.options[0])
+            tr("Smite"),
+            self.doing(Choose(self.options[0])),
+            "s",
+            primary=True,
+            tip=self.label(self.options[0]),
         )
-        return [self.for_me(), first, Command("End powers", self.doing(Done()), "space", primary=True)]
+        return [self.for_me(), first, Command(tr("End powers"), self.doing(Done()), "space", primary=True)]
 
     def about(self, unit: Unit) -> Hint:
         chart, target, foe = (
@@ -255,12 +287,16 @@ class PsychicTool(PickTool):
         )
         lines = (
             (
-                f"Manifests {percent(chance(chart.dice, chart.smite_charge))}. A double 1 or 6 wounds "
-                "the psyker."
+                tr(
+                    "Manifests {chance}. A double 1 or 6 wounds the psyker.",
+                    chance=percent(chance(chart.dice, chart.smite_charge)),
+                )
             ),
-            f"{foe.name} may deny it." if foe else "",
+            tr("{foe} may deny it.", foe=foe.name) if foe else "",
         )
-        return Hint(f"Smite {target.name if target else ''}", tuple(filter(None, lines)))
+        return Hint(
+            tr("Smite {target}", target=target.name) if target else tr("Smite"), tuple(filter(None, lines))
+        )
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -277,24 +313,36 @@ class AllocateTool(UnitTool):
         self._unit = self.view.units[self.decision.units[0]]
 
     def prompt(self) -> Prompt:
+        unit, cause, count = self._unit.name, term(CAUSES, self._cause), self._count
         what = (
-            f"loses {counted(self._count, 'model')}"
+            trn(
+                "{unit} loses {n} model ({cause}).",
+                "{unit} loses {n} models ({cause}).",
+                count,
+                unit=unit,
+                cause=cause,
+            )
             if self._cause in ("morale", "wreck")
-            else f"takes {counted(self._count, 'wound')}"
+            else trn(
+                "{unit} takes {n} wound ({cause}).",
+                "{unit} takes {n} wounds ({cause}).",
+                count,
+                unit=unit,
+                cause=cause,
+            )
         )
         return self.ask(
-            "casualties",
-            (
-                f"{self._unit.name} {what} ({self._cause}). Those crossed out go first. Click another "
-                "to put it first."
-            ),
+            tr("casualties"), what + (" " + tr("Those crossed out go first. Click another to put it first."))
         )
 
     def commands(self) -> list[Command]:
         return [
             self.always(),
             Command(
-                "Take the losses", lambda: self.attempt(Allocate(tuple(self._order))), "space", primary=True
+                tr("Take the losses"),
+                lambda: self.attempt(Allocate(tuple(self._order))),
+                "space",
+                primary=True,
             ),
         ]
 

@@ -24,15 +24,16 @@ from scenes.panels.rail import Item
 from scenes.style import BAD, GOLD, GOOD, side_text
 from scenes.table.shading import Shading
 from scenes.widgets import Command
+from scenes.words import later, tr, trc
 
 _TITLES = {
-    "charge_move": "charge move",
-    "pile_in": "pile in",
-    "consolidate": "consolidate",
-    "intervene": "heroic intervention",
-    "arrive": "reserves arrive",
-    "wreck": "bail out",
-    "misplace": "place the enemy's mishap",
+    "charge_move": later("charge move"),
+    "pile_in": later("pile in"),
+    "consolidate": later("consolidate"),
+    "intervene": later("heroic intervention"),
+    "arrive": later("reserves arrive"),
+    "wreck": later("bail out"),
+    "misplace": later("place the enemy's mishap"),
 }
 
 
@@ -73,7 +74,14 @@ class DraftTool(UnitTool):
     def turning(self) -> list[Command]:
         hull = self.in_hand and self.view.members(self.in_hand)[0].shape.faces
         return (
-            [Command("Turn", lambda: self.turn(-3), "r", tip="Shift and the wheel turn it in finer steps.")]
+            [
+                Command(
+                    trc("rotate", "Turn"),
+                    lambda: self.turn(-3),
+                    "r",
+                    tip=tr("Shift and the wheel turn it in finer steps."),
+                )
+            ]
             if hull
             else []
         )
@@ -125,19 +133,32 @@ class DeployTool(DraftTool):
             self.desk.clocks[self.decision.side] = self.desk.clocks.get(self.decision.side, 0.0) + seconds
             if not self._clock():
                 self.desk.act(Done())
-                self.desk.tell(Hint("Time is up", ("What was not placed has gone into reserve.",)))
+                self.desk.tell(Hint(tr("Time is up"), (tr("What was not placed has gone into reserve."),)))
 
     def prompt(self) -> Prompt:
         left, teams = self._clock(), ", ".join(team_number(self.view, team) for team in self.view.acting)
-        title = f"deploy team {teams}" if left is None else f"deploy · {left // 60}:{left % 60:02} left"
+        title = (
+            tr("deploy team {teams}", teams=teams)
+            if left is None
+            else tr("deploy · {time} left", time=f"{left // 60}:{left % 60:02}")
+        )
         if unit := self.in_hand:
             if barred := self.view.edition.check_deployment(self.view, unit):
-                return self.ask(title, f"{unit.name}: {barred} Press Reserve.")
-            aboard = ", or click a transport to put it aboard" * any(r.on_table for r in self._rides(unit))
-            return self.ask(title, f"Click in your zone to place {unit.name}{aboard}.")
+                return self.ask(title, f"{unit.name}: {barred}" + (" " + tr("Press Reserve.")))
+            if any(ride.on_table for ride in self._rides(unit)):
+                return self.ask(
+                    title,
+                    tr(
+                        "Click in your zone to place {unit}, or click a transport to put it aboard.",
+                        unit=unit.name,
+                    ),
+                )
+            return self.ask(title, tr("Click in your zone to place {unit}.", unit=unit.name))
         return self.ask(
             title,
-            f"All are placed. Drag {'a model' if self._singly else 'a unit'} to a better spot, or go on.",
+            tr("All are placed. Drag a model to a better spot, or go on.")
+            if self._singly
+            else tr("All are placed. Drag a unit to a better spot, or go on."),
         )
 
     def _rides(self, unit: Unit) -> list[Unit]:
@@ -152,22 +173,31 @@ class DeployTool(DraftTool):
         extras = self.turning()
         if unit := self.in_hand:
             extras += [
-                Command("Embark", self.doing(Embark(unit.id, ride.id)), "e", tip=f"In {ride.name}.")
+                Command(
+                    tr("Embark"),
+                    self.doing(Embark(unit.id, ride.id)),
+                    "e",
+                    tip=tr("In {transport}.", transport=ride.name),
+                )
                 for ride in self._rides(unit)[:1]
             ]
             extras.append(
                 Command(
-                    "Reserve",
+                    tr("Reserve"),
                     self.doing(Reserve(unit.id)),
                     "v",
-                    tip="It arrives from turn 2, when its team's card is played.",
+                    tip=tr("It arrives from turn 2, when its team's card is played."),
                 )
             )
         else:
-            extras.append(Command("Drag units" if self._singly else "Drag one model", self._toggle, "s"))
+            extras.append(
+                Command(tr("Drag units") if self._singly else tr("Drag one model"), self._toggle, "s")
+            )
         return [
             *extras,
-            self.for_me("Deploy for me", primary=True) if list(self.ready()) else self.done("Done deploying"),
+            self.for_me(tr("Deploy for me"), primary=True)
+            if list(self.ready())
+            else self.done(tr("Done deploying")),
         ]
 
     def _toggle(self) -> None:
@@ -195,7 +225,7 @@ class DeployTool(DraftTool):
             self.hint = (
                 self.refused(refusal)
                 if (refusal := self.decision.check(self.view, boarding))
-                else Hint("Embark")
+                else Hint(tr("Embark"))
             )
         else:
             self.propose(self.landing_near(self._lander, self.pointer), Hint(unit.name))
@@ -240,30 +270,35 @@ class ProposalTool(DraftTool):
     def prompt(self) -> Prompt:
         name = self._unit.name
         if self.refusal:
-            text = f"{self.refusal} Drag the ghosts until they are green, or start again."
+            text = str(self.refusal) + (" " + tr("Drag the ghosts until they are green, or start again."))
         elif self._marcher is None:
-            text = f"{name} would stand as shown. Click in the gold to put it elsewhere, or drag one model."
+            text = tr(
+                "{name} would stand as shown. Click in the gold to put it elsewhere, or drag one model.",
+                name=name,
+            )
         else:
             far = inches(max(self._marcher.budgets.values()))
-            text = f"{name} may go {far}. " + (
-                "Drag any ghost to change its place."
+            text = (tr("{name} may go {far}.", name=name, far=far) + " ") + (
+                tr("Drag any ghost to change its place.")
                 if self.draft
-                else "No way in was found; drag its models to try one."
+                else tr("No way in was found; drag its models to try one.")
             )
         return self.ask(_TITLES[self.decision.kind], text)
 
     def commands(self) -> list[Command]:
         label = (
-            "Stay in reserve"
+            tr("Stay in reserve")
             if self._lander
-            else "The charge fails"
+            else tr("The charge fails")
             if self.decision.kind == "charge_move"
-            else "Stay put"
+            else tr("Stay put")
         )
         stay = Command(label, self.doing(Done()), "" if self.draft else "space", primary=not self.draft)
-        go = Command("As shown", self.doing(self.draft or Done()), "space", primary=True)
+        go = Command(tr("As shown"), self.doing(self.draft or Done()), "space", primary=True)
         if self.refusal:
-            go = Command("Start again", self._start_again, primary=True, tip="Back to what was proposed.")
+            go = Command(
+                tr("Start again"), self._start_again, primary=True, tip=tr("Back to what was proposed.")
+            )
         always = [self.always()] * (self.decision.kind in ROUTINE)
         return [
             *self.turning(),

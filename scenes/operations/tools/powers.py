@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.core.decisions import Action, Choose, Done, Refusal, refuse
+from engine.core.decisions import Action, Choose, Done, Refusal
 from engine.core.words import percent
 from engine.operations.actions import Manifest
 from engine.operations.editions.seventh.charts import charts_of
 from engine.operations.editions.seventh.psychic import DenyDecision, PowerDecision, witchfire_volleys
 from engine.operations.state import Unit
-from engine.operations.wording.seventh_log import dice_text
 from engine.operations.wording.terms import ability_text
 from scenes.graph.canvas import Canvas
 from scenes.operations.marks import WARP
@@ -22,6 +21,7 @@ from scenes.panels.prompt import Prompt
 from scenes.panels.rail import Item
 from scenes.style import GOOD
 from scenes.widgets import Command
+from scenes.words import later, tr, trn
 
 
 class DiceTool(UnitTool):
@@ -37,7 +37,7 @@ class DiceTool(UnitTool):
     def counter(self) -> list[Command]:
         return [
             Command(label, partial(self._use, dice), key, enabled=dice in self.counts)
-            for label, key, dice in (("Fewer", "q", self.dice - 1), ("More", "w", self.dice + 1))
+            for label, key, dice in ((tr("Fewer"), "q", self.dice - 1), (tr("More"), "w", self.dice + 1))
         ]
 
 
@@ -50,14 +50,18 @@ class PowerTool(DiceTool):
 
     def chances(self) -> str:
         view, power = self.view, self.decision
-        return (
-            f"{self.dice} of {dice_text(self.counts[-1])}: it manifests "
-            f"{percent(power.manifests(view, self.dice))}, with perils "
-            f"{percent(power.perils(view, self.dice))}."
+        works, perils = percent(power.manifests(view, self.dice)), percent(power.perils(view, self.dice))
+        return trn(
+            "{dice} of {n} die: it manifests {works}, with perils {perils}.",
+            "{dice} of {n} dice: it manifests {works}, with perils {perils}.",
+            self.counts[-1],
+            dice=self.dice,
+            works=works,
+            perils=perils,
         )
 
     def commands(self) -> list[Command]:
-        return [*self.counter(), self.for_me("For me"), self.done("End powers")]
+        return [*self.counter(), self.for_me(tr("For me")), self.done(tr("End powers"))]
 
 
 class BlessingTool(PowerTool):
@@ -78,20 +82,27 @@ class BlessingTool(PowerTool):
 
     def prompt(self) -> Prompt:
         name = self.view.units[str(self.held[0])].name
-        return self.ask(self.decision.power, f"Click a friend for {name} to bless. {self.chances()}")
+        return self.ask(
+            self.decision.power, tr("Click a friend for {name} to bless.", name=name) + f" {self.chances()}"
+        )
 
     def commands(self) -> list[Command]:
-        return [Command("Next psyker", self.cancel, "n")] * (
+        return [Command(tr("Next psyker"), self.cancel, "n")] * (
             len(self.decision.units) > 1
         ) + super().commands()
 
     def aim(self) -> None:
         self.hint = None
         if unit := self.pointed_unit():
-            gift = f"Until your next psychic phase: {ability_text(charts_of(self.view).powers.blessing)}."
+            gift = tr(
+                "Until your next psychic phase: {effect}.",
+                effect=ability_text(charts_of(self.view).powers.blessing),
+            )
             refusal = self.check(self._on(unit.id))
             self.hint = (
-                self.refused(refusal) if refusal else Hint(f"Bless {unit.name}", (gift, self.chances()), WARP)
+                self.refused(refusal)
+                if refusal
+                else Hint(tr("Bless {unit}", unit=unit.name), (gift, self.chances()), WARP)
             )
 
     def press(self) -> bool:
@@ -117,9 +128,9 @@ class WitchfireTool(PowerTool, AimTool):
 
     def prompt(self) -> Prompt:
         who = (
-            f"Click an enemy ringed in green for {self.in_hand.name}."
+            tr("Click an enemy ringed in green for {unit}.", unit=self.in_hand.name)
             if self.in_hand
-            else "Click a psyker, then its target."
+            else tr("Click a psyker, then its target.")
         )
         return self.ask(self.decision.power, f"{who} {self.chances()}")
 
@@ -127,10 +138,12 @@ class WitchfireTool(PowerTool, AimTool):
         return Manifest(unit.id, target.id, self.dice)
 
     def why_not(self, unit: Unit) -> Refusal:
-        return refuse("psychic", "{unit} cannot try {power} now.", unit=unit.name, power=self.decision.power)
+        return Refusal(
+            "psychic", later("{unit} cannot try {power} now.", unit=unit.name, power=self.decision.power)
+        )
 
     def preview(self, unit: Unit, target: Unit) -> Hint:
-        title = f"{self.decision.power} on {target.name}, if it manifests"
+        title = tr("{power} on {target}, if it manifests", power=self.decision.power, target=target.name)
         return volley_hint(self.view, title, witchfire_volleys(self.view, unit, target), target)
 
 
@@ -143,16 +156,25 @@ class DenyTool(DiceTool):
 
     def prompt(self) -> Prompt:
         view, deny = self.view, self.decision
-        text = (
-            f"{view.units[deny.units[0]].name} has harnessed {deny.charges}, and you need as many "
-            f"{charts_of(view).psychic.deny_on}s. {self.dice} of {dice_text(self.counts[-1])} deny it "
-            f"{percent(deny.denies(view, self.dice))}."
+        text = tr(
+            "{unit} has harnessed {charges}, and you need as many {need}s.",
+            unit=view.units[deny.units[0]].name,
+            charges=deny.charges,
+            need=charts_of(view).psychic.deny_on,
         )
-        return self.ask(f"deny {deny.power}?", text)
+        chance = percent(deny.denies(view, self.dice))
+        text += " " + trn(
+            "{dice} of {n} die deny it {chance}.",
+            "{dice} of {n} dice deny it {chance}.",
+            self.counts[-1],
+            dice=self.dice,
+            chance=chance,
+        )
+        return self.ask(tr("deny {power}?", power=deny.power), text)
 
     def commands(self) -> list[Command]:
-        deny = Command("Deny", lambda: self.attempt(Choose(str(self.dice))), "space", primary=True)
-        return [*self.counter(), Command("Let it pass", self.doing(Done())), deny]
+        deny = Command(tr("Deny"), lambda: self.attempt(Choose(str(self.dice))), "space", primary=True)
+        return [*self.counter(), Command(tr("Let it pass"), self.doing(Done())), deny]
 
     def paint(self, canvas: Canvas) -> None:
         ring_unit(canvas, self.view, self.view.units[self.decision.units[0]], WARP, 2)

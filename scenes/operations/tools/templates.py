@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from engine.core.words import counted, percent
+from engine.core.language import figure
+from engine.core.words import percent
 from engine.operations.actions import Aim
 from engine.operations.editions.seventh.charts import charts_of
 from engine.operations.editions.seventh.scatter import on_target
@@ -16,6 +17,7 @@ from scenes.panels.prompt import Prompt
 from scenes.style import BAD, GOLD, GOOD, WHITE
 from scenes.table.marks import halo
 from scenes.widgets import Command
+from scenes.words import tr, trn
 
 _NEAR = 6.0
 """With the pointer farther than this from the target, the proposed aim is shown."""
@@ -41,15 +43,15 @@ class TemplateTool(UnitTool):
     def prompt(self) -> Prompt:
         weapon, name = self._template.weapon, self._target.name
         text = (
-            f"Point the flame at {name}, and click. It hits all that it touches."
+            tr("Point the flame at {name}, and click. It hits all that it touches.", name=name)
             if is_flame(weapon)
-            else f"Click with the blast's centre over a model of {name}. It may then scatter."
+            else tr("Click with the blast's centre over a model of {name}. It may then scatter.", name=name)
         )
-        return self.ask(f"aim the {weapon.name}", text)
+        return self.ask(tr("aim the {weapon}", weapon=weapon.name), text)
 
     def commands(self) -> list[Command]:
-        tip = "Where it covers most of the target."
-        return [Command("Best aim", self.doing(self._proposal), "space", primary=True, tip=tip)]
+        tip = tr("Where it covers most of the target.")
+        return [Command(tr("Best aim"), self.doing(self._proposal), "space", primary=True, tip=tip)]
 
     def aim(self) -> None:
         view, pointer = self.view, self.pointer
@@ -62,17 +64,17 @@ class TemplateTool(UnitTool):
         self.hint = None if not near else self.refused(self._refusal) if self._refusal else self._odds()
 
     def _odds(self) -> Hint:
-        view, title = self.view, f"Touches {counted(len(self._touched), 'model')}"
+        view, title = self.view, trn("Touches {n} model", "Touches {n} models", len(self._touched))
         if is_flame(self._template.weapon):
             return Hint(title, colour=GOOD)
         hits = self._template.hits(view, (self._aim.x, self._aim.y), self._reroll)
         stays = on_target(charts_of(view).scatter, self._firer.profile.ballistic_skill, self._reroll)
         figures = (
-            ("Stays", percent(stays)),
-            ("Misses", percent(hits[0][1])),
-            ("Hits", f"{sum(count * share for count, share in hits):.1f}"),
+            (tr("Stays"), percent(stays)),
+            (tr("Misses"), percent(hits[0][1])),
+            (tr("Hits"), figure(sum(count * share for count, share in hits), ".1f")),
         )
-        return Hint(title, (f"On {self._target.name}, after any scatter:",), GOOD, figures)
+        return Hint(title, (tr("On {target}, after any scatter:", target=self._target.name),), GOOD, figures)
 
     def press(self) -> bool:
         return self._aim is not self._proposal

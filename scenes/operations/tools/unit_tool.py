@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from engine.core.terms import term
+
 from engine.core.decisions import Refusal
+from engine.core.language import spoken
 from engine.core.marks import MARK_NAMES
-from engine.core.words import sentence_case, spaced
+from engine.core.words import sentence_case
 from engine.operations.setup import Setup
 from engine.operations.state import Battle, Model, Unit
 from scenes.graph.canvas import Canvas
@@ -15,8 +18,28 @@ from scenes.panels.rail import Item
 from scenes.style import GOLD
 from scenes.tools.tool import Tool
 from scenes.widgets import Command
+from scenes.words import later, tr
 
-_RULE_NAMES = {"turn": "Order of play", "ruling": "Rule", "spacing": "Position", "mission": "The mission"}
+_RULE_NAMES = {
+    "turn": later("Order of play"),
+    "ruling": later("Rule"),
+    "spacing": later("Position"),
+    "mission": later("The mission"),
+    "charging": later("Charging"),
+    "fighting": later("Fighting"),
+    "morale": later("Morale"),
+    "movement": later("Movement"),
+    "orders": later("Orders"),
+    "powers": later("Powers"),
+    "psychic": later("Psychic"),
+    "reserves": later("Reserves"),
+    "shooting": later("Shooting"),
+    "templates": later("Templates"),
+    "terrain": later("Terrain"),
+    "transports": later("Transports"),
+    "vehicles": later("Vehicles"),
+    "wounding": later("Wounding"),
+}
 
 
 class UnitTool(Tool[Battle, Setup]):
@@ -25,10 +48,10 @@ class UnitTool(Tool[Battle, Setup]):
 
     def rule_heading(self, refusal: Refusal) -> str:
         name, mark = (
-            _RULE_NAMES.get(refusal.rule, sentence_case(spaced(refusal.rule))),
+            sentence_case(term(_RULE_NAMES, refusal.rule)),
             self.setup.mark_of(refusal.rule),
         )
-        return f"{name} [{MARK_NAMES[mark]}]" if mark else name
+        return f"{name} [{spoken(MARK_NAMES[mark])}]" if mark else name
 
     @property
     def in_hand(self) -> Unit | None:
@@ -47,5 +70,5 @@ class UnitTool(Tool[Battle, Setup]):
                 ring_unit(canvas, self.view, unit, GOLD, 2)
 
     def always(self) -> Command:
-        tip = "From now on the bot answers casualties, pile-ins and the like. Settings has this too."
-        return Command("Always for me", self.desk.leave_routine_to_the_bot, tip=tip)
+        tip = tr("From now on the bot answers casualties, pile-ins and the like. Settings has this too.")
+        return Command(tr("Always for me"), self.desk.leave_routine_to_the_bot, tip=tip)

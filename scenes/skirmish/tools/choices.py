@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from engine.core.terms import zone_name
+
 from engine.core.decisions import Choose
-from engine.core.words import counted, percent, sentence_case, spaced
+from engine.core.language import spoken
+from engine.core.words import percent, sentence_case
 from engine.geometry.shapes import disc
 from engine.skirmish.attacks import strike
 from engine.skirmish.phases.charge_moves import InterceptDecision
@@ -23,6 +26,7 @@ from scenes.style import BAD, GOLD, TEXT, WHITE
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.widgets import Command
+from scenes.words import tr, trn
 
 
 class ChoiceTool(ModelTool):
@@ -33,25 +37,24 @@ class ChoiceTool(ModelTool):
         return [choice.option for choice in self.decision.choices if isinstance(choice, Choose)]
 
     def label(self, option: str) -> str:
-        return sentence_case(spaced(option))
+        return option
 
     def commands(self) -> list[Command]:
         buttons = [
             Command(self.label(option), self.doing(Choose(option)), primary=True) for option in self.options
         ]
-        return [self.for_me("Choose for me"), *buttons]
+        return [self.for_me(tr("Choose for me")), *buttons]
 
 
 class DeployOrderTool(ChoiceTool):
     def prompt(self) -> Prompt:
-        text = (
-            "You won the roll-off. Who deploys first picks the zone; who deploys "
-            "second sees the enemy's places."
+        text = tr(
+            "You won the roll-off. Who deploys first picks the zone; who deploys second sees the enemy's places."
         )
-        return self.ask("deploy first or second?", text)
+        return self.ask(tr("deploy first or second?"), text)
 
     def label(self, option: str) -> str:
-        return f"Deploy {option}"
+        return tr("Deploy first") if option == "first" else tr("Deploy second")
 
 
 class ZoneTool(ChoiceTool):
@@ -63,10 +66,17 @@ class ZoneTool(ChoiceTool):
         self.ground.add(Risk(self.view))
 
     def prompt(self) -> Prompt:
-        return self.ask("pick your zone", "Click a zone on the table. The enemy takes the opposite one.")
+        return self.ask(
+            tr("pick your zone"), tr("Click a zone on the table. The enemy takes the opposite one.")
+        )
+
+    def label(self, option: str) -> str:
+        return sentence_case(zone_name(option))
 
     def commands(self) -> list[Command]:
-        return super().commands() if len(self.options) <= 2 else [self.for_me("Choose for me", primary=True)]
+        return (
+            super().commands() if len(self.options) <= 2 else [self.for_me(tr("Choose for me"), primary=True)]
+        )
 
     def aim(self) -> None:
         spot = disc(*self.pointer, 0) if self.pointer else None
@@ -96,18 +106,30 @@ class RoutTool(ChoiceTool):
     def prompt(self) -> Prompt:
         view, side = self.view, self.decision.side
         tester = view.models[self.decision.models[0]]
-        again = ", with a second try for the standard" * (rout_attempts(view, side) > 1)
-        text = (
-            f"You have lost {counted(losses(view, side), 'model')}. {tester.name} tests on Leadership "
-            f"{tester.profile.leadership}{again}: {percent(rout_test_odds(view, tester))} to stay. "
-            "A side that routs cannot win."
+        need, chance = tester.profile.leadership, percent(rout_test_odds(view, tester))
+        test = (
+            tr(
+                "{tester} tests on Leadership {need}, with a second try for the standard: {chance} to stay.",
+                tester=tester,
+                need=need,
+                chance=chance,
+            )
+            if rout_attempts(view, side) > 1
+            else tr(
+                "{tester} tests on Leadership {need}: {chance} to stay.",
+                tester=tester,
+                need=need,
+                chance=chance,
+            )
         )
-        return self.ask("rout test", text)
+        lost = trn("You have lost {n} model.", "You have lost {n} models.", losses(view, side))
+        text = " ".join((lost, test, tr("A side that routs cannot win.")))
+        return self.ask(tr("rout test"), text)
 
     def commands(self) -> list[Command]:
         return [
-            Command("Rout by choice", self.doing(Choose("rout"))),
-            Command("Take the test", self.doing(Choose("test")), "space", primary=True),
+            Command(tr("Rout by choice"), self.doing(Choose("rout"))),
+            Command(tr("Take the test"), self.doing(Choose("test")), "space", primary=True),
         ]
 
     def paint(self, canvas: Canvas) -> None:
@@ -121,7 +143,7 @@ class PickModelTool(ChoiceTool):
         return self.options
 
     def about(self, model: Model) -> Hint:
-        return Hint(model.name)
+        return Hint(spoken(model))
 
     def aim(self) -> None:
         model = self.pointed_model()
@@ -141,7 +163,7 @@ class PickModelTool(ChoiceTool):
             halo(canvas, self.view.models[option].shape, GOLD)
 
     def model_buttons(self, primary: bool) -> list[Command]:
-        names = {option: self.view.models[option].name for option in self.options[:3]}
+        names = {option: spoken(self.view.models[option]) for option in self.options[:3]}
         return [Command(name, self.doing(Choose(option)), primary=primary) for option, name in names.items()]
 
 
@@ -152,15 +174,20 @@ class StrikeTool(PickModelTool):
 
     def prompt(self) -> Prompt:
         return self.ask(
-            "whom to strike?",
-            f"{self._striker.name} can strike any ringed enemy. Point at one for the odds, and click it.",
+            tr("whom to strike?"),
+            tr(
+                "{striker} can strike any ringed enemy. Point at one for the odds, and click it.",
+                striker=self._striker,
+            ),
         )
 
     def commands(self) -> list[Command]:
-        return [self.for_me("Fight on for me"), *self.model_buttons(primary=True)]
+        return [self.for_me(tr("Fight on for me")), *self.model_buttons(primary=True)]
 
     def about(self, model: Model) -> Hint:
-        return attack_hint(self.view, f"Strike {model.name}", strike(self.view, self._striker, model))
+        return attack_hint(
+            self.view, tr("Strike {model}", model=model), strike(self.view, self._striker, model)
+        )
 
     def cancel(self) -> None:
         """The striker stays in hand."""
@@ -179,18 +206,25 @@ class InterceptTool(PickModelTool):
         )
 
     def prompt(self) -> Prompt:
-        text = (
-            f"{self._charger.name} charges {self._target.name}. Click a ringed "
-            "model to take the charge instead."
+        text = tr(
+            "{charger} charges {target}. Click a ringed model to take the charge instead.",
+            charger=self._charger,
+            target=self._target,
         )
-        return self.ask("intercept?", text)
+        return self.ask(tr("intercept?"), text)
 
     def commands(self) -> list[Command]:
-        return [*self.model_buttons(primary=False)[:2], self.for_me("For me"), self.done("Let it through")]
+        return [
+            *self.model_buttons(primary=False)[:2],
+            self.for_me(tr("For me")),
+            self.done(tr("Let it through")),
+        ]
 
     def about(self, model: Model) -> Hint:
         blows = strike(self.view, self._charger, model, charging=True)
-        return attack_hint(self.view, f"{self._charger.name} would strike {model.name}", blows)
+        return attack_hint(
+            self.view, tr("{charger} would strike {model}", charger=self._charger, model=model), blows
+        )
 
     def paint(self, canvas: Canvas) -> None:
         canvas.arrow(self._path, BAD)

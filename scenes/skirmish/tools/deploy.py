@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Refusal
-from engine.core.words import counted
+from engine.core.language import spoken
 from engine.skirmish.actions import Deploy, Wield
 from engine.skirmish.phases.deployment import deployment_region
 from engine.skirmish.spots import SpotFinder
@@ -21,6 +21,7 @@ from scenes.skirmish.tools.model_tool import ModelTool
 from scenes.style import BAD, GOOD, side_text
 from scenes.table.shading import Shading
 from scenes.widgets import Command
+from scenes.words import tr, trn
 
 _PLAY = 12
 
@@ -41,25 +42,28 @@ class DeployTool(ModelTool):
         return self._waiting
 
     def prompt(self) -> Prompt:
-        what = "deploy your Scouts" if self.view.phase == "scouts" else "deploy"
+        what = tr("deploy your Scouts") if self.view.phase == "scouts" else tr("deploy")
         if not (model := self.in_hand):
-            return self.ask(what, "All are placed. Drag any model to a better spot, or go on.")
-        left = f" {counted(len(self._waiting), 'model')} to go." if self._waiting else ""
+            return self.ask(what, tr("All are placed. Drag any model to a better spot, or go on."))
+        left = " " + trn("{n} model to go.", "{n} models to go.", len(self._waiting)) if self._waiting else ""
         if self.view.phase == "scouts":
-            left += " Outside your zone, no enemy may see the spot."
+            left += " " + tr("Outside your zone, no enemy may see the spot.")
         return self.ask(
-            what, f"Click in the shaded ground to place {model.name}.{left} Drag a placed model to move it."
+            what,
+            tr("Click in the shaded ground to place {model}.", model=model)
+            + left
+            + (" " + tr("Drag a placed model to move it.")),
         )
 
     def commands(self) -> list[Command]:
         model = self.in_hand
-        turn = [Command("Turn it", lambda: self.turn(-3), "r")] if model and model.shape.faces else []
+        turn = [Command(tr("Turn it"), lambda: self.turn(-3), "r")] if model and model.shape.faces else []
         if not (model and model.on_table) and isinstance(self.last, Deploy | Wield):
             model = self.view.models[self.last.model]
         extras = [*turn, *self.wielding(model)]
         if not self.done("").enabled:
-            return [*extras, self.for_me("Deploy for me", primary=True)]
-        return [*extras, self.done("Done deploying")]
+            return [*extras, self.for_me(tr("Deploy for me"), primary=True)]
+        return [*extras, self.done(tr("Done deploying"))]
 
     def cancel(self) -> None:
         self.held = []
@@ -91,7 +95,7 @@ class DeployTool(ModelTool):
             if refusal:
                 self.hint = self.refused(refusal)
             elif risks := dangers(self.view, self.in_hand.base_at((spot.x, spot.y), spot.facing)):
-                self.hint = Hint("A risky spot", tuple(risks), EMBER)
+                self.hint = Hint(tr("A risky spot"), tuple(risks), EMBER)
 
     def press(self) -> bool:
         model = self.pointed_model(exactly=bool(self.held))
@@ -109,4 +113,4 @@ class DeployTool(ModelTool):
         if self._proposal and (model := self.in_hand):
             action, refusal = self._proposal
             ghost(canvas, model, (action.x, action.y), action.facing, BAD if refusal else GOOD)
-            canvas.label(model.name, (action.x, action.y + model.shape.reach), lift=14)
+            canvas.label(spoken(model), (action.x, action.y + model.shape.reach), lift=14)

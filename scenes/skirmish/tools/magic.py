@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.core.decisions import Action, Refusal, inches
+from engine.core.language import spoken
 from engine.core.words import listed, percent
 from engine.skirmish.actions import Cast
 from engine.skirmish.attacks import unaimed_hits
@@ -20,9 +21,23 @@ from scenes.panels.prompt import Prompt
 from scenes.skirmish.tools.targeting import TargetTool
 from scenes.style import GOLD, GOOD, MUTED
 from scenes.widgets import Command
+from scenes.words import later, tr
 
+_EFFECTS = {
+    "bolt": later("Bolt"),
+    "blast": later("Blast"),
+    "ward": later("Ward"),
+    "heal": later("Heal"),
+    "push": later("Push"),
+    "curse": later("Curse"),
+}
 _BUTTONS = 4
 """With more spells than this, one button steps through them."""
+
+
+def _under_text(model: Model, own: bool, wholly: bool) -> str:
+    name = tr("your {model}", model=model) if own else spoken(model)
+    return name if wholly else tr("{name} (partly)", name=name)
 
 
 class CastTool(TargetTool):
@@ -43,12 +58,19 @@ class CastTool(TargetTool):
     def prompt(self) -> Prompt:
         if not (model := self.in_hand):
             return self.ask(
-                "magic", "Click a wizard or priest ringed in gold, pick a spell, then click its target."
+                tr("magic"),
+                tr("Click a wizard or priest ringed in gold, pick a spell, then click its target."),
             )
         spell = self._spell(model)
-        next_ = "Click a model ringed in green." if self.targets(model) else "It has no target; pick another."
+        next_ = (
+            tr("Click a model ringed in green.")
+            if self.targets(model)
+            else tr("It has no target; pick another.")
+        )
         return self.ask(
-            spell.name, f"{model.name} casts on {self._terms(spell)}. {spell_text(spell)} {next_}"
+            spoken(spell),
+            tr("{model} casts on {terms}.", model=model, terms=self._terms(spell))
+            + f" {spell_text(spell)} {next_}",
         )
 
     def commands(self) -> list[Command]:
@@ -56,13 +78,17 @@ class CastTool(TargetTool):
         if model := self.in_hand:
             spells, now = spells_of(self.view, model), self._key(model)
             for number, (key, spell) in enumerate(spells.items(), 1):
-                label = "› " * (key == now) + spell.effect.title()
-                tip = f"{spell.name}, {self._terms(spell)}. {spell_text(spell)}"
+                label = "› " * (key == now) + tr(_EFFECTS[spell.effect])
+                tip = f"{spoken(spell)}, {self._terms(spell)}. {spell_text(spell)}"
                 buttons.append(Command(label, partial(self._pick, model, key), str(number), tip=tip))
             if len(buttons) > _BUTTONS:
                 following = list(spells)[(list(spells).index(now) + 1) % len(spells)]
-                buttons = [Command("Next spell", partial(self._pick, model, following), "w")]
-        return [*buttons, self.for_me("For me" if buttons else "Do it for me"), self.done("End magic")]
+                buttons = [Command(tr("Next spell"), partial(self._pick, model, following), "w")]
+        return [
+            *buttons,
+            self.for_me(tr("For me") if buttons else tr("Do it for me")),
+            self.done(tr("End magic")),
+        ]
 
     def _pick(self, model: Model, key: str) -> None:
         self._chosen[model.id], self._target = key, None
@@ -80,27 +106,31 @@ class CastTool(TargetTool):
 
     def why_not(self, model: Model) -> Refusal | None:
         return check_caster(self.view, model) or Refusal(
-            "magic", "No spell of its has a target in range and sight."
+            "magic", later("No spell of its has a target in range and sight.")
         )
 
     def preview(self, model: Model, target: Model) -> Hint:
         view, spell = self.view, self._spell(model)
-        lines = [f"Works on {spell.difficulty}+: {percent(casting_chance(view, spell))}.", spell_text(spell)]
+        lines = [
+            tr(
+                "Works on {difficulty}+: {chance}.",
+                difficulty=spell.difficulty,
+                chance=percent(casting_chance(view, spell)),
+            ),
+            spell_text(spell),
+        ]
         figures: list[tuple[str, str]] = []
         if spell.effect == "blast":
             under = covered(view, template_of(spell, target))
-            names = (
-                f"{'your ' * (m.side == model.side)}{m.name}{' (partly)' * (not wholly)}"
-                for m, wholly in under
-            )
-            lines.append(f"Under it: {listed(names)}.")
+            names = (_under_text(m, m.side == model.side, wholly) for m, wholly in under)
+            lines.append(tr("Under it: {names}.", names=listed(names)))
         if spell.effect in ("bolt", "blast") and not spell.more_hits:
             attack = unaimed_hits(
                 view, target, "magic", spell.hits, spell.strength, piercing=spell.armour_piercing
             )
-            lines.append(f"If it works, for {target.name}:")
+            lines.append(tr("If it works, for {target}:", target=target))
             figures = odds_of(view.charts, attack)[1:]
-        return Hint(f"{spell.name} on {target.name}", tuple(lines), GOLD, tuple(figures))
+        return Hint(tr("{spell} on {target}", spell=spell, target=target), tuple(lines), GOLD, tuple(figures))
 
     def paint(self, canvas: Canvas) -> None:
         if model := self.in_hand:

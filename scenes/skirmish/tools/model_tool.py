@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Refusal
+from engine.core.language import spoken
 from engine.core.words import sentence_case
 from engine.skirmish.actions import Wield
 from engine.skirmish.setup import Setup
@@ -16,6 +17,7 @@ from scenes.style import GOLD
 from scenes.table.marks import halo
 from scenes.tools.tool import Tool
 from scenes.widgets import Command
+from scenes.words import tr
 
 
 class ModelTool(Tool[Battle, Setup]):
@@ -30,8 +32,13 @@ class ModelTool(Tool[Battle, Setup]):
         if model is None or len(grips := model.kit.grips) < 2:
             return []
         grip = grips[(grips.index(model.grip) + 1) % len(grips)]
-        tip = f"{model.name} holds {model.grip}. Next: {sentence_case(str(grip))}."
-        return [Command("Weapons", self.doing(Wield(model.id, grip)), "w", tip=tip)]
+        tip = tr(
+            "{model} holds {grip}. Next: {other}.",
+            model=model,
+            grip=model.grip,
+            other=sentence_case(spoken(grip)),
+        )
+        return [Command(tr("Weapons"), self.doing(Wield(model.id, grip)), "w", tip=tip)]
 
     @property
     def in_hand(self) -> Model | None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import dist
+from typing import NamedTuple
 
 from engine.core.decisions import inches
+from engine.core.language import spoken
 from engine.geometry.shapes import Point
 from engine.skirmish.actions import Deposit, Hide, Move, PickUp, Search, Wield
 from engine.skirmish.fetching import errands_after
@@ -28,20 +30,35 @@ from scenes.style import BAD, GOLD, GOOD, TEXT, WHITE, Colour
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.widgets import Command
+from scenes.words import later, tr, trn
 
 _PLAY = 16
 """How far, in layout units, the ghost may slip from the pointer to find a legal spot."""
 _STICKY = 6
 """How far past the walk's limit the pointer may stray before the move becomes a run."""
 _BEYOND = 4.0
+
+
+class _Words(NamedTuple):
+    label: str
+    now: str
+    after_moving: str
+
+
 _ERRANDS = {
-    PickUp: ("Pick up", "picks up the token"),
-    Deposit: ("Deposit", "deposits its token"),
-    Search: ("Search", "may search"),
+    PickUp: _Words(
+        later("Pick up"), later("{model} can pick up where it stands."), later("Then it picks up the token.")
+    ),
+    Deposit: _Words(
+        later("Deposit"), later("{model} can deposit where it stands."), later("Then it deposits its token.")
+    ),
+    Search: _Words(
+        later("Search"), later("{model} can search where it stands."), later("Then it may search.")
+    ),
 }
 _NOT_NOW = Hint(
-    "This step only moves",
-    ("Charges are declared before it, when any can reach. Shooting comes after you end your moves.",),
+    later("This step only moves"),
+    (later("Charges are declared before it, when any can reach. Shooting comes after you end your moves."),),
     BAD,
 )
 
@@ -70,51 +87,62 @@ class MoveTool(ModelTool):
         model, planner = self.in_hand, self._planner
         if model and planner:
             run = str(
-                planner.no_running or f"It runs up to {inches(planner.run)} (gold), and then cannot shoot."
+                planner.no_running
+                or tr("It runs up to {far} (gold), and then cannot shoot.", far=inches(planner.run))
             )
-            return self.ask(f"move {model.name}", f"It walks up to {inches(planner.walk)} (green). {run}")
+            return self.ask(
+                tr("move {model}", model=model),
+                tr("It walks up to {far} (green).", far=inches(planner.walk)) + f" {run}",
+            )
         if errand := next((e for e in self._errands if e.model in self.held or not self.held), None):
-            name, can = self.view.models[errand.model].name, _ERRANDS[type(errand)][0].lower()
-            more = " Others can still move: drag a model ringed in gold." * bool(self.decision.models)
-            return self.ask("move", f"{name} can {can} where it stands{self._search_terms(errand)}.{more}")
+            text = tr(_ERRANDS[type(errand)].now, model=self.view.models[errand.model])
+            more = (" " + tr("Others can still move: drag a model ringed in gold.")) * bool(
+                self.decision.models
+            )
+            return self.ask(tr("move"), text + self._search_terms(errand) + more)
         if model:
-            return self.ask(model.name, str(check_free(self.view, model) or "It cannot move."))
+            return self.ask(spoken(model), str(check_free(self.view, model) or tr("It cannot move.")))
         if self.held:
             return self.ask(
-                f"move {len(self.held)} models",
-                "Drag any of them, or click where they should go. Each goes as far as it can.",
+                trn("move {n} model", "move {n} models", len(self.held)),
+                tr("Drag any of them, or click where they should go. Each goes as far as it can."),
             )
         if not self.decision.models:
-            return self.ask("hide?", "All have moved. Those in cover from every enemy may still hide.")
-        text = (
-            "Drag a model ringed in gold, or click it and then a spot. Drag a box "
-            "round several to move them together."
+            return self.ask(
+                tr("hide?"), tr("All have moved. Those in cover from every enemy may still hide.")
+            )
+        text = tr(
+            "Drag a model ringed in gold, or click it and then a spot. Drag a box round several to move them together."
         )
-        return self.ask("move", text)
+        return self.ask(tr("move"), text)
 
     def commands(self) -> list[Command]:
         chosen = [model for model in self._hiders if model in self.held or not self.held]
-        tip = "A hidden model cannot be shot or charged. Hiding ends its move."
+        tip = tr("A hidden model cannot be shot or charged. Hiding ends its move.")
         if model := self.in_hand:
-            hide = Command("Hide", self.doing(Hide(model.id)), "h", tip=tip)
+            hide = Command(tr("Hide"), self.doing(Hide(model.id)), "h", tip=tip)
         else:
-            label = f"Hide {len(chosen)}" if chosen else "Hide"
-            names = ", ".join(self.view.models[model].name for model in chosen)
-            tip += f" Out of sight or in cover from every enemy: {names or 'nobody'}."
+            label = tr("Hide {count}", count=len(chosen)) if chosen else tr("Hide")
+            names = ", ".join(spoken(self.view.models[model]) for model in chosen)
+            tip += " " + tr(
+                "Out of sight or in cover from every enemy: {names}.", names=names or tr("nobody")
+            )
             hide = Command(
                 label, lambda: self.desk.act(*map(Hide, chosen)), "h", enabled=bool(chosen), tip=tip
             )
         errand = next(iter(errands_of(self.view, model) if model else self._errands), None)
         if errand is None:
-            return [hide, *self.wielding(model), self.for_me(), self.done("End moves")]
-        tip = f"With {self.view.models[errand.model].name}{self._search_terms(errand)}."
-        run = Command(_ERRANDS[type(errand)][0], self.doing(errand), "e", primary=True, tip=tip)
-        return [hide, *self.wielding(model), self.for_me(), run, self.done("End moves")]
+            return [hide, *self.wielding(model), self.for_me(), self.done(tr("End moves"))]
+        tip = tr("With {model}.", model=self.view.models[errand.model]) + self._search_terms(errand)
+        run = Command(_ERRANDS[type(errand)].label, self.doing(errand), "e", primary=True, tip=tip)
+        return [hide, *self.wielding(model), self.for_me(), run, self.done(tr("End moves"))]
 
     def _search_terms(self, errand: Errand) -> str:
         rule = self.view.scenario.searching
         return (
-            f", on {rule.need}+; it then cannot shoot or cast" if rule and isinstance(errand, Search) else ""
+            (" " + tr("It needs {need}+, and then cannot shoot or cast.", need=rule.need))
+            if rule and isinstance(errand, Search)
+            else ""
         )
 
     def take(self, item: Item) -> None:
@@ -161,14 +189,20 @@ class MoveTool(ModelTool):
         if plan.refusal:
             self.hint = self.refused(plan.refusal)
         else:
-            verb, limit = ("Run", planner.run) if plan.move.run else ("Move", planner.walk)
-            title = f"{verb} {inches(plan.measure.cost)} of {inches(limit)}"
+            far, limit = inches(plan.measure.cost), inches(planner.run if plan.move.run else planner.walk)
+            title = (
+                tr("Run {far} of {limit}", far=far, limit=limit)
+                if plan.move.run
+                else tr("Move {far} of {limit}", far=far, limit=limit)
+            )
             errands = errands_after(self.view, plan)
             self._then = [
                 errand for errand, refusal in errands if not (refusal or isinstance(errand, Search))
             ]
             notes = [
-                f"Not after this move: {refusal}" if refusal else f"Then it {_ERRANDS[type(errand)][1]}."
+                tr("Not after this move: {refusal}", refusal=refusal)
+                if refusal
+                else _ERRANDS[type(errand)].after_moving
                 for errand, refusal in errands
             ]
             notes += dangers(self.view, model.base_at(plan.move.path[-1], plan.move.facing))
@@ -192,13 +226,17 @@ class MoveTool(ModelTool):
             self._plans = plan_group(self.view, map(str, self.held), self._shift(self.pointer))
             runners = sum(plan.move.run for plan in self._plans)
             stuck = len(self.held) - len(self._plans)
-            notes = [f"{runners} of them run."] * bool(runners) + [f"{stuck} cannot go that way."] * bool(
-                stuck
-            )
+            notes = [trn("{n} of them runs.", "{n} of them run.", runners)] * bool(runners) + [
+                trn("{n} cannot go that way.", "{n} cannot go that way.", stuck)
+            ] * bool(stuck)
             ends = (self.view.models[p.move.model].base_at(p.move.path[-1]) for p in self._plans)
             if exposed := sum(bool(dangers(self.view, base)) for base in ends):
-                notes.append(f"{exposed} would be at risk when the next round begins.")
-            self.hint = Hint(f"Move {len(self._plans)} together", tuple(notes), GOOD if self._plans else BAD)
+                notes.append(tr("{exposed} would be at risk when the next round begins.", exposed=exposed))
+            self.hint = Hint(
+                tr("Move {count} together", count=len(self._plans)),
+                tuple(notes),
+                GOOD if self._plans else BAD,
+            )
         elif (model := self.in_hand) and self._plans and not self._plans[0].refusal:
             move = self._plans[0].move
             base = model.base_at(move.path[-1], move.facing)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from abc import abstractmethod
 
+from engine.core.terms import item_name
+
 from engine.core.decisions import Action, Refusal, inches
-from engine.core.words import sentence_case, spaced
+from engine.core.words import sentence_case
 from engine.geometry.shapes import gap
 from engine.skirmish.actions import Charge, Shoot, Wield
 from engine.skirmish.attacks import Attack, shot, strike
@@ -26,6 +28,7 @@ from scenes.skirmish.tools.model_tool import ModelTool
 from scenes.style import BAD, GOLD, GOOD, MUTED, TEXT, side_text
 from scenes.table.marks import halo
 from scenes.widgets import Command
+from scenes.words import tr
 
 
 def attack_hint(view: Battle, title: str, attack: Attack, *notes: str) -> Hint:
@@ -66,7 +69,7 @@ class TargetTool(ModelTool):
             self.attempt(self.action(self.in_hand, model))
         elif model.side != self.decision.side:
             self.desk.tell(
-                Hint("First pick one of your own models", ("Those that can act are ringed in gold.",))
+                Hint(tr("First pick one of your own models"), (tr("Those that can act are ringed in gold."),))
             )
         elif model.on_table and model.id not in self.decision.models and (refusal := self.why_not(model)):
             self.desk.tell(self.refused(refusal))
@@ -108,15 +111,19 @@ class ChargeTool(TargetTool):
         super().begin()
 
     def prompt(self) -> Prompt:
-        text = "Click a model ringed in gold, then the enemy to charge."
+        text = tr("Click a model ringed in gold, then the enemy to charge.")
         if model := self.in_hand:
-            text = f"Click an enemy ringed in green for {model.name} to charge."
+            text = tr("Click an enemy ringed in green for {model} to charge.", model=model)
         if not self.view.may_measure:
-            return self.ask("declare charges", f"{text} No measuring: a charge may fall short.")
-        return self.ask("declare charges", f"{text} Charges move once all are declared, and strike first.")
+            return self.ask(
+                tr("declare charges"), text + (" " + tr("No measuring: a charge may fall short."))
+            )
+        return self.ask(
+            tr("declare charges"), text + (" " + tr("Charges move once all are declared, and strike first."))
+        )
 
     def commands(self) -> list[Command]:
-        label = "Make the charges" if self.view.charges else "No charges"
+        label = tr("Make the charges") if self.view.charges else tr("No charges")
         return [*self.wielding(self.in_hand), self.for_me(), self.done(label)]
 
     def action(self, model: Model, target: Model) -> Action:
@@ -126,12 +133,14 @@ class ChargeTool(TargetTool):
         return check_charger(self.view, model)
 
     def preview(self, model: Model, target: Model) -> Hint:
-        view, title = self.view, f"Charge {target.name}"
-        notes = ["Out of sight: needs an Initiative test."] * (not sees(view, model, target))
-        notes += ["Fearsome: needs a Leadership test."] * fears(model, target)
+        view, title = self.view, tr("Charge {target}", target=target)
+        notes = [tr("Out of sight: needs an Initiative test.")] * (not sees(view, model, target))
+        notes += [tr("Fearsome: needs a Leadership test.")] * fears(model, target)
         if not (view.may_measure and (way := charge_route(view, model, target))):
             return Hint(title, tuple(notes))
-        title += f" · {inches(way.route.cost)} of {inches(charge_allowance(view, model))}"
+        title += " · " + tr(
+            "{far} of {limit}", far=inches(way.route.cost), limit=inches(charge_allowance(view, model))
+        )
         return attack_hint(view, title, strike(view, model, target, charging=True), *notes)
 
     def paint(self, canvas: Canvas) -> None:
@@ -159,24 +168,25 @@ class ShootTool(TargetTool):
         return (
             self._chosen.get(model.id)
             or next(usable, None)
-            or next(iter(model.kit.missiles), "missile weapon")
+            or next(iter(model.kit.missiles), tr("missile weapon"))
         )
 
     def prompt(self) -> Prompt:
         if model := self.in_hand:
-            text = (
-                f"{model.name} aims with the {spaced(self.weapon(model))}. Point at an enemy for the "
-                "odds; click one ringed in green to shoot."
+            text = tr(
+                "{model} aims with the {weapon}. Point at an enemy for the odds; click one ringed in green to shoot.",
+                model=model,
+                weapon=item_name(self.weapon(model)),
             )
-            return self.ask("shoot", text)
-        return self.ask("shoot", "Click a model ringed in gold, then its target.")
+            return self.ask(tr("shoot"), text)
+        return self.ask(tr("shoot"), tr("Click a model ringed in gold, then its target."))
 
     def commands(self) -> list[Command]:
         swap = []
         if (model := self.in_hand) and len(weapons := model.kit.missiles) > 1:
             other = weapons[(weapons.index(self.weapon(model)) + 1) % len(weapons)]
-            swap = [Command(sentence_case(spaced(other)), lambda: self._swap(model, other), "w")]
-        return [*swap, self.for_me(), self.done("End shooting")]
+            swap = [Command(sentence_case(item_name(other)), lambda: self._swap(model, other), "w")]
+        return [*swap, self.for_me(), self.done(tr("End shooting"))]
 
     def _swap(self, model: Model, weapon: str) -> None:
         self._chosen[model.id], self._target = weapon, None
@@ -189,13 +199,13 @@ class ShootTool(TargetTool):
         return check_shooter(self.view, model, self.weapon(model))
 
     def preview(self, model: Model, target: Model) -> Hint:
-        title = f"Shoot {target.name} · {inches(gap(model.shape, target.shape))}"
+        title = tr("Shoot {target} · {far}", target=target, far=inches(gap(model.shape, target.shape)))
         return attack_hint(self.view, title, shot(self.view, model, target, self.weapon(model)))
 
     def paint(self, canvas: Canvas) -> None:
         if (model := self.in_hand) and model.kit.missiles:
             reach = self.view.charts.weapons[self.weapon(model)].range
-            for far, name in ((reach / 2, "half range"), (reach, "range")):
+            for far, name in ((reach / 2, tr("half range")), (reach, tr("range"))):
                 canvas.ring(model.position, model.shape.reach + far, MUTED)
                 for way in (-1, 1):
                     at = model.position[0], model.position[1] + way * (model.shape.reach + far)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import shapely
 
+from engine.core.language import spoken
 from engine.geometry.regions import footprint
 from engine.skirmish.actions import PlaceTerrain
 from engine.skirmish.phases.terrain import kept_clear, placed
@@ -19,6 +20,7 @@ from scenes.style import BAD, GOOD
 from scenes.table.shading import Shading
 from scenes.table.terrain import TerrainNode
 from scenes.widgets import Command
+from scenes.words import tr
 
 _NOTCH = 15.0
 
@@ -36,16 +38,16 @@ class TerrainTool(ModelTool):
         return self.view.box
 
     def prompt(self) -> Prompt:
-        text = (
+        text = tr(
             "Pick a piece from the box on the left, and click the table to put it down. The sides take turns."
         )
-        return self.ask("place a piece", text)
+        return self.ask(tr("place a piece"), text)
 
     def commands(self) -> list[Command]:
         turn = Command(
-            "Turn it", lambda: self.turn(-2), "r", tip="Shift and the wheel turn it in finer steps."
+            tr("Turn it"), lambda: self.turn(-2), "r", tip=tr("Shift and the wheel turn it in finer steps.")
         )
-        return [turn, self.for_me("Place mine for me", primary=True)]
+        return [turn, self.for_me(tr("Place mine for me"), primary=True)]
 
     def take(self, item: Item) -> None:
         if isinstance(item, int):
@@ -71,7 +73,7 @@ class TerrainTool(ModelTool):
             self._ghost = TerrainNode(feature, self.desk.table.palette)
             refusal = self.decision.check(self.view, action)
             self._legal = refusal is None
-            about = Hint(feature.piece.name, tuple(terrain_rules(self.view.charts.terrain, feature)))
+            about = Hint(spoken(feature.piece), tuple(terrain_rules(self.view.charts.terrain, feature)))
             self.hint = self.refused(refusal) if refusal else about
 
     def press(self) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import dist
 
 from engine.core.decisions import inches
-from engine.core.words import counted
 from engine.geometry.regions import nearest_spot
 from engine.skirmish.actions import PlaceToken
 from engine.skirmish.phases.markers import ShareDecision, token_region
@@ -19,6 +18,7 @@ from scenes.skirmish.tools.model_tool import ModelTool
 from scenes.style import BAD, GOLD, GOOD
 from scenes.table.shading import Shading
 from scenes.widgets import Command
+from scenes.words import tr, trn
 
 _PLAY = 12
 _SLIVER = 0.3
@@ -36,14 +36,18 @@ class TokenTool(ModelTool):
 
     def prompt(self) -> Prompt:
         rule = self._rule
-        text = (
-            f"Click in the gold: open ground more than {inches(rule.from_edge)} from the edges, "
-            f"{inches(rule.from_tower)} from the tower and {inches(rule.apart)} from other tokens."
+        text = tr(
+            "Click in the gold: open ground more than {far} from the edges, {limit} from the tower and {apart} from other tokens.",
+            far=inches(rule.from_edge),
+            limit=inches(rule.from_tower),
+            apart=inches(rule.apart),
         )
-        return self.ask(f"place token {len(self.view.tokens) + 1} of {rule.count}", text)
+        return self.ask(
+            tr("place token {number} of {count}", number=len(self.view.tokens) + 1, count=rule.count), text
+        )
 
     def commands(self) -> list[Command]:
-        return [self.for_me("Place mine for me", primary=True)]
+        return [self.for_me(tr("Place mine for me"), primary=True)]
 
     def aim(self) -> None:
         self._action = self.hint = None
@@ -74,14 +78,18 @@ class TokenTool(ModelTool):
 class ShareTool(PickModelTool):
     def prompt(self) -> Prompt:
         assert isinstance(self.decision, ShareDecision)
-        text = f"{counted(self.decision.left, 'token')} to give out, one to a hero. Click a ringed hero."
-        return self.ask("share your treasure", text)
+        text = trn(
+            "{n} token to give out, one to a hero. Click a ringed hero.",
+            "{n} tokens to give out, one to a hero. Click a ringed hero.",
+            self.decision.left,
+        )
+        return self.ask(tr("share your treasure"), text)
 
     def commands(self) -> list[Command]:
-        return [self.for_me("Share for me", primary=True)]
+        return [self.for_me(tr("Share for me"), primary=True)]
 
     def about(self, model: Model) -> Hint:
-        return Hint(f"Give a token to {model.name}")
+        return Hint(tr("Give a token to {model}", model=model))
 
 
 class CardTool(ModelTool):
@@ -89,14 +97,14 @@ class CardTool(ModelTool):
 
     def prompt(self) -> Prompt:
         if self.decision.kind == "discard":
-            return self.ask("discard a task", "You keep the others.")
-        return self.ask("pass a task", "You keep the others, and the enemy gets this one.")
+            return self.ask(tr("discard a task"), tr("You keep the others."))
+        return self.ask(tr("pass a task"), tr("You keep the others, and the enemy gets this one."))
 
     def commands(self) -> list[Command]:
         show = Command(
-            "See the cards", lambda: self.desk.show_hand(self.decision.side), "space", primary=True
+            tr("See the cards"), lambda: self.desk.show_hand(self.decision.side), "space", primary=True
         )
-        return [self.for_me("Choose for me"), show]
+        return [self.for_me(tr("Choose for me")), show]
 
     def greet(self) -> None:
         self.desk.show_hand(self.decision.side)

@@ -1,0 +1,434 @@
+"""Visits every screen and dialog. Each visit yields a `Stop` whenever the window shows something new."""
+
+import time
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+import pygame
+from msgspec.structs import replace
+
+from engine.bots.seats import BOTS, question_for
+from engine.campaign.storage import Binder, free_path
+from engine.core.locales import ENGLISH
+from engine.core.state import SIDES
+from engine.editing.storing import open_draft
+from engine.files.folders import user_folder
+from engine.files.games import game_of
+from engine.files.setups import make_any_setup
+from engine.operations.actions import Fire
+from engine.operations.armies import Ability
+from engine.operations.editions.seventh.events import WarpGathered
+from engine.tours.finding import tour_for
+from scenes.campaign.after import AfterScreen
+from scenes.campaign.board import BoardScreen
+from scenes.campaign.entrant import EntrantScreen
+from scenes.campaign.form import FormScreen
+from scenes.club.tour import TourScreen
+from scenes.editor.screen import EditorScreen
+from scenes.editor.start import DiscardDialog
+from scenes.operations.dialogs import LaidOrders
+from scenes.operations.unit_sheet import UnitSheetDialog
+from scenes.screens import navigation
+from scenes.screens.battle import BattleScreen
+from scenes.screens.rescue import rescue
+from scenes.screens.result import TraceDialog
+from scenes.screens.secrets import ConsentDialog, Curtain
+from scenes.skirmish.hand import HandDialog
+from tests import campaigns
+from tests.campaign_window import Pages
+from tests.editor_window import EditorWindow
+from tests.operations_window import OperationsWindow
+from tests.rosters import as_xml, wardens, written
+from tests.seventh import BLAST, far_off, psyker, seventh, troops
+
+SCENARIOS = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate", "team-operations")
+
+
+class Stop(NamedTuple):
+    """`pose` does what has to be done again in each language and size, such as pointing."""
+
+    name: str
+    pose: Callable[[], object] = lambda: None
+
+
+class Visitor(Pages, EditorWindow, OperationsWindow):
+    def speak(self, code, stop):
+        self.app.change_language(code)
+        stop.pose()
+
+    def stops(self, visit):
+        """The gestures between stops are made in English."""
+        navigation.show_title(self.app)
+        for stop in visit(self):
+            self.point((1, 1))
+            yield stop
+            self.app.change_language(ENGLISH)
+            self.point((1, 1))
+
+    def opening(self, label):
+        """For a dialog that is worded when it opens, as Settings cannot be reached from it."""
+        depth, run = len(self.app.stack), next(c.run for _, c in self.buttons() if c.label == label)
+
+        def pose():
+            del self.app.stack[depth:]
+            run()
+
+        return pose
+
+    def hover(self, place):
+        self.point((1, 1))
+        self.point(place())
+
+    def until(self, test):
+        while not test():
+            time.sleep(0.005)  # lets other threads run
+            self.frames(1)
+
+    def sit_at(self, game):
+        self.app.show(battle := BattleScreen(self.app, game))
+        battle.jump_to(len(game.events))
+        while not battle.tool:
+            self.app.show(battle)
+            self.frames(1)
+
+
+def title(w):
+    yield Stop("title")
+    for label in ("Help", "Settings", "Load…", "Guided tours…"):
+        w.press(label)
+        yield Stop(f"title {label}")
+        w.app.close()
+    w.press("Load…")
+    yield Stop("file dialog", w.opening("Another file…"))
+
+
+def set_up(w):
+    w.press("New game…")
+    shown = "Battle at the Gate"
+    for name in (shown, "Gates of Hell", "A Song of Ice and Fire", "The Two Towers"):
+        if name != shown:
+            w.choose(shown, shown := name)
+        yield Stop(f"set-up {name}")
+        if "More options ›" in w.labels:
+            w.press("More options ›")
+            yield Stop(f"set-up {name} 2")
+    yield from _rules(w, "skirmish")
+    navigation.show_operations_set_up(w.app)
+    for page in range(3):
+        yield Stop(f"set-up operations {page + 1}")
+        w.press("More options ›")
+    yield from _rules(w, "eighth")
+    w.choose("8", "7")
+    yield from _rules(w, "seventh")
+    w.press("Add an ally")
+    yield Stop("set-up apocalypse")
+    w.press("Teams…")
+    yield Stop("team builder")
+    w.press("Save…")
+    yield Stop("save army")
+
+
+def _rules(w, name):
+    w.press("Rules")
+    yield Stop(f"rules {name}")
+    w.click(w.buttons()[3][0].rect.center)
+    yield Stop(f"rules {name} 2")
+    w.app.close()
+
+
+def roster(w):
+    user_folder().mkdir(parents=True, exist_ok=True)
+    w.post(pygame.DROPFILE, file=str(written(user_folder(), as_xml(wardens()))))
+    for tab in ("Units", "Guesses", "Not automated"):
+        w.press(next(label for label in w.labels if label.startswith(tab)))
+        yield Stop(f"import {tab}")
+
+
+@cache
+def _played(scenario, allies=1, rounds=99, bot="tactician", **options):
+    """A game of people, played by a bot, and how many events led up to each kind of decision."""
+    seats, forces = dict.fromkeys(SIDES, ["human"] * allies), dict.fromkeys(SIDES, ())
+    options = {key.replace("__", "."): value for key, value in options.items()}
+    game, firsts = game_of(make_any_setup(scenario, seats, forces, 2, options)), {}
+    while game.decision and game.state.round <= rounds:
+        firsts.setdefault(game.decision.kind, len(game.events))
+        game.apply(BOTS[bot](*question_for(game)))
+    return game, firsts
+
+
+def _decision(w, name, game):
+    """With a model or a unit in hand, and the pointer on an enemy."""
+    w.sit_at(game)
+    name = f"{name} {game.decision.kind}"
+    if isinstance(w.screen, Curtain):
+        w.main_button()
+    elif game.decision.kind == "order":
+        w.open_secret()
+    if w.screen is not w.battle:
+        yield Stop(f"{name} dialog")
+        w.app.close()
+    if game.decision.kind in ("move", "charge", "shoot", "cast"):
+        yield Stop(name)
+        w.tool.take(next(iter(w.tool.ready())))
+        name += " in hand"
+    models, choice = game.state.models.values(), game.decision.choices[0]
+    aims = [getattr(choice, key, None) for key in ("target", "option")] + [*getattr(choice, "targets", ())]
+    found = [m for m in models if m.on_table and {m.id, getattr(m, "unit", m.id)} & {*aims}]
+    at = found[0].position if found else (22, 14)
+    yield Stop(name, partial(w.hover, partial(w.spot, at)))
+
+
+def _decisions(w, name, *games):
+    met = set()
+    for game, firsts in games:
+        for kind in [kind for kind in firsts if kind not in met]:
+            met.add(kind)
+            yield from _decision(w, name, game_of(game.setup, game.events[: firsts[kind]]))
+
+
+def skirmish(w):
+    yield from _decisions(w, "skirmish", *map(_played, SCENARIOS[:4]))
+
+
+def eighth(w):
+    apocalypse = _played("team-operations", 2, 1, "random", points=600, apocalypse__clock=True)
+    yield from _decisions(w, "eighth", _played("team-operations", points=800), apocalypse)
+
+
+def seventh_edition(w):
+    yield from _decisions(w, "seventh", _played("team-operations", rounds=2, edition=7, points=800))
+    field = seventh(red=[troops(10, 10, BLAST)], blue=[troops(10, 20, count=5), far_off()], seed=3)
+    yield from _decision(w, "seventh built", field.play("shoot", "move").do(Fire("red-1", "blue-1")).game)
+    field = seventh(red=[psyker(10, 10)], blue=[troops(10, 25), far_off()], seed=1)
+    field.play("witchfire", "move", after=[WarpGathered("red", 4, 0)])
+    yield from _decision(w, "seventh built", field.game)
+    field = seventh(red=[psyker(10, 10, 2), troops(15, 10)], blue=[psyker(10, 25)]).begin_turn(dice=[3, 1])
+    yield from _decision(w, "seventh built", field.game)
+    field.dice.rolls += [4, 4, 4, 1, 6, 1, 1]
+    w.click(w.unit("red-2"))
+    yield from _decision(w, "seventh built", field.game)
+    dropping = troops(abilities=(Ability("Teleport", "deep_strike"),))
+    field = seventh(red=[dropping, far_off("red")], blue=[far_off()], turn=2)
+    field.play("reserves", "move", dice=[3])
+    yield from _decision(w, "seventh built", field.game)
+    field.do(field.row("red-1", 10, 44), dice=[4, 3, 4, 91, 2])
+    yield from _decision(w, "seventh built", field.game)
+    w.press("Help")
+    yield Stop("help seventh")
+
+
+def _at(w, played, kind):
+    game, firsts = played
+    w.sit_at(game_of(game.setup, game.events[: firsts[kind]]))
+    w.app.show(w.battle)
+
+
+def battle(w):
+    _at(w, _played("ice-and-fire"), "shoot")
+    yield Stop("unit card", partial(w.hover, partial(w.model, next(iter(w.tool.ready())))))
+    yield Stop("how to win", partial(w.hover, lambda: (60, (w.battle.mission.rect.top + 9) * w.app.scale)))
+    w.press("Ruler")
+    yield Stop("ruler")
+    w.press("Put the ruler away")
+    w.app.open(Curtain(w.app, "red", HandDialog(w.app, w.game.view("red"), "red", None, print)))
+    yield Stop("curtain")
+    w.main_button()
+    yield Stop("hand")
+    w.app.close()
+    w.app.open(ConsentDialog(w.app, "blue", print))
+    yield Stop("consent")
+    w.app.close()
+    w.press("Menu")
+    yield Stop("menu")
+    for label in ("Save as…", "Settings…"):
+        w.press(label)
+        yield Stop(f"menu {label}")
+        w.app.close()
+    yield Stop("menu Load…", w.opening("Load…"))
+    w.app.close()
+    w.press("Referee mode")
+    yield Stop("referee")
+    w.click(w.model(w.game.decision.models[0]))
+    yield Stop("referee model")
+    for label in ("Dice…", "Score…"):
+        w.press(label)
+        yield Stop(f"referee {label}")
+        w.app.close()
+    w.press("Play on")
+    w.app.change_settings(replace(w.app.settings, dice="real"))
+    w.battle.act(w.game.decision.choices[0])
+    w.until(lambda: w.screen is not w.battle)
+    yield Stop("real dice")
+    w.app.change_settings(replace(w.app.settings, dice="engine"))
+    broken = w.battle
+
+    def fail():
+        w.app.stack = [broken]
+        rescue(w.app, ValueError("1"))
+
+    yield Stop("rescue", fail)
+
+
+def operations(w):
+    _at(w, _played("team-operations", points=800), "shoot")
+    state = w.game.state
+    unit = state.units[next(iter(w.tool.ready()))]
+    w.put_down()
+    yield Stop("model card", partial(w.hover, partial(w.unit, unit.id)))
+    for name, dialog in {
+        "unit sheet": UnitSheetDialog(w.app, state, unit),
+        "orders": LaidOrders(w.app, state, "red"),
+        "help eighth": w.battle.stage.help(w.app),
+    }.items():
+        w.app.open(dialog)
+        yield Stop(name)
+        w.app.close()
+
+
+def replays(w):
+    games = {"skirmish": _played("ice-and-fire")[0], "operations": _played("team-operations", points=800)[0]}
+    for name, game in games.items():
+        navigation.show_game(w.app, game)
+        w.screen.go_to(len(game.events) * 2 // 3)
+        yield Stop(f"replay {name}")
+        w.press("Score sheet")
+        yield Stop(f"score sheet {name}")
+        yield Stop(f"trace {name}", partial(_trace, w))
+    w.app.show(w.battle)
+    w.press("Branch from here")
+    yield Stop("branch")
+
+
+def _trace(w):
+    del w.app.stack[2:]
+    w.app.rebuild()
+    w.frames(1)
+    _, side, entry = next(row for row in w.screen.rows if row[2].events)
+    w.app.open(TraceDialog(w.app, w.game, side, entry))
+
+
+def tour_steps(w, scenario):
+    """Each step, played to its end."""
+    performance = tour_for(scenario)
+    w.app.show(screen := TourScreen(w.app, performance))
+    for number in range(len(performance.tour.steps)):
+        screen.go_to(number)
+        w.until(lambda number=number: screen.number == number)
+        screen.jump_to(screen.scene.end)
+        yield Stop(f"tour {scenario} {number + 1}")
+
+
+def tours(w):
+    for scenario in SCENARIOS:
+        yield from tour_steps(w, scenario)
+
+
+def presenter(w):
+    def present(on):  # without filling the display, which has a size of its own
+        w.app.settings = replace(w.app.settings, presenter=on)
+        w.app._display = 0 if on else None
+
+    present(True)
+    _at(w, _played("ice-and-fire"), "shoot")
+    yield Stop("presenter battle")
+    for stop in tour_steps(w, "team-operations"):
+        if stop.name.endswith((" 9", " 13")):
+            yield Stop(f"presenter {stop.name}")
+    present(False)
+
+
+def lab(w):
+    w.press("Playtest lab…")
+    yield Stop("lab")
+    for _ in SIDES:
+        w.choose("Normal (tactician)", "Easy (random)")
+    w.choose("Nothing", "Gate: round cap")
+    w.click(w._showing("200")[0].rect.center)
+    w.type("2")
+    w.press("Play the games")
+    w.until(lambda: "Open the report" in w.labels)
+    yield Stop("lab findings")
+
+
+def campaign(w):
+    w.press("Campaign and tournament…")
+    w.press("Warband builder")
+    yield Stop("builder")
+    w.press("Custom model…")
+    yield Stop("custom model")
+    w.press("Cancel")
+    w.screen.hire(replace(w.screen.draft.warband.models[0], type="Soldier"))
+    w.press("Back")
+    yield Stop("question")
+    w.press("Discard")
+    w.press("New tournament")
+    yield Stop("new tournament")
+    w.press("Back")
+    w.press("New campaign")
+    w.press("Against a friend")
+    yield Stop("new campaign")
+    w.press("Begin")
+    yield Stop("journey")
+    navigation.show_campaigns(w.app)
+    yield Stop("hub")
+
+
+def tournament(w):
+    app, cup = w.app, campaigns.people(5)
+    binder = Binder(cup, free_path("1"))
+    campaigns.enter(cup, 0, "red")
+    navigation.show_tournament(app, binder)
+    yield Stop("rounds")
+    yield Stop("export", w.opening("Export CSV…"))
+    app.show(FormScreen(app, binder, 0, 1, print))
+    yield Stop("result form")
+    w.chip("Still there")
+    yield Stop("fate")
+    app.show(BoardScreen(app, binder, print))
+    yield Stop("projector standings")
+    w.press("Pairings")
+    yield Stop("projector pairings")
+    app.show(AfterScreen(app, binder, 0, "red", print))
+    yield Stop("after")
+    w.press("Roll the rest")
+    yield Stop("after rolled")
+    w.go_through_the_aftermath()
+    yield Stop("trade")
+    w.press("Done")
+    app.show(EntrantScreen(app, binder, cup.tables[0].sides["red"].entrant, print))
+    yield Stop("entrant")
+
+
+def editor(w):
+    w.press("Scenario editor…")
+    yield Stop("editor start")
+    for scenario in ("gates-of-hell", "team-operations"):
+        w.app.show(EditorScreen(w.app, open_draft(scenario)))
+        w.session.change({("name",): "1", ("summary",): "2"})
+        for page in w.session.pages:
+            if page.optional and w.draft.data[page.key] is None:
+                w.session.switch(page)
+            w.session.open(page.key)
+            yield Stop(f"editor {scenario} {page.key or 'name'}")
+    w.app.open(DiscardDialog(w.app, w.draft))
+    yield Stop("editor discard")
+
+
+VISITS = (
+    title,
+    set_up,
+    roster,
+    skirmish,
+    eighth,
+    seventh_edition,
+    battle,
+    operations,
+    replays,
+    tours,
+    presenter,
+    lab,
+    campaign,
+    tournament,
+    editor,
+)

@@ -20,7 +20,8 @@ from scenes.table.tokens import badge_image
 from scenes.words import later, tr
 
 _NO_DISPLAY = later(
-    "there is no display to open a window on. To let bots play without one, use “inchwise play SCENARIO --headless”; “inchwise log” and “inchwise render” need none either"
+    "there is no display to open a window on. To let bots play without one, use “inchwise play "
+    "SCENARIO --headless”; “inchwise log” and “inchwise render” need none either"
 )
 
 

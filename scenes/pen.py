@@ -87,7 +87,8 @@ class Pen:
         align: Literal["left", "centre", "right"] = "left",
         most: float | None = None,
     ) -> float:
-        """One line with its top at y, made smaller and then cut short if wider than `most`. Returns its width."""
+        """One line with its top at y, made smaller and then cut short if wider than `most`.
+        Returns its width."""
         text, usual, room = spoken(text), self.px(size), self.px(most or self.width)
         pixels = size_to_fit(text, usual, round(usual * _LEAST), room, bold)
         image = lettering(shortened(text, pixels, room, bold), pixels, toned(colour), bold)
@@ -111,7 +112,8 @@ class Pen:
         bold: bool = False,
         most_lines: int = 99,
     ) -> float:
-        """Wrapped text, made smaller and then cut short if higher than `most_lines`. Returns the y below it."""
+        """Wrapped text, made smaller and then cut short if higher than `most_lines`. Returns the y
+        below it."""
         lines, room, least = list(self.lines(text, width, size, bold)), most_lines * size, size * _LEAST
         while len(lines) > most_lines and size - 0.5 >= least:
             size -= 0.5

@@ -73,14 +73,16 @@ class HubScreen(Page):
                 lambda: app.show(EnrolmentScreen(app, campaign=True)),
                 primary=True,
                 tip=tr(
-                    "Lead one warband through the four battles, against a friend or bots. It keeps its wounds, experience and gold."
+                    "Lead one warband through the four battles, against a friend or bots. It keeps "
+                    "its wounds, experience and gold."
                 ),
             ),
             Command(
                 tr("New tournament"),
                 lambda: app.show(EnrolmentScreen(app, campaign=False)),
                 tip=tr(
-                    "Pairings and standings for 2 to 64 entrants. Each game is played here, simulated, or played on a real table and entered on a form."
+                    "Pairings and standings for 2 to 64 entrants. Each game is played here, "
+                    "simulated, or played on a real table and entered on a form."
                 ),
             ),
         )

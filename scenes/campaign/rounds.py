@@ -73,7 +73,10 @@ class RoundsScreen(Desk):
             self.next_round()
             return
         text = tr(
-            "Warbands that have not been through the steps after the battle: {waiting}. Their dice will be rolled for them and their skills chosen, and they will keep their loot and crowns.",
+            (
+                "Warbands that have not been through the steps after the battle: {waiting}. Their dice "
+                "will be rolled for them and their skills chosen, and they will keep their loot and crowns."
+            ),
             waiting=waiting,
         )
         answer = Command(tr("Roll for them"), self.next_round, primary=True)

@@ -63,6 +63,7 @@ class BranchDialog(Dialog):
 
     def paint(self, pen: Pen) -> None:
         text = tr(
-            "A new game starts at the last choice before this moment. This one is kept, and the menu leads back to it."
+            "A new game starts at the last choice before this moment. This one is kept, and the "
+            "menu leads back to it."
         )
         pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 14, most_lines=3)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 import pygame
-from engine.core.terms import notation
 from pygame import FRect
 
 from engine.core.given_dice import Roll
+from engine.core.terms import notation
 from scenes.app import App, Screen
 from scenes.panels.dice import draw_die
 from scenes.pen import Pen
@@ -181,7 +181,8 @@ class DiceEntry(Screen):
         pen.text(self._name(), box.left, box.top + 34, 17, TEXT, most=box.width)
         how = (
             tr(
-                "Type how many show each face, with Space between. Or click a face: left adds, right takes away."
+                "Type how many show each face, with Space between. Or click a face: left adds, "
+                "right takes away."
             )
             if self.by_counts
             else tr("Type or click what each die shows.")

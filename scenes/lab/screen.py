@@ -7,7 +7,6 @@ from functools import partial
 from typing import get_args
 
 import pygame
-from engine.core.terms import seat_name, side_name
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -16,6 +15,7 @@ from engine.core.errors import BadInput
 from engine.core.options import Option, Value, value_text
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
+from engine.core.terms import seat_name, side_name
 from engine.core.words import listed
 from engine.files.games import AnySetup, seats_of
 from engine.files.saves import load
@@ -241,7 +241,8 @@ class LabScreen(Screen):
             draw_findings(pen, self._scroll, self.experiment.job, self.experiment.snapshot)
         else:
             text = tr(
-                "Bots play the game many times over, and the figures fill in here. Pick an option under Compare to see what it changes."
+                "Bots play the game many times over, and the figures fill in here. Pick an option "
+                "under Compare to see what it changes."
             )
             pen.paragraph(text, self._results.left + 12, self._results.top + 40, 600, 14, MUTED)
 

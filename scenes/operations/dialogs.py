@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.core.terms import SIDE_NAMES, side_name
 from pygame import FRect
 
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.players import player_name
 from engine.core.state import Side
+from engine.core.terms import SIDE_NAMES, side_name
 from engine.core.words import listed
 from engine.operations.actions import LayOrder
 from engine.operations.orders import BLANK, check_order, living_teams
@@ -100,7 +100,8 @@ class OrderDialog(SecretChoice):
         pen.text(tr("The two teams that it binds"), self.inner.left, self.inner.top + 188, 13, GOLD)
         note = (
             tr(
-                "Each order serves once a game. It stays face down until you play the first of its two cards, and a blank looks the same."
+                "Each order serves once a game. It stays face down until you play the first of its "
+                "two cards, and a blank looks the same."
             )
         ) + (" " + tr("Click the order again to lay a blank instead.")) * bool(self._order)
         pen.paragraph(note, self.inner.left, self.inner.top + 264, self.inner.width, 12.5, MUTED)
@@ -136,7 +137,8 @@ class BidDialog(SecretChoice):
 
     def paint(self, pen: Pen) -> None:
         text = tr(
-            "The lower bid deploys everything first and plays first. What your side has not placed in the time that it bid goes into reserve."
+            "The lower bid deploys everything first and plays first. What your side has not placed "
+            "in the time that it bid goes into reserve."
         )
         pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 13)
         pen.text(

@@ -22,7 +22,8 @@ from scenes.words import later, tr
 
 _MARK_COLOURS: dict[Mark, Colour] = {"S": GOOD, "C": (130, 200, 255), "B": GOLD, "R": (214, 170, 255)}
 _LEGEND = later(
-    "Source: the scenario's own rules say so. Confirmed: seen in the game's aids or army data. Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."
+    "Source: the scenario's own rules say so. Confirmed: seen in the game's aids or army data. "
+    "Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."
 )
 _INDEX, _NAMES = 190, 156
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import pygame
-from engine.core.terms import SIDE_NAMES, side_name
 from pygame import FRect
 
 from engine.core.state import Side, opponent
+from engine.core.terms import SIDE_NAMES, side_name
 from scenes.app import App, Screen
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog
@@ -81,7 +81,10 @@ class ConsentDialog(Dialog):
 
     def paint(self, pen: Pen) -> None:
         text = tr(
-            "This takes back {side}'s last action, and with it dice that have been rolled or a secret that has been seen. The same dice will come up again.",
+            (
+                "This takes back {side}'s last action, and with it dice that have been rolled or a "
+                "secret that has been seen. The same dice will come up again."
+            ),
             side=side_name(opponent(self._asked)),
         )
         pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 14)

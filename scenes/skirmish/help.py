@@ -12,7 +12,8 @@ from scenes.table.tokens import badge_image
 from scenes.words import later, tr
 
 _INJURIES = later(
-    "Stunned is the lighter injury: the model stands up in its next turn. A knocked-down one takes a turn more."
+    "Stunned is the lighter injury: the model stands up in its next turn. A knocked-down one takes "
+    "a turn more."
 )
 
 

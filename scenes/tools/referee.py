@@ -59,7 +59,8 @@ class RefereeTool(Tool[Any, Any]):
                 tr("Referee"),
                 (
                     tr(
-                        "Drag any model anywhere, or click it to wound, heal or remove it. To bring one back, click it in the list."
+                        "Drag any model anywhere, or click it to wound, heal or remove it. To "
+                        "bring one back, click it in the list."
                     )
                 ),
             )

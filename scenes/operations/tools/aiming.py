@@ -6,11 +6,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from math import ceil
 
-from engine.core.terms import notation
-
 from engine.core.decisions import Action, Refusal, inches
 from engine.core.dice import chance
 from engine.core.language import figure
+from engine.core.terms import notation
 from engine.core.words import listed, percent
 from engine.geometry.shapes import EPS
 from engine.operations.actions import DeclareCharge, Fire
@@ -216,7 +215,8 @@ class ChargeTool(AimTool):
             return self.ask(
                 tr("charge several"),
                 tr(
-                    "Click each enemy to name it, then declare. A charge comes within 1″ only of those it names."
+                    "Click each enemy to name it, then declare. A charge comes within 1″ only of "
+                    "those it names."
                 ),
             )
         who = (

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from math import dist
 
-from engine.core.terms import notation
-
 from engine.core.decisions import Action, Refusal, inches
+from engine.core.terms import notation
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import length
 from engine.operations.actions import Advance, BreakOff, Embark, MoveUnit, PlaceUnit, Stride

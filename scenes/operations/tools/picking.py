@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import dist
 
-from engine.core.terms import CAUSES, notation, term
-
 from engine.core.decisions import Choose, Done
 from engine.core.dice import chance
 from engine.core.players import player_name
+from engine.core.terms import CAUSES, notation, term
 from engine.core.words import listed, percent
 from engine.geometry.regions import nearest_spot
 from engine.operations.actions import Allocate, PlaceObjective
@@ -263,7 +262,10 @@ class PsychicTool(PickTool):
     def prompt(self) -> Prompt:
         chart = charts_of(self.view).psychic
         text = tr(
-            "Click a ringed psyker to try Smite on {smite_charge}+: the nearest enemy that it sees takes {dice} mortal wounds.",
+            (
+                "Click a ringed psyker to try Smite on {smite_charge}+: the nearest enemy that it sees "
+                "takes {dice} mortal wounds."
+            ),
             smite_charge=chart.smite_charge,
             dice=notation(chart.smite_wounds),
         )

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from engine.core.terms import zone_name
-
 from engine.core.decisions import Choose
 from engine.core.language import spoken
+from engine.core.terms import zone_name
 from engine.core.words import percent, sentence_case
 from engine.geometry.shapes import disc
 from engine.skirmish.attacks import strike
@@ -49,7 +48,8 @@ class ChoiceTool(ModelTool):
 class DeployOrderTool(ChoiceTool):
     def prompt(self) -> Prompt:
         text = tr(
-            "You won the roll-off. Who deploys first picks the zone; who deploys second sees the enemy's places."
+            "You won the roll-off. Who deploys first picks the zone; who deploys second sees the "
+            "enemy's places."
         )
         return self.ask(tr("deploy first or second?"), text)
 

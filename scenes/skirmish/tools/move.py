@@ -112,7 +112,8 @@ class MoveTool(ModelTool):
                 tr("hide?"), tr("All have moved. Those in cover from every enemy may still hide.")
             )
         text = tr(
-            "Drag a model ringed in gold, or click it and then a spot. Drag a box round several to move them together."
+            "Drag a model ringed in gold, or click it and then a spot. Drag a box round several to "
+            "move them together."
         )
         return self.ask(tr("move"), text)
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from abc import abstractmethod
 
-from engine.core.terms import item_name
-
 from engine.core.decisions import Action, Refusal, inches
+from engine.core.terms import item_name
 from engine.core.words import sentence_case
 from engine.geometry.shapes import gap
 from engine.skirmish.actions import Charge, Shoot, Wield
@@ -174,7 +173,10 @@ class ShootTool(TargetTool):
     def prompt(self) -> Prompt:
         if model := self.in_hand:
             text = tr(
-                "{model} aims with the {weapon}. Point at an enemy for the odds; click one ringed in green to shoot.",
+                (
+                    "{model} aims with the {weapon}. Point at an enemy for the odds; click one ringed "
+                    "in green to shoot."
+                ),
                 model=model,
                 weapon=item_name(self.weapon(model)),
             )

@@ -37,7 +37,10 @@ class TokenTool(ModelTool):
     def prompt(self) -> Prompt:
         rule = self._rule
         text = tr(
-            "Click in the gold: open ground more than {far} from the edges, {limit} from the tower and {apart} from other tokens.",
+            (
+                "Click in the gold: open ground more than {far} from the edges, {limit} from the tower "
+                "and {apart} from other tokens."
+            ),
             far=inches(rule.from_edge),
             limit=inches(rule.from_tower),
             apart=inches(rule.apart),

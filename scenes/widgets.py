@@ -87,8 +87,17 @@ def _theme(scale: float) -> dict[str, Any]:
         "selection_list": {"misc": lists},
         "selection_list.@selection_list_item": {"font": font, "misc": row | left},
         "drop_down_menu.#drop_down_options_list.button": {"font": font, "misc": row | left},
+        **{
+            f"@list{less}.{part}": {"font": lettered(_TYPE - less), "misc": row | left}
+            for less in _SMALLER[1:]
+            for part in ("#selected_option", "#drop_down_options_list.button")
+        },
         "window": {"misc": {"title_bar_height": px(30)}, "colours": {"dark_bg": hex_of(style.PANEL)}},
     }
+
+
+def _first_size(fits: Callable[[int], bool]) -> int:
+    return next(filter(fits, _SMALLER), _SMALLER[-1])
 
 
 class _FileDialog(UIFileDialog):
@@ -121,13 +130,14 @@ class Widgets:
         pixels = round((_TYPE + bold - less) * self.scale)
         return shortened(spoken(label), pixels, round(width * self.scale), bold)
 
-    def _least_width(self, command: Command, less: int) -> float:
-        pixels = round((_TYPE + command.primary - less) * self.scale)
-        return style.width_of(spoken(command.label), pixels, command.primary) / self.scale + _MARGIN
+    def _least_width(self, label: str, less: int, bold: bool = False) -> float:
+        pixels = round((_TYPE + bold - less) * self.scale)
+        return style.width_of(spoken(label), pixels, bold) / self.scale + _MARGIN
 
     def _shrinking(self, commands: Sequence[Command], room: float) -> int:
-        fitting = (less for less in _SMALLER if sum(self._least_width(c, less) for c in commands) <= room)
-        return next(fitting, _SMALLER[-1])
+        return _first_size(
+            lambda less: sum(self._least_width(c.label, less, c.primary) for c in commands) <= room
+        )
 
     def button(self, rect: FRect, command: Command, less: int | None = None) -> UIButton:
         less = self._shrinking([command], rect.width) if less is None else less
@@ -147,7 +157,7 @@ class Widgets:
         changed: it replaces the row of that name, and keeps the buttons that look the same."""
         x, room = rect.left, rect.width - space * (len(commands) - 1)
         less = self._shrinking(commands, room)
-        least = [self._least_width(command, less) for command in commands]
+        least = [self._least_width(command.label, less, command.primary) for command in commands]
         padding = max(0.0, min(14.0, (room - sum(least)) / max(1, len(commands))))
         wanted = [width + padding for width in least]
         old, new = self._rows.get(name, {}), {}
@@ -169,12 +179,22 @@ class Widgets:
     def drop_down(
         self, rect: FRect, choices: Sequence[tuple[str, T]], current: T, chosen: Callable[[T], object]
     ) -> UIDropDownMenu:
+        less = _first_size(
+            lambda less: all(self._least_width(label, less) <= rect.width - 36 for label, _ in choices)
+        )
         options = [
-            (self._fitted(label, rect.width - 44), f"choice{n}") for n, (label, _) in enumerate(choices)
+            (self._fitted(label, rect.width - 43, less=less), f"choice{n}")
+            for n, (label, _) in enumerate(choices)
         ]
         values = {option[1]: value for option, (_, value) in zip(options, choices, strict=True)}
         start = next((option for option in options if values[option[1]] == current), options[0])
-        menu = UIDropDownMenu([*options], start, to_pixels(rect, self.scale), self.manager)
+        menu = UIDropDownMenu(
+            [*options],
+            start,
+            to_pixels(rect, self.scale),
+            self.manager,
+            object_id=ObjectID(None, f"@list{less}"),
+        )
         self._changed[menu] = lambda option: chosen(values[option])
         return menu
 

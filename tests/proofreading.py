@@ -104,8 +104,8 @@ def proofread(app, change):
         if len(app.stack) > 1:
             below = app.stack[0]
             patches.enter_context(patch.object(below, "draw", reader.on_layer("below", below.draw)))
-        reader.inked.clear()
-        app.rebuild()
+        for place in [place for place in reader.inked if place[0] is app.surface]:
+            del reader.inked[place]  # only panels keep their pictures from one frame to the next
         app.frame(0)
     reader.compare()
     chips = [chip for _, chip in getattr(getattr(app.screen, "chips", None), "drawn", ())]

@@ -19,6 +19,7 @@ from engine.files.setups import make_any_setup
 from engine.operations.actions import Fire
 from engine.operations.armies import Ability
 from engine.operations.editions.seventh.events import WarpGathered
+from engine.skirmish.actions import Shoot
 from engine.tours.finding import tour_for
 from scenes.campaign.after import AfterScreen
 from scenes.campaign.board import BoardScreen
@@ -81,16 +82,22 @@ class Visitor(Pages, EditorWindow, OperationsWindow):
         self.point(place())
 
     def until(self, test):
-        while not test():
-            time.sleep(0.005)  # lets other threads run
+        for _ in range(3000):
+            if test():
+                return
+            time.sleep(0.01)  # lets other threads run
             self.frames(1)
+        raise AssertionError("the window never got there")
 
     def sit_at(self, game):
         self.app.show(battle := BattleScreen(self.app, game))
         battle.jump_to(len(game.events))
-        while not battle.tool:
-            self.app.show(battle)
+        for _ in range(20):
+            if battle.tool:
+                return
+            self.app.show(battle)  # past the hands of cards that are shown first
             self.frames(1)
+        raise AssertionError("nobody is asked")
 
 
 def title(w):
@@ -257,7 +264,8 @@ def battle(w):
         w.app.close()
     w.press("Play on")
     w.app.change_settings(replace(w.app.settings, dice="real"))
-    w.battle.act(w.game.decision.choices[0])
+    w.frames()
+    w.battle.act(next(choice for choice in w.game.decision.choices if isinstance(choice, Shoot)))
     w.until(lambda: w.screen is not w.battle)
     yield Stop("real dice")
     w.app.change_settings(replace(w.app.settings, dice="engine"))

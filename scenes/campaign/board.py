@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from time import time
 
-import pygame
 from pygame import FRect
 
 from engine.campaign.storage import Binder
 from engine.core.language import named
-from scenes.app import App
+from scenes.app import App, toggle_full_screen
 from scenes.campaign.page import Page
 from scenes.names import scenario_name
 from scenes.pen import Pen
@@ -43,7 +42,7 @@ class BoardScreen(Page):
             self._toggle_clock,
         )
         turn = Command(tr("Standings") if self._pairings else tr("Pairings"), self._turn, "space")
-        full = Command(tr("Full screen"), pygame.display.toggle_fullscreen)
+        full = Command(tr("Full screen"), toggle_full_screen)
         self.footer([Command(tr("Back"), self._back, "escape")], [clock, full, turn])
 
     def _turn(self) -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import pygame
-from engine.core.terms import seat_name
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -15,6 +14,7 @@ from engine.core.events import ActionTaken, DiceRolled, PhaseBegan
 from engine.core.given_dice import Roll
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side, State
+from engine.core.terms import seat_name
 from engine.files.games import AnyGame, force_names, seats_of
 from scenes.app import App, Screen
 from scenes.club.dice_entry import DiceEntry
@@ -282,7 +282,10 @@ class BattleScreen(ToolScreen):
             asked = self.match.asks_person
             self.hurry()
             if asked:  # only an animation was in the way, so the press still counts
+                phase = self.playback.state.phase
                 self._play_on(0)
+                if item is not None and self.playback.state.phase != phase:
+                    return True  # the list that was clicked may be another by now
         return super().press(item)
 
     def intercept(self, event: pygame.Event) -> bool:

@@ -16,6 +16,7 @@ from engine.files.content import blaming
 from engine.files.rosters.importing import army_of
 from engine.files.rosters.notes import Guess
 from engine.files.rosters.reading import read_roster
+from engine.files.rosters.units import AUTOMATED, BY_HAND
 from engine.operations.armies import Army
 from scenes.app import App
 from scenes.names import model_count, point_count
@@ -28,6 +29,7 @@ from scenes.widgets import Command
 from scenes.words import later, tr
 
 _PAGE, _ROW, _OWNER, _FIELD = 10, 43, 230, 190
+_ANSWERS = {AUTOMATED: later("automated"), BY_HAND: later("not automated")}
 _UNITS, _GUESSES, _BY_HAND = later("Units"), later("Guesses"), later("Not automated")
 
 
@@ -42,7 +44,8 @@ class ImportSummary(Dialog):
         self._answers: dict[str, str] = {}
         with blaming(path):
             self.imported = army_of(self._roster, {}, path.stem)
-        self.title, self.tab, self._first = self.imported.army.name, _UNITS, 0
+        self.title, self._first = self.imported.army.name, 0
+        self.tab: str = _UNITS
         self.trouble: dict[str, str] = {}
         """What is wrong with a correction, which is then left out."""
 
@@ -87,7 +90,7 @@ class ImportSummary(Dialog):
             if guess.choices:
                 widgets.drop_down(
                     field,
-                    [(choice, choice) for choice in guess.choices],
+                    [(_ANSWERS.get(choice, choice), choice) for choice in guess.choices],
                     guess.value,
                     partial(self._choose, guess),
                 )

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.core.terms import SIDE_NAMES
 from pygame import FRect
 
 from engine.core.decisions import Action
 from engine.core.dice import MOST_FACES
 from engine.core.referee import MOST_DICE, RefereeRoll, RefereeScore
 from engine.core.state import SIDES
+from engine.core.terms import SIDE_NAMES
 from engine.core.words import signed
 from scenes.app import App
 from scenes.pen import Pen
@@ -21,7 +21,8 @@ from scenes.widgets import Command
 from scenes.words import later, tr
 
 _ROW, _STEPS = 50, (-5, -1, 1, 5)
-_DICE, _FACES = later("Dice"), later("Faces")
+_DICE: str = later("Dice")
+_FACES: str = later("Faces")
 
 
 class NumbersDialog(Dialog):

@@ -34,9 +34,13 @@ class RulesDialog(Dialog):
 
     def __init__(self, app: App, setup: AnySetup, more: Sequence[Chapter] = ()) -> None:
         super().__init__(app)
-        self._setup = setup
-        self._chapters = [*more, *kind_of(setup.scenario).rulebook(setup.scenario, setup.charts)]
-        self.chapter = self._chapters[0]
+        self._setup, self._more, self._number = setup, more, 0
+        self.reword()
+
+    def reword(self) -> None:
+        setup = self._setup
+        self._chapters = [*self._more, *kind_of(setup.scenario).rulebook(setup.scenario, setup.charts)]
+        self.chapter = self._chapters[self._number]
 
     def lay_out(self) -> None:
         inner = self.inner
@@ -52,7 +56,7 @@ class RulesDialog(Dialog):
         self.footer(Command(tr("Back"), self.app.close, "f2", primary=True))
 
     def _open(self, index: int) -> None:
-        self.chapter = self._chapters[index]
+        self._number, self.chapter = index, self._chapters[index]
         self.app.rebuild()
 
     def handle(self, event: pygame.Event) -> None:

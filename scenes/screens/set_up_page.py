@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from engine.core.terms import side_name
 from pygame import FRect
 
 from engine.bots.seats import LEVELS
@@ -16,6 +15,7 @@ from engine.core.marks import MARK_NAMES
 from engine.core.options import Option, Value, value_text
 from engine.core.players import HUMAN
 from engine.core.state import Side
+from engine.core.terms import side_name
 from engine.files.content import catalogue
 from engine.files.folders import user_folder
 from engine.files.games import AnySetup
@@ -210,4 +210,4 @@ def side_section(pen: Pen, box: FRect, side: Side) -> None:
 
 def _field_width(option: Option) -> float:
     widest = max((width_of(value_shown(choice), 13) for choice in option.choices), default=0)
-    return max(84, min(widest + 48, 170))
+    return max(84, min(widest + 56, 170))

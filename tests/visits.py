@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.bots.seats import BOTS, question_for
 from engine.campaign.storage import Binder, free_path
-from engine.core.locales import ENGLISH
+from engine.core.locales import ENGLISH, set_language
 from engine.core.state import SIDES
 from engine.editing.storing import open_draft
 from engine.files.folders import user_folder
@@ -64,7 +64,8 @@ class Visitor(Pages, EditorWindow, OperationsWindow):
         for stop in visit(self):
             self.point((1, 1))
             yield stop
-            self.app.change_language(ENGLISH)
+            set_language(ENGLISH)
+            self.app.rebuild()
             self.point((1, 1))
 
     def opening(self, label):
@@ -367,14 +368,14 @@ def campaign(w):
     yield Stop("custom model")
     w.press("Cancel")
     w.screen.hire(replace(w.screen.draft.warband.models[0], type="Soldier"))
-    w.press("Back")
-    yield Stop("question")
-    w.press("Discard")
+    yield Stop("question", w.opening("Back"))
+    w.click(w.buttons()[1][0].rect.center)
     w.press("New tournament")
     yield Stop("new tournament")
     w.press("Back")
     w.press("New campaign")
     w.press("Against a friend")
+    w.screen.applicants = [each._replace(name=f"P{n}") for n, each in enumerate(w.screen.applicants)]
     yield Stop("new campaign")
     w.press("Begin")
     yield Stop("journey")

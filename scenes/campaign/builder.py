@@ -64,12 +64,14 @@ class BuilderScreen(RecruitingPage):
         widgets, area, warband = self.app.widgets, self.area, self.draft.warband
         widgets.entry(FRect(self._list.left + 60, area.top + 4, 420, 32), warband.name, self.draft.rename)
         lists = [(named_later("force", force["name"]), force["id"]) for force in listing()["forces"]]
-        field = FRect(self._entry.left, area.top + 4, 188, 32)
+        field = FRect(self._entry.left, area.top + 4, 156, 32)
         widgets.drop_down(
             field, [(tr("New…"), _NO_CHOICE), *self._bands], _NO_CHOICE, partial(self._switch, self._start)
         )
         choices = [(tr("Open…"), _NO_CHOICE), *lists, OTHER_FILE]
-        widgets.drop_down(field.move(198, 0), choices, _NO_CHOICE, partial(self._switch, self._open))
+        widgets.drop_down(
+            FRect(field.right + 8, field.top, 222, 32), choices, _NO_CHOICE, partial(self._switch, self._open)
+        )
         back = Command(tr("Back"), partial(self._keeping_the_work, lambda: self._leave(self._saved)))
         custom = Command(
             tr("Custom model…"), partial(self._customise, None), tip=tr("Any profile, rules and base.")

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from engine.core.terms import model_name
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -17,6 +16,7 @@ from engine.campaign.storage import Binder
 from engine.core.errors import BadInput, folded
 from engine.core.language import spoken
 from engine.core.state import SIDES, Side, opponent
+from engine.core.terms import model_name
 from engine.core.words import sentence_case
 from engine.skirmish.forces import Fighter
 from engine.skirmish.wording.terms import SCORE_LINES
@@ -125,9 +125,9 @@ class FormScreen(Page):
             )
         pen.paragraph(
             self.fault or note,
-            area.left + 110,
+            area.left + 140,
             area.bottom - 38,
-            900,
+            870,
             14,
             BAD if self.fault else MUTED,
             most_lines=2,

@@ -36,7 +36,7 @@ class Session:
     def reword(self) -> None:
         self.pages, self.offers = pages_of(type(self.draft.original)), self.checker.offers(self.draft)
         self.page = next(page for page in self.pages if page.key == self.page.key)
-        self.problems = self.checker.problems(self.draft)
+        self.problems, self.samples = self.checker.problems(self.draft), self.layout.samples()
 
     def open(self, key: str) -> None:
         """Go to a page, and select what it has on the table."""

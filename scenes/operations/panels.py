@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from engine.operations.names import weapon_name
 from pygame import FRect, Surface
 
 from engine.core.decisions import SECRET
@@ -13,6 +12,7 @@ from engine.core.events import DiceRolled
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.core.words import listed, sentence_case
+from engine.operations.names import weapon_name
 from engine.operations.rules import ORDER_NAMES
 from engine.operations.state import Battle, Model, Unit
 from engine.operations.wording.log import roll_words
@@ -101,17 +101,31 @@ class Muster(Rail[Line]):
 
     def paint_row(self, pen: Pen, row: Line, box: FRect) -> None:
         if row.kind == "player":
-            pen.text(row.text, 10, box.bottom - 20, 13, row.colour, bold=True, most=box.width - 10)
+            if pen.measure(row.text, 11, bold=True) < box.width - 10:
+                pen.text(row.text, 10, box.bottom - 20, 13, row.colour, bold=True, most=box.width - 10)
+            else:
+                pen.paragraph(
+                    row.text, 10, box.bottom - 25, box.width - 10, 9.5, row.colour, bold=True, most_lines=2
+                )
             return
         if row.lit:
             pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
-        left = 17 if row.kind == "team" else 26
+        left = 17 if row.kind == "team" else 21
         if row.image:
             pen.picture(row.image, left, box.centery)
         if row.ready:
             pen.dot(box.right - 7, box.centery, 3, GOLD)
-        taken = pen.text(row.note, box.right - 14, box.centery - 7.5, 10.5, FAINT, align="right")
-        pen.text(row.text, left + 12, box.centery - 8.5, 12, row.colour, most=box.width - left - 26 - taken)
+        crowded = pen.measure(row.text, 10) + pen.measure(row.note, 10.5) > box.width - left - 25
+        size = 8.5 if crowded else 10.5
+        taken = pen.text(row.note, box.right - 12, box.centery - 0.7 * size, size, FAINT, align="right")
+        pen.text(
+            row.text,
+            left + 12,
+            box.centery - 8.5,
+            11 if crowded else 12,
+            row.colour,
+            most=box.width - left - 25 - taken,
+        )
 
 
 class Shown(NamedTuple):
@@ -159,7 +173,10 @@ class ModelCard(Panel[Shown | None]):
         model, width = content.model, pen.width - 2 * PAD
         pen.picture(content.image, PAD + 15, 24)
         pen.text(content.title, PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 38)
-        pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
+        if pen.measure(content.conditions, 10.5) < width - 38:
+            pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
+        else:
+            pen.paragraph(content.conditions, PAD + 38, 22, width - 38, 8.5, GOLD, most_lines=2)
         pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
         figures = PHRASING[content.edition].figures(model)
         for index, (name, figure, worse) in enumerate(figures):
@@ -328,7 +345,7 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
             pen.text(tr("No dice yet."), pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
         for row, roll in enumerate(content[-3:]):
             y = 12 + 21 * row
-            pen.text(_label(roll), PAD, y - 8, 11, MUTED, most=92)
+            pen.text(_label(roll), PAD, y - 8, 11, MUTED, most=104)
             tallied = len(roll.dice) > 9
             faces = (
                 [(f, roll.dice.count(f)) for f in sorted(set(roll.dice))]
@@ -336,7 +353,7 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
                 else [(f, 1) for f in sorted(roll.dice)]
             )
             for index, (face, count) in enumerate(faces):
-                x = 116 + index * (32 if tallied else 20)
+                x = 128 + index * (30 if tallied else 20)
                 failed = face < (roll.need or 0) if roll.each else roll.passed is False
                 draw_die(pen, roll.side, face, x, y, 17, failed)
                 if tallied:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from engine.core.terms import side_name
 from pygame import FRect
 
 from engine.core.decisions import SECRET
 from engine.core.language import spoken
 from engine.core.marks import MARK_NAMES
 from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
 from engine.skirmish.cards import Task
 from engine.skirmish.state import Battle
 from engine.skirmish.tasks import Standing
@@ -138,11 +138,18 @@ class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
                 continue
             done = any(standing == "done" for _, standing, _ in face.progress)
             pen.box(box, mix(RAISED, GOOD, 0.14 * done), 6, GOOD if done else colour)
-            pen.text(face.name, box.left + 6, box.top + 2, 11.5, GOLD, bold=True, most=box.width - 9)
+            long = len(face.progress) == 1 and pen.measure(face.name, 10, bold=True) > box.width - 9
+            if long:
+                pen.paragraph(
+                    face.name, box.left + 6, box.top + 2, box.width - 9, 10, GOLD, bold=True, most_lines=2
+                )
+            else:
+                roomy = pen.measure(face.name, 9, bold=True) < box.width - 10
+                pen.text(face.name, box.left + 6, box.top + 2, 11.5, GOLD, bold=roomy, most=box.width - 8)
             for row, (side, standing, words) in enumerate(face.progress):
-                y = box.top + 18 + 13.5 * row
+                y = box.top + 18 + 13.5 * (row + long)
                 pen.side_mark(side, box.left + 9, y + 7.5, 3)
-                lines = 2 // len(face.progress)
+                lines = 2 // len(face.progress) - long
                 if len(pen.lines(words, box.width - 19, 10)) > lines and standing != "open":
                     words = re.split("[:;]", words)[0]
                 pen.paragraph(

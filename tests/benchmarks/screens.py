@@ -18,6 +18,7 @@ SIZES = (1280, 720), (1920, 1080)
 
 def main(folder, *names):
     import pygame
+    from PIL import Image
 
     from engine.core.locales import LANGUAGES
     from tests.proofreading import proofread
@@ -36,7 +37,10 @@ def main(folder, *names):
                 resize(size)
                 for code in LANGUAGES:
                     proof = proofread(window.app, partial(window.speak, code, stop))
-                    pygame.image.save(window.app.surface, Path(folder, f"{name}.{code}.{size[1]}.png"))
+                    picture = Image.frombytes("RGB", size, pygame.image.tobytes(window.app.surface, "RGB"))
+                    picture.save(
+                        Path(folder, f"{name}.{code}.{size[1]}.png"), compress_level=1
+                    )  # pygame's PNGs are slow
                     for fault in proof.faults:
                         if found.setdefault(fault, (name, code, size)) == (name, code, size):
                             print(f"{name} {code} {size[1]}: {fault}", flush=True)

@@ -1,0 +1,112 @@
+"""The window in Polish and German."""
+
+import re
+from functools import cache, partial
+
+import pygame
+import pytest
+
+from engine.core.language import Catalogue
+from engine.core.locales import LANGUAGES, language, set_language
+from engine.files.armies import load_army
+from engine.files.content import catalogue
+from engine.files.folders import user_folder
+from engine.tours.finding import tour_for
+from scenes.settings import Settings, load_settings, save_settings
+from tests import visits
+from tests.proofreading import proofread
+from tests.visits import Visitor
+from tests.window import Window
+
+# The program's name, units and keys, and the names that the visits give or that their roster holds.
+UNTRANSLATED = (
+    r"Inchwise|English|Polski|Deutsch|ValueError|\bmm\b|\b[A-Z]\d*\b|\dx\d|Cup|\S+\.(toml|inchwise|txt)"
+    r"|Guard|Straż Żelazna|Imperium|Warden(s| Squad)?|Strider|Wagon|Sword|Rifle|Lance|Rites|Old Lore|Once per.*"
+)
+
+
+@cache
+def army_names():
+    armies = [load_army(path) for path in catalogue("army").values()]
+    things = [
+        thing for a in armies for thing in (a, *a.units, *a.types.values(), *a.weapons.values(), *a.rules)
+    ]
+    names = {thing.name for thing in things} | {army.faction for army in armies}
+    names |= {ability.name for army in armies for kind in army.types.values() for ability in kind.abilities}
+    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+
+
+@pytest.fixture
+def blotted(monkeypatch):
+    """A language in which every letter of a translation is “ø”, so that any other was missed."""
+    find = Catalogue.find
+
+    def blot(*asked):
+        text = find(*asked)
+        return text and re.sub(r"({[^}]*})|[^\W\d]", lambda found: found[1] or "ø", text)
+
+    monkeypatch.setattr(Catalogue, "find", blot)
+
+
+@pytest.mark.parametrize(
+    "visit", [v for v in visits.VISITS if v is not visits.tours], ids=lambda visit: visit.__name__
+)
+def test_all_text_follows_a_change_of_language(visit, blotted):
+    window, missed = Visitor(), {}
+    known = re.compile(f"{re.escape(str(user_folder()))}.*|{army_names()}|{UNTRANSLATED}")
+    for stop in window.stops(visit):
+        texts = proofread(window.app, partial(window.speak, "de", stop)).texts
+        assert any("ø" in text for text in texts)
+        missed |= {text: stop.name for text in texts if re.search("[A-Za-z]{2}", known.sub("", text))}
+    assert not missed
+
+
+@pytest.mark.parametrize("scenario", visits.SCENARIOS)
+def test_each_tour_is_shown_to_its_end_in_every_language(scenario):
+    window = Visitor()
+    for stop in window.stops(partial(visits.tour_steps, scenario=scenario)):
+        step, captions = window.screen.scene.step, set()
+        for code in LANGUAGES:
+            proof = proofread(window.app, partial(window.speak, code, stop))
+            assert step.title.spoken() in proof.texts
+            assert not proof.faults
+            captions.add(step.caption.spoken())
+        assert len(captions) == len(LANGUAGES)
+    assert window.screen.playback.state.outcome
+
+
+def test_a_users_own_tour_is_not_translated(home):
+    (home / "tours").mkdir(parents=True)
+    (home / "tours" / "mine.toml").write_bytes(catalogue("tour")["two-towers"].read_bytes())
+    set_language("pl")
+    assert type(tour_for("mine").tour.steps[1].title) is str
+
+
+def test_the_language_is_switched_in_a_battle_and_remembered():
+    window = Window()
+    window.press("Quick battle")
+    window.wait()
+    english, events = list(window.battle.playback.lines), list(window.game.events)
+    window.press("Menu")
+    window.press("Settings…")
+    window.choose("As the system", "Polski")
+    window.press("Gotowe")
+    window.press("Wróć do stołu")
+    polish = window.battle.playback.lines
+    assert len(polish) == len(english)
+    assert not {line.text for line in polish} & {line.text for line in english}
+    assert window.game.events == events
+    window.key(pygame.K_m)
+    assert "Schowaj miarkę" in window.labels
+    set_language(None)
+    assert "Ustawienia" in Window().labels
+
+
+def test_the_command_line_overrules_the_remembered_language_until_another_is_picked():
+    save_settings(Settings(language="pl"))
+    set_language("de")
+    window = Window()
+    window.press("Einstellungen")
+    assert load_settings().language == "pl"
+    window.choose("Deutsch", "Wie das System")
+    assert (language(), load_settings().language) == ("en", None)

@@ -26,6 +26,7 @@ class _Reader:
     def __init__(self, app):
         self.app, self.texts, self.faults = app, set(), {}
         self.inked = defaultdict(dict)
+        self.wholes, self.lines = set(), set()
         self.layer = "screen"
         self._last = None
 
@@ -35,6 +36,11 @@ class _Reader:
         if shown != text and shown.endswith("…") and self.layer != "below":
             self.faults[f"cut: {text!r} to {shown!r}"] = None
         return shown
+
+    def wrapped(self, text, *how):
+        self.wholes.add(text)
+        self.lines.update(lines := style.wrapped(text, *how))
+        return lines
 
     def lettering(self, text, *how):
         self._last = text, style.lettering(text, *how)
@@ -93,6 +99,7 @@ def proofread(app, change):
         for owner, name, stand_in in (
             (pen, "shortened", reader.shortened),
             (widgets, "shortened", reader.shortened),
+            (pen, "wrapped", reader.wrapped),
             (pen, "lettering", reader.lettering),
             (canvas, "lettering", reader.label),
             (hazards, "lettering", reader.label),
@@ -110,4 +117,4 @@ def proofread(app, change):
     reader.compare()
     chips = [chip for _, chip in getattr(getattr(app.screen, "chips", None), "drawn", ())]
     tips = {spoken(each.tip) for each in (*app.widgets.buttons.values(), *chips)}
-    return Proof(reader.texts | tips, list(reader.faults))
+    return Proof(reader.texts - reader.lines | reader.wholes | tips, list(reader.faults))

@@ -145,13 +145,23 @@ class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
                 )
             else:
                 roomy = pen.measure(face.name, 9, bold=True) < box.width - 10
-                pen.text(face.name, box.left + 6, box.top + 2, 11.5, GOLD, bold=roomy, most=box.width - 8)
+                pen.text(
+                    face.name,
+                    box.left + 6,
+                    box.top + 2,
+                    11.5 if roomy else 10,
+                    GOLD,
+                    bold=roomy,
+                    most=box.width - 8,
+                )
             for row, (side, standing, words) in enumerate(face.progress):
                 y = box.top + 18 + 13.5 * (row + long)
                 pen.side_mark(side, box.left + 9, y + 7.5, 3)
                 lines = 2 // len(face.progress) - long
                 if len(pen.lines(words, box.width - 19, 10)) > lines and standing != "open":
                     words = re.split("[:;]", words)[0]
+                if len(pen.lines(words, box.width - 19, 8)) > lines:
+                    words = tr("Point to read")
                 pen.paragraph(
                     words, box.left + 16, y, box.width - 19, 10, STANDING_COLOURS[standing], most_lines=lines
                 )

@@ -18,10 +18,11 @@ from tests.proofreading import proofread
 from tests.visits import Visitor
 from tests.window import Window
 
-# The program's name, units and keys, and the names that the visits give or that their roster holds.
+# The program's name, units and keys, and names from the visits, their roster or an edition.
 UNTRANSLATED = (
     r"Inchwise|English|Polski|Deutsch|ValueError|\bmm\b|\b[A-Z]\d*\b|\dx\d|Cup|\S+\.(toml|inchwise|txt)"
     r"|Guard|Straż Żelazna|Imperium|Warden(s| Squad)?|Strider|Wagon|Sword|Rifle|Lance|Rites|Old Lore|Once per.*"
+    r"|Prescience|Smite|Teleport|Unit \d|Test|blast"
 )
 
 

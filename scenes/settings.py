@@ -13,12 +13,14 @@ from engine.files.content import blaming
 from engine.files.disk import MEGABYTE, read_text, write_atomically
 from engine.files.documents import take_header
 from engine.files.folders import user_folder
+from scenes.words import tr
 
 
 class Settings(Struct, frozen=True):
     """`scale` is a share of the largest interface that fits the window. `pace` speeds up animations.
 
     `routine` is about casualties, pile-ins and the like. `display` is the one that a presenter fills.
+    With no `language`, the system's is spoken.
     """
 
     format: Literal["settings"] = "settings"
@@ -33,6 +35,7 @@ class Settings(Struct, frozen=True):
     presenter: bool = False
     display: Annotated[int, Meta(ge=0, le=99)] = 0
     loop_when_idle: bool = False
+    language: Literal["en", "pl", "de"] | None = None
 
 
 def _path() -> Path:
@@ -48,7 +51,7 @@ def load_settings() -> Settings:
             take_header({"format": "settings", "version": 1} | written)
         return msgspec.convert(written, Settings)
     except (msgspec.MsgspecError, RecursionError) as fault:
-        raise BadInput(f"{fault}; the usual settings are used", file=str(_path())) from None
+        raise BadInput(tr("{fault}; the usual settings are used", fault=fault), file=str(_path())) from None
 
 
 def save_settings(settings: Settings) -> None:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.core.terms import model_name, term
-
 from engine.core.language import CONTENT, figure, named, spoken
 from engine.core.options import Option, Value
+from engine.core.terms import model_name, term
 from engine.core.words import sentence_case
 from engine.geometry.bases import Base
 from engine.skirmish.recruiting import Entry

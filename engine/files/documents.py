@@ -43,6 +43,8 @@ FORMAT_NAMES = {
     "campaign": later("campaign", "format"),
     "tournament": later("tournament", "format"),
     "result": later("result", "format"),
+    "settings": later("settings", "format"),
+    "tour": later("tour", "format"),
 }
 
 LARGEST_FILE = MEGABYTE

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.core.terms import term
-from engine.skirmish.names import TRAIT_NAMES
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -15,8 +13,10 @@ from engine.campaign.aftermath import STAGE_OF
 from engine.campaign.storage import Binder
 from engine.campaign.wording import STAGES, TRAITS, chore_text, happening_text, outcome_text
 from engine.core.state import Side
+from engine.core.terms import term
 from engine.core.words import sentence_case
 from engine.skirmish.forces import Trait
+from engine.skirmish.names import TRAIT_NAMES
 from scenes.app import App
 from scenes.campaign.page import Page, WarbandList, purse_text
 from scenes.campaign.recruiting import RecruitingPage

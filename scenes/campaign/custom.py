@@ -6,16 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from engine.core.terms import short_name, term
-from engine.skirmish.names import TRAIT_NAMES
 from msgspec.structs import asdict
 from pygame import FRect
 
 from engine.campaign.drafting import Draft
 from engine.campaign.wording import TRAITS
 from engine.core.errors import BadInput
+from engine.core.terms import short_name, term
 from engine.files.conform import conform
 from engine.skirmish.forces import ABBREVIATIONS, Trait
+from engine.skirmish.names import TRAIT_NAMES
 from engine.skirmish.recruiting import Entry, is_custom, recruit_for
 from scenes.app import App
 from scenes.campaign.page import ChipDialog

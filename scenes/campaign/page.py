@@ -7,15 +7,15 @@ from functools import partial
 from itertools import groupby
 
 import pygame
-from engine.core.terms import item_name, short_name, term
-from engine.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from pygame import FRect
 
 from engine.core.language import spoken
 from engine.core.state import Side
+from engine.core.terms import item_name, short_name, term
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import ABBREVIATIONS, Fighter, Profile
 from engine.skirmish.kit import kit_of
+from engine.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from engine.skirmish.recruiting import Band, Warband, fighters_of
 from engine.skirmish.state import Model
 from scenes.app import App, Screen

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.core.terms import item_name, term
-from engine.skirmish.names import TRAIT_NAMES
 from pygame import FRect
 
 from engine.campaign.drafting import Colours, Draft
 from engine.campaign.wording import TRAITS
 from engine.core.language import named
+from engine.core.terms import item_name, term
 from engine.core.words import sentence_case
 from engine.skirmish.charts import Charts
+from engine.skirmish.names import TRAIT_NAMES
 from engine.skirmish.recruiting import Entry, Recruit
 from engine.skirmish.wording.attacks import weapon_text
 from scenes.app import App

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from engine.core.terms import side_name
 from pygame import FRect, Rect
 
 from engine.core.decisions import Action, Decision, inches
 from engine.core.events import Event
 from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
 from engine.core.terrain import Feature
 from engine.core.words import Gauge, listed
 from engine.geometry.regions import footprint

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import pygame
-from engine.operations.names import weapon_name
 from pygame import FRect
 
 from engine.core.words import sentence_case
+from engine.operations.names import weapon_name
 from engine.operations.state import Battle, Unit
 from engine.operations.wording.phrasing import phrasing_of
 from engine.operations.wording.terms import ability_text

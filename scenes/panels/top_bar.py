@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from engine.core.terms import side_name
 from pygame import FRect
 
 from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
 from scenes.style import FAINT, INK, MUTED, SIDE_COLOURS, TEXT, WHITE, mix, side_text

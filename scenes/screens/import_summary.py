@@ -10,7 +10,7 @@ import pygame
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.core.language import spoken
+from engine.core.language import Phrase, spoken
 from engine.core.words import listed, sentence_case
 from engine.files.content import blaming
 from engine.files.rosters.importing import army_of
@@ -45,7 +45,7 @@ class ImportSummary(Dialog):
         with blaming(path):
             self.imported = army_of(self._roster, {}, path.stem)
         self.title, self._first = self.imported.army.name, 0
-        self.tab: str = _UNITS
+        self.tab = _UNITS
         self.trouble: dict[str, str] = {}
         """What is wrong with a correction, which is then left out."""
 
@@ -102,7 +102,7 @@ class ImportSummary(Dialog):
         ]
         widgets.row("pages", FRect(self.inner.left, self.inner.bottom - 36, 180, 36), pages)
 
-    def _open(self, tab: str) -> None:
+    def _open(self, tab: Phrase) -> None:
         self.tab = tab
         self.app.rebuild()
 

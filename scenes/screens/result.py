@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 
 import pygame
-from engine.core.terms import seat_name, side_name
 from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.language import spoken
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
+from engine.core.terms import seat_name, side_name
 from engine.core.words import Entry, listed, sentence_case
 from engine.files.games import (
     OPERATIONS,

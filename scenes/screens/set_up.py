@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from engine.core.terms import item_name
 from pygame import FRect
 
 from engine.bots.seats import HELPER
@@ -14,6 +13,7 @@ from engine.core.language import named, spoken
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.state import SIDES, Side
+from engine.core.terms import item_name
 from engine.files.documents import read_document
 from engine.files.games import OPERATIONS
 from engine.files.listing import listing

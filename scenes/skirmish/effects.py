@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import dist, hypot, pi, sin
 
-from engine.skirmish.names import STATUS_NAMES
-
 from engine.core.events import DiceRolled, Event, PhaseBegan
 from engine.core.language import spoken
 from engine.core.words import sentence_case
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import Path, cut, length
 from engine.skirmish import events as e
+from engine.skirmish.names import STATUS_NAMES
 from engine.skirmish.scenario import events as parts
 from engine.skirmish.state import Model
 from engine.skirmish.wording.log import roll_words

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.core.terms import SIDE_NAMES, side_name
 from pygame import FRect
 
 from engine.core.decisions import Action, Choose
 from engine.core.state import Side, opponent
+from engine.core.terms import SIDE_NAMES, side_name
 from engine.skirmish.cards import Task
 from engine.skirmish.phases.dealing import CardDecision
 from engine.skirmish.state import Battle

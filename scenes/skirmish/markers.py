@@ -7,10 +7,10 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from engine.core.terms import side_name
 from pygame import Surface
 
 from engine.core.state import SIDES
+from engine.core.terms import side_name
 from engine.geometry.shapes import Point
 from engine.skirmish.phases.hazards import meteor_template
 from engine.skirmish.scenario.victory import tally

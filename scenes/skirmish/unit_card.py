@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from engine.core.terms import item_name, short_name, term
-from engine.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from pygame import FRect
 
 from engine.core.language import spoken
+from engine.core.terms import item_name, short_name, term
 from engine.core.words import sentence_case
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import ABBREVIATIONS
+from engine.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from engine.skirmish.state import Model
 from engine.skirmish.wording.attacks import weapon_text
 from engine.skirmish.wording.magic import charm_text

@@ -220,7 +220,9 @@ def test_a_large_batch_is_entered_as_counts_by_key_and_mouse():
     window, given = Window(at_step("team-operations", "The cards")), []
     window.settle()
     box = pygame.FRect(940, 38, 340, 352)
-    window.app.open(DiceEntry(window.app, lambda: box, Roll(0, 20, 6, "hit"), "To hit", given.append, []))
+    window.app.open(
+        DiceEntry(window.app, lambda: box, Roll(0, 20, 6, "hit"), lambda: "To hit", given.append, [])
+    )
     type_in(window, "12 0 3 5")
     window.click((1245, 180))
     assert window.screen.dice.count(6) == 0  # there are twenty already

@@ -40,7 +40,7 @@ def test_an_option_is_compared_and_a_game_is_watched(monkeypatch):
     assert (experiment.snapshot.games, experiment.trouble) == (6, "")
     window.press("Open the report")
     assert opened == [experiment.report.as_uri()]
-    window.press("of true ›")
+    window.press("of yes ›")
     window.press("Typical")
     assert isinstance(window.screen, ReplayScreen)
     assert {option.key: value for option, value in window.game.setup.options}["criticals"] is False

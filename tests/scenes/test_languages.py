@@ -21,7 +21,8 @@ from tests.window import Window
 # The program's name, units and keys, and names from the visits, their roster or an edition.
 UNTRANSLATED = (
     r"Inchwise|English|Polski|Deutsch|ValueError|\bmm\b|\b[A-Z]\d*\b|\dx\d|Cup|\S+\.(toml|inchwise|txt)"
-    r"|Guard|Straż Żelazna|Imperium|Warden(s| Squad)?|Strider|Wagon|Sword|Rifle|Lance|Rites|Old Lore|Once per.*"
+    r"|Guard|Straż Żelazna|Imperium|Warden(s| Squad)?|Strider|Wagon|Sword|Rifle|Lance|Rites|Old "
+    r"Lore|Once per.*"
     r"|Prescience|Smite|Teleport|Unit \d|Test|blast"
 )
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from engine.core.terms import term
-
 from engine.core.decisions import Refusal
 from engine.core.language import spoken
 from engine.core.marks import MARK_NAMES
+from engine.core.terms import term
 from engine.core.words import sentence_case
 from engine.operations.setup import Setup
 from engine.operations.state import Battle, Model, Unit

@@ -137,7 +137,7 @@ def test_a_game_full_of_rulings_plays_to_its_end_and_loads(scenario, seed, tmp_p
         model = rng.choice(list(game.state.models))
         spot = RefereeMove(model, rng.uniform(0, 48), rng.uniform(0, 48))
         ruling = rng.choice([spot, spot, RefereeWound(model), RefereeHeal(model), RefereeRemove(model)])
-        if rng.random() < 0.3 and not game.check(ruling):
+        if rng.random() < 0.4 and not game.check(ruling):
             game.apply(ruling)
             made += 1
         else:

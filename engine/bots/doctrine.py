@@ -13,6 +13,7 @@ class Doctrine(NamedTuple):
 
     A warband goes in every `push_every` rounds. At a gate it waits until round `patience` for an enemy that
     comes on and until `idling` for one that keeps away; with `holds_gates`, whoever shoots better.
+    With `stakes_a_zone` it lays tokens toward one edge, and deploys first on the shortest way to them.
 
     In Team Operations it places objectives `objectives_out` inches in front of its zone.
     One that `masses` sends its spare squads to objectives, and not at the enemy.
@@ -22,6 +23,7 @@ class Doctrine(NamedTuple):
     patience: int = 5
     idling: int = 3
     holds_gates: bool = False
+    stakes_a_zone: bool = False
     objectives_out: float = 4.0
     masses: bool = False
 

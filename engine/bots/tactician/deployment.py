@@ -8,6 +8,7 @@ from itertools import product
 from math import atan2, degrees, dist
 from random import Random
 
+from engine.bots.doctrine import doctrine
 from engine.bots.tactician.missions import missions_of
 from engine.bots.tactician.places import inside
 from engine.bots.tactician.ranking import best_first
@@ -37,14 +38,24 @@ def zones(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     yield Choose(max(view.scenario.zones_by_name.values(), key=lambda zone: _appeal(view, zone)).name)
 
 
-def _appeal(view: Battle, zone: Zone) -> int:
+def _appeal(view: Battle, zone: Zone) -> float:
     """Cover beside the first half of the line of advance, less bad going on it."""
+    if doctrine().stakes_a_zone:
+        return -_way_to_a_majority(view, zone)
     start, focus = zone.area.hull.centre, _focus(view, zone)
     halfway = (start[0] + focus[0]) / 2, (start[1] + focus[1]) / 2
     road = Shape(hull((start, halfway)))
     board = view.board
     shelter = sum(feature.area.within(road, 7) for feature in board.covering)
     return shelter - sum(feature.area.within(road, 2) for feature in (*board.difficult, *board.obstacles))
+
+
+def _way_to_a_majority(view: Battle, zone: Zone) -> float:
+    """The inches to fetch more than half of the tokens, and take each to a tower."""
+    spots = [disc(*token.at, 0.0) for token in view.tokens.values() if token.at]
+    towers = view.scenario.tower_areas
+    ways = sorted(zone.area.gap(at) + min([tower.gap(at) for tower in towers], default=0.0) for at in spots)
+    return sum(ways[: len(ways) // 2 + 1])
 
 
 def _focus(view: Battle, zone: Zone) -> Point:

@@ -7,6 +7,7 @@ from itertools import repeat
 from math import dist
 from random import Random
 
+from engine.bots.doctrine import doctrine
 from engine.bots.tactician.prospects import prospect
 from engine.bots.tactician.ranking import best_first
 from engine.bots.tactician.worth import chances
@@ -25,7 +26,7 @@ _ELBOW_ROOM = 0.8
 
 
 def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
-    """Zones are not yet chosen, so a token goes where it is easily fetched and favours no edge."""
+    """Zones are not yet chosen, so a token goes where it is easily fetched and, usually, favours no edge."""
     assert view.scenario.placed_tokens
     rule, (width, height), centre = view.scenario.placed_tokens, view.board.size, view.scenario.centre
     towers = view.scenario.tower_areas if view.scenario.depositing else ()
@@ -36,7 +37,7 @@ def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
     def hope(point: Point) -> float:
         lean = dist(((east + point[0]) / count, (north + point[1]) / count), centre)
-        return -min(map(dist, ends, repeat(point))) - lean
+        return -min(map(dist, ends, repeat(point))) - (point[1] if doctrine().stakes_a_zone else lean)
 
     def drawbacks(point: Point) -> float | None:
         if any(dist(point, other) < rule.apart for other in lying) or check_token(view, *point):

@@ -112,3 +112,14 @@ def test_it_lets_the_enemy_come_through_the_gate_where_the_tactician_would_go():
         return min(dist(model.position, (24, 24)) for model in game.state.on_table("red"))
 
     assert nearest_to_the_gate("tactician") < 6 < nearest_to_the_gate("strategist")
+
+
+def test_it_lays_its_tokens_toward_one_edge_and_takes_the_zone_beside_them():
+    game = new_game("ice-and-fire", red="strategist", blue="strategist", seed=1)
+    while game.decision.kind != "deploy":
+        game.apply(BOTS["strategist"](*question_for(game)))
+        if game.decision.kind == "zone":
+            chooser = game.decision.side
+    northings = sorted(token.at[1] for token in game.state.tokens.values())
+    assert northings[len(northings) // 2] < 20
+    assert game.state.zone(chooser).area.hull.centre == pytest.approx((24, 3))

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from engine.core.events import ActionTaken, DiceRolled, Event, PhaseBegan
 from engine.core.state import Side, State
-from engine.core.words import Line
+from engine.core.words import Line, add_line
 from engine.files.games import AnyGame, kind_of
 from engine.operations import events as operations
 from engine.skirmish import events as skirmish
@@ -93,7 +93,7 @@ class Playback(Generic[S]):
         if event is None:
             return
         if line := self.kind.line_for(self.state, event):
-            self.lines.append(line)
+            add_line(self.lines, line)
         if isinstance(event, DiceRolled):
             self.dice = (event,) if self._dice_are_old else (*self.dice, event)
             self._dice_are_old = False

@@ -18,6 +18,17 @@ class Line(NamedTuple):
     side: Side | None = None
     weight: Literal["heading", "news", "plain", "detail"] = "plain"
 
+    def joined(self, following: Line) -> Line | None:
+        """One line that says both, if there is such."""
+        return None
+
+
+def add_line(lines: list[Line], line: Line) -> None:
+    if lines and (both := lines[-1].joined(line)):
+        lines[-1] = both
+    else:
+        lines.append(line)
+
 
 def spaced(key: str) -> str:
     return key.replace("_", " ")

@@ -14,7 +14,7 @@ from engine.core.referee import referee_line
 from engine.core.rulebook import Chapter
 from engine.core.state import Side
 from engine.core.terms import CAUSES, term
-from engine.core.words import Entry, Line, RollWords
+from engine.core.words import Entry, Line, RollWords, add_line
 from engine.operations import actions as operations_actions
 from engine.operations import events as operations_events
 from engine.operations import setup as operations_setup
@@ -89,11 +89,12 @@ def force_names(chosen: AnySetup) -> dict[str, str]:
 def narrate(chosen: AnySetup, played: Iterable[Event]) -> Iterator[Line]:
     """The log of a whole game."""
     kind = kind_of(chosen.scenario)
-    state = kind.rules(chosen).empty_table()
+    state, lines = kind.rules(chosen).empty_table(), list[Line]()
     for event in played:
         if line := kind.line_for(state, event):
-            yield line
+            add_line(lines, line)
         event.apply(state)
+    return iter(lines)
 
 
 def story_of(game: AnyGame, entry: Entry) -> list[tuple[int, int, Line]]:

@@ -9,7 +9,9 @@ import engine
 from engine.bots.seats import BOTS, question_for
 from engine.core.decisions import SECRET, Choose, Done
 from engine.core.events import ActionTaken
+from engine.files.games import narrate
 from engine.operations.actions import Allocate, Embark, LayOrder, MoveUnit, Reserve
+from engine.operations.events import ModelRemoved
 from engine.operations.measuring import unit_gap
 from engine.operations.orders import BLANK
 from engine.operations.phases.transports import check_seats
@@ -355,3 +357,18 @@ def test_a_whole_game_by_gestures_ends_on_the_score_sheet_and_can_be_watched():
     assert isinstance(window.screen, ReplayScreen)
     window.press("Turn ›")
     assert window.screen.playback.state.round == 2
+
+
+def test_the_models_that_a_unit_loses_in_a_row_share_a_line_of_the_log():
+    window = window_when(mob)
+    game, playback = window.game, window.battle.playback
+    unit = mob(game.state, game.decision)
+    boys = [model for model in unit.models if game.state.models[model].name == "Boy"]
+    causes = ["shooting"] * 3 + ["morale"] * 2
+    playback.show_only([*game.events, *map(ModelRemoved, boys, causes)])
+    playback.seek(len(playback.events))
+    told = ["3 × Boy fall, leaving 27", "2 × Boy flee, leaving 25"]
+    assert [line.text for line in playback.lines[-2:]] == told
+    assert [line.text for line in narrate(game.setup, playback.events)][-2:] == told
+    playback.seek(len(game.events) + 1)
+    assert playback.lines[-1].text == "Boy falls, leaving 29"

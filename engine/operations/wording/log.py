@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from typing import Self
+
 from engine.core.decisions import inches
 from engine.core.events import DiceRolled, Event, GameEnded
 from engine.core.language import later, tr, trn
 from engine.core.players import player_name, side_of
-from engine.core.state import Outcome
+from engine.core.state import Outcome, Side
 from engine.core.terms import CAUSES, side_name, term
 from engine.core.words import Line, RollWords, listed, need_text, sentence_case, spaced
 from engine.operations import events as e
@@ -85,6 +88,13 @@ _SCORED = {
     "warlord": later("enemy warlord"),
     "linebreaker": later("in the enemy's zone"),
 }
+_LOSSES = {
+    (False, False): (later("{model} falls"), later("{model} falls, leaving {left}")),
+    (False, True): (later("{models} fall"), later("{models} fall, leaving {left}")),
+    (True, False): (later("{model} flees"), later("{model} flees, leaving {left}")),
+    (True, True): (later("{models} flee"), later("{models} flee, leaving {left}")),
+}
+"""By whether they flee and whether they are several; then by whether any are left."""
 _POWERS = {"smite": later("Smite")}
 
 
@@ -147,19 +157,28 @@ def _of_a_model(state: Battle, event: e.ModelRemoved | e.WoundsLost) -> Line:
             "detail",
         )
     left = len(state.units[model.unit].models) - 1
-    if event.cause == "morale":
-        text = (
-            tr("{model} flees, leaving {left}", model=model.name, left=left)
-            if left
-            else tr("{model} flees", model=model.name)
-        )
-    else:
-        text = (
-            tr("{model} falls, leaving {left}", model=model.name, left=left)
-            if left
-            else tr("{model} falls", model=model.name)
-        )
-    return Line(text, model.side, "detail")
+    return _Losses(model.unit, model.side, event.cause == "morale", (model.name,), left)
+
+
+class _Losses(Line):
+    """The models that one unit loses in a row share a line, or a volley would push itself out of the log."""
+
+    unit: str
+    fled: bool
+    names: tuple[str, ...]
+    left: int
+
+    def __new__(cls, unit: str, side: Side | None, fled: bool, names: tuple[str, ...], left: int) -> Self:
+        models = listed(name if n == 1 else f"{n} × {name}" for name, n in Counter(names).items())
+        text = tr(_LOSSES[fled, len(names) > 1][bool(left)], model=models, models=models, left=left)
+        line = super().__new__(cls, text, side, "detail")
+        line.unit, line.fled, line.names, line.left = unit, fled, names, left
+        return line
+
+    def joined(self, following: Line) -> Line | None:
+        if isinstance(following, _Losses) and (following.unit, following.fled) == (self.unit, self.fled):
+            return _Losses(self.unit, self.side, self.fled, self.names + following.names, following.left)
+        return None
 
 
 def _of_the_sides(state: Battle, event: Event) -> Line | None:

@@ -91,6 +91,14 @@ def locate_army(name: str | Path, points: int = 0, edition: int = 8) -> Path:
     return locate("army", name)
 
 
+def nearest_army(name: str, points: int, edition: int = 8) -> str:
+    """The size of an army such as `orks` that is the best match for so many points. Any other name stays."""
+    if family := _in_edition(name, families := sized_armies(), edition):
+        sizes = families[family]
+        return sizes[min(sizes, key=lambda size: (abs(size - points), size))]
+    return name
+
+
 def load_army(name: str | Path, points: int = 0, edition: int = 8) -> Army:
     path = locate_army(name, points, edition)
     if is_roster(path):

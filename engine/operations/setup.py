@@ -19,6 +19,9 @@ from engine.operations.editions.charts import CHARTS, EditionRules
 from engine.operations.rules import MOST_PLAYERS, Operation
 from engine.operations.teams import check_teams
 
+_EVEN = 0.85
+"""The least share of the larger side's points that passes without a warning."""
+
 
 def players_of(side: Side, count: int) -> list[str]:
     """`red`, then `red2`, `red3` and `red4`."""
@@ -79,7 +82,16 @@ class Setup(Struct, frozen=True):
         return "R" if rule == "ruling" else next((t.mark for t in tables if isinstance(t, Rule)), None)
 
     def warnings(self) -> list[str]:
-        return [note for army in self.forces.values() for note in check_teams(army, self.scenario.teams)]
+        notes = [note for army in self.forces.values() for note in check_teams(army, self.scenario.teams)]
+        red, blue = (
+            sum(army.total for player, army in self.forces.items() if side_of(player) == side)
+            for side in SIDES
+        )
+        if min(red, blue) < _EVEN * max(red, blue):
+            notes.insert(
+                0, tr("The sides are uneven in points: Red has {red} and Blue {blue}.", red=red, blue=blue)
+            )
+        return notes
 
     def check_editions(self) -> None:
         for army in self.forces.values():

@@ -15,7 +15,7 @@ from engine.core.language import figure
 from engine.core.options import Option, Value, value_text
 from engine.core.players import HUMAN, player_name
 from engine.core.state import SIDES, Side
-from engine.files.armies import plain_name, sized_armies
+from engine.files.armies import nearest_army, plain_name, sized_armies
 from engine.files.documents import read_document
 from engine.files.games import OPERATIONS
 from engine.files.listing import listing
@@ -83,9 +83,9 @@ class OperationsSetUpScreen(SetUpPage):
         self._scenarios += [(self._plan.name, self._scenario)] * all(
             name != self._scenario for _, name in self._scenarios
         )
-        families = dict.fromkeys(map(plain_name, sized_armies()))
+        self._families = dict.fromkeys(map(plain_name, sized_armies()))
         self._armies: list[tuple[str, str]] = [
-            (later("{army}, to size", army=name.replace("-", " ").title()), name) for name in families
+            (later("{army}, to size", army=name.replace("-", " ").title()), name) for name in self._families
         ]
         self._armies += [(entry["name"], entry["id"]) for entry in found["armies"]]
         self._editions = {entry["id"]: entry.get("edition") for entry in found["armies"]}
@@ -95,8 +95,24 @@ class OperationsSetUpScreen(SetUpPage):
 
     def chosen(self) -> Setup:
         seats = {side: [player.seat for player in own] for side, own in self._players.items()}
-        forces = {side: [player.force for player in own] for side, own in self._players.items()}
+        forces = {side: [self._force(side, player) for player in own] for side, own in self._players.items()}
         return make_operation(self._scenario, seats, forces, checked_seed(self.seed), self.settings)
+
+    def _force(self, side: Side, player: _Player) -> str | Army:
+        """With no agreed size, an army “to size” matches the enemies that have a size of their own."""
+        if isinstance(player.force, Army) or player.force not in self._families or self._plan.teams.points:
+            return player.force
+        enemies = (enemy for other in SIDES if other != side for enemy in self._players[other])
+        sizes = []
+        for enemy in enemies:
+            if isinstance(enemy.force, Army) or enemy.force not in self._families:
+                with suppress(BadInput):  # it says so on its own card
+                    sizes.append(army_for(enemy.force, self._plan).total)
+        return (
+            nearest_army(player.force, sum(sizes) // len(sizes), self._plan.edition)
+            if sizes
+            else player.force
+        )
 
     def refresh(self) -> None:
         self._table = ""
@@ -105,9 +121,9 @@ class OperationsSetUpScreen(SetUpPage):
             forces = (player.force for own in self._players.values() for player in own)
             self._plan = operation_for(self._scenario, forces, self.settings)[0]
         plan = self._plan
-        for player in (player for own in self._players.values() for player in own):
+        for side, player in ((own, player) for own in SIDES for player in self._players[own]):
             try:
-                player.army = army_for(player.force, plan)
+                player.army = army_for(self._force(side, player), plan)
                 player.faults = tuple(team_faults(player.army, plan.teams))
             except BadInput as fault:
                 player.army, player.trouble = None, str(fault)

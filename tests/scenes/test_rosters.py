@@ -82,3 +82,21 @@ def test_the_file_dialog_leaves_out_hidden_folders(tmp_path):
     widgets.browse(pygame.FRect(0, 0, 600, 400), "Open", folder, (".ros",), print)
     (dialog,) = widgets._changed
     assert [row["text"] for row in dialog.file_selection_list.item_list] == ["Armies"]
+
+
+def test_an_army_to_size_matches_an_enemy_of_a_fixed_size_until_a_size_is_agreed():
+    window = OperationsWindow()
+    window.press("Team Operations…")
+    window.choose("Orks, to size", "Ork Horde, 2000")
+    assert (window.screen.chosen().forces["blue"].size, window.screen.notes) == (2000, [])
+    window.press("2800")
+    assert window.screen.chosen().forces["blue"].size == 2800
+    assert window.screen.notes[0].startswith("The sides are uneven")
+
+
+def test_a_roster_far_from_any_shipped_size_is_played_with_a_warning(tmp_path):
+    window = dropped(tmp_path)
+    window.press("Use this army")
+    assert window.screen.notes[0].startswith("The sides are uneven")
+    window.press("Start")
+    assert "The sides are uneven" in window.notice

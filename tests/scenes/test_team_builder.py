@@ -118,7 +118,7 @@ def test_a_saved_army_is_offered_and_is_replaced_only_on_purpose(orks, started):
 def test_a_large_army_scrolls_while_a_unit_is_held():
     window = Builder()
     window.post(pygame.DROPFILE, file=str(save_army(army(*[50] * 80))))
-    assert window.screen.notes == ["Host: Inchwise has proposed its 10 teams."]
+    assert window.screen.notes[-1] == "Host: Inchwise has proposed its 10 teams."
     window.press("Teams…")
     assert window.screen.cards()[10].top > 720
     window.hold(window.unit("Unit 1").center, (300, 400))

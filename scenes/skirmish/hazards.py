@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import cos, sin, tau
+from math import cos, sin, sqrt, tau
 from random import Random
 
 import pygame
@@ -18,6 +18,8 @@ from scenes.style import INK, WHITE, lettering
 from scenes.words import tr
 
 _MIST, _RIM, _RISK = (7, 5, 12), (150, 96, 210), (44, 8, 70)
+_ASIDE = 2.5
+"""Inches by which the labels keep clear of a miss marker in the south."""
 
 
 class TableWash(Cached):
@@ -81,7 +83,7 @@ class Risk(TableWash):
     def __init__(self, state: Battle) -> None:
         super().__init__(state.board.size)
         darkness, self._light, self._dark = state.scenario.darkness, state.light, state.dark
-        self._way = -1 if state.miss_edge[1] == state.board.size[1] else 1  # clear of the miss marker
+        self._aside = _ASIDE if state.miss_edge[1] == 0 else 0.0
         self._steps = (
             darkness.steps(state.light) if darkness and state.light and has_next_round(state) else []
         )
@@ -103,9 +105,12 @@ class Risk(TableWash):
             labels.append((outer - 0.7, tr("taken next round")))
         for far, text in labels:
             for colour, shift in ((INK, (1, 1)), (WHITE, (0, 0))):
-                canvas.sprite(
-                    lettering(text, pixels, colour, True), (light.x, light.y + self._way * far), shift
-                )
+                canvas.sprite(lettering(text, pixels, colour, True), self._label_place(light, far), shift)
+
+    def _label_place(self, light: Shape, far: float) -> tuple[float, float]:
+        """In the south, as notices cover the north."""
+        aside = min(self._aside, far / 2)
+        return light.x + aside, light.y - sqrt(far**2 - aside**2)
 
 
 class Sky(TableWash):

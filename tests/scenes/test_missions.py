@@ -1,5 +1,7 @@
 """The scenarios' own gestures, and the panels that go with them."""
 
+from math import dist
+
 import pygame
 import pytest
 
@@ -15,6 +17,7 @@ from engine.skirmish.scenario.events import (
 )
 from scenes.screens.replay import ReplayScreen
 from scenes.screens.result import ResultDialog
+from scenes.skirmish.hazards import Risk
 from tests.tables import Table, man
 from tests.window import Window, window_on
 
@@ -160,3 +163,19 @@ def test_each_scenario_plays_to_its_score_sheet_by_mouse(scenario, blue, steps):
     assert window.play_to_the_end() >= steps
     assert isinstance(window.screen, ResultDialog)
     assert window.battle.playback.state == window.game.state
+
+
+def test_the_chances_of_the_darkness_lie_clear_of_the_notice_whichever_edge_has_the_miss_marker(monkeypatch):
+    places, edges, place = [], set(), Risk._label_place
+    monkeypatch.setattr(Risk, "_label_place", lambda *given: places.append(place(*given)) or places[-1])
+    for seed in range(1, 9):
+        window = Window(engine.new_game("gates-of-hell", blue="random", seed=seed))
+        window.wait()
+        window.press("Skip set-up")
+        window.wait()
+        edges.add(miss := window.game.state.miss_edge)
+        assert places and all(window.spot(at)[1] > 360 and dist(at, miss) > 2 for at in places)
+        places.clear()
+        if edges >= {(24, 0), (24, 48)}:
+            return
+    raise AssertionError("the marker never lay in both the north and the south")

@@ -8,7 +8,7 @@ from engine.lab.figures import FIGURES
 from engine.lab.job import Job
 from engine.lab.summary import shown
 from scenes.lab.experiment import Snapshot
-from scenes.names import value_shown
+from scenes.names import option_name, value_shown
 from scenes.pen import Pen
 from scenes.scroll import Scroll
 from scenes.style import EDGE, FAINT, GOLD, GOOD, MUTED, TEXT
@@ -26,6 +26,8 @@ def draw_findings(pen: Pen, scroll: Scroll, job: Job, snapshot: Snapshot) -> Non
     box, keys = scroll.box, keys_of(snapshot)
     width = min(250.0, (box.width - _NAMES) / (2 * len(job.variants) - 1))
     lefts = [box.left + _NAMES + width * max(0, 2 * index - 1) for index in range(len(job.variants))]
+    if job.varied:
+        pen.text(option_name(job.varied), box.left, box.top - 22, 13, GOLD, bold=True, most=_NAMES - 8)
     for index, (variant, left) in enumerate(zip(job.variants, lefts, strict=True)):
         pen.text(
             value_shown(variant.label) or tr("With 95% intervals"),

@@ -61,6 +61,8 @@ class LabScreen(Screen):
         self._was_running = False
         if isinstance(page, Trial):
             self._option, self._values = page.option, [*page.option.choices]
+        elif changes := page.changes():  # the usual value first, so that a difference is what the change does
+            self._option, *self._values = changes[0]
 
     # The choices
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,7 @@ class BattleScreen(ToolScreen):
         self._hands_to_show = self._unseen_hands()
         self.match = Match(game, app.complain, keep_in, resumed)
         self._hurrying = self._paused = self._result_shown = self._skipping_set_up = self._handed_over = False
+        self.to_the_lab: Callable[[], None] | None = None
         if resumed:
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
@@ -147,6 +149,7 @@ class BattleScreen(ToolScreen):
     def menu_commands(self) -> list[Command]:
         tip = later("Play by hand what is not automated: change models, roll dice, adjust the score.")
         playing = bool(self.game.decision and self.game.setup.humans)
+        lab_tip = later("Bots play this game many times over.")
         return [
             Command(
                 later("Referee mode"), self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip
@@ -157,6 +160,7 @@ class BattleScreen(ToolScreen):
                 enabled=playing,
                 tip=later("Undo takes it back."),
             ),
+            *([Command(later("To the lab"), self.to_the_lab, tip=lab_tip)] if self.to_the_lab else []),
         ]
 
     def _hand_over(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -73,10 +74,12 @@ def show_tournament(app: App, binder: Binder) -> None:
     app.show((JourneyScreen if binder.tournament.record.campaign else RoundsScreen)(app, binder))
 
 
-def start_game(app: App, setup: AnySetup, *, set_up_for_me: bool) -> None:
+def start_game(app: App, setup: AnySetup, *, set_up_for_me: bool, page: SetUpPage | None = None) -> None:
+    """`page` is where it was chosen, for the way from its menu to the lab."""
     from scenes.screens.battle import BattleScreen
 
     battle = BattleScreen(app, game_of(setup))
+    battle.to_the_lab = partial(show_lab, app, page) if page else None
     app.show(battle)
     if set_up_for_me:
         battle.skip_set_up(undoable=False)

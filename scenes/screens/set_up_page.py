@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +25,7 @@ from scenes.names import option_name, option_text, value_shown
 from scenes.pen import Pen
 from scenes.screens import navigation
 from scenes.screens.rules import RulesDialog
-from scenes.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, side_text, width_of
+from scenes.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, TEXT, side_text, width_of
 from scenes.widgets import Command
 from scenes.words import later, tr
 
@@ -46,6 +47,7 @@ class SetUpPage(Screen, ABC):
         super().__init__(app)
         self.settings: dict[str, Value] = {}
         self.notes: list[str] = []
+        self._usual: dict[str, Value] = {}
         self.page, self.fault, self._seed = 0, "", ""
 
     @abstractmethod
@@ -83,7 +85,7 @@ class SetUpPage(Screen, ABC):
         """A choice that cannot be played stays as it was made, with the cause beside the start buttons."""
         try:
             self.refresh()
-            self.fault = ""
+            self.fault, self._usual = "", {option.key: usual for option, usual, _ in self.changes()}
         except BadInput as fault:
             self.fault = str(fault)
         if rebuild:
@@ -110,16 +112,34 @@ class SetUpPage(Screen, ABC):
         finally:
             self.settings = settings
 
+    def changes(self) -> list[tuple[Option, Value, Value]]:
+        """The listed options that are not as usual, each with its usual value and its present one."""
+        found, settings = [], self.settings
+        for option, value in self.offered():
+            if option.key in settings:
+                self.settings = {key: other for key, other in settings.items() if key != option.key}
+                try:
+                    with suppress(BadInput):  # the other choices may rule the usual value out
+                        usual = dict(self.chosen().options)[option]
+                        found += [(option, usual, value)] * (usual != value)
+                finally:
+                    self.settings = settings
+        return found
+
     def _set_seed(self, text: str) -> None:
         self._seed = text
         self.changed(rebuild=False)
 
+    @property
+    def _on_last_page(self) -> bool:
+        return (self.page + 1) * _OPTIONS_A_PAGE >= len(self.offered())
+
     def _turn_page(self) -> None:
-        self.page = self.page + 1 if (self.page + 1) * _OPTIONS_A_PAGE < len(self.offered()) else 0
+        self.page = 0 if self._on_last_page else self.page + 1
         self.app.rebuild()
 
     def _start(self, set_up_for_me: bool) -> None:
-        navigation.start_game(self.app, self.chosen(), set_up_for_me=set_up_for_me)
+        navigation.start_game(self.app, self.chosen(), set_up_for_me=set_up_for_me, page=self)
 
     # Layout
 
@@ -139,7 +159,9 @@ class SetUpPage(Screen, ABC):
                 ]
                 widgets.drop_down(field, choices, value, change)
         if len(self.offered()) > _OPTIONS_A_PAGE:
-            more = Command(tr("More options ›"), self._turn_page)
+            more = Command(
+                tr("‹ First options") if self._on_last_page else tr("More options ›"), self._turn_page
+            )
             widgets.button(FRect(box.right - 152, box.bottom - 34, 140, 26), more)
         widgets.entry(FRect(area.right - 150, area.top + 4, 150, 30), self._seed, self._set_seed)
         back = Command(tr("Back"), lambda: navigation.show_title(self.app))
@@ -179,10 +201,15 @@ class SetUpPage(Screen, ABC):
         section(pen, box, tr("Rule options"))
         for option, _, y in self._options_in_view():
             name = option_name(option.key)
-            mark = f"[{tr(MARK_NAMES[option.mark])}]"
+            mark, colours = f"[{tr(MARK_NAMES[option.mark])}]", (TEXT, FAINT)
+            if option.key in self._usual:
+                mark, colours = (
+                    tr("usually {value}", value=value_shown(self._usual[option.key])),
+                    (GOLD, GOLD),
+                )
             room = box.width - 34 - _field_width(option) - pen.measure(mark, 10)
-            width = pen.text(name, box.left + 12, y + 3, 13, bold=True, most=room)
-            pen.text(mark, box.left + 17 + width, y + 6, 10, FAINT)
+            width = pen.text(name, box.left + 12, y + 3, 13, colours[0], bold=True, most=room)
+            pen.text(mark, box.left + 17 + width, y + 6, 10, colours[1])
             pen.paragraph(
                 option_text(option), box.left + 12, y + 28, box.width - 24, 11.5, MUTED, most_lines=3
             )

@@ -64,3 +64,29 @@ def test_a_number_of_games_that_is_none_is_refused():
     window = lab("many")
     window.press("Play the games")
     assert "“many” is not a whole number" in window.notice
+
+
+def widened_gate(width):
+    window = Window()
+    window.press("New game…")
+    window.click(window._showing("1")[0].rect.center)
+    window.type(width)
+    return window
+
+
+def test_a_changed_option_goes_from_its_game_to_the_lab_and_is_compared_with_the_usual():
+    window = widened_gate("3")
+    window.press("Start")
+    window.press("Menu")
+    window.press("To the lab")
+    job = window.screen.job()
+    assert (job.varied, [variant.label for variant in job.variants]) == ("gate.width", ["1", "3"])
+    window.press("Change the game…")
+    assert window._showing("3")
+
+
+def test_an_option_that_is_put_back_is_not_compared():
+    window = widened_gate("3")
+    window.type("1")
+    window.press("To the lab")
+    assert window.screen.job().varied == ""

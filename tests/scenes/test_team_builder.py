@@ -35,7 +35,7 @@ class Builder(Window):
 def started(monkeypatch):
     games = []
     monkeypatch.setattr(
-        navigation, "start_game", lambda app, setup, set_up_for_me: games.append((setup, set_up_for_me))
+        navigation, "start_game", lambda app, setup, set_up_for_me, page: games.append((setup, set_up_for_me))
     )
     return games
 

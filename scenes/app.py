@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from math import dist
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,8 @@ _FRAMES_A_SECOND = 60
 _WAKEFUL = 0.6
 """Seconds that the loop keeps drawing after an event, for widgets to settle."""
 _NOTICE_SECONDS = 6.0
+_TIP_AGAIN = 12
+"""How far the pointer goes after a click before buttons have tips again. They would hide what it did."""
 LARGE_TYPE = 1.35
 """How much larger a presenter's words are."""
 LEFT_ALONE, _ALONE_SECONDS = pygame.event.custom_type(), 60
@@ -107,6 +110,7 @@ class App:
         self.stack: list[Screen] = []
         self.running = True
         self.pointer = (-1, -1)
+        self._clicked_at: tuple[int, int] | None = None
         self.notice: Hint | None = None
         self._notice_left = self._awake = 0.0
         self._spoilt: list[Rect] | None = None
@@ -265,7 +269,9 @@ class App:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             self._watch_for_idling()
         if event.type == pygame.MOUSEBUTTONDOWN:
-            self.notice = None
+            self.notice, self._clicked_at = None, event.pos
+        elif self._clicked_at and dist(self._clicked_at, self.pointer) > _TIP_AGAIN * self.scale:
+            self._clicked_at = None
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):
@@ -282,6 +288,8 @@ class App:
             self.toggle_presenter()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F9:
             self._toggle_sound()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.widgets.dismiss():
+            self.redraw()
         elif event.type == pygame.KEYDOWN and not self.widgets.typing:
             if self.screen.intercept(event):
                 return
@@ -319,7 +327,7 @@ class App:
         command = next(
             (c for button, c in self.buttons.items() if button.rect.collidepoint(self.pointer)), None
         )
-        if command and (command.tip or command.key):
+        if command and (command.tip or command.key) and not self._clicked_at:
             key = [tr("Key: {key}", key=key_name(command.key))] * bool(command.key)
             yield draw_hint(pen, Hint(command.label, tuple(filter(None, [command.tip, *key]))), pointer)
         elif (hint := self.screen.hint()) and hint != self.notice:

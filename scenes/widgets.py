@@ -19,6 +19,7 @@ from engine.core.locales import language
 from scenes import style
 from scenes.pen import to_pixels
 from scenes.style import hex_of, mix, shortened
+from scenes.words import tr
 
 T = TypeVar("T")
 
@@ -106,6 +107,40 @@ class _FileDialog(UIFileDialog):
     def update_current_file_list(self, should_try_again: bool = True) -> None:
         super().update_current_file_list(should_try_again)
         self.current_file_list = [row for row in self.current_file_list or () if not row[0].startswith(".")]
+
+    def word_buttons(self, scale: float) -> None:
+        """pygame_gui's own are tiny glyphs, and keep their size in a large window."""
+        self.delete_button.kill()  # choosing a file is no time to be deleting one
+        self.refresh_button.kill()
+        width, height = self.get_container().get_size()
+        gap, tall, wide = round(8 * scale), round(30 * scale), round(150 * scale)
+        ways = (self.parent_directory_button, tr("↑ Folder above")), (self.home_button, tr("Home folder"))
+        for place, (button, label) in enumerate(ways):
+            button.set_text(label)
+            button.tool_tip_text = None
+            button.set_dimensions((wide, tall))
+            button.set_relative_position((10 + place * (wide + gap), gap))
+        self.file_path_text_line.set_dimensions((width - 20, tall))
+        self.file_path_text_line.set_relative_position((10, tall + 2 * gap))
+        self.file_selection_list.set_dimensions((width - 20, height - 3 * tall - 5 * gap))
+        self.file_selection_list.set_relative_position((10, 2 * tall + 3 * gap))
+        for button in (self.cancel_button, self.ok_button):
+            button.set_dimensions((wide, tall))
+            button.set_relative_position((-10 - wide, -tall - gap))
+
+    def process_event(self, event: pygame.Event) -> bool:
+        """A double click on a file opens it, as does Enter after its name."""
+        handled = super().process_event(event)
+        if event.type == pygame_gui.UI_SELECTION_LIST_DOUBLE_CLICKED_SELECTION:
+            opening = event.ui_element is self.file_selection_list
+        else:
+            opening = (
+                event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED
+                and event.ui_element is self.file_path_text_line
+            )
+        if opening and self.ok_button.is_enabled:
+            pygame.event.post(pygame.Event(pygame_gui.UI_BUTTON_PRESSED, ui_element=self.ok_button))
+        return handled
 
 
 class Widgets:
@@ -221,8 +256,21 @@ class Widgets:
             allow_existing_files_only=True,
         )
         dialog.set_blocking(True)
-        dialog.delete_button.kill()  # choosing a file is no time to be deleting one
+        dialog.word_buttons(self.scale)
         self._changed[dialog] = lambda text: picked(Path(text))
+
+    def dismiss(self) -> bool:
+        """Close an open list or file dialog. Returns whether there was one."""
+        for element in self._changed:
+            if isinstance(element, _FileDialog) and element.alive():
+                element.kill()
+                return True
+            if isinstance(element, UIDropDownMenu) and element.current_state is (
+                opened := element.menu_states["expanded"]
+            ):
+                opened.should_transition = True
+                return True
+        return False
 
     @property
     def typing(self) -> bool:

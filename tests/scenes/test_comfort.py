@@ -99,3 +99,24 @@ def test_sound_plays_unless_muted_and_no_device_is_no_error(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     sounds.Sounds().play("end")
     assert not pygame.mixer.get_init()
+
+
+def test_escape_closes_an_open_list_before_its_dialog():
+    window = Window()
+    window.press("Settings")
+    window.click(window._showing("Large")[0].rect.center)
+    window.key(pygame.K_ESCAPE)
+    assert "Done" in window.labels
+    assert "Smallest" not in [getattr(widget, "text", "") for widget in window.widgets()]
+    window.key(pygame.K_ESCAPE)
+    assert "Done" not in window.labels
+
+
+def test_a_tip_goes_with_a_click_and_comes_back_when_the_pointer_moves(monkeypatch):
+    window, tips = Window(engine.new_game("gates-of-hell", seed=1)), []
+    window.press("Zoom")
+    monkeypatch.setattr("scenes.app.draw_hint", lambda pen, hint, *_: tips.append(hint) or pygame.Rect())
+    window.frames()
+    assert not tips
+    window.point((window.at[0] + 15, window.at[1]))
+    assert tips[-1].lines[-1] == "Key: Z"

@@ -1,5 +1,7 @@
 """Bringing a roster into the window."""
 
+from pathlib import Path
+
 import pygame
 
 from scenes.operations.unit_sheet import UnitSheetDialog
@@ -100,3 +102,39 @@ def test_a_roster_far_from_any_shipped_size_is_played_with_a_warning(tmp_path):
     assert window.screen.notes[0].startswith("The sides are uneven")
     window.press("Start")
     assert "The sides are uneven" in window.notice
+
+
+def browsing(tmp_path):
+    roster = written(tmp_path, zipped(as_xml(wardens())), "army.rosz")
+    window = OperationsWindow()
+    window.press("Team Operations…")
+    window.choose("Orks, to size", "From a file…")
+    window.click(window._showing(str(Path.home().resolve()))[0].rect.center)
+    return window, roster
+
+
+def test_a_double_click_opens_a_file(tmp_path):
+    window, roster = browsing(tmp_path)
+    window.type(str(roster.parent))
+    window.key(pygame.K_RETURN)
+    window.point(window._showing("army.rosz")[0].rect.center)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
+        pygame.event.post(pygame.Event(kind, pos=window.at, button=1))
+        window.app.frame(0.02)
+    window.frames(5)
+    assert isinstance(window.screen, ImportSummary)
+
+
+def test_enter_opens_a_file_whose_name_was_typed(tmp_path):
+    window, roster = browsing(tmp_path)
+    window.type(str(roster))
+    window.key(pygame.K_RETURN)
+    window.frames(3)
+    assert isinstance(window.screen, ImportSummary)
+
+
+def test_escape_closes_the_file_dialog(tmp_path):
+    window, _ = browsing(tmp_path)
+    window.key(pygame.K_ESCAPE)
+    window.press("Back")
+    assert isinstance(window.screen, TitleScreen)

@@ -24,6 +24,8 @@ _LINGER = 10.0
 class BotLoop(BattleScreen):
     """Nothing is saved, so that it pushes no person's game out of the autosaves."""
 
+    autosaved = False
+
     def __init__(self, app: App, number: int = 0) -> None:
         seats, forces = dict.fromkeys(SIDES, (HELPER,)), dict.fromkeys(SIDES, ())
         super().__init__(app, game_of(make_any_setup(SCENARIOS[number % len(SCENARIOS)], seats, forces)))

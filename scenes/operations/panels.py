@@ -141,7 +141,7 @@ class Shown(NamedTuple):
 
 def shown(state: Battle, model: Model, scale: float) -> Shown:
     unit = state.units[model.unit]
-    title = unit.name if unit.size == 1 else f"{unit.name}: {model.name}"
+    title = unit.name if unit.size == 1 or model.name == unit.name else f"{unit.name}: {model.name}"
     conditions = ", ".join(
         (tr("team {number}", number=team_number(state, unit.team)), *conditions_of(state, unit))
     )

@@ -10,6 +10,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from engine.bots.seats import LEVELS
 from engine.core.decisions import Action
 from engine.core.events import ActionTaken, DiceRolled, PhaseBegan
 from engine.core.given_dice import Roll
@@ -36,6 +37,8 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
 class BattleScreen(ToolScreen):
+    autosaved = True
+
     def __init__(
         self, app: App, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None
     ) -> None:
@@ -322,11 +325,12 @@ class BattleScreen(ToolScreen):
         setup, decision = self.game.setup, self.game.decision
         player = decision.seat if decision and decision.side == side else side
         force = force_names(setup)[player]
+        seat = seats_of(setup)[player]
         text = (
             f"{force}."
             if player in setup.humans
             else tr(
-                "{force}, played by the {seat} bot.", force=force, seat=seat_name(seats_of(setup)[player])
+                "{force}, played by the {seat} bot.", force=force, seat=LEVELS.get(seat) or seat_name(seat)
             )
         )
         text += (" " + tr("Any key, or a click on the table, skips ahead.")) * bool(setup.humans)

@@ -25,9 +25,9 @@ from scenes.words import later, tr
 class MenuDialog(Dialog):
     title = later("Menu")
 
-    def __init__(self, app: App, game: AnyGame, extras: list[Command]) -> None:
+    def __init__(self, app: App, game: AnyGame, extras: list[Command], *, autosaved: bool) -> None:
         super().__init__(app)
-        self._game, self._extras = game, extras
+        self._game, self._extras, self._autosaved = game, extras, autosaved
         self.size = 360, 410 + 46 * len(extras)
 
     def lay_out(self) -> None:
@@ -49,7 +49,9 @@ class MenuDialog(Dialog):
     def paint(self, pen: Pen) -> None:
         setup = self._game.setup
         note = tr(
-            "{scenario}, seed {seed}. Every action is saved as you play.",
+            later("{scenario}, seed {seed}. Every action is saved as you play.")
+            if self._autosaved
+            else later("{scenario}, seed {seed}."),
             scenario=scenario_name(setup.scenario),
             seed=setup.seed,
         )

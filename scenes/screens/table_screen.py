@@ -41,6 +41,8 @@ _SPILL = 96
 
 
 class TableScreen(TableControls):
+    autosaved = False
+
     def __init__(self, app: App, playback: Playback[Any]) -> None:
         super().__init__(app, stage_for(playback))
         self.game, self.playback, self.animator = playback.game, playback, self.stage.animator
@@ -154,7 +156,7 @@ class TableScreen(TableControls):
         )
 
     def open_menu(self) -> None:
-        self.app.open(MenuDialog(self.app, self.game, self.menu_commands()))
+        self.app.open(MenuDialog(self.app, self.game, self.menu_commands(), autosaved=self.autosaved))
 
     def open_rules(self) -> None:
         self.app.open(RulesDialog(self.app, self.game.setup))
@@ -259,16 +261,24 @@ class TableScreen(TableControls):
         bounds = FRect(0, _BAR, self.prompt_panel.rect.left, self.app.bounds.height - _BAR)
         return Room(bounds, (held[0][0] / self.app.scale, held[0][1] / self.app.scale) if held else None)
 
+    def shown_prompt(self) -> Prompt:
+        """The chalk and the ruler take the pointer from the game, so they say so."""
+        if self.chalk.figure:
+            return Prompt(
+                tr("Drawing"),
+                tr("Drag on the table to draw. To stop, right-click or press the same button again."),
+            )
+        if self.ruler:
+            text = tr("Drag on the table, or click twice. An end on a model measures from its base's edge.")
+            return Prompt(tr("Ruler"), text)
+        return self.prompt()
+
     def draw(self, pen: Pen) -> None:
         stage, item = self.stage, self.stage.item_at(self.app.in_units(self.app.pointer))
         pressed, resting = bool(self._pressed_at), self._still > REST
         stage.draw(pen, Focus(*self.marked(), self.on_table, item, pressed, resting, self.keeps_secrets))
         self.top_bar.draw(pen, self.standing())
-        ruling = Prompt(
-            tr("Ruler"),
-            tr("Drag on the table, or click twice. An end on a model measures from its base's edge."),
-        )
-        self.prompt_panel.draw(pen, ruling if self.ruler else self.prompt())
+        self.prompt_panel.draw(pen, self.shown_prompt())
         self.mission.draw(pen, (scenario_name(self.game.setup.scenario), self._gauges()))
         if throw := self._tumble.now:
             self._tumble.draw(pen, throw)

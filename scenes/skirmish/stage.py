@@ -48,7 +48,7 @@ class SkirmishStage(Stage[Battle]):
     table: TableView
     tools = TOOLS
     headlines = {
-        WeatherCame: later("Weather"),
+        WeatherCame: later("The weather is rolled"),
         RandomEventCame: later("A random event"),
         TaskCompleted: later("A task is done"),
     }

@@ -246,3 +246,22 @@ def test_the_bots_rolls_are_the_rooms_too_and_secret_draws_are_not_asked_for():
     assert rolled - {"terrain"} <= {roll.purpose for roll in asked}
     assert "blue" in {roll.side for roll in asked} and game.state.tasks
     assert game_of(game.setup, game.events).notice is None
+
+
+def test_the_prompt_says_so_while_a_drag_draws():
+    window = Window(at_step("gates-of-hell", "Tasks"))
+    window.key(pygame.K_F5)
+    window.wait()
+    window.press("Arrow")
+    assert window.screen.shown_prompt().title == "Drawing"
+    window.click(window.spot((24, 24)), button=3)
+    assert window.screen.shown_prompt() == window.screen.prompt()
+
+
+def test_only_a_game_that_is_saved_says_so_in_its_menu(monkeypatch):
+    said = []
+    monkeypatch.setattr("scenes.pen.Pen.paragraph", lambda pen, text, *_, **__: said.append(text) or 0)
+    replay().press("Menu")
+    assert said[-1] == "A Song of Ice and Fire, seed 2."
+    Window(engine.new_game("gates-of-hell", seed=1)).press("Menu")
+    assert said[-1].endswith("saved as you play.")

@@ -114,8 +114,9 @@ class _FileDialog(UIFileDialog):
         self.refresh_button.kill()
         width, height = self.get_container().get_size()
         gap, tall, wide = round(8 * scale), round(30 * scale), round(150 * scale)
-        ways = (self.parent_directory_button, tr("↑ Folder above")), (self.home_button, tr("Home folder"))
+        ways = (self.parent_directory_button, tr("Folder above")), (self.home_button, tr("Home folder"))
         for place, (button, label) in enumerate(ways):
+            button.change_object_id(ObjectID(None, "@plain0"))
             button.set_text(label)
             button.tool_tip_text = None
             button.set_dimensions((wide, tall))
@@ -262,8 +263,8 @@ class Widgets:
     def dismiss(self) -> bool:
         """Close an open list or file dialog. Returns whether there was one."""
         for element in self._changed:
-            if isinstance(element, _FileDialog) and element.alive():
-                element.kill()
+            if isinstance(element, _FileDialog) and element.alive():  # type: ignore[no-untyped-call]
+                element.kill()  # type: ignore[no-untyped-call]
                 return True
             if isinstance(element, UIDropDownMenu) and element.current_state is (
                 opened := element.menu_states["expanded"]

@@ -125,7 +125,7 @@ def set_up(w):
     navigation.show_operations_set_up(w.app)
     for page in range(3):
         yield Stop(f"set-up operations {page + 1}")
-        w.press("More options ›")
+        w.press("More options ›" if page < 2 else "‹ First options")
     yield from _rules(w, "eighth")
     w.choose("8", "7")
     yield from _rules(w, "seventh")

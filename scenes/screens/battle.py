@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from engine.bots.seats import LEVELS
 from engine.core.decisions import Action
 from engine.core.events import ActionTaken, DiceRolled, PhaseBegan
 from engine.core.given_dice import Roll
@@ -35,6 +37,8 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
 class BattleScreen(ToolScreen):
+    autosaved = True
+
     def __init__(
         self, app: App, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None
     ) -> None:
@@ -44,6 +48,7 @@ class BattleScreen(ToolScreen):
         self._hands_to_show = self._unseen_hands()
         self.match = Match(game, app.complain, keep_in, resumed)
         self._hurrying = self._paused = self._result_shown = self._skipping_set_up = self._handed_over = False
+        self.to_the_lab: Callable[[], None] | None = None
         if resumed:
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
@@ -147,6 +152,7 @@ class BattleScreen(ToolScreen):
     def menu_commands(self) -> list[Command]:
         tip = later("Play by hand what is not automated: change models, roll dice, adjust the score.")
         playing = bool(self.game.decision and self.game.setup.humans)
+        lab_tip = later("Bots play this game many times over.")
         return [
             Command(
                 later("Referee mode"), self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip
@@ -157,6 +163,7 @@ class BattleScreen(ToolScreen):
                 enabled=playing,
                 tip=later("Undo takes it back."),
             ),
+            *([Command(later("To the lab"), self.to_the_lab, tip=lab_tip)] if self.to_the_lab else []),
         ]
 
     def _hand_over(self) -> None:
@@ -318,11 +325,12 @@ class BattleScreen(ToolScreen):
         setup, decision = self.game.setup, self.game.decision
         player = decision.seat if decision and decision.side == side else side
         force = force_names(setup)[player]
+        seat = seats_of(setup)[player]
         text = (
             f"{force}."
             if player in setup.humans
             else tr(
-                "{force}, played by the {seat} bot.", force=force, seat=seat_name(seats_of(setup)[player])
+                "{force}, played by the {seat} bot.", force=force, seat=LEVELS.get(seat) or seat_name(seat)
             )
         )
         text += (" " + tr("Any key, or a click on the table, skips ahead.")) * bool(setup.humans)

@@ -3,4 +3,4 @@
 from pathlib import Path
 
 ROOT = Path(__file__).parent
-VERSION = "0.1.0"
+VERSION = "1.0.0"

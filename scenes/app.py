@@ -109,6 +109,8 @@ class App:
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.stack: list[Screen] = []
         self.running = True
+        self.last_set_up: Screen | None = None
+        """A playtest comes back to its choices, to change one."""
         self.pointer = (-1, -1)
         self._clicked_at: tuple[int, int] | None = None
         self.notice: Hint | None = None

@@ -26,6 +26,8 @@ T = TypeVar("T")
 _TYPE = 13
 _SMALLER, _MARGIN = (0, 1, 2), 8
 """By how much a button's type may shrink, and the least room that its label leaves."""
+_LAST_FOLDERS: dict[Path, Path] = {}
+"""Where a file was last picked, by the folder that its dialog usually opens in."""
 
 
 @dataclass(frozen=True)
@@ -248,6 +250,12 @@ class Widgets:
     def browse(
         self, rect: FRect, title: str, start: Path, suffixes: Sequence[str], picked: Callable[[Path], object]
     ) -> None:
+        usual, start = start, _LAST_FOLDERS.get(start, start)
+
+        def take(text: str) -> None:
+            _LAST_FOLDERS[usual] = Path(text).parent
+            picked(Path(text))
+
         dialog = _FileDialog(
             to_pixels(rect, self.scale),
             self.manager,
@@ -258,7 +266,7 @@ class Widgets:
         )
         dialog.set_blocking(True)
         dialog.word_buttons(self.scale)
-        self._changed[dialog] = lambda text: picked(Path(text))
+        self._changed[dialog] = take
 
     def dismiss(self) -> bool:
         """Close an open list or file dialog. Returns whether there was one."""

@@ -168,7 +168,7 @@ def _take_tasks(state: Battle, side: Side, account: Account, winner: Side | None
     ]
     for key in done:
         card = state.charts.tasks[key]
-        if rule and done.count(key) > 1 + bool(rule.pass_):
+        if rule and done.count(key) > rule.most_copies:
             raise BadInput(tr("{card} is on the form too often", card=card), place=place)
         if card.deed in NEEDS_A_WIN and winner != side:
             raise BadInput(

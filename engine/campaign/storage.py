@@ -70,12 +70,12 @@ class Binder:
         """The game that was begun or played at a table, unless the file there is of another."""
         if not (path := self.battle_file(round_, number)).exists():
             return None
-        game, setup = saves.load(path), self.tournament.setup(round_, number)
-        same = isinstance(game, SkirmishGame) and (game.setup.seed, game.setup.forces) == (
-            setup.seed,
-            setup.forces,
+        game = saves.load(path)
+        return (
+            game
+            if isinstance(game, SkirmishGame) and self.tournament.is_of_table(round_, number, game)
+            else None
         )
-        return game if same and isinstance(game, SkirmishGame) else None
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -62,7 +62,12 @@ class Tournament:
     @property
     def is_last_round(self) -> bool:
         playing = sum(not entrant.dropped for entrant in self.record.entrants)
-        return len(self.record.rounds) == len(self.record.scenarios) or playing < len(SIDES)
+        return not self.allows_trade or playing < len(SIDES)
+
+    @property
+    def allows_trade(self) -> bool:
+        """There is none after the last battle."""
+        return len(self.record.rounds) < len(self.record.scenarios)
 
     @property
     def is_over(self) -> bool:
@@ -175,6 +180,10 @@ class Tournament:
         )
         self.record.clock_ends = None
 
+    def is_of_table(self, round_: int, number: int, game: SkirmishGame) -> bool:
+        setup = self.setup(round_, number)
+        return (game.setup.seed, game.setup.forces) == (setup.seed, setup.forces)
+
     def simulate(self, number: int) -> SkirmishGame:
         """Bots play a table of this round, in people's seats too. It changes nothing here."""
         game = SkirmishGame(self.setup(self.round, number, by_bots=True))
@@ -192,7 +201,7 @@ class Tournament:
             place.after = aftermath.begin(place.warband, self.band_of(place.warband), result.of(side))
             if not self.is_person(place):
                 sequence = self.sequence(number, side)
-                quartermaster.finish(sequence, trading=len(self.record.rounds) < len(self.record.scenarios))
+                quartermaster.finish(sequence, trading=self.allows_trade)
                 self.keep(number, side, sequence)
 
     def drop(self, entrant: int, dropped: bool = True) -> None:

@@ -33,7 +33,9 @@ FIGURES = {
         later("The first side wins"), later("Of decided games. 50% is no advantage."), "rate"
     ),
     "red_table_wins": Figure(
-        later("The table's red side wins"), later("Of decided games, whoever sat there."), "rate"
+        later("The side that sat as Red wins"),
+        later("Of decided games. Red and Blue change seats, so this is about the table."),
+        "rate",
     ),
     "red_force_wins": Figure(
         later("Red's own force wins"), later("Of decided games, whichever bot led it."), "rate"

@@ -40,7 +40,7 @@ class AfterScreen(Page):
         self.title = named_later("force", self.sequence.now.warband.name)
         self._told = len(self.sequence.now.story)
         self._following = True
-        self._is_the_end = len(tournament.record.rounds) == len(tournament.record.scenarios)
+        self._is_the_end = not tournament.allows_trade
 
     def store(self) -> None:
         self._binder.tournament.keep(self._number, self._side, self.sequence)

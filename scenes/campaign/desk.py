@@ -78,7 +78,7 @@ class Desk(Page):
 
     def _enter(self, number: int, game: SkirmishGame) -> None:
         tournament = self.tournament
-        if number in tournament.open_tables:
+        if number in tournament.open_tables and tournament.is_of_table(tournament.round, number, game):
             saves.save(game, self.binder.battle_file(tournament.round, number))
             tournament.enter(tournament.round, number, result_of(game.state))
             self.binder.save()

@@ -205,7 +205,7 @@ class FormScreen(Page):
             next((k for k in cards if folded(task) in (folded(k), folded(cards[k]))), task)
             for task in account.tasks
         ]
-        most = 1 + bool(setup.scenario.tasks and setup.scenario.tasks.pass_)
+        most = setup.scenario.tasks.most_copies if setup.scenario.tasks else 0
         for key, name in cards.items():
             count = done.count(key)
             tasks = (*done, key) if count < most else tuple(task for task in done if task != key)

@@ -37,7 +37,7 @@ def item_text(charts: Charts, item: str) -> str:
     return {
         "armour": tr("Saves on {save}+.", save=worn.save),
         "shield": tr("Improves the save."),
-        "helmet": tr("May turn a stun into a knock-down."),
+        "helmet": tr("May turn a knock-down into a stun."),
     }[worn.kind]
 
 

@@ -64,6 +64,14 @@ class RoundsScreen(Desk):
         self.simulate(tables)
         self.app.rebuild()
 
+    def _ask_to_simulate(self, number: int) -> None:
+        if number not in self._saved:
+            self._simulate(number)
+            return
+        answer = Command(tr("Simulate it"), partial(self._simulate, number), primary=True)
+        text = tr("A battle has been begun at this table. The bots would start afresh, and it would be lost.")
+        self.app.open(QuestionDialog(self.app, tr("Give up the battle?"), text, [answer]))
+
     def _show_round(self, round_: int) -> None:
         self.shown = round_
         self.app.rebuild()
@@ -190,7 +198,7 @@ class RoundsScreen(Desk):
             return [*watch, Chip(tr("Correct…"), form, tip=tr("The standings follow."))]
         return [
             Chip(tr("Go on") if number in self._saved else tr("Play here"), partial(self.play, number)),
-            Chip(tr("Simulate"), partial(self._simulate, number), tip=tr("Bots play both sides.")),
+            Chip(tr("Simulate"), partial(self._ask_to_simulate, number), tip=tr("Bots play both sides.")),
             Chip(tr("Enter result…"), form, tip=tr("For a game on a real table.")),
         ]
 

@@ -52,6 +52,17 @@ class SetUpScreen(SetUpPage):
         self._forces = {side: DEFAULT_FORCES[side] for side in SIDES}
         self._seats: dict[Side, str] = {"red": HUMAN, "blue": HELPER}
         self.refresh()
+        if isinstance(app.last_set_up, SetUpScreen):
+            self._take_over(app.last_set_up)
+        app.last_set_up = self
+
+    def _take_over(self, last: SetUpScreen) -> None:
+        for group, chosen in ("scenarios", [last._scenario]), ("forces", [*last._forces.values()]):
+            missing = {*chosen} - {name for _, name in self._listed[group]}
+            self._listed[group] += [entry for entry in last._listed[group] if entry[1] in missing]
+        self._scenario, self.settings = last._scenario, dict(last.settings)
+        self._forces, self._seats = dict(last._forces), dict(last._seats)
+        self.changed(rebuild=False)
 
     # The choices
 

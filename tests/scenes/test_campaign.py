@@ -4,7 +4,9 @@ import pygame
 
 from engine.campaign.reports import Account
 from engine.campaign.storage import Binder, free_path, shelved
+from engine.files import saves
 from engine.files.content import load_charts, load_force
+from engine.skirmish.turn import SkirmishGame
 from scenes.campaign.after import AfterScreen, TradeScreen
 from scenes.campaign.journey import JourneyScreen
 from scenes.campaign.rounds import RoundsScreen
@@ -168,3 +170,22 @@ def test_the_last_battle_ends_with_the_story():
     assert load_force("P0 - Cup 4", load_charts()) == stored().force_of(stored().warband_of(0))
     w.press("Standings")
     assert isinstance(w.screen, RoundsScreen)
+
+
+def test_a_battle_that_was_begun_is_not_simulated_away_without_asking(tmp_path):
+    (tmp_path / "list.csv").write_text("Ala\nOla\n", encoding="utf-8")
+    w = CampaignWindow()
+    w.press("Campaign and tournament…")
+    w.press("New tournament")
+    w.post(pygame.DROPFILE, file=str(tmp_path / "list.csv"))
+    w.press("Begin")
+    rounds = w.screen
+    saves.save(SkirmishGame(rounds.tournament.setup(0, 0)), rounds.binder.battle_file(0, 0))
+    w.app.rebuild()
+    w.frames()
+    w.chip("Simulate")
+    assert not rounds.queue
+    w.press("Simulate it")
+    while rounds.queue:
+        w.frames()
+    assert stored().record.rounds[0][0].result

@@ -90,3 +90,14 @@ def test_an_option_that_is_put_back_is_not_compared():
     window.type("1")
     window.press("To the lab")
     assert window.screen.job().varied == ""
+
+
+def test_new_game_comes_back_to_the_last_choices():
+    window = Window()
+    window.press("New game…")
+    window.choose("Battle at the Gate", "Gates of Hell")
+    window.choose("Normal bot", "Hard bot")
+    window.press("Back")
+    window.press("New game…")
+    setup = window.screen.chosen()
+    assert (setup.scenario.name, setup.seats["blue"]) == ("Gates of Hell", "strategist")

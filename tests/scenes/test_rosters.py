@@ -138,3 +138,14 @@ def test_escape_closes_the_file_dialog(tmp_path):
     window.key(pygame.K_ESCAPE)
     window.press("Back")
     assert isinstance(window.screen, TitleScreen)
+
+
+def test_the_file_dialog_opens_where_a_file_was_last_picked(tmp_path):
+    window, roster = browsing(tmp_path)
+    window.type(str(roster))
+    window.key(pygame.K_RETURN)
+    window.frames(3)
+    window = OperationsWindow()
+    window.press("Team Operations…")
+    window.choose("Orks, to size", "From a file…")
+    assert window._showing("army.rosz")

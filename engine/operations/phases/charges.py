@@ -7,6 +7,7 @@ from engine.core.game import Flow
 from engine.core.players import side_of
 from engine.geometry.shapes import at_most, more_than
 from engine.operations.actions import DeclareCharge
+from engine.operations.editions.volleys import Volley
 from engine.operations.events import ChargeDeclared, ChargeFailed
 from engine.operations.manoeuvres import Manoeuvre
 from engine.operations.measuring import engaged_with, unit_gap, units_within
@@ -71,6 +72,13 @@ def fires_at_full_skill(state: Battle, target: Unit) -> bool:
     return state.by_teams and "active" not in target.flags
 
 
+def overwatch_of(state: Battle, target: Unit, charger: Unit) -> list[Volley]:
+    """What a unit fires at one that charges it. An engaged unit fires nothing."""
+    if engaged_with(state, target):
+        return []
+    return list(state.edition.overwatch_volleys(state, target, charger, fires_at_full_skill(state, target)))
+
+
 def inches_needed(state: Battle, unit: Unit, target: Unit) -> float:
     """In a straight line over open ground."""
     return unit_gap(state, unit, target) - state.charts.spacing.engagement
@@ -108,8 +116,7 @@ def _charge(game: Operations, id_: str, targets: tuple[str, ...]) -> Flow:
     for target in targets:
         defender = state.units[target]
         if state.units[id_].models and defender.models and not engaged_with(state, defender):
-            full_skill = fires_at_full_skill(state, defender)
-            volleys = state.edition.overwatch_volleys(state, defender, state.units[id_], full_skill)
+            volleys = overwatch_of(state, defender, state.units[id_])
             yield from state.edition.fire(game, target, id_, volleys)
             check_wiped_out(game)
     unit, targets = state.units[id_], tuple(target for target in targets if state.units[target].on_table)

@@ -114,6 +114,11 @@ class Tasks(Rule, frozen=True):
     pass_only_with: tuple[Key, ...] = ()
     redraw_impossible: bool = False
 
+    @property
+    def most_copies(self) -> int:
+        """Of one card in a hand: its own, and the one that the opponent passed."""
+        return 1 + bool(self.pass_)
+
     def __post_init__(self) -> None:
         if self.pool and (self.secret or self.discard or self.pass_):
             raise ValueError(tr("a pool lies face up, and nothing is passed or discarded from it"))

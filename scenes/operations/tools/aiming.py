@@ -15,9 +15,9 @@ from engine.geometry.shapes import EPS
 from engine.operations.actions import DeclareCharge, Fire
 from engine.operations.editions.odds import odds
 from engine.operations.editions.volleys import Volley
-from engine.operations.measuring import engaged_with, ring_of, unit_gap
+from engine.operations.measuring import ring_of, unit_gap
 from engine.operations.phases.asking import check_acting
-from engine.operations.phases.charges import check_charger, fires_at_full_skill, inches_needed
+from engine.operations.phases.charges import check_charger, fires_at_full_skill, inches_needed, overwatch_of
 from engine.operations.phases.shooting import check_shooter
 from engine.operations.state import Battle, Unit
 from engine.operations.wording.phrasing import phrasing_of, volley_text
@@ -276,7 +276,7 @@ class ChargeTool(AimTool):
     def preview(self, unit: Unit, target: Unit) -> Hint:
         view, full = self.view, fires_at_full_skill(self.view, target)
         need = ceil(inches_needed(view, unit, target) - EPS)
-        fire = [] if engaged_with(view, target) else view.edition.overwatch_volleys(view, target, unit, full)
+        fire = overwatch_of(view, target, unit)
         weapons, dice = listed(volley.weapon.name for volley in fire), notation(view.charts.charging.dice)
         overwatch = (
             tr("Overwatch at full skill, as it is inactive: {weapons}.", weapons=weapons)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -37,6 +38,8 @@ HIGH_CONTRAST: dict[Colour, Colour] = {
     MUTED: (226, 221, 238),
     FAINT: (180, 173, 198),
 }
+_BREAK = re.compile(r"(?<!×)(?<!\b[aiouwz]) (?!×|\d\+|mm\b|\d+\.$)")
+"""A space that may end a line: none in “2 × Boltgun” or “save 4+”, nor after a word of one letter."""
 _toning: dict[Colour, Colour] = {}
 
 
@@ -125,7 +128,7 @@ def wrapped(text: str, pixels: int, width: int, bold: bool = False) -> tuple[str
     face, lines = font(pixels, bold), []
     for paragraph in text.split("\n"):
         line = ""
-        for word in paragraph.split():
+        for word in _BREAK.split(" ".join(paragraph.split())):
             if line and width_of(f"{line} {word}", pixels, bold) > width:
                 lines.append(line)
                 line = ""

@@ -63,6 +63,7 @@ def _theme(scale: float) -> dict[str, Any]:
     row = {"shape": "rectangle", "border_width": "0", "shadow_width": "0"}
     left = {"text_horiz_alignment": "left", "text_horiz_alignment_padding": px(8)}
     plain, font = colours(style.RAISED, style.EDGE, style.TEXT), lettered(_TYPE)
+    symbols = {"name": "fira_code_symbols", "size": px(14)}
     lists = {"list_item_height": px(26), "shadow_width": "0"}
     return {
         "defaults": {"colours": plain | {"dark_bg": hex_of(style.NIGHT)}},
@@ -82,7 +83,9 @@ def _theme(scale: float) -> dict[str, Any]:
             "colours": {"dark_bg": plain["normal_bg"]},
         },
         "drop_down_menu.#selected_option": {"font": font, "misc": row | left},
-        "drop_down_menu.#expand_button": {"misc": row},
+        "drop_down_menu.#expand_button": {"misc": row, "font": symbols},
+        "window.#close_button": {"font": symbols},
+        **{f"file_dialog.#{name}_icon_button": {"font": symbols} for name in ("home", "parent", "refresh")},
         "drop_down_menu.#drop_down_options_list": {"misc": lists},
         "selection_list": {"misc": lists},
         "selection_list.@selection_list_item": {"font": font, "misc": row | left},
@@ -106,6 +109,23 @@ class _FileDialog(UIFileDialog):
     def update_current_file_list(self, should_try_again: bool = True) -> None:
         super().update_current_file_list(should_try_again)
         self.current_file_list = [row for row in self.current_file_list or () if not row[0].startswith(".")]
+
+    def arrange(self, scale: float) -> None:
+        """The library places the parts in pixels, whatever the size of the type."""
+        inside = self.get_container().get_rect()
+        width, height = inside.width / scale, inside.height / scale
+        for part, place in (
+            (self.home_button, (10, 10, 28, 28)),
+            (self.parent_directory_button, (42, 10, 28, 28)),
+            (self.refresh_button, (74, 10, 28, 28)),
+            (self.file_path_text_line, (108, 10, width - 118, 28)),
+            (self.file_selection_list, (10, 46, width - 20, height - 96)),
+            (self.ok_button, (width - 238, height - 42, 110, 32)),
+            (self.cancel_button, (width - 120, height - 42, 110, 32)),
+        ):
+            area = to_pixels(FRect(place), scale)
+            part.set_dimensions(area.size)
+            part.set_position(area.move(inside.topleft).topleft)
 
 
 class Widgets:
@@ -222,7 +242,12 @@ class Widgets:
         )
         dialog.set_blocking(True)
         dialog.delete_button.kill()  # choosing a file is no time to be deleting one
+        dialog.arrange(self.scale)
         self._changed[dialog] = lambda text: picked(Path(text))
+
+    @property
+    def browsing(self) -> bool:
+        return any(isinstance(element, _FileDialog) and element.alive() for element in self._changed)
 
     @property
     def typing(self) -> bool:

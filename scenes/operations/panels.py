@@ -41,6 +41,7 @@ from scenes.style import (
     Colour,
     mix,
     side_text,
+    width_of,
 )
 from scenes.words import tr, trn
 
@@ -94,19 +95,24 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
 
 class Muster(Rail[Line]):
     def height_of(self, row: Line) -> float:
+        if row.kind == "player" and self._is_long(row):
+            return 40
         return {"player": 28, "team": 21, "unit": 20}[row.kind]
+
+    def _is_long(self, row: Line) -> bool:
+        return width_of(row.text, 11, bold=True) > self.rect.width - 18
 
     def item_of(self, row: Line) -> Item | None:
         return row.item
 
     def paint_row(self, pen: Pen, row: Line, box: FRect) -> None:
         if row.kind == "player":
-            if pen.measure(row.text, 11, bold=True) < box.width - 10:
-                pen.text(row.text, 10, box.bottom - 20, 13, row.colour, bold=True, most=box.width - 10)
-            else:
+            if self._is_long(row):
                 pen.paragraph(
-                    row.text, 10, box.bottom - 25, box.width - 10, 9.5, row.colour, bold=True, most_lines=2
+                    row.text, 10, box.bottom - 33, box.width - 10, 12, row.colour, bold=True, most_lines=2
                 )
+            else:
+                pen.text(row.text, 10, box.bottom - 20, 13, row.colour, bold=True, most=box.width - 10)
             return
         if row.lit:
             pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
@@ -172,11 +178,13 @@ class ModelCard(Panel[Shown | None]):
             return
         model, width = content.model, pen.width - 2 * PAD
         pen.picture(content.image, PAD + 15, 24)
-        pen.text(content.title, PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 38)
-        if pen.measure(content.conditions, 10.5) < width - 38:
-            pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
+        crowded = pen.measure(content.conditions, 10) >= width - 38
+        top = 0 if crowded else 5
+        pen.text(content.title, PAD + 38, top, 15, side_text(model.side), bold=True, most=width - 38)
+        if crowded:
+            pen.paragraph(content.conditions, PAD + 38, 19, width - 38, 9.5, GOLD, most_lines=2)
         else:
-            pen.paragraph(content.conditions, PAD + 38, 22, width - 38, 8.5, GOLD, most_lines=2)
+            pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
         pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
         figures = PHRASING[content.edition].figures(model)
         for index, (name, figure, worse) in enumerate(figures):
@@ -285,7 +293,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
 
 class Hand(Panel[tuple[Card, ...]]):
     def _boxes(self, cards: tuple[Card, ...]) -> list[FRect]:
-        wanted = [70.0 if card.team else 104.0 for card in cards]
+        wanted = [76.0 if card.team else 128.0 for card in cards]
         share = min(1.0, (self.rect.width - 24) / sum(wanted))
         x, boxes = (self.rect.width - 20 - sum(wanted) * share) / 2, []
         for card, width in zip(cards, wanted, strict=True):
@@ -306,17 +314,23 @@ class Hand(Panel[tuple[Card, ...]]):
             side, spent = SIDE_COLOURS[card.side], card.state == "played"
             face = PANEL if spent else mix(INK, side, 0.55 if card.state == "acting" else 0.3)
             pen.box(box, face, 6, GOLD if card.state in ("ready", "acting") else EDGE if spent else side)
-            size, top = (20, 0) if card.team else (12 if box.width > 76 else 9.5, 7)
-            pen.text(
-                card.title,
-                box.centerx,
-                box.top + top,
-                size,
-                FAINT if spent else card.colour,
-                bold=True,
-                align="centre",
-                most=box.width - 2,
-            )
+            if card.team or pen.measure(card.title, 10, bold=True) < box.width - 2:
+                lines: tuple[str, ...] = (card.title,)
+                size, top = (20, 0) if card.team else (12, 7)
+            else:
+                first, _, last = card.title.rpartition(" ")
+                lines, size, top = ((first, last), 9, 2) if first else ((last,), 9, 9)
+            for row, line in enumerate(lines):
+                pen.text(
+                    line,
+                    box.centerx,
+                    box.top + top + 12 * row,
+                    size,
+                    FAINT if spent else card.colour,
+                    bold=True,
+                    align="centre",
+                    most=box.width - 2,
+                )
             if pen.measure(card.note, 9) < box.width - 2:
                 pen.text(
                     card.note,

@@ -10,7 +10,7 @@ from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen
-from scenes.style import FAINT, INK, MUTED, SIDE_COLOURS, TEXT, WHITE, mix, side_text
+from scenes.style import EDGE, FAINT, INK, MUTED, SIDE_COLOURS, TEXT, WHITE, mix, side_text
 
 
 class Standing(NamedTuple):
@@ -43,7 +43,7 @@ class TopBar(Panel[Standing]):
         for step in content.steps:
             width, now = pen.measure(step, size, bold=True) + space, step == content.step
             if now:
-                pen.box(FRect(x, 6, width, 24), mix(SIDE_COLOURS[side], INK, 0.2) if side else FAINT, 12)
+                pen.box(FRect(x, 6, width, 24), mix(SIDE_COLOURS[side], INK, 0.2) if side else EDGE, 12)
                 passed = False
             pen.text(
                 step,

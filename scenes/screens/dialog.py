@@ -52,6 +52,8 @@ class Dialog(Screen):
             pen.surface.fill((96, 92, 108), special_flags=pygame.BLEND_MULT)
             self._backdrop = pen.surface.copy()
         pen.surface.blit(self._backdrop, (0, 0))
+        if self.app.widgets.browsing:  # the list of files takes its place
+            return
         pen.box(self.box, PANEL, 12, EDGE)
         pen.text(self.title, self.inner.left, self.box.top + 16, 22, GOLD, bold=True, most=self.inner.width)
         self.paint(pen)

@@ -40,7 +40,7 @@ class HelpDialog(Dialog):
     def paint(self, pen: Pen) -> None:
         x, y = self.inner.topleft
         for name, how in (*self.controls, *_CONTROLS):
-            pen.text(name, x, y, 13, GOLD, most=132)
-            y = pen.paragraph(how, x + 138, y, 560, 13) + 8
+            pen.text(name, x, y, 13, GOLD, most=136)
+            y = pen.paragraph(how, x + 148, y, 566, 13) + 8
         pen.paragraph(self.note, x, y + 4, 698, 12.5, MUTED)
         self.legend(pen, self.inner.right - 340, self.inner.top)

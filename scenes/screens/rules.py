@@ -25,7 +25,7 @@ _LEGEND = later(
     "Source: the scenario's own rules say so. Confirmed: seen in the game's aids or army data. "
     "Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."
 )
-_INDEX, _NAMES = 190, 156
+_INDEX, _NAMES = 190, 162
 
 
 class RulesDialog(Dialog):
@@ -68,12 +68,12 @@ class RulesDialog(Dialog):
         box, y = scroll.box, scroll.top
         with scroll.drawing(pen):
             for name, text, mark in self.chapter.paragraphs:
-                below = pen.paragraph(name, box.left, y, _NAMES - 8, 13, GOLD, bold=True)
+                below = pen.paragraph(name, box.left, y, _NAMES - 14, 13, GOLD, bold=True)
                 colour = _MARK_COLOURS[mark]
-                pen.box(FRect(box.right - 82, y + 1, 80, 17), mix(INK, colour, 0.2), 8)
-                pen.text(MARK_NAMES[mark], box.right - 42, y + 2, 10.5, colour, align="centre", most=76)
+                pen.box(FRect(box.right - 92, y + 1, 90, 17), mix(INK, colour, 0.2), 8)
+                pen.text(MARK_NAMES[mark], box.right - 47, y + 2, 10.5, colour, align="centre", most=82)
                 y = (
-                    max(below, pen.paragraph(text, box.left + _NAMES, y, box.width - _NAMES - 94, 13))
+                    max(below, pen.paragraph(text, box.left + _NAMES, y, box.width - _NAMES - 102, 13))
                     + 7 * LEADING
                 )
             scroll.height = y - scroll.top

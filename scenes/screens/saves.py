@@ -106,7 +106,7 @@ class LoadDialog(Dialog):
 
     def _browse(self) -> None:
         self.app.widgets.browse(
-            self.box.inflate(-40, -40),
+            self.box,
             tr("Open a saved game"),
             user_folder("saves"),
             (SUFFIX,),

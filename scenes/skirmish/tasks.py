@@ -138,22 +138,13 @@ class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
                 continue
             done = any(standing == "done" for _, standing, _ in face.progress)
             pen.box(box, mix(RAISED, GOOD, 0.14 * done), 6, GOOD if done else colour)
-            long = len(face.progress) == 1 and pen.measure(face.name, 10, bold=True) > box.width - 9
-            if long:
-                pen.paragraph(
-                    face.name, box.left + 6, box.top + 2, box.width - 9, 10, GOLD, bold=True, most_lines=2
-                )
+            left, top, room = box.left + 6, box.top + 2, box.width - 9
+            wide = pen.measure(face.name, 9, bold=True) > room
+            if long := wide and len(face.progress) == 1:
+                pen.paragraph(face.name, left, top, room, 10, GOLD, bold=True, most_lines=2)
             else:
-                roomy = pen.measure(face.name, 9, bold=True) < box.width - 10
-                pen.text(
-                    face.name,
-                    box.left + 6,
-                    box.top + 2,
-                    11.5 if roomy else 10,
-                    GOLD,
-                    bold=roomy,
-                    most=box.width - 8,
-                )
+                size = 11.5 if pen.measure(face.name, 10, bold=True) < room else 10
+                pen.text(face.name, left, top, size, GOLD, bold=not wide, most=room)
             for row, (side, standing, words) in enumerate(face.progress):
                 y = box.top + 18 + 13.5 * (row + long)
                 pen.side_mark(side, box.left + 9, y + 7.5, 3)

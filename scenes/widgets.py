@@ -247,7 +247,9 @@ class Widgets:
 
     @property
     def browsing(self) -> bool:
-        return any(isinstance(element, _FileDialog) and element.alive() for element in self._changed)
+        return any(
+            isinstance(window, _FileDialog) for window in self.manager.get_window_stack().get_full_stack()
+        )
 
     @property
     def typing(self) -> bool:

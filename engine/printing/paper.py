@@ -49,7 +49,7 @@ def text(words: str, style: ParagraphStyle = BODY, lead: str = "", tail: str = "
     """With a bold `lead` before it, and a grey `tail` after it."""
     load_fonts()
     before = f'<font name="{BOLD}">{_plain(lead)}</font> ' if lead else ""
-    after = f' <font color="{GREY.hexval()}">{_plain(tail)}</font>' if tail else ""
+    after = f'\xa0<font color="{GREY.hexval()}">{_plain(tail)}</font>' if tail else ""
     return Paragraph(before + _plain(words) + after, style)
 
 

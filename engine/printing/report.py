@@ -42,7 +42,7 @@ from engine.skirmish.state import Battle
 
 _GOLD = HexColor("#e8b42c")
 _LINE = ParagraphStyle("", BODY, spaceAfter=1, leftIndent=8)
-_TURN = ParagraphStyle("", STRONG, spaceBefore=3)
+_TURN = ParagraphStyle("", STRONG, spaceBefore=3, keepWithNext=1)
 _LEGEND = later(
     "On the maps, Red's bases are dark and Blue's are light. Lines are the moves of that round, crosses "
     "mark where models fell, and gold marks are tokens or objectives."

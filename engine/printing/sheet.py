@@ -10,9 +10,10 @@ from reportlab.platypus import CondPageBreak, Flowable, NextPageTemplate, PageBr
 from engine.core.language import named, tr
 from engine.core.marks import MARK_MEANINGS, MARK_NAMES
 from engine.core.rulebook import Chapter, Paragraph
-from engine.files.games import AnySetup, kind_of
+from engine.files.games import AnySetup
 from engine.printing.battlefield import battlefield
 from engine.printing.cards import card_pages
+from engine.printing.options import readable_rulebook
 from engine.printing.paper import HEADING, LEAD, TITLE, check_out, text, write_pdf
 from engine.printing.score_sheet import score_sheet
 
@@ -39,7 +40,7 @@ def _rules(setup: AnySetup) -> Iterator[Flowable]:
     marks = Chapter(
         tr("Marks"), [Paragraph(tr(name), tr(MARK_MEANINGS[mark]), mark) for mark, name in MARK_NAMES.items()]
     )
-    for title, paragraphs in (*kind_of(setup.scenario).rulebook(setup.scenario, setup.charts), marks):
+    for title, paragraphs in (*readable_rulebook(setup), marks):
         yield CondPageBreak(70)
         yield text(title, HEADING)
         for name, words, mark in paragraphs:

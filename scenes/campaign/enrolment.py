@@ -20,12 +20,13 @@ from engine.files.conform import conform
 from engine.files.content import load_charts, load_scenario
 from engine.files.listing import listing
 from engine.files.setups import fresh_seed
+from engine.printing.options import option_name, option_text, value_shown
 from engine.skirmish.recruiting import numbered
 from scenes.app import App
 from scenes.campaign.builder import BuilderScreen
 from scenes.campaign.page import Page
 from scenes.chips import HEIGHT, Chip
-from scenes.names import named_later, option_name, option_text, value_shown
+from scenes.names import named_later
 from scenes.pen import Pen
 from scenes.screens.navigation import show_campaigns, show_tournament
 from scenes.screens.set_up_page import SEATS, section

@@ -7,8 +7,8 @@ from pygame import FRect
 from engine.lab.figures import FIGURES
 from engine.lab.job import Job
 from engine.lab.summary import shown
+from engine.printing.options import value_shown
 from scenes.lab.experiment import Snapshot
-from scenes.names import value_shown
 from scenes.pen import Pen
 from scenes.scroll import Scroll
 from scenes.style import EDGE, FAINT, GOLD, GOOD, MUTED, TEXT

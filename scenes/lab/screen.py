@@ -24,11 +24,12 @@ from engine.lab.figures import FIGURES
 from engine.lab.job import Job, Swap, make_job, of_side
 from engine.lab.report import replay_file
 from engine.lab.summary import BOTS_ARE_NOT_PEOPLE
+from engine.printing.options import option_name, option_text, value_shown
 from scenes.app import App, Screen
 from scenes.lab.experiment import Experiment
 from scenes.lab.findings import ROW, draw_findings, keys_of
 from scenes.lab.trial import Trial
-from scenes.names import name_of, option_name, option_text, scenario_name, value_shown
+from scenes.names import name_of, scenario_name
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
 from scenes.screens.navigation import show_title

@@ -9,6 +9,7 @@ from pygame import FRect, Surface
 
 from engine.core.decisions import SECRET
 from engine.core.events import DiceRolled
+from engine.core.language import spoken
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.core.words import listed, sentence_case
@@ -318,7 +319,7 @@ class Hand(Panel[tuple[Card, ...]]):
                 lines: tuple[str, ...] = (card.title,)
                 size, top = (20, 0) if card.team else (12, 7)
             else:
-                first, _, last = card.title.rpartition(" ")
+                first, _, last = spoken(card.title).rpartition(" ")
                 lines, size, top = ((first, last), 9, 2) if first else ((last,), 9, 9)
             for row, line in enumerate(lines):
                 pen.text(

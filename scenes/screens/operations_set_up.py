@@ -33,8 +33,9 @@ from engine.operations.armies import Army
 from engine.operations.rules import MOST_PLAYERS
 from engine.operations.setup import Setup, players_of
 from engine.operations.teams import TeamFault, team_faults
+from engine.printing.options import option_text
 from scenes.app import App
-from scenes.names import model_count, named_later, option_text, point_count, scenario_summary
+from scenes.names import model_count, named_later, point_count, scenario_summary
 from scenes.pen import Pen
 from scenes.screens.import_summary import ImportSummary
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, side_section

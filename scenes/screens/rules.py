@@ -10,7 +10,8 @@ from pygame import FRect
 
 from engine.core.marks import MARK_NAMES, Mark
 from engine.core.rulebook import Chapter
-from engine.files.games import AnySetup, kind_of
+from engine.files.games import AnySetup
+from engine.printing.options import readable_rulebook
 from scenes.app import App
 from scenes.pen import LEADING, Pen
 from scenes.printing import print_sheet
@@ -38,8 +39,7 @@ class RulesDialog(Dialog):
         self.reword()
 
     def reword(self) -> None:
-        setup = self._setup
-        self._chapters = [*self._more, *kind_of(setup.scenario).rulebook(setup.scenario, setup.charts)]
+        self._chapters = [*self._more, *readable_rulebook(self._setup)]
         self.chapter = self._chapters[self._number]
 
     def lay_out(self) -> None:

@@ -38,8 +38,8 @@ HIGH_CONTRAST: dict[Colour, Colour] = {
     MUTED: (226, 221, 238),
     FAINT: (180, 173, 198),
 }
-_BREAK = re.compile(r"(?<!×)(?<!\b[aiouwz]) (?!×|\d\+|mm\b|\d+\.$)")
-"""A space that may end a line: none in “2 × Boltgun” or “save 4+”, nor after a word of one letter."""
+_BREAK = re.compile(r"(?<!×)(?<!\b[aiouwz]) (?!×|\d\+|(?<=\d )(?:mm|[A-Z]{2})\b|\d+\.$)")
+"""A space that may end a line: none in “2 × Boltgun”, “save 4+” or “8 MP”, nor after a word of one letter."""
 _toning: dict[Colour, Colour] = {}
 
 

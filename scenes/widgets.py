@@ -120,12 +120,13 @@ class _FileDialog(UIFileDialog):
             (self.refresh_button, (74, 10, 28, 28)),
             (self.file_path_text_line, (108, 10, width - 118, 28)),
             (self.file_selection_list, (10, 46, width - 20, height - 96)),
-            (self.ok_button, (width - 238, height - 42, 110, 32)),
             (self.cancel_button, (width - 120, height - 42, 110, 32)),
+            (self.ok_button, (width - 238, height - 42, 110, 32)),
         ):
             area = to_pixels(FRect(place), scale)
             part.set_dimensions(area.size)
             part.set_position(area.move(inside.topleft).topleft)
+            part.rebuild()
 
 
 class Widgets:

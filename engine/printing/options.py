@@ -104,5 +104,5 @@ def readable_rulebook(setup: AnySetup) -> list[Chapter]:
 def _paragraph(option: Option, holder: object) -> Paragraph:
     """Commas cannot part the choices, as a number may have one."""
     choices = " / ".join([*map(value_shown, option.choices), *[tr("another value")] * option.free])
-    now = tr("Now {now}; choose {choices}.", now=value_shown(option.value_in(holder)), choices=choices)
+    now = tr("Chosen: {now} (from {choices}).", now=value_shown(option.value_in(holder)), choices=choices)
     return Paragraph(option_name(option.key), f"{now} {option_text(option)}", option.mark)

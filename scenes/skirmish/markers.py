@@ -25,6 +25,8 @@ from scenes.table.tokens import GLYPHS, Badge, badge_image, from_svg
 from scenes.words import later, tr
 
 EMBER = (255, 140, 66)
+_LONGEST_ON_A_TOWER = 5
+"""Letters in a side's name. A longer one would lie under the models around it, so its initial stands."""
 _FACES: dict[str, Badge] = {
     "hit": ("target", EMBER),
     "miss": ("cross", (200, 194, 214)),
@@ -129,7 +131,7 @@ class Markers(Node):
                 canvas.sprite(badge_image(marker.face, pixels), marker.at)
         if state.scenario.depositing and state.round:
             x, y = state.scenario.tower_areas[0].hull.centre
+            long = any(len(side_name(side)) > _LONGEST_ON_A_TOWER for side in SIDES)
             for side, lift in zip(SIDES, (9, -9), strict=True):
-                canvas.label(
-                    f"{side_name(side)} {tally(state, 'deposits', side)}", (x, y), side_text(side), lift, 11
-                )
+                name = side_name(side)[0] if long else side_name(side)
+                canvas.label(f"{name} {tally(state, 'deposits', side)}", (x, y), side_text(side), lift, 11)

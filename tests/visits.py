@@ -20,11 +20,14 @@ from engine.operations.actions import Fire
 from engine.operations.armies import Ability
 from engine.operations.editions.seventh.events import WarpGathered
 from engine.skirmish.actions import Shoot
+from engine.skirmish.turn import SkirmishGame
 from engine.tours.finding import tour_for
 from scenes.campaign.after import AfterScreen
+from scenes.campaign.battle import TableBattle
 from scenes.campaign.board import BoardScreen
 from scenes.campaign.entrant import EntrantScreen
 from scenes.campaign.form import FormScreen
+from scenes.club.bot_loop import BotLoop
 from scenes.club.tour import TourScreen
 from scenes.editor.screen import EditorScreen
 from scenes.editor.start import DiscardDialog
@@ -37,6 +40,7 @@ from scenes.screens.result import TraceDialog
 from scenes.screens.secrets import ConsentDialog, Curtain
 from scenes.skirmish.hand import HandDialog
 from tests import campaigns
+from tests.battlefields import Battlefield, gun, squad, tank
 from tests.campaign_window import Pages
 from tests.editor_window import EditorWindow
 from tests.operations_window import OperationsWindow
@@ -81,6 +85,10 @@ class Visitor(Pages, EditorWindow, OperationsWindow):
     def hover(self, place):
         self.point((1, 1))
         self.point(place())
+
+    def ask_for_a_hint(self):
+        self.battle._ask_for_a_hint()
+        self.until(lambda: self.app.notice)
 
     def until(self, test):
         for _ in range(3000):
@@ -142,6 +150,8 @@ def _rules(w, name):
     yield Stop(f"rules {name}")
     w.click(w.buttons()[3][0].rect.center)
     yield Stop(f"rules {name} 2")
+    w.press("Options")
+    yield Stop(f"rules {name} options")
     w.app.close()
 
 
@@ -202,6 +212,9 @@ def skirmish(w):
 def eighth(w):
     apocalypse = _played("team-operations", 2, 1, "random", points=600, apocalypse__clock=True)
     yield from _decisions(w, "eighth", _played("team-operations", points=800), apocalypse)
+    riding = [tank(10, 20, W=1, capacity=10), squad(count=3, inside="blue-1")]
+    field = Battlefield(red=[squad(10, 2, gun())], blue=riding, asking=True).play("shoot")
+    yield from _decision(w, "eighth built", field.do(Fire("red-1", "blue-1"), dice=[6, 6, 5]).game)
 
 
 def seventh_edition(w):
@@ -236,6 +249,7 @@ def battle(w):
     _at(w, _played("ice-and-fire"), "shoot")
     yield Stop("unit card", partial(w.hover, partial(w.model, next(iter(w.tool.ready())))))
     yield Stop("how to win", partial(w.hover, lambda: (60, (w.battle.mission.rect.top + 9) * w.app.scale)))
+    yield Stop("hint", w.ask_for_a_hint)
     w.press("Ruler")
     yield Stop("ruler")
     w.press("Put the ruler away")
@@ -307,6 +321,10 @@ def replays(w):
     w.app.show(w.battle)
     w.press("Branch from here")
     yield Stop("branch")
+    w.press("Play both sides")
+    w.app.show(w.battle)
+    w.press("Menu")
+    yield Stop("branch menu")
 
 
 def _trace(w):
@@ -325,6 +343,7 @@ def tour_steps(w, scenario):
         screen.go_to(number)
         w.until(lambda number=number: screen.number == number)
         screen.jump_to(screen.scene.end)
+        w.app.frame(5)  # lets the camera arrive
         yield Stop(f"tour {scenario} {number + 1}")
 
 
@@ -344,6 +363,8 @@ def presenter(w):
     for stop in tour_steps(w, "team-operations"):
         if stop.name.endswith((" 9", " 13")):
             yield Stop(f"presenter {stop.name}")
+    w.app.show(BotLoop(w.app))
+    yield Stop("presenter bot loop")
     present(False)
 
 
@@ -407,6 +428,15 @@ def tournament(w):
     w.press("Done")
     app.show(EntrantScreen(app, binder, cup.tables[0].sides["red"].entrant, print))
     yield Stop("entrant")
+    game = SkirmishGame(cup.setup(0, 1))
+    app.show(TableBattle(app, binder, 1, game, print))
+    w.until(lambda: w.tool)
+    yield Stop("tournament battle")
+    w.press("Menu")
+    yield Stop("tournament menu")
+    app.show(TableBattle(app, binder, 1, _played("gates-of-hell")[0], print))
+    app.open(w.battle.result_dialog())
+    yield Stop("tournament score sheet")
 
 
 def editor(w):
@@ -420,6 +450,17 @@ def editor(w):
                 w.session.switch(page)
             w.session.open(page.key)
             yield Stop(f"editor {scenario} {page.key or 'name'}")
+    w.session.open("")
+    w.frames()
+
+    def type_in():  # it is worded when it opens
+        del w.app.stack[1:]
+        w.app.rebuild()
+        w.frames()
+        w.use(("name",))
+
+    yield Stop("editor typing", type_in)
+    w.app.close()
     w.app.open(DiscardDialog(w.app, w.draft))
     yield Stop("editor discard")
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import locale
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -101,6 +104,21 @@ def _theme(scale: float) -> dict[str, Any]:
 
 def _first_size(fits: Callable[[int], bool]) -> int:
     return next(filter(fits, _SMALLER), _SMALLER[-1])
+
+
+@contextmanager
+def _installed_locale() -> Iterator[None]:
+    """The library's file dialog adopts the system's locale, and fails if that is not installed."""
+    before = os.environ.get("LC_ALL")
+    try:
+        locale.setlocale(locale.LC_ALL, "")
+    except locale.Error:
+        os.environ["LC_ALL"] = "C"
+    try:
+        yield
+    finally:
+        os.environ.pop("LC_ALL", None)
+        os.environ.update({} if before is None else {"LC_ALL": before})
 
 
 class _FileDialog(UIFileDialog):
@@ -230,6 +248,7 @@ class Widgets:
             field.edit_position = len(text)
             field.select_range = [0, len(text)]
 
+    @_installed_locale()
     def browse(
         self, rect: FRect, title: str, start: Path, suffixes: Sequence[str], picked: Callable[[Path], object]
     ) -> None:

@@ -112,3 +112,13 @@ def test_the_command_line_overrules_the_remembered_language_until_another_is_pic
     assert load_settings().language == "pl"
     window.choose("Deutsch", "Wie das System")
     assert (language(), load_settings().language) == ("en", None)
+
+
+def test_files_are_browsed_when_the_systems_locale_is_not_installed(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
+    window = Window()
+    window.press("Load…")
+    window.press("Another file…")
+    assert window.app.widgets.browsing
+    window.click(window._showing("pygame-gui.Cancel")[0].rect.center)
+    assert not window.app.widgets.browsing

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import locale
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,14 +15,13 @@ import pygame_gui
 from pygame import FRect
 from pygame_gui.core import ObjectID, UIElement
 from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
-from pygame_gui.windows import UIFileDialog
 
 from engine.core.language import spoken
 from engine.core.locales import language
 from scenes import style
+from scenes.file_dialog import FileDialog
 from scenes.pen import to_pixels
 from scenes.style import hex_of, mix, shortened
-from scenes.words import tr
 
 T = TypeVar("T")
 
@@ -66,6 +68,7 @@ def _theme(scale: float) -> dict[str, Any]:
     row = {"shape": "rectangle", "border_width": "0", "shadow_width": "0"}
     left = {"text_horiz_alignment": "left", "text_horiz_alignment_padding": px(8)}
     plain, font = colours(style.RAISED, style.EDGE, style.TEXT), lettered(_TYPE)
+    symbols = {"name": "fira_code_symbols", "size": px(14)}
     lists = {"list_item_height": px(26), "shadow_width": "0"}
     return {
         "defaults": {"colours": plain | {"dark_bg": hex_of(style.NIGHT)}},
@@ -85,7 +88,9 @@ def _theme(scale: float) -> dict[str, Any]:
             "colours": {"dark_bg": plain["normal_bg"]},
         },
         "drop_down_menu.#selected_option": {"font": font, "misc": row | left},
-        "drop_down_menu.#expand_button": {"misc": row},
+        "drop_down_menu.#expand_button": {"misc": row, "font": symbols},
+        "window.#close_button": {"font": symbols},
+        **{f"file_dialog.#{name}_icon_button": {"font": symbols} for name in ("home", "parent", "refresh")},
         "drop_down_menu.#drop_down_options_list": {"misc": lists},
         "selection_list": {"misc": lists},
         "selection_list.@selection_list_item": {"font": font, "misc": row | left},
@@ -103,47 +108,19 @@ def _first_size(fits: Callable[[int], bool]) -> int:
     return next(filter(fits, _SMALLER), _SMALLER[-1])
 
 
-class _FileDialog(UIFileDialog):
-    """Without hidden folders, which would fill the first page of a home folder."""
-
-    def update_current_file_list(self, should_try_again: bool = True) -> None:
-        super().update_current_file_list(should_try_again)
-        self.current_file_list = [row for row in self.current_file_list or () if not row[0].startswith(".")]
-
-    def word_buttons(self, scale: float) -> None:
-        """pygame_gui's own are tiny glyphs, and keep their size in a large window."""
-        self.delete_button.kill()  # choosing a file is no time to be deleting one
-        self.refresh_button.kill()
-        width, height = self.get_container().get_size()
-        gap, tall, wide = round(8 * scale), round(30 * scale), round(150 * scale)
-        ways = (self.parent_directory_button, tr("Folder above")), (self.home_button, tr("Home folder"))
-        for place, (button, label) in enumerate(ways):
-            button.change_object_id(ObjectID(None, "@plain0"))
-            button.set_text(label)
-            button.tool_tip_text = None
-            button.set_dimensions((wide, tall))
-            button.set_relative_position((10 + place * (wide + gap), gap))
-        self.file_path_text_line.set_dimensions((width - 20, tall))
-        self.file_path_text_line.set_relative_position((10, tall + 2 * gap))
-        self.file_selection_list.set_dimensions((width - 20, height - 3 * tall - 5 * gap))
-        self.file_selection_list.set_relative_position((10, 2 * tall + 3 * gap))
-        for button in (self.cancel_button, self.ok_button):
-            button.set_dimensions((wide, tall))
-            button.set_relative_position((-10 - wide, -tall - gap))
-
-    def process_event(self, event: pygame.Event) -> bool:
-        """A double click on a file opens it, as does Enter after its name."""
-        handled = super().process_event(event)
-        if event.type == pygame_gui.UI_SELECTION_LIST_DOUBLE_CLICKED_SELECTION:
-            opening = event.ui_element is self.file_selection_list
-        else:
-            opening = (
-                event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED
-                and event.ui_element is self.file_path_text_line
-            )
-        if opening and self.ok_button.is_enabled:
-            pygame.event.post(pygame.Event(pygame_gui.UI_BUTTON_PRESSED, ui_element=self.ok_button))
-        return handled
+@contextmanager
+def _installed_locale() -> Iterator[None]:
+    """The library's file dialog adopts the system's locale, and fails if that is not installed."""
+    before = os.environ.get("LC_ALL")
+    try:
+        locale.setlocale(locale.LC_ALL, "")
+    except locale.Error:
+        os.environ["LC_ALL"] = "C"
+    try:
+        yield
+    finally:
+        os.environ.pop("LC_ALL", None)
+        os.environ.update({} if before is None else {"LC_ALL": before})
 
 
 class Widgets:
@@ -247,6 +224,7 @@ class Widgets:
             field.edit_position = len(text)
             field.select_range = [0, len(text)]
 
+    @_installed_locale()
     def browse(
         self, rect: FRect, title: str, start: Path, suffixes: Sequence[str], picked: Callable[[Path], object]
     ) -> None:
@@ -256,7 +234,7 @@ class Widgets:
             _LAST_FOLDERS[usual] = Path(text).parent
             picked(Path(text))
 
-        dialog = _FileDialog(
+        dialog = FileDialog(
             to_pixels(rect, self.scale),
             self.manager,
             spoken(title),
@@ -271,7 +249,7 @@ class Widgets:
     def dismiss(self) -> bool:
         """Close an open list or file dialog. Returns whether there was one."""
         for element in self._changed:
-            if isinstance(element, _FileDialog) and element.alive():  # type: ignore[no-untyped-call]
+            if isinstance(element, FileDialog) and element.alive():  # type: ignore[no-untyped-call]
                 element.kill()  # type: ignore[no-untyped-call]
                 return True
             if isinstance(element, UIDropDownMenu) and element.current_state is (
@@ -280,6 +258,12 @@ class Widgets:
                 opened.should_transition = True
                 return True
         return False
+
+    @property
+    def browsing(self) -> bool:
+        return any(
+            isinstance(window, FileDialog) for window in self.manager.get_window_stack().get_full_stack()
+        )
 
     @property
     def typing(self) -> bool:

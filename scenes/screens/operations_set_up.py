@@ -33,8 +33,9 @@ from engine.operations.armies import Army
 from engine.operations.rules import MOST_PLAYERS
 from engine.operations.setup import Setup, players_of
 from engine.operations.teams import TeamFault, team_faults
+from engine.printing.options import option_text
 from scenes.app import App
-from scenes.names import model_count, named_later, option_text, point_count, scenario_summary
+from scenes.names import model_count, named_later, point_count, scenario_summary
 from scenes.pen import Pen
 from scenes.screens.import_summary import ImportSummary
 from scenes.screens.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, side_section
@@ -271,12 +272,12 @@ class OperationsSetUpScreen(SetUpPage):
     def _lay_out_player(self, side: Side, place: int, player: _Player, card: FRect) -> None:
         widgets, top = self.app.widgets, card.top + 5
         widgets.drop_down(
-            FRect(card.left, top, 126, 28), SEATS, player.seat, partial(self._pick_seat, player)
+            FRect(card.left, top, 116, 28), SEATS, player.seat, partial(self._pick_seat, player)
         )
         armies: list[tuple[str, str | Army]] = [*self._armies_for(player), OTHER_FILE]
         if isinstance(player.force, Army):
             armies.insert(0, (tr("Yours: {force}", force=player.force.name), player.force))
-        field = FRect(card.left + 132, top, card.width - 132, 28)
+        field = FRect(card.left + 120, top, card.width - 120, 28)
         widgets.drop_down(field, armies, player.force, partial(self._pick_army, player))
         if len(self._players[side]) > 1:
             leave = Command("×", partial(self._remove_player, side, place), tip=tr("Take this player out."))

@@ -23,7 +23,7 @@ UNTRANSLATED = (
     r"Inchwise|English|Polski|Deutsch|ValueError|\bmm\b|\b[A-Z]\d*\b|\dx\d|Cup|\S+\.(toml|inchwise|txt)"
     r"|Guard|Straż Żelazna|Imperium|Warden(s| Squad)?|Strider|Wagon|Sword|Rifle|Lance|Rites|Old "
     r"Lore|Once per.*"
-    r"|Prescience|Smite|Teleport|Unit \d|Test|blast"
+    r"|Prescience|Smite|Teleport|Unit \d|Test|Trooper|blast|assault"
 )
 
 
@@ -112,3 +112,13 @@ def test_the_command_line_overrules_the_remembered_language_until_another_is_pic
     assert load_settings().language == "pl"
     window.choose("Deutsch", "Wie das System")
     assert (language(), load_settings().language) == ("en", None)
+
+
+def test_files_are_browsed_when_the_systems_locale_is_not_installed(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
+    window = Window()
+    window.press("Load…")
+    window.press("Another file…")
+    assert window.app.widgets.browsing
+    window.click(window._showing("pygame-gui.Cancel")[0].rect.center)
+    assert not window.app.widgets.browsing

@@ -145,13 +145,20 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
 def _of_a_model(state: Battle, event: e.ModelRemoved | e.WoundsLost) -> Line:
     model = state.models[event.model]
     if isinstance(event, e.WoundsLost):
+        values = {"model": model.name, "left": event.left}
         return Line(
             trn(
+                "{model} loses {n} hull point, {left} left",
+                "{model} loses {n} hull points, {left} left",
+                event.count,
+                **values,
+            )
+            if model.type.armour
+            else trn(
                 "{model} loses {n} wound, {left} left",
                 "{model} loses {n} wounds, {left} left",
                 event.count,
-                model=model.name,
-                left=event.left,
+                **values,
             ),
             model.side,
             "detail",

@@ -5,6 +5,7 @@ from engine.core.decisions import Done
 from engine.operations.actions import Advance, BreakOff, DeclareCharge, Fire
 from engine.operations.editions.seventh.events import VehicleDamaged
 from engine.operations.events import HoveringChanged, UnitMoved, WoundsLost
+from engine.operations.wording.log import line_for
 from tests.battlefields import BLUE, HAIR, gun
 from tests.seventh import BLAST, far_off, flyer, seventh, troops, vehicle
 
@@ -168,3 +169,9 @@ def test_the_referee_repairs_a_vehicle_by_healing_it():
     b = seventh(red=[vehicle(10, 10), far_off("red")], blue=[far_off()]).play("move", after=after)
     assert "immobilised" in b.refusal(b.shift("red-1", 0, 1))
     assert not b.do(RefereeHeal("red-1.1")).refusal(b.shift("red-1", 0, 1))
+
+
+def test_the_log_says_hull_points():
+    assert line_for(shot_at([3, 1]).state, WoundsLost("blue-1.1", 1, 2)).text.endswith(
+        "loses 1 hull point, 2 left"
+    )

@@ -55,7 +55,7 @@ def question_for(game: SkirmishGame | OperationsGame) -> tuple[Any, Decision, Ra
     decision = game.decision
     assert decision is not None
     stream = Stream(f"bot {game.setup.seed} {decision.seat} {game.state.decisions}")
-    return game.view(decision.side), decision, stream
+    return game.state.view(decision.side), decision, stream
 
 
 def play_out(

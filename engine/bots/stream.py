@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from hashlib import blake2b
-from itertools import chain, count
+from itertools import chain, count, repeat
 from random import Random
 from struct import Struct
 
 _WORDS, _BITS = Struct("<16I").unpack, 32
 _SHARE = (2.0**-_BITS).__mul__
+
+
+def _block(name: object, number: int) -> tuple[int, ...]:
+    return _WORDS(blake2b(f"{name} {number}".encode()).digest())
 
 
 class Stream(Random):
@@ -19,8 +23,7 @@ class Stream(Random):
         self.seed(name)
 
     def seed(self, a: object = None, version: int = 2) -> None:
-        blocks = (_WORDS(blake2b(f"{a} {block}".encode()).digest()) for block in count())
-        words = chain.from_iterable(blocks)
+        words = chain.from_iterable(map(_block, repeat(a), count()))
         self._word, self.gauss_next = words.__next__, None
         self.random = map(_SHARE, words).__next__  # type: ignore[method-assign]
 

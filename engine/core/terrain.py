@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -101,6 +101,7 @@ class Board:
         self.screens = self._sight("screens")
         self.hurdles, self.solids = parts(self.obstacles), parts(self.impassable)
         self._boxes = [(*feature.area.bounds, feature) for kind in going.values() for feature in kind]
+        self._difficult = [(*feature.area.bounds, feature) for feature in self.difficult]
         self._strips: dict[tuple[float, float], list[tuple[float, float, float, float, Feature]]] = {}
         hulls = [
             (f.area.hull, f) for f in self.features if f.rules.cover != "none" or f.rules.sight != "clear"
@@ -129,6 +130,14 @@ class Board:
                 return feature
         return None
 
+    def difficult_under(self, base: Shape) -> Feature | None:
+        (x, y), reach = base.centre, base.reach
+        for west, south, east, north, feature in self._difficult:
+            is_near = west - reach < x < east + reach and south - reach < y < north + reach
+            if is_near and feature.area.overlaps(base):
+                return feature
+        return None
+
     def around(self, box: Box) -> list[Feature]:
         """The pieces that may reach into a box: impassable ones, obstacles, ruins, and then the rest."""
         west, south, east, north = box
@@ -136,6 +145,29 @@ class Board:
             low, high = strip[0] * _STRIP, (strip[1] + 1) * _STRIP
             boxes = self._strips[strip] = [each for each in self._boxes if each[0] <= high and each[2] >= low]
         return [f for w, s, e, n, f in boxes if s <= north and n >= south and w <= east and e >= west]
+
+    def beside(self, a: Point, b: Point, reach: float) -> list[Feature]:
+        """As `around`, the pieces that may come within `reach` of the line from a to b."""
+        (x, y), (to_x, to_y), reach = a, b, reach + EPS
+        west, east = (x - reach, to_x + reach) if x < to_x else (to_x - reach, x + reach)
+        south, north = (y - reach, to_y + reach) if y < to_y else (to_y - reach, y + reach)
+        found = []
+        for s, n, w, e, faces, feature in self._outlines:
+            if s <= north and n >= south and w <= east and e >= west:
+                for nx, ny, out in faces:
+                    if x * nx + y * ny - out > reach and to_x * nx + to_y * ny - out > reach:
+                        break
+                else:
+                    found.append(feature)
+        return found
+
+    @cached_property
+    def _outlines(self) -> list[tuple[float, float, float, float, list[tuple[float, float, float]], Feature]]:
+        """Each piece's box, and each face of its hull as a normal and a distance along it."""
+        return [
+            (s, n, w, e, [(nx, ny, ax * nx + ay * ny) for nx, ny, ax, ay, *_ in f.area.hull.faces], f)
+            for w, s, e, n, f in self._boxes
+        ]
 
     def between(self, a: Point, b: Point) -> list[Feature]:
         """The pieces that hide or cover, and that the line from a to b may cross."""

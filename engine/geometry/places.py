@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import dist
+from itertools import accumulate, repeat
+from math import dist, floor, inf
+from operator import or_
 from typing import TypeVar
 
 from engine.geometry.shapes import EPS, Point, Shape
@@ -13,29 +15,20 @@ T = TypeVar("T")
 _BAND, _EXTENT = 4.0, 160.0
 _BANDS = int(_EXTENT / _BAND) + 1
 """The first and the last take in everything beyond them."""
+_NOWHERE = inf, inf
 
 
 class Places:
-    """For each band of the table, east to west and north to south, the shapes whose centres lie in it,
+    """For each line between the table's bands, the shapes whose centres lie west of it, or south of it,
     as the bits of a number. It never changes once made, so views can share it."""
 
-    __slots__ = (
-        "_before",
-        "_columns",
-        "_last",
-        "_names",
-        "_numbers",
-        "_reach",
-        "_rows",
-        "_shapes",
-        "present",
-    )
+    __slots__ = ("_before", "_last", "_names", "_reach", "_shapes", "_south", "_west", "numbers", "present")
 
     _names: list[str]
-    _numbers: dict[str, int]
+    numbers: dict[str, int]
     _shapes: list[Shape | None]
-    _columns: list[int]
-    _rows: list[int]
+    _west: list[int]
+    _south: list[int]
     _reach: float
     _before: object
     _last: str
@@ -45,33 +38,30 @@ class Places:
     @classmethod
     def of(cls, shapes: Mapping[str, Shape | None]) -> Places:
         places = cls()
-        places._names, places._numbers = list(shapes), {name: n for n, name in enumerate(shapes)}
-        places._shapes, places._reach, places.present = [None] * len(shapes), 0.0, 0
-        places._before, places._last = None, ""
-        places._columns, places._rows = [0] * _BANDS, [0] * _BANDS
-        for number, shape in enumerate(shapes.values()):
-            places._put(number, shape)
+        places._names, places.numbers = list(shapes), {name: n for n, name in enumerate(shapes)}
+        places._shapes, places._before, places._last = list(shapes.values()), None, ""
+        places._reach = max([shape.reach for shape in places._shapes if shape], default=0.0)
+        columns, rows = [0] * (_BANDS + 1), [0] * (_BANDS + 1)
+        for number, shape in enumerate(places._shapes):
+            if shape:
+                columns[_line_after(shape.x)] |= 1 << number
+                rows[_line_after(shape.y)] |= 1 << number
+        places._west, places._south = list(accumulate(columns, or_)), list(accumulate(rows, or_))
+        places.present = places._west[-1]
         return places
 
     def moved(self, name: str, shape: Shape | None) -> Places:
-        places = Places()
-        places._names, places._numbers, places._reach = self._names, self._numbers, self._reach
-        places._shapes, places._columns, places._rows = self._shapes[:], self._columns[:], self._rows[:]
-        places.present, places._before, places._last = self.present, self._shapes, name
-        places._put(self._numbers[name], shape)
+        places, number = Places(), self.numbers[name]
+        places._names, places.numbers = self._names, self.numbers
+        places._before, places._last = self._shapes, name
+        places._shapes = shapes = self._shapes[:]
+        old, shapes[number] = shapes[number], shape
+        places._reach = shape.reach if shape and shape.reach > self._reach else self._reach
+        (x, y), (to_x, to_y) = old.centre if old else _NOWHERE, shape.centre if shape else _NOWHERE
+        places._west = _crossed(self._west, 1 << number, x, to_x)
+        places._south = _crossed(self._south, 1 << number, y, to_y)
+        places.present = places._west[-1]
         return places
-
-    def _put(self, number: int, shape: Shape | None) -> None:
-        bit = 1 << number
-        for flipped in (self._shapes[number], shape):
-            if flipped:
-                x, y = flipped.centre
-                self._columns[0 if x < 0 else int(x / _BAND) if x < _EXTENT else -1] ^= bit
-                self._rows[0 if y < 0 else int(y / _BAND) if y < _EXTENT else -1] ^= bit
-                self.present ^= bit
-        if shape and shape.reach > self._reach:
-            self._reach = shape.reach
-        self._shapes[number] = shape
 
     def moved_since(self, before: Places) -> Sequence[str]:
         """All that have moved, come or gone since an earlier index, and perhaps some more."""
@@ -79,7 +69,7 @@ class Places:
 
     def group(self, names: Iterable[str]) -> int:
         """Some of the shapes, as bits."""
-        return sum(1 << self._numbers[name] for name in names)
+        return sum(1 << self.numbers[name] for name in names)
 
     def near(self, point: Point, reach: float, items: Mapping[str, T], group: int = -1) -> list[T]:
         """In their order, the `items` for shapes whose bounding circles come within `reach` of a point."""
@@ -87,12 +77,10 @@ class Places:
         reach += 2 * EPS
         far = reach + self._reach
         found: list[T] = []
-        if far < _EXTENT and 0 <= x <= _EXTENT and 0 <= y <= _EXTENT:
-            # No shape is in two bands, so the sum of some is their union.
-            group &= sum(self._columns[int((x - far) / _BAND) if x > far else 0 : int((x + far) / _BAND) + 1])
-            group = group and group & sum(
-                self._rows[int((y - far) / _BAND) if y > far else 0 : int((y + far) / _BAND) + 1]
-            )
+        if 0 <= x + far < _EXTENT and 0 <= y + far < _EXTENT:
+            west, south = self._west, self._south
+            group &= west[floor((x + far) / _BAND) + 1] ^ (west[floor((x - far) / _BAND)] if x > far else 0)
+            group &= south[floor((y + far) / _BAND) + 1] ^ (south[floor((y - far) / _BAND)] if y > far else 0)
         else:
             group &= self.present
         while group:
@@ -102,3 +90,28 @@ class Places:
             if shape and dist(shape.centre, point) - shape.reach <= reach:
                 found.append(items[self._names[number]])
         return found
+
+    def beside(self, group: int, distance: float) -> set[str]:
+        """A quick sieve: all of a group with an outsider at most `distance` away, and perhaps some more."""
+        others = [shape.centre for n, shape in enumerate(self._shapes) if shape and not group >> n & 1]
+        far = distance + 2 * (self._reach + EPS)
+        return {
+            self._names[number]
+            for number, shape in enumerate(self._shapes if others else ())
+            if shape and group >> number & 1 and min(map(dist, others, repeat(shape.centre))) <= far
+        }
+
+
+def _line_after(inches: float) -> int:
+    """There is none after a shape that has no place."""
+    return 1 if inches < 0 else floor(inches / _BAND) + 1 if inches < _EXTENT else _BANDS + (inches == inf)
+
+
+def _crossed(lines: list[int], bit: int, start: float, end: float) -> list[int]:
+    """After a shape has gone from one side to the other of the lines between two places."""
+    if start // _BAND != end // _BAND:
+        a, b = _line_after(start), _line_after(end)
+        lines = lines[:]
+        for line in range(a, b) if a < b else range(b, a):
+            lines[line] ^= bit
+    return lines

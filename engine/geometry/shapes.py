@@ -10,6 +10,9 @@ from typing import Literal
 EPS = 1e-6
 """The one tolerance, in inches. Closer than this is touching; deeper than this is overlapping."""
 
+_FINE = 1e11
+"""Corners of a hull are rounded to so many to the inch. `round` would do it by way of text."""
+
 Point = tuple[float, float]
 Span = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -185,7 +188,7 @@ def rectangle(length: float, width: float) -> tuple[Point, ...]:
 
 def hull(points: Iterable[Point]) -> tuple[Point, ...]:
     """The convex hull, anticlockwise. Written out because shapely's call overhead is many times this."""
-    ordered = sorted({(round(x, 11), round(y, 11)) for x, y in points})
+    ordered = sorted({((x * _FINE + 0.5) // 1 / _FINE, (y * _FINE + 0.5) // 1 / _FINE) for x, y in points})
     if len(ordered) < 3:
         return tuple(ordered)
     ring: list[Point] = []

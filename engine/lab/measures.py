@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
-from math import ceil, dist
+from math import ceil, dist, floor
 
 from engine.core.state import SIDES, Side
 from engine.files.games import AnyGame
@@ -65,35 +64,34 @@ def _results(record: Record, seating: Seating, trades: bool) -> dict[str, Part]:
 
 
 def _trace(game: AnyGame, record: Record) -> None:
-    columns, rows = map(ceil, game.state.board.size)
-    places, passed, deaths, losses = dict[str, Point](), list[Point](), list[Point](), Counter[str]()
-
-    def squares(points: list[Point]) -> dict[int, int]:
-        numbers = [
-            (int(y) if y < rows else rows - 1) * columns + (int(x) if x < columns else columns - 1)
-            for x, y in points
-        ]
-        return dict(Counter(numbers))
-
+    places, paths, deaths, losses = dict[str, Point](), list[Sequence[Point]](), list[Point](), Counter[str]()
     for event in [event for event in game.events if type(event) in _TRACED]:
         if isinstance(event, _MOVED):
-            passed += _every_inch(event.path)
+            paths.append(event.path)
             places[event.model] = event.path[-1]
         elif isinstance(event, _PLACED):
             places[event.model] = event.x, event.y
         elif isinstance(event, _REMOVED):
             losses[event.cause] += 1
             deaths += [places[event.model]] if event.model in places else []
-    record.moves, record.deaths, record.losses = (squares(passed), squares(deaths), dict(losses))
+    columns, rows = map(ceil, game.state.board.size)
+    passed = Counter(_squares_along(paths, columns))
+    fell = Counter(min(int(y), rows - 1) * columns + min(int(x), columns - 1) for x, y in deaths)
+    record.moves = {square: count for square, count in passed.items() if 0 <= square < columns * rows}
+    record.deaths, record.losses = dict(fell), dict(losses)
 
 
-def _every_inch(path: Sequence[Point]) -> list[Point]:
-    along, points = 0.5, []
-    for a, b in pairwise(path):
-        (x, y), size = a, dist(a, b)
-        dx, dy = b[0] - x, b[1] - y
-        while along < size:
-            points.append((x + dx * along / size, y + dy * along / size))
-            along += 1
-        along -= size
-    return points
+def _squares_along(paths: list[Sequence[Point]], columns: int) -> list[int]:
+    """The square inch under each inch of the paths, numbered row by row."""
+    squares = []
+    for path in paths:
+        along, start = 0.5, path[0]
+        for end in path[1:]:
+            if along < (size := dist(start, end)):
+                x, y = start
+                dx, dy = (end[0] - x) / size, (end[1] - y) / size
+                while along < size:
+                    squares.append(floor(y + dy * along) * columns + floor(x + dx * along))
+                    along += 1.0
+            along, start = along - size, end
+    return squares

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from msgspec.structs import replace
+
 from engine.core.events import Event
 from engine.core.state import Side
 from engine.core.terrain import Piece
@@ -28,6 +30,7 @@ _FLAGS_OF_MOVE: dict[MoveKind, set[Flag]] = {
     "referee": set(),
     "flee": {"moved", "fled"},
 }
+_NO_FLAGS: frozenset[Flag] = frozenset()
 _RAN: frozenset[Flag] = frozenset(("ran",))
 
 
@@ -93,12 +96,12 @@ class TurnBegan(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         state.run_barred = self.run_barred
         for model in state.on_table():
+            # A run still counts through the enemy's turn.
+            if model.flags and (model.side == self.side or model.flags != _RAN):
+                flags = _NO_FLAGS if model.side == self.side or "ran" not in model.flags else _RAN
+                state.models[model.id] = replace(model, flags=flags)
             if model.charms:
                 state.charm(model.id, tuple([charm for charm in model.charms if charm.side != self.side]))
-            if model.flags and (
-                model.side == self.side or model.flags != _RAN
-            ):  # a run still counts through the enemy's turn
-                state.change(model.id, flags=model.flags & _RAN if model.side != self.side else frozenset())
 
 
 class ModelFlagged(Event, frozen=True):
@@ -171,7 +174,7 @@ class ModelMoved(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         model = state.models[self.model]
-        state.last_move = model.id, model.position
+        state.last_move = model.id, model.shape.centre
         flags = model.flags | _FLAGS_OF_MOVE[self.kind]
         if self.jumped:
             flags |= {"jumped"}
@@ -179,9 +182,7 @@ class ModelMoved(Event, frozen=True):
             state.record(ran=state.deeds.ran | {model.side})
         if self.climbed:
             flags |= {"climbed"}
-        state.change(
-            self.model, shape=model.base_at(self.path[-1], self.facing), facing=self.facing, flags=flags
-        )
+        state.shift(model, model.fighter.base.at(*self.path[-1], self.facing), self.facing, flags)
 
 
 class BrokeThrough(Event, frozen=True):

@@ -83,40 +83,51 @@ def way_along(
 ) -> Measure | Refusal:
     """What a path costs, or why it is barred or cannot end where it does. Only an `exact` refusal says by
     how much."""
-    if refusal := _check_form(model, path, facing):
+    board, base = state.board, model.shape
+    if len(path) == 2 and path[0] is base.centre and facing == model.facing and not state.dark:
+        if len(end := path[1]) != 2 or not isfinite(end[0] + end[1]):
+            return _NOT_A_PATH
+        (width, height), reach = board.size, base.reach
+        is_inside = reach < end[0] < width - reach and reach < end[1] < height - reach
+    elif refusal := _check_form(model, path, facing):
         return refusal
-    board, base = state.board, model.turned_to(facing)
-    if facing != model.facing and (refusal := check_footing(state, model, base, may_engage=True)):
-        return refuse("ruling", "There is no room to turn. {why}", why=refusal)
-    box = box_round(path, base.reach)
-    for point in path[1:] if state.dark or not board.is_well_within(box) else ():
+    else:
+        base, is_inside = model.turned_to(facing), False
+        if facing != model.facing and (refusal := check_footing(state, model, base, may_engage=True)):
+            return refuse("ruling", "There is no room to turn. {why}", why=refusal)
+    for point in () if is_inside else path[1:]:
         if (over := board.area.overhang(there := base.at(point))) > EPS:
             return refuse("move", "The base goes {excess} over the table's edge.", over)
         if state.dark and (refusal := check_light(state, model, there)):
             return refusal
-    for piece, rules, area in (pieces := board.around(box)):
+    start, end = path[0], path[-1]
+    if len(path) == 2:
+        pieces, size = board.beside(start, end, base.reach), dist(start, end)
+    else:
+        pieces, size = board.around(box_round(path, base.reach)), length(path)
+    for piece, rules, area in pieces:
         if rules.going == "impassable" and crosses(base, path, area.parts):
             depth = min([closest_pass(base, path, part)[0] for part in area.parts]) if exact else 0.0
             template = "The path cuts {excess} into the {piece}, which is impassable."
             return refuse("terrain", template, depth, piece=piece)
     # No point of a path is farther than half its length from halfway between its ends.
-    middle = (path[0][0] + path[-1][0]) / 2, (path[0][1] + path[-1][1]) / 2
-    others = state.near(middle, length(path) / 2 + base.reach + state.charts.charge.across_obstacle)
-    shapes = [other.shape for other in others if other.id != model.id]
+    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    others = state.others_near(model, middle, size / 2 + base.reach + state.charts.charge.across_obstacle)
+    if not (others or pieces):
+        return Measure(size, size, 0, 0, ())
+    shapes = [other.shape for other in others]
     if shapes and crosses(base, path, shapes):
         if not exact:
             return refuse("move", "A move crosses no base.")
-        other = next(m for m in others if m.id != model.id and crosses(base, path, (m.shape,)))
+        other = next(m for m in others if crosses(base, path, (m.shape,)))
         template = "{other} is in the way by {excess}; a move crosses no base."
         return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other)
-    if (pieces or shapes) and (refusal := check_room(state, model, base.at(path[-1]), pieces, others)):
+    if refusal := check_room(state, model, base.at(end), pieces, others):
         return refusal
     return measure(state, base, path, pieces)
 
 
 def _check_form(model: Model, path: Path, facing: float) -> Refusal | None:
-    if len(path) == 2 and path[0] is model.shape.centre and facing == model.facing:
-        return None if len(path[1]) == 2 and isfinite(sum(path[1])) else _NOT_A_PATH
     if not 2 <= len(path) <= MOST_PATH_POINTS:
         return refuse("move", "A path has 2 to {most} points.", most=MOST_PATH_POINTS)
     for point in path:

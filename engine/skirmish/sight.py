@@ -6,7 +6,6 @@ from functools import partial
 from math import dist
 
 from engine.core.decisions import Refusal, refuse
-from engine.core.state import opponent
 from engine.core.terrain import Cover, Feature
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
@@ -75,7 +74,10 @@ def _shelters(state: Battle, feature: Feature, shooter: Shape, target: Shape) ->
 def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model | None:
     """The nearest enemy from which terrain gives the model, or its `base` put elsewhere, no cover."""
     base, shelter = base or model.shape, None
-    for enemy in sorted(state.enemies(model), key=lambda enemy: dist(enemy.shape.centre, base.centre)):
+    enemies, here = state.enemies(model), base.centre
+    distances = [dist(enemy.shape.centre, here) for enemy in enemies]
+    for number in sorted(range(len(enemies)), key=distances.__getitem__):
+        enemy = enemies[number]
         # What gave cover from the last enemy is the likeliest to give it from this one.
         if shelter and _shelters(state, shelter, enemy.shape, base):
             continue
@@ -90,8 +92,7 @@ def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model 
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
     """An enemy that is within its own Initiative in inches."""
-    keenest = max([other.profile.initiative for other in state.warband(opponent(model.side))])
-    for enemy in state.enemies_near(model, keenest):
+    for enemy in state.enemies(model):
         if within(enemy.shape, model.shape, enemy.profile.initiative):
             return enemy
     return None
@@ -121,9 +122,10 @@ def reveal_after_move(game: Skirmish, mover: Model) -> None:
         then = before and before[model.id]
         still = then and then.shape is model.shape and then.profile is model.profile and then.on_table
         if model.on_table and not still:
-            for enemy in state.enemies_near(model, model.profile.initiative):
-                spotted.add(enemy.id)
-        if model.on_table and model.hidden and not (still and then.hidden) and spotted_by(state, model):
+            for other in hiding:
+                if other.side != model.side and within(model.shape, other.shape, model.profile.initiative):
+                    spotted.add(other.id)
+        if model.hidden and model.on_table and not (still and then.hidden) and spotted_by(state, model):
             spotted.add(model.id)
     for model in hiding:
         if model.id in spotted or (model.id == mover.id and exposed_to(state, model)):

@@ -208,6 +208,14 @@ class Battle(State, kw_only=True):
             if places:
                 self.memo["places"] = places.moved(model, now.shape if now.on_table else None)
 
+    def shift(self, model: Model, shape: Shape, facing: float, flags: frozenset[Flag]) -> None:
+        """The commonest `change`."""
+        self.models[model.id] = replace(model, shape=shape, facing=facing, flags=flags)
+        places: Places | None = self.memo.get("places")
+        self.memo = memo = Memo()
+        if places:
+            memo["places"] = places.moved(model.id, shape if model.on_table else None)
+
     def record(self, **deeds: Any) -> None:
         self.deeds = replace(self.deeds, **deeds)
 
@@ -261,10 +269,11 @@ class Battle(State, kw_only=True):
     def wiped_out(self) -> tuple[Side, ...]:
         """The sides with no model on the table."""
         present = (self.memo.get("places") or self.places).present
-        red = self.kept.get("red") or self._band("red")
+        red = self.kept.get("red") or self.band("red")
         return () if present & red and present & ~red else tuple(s for s in SIDES if not self.on_table(s))
 
-    def _band(self, side: Side) -> int:
+    def band(self, side: Side) -> int:
+        """As a group of `places`."""
         band: int | None = self.kept.get(side)
         if band is None:
             band = self.kept[side] = self.places.group(model.id for model in self.warband(side))
@@ -274,6 +283,11 @@ class Battle(State, kw_only=True):
         """A quick sieve: the models whose bases come within `reach` of a point, and perhaps some more."""
         places: Places = self.memo.get("places") or self.places
         return places.near(point, reach, self.models)
+
+    def others_near(self, model: Model, point: Point, reach: float) -> list[Model]:
+        """As `near`, without one model."""
+        places: Places = self.memo.get("places") or self.places
+        return places.near(point, reach, self.models, ~(1 << places.numbers[model.id]))
 
     @property
     def places(self) -> Places:
@@ -287,7 +301,7 @@ class Battle(State, kw_only=True):
     def enemies_near(self, model: Model, distance: float) -> list[Model]:
         """Those at most `distance` from a model, edge to edge."""
         base, places = model.shape, self.memo.get("places") or self.places
-        own = self.kept.get(model.side) or self._band(model.side)
+        own = self.kept.get(model.side) or self.band(model.side)
         near: list[Model] = places.near(base.centre, base.reach + distance, self.models, ~own)
         return near and [enemy for enemy in near if within(base, enemy.shape, distance)]
 

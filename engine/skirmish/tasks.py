@@ -143,22 +143,28 @@ AFTER_THE_ROUND = ("wounds", "tokens", "deposits")
 def check_tasks(game: Skirmish, ending: Verdict | None = None) -> None:
     """Complete every card that is done now. Two sides that do one at the same moment both score it."""
     state = game.state
-    for slot, task in enumerate(state.tasks if state.tasks and (ending or _is_news(state)) else ()):
+    if state.tasks and (_is_news(state) or ending):
+        _complete_tasks(game, ending)
+    if state.deeds.duels:
+        end_duels(game)
+
+
+def _complete_tasks(game: Skirmish, ending: Verdict | None) -> None:
+    state = game.state
+    for slot, task in enumerate(state.tasks):
         card = state.charts.tasks[task.card]
         done = [side for side in task.open_to if _is_done(state, card, side, ending)]
         if task.secret and (done or ending):
             game.emit(TaskRevealed(slot, task.card))
         for side in done:
             game.emit(TaskCompleted(side, slot, task.card))
-    state.kept["tasks"] = state.tasks, state.places
-    if state.deeds.duels:
-        end_duels(game)
 
 
 def _is_news(state: Battle) -> bool:
     """Whether a card may be done that was not at the last check. That takes a fall or an arrival."""
     tasks, before = state.kept.get("tasks", (None, None))
-    if tasks is not state.tasks or before.present != (places := state.places).present:
+    state.kept["tasks"] = state.tasks, (places := state.places)
+    if tasks is not state.tasks or before.present != places.present:
         return True
     moved = places.moved_since(before)
     return len(moved) > 1 or (bool(moved) and is_through(state, state.models[moved[0]]))

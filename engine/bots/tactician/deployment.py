@@ -122,7 +122,7 @@ def _ranks(wanted: int, wing: float) -> list[tuple[float, float, float]]:
 
 def _ground(view: Battle, model: Model, base: Shape, focus: Point) -> float:
     board, enemy = view.board, disc(*focus, base.radius)
-    value = -4.0 * bool(stands_in(base, board.difficult)) - 8.0 * bool(stands_in(base, board.platforms))
+    value = -4.0 * bool(board.difficult_under(base)) - 8.0 * bool(stands_in(base, board.platforms))
     if is_shooter(view, model):
         value -= (cover(view, enemy, base) == "none") if in_view(view, base, enemy) else 6.0
     return value

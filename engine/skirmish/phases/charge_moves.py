@@ -50,8 +50,10 @@ def move_chargers(game: Skirmish) -> Flow:
 
 def _rally_or_flee(game: Skirmish) -> None:
     state = game.state
-    bonus = state.charts.colours.musician_rally * has_standing(state, state.side, "musician")
     fleeing = [model for model in state.on_table(state.side) if model.fleeing and "fled" not in model.flags]
+    if not fleeing:
+        return
+    bonus = state.charts.colours.musician_rally * has_standing(state, state.side, "musician")
     for model in fleeing:
         if leadership_test(game, "rally", model, model.profile.leadership + bonus):
             game.emit(FleeingChanged(model.id, False))

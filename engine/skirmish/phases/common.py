@@ -78,7 +78,7 @@ def in_striking_distance(state: Battle, side: Side) -> list[Model]:
     reach = max(state.charts.run.enemy_within, longest + chart.across_obstacle)
 
     def work_out() -> set[str]:
-        return {model.id for model in band if state.enemies_near(model, reach)}
+        return state.places.beside(state.band(side), reach)
 
     near = state.remember(("in striking distance", side, reach), work_out)
     return [model for model in band if model.id in near]

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
-from engine.core.terrain import Feature
 from engine.geometry.shapes import more_than
+from engine.geometry.sweep import Path
 from engine.skirmish.actions import Hide, Move, Wield
 from engine.skirmish.contact import engaged_with, engagements, keep_engagements
 from engine.skirmish.events import GripChanged, HidingChanged, ModelFlagged
 from engine.skirmish.phases.common import check_able, check_free, check_owner, check_wield
 from engine.skirmish.phases.errands import Errand, check_errand, errands_of, legal_errands, run_errand
-from engine.skirmish.routes import Measure, move_allowance, run_allowance, stands_in, way_along
+from engine.skirmish.routes import Measure, move_allowance, run_allowance, way_along
 from engine.skirmish.sight import check_cover_to_hide
 from engine.skirmish.state import Battle, Model, Skirmish
 from engine.skirmish.travel import travel
@@ -75,7 +75,9 @@ def _move(game: Skirmish, move: Move) -> None:
     model, engaged = state.models[move.model], engagements(state)
     way = _way_of(state, model, move)
     assert isinstance(way, Measure)
-    path = (model.position, *[(float(x), float(y)) for x, y in move.path[1:]])
+    path: Path = (model.shape.centre,)
+    for x, y in move.path[1:]:
+        path += ((float(x), float(y)),)
     travel(
         game,
         model,
@@ -96,20 +98,20 @@ def check_move(state: Battle, move: Move, *, exact: bool = True) -> Refusal | No
     model = state.models[move.model]
     if refusal := check_free(state, model) or (check_runner(state, model) if move.run else None):
         return refusal
-    if isinstance(way := _way_of(state, model, move, exact), Refusal):
-        return way
-    return _check_run(state, model, way) if move.run else _check_walk(state, model, way)
+    if isinstance(way := _way_of(state, model, move, exact), Measure):
+        return _check_run(state, model, way) if move.run else _check_walk(state, model, way)
+    return way
 
 
 def _way_of(state: Battle, model: Model, move: Move, exact: bool = True) -> Measure | Refusal:
     """The last path that passed is remembered, since a move is checked again when it is made."""
     facing, path = model.facing if move.facing is None else float(move.facing), move.path
-    last: tuple[object, Measure] | None = state.memo.get("last way")
-    if last and last[0] == (model, facing, path):
-        return last[1]
+    last: tuple[Model, float, Path, Measure] | None = state.memo.get("last way")
+    if last and last[0] is model and last[1] == facing and last[2] == path:
+        return last[3]
     if isinstance(way := way_along(state, model, path, facing, exact=exact), Measure):
         # A copy, so that a path given as lists cannot be changed after it has passed.
-        state.memo["last way"] = (model, facing, tuple(map(tuple, path))), way
+        state.memo["last way"] = model, facing, tuple(map(tuple, path)), way
     return way
 
 
@@ -127,14 +129,9 @@ def check_runner(state: Battle, model: Model) -> Refusal | None:
         enemy, away = state.run_barred[model.id]
         template = "No running: {enemy} was in sight {measured} away as the turn began, within {limit}."
         return refuse("run", template, away, state.charts.run.enemy_within, enemy=state.models[enemy])
-    if feature := stands_in(model.shape, _difficult_near(state, model)):
+    if feature := state.board.difficult_under(model.shape):
         return refuse("run", "No running: {model} stands in the {piece}.", model=model, piece=feature.piece)
     return None
-
-
-def _difficult_near(state: Battle, model: Model) -> list[Feature]:
-    pieces = state.board.around(model.shape.bounds)
-    return pieces and [feature for feature in pieces if feature.rules.going == "difficult"]
 
 
 def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None:

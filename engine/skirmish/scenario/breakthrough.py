@@ -13,18 +13,23 @@ from engine.skirmish.scenario.parts import Award, Part, Verdict
 if TYPE_CHECKING:
     from engine.skirmish.state import Battle, Model, Skirmish
 
+_STRAGGLERS = {side: f"{side} straggler" for side in SIDES}
+
 
 def is_through(state: Battle, model: Model) -> bool:
-    return state.zone(opponent(model.side)).area.holds(model.shape)
+    return state.scenario.zones_by_name[state.zones[opponent(model.side)]].area.holds(model.shape)
 
 
 def _all_through(state: Battle, side: Side) -> bool:
     """The straggler that was found last time still is one, unless it has changed."""
-    straggler: Model | None = state.kept.get(("straggler", side))
+    straggler: Model | None = state.kept.get(_STRAGGLERS[side])
     if straggler and state.models[straggler.id] is straggler:
         return False
+    if straggler and (straggler := state.models[straggler.id]).on_table and not is_through(state, straggler):
+        state.kept[_STRAGGLERS[side]] = straggler
+        return False
     straggler = next((model for model in state.on_table(side) if not is_through(state, model)), None)
-    state.kept["straggler", side] = straggler
+    state.kept[_STRAGGLERS[side]] = straggler
     return straggler is None
 
 
@@ -37,8 +42,10 @@ class Breakthrough(Part, frozen=True):
 
     def verdict(self, state: Battle) -> Verdict | None:
         """Both get through at once if a template or the darkness takes the last stragglers of each."""
-        through = [side for side in SIDES if _all_through(state, side)]
-        return Verdict(through[0] if len(through) == 1 else None, "breakthrough") if through else None
+        red, blue = _all_through(state, "red"), _all_through(state, "blue")
+        if not (red or blue):
+            return None
+        return Verdict(None if red and blue else "red" if red else "blue", "breakthrough")
 
     def awards(self, state: Battle) -> Iterator[Award]:
         for model in state.models.values():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -152,22 +152,13 @@ class Board:
         west, east = (x - reach, to_x + reach) if x < to_x else (to_x - reach, x + reach)
         south, north = (y - reach, to_y + reach) if y < to_y else (to_y - reach, y + reach)
         found = []
-        for s, n, w, e, faces, feature in self._outlines:
-            if s <= north and n >= south and w <= east and e >= west:
-                for nx, ny, out in faces:
-                    if x * nx + y * ny - out > reach and to_x * nx + to_y * ny - out > reach:
-                        break
-                else:
-                    found.append(feature)
+        for feature in self.around((west, south, east, north)):
+            for nx, ny, ax, ay, _, _, _ in feature.area.hull.faces:
+                if (x - ax) * nx + (y - ay) * ny > reach and (to_x - ax) * nx + (to_y - ay) * ny > reach:
+                    break
+            else:
+                found.append(feature)
         return found
-
-    @cached_property
-    def _outlines(self) -> list[tuple[float, float, float, float, list[tuple[float, float, float]], Feature]]:
-        """Each piece's box, and each face of its hull as a normal and a distance along it."""
-        return [
-            (s, n, w, e, [(nx, ny, ax * nx + ay * ny) for nx, ny, ax, ay, *_ in f.area.hull.faces], f)
-            for w, s, e, n, f in self._boxes
-        ]
 
     def between(self, a: Point, b: Point) -> list[Feature]:
         """The pieces that hide or cover, and that the line from a to b may cross."""

@@ -58,8 +58,9 @@ class Places:
         old, shapes[number] = shapes[number], shape
         places._reach = shape.reach if shape and shape.reach > self._reach else self._reach
         (x, y), (to_x, to_y) = old.centre if old else _NOWHERE, shape.centre if shape else _NOWHERE
-        places._west = _crossed(self._west, 1 << number, x, to_x)
-        places._south = _crossed(self._south, 1 << number, y, to_y)
+        west, south, bit = self._west, self._south, 1 << number
+        places._west = west if x // _BAND == to_x // _BAND else _crossed(west, bit, x, to_x)
+        places._south = south if y // _BAND == to_y // _BAND else _crossed(south, bit, y, to_y)
         places.present = places._west[-1]
         return places
 
@@ -109,9 +110,7 @@ def _line_after(inches: float) -> int:
 
 def _crossed(lines: list[int], bit: int, start: float, end: float) -> list[int]:
     """After a shape has gone from one side to the other of the lines between two places."""
-    if start // _BAND != end // _BAND:
-        a, b = _line_after(start), _line_after(end)
-        lines = lines[:]
-        for line in range(a, b) if a < b else range(b, a):
-            lines[line] ^= bit
+    lines, a, b = lines[:], _line_after(start), _line_after(end)
+    for line in range(a, b) if a < b else range(b, a):
+        lines[line] ^= bit
     return lines

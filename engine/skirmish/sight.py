@@ -6,7 +6,9 @@ from functools import partial
 from math import dist
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.state import opponent
 from engine.core.terrain import Cover, Feature
+from engine.geometry.shadows import Shadow
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way
@@ -55,44 +57,53 @@ def cover(state: Battle, shooter: Shape, target: Shape) -> Cover:
     """The best cover on the line between the centres, leaving out what the shooter touches."""
     best: Cover = "none"
     for feature in state.board.between(shooter.centre, target.centre):
-        if _shelters(state, feature, shooter, target):
+        if _shelter(state, feature, shooter, target):
             if feature.rules.cover == "heavy":
                 return "heavy"
             best = "light"
     return best
 
 
-def _shelters(state: Battle, feature: Feature, shooter: Shape, target: Shape) -> bool:
+def _shelter(state: Battle, feature: Feature, shooter: Shape, target: Shape) -> Shape | None:
+    """The part of a piece that gives cover."""
     _, rules, area = feature
-    if rules.cover == "none" or not in_the_way(area.parts, shooter.centre, target.centre, 0.0):
-        return False
-    return not (
-        area.within(shooter, 0.0) or (rules.going == "obstacle" and state.board.platform_under(shooter))
-    )
+    if rules.cover == "none" or not (part := in_the_way(area.parts, shooter.centre, target.centre, 0.0)):
+        return None
+    if area.within(shooter, 0.0) or (rules.going == "obstacle" and state.board.platform_under(shooter)):
+        return None
+    return part
 
 
 def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model | None:
     """The nearest enemy from which terrain gives the model, or its `base` put elsewhere, no cover."""
-    base, shelter = base or model.shape, None
-    enemies, here = state.enemies(model), base.centre
-    distances = [dist(enemy.shape.centre, here) for enemy in enemies]
+    base, enemies, shadows = base or model.shape, state.enemies(model), list[Shadow]()
+    distances = [dist(enemy.shape.centre, base.centre) for enemy in enemies]
     for number in sorted(range(len(enemies)), key=distances.__getitem__):
-        enemy = enemies[number]
-        # What gave cover from the last enemy is the likeliest to give it from this one.
-        if shelter and _shelters(state, shelter, enemy.shape, base):
-            continue
-        for shelter in state.board.between(enemy.shape.centre, base.centre):
-            if _shelters(state, shelter, enemy.shape, base):
+        origin = enemies[number].shape
+        # What gave cover from one enemy is likely to give it from the next.
+        for shadow in shadows:
+            if shadow.holds(origin):
                 break
         else:
-            if line_between(state, enemy.shape, base, []):
-                return enemy
+            if not _is_sheltered(state, origin, base, shadows) and line_between(state, origin, base, []):
+                return enemies[number]
     return None
+
+
+def _is_sheltered(state: Battle, shooter: Shape, target: Shape, shadows: list[Shadow]) -> bool:
+    """Adds the shadow of what gives the cover, unless it is low enough to be shot over from a ruin."""
+    for feature in state.board.between(shooter.centre, target.centre):
+        if part := _shelter(state, feature, shooter, target):
+            if feature.rules.going != "obstacle" and part.distance(target.x, target.y) > EPS:
+                shadows.append(Shadow(target.centre, part, feature.area.hull))
+            return True
+    return False
 
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
     """An enemy that is within its own Initiative in inches."""
-    for enemy in state.enemies(model):
+    keenest = max([other.profile.initiative for other in state.warband(opponent(model.side))])
+    for enemy in state.enemies_near(model, keenest):
         if within(enemy.shape, model.shape, enemy.profile.initiative):
             return enemy
     return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Generic, NoReturn, Protocol, Self, TypeVar
 
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
@@ -160,7 +161,8 @@ class Game(Generic[S]):
             shown := self.dice.fall(Roll(self.state.dice_used, count, faces, purpose, side))
         ):
             return shown
-        return tuple([self.dice.die(self.state.dice_used + index, faces) for index in range(count)])
+        first = self.state.dice_used
+        return tuple(map(self.dice.die, range(first, first + count), repeat(faces)))
 
     def roll(
         self,

@@ -77,19 +77,20 @@ class Places:
         x, y = point
         reach += 2 * EPS
         far = reach + self._reach
-        found: list[T] = []
         if 0 <= x + far < _EXTENT and 0 <= y + far < _EXTENT:
-            west, south = self._west, self._south
-            group &= west[floor((x + far) / _BAND) + 1] ^ (west[floor((x - far) / _BAND)] if x > far else 0)
-            group &= south[floor((y + far) / _BAND) + 1] ^ (south[floor((y - far) / _BAND)] if y > far else 0)
+            lines = self._west
+            group &= lines[floor((x + far) / _BAND) + 1] ^ lines[floor((x - far) / _BAND) if x > far else 0]
+            lines = self._south
+            group &= lines[floor((y + far) / _BAND) + 1] ^ lines[floor((y - far) / _BAND) if y > far else 0]
         else:
             group &= self.present
+        found: list[T] = []
         while group:
-            lowest = group & -group
-            group ^= lowest
-            shape = self._shapes[number := lowest.bit_length() - 1]
+            group ^= 1 << (number := group.bit_length() - 1)
+            shape = self._shapes[number]
             if shape and dist(shape.centre, point) - shape.reach <= reach:
                 found.append(items[self._names[number]])
+        found.reverse()
         return found
 
     def beside(self, group: int, distance: float) -> set[str]:

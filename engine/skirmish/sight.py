@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from math import dist
+from operator import attrgetter
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.state import opponent
@@ -14,6 +15,8 @@ from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way
 from engine.skirmish.events import HidingChanged
 from engine.skirmish.state import Battle, Model, Skirmish
+
+_IS_HIDDEN = attrgetter("hidden")
 
 Line = tuple[Point, Point]
 
@@ -124,8 +127,9 @@ def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
 def reveal_after_move(game: Skirmish, mover: Model) -> None:
     """End the hiding of a mover that is now in the open, and of anyone that an enemy has come close to."""
     state = game.state
-    if not (hiding := [model for model in state.models.values() if model.hidden and model.on_table]):
+    if not (hiding := list(filter(_IS_HIDDEN, state.models.values()))):
         return
+    hiding = [model for model in hiding if model.on_table]
     # Whoever was unspotted after the last move still is, unless it or an enemy has changed since.
     before = state.kept.get("unspotted", {})
     spotted: set[str] = set()

@@ -20,14 +20,13 @@ def travel(
     """Move along a legal path. Returns False if a failed climb cut it short."""
     state = game.state
     measured = measured or measure(state, model.turned_to(facing), path)
-    slip = (
-        next((c for c in measured.climbs if not _climbs(game, model, c)), None) if measured.climbs else None
-    )
+    _, _, _, jumps, climbs = measured
+    slip = next((c for c in climbs if not _climbs(game, model, c)), None) if climbs else None
     if slip:
         path = _foot_of(game, model, path, facing, slip)
         kind = "failed_charge" if kind == "charge" else kind
-    jumps = measure(state, model.turned_to(facing), path).jumps if slip else measured.jumps
-    game.emit(ModelMoved(model.id, path, kind, facing, jumped=jumps > 0, climbed=bool(measured.climbs)))
+        jumps = measure(state, model.turned_to(facing), path).jumps
+    game.emit(ModelMoved(model.id, path, kind, facing, jumps > 0, bool(climbs)))
     if model.hidden and kind != "move":
         game.emit(HidingChanged(model.id, False))
     reveal_after_move(game, state.models[model.id])

@@ -11,7 +11,7 @@ from engine.core.listing import Sifted
 from engine.core.state import Side
 from engine.core.terms import SIDE_NAMES
 from engine.skirmish.actions import Cast, Charge, Wield
-from engine.skirmish.contact import engaged_with, engagements, held_by
+from engine.skirmish.contact import engaged_with, held_by
 from engine.skirmish.names import STATUS_NAMES
 from engine.skirmish.state import Battle, Model
 
@@ -20,9 +20,8 @@ A = TypeVar("A", bound=Cast | Charge)
 
 def check_owner(state: Battle, side: Side, model: str, *, on_table: bool = True) -> Refusal | None:
     """Why an id does not name one of the side's models."""
-    if model not in state.models:
+    if (found := state.models.get(model)) is None:
         return refuse("turn", "There is no model “{model}”.", model=model)
-    found = state.models[model]
     if found.side != side:
         return refuse("turn", "{model} is not one of {side}'s models.", model=found, side=SIDE_NAMES[side])
     if on_table and not found.on_table:
@@ -51,11 +50,13 @@ def check_able(model: Model) -> Refusal | None:
 
 def check_free(state: Battle, model: Model) -> Refusal | None:
     """Why a model cannot start a move or a charge."""
-    if (model.flags or model.fleeing or model.status != "standing") and (refusal := check_able(model)):
-        return refusal
-    if "moved" in model.flags or "held" in model.flags:
-        return refuse("move", "{model} has had its move this turn.", model=model)
-    if model.id in engagements(state) and (enemies := held_by(state, model)):
+    if model.flags or model.fleeing or model.status != "standing":
+        if refusal := check_able(model):
+            return refusal
+        if "moved" in model.flags or "held" in model.flags:
+            return refuse("move", "{model} has had its move this turn.", model=model)
+    known = state.memo.get("engagements")  # asked several times for each move, so worth a short cut
+    if (known is None or model.id in known) and (enemies := held_by(state, model)):
         return refuse("melee", "{model} is engaged with {enemy}.", model=model, enemy=enemies[0])
     return None
 

@@ -25,6 +25,8 @@ from engine.skirmish.rolls import leadership_test
 from engine.skirmish.sight import sees
 from engine.skirmish.state import Battle, Model, Skirmish
 
+_UNRULY = frozenset(("stupidity", "animosity"))
+
 
 def start_turn(game: Skirmish) -> Flow:
     side = game.state.side
@@ -86,7 +88,7 @@ def _recover(game: Skirmish, side: Side) -> None:
 def _psychology(game: Skirmish, side: Side) -> None:
     state, engaged = game.state, engagements(game.state)  # fleeing makes no new contact
     for model in state.on_table(side):
-        if not (model.fighter.traits or model.id in engaged):
+        if model.id not in engaged and _UNRULY.isdisjoint(model.fighter.traits):
             continue
         if not model.steady or model.fighter.immune_to_psychology:
             continue

@@ -19,3 +19,18 @@ def test_the_index_misses_nothing_that_shapely_finds_near_as_bases_move_come_and
         gaps = {n: core(b).distance(shapely.Point(point)) - b.radius for n, b in bases.items() if b}
         found = places.near(point, reach, names)
         assert [name for name in found if gaps[name] <= reach] == [n for n in gaps if gaps[n] <= reach]
+
+
+def test_none_of_a_group_is_missed_that_shapely_finds_near_an_outsider():
+    rng = Random(4)
+    for _ in range(30):
+        bases = {str(number): any_base(rng, 0, 48) for number in range(12)}
+        places, group, far = Places.of(bases), list(bases)[:5], rng.uniform(0, 10)
+        near = {
+            name
+            for name in group
+            for other in bases.keys() - group
+            if core(bases[name]).distance(core(bases[other])) - bases[name].radius - bases[other].radius
+            <= far
+        }
+        assert near <= places.beside(places.group(group), far) <= set(group)

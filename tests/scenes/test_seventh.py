@@ -106,7 +106,7 @@ def test_a_unit_runs_and_damage_shows_and_the_help_is_the_editions():
 
 def test_the_set_up_screen_changes_its_armies_with_the_edition(monkeypatch):
     started = []
-    monkeypatch.setattr(navigation, "start_game", lambda app, setup, set_up_for_me: started.append(setup))
+    monkeypatch.setattr(navigation, "start_game", lambda app, setup, *_, **__: started.append(setup))
     window = Window()
     window.press("Team Operations…")
     window.choose("Orks, to size", "Guard Company, 1200")

@@ -36,7 +36,7 @@ _ARMY, _NEAR = 1.4, 0.5
 They are fitted to the final scores of games between tacticians.
 """
 _NEARNESS = 12.0
-_DOCTRINE = Doctrine(objectives_out=-5.0, masses=True)
+_DOCTRINE = Doctrine(objectives_out=-5.0, masses=True, digs_in=True)
 """Its own objectives lie safe in its zone, which frees its army for the enemy's."""
 
 

@@ -39,7 +39,7 @@ _BY_THE_ODDS = ("melee", "shooting")
 def _doctrine_for(state: Battle) -> Doctrine:
     """Whoever has to come on is worse off: through a gate in single file, or ahead of the darkness."""
     race = bool(state.scenario.placed_tokens and state.scenario.depositing)
-    waiting = Doctrine(patience=12, idling=6, holds_gates=True, stakes_a_zone=race)
+    waiting = Doctrine(patience=12, idling=6, holds_gates=True, stakes_a_zone=race, devotion=0.15)
     return waiting._replace(push_every=state.round + 1) if state.dark else waiting
 
 

@@ -8,6 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.bots.doctrine import doctrine
 from engine.bots.tactician.missions import attack_worth, missions_of
 from engine.bots.tactician.missions.mission import Mission
 from engine.bots.tactician.ranking import gainful
@@ -122,7 +123,7 @@ def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Acti
 
     missions = missions_of(view, decision.side)
     free = [m for m in decision.models if not any(aim.is_busy(view.models[m]) for aim in missions)]
-    if free and loss(best := min(free, key=loss)) < loss(decision.target):
+    if free and loss(best := min(free, key=loss)) < loss(decision.target) + doctrine().devotion:
         yield Choose(best)
 
 

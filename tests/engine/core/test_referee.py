@@ -141,7 +141,9 @@ def test_a_game_full_of_rulings_plays_to_its_end_and_loads(scenario, seed, tmp_p
             game.apply(ruling)
             made += 1
         else:
-            game.apply(BOTS["tactician" if seed == 1 else "random"](*question_for(game)))
+            # A warband that is deployed at random may be lost to the darkness before a ruling is made.
+            bot = "tactician" if seed == 1 or game.state.round < 1 else "random"
+            game.apply(BOTS[bot](*question_for(game)))
     engine.save(game, tmp_path / "a.inchwise")
     assert made > 3
     assert engine.load(tmp_path / "a.inchwise").outcome == game.outcome

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
+from engine.bots.doctrine import doctrine
 from engine.bots.operations.tactician.goals import keeps_objective
 from engine.bots.operations.tactician.prospects import ANSWERING, best_shot
 from engine.bots.operations.tactician.worth import (
@@ -27,15 +28,15 @@ from engine.operations.state import Battle, Unit
 
 _SHORT_LIST = 3
 """How many targets, the best by a rough figure, have their odds worked out."""
-_HOLDER = 1.3
-"""How much more it is worth to harm a unit that holds an objective."""
+_HOLDER = {False: 1.3, True: 2.2}
+"""How much more it is worth to harm a unit that holds an objective, by whether the army digs in."""
 _NEIGHBOURS = 3.0
-_OBJECTIVE = 40.0
-"""What it costs, in army points, to walk off an objective."""
+_OBJECTIVE = {False: 40.0, True: 150.0}
+"""What it costs, in army points, to walk off an objective; likewise."""
 
 
 def _priority(view: Battle, target: Unit) -> float:
-    return _HOLDER if keeps_objective(view, target) else 1.0
+    return _HOLDER[doctrine().digs_in] if keeps_objective(view, target) else 1.0
 
 
 def _holds_fire(view: Battle, unit: Unit) -> bool:
@@ -83,7 +84,7 @@ def _gain(view: Battle, charge: DeclareCharge) -> float:
     if fires_at_full_skill(view, target) and view.scenario.turn.fall_back == "allowed":
         # It has yet to act, so it may slip away before a blow lands; but either way it does not shoot.
         blows = (blows + firepower(view, target, unit, away)) / 2
-    forgone = firepower(view, unit, target, away) / 2 + _OBJECTIVE * (
+    forgone = firepower(view, unit, target, away) / 2 + _OBJECTIVE[doctrine().digs_in] * (
         away > 3 and keeps_objective(view, unit)
     )
     gain = charge_chance(view, away) * (blows - answer - forgone)

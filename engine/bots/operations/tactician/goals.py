@@ -18,6 +18,8 @@ from engine.operations.state import Battle, Unit
 
 _ARTILLERY = 40.0
 """A unit whose guns reach this far is better left to fire them."""
+_GOOD_SHOT = {False: 0.7, True: 0.4}
+"""The share of what it could do by closing in for which a unit stands, by whether the army digs in."""
 
 
 class Goal(NamedTuple):
@@ -72,20 +74,17 @@ def goal_of(view: Battle, unit: Unit) -> Goal:
     objective = holders(view, unit.side).get(unit.id)
     if last_turn and objective and dist(here, objective) > _dash(view, unit) + ring_of(view, unit).radius + 3:
         objective = None
-    if (prey := prey_of(view, unit)) and not (objective and last_turn):
+    dug_in = doctrine().digs_in and keeps_objective(view, unit)
+    if not (dug_in or (objective and last_turn)) and (prey := prey_of(view, unit)):
         return Goal("charge", _before(view, unit, prey.unit))
     if objective:
         settled = keeps_objective(view, unit) and (len(unit.models) == 1 or dist(here, objective) < 2)
         return Goal("stay", here) if settled else Goal("objective", objective)
-    if last_turn and keeps_objective(view, unit):
+    if dug_in or (last_turn and keeps_objective(view, unit)):
         return Goal("stay", here)
     if last_turn and (line := _enemy_zone(view, unit)):
         return line
-    return (
-        _escort(view, unit)
-        or (_reinforce(view, unit) if doctrine().masses else None)
-        or _at_the_enemy(view, unit)
-    )
+    return (_reinforce if doctrine().masses else _escort)(view, unit) or _at_the_enemy(view, unit)
 
 
 def _reinforce(view: Battle, unit: Unit) -> Goal | None:
@@ -155,7 +154,7 @@ def _at_the_enemy(view: Battle, unit: Unit) -> Goal:
         return harm * (1 + keeps_objective(view, enemy)) / (6 + unit_gap(view, unit, enemy))
 
     foe = max(sorted(foes, key=lambda enemy: unit_gap(view, unit, enemy))[:4], key=appeal)
-    shot = best_shot(view, unit)
-    if shot > 0.7 * max(prowess(view, unit, foe), best_shot(view, unit, pace(view, unit))):
+    nearer = max(prowess(view, unit, foe), best_shot(view, unit, pace(view, unit)))
+    if best_shot(view, unit) > _GOOD_SHOT[doctrine().digs_in] * nearer:
         return Goal("stay", here)
     return Goal("close", _before(view, unit, foe))

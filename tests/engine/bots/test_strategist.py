@@ -11,10 +11,14 @@ from msgspec.structs import replace
 from engine import new_game
 from engine.bots import strategist
 from engine.bots.advice import advise
+from engine.bots.doctrine import Doctrine, following
+from engine.bots.operations.tactician.goals import goal_of, keeps_objective
 from engine.bots.seats import BOTS, question_for
 from engine.bots.strategist.futures import DeckDice, Plan
 from engine.bots.strategist.skirmish import SkirmishForesight
 from engine.core.decisions import SECRET, Choose
+from engine.skirmish.actions import Charge
+from tests.tables import Table, man
 
 
 def played_until(scenario, test, seed=1, **arguments):
@@ -123,3 +127,23 @@ def test_it_lays_its_tokens_toward_one_edge_and_takes_the_zone_beside_them():
     northings = sorted(token.at[1] for token in game.state.tokens.values())
     assert northings[len(northings) // 2] < 20
     assert game.state.zone(chooser).area.hull.centre == pytest.approx((24, 3))
+
+
+def test_a_unit_that_digs_in_leaves_no_objective_for_a_charge():
+    def would_leave(game):
+        held = (unit for unit in game.state.on_table("red") if keeps_objective(game.state, unit))
+        return next((unit for unit in held if goal_of(game.state, unit).why == "charge"), None)
+
+    game = played_until("team-operations", lambda game: game.state.round and would_leave(game))
+    unit = would_leave(game)
+    with following(Doctrine(digs_in=True)):
+        goal = goal_of(game.state, unit)
+    assert goal.why in ("stay", "objective")
+
+
+def test_a_devoted_model_steps_in_for_one_that_would_fare_as_well():
+    t = Table(red=[man(2, 2), man(15, 20), man(12, 18)], blue=[man(19, 18)], seed=1)
+    question = question_for(t.play("charges", "blue").do(Charge("blue-1", "red-3")).play().game)
+    assert BOTS["tactician"](*question) != Choose("red-2")
+    with following(Doctrine(devotion=0.15)):
+        assert BOTS["tactician"](*question) == Choose("red-2")

@@ -34,6 +34,7 @@ from engine.files import saves
 from engine.files.armies import load_army
 from engine.files.army_writing import save_army
 from engine.files.flags import BAD_INPUT, INTERRUPTED, AsJson, Lang, Settings
+from engine.files.folders import new_file
 from engine.files.games import AnyGame, force_names, game_of, kind_of, narrate, seats_of, summary
 from engine.files.listing import listing
 from engine.files.operations import DEFAULT_OPERATION, load_operation
@@ -93,7 +94,9 @@ Report = Annotated[
     Path | None,
     typer.Option(help="Write a report, with CSV and JSON beside it.", metavar="FILE.html", readable=False),
 ]
-Pdf = Annotated[Path, typer.Option(help="The file to write.", metavar="FILE.pdf", readable=False)]
+Pdf = Annotated[
+    Path | None, typer.Option(help="The file. Default: a new one here.", metavar="FILE.pdf", readable=False)
+]
 
 
 @cli.callback(invoke_without_command=True)
@@ -307,8 +310,8 @@ def rules(
 
 @cli.command()
 def sheet(
-    out: Pdf,
     scenario: Scenario = DEFAULT_SCENARIO,
+    out: Pdf = None,
     settings: Settings = None,
     charts: Charts = None,
     red_force: Force = None,
@@ -318,15 +321,20 @@ def sheet(
     """Write a sheet to print: the map, the rules, a score sheet and cards."""
     from engine.printing.sheet import write_sheet
 
-    write_sheet(_wanted(scenario, (HUMAN, HUMAN), (red_force, blue_force), settings, charts).setup(), out)
+    setup = _wanted(scenario, (HUMAN, HUMAN), (red_force, blue_force), settings, charts).setup()
+    write_sheet(setup, path := out or new_file(Path(scenario).stem, ".pdf"))
+    if not out:
+        print(path)
 
 
 @cli.command("report")
-def report_(file: Save, out: Pdf, lang: Lang = None) -> None:
+def report_(file: Save, out: Pdf = None, lang: Lang = None) -> None:
     """Write a battle report, with a map for each round."""
     from engine.printing.report import write_battle_report
 
-    write_battle_report(*saves.read_save(file), out)
+    write_battle_report(*saves.read_save(file), path := out or new_file(file.stem, ".pdf"))
+    if not out:
+        print(path)
 
 
 @cli.command()

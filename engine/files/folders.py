@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -21,3 +22,9 @@ def user_file(folder: str, name: str, suffix: str, nameless: str) -> Path:
     plain = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name.strip().removesuffix(suffix)).strip(". ") or nameless
     plain = plain.encode(errors="replace")[:_LONGEST_NAME_BYTES].decode(errors="ignore")
     return user_folder(folder) / f"{'_' * bool(_DEVICES.fullmatch(plain))}{plain}{suffix}"
+
+
+def new_file(stem: str, suffix: str) -> Path:
+    """In the current folder, and never over another."""
+    paths = (Path(f"{stem}{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
+    return next(path for path in paths if not path.exists())

@@ -44,6 +44,14 @@ def test_a_sheet_is_as_configured(scenario, setting, expected, tmp_path):
     assert [words for words in (*expected, "Score sheet", "Cut along") if words not in text] == []
 
 
+def test_with_no_file_named_a_sheet_goes_here_and_over_no_other(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (mine := tmp_path / "two-towers.pdf").write_text("mine")
+    assert CliRunner().invoke(cli, ["sheet", "two-towers"]).output == "two-towers-2.pdf\n"
+    assert mine.read_text() == "mine"
+    assert "The Two Towers" in pages(tmp_path / "two-towers-2.pdf")[0]
+
+
 def test_users_text_stays_text(tmp_path):
     name, setup = 'Żółć & Größe <img src="x"/> <b>', make_setup()
     write_sheet(replace(setup, scenario=replace(setup.scenario, name=name)), tmp_path / "a.pdf")

@@ -64,6 +64,7 @@ class Visitor(Pages, EditorWindow, OperationsWindow):
 
     def stops(self, visit):
         """The gestures between stops are made in English."""
+        self.app.last_set_up = None
         navigation.show_title(self.app)
         for stop in visit(self):
             self.point((1, 1))

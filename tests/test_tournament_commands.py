@@ -47,3 +47,4 @@ def test_a_tournament_for_people_from_a_spreadsheet_to_the_standings(tmp_path):
     assert '1,"Jan","Reikland Free Company",15,54' in out.read_text("utf-8-sig")
     assert "in round 2" in run("check", cup).stdout
     assert "there is no table 2" in refusal("tournament", "simulate", cup, "2")
+    assert "there is no table 0" in refusal("tournament", "simulate", cup, "0")

@@ -84,7 +84,8 @@ class Advances(Rule, frozen=True):
     maximum: Profile
 
     def __post_init__(self) -> None:
-        if not len(self.heroes) == len(self.henchmen) == (count := len(totals(self.dice))) <= 20:
+        count = len(totals(self.dice))
+        if not len(self.heroes) == len(self.henchmen) == count <= 20:
             raise ValueError(
                 tr(
                     "heroes and henchmen each need {count} results for {dice}, and 20 at most",

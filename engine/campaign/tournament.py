@@ -118,7 +118,8 @@ class Tournament:
                     current=len(rounds),
                 )
             )
-        if not 0 <= number < (count := sum(not table.is_bye for table in rounds[round_])):
+        count = sum(not table.is_bye for table in rounds[round_])
+        if not 0 <= number < count:
             raise BadInput(
                 trn(
                     "there is no table {number}; round {round} has {n} table",

@@ -16,6 +16,7 @@ from engine.campaign.storage import Binder, standings_csv
 from engine.core.errors import BadInput
 from engine.core.referee import CallTime
 from engine.files import saves
+from engine.files.content import locate
 from engine.files.warbands import load_warband
 from engine.skirmish.turn import SkirmishGame
 from tests.campaigns import enter, people
@@ -29,6 +30,13 @@ from tests.engine.bots.test_strategist import played_until
 def test_big_points_by_the_difference(lead, points):
     chart = load_campaign().standings
     assert (chart.big_points(lead + 3, 3), chart.big_points(3, lead + 3)) == (points, 20 - points)
+
+
+def test_a_table_of_advances_that_lacks_a_result_is_refused(tmp_path):
+    text = locate("campaign", "two-towers").read_text("utf-8")
+    (path := tmp_path / "mine.toml").write_text(text.replace('heroes = ["skill", ', "heroes = ["), "utf-8")
+    with pytest.raises(BadInput, match="each need 11 results for 2D6"):
+        load_campaign(str(path))
 
 
 def test_neighbours_meet_unless_they_have_met():

@@ -88,13 +88,26 @@ class Course:
         west, south, east, north = self.limits
         if not (west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS):
             return False
-        if self._rounds and any(ring.distance(x, y) > EPS for ring in self._rounds):
-            return False
+        for ring in self._rounds:
+            if ring.distance(x, y) > EPS:
+                return False
         margin = self._margin
         for solid in self.solids:
             if dist(solid.centre, point) < solid.reach + margin and solid.distance(x, y) < margin:
                 return False
         return True
+
+    def free_of(self, points: list[Point]) -> list[Point]:
+        """Those that are free, sifted by one solid at a time."""
+        west, south, east, north = self.limits
+        west, south, east, north = west - EPS, south - EPS, east + EPS, north + EPS
+        margin = self._margin
+        for solid in self.solids:
+            centre, far = solid.centre, solid.reach + margin
+            points = [p for p in points if dist(centre, p) >= far or solid.distance(*p) >= margin]
+        for ring in self._rounds:
+            points = [point for point in points if ring.distance(*point) <= EPS]
+        return [point for point in points if west <= point[0] <= east and south <= point[1] <= north]
 
     def solids_at(self, point: Point) -> list[Shape]:
         """What the base would overlap there."""
@@ -125,8 +138,8 @@ class Course:
         """The cost of going straight from a to b, solids aside."""
         size = cost = dist(a, b)
         if self.slow and (spans := leg_spans(self.slow, a, b, self._margin)):
-            for start, end in merged(spans):
-                cost += (min(end, size) - max(start, 0.0)) * self.slow_extra
+            for start, end in merged(spans) if len(spans) > 1 else spans:
+                cost += ((end if end < size else size) - (start if start > 0 else 0.0)) * self.slow_extra
         for parts in self.hurdles if self._fences and in_the_way(self._fences, a, b, self._margin) else ():
             if spans := leg_spans(parts, a, b, self._margin):
                 cost += self.hurdle_cost * sum(start >= 0 for start, _ in merged(spans))
@@ -135,19 +148,23 @@ class Course:
     def stride(self, a: Point, direction: Point, budget: float, most: float = inf) -> float:
         """How far the base gets from a along a unit vector, for at most `budget` and `most` inches."""
         west, south, east, north = self.limits
-        far = min(budget, most)
-        for at, rate, low, high in ((a[0], direction[0], west, east), (a[1], direction[1], south, north)):
-            if abs(rate) > 1e-9:
-                far = min(far, ((high if rate > 0 else low) - at) / rate)
+        (x, y), (ux, uy), far = a, direction, budget if budget < most else most
+        if not -1e-9 <= ux <= 1e-9 and (room := ((east if ux > 0 else west) - x) / ux) < far:
+            far = room
+        if not -1e-9 <= uy <= 1e-9 and (room := ((north if uy > 0 else south) - y) / uy) < far:
+            far = room
         for ring in self._rounds:
             span = ring.span(*a, *direction, EPS / 2)
             far = min(far, span[1] if span else 0.0)
         if far <= 0:
             return 0.0
-        b = (a[0] + direction[0] * far, a[1] + direction[1] * far)
+        b = x + ux * far, y + uy * far
         for start, _ in leg_spans(self.solids, a, b, self._margin):
-            far = min(far, start - 2 * EPS)
-        return max(0.0, min(far, self._afforded(a, b, budget)) if self._rough and far > 0 else far)
+            if start - 2 * EPS < far:
+                far = start - 2 * EPS
+        if self._rough and far > 0 and (afforded := self._afforded(a, b, budget)) < far:
+            far = afforded
+        return far if far > 0 else 0.0
 
     def _afforded(self, a: Point, b: Point, budget: float) -> float:
         """How far from a toward b the budget lasts, solids aside."""
@@ -173,8 +190,7 @@ class Course:
         """How many inches of a path the base gets along, before the budget ends or something stops it."""
         done = 0.0
         for a, b in pairwise(path):
-            cost = self.cost(a, b)
-            if cost > budget:
+            if dist(a, b) > budget or (cost := self.cost(a, b)) > budget:
                 size = dist(a, b)
                 return done + min(size, self.stride(a, ((b[0] - a[0]) / size, (b[1] - a[1]) / size), budget))
             budget -= cost

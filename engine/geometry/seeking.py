@@ -35,7 +35,7 @@ def to_contact(
     berths = [*rim(target, pad, _BERTHS_APART), *wedges(target, beside)]
     for apart in gaps:
         berths += [_approach(target, pad + apart, start), *rim(target, pad + apart, 2 * _BERTHS_APART)]
-    if not (berths := list(filter(beside.is_free, berths))):
+    if not (berths := beside.free_of(berths)):
         return None
 
     is_open = beside.is_free(nearest)
@@ -91,17 +91,18 @@ class _Search:
         refused: set[Point] = set()
         while queue:
             least, _, cost, before, end, tested = heappop(queue)
-            origin, point = before.path[-1], (end[0], end[1])
             bend = end if isinstance(end, Waypoint) else None
-            if bend not in self._open if bend else point in refused:
+            if bend not in self._open if bend else end in refused:
                 continue
+            origin, point = before.path[-1], end[:2]
             if not tested:
                 if bend and not course.is_free(point):
                     del self._open[bend]
                     self._meet(course.solids_at(point))
                     continue
                 if barrier := course.barrier(origin, point):
-                    self._meet((barrier,))
+                    if id(barrier) not in self._met:
+                        self._meet((barrier,))
                     continue
                 if (extra := before.cost + course.going(origin, point) - cost) > EPS:
                     self._meet(course.hindrances(origin, point))
@@ -121,9 +122,10 @@ class _Search:
     def _reach(self, stop: Stop) -> None:
         self._stops.append(stop)
         origin = stop.path[-1]
+        so_far, queue, order = stop.cost, self._queue, self._order
         for end in self._ends(origin):
-            if (cost := stop.cost + dist(origin, end)) <= self._limit:
-                heappush(self._queue, (cost, next(self._order), cost, stop, end, False))
+            if (cost := so_far + dist(origin, end)) <= self._limit:
+                heappush(queue, (cost, next(order), cost, stop, end, False))
         self._look_on(stop, self._open)
 
     def _look_on(self, stop: Stop, waypoints: Iterable[Waypoint]) -> None:
@@ -141,9 +143,10 @@ class _Search:
 
     def _opens(self, waypoint: Waypoint) -> bool:
         """Take in a waypoint, unless it is known or too far out of the way."""
-        point = waypoint[:2]
-        to_go = self._to_go(point)
-        if dist(self._course.mover.centre, point) + to_go > self._limit or waypoint in self._known:
+        if waypoint in self._known:
+            return False
+        to_go = self._to_go(point := waypoint[:2])
+        if dist(self._course.mover.centre, point) + to_go > self._limit:
             return False
         self._known.add(waypoint)
         self._open[waypoint] = to_go
@@ -151,7 +154,7 @@ class _Search:
 
     def _bends_at(self, shape: Shape) -> list[Waypoint]:
         course, pad = self._course, self._course.mover.radius
-        if any(shape is part for part in course.slow):
+        if id(shape) in map(id, course.slow):
             return shores(shape, pad, _FORDS_APART)
         found = corners(shape, pad)
         for other in course.solids:

@@ -63,9 +63,8 @@ def rim(shape: Shape, pad: float, spacing: float) -> Iterator[Point]:
     """Points at most `spacing` apart on the outline of the shape grown by `pad`."""
     radius = shape.radius + pad
     if not shape.faces:
-        steps = max(8, ceil(tau * radius / spacing))
-        for index in range(steps):
-            yield shape.x + radius * cos(tau * index / steps), shape.y + radius * sin(tau * index / steps)
+        x, y = shape.centre
+        yield from [(x + dx, y + dy) for dx, dy in _circle(radius, spacing)]
     for index, (nx, ny, ax, ay, bx, by, length) in enumerate(shape.faces):
         before = shape.faces[index - 1]
         start = atan2(before[1], before[0])
@@ -78,6 +77,12 @@ def rim(shape: Shape, pad: float, spacing: float) -> Iterator[Point]:
         for step in range(steps):
             share = step / steps
             yield ax + (bx - ax) * share + nx * radius, ay + (by - ay) * share + ny * radius
+
+
+@lru_cache(maxsize=64)
+def _circle(radius: float, spacing: float) -> list[Point]:
+    steps = max(8, ceil(tau * radius / spacing))
+    return [(radius * cos(tau * index / steps), radius * sin(tau * index / steps)) for index in range(steps)]
 
 
 def wedges(target: Shape, course: Course) -> Iterator[Point]:

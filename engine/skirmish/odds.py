@@ -83,14 +83,22 @@ def _hits(charts: Charts, attack: Attack) -> dict[tuple[Blow, ...], float]:
 
 def _one_more(charts: Charts, harms: dict[_Harm, float], blow: Blow, defence: Defence) -> dict[_Harm, float]:
     found: dict[_Harm, float] = defaultdict(float)
+    worsened: dict[tuple[Status, int, int], dict[Status, float]] = {}
+    damage = {
+        spent: list(_damage(charts, blow, defence, spent)) for spent in {h.critical_spent for h in harms}
+    }
     for harm, share in harms.items():
-        for wounds, bonus, critical, part in _damage(charts, blow, defence, harm.critical_spent):
+        for wounds, bonus, critical, part in damage[harm.critical_spent]:
             injuries: dict[Status, float] = {harm.injury: 1.0}
             if wounds and defence.helpless:
                 injuries = {"out": 1.0}
-            else:
-                for _ in range(wounds - max(0, defence.wounds - harm.lost - 1)):
-                    injuries = _injured_again(charts, injuries, blow, defence, bonus)
+            elif wounds:
+                rolls = wounds - max(0, defence.wounds - harm.lost - 1)
+                if (key := (harm.injury, rolls, bonus)) not in worsened:
+                    for _ in range(rolls):
+                        injuries = _injured_again(charts, injuries, blow, defence, bonus)
+                    worsened[key] = injuries
+                injuries = worsened[key]
             lost = min(harm.lost + wounds, max(defence.wounds, 1))
             for injury, rest in injuries.items():
                 found[_Harm(lost, injury, harm.critical_spent or critical)] += share * part * rest

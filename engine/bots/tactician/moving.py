@@ -95,7 +95,7 @@ class _Choice:
 
     def could_lose_to(self, hope: float) -> bool:
         """Whether a move is worth working out. It is taken to serve the missions as well as any has."""
-        return hope + max(self._aims, 0.0) > self._value + _TRIFLE
+        return hope + (self._aims if self._aims > 0 else 0.0) > self._value + _TRIFLE
 
     @property
     def is_bearable(self) -> bool:

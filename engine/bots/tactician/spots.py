@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache
 from itertools import islice, product, repeat
 from math import dist, inf
 from operator import attrgetter
@@ -14,6 +14,7 @@ from engine.bots.doctrine import doctrine
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.ways import Way, field_to
 from engine.bots.tactician.worth import blows, harm, in_view, reach, worth
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape, gap, within
 from engine.skirmish.attacks import Aim, aimed_shot
 from engine.skirmish.contact import engaged_with, engagements, held_by
@@ -85,10 +86,11 @@ class Outlook:
 
     def hope(self, end: Point) -> float:
         """A generous guess at the progress of a move that ends there."""
-        ahead = self._ahead
-        return self.progress(
-            min([dist(end, bend) + left for bend, left in ahead]) + self._delay if ahead else 0.0
-        )
+        least = inf
+        for bend, left in (ahead := self._ahead):
+            if (by_bend := dist(end, bend) + left) < least:
+                least = by_bend
+        return self.progress(least + self._delay if ahead else 0.0)
 
     @cached_property
     def _delay(self) -> float:
@@ -104,6 +106,11 @@ class Outlook:
             target = replace(target, flags=frozenset(("ran",) if ran else ()))
             share = self._shots[key] = harm(self.view, aimed_shot(self.view, shooter, target, weapon, aim))
         return share
+
+    @cached_property
+    def fussy(self) -> list[Mission]:
+        """The missions that care where a move ends."""
+        return [aim for aim in self.missions if _judges_spots(type(aim))]
 
     @cached_property
     def enemies(self) -> list[Model]:
@@ -213,13 +220,18 @@ class Outlook:
         return min(_PER_SHOT_TAKEN * worth(model), self.most_fear / max(worst, 0.01))
 
 
+@cache
+def _judges_spots(kind: type[Mission]) -> bool:
+    return kind.spot is not Mission.spot or kind.arrival is not Mission.arrival
+
+
 def progress(outlook: Outlook, spot: Spot) -> float:
     return outlook.progress(outlook.left_from(spot.base.centre) if spot.moved else outlook.to_go)
 
 
 def mission(outlook: Outlook, spot: Spot) -> float:
     model, value = outlook.model, 0.0
-    for aim in outlook.missions:
+    for aim in outlook.fussy:
         value += aim.spot(model, spot.base) + aim.arrival(model, spot)
     return value
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from itertools import pairwise, starmap
 from math import atan2, cos, dist, radians, sin
 
 from engine.bots.tactician.spots import Outlook
+from engine.geometry.caching import cached_property
 from engine.geometry.course import Course
 from engine.geometry.seeking import to_point
 from engine.geometry.shapes import Point, Shape, posed

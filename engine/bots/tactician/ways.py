@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import combinations, repeat
+from itertools import combinations, count, repeat
 from math import cos, dist, inf, sin, tau
 from operator import add
 from typing import NamedTuple
 
 from engine.core.terrain import Board, Feature, parts
 from engine.geometry.bases import Base
+from engine.geometry.caching import cached_property
 from engine.geometry.course import Course
 from engine.geometry.shapes import Point, Shape, grown, posed
 from engine.geometry.sweep import Path, box_round
@@ -27,7 +28,11 @@ _MOST_BENDS = 120
 """On a crowded table the paths stop bending round ground that can be crossed."""
 _MOST_KNOWN = 2000
 _ENDS_TRIED = 6
+_SETTLED = -1.0
 _GRAZING = 0.05
+
+_Bend = tuple[float, float, float, float, float, float]
+"""A `Waypoint` as a plain tuple, which is quicker to unpack."""
 
 
 class Way(NamedTuple):
@@ -56,10 +61,15 @@ class Chart:
         for feature in (*board.difficult, *board.obstacles):
             if len(bends) < _MOST_BENDS:
                 bends += _mitres(_box_round(feature), base.reach + _CLEARANCE)
-        self.bends = [bend for bend in bends if self.course.is_free(bend[:2])]
+        self.bends: list[_Bend] = [bend[:] for bend in bends if self.course.is_free(bend[:2])]
+        self.points = [bend[:2] for bend in self.bends]
         self.legs: list[list[tuple[int, float]]] = [[] for _ in self.bends]
-        for (i, a), (j, b) in combinations(enumerate(self.bends), 2):
-            if _grazes(a, b[:2]) and _grazes(b, a[:2]) and (cost := self.course.cost(a[:2], b[:2])) < inf:
+        for (i, a), (j, b) in combinations(enumerate(self.points), 2):
+            if (
+                _grazes(self.bends[i], b)
+                and _grazes(self.bends[j], a)
+                and (cost := self.course.cost(a, b)) < inf
+            ):
                 self.legs[i].append((j, cost))
                 self.legs[j].append((i, cost))
 
@@ -107,52 +117,67 @@ class Field:
         return Way(least, (end,)) if self._chart.course.is_clear(start, end) else None
 
     def _round_about(self, start: Point) -> Way:
-        bends, points, lengths, ways = self._onward
+        bends, points, lengths, paths = self._onward
         least = list(map(add, lengths, map(dist, points, repeat(start))))
-        order = sorted(range(len(least)), key=least.__getitem__)
-        way = self._best(start, ((least[n], ways[n]) for n in order if _grazes(bends[n], start)))
-        return way if way.path else self._best(start, ((least[n], ways[n]) for n in order))
-
-    def _best(self, start: Point, ranked: Iterable[tuple[float, Way]]) -> Way:
-        """The shortest that joins one of the ways, which are `ranked` by the least that each could be."""
+        order, cost = sorted(range(len(least)), key=least.__getitem__), self._chart.course.cost
         best, found = inf, Path()
-        for least, (length, path) in ranked:
-            if least >= best:
+        for any_bend in (False, True):
+            for n in order:
+                if least[n] >= best:
+                    break
+                if (any_bend or _grazes(bends[n], start)) and (
+                    total := lengths[n] + cost(start, points[n])
+                ) < best:
+                    best, found = total, paths[n]
+            if found:
                 break
-            if (total := length + self._chart.course.cost(start, path[0])) < best:
-                best, found = total, path
         return Way(best, found)
 
+    def _straight_from(self, bend: _Bend, sizes: Sequence[float]) -> tuple[float, Path]:
+        """The cheapest leg to one of the nearest ends, which are `sizes` away."""
+        best, found = inf, Path()
+        for n in sorted(range(len(sizes)), key=sizes.__getitem__)[:_ENDS_TRIED]:
+            if sizes[n] >= best:
+                break
+            if (
+                _grazes(bend, end := self._ends[n])
+                and (cost := self._chart.course.cost(bend[:2], end)) < best
+            ):
+                best, found = cost, (end,)
+        return best, found
+
     @cached_property
-    def _onward(self) -> tuple[list[Waypoint], list[Point], list[float], list[Way]]:
-        """For each end and bend: itself, where it is, and the length and the way from there."""
-        chart, ends = self._chart, [Way(0.0, (end,)) for end in self._ends]
-        bends, ways, settled = [Waypoint(*end) for end in self._ends], ends.copy(), set[int]()
+    def _onward(self) -> tuple[list[_Bend], list[Point], list[float], list[Path]]:
+        """For each end and bend: itself, where it is, and the length and the path from there."""
+        chart, ends = self._chart, self._ends
+        bends: list[_Bend] = [(x, y, 0.0, 0.0, 0.0, 0.0) for x, y in ends]
+        paths: list[Path] = [(end,) for end in ends]
+        lengths, best = [0.0] * len(ends), [inf] * len(chart.bends)
         # A bend looks for a straight way to an end only when no way by another bend can be shorter.
-        sizes = [list(map(dist, self._ends, repeat(bend[:2]))) for bend in chart.bends]
-        queue: list[tuple[float, int, Path]] = sorted((min(row), n, ()) for n, row in enumerate(sizes))
+        sizes = list(zip(*[map(dist, repeat(end), chart.points) for end in ends], strict=True))
+        queue: list[tuple[float, int, Path]] = sorted(zip(map(min, sizes), count(), repeat(())))
         while queue:
             length, index, path = heappop(queue)
-            if index in settled:
+            if best[index] == _SETTLED:
                 continue
-            bend = chart.bends[index]
-            if path:
-                settled.add(index)
-                bends.append(bend)
-                ways.append(way := Way(length, (bend[:2], *path)))
-                for other, cost in chart.legs[index]:
-                    if other not in settled:
-                        heappush(queue, (length + cost, other, way.path))
+            if not path:
+                length, path = self._straight_from(chart.bends[index], sizes[index])
+                if path and length <= best[index]:
+                    best[index] = length
+                    heappush(queue, (length, index, path))
                 continue
-            row = sizes[index]
-            nearest = sorted(range(len(row)), key=row.__getitem__)[:_ENDS_TRIED]
-            way = self._best(bend[:2], ((row[n], ends[n]) for n in nearest if _grazes(bend, self._ends[n])))
-            if way.path:
-                heappush(queue, (way.length, index, way.path))
-        return bends, [way.path[0] for way in ways], [way.length for way in ways], ways
+            best[index], path = _SETTLED, (chart.points[index], *path)
+            bends.append(chart.bends[index])
+            lengths.append(length)
+            paths.append(path)
+            for other, cost in chart.legs[index]:
+                if length + cost <= best[other]:
+                    best[other] = length + cost
+                    heappush(queue, (length + cost, other, path))
+        return bends, [path[0] for path in paths], lengths, paths
 
 
-def _grazes(bend: Waypoint, point: Point) -> bool:
+def _grazes(bend: _Bend, point: Point) -> bool:
     """Whether the line from a point passes a bend on the outside. No other is worth taking to it."""
     x, y, back_x, back_y, on_x, on_y = bend
     dx, dy = point[0] - x, point[1] - y

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from math import dist, inf
 
 from engine.bots.tactician.missions.mission import Goal, Mission
@@ -11,6 +10,7 @@ from engine.bots.tactician.places import inside
 from engine.bots.tactician.ways import field_to
 from engine.bots.tactician.worth import strength
 from engine.core.state import Side, opponent
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape
 from engine.skirmish.contact import held_by
 from engine.skirmish.routes import charge_allowance, run_allowance

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from math import dist
 
 from engine.bots.tactician.clock import turns_left
 from engine.bots.tactician.missions.mission import Goal, Mission
 from engine.bots.tactician.worth import INCHES_A_LIFE, charge_end, worth
 from engine.core.dice import totals
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Shape, sticks_out
 from engine.geometry.sweep import cut
 from engine.skirmish.phases.hazards import darkness_risk, has_next_round

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from engine.bots.tactician.missions.mission import Goal, Mission
 from engine.bots.tactician.worth import harm, token_worth
 from engine.core.state import Side, opponent
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape, gap, within
 from engine.geometry.sweep import cut
 from engine.skirmish.attacks import Attack

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from math import dist, inf
 
 from engine.bots.tactician.clock import turns_left
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.places import pair_off
 from engine.bots.tactician.worth import token_worth
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, disc
 from engine.skirmish.contact import held_by
 from engine.skirmish.routes import run_allowance

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import copysign, dist
 
 from engine.bots.doctrine import doctrine
@@ -11,6 +11,7 @@ from engine.bots.tactician.clock import is_wavering
 from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.worth import exchange, is_shooter
 from engine.core.state import Side, opponent
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape, posed
 from engine.skirmish.contact import held_by
 from engine.skirmish.scenario.wall import Wall

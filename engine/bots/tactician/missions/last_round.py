@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from engine.bots.tactician.clock import turns_left
 from engine.bots.tactician.missions.mission import Mission
 from engine.bots.tactician.worth import chances
 from engine.core.state import opponent
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Shape, within
 from engine.skirmish.attacks import Attack, strike
 from engine.skirmish.routes import charge_allowance

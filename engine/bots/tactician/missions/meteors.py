@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from engine.bots.tactician.missions.mission import Mission
 from engine.bots.tactician.worth import INCHES_A_LIFE, charge_end, damage, hits_on
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Shape, overlaps
 from engine.skirmish.phases.hazards import meteor_risk, meteor_template
 from engine.skirmish.state import Battle, Model

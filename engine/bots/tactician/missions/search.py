@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -11,6 +10,7 @@ from engine.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.bots.tactician.places import beside, pair_off
 from engine.core.state import Side
 from engine.geometry.areas import Area
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape
 from engine.skirmish.routes import measure
 from engine.skirmish.state import Battle, Model

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from math import dist, inf
 
 from engine.bots.tactician.clock import is_wavering, turns_left
@@ -15,6 +15,7 @@ from engine.bots.tactician.worth import chances
 from engine.core.decisions import SECRET
 from engine.core.state import Side, opponent
 from engine.geometry.areas import Area
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape
 from engine.skirmish.attacks import Attack, strike
 from engine.skirmish.cards import Deed, TaskCard

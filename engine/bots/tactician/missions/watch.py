@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from engine.bots.tactician.clock import is_wavering
 from engine.bots.tactician.missions.mission import Goal, Mission
 from engine.bots.tactician.worth import charge_end
 from engine.core.state import opponent
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Shape
 from engine.skirmish.state import Battle, Model
 

@@ -54,7 +54,7 @@ def question_for(game: SkirmishGame | OperationsGame) -> tuple[Any, Decision, Ra
     """All that a bot gets. Its random stream is its own, and restarts from the same place after an undo."""
     decision = game.decision
     assert decision is not None
-    stream = Stream(f"bot {game.setup.seed} {decision.seat} {game.state.decisions}")
+    stream = Stream(f"bot {game.setup.seed} {decision.player or decision.side} {game.state.decisions}")
     return game.state.view(decision.side), decision, stream
 
 
@@ -74,8 +74,8 @@ def play_out(
                     )
                 )
             players[player] = BOTS[seat]
-    while game.decision:
-        game.apply(players[game.decision.seat](*question_for(game)))
+    while decision := game.decision:
+        game.apply(players[decision.player or decision.side](*question_for(game)))
         if after:
             after(game)
     assert game.outcome is not None

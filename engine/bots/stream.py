@@ -19,13 +19,12 @@ class Stream(Random):
     """Hashed from its name as they are asked for, since seeding the usual generator costs more than most
     decisions' draws. It cannot be copied."""
 
-    def __init__(self, name: object = "") -> None:
-        self.seed(name)
-
-    def seed(self, a: object = None, version: int = 2) -> None:
+    def seed(self, a: object = "", version: int = 2) -> None:
         words = chain.from_iterable(map(_block, repeat(a), count()))
         self._word, self.gauss_next = words.__next__, None
         self.random = map(_SHARE, words).__next__  # type: ignore[method-assign]
+
+    __init__ = seed
 
     def getrandbits(self, k: int, /) -> int:
         bits: int = self._word()

@@ -106,7 +106,7 @@ class Board:
         hulls = [
             (f.area.hull, f) for f in self.features if f.rules.cover != "none" or f.rules.sight != "clear"
         ]
-        self._discs = [(hull.x, hull.y, hull.reach + EPS, feature) for hull, feature in hulls]
+        self._discs = [(hull.x, hull.y, hull.reach + EPS, -hull.reach - EPS, f) for hull, f in hulls]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and (self.size, self.features) == (other.size, other.features)
@@ -141,18 +141,25 @@ class Board:
     def around(self, box: Box) -> list[Feature]:
         """The pieces that may reach into a box: impassable ones, obstacles, ruins, and then the rest."""
         west, south, east, north = box
-        if (boxes := self._strips.get(strip := (west // _STRIP, east // _STRIP))) is None:
-            low, high = strip[0] * _STRIP, (strip[1] + 1) * _STRIP
-            boxes = self._strips[strip] = [each for each in self._boxes if each[0] <= high and each[2] >= low]
+        boxes = self._strips.get((west // _STRIP, east // _STRIP)) or self._strip(west, east)
         return [f for w, s, e, n, f in boxes if s <= north and n >= south and w <= east and e >= west]
+
+    def _strip(self, west: float, east: float) -> list[tuple[float, float, float, float, Feature]]:
+        """The boxes in the strips of the table that take in a stretch from west to east."""
+        if (strips := (west // _STRIP, east // _STRIP)) not in self._strips:
+            low, high = strips[0] * _STRIP, (strips[1] + 1) * _STRIP
+            self._strips[strips] = [each for each in self._boxes if each[0] <= high and each[2] >= low]
+        return self._strips[strips]
 
     def beside(self, a: Point, b: Point, reach: float) -> list[Feature]:
         """As `around`, the pieces that may come within `reach` of the line from a to b."""
         (x, y), (to_x, to_y), reach = a, b, reach + EPS
         west, east = (x - reach, to_x + reach) if x < to_x else (to_x - reach, x + reach)
         south, north = (y - reach, to_y + reach) if y < to_y else (to_y - reach, y + reach)
-        found = []
-        for feature in self.around((west, south, east, north)):
+        boxes, found = self._strips.get((west // _STRIP, east // _STRIP)) or self._strip(west, east), []
+        for w, s, e, n, feature in boxes:
+            if s > north or n < south or w > east or e < west:
+                continue
             for nx, ny, ax, ay, _, _, _ in feature.area.hull.faces:
                 if (x - ax) * nx + (y - ay) * ny > reach and (to_x - ax) * nx + (to_y - ay) * ny > reach:
                     break
@@ -164,13 +171,12 @@ class Board:
         """The pieces that hide or cover, and that the line from a to b may cross."""
         (x, y), size = a, dist(a, b)
         ux, uy = ((b[0] - x) / size, (b[1] - y) / size) if size else (1.0, 0.0)
-        aside, along = x * uy - y * ux, x * ux + y * uy
-        return [
-            feature
-            for fx, fy, reach, feature in self._discs
-            if -reach < fx * uy - fy * ux - aside < reach
-            and -reach < fx * ux + fy * uy - along < size + reach
-        ]
+        aside, along, found = x * uy - y * ux, x * ux + y * uy, []
+        for fx, fy, reach, less, feature in self._discs:
+            off = fx * uy - fy * ux - aside
+            if off < reach and off > less and less < fx * ux + fy * uy - along < size + reach:
+                found.append(feature)
+        return found
 
     def is_well_within(self, box: Box) -> bool:
         """Whether a box keeps off the table's edges."""

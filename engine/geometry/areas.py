@@ -76,7 +76,7 @@ class Area:
         """How far the shape sticks out of the area; zero or less if it is wholly inside."""
         if len(self.parts) == 1:
             return sticks_out(self.hull, shape)
-        outside = min(part.distance(shape.x, shape.y) for part in self.parts)
+        outside = min([part.distance(shape.x, shape.y) for part in self.parts])
         if outside > EPS:
             return outside + shape.reach
         return -min(gap(edge, shape) for edge in self._edges)
@@ -90,6 +90,10 @@ class Area:
         for nx, ny, ax, ay, _, _, _ in self.hull.faces:
             if (x - ax) * nx + (y - ay) * ny > EPS:
                 return False
+        if len(self.parts) > 1 and not shape.faces:  # usually one part holds it all
+            for part in self.parts:
+                if part.distance(x, y) + shape.radius <= 0:
+                    return True
         return self.overhang(shape) <= EPS
 
     def grid(self, step: float) -> Iterator[Point]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, repeat
+from itertools import accumulate
 from math import dist, floor, inf
 from operator import or_
 from typing import TypeVar
@@ -95,13 +95,19 @@ class Places:
 
     def beside(self, group: int, distance: float) -> set[str]:
         """A quick sieve: all of a group with an outsider at most `distance` away, and perhaps some more."""
-        others = [shape.centre for n, shape in enumerate(self._shapes) if shape and not group >> n & 1]
-        far = distance + 2 * (self._reach + EPS)
-        return {
-            self._names[number]
-            for number, shape in enumerate(self._shapes if others else ())
-            if shape and group >> number & 1 and min(map(dist, others, repeat(shape.centre))) <= far
-        }
+        own, others = [], []
+        for number, shape in enumerate(self._shapes):
+            if shape and group >> number & 1:
+                own.append((self._names[number], shape.centre))
+            elif shape:
+                others.append(shape.centre)
+        far, found = distance + 2 * (self._reach + EPS), set()
+        for name, centre in own:
+            for other in others:
+                if dist(centre, other) <= far:
+                    found.add(name)
+                    break
+        return found
 
 
 def _line_after(inches: float) -> int:
@@ -111,7 +117,9 @@ def _line_after(inches: float) -> int:
 
 def _crossed(lines: list[int], bit: int, start: float, end: float) -> list[int]:
     """After a shape has gone from one side to the other of the lines between two places."""
-    lines, a, b = lines[:], _line_after(start), _line_after(end)
+    lines = lines[:]
+    a = floor(start / _BAND) + 1 if 0 <= start < _EXTENT else _line_after(start)
+    b = floor(end / _BAND) + 1 if 0 <= end < _EXTENT else _line_after(end)
     for line in range(a, b) if a < b else range(b, a):
         lines[line] ^= bit
     return lines

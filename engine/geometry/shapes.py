@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import repeat, starmap
+from itertools import starmap
 from math import cos, dist, hypot, inf, radians, sin, sqrt
 from typing import Literal
 
@@ -92,7 +92,11 @@ class Shape:
         nx, ny, ax, ay, _, _, length = nearest
         if 0 <= (y - ay) * nx - (x - ax) * ny <= length:
             return height - self.radius
-        return min(map(dist, self.core, repeat((x, y)))) - self.radius
+        least = inf
+        for ax, ay in self.core:
+            if (away := hypot(ax - x, ay - y)) < least:
+                least = away
+        return least - self.radius
 
     def nearest_on_core(self, x: float, y: float) -> Point:
         """The point of the core's outline that is nearest to (x, y)."""

@@ -54,7 +54,8 @@ def leg_spans(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> lis
     spans = []
     for shape in shapes:
         dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
-        if -reach < dx * uy - dy * ux < reach and -reach < dx * ux + dy * uy < size + reach:
+        aside = dx * uy - dy * ux
+        if aside < reach and aside > -reach and -reach < dx * ux + dy * uy < size + reach:
             span = shape.span(x, y, ux, uy, margin, 0.0, size)
             if span and span[0] < size and span[1] > 0:
                 spans.append(span)
@@ -69,7 +70,8 @@ def in_the_way(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> Sh
     ux, uy = (b[0] - x) / size, (b[1] - y) / size
     for shape in shapes:
         dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
-        if -reach < dx * uy - dy * ux < reach and -reach < (ahead := dx * ux + dy * uy) < size + reach:
+        aside = dx * uy - dy * ux
+        if aside < reach and aside > -reach and -reach < (ahead := dx * ux + dy * uy) < size + reach:
             if not shape.faces and 0 < ahead < size:
                 return shape  # it passes abreast of a disc's centre, nearer than its radius
             span = shape.span(x, y, ux, uy, margin, 0.0, size)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from math import ceil, dist, floor
 
 from engine.core.state import SIDES, Side
@@ -65,7 +66,7 @@ def _results(record: Record, seating: Seating, trades: bool) -> dict[str, Part]:
 
 def _trace(game: AnyGame, record: Record) -> None:
     places, paths, deaths, losses = dict[str, Point](), list[Sequence[Point]](), list[Point](), Counter[str]()
-    for event in [event for event in game.events if type(event) in _TRACED]:
+    for event in compress(game.events, map(_TRACED.__contains__, map(type, game.events))):
         if isinstance(event, _MOVED):
             paths.append(event.path)
             places[event.model] = event.path[-1]
@@ -75,9 +76,9 @@ def _trace(game: AnyGame, record: Record) -> None:
             losses[event.cause] += 1
             deaths += [places[event.model]] if event.model in places else []
     columns, rows = map(ceil, game.state.board.size)
-    passed = Counter(_squares_along(paths, columns))
+    passed, squares = Counter(_squares_along(paths, columns)), columns * rows
     fell = Counter(min(int(y), rows - 1) * columns + min(int(x), columns - 1) for x, y in deaths)
-    record.moves = {square: count for square, count in passed.items() if 0 <= square < columns * rows}
+    record.moves = {square: count for square, count in passed.items() if 0 <= square < squares}
     record.deaths, record.losses = dict(fell), dict(losses)
 
 

@@ -19,10 +19,9 @@ def check_endings(game: Skirmish) -> None:
     scenario part gives a verdict."""
     state = game.state
     check_tasks(game)
-    gone = state.wiped_out()
-    if len(gone) == len(SIDES):
-        finish(game, Verdict(None, "wiped_out"))
-    if gone:
+    if gone := state.wiped_out():
+        if len(gone) == len(SIDES):
+            finish(game, Verdict(None, "wiped_out"))
         rout(game, gone[0], "wiped_out")
     for part in state.scenario.giving_verdicts:
         if verdict := part.verdict(state):

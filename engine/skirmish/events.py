@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 
 MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee", "pushed", "referee"]
 
-_FLAGS_OF_MOVE: dict[MoveKind, set[Flag]] = {
-    "move": {"moved"},
-    "run": {"moved", "ran"},
-    "charge": {"moved", "charged"},
-    "failed_charge": {"moved", "failed_charge"},
-    "intercept": set(),
-    "pushed": set(),
-    "referee": set(),
-    "flee": {"moved", "fled"},
+_FLAGS_OF_MOVE: dict[MoveKind, frozenset[Flag]] = {
+    "move": frozenset({"moved"}),
+    "run": frozenset({"moved", "ran"}),
+    "charge": frozenset({"moved", "charged"}),
+    "failed_charge": frozenset({"moved", "failed_charge"}),
+    "intercept": frozenset(),
+    "pushed": frozenset(),
+    "referee": frozenset(),
+    "flee": frozenset({"moved", "fled"}),
 }
 _NO_FLAGS: frozenset[Flag] = frozenset()
 _RAN: frozenset[Flag] = frozenset(("ran",))
@@ -175,7 +175,7 @@ class ModelMoved(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         model = state.models[self.model]
         state.last_move = model.id, model.shape.centre
-        flags = model.flags | _FLAGS_OF_MOVE[self.kind]
+        flags = model.flags | _FLAGS_OF_MOVE[self.kind] if model.flags else _FLAGS_OF_MOVE[self.kind]
         if self.jumped:
             flags |= {"jumped"}
         if self.kind == "run" and model.side not in state.deeds.ran:

@@ -113,18 +113,15 @@ def way_along(
     # No point of a path is farther than half its length from halfway between its ends.
     middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     others = state.others_near(model, middle, size / 2 + base.reach + state.charts.charge.across_obstacle)
-    if not (others or pieces):
-        return Measure(size, size, 0, 0, ())
-    shapes = [other.shape for other in others]
-    if shapes and crosses(base, path, shapes):
+    if others and crosses(base, path, [other.shape for other in others]):
         if not exact:
             return refuse("move", "A move crosses no base.")
         other = next(m for m in others if crosses(base, path, (m.shape,)))
         template = "{other} is in the way by {excess}; a move crosses no base."
         return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other)
-    if refusal := check_room(state, model, base.at(end), pieces, others):
+    if (pieces or others) and (refusal := check_room(state, model, base.at(end), pieces, others)):
         return refusal
-    return measure(state, base, path, pieces)
+    return measure(state, base, path, pieces) if pieces else Measure(size, size, 0, 0, ())
 
 
 def _check_form(model: Model, path: Path, facing: float) -> Refusal | None:

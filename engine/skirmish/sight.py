@@ -7,7 +7,6 @@ from math import dist
 from operator import attrgetter
 
 from engine.core.decisions import Refusal, refuse
-from engine.core.state import opponent
 from engine.core.terrain import Cover, Feature
 from engine.geometry.shadows import Shadow
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
@@ -16,7 +15,7 @@ from engine.geometry.sweep import in_the_way
 from engine.skirmish.events import HidingChanged
 from engine.skirmish.state import Battle, Model, Skirmish
 
-_IS_HIDDEN = attrgetter("hidden")
+_IS_HIDDEN, _INITIATIVE = attrgetter("hidden"), attrgetter("profile.initiative")
 
 Line = tuple[Point, Point]
 
@@ -105,7 +104,7 @@ def _is_sheltered(state: Battle, shooter: Shape, target: Shape, shadows: list[Sh
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
     """An enemy that is within its own Initiative in inches."""
-    keenest = max([other.profile.initiative for other in state.warband(opponent(model.side))])
+    keenest = max(map(_INITIATIVE, state.models.values()))
     for enemy in state.enemies_near(model, keenest):
         if within(enemy.shape, model.shape, enemy.profile.initiative):
             return enemy
@@ -129,20 +128,20 @@ def reveal_after_move(game: Skirmish, mover: Model) -> None:
     state = game.state
     if not (hiding := list(filter(_IS_HIDDEN, state.models.values()))):
         return
-    hiding = [model for model in hiding if model.on_table]
     # Whoever was unspotted after the last move still is, unless it or an enemy has changed since.
     before = state.kept.get("unspotted", {})
     spotted: set[str] = set()
     for model in state.changed_since(before.values()) if before else state.on_table():
-        then = before and before[model.id]
-        still = then and then.shape is model.shape and then.profile is model.profile and then.on_table
-        if model.on_table and not still:
-            for other in hiding:
-                if other.side != model.side and within(model.shape, other.shape, model.profile.initiative):
-                    spotted.add(other.id)
-        if model.hidden and model.on_table and not (still and then.hidden) and spotted_by(state, model):
+        if not model.on_table:
+            continue
+        base, keen, then = model.shape, model.profile.initiative, before and before[model.id]
+        still = then and then.shape is base and then.profile is model.profile and then.on_table
+        for other in () if still else hiding:
+            if other.side != model.side and within(base, other.shape, keen):
+                spotted.add(other.id)
+        if model.hidden and not (still and then.hidden) and spotted_by(state, model):
             spotted.add(model.id)
-    for model in hiding:
-        if model.id in spotted or (model.id == mover.id and exposed_to(state, model)):
+    for model in hiding if spotted or mover.hidden else ():
+        if model.on_table and (model.id in spotted or (model.id == mover.id and exposed_to(state, model))):
             game.emit(HidingChanged(model.id, False))
     state.kept["unspotted"] = state.models.copy()

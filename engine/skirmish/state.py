@@ -33,6 +33,7 @@ from engine.skirmish.spells import Changes, Charm, Weather
 
 T = TypeVar("T")
 
+_NOTHING: frozenset[tuple[str, str]] = frozenset()
 _ROLLS = {side: f"{side} warband" for side in SIDES}
 
 
@@ -180,7 +181,7 @@ class Battle(State, kw_only=True):
         return replace(
             self,
             models=self.models.copy(),  # the one container that events change in place
-            tasks=_seen_by(self.tasks, side),
+            tasks=self.tasks and _seen_by(self.tasks, side),
             markers=self.markers
             and tuple([m if n in self.turned else "?" for n, m in enumerate(self.markers)]),
         )
@@ -196,8 +197,8 @@ class Battle(State, kw_only=True):
         return None
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
-        State.begin_phase(self, phase, side, round_)
-        self.spent, self.last_move = frozenset(), None
+        self.phase, self.side, self.round = phase, side, round_
+        self.spent, self.last_move = _NOTHING, None
 
     def change(self, model: str, **changes: Any) -> None:
         """For events, and for supposing things on a view."""

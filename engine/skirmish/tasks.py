@@ -163,7 +163,7 @@ def _complete_tasks(game: Skirmish, ending: Verdict | None) -> None:
 def _is_news(state: Battle) -> bool:
     """Whether a card may be done that was not at the last check. That takes a fall or an arrival."""
     tasks, before = state.kept.get("tasks", (None, None))
-    state.kept["tasks"] = state.tasks, (places := state.places)
+    state.kept["tasks"] = state.tasks, (places := state.memo.get("places") or state.places)
     if tasks is not state.tasks or before.present != places.present:
         return True
     moved = places.moved_since(before)

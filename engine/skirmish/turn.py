@@ -74,6 +74,8 @@ class SkirmishRules:
 def _next_phase(game: Skirmish) -> PhaseBegan:
     state, order = game.state, _ORDER
     phase, side, first = state.phase, state.side, state.first
+    if phase in TURN and phase != order[-1]:
+        return PhaseBegan(_FOLLOWING[phase], side, state.round)
     if phase in _FOR_EACH_SIDE and side == first:
         return PhaseBegan(phase, opponent(side), state.round)
     if phase == order[-1]:
@@ -83,7 +85,7 @@ def _next_phase(game: Skirmish) -> PhaseBegan:
             end_last_round(game)
         return PhaseBegan("round", first, state.round + 1)
     following = _FOLLOWING[phase]
-    return PhaseBegan(following, side if phase in TURN else first, state.round + (following == "round"))
+    return PhaseBegan(following, first, state.round + (following == "round"))
 
 
 class SkirmishGame(Game[Battle]):

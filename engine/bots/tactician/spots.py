@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import islice, product, repeat
 from math import dist, inf
 from operator import attrgetter
@@ -220,7 +219,6 @@ class Outlook:
         return min(_PER_SHOT_TAKEN * worth(model), self.most_fear / max(worst, 0.01))
 
 
-@cache
 def _judges_spots(kind: type[Mission]) -> bool:
     return kind.spot is not Mission.spot or kind.arrival is not Mission.arrival
 

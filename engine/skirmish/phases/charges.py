@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from math import dist
+from operator import attrgetter
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
@@ -197,8 +198,8 @@ def _declare(game: Skirmish, model: Model, target: Model) -> None:
 def _declare_for_the_frenzied(game: Skirmish, side: Side) -> None:
     """A frenzied model that has declared nothing charges the nearest enemy that it sees and can reach."""
     state = game.state
-    for model in state.on_table(side):
-        if not model.frenzied or check_charger(state, model):
+    for model in list(filter(attrgetter("frenzied"), state.models.values())):
+        if not model.on_table or model.side != side or check_charger(state, model):
             continue
         for target in sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape)):
             if (

@@ -17,7 +17,7 @@ from engine.skirmish.wounds import resolve
 
 def fight(game: Skirmish) -> Flow:
     state = game.state
-    for combat in list(combats(state)):
+    for combat in list(combats(state)) if engagements(state) else ():
         fighters = sorted((m for m in combat if _can_fight(m)), key=lambda m: strike_rank(state, m))
         for tied in [list(tied) for _, tied in groupby(fighters, key=lambda m: strike_rank(state, m))]:
             for model in _rolled_off(game, [m for m in tied if _has_blows(state, state.models[m.id])]):

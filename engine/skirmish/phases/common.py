@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from math import isfinite
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from engine.core.decisions import Action, Done, Refusal, refuse
@@ -14,6 +15,8 @@ from engine.skirmish.actions import Cast, Charge, Wield
 from engine.skirmish.contact import engaged_with, held_by
 from engine.skirmish.names import STATUS_NAMES
 from engine.skirmish.state import Battle, Model
+
+_MOVE, _REACH = attrgetter("profile.move"), attrgetter("shape.reach")
 
 A = TypeVar("A", bound=Cast | Charge)
 
@@ -75,14 +78,11 @@ def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
 def in_striking_distance(state: Battle, side: Side) -> list[Model]:
     """A quick sieve: the models with an enemy near enough to be charged or to stop them running."""
     band, chart = state.on_table(side), state.charts.charge
-    longest = max([model.profile.move * chart.times_move + model.shape.reach for model in band], default=0.0)
+    longest = max(map(_MOVE, band), default=0) * chart.times_move + max(map(_REACH, band), default=0.0)
     reach = max(state.charts.run.enemy_within, longest + chart.across_obstacle)
-
-    def work_out() -> set[str]:
-        return state.places.beside(state.band(side), reach)
-
-    near = state.remember(("in striking distance", side, reach), work_out)
-    return [model for model in band if model.id in near]
+    if (near := state.memo.get(key := ("in striking distance", side, reach))) is None:
+        near = state.memo[key] = state.places.beside(state.band(side), reach)
+    return [model for model in band if model.id in near] if near else []
 
 
 def sifted(near: Sequence[A], is_legal: Callable[[A], bool]) -> tuple[Sifted[Action], Sifted[str]]:

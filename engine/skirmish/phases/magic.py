@@ -86,19 +86,14 @@ def _near_casts(state: Battle, side: Side) -> list[Cast]:
         if model.fighter.traits and model.fighter.is_caster and not check_caster(state, model):
             spells, base = spells_of(state, model), model.shape
             reach = max([spell.range for spell in spells.values()], default=0.0)
-            near = [
-                (m, dist(base.centre, m.shape.centre) - base.reach - m.shape.reach - EPS)
-                for m in state.near(base.centre, base.reach + reach)
-            ]
+            near: dict[bool, list[tuple[Model, float]]] = {True: [], False: []}
+            for other in state.near(base.centre, base.reach + reach):
+                least = dist(base.centre, other.shape.centre) - base.reach - other.shape.reach - EPS
+                near[other.side != side].append((other, least))
             for key, spell in spells.items():
-                hostile, heals = spell.effect in HOSTILE, spell.effect == "heal"
-                casts += [
-                    Cast(model.id, target.id, key)
-                    for target, least in near
-                    if (target.side != side) == hostile
-                    and least <= spell.range
-                    and not (heals and not is_hurt(target))
-                ]
+                for target, least in near[spell.effect in HOSTILE]:
+                    if least <= spell.range and (spell.effect != "heal" or is_hurt(target)):
+                        casts.append(Cast(model.id, target.id, key))
     return casts
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
-from engine.geometry.shapes import more_than
+from engine.geometry.shapes import EPS, more_than
 from engine.geometry.sweep import Path
 from engine.skirmish.actions import Hide, Move, Wield
 from engine.skirmish.contact import engaged_with, engagements, keep_engagements
@@ -143,7 +143,7 @@ def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None
         return refuse("run", "No running over an obstacle.")
     if measured.climbs:
         return refuse("ruling", "No running up or down a ruin.")
-    if more_than(measured.cost, limit := run_allowance(state, model)):
+    if measured.cost > (limit := run_allowance(state, model)) + EPS:
         return refuse(
             "run", "{measured} is {excess} too far; a run is at most {limit}.", measured.cost, limit
         )
@@ -153,7 +153,7 @@ def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None
 def _check_walk(state: Battle, model: Model, measured: Measure) -> Refusal | None:
     if "searched" in model.flags and (measured.jumps or measured.climbs):
         return refuse("searching", "{model} searched, and cannot jump or climb this turn.", model=model)
-    if not more_than(measured.cost, limit := move_allowance(state, model)):
+    if measured.cost <= (limit := move_allowance(state, model)) + EPS:
         return None
     template = "{measured} is {excess} too far; a move is at most {limit}."
     if more_than(measured.cost, measured.length):

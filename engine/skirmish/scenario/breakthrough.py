@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from engine.core.state import SIDES, Side, opponent
+from engine.core.state import SIDES, Side
 from engine.core.units import Count
 from engine.skirmish.events import BrokeThrough
 from engine.skirmish.scenario.parts import Award, Part, Verdict
@@ -17,7 +17,8 @@ _STRAGGLERS = {side: f"{side} straggler" for side in SIDES}
 
 
 def is_through(state: Battle, model: Model) -> bool:
-    return state.scenario.zones_by_name[state.zones[opponent(model.side)]].area.holds(model.shape)
+    zone = state.scenario.zones_by_name[state.zones["blue" if model.side == "red" else "red"]]
+    return zone.area.holds(model.shape)
 
 
 def _all_through(state: Battle, side: Side) -> bool:

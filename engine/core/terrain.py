@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -103,10 +103,15 @@ class Board:
         self._boxes = [(*feature.area.bounds, feature) for kind in going.values() for feature in kind]
         self._difficult = [(*feature.area.bounds, feature) for feature in self.difficult]
         self._strips: dict[tuple[float, float], list[tuple[float, float, float, float, Feature]]] = {}
+
+    @cached_property
+    def _discs(self) -> list[tuple[float, float, float, float, Feature]]:
+        """Round each piece that hides or covers, the largest first: x, y, the radius and its negative."""
         hulls = [
             (f.area.hull, f) for f in self.features if f.rules.cover != "none" or f.rules.sight != "clear"
         ]
-        self._discs = [(hull.x, hull.y, hull.reach + EPS, -hull.reach - EPS, f) for hull, f in hulls]
+        hulls.sort(key=lambda each: -each[0].reach)
+        return [(hull.x, hull.y, hull.reach + EPS, -hull.reach - EPS, f) for hull, f in hulls]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and (self.size, self.features) == (other.size, other.features)

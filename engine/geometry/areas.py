@@ -85,7 +85,7 @@ class Area:
         """Whether the shape lies wholly inside."""
         west, south, east, north = self.bounds
         x, y = shape.centre
-        if not (west - EPS <= x <= east + EPS and south - EPS <= y <= north + EPS):
+        if y < south - EPS or y > north + EPS or not west - EPS <= x <= east + EPS:
             return False
         for nx, ny, ax, ay, _, _, _ in self.hull.faces:
             if (x - ax) * nx + (y - ay) * ny > EPS:

@@ -31,9 +31,13 @@ class DeployDecision(Decision, frozen=True, kw_only=True):
             model = state.models[action.model]
             if model.id not in self.models:
                 return refuse("scout", "{model} is not deployed in this step.", model=model)
-            return check_spot(state, action.x, action.y, action.facing) or check_deploying(
+            if state.memo.get("last deployment") == (asked := (action, state.phase)):
+                return None  # it has just passed, and no base has moved since
+            refusal = check_spot(state, action.x, action.y, action.facing) or check_deploying(
                 state, model, model.base_at((action.x, action.y), action.facing)
             )
+            state.memo["last deployment"] = None if refusal else asked
+            return refusal
         if isinstance(action, Wield):
             return check_wield(state, self.side, action)
         if isinstance(action, Done) and action not in self.choices:

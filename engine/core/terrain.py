@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from math import dist
 from typing import Literal, NamedTuple
@@ -15,6 +15,7 @@ from engine.core.marks import Rule
 from engine.core.units import Degrees, Factor, Few, Inches, Key, Length, Name, Outline, Position
 from engine.geometry.areas import Area, outline_fault
 from engine.geometry.shapes import EPS, Box, Point, Shape, posed, rectangle
+from engine.geometry.sieves import with_sieve
 
 Cover = Literal["none", "light", "heavy"]
 
@@ -119,7 +120,7 @@ class Board:
     def __hash__(self) -> int:
         return hash((self.size, len(self.features)))
 
-    def _sight(self, sight: str) -> tuple[Shape, ...]:
+    def _sight(self, sight: str) -> Sequence[Shape]:
         return parts([feature for feature in self.features if feature.rules.sight == sight])
 
     def feature(self, piece: Piece) -> Feature:
@@ -199,5 +200,5 @@ def _table(width: float, height: float) -> Area:
     return Area(((0.0, 0.0), (width, 0.0), (width, height), (0.0, height)))
 
 
-def parts(features: Iterable[Feature]) -> tuple[Shape, ...]:
-    return tuple([part for feature in features for part in feature.area.parts])
+def parts(features: Iterable[Feature]) -> Sequence[Shape]:
+    return with_sieve(tuple([part for feature in features for part in feature.area.parts]))

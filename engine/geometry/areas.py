@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import dist, inf
 
 import shapely
 
@@ -46,7 +47,14 @@ class Area:
         """Edge to edge; negative where they overlap."""
         if len(self.parts) == 1:
             return gap(self.hull, shape)
-        return min([gap(part, shape) for part in self.parts])
+        least = inf
+        for at_least, number in sorted(
+            [(dist(part.centre, shape.centre) - part.reach, n) for n, part in enumerate(self.parts)]
+        ):
+            if at_least - shape.reach >= least:
+                break
+            least = min(least, gap(self.parts[number], shape))
+        return least
 
     def near(self, shape: Shape, distance: float = 0.0) -> bool:
         """A quick test that is true whenever the gap is at most `distance`, and sometimes when not."""

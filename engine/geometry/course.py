@@ -9,7 +9,13 @@ from math import dist, inf
 
 from engine.geometry.areas import Area
 from engine.geometry.shapes import EPS, Point, Shape, disc, grown, sticks_out
-from engine.geometry.sweep import in_the_way, leg_spans, merged
+from engine.geometry.sieves import near, with_sieve
+from engine.geometry.sweep import along, in_the_way, leg_spans, merged
+
+_EFFORT, _PLAIN_LEG, _ROUGH_LEG, _FEWEST_LEGS = 200_000, 20, 4, 150
+"""What a search may spend, and what a leg costs by itself and for each part of rough ground, where a solid
+counts for 1. It comes to about a tenth of a second."""
+_SHALLOW = 0.01
 
 
 class Course:
@@ -38,8 +44,8 @@ class Course:
         self.solids = self._in_range(solids)
         self.slow = self._in_range([part for area in slow for part in area.parts])
         self.hurdles = [parts for area in hurdles if (parts := self._in_range(area.parts))]
-        self._fences = [part for parts in self.hurdles for part in parts]
-        self._rough = self.slow + self._fences
+        self._fences = with_sieve([part for parts in self.hurdles for part in parts])
+        self._rough = with_sieve([*self.slow, *self._fences])
         self.slow_extra = slow_extra
         self.hurdle_cost = hurdle_cost
         self._margin = mover.radius - EPS
@@ -47,11 +53,16 @@ class Course:
         self.limits = (mover.x - west, mover.y - south, table[0] - east + mover.x, table[1] - north + mover.y)
         self._rounds = _rounds(mover, inside) if inside else []
 
-    def _in_range(self, shapes: Iterable[Shape]) -> list[Shape]:
+    @property
+    def patience(self) -> int:
+        """How many legs a search may try. Each is slower on a crowded table, so there it may try fewer."""
+        return max(_FEWEST_LEGS, _EFFORT // (_PLAIN_LEG + len(self.solids) + _ROUGH_LEG * len(self._rough)))
+
+    def _in_range(self, shapes: Iterable[Shape]) -> Sequence[Shape]:
         mover = self.mover
         centre, reach = mover.centre, mover.reach + self.horizon
-        near = [shape for shape in shapes if dist(shape.centre, centre) - shape.reach < reach]
-        return [grown(shape, mover) for shape in near] if mover.faces else near
+        kept = [shape for shape in shapes if dist(shape.centre, centre) - shape.reach < reach]
+        return with_sieve([grown(shape, mover) for shape in kept] if mover.faces else kept)
 
     def starting_at(self, point: Point) -> Course:
         """The same course for a like base that stands near by."""
@@ -65,12 +76,13 @@ class Course:
         start, end, pad = self.mover.centre, goal.centre, self.mover.radius + 2 * EPS
         course = copy(self)
         if around:
-            course.solids = [s for s in self.solids if dist(s.centre, end) <= s.reach + pad + goal.reach]
+            kept = [s for s in self.solids if dist(s.centre, end) <= s.reach + pad + goal.reach]
         else:
             most = self.horizon + goal.reach + 2 * pad
-            course.solids = [
+            kept = [
                 s for s in self.solids if dist(start, s.centre) + dist(s.centre, end) - 2 * s.reach <= most
             ]
+        course.solids = with_sieve(kept)
         return course
 
     def __copy__(self) -> Course:
@@ -92,7 +104,7 @@ class Course:
             if ring.distance(x, y) > EPS:
                 return False
         margin = self._margin
-        for solid in self.solids:
+        for solid in near(self.solids, point, margin):
             if dist(solid.centre, point) < solid.reach + margin and solid.distance(x, y) < margin:
                 return False
         return True
@@ -113,8 +125,18 @@ class Course:
         """What the base would overlap there."""
         margin = self._margin
         return [
-            s for s in self.solids if dist(s.centre, point) < s.reach + margin and s.distance(*point) < margin
+            s
+            for s in near(self.solids, point, margin)
+            if dist(s.centre, point) < s.reach + margin and s.distance(*point) < margin
         ]
+
+    def is_deep_in_slow_ground(self, point: Point) -> bool:
+        """Whether the going is the same all round a point, so that no path gains by turning there."""
+        deep = self._margin - _SHALLOW
+        return any(
+            dist(part.centre, point) < part.reach + deep and part.distance(*point) < deep
+            for part in near(self.slow, point, deep)
+        )
 
     def cost(self, a: Point, b: Point) -> float:
         """The cost of going straight from a to b; infinite if something solid is in the way."""
@@ -132,7 +154,8 @@ class Course:
 
     def hindrances(self, a: Point, b: Point) -> list[Shape]:
         """The slow ground and hurdles between a and b."""
-        return [part for part in self._rough if in_the_way((part,), a, b, self._margin)]
+        passed = along(self._rough, a, b, self._margin)
+        return [part for part in passed if in_the_way((part,), a, b, self._margin)]
 
     def going(self, a: Point, b: Point) -> float:
         """The cost of going straight from a to b, solids aside."""

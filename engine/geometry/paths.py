@@ -35,6 +35,7 @@ class Router:
         self._ford_spacing = ford_spacing
         self._stops = [Stop(Waypoint(*self.start), (self.start,), 0.0)]
         self._open: dict[Waypoint, int] | None = None
+        self._patience = course.patience
         # The cost, a tie-break, from which stop, whether the cost is exact, and to where.
         self._queue: list[tuple[float, int, int, bool, Waypoint]] = []
 
@@ -50,12 +51,15 @@ class Router:
         return self._cheapest(stops, goal)
 
     def stops(self, budget: float) -> list[Stop]:
-        """The start and every waypoint that costs at most `budget`, with perhaps some more."""
+        """The start and every waypoint that costs at most `budget`, with perhaps some more.
+
+        When the course's patience runs out, the dearest are missing.
+        """
         if self._open is None:
             self._open = {each: n for n, each in enumerate(waypoints(self.course, self._ford_spacing))}
             self._look_on(0, self._open)
         queue, remaining = self._queue, self._open
-        while queue and queue[0][0] <= budget:
+        while queue and queue[0][0] <= budget and self._patience:
             cost, index, origin, exact, waypoint = heappop(queue)
             if waypoint not in remaining:
                 continue
@@ -63,6 +67,7 @@ class Router:
             point = waypoint.x, waypoint.y
             if not exact:
                 # A leg is queued at its straight length and only tested when it would be used.
+                self._patience -= 1
                 real = before.cost + self.course.cost(before.path[-1], point)
                 if real > cost + EPS:
                     if real <= self.course.horizon:

@@ -10,6 +10,7 @@ from math import dist, inf
 from engine.geometry.course import Course
 from engine.geometry.paths import Route, Stop, legs_from
 from engine.geometry.shapes import EPS, Point, Shape, disc, grown
+from engine.geometry.sieves import near
 from engine.geometry.waypoints import Waypoint, corners, rim, shores, squeeze, wedges
 
 _BERTHS_APART = 0.2
@@ -70,7 +71,8 @@ def to_point(course: Course, goal: Point) -> Route | None:
 
 class _Search:
     """A*. A leg is queued at its straight length and tested only when it would be used; whatever
-    is then found in its way adds its own waypoints. `to_go` must never be too much."""
+    is then found in its way adds its own waypoints. `to_go` must never be too much. It gives up when
+    the course's patience runs out."""
 
     def __init__(
         self, course: Course, ends: Callable[[Point], list[Point]], to_go: Callable[[Point], float]
@@ -89,13 +91,15 @@ class _Search:
         course, queue = self._course, self._queue
         self._reach(Stop(Waypoint(*course.mover.centre), (course.mover.centre,), 0.0))
         refused: set[Point] = set()
-        while queue:
+        patience = course.patience
+        while queue and patience:
             least, _, cost, before, end, tested = heappop(queue)
             bend = end if isinstance(end, Waypoint) else None
             if bend not in self._open if bend else end in refused:
                 continue
             origin, point = before.path[-1], end[:2]
             if not tested:
+                patience -= 1
                 if bend and not course.is_free(point):
                     del self._open[bend]
                     self._meet(course.solids_at(point))
@@ -155,9 +159,9 @@ class _Search:
     def _bends_at(self, shape: Shape) -> list[Waypoint]:
         course, pad = self._course, self._course.mover.radius
         if id(shape) in map(id, course.slow):
-            return shores(shape, pad, _FORDS_APART)
+            return [w for w in shores(shape, pad, _FORDS_APART) if not course.is_deep_in_slow_ground(w[:2])]
         found = corners(shape, pad)
-        for other in course.solids:
+        for other in near(course.solids, shape.centre, 1.2 * (shape.reach + 2 * pad)):
             if other is not shape and dist(shape.centre, other.centre) < 1.1 * (
                 shape.reach + other.reach + 2 * pad
             ):

@@ -7,7 +7,7 @@ try the common tangents of the corners and discs that stand between the two shap
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from math import dist, hypot, sqrt
 
 from engine.geometry.shapes import EPS, Point, Shape, within
@@ -17,15 +17,26 @@ Line = tuple[float, float, float, float]
 """A point and a unit vector."""
 Disc = tuple[float, float, float]
 
+_EFFORT, _SCREEN, _FEWEST_LINES = 100_000, 4, 50
+"""Lines tried times the shapes in the way, of which a screen counts for several. Past a few dozen shapes
+this leaves out some lines that graze two of them."""
+
 
 def sight_line(
-    a: Shape, b: Shape, blockers: Sequence[Shape], screens: Sequence[Shape] = (), depth: float = 0.0
+    a: Shape,
+    b: Shape,
+    blockers: Sequence[Shape],
+    screens: Sequence[Shape] = (),
+    depth: float = 0.0,
+    bases: Sequence[Shape] = (),
 ) -> tuple[Point, Point] | None:
-    """A line from a to b that touches no blocker and runs through at most `depth` inches of screens."""
+    """A line from a to b that touches no blocker or base and runs through at most `depth` inches of screens."""
     if within(a, b, 0.0):
         return a.centre, b.centre
     width = max(a.reach, b.reach) + 3 * EPS
     blockers, screens = along(blockers, a.centre, b.centre, width), along(screens, a.centre, b.centre, width)
+    if bases:
+        blockers += along(bases, a.centre, b.centre, width)
     apart = dist(a.centre, b.centre)
     ux, uy = (b.x - a.x) / apart, (b.y - a.y) / apart
     if line := _if_free((a.x, a.y, ux, uy), a, b, blockers, screens, depth):
@@ -42,7 +53,8 @@ def sight_line(
             return line
     blockers = [shape for shape in blockers if in_the_way((shape,), a.centre, b.centre, width)]
     screens = [shape for shape in screens if in_the_way((shape,), a.centre, b.centre, width)]
-    for candidate in _candidates(a, b, blockers, screens, width):
+    most = max(_FEWEST_LINES, _EFFORT // (1 + len(blockers) + _SCREEN * len(screens)))
+    for candidate in islice(_candidates(a, b, blockers, screens, width), most):
         if line := _if_free(candidate, a, b, blockers, screens, depth):
             return line
     return None
@@ -122,6 +134,7 @@ def _candidates(
         discs += [
             (x, y, shape.radius + 3 * EPS) for x, y in shape.core if corridor.distance(x, y) <= shape.radius
         ]
+    discs = list(dict.fromkeys(discs))  # the parts of one piece share corners
     if screens:  # the thinnest way through a screen need not graze anything
         ends = [(x, y) for end in (a, b) for x, y in end.core]
         discs += [(x, y, 0.0) for end in (a, b) if end.radius for x, y in end.core]

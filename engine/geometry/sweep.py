@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import dist, hypot
 
 from engine.geometry.shapes import EPS, Box, Point, Shape, Span, gap, grown, hull
+from engine.geometry.sieves import ManyShapes
 
 Path = tuple[Point, ...]
 
@@ -52,7 +53,7 @@ def leg_spans(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> lis
         return []
     ux, uy = (b[0] - x) / size, (b[1] - y) / size
     spans = []
-    for shape in shapes:
+    for shape in shapes.along(a, b, margin) if type(shapes) is ManyShapes else shapes:
         dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
         aside = dx * uy - dy * ux
         if aside < reach and aside > -reach and -reach < dx * ux + dy * uy < size + reach:
@@ -68,7 +69,7 @@ def in_the_way(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> Sh
     if not (size := dist(a, b)):
         return None
     ux, uy = (b[0] - x) / size, (b[1] - y) / size
-    for shape in shapes:
+    for shape in shapes.along(a, b, margin) if type(shapes) is ManyShapes else shapes:
         dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
         aside = dx * uy - dy * ux
         if aside < reach and aside > -reach and -reach < (ahead := dx * ux + dy * uy) < size + reach:
@@ -82,6 +83,8 @@ def in_the_way(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> Sh
 
 def along(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> list[Shape]:
     """A quick sieve: all the shapes within `margin` of the leg from a to b, and perhaps some more."""
+    if type(shapes) is ManyShapes:
+        return shapes.along(a, b, margin)
     x, y = a
     size = dist(a, b)
     ux, uy = ((b[0] - x) / size, (b[1] - y) / size) if size else (1.0, 0.0)

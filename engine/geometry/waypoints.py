@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, product
-from math import acos, atan2, ceil, cos, dist, hypot, pi, sin, tau
+from heapq import nsmallest
+from itertools import chain, islice, product
+from math import acos, atan2, ceil, cos, dist, pi, sin, tau
 from typing import NamedTuple
 
 from engine.geometry.course import Course
 from engine.geometry.shapes import EPS, Point, Shape
+from engine.geometry.sieves import near
 
 ARC_STEP = pi / 6
 """Rounded corners are walked in straight legs that turn this much, 2.3% longer than the arc."""
+_MOST_SHAPES, _MOST_BENDS, _MOST_TURNS = 150, 600, 150
+"""For one search: the shapes of each kind, the bends round solids, and the turns at rough ground."""
 
 
 class Waypoint(NamedTuple):
@@ -147,9 +151,10 @@ def squeeze(one: Shape, other: Shape, pad: float) -> Iterator[Waypoint]:
 
 def _squeezes(course: Course) -> Iterator[Waypoint]:
     pad = course.mover.radius
-    for one, other in combinations(course.solids, 2):
-        if dist(one.centre, other.centre) < 1.1 * (one.reach + other.reach + 2 * pad):
-            yield from squeeze(one, other, pad)
+    for base in (solid for solid in course.solids if not solid.faces):
+        for other in near(course.solids, base.centre, 1.2 * (base.reach + 2 * pad)):
+            if other.faces or other.centre > base.centre:
+                yield from squeeze(base, other, pad)
 
 
 def shores(part: Shape, pad: float, spacing: float) -> list[Waypoint]:
@@ -158,12 +163,19 @@ def shores(part: Shape, pad: float, spacing: float) -> list[Waypoint]:
 
 
 def waypoints(course: Course, ford_spacing: float) -> list[Waypoint]:
-    """Every free bend within the course's horizon."""
-    pad = course.mover.radius
-    found = [corner for solid in course.solids for corner in corners(solid, pad)]
-    found += [corner for parts in course.hurdles for part in parts for corner in corners(part, pad)]
-    for part in course.slow:
-        found += shores(part, pad, ford_spacing)
-    found += _squeezes(course)
-    x, y = course.mover.centre
-    return [w for w in found if hypot(w.x - x, w.y - y) <= course.horizon and course.is_free((w.x, w.y))]
+    """The free bends within the course's horizon; of too many, the nearest."""
+    pad, start = course.mover.radius, course.mover.centre
+
+    def nearest(shapes: Iterable[Shape]) -> list[Shape]:
+        return nsmallest(_MOST_SHAPES, shapes, key=lambda shape: dist(shape.centre, start) - shape.reach)
+
+    def free(found: Iterable[Waypoint]) -> Iterator[Waypoint]:
+        return (w for w in found if dist(w[:2], start) <= course.horizon and course.is_free(w[:2]))
+
+    bends = chain(*(corners(solid, pad) for solid in nearest(course.solids)), _squeezes(course))
+    turns = chain(
+        *(corners(part, pad) for part in nearest(chain(*course.hurdles))),
+        *(shores(part, pad, ford_spacing) for part in nearest(course.slow)),
+    )
+    useful = [turn for turn in free(turns) if not course.is_deep_in_slow_ground(turn[:2])]
+    return [*islice(free(bends), _MOST_BENDS), *useful[:: len(useful) // _MOST_TURNS + 1]]

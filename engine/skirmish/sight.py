@@ -27,7 +27,7 @@ def line_between(state: Battle, a: Shape, b: Shape, others: list[Shape]) -> Line
         return None
     if others and (board.platform_under(a) or board.platform_under(b)):
         others = []
-    return sight_line(a, b, (*board.blockers, *others), board.screens, board.chart.wood_depth)
+    return sight_line(a, b, board.blockers, board.screens, board.chart.wood_depth, others)
 
 
 def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None = None) -> Line | None:

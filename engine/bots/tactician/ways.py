@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from itertools import combinations, count, repeat
-from math import cos, dist, inf, sin, tau
+from math import comb, cos, dist, inf, sin, tau
 from operator import add
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ _ROUGH = 1.5
 _HURDLE = 3.0
 _MOST_BENDS = 120
 """On a crowded table the paths stop bending round ground that can be crossed."""
+_CHART_EFFORT, _NEIGHBOURS = 8, 14
+"""A chart lasts the game, so it may try the legs of so many searches; and always those to so many bends."""
 _MOST_KNOWN = 2000
 _ENDS_TRIED = 6
 _SETTLED = -1.0
@@ -57,14 +59,18 @@ class Chart:
             hurdle_cost=_HURDLE,
         )
         pad = base.radius + _CLEARANCE
-        bends = [bend for feature in solids for bend in _mitres(grown(feature.area.hull, base), pad)]
+        hulls = [feature.area.hull for feature in solids]
+        if sum(len(hull.core) for hull in hulls) > _MOST_BENDS:
+            hulls = [_box_round(feature) for feature in solids]
+        bends = [bend for hull in hulls for bend in _mitres(grown(hull, base), pad)]
         for feature in (*board.difficult, *board.obstacles):
             if len(bends) < _MOST_BENDS:
                 bends += _mitres(_box_round(feature), base.reach + _CLEARANCE)
         self.bends: list[_Bend] = [bend[:] for bend in bends if self.course.is_free(bend[:2])]
         self.points = [bend[:2] for bend in self.bends]
         self.legs: list[list[tuple[int, float]]] = [[] for _ in self.bends]
-        for (i, a), (j, b) in combinations(enumerate(self.points), 2):
+        for i, j in _pairs(self.points, self.course.patience * _CHART_EFFORT):
+            a, b = self.points[i], self.points[j]
             if (
                 _grazes(self.bends[i], b)
                 and _grazes(self.bends[j], a)
@@ -120,6 +126,9 @@ class Field:
         bends, points, lengths, paths = self._onward
         least = list(map(add, lengths, map(dist, points, repeat(start))))
         order, cost = sorted(range(len(least)), key=least.__getitem__), self._chart.course.cost
+        if len(order) > _MOST_BENDS:  # on such a table, only those close by are in sight
+            close = set(nsmallest(2 * _NEIGHBOURS, order, key=lambda n: least[n] - lengths[n]))
+            order = [n for n in order if n in close]
         best, found = inf, Path()
         for any_bend in (False, True):
             for n in order:
@@ -156,11 +165,14 @@ class Field:
         # A bend looks for a straight way to an end only when no way by another bend can be shorter.
         sizes = list(zip(*[map(dist, repeat(end), chart.points) for end in ends], strict=True))
         queue: list[tuple[float, int, Path]] = sorted(zip(map(min, sizes), count(), repeat(())))
+        patience = chart.course.patience
         while queue:
             length, index, path = heappop(queue)
             if best[index] == _SETTLED:
                 continue
             if not path:
+                if (patience := patience - _ENDS_TRIED) < 0:  # the far bends are reached by the near ones
+                    continue
                 length, path = self._straight_from(chart.bends[index], sizes[index])
                 if path and length <= best[index]:
                     best[index] = length
@@ -175,6 +187,19 @@ class Field:
                     best[other] = length + cost
                     heappush(queue, (length + cost, other, path))
         return bends, [path[0] for path in paths], lengths, paths
+
+
+def _pairs(points: list[Point], most: int) -> Iterable[tuple[int, int]]:
+    """Every two of the points or, if those are too many, each with its neighbours."""
+    numbers = range(len(points))
+    if comb(len(points), 2) <= most:
+        return combinations(numbers, 2)
+    pairs = set[tuple[int, int]]()
+    for i, point in enumerate(points):
+        sizes = list(map(dist, points, repeat(point)))
+        neighbours = nsmallest(max(_NEIGHBOURS, most // len(points)), numbers, key=sizes.__getitem__)
+        pairs.update((min(i, j), max(i, j)) for j in neighbours if j != i)
+    return sorted(pairs)
 
 
 def _grazes(bend: _Bend, point: Point) -> bool:
@@ -208,7 +233,7 @@ def _mitres(hull: Shape, pad: float) -> Iterator[Waypoint]:
 
 
 def _box_round(feature: Feature) -> Shape:
-    """Four corners are enough for ground that can be crossed."""
+    """Four corners are enough for ground that can be crossed, and for anything on a crowded table."""
     facing = feature.piece.facing
     west, south, east, north = box_round(posed(feature.area.outline, 0, 0, -facing), 0.0)
     return Shape(posed(((west, south), (east, south), (east, north), (west, north)), 0, 0, facing))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from math import dist
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,11 @@ from pygame_gui.elements import UIButton
 
 from engine.core.errors import BadInput
 from engine.core.locales import chosen_language, language, set_language
-from scenes.displays import display_of, open_window
+from scenes.displays import display_of, fill_display, open_window
 from scenes.panels.hint import Hint, Room, draw_hint, draw_pointer
 from scenes.pen import Pen
 from scenes.settings import Settings, load_settings, save_settings
-from scenes.shortcuts import command_for, key_name, with_keys
+from scenes.shortcuts import command_for, is_for_the_system, key_name, with_keys
 from scenes.sounds import Name, Sounds
 from scenes.style import BAD, choose_tones
 from scenes.widgets import Command, Widgets
@@ -34,14 +34,12 @@ _WAKEFUL = 0.6
 _NOTICE_SECONDS = 6.0
 _TIP_AGAIN = 12
 """How far the pointer goes after a click before buttons have tips again. They would hide what it did."""
+_MOST_LITTER = 4
+"""Screens and layouts that are left behind before they are collected. Python cannot see how large their
+pictures are, so it would wait for dozens."""
 LARGE_TYPE = 1.35
 """How much larger a presenter's words are."""
 LEFT_ALONE, _ALONE_SECONDS = pygame.event.custom_type(), 60
-
-
-def toggle_full_screen() -> None:
-    with suppress(pygame.error):  # not every display can
-        pygame.display.toggle_fullscreen()
 
 
 class Screen:
@@ -118,6 +116,7 @@ class App:
         self._spoilt: list[Rect] | None = None
         self._changed: list[Rect] = []
         self._presented = True
+        self._litter = 0
         try:
             self.settings = load_settings()
         except BadInput as fault:
@@ -154,6 +153,7 @@ class App:
         self.type_zoom = LARGE_TYPE if settings.presenter else 1.0
         choose_tones(colour_blind=settings.palette == "colour_blind", high_contrast=settings.presenter)
         self.widgets = Widgets(self.surface.size, self.scale)
+        self._litter += 1
 
     def rebuild(self) -> None:
         for screen in self.stack:  # those below show through, but only the top one keeps its widgets
@@ -177,6 +177,7 @@ class App:
 
     def show(self, screen: Screen) -> None:
         self.stack = [screen]
+        self._litter += 1
         self.rebuild()
 
     def open(self, dialog: Screen) -> None:
@@ -200,7 +201,7 @@ class App:
     def change_settings(self, settings: Settings) -> None:
         self.settings = settings
         if (display := display_of(settings)) != self._display:
-            self._windowed = self.surface.size if self._display is None else self._windowed
+            self._note_size()
             self.surface, self._display = open_window(self._windowed, display), display
         self._measure()
         self.rebuild()
@@ -211,6 +212,19 @@ class App:
         set_language(code)
         self.tell(None)
         self.change_settings(replace(self.settings, language=code))
+
+    def _note_size(self) -> None:
+        if self._display is None and not pygame.display.is_fullscreen():
+            self._windowed = self.surface.size
+
+    def toggle_full_screen(self) -> None:
+        self._note_size()
+        if pygame.display.is_fullscreen():
+            self.surface = open_window(self._windowed, None)
+        else:
+            self.surface = fill_display() or self.surface
+        self._measure()
+        self.rebuild()
 
     def toggle_presenter(self) -> None:
         self.change_settings(replace(self.settings, presenter=not self.settings.presenter))
@@ -262,7 +276,10 @@ class App:
         if self.screen.busy:
             self._awake = _WAKEFUL
         self.screen.update(seconds)
-        self.widgets.manager.update(seconds)
+        self.widgets.update(seconds)
+        if self._litter >= _MOST_LITTER:
+            self._litter = 0
+            gc.collect()
         self._draw()
 
     def _handle(self, event: pygame.Event) -> None:
@@ -274,6 +291,8 @@ class App:
             self.notice, self._clicked_at = None, event.pos
         elif self._clicked_at and dist(self._clicked_at, self.pointer) > _TIP_AGAIN * self.scale:
             self._clicked_at = None
+        if event.type == pygame.KEYDOWN and not self.widgets.typing and is_for_the_system(event):
+            return
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):
@@ -285,7 +304,7 @@ class App:
         elif event.type == pygame.DROPFILE:
             self.screen.take_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self.settings.presenter:
-            toggle_full_screen()
+            self.toggle_full_screen()
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_F5, pygame.K_F11):
             self.toggle_presenter()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F9:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from contextlib import suppress
 
 import pygame
 from pygame import Surface
@@ -29,3 +30,10 @@ def open_window(size: tuple[int, int], display: int | None) -> Surface:
             return pygame.display.set_mode(size, pygame.RESIZABLE)
         whole = pygame.display.get_desktop_sizes()[display]
         return pygame.display.set_mode(whole, pygame.FULLSCREEN, display=display)
+
+
+def fill_display() -> Surface | None:
+    """The one that the window is on."""
+    with suppress(pygame.error), warnings.catch_warnings(action="ignore"):  # not every display can
+        pygame.display.toggle_fullscreen()
+    return pygame.display.get_surface()

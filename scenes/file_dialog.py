@@ -7,15 +7,18 @@ import pygame_gui
 from pygame_gui.core import ObjectID
 from pygame_gui.windows import UIFileDialog
 
+from engine.core.errors import BadInput
+from engine.files.disk import reason
 from scenes.words import tr
 
 
 class FileDialog(UIFileDialog):
-    """Without hidden folders, which would fill the first page of a home folder."""
+    """Without hidden folders, which would fill a home folder's first page, or names that cannot be drawn."""
 
     def update_current_file_list(self, should_try_again: bool = True) -> None:
         super().update_current_file_list(should_try_again)
-        self.current_file_list = [row for row in self.current_file_list or () if not row[0].startswith(".")]
+        rows = self.current_file_list or ()
+        self.current_file_list = [row for row in rows if row[0][0] != "." and row[0].isprintable()]
 
     def word_buttons(self, scale: float) -> None:
         """pygame_gui's own are tiny glyphs, and keep their size in a large window."""
@@ -40,7 +43,12 @@ class FileDialog(UIFileDialog):
 
     def process_event(self, event: pygame.Event) -> bool:
         """A double click on a file opens it, as does Enter after its name."""
-        handled = super().process_event(event)
+        try:
+            handled = super().process_event(event)
+        except (OSError, ValueError) as fault:
+            self.current_directory_path, self.current_file_path = self.last_valid_directory_path, None
+            self.ok_button.disable()
+            raise BadInput(tr("no file can have that name ({fault})", fault=reason(fault))) from None
         if event.type == pygame_gui.UI_SELECTION_LIST_DOUBLE_CLICKED_SELECTION:
             opening = event.ui_element is self.file_selection_list
         else:

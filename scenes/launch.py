@@ -60,6 +60,7 @@ def _surely_no_display() -> bool:
 def _run(begin: Callable[[App], None]) -> None:
     if _surely_no_display():
         raise BadInput(tr(_NO_DISPLAY))
+    os.environ.setdefault("SDL_TRACKPAD_IS_TOUCH_ONLY", "1")  # else a Mac reports no pinch
     try:
         pygame.display.init()  # not pygame.init: the sound device is opened when it is wanted
         # With no display SDL falls back on a driver that shows nothing, and the game would seem to hang.

@@ -13,6 +13,10 @@ from scenes.widgets import Command
 from scenes.words import later
 
 _SPARE = "1234567890qtupfjlcb"
+_CONTROL = pygame.KMOD_CTRL | pygame.KMOD_META
+"""Cmd does on a Mac what Ctrl does elsewhere."""
+_ZOOM = pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS
+_SAME_AS = {"ctrl+shift+z": "ctrl+y"}
 _KEY_NAMES = {
     "space": later("Space"),
     "return": later("Return"),
@@ -40,7 +44,17 @@ def with_keys(buttons: Mapping[UIButton, Command]) -> dict[UIButton, Command]:
     return keyed
 
 
+def is_for_the_system(event: pygame.Event) -> bool:
+    """Such as Alt+Space for the window's menu, Cmd+Space for a search, or AltGr+Z for ż."""
+    if event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE):
+        return True
+    return bool(event.mod & _CONTROL) and not (pygame.K_a <= event.key <= pygame.K_z or event.key in _ZOOM)
+
+
 def command_for(buttons: Mapping[UIButton, Command], event: pygame.Event) -> Command | None:
-    held = "ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else ""
-    name = held + pygame.key.name(event.key)
+    if not (name := pygame.key.name(event.key)):  # ö, dead keys and volume keys have none
+        return None
+    if event.mod & _CONTROL:
+        name = f"ctrl+{'shift+' * bool(event.mod & pygame.KMOD_SHIFT)}{name}"
+    name = _SAME_AS.get(name, name)
     return next((command for command in buttons.values() if command.enabled and command.key == name), None)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+import unicodedata
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -78,7 +79,7 @@ def font_file(bold: bool) -> Path:
     return Path(spec.origin).parent / "data" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
 
 
-@cache
+@lru_cache(maxsize=32)
 def font(pixels: int, bold: bool = False) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(font_file(bold), max(pixels, 1))
@@ -141,3 +142,11 @@ def wrapped(text: str, pixels: int, width: int, bold: bool = False) -> tuple[str
                 line = line[fits:]
         lines.append(line)
     return tuple(lines)
+
+
+def legible(text: str) -> str:
+    """As one line, without what takes no room, such as a zero-width space. The widgets fail on that."""
+    spaced = re.sub(r"\s", " ", unicodedata.normalize("NFC", text))
+    return "".join(
+        sign for sign in spaced if unicodedata.category(sign)[0] not in "CM" and _word_width(sign, 16, False)
+    )

@@ -21,13 +21,14 @@ from engine.core.locales import language
 from scenes import style
 from scenes.file_dialog import FileDialog
 from scenes.pen import to_pixels
-from scenes.style import hex_of, mix, shortened
+from scenes.style import hex_of, legible, mix, shortened
 
 T = TypeVar("T")
 
 _TYPE = 13
 _SMALLER, _MARGIN = (0, 1, 2), 8
 """By how much a button's type may shrink, and the least room that its label leaves."""
+_MOST_PASTED = 500
 _LAST_FOLDERS: dict[Path, Path] = {}
 """Where a file was last picked, by the folder that its dialog usually opens in."""
 
@@ -108,6 +109,15 @@ def _first_size(fits: Callable[[int], bool]) -> int:
     return next(filter(fits, _SMALLER), _SMALLER[-1])
 
 
+def _text_in(event: pygame.Event) -> str | None:
+    """What is typed or pasted."""
+    if event.type == pygame.TEXTINPUT:
+        return str(event.text)
+    held = event.mod if event.type == pygame.KEYDOWN and event.key == pygame.K_v else 0
+    pastes = held & (pygame.KMOD_CTRL | pygame.KMOD_META) and not held & pygame.KMOD_ALT
+    return pygame.scrap.get_text().strip("\r\n") if pastes else None
+
+
 @contextmanager
 def _installed_locale() -> Iterator[None]:
     """The library's file dialog adopts the system's locale, and fails if that is not installed."""
@@ -143,11 +153,11 @@ class Widgets:
 
     def _fitted(self, label: str, width: float, bold: bool = False, less: int = 0) -> str:
         pixels = round((_TYPE + bold - less) * self.scale)
-        return shortened(spoken(label), pixels, round(width * self.scale), bold)
+        return shortened(legible(spoken(label)), pixels, round(width * self.scale), bold)
 
     def _least_width(self, label: str, less: int, bold: bool = False) -> float:
         pixels = round((_TYPE + bold - less) * self.scale)
-        return style.width_of(spoken(label), pixels, bold) / self.scale + _MARGIN
+        return style.width_of(legible(spoken(label)), pixels, bold) / self.scale + _MARGIN
 
     def _shrinking(self, commands: Sequence[Command], room: float) -> int:
         return _first_size(
@@ -216,6 +226,7 @@ class Widgets:
     def entry(
         self, rect: FRect, text: str, changed: Callable[[str], object], focus: bool = False, most: int = 80
     ) -> None:
+        text = legible(text)
         field = UITextEntryLine(to_pixels(rect, self.scale), self.manager, initial_text=text)
         field.set_text_length_limit(most)
         self._changed[field] = changed
@@ -269,6 +280,11 @@ class Widgets:
     def typing(self) -> bool:
         return any(isinstance(element, UITextEntryLine) for element in self.manager.get_focus_set() or ())
 
+    def update(self, seconds: float) -> None:
+        self.manager.update(seconds)
+        if not self.typing:  # a text field turns key repeat on, and leaves it on if it goes while in use
+            pygame.key.set_repeat(0)
+
     def handle(self, event: pygame.Event) -> bool:
         """Whether a widget took the event."""
         source: Any = getattr(event, "ui_element", None)
@@ -281,6 +297,8 @@ class Widgets:
             and source in self._changed
         ):
             self._changed[source](event.text)
+        elif self.typing and (text := _text_in(event)) is not None:
+            self.manager.process_events(pygame.Event(pygame.TEXTINPUT, text=legible(text[:_MOST_PASTED])))
         else:
             return bool(self.manager.process_events(event))
         return True

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from engine.campaign.storage import Binder
 from engine.core.language import named
-from scenes.app import App, toggle_full_screen
+from scenes.app import App
 from scenes.campaign.page import Page
 from scenes.names import scenario_name
 from scenes.pen import Pen
@@ -42,7 +42,7 @@ class BoardScreen(Page):
             self._toggle_clock,
         )
         turn = Command(tr("Standings") if self._pairings else tr("Pairings"), self._turn, "space")
-        full = Command(tr("Full screen"), toggle_full_screen)
+        full = Command(tr("Full screen"), self.app.toggle_full_screen)
         self.footer([Command(tr("Back"), self._back, "escape")], [clock, full, turn])
 
     def _turn(self) -> None:

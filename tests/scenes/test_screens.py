@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 
 import pygame
 import pytest
@@ -197,3 +199,16 @@ def test_a_click_on_the_box_of_terrain_that_skips_past_set_up_picks_nothing():
     window.battle.jump_to(0)
     window.battle.press(0)
     assert window.tool.held == []
+
+
+def test_the_tables_of_old_layouts_do_not_pile_up():
+    window, tables = hotseat(), []
+    gc.disable()  # as good as off, since Python cannot see how large they are
+    try:
+        for width in range(1000, 1012):
+            pygame.display.set_mode((width, 700), pygame.RESIZABLE)
+            window.post(pygame.WINDOWSIZECHANGED)
+            tables.append(weakref.ref(window.battle.table))
+        assert len({id(table()) for table in tables if table()}) <= 5
+    finally:
+        gc.enable()

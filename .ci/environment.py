@@ -5,6 +5,8 @@ It runs before any library exists, so it uses the standard library alone.
 
 import hashlib
 import os
+import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -25,12 +27,29 @@ def enter(dev=False):
     inside = Path(sys.prefix).resolve() == VENV.resolve()
     if not inside and sys.prefix != sys.base_prefix and _installed(wanted):
         return
-    _install(wanted)
-    if not inside:
+    made_anew = _install(wanted)
+    if made_anew or not inside:
         command = [str(PYTHON), *sys.argv]
         if os.name == "nt":  # there, exec would hand the console back too soon
-            sys.exit(subprocess.call(command))
+            sys.exit(wait_for(command))
         os.execv(PYTHON, command)
+
+
+def wait_for(command):
+    """Ctrl-C reaches the command too, which deals with it."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def _is_sound():
+    """Libraries are installed for one version of Python, so an upgrade leaves them behind."""
+    try:
+        settings = (VENV / "pyvenv.cfg").read_text(encoding="utf-8")
+    except OSError:
+        return False
+    made_by = re.search(r"^version(?:_info)? = (\d+)\.(\d+)", settings, re.MULTILINE)
+    same = made_by and tuple(map(int, made_by.groups())) == sys.version_info[:2]
+    return bool(same) and PYTHON.exists() and any(VENV.glob("installed-*"))
 
 
 def _installed(requirements):
@@ -43,14 +62,16 @@ def _installed(requirements):
 
 
 def _install(requirements):
+    """Returns whether `.venv` was made anew."""
     stamp = VENV / f"installed-{hashlib.sha256(str(requirements).encode()).hexdigest()[:16]}"
-    if stamp.exists() and PYTHON.exists():
-        return
+    if (sound := _is_sound()) and stamp.exists():
+        return False
     print(f"Installing Inchwise's libraries into {VENV}. This happens once.", file=sys.stderr, flush=True)
     steps = [[PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements]]
-    if not (PYTHON.exists() and any(VENV.glob("installed-*"))):
-        steps.insert(0, [sys.executable, "-m", "venv", VENV])
+    if not sound:
+        steps.insert(0, [os.path.realpath(sys.executable), "-m", "venv", "--clear", VENV])
     for step in steps:
         if subprocess.call(step, stdout=sys.stderr):
             sys.exit("The libraries could not be installed; the cause is above. Put it right and try again.")
     stamp.touch()
+    return not sound

@@ -7,22 +7,28 @@ from typing import Literal, NamedTuple
 from engine.core.language import figure, later
 from engine.core.words import signed
 
+Kind = Literal["rate", "share", "mean", "signed"]
+"""A `rate` is of games, each of which counts or does not. A `share` is any other percentage. A `mean` is of
+something that is never below zero, unless it is `signed`."""
+
 
 class Figure(NamedTuple):
-    """A `rate` is of games, each of which counts or does not. A `share` is any other percentage."""
-
     name: str
     about: str
-    kind: Literal["rate", "share", "mean"] = "mean"
+    kind: Kind = "mean"
     unit: str = ""
 
+    @property
+    def is_percentage(self) -> bool:
+        return self.kind in ("rate", "share")
+
     def text(self, value: float, *, difference: bool = False) -> str:
-        shown = value if self.kind == "mean" else 100 * value
-        places = 0 if abs(shown) >= 100 else 2 if self.kind == "mean" and abs(shown) < 1 else 1
+        shown = 100 * value if self.is_percentage else value
+        places = 0 if abs(shown) >= 100 else 2 if not self.is_percentage and abs(shown) < 1 else 1
         sign = (
             signed(1 if shown >= 0 else -1)[0] if (difference or shown < 0) and round(shown, places) else ""
         )
-        return f"{sign}{figure(abs(shown), f'.{places}f')}{self.unit if self.kind == 'mean' else '%'}"
+        return f"{sign}{figure(abs(shown), f'.{places}f')}{'%' if self.is_percentage else self.unit}"
 
 
 FIGURES = {
@@ -43,7 +49,7 @@ FIGURES = {
     "rounds": Figure(later("Length"), later("Rounds or turns played.")),
     "red_score": Figure(later("Red's score"), later("On average.")),
     "blue_score": Figure(later("Blue's score"), later("On average.")),
-    "lead": Figure(later("Red's lead"), later("Its score less Blue's.")),
+    "lead": Figure(later("Red's lead"), later("Its score less Blue's."), "signed"),
     "spread": Figure(later("Spread of the scores"), later("The higher score less the lower.")),
     "tasks_done": Figure(later("Tasks completed"), later("Of the cards in play at the end."), "share"),
     "first_strike": Figure(

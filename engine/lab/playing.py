@@ -10,15 +10,17 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
+from hashlib import blake2b
 from multiprocessing import parent_process
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from multiprocessing.synchronize import Event
 from pathlib import Path
 from threading import Thread
 
 import msgspec
 
+import assets
 from engine.bots.seats import play_out
 from engine.files import saves
 from engine.files.games import AnyGame, game_of
@@ -78,22 +80,40 @@ def play(job: Job, variant: int, number: int) -> tuple[Record, bytes]:
 # For other processes, which get and give only bytes
 
 
+Played = tuple[bytes, bytes]
+"""A record, and the save of a game that went wrong."""
+
+
 @lru_cache(maxsize=2)
 def _job(data: bytes) -> Job:
     return msgspec.json.decode(data, type=Job)
 
 
-def play_remotely(job: bytes, variant: int, number: int) -> tuple[bytes, bytes]:
+def play_remotely(job: bytes, variant: int, number: int) -> Played:
     record, save = play(_job(job), variant, number)
     return msgspec.json.encode(record), save
 
 
-def start_worker(called_off: Event) -> None:
+@cache
+def release() -> str:
+    """Differs wherever the engine's code does, as two checkouts of one version may."""
+    files = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
+    code = "".join(file.read_text("utf-8") for file in files)
+    return f"{assets.VERSION} {blake2b(code.encode(), digest_size=8).hexdigest()}"
+
+
+def play_if_same_release(wanted: str, job: bytes, variant: int, number: int) -> Played:
+    if release() != wanted:
+        raise ImportError(f"this is Inchwise {release()}, and {wanted} is wanted")
+    return play_remotely(job, variant, number)
+
+
+def start_worker(called_off: Connection) -> None:
     """Ctrl-C is for the parent to deal with, and no worker outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def stop_playing() -> None:
-        called_off.wait()
+        called_off.poll(None)
         _CALLED_OFF.set()
 
     def follow(parent: BaseProcess) -> None:

@@ -14,15 +14,16 @@ from typing import Any
 
 import assets
 from engine.core.errors import BadInput
-from engine.core.language import named, tr, trn
+from engine.core.language import later, named, tr, trn
 from engine.core.locales import ENGLISH, language, speaking
 from engine.core.options import value_text
 from engine.core.state import SIDES
 from engine.core.terms import CAUSES, ENDINGS, side_name, term
 from engine.core.words import listed, sentence_case, signed
 from engine.files import saves
-from engine.files.disk import check_writable, write_atomically
+from engine.files.disk import write_atomically
 from engine.files.games import KINDS
+from engine.files.outputs import Output, check_output
 from engine.files.spreadsheets import as_cell
 from engine.lab import summary
 from engine.lab.figures import FIGURES
@@ -34,26 +35,42 @@ from engine.lab.running import Run, error_save
 from engine.lab.statistics import Estimate, wilson
 
 _MARGIN_BARS = 12
+_PAGE = Output(later("lab report"), rb"<!DOCTYPE html>.*?background: #110e18.*?Inchwise")
+_GAMES = Output(later("lab report"), rb'"?variant\W+game\W+seed\W+red_bot')
+_FIGURES = Output(later("lab report"), rb'\s*\{.*?"decisions".*?"wins".*?"figures"')
+_FOLDER = Output(later("lab report"), rb"\Z")
+_BESIDE = {".csv": _GAMES, ".json": _FIGURES, ".semicolons.csv": _GAMES}
 
 
 def check_report(path: Path) -> None:
     """Refuse now what would be refused after the games."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise BadInput(tr("a report's name ends in .html"), place="--report", file=str(path))
-    for suffix in (path.suffix, ".csv", ".json"):
-        check_writable(path.with_suffix(suffix))
+    check_output(path, _PAGE)
+    for suffix, kind in _BESIDE.items():
+        check_output(path.with_suffix(suffix), kind)
+    if (folder := _replay_folder(path)).is_file():
+        check_output(folder, _FOLDER)
+    for replay in sorted(folder.glob(f"*{saves.SUFFIX}")):
+        check_output(replay, saves.SAVE)
+
+
+def _replay_folder(report: Path) -> Path:
+    return report.parent / f"{report.stem}-games"
 
 
 def replay_file(run: Run, report: Path, variant: int, number: int) -> Path:
     name = f"{variant + 1}-" * bool(run.job.varied) + str(number + 1)
-    return report.parent / f"{report.stem}-games" / f"{name}{saves.SUFFIX}"
+    return _replay_folder(report) / f"{name}{saves.SUFFIX}"
 
 
 def write_report(run: Run, path: Path) -> None:
     from jinja2 import Environment, StrictUndefined
 
+    check_report(path)
     write_atomically(path.with_suffix(".json"), json.dumps(summary.as_json(run.results), indent=1).encode())
-    write_atomically(path.with_suffix(".csv"), _csv(run))
+    write_atomically(path.with_suffix(".csv"), _csv(run, ","))
+    write_atomically(path.with_suffix(".semicolons.csv"), _csv(run, ";"))
     source = (assets.ROOT / "lab" / "report.html").read_text(encoding="utf-8")
     template = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(
         source, {"tr": tr, "trn": trn, "side_name": side_name, "language": language}
@@ -61,7 +78,7 @@ def write_report(run: Run, path: Path) -> None:
     write_atomically(path, template.render(_page(run, path)).encode(errors="replace"))
 
 
-def _csv(run: Run) -> Iterator[bytes]:
+def _csv(run: Run, separator: str) -> Iterator[bytes]:
     """A row for each game. Text is quoted, so that no other separator can split it."""
     job = run.job
     own = [key for key in FIGURES if any(key in tally.figures() for tally in run.results.tallies)]
@@ -70,7 +87,7 @@ def _csv(run: Run) -> Iterator[bytes]:
         "variant game seed red_bot blue_bot red_force blue_force red_sat first winner reason rounds "
         "red_score blue_score decisions error"
     )
-    yield b"\xef\xbb\xbf" + _row([*heads.split(), *own])
+    yield b"\xef\xbb\xbf" + _row([*heads.split(), *own], separator)
     for record in (record for line in lines_of(run.journal.path) for record in line.records):
         setup = (variant := job.variants[record.variant]).opened()
         seating = seating_of(job, setup, record.number)
@@ -94,7 +111,8 @@ def _csv(run: Run) -> Iterator[bytes]:
                 record.decisions,
                 record.error,
                 *(round(top / bottom, 4) if bottom else "" for top, bottom in parts),
-            ]
+            ],
+            separator,
         )
 
 
@@ -104,8 +122,11 @@ def _in_english(names: Iterable[str]) -> str:
         return listed(names)
 
 
-def _row(cells: list[Any]) -> bytes:
-    csv.writer(text := StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(
+def _row(cells: list[Any], separator: str) -> bytes:
+    """A spreadsheet that parts columns with semicolons does so because its decimals have commas."""
+    if separator == ";":
+        cells = [f"{c:.4f}".replace(".", ",") if isinstance(c, float) else c for c in cells]
+    csv.writer(text := StringIO(), delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerow(
         as_cell(c) if isinstance(c, str) else c for c in cells
     )
     return text.getvalue().encode(errors="replace")
@@ -139,7 +160,7 @@ def _page(run: Run, path: Path) -> dict[str, Any]:
             for label, found in results.differences()
         ],
         "variants": [_variant(run, index, path) for index in range(len(job.variants))],
-        "beside": [path.with_suffix(suffix).name for suffix in (".csv", ".json")],
+        "beside": [path.with_suffix(suffix).name for suffix in _BESIDE],
     }
 
 

@@ -49,7 +49,7 @@ class Run:
         job, results, records = self.job, self.results, list[Record]()
         numbers, began = range(results.games, job.games), perf_counter() - results.seconds
         games = ((variant, number) for number in numbers for variant in range(len(job.variants)))
-        with closing(workers.play(job, games)) as finished:
+        with closing(workers.play(job, games, lambda: self.stopping)) as finished:
             for record, save in finished:
                 if save:
                     write_atomically(error_save(job, record), save)
@@ -58,8 +58,6 @@ class Run:
                     self._keep(Line(perf_counter() - began, records))
                     records = []
                     progress()
-                if self.stopping:
-                    break
         results.interrupted = results.games < job.games
         return results
 

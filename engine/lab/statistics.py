@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from math import inf, sqrt
+from math import fsum, inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.lab.figures import Kind
 from engine.lab.records import Part
 
 Z = 1.959963984540054
 _T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447}
+_POISSON = (0.0, 0.0513, 0.3554, 0.8177)
+"""The 5th percentile of what is expected, when 0 to 3 are seen."""
+_SPARE_FREEDOM = 3
+"""Found by simulation: with it, rare losses of any size are covered 19 times in 20."""
+_ROUNDING = 1e-14
 
 
 class Estimate(NamedTuple):
@@ -26,14 +32,22 @@ class Estimate(NamedTuple):
         return self.low <= 0 <= self.high
 
 
-def wilson(hits: float, tries: float) -> Estimate:
-    """Unlike the plain interval, it is honest about 0 out of 20."""
-    share, pull = hits / tries, Z * Z / tries
+def wilson(hits: float, tries: float, sure: float = Z) -> Estimate:
+    """Unlike the plain interval, it is honest about 0 out of 20. Within three of none or of all it still
+    claims too much, so there it reaches as far as Poisson's bound (after Brown, Cai and DasGupta)."""
+    share, pull = hits / tries, sure * sure / tries
     middle = (share + pull / 2) / (1 + pull)
-    half = Z * sqrt(share * (1 - share) / tries + pull / (4 * tries)) / (1 + pull)
-    return Estimate(
-        share, 0.0 if not hits else middle - half, 1.0 if hits == tries else middle + half, round(tries)
+    half = sure * sqrt(share * (1 - share) / tries + pull / (4 * tries)) / (1 + pull)
+    low, high = (
+        min(middle - half, _fewest(hits) / tries),
+        max(middle + half, 1 - _fewest(tries - hits) / tries),
     )
+    return Estimate(share, max(low, 0.0), min(high, 1.0), round(tries))
+
+
+def _fewest(seen: float) -> float:
+    """The least that can be expected of something that was seen only so often."""
+    return float(np.interp(seen, range(len(_POISSON)), _POISSON, right=inf))
 
 
 def student(freedom: int) -> float:
@@ -45,14 +59,14 @@ def student(freedom: int) -> float:
         (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
         (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
     )
-    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    return Z + fsum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
 class Moments:
     """The sums and products of one figure's parts, in one variant or in two that are paired by seed."""
 
     def __init__(self, variants: int = 1) -> None:
-        self.games = 0
+        self.games = self._differing = 0
         self._counting = np.zeros(variants)
         self._sums = np.zeros(2 * variants)
         self._products = np.zeros((2 * variants, 2 * variants))
@@ -60,33 +74,58 @@ class Moments:
     def add(self, *parts: Part) -> None:
         row = np.array(parts).ravel()
         self.games += 1
+        self._differing += parts[-1][0] != (parts[0][0] if len(parts) > 1 else 0)
         self._counting += row[1::2] > 0
         self._sums += row
         self._products += row[:, None] * row
 
-    def estimate(self, *, rate: bool) -> Estimate | None:
+    def estimate(self, kind: Kind) -> Estimate | None:
         """The figure itself. None if no game counts toward it."""
         top, bottom = map(float, self._sums)
         if not bottom:
             return None
-        return wilson(top, bottom) if rate else self._around((1,), 0.0)
+        if kind == "rate":
+            return wilson(top, bottom)
+        value, variance, games = self._spread((1,))
+        if games < 2:
+            return Estimate(value, -inf, inf, games)
+        # The few games in which something happened say little of how large it can be.
+        freedom = min(games - 1, self._differing + _SPARE_FREEDOM) if self._differing else games - 1
+        sure, steady = student(freedom), variance <= _ROUNDING * value * value
+        if kind == "share":
+            # As many independent tries as would vary so much (after Kish); failing that, one for each game.
+            value = min(value, 1.0)
+            tries = games if steady or value == 1 else value * (1 - value) / variance
+            return wilson(value * tries, tries, sure)._replace(value=value, games=games)
+        if kind == "signed" or value < 0 or (steady and value):
+            half = sure * (1 / games if steady else sqrt(variance))
+            return Estimate(value, value - half, value + half, games)
+        # The score interval of a count of events, each of which adds `step` to the mean.
+        step = variance / value if value else 1 / games
+        middle, half = value + sure * sure * step / 2, sure * sqrt(variance + (sure * step / 2) ** 2)
+        return Estimate(
+            value, max(0.0, min(middle - half, _fewest(value / step) * step)), middle + half, games
+        )
 
-    def difference(self, *, rate: bool) -> Estimate | None:
+    def difference(self, kind: Kind) -> Estimate | None:
         """The second variant's figure less the first's.
 
-        Two rates get one more imagined pair of games, half differing each way (after Agresti and Min), so
-        that a few games which happen to agree do not give an interval of no width.
+        Only the pairs of games that differ tell how large a difference can be. Rates, and figures that never
+        differed, get one more imagined pair (after Agresti and Min), so that no interval has no width.
         """
         if not self._sums[1::2].all():
             return None
-        return self._around((-1, 1), 1 / float(self._counting.min() + 2) ** 2 * rate)
+        value, variance, games = self._spread((-1, 1))
+        imagined = kind == "rate" or not self._differing or variance <= _ROUNDING * value * value
+        freedom = games - 1 if imagined else min(games - 1, self._differing)
+        half = student(freedom) * sqrt(variance + imagined / (games + 2) ** 2)
+        return Estimate(value, value - half, value + half, games)
 
-    def _around(self, signs: tuple[int, ...], doubt: float) -> Estimate:
-        """By the delta method: each game's pull on the ratios is linear in its parts."""
+    def _spread(self, signs: tuple[int, ...]) -> tuple[float, float, int]:
+        """A sum of the ratios, its variance, and the games that count. By the delta method: each game's pull
+        on the ratios is linear in its parts."""
         tops, bottoms, games = self._sums[::2], self._sums[1::2], int(self._counting.min())
         ratios = tops / bottoms
         slopes = (np.column_stack((np.ones(len(signs)), -ratios)) * (signs / bottoms)[:, None]).ravel()
         variance = max(0.0, float(slopes @ self._products @ slopes)) * games / max(games - 1, 1)
-        value, half = float(ratios @ signs), student(games - 1) * sqrt(variance + doubt) if games > 1 else inf
-        half += 1e-12 * (len(signs) > 1)  # rounding must not pass for a difference
-        return Estimate(value, value - half, value + half, games)
+        return float(ratios @ signs), variance, games

@@ -51,9 +51,7 @@ class Tally:
 
     def figures(self) -> dict[str, Estimate]:
         found = {
-            key: self._moments[key].estimate(rate=FIGURES[key].kind == "rate")
-            for key in FIGURES
-            if key in self._moments
+            key: self._moments[key].estimate(FIGURES[key].kind) for key in FIGURES if key in self._moments
         }
         return {key: _possible(key, estimate) for key, estimate in found.items() if estimate}
 
@@ -80,9 +78,9 @@ class Tally:
 
 def _possible(key: str, estimate: Estimate) -> Estimate:
     """An interval does not reach past what the figure can be."""
-    low = estimate.low if key == "lead" else max(estimate.low, min(0.0, estimate.value))
+    low = estimate.low if FIGURES[key].kind == "signed" else max(estimate.low, min(0.0, estimate.value))
     return estimate._replace(
-        low=low, high=estimate.high if FIGURES[key].kind == "mean" else min(estimate.high, 1.0)
+        low=low, high=min(estimate.high, 1.0) if FIGURES[key].is_percentage else estimate.high
     )
 
 
@@ -121,15 +119,11 @@ class Results:
     def differences(self) -> Iterator[tuple[str, dict[str, Estimate]]]:
         """Each later variant's label, and its figures less the first variant's."""
         for variant, pairs in zip(self.job.variants[1:], self._pairs, strict=True):
-            found = {
-                key: pairs[key].difference(rate=FIGURES[key].kind == "rate")
-                for key in FIGURES
-                if key in pairs
-            }
+            found = {key: pairs[key].difference(FIGURES[key].kind) for key in FIGURES if key in pairs}
             yield (
                 variant.label,
                 {
-                    key: _within(estimate, FIGURES[key].kind != "mean")
+                    key: _within(estimate, FIGURES[key].is_percentage)
                     for key, estimate in found.items()
                     if estimate
                 },

@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from multiprocessing import get_context
+from itertools import islice, takewhile
+from typing import Protocol
 
 import msgspec
 
 from engine.core.errors import BadInput
-from engine.core.language import tr
 from engine.lab import playing
+from engine.lab.cluster import cluster_at
 from engine.lab.job import Job
+from engine.lab.processes import processes
 from engine.lab.records import Record
 
 MOST_JOBS = 61
 """As many as Windows can wait for."""
 _AHEAD = 12
 """Games handed out to each worker beyond the oldest unfinished one, so that a long game leaves none idle."""
-_CONNECT_SECONDS = 10
+_LOOK_UP = 1.0
+"""Seconds that a game is waited for before the workers are checked on."""
 
 
 def cores() -> int:
@@ -29,82 +32,55 @@ def cores() -> int:
     return min(usable or 1, MOST_JOBS)
 
 
+class Pool(Protocol):
+    """Other processes or machines, which play `count` games at a time."""
+
+    count: int
+
+    def submit(self, job: bytes, variant: int, number: int) -> Future[playing.Played]: ...
+
+    def check(self) -> None:
+        """Raise `BadInput` if waiting for a game is of no use."""
+
+    def explain(self, fault: BaseException) -> BadInput:
+        """Why a game did not come back."""
+
+
 class Workers:
-    """With no `executor`, the games are played here."""
+    """With no `pool`, the games are played here."""
 
-    def __init__(self, executor: Executor | None = None, count: int = 1) -> None:
-        self._executor, self._count = executor, count
+    def __init__(self, pool: Pool | None = None) -> None:
+        self._pool = pool
 
-    def play(self, job: Job, games: Iterable[tuple[int, int]]) -> Generator[tuple[Record, bytes], None, None]:
-        """Each variant and number, in the order given."""
-        if self._executor is None:
+    def play(
+        self, job: Job, games: Iterable[tuple[int, int]], stopping: Callable[[], bool]
+    ) -> Generator[tuple[Record, bytes], None, None]:
+        """Each variant and number, in the order given, until it is `stopping`."""
+        pool, games = self._pool, takewhile(lambda _: not stopping(), games)
+        if pool is None:
             yield from (playing.play(job, *game) for game in games)
             return
-        data, pending = msgspec.json.encode(job), deque[Future[tuple[bytes, bytes]]]()
-        try:
-            for game in games:
-                pending.append(self._executor.submit(playing.play_remotely, data, *game))
-                if len(pending) > _AHEAD * self._count:
-                    yield _finished(pending.popleft())
-            while pending:
-                yield _finished(pending.popleft())
-        except BrokenExecutor:
-            raise BadInput(
-                tr("a worker process died; the finished games are kept, and --resume goes on")
-            ) from None
-
-
-def _finished(future: Future[tuple[bytes, bytes]]) -> tuple[Record, bytes]:
-    record, save = future.result()
-    return msgspec.json.decode(record, type=Record), save
+        data = msgspec.json.encode(job)
+        handed_out = (pool.submit(data, *game) for game in games)
+        pending = deque(islice(handed_out, _AHEAD * pool.count))
+        while pending and not stopping():
+            try:
+                record, save = pending[0].result(_LOOK_UP)
+            except TimeoutError:
+                pool.check()
+            except Exception as fault:
+                raise pool.explain(fault) from None
+            else:
+                pending.popleft()
+                pending.extend(islice(handed_out, 1))
+                yield msgspec.json.decode(record, type=Record), save
 
 
 @contextmanager
 def workers(jobs: int, scheduler: str = "", *, apart: bool = False) -> Iterator[Workers]:
     """They have started by the time that they are given. With `apart`, even one is a process of its own."""
-    if scheduler:
-        with _cluster(scheduler) as found:
-            yield found
-    elif jobs == 1 and not apart:
+    if jobs == 1 and not (apart or scheduler):
         yield Workers()
     else:
-        context = get_context("spawn")
-        called_off = context.Event()
-        pool = ProcessPoolExecutor(jobs, context, playing.start_worker, (called_off,))
-        try:
-            ready: set[int] = set()
-            while len(ready) < jobs:
-                ready |= {
-                    future.result() for future in [pool.submit(playing.report_ready) for _ in range(jobs)]
-                }
-            yield Workers(pool, jobs)
-        finally:
-            called_off.set()
-            pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise BadInput(
-            tr("this needs Dask: install Inchwise with its “cluster” extra"), place="--scheduler"
-        ) from None
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as fault:
-        raise BadInput(
-            tr("there is no Dask scheduler at {address} ({fault})", address=address, fault=fault),
-            place="--scheduler",
-        ) from None
-    with client:
-        if not (threads := sum(client.nthreads().values())):
-            raise BadInput(
-                tr("the cluster at {address} has no workers", address=address), place="--scheduler"
-            )
-        try:
-            client.run(playing.report_ready)
-        except ImportError:
-            raise BadInput(tr("the cluster's workers need Inchwise installed"), place="--scheduler") from None
-        yield Workers(client.get_executor(pure=False), threads)
+        with cluster_at(scheduler) if scheduler else processes(jobs) as pool:
+            yield Workers(pool)

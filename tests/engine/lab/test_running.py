@@ -201,3 +201,15 @@ def test_the_report_stands_alone_and_a_forces_name_stays_text(name, tmp_path):
 @pytest.mark.parametrize("text", ["=1", "+1", "-1", "@a", " =1", "\t1"])
 def test_a_cell_that_starts_like_a_formula_is_marked_as_text(text):
     assert as_cell(text) == f"'{text}"
+
+
+def test_the_games_are_also_written_for_a_spreadsheet_with_decimal_commas(tmp_path):
+    write_report(ran(job_of(4)), tmp_path / "r.html")
+    plain, polish = (
+        list(csv.DictReader((tmp_path / name).open(encoding="utf-8-sig"), delimiter=sign))
+        for name, sign in (("r.csv", ","), ("r.semicolons.csv", ";"))
+    )
+    assert [row["seed"] for row in polish] == [row["seed"] for row in plain]
+    shares = [row["tasks_done"] for row in polish]
+    assert all("," in share for share in shares)
+    assert [float(share.replace(",", ".")) for share in shares] == [float(row["tasks_done"]) for row in plain]

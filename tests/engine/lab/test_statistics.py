@@ -31,23 +31,23 @@ def test_students_t(freedom, value):
 
 def test_a_mean_has_the_usual_interval():
     # 2, 4 and 9 have a mean of 5 and a variance of 13, so the half-width is 4.303 × √(13 ÷ 3).
-    found = moments([(2, 1)], [(4, 1)], [(9, 1)]).estimate(rate=False)
+    found = moments([(2, 1)], [(4, 1)], [(9, 1)]).estimate("signed")
     assert found == pytest.approx((5, 5 - 8.957, 5 + 8.957, 3), abs=1e-3)
 
 
 def test_pairing_takes_out_what_the_seeds_have_in_common():
     # The differences are 1, 2 and 3, whatever the level: the half-width is 4.303 × √(1 ÷ 3).
-    found = moments([(100, 1), (101, 1)], [(0, 1), (2, 1)], [(50, 1), (53, 1)]).difference(rate=False)
+    found = moments([(100, 1), (101, 1)], [(0, 1), (2, 1)], [(50, 1), (53, 1)]).difference("signed")
     assert found == pytest.approx((2, 2 - 2.484, 2 + 2.484, 3), abs=1e-3)
 
 
 def test_one_game_shows_no_difference_and_no_game_no_figure():
-    assert moments([(0, 1), (9, 1)]).difference(rate=False).holds_zero
-    assert moments([(0, 0)]).estimate(rate=False) is None
+    assert moments([(0, 1), (9, 1)]).difference("signed").holds_zero
+    assert moments([(0, 0)]).estimate("signed") is None
 
 
 def test_games_that_agree_do_not_give_a_rate_an_interval_of_no_width():
-    found = moments(*[[(1, 1), (1, 1)]] * 10).difference(rate=True)
+    found = moments(*[[(1, 1), (1, 1)]] * 10).difference("rate")
     assert found.value == 0
     assert found.high > 0.15
 
@@ -61,6 +61,36 @@ def test_a_difference_is_covered_about_nineteen_times_in_twenty(rate):
         return sum(rng.random() < share for _ in range(tries)), tries
 
     for _ in range(300):
-        found = moments(*([part(0.3), part(0.45)] for _ in range(50))).difference(rate=rate)
+        found = moments(*([part(0.3), part(0.45)] for _ in range(50))).difference("rate" if rate else "share")
         covered += found.low <= 0.15 <= found.high
     assert 0.92 <= covered / 300 <= 0.985
+
+
+@pytest.mark.parametrize("kind", ["rate", "share", "mean", "signed"])
+def test_what_was_never_seen_may_still_happen(kind):
+    assert moments(*[[(0, 1)]] * 20).estimate(kind).high > 0.1
+    assert moments(*[[(0, 1), (0, 1)]] * 20).difference(kind).high > 0.09
+
+
+def charges(rng, share):
+    """A game has a few, and each fails by itself."""
+    tries = rng.randrange(6)
+    return sum(rng.random() < share for _ in range(tries)), tries
+
+
+GAMES = {
+    "rate": ("rate", lambda rng, share: (rng.random() < share, 1)),
+    "share of charges": ("share", charges),
+    "share that comes in clumps": ("share", lambda rng, share: (4 * (rng.random() < share), 4)),
+    "share of points": ("share", lambda rng, share: (rng.random() * (rng.random() < min(2 * share, 1)), 1)),
+    "count": ("mean", lambda rng, share: (sum(rng.random() < share / 5 for _ in range(5)), 1)),
+}
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(("share", "games"), [(0.005, 20), (0.02, 20), (0.02, 100), (0.4, 20)])
+def test_a_figure_near_zero_is_covered_about_nineteen_times_in_twenty(name, share, games):
+    (kind, play), rng = GAMES[name], Random(7)
+    runs = [moments(*([play(rng, share)] for _ in range(games))).estimate(kind) for _ in range(300)]
+    assert sum(found.low <= share <= found.high for found in runs) / 300 >= 0.92
+    assert min(found.high - found.low for found in runs) < 0.5

@@ -39,6 +39,7 @@ from engine.files.games import AnyGame, force_names, game_of, kind_of, narrate, 
 from engine.files.listing import listing
 from engine.files.operations import DEFAULT_OPERATION, load_operation
 from engine.files.options import parse_settings
+from engine.files.outputs import check_output
 from engine.files.rosters import report
 from engine.files.rosters.importing import import_roster
 from engine.files.rosters.reading import is_roster
@@ -139,7 +140,7 @@ def play(
     red = red if red is not None else HELPER if headless else HUMAN
     setup = _wanted(scenario, (red, blue), (red_force, blue_force), settings, charts).setup(seed)
     if save:
-        saves.check_replaceable(save)
+        check_output(save, saves.SAVE)
     game = game_of(setup)
     if headless:
         play_out(game)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.bots.seats import Bot, play_out
+from engine.bots.seats import Bot, bot, play_out
 from engine.core.decisions import Action, Choose, Decision, Done, IllegalAction, Refusal
 from engine.core.dice import DiceSource, ScriptedDice
 from engine.core.errors import BadInput
@@ -23,6 +23,7 @@ from engine.core.state import Outcome, Side
 from engine.files.games import game_of
 from engine.files.saves import load, save
 from engine.files.setups import DEFAULT_SCENARIO, make_any_setup
+from engine.geometry.shapes import disc
 from engine.operations.actions import (
     Advance,
     Aim,
@@ -103,6 +104,7 @@ __all__ = [
     "Shoot",
     "Stride",
     "Wield",
+    "bot",
     "load",
     "new_game",
     "plan_move",
@@ -120,7 +122,7 @@ def new_game(
     blue_force: str | Path | Sequence[str | Path] = (),
     seed: int | None = None,
     options: Mapping[str, Value] | None = None,
-    charts: Iterable[Path] = (),
+    charts: str | Path | Iterable[str | Path] = (),
     dice: DiceSource | None = None,
 ) -> Game | OperationsGame:
     """Start a game. A seat is `human`, a shipped bot, or any name for a bot of your own.
@@ -129,7 +131,8 @@ def new_game(
     """
     seats: dict[Side, Sequence[str]] = {"red": _several(red), "blue": _several(blue)}
     forces: dict[Side, Sequence[str | Path]] = {"red": _several(red_force), "blue": _several(blue_force)}
-    return game_of(make_any_setup(scenario, seats, forces, seed, options, list(charts)), dice=dice)
+    files = [Path(chart) for chart in _several(charts)]
+    return game_of(make_any_setup(scenario, seats, forces, seed, options, files), dice=dice)
 
 
 def _several(given: Any) -> list[Any]:
@@ -138,5 +141,7 @@ def _several(given: Any) -> list[Any]:
 
 def plan_move(view: Battle, model: str, goal: tuple[float, float]) -> Move | None:
     """The legal move that takes a model to the goal by the cheapest path, if there is one."""
+    if not view.board.area.holds(disc(goal[0], goal[1], 0.0)):
+        return None
     plan = MovePlanner(view, view.models[model]).to(goal)
     return None if plan.refusal else plan.move

@@ -14,8 +14,8 @@ from engine.core.events import PhaseBegan
 from engine.core.language import spoken
 from engine.core.state import SIDES
 from engine.core.words import listed
-from engine.files.disk import write_atomically
 from engine.files.games import kind_of
+from engine.files.outputs import PICTURE, write_output
 from engine.files.saves import read_save
 from scenes.names import name_of, scenario_name
 from scenes.pen import Pen
@@ -49,7 +49,7 @@ def render_save(path: Path, out: Path, round_: int | None) -> None:
         )
     data = BytesIO()
     pygame.image.save(picture_of(state), data, f"picture{out.suffix.lower()}")
-    write_atomically(out, data.getvalue())
+    write_output(out, PICTURE, data.getvalue())
 
 
 def picture_of(state: Any) -> Surface:

@@ -10,6 +10,7 @@ from engine.bots import random_bot, strategist, tactician
 from engine.bots.operations import random_bot as random_operations
 from engine.bots.operations import tactician as tactician_operations
 from engine.bots.stream import Stream
+from engine.core.copying import own_copy
 from engine.core.decisions import Action, Decision
 from engine.core.errors import BadInput, pick
 from engine.core.language import later, tr
@@ -50,6 +51,11 @@ def seat_named(name: str) -> str:
     return pick(later("seat", "unknown"), name, [HUMAN, *BOTS])
 
 
+def bot(name: str) -> Bot:
+    """A shipped bot. It plays both games, so a bot of your own can hand it any decision."""
+    return BOTS[pick(later("bot", "unknown"), name, BOTS)]
+
+
 def question_for(game: SkirmishGame | OperationsGame) -> tuple[Any, Decision, Random]:
     """All that a bot gets. Its random stream is its own, and restarts from the same place after an undo."""
     decision = game.decision
@@ -58,11 +64,19 @@ def question_for(game: SkirmishGame | OperationsGame) -> tuple[Any, Decision, Ra
     return game.state.view(decision.side), decision, stream
 
 
+def _on_a_copy(own: Bot) -> Bot:
+    """The shipped bots change no view, so theirs can share the game's parts. A script's might."""
+    return own if own in BOTS.values() else lambda view, decision, rng: own(own_copy(view), decision, rng)
+
+
 def play_out(
     game: G, bots: Mapping[Any, Bot] | None = None, after: Callable[[G], None] | None = None
 ) -> Outcome:
     """Play to the end. A player that is not in `bots` is played by the bot that its seat names."""
-    players = dict(bots or {})
+    players = {
+        pick(later("player", "unknown"), player, game.setup.seats): _on_a_copy(own)
+        for player, own in (bots or {}).items()
+    }
     for player, name in game.setup.seats.items():
         if player not in players:
             if (seat := seat_named(name)) == HUMAN:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
+from math import fsum
 from typing import Annotated, NamedTuple, Protocol
 
 from msgspec import Meta
@@ -74,7 +75,7 @@ def totals(text: str) -> tuple[tuple[int, float], ...]:
 @lru_cache(maxsize=1024)
 def chance(text: str, need: int | None) -> float:
     """The probability of `need` or more; none if there is no such roll."""
-    return 0.0 if need is None else sum(share for total, share in totals(text) if total >= need)
+    return 0.0 if need is None else fsum(share for total, share in totals(text) if total >= need)
 
 
 def amounts(text: str) -> tuple[tuple[int, float], ...]:
@@ -84,7 +85,7 @@ def amounts(text: str) -> tuple[tuple[int, float], ...]:
 
 @lru_cache(maxsize=256)
 def mean(text: str) -> float:
-    return sum(total * share for total, share in amounts(text))
+    return fsum(total * share for total, share in amounts(text))
 
 
 class DiceSource(Protocol):

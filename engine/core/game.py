@@ -7,14 +7,17 @@ from contextlib import contextmanager
 from itertools import repeat
 from typing import Generic, NoReturn, Protocol, Self, TypeVar
 
+from engine.core.copying import own_copy
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
+from engine.core.errors import pick
 from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan
 from engine.core.given_dice import DiceWanted, GivenDice, OpenDice, Roll, rolls_in
-from engine.core.language import tr
+from engine.core.language import later, tr
 from engine.core.players import side_of
 from engine.core.referee import CAUSE, CallTime, OnModel, Referee, Ruling
 from engine.core.state import SIDES, Outcome, Side, State
+from engine.core.storable import same_events, storable
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -73,15 +76,22 @@ class Game(Generic[S]):
         return self.state.outcome
 
     def view(self, player: str | None) -> S:
-        """A snapshot of what a player may know. Allies know the same."""
-        return self.state.view(side_of(player) if player else None)
+        """A copy of what a player may know, to do anything with. Allies know the same."""
+        return own_copy(self.state.view(self._side_of(player)))
+
+    def _side_of(self, player: str | None) -> Side | None:
+        return side_of(pick(later("player", "unknown"), str(player), self.state.seats)) if player else None
 
     def events_seen_by(self, player: str | None, start: int = 0) -> list[Event]:
-        side = side_of(player) if player else None
+        side = self._side_of(player)
         return [seen for event in self.events[start:] if (seen := event.seen_by(side)) is not None]
 
     def check(self, action: Action) -> Refusal | None:
         """Why the action would be refused, or None if it is legal."""
+        stored = storable(action)
+        return stored if isinstance(stored, Refusal) else self._check(stored)
+
+    def _check(self, action: Action) -> Refusal | None:
         if self.decision is None:
             return refuse("turn", "The game is over.")
         if isinstance(action, Ruling):
@@ -90,9 +100,11 @@ class Game(Generic[S]):
 
     def apply(self, action: Action) -> None:
         """Take an action and play on to the next decision. Raises `IllegalAction` if it is refused."""
-        if refusal := self.check(action):
+        if isinstance(stored := storable(action), Refusal):
+            raise IllegalAction(stored)
+        if refusal := self._check(stored):
             raise IllegalAction(refusal)
-        self._take_or_roll_back(action)
+        self._take_or_roll_back(stored)
         self._undone.clear()
 
     @contextmanager
@@ -293,5 +305,5 @@ class Game(Generic[S]):
                     )
                     return
                 self._take(event.action)
-        if self.events[: len(events)] != events:
+        if not same_events(self.events[: len(events)], events):
             self.notice = tr("The last phase was played again from its start, and came out differently.")

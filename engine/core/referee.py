@@ -13,6 +13,7 @@ from engine.core.events import ActionTaken, DiceRolled, Event, LotsDrawn, ScoreA
 from engine.core.language import tr, trn
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
+from engine.core.units import Measured
 from engine.core.words import Entry, Line, signed
 from engine.geometry.shapes import Shape
 
@@ -45,8 +46,8 @@ class RefereeMove(Ruling, frozen=True):
     """To any free spot, at any distance. A model that was removed comes back there with one wound."""
 
     model: str
-    x: float
-    y: float
+    x: Measured
+    y: Measured
     facing: float | None = None
 
 

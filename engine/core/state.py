@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from copy import copy
 from typing import Any, Literal, Self
 
@@ -34,6 +34,11 @@ class State(Struct, kw_only=True):
     decisions: int = 0
     outcome: Outcome | None = None
     adjusted: dict[Side, int] = {}
+
+    @property
+    def seats(self) -> Collection[str]:
+        """The players' names."""
+        return SIDES
 
     def by_hand(self, side: Side) -> dict[str, int]:
         """The line of the score for the referee's adjustments, if there were any."""

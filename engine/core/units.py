@@ -10,6 +10,8 @@ Inches = Annotated[float, Meta(ge=0, le=LARGEST_TABLE)]
 Length = Annotated[float, Meta(ge=0.05, le=LARGEST_TABLE)]
 Coordinate = Annotated[float, Meta(ge=-LARGEST_TABLE, le=LARGEST_TABLE)]
 Position = tuple[Coordinate, Coordinate]
+Measured = Annotated[float, Meta(ge=-1e6, le=1e6)]
+"""A coordinate in an action. The rules refuse one off the table, but could not measure one past this."""
 Outline = Annotated[tuple[Position, ...], Meta(max_length=64)]
 Degrees = Annotated[float, Meta(ge=-360, le=360)]
 Factor = Annotated[float, Meta(ge=0, le=10)]

@@ -13,8 +13,9 @@ from engine.core.errors import BadInput
 from engine.core.language import tr
 from engine.files.armies import Book, army_from, read_book
 from engine.files.content import blaming, catalogue
-from engine.files.disk import MEGABYTE, write_atomically
+from engine.files.disk import MEGABYTE
 from engine.files.documents import LARGEST_FILE, VERSIONS
+from engine.files.outputs import toml_format, write_output
 from engine.files.writing import own_file, plain
 from engine.operations.armies import Army
 
@@ -39,7 +40,7 @@ def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) 
                     largest_file=LARGEST_FILE // MEGABYTE,
                 )
             )
-    write_atomically(path, data)
+    write_output(path, toml_format("army"), data)
     return path
 
 

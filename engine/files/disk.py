@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 import secrets
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from time import sleep
 
+import chardet
+
 from engine.core.errors import BadInput
 from engine.core.language import tr
 
 MEGABYTE = 1024 * 1024
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "windows-1250", "windows-1252")
 _PAUSES = (0.01, 0.04, 0.1, 0.2)
 
 
@@ -41,12 +43,12 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 def text_of(data: bytes, path: Path) -> str:
     """A file's text, whichever way an editor encoded it."""
-    # A fixed order, as a detector has too little to go on in one name and garbles even valid UTF-8.
-    # Windows-1250 has the German letters where Windows-1252 has them, so it serves both languages.
-    for encoding in ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8-sig", "cp1250"):
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text
+    # Only these lines tell. Among a file's English keys, one Polish name would pass for Western.
+    telling = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    encoding = chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"]
+    with suppress(UnicodeDecodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
+            return text
     raise BadInput(tr("this is not a text file; save it as UTF-8 text"), file=str(path))
 
 

@@ -56,6 +56,9 @@ _BARE_VALUE = re.compile(r"""^(\s*[\w-]+\s*=\s*)([^\s\[{"'#][^#]*?)\s*(#.*)?$"""
 _BARE_INSIDE = re.compile(
     r"""([=\[,]\s*)(\d+(?:\.\d+)?(?:"|″|”|''|\+)|\d*[dkw]\d+(?:\+\d+)?|true|false)(?=\s*(?:[,\]}]|$))""", re.I
 )
+_ENDLESS_KEY = re.compile(
+    r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){100}""", re.M
+)
 _BARE_KEY = re.compile(r"(^\s*|[{,.]\s*)(\w*[^\W\x00-\x7f]\w*)(?=\s*=)")
 _PLAIN = re.compile(
     r"""\d+(?:[.,]\d+)?\s*(?:"|″|”|''|in|mm|\+)?|\d*[dkw]\d+(?:[+-]\d+)?|[^\W\d_][\w '’-]*""", re.I
@@ -101,6 +104,8 @@ def take_header(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Parse, mending only the lines that TOML refuses and that can mean one thing."""
+    if _ENDLESS_KEY.search(text):  # the parser would need minutes and gigabytes to find that out
+        raise _too_deep()
     lines = text.split("\n")
     for _ in range(max(1, min(_MOST_REPAIRS, 2 * LARGEST_FILE // (len(text) + 1)))):
         try:

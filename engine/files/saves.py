@@ -18,14 +18,17 @@ from engine.core.errors import BadInput, pick
 from engine.core.events import ActionTaken, Event, GameEnded, PhaseBegan
 from engine.core.language import later, tr
 from engine.core.state import SIDES
+from engine.core.storable import plain_number
 from engine.files.conform import explained
 from engine.files.content import blaming, load_charts
-from engine.files.disk import MEGABYTE, check_writable, read_text, write_atomically
+from engine.files.disk import MEGABYTE, read_text
 from engine.files.documents import FORMAT_NAMES, VERSIONS, take_header
 from engine.files.games import KINDS, SKIRMISH, AnyGame, AnySetup, game_of, kind_of, seats_of
+from engine.files.outputs import json_format, write_output
 
 LARGEST_SAVE = 20 * MEGABYTE
 SUFFIX = ".inchwise"
+SAVE = json_format("save")
 
 _LATER_TABLES, _LATER_LISTS = ("template", "magic", "weather", "event_roll"), ("spells", "events", "tasks")
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RuntimeError, StopIteration)
@@ -33,11 +36,11 @@ _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, 
 
 def save(game: AnyGame, path: str | Path) -> None:
     """Write the game. A failure raises `BadInput` and leaves any older file as it was."""
-    write_atomically(Path(path), encode(game.setup, game.events))
+    write_output(Path(path), SAVE, encode(game.setup, game.events))
 
 
 def encode(setup: AnySetup, played: Sequence[Event]) -> bytes:
-    lines = b",\n".join(msgspec.json.encode(event, enc_hook=_plain_number) for event in played)
+    lines = b",\n".join(msgspec.json.encode(event, enc_hook=plain_number) for event in played)
     head = b'{"format": "save", "version": %d, "game": "%s",\n"setup": %s,\n' % (
         VERSIONS["save"],
         kind_of(setup.scenario).name.encode(),
@@ -55,17 +58,6 @@ def load(path: str | Path) -> AnyGame:
         raise BadInput(
             tr("the events do not lead to a position that can be played"), place="events", file=str(path)
         ) from None
-
-
-def check_replaceable(path: Path) -> None:
-    """Refuse a file that cannot be written, or that holds something other than a save."""
-    check_writable(path)
-    if path.is_file() and path.stat().st_size:
-        with path.open("rb") as file:
-            if not re.search(rb'"format":\s*"save"', file.read(200).replace(b"\0", b"")):
-                raise BadInput(
-                    tr("this file is not a saved game, and saving would replace it"), file=str(path)
-                )
 
 
 def is_save(path: Path) -> bool:
@@ -105,13 +97,8 @@ def log_lines(played: Sequence[Event]) -> Iterator[dict[str, Any]]:
     round_ = 0
     for event in played:
         round_ = event.round if isinstance(event, PhaseBegan) else round_
-        fields = msgspec.to_builtins(event, enc_hook=_plain_number)
+        fields = msgspec.to_builtins(event, enc_hook=plain_number)
         yield {"type": fields["type"], "round": round_, **fields}
-
-
-def _plain_number(value: Any) -> Any:
-    """A bot's actions may hold numpy's numbers and arrays."""
-    return value.tolist()
 
 
 _SAVED_GAME = later("saved game")

@@ -14,9 +14,9 @@ from msgspec.structs import fields, replace
 from engine.core.errors import BadInput
 from engine.core.terrain import Piece
 from engine.files.content import catalogue, load_scenario, load_terrain
-from engine.files.disk import write_atomically
 from engine.files.documents import VERSIONS
 from engine.files.operations import is_operation, load_operation
+from engine.files.outputs import toml_format, write_output
 from engine.operations.rules import Operation
 from engine.skirmish.scenario.definition import Scenario
 
@@ -28,7 +28,7 @@ def load_plan(name: str | Path) -> Plan:
 
 
 def save_plan(plan: Plan, path: Path) -> None:
-    write_atomically(path, toml_of(plan).encode(errors="replace"))
+    write_output(path, toml_format("scenario", "operation"), toml_of(plan).encode(errors="replace"))
 
 
 def toml_of(plan: Plan) -> str:

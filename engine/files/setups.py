@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 
 import msgspec
@@ -81,10 +82,14 @@ def _refuse_charts(charts: Sequence[Path]) -> None:
         )
 
 
-def checked_seed(seed: int | None) -> int:
-    if seed is not None and abs(seed) > LARGEST_SEED:
+def checked_seed(seed: float | None) -> int:
+    if seed is None:
+        return fresh_seed()
+    if not isinstance(seed, Real) or seed % 1:
+        raise BadInput(tr("a seed is a whole number, not “{seed}”", seed=str(seed)[:40]), place="seed")
+    if abs(seed) > LARGEST_SEED:
         raise BadInput(tr("a seed is at most {largest_seed}", largest_seed=LARGEST_SEED), place="seed")
-    return fresh_seed() if seed is None else seed
+    return int(seed)
 
 
 def make_setup(

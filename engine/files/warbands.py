@@ -12,8 +12,8 @@ from engine.core.errors import BadInput
 from engine.core.language import tr
 from engine.core.words import spaced
 from engine.files.content import blaming, catalogue, load_as, load_band, locate
-from engine.files.disk import write_atomically
 from engine.files.documents import VERSIONS
+from engine.files.outputs import toml_format, write_output
 from engine.files.writing import own_file, plain
 from engine.skirmish.charts import Charts
 from engine.skirmish.recruiting import Band, Warband, fighters_of, known_items, recruit_for
@@ -51,7 +51,7 @@ def save_warband(warband: Warband, path: Path, *, overwrite: bool = False) -> No
             key: [spaced(item) for item in entry[key]] for key in ("equipment", "rules") if key in entry
         }
         lines += ["", "[[models]]", *(f"{key} = {toml_value(value)}" for key, value in entry.items())]
-    write_atomically(path, "\n".join([*lines, ""]).encode(errors="replace"))
+    write_output(path, toml_format("warband"), "\n".join([*lines, ""]).encode(errors="replace"))
 
 
 def toml_value(value: Any) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import starmap
-from math import cos, dist, hypot, inf, radians, sin, sqrt
+from math import cos, dist, fsum, hypot, inf, radians, sin, sqrt
 from typing import Literal
 
 EPS = 1e-6
@@ -47,7 +47,7 @@ class Shape:
             self.faces: tuple[Face, ...] = ()
         else:
             xs, ys = zip(*core, strict=True)
-            self.x, self.y = self.centre = centre = sum(xs) / len(core), sum(ys) / len(core)
+            self.x, self.y = self.centre = centre = fsum(xs) / len(core), fsum(ys) / len(core)
             self.reach = radius + max([dist(corner, centre) for corner in core])
             self.faces = _faces(core)
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
-from math import dist, hypot, sqrt
+from math import dist, fsum, hypot, sqrt
 
 from engine.geometry.shapes import EPS, Point, Shape, within
 from engine.geometry.sweep import along, in_the_way, leg_spans, merged
@@ -30,7 +30,7 @@ def sight_line(
     depth: float = 0.0,
     bases: Sequence[Shape] = (),
 ) -> tuple[Point, Point] | None:
-    """A line from a to b that touches no blocker or base and runs through at most `depth` inches of screens."""
+    """A line from a to b that touches no blocker or base, and has at most `depth` inches in screens."""
     if within(a, b, 0.0):
         return a.centre, b.centre
     width = max(a.reach, b.reach) + 3 * EPS
@@ -46,7 +46,7 @@ def sight_line(
     if not (a.faces or b.faces) and apart > 1.1 * (a.radius + b.radius):
         if not (corners := _loophole(a, b, blockers)):
             return None
-        u, v = (sum(offsets) / len(corners) for offsets in zip(*corners, strict=True))
+        u, v = (fsum(offsets) / len(corners) for offsets in zip(*corners, strict=True))
         size = hypot(apart, v - u)
         wx, wy = (ux * apart - uy * (v - u)) / size, (uy * apart + ux * (v - u)) / size
         if line := _if_free((a.x - uy * u, a.y + ux * u, wx, wy), a, b, blockers, screens, depth):
@@ -121,7 +121,7 @@ def _if_free(
     if not screens:
         return p, q
     size = abs(end - start)
-    deep = sum(min(leave, size) - max(enter, 0.0) for enter, leave in merged(leg_spans(screens, p, q, 0.0)))
+    deep = fsum(min(leave, size) - max(enter, 0.0) for enter, leave in merged(leg_spans(screens, p, q, 0.0)))
     return (p, q) if deep <= depth + EPS else None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import dist, hypot
+from math import dist, fsum, hypot
 
 from engine.geometry.shapes import EPS, Box, Point, Shape, Span, gap, grown, hull
 from engine.geometry.sieves import ManyShapes
@@ -13,7 +13,7 @@ Path = tuple[Point, ...]
 
 
 def length(path: Sequence[Point]) -> float:
-    return dist(path[0], path[1]) if len(path) == 2 else sum(map(dist, path, path[1:]))
+    return dist(path[0], path[1]) if len(path) == 2 else fsum(map(dist, path, path[1:]))
 
 
 def cut(path: Sequence[Point], distance: float) -> Path:

@@ -5,20 +5,20 @@ from __future__ import annotations
 from msgspec import Struct
 
 from engine.core.decisions import Action
-from engine.geometry.shapes import Point
+from engine.core.units import Measured
 
 
 class Stride(Struct, frozen=True):
     """One model's path, which ends where it will stand. A model that is being placed has only that point."""
 
     model: str
-    path: tuple[Point, ...]
+    path: tuple[tuple[Measured, Measured], ...]
     facing: float | None = None
 
 
 class PlaceObjective(Action, frozen=True):
-    x: float
-    y: float
+    x: Measured
+    y: Measured
 
 
 class PlaceUnit(Action, frozen=True):
@@ -85,8 +85,8 @@ class Allocate(Action, frozen=True):
 class Aim(Action, frozen=True):
     """The centre of a blast, or a point that a flame is pointed at."""
 
-    x: float
-    y: float
+    x: Measured
+    y: Measured
 
 
 class Manifest(Action, frozen=True):

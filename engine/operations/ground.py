@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
-from math import dist, inf
+from math import dist, fsum, inf
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature, parts
@@ -185,7 +185,7 @@ class Ground:
         for way in dict.fromkeys((facing, model.facing) if model.shape.faces else (facing,)):
             course = self.course(model, way)
             if all(course.is_on_table(point) for point in path[1:-1]):
-                best = min(best, sum(course.cost(a, b) for a, b in pairwise(path) if dist(a, b)))
+                best = min(best, fsum(course.cost(a, b) for a, b in pairwise(path) if dist(a, b)))
         return best
 
     def why_barred(self, model: Model, path: Sequence[Point]) -> Refusal:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import dist, hypot, inf
+from math import dist, fsum, hypot, inf
 
 from engine.geometry.shapes import EPS, Point, Shape, at_most, disc, gap, within
 from engine.geometry.sweep import leg_spans, merged
@@ -18,7 +18,7 @@ def shapes_of(state: Battle, unit: Unit) -> list[Shape]:
 
 
 def centre_of(shapes: Sequence[Shape]) -> Point:
-    return sum(shape.x for shape in shapes) / len(shapes), sum(shape.y for shape in shapes) / len(shapes)
+    return fsum(shape.x for shape in shapes) / len(shapes), fsum(shape.y for shape in shapes) / len(shapes)
 
 
 def ring_of(state: Battle, unit: Unit) -> Shape:
@@ -128,7 +128,7 @@ def sees(state: Battle, unit: Unit, base: Shape, target: Unit, only: Shape | Non
             return False
         size = dist(p, q)
         return at_most(
-            sum(min(b, size) - max(a, 0.0) for a, b in merged(leg_spans(screens, p, q, 0.0))), depth
+            fsum(min(b, size) - max(a, 0.0) for a, b in merged(leg_spans(screens, p, q, 0.0))), depth
         )
 
     return state.remember(

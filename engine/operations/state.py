@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from copy import copy
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeVar
 
@@ -248,6 +248,10 @@ class Battle(State, kw_only=True):
         }
         view.bids = {own: bid if self.bids_open or own == side else 0 for own, bid in self.bids.items()}
         return view
+
+    @property
+    def seats(self) -> Collection[str]:
+        return self.forces.keys()
 
     def knows(self, name: str) -> bool:
         return name in self.models or name in self.units

@@ -22,7 +22,7 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, P
 from engine.core.errors import BadInput
 from engine.core.language import tr
 from engine.core.state import Side
-from engine.files.disk import check_writable, write_atomically
+from engine.files.outputs import PDF, check_output, write_output
 
 PLAIN, BOLD = "NotoSans-Regular", "NotoSans-Bold"
 MARGIN = 15 * mm
@@ -90,7 +90,7 @@ def load_fonts() -> None:
 def check_out(out: Path) -> None:
     if out.suffix.lower() != ".pdf":
         raise BadInput(tr("a PDF's name ends in .pdf"), place="--out", file=str(out))
-    check_writable(out)
+    check_output(out, PDF)
 
 
 def write_pdf(story: list[Flowable], title: str, out: Path) -> None:
@@ -117,4 +117,4 @@ def write_pdf(story: list[Flowable], title: str, out: Path) -> None:
         data, pagesize=A4, pageTemplates=templates, title=title, creator="Inchwise", author=""
     )
     document.build(story)
-    write_atomically(out, data.getvalue())
+    write_output(out, PDF, data.getvalue())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.core.decisions import Action
-from engine.geometry.shapes import Point
+from engine.core.units import Measured
 from engine.skirmish.kit import Grip
 
 
@@ -11,8 +11,8 @@ class PlaceTerrain(Action, frozen=True):
     """Put down a piece, by its number in the box. `facing` is in degrees, anticlockwise."""
 
     piece: int
-    x: float
-    y: float
+    x: Measured
+    y: Measured
     facing: float = 0.0
 
 
@@ -20,8 +20,8 @@ class Deploy(Action, frozen=True):
     """Put a model on the table, or somewhere else while its side is still deploying."""
 
     model: str
-    x: float
-    y: float
+    x: Measured
+    y: Measured
     facing: float = 0.0
 
 
@@ -34,7 +34,7 @@ class Move(Action, frozen=True):
     """Follow a path that starts where the model stands. A base that is not round may first turn."""
 
     model: str
-    path: tuple[Point, ...]
+    path: tuple[tuple[Measured, Measured], ...]
     run: bool = False
     facing: float | None = None
 
@@ -65,8 +65,8 @@ class Cast(Action, frozen=True):
 
 
 class PlaceToken(Action, frozen=True):
-    x: float
-    y: float
+    x: Measured
+    y: Measured
 
 
 class PickUp(Action, frozen=True):

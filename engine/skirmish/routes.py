@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from math import dist, inf, isfinite
+from math import dist, fsum, inf, isfinite
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -72,7 +72,7 @@ def measure(state: Battle, base: Shape, path: Path, pieces: list[Feature] | None
                         climbs.append(Climb(start, True, feature))
                     if end < size - EPS:
                         climbs.append(Climb(end, False, feature))
-    difficult = sum(end - start for start, end in crossings(base, path, slow)) if slow else 0
+    difficult = fsum(end - start for start, end in crossings(base, path, slow)) if slow else 0
     climbs.sort(key=itemgetter(0))
     cost = size + difficult * (board.chart.difficult_cost - 1) + jumps * board.chart.obstacle_cost
     return Measure(size, cost, difficult, jumps, tuple(climbs))

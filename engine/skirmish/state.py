@@ -12,6 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.core.decisions import SECRET
+from engine.core.dice import SeededDice
 from engine.core.game import Game
 from engine.core.language import tr
 from engine.core.state import SIDES, Memo, Side, State, opponent
@@ -33,6 +34,8 @@ from engine.skirmish.spells import Changes, Charm, Weather
 
 T = TypeVar("T")
 
+_COIN_TOSS = -1
+"""The number of a die that no rule rolls."""
 _NOTHING: frozenset[tuple[str, str]] = frozenset()
 _ROLLS = {side: f"{side} warband" for side in SIDES}
 
@@ -123,6 +126,7 @@ class Battle(State, kw_only=True):
     """Also serves as a player's view. It holds no seed, so no view can foretell the dice.
 
     `first` is the side that goes first in the current stage: placing terrain, deploying, or each round.
+    `coin` is tossed once for the bots, apart from the dice. It settles a tie that both must settle alike.
     `spent` holds what may be used once a phase, such as ("parry", model).
     `last_move` is the model that moved last in this phase, and where from.
     `light` is the disc that the miss marker bounds, and `dark` says that what lies outside it is lost.
@@ -137,6 +141,7 @@ class Battle(State, kw_only=True):
     board: Board
     box: dict[int, Piece]
     models: dict[str, Model]
+    coin: Side = "red"
     first: Side = "red"
     zones: dict[Side, str] = {}
     charges: tuple[tuple[str, str], ...] = ()
@@ -175,6 +180,7 @@ class Battle(State, kw_only=True):
             board=Board(setup.scenario.size, setup.charts.terrain),
             box=dict(enumerate(setup.scenario.terrain.loose)),
             models=models,
+            coin=SIDES[SeededDice(setup.seed).die(_COIN_TOSS, 2) - 1],
         )
 
     def view(self, side: Side | None) -> Self:

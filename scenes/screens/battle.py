@@ -104,7 +104,7 @@ class BattleScreen(ToolScreen):
 
     def show_hand(self, side: Side) -> None:
         view, decision = (
-            self.game.view(side),
+            self.game.state.view(side),
             self.game.decision if self.tool and self.deciding == side else None,
         )
         hand = self.stage.hand(self.app, view, side, decision, self.act)
@@ -252,12 +252,12 @@ class BattleScreen(ToolScreen):
             self._ask_for_dice(match.waiting.roll)
         elif game.decision and game.state.round and self._hands_to_show:
             side = self._hands_to_show.pop(0)
-            if self.stage.has_secret(game.view(side), side):
+            if self.stage.has_secret(game.state.view(side), side):
                 self.show_hand(side)
         elif game.decision and match.asks_person:
             self._hurrying = False
             last = self._last[1] if self._last and self._last[0] == self._step() else None
-            question = Question(game.setup, game.view(game.decision.side), game.decision, last)
+            question = Question(game.setup, game.state.view(game.decision.side), game.decision, last)
             self._take_up(self._tool_for(question))
         elif game.outcome and not self._result_shown and not self.animator.tweens:
             self.show_result()

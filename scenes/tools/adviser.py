@@ -25,7 +25,7 @@ class Adviser(Node):
     def __init__(self, game: AnyGame, *, discreet: bool) -> None:
         super().__init__()
         view, decision, rng = question_for(game)
-        known = game.view(None) if discreet else view
+        known = game.state.view(None) if discreet else view
         self._thinking = aside(lambda: advise(known, decision, rng))
         self.advice: Advice | None = None
         self.told = False

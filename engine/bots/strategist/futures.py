@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from math import fsum
 from random import Random
 from statistics import fmean
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -117,10 +118,10 @@ class Foresight(ABC, Generic[S]):
             for own, value in zip(gains.values(), values[1:], strict=True):
                 own.append((value or 0.0) - (values[0] or 0.0))
             gains = {
-                number: own for number, own in gains.items() if sum(own) > (futures - 2) * self.doubt / 2
+                number: own for number, own in gains.items() if fsum(own) > (futures - 2) * self.doubt / 2
             }
-        best = max(gains, key=lambda number: sum(gains[number]), default=0)
-        if best and futures and sum(gains[best]) > self.doubt:
+        best = max(gains, key=lambda number: fsum(gains[number]), default=0)
+        if best and futures and fsum(gains[best]) > self.doubt:
             return Verdict(plans[best], fmean(gains[best]), futures)
         return Verdict(plans[0], 0.0, futures)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import dist
+from math import dist, fsum
 from random import Random
 from typing import Any, cast
 
@@ -118,10 +118,10 @@ class OperationsForesight(Foresight[Battle]):
             return lead + 2 * ((state.outcome.winner == side) - (state.outcome.winner == opponent(side)))
         whole = sum(unit.points for unit in state.units.values()) / len(SIDES) or 1
         army = (
-            sum(worth(state, unit) * (1 if unit.side == side else -1) for unit in state.units.values())
+            fsum(worth(state, unit) * (1 if unit.side == side else -1) for unit in state.units.values())
             / whole
         )
-        near = sum(_sway(state, side, objective) for objective in state.objectives)
+        near = fsum(_sway(state, side, objective) for objective in state.objectives)
         left = state.scenario.mission.turns - state.round + 1
         return lead + left * (_ARMY * army + _NEAR * near)
 
@@ -132,7 +132,7 @@ def _sway(state: Battle, side: Side, objective: Point) -> float:
     for model in state.models.values():
         if model.on_table:
             pull[model.side] += max(0.0, 1 - dist(model.position, objective) / _NEARNESS)
-    return (pull[side] - pull[opponent(side)]) / (sum(pull.values()) + 0.5)
+    return (pull[side] - pull[opponent(side)]) / (fsum(pull.values()) + 0.5)
 
 
 def _march(id_: str, goal: Point, state: Battle) -> MoveUnit | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from math import dist
+from math import dist, fsum
 from random import Random
 
 from msgspec.structs import replace
@@ -55,7 +55,7 @@ def _bolt(view: Battle, missions: Missions, caster: Model, target: Model, spell:
 
 def _blast(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
     partly = chance(view.charts.template.dice, view.charts.template.need)
-    return sum(
+    return fsum(
         (1.0 if wholly else partly) * _bolt(view, missions, caster, model, spell)
         for model, wholly in covered(view, template_of(spell, target))
     )
@@ -68,7 +68,7 @@ def _heal(view: Battle, missions: Missions, caster: Model, target: Model, spell:
 def _ward(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
     if any(charm.ward for charm in target.charms):
         return 0.0
-    danger = min(sum(_threat(view, enemy, target) for enemy in _nearest(view, target, _THREATS)), 1.0)
+    danger = min(fsum(_threat(view, enemy, target) for enemy in _nearest(view, target, _THREATS)), 1.0)
     return chance(view.charts.magic.ward_dice, spell.ward) * danger * (worth(target) + len(target.tokens))
 
 
@@ -76,12 +76,12 @@ def _curse(view: Battle, missions: Missions, caster: Model, target: Model, spell
     after = _supposing(view)
     after.charm(target.id, (*target.charms, Charm(spell.name, caster.side, spell.changes)))
     cursed = after.models[target.id]
-    easier = sum(
+    easier = fsum(
         damage(view, strike(view, friend, cursed)) - damage(view, strike(view, friend, target))
         for friend in held_by(view, target)
     )
     slower = 1 - cursed.profile.move / target.profile.move if target.profile.move else 0.0
-    delay = slower * sum(aim.slowed(target) for aim in missions) * (not held_by(view, target))
+    delay = slower * fsum(aim.slowed(target) for aim in missions) * (not held_by(view, target))
     return _menace(view, target) - _menace(view, cursed) + easier + delay
 
 
@@ -95,7 +95,7 @@ def _push(view: Battle, missions: Missions, caster: Model, target: Model, spell:
     for roll in (low, high):
         far = max(min(roll, room), 0.0)
         there = replace(target, shape=target.base_at((x + ux * far, y + uy * far)))
-        value += (sum(aim.pushed(target, there.shape) for aim in missions) - _menace(view, there)) / 2
+        value += (fsum(aim.pushed(target, there.shape) for aim in missions) - _menace(view, there)) / 2
     return value
 
 

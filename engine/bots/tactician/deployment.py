@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
-from math import atan2, degrees, dist
+from math import atan2, degrees, dist, fsum
 from random import Random
 
 from engine.bots.doctrine import doctrine
@@ -55,7 +55,7 @@ def _way_to_a_majority(view: Battle, zone: Zone) -> float:
     spots = [disc(*token.at, 0.0) for token in view.tokens.values() if token.at]
     towers = view.scenario.tower_areas
     ways = sorted(zone.area.gap(at) + min([tower.gap(at) for tower in towers], default=0.0) for at in spots)
-    return sum(ways[: len(ways) // 2 + 1])
+    return fsum(ways[: len(ways) // 2 + 1])
 
 
 def _focus(view: Battle, zone: Zone) -> Point:
@@ -94,7 +94,7 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
             return None
         return (
             _ground(view, model, base, focus)
-            + sum(aim.spot(model, base) for aim in missions)
+            + fsum(aim.spot(model, base) for aim in missions)
             - rng.uniform(0, 0.2)
         )
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import fsum
 from random import Random
 
 from msgspec.structs import replace
@@ -87,7 +88,7 @@ def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Mode
         return 0.0, model.grip
     armed = replace(model, grip=best_grip(view, model, target, charging=True))
     blows, value = strike(view, armed, target, charging=True), _charge_value(view, armed, target)
-    return value + sum([aim.charge(armed, target) + aim.attack(blows) for aim in missions]), armed.grip
+    return value + fsum([aim.charge(armed, target) + aim.attack(blows) for aim in missions]), armed.grip
 
 
 def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import repeat
-from math import dist
+from math import dist, fsum
 from random import Random
 
 from engine.bots.doctrine import doctrine
@@ -32,7 +32,7 @@ def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     towers = view.scenario.tower_areas if view.scenario.depositing else ()
     ends = [tower.hull.centre for tower in towers] or [centre]
     lying = [token.at for token in view.tokens.values() if token.at]
-    east, north, count = sum(x for x, _ in lying), sum(y for _, y in lying), len(lying) + 1
+    east, north, count = fsum(x for x, _ in lying), fsum(y for _, y in lying), len(lying) + 1
     rough = [feature for feature in view.board.features if feature.area not in towers]
 
     def hope(point: Point) -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import islice, product, repeat
-from math import dist, inf
+from math import dist, fsum, inf
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -215,7 +215,7 @@ class Outlook:
     def cost_of_fire(self) -> float:
         """Inches for each share of harm from shots. Even point-blank fire costs at most `most_fear`."""
         model, close = self.model, Aim(False, False, "none")
-        worst = sum(self.shot(enemy, model, False, enemy.kit.missiles[0], close) for enemy in self.shooters)
+        worst = fsum(self.shot(enemy, model, False, enemy.kit.missiles[0], close) for enemy in self.shooters)
         return min(_PER_SHOT_TAKEN * worth(model), self.most_fear / max(worst, 0.01))
 
 
@@ -327,7 +327,7 @@ def score(outlook: Outlook, spot: Spot, aims: float, to_beat: float = -inf) -> f
     )
     value = aims
     if gained and value + hope + gained > to_beat:
-        value += sum([term(outlook, spot) for term in GAINS])
+        value += fsum([term(outlook, spot) for term in GAINS])
     for term in COSTS:
         if value + hope <= to_beat:
             return -inf

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise, starmap
-from math import atan2, cos, dist, radians, sin
+from math import atan2, cos, dist, fsum, radians, sin
 
 from engine.bots.tactician.spots import Outlook
 from engine.geometry.caching import cached_property
@@ -66,7 +66,7 @@ class Pace:
 
     def _is_blocked(self, path: Path) -> bool:
         """Whether it ends for something other than slow going."""
-        return self.run or sum(starmap(self._course.going, pairwise(path))) < self.budget - 4 * _SHY
+        return self.run or fsum(starmap(self._course.going, pairwise(path))) < self.budget - 4 * _SHY
 
     def ends(self) -> Iterator[Point]:
         """Points all round, and the lee of each piece nearby as the nearest enemy shooter sees it."""

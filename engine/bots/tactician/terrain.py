@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import atan2, degrees, dist
+from math import atan2, degrees, dist, fsum
 from random import Random
 
 from engine.core.decisions import Action, Decision
@@ -85,11 +85,11 @@ class _Judge:
         west, south, east, north = hull.bounds
         margin = min(west, south, width - east, height - north)
         cramped = max(_LANE - room, 0) + max(_LANE - margin, 0)
-        sameness = sum([max(0.0, 1 - dist(centre, other) / _VARIETY) for other in self._alike])
+        sameness = fsum([max(0.0, 1 - dist(centre, other) / _VARIETY) for other in self._alike])
         remote = dist(centre, (width / 2, height / 2)) * self._pull
         appeal = room + 0.5 * min(margin, 4.0) - 10 * cramped - 4 * sameness - remote
         if self._road:
-            appeal -= 10 * sum([max(0.0, _FORECOURT - hull.distance(*mouth)) for mouth in self._mouths])
+            appeal -= 10 * fsum([max(0.0, _FORECOURT - hull.distance(*mouth)) for mouth in self._mouths])
             appeal -= 6 * bool(in_the_way((hull,), *self._road, _LANE))
         # How many more pieces there are in this one's half of the table, for each pair of opposite zones.
         return appeal - 1.5 * sum([_half(hull, *pair) * surplus for pair, surplus in self._halves])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from functools import lru_cache
-from math import dist
+from math import dist, fsum
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
@@ -59,7 +59,7 @@ def _worth(fighter: Fighter) -> float:
 
 
 def strength(view: Battle, side: Side) -> float:
-    return sum(worth(model) * (1.0 if model.steady else 0.5) for model in view.on_table(side))
+    return fsum(worth(model) * (1.0 if model.steady else 0.5) for model in view.on_table(side))
 
 
 def token_worth(view: Battle) -> float:
@@ -81,7 +81,7 @@ def chances(view: Battle, attack: Attack) -> Odds:
 
 def hits_on(view: Battle, target: Model, hits: Hits) -> Attack:
     """A spell's or a meteor's hits, with an average roll for their number."""
-    more = sum(total * share for total, share in totals(hits.more_hits)) if hits.more_hits else 0
+    more = fsum(total * share for total, share in totals(hits.more_hits)) if hits.more_hits else 0
     count = hits.hits + round(more)
     return unaimed_hits(view, target, "magic", count, hits.strength, piercing=hits.armour_piercing)
 

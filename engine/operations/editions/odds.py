@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import fsum
 from typing import NamedTuple
 
 from engine.core.dice import amounts, chance
@@ -24,7 +25,7 @@ class Odds(NamedTuple):
 
     @property
     def mean_dead(self) -> float:
-        return sum(count * share for count, share in enumerate(self.dead))
+        return fsum(count * share for count, share in enumerate(self.dead))
 
 
 def passing(need: int | None, reroll: Reroll) -> float:
@@ -63,7 +64,7 @@ def odds(state: Battle, volleys: Sequence[Volley], target: Unit) -> Odds:
     for (count, _), share in spread.items():
         dead[count] += share
     return Odds(
-        tuple(dead), sum(share * (sum(wounds[:count]) + lost) for (count, lost), share in spread.items())
+        tuple(dead), fsum(share * (sum(wounds[:count]) + lost) for (count, lost), share in spread.items())
     )
 
 
@@ -94,7 +95,7 @@ def _one_shot(harms: Sequence[Chances], wounds: list[int], spread: _Spread) -> _
 def mean_wounds(state: Battle, volley: Volley, target: Unit) -> float:
     """A quick figure for weighing choices: the wounds that an endless unit of the first model would lose."""
     model, toughness = state.models[target.models[0]], toughness_of(state, target)
-    each = sum(
+    each = fsum(
         share * part * min(dealt, model.profile.wounds)
         for strength, share in amounts(volley.strength)
         for dealt, part in state.edition.harm(state, volley, strength, toughness, model)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import fsum
 from typing import Literal, NamedTuple
 
 from engine.core.dice import mean
@@ -43,7 +44,7 @@ class Volley(NamedTuple):
 
     @property
     def mean_shots(self) -> float:
-        return sum(map(mean, self.shots))
+        return fsum(map(mean, self.shots))
 
 
 def applying(

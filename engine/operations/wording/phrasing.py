@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import fsum
 from typing import NamedTuple
 
 from engine.core.language import figure, later, tr, trc
@@ -237,7 +238,7 @@ def volley_text(state: Battle, volley: Volley, target: Unit) -> str:
     if volley.aimed:
         hit = tr(
             "{hits:.1f} hits",
-            hits=sum((n * share for n, share in state.edition.catches(state, volley, target))),
+            hits=fsum((n * share for n, share in state.edition.catches(state, volley, target))),
         )
     notes = [f"{term(VOLLEY_NOTES, name)} {signed(value)}" for name, value in volley.modifiers] + [
         tr("snap shots")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.geometry.shapes import Shape, disc, under
@@ -66,7 +68,7 @@ def darkness_risk(state: Battle, base: Shape) -> float:
     darkness = state.scenario.darkness
     if not (darkness and state.light and has_next_round(state)):
         return 0.0
-    return sum(share for light, share in darkness.steps(state.light) if darkness.takes(light, base))
+    return fsum(share for light, share in darkness.steps(state.light) if darkness.takes(light, base))
 
 
 def meteor_risk(state: Battle, base: Shape) -> float:

@@ -4,9 +4,12 @@ from math import dist
 
 import pytest
 
+import engine
 from engine import Charge, Done, Hide, Move
 from engine.bots.tactician import missions
+from engine.bots.tactician.missions.gate import Gate
 from engine.bots.tactician.missions.mission import Goal, Mission
+from engine.core.state import SIDES
 from engine.geometry.shapes import gap
 from engine.skirmish.sight import cover, sees
 from tests.engine.bots.asking import CHAMPION, answer, march
@@ -139,3 +142,15 @@ def test_an_outfought_side_slips_away_to_the_enemys_zone():
     t = Table(red=[man(*across(0, -4), base="25", M=2)], blue=blue, scenario=GATE)
     march(t, 6, 7, 8)
     assert t.game.outcome.reason == "breakthrough"
+
+
+def test_who_waits_at_the_gate_in_a_mirror_match_depends_on_neither_the_seat_nor_the_first_turn():
+    def waiting(seed, first):
+        state = engine.new_game(red_force="reikland", blue_force="reikland", seed=seed).state
+        state.first, state.zones = first, dict(zip(SIDES, state.scenario.zones_by_name, strict=True))
+        (side,) = (side for side in SIDES if Gate(state, side)._defends)
+        return side
+
+    sides = [waiting(seed, "red") for seed in range(16)]
+    assert sides == [waiting(seed, "blue") for seed in range(16)]
+    assert 4 <= sides.count("red") <= 12

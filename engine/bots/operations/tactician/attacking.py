@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import fsum
 from random import Random
 
 from engine.bots.doctrine import doctrine
@@ -109,7 +110,7 @@ def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         unit, target = view.units[best.unit], view.units[best.targets[0]]
         others = [view.units[c.targets[0]] for c in gains if c.unit == unit.id and c != best]
         others = [other for other in others if unit_gap(view, target, other) < _NEIGHBOURS]
-        cost = sum(
+        cost = fsum(
             _overwatch(view, other, unit) + ANSWERING * prowess(view, other, unit) / 2 for other in others
         )
         wider = DeclareCharge(unit.id, (target.id, *(other.id for other in others)))

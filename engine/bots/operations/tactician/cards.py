@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import fsum
 from random import Random
 from typing import NamedTuple
 
@@ -81,11 +82,11 @@ def _outlook(view: Battle, team: str) -> _Outlook:
     units = _present(view, team)
     preys = [prey for unit in units if (prey := prey_of(view, unit))]
     return _Outlook(
-        sum(best_shot(view, unit) for unit in units),
-        sum(best_shot(view, unit, pace(view, unit)) for unit in units),
-        sum(prey.gain_later for prey in preys),
-        sum(prey.gain_later - prey.gain for prey in preys),
-        sum(
+        fsum(best_shot(view, unit) for unit in units),
+        fsum(best_shot(view, unit, pace(view, unit)) for unit in units),
+        fsum(prey.gain_later for prey in preys),
+        fsum(prey.gain_later - prey.gain for prey in preys),
+        fsum(
             worth(view, unit)
             for unit in units
             if goal_of(view, unit).why in ("objective", "close", "linebreaker")
@@ -100,7 +101,7 @@ def _gain(order: str, a: _Outlook, b: _Outlook) -> float:
         case "go_go_go":  # one front, at the price of shooting later
             return _FIELD * min(a.marching, b.marching) - _AT_ONCE * min(a.moving, b.moving) / 2
         case _:
-            forgone = sum(
+            forgone = fsum(
                 max(0.0, t.moving - t.standing) + t.charging + _FIELD * t.marching / 2 for t in (a, b)
             )
             return 2 * _AT_ONCE * min(a.standing, b.standing) - forgone

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import cos, dist, sin, tau
+from math import cos, dist, fsum, sin, tau
 from random import Random
 
 from engine.bots.operations.tactician.goals import Goal, goal_of, keeps_objective
@@ -70,9 +70,9 @@ def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
     if goal.why == "charge":
         return unit_has(view, unit, "charge_after_advance")
     shooters = [unit, *view.passengers(unit)]
-    lost = sum(best_shot(view, u, stride) * (0.4 if shoots_on_the_run(view, u) else 1) for u in shooters)
+    lost = fsum(best_shot(view, u, stride) * (0.4 if shoots_on_the_run(view, u) else 1) for u in shooters)
     bearable = 0.2 if goal.why in ("objective", "linebreaker") else 0.05
-    return lost < bearable * sum(worth(view, u) for u in shooters)
+    return lost < bearable * fsum(worth(view, u) for u in shooters)
 
 
 def _get_out(view: Battle, unit: Unit) -> Action | None:
@@ -91,7 +91,7 @@ def _get_out(view: Battle, unit: Unit) -> Action | None:
 
 def _fall_back(view: Battle, unit: Unit, foes: list[Unit]) -> Action | None:
     given = max(prowess(view, unit, foe) for foe in foes)
-    if sum(prowess(view, foe, unit) for foe in foes) <= _OUTFOUGHT * given or keeps_objective(view, unit):
+    if fsum(prowess(view, foe, unit) for foe in foes) <= _OUTFOUGHT * given or keeps_objective(view, unit):
         return None
     if owed_blows(view, unit):
         return None  # it would take the blows anyway, and lose its own

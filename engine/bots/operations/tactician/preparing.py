@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import dist
+from math import dist, fsum
 from random import Random
 
 from engine.bots.doctrine import doctrine
@@ -65,7 +65,7 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         return Done()
 
     def turn(unit: Unit) -> tuple[bool, bool, float]:
-        area = sum(model.shape.reach**2 for model in view.members(unit))
+        area = fsum(model.shape.reach**2 for model in view.members(unit))
         return not unit.sheet.rides, "character" in unit.keywords, -area
 
     unit = min((view.units[id_] for id_ in decision.units), key=turn)
@@ -108,7 +108,7 @@ def _station(view: Battle, unit: Unit, rng: Random) -> Point:
         return ring.x, _inward(view, unit.side, _inward(view, unit.side, ring.y) - 2)
 
     def crowding(x: float) -> float:
-        return sum(worth(view, friend) / (4 + abs(ring_of(view, friend).x - x)) for friend in friends)
+        return fsum(worth(view, friend) / (4 + abs(ring_of(view, friend).x - x)) for friend in friends)
 
     lanes = [x for x, _ in view.objectives] or [width * n / 4 for n in (1, 2, 3)]
     x = min((lane + rng.uniform(-3, 3) for lane in lanes), key=crowding)
@@ -139,7 +139,7 @@ def arrive(view: Battle, decision: LandingDecision, rng: Random) -> Action:
     enemies = [ring_of(view, enemy).centre for enemy in view.enemies(view.units[decision.landing.unit])]
 
     def guard(objective: Point) -> tuple[bool, float]:
-        return holder(view, objective) == decision.side, sum(
+        return holder(view, objective) == decision.side, fsum(
             1 / (3 + dist(objective, foe)) for foe in enemies
         )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, fsum
 
 from engine.core.dice import chance, mean
 from engine.geometry.shapes import EPS
@@ -26,7 +26,7 @@ _CAUGHT = {"blast": 3, "large_blast": 6, "template": 3}
 
 def worth(view: Battle, unit: Unit) -> float:
     """What is left of it."""
-    return sum(_per_wound(model) * model.wounds for model in view.members(unit))
+    return fsum(_per_wound(model) * model.wounds for model in view.members(unit))
 
 
 def _per_wound(model: Model) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import fsum
 
 from engine.bots.tactician.missions.breakthrough import BreakThrough
 from engine.bots.tactician.missions.carry import Carry
@@ -43,4 +44,4 @@ def missions_of(view: Battle, side: Side) -> list[Mission]:
 
 
 def attack_worth(view: Battle, missions: Sequence[Mission], attack: Attack) -> float:
-    return damage(view, attack) + sum(aim.attack(attack) for aim in missions)
+    return damage(view, attack) + fsum(aim.attack(attack) for aim in missions)

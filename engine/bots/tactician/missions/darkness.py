@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import dist
+from math import dist, fsum
 
 from engine.bots.tactician.clock import turns_left
 from engine.bots.tactician.missions.mission import Goal, Mission
@@ -47,7 +47,7 @@ class FleeTheDark(Mission):
     def _risk(self, model: Model, base: Shape) -> float:
         now = darkness_risk(self.view, base) if sticks_out(self._lights[0], base) > 0 else 0.0
         out = max(dist(base.centre, self._lights[0].centre) - model.profile.move, 0.0) + base.reach
-        return now + (1 - now) * _LATER * sum(chance for radius, chance in self._radii_later if radius < out)
+        return now + (1 - now) * _LATER * fsum(chance for radius, chance in self._radii_later if radius < out)
 
     def goals(self, model: Model) -> Iterator[Goal]:
         """Inward by the way round the terrain, for a model that a careless move could leave behind."""

@@ -53,7 +53,7 @@ class Gate(Mission):
         band = self.view.warband(side)
         stuck = any(self.wall.too_wide(model.fighter.base) for model in band)
         fire = sum(model.profile.ballistic_skill for model in band if is_shooter(self.view, model))
-        return stuck, fire, -sum(model.profile.move for model in band) / len(band), side != self.view.first
+        return stuck, fire, -sum(model.profile.move for model in band) / len(band), side == self.view.coin
 
     @cached_property
     def _defends(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
-from math import comb
+from math import comb, fsum
 
 from msgspec.structs import replace
 
@@ -39,7 +39,7 @@ Targets = Callable[[Battle, Unit], list[Unit]]
 def at_least(count: int, dice: int, need: int) -> float:
     """The chance that so many of the dice show `need` or more."""
     each = chance("D6", need)
-    return sum(comb(dice, n) * each**n * (1 - each) ** (dice - n) for n in range(count, dice + 1))
+    return fsum(comb(dice, n) * each**n * (1 - each) ** (dice - n) for n in range(count, dice + 1))
 
 
 class PowerDecision(UnitsDecision, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from math import cos, radians, sin
+from math import cos, fsum, radians, sin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +37,7 @@ def _astray(chart: Scatter, less: int, reroll: bool) -> list[tuple[int, float]]:
 
 
 def on_target(chart: Scatter, less: int = 0, reroll: bool = False) -> float:
-    return 1 - sum(share for _, share in _astray(chart, less, reroll))
+    return 1 - fsum(share for _, share in _astray(chart, less, reroll))
 
 
 @cache

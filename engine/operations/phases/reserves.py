@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.core.decisions import Done
 from engine.core.game import Flow
 from engine.operations.actions import PlaceUnit
+from engine.operations.events import UnitReserved
 from engine.operations.fields import unit_has
 from engine.operations.formations.landing import Lander
 from engine.operations.manoeuvres import Landing
@@ -41,6 +42,8 @@ def arrive(game: Operations) -> Flow:
         )
         if isinstance(action, PlaceUnit):
             yield from state.edition.arrive(game, landing, action.strides)
+        else:
+            game.emit(UnitReserved(unit.id))
 
 
 def _way_in(game: Operations, unit: Unit) -> Landing:

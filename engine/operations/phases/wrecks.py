@@ -29,7 +29,8 @@ def bail_out(game: Operations, riders: Unit) -> Flow:
             landing=landing,
         )
         assert isinstance(action, PlaceUnit)
-    land(game, landing, action.strides)
+    if action.strides:
+        land(game, landing, action.strides)
     for model in state.members(riders):
         if not model.on_table:
             game.emit(ModelRemoved(model.id, "wreck"))

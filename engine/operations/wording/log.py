@@ -24,7 +24,7 @@ _ROLLS = {
     "objectives": RollWords(later("Roll-off for objectives")),
     "deployment": RollWords(later("Roll-off for deployment")),
     "first_card": RollWords(later("Roll-off for the first card")),
-    "reserves": RollWords(later("Reserves"), later("arrives"), later("waits")),
+    "reserves": RollWords(later("Reserves"), later("is due"), later("waits")),
     "psychic": RollWords(later("Psychic test")),
     "deny": RollWords(later("Deny"), later("denied"), later("not denied")),
     "explodes": RollWords(later("Wreck"), later("it explodes"), later("no explosion")),
@@ -260,6 +260,8 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
     match event:
         case e.UnitPlaced():
             text = tr(_PLACINGS[event.how], unit=name)
+        case e.UnitReserved() if state.round and unit.where == "reserve":
+            text = tr("There is no room for {unit}, which stays in reserve.", unit=name)
         case e.UnitReserved():
             text = tr("{unit} goes into reserve.", unit=unit.name)
         case e.UnitEmbarked():

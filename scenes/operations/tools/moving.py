@@ -67,6 +67,7 @@ class MoveTool(DraftTool):
         self.held, self._grip = [unit.id], (0.0, 0.0)
         if unit.transport:
             self._lander = Lander(view, Landing(unit.id, "disembark"))
+            self._fits = self._lander.has_room()
             self.ground.add(Shading(self._lander.region(), GOOD, 40))
         elif not check_mover(view, unit):
             self._marcher = Marcher(view, manoeuvre_of(view, unit))
@@ -86,7 +87,10 @@ class MoveTool(DraftTool):
         unit, marcher = self.in_hand, self._marcher
         if unit and self._lander:
             return self.ask(
-                tr("disembark {unit}", unit=unit.name), tr("Click in the green. It can then move.")
+                tr("disembark {unit}", unit=unit.name),
+                tr("Click in the green. It can then move.")
+                if self._fits
+                else tr("There is no room for {unit} beside its transport.", unit=unit.name),
             )
         if unit and self._adjusted:
             return self.ask(

@@ -63,16 +63,19 @@ class DraftTool(UnitTool):
             else PlaceUnit(unit.id, tuple(Stride(model, (point,), self.heading) for model in unit.models))
         )
 
+    def _hull(self) -> Model | None:
+        """A model in hand whose base can be turned."""
+        models = self.view.members(self.in_hand) if self.in_hand else []
+        return next((model for model in models if model.shape.faces), None)
+
     def turn(self, notches: float) -> bool:
-        unit = self.in_hand
-        if not (unit and (model := self.view.members(unit)[0]).shape.faces):
+        if not (model := self._hull()):
             return False
         self.heading = ((model.facing if self.heading is None else self.heading) + 15 * notches) % 360
         self.aim()
         return True
 
     def turning(self) -> list[Command]:
-        hull = self.in_hand and self.view.members(self.in_hand)[0].shape.faces
         return (
             [
                 Command(
@@ -82,7 +85,7 @@ class DraftTool(UnitTool):
                     tip=tr("Shift and the wheel turn it in finer steps."),
                 )
             ]
-            if hull
+            if self._hull()
             else []
         )
 
@@ -113,6 +116,7 @@ class DeployTool(DraftTool):
         if not check_acting(self.view, self.decision.seat, str(item)):
             self.held, self.heading, self._one = [item], None, None
             self._lander = Lander(self.view, Landing(str(item), "deploy"))
+            self._fits = self._lander.has_room()
             self.aim()
 
     def _clock(self) -> int | None:
@@ -145,6 +149,9 @@ class DeployTool(DraftTool):
         if unit := self.in_hand:
             if barred := self.view.edition.check_deployment(self.view, unit):
                 return self.ask(title, f"{unit.name}: {barred}" + (" " + tr("Press Reserve.")))
+            if not (self._fits or unit.on_table):
+                no_room = tr("There is no room for {unit} in your zone.", unit=unit.name)
+                return self.ask(title, no_room + " " + tr("Press Reserve."))
             if any(ride.on_table for ride in self._rides(unit)):
                 return self.ask(
                     title,
@@ -271,6 +278,8 @@ class ProposalTool(DraftTool):
         name = self._unit.name
         if self.refusal:
             text = str(self.refusal) + (" " + tr("Drag the ghosts until they are green, or start again."))
+        elif self._marcher is None and not self.draft:
+            text = tr("There is no room for {unit}, which stays in reserve.", unit=name)
         elif self._marcher is None:
             text = tr(
                 "{name} would stand as shown. Click in the gold to put it elsewhere, or drag one model.",

@@ -27,11 +27,11 @@ class Odds(NamedTuple):
         return sum(count * share for count, share in enumerate(self.dead))
 
 
-def passing(need: int | None, reroll: Reroll) -> float:
+def passing(need: int | None, reroll: Reroll, near_misses: int = 0) -> float:
     if need is None:
         return 1.0
     once = chance("D6", need)
-    return once + once * {"": 0.0, "ones": 1 / 6, "failed": 1 - once}[reroll]
+    return once + once * {"": 0.0, "ones": 1 / 6, "failed": 1 - chance("D6", need - near_misses)}[reroll]
 
 
 def odds(state: Battle, volleys: Sequence[Volley], target: Unit) -> Odds:
@@ -42,7 +42,7 @@ def odds(state: Battle, volleys: Sequence[Volley], target: Unit) -> Odds:
     spread: _Spread = {(0, 0): 1.0}
     for volley in volleys:
         mixed: _Spread = defaultdict(float)
-        hitting = passing(volley.hit, volley.reroll_hits)
+        hitting = passing(volley.hit, volley.reroll_hits, volley.near_misses)
         caught = edition.catches(state, volley, target) if volley.aimed else None
         for strength, share in amounts(volley.strength):
             harms = [
@@ -99,4 +99,4 @@ def mean_wounds(state: Battle, volley: Volley, target: Unit) -> float:
         for strength, share in amounts(volley.strength)
         for dealt, part in state.edition.harm(state, volley, strength, toughness, model)
     )
-    return volley.mean_shots * passing(volley.hit, volley.reroll_hits) * each
+    return volley.mean_shots * passing(volley.hit, volley.reroll_hits, volley.near_misses) * each

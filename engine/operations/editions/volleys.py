@@ -15,6 +15,8 @@ from engine.operations.state import Battle, Model, Operations, Unit
 Cause = Literal["shooting", "overwatch", "melee", "psychic"]
 Reroll = Literal["", "ones", "failed"]
 NO_ROLL = 7
+LARGE_BASE_MM = 60
+_LARGE = frozenset(("vehicle", "monster", "battlesuit"))
 Chances = Sequence[tuple[int, float]]
 """Numbers, each with its probability."""
 
@@ -24,6 +26,7 @@ class Volley(NamedTuple):
     source. `hit` is None if it is automatic, and 7 or more if it cannot be made.
 
     Each shot of an `aimed` volley is a template. `facing` is the armour that it meets: front, side or rear.
+    The highest `near_misses` faces that miss do so only by a modifier, and are not re-rolled.
     """
 
     cause: Cause
@@ -40,6 +43,7 @@ class Volley(NamedTuple):
     aimed: bool = False
     cover_save: int = NO_ROLL
     facing: int = 0
+    near_misses: int = 0
 
     @property
     def mean_shots(self) -> float:
@@ -92,21 +96,21 @@ def attack_of(
             ),
         )
     counted = tuple((name, value) for name, value in modifiers if value)
-    need = (
-        NO_ROLL
-        if skill >= NO_ROLL
-        else max(skill - sum(value for _, value in counted), state.charts.wounding.always_fails + 1)
-    )
+    least = state.charts.wounding.always_fails + 1
+    need = NO_ROLL if skill >= NO_ROLL else max(skill - sum(value for _, value in counted), least)
+    again = reroll("reroll_hits", "reroll_hit_ones")
+    rerolls_first = again == "failed" and state.scenario.edition == 8
     return Volley(
         cause,
         weapon,
         None if "auto_hit" in weapon.rules else need,
         weapon.strength_for(model.profile.strength),
-        reroll("reroll_hits", "reroll_hit_ones"),
+        again,
         reroll("reroll_wounds", "reroll_wound_ones"),
         cover and "ignores_cover" not in weapon.rules,
         counted,
         snap=snap,
+        near_misses=max(0, need - max(skill, least)) if rerolls_first else 0,
     )
 
 
@@ -124,16 +128,24 @@ def gathered(attacks: Iterable[tuple[Volley, Model, Sequence[str]]]) -> list[Vol
 
 
 def toughness_of(state: Battle, unit: Unit) -> int:
-    """That of most of its models, and the higher on a tie."""
-    counts = Counter(model.profile.toughness for model in state.members(unit))
-    return max(counts, key=lambda toughness: (counts[toughness], toughness))
+    """That of most of its models, and the higher on a tie. In 8th edition no escort weakens a large model."""
+    models = state.members(unit)
+    counts = Counter(model.profile.toughness for model in models)
+    usual = max(counts, key=lambda toughness: (counts[toughness], toughness))
+    if len(counts) == 1 or state.scenario.edition != 8:
+        return usual
+    large = (m for m in models if m.base.width_mm >= LARGE_BASE_MM or _LARGE.intersection(m.type.keywords))
+    return max([usual, *(model.profile.toughness for model in large)])
 
 
-def successes(game: Operations, purpose: str, count: int, need: int, reroll: Reroll, side: Side) -> int:
+def successes(
+    game: Operations, purpose: str, count: int, need: int, reroll: Reroll, side: Side, near_misses: int = 0
+) -> int:
     if count <= 0:
         return 0
     roll = game.roll_each(purpose, count, need, side)
-    again = {"": 0, "ones": roll.dice.count(1), "failed": count - roll.total}[reroll]
+    failed = len([die for die in roll.dice if die < need - near_misses])
+    again = {"": 0, "ones": roll.dice.count(1), "failed": failed}[reroll]
     return roll.total + (game.roll_each(f"{purpose}_reroll", again, need, side).total if again else 0)
 
 
@@ -143,9 +155,9 @@ def saved(game: Operations, count: int, need: int, side: Side) -> int:
 
 def roll_hits(game: Operations, volley: Volley, side: Side) -> int:
     shots = sum(game.amount("shots", text, side, times) for text, times in Counter(volley.shots).items())
-    return (
-        shots if volley.hit is None else successes(game, "hit", shots, volley.hit, volley.reroll_hits, side)
-    )
+    if volley.hit is None:
+        return shots
+    return successes(game, "hit", shots, volley.hit, volley.reroll_hits, side, volley.near_misses)
 
 
 def invulnerable_save(state: Battle, model: Model, cause: Cause) -> int:

@@ -17,7 +17,8 @@ FACINGS = ("front", "side", "rear")
 
 
 def is_vehicle(state: Battle, unit: Unit) -> bool:
-    return all(state.models[model].type.armour for model in unit.models)
+    """While a hull lasts, any escorts in its unit count as part of it."""
+    return not unit.models or any(state.models[model].type.armour for model in unit.models)
 
 
 def is_hull(state: Battle, unit: Unit) -> bool:

@@ -42,10 +42,12 @@ def kills_outright(state: Battle, strength: int, model: Model) -> bool:
 
 
 def nearest_first(state: Battle, volleys: Sequence[Volley], target: Unit) -> tuple[str, ...]:
-    """By the distance to the nearest of the attacking models. Equals go in the order of the army list."""
+    """By the distance to the nearest of the attacking models. Equals go in the order of the army list.
+    While a vehicle lasts, its escorts are not hit."""
     attackers = dict.fromkeys(model for volley in volleys for model in volley.models)
     bases = [firing_base(state, state.models[model]) for model in attackers]
-    return tuple(sorted(target.models, key=lambda model: round(gap_to(state.models[model].shape, bases), 6)))
+    exposed = [model for model in target.models if state.models[model].type.armour] or target.models
+    return tuple(sorted(exposed, key=lambda model: round(gap_to(state.models[model].shape, bases), 6)))
 
 
 def _piercing(volley: Volley, need: int) -> float:

@@ -7,6 +7,7 @@ from engine.core.rulebook import Paragraphs, exact, ruling, stated
 from engine.core.terms import notation
 from engine.core.words import signed
 from engine.operations.editions.eighth.charts import EighthRules
+from engine.operations.editions.volleys import LARGE_BASE_MM
 from engine.operations.rules import Operation
 from engine.operations.wording.rulebook import common
 
@@ -148,7 +149,8 @@ def shooting(charts: EighthRules) -> Paragraphs:
         tr("Volleys"),
         tr(
             "Fire is split by kind of weapon, each resolved before the next is aimed. A random Strength is "
-            "rolled once for a volley. Re-rolls of failures come after modifiers."
+            "rolled once for a volley. Re-rolls come before modifiers, so a die that misses only by "
+            "a modifier is not re-rolled."
         ),
     )
 
@@ -191,7 +193,9 @@ def wounds(charts: EighthRules) -> Paragraphs:
         tr(
             "A unit has cover if {share:.0%} of its models are in covering terrain, or behind some that "
             "the nearest shooter does not touch. It has the Toughness of most of its models, the higher on "
-            "a tie.",
+            "a tie, but never less than that of a vehicle, monster or battlesuit in it, or of a model on a "
+            "base of {large} mm or more.",
+            large=LARGE_BASE_MM,
             share=charts.cover.share,
         ),
     )

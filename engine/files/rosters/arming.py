@@ -13,7 +13,7 @@ from engine.files.rosters.notes import Notes
 from engine.files.rosters.sheets import own
 from engine.files.rosters.squads import Figures, Squad
 from engine.files.rosters.tree import Selection, Sheet
-from engine.files.rosters.values import multiple
+from engine.files.rosters.values import short, weapon_count
 from engine.files.rosters.weapons import modes_of, weapon_of
 
 MOST_ALIKE = 40
@@ -56,15 +56,20 @@ def _entries(
         for arm in arms:
             if arm.fields and arm.sheet.name in modes:
                 arm.fields["mode_of"] = modes[arm.sheet.name]
-        times = multiple(selection.name) if all(multiple(sheet.name) == 1 for sheet in sheets) else 1
-        if (parent := parents.get(selection)) in gear[1:] and parent and parent.number == selection.number:
-            times = max(times, multiple(parent.name) if len(parent.children) == 1 else 1)
-        if arms:
-            yield (
-                selection,
-                selection.number * times,
-                sorted(arms, key=lambda arm: len((arm.fields or {}).get("text", "")) * bool(modes)),
-            )
+        holder = parents.get(selection)
+        is_wrapped = (
+            holder in gear[1:] and holder and (holder.number, len(holder.children)) == (selection.number, 1)
+        )
+        names = [selection.name, *([holder.name] if holder and is_wrapped else [])]
+        lots: dict[tuple[int, bool], list[Arm]] = {}
+        for arm in sorted(arms, key=lambda arm: len((arm.fields or {}).get("text", "")) * bool(modes)):
+            # A weapon's profiles are counted together, whatever each is called.
+            profile = next(iter(modes)) if arm.sheet.name in modes else arm.sheet.name
+            lots.setdefault(max(weapon_count(name, profile) for name in names), []).append(arm)
+            if arm.fields and selection.own_name and not own(selection, "model"):
+                arm.fields["name"] = short(f"{selection.own_name} ({arm.sheet.name})")
+        for (times, is_a_set), lot in lots.items():
+            yield selection, selection.number * (1 if is_a_set else times), lot * (times if is_a_set else 1)
 
 
 def armed(squad: Squad, edition: int, notes: Notes) -> list[Trooper]:
@@ -104,5 +109,7 @@ def _carriers(troopers: Sequence[Trooper], arms: Sequence[Arm], price: float) ->
 
 
 def _deal(troopers: Sequence[Trooper], arms: Sequence[Arm], count: int) -> None:
-    for index in range(min(count, MOST_ALIKE * len(troopers))):
+    for index in range(
+        min(count, MOST_ALIKE * len(troopers) // max(Counter(arm.sheet for arm in arms).values()))
+    ):
         troopers[index % len(troopers)].arms += arms

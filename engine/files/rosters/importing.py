@@ -15,10 +15,10 @@ from engine.files.conform import conform
 from engine.files.content import blaming
 from engine.files.rosters.notes import Guess, Notes
 from engine.files.rosters.reading import read_roster
-from engine.files.rosters.sheets import text_of
+from engine.files.rosters.sheets import text_of, within
 from engine.files.rosters.squads import Squad, is_unit, squads_in
 from engine.files.rosters.tree import Force, Roster, Selection, Sheet
-from engine.files.rosters.units import UnitReader, keywords_in
+from engine.files.rosters.units import UnitReader, Vocabulary, keywords_in
 from engine.files.rosters.values import short, words
 from engine.operations.armies import LONGEST_TEXT, MOST_UNITS, Army
 
@@ -80,7 +80,7 @@ def army_of(roster: Roster, answers: Mapping[str, str], file_name: str = "Army")
     notes = Notes(answers)
     edition = _edition(roster, notes)
     squads, rest = _sorted(roster)
-    reader = UnitReader(edition, notes, _telling(squads))
+    reader = UnitReader(edition, notes, _vocabulary(squads))
     names = _names([squad for _, squad in squads])
     units, weapons = [], []
     for force, squad in squads:
@@ -110,7 +110,7 @@ def army_of(roster: Roster, answers: Mapping[str, str], file_name: str = "Army")
         ),
         "faction": faction,
         "alliance": alliance,
-        "edition": edition,
+        "edition": min(edition, 8),
         "units": [
             unit | {"faction": None, "alliance": None} if unit["faction"] == faction else unit
             for unit in units
@@ -119,7 +119,9 @@ def army_of(roster: Roster, answers: Mapping[str, str], file_name: str = "Army")
         "weapons": reader.weapons,
         "rules": _army_rules(roster, rest),
     }
-    return Imported(conform(army, Army), tuple(notes.guesses.values()), tuple(notes.warnings), tuple(weapons))
+    built = conform(army, Army)
+    _warn_of_idle_auras(built, notes)
+    return Imported(built, tuple(notes.guesses.values()), tuple(notes.warnings), tuple(weapons))
 
 
 def _edition(roster: Roster, notes: Notes) -> int:
@@ -147,7 +149,7 @@ def _edition(roster: Roster, notes: Notes) -> int:
         )
     if edition == 9:
         notes.warn(tr("This roster is for 9th edition. It is played under 8th edition's rules."))
-    return min(edition, 8)
+    return edition
 
 
 def _sorted(roster: Roster) -> tuple[list[tuple[Force, Squad]], list[Selection]]:
@@ -177,7 +179,7 @@ def _sorted(roster: Roster) -> tuple[list[tuple[Force, Squad]], list[Selection]]
 
 def _names(squads: list[Squad]) -> dict[int, str]:
     """Namesakes are numbered."""
-    stems = [short(squad.selection.name, 72) for squad in squads]
+    stems = [short(squad.selection.own_name or squad.selection.name, 72) for squad in squads]
     names, counts = dict[int, str](), Counter(map(folded, stems))
     for squad, stem in zip(squads, stems, strict=True):
         numbered = (f"{stem} {n}" for n in range(1, 2 * len(squads) + 1))
@@ -190,9 +192,9 @@ def _names(squads: list[Squad]) -> dict[int, str]:
     return names
 
 
-def _telling(squads: list[tuple[Force, Squad]]) -> list[str]:
+def _vocabulary(squads: list[tuple[Force, Squad]]) -> Vocabulary:
     """The keywords that set some units apart. An army book's own does not, though many units' lists
-    lack it."""
+    lack it. A unit's name does, if an aura calls it by that."""
     books = {word for force, _ in squads for word in words(force.catalogue)}
     counts = Counter(keyword for _, squad in squads for keyword in keywords_in(squad.selection.walk()))
     factions = {
@@ -202,9 +204,30 @@ def _telling(squads: list[tuple[Force, Squad]]) -> list[str]:
         if name.lower().startswith("faction:")
     }
     common = {keyword for keyword in factions if 2 * counts[keyword] > len(squads)}
-    return sorted(
-        keyword for keyword in counts if keyword not in common and not books.issuperset(words(keyword))
+    texts = {text_of(sheet) for _, squad in squads for sheet in within(squad.selection, "text")}
+    served = " | ".join(
+        " ".join(words(text.partition(" within ")[0])) for text in texts if " within " in text
     )
+    spelt = {words(keyword) for keyword in counts}
+    names = {folded(squad.selection.name) for _, squad in squads}
+    called = (n for n in names if words(n) not in spelt and f" {' '.join(words(n))} " in f" {served} ")
+    telling = (key for key in (*counts, *called) if key not in common and not books.issuperset(words(key)))
+    return Vocabulary(sorted(telling), sorted(books | common))
+
+
+def _warn_of_idle_auras(army: Army, notes: Notes) -> None:
+    kinds = [[army.types[member.type] for member in unit.models] for unit in army.units]
+    keywords = [set.intersection(*(set(kind.keywords) for kind in own)) for own in kinds]
+    for unit, own in zip(army.units, kinds, strict=True):
+        for ability in (*unit.abilities, *(ability for kind in own for ability in kind.abilities)):
+            if not any(had.issuperset(ability.only) for had in keywords):
+                notes.warn(
+                    tr(
+                        "{ability} is for {keywords} units, and this army has none.",
+                        ability=ability.name,
+                        keywords=" ".join(ability.only).replace("_", " ").title(),
+                    )
+                )
 
 
 def _race(force: Force, notes: Notes) -> tuple[str, str]:

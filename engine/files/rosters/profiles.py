@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
-from engine.core.language import later
+from engine.core.language import later, tr
 from engine.files.rosters.notes import Notes
 from engine.files.rosters.sheets import is_armoured
 from engine.files.rosters.tree import Sheet
-from engine.files.rosters.values import amount, core, is_blank, likeness, number, numbers
+from engine.files.rosters.values import amount, core, is_blank, likeness, number, numbers, unnumbered, words
 from engine.operations.names import FACING_NAMES
 
 NONE = 7
@@ -30,6 +31,18 @@ _WEAKENING = ("M", "WS", "BS", "S", "A")
 _USUAL = {"M": 6, "WS": 4, "BS": 4, "S": 4, "T": 4, "W": 1, "A": 1, "Ld": 7, "Sv": 5, "I": 3}
 _MOVES_7 = {"jump": 12, "bike": 12, "jetbike": 12, "beast": 12, "cavalry": 12, "vehicle": 12, "walker": 6}
 _FLYER_MOVE_7 = 18, 36
+_UNDER = r"<(?!=)|under|below|(?:less|fewer) than"
+_SPAN = r"\d+\s*(?:[-–]|to)\s*\d+\+?|\d+\s*\+"
+_BOUND = rf"(?:(?:{_UNDER}|up to|[<>]=?|[≤≥])\s*)?\d+(?: or (?:more|less|fewer))?"
+_WOUNDS_IN_NAME = tuple(
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"\b(?:(?:remaining )?(?:w|wounds?)(?: remaining| left)?):?\s*({_SPAN}|(?<=[\s:]){_BOUND})",
+        rf"(?<![\w-])({_SPAN})\s*(?:w\b|wound|remaining|left|\)|\]|$)",
+        rf"(?<![\w-])({_BOUND})\s*(?:w\b|wound)",
+    )
+)
+_OPEN = re.compile(r"(?<![-–\d])\d+\s*\+|or more|[>≥]")
 Row = dict[str, str]
 
 
@@ -47,7 +60,7 @@ def _value(name: str, text: str, edition: int) -> int | str | None:
         return amount(text)
     if name == "M":
         return min(99, max(numbers(text))) if number(text) is not None else None
-    if name == "Sv" and re.fullmatch(r"\W*\d\+\+", text):
+    if name == "Sv" and re.match(r"\W*\d\+\+|\s*-\s*/", text):
         return NONE
     value = number(text)
     return None if value is None or (name in "TW" and not value) else min(value, 999 if name == "W" else 99)
@@ -69,24 +82,47 @@ def _table(base: Row, brackets: Sequence[Sheet]) -> list[tuple[int, Row]]:
 
 
 def _wounds_in_name(sheet: Sheet) -> list[int]:
-    found = re.search(r"(\d+\s*[-–]\s*\d+|\d+\s*\+)\+?\s*(w\b|wound|\)|\]|$)", sheet.name, re.I)
-    return numbers(found[1]) if found else []
-
-
-def _tiers(sheet: Sheet, beside: Sequence[Sheet]) -> list[tuple[int, Row]]:
-    """A damage table that is written as one whole profile for each bracket."""
-    kin = [other for other in beside if core(other.name)[:1] == core(sheet.name)[:1]]
-    tops = {
-        max(wounds): _row(other)
-        for other in kin
-        if (wounds := _wounds_in_name(other) or _wounds_in_column(other))
-    }
-    return sorted(tops.items(), key=lambda entry: -entry[0]) if len(tops) > 1 else []
+    name = unnumbered(sheet.name)
+    found = next(filter(None, (pattern.search(name) for pattern in _WOUNDS_IN_NAME)), None)
+    if not found:
+        return []
+    return [count - bool(re.match(_UNDER, found[1], re.I)) for count in numbers(found[1])]
 
 
 def _wounds_in_column(sheet: Sheet) -> list[int]:
     text = _row(sheet).get("W", "")
-    return numbers(text) if re.search(r"\d\s*[-–]\s*\d", text) else []
+    return numbers(text) if re.search(r"\d\s*(?:[-–]|to)\s*\d|\d\+", text) else []
+
+
+def model_name(sheet: Sheet) -> str:
+    """Without what makes it one row of a damage table."""
+    name = re.sub(r"\s*\[\d\].*$", "", unnumbered(sheet.name))
+    if found := next(filter(None, (pattern.search(name) for pattern in _WOUNDS_IN_NAME)), None):
+        name = re.sub(r"[(\[][^)\]]*$", "", name[: found.start()])
+    return re.sub(r"\s*\(\d\)$", "", name.rstrip(" -,:([")) or sheet.name
+
+
+def _stem(sheet: Sheet) -> tuple[str, ...]:
+    return words(re.sub(r"\s+#?(?:\d|I{1,3})$|^\d\s+", "", model_name(sheet)))
+
+
+def _tiers(sheet: Sheet, beside: Sequence[Sheet]) -> list[tuple[int, Row]]:
+    """A damage table that is written as one whole profile for each bracket."""
+    stated = {other: _wounds_in_name(other) or _wounds_in_column(other) for other in (sheet, *beside)}
+    kin = _namesakes(sheet, beside)
+    if len(kin) < 2 and stated[sheet]:
+        kin = [other for other in beside if stated[other] and core(other.name)[:1] == core(sheet.name)[:1]]
+    tops = {max(stated[other]): _row(other) for other in kin if stated[other]}
+    plain = {number(_row(other).get("W")) or 0: _row(other) for other in kin if not stated[other]}
+    if not tops:  # rows that are only numbered give their most wounds as W
+        tops = plain if len({other.name for other in kin}) == len(plain) and 0 not in plain else {}
+    elif (whole := max(plain, default=0)) > max(tops) and not any(_OPEN.search(other.name) for other in kin):
+        tops[whole] = plain[whole]
+    return sorted(tops.items(), key=lambda entry: -entry[0]) if len(tops) > 1 else []
+
+
+def _namesakes(sheet: Sheet, beside: Sequence[Sheet]) -> list[Sheet]:
+    return [other for other in beside if _stem(other) == _stem(sheet)]
 
 
 def brackets_for(sheet: Sheet, brackets: Sequence[Sheet]) -> list[Sheet]:
@@ -103,15 +139,22 @@ def profile_of(
 ) -> dict[str, Any]:
     """The fields of a type of model that its profiles give."""
     base = _row(sheet)
-    table = _tiers(sheet, beside) or _table(base, brackets)
+    tiers = _tiers(sheet, beside)
+    table = tiers or _table(base, brackets)
+    if not table and len({other.name for other in _namesakes(sheet, beside)}) > 1:
+        notes.warn(
+            tr(
+                "{name} has several profiles, which do not say at how many wounds each applies; only "
+                "“{sheet}” is played",
+                name=model_name(sheet),
+                sheet=sheet.name,
+            )
+        )
     if table:
         best = {name: text for name, text in table[0][1].items() if name != "W" or not is_blank(text)}
-        base |= (
-            best
-            if _tiers(sheet, beside)
-            else {name: best[name] for name in best if number(base.get(name)) is None}
-        )
-        base["W"] = str(max(numbers(base.get("W")), default=table[0][0]))
+        base |= best if tiers else {name: best[name] for name in best if number(base.get(name)) is None}
+        whole = (numbers(_row(other).get("W")) for other in _namesakes(sheet, beside) if tiers)
+        base["W"] = str(max(chain(numbers(base.get("W")), *whole), default=table[0][0]))
     found: dict[str, Any] = {}
     if edition == 7:
         base, found = _seventh(sheet, base, notes)
@@ -190,9 +233,3 @@ def keywords_of(sheet: Sheet) -> list[str]:
     }
     found = [keyword for keyword, pattern in patterns.items() if re.search(pattern, f"{text} {sheet.kind}")]
     return found + ["vehicle"] * is_armoured(sheet)
-
-
-def invulnerable_of(sheet: Sheet) -> int | None:
-    """The 4 of “3+/4++”."""
-    found = re.search(r"([2-6])\s*\+\+|/\s*([2-6])\+", _row(sheet).get("Sv", ""))
-    return int(found[1] or found[2]) if found else None

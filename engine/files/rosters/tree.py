@@ -14,6 +14,7 @@ from engine.core.language import tr
 Node = dict[str, Any]
 """An element as New Recruit's JSON has it: attributes, lists of children, and its own `$text`."""
 _POINTS = ("pts", "pt", "points", "punkte", "pkt")
+_KEYWORDS = re.compile(r"(?:[a-z]+_)?keywords?:?(?:_\(\w+\))?")
 
 
 @dataclass(eq=False)
@@ -30,7 +31,8 @@ class Sheet:
 
 @dataclass(eq=False)
 class Selection:
-    """`number` and `points` are for all of its copies, and leave out its `children`."""
+    """`number` and `points` are for all of its copies, and leave out its `children`. `own_name` is the
+    player's name for it."""
 
     name: str
     kind: str
@@ -39,6 +41,7 @@ class Selection:
     sheets: list[Sheet]
     categories: list[str]
     children: list[Selection] = field(default_factory=list)
+    own_name: str = ""
 
     def walk(self) -> Iterator[Selection]:
         yield self
@@ -112,6 +115,11 @@ def _points(node: Node) -> float:
     return costs[0] if costs else _number(node, "points", 0)
 
 
+def _shown(node: Node, key: str) -> list[Node]:
+    """A catalogue hides the profiles and rules that do not apply to what was chosen."""
+    return [entry for entry in _list(node, key) if _text(entry, "hidden").lower() not in ("true", "1")]
+
+
 def _sheets(node: Node) -> list[Sheet]:
     """A rule is a profile with one column."""
     profiles = [
@@ -120,23 +128,41 @@ def _sheets(node: Node) -> list[Sheet]:
             folded(_text(profile, "typeName", "profileTypeName")),
             {folded(_text(c, "name")): _text(c, "$text", "value") for c in _list(profile, "characteristics")},
         )
-        for profile in _list(node, "profiles")
+        for profile in _shown(node, "profiles")
     ]
     return profiles + [
         Sheet(_text(r, "name"), "rule", {"description": _text(r, "description")})
-        for r in _list(node, "rules")
+        for r in _shown(node, "rules")
     ]
 
 
+def _keyword_lists(sheet: Sheet) -> dict[str, str]:
+    """By their headings. Some catalogues list keywords in a profile or a rule, and not as categories."""
+    if columns := {column: text for column, text in sheet.values.items() if "keyword" in column}:
+        return columns
+    titles = (title for title in (folded(sheet.name), sheet.kind) if _KEYWORDS.fullmatch(title))
+    title = next(titles, None)
+    return {f"{title} {column}": text for column, text in sheet.values.items()} if title else {}
+
+
 def _selection(node: Node) -> Selection:
+    sheets, categories = [], [_text(category, "name") for category in _list(node, "categories")]
+    for sheet in _sheets(node):
+        lists = _keyword_lists(sheet)
+        for heading, text in lists.items():
+            keywords = (keyword.strip(" .-") for keyword in re.split("[,;|/•]", text))
+            categories += ["Faction: " * ("faction" in heading) + keyword for keyword in keywords if keyword]
+        if not lists or len(lists) < len(sheet.values):
+            sheets.append(sheet)
     return Selection(
         _text(node, "name") or "Unnamed",
         _text(node, "type").lower(),
         round(_number(node, "number", 1)),
         _points(node),
-        _sheets(node),
-        [_text(category, "name") for category in _list(node, "categories")],
+        sheets,
+        categories,
         _selections(node),
+        _text(node, "customName"),
     )
 
 
@@ -150,6 +176,6 @@ def _forces(node: Node) -> Iterator[Force]:
         selections = [
             found for holder in (force, *_list(force, "categories")) for found in _selections(holder)
         ]
-        name = _text(force, "name", "forceTypeName")
+        name = _text(force, "customName", "name", "forceTypeName")
         yield Force(name, _text(force, "catalogueName"), selections, _sheets(force))
         yield from _forces(force)

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from engine.core.errors import BadInput, cause_of, folded
 from engine.core.language import later, tr
 from engine.files.conform import conform
-from engine.files.rosters.abilities import Reader
+from engine.files.rosters.abilities import Reader, Reading
 from engine.files.rosters.arming import Trooper, armed
 from engine.files.rosters.bases import usual_base
 from engine.files.rosters.notes import Notes
-from engine.files.rosters.profiles import brackets_for, invulnerable_of, keywords_of, profile_of
+from engine.files.rosters.owners import Owners
+from engine.files.rosters.profiles import NONE, brackets_for, keywords_of, model_name, profile_of
+from engine.files.rosters.saves import saves_of
 from engine.files.rosters.sheets import own, role, text_of, within
 from engine.files.rosters.squads import Figures, Squad
 from engine.files.rosters.tree import Selection, Sheet
-from engine.files.rosters.values import core, likeness, number, short, words
+from engine.files.rosters.values import likeness, number, short, words
 from engine.geometry.bases import Base
 from engine.operations.armies import LONGEST_TEXT, MOST_ALIKE, Ability
 from engine.operations.wording.terms import ability_text
@@ -56,7 +59,7 @@ AUTOMATED, BY_HAND = "automated", "not automated"
 
 def keywords_in(selections: Iterable[Selection]) -> list[str]:
     names = (
-        folded(re.sub(r"^faction:\s*", "", name, flags=re.I))
+        folded(re.sub(r"^(?:faction|keyword):\s*", "", name, flags=re.I))
         for each in selections
         for name in each.categories
     )
@@ -67,14 +70,21 @@ def _text(name: str, text: str) -> Table:
     return {"name": short(name or "Ability"), "effect": "not_automated", "text": short(text, LONGEST_TEXT)}
 
 
-class UnitReader:
-    """Adds the types and weapons that it meets to those of the army. `telling` keywords can narrow an
-    aura."""
+class Vocabulary(NamedTuple):
+    """`telling` keywords can narrow an aura, and `common` names stand for the whole army."""
 
-    def __init__(self, edition: int, notes: Notes, telling: Sequence[str]) -> None:
+    telling: Sequence[str]
+    common: Sequence[str]
+
+
+class UnitReader:
+    """Adds the types and weapons that it meets to those of the army. `edition` is the roster's own."""
+
+    def __init__(self, edition: int, notes: Notes, vocabulary: Vocabulary) -> None:
         self.types: dict[str, Table] = {}
         self.weapons: dict[str, Table] = {}
-        self._edition, self._notes, self._telling = edition, notes, telling
+        self._edition, self._is_ninth = min(edition, 8), edition == 9
+        self._notes, self._vocabulary = notes, vocabulary
 
     def read(self, squad: Squad) -> tuple[Table, Counter[str]]:
         """The unit, and how many it carries of each weapon, be that automated or not."""
@@ -91,7 +101,9 @@ class UnitReader:
         self._rules = {folded(sheet.name): sheet for sheet in within(top, "text")}
         self._keywords = self._unit_keywords()
         troopers = armed(squad, self._edition, self._notes)
-        kinds = {figures: self._type(figures, troopers) for figures in squad.figures}
+        entries = {figures: self._type(figures, troopers) for figures in squad.figures}
+        shared = self._deal_abilities(entries)
+        kinds = {figures: self._kept(self.types, entry) for figures, entry in entries.items()}
         each = {f: max(0, int(sum(gear.points for gear in f.gear) // f.count)) for f in squad.figures}
         rows = [
             (
@@ -109,9 +121,7 @@ class UnitReader:
             "extra_points": round(top.total) - sum(points for _, _, points in rows),
             "warlord": any(_WARLORD.match(name) for s in top.walk() for name in (s.name, *s.categories)),
             "splits": 2 if "combat_squads" in self._rules and size == 10 else 1,
-            "abilities": self._abilities(
-                squad.shared, any(self.types[kind]["min_move"] for kind in kinds.values())
-            ),
+            "abilities": shared,
         }
         spellings = dict[str, str]()
         return unit, Counter(
@@ -129,6 +139,8 @@ class UnitReader:
         """Those that all its models have."""
         top = self._squad.selection
         found = keywords_in((top, *self._squad.shared))
+        if folded(top.name) in set(self._vocabulary.telling).difference(keywords_in(top.walk())):
+            found.append(folded(top.name))
         found += [_AS_KEYWORDS[name] for name in self._rules if name in _AS_KEYWORDS]
         return found + ["psyker"] * bool(within(top, "psyker") or self._mastery([*top.walk()]))
 
@@ -158,7 +170,7 @@ class UnitReader:
             return max(pool, key=lambda sheet: (sheet.name == chosen, likeness(chosen, sheet.name)))
         return figures.sheet
 
-    def _type(self, figures: Figures, troopers: Sequence[Trooper]) -> str:
+    def _type(self, figures: Figures, troopers: Sequence[Trooper]) -> Table:
         squad, notes, sheet = self._squad, self._notes, self._sheet(figures)
         beside = [other for each in figures.gear for other in own(each, "model")] or within(
             squad.selection, "model"
@@ -167,11 +179,15 @@ class UnitReader:
         if not tables and "*" in "".join(sheet.values.values()):
             tables = within(squad.selection, "bracket")
         found = profile_of(sheet, beside, brackets_for(sheet, tables), self._edition, notes)
-        name = short(re.sub(r"\s*(\[\d\]|\(\d+\s*[-+–].*).*$", "", sheet.name) or figures.selection.name)
+        name = short(model_name(sheet) or figures.selection.name)
         keywords = self._model_keywords(name, figures, sheet, found)
-        abilities = self._abilities(figures.gear, bool(found["min_move"]))
-        if save := invulnerable_of(sheet):
-            abilities.append({"name": "Invulnerable save", "effect": "invulnerable", "value": save})
+        saves = saves_of(sheet, map(text_of, self._rules.values()), self._is_ninth, notes)
+        abilities = [
+            {"name": "Invulnerable save", "effect": "invulnerable", "value": save, "against": against}
+            for against, save in saves.invulnerable.items()
+        ]
+        if not saves.has_armour:
+            found["profile"]["Sv"] = NONE
         idle = {
             a.sheet.name: a.sheet for t in troopers if t.figures is figures for a in t.arms if not a.fields
         }
@@ -179,8 +195,9 @@ class UnitReader:
         base = usual_base(
             keywords, found["profile"], flies_on=bool(found["min_move"]), hull_points="armour" in found
         )
-        entry = found | {
-            "name": name,
+        own_name = "" if figures.selection is squad.selection else short(figures.selection.own_name)
+        return found | {
+            "name": own_name or name,
             "mark": "C",
             "base": self._base(name, base),
             "keywords": keywords,
@@ -189,7 +206,6 @@ class UnitReader:
             "capacity": self._capacity(name, sheet, gear, keywords),
             "mastery": self._mastery(gear),
         }
-        return self._kept(self.types, entry)
 
     def _base(self, name: str, usual: str) -> str:
         base = self._notes.guess(later("the base of {name}, in mm", name=name), usual, shared=True)
@@ -258,59 +274,76 @@ class UnitReader:
             )
         return 0
 
-    def _abilities(self, gear: Sequence[Selection], aircraft: bool) -> list[Table]:
-        """Gear that has no profile or rule at all is named, so that nothing is dropped."""
-        squad, found = self._squad, list[Table]()
-        names = [squad.selection.name, *(figures.selection.name for figures in squad.figures)]
+    def _deal_abilities(self, entries: dict[Figures, Table]) -> list[Table]:
+        """Gives each sort of model its own, and returns those of the whole unit."""
+        squad = self._squad
+        owners = Owners(
+            squad, {f: entry["keywords"] for f, entry in entries.items()}, self._vocabulary.common
+        )
+        dealt: dict[Figures | None, list[Table]] = {holder: [] for holder in (*entries, None)}
+        for holder in dealt:
+            aircraft = any(entry["min_move"] for f, entry in entries.items() if holder in (f, None))
+            for ability, whose in self._abilities(holder, aircraft, owners):
+                is_everybodys = holder is None and len(whose) == len(entries)
+                for owner in (holder,) if is_everybodys or not whose else whose:
+                    dealt[owner] += [ability] * (ability not in dealt[owner])
+        for figures, entry in entries.items():
+            entry["abilities"] = dealt[figures] + entry["abilities"]
+        return dealt[None]
+
+    def _abilities(
+        self, holder: Figures | None, aircraft: bool, owners: Owners
+    ) -> Iterator[tuple[Table, list[Figures]]]:
+        """Those listed on a model or on the unit, and whose each is if it is played. Gear that has no profile
+        or rule at all is named, so that nothing is dropped."""
+        squad = self._squad
+        gear, by_hand = holder.gear if holder else squad.shared, list[Table]()
         reader = Reader(
-            names,
-            self._telling,
+            [squad.selection.name, *(figures.selection.name for figures in squad.figures)],
+            self._vocabulary.telling,
             bool({"fly", "jump_pack"} & {*self._keywords, *keywords_in(gear)}) or self._jumps(),
             self._edition,
+            self._vocabulary.common,
         )
         sheets = {
-            (s.name, text_of(s)): s for each in gear for s in each.sheets if role(s) in ("text", "transport")
+            (s.name, text_of(s)): (s, each)
+            for each in gear
+            for s in each.sheets
+            if role(s) in ("text", "transport")
         }
-        for (name, text), sheet in sheets.items():
+        for (name, text), (sheet, listed_on) in sheets.items():
             key = folded(name)
             is_core = key in _CORE_RULES and (key != "relentless" or self._edition == 7)
             if is_core or (aircraft and key == "hard_to_hit") or _PSYKER.fullmatch(name):
                 continue
             if role(sheet) == "transport":
-                found += [_text(f"{name}: who may ride", text)] * (len(words(text)) > 8)
+                if len(words(text)) > 8:
+                    yield _text(f"{name}: who may ride", text), []
             elif "warp_charge" in sheet.values or "power" in sheet.kind:
-                found.append(_text(name, text))
+                yield _text(name, text), []
             else:
-                read = reader.read(name, text)
-                singles_out = gear is squad.shared and any(map(self._is_for_some, read))
-                found += [_text(name, text)] if singles_out else self._confirmed(read, text)
+                whose = partial(owners.of, holder=holder, listed_on=listed_on)
+                for reading in self._confirmed(reader.readings(name, text, whose), text):
+                    is_plain = reading.fields["effect"] in ("not_automated", "deep_strike", "outflank")
+                    yield reading.fields, [] if is_plain else whose(reading)
         bare = (each for each in gear[1:] if not (each.sheets or each.children or _WARLORD.match(each.name)))
-        found += [_text(each.name, "") for each in bare if not _PSYKER.fullmatch(each.name)]
-        found += [
+        by_hand += [_text(each.name, "") for each in bare if not _PSYKER.fullmatch(each.name)]
+        by_hand += [
             _text(f"{sheet.name}: more than one power a turn", text_of(sheet))
             for each in gear
             for sheet in own(each, "psyker")
             if (number(sheet.get("cast")) or 0) > 1
         ]
-        return [ability for index, ability in enumerate(found) if ability not in found[:index]]
-
-    def _is_for_some(self, ability: Table) -> bool:
-        """Whether an ability that is listed for the whole unit names only some of its models."""
-        said = set(words(ability["text"]))
-        named = {said.issuperset(core(figures.selection.name)) for figures in self._squad.figures}
-        is_own = (
-            ability["effect"] not in ("not_automated", "deep_strike", "outflank") and "range" not in ability
-        )
-        return is_own and len(named) > 1 and "unit" not in said
+        yield from ((ability, []) for ability in by_hand)
 
     def _jumps(self) -> bool:
         return any(folded(each.name).startswith("jump_pack") for each in self._squad.selection.walk())
 
-    def _confirmed(self, abilities: list[Table], text: str) -> list[Table]:
+    def _confirmed(self, readings: list[Reading], text: str) -> list[Reading]:
         """Reading a text is a guess too, and the player may take it back."""
-        played = [ability for ability in abilities if ability["effect"] != "not_automated"]
+        played = [each.fields for each in readings if each.fields["effect"] != "not_automated"]
         if not played:
-            return abilities
+            return readings
         name, meaning = played[0]["name"], _Meaning([conform(ability, Ability) for ability in played])
         answer = self._notes.guess(
             later("that {name} means “{meaning}”", name=name, meaning=meaning),
@@ -318,7 +351,7 @@ class UnitReader:
             (AUTOMATED, BY_HAND),
             shared=True,
         )
-        return abilities if answer == AUTOMATED else [_text(name, text)]
+        return readings if answer == AUTOMATED else [Reading(_text(name, text))]
 
 
 class _Meaning(NamedTuple):

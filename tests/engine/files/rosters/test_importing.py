@@ -329,8 +329,13 @@ def test_what_seventh_edition_says_by_names_and_types(read):
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("whose", "effect"), [("The Drill", "not_automated"), ("This unit", "invulnerable")])
-def test_one_models_save_is_not_given_to_its_whole_unit(read, whose, effect):
+@pytest.mark.parametrize(("whose", "counts"), [("The Drill", [0, 1, 0]), ("This unit", [1, 0, 0])])
+def test_one_models_save_is_not_given_to_its_whole_unit(read, whose, counts):
     figures = (pick("model", name, stats(name), points=5) for name in ("Drill", "Sapper"))
-    squad = pick("unit", "Diggers", ability("Blades", f"{whose} has a 4+ invulnerable save."), *figures)
-    assert [each.effect for each in read(squad).army.units[0].abilities] == [effect]
+    army = read(
+        pick("unit", "Diggers", ability("Blades", f"{whose} has a 4+ invulnerable save."), *figures)
+    ).army
+    holders = army.units[0], army.types["drill"], army.types["sapper"]
+    assert [[each.effect for each in holder.abilities] for holder in holders] == [
+        ["invulnerable"] * n for n in counts
+    ]

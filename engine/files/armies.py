@@ -15,7 +15,7 @@ from engine.core.errors import BadInput, folded, pick, unknown
 from engine.core.language import later, tr
 from engine.core.units import Name
 from engine.files.conform import conform
-from engine.files.content import blaming, catalogue, locate, read_as
+from engine.files.content import blaming, catalogue, locate, read_as, wanting
 from engine.files.rosters.importing import import_roster
 from engine.files.rosters.reading import is_roster
 from engine.operations.armies import Army, Edition, ModelType, UnitSheet, Weapon
@@ -102,7 +102,8 @@ def nearest_army(name: str, points: int, edition: int = 8) -> str:
 def load_army(name: str | Path, points: int = 0, edition: int = 8) -> Army:
     path = locate_army(name, points, edition)
     if is_roster(path):
-        return import_roster(path).army
+        with wanting(path, "army"):
+            return import_roster(path).army
     with blaming(path):
         return army_from(read_as(path, "army"), path)
 

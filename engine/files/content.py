@@ -19,6 +19,7 @@ from engine.core.terms import term
 from engine.files.conform import conform
 from engine.files.documents import FORMAT_NAMES, read_document
 from engine.files.folders import user_folder
+from engine.files.foreign import foreign
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Force
 from engine.skirmish.recruiting import Band, Warband, known_items, muster, parse_base
@@ -78,8 +79,31 @@ def _a(kind: str) -> str:
     )
 
 
+@contextmanager
+def wanting(path: Path, kind: str) -> Iterator[None]:
+    """Where a file fails for being something else altogether, say what it is and not where reading broke."""
+    try:
+        yield
+    except BadInput:
+        if not (found := foreign(path)) or (found.is_for_rosters and kind == "army"):
+            raise
+        if kind == "army":
+            cause = tr(
+                "this is {what}; an army file (.toml) or a roster (.ros, .rosz, .json) is wanted here",
+                what=found.what,
+            )
+        else:
+            cause = tr(
+                "this is {what}; {wanted} file (.toml) is wanted here", what=found.what, wanted=_a(kind)
+            )
+        if found.is_for_rosters and kind == "warband":
+            cause += ". " + tr("Rosters are read for Warhammer 40,000 only, in the scenario team-operations")
+        raise BadInput(cause, file=str(path)) from None
+
+
 def read_as(path: Path, kind: str) -> dict[str, Any]:
-    found, data = read_document(path)
+    with wanting(path, kind):
+        found, data = read_document(path)
     if found != kind:
         raise BadInput(
             tr("this is {found} file, and {wanted} is wanted here", found=_a(found), wanted=_a(kind)),

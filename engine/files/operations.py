@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.errors import BadInput, folded, pick
 from engine.core.language import later, tr
@@ -14,7 +15,7 @@ from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.files.armies import load_army, locate_army
 from engine.files.conform import conform
-from engine.files.content import blaming, locate, read_as
+from engine.files.content import blaming, locate, read_as, wanting
 from engine.files.documents import read_document
 from engine.files.options import with_option
 from engine.operations.armies import Army, Edition
@@ -33,7 +34,8 @@ class _Header(Struct):
 
 
 def is_operation(scenario: str | Path) -> bool:
-    return read_document(locate("scenario", scenario))[0] == "operation"
+    with wanting(path := locate("scenario", scenario), "scenario"):
+        return read_document(path)[0] == "operation"
 
 
 def load_operation(
@@ -60,14 +62,18 @@ def load_edition(path: Path) -> EditionRules:
 def operation_for(
     scenario: str | Path, forces: Iterable[Force], options: Mapping[str, Value] | None = None
 ) -> tuple[Operation, EditionRules]:
-    """Unless the options name an edition, an army of another than the scenario's selects its own."""
+    """An army of another edition than the scenario's selects its own, unless the options name one, or the
+    scenario does and offers no choice."""
     plan, rules = load_operation(scenario, options)
     option = next((option.key for option in plan.options if option.sets == "edition"), None)
-    if option is None or folded(option) in map(folded, options or ()):
+    named = (options or {}) if option else read_as(locate("scenario", scenario), "operation")
+    if folded(option or "edition") in map(folded, named):
         return plan, rules
     for force in forces:
         if (edition := _unteamed(force, plan).edition) != plan.edition:
-            return load_operation(scenario, {**(options or {}), option: edition})
+            if option:
+                return load_operation(scenario, {**(options or {}), option: edition})
+            return replace(plan, edition=edition), load_edition(locate("edition", str(edition)))
     return plan, rules
 
 

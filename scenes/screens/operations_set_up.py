@@ -16,6 +16,7 @@ from engine.core.options import Option, Value, value_text
 from engine.core.players import HUMAN, player_name
 from engine.core.state import SIDES, Side
 from engine.files.armies import nearest_army, plain_name, sized_armies
+from engine.files.content import wanting
 from engine.files.documents import read_document
 from engine.files.games import OPERATIONS
 from engine.files.listing import listing
@@ -158,7 +159,8 @@ class OperationsSetUpScreen(SetUpPage):
         pointer = self.app.in_units(self.app.pointer)
         under = (own for side in SIDES for _, own, card in self._cards(side) if card.collidepoint(pointer))
         player = player or next(under, self._players["red"][0])
-        kind = "roster" if is_roster(path) or path.suffix.lower() in SUFFIXES else read_document(path)[0]
+        with wanting(path, "army"):
+            kind = "roster" if is_roster(path) or path.suffix.lower() in SUFFIXES else read_document(path)[0]
         if kind == "roster":
             self.app.open(ImportSummary(self.app, path, partial(self._take_import, player)))
         elif kind == "operation":

@@ -2,7 +2,7 @@ import pytest
 
 from engine.core.errors import BadInput
 from engine.files.options import parse_settings
-from engine.files.setups import make_setup
+from engine.files.setups import make_any_setup, make_setup
 
 
 def test_options_as_typed():
@@ -57,3 +57,13 @@ def test_the_gate_scenario_has_its_published_numbers():
     lines = score.objective, score.tokens, score.tasks, score.casualties, score.heroes
     assert [(line.each, line.most) for line in lines] == [(36, 36), (0, 0), (8, 24), (6, 24), (4, 16)]
     assert (scenario.time.last_round(humans=True), scenario.time.last_round(humans=False)) == (None, 30)
+
+
+def test_armies_select_the_edition_of_a_scenario_that_names_none(tmp_path):
+    path, seats = tmp_path / "field.toml", {"red": ["random"], "blue": ["random"]}
+    path.write_text(plain := 'format = "operation"\nversion = 1\nname = "Field"\n')
+    setup = make_any_setup(path, seats, {"red": ["guard-7th"], "blue": []})
+    assert (setup.scenario.edition, setup.forces["blue"].edition) == (7, 7)
+    path.write_text(plain + "edition = 8")
+    with pytest.raises(BadInput, match="edition 7, and the game for 8"):
+        make_any_setup(path, seats, {"red": ["guard-7th"], "blue": []})

@@ -143,8 +143,7 @@ def play(
     game = game_of(setup)
     if headless:
         play_out(game)
-        for warning in setup.warnings():
-            print(tr("Warning: {warning}", warning=warning), file=sys.stderr)
+        _warn(setup.warnings())
         if save:
             saves.save(game, save)
     else:
@@ -322,7 +321,7 @@ def sheet(
     from engine.printing.sheet import write_sheet
 
     setup = _wanted(scenario, (HUMAN, HUMAN), (red_force, blue_force), settings, charts).setup()
-    write_sheet(setup, path := out or new_file(Path(scenario).stem, ".pdf"))
+    _warn(write_sheet(setup, path := out or new_file(Path(scenario).stem, ".pdf")))
     if not out:
         print(path)
 
@@ -332,7 +331,7 @@ def report_(file: Save, out: Pdf = None, lang: Lang = None) -> None:
     """Write a battle report, with a map for each round."""
     from engine.printing.report import write_battle_report
 
-    write_battle_report(*saves.read_save(file), path := out or new_file(file.stem, ".pdf"))
+    _warn(write_battle_report(*saves.read_save(file), path := out or new_file(file.stem, ".pdf")))
     if not out:
         print(path)
 
@@ -383,6 +382,11 @@ def check(
             *(tr("Warning: {warning}", warning=warning) for warning in warnings),
         ]
     )
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(tr("Warning: {warning}", warning=warning), file=sys.stderr)
 
 
 def _wanted(

@@ -17,15 +17,15 @@ from scenes.words import tr
 def print_sheet(app: App, setup: AnySetup) -> None:
     from engine.printing.sheet import write_sheet
 
-    write_sheet(setup, path := _path("sheets", setup))
-    _show(app, path)
+    warnings = write_sheet(setup, path := _path("sheets", setup))
+    _show(app, path, warnings)
 
 
 def print_report(app: App, game: AnyGame) -> None:
     from engine.printing.report import write_battle_report
 
-    write_battle_report(game.setup, game.events, path := _path("reports", game.setup))
-    _show(app, path)
+    warnings = write_battle_report(game.setup, game.events, path := _path("reports", game.setup))
+    _show(app, path, warnings)
 
 
 def _path(folder: str, setup: AnySetup) -> Path:
@@ -34,10 +34,12 @@ def _path(folder: str, setup: AnySetup) -> Path:
     )
 
 
-def _show(app: App, path: Path) -> None:
+def _show(app: App, path: Path, warnings: list[str]) -> None:
     opened = webbrowser.open(path.absolute().as_uri())
     app.tell(
         Hint(
-            tr("The PDF is open, ready to print") if opened else tr("The PDF is written"), (str(path),), GOOD
+            tr("The PDF is open, ready to print") if opened else tr("The PDF is written"),
+            (str(path), *warnings),
+            GOOD,
         )
     )

@@ -13,7 +13,7 @@ from reportlab.platypus import Flowable
 from engine.core.language import figure
 from engine.core.terrain import Feature
 from engine.geometry.shapes import Point, Shape
-from engine.printing.paper import BOLD, GREY, INK, PLAIN, RULE, WIDTH
+from engine.printing.paper import BOLD, GREY, INK, PLAIN, RULE, WIDTH, printable
 
 _GRID, _RULERS, _DIMENSIONS = 6, 16, 36
 _GOING = {
@@ -167,6 +167,7 @@ class Map(Flowable):
     ) -> None:
         """Centred on the point, or with `inside` as near to it as stays on the table."""
         canvas, font, (x, y) = self.canv, BOLD if bold else PLAIN, self._at(at)
+        words = printable(words)
         half = stringWidth(words, font, size) / 2 + 2
         if inside:
             east, north = self._at(self.size)

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table
@@ -31,6 +34,8 @@ INK, GREY, RULE, WASH, ACCENT = map(HexColor, ("#1d1927", "#655e73", "#b9b4c4", 
 SIDE_INKS: dict[Side, Color] = {"red": HexColor("#c0372a"), "blue": HexColor("#1f66b8")}
 
 _GUTTER = 7 * mm
+_MARK = "\N{REPLACEMENT CHARACTER}"
+_lost = ContextVar[list[str]]("lost")
 
 
 def _style(size: float, font: str = PLAIN, colour: Color = INK, **more: Any) -> ParagraphStyle:
@@ -54,7 +59,41 @@ def text(words: str, style: ParagraphStyle = BODY, lead: str = "", tail: str = "
 
 
 def _plain(words: str) -> str:
-    return escape("".join(c if c.isprintable() or c == "\xa0" else " " for c in words))
+    return escape(printable(words))
+
+
+def printable(words: str) -> str:
+    """With a mark for each letter that the type lacks, which would else leave no trace."""
+    load_fonts()
+    spaced = "".join(c if c.isprintable() or c == "\xa0" else " " for c in normalize("NFC", words))
+    glyphs, parts = getFont(PLAIN).face.charToGlyph, []
+    for known, letters in groupby(spaced, lambda letter: ord(letter) in glyphs):
+        run = "".join(letters)
+        parts.append(run if known else _MARK * len(run))
+        if not known and (lost := _lost.get(None)) is not None:
+            lost.append(run)
+    return "".join(parts)
+
+
+def print_story(story: Iterable[Flowable], title: str, out: Path) -> list[str]:
+    """Writes the PDF, and returns what the user should be warned of. The PDF says so too.
+
+    `story` is lazy, since letters are missed as its text is made.
+    """
+    token = _lost.set(lost := list[str]())
+    try:
+        pages, title = list(story), printable(title)
+    finally:
+        _lost.reset(token)
+    if lost:
+        pages.insert(1, text(tr("{mark} stands for a letter that this type lacks.", mark=_MARK), NOTE))
+    write_pdf(pages, title, out)
+    warning = tr(
+        "The PDF's type lacks these letters, and shows {mark} for each: {letters}",
+        mark=_MARK,
+        letters=" ".join(dict.fromkeys(lost))[:200],
+    )
+    return [warning] if lost else []
 
 
 def inked(style: ParagraphStyle, side: Side | None) -> ParagraphStyle:

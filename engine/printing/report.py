@@ -35,8 +35,8 @@ from engine.printing.paper import (
     check_out,
     grid,
     inked,
+    print_story,
     text,
-    write_pdf,
 )
 from engine.skirmish.state import Battle
 
@@ -49,13 +49,19 @@ _LEGEND = later(
 )
 
 
-def write_battle_report(setup: AnySetup, events: Sequence[Event], out: Path) -> None:
+def write_battle_report(setup: AnySetup, events: Sequence[Event], out: Path) -> list[str]:
+    """Returns any warnings."""
     check_out(out)
+    title = tr("Battle report: {scenario}", scenario=named("scenario", setup.scenario.name))
+    return print_story(_story(setup, events), title, out)
+
+
+def _story(setup: AnySetup, events: Sequence[Event]) -> Iterator[Flowable]:
     rounds = list(rounds_of(setup, events))
-    story = list(_front_page(setup, events, rounds[-1].state))
+    yield from _front_page(setup, events, rounds[-1].state)
     for round_ in rounds:
-        story += [PageBreak(), *_round_page(round_)]
-    write_pdf(story, tr("Battle report: {scenario}", scenario=named("scenario", setup.scenario.name)), out)
+        yield PageBreak()
+        yield from _round_page(round_)
 
 
 def _front_page(setup: AnySetup, events: Sequence[Event], state: Any) -> Iterator[Flowable]:

@@ -14,14 +14,19 @@ from engine.files.games import AnySetup
 from engine.printing.battlefield import battlefield
 from engine.printing.cards import card_pages
 from engine.printing.options import readable_rulebook
-from engine.printing.paper import HEADING, LEAD, TITLE, check_out, text, write_pdf
+from engine.printing.paper import HEADING, LEAD, TITLE, check_out, print_story, text
 from engine.printing.score_sheet import score_sheet
 
 
-def write_sheet(setup: AnySetup, out: Path) -> None:
+def write_sheet(setup: AnySetup, out: Path) -> list[str]:
+    """Returns any warnings."""
     check_out(out)
+    return print_story(_story(setup), named("scenario", setup.scenario.name), out)
+
+
+def _story(setup: AnySetup) -> Iterator[Flowable]:
     plan = setup.scenario
-    story = [
+    yield from [
         text(named("scenario", plan.name), TITLE),
         text(named("scenario", plan.summary), LEAD),
         *battlefield(setup),
@@ -33,7 +38,6 @@ def write_sheet(setup: AnySetup, out: Path) -> None:
         *score_sheet(setup),
         *card_pages(setup),
     ]
-    write_pdf(story, named("scenario", plan.name), out)
 
 
 def _rules(setup: AnySetup) -> Iterator[Flowable]:

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
+import engine
 from engine.bots.seats import BOTS, play_out, question_for
 from engine.core.errors import BadInput
 from engine.files.games import game_of
@@ -13,6 +14,7 @@ from engine.files.setups import make_any_setup, make_setup
 from engine.printing.report import write_battle_report
 from engine.printing.sheet import write_sheet
 from main import cli
+from tests.rosters import as_xml, wardens, written
 
 
 def pages(path):
@@ -92,3 +94,14 @@ def test_an_unfinished_operation_keeps_its_orders(tmp_path):
     last = pages(tmp_path / "a.pdf")[-1]
     assert "lays a card face down" in last
     assert [order for order in ("Gung-Ho", "Go-Go-Go", "Hold the Line") if order in last] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "lacking"), [("Łucja Марія", ""), ("Łucja 李明", "李明"), ("Łucja שרה", "שרה")]
+)
+def test_letters_that_the_type_lacks_are_marked_and_warned_of(name, lacking, tmp_path):
+    army = written(tmp_path, as_xml(wardens() | {"name": name}))
+    save(engine.new_game("team-operations", red_force=army), game := tmp_path / "a.inchwise")
+    result = CliRunner().invoke(cli, ["report", str(game), "--out", str(tmp_path / "a.pdf")])
+    assert result.exit_code == 0 and lacking in result.stderr and bool(result.stderr) == bool(lacking)
+    assert ("Łucja " + "\ufffd" * len(lacking) if lacking else name) in pages(tmp_path / "a.pdf")[0]

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from unicodedata import normalize
 from xml.sax.saxutils import escape
 
@@ -66,7 +66,7 @@ def printable(words: str) -> str:
     """With a mark for each letter that the type lacks, which would else leave no trace."""
     load_fonts()
     spaced = "".join(c if c.isprintable() or c == "\xa0" else " " for c in normalize("NFC", words))
-    glyphs, parts = getFont(PLAIN).face.charToGlyph, []
+    glyphs, parts = cast(TTFont, getFont(PLAIN)).face.charToGlyph, []
     for known, letters in groupby(spaced, lambda letter: ord(letter) in glyphs):
         run = "".join(letters)
         parts.append(run if known else _MARK * len(run))

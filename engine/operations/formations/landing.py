@@ -59,7 +59,8 @@ class Lander:
     def near(self, point: Point, facing: float | None = None, look: float = _LOOK_AROUND) -> PlaceUnit:
         """As many models as fit, in a tight and coherent knot."""
         coherency = self.state.charts.spacing.coherency
-        ranks, strides, lattices, rim = Ranks(coherency), {}, dict[Base, list[Point]](), 0.0
+        ranks, rim = Ranks(coherency), 0.0
+        strides, lattices = dict[str, Stride](), dict[Base, list[Point]]()
         for model in self._models:
             if model.base not in lattices:
                 lattices[model.base] = self._lattice(model, point, look)

@@ -26,6 +26,7 @@ from scenes.table.shading import Shading
 from scenes.widgets import Command
 from scenes.words import later, tr, trc
 
+_NUDGES = 0.0, 0.05, -0.05, 0.15, -0.15
 _TITLES = {
     "charge_move": later("charge move"),
     "pile_in": later("pile in"),
@@ -57,6 +58,10 @@ class DraftTool(UnitTool):
     def landing_near(self, lander: Lander, point: Point) -> PlaceUnit:
         """With no room near by, all stand on the point, so that the check can say why not."""
         placing, unit = lander.near(point, self.heading), self.view.units[lander.landing.unit]
+        if not placing.strides:  # a tight gap can be narrower than a pixel
+            nudged = ((point[0] + east, point[1] + north) for east in _NUDGES for north in _NUDGES)
+            tries = (lander.near(spot, self.heading, look=0.01) for spot in nudged)
+            placing = next((each for each in tries if each.strides), placing)
         return (
             placing
             if placing.strides

@@ -11,7 +11,7 @@ from itertools import combinations, islice
 from math import dist, fsum, hypot, sqrt
 
 from engine.geometry.shapes import EPS, Point, Shape, within
-from engine.geometry.sweep import along, in_the_way, leg_spans, merged
+from engine.geometry.sweep import along, in_the_way, is_screened
 
 Line = tuple[float, float, float, float]
 """A point and a unit vector."""
@@ -118,11 +118,7 @@ def _if_free(
     # Touching blocks, so that no line slips through the seam between two pieces.
     if in_the_way(blockers, p, q, EPS):
         return None
-    if not screens:
-        return p, q
-    size = abs(end - start)
-    deep = fsum(min(leave, size) - max(enter, 0.0) for enter, leave in merged(leg_spans(screens, p, q, 0.0)))
-    return (p, q) if deep <= depth + EPS else None
+    return None if screens and is_screened(screens, p, q, depth) else (p, q)
 
 
 def _candidates(

@@ -10,6 +10,7 @@ from engine.geometry.shapes import EPS, Box, Point, Shape, Span, gap, grown, hul
 from engine.geometry.sieves import ManyShapes
 
 Path = tuple[Point, ...]
+_BATCH = 40
 
 
 def length(path: Sequence[Point]) -> float:
@@ -142,3 +143,14 @@ def closest_pass(mover: Shape, path: Sequence[Point], shape: Shape) -> tuple[flo
         best = min(best, (away, done + abreast))
         done += size
     return best
+
+
+def is_screened(screens: Sequence[Shape], a: Point, b: Point, depth: float) -> bool:
+    """Whether the line from a to b runs through more than `depth` inches of the shapes."""
+    size, spans = dist(a, b), list[Span]()
+    screens = screens if len(screens) <= _BATCH else along(screens, a, b, EPS)
+    for first in range(0, len(screens), _BATCH):  # of hundreds, the first few usually settle it
+        spans = merged(spans + leg_spans(screens[first : first + _BATCH], a, b, 0.0))
+        if fsum([min(leave, size) - max(enter, 0.0) for enter, leave in spans]) > depth + EPS:
+            return True
+    return False

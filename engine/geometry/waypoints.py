@@ -177,5 +177,10 @@ def waypoints(course: Course, ford_spacing: float) -> list[Waypoint]:
         *(corners(part, pad) for part in nearest(chain(*course.hurdles))),
         *(shores(part, pad, ford_spacing) for part in nearest(course.slow)),
     )
-    useful = [turn for turn in free(turns) if not course.is_deep_in_slow_ground(turn[:2])]
-    return [*islice(free(bends), _MOST_BENDS), *useful[:: len(useful) // _MOST_TURNS + 1]]
+    tried = _thinned(list(free(turns)), _MOST_BENDS)
+    useful = [turn for turn in tried if not course.is_deep_in_slow_ground(turn[:2])]
+    return [*islice(free(bends), _MOST_BENDS), *_thinned(useful, _MOST_TURNS)]
+
+
+def _thinned(found: list[Waypoint], most: int) -> list[Waypoint]:
+    return found[:: len(found) // most + 1]

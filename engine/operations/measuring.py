@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import dist, fsum, hypot, inf
 
 from engine.geometry.shapes import EPS, Point, Shape, at_most, disc, gap, within
-from engine.geometry.sweep import leg_spans, merged
+from engine.geometry.sweep import in_the_way, is_screened
 from engine.operations.state import Battle, Model, Unit
 
 
@@ -124,12 +124,7 @@ def sees(state: Battle, unit: Unit, base: Shape, target: Unit, only: Shape | Non
     depth = state.board.chart.wood_depth
 
     def is_free(p: Point, q: Point) -> bool:
-        if leg_spans(blockers, p, q, EPS):
-            return False
-        size = dist(p, q)
-        return at_most(
-            fsum(min(b, size) - max(a, 0.0) for a, b in merged(leg_spans(screens, p, q, 0.0))), depth
-        )
+        return not (in_the_way(blockers, p, q, EPS) or is_screened(screens, p, q, depth))
 
     return state.remember(
         ("sees", base, target.id, only),
@@ -163,7 +158,7 @@ def in_cover(state: Battle, target: Unit, shooter: Unit, kind: str | None = None
         between = [part for f in covering if not f.area.within(eye, 0.0) for part in f.area.parts]
         about = [f.area for f in covering if f.area.near(middle)]
         sheltered = sum(
-            bool(leg_spans(between, eye.centre, base.centre, 0.0))
+            bool(in_the_way(between, eye.centre, base.centre, 0.0))
             or any(area.overlaps(base) for area in about)
             for base in bases
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from engine.campaign import enrolling
+from engine.campaign.entrant_list import EntrantList
 from engine.campaign.forms import read_report
 from engine.campaign.storage import Binder, is_tournament
 from engine.core.language import later, named, tr, trn
@@ -34,9 +35,11 @@ def check_any_file(path: Path) -> list[str]:
             )
         ]
     if path.suffix.lower() == ".csv":
-        applicants = enrolling.read_applicants(path)
+        listed = EntrantList(path)
+        applicants = listed.applicants()
         names = ", ".join(each.name for each in applicants)
-        return [trn("{n} entrant: {names}", "{n} entrants: {names}", len(applicants), names=names)]
+        found = trn("{n} entrant: {names}", "{n} entrants: {names}", len(applicants), names=names)
+        return [found, *(listed.account() if listed.is_in_doubt else ())]
     kind = "" if is_roster(path) or is_save(path) else read_document(path)[0]
     if kind == "campaign":
         rules = enrolling.found("check", enrolling.bots(2, 0), 0, rules=path).record.rules

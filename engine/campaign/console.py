@@ -14,16 +14,19 @@ from msgspec.json import encode
 
 from engine.bots.seats import BOTS, HELPER
 from engine.campaign import enrolling, wording
-from engine.campaign.forms import form_text, read_report
+from engine.campaign.columns import ROLES
+from engine.campaign.entrant_list import EntrantList
+from engine.campaign.forms import form_text, read_report_for
+from engine.campaign.labels import label_of
+from engine.campaign.naming import Names
 from engine.campaign.reckoning import reckon, report_of
-from engine.campaign.results import result_of
 from engine.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
 from engine.campaign.storage import SUFFIX, Binder, standings_csv
 from engine.campaign.tournament import Tournament
 from engine.core.errors import BadInput, pick
 from engine.core.language import later, tr
+from engine.core.players import HUMAN
 from engine.core.rulebook import plain_text
-from engine.files import saves
 from engine.files.content import blaming
 from engine.files.disk import check_writable, write_atomically
 from engine.files.flags import INTERRUPTED, AsJson, Lang, Settings
@@ -72,20 +75,20 @@ def _show(
     print_lines([json.dumps(as_json(tournament))] if json_only else wording.as_text(tournament))
 
 
-def _simulate(binder: Binder, tables: Iterable[int], *, keeping: bool = True) -> None:
-    tournament = binder.tournament
+def _simulate(binder: Binder, tables: Iterable[int], *, keeping: bool = True) -> bool:
+    """The file is not held while bots play. Returns whether no table was changed elsewhere meanwhile."""
+    tournament, round_, entered = binder.tournament, binder.tournament.round, []
     for number in tables:
+        if round_ != tournament.round:
+            return False
         if sys.stderr.isatty():
             print(
-                tr("Round {round}, table {table}", round=tournament.round + 1, table=number + 1) + "  ",
+                tr("Round {round}, table {table}", round=round_ + 1, table=number + 1) + "  ",
                 end="\r",
                 file=sys.stderr,
             )
-        game = tournament.simulate(number)
-        if keeping:
-            saves.save(game, binder.battle_file(tournament.round, number))
-        tournament.enter(tournament.round, number, result_of(game.state))
-        binder.save()
+        entered.append(binder.enter_simulated(round_, number, tournament.simulate(number), keeping=keeping))
+    return all(entered)
 
 
 @cli.command()
@@ -115,9 +118,10 @@ def run(
     if tournament.terms != fresh.terms:
         raise BadInput(tr("this file holds another tournament; choose another name"), file=str(path))
     try:
-        _simulate(binder, tournament.open_tables, keeping=bool(file))
         while not tournament.is_over:
-            tournament.pair_round()
+            if not tournament.open_tables:
+                with blaming(path):
+                    binder.pair_after(tournament.round)
             _simulate(binder, tournament.open_tables, keeping=bool(file))
     except KeyboardInterrupt:
         print(tr("Stopped. The same command goes on from here."), file=sys.stderr)
@@ -134,6 +138,13 @@ def new(
         Path | None,
         typer.Option(help="Name, warband and seat in each row.", metavar="FILE.csv", readable=False),
     ] = None,
+    columns: Annotated[
+        str,
+        typer.Option(help="What each column of the list is: name, warband, seat or unused.", metavar="A,B,…"),
+    ] = "",
+    first_line: Annotated[
+        int | None, typer.Option(help="The line of the list's first entrant.", min=1, metavar="N")
+    ] = None,
     bots: Annotated[int, typer.Option(help="Add so many bots.", min=0, max=MOST_ENTRANTS, metavar="N")] = 0,
     name: Annotated[str, typer.Option(help="Default: the file's.")] = "",
     seed: Annotated[int | None, typer.Option(metavar="N")] = None,
@@ -143,7 +154,16 @@ def new(
     lang: Lang = None,
 ) -> None:
     """Start one for people, and pair its first round."""
-    people = enrolling.read_applicants(entrants) if entrants else []
+    if (columns or first_line) and not entrants:
+        raise BadInput(tr("--columns and --first-line need --entrants"))
+    listed = EntrantList(entrants) if entrants else None
+    if listed and first_line:
+        listed.start_at(first_line)
+    if listed and columns:
+        listed.assign(
+            [pick(later("value", "unknown"), word, ROLES, "--columns") for word in columns.split(",")]
+        )
+    people = listed.applicants() if listed else []
     field = [*people, *enrolling.bots(bots, seed or 0, taken=[person.name for person in people])]
     options = parse_settings(settings or ())
     with blaming(entrants or file):
@@ -152,6 +172,25 @@ def new(
         )
     Binder(tournament, file).save()
     _show(tournament)
+    if listed:
+        advice = tr("If that is wrong, start again with --columns or --first-line.")
+        print_lines(["", *listed.account(), advice])
+
+
+@cli.command()
+def add(
+    file: File,
+    name: Entrant,
+    warband: Annotated[str, typer.Option(help="Default: a shipped one.", metavar="NAME_OR_FILE")] = "",
+    seat: Annotated[str, typer.Option("--seat", help=", ".join([HUMAN, *BOTS]), metavar="SEAT")] = HUMAN,
+    lang: Lang = None,
+) -> None:
+    """Let in a late entrant. It plays whoever has the bye."""
+    binder, names = Binder.opened(file), Names()
+    with blaming(file):
+        entrant = binder.admit(enrolling.Applicant(name, names.warband(warband), names.seat(seat)))
+    _show(binder.tournament)
+    print_lines(["", wording.arrival_text(binder.tournament, entrant)])
 
 
 @cli.command()
@@ -186,8 +225,8 @@ def form(
         raise BadInput(tr("there is a file of this name already"), file=str(out))
     game = binder.battle(*where) if at.result and not at.result.report else None
     report = report_of(game.state) if game and game.outcome else at.result.report if at.result else None
-    names = {side: tournament.name_of(place) for side, place in at.sides.items()}
-    write_atomically(out, "\n".join([*form_text(tournament.setup(*where), names, report), ""]).encode())
+    label = label_of(tournament, *where)
+    write_atomically(out, "\n".join([*form_text(tournament.setup(*where), label, report), ""]).encode())
 
 
 @cli.command()
@@ -202,11 +241,10 @@ def result(
     binder = Binder.opened(file)
     tournament = binder.tournament
     where = tournament.round if round_ is None else round_ - 1, table - 1
-    with blaming(file):
+    with blaming(file), binder.changing():
         setup = tournament.setup(*where)
-    with blaming(form):
-        tournament.enter(*where, reckon(setup, read_report(form)))
-    binder.save()
+        with blaming(form):
+            tournament.enter(*where, reckon(setup, read_report_for(form, tournament, *where)))
     print_lines([wording.table_text(tournament, tournament.table(*where))])
 
 
@@ -222,7 +260,8 @@ def simulate(
     with blaming(file):
         if table is not None and tournament.table(tournament.round, table - 1).is_decided:
             raise BadInput(tr("table {table} has its result already", table=table))
-    _simulate(binder, tournament.bot_tables if table is None else [table - 1])
+        if not _simulate(binder, tournament.bot_tables if table is None else [table - 1]) and table:
+            raise BadInput(tr("table {table} was changed elsewhere while the bots played", table=table))
     _show(tournament)
 
 
@@ -230,10 +269,10 @@ def simulate(
 def pair(file: File, lang: Lang = None) -> None:
     """Roll what follows the battles, and pair the next round. Bots play the tables where only they sit."""
     binder = Binder.opened(file)
+    round_ = binder.tournament.round
     _simulate(binder, binder.tournament.bot_tables)
     with blaming(file):
-        binder.tournament.pair_round()
-    binder.save()
+        binder.pair_after(round_)
     _show(binder.tournament)
 
 
@@ -247,9 +286,10 @@ def drop(
     """Take an entrant out. It keeps its points."""
     binder = Binder.opened(file)
     with blaming(file):
-        binder.tournament.drop(binder.tournament.entrant_named(name), not back)
-    binder.save()
+        binder.drop(entrant := binder.tournament.entrant_named(name), not back)
     _show(binder.tournament)
+    if back:
+        print_lines(["", wording.arrival_text(binder.tournament, entrant)])
 
 
 @cli.command()
@@ -272,9 +312,8 @@ def warband(
     if out:
         save_warband(tournament.warband_of(entrant), out)
     if take:
-        with blaming(take):
+        with blaming(take), binder.changing():
             tournament.replace_warband(entrant, *load_warband(take, tournament.record.charts))
-        binder.save()
     told = wording.story_of(tournament, entrant)
     print_lines(line.text if line.weight == "heading" else f"  {line.text}" for line in told)
 

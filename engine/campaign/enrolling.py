@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import assets
-from engine.bots.seats import HELPER, LEVELS, seat_named
+from engine.bots.seats import HELPER, seat_named
+from engine.campaign.latecomers import seat_late
+from engine.campaign.naming import new_name
 from engine.campaign.rules import CampaignRules
 from engine.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
 from engine.campaign.tournament import Tournament, ready
@@ -20,10 +22,8 @@ from engine.core.players import HUMAN
 from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, load_as, load_charts, load_scenario, locate
-from engine.files.listing import listing
 from engine.files.options import with_option
 from engine.files.setups import checked_seed
-from engine.files.spreadsheets import read_rows
 from engine.files.warbands import load_warband
 from engine.skirmish.charts import Charts
 from engine.skirmish.forces import Force
@@ -33,23 +33,6 @@ from engine.skirmish.scenario.playable import check_scenario
 from engine.skirmish.setup import check_room
 
 DEFAULT_CAMPAIGN = "two-towers"
-_COLUMNS = {
-    "name": (
-        "name",
-        "entrant",
-        "player",
-        "gracz",
-        "imię",
-        "imię i nazwisko",
-        "nazwa",
-        "uczestnik",
-        "spieler",
-    ),
-    "warband": ("warband", "force", "drużyna", "kompania", "banda", "bande", "kriegerbande"),
-    "seat": ("seat", "bot", "played by"),
-}
-_TITLE_ROWS = 6
-"""The row that names the columns may come after a title."""
 _BOT_NAMES = (
     "Ash", "Briar", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Hollow",
     "Iron", "Juniper", "Kestrel", "Lantern", "Moss", "Nettle", "Onyx", "Pike",
@@ -78,67 +61,6 @@ def bots(count: int, seed: int, seat: str = HELPER, taken: Sequence[str] = ()) -
     return [Applicant(name, warband, seat) for name, warband in zip(free[:count], cycle(warbands))]
 
 
-def read_applicants(path: Path) -> list[Applicant]:
-    """Name, warband and seat, in that order unless a first row names the columns."""
-    rows, order = read_rows(path), {column: place for place, column in enumerate(_COLUMNS)}
-    for place, (_, row) in enumerate(rows[:_TITLE_ROWS]):
-        if "name" in (columns := _columns_in(row)):
-            rows, order = rows[place + 1 :], columns
-            break
-    if len(rows) > MOST_ENTRANTS:
-        raise BadInput(
-            tr(
-                "there are {count} entrants; the limit is {most_entrants}",
-                count=len(rows),
-                most_entrants=MOST_ENTRANTS,
-            ),
-            file=str(path),
-        )
-    if not rows:
-        raise BadInput(tr("there is no entrant in it"), file=str(path))
-    applicants, known = list[Applicant](), {force["name"]: force["id"] for force in listing()["forces"]}
-    for line, row in rows:
-        name, warband, seat = (row[order[c]] if order.get(c, len(row)) < len(row) else "" for c in _COLUMNS)
-        try:
-            applicants.append(
-                Applicant(_new_name(name, applicants), _warband(warband, known, path), _seat(seat))
-            )
-        except BadInput as fault:
-            raise BadInput(fault.cause, place=tr("line {line}", line=line), file=str(path)) from None
-    return applicants
-
-
-def _columns_in(row: Sequence[str]) -> dict[str, int]:
-    heads = [folded(cell) for cell in row]
-    return {
-        column: heads.index(folded(word))
-        for column, words in _COLUMNS.items()
-        for word in reversed(words)
-        if folded(word) in heads
-    }
-
-
-def _new_name(name: str, others: Sequence[Applicant]) -> str:
-    if not name.strip():
-        raise BadInput(tr("an entrant needs a name"))
-    if any(folded(other.name) == folded(name) for other in others):
-        raise BadInput(tr("two entrants are called “{name}”", name=name))
-    checked: str = conform(name, Name)
-    return checked
-
-
-def _warband(text: str, known: Mapping[str, str], beside: Path) -> str:
-    if not text or text.lower().endswith(".toml"):
-        return text and str(beside.parent / text.replace("\\", "/"))
-    names = {name: name for name in known.values()} | dict(known)
-    return names[pick(later("warband", "unknown"), text, names)]
-
-
-def _seat(text: str) -> str:
-    levels = {folded(level): seat for seat, level in LEVELS.items()}
-    return levels.get(folded(text)) or seat_named(text or HUMAN)
-
-
 def load_campaign(name: str | Path = DEFAULT_CAMPAIGN) -> CampaignRules:
     return load_as(locate("campaign", name), "campaign", CampaignRules)
 
@@ -154,14 +76,7 @@ def found(
     options: Mapping[str, Value] | None = None,
 ) -> Tournament:
     """With its first round paired. Raises `BadInput` for anything that would stop it later."""
-    if not FEWEST_ENTRANTS <= len(applicants) <= MOST_ENTRANTS:
-        raise BadInput(
-            tr(
-                "a tournament has {fewest_entrants} to {most_entrants} entrants",
-                fewest_entrants=FEWEST_ENTRANTS,
-                most_entrants=MOST_ENTRANTS,
-            )
-        )
+    _check_count(len(applicants))
     tables, source = load_campaign(rules), locate("campaign", rules)
     with blaming(source):
         scenarios = [load_scenario(locate("scenario", battle.scenario, source)) for battle in tables.battles]
@@ -171,19 +86,48 @@ def found(
     )  # fmt: skip
     _set_options(record, options or {})
     stock = cycle(stock_warbands())
-    for number, applicant in enumerate(applicants):
-        entrant, path = _new_name(applicant.name, applicants[:number]), applicant.warband or next(stock)
-        warband, band = load_warband(path, record.charts)
-        with blaming(locate("warband", path)):
-            _check_fresh(warband)
-            warband = ready(warband, band, record)
-            if all(warband != other.warband for other in record.entrants):
-                _check_room(record, muster(warband, band, record.charts))
-            record.entrants.append(Entrant(entrant, seat_named(applicant.seat), warband))
-        record.bands[warband.band] = band
+    for applicant in applicants:
+        _enrol(record, applicant._replace(warband=applicant.warband or next(stock)))
     tournament = Tournament(record)
     tournament.pair_round()
     return tournament
+
+
+def admit(tournament: Tournament, applicant: Applicant, begun: Container[int] = ()) -> int:
+    """A late entrant, with no points for the rounds that it missed. Returns its number."""
+    record, stock = tournament.record, stock_warbands()
+    number = len(record.entrants)
+    if tournament.is_played_out:
+        raise BadInput(tr("the tournament is over"))
+    _check_count(number + 1)
+    _enrol(record, applicant._replace(warband=applicant.warband or stock[number % len(stock)]))
+    seat_late(tournament, number, begun)
+    return number
+
+
+def _check_count(count: int) -> None:
+    if not FEWEST_ENTRANTS <= count <= MOST_ENTRANTS:
+        raise BadInput(
+            tr(
+                "a tournament has {fewest_entrants} to {most_entrants} entrants",
+                fewest_entrants=FEWEST_ENTRANTS,
+                most_entrants=MOST_ENTRANTS,
+            )
+        )
+
+
+def _enrol(record: Record, applicant: Applicant) -> None:
+    name = new_name(applicant.name, (other.name for other in record.entrants))
+    seat = seat_named(applicant.seat)
+    warband, band = load_warband(applicant.warband, record.charts)
+    band = record.bands.get(warband.band, band)
+    with blaming(locate("warband", applicant.warband)):
+        _check_fresh(warband)
+        warband = ready(warband, band, record)
+        if all(warband != other.warband for other in record.entrants):
+            _check_room(record, muster(warband, band, record.charts))
+    record.entrants.append(Entrant(name, seat, warband))
+    record.bands[warband.band] = band
 
 
 def _check_fresh(warband: Warband) -> None:

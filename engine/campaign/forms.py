@@ -5,29 +5,54 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
+from engine.campaign.labels import Label, check_comments, check_label
 from engine.campaign.reckoning import deck_of
 from engine.campaign.reports import Report
+from engine.campaign.tournament import Tournament
 from engine.core.errors import folded
 from engine.core.language import named, tr
-from engine.core.state import SIDES, Side
+from engine.core.state import SIDES
 from engine.core.words import listed
-from engine.files.content import load_as
-from engine.files.documents import VERSIONS
+from engine.files.conform import conform
+from engine.files.content import blaming, read_as
+from engine.files.disk import read_text
+from engine.files.documents import LARGEST_FILE, VERSIONS
 from engine.files.warbands import toml_value
 from engine.files.writing import plain
 from engine.skirmish.setup import Setup
 
+_LABEL = "battle"
+
 
 def read_report(path: Path) -> Report:
-    return load_as(path, "result", Report)
+    return _read(path)[0]
 
 
-def form_text(setup: Setup, names: dict[Side, str], report: Report | None) -> Iterator[str]:
+def read_report_for(path: Path, tournament: Tournament, round_: int, number: int) -> Report:
+    """Refuses the form of another table, round or tournament."""
+    report, label = _read(path)
+    with blaming(path):
+        if label:
+            check_label(label, tournament, round_, number)
+        else:
+            check_comments(read_text(path, LARGEST_FILE), tournament, round_, number)
+    return report
+
+
+def _read(path: Path) -> tuple[Report, Label | None]:
+    data = read_as(path, "result")
+    labels = [data.pop(key) for key in list(data) if folded(key) == _LABEL]
+    with blaming(path):
+        return conform(data, Report), conform(labels[0], Label, _LABEL) if labels else None
+
+
+def form_text(setup: Setup, label: Label, report: Report | None) -> Iterator[str]:
     """A form to fill in with any editor. It asks only what this scenario can have."""
     scenario = setup.scenario
     yield from (
         'format = "result"',
         f"version = {VERSIONS['result']}",
+        f"{_LABEL} = {toml_value(plain(label))}",
         "",
         f"# {named('scenario', scenario.name)}",
     )
@@ -55,7 +80,7 @@ def form_text(setup: Setup, names: dict[Side, str], report: Report | None) -> It
             fate.name if fate.name in models else spelt.get(folded(fate.name), fate.name): plain(fate)
             for fate in account.models
         }
-        yield from ("", f"[{side}]   # {names[side]}", "models = [")
+        yield from ("", f"[{side}]   # {label.name_at(side)}", "models = [")
         fates = told | {name: told.get(name, {"name": name}) for name in models}
         yield from (f"    {toml_value(fate)}," for fate in fates.values())
         yield "]"

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from engine.bots.seats import seat_named
+from engine.campaign.enrolling import Applicant, admit
+from engine.campaign.latecomers import come_back
+from engine.campaign.results import Result, result_of
 from engine.campaign.state import Place, Record, Table
 from engine.campaign.tournament import Tournament
 from engine.core.errors import BadInput
@@ -17,7 +21,7 @@ from engine.core.state import Side
 from engine.files import saves
 from engine.files.conform import explained
 from engine.files.content import blaming
-from engine.files.disk import MEGABYTE, read_text, write_atomically
+from engine.files.disk import MEGABYTE, read_bytes, reason, text_of, write_atomically
 from engine.files.documents import FORMAT_NAMES, VERSIONS, take_header
 from engine.files.folders import user_file, user_folder
 from engine.files.spreadsheets import as_csv
@@ -27,40 +31,123 @@ from engine.skirmish.turn import SkirmishGame
 SUFFIX = ".tournament"
 LARGEST = 20 * MEGABYTE
 FOLDER = "tournaments"
+_PATIENCE = 30
+"""Seconds to wait for another to finish its change."""
 
 
 class Binder:
-    """A tournament with its file. It refuses to write over what another copy of Inchwise has written
-    since."""
+    """A tournament with its file, which commands and windows may have open at once."""
 
-    def __init__(self, tournament: Tournament, path: Path, *, replacing: bool = False) -> None:
+    def __init__(self, tournament: Tournament, path: Path) -> None:
         self.tournament, self.path = tournament, path
-        self._stamp = _stamp(path) if replacing else None
+        self._stored: bytes | None = None
+        """The file as it was last read or written here."""
+        self._stamp: tuple[int, int] | None = None
 
     @classmethod
     def opened(cls, path: Path) -> Binder:
-        with blaming(path):
-            kind, data = take_header(saves.parse_json(read_text(path, LARGEST), FORMAT_NAMES["tournament"]))
-            if kind != "tournament":
-                raise BadInput(
-                    tr("this is a {kind} file, not a tournament", kind=FORMAT_NAMES[kind]), place="format"
-                )
-            try:
-                tournament = Tournament(msgspec.convert(data, Record, str_keys=True))
-            except msgspec.ValidationError as fault:
-                raise explained(fault) from None
-            _check(tournament)
-        return cls(tournament, path, replacing=True)
+        stored = read_bytes(path, LARGEST)
+        binder = cls(_decoded(stored, path), path)
+        binder._stored = stored
+        return binder
+
+    @contextmanager
+    def changing(self) -> Iterator[Tournament]:
+        """Take in what others have written, keep them waiting, and save. The record may be a new one
+        inside, so look tables up there."""
+        with _locked(self.path):
+            self._read_again()
+            yield self.tournament
+            self._write()
 
     def save(self) -> None:
-        if (stamp := _stamp(self.path)) and stamp != self._stamp:
-            again = tr("it was changed elsewhere since it was opened; open it again")
-            raise BadInput(
-                again if self._stamp else tr("there is a file of this name already"), file=str(self.path)
-            )
+        """It refuses to write over what it has not read."""
+        with _locked(self.path):
+            self._write()
+
+    def catch_up(self) -> bool:
+        """Take in what others have written, if anything. It is cheap enough for every frame."""
+        before, self._stamp = self._stamp, _stamp(self.path)
+        return before != self._stamp and self._read_again()
+
+    def _on_disk(self) -> bytes | None:
+        return read_bytes(self.path, LARGEST) if _stamp(self.path) else self._stored
+
+    def _read_again(self) -> bool:
+        if self._stored is None or (stored := self._on_disk()) is None or stored == self._stored:
+            return False
+        record, known = _decoded(stored, self.path).record, self.tournament.record
+        if (record.name, record.seed) != (known.name, known.seed) or not (
+            len(record.rounds) >= len(known.rounds) and len(record.entrants) >= len(known.entrants)
+        ):
+            raise self._changed_elsewhere()
+        self.tournament.record, self._stored = record, stored
+        return True
+
+    def _write(self) -> None:
+        if self._stored is None and _stamp(self.path):
+            raise BadInput(tr("there is a file of this name already"), file=str(self.path))
+        if self._on_disk() != self._stored:
+            raise self._changed_elsewhere()
         head = b'{"format": "tournament", "version": %d,\n' % VERSIONS["tournament"]
-        write_atomically(self.path, head + msgspec.json.encode(self.tournament.record)[1:] + b"\n")
-        self._stamp = _stamp(self.path)
+        stored = head + msgspec.json.encode(self.tournament.record)[1:] + b"\n"
+        write_atomically(self.path, stored)
+        self._stored = stored
+
+    def _changed_elsewhere(self) -> BadInput:
+        return BadInput(
+            tr("it was changed elsewhere since it was opened; open it again"), file=str(self.path)
+        )
+
+    def pair_after(self, round_: int) -> None:
+        """Two who ask for the next round at once get one."""
+        with self.changing() as tournament:
+            if tournament.round != round_:
+                raise BadInput(tr("round {round} has been paired elsewhere meanwhile", round=round_ + 2))
+            tournament.pair_round()
+
+    def enter_simulated(self, round_: int, number: int, game: SkirmishGame, *, keeping: bool = True) -> bool:
+        """Returns whether the table was still waiting for this game."""
+        with self.changing() as tournament:
+            waiting = round_ == tournament.round and number in tournament.open_tables
+            if not (waiting and tournament.is_of_table(round_, number, game)):
+                return False
+            if keeping:
+                saves.save(game, self.battle_file(round_, number))
+            tournament.enter(round_, number, result_of(game.state))
+        return True
+
+    def enter(self, round_: int, number: int, result: Result, seen: Table) -> None:
+        """A result for the table as it was `seen`. One that has come in since is added to `seen`, and
+        replaced only at a second try."""
+        with self.changing() as tournament:
+            table = tournament.table(round_, number)
+            if table.result != seen.result:
+                cause = tr("this table got a result elsewhere meanwhile; enter yours again to replace it")
+                seen.result = table.result
+                raise BadInput(cause)
+            if [(p.entrant, p.warband) for p in table.places] != [
+                (p.entrant, p.warband) for p in seen.places
+            ]:
+                raise BadInput(tr("the entrants or warbands of this table were changed elsewhere meanwhile"))
+            tournament.enter(round_, number, result)
+
+    def saved_tables(self, round_: int) -> set[int]:
+        """Those where a battle was begun or played here."""
+        tables = range(len(self.tournament.record.rounds[round_]))
+        return {number for number in tables if self.battle_file(round_, number).exists()}
+
+    def admit(self, applicant: Applicant) -> int:
+        with self.changing() as tournament:
+            return admit(tournament, applicant, self.saved_tables(tournament.round))
+
+    def drop(self, entrant: int, dropped: bool) -> None:
+        """Or let it come back."""
+        with self.changing() as tournament:
+            if dropped:
+                tournament.drop(entrant)
+            else:
+                come_back(tournament, entrant, self.saved_tables(tournament.round))
 
     def battle_file(self, round_: int, number: int) -> Path:
         name = f"round-{round_ + 1}-table-{number + 1}{saves.SUFFIX}"
@@ -78,9 +165,40 @@ class Binder:
         )
 
 
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """By a file beside it, since each save replaces the tournament's own."""
+    from filelock import FileLock, Timeout
+
+    try:
+        held = FileLock(path.parent / f".{path.name}.lock").acquire(_PATIENCE)
+    except Timeout:
+        raise BadInput(tr("another Inchwise is changing it; try again"), file=str(path)) from None
+    except (OSError, ValueError) as fault:
+        raise BadInput(tr("cannot be written ({fault})", fault=reason(fault)), file=str(path)) from None
+    with held:
+        yield
+
+
+def _decoded(stored: bytes, path: Path) -> Tournament:
+    with blaming(path):
+        kind, data = take_header(saves.parse_json(text_of(stored, path), FORMAT_NAMES["tournament"]))
+        if kind != "tournament":
+            raise BadInput(
+                tr("this is a {kind} file, not a tournament", kind=FORMAT_NAMES[kind]), place="format"
+            )
+        try:
+            tournament = Tournament(msgspec.convert(data, Record, str_keys=True))
+        except msgspec.ValidationError as fault:
+            raise explained(fault) from None
+        _check(tournament)
+    return tournament
+
+
 def _stamp(path: Path) -> tuple[int, int] | None:
     with suppress(OSError, ValueError):
-        return path.stat().st_mtime_ns, path.stat().st_size
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
     return None
 
 

@@ -12,6 +12,7 @@ from engine.bots.seats import HELPER, play_out
 from engine.campaign import aftermath, quartermaster
 from engine.campaign.aftermath import Sequence
 from engine.campaign.drafting import one_hero_a_line
+from engine.campaign.naming import as_read
 from engine.campaign.pairing import pair
 from engine.campaign.results import Result
 from engine.campaign.standings import Standing, ranked, seat_in
@@ -73,6 +74,11 @@ class Tournament:
     def is_over(self) -> bool:
         return self.is_last_round and not self.open_tables
 
+    @property
+    def is_played_out(self) -> bool:
+        """Over, and not for want of entrants."""
+        return not self.allows_trade and not self.open_tables
+
     def name_of(self, place: Place) -> str:
         return self.record.entrants[place.entrant].name
 
@@ -81,7 +87,13 @@ class Tournament:
 
     def entrant_named(self, name: str) -> int:
         names = [entrant.name for entrant in self.record.entrants]
-        return names.index(pick(later("entrant", "unknown"), name, names))
+        alike = [each for each in names if each == name] or [n for n in names if as_read(n) == as_read(name)]
+        return names.index(alike[0] if alike else pick(later("entrant", "unknown"), name, names))
+
+    def meetings(self) -> Counter[frozenset[int]]:
+        """How often each two entrants have fought."""
+        fought = (table for tables in self.record.rounds for table in tables if table.result)
+        return Counter(frozenset(place.entrant for place in table.places) for table in fought)
 
     def band_of(self, warband: Warband) -> Band:
         return self.record.bands[warband.band]
@@ -166,14 +178,13 @@ class Tournament:
             sequence = self.sequence(number, side)
             quartermaster.finish(sequence, trading=False)
             self.keep(number, side, sequence)
-        met, byes = Counter[frozenset[int]](), Counter[int]()
+        met, byes = self.meetings(), Counter[int]()
         for table in (table for tables in self.record.rounds for table in tables):
-            if table.result:
-                met[frozenset(place.entrant for place in table.places)] += 1
-            else:
+            if not table.result:
                 byes.update(place.entrant for side, place in table.sides.items() if side != table.conceded)
         playing = [row.entrant for row in self.standings() if not row.dropped]
-        pairs = pair(playing, lambda a, b: met[frozenset((a, b))], byes.__getitem__)
+        rounds_after = len(self.record.scenarios) - len(self.record.rounds) - 1
+        pairs = pair(playing, lambda a, b: met[frozenset((a, b))], byes.__getitem__, rounds_after)
         # In a campaign the player is always Red.
         seated = (sorted(two, key=lambda n: n != 0 or not self.record.campaign) for two in pairs)
         self.record.rounds.append(

@@ -202,6 +202,20 @@ def table_text(tournament: Tournament, table: Table) -> str:
     )
 
 
+def arrival_text(tournament: Tournament, entrant: int) -> str:
+    """Where one who is late, or back, plays."""
+    name, seat = tournament.record.entrants[entrant].name, seat_in(tournament.tables, entrant)
+    if not seat:
+        return tr("{name} has no opponent in this round, and waits.", name=name)
+    table = seat[0]
+    if table.is_decided:
+        return table_text(tournament, table) + "."
+    number, pair = tournament.tables.index(table) + 1, table_text(tournament, table)
+    if tournament.meetings()[frozenset(place.entrant for place in table.places)]:
+        return tr("Table {number}: {pair}, who have met before.", number=number, pair=pair)
+    return tr("Table {number}: {pair}.", number=number, pair=pair)
+
+
 def as_text(tournament: Tournament) -> Iterator[str]:
     record = tournament.record
     yield tr("{record}, seed {seed}", record=record.name, seed=record.seed)

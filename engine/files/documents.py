@@ -24,7 +24,7 @@ VERSIONS = {
     "save": 1,
     "campaign": 1,
     "tournament": 1,
-    "result": 1,
+    "result": 2,
     "settings": 1,
     "tour": 1,
 }

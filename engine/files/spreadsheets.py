@@ -8,23 +8,34 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 from io import StringIO
 from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
 
 from engine.core.errors import BadInput
 from engine.core.language import tr
 from engine.files.disk import MEGABYTE, read_text
 
-_SEPARATORS = ";\t,"
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
 
 
-def read_rows(path: Path) -> list[tuple[int, list[str]]]:
-    """Each row that is not empty, with its line. The first of them says what the separator is."""
-    text, skipped = read_text(path, MEGABYTE), 0
-    if named := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
+class Sheet(NamedTuple):
+    """`separator` is ", " where a space follows every comma, as it does in prose."""
+
+    rows: list[Row]
+    separator: str
+
+
+def read_rows(path: Path) -> Sheet:
+    """Each row that is not empty."""
+    text, skipped = normalize("NFC", read_text(path, MEGABYTE)), 0
+    if named := re.match(r'"?sep=([^"\n])"?\n', text, re.IGNORECASE):
         text, skipped, separator = text[named.end() :], 1, named[1]
     else:
-        first = re.sub(r'"[^"]*"', "", text.lstrip()).partition("\n")[0]
-        separator = next((sign for sign in _SEPARATORS if sign in first), ";" if ";" in text else ",")
-    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+        separator = _separator(text)
+    reader = csv.reader(StringIO(text), delimiter=separator[0], skipinitialspace=True, strict=True)
     try:
         rows = [(reader.line_num + skipped, [" ".join(cell.split()) for cell in row]) for row in reader]
     except csv.Error as fault:
@@ -36,7 +47,20 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
         raise BadInput(
             cause, place=tr("line {line}", line=reader.line_num + skipped), file=str(path)
         ) from None
-    return [(line, row) for line, row in rows if any(row)]
+    return Sheet([Row(line, row) for line, row in rows if any(row)], separator)
+
+
+def _separator(text: str) -> str:
+    """The sign that parts the most rows. A title or a name may hold any of them, and commas most often."""
+    lines = [line for line in re.sub(r'"[^"]*"', "x", text).split("\n") if line.strip()]
+    comma = "," if any(re.search(r",(?! )", line) for line in lines) else ", "
+    sign = max(";\t", key=lambda sign: sum(sign in line for line in lines))
+    if not any(sign in line for line in lines):
+        return comma
+    if comma == ", " and sign in lines[0]:
+        return sign
+    counted = lines if comma == "," else lines[1:]
+    return comma if sum("," in line for line in counted) > sum(sign in line for line in counted) else sign
 
 
 def as_csv(rows: Iterable[Sequence[object]], separator: str = ",") -> bytes:

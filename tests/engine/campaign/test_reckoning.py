@@ -5,11 +5,14 @@ from msgspec.structs import replace
 
 from engine import new_game, play_out
 from engine.campaign.forms import form_text, read_report
+from engine.campaign.labels import Label
 from engine.campaign.reckoning import reckon, report_of
 from engine.campaign.reports import Account, Fate, Report
 from engine.campaign.results import result_of
 from engine.core.errors import BadInput
 from tests.campaigns import GATE, HELL, SONG, TOWERS, at
+
+LABEL = Label("Cup", 1, 1, 1, "A", "B")
 
 
 @pytest.mark.parametrize("scenario", ["gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"])
@@ -18,9 +21,7 @@ def test_a_result_typed_in_scores_the_same_as_that_game_played(scenario, seed, b
     game = new_game(scenario, red="tactician", blue=blue, seed=seed)
     outcome = play_out(game)
     form = tmp_path / "form.toml"
-    form.write_text(
-        "\n".join(form_text(game.setup, {"red": "A", "blue": "B"}, report_of(game.state))), "utf-8"
-    )
+    form.write_text("\n".join(form_text(game.setup, LABEL, report_of(game.state))), "utf-8")
     typed = reckon(game.setup, read_report(form))
     assert {"red": typed.red.score, "blue": typed.blue.score} == outcome.score
     assert replace(typed, reason=outcome.reason, report=None) == result_of(game.state)
@@ -125,5 +126,5 @@ def test_both_sides_may_score_one_card_of_the_pool_and_both_may_be_wiped_out():
 def test_a_form_written_to_correct_a_result_can_be_entered_however_its_names_were_spelt(tmp_path):
     setup, form = at(GATE).setup(0, 0), tmp_path / "form.toml"
     report = Report("red", blue=Account((Fate("wizard", by="captain"),)))
-    form.write_text("\n".join(form_text(setup, {"red": "A", "blue": "B"}, report)), "utf-8")
+    form.write_text("\n".join(form_text(setup, LABEL, report)), "utf-8")
     assert reckon(setup, read_report(form)).mp("red") == 36 + 4

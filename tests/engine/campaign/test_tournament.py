@@ -181,42 +181,6 @@ def test_a_damaged_file_is_refused_or_can_be_played_on(tmp_path):
     assert 75 < refused < 150
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ('Gracz;Drużyna\r\nŁukasz Żółć;Orcs\r\n"Kowalski, Jan";reikland\r\n;\r\n', "cp1250"),
-        ('warband,name\nORCS,Łukasz Żółć\nReikland Free Company,"Kowalski, Jan"', "utf-8-sig"),
-        ("Łukasz Żółć\torcs\nKowalski, Jan\treikland\n", "utf-16"),
-        ("Turniej;\n;\n;Imię;Drużyna\n;Łukasz Żółć;orcs\n;Kowalski, Jan;reikland\n", "utf-8"),
-        ("sep=|\nŁukasz Żółć|orcs|human\nKowalski, Jan|reikland\n", "utf-8"),
-        ("Łukasz Żółć;orcs\nKowalski, Jan;reikland\n", "utf-8"),
-    ],
-)
-def test_entrants_as_spreadsheets_save_them(text, encoding, tmp_path):
-    (path := tmp_path / "list.csv").write_bytes(text.encode(encoding))
-    assert enrolling.read_applicants(path) == [
-        Applicant("Łukasz Żółć", "orcs"),
-        Applicant("Kowalski, Jan", "reikland"),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("Ala\n\nALA", "line 3: two entrants"),
-        ("Ala;orks", "line 1: unknown warband “orks”; did you mean orcs"),
-        ("Ala;orcs;genius", "line 1: unknown seat"),
-        ('"Ala\nOla', "quote is not closed"),
-        ("name\n", "no entrant"),
-        ("".join(f"P{n}\n" for n in range(65)), "limit is 64"),
-    ],
-)
-def test_a_bad_list_of_entrants_is_refused(text, cause, tmp_path):
-    (path := tmp_path / "list.csv").write_text(text, encoding="utf-8")
-    with pytest.raises(BadInput, match=f"list.csv: .*{cause}"):
-        enrolling.read_applicants(path)
-
-
 def test_names_stay_text_in_the_csv():
     tournament = enrolling.found("Cup", [Applicant("=1+1", "orcs"), Applicant('Ż; "x"', "orcs")], 1)
     enter(tournament, 0, "red")

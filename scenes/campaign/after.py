@@ -12,6 +12,7 @@ from engine.campaign import quartermaster
 from engine.campaign.aftermath import STAGE_OF
 from engine.campaign.storage import Binder
 from engine.campaign.wording import STAGES, TRAITS, chore_text, happening_text, outcome_text
+from engine.core.errors import BadInput
 from engine.core.state import Side
 from engine.core.terms import term
 from engine.core.words import sentence_case
@@ -39,12 +40,22 @@ class AfterScreen(Page):
         self.sequence = tournament.sequence(number, side)
         self.title = named_later("force", self.sequence.now.warband.name)
         self._told = len(self.sequence.now.story)
-        self._following = True
+        self._following, self._round = True, tournament.round
+        self._seen = self._as_stored()
         self._is_the_end = not tournament.allows_trade
 
     def store(self) -> None:
-        self._binder.tournament.keep(self._number, self._side, self.sequence)
-        self._binder.save()
+        with self._binder.changing() as tournament:
+            if self._as_stored() != self._seen:
+                self._back()
+                raise BadInput(tr("The steps after this battle were changed elsewhere meanwhile."))
+            tournament.keep(self._number, self._side, self.sequence)
+            self._seen = self._as_stored()
+
+    def _as_stored(self) -> tuple[object, ...]:
+        tournament = self._binder.tournament
+        table = tournament.table(self._round, self._number)
+        return tournament.round, table.result, table.sides[self._side].after
 
     def keep(self) -> None:
         self._following = True

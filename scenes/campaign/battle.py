@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from math import ceil
 from time import monotonic
 
@@ -37,10 +38,8 @@ class TableBattle(BattleScreen):
         super().__init__(app, game, keep_in=file, resumed=file if game.state.decisions else None)
         self.match.autosave = None
         self._binder, self._number, self._battle, self._return = binder, number, game, back
-        self._place, self._timed = (
-            tournament.tables[number],
-            tournament.record.clock and bool(game.setup.humans),
-        )
+        self._round, self._place = tournament.round, deepcopy(tournament.tables[number])
+        self._timed = tournament.record.clock and bool(game.setup.humans)
         self._looked = monotonic()
         self._wake_me()
 
@@ -55,8 +54,9 @@ class TableBattle(BattleScreen):
     def _look_at_the_clock(self) -> None:
         if self._timed and self.game.decision:
             self._place.seconds += monotonic() - self._looked
-            with suppress(BadInput):  # the battle's own save says so if the disk fails
-                self._binder.save()
+            # The battle's own save says so if the disk fails.
+            with suppress(BadInput), self._binder.changing() as tournament:
+                tournament.table(self._round, self._number).seconds = self._place.seconds
             self._wake_me()
         self._looked = monotonic()
 
@@ -95,10 +95,8 @@ class TableBattle(BattleScreen):
         return _Sheet(self.app, self._battle, self._go_on)
 
     def _go_on(self) -> None:
-        tournament = self._binder.tournament
-        tournament.enter(tournament.round, self._number, result_of(self._battle.state))
+        self._binder.enter(self._round, self._number, result_of(self._battle.state), self._place)
         self._return()
-        self._binder.save()
 
 
 class _Sheet(ResultDialog):

@@ -25,15 +25,18 @@ class BoardScreen(Page):
     def __init__(self, app: App, binder: Binder, back: Callable[[], object]) -> None:
         super().__init__(app)
         self._binder, self._tournament, self._back = binder, binder.tournament, back
-        self._rows, self._pairings = binder.tournament.standings(), False
+        self._pairings = False
 
     @property
     def busy(self) -> bool:
         ends = self._tournament.record.clock_ends
         return ends is not None and time() < ends
 
+    def update(self, seconds: float) -> None:
+        self.follow(self._binder)
+
     def lay_out(self) -> None:
-        record = self._tournament.record
+        record, self._rows = self._tournament.record, self._tournament.standings()
         minutes = record.rules.clock.minutes
         clock = Command(
             tr("Stop the clock")
@@ -51,9 +54,10 @@ class BoardScreen(Page):
 
     def _toggle_clock(self) -> None:
         record = self._tournament.record
-        record.clock_ends = None if record.clock_ends else time() + 60 * record.rules.clock.minutes
+        ends = None if record.clock_ends else time() + 60 * record.rules.clock.minutes
+        with self._binder.changing() as tournament:
+            tournament.record.clock_ends = ends
         self.app.rebuild()
-        self._binder.save()
 
     def _cells(self, count: int, least_width: float) -> Iterator[tuple[FRect, float]]:
         """Each with the size of its type."""

@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 
 from engine.campaign import wording
-from engine.campaign.results import result_of
+from engine.campaign.state import Record
 from engine.campaign.storage import Binder
 from engine.core.errors import BadInput
 from engine.core.state import Side
-from engine.files import saves
 from engine.skirmish.turn import SkirmishGame
 from scenes.app import App
 from scenes.campaign.after import AfterScreen
@@ -23,18 +22,18 @@ from scenes.screens.rules import RulesDialog
 class Desk(Page):
     def __init__(self, app: App, binder: Binder) -> None:
         super().__init__(app)
-        self.binder, self.tournament, self.record = binder, binder.tournament, binder.tournament.record
+        self.binder, self.tournament = binder, binder.tournament
         self.queue: list[int] = []
         """The tables that bots have still to play."""
-        self.stalled = False
+        self._queued_in, self.stalled = self.tournament.round, False
         self._playing: Future[SkirmishGame] | None = None
+
+    @property
+    def record(self) -> Record:
+        return self.tournament.record
 
     def come_back(self) -> None:
         self.app.show(self)
-
-    def keep(self) -> None:
-        self.app.rebuild()
-        self.binder.save()
 
     def play(self, number: int, *, set_up_for_me: bool = False) -> None:
         round_ = self.tournament.round
@@ -49,11 +48,19 @@ class Desk(Page):
         self.app.show(AfterScreen(self.app, self.binder, number, side, self.come_back))
 
     def simulate(self, tables: Iterable[int]) -> None:
+        self._forget_an_old_queue()
         self.queue += [number for number in tables if number not in self.queue]
 
+    def _forget_an_old_queue(self) -> None:
+        """Its numbers mean other tables in a round that was paired elsewhere."""
+        if self._queued_in != self.tournament.round:
+            self._queued_in, self.queue, self._playing = self.tournament.round, [], None
+
     def next_round(self) -> None:
-        self.tournament.pair_round()
-        self.keep()
+        try:
+            self.binder.pair_after(self.tournament.round)
+        finally:
+            self.app.rebuild()
 
     def open_rules(self) -> None:
         setup = self.tournament.setup(self.tournament.round, 0)
@@ -64,10 +71,12 @@ class Desk(Page):
         return bool(self.queue)
 
     def update(self, seconds: float) -> None:
+        self.follow(self.binder)
+        self._forget_an_old_queue()
         if self._playing and self._playing.done():
             played, number, self._playing = self._playing, self.queue.pop(0), None
             try:
-                self._enter(number, played.result())
+                self.binder.enter_simulated(self._queued_in, number, played.result())
             except BadInput as fault:
                 self.queue, self.stalled = [], True
                 self.app.complain(fault)
@@ -75,10 +84,3 @@ class Desk(Page):
         elif self.queue and not self._playing:
             first = self.queue[0]
             self._playing = aside(lambda: self.tournament.simulate(first))
-
-    def _enter(self, number: int, game: SkirmishGame) -> None:
-        tournament = self.tournament
-        if number in tournament.open_tables and tournament.is_of_table(tournament.round, number, game):
-            saves.save(game, self.binder.battle_file(tournament.round, number))
-            tournament.enter(tournament.round, number, result_of(game.state))
-            self.binder.save()

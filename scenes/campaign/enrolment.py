@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from pygame import FRect
 
 from engine.campaign import enrolling
 from engine.campaign.enrolling import Applicant
+from engine.campaign.entrant_list import EntrantList
 from engine.campaign.state import MOST_ENTRANTS
 from engine.campaign.storage import Binder, free_path
 from engine.core.errors import BadInput
@@ -18,15 +21,15 @@ from engine.core.options import Value
 from engine.core.players import HUMAN
 from engine.files.conform import conform
 from engine.files.content import load_charts, load_scenario
-from engine.files.listing import listing
 from engine.files.setups import fresh_seed
 from engine.printing.options import option_name, option_text, value_shown
 from engine.skirmish.recruiting import numbered
 from scenes.app import App
 from scenes.campaign.builder import BuilderScreen
+from scenes.campaign.columns import ColumnsScreen
+from scenes.campaign.latecomer import warband_choices
 from scenes.campaign.page import Page
 from scenes.chips import HEIGHT, Chip
-from scenes.names import named_later
 from scenes.pen import Pen
 from scenes.screens.navigation import show_campaigns, show_tournament
 from scenes.screens.set_up_page import SEATS, section
@@ -55,16 +58,18 @@ class EnrolmentScreen(Page):
         )
         self._settings, self._shuffle = dict[str, Value](), fresh_seed()
         self.applicants = [Applicant(tr("You") if campaign else numbered(tr("Player"), ()), "reikland")]
+        self._listed: EntrantList | None = None
         self._list_warbands()
         self._against(_FIELD_OF_BOTS if campaign else 0)
 
     def _list_warbands(self) -> None:
-        self._warbands = [(named_later("force", force["name"]), force["id"]) for force in listing()["forces"]]
+        self._warbands = warband_choices()
 
     # The entrants
 
     def _against(self, bots: int) -> None:
         del self.applicants[1:]
+        self._listed = None
         for _ in range(bots or 1):
             self._add(bot=bool(bots))
 
@@ -101,13 +106,26 @@ class EnrolmentScreen(Page):
         """A warband becomes the first entrant's, and a spreadsheet replaces the list."""
         if path.suffix.lower() == ".toml" and self.applicants:
             self._set(0, "warband", str(path))
-        else:
-            stock, read = enrolling.stock_warbands(), enrolling.read_applicants(path)
-            self.applicants = [
-                a._replace(warband=a.warband or stock[n % len(stock)]) for n, a in enumerate(read)
-            ]
-        self._first = 0
-        self.app.rebuild()
+            self._first = 0
+            self.app.rebuild()
+            return
+        listed = EntrantList(path)
+        with suppress(BadInput):  # it is shown with the columns, where it may be mended
+            if not listed.is_in_doubt:
+                self._take(listed)
+                return
+        self._check(listed)
+
+    def _check(self, listed: EntrantList) -> None:
+        self.app.show(
+            ColumnsScreen(self.app, listed, partial(self._take, listed), partial(self.app.show, self))
+        )
+
+    def _take(self, listed: EntrantList) -> None:
+        stock, read = enrolling.stock_warbands(), listed.applicants()
+        self.applicants = [a._replace(warband=a.warband or stock[n % len(stock)]) for n, a in enumerate(read)]
+        self._listed, self._first, self.fault = listed, 0, ""
+        self.app.show(self)
 
     def _built(self, warband: str | None) -> None:
         self._list_warbands()
@@ -164,6 +182,9 @@ class EnrolmentScreen(Page):
             following = self._first + _PAGE if self._first + _PAGE < len(self.applicants) else 0
             more = Command(tr("More ›"), partial(self._do, partial(setattr, self, "_first", following)))
             widgets.button(FRect(people.right - 112, people.bottom - 44, 100, 32), more)
+        if listed := self._listed:
+            check = Command(tr("Columns…"), lambda: self._check(copy(listed)))
+            widgets.button(FRect(people.left + 12, people.bottom - 44, 110, 32), check)
         field = FRect(terms.left + 110, terms.top + 38, terms.width - 122, 30)
         widgets.entry(field, self._name, partial(setattr, self, "_name"))
         widgets.entry(field.move(0, 38), self._seed, partial(setattr, self, "_seed"))
@@ -193,6 +214,9 @@ class EnrolmentScreen(Page):
         for row, index in enumerate(range(len(self.applicants))[self._first :][:_PAGE]):
             pen.text(str(index + 1), people.left + 34, people.top + 97 + _ROW * row, 13, FAINT, align="right")
         pen.paragraph(self.fault, self.area.left + 330, self.area.bottom - 54, 780, 13, BAD, most_lines=3)
+        if self._listed:
+            account = " ".join(self._listed.account())
+            pen.paragraph(account, people.left + 134, people.bottom - 54, 540, 12, MUTED, most_lines=3)
         section(pen, terms, tr("Terms"))
         x = terms.left + 12
         pen.text(tr("Name"), x, terms.top + 44, 13, MUTED)

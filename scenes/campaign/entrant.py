@@ -16,6 +16,7 @@ from engine.files.content import blaming
 from engine.files.folders import user_folder
 from engine.files.warbands import load_warband, save_warband, warband_path
 from scenes.app import App
+from scenes.campaign.latecomer import tell_of_arrival
 from scenes.campaign.page import Page, WarbandList, purse_text
 from scenes.panels.hint import Hint
 from scenes.pen import Pen
@@ -76,9 +77,10 @@ class EntrantScreen(Page):
         self.footer([Command(tr("Back"), self._back)], commands)
 
     def _drop(self, dropped: bool) -> None:
-        self._tournament.drop(self._entrant, dropped)
+        self._binder.drop(self._entrant, dropped)
         self._back()
-        self._binder.save()
+        if not dropped:
+            tell_of_arrival(self.app, self._binder, self._entrant)
 
     def _browse(self) -> None:
         box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
@@ -87,11 +89,14 @@ class EntrantScreen(Page):
         )
 
     def take_file(self, path: Path) -> None:
-        with blaming(path):
+        with blaming(path), self._binder.changing():
             self._tournament.replace_warband(
                 self._entrant, *load_warband(path, self._tournament.record.charts)
             )
-        self._binder.save()
+
+    def update(self, seconds: float) -> None:
+        if not self.app.widgets.browsing:
+            self.follow(self._binder)
 
     def paint(self, pen: Pen) -> None:
         story, box, tournament = self._story, self._list, self._tournament

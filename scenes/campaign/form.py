@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from functools import partial
 from typing import Any
 
@@ -45,7 +46,10 @@ class FormScreen(Page):
         super().__init__(app)
         self._binder, self._where, self._back = binder, (round_, number), back
         tournament = binder.tournament
-        self._table, self._setup = tournament.table(round_, number), tournament.setup(round_, number)
+        self._table, self._setup = (
+            deepcopy(tournament.table(round_, number)),
+            tournament.setup(round_, number),
+        )
         self.title = later(
             "Table {number}: {scenario}",
             number=number + 1,
@@ -91,9 +95,8 @@ class FormScreen(Page):
 
     def _enter(self) -> None:
         assert self.result is not None
-        self._binder.tournament.enter(*self._where, self.result)
+        self._binder.enter(*self._where, self.result, self._table)
         self._back()
-        self._binder.save()
 
     def lay_out(self) -> None:
         self._boxes = dict(zip(SIDES, self.columns(614, 614), strict=True))

@@ -9,6 +9,8 @@ from itertools import groupby
 import pygame
 from pygame import FRect
 
+from engine.campaign.storage import Binder
+from engine.core.errors import BadInput
 from engine.core.language import spoken
 from engine.core.state import Side
 from engine.core.terms import item_name, short_name, term
@@ -73,6 +75,14 @@ class Page(Screen):
             x = self.area.left if name == "left" else self.area.right - width
             if self.app.screen is self:
                 self.app.widgets.row(name, FRect(x, y, width, 42), commands, 8)
+
+    def follow(self, binder: Binder) -> None:
+        """Show what a command or another window has changed."""
+        try:
+            if binder.catch_up():
+                self.app.rebuild()
+        except BadInput as fault:
+            self.app.complain(fault)
 
     def handle(self, event: pygame.Event) -> None:
         for scroll in self._scrolls.values():

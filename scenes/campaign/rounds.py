@@ -16,6 +16,7 @@ from scenes.campaign.board import BoardScreen
 from scenes.campaign.desk import Desk
 from scenes.campaign.entrant import EntrantScreen
 from scenes.campaign.form import FormScreen
+from scenes.campaign.latecomer import LatecomerDialog
 from scenes.chips import HEIGHT, Chip
 from scenes.names import named_later, scenario_name
 from scenes.panels.hint import Hint
@@ -35,16 +36,14 @@ class RoundsScreen(Desk):
     def __init__(self, app: App, binder: Binder) -> None:
         super().__init__(app, binder)
         self.title, self.shown = named_later("campaign", self.record.name), self.tournament.round
+        self._newest = self.shown
 
     def lay_out(self) -> None:
         app, tournament, record = self.app, self.tournament, self.record
+        if self._newest != tournament.round:
+            self.shown = self._newest = tournament.round
         self._tables, self._standings = self.columns(790, 438)
-        self._rows = tournament.standings()
-        self._saved = {
-            n
-            for n in range(len(record.rounds[self.shown]))
-            if self.binder.battle_file(self.shown, n).exists()
-        }
+        self._rows, self._saved = tournament.standings(), self.binder.saved_tables(self.shown)
         back = partial(show_tournament, app, self.binder) if record.campaign else partial(show_campaigns, app)
         left = [
             Command(tr("Back"), back),
@@ -52,6 +51,8 @@ class RoundsScreen(Desk):
             Command(tr("Export CSV…"), self._ask_to_export),
             Command(tr("Projector"), lambda: app.show(BoardScreen(app, self.binder, self.come_back))),
         ]
+        if not (record.campaign or tournament.is_played_out):
+            left.append(Command(tr("Late entrant…"), lambda: app.open(LatecomerDialog(app, self.binder))))
         bots = [number for number in tournament.bot_tables if number not in self.queue]
         ready = not (tournament.open_tables or self.queue)
         right = [
@@ -89,11 +90,6 @@ class RoundsScreen(Desk):
         )
         answer = Command(tr("Roll for them"), self.next_round, primary=True)
         self.app.open(QuestionDialog(self.app, tr("Pair the next round?"), text, [answer]))
-
-    def next_round(self) -> None:
-        self.tournament.pair_round()
-        self.shown = self.tournament.round
-        self.keep()
 
     def _ask_to_export(self) -> None:
         text = tr(

@@ -189,3 +189,89 @@ def test_a_battle_that_was_begun_is_not_simulated_away_without_asking(tmp_path):
     while rounds.queue:
         w.frames()
     assert stored().record.rounds[0][0].result
+
+
+def test_the_columns_of_a_list_are_shown_and_corrected_before_it_is_taken(tmp_path):
+    (tmp_path / "list.csv").write_text("Autumn cup\nName,Clan,Army\nIda,Berg,orcs\nUwe,Lis,dwarfs", "utf-8")
+    w = CampaignWindow()
+    w.press("Campaign and tournament…")
+    w.press("New tournament")
+    w.post(pygame.DROPFILE, file=str(tmp_path / "list.csv"))
+    w.press("Start a row earlier")
+    assert w.screen.fault.startswith("line 2: unknown warband “Army”")
+    w.press("Start a row later")
+    w.press("Take 2 entrants")
+    assert [each.name for each in w.screen.applicants] == ["Ida", "Uwe"]
+    w.press("Columns…")
+    w.choose("not used", "name")
+    w.press("Take 2 entrants")
+    w.press("Begin")
+    entered = [(each.name, each.warband.band) for each in stored().record.entrants]
+    assert entered == [("Ida Berg", "orcs"), ("Uwe Lis", "dwarfs")]
+
+
+def test_a_late_entrant_is_let_in_and_plays_the_one_with_the_bye():
+    w = showing(people(3))
+    w.press("Late entrant…")
+    w.type("p1")
+    w.press("Let in")
+    assert "two entrants are called" in w.screen.fault
+    w.click(next(widget for widget in w.widgets() if hasattr(widget, "edit_position")).rect.center)
+    w.type("Ida")
+    w.choose("A person", "Easy bot")
+    w.press("Let in")
+    assert "Table 2: P2 v Ida." in w.notice
+    assert stored().setup(0, 1).seats == {"red": "human", "blue": "random"}
+
+
+def elsewhere():
+    return Binder.opened(shelved()[0]).changing()
+
+
+def test_the_window_follows_a_command_and_neither_loses_a_change():
+    w = showing(people(6))
+    w.chip("Enter result…")
+    w.chip("Red won")
+    with elsewhere() as tournament:
+        enter(tournament, 1, "blue")
+    w.press("Enter the result")
+    assert [table.result and table.result.winner for table in stored().tables] == ["red", "blue", None]
+    assert "Next round" not in w.labels
+    with elsewhere() as tournament:
+        tournament.drop(5)
+    w.frames()
+    assert "Next round" in w.labels
+
+
+def test_a_result_that_came_in_under_an_open_form_is_replaced_only_on_purpose():
+    w = showing(people())
+    w.chip("Enter result…")
+    w.chip("Red won")
+    with elsewhere() as tournament:
+        enter(tournament, 0, "blue")
+    w.press("Enter the result")
+    assert "got a result elsewhere" in w.notice
+    assert stored().tables[0].result.winner == "blue"
+    w.press("Enter the result")
+    assert stored().tables[0].result.winner == "red"
+
+
+def test_steps_after_a_battle_do_not_spill_into_a_round_that_was_paired_elsewhere():
+    enter(tournament := people(), 0, "red", red=Account(heroes_down=2))
+    w = showing(tournament)
+    w.chip("After the battle…")
+    with elsewhere() as tournament:
+        tournament.pair_round()
+    w.press("Roll the rest")
+    assert "changed elsewhere" in w.notice
+    assert (w.screen.shown, stored().record) == (1, tournament.record)
+
+
+def test_the_battle_clock_keeps_its_time_and_a_change_from_elsewhere():
+    w = showing(people(4, clock=True))
+    w.chip("Play here")
+    with elsewhere() as tournament:
+        tournament.drop(3)
+    w.battle._looked -= 60
+    w.battle.close_down()
+    assert stored().tables[0].seconds >= 60 and stored().record.entrants[3].dropped

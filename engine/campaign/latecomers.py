@@ -13,9 +13,8 @@ from engine.campaign.tournament import Tournament
 
 def come_back(tournament: Tournament, entrant: int, begun: Container[int] = ()) -> None:
     """Its own battle is taken up again, or else it is seated as a late entrant is."""
-    if tournament.record.entrants[entrant].dropped:
-        tournament.drop(entrant, False)
-        seat_late(tournament, entrant, begun)
+    tournament.drop(entrant, False)
+    seat_late(tournament, entrant, begun)
 
 
 def seat_late(tournament: Tournament, entrant: int, begun: Container[int] = ()) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
-from engine.campaign.headings import is_heading, is_of_many, is_title, name_rank, topic_of
+from engine.campaign.headings import is_heading, is_of_many, is_our_word, is_title, name_rank, topic_of
 from engine.campaign.naming import Names, as_read
 from engine.core.language import later
 from engine.files.spreadsheets import Row
@@ -103,7 +103,11 @@ def with_whole_names(rows: Sequence[Row], heading: Row | None, separator: str, n
         return list(rows)
 
     def fit(row: Row) -> int:
-        tests = {"warband": names.is_warband, "seat": names.is_seat, "other": lambda cell: not _is_text(cell)}
+        tests: dict[str | None, Callable[[str], bool]] = {
+            "warband": names.is_warband,
+            "seat": names.is_seat,
+            "other": lambda cell: not _is_text(cell),
+        }
         under = zip(topics, row.cells, strict=False)
         return sum(tests[topic](cell) for topic, cell in under if cell and topic in tests)
 
@@ -152,8 +156,9 @@ def roles_of(rows: Sequence[Row], heading: Row | None, names: Names) -> list[str
         fitting = [n for n in headed if shares[n]] or [n for n in shares if shares[n] >= 0.5]
         # "Warband name" is what its player calls it, unless the cells say otherwise.
         meant = [n for n in headed if is_heading(heads[n]) and name_rank(heads[n]) == name_rank("")]
+        meant = [n for n in meant if not columns[n] or any(map(_is_text, columns[n]))]
         if found := fitting or meant or _next_in_order(role, roles, columns, heading):
-            roles[max(found, key=shares.__getitem__)] = role
+            roles[max(found, key=lambda n: (is_our_word(heads[n]), shares[n]))] = role
     return roles
 
 

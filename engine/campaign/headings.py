@@ -76,6 +76,11 @@ def name_rank(cell: str) -> int:
     return min((_NAMES.index(word) for word in words if word in _NAMES), default=len(_NAMES))
 
 
+def is_our_word(cell: str) -> bool:
+    """A column of "Warband" counts for more than one of "Faction" beside it."""
+    return as_read(cell) in _words("warband force drużyna kompania banda bande kriegerbande seat")
+
+
 def is_of_many(cell: str) -> bool:
     return not set(_words(cell)).isdisjoint(_PEOPLE)
 

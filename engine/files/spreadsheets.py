@@ -56,7 +56,7 @@ def _separator(text: str) -> str:
     comma = "," if any(re.search(r",(?! )", line) for line in lines) else ", "
     sign = max(";\t", key=lambda sign: sum(sign in line for line in lines))
     if not any(sign in line for line in lines):
-        return comma
+        return "|" if all(re.search(r"\S\|", line) and "," not in line for line in lines) else comma
     if comma == ", " and sign in lines[0]:
         return sign
     counted = lines if comma == "," else lines[1:]

@@ -11,6 +11,7 @@ from engine.campaign.columns import ROLES, cell_at, filled
 from engine.campaign.entrant_list import EntrantList
 from engine.core.errors import BadInput
 from engine.core.language import spoken
+from engine.core.words import sentence_case
 from scenes.app import App
 from scenes.campaign.page import Page
 from scenes.pen import Pen
@@ -52,7 +53,7 @@ class ColumnsScreen(Page):
         try:
             count, self.fault = len(listed.applicants()), ""
         except BadInput as fault:
-            count, self.fault = 0, ": ".join(filter(None, (fault.place, fault.cause)))
+            count, self.fault = 0, sentence_case(": ".join(filter(None, (fault.place, fault.cause))))
         self._shown = listed.columns[self._first :][:_PAGE]
         roles = [(spoken(label), role) for role, label in ROLES.items()]
         for place, column in enumerate(self._shown):

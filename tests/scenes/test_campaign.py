@@ -198,7 +198,7 @@ def test_the_columns_of_a_list_are_shown_and_corrected_before_it_is_taken(tmp_pa
     w.press("New tournament")
     w.post(pygame.DROPFILE, file=str(tmp_path / "list.csv"))
     w.press("Start a row earlier")
-    assert w.screen.fault.startswith("line 2: unknown warband “Army”")
+    assert w.screen.fault.startswith("Line 2: unknown warband “Army”")
     w.press("Start a row later")
     w.press("Take 2 entrants")
     assert [each.name for each in w.screen.applicants] == ["Ida", "Uwe"]

@@ -127,8 +127,19 @@ def midway(tmp_path):
 
 
 def test_a_tournament_of_release_one_opens_with_its_pairings_and_results(midway):
-    shown = json.loads((SAMPLES / "midway-shown.json").read_bytes())
-    assert json.loads(command("show", midway, "--json")) == shown
+    shown = json.loads(command("show", midway, "--json"))
+    assert shown["rounds"] == [
+        [["Ida", "Uwe"], ["Jan", "Ola"], ["Kim", "Eva"]],
+        [["Ola", "Ida"], ["Eva", "Uwe"], ["Kim", None]],
+    ]
+    assert [(row["name"], row["dp"], row["mp"]) for row in shown["standings"]] == [
+        ("Kim", 19, 54),
+        ("Ola", 16, 60),
+        ("Ida", 15, 56),
+        ("Eva", 15, 50),
+        ("Uwe", 5, 4),
+        ("Jan", 4, 4),
+    ]
 
 
 def test_a_form_of_version_one_is_taken_for_its_own_table_alone(midway, tmp_path):

@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.campaign import columns
 from engine.campaign.columns import ROLES, cell_at, filled
 from engine.campaign.enrolling import Applicant
+from engine.campaign.headings import topic_of
 from engine.campaign.naming import Names, new_name
 from engine.campaign.state import MOST_ENTRANTS
 from engine.core.errors import BadInput
@@ -105,10 +106,10 @@ class EntrantList:
             yield tr("A comma inside a name is kept as part of it.")
 
     def cell(self, row: Row, role: str) -> str:
-        """A name may lie in several columns."""
-        return " ".join(
-            text for n, each in enumerate(self.roles) if each == role and (text := cell_at(row, n))
-        )
+        """A name may lie in several columns. The first name leads, wherever it stands."""
+        places = [n for n, each in enumerate(self.roles) if each == role]
+        places.sort(key=lambda n: {"first name": 0, "surname": 2}.get(topic_of(self.heading_of(n)) or "", 1))
+        return " ".join(text for n in places if (text := cell_at(row, n)))
 
     def applicants(self) -> list[Applicant]:
         if not self.rows:

@@ -84,6 +84,7 @@ def test_a_bad_list_of_entrants_is_refused(text, cause, tmp_path):
         "Autumn brawl\n\nIda Berg;orcs\nUwe Lis;ratmen",
         "Name,Faction,Warband,Played\nIda Berg,dwarfs,orcs,3\nUwe Lis,dwarfs,ratmen,4",
         "Name|Army\nIda Berg|orcs\nUwe Lis|ratmen",
+        "Drużyna;Nazwisko;Imię\norcs;Berg;Ida\nratmen;Lis;Uwe",
         "Players;\nName;Warband\nIda Berg;orcs\nUwe Lis;ratmen",
         "Organiser:;Kim\nName;Warband\nIda Berg;orcs\nUwe Lis;ratmen",
     ],

@@ -21,17 +21,18 @@ from engine.campaign.labels import label_of
 from engine.campaign.naming import Names
 from engine.campaign.reckoning import reckon, report_of
 from engine.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
-from engine.campaign.storage import SUFFIX, Binder, standings_csv
+from engine.campaign.storage import STANDINGS, SUFFIX, Binder, standings_csv
 from engine.campaign.tournament import Tournament
 from engine.core.errors import BadInput, pick
 from engine.core.language import later, tr
 from engine.core.players import HUMAN
 from engine.core.rulebook import plain_text
 from engine.files.content import blaming
-from engine.files.disk import check_writable, write_atomically
+from engine.files.disk import write_atomically
 from engine.files.flags import INTERRUPTED, AsJson, Lang, Settings
 from engine.files.folders import user_folder
 from engine.files.options import parse_settings
+from engine.files.outputs import check_output, write_output
 from engine.files.terminal import print_lines, text_width
 from engine.files.warbands import load_warband, save_warband
 
@@ -71,7 +72,7 @@ def _show(
     tournament: Tournament, json_only: bool = False, csv: Path | None = None, separator: str = ","
 ) -> None:
     if csv:
-        write_atomically(csv, standings_csv(tournament, separator))
+        write_output(csv, STANDINGS, standings_csv(tournament, separator))
     print_lines([json.dumps(as_json(tournament))] if json_only else wording.as_text(tournament))
 
 
@@ -112,7 +113,7 @@ def run(
     )
     path = file or user_folder("lab") / f"{blake2b(encode(fresh.terms), digest_size=8).hexdigest()}{SUFFIX}"
     if csv:
-        check_writable(csv)
+        check_output(csv, STANDINGS)
     binder = Binder.opened(path) if path.exists() else Binder(fresh, path)
     tournament = binder.tournament
     if tournament.terms != fresh.terms:

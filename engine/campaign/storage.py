@@ -16,7 +16,7 @@ from engine.campaign.results import Result, result_of
 from engine.campaign.state import Place, Record, Table
 from engine.campaign.tournament import Tournament
 from engine.core.errors import BadInput
-from engine.core.language import tr
+from engine.core.language import later, tr
 from engine.core.state import Side
 from engine.files import saves
 from engine.files.conform import explained
@@ -24,6 +24,7 @@ from engine.files.content import blaming
 from engine.files.disk import MEGABYTE, read_bytes, reason, text_of, write_atomically
 from engine.files.documents import FORMAT_NAMES, VERSIONS, take_header
 from engine.files.folders import user_file, user_folder
+from engine.files.outputs import Output
 from engine.files.spreadsheets import as_csv
 from engine.skirmish.recruiting import fighters_of
 from engine.skirmish.turn import SkirmishGame
@@ -273,6 +274,9 @@ def _check_place(tournament: Tournament, table: Table, side: Side, place: Place,
             raise BadInput(tr("the steps after a battle are out of order"))
         if any(chore.entry >= len(after.warband.models) for chore in after.chores):
             raise LookupError
+
+
+STANDINGS = Output(later("standings"), rb'"?Place\W+Name\W+Warband\W+DP\W+MP\W+Prestige')
 
 
 def standings_csv(tournament: Tournament, separator: str = ",") -> bytes:

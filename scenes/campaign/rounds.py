@@ -8,9 +8,9 @@ from pygame import FRect
 
 from engine.campaign.standings import points_at
 from engine.campaign.state import Table
-from engine.campaign.storage import Binder, standings_csv
+from engine.campaign.storage import STANDINGS, Binder, standings_csv
 from engine.core.errors import BadInput
-from engine.files.disk import write_atomically
+from engine.files.outputs import write_output
 from scenes.app import App
 from scenes.campaign.board import BoardScreen
 from scenes.campaign.desk import Desk
@@ -103,7 +103,7 @@ class RoundsScreen(Desk):
 
     def _export(self, separator: str) -> None:
         path = self.binder.path.with_name(tr("{name} standings", name=self.binder.path.stem) + ".csv")
-        write_atomically(path, standings_csv(self.tournament, separator))
+        write_output(path, STANDINGS, standings_csv(self.tournament, separator))
         self.app.tell(Hint(tr("Saved"), (str(path),), GOOD))
 
     def _enter_form(self, number: int) -> None:

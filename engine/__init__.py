@@ -9,7 +9,8 @@ from typing import Any
 from engine.bots.seats import Bot, bot, play_out
 from engine.core.decisions import Action, Choose, Decision, Done, IllegalAction, Refusal
 from engine.core.dice import DiceSource, ScriptedDice
-from engine.core.errors import BadInput
+from engine.core.errors import BadInput, pick
+from engine.core.language import later, tr
 from engine.core.options import Value
 from engine.core.referee import (
     RefereeHeal,
@@ -129,19 +130,29 @@ def new_game(
 
     In Team Operations, lists of seats or forces give a side several players.
     """
-    seats: dict[Side, Sequence[str]] = {"red": _several(red), "blue": _several(blue)}
+    seats: dict[Side, Sequence[str]] = {"red": _several(red or "human"), "blue": _several(blue or "human")}
     forces: dict[Side, Sequence[str | Path]] = {"red": _several(red_force), "blue": _several(blue_force)}
     files = [Path(chart) for chart in _several(charts)]
     return game_of(make_any_setup(scenario, seats, forces, seed, options, files), dice=dice)
 
 
 def _several(given: Any) -> list[Any]:
-    return [given] if isinstance(given, str | Path) else list(given)
+    several = (
+        []
+        if given is None
+        else [given]
+        if isinstance(given, str) or not isinstance(given, Iterable)
+        else [*given]
+    )
+    for each in several:
+        if not isinstance(each, str | Path):
+            raise BadInput(tr("a name or a file is wanted, not {value}", value=repr(each)[:60]))
+    return several
 
 
 def plan_move(view: Battle, model: str, goal: tuple[float, float]) -> Move | None:
     """The legal move that takes a model to the goal by the cheapest path, if there is one."""
     if not view.board.area.holds(disc(goal[0], goal[1], 0.0)):
         return None
-    plan = MovePlanner(view, view.models[model]).to(goal)
+    plan = MovePlanner(view, view.models[pick(later("model", "unknown"), model, view.models)]).to(goal)
     return None if plan.refusal else plan.move

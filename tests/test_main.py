@@ -122,7 +122,7 @@ def test_with_no_display_it_points_to_headless():
 def test_save_replaces_an_older_save_but_no_other_file(tmp_path, saved):
     quick = "play", "--headless", "--red", "random", "--blue", "random", "--set", "gate.round_cap=1", "--save"
     (mine := tmp_path / "mine.toml").write_text('format = "warband"')
-    assert "not a saved game" in refusal(*quick, mine)
+    assert "a file of another kind" in refusal(*quick, mine)
     assert mine.read_text() == 'format = "warband"'
     (older := tmp_path / "older").write_bytes(saved.read_bytes())
     assert run(*quick, older).returncode == 0 and engine.load(older).state.round == 1

@@ -6,7 +6,15 @@ import re
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
-from engine.campaign.headings import is_heading, is_of_many, is_our_word, is_title, name_rank, topic_of
+from engine.campaign.headings import (
+    is_heading,
+    is_of_many,
+    is_our_word,
+    is_title,
+    is_total,
+    name_rank,
+    topic_of,
+)
 from engine.campaign.naming import Names, as_read
 from engine.core.language import later
 from engine.files.spreadsheets import Row
@@ -62,6 +70,8 @@ def odd_rows(rows: Sequence[Row], names: Names) -> list[Row]:
 
     def is_odd(row: Row) -> bool:
         cell, *others = filled(row)
+        if is_total(cell):
+            return not is_entrants(row, names)
         if others:
             return bool(heading_count(row)) and not is_entrants(row, names)
         outside = len(full) > 1 and (row.line < full[0] or (row.line > full[-1] and is_title(cell)))

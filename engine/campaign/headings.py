@@ -18,7 +18,7 @@ _PEOPLE = _words("names players entrants participants attendees gracze uczestnic
 _NAMES = _words(
     "name entrant player gracz imię nazwa uczestnik spieler participant competitor attendee person who "
     "gracza uczestnika zawodnik zawodnika osoba kto nazywasz spielerin spielername teilnehmer teilnehmerin "
-    "teilnehmername heißt wer"
+    "teilnehmername heißt wer nom nombre nome naam jméno"
 )
 """Of several columns that could hold the name, the one whose word comes first is taken."""
 _TOPICS: dict[Topic, list[str]] = {
@@ -36,7 +36,9 @@ _TOPICS: dict[Topic, list[str]] = {
     "seat": _words("seat bot controller played steruje gespielt"),
     "first name": _words("first firstname forename given middle imię imie imiona vorname"),
     "surname": _words("last lastname surname family nazwisko nachname familienname zuname"),
-    "nickname": _words("nick nickname alias handle username pseudonim ksywa ksywka spitzname benutzername"),
+    "nickname": _words(
+        "nick nickname alias handle gamer tag gamertag username pseudonim ksywa ksywka spitzname benutzername"
+    ),
     "name": [*_NAMES, *_PEOPLE],
 }
 _FILLERS = _words(
@@ -50,12 +52,17 @@ _TITLES = _words(
     "round warheim turniej turnieju puchar liga lista zapisy uczestnicy uczestników gracze kampania klub "
     "turnier pokal liste teilnehmerliste anmeldung anmeldungen kampagne clubabend spieleabend"
 )
+_QUALIFIERS = {"first", "last", "middle", "given", "family"}
+"""They head a part of a name only alone or beside "name", and not in "First tournament?"."""
+_NAME_WORDS = {"name", "names", *_TOPICS["first name"], *_TOPICS["surname"]} - _QUALIFIERS
 _KNOWN = {*_FILLERS, *(word for words in _TOPICS.values() for word in words)}
 
 
 def topic_of(cell: str) -> Topic | None:
     """What a column is about, if this is its heading."""
     words = set(_words(re.sub(r"(?<=\S) *\(.*\)", "", cell)))
+    if words & _QUALIFIERS and words - _QUALIFIERS - {"and", "or"} and words.isdisjoint(_NAME_WORDS):
+        words -= {*_QUALIFIERS, "played"}
     topics = [topic for topic, known in _TOPICS.items() if not words.isdisjoint(known)]
     if "surname" in topics and ("first name" in topics or "vor" in words or {"name", "and"} <= words):
         return "name"
@@ -88,3 +95,7 @@ def is_of_many(cell: str) -> bool:
 def is_title(text: str) -> bool:
     dated = re.search(r"\b20\d\d\b|\d+[./-]\d+|:|^#", text)
     return bool(dated) or not set(_words(text)).isdisjoint(_TITLES)
+
+
+def is_total(text: str) -> bool:
+    return as_read(text).rstrip(":") in _words("total sum razem suma łącznie summe gesamt insgesamt")

@@ -172,7 +172,8 @@ def _locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:
-        held = FileLock(path.parent / f".{path.name}.lock").acquire(_PATIENCE)
+        real = path.resolve()
+        held = FileLock(real.parent / f".{real.name}.lock").acquire(_PATIENCE)
     except Timeout:
         raise BadInput(tr("another Inchwise is changing it; try again"), file=str(path)) from None
     except (OSError, ValueError) as fault:

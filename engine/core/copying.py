@@ -11,6 +11,7 @@ from msgspec.structs import astuple, force_setattr
 
 from engine.core.state import Memo
 from engine.core.terrain import Board
+from engine.geometry.areas import Area
 from engine.geometry.shapes import Shape
 
 T = TypeVar("T")
@@ -53,5 +54,7 @@ def _copy_anew(value: Any, done: dict[int, Any]) -> Any:
             force_setattr(twin, name, new)
         return twin
     if isinstance(value, Board):
-        return Board(value.size, _copy(value.chart, done), value.features)
+        board = copy(value)
+        board.chart, board.area = _copy(value.chart, done), Area(value.area.outline)
+        return board
     return Shape(value.core, value.radius) if isinstance(value, Shape) else value

@@ -84,7 +84,7 @@ class Game(Generic[S]):
 
     def events_seen_by(self, player: str | None, start: int = 0) -> list[Event]:
         side = self._side_of(player)
-        return [seen for event in self.events[start:] if (seen := event.seen_by(side)) is not None]
+        return own_copy([seen for event in self.events[start:] if (seen := event.seen_by(side)) is not None])
 
     def check(self, action: Action) -> Refusal | None:
         """Why the action would be refused, or None if it is legal."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,6 +17,7 @@ from engine.core.language import tr
 
 MEGABYTE = 1024 * 1024
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "windows-1250", "windows-1252")
+_ACCENTED_WORD, _MOST_WORDS = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*"), 5000
 _PAUSES = (0.01, 0.04, 0.1, 0.2)
 
 
@@ -43,8 +45,9 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 def text_of(data: bytes, path: Path) -> str:
     """A file's text, whichever way an editor encoded it."""
-    # Only these lines tell. Among a file's English keys, one Polish name would pass for Western.
-    telling = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    # Only the accented words tell: among English keys, a Polish name would pass for Western. Each is given
+    # twice, so that even a lone one is seen with a space on either side.
+    telling = b" ".join(_ACCENTED_WORD.findall(data)[:_MOST_WORDS] * 2).lower()
     encoding = chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"]
     with suppress(UnicodeDecodeError):
         if encoding and "\0" not in (text := data.decode(encoding)):
@@ -53,15 +56,16 @@ def text_of(data: bytes, path: Path) -> str:
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Replace the file whole or not at all."""
-    draft = path.parent / f".{secrets.token_hex(4)}.part"
+    """Replace the file whole or not at all. A link is written through."""
+    real = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114 (it never raises)
+    draft = real.parent / f".{secrets.token_hex(4)}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        real.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
-        _replace(draft, path)
+        _replace(draft, real)
     except (OSError, ValueError) as fault:
         with suppress(OSError, ValueError):
             draft.unlink()

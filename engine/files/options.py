@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 import msgspec
+import numpy as np
 
 from engine.core.errors import BadInput, pick
 from engine.core.language import later, tr
@@ -25,7 +26,7 @@ def with_option(holder: Holder, option: Option, value: Value) -> Holder:
     table = data
     for name in tables:
         table = table[name]
-    table[last] = value
+    table[last] = value.item() if isinstance(value, np.generic) else value
     try:
         changed = conform(data, type(holder))
     except BadInput as fault:

@@ -171,3 +171,21 @@ def test_a_save_from_a_machine_that_rounds_otherwise_reopens_with_no_notice(off,
 
     events = [elsewhere(event) if isinstance(event, ModelMoved) else event for event in game.events]
     assert bool(engine.Game(game.setup, events).notice) == noticed
+
+
+def test_what_is_no_name_is_refused_and_none_means_the_usual():
+    for given in ({"charts": [3]}, {"red": engine.bot("random")}, {"red_force": 7}):
+        with pytest.raises(engine.BadInput, match="a name or a file is wanted"):
+            engine.new_game(**given)
+    game = engine.new_game(charts=None, red_force=None, seed=1, options={"gate.round_cap": np.int64(3)})
+    assert game.setup == engine.new_game(seed=1, options={"gate.round_cap": 3}).setup
+    with pytest.raises(engine.BadInput, match="unknown model"):
+        engine.plan_move(game.view("red"), "zz", (5, 5))
+
+
+def test_the_events_that_a_player_sees_are_copies():
+    game = at("move")
+    before = saves.encode(game.setup, game.events)
+    for event in game.events_seen_by("red"):
+        getattr(event, "run_barred", {})["x"] = 1
+    assert saves.encode(game.setup, game.events) == before

@@ -31,9 +31,9 @@ def test_a_model_is_dragged_wounded_removed_and_brought_back(scenario):
     window.wait()
     assert not game.state.models[model.id].on_table
     window.click(window.row(getattr(model, "unit", model.id)))
-    window.click(window.spot(model.position))
+    window.click(window.spot((spot.x, spot.y)))
     window.wait()
-    assert game.state.models[model.id].on_table
+    assert game.state.models[model.id].on_table, window.notice
     window.press("Play on")
     window.wait()
     assert "End moves" in window.labels

@@ -286,6 +286,8 @@ class Reader:
         else:
             return []
         text = f"{before} {after[source.end() :]}"
+        if "non" in words(text):  # a field has no way to leave a sort of unit out
+            return []
         if not self._is_accounted_for(re.sub(r"(?<=[A-Z]) or (?=[A-Z<])", " ", text), name):
             return []
         each = "model" in words(text) and "unit" not in words(text)
@@ -303,7 +305,7 @@ class Reader:
             only = [key for key in self._keywords if f" {' '.join(words(key))} " in spoken]
             known = self._common.union(*map(words, only))
             rest = [word for word in _telling(re.sub(r"[(\[].*?[)\]]", "", part)) if word not in known]
-            if rest and tuple(rest) != _telling(name):
+            if rest and (tuple(rest) != _telling(name) or "friendly" in words(part)):
                 only.append("_".join(rest)[:60])
             sorts += [only] * bool(only and only not in sorts)
         return sorts or [[]]

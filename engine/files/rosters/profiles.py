@@ -44,6 +44,7 @@ _WOUNDS_IN_NAME = tuple(
 )
 _OPEN = re.compile(r"(?<![-–\d])\d+\s*\+|or more|[>≥]")
 Row = dict[str, str]
+_HURT = r"(?i:\s*[-(\[]\s*(?:\w+ )?(?:(?:un)?damaged|crippled|wounded|degraded)[)\]]?$)"
 
 
 def _row(sheet: Sheet) -> Row:
@@ -103,7 +104,7 @@ def model_name(sheet: Sheet) -> str:
 
 
 def _stem(sheet: Sheet) -> tuple[str, ...]:
-    return words(re.sub(r"\s+#?(?:\d|I{1,3})$|^\d\s+", "", model_name(sheet)))
+    return words(re.sub(rf"\s+#?I{{1,3}}$|\s*#?(?<!\d)\d$|^\d\s+|{_HURT}", "", model_name(sheet)))
 
 
 def _tiers(sheet: Sheet, beside: Sequence[Sheet]) -> list[tuple[int, Row]]:

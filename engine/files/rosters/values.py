@@ -12,7 +12,7 @@ from engine.core.dice import parse_dice
 
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBER_WORDS = {word: count for count, word in enumerate(_SPELT, 1)}
-_SETS = {"pair": 2, "pairs": 2, "paired": 2, "brace": 2, "trio": 3}
+_SETS = {"pair": 2, "pairs": 2, "paired": 2, "brace": 2, "both": 2, "trio": 3}
 _MOUNTS = {"twin": 2, "dual": 2, "double": 2, "triple": 3, "quad": 4}
 _FIGURE = rf"(?:\d{{1,2}}|{'|'.join(_NUMBER_WORDS)})"
 _SET = rf"(?:(?:an?|{_FIGURE}) )?(?:matched )?(?:{'|'.join(_SETS)})"
@@ -21,7 +21,10 @@ _COUNT_BEFORE = re.compile(
     rf"\(?({_SET}|{_TIMES}|(?:set of )?{_FIGURE})\)?(?: of)? (?![-–])|(\d{{1,2}}[x×])(?=[^\W\d])", re.I
 )
 _COUNT_AFTER = re.compile(
-    rf"(?:(?: -|,)? ({_SET}|{_TIMES})|\s*[(\[]({_SET}|{_TIMES}|set of {_FIGURE})[)\]])$", re.I
+    rf"(?:(?: -|,)? ({_SET}|{_TIMES})"
+    rf"|\s*[(\[]({_SET}|{_TIMES}|set of {_FIGURE})(?: of| per model| each)?[)\]]"
+    rf"|\s*\(({_FIGURE}) (?:per model|each)\))$",
+    re.I,
 )
 _BARE_COUNT = re.compile(rf"\s*[(\[]({_FIGURE})[)\]]$", re.I)
 _AND = re.compile(rf"\s*[&+]\s*|,? and |, (?!(?:{_SET}|{_TIMES})$)| w/ ?| with ", re.I)
@@ -101,7 +104,7 @@ def weapon_count(selection: str, profile: str) -> tuple[int, bool]:
     if mount in _MOUNTS and tuple(rest) == words(profile):
         return _MOUNTS[mount], True
     bare = _BARE_COUNT.search(part) if not _BARE_COUNT.search(profile) else None
-    count = max(_weapons_in(part), _count_in(bare[1]) if bare else 1)
+    count = max(_weapons_in(part), _count_in(bare[1]) if bare else 1, [*map(words, parts)].count(words(part)))
     return count, count > 1 and not _SETS.keys().isdisjoint(words(part))
 
 

@@ -83,6 +83,9 @@ def test_a_bad_list_of_entrants_is_refused(text, cause, tmp_path):
         "Autumn cup, hall 2\nIda Berg;orcs\nUwe Lis;ratmen",
         "Autumn brawl\n\nIda Berg;orcs\nUwe Lis;ratmen",
         "Name,Faction,Warband,Played\nIda Berg,dwarfs,orcs,3\nUwe Lis,dwarfs,ratmen,4",
+        "Name,First tournament?,Warband\nIda Berg,Yes,orcs\nUwe Lis,No,ratmen",
+        "Name,First choice,Second choice\nIda Berg,orcs,dwarfs\nUwe Lis,ratmen,orcs",
+        "Player,Family ticket,Last played,Warband\nIda Berg,Yes,March,orcs\nUwe Lis,No,May,ratmen",
         "Name|Army\nIda Berg|orcs\nUwe Lis|ratmen",
         "Drużyna;Nazwisko;Imię\norcs;Berg;Ida\nratmen;Lis;Uwe",
         "Players;\nName;Warband\nIda Berg;orcs\nUwe Lis;ratmen",
@@ -97,6 +100,7 @@ def test_columns_are_known_by_their_headings_or_by_what_they_hold(listed, text):
     ("text", "names"),
     [
         ("Participant's full name\nIda\nUwe", ["Ida", "Uwe"]),
+        ("Gamer tag\nIda\nUwe", ["Ida", "Uwe"]),
         ("Autumn Brawl\nName\nIda\nUwe", ["Ida", "Uwe"]),
         ("Players\nName\nIda\nUwe", ["Ida", "Uwe"]),
         ("Player\nBerg, Ida\nUwe\nLis, Jan, Jr", ["Berg, Ida", "Uwe", "Lis, Jan, Jr"]),
@@ -181,3 +185,8 @@ def test_a_reading_can_be_corrected(listed):
     assert [each.name for each in read.applicants()] == ["Ida Berg", "Uwe Lis"]
     with pytest.raises(BadInput, match="3 columns are named, and it has 2"):
         read.assign(["name", "name", "seat"])
+
+
+def test_a_row_of_totals_is_pointed_out(listed):
+    assert listed("Name,Army\nIda,orcs\nUwe,orcs\nTotal,").is_in_doubt
+    assert not listed("Name,Army\nIda,orcs\nUwe,orcs\nJan,").is_in_doubt

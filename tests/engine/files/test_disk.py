@@ -31,3 +31,16 @@ def test_a_file_that_stays_held_is_left_whole(tmp_path, monkeypatch):
     with pytest.raises(BadInput, match=r"game: cannot be written \(access is denied\)"):
         disk.write_atomically(held(tmp_path / "game", 99, monkeypatch), b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir() if path.is_file()] == [b"old"]
+
+
+def test_a_link_is_written_through(tmp_path):
+    (real := tmp_path / "cup").write_bytes(b"old")
+    (link := tmp_path / "link").symlink_to(real)
+    disk.write_atomically(link, b"new")
+    assert (real.read_bytes(), link.is_symlink()) == (b"new", True)
+
+
+@pytest.mark.parametrize("name", ["Łąka", "ŁUKASZ", "Jaś", "Dąb", "Kuźma", "Ćma", "Věra", "Jürgen"])
+def test_one_central_european_name_among_english_words(name):
+    text = f"2026-01-01 10:00,someone@example.com,{name},Dwarf Hearthguard"
+    assert disk.text_of(text.encode("cp1250"), Path("list.csv")) == text

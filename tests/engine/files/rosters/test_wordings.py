@@ -79,6 +79,13 @@ def test_keywords_in_a_profile(read, sheet):
     assert set(lord.keywords) - {"wardens"} == {"infantry", "character"}
 
 
+def test_an_aura_that_is_named_for_those_it_serves_or_that_leaves_some_out(read):
+    text = 'Friendly {} within 6" of this model can re-roll hit rolls of 1.'
+    named = read(retinue(ability("Choirs", text.format("Choirs"))))
+    assert any("has none" in warning for warning in named.warnings)
+    assert list(read(retinue(ability("Hymn", text.format("Non-Vehicle units")))).not_automated())
+
+
 def barge(names, wounds):
     rows = zip(names.split("|"), (12, 8, 4), wounds.split(), strict=True)
     return pick("model", "Barge", *(stats(name, f"{move}|6+|3+|6|6|{w}|3|8|3+") for name, move, w in rows))
@@ -94,6 +101,8 @@ def barge(names, wounds):
         ("[1] Barge (7 or more wounds)|[2] Barge (4 to 6 wounds)|[3] Barge (under 4 wounds)", "12 - -"),
         ("A) Barge W7-12|B) Barge W4-6|C) Barge W1-3", "12 12 12"),
         ("Barge|Barge (4-6W)|Barge (1-3W)", "12 - -"),
+        ("Barge1|Barge2|Barge3", "7-12 4-6 1-3"),
+        ("Barge|Barge (Damaged)|Barge (Crippled)", "12 6 3"),
         ("Barge 1|Barge 2|Barge 3", "12 6 3"),
         ("1 - Barge|2 - Barge|3 - Barge", "7-12 4-6 1-3"),
     ],
@@ -113,6 +122,8 @@ def test_brackets_without_their_wounds_are_warned_of(read):
     [
         *((name, "Talon", 2) for name in ("Talon (Pair)", "Pair of Talons", "Talons, pair", "Twin talon")),
         *((name, "Talon", 3) for name in ("Talon x3", "Talons (×3)", "Talon [3]", "3xTalon", "Three talons")),
+        *((name, "Talon", 2) for name in ("Talon (pair of)", "Both Talons", "Talon (2 per model)")),
+        ("Talon and Talon", "Talon", 2),
         ("Two pairs of talons", "Talon", 4),
         ("Horn and 2 talons", "Talon", 2),
         ("Two horns and a talon", "Talon", 1),

@@ -47,7 +47,7 @@ def test_a_refused_move_leaves_the_game_untouched():
         (Move("red-9", ((10, 10), (11, 10))), "no model"),
         (Move("blue-1", ((47, 47), (46, 47))), "not one of Red's"),
         (Move("red-1", ((10, 10),)), "2 to 200 points"),
-        (Move("red-1", ((10, 10), (nan, 10))), "points on the table"),
+        (Move("red-1", ((10, 10), (nan, 10))), "cannot be used"),
         (Move("red-1", ((11, 10), (12, 10))), "starts 1″ from"),
         (Move("red-1", ((10, 10), (11, 10)), facing=nan), "A facing"),
         (Shoot("red-1", "blue-1", "bow"), "not one of the choices"),

@@ -64,7 +64,7 @@ def test_where_a_blast_may_be_aimed():
     assert not b.refusal(Aim(10.5, 20)) and "over a model" in b.refusal(Aim(10.5 + HAIR, 20))
     assert "your own" in b.refusal(Aim(9.6, 19.7))
     assert "cannot see" in b.refusal(Aim(13, 20)) and "beyond the range" in b.refusal(Aim(16, 20))
-    assert "off the table" in b.refusal(Aim(float("nan"), 20))
+    assert "cannot be used" in b.refusal(Aim(float("nan"), 20))
 
 
 @pytest.mark.parametrize(("y", "asked"), [(19.25, "shoot"), (19.25 + HAIR, "halt")])

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.bots.seats import Bot, bot, play_out
+from engine.bots.seats import Bot
 from engine.core.decisions import Action, Choose, Decision, Done, IllegalAction, Refusal
 from engine.core.dice import DiceSource, ScriptedDice
 from engine.core.errors import BadInput, pick
-from engine.core.language import later, tr
 from engine.core.options import Value
 from engine.core.referee import (
     RefereeHeal,
@@ -21,11 +20,8 @@ from engine.core.referee import (
     RefereeWound,
 )
 from engine.core.state import Outcome, Side
-from engine.files.games import game_of
-from engine.files.saves import load, save
-from engine.files.setups import DEFAULT_SCENARIO, make_any_setup
-from engine.geometry.shapes import disc
-from engine.operations.actions import (
+from engine.games.bots import bot, play_out
+from engine.games.operations.actions import (
     Advance,
     Aim,
     Allocate,
@@ -41,8 +37,11 @@ from engine.operations.actions import (
     Reserve,
     Stride,
 )
-from engine.operations.game import OperationsGame
-from engine.skirmish.actions import (
+from engine.games.operations.game import OperationsGame
+from engine.games.registry import USUAL, game_of
+from engine.games.saves import load, save
+from engine.games.setups import make_any_setup
+from engine.games.skirmish.actions import (
     Cast,
     Charge,
     Deploy,
@@ -56,9 +55,11 @@ from engine.skirmish.actions import (
     Shoot,
     Wield,
 )
-from engine.skirmish.planning import MovePlanner
-from engine.skirmish.state import Battle
-from engine.skirmish.turn import SkirmishGame as Game
+from engine.games.skirmish.game import SkirmishGame as Game
+from engine.games.skirmish.planning import MovePlanner
+from engine.games.skirmish.state import Battle
+from engine.geometry.shapes import disc
+from engine.text.language import later, tr
 
 __all__ = [
     "Action",
@@ -115,7 +116,7 @@ __all__ = [
 
 
 def new_game(
-    scenario: str | Path = DEFAULT_SCENARIO,
+    scenario: str | Path = USUAL.usual_scenario,
     *,
     red: str | Sequence[str] = "human",
     blue: str | Sequence[str] = "human",

@@ -15,7 +15,7 @@ from pygame import FRect, Rect, Surface
 from pygame_gui.elements import UIButton
 
 from engine.core.errors import BadInput
-from engine.core.locales import chosen_language, language, set_language
+from engine.text.locales import chosen_language, language, set_language
 from scenes.displays import display_of, fill_display, open_window
 from scenes.panels.hint import Hint, Room, draw_hint, draw_pointer
 from scenes.pen import Pen

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pygame
 
-from engine.campaign.storage import Binder
 from engine.core.errors import BadInput
-from engine.files.games import AnyGame
+from engine.games.registry import AnyGame
+from engine.games.skirmish.campaign.storage import Binder
 from engine.tours.performing import Performance
 from scenes.app import LAYOUT, App
 from scenes.screens.navigation import show_editor, show_game, show_title, show_tournament

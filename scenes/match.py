@@ -8,16 +8,17 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple, TypeVar
 
-from engine.bots.seats import BOTS, HELPER, question_for
+from engine.bots.seats import HELPER, question_for
 from engine.core.decisions import Action, IllegalAction
 from engine.core.errors import BadInput
 from engine.core.events import ActionTaken, Event
 from engine.core.given_dice import DiceWanted, GivenDice, Roll
 from engine.core.players import side_of
 from engine.core.state import Side, opponent
-from engine.files.autosave import Autosave
-from engine.files.games import AnyGame, seats_of
-from engine.files.saves import save
+from engine.games.autosave import Autosave
+from engine.games.bots import BOTS
+from engine.games.registry import AnyGame, seats_of
+from engine.games.saves import save
 from scenes.words import tr
 
 T = TypeVar("T")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.core.language import CONTENT, figure, named, spoken
 from engine.core.terms import model_name
+from engine.games.skirmish.recruiting import Entry
 from engine.geometry.bases import Base
-from engine.skirmish.recruiting import Entry
+from engine.text.language import CONTENT, figure, named, spoken
 from scenes.words import tr, trn
 
 

@@ -7,8 +7,8 @@ from typing import Literal
 import pygame
 from pygame import FRect, Rect, Surface
 
-from engine.core.language import spoken
 from engine.core.state import Side
+from engine.text.language import spoken
 from scenes.style import (
     SIDE_COLOURS,
     TEXT,

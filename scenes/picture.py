@@ -11,12 +11,12 @@ from pygame import Rect, Surface
 
 from engine.core.errors import BadInput
 from engine.core.events import PhaseBegan
-from engine.core.language import spoken
 from engine.core.state import SIDES
-from engine.core.words import listed
-from engine.files.games import kind_of
 from engine.files.outputs import PICTURE, write_output
-from engine.files.saves import read_save
+from engine.games.registry import kind_of
+from engine.games.saves import read_save
+from engine.text.language import spoken
+from engine.text.words import listed
 from scenes.names import name_of, scenario_name
 from scenes.pen import Pen
 from scenes.stages import table_for

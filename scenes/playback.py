@@ -7,11 +7,11 @@ from copy import copy
 from typing import Generic, TypeVar
 
 from engine.core.events import ActionTaken, DiceRolled, Event, PhaseBegan
+from engine.core.lines import Line, add_line
 from engine.core.state import Side, State
-from engine.core.words import Line, add_line
-from engine.files.games import AnyGame, kind_of
-from engine.operations import events as operations
-from engine.skirmish import events as skirmish
+from engine.games.operations import events as operations
+from engine.games.registry import AnyGame, kind_of
+from engine.games.skirmish import events as skirmish
 
 S = TypeVar("S", bound=State)
 BEGINNINGS = skirmish.AttackMade, operations.AttackMade, ActionTaken, PhaseBegan

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from engine.files.folders import user_file
-from engine.files.games import AnyGame, AnySetup
+from engine.games.registry import AnyGame, AnySetup
 from scenes.app import App
 from scenes.panels.hint import Hint
 from scenes.style import GOOD

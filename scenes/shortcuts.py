@@ -8,7 +8,7 @@ from dataclasses import replace
 import pygame
 from pygame_gui.elements import UIButton
 
-from engine.core.language import spoken
+from engine.text.language import spoken
 from scenes.widgets import Command
 from scenes.words import later
 

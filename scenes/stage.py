@@ -10,9 +10,9 @@ from pygame import FRect
 
 from engine.core.decisions import Action, Decision
 from engine.core.events import DiceRolled, Event
+from engine.core.lines import Gauge
 from engine.core.state import Side, State
 from engine.core.terrain import Feature
-from engine.core.words import Gauge
 from engine.geometry.shapes import Point
 from scenes.app import App, Screen
 from scenes.panels.hint import Hint

@@ -6,7 +6,7 @@ from typing import Any
 
 from pygame import Rect
 
-from engine.skirmish.state import Battle
+from engine.games.skirmish.state import Battle
 from scenes.operations.stage import OperationsStage
 from scenes.operations.view import OperationsTable
 from scenes.playback import Playback

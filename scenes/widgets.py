@@ -16,8 +16,8 @@ from pygame import FRect
 from pygame_gui.core import ObjectID, UIElement
 from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
 
-from engine.core.language import spoken
-from engine.core.locales import language
+from engine.text.language import spoken
+from engine.text.locales import language
 from scenes import style
 from scenes.file_dialog import FileDialog
 from scenes.pen import to_pixels

@@ -1,6 +1,6 @@
 """Small armies with the costs that a test needs."""
 
-from engine.operations.armies import Army, Member, ModelType, Profile, UnitSheet
+from engine.games.operations.armies import Army, Member, ModelType, Profile, UnitSheet
 
 TROOPER = ModelType("Trooper", Profile(6, 4, 4, 3, 3, 1, "1", 7, 5), "25")
 

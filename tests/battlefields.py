@@ -12,21 +12,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.decisions import Choose, Decision, Done
 from engine.core.dice import ScriptedDice, SeededDice
 from engine.core.events import DiceRolled, PhaseBegan
 from engine.core.game import Game
 from engine.core.players import side_of
 from engine.core.terrain import Piece
-from engine.files.operations import load_operation
-from engine.operations import events as e
-from engine.operations.actions import MoveUnit, PlaceUnit, Stride
-from engine.operations.armies import Ability, Army, Member, ModelType, Profile, UnitSheet, Weapon
-from engine.operations.fields import glue
-from engine.operations.game import OperationsRules
-from engine.operations.setup import Setup
-from engine.operations.state import Step
+from engine.games.bots import BOTS
+from engine.games.operations import events as e
+from engine.games.operations.actions import MoveUnit, PlaceUnit, Stride
+from engine.games.operations.armies import Ability, Army, Member, ModelType, Profile, UnitSheet, Weapon
+from engine.games.operations.fields import glue
+from engine.games.operations.files.setups import load_operation
+from engine.games.operations.game import OperationsRules
+from engine.games.operations.setup import Setup
+from engine.games.operations.state import Step
 
 HAIR = 1e-4
 """Just past a boundary: far more than the engine's tolerance, far less than anyone could measure."""

@@ -6,11 +6,11 @@
 
 from msgspec.structs import replace
 
-from engine.campaign import enrolling
-from engine.campaign.enrolling import Applicant
-from engine.campaign.reckoning import reckon
-from engine.campaign.reports import Account, Report
 from engine.core.dice import ScriptedDice
+from engine.games.skirmish.campaign import enrolling
+from engine.games.skirmish.campaign.enrolling import Applicant
+from engine.games.skirmish.campaign.form_scoring import reckon
+from engine.games.skirmish.campaign.reports import Account, Report
 
 HELL, SONG, TOWERS, GATE = range(4)
 

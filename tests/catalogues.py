@@ -111,7 +111,7 @@ SOURCES = {
     "engine": (("engine/**/*.py", in_python), ("main.py", in_python), ("assets/**/*.html", in_template)),
     "content": (("assets/*/*.toml", in_content),),
     "scenes": (("scenes/**/*.py", in_window),),
-    "tours": (("engine/tours/*.py", in_python), ("assets/tours/*.toml", in_tour)),
+    "tours": (("engine/**/*.py", in_python), ("assets/tours/*.toml", in_tour)),
 }
 
 
@@ -119,7 +119,7 @@ def extracted(name):
     template = Catalog()
     for pattern, reader in SOURCES[name]:
         for path in sorted(ROOT.glob(pattern)):
-            if name == "engine" and path.parent.name == "tours":
+            if reader is in_python and ("tour_words" in path.read_text("utf-8")) != (name == "tours"):
                 continue
             for context, message, plural in reader(path):
                 if message:

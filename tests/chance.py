@@ -7,14 +7,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.campaign.drafting import Draft
 from engine.core.errors import BadInput
 from engine.core.state import SIDES
 from engine.core.terrain import Piece
-from engine.files.content import catalogue, load_band, load_charts, load_force, load_scenario
+from engine.files.content import catalogue
 from engine.files.options import with_option
-from engine.skirmish.recruiting import Entry, Warband, muster
-from engine.skirmish.setup import Setup
+from engine.games.skirmish.campaign.drafting import Draft
+from engine.games.skirmish.files.content import load_band, load_charts, load_force, load_scenario
+from engine.games.skirmish.recruiting import Entry, Warband, muster
+from engine.games.skirmish.setup import Setup
 
 SKIRMISHES = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate")
 _BASES = ("20", "28", "32", "40", "20 square", "25 square", "25x50", "60x35 oval")

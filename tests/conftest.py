@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from engine.core.locales import set_language
+from engine.text.locales import set_language
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"

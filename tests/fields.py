@@ -7,11 +7,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.campaign import enrolling
-from engine.campaign.enrolling import Applicant
-from engine.campaign.latecomers import come_back
-from engine.campaign.results import Result, Share
-from engine.campaign.tournament import Tournament
+from engine.games.skirmish.campaign import enrolling
+from engine.games.skirmish.campaign.enrolling import Applicant
+from engine.games.skirmish.campaign.latecomers import come_back
+from engine.games.skirmish.campaign.results import Result, Share
+from engine.games.skirmish.campaign.tournament import Tournament
 from tests.campaigns import people
 
 _field = cache(people)

@@ -12,11 +12,13 @@ import shapely
 from shapely import affinity
 
 from engine import load, save
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.events import ActionTaken
 from engine.core.state import SIDES
-from engine.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved, TerrainPlaced
-from engine.skirmish.scenario.events import (
+from engine.games.bots import BOTS
+from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved, TerrainPlaced
+from engine.games.skirmish.game import SkirmishGame
+from engine.games.skirmish.scenario.events import (
     DarknessClosed,
     TokenDeposited,
     TokenDropped,
@@ -24,7 +26,6 @@ from engine.skirmish.scenario.events import (
     TokenLost,
     TokenPlaced,
 )
-from engine.skirmish.turn import SkirmishGame
 
 TOLERANCE = 2e-6
 """The rules allow an overlap of 1e-6″. The rest is room for rounding."""

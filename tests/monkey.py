@@ -16,9 +16,10 @@ from msgspec.structs import replace
 
 import assets
 from engine import new_game, play_out
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.files.folders import user_folder
-from engine.files.games import game_of
+from engine.games.bots import BOTS
+from engine.games.registry import game_of
 from engine.lab import workers
 from scenes.lab import experiment
 from scenes.screens import navigation

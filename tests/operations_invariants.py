@@ -12,7 +12,7 @@ import shapely
 from shapely import affinity
 
 from engine.core.events import DiceRolled
-from engine.operations import events as e
+from engine.games.operations import events as e
 
 TOLERANCE = 2e-6
 """The rules allow an error of 1e-6″. The rest is room for rounding."""

@@ -1,13 +1,14 @@
 """The gestures of Team Operations."""
 
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.decisions import Choose, Done
 from engine.core.players import player_name
-from engine.operations import actions as a
-from engine.operations.measuring import ring_of
-from engine.operations.rules import ORDER_NAMES
-from engine.operations.wording.phrasing import phrasing_of
-from engine.operations.wording.terms import team_number
+from engine.games.bots import BOTS
+from engine.games.operations import actions as a
+from engine.games.operations.measuring import ring_of
+from engine.games.operations.rules import ORDER_NAMES
+from engine.games.operations.wording.phrasing import phrasing_of
+from engine.games.operations.wording.terms import team_number
 from scenes.screens.secrets import Curtain
 from tests.window import Window
 

@@ -10,7 +10,7 @@ from pygame import Rect
 from pygame_gui.elements import UIButton, UITextEntryLine
 
 import scenes.app
-from engine.core.language import spoken
+from engine.text.language import spoken
 from scenes import pen, style, widgets
 from scenes.graph import canvas
 from scenes.screens.dialog import Dialog

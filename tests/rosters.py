@@ -5,7 +5,7 @@ import zipfile
 from io import BytesIO
 from xml.sax.saxutils import escape, quoteattr
 
-from engine.files.rosters.importing import import_roster
+from engine.games.operations.rosters.importing import import_roster
 
 EIGHTH, SEVENTH = "Warhammer 40,000 8th Edition", "Warhammer 40,000 7th Edition"
 

@@ -19,16 +19,16 @@ from engine.core.events import DiceRolled, PhaseBegan
 from engine.core.game import Game
 from engine.core.terrain import Piece
 from engine.files.conform import conform
-from engine.files.content import load_charts, load_scenario
 from engine.files.options import with_option
+from engine.games.skirmish.actions import Move
+from engine.games.skirmish.events import ModelPlaced, ModelRemoved, StatusChanged, TerrainPlaced, ZoneChosen
+from engine.games.skirmish.files.content import load_charts, load_scenario
+from engine.games.skirmish.forces import Fighter, Force, Profile
+from engine.games.skirmish.game import SkirmishGame, SkirmishRules
+from engine.games.skirmish.scenario.definition import Scenario
+from engine.games.skirmish.scenario.events import DarknessClosed, DarknessMarked, TasksDrawn, TokenGained
+from engine.games.skirmish.setup import Setup
 from engine.geometry.bases import Base
-from engine.skirmish.actions import Move
-from engine.skirmish.events import ModelPlaced, ModelRemoved, StatusChanged, TerrainPlaced, ZoneChosen
-from engine.skirmish.forces import Fighter, Force, Profile
-from engine.skirmish.scenario.definition import Scenario
-from engine.skirmish.scenario.events import DarknessClosed, DarknessMarked, TasksDrawn, TokenGained
-from engine.skirmish.setup import Setup
-from engine.skirmish.turn import SkirmishGame, SkirmishRules
 
 HAIR = 1e-4
 """Just past a boundary: far more than the engine's tolerance, far less than anyone could measure."""

@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from engine.core.language import translations
+from engine.text.language import translations
 from tests.catalogues import CODES, NAMES, extracted, stored
 
 wanted = cache(extracted)

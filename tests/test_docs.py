@@ -15,7 +15,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from engine.campaign.checking import check_any_file
+from engine.games.checking import check_file as check_file
 from engine.tours.finding import check_tour, is_tour
 from scenes.app import App
 from tests.rosters import as_xml, wardens, zipped
@@ -99,13 +99,13 @@ def test_a_python_example_runs(text, desk):
 @blocks("toml")
 def test_a_file_example_is_sound(text, tmp_path):
     (path := tmp_path / "example.toml").write_text(text, "utf-8")
-    assert check_tour(path) if is_tour(path) else check_any_file(path)
+    assert check_tour(path) if is_tour(path) else check_file(path)
 
 
 @blocks("csv")
 def test_a_spreadsheet_example_is_sound(text, tmp_path):
     (path := tmp_path / "example.csv").write_text(text, "utf-8")
-    assert "entrants" in check_any_file(path)[0]
+    assert "entrants" in check_file(path)[0]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from engine import new_game
 from engine.core.dice import SeededDice
-from engine.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved
-from engine.skirmish.scenario.events import (
+from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved
+from engine.games.skirmish.game import SkirmishGame
+from engine.games.skirmish.scenario.events import (
     DarknessClosed,
     TasksDrawn,
     TokenDeposited,
@@ -15,7 +16,6 @@ from engine.skirmish.scenario.events import (
     TokenLost,
     TokenPlaced,
 )
-from engine.skirmish.turn import SkirmishGame
 from tests.invariants import (
     bot_action,
     darkness_faults,

@@ -9,25 +9,26 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 import engine
-from engine.bots.advice import operations as operations_advice
-from engine.bots.advice import skirmish as skirmish_advice
-from engine.bots.seats import BOTS
-from engine.campaign import enrolling
-from engine.campaign import wording as campaign
-from engine.campaign.results import result_of
-from engine.core import language
-from engine.core.locales import set_language
-from engine.core.po import Translations
 from engine.core.state import SIDES
 from engine.editing.problems import Checker
 from engine.editing.storing import open_draft
-from engine.files import saves
-from engine.files.games import game_of, kind_of, narrate
+from engine.games import saves
+from engine.games.bots import BOTS
+from engine.games.narration import narrate
+from engine.games.operations.bots import advice as operations_advice
+from engine.games.operations.wording import phrasing
+from engine.games.operations.wording import terms as operations_terms
+from engine.games.operations.wording.terrain import terrain_text
+from engine.games.registry import game_of, kind_of
+from engine.games.skirmish.bots import advice as skirmish_advice
+from engine.games.skirmish.campaign import enrolling
+from engine.games.skirmish.campaign import wording as campaign
+from engine.games.skirmish.campaign.results import result_of
+from engine.games.skirmish.wording import attacks, cards, standing, terms
 from engine.lab.varying import Wanted
-from engine.operations.wording import phrasing
-from engine.operations.wording import terms as operations_terms
-from engine.operations.wording.terrain import terrain_text
-from engine.skirmish.wording import attacks, cards, standing, terms
+from engine.text import language
+from engine.text.locales import set_language
+from engine.text.po import Translations
 from main import cli
 
 SKIRMISHES = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate")

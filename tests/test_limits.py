@@ -46,10 +46,10 @@ CHECKER = """
 import sys
 from pathlib import Path
 from engine import BadInput
-from engine.campaign.checking import check_any_file
+from engine.games.checking import check_file
 for name in sys.argv[1:]:
     try:
-        print(check_any_file(Path(name)))
+        print(check_file(Path(name)))
     except BadInput as fault:
         print(str(fault).replace("\\n", " "))
 """

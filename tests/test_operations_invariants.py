@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.operations import events as e
+from engine.games.operations import events as e
 from tests.battlefields import HAIR, Battlefield, piece, squad, tank
 from tests.benchmarks.operations_soak import draw_game, play
 from tests.operations_invariants import Watcher

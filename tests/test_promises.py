@@ -15,11 +15,11 @@ import typer.main
 from typer.testing import CliRunner
 
 import engine
-from engine.campaign.storage import Binder
 from engine.editing.storing import kept_drafts
-from engine.files import saves
 from engine.files.documents import VERSIONS
 from engine.files.folders import user_folder
+from engine.games import saves
+from engine.games.skirmish.campaign.storage import Binder
 from engine.lab.journal import lines_of
 from main import cli
 from scenes.settings import load_settings

@@ -17,11 +17,11 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.campaign.checking import check_any_file
 from engine.core.dice import MOST_DICE, MOST_FACES, parse_dice
 from engine.core.errors import BadInput
 from engine.editing.storing import kept_drafts
 from engine.files.folders import user_folder
+from engine.games.checking import check_file as check_file
 from engine.lab.journal import lines_of
 from engine.tours.finding import check_tour, is_tour
 from scenes.settings import load_settings
@@ -65,7 +65,7 @@ def read(path):
         return kept_drafts() if path.stem == "draft" else load_settings()
     if path.suffix == ".jsonl":
         return list(lines_of(path))
-    return check_tour(path) if is_tour(path) else check_any_file(path)
+    return check_tour(path) if is_tour(path) else check_file(path)
 
 
 def places(value):

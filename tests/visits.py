@@ -8,19 +8,20 @@ from typing import NamedTuple
 import pygame
 from msgspec.structs import replace
 
-from engine.bots.seats import BOTS, question_for
-from engine.campaign.storage import Binder, free_path
-from engine.core.locales import ENGLISH, set_language
+from engine.bots.seats import question_for
 from engine.core.state import SIDES
 from engine.editing.storing import open_draft
 from engine.files.folders import user_folder
-from engine.files.games import game_of
-from engine.files.setups import make_any_setup
-from engine.operations.actions import Fire
-from engine.operations.armies import Ability
-from engine.operations.editions.seventh.events import WarpGathered
-from engine.skirmish.actions import Shoot
-from engine.skirmish.turn import SkirmishGame
+from engine.games.bots import BOTS
+from engine.games.operations.actions import Fire
+from engine.games.operations.armies import Ability
+from engine.games.operations.editions.seventh.events import WarpGathered
+from engine.games.registry import game_of
+from engine.games.setups import make_any_setup
+from engine.games.skirmish.actions import Shoot
+from engine.games.skirmish.campaign.storage import Binder, free_path
+from engine.games.skirmish.game import SkirmishGame
+from engine.text.locales import ENGLISH, set_language
 from engine.tours.finding import tour_for
 from scenes.campaign.after import AfterScreen
 from scenes.campaign.battle import TableBattle

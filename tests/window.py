@@ -4,10 +4,11 @@ import time
 
 import pygame
 
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.decisions import Choose, Done
 from engine.core.events import PhaseBegan
-from engine.skirmish.actions import (
+from engine.games.bots import BOTS
+from engine.games.skirmish.actions import (
     Cast,
     Charge,
     Deploy,
@@ -20,7 +21,7 @@ from engine.skirmish.actions import (
     Search,
     Shoot,
 )
-from engine.skirmish.turn import SkirmishGame
+from engine.games.skirmish.game import SkirmishGame
 from scenes.app import App
 from scenes.screens.battle import BattleScreen
 from scenes.screens.navigation import show_game, show_title

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.core.language import figure, tr
-from engine.core.listing import Sifted
+from engine.core.lazy_choices import LazyChoices
 from engine.core.state import Side
 from engine.core.terms import STEPS
 from engine.geometry.shapes import EPS
+from engine.text.language import figure, tr
 
 
 def snake_case(name: str) -> str:
@@ -102,7 +102,7 @@ class Decision(Struct, frozen=True, kw_only=True):
     @property
     def candidates(self) -> Sequence[Action]:
         """The `choices` and perhaps some illegal answers: at hand, where the choices are slow to list."""
-        return self.choices.candidates if isinstance(self.choices, Sifted) else self.choices
+        return self.choices.candidates if isinstance(self.choices, LazyChoices) else self.choices
 
     def check(self, state: Any, action: Action) -> Refusal | None:
         """Why the action is illegal, or None. Works on a player's view as on the state."""

@@ -12,7 +12,7 @@ from typing import Annotated, NamedTuple, Protocol
 
 from msgspec import Meta
 
-from engine.core.language import tr
+from engine.text.language import tr
 
 MOST_DICE, MOST_FACES = 10, 20
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache, reduce
 
-from engine.core.language import tr
 from engine.geometry.faults import BadShape
+from engine.text.language import tr
 
 
 class BadInput(ValueError):

@@ -11,13 +11,23 @@ from engine.core.copying import own_copy
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.errors import pick
-from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan
+from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan, ScoreAdjusted
 from engine.core.given_dice import DiceWanted, GivenDice, OpenDice, Roll, rolls_in
-from engine.core.language import later, tr
 from engine.core.players import side_of
-from engine.core.referee import CAUSE, CallTime, OnModel, Referee, Ruling
+from engine.core.referee import (
+    CAUSE,
+    CallTime,
+    OnModel,
+    OtherDice,
+    Referee,
+    RefereeRoll,
+    RefereeScore,
+    Ruling,
+)
+from engine.core.setup import Setup
 from engine.core.state import SIDES, Outcome, Side, State
 from engine.core.storable import same_events, storable
+from engine.text.language import later, tr
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -49,6 +59,8 @@ class Game(Generic[S]):
 
     `notice` is set when stored actions no longer play out as they did, and play resumed earlier.
     """
+
+    setup: Setup
 
     def __init__(self, rules: RuleSet[S], dice: DiceSource, events: Sequence[Event] = ()) -> None:
         self.rules = rules
@@ -261,7 +273,18 @@ class Game(Generic[S]):
             self._flow = self._play(self.rules.referee.call_time(self))
             self._run(None)
         else:
-            self.rules.referee.note(self, asked.side, action)
+            self._note(asked.side, action)
+
+    def _note(self, side: Side, ruling: Ruling) -> None:
+        """The referee's dice and points, which disturb nothing that is going on."""
+        if isinstance(ruling, RefereeScore):
+            self.emit(ScoreAdjusted(ruling.side, ruling.points))
+        elif isinstance(ruling, OtherDice):
+            self.emit(LotsDrawn(ruling.skipped))
+        elif isinstance(ruling, RefereeRoll):
+            shown, need = self.cast(ruling.count, ruling.faces, CAUSE, side), ruling.need
+            total = sum(shown) if need is None else sum(die >= need for die in shown)
+            self.emit(DiceRolled(CAUSE, shown, total, side, need=need, each=need is not None))
 
     def _take_or_roll_back(self, action: Action) -> None:
         """An error or an interrupt leaves the game at the decision before."""

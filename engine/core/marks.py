@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.core.language import later
+from engine.text.language import later
 
 Mark = Literal["S", "C", "B", "R"]
 

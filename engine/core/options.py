@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.core.language import tr
 from engine.core.marks import Mark
+from engine.text.language import tr
 
 Value = bool | int | float | str
 

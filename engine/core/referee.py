@@ -5,20 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from math import isfinite
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.dice import MOST_FACES
-from engine.core.events import ActionTaken, DiceRolled, Event, LotsDrawn, ScoreAdjusted
-from engine.core.language import tr, trn
 from engine.core.state import SIDES, Side
-from engine.core.terms import side_name
 from engine.core.units import Measured
-from engine.core.words import Entry, Line, signed
 from engine.geometry.shapes import Shape
-
-if TYPE_CHECKING:
-    from engine.core.game import Game
 
 CAUSE = "referee"
 MOST_DICE, MOST_POINTS = 200, 1000
@@ -145,84 +138,20 @@ class Referee(ABC):
             return self.check_spot(state, model, model.base_at((ruling.x, ruling.y), ruling.facing))
         if self.is_removed(model):
             return refuse(
-                CAUSE, "{model} has been removed. Put it on the table to bring it back.", model=_shown(model)
+                CAUSE,
+                "{model} has been removed. Put it on the table to bring it back.",
+                model=model_shown(model),
             )
         if not (isinstance(ruling, RefereeRemove) or _whole(ruling.count, 1, MOST_POINTS)):
             return refuse(CAUSE, "A number of wounds is from 1 to {most}.", most=MOST_POINTS)
         if isinstance(ruling, RefereeHeal) and not self.is_hurt(model):
-            return refuse(CAUSE, "{model} is unhurt.", model=_shown(model))
+            return refuse(CAUSE, "{model} is unhurt.", model=model_shown(model))
         return None
-
-    def note(self, game: Game[Any], side: Side, ruling: Ruling) -> None:
-        """Dice and points, which disturb nothing that is going on."""
-        if isinstance(ruling, RefereeScore):
-            game.emit(ScoreAdjusted(ruling.side, ruling.points))
-        elif isinstance(ruling, OtherDice):
-            game.emit(LotsDrawn(ruling.skipped))
-        elif isinstance(ruling, RefereeRoll):
-            shown, need = game.cast(ruling.count, ruling.faces, CAUSE, side), ruling.need
-            total = sum(shown) if need is None else sum(die >= need for die in shown)
-            game.emit(DiceRolled(CAUSE, shown, total, side, need=need, each=need is not None))
 
 
 def _whole(value: object, least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
 
 
-def referee_line(state: Any, event: Event) -> Line | None:
-    if isinstance(event, DiceRolled) and event.purpose == CAUSE:
-        shown = " ".join(map(str, sorted(event.dice, reverse=True)))
-        result = (
-            tr("{total} of {need}+", total=event.total, need=event.need)
-            if event.each
-            else tr("total {total}", total=event.total)
-        )
-        return Line(
-            trn(
-                "Referee: {n} roll, {shown}; {result}.",
-                "Referee: {n} rolls, {shown}; {result}.",
-                len(event.dice),
-                shown=shown,
-                result=result,
-            ),
-            None,
-            "news",
-        )
-    if isinstance(event, ScoreAdjusted):
-        return Line(
-            tr(
-                "Referee: {points} to {side}'s score.",
-                points=signed(event.points),
-                side=side_name(event.side),
-            ),
-            event.side,
-            "news",
-        )
-    if isinstance(event, ActionTaken) and isinstance(event.action, OtherDice):
-        return Line(tr("Other dice fall from here on."), None, "news")
-    if not (isinstance(event, ActionTaken) and isinstance(ruling := event.action, OnModel)):
-        return None
-    model = state.models[ruling.model]
-    name = _shown(model)
-    texts = {
-        RefereeMove: tr("Referee: {name} is moved.", name=name)
-        if model.on_table
-        else tr("Referee: {name} is brought back.", name=name),
-        RefereeWound: tr("Referee: {name} is wounded.", name=name),
-        RefereeHeal: tr("Referee: {name} is healed.", name=name),
-    }
-    return Line(texts.get(type(ruling)) or tr("Referee: {name} is removed.", name=name), model.side, "news")
-
-
-def referee_entries(game: Game[Any], side: Side) -> list[Entry]:
-    """The score sheet's line for adjustments, if there were any."""
-    made = tuple(
-        n for n, event in enumerate(game.events) if isinstance(event, ScoreAdjusted) and event.side == side
-    )
-    return (
-        [Entry(tr("Referee"), tr("adjusted by hand"), game.state.adjusted.get(side, 0), made)] if made else []
-    )
-
-
-def _shown(model: Any) -> object:
+def model_shown(model: Any) -> object:
     return model if hasattr(model, "spoken") else model.name

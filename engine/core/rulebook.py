@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from textwrap import wrap
 from typing import NamedTuple
 
-from engine.core.language import figure, named, spoken, tr
 from engine.core.marks import MARK_MEANINGS, MARK_NAMES, Mark, Rule
 from engine.core.options import Option, value_text
-from engine.core.words import listed
+from engine.text.language import figure, named, spoken, tr
+from engine.text.words import listed
 
 
 class Paragraph(NamedTuple):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from engine.core.language import later, named, spoken, tr, trc
+from engine.text.language import later, named, spoken, tr, trc
 
 SIDE_NAMES = {"red": later("Red"), "blue": later("Blue")}
 _SEATS = {
@@ -24,40 +24,6 @@ COMPASS = {
     "south-west": later("south-west", "zone"),
     "west": later("west", "zone"),
     "north-west": later("north-west", "zone"),
-}
-CAUSES = {
-    "melee": later("melee", "cause"),
-    "shooting": later("shooting", "cause"),
-    "magic": later("magic", "cause"),
-    "darkness": later("darkness", "cause"),
-    "meteor": later("meteor", "cause"),
-    "fall": later("fall", "cause"),
-    "event": later("event", "cause"),
-    "referee": later("referee", "cause"),
-    "overwatch": later("overwatch", "cause"),
-    "psychic": later("psychic", "cause"),
-    "morale": later("morale", "cause"),
-    "perils": later("perils", "cause"),
-    "explosion": later("explosion", "cause"),
-    "wreck": later("wreck", "cause"),
-    "mishap": later("mishap", "cause"),
-    "swept": later("swept", "cause"),
-    "stupidity": later("stupidity", "cause"),
-    "animosity": later("animosity", "cause"),
-    "fear": later("fear", "cause"),
-}
-ENDINGS = {
-    "rout": later("rout", "ending"),
-    "time": later("time", "ending"),
-    "last_round": later("last round", "ending"),
-    "breakthrough": later("breakthrough", "ending"),
-    "majority": later("majority", "ending"),
-    "treasure": later("treasure", "ending"),
-    "wounds": later("wounds", "ending"),
-    "tokens": later("tokens", "ending"),
-    "deposits": later("deposits", "ending"),
-    "wiped_out": later("wiped out", "ending"),
-    "points": later("points", "ending"),
 }
 STEPS = {
     "allocate": later("allocate", "decision"),

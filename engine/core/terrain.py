@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from math import dist
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.core.dice import DiceText
-from engine.core.language import later, named, spoken, tr
 from engine.core.marks import Rule
 from engine.core.units import Degrees, Factor, Few, Inches, Key, Length, Name, Outline, Position
 from engine.geometry.areas import Area, outline_fault
 from engine.geometry.shapes import EPS, Box, Point, Shape, posed, rectangle
 from engine.geometry.sieves import with_sieve
+from engine.text.language import later, named, spoken, tr
 
 Cover = Literal["none", "light", "heavy"]
 
@@ -202,3 +202,7 @@ def _table(width: float, height: float) -> Area:
 
 def parts(features: Iterable[Feature]) -> Sequence[Shape]:
     return with_sieve(tuple([part for feature in features for part in feature.area.parts]))
+
+
+MOST_PIECES = 100
+Pieces = Annotated[tuple[Piece, ...], Meta(max_length=MOST_PIECES)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -11,16 +11,13 @@ from msgspec import inspect
 
 from engine.core.dice import parse_dice
 from engine.core.errors import BadInput
-from engine.core.language import figure, later, tr
 from engine.core.terms import notation
 from engine.core.units import LARGEST_TABLE
-from engine.editing.draft import Data, Draft, Place, plain, value_at
+from engine.drafts.draft import Data, Draft, Place, plain, value_at
+from engine.drafts.labels import Choices, Offers
 from engine.editing.labels import AXES, CHOICES, Words, words_for
 from engine.files.conform import conform_part
-
-Choices = Sequence[tuple[str, Any]]
-Offers = Mapping[str, Choices]
-"""For a field such as `Tasks.deck`, the values that its type does not name."""
+from engine.text.language import figure, later, tr
 
 _DICE = ("D2", "D3", "D3+1", "D3+2", "D6", "D6+1", "D6+2", "D6+3", "2D6", "2D6+2", "3D6", "4D6", "5D6")
 _UNSHOWN = ("id", "mark", "options", "box")

@@ -7,24 +7,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput, folded
-from engine.core.language import CONTENT, tr
 from engine.core.options import Option, Value
-from engine.editing.draft import Data, Draft, plain
+from engine.core.setup import Plan
+from engine.drafts.draft import Data, Draft, plain
 from engine.editing.forms import fits, type_of
+from engine.editing.scenario_writing import save_plan, toml_of
 from engine.files.content import catalogue, locate
 from engine.files.disk import MEGABYTE, read_bytes, read_text, reason, write_atomically
 from engine.files.folders import user_file, user_folder
 from engine.files.options import with_option
-from engine.files.scenario_writing import Plan, load_plan, save_plan, toml_of
-from engine.operations.rules import Operation
-from engine.skirmish.scenario.definition import Scenario
+from engine.games.registry import AnyScenario, kind_for, kind_of
+from engine.games.setups import load_plan
+from engine.text.language import CONTENT, tr
 
 _LARGEST_DRAFT = 8 * MEGABYTE
 
@@ -56,7 +57,7 @@ def open_draft(name: str | Path, *, copy: bool = False) -> Draft:
     return Draft(plan, plain(plan) | named)
 
 
-def known_plans() -> Iterator[tuple[Path, Plan]]:
+def known_plans() -> Iterator[tuple[Path, AnyScenario]]:
     """The scenarios that can be read."""
     for path in catalogue("scenario").values():
         with suppress(BadInput):
@@ -82,7 +83,7 @@ def _free_path(name: str) -> Path:
 
 def save_draft(draft: Draft) -> Plan:
     """Write it to the user's folder, and return it as written."""
-    path, plan = draft.path or _free_path(draft.data["name"]), draft.plan()
+    path, plan = draft.path or _free_path(draft.data["name"]), cast(AnyScenario, draft.plan())
     options = tuple(_usable(plan, option) for option in plan.options)
     plan = replace(plan, id=draft.data["id"] or path.stem, options=options)
     _back_up(path)
@@ -92,7 +93,7 @@ def save_draft(draft: Draft) -> Plan:
     return plan
 
 
-def _usable(plan: Any, option: Option) -> Option:
+def _usable(plan: Plan, option: Option) -> Option:
     """With the choices that still work, the present value among them."""
 
     def works(value: Value) -> bool:
@@ -125,7 +126,9 @@ def keep(draft: Draft) -> None:
     if not draft.unsaved:
         return discard(draft)
     path = str(draft.path) if draft.path else None
-    kept = _Kept("draft", 1, draft.is_operation, path, plain(draft.original), draft.data)
+    kept = _Kept(
+        "draft", 1, kind_of(draft.original).format == "operation", path, plain(draft.original), draft.data
+    )
     return write_atomically(_file_of(draft), msgspec.json.encode(kept))
 
 
@@ -146,7 +149,7 @@ def kept_drafts() -> list[Draft]:
     for file in user_folder("drafts").glob("*.json"):
         with suppress(BadInput, OSError, msgspec.MsgspecError, RecursionError):
             kept = msgspec.json.decode(read_text(file, _LARGEST_DRAFT), type=_Kept)
-            kind: Any = Operation if kept.operation else Scenario
+            kind: Any = kind_for("operation" if kept.operation else "scenario").scenario
             if fits(kept.data, type_of(kind)):
                 path = Path(kept.path) if kept.path and is_own(Path(kept.path)) else None
                 draft = Draft(msgspec.convert(kept.original, kind), kept.data, path, file.stem)

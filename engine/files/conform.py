@@ -13,7 +13,7 @@ from msgspec import inspect
 
 from engine.core.dice import parse_dice
 from engine.core.errors import BadInput, folded, pick, unknown
-from engine.core.language import later, tr
+from engine.text.language import later, tr
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from time import sleep
 import chardet
 
 from engine.core.errors import BadInput
-from engine.core.language import tr
+from engine.text.language import tr
 
 MEGABYTE = 1024 * 1024
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "windows-1250", "windows-1252")

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import BadInput, folded, pick
-from engine.core.language import later, tr
 from engine.files.disk import MEGABYTE, read_text
+from engine.text.language import later, tr
 
 VERSIONS = {
     "scenario": 1,

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.errors import BadInput
-from engine.core.language import later, tr
 from engine.files.disk import MEGABYTE, read_bytes
+from engine.text.language import later, tr
 
 _LARGEST = 50 * MEGABYTE
 _OURS = re.compile(rb"""^[ \t"']*format["' \t]*=""", re.I | re.M)

@@ -9,14 +9,12 @@ import msgspec
 import numpy as np
 
 from engine.core.errors import BadInput, pick
-from engine.core.language import later, tr
 from engine.core.options import Option, Value, value_text
+from engine.core.setup import WithOptions
 from engine.files.conform import conform
-from engine.operations.rules import Operation
-from engine.skirmish.charts import Charts
-from engine.skirmish.scenario.definition import Scenario
+from engine.text.language import later, tr
 
-Holder = TypeVar("Holder", Scenario, Charts, Operation)
+Holder = TypeVar("Holder", bound=WithOptions)
 
 
 def with_option(holder: Holder, option: Option, value: Value) -> Holder:
@@ -53,3 +51,10 @@ def parse_settings(settings: Iterable[str]) -> dict[str, Value]:
             )
         options[key.strip()] = value.strip()
     return options
+
+
+def check_choices(holder: WithOptions) -> None:
+    """Every value that an option offers must be one that it can take."""
+    for option in holder.options:
+        for choice in option.choices:
+            with_option(holder, option, choice)

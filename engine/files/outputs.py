@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.errors import BadInput
-from engine.core.language import later, tr
 from engine.files.disk import MEGABYTE, check_writable, reason, write_atomically
 from engine.files.documents import FORMAT_NAMES
+from engine.text.language import later, tr
 
 _MOST_READ = 20 * MEGABYTE
 

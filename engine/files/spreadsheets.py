@@ -12,8 +12,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from engine.core.errors import BadInput
-from engine.core.language import tr
 from engine.files.disk import MEGABYTE, read_text
+from engine.text.language import tr
 
 
 class Row(NamedTuple):

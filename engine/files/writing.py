@@ -5,12 +5,15 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+import tomlkit
 from msgspec import Struct
 from msgspec.structs import fields
+from tomlkit.items import Item
 
 import assets
 from engine.core.errors import folded
 from engine.files.content import catalogue
+from engine.files.documents import VERSIONS
 from engine.files.folders import user_file
 
 
@@ -33,3 +36,36 @@ def plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return [plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def toml_document(kind: str, data: dict[str, Any]) -> str:
+    """A value inside a table stays on its line, as a profile or a piece is easiest to read so."""
+
+    def table(values: dict[str, Any]) -> dict[str, Item]:
+        return {key: _inline(value, broken=True) for key, value in values.items()}
+
+    document: dict[str, object] = {"format": kind, "version": VERSIONS[kind]}
+    for key, value in data.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            document[key] = [*map(table, value)]
+        else:
+            document[key] = table(value) if isinstance(value, dict) else value
+    return tomlkit.dumps(document)
+
+
+def toml_value(value: object) -> str:
+    return _inline(value).as_string()
+
+
+def _inline(value: Any, *, broken: bool = False) -> Item:
+    """A `broken` list of tables has one on each line."""
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(item) for key, item in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array.multiline(broken and any(isinstance(item, dict) for item in value))
+    item: Item = tomlkit.item(value)
+    return item

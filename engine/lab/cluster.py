@@ -11,8 +11,8 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from engine.core.errors import BadInput
-from engine.core.language import tr
 from engine.lab import playing
+from engine.text.language import tr
 
 if TYPE_CHECKING:
     from distributed import Client

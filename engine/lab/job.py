@@ -11,13 +11,13 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from engine.bots.seats import BOTS
 from engine.core.errors import BadInput
-from engine.core.language import tr
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side, opponent
-from engine.core.words import listed
-from engine.files.games import KINDS, AnySetup, kind_of, seats_of
+from engine.games.bots import BOTS
+from engine.games.registry import KINDS, AnySetup, kind_of, seats_of
+from engine.text.language import tr
+from engine.text.words import listed
 
 MOST_GAMES, MOST_VARIANTS = 10_000_000, 12
 Swap = Literal["all", "sides", "none"]

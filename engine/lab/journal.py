@@ -13,11 +13,11 @@ from msgspec import Struct
 
 import assets
 from engine.core.errors import BadInput
-from engine.core.language import tr
 from engine.files.disk import reason
 from engine.files.folders import user_folder
 from engine.lab.job import Job
 from engine.lab.records import Record
+from engine.text.language import tr
 
 VERSION = 1
 _KEPT = 20

@@ -6,21 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
 from math import ceil, dist, floor
+from typing import get_args
 
+from engine.core.figures import Part
 from engine.core.state import SIDES, Side
-from engine.files.games import AnyGame
+from engine.games.registry import AnyGame, AnyMoved, AnyPlaced, AnyRemoved, kind_of
 from engine.geometry.shapes import Point
 from engine.lab.job import Seating
-from engine.lab.operations import OperationsObserver
-from engine.lab.records import Part, Record
-from engine.operations import events as operations
-from engine.operations.game import OperationsGame
-from engine.skirmish import events as skirmish
+from engine.lab.records import Record
 
-_MOVED = skirmish.ModelMoved, operations.ModelMoved
-_PLACED = skirmish.ModelPlaced, operations.ModelPlaced
-_REMOVED = skirmish.ModelRemoved, operations.ModelRemoved
-_TRACED = {*_MOVED, *_PLACED, *_REMOVED}
+_TRACED = {*get_args(AnyMoved), *get_args(AnyPlaced), *get_args(AnyRemoved)}
 
 
 def measure(game: AnyGame, seating: Seating, record: Record, trades: bool) -> None:
@@ -31,15 +26,8 @@ def measure(game: AnyGame, seating: Seating, record: Record, trades: bool) -> No
     record.score = {side: outcome.score[seating.entrant(side)]["total"] for side in SIDES}
     _trace(game, record)
     record.figures = _results(record, seating, trades)
-    if isinstance(game, OperationsGame):
-        record.figures |= OperationsObserver(game.state).watch(game.events)
-    elif tasks := game.state.tasks:
-        names = [(game.state.charts.tasks[task.card].name, bool(task.done_by)) for task in tasks]
-        record.tasks = {
-            name: (names.count((name, True)) + names.count((name, False)), names.count((name, True)))
-            for name, _ in names
-        }
-        record.figures["tasks_done"] = sum(done for _, done in names), len(names)
+    own, record.tasks = kind_of(state.scenario).measure(game)
+    record.figures |= own
 
 
 def _results(record: Record, seating: Seating, trades: bool) -> dict[str, Part]:
@@ -67,12 +55,12 @@ def _results(record: Record, seating: Seating, trades: bool) -> dict[str, Part]:
 def _trace(game: AnyGame, record: Record) -> None:
     places, paths, deaths, losses = dict[str, Point](), list[Sequence[Point]](), list[Point](), Counter[str]()
     for event in compress(game.events, map(_TRACED.__contains__, map(type, game.events))):
-        if isinstance(event, _MOVED):
+        if isinstance(event, AnyMoved):
             paths.append(event.path)
             places[event.model] = event.path[-1]
-        elif isinstance(event, _PLACED):
+        elif isinstance(event, AnyPlaced):
             places[event.model] = event.x, event.y
-        elif isinstance(event, _REMOVED):
+        elif isinstance(event, AnyRemoved):
             losses[event.cause] += 1
             deaths += [places[event.model]] if event.model in places else []
     columns, rows = map(ceil, game.state.board.size)

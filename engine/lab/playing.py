@@ -21,9 +21,9 @@ from threading import Thread
 import msgspec
 
 import assets
-from engine.bots.seats import play_out
-from engine.files import saves
-from engine.files.games import AnyGame, game_of
+from engine.games import saves
+from engine.games.bots import play_out
+from engine.games.registry import AnyGame, game_of
 from engine.lab.job import Job, seating_of, setup_of, trades_forces
 from engine.lab.measures import measure
 from engine.lab.records import Record

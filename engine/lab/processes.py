@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from multiprocessing import active_children, get_context
 
 from engine.core.errors import BadInput
-from engine.core.language import tr
 from engine.lab import playing
+from engine.text.language import tr
 
 
 class Processes:

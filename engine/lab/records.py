@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+from engine.core.figures import Part
 from engine.core.state import Side
-
-Part = tuple[float, float]
-"""What a game adds to the top and to the bottom of a figure."""
 
 
 class Record(Struct, omit_defaults=True):

@@ -14,25 +14,26 @@ from typing import Any
 
 import assets
 from engine.core.errors import BadInput
-from engine.core.language import later, named, tr, trn
-from engine.core.locales import ENGLISH, language, speaking
 from engine.core.options import value_text
 from engine.core.state import SIDES
-from engine.core.terms import CAUSES, ENDINGS, side_name, term
-from engine.core.words import listed, sentence_case, signed
-from engine.files import saves
+from engine.core.terms import side_name, term
 from engine.files.disk import write_atomically
-from engine.files.games import KINDS
 from engine.files.outputs import Output, check_output
 from engine.files.spreadsheets import as_cell
+from engine.games import saves
+from engine.games.registry import KINDS
+from engine.games.save_format import SAVE, SUFFIX
 from engine.lab import summary
 from engine.lab.figures import FIGURES
-from engine.lab.heat import heat_map
+from engine.lab.heat import COOL, HOT, heat_map
 from engine.lab.job import of_side, seating_of
 from engine.lab.journal import lines_of
 from engine.lab.playing import played
 from engine.lab.running import Run, error_save
 from engine.lab.statistics import Estimate, wilson
+from engine.text.language import later, named, tr, trn
+from engine.text.locales import ENGLISH, language, speaking
+from engine.text.words import listed, sentence_case, signed
 
 _MARGIN_BARS = 12
 _PAGE = Output(later("lab report"), rb"<!DOCTYPE html>.*?background: #110e18.*?Inchwise")
@@ -51,8 +52,8 @@ def check_report(path: Path) -> None:
         check_output(path.with_suffix(suffix), kind)
     if (folder := _replay_folder(path)).is_file():
         check_output(folder, _FOLDER)
-    for replay in sorted(folder.glob(f"*{saves.SUFFIX}")):
-        check_output(replay, saves.SAVE)
+    for replay in sorted(folder.glob(f"*{SUFFIX}")):
+        check_output(replay, SAVE)
 
 
 def _replay_folder(report: Path) -> Path:
@@ -61,7 +62,7 @@ def _replay_folder(report: Path) -> Path:
 
 def replay_file(run: Run, report: Path, variant: int, number: int) -> Path:
     name = f"{variant + 1}-" * bool(run.job.varied) + str(number + 1)
-    return _replay_folder(report) / f"{name}{saves.SUFFIX}"
+    return _replay_folder(report) / f"{name}{SUFFIX}"
 
 
 def write_report(run: Run, path: Path) -> None:
@@ -231,20 +232,20 @@ def _variant(run: Run, index: int, path: Path) -> dict[str, Any]:
         "tally": tally,
         "options": [(option.key, value_text(value)) for option, value in setup.options],
         "charts": {
-            tr("How games end"): _bars(_named(tally.endings, ENDINGS)),
-            tr("In which round") if kind.name == "skirmish" else tr("In which turn"): _bars(
+            tr("How games end"): _bars(_named(tally.endings, kind.endings)),
+            tr(kind.in_which_round): _bars(
                 {str(length): count for length, count in sorted(tally.rounds.items())}
             ),
             tr("Red's lead, in {unit}", unit=kind.unit): _bars(_margins(tally.margins)),
-            tr("What models are lost to"): _bars(_named(tally.losses, CAUSES)),
+            tr("What models are lost to"): _bars(_named(tally.losses, kind.causes)),
         },
         "tasks": [
             (named("task", card), round(100 * rate.value), summary.shown("tasks_done", rate), rate.games)
             for card, rate in sorted(tasks.items(), key=lambda entry: (-entry[1].value, entry[0]))
         ],
         "maps": {
-            tr("Where models move"): _data("image/png", heat_map(setup, tally.moves, "viridis")),
-            tr("Where models fall"): _data("image/png", heat_map(setup, tally.deaths, "inferno")),
+            tr("Where models move"): _data("image/png", heat_map(setup, tally.moves, COOL)),
+            tr("Where models fall"): _data("image/png", heat_map(setup, tally.deaths, HOT)),
         },
         "games": games,
         "faults": [(record.number + 1, record.error, error_save(job, record)) for record in tally.faults],

@@ -10,12 +10,13 @@ from time import perf_counter
 
 from engine.files.disk import write_atomically
 from engine.files.folders import user_folder
-from engine.files.saves import SUFFIX
+from engine.games.save_format import SUFFIX
 from engine.lab.job import Job
 from engine.lab.journal import Journal, Line, lines_of, unfinished
 from engine.lab.records import Record
 from engine.lab.tally import Results
 from engine.lab.workers import Workers
+from engine.text.language import tr
 
 
 def error_save(job: Job, record: Record) -> Path:
@@ -65,3 +66,14 @@ class Run:
         """The journal of an unfinished run stays, to be resumed."""
         if self.results.games in (0, self.job.games):
             self.journal.discard()
+
+
+def time_left(run: Run) -> str:
+    if (seconds := run.seconds_left) is None:
+        return tr("starting")
+    minutes, seconds = divmod(round(seconds), 60)
+    return (
+        tr("{hours} h {minutes} min left", hours=minutes // 60, minutes=minutes % 60)
+        if minutes >= 60
+        else tr("{minutes}:{seconds:02} left", minutes=minutes, seconds=seconds)
+    )

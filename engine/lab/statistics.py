@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.lab.figures import Kind
-from engine.lab.records import Part
+from engine.core.figures import FigureKind, Part
 
 Z = 1.959963984540054
 _T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447}
@@ -79,7 +78,7 @@ class Moments:
         self._sums += row
         self._products += row[:, None] * row
 
-    def estimate(self, kind: Kind) -> Estimate | None:
+    def estimate(self, kind: FigureKind) -> Estimate | None:
         """The figure itself. None if no game counts toward it."""
         top, bottom = map(float, self._sums)
         if not bottom:
@@ -107,7 +106,7 @@ class Moments:
             value, max(0.0, min(middle - half, _fewest(value / step) * step)), middle + half, games
         )
 
-    def difference(self, kind: Kind) -> Estimate | None:
+    def difference(self, kind: FigureKind) -> Estimate | None:
         """The second variant's figure less the first's.
 
         Only the pairs of games that differ tell how large a difference can be. Rates, and figures that never

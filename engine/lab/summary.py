@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from math import isfinite
 from typing import Any
 
-from engine.core.language import later, named, tr, trn
 from engine.core.state import SIDES, Side
-from engine.core.terms import ENDINGS, seat_name, side_name, term
-from engine.core.words import listed
-from engine.files.games import AnySetup
+from engine.core.terms import seat_name, side_name, term
+from engine.games.registry import KINDS, AnySetup
 from engine.lab.figures import FIGURES
 from engine.lab.job import Job, of_side, trades_forces
 from engine.lab.running import error_save
 from engine.lab.statistics import Estimate
 from engine.lab.tally import Results, Tally
+from engine.text.language import later, named, tr, trn
+from engine.text.words import listed
 
 BOTS_ARE_NOT_PEOPLE = later(
     "Bots played these games, and bots are not people. They do not bluff, learn or tire, and they miss "
@@ -121,7 +121,8 @@ def _told(job: Job, tally: Tally) -> Iterator[str]:
         value, interval = shown(key, estimate)
         yield f"  {_label(key)}{value:>8}  ({interval})"
     yield ("  " + tr("Endings:") + " ") + ", ".join(
-        f"{term(ENDINGS, reason)} {count}" for reason, count in tally.endings.most_common()
+        f"{term(KINDS[job.variants[0].game].endings, reason)} {count}"
+        for reason, count in tally.endings.most_common()
     )
     if tally.errors:
         yield (

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from engine.core.language import later
 from engine.lab.figures import FIGURES
 from engine.lab.job import Job
 from engine.lab.records import Record
 from engine.lab.statistics import Estimate, Moments
+from engine.text.language import later
 
 _ERRORS_LISTED = 20
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from engine.bots.seats import seat_named
 from engine.core.errors import BadInput, folded
-from engine.core.language import tr
 from engine.core.options import Value
 from engine.core.state import SIDES, Side
-from engine.files.games import AnySetup
-from engine.files.setups import make_any_setup
+from engine.games.registry import AnySetup
+from engine.games.setups import make_any_setup
+from engine.text.language import tr
 
 
 class Wanted(NamedTuple):

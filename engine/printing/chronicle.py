@@ -7,20 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.core.events import Event, GameEnded, PhaseBegan
-from engine.core.language import tr
-from engine.core.referee import referee_line
+from engine.core.lines import Line
+from engine.core.referee_lines import referee_line
 from engine.core.state import Side
-from engine.core.words import Line
-from engine.files.games import OPERATIONS, AnySetup, kind_of
-from engine.files.saves import for_onlookers
+from engine.games.registry import AnyModel, AnyMoved, AnyRemoved, AnySetup, AnyState, kind_of
+from engine.games.saves import for_onlookers
 from engine.geometry.shapes import Point
-from engine.operations import events as operations
-from engine.skirmish import events as skirmish
-
-_NOTABLE = (skirmish.ChargeDeclared, skirmish.SpellCast, operations.OrderLaid)
-_ROUTINE = (skirmish.ModelPlaced, skirmish.TerrainPlaced, operations.ModelPlaced)
-
-_BETWEEN_CARDS = ("turn", "orders", "card", "army")
+from engine.paper.printer import Printer
 
 
 @dataclass
@@ -31,12 +24,13 @@ class Round:
     state: Any = None
     lines: list[Line] = field(default_factory=list)
     trails: list[tuple[Side, Sequence[Point]]] = field(default_factory=list)
-    fallen: list[Any] = field(default_factory=list)
+    fallen: list[AnyModel] = field(default_factory=list)
 
 
 def rounds_of(setup: AnySetup, events: Sequence[Event]) -> Iterator[Round]:
     """Set-up is round 0. An unfinished game's secrets are gone before anything here sees them."""
     kind = kind_of(setup.scenario)
+    printer = kind.printer()
     state, now, heading = kind.rules(setup).empty_table(), Round(0), None
     for event in for_onlookers(list(events)):
         if isinstance(event, PhaseBegan) and event.round > now.number:
@@ -44,44 +38,27 @@ def rounds_of(setup: AnySetup, events: Sequence[Event]) -> Iterator[Round]:
             yield now
             now, heading = Round(event.round), None
         line = kind.line_for(state, event)
-        if kind is OPERATIONS and _ends_the_turn(state, event) and _turns_end() not in now.lines:
-            heading = _turns_end()
-        elif line and isinstance(event, operations.OrderRevealed):  # it comes before the card that it binds
+        if (above := printer.heading_before(state, event)) and above not in now.lines:
+            heading = above
+        elif line and printer.stands_alone(event):
             now.lines.append(line._replace(weight="heading"))
             line = heading = None
         if line and line.weight == "heading" and not isinstance(event, GameEnded):
             heading = line  # it is printed only if something comes of it
-        elif line and _is_notable(state, event, line):
-            if isinstance(event, skirmish.ModelRemoved) and event.by:
-                victim, victor = state.models[event.model], state.models[event.by]
-                line = line._replace(
-                    text=tr("{victim} is put out of action by {victor}.", victim=victim, victor=victor)
-                )
+        elif line and _is_notable(printer, state, event, line):
+            line = printer.retold(state, event, line)
             now.lines += [heading, line] if heading else [line]
             heading = None
-        if isinstance(event, skirmish.ModelMoved | operations.ModelMoved):
+        if isinstance(event, AnyMoved):
             now.trails.append((state.models[event.model].side, event.path))
-        elif isinstance(event, skirmish.ModelRemoved | operations.ModelRemoved):
+        elif isinstance(event, AnyRemoved):
             now.fallen.append(state.models[event.model])
         event.apply(state)
     now.state = state.view(None)
     yield now
 
 
-def _ends_the_turn(state: Any, event: Event) -> bool:
-    """Fights and scoring follow the last card, and are not that team's doing."""
-    begun = isinstance(event, PhaseBegan) and event.round > 0 and event.phase not in _BETWEEN_CARDS
-    return begun and not state.acting
-
-
-def _is_notable(state: Any, event: Event, line: Line) -> bool:
+def _is_notable(printer: Printer, state: AnyState, event: Event, line: Line) -> bool:
     if line.weight != "plain":
         return line.weight != "detail"
-    if not state.round:
-        return not isinstance(event, _ROUTINE)
-    charge = isinstance(event, operations.UnitMoved) and event.kind == "charge"
-    return charge or isinstance(event, _NOTABLE) or bool(referee_line(state, event))
-
-
-def _turns_end() -> Line:
-    return Line(tr("The end of the turn"), None, "heading")
+    return printer.is_notable(state, event) or bool(referee_line(state, event))

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from reportlab.platypus import CondPageBreak, Flowable, NextPageTemplate, PageBreak
 
-from engine.core.language import named, tr
 from engine.core.marks import MARK_MEANINGS, MARK_NAMES
 from engine.core.rulebook import Chapter, Paragraph
-from engine.files.games import AnySetup
+from engine.games.option_names import readable_rulebook
+from engine.games.registry import AnySetup, kind_of
+from engine.paper.cards import card_pages
+from engine.paper.pages import HEADING, LEAD, TITLE, check_out, print_story, text
 from engine.printing.battlefield import battlefield
-from engine.printing.cards import card_pages
-from engine.printing.options import readable_rulebook
-from engine.printing.paper import HEADING, LEAD, TITLE, check_out, print_story, text
 from engine.printing.score_sheet import score_sheet
+from engine.text.language import named, tr
 
 
 def write_sheet(setup: AnySetup, out: Path) -> list[str]:
@@ -36,7 +36,7 @@ def _story(setup: AnySetup) -> Iterator[Flowable]:
         NextPageTemplate("whole"),
         PageBreak(),
         *score_sheet(setup),
-        *card_pages(setup),
+        *card_pages([*kind_of(plan).printer().cards(setup)]),
     ]
 
 

@@ -8,20 +8,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import assets
-from engine.core.language import named
 from engine.files.content import blaming, catalogue, load_as, locate
-from engine.files.documents import read_document
-from engine.files.rosters.reading import is_roster
-from engine.files.saves import is_save
+from engine.files.tour_scripts import Tour
+from engine.games.checking import format_of
+from engine.text.language import named
+from engine.text.tour_words import later, trn
 from engine.tours.basic import basic_tour
 from engine.tours.performing import Performance
-from engine.tours.script import Tour
-from engine.tours.words import later, trn
 
 
 def is_tour(path: Path) -> bool:
-    is_toml = path.is_file() and path.suffix.lower() != ".csv" and not (is_roster(path) or is_save(path))
-    return is_toml and read_document(path)[0] == "tour"
+    return path.is_file() and format_of(path) == "tour"
 
 
 def load_tour(path: Path) -> Tour:

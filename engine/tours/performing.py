@@ -10,18 +10,16 @@ from engine.bots.seats import HELPER
 from engine.core.decisions import Action
 from engine.core.errors import BadInput, pick, unknown
 from engine.core.events import ActionTaken, PhaseBegan
-from engine.core.state import SIDES, State
+from engine.core.state import SIDES
 from engine.files.content import blaming
-from engine.files.games import AnyGame, game_of, kind_of
 from engine.files.options import parse_settings
-from engine.files.saves import action_types, event_types
-from engine.files.setups import make_any_setup
-from engine.operations.fields import covers, in_range
-from engine.operations.state import Battle as Operations
+from engine.files.tour_scripts import Pattern, Place, Step, Tour, Walk, pattern_of
+from engine.games.registry import AnyGame, game_of, kind_of
+from engine.games.save_format import action_types, event_types
+from engine.games.setups import make_any_setup
+from engine.text.tour_words import later, tr
 from engine.tours.landmarks import check_names, models_named
-from engine.tours.script import Pattern, Place, Step, Tour, Walk, pattern_of
 from engine.tours.staging import PurposeDice, placing, scripted, unscripted
-from engine.tours.words import later, tr
 
 
 class Scene(NamedTuple):
@@ -67,8 +65,8 @@ class Performance:
 
     def _cued(self, number: int, step: Step) -> _Cues:
         place, state = f"steps[{number + 1}]", self.opening.state
-        game = kind_of(self.setup.scenario).name
-        actions, events = [Place, Walk, *action_types(game)], event_types(game)
+        game = kind_of(self.setup.scenario)
+        actions, events = [Place, Walk, *action_types(game.modules)], event_types(game.modules)
         earlier = [other.id for other in self.tour.steps[:number] if other.id and not other.optional]
         if step.after and step.after not in earlier:
             raise unknown(later("earlier step"), step.after, earlier, f"{place}.after")
@@ -79,7 +77,7 @@ class Performance:
             for name in deed.values["who"] if deed.kind is Place else ():
                 models_named(state, name, f"{place}.do[{n}].who")
             if deed.kind is Walk:
-                known = state.units if isinstance(state, Operations) else state.models
+                known = game.guide().walkers(state)
                 deed.values["who"] = pick(
                     later("model or unit"), deed.values["who"], known, f"{place}.do[{n}].who"
                 )
@@ -128,7 +126,7 @@ class Performance:
                     tr("{wanted} did not happen in this step", wanted=wanted),
                     place=f"{cues.place}.expect[{number}]",
                 )
-        if step.holds and not _is_glued(game.state_after(end)):
+        if step.holds and not kind_of(self.setup.scenario).guide().holds(game.state_after(end)):
             raise BadInput(
                 tr("no field is glued on a model that is out of its range"), place=f"{cues.place}.holds"
             )
@@ -154,12 +152,3 @@ def _end_of(game: AnyGame, wanted: Pattern, since: int) -> int:
         return 0 if found is None else found + 1
     later = range(found + 1, len(events))
     return next((n for n in later if isinstance(events[n], ActionTaken | PhaseBegan)), len(events))
-
-
-def _is_glued(state: State) -> bool:
-    return isinstance(state, Operations) and any(
-        cover.why == "glued" and model.id not in in_range(state, cover.field, unit)
-        for unit in state.on_table()
-        for model in state.members(unit)
-        for cover in covers(state, model)
-    )

@@ -8,16 +8,16 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.campaign import quartermaster
-from engine.campaign.aftermath import STAGE_OF
-from engine.campaign.storage import Binder
-from engine.campaign.wording import STAGES, TRAITS, chore_text, happening_text, outcome_text
 from engine.core.errors import BadInput
 from engine.core.state import Side
 from engine.core.terms import term
-from engine.core.words import sentence_case
-from engine.skirmish.forces import Trait
-from engine.skirmish.names import TRAIT_NAMES
+from engine.games.skirmish.campaign import quartermaster
+from engine.games.skirmish.campaign.aftermath import STAGE_OF
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.campaign.wording import STAGES, TRAITS, chore_text, happening_text, outcome_text
+from engine.games.skirmish.forces import Trait
+from engine.games.skirmish.names import TRAIT_NAMES
+from engine.text.words import sentence_case
 from scenes.app import App
 from scenes.campaign.page import Page, WarbandList, purse_text
 from scenes.campaign.recruiting import RecruitingPage

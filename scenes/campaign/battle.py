@@ -10,11 +10,11 @@ from time import monotonic
 
 import pygame
 
-from engine.campaign.results import result_of
-from engine.campaign.storage import Binder
 from engine.core.errors import BadInput
 from engine.core.referee import CallTime
-from engine.skirmish.turn import SkirmishGame
+from engine.games.skirmish.campaign.results import result_of
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.game import SkirmishGame
 from scenes.app import App
 from scenes.panels.hint import Hint
 from scenes.panels.top_bar import Standing

@@ -8,8 +8,8 @@ from time import time
 
 from pygame import FRect
 
-from engine.campaign.storage import Binder
-from engine.core.language import named
+from engine.games.skirmish.campaign.storage import Binder
+from engine.text.language import named
 from scenes.app import App
 from scenes.campaign.page import Page
 from scenes.names import scenario_name

@@ -8,15 +8,16 @@ from pathlib import Path
 
 from pygame import FRect
 
-from engine.campaign.drafting import Draft, one_hero_a_line
 from engine.core.errors import BadInput
-from engine.core.language import named
-from engine.files.content import catalogue, load_band, load_charts
+from engine.files.content import catalogue
 from engine.files.folders import user_folder
-from engine.files.listing import listing
-from engine.files.warbands import load_warband, save_warband, warband_path
-from engine.skirmish.charts import Charts
-from engine.skirmish.recruiting import Entry, Warband
+from engine.games.contents import contents
+from engine.games.skirmish.campaign.drafting import Draft, one_hero_a_line
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.files.content import load_band, load_charts
+from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
+from engine.games.skirmish.recruiting import Entry, Warband
+from engine.text.language import named
 from scenes.app import App
 from scenes.campaign.custom import CustomDialog
 from scenes.campaign.recruiting import RecruitingPage
@@ -63,7 +64,7 @@ class BuilderScreen(RecruitingPage):
         super().lay_out()
         widgets, area, warband = self.app.widgets, self.area, self.draft.warband
         widgets.entry(FRect(self._list.left + 60, area.top + 4, 420, 32), warband.name, self.draft.rename)
-        lists = [(named_later("force", force["name"]), force["id"]) for force in listing()["forces"]]
+        lists = [(named_later("force", force["name"]), force["id"]) for force in contents()["forces"]]
         field = FRect(self._entry.left, area.top + 4, 156, 32)
         widgets.drop_down(
             field, [(tr("New…"), _NO_CHOICE), *self._bands], _NO_CHOICE, partial(self._switch, self._start)

@@ -7,11 +7,11 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.campaign.columns import ROLES, cell_at, filled
-from engine.campaign.entrant_list import EntrantList
 from engine.core.errors import BadInput
-from engine.core.language import spoken
-from engine.core.words import sentence_case
+from engine.games.skirmish.campaign.columns import ROLES, cell_at, filled
+from engine.games.skirmish.campaign.entrant_list import EntrantList
+from engine.text.language import spoken
+from engine.text.words import sentence_case
 from scenes.app import App
 from scenes.campaign.page import Page
 from scenes.pen import Pen

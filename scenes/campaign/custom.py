@@ -9,14 +9,14 @@ from typing import Any
 from msgspec.structs import asdict
 from pygame import FRect
 
-from engine.campaign.drafting import Draft
-from engine.campaign.wording import TRAITS
 from engine.core.errors import BadInput
 from engine.core.terms import short_name, term
 from engine.files.conform import conform
-from engine.skirmish.forces import ABBREVIATIONS, Trait
-from engine.skirmish.names import TRAIT_NAMES
-from engine.skirmish.recruiting import Entry, is_custom, recruit_for
+from engine.games.skirmish.campaign.drafting import Draft
+from engine.games.skirmish.campaign.wording import TRAITS
+from engine.games.skirmish.forces import ABBREVIATIONS, Trait
+from engine.games.skirmish.names import TRAIT_NAMES
+from engine.games.skirmish.recruiting import Entry, is_custom, recruit_for
 from scenes.app import App
 from scenes.campaign.page import ChipDialog
 from scenes.chips import HEIGHT, Chip

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from concurrent.futures import Future
 
-from engine.campaign import wording
-from engine.campaign.state import Record
-from engine.campaign.storage import Binder
 from engine.core.errors import BadInput
 from engine.core.state import Side
-from engine.skirmish.turn import SkirmishGame
+from engine.games.skirmish.campaign import wording
+from engine.games.skirmish.campaign.state import Record
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.game import SkirmishGame
 from scenes.app import App
 from scenes.campaign.after import AfterScreen
 from scenes.campaign.battle import TableBattle

@@ -10,20 +10,20 @@ from pathlib import Path
 
 from pygame import FRect
 
-from engine.campaign import enrolling
-from engine.campaign.enrolling import Applicant
-from engine.campaign.entrant_list import EntrantList
-from engine.campaign.state import MOST_ENTRANTS
-from engine.campaign.storage import Binder, free_path
 from engine.core.errors import BadInput
-from engine.core.language import named
 from engine.core.options import Value
 from engine.core.players import HUMAN
 from engine.files.conform import conform
-from engine.files.content import load_charts, load_scenario
-from engine.files.setups import fresh_seed
-from engine.printing.options import option_name, option_text, value_shown
-from engine.skirmish.recruiting import numbered
+from engine.files.seating import fresh_seed
+from engine.games.option_names import option_name, option_text, value_shown
+from engine.games.skirmish.campaign import enrolling
+from engine.games.skirmish.campaign.enrolling import Applicant
+from engine.games.skirmish.campaign.entrant_list import EntrantList
+from engine.games.skirmish.campaign.state import MOST_ENTRANTS
+from engine.games.skirmish.campaign.storage import Binder, free_path
+from engine.games.skirmish.files.content import load_charts, load_scenario
+from engine.games.skirmish.recruiting import numbered
+from engine.text.language import named
 from scenes.app import App
 from scenes.campaign.builder import BuilderScreen
 from scenes.campaign.columns import ColumnsScreen

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from pygame import FRect
 
-from engine.campaign.storage import Binder
-from engine.campaign.tournament import Tournament
-from engine.campaign.wording import story_of
-from engine.core.language import named
 from engine.files.content import blaming
 from engine.files.folders import user_folder
-from engine.files.warbands import load_warband, save_warband, warband_path
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.campaign.tournament import Tournament
+from engine.games.skirmish.campaign.wording import story_of
+from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
+from engine.text.language import named
 from scenes.app import App
 from scenes.campaign.latecomer import tell_of_arrival
 from scenes.campaign.page import Page, WarbandList, purse_text

@@ -10,17 +10,17 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.campaign.reckoning import deck_of, most_tokens, reckon, report_of
-from engine.campaign.reports import Account, Fate, Out, Report
-from engine.campaign.results import Result
-from engine.campaign.storage import Binder
 from engine.core.errors import BadInput, folded
-from engine.core.language import spoken
 from engine.core.state import SIDES, Side, opponent
 from engine.core.terms import model_name
-from engine.core.words import sentence_case
-from engine.skirmish.forces import Fighter
-from engine.skirmish.wording.terms import SCORE_LINES
+from engine.games.skirmish.campaign.form_scoring import deck_of, most_tokens, reckon, report_of
+from engine.games.skirmish.campaign.reports import Account, Fate, Out, Report
+from engine.games.skirmish.campaign.results import Result
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.forces import Fighter
+from engine.games.skirmish.wording.terms import SCORE_LINES
+from engine.text.language import spoken
+from engine.text.words import sentence_case
 from scenes.app import App
 from scenes.campaign.page import ChipDialog, Page, draw_token
 from scenes.chips import HEIGHT, Chip

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pygame import FRect
 
-from engine.campaign.storage import FOLDER, SUFFIX, Binder, shelved
 from engine.core.errors import BadInput
-from engine.core.language import named
 from engine.files.folders import user_folder
+from engine.games.skirmish.campaign.storage import FOLDER, SUFFIX, Binder, shelved
+from engine.text.language import named
 from scenes.app import App
 from scenes.campaign.builder import BuilderScreen
 from scenes.campaign.enrolment import EnrolmentScreen

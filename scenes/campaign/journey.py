@@ -6,11 +6,11 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.campaign.standings import seat_in
-from engine.campaign.storage import Binder
-from engine.campaign.wording import outcome_text
-from engine.core.language import named
 from engine.core.state import Side
+from engine.games.skirmish.campaign.standings import seat_in
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.campaign.wording import outcome_text
+from engine.text.language import named
 from scenes.app import App
 from scenes.campaign.desk import Desk
 from scenes.campaign.entrant import draw_story, export_warband

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pygame import FRect
 
-from engine.campaign.enrolling import Applicant, stock_warbands
-from engine.campaign.storage import Binder
-from engine.campaign.wording import arrival_text
 from engine.core.errors import BadInput
-from engine.files.listing import listing
+from engine.games.contents import contents
+from engine.games.skirmish.campaign.enrolling import Applicant, stock_warbands
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.campaign.wording import arrival_text
 from scenes.app import App
 from scenes.names import named_later
 from scenes.panels.hint import Hint
@@ -21,7 +21,7 @@ from scenes.words import later, tr
 
 
 def warband_choices() -> list[tuple[str, str]]:
-    return [(named_later("force", force["name"]), force["id"]) for force in listing()["forces"]]
+    return [(named_later("force", force["name"]), force["id"]) for force in contents()["forces"]]
 
 
 def tell_of_arrival(app: App, binder: Binder, entrant: int) -> None:

@@ -9,17 +9,17 @@ from itertools import groupby
 import pygame
 from pygame import FRect
 
-from engine.campaign.storage import Binder
 from engine.core.errors import BadInput
-from engine.core.language import spoken
 from engine.core.state import Side
 from engine.core.terms import item_name, short_name, term
-from engine.skirmish.charts import Charts
-from engine.skirmish.forces import ABBREVIATIONS, Fighter, Profile
-from engine.skirmish.kit import kit_of
-from engine.skirmish.names import ROLE_NAMES, TRAIT_NAMES
-from engine.skirmish.recruiting import Band, Warband, fighters_of
-from engine.skirmish.state import Model
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.forces import ABBREVIATIONS, Fighter, Profile
+from engine.games.skirmish.kit import kit_of
+from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
+from engine.games.skirmish.recruiting import Band, Warband, fighters_of
+from engine.games.skirmish.state import Model
+from engine.text.language import spoken
 from scenes.app import App, Screen
 from scenes.chips import Chip, Chips
 from scenes.names import crown_count, entry_name

@@ -7,15 +7,15 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.campaign.drafting import Colours, Draft
-from engine.campaign.wording import TRAITS
-from engine.core.language import named
 from engine.core.terms import item_name, term
-from engine.core.words import sentence_case
-from engine.skirmish.charts import Charts
-from engine.skirmish.names import TRAIT_NAMES
-from engine.skirmish.recruiting import Entry, Recruit
-from engine.skirmish.wording.attacks import weapon_text
+from engine.games.skirmish.campaign.drafting import Colours, Draft
+from engine.games.skirmish.campaign.wording import TRAITS
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.names import TRAIT_NAMES
+from engine.games.skirmish.recruiting import Entry, Recruit
+from engine.games.skirmish.wording.attacks import weapon_text
+from engine.text.language import named
+from engine.text.words import sentence_case
 from scenes.app import App
 from scenes.campaign.page import Page, WarbandList, draw_heads, draw_profile
 from scenes.chips import HEIGHT, Chip

@@ -6,11 +6,11 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.campaign.standings import points_at
-from engine.campaign.state import Table
-from engine.campaign.storage import STANDINGS, Binder, standings_csv
 from engine.core.errors import BadInput
 from engine.files.outputs import write_output
+from engine.games.skirmish.campaign.standings import points_at
+from engine.games.skirmish.campaign.state import Table
+from engine.games.skirmish.campaign.storage import STANDINGS, Binder, standings_csv
 from scenes.app import App
 from scenes.campaign.board import BoardScreen
 from scenes.campaign.desk import Desk

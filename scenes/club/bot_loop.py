@@ -7,8 +7,8 @@ import pygame
 from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
 from engine.core.state import SIDES
-from engine.files.games import game_of
-from engine.files.setups import make_any_setup
+from engine.games.registry import game_of
+from engine.games.setups import make_any_setup
 from scenes.app import App
 from scenes.names import scenario_name, scenario_summary
 from scenes.panels.prompt import Prompt

@@ -8,8 +8,8 @@ from pygame import FRect
 
 from engine.bots.seats import HELPER
 from engine.core.state import SIDES, Side
-from engine.files.branches import branch
-from engine.files.games import AnyGame
+from engine.games.branches import branch
+from engine.games.registry import AnyGame
 from scenes.app import App, Screen
 from scenes.pen import Pen
 from scenes.screens.battle import BattleScreen

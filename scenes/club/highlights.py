@@ -8,8 +8,8 @@ import pygame
 from pygame import FRect
 
 from engine.core.state import SIDES
-from engine.files.games import AnyGame, kind_of
-from engine.tours.landmarks import Spot
+from engine.games.guide import Spot
+from engine.games.registry import AnyGame, kind_of
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.panels.panel import Panel

@@ -9,10 +9,10 @@ from pygame import FRect
 
 from engine.core.events import PhaseBegan
 from engine.core.state import Side
-from engine.files.games import AnyGame, kind_of
-from engine.operations import events as operations
-from engine.skirmish import events as skirmish
-from engine.skirmish.scenario.events import TaskCompleted
+from engine.games.operations import events as operations
+from engine.games.registry import AnyGame, kind_of
+from engine.games.skirmish import events as skirmish
+from engine.games.skirmish.scenario.events import TaskCompleted
 from scenes.names import name_of
 from scenes.panels.panel import Panel
 from scenes.pen import Pen

@@ -10,7 +10,8 @@ from pygame import FRect
 
 from engine.core.errors import BadInput, folded
 from engine.core.events import PhaseBegan
-from engine.tours.landmarks import Spot, spots_of
+from engine.games.guide import Spot
+from engine.tours.landmarks import spots_of
 from engine.tours.performing import Performance, Scene
 from scenes.app import App
 from scenes.club.branching import BranchDialog

@@ -6,9 +6,9 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.core.language import named
 from engine.files.content import catalogue
-from engine.files.listing import listing
+from engine.games.contents import contents
+from engine.text.language import named
 from engine.tours.finding import tour_for
 from scenes.app import App
 from scenes.club.bot_loop import BotLoop
@@ -34,7 +34,7 @@ class ToursDialog(Dialog):
     def reword(self) -> None:
         self._tours = {
             entry["id"]: (named("scenario", entry["name"]), entry.get("error") or entry["summary"])
-            for entry in listing()["scenarios"]
+            for entry in contents()["scenarios"]
         }
         self._tours |= {
             name: (name, tr("A tour of your own.")) for name in catalogue("tour") if name not in self._tours

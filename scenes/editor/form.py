@@ -9,14 +9,13 @@ from typing import Any
 import pygame
 from pygame import FRect
 
-from engine.core.language import spoken
 from engine.core.terrain import Piece
-from engine.editing.draft import Place
+from engine.drafts.draft import Place
+from engine.drafts.things import FixedPiece
 from engine.editing.forms import Field, fields_of, type_of
 from engine.editing.labels import Words
 from engine.editing.storing import known_plans
-from engine.editing.things import DrawnZone, FixedPiece, Tower
-from engine.skirmish.scenario import zones
+from engine.text.language import spoken
 from scenes.app import App
 from scenes.editor.controls import ROW, Controls, Run
 from scenes.editor.session import Session
@@ -86,8 +85,7 @@ class Form:
         self._app.open(TypeDialog(self._app, field, text, partial(self._set, field.place)))
 
     def _set(self, place: Place, value: object) -> None:
-        drawn = (place, value) == (("zones", "kind"), "drawn")
-        self._session.change(self._session.layout.as_drawn() if drawn else {place: value})
+        self._session.change(self._session.layout.setting(place, value))
 
     def _pick_up(self, piece: Piece) -> None:
         self._session.in_hand = None if self._session.in_hand == piece else piece
@@ -129,13 +127,13 @@ class Form:
             )
         if page.key == session.layout.pieces_at[0]:
             y = self._draw_terrain(pen, y)
-        elif page.key == "towers":
-            ways = [(tr("Add a tower"), lambda: session.change(session.layout.with_a_tower()))]
-            ways += [(tr("Remove this tower"), lambda: session.remove())] * isinstance(thing, Tower)
+        for add, changes, remove in session.layout.additions(page.key):
+            ways: list[tuple[str, Run]] = [(add, partial(session.change, changes))]
+            ways += [(remove, session.remove)] * bool(thing)
             y = pills(pen, y, [(label, label, run, False) for label, run in ways]) + 12
         y = self._draw_fields(pen, y, page.type, (page.key,) if page.key else ())
-        if isinstance(thing, DrawnZone) and session.draft["zones", "kind"] == "drawn":
-            y = self._draw_fields(pen, y, type_of(zones.DrawnZone), ("zones", "areas", int(thing.second)))
+        if thing and (own := thing.form(session.draft)):
+            y = self._draw_fields(pen, y, type_of(own[0]), own[1])
         if not page.key:
             y = self._label(
                 pen, y, Words(tr("Compare it with"), tr("The lab plays both on the same dice.")), 0

@@ -7,10 +7,10 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from engine.editing.draft import Draft
+from engine.drafts.draft import Draft
 from engine.editing.storing import save_draft
-from engine.files.games import AnySetup
-from engine.files.setups import fresh_seed
+from engine.files.seating import fresh_seed
+from engine.games.registry import AnySetup
 from scenes.app import App, Screen
 from scenes.editor.controls import Controls
 from scenes.editor.form import Form

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from engine.core.terrain import Piece
-from engine.editing.draft import Changes, Draft
+from engine.drafts.draft import Changes, Draft
+from engine.drafts.things import Thing
 from engine.editing.forms import Page, pages_of, switch
-from engine.editing.layout import Layout
 from engine.editing.problems import Checker
 from engine.editing.storing import keep
-from engine.editing.things import Thing
 from engine.geometry.shapes import Point
 
 
@@ -21,7 +20,7 @@ class Session:
         self.page, self.rival = self.pages[0], draft.original
         self.in_hand: Piece | None = None
         self._selected: object = None
-        self.layout, self.problems = Layout(draft, self.checker), self.checker.problems(draft)
+        self.layout, self.problems = self.checker.layout(draft), self.checker.problems(draft)
         self.samples = self.layout.samples()
         self._checked = draft.data
 
@@ -51,7 +50,7 @@ class Session:
 
     def try_out(self, changes: Changes) -> None:
         self.draft.try_out(changes)
-        self.layout = Layout(self.draft, self.checker)
+        self.layout = self.checker.layout(self.draft)
 
     def check(self) -> None:
         if self._checked != self.draft.data:
@@ -59,7 +58,7 @@ class Session:
 
     def settle(self) -> None:
         self.draft.settle()
-        self.layout = Layout(self.draft, self.checker)
+        self.layout = self.checker.layout(self.draft)
         self.check()
         keep(self.draft)
 

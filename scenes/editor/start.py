@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
-from engine.core.language import named
-from engine.editing.draft import Draft, plain
-from engine.editing.layout import Layout
+from engine.drafts.draft import Draft, plain
 from engine.editing.problems import Checker
 from engine.editing.storing import discard, is_own, kept_drafts, known_plans, open_draft
 from engine.files.folders import user_folder
+from engine.text.language import named
 from scenes.app import App, Screen
 from scenes.editor.screen import EditorScreen
 from scenes.editor.view import DraftTable
@@ -82,7 +81,7 @@ class StartScreen(Screen):
             down, across = divmod(index, _ACROSS)
             box = FRect((area.left + across * (_CARD[0] + 12), area.top + 46 + down * (_CARD[1] + 10)), _CARD)
             picture = Surface(to_pixels(FRect(0, 0, _MAP, _MAP), self.app.scale).size, depth=32)
-            layout = Layout(card.draft, self._checker)
+            layout = self._checker.layout(card.draft)
             table = DraftTable(layout, Rect((0, 0), picture.size), self.app.scale)
             table.show(layout)
             table.render(picture)

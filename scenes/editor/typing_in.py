@@ -9,8 +9,8 @@ import pygame
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.core.words import sentence_case
 from engine.editing.forms import Field
+from engine.text.words import sentence_case
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog

@@ -8,9 +8,9 @@ import shapely
 from pygame import Rect
 
 from engine.core.terrain import Board, Piece
-from engine.editing.grips import Grip
-from engine.editing.layout import Layout
-from engine.editing.things import Ground, Thing
+from engine.drafts.grips import Grip
+from engine.drafts.layout import Layout
+from engine.drafts.things import Ground, Thing
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
@@ -76,11 +76,9 @@ class Marks(Node):
         self.grip: Grip | None = None
 
     def paint(self, canvas: Canvas) -> None:
-        layout, data = self.layout, self.layout.data
-        if (darkness := data.get("darkness")) and darkness["min_radius"]:
-            canvas.dashed_ring(layout.centre, darkness["min_radius"], INK, 2)
-        if meteors := data.get("meteors"):
-            canvas.dashed_ring(layout.centre, meteors["template"] / 2, _EMBER, 2)
+        layout = self.layout
+        for radius, burns in layout.rings:
+            canvas.dashed_ring(layout.centre, radius, _EMBER if burns else INK, 2)
         for way in (-1, 1) if layout.narrower else ():
             x = layout.centre[0] + way * layout.narrower / 2
             canvas.dashes([(x, 0), (x, layout.size[1])], GOLD)

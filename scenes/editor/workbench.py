@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.core.language import spoken
-from engine.editing.grips import Grip, snapped
-from engine.editing.things import Ground, Thing
+from engine.drafts.grips import Grip, snapped
+from engine.drafts.things import Ground, Thing
 from engine.geometry.shapes import Point
+from engine.text.language import spoken
 from scenes.app import App
 from scenes.editor.session import Session
 from scenes.editor.view import DraftTable, grips_of

@@ -10,8 +10,8 @@ from math import dist, radians
 import pygame
 from pygame import Rect, Surface
 
-from engine.core.language import spoken
 from engine.geometry.shapes import Point
+from engine.text.language import spoken
 from scenes.graph.camera import Camera
 from scenes.style import INK, TEXT, Colour, lettering, toned
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pygame import FRect
 
+from engine.games.option_names import option_name, value_shown
 from engine.lab.figures import FIGURES
 from engine.lab.job import Job
 from engine.lab.summary import shown
-from engine.printing.options import option_name, value_shown
 from scenes.lab.experiment import Snapshot
 from scenes.pen import Pen
 from scenes.scroll import Scroll

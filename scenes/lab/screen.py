@@ -10,21 +10,22 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.bots.seats import BOTS, HELPER, LEVELS
+from engine.bots.seats import HELPER, LEVELS
 from engine.core.errors import BadInput
 from engine.core.options import Option, Value, value_text
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
 from engine.core.terms import seat_name, side_name
-from engine.core.words import listed
-from engine.files.games import AnySetup, seats_of
-from engine.files.saves import load
-from engine.lab.console import time_left
+from engine.games.bots import BOTS
+from engine.games.option_names import option_name, option_text, value_shown
+from engine.games.registry import AnySetup, seats_of
+from engine.games.saves import load
 from engine.lab.figures import FIGURES
 from engine.lab.job import Job, Swap, make_job, of_side
 from engine.lab.report import replay_file
+from engine.lab.running import time_left
 from engine.lab.summary import BOTS_ARE_NOT_PEOPLE
-from engine.printing.options import option_name, option_text, value_shown
+from engine.text.words import listed
 from scenes.app import App, Screen
 from scenes.lab.experiment import Experiment
 from scenes.lab.findings import ROW, draw_findings, keys_of

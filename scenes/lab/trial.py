@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.core.options import Option, Value
-from engine.files.games import AnySetup
+from engine.games.registry import AnySetup
 from scenes.app import Screen
 from scenes.names import named_later
 from scenes.words import later

@@ -11,12 +11,12 @@ from engine.core.decisions import Action, Choose, Decision
 from engine.core.players import player_name
 from engine.core.state import Side
 from engine.core.terms import SIDE_NAMES, side_name
-from engine.core.words import listed
-from engine.operations.actions import LayOrder
-from engine.operations.orders import BLANK, check_order, living_teams
-from engine.operations.rules import ORDER_NAMES, ORDERS
-from engine.operations.state import Battle
-from engine.operations.wording.terms import ORDER_TEXTS, team_number
+from engine.games.operations.actions import LayOrder
+from engine.games.operations.orders import BLANK, check_order, living_teams
+from engine.games.operations.rules import ORDER_NAMES, ORDERS
+from engine.games.operations.state import Battle
+from engine.games.operations.wording.terms import ORDER_TEXTS, team_number
+from engine.text.words import listed
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog

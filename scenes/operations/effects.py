@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from math import dist
 
 from engine.core.events import DiceRolled, Event
+from engine.games.operations import events as e
+from engine.games.operations.measuring import firing_base, ring_of
+from engine.games.operations.state import Unit
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut, length
-from engine.operations import events as e
-from engine.operations.measuring import firing_base, ring_of
-from engine.operations.state import Unit
 from scenes.graph.canvas import Canvas
 from scenes.graph.tweens import eased
 from scenes.operations.marks import WARP

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 import pygame
 import shapely
 
+from engine.games.operations.state import Battle, Model, Unit
 from engine.geometry.regions import footprint
 from engine.geometry.shapes import Shape, posed
-from engine.operations.state import Battle, Model, Unit
 from scenes.graph.canvas import Canvas
 from scenes.style import BAD, MUTED, WHITE, Colour
 from scenes.table.shading import rings

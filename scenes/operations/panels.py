@@ -9,16 +9,16 @@ from pygame import FRect, Surface
 
 from engine.core.decisions import SECRET
 from engine.core.events import DiceRolled
-from engine.core.language import spoken
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
-from engine.core.words import listed, sentence_case
-from engine.operations.names import weapon_name
-from engine.operations.rules import ORDER_NAMES
-from engine.operations.state import Battle, Model, Unit
-from engine.operations.wording.log import roll_words
-from engine.operations.wording.phrasing import PHRASING
-from engine.operations.wording.terms import conditions_of, team_number
+from engine.games.operations.names import weapon_name
+from engine.games.operations.rules import ORDER_NAMES
+from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.wording.log import roll_words
+from engine.games.operations.wording.phrasing import PHRASING
+from engine.games.operations.wording.terms import conditions_of, team_number
+from engine.text.language import spoken
+from engine.text.words import listed, sentence_case
 from scenes.names import point_count, unit_count
 from scenes.operations.sprites import portrait, team_colour
 from scenes.operations.unit_sheet import entries_of

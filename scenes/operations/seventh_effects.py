@@ -6,13 +6,13 @@ from math import dist
 
 from engine.core.decisions import inches
 from engine.core.events import Event
+from engine.games.operations.editions.seventh import events as e
+from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.measuring import ring_of
+from engine.games.operations.state import Battle
 from engine.geometry.shapes import Point, Shape, disc
 from engine.geometry.sweep import cut
 from engine.geometry.templates import teardrop
-from engine.operations.editions.seventh import events as e
-from engine.operations.editions.seventh.charts import charts_of
-from engine.operations.measuring import ring_of
-from engine.operations.state import Battle
 from scenes.graph.canvas import Canvas
 from scenes.graph.tweens import eased
 from scenes.operations.marks import FIRE, WARP, draw_template

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pygame import Surface
 
 from engine.core.state import Side
+from engine.games.operations.state import Battle, Model
+from engine.games.operations.wording.phrasing import phrasing_of
 from engine.geometry.bases import Base
-from engine.operations.state import Battle, Model
-from engine.operations.wording.phrasing import phrasing_of
 from scenes.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, is_colour_blind, mix
 from scenes.table.tokens import GLYPHS, from_svg
 

@@ -8,28 +8,29 @@ from pygame import FRect, Rect
 
 from engine.core.decisions import Action, Decision, inches
 from engine.core.events import Event
+from engine.core.lines import Gauge
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
 from engine.core.terrain import Feature
-from engine.core.words import Gauge, listed
-from engine.geometry.regions import footprint
-from engine.geometry.shapes import Point
-from engine.operations.events import OrderRevealed
-from engine.operations.fields import covers
-from engine.operations.measuring import engaged_with, ring_of
-from engine.operations.phases.asking import ROUTINE
-from engine.operations.rules import ORDER_NAMES
-from engine.operations.scoring import holder, models_near, points_left, total
-from engine.operations.state import Battle, Model
-from engine.operations.wording.phrasing import phrasing_of, turn_steps
-from engine.operations.wording.terms import (
+from engine.games.operations.events import OrderRevealed
+from engine.games.operations.fields import covers
+from engine.games.operations.measuring import engaged_with, ring_of
+from engine.games.operations.phases.asking import ROUTINE
+from engine.games.operations.rules import ORDER_NAMES
+from engine.games.operations.scoring import holder, models_near, points_left, total
+from engine.games.operations.state import Battle, Model
+from engine.games.operations.wording.phrasing import phrasing_of, turn_steps
+from engine.games.operations.wording.terms import (
     ORDER_TEXTS,
     ability_text,
     cover_text,
     team_name,
     ways_to_win,
 )
-from engine.operations.wording.terrain import terrain_text
+from engine.games.operations.wording.terrain import terrain_text
+from engine.geometry.regions import footprint
+from engine.geometry.shapes import Point
+from engine.text.words import listed
 from scenes.app import App, Screen
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import pygame
 from pygame import FRect
 
-from engine.core.words import sentence_case
-from engine.operations.names import weapon_name
-from engine.operations.state import Battle, Unit
-from engine.operations.wording.phrasing import phrasing_of
-from engine.operations.wording.terms import ability_text
+from engine.games.operations.names import weapon_name
+from engine.games.operations.state import Battle, Unit
+from engine.games.operations.wording.phrasing import phrasing_of
+from engine.games.operations.wording.terms import ability_text
+from engine.text.words import sentence_case
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog

@@ -10,14 +10,14 @@ import pygame
 from pygame import Rect, Surface
 
 from engine.core.state import SIDES
+from engine.games.operations.actions import Stride
+from engine.games.operations.fields import covers
+from engine.games.operations.measuring import ring_of
+from engine.games.operations.orders import binding
+from engine.games.operations.scoring import holder
+from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
-from engine.operations.actions import Stride
-from engine.operations.fields import covers
-from engine.operations.measuring import ring_of
-from engine.operations.orders import binding
-from engine.operations.scoring import holder
-from engine.operations.state import Battle, Model, Unit
-from engine.operations.wording.terms import team_number
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.operations.marks import badges_of

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pygame import FRect
 
 from engine.core.events import DiceRolled
+from engine.core.lines import need_text
 from engine.core.state import Side
-from engine.core.words import need_text
 from scenes.pen import Pen
 from scenes.style import INK, MUTED, SIDE_COLOURS, TEXT, WHITE, mix
 from scenes.words import tr

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pygame import FRect
 
-from engine.core.words import Line
+from engine.core.lines import Line
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import LEADING, Pen
 from scenes.style import EDGE, GOLD, MUTED, TEXT, side_text

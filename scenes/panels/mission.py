@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.core.words import Gauge
+from engine.core.lines import Gauge
 from scenes.panels.panel import Panel
 from scenes.pen import Pen
 from scenes.style import GOLD, MUTED, NIGHT, TEXT, side_text

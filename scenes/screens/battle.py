@@ -17,7 +17,7 @@ from engine.core.given_dice import Roll
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side, State
 from engine.core.terms import seat_name
-from engine.files.games import AnyGame, force_names, seats_of
+from engine.games.registry import AnyGame, force_names, seats_of
 from scenes.app import App, Screen
 from scenes.club.dice_entry import DiceEntry
 from scenes.match import Match

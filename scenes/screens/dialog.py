@@ -5,7 +5,7 @@ from __future__ import annotations
 import pygame
 from pygame import FRect, Surface
 
-from engine.core.language import spoken
+from engine.text.language import spoken
 from scenes.app import Screen
 from scenes.pen import Pen
 from scenes.style import EDGE, GOLD, PANEL, width_of

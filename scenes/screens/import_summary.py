@@ -10,14 +10,14 @@ import pygame
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.core.language import Phrase, spoken
-from engine.core.words import listed, sentence_case
 from engine.files.content import blaming
-from engine.files.rosters.importing import army_of
-from engine.files.rosters.notes import Guess
-from engine.files.rosters.reading import read_roster
-from engine.files.rosters.units import AUTOMATED, BY_HAND
-from engine.operations.armies import Army
+from engine.games.operations.armies import Army
+from engine.games.operations.rosters.importing import army_of
+from engine.games.operations.rosters.notes import Guess
+from engine.games.operations.rosters.reading import read_roster
+from engine.games.operations.rosters.units import AUTOMATED, BY_HAND
+from engine.text.language import Phrase, spoken
+from engine.text.words import listed, sentence_case
 from scenes.app import App
 from scenes.names import model_count, point_count
 from scenes.pen import Pen

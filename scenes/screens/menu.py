@@ -9,8 +9,8 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.core.locales import LANGUAGES, chosen_language
-from engine.files.games import AnyGame
+from engine.games.registry import AnyGame
+from engine.text.locales import LANGUAGES, chosen_language
 from scenes.app import App
 from scenes.names import scenario_name
 from scenes.pen import Pen

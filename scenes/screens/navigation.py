@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.campaign.storage import Binder, is_tournament
-from engine.files.games import AnyGame, AnySetup, game_of
-from engine.files.rosters.reading import is_roster, read_roster
-from engine.files.saves import load
+from engine.games.operations.rosters.reading import is_roster, read_roster
+from engine.games.registry import AnyGame, AnySetup, game_of
+from engine.games.saves import load
+from engine.games.skirmish.campaign.storage import Binder, is_tournament
 from scenes.app import App
 
 if TYPE_CHECKING:

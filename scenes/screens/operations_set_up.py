@@ -11,16 +11,16 @@ from pygame import FRect
 
 from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
-from engine.core.language import figure
 from engine.core.options import Option, Value, value_text
 from engine.core.players import HUMAN, player_name
 from engine.core.state import SIDES, Side
-from engine.files.armies import nearest_army, plain_name, sized_armies
 from engine.files.content import wanting
 from engine.files.documents import read_document
-from engine.files.games import OPERATIONS
-from engine.files.listing import listing
-from engine.files.operations import (
+from engine.files.seating import checked_seed
+from engine.games.contents import contents
+from engine.games.operations.armies import Army
+from engine.games.operations.files.armies import nearest_army, plain_name, sized_armies
+from engine.games.operations.files.setups import (
     DEFAULT_ARMIES,
     DEFAULT_OPERATION,
     army_for,
@@ -28,13 +28,13 @@ from engine.files.operations import (
     make_operation,
     operation_for,
 )
-from engine.files.rosters.reading import SUFFIXES, is_roster
-from engine.files.setups import checked_seed
-from engine.operations.armies import Army
-from engine.operations.rules import MOST_PLAYERS
-from engine.operations.setup import Setup, players_of
-from engine.operations.teams import TeamFault, team_faults
-from engine.printing.options import option_text
+from engine.games.operations.kind import OPERATIONS
+from engine.games.operations.rosters.reading import SUFFIXES, is_roster
+from engine.games.operations.rules import MOST_PLAYERS
+from engine.games.operations.setup import Setup, players_of
+from engine.games.operations.teams import TeamFault, team_faults
+from engine.games.option_names import option_text
+from engine.text.language import figure
 from scenes.app import App
 from scenes.names import model_count, named_later, point_count, scenario_summary
 from scenes.pen import Pen
@@ -76,7 +76,7 @@ class OperationsSetUpScreen(SetUpPage):
             side: [_Player(HUMAN if side == "red" else HELPER, DEFAULT_ARMIES[side])] for side in SIDES
         }
         self._table = ""
-        found = listing()
+        found = contents()
         self._scenarios: list[tuple[str, str]] = [
             (named_later("scenario", e["name"]), e["id"])
             for e in found["scenarios"]

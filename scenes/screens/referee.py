@@ -12,7 +12,7 @@ from engine.core.dice import MOST_FACES
 from engine.core.referee import MOST_DICE, RefereeRoll, RefereeScore
 from engine.core.state import SIDES
 from engine.core.terms import SIDE_NAMES
-from engine.core.words import signed
+from engine.text.words import signed
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog

@@ -9,7 +9,7 @@ import pygame
 
 from engine.core.events import ActionTaken, PhaseBegan
 from engine.core.state import Side
-from engine.files.games import AnyGame
+from engine.games.registry import AnyGame
 from scenes.app import App
 from scenes.club.branching import BranchDialog
 from scenes.club.timeline import HEIGHT, Timeline, marks_of

@@ -13,8 +13,8 @@ import assets
 from engine.core.errors import BadInput
 from engine.files.disk import write_atomically
 from engine.files.folders import user_file
-from engine.files.saves import save
-from engine.files.shelf import path_for
+from engine.games.saved_games import path_for
+from engine.games.saves import save
 from scenes.app import App, Screen
 from scenes.panels.hint import Hint
 from scenes.pen import Pen

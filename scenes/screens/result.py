@@ -8,20 +8,16 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.core.language import spoken
+from engine.core.lines import Entry
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
 from engine.core.terms import seat_name, side_name
-from engine.core.words import Entry, listed, sentence_case
-from engine.files.games import (
-    OPERATIONS,
-    AnyGame,
-    force_names,
-    kind_of,
-    seats_of,
-    story_of,
-)
-from engine.files.setups import fresh_seed
+from engine.files.seating import fresh_seed
+from engine.games.narration import story_of
+from engine.games.operations.kind import OPERATIONS
+from engine.games.registry import AnyGame, force_names, kind_of, seats_of
+from engine.text.language import spoken
+from engine.text.words import listed, sentence_case
 from scenes.app import App
 from scenes.names import scenario_name
 from scenes.pen import LEADING, Pen

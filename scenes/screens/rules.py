@@ -10,8 +10,8 @@ from pygame import FRect
 
 from engine.core.marks import MARK_NAMES, Mark
 from engine.core.rulebook import Chapter
-from engine.files.games import AnySetup
-from engine.printing.options import readable_rulebook
+from engine.games.option_names import readable_rulebook
+from engine.games.registry import AnySetup
 from scenes.app import App
 from scenes.pen import LEADING, Pen
 from scenes.printing import print_sheet

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.files.army_writing import army_path, save_army
-from engine.operations.armies import Army
+from engine.games.operations.armies import Army
+from engine.games.operations.files.army_writing import army_path, save_army
 from scenes.app import App
 from scenes.panels.hint import Hint
 from scenes.pen import Pen

@@ -9,9 +9,10 @@ import pygame
 from pygame import FRect
 
 from engine.files.folders import user_folder
-from engine.files.games import AnyGame
-from engine.files.saves import SUFFIX, save
-from engine.files.shelf import path_for, shelved_games
+from engine.games.registry import AnyGame
+from engine.games.save_format import SUFFIX
+from engine.games.saved_games import path_for, shelved_games
+from engine.games.saves import save
 from scenes.app import App
 from scenes.names import scenario_name
 from scenes.panels.hint import Hint

@@ -9,17 +9,17 @@ from pygame import FRect
 
 from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
-from engine.core.language import named, spoken
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.state import SIDES, Side
 from engine.core.terms import item_name
 from engine.files.documents import read_document
-from engine.files.games import OPERATIONS
-from engine.files.listing import listing
-from engine.files.rosters.reading import is_roster
-from engine.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
-from engine.skirmish.setup import Setup
+from engine.games.contents import contents
+from engine.games.operations.kind import OPERATIONS
+from engine.games.operations.rosters.reading import is_roster
+from engine.games.skirmish.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
+from engine.games.skirmish.setup import Setup
+from engine.text.language import named, spoken
 from scenes.app import App
 from scenes.names import crown_count, model_count, named_later, scenario_summary
 from scenes.pen import Pen
@@ -40,7 +40,7 @@ class SetUpScreen(SetUpPage):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        found = listing()
+        found = contents()
         self._listed = {
             group: [(named_later(kind, entry["name"]), entry["id"]) for entry in found[group]]
             for group, kind in (("scenarios", "scenario"), ("forces", "force"))

@@ -19,8 +19,8 @@ from engine.core.state import Side
 from engine.core.terms import side_name
 from engine.files.content import catalogue
 from engine.files.folders import user_folder
-from engine.files.games import AnySetup
-from engine.printing.options import option_name, option_text, value_shown
+from engine.games.option_names import option_name, option_text, value_shown
+from engine.games.registry import AnySetup
 from scenes.app import App, Screen
 from scenes.pen import Pen
 from scenes.screens import navigation

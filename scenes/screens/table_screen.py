@@ -8,9 +8,9 @@ from typing import Any
 from pygame import FRect
 
 from engine.core.events import DiceRolled, Event
-from engine.core.language import spoken
+from engine.core.lines import Gauge
 from engine.core.state import Side
-from engine.core.words import Gauge
+from engine.text.language import spoken
 from scenes.app import App
 from scenes.names import scenario_name
 from scenes.panels.caption import Caption, CaptionPanel

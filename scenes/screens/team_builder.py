@@ -11,10 +11,17 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.state import Side
-from engine.core.words import sentence_case
-from engine.operations.armies import Army, UnitSheet
-from engine.operations.rules import Teams
-from engine.operations.teams import assign, join_unit, propose_teams, split_unit, team_count, team_faults
+from engine.games.operations.armies import Army, UnitSheet
+from engine.games.operations.rules import Teams
+from engine.games.operations.teams import (
+    assign,
+    join_unit,
+    propose_teams,
+    split_unit,
+    team_count,
+    team_faults,
+)
+from engine.text.words import sentence_case
 from scenes.app import App, Screen
 from scenes.names import unit_count
 from scenes.panels.hint import Hint, Room

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pygame import FRect, Surface
 
 from engine.core.state import Side
+from engine.games.operations.armies import Army, UnitSheet
+from engine.games.operations.rules import Teams
+from engine.games.operations.teams import TeamFault
 from engine.geometry.bases import Base
-from engine.operations.armies import Army, UnitSheet
-from engine.operations.rules import Teams
-from engine.operations.teams import TeamFault
 from scenes.names import model_count
 from scenes.operations.sprites import TEAM_COLOURS
 from scenes.pen import Pen

@@ -7,8 +7,8 @@ from pathlib import Path
 from pygame import Event, FRect
 
 from engine.bots.seats import HELPER
-from engine.files.setups import make_setup
-from engine.files.shelf import game_to_continue
+from engine.games.saved_games import game_to_continue
+from engine.games.skirmish.files.setups import make_setup
 from scenes.app import LEFT_ALONE, App, Screen
 from scenes.pen import Pen
 from scenes.screens.menu import SettingsDialog

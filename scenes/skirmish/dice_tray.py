@@ -5,8 +5,9 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from engine.core.events import DiceRolled
-from engine.core.words import need_text, signed
-from engine.skirmish.wording.log import roll_words
+from engine.core.lines import need_text
+from engine.games.skirmish.wording.log import roll_words
+from engine.text.words import signed
 from scenes.panels.dice import draw_die, short_need
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen

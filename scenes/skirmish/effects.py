@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from math import dist, hypot, pi, sin
 
 from engine.core.events import DiceRolled, Event, PhaseBegan
-from engine.core.language import spoken
-from engine.core.words import sentence_case
+from engine.games.skirmish import events as e
+from engine.games.skirmish.names import STATUS_NAMES
+from engine.games.skirmish.scenario import events as parts
+from engine.games.skirmish.state import Model
+from engine.games.skirmish.wording.log import roll_words
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import Path, cut, length
-from engine.skirmish import events as e
-from engine.skirmish.names import STATUS_NAMES
-from engine.skirmish.scenario import events as parts
-from engine.skirmish.state import Model
-from engine.skirmish.wording.log import roll_words
+from engine.text.language import spoken
+from engine.text.words import sentence_case
 from scenes.graph.canvas import Canvas
 from scenes.graph.tweens import eased
 from scenes.skirmish.markers import EMBER

@@ -10,9 +10,9 @@ from pygame import FRect
 from engine.core.decisions import Action, Choose
 from engine.core.state import Side, opponent
 from engine.core.terms import SIDE_NAMES, side_name
-from engine.skirmish.cards import Task
-from engine.skirmish.phases.dealing import CardDecision
-from engine.skirmish.state import Battle
+from engine.games.skirmish.cards import Task
+from engine.games.skirmish.phases.dealing import CardDecision
+from engine.games.skirmish.state import Battle
 from scenes.app import App
 from scenes.pen import Pen
 from scenes.screens.dialog import Dialog

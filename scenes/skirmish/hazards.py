@@ -8,10 +8,10 @@ from random import Random
 import pygame
 from pygame import Rect
 
+from engine.games.skirmish.phases.hazards import has_next_round
+from engine.games.skirmish.spells import Weather
+from engine.games.skirmish.state import Battle
 from engine.geometry.shapes import Shape
-from engine.skirmish.phases.hazards import has_next_round
-from engine.skirmish.spells import Weather
-from engine.skirmish.state import Battle
 from scenes.graph.cached import Cached
 from scenes.graph.canvas import Canvas
 from scenes.style import INK, WHITE, lettering

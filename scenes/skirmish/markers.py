@@ -11,10 +11,10 @@ from pygame import Surface
 
 from engine.core.state import SIDES
 from engine.core.terms import side_name
+from engine.games.skirmish.phases.hazards import meteor_template
+from engine.games.skirmish.scenario.victory import tally
+from engine.games.skirmish.state import Battle
 from engine.geometry.shapes import Point
-from engine.skirmish.phases.hazards import meteor_template
-from engine.skirmish.scenario.victory import tally
-from engine.skirmish.state import Battle
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.panels.dice import PIPS

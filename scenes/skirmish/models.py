@@ -6,8 +6,8 @@ from cmath import rect as polar
 
 from pygame import Surface
 
+from engine.games.skirmish.state import Model
 from engine.geometry.shapes import Point
-from engine.skirmish.state import Model
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.skirmish.sprites import TREASURE, badges_of, token_image

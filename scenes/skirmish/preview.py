@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pygame import FRect, Rect, Surface
 
-from engine.skirmish.events import TerrainPlaced, ZoneChosen
-from engine.skirmish.setup import Setup
-from engine.skirmish.state import Battle
+from engine.games.skirmish.events import TerrainPlaced, ZoneChosen
+from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.state import Battle
 from scenes.pen import Pen, to_pixels
 from scenes.skirmish.view import TableView
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.core.language import spoken
 from engine.core.state import SIDES, Side
 from engine.core.terrain import Feature
-from engine.skirmish.psychology import losses, losses_to_rout
-from engine.skirmish.state import Battle, Model
-from engine.skirmish.wording.terms import terrain_summary
+from engine.games.skirmish.psychology import losses, losses_to_rout
+from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.wording.terms import terrain_summary
+from engine.text.language import spoken
 from scenes.graph.canvas import Canvas
 from scenes.panels.rail import Item, Rail
 from scenes.pen import Pen

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from engine.skirmish.sight import line_of_sight
-from engine.skirmish.state import Model
+from engine.games.skirmish.sight import line_of_sight
+from engine.games.skirmish.state import Model
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.skirmish.view import TableView

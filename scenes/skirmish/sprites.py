@@ -7,8 +7,8 @@ from functools import lru_cache
 from pygame import Surface
 
 from engine.core.state import Side
+from engine.games.skirmish.state import Model
 from engine.geometry.bases import Base
-from engine.skirmish.state import Model
 from scenes.style import BAD, GOLD, GOOD, INK, SIDE_COLOURS, WHITE, hex_of, mix
 from scenes.table.tokens import GLYPHS, Badge, from_svg
 from scenes.words import later

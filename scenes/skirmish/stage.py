@@ -8,21 +8,21 @@ from pygame import FRect, Rect
 
 from engine.core.decisions import Action, Decision
 from engine.core.events import Event
-from engine.core.language import spoken
+from engine.core.lines import Gauge
 from engine.core.state import SIDES, Side
 from engine.core.terrain import Feature
-from engine.core.words import Gauge
+from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.events import AttackMade, ModelMoved, RandomEventCame, WeatherCame
+from engine.games.skirmish.game import SET_UP, TURN
+from engine.games.skirmish.phases.dealing import CardDecision
+from engine.games.skirmish.scenario.events import TaskCompleted
+from engine.games.skirmish.scoring import score
+from engine.games.skirmish.state import Battle
+from engine.games.skirmish.wording.endings import ways_to_win
+from engine.games.skirmish.wording.standing import dangers, gauges
+from engine.games.skirmish.wording.terms import PHASE_NAMES, terrain_rules
 from engine.geometry.shapes import Point
-from engine.skirmish.contact import engagements
-from engine.skirmish.events import AttackMade, ModelMoved, RandomEventCame, WeatherCame
-from engine.skirmish.phases.dealing import CardDecision
-from engine.skirmish.scenario.events import TaskCompleted
-from engine.skirmish.scoring import score
-from engine.skirmish.state import Battle
-from engine.skirmish.turn import SET_UP, TURN
-from engine.skirmish.wording.endings import ways_to_win
-from engine.skirmish.wording.standing import dangers, gauges
-from engine.skirmish.wording.terms import PHASE_NAMES, terrain_rules
+from engine.text.language import spoken
 from scenes.app import App, Screen
 from scenes.panels.hint import Hint
 from scenes.panels.rail import Item

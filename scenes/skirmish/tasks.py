@@ -8,14 +8,14 @@ from typing import NamedTuple
 from pygame import FRect
 
 from engine.core.decisions import SECRET
-from engine.core.language import spoken
 from engine.core.marks import MARK_NAMES
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
-from engine.skirmish.cards import Task
-from engine.skirmish.state import Battle
-from engine.skirmish.tasks import Standing
-from engine.skirmish.wording.cards import card_text, task_progress
+from engine.games.skirmish.cards import Task
+from engine.games.skirmish.state import Battle
+from engine.games.skirmish.tasks import Standing
+from engine.games.skirmish.wording.cards import card_text, task_progress
+from engine.text.language import spoken
 from scenes.panels.hint import Hint
 from scenes.panels.panel import Panel
 from scenes.pen import Pen

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from pygame import FRect
 
-from engine.core.language import spoken
 from engine.core.terms import item_name, short_name, term
-from engine.core.words import sentence_case
-from engine.skirmish.charts import Charts
-from engine.skirmish.forces import ABBREVIATIONS
-from engine.skirmish.names import ROLE_NAMES, TRAIT_NAMES
-from engine.skirmish.state import Model
-from engine.skirmish.wording.attacks import weapon_text
-from engine.skirmish.wording.magic import charm_text
-from engine.skirmish.wording.terms import conditions_of
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.forces import ABBREVIATIONS
+from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
+from engine.games.skirmish.state import Model
+from engine.games.skirmish.wording.attacks import weapon_text
+from engine.games.skirmish.wording.magic import charm_text
+from engine.games.skirmish.wording.terms import conditions_of
+from engine.text.language import spoken
+from engine.text.words import sentence_case
 from scenes.names import base_text
 from scenes.panels.panel import PAD, Panel
 from scenes.pen import Pen

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pygame import Rect
 
+from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point
-from engine.skirmish.contact import engagements
-from engine.skirmish.state import Battle, Model
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.skirmish.hazards import Mist, Sky

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.core.events import DiceRolled, Event, GameEnded
-from engine.operations import events as operations
-from engine.skirmish import events as skirmish
-from engine.skirmish.scenario.events import TaskCompleted, TokenDeposited
+from engine.games.operations import events as operations
+from engine.games.skirmish import events as skirmish
+from engine.games.skirmish.scenario.events import TaskCompleted, TokenDeposited
 from scenes.sounds import Name
 
 _NOISES: dict[type[Event], Name] = {

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from engine.bots.advice import Advice, advise
+from engine.bots.hints import Advice
 from engine.bots.seats import question_for
-from engine.files.games import AnyGame
+from engine.games.bots import advise
+from engine.games.registry import AnyGame
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.match import aside

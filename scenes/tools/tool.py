@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from engine.core.decisions import Action, Decision, Done, Refusal
-from engine.core.language import spoken
 from engine.core.state import Side
 from engine.core.terms import side_name
 from engine.geometry.shapes import Point
+from engine.text.language import spoken
 from scenes.app import App, Screen
 from scenes.graph.node import Node
 from scenes.panels.hint import Hint

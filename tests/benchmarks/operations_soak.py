@@ -22,10 +22,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 import assets
 from engine import new_game
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.state import SIDES
-from engine.files.armies import load_army
-from engine.files.operations import DEFAULT_OPERATION, load_operation
+from engine.games.bots import BOTS
+from engine.games.operations.files.armies import load_army
+from engine.games.operations.files.setups import DEFAULT_OPERATION, load_operation
 from tests.invariants import differences, reloaded
 from tests.operations_invariants import Watcher
 

@@ -20,7 +20,7 @@ def main(folder, *names):
     import pygame
     from PIL import Image
 
-    from engine.core.locales import LANGUAGES
+    from engine.text.locales import LANGUAGES
     from tests.proofreading import proofread
     from tests.visits import VISITS, Visitor
 

@@ -22,8 +22,9 @@ from time import process_time
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from engine import Game
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.state import SIDES
+from engine.games.bots import BOTS
 from tests.chance import SKIRMISHES, drawn_setup
 from tests.invariants import game_faults, replay_faults
 

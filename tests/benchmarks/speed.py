@@ -21,14 +21,15 @@ from msgspec.structs import replace
 
 from engine.core.state import SIDES
 from engine.core.units import LARGEST_TABLE
-from engine.files.games import AnySetup
-from engine.files.setups import make_any_setup, make_setup
+from engine.games.registry import AnySetup
+from engine.games.setups import make_any_setup
+from engine.games.skirmish.files.setups import make_setup
+from engine.games.skirmish.forces import Force
+from engine.games.skirmish.scenario.parts import Table, Time
+from engine.games.skirmish.scenario.zones import Zones
 from engine.lab.job import Job, make_job
 from engine.lab.playing import play
 from engine.lab.workers import cores, workers
-from engine.skirmish.forces import Force
-from engine.skirmish.scenario.parts import Table, Time
-from engine.skirmish.scenario.zones import Zones
 
 SKIRMISHES = ("battle-at-the-gate", "gates-of-hell", "ice-and-fire", "two-towers")
 SEED = 1

@@ -21,7 +21,8 @@ def drag_frames(seed):
     import pygame
 
     import engine
-    from engine.bots.seats import BOTS, question_for
+    from engine.bots.seats import question_for
+    from engine.games.bots import BOTS
     from tests.operations_window import OperationsWindow
 
     forces = {"red_force": ["orks-2000"] * 2, "blue_force": ["orks-2000", "guard-2000"]}

@@ -14,7 +14,7 @@ from time import perf_counter
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from engine import new_game, play_out
-from engine.bots.seats import BOTS
+from engine.games.bots import BOTS
 
 LONGEST = 2.0
 GAMES = {

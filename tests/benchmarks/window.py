@@ -40,7 +40,8 @@ def drag_frames(seed, round_):
     import pygame
 
     import engine
-    from engine.bots.seats import BOTS, question_for
+    from engine.bots.seats import question_for
+    from engine.games.bots import BOTS
     from tests.window import Window
 
     game = engine.new_game(seed=seed)

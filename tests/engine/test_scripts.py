@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 import engine
-from engine.files import saves
-from engine.skirmish.events import ModelMoved
+from engine.games import saves
+from engine.games.skirmish.events import ModelMoved
 
 
 def at(kind, scenario="battle-at-the-gate", seed=1):

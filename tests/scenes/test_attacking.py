@@ -1,4 +1,4 @@
-from engine.skirmish.events import AttackMade, ChargeIntercepted
+from engine.games.skirmish.events import AttackMade, ChargeIntercepted
 from tests.tables import Table, man
 from tests.window import window_on
 

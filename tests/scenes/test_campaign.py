@@ -2,11 +2,11 @@
 
 import pygame
 
-from engine.campaign.reports import Account
-from engine.campaign.storage import Binder, free_path, shelved
-from engine.files import saves
-from engine.files.content import load_charts, load_force
-from engine.skirmish.turn import SkirmishGame
+from engine.games import saves
+from engine.games.skirmish.campaign.reports import Account
+from engine.games.skirmish.campaign.storage import Binder, free_path, shelved
+from engine.games.skirmish.files.content import load_charts, load_force
+from engine.games.skirmish.game import SkirmishGame
 from scenes.campaign.after import AfterScreen, TradeScreen
 from scenes.campaign.journey import JourneyScreen
 from scenes.campaign.rounds import RoundsScreen

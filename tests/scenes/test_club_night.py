@@ -7,9 +7,9 @@ import pytest
 import engine
 from engine.core.events import DiceRolled
 from engine.core.given_dice import Roll
-from engine.files.autosave import autosaves
-from engine.files.branches import branch
-from engine.files.games import game_of
+from engine.games.autosave import autosaves
+from engine.games.branches import branch
+from engine.games.registry import game_of
 from engine.tours.finding import tour_for
 from scenes.app import LEFT_ALONE
 from scenes.club.bot_loop import BotLoop

@@ -5,8 +5,9 @@ import pygame
 import pytest
 
 import engine
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.events import DiceRolled
+from engine.games.bots import BOTS
 from scenes import sounds, style
 from scenes.operations.sprites import SAFE_TEAM_COLOURS, TEAM_COLOURS
 from scenes.panels.tumble import ROLLING, TumblingTray

@@ -4,11 +4,11 @@ import time
 
 import pygame
 
-from engine.bots.seats import play_out
-from engine.files.content import load_scenario
-from engine.files.games import game_of
-from engine.files.operations import load_operation
-from engine.files.setups import make_setup
+from engine.games.bots import play_out
+from engine.games.operations.files.setups import load_operation
+from engine.games.registry import game_of
+from engine.games.skirmish.files.content import load_scenario
+from engine.games.skirmish.files.setups import make_setup
 from scenes.screens.battle import BattleScreen
 from scenes.screens.result import ResultDialog
 from tests.editor_window import EditorWindow

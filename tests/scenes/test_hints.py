@@ -5,8 +5,9 @@ import time
 import pytest
 
 import engine
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.events import ActionTaken
+from engine.games.bots import BOTS
 from tests.window import Window
 
 

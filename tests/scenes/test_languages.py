@@ -6,11 +6,11 @@ from functools import cache, partial
 import pygame
 import pytest
 
-from engine.core.language import Catalogue
-from engine.core.locales import LANGUAGES, language, set_language
-from engine.files.armies import load_army
 from engine.files.content import catalogue
 from engine.files.folders import user_folder
+from engine.games.operations.files.armies import load_army
+from engine.text.language import Catalogue
+from engine.text.locales import LANGUAGES, language, set_language
 from engine.tours.finding import tour_for
 from scenes.settings import Settings, load_settings, save_settings
 from tests import visits

@@ -3,7 +3,7 @@ from math import dist
 import pygame
 import pytest
 
-from engine.skirmish.events import ModelMoved
+from engine.games.skirmish.events import ModelMoved
 from tests.tables import GATE, Table, man, piece
 from tests.window import window_on
 

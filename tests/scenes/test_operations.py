@@ -6,15 +6,16 @@ import pygame
 import pytest
 
 import engine
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.decisions import SECRET, Choose, Done
 from engine.core.events import ActionTaken
-from engine.files.games import narrate
-from engine.operations.actions import Allocate, Embark, LayOrder, MoveUnit, Reserve
-from engine.operations.events import ModelRemoved
-from engine.operations.measuring import unit_gap
-from engine.operations.orders import BLANK
-from engine.operations.phases.transports import check_seats
+from engine.games.bots import BOTS
+from engine.games.narration import narrate
+from engine.games.operations.actions import Allocate, Embark, LayOrder, MoveUnit, Reserve
+from engine.games.operations.events import ModelRemoved
+from engine.games.operations.measuring import unit_gap
+from engine.games.operations.orders import BLANK
+from engine.games.operations.phases.transports import check_seats
 from scenes.operations.dialogs import LaidOrders, OrderDialog
 from scenes.operations.help import OperationsHelp
 from scenes.operations.view import is_spent

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 import engine
-from engine.skirmish.phases import moves
+from engine.games.skirmish.phases import moves
 from scenes.screens.rescue import RescueScreen
 from scenes.screens.title import TitleScreen
 from tests.tables import Table, man

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 import assets
 import engine
 from engine.bots import seats
-from engine.files.autosave import autosaves
+from engine.games.autosave import autosaves
+from engine.games.bots import BOTS
 from scenes.screens.battle import BattleScreen
 from scenes.screens.help import HelpDialog
 from scenes.screens.set_up import SetUpScreen
@@ -134,7 +135,7 @@ def test_a_thinking_bot_does_not_block_the_window_and_undo_drops_its_answer(monk
         go.wait(30)
         return decision.choices[0]
 
-    monkeypatch.setitem(seats.BOTS, "random", slow)
+    monkeypatch.setitem(BOTS, "random", slow)
     first = engine.new_game(seed=1).decision.side
     window = hotseat(**{"blue" if first == "red" else "red": "random"})
     window.click(window.spot((10, 30)))
@@ -193,7 +194,7 @@ def test_two_people_can_both_leave_the_terrain_to_the_bot_with_a_click_each():
 def test_a_click_on_the_box_of_terrain_that_skips_past_set_up_picks_nothing():
     game = engine.new_game("two-towers", red="tactician", blue="tactician", seed=1)
     while not game.state.round:
-        game.apply(seats.BOTS["tactician"](*seats.question_for(game)))
+        game.apply(BOTS["tactician"](*seats.question_for(game)))
     window = Window(engine.Game(replace(game.setup, seats={"red": "human", "blue": "human"}), game.events))
     window.battle.again().playback.start_over()
     window.battle.jump_to(0)

@@ -4,11 +4,12 @@ import pygame
 import pytest
 
 import engine
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.decisions import SECRET, Choose
 from engine.core.dice import SeededDice
 from engine.core.events import DiceRolled, LotsDrawn
-from engine.skirmish.scenario.events import TasksDrawn
+from engine.games.bots import BOTS
+from engine.games.skirmish.scenario.events import TasksDrawn
 from scenes.screens.battle import BattleScreen
 from scenes.screens.secrets import ConsentDialog, Curtain
 from scenes.skirmish.hand import HandDialog

@@ -4,10 +4,10 @@ import pygame
 import pytest
 
 from engine.core.decisions import Done
-from engine.operations.actions import Aim, Fire, Manifest
-from engine.operations.armies import Ability
-from engine.operations.editions.seventh import events as e
-from engine.operations.wording.phrasing import phrasing_of
+from engine.games.operations.actions import Aim, Fire, Manifest
+from engine.games.operations.armies import Ability
+from engine.games.operations.editions.seventh import events as e
+from engine.games.operations.wording.phrasing import phrasing_of
 from scenes.operations.help import SeventhHelp
 from scenes.operations.marks import STATES, badges_of
 from scenes.screens import navigation

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from engine.files.armies import load_army
-from engine.files.army_writing import save_army
+from engine.games.operations.files.armies import load_army
+from engine.games.operations.files.army_writing import save_army
 from scenes.screens import navigation
 from scenes.screens.operations_set_up import OperationsSetUpScreen
 from scenes.screens.team_cards import cut_button

@@ -8,19 +8,24 @@ from math import ceil
 
 from engine.core.decisions import Action, Refusal, inches
 from engine.core.dice import chance
-from engine.core.language import figure
 from engine.core.terms import notation
-from engine.core.words import listed, percent
+from engine.games.operations.actions import DeclareCharge, Fire
+from engine.games.operations.editions.odds import odds
+from engine.games.operations.editions.volleys import Volley
+from engine.games.operations.measuring import ring_of, unit_gap
+from engine.games.operations.phases.asking import check_acting
+from engine.games.operations.phases.charges import (
+    check_charger,
+    fires_at_full_skill,
+    inches_needed,
+    overwatch_of,
+)
+from engine.games.operations.phases.shooting import check_shooter
+from engine.games.operations.state import Battle, Unit
+from engine.games.operations.wording.phrasing import phrasing_of, volley_text
 from engine.geometry.shapes import EPS
-from engine.operations.actions import DeclareCharge, Fire
-from engine.operations.editions.odds import odds
-from engine.operations.editions.volleys import Volley
-from engine.operations.measuring import ring_of, unit_gap
-from engine.operations.phases.asking import check_acting
-from engine.operations.phases.charges import check_charger, fires_at_full_skill, inches_needed, overwatch_of
-from engine.operations.phases.shooting import check_shooter
-from engine.operations.state import Battle, Unit
-from engine.operations.wording.phrasing import phrasing_of, volley_text
+from engine.text.language import figure
+from engine.text.words import listed, percent
 from scenes.graph.canvas import Canvas
 from scenes.operations.tools.unit_tool import UnitTool
 from scenes.operations.view import ring_unit

@@ -6,17 +6,17 @@ from math import dist
 
 from engine.core.decisions import Action, Refusal, inches
 from engine.core.terms import notation
+from engine.games.operations.actions import Advance, BreakOff, Embark, MoveUnit, PlaceUnit, Stride
+from engine.games.operations.formations.landing import Lander
+from engine.games.operations.formations.marching import Marcher
+from engine.games.operations.manoeuvres import Landing, check_move
+from engine.games.operations.phases.asking import check_acting
+from engine.games.operations.phases.moves import check_mover, manoeuvre_of, owed_blows
+from engine.games.operations.phases.transports import check_disembark, check_seats
+from engine.games.operations.state import Model, Unit
+from engine.games.operations.wording.phrasing import phrasing_of
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import length
-from engine.operations.actions import Advance, BreakOff, Embark, MoveUnit, PlaceUnit, Stride
-from engine.operations.formations.landing import Lander
-from engine.operations.formations.marching import Marcher
-from engine.operations.manoeuvres import Landing, check_move
-from engine.operations.phases.asking import check_acting
-from engine.operations.phases.moves import check_mover, manoeuvre_of, owed_blows
-from engine.operations.phases.transports import check_disembark, check_seats
-from engine.operations.state import Model, Unit
-from engine.operations.wording.phrasing import phrasing_of
 from scenes.graph.canvas import Canvas
 from scenes.operations.tools.placing import DraftTool
 from scenes.operations.view import ghosts, ring_unit

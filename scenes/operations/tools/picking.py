@@ -8,20 +8,21 @@ from math import dist
 from engine.core.decisions import Choose, Done
 from engine.core.dice import chance
 from engine.core.players import player_name
-from engine.core.terms import CAUSES, notation, term
-from engine.core.words import listed, percent
+from engine.core.terms import notation, term
+from engine.games.operations.actions import Allocate, PlaceObjective
+from engine.games.operations.casualties import AllocateDecision
+from engine.games.operations.editions.eighth.charts import charts_of
+from engine.games.operations.editions.eighth.psychic import denier, smite_target
+from engine.games.operations.editions.melee import fighters
+from engine.games.operations.measuring import ring_of
+from engine.games.operations.names import CAUSES
+from engine.games.operations.orders import BLANK
+from engine.games.operations.phases.set_up import objective_region
+from engine.games.operations.rules import ORDER_NAMES
+from engine.games.operations.state import Unit
+from engine.games.operations.wording.terms import ORDER_TEXTS, team_number
 from engine.geometry.regions import nearest_spot
-from engine.operations.actions import Allocate, PlaceObjective
-from engine.operations.casualties import AllocateDecision
-from engine.operations.editions.eighth.charts import charts_of
-from engine.operations.editions.eighth.psychic import denier, smite_target
-from engine.operations.editions.melee import fighters
-from engine.operations.measuring import ring_of
-from engine.operations.orders import BLANK
-from engine.operations.phases.set_up import objective_region
-from engine.operations.rules import ORDER_NAMES
-from engine.operations.state import Unit
-from engine.operations.wording.terms import ORDER_TEXTS, team_number
+from engine.text.words import listed, percent
 from scenes.graph.canvas import Canvas
 from scenes.operations.dialogs import BidDialog, OrderDialog
 from scenes.operations.tools.aiming import volley_hint

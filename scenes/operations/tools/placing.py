@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from math import dist
 
 from engine.core.decisions import Action, Done, Refusal, inches
+from engine.games.operations.actions import Embark, MoveUnit, PlaceUnit, Reserve, Stride
+from engine.games.operations.formations.landing import Lander
+from engine.games.operations.formations.marching import Marcher
+from engine.games.operations.manoeuvres import Landing
+from engine.games.operations.phases.asking import ROUTINE, LandingDecision, ManoeuvreDecision, check_acting
+from engine.games.operations.phases.transports import check_seats
+from engine.games.operations.state import Model, Unit
+from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
-from engine.operations.actions import Embark, MoveUnit, PlaceUnit, Reserve, Stride
-from engine.operations.formations.landing import Lander
-from engine.operations.formations.marching import Marcher
-from engine.operations.manoeuvres import Landing
-from engine.operations.phases.asking import ROUTINE, LandingDecision, ManoeuvreDecision, check_acting
-from engine.operations.phases.transports import check_seats
-from engine.operations.state import Model, Unit
-from engine.operations.wording.terms import team_number
 from scenes.graph.canvas import Canvas
 from scenes.operations.tools.unit_tool import UnitTool
 from scenes.operations.view import ghosts, ring_unit

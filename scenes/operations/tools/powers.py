@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from engine.core.decisions import Action, Choose, Done, Refusal
-from engine.core.words import percent
-from engine.operations.actions import Manifest
-from engine.operations.editions.seventh.charts import charts_of
-from engine.operations.editions.seventh.psychic import DenyDecision, PowerDecision, witchfire_volleys
-from engine.operations.state import Unit
-from engine.operations.wording.terms import ability_text
+from engine.games.operations.actions import Manifest
+from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.editions.seventh.psychic import DenyDecision, PowerDecision, witchfire_volleys
+from engine.games.operations.state import Unit
+from engine.games.operations.wording.terms import ability_text
+from engine.text.words import percent
 from scenes.graph.canvas import Canvas
 from scenes.operations.marks import WARP
 from scenes.operations.tools.aiming import AimTool, volley_hint

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from engine.core.language import figure
-from engine.core.words import percent
-from engine.operations.actions import Aim
-from engine.operations.editions.seventh.charts import charts_of
-from engine.operations.editions.seventh.scatter import on_target
-from engine.operations.editions.seventh.templates import TemplateDecision, is_flame
+from engine.games.operations.actions import Aim
+from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.editions.seventh.scatter import on_target
+from engine.games.operations.editions.seventh.templates import TemplateDecision, is_flame
+from engine.text.language import figure
+from engine.text.words import percent
 from scenes.graph.canvas import Canvas
 from scenes.operations.marks import FIRE, draw_template
 from scenes.operations.tools.unit_tool import UnitTool

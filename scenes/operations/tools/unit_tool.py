@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Refusal
-from engine.core.language import spoken
 from engine.core.marks import MARK_NAMES
 from engine.core.terms import term
-from engine.core.words import sentence_case
-from engine.operations.setup import Setup
-from engine.operations.state import Battle, Model, Unit
+from engine.games.operations.setup import Setup
+from engine.games.operations.state import Battle, Model, Unit
+from engine.text.language import spoken
+from engine.text.words import sentence_case
 from scenes.graph.canvas import Canvas
 from scenes.operations.view import ring_unit
 from scenes.panels.rail import Item

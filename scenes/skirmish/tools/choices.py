@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Choose
-from engine.core.language import spoken
 from engine.core.terms import zone_name
-from engine.core.words import percent, sentence_case
+from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.phases.charge_moves import InterceptDecision
+from engine.games.skirmish.phases.start import rout_attempts, rout_test_odds
+from engine.games.skirmish.psychology import losses
+from engine.games.skirmish.state import Model
 from engine.geometry.shapes import disc
-from engine.skirmish.attacks import strike
-from engine.skirmish.phases.charge_moves import InterceptDecision
-from engine.skirmish.phases.start import rout_attempts, rout_test_odds
-from engine.skirmish.psychology import losses
-from engine.skirmish.state import Model
+from engine.text.language import spoken
+from engine.text.words import percent, sentence_case
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Refusal
-from engine.core.language import spoken
-from engine.skirmish.actions import Deploy, Wield
-from engine.skirmish.phases.deployment import deployment_region
-from engine.skirmish.spots import SpotFinder
-from engine.skirmish.wording.standing import dangers
+from engine.games.skirmish.actions import Deploy, Wield
+from engine.games.skirmish.free_spots import SpotFinder
+from engine.games.skirmish.phases.deployment import deployment_region
+from engine.games.skirmish.wording.standing import dangers
+from engine.text.language import spoken
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import partial
 
 from engine.core.decisions import Action, Refusal, inches
-from engine.core.language import spoken
-from engine.core.words import listed, percent
-from engine.skirmish.actions import Cast
-from engine.skirmish.attacks import unaimed_hits
-from engine.skirmish.effects import covered
-from engine.skirmish.phases.magic import casting_chance, check_caster, spells_of, template_of
-from engine.skirmish.spells import HOSTILE, Spell
-from engine.skirmish.state import Model
-from engine.skirmish.wording.attacks import odds_of
-from engine.skirmish.wording.magic import spell_text
+from engine.games.skirmish.actions import Cast
+from engine.games.skirmish.attacks import unaimed_hits
+from engine.games.skirmish.effects import covered
+from engine.games.skirmish.phases.magic import casting_chance, check_caster, spells_of, template_of
+from engine.games.skirmish.spells import HOSTILE, Spell
+from engine.games.skirmish.state import Model
+from engine.games.skirmish.wording.attacks import odds_of
+from engine.games.skirmish.wording.magic import spell_text
+from engine.text.language import spoken
+from engine.text.words import listed, percent
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Refusal
-from engine.core.language import spoken
-from engine.core.words import sentence_case
-from engine.skirmish.actions import Wield
-from engine.skirmish.setup import Setup
-from engine.skirmish.state import Battle, Model
-from engine.skirmish.wording.terms import rule_heading
+from engine.games.skirmish.actions import Wield
+from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.wording.terms import rule_heading
+from engine.text.language import spoken
+from engine.text.words import sentence_case
 from scenes.graph.canvas import Canvas
 from scenes.panels.rail import Item
 from scenes.style import GOLD

@@ -7,18 +7,18 @@ from math import dist
 from typing import NamedTuple
 
 from engine.core.decisions import inches
-from engine.core.language import spoken
+from engine.games.skirmish.actions import Deposit, Hide, Move, PickUp, Search, Wield
+from engine.games.skirmish.fetching import errands_after
+from engine.games.skirmish.group_moves import plan_group
+from engine.games.skirmish.phases.common import check_free
+from engine.games.skirmish.phases.errands import Errand, errands_of
+from engine.games.skirmish.planning import MovePlanner, Plan
+from engine.games.skirmish.sight import Line, line_of_sight
+from engine.games.skirmish.state import Model
+from engine.games.skirmish.wording.moves import consequences
+from engine.games.skirmish.wording.standing import dangers
 from engine.geometry.shapes import Point
-from engine.skirmish.actions import Deposit, Hide, Move, PickUp, Search, Wield
-from engine.skirmish.fetching import errands_after
-from engine.skirmish.group_moves import plan_group
-from engine.skirmish.phases.common import check_free
-from engine.skirmish.phases.errands import Errand, errands_of
-from engine.skirmish.planning import MovePlanner, Plan
-from engine.skirmish.sight import Line, line_of_sight
-from engine.skirmish.state import Model
-from engine.skirmish.wording.moves import consequences
-from engine.skirmish.wording.standing import dangers
+from engine.text.language import spoken
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

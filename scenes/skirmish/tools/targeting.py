@@ -6,17 +6,17 @@ from abc import abstractmethod
 
 from engine.core.decisions import Action, Refusal, inches
 from engine.core.terms import item_name
-from engine.core.words import sentence_case
+from engine.games.skirmish.actions import Charge, Shoot, Wield
+from engine.games.skirmish.attacks import Attack, shot, strike
+from engine.games.skirmish.phases.charges import charge_route, check_charger, declared_routes
+from engine.games.skirmish.phases.shooting import check_shooter
+from engine.games.skirmish.psychology import fears
+from engine.games.skirmish.routes import charge_allowance
+from engine.games.skirmish.sight import line_of_sight, sees
+from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.wording.attacks import odds_of, rolls_of
 from engine.geometry.shapes import gap
-from engine.skirmish.actions import Charge, Shoot, Wield
-from engine.skirmish.attacks import Attack, shot, strike
-from engine.skirmish.phases.charges import charge_route, check_charger, declared_routes
-from engine.skirmish.phases.shooting import check_shooter
-from engine.skirmish.psychology import fears
-from engine.skirmish.routes import charge_allowance
-from engine.skirmish.sight import line_of_sight, sees
-from engine.skirmish.state import Battle, Model
-from engine.skirmish.wording.attacks import odds_of, rolls_of
+from engine.text.words import sentence_case
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

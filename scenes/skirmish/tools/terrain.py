@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 import shapely
 
-from engine.core.language import spoken
+from engine.games.skirmish.actions import PlaceTerrain
+from engine.games.skirmish.phases.terrain import kept_clear, placed
+from engine.games.skirmish.wording.terms import terrain_rules
 from engine.geometry.regions import footprint
-from engine.skirmish.actions import PlaceTerrain
-from engine.skirmish.phases.terrain import kept_clear, placed
-from engine.skirmish.wording.terms import terrain_rules
+from engine.text.language import spoken
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

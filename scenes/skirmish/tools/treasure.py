@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import dist
 
 from engine.core.decisions import inches
+from engine.games.skirmish.actions import PlaceToken
+from engine.games.skirmish.phases.markers import ShareDecision, token_region
+from engine.games.skirmish.state import Model
 from engine.geometry.regions import nearest_spot
-from engine.skirmish.actions import PlaceToken
-from engine.skirmish.phases.markers import ShareDecision, token_region
-from engine.skirmish.state import Model
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint
 from scenes.panels.prompt import Prompt

@@ -3,7 +3,7 @@ from random import Random
 import shapely
 
 from engine import new_game
-from engine.bots.seats import play_out
+from engine.games.bots import play_out
 from engine.geometry.shapes import disc
 
 

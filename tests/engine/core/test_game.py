@@ -2,11 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 import engine
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.decisions import Done
 from engine.core.events import DiceRolled
-from engine.skirmish.actions import Shoot
-from engine.skirmish.turn import SkirmishGame
+from engine.games.bots import BOTS
+from engine.games.skirmish.actions import Shoot
+from engine.games.skirmish.game import SkirmishGame
 from tests.tables import Table, man
 
 BOW = Shoot("red-1", "blue-1", "bow")

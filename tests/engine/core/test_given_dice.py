@@ -3,10 +3,11 @@ from random import Random
 import pytest
 
 import engine
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.events import ActionTaken
 from engine.core.given_dice import DiceWanted, GivenDice, rolls_in
-from engine.files.branches import branch
+from engine.games.bots import BOTS
+from engine.games.branches import branch
 
 GAMES = [
     ("ice-and-fire", {}),

@@ -6,9 +6,11 @@ import pytest
 
 import engine
 from engine import RefereeHeal, RefereeMove, RefereeRemove, RefereeRoll, RefereeScore, RefereeWound
-from engine.bots.seats import BOTS, question_for
+from engine.bots.seats import question_for
 from engine.core.events import DiceRolled
-from engine.files.games import kind_of, narrate
+from engine.games.bots import BOTS
+from engine.games.narration import narrate
+from engine.games.registry import kind_of
 
 GAMES = pytest.mark.parametrize("scenario", ["battle-at-the-gate", "team-operations"])
 

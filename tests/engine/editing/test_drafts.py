@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from engine.core.errors import BadInput
 from engine.core.terrain import Piece
 from engine.core.units import Inches
-from engine.editing.draft import plain
-from engine.editing.field_labels import FIELDS
+from engine.drafts.draft import plain
 from engine.editing.forms import fields_of, pages_of, switch, type_of
-from engine.editing.layout import Layout
+from engine.editing.labels import FIELDS
 from engine.editing.problems import Checker
+from engine.editing.scenario_writing import save_plan, toml_of
 from engine.editing.storing import keep, kept_drafts, open_draft, save_draft
-from engine.files.checking import check_file
-from engine.files.scenario_writing import load_plan, save_plan, toml_of
+from engine.games.checking import check_file
+from engine.games.setups import load_plan
 
 SHIPPED = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate", "team-operations")
 EXAMPLE = Path(__file__).parents[3] / "docs/examples/night-at-the-gate.toml"
@@ -30,7 +30,7 @@ def checker():
 
 def flip(draft, key, checker):
     page = next(page for page in pages_of(type(draft.original)) if page.key == key)
-    switch(draft, page, Layout(draft, checker).first_values(key))
+    switch(draft, page, checker.layout(draft).first_values(key))
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, EXAMPLE])
@@ -43,7 +43,7 @@ def test_a_written_scenario_loads_equal(name, tmp_path):
 def test_it_is_written_as_by_hand():
     text = toml_of(load_plan("battle-at-the-gate"))
     assert '[wall]\nmark = "S"\nstart = [0, 0]\nend = [48, 48]\n' in text
-    assert "objective = { each = 36, most = 36 }" in text
+    assert "objective = {each = 36, most = 36}" in text
     assert tomllib.loads(text)["terrain"] == {"mark": "R", "box": "rural", "clear_of_towers": 3}
 
 

@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 import engine
-from engine.bots.seats import BOTS
-from engine.files.setups import make_setup
 from engine.files.spreadsheets import as_cell
+from engine.games.bots import BOTS
+from engine.games.skirmish.files.setups import make_setup
 from engine.lab.job import make_job, setup_of
 from engine.lab.records import Record
 from engine.lab.report import write_report

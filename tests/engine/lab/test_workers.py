@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from engine.core.errors import BadInput
-from engine.files.setups import make_setup
+from engine.games.skirmish.files.setups import make_setup
 from engine.lab import cluster, playing
 from engine.lab.job import make_job
 from engine.lab.running import Run

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 import engine
-from engine.bots.seats import BOTS, play_out, question_for
+from engine.bots.seats import question_for
 from engine.core.errors import BadInput
-from engine.files.games import game_of
-from engine.files.saves import save
-from engine.files.setups import make_any_setup, make_setup
+from engine.games.bots import BOTS, play_out
+from engine.games.registry import game_of
+from engine.games.saves import save
+from engine.games.setups import make_any_setup
+from engine.games.skirmish.files.setups import make_setup
 from engine.printing.report import write_battle_report
 from engine.printing.sheet import write_sheet
 from main import cli

@@ -5,8 +5,9 @@ from engine.bots import seats
 from engine.core.errors import BadInput
 from engine.core.events import GameEnded
 from engine.files.content import catalogue
-from engine.files.games import game_of
-from engine.skirmish.phases import hazards
+from engine.games.bots import BOTS
+from engine.games.registry import game_of
+from engine.games.skirmish.phases import hazards
 from engine.tours.finding import check_tour, tour_for
 
 SCENARIOS = sorted(path.stem for path in (assets.ROOT / "scenarios").glob("*.toml"))
@@ -32,7 +33,7 @@ def test_each_tour_plays_to_a_score_and_every_step_proves_its_rule(name):
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_tour_holds_when_the_bot_sets_up_quite_differently(name, monkeypatch):
-    monkeypatch.setitem(seats.BOTS, seats.HELPER, seats.BOTS["random"])
+    monkeypatch.setitem(BOTS, seats.HELPER, BOTS["random"])
     performance = tour_for(name)
     assert len(list(performance.scenes())) == len(performance.tour.steps)
 

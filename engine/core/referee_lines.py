@@ -1,0 +1,69 @@
+"""The referee's rulings, in the log and on the score sheet."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from engine.core.events import ActionTaken, DiceRolled, Event, ScoreAdjusted
+from engine.core.game import Game
+from engine.core.lines import Entry, Line
+from engine.core.referee import CAUSE, OnModel, OtherDice, RefereeHeal, RefereeMove, RefereeWound, model_shown
+from engine.core.state import Side
+from engine.core.terms import side_name
+from engine.text.language import tr, trn
+from engine.text.words import signed
+
+
+def referee_line(state: Any, event: Event) -> Line | None:
+    if isinstance(event, DiceRolled) and event.purpose == CAUSE:
+        shown = " ".join(map(str, sorted(event.dice, reverse=True)))
+        result = (
+            tr("{total} of {need}+", total=event.total, need=event.need)
+            if event.each
+            else tr("total {total}", total=event.total)
+        )
+        return Line(
+            trn(
+                "Referee: {n} roll, {shown}; {result}.",
+                "Referee: {n} rolls, {shown}; {result}.",
+                len(event.dice),
+                shown=shown,
+                result=result,
+            ),
+            None,
+            "news",
+        )
+    if isinstance(event, ScoreAdjusted):
+        return Line(
+            tr(
+                "Referee: {points} to {side}'s score.",
+                points=signed(event.points),
+                side=side_name(event.side),
+            ),
+            event.side,
+            "news",
+        )
+    if isinstance(event, ActionTaken) and isinstance(event.action, OtherDice):
+        return Line(tr("Other dice fall from here on."), None, "news")
+    if not (isinstance(event, ActionTaken) and isinstance(ruling := event.action, OnModel)):
+        return None
+    model = state.models[ruling.model]
+    name = model_shown(model)
+    texts = {
+        RefereeMove: tr("Referee: {name} is moved.", name=name)
+        if model.on_table
+        else tr("Referee: {name} is brought back.", name=name),
+        RefereeWound: tr("Referee: {name} is wounded.", name=name),
+        RefereeHeal: tr("Referee: {name} is healed.", name=name),
+    }
+    return Line(texts.get(type(ruling)) or tr("Referee: {name} is removed.", name=name), model.side, "news")
+
+
+def referee_entries(game: Game[Any], side: Side) -> list[Entry]:
+    """The score sheet's line for adjustments, if there were any."""
+    made = tuple(
+        n for n, event in enumerate(game.events) if isinstance(event, ScoreAdjusted) and event.side == side
+    )
+    return (
+        [Entry(tr("Referee"), tr("adjusted by hand"), game.state.adjusted.get(side, 0), made)] if made else []
+    )

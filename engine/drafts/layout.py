@@ -1,0 +1,100 @@
+"""What lies on a draft's table, as far as its numbers make sense."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.core.terrain import Piece, Terrain
+from engine.drafts.draft import Changes, Data, Place
+from engine.drafts.grips import snapped
+from engine.drafts.labels import TERRAIN_NAMES
+from engine.drafts.things import FixedPiece, Thing
+from engine.files.content import boxes
+from engine.geometry.shapes import EPS, Point
+from engine.text.language import spoken
+
+T = TypeVar("T")
+
+
+def struct_or_none(data: object, kind: type[T]) -> T | None:
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(data, kind)
+    return None
+
+
+class Layout:
+    """`things` go from the bottom up. `narrower` is the width of the table in a small game, if that is less.
+
+    `rings` are radii about the centre, each with whether it burns.
+    """
+
+    size: tuple[float, float]
+    mood: str
+    pieces_at: Place
+    narrower = 0.0
+    mirrored = False
+    """Whether pieces are measured from the centre, and each has a twin opposite it."""
+
+    def __init__(self, data: Data, chart: Terrain) -> None:
+        self.data, self.chart = data, chart
+        self.things: list[Thing] = []
+        self.rings: list[tuple[float, bool]] = []
+
+    @property
+    def centre(self) -> Point:
+        return self.size[0] / 2, self.size[1] / 2
+
+    def _pieces(self, pieces: list[Any], centre: Point | None) -> Iterator[Thing]:
+        for index, data in enumerate(pieces):
+            if piece := struct_or_none(data, Piece):
+                twins = (False, True) if centre and any(piece.at) else (False,)
+                yield from (FixedPiece((*self.pieces_at, index), piece, self.size, centre, t) for t in twins)
+
+    def find(self, key: object) -> Thing | None:
+        return next((thing for thing in self.things if thing.key == key), None)
+
+    def at(self, point: Point, slack: float) -> Thing | None:
+        """The topmost thing under a point. A zone gives way to anything near."""
+        return next((thing for thing in reversed(self.things) if thing.holds(point, slack)), None)
+
+    def shows(self, piece: Piece) -> bool:
+        """A mirrored table leaves out what does not fit on it."""
+        width, height = self.size
+        fits = all(-EPS <= x <= width + EPS and -EPS <= y <= height + EPS for x, y in piece.corners)
+        return fits or not self.mirrored
+
+    def additions(self, page: str) -> list[tuple[str, Changes, str]]:
+        """What a page can add to the table: its label, the changes, and the label for removing one."""
+        return []
+
+    def first_values(self, part: str) -> Data:
+        """Where a part that stands on the table goes when it is switched on."""
+        return {}
+
+    def setting(self, place: Place, value: object) -> Changes:
+        """All that changes with one value."""
+        return {place: value}
+
+    def samples(self) -> list[Piece]:
+        """A piece of each kind, shaped as in a box of terrain where there is one."""
+        shapes = {piece.kind: piece for _, pieces in [*boxes()][::-1] for piece in pieces[::-1]}
+        plain = {"high_wall": (8.0, 1.0)}
+        return [
+            msgspec.structs.replace(
+                shapes.get(kind) or Piece(kind, kind, plain.get(kind, (4.0, 4.0))),
+                name=spoken(TERRAIN_NAMES.get(kind, kind)),
+            )
+            for kind in self.chart.kinds
+        ]
+
+    def added(self, piece: Piece, point: Point) -> tuple[Changes, object]:
+        """The changes that put a piece on the table, and its key there."""
+        x, y = snapped(point, self.size)
+        at = (x - self.centre[0], y - self.centre[1]) if self.mirrored else (x, y)
+        pieces = self.data[str(self.pieces_at[0])][self.pieces_at[1]]
+        changes = {self.pieces_at: [*pieces, msgspec.structs.replace(piece, at=at)]}
+        return changes, ((*self.pieces_at, len(pieces)), False)

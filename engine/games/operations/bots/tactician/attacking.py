@@ -1,0 +1,143 @@
+"""Picking targets to shoot, charge and strike, by their exact odds."""
+
+from __future__ import annotations
+
+from math import fsum
+from random import Random
+
+from engine.bots.doctrine import doctrine
+from engine.core.decisions import Action, Choose, Done
+from engine.core.dice import mean, parse_dice
+from engine.games.operations.actions import DeclareCharge, Fire
+from engine.games.operations.bots.tactician.goals import keeps_objective
+from engine.games.operations.bots.tactician.targets import ANSWERING, best_shot
+from engine.games.operations.bots.tactician.worth import (
+    blows_harm,
+    charge_chance,
+    fire_harm,
+    firepower,
+    guns_of,
+    overwatch_harm,
+    prowess,
+)
+from engine.games.operations.formations.closing import close_in
+from engine.games.operations.manoeuvres import Manoeuvre
+from engine.games.operations.measuring import engaged_with, unit_gap
+from engine.games.operations.phases.asking import ManoeuvreDecision, UnitsDecision
+from engine.games.operations.phases.charges import (
+    check_charger,
+    fires_at_full_skill,
+    inches_needed,
+    legal_charges,
+)
+from engine.games.operations.state import Battle, Unit
+
+_SHORT_LIST = 3
+"""How many targets, the best by a rough figure, have their odds worked out."""
+_HOLDER = {False: 1.3, True: 2.2}
+"""How much more it is worth to harm a unit that holds an objective, by whether the army digs in."""
+_NEIGHBOURS = 3.0
+_OBJECTIVE = {False: 40.0, True: 150.0}
+"""What it costs, in army points, to walk off an objective; likewise."""
+
+
+def _priority(view: Battle, target: Unit) -> float:
+    return _HOLDER[doctrine().digs_in] if keeps_objective(view, target) else 1.0
+
+
+def _holds_fire(view: Battle, unit: Unit) -> bool:
+    """Whether its guns would cost it a charge that is worth more."""
+    if all(step.name != "charge" for step in view.agenda):
+        return False
+    if not any(view.edition.bars_charge(m, gun) for m in view.members(unit) for gun in guns_of(m)):
+        return False
+    charges = (
+        (c for c in legal_charges(view, unit.player) if c.unit == unit.id)
+        if not check_charger(view, unit)
+        else ()
+    )
+    return any(_gain(view, charge) > best_shot(view, unit) / 2 for charge in charges)
+
+
+def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    """The unit with the fewest targets goes first, so that the others can make up for its luck."""
+    shots = [choice for choice in decision.choices if isinstance(choice, Fire)]
+    if not (units := [id_ for id_ in decision.units if not _holds_fire(view, view.units[id_])]):
+        return Done()
+    unit = view.units[min(units, key=lambda id_: sum(shot.unit == id_ for shot in shots))]
+
+    def roughly(shot: Fire) -> float:
+        target = view.units[shot.target]
+        return firepower(view, unit, target, unit_gap(view, unit, target)) * _priority(view, target)
+
+    own = [shot for shot in shots if shot.unit == unit.id]
+    if len(own) == 1:
+        return own[0]
+    best = sorted(own, key=roughly, reverse=True)[:_SHORT_LIST]
+    return max(best, key=lambda shot: fire_harm(view, shot) * _priority(view, view.units[shot.target]))
+
+
+def _overwatch(view: Battle, target: Unit, charger: Unit) -> float:
+    return 0.0 if engaged_with(view, target) else overwatch_harm(view, target, charger)
+
+
+def _gain(view: Battle, charge: DeclareCharge) -> float:
+    unit, target = view.units[charge.unit], view.units[charge.targets[0]]
+    away, answer = unit_gap(view, unit, target), ANSWERING * prowess(view, target, unit)
+    if 2 * prowess(view, unit, target) < answer:
+        return 0.0
+    blows = blows_harm(view, unit, target) * _priority(view, target)
+    if fires_at_full_skill(view, target) and view.scenario.turn.fall_back == "allowed":
+        # It has yet to act, so it may slip away before a blow lands; but either way it does not shoot.
+        blows = (blows + firepower(view, target, unit, away)) / 2
+    forgone = firepower(view, unit, target, away) / 2 + _OBJECTIVE[doctrine().digs_in] * (
+        away > 3 and keeps_objective(view, unit)
+    )
+    gain = charge_chance(view, away) * (blows - answer - forgone)
+    return gain if gain <= 0 else gain - _overwatch(view, target, unit)
+
+
+def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
+    """Whether a fair roll would find room beside the first target."""
+    needed = inches_needed(view, view.units[charge.unit], view.units[charge.targets[0]])
+    roll = min(
+        max(needed + 2, mean(view.charts.charging.dice)), parse_dice(view.charts.charging.dice).highest
+    )
+    return close_in(view, Manoeuvre(charge.unit, "charge", roll, charge.targets)) is not None
+
+
+def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    """Where the target's neighbours bar the way, they are charged too, if that is worth their overwatch."""
+    gains = {choice: _gain(view, choice) for choice in decision.choices if isinstance(choice, DeclareCharge)}
+    for best in sorted((choice for choice in gains if gains[choice] > 0), key=lambda choice: -gains[choice]):
+        if _has_a_way(view, best):
+            return best
+        unit, target = view.units[best.unit], view.units[best.targets[0]]
+        others = [view.units[c.targets[0]] for c in gains if c.unit == unit.id and c != best]
+        others = [other for other in others if unit_gap(view, target, other) < _NEIGHBOURS]
+        cost = fsum(
+            _overwatch(view, other, unit) + ANSWERING * prowess(view, other, unit) / 2 for other in others
+        )
+        wider = DeclareCharge(unit.id, (target.id, *(other.id for other in others)))
+        if others and cost < gains[best] and _has_a_way(view, wider):
+            return wider
+    return Done()
+
+
+def intervene(view: Battle, decision: ManoeuvreDecision, rng: Random) -> Action:
+    hero, foe = view.units[decision.manoeuvre.unit], view.units[decision.manoeuvre.targets[0]]
+    return decision.choices[0] if prowess(view, hero, foe) > ANSWERING * prowess(view, foe, hero) else Done()
+
+
+def pick_fighter(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    """The one that hits hardest, before the enemy thins it."""
+
+    def blows(id_: str) -> float:
+        return max(prowess(view, view.units[id_], foe) for foe in engaged_with(view, view.units[id_]))
+
+    return Choose(max(decision.units, key=blows))
+
+
+def strike(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    unit, foes = view.units[decision.units[0]], [c for c in decision.choices if isinstance(c, Choose)]
+    return max(foes, key=lambda foe: blows_harm(view, unit, view.units[foe.option]))

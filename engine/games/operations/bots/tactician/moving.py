@@ -1,0 +1,135 @@
+"""The move step: getting out, falling back, advancing, marching and flying."""
+
+from __future__ import annotations
+
+from math import cos, dist, fsum, sin, tau
+from random import Random
+
+from engine.core.decisions import Action, Done
+from engine.games.operations.actions import Advance, BreakOff, MoveUnit
+from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
+from engine.games.operations.bots.tactician.targets import best_shot, pace
+from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
+from engine.games.operations.fields import unit_has
+from engine.games.operations.formations.landing import Lander
+from engine.games.operations.formations.marching import Marcher
+from engine.games.operations.manoeuvres import Landing, bases_after
+from engine.games.operations.measuring import centre_of, engaged_with, ring_of, unit_gap
+from engine.games.operations.phases.asking import UnitsDecision
+from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of, owed_blows
+from engine.games.operations.state import Battle, Unit
+from engine.geometry.shapes import Point
+
+_NEAR_ENOUGH = 0.5
+_OUTFOUGHT = 2.5
+"""A unit falls back from an enemy that hits this many times as hard."""
+_HEADINGS = 12
+
+
+def move(view: Battle, decision: MoveDecision, rng: Random) -> Action:
+    """Passengers go before their transports, the front before the rear, and characters follow."""
+
+    def turn(unit: Unit) -> tuple[bool, bool, float]:
+        front = min((unit_gap(view, unit, enemy) for enemy in view.enemies(unit)), default=0.0)
+        return not unit.transport, "character" in unit.keywords, front
+
+    for unit in sorted((view.units[id_] for id_ in decision.units), key=turn):
+        if action := _step(view, decision, unit):
+            return action
+    return Done()
+
+
+def _step(view: Battle, decision: MoveDecision, unit: Unit) -> Action | None:
+    if unit.transport:
+        return _get_out(view, unit)
+    if view.models[unit.models[0]].type.min_move:
+        return BreakOff(unit.id) if check_mover(view, unit) else _fly(view, unit)
+    if foes := engaged_with(view, unit):
+        return _fall_back(view, unit, foes)
+    goal, here = goal_of(view, unit), ring_of(view, unit).centre
+    if goal.why == "stay" or dist(here, goal.point) < _NEAR_ENOUGH:
+        return None
+    if _hurries(view, unit, goal) and not decision.check(view, Advance(unit.id)):
+        return Advance(unit.id)
+    return _march(view, unit, goal.point)
+
+
+def _march(view: Battle, unit: Unit, point: Point) -> MoveUnit | None:
+    found = Marcher(view, manoeuvre_of(view, unit)).toward(point)
+    if found is None:
+        return None
+    moved = dist(centre_of(bases_after(view, unit, found.strides)), ring_of(view, unit).centre)
+    return found if moved > _NEAR_ENOUGH / 2 else None
+
+
+def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
+    """It advances if it would not get there otherwise, and gives up little by it."""
+    stride = pace(view, unit)
+    if dist(ring_of(view, unit).centre, goal.point) <= stride + 2 * (goal.why == "objective"):
+        return False
+    if goal.why == "charge":
+        return unit_has(view, unit, "charge_after_advance")
+    shooters = [unit, *view.passengers(unit)]
+    lost = fsum(best_shot(view, u, stride) * (0.4 if shoots_on_the_run(view, u) else 1) for u in shooters)
+    bearable = 0.2 if goal.why in ("objective", "linebreaker") else 0.05
+    return lost < bearable * fsum(worth(view, u) for u in shooters)
+
+
+def _get_out(view: Battle, unit: Unit) -> Action | None:
+    """For a charge, for an objective within a walk, or to use guns that the hull shuts in."""
+    assert unit.transport
+    transport, goal = view.units[unit.transport], goal_of(view, unit)
+    there = dist(ring_of(view, unit).centre, goal.point) <= pace(view, unit) + 4
+    shut_in = "open_topped" not in transport.keywords and there
+    stuck = bool(engaged_with(view, transport)) or pace(view, transport) < pace(view, unit) - 3
+    if goal.why == "charge" or (there and goal.why == "objective") or shut_in or stuck:
+        lander = Lander(view, Landing(unit.id, "disembark"))
+        if lander.is_whole(placing := lander.anywhere(goal.point)):
+            return placing
+    return None
+
+
+def _fall_back(view: Battle, unit: Unit, foes: list[Unit]) -> Action | None:
+    given = max(prowess(view, unit, foe) for foe in foes)
+    if fsum(prowess(view, foe, unit) for foe in foes) <= _OUTFOUGHT * given or keeps_objective(view, unit):
+        return None
+    if owed_blows(view, unit):
+        return None  # it would take the blows anyway, and lose its own
+    (x, y), foe, stride = ring_of(view, unit).centre, ring_of(view, foes[0]), pace(view, unit)
+    scale = stride / max(dist((x, y), foe.centre), 0.1)
+    return _march(view, unit, (x + (x - foe.x) * scale, y + (y - foe.y) * scale))
+
+
+def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
+    """To where its guns do most, at its least move. With passengers, it hovers by their goal if it can."""
+    model, (width, depth) = view.models[unit.models[0]], view.board.size
+    marcher = Marcher(view, manoeuvre_of(view, unit))
+    if "hover" in unit.keywords and view.passengers(unit):
+        return marcher.toward(goal_of(view, unit).point)
+    far, margin, (x, y) = model.type.min_move + 1, model.shape.reach, model.position
+    spots = [
+        (x + far * cos(tau * n / _HEADINGS), y + far * sin(tau * n / _HEADINGS)) for n in range(_HEADINGS)
+    ]
+    spots = [(x, y) for x, y in spots if margin <= x <= width - margin and margin <= y <= depth - margin]
+    ranges = (12.0, 24.0, 36.0, 48.0)
+    foes = [
+        (ring_of(view, e), [firepower(view, unit, e, away) for away in ranges]) for e in view.enemies(unit)
+    ]
+
+    def appeal(spot: Point) -> float:
+        shots = (
+            harm
+            for ring, harms in foes
+            for harm, away in zip(harms, ranges, strict=True)
+            if ring.distance(*spot) <= away - 2
+        )
+        return max(shots, default=0.0) - dist(spot, (width / 2, depth / 2)) / 10
+
+    moves = (marcher.toward(spot) for spot in sorted(spots, key=appeal, reverse=True))
+    return next(
+        (m for m in moves if m and dist(m.strides[0].path[-1], model.position) >= model.type.min_move), None
+    )
+
+
+def consolidate(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    return Done() if keeps_objective(view, view.units[decision.units[0]]) else decision.choices[0]

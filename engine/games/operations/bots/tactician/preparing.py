@@ -1,0 +1,148 @@
+"""Objectives, bids, deployment and reserves."""
+
+from __future__ import annotations
+
+from math import dist, fsum
+from random import Random
+
+from engine.bots.doctrine import doctrine
+from engine.core.decisions import Action, Choose, Decision, Done
+from engine.games.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
+from engine.games.operations.bots.tactician.goals import has_field
+from engine.games.operations.bots.tactician.worth import longest_range, worth
+from engine.games.operations.fields import unit_has
+from engine.games.operations.formations.landing import Lander
+from engine.games.operations.ground import Ground
+from engine.games.operations.manoeuvres import Landing
+from engine.games.operations.measuring import ring_of
+from engine.games.operations.phases.asking import LandingDecision, UnitsDecision
+from engine.games.operations.phases.transports import check_seats
+from engine.games.operations.scoring import holder
+from engine.games.operations.state import Battle, Unit
+from engine.geometry.shapes import Point
+
+_TRIES = 60
+_MODELS_A_MINUTE = 12
+"""How fast a person deploys. The bot needs no time, but bids as if it did."""
+_GUNLINE = 40.0
+_ASIDE, _ROAD = 16, (0, 3, 6, 9, 12)
+
+
+def _inward(view: Battle, side: str, inches: float) -> float:
+    """The y that is this far from a side's own edge."""
+    return inches if side == "red" else view.board.size[1] - inches
+
+
+def place_objective(view: Battle, decision: Decision, rng: Random) -> Action:
+    """A short walk in front of its own zone."""
+    (width, depth), wanted = (
+        view.board.size,
+        _inward(view, decision.side, view.scenario.mission.zone_depth + doctrine().objectives_out),
+    )
+    spots = [
+        PlaceObjective(round(rng.uniform(0, width), 1), round(rng.uniform(0, depth), 1))
+        for _ in range(_TRIES)
+    ]
+    legal = [spot for spot in spots if not decision.check(view, spot)]
+    return min(legal, key=lambda spot: abs(spot.y - wanted)) if legal else decision.choices[0]
+
+
+def bid(view: Battle, decision: Decision, rng: Random) -> Action:
+    models = sum(model.side == decision.side for model in view.models.values())
+    minutes = models // _MODELS_A_MINUTE + rng.randint(1, 3)
+    return decision.choices[min(minutes, len(decision.choices)) - 1]
+
+
+def pick_team(view: Battle, decision: Decision, rng: Random) -> Action:
+    """The team with the most models needs the most room."""
+    teams = [choice for choice in decision.choices if isinstance(choice, Choose)]
+    return max(teams, key=lambda team: sum(unit.size for unit in view.units_of([team.option])))
+
+
+def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    """Large units first, and characters last, behind them."""
+    if not decision.units:
+        return Done()
+
+    def turn(unit: Unit) -> tuple[bool, bool, float]:
+        area = fsum(model.shape.reach**2 for model in view.members(unit))
+        return not unit.sheet.rides, "character" in unit.keywords, -area
+
+    unit = min((view.units[id_] for id_ in decision.units), key=turn)
+    if ride := _ride(view, unit):
+        return ride
+    if view.edition.check_deployment(view, unit):
+        return Reserve(unit.id)
+    if unit_has(view, unit, "deep_strike") and view.scenario.mission.turns > view.charts.reserves.from_turn:
+        return Reserve(unit.id)
+    return _placed(Lander(view, Landing(unit.id, "deploy")), _station(view, unit, rng)) or Reserve(unit.id)
+
+
+def _ride(view: Battle, unit: Unit) -> Embark | None:
+    """The transport that its list names, or else an unclaimed one of its team that drives."""
+    own = [other for other in view.units.values() if other.player == unit.player]
+    taken = {other.sheet.rides for other in own}
+    named = [other for other in own if other.name == unit.sheet.rides]
+    spare = [
+        other
+        for other in own
+        if other.team == unit.team
+        and other.name not in taken
+        and not view.passengers(other)
+        and not view.is_airborne(other)
+    ]
+    wants_one = (
+        unit.size > 1 and longest_range(view, unit) <= _GUNLINE and not unit_has(view, unit, "deep_strike")
+    )
+    rides = (Embark(unit.id, other.id) for other in named + spare * wants_one)
+    return next((ride for ride in rides if not check_seats(view, ride)), None)
+
+
+def _station(view: Battle, unit: Unit, rng: Random) -> Point:
+    """Opposite the objective that has the fewest friends opposite it; long guns stand back."""
+    friends, deep, width = view.on_table(unit.side), view.scenario.mission.zone_depth, view.board.size[0]
+    squads = [friend for friend in friends if friend.size > 2 and friend.faction == unit.faction]
+    gunline = longest_range(view, unit) > _GUNLINE and not has_field(view, unit)
+    if "character" in unit.keywords and squads and not gunline:
+        ring = ring_of(view, max(squads, key=lambda squad: (squad.team == unit.team, worth(view, squad))))
+        return ring.x, _inward(view, unit.side, _inward(view, unit.side, ring.y) - 2)
+
+    def crowding(x: float) -> float:
+        return fsum(worth(view, friend) / (4 + abs(ring_of(view, friend).x - x)) for friend in friends)
+
+    lanes = [x for x, _ in view.objectives] or [width * n / 4 for n in (1, 2, 3)]
+    x = min((lane + rng.uniform(-3, 3) for lane in lanes), key=crowding)
+    half = max(model.shape.reach for model in view.members(unit)) * unit.size**0.5
+    spot = x, _inward(view, unit.side, deep / 2 if gunline else deep - half)
+    return _open_road(view, unit, spot) if "vehicle" in unit.keywords and not gunline else spot
+
+
+def _open_road(view: Battle, unit: Unit, wish: Point) -> Point:
+    """The nearest place along the line where a vehicle has room to stand and to drive off."""
+    ground, model = Ground(view, unit), view.members(unit)[0]
+    (x, y), forward = wish, 1 if unit.side == "red" else -1
+    for aside in sorted(range(-_ASIDE, _ASIDE + 1), key=abs):
+        road = (model.base_at((x + aside, y + forward * ahead)) for ahead in _ROAD)
+        if all(map(ground.has_footing, road)):
+            return x + aside, y
+    return wish
+
+
+def _placed(lander: Lander, wish: Point) -> PlaceUnit | None:
+    placing = lander.near(wish)
+    placing = placing if lander.is_whole(placing) else lander.anywhere(wish)
+    return placing if lander.is_whole(placing) else None
+
+
+def arrive(view: Battle, decision: LandingDecision, rng: Random) -> Action:
+    """As near as it may to an objective that its side does not hold, the least guarded first."""
+    enemies = [ring_of(view, enemy).centre for enemy in view.enemies(view.units[decision.landing.unit])]
+
+    def guard(objective: Point) -> tuple[bool, float]:
+        return holder(view, objective) == decision.side, fsum(
+            1 / (3 + dist(objective, foe)) for foe in enemies
+        )
+
+    if not view.objectives:
+        return decision.choices[0]
+    return _placed(Lander(view, decision.landing), min(view.objectives, key=guard)) or decision.choices[0]

@@ -1,0 +1,73 @@
+"""What a unit could do this turn: whom it might charge, and whom it might shoot."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from engine.games.operations.bots.tactician.worth import charge_chance, firepower, longest_range, prowess
+from engine.games.operations.measuring import engaged_with, unit_gap, unit_sees
+from engine.games.operations.phases.charges import fires_at_full_skill
+from engine.games.operations.state import Battle, Unit
+
+ANSWERING = 0.5
+"""How much the enemy's blows count against one's own, as the charger strikes first."""
+_LONG_SHOT = 0.25
+"""The least chance of a charge that is worth moving for."""
+
+
+class Prey(NamedTuple):
+    """`gain` is with the overwatch that it would fire now, and `gain_later` with that of an active unit."""
+
+    unit: Unit
+    gain: float
+    gain_later: float
+
+
+def pace(view: Battle, unit: Unit) -> float:
+    """How far it can still go this turn, getting out of its transport included."""
+    if "moved" in unit.flags:
+        return 0.0
+    own = min(view.edition.allowance(view, model) for model in view.members(unit))
+    return own + view.charts.transports.within * bool(unit.transport)
+
+
+def is_present(view: Battle, unit: Unit) -> bool:
+    return view.units[unit.transport or unit.id].on_table
+
+
+def prey_of(view: Battle, unit: Unit) -> Prey | None:
+    """The best enemy to charge after moving, if that beats standing off and shooting it."""
+    if view.is_airborne(unit) or engaged_with(view, unit):
+        return None
+    found, stride = [], pace(view, unit)
+    for enemy in view.enemies(unit):
+        away = max(unit_gap(view, unit, enemy) - stride, view.charts.spacing.engagement)
+        if (likely := charge_chance(view, away)) < _LONG_SHOT or view.is_airborne(enemy):
+            continue
+        blows = prowess(view, unit, enemy)
+        if blows <= firepower(view, unit, enemy, away) / 2:
+            continue
+        net = likely * (blows - ANSWERING * prowess(view, enemy, unit))
+        snap, aimed = (
+            0.0 if engaged_with(view, enemy) else firepower(view, enemy, unit, away, snap=snap)
+            for snap in (True, not fires_at_full_skill(view, enemy))
+        )
+        if net > snap:
+            found.append(Prey(enemy, net - aimed, net - snap))
+    return max(found, key=lambda prey: prey.gain, default=None)
+
+
+def best_shot(view: Battle, unit: Unit, closer: float = 0.0) -> float:
+    """The most that it could shoot dead from where it stands or, sight aside, from so much `closer`."""
+    platform = view.units[unit.transport or unit.id]
+    if engaged_with(view, platform) or (unit.transport and "open_topped" not in platform.keywords):
+        return 0.0
+    reach = longest_range(view, unit)
+    near = ((unit_gap(view, unit, enemy) - closer, enemy) for enemy in view.enemies(unit) if reach)
+    shots = [
+        (firepower(view, unit, enemy, away), enemy)
+        for away, enemy in near
+        if away <= reach and "character" not in enemy.keywords and not engaged_with(view, enemy)
+    ]
+    shots.sort(key=lambda shot: -shot[0])
+    return next((harm for harm, enemy in shots if closer or unit_sees(view, unit, enemy)), 0.0)

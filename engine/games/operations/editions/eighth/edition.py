@@ -1,0 +1,98 @@
+"""8th edition, as the activation controller sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.game import Flow
+from engine.games.operations.armies import Weapon
+from engine.games.operations.casualties import good_order
+from engine.games.operations.editions.eighth import fights, wounding
+from engine.games.operations.editions.eighth import shooting as guns
+from engine.games.operations.editions.eighth.charts import charts_of
+from engine.games.operations.editions.eighth.damage import resolve
+from engine.games.operations.editions.eighth.psychic import manifest
+from engine.games.operations.editions.eighth.wrecks import wreck
+from engine.games.operations.editions.interface import Edition
+from engine.games.operations.editions.volleys import Volley
+from engine.games.operations.fields import unit_has
+from engine.games.operations.measuring import engaged_with
+from engine.games.operations.state import Battle, Model, Operations, Unit
+
+
+class Eighth(Edition):
+    before_cards = before_move = card_end = ()
+    shooting = ("shoot",)
+    between_move_and_charge = ("psychic", "shoot")
+    turn_end = ("fights", "morale")
+    whole_turn = ("reserves", "move", "psychic", "shoot", "charge", "fights", "morale")
+    advance_roll = "advance"
+    controllers = {
+        "psychic": manifest,
+        "charge_fights": fights.fight_charges,
+        "fights": fights.fight_all,
+        "morale": fights.test_morale,
+    }
+
+    check_shooter = staticmethod(guns.check_shooter)
+    check_target = staticmethod(guns.check_target)
+    ready_guns = staticmethod(guns.ready_guns)
+    gun_limits = staticmethod(guns.gun_limits)
+    can_fire = staticmethod(guns.can_fire)
+    volleys_at = staticmethod(guns.volleys_at)
+    overwatch_volleys = staticmethod(guns.overwatch_volleys)
+    fire = staticmethod(resolve)
+    harm = staticmethod(wounding.harm)
+    blows_at = staticmethod(fights.blows_at)
+
+    def allowance(self, state: Battle, model: Model) -> float:
+        return model.profile.move + state.units[model.unit].advance
+
+    def check_advance(self, state: Battle, unit: Unit) -> Refusal | None:
+        if "advanced" in unit.flags:
+            return refuse("movement", "{unit} has rolled for its advance.", unit=unit.name)
+        if engaged_with(state, unit):
+            return refuse("movement", "A unit that falls back cannot advance.")
+        return None
+
+    def check_fall_back(self, state: Battle, unit: Unit) -> Refusal | None:
+        return None
+
+    def check_disembark(self, state: Battle, unit: Unit, transport: Unit) -> Refusal | None:
+        if transport.flags & {"moved", "advanced", "charged"}:
+            return refuse(
+                "transports",
+                "{transport} has moved this turn; passengers get out before it does.",
+                transport=transport.name,
+            )
+        return None
+
+    def check_charger(self, state: Battle, unit: Unit) -> Refusal | None:
+        if "fell_back" in unit.flags:
+            return refuse("movement", "{unit} fell back, and cannot charge.", unit=unit.name)
+        if "advanced" in unit.flags and not unit_has(state, unit, "charge_after_advance"):
+            return refuse("movement", "{unit} advanced, and cannot charge.", unit=unit.name)
+        return None
+
+    def fires_on_the_run(self, gun: Weapon) -> bool:
+        return gun.kind == "assault"
+
+    def snap_need(self, state: Battle) -> int:
+        return charts_of(state).shooting.overwatch_need
+
+    def hit_need(self, state: Battle, model: Model, weapon: Weapon, target: Unit) -> int:
+        skill = model.profile.ballistic_skill if weapon.range else model.profile.weapon_skill - weapon.to_hit
+        return max(skill, state.charts.wounding.always_fails + 1)
+
+    def losing_order(self, state: Battle, volleys: Sequence[Volley], target: Unit) -> tuple[str, ...]:
+        return good_order(state, target)
+
+    def after_charges(self, game: Operations) -> Flow:
+        yield from fights.intervene(game)
+
+    def fight(self, game: Operations, unit: str) -> Flow:
+        yield from fights.fight(game, unit)
+
+    def wreck(self, game: Operations, transport: Unit) -> Flow:
+        yield from wreck(game, transport)

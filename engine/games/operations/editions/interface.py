@@ -1,0 +1,151 @@
+"""What the activation controller and the shared steps ask of an edition."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+
+from engine.core.decisions import Refusal
+from engine.core.game import Flow
+from engine.games.operations.actions import Stride
+from engine.games.operations.armies import Weapon
+from engine.games.operations.editions.volleys import Chances, Volley
+from engine.games.operations.manoeuvres import Landing, land
+from engine.games.operations.state import Battle, Model, Operations, Unit
+
+Controller = Callable[[Operations], Flow]
+
+
+class Edition(ABC):
+    """It holds no state. The tuples name steps, and `controllers` plays those that are the edition's own.
+
+    Every edition has `charge_fights`, for fighting a card's charges at once. A method that is not abstract
+    is a rule that an edition need not have.
+    """
+
+    before_cards: tuple[str, ...]
+    before_move: tuple[str, ...]
+    between_move_and_charge: tuple[str, ...]
+    shooting: tuple[str, ...]
+    """All that a team does if it only shoots."""
+    card_end: tuple[str, ...]
+    turn_end: tuple[str, ...]
+    whole_turn: tuple[str, ...]
+    """One side's turn when whole armies take turns."""
+    controllers: dict[str, Controller]
+    advance_roll: str
+    """The purpose of the roll for extra inches."""
+
+    # Arriving and moving
+
+    def check_deployment(self, state: Battle, unit: Unit) -> Refusal | None:
+        """Why the unit cannot start on the table."""
+        return None
+
+    def arrive(self, game: Operations, landing: Landing, strides: Sequence[Stride]) -> Flow:
+        """A unit comes from reserve, to where its player wants it."""
+        land(game, landing, strides)
+        yield from ()
+
+    def check_mover(self, state: Battle, unit: Unit) -> Refusal | None:
+        return None
+
+    @abstractmethod
+    def allowance(self, state: Battle, model: Model) -> float:
+        """How far a model may go in its move."""
+
+    @abstractmethod
+    def check_advance(self, state: Battle, unit: Unit) -> Refusal | None: ...
+
+    @abstractmethod
+    def check_fall_back(self, state: Battle, unit: Unit) -> Refusal | None: ...
+
+    @abstractmethod
+    def check_disembark(self, state: Battle, unit: Unit, transport: Unit) -> Refusal | None: ...
+
+    # Shooting
+
+    @abstractmethod
+    def check_shooter(self, state: Battle, unit: Unit) -> Refusal | None: ...
+
+    @abstractmethod
+    def check_target(self, state: Battle, unit: Unit, target: Unit) -> Refusal | None: ...
+
+    @abstractmethod
+    def ready_guns(self, state: Battle, unit: Unit, model: Model) -> list[Weapon]: ...
+
+    @abstractmethod
+    def gun_limits(self, state: Battle, unit: Unit) -> list[str]:
+        """Clauses for a refusal, on why some guns are not ready."""
+
+    @abstractmethod
+    def fires_on_the_run(self, gun: Weapon) -> bool: ...
+
+    def bars_charge(self, model: Model, gun: Weapon) -> bool:
+        """Whether a unit gives up its charge by firing this."""
+        return False
+
+    @abstractmethod
+    def can_fire(self, state: Battle, unit: Unit, target: Unit, weapon: str | None) -> bool:
+        """Whether any gun bears: a quick way to ask if there would be volleys."""
+
+    @abstractmethod
+    def volleys_at(
+        self, state: Battle, unit: Unit, target: Unit, weapon: str | None = None
+    ) -> list[Volley]: ...
+
+    @abstractmethod
+    def overwatch_volleys(
+        self, state: Battle, unit: Unit, charger: Unit, full_skill: bool
+    ) -> list[Volley]: ...
+
+    @abstractmethod
+    def snap_need(self, state: Battle) -> int:
+        """What normal overwatch hits on."""
+
+    @abstractmethod
+    def fire(self, game: Operations, unit: str, target: str, volleys: Sequence[Volley]) -> Flow: ...
+
+    # Odds
+
+    @abstractmethod
+    def hit_need(self, state: Battle, model: Model, weapon: Weapon, target: Unit) -> int:
+        """By skill and weapon alone, wherever the two may stand."""
+
+    def bonus_attacks(self, state: Battle, model: Model) -> int:
+        """Those that a model has in any fight, beyond its Attacks and its weapon's own."""
+        return 0
+
+    def catches(self, state: Battle, volley: Volley, target: Unit) -> Chances:
+        """The hits that one shot of an aimed volley makes on its target, fewest first."""
+        return ((1, 1.0),)
+
+    @abstractmethod
+    def harm(self, state: Battle, volley: Volley, strength: int, toughness: int, model: Model) -> Chances:
+        """The wounds that one hit may take from a model. The chance of none is left out."""
+
+    @abstractmethod
+    def losing_order(self, state: Battle, volleys: Sequence[Volley], target: Unit) -> tuple[str, ...]: ...
+
+    # Charges and fights
+
+    def check_charge_target(self, state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+        return None
+
+    @abstractmethod
+    def blows_at(self, state: Battle, models: Iterable[Model], target: Unit) -> list[Volley]: ...
+
+    @abstractmethod
+    def check_charger(self, state: Battle, unit: Unit) -> Refusal | None: ...
+
+    @abstractmethod
+    def after_charges(self, game: Operations) -> Flow:
+        """What the enemy may do once a step's charges are made."""
+
+    @abstractmethod
+    def fight(self, game: Operations, unit: str) -> Flow:
+        """One unit's fight for the turn."""
+
+    @abstractmethod
+    def wreck(self, game: Operations, transport: Unit) -> Flow:
+        """A transport is destroyed, and its passengers are still in it."""

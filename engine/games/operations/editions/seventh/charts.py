@@ -1,0 +1,152 @@
+"""The numbers of 7th edition."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, cast
+
+from msgspec import Meta
+
+from engine.core.dice import Amount, DiceText
+from engine.core.marks import Rule
+from engine.core.units import Count, Few, Inches, Length, Modifier, Share
+from engine.games.operations import rules
+from engine.games.operations.armies import Ability, Weapon
+from engine.text.language import tr
+
+if TYPE_CHECKING:
+    from engine.games.operations.state import Battle
+
+Charge = Annotated[int, Meta(ge=1, le=20)]
+
+
+class Scatter(Rule, frozen=True):
+    hit_on: Modifier
+    dice: DiceText
+
+
+class Mishaps(Rule, frozen=True):
+    """On a lower roll the unit is destroyed."""
+
+    misplaced_on: Modifier
+    delayed_on: Modifier
+
+
+class Transports(rules.Transports, frozen=True):
+    then_move: Inches
+
+
+class Psychic(Rule, frozen=True):
+    pool: DiceText
+    harness_on: Modifier
+    deny_on: Modifier
+    perils_sixes: Few
+    perils_wounds: Amount
+
+
+class Powers(Rule, frozen=True):
+    """The two that every psyker knows."""
+
+    blessing_charge: Charge
+    blessing_range: Inches
+    blessing: Ability
+    witchfire_charge: Charge
+    witchfire: Weapon
+
+    def __post_init__(self) -> None:
+        if not self.witchfire.range or {"blast", "large_blast", "template"} & set(self.witchfire.rules):
+            raise ValueError(tr("the witchfire has a range, and uses no template"))
+
+
+class Shooting(Rule, frozen=True):
+    base: Modifier
+    snap_need: Modifier
+
+
+class Templates(Rule, frozen=True):
+    """A blast's size is across it."""
+
+    blast: Length
+    large_blast: Length
+    flame_length: Length
+    flame_width: Length
+    overwatch_hits: Amount
+
+    def __post_init__(self) -> None:
+        if self.flame_length <= self.flame_width:
+            raise ValueError(tr("a flame is longer than it is wide"))
+
+
+class Cover(rules.Cover, frozen=True):
+    """`better` gives the saves of some kinds of terrain."""
+
+    better: dict[str, Modifier]
+
+
+class Wounding(rules.Wounding, frozen=True):
+    """The needs go by Strength less Toughness, from +2 or more downward."""
+
+    needs: Annotated[tuple[Modifier, ...], Meta(min_length=1, max_length=20)]
+    instant_death: Few
+
+
+class Vehicles(Rule, frozen=True):
+    """A lower roll on the damage chart shakes it."""
+
+    combat_speed: Inches
+    stunned_on: Modifier
+    weapon_destroyed_on: Modifier
+    immobilised_on: Modifier
+    explodes_on: Modifier
+    ap1: Modifier
+    ap2: Modifier
+    open_topped: Modifier
+
+
+class Gunnery(Rule, frozen=True):
+    """The weapons fired at full skill: at combat speed, and when faster."""
+
+    tank: tuple[Count, Count]
+    fast: tuple[Count, Count]
+    flyer: Count
+
+
+class Explosions(Rule, frozen=True):
+    reach: Amount
+    strength: Few
+
+
+class Fighting(rules.Fighting, frozen=True):
+    """The needs with the higher Weapon Skill, otherwise, and against more than double one's own."""
+
+    needs: tuple[Modifier, Modifier, Modifier]
+    charging_attacks: Few
+    two_weapons_attacks: Few
+    unwieldy_initiative: Few
+    sweep: DiceText
+
+
+class Morale(Rule, frozen=True):
+    dice: DiceText
+    losses: Share
+    fall_back: DiceText
+
+
+class SeventhRules(rules.CoreRules, frozen=True, tag=7):
+    transports: Transports
+    cover: Cover
+    wounding: Wounding
+    fighting: Fighting
+    scatter: Scatter
+    mishaps: Mishaps
+    psychic: Psychic
+    powers: Powers
+    shooting: Shooting
+    templates: Templates
+    vehicles: Vehicles
+    gunnery: Gunnery
+    explosions: Explosions
+    morale: Morale
+
+
+def charts_of(state: Battle) -> SeventhRules:
+    return cast(SeventhRules, state.charts)

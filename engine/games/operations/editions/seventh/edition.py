@@ -1,0 +1,151 @@
+"""7th edition, as the activation controller sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.game import Flow
+from engine.games.operations.actions import Stride
+from engine.games.operations.armies import Weapon
+from engine.games.operations.editions.interface import Edition
+from engine.games.operations.editions.seventh import damage, fights, morale, psychic, templates, wounding
+from engine.games.operations.editions.seventh import shooting as guns
+from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.editions.seventh.deep_strike import deep_strike
+from engine.games.operations.editions.seventh.vehicles import is_cruising, is_halted, is_hull, locked_with
+from engine.games.operations.editions.volleys import NO_ROLL
+from engine.games.operations.fields import unit_has
+from engine.games.operations.manoeuvres import Landing
+from engine.games.operations.names import DAMAGE_NAMES
+from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.text.words import Listed
+
+
+class Seventh(Edition):
+    before_cards = ("warp", "blessings")
+    before_move = ("regroup",)
+    between_move_and_charge = shooting = ("witchfire", "shoot", "cease_fire")
+    card_end = ("nerve",)
+    turn_end = ("fights",)
+    whole_turn = ("reserves", *before_move, "move", *before_cards, *shooting, "charge", *card_end, *turn_end)
+    advance_roll = "run"
+    controllers = {
+        "warp": psychic.gather_warp,
+        "blessings": psychic.bless,
+        "regroup": morale.regroup,
+        "witchfire": psychic.witchfire,
+        "cease_fire": morale.cease_fire,
+        "nerve": morale.test_nerve,
+        "charge_fights": fights.fight_charges,
+        "fights": fights.fight_all,
+    }
+
+    check_shooter = staticmethod(guns.check_shooter)
+    check_target = staticmethod(guns.check_target)
+    ready_guns = staticmethod(guns.ready_guns)
+    gun_limits = staticmethod(guns.gun_limits)
+    bars_charge = staticmethod(guns.bars_charge)
+    can_fire = staticmethod(guns.can_fire)
+    volleys_at = staticmethod(guns.volleys_at)
+    overwatch_volleys = staticmethod(guns.overwatch_volleys)
+    fire = staticmethod(guns.fire)
+    catches = staticmethod(templates.catches)
+    harm = staticmethod(wounding.harm)
+    losing_order = staticmethod(wounding.nearest_first)
+    bonus_attacks = staticmethod(fights.two_weapons)
+    blows_at = staticmethod(fights.blows_at)
+    fight = staticmethod(fights.parting_blows)
+    after_charges = staticmethod(morale.turn_at_bay)
+    wreck = staticmethod(damage.wreck)
+
+    def check_deployment(self, state: Battle, unit: Unit) -> Refusal | None:
+        return refuse("movement", "A flyer starts in reserve.") if state.is_airborne(unit) else None
+
+    def arrive(self, game: Operations, landing: Landing, strides: Sequence[Stride]) -> Flow:
+        yield from (deep_strike if landing.kind == "deep_strike" else super().arrive)(game, landing, strides)
+
+    def check_mover(self, state: Battle, unit: Unit) -> Refusal | None:
+        if unit.broken:
+            return refuse("morale", "{unit} is falling back.", unit=unit.name)
+        if (models := state.members(unit)) and all(is_halted(state, model) for model in models):
+            why = Listed([DAMAGE_NAMES[result] for result in sorted(models[0].damage - {"shaken"})])
+            return refuse("vehicles", "{unit} is {why}.", unit=unit.name, why=why)
+        return None
+
+    def allowance(self, state: Battle, model: Model) -> float:
+        unit, move = state.units[model.unit], float(model.profile.move)
+        if unit.transport or "disembarked" in unit.flags:
+            move = min(move, charts_of(state).transports.then_move)
+        return 0.0 if is_halted(state, model) else move + unit.advance
+
+    def check_advance(self, state: Battle, unit: Unit) -> Refusal | None:
+        if "advanced" in unit.flags:
+            return refuse("movement", "{unit} has rolled for its run.", unit=unit.name)
+        return refuse("movement", "Of vehicles, only walkers run.") if is_hull(state, unit) else None
+
+    def check_fall_back(self, state: Battle, unit: Unit) -> Refusal | None:
+        if foes := locked_with(state, unit):
+            template = "{unit} is locked with {foe}; no unit leaves combat by choice."
+            return refuse("movement", template, unit=unit.name, foe=foes[0].name)
+        return None
+
+    def check_disembark(self, state: Battle, unit: Unit, transport: Unit) -> Refusal | None:
+        if state.is_airborne(transport):
+            return refuse("transports", "Nobody gets out of a flyer unless it hovers.")
+        if is_cruising(state, hull := state.models[transport.models[0]]):
+            template = "{transport} has moved {measured}; passengers get out after at most {limit}."
+            limit = charts_of(state).vehicles.combat_speed
+            return refuse("transports", template, hull.travelled, limit, transport=transport.name)
+        return None
+
+    def fires_on_the_run(self, gun: Weapon) -> bool:
+        return False
+
+    def snap_need(self, state: Battle) -> int:
+        return charts_of(state).shooting.snap_need
+
+    def hit_need(self, state: Battle, model: Model, weapon: Weapon, target: Unit) -> int:
+        if not weapon.range:
+            need = fights.melee_need(state, model, target)
+        elif templates.has_template(weapon) and state.is_airborne(target):
+            need = NO_ROLL
+        else:
+            need = (
+                self.snap_need(state)
+                if guns.eludes(state, model, weapon, target)
+                else guns.skill_need(state, model)
+            )
+        return max(need, state.charts.wounding.always_fails + 1)
+
+    def check_charge_target(self, state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+        return (
+            refuse("movement", "A flyer cannot be charged unless it hovers.")
+            if state.is_airborne(target)
+            else None
+        )
+
+    def check_charger(self, state: Battle, unit: Unit) -> Refusal | None:
+        models, ride = state.members(unit), state.units.get(unit.got_out_of or "")
+        if is_hull(state, unit):
+            template = "{unit} is a vehicle but not a walker, and cannot charge."
+        elif unit.broken:
+            template = "{unit} is falling back, and cannot charge."
+        elif "regrouped" in unit.flags:
+            template = "{unit} has just regrouped, and cannot charge."
+        elif "arrived" in unit.flags:
+            template = "{unit} has just arrived, and cannot charge."
+        elif "stunned" in unit.flags or any(is_halted(state, model) for model in models):
+            template = "{unit} is stunned or immobilised, and cannot charge."
+        elif "advanced" in unit.flags and not unit_has(state, unit, "charge_after_advance"):
+            template = "{unit} ran, and cannot charge."
+        elif ride and ride.keywords.isdisjoint(("open_topped", "assault_vehicle")):
+            template = (
+                "{unit} got out of a transport that is neither open-topped nor an assault vehicle, and "
+                "cannot charge."
+            )
+        elif any(gun.name in m.fired and guns.bars_charge(m, gun) for m in models for gun in m.weapons):
+            template = "{unit} fired Rapid Fire, Heavy or Ordnance weapons, and cannot charge."
+        else:
+            return None
+        return refuse("charging", template, unit=unit.name)

@@ -1,0 +1,107 @@
+"""Leadership tests, falling back and regrouping."""
+
+from __future__ import annotations
+
+from math import cos, radians, sin
+
+from engine.core.dice import parse_dice
+from engine.core.game import Flow
+from engine.games.operations.casualties import mourn
+from engine.games.operations.editions.seventh import events as e
+from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.editions.seventh.vehicles import is_reeling, is_vehicle, locked_with
+from engine.games.operations.events import ModelRemoved
+from engine.games.operations.fields import leadership_of
+from engine.games.operations.formations.marching import Marcher
+from engine.games.operations.manoeuvres import Manoeuvre, move
+from engine.games.operations.measuring import shapes_of
+from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.state import Battle, Operations, Unit
+from engine.geometry.shapes import EPS, at_most
+
+_SWERVES = (0, 45, -45, 80, -80)
+"""Degrees off the straight way home that a unit tries, until one is open."""
+
+
+def holds(game: Operations, unit: Unit, purpose: str, less: int = 0) -> bool:
+    """A Leadership test. The lowest roll always passes."""
+    dice = charts_of(game.state).morale.dice
+    need = max(leadership_of(game.state, unit) - less, parse_dice(dice).number)
+    return bool(game.roll(purpose, dice, unit.side, unit.models[0], need=need, under=True).passed)
+
+
+def rout(game: Operations, event: e.UnitRouted) -> Flow:
+    game.emit(event)
+    for model in game.state.units[event.unit].models:
+        game.emit(ModelRemoved(model, "swept" if event.how == "swept" else "morale"))
+    yield from mourn(game, event.unit)
+
+
+def _way_home(state: Battle, unit: Unit) -> float:
+    """From its own edge to its nearest model."""
+    edges = (base.bounds for base in shapes_of(state, unit))
+    return min(south if unit.side == "red" else state.board.size[1] - north for _, south, _, north in edges)
+
+
+def fall_back(game: Operations, unit: Unit) -> Flow:
+    """Toward its own edge. A unit that cannot get clear of its foes stands and fights on."""
+    state = game.state
+    inches = game.roll("fall_back", charts_of(state).morale.fall_back, unit.side, unit.models[0]).total
+    if at_most(_way_home(state, unit), inches):
+        yield from rout(game, e.UnitRouted(unit.id, "off_the_table"))
+        return
+    marcher = Marcher(state, Manoeuvre(unit.id, "flee", inches))
+    (x, y), north = marcher.centre, -1 if unit.side == "red" else 1
+    goals = ((x + inches * sin(a), y + north * inches * cos(a)) for a in map(radians, _SWERVES))
+    flight = next(filter(None, map(marcher.toward, goals)), None)
+    if not unit.broken and (flight or not locked_with(state, unit)):
+        game.emit(e.UnitBroke(unit.id))
+    if flight:
+        move(game, marcher.manoeuvre, flight.strides)
+
+
+def _is_shocked(state: Battle, unit: Unit) -> bool:
+    lost, share = unit.lost_lately, charts_of(state).morale.losses
+    if not lost or unit.tested or lost < share * (lost + len(unit.models)) - EPS:
+        return False
+    return not (is_vehicle(state, unit) or locked_with(state, unit))
+
+
+def test_nerve(game: Operations) -> Flow:
+    """Each unit that has lost enough under this card tests once. One that is falling back runs on."""
+    state = game.state
+    for id_ in [unit.id for unit in state.on_table() if _is_shocked(state, unit)]:
+        game.emit(e.NerveTested(id_))
+        if (unit := state.units[id_]).broken or not holds(game, unit, "morale"):
+            yield from fall_back(game, unit)
+    check_wiped_out(game)
+
+
+def cease_fire(game: Operations) -> Flow:
+    """The acting crews have sat out their shooting, and recover. Then those that were shot at test."""
+    state = game.state
+    for model in (model for unit in state.units_of(state.acting) for model in state.members(unit)):
+        if is_reeling(model):
+            game.emit(e.CrewRecovered(model.id))
+    yield from test_nerve(game)
+
+
+def regroup(game: Operations) -> Flow:
+    for unit in game.state.units_of(game.state.acting):
+        if unit.broken and unit.on_table:
+            if holds(game, unit, "regroup"):
+                game.emit(e.UnitRegrouped(unit.id))
+            else:
+                yield from fall_back(game, unit)
+    check_wiped_out(game)
+
+
+def turn_at_bay(game: Operations) -> Flow:
+    """A unit that is charged while it falls back regroups, or is swept away."""
+    for unit in game.state.on_table():
+        if unit.broken and locked_with(game.state, unit):
+            if holds(game, unit, "regroup"):
+                game.emit(e.UnitRegrouped(unit.id))
+            else:
+                yield from rout(game, e.UnitRouted(unit.id, "swept"))
+    check_wiped_out(game)

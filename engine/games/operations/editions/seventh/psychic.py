@@ -1,0 +1,223 @@
+"""The psychic phase: the pools, a blessing before the cards, and a witchfire in the team's shooting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
+from math import comb, fsum
+
+from msgspec.structs import replace
+
+from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refuse
+from engine.core.dice import chance
+from engine.core.game import Flow
+from engine.core.players import side_of
+from engine.core.state import Side, opponent
+from engine.games.operations.actions import Manifest
+from engine.games.operations.casualties import mourn, wound
+from engine.games.operations.editions.seventh import events as e
+from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.editions.seventh.damage import resolve
+from engine.games.operations.editions.seventh.shooting import (
+    check_open_to_fire,
+    check_shooter,
+    eludes,
+    is_rattled,
+    shot_of,
+)
+from engine.games.operations.editions.volleys import Volley, gathered
+from engine.games.operations.events import MortalWounds, UnitFlagged
+from engine.games.operations.measuring import gap_to, sees, shapes_of
+from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
+from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.state import Battle, Flag, Model, Operations, Unit
+from engine.geometry.shapes import at_most
+
+_SIX = 6
+Targets = Callable[[Battle, Unit], list[Unit]]
+
+
+def at_least(count: int, dice: int, need: int) -> float:
+    """The chance that so many of the dice show `need` or more."""
+    each = chance("D6", need)
+    return fsum(comb(dice, n) * each**n * (1 - each) ** (dice - n) for n in range(count, dice + 1))
+
+
+class PowerDecision(UnitsDecision, frozen=True, kw_only=True):
+    """Every psyker, target and number of dice is listed. The `power` needs `charge` warp charges."""
+
+    power: str
+    charge: int
+    reach: float
+
+    def manifests(self, state: Battle, dice: int) -> float:
+        return at_least(self.charge, dice, charts_of(state).psychic.harness_on)
+
+    def perils(self, state: Battle, dice: int) -> float:
+        return at_least(charts_of(state).psychic.perils_sixes, dice, _SIX)
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if not isinstance(action, Manifest) or (action in self.choices and type(action.dice) is int):
+            return super().check(state, action)
+        if refusal := check_acting(state, self.seat, action.unit):
+            return refusal
+        if action.unit not in self.units:
+            template = "{unit} cannot try {power} now."
+            return refuse("psychic", template, unit=state.units[action.unit].name, power=self.power)
+        if type(action.dice) is not int or not self.charge <= action.dice <= state.warp[self.side]:
+            template = "{power} is tried with {least} to {most} dice."
+            return refuse(
+                "psychic", template, power=self.power, least=self.charge, most=state.warp[self.side]
+            )
+        template = "{power} goes on an enemy that may be shot at, in sight and within {limit}."
+        if self.kind == "blessing":
+            template = "{power} goes on a friend within {limit}."
+        return refuse("powers", template, limit=self.reach, power=self.power)
+
+
+class DenyDecision(UnitsDecision, frozen=True, kw_only=True):
+    """Choose a number of dice, the whole pool first. `charges` of them must deny. `units` is the psyker."""
+
+    kind: str = "deny"
+    power: str
+    charges: int
+
+    def denies(self, state: Battle, dice: int) -> float:
+        return at_least(self.charges, dice, charts_of(state).psychic.deny_on)
+
+
+def _level(model: Model) -> int:
+    return model.type.mastery or int("psyker" in model.type.keywords)
+
+
+def caster_of(state: Battle, unit: Unit) -> Model | None:
+    return max(filter(_level, state.members(unit)), key=_level, default=None) if unit.on_table else None
+
+
+def _mastery(state: Battle, side: Side) -> int:
+    return sum(_level(caster) for unit in state.on_table(side) if (caster := caster_of(state, unit)))
+
+
+def gather_warp(game: Operations) -> Flow:
+    """One roll for each side's phase serves both its pool and the enemy's."""
+    state = game.state
+    for side in (state.lead, opponent(state.lead)):
+        if any(state.teams[team].side == side for team in state.acting):
+            own = _mastery(state, side)
+            roll = game.roll("warp", charts_of(state).psychic.pool, side).total if own else 0
+            game.emit(e.WarpGathered(side, roll + own, roll and roll + _mastery(state, opponent(side))))
+    yield from ()
+
+
+def _in_range(state: Battle, caster: Model, units: list[Unit], reach: float) -> list[Unit]:
+    return [unit for unit in units if at_most(gap_to(caster.shape, shapes_of(state, unit)), reach)]
+
+
+def _friends(state: Battle, unit: Unit) -> list[Unit]:
+    caster, reach = caster_of(state, unit), charts_of(state).powers.blessing_range
+    near = _in_range(state, caster, state.on_table(unit.side), reach) if caster else []
+    return [friend for friend in near if not friend.blessings]
+
+
+def _foes(state: Battle, unit: Unit) -> list[Unit]:
+    if not (caster := caster_of(state, unit)) or check_shooter(state, unit):
+        return []
+    near = _in_range(state, caster, state.enemies(unit), charts_of(state).powers.witchfire.range)
+    return [
+        foe for foe in near if not check_open_to_fire(state, foe) and sees(state, unit, caster.shape, foe)
+    ]
+
+
+def witchfire_volleys(state: Battle, unit: Unit, target: Unit) -> list[Volley]:
+    caster, gun = caster_of(state, unit), charts_of(state).powers.witchfire
+    assert caster is not None
+    snap = is_rattled(state, unit) or eludes(state, caster, gun, target)
+    return gathered([(shot_of(state, caster, gun, target, "psychic", snap), caster, (gun.shots,))])
+
+
+def _ask(
+    game: Operations, player: str, blank: PowerDecision, done: Flag, targets: Targets
+) -> Generator[Decision, Action, Manifest | None]:
+    """Passing marks the psykers as done, so that the step can start again from the state."""
+    state, side = game.state, side_of(player)
+    choices = [
+        Manifest(unit.id, target.id, dice)
+        for unit in acting_units(state, player)
+        if done not in unit.flags and not unit.broken
+        for target in targets(state, unit)
+        for dice in range(blank.charge, state.warp.get(side, 0) + 1)
+    ]
+    if not choices:
+        return None
+    units = tuple(dict.fromkeys(choice.unit for choice in choices))
+    action = yield replace(blank, side=side, player=player, choices=(*choices, Done()), units=units)
+    for unit in (action.unit,) if isinstance(action, Manifest) else units:
+        game.emit(UnitFlagged(unit, done))
+    return action if isinstance(action, Manifest) else None
+
+
+def _manifests(
+    game: Operations, power: PowerDecision, attempt: Manifest
+) -> Generator[Decision, Action, bool]:
+    """A psyker that its perils destroy manifests nothing."""
+    state, chart, unit = game.state, charts_of(game.state).psychic, game.state.units[attempt.unit]
+    caster = caster_of(state, unit)
+    assert caster is not None
+    game.emit(e.WarpDrawn(unit.id, attempt.target, power.power, attempt.dice))
+    test = game.roll_each("harness", attempt.dice, chart.harness_on, unit.side)
+    if test.dice.count(_SIX) >= chart.perils_sixes:
+        game.emit(
+            MortalWounds(unit.id, wounds := game.amount("perils", chart.perils_wounds, unit.side), "perils")
+        )
+        wound(game, caster, wounds, "perils", None)
+        yield from mourn(game, unit.id)
+        check_wiped_out(game)
+    if not state.models[caster.id].wounds:
+        return False
+    harnessed = test.total >= power.charge
+    denied = harnessed and (yield from _denies(game, unit, power.power, test.total))
+    if denied or not harnessed:
+        game.emit(e.PowerFailed(unit.id, denied))
+    return harnessed and not denied
+
+
+def _denies(game: Operations, psyker: Unit, power: str, charges: int) -> Generator[Decision, Action, bool]:
+    state, side = game.state, opponent(psyker.side)
+    if not (counts := range(state.denial.get(side, 0), charges - 1, -1)):
+        return False
+    choices = (*(Choose(str(count)) for count in counts), Done())
+    action = yield DenyDecision(
+        side=side,
+        player=state.spokesman(side),
+        choices=choices,
+        units=(psyker.id,),
+        power=power,
+        charges=charges,
+    )
+    if not isinstance(action, Choose):
+        return False
+    game.emit(e.DenialTried(side, dice := int(action.option)))
+    return game.roll_each("denial", dice, charts_of(state).psychic.deny_on, side).total >= charges
+
+
+def _power(state: Battle, kind: str, name: str, charge: int, reach: float) -> PowerDecision:
+    return PowerDecision(side=state.lead, kind=kind, choices=(), power=name, charge=charge, reach=reach)
+
+
+def bless(game: Operations) -> Flow:
+    state, chart = game.state, charts_of(game.state).powers
+    power = _power(state, "blessing", chart.blessing.name, chart.blessing_charge, chart.blessing_range)
+    for player in sorted(acting_players(state), key=lambda player: side_of(player) != state.lead):
+        while attempt := (yield from _ask(game, player, power, "blessed", _friends)):
+            if (yield from _manifests(game, power, attempt)):
+                game.emit(e.UnitBlessed(attempt.target))
+
+
+def witchfire(game: Operations) -> Flow:
+    state, chart = game.state, charts_of(game.state).powers
+    power = _power(state, "witchfire", chart.witchfire.name, chart.witchfire_charge, chart.witchfire.range)
+    for player in acting_players(state):
+        while attempt := (yield from _ask(game, player, power, "manifested", _foes)):
+            if (yield from _manifests(game, power, attempt)):
+                volleys = witchfire_volleys(state, state.units[attempt.unit], state.units[attempt.target])
+                yield from resolve(game, attempt.target, volleys)
+                check_wiped_out(game)

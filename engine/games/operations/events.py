@@ -1,0 +1,459 @@
+"""The facts of Team Operations. Positions are base centres, in inches from the south-west corner."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.core.decisions import SECRET
+from engine.core.events import Event
+from engine.core.players import side_of
+from engine.core.state import Side, opponent
+from engine.core.terrain import Piece
+from engine.core.units import Coordinate, Degrees, Position
+from engine.games.operations.state import Battle, Flag, Laid, Step
+from engine.geometry.sweep import length
+
+MoveKind = Literal[
+    "move", "advance", "fall_back", "charge", "pile_in", "consolidate", "intervene", "flee", "referee"
+]
+LandingKind = Literal["deploy", "edge", "flank", "deep_strike", "disembark", "wreck"]
+
+# Set-up
+
+
+class TerrainPlaced(Event, frozen=True):
+    piece: Piece
+
+    def apply(self, state: Battle) -> None:
+        state.board = state.board.with_piece(self.piece)
+        state.forget()
+
+
+class RollOffWon(Event, frozen=True):
+    purpose: str
+    side: Side
+
+
+class ObjectivePlaced(Event, frozen=True):
+    side: Side
+    x: Coordinate
+    y: Coordinate
+
+    def apply(self, state: Battle) -> None:
+        state.objectives += ((self.x, self.y),)
+
+
+class BidMade(Event, frozen=True):
+    """`minutes` is 0 for those who may not know."""
+
+    side: Side
+    minutes: int
+
+    def apply(self, state: Battle) -> None:
+        state.bids = state.bids | {self.side: self.minutes}
+
+    def seen_by(self, side: Side | None) -> Event:
+        return self if side == self.side else BidMade(self.side, 0)
+
+
+class BidsOpened(Event, frozen=True):
+    bids: dict[Side, int]
+
+    def apply(self, state: Battle) -> None:
+        state.bids, state.bids_open = self.bids, True
+
+    @property
+    def tells(self) -> bool:
+        return True
+
+
+class DeploymentBegan(Event, frozen=True):
+    """`side` deploys first."""
+
+    side: Side
+
+    def apply(self, state: Battle) -> None:
+        state.up = self.side
+
+
+class TeamsDeployed(Event, frozen=True):
+    side: Side
+    teams: tuple[str, ...]
+
+    def apply(self, state: Battle) -> None:
+        state.deployed += tuple(state.teams[team].id for team in self.teams)
+        waiting = {team.side for team in state.teams.values() if team.id not in state.deployed}
+        if waiting == {opponent(self.side)}:
+            state.first = self.side
+        keeps_going = self.side in waiting and (state.is_apocalypse or opponent(self.side) not in waiting)
+        state.up = self.side if keeps_going else opponent(self.side)
+
+
+# Where units are
+
+
+class ModelPlaced(Event, frozen=True):
+    model: str
+    side: Side
+    x: Coordinate
+    y: Coordinate
+    base_mm: float
+    facing: Degrees = 0.0
+
+    def apply(self, state: Battle) -> None:
+        shape = state.models[self.model].base_at((self.x, self.y), self.facing)
+        state.change(self.model, shape=shape, facing=self.facing, on_table=True, moved=state.round > 0)
+
+
+class UnitPlaced(Event, frozen=True):
+    """Its models are placed in the events that follow."""
+
+    unit: str
+    how: LandingKind
+
+    def apply(self, state: Battle) -> None:
+        state.change_unit(
+            self.unit, where="table", transport=None, got_out_of=state.units[self.unit].transport
+        )
+        if self.how in ("edge", "flank", "deep_strike"):
+            state.flag(self.unit, "arrived")
+        if self.how != "deploy":
+            state.flag(self.unit, "disembarked" if self.how in ("disembark", "wreck") else "moved")
+
+
+def _lift(state: Battle, unit: str, **changes: object) -> None:
+    for model in state.units[unit].models:
+        state.change(model, on_table=False)
+    state.change_unit(unit, **changes)
+
+
+class UnitReserved(Event, frozen=True):
+    unit: str
+
+    def apply(self, state: Battle) -> None:
+        _lift(state, self.unit, where="reserve", transport=None)
+
+
+class UnitEmbarked(Event, frozen=True):
+    """Its models leave the table."""
+
+    unit: str
+    transport: str
+
+    def apply(self, state: Battle) -> None:
+        _lift(state, self.unit, where="embarked", transport=state.units[self.transport].id)
+        state.flag(self.unit, "moved")
+
+
+class UnitMoved(Event, frozen=True):
+    """Its models' paths follow. They move at one moment, so a path may cross a squadmate's old place."""
+
+    unit: str
+    kind: MoveKind
+    targets: tuple[str, ...] = ()
+
+    def apply(self, state: Battle) -> None:
+        if self.kind in ("move", "advance", "fall_back"):
+            state.flag(self.unit, "moved")
+        if self.kind == "fall_back":
+            state.flag(self.unit, "fell_back")
+        if self.kind == "charge":
+            state.flag(self.unit, "charged")
+            for target in self.targets:
+                state.change_unit(target, charged_by=(*state.units[target].charged_by, self.unit))
+
+
+class ModelMoved(Event, frozen=True):
+    model: str
+    path: tuple[Position, ...]
+    kind: MoveKind
+    facing: Degrees = 0.0
+
+    def apply(self, state: Battle) -> None:
+        shape = state.models[self.model].base_at(self.path[-1], self.facing)
+        state.change(self.model, shape=shape, facing=self.facing)
+        if self.kind in ("move", "advance", "fall_back", "flee"):
+            state.change(self.model, moved=True, travelled=length(self.path))
+
+
+class UnitAdvanced(Event, frozen=True):
+    unit: str
+    inches: int
+
+    def apply(self, state: Battle) -> None:
+        state.change_unit(self.unit, advance=self.inches)
+        state.flag(self.unit, "advanced")
+
+
+class HoveringChanged(Event, frozen=True):
+    unit: str
+    hovering: bool
+
+    def apply(self, state: Battle) -> None:
+        state.change_unit(self.unit, hovering=self.hovering)
+
+
+class UnitFlagged(Event, frozen=True):
+    unit: str
+    flag: Flag
+
+    def apply(self, state: Battle) -> None:
+        state.flag(self.unit, self.flag)
+
+
+# The turn
+
+
+def _steady(state: Battle) -> None:
+    for unit in state.units.values():
+        if unit.lost_lately or unit.tested:
+            state.change_unit(unit.id, lost_lately=0, tested=False)
+
+
+def _refresh(state: Battle) -> None:
+    _steady(state)
+    for unit in state.units.values():
+        if unit.flags or unit.lost or unit.charged_by or unit.shot_at:
+            state.change_unit(
+                unit.id, flags=frozenset(), advance=0, charged_by=(), lost=0, got_out_of=None, shot_at=None
+            )
+    for model in state.models.values():
+        if model.moved or model.fired:
+            state.change(model.id, moved=False, fired=(), travelled=0.0)
+
+
+class TurnBegan(Event, frozen=True):
+    """`side` has the first card."""
+
+    side: Side
+
+    def apply(self, state: Battle) -> None:
+        _refresh(state)
+        state.lead = state.up = self.side
+        state.played, state.gone, state.orders, state.glue = (), (), {}, {}
+
+
+class ArmyActivated(Event, frozen=True):
+    """A side's whole turn begins, as the edition itself plays it."""
+
+    side: Side
+
+    def apply(self, state: Battle) -> None:
+        _refresh(state)
+        state.lead = state.up = self.side
+        for unit in state.units.values():
+            if unit.side == self.side:
+                state.flag(unit.id, "active")
+
+
+class FieldsGlued(Event, frozen=True):
+    """For each field, the models that are in range as the turn begins."""
+
+    glue: dict[str, tuple[str, ...]]
+
+    def apply(self, state: Battle) -> None:
+        state.glue = {field: frozenset(models) for field, models in self.glue.items()}
+
+
+class OrderLaid(Event, frozen=True):
+    player: str
+    order: str
+    teams: tuple[str, ...] = ()
+
+    def apply(self, state: Battle) -> None:
+        state.orders = state.orders | {
+            self.player: Laid(self.order, tuple(state.teams[t].id for t in self.teams))
+        }
+
+    def seen_by(self, side: Side | None) -> Event:
+        return self if side == side_of(self.player) else OrderLaid(self.player, SECRET)
+
+
+class OrderRevealed(Event, frozen=True):
+    player: str
+    order: Literal["gung_ho", "go_go_go", "hold_the_line"]
+    teams: tuple[str, str]
+
+    def apply(self, state: Battle) -> None:
+        state.orders = state.orders | {
+            self.player: Laid(self.order, tuple(state.teams[t].id for t in self.teams), True)
+        }
+        state.used_orders |= {(self.player, self.order)}
+
+    @property
+    def tells(self) -> bool:
+        return True
+
+
+class TeamActivated(Event, frozen=True):
+    """A card is played. `with_teams` become active too."""
+
+    side: Side
+    team: str
+    with_teams: tuple[str, ...] = ()
+
+    def apply(self, state: Battle) -> None:
+        player = state.teams[self.team].player
+        _steady(state)
+        state.played += (self.team,)
+        state.gone += (player,)
+        for team in (self.team, *self.with_teams):
+            for unit in state.teams[team].units:
+                state.flag(unit, "active")
+
+
+class SideUp(Event, frozen=True):
+    """Each player of this side now plays a card."""
+
+    side: Side
+
+    def apply(self, state: Battle) -> None:
+        state.up, state.gone = self.side, ()
+
+
+class StepsPlanned(Event, frozen=True):
+    steps: tuple[Step, ...]
+
+    def apply(self, state: Battle) -> None:
+        state.agenda += tuple(
+            replace(step, teams=tuple(state.teams[t].id for t in step.teams)) for step in self.steps
+        )
+
+
+class StepTaken(Event, frozen=True):
+    """The first step of the agenda comes up."""
+
+    def apply(self, state: Battle) -> None:
+        state.acting, state.agenda = state.agenda[0].teams, state.agenda[1:]
+
+
+# Attacks
+
+
+class AttackMade(Event, frozen=True):
+    """The dice that follow belong to these models' attack with one weapon."""
+
+    unit: str
+    target: str
+    cause: Literal["shooting", "overwatch", "melee", "psychic"]
+    weapon: str
+    models: tuple[str, ...]
+
+    def apply(self, state: Battle) -> None:
+        if self.cause == "shooting":
+            state.change_unit(self.unit, shot_at=self.target)
+        for model in (state.models[model] for model in self.models if self.cause == "shooting"):
+            once = any(arm.name == self.weapon and "one_use" in arm.rules for arm in model.weapons)
+            state.change(
+                model.id, fired=(*model.fired, self.weapon), spent=model.spent + (self.weapon,) * once
+            )
+
+
+class PowerTried(Event, frozen=True):
+    unit: str
+    target: str
+    power: str
+
+    def apply(self, state: Battle) -> None:
+        state.flag(self.unit, "manifested")
+
+
+class MortalWounds(Event, frozen=True):
+    unit: str
+    count: int
+    cause: str
+
+
+class ChargeDeclared(Event, frozen=True):
+    unit: str
+    targets: tuple[str, ...]
+
+    def apply(self, state: Battle) -> None:
+        state.flag(self.unit, "declared")
+
+
+class ChargeFailed(Event, frozen=True):
+    unit: str
+
+
+class UnitFought(Event, frozen=True):
+    unit: str
+
+    def apply(self, state: Battle) -> None:
+        state.flag(self.unit, "fought")
+
+
+class WoundsLost(Event, frozen=True):
+    """For a model that lives on."""
+
+    model: str
+    count: int
+    left: int
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, wounds=self.left, profile=state.models[self.model].profile_with(self.left))
+
+
+class ModelRemoved(Event, frozen=True):
+    """`by` is one of the models that made the attack."""
+
+    model: str
+    cause: str
+    by: str | None = None
+
+    def apply(self, state: Battle) -> None:
+        unit = state.units[state.models[self.model].unit]
+        state.change(self.model, wounds=0, on_table=False)
+        state.change_unit(
+            unit.id,
+            models=tuple(m for m in unit.models if m != self.model),
+            lost=unit.lost + 1,
+            lost_lately=unit.lost_lately + (self.cause != "melee"),
+        )
+
+
+class WoundsHealed(Event, frozen=True):
+    """A vehicle is no longer shaken, stunned or immobilised."""
+
+    model: str
+    count: int
+    left: int
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, damage=frozenset())
+        state.change(self.model, wounds=self.left, profile=state.models[self.model].profile_with(self.left))
+
+
+class ModelRestored(Event, frozen=True):
+    """It has one wound, and is placed by the event that follows. Points scored for it stay."""
+
+    model: str
+
+    def apply(self, state: Battle) -> None:
+        model = state.models[self.model]
+        unit = state.units[model.unit]
+        state.change(model.id, wounds=1, profile=model.profile_with(1), damage=frozenset())
+        state.change_unit(unit.id, models=(*unit.models, model.id), where="table", lost=max(0, unit.lost - 1))
+
+
+class UnitDestroyed(Event, frozen=True):
+    unit: str
+
+    def apply(self, state: Battle) -> None:
+        state.change_unit(self.unit, where="destroyed", transport=None, broken=False)
+        state.first_blood = state.first_blood or opponent(state.units[self.unit].side)
+
+
+class PointsScored(Event, frozen=True):
+    """`subject` is the objective's number, or the unit that it is for."""
+
+    side: Side
+    line: Literal["objectives", "first_blood", "warlord", "linebreaker"]
+    points: int
+    subject: str = ""
+
+    def apply(self, state: Battle) -> None:
+        own = state.score[self.side]
+        state.score = state.score | {self.side: own | {self.line: own[self.line] + self.points}}

@@ -1,0 +1,157 @@
+"""Putting a game of Team Operations together from names, files and options."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.errors import BadInput, folded, pick
+from engine.core.options import Value
+from engine.core.players import player_name
+from engine.core.state import SIDES, Side
+from engine.files.conform import conform
+from engine.files.content import blaming, locate, read_as, wanting
+from engine.files.documents import read_document
+from engine.files.options import with_option
+from engine.files.seating import checked_seat, checked_seed
+from engine.games.operations.armies import Army, Edition
+from engine.games.operations.editions.charts import CHARTS, EditionRules
+from engine.games.operations.files.armies import load_army, locate_army
+from engine.games.operations.rules import MOST_PLAYERS, Operation
+from engine.games.operations.setup import Setup, players_of
+from engine.games.operations.teams import check_teams, ready_for
+from engine.text.language import later, tr
+
+DEFAULT_OPERATION = "team-operations"
+DEFAULT_ARMIES: dict[Side, str] = {"red": "orks", "blue": "space-marines"}
+Force = str | Path | Army
+
+
+class _Header(Struct):
+    edition: Edition
+
+
+def is_operation(scenario: str | Path) -> bool:
+    with wanting(path := locate("scenario", scenario), "scenario"):
+        return read_document(path)[0] == "operation"
+
+
+def load_operation(
+    name: str | Path, options: Mapping[str, Value] | None = None, charts: Sequence[Path] = ()
+) -> tuple[Operation, EditionRules]:
+    """A scenario with its options set, and the core rules of its edition."""
+    _refuse_charts(charts)
+    path = locate("scenario", name)
+    with blaming(path):
+        data = read_as(path, "operation")
+        plan = conform(({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data, Operation)
+    known = {option.key: option for option in plan.options}
+    for key, value in (options or {}).items():
+        plan = with_option(plan, known[pick(later("option", "unknown"), key, known)], value)
+    return plan, load_edition(locate("edition", str(plan.edition)))
+
+
+def load_edition(path: Path) -> EditionRules:
+    with blaming(path):
+        tables = {folded(key): table for key, table in read_as(path, "edition").items()}
+        number = conform({"edition": tables.pop("edition", 8)}, _Header).edition
+        return conform(tables, CHARTS[number])
+
+
+def operation_for(
+    scenario: str | Path, forces: Iterable[Force], options: Mapping[str, Value] | None = None
+) -> tuple[Operation, EditionRules]:
+    """An army of another edition than the scenario's selects its own, unless the options name one, or the
+    scenario does and offers no choice."""
+    plan, rules = load_operation(scenario, options)
+    option = next((option.key for option in plan.options if option.sets == "edition"), None)
+    named = (options or {}) if option else read_as(locate("scenario", scenario), "operation")
+    if folded(option or "edition") in map(folded, named):
+        return plan, rules
+    for force in forces:
+        if (edition := _unteamed(force, plan).edition) != plan.edition:
+            if option:
+                return load_operation(scenario, {**(options or {}), option: edition})
+            return replace(plan, edition=edition), load_edition(locate("edition", str(edition)))
+    return plan, rules
+
+
+def make_operation(
+    scenario: str | Path,
+    seats: Mapping[Side, Sequence[str]],
+    forces: Mapping[Side, Sequence[Force]],
+    seed: int,
+    options: Mapping[str, Value] | None = None,
+) -> Setup:
+    """A side has as many players as it has seats or armies. One seat, or one army, serves for them all."""
+    plan, rules = operation_for(scenario, (force for side in SIDES for force in forces[side]), options)
+    armies, players = dict[str, Army](), dict[str, str]()
+    for side in SIDES:
+        own_seats, own_forces = seats[side], forces[side] or [DEFAULT_ARMIES[side]]
+        count = max(len(own_seats), len(own_forces))
+        if count > MOST_PLAYERS or {len(own_seats), len(own_forces)} - {1, count}:
+            raise BadInput(
+                tr(
+                    "there are {seats} seats and {armies} armies; a side has 1 to {most_players} players, "
+                    "each with a seat and an army",
+                    seats=len(own_seats),
+                    armies=len(own_forces),
+                    most_players=MOST_PLAYERS,
+                ),
+                place=side,
+            )
+        for number, player in enumerate(players_of(side, count)):
+            players[player] = own_seats[number % len(own_seats)]
+            armies[player] = _legal_army(own_forces[number % len(own_forces)], plan, player)
+    setup = Setup(plan, rules, armies, players, seed)
+    setup.check_editions()  # that is no fault of the scenario's file
+    with blaming(locate("scenario", scenario)):
+        setup.check()
+    return setup
+
+
+def _unteamed(force: Force, plan: Operation) -> Army:
+    return force if isinstance(force, Army) else load_army(force, plan.teams.points, plan.edition)
+
+
+def army_for(force: Force, plan: Operation) -> Army:
+    """The army as it would take the field, with proposed teams if it needs them. They may not be legal."""
+    if isinstance(force, Army):
+        return ready_for(force, plan.teams)
+    with blaming(locate_army(force, plan.teams.points, plan.edition)):
+        return ready_for(_unteamed(force, plan), plan.teams)
+
+
+def _legal_army(force: Force, plan: Operation, player: str) -> Army:
+    army = army_for(force, plan)
+    with blaming(
+        player_name(player)
+        if isinstance(force, Army)
+        else locate_army(force, plan.teams.points, plan.edition)
+    ):
+        check_teams(army, plan.teams)
+    return army
+
+
+def _refuse_charts(charts: Sequence[Path]) -> None:
+    if charts:
+        raise BadInput(
+            tr("charts are for the skirmish scenarios; Team Operations reads its edition's file"),
+            place="--charts",
+        )
+
+
+def setup_for(
+    scenario: str | Path,
+    seats: Mapping[Side, Sequence[str]],
+    forces: Mapping[Side, Sequence[Force]],
+    seed: int | None,
+    options: Mapping[str, Value] | None,
+    charts: Sequence[Path],
+) -> Setup:
+    _refuse_charts(charts)
+    named = {side: [checked_seat(seat, side) for seat in seats[side]] for side in SIDES}
+    return make_operation(scenario, named, forces, checked_seed(seed), options)

@@ -1,0 +1,93 @@
+"""A game of Team Operations: its phases, and which comes next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.core.dice import DiceSource, SeededDice
+from engine.core.events import Event, PhaseBegan
+from engine.core.game import Flow, Game
+from engine.games.operations.activation import activate_army, begin_turn, play_card
+from engine.games.operations.editions.eighth.edition import Eighth
+from engine.games.operations.editions.interface import Controller, Edition
+from engine.games.operations.editions.seventh.edition import Seventh
+from engine.games.operations.events import StepTaken, TerrainPlaced
+from engine.games.operations.orders import lay_orders
+from engine.games.operations.phases.charges import charge
+from engine.games.operations.phases.moves import move_units
+from engine.games.operations.phases.reserves import arrive
+from engine.games.operations.phases.set_up import (
+    deploy,
+    pick_team_to_deploy,
+    place_objectives,
+    who_deploys_first,
+)
+from engine.games.operations.phases.shooting import shoot
+from engine.games.operations.referee import OperationsReferee
+from engine.games.operations.scoring import count_objectives
+from engine.games.operations.setup import Setup
+from engine.games.operations.state import Battle, Operations
+
+EDITIONS: dict[int, Edition] = {8: Eighth(), 7: Seventh()}
+_SET_UP = ("table", "markers", "bids")
+
+
+class OperationsRules:
+    referee = OperationsReferee()
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.edition = setup, EDITIONS[setup.scenario.edition]
+        self.phases: dict[str, Controller] = {
+            "table": self._lay_table,
+            "markers": place_objectives,
+            "bids": who_deploys_first,
+            "deploy_team": pick_team_to_deploy,
+            "deploy": deploy,
+            "turn": begin_turn,
+            "orders": lay_orders,
+            "card": play_card,
+            "army": activate_army,
+            "reserves": arrive,
+            "move": move_units,
+            "shoot": shoot,
+            "charge": charge,
+            "objectives": count_objectives,
+            **self.edition.controllers,
+        }
+
+    def empty_table(self) -> Battle:
+        return Battle.before_play(self.setup, self.edition)
+
+    def _lay_table(self, game: Operations) -> Flow:
+        for piece in self.setup.pieces:
+            game.emit(TerrainPlaced(piece))
+        yield from ()
+
+    def play_phase(self, game: Operations) -> Flow:
+        yield from self.phases[game.state.phase](game)
+        game.emit(_next_phase(game))
+
+
+def _next_phase(game: Operations) -> PhaseBegan:
+    state = game.state
+    if state.agenda:
+        step = state.agenda[0]
+        game.emit(StepTaken())
+        return PhaseBegan(step.name, state.teams[step.teams[0]].side if step.teams else state.up, state.round)
+    if state.phase in _SET_UP[:-1]:
+        return PhaseBegan(_SET_UP[_SET_UP.index(state.phase) + 1], state.up, 0)
+    if len(state.deployed) < len(state.teams):
+        return PhaseBegan("deploy_team", state.up, 0)
+    if state.phase in ("deploy", "objectives"):
+        return PhaseBegan("turn", state.first, state.round + 1)
+    return PhaseBegan("card", state.up, state.round)
+
+
+class OperationsGame(Game[Battle]):
+    """Without `dice`, they come from the set-up's seed."""
+
+    setup: Setup
+
+    def __init__(self, setup: Setup, events: Sequence[Event] = (), dice: DiceSource | None = None) -> None:
+        self.setup = setup
+        super().__init__(OperationsRules(setup), dice or SeededDice(setup.seed), events)

@@ -1,0 +1,235 @@
+"""Checking and carrying out a unit's move or its placing, of whatever kind."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import dist, inf, isfinite
+from typing import NamedTuple
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.terms import COMPASS
+from engine.games.operations.actions import Stride
+from engine.games.operations.events import (
+    HoveringChanged,
+    LandingKind,
+    ModelMoved,
+    ModelPlaced,
+    MoveKind,
+    UnitMoved,
+    UnitPlaced,
+)
+from engine.games.operations.ground import Ground
+from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
+from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.geometry.shapes import EPS, Shape, at_least, at_most, more_than
+from engine.text.words import Listed
+
+MOST_PATH_POINTS = 100
+NORMAL: tuple[MoveKind, ...] = ("move", "advance", "fall_back", "flee")
+
+
+class Manoeuvre(NamedTuple):
+    """A move that a unit may make. With no `inches`, each model has its own Move."""
+
+    unit: str
+    kind: MoveKind
+    inches: float | None = None
+    targets: tuple[str, ...] = ()
+
+    def allowance(self, state: Battle, model: Model) -> float:
+        return state.edition.allowance(state, model) if self.inches is None else self.inches
+
+    def ground(self, state: Battle, beyond: float = 0.0) -> Ground:
+        unit = state.units[self.unit]
+        horizon = beyond + max(self.allowance(state, model) for model in state.members(unit))
+        engaged = [enemy.id for enemy in engaged_with(state, unit)]
+        touching = () if self.kind in NORMAL else (*self.targets, *engaged)
+        return Ground(state, unit, horizon=horizon, touching=touching, passing=engaged)
+
+
+class Landing(NamedTuple):
+    """A way for a unit to be put on the table. `edges` are those that it may come in from."""
+
+    unit: str
+    kind: LandingKind
+    edges: tuple[str, ...] = ()
+
+    def ground(self, state: Battle) -> Ground:
+        beyond = state.charts.reserves.deep_strike_beyond if self.kind == "deep_strike" else None
+        return Ground(state, state.units[self.unit], keep_off=beyond)
+
+    def check_spot(self, state: Battle, base: Shape) -> Refusal | None:
+        """Why a base is outside the ground that this way of arriving allows."""
+        unit = state.units[self.unit]
+        if self.kind == "deploy" and (over := state.zone(unit.side).overhang(base)) > EPS:
+            return refuse("mission", "A base is {excess} outside your zone.", over)
+        if self.kind in ("disembark", "wreck") and unit.transport:
+            hull, limit = state.models[f"{unit.transport}.1"].shape, state.charts.transports.within
+            if more_than(away := gap_to(base, (hull,)), limit):
+                return refuse(
+                    "transports", "{measured} from the transport; models get out within {limit}.", away, limit
+                )
+        if self.edges:
+            (width, depth), (west, south, east, north) = state.board.size, base.bounds
+            gaps = {"west": west, "south": south, "east": width - east, "north": depth - north}
+            if more_than(
+                away := min(gaps[edge] for edge in self.edges), limit := state.charts.reserves.from_edge
+            ):
+                template = "{measured} from the {edges} edge; reserves arrive within {limit} of it."
+                return refuse(
+                    "reserves",
+                    template,
+                    away,
+                    limit,
+                    edges=Listed([COMPASS[edge] for edge in self.edges], "or"),
+                )
+        return None
+
+
+def _check_strides(unit: Unit, strides: Sequence[Stride], points: range) -> Refusal | None:
+    models = [stride.model for stride in strides]
+    if len(set(models)) < len(models) or not set(models) <= set(unit.models):
+        return refuse("turn", "Each stride names a different model of {unit}.", unit=unit.name)
+    for stride in strides:
+        sound = all(len(point) == 2 and isfinite(point[0]) and isfinite(point[1]) for point in stride.path)
+        if not sound or len(stride.path) not in points or not -360 <= (stride.facing or 0) <= 360:
+            template = "A path is {least} to {most} (x, y) points, and a facing is from −360 to 360 degrees."
+            return refuse("turn", template, least=points[0], most=points[-1])
+    return None
+
+
+def facing_of(model: Model, stride: Stride) -> float:
+    return model.facing if stride.facing is None else float(stride.facing)
+
+
+def bases_after(state: Battle, unit: Unit, strides: Sequence[Stride]) -> list[Shape]:
+    moved = {stride.model: stride for stride in strides}
+    return [
+        model.base_at(stride.path[-1], stride.facing) if (stride := moved.get(model.id)) else model.shape
+        for model in state.members(unit)
+    ]
+
+
+def check_landing(state: Battle, landing: Landing, strides: Sequence[Stride]) -> Refusal | None:
+    """From a wreck, models for which there is no room may be left out, and are lost."""
+    unit, ground = state.units[landing.unit], landing.ground(state)
+    if refusal := _check_strides(unit, strides, range(1, 2)):
+        return refusal
+    if (missing := len(unit.models) - len(strides)) and landing.kind != "wreck":
+        return refuse("spacing", "There is no place for {count} of {unit}.", count=missing, unit=unit.name)
+    models = [state.models[stride.model] for stride in strides]
+    bases = [
+        model.base_at(stride.path[0], stride.facing) for model, stride in zip(models, strides, strict=True)
+    ]
+    for base in bases:
+        if refusal := landing.check_spot(state, base) or ground.check_footing(base):
+            return refusal
+    return ground.check_formation(models, bases)
+
+
+def check_move(
+    state: Battle, manoeuvre: Manoeuvre, strides: Sequence[Stride], ground: Ground | None = None
+) -> Refusal | None:
+    unit, ground = state.units[manoeuvre.unit], ground or manoeuvre.ground(state)
+    if refusal := _check_strides(unit, strides, range(2, MOST_PATH_POINTS + 1)):
+        return refusal
+    models, bases = state.members(unit), bases_after(state, unit, strides)
+    given = {stride.model: stride for stride in strides}
+    for model in models:
+        # An aircraft that is left standing still owes its least move.
+        if model.id in given or model.type.min_move:
+            stride = given.get(model.id) or Stride(model.id, (model.position,) * 2)
+            if refusal := _check_path(state, manoeuvre, ground, model, stride):
+                return refusal
+    for model, base in zip(models, bases, strict=True):
+        if (base is not model.shape or manoeuvre.kind in ("fall_back", "flee")) and (
+            refusal := ground.check_footing(base)
+        ):
+            return refusal
+    return ground.check_formation(models, bases) or _check_purpose(state, manoeuvre, models, bases)
+
+
+def _check_path(
+    state: Battle, manoeuvre: Manoeuvre, ground: Ground, model: Model, stride: Stride
+) -> Refusal | None:
+    if more_than(away := dist(stride.path[0], model.position), 0.0):
+        return refuse(
+            "turn", "A path starts {measured} from where its {model} stands.", away, model=model.name
+        )
+    if (cost := ground.cost(model, stride.path, facing_of(model, stride))) == inf:
+        return ground.why_barred(model, stride.path)
+    if more_than(cost, limit := manoeuvre.allowance(state, model)):
+        template = "A {model} would go {measured}, {excess} more than its {limit}."
+        return refuse("movement", template, cost, limit, model=model.name)
+    if manoeuvre.kind in NORMAL and not _flies_on(model, stride):
+        if "hover" not in model.type.keywords:
+            template = "{measured} is {excess} short of its least move of {limit}."
+            far = dist(stride.path[0], stride.path[-1])
+            return refuse("movement", template, far, model.type.min_move)
+        if more_than(cost, limit := state.charts.movement.hover_move):
+            return refuse(
+                "movement", "{measured} is {excess} too far to hover; that is at most {limit}.", cost, limit
+            )
+    return None
+
+
+def _flies_on(model: Model, stride: Stride) -> bool:
+    return at_least(dist(stride.path[0], stride.path[-1]), model.type.min_move)
+
+
+def _check_purpose(
+    state: Battle, manoeuvre: Manoeuvre, models: list[Model], bases: list[Shape]
+) -> Refusal | None:
+    if manoeuvre.kind in NORMAL:
+        return None
+    unit, reach = state.units[manoeuvre.unit], state.charts.spacing.engagement
+    if manoeuvre.kind == "charge":
+        targets = [shape for target in manoeuvre.targets for shape in shapes_of(state, state.units[target])]
+        if more_than(away := min(gap_to(base, targets) for base in bases), reach):
+            return refuse(
+                "charging",
+                "The nearest model ends {measured} from its target; a charge ends within {limit}.",
+                away,
+                reach,
+            )
+        return None
+    enemies = [shape for enemy in state.enemies(unit) for shape in shapes_of(state, enemy)]
+    for model, base in zip(models, bases, strict=True):
+        if base is not model.shape and more_than(
+            after := gap_to(base, enemies), before := gap_to(model.shape, enemies)
+        ):
+            template = (
+                "A {model} would end {excess} farther from the nearest enemy; this move goes toward it."
+            )
+            return refuse("fighting", template, after, before, model=model.name)
+    return None
+
+
+def move(game: Operations, manoeuvre: Manoeuvre, strides: Sequence[Stride]) -> None:
+    state, unit = game.state, game.state.units[manoeuvre.unit]
+    reach, bases = state.charts.spacing.engagement, bases_after(state, unit, strides)
+    reached = tuple(
+        target
+        for target in manoeuvre.targets
+        if any(at_most(gap_to(base, shapes_of(state, state.units[target])), reach) for base in bases)
+    )
+    game.emit(UnitMoved(unit.id, manoeuvre.kind, reached))
+    for stride in strides:
+        model = state.models[stride.model]
+        path = (model.position, *((float(x), float(y)) for x, y in stride.path[1:]))
+        game.emit(ModelMoved(model.id, path, manoeuvre.kind, facing_of(model, stride)))
+    if manoeuvre.kind in NORMAL and (first := state.members(unit)[0]).type.min_move:
+        hovering = not (strides and _flies_on(first, strides[0]))
+        if hovering != unit.hovering:
+            game.emit(HoveringChanged(unit.id, hovering))
+
+
+def land(game: Operations, landing: Landing, strides: Sequence[Stride]) -> None:
+    game.emit(UnitPlaced(landing.unit, landing.kind))
+    for stride in strides:
+        model, (x, y) = game.state.models[stride.model], stride.path[0]
+        game.emit(
+            ModelPlaced(
+                model.id, model.side, float(x), float(y), model.base.width_mm, facing_of(model, stride)
+            )
+        )

@@ -1,0 +1,167 @@
+"""Distances, sight and cover between units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import dist, fsum, hypot, inf
+
+from engine.games.operations.state import Battle, Model, Unit
+from engine.geometry.shapes import EPS, Point, Shape, at_most, disc, gap, within
+from engine.geometry.sweep import in_the_way, is_screened
+
+
+def shapes_of(state: Battle, unit: Unit) -> list[Shape]:
+    """Its bases or, for passengers, their transport's hull."""
+    if unit.transport:
+        return [state.models[f"{unit.transport}.1"].shape]  # it may be a wreck that they have yet to leave
+    return state.remember(("shapes", unit.id), lambda: [model.shape for model in state.members(unit)])
+
+
+def centre_of(shapes: Sequence[Shape]) -> Point:
+    return fsum(shape.x for shape in shapes) / len(shapes), fsum(shape.y for shape in shapes) / len(shapes)
+
+
+def ring_of(state: Battle, unit: Unit) -> Shape:
+    """A disc that holds the whole unit, to rule out far pairs quickly."""
+
+    def work_out() -> Shape:
+        shapes = shapes_of(state, unit)
+        x, y = centre_of(shapes)
+        return disc(x, y, max(hypot(shape.x - x, shape.y - y) + shape.reach for shape in shapes))
+
+    return state.remember(("ring", unit.id), work_out)
+
+
+def gap_to(base: Shape, shapes: Sequence[Shape]) -> float:
+    """From one base to the nearest of others."""
+    best, x, y = inf, base.x, base.y
+    for shape in shapes:
+        if (least := hypot(shape.x - x, shape.y - y) - shape.reach - base.reach) < best:
+            best = min(best, gap(base, shape)) if shape.faces or base.faces else least
+    return best
+
+
+def unit_gap(state: Battle, a: Unit, b: Unit) -> float:
+    """Between the nearest two bases."""
+
+    def work_out() -> float:
+        best, ring, theirs = inf, ring_of(state, b), shapes_of(state, b)
+        for least, _, shape in sorted(
+            (ring.distance(s.x, s.y) - s.reach, n, s) for n, s in enumerate(shapes_of(state, a))
+        ):
+            if least >= best:
+                break
+            best = min(best, gap_to(shape, theirs))
+        return best
+
+    return state.remember(("gap", *sorted((a.id, b.id))), work_out)
+
+
+def units_within(state: Battle, a: Unit, b: Unit, distance: float) -> bool:
+    return within(ring_of(state, a), ring_of(state, b), distance) and at_most(unit_gap(state, a, b), distance)
+
+
+def engaged_with(state: Battle, unit: Unit) -> list[Unit]:
+    if not unit.on_table or not unit.models:
+        return []
+    reach = state.charts.spacing.engagement
+    near = state.remember(
+        ("engaged", unit.id),
+        lambda: [e.id for e in state.enemies(unit) if e.models and units_within(state, unit, e, reach)],
+    )
+    return [state.units[enemy] for enemy in near]
+
+
+def stragglers(shapes: Sequence[Shape], coherency: float) -> Iterator[tuple[int, float]]:
+    """The numbers of the bases that are too far from every other, and how far the nearest is."""
+    for index, shape in enumerate(shapes if len(shapes) > 1 else ()):
+        near = (*shapes[index + 1 :], *shapes[:index])
+        if not any(within(shape, other, coherency) for other in near):
+            yield index, gap_to(shape, near)
+
+
+def _in_the_way(state: Battle, unit: Unit, target: Unit) -> tuple[list[Shape], list[Shape]]:
+    """The blocking terrain and other vehicles, and the screens, that lie between two units."""
+    a, b = ring_of(state, unit), ring_of(state, target)
+    ends = unit.id, target.id, unit.transport
+    hulls = [
+        shape
+        for other in state.on_table()
+        if "vehicle" in other.keywords and other.id not in ends and not state.is_airborne(other)
+        for shape in shapes_of(state, other)
+    ]
+    if state.is_airborne(unit) or state.is_airborne(target):
+        return [], []
+    corridor = (
+        Shape((a.centre, b.centre), max(a.radius, b.radius))
+        if dist(a.centre, b.centre) > EPS
+        else a.widened(b.radius)
+    )
+
+    def between(shapes: Sequence[Shape]) -> list[Shape]:
+        return [shape for shape in shapes if corridor.distance(shape.x, shape.y) <= shape.reach]
+
+    return between((*state.board.blockers, *hulls)), between(state.board.screens)
+
+
+def _lines(a: Shape, b: Shape) -> Iterator[tuple[Point, Point]]:
+    """Between the centres, then between the edges on either hand."""
+    yield a.centre, b.centre
+    if (apart := dist(a.centre, b.centre)) > EPS:
+        for way in (1, -1):
+            nx, ny = way * (a.y - b.y) / apart, way * (b.x - a.x) / apart
+            (ax, ay), (bx, by) = (max(s.core, key=lambda p: p[0] * nx + p[1] * ny) for s in (a, b))
+            yield (ax + nx * a.radius, ay + ny * a.radius), (bx + nx * b.radius, by + ny * b.radius)
+
+
+def sees(state: Battle, unit: Unit, base: Shape, target: Unit, only: Shape | None = None) -> bool:
+    """Whether a base of the unit sees any model of the target, or `only` that one."""
+    blockers, screens = state.remember(
+        ("between", unit.id, target.id), lambda: _in_the_way(state, unit, target)
+    )
+    if not (blockers or screens):
+        return True
+    depth = state.board.chart.wood_depth
+
+    def is_free(p: Point, q: Point) -> bool:
+        return not (in_the_way(blockers, p, q, EPS) or is_screened(screens, p, q, depth))
+
+    return state.remember(
+        ("sees", base, target.id, only),
+        lambda: any(
+            is_free(*line)
+            for other in ([only] if only else shapes_of(state, target))
+            for line in _lines(base, other)
+        ),
+    )
+
+
+def unit_sees(state: Battle, unit: Unit, target: Unit) -> bool:
+    return any(sees(state, unit, base, target) for base in shapes_of(state, unit))
+
+
+def firing_base(state: Battle, model: Model) -> Shape:
+    unit = state.units[model.unit]
+    return shapes_of(state, unit)[0] if unit.transport else model.shape
+
+
+def in_cover(state: Battle, target: Unit, shooter: Unit, kind: str | None = None) -> bool:
+    """Enough of the target stands in covering terrain, or behind some that the nearest shooter is not at.
+
+    With a `kind`, only such terrain counts.
+    """
+
+    def work_out() -> bool:
+        bases, middle = shapes_of(state, target), ring_of(state, target)
+        eye = min(shapes_of(state, shooter), key=lambda shape: dist(shape.centre, middle.centre))
+        covering = [f for f in state.board.covering if kind in (None, f.piece.kind)]
+        between = [part for f in covering if not f.area.within(eye, 0.0) for part in f.area.parts]
+        about = [f.area for f in covering if f.area.near(middle)]
+        sheltered = sum(
+            bool(in_the_way(between, eye.centre, base.centre, 0.0))
+            or any(area.overlaps(base) for area in about)
+            for base in bases
+        )
+        return sheltered >= state.charts.cover.share * len(bases) - EPS
+
+    return not state.is_airborne(target) and state.remember(("cover", target.id, shooter.id, kind), work_out)

@@ -1,0 +1,84 @@
+"""What players call the keys of Team Operations. `term` shows an entry."""
+
+from engine.text.language import later, spoken
+
+DAMAGE_NAMES = {
+    "shaken": later("shaken", "vehicle"),
+    "stunned": later("stunned", "vehicle"),
+    "immobilised": later("immobilised", "vehicle"),
+}
+FACING_NAMES = {
+    "front": later("front", "facing"),
+    "side": later("side", "facing"),
+    "rear": later("rear", "facing"),
+}
+VOLLEY_NOTES = {
+    note: note
+    for note in (
+        later("the weapon"),
+        later("an ability"),
+        later("hard to hit"),
+        later("heavy, after moving"),
+        later("after advancing"),
+        later("aircraft"),
+    )
+}
+_OUR_WEAPONS: dict[str, str] = {name: name for name in (later("Close combat weapon"), later("Explosion"))}
+
+
+def weapon_name(name: str) -> str:
+    """An army book's weapons keep their names."""
+    return spoken(_OUR_WEAPONS.get(name, name))
+
+
+CAUSES = {
+    "melee": later("melee", "cause"),
+    "shooting": later("shooting", "cause"),
+    "referee": later("referee", "cause"),
+    "overwatch": later("overwatch", "cause"),
+    "psychic": later("psychic", "cause"),
+    "morale": later("morale", "cause"),
+    "perils": later("perils", "cause"),
+    "explosion": later("explosion", "cause"),
+    "wreck": later("wreck", "cause"),
+    "mishap": later("mishap", "cause"),
+    "swept": later("swept", "cause"),
+}
+ENDINGS = {
+    "time": later("time", "ending"),
+    "wiped_out": later("wiped out", "ending"),
+    "points": later("points", "ending"),
+}
+OPTION_NAMES = {
+    "activation": later("Activation", "option"),
+    "apocalypse.clock": later("Apocalypse: clock", "option"),
+    "chargers_first": later("Chargers first", "option"),
+    "dead_cards": later("Dead cards", "option"),
+    "edition": later("Edition", "option"),
+    "fall_back": later("Fall back", "option"),
+    "fields.outlive_source": later("Fields: outlive source", "option"),
+    "fights": later("Fights", "option"),
+    "first_card": later("First card", "option"),
+    "orders": later("Orders", "option"),
+    "points": later("Points", "option"),
+    "table.depth": later("Table: depth", "option"),
+    "table.width": later("Table: width", "option"),
+    "teams.race": later("Teams: race", "option"),
+}
+OPTION_VALUES = {
+    "alliance": later("alliance", "choice"),
+    "allowed": later("allowed", "choice"),
+    "alternate": later("alternate", "choice"),
+    "faction": later("faction", "choice"),
+    "fixed": later("fixed", "choice"),
+    "locked": later("locked", "choice"),
+    "off": later("off", "choice"),
+    "on_activation": later("on activation", "choice"),
+    "parting_blows": later("parting blows", "choice"),
+    "pass": later("pass", "choice"),
+    "remove": later("remove", "choice"),
+    "roll_off": later("roll off", "choice"),
+    "teams": later("teams", "choice"),
+    "turn_end": later("turn end", "choice"),
+    "whole_army": later("whole army", "choice"),
+}

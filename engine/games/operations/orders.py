@@ -1,0 +1,88 @@
+"""The three orders: laying them face down, and which cards a player holds."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from engine.core.decisions import Action, Decision, Refusal, refuse
+from engine.core.game import Flow
+from engine.core.players import side_of
+from engine.core.state import opponent
+from engine.games.operations.actions import LayOrder
+from engine.games.operations.events import OrderLaid
+from engine.games.operations.rules import ORDER_NAMES, ORDERS
+from engine.games.operations.state import Battle, Laid, Operations
+
+BLANK = LayOrder("blank")
+
+
+class OrderDecision(Decision, frozen=True, kw_only=True):
+    kind: str = "order"
+    secret: bool = True
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if not isinstance(action, LayOrder) or action.order not in ORDERS:
+            return super().check(state, action)
+        if refusal := check_order(state, self.seat, action.order):
+            return refusal
+        if len(action.teams) != 2 or len(set(action.teams) & set(living_teams(state, self.seat))) != 2:
+            return refuse("orders", "An order binds two of your own teams.")
+        return None
+
+
+def living_teams(state: Battle, player: str) -> list[str]:
+    return [team.id for team in state.teams.values() if team.player == player and state.units_of([team.id])]
+
+
+def check_order(state: Battle, player: str, order: str) -> Refusal | None:
+    if (player, order) in state.used_orders:
+        return refuse(
+            "orders", "{order} has been used; each order serves once a game.", order=ORDER_NAMES[order]
+        )
+    if order == "hold_the_line" and state.round < (first := state.scenario.orders.hold_from_turn):
+        return refuse(
+            "orders", "{order} cannot be given before turn {turn}.", order=ORDER_NAMES[order], turn=first
+        )
+    return None
+
+
+def lay_orders(game: Operations) -> Flow:
+    """Whether a player is asked depends only on what everybody knows."""
+    state = game.state
+    for player in (*state.players(state.lead), *state.players(opponent(state.lead))):
+        pairs = list(combinations(living_teams(state, player), 2))
+        orders = [
+            LayOrder(order, pair)
+            for order in ORDERS
+            if not check_order(state, player, order)
+            for pair in pairs
+        ]
+        if orders and player not in state.orders:
+            action = yield OrderDecision(side=side_of(player), player=player, choices=(*orders, BLANK))
+            assert isinstance(action, LayOrder)
+            game.emit(OrderLaid(player, action.order, action.teams))
+
+
+def binding(state: Battle, team: str) -> Laid | None:
+    """The order that binds a team's card, as far as this state knows."""
+    laid = state.orders.get(state.teams[team].player)
+    return laid if laid and team in laid.teams else None
+
+
+def hand_of(state: Battle, player: str) -> list[str]:
+    """The cards yet to be played. A destroyed team's stays if it is bound, or if dead cards are passes."""
+    keeps = state.scenario.turn.dead_cards == "pass"
+    teams = (
+        team.id for team in state.teams.values() if team.player == player and team.id not in state.played
+    )
+    return [team for team in teams if keeps or state.units_of([team]) or binding(state, team)]
+
+
+def may_hide_a_card(state: Battle, player: str) -> bool:
+    """Whether, for all the enemy knows, a face-down order keeps a destroyed team's card in the hand.
+
+    Then even a last card must be asked for: to play it unasked would give a blank away.
+    """
+    laid = state.orders.get(player)
+    teams = (team for team in state.teams.values() if team.player == player and team.id not in state.played)
+    return laid is not None and not laid.revealed and any(not state.units_of([team.id]) for team in teams)

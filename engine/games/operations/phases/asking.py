@@ -1,0 +1,122 @@
+"""The decisions that several steps share, and the checks on who is being named."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable
+
+from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refuse
+from engine.core.state import SIDES, Side
+from engine.games.operations.actions import MoveUnit, PlaceUnit
+from engine.games.operations.events import RollOffWon
+from engine.games.operations.formations.closing import close_in
+from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, move
+from engine.games.operations.state import Battle, Operations, Unit
+
+ROUTINE = frozenset(
+    ("allocate", "wreck", "charge_move", "intervene", "fight", "pile_in", "strike", "consolidate")
+)
+"""The kinds of decision that a player may leave to the bot for good."""
+Asks = Generator[Decision, Action, bool]
+
+
+class UnitsDecision(Decision, frozen=True, kw_only=True):
+    """`units` are those that can still act, or that the question is about."""
+
+    units: tuple[str, ...] = ()
+
+
+class ManoeuvreDecision(UnitsDecision, frozen=True, kw_only=True):
+    """One unit makes a move of `manoeuvre.kind`. The first choice is a good one; `Done` stays put."""
+
+    manoeuvre: Manoeuvre
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if isinstance(action, MoveUnit) and action.unit == self.manoeuvre.unit and action not in self.choices:
+            return check_move(state, self.manoeuvre, action.strides)
+        return super().check(state, action)
+
+
+class LandingDecision(UnitsDecision, frozen=True, kw_only=True):
+    """One unit arrives from reserve, or gets out of a wreck."""
+
+    landing: Landing
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if isinstance(action, PlaceUnit) and action.unit == self.landing.unit and action not in self.choices:
+            return check_landing(state, self.landing, action.strides)
+        return super().check(state, action)
+
+
+def acting_units(state: Battle, player: str) -> list[Unit]:
+    return [unit for unit in state.units_of(state.acting) if unit.player == player]
+
+
+def acting_players(state: Battle) -> list[str]:
+    return list(dict.fromkeys(state.teams[team].player for team in state.acting))
+
+
+def check_acting(state: Battle, player: str, unit: str) -> Refusal | None:
+    if unit not in state.units:
+        return refuse("turn", "There is no unit “{unit}”.", unit=unit)
+    found = state.units[unit]
+    if found.where == "destroyed":
+        return refuse("turn", "{unit} is destroyed.", unit=found.name)
+    if found.player != player or found.team not in state.acting:
+        return refuse("turn", "{unit} is not in the team that is acting now.", unit=found.name)
+    return None
+
+
+def check_enemy(state: Battle, unit: Unit, target: str) -> Refusal | None:
+    found = state.units.get(target)
+    if found is None or found.side == unit.side or not found.on_table:
+        return refuse(
+            "turn", "“{unit}” is not an enemy unit on the table.", unit=found.name if found else target
+        )
+    return None
+
+
+def choose(
+    state: Battle,
+    side: Side,
+    kind: str,
+    options: Iterable[str],
+    *,
+    player: str = "",
+    units: tuple[str, ...] = (),
+    always: bool = False,
+) -> Generator[Decision, Action, str]:
+    """One of some options. An only one is not asked for, unless `always`."""
+    names = tuple(options)
+    if len(names) == 1 and not always:
+        return names[0]
+    choice = yield UnitsDecision(
+        side=side,
+        player=player or state.spokesman(side),
+        kind=kind,
+        choices=tuple(map(Choose, names)),
+        units=units or tuple(name for name in names if name in state.units),
+    )
+    assert isinstance(choice, Choose)
+    return choice.option
+
+
+def offer_move(game: Operations, manoeuvre: Manoeuvre, *, always: bool = False) -> Asks:
+    """Ask for a move at the enemy, if one is found or `always`. Returns whether it was made."""
+    unit, proposal = game.state.units[manoeuvre.unit], close_in(game.state, manoeuvre)
+    if proposal is None and not always:
+        return False
+    choices = (*([proposal] if proposal else []), Done())
+    kind = "charge_move" if manoeuvre.kind == "charge" else manoeuvre.kind
+    action = yield ManoeuvreDecision(
+        side=unit.side, player=unit.player, kind=kind, choices=choices, units=(unit.id,), manoeuvre=manoeuvre
+    )
+    if isinstance(action, MoveUnit):
+        move(game, manoeuvre, action.strides)
+    return isinstance(action, MoveUnit)
+
+
+def roll_off(game: Operations, purpose: str) -> Side:
+    """Red rolls, then Blue. The higher wins and ties are rolled again."""
+    winner = game.roll_off(purpose, "D6", dict.fromkeys(SIDES, 0))
+    game.emit(RollOffWon(purpose, winner))
+    return winner

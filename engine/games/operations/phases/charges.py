@@ -1,0 +1,130 @@
+"""The charge step: declaring, overwatch, the roll and the move. Nobody fights yet."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Action, Done, Refusal, refuse
+from engine.core.game import Flow
+from engine.core.players import side_of
+from engine.games.operations.actions import DeclareCharge
+from engine.games.operations.editions.volleys import Volley
+from engine.games.operations.events import ChargeDeclared, ChargeFailed
+from engine.games.operations.manoeuvres import Manoeuvre
+from engine.games.operations.measuring import engaged_with, unit_gap, units_within
+from engine.games.operations.phases.asking import (
+    UnitsDecision,
+    acting_players,
+    acting_units,
+    check_acting,
+    check_enemy,
+    offer_move,
+)
+from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.state import Battle, Operations, Unit
+from engine.geometry.shapes import at_most, more_than
+
+
+class ChargeDecision(UnitsDecision, frozen=True, kw_only=True):
+    """The choices have one target each; a charge may name several."""
+
+    kind: str = "charge"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if not isinstance(action, DeclareCharge):
+            return super().check(state, action)
+        if refusal := check_acting(state, self.seat, action.unit) or check_charger(
+            state, state.units[action.unit]
+        ):
+            return refusal
+        if not action.targets or len(set(action.targets)) < len(action.targets):
+            return refuse("charging", "A charge names one or more targets, each once.")
+        unit = state.units[action.unit]
+        refusals = (
+            check_enemy(state, unit, t) or _check_target(state, unit, state.units[t]) for t in action.targets
+        )
+        return next(filter(None, refusals), None)
+
+
+def check_charger(state: Battle, unit: Unit) -> Refusal | None:
+    if not unit.on_table:
+        return refuse("charging", "{unit} is not on the table.", unit=unit.name)
+    if "declared" in unit.flags:
+        return refuse("charging", "{unit} has tried its charge this turn.", unit=unit.name)
+    if enemies := engaged_with(state, unit):
+        return refuse("charging", "{unit} is engaged with {enemy}.", unit=unit.name, enemy=enemies[0].name)
+    if state.is_airborne(unit):
+        return refuse("movement", "An aircraft cannot charge unless it hovers.")
+    return state.edition.check_charger(state, unit)
+
+
+def _check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    if refusal := state.edition.check_charge_target(state, unit, target):
+        return refusal
+    if state.is_airborne(target) and "fly" not in unit.keywords:
+        return refuse("movement", "Only a unit that flies can charge an aircraft.")
+    if more_than(away := unit_gap(state, unit, target), limit := state.charts.charging.within):
+        template = "{target} is {measured} away; a charge is declared within {limit}."
+        return refuse("charging", template, away, limit, target=target.name)
+    return None
+
+
+def fires_at_full_skill(state: Battle, target: Unit) -> bool:
+    """An inactive unit has been waiting for this."""
+    return state.by_teams and "active" not in target.flags
+
+
+def overwatch_of(state: Battle, target: Unit, charger: Unit) -> list[Volley]:
+    """What a unit fires at one that charges it. An engaged unit fires nothing."""
+    if engaged_with(state, target):
+        return []
+    return list(state.edition.overwatch_volleys(state, target, charger, fires_at_full_skill(state, target)))
+
+
+def inches_needed(state: Battle, unit: Unit, target: Unit) -> float:
+    """In a straight line over open ground."""
+    return unit_gap(state, unit, target) - state.charts.spacing.engagement
+
+
+def legal_charges(state: Battle, player: str) -> list[DeclareCharge]:
+    return [
+        DeclareCharge(unit.id, (target.id,))
+        for unit in acting_units(state, player)
+        if not check_charger(state, unit)
+        for target in state.enemies(unit)
+        if units_within(state, unit, target, state.charts.charging.within)
+        and not _check_target(state, unit, target)
+    ]
+
+
+def charge(game: Operations) -> Flow:
+    state = game.state
+    for player in acting_players(state):
+        while charges := legal_charges(state, player):
+            units = tuple(dict.fromkeys(charge.unit for charge in charges))
+            action = yield ChargeDecision(
+                side=side_of(player), player=player, choices=(*charges, Done()), units=units
+            )
+            if not isinstance(action, DeclareCharge):
+                break
+            yield from _charge(game, action.unit, action.targets)
+    if any("charged" in unit.flags for unit in state.units_of(state.acting)):
+        yield from state.edition.after_charges(game)
+
+
+def _charge(game: Operations, id_: str, targets: tuple[str, ...]) -> Flow:
+    state = game.state
+    game.emit(ChargeDeclared(id_, targets))
+    for target in targets:
+        defender = state.units[target]
+        if state.units[id_].models and defender.models and not engaged_with(state, defender):
+            volleys = overwatch_of(state, defender, state.units[id_])
+            yield from state.edition.fire(game, target, id_, volleys)
+            check_wiped_out(game)
+    unit, targets = state.units[id_], tuple(target for target in targets if state.units[target].on_table)
+    if not unit.models:
+        return
+    inches = game.roll("charge", state.charts.charging.dice, unit.side, unit.models[0]).total
+    in_reach = any(at_most(inches_needed(state, unit, state.units[target]), inches) for target in targets)
+    if not (
+        in_reach and (yield from offer_move(game, Manoeuvre(id_, "charge", inches, targets), always=True))
+    ):
+        game.emit(ChargeFailed(id_))

@@ -1,0 +1,144 @@
+"""The move step: moving, advancing, falling back, and getting in and out of transports."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Action, Done, Refusal, refuse
+from engine.core.game import Flow
+from engine.core.players import side_of
+from engine.games.operations.actions import Advance, BreakOff, Embark, MoveUnit, PlaceUnit
+from engine.games.operations.casualties import lose_models
+from engine.games.operations.events import HoveringChanged, UnitAdvanced, UnitEmbarked
+from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, land, move
+from engine.games.operations.measuring import engaged_with
+from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
+from engine.games.operations.phases.transports import check_disembark, check_embark
+from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.state import Battle, Operations, Unit
+
+
+class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
+    """`units` can still move, get out or break off. Only `Done` is listed."""
+
+    kind: str = "move"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if not isinstance(action, MoveUnit | PlaceUnit | Advance | BreakOff | Embark):
+            return super().check(state, action)
+        if refusal := check_acting(state, self.seat, action.unit):
+            return refusal
+        unit = state.units[action.unit]
+        match action:
+            case MoveUnit():
+                return check_mover(state, unit) or check_move(
+                    state, manoeuvre_of(state, unit), action.strides
+                )
+            case PlaceUnit():
+                return check_disembark(state, unit) or check_landing(
+                    state, Landing(unit.id, "disembark"), action.strides
+                )
+            case Advance():
+                return check_mover(state, unit) or state.edition.check_advance(state, unit)
+            case BreakOff():
+                return (
+                    None
+                    if owed_blows(state, unit)
+                    else refuse("turn", "{unit} has no parting blows to take.", unit=unit.name)
+                )
+        return check_embark(state, action)
+
+
+def manoeuvre_of(state: Battle, unit: Unit) -> Manoeuvre:
+    return Manoeuvre(
+        unit.id,
+        "fall_back" if engaged_with(state, unit) else "advance" if "advanced" in unit.flags else "move",
+    )
+
+
+def owed_blows(state: Battle, unit: Unit) -> list[Unit]:
+    """The chargers that would strike at once if the unit fell back."""
+    if state.scenario.turn.fall_back != "parting_blows" or "moved" in unit.flags:
+        return []
+    if state.edition.check_mover(state, unit) or state.edition.check_fall_back(state, unit):
+        return []
+    return [
+        enemy
+        for enemy in engaged_with(state, unit)
+        if enemy.id in unit.charged_by and "fought" not in enemy.flags
+    ]
+
+
+def check_mover(state: Battle, unit: Unit) -> Refusal | None:
+    if not unit.on_table:
+        template = "{unit} is in a transport." if unit.transport else "{unit} is in reserve."
+        return refuse("turn", template, unit=unit.name)
+    if "moved" in unit.flags:
+        return refuse("movement", "{unit} has had its move this turn.", unit=unit.name)
+    if refusal := state.edition.check_mover(state, unit):
+        return refusal
+    if not engaged_with(state, unit):
+        return None
+    if unit.charged_by and state.scenario.turn.fall_back == "locked":
+        return refuse("turn", "{unit} was charged this turn, and is locked in combat.", unit=unit.name)
+    if chargers := owed_blows(state, unit):
+        return refuse(
+            "turn",
+            "{unit} must first take the parting blows of {enemy}.",
+            unit=unit.name,
+            enemy=chargers[0].name,
+        )
+    return state.edition.check_fall_back(state, unit)
+
+
+def _can_act(state: Battle, unit: Unit) -> bool:
+    return not (check_mover(state, unit) and check_disembark(state, unit)) or bool(owed_blows(state, unit))
+
+
+def move_units(game: Operations) -> Flow:
+    """Once anything has moved the step waits for `Done`, as a unit may yet embark or be adjusted."""
+    state = game.state
+    for player in acting_players(state):
+        acted = False
+        while (units := tuple(u.id for u in acting_units(state, player) if _can_act(state, u))) or acted:
+            action = yield MoveDecision(side=side_of(player), player=player, choices=(Done(),), units=units)
+            if isinstance(action, Done):
+                break
+            acted = True
+            yield from _carry_out(game, action)
+        for id_ in [unit.id for unit in acting_units(state, player)]:
+            unit = state.units[id_]  # one crash may have brought down the next
+            if unit.on_table and state.is_airborne(unit) and "moved" not in unit.flags:
+                yield from _stall(game, unit)
+
+
+def _carry_out(game: Operations, action: Action) -> Flow:
+    state = game.state
+    match action:
+        case MoveUnit():
+            move(game, manoeuvre_of(state, state.units[action.unit]), action.strides)
+        case PlaceUnit():
+            land(game, Landing(action.unit, "disembark"), action.strides)
+        case Embark():
+            game.emit(UnitEmbarked(action.unit, action.transport))
+        case Advance():
+            unit = state.units[action.unit]
+            game.emit(
+                UnitAdvanced(
+                    unit.id,
+                    game.roll(
+                        state.edition.advance_roll, state.charts.movement.advance, unit.side, unit.models[0]
+                    ).total,
+                )
+            )
+        case BreakOff():
+            for charger in owed_blows(state, state.units[action.unit]):
+                if state.units[charger.id].models:
+                    yield from state.edition.fight(game, charger.id)
+
+
+def _stall(game: Operations, unit: Unit) -> Flow:
+    """An aircraft that has not made its least move hovers if it can, and otherwise crashes."""
+    if "hover" in unit.keywords:
+        game.emit(HoveringChanged(unit.id, True))
+    else:
+        yield from lose_models(game, unit.id, len(unit.models), "crash")
+        check_wiped_out(game)

@@ -1,0 +1,57 @@
+"""The first step of an activation: reserves arrive."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Done
+from engine.core.game import Flow
+from engine.games.operations.actions import PlaceUnit
+from engine.games.operations.events import UnitReserved
+from engine.games.operations.fields import unit_has
+from engine.games.operations.formations.landing import Lander
+from engine.games.operations.manoeuvres import Landing
+from engine.games.operations.phases.asking import LandingDecision
+from engine.games.operations.state import Operations, Unit
+
+
+def arrive(game: Operations) -> Flow:
+    """A unit for which there is no room stays in reserve."""
+    state, chart = game.state, game.state.charts.reserves
+    waiting = [
+        unit
+        for unit in state.units_of(state.acting)
+        if unit.where == "reserve" and state.round >= chart.from_turn
+    ]
+    certain = state.round >= chart.certain_turn
+    coming = [
+        u
+        for u in waiting
+        if certain or game.roll("reserves", "D6", u.side, u.models[0], need=chart.need).passed
+    ]
+    for unit in coming:
+        landing = _way_in(game, unit)
+        lander, (width, depth) = Lander(state, landing), state.board.size
+        proposal = lander.anywhere((width / 2, depth / 2))
+        choices = (proposal,) if lander.is_whole(proposal) else (Done(),)
+        action = yield LandingDecision(
+            side=unit.side,
+            player=unit.player,
+            kind="arrive",
+            choices=choices,
+            units=(unit.id,),
+            landing=landing,
+        )
+        if isinstance(action, PlaceUnit):
+            yield from state.edition.arrive(game, landing, action.strides)
+        else:
+            game.emit(UnitReserved(unit.id))
+
+
+def _way_in(game: Operations, unit: Unit) -> Landing:
+    if unit_has(game.state, unit, "deep_strike"):
+        return Landing(unit.id, "deep_strike")
+    if unit_has(game.state, unit, "outflank"):
+        flanks = ("west",), ("east",), ("west", "east")
+        return Landing(
+            unit.id, "flank", flanks[game.roll("outflank", "D3", unit.side, unit.models[0]).total - 1]
+        )
+    return Landing(unit.id, "edge", ("south" if unit.side == "red" else "north",))

@@ -1,0 +1,76 @@
+"""Who may get into a transport, and out of it."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Refusal, refuse
+from engine.games.operations.actions import Embark
+from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
+from engine.games.operations.state import Battle, Unit
+from engine.geometry.shapes import more_than
+
+
+def seats_taken(state: Battle, unit: Unit) -> int:
+    return sum(model.type.seats for model in state.members(unit))
+
+
+def seats_free(state: Battle, transport: Unit) -> int:
+    capacity = sum(model.type.capacity for model in state.members(transport)[:1])
+    return capacity - sum(seats_taken(state, unit) for unit in state.passengers(transport))
+
+
+def check_seats(state: Battle, action: Embark) -> Refusal | None:
+    unit, transport = state.units[action.unit], state.units.get(action.transport)
+    if transport is None or not any(m.type.capacity for m in state.members(transport)[:1]):
+        return refuse(
+            "transports", "{name} is not a transport.", name=transport.name if transport else action.transport
+        )
+    if (transport.player, transport.faction) != (
+        unit.player,
+        unit.faction,
+    ) or "infantry" not in unit.keywords:
+        return refuse(
+            "transports", "{transport} carries only its own army's infantry.", transport=transport.name
+        )
+    if unit.transport == transport.id or unit.id == transport.id:
+        return refuse(
+            "transports", "{unit} is in {transport} already.", unit=unit.name, transport=transport.name
+        )
+    if (wanted := seats_taken(state, unit)) > (free := seats_free(state, transport)):
+        template = "{unit} needs {wanted} seats, and {transport} has {free} free."
+        return refuse(
+            "transports", template, unit=unit.name, wanted=wanted, transport=transport.name, free=free
+        )
+    return None
+
+
+def check_embark(state: Battle, action: Embark) -> Refusal | None:
+    unit = state.units[action.unit]
+    if refusal := check_seats(state, action):
+        return refusal
+    transport, limit = state.units[action.transport], state.charts.transports.within
+    if not (unit.on_table and transport.on_table):
+        return refuse("transports", "Both must be on the table.")
+    if unit.broken:
+        return refuse("morale", "{unit} is falling back.", unit=unit.name)
+    if "disembarked" in unit.flags:
+        return refuse("transports", "{unit} got out this turn, and cannot get in again.", unit=unit.name)
+    if enemies := engaged_with(state, unit):
+        return refuse("transports", "{unit} is engaged with {enemy}.", unit=unit.name, enemy=enemies[0].name)
+    if more_than(
+        away := max(gap_to(base, shapes_of(state, transport)) for base in shapes_of(state, unit)), limit
+    ):
+        return refuse(
+            "transports", "A model is {measured} from the transport; all must be within {limit}.", away, limit
+        )
+    return None
+
+
+def check_disembark(state: Battle, unit: Unit) -> Refusal | None:
+    if unit.transport is None:
+        return refuse("transports", "{unit} is not in a transport.", unit=unit.name)
+    transport = state.units[unit.transport]
+    if not transport.on_table:
+        return refuse("transports", "{transport} is not on the table.", transport=transport.name)
+    if "moved" in unit.flags:
+        return refuse("transports", "{unit} got in this turn, and cannot get out again.", unit=unit.name)
+    return state.edition.check_disembark(state, unit, transport)

@@ -1,0 +1,124 @@
+"""Team Operations on paper."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from engine.core.events import Event, PhaseBegan
+from engine.core.lines import Line
+from engine.core.players import player_name, side_of
+from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
+from engine.games.operations import events
+from engine.games.operations.game import OperationsRules
+from engine.games.operations.rules import ORDER_NAMES, ORDERS, Operation
+from engine.games.operations.scoring import total
+from engine.games.operations.setup import Setup
+from engine.games.operations.state import Battle, Model
+from engine.games.operations.wording.terms import ORDER_TEXTS, SCORE_NAMES, team_number
+from engine.geometry.shapes import Point
+from engine.paper.cards import Card
+from engine.paper.maps import Map, pale
+from engine.paper.pages import INK, SIDE_INKS
+from engine.paper.printer import GOLD, Battlefield, Printer, Zone
+from engine.text.language import tr
+
+_BETWEEN_CARDS = ("turn", "orders", "card", "army")
+
+
+class OperationsPrinter(Printer):
+    trail = 0.22
+
+    def battlefield(self, setup: Setup) -> Battlefield:
+        outlines = self.zones(OperationsRules(setup).empty_table())
+        zones = [Zone(side_name(side), outline, SIDE_INKS[side]) for side, outline in outlines.items()]
+        return Battlefield(zones, setup.pieces, [], [])
+
+    def points(self, scenario: Operation) -> Iterator[tuple[str, str]]:
+        mission = scenario.mission
+        for turn in range(1, mission.turns + 1) if mission.objectives and mission.objective_points else ():
+            yield (
+                tr("Objectives, turn {turn}", turn=turn),
+                tr("{objective_points} for each that is held", objective_points=mission.objective_points),
+            )
+        for key, name in SCORE_NAMES.items():
+            if key != "objectives" and (points := getattr(mission, key)):
+                yield tr(name), str(points)
+
+    def cards(self, setup: Setup) -> Iterator[Card]:
+        state, scenario = OperationsRules(setup).empty_table(), setup.scenario
+        if not state.by_teams:
+            return
+        for player, army in setup.forces.items():
+            side, name = side_of(player), player_name(player)
+            for team in (team for team in state.teams.values() if team.player == player):
+                units = Counter((state.units[unit].name, state.units[unit].size) for unit in team.units)
+                lines = [f"{unit} ({size})" if size > 1 else unit for unit, size in units.elements()]
+                title = tr("Team {number}", number=team_number(state, team.id))
+                yield Card(
+                    tr("Team card · {name}", name=name),
+                    side,
+                    title,
+                    lines,
+                    tr("Points: {points}", points=team.points),
+                    army.name,
+                )
+            if scenario.orders.enabled:
+                for order in ORDERS:
+                    when = tr(
+                        "Once a game, from turn {hold_from_turn}.",
+                        hold_from_turn=scenario.orders.hold_from_turn,
+                    )
+                    foot = when if order == "hold_the_line" else tr("Once a game.")
+                    yield Card(
+                        tr("Order · {name}", name=name),
+                        side,
+                        tr(ORDER_NAMES[order]),
+                        [tr(ORDER_TEXTS[order])],
+                        foot,
+                    )
+                bluff = tr("Lay this face down when you give no order, so that the enemy cannot tell.")
+                yield Card(tr("Order · {name}", name=name), side, tr("No order"), [bluff])
+
+    def muster(self, state: Battle, side: Side) -> list[str]:
+        return [
+            f"{u.name} ({u.size})" if u.size > 1 else u.name for u in state.units.values() if u.side == side
+        ]
+
+    def round_title(self, number: int) -> str:
+        return tr("Turn {number}", number=number)
+
+    def is_notable(self, state: Battle, event: Event) -> bool:
+        if not state.round:
+            return not isinstance(event, events.ModelPlaced)
+        charge = isinstance(event, events.UnitMoved) and event.kind == "charge"
+        return charge or isinstance(event, events.OrderLaid)
+
+    def heading_before(self, state: Battle, event: Event) -> Line | None:
+        """Fights and scoring follow the last card, and are not that team's doing."""
+        begun = isinstance(event, PhaseBegan) and event.round > 0 and event.phase not in _BETWEEN_CARDS
+        return Line(tr("The end of the turn"), None, "heading") if begun and not state.acting else None
+
+    def stands_alone(self, event: Event) -> bool:
+        return isinstance(event, events.OrderRevealed)  # it comes before the card that it binds
+
+    def tally(self, state: Battle) -> list[str]:
+        return [tr("Points so far"), *(str(total(state, side)) for side in SIDES)]
+
+    def losses(self, state: Battle, fallen: list[Model]) -> list[Line]:
+        lost = ((state.units[unit], count) for unit, count in Counter(m.unit for m in fallen).items())
+        lines = [Line(f"{unit.name}: {count}", unit.side) for unit, count in lost]
+        return lines and [Line(tr("Models lost"), None, "heading"), *lines]
+
+    def zones(self, state: Battle) -> dict[Side, Sequence[Point]]:
+        return {side: state.zone(side).outline for side in SIDES}
+
+    def paint_markers(self, map_: Map, state: Battle) -> None:
+        for objective in state.objectives:
+            map_.disc(objective, state.scenario.mission.held_within, pale(GOLD, 0.15), GOLD, dashed=True)
+
+    def paint_labels(self, map_: Map, state: Battle) -> None:
+        for number, objective in enumerate(state.objectives, 1):
+            map_.disc(objective, 5 / map_.scale, GOLD, INK)
+            map_.label(str(number), objective, 6.5, bold=True, plate=False)

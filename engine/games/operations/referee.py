@@ -1,0 +1,64 @@
+"""The referee's changes to a model."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.referee import CAUSE, Consequences, OnModel, Referee, RefereeHeal, RefereeMove, RefereeWound
+from engine.games.operations import events as e
+from engine.games.operations.casualties import mourn, wound
+from engine.games.operations.ground import Ground
+from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.state import Battle, Model, Operations
+from engine.geometry.shapes import Shape, gap, overlaps
+
+
+class OperationsReferee(Referee):
+    quiet = frozenset(
+        (
+            *((step, step) for step in ("card", "move", "psychic", "witchfire", "shoot", "charge")),
+            ("orders", "order"),
+            ("blessings", "blessing"),
+            ("card", "player"),
+            ("fights", "fight"),
+        )
+    )
+
+    def is_removed(self, model: Model) -> bool:
+        return not model.wounds
+
+    def check_spot(self, state: Battle, model: Model, base: Shape) -> Refusal | None:
+        """Coherency and the distance to the enemy are the referee's own affair."""
+        unit = state.units[model.unit]
+        if unit.where not in ("table", "destroyed"):
+            return refuse(CAUSE, "{unit} is not on the table.", unit=unit.name)
+        for mate in state.members(unit):
+            if mate.id != model.id and overlaps(base, mate.shape):
+                return refuse("spacing", "Two of its bases overlap by {excess}.", gap(base, mate.shape))
+        return Ground(state, unit, touching=state.units).check_footing(base)
+
+    def change(self, game: Operations, ruling: OnModel) -> Consequences:
+        model = game.state.models[ruling.model]
+        if isinstance(ruling, RefereeMove):
+            _put(game, model, ruling)
+        elif isinstance(ruling, RefereeHeal):
+            left = min(model.profile.wounds, model.wounds + ruling.count)
+            game.emit(e.WoundsHealed(model.id, left - model.wounds, left))
+        else:
+            wound(
+                game, model, ruling.count if isinstance(ruling, RefereeWound) else model.wounds, CAUSE, None
+            )
+            yield from mourn(game, model.unit)
+            check_wiped_out(game)
+
+
+def _put(game: Operations, model: Model, ruling: RefereeMove) -> None:
+    x, y, facing = (
+        float(ruling.x),
+        float(ruling.y),
+        model.facing if ruling.facing is None else float(ruling.facing),
+    )
+    if model.on_table:
+        game.emit(e.ModelMoved(model.id, (model.position, (x, y)), "referee", facing))
+    else:
+        game.emit(e.ModelRestored(model.id))
+        game.emit(e.ModelPlaced(model.id, model.side, x, y, model.base.width_mm, facing))

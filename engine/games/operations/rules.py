@@ -1,0 +1,169 @@
+"""The numbers of Team Operations and its mission, and those of the core rules. Each field is a table."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.core.dice import DiceText
+from engine.core.marks import Rule
+from engine.core.options import Option
+from engine.core.terrain import Piece, Terrain
+from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Modifier, Name, Sentence, Share
+from engine.text.language import later, tr
+
+Order = Literal["gung_ho", "go_go_go", "hold_the_line"]
+ORDERS: tuple[Order, ...] = ("gung_ho", "go_go_go", "hold_the_line")
+ORDER_NAMES = {
+    "gung_ho": later("Gung-Ho!"),
+    "go_go_go": later("Go-Go-Go!"),
+    "hold_the_line": later("Hold the Line"),
+}
+MOST_PLAYERS = 4
+
+
+class Teams(Rule, frozen=True):
+    """One team for each `per_team` points of the agreed size. With no `points`, each army has its own."""
+
+    more_than: Count = 290
+    per_team: Annotated[int, Meta(ge=1, le=100_000)] = 400
+    race: Literal["faction", "alliance", "off"] = "faction"
+    points: Annotated[int, Meta(ge=0, le=100_000)] = 0
+
+
+class Turn(Rule, frozen=True):
+    activation: Literal["teams", "whole_army"] = "teams"
+    first_card: Literal["alternate", "roll_off", "fixed"] = "alternate"
+    dead_cards: Literal["remove", "pass"] = "remove"
+    fights: Literal["turn_end", "on_activation"] = "turn_end"
+    fall_back: Literal["allowed", "locked", "parting_blows"] = "allowed"
+    chargers_first: bool = False
+
+
+class Fields(Rule, frozen=True):
+    outlive_source: bool = True
+
+
+class Orders(Rule, frozen=True):
+    enabled: bool = True
+    hold_from_turn: Few = 2
+
+
+class Apocalypse(Rule, frozen=True):
+    clock: bool = True
+    most_minutes: Annotated[int, Meta(ge=1, le=240)] = 30
+
+
+class Table(Rule, frozen=True):
+    """A `width` of 0 goes by the points: `small_width` up to `small_up_to`, and `large_width` above.
+
+    Each piece of `terrain` lies `at` a point measured from the centre, with a twin opposite it.
+    """
+
+    width: Inches = 0
+    depth: Annotated[float, Meta(ge=24, le=LARGEST_TABLE)] = 48
+    small_up_to: Count = 1200
+    small_width: Annotated[float, Meta(ge=24, le=LARGEST_TABLE)] = 48
+    large_width: Annotated[float, Meta(ge=24, le=LARGEST_TABLE)] = 72
+    terrain: Annotated[tuple[Piece, ...], Meta(max_length=50)] = ()
+
+    def __post_init__(self) -> None:
+        if 0 < self.width < 24:
+            raise ValueError(tr("a table is at least 24″ wide; 0 goes by the points"))
+
+
+class Mission(Rule, frozen=True):
+    turns: Annotated[int, Meta(ge=1, le=100)] = 5
+    zone_depth: Annotated[float, Meta(ge=3, le=LARGEST_TABLE)] = 12
+    objectives: Few = 4
+    apart: Inches = 12
+    from_edge: Inches = 6
+    held_within: Inches = 3
+    objective_points: Few = 1
+    first_blood: Few = 1
+    warlord: Few = 1
+    linebreaker: Few = 1
+
+
+class Operation(Struct, frozen=True):
+    """A Team Operations scenario."""
+
+    id: Name
+    name: Name
+    summary: Sentence = ""
+    edition: Literal[7, 8] = 8
+    teams: Teams = Teams()
+    turn: Turn = Turn()
+    fields: Fields = Fields()
+    orders: Orders = Orders()
+    apocalypse: Apocalypse = Apocalypse()
+    table: Table = Table()
+    mission: Mission = Mission()
+    options: tuple[Option, ...] = ()
+
+    def __post_init__(self) -> None:
+        for option in self.options:
+            option.value_in(self)
+        if 2 * self.mission.zone_depth >= self.table.depth:
+            raise ValueError(
+                tr(
+                    "two zones {zone_depth:g}″ deep leave no ground between them",
+                    zone_depth=self.mission.zone_depth,
+                )
+            )
+
+
+class Spacing(Rule, frozen=True):
+    coherency: Inches
+    engagement: Inches
+
+
+class Reserves(Rule, frozen=True):
+    from_turn: Few
+    need: Modifier
+    certain_turn: Few
+    from_edge: Inches
+    deep_strike_beyond: Inches
+
+
+class Movement(Rule, frozen=True):
+    advance: DiceText
+    hover_move: Inches
+
+
+class Transports(Rule, frozen=True):
+    within: Inches
+
+
+class Cover(Rule, frozen=True):
+    save: Modifier
+    share: Share
+
+
+class Wounding(Rule, frozen=True):
+    always_fails: Modifier
+
+
+class Charging(Rule, frozen=True):
+    within: Inches
+    dice: DiceText
+
+
+class Fighting(Rule, frozen=True):
+    pile_in: Inches
+    consolidate: Inches
+
+
+class CoreRules(Struct, frozen=True, tag_field="edition"):
+    """The tables that the shared steps read. Each edition adds its own."""
+
+    terrain: Terrain
+    spacing: Spacing
+    reserves: Reserves
+    movement: Movement
+    transports: Transports
+    cover: Cover
+    wounding: Wounding
+    charging: Charging
+    fighting: Fighting

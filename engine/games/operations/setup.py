@@ -1,0 +1,123 @@
+"""Everything that is settled before the first die is rolled."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.core.errors import BadInput, unknown
+from engine.core.marks import Mark, Rule
+from engine.core.options import Option, Value
+from engine.core.players import HUMAN, Seed, side_of
+from engine.core.state import SIDES, Side
+from engine.core.terrain import Board, Piece
+from engine.core.units import Name
+from engine.games.operations.armies import Army
+from engine.games.operations.editions.charts import CHARTS, EditionRules
+from engine.games.operations.rules import MOST_PLAYERS, Operation
+from engine.games.operations.teams import check_teams
+from engine.geometry.shapes import EPS
+from engine.text.language import later, tr
+
+_EVEN = 0.85
+"""The least share of the larger side's points that passes without a warning."""
+
+
+def players_of(side: Side, count: int) -> list[str]:
+    """`red`, then `red2`, `red3` and `red4`."""
+    return [f"{side}{number if number > 1 else ''}" for number in range(1, count + 1)]
+
+
+class Setup(Struct, frozen=True):
+    """`forces` and `seats` go by player. The scenario has its options applied already."""
+
+    scenario: Operation
+    charts: EditionRules
+    forces: dict[str, Army]
+    seats: dict[str, Name]
+    seed: Seed
+
+    def __post_init__(self) -> None:
+        counts = {side: sum(player.startswith(side) for player in self.seats) for side in SIDES}
+        expected = {player for side in SIDES for player in players_of(side, counts[side])}
+        if not all(1 <= count <= MOST_PLAYERS for count in counts.values()):
+            raise ValueError(tr("each side has 1 to {most_players} players", most_players=MOST_PLAYERS))
+        if not set(self.seats) == set(self.forces) == expected:
+            raise ValueError(tr("each player needs an army and a seat"))
+
+    @property
+    def humans(self) -> tuple[str, ...]:
+        return tuple(player for player, seat in self.seats.items() if seat == HUMAN)
+
+    @property
+    def is_apocalypse(self) -> bool:
+        return len(self.seats) > len(SIDES)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        table, agreed = self.scenario.table, self.scenario.teams.points
+        armies = [(side_of(player), agreed or army.size) for player, army in self.forces.items()]
+        points = max(sum(size for own, size in armies if own == side) for side in SIDES)
+        return table.width or (
+            table.small_width if points <= table.small_up_to else table.large_width
+        ), table.depth
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """The scenario's terrain and its twins, without what does not fit on this table."""
+        (width, depth), pieces = self.size, []
+        board = Board(self.size, self.charts.terrain)
+        for piece in self.scenario.table.terrain:
+            for way in (1, -1) if any(piece.at) else (1,):
+                at = width / 2 + way * piece.at[0], depth / 2 + way * piece.at[1]
+                pieces.append(replace(piece, at=at, facing=(piece.facing + 90 - 90 * way) % 360))
+        return [piece for piece in pieces if board.area.overhang(board.feature(piece).area.hull) <= EPS]
+
+    @property
+    def options(self) -> list[tuple[Option, Value]]:
+        return [(option, option.value_in(self.scenario)) for option in self.scenario.options]
+
+    def mark_of(self, rule: str) -> Mark | None:
+        tables = (getattr(holder, rule, None) for holder in (self.scenario, self.charts))
+        return "R" if rule == "ruling" else next((t.mark for t in tables if isinstance(t, Rule)), None)
+
+    def warnings(self) -> list[str]:
+        notes = [note for army in self.forces.values() for note in check_teams(army, self.scenario.teams)]
+        red, blue = (
+            sum(army.total for player, army in self.forces.items() if side_of(player) == side)
+            for side in SIDES
+        )
+        if min(red, blue) < _EVEN * max(red, blue):
+            notes.insert(
+                0, tr("The sides are uneven in points: Red has {red} and Blue {blue}.", red=red, blue=blue)
+            )
+        return notes
+
+    def check_editions(self) -> None:
+        for army in self.forces.values():
+            if army.edition != self.scenario.edition:
+                cause = tr(
+                    "this army is for edition {edition}, and the game for {self_edition}",
+                    edition=army.edition,
+                    self_edition=self.scenario.edition,
+                )
+                raise BadInput(cause, place=army.name)
+
+    def check(self) -> None:
+        """Raise `BadInput` if this game cannot be played."""
+        for piece in self.scenario.table.terrain:
+            if piece.kind not in self.charts.terrain.kinds:
+                raise unknown(
+                    later("kind of terrain", "unknown"),
+                    piece.kind,
+                    self.charts.terrain.kinds,
+                    f"terrain, {piece.name}",
+                )
+        if not isinstance(self.charts, CHARTS[self.scenario.edition]):
+            raise BadInput(
+                tr("the core rules are not those of edition {edition}", edition=self.scenario.edition),
+                place="edition",
+            )
+        self.check_editions()
+        for army in self.forces.values():
+            check_teams(army, self.scenario.teams)

@@ -1,0 +1,339 @@
+"""The state of a game of Team Operations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterable
+from copy import copy
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import asdict, replace
+
+from engine.core.decisions import SECRET
+from engine.core.game import Game
+from engine.core.players import side_of
+from engine.core.state import SIDES, Memo, Side, State, opponent
+from engine.core.terrain import Board
+from engine.games.operations.armies import Ability, Army, ModelType, Profile, UnitSheet, Weapon
+from engine.games.operations.rules import CoreRules, Operation
+from engine.games.operations.setup import Setup
+from engine.geometry.areas import Area
+from engine.geometry.bases import Base
+from engine.geometry.shapes import Point, Shape
+from engine.text.language import tr
+
+if TYPE_CHECKING:
+    from engine.games.operations.editions.interface import Edition
+
+T = TypeVar("T")
+Where = Literal["waiting", "table", "reserve", "embarked", "destroyed"]
+Flag = Literal[
+    "active",
+    "moved",  # its move is used
+    "advanced",
+    "fell_back",
+    "disembarked",
+    "manifested",
+    "denied",
+    "shot",
+    "declared",  # it has tried its charge
+    "charged",
+    "fought",
+    "arrived",
+    "blessed",  # it is done with the psychic phase
+    "regrouped",
+    "stunned",  # it was when its card was played
+]
+"""What a unit has done this turn."""
+Damage = Literal["shaken", "stunned", "immobilised"]
+
+
+class Model(Struct, frozen=True):
+    """`profile` is as its damage table leaves it. `spent` are its one-use weapons that are gone.
+
+    It has `travelled` so far in this turn's move. `damage` and `wrecked` weapons are a vehicle's.
+    """
+
+    id: str
+    unit: str
+    side: Side
+    type: ModelType
+    weapons: tuple[Weapon, ...]
+    base: Base
+    points: int
+    profile: Profile
+    wounds: int
+    shape: Shape
+    facing: float = 0.0
+    on_table: bool = False
+    moved: bool = False
+    fired: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    travelled: float = 0.0
+    damage: frozenset[Damage] = frozenset()
+    wrecked: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.type.name
+
+    @property
+    def position(self) -> Point:
+        return self.shape.x, self.shape.y
+
+    def base_at(self, point: Point, facing: float | None = None) -> Shape:
+        return self.base.at(*point, self.facing if facing is None else facing)
+
+    def profile_with(self, wounds: int) -> Profile:
+        profile = self.type.profile
+        for bracket in sorted(self.type.damage, key=lambda bracket: -bracket.wounds):
+            if wounds <= bracket.wounds:
+                changes = {key: value for key, value in asdict(bracket).items() if value is not None}
+                profile = replace(profile, **changes | {"wounds": profile.wounds})
+        return profile
+
+
+class Unit(Struct, frozen=True):
+    """`models` are those still alive. `keywords` are those that all of its models began with.
+
+    This turn it has `lost` models, `got_out_of` a transport and `shot_at` a unit. `lost_lately` and `tested`
+    are for this card only. A `broken` unit is falling back.
+    """
+
+    id: str
+    player: str
+    side: Side
+    team: str
+    sheet: UnitSheet
+    faction: str
+    points: int
+    keywords: frozenset[str]
+    models: tuple[str, ...]
+    size: int
+    where: Where = "waiting"
+    transport: str | None = None
+    flags: frozenset[Flag] = frozenset()
+    advance: int = 0
+    hovering: bool = False
+    charged_by: tuple[str, ...] = ()
+    lost: int = 0
+    got_out_of: str | None = None
+    shot_at: str | None = None
+    lost_lately: int = 0
+    tested: bool = False
+    broken: bool = False
+    blessings: tuple[Ability, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def on_table(self) -> bool:
+        return self.where == "table"
+
+
+class Team(NamedTuple):
+    id: str
+    player: str
+    side: Side
+    number: int
+    units: tuple[str, ...]
+    points: int
+
+
+class Laid(Struct, frozen=True):
+    """A player's order for this turn, or `blank`, and the two teams whose cards it binds."""
+
+    order: str
+    teams: tuple[str, ...] = ()
+    revealed: bool = False
+
+
+class Step(Struct, frozen=True):
+    name: str
+    teams: tuple[str, ...] = ()
+
+
+class Battle(State, kw_only=True):
+    """Also serves as a player's view. `round` is the turn.
+
+    `first` is the side that finished deploying first, and `lead` the one with this turn's first card.
+    `agenda` holds the steps to come, and `acting` the teams of the present one. `gone` are the players
+    of `up`, the side that is playing cards, who have played theirs. `glue` gives the models that each
+    field covered when the turn began. `warp` and `denial` are the dice left for manifesting and denying.
+    """
+
+    scenario: Operation
+    charts: CoreRules
+    edition: Edition
+    forces: dict[str, Army]
+    humans: tuple[str, ...]
+    board: Board
+    models: dict[str, Model]
+    units: dict[str, Unit]
+    teams: dict[str, Team]
+    objectives: tuple[Point, ...] = ()
+    bids: dict[Side, int] = {}
+    bids_open: bool = False
+    first: Side = "red"
+    lead: Side = "red"
+    deployed: tuple[str, ...] = ()
+    agenda: tuple[Step, ...] = ()
+    acting: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()
+    up: Side = "red"
+    gone: tuple[str, ...] = ()
+    orders: dict[str, Laid] = {}
+    used_orders: frozenset[tuple[str, str]] = frozenset()
+    glue: dict[str, frozenset[str]] = {}
+    score: dict[Side, dict[str, int]] = {}
+    first_blood: Side | None = None
+    warp: dict[Side, int] = {}
+    denial: dict[Side, int] = {}
+    memo: Memo = field(default_factory=Memo)
+
+    @classmethod
+    def before_play(cls, setup: Setup, edition: Edition) -> Battle:
+        state = cls(
+            phase="table",
+            scenario=setup.scenario,
+            charts=setup.charts,
+            edition=edition,
+            forces=setup.forces,
+            humans=setup.humans,
+            board=Board(setup.size, setup.charts.terrain),
+            models={},
+            units={},
+            teams={},
+            score={side: dict.fromkeys(SCORE_LINES, 0) for side in SIDES},
+        )
+        for player, army in setup.forces.items():
+            state._muster(player, army)
+        return state
+
+    def _muster(self, player: str, army: Army) -> None:
+        side, units = side_of(player), []
+        for number, sheet in enumerate(army.units, 1):
+            id_, models = f"{player}-{number}", []
+            for index, member in enumerate(army.each_model(sheet), 1):
+                kind = army.types[member.type]
+                base, facing = Base.parse(kind.base), 90.0 if side == "red" else 270.0
+                weapons = tuple(army.weapons[key] for key in army.arms(member))
+                model = Model(
+                    f"{id_}.{index}", id_, side, kind, weapons, base, army.model_cost(member),
+                    kind.profile, kind.profile.wounds, base.at(0, 0, facing), facing,
+                )  # fmt: skip
+                models.append(model)
+            keywords = frozenset.intersection(*(frozenset(model.type.keywords) for model in models))
+            team, faction = f"{player}-team-{sheet.team}", sheet.faction or army.faction
+            ids = tuple(model.id for model in models)
+            units.append(
+                Unit(id_, player, side, team, sheet, faction, army.cost(sheet), keywords, ids, len(ids))
+            )
+            self.models |= {model.id: model for model in models}
+        self.units |= {unit.id: unit for unit in units}
+        for number in sorted({sheet.team for sheet in army.units}):
+            own = [unit for unit in units if unit.sheet.team == number]
+            ids, points = tuple(unit.id for unit in own), sum(unit.points for unit in own)
+            self.teams[own[0].team] = Team(own[0].team, player, side, number, ids, points)
+
+    def view(self, side: Side | None) -> Self:
+        """Allies know one another's orders."""
+        view = copy(self)
+        view.models, view.units = dict(self.models), dict(self.units)  # events change these in place
+        view.orders = {
+            player: laid if laid.revealed or side_of(player) == side else Laid(SECRET)
+            for player, laid in self.orders.items()
+        }
+        view.bids = {own: bid if self.bids_open or own == side else 0 for own, bid in self.bids.items()}
+        return view
+
+    @property
+    def seats(self) -> Collection[str]:
+        return self.forces.keys()
+
+    def knows(self, name: str) -> bool:
+        return name in self.models or name in self.units
+
+    def unplayable(self) -> str | None:
+        blanked = any(laid.order == SECRET for laid in self.orders.values()) or 0 in self.bids.values()
+        return tr("a secret is blanked out, and a save needs them all") if blanked else None
+
+    # For events, and for supposing things on a view
+
+    def change(self, model: str, **changes: Any) -> None:
+        self.models[model] = replace(self.models[model], **changes)
+        if "shape" in changes or "on_table" in changes:
+            self.forget()
+
+    def change_unit(self, unit: str, **changes: Any) -> None:
+        self.units[unit] = replace(self.units[unit], **changes)
+        if not changes.keys().isdisjoint(("where", "models", "hovering", "broken")):
+            self.forget()
+
+    def flag(self, unit: str, *flags: Flag) -> None:
+        self.change_unit(unit, flags=self.units[unit].flags.union(flags))
+
+    def forget(self) -> None:
+        self.memo = Memo()
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Cache something that depends only on where the terrain and bases are."""
+        memo = self.memo
+        if key not in memo:
+            memo[key] = work_out()
+        answer: T = memo[key]
+        return answer
+
+    # Looking
+
+    def members(self, unit: Unit) -> list[Model]:
+        return [self.models[model] for model in unit.models]
+
+    def on_table(self, side: Side | None = None) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.where == "table" and side in (None, unit.side)]
+
+    def enemies(self, unit: Unit) -> list[Unit]:
+        return self.on_table(opponent(unit.side))
+
+    def units_of(self, teams: Iterable[str]) -> list[Unit]:
+        """The units of these teams that are not destroyed."""
+        units = (self.units[unit] for team in teams for unit in self.teams[team].units)
+        return [unit for unit in units if unit.where != "destroyed"]
+
+    def passengers(self, transport: Unit) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.transport == transport.id]
+
+    def players(self, side: Side) -> list[str]:
+        return [player for player in self.forces if side_of(player) == side]
+
+    def spokesman(self, side: Side) -> str:
+        """Who answers for a whole side: a person, if it has one."""
+        return next((p for p in self.players(side) if p in self.humans), self.players(side)[0])
+
+    def own_abilities(self, model: Model) -> tuple[Ability, ...]:
+        return (*model.type.abilities, *self.units[model.unit].sheet.abilities)
+
+    def is_airborne(self, unit: Unit) -> bool:
+        return bool(unit.models) and self.models[unit.models[0]].type.min_move > 0 and not unit.hovering
+
+    @property
+    def is_apocalypse(self) -> bool:
+        return len(self.forces) > len(SIDES)
+
+    @property
+    def by_teams(self) -> bool:
+        return self.scenario.turn.activation == "teams"
+
+    def zone(self, side: Side) -> Area:
+        """Red has the south edge, and Blue the north."""
+        (width, depth), deep = self.board.size, self.scenario.mission.zone_depth
+        south, north = (0.0, deep) if side == "red" else (depth - deep, depth)
+        return self.remember(
+            ("zone", side), lambda: Area(((0.0, south), (width, south), (width, north), (0.0, north)))
+        )
+
+
+SCORE_LINES = ("objectives", "first_blood", "warlord", "linebreaker")
+Operations = Game[Battle]

@@ -1,0 +1,93 @@
+"""The label and the help for each value of a scenario, by its struct and key; and its choices' names."""
+
+from engine.text.language import later
+
+FIELDS: dict[str, tuple[str, str]] = {
+    "Table.depth": (later("Depth"), later("From Red's edge to Blue's.")),
+    "Table.small_up_to": (
+        later("Largest small game"),
+        later("Games of up to this many points a side use the small table."),
+    ),
+    "Table.small_width": (later("Small table"), later("Its width, if the points choose the table.")),
+    "Table.large_width": (later("Large table"), later("Its width, if the points choose the table.")),
+    "Operation.name": (later("Name"), later("What the lists and the printed sheet call it.")),
+    "Operation.summary": (later("Summary"), later("A sentence or two for those who choose a scenario.")),
+    "Operation.edition": (later("Edition"), later("The core rules.")),
+    "Operation.teams": (later("Teams"), later("How an army is cut into teams.")),
+    "Operation.turn": (later("The turn", "operations"), later("How the teams take turns.")),
+    "Operation.fields": (later("Field effects"), later("Auras that stay glued on inactive models.")),
+    "Operation.orders": (
+        later("Orders"),
+        later("Cards that are laid face down, to make two teams act together."),
+    ),
+    "Operation.apocalypse": (later("Several players"), later("Rules for more than one player a side.")),
+    "Operation.table": (
+        later("Table and terrain"),
+        later("Each piece has a twin opposite it. What does not fit is left out."),
+    ),
+    "Operation.mission": (later("Mission"), later("The zones, the objectives and the points.")),
+    "Teams.more_than": (later("Smallest team"), later("A team costs more than this many points.")),
+    "Teams.per_team": (later("Points for a team"), later("An army has one team for each such amount.")),
+    "Teams.race": (later("A team may hold"), later("Which units may share a team.")),
+    "Teams.points": (later("Agreed size"), later("In points. With 0, each army has its own.")),
+    "Turn.activation": (later("Activation"), later("What takes turns.")),
+    "Turn.first_card": (later("First card"), later("Who has it after turn 1.")),
+    "Turn.dead_cards": (later("A destroyed team's card"), later("What becomes of it.")),
+    "Turn.fights": (later("Combats"), later("When they are fought.")),
+    "Turn.fall_back": (later("Falling back"), later("For a unit that was charged this turn.")),
+    "Turn.chargers_first": (
+        later("Chargers strike first"),
+        later("In 7th edition, whatever their Initiative."),
+    ),
+    "Fields.outlive_source": (
+        later("Outlive their source"),
+        later("A field stays glued on after its source is destroyed."),
+    ),
+    "Orders.enabled": (later("Use orders"), later("Each player has three, to use once each.")),
+    "Orders.hold_from_turn": (
+        later("Hold the Line from turn"),
+        later("The first turn in which it may be laid."),
+    ),
+    "Apocalypse.clock": (later("Deploy against the clock"), later("The sides bid minutes for deploying.")),
+    "Apocalypse.most_minutes": (later("Highest bid"), later("In minutes.")),
+    "Mission.turns": (later("Turns"), later("How long the battle lasts.")),
+    "Mission.zone_depth": (later("Depth of the zones"), later("From each side's own edge.")),
+    "Mission.objectives": (later("Objectives"), later("How many the sides place.")),
+    "Mission.apart": (later("Apart"), later("The least distance between two objectives.")),
+    "Mission.from_edge": (
+        later("From the edges"),
+        later("The least distance from an objective to the table's edge."),
+    ),
+    "Mission.held_within": (
+        later("Held within"),
+        later("Models this near count toward holding an objective."),
+    ),
+    "Mission.objective_points": (later("Points for an objective"), later("At the end of each turn.")),
+    "Mission.first_blood": (later("Points for first blood"), later("For the first unit destroyed.")),
+    "Mission.warlord": (later("Points for the warlord"), later("For destroying the enemy's warlord.")),
+    "Mission.linebreaker": (
+        later("Points for breaking through"),
+        later("For ending the game in the enemy's zone."),
+    ),
+}
+CHOICES: dict[str, dict[object, str]] = {
+    "Operation.edition": {8: later("8th edition"), 7: later("7th edition")},
+    "Teams.race": {
+        "faction": later("One army book"),
+        "alliance": later("One alliance"),
+        "off": later("Any mix"),
+    },
+    "Turn.activation": {"teams": later("Teams"), "whole_army": later("Whole armies")},
+    "Turn.first_card": {
+        "alternate": later("The sides alternate"),
+        "roll_off": later("A roll-off decides"),
+        "fixed": later("Always the same side"),
+    },
+    "Turn.dead_cards": {"remove": later("It leaves the game"), "pass": later("It is played as a pass")},
+    "Turn.fights": {"turn_end": later("At the turn's end"), "on_activation": later("At once")},
+    "Turn.fall_back": {
+        "allowed": later("Allowed"),
+        "locked": later("Not allowed"),
+        "parting_blows": later("After parting blows"),
+    },
+}

@@ -1,0 +1,316 @@
+"""Events as the lines of a log."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Self
+
+from engine.core.decisions import inches
+from engine.core.events import DiceRolled, Event, GameEnded
+from engine.core.lines import Line, RollWords, need_text
+from engine.core.players import player_name, side_of
+from engine.core.state import Outcome, Side
+from engine.core.terms import side_name, term
+from engine.games.operations import events as e
+from engine.games.operations.names import CAUSES, weapon_name
+from engine.games.operations.rules import ORDER_NAMES
+from engine.games.operations.state import Battle
+from engine.games.operations.wording.phrasing import phrasing_of
+from engine.games.operations.wording.seventh_log import seventh_line
+from engine.games.operations.wording.terms import team_name, team_number, verdict_of
+from engine.text.language import later, tr, trn
+from engine.text.words import listed, sentence_case, spaced
+
+_ROLLS = {
+    "objectives": RollWords(later("Roll-off for objectives")),
+    "deployment": RollWords(later("Roll-off for deployment")),
+    "first_card": RollWords(later("Roll-off for the first card")),
+    "reserves": RollWords(later("Reserves"), later("is due"), later("waits")),
+    "psychic": RollWords(later("Psychic test")),
+    "deny": RollWords(later("Deny"), later("denied"), later("not denied")),
+    "explodes": RollWords(later("Wreck"), later("it explodes"), later("no explosion")),
+    "morale": RollWords(later("Morale")),
+    "hit": RollWords(later("To hit"), later("hit", "so many"), test=False),
+    "hit_reroll": RollWords(later("Re-roll hits"), later("hit", "so many"), test=False),
+    "wound": RollWords(later("To wound"), later("wound", "so many"), test=False),
+    "wound_reroll": RollWords(later("Re-roll wounds"), later("wound", "so many"), test=False),
+    "save": RollWords(later("Saves"), later("saved", "so many"), test=False),
+    "warp": RollWords(later("Warp dice")),
+    "harness": RollWords(later("Psychic test"), later("harnessed", "so many"), test=False),
+    "denial": RollWords(later("Deny"), later("denied", "so many"), test=False),
+    "scatter": RollWords(later("Scatter die"), later("a hit"), later("an arrow")),
+    "scatter_distance": RollWords(later("Scatter")),
+    "penetrate": RollWords(later("Armour"), later("glance or better"), test=False),
+    "ordnance": RollWords(later("Armour, the higher die"), later("glance or better"), test=False),
+    "vehicle_damage": RollWords(later("Damage chart")),
+    "sweep": RollWords(later("Sweeping advance")),
+    "passengers": RollWords(later("Passengers"), later("get out"), test=False),
+    "charge": RollWords(later("Charge")),
+    "advance": RollWords(later("Advance")),
+    "run": RollWords(later("Run")),
+    "damage": RollWords(later("Damage")),
+    "shots": RollWords(later("Shots")),
+    "attacks": RollWords(later("Attacks")),
+    "strength": RollWords(later("Strength")),
+    "smite": RollWords(later("Smite")),
+    "perils": RollWords(later("Perils")),
+    "explosion": RollWords(later("Explosion")),
+    "fall_back": RollWords(later("Fall back")),
+    "outflank": RollWords(later("Outflank")),
+    "mishap": RollWords(later("Mishap")),
+    "hits": RollWords(later("Hits")),
+    "regroup": RollWords(later("Regroup")),
+}
+_ROLL_OFFS = ("objectives", "deployment", "first_card")
+_PLACINGS = {
+    "deploy": later("{unit} deploys."),
+    "edge": later("{unit} arrives from its own edge."),
+    "flank": later("{unit} outflanks."),
+    "deep_strike": later("{unit} deep strikes."),
+    "disembark": later("{unit} disembarks."),
+    "wreck": later("{unit} bails out."),
+}
+_MOVES = {
+    "move": later("{unit} moves."),
+    "charge": later("{unit} charges home."),
+    "pile_in": later("{unit} piles in."),
+    "consolidate": later("{unit} consolidates."),
+    "intervene": later("{unit} intervenes."),
+    "flee": later("{unit} falls back."),
+}
+_ATTACKS = {
+    "shooting": later("{unit} shoots at {target}: {count} × {weapon}."),
+    "overwatch": later("{unit} fires overwatch at {target}: {count} × {weapon}."),
+    "melee": later("{unit} strikes {target}: {count} × {weapon}."),
+    "psychic": later("{unit} attacks {target}: {count} × {weapon}."),
+}
+_SCORED = {
+    "first_blood": later("first unit destroyed"),
+    "warlord": later("enemy warlord"),
+    "linebreaker": later("in the enemy's zone"),
+}
+_LOSSES = {
+    (False, False): (later("{model} falls"), later("{model} falls, leaving {left}")),
+    (False, True): (later("{models} fall"), later("{models} fall, leaving {left}")),
+    (True, False): (later("{model} flees"), later("{model} flees, leaving {left}")),
+    (True, True): (later("{models} flee"), later("{models} flee, leaving {left}")),
+}
+"""By whether they flee and whether they are several; then by whether any are left."""
+_POWERS = {"smite": later("Smite")}
+
+
+def roll_words(roll: DiceRolled) -> RollWords:
+    return (_ROLLS.get(roll.purpose) or RollWords(sentence_case(spaced(roll.purpose)))).shown()
+
+
+def line_for(state: Battle, event: Event) -> Line | None:
+    """What to say of an event, if anything, given the state before it."""
+    if isinstance(event, DiceRolled):
+        return _roll(state, event)
+    if isinstance(event, e.ModelRemoved | e.WoundsLost):
+        return _of_a_model(state, event)
+    return seventh_line(state, event) or _of_the_sides(state, event) or _of_a_unit(state, event)
+
+
+def _roll(state: Battle, roll: DiceRolled) -> Line:
+    words = roll_words(roll)
+    if roll.each:
+        return Line(
+            tr(
+                "{roll}, {need}: {total} of {count} {passed}",
+                roll=words.name,
+                need=need_text(roll),
+                total=roll.total,
+                count=len(roll.dice),
+                passed=words.passed,
+            ),
+            roll.side,
+            "detail",
+        )
+    shown = " + ".join(map(str, (*roll.dice, *filter(None, [roll.total - sum(roll.dice)])))).replace(
+        "+ -", "− "
+    )
+    text = shown if shown == str(roll.total) else f"{shown} = {roll.total}"
+    if roll.passed is not None:
+        text = tr(
+            "{roll} for {need}, {result}",
+            roll=text,
+            need=need_text(roll),
+            result=(words.passed if roll.passed else words.failed),
+        )
+    who = state.units[state.models[roll.model].unit].name if roll.model else ""
+    who = who or (side_name(roll.side) if roll.side and roll.purpose in _ROLL_OFFS else "")
+    return Line(f"{words.name}{f', {who}' if who else ''}: {text}", roll.side, "detail")
+
+
+def _of_a_model(state: Battle, event: e.ModelRemoved | e.WoundsLost) -> Line:
+    model = state.models[event.model]
+    if isinstance(event, e.WoundsLost):
+        values = {"model": model.name, "left": event.left}
+        return Line(
+            trn(
+                "{model} loses {n} hull point, {left} left",
+                "{model} loses {n} hull points, {left} left",
+                event.count,
+                **values,
+            )
+            if model.type.armour
+            else trn(
+                "{model} loses {n} wound, {left} left",
+                "{model} loses {n} wounds, {left} left",
+                event.count,
+                **values,
+            ),
+            model.side,
+            "detail",
+        )
+    left = len(state.units[model.unit].models) - 1
+    return _Losses(model.unit, model.side, event.cause == "morale", (model.name,), left)
+
+
+class _Losses(Line):
+    """The models that one unit loses in a row share a line, or a volley would push itself out of the log."""
+
+    unit: str
+    fled: bool
+    names: tuple[str, ...]
+    left: int
+
+    def __new__(cls, unit: str, side: Side | None, fled: bool, names: tuple[str, ...], left: int) -> Self:
+        models = listed(name if n == 1 else f"{n} × {name}" for name, n in Counter(names).items())
+        text = tr(_LOSSES[fled, len(names) > 1][bool(left)], model=models, models=models, left=left)
+        line = super().__new__(cls, text, side, "detail")
+        line.unit, line.fled, line.names, line.left = unit, fled, names, left
+        return line
+
+    def joined(self, following: Line) -> Line | None:
+        if isinstance(following, _Losses) and (following.unit, following.fled) == (self.unit, self.fled):
+            return _Losses(self.unit, self.side, self.fled, self.names + following.names, following.left)
+        return None
+
+
+def _of_the_sides(state: Battle, event: Event) -> Line | None:
+    match event:
+        case e.ObjectivePlaced():
+            return Line(tr("{side} places an objective.", side=side_name(event.side)), event.side)
+        case e.BidMade():
+            return Line(tr("{side} makes a secret bid.", side=side_name(event.side)), event.side)
+        case e.BidsOpened():
+            bids = listed(
+                trn("{side} {n} minute", "{side} {n} minutes", minutes, side=side_name(side))
+                for side, minutes in event.bids.items()
+            )
+            return Line(tr("The bids: {bids}.", bids=bids))
+        case e.DeploymentBegan():
+            return Line(tr("{side} deploys first.", side=side_name(event.side)), event.side)
+        case e.TurnBegan():
+            return Line(
+                tr("Turn {round}: {side} goes first", round=state.round, side=side_name(event.side)),
+                event.side,
+                "heading",
+            )
+        case e.ArmyActivated():
+            return Line(tr("{side}'s army acts", side=side_name(event.side)), event.side, "heading")
+        case e.OrderLaid():
+            known = ORDER_NAMES.get(event.order) or {"blank": tr("a blank")}.get(event.order, tr("a card"))
+            return Line(
+                tr("{player} lays {card} face down.", player=player_name(event.player), card=known),
+                side_of(event.player),
+            )
+        case e.OrderRevealed():
+            teams = listed(team_number(state, team) for team in event.teams)
+            text = tr(
+                "{player} reveals {order} on teams {teams}.",
+                player=player_name(event.player),
+                order=ORDER_NAMES[event.order],
+                teams=teams,
+            )
+            return Line(text, side_of(event.player), "news")
+        case e.TeamActivated():
+            return Line(tr("Card: {team}", team=team_name(state, event.team)), event.side, "heading")
+        case e.PointsScored():
+            what = (
+                tr("objective {subject}", subject=event.subject)
+                if event.line == "objectives"
+                else tr(_SCORED[event.line])
+            )
+            what += f" ({state.units[event.subject].name})" if event.subject in state.units else ""
+            return Line(
+                tr(
+                    "{side} scores {points}: {what}.",
+                    side=side_name(event.side),
+                    points=event.points,
+                    what=what,
+                ),
+                event.side,
+                "news",
+            )
+        case GameEnded():
+            return Line(
+                ". ".join(verdict_of(state, Outcome(event.winner, event.reason, event.score))),
+                event.winner,
+                "heading",
+            )
+    return None
+
+
+def _of_a_unit(state: Battle, event: Event) -> Line | None:
+    if (unit := state.units.get(getattr(event, "unit", ""))) is None:
+        return None
+    name = unit.name
+    match event:
+        case e.UnitPlaced():
+            text = tr(_PLACINGS[event.how], unit=name)
+        case e.UnitReserved() if state.round and unit.where == "reserve":
+            text = tr("There is no room for {unit}, which stays in reserve.", unit=name)
+        case e.UnitReserved():
+            text = tr("{unit} goes into reserve.", unit=unit.name)
+        case e.UnitEmbarked():
+            text = tr(
+                "{unit} embarks in {transport}.", unit=unit.name, transport=state.units[event.transport].name
+            )
+        case e.UnitMoved(kind="advance"):
+            text = tr(phrasing_of(state).advanced, unit=name)
+        case e.UnitMoved(kind="fall_back"):
+            text = tr(phrasing_of(state).fell_back, unit=name)
+        case e.UnitMoved():
+            text = tr(_MOVES[event.kind], unit=name)
+        case e.UnitAdvanced():
+            text = tr("{unit} may go {far} farther.", unit=unit.name, far=inches(event.inches))
+        case e.HoveringChanged():
+            text = (
+                tr("{unit} hovers.", unit=unit.name)
+                if event.hovering
+                else tr("{unit} flies on.", unit=unit.name)
+            )
+        case e.AttackMade():
+            target, weapon = state.units[event.target].name, weapon_name(event.weapon)
+            text = tr(_ATTACKS[event.cause], unit=name, target=target, count=len(event.models), weapon=weapon)
+        case e.PowerTried():
+            text = tr(
+                "{unit} tries {power} on {target}.",
+                unit=unit.name,
+                power=term(_POWERS, event.power),
+                target=state.units[event.target].name,
+            )
+        case e.MortalWounds():
+            text = trn(
+                "{unit} takes {n} mortal wound ({cause}).",
+                "{unit} takes {n} mortal wounds ({cause}).",
+                event.count,
+                unit=unit.name,
+                cause=term(CAUSES, event.cause),
+            )
+        case e.ChargeDeclared():
+            text = tr(
+                "{unit} declares a charge on {targets}.",
+                unit=unit.name,
+                targets=listed(state.units[target].name for target in event.targets),
+            )
+        case e.ChargeFailed():
+            text = tr("{unit} does not make its charge.", unit=unit.name)
+        case e.UnitDestroyed():
+            return Line(tr("{unit} is destroyed.", unit=unit.name), unit.side, "news")
+        case _:
+            return None
+    return Line(text, unit.side)

@@ -1,0 +1,30 @@
+"""The rules as played, made from the same data that the engine plays by."""
+
+from __future__ import annotations
+
+from engine.core.rulebook import Chapter
+from engine.games.operations.editions.charts import EditionRules
+from engine.games.operations.editions.eighth.charts import EighthRules
+from engine.games.operations.rules import Operation
+from engine.games.operations.wording.rulebook import common, eighth, mission, seventh, turn
+from engine.text.language import named, tr, trc
+
+
+def rulebook(scenario: Operation, charts: EditionRules) -> list[Chapter]:
+    """A chapter with nothing to say under these options is left out."""
+    core = (
+        eighth.core(scenario, charts) if isinstance(charts, EighthRules) else seventh.core(scenario, charts)
+    )
+    chapters = (
+        (named("scenario", scenario.name), mission.winning(scenario)),
+        (tr("Teams"), mission.teams(scenario)),
+        (tr("Set-up"), mission.set_up(scenario)),
+        (trc("operations", "The turn"), turn.order_of_play(scenario, core)),
+        (tr("Field effects"), turn.fields(scenario)),
+        (tr("Orders"), turn.orders(scenario)),
+        (tr("Measuring and terrain"), common.ground(charts)),
+        *core.chapters,
+        (tr("Options"), mission.options(scenario)),
+    )
+    written = (Chapter(title, list(paragraphs)) for title, paragraphs in chapters)
+    return [chapter for chapter in written if chapter.paragraphs]

@@ -1,0 +1,87 @@
+"""What a seat can do in a skirmish, besides `Done` and `Choose`."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Action
+from engine.core.units import Measured
+from engine.games.skirmish.kit import Grip
+
+
+class PlaceTerrain(Action, frozen=True):
+    """Put down a piece, by its number in the box. `facing` is in degrees, anticlockwise."""
+
+    piece: int
+    x: Measured
+    y: Measured
+    facing: float = 0.0
+
+
+class Deploy(Action, frozen=True):
+    """Put a model on the table, or somewhere else while its side is still deploying."""
+
+    model: str
+    x: Measured
+    y: Measured
+    facing: float = 0.0
+
+
+class Charge(Action, frozen=True):
+    model: str
+    target: str
+
+
+class Move(Action, frozen=True):
+    """Follow a path that starts where the model stands. A base that is not round may first turn."""
+
+    model: str
+    path: tuple[tuple[Measured, Measured], ...]
+    run: bool = False
+    facing: float | None = None
+
+
+class Hide(Action, frozen=True):
+    model: str
+
+
+class Wield(Action, frozen=True):
+    """Change what an unengaged model holds for close combat. It costs nothing."""
+
+    model: str
+    grip: Grip
+
+
+class Shoot(Action, frozen=True):
+    model: str
+    target: str
+    weapon: str
+
+
+class Cast(Action, frozen=True):
+    """Try a spell, by its key in the charts, on a model."""
+
+    model: str
+    target: str
+    spell: str
+
+
+class PlaceToken(Action, frozen=True):
+    x: Measured
+    y: Measured
+
+
+class PickUp(Action, frozen=True):
+    model: str
+    token: str
+
+
+class Deposit(Action, frozen=True):
+    """Put every token that the model carries into a tower."""
+
+    model: str
+
+
+class Search(Action, frozen=True):
+    """Search a tower, by its number from 0."""
+
+    model: str
+    tower: int

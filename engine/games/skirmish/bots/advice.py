@@ -1,0 +1,140 @@
+"""The reasons behind a move in a skirmish, from the terms that the tactician weighs."""
+
+from __future__ import annotations
+
+from engine.bots.hints import Advice
+from engine.core.decisions import Action, Choose, Decision, inches
+from engine.core.terms import COMPASS, OPTIONS, term
+from engine.games.skirmish import actions as a
+from engine.games.skirmish.attacks import Attack, shot, strike
+from engine.games.skirmish.bots.tactician import move_scoring
+from engine.games.skirmish.bots.tactician.missions import missions_of
+from engine.games.skirmish.bots.tactician.missions.mission import Spot
+from engine.games.skirmish.bots.tactician.worth import chances
+from engine.games.skirmish.state import Battle
+from engine.geometry.sweep import length
+from engine.text.language import later, tr
+from engine.text.words import listed, percent
+
+_PURPOSES = {
+    "Hunt": later("closes with the enemy"),
+    "Gate": later("takes its place for the gate"),
+    "BreakThrough": later("counts in the race for the far zone"),
+    "FleeTheDark": later("keeps ahead of the darkness"),
+    "DodgeMeteors": later("keeps out from under the meteors"),
+    "Fetch": later("goes for a token"),
+    "Carry": later("brings its token nearer to safety"),
+    "Escort": later("guards a carrier, or hunts the enemy's"),
+    "SearchTowers": later("makes for a tower to search"),
+    "KeepWatch": later("keeps a bearer by a tower, to win if the enemy routs"),
+    "LastRound": later("protects the lead in the last round"),
+    "DoTasks": later("works toward a task"),
+}
+_TERMS = {
+    move_scoring.field_of_fire: later("gets a better shot"),
+    move_scoring.spell_in_range: later("comes within range for a spell"),
+    move_scoring.company: later("has better room among its friends"),
+    move_scoring.charges_invited: later("is safer from a charge"),
+    move_scoring.shots_invited: later("is safer from shooting"),
+}
+_STEPS = {
+    "terrain": later("It spreads the pieces out, with lanes between them."),
+    "token": later("A token there suits this side."),
+    "deploy_order": later("It goes by whether one zone has clearly better ground."),
+    "zone": later("That zone has the best ground."),
+    "deploy": later("Fighters stand in front, the leader behind them, and shooters where they can see."),
+    "share": later("That hero is the best placed to keep a token."),
+    "discard": later("It is the card least likely to be completed."),
+    "pass": later("It is the card least likely to be completed."),
+    "rout": later("It goes by how much is left to fight with, and to play for."),
+    "charge": later("No charge that is left gains more than it risks."),
+    "intercept": later("It goes by who would fare best against the charger."),
+    "move": later("No other move is better than standing still."),
+    "cast": later("It goes by the chance of casting, times what the spell would do."),
+    "shoot": later("No shot that is left is worth taking."),
+    "strike": later("Its blows do the most there."),
+}
+
+
+def explain(view: Battle, decision: Decision, action: Action) -> Advice:
+    why = tr(_STEPS[decision.kind])
+    if isinstance(action, a.PlaceTerrain | a.PlaceToken | a.Deploy):
+        return Advice(action, tr("Put it down here"), why, (((action.x, action.y),),))
+    if isinstance(action, Choose):
+        option = view.models.get(action.option) or view.charts.tasks.get(action.option)
+        return Advice(
+            action, tr("Choose {option}", option=option or term(OPTIONS | COMPASS, action.option)), why
+        )
+    if (model := view.models.get(getattr(action, "model", ""))) is None:
+        return Advice(action, tr("End this step"), why)
+    if isinstance(action, a.Move):
+        far = inches(length(action.path))
+        what = (
+            tr("Run {model} {far}", model=model, far=far)
+            if action.run
+            else tr("Move {model} {far}", model=model, far=far)
+        )
+        return Advice(action, what, _why_there(view, action), (action.path,))
+    if isinstance(action, a.Charge | a.Shoot | a.Cast):
+        target = view.models[action.target]
+        if isinstance(action, a.Cast):
+            what = tr(
+                "{model} casts {spell} on {target}",
+                model=model,
+                spell=view.charts.spells[action.spell],
+                target=target,
+            )
+        elif isinstance(action, a.Shoot):
+            what, why = (
+                tr("{model} shoots {target}", model=model, target=target),
+                _odds(view, shot(view, model, target, action.weapon)),
+            )
+        else:
+            what, why = (
+                tr("{model} charges {target}", model=model, target=target),
+                _odds(view, strike(view, model, target, charging=True)),
+            )
+        return Advice(action, what, why, ((model.position, target.position),))
+    what, why = {
+        a.Hide: (tr("{model} hides", model=model), tr("An enemy that sees it could shoot or charge it.")),
+        a.Wield: (
+            tr("{model} takes up {grip}", model=model, grip=getattr(action, "grip", "")),
+            tr("That does best against the enemy it is to meet."),
+        ),
+        a.PickUp: (tr("{model} picks up the token", model=model), tr("Tokens decide this game.")),
+        a.Deposit: (tr("{model} deposits", model=model), tr("A token in the tower cannot be lost.")),
+    }.get(type(action), (tr("{model} searches the tower", model=model), tr("The treasure may be there.")))
+    return Advice(action, what, why, ((model.position,),))
+
+
+def _odds(view: Battle, attack: Attack) -> str:
+    if not view.may_measure:
+        return tr("It looks near enough, and its blows should pay.")
+    ends = chances(view, attack)
+    felled = percent(ends.out + ends.knocked_down + ends.stunned)
+    return tr(
+        "It is the attack worth most: {felled} to fell the target, and {out} to put it out.",
+        felled=felled,
+        out=percent(ends.out),
+    )
+
+
+def _why_there(view: Battle, move: a.Move) -> str:
+    """The two things that gain most over standing still."""
+    model = view.models[move.model]
+    missions = missions_of(view, model.side)
+    outlook = move_scoring.Outlook(view, model, missions)
+    here, there = Spot(model.shape), Spot(model.base_at(move.path[-1]), move.path, move.run)
+    gains = {words: term(outlook, there) - term(outlook, here) for term, words in _TERMS.items()}
+    for aim in missions:
+        gain = (
+            aim.spot(model, there.base)
+            + aim.arrival(model, there)
+            - aim.spot(model, here.base)
+            - aim.arrival(model, here)
+        )
+        if outlook.goal in aim.goals(model):
+            gain += move_scoring.progress(outlook, there) - move_scoring.progress(outlook, here)
+        gains[_PURPOSES.get(type(aim).__name__, later("serves the mission"))] = gain
+    best = sorted(gains, key=lambda words: -gains[words])
+    return tr("It {reasons}.", reasons=listed([best[0], *[best[1]] * (gains[best[1]] > 0.5)]))

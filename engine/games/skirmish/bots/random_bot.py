@@ -1,0 +1,90 @@
+"""`random`: any legal action."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import cos, hypot, sin, tau
+from random import Random
+
+from engine.core.decisions import Action, Decision
+from engine.games.skirmish.actions import Deploy, Hide, Move, PlaceTerrain, PlaceToken, Wield
+from engine.games.skirmish.phases.moves import check_move
+from engine.games.skirmish.routes import move_allowance, run_allowance
+from engine.games.skirmish.state import Battle
+from engine.geometry.shapes import disc
+
+_TRIES = 30
+
+
+def decide(view: Battle, decision: Decision, rng: Random) -> Action:
+    """Where the choices cannot be listed, it guesses until the check lets one through."""
+    if guess := _GUESSES.get(decision.kind):
+        for _ in range(_TRIES):
+            action = guess(view, decision, rng)
+            # It has no use for how far a path cuts into a wall
+            if (
+                check_move(view, action, exact=False)
+                if isinstance(action, Move)
+                else decision.check(view, action)
+            ) is None:
+                return action
+    while (action := rng.choice(decision.candidates)) not in decision.choices:
+        pass
+    return action
+
+
+def _terrain(view: Battle, decision: Decision, rng: Random) -> Action:
+    number = rng.choice(list(view.box))
+    reach = max([hypot(*corner) for corner in view.box[number].corners])
+    for _ in range(_TRIES):
+        x, y = (rng.uniform(min(reach, side / 2), max(side - reach, side / 2)) for side in view.board.size)
+        if not any(
+            piece.area.within(disc(x, y, 0), reach / 2)
+            for piece in view.board.around((x - reach, y - reach, x + reach, y + reach))
+        ):
+            break  # shaping the piece is slow, so spots that are plainly taken are not tried
+    return PlaceTerrain(number, x, y, rng.randrange(360))
+
+
+def _token(view: Battle, decision: Decision, rng: Random) -> Action:
+    return PlaceToken(*(rng.uniform(0, side) for side in view.board.size))
+
+
+def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
+    waiting = [model for model in decision.models if not view.models[model].on_table]
+    if not waiting:
+        return decision.choices[0]
+    ground = view.board.area if view.phase == "scouts" else view.zone(decision.side).area
+    west, south, east, north = ground.bounds
+    return Deploy(
+        rng.choice(waiting), rng.uniform(west, east), rng.uniform(south, north), rng.randrange(0, 180, 45)
+    )
+
+
+def _move(view: Battle, decision: Decision, rng: Random) -> Action:
+    draw, models = rng.random, decision.models
+    if draw() * (4 * len(models) + 1) < 1 or (len(decision.choices) > 1 and draw() < 0.5):
+        return rng.choice(decision.choices)
+    model, whim = view.models[models[int(draw() * len(models))]], draw()
+    if whim < 0.05:
+        return Hide(model.id)
+    if whim < 0.07:
+        return Wield(model.id, rng.choice(model.kit.grips))
+    run, angle = whim > 0.6, draw() * tau
+    far = (run_allowance if run else move_allowance)(view, model) * draw() ** 0.5
+    (x, y), (width, height), edge = model.shape.centre, view.board.size, model.shape.radius
+    dx, dy = far * cos(angle), far * sin(angle)
+    # A move that would leave the table is turned back.
+    end = (
+        x + (dx if edge < x + dx < width - edge else -dx),
+        y + (dy if edge < y + dy < height - edge else -dy),
+    )
+    return Move(model.id, (model.shape.centre, end), run)
+
+
+_GUESSES: dict[str, Callable[[Battle, Decision, Random], Action]] = {
+    "terrain": _terrain,
+    "token": _token,
+    "deploy": _deploy,
+    "move": _move,
+}

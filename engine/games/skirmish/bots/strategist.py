@@ -1,0 +1,189 @@
+"""Looking ahead in a skirmish: whom to charge, whether to step within a charge, and when to leave."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.bots.doctrine import Doctrine, following
+from engine.bots.look_ahead import Foresight, Plan
+from engine.core.decisions import SECRET, Action, Choose, Decision, Done
+from engine.core.events import Event
+from engine.core.game import RuleSet
+from engine.core.state import SIDES, opponent
+from engine.games.skirmish.actions import Charge, Move
+from engine.games.skirmish.attacks import Attack, shot, strike
+from engine.games.skirmish.bots import tactician
+from engine.games.skirmish.bots.tactician.missions import missions_of
+from engine.games.skirmish.bots.tactician.move_scoring import Outlook
+from engine.games.skirmish.bots.tactician.worth import chances, in_view, token_worth, worth
+from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.events import AttackMade, ModelRemoved
+from engine.games.skirmish.game import SkirmishRules
+from engine.games.skirmish.routes import charge_allowance
+from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.state import Battle
+from engine.geometry.shapes import Shape, within
+from engine.text.language import later
+
+_FELLED = 0.25
+"""Of putting a model out. What follows from its fall within the look ahead is counted as it comes."""
+_WON = 5.0
+_TURNS = 3
+_MP_A_HENCHMAN = 10
+_BY_THE_ODDS = ("melee", "shooting")
+
+
+def _doctrine_for(state: Battle) -> Doctrine:
+    """Whoever has to come on is worse off: through a gate in single file, or ahead of the darkness."""
+    race = bool(state.scenario.placed_tokens and state.scenario.depositing)
+    waiting = Doctrine(patience=12, idling=6, holds_gates=True, stakes_a_zone=race, devotion=0.15)
+    return waiting._replace(push_every=state.round + 1) if state.dark else waiting
+
+
+class SkirmishForesight(Foresight[Battle]):
+    """Blows and shots count by their exact odds and not by how they fell, which takes most luck out."""
+
+    budget, most_futures, doubt = 14_000, 6, 1.0
+    charging = Charge, 4
+
+    def plans(self) -> Sequence[Plan]:
+        view, decision = self.view, self.decision
+        own = Plan(self.usual(view, decision, self.rng), "")
+        if decision.kind == "charge" and view.may_measure:
+            return own, *self._other_charges(own.action)
+        if decision.kind == "rout" and self._would_deny_the_win():
+            return Plan(Choose("test"), ""), Plan(
+                Choose("rout"), later("leaving now denies the enemy a likely win")
+            )
+        if isinstance(own.action, Move) and self._is_the_first_step_in(own.action):
+            return own, Plan(Done(), later("whoever steps nearer now would be charged"))
+        return (own,)
+
+    def _would_deny_the_win(self) -> bool:
+        victory = self.view.scenario.victory
+        return bool(victory and not victory.wins_by_rout(self.view, opponent(self.decision.side)))
+
+    @property
+    def _to_the_end(self) -> bool:
+        return self.decision.kind == "rout"
+
+    def _other_charges(self, own: Action) -> list[Plan]:
+        """None that a mission speaks against, as the look ahead is too short to see what that would cost."""
+        view = self.view
+        missions, models = missions_of(view, self.decision.side), view.models
+        charges = [
+            choice
+            for choice in (self.decision.candidates if isinstance(own, Done) else ())
+            if isinstance(choice, Charge)
+            and all(aim.charge(models[choice.model], models[choice.target]) >= 0 for aim in missions)
+            and choice in self.decision.choices
+        ]
+        if not charges:
+            return []
+        best = max(
+            charges,
+            key=lambda c: self._expected(
+                view, strike(view, view.models[c.model], view.models[c.target], charging=True)
+            ),
+        )
+        return [Plan(best, later("the charge pays once the enemy's answer is counted"))]
+
+    def _is_exposed(self, base: Shape) -> bool:
+        view = self.view
+        free = (
+            enemy
+            for enemy in view.on_table(opponent(self.decision.side))
+            if enemy.steady and not held_by(view, enemy)
+        )
+        return any(
+            within(e.shape, base, charge_allowance(view, e)) and in_view(view, e.shape, base) for e in free
+        )
+
+    def _is_the_first_step_in(self, move: Move) -> bool:
+        view, side = self.view, self.decision.side
+        moved = (model for model in view.on_table(side) if "moved" in model.flags)
+        if not self._is_exposed(view.models[move.model].base_at(move.path[-1])) or any(
+            self._is_exposed(m.shape) for m in moved
+        ):
+            return False
+        missions = missions_of(view, side)
+        return all(
+            Outlook(view, view.models[model], missions).goal.haste <= 1 for model in self.decision.models
+        )
+
+    def rules(self) -> RuleSet[Battle]:
+        view = self.view
+        return SkirmishRules(
+            Setup(view.scenario, view.charts, view.forces, dict.fromkeys(SIDES, "tactician"), 0)
+        )
+
+    def imagined(self, rng: Random) -> Battle:
+        state = self.view.view(self.decision.side)
+        deck = [card for card in state.charts.tasks if all(task.card != card for task in state.tasks)] or [
+            *state.charts.tasks
+        ]
+        state.tasks = tuple(
+            replace(task, card=rng.choice(deck)) if task.card == SECRET else task for task in state.tasks
+        )
+        hidden = [tower for tower, marker in enumerate(state.markers) if marker == SECRET]
+        hit = rng.choice(hidden) if hidden and "hit" not in state.markers else None
+        state.markers = tuple(
+            ("hit" if tower == hit else "miss") if tower in hidden else marker
+            for tower, marker in enumerate(state.markers)
+        )
+        return state
+
+    def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
+        with following(_doctrine_for(state) if decision.side == self.decision.side else Doctrine()):
+            return tactician.decide(state, decision, rng)
+
+    def is_far_enough(self, state: Battle) -> bool:
+        """Through the enemy's turn and its own next one."""
+        turns = (
+            (state.round - self.view.round) * 2
+            + (state.side != state.first)
+            - (self.view.side != state.first)
+        )
+        return turns >= _TURNS and not self._to_the_end
+
+    def crowd(self) -> int:
+        return 10 + len(self.view.on_table())
+
+    @staticmethod
+    def _expected(state: Battle, attack: Attack) -> float:
+        ends = chances(state, attack)
+        return (ends.out + _FELLED * (ends.knocked_down + ends.stunned)) * worth(state.models[attack.target])
+
+    def judge(self, state: Battle, event: Event) -> float:
+        if self._to_the_end:
+            return 0.0
+        if isinstance(event, AttackMade) and event.model and event.cause in _BY_THE_ODDS and event.weapons:
+            model, target = state.models[event.model], state.models[event.target]
+            attack = (
+                strike(state, model, target)
+                if event.cause == "melee"
+                else shot(state, model, target, event.weapons[0])
+            )
+            harm = self._expected(state, attack)
+        elif isinstance(event, ModelRemoved) and event.cause not in _BY_THE_ODDS:
+            harm = worth(target := state.models[event.model])
+        else:
+            return 0.0
+        return -harm if target.side == self.decision.side else harm
+
+    def value(self, state: Battle) -> float:
+        side, outcome = self.decision.side, state.outcome
+        if self._to_the_end and outcome:
+            return (outcome.score[side]["total"] - outcome.score[opponent(side)]["total"]) / _MP_A_HENCHMAN
+        held = ((token, state.models[token.bearer]) for token in state.tokens.values() if token.bearer)
+        tokens = (
+            sum((1 + token.deposited) * (1 if bearer.side == side else -1) for token, bearer in held)
+            * token_worth(state)
+            / 2
+        )
+        if outcome and outcome.winner and outcome.reason != "rout":
+            return tokens + (_WON if outcome.winner == side else -_WON)
+        return tokens

@@ -1,0 +1,128 @@
+"""Choosing a zone, and drawing the warband up in ranks that face the way it will go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from math import atan2, degrees, dist, fsum
+from random import Random
+
+from engine.bots.doctrine import doctrine
+from engine.core.decisions import Action, Choose, Decision
+from engine.games.skirmish.actions import Deploy
+from engine.games.skirmish.bots.tactician.destinations import inside
+from engine.games.skirmish.bots.tactician.missions import missions_of
+from engine.games.skirmish.bots.tactician.ranking import best_first
+from engine.games.skirmish.bots.tactician.worth import in_view, is_shooter
+from engine.games.skirmish.routes import stands_in
+from engine.games.skirmish.scenario.zones import Zone
+from engine.games.skirmish.sight import cover
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.shapes import Point, Shape, disc, hull, posed, within
+
+_FILE = 1.5
+"""From one base's centre to the next, along a rank and between ranks."""
+_FILES, _RANKS = range(-9, 10), range(-4, 8)
+_ELBOW_ROOM = 0.3
+_SCOUTS_AHEAD = 6.0
+
+
+def orders(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """First, to take a clearly better zone; otherwise second, to see where the enemy stands."""
+    appeals = [_appeal(view, zone) for zone in view.scenario.zones_by_name.values()]
+    yield Choose("first" if max(appeals) - min(appeals) >= 2 else "second")
+
+
+def zones(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    yield Choose(max(view.scenario.zones_by_name.values(), key=lambda zone: _appeal(view, zone)).name)
+
+
+def _appeal(view: Battle, zone: Zone) -> float:
+    """Cover beside the first half of the line of advance, less bad going on it."""
+    if doctrine().stakes_a_zone:
+        return -_way_to_a_majority(view, zone)
+    start, focus = zone.area.hull.centre, _focus(view, zone)
+    halfway = (start[0] + focus[0]) / 2, (start[1] + focus[1]) / 2
+    road = Shape(hull((start, halfway)))
+    board = view.board
+    shelter = sum(feature.area.within(road, 7) for feature in board.covering)
+    return shelter - sum(feature.area.within(road, 2) for feature in (*board.difficult, *board.obstacles))
+
+
+def _way_to_a_majority(view: Battle, zone: Zone) -> float:
+    """The inches to fetch more than half of the tokens, and take each to a tower."""
+    spots = [disc(*token.at, 0.0) for token in view.tokens.values() if token.at]
+    towers = view.scenario.tower_areas
+    ways = sorted(zone.area.gap(at) + min([tower.gap(at) for tower in towers], default=0.0) for at in spots)
+    return fsum(ways[: len(ways) // 2 + 1])
+
+
+def _focus(view: Battle, zone: Zone) -> Point:
+    """Where the enemy will come from."""
+    if wall := view.scenario.wall:
+        return min((mouth.centre for mouth in wall.mouths), key=lambda at: dist(at, zone.area.hull.centre))
+    return view.scenario.zones_by_name[zone.opposite].area.hull.centre
+
+
+def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    waiting = [view.models[model] for model in decision.models if not view.models[model].on_table]
+    if not waiting:
+        return
+    model = min(waiting, key=lambda model: (model.fighter.rank != "leader", -model.shape.reach))
+    zone, scouting = view.zone(decision.side), view.phase == "scouts"
+    missions = missions_of(view, decision.side)
+    post = next(filter(None, (aim.post(model) for aim in missions)), None)
+    focus = post or _focus(view, zone)
+    front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=lambda at: dist(at, focus))
+    heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
+    first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
+    ranks = _ranks(*_place_in_ranks(view, model))
+    places = (
+        (value, posed([(first_rank - back, aside)], *front, heading)[0]) for value, back, aside in ranks
+    )
+    if post and model.fighter.is_bearer:  # it has an errand, and every inch counts
+        ranked = posed([(first_rank - back, aside) for _, back, aside in ranks], *front, heading)
+        edge = inside(zone.area, model.shape.reach + 0.02, _FILE / 2)
+        places = (place for place in sorted([(-dist(at, post), at) for at in (*ranked, *edge)], reverse=True))
+    ground = (view.board if scouting else zone).area
+
+    def drawbacks(at: Point) -> float | None:
+        base = model.base_at(at, heading)
+        near = view.near(at, base.reach + _ELBOW_ROOM) if ground.holds(base) else None
+        if near is None or any(within(base, other.shape, _ELBOW_ROOM) for other in near):
+            return None
+        return (
+            _ground(view, model, base, focus)
+            + fsum(aim.spot(model, base) for aim in missions)
+            - rng.uniform(0, 0.2)
+        )
+
+    yield from (Deploy(model.id, *at, heading) for at in best_first(places, drawbacks))
+
+
+def _place_in_ranks(view: Battle, model: Model) -> tuple[int, float]:
+    """Fighters in front, the leader and the colours behind them, casters last, shooters on the wings."""
+    fighter = model.fighter
+    if fighter.rank == "leader" or fighter.role:
+        return 1, 0.0
+    return (0, 4.5) if is_shooter(view, model) else (2 if fighter.is_caster else 0, 0.0)
+
+
+@cache
+def _ranks(wanted: int, wing: float) -> list[tuple[float, float, float]]:
+    """Each place's worth to a model that wants this rank and wing, how far back it is, and how far aside."""
+    places = [(rank, (file + rank % 2 / 2) * _FILE) for rank, file in product(_RANKS, _FILES)]
+    valued = [
+        (-1.5 * abs(rank - wanted) - 0.6 * abs(abs(aside) - wing), rank * _FILE, aside)
+        for rank, aside in places
+    ]
+    return sorted(valued, reverse=True)
+
+
+def _ground(view: Battle, model: Model, base: Shape, focus: Point) -> float:
+    board, enemy = view.board, disc(*focus, base.radius)
+    value = -4.0 * bool(board.difficult_under(base)) - 8.0 * bool(stands_in(base, board.platforms))
+    if is_shooter(view, model):
+        value -= (cover(view, enemy, base) == "none") if in_view(view, base, enemy) else 6.0
+    return value

@@ -1,0 +1,84 @@
+"""Where tokens are carried: guard our carriers, and hunt the enemy's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from engine.core.state import Side, opponent
+from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
+from engine.games.skirmish.bots.tactician.worth import harm, token_worth
+from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.routes import charge_allowance, run_allowance
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.caching import cached_property
+from engine.geometry.shapes import Point, Shape, gap, within
+from engine.geometry.sweep import cut
+
+_HUNT, _GUARD = 14.0, 10.0
+"""How far a model goes out of its way for a carrier whose load is worth one henchman."""
+_SCREEN = 2.0
+"""An escort stands this far toward the enemy, where it can intercept a charge."""
+
+
+class Escort(Mission):
+    @staticmethod
+    def applies(view: Battle) -> bool:
+        return any(model.tokens for model in view.on_table())
+
+    def _carriers(self, side: Side) -> list[Model]:
+        return [model for model in self.view.on_table(side) if model.tokens]
+
+    @cached_property
+    def _goals(self) -> list[Goal]:
+        value, goals = token_worth(self.view), []
+        if value < 1:
+            return []
+        if quarry := tuple(carrier.position for carrier in self._carriers(opponent(self.side))):
+            goals.append(Goal(quarry, _HUNT * value, near_enough=2.0, haste=1.5))
+        if screens := tuple(filter(None, map(self._screen, self._carriers(self.side)))):
+            goals.append(Goal(screens, _GUARD * value, near_enough=1.0, haste=1.2))
+        return goals
+
+    def _screen(self, carrier: Model) -> Point | None:
+        """Between a carrier and the nearest enemy, if that could charge it within two turns."""
+        view = self.view
+        enemies = (enemy for enemy in view.enemies(carrier) if enemy.steady)
+        enemy = min(enemies, key=lambda enemy: gap(enemy.shape, carrier.shape), default=None)
+        if enemy is None or gap(enemy.shape, carrier.shape) > 2 * charge_allowance(view, enemy):
+            return None
+        return cut((carrier.position, enemy.position), _SCREEN)[-1]
+
+    def goals(self, model: Model) -> Iterator[Goal]:
+        if not model.tokens:
+            yield from self._goals
+
+    def _load(self, model: Model) -> float:
+        return len(model.tokens) * token_worth(self.view)
+
+    def _to_go(self, carrier: Model, base: Shape) -> float | None:
+        """How far an enemy carrier has to take its load, if anywhere."""
+        scenario = self.view.scenario
+        if scenario.carrying_home:
+            return self.view.zone(carrier.side).area.gap(base)
+        return min(tower.gap(base) for tower in scenario.tower_areas) if scenario.depositing else None
+
+    def charge(self, model: Model, target: Model) -> float:
+        """An engaged carrier goes nowhere: pin the enemy's, and fight whatever threatens ours."""
+        view, value = self.view, self.slowed(target) * (0.5 if held_by(self.view, target) else 1.5)
+        for carrier in self._carriers(self.side):
+            if carrier.id != model.id and within(target.shape, carrier.shape, charge_allowance(view, target)):
+                value += self._load(carrier) * (0.4 if carrier in held_by(view, target) else 0.15)
+        return value
+
+    def attack(self, attack: Attack) -> float:
+        return self._load(self.view.models[attack.target]) * harm(self.view, attack)
+
+    def pushed(self, target: Model, base: Shape) -> float:
+        before, after = self._to_go(target, target.shape), self._to_go(target, base)
+        if before is None or after is None:
+            return 0.0
+        return self.slowed(target) * (after - before) / max(run_allowance(self.view, target), 1.0)
+
+    def slowed(self, target: Model) -> float:
+        return 0.0 if self._to_go(target, target.shape) is None else self._load(target) / 2

@@ -1,0 +1,79 @@
+"""Where tokens lie on the ground: send a bearer to each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import dist, inf
+
+from engine.games.skirmish.bots.tactician.clock import turns_left
+from engine.games.skirmish.bots.tactician.destinations import pair_off
+from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.worth import token_worth
+from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.routes import run_allowance
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.caching import cached_property
+from engine.geometry.shapes import Point, disc
+
+_INCHES = 40.0
+"""How far a bearer goes for a token that is worth one henchman."""
+
+
+class Fetch(Mission):
+    @staticmethod
+    def applies(view: Battle) -> bool:
+        return any(token.at for token in view.tokens.values())
+
+    @cached_property
+    def _lying(self) -> list[Point]:
+        return [token.at for token in self.view.tokens.values() if token.at]
+
+    @cached_property
+    def _errands(self) -> dict[str, int]:
+        view, most = self.view, self.view.scenario.tokens.most_carried
+        bearers = [
+            model
+            for model in view.warband(self.side)
+            if model.fighter.is_bearer and not (most and len(model.tokens) >= most)
+        ]
+        if view.round:
+            bearers = [model for model in bearers if model.steady and not held_by(view, model)]
+        return pair_off(bearers, len(self._lying), self._turns)
+
+    def _turns(self, model: Model, token: int) -> float:
+        """To reach a token, and to take it to a tower if it belongs in one."""
+        view, at = self.view, self._lying[token]
+        if not (pace := run_allowance(view, model)):
+            return inf
+        away = dist(model.position, at) if view.round else view.zone(self.side).area.gap(disc(*at, 0.0))
+        if away > pace * (turns_left(view) - 0.5) + model.shape.reach:
+            return inf
+        return (away + self._onward[token]) / pace
+
+    @cached_property
+    def _onward(self) -> list[float]:
+        towers = self.view.scenario.tower_areas if self.view.scenario.depositing else ()
+        return [min([tower.gap(disc(*at, 0.0)) for tower in towers], default=0.0) for at in self._lying]
+
+    def _token(self, model: Model) -> Point | None:
+        return self._lying[self._errands[model.id]] if model.id in self._errands else None
+
+    def post(self, model: Model) -> Point | None:
+        return self._token(model)
+
+    def goals(self, model: Model) -> Iterator[Goal]:
+        if at := self._token(model):
+            value = token_worth(self.view)
+            yield Goal((at,), _INCHES * value, model.shape.radius, haste=2.0 if value >= 1 else 1.0)
+
+    def arrival(self, model: Model, spot: Spot) -> float:
+        """A walk picks the token up now. A run must wait for the next turn."""
+        if (at := self._token(model)) is None or spot.base.distance(*at) > 0:
+            return 0.0
+        return (4.0 if spot.ran else 12.0) * min(token_worth(self.view), 2.0)
+
+    def charge(self, model: Model, target: Model) -> float:
+        return -token_worth(self.view) if self._token(model) else 0.0
+
+    def is_busy(self, model: Model) -> bool:
+        return self._token(model) is not None

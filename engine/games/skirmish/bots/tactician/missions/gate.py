@@ -1,0 +1,200 @@
+"""A wall with one gate: keep the way clear, and let the side with the better shooting wait behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import copysign, dist
+
+from engine.bots.doctrine import doctrine
+from engine.core.state import Side, opponent
+from engine.games.skirmish.bots.tactician.clock import is_wavering
+from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.worth import exchange, is_shooter
+from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.scenario.wall import Wall
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.caching import cached_property
+from engine.geometry.shapes import Point, Shape, posed
+
+_AMBUSH, _FIRING_LINE = 13.0, 17.0
+"""How far from the gate a waiting side stands, without shooters and with them."""
+_QUEUE = 7.0
+"""How far from the gate the rest stand while their best fighter clears it."""
+_BRIDGEHEAD, _STRAGGLERS = 6.0, 0.2
+"""Those that are through gather this far from the gate, until only this share is still to come."""
+_POST_ANGLES = (-45, -30, -15, 0, 15, 30, 45)
+_WIDE_ANGLES = (-65, -52, -39, -26, 26, 39, 52, 65)
+_LANE = 1.4
+"""How far to each side of the passage's line the way out is kept open."""
+_ON_THE_AXIS = 0.06
+_MOUTH = 1.5
+"""How far out from the passage a base can still be in the way."""
+
+
+class Gate(Mission):
+    def __init__(self, view: Battle, side: Side) -> None:
+        super().__init__(view, side)
+        assert view.scenario.wall
+        self.wall: Wall = view.scenario.wall
+        self._gate, self._facing = self.wall.gate, self.wall.facing
+        self._home = copysign(1, self.wall.offset(view.zone(side).area.hull.centre))
+
+    @staticmethod
+    def applies(view: Battle) -> bool:
+        return view.scenario.wall is not None
+
+    def _place(self, point: Point) -> Point:
+        """How far a point is aside from the passage, and how far it is from the wall on our side."""
+        aside, left = self.wall.place(point)
+        return abs(aside), left * self._home
+
+    def _taste_for_waiting(self, side: Side) -> tuple[float, ...]:
+        band = self.view.warband(side)
+        stuck = any(self.wall.too_wide(model.fighter.base) for model in band)
+        fire = sum(model.profile.ballistic_skill for model in band if is_shooter(self.view, model))
+        return stuck, fire, -sum(model.profile.move for model in band) / len(band), side == self.view.coin
+
+    @cached_property
+    def _defends(self) -> bool:
+        """Only one side does. If both made for the gate they would fight in it, one pair at a time."""
+        if doctrine().holds_gates:
+            return True
+        return self._taste_for_waiting(self.side) > self._taste_for_waiting(opponent(self.side))
+
+    @cached_property
+    def _intruders(self) -> list[Model]:
+        enemies = self.view.on_table(opponent(self.side))
+        return [
+            enemy for enemy in enemies if self._place(enemy.position)[1] > self.wall.tower_size / 2 + _MOUTH
+        ]
+
+    @cached_property
+    def _shoots(self) -> bool:
+        return any(is_shooter(self.view, model) for model in self.view.on_table(self.side))
+
+    @cached_property
+    def _is_beset(self) -> bool:
+        """Whether the enemy is making for the gate. If it is not, the gate is there to be taken."""
+        enemies = self.view.on_table(opponent(self.side))
+        return 2 * sum(dist(enemy.position, self._gate) < _AMBUSH for enemy in enemies) >= len(enemies)
+
+    @cached_property
+    def _waits(self) -> bool:
+        """Until an enemy is through or, for a side that can shoot at it there, until it comes on."""
+        view = self.view
+        if view.scenario.has_tokens or not self._defends:
+            return False
+        if not self._intruders:
+            return view.round <= (doctrine().patience if self._is_beset else doctrine().idling)
+        coming = any(
+            dist(e.position, self._gate) > _BRIDGEHEAD + 2 or held_by(view, e) for e in self._intruders
+        )
+        return self._shoots and not coming and view.round <= 2 * doctrine().patience
+
+    def _posts(self, away: float, angles: tuple[int, ...] = _POST_ANGLES) -> tuple[Point, ...]:
+        return _arc(self._gate, self._facing, away * self._home, angles)
+
+    @cached_property
+    def _ambush(self) -> tuple[Point, ...]:
+        return self._posts(_AMBUSH)
+
+    @cached_property
+    def _firing_line(self) -> tuple[Point, ...]:
+        return self._posts(_FIRING_LINE)
+
+    @cached_property
+    def _guards(self) -> list[Model]:
+        """The enemies that hold the gate against us. They can be fought only one model at a time."""
+        view, near = self.view, self.wall.tower_size / 2 + 2 * _MOUTH
+        if any(self._place(friend.position)[1] < -near for friend in view.on_table(self.side)):
+            return []
+        return [
+            enemy
+            for enemy in view.on_table(opponent(self.side))
+            if enemy.steady
+            and dist(enemy.position, self._gate) < near
+            and self._place(enemy.position)[1] < self.wall.tower_size / 2
+        ]
+
+    @cached_property
+    def _outmatched(self) -> list[str]:
+        """Those that would lose to a guard. The best fighter goes in whatever its chances, unless one more
+        loss would bring on rout tests."""
+        view = self.view
+        fit = [m for m in view.on_table(self.side) if m.steady and not self.wall.too_wide(m.fighter.base)]
+        if not (self._guards and fit):
+            return []
+        edge = {m.id: min(exchange(view, m, guard, charging=False) for guard in self._guards) for m in fit}
+        best = None if is_wavering(view, self.side) else max(edge, key=edge.__getitem__)
+        return [model for model, gain in edge.items() if gain < 0 and model != best]
+
+    @cached_property
+    def _musters(self) -> bool:
+        """The gate lets a few through each turn, and a few that went on at once would be beaten."""
+        view = self.view
+        if self._intruders or view.scenario.has_tokens:
+            return False
+        band = [m for m in view.on_table(self.side) if not self.wall.too_wide(m.fighter.base)]
+        return sum(model.steady and not self._is_past(model) for model in band) > _STRAGGLERS * len(band)
+
+    def _is_past(self, model: Model) -> bool:
+        return self._place(model.position)[1] < -self.wall.tower_size / 2
+
+    def goals(self, model: Model) -> Iterator[Goal]:
+        if self._waits and self._place(model.position)[1] > 0:
+            posts = self._firing_line if self._shoots else self._ambush
+            yield Goal(posts, worth=100, near_enough=1.5)
+        elif model.id in self._outmatched and not self._is_past(model):
+            yield Goal(self._posts(_QUEUE), worth=100, near_enough=1.5)
+        elif self._musters and not self.wall.too_wide(model.fighter.base):
+            yield Goal(self._posts(-_BRIDGEHEAD, _WIDE_ANGLES), worth=100, near_enough=1.0)
+        elif self.wall.too_wide(model.fighter.base):
+            yield Goal(self._ambush, worth=-100, near_enough=1.5)
+
+    def spot(self, model: Model, base: Shape) -> float:
+        aside, out = self._place(base.centre)
+        beyond = abs(out) - self.wall.tower_size / 2
+        if beyond > _MOUTH + base.reach or aside > self.wall.gate_width / 2 + base.reach + 0.1:
+            return 0.0
+        if self.wall.too_wide(model.fighter.base):
+            return -20.0
+        # Single file drains from its head. Bases that crowd the mouth from the sides lock each other in.
+        if aside < _ON_THE_AXIS:
+            return -0.5
+        return -8.0 if 0 < beyond < base.reach + 0.5 else -2.0
+
+    def arrival(self, model: Model, spot: Spot) -> float:
+        """While friends are still to come, nobody stops in their way: not for a shot, and not for fear."""
+        if not self._musters or self._waits:
+            return 0.0
+        aside, out = self._place(spot.base.centre)
+        if aside > _LANE or not -_BRIDGEHEAD - 1 < out < self.wall.tower_size / 2 + _MOUTH:
+            return 0.0
+        return -2.0 * (out < -self.wall.tower_size / 2 - _MOUTH) - 8.0 * (not spot.moved)
+
+    def charge(self, model: Model, target: Model) -> float:
+        if target in self._guards and model.id in self._outmatched:
+            return -1.0
+        if target in self._guards and self.view.round > doctrine().patience:
+            return 1.0
+        if (
+            self._musters
+            and self._place(target.position)[1] < -_BRIDGEHEAD - 3
+            and not held_by(self.view, target)
+        ):
+            return -1.5
+        if self._waits and target in self._intruders:
+            return -0.5
+        aside, out = self._place(target.position)
+        in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
+        return (
+            -1.0
+            if in_gate and self._defends and self.view.round <= doctrine().patience and target.steady
+            else 0.0
+        )
+
+
+@lru_cache(maxsize=32)
+def _arc(gate: Point, facing: float, away: float, angles: tuple[int, ...]) -> tuple[Point, ...]:
+    return posed((posed([(0, away)], 0, 0, angle)[0] for angle in angles), *gate, facing)

@@ -1,0 +1,24 @@
+"""In any scenario: close with the enemy and break it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
+from engine.games.skirmish.bots.tactician.worth import is_shooter
+from engine.games.skirmish.routes import charge_allowance
+from engine.games.skirmish.state import Battle, Model
+
+_SHOOTERS_KEEP_OFF = 10.0
+
+
+def close_with(view: Battle, model: Model, *, shooting: bool = True) -> Goal:
+    shoots = shooting and is_shooter(view, model)
+    near = _SHOOTERS_KEEP_OFF if shoots else 0.5 * charge_allowance(view, model)
+    points = view.remember(("foes of", model.side), lambda: tuple([e.position for e in view.enemies(model)]))
+    return Goal(points, near_enough=near)
+
+
+class Hunt(Mission):
+    def goals(self, model: Model) -> Iterator[Goal]:
+        yield close_with(self.view, model)

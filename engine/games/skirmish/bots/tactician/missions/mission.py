@@ -1,0 +1,97 @@
+"""What a mission tells the bot.
+
+A place's worth is in inches: as good as getting that much nearer to a goal. An attack's is in
+henchmen put out of action.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.core.state import Side
+from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.shapes import Point, Shape
+from engine.geometry.sweep import Path
+
+
+class Goal(NamedTuple):
+    """Somewhere to go: the nearest of `points`. A model takes the goal with the most `worth` less distance.
+
+    Once it is `near_enough`, inches count for little. `haste` is what each inch counts for until then.
+    """
+
+    points: tuple[Point, ...]
+    worth: float = 0.0
+    near_enough: float = 0.0
+    haste: float = 1.0
+
+
+class Spot(NamedTuple):
+    """Where a move ends, and how the model gets there. With no `path` it stands still."""
+
+    base: Shape
+    path: Path = ()
+    ran: bool = False
+
+    @property
+    def moved(self) -> bool:
+        return bool(self.path)
+
+
+class Mission:
+    """One side's aims under one rule of the scenario. It is made afresh for each decision."""
+
+    def __init__(self, view: Battle, side: Side) -> None:
+        self.view, self.side = view, side
+
+    @staticmethod
+    def applies(view: Battle) -> bool:
+        return True
+
+    def post(self, model: Model) -> Point | None:
+        """What the model should deploy toward, if not the enemy."""
+        return None
+
+    def goals(self, model: Model) -> Iterator[Goal]:
+        yield from ()
+
+    def spot(self, model: Model, base: Shape) -> float:
+        """The worth of ending a move, or deploying, with the base there."""
+        return 0.0
+
+    def arrival(self, model: Model, spot: Spot) -> float:
+        """The worth of the way in which a move gets there."""
+        return 0.0
+
+    def charge(self, model: Model, target: Model) -> float:
+        """What a charge is worth beyond its blows. Of those declared, only those on its target may count."""
+        return 0.0
+
+    def attack(self, attack: Attack) -> float:
+        """What a blow, shot or spell on an enemy is worth beyond its damage."""
+        return 0.0
+
+    def pushed(self, target: Model, base: Shape) -> float:
+        """The worth of pushing an enemy there."""
+        return 0.0
+
+    def slowed(self, target: Model) -> float:
+        """The worth of taking an enemy's whole Move for a turn."""
+        return 0.0
+
+    def spares(self, target: Model) -> bool:
+        """Whether no charge or spell should touch a model."""
+        return False
+
+    def holds_fire(self) -> bool:
+        return False
+
+    def is_busy(self, model: Model) -> bool:
+        """Whether the model has better to do than to intercept a charge."""
+        return False
+
+    def gives_hope(self) -> bool:
+        """Whether a side that is losing the fight may still win this way, or deny the enemy its win."""
+        return False

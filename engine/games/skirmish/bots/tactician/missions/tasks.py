@@ -1,0 +1,179 @@
+"""Where there are task cards: go for those that the side knows of and can still complete."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from math import dist, inf
+
+from engine.core.decisions import SECRET
+from engine.core.state import Side, opponent
+from engine.games.skirmish.attacks import Attack, strike
+from engine.games.skirmish.bots.tactician.clock import is_wavering, turns_left
+from engine.games.skirmish.bots.tactician.destinations import beside, inside, pair_off
+from engine.games.skirmish.bots.tactician.missions.hunt import close_with
+from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.task_chances import can_hold_fire, can_walk
+from engine.games.skirmish.bots.tactician.worth import chances
+from engine.games.skirmish.cards import Deed, TaskCard
+from engine.games.skirmish.contact import engaged_with
+from engine.games.skirmish.routes import run_allowance
+from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.tasks import controlled, prizes, progress
+from engine.geometry.areas import Area
+from engine.geometry.caching import cached_property
+from engine.geometry.shapes import Point, Shape
+
+_CARD = 1.0
+"""What a card is worth. It is much less than the objective, and so are the goals here."""
+_FINAL_TURNS = 3
+"""How long before the end, or before a card's round, a side begins to play for it."""
+_SLOW_GOING = 0.75
+"""The share of its runs that a model is reckoned to turn into progress."""
+
+
+class DoTasks(Mission):
+    def __init__(self, view: Battle, side: Side) -> None:
+        super().__init__(view, side)
+        # Moves alone neither open nor close a card, but for those to `reach` a zone.
+        table = view.tasks, view.deeds, view.round, view.places.present
+        known, by_deed = view.kept.get(("cards", side), (None, {}))
+        self._by_deed: dict[Deed, list[TaskCard]] = by_deed if known == table else {}
+        view.kept["cards", side] = table, self._by_deed
+
+    @staticmethod
+    def applies(view: Battle) -> bool:
+        return bool(view.tasks)
+
+    @cached_property
+    def _hand(self) -> list[TaskCard]:
+        view = self.view
+        known = (task for task in view.tasks if task.card != SECRET and self.side in task.open_to)
+        return [view.charts.tasks[task.card] for task in known]
+
+    def _cards(self, deed: Deed) -> list[TaskCard]:
+        """Those that can still be completed."""
+        if deed not in self._by_deed:
+            cards = (card for card in self._hand if card.deed == deed)
+            live = (c for c in cards if progress(self.view, c, self.side).standing in ("open", "holds"))
+            self._by_deed[deed] = list(live)
+        return self._by_deed[deed]
+
+    def _naming(self, deed: Deed, model: Model) -> int:
+        cards = self._cards(deed)
+        return sum(card.names(model.fighter) for card in cards) if cards else 0
+
+    # Going places
+
+    @cached_property
+    def _far_zone(self) -> tuple[Point, ...]:
+        return inside(self.view.zone(opponent(self.side)).area, 1.0, 4.0)
+
+    @cached_property
+    def _runners(self) -> list[str]:
+        """For each card, the model that would be soonest in the enemy's zone, if there is time."""
+        view, runners = self.view, list[str]()
+        for card in self._hand:
+            if card.deed == "reach" and (now := progress(view, card, self.side)).standing == "open":
+                able = [model for model in now.models if model.steady]
+                runners += pair_off(able, 1, lambda model, _: self._turns_to_cross(model))
+        return runners
+
+    def _turns_to_cross(self, model: Model) -> float:
+        view, end = self.view, min(self._far_zone, key=partial(dist, model.position))
+        turns = dist(end, model.position) / max(_SLOW_GOING * run_allowance(view, model), 0.01)
+        # Where the darkness closes, a zone is soon gone.
+        lost = view.light and (turns > 2 or view.light.distance(*end) > 0)
+        return inf if lost or turns > turns_left(view) else turns
+
+    @cached_property
+    def _garrisons(self) -> dict[str, tuple[Area, float]]:
+        """Near the end, a henchman for each of one more piece than the enemy holds."""
+        view, enemy = self.view, opponent(self.side)
+        cards = self._cards("control")
+        if not cards or not (turns_left(view) <= _FINAL_TURNS or is_wavering(view, enemy)):
+            return {}
+        areas = [prize.area for prize in prizes(view, cards[0])]
+        spare = [model for model in view.on_table(self.side) if model.steady and not model.fighter.is_bearer]
+        pairs = list(pair_off(spare, len(areas), lambda model, n: areas[n].gap(model.shape)).items())
+        return {
+            model: (areas[n], cards[0].within) for model, n in pairs[: controlled(view, cards[0])[enemy] + 1]
+        }
+
+    @cached_property
+    def _wanted(self) -> tuple[Point, ...]:
+        enemies = self.view.on_table(opponent(self.side)) if self._cards("put_out") else ()
+        return tuple(enemy.position for enemy in enemies if self._naming("put_out", enemy))
+
+    @cached_property
+    def _hurries(self) -> bool:
+        return any(card.round - self.view.round <= _FINAL_TURNS for card in self._cards("win_early"))
+
+    def goals(self, model: Model) -> Iterator[Goal]:
+        view = self.view
+        if model.id in self._runners:
+            yield Goal(self._far_zone, worth=22)
+        if model.id in self._garrisons:
+            area, within = self._garrisons[model.id]
+            yield Goal(beside(view, model, [area], within), worth=20)
+        if not (self._wanted or self._hurries or self.holds_fire()):
+            return
+        hunt = close_with(view, model, shooting=not self.holds_fire())
+        haste = 1.2 if self._hurries else 1.0
+        if self._wanted:
+            yield hunt._replace(points=self._wanted, worth=4, haste=haste)
+        if self._hurries or self.holds_fire():
+            yield hunt._replace(worth=1, haste=haste)
+
+    def spot(self, model: Model, base: Shape) -> float:
+        arrived = model.id in self._runners and self.view.zone(opponent(self.side)).area.holds(base)
+        held = self._garrisons.get(model.id)
+        return 12.0 * arrived + 6.0 * bool(held and held[0].within(base, held[1]))
+
+    @cached_property
+    def _walks(self) -> bool:
+        return bool(self._cards("win_walking")) and can_walk(self.view)
+
+    def arrival(self, model: Model, spot: Spot) -> float:
+        """More than a run gains, unless the goal is urgent."""
+        return -1.6 * model.profile.move if spot.ran and self._walks else 0.0
+
+    # Fighting
+
+    def attack(self, attack: Attack) -> float:
+        cards = self._naming("put_out", self.view.models[attack.target]) + len(self._cards("first_blood"))
+        return _CARD * cards * chances(self.view, attack).out if cards else 0.0
+
+    def charge(self, model: Model, target: Model) -> float:
+        view, value = self.view, 0.1 * self._hurries - 0.3 * (model.id in self._runners)
+        if self._cards("duel") and self._would_duel(model, target):
+            value += 2 * _CARD * chances(view, strike(view, model, target, charging=True)).out
+        if target.steady and self._naming("unbroken", model):
+            value -= 2 * _CARD * chances(view, strike(view, target, model)).out
+        return value
+
+    def _would_duel(self, model: Model, target: Model) -> bool:
+        alone = not engaged_with(self.view, target) and all(t != target.id for _, t in self.view.charges)
+        return model.fighter.is_hero and target.fighter.is_hero and alone
+
+    def spares(self, target: Model) -> bool:
+        """Nobody meddles in our hero's duel, fought or declared."""
+        if not self._cards("duel"):
+            return False
+        view = self.view
+        declared = [
+            (hero, enemy)
+            for hero, enemy in view.charges
+            if view.models[hero].fighter.is_hero
+            and view.models[enemy].fighter.is_hero
+            and sum(other == enemy for _, other in view.charges) == 1
+            and not engaged_with(view, view.models[enemy])
+        ]
+        duels = (*view.deeds.duels, *declared)
+        return any(target.id in pair and view.models[pair[0]].side == self.side for pair in duels)
+
+    def holds_fire(self) -> bool:
+        return bool(self._cards("win_unshot")) and can_hold_fire(self.view, self.side)
+
+    def is_busy(self, model: Model) -> bool:
+        return model.id in self._runners or bool(self._naming("unbroken", model))

@@ -1,0 +1,335 @@
+"""How good a place is to end a move: a sum of small terms, each in inches of progress."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import islice, product, repeat
+from math import dist, fsum, inf
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from engine.bots.doctrine import doctrine
+from engine.games.skirmish.attacks import Aim, aimed_shot
+from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.way_finding import Way, field_to
+from engine.games.skirmish.bots.tactician.worth import blows, harm, in_view, reach, worth
+from engine.games.skirmish.contact import engaged_with, engagements, held_by
+from engine.games.skirmish.phases.magic import spells_of
+from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
+from engine.games.skirmish.sight import cover
+from engine.games.skirmish.spells import HOSTILE, Spell
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.caching import cached_property
+from engine.geometry.shapes import Point, Shape, gap, within
+
+_LOST = 1000.0
+"""The distance counted from where no way leads to the goal, such as the top of a ruin."""
+_ROUND_ABOUT = 1.0
+"""A goal that cannot be stood on is reached from about this far."""
+_ROUGH_PASSED = 3.0
+_DAWDLE = 0.3
+"""What an inch counts for once a goal is near enough."""
+_PER_SHOT, _PER_SHOT_TAKEN, _PER_CHARGE_TAKEN = 40.0, 20.0, 10.0
+"""Inches for one henchman's worth of expected damage."""
+_FEAR, _FEAR_IN_A_PUSH = 1.0, 0.35
+"""The share of a Move that a danger may outweigh. It falls in a push, so that two wary sides still meet."""
+_PER_CHARGE_COURTED = 40.0
+"""Between pushes, a model that is not yet in the fight puts no limit on its fear of a charge."""
+_PER_SPELL = {True: 4.5, False: 2.0}
+"""Inches for a spell that can be cast, by whether the caster has one that wounds."""
+_SHOOTERS, _CHARGERS, _WATCHED = 2, 5, 3
+"""How many of the nearest shooters, chargers and targets are considered."""
+_NOTICED = 20
+"""Enemies beyond the nearest so many make no difference to where a model stands."""
+
+
+class Outlook:
+    """One model's situation: its goal, and the enemies that matter to it."""
+
+    def __init__(self, view: Battle, model: Model, missions: Sequence[Mission]) -> None:
+        self.view, self.model, self.missions = view, model, missions
+        goals = [goal for mission in missions for goal in mission.goals(model)]
+        self.goal: Goal = goals[0]
+        best, here = -inf, model.position
+        for goal in sorted(goals, key=attrgetter("worth"), reverse=True):
+            if goal.worth <= best:
+                break
+            if (
+                best > -inf
+                and goal.worth - min(map(dist, goal.points, repeat(here)), default=0.0) + _ROUND_ABOUT <= best
+            ):
+                continue
+            way = (field := field_to(view, model, goal.points)).way(here)
+            if (value := goal.worth - min(way.length, _LOST)) > best:
+                self.goal, self.to_go, self._field, best = goal, way.length, field, value
+        self._shots: dict[tuple[str, str, bool, str, Aim], float] = {}
+        self._gained: dict[bool, float] = {}
+
+    def way(self, start: Point) -> Way:
+        return self._field.way(start)
+
+    def progress(self, left: float) -> float:
+        goal, left = self.goal, left if left < _LOST else _LOST
+        near = goal.near_enough
+        return -goal.haste * (left - near) - _DAWDLE * near if left > near else -_DAWDLE * left
+
+    @cached_property
+    def _ahead(self) -> list[tuple[Point, float]]:
+        """The next bends of the way, each with the distance left from it."""
+        return [(bend, self.way(bend).length) for bend in self.way(self.model.position).path[:3]]
+
+    def left_from(self, end: Point) -> float:
+        """The distance to the goal after a move. Most moves can go on by the model's own way."""
+        return self._field.length_by(end, self._ahead)
+
+    def hope(self, end: Point) -> float:
+        """A generous guess at the progress of a move that ends there."""
+        least = inf
+        for bend, left in (ahead := self._ahead):
+            if (by_bend := dist(end, bend) + left) < least:
+                least = by_bend
+        return self.progress(least + self._delay if ahead else 0.0)
+
+    @cached_property
+    def _delay(self) -> float:
+        """What the bad going on the way adds to it, less what one move might put behind it."""
+        bend, left = self._ahead[0]
+        plain = dist(self.model.position, bend) + left
+        return max(0.0, self.to_go - plain - _ROUGH_PASSED)
+
+    def shot(self, shooter: Model, target: Model, ran: bool, weapon: str, aim: Aim) -> float:
+        """The harm of a shot, wherever the two stand. `ran` is whether the target did."""
+        key = shooter.id, target.id, ran, weapon, aim
+        if (share := self._shots.get(key)) is None:
+            target = replace(target, flags=frozenset(("ran",) if ran else ()))
+            share = self._shots[key] = harm(self.view, aimed_shot(self.view, shooter, target, weapon, aim))
+        return share
+
+    @cached_property
+    def fussy(self) -> list[Mission]:
+        """The missions that care where a move ends."""
+        return [aim for aim in self.missions if _judges_spots(type(aim))]
+
+    @cached_property
+    def enemies(self) -> list[Model]:
+        """Nearest first."""
+        here = self.model.position
+        return sorted(self.view.enemies(self.model), key=lambda e: dist(e.shape.centre, here))[:_NOTICED]
+
+    @cached_property
+    def friends(self) -> list[Point]:
+        """Where they stand."""
+        view, model = self.view, self.model
+        return [m.shape.centre for m in view.on_table(model.side) if m.id != model.id]
+
+    def _free_enemies(
+        self, range_of: Callable[[Battle, Model], float], most: int
+    ) -> list[tuple[Model, float]]:
+        view, base = self.view, self.model.shape
+        run = run_allowance(view, self.model)
+        free = (
+            (enemy, far)
+            for enemy in self.enemies
+            if (far := range_of(view, enemy))
+            and within(enemy.shape, base, far + run)
+            and enemy.steady
+            and not held_by(view, enemy)
+        )
+        return list(islice(free, most))
+
+    @cached_property
+    def shooters(self) -> list[Model]:
+        return [enemy for enemy, _ in self._free_enemies(reach, _SHOOTERS)]
+
+    @cached_property
+    def chargers(self) -> list[tuple[Model, float]]:
+        """The enemies that may come within a charge, with how far each charges."""
+        return self._free_enemies(charge_allowance, _CHARGERS)
+
+    @cached_property
+    def targets(self) -> list[Model]:
+        if not self.model.kit.missiles or any(aim.holds_fire() for aim in self.missions):
+            return []
+        view, shape = self.view, self.model.shape
+        free = [enemy for enemy in self.enemies if not enemy.hidden and not engaged_with(view, enemy)]
+        seen = list(islice((enemy for enemy in free if in_view(view, shape, enemy.shape)), _WATCHED))
+        return [
+            *seen,
+            *islice((e for e in free if all(e is not other for other in seen)), _WATCHED - len(seen)),
+        ]
+
+    def most_gained(self, ran: bool) -> float:
+        """The most that shots and spells could add to a move."""
+        if ran not in self._gained:
+            far = (run_allowance if ran else move_allowance)(self.view, self.model)
+            self._gained[ran] = self._best_fire(far, ran) + (0.0 if ran else self._best_spell(far))
+        return self._gained[ran]
+
+    def _best_spell(self, far: float) -> float:
+        if not (self.spells and self.enemies):
+            return 0.0
+        far += max(spell.range for spell in self.spells)
+        return self.spell_worth * any(within(self.model.shape, e.shape, far) for e in self.enemies[:_WATCHED])
+
+    @property
+    def spell_worth(self) -> float:
+        return _PER_SPELL[any(spell.effect in ("bolt", "blast") for spell in self.spells)]
+
+    def _best_fire(self, far: float, ran: bool) -> float:
+        model, best = self.model, 0.0
+        for target, name in product(self.targets, model.kit.missiles):
+            away, weapon = gap(model.shape, target.shape) - far, self.view.charts.weapons[name]
+            if away <= weapon.range:
+                fled, long = "ran" in target.flags, away > weapon.range / 2
+                share = self.shot(model, target, fled, name, Aim(False, long, "none")) / 2
+                if not ran and "move_or_shoot" not in weapon.rules:
+                    share = max(share, self.shot(model, target, fled, name, Aim(True, long, "none")))
+                best = max(best, share * worth(target))
+        return _PER_SHOT * best
+
+    @cached_property
+    def spells(self) -> list[Spell]:
+        """Those that it could cast on an enemy this turn."""
+        if not self.model.fighter.is_caster or "searched" in self.model.flags:
+            return []
+        return [spell for spell in spells_of(self.view, self.model).values() if spell.effect in HOSTILE]
+
+    @cached_property
+    def holds_back(self) -> bool:
+        """A warband gathers outside the enemy's charge, and goes in together: on a set round, or to help."""
+        view, model = self.view, self.model
+        if view.round % doctrine().push_every == 0 or self.goal.haste > 1:
+            return False
+        if any(within(e.shape, model.shape, far - 2) for e, far in self.chargers):
+            return False
+        return all(name == model.id or view.models[name].side != model.side for name in engagements(view))
+
+    @cached_property
+    def most_fear(self) -> float:
+        """The most that one kind of danger may cost. In a push all of them together cost less than a Move."""
+        share = _FEAR_IN_A_PUSH if self.view.round % doctrine().push_every == 0 else _FEAR
+        return share * self.model.profile.move
+
+    @cached_property
+    def cost_of_fire(self) -> float:
+        """Inches for each share of harm from shots. Even point-blank fire costs at most `most_fear`."""
+        model, close = self.model, Aim(False, False, "none")
+        worst = fsum(self.shot(enemy, model, False, enemy.kit.missiles[0], close) for enemy in self.shooters)
+        return min(_PER_SHOT_TAKEN * worth(model), self.most_fear / max(worst, 0.01))
+
+
+def _judges_spots(kind: type[Mission]) -> bool:
+    return kind.spot is not Mission.spot or kind.arrival is not Mission.arrival
+
+
+def progress(outlook: Outlook, spot: Spot) -> float:
+    return outlook.progress(outlook.left_from(spot.base.centre) if spot.moved else outlook.to_go)
+
+
+def mission(outlook: Outlook, spot: Spot) -> float:
+    model, value = outlook.model, 0.0
+    for aim in outlook.fussy:
+        value += aim.spot(model, spot.base) + aim.arrival(model, spot)
+    return value
+
+
+def field_of_fire(outlook: Outlook, spot: Spot) -> float:
+    """The shot to be had this turn or, at half the worth, next turn."""
+    view, model = outlook.view, outlook.model
+    for target in outlook.targets:
+        if aims := _aims(view, model, spot.base, target.shape, moved=spot.moved):
+            ran, weapons = "ran" in target.flags, view.charts.weapons
+            ready = (
+                ()
+                if spot.ran
+                else (a for a in aims if not (spot.moved and "move_or_shoot" in weapons[a[0]].rules))
+            )
+            now = max((outlook.shot(model, target, ran, *each) for each in ready), default=0.0)
+            later = (outlook.shot(model, target, ran, name, aim._replace(moved=False)) for name, aim in aims)
+            if share := now or max(later) / 2:
+                return _PER_SHOT * share * worth(target)
+    return 0.0
+
+
+def _aims(
+    view: Battle, shooter: Model, origin: Shape, target: Shape, *, moved: bool = False
+) -> list[tuple[str, Aim]]:
+    """The weapons that would bear from one base on another."""
+    away, weapons = gap(origin, target), view.charts.weapons
+    usable = [name for name in shooter.kit.missiles if away <= weapons[name].range]
+    if not usable or not in_view(view, origin, target):
+        return []
+    shelter = cover(view, origin, target)
+    return [(name, Aim(moved, away > weapons[name].range / 2, shelter)) for name in usable]
+
+
+def spell_in_range(outlook: Outlook, spot: Spot) -> float:
+    """A caster that runs cannot cast."""
+    if spot.ran or not outlook.spells:
+        return 0.0
+    far = max(spell.range for spell in outlook.spells)
+    near = (e for e in outlook.enemies[:_WATCHED] if not e.hidden and within(spot.base, e.shape, far))
+    if not any(in_view(outlook.view, spot.base, enemy.shape) for enemy in near):
+        return 0.0
+    return outlook.spell_worth
+
+
+def inertia(outlook: Outlook, spot: Spot) -> float:
+    """No shuffling for a trifle."""
+    return -0.25 * spot.moved
+
+
+def company(outlook: Outlook, spot: Spot) -> float:
+    """Near enough to a friend not to be all alone, and not base to base."""
+    centre = spot.base.centre
+    nearest = min(map(dist, outlook.friends, repeat(centre)), default=inf)
+    return -0.6 * (nearest > outlook.view.charts.all_alone.friend_within) - 0.3 * (
+        nearest < 2.4 * spot.base.reach
+    )
+
+
+def charges_invited(outlook: Outlook, spot: Spot) -> float:
+    view, base = outlook.view, spot.base
+    cost = 0.0
+    for enemy, far in outlook.chargers:
+        if within(enemy.shape, base, far) and in_view(view, enemy.shape, base):
+            rate = _PER_CHARGE_COURTED if outlook.holds_back else _PER_CHARGE_TAKEN
+            cost += rate * blows(view, enemy, outlook.model, charging=True) * worth(outlook.model)
+            if not outlook.holds_back and cost >= outlook.most_fear / 2:
+                return -outlook.most_fear / 2
+    return -cost
+
+
+def shots_invited(outlook: Outlook, spot: Spot) -> float:
+    """This is what makes it take cover."""
+    view, model, shares = outlook.view, outlook.model, 0.0
+    for enemy in outlook.shooters:
+        if aims := _aims(view, enemy, enemy.shape, spot.base):
+            shares += max([outlook.shot(enemy, model, spot.ran, *each) for each in aims])
+    return shares and -outlook.cost_of_fire * shares
+
+
+Term = Callable[[Outlook, Spot], float]
+
+GAINS: tuple[Term, ...] = (field_of_fire, spell_in_range)
+"""Together never more than `Outlook.most_gained`."""
+COSTS: tuple[Term, ...] = (inertia, company, charges_invited, shots_invited)
+"""Never above zero, so a spot that is already too poor need not be costed further."""
+
+
+def score(outlook: Outlook, spot: Spot, aims: float, to_beat: float = -inf) -> float:
+    """The sum of `progress`, the missions' `aims`, the gains and the costs; or, once it is clear that this
+    does not come to more than `to_beat`, any figure that does not."""
+    hope, gained = (
+        outlook.hope(spot.base.centre) if spot.moved else inf,
+        outlook.most_gained(spot.ran) if spot.moved else inf,
+    )
+    value = aims
+    if gained and value + hope + gained > to_beat:
+        value += fsum([term(outlook, spot) for term in GAINS])
+    for term in COSTS:
+        if value + hope <= to_beat:
+            return -inf
+        value += term(outlook, spot)
+    return value + progress(outlook, spot) if value + hope > to_beat else -inf

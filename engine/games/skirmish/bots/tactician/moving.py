@@ -1,0 +1,178 @@
+"""The remaining moves: errands, who goes first, where to, and then who hides or changes weapons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from math import dist
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.core.decisions import Action, Decision
+from engine.games.skirmish.actions import Hide, Move, Wield
+from engine.games.skirmish.bots.tactician.missions import missions_of
+from engine.games.skirmish.bots.tactician.missions.mission import Spot
+from engine.games.skirmish.bots.tactician.move_options import Pace, detours, paces
+from engine.games.skirmish.bots.tactician.move_scoring import Outlook, mission, score
+from engine.games.skirmish.bots.tactician.worth import best_grip, in_view, reach
+from engine.games.skirmish.contact import engaged_with
+from engine.games.skirmish.phases.errands import Errand
+from engine.games.skirmish.phases.moves import check_move
+from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.shapes import Point, gap, within
+from engine.geometry.sweep import Path
+
+_MOST_DETOURS = 2
+"""The full searches allowed in one decision."""
+_TRIFLE = 0.5
+"""No move is worked out that could gain only this much."""
+_MOST_TRIED, _BEARABLE = 8, 3.0
+"""It weighs no more moves than this, unless the best of them is so many inches worse than safety."""
+_ARRIVAL = 20.0
+_ELBOWS = 3.5
+"""A base this many of its radii from where another stood may have been held up by it."""
+
+
+def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    # An errand may change every goal. The fastest searches first, to carry off what it finds.
+    errands = [choice for choice in decision.choices if isinstance(choice, Errand)]
+    yield from sorted(errands, key=lambda errand: -view.models[errand.model].profile.move)
+    band = view.on_table(decision.side)
+    hid = max((place + 1 for place, model in enumerate(band) if "hid" in model.flags), default=0)
+    if decision.models and not hid:  # hiding comes when all have moved that want to
+        for place, outlook in enumerate(_in_turn(view, decision)):
+            if move := _best_move(outlook, may_search=place < _MOST_DETOURS):
+                yield move
+    for model in band[hid:]:
+        yield from _make_ready(view, model)
+
+
+def _in_turn(view: Battle, decision: Decision) -> list[Outlook]:
+    """Those ahead of the last mover chose to stay. They think again now if it made room, or at the end."""
+    missions = missions_of(view, decision.side)
+    outlooks = sorted((Outlook(view, view.models[model], missions) for model in decision.models), key=_turn)
+    if view.last_move is None or not (last := view.models[view.last_move[0]]).on_table:
+        return outlooks
+    origin = view.last_move[1]
+    reached = _turn(mover := Outlook(view, replace(last, shape=last.base_at(origin)), missions))
+    if last.tokens or not (passed := [outlook for outlook in outlooks if _turn(outlook) < reached]):
+        return outlooks
+    freed = [
+        o
+        for o in passed
+        if dist(o.model.position, origin) < _ELBOWS * o.model.shape.reach and not _is_settled(o)
+    ]
+    # The enemy has stood still, so only a mission can have given a model that stayed something new to do.
+    news = any(not model.flags.isdisjoint(("searched", "fetched")) for model in view.on_table(decision.side))
+    again = [
+        o
+        for o in passed
+        if o not in freed and (news or ((o.goal.worth or mover.goal.worth) and not _is_settled(o)))
+    ]
+    return [*freed, *outlooks[len(passed) :], *again]
+
+
+def _turn(outlook: Outlook) -> tuple[bool, bool, float]:
+    """Carriers go before their escorts, and the head of a column makes room for the rest."""
+    return not (outlook.model.tokens and outlook.goal.haste > 1), _is_settled(outlook), outlook.to_go
+
+
+def _is_settled(outlook: Outlook) -> bool:
+    return outlook.goal.worth != 0 and outlook.to_go <= outlook.goal.near_enough
+
+
+class _Choice:
+    """The best move so far. It begins as standing still."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook, spot = outlook, Spot(outlook.model.shape)
+        self.move: Move | None = None
+        self._aims = mission(outlook, spot)
+        self._value = score(outlook, spot, self._aims)
+
+    def could_lose_to(self, hope: float) -> bool:
+        """Whether a move is worth working out. It is taken to serve the missions as well as any has."""
+        return hope + (self._aims if self._aims > 0 else 0.0) > self._value + _TRIFLE
+
+    @property
+    def is_bearable(self) -> bool:
+        """Whether it is not much worse than standing still would be with nothing to fear."""
+        return self._value > self._outlook.progress(self._outlook.to_go) - _BEARABLE
+
+    def weigh(self, path: Path, run: bool) -> None:
+        outlook, model = self._outlook, self._outlook.model
+        spot = Spot(model.base_at(path[-1]), path, run)
+        self._aims = max(self._aims, aims := mission(outlook, spot))
+        if (value := score(outlook, spot, aims, self._value)) > self._value:
+            move = Move(model.id, path, run)
+            if check_move(outlook.view, move, exact=False) is None:
+                self.move, self._value = move, value
+
+
+def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
+    """The best legal move, if any is better than standing still."""
+    choice, left, goal = _Choice(outlook), outlook.to_go, outlook.goal
+    # On an errand's last stretch, just where a move ends counts for more than its progress.
+    arriving = (
+        goal.worth > 0 and left <= run_allowance(outlook.view, outlook.model) and not _is_settled(outlook)
+    )
+    tried: list[Point] = []
+    others: list[tuple[float, Point, Pace]] = []
+
+    def weigh(path: Path, pace: Pace) -> None:
+        if pace.is_worth_making(path):
+            tried.append(path[-1])
+            choice.weigh(path, pace.run)
+
+    def is_hopeful(gained: float, end: Point) -> bool:
+        return choice.could_lose_to(outlook.hope(end) + gained)
+
+    for pace in paces(outlook):
+        if pace.run and left - goal.near_enough < pace.budget / 2 and not arriving and choice.is_bearable:
+            continue
+        gained = outlook.most_gained(pace.run) + _ARRIVAL * arriving
+        utmost = outlook.progress(max(left - pace.budget, 0.0)) + gained
+        if choice.could_lose_to(utmost):
+            for path in pace.onward(partial(is_hopeful, gained)):
+                weigh(path, pace)
+        if choice.could_lose_to(utmost):
+            others += [(outlook.hope(end) + gained, end, pace) for end in pace.ends()]
+    for hope, end, pace in sorted(others, key=lambda other: -other[0]):
+        if not choice.could_lose_to(hope) or (
+            len(tried) >= _MOST_TRIED and not arriving and choice.is_bearable
+        ):
+            break
+        weigh(pace.toward(end), pace)
+    if may_search and others and _is_hemmed_in(outlook, tried):
+        for move in detours(outlook):
+            choice.weigh(move.path, move.run)
+            if choice.move == move and not arriving:
+                break
+    return choice.move
+
+
+def _is_hemmed_in(outlook: Outlook, ends: list[Point]) -> bool:
+    left = outlook.to_go
+    hoped = min(left - outlook.goal.near_enough, move_allowance(outlook.view, outlook.model) / 2)
+    return hoped > 0 and all(left - outlook.left_from(end) < hoped for end in ends)
+
+
+def _make_ready(view: Battle, model: Model) -> Iterator[Action]:
+    """Hide from an enemy that could shoot or charge, and hold what is best against the nearest charger."""
+    if not model.steady or engaged_with(view, model):
+        return
+    may_hide = not model.hidden and model.flags.isdisjoint(("ran", "charged", "failed_charge"))
+    if not may_hide and len(model.kit.grips) == 1:
+        return
+    enemies = [enemy for enemy in view.enemies(model) if enemy.steady]
+    near = [enemy for enemy in enemies if within(enemy.shape, model.shape, charge_allowance(view, enemy))]
+    if near:
+        nearest = min(near, key=lambda enemy: gap(enemy.shape, model.shape))
+        if (grip := best_grip(view, model, nearest, charging=False)) != model.grip:
+            yield Wield(model.id, grip)
+    shooters = (e for e in enemies if e.kit.missiles and within(e.shape, model.shape, reach(view, e)))
+    if may_hide and any(in_view(view, enemy.shape, model.shape) for enemy in chain(near, shooters)):
+        yield Hide(model.id)

@@ -1,0 +1,74 @@
+"""Before play: placing and sharing tokens, and giving up task cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import repeat
+from math import dist, fsum
+from random import Random
+
+from engine.bots.doctrine import doctrine
+from engine.core.decisions import Action, Choose, Decision
+from engine.core.state import opponent
+from engine.core.terrain import parts
+from engine.games.skirmish.actions import PlaceToken
+from engine.games.skirmish.attacks import unaimed_hits
+from engine.games.skirmish.bots.tactician.ranking import best_first
+from engine.games.skirmish.bots.tactician.task_chances import prospect
+from engine.games.skirmish.bots.tactician.worth import chances
+from engine.games.skirmish.phases.markers import check_token
+from engine.games.skirmish.state import Battle
+from engine.geometry.shapes import Point, disc
+from engine.geometry.sweep import in_the_way
+
+_STEP = 1.5
+_ELBOW_ROOM = 0.8
+
+
+def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """Zones are not yet chosen, so a token goes where it is easily fetched and, usually, favours no edge."""
+    assert view.scenario.placed_tokens
+    rule, (width, height), centre = view.scenario.placed_tokens, view.board.size, view.scenario.centre
+    towers = view.scenario.tower_areas if view.scenario.depositing else ()
+    ends = [tower.hull.centre for tower in towers] or [centre]
+    lying = [token.at for token in view.tokens.values() if token.at]
+    east, north, count = fsum(x for x, _ in lying), fsum(y for _, y in lying), len(lying) + 1
+    rough = [feature for feature in view.board.features if feature.area not in towers]
+
+    def hope(point: Point) -> float:
+        lean = dist(((east + point[0]) / count, (north + point[1]) / count), centre)
+        return -min(map(dist, ends, repeat(point))) - (point[1] if doctrine().stakes_a_zone else lean)
+
+    def drawbacks(point: Point) -> float | None:
+        if any(dist(point, other) < rule.apart for other in lying) or check_token(view, *point):
+            return None
+        base, end = disc(*point, _ELBOW_ROOM), min(ends, key=lambda at: dist(at, point))
+        cramped = any(feature.area.overlaps(base) for feature in rough)
+        return -6 * cramped - 3 * bool(in_the_way(parts(rough), point, end, _ELBOW_ROOM)) - rng.random()
+
+    edge = rule.from_edge
+    spots = [
+        (x, y) for x, y in view.board.area.grid(_STEP) if edge < x < width - edge and edge < y < height - edge
+    ]
+    for point in best_first(sorted([(hope(spot), spot) for spot in spots], reverse=True), drawbacks):
+        yield PlaceToken(*point)
+
+
+def shares(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """To the hero that is hardest to put out of action."""
+
+    def frailty(hero: str) -> float:
+        return chances(view, unaimed_hits(view, view.models[hero], "melee", 2, 4)).out
+
+    yield Choose(min(decision.models, key=frailty))
+
+
+def cards(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """The card that it will miss least and, if it is passed, that helps the enemy least."""
+
+    def loss(choice: Choose) -> float:
+        card = view.charts.tasks[choice.option]
+        gift = prospect(view, card, opponent(decision.side)) if decision.kind == "pass" else 0.0
+        return prospect(view, card, decision.side) + gift
+
+    yield min((choice for choice in decision.choices if isinstance(choice, Choose)), key=loss)

@@ -1,0 +1,190 @@
+"""What models and attacks are worth. The unit is one ordinary henchman put out of action."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import lru_cache
+from math import dist, fsum
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from engine.core.dice import totals
+from engine.core.state import Side
+from engine.games.skirmish.attacks import Attack, in_first_turn, shot, strike, unaimed_hits
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.forces import Fighter
+from engine.games.skirmish.kit import Grip
+from engine.games.skirmish.odds import Odds, odds
+from engine.games.skirmish.spells import Hits
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.shapes import Shape, gap
+from engine.geometry.sweep import cut, in_the_way, leg_spans
+
+INCHES_A_LIFE = 60.0
+"""What a sure loss of one henchman to a hazard counts for, in inches of progress."""
+_KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
+"""Each lesser harm, as a share of putting the model out of action."""
+_MOST_KNOWN = 10_000
+
+T = TypeVar("T")
+
+
+class _Book(Generic[T]):
+    """Figures already worked out. Charts cannot be hashed, so it holds those of one set at a time."""
+
+    def __init__(self) -> None:
+        self._open: tuple[Charts | None, dict[Hashable, T]] = None, {}
+
+    def under(self, charts: Charts) -> dict[Hashable, T]:
+        held, known = self._open
+        if held is not charts or len(known) > _MOST_KNOWN:
+            known = known if held == charts and len(known) <= _MOST_KNOWN else {}
+            self._open = charts, known
+        return known
+
+
+_ODDS, _BLOWS, _GRIPS = _Book[Odds](), _Book[float](), _Book[Grip]()
+
+
+def worth(model: Model) -> float:
+    """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
+    return _worth(model.fighter)
+
+
+@lru_cache(maxsize=1024)
+def _worth(fighter: Fighter) -> float:
+    keeps_order = 1.0 * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
+    return 0.7 + fighter.cost / 100 + 0.2 * fighter.is_bearer + keeps_order
+
+
+def strength(view: Battle, side: Side) -> float:
+    return fsum(worth(model) * (1.0 if model.steady else 0.5) for model in view.on_table(side))
+
+
+def token_worth(view: Battle) -> float:
+    """From the whole game down to a few points."""
+    scenario = view.scenario
+    if scenario.carrying_home:
+        return 4.0
+    if scenario.victory and scenario.victory.last_round[:1] == ("tokens",):
+        return 2.0
+    return 1.25 if scenario.depositing else 0.25
+
+
+def chances(view: Battle, attack: Attack) -> Odds:
+    known, key = _ODDS.under(view.charts), (attack.hit_dice, attack.blows, attack.defence, attack.fires_on)
+    if (found := known.get(key)) is None:
+        found = known[key] = odds(view.charts, attack)
+    return found
+
+
+def hits_on(view: Battle, target: Model, hits: Hits) -> Attack:
+    """A spell's or a meteor's hits, with an average roll for their number."""
+    more = fsum(total * share for total, share in totals(hits.more_hits)) if hits.more_hits else 0
+    count = hits.hits + round(more)
+    return unaimed_hits(view, target, "magic", count, hits.strength, piercing=hits.armour_piercing)
+
+
+def charge_end(model: Model, target: Model) -> Shape:
+    """About where a charge would leave the model."""
+    return model.base_at(cut((target.position, model.position), model.shape.reach + target.shape.reach)[-1])
+
+
+def harm(view: Battle, attack: Attack) -> float:
+    """The share of its target that an attack is expected to destroy."""
+    ends = chances(view, attack)
+    felled = ends.out + ends.knocked_down + ends.stunned
+    wounded = max(0.0, ends.wound - felled) * (attack.defence.wounds > 1)
+    return ends.out + _KNOCKED_DOWN * ends.knocked_down + _STUNNED * ends.stunned + _WOUNDED * wounded
+
+
+def blows(view: Battle, model: Model, target: Model, *, charging: bool = False) -> float:
+    """The harm of a model's close-combat attacks."""
+    if view.spent:  # in the middle of a fight, it matters who the two are
+        return harm(view, strike(view, model, target, charging=charging))
+    known = _BLOWS.under(view.charts)
+    key = _mettle(model), _mettle(target), charging, charging or in_first_turn(view, model)
+    if (share := known.get(key)) is None:
+        share = known[key] = harm(view, strike(view, model, target, charging=charging))
+    return share
+
+
+def _mettle(m: Model) -> Hashable:
+    """All that a strike reads of either model, but for who and where it is."""
+    marks = "afraid" in m.flags, "charged" in m.flags, m.frenzied, m.steady
+    return m.fighter.traits, m.profile, m.kit, m.grip, m.wounds, m.status, m.charms, marks
+
+
+def damage(view: Battle, attack: Attack) -> float:
+    return harm(view, attack) * worth(view.models[attack.target])
+
+
+def exchange(view: Battle, model: Model, enemy: Model, *, charging: bool, helpers: int = 0) -> float:
+    """What a turn of close combat gains less what it costs. The enemy's blows are shared with `helpers`."""
+    dealt = blows(view, model, enemy, charging=charging)
+    taken = blows(view, enemy, model) if enemy.steady else 0.0
+    if "strikes_last" in (*view.charts.weapons[model.grip.main].rules, *model.fighter.traits):
+        dealt *= 1 - taken
+    elif charging or model.profile.initiative > enemy.profile.initiative:
+        taken *= 1 - dealt
+    return dealt * worth(enemy) - taken * worth(model) / (1 + helpers)
+
+
+def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Grip:
+    """It does not depend on the grip held now, so a model never changes back and forth."""
+    if len(model.kit.grips) == 1:
+        return model.grip
+
+    def work_out() -> Grip:
+        grips = model.kit.grips
+        return max(
+            grips, key=lambda grip: exchange(view, replace(model, grip=grip), enemy, charging=charging)
+        )
+
+    if view.spent or model.foes or enemy.foes:
+        return work_out()
+    known, key = (
+        _GRIPS.under(view.charts),
+        (_mettle(model), _mettle(enemy), worth(model), worth(enemy), charging),
+    )
+    if (grip := known.get(key)) is None:
+        grip = known[key] = work_out()
+    return grip
+
+
+def reach(view: Battle, model: Model) -> float:
+    """The range of its longest missile weapon."""
+    missiles = model.kit.missiles
+    return max([view.charts.weapons[weapon].range for weapon in missiles]) if missiles else 0.0
+
+
+def is_shooter(view: Battle, model: Model) -> bool:
+    """Whether it shoots from farther than it charges."""
+    return reach(view, model) > model.profile.move * view.charts.charge.times_move + 2
+
+
+def in_view(view: Battle, a: Shape, b: Shape) -> bool:
+    """A quick guess at sight: the line between the centres, past the terrain only."""
+    line, deep = (a.centre, b.centre), 0.0
+    for _, rules, area in view.board.between(*line):
+        if rules.sight == "blocks" and in_the_way(area.parts, *line, 0.0):
+            return False
+        if rules.sight == "screens":
+            for start, end in leg_spans(area.parts, *line, 0.0):
+                deep += min(end, dist(*line)) - max(start, 0.0)
+    return deep <= view.board.chart.wood_depth + a.radius
+
+
+def best_shot(view: Battle, model: Model, target: Model, base: Shape | None = None) -> float:
+    """The harm of a shot from where the model stands or, after a walk, from its `base` put elsewhere."""
+    origin, weapons = base or model.shape, view.charts.weapons
+    away = gap(origin, target.shape)
+    usable = [
+        name
+        for name in model.kit.missiles
+        if away <= (weapons[name].range or 0) and not (base and "move_or_shoot" in weapons[name].rules)
+    ]
+    if not usable or not in_view(view, origin, target.shape):
+        return 0.0
+    return max(harm(view, shot(view, model, target, name, base)) for name in usable)

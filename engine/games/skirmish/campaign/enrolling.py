@@ -1,0 +1,166 @@
+"""A new tournament, from entrants that are typed in, read from a spreadsheet, or bots."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping, Sequence
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import assets
+from engine.bots.seats import HELPER, seat_named
+from engine.core.errors import BadInput, folded, pick
+from engine.core.options import Option, Value
+from engine.core.players import HUMAN
+from engine.core.units import Name
+from engine.files.conform import conform
+from engine.files.content import blaming, catalogue, load_as, locate
+from engine.files.options import with_option
+from engine.files.seating import checked_seed
+from engine.games.skirmish.campaign.latecomers import seat_late
+from engine.games.skirmish.campaign.naming import new_name
+from engine.games.skirmish.campaign.rules import CampaignRules
+from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
+from engine.games.skirmish.campaign.tournament import Tournament, ready
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.files.content import load_charts, load_scenario
+from engine.games.skirmish.files.warbands import load_warband
+from engine.games.skirmish.forces import Force
+from engine.games.skirmish.recruiting import Warband, muster, numbered
+from engine.games.skirmish.scenario.definition import Scenario
+from engine.games.skirmish.scenario.playable import check_scenario
+from engine.games.skirmish.setup import check_room
+from engine.text.language import later, named, tr
+
+DEFAULT_CAMPAIGN = "two-towers"
+_BOT_NAMES = (
+    "Ash", "Briar", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Hollow",
+    "Iron", "Juniper", "Kestrel", "Lantern", "Moss", "Nettle", "Onyx", "Pike",
+)  # fmt: skip
+_BOT_TITLES = "Company", "Band", "Host", "Pack"
+
+
+class Applicant(NamedTuple):
+    """`warband` is a name or a file. With none it gets one of the shipped ones."""
+
+    name: str
+    warband: str = ""
+    seat: str = HUMAN
+
+
+def stock_warbands() -> list[str]:
+    return [name for name in catalogue("warband") if (assets.ROOT / "warbands" / f"{name}.toml").exists()]
+
+
+def bots(count: int, seed: int, seat: str = HELPER, taken: Sequence[str] = ()) -> list[Applicant]:
+    warbands, used = stock_warbands(), set(map(folded, taken))
+    Random(seed).shuffle(warbands)
+    names = [f"{name} {title}" for title in _BOT_TITLES for name in _BOT_NAMES]
+    free = [name for name in names if folded(name) not in used]
+    free += [numbered("Bot", ())] * max(0, min(count, MOST_ENTRANTS + 1) - len(free))
+    return [Applicant(name, warband, seat) for name, warband in zip(free[:count], cycle(warbands))]
+
+
+def load_campaign(name: str | Path = DEFAULT_CAMPAIGN) -> CampaignRules:
+    return load_as(locate("campaign", name), "campaign", CampaignRules)
+
+
+def found(
+    name: str,
+    applicants: Sequence[Applicant],
+    seed: int | None = None,
+    *,
+    campaign: bool = False,
+    clock: bool = False,
+    rules: str | Path = DEFAULT_CAMPAIGN,
+    options: Mapping[str, Value] | None = None,
+) -> Tournament:
+    """With its first round paired. Raises `BadInput` for anything that would stop it later."""
+    _check_count(len(applicants))
+    tables, source = load_campaign(rules), locate("campaign", rules)
+    with blaming(source):
+        scenarios = [load_scenario(locate("scenario", battle.scenario, source)) for battle in tables.battles]
+    record = Record(
+        conform(name, Name, "name"),
+        checked_seed(seed), tables, load_charts(), scenarios, {}, [], campaign=campaign, clock=clock,
+    )  # fmt: skip
+    _set_options(record, options or {})
+    stock = cycle(stock_warbands())
+    for applicant in applicants:
+        _enrol(record, applicant._replace(warband=applicant.warband or next(stock)))
+    tournament = Tournament(record)
+    tournament.pair_round()
+    return tournament
+
+
+def admit(tournament: Tournament, applicant: Applicant, begun: Container[int] = ()) -> int:
+    """A late entrant, with no points for the rounds that it missed. Returns its number."""
+    record, stock = tournament.record, stock_warbands()
+    number = len(record.entrants)
+    if tournament.is_played_out:
+        raise BadInput(tr("the tournament is over"))
+    _check_count(number + 1)
+    _enrol(record, applicant._replace(warband=applicant.warband or stock[number % len(stock)]))
+    seat_late(tournament, number, begun)
+    return number
+
+
+def _check_count(count: int) -> None:
+    if not FEWEST_ENTRANTS <= count <= MOST_ENTRANTS:
+        raise BadInput(
+            tr(
+                "a tournament has {fewest_entrants} to {most_entrants} entrants",
+                fewest_entrants=FEWEST_ENTRANTS,
+                most_entrants=MOST_ENTRANTS,
+            )
+        )
+
+
+def _enrol(record: Record, applicant: Applicant) -> None:
+    name = new_name(applicant.name, (other.name for other in record.entrants))
+    seat = seat_named(applicant.seat)
+    warband, band = load_warband(applicant.warband, record.charts)
+    band = record.bands.get(warband.band, band)
+    with blaming(locate("warband", applicant.warband)):
+        _check_fresh(warband)
+        warband = ready(warband, band, record)
+        if all(warband != other.warband for other in record.entrants):
+            _check_room(record, muster(warband, band, record.charts))
+    record.entrants.append(Entrant(name, seat, warband))
+    record.bands[warband.band] = band
+
+
+def _check_fresh(warband: Warband) -> None:
+    past = {"crowns": warband.crowns is not None, "loot": warband.loot}
+    past |= {f"models[{number}].misses": entry.misses for number, entry in enumerate(warband.models, 1)}
+    for place in filter(past.get, past):
+        raise BadInput(tr("this warband has fought already, and entrants start afresh"), place=place)
+
+
+def _check_room(record: Record, force: Force) -> None:
+    for scenario in record.scenarios:
+        try:
+            check_room(scenario, record.charts, force)
+        except BadInput as fault:
+            raise BadInput(fault.cause, place=named("scenario", scenario.name)) from None
+
+
+def options_of(scenarios: Sequence[Scenario], charts: Charts) -> list[tuple[Option, Value]]:
+    """Each once, with its value."""
+    holders: list[Scenario | Charts] = [*scenarios, charts]
+    return list({o.key: (o, o.value_in(holder)) for holder in holders for o in holder.options}.values())
+
+
+def _set_options(record: Record, options: Mapping[str, Value]) -> None:
+    """Each holds in every scenario that has it."""
+    known = {option.key: option for option, _ in options_of(record.scenarios, record.charts)}
+    for key, value in options.items():
+        option = known[pick(later("option", "unknown"), key, known)]
+        if option in record.charts.options:
+            record.charts = with_option(record.charts, option, value)
+        for number, scenario in enumerate(record.scenarios):
+            for own in (own for own in scenario.options if own.key == option.key):
+                record.scenarios[number] = with_option(scenario, own, value)
+    for scenario in record.scenarios:
+        check_scenario(scenario, record.charts)

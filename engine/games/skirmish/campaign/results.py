@@ -1,0 +1,79 @@
+"""What a battle leaves for the campaign, whether it was played here or on a real table."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from msgspec import Struct
+
+from engine.core.state import SIDES, Side
+from engine.core.units import Count
+from engine.games.skirmish.campaign.reports import Report
+from engine.games.skirmish.scenario.parts import Award, Spoils
+from engine.games.skirmish.state import Battle
+from engine.text.language import tr
+
+
+class Fallen(Struct, frozen=True):
+    """`entry` is its place on the warband's list."""
+
+    entry: Count
+    name: str
+    role: str | None = None
+    darkness: bool = False
+
+
+class Share(Struct, frozen=True):
+    """One side's part. `experience` is by entry, and so are the heroes who are `standing`."""
+
+    score: dict[str, int]
+    experience: dict[Count, Count] = {}
+    fallen: tuple[Fallen, ...] = ()
+    standing: tuple[Count, ...] = ()
+    spoils: tuple[Spoils, ...] = ()
+
+    def __post_init__(self) -> None:
+        if "total" not in self.score:
+            raise ValueError(tr("the score needs a total"))
+
+
+class Result(Struct, frozen=True):
+    """One that was typed in keeps its `report`, to be corrected."""
+
+    winner: Side | None
+    reason: str
+    red: Share
+    blue: Share
+    report: Report | None = None
+
+    def of(self, side: Side) -> Share:
+        return self.red if side == "red" else self.blue
+
+    def mp(self, side: Side) -> int:
+        return self.of(side).score["total"]
+
+
+def result_of(state: Battle, report: Report | None = None) -> Result:
+    """From a battle that has ended."""
+    assert state.outcome is not None
+    red, blue = (_share(state, side, state.outcome.score[side], state.awards) for side in SIDES)
+    return Result(state.outcome.winner, state.outcome.reason, red, blue, report)
+
+
+def _share(state: Battle, side: Side, score: dict[str, int], awards: tuple[Award, ...]) -> Share:
+    models, earned = state.warband(side), Counter[int]()
+    # A henchman who stands in as leader is rewarded apart from its group, and the list has one line for both.
+    once = set[tuple[int, str]]()
+    for award in awards:
+        fighter = (model := state.models[award.model]).fighter
+        if model.side == side and (award.subject or (fighter.group, award.cause) not in once):
+            once.add((fighter.group, award.cause))
+            earned[fighter.group] += award.points
+    fallen = (
+        Fallen(m.fighter.group, m.name, m.fighter.role, m.removed_cause == "darkness")
+        for m in models
+        if m.status == "out"
+    )
+    standing = (m.fighter.group for m in models if m.fighter.is_hero and m.status != "out")
+    spoils = (found for found in state.spoils if found.side == side)
+    return Share(score, dict(sorted(earned.items())), tuple(fallen), tuple(standing), tuple(spoils))

@@ -1,0 +1,275 @@
+"""Running a tournament: rounds, results, drop-outs, and each warband's way from one battle to the next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from msgspec.structs import replace
+
+from engine.bots.seats import HELPER, play_with, seat_named
+from engine.core.dice import SeededDice
+from engine.core.errors import BadInput, pick
+from engine.core.players import HUMAN
+from engine.core.state import SIDES, Side
+from engine.games.skirmish.campaign import aftermath, quartermaster
+from engine.games.skirmish.campaign.aftermath import Sequence
+from engine.games.skirmish.campaign.drafting import one_hero_a_line
+from engine.games.skirmish.campaign.naming import as_read
+from engine.games.skirmish.campaign.pairing import pair
+from engine.games.skirmish.campaign.results import Result
+from engine.games.skirmish.campaign.standings import Standing, ranked, seat_in
+from engine.games.skirmish.campaign.state import Place, Record, Table
+from engine.games.skirmish.forces import Force
+from engine.games.skirmish.game import SkirmishGame
+from engine.games.skirmish.kind import SKIRMISH
+from engine.games.skirmish.recruiting import Band, Warband, fighters_of, muster
+from engine.games.skirmish.setup import Setup
+from engine.text.language import later, tr, trn
+from engine.text.words import listed
+
+
+class Tournament:
+    """Rounds and tables count from 0. Every die depends on the seed and on where it is rolled, so the
+    order in which tables are played, and any stop on the way, changes nothing."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+
+    # What there is to know
+
+    @property
+    def round(self) -> int:
+        return len(self.record.rounds) - 1
+
+    @property
+    def tables(self) -> list[Table]:
+        return self.record.rounds[-1] if self.record.rounds else []
+
+    @property
+    def open_tables(self) -> list[int]:
+        return [number for number, table in enumerate(self.tables) if not table.is_decided]
+
+    @property
+    def bot_tables(self) -> list[int]:
+        """The open ones where no person sits."""
+        return [n for n in self.open_tables if not any(map(self.is_person, self.tables[n].places))]
+
+    @property
+    def terms(self) -> Record:
+        """All that was settled before the first battle."""
+        return replace(self.record, rounds=[])
+
+    @property
+    def is_last_round(self) -> bool:
+        playing = sum(not entrant.dropped for entrant in self.record.entrants)
+        return not self.allows_trade or playing < len(SIDES)
+
+    @property
+    def allows_trade(self) -> bool:
+        """There is none after the last battle."""
+        return len(self.record.rounds) < len(self.record.scenarios)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_last_round and not self.open_tables
+
+    @property
+    def is_played_out(self) -> bool:
+        """Over, and not for want of entrants."""
+        return not self.allows_trade and not self.open_tables
+
+    def name_of(self, place: Place) -> str:
+        return self.record.entrants[place.entrant].name
+
+    def is_person(self, place: Place) -> bool:
+        return self.record.entrants[place.entrant].seat == HUMAN
+
+    def entrant_named(self, name: str) -> int:
+        names = [entrant.name for entrant in self.record.entrants]
+        alike = [each for each in names if each == name] or [n for n in names if as_read(n) == as_read(name)]
+        return names.index(alike[0] if alike else pick(later("entrant", "unknown"), name, names))
+
+    def meetings(self) -> Counter[frozenset[int]]:
+        """How often each two entrants have fought."""
+        fought = (table for tables in self.record.rounds for table in tables if table.result)
+        return Counter(frozenset(place.entrant for place in table.places) for table in fought)
+
+    def band_of(self, warband: Warband) -> Band:
+        return self.record.bands[warband.band]
+
+    def force_of(self, warband: Warband) -> Force:
+        return muster(warband, self.band_of(warband), self.record.charts)
+
+    def warband_of(self, entrant: int) -> Warband:
+        """As its last finished aftermath left it."""
+        for tables in reversed(self.record.rounds):
+            if seat := seat_in(tables, entrant):
+                table, place = seat[0], seat[0].sides[seat[1]]
+                if place.after and not place.after.chores:
+                    return place.after.warband
+                return (
+                    aftermath.rested(place.warband)
+                    if table.is_decided and not table.result
+                    else place.warband
+                )
+        return self.record.entrants[entrant].warband
+
+    def standings(self) -> list[Standing]:
+        entrants = range(len(self.record.entrants))
+        return list(ranked(self.record, [self.force_of(self.warband_of(n)).prestige for n in entrants]))
+
+    def table(self, round_: int, number: int) -> Table:
+        """One where a battle is fought."""
+        rounds = self.record.rounds
+        if not 0 <= round_ < len(rounds):
+            raise BadInput(
+                tr(
+                    "there is no round {round}; the tournament is in round {current}",
+                    round=round_ + 1,
+                    current=len(rounds),
+                )
+            )
+        count = sum(not table.is_bye for table in rounds[round_])
+        if not 0 <= number < count:
+            raise BadInput(
+                trn(
+                    "there is no table {number}; round {round} has {n} table",
+                    "there is no table {number}; round {round} has {n} tables",
+                    count,
+                    number=number + 1,
+                    round=round_ + 1,
+                )
+            )
+        return rounds[round_][number]
+
+    def setup(self, round_: int, number: int, *, by_bots: bool = False) -> Setup:
+        record, sides = self.record, self.table(round_, number).sides
+        seats = {side: record.entrants[place.entrant].seat for side, place in sides.items()}
+        setup = Setup(
+            record.scenarios[round_],
+            record.charts,
+            {side: self.force_of(place.warband) for side, place in sides.items()},
+            {side: HELPER if by_bots and seat == HUMAN else seat for side, seat in seats.items()},
+            self._seed(round_, number),
+        )
+        setup.check()
+        return setup
+
+    def _seed(self, *where: object) -> int:
+        return int.from_bytes(blake2b(repr((self.record.seed, *where)).encode(), digest_size=4).digest())
+
+    # Rounds
+
+    def pair_round(self) -> None:
+        """People who have not finished their aftermath have its dice rolled for them, and keep their loot."""
+        if waiting := self.open_tables:
+            tables = listed(str(number + 1) for number in waiting)
+            raise BadInput(
+                tr(
+                    "round {round} still needs the result of table {tables}",
+                    round=self.round + 1,
+                    tables=tables,
+                )
+            )
+        if self.is_last_round:
+            raise BadInput(tr("the tournament is over"))
+        for number, side in list(self.unfinished()):
+            sequence = self.sequence(number, side)
+            quartermaster.finish(sequence, trading=False)
+            self.keep(number, side, sequence)
+        met, byes = self.meetings(), Counter[int]()
+        for table in (table for tables in self.record.rounds for table in tables):
+            if not table.result:
+                byes.update(place.entrant for side, place in table.sides.items() if side != table.conceded)
+        playing = [row.entrant for row in self.standings() if not row.dropped]
+        rounds_after = len(self.record.scenarios) - len(self.record.rounds) - 1
+        pairs = pair(playing, lambda a, b: met[frozenset((a, b))], byes.__getitem__, rounds_after)
+        # In a campaign the player is always Red.
+        seated = (sorted(two, key=lambda n: n != 0 or not self.record.campaign) for two in pairs)
+        self.record.rounds.append(
+            [Table([Place(n, self.warband_of(n)) for n in two if n is not None]) for two in seated]
+        )
+        self.record.clock_ends = None
+
+    def is_of_table(self, round_: int, number: int, game: SkirmishGame) -> bool:
+        setup = self.setup(round_, number)
+        return (game.setup.seed, game.setup.forces) == (setup.seed, setup.forces)
+
+    def simulate(self, number: int) -> SkirmishGame:
+        """Bots play a table of this round, in people's seats too. It changes nothing here."""
+        game = SkirmishGame(self.setup(self.round, number, by_bots=True))
+        play_with(game, {side: SKIRMISH.bots[seat_named(seat)] for side, seat in game.setup.seats.items()})
+        return game
+
+    def enter(self, round_: int, number: int, result: Result) -> None:
+        """Or correct it. In an earlier round that changes the points, and not the warbands or
+        later pairings."""
+        table = self.table(round_, number)
+        table.result, table.conceded = result, None
+        if round_ != self.round:
+            return
+        for side, place in table.sides.items():
+            place.after = aftermath.begin(place.warband, self.band_of(place.warband), result.of(side))
+            if not self.is_person(place):
+                sequence = self.sequence(number, side)
+                quartermaster.finish(sequence, trading=self.allows_trade)
+                self.keep(number, side, sequence)
+
+    def drop(self, entrant: int, dropped: bool = True) -> None:
+        """Or let it come back. A battle of its own that has no result is conceded, or taken up again."""
+        self.record.entrants[entrant].dropped = dropped
+        if not (seat := seat_in(self.tables, entrant)) or (table := seat[0]).is_bye or table.result:
+            return
+        gone = [side for side, place in table.sides.items() if self.record.entrants[place.entrant].dropped]
+        if table.conceded not in gone:  # of two that leave, the first has conceded
+            table.conceded = next(iter(gone), None)
+        for place in table.places:
+            if place.after and not gone:  # a list that was taken for the next battle, which is this one again
+                place.warband, place.after = place.after.warband, None
+
+    def replace_warband(self, entrant: int, warband: Warband, band: Band) -> None:
+        """For lists that are kept on paper. It is what the entrant fights its next battle with."""
+        record, seat = self.record, seat_in(self.tables, entrant)
+        if not seat:
+            raise BadInput(
+                tr("{entrant} is not playing in this round", entrant=record.entrants[entrant].name)
+            )
+        warband, place = ready(warband, record.bands.get(warband.band, band), record), seat[0].sides[seat[1]]
+        record.bands.setdefault(warband.band, band)
+        if seat[0].is_decided:
+            place.after = replace(
+                place.after or aftermath.Aftermath(warband, ()), warband=warband, chores=(), dead=()
+            )
+        else:
+            place.warband = warband
+
+    # After a battle
+
+    def unfinished(self) -> Iterator[tuple[int, Side]]:
+        """The tables and sides of this round whose aftermath has steps left."""
+        for number, table in enumerate(self.tables):
+            yield from (
+                (number, side) for side, place in table.sides.items() if place.after and place.after.chores
+            )
+
+    def sequence(self, number: int, side: Side) -> Sequence:
+        table, record = self.tables[number], self.record
+        place, result = table.sides[side], table.result
+        assert place.after is not None and result is not None
+        dice, band = SeededDice(self._seed(self.round, "after", place.entrant)), self.band_of(place.warband)
+        return Sequence(
+            place.after, result.of(side), result.winner == side, record.rules, band, record.charts, dice
+        )
+
+    def keep(self, number: int, side: Side, sequence: Sequence) -> None:
+        self.tables[number].sides[side].after = sequence.now
+
+
+def ready(warband: Warband, band: Band, record: Record) -> Warband:
+    """A legal list, with what it did not spend as its treasury."""
+    warband = one_hero_a_line(warband, band)
+    muster(warband, band, record.charts)
+    left = record.charts.warband.crowns - sum(f.cost for f in fighters_of(warband, band, record.charts))
+    return warband if warband.crowns is not None else replace(warband, crowns=left)

@@ -1,0 +1,132 @@
+"""Who is engaged with whom, and where a base may stand."""
+
+from __future__ import annotations
+
+from math import dist
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import Feature
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.shapes import EPS, Shape, gap, more_than, overlaps, sticks_out, within
+from engine.geometry.sweep import in_the_way
+
+Engagements = dict[str, tuple[str, ...]]
+
+
+def in_contact(state: Battle, a: Shape, b: Shape) -> bool:
+    """Whether two bases touch, or are close with an obstacle and nothing impassable between them."""
+    if not within(a, b, state.charts.charge.across_obstacle):
+        return False
+    if within(a, b, 0.0):
+        return True
+    board, ends = state.board, (a.centre, b.centre)
+    return bool(in_the_way(board.hurdles, *ends, 0.0)) and not in_the_way(board.solids, *ends, 0.0)
+
+
+def engagements(state: Battle) -> Engagements:
+    """The enemies in contact with each engaged model."""
+    found: Engagements | None = state.memo.get("engagements")
+    if found is None:
+        board, before, found = state.kept.get("engagements", (None, (), {}))
+        if board is state.board:
+            pairs = zip(state.models.values(), before, strict=True)
+            moved = [
+                now for now, then in pairs if now.shape is not then.shape or now.on_table != then.on_table
+            ]
+            found = _after_moves(state, found, moved)
+        else:
+            found = _after_moves(state, {}, state.on_table("red"))
+        state.memo["engagements"] = found
+        state.kept["engagements"] = state.board, tuple(state.models.values()), found
+    return found
+
+
+def keep_engagements(state: Battle, before: Engagements) -> None:
+    """For a controller that knows that no contact has been made or broken since."""
+    state.memo["engagements"] = before
+
+
+def _after_moves(state: Battle, before: Engagements, moved: list[Model]) -> Engagements:
+    """Only those that moved are looked at again. The answer is in the models' order, whatever came before."""
+    pairs = {
+        (model.id, enemy.id) if model.side == "red" else (enemy.id, model.id)
+        for model in moved
+        if model.on_table
+        for enemy in state.enemies_near(model, state.charts.charge.across_obstacle)
+        if in_contact(
+            state, *((model.shape, enemy.shape) if model.side == "red" else (enemy.shape, model.shape))
+        )
+    }
+    names = {model.id for model in moved}
+    if not pairs and names.isdisjoint(before):
+        return before
+    reds = (red for red in before if red not in names and state.models[red].side == "red")
+    pairs.update((red, blue) for red in reds for blue in before[red] if blue not in names)
+    place = {name: number for number, name in enumerate(state.models)}
+    found: Engagements = {}
+    for red, blue in sorted(pairs, key=lambda pair: (place[pair[0]], place[pair[1]])):
+        found[red] = (*found.get(red, ()), blue)
+        found[blue] = (*found.get(blue, ()), red)
+    return found
+
+
+def engaged_with(state: Battle, model: Model) -> list[Model]:
+    enemies = engagements(state).get(model.id)
+    return [state.models[enemy] for enemy in enemies] if enemies else []
+
+
+def held_by(state: Battle, model: Model) -> list[Model]:
+    """The standing enemies that engage a model. It may walk away from the others."""
+    enemies = engagements(state).get(model.id)
+    return [enemy for name in enemies if (enemy := state.models[name]).standing] if enemies else []
+
+
+def check_light(state: Battle, model: Model, base: Shape) -> Refusal | None:
+    """The darkness is impassable. A base that it left partly covered may go no deeper."""
+    if (light := state.lit) and more_than(
+        deep := sticks_out(light, base), max(0.0, sticks_out(light, model.shape))
+    ):
+        return refuse("darkness", "The base goes {excess} into the darkness, which is impassable.", deep)
+    return None
+
+
+def check_footing(state: Battle, model: Model, base: Shape, *, may_engage: bool = False) -> Refusal | None:
+    """Why the model could not be left standing with its base there."""
+    board, box = state.board, base.bounds
+    if not board.is_well_within(box) and (over := board.area.overhang(base)) > EPS:
+        return refuse("move", "The base is {excess} over the table's edge.", over)
+    if state.dark and (refusal := check_light(state, model, base)):
+        return refusal
+    others = state.near(base.centre, base.reach + state.charts.charge.across_obstacle)
+    return check_room(state, model, base, board.around(box), others, may_engage=may_engage)
+
+
+def check_room(
+    state: Battle,
+    model: Model,
+    base: Shape,
+    pieces: list[Feature],
+    others: list[Model],
+    *,
+    may_engage: bool = False,
+) -> Refusal | None:
+    """The part of its footing that is about the `pieces` and the `others` near by."""
+    for piece, rules, area in pieces:
+        if rules.going in ("impassable", "obstacle") and area.overlaps(base):
+            return refuse(
+                "terrain", "The base overlaps the {piece} by {excess}.", area.gap(base), piece=piece
+            )
+        if rules.going == "platform" and area.overlaps(base) and not area.holds(base):
+            template = "The base hangs {excess} off the {piece}; stand wholly on top of it or beside it."
+            return refuse("ruling", template, area.overhang(base), piece=piece)
+    reach = base.reach + state.charts.charge.across_obstacle + EPS
+    for other in others:
+        if other.id == model.id or dist(base.centre, other.shape.centre) > reach + other.shape.reach:
+            continue
+        if overlaps(base, other.shape):
+            return refuse(
+                "move", "The base overlaps {other} by {excess}.", gap(base, other.shape), other=other
+            )
+        if other.side != model.side and not may_engage and in_contact(state, base, other.shape):
+            return refuse("melee", "Only a charge may end in contact with an enemy ({other}).", other=other)
+    return None

@@ -1,0 +1,387 @@
+"""The facts of a skirmish. Positions are base centres, in inches from the south-west corner."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
+
+from engine.core.events import Event
+from engine.core.state import Side
+from engine.core.terrain import Piece
+from engine.core.units import Coordinate, Degrees, Inches, Position
+from engine.games.skirmish.conditions import Flag, Status
+from engine.games.skirmish.kit import Grip
+from engine.games.skirmish.scenario.parts import Award, Spoils
+from engine.games.skirmish.spells import Charm
+
+if TYPE_CHECKING:
+    from engine.games.skirmish.state import Battle
+
+MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee", "pushed", "referee"]
+
+_FLAGS_OF_MOVE: dict[MoveKind, frozenset[Flag]] = {
+    "move": frozenset({"moved"}),
+    "run": frozenset({"moved", "ran"}),
+    "charge": frozenset({"moved", "charged"}),
+    "failed_charge": frozenset({"moved", "failed_charge"}),
+    "intercept": frozenset(),
+    "pushed": frozenset(),
+    "referee": frozenset(),
+    "flee": frozenset({"moved", "fled"}),
+}
+_NO_FLAGS: frozenset[Flag] = frozenset()
+_RAN: frozenset[Flag] = frozenset(("ran",))
+
+
+# Set-up
+
+
+class RollOffWon(Event, frozen=True):
+    purpose: str
+    side: Side
+
+    def apply(self, state: Battle) -> None:
+        state.first = self.side
+
+
+class TerrainPlaced(Event, frozen=True):
+    """`side` and the piece's `number` in the box are None for the scenario's fixed pieces."""
+
+    piece: Piece
+    side: Side | None = None
+    number: int | None = None
+
+    def apply(self, state: Battle) -> None:
+        state.board = state.board.with_piece(self.piece)
+        state.box = {number: piece for number, piece in state.box.items() if number != self.number}
+        state.forget()
+
+
+class ZoneChosen(Event, frozen=True):
+    """`side` deploys first, in `zone`."""
+
+    side: Side
+    zone: str
+
+    def apply(self, state: Battle) -> None:
+        opposite = state.scenario.zones_by_name[self.zone].opposite
+        state.first = self.side
+        state.zones = {"red": opposite, "blue": opposite, self.side: self.zone}
+
+
+class ModelPlaced(Event, frozen=True):
+    model: str
+    side: Side
+    x: Coordinate
+    y: Coordinate
+    base_mm: float
+    bearer: bool
+    facing: Degrees = 0.0
+
+    def apply(self, state: Battle) -> None:
+        shape = state.models[self.model].base_at((self.x, self.y), self.facing)
+        state.change(self.model, shape=shape, facing=self.facing, on_table=True)
+
+
+# The turn
+
+
+class TurnBegan(Event, frozen=True):
+    """`run_barred` gives, for each model that may not run, the enemy that is too near and how near."""
+
+    side: Side
+    run_barred: dict[str, tuple[str, float]] = {}
+
+    def apply(self, state: Battle) -> None:
+        state.run_barred = self.run_barred
+        for model in state.on_table():
+            # A run still counts through the enemy's turn.
+            if model.flags and (model.side == self.side or model.flags != _RAN):
+                flags = _NO_FLAGS if model.side == self.side or "ran" not in model.flags else _RAN
+                state.models[model.id] = replace(model, flags=flags)
+            if model.charms:
+                state.charm(model.id, tuple([charm for charm in model.charms if charm.side != self.side]))
+
+
+class ModelFlagged(Event, frozen=True):
+    """Something holds for a model until the turn ends."""
+
+    model: str
+    flag: Flag
+    cause: str = ""
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, flags=state.models[self.model].flags | {self.flag})
+
+
+class FleeingChanged(Event, frozen=True):
+    model: str
+    fleeing: bool
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, fleeing=self.fleeing)
+
+
+class HidingChanged(Event, frozen=True):
+    model: str
+    hidden: bool
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, hidden=self.hidden)
+
+
+class GripChanged(Event, frozen=True):
+    model: str
+    grip: Grip
+
+    def apply(self, state: Battle) -> None:
+        if self.grip not in state.models[self.model].kit.grips:
+            raise KeyError(str(self.grip))
+        state.change(self.model, grip=self.grip)
+
+
+class ChargeDeclared(Event, frozen=True):
+    model: str
+    target: str
+    frenzy: bool = False
+
+    def apply(self, state: Battle) -> None:
+        state.charges = (*state.charges, (state.models[self.model].id, state.models[self.target].id))
+
+
+class ChargeTakenUp(Event, frozen=True):
+    """A declared charge's turn has come."""
+
+    model: str
+
+    def apply(self, state: Battle) -> None:
+        state.charges = tuple(charge for charge in state.charges if charge[0] != self.model)
+
+
+class ChargeIntercepted(Event, frozen=True):
+    model: str
+    by: str
+
+
+class ModelMoved(Event, frozen=True):
+    model: str
+    path: tuple[Position, ...]
+    kind: MoveKind
+    facing: Degrees = 0.0
+    jumped: bool = False
+    climbed: bool = False
+
+    def apply(self, state: Battle) -> None:
+        model = state.models[self.model]
+        state.last_move = model.id, model.shape.centre
+        flags = model.flags | _FLAGS_OF_MOVE[self.kind] if model.flags else _FLAGS_OF_MOVE[self.kind]
+        if self.jumped:
+            flags |= {"jumped"}
+        if self.kind == "run" and model.side not in state.deeds.ran:
+            state.record(ran=state.deeds.ran | {model.side})
+        if self.climbed:
+            flags |= {"climbed"}
+        state.shift(model, model.fighter.base.at(*self.path[-1], self.facing), self.facing, flags)
+
+
+class BrokeThrough(Event, frozen=True):
+    model: str
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, broke_through=True)
+
+
+# Attacks
+
+
+class AttackMade(Event, frozen=True):
+    """The dice that follow belong to this attack. `model` is None if it is nobody's doing."""
+
+    model: str | None
+    target: str
+    cause: str
+    weapons: tuple[str, ...] = ()
+
+    def apply(self, state: Battle) -> None:
+        if self.cause == "shooting" and self.model:
+            model = state.models[self.model]
+            fired = dict(model.last_fired) | dict.fromkeys(self.weapons, state.round)
+            state.change(self.model, flags=model.flags | {"shot"}, last_fired=tuple(fired.items()))
+            state.record(shot=state.deeds.shot | {model.side})
+
+
+class ParryTried(Event, frozen=True):
+    model: str
+    parried: bool
+
+    def apply(self, state: Battle) -> None:
+        state.spent |= {("parry", self.model)}
+
+
+class CriticalHit(Event, frozen=True):
+    model: str
+    no_save: bool
+    injury_bonus: int
+
+    def apply(self, state: Battle) -> None:
+        state.spent |= {("critical", self.model)}
+
+
+class WoundsLost(Event, frozen=True):
+    model: str
+    count: int
+    left: int
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, wounds=self.left)
+
+
+class InjuryRolled(Event, frozen=True):
+    """What the roll before means. Of an attack's injuries only the worst counts."""
+
+    model: str
+    result: Status
+
+
+class StatusChanged(Event, frozen=True):
+    """An injury or a recovery. A felled model stops fleeing and loses its frenzy."""
+
+    model: str
+    status: Status
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, status=self.status)
+        if self.status != "standing":
+            state.change(self.model, fleeing=False, frenzied=False)
+
+
+class ModelRemoved(Event, frozen=True):
+    model: str
+    cause: str
+    by: str | None = None
+
+    def apply(self, state: Battle) -> None:
+        by = state.models[self.by].id if self.by else None
+        if by and not state.deeds.first_blood and state.models[by].side != state.models[self.model].side:
+            state.record(first_blood=state.models[by].side)
+        state.change(
+            self.model, status="out", on_table=False, wounds=0, removed_cause=self.cause, removed_by=by
+        )
+
+
+class ModelRestored(Event, frozen=True):
+    """It counts as never having fallen, and is placed by the event that follows."""
+
+    model: str
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, status="standing", wounds=1, removed_cause=None, removed_by=None, foes=())
+
+
+class CombatsCarriedOver(Event, frozen=True):
+    """Who is still engaged with whom as a combat phase ends. Those combats are past their first turn."""
+
+    foes: dict[str, tuple[str, ...]]
+
+    def apply(self, state: Battle) -> None:
+        for model in state.on_table():
+            if model.foes != (foes := self.foes.get(model.id, ())):
+                state.change(model.id, foes=foes)
+
+
+# Magic and fortune
+
+
+class SpellCast(Event, frozen=True):
+    """The roll that follows says whether it works."""
+
+    model: str
+    target: str
+    spell: str
+
+    def apply(self, state: Battle) -> None:
+        if self.spell not in state.charts.spells:
+            raise KeyError(self.spell)
+        state.change(self.model, flags=state.models[self.model].flags | {"cast"})
+
+
+class TemplateLaid(Event, frozen=True):
+    cause: str
+    x: Coordinate
+    y: Coordinate
+    across: Inches
+
+
+class ModelCharmed(Event, frozen=True):
+    """A charm replaces its namesake, so none counts twice."""
+
+    model: str
+    charm: Charm
+
+    def apply(self, state: Battle) -> None:
+        others = (charm for charm in state.models[self.model].charms if charm.name != self.charm.name)
+        state.charm(self.model, (*others, self.charm))
+
+
+class WoundsHealed(Event, frozen=True):
+    model: str
+    count: int
+    left: int
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, wounds=self.left)
+
+
+class WeatherCame(Event, frozen=True):
+    """`row` is its place in the weather chart."""
+
+    row: int
+
+    def apply(self, state: Battle) -> None:
+        state.weather = state.charts.weather.rows[self.row]
+        state.forget()
+
+
+class RandomEventCame(Event, frozen=True):
+    event: str
+
+    def apply(self, state: Battle) -> None:
+        if self.event not in state.charts.events:
+            raise KeyError(self.event)
+        state.random_event = self.event
+
+
+# The end
+
+
+class SideRouted(Event, frozen=True):
+    side: Side
+    cause: Literal["failed_test", "choice", "nobody_standing", "wiped_out"]
+
+    def apply(self, state: Battle) -> None:
+        state.record(routed=self.side)
+
+
+class ExperienceAwarded(Event, frozen=True):
+    """For henchmen, `model` is the first of the group. `subject` is the enemy, token or card it is for."""
+
+    model: str
+    points: int
+    cause: str
+    subject: str = ""
+
+    def apply(self, state: Battle) -> None:
+        state.awards += (Award(state.models[self.model].id, self.points, self.cause, self.subject),)
+
+
+class SpoilsEarned(Event, frozen=True):
+    """To add after the battle: `amount`, or that many rolls of `dice`."""
+
+    side: Side
+    kind: Literal["loot", "exploration"]
+    amount: int
+    dice: str | None = None
+
+    def apply(self, state: Battle) -> None:
+        state.spoils += (Spoils(self.side, self.kind, self.amount, self.dice),)

@@ -1,0 +1,133 @@
+"""A mustered warband: every fighter's sheet, ready to play and to embed in a save."""
+
+from __future__ import annotations
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from engine.core.terms import model_name
+from engine.core.units import Count, Few, Name
+from engine.geometry.bases import Base
+from engine.text.language import named, tr
+
+MOST_MODELS = 200
+
+Rank = Literal["leader", "hero", "henchman"]
+Trait = Literal[
+    "wizard",
+    "priest",
+    "large",
+    "fear",
+    "undead",
+    "immune_to_fear",
+    "immune_to_psychology",
+    "stupidity",
+    "animosity",
+    "frenzy",
+    "scout",
+    "regeneration",
+    "hard_to_kill",
+    "strikes_last",
+]
+
+ABBREVIATIONS = {
+    "move": "M",
+    "weapon_skill": "WS",
+    "ballistic_skill": "BS",
+    "strength": "S",
+    "toughness": "T",
+    "wounds": "W",
+    "initiative": "I",
+    "attacks": "A",
+    "leadership": "Ld",
+}
+
+
+class Profile(Struct, frozen=True, cache_hash=True, rename=ABBREVIATIONS):
+    ALIASES: ClassVar[dict[str, str]] = {
+        **ABBREVIATIONS,
+        **dict(zip(("SZ", "WW", "US", "S", "WT", "ŻW", "I", "A", "CP"), ABBREVIATIONS.values(), strict=True)),
+        "ZW": "W",
+        "Szybkość": "M",
+        "Walka Wręcz": "WS",
+        "Umiejętności Strzeleckie": "BS",
+        "Siła": "S",
+        "Wytrzymałość": "T",
+        "Żywotność": "W",
+        "Inicjatywa": "I",
+        "Ataki": "A",
+        "Cechy Przywódcze": "Ld",
+    }
+
+    move: Annotated[int, Meta(ge=0, le=24)]
+    weapon_skill: Few
+    ballistic_skill: Few
+    strength: Few
+    toughness: Few
+    wounds: Annotated[int, Meta(ge=1, le=10)]
+    initiative: Few
+    attacks: Few
+    leadership: Annotated[int, Meta(ge=0, le=12)]
+
+
+class Fighter(Struct, frozen=True, cache_hash=True):
+    """One model's sheet. Henchmen with the same `group` share their experience."""
+
+    name: Name
+    type: Name
+    rank: Rank
+    group: Count
+    profile: Profile
+    base: Base
+    equipment: tuple[str, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    role: Literal["standard", "musician"] | None = None
+    experience: Count = 0
+    cost: Count = 0
+
+    def spoken(self) -> str:
+        return model_name(self.name, self.type)
+
+    @property
+    def is_hero(self) -> bool:
+        return self.rank != "henchman"
+
+    @property
+    def is_bearer(self) -> bool:
+        """A hero, a standard bearer or a musician."""
+        return self.rank != "henchman" or self.role is not None
+
+    @property
+    def is_caster(self) -> bool:
+        return "wizard" in self.traits or "priest" in self.traits
+
+    @property
+    def causes_fear(self) -> bool:
+        return "fear" in self.traits or "undead" in self.traits
+
+    @property
+    def immune_to_fear(self) -> bool:
+        return "immune_to_fear" in self.traits or self.immune_to_psychology
+
+    @property
+    def immune_to_psychology(self) -> bool:
+        return "immune_to_psychology" in self.traits or "undead" in self.traits
+
+
+class Force(Struct, frozen=True):
+    name: Name
+    band: Name
+    fighters: Annotated[tuple[Fighter, ...], Meta(min_length=1, max_length=MOST_MODELS)]
+    prestige: int = 0
+
+    def __post_init__(self) -> None:
+        if (leaders := sum(fighter.rank == "leader" for fighter in self.fighters)) != 1:
+            raise ValueError(tr("a warband has exactly one leader, and this has {leaders}", leaders=leaders))
+
+    def spoken(self) -> str:
+        return named("force", self.name)
+
+    @property
+    def cost(self) -> int:
+        return sum(fighter.cost for fighter in self.fighters)

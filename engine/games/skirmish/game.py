@@ -1,0 +1,98 @@
+"""The order of play: set-up, then rounds of one turn for each side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from engine.core.dice import DiceSource, SeededDice
+from engine.core.events import Event, PhaseBegan
+from engine.core.game import Flow, Game
+from engine.core.state import opponent
+from engine.games.skirmish.endings import end_last_round
+from engine.games.skirmish.phases.charge_moves import move_chargers
+from engine.games.skirmish.phases.charges import declare_charges
+from engine.games.skirmish.phases.combat import fight
+from engine.games.skirmish.phases.dealing import deal_tasks
+from engine.games.skirmish.phases.deployment import choose_zones, deploy, roll_for_first_turn
+from engine.games.skirmish.phases.fortune import opening_weather
+from engine.games.skirmish.phases.hazards import start_round
+from engine.games.skirmish.phases.magic import cast_spells
+from engine.games.skirmish.phases.markers import set_out_markers, share_tokens
+from engine.games.skirmish.phases.moves import remaining_moves
+from engine.games.skirmish.phases.shooting import shoot
+from engine.games.skirmish.phases.start import start_turn
+from engine.games.skirmish.phases.terrain import place_terrain
+from engine.games.skirmish.referee import SkirmishReferee
+from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.state import Battle, Skirmish
+
+Controller = Callable[[Skirmish], Flow]
+
+
+SET_UP: dict[str, Controller] = {
+    "table": place_terrain,
+    "markers": set_out_markers,
+    "weather": opening_weather,
+    "zones": choose_zones,
+    "deploy": deploy,
+    "scouts": deploy,
+    "treasure": share_tokens,
+    "tasks": deal_tasks,
+    "first_turn": roll_for_first_turn,
+}
+TURN: dict[str, Controller] = {
+    "start": start_turn,
+    "charges": declare_charges,
+    "charge_moves": move_chargers,
+    "moves": remaining_moves,
+    "magic": cast_spells,
+    "shooting": shoot,
+    "combat": fight,
+}
+PHASES = {**SET_UP, "round": start_round, **TURN}
+_ORDER = tuple(PHASES)
+_FOLLOWING = dict(pairwise(_ORDER))
+_FOR_EACH_SIDE = ("deploy", "scouts")
+
+
+class SkirmishRules:
+    phases = PHASES
+    referee = SkirmishReferee()
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    def empty_table(self) -> Battle:
+        return Battle.before_play(self.setup)
+
+    def play_phase(self, game: Skirmish) -> Flow:
+        yield from PHASES[game.state.phase](game)
+        game.emit(_next_phase(game))
+
+
+def _next_phase(game: Skirmish) -> PhaseBegan:
+    state, order = game.state, _ORDER
+    phase, side, first = state.phase, state.side, state.first
+    if phase in TURN and phase != order[-1]:
+        return PhaseBegan(_FOLLOWING[phase], side, state.round)
+    if phase in _FOR_EACH_SIDE and side == first:
+        return PhaseBegan(phase, opponent(side), state.round)
+    if phase == order[-1]:
+        if side == first:
+            return PhaseBegan("start", opponent(side), state.round)
+        if state.round == state.last_round:
+            end_last_round(game)
+        return PhaseBegan("round", first, state.round + 1)
+    following = _FOLLOWING[phase]
+    return PhaseBegan(following, first, state.round + (following == "round"))
+
+
+class SkirmishGame(Game[Battle]):
+    """A game of Warheim FS. Without `dice`, they come from the set-up's seed."""
+
+    setup: Setup
+
+    def __init__(self, setup: Setup, events: Sequence[Event] = (), dice: DiceSource | None = None) -> None:
+        self.setup = setup
+        super().__init__(SkirmishRules(setup), dice or SeededDice(setup.seed), events)

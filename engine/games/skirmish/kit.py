@@ -1,0 +1,57 @@
+"""What a fighter's equipment comes to in play."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from engine.core.terms import item_name
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.forces import Fighter
+from engine.text.words import listed
+
+
+class Grip(Struct, frozen=True):
+    """What a model holds in close combat: a weapon, and a second hand weapon or its shield or neither."""
+
+    main: str
+    second: str | None = None
+    shield: bool = False
+
+    def __str__(self) -> str:
+        other = self.second or ("shield" if self.shield else None)
+        return (f"{self.main} and {other}" if other else self.main).replace("_", " ")
+
+    def spoken(self) -> str:
+        other = self.second or ("shield" if self.shield else None)
+        return listed(map(item_name, filter(None, (self.main, other))))
+
+
+class Kit(Struct, frozen=True, cache_hash=True):
+    """`grips` are the ways to hold the close-combat weapons, the usual one first."""
+
+    grips: tuple[Grip, ...]
+    missiles: tuple[str, ...]
+    armour: int | None
+    shield: bool
+    helmet: bool
+
+
+def kit_of(fighter: Fighter, charts: Charts) -> Kit:
+    worn = {item.kind: item for name in fighter.equipment if (item := charts.protection.get(name))}
+    weapons = [name for name in fighter.equipment if name in charts.weapons]
+    melee = [name for name in weapons if not charts.weapons[name].range]
+    grips: list[Grip] = []
+    for index, main in enumerate(melee):
+        rules = charts.weapons[main].rules
+        ways = [Grip(main, shield=True)] if "shield" in worn and "two_hands" not in rules else []
+        if "hand_weapon" in rules:
+            others = melee[:index] + melee[index + 1 :]
+            ways += [Grip(main, other) for other in others if "hand_weapon" in charts.weapons[other].rules]
+        grips += ways or [Grip(main)]
+    return Kit(
+        grips=tuple(dict.fromkeys(grips)),
+        missiles=tuple(dict.fromkeys(name for name in weapons if charts.weapons[name].range)),
+        armour=worn["armour"].save if "armour" in worn else None,
+        shield="shield" in worn,
+        helmet="helmet" in worn,
+    )

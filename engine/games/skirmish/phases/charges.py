@@ -1,0 +1,218 @@
+"""Movement, first part: declaring charges."""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import dist
+from operator import attrgetter
+
+from engine.core.decisions import Action, Decision, Refusal, refuse
+from engine.core.game import Flow
+from engine.core.state import Side, opponent
+from engine.games.skirmish.actions import Charge, Wield
+from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged
+from engine.games.skirmish.phases.common import (
+    check_free,
+    check_owner,
+    check_wield,
+    in_striking_distance,
+    sifted,
+)
+from engine.games.skirmish.rolls import characteristic_test
+from engine.games.skirmish.routes import Approach, approach, charge_allowance, is_beyond
+from engine.games.skirmish.sight import sees
+from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.geometry.shapes import gap, more_than
+
+_LOOK_BEYOND = 6.0
+"""How far past a charge's reach to search, to say by how much it falls short."""
+_CROWDED = 5.0
+
+
+class ChargeDecision(Decision, frozen=True, kw_only=True):
+    """`choices` and `models` are sifted as they are read: `charge in choices` looks for only one way."""
+
+    kind: str = "charge"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if isinstance(action, Charge):
+            return (
+                None
+                if action in self.choices
+                else (
+                    check_owner(state, self.side, action.model)
+                    or check_owner(state, opponent(self.side), action.target)
+                    or check_charger(state, state.models[action.model])
+                    or _check_target(state, state.models[action.model], state.models[action.target])
+                    or _out_of_reach(state, state.models[action.model], state.models[action.target])
+                )
+            )
+        if isinstance(action, Wield):
+            return check_wield(state, self.side, action)
+        return super().check(state, action)
+
+
+def declare_charges(game: Skirmish) -> Flow:
+    state, side = game.state, game.state.side
+    near = _near_charges(state, side)  # declaring one brings no other into reach
+    while decision := _ask(state, near):
+        action = yield decision
+        if isinstance(action, Charge):
+            _declare(game, state.models[action.model], state.models[action.target])
+            near = tuple([charge for charge in near if charge.model != action.model])
+        elif isinstance(action, Wield):
+            game.emit(GripChanged(action.model, action.grip))
+        else:
+            break
+    _declare_for_the_frenzied(game, side)
+
+
+def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
+    """None if no charge is legal."""
+    if not near:
+        return None
+    table = state.view(None)  # the choices may be read after the game has moved on
+    models = table.models
+
+    def is_legal(charge: Charge) -> bool:
+        return _can_charge(table, models[charge.model], models[charge.target])
+
+    def trouble(charge: Charge) -> float:
+        """A short charge at an enemy that nobody crowds is the quickest to prove."""
+        a, b = models[charge.model].shape, models[charge.target].shape
+        return dist(a.centre, b.centre) + _CROWDED * (
+            crowds[charge.target] + bool(engaged.get(charge.target))
+        )
+
+    crowds, engaged = Counter(target for _, target in state.charges), engagements(state)
+    if not any(map(is_legal, sorted(near, key=trouble))):
+        return None
+    choices, chargers = sifted(near, is_legal)
+    return ChargeDecision(side=state.side, choices=choices, models=chargers)
+
+
+def _near_charges(state: Battle, side: Side) -> tuple[Charge, ...]:
+    chart, charges = state.charts.charge, []
+    for model in in_striking_distance(state, side) if chart.premeasure else state.on_table(side):
+        reach = charge_allowance(state, model)
+        most = reach + chart.across_obstacle + model.shape.reach
+        near = state.enemies_near(model, most) if chart.premeasure else state.enemies(model)
+        if near and not check_charger(state, model):
+            charges += [
+                Charge(model.id, enemy.id)
+                for enemy in near
+                if not (enemy.hidden or (chart.premeasure and is_beyond(state, model, enemy, reach)))
+            ]
+    return tuple(charges)
+
+
+def _can_charge(state: Battle, model: Model, target: Model) -> bool:
+    """Where measuring is allowed, only if it reaches."""
+    if _check_target(state, model, target):
+        return False
+    return not state.charts.charge.premeasure or charge_route(state, model, target) is not None
+
+
+def check_charger(state: Battle, model: Model) -> Refusal | None:
+    if refusal := check_free(state, model):
+        return refusal
+    if "stood_up" in model.flags:
+        return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model)
+    if "lost_target" in model.flags or any(charger == model.id for charger, _ in state.charges):
+        return refuse("charge", "{model} has already declared a charge.", model=model)
+    return None
+
+
+def _check_target(state: Battle, model: Model, target: Model) -> Refusal | None:
+    if target.hidden:
+        return refuse("hiding", "{target} is hidden and cannot be charged.", target=target)
+    if target.id in engagements(state).get(model.id, ()):
+        return refuse("charge", "{model} is already in contact with {target}.", model=model, target=target)
+    away, limit = gap(model.shape, target.shape), model.profile.initiative
+    if more_than(away, limit) and not sees(state, model, target):
+        template = "{target} is out of sight; an unseen enemy is charged only within Initiative, {limit}."
+        if state.may_measure:
+            template = (
+                "{target} is out of sight; an unseen enemy is charged only within Initiative, {limit}. "
+                "It is {measured} away."
+            )
+        return refuse("charge", template, away if state.may_measure else limit, limit, target=target)
+    return None
+
+
+def _out_of_reach(state: Battle, model: Model, target: Model) -> Refusal:
+    reach, away = charge_allowance(state, model), gap(model.shape, target.shape)
+    if more_than(away, reach):
+        template = "{target} is {measured} away, {excess} more than a charge of {limit}."
+        return refuse("charge", template, away, reach, target=target)
+    if way := approach(_after_declared(state), model, target, reach + _LOOK_BEYOND):
+        template = "The shortest way to {target} takes {measured}, {excess} more than a charge of {limit}."
+        return refuse("charge", template, way.route.cost, reach, target=target)
+    return refuse("charge", "There is no free way into contact with {target}.", target=target)
+
+
+def charge_route(state: Battle, model: Model, target: Model) -> Approach | None:
+    """The way that a charge would take, after those declared before it have gone in."""
+    table = _after_declared(state)
+    return _route_on(table, model.id, target.id)
+
+
+def _route_on(table: Battle, model: str, target: str) -> Approach | None:
+    charger = table.models[model]
+    reach = charge_allowance(table, charger)
+    return table.remember(
+        ("charge", model, target, reach), lambda: approach(table, charger, table.models[target], reach)
+    )
+
+
+def declared_routes(state: Battle) -> dict[str, Approach | None]:
+    """The way that each declared charge will take if nothing stops it."""
+    return {
+        model: _route_on(_after_declared(state, index), model, target)
+        for index, (model, target) in enumerate(state.charges)
+    }
+
+
+def _after_declared(state: Battle, count: int | None = None) -> Battle:
+    """The table as it will be when the first `count` declared charges, or all, have gone in."""
+    charges = state.charges[:count]
+    if not charges:
+        return state
+
+    def work_out() -> Battle:
+        before, (model, target) = _after_declared(state, len(charges) - 1), charges[-1]
+        table = before.view(None)
+        if way := _route_on(before, model, target):
+            table.change(
+                model, shape=table.models[model].base_at(way.route.path[-1], way.facing), facing=way.facing
+            )
+        else:
+            table.forget()
+        return table
+
+    return state.remember(("declared", charges), work_out)
+
+
+def _declare(game: Skirmish, model: Model, target: Model) -> None:
+    if sees(game.state, model, target) or characteristic_test(game, "spot", model, model.profile.initiative):
+        game.emit(ChargeDeclared(model.id, target.id))
+    else:
+        game.emit(ModelFlagged(model.id, "lost_target"))
+
+
+def _declare_for_the_frenzied(game: Skirmish, side: Side) -> None:
+    """A frenzied model that has declared nothing charges the nearest enemy that it sees and can reach."""
+    state = game.state
+    for model in list(filter(attrgetter("frenzied"), state.models.values())):
+        if not model.on_table or model.side != side or check_charger(state, model):
+            continue
+        for target in sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape)):
+            if (
+                not is_beyond(state, model, target, charge_allowance(state, model))
+                and not _check_target(state, model, target)
+                and sees(state, model, target)
+                and charge_route(state, model, target)
+            ):
+                game.emit(ChargeDeclared(model.id, target.id, frenzy=True))
+                break

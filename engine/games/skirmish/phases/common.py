@@ -1,0 +1,96 @@
+"""Checks that several steps share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import isfinite
+from operator import attrgetter
+from typing import TypeVar, cast
+
+from engine.core.decisions import Action, Done, Refusal, refuse
+from engine.core.lazy_choices import LazyChoices
+from engine.core.state import Side
+from engine.core.terms import SIDE_NAMES
+from engine.games.skirmish.actions import Cast, Charge, Wield
+from engine.games.skirmish.contact import engaged_with, held_by
+from engine.games.skirmish.names import STATUS_NAMES
+from engine.games.skirmish.state import Battle, Model
+
+_MOVE, _REACH = attrgetter("profile.move"), attrgetter("shape.reach")
+
+A = TypeVar("A", bound=Cast | Charge)
+
+
+def check_owner(state: Battle, side: Side, model: str, *, on_table: bool = True) -> Refusal | None:
+    """Why an id does not name one of the side's models."""
+    if (found := state.models.get(model)) is None:
+        return refuse("turn", "There is no model “{model}”.", model=model)
+    if found.side != side:
+        return refuse("turn", "{model} is not one of {side}'s models.", model=found, side=SIDE_NAMES[side])
+    if on_table and not found.on_table:
+        return refuse("turn", "{model} is not on the table.", model=found)
+    return None
+
+
+def check_spot(state: Battle, x: float, y: float, facing: float) -> Refusal | None:
+    if not (isfinite(x) and isfinite(y) and 0 <= x <= state.board.size[0] and 0 <= y <= state.board.size[1]):
+        return refuse("table", "That is off the table.")
+    return None if -360 <= facing <= 360 else refuse("table", "A facing is from −360 to 360 degrees.")
+
+
+def check_able(model: Model) -> Refusal | None:
+    """Why a model can do nothing at all this turn."""
+    if model.status != "standing":
+        return refuse("injury", "{model} is {status}.", model=model, status=STATUS_NAMES[model.status])
+    if model.fleeing:
+        return refuse("all_alone", "{model} is fleeing.", model=model)
+    if "rallied" in model.flags:
+        return refuse("ruling", "{model} has only just rallied.", model=model)
+    if "idle" in model.flags:
+        return refuse("tests", "{model} does nothing this turn.", model=model)
+    return None
+
+
+def check_free(state: Battle, model: Model) -> Refusal | None:
+    """Why a model cannot start a move or a charge."""
+    if model.flags or model.fleeing or model.status != "standing":
+        if refusal := check_able(model):
+            return refusal
+        if "moved" in model.flags or "held" in model.flags:
+            return refuse("move", "{model} has had its move this turn.", model=model)
+    known = state.memo.get("engagements")  # asked several times for each move, so worth a short cut
+    if (known is None or model.id in known) and (enemies := held_by(state, model)):
+        return refuse("melee", "{model} is engaged with {enemy}.", model=model, enemy=enemies[0])
+    return None
+
+
+def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
+    if refusal := check_owner(state, side, action.model):
+        return refusal
+    model = state.models[action.model]
+    if action.grip not in model.kit.grips:
+        return refuse("melee", "{model} cannot hold {grip}.", model=model, grip=action.grip)
+    if engaged_with(state, model):
+        return refuse("ruling", "{model} is engaged and keeps its weapons until it is free.", model=model)
+    return check_able(model)
+
+
+def in_striking_distance(state: Battle, side: Side) -> list[Model]:
+    """A quick sieve: the models with an enemy near enough to be charged or to stop them running."""
+    band, chart = state.on_table(side), state.charts.charge
+    longest = max(map(_MOVE, band), default=0) * chart.times_move + max(map(_REACH, band), default=0.0)
+    reach = max(state.charts.run.enemy_within, longest + chart.across_obstacle)
+    if (near := state.memo.get(key := ("in striking distance", side, reach))) is None:
+        near = state.memo[key] = state.places.beside(state.band(side), reach)
+    return [model for model in band if model.id in near] if near else []
+
+
+def sifted(near: Sequence[A], is_legal: Callable[[A], bool]) -> tuple[LazyChoices[Action], LazyChoices[str]]:
+    """A decision's `choices` and `models`, where it is slow to say which of the `near` actions are legal."""
+    choices: LazyChoices[Action] = LazyChoices(
+        (*near, Done()), lambda action: isinstance(action, Done) or is_legal(cast(A, action))
+    )
+    models = tuple(dict.fromkeys([action.model for action in near]))
+    return choices, LazyChoices(
+        models, lambda model: any(is_legal(each) for each in near if each.model == model)
+    )

@@ -1,0 +1,175 @@
+"""Movement, last part: the remaining moves, running and hiding."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Action, Decision, Done, Refusal, refuse
+from engine.core.game import Flow
+from engine.games.skirmish.actions import Hide, Move, Wield
+from engine.games.skirmish.contact import engaged_with, engagements, keep_engagements
+from engine.games.skirmish.events import GripChanged, HidingChanged, ModelFlagged
+from engine.games.skirmish.phases.common import check_able, check_free, check_owner, check_wield
+from engine.games.skirmish.phases.errands import Errand, check_errand, errands_of, legal_errands, run_errand
+from engine.games.skirmish.routes import Measure, move_allowance, run_allowance, way_along
+from engine.games.skirmish.sight import check_cover_to_hide
+from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.travel import travel
+from engine.geometry.shapes import EPS, more_than
+from engine.geometry.sweep import Path
+
+_DONE = Done()
+
+
+class MoveDecision(Decision, frozen=True, kw_only=True):
+    """`models` can still move. `choices` has the errands and then `Done`, but no move, hiding or weapon."""
+
+    kind: str = "move"
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if isinstance(action, Move):
+            return check_owner(state, self.side, action.model) or check_move(state, action)
+        if isinstance(action, Hide):
+            return check_owner(state, self.side, action.model) or check_hide(
+                state, state.models[action.model]
+            )
+        if isinstance(action, Errand):
+            return check_owner(state, self.side, action.model) or check_errand(state, action)
+        if isinstance(action, Wield):
+            return check_wield(state, self.side, action)
+        return super().check(state, action)
+
+
+def remaining_moves(game: Skirmish) -> Flow:
+    state, side = game.state, game.state.side
+    movers = tuple([m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m)])
+    errands, has_tokens = legal_errands(state), state.scenario.has_tokens
+    while movers or errands or not all(check_hide(state, model) for model in state.on_table(side)):
+        action = yield MoveDecision(side=side, choices=(*errands, _DONE), models=movers)
+        if isinstance(action, Move):
+            _move(game, action)
+        elif isinstance(action, Hide):
+            game.emit(HidingChanged(action.model, True))
+            game.emit(ModelFlagged(action.model, "held", "hiding"))
+            game.emit(ModelFlagged(action.model, "hid"))
+        elif isinstance(action, Errand):
+            run_errand(game, action)
+        elif isinstance(action, Wield):
+            game.emit(GripChanged(action.model, action.grip))
+        else:
+            return
+        # Nothing that one model does in this phase frees or holds another, and only bearers have errands.
+        model = state.models[action.model]
+        if model.id in movers and (isinstance(action, Move) or check_free(state, model)):
+            place = movers.index(model.id)
+            movers = movers[:place] + movers[place + 1 :]
+        if errands or (has_tokens and model.fighter.is_bearer and _may_have_made_an_errand(state, model)):
+            errands = legal_errands(state)
+
+
+def _may_have_made_an_errand(state: Battle, bearer: Model) -> bool:
+    """For itself or, if it fell and dropped a token, for another."""
+    return not bearer.on_table or bool(errands_of(state, bearer))
+
+
+def _move(game: Skirmish, move: Move) -> None:
+    state = game.state
+    model, engaged = state.models[move.model], engagements(state)
+    way = _way_of(state, model, move)
+    assert isinstance(way, Measure)
+    path: Path = (model.shape.centre,)
+    for x, y in move.path[1:]:
+        path += ((float(x), float(y)),)
+    travel(
+        game,
+        model,
+        path,
+        "run" if move.run else "move",
+        _facing(model, move),
+        way if path == move.path else None,
+    )
+    if model.id not in engaged and not way.climbs:
+        keep_engagements(state, engaged)
+
+
+def _facing(model: Model, move: Move) -> float:
+    return model.facing if move.facing is None else float(move.facing)
+
+
+def check_move(state: Battle, move: Move, *, exact: bool = True) -> Refusal | None:
+    model = state.models[move.model]
+    if refusal := check_free(state, model) or (check_runner(state, model) if move.run else None):
+        return refusal
+    if isinstance(way := _way_of(state, model, move, exact), Measure):
+        return _check_run(state, model, way) if move.run else _check_walk(state, model, way)
+    return way
+
+
+def _way_of(state: Battle, model: Model, move: Move, exact: bool = True) -> Measure | Refusal:
+    """The last path that passed is remembered, since a move is checked again when it is made."""
+    facing, path = model.facing if move.facing is None else float(move.facing), move.path
+    last: tuple[Model, float, Path, Measure] | None = state.memo.get("last way")
+    if last and last[0] is model and last[1] == facing and last[2] == path:
+        return last[3]
+    if isinstance(way := way_along(state, model, path, facing, exact=exact), Measure):
+        # A copy, so that a path given as lists cannot be changed after it has passed.
+        state.memo["last way"] = model, facing, tuple(map(tuple, path)), way
+    return way
+
+
+def check_runner(state: Battle, model: Model) -> Refusal | None:
+    """Why a model cannot run this turn, by any path."""
+    if "stood_up" in model.flags:
+        return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model)
+    if state.weather and not state.weather.running:
+        return refuse("weather", "{weather}: no running.", weather=state.weather)
+    if "searched" in model.flags:
+        return refuse("searching", "No running: {model} searched this turn.", model=model)
+    if "fetched" in model.flags:
+        return refuse("tokens", "No running: {model} handled a token this turn.", model=model)
+    if model.id in state.run_barred:
+        enemy, away = state.run_barred[model.id]
+        template = "No running: {enemy} was in sight {measured} away as the turn began, within {limit}."
+        return refuse("run", template, away, state.charts.run.enemy_within, enemy=state.models[enemy])
+    if feature := state.board.difficult_under(model.shape):
+        return refuse("run", "No running: {model} stands in the {piece}.", model=model, piece=feature.piece)
+    return None
+
+
+def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None:
+    if measured.difficult:
+        return refuse(
+            "run", "No running through difficult ground; this path has {measured} of it.", measured.difficult
+        )
+    if measured.jumps:
+        return refuse("run", "No running over an obstacle.")
+    if measured.climbs:
+        return refuse("ruling", "No running up or down a ruin.")
+    if measured.cost > (limit := run_allowance(state, model)) + EPS:
+        return refuse(
+            "run", "{measured} is {excess} too far; a run is at most {limit}.", measured.cost, limit
+        )
+    return None
+
+
+def _check_walk(state: Battle, model: Model, measured: Measure) -> Refusal | None:
+    if "searched" in model.flags and (measured.jumps or measured.climbs):
+        return refuse("searching", "{model} searched, and cannot jump or climb this turn.", model=model)
+    if measured.cost <= (limit := move_allowance(state, model)) + EPS:
+        return None
+    template = "{measured} is {excess} too far; a move is at most {limit}."
+    if more_than(measured.cost, measured.length):
+        template = "With the terrain this costs {measured}, {excess} too much; a move is at most {limit}."
+    return refuse("move", template, measured.cost, limit)
+
+
+def check_hide(state: Battle, model: Model) -> Refusal | None:
+    if refusal := check_able(model):
+        return refusal
+    if model.hidden:
+        return refuse("hiding", "{model} is hidden already.", model=model)
+    if model.flags & {"ran", "charged", "failed_charge"}:
+        return refuse("hiding", "A model that ran or charged cannot hide.")
+    if "searched" in model.flags:
+        return refuse("searching", "{model} searched, and may only make a normal move.", model=model)
+    if engaged_with(state, model):
+        return refuse("hiding", "An engaged model cannot hide.")
+    return check_cover_to_hide(state, model)

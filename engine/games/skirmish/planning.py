@@ -1,0 +1,190 @@
+"""From "go there" to a move: the path, whether it must be a run, and why not if it cannot be."""
+
+from __future__ import annotations
+
+from math import dist
+from typing import NamedTuple
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import Feature, parts
+from engine.games.skirmish.actions import Move
+from engine.games.skirmish.contact import check_footing
+from engine.games.skirmish.phases.moves import check_move, check_runner
+from engine.games.skirmish.routes import (
+    Measure,
+    course_for,
+    facings_to_try,
+    last_stop,
+    measure,
+    move_allowance,
+    run_allowance,
+)
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.paths import Route, Router
+from engine.geometry.regions import Region, footprint, reachable, without
+from engine.geometry.shapes import Point, at_most
+from engine.geometry.slide import Slider
+from engine.geometry.sweep import Path
+
+_SHY = 0.02
+"""How far from an enemy a sliding base is kept, since only a charge may touch one."""
+
+
+class Plan(NamedTuple):
+    """A move, legal if there is no refusal."""
+
+    move: Move
+    measure: Measure
+    refusal: Refusal | None
+
+
+class MovePlanner:
+    """Plans any number of moves for one model on one table.
+
+    It searches `beyond` inches past the model's reach, to say by how much a spot is too far.
+    Given a `facing`, it keeps to it; otherwise a base that is not round turns if it has to.
+    """
+
+    def __init__(self, state: Battle, model: Model, beyond: float = 0.0, facing: float | None = None) -> None:
+        self.state, self.model = state, model
+        self.walk = move_allowance(state, model)
+        self.no_running = check_runner(state, model)
+        self.run = self.walk if self.no_running else run_allowance(state, model)
+        self._beyond = beyond
+        self._facings = facings_to_try(state, model) if facing is None else [facing]
+        self._routers: dict[tuple[float, bool, Feature | None, bool], Router] = {}
+        self._slider: Slider | None = None
+
+    def _router(
+        self, facing: float, running: bool, onto: Feature | None = None, bases: bool = True
+    ) -> Router:
+        key = facing, running, onto, bases
+        if key not in self._routers:
+            model = self.model
+            course = course_for(
+                self.state,
+                model,
+                (self.run if running or self._beyond else self.walk) + self._beyond,
+                base=model.base_at(model.position, facing),
+                running=running,
+                onto=[onto] if onto else [],
+                bases=bases,
+            )
+            self._routers[key] = Router(course)
+        return self._routers[key]
+
+    def to(self, goal: Point) -> Plan:
+        """The best move that ends on the goal: a walk if that reaches, or else a run."""
+        first = self._plan(goal, self._facings[0])
+        if first.refusal is None:
+            return first
+        turned = (self._plan(goal, facing) for facing in self._facings[1:])
+        return next((plan for plan in turned if plan.refusal is None), first)
+
+    def near(self, point: Point, play: float) -> Plan:
+        """The move to a point or, if that is refused, to a legal spot within `play` inches of it."""
+        plan = self.to(point)
+        if plan.refusal and (spot := self._slide(point, play)) != point:
+            plan = self.to(spot)
+        if plan.refusal:
+            for run in dict.fromkeys((plan.move.run, False)):
+                if dist(self.model.position, point) > (self.run if run else self.walk) + play:
+                    continue
+                short = self.as_far_as_allowed(plan.move.path, run, plan.move.facing)
+                if (
+                    short.refusal is None
+                    and short.measure.length
+                    and dist(short.move.path[-1], point) <= play
+                ):
+                    return short
+        return plan
+
+    def as_far_as_allowed(self, path: Path, run: bool, facing: float | None = None) -> Plan:
+        """A path cut short at the last legal stop that a walk or a run pays for."""
+        facing = self._facings[0] if facing is None else facing
+        onto = self.state.board.platform_under(self.model.base_at(path[-1], facing))
+        along = self._router(facing, run, None if run else onto).course.afforded(
+            path, self.run if run else self.walk
+        )
+        return self._checked(last_stop(self.state, self.model, path, facing, along), run, facing)
+
+    def region(self, running: bool) -> Region:
+        """The ground that the base can end on, for shading."""
+        state, facing = self.state, self._facings[0]
+        budget, board = self.run if running else self.walk, state.board
+        ruins = [] if running else [r for r in board.platforms if r.area.within(self.model.shape, budget)]
+        ground = reachable(self._router(facing, running), budget)
+        if running and (ruin := board.platform_under(self.model.shape)):
+            ground = ground.intersection(ruin.area.polygon)
+        for ruin in ruins:
+            ground = ground.union(
+                reachable(self._router(facing, False, ruin), budget).intersection(ruin.area.polygon)
+            )
+        taken = [footprint(other.shape) for other in state.on_table() if other.id != self.model.id]
+        return without(ground, [*taken, *(f.area.polygon for f in (*board.obstacles, *board.impassable))])
+
+    def _slide(self, point: Point, play: float) -> Point:
+        if self._slider is None:
+            self._slider = slider_for(self.state, self.model, self._facings[0])
+        return self._slider.settle(point, play)
+
+    def _checked(self, path: Path, run: bool, facing: float) -> Plan:
+        move = Move(self.model.id, path, run, None if facing == self.model.facing else facing)
+        base = self.model.base_at(self.model.position, facing)
+        return Plan(move, measure(self.state, base, path), check_move(self.state, move))
+
+    def _plan(self, goal: Point, facing: float) -> Plan:
+        state, model = self.state, self.model
+        base = model.base_at(goal, facing)
+        onto = state.board.platform_under(base)
+        walk: Route | None = None
+        if near := at_most(dist(model.position, goal), self.walk):
+            walk = self._router(facing, False, onto).to(goal)
+            if walk and at_most(walk.cost, self.walk):
+                return self._checked(walk.path, False, facing)
+        if not self.no_running and (run := self._router(facing, True).to(goal)):
+            return self._checked(run.path, True, facing)
+        if not near:
+            walk = self._router(facing, False, onto).to(goal)
+        if walk:
+            return self._too_far(self._checked(walk.path, False, facing))
+        return self._no_way(goal, facing, onto)
+
+    def _too_far(self, plan: Plan) -> Plan:
+        """Add why running is no help."""
+        if not plan.refusal or not at_most(plan.measure.length, run_allowance(self.state, self.model)):
+            return plan
+        why = self.no_running or check_move(
+            self.state, Move(self.model.id, plan.move.path, True, plan.move.facing)
+        )
+        if why is None or why == plan.refusal:
+            return plan
+        refusal = plan.refusal
+        both = refuse(refusal.rule, "{first} {why}", refusal.measured, refusal.limit, first=refusal, why=why)
+        return plan._replace(refusal=both)
+
+    def _no_way(self, goal: Point, facing: float, onto: Feature | None) -> Plan:
+        """The straight line, with the most telling reason why there is no path."""
+        state, model, wall = self.state, self.model, self.state.scenario.wall
+        plan = self._checked((model.position, goal), not self.no_running, facing)
+        base = model.base_at(goal, facing)
+        if wall and (wide := wall.too_wide(model.fighter.base)) and wall.bars(model.position, goal):
+            return plan._replace(refusal=wide)
+        if footing := check_footing(state, model, base):
+            return plan._replace(refusal=footing)
+        if self._beyond and (unhindered := self._router(facing, False, onto, bases=False).to(goal)):
+            return self._checked(unhindered.path, False, facing)  # the check names who is in the way
+        if plan.refusal is None or not at_most(plan.measure.length, self.run):
+            template = "{measured} in a straight line is {excess} too far; {model} can go {limit}."
+            far = refuse("move", template, plan.measure.length, self.run, model=model)
+            return self._too_far(plan._replace(refusal=far)) if plan.refusal else plan
+        return plan
+
+
+def slider_for(state: Battle, model: Model, facing: float) -> Slider:
+    """Slides the model's base off everything that it may not stand on."""
+    others = [other for other in state.on_table() if other.id != model.id]
+    solids = [*parts((*state.board.impassable, *state.board.obstacles))]
+    for other in others:
+        solids.append(other.shape.widened(_SHY) if other.side != model.side else other.shape)
+    return Slider(model.base_at(model.position, facing), state.board.size, solids)

@@ -1,0 +1,68 @@
+"""The referee's changes to a fighter."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.referee import CAUSE, Consequences, OnModel, Referee, RefereeHeal, RefereeMove, RefereeWound
+from engine.games.skirmish import events as e
+from engine.games.skirmish.contact import check_footing
+from engine.games.skirmish.endings import check_endings, finish
+from engine.games.skirmish.scenario.parts import Verdict
+from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.wounds import take_out
+from engine.geometry.shapes import Shape
+
+
+class SkirmishReferee(Referee):
+    quiet = frozenset((("charges", "charge"), ("moves", "move"), ("magic", "cast"), ("shooting", "shoot")))
+
+    def is_removed(self, model: Model) -> bool:
+        return model.status == "out"
+
+    def is_hurt(self, model: Model) -> bool:
+        return super().is_hurt(model) or model.status != "standing"
+
+    def check_time(self, state: Battle) -> Refusal | None:
+        return None if state.round else refuse(CAUSE, "Time cannot be called before the first round.")
+
+    def call_time(self, game: Skirmish) -> Consequences:
+        yield from ()
+        finish(game, Verdict(None, "time"))
+
+    def check_spot(self, state: Battle, model: Model, base: Shape) -> Refusal | None:
+        if not (model.on_table or self.is_removed(model)):
+            return refuse(CAUSE, "{model} is not on the table.", model=model)
+        return check_footing(state, model, base, may_engage=True)
+
+    def change(self, game: Skirmish, ruling: OnModel) -> Consequences:
+        """Healing also stands a model up. One that is moved or removed is out of any declared charge."""
+        state, model = game.state, game.state.models[ruling.model]
+        if isinstance(ruling, RefereeHeal):
+            left = min(model.profile.wounds, model.wounds + ruling.count)
+            game.emit(e.WoundsHealed(model.id, left - model.wounds, left))
+            if model.status != "standing":
+                game.emit(e.StatusChanged(model.id, "standing"))
+        elif isinstance(ruling, RefereeWound) and ruling.count < model.wounds:
+            game.emit(e.WoundsLost(model.id, ruling.count, model.wounds - ruling.count))
+        else:
+            for charger, target in state.charges:
+                if model.id in (charger, target):
+                    game.emit(e.ChargeTakenUp(charger))
+            if isinstance(ruling, RefereeMove):
+                _put(game, model, ruling)
+            else:
+                take_out(game, model.id, CAUSE)
+        check_endings(game)
+        yield from ()
+
+
+def _put(game: Skirmish, model: Model, ruling: RefereeMove) -> None:
+    x, y = float(ruling.x), float(ruling.y)
+    facing, fighter = model.facing if ruling.facing is None else float(ruling.facing), model.fighter
+    if model.on_table:
+        game.emit(e.ModelMoved(model.id, (model.position, (x, y)), "referee", facing))
+    else:
+        game.emit(e.ModelRestored(model.id))
+        game.emit(e.ModelPlaced(model.id, model.side, x, y, fighter.base.width_mm, fighter.is_bearer, facing))
+    for part in game.state.scenario.parts:
+        part.model_moved(game, game.state.models[model.id])

@@ -1,0 +1,147 @@
+"""Who sees whom, cover, and hiding."""
+
+from __future__ import annotations
+
+from functools import partial
+from math import dist
+from operator import attrgetter
+
+from engine.core.decisions import Refusal, refuse
+from engine.core.terrain import Cover, Feature
+from engine.games.skirmish.events import HidingChanged
+from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.geometry.shadows import Shadow
+from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
+from engine.geometry.sight import sight_line
+from engine.geometry.sweep import in_the_way
+
+_IS_HIDDEN, _INITIATIVE = attrgetter("hidden"), attrgetter("profile.initiative")
+
+Line = tuple[Point, Point]
+
+
+def line_between(state: Battle, a: Shape, b: Shape, others: list[Shape]) -> Line | None:
+    """A line of sight between two bases past the terrain and the `others`."""
+    board = state.board
+    if state.weather and state.weather.sight and not within(a, b, state.weather.sight):
+        return None
+    if others and (board.platform_under(a) or board.platform_under(b)):
+        others = []
+    return sight_line(a, b, board.blockers, board.screens, board.chart.wood_depth, others)
+
+
+def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None = None) -> Line | None:
+    """A line from the model, or from its `base` put elsewhere, to the target. Hiding is not considered."""
+
+    def work_out() -> Line | None:
+        a, b = base or model.shape, target.shape
+        reach = dist(a.centre, b.centre) / 2 + max(a.reach, b.reach) + EPS
+        near = state.near(((a.x + b.x) / 2, (a.y + b.y) / 2), reach)
+        return line_between(state, a, b, [m.shape for m in near if m.id != model.id and m.id != target.id])
+
+    return work_out() if base else state.remember(("sight", model.id, target.id), work_out)
+
+
+def sees(state: Battle, model: Model, target: Model) -> bool:
+    return not target.hidden and line_of_sight(state, model, target) is not None
+
+
+def check_sight(state: Battle, model: Model, target: Model, rule: str) -> Refusal | None:
+    if sees(state, model, target):
+        return None
+    if (sky := state.weather) and sky.sight and more_than(away := gap(model.shape, target.shape), sky.sight):
+        template = "{weather}: sight ends at {limit}, and {target} is {measured} away."
+        return refuse("weather", template, away, sky.sight, weather=sky, target=target)
+    return refuse(rule, "{model} has no line of sight to {target}.", model=model, target=target)
+
+
+def cover(state: Battle, shooter: Shape, target: Shape) -> Cover:
+    """The best cover on the line between the centres, leaving out what the shooter touches."""
+    best: Cover = "none"
+    for feature in state.board.between(shooter.centre, target.centre):
+        if _shelter(state, feature, shooter, target):
+            if feature.rules.cover == "heavy":
+                return "heavy"
+            best = "light"
+    return best
+
+
+def _shelter(state: Battle, feature: Feature, shooter: Shape, target: Shape) -> Shape | None:
+    """The part of a piece that gives cover."""
+    _, rules, area = feature
+    if rules.cover == "none" or not (part := in_the_way(area.parts, shooter.centre, target.centre, 0.0)):
+        return None
+    if area.within(shooter, 0.0) or (rules.going == "obstacle" and state.board.platform_under(shooter)):
+        return None
+    return part
+
+
+def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model | None:
+    """The nearest enemy from which terrain gives the model, or its `base` put elsewhere, no cover."""
+    base, enemies, shadows = base or model.shape, state.enemies(model), list[Shadow]()
+    distances = [dist(enemy.shape.centre, base.centre) for enemy in enemies]
+    for number in sorted(range(len(enemies)), key=distances.__getitem__):
+        origin = enemies[number].shape
+        # What gave cover from one enemy is likely to give it from the next.
+        for shadow in shadows:
+            if shadow.holds(origin):
+                break
+        else:
+            if not _is_sheltered(state, origin, base, shadows) and line_between(state, origin, base, []):
+                return enemies[number]
+    return None
+
+
+def _is_sheltered(state: Battle, shooter: Shape, target: Shape, shadows: list[Shadow]) -> bool:
+    """Adds the shadow of what gives the cover, unless it is low enough to be shot over from a ruin."""
+    for feature in state.board.between(shooter.centre, target.centre):
+        if part := _shelter(state, feature, shooter, target):
+            if feature.rules.going != "obstacle" and part.distance(target.x, target.y) > EPS:
+                shadows.append(Shadow(target.centre, part, feature.area.hull))
+            return True
+    return False
+
+
+def spotted_by(state: Battle, model: Model) -> Model | None:
+    """An enemy that is within its own Initiative in inches."""
+    keenest = max(map(_INITIATIVE, state.models.values()))
+    for enemy in state.enemies_near(model, keenest):
+        if within(enemy.shape, model.shape, enemy.profile.initiative):
+            return enemy
+    return None
+
+
+def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
+    if enemy := spotted_by(state, model):
+        template = "{enemy} is {measured} away and spots anyone within its Initiative, {limit}."
+        return refuse(
+            "hiding", template, gap(model.shape, enemy.shape), enemy.profile.initiative, enemy=enemy
+        )
+    if enemy := state.remember(("exposed", model.id), partial(exposed_to, state, model)):
+        template = "A model hides only in cover from every enemy, and it has none from {enemy}."
+        return refuse("hiding", template, enemy=enemy)
+    return None
+
+
+def reveal_after_move(game: Skirmish, mover: Model) -> None:
+    """End the hiding of a mover that is now in the open, and of anyone that an enemy has come close to."""
+    state = game.state
+    if not (hiding := list(filter(_IS_HIDDEN, state.models.values()))):
+        return
+    # Whoever was unspotted after the last move still is, unless it or an enemy has changed since.
+    before = state.kept.get("unspotted", {})
+    spotted: set[str] = set()
+    for model in state.changed_since(before.values()) if before else state.on_table():
+        if not model.on_table:
+            continue
+        base, keen, then = model.shape, model.profile.initiative, before and before[model.id]
+        still = then and then.shape is base and then.profile is model.profile and then.on_table
+        for other in () if still else hiding:
+            if other.side != model.side and within(base, other.shape, keen):
+                spotted.add(other.id)
+        if model.hidden and not (still and then.hidden) and spotted_by(state, model):
+            spotted.add(model.id)
+    for model in hiding if spotted or mover.hidden else ():
+        if model.on_table and (model.id in spotted or (model.id == mover.id and exposed_to(state, model))):
+            game.emit(HidingChanged(model.id, False))
+    state.kept["unspotted"] = state.models.copy()

@@ -1,0 +1,59 @@
+"""Carrying out a move of any kind: climbs, falls, and what follows from arriving."""
+
+from __future__ import annotations
+
+from engine.games.skirmish.attacks import unaimed_hits
+from engine.games.skirmish.contact import check_footing
+from engine.games.skirmish.endings import check_endings
+from engine.games.skirmish.events import HidingChanged, ModelFlagged, ModelMoved, MoveKind
+from engine.games.skirmish.rolls import characteristic_test
+from engine.games.skirmish.routes import Climb, Measure, first_stop, last_stop, measure
+from engine.games.skirmish.sight import reveal_after_move
+from engine.games.skirmish.state import Model, Skirmish
+from engine.games.skirmish.wounds import resolve
+from engine.geometry.sweep import Path
+
+
+def travel(
+    game: Skirmish, model: Model, path: Path, kind: MoveKind, facing: float, measured: Measure | None = None
+) -> bool:
+    """Move along a legal path. Returns False if a failed climb cut it short."""
+    state = game.state
+    measured = measured or measure(state, model.turned_to(facing), path)
+    _, _, _, jumps, climbs = measured
+    slip = next((c for c in climbs if not _climbs(game, model, c)), None) if climbs else None
+    if slip:
+        path = _foot_of(game, model, path, facing, slip)
+        kind = "failed_charge" if kind == "charge" else kind
+        jumps = measure(state, model.turned_to(facing), path).jumps
+    game.emit(ModelMoved(model.id, path, kind, facing, jumps > 0, bool(climbs)))
+    if model.hidden and kind != "move":
+        game.emit(HidingChanged(model.id, False))
+    reveal_after_move(game, state.models[model.id])
+    if slip and not slip.up:
+        _fall(game, state.models[model.id], slip)
+    if (model := state.models[model.id]).on_table:
+        for part in state.scenario.watching_moves:
+            part.model_moved(game, model)
+    check_endings(game)
+    return slip is None
+
+
+def _climbs(game: Skirmish, model: Model, climb: Climb) -> bool:
+    return characteristic_test(
+        game, "climb_up" if climb.up else "climb_down", model, model.profile.initiative
+    )
+
+
+def _foot_of(game: Skirmish, model: Model, path: Path, facing: float, slip: Climb) -> Path:
+    """A model that fails to climb is left at the foot of the ruin, on the way that it was taking."""
+    state = game.state
+    if slip.up:
+        return last_stop(state, model, path, facing, slip.along)
+    return first_stop(path, slip.along, lambda at: not check_footing(state, model, model.base_at(at, facing)))
+
+
+def _fall(game: Skirmish, model: Model, slip: Climb) -> None:
+    game.emit(ModelFlagged(model.id, "fell"))
+    hits = game.roll("fall", game.state.charts.terrain.fall_hits, model.side, model.id).total
+    resolve(game, unaimed_hits(game.state, model, "fall", hits, slip.ruin.piece.height))

@@ -1,0 +1,66 @@
+"""An attack's rolls and odds, and a weapon's rules, in words."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from engine.core.decisions import inches
+from engine.core.terms import item_name, term
+from engine.games.skirmish.attacks import Attack, Blow
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.names import MODIFIER_NAMES, WEAPON_RULE_NAMES
+from engine.games.skirmish.odds import odds
+from engine.text.language import tr, trc
+from engine.text.words import percent, sentence_case, signed
+
+
+def rolls_of(attack: Attack) -> list[str]:
+    """What each kind of blow needs, then what changed the need to hit."""
+    defence = attack.defence
+    if defence.helpless and defence.status == "knocked_down":
+        return [tr("A knocked-down model is finished off by any attack.")]
+    lines = [_blow(blow, count) for blow, count in Counter(attack.blows).items()]
+    notes = [f"{term(MODIFIER_NAMES, name)} {signed(value)}" for name, value in attack.modifiers]
+    notes += [tr("target may parry")] * defence.parry + [tr("target regenerates")] * defence.regenerates
+    notes += [tr("ward {ward}+", ward=defence.ward)] * bool(defence.ward)
+    notes += [tr("wet powder fires on {fires_on}+", fires_on=attack.fires_on)] * bool(attack.fires_on)
+    return [*lines, sentence_case(", ".join(notes))] if notes else lines
+
+
+def _blow(blow: Blow, count: int) -> str:
+    hit = tr("always hits") if blow.hit is None else tr("hit {hit}+", hit=blow.hit)
+    wound = tr("cannot wound") if blow.wound is None else tr("wound {wound}+", wound=blow.wound)
+    save = tr("no save") if blow.save is None else tr("save {save}+", save=blow.save)
+    return (
+        f"{f'{count} × ' if count > 1 else ''}{sentence_case(item_name(blow.weapon))}: {hit}, {wound}, {save}"
+    )
+
+
+def odds_of(charts: Charts, attack: Attack) -> list[tuple[str, str]]:
+    chances = odds(charts, attack)
+    return [
+        (trc("odds", "Hit"), percent(chances.hit)),
+        (trc("odds", "Wound"), percent(chances.wound)),
+        (trc("odds", "Stun"), percent(chances.stunned)),
+        (trc("odds", "Down"), percent(chances.knocked_down)),
+        (trc("odds", "Out"), percent(chances.out)),
+    ]
+
+
+def weapon_text(charts: Charts, name: str) -> str:
+    """A weapon with all that sets it apart."""
+    weapon = charts.weapons[name]
+    notes = [inches(weapon.range)] if weapon.range else []
+    notes += [tr("S{strength}", strength=weapon.strength)] if weapon.strength else []
+    notes += (
+        [tr("{strength_bonus} S", strength_bonus=signed(weapon.strength_bonus))]
+        if weapon.strength_bonus
+        else []
+    )
+    notes += (
+        [tr("{first_turn_strength} S at first", first_turn_strength=signed(weapon.first_turn_strength))]
+        if weapon.first_turn_strength
+        else []
+    )
+    notes += [term(WEAPON_RULE_NAMES, rule) for rule in weapon.rules if rule not in ("hand_weapon", "powder")]
+    return f"{item_name(name)} ({', '.join(notes)})" if notes else item_name(name)

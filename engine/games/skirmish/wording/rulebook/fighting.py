@@ -1,0 +1,240 @@
+"""The chapters on shooting, close combat and wounds."""
+
+from __future__ import annotations
+
+from engine.core.rulebook import Paragraphs, ruling, stated, times
+from engine.core.terms import CHARACTERISTICS, notation
+from engine.games.skirmish.charts import Charts, Table
+from engine.text.language import tr, trn
+from engine.text.words import signed
+
+_LOWEST = -10
+"""Characteristics go from 0 to 10, so a row that starts here takes all that is left."""
+
+
+def _rows(table: Table, below: str) -> str:
+    """The rows in the order in which they are tried."""
+    steps: list[str] = []
+    for row in table.rows:
+        if row.at_least <= _LOWEST:
+            return "; ".join(
+                [
+                    *steps,
+                    tr("otherwise {need}+", need=row.need) if steps else tr("always {need}+", need=row.need),
+                ]
+            )
+        steps.append(
+            tr(
+                "{need}+ from {difference}",
+                need=row.need,
+                difference=(signed(row.at_least) if row.at_least else 0),
+            )
+        )
+    return "; ".join([*steps, below])
+
+
+def shooting(charts: Charts) -> Paragraphs:
+    chart = charts.shooting
+    yield stated(
+        tr("To hit"),
+        chart,
+        tr(
+            "A shot needs {base} less Ballistic Skill on a {dice}, and at best {best}+. The roll has "
+            "{moved} after moving, {long_range} past half range, {light_cover} for light cover, "
+            "{heavy_cover} for heavy cover and {large_target} at a Large model. A shot that needs more "
+            "than the dice show is not taken.",
+            base=chart.base,
+            dice=notation(chart.dice),
+            best=chart.always_misses + 1,
+            moved=signed(chart.moved),
+            long_range=signed(chart.long_range),
+            light_cover=signed(chart.light_cover),
+            heavy_cover=signed(chart.heavy_cover),
+            large_target=signed(chart.large_target),
+        ),
+    )
+    yield stated(
+        tr("Running targets"),
+        charts.running_target,
+        tr(
+            "Shots at a model that ran in its last turn have {to_hit}.",
+            to_hit=signed(charts.running_target.to_hit),
+        ),
+    )
+    yield stated(
+        tr("Targets"),
+        chart,
+        tr(
+            "A model that is not engaged shoots once a turn, at the closest enemy that it sees. It may "
+            "pick another that is Large or an easier shot. Nobody shoots into a combat."
+        ),
+    )
+    yield ruling(
+        tr("Sight and cover"),
+        tr(
+            "Models look in every direction, and one clear line from base to base is enough. Other bases "
+            "block it, unless either model is up on a ruin. Cover is what lies on the line between the two "
+            "centres, apart from anything that the shooter touches. Downed enemies count as the closest; "
+            "hidden and engaged ones do not."
+        ),
+    )
+
+
+def close_combat(charts: Charts) -> Paragraphs:
+    chart, second = charts.melee, charts.second_weapon
+    yield stated(
+        tr("To hit"),
+        chart,
+        tr(
+            "Roll a {dice} for each Attack. By your Weapon Skill less the enemy's: {rows}. Against over "
+            "{outclassed_times} it is {outclassed_need}+. The need is at best {best}+.",
+            dice=notation(chart.dice),
+            rows=_rows(chart, tr("otherwise no hit")),
+            outclassed_times=times(chart.outclassed_times, tr("your own")),
+            outclassed_need=chart.outclassed_need,
+            best=chart.always_misses + 1,
+        ),
+    )
+    yield stated(
+        tr("Chargers"),
+        charts.charge,
+        tr("They have {to_hit} to hit that turn.", to_hit=signed(charts.charge.to_hit)),
+    )
+    yield stated(
+        tr("Order"),
+        chart,
+        tr(
+            "Chargers and weapons that strike first lead. Those that strike last, and models that have "
+            "just stood up, come at the end. Within each group the higher Initiative goes first, and "
+            "enemies roll off a tie."
+        ),
+    )
+    yield stated(
+        tr("Two weapons"),
+        second,
+        tr(
+            "A hand weapon in the other hand makes one more attack, with {to_hit} to hit and the target at "
+            "{toughness} Toughness.",
+            to_hit=signed(second.to_hit),
+            toughness=signed(second.toughness),
+        ),
+    )
+    yield stated(
+        tr("Parry"),
+        charts.parry,
+        tr(
+            "Once in a phase, a parrying weapon stops an enemy's highest hit if a {dice} beats that roll.",
+            dice=notation(charts.parry.dice),
+        ),
+    )
+    yield ruling(
+        tr("Blows"),
+        tr(
+            "A model puts all its attacks on one enemy, a standing one if there is any. Striking last "
+            "outweighs striking first. A parry is not wasted on a roll that it cannot beat. Weapons are "
+            "changed freely, but not while engaged."
+        ),
+    )
+
+
+def wounds(charts: Charts) -> Paragraphs:
+    armour, modifiers, critical, injury = charts.armour, charts.save_modifiers, charts.critical, charts.injury
+    yield stated(
+        tr("To wound"),
+        charts.wound,
+        tr(
+            "Roll a {dice} for each hit. By Strength less Toughness: {rows}.",
+            dice=notation(charts.wound.dice),
+            rows=_rows(charts.wound, tr("otherwise no wound")),
+        ),
+    )
+    if critical.enabled:
+        yield stated(
+            tr("Critical hits"),
+            critical,
+            trn(
+                "Rolling {on} to wound when less was needed deals {n} wound, once a phase for each model. "
+                "Roll a {dice}: from {no_save_on} there is no save, and from {worse_injury_on} the "
+                "injuries have {injury_bonus} as well. Spells, falls and other hits that nobody aims are "
+                "never critical.",
+                "Rolling {on} to wound when less was needed deals {n} wounds, once a phase for each model. "
+                "Roll a {dice}: from {no_save_on} there is no save, and from {worse_injury_on} the "
+                "injuries have {injury_bonus} as well. Spells, falls and other hits that nobody aims are "
+                "never critical.",
+                critical.wounds,
+                on=critical.on,
+                dice=notation(critical.dice),
+                no_save_on=critical.no_save_on,
+                worse_injury_on=critical.worse_injury_on,
+                injury_bonus=signed(critical.injury_bonus),
+            ),
+        )
+    yield stated(
+        tr("Saves"),
+        armour,
+        tr(
+            "Armour stops a wound if a {dice} reaches its save, which is at best {best}+. A shield "
+            "improves it by {shield}, counting from {unarmoured} with no armour, and by "
+            "{shield_with_hand_weapon} more beside a hand weapon in close combat.",
+            dice=notation(armour.dice),
+            best=armour.always_fails + 1,
+            shield=armour.shield,
+            unarmoured=armour.unarmoured,
+            shield_with_hand_weapon=armour.shield_with_hand_weapon,
+        ),
+    )
+    yield stated(
+        tr("Piercing armour"),
+        modifiers,
+        tr(
+            "A save is worse by as much as the hit's Strength exceeds {strength_above}, and by "
+            "{armour_piercing} against armour-piercing.",
+            strength_above=modifiers.strength_above,
+            armour_piercing=modifiers.armour_piercing,
+        ),
+    )
+    regeneration = charts.regeneration
+    yield stated(
+        tr("Regeneration"),
+        regeneration,
+        tr(
+            "A model that regenerates shrugs off each unsaved wound with {need}+ on a {dice}.",
+            need=regeneration.need,
+            dice=notation(regeneration.dice),
+        ),
+    )
+    yield stated(
+        tr("Injuries"),
+        injury,
+        tr(
+            "Roll a {dice} for a model's last wound and for each one after it, and keep the worst. From "
+            "{out_on} it is out of action, from {knocked_down_on} knocked down, and below that stunned. A "
+            "stunning weapon knocks down from {stunning_knocks_down_on}. A model that is hard to kill is "
+            "out only from {hard_to_kill_out_on}.",
+            dice=notation(injury.dice),
+            out_on=injury.out_on,
+            knocked_down_on=injury.knocked_down_on,
+            stunning_knocks_down_on=injury.stunning_knocks_down_on,
+            hard_to_kill_out_on=injury.hard_to_kill_out_on,
+        ),
+    )
+    yield stated(
+        tr("Helmets"),
+        charts.helmet,
+        tr(
+            "With {need}+ on a {dice}, the wearer is stunned instead of knocked down.",
+            need=charts.helmet.need,
+            dice=notation(charts.helmet.dice),
+        ),
+    )
+    yield stated(
+        tr("Downed models"),
+        injury,
+        tr(
+            "In close combat, blows hit a stunned model without a roll and any unsaved wound removes it; a "
+            "knocked-down one is simply removed. The attacker must be free of standing enemies, and not "
+            "have felled it in this phase. At each recovery the knocked down become stunned, and the "
+            "stunned get up, with {move} and no run or charge that turn.",
+            move=times(injury.stood_up_move, tr(CHARACTERISTICS["M"])),
+        ),
+    )

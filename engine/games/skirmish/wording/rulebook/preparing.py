@@ -1,0 +1,201 @@
+"""The chapters on what is settled before play: set-up, equipment and options."""
+
+from __future__ import annotations
+
+from engine.core.rulebook import Paragraphs, exact, option_paragraph, ruling, stated
+from engine.core.terms import CHARACTERISTICS, item_name, notation
+from engine.games.skirmish.charts import Charts, Protection, Weapon, WeaponRule
+from engine.games.skirmish.scenario.definition import Scenario
+from engine.text.language import later, tr, trn
+from engine.text.words import listed, sentence_case, signed
+
+_WEAPON_RULES: dict[WeaponRule, str] = {
+    "hand_weapon": later("hand weapon"),
+    "two_hands": later("takes both hands"),
+    "no_criticals": later("never a critical hit"),
+    "stunning": later("stunning"),
+    "armour_piercing": later("armour-piercing"),
+    "parry": later("parries"),
+    "strikes_first": later("strikes first in a combat's first turn"),
+    "strikes_last": later("strikes last"),
+    "move_or_shoot": later("not after moving"),
+    "reloads": later("needs a turn to reload"),
+    "powder": later("uses powder"),
+    "thrown": later("ignores moving and long range"),
+}
+
+
+def set_up(scenario: Scenario, charts: Charts) -> Paragraphs:
+    table, terrain, zones = scenario.table, scenario.terrain, scenario.zones
+    yield stated(
+        tr("The table"),
+        table,
+        tr(
+            "It is {width} by {height}. Positions are (east, north) from its south-west corner.",
+            width=exact(table.width),
+            height=exact(table.height),
+        ),
+    )
+    yield stated(
+        tr("Roll-offs"),
+        charts.roll_off,
+        tr("Both sides roll a {dice} until one is higher.", dice=notation(charts.roll_off.dice)),
+    )
+    if terrain.loose:
+        yield stated(
+            tr("Terrain"),
+            terrain,
+            trn(
+                "A roll-off decides who starts, and the sides take turns to place {n} piece. None may "
+                "overlap another or the table's edge, and one that fits nowhere is left out.",
+                "A roll-off decides who starts, and the sides take turns to place {n} pieces. None may "
+                "overlap another or the table's edge, and one that fits nowhere is left out.",
+                len(terrain.loose),
+            ),
+            terrain.clear_of_towers
+            and scenario.tower_areas
+            and (
+                tr(
+                    "Impassable ones stay {clear_of_towers} from any tower or gate.",
+                    clear_of_towers=exact(terrain.clear_of_towers),
+                )
+                if scenario.wall
+                else tr(
+                    "Impassable ones stay {clear_of_towers} from any tower.",
+                    clear_of_towers=exact(terrain.clear_of_towers),
+                )
+            ),
+        )
+    yield stated(
+        tr("Deployment"),
+        zones,
+        tr(
+            "The winner of a roll-off says who deploys first. That side chooses a zone, and the other gets "
+            "the one facing it."
+        ),
+        _zones(scenario),
+        not zones.scouts and tr("Scouts deploy like everyone else."),
+    )
+    yield ruling(
+        tr("In a zone"),
+        tr("A base is in a zone only if all of it is. A model with no room stays off the table."),
+    )
+    if zones.scouts:
+        yield stated(
+            tr("Scouts"),
+            charts.scout,
+            tr(
+                "They come on after both warbands, in their zone or at any spot that no enemy sees and "
+                "that is over {enemy_beyond} from them all.",
+                enemy_beyond=exact(charts.scout.enemy_beyond),
+            ),
+        )
+    yield stated(
+        tr("First turn"),
+        scenario.first_turn,
+        tr(
+            "A last roll-off, to which each leader adds its {characteristic}, gives the first turn of "
+            "every round.",
+            characteristic=CHARACTERISTICS["I" if scenario.first_turn.adds == "initiative" else "Ld"],
+        ),
+    )
+
+
+def _zones(scenario: Scenario) -> str:
+    zones, far = scenario.zones, exact(scenario.zones.distance)
+
+    return {
+        "wall": tr("The zones lie on either side of the wall, {far} or more from its line.", far=far),
+        "quarters": tr(
+            "A zone is the part of a table quarter that is over {far} from its four edges.", far=far
+        )
+        if zones.edges == "all"
+        else tr(
+            "A zone is the part of a table quarter that is over {far} from its two inner edges.", far=far
+        ),
+        "edges": tr("A zone is a strip {far} deep along one table edge.", far=far),
+        "corners": tr(
+            "A zone is an L, {far} deep, along the table's edges in a quarter with no tower.", far=far
+        ),
+        "drawn": tr("The zones are {zones}.", zones=listed(scenario.zones_by_name.values())),
+    }[zones.kind]
+
+
+def equipment(charts: Charts) -> Paragraphs:
+    limits, prestige = charts.warband, charts.prestige
+    yield stated(
+        tr("Warbands"),
+        limits,
+        trn(
+            "A leader, other heroes and groups of henchmen: at least {n} model, for at most {crowns} "
+            "crowns. A henchman carries the standard for {standard_cost} crowns, and another is the "
+            "musician for {musician_cost}.",
+            "A leader, other heroes and groups of henchmen: at least {n} models, for at most {crowns} "
+            "crowns. A henchman carries the standard for {standard_cost} crowns, and another is the "
+            "musician for {musician_cost}.",
+            limits.fewest_models,
+            crowns=limits.crowns,
+            standard_cost=limits.standard_cost,
+            musician_cost=limits.musician_cost,
+        ),
+        limits.everyone_has
+        and tr(
+            "Every model is given: {everyone_has}.", everyone_has=listed(map(item_name, limits.everyone_has))
+        ),
+    )
+    yield ruling(
+        tr("Bases"),
+        tr(
+            "Unless its list says otherwise, a base is {base} mm, or {large_base} mm if Large.",
+            base=limits.base,
+            large_base=limits.large_base,
+        ),
+    )
+    yield stated(
+        tr("Prestige"),
+        prestige,
+        tr(
+            "The warband's experience, {per_model} a model, {per_large} a Large model and "
+            "{equipment_share:.0%} of what its equipment costs.",
+            per_model=prestige.per_model,
+            per_large=prestige.per_large,
+            equipment_share=prestige.equipment_share,
+        ),
+    )
+    for name, weapon in charts.weapons.items():
+        yield stated(sentence_case(item_name(name)), weapon, _weapon(weapon))
+    for name, item in charts.protection.items():
+        yield stated(sentence_case(item_name(name)), item, _protection(charts, item))
+
+
+def _weapon(weapon: Weapon) -> str:
+    notes = [tr("range {range}", range=exact(weapon.range))] if weapon.range else []
+    if weapon.strength or weapon.range:
+        notes.append(
+            tr("Strength {strength}", strength=weapon.strength)
+            if weapon.strength
+            else tr("the model's own Strength")
+        )
+    notes += [tr("{strength_bonus} Strength", strength_bonus=signed(weapon.strength_bonus))] * bool(
+        weapon.strength_bonus
+    )
+    first = weapon.first_turn_strength
+    notes += [tr("{first} Strength in a combat's first turn", first=signed(first))] * bool(first)
+    notes += [tr(_WEAPON_RULES[rule]) for rule in weapon.rules]
+    return "; ".join([trn("{n} crown", "{n} crowns", weapon.cost), *notes]) + "."
+
+
+def _protection(charts: Charts, item: Protection) -> str:
+    does = {
+        "armour": tr("saves on {save}+", save=item.save),
+        "shield": tr("improves the save by {shield}", shield=charts.armour.shield),
+        "helmet": tr(
+            "on {need}+ a model that would be knocked down is only stunned", need=charts.helmet.need
+        ),
+    }[item.kind]
+    return "; ".join([trn("{n} crown", "{n} crowns", item.cost), does]) + "."
+
+
+def options(scenario: Scenario, charts: Charts) -> Paragraphs:
+    for holder in (scenario, charts):
+        yield from (option_paragraph(option, holder) for option in holder.options)

@@ -1,0 +1,138 @@
+"""The chapters on the turn and on psychology."""
+
+from __future__ import annotations
+
+from engine.core.rulebook import Paragraphs, exact, ruling, stated, times
+from engine.core.terms import notation
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.scenario.definition import Scenario
+from engine.text.language import tr, trn
+from engine.text.words import listed, signed
+
+
+def order_of_play(scenario: Scenario, charts: Charts) -> Paragraphs:
+    opening = [tr("the darkness")] * bool(scenario.darkness) + [tr("the meteors")] * bool(scenario.meteors)
+    yield stated(
+        tr("A round"),
+        scenario.first_turn,
+        tr("Each side has one turn."),
+        opening and tr("Before them comes the roll for {opening}.", opening=listed(opening)),
+    )
+    yield stated(
+        tr("A turn"),
+        charts.move,
+        tr(
+            "It starts with the rout test, recovery, psychology and the event roll. Charges are declared, "
+            "fleeing models rally or run on, the chargers go in, and the rest move. Then come magic, "
+            "shooting, and close combat, in which both sides strike."
+        ),
+    )
+    tests = charts.tests
+    yield stated(
+        tr("Tests"),
+        tests,
+        tr(
+            "To pass, roll no more than the characteristic on a {characteristic_dice}; a {always_fails} "
+            "never passes. Leadership is tested on {leadership_dice}.",
+            characteristic_dice=notation(tests.characteristic_dice),
+            always_fails=tests.always_fails,
+            leadership_dice=notation(tests.leadership_dice),
+        ),
+    )
+    yield ruling(
+        tr("Measuring"),
+        tr("Measure between the nearest edges of bases. “Within” and “at least” include the limit itself."),
+        tr("You may measure at any time.")
+        if charts.charge.premeasure
+        else tr("Nothing is measured in your turn until charges are declared."),
+    )
+
+
+def psychology(charts: Charts) -> Paragraphs:
+    colours, alone, fear, animosity = charts.colours, charts.all_alone, charts.fear, charts.animosity
+    yield stated(
+        tr("Rout"),
+        charts.rout,
+        tr(
+            "Once {share:.0%} of a warband is out of action, each of its turns opens with a Leadership "
+            "test by its leader or, with the leader down, by its best standing model. It routs if the test "
+            "fails, and may give up instead of rolling.",
+            share=charts.rout.share,
+        ),
+    )
+    yield stated(
+        tr("Standard and musician"),
+        colours,
+        trn(
+            "While they stand, the standard gives {n} re-roll of a failed rout test and the musician gives "
+            "{musician_rally} to rally.",
+            "While they stand, the standard gives {n} re-rolls of a failed rout test and the musician "
+            "gives {musician_rally} to rally.",
+            colours.standard_rerolls,
+            musician_rally=signed(colours.musician_rally),
+        ),
+    )
+    yield stated(
+        tr("Leader"),
+        charts.leader,
+        tr(
+            "While it stands, it lends its Leadership within {within}, for fear and stupidity.",
+            within=exact(charts.leader.within),
+        ),
+    )
+    yield stated(
+        tr("All alone"),
+        alone,
+        tr(
+            "A model that fights {enemies} or more enemies tests unless a friend stands within "
+            "{friend_within}. If it fails, each enemy hits it once, and it flees {flee_dice}″ a turn until "
+            "it passes a test to rally.",
+            enemies=alone.enemies,
+            friend_within=exact(alone.friend_within),
+            flee_dice=notation(alone.flee_dice),
+        ),
+    )
+    yield stated(
+        tr("Fear"),
+        fear,
+        tr(
+            "A model tests when a fearsome enemy charges it, and before it charges one. If it fails, it "
+            "needs {hits_on}+ to hit for the turn. A model that is immune to fear or to psychology never "
+            "tests.",
+            hits_on=fear.hits_on,
+        ),
+    )
+    yield stated(
+        tr("Stupidity"), charts.tests, tr("The model tests each turn, and loses the turn if it fails.")
+    )
+    yield stated(
+        tr("Animosity"),
+        animosity,
+        tr(
+            "Unless it is engaged, the model needs {need}+ on a {dice} to act that turn.",
+            need=animosity.need,
+            dice=notation(animosity.dice),
+        ),
+    )
+    yield stated(
+        tr("Frenzy"),
+        charts.frenzy,
+        tr(
+            "Until it is first felled, the model has {times_attacks} and charges whenever it can.",
+            times_attacks=times(charts.frenzy.times_attacks, tr("its Attacks")),
+        ),
+    )
+    yield stated(
+        tr("Undead"), fear, tr("They cause fear, and ignore all alone, fear, stupidity and animosity.")
+    )
+    yield ruling(
+        tr("Nerves"),
+        tr("With nobody standing, a rout test fails. Causing fear is no protection from it."),
+        tr("A charger that fails its fear test still goes in.")
+        if fear.failed_charge == "sixes"
+        else tr("A charger that fails its fear test stays put."),
+        tr(
+            "Flight is a straight dash away from the enemy that stays on the table. A fleeing model does "
+            "not strike, and rallying takes its whole turn."
+        ),
+    )

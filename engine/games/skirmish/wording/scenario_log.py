@@ -1,0 +1,156 @@
+"""The lines of the log for what scenario parts, the weather and random events bring."""
+
+from __future__ import annotations
+
+from engine.core.decisions import SECRET, inches
+from engine.core.events import Event
+from engine.core.lines import Line
+from engine.core.state import opponent
+from engine.core.terms import notation, side_name
+from engine.games.skirmish.events import RandomEventCame, SpoilsEarned, TemplateLaid, WeatherCame
+from engine.games.skirmish.scenario import events as e
+from engine.games.skirmish.state import Battle
+from engine.games.skirmish.wording.cards import card_name
+from engine.games.skirmish.wording.magic import event_text, weather_text
+from engine.text.language import later, named, tr, trn
+from engine.text.words import listed
+
+_GAINS = {
+    "dealt": later("{model} starts with a token."),
+    "picked_up": later("{model} picks up a token."),
+    "found": later("{model} has the treasure."),
+}
+
+
+def spoils_text(kind: str, amount: int, dice: str | None) -> str:
+    bonus = notation(amount if dice is None else dice if amount == 1 else f"{amount} × {dice}")
+    return (
+        tr("+{bonus} loot", bonus=bonus)
+        if kind == "loot"
+        else tr("+{bonus} on the exploration roll", bonus=bonus)
+    )
+
+
+def scenario_line(state: Battle, event: Event) -> Line | None:
+    return _of_the_table(state, event) or _of_tokens(state, event) or _of_tasks(state, event)
+
+
+def _of_the_table(state: Battle, event: Event) -> Line | None:
+    match event:
+        case e.DarknessMarked():
+            return Line(
+                tr(
+                    "The miss marker goes on the table's edge, {radius} from the centre.",
+                    radius=inches(event.radius),
+                )
+            )
+        case e.DarknessClosed():
+            return Line(
+                tr("The darkness closes to {radius} from the centre.", radius=inches(event.radius)),
+                None,
+                "news",
+            )
+        case TemplateLaid(cause="meteor"):
+            return Line(tr("Meteors strike the centre."), None, "news")
+        case WeatherCame():
+            weather = state.charts.weather.rows[event.row]
+            return Line(
+                tr("Weather: {weather}, {effects}.", weather=weather, effects=weather_text(weather)),
+                None,
+                "news",
+            )
+        case RandomEventCame():
+            happening = state.charts.events[event.event]
+            return Line(
+                " ".join(
+                    filter(
+                        None,
+                        [f"{happening.spoken()}!", named("event", happening.story), event_text(happening)],
+                    )
+                ),
+                None,
+                "news",
+            )
+        case e.MarkersDealt():
+            return Line(tr("Each tower gets a marker, face down."))
+        case e.MarkerTurned(model=str(searcher)):
+            model = state.models[searcher]
+            text = (
+                tr("{model} turns the tower's marker: a hit.", model=model)
+                if event.marker == "hit"
+                else tr("{model} turns the tower's marker: a miss, so no treasure is here.", model=model)
+            )
+            return Line(text, model.side, "news")
+        case SpoilsEarned():
+            return Line(
+                f"{side_name(event.side)}: {spoils_text(event.kind, event.amount, event.dice)}",
+                event.side,
+                "detail",
+            )
+    return None
+
+
+def _of_tokens(state: Battle, event: Event) -> Line | None:
+    match event:
+        case e.TokenPlaced():
+            return Line(tr("{side} places a token.", side=side_name(event.side)), event.side)
+        case e.TokenLost():
+            return Line(tr("A token is lost in the darkness."))
+        case e.TokenGained():
+            text = _GAINS[event.how]
+        case e.TokenDropped():
+            text = later("{model} drops a token.")
+        case e.TokenDeposited():
+            text = later("{model} deposits a token.")
+        case _:
+            return None
+    model = state.models[event.model]
+    return Line(tr(text, model=model), model.side, "news" if state.round else "plain")
+
+
+def _of_tasks(state: Battle, event: Event) -> Line | None:
+    match event:
+        case e.TasksDrawn() | e.HandKept():
+            side = side_name(event.side)
+            names = listed(card_name(state, card) for card in event.cards) or tr("no task")
+            cards = (
+                trn("{n} secret task", "{n} secret tasks", len(event.cards))
+                if SECRET in event.cards
+                else names
+            )
+            return Line(
+                tr("{side} keeps {cards}.", side=side, cards=cards)
+                if isinstance(event, e.HandKept)
+                else tr("{side} draws {cards}.", side=side, cards=cards),
+                event.side,
+            )
+        case e.TaskPassed():
+            return Line(
+                tr(
+                    "{side} passes {card} to {enemy}.",
+                    side=side_name(event.side),
+                    card=card_name(state, event.card),
+                    enemy=side_name(opponent(event.side)),
+                ),
+                event.side,
+            )
+        case e.TaskRevealed() if holder := state.tasks[event.slot].holder:
+            return Line(
+                tr(
+                    "{holder} shows a secret task: {card}.",
+                    holder=side_name(holder),
+                    card=card_name(state, event.card),
+                ),
+                holder,
+            )
+        case e.TaskCompleted():
+            return Line(
+                tr(
+                    "{side} completes the task {card}.",
+                    side=side_name(event.side),
+                    card=card_name(state, event.card),
+                ),
+                event.side,
+                "news",
+            )
+    return None

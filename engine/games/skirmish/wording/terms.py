@@ -1,0 +1,167 @@
+"""What the players call things."""
+
+from __future__ import annotations
+
+from engine.core.decisions import Refusal, inches
+from engine.core.marks import MARK_NAMES
+from engine.core.terms import notation, term
+from engine.core.terrain import Feature, Terrain, TerrainKind
+from engine.games.skirmish.names import STATUS_NAMES
+from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.state import Model
+from engine.text.language import later, spoken, tr, trc, trn
+from engine.text.words import sentence_case
+
+PHASE_NAMES = {
+    "table": later("Terrain", "step"),
+    "markers": later("Markers", "step"),
+    "weather": later("Markers", "step"),
+    "zones": later("Zones", "step"),
+    "deploy": later("Deploy", "step"),
+    "scouts": later("Deploy", "step"),
+    "treasure": later("Deploy", "step"),
+    "tasks": later("Tasks", "step"),
+    "first_turn": later("Tasks", "step"),
+    "round": later("Start", "step"),
+    "start": later("Start", "step"),
+    "charges": later("Charge", "step"),
+    "charge_moves": later("Charge", "step"),
+    "moves": later("Move", "step"),
+    "magic": later("Magic", "step"),
+    "shooting": later("Shoot", "step"),
+    "combat": later("Fight", "step"),
+}
+
+SCORE_LINES = {
+    "objective": later("Objective"),
+    "tokens": later("Tokens"),
+    "tasks": later("Tasks"),
+    "casualties": later("Casualties"),
+    "heroes": later("Enemy bearers"),
+}
+
+AWARD_CAUSES = {
+    "survived": later("survived"),
+    "winning_leader": later("led the winners"),
+    "enemy_out": later("enemies out"),
+    "breakthrough": later("broke through"),
+    "token": later("tokens"),
+    "brought_home": later("brought the treasure home"),
+    "task": later("tasks"),
+}
+
+_RULE_NAMES = {
+    "turn": later("Order of play"),
+    "move": later("Movement"),
+    "run": later("Running"),
+    "charge": later("Charging"),
+    "melee": later("Close combat"),
+    "zones": later("Deployment"),
+    "wall": later("The gate"),
+    "tests": later("Psychology"),
+    "table": later("The table"),
+    "placing": later("Placing terrain"),
+    "ruling": later("Rule"),
+    "placed_tokens": later("Placing tokens"),
+    "tasks": later("Task cards"),
+    "all_alone": later("All alone"),
+    "darkness": later("Darkness"),
+    "depositing": later("Depositing"),
+    "hiding": later("Hiding"),
+    "injury": later("Injury"),
+    "magic": later("Magic"),
+    "scout": later("Scout"),
+    "searching": later("Searching"),
+    "shooting": later("Shooting"),
+    "terrain": later("Terrain"),
+    "tokens": later("Tokens"),
+    "weather": later("Weather"),
+    "referee": later("Referee"),
+}
+
+_FLAG_NAMES = {
+    "ran": later("ran", "condition"),
+    "charged": later("charged", "condition"),
+    "failed_charge": later("failed to charge", "condition"),
+    "stood_up": later("just stood up", "condition"),
+    "rallied": later("just rallied", "condition"),
+    "idle": later("does nothing this turn", "condition"),
+    "afraid": later("afraid", "condition"),
+    "shot": later("has shot", "condition"),
+    "cast": later("has cast", "condition"),
+    "searched": later("searched", "condition"),
+}
+
+_GOINGS = {
+    "impassable": later("impassable", "going"),
+    "difficult": later("difficult", "going"),
+    "obstacle": later("obstacle", "going"),
+    "platform": later("platform", "going"),
+    "open": later("open", "going"),
+}
+COVER_TEXTS = {"light": later("Light cover."), "heavy": later("Heavy cover.")}
+
+
+def rule_heading(setup: Setup, refusal: Refusal) -> str:
+    """The rule that a refusal names, with its mark."""
+    name = sentence_case(term(_RULE_NAMES, refusal.rule))
+    mark = setup.mark_of(refusal.rule)
+    return f"{name} [{tr(MARK_NAMES[mark])}]" if mark else name
+
+
+def conditions_of(model: Model) -> list[str]:
+    """All that holds for a model now and matters to a player."""
+    if model.status == "out":
+        return [
+            tr("taken by the darkness") if model.removed_cause == "darkness" else STATUS_NAMES["out"].spoken()
+        ]
+    states = (
+        (STATUS_NAMES[model.status], model.status != "standing"),
+        (trc("condition", "hidden"), model.hidden),
+        (trc("condition", "fleeing"), model.fleeing),
+        (trc("condition", "frenzied"), model.frenzied),
+        (
+            trc("condition", "moved"),
+            "moved" in model.flags and not model.flags & {"ran", "charged", "failed_charge"},
+        ),
+        *((name, flag in model.flags) for flag, name in _FLAG_NAMES.items()),
+        (tr("broke through"), model.broke_through),
+        (trn("carries {n} token", "carries {n} tokens", len(model.tokens)), bool(model.tokens)),
+        *((charm, True) for charm in model.charms),
+    )
+    return [spoken(name) for name, holds in states if holds]
+
+
+def terrain_summary(rules: TerrainKind) -> str:
+    cover = (
+        ""
+        if rules.sight == "blocks"
+        else {"none": "", "light": tr("light cover"), "heavy": tr("heavy cover")}[rules.cover]
+    )
+    return ", ".join(filter(None, (term(_GOINGS, rules.going), cover)))
+
+
+def terrain_rules(chart: Terrain, feature: Feature) -> list[str]:
+    """What a piece does to movement, sight and shooting."""
+    rules = feature.rules
+    going = {
+        "impassable": tr("Impassable."),
+        "difficult": tr(
+            "Difficult: each inch costs {difficult_cost:g}. No running.", difficult_cost=chart.difficult_cost
+        ),
+        "obstacle": tr(
+            "Obstacle: crossing costs {obstacle_cost}. No running over it.",
+            obstacle_cost=inches(chart.obstacle_cost),
+        ),
+        "platform": tr(
+            "Climbing up or down takes an Initiative test. A fall is {fall_hits} hits at Strength {height}.",
+            fall_hits=notation(chart.fall_hits),
+            height=feature.piece.height,
+        ),
+    }
+    sight = {
+        "blocks": tr("Blocks sight."),
+        "screens": tr("Blocks sight beyond {wood_depth} of depth.", wood_depth=inches(chart.wood_depth)),
+    }
+    cover = spoken(COVER_TEXTS.get(rules.cover, ""))
+    return list(filter(None, [going.get(rules.going), f"{sight.get(rules.sight, '')} {cover}".strip()]))

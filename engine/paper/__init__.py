@@ -1,0 +1,1 @@
+"""Pages, maps and cards, for a game to fill."""

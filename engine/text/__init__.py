@@ -1,0 +1,1 @@
+"""Languages and catalogues. It knows no game's words."""

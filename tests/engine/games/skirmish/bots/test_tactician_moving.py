@@ -1,0 +1,156 @@
+"""Where the tactician goes, in positions built by hand."""
+
+from math import dist
+
+import pytest
+
+import engine
+from engine import Charge, Done, Hide, Move
+from engine.core.state import SIDES
+from engine.games.skirmish.bots.tactician import missions
+from engine.games.skirmish.bots.tactician.missions.gate import Gate
+from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
+from engine.games.skirmish.sight import cover, sees
+from engine.geometry.shapes import gap
+from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, march
+from tests.tables import GATE, Table, across, man, piece
+
+
+def test_it_runs_at_a_distant_enemy():
+    t = Table(red=[man(10, 4)], blue=[man(10, 44)])
+    assert march(t, 1)[0].run
+    assert t["red-1"].position == pytest.approx((10, 12))
+
+
+def test_it_finds_its_way_out_of_a_dead_end():
+    yard = [
+        piece("building", 20, 20, 14, 2),
+        piece("building", 14, 15, 2, 8),
+        piece("building", 26, 15, 2, 8),
+    ]
+    t = Table(red=[man(20, 17)], blue=[man(20, 40)], terrain=yard)
+    march(t, 1, 2, 3, 4)
+    assert t["red-1"].position[1] > 22
+
+
+def test_it_gathers_outside_the_enemys_charge_and_then_pushes():
+    t = Table(red=[man(10, 10)], blue=[man(10, 22, "sword")])
+    march(t, 1, 2)
+    assert 8 < gap(t["red-1"].shape, t["blue-1"].shape) < 11
+    march(t, 3)
+    assert gap(t["red-1"].shape, t["blue-1"].shape) < 8
+
+
+def test_it_takes_cover_from_shooters_on_its_way():
+    def advance(*weapons):
+        blue = [man(x, 32, *weapons, BS=5) for x in (19, 21)]
+        t = Table(red=[man(20, 10)], blue=blue, terrain=[piece("low_wall", 22.5, 19, 3, 0.5)])
+        march(t, 1)
+        return cover(t.state, t["blue-2"].shape, t["red-1"].shape)
+
+    assert advance() == "none"
+    assert advance("crossbow") == "heavy"
+
+
+def test_a_crossbowman_with_a_shot_stands_still():
+    assert march(Table(red=[man(10, 10, "crossbow")], blue=[man(10, 22)]), 1) == [Done()]
+
+
+def test_an_archer_steps_out_for_a_shot():
+    t = Table(
+        red=[man(10, 10, "bow", BS=4)], blue=[man(10, 19, M=2)], terrain=[piece("building", 10, 12, 3, 2)]
+    )
+    assert not sees(t.state, t["red-1"], t["blue-1"])
+    assert not march(t, 1)[0].run
+    assert sees(t.state, t["red-1"], t["blue-1"])
+
+
+def test_it_hides_from_a_shooter_but_not_from_nothing():
+    def behind_a_hedge(*weapons):
+        t = Table(
+            red=[man(10, 10, M=0)], blue=[man(10, 25, *weapons)], terrain=[piece("hedge", 10, 11, 4, 0.5)]
+        )
+        return march(t, 1)
+
+    assert behind_a_hedge("bow") == [Hide("red-1")]
+    assert behind_a_hedge() == [Done()]
+
+
+@pytest.mark.parametrize(("base", "facing"), [("25", 0), ("20 square", 135)])
+def test_a_whole_warband_files_through_the_gate_and_wins(base, facing):
+    red = [man(10 + 1.5 * (n % 4), 34 + 1.5 * (n // 4), base=base, facing=facing) for n in range(12)]
+    t = Table(red=red, blue=[man(47, 1)], scenario=GATE)
+    march(t, *range(1, 8))
+    assert (t.game.outcome.winner, t.game.outcome.reason) == ("red", "breakthrough")
+
+
+def test_two_models_jammed_in_the_gates_mouth_sort_themselves_out():
+    wall = Table(scenario=GATE).state.scenario.wall
+    red = [man(*wall.point(aside, 2.5), base="25") for aside in (-0.5, 0.5)]
+    t = Table(red=red, blue=[man(47, 1)], scenario=GATE)
+    march(t, 6, 7)
+    assert all(wall.offset(model.position) < -2 for model in t.state.on_table("red"))
+
+
+def test_a_base_too_wide_for_the_gate_keeps_out_of_the_way():
+    wall = Table(scenario=GATE).state.scenario.wall
+    red = [man(*wall.point(0, 8), base="25"), man(*wall.point(0, 2.9), base="40")]
+    t = Table(red=red, blue=[man(47, 1)], scenario=GATE)
+    march(t, 6, 7, 8)
+    assert wall.offset(t["red-1"].position) < -2
+
+
+def test_the_better_shooters_wait_for_the_enemy_but_not_for_ever():
+    t = Table(red=[man(14, 34, "bow", base="25")], blue=[man(47, 1, base="25")], scenario=GATE)
+    wall = t.state.scenario.wall
+    march(t, 1, 2, 3)
+    assert wall.offset(t["red-1"].position) > 8
+    march(t, 6, 7, 8)
+    assert wall.offset(t["red-1"].position) < 0
+
+
+def test_a_new_mission_draws_models_to_its_goal(monkeypatch):
+    class Shrine(Mission):
+        def goals(self, model):
+            yield Goal(((30.0, 5.0),), worth=50)
+
+    monkeypatch.setattr(missions, "MISSIONS", (*missions.MISSIONS, Shrine))
+    t = Table(red=[man(10, 5)], blue=[man(10, 44)])
+    assert sum(isinstance(action, Move) for action in march(t, 1, 2, 3, 4)) == 3
+    assert dist(t["red-1"].position, (30, 5)) < 0.01
+
+
+def test_the_first_through_the_gate_wait_for_the_rest():
+    def depth(*others):
+        t = Table(red=[man(*across(0, -6), base="25"), *others], blue=[man(*across(0, -30))], scenario=GATE)
+        march(t, 6)
+        return dist(t["red-1"].position, (24, 24))
+
+    assert depth(man(*across(0, 25), base="25")) < 8 < depth()
+
+
+def test_the_weak_stand_aside_for_the_best_fighter_when_the_gate_is_held():
+    red = [man(*across(0, 3), base="25"), man(*across(0, 8), base="25", **CHAMPION)]
+    t = Table(red=red, blue=[man(*across(0, -1), "sword", base="25", WS=5, T=4, A=2)], scenario=GATE)
+    assert Charge("red-1", "blue-1") != answer(t.play("charges", round=6))
+    march(t, 6)
+    assert dist(t["red-2"].position, (24, 24)) < dist(t["red-1"].position, (24, 24))
+
+
+def test_an_outfought_side_slips_away_to_the_enemys_zone():
+    blue = [man(*across(14 + 2 * n, -3)) for n in range(3)]
+    t = Table(red=[man(*across(0, -4), base="25", M=2)], blue=blue, scenario=GATE)
+    march(t, 6, 7, 8)
+    assert t.game.outcome.reason == "breakthrough"
+
+
+def test_who_waits_at_the_gate_in_a_mirror_match_depends_on_neither_the_seat_nor_the_first_turn():
+    def waiting(seed, first):
+        state = engine.new_game(red_force="reikland", blue_force="reikland", seed=seed).state
+        state.first, state.zones = first, dict(zip(SIDES, state.scenario.zones_by_name, strict=True))
+        (side,) = (side for side in SIDES if Gate(state, side)._defends)
+        return side
+
+    sides = [waiting(seed, "red") for seed in range(16)]
+    assert sides == [waiting(seed, "blue") for seed in range(16)]
+    assert 4 <= sides.count("red") <= 12

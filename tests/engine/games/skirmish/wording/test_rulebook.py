@@ -1,0 +1,54 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from engine.games.skirmish.files.setups import load_rules
+from engine.games.skirmish.wording.rulebook import rulebook
+from tests.tables import Table
+
+SCENARIOS = ["gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"]
+
+
+def paragraphs(scenario, charts):
+    return {(title, p.name): p for title, found in rulebook(scenario, charts) for p in found}
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_the_chapters_and_their_sentences(name):
+    scenario, charts = load_rules(name)
+    book = rulebook(scenario, charts)
+    assert [chapter.title for chapter in book] == [
+        *(scenario.name, "Set-up", "Scoring", "Task cards", "The turn", "Movement and terrain", "Shooting"),
+        *("Close combat", "Wounds", "Psychology", "Magic", "Weather and events", "Equipment", "Options"),
+    ]
+    assert book[0].paragraphs[0].name == "Winning"
+    for paragraph in paragraphs(scenario, charts).values():
+        assert paragraph.text.endswith(".") and not re.search(r"[{}]|  |None\b(?! )|False", paragraph.text)
+
+
+def test_a_scenario_states_only_the_parts_that_it_has():
+    setup = Table().setup
+    book = rulebook(setup.scenario, setup.charts)
+    assert [paragraph.name for paragraph in book[0].paragraphs] == ["Winning", "Losing", "Time"]
+    assert "Task cards" not in [chapter.title for chapter in book]
+
+
+def test_numbers_and_marks_come_from_the_data():
+    scenario, charts = load_rules("two-towers")
+    charts = replace(charts, leader=replace(charts.leader, within=7.25, mark="B"))
+    book = paragraphs(replace(scenario, searching=replace(scenario.searching, need=6)), charts)
+    assert "within 7.25″" in book["Psychology", "Leader"].text and book["Psychology", "Leader"].mark == "B"
+    assert "6+ on a D6 (16.7%)" in book["The Two Towers", "Searching"].text
+    assert [book["The Two Towers", name].mark for name in ("Searching", "After a search")] == ["S", "R"]
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_every_option_changes_a_rule_and_shows_its_value(name):
+    scenario, charts = load_rules(name)
+    usual = rulebook(scenario, charts)
+    for option in (*scenario.options, *charts.options):
+        *rules, options = rulebook(*load_rules(name, {option.key: option.choices[1]}))
+        assert rules != usual[:-1], option.key
+        text = next(paragraph.text for paragraph in options.paragraphs if paragraph.name == option.key)
+        assert text.startswith(f"Now {str(option.choices[1]).lower()};") and text.endswith(option.text)

@@ -1,4 +1,5 @@
-"""Runs the tests, installing what they need first. Arguments go to pytest."""
+"""Runs the tests on every core, installing what they need first. `--quick` leaves out the slow ones, and
+any other argument goes to pytest."""
 
 import os
 import sys
@@ -12,6 +13,9 @@ if __name__ == "__main__":
 
     import pytest
 
-    if not sys.argv[1:]:
+    given = [argument for argument in sys.argv[1:] if argument != "--quick"]
+    quick = ["-m", "not slow"] * ("--quick" in sys.argv)
+    if not any(Path(argument.partition("::")[0]).exists() for argument in given):
         os.chdir(root)
-    sys.exit(pytest.main(sys.argv[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"]))
+    # A later -n wins, so `-n 0` runs them in one process.
+    sys.exit(pytest.main(["-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", *quick, *given]))

@@ -10,6 +10,7 @@ from engine.core.events import Event
 from engine.games.kind import FileChecks, Kind
 from engine.games.operations import events as operations_events
 from engine.games.operations import state as operations_state
+from engine.games.operations import units as operations_units
 from engine.games.operations.game import OperationsGame
 from engine.games.operations.kind import OPERATIONS
 from engine.games.operations.rules import Operation
@@ -29,7 +30,7 @@ AnyGame = SkirmishGame | OperationsGame
 AnyScenario = Scenario | Operation
 AnySetup = Setup | OperationsSetup
 AnyState = state.Battle | operations_state.Battle
-AnyModel = state.Model | operations_state.Model
+AnyModel = state.Model | operations_units.Model
 AnyPlaced = events.ModelPlaced | operations_events.ModelPlaced
 AnyMoved = events.ModelMoved | operations_events.ModelMoved
 AnyRemoved = events.ModelRemoved | operations_events.ModelRemoved

@@ -8,7 +8,7 @@ from math import dist
 from engine.core.events import DiceRolled, Event
 from engine.games.operations import events as e
 from engine.games.operations.measuring import firing_base, ring_of
-from engine.games.operations.state import Unit
+from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut, length
 from scenes.graph.canvas import Canvas

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 import pygame
 import shapely
 
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.geometry.regions import footprint
 from engine.geometry.shapes import Shape, posed
 from scenes.graph.canvas import Canvas

@@ -13,7 +13,8 @@ from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.games.operations.names import weapon_name
 from engine.games.operations.rules import ORDER_NAMES
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.log import roll_words
 from engine.games.operations.wording.phrasing import PHRASING
 from engine.games.operations.wording.terms import conditions_of, team_number

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pygame import Surface
 
 from engine.core.state import Side
-from engine.games.operations.state import Battle, Model
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.geometry.bases import Base
 from scenes.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, is_colour_blind, mix

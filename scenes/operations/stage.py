@@ -18,7 +18,8 @@ from engine.games.operations.measuring import engaged_with, ring_of
 from engine.games.operations.phases.asking import ROUTINE
 from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.scoring import holder, models_near, points_left, total
-from engine.games.operations.state import Battle, Model
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model
 from engine.games.operations.wording.phrasing import phrasing_of, turn_steps
 from engine.games.operations.wording.terms import (
     ORDER_TEXTS,

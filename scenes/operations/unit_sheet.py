@@ -8,7 +8,8 @@ import pygame
 from pygame import FRect
 
 from engine.games.operations.names import weapon_name
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.games.operations.wording.terms import ability_text
 from engine.text.words import sentence_case

@@ -15,7 +15,8 @@ from engine.games.operations.fields import covers
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.orders import binding
 from engine.games.operations.scoring import holder
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas

@@ -12,7 +12,8 @@ from engine.games.operations.actions import Allocate
 from engine.games.operations.events import ModelRemoved, MortalWounds, PointsScored, UnitDestroyed, WoundsLost
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.phases.asking import UnitsDecision
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import Point, within
 
 Order = Generator[Decision, Action, tuple[str, ...]]

@@ -12,7 +12,8 @@ from engine.core.players import side_of
 from engine.core.state import Side, opponent
 from engine.core.terrain import Piece
 from engine.core.units import Coordinate, Degrees, Position
-from engine.games.operations.state import Battle, Flag, Laid, Step
+from engine.games.operations.state import Battle, Laid, Step
+from engine.games.operations.units import Flag
 from engine.geometry.sweep import length
 
 MoveKind = Literal[

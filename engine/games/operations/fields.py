@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from engine.games.operations.armies import Ability, Effect
 from engine.games.operations.measuring import gap_to, ring_of, shapes_of
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most, sticks_out, within
 
 Why = Literal["glued", "in_range", "not_at_start", "out_of_range", "source_destroyed", "source_away"]

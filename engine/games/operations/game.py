@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.core.dice import DiceSource, SeededDice
 from engine.core.events import Event, PhaseBegan
 from engine.core.game import Flow, Game
 from engine.games.operations.activation import activate_army, begin_turn, play_card
 from engine.games.operations.editions.eighth.edition import Eighth
-from engine.games.operations.editions.interface import Controller, Edition
+from engine.games.operations.editions.interface import Edition
 from engine.games.operations.editions.seventh.edition import Seventh
 from engine.games.operations.events import StepTaken, TerrainPlaced
 from engine.games.operations.orders import lay_orders
@@ -28,7 +28,7 @@ from engine.games.operations.scoring import count_objectives
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle, Operations
 
-EDITIONS: dict[int, Edition] = {8: Eighth(), 7: Seventh()}
+EDITIONS: dict[int, Edition[Battle]] = {8: Eighth(), 7: Seventh()}
 _SET_UP = ("table", "markers", "bids")
 
 
@@ -37,7 +37,7 @@ class OperationsRules:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.edition = setup, EDITIONS[setup.scenario.edition]
-        self.phases: dict[str, Controller] = {
+        self.phases: dict[str, Callable[[Operations], Flow]] = {
             "table": self._lay_table,
             "markers": place_objectives,
             "bids": who_deploys_first,

@@ -10,7 +10,8 @@ from math import dist, fsum, inf
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature, parts
 from engine.games.operations.measuring import ring_of, shapes_of, stragglers
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.geometry.bases import Base
 from engine.geometry.course import Course
 from engine.geometry.shapes import EPS, Point, Shape, gap, overlaps, within

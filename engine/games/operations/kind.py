@@ -13,7 +13,8 @@ from engine.games.operations.files import armies, old_saves, setups
 from engine.games.operations.game import OperationsGame, OperationsRules
 from engine.games.operations.rules import Operation
 from engine.games.operations.setup import Setup
-from engine.games.operations.wording import log, rulebook, sheet, terms
+from engine.games.operations.wording import log, sheet, terms
+from engine.games.operations.wording.rulebook.chapters import rulebook
 from engine.text.language import later
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ OPERATIONS = Kind(
     roll_words=log.roll_words,
     verdict_of=terms.verdict_of,
     sheet=sheet.sheet,
-    rulebook=rulebook.rulebook,
+    rulebook=rulebook,
     round=later("turn", "operations"),
     in_which_round=later("In which turn"),
     unit=later("points"),

@@ -20,7 +20,8 @@ from engine.games.operations.events import (
 )
 from engine.games.operations.ground import Ground
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Shape, at_least, at_most, more_than
 from engine.text.words import Listed
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import dist, fsum, hypot, inf
 
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Point, Shape, at_most, disc, gap, within
 from engine.geometry.sweep import in_the_way, is_screened
 

@@ -15,7 +15,8 @@ from engine.games.operations.game import OperationsRules
 from engine.games.operations.rules import ORDER_NAMES, ORDERS, Operation
 from engine.games.operations.scoring import total
 from engine.games.operations.setup import Setup
-from engine.games.operations.state import Battle, Model
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model
 from engine.games.operations.wording.terms import ORDER_TEXTS, SCORE_NAMES, team_number
 from engine.geometry.shapes import Point
 from engine.paper.cards import Card

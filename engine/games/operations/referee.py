@@ -8,7 +8,8 @@ from engine.games.operations import events as e
 from engine.games.operations.casualties import mourn, wound
 from engine.games.operations.ground import Ground
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Battle, Model, Operations
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model
 from engine.geometry.shapes import Shape, gap, overlaps
 
 

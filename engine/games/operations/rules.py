@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
 
@@ -167,3 +167,8 @@ class CoreRules(Struct, frozen=True, tag_field="edition"):
     wounding: Wounding
     charging: Charging
     fighting: Fighting
+
+
+class WithCharts(Protocol):
+    @property
+    def charts(self) -> CoreRules: ...

@@ -4,142 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable
 from copy import copy
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct, field
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from engine.core.decisions import SECRET
 from engine.core.game import Game
 from engine.core.players import side_of
 from engine.core.state import SIDES, Memo, Side, State, opponent
 from engine.core.terrain import Board
-from engine.games.operations.armies import Ability, Army, ModelType, Profile, UnitSheet, Weapon
+from engine.games.operations.armies import Ability, Army
+from engine.games.operations.editions.interface import Edition
 from engine.games.operations.rules import CoreRules, Operation
 from engine.games.operations.setup import Setup
+from engine.games.operations.units import Flag, Model, Team, Unit
 from engine.geometry.areas import Area
 from engine.geometry.bases import Base
-from engine.geometry.shapes import Point, Shape
+from engine.geometry.shapes import Point
 from engine.text.language import tr
 
-if TYPE_CHECKING:
-    from engine.games.operations.editions.interface import Edition
-
 T = TypeVar("T")
-Where = Literal["waiting", "table", "reserve", "embarked", "destroyed"]
-Flag = Literal[
-    "active",
-    "moved",  # its move is used
-    "advanced",
-    "fell_back",
-    "disembarked",
-    "manifested",
-    "denied",
-    "shot",
-    "declared",  # it has tried its charge
-    "charged",
-    "fought",
-    "arrived",
-    "blessed",  # it is done with the psychic phase
-    "regrouped",
-    "stunned",  # it was when its card was played
-]
-"""What a unit has done this turn."""
-Damage = Literal["shaken", "stunned", "immobilised"]
-
-
-class Model(Struct, frozen=True):
-    """`profile` is as its damage table leaves it. `spent` are its one-use weapons that are gone.
-
-    It has `travelled` so far in this turn's move. `damage` and `wrecked` weapons are a vehicle's.
-    """
-
-    id: str
-    unit: str
-    side: Side
-    type: ModelType
-    weapons: tuple[Weapon, ...]
-    base: Base
-    points: int
-    profile: Profile
-    wounds: int
-    shape: Shape
-    facing: float = 0.0
-    on_table: bool = False
-    moved: bool = False
-    fired: tuple[str, ...] = ()
-    spent: tuple[str, ...] = ()
-    travelled: float = 0.0
-    damage: frozenset[Damage] = frozenset()
-    wrecked: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.type.name
-
-    @property
-    def position(self) -> Point:
-        return self.shape.x, self.shape.y
-
-    def base_at(self, point: Point, facing: float | None = None) -> Shape:
-        return self.base.at(*point, self.facing if facing is None else facing)
-
-    def profile_with(self, wounds: int) -> Profile:
-        profile = self.type.profile
-        for bracket in sorted(self.type.damage, key=lambda bracket: -bracket.wounds):
-            if wounds <= bracket.wounds:
-                changes = {key: value for key, value in asdict(bracket).items() if value is not None}
-                profile = replace(profile, **changes | {"wounds": profile.wounds})
-        return profile
-
-
-class Unit(Struct, frozen=True):
-    """`models` are those still alive. `keywords` are those that all of its models began with.
-
-    This turn it has `lost` models, `got_out_of` a transport and `shot_at` a unit. `lost_lately` and `tested`
-    are for this card only. A `broken` unit is falling back.
-    """
-
-    id: str
-    player: str
-    side: Side
-    team: str
-    sheet: UnitSheet
-    faction: str
-    points: int
-    keywords: frozenset[str]
-    models: tuple[str, ...]
-    size: int
-    where: Where = "waiting"
-    transport: str | None = None
-    flags: frozenset[Flag] = frozenset()
-    advance: int = 0
-    hovering: bool = False
-    charged_by: tuple[str, ...] = ()
-    lost: int = 0
-    got_out_of: str | None = None
-    shot_at: str | None = None
-    lost_lately: int = 0
-    tested: bool = False
-    broken: bool = False
-    blessings: tuple[Ability, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
-
-    @property
-    def on_table(self) -> bool:
-        return self.where == "table"
-
-
-class Team(NamedTuple):
-    id: str
-    player: str
-    side: Side
-    number: int
-    units: tuple[str, ...]
-    points: int
 
 
 class Laid(Struct, frozen=True):
@@ -166,7 +51,7 @@ class Battle(State, kw_only=True):
 
     scenario: Operation
     charts: CoreRules
-    edition: Edition
+    edition: Edition[Battle]
     forces: dict[str, Army]
     humans: tuple[str, ...]
     board: Board
@@ -194,7 +79,7 @@ class Battle(State, kw_only=True):
     memo: Memo = field(default_factory=Memo)
 
     @classmethod
-    def before_play(cls, setup: Setup, edition: Edition) -> Battle:
+    def before_play(cls, setup: Setup, edition: Edition[Battle]) -> Battle:
         state = cls(
             phase="table",
             scenario=setup.scenario,

@@ -21,7 +21,8 @@ from engine.games.operations.phases.charges import (
     overwatch_of,
 )
 from engine.games.operations.phases.shooting import check_shooter
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.games.operations.wording.phrasing import phrasing_of, volley_text
 from engine.geometry.shapes import EPS
 from engine.text.language import figure

@@ -13,7 +13,7 @@ from engine.games.operations.manoeuvres import Landing, check_move
 from engine.games.operations.phases.asking import check_acting
 from engine.games.operations.phases.moves import check_mover, manoeuvre_of, owed_blows
 from engine.games.operations.phases.transports import check_disembark, check_seats
-from engine.games.operations.state import Model, Unit
+from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import length

@@ -19,7 +19,7 @@ from engine.games.operations.names import CAUSES
 from engine.games.operations.orders import BLANK
 from engine.games.operations.phases.set_up import objective_region
 from engine.games.operations.rules import ORDER_NAMES
-from engine.games.operations.state import Unit
+from engine.games.operations.units import Unit
 from engine.games.operations.wording.terms import ORDER_TEXTS, team_number
 from engine.geometry.regions import nearest_spot
 from engine.text.words import listed, percent

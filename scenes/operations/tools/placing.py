@@ -12,7 +12,7 @@ from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.phases.asking import ROUTINE, LandingDecision, ManoeuvreDecision, check_acting
 from engine.games.operations.phases.transports import check_seats
-from engine.games.operations.state import Model, Unit
+from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas

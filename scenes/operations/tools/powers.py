@@ -8,7 +8,7 @@ from engine.core.decisions import Action, Choose, Done, Refusal
 from engine.games.operations.actions import Manifest
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.psychic import DenyDecision, PowerDecision, witchfire_volleys
-from engine.games.operations.state import Unit
+from engine.games.operations.units import Unit
 from engine.games.operations.wording.terms import ability_text
 from engine.text.words import percent
 from scenes.graph.canvas import Canvas

@@ -8,7 +8,8 @@ from engine.core.decisions import Refusal
 from engine.core.marks import MARK_NAMES
 from engine.core.terms import term
 from engine.games.operations.setup import Setup
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.text.language import spoken
 from engine.text.words import sentence_case
 from scenes.graph.canvas import Canvas

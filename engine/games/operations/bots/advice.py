@@ -11,7 +11,8 @@ from engine.games.operations.bots.tactician.goals import goal_of
 from engine.games.operations.bots.tactician.worth import blows_harm, charge_chance, fire_harm
 from engine.games.operations.measuring import engaged_with, ring_of, unit_gap
 from engine.games.operations.rules import ORDER_NAMES
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
 from engine.text.language import later, tr, trc

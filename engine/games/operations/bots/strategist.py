@@ -26,7 +26,8 @@ from engine.games.operations.phases.moves import MoveDecision, check_mover, mano
 from engine.games.operations.rules import ORDERS
 from engine.games.operations.scoring import models_near, total
 from engine.games.operations.setup import Setup
-from engine.games.operations.state import Battle, Laid, Unit
+from engine.games.operations.state import Battle, Laid
+from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.text.language import later
 

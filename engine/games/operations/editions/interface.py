@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar
 
 from engine.core.decisions import Refusal
-from engine.core.game import Flow
+from engine.core.game import Flow, Game
+from engine.core.state import State
 from engine.games.operations.actions import Stride
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.volleys import Chances, Volley
-from engine.games.operations.manoeuvres import Landing, land
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.units import Model, Unit
 
-Controller = Callable[[Operations], Flow]
+S = TypeVar("S", bound=State)
+"""The state of a game, which holds its edition."""
 
 
-class Edition(ABC):
+class Edition(ABC, Generic[S]):
     """It holds no state. The tuples name steps, and `controllers` plays those that are the edition's own.
 
     Every edition has `charge_fights`, for fighting a card's charges at once. A method that is not abstract
@@ -32,50 +34,51 @@ class Edition(ABC):
     turn_end: tuple[str, ...]
     whole_turn: tuple[str, ...]
     """One side's turn when whole armies take turns."""
-    controllers: dict[str, Controller]
+    controllers: dict[str, Callable[[Game[S]], Flow]]
     advance_roll: str
     """The purpose of the roll for extra inches."""
+    rerolls_before_modifiers = False
+    large_models_keep_toughness = False
+    """Whether a tank among its drones is wounded on its own Toughness."""
 
     # Arriving and moving
 
-    def check_deployment(self, state: Battle, unit: Unit) -> Refusal | None:
+    def check_deployment(self, state: S, unit: Unit) -> Refusal | None:
         """Why the unit cannot start on the table."""
         return None
 
-    def arrive(self, game: Operations, landing: Landing, strides: Sequence[Stride]) -> Flow:
-        """A unit comes from reserve, to where its player wants it."""
-        land(game, landing, strides)
-        yield from ()
+    deep_strike: Callable[[Game[S], str, Sequence[Stride]], Flow] | None = None
+    """How a unit comes down, if not just where its player wants it."""
 
-    def check_mover(self, state: Battle, unit: Unit) -> Refusal | None:
+    def check_mover(self, state: S, unit: Unit) -> Refusal | None:
         return None
 
     @abstractmethod
-    def allowance(self, state: Battle, model: Model) -> float:
+    def allowance(self, state: S, model: Model) -> float:
         """How far a model may go in its move."""
 
     @abstractmethod
-    def check_advance(self, state: Battle, unit: Unit) -> Refusal | None: ...
+    def check_advance(self, state: S, unit: Unit) -> Refusal | None: ...
 
     @abstractmethod
-    def check_fall_back(self, state: Battle, unit: Unit) -> Refusal | None: ...
+    def check_fall_back(self, state: S, unit: Unit) -> Refusal | None: ...
 
     @abstractmethod
-    def check_disembark(self, state: Battle, unit: Unit, transport: Unit) -> Refusal | None: ...
+    def check_disembark(self, state: S, unit: Unit, transport: Unit) -> Refusal | None: ...
 
     # Shooting
 
     @abstractmethod
-    def check_shooter(self, state: Battle, unit: Unit) -> Refusal | None: ...
+    def check_shooter(self, state: S, unit: Unit) -> Refusal | None: ...
 
     @abstractmethod
-    def check_target(self, state: Battle, unit: Unit, target: Unit) -> Refusal | None: ...
+    def check_target(self, state: S, unit: Unit, target: Unit) -> Refusal | None: ...
 
     @abstractmethod
-    def ready_guns(self, state: Battle, unit: Unit, model: Model) -> list[Weapon]: ...
+    def ready_guns(self, state: S, unit: Unit, model: Model) -> list[Weapon]: ...
 
     @abstractmethod
-    def gun_limits(self, state: Battle, unit: Unit) -> list[str]:
+    def gun_limits(self, state: S, unit: Unit) -> list[str]:
         """Clauses for a refusal, on why some guns are not ready."""
 
     @abstractmethod
@@ -86,66 +89,62 @@ class Edition(ABC):
         return False
 
     @abstractmethod
-    def can_fire(self, state: Battle, unit: Unit, target: Unit, weapon: str | None) -> bool:
+    def can_fire(self, state: S, unit: Unit, target: Unit, weapon: str | None) -> bool:
         """Whether any gun bears: a quick way to ask if there would be volleys."""
 
     @abstractmethod
-    def volleys_at(
-        self, state: Battle, unit: Unit, target: Unit, weapon: str | None = None
-    ) -> list[Volley]: ...
+    def volleys_at(self, state: S, unit: Unit, target: Unit, weapon: str | None = None) -> list[Volley]: ...
 
     @abstractmethod
-    def overwatch_volleys(
-        self, state: Battle, unit: Unit, charger: Unit, full_skill: bool
-    ) -> list[Volley]: ...
+    def overwatch_volleys(self, state: S, unit: Unit, charger: Unit, full_skill: bool) -> list[Volley]: ...
 
     @abstractmethod
-    def snap_need(self, state: Battle) -> int:
+    def snap_need(self, state: S) -> int:
         """What normal overwatch hits on."""
 
     @abstractmethod
-    def fire(self, game: Operations, unit: str, target: str, volleys: Sequence[Volley]) -> Flow: ...
+    def fire(self, game: Game[S], unit: str, target: str, volleys: Sequence[Volley]) -> Flow: ...
 
     # Odds
 
     @abstractmethod
-    def hit_need(self, state: Battle, model: Model, weapon: Weapon, target: Unit) -> int:
+    def hit_need(self, state: S, model: Model, weapon: Weapon, target: Unit) -> int:
         """By skill and weapon alone, wherever the two may stand."""
 
-    def bonus_attacks(self, state: Battle, model: Model) -> int:
+    def bonus_attacks(self, state: S, model: Model) -> int:
         """Those that a model has in any fight, beyond its Attacks and its weapon's own."""
         return 0
 
-    def catches(self, state: Battle, volley: Volley, target: Unit) -> Chances:
+    def catches(self, state: S, volley: Volley, target: Unit) -> Chances:
         """The hits that one shot of an aimed volley makes on its target, fewest first."""
         return ((1, 1.0),)
 
     @abstractmethod
-    def harm(self, state: Battle, volley: Volley, strength: int, toughness: int, model: Model) -> Chances:
+    def harm(self, state: S, volley: Volley, strength: int, toughness: int, model: Model) -> Chances:
         """The wounds that one hit may take from a model. The chance of none is left out."""
 
     @abstractmethod
-    def losing_order(self, state: Battle, volleys: Sequence[Volley], target: Unit) -> tuple[str, ...]: ...
+    def losing_order(self, state: S, volleys: Sequence[Volley], target: Unit) -> tuple[str, ...]: ...
 
     # Charges and fights
 
-    def check_charge_target(self, state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    def check_charge_target(self, state: S, unit: Unit, target: Unit) -> Refusal | None:
         return None
 
     @abstractmethod
-    def blows_at(self, state: Battle, models: Iterable[Model], target: Unit) -> list[Volley]: ...
+    def blows_at(self, state: S, models: Iterable[Model], target: Unit) -> list[Volley]: ...
 
     @abstractmethod
-    def check_charger(self, state: Battle, unit: Unit) -> Refusal | None: ...
+    def check_charger(self, state: S, unit: Unit) -> Refusal | None: ...
 
     @abstractmethod
-    def after_charges(self, game: Operations) -> Flow:
+    def after_charges(self, game: Game[S]) -> Flow:
         """What the enemy may do once a step's charges are made."""
 
     @abstractmethod
-    def fight(self, game: Operations, unit: str) -> Flow:
+    def fight(self, game: Game[S], unit: str) -> Flow:
         """One unit's fight for the turn."""
 
     @abstractmethod
-    def wreck(self, game: Operations, transport: Unit) -> Flow:
+    def wreck(self, game: Game[S], transport: Unit) -> Flow:
         """A transport is destroyed, and its passengers are still in it."""

@@ -6,12 +6,14 @@ from collections.abc import Generator
 
 from engine.core.decisions import Action, Decision
 from engine.games.operations.armies import Weapon
+from engine.games.operations.editions.attacks import applying
 from engine.games.operations.editions.odds import mean_wounds
-from engine.games.operations.editions.volleys import Volley, applying
+from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.fields import abilities_of
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.games.operations.phases.asking import choose
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most
 
 BARE_HANDS = Weapon("Close combat weapon", mark="B")

@@ -9,8 +9,10 @@ from math import fsum
 from typing import NamedTuple
 
 from engine.core.dice import amounts, chance
-from engine.games.operations.editions.volleys import Chances, Reroll, Volley, toughness_of
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.editions.attacks import toughness_of
+from engine.games.operations.editions.volleys import Chances, Reroll, Volley
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 
 _Spread = dict[tuple[int, int], float]
 """The chance of each (models dead, wounds lost by the next)."""

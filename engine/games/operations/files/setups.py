@@ -13,8 +13,7 @@ from engine.core.options import Value
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.files.conform import conform
-from engine.files.content import blaming, locate, read_as, wanting
-from engine.files.documents import read_document
+from engine.files.content import blaming, locate, read_as
 from engine.files.options import with_option
 from engine.files.seating import checked_seat, checked_seed
 from engine.games.operations.armies import Army, Edition
@@ -32,11 +31,6 @@ Force = str | Path | Army
 
 class _Header(Struct):
     edition: Edition
-
-
-def is_operation(scenario: str | Path) -> bool:
-    with wanting(path := locate("scenario", scenario), "scenario"):
-        return read_document(path)[0] == "operation"
 
 
 def load_operation(

@@ -11,7 +11,8 @@ from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.formations.ranks import SPARE, Ranks, around
 from engine.games.operations.manoeuvres import Manoeuvre, check_move
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of, stragglers, unit_gap
-from engine.games.operations.state import Battle, Model
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model
 from engine.geometry.bases import Base
 from engine.geometry.shapes import EPS, Point, Shape, grown
 from engine.geometry.sweep import cut, length

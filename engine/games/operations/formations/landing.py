@@ -12,7 +12,8 @@ from engine.games.operations.actions import PlaceUnit, Stride
 from engine.games.operations.formations.ranks import Ranks
 from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.measuring import shapes_of
-from engine.games.operations.state import Battle, Model
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model
 from engine.geometry.bases import Base
 from engine.geometry.regions import Region, footprint, without
 from engine.geometry.shapes import Point, Shape

@@ -11,7 +11,8 @@ from engine.games.operations.actions import MoveUnit, Stride
 from engine.games.operations.formations.ranks import SPARE, Ranks, around
 from engine.games.operations.manoeuvres import NORMAL, Manoeuvre, check_move
 from engine.games.operations.measuring import ring_of
-from engine.games.operations.state import Battle, Model
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model
 from engine.geometry.paths import Router
 from engine.geometry.regions import Region, footprint, without
 from engine.geometry.settle import Crowd

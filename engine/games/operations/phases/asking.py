@@ -10,7 +10,8 @@ from engine.games.operations.actions import MoveUnit, PlaceUnit
 from engine.games.operations.events import RollOffWon
 from engine.games.operations.formations.closing import close_in
 from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, move
-from engine.games.operations.state import Battle, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Unit
 
 ROUTINE = frozenset(
     ("allocate", "wreck", "charge_move", "intervene", "fight", "pile_in", "strike", "consolidate")

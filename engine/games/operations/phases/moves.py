@@ -13,7 +13,8 @@ from engine.games.operations.measuring import engaged_with
 from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
 from engine.games.operations.phases.transports import check_disembark, check_embark
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Battle, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Unit
 
 
 class MoveDecision(UnitsDecision, frozen=True, kw_only=True):

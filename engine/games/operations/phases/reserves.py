@@ -8,9 +8,10 @@ from engine.games.operations.actions import PlaceUnit
 from engine.games.operations.events import UnitReserved
 from engine.games.operations.fields import unit_has
 from engine.games.operations.formations.landing import Lander
-from engine.games.operations.manoeuvres import Landing
+from engine.games.operations.manoeuvres import Landing, land
 from engine.games.operations.phases.asking import LandingDecision
-from engine.games.operations.state import Operations, Unit
+from engine.games.operations.state import Operations
+from engine.games.operations.units import Unit
 
 
 def arrive(game: Operations) -> Flow:
@@ -40,10 +41,12 @@ def arrive(game: Operations) -> Flow:
             units=(unit.id,),
             landing=landing,
         )
-        if isinstance(action, PlaceUnit):
-            yield from state.edition.arrive(game, landing, action.strides)
-        else:
+        if not isinstance(action, PlaceUnit):
             game.emit(UnitReserved(unit.id))
+        elif landing.kind == "deep_strike" and state.edition.deep_strike:
+            yield from state.edition.deep_strike(game, unit.id, action.strides)
+        else:
+            land(game, landing, action.strides)
 
 
 def _way_in(game: Operations, unit: Unit) -> Landing:

@@ -19,7 +19,8 @@ from engine.games.operations.phases.asking import (
     check_enemy,
 )
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most, more_than
 from engine.text.words import Listed
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from engine.core.decisions import Refusal, refuse
 from engine.games.operations.actions import Embark
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.geometry.shapes import more_than
 
 

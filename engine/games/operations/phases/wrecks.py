@@ -10,7 +10,8 @@ from engine.games.operations.formations.landing import Lander
 from engine.games.operations.manoeuvres import Landing, land
 from engine.games.operations.measuring import shapes_of
 from engine.games.operations.phases.asking import LandingDecision
-from engine.games.operations.state import Operations, Unit
+from engine.games.operations.state import Operations
+from engine.games.operations.units import Unit
 
 
 def bail_out(game: Operations, riders: Unit) -> Flow:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from engine.core.errors import folded
 from engine.games.operations.armies import LONGEST_TEXT
+from engine.games.operations.rosters.dialect import Dialect
 from engine.games.operations.rosters.values import short, words
 
 _REROLL = r"re-roll (?:any |all |the |an? (?=[\w -]{0,40}? of 1)|failed |unmodified )*"
@@ -117,12 +118,6 @@ _KINDS = (
     "psyker",
 )
 """These narrow an aura even if no unit of the army has them."""
-_BY_NAME = {
-    "deep_strike": "deep_strike",
-    "outflank": "outflank",
-    "scout": "outflank",
-    "infiltrate": "outflank",
-}
 
 
 def sentences(text: str) -> list[str]:
@@ -160,11 +155,11 @@ class Reader:
         names: Collection[str],
         keywords: Collection[str],
         flies: bool,
-        edition: int,
+        dialect: Dialect,
         common: Collection[str] = (),
     ) -> None:
         self._names = {word for name in names for word in words(name)}
-        self._keywords, self._flies, self._edition = sorted({*keywords, *_KINDS}), flies, edition
+        self._keywords, self._flies, self._dialect = sorted({*keywords, *_KINDS}), flies, dialect
         self._common = {word for name in common for word in words(name)}
 
     def read(self, name: str, text: str) -> list[dict[str, Any]]:
@@ -174,7 +169,7 @@ class Reader:
         self, name: str, text: str, has_owner: Callable[[Reading], object] = lambda _: True
     ) -> list[Reading]:
         """What the engine will play, and then the rest as one ability that is not automated."""
-        if way := self._way_in(name, " ".join(sentences(text)).lower()):
+        if way := self._dialect.way_in(name, " ".join(sentences(text)).lower(), self._flies):
             whole = folded(name) == way or way == "deep_strike"
             found, left = [Reading({"effect": way, "text": text})], [] if whole else [text or name]
         else:
@@ -220,23 +215,6 @@ class Reader:
         # Of two saves the engine takes the better, so a worse one cannot be the exception.
         return (
             one + two if "against" in one[0].fields or two[0].fields["value"] < one[0].fields["value"] else []
-        )
-
-    def _way_in(self, name: str, text: str) -> str | None:
-        if self._edition == 7:
-            return _BY_NAME.get(folded(name))
-        later = "during deployment" in text and re.search(
-            r"(?:end|step) of (?:any|one) of your movement phases", text
-        )
-        if not later or (
-            re.search(r"if (?:this|the|it)[\w ]{0,20} (?:has|have)[\w ]{0,4} jump pack", text)
-            and not self._flies
-        ):
-            return None
-        if re.search(r'within \d{1,2}" of (?:any|a|the)[\w ]{0,20} edge', text):
-            return "outflank"
-        return (
-            "deep_strike" if re.search(r'anywhere on the battlefield[\w ]{0,20} more than 9"', text) else None
         )
 
     def _effects(self, sentence: str, name: str) -> Iterator[Reading]:

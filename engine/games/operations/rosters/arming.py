@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.core.errors import folded
+from engine.games.operations.rosters.dialect import Dialect
 from engine.games.operations.rosters.notes import Notes
 from engine.games.operations.rosters.sheets import own
 from engine.games.operations.rosters.squads import Figures, Squad
 from engine.games.operations.rosters.tree import Selection, Sheet
 from engine.games.operations.rosters.values import short, weapon_count
-from engine.games.operations.rosters.weapons import modes_of, weapon_of
+from engine.games.operations.rosters.weapons import modes_of
 from engine.text.language import later
 
 MOST_ALIKE = 40
@@ -40,7 +41,7 @@ class Trooper:
 
 
 def _entries(
-    gear: Sequence[Selection], edition: int, notes: Notes
+    gear: Sequence[Selection], dialect: Dialect, notes: Notes
 ) -> Iterator[tuple[Selection, int, list[Arm]]]:
     """Each selection of a weapon, how many it stands for, and its profiles: the safest first."""
     parents = {child: selection for selection in gear for child in selection.children}
@@ -51,7 +52,7 @@ def _entries(
         sheets = list(
             {folded(s.name): s for s in own(selection, "weapon") if folded(s.name) not in below}.values()
         )
-        arms = [Arm(sheet, weapon_of(sheet, edition, notes)) for sheet in sheets]
+        arms = [Arm(sheet, dialect.weapon(sheet, notes)) for sheet in sheets]
         modes = modes_of(selection, [arm.sheet for arm in arms if arm.kind not in ("melee", "")])
         for arm in arms:
             if arm.fields and arm.sheet.name in modes:
@@ -72,14 +73,14 @@ def _entries(
             yield selection, selection.number * (1 if is_a_set else times), lot * (times if is_a_set else 1)
 
 
-def armed(squad: Squad, edition: int, notes: Notes) -> list[Trooper]:
+def armed(squad: Squad, dialect: Dialect, notes: Notes) -> list[Trooper]:
     troopers = []
     for figures in squad.figures:
         alike = [Trooper(figures) for _ in range(figures.count)]
-        for selection, count, arms in _entries(figures.gear, edition, notes):
+        for selection, count, arms in _entries(figures.gear, dialect, notes):
             _deal(alike, arms, len(alike) if count == 1 or selection is figures.selection else count)
         troopers += alike
-    for selection, count, arms in _entries(squad.shared, edition, notes):
+    for selection, count, arms in _entries(squad.shared, dialect, notes):
         if selection is squad.selection:
             _deal(troopers, arms, len(troopers))
             continue

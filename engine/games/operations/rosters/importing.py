@@ -12,8 +12,10 @@ from engine.core.errors import BadInput, folded
 from engine.files.conform import conform
 from engine.files.content import blaming
 from engine.games.operations.armies import LONGEST_TEXT, MOST_UNITS, Army
+from engine.games.operations.rosters.eighth import Eighth, Ninth
 from engine.games.operations.rosters.notes import Guess, Notes
 from engine.games.operations.rosters.reading import read_roster
+from engine.games.operations.rosters.seventh import Seventh
 from engine.games.operations.rosters.sheets import text_of, within
 from engine.games.operations.rosters.squads import Squad, is_unit, squads_in
 from engine.games.operations.rosters.tree import Force, Roster, Selection, Sheet
@@ -33,6 +35,8 @@ _ALLIANCES = {
         r"deathwatch|militarum|assassin"
     ),
 }
+
+_DIALECTS = {7: Seventh(), 8: Eighth(), 9: Ninth()}
 
 
 class Imported(NamedTuple):
@@ -78,9 +82,9 @@ def import_roster(path: Path, answers: Mapping[str, str] | None = None) -> Impor
 
 def army_of(roster: Roster, answers: Mapping[str, str], file_name: str = "Army") -> Imported:
     notes = Notes(answers)
-    edition = _edition(roster, notes)
+    dialect = _DIALECTS[_edition(roster, notes)]
     squads, rest = _sorted(roster)
-    reader = UnitReader(edition, notes, _vocabulary(squads))
+    reader = UnitReader(dialect, notes, _vocabulary(squads))
     names = _names([squad for _, squad in squads])
     units, weapons = [], []
     for force, squad in squads:
@@ -110,7 +114,7 @@ def army_of(roster: Roster, answers: Mapping[str, str], file_name: str = "Army")
         ),
         "faction": faction,
         "alliance": alliance,
-        "edition": min(edition, 8),
+        "edition": dialect.edition,
         "units": [
             unit | {"faction": None, "alliance": None} if unit["faction"] == faction else unit
             for unit in units
@@ -139,7 +143,7 @@ def _edition(roster: Roster, notes: Notes) -> int:
     }
     shaped = 10 if "oc" in columns else 7 if columns & {"i", "front"} else 8
     edition = int(named[1] or shaped) if named else 0
-    if edition not in (7, 8, 9):
+    if edition not in _DIALECTS:
         game = f"{short(roster.game)}" if roster.game else tr("a game that it does not name")
         raise BadInput(
             tr(

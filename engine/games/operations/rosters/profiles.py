@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from engine.games.operations.names import FACING_NAMES
+from engine.games.operations.rosters.dialect import Dialect, Row
 from engine.games.operations.rosters.notes import Notes
-from engine.games.operations.rosters.sheets import is_armoured
 from engine.games.operations.rosters.tree import Sheet
 from engine.games.operations.rosters.values import (
     amount,
@@ -38,8 +37,6 @@ _COLUMNS = {
 }
 _WEAKENING = ("M", "WS", "BS", "S", "A")
 _USUAL = {"M": 6, "WS": 4, "BS": 4, "S": 4, "T": 4, "W": 1, "A": 1, "Ld": 7, "Sv": 5, "I": 3}
-_MOVES_7 = {"jump": 12, "bike": 12, "jetbike": 12, "beast": 12, "cavalry": 12, "vehicle": 12, "walker": 6}
-_FLYER_MOVE_7 = 18, 36
 _UNDER = r"<(?!=)|under|below|(?:less|fewer) than"
 _SPAN = r"\d+\s*(?:[-–]|to)\s*\d+\+?|\d+\s*\+"
 _BOUND = rf"(?:(?:{_UNDER}|up to|[<>]=?|[≤≥])\s*)?\d+(?: or (?:more|less|fewer))?"
@@ -52,7 +49,6 @@ _WOUNDS_IN_NAME = tuple(
     )
 )
 _OPEN = re.compile(r"(?<![-–\d])\d+\s*\+|or more|[>≥]")
-Row = dict[str, str]
 _HURT = r"(?i:\s*[-(\[]\s*(?:\w+ )?(?:(?:un)?damaged|crippled|wounded|degraded)[)\]]?$)"
 
 
@@ -60,12 +56,10 @@ def _row(sheet: Sheet) -> Row:
     return {name: value for name, columns in _COLUMNS.items() if (value := sheet.get(*columns)) is not None}
 
 
-def _value(name: str, text: str, edition: int) -> int | str | None:
+def _value(name: str, text: str, dialect: Dialect) -> int | str | None:
     """None if it cannot be read."""
     if is_blank(text):
-        return (
-            NONE if name == "Sv" or (name in ("WS", "BS") and edition == 8) else None if name in "TW" else 0
-        )
+        return NONE if name in dialect.rolls else None if name in "TW" else 0
     if name == "A":
         return amount(text)
     if name == "M":
@@ -145,7 +139,7 @@ def brackets_for(sheet: Sheet, brackets: Sequence[Sheet]) -> list[Sheet]:
 
 
 def profile_of(
-    sheet: Sheet, beside: Sequence[Sheet], brackets: Sequence[Sheet], edition: int, notes: Notes
+    sheet: Sheet, beside: Sequence[Sheet], brackets: Sequence[Sheet], dialect: Dialect, notes: Notes
 ) -> dict[str, Any]:
     """The fields of a type of model that its profiles give."""
     base = _row(sheet)
@@ -165,12 +159,10 @@ def profile_of(
         base |= best if tiers else {name: best[name] for name in best if number(base.get(name)) is None}
         whole = (numbers(_row(other).get("W")) for other in _namesakes(sheet, beside) if tiers)
         base["W"] = str(max(chain(numbers(base.get("W")), *whole), default=table[0][0]))
-    found: dict[str, Any] = {}
-    if edition == 7:
-        base, found = _seventh(sheet, base, notes)
+    base, found = dialect.characteristics(sheet, base, notes)
     profile = {}
-    for name in list(_COLUMNS)[: None if edition == 7 else -1]:
-        if (value := _value(name, base.get(name, "?"), edition)) is None:
+    for name in dialect.columns:
+        if (value := _value(name, base.get(name, "?"), dialect)) is None:
             about = later(
                 "{name} of {sheet}, which is given as “{given}”",
                 name=name,
@@ -185,61 +177,10 @@ def profile_of(
             **{
                 name: value
                 for name in _WEAKENING
-                if name in row and (value := _value(name, row[name], edition)) is not None
+                if name in row and (value := _value(name, row[name], dialect)) is not None
             },
         }
         for wounds, row in table[1:]
     ]
     least = min(99, *numbers(base["M"])) if re.search(r"\d\W*[-–]\s*\d", base.get("M", "")) else 0
     return {"profile": profile, "damage": damage, "min_move": least} | found
-
-
-def _seventh(sheet: Sheet, row: Row, notes: Notes) -> tuple[Row, dict[str, Any]]:
-    """Moves follow from the unit's type, and a vehicle has armour in place of most characteristics."""
-    kinds = keywords_of(sheet)
-    move = next((inches for kind, inches in reversed(_MOVES_7.items()) if kind in kinds), 6)
-    row = row | {
-        "M": "{}-{}".format(*_FLYER_MOVE_7) if "flyer" in kinds else "0" if "immobile" in kinds else str(move)
-    }
-    if not is_armoured(sheet):
-        return row, {}
-    armour = [
-        min(
-            99,
-            number(sheet.get(face))
-            or notes.number(
-                later("{facing} armour of {sheet}", facing=FACING_NAMES[face], sheet=sheet.name),
-                10,
-                range(9, 16),
-                shared=True,
-            ),
-        )
-        for face in ("front", "side", "rear")
-    ]
-    return {"WS": "0", "S": "0", "A": "0", "I": "0", "Ld": "10", "Sv": "-"} | row | {"T": "1"}, {
-        "armour": armour
-    }
-
-
-def keywords_of(sheet: Sheet) -> list[str]:
-    """Those of a 7th edition unit type, such as “Jump Infantry (Character)” or “Fast, Open-topped”."""
-    text = (sheet.get("unit_type", "type") or "").lower()
-    patterns = {
-        "infantry": r"\binf|^in\b",
-        "character": r"char(?!iot)|\bch\b",
-        "jump": "jump|flying",
-        "bike": "bike",
-        "beast": "beast",
-        "cavalry": "cavalry",
-        "monster": "monst|gargant",
-        "fly": "jump|jet|flying|skimmer|flyer",
-        "flyer": "flyer",
-        "hover": "hover",
-        "fast": "fast",
-        "open_topped": "open.?top",
-        "walker": "walker",
-        "immobile": "immobile",
-        "relentless": "monst|gargant|jet.?pack",
-    }
-    found = [keyword for keyword, pattern in patterns.items() if re.search(pattern, f"{text} {sheet.kind}")]
-    return found + ["vehicle"] * is_armoured(sheet)

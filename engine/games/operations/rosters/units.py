@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.core.errors import BadInput, cause_of, folded
 from engine.files.conform import conform
@@ -15,9 +15,10 @@ from engine.games.operations.armies import LONGEST_TEXT, MOST_ALIKE, Ability
 from engine.games.operations.rosters.abilities import Reader, Reading
 from engine.games.operations.rosters.arming import Trooper, armed
 from engine.games.operations.rosters.bases import usual_base
+from engine.games.operations.rosters.dialect import Dialect, Table
 from engine.games.operations.rosters.notes import Notes
 from engine.games.operations.rosters.owners import Owners
-from engine.games.operations.rosters.profiles import NONE, brackets_for, keywords_of, model_name, profile_of
+from engine.games.operations.rosters.profiles import NONE, brackets_for, model_name, profile_of
 from engine.games.operations.rosters.saves import saves_of
 from engine.games.operations.rosters.sheets import own, role, text_of, within
 from engine.games.operations.rosters.squads import Figures, Squad
@@ -27,7 +28,6 @@ from engine.games.operations.wording.terms import ability_text
 from engine.geometry.bases import Base
 from engine.text.language import later, tr
 
-Table = dict[str, Any]
 _WARLORD = re.compile(r"warlord\b", re.I)
 _SEATS = {"terminator": 2, "jump_pack": 2, "jump": 2, "mega_armour": 2, "mk_x_gravis": 2, "centurion": 3}
 _BULK = {"bulky": 2, "very_bulky": 3, "extremely_bulky": 5}
@@ -43,7 +43,6 @@ _KINDS = (
     "battlesuit",
     "drone",
 )
-_LARGE = ("vehicle", "monster", "battlesuit", "titanic", "transport")
 _AS_KEYWORDS = {
     "hover": "hover",
     "hover_jet": "hover",
@@ -51,7 +50,7 @@ _AS_KEYWORDS = {
     "assault_vehicle": "assault_vehicle",
     "relentless": "relentless",
 }
-_CORE_RULES = ("smite", "airborne", "combat_squads", *_BULK, *_AS_KEYWORDS)
+_CORE_RULES = ("smite", "airborne", "combat_squads", *_BULK, *_AS_KEYWORDS.keys() - {"relentless"})
 """Abilities that only restate what the engine plays anyway."""
 _PSYKER = re.compile(r"(?=.)(?:psyker)?\W*(?:mastery(?: levels?)?\W*\d?)?\W*", re.I)
 AUTOMATED, BY_HAND = "automated", "not automated"
@@ -78,12 +77,12 @@ class Vocabulary(NamedTuple):
 
 
 class UnitReader:
-    """Adds the types and weapons that it meets to those of the army. `edition` is the roster's own."""
+    """Adds the types and weapons that it meets to those of the army."""
 
-    def __init__(self, edition: int, notes: Notes, vocabulary: Vocabulary) -> None:
+    def __init__(self, dialect: Dialect, notes: Notes, vocabulary: Vocabulary) -> None:
         self.types: dict[str, Table] = {}
         self.weapons: dict[str, Table] = {}
-        self._edition, self._is_ninth = min(edition, 8), edition == 9
+        self._dialect = dialect
         self._notes, self._vocabulary = notes, vocabulary
 
     def read(self, squad: Squad) -> tuple[Table, Counter[str]]:
@@ -100,7 +99,7 @@ class UnitReader:
             )
         self._rules = {folded(sheet.name): sheet for sheet in within(top, "text")}
         self._keywords = self._unit_keywords()
-        troopers = armed(squad, self._edition, self._notes)
+        troopers = armed(squad, self._dialect, self._notes)
         entries = {figures: self._type(figures, troopers) for figures in squad.figures}
         shared = self._deal_abilities(entries)
         kinds = {figures: self._kept(self.types, entry) for figures, entry in entries.items()}
@@ -142,21 +141,7 @@ class UnitReader:
         if folded(top.name) in set(self._vocabulary.telling).difference(keywords_in(top.walk())):
             found.append(folded(top.name))
         found += [_AS_KEYWORDS[name] for name in self._rules if name in _AS_KEYWORDS]
-        return found + ["psyker"] * bool(within(top, "psyker") or self._mastery([*top.walk()]))
-
-    def _mastery(self, gear: Sequence[Selection]) -> int:
-        if self._edition != 7:
-            return 0
-        names = [name for each in gear for name in (each.name, *(sheet.name for sheet in each.sheets))]
-        levels = [
-            int(found[1]) for name in names if (found := re.search(r"mastery(?: level)?\W*(\d)", name, re.I))
-        ]
-        levels += [
-            min(9, number(sheet.get("mastery_level")) or 1) for each in gear for sheet in own(each, "psyker")
-        ]
-        return max(
-            levels, default=int(any(folded(name) in ("psyker", "brotherhood_of_psykers") for name in names))
-        )
+        return found + ["psyker"] * bool(within(top, "psyker") or self._dialect.mastery([*top.walk()]))
 
     def _sheet(self, figures: Figures) -> Sheet:
         name, pool = figures.selection.name, within(self._squad.selection, "model")
@@ -178,10 +163,10 @@ class UnitReader:
         tables = [row for each in figures.gear for row in own(each, "bracket")]
         if not tables and "*" in "".join(sheet.values.values()):
             tables = within(squad.selection, "bracket")
-        found = profile_of(sheet, beside, brackets_for(sheet, tables), self._edition, notes)
+        found = profile_of(sheet, beside, brackets_for(sheet, tables), self._dialect, notes)
         name = short(model_name(sheet) or figures.selection.name)
         keywords = self._model_keywords(name, figures, sheet, found)
-        saves = saves_of(sheet, map(text_of, self._rules.values()), self._is_ninth, notes)
+        saves = saves_of(sheet, map(text_of, self._rules.values()), self._dialect.is_ninth, notes)
         abilities = [
             {"name": "Invulnerable save", "effect": "invulnerable", "value": save, "against": against}
             for against, save in saves.invulnerable.items()
@@ -204,7 +189,7 @@ class UnitReader:
             "abilities": abilities + [_text(unused.name, text_of(unused)) for unused in idle.values()],
             "seats": self._seats(name, keywords),
             "capacity": self._capacity(name, sheet, gear, keywords),
-            "mastery": self._mastery(gear),
+            "mastery": self._dialect.mastery(gear),
         }
 
     def _base(self, name: str, usual: str) -> str:
@@ -217,18 +202,13 @@ class UnitReader:
 
     def _model_keywords(self, name: str, figures: Figures, sheet: Sheet, found: Table) -> list[str]:
         """A unit's keywords are also its crew's and its drones', and some catalogues leave them out."""
-        keywords = (
-            self._keywords + keywords_in(figures.gear) + (keywords_of(sheet) if self._edition == 7 else [])
-        )
+        keywords = self._keywords + keywords_in(figures.gear) + self._dialect.keywords(sheet)
         if not set(keywords) & set(_KINDS):
             keywords += keywords_in(self._squad.selection.walk())
         toughest = max(
             (number(other.get("t")) or 0 for other in within(self._squad.selection, "model")), default=0
         )
-        if self._edition == 8 and found["profile"]["T"] <= min(4, toughest - 1):
-            keywords = [keyword for keyword in keywords if keyword not in _LARGE]
-        elif self._edition == 8 and "vehicle" in keywords:
-            keywords = [keyword for keyword in keywords if keyword != "infantry"]
+        keywords = self._dialect.own_keywords(keywords, found["profile"]["T"], toughest)
         if not set(keywords) & set(_KINDS):
             usual = (
                 "vehicle"
@@ -240,8 +220,8 @@ class UnitReader:
                     later("what kind of model {name} is", name=name), usual, _KINDS[:4], shared=True
                 )
             ]
-        if "hq" in keywords and self._edition == 8 and "vehicle" not in keywords:
-            keywords += ["character"] * (sum(figures.count for figures in self._squad.figures) == 1)
+        if sum(figures.count for figures in self._squad.figures) == 1:
+            keywords += self._dialect.lone_keywords(keywords)
         return sorted({*keywords, *["fly"] * bool(found["min_move"])})
 
     def _seats(self, name: str, keywords: Sequence[str]) -> int:
@@ -302,7 +282,7 @@ class UnitReader:
             [squad.selection.name, *(figures.selection.name for figures in squad.figures)],
             self._vocabulary.telling,
             bool({"fly", "jump_pack"} & {*self._keywords, *keywords_in(gear)}) or self._jumps(),
-            self._edition,
+            self._dialect,
             self._vocabulary.common,
         )
         sheets = {
@@ -313,7 +293,7 @@ class UnitReader:
         }
         for (name, text), (sheet, listed_on) in sheets.items():
             key = folded(name)
-            is_core = key in _CORE_RULES and (key != "relentless" or self._edition == 7)
+            is_core = key in _CORE_RULES or key in self._dialect.core_rules
             if is_core or (aircraft and key == "hard_to_hit") or _PSYKER.fullmatch(name):
                 continue
             if role(sheet) == "transport":

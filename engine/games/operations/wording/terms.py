@@ -9,7 +9,8 @@ from engine.core.terms import notation, side_name, term
 from engine.games.operations.armies import Ability, Weapon
 from engine.games.operations.fields import Cover, Why
 from engine.games.operations.names import DAMAGE_NAMES
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.text.language import later, spoken, tr, trc
 from engine.text.words import signed, spaced
 

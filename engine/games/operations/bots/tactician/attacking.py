@@ -30,7 +30,8 @@ from engine.games.operations.phases.charges import (
     inches_needed,
     legal_charges,
 )
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 
 _SHORT_LIST = 3
 """How many targets, the best by a rough figure, have their odds worked out."""

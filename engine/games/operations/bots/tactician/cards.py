@@ -13,7 +13,8 @@ from engine.games.operations.bots.tactician.targets import best_shot, is_present
 from engine.games.operations.bots.tactician.worth import worth
 from engine.games.operations.fields import fields_for, in_range
 from engine.games.operations.orders import BLANK, binding, hand_of
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 
 _FIELD = 0.1
 """The share of a unit's worth that a field on it is reckoned to add."""

@@ -12,7 +12,8 @@ from engine.games.operations.bots.tactician.targets import best_shot, is_present
 from engine.games.operations.bots.tactician.worth import firepower, longest_range, prowess, worth
 from engine.games.operations.measuring import ring_of, shapes_of, unit_gap
 from engine.games.operations.scoring import models_near
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point, at_most
 from engine.geometry.sweep import cut
 

@@ -17,7 +17,8 @@ from engine.games.operations.manoeuvres import Landing, bases_after
 from engine.games.operations.measuring import centre_of, engaged_with, ring_of, unit_gap
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of, owed_blows
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 
 _NEAR_ENOUGH = 0.5

@@ -10,7 +10,8 @@ from engine.games.operations.actions import Manifest
 from engine.games.operations.bots.tactician.targets import best_shot, pace, prey_of
 from engine.games.operations.bots.tactician.worth import harm, worth
 from engine.games.operations.editions.seventh.psychic import PowerDecision, witchfire_volleys
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 
 _REROLLS = 0.4
 """About how much a blessing adds to a unit's attacks."""

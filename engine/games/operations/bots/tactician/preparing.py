@@ -18,7 +18,8 @@ from engine.games.operations.measuring import ring_of
 from engine.games.operations.phases.asking import LandingDecision, UnitsDecision
 from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.scoring import holder
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 
 _TRIES = 60

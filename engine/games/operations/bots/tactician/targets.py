@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.games.operations.bots.tactician.worth import charge_chance, firepower, longest_range, prowess
 from engine.games.operations.measuring import engaged_with, unit_gap, unit_sees
 from engine.games.operations.phases.charges import fires_at_full_skill
-from engine.games.operations.state import Battle, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 
 ANSWERING = 0.5
 """How much the enemy's blows count against one's own, as the charger strikes first."""

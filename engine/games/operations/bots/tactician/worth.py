@@ -13,7 +13,8 @@ from engine.games.operations.editions.melee import BARE_HANDS
 from engine.games.operations.editions.odds import mean_wounds, odds
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.phases.charges import fires_at_full_skill
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS
 
 _AT_GRIPS = 16

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from engine.core.dice import Amount, DiceText
 from engine.core.marks import Rule
 from engine.core.units import Count, Inches, Modifier
 from engine.games.operations import rules
-
-if TYPE_CHECKING:
-    from engine.games.operations.state import Battle
 
 
 class Transports(rules.Transports, frozen=True):
@@ -62,5 +59,5 @@ class EighthRules(rules.CoreRules, frozen=True, tag=8):
     morale: Morale
 
 
-def charts_of(state: Battle) -> EighthRules:
+def charts_of(state: rules.WithCharts) -> EighthRules:
     return cast(EighthRules, state.charts)

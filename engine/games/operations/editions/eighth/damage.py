@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.operations.casualties import ask_order, mourn, next_victim, wound
+from engine.games.operations.editions.attacks import roll_hits, saved, successes, toughness_of
 from engine.games.operations.editions.eighth.wounding import save_need, wound_need
-from engine.games.operations.editions.volleys import Volley, roll_hits, saved, successes, toughness_of
+from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.events import AttackMade
 from engine.games.operations.state import Operations
 

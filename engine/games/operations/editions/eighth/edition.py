@@ -18,16 +18,18 @@ from engine.games.operations.editions.interface import Edition
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.fields import unit_has
 from engine.games.operations.measuring import engaged_with
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model, Unit
 
 
-class Eighth(Edition):
+class Eighth(Edition[Battle]):
     before_cards = before_move = card_end = ()
     shooting = ("shoot",)
     between_move_and_charge = ("psychic", "shoot")
     turn_end = ("fights", "morale")
     whole_turn = ("reserves", "move", "psychic", "shoot", "charge", "fights", "morale")
     advance_roll = "advance"
+    rerolls_before_modifiers = large_models_keep_toughness = True
     controllers = {
         "psychic": manifest,
         "charge_fights": fights.fight_charges,

@@ -7,17 +7,19 @@ from collections.abc import Callable, Iterable
 from engine.core.game import Flow
 from engine.core.state import opponent
 from engine.games.operations.casualties import lose_models
+from engine.games.operations.editions.attacks import attack_of, gathered
 from engine.games.operations.editions.eighth.charts import charts_of
 from engine.games.operations.editions.eighth.damage import resolve
 from engine.games.operations.editions.melee import BARE_HANDS, deadliest, extra_attacks, pair_off
-from engine.games.operations.editions.volleys import Volley, attack_of, gathered
+from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.events import UnitFought
 from engine.games.operations.fields import leadership_of
 from engine.games.operations.manoeuvres import Manoeuvre
 from engine.games.operations.measuring import engaged_with, units_within
 from engine.games.operations.phases.asking import choose, offer_move
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model, Unit
 
 
 def blows_at(state: Battle, models: Iterable[Model], target: Unit) -> list[Volley]:

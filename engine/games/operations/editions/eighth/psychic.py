@@ -12,7 +12,8 @@ from engine.games.operations.events import PowerTried, UnitFlagged
 from engine.games.operations.measuring import unit_gap, unit_sees, units_within
 from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Battle, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Unit
 
 
 def is_psyker(state: Battle, unit: Unit) -> bool:

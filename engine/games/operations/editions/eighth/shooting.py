@@ -6,11 +6,13 @@ from functools import partial
 
 from engine.core.decisions import Refusal, refuse
 from engine.games.operations.armies import Weapon
+from engine.games.operations.editions.attacks import attack_of, gathered
 from engine.games.operations.editions.eighth.charts import charts_of
-from engine.games.operations.editions.volleys import Volley, attack_of, gathered
+from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.measuring import engaged_with, in_cover, unit_gap, units_within
 from engine.games.operations.phases.shooting import bearing, overwatch_guns, platform_of, shots_of
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import more_than
 from engine.text.language import later
 

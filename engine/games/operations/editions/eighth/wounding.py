@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from engine.core.dice import amounts, chance
+from engine.games.operations.editions.attacks import invulnerable_save
 from engine.games.operations.editions.eighth.charts import charts_of
 from engine.games.operations.editions.odds import passing
-from engine.games.operations.editions.volleys import NO_ROLL, Chances, Volley, invulnerable_save
-from engine.games.operations.state import Battle, Model
+from engine.games.operations.editions.volleys import NO_ROLL, Chances, Volley
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model
 
 
 def wound_need(state: Battle, strength: int, toughness: int) -> int:

@@ -7,7 +7,8 @@ from engine.games.operations.casualties import lose_models, mortal_wounds, mourn
 from engine.games.operations.editions.eighth.charts import charts_of
 from engine.games.operations.measuring import gap_to, shapes_of
 from engine.games.operations.phases.wrecks import bail_out
-from engine.games.operations.state import Operations, Unit
+from engine.games.operations.state import Operations
+from engine.games.operations.units import Unit
 from engine.geometry.shapes import at_most
 
 

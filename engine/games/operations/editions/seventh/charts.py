@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated, cast
 
 from msgspec import Meta
 
@@ -12,9 +12,6 @@ from engine.core.units import Count, Few, Inches, Length, Modifier, Share
 from engine.games.operations import rules
 from engine.games.operations.armies import Ability, Weapon
 from engine.text.language import tr
-
-if TYPE_CHECKING:
-    from engine.games.operations.state import Battle
 
 Charge = Annotated[int, Meta(ge=1, le=20)]
 
@@ -148,5 +145,5 @@ class SeventhRules(rules.CoreRules, frozen=True, tag=7):
     morale: Morale
 
 
-def charts_of(state: Battle) -> SeventhRules:
+def charts_of(state: rules.WithCharts) -> SeventhRules:
     return cast(SeventhRules, state.charts)

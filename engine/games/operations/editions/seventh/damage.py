@@ -13,6 +13,7 @@ from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.operations.armies import Weapon, one_mode_each
 from engine.games.operations.casualties import mourn, wound
+from engine.games.operations.editions.attacks import roll_hits, saved, successes, toughness_of
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.events import HitsTaken, VehicleDamaged, VehicleExploded
 from engine.games.operations.editions.seventh.vehicles import (
@@ -28,17 +29,11 @@ from engine.games.operations.editions.seventh.wounding import (
     save_need,
     wound_need,
 )
-from engine.games.operations.editions.volleys import (
-    NO_ROLL,
-    Volley,
-    roll_hits,
-    saved,
-    successes,
-    toughness_of,
-)
+from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.events import AttackMade
 from engine.games.operations.phases.wrecks import bail_out
-from engine.games.operations.state import Model, Operations, Unit
+from engine.games.operations.state import Operations
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import within
 
 

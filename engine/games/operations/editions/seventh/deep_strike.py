@@ -17,12 +17,13 @@ from engine.games.operations.manoeuvres import Landing, bases_after, check_landi
 from engine.games.operations.measuring import centre_of
 from engine.games.operations.phases.asking import LandingDecision
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Operations, Unit
+from engine.games.operations.state import Operations
+from engine.games.operations.units import Unit
 
 
-def deep_strike(game: Operations, landing: Landing, strides: Sequence[Stride]) -> Flow:
+def deep_strike(game: Operations, id_: str, strides: Sequence[Stride]) -> Flow:
     """The whole formation scatters as one."""
-    state, unit = game.state, game.state.units[landing.unit]
+    state, unit, landing = game.state, game.state.units[id_], Landing(id_, "deep_strike")
     (x, y), (east, north) = centre_of(bases_after(state, unit, strides)), scatter(game, unit.side)
     if east or north:
         game.emit(UnitScattered(unit.id, (x, y), (x + east, y + north)))

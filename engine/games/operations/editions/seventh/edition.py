@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from engine.core.decisions import Refusal, refuse
-from engine.core.game import Flow
-from engine.games.operations.actions import Stride
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.interface import Edition
 from engine.games.operations.editions.seventh import damage, fights, morale, psychic, templates, wounding
@@ -16,13 +12,13 @@ from engine.games.operations.editions.seventh.deep_strike import deep_strike
 from engine.games.operations.editions.seventh.vehicles import is_cruising, is_halted, is_hull, locked_with
 from engine.games.operations.editions.volleys import NO_ROLL
 from engine.games.operations.fields import unit_has
-from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.names import DAMAGE_NAMES
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.text.words import Listed
 
 
-class Seventh(Edition):
+class Seventh(Edition[Battle]):
     before_cards = ("warp", "blessings")
     before_move = ("regroup",)
     between_move_and_charge = shooting = ("witchfire", "shoot", "cease_fire")
@@ -41,6 +37,7 @@ class Seventh(Edition):
         "fights": fights.fight_all,
     }
 
+    deep_strike = staticmethod(deep_strike)
     check_shooter = staticmethod(guns.check_shooter)
     check_target = staticmethod(guns.check_target)
     ready_guns = staticmethod(guns.ready_guns)
@@ -61,9 +58,6 @@ class Seventh(Edition):
 
     def check_deployment(self, state: Battle, unit: Unit) -> Refusal | None:
         return refuse("movement", "A flyer starts in reserve.") if state.is_airborne(unit) else None
-
-    def arrive(self, game: Operations, landing: Landing, strides: Sequence[Stride]) -> Flow:
-        yield from (deep_strike if landing.kind == "deep_strike" else super().arrive)(game, landing, strides)
 
     def check_mover(self, state: Battle, unit: Unit) -> Refusal | None:
         if unit.broken:

@@ -9,19 +9,21 @@ from typing import NamedTuple
 from engine.core.game import Flow
 from engine.core.state import SIDES, opponent
 from engine.games.operations.armies import Weapon, one_mode_each
+from engine.games.operations.editions.attacks import attack_of, gathered
 from engine.games.operations.editions.melee import BARE_HANDS, deadliest, extra_attacks, pair_off
 from engine.games.operations.editions.seventh import events as e
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.damage import resolve
 from engine.games.operations.editions.seventh.morale import fall_back, holds, rout
 from engine.games.operations.editions.seventh.vehicles import is_halted, is_hull, is_vehicle, locked_with
-from engine.games.operations.editions.volleys import NO_ROLL, Volley, attack_of, gathered
+from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.events import UnitFought
 from engine.games.operations.manoeuvres import Manoeuvre
 from engine.games.operations.measuring import engaged_with
 from engine.games.operations.phases.asking import offer_move
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model, Unit
 
 _HULL_SKILL = 1
 

@@ -16,7 +16,8 @@ from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Manoeuvre, move
 from engine.games.operations.measuring import shapes_of
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Battle, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Unit
 from engine.geometry.shapes import EPS, at_most
 
 _SWERVES = (0, 45, -45, 80, -80)

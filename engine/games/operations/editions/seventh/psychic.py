@@ -14,6 +14,7 @@ from engine.core.players import side_of
 from engine.core.state import Side, opponent
 from engine.games.operations.actions import Manifest
 from engine.games.operations.casualties import mourn, wound
+from engine.games.operations.editions.attacks import gathered
 from engine.games.operations.editions.seventh import events as e
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.damage import resolve
@@ -24,12 +25,13 @@ from engine.games.operations.editions.seventh.shooting import (
     is_rattled,
     shot_of,
 )
-from engine.games.operations.editions.volleys import Volley, gathered
+from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.events import MortalWounds, UnitFlagged
 from engine.games.operations.measuring import gap_to, sees, shapes_of
 from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
 from engine.games.operations.scoring import check_wiped_out
-from engine.games.operations.state import Battle, Flag, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Flag, Model, Unit
 from engine.geometry.shapes import at_most
 
 _SIX = 6

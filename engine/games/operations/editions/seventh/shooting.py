@@ -12,6 +12,7 @@ from engine.core.decisions import Refusal, refuse
 from engine.core.dice import mean
 from engine.core.game import Flow
 from engine.games.operations.armies import Weapon, one_mode_each
+from engine.games.operations.editions.attacks import attack_of, gathered
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.damage import resolve
 from engine.games.operations.editions.seventh.templates import Template, has_template, is_flame, lay_template
@@ -24,11 +25,12 @@ from engine.games.operations.editions.seventh.vehicles import (
     steady_guns,
 )
 from engine.games.operations.editions.seventh.wounding import cover_save
-from engine.games.operations.editions.volleys import NO_ROLL, Cause, Volley, attack_of, gathered
+from engine.games.operations.editions.volleys import NO_ROLL, Cause, Volley
 from engine.games.operations.events import AttackMade
 from engine.games.operations.measuring import firing_base, units_within
 from engine.games.operations.phases.shooting import bearing, overwatch_guns, shots_of
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model, Unit
 from engine.text.language import later
 
 Shot = tuple[Model, Weapon, float, bool]

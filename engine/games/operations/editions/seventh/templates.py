@@ -17,7 +17,8 @@ from engine.games.operations.editions.seventh.scatter import every_scatter, scat
 from engine.games.operations.editions.volleys import Chances, Volley
 from engine.games.operations.measuring import firing_base, ring_of, sees, shapes_of
 from engine.games.operations.phases.asking import UnitsDecision
-from engine.games.operations.state import Battle, Model, Operations, Unit
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Point, Shape, disc, gap, more_than, within
 from engine.geometry.templates import rim_toward, teardrop, touched_counts, touches
 

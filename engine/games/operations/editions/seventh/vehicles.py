@@ -9,7 +9,8 @@ from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.events import Result
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.measuring import engaged_with
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Point, more_than, posed
 
 FRONT, SIDE, REAR = range(3)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from engine.core.dice import chance
+from engine.games.operations.editions.attacks import invulnerable_save
 from engine.games.operations.editions.odds import passing
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.vehicles import damage_bonus, glancing_need, is_vehicle
-from engine.games.operations.editions.volleys import NO_ROLL, Chances, Volley, invulnerable_save
+from engine.games.operations.editions.volleys import NO_ROLL, Chances, Volley
 from engine.games.operations.measuring import firing_base, gap_to, in_cover
-from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 
 
 def wound_need(state: Battle, strength: int, toughness: int) -> int:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, exact, ruling, stated
 from engine.core.terms import notation
+from engine.games.operations.editions.attacks import LARGE_BASE_MM
 from engine.games.operations.editions.eighth.charts import EighthRules
-from engine.games.operations.editions.volleys import LARGE_BASE_MM
 from engine.games.operations.rules import Operation
 from engine.games.operations.wording.rulebook import common
 from engine.text.language import tr

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, exact, ruling, stated
 from engine.core.terms import ground_name, notation
+from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.seventh.charts import SeventhRules
 from engine.games.operations.rules import Operation
-from engine.games.operations.wording.phrasing import PHRASING
+from engine.games.operations.wording.edition_terms import strength_text
 from engine.games.operations.wording.rulebook import common
-from engine.games.operations.wording.terms import ability_text
+from engine.games.operations.wording.terms import ability_text, weapon_text
 from engine.text.language import tr, trc, trn
 from engine.text.words import listed, signed
 
@@ -169,7 +170,7 @@ def psychic(charts: SeventhRules) -> Paragraphs:
             "team's guns: {weapon}.",
             powers.witchfire_charge,
             witchfire=powers.witchfire.name,
-            weapon=PHRASING[7].weapon(powers.witchfire),
+            weapon=weapon_line(powers.witchfire),
         ),
     )
     yield ruling(
@@ -451,4 +452,10 @@ def not_automated(powers: str) -> Paragraphs:
             "fire, fire points, dangerous terrain, the perils table, and special rules such as Fearless, "
             "Rending, Melta and Gets Hot. Play them in referee mode."
         ),
+    )
+
+
+def weapon_line(weapon: Weapon) -> str:
+    return weapon_text(
+        weapon, tr("S {strength}, AP {ap}", strength=strength_text(weapon.strength), ap=weapon.ap or "–")
     )

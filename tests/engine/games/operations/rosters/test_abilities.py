@@ -3,9 +3,9 @@
 import pytest
 
 from engine.games.operations.rosters.abilities import Reader
+from engine.games.operations.rosters.eighth import Eighth
 from engine.games.operations.rosters.notes import Notes
 from engine.games.operations.rosters.tree import Sheet
-from engine.games.operations.rosters.weapons import weapon_of
 
 LATER = (
     "During deployment, you can set up this unit in orbit. At the end of any of your Movement phases, "
@@ -14,7 +14,7 @@ LATER = (
 
 
 def read(text):
-    found = Reader(["Captain Vex"], ["core", "infantry"], False, 8).read("Gift", text)
+    found = Reader(["Captain Vex"], ["core", "infantry"], False, Eighth()).read("Gift", text)
     return [
         tuple(value for key, value in each.items() if value and key not in ("name", "text")) for each in found
     ]
@@ -83,7 +83,7 @@ def test_a_condition_that_the_engine_cannot_test_leaves_it_to_the_players(text):
 
 
 def test_the_rest_of_a_partly_automated_text_stays_on_the_card():
-    found = Reader([], [], False, 8).read(
+    found = Reader([], [], False, Eighth()).read(
         "Crown", "This model has a 4+ invulnerable save. In addition, it glows."
     )
     assert [(each["effect"], each["text"]) for each in found][1] == (
@@ -116,7 +116,7 @@ def test_the_rest_of_a_partly_automated_text_stays_on_the_card():
 )
 def test_a_weapons_text(text, expected):
     values = {"range": "8", "type": "Assault 1", "s": "4", "ap": "0", "d": "1", "abilities": text}
-    assert expected.items() <= weapon_of(Sheet("Thing", "weapon", values), 8, Notes({})).items()
+    assert expected.items() <= Eighth().weapon(Sheet("Thing", "weapon", values), Notes({})).items()
 
 
 @pytest.mark.parametrize(
@@ -142,4 +142,4 @@ def test_an_exception_a_choice_or_a_single_die_is_left_to_the_players(text):
 )
 def test_an_aura_serves_each_sort_that_it_names_and_no_other(whom, sorts):
     text = f'Re-roll hit rolls of 1 for friendly <ORDER> {whom} units within 6" of this model.'
-    assert [each["only"] for each in Reader([], ["core"], False, 8).read("Gift", text)] == sorts
+    assert [each["only"] for each in Reader([], ["core"], False, Eighth()).read("Gift", text)] == sorts

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from engine.games.operations.files.setups import load_operation
-from engine.games.operations.wording.rulebook import rulebook
+from engine.games.operations.wording.rulebook.chapters import rulebook
 
 SCENARIO, CHARTS = load_operation("team-operations")
 

@@ -16,7 +16,7 @@ from engine.games.narration import narrate
 from engine.games.operations.armies import Ability
 from engine.games.operations.files.armies import read_book
 from engine.games.operations.files.setups import load_operation
-from engine.games.operations.wording.rulebook import rulebook
+from engine.games.operations.wording.rulebook.chapters import rulebook
 from engine.games.saves import log_lines
 from tests.battlefields import gun
 from tests.engine.games.operations.rosters.test_importing import seventh as roster

@@ -1,0 +1,95 @@
+"""What each edition must have words for, and those that they share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from engine.core.terms import notation, short_name
+from engine.games.operations.armies import ABBREVIATIONS, Weapon
+from engine.games.operations.editions.attacks import toughness_of
+from engine.games.operations.editions.volleys import NO_ROLL, Volley
+from engine.games.operations.rules import Operation
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
+from engine.games.operations.wording.rulebook.common import Core
+from engine.text.language import later, tr, trc
+
+STEPS = {
+    "table": later("Objectives", "step"),
+    "markers": later("Objectives", "step"),
+    "bids": later("Deploy", "step"),
+    "deploy_team": later("Deploy", "step"),
+    "deploy": later("Deploy", "step"),
+    "turn": later("Orders", "step"),
+    "orders": later("Orders", "step"),
+    "card": later("Card", "step"),
+    "army": later("Move", "step"),
+    "reserves": later("Move", "step"),
+    "move": later("Move", "step"),
+    "shoot": later("Shoot", "step"),
+    "charge": later("Charge", "step"),
+    "charge_fights": later("Fight", "step"),
+    "fights": later("Fight", "step"),
+}
+
+
+class Figure(NamedTuple):
+    """A characteristic, which may be `worse` than it began."""
+
+    name: str
+    value: str
+    worse: bool = False
+
+
+class Phrasing(NamedTuple):
+    """`steps` names each phase, and `turn` lists those names in order. `rolls` says what a hit needs."""
+
+    steps: dict[str, str]
+    turn: tuple[str, ...]
+    figures: Callable[[Model], list[Figure]]
+    weapon: Callable[[Weapon], str]
+    rolls: Callable[[Battle, Volley, Unit], str]
+    is_piercing: Callable[[Weapon], bool]
+    advance: str
+    after_advancing: str
+    falling_back: str
+    after_falling_back: str
+    one_weapon: str
+    advanced: str
+    fell_back: str
+    rulebook: Callable[[Operation, Any], Core]
+
+
+def _need(value: int) -> str:
+    return f"{value}+" if value < NO_ROLL else "–"
+
+
+def wounds_figure(name: str, model: Model) -> Figure:
+    hurt = model.wounds < model.profile.wounds
+    return Figure(name, f"{model.wounds}/" * hurt + str(model.profile.wounds), hurt)
+
+
+def figure_of(model: Model, field: str, needs: tuple[str, ...]) -> Figure:
+    name, value = short_name(ABBREVIATIONS.get(field, "I")), getattr(model.profile, field)
+    if field == "wounds":
+        return wounds_figure(name, model)
+    worse = value != getattr(model.type.profile, field)
+    return Figure(name, _need(value) if field in needs else notation(value), worse)
+
+
+def wounding_text(
+    state: Battle, volley: Volley, target: Unit, need: Callable[[Battle, int, int], int]
+) -> str:
+    if not volley.strength.isdecimal():
+        return tr("S {strength}", strength=notation(volley.strength))
+    needed = need(state, int(volley.strength), toughness_of(state, target))
+    return tr("wound {needed}+", needed=needed) if needed < NO_ROLL else tr("cannot wound")
+
+
+def saving_text(save: int) -> str:
+    return tr("save {save}+", save=save) if save < NO_ROLL else tr("no save")
+
+
+def strength_text(strength: str) -> str:
+    return trc("strength", "user") if strength == "user" else notation(strength)

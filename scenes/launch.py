@@ -13,11 +13,11 @@ from engine.core.errors import BadInput
 from engine.games.registry import AnyGame
 from engine.games.skirmish.campaign.storage import Binder
 from engine.tours.performing import Performance
-from scenes.app import LAYOUT, App
-from scenes.screens.navigation import show_editor, show_game, show_title, show_tournament
-from scenes.style import GOLD
+from scenes.screens.router import show_editor, show_game, show_title, show_tournament
 from scenes.table.tokens import badge_image
-from scenes.words import later, tr
+from scenes.ui.app import LAYOUT, App
+from scenes.ui.style import GOLD
+from scenes.ui.words import later, tr
 
 _NO_DISPLAY = later(
     "there is no display to open a window on. To let bots play without one, use “inchwise play "
@@ -35,7 +35,7 @@ def open_game(game: AnyGame, keep_in: Path | None = None, resumed: Path | None =
 
 def open_editor(scenario: str | None) -> None:
     from engine.editing.storing import open_draft
-    from scenes.editor.screen import EditorScreen
+    from scenes.screens.editor.screen import EditorScreen
 
     draft = None if scenario is None else open_draft(scenario)
     _run(lambda app: app.show(EditorScreen(app, draft)) if draft else show_editor(app))
@@ -46,7 +46,7 @@ def open_tournament(binder: Binder) -> None:
 
 
 def open_tour(performance: Performance) -> None:
-    from scenes.club.tour import TourScreen
+    from scenes.screens.club.tour import TourScreen
 
     _run(lambda app: app.show(TourScreen(app, performance)))
 

@@ -17,11 +17,11 @@ from engine.games.registry import kind_of
 from engine.games.saves import read_save
 from engine.text.language import spoken
 from engine.text.words import listed
-from scenes.names import name_of, scenario_name
-from scenes.pen import Pen
 from scenes.stages import table_for
-from scenes.style import GOLD, PANEL, side_text
-from scenes.words import tr
+from scenes.ui.names import name_of, scenario_name
+from scenes.ui.pen import Pen
+from scenes.ui.style import GOLD, PANEL, side_text
+from scenes.ui.words import tr
 
 _SIDE, _CAPTION, _UNIT = 1300, 64, 1.6
 _SUFFIXES = (".png", ".jpg", ".jpeg")

@@ -7,13 +7,13 @@ from typing import Any
 from pygame import Rect
 
 from engine.games.skirmish.state import Battle
-from scenes.operations.stage import OperationsStage
-from scenes.operations.view import OperationsTable
-from scenes.playback import Playback
-from scenes.skirmish.stage import SkirmishStage
-from scenes.skirmish.view import TableView
-from scenes.stage import Stage
-from scenes.table.view import Table
+from scenes.games.operations.stage import OperationsStage
+from scenes.games.operations.table import OperationsTable
+from scenes.games.skirmish.stage import SkirmishStage
+from scenes.games.skirmish.table import SkirmishTable
+from scenes.play.playback import Playback
+from scenes.play.stage import Stage
+from scenes.table.table import Table
 
 
 def stage_for(playback: Playback[Any]) -> Stage[Any]:
@@ -21,4 +21,4 @@ def stage_for(playback: Playback[Any]) -> Stage[Any]:
 
 
 def table_for(state: Any, viewport: Rect, unit: float) -> Table:
-    return (TableView if isinstance(state, Battle) else OperationsTable)(state, viewport, unit)
+    return (SkirmishTable if isinstance(state, Battle) else OperationsTable)(state, viewport, unit)

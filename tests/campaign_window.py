@@ -2,7 +2,7 @@
 
 import time
 
-from scenes.campaign.after import AfterScreen
+from scenes.games.skirmish.campaign.after_battle import AfterScreen
 from tests.window import Window
 
 

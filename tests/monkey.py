@@ -21,9 +21,9 @@ from engine.files.folders import user_folder
 from engine.games.bots import BOTS
 from engine.games.registry import game_of
 from engine.lab import workers
-from scenes.lab import experiment
-from scenes.screens import navigation
-from scenes.widgets import Widgets
+from scenes.screens import router as navigation
+from scenes.screens.lab import experiment
+from scenes.ui.widgets import Widgets
 from tests.window import Window
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -9,7 +9,7 @@ from engine.games.operations.measuring import ring_of
 from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.games.operations.wording.terms import team_number
-from scenes.screens.secrets import Curtain
+from scenes.play.dialogs.secrets import Curtain
 from tests.window import Window
 
 

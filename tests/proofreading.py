@@ -9,12 +9,12 @@ from unittest.mock import patch
 from pygame import Rect
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-import scenes.app
 from engine.text.language import spoken
-from scenes import pen, style, widgets
+from scenes.games.skirmish import hazards
 from scenes.graph import canvas
-from scenes.screens.dialog import Dialog
-from scenes.skirmish import hazards
+from scenes.ui import app as window
+from scenes.ui import pen, style, widgets
+from scenes.ui.dialog import Dialog
 
 
 class Proof(NamedTuple):
@@ -104,7 +104,7 @@ def proofread(app, change):
             (canvas, "lettering", reader.label),
             (hazards, "lettering", reader.label),
             (pen.Pen, "text", reader.text(pen.Pen.text)),
-            (scenes.app, "draw_hint", reader.on_layer(None, scenes.app.draw_hint)),
+            (window, "draw_hint", reader.on_layer(None, window.draw_hint)),
         ):
             patches.enter_context(patch.object(owner, name, stand_in))
         change()

@@ -17,7 +17,7 @@ import pytest
 
 from engine.games.checking import check_file as check_file
 from engine.tours.finding import check_tour, is_tour
-from scenes.app import App
+from scenes.ui.app import App
 from tests.rosters import as_xml, wardens, zipped
 from tests.test_promises import RELEASES, commands, said
 

@@ -22,7 +22,7 @@ from engine.games import saves
 from engine.games.skirmish.campaign.storage import Binder
 from engine.lab.journal import lines_of
 from main import cli
-from scenes.settings import load_settings
+from scenes.ui.settings import load_settings
 
 RELEASES = sorted((Path(__file__).parent / "samples").iterdir())
 

@@ -24,7 +24,7 @@ from engine.files.folders import user_folder
 from engine.games.checking import check_file as check_file
 from engine.lab.journal import lines_of
 from engine.tours.finding import check_tour, is_tour
-from scenes.settings import load_settings
+from scenes.ui.settings import load_settings
 
 SAMPLES = [
     path for path in sorted((Path(__file__).parent / "samples").glob("*/*")) if path.stem != "interface"

@@ -23,23 +23,23 @@ from engine.games.skirmish.campaign.storage import Binder, free_path
 from engine.games.skirmish.game import SkirmishGame
 from engine.text.locales import ENGLISH, set_language
 from engine.tours.finding import tour_for
-from scenes.campaign.after import AfterScreen
-from scenes.campaign.battle import TableBattle
-from scenes.campaign.board import BoardScreen
-from scenes.campaign.entrant import EntrantScreen
-from scenes.campaign.form import FormScreen
-from scenes.club.bot_loop import BotLoop
-from scenes.club.tour import TourScreen
-from scenes.editor.screen import EditorScreen
-from scenes.editor.start import DiscardDialog
-from scenes.operations.dialogs import LaidOrders
-from scenes.operations.unit_sheet import UnitSheetDialog
-from scenes.screens import navigation
-from scenes.screens.battle import BattleScreen
+from scenes.games.operations.secrets import LaidOrders
+from scenes.games.operations.unit_sheet import UnitSheetDialog
+from scenes.games.skirmish.campaign.after_battle import AfterScreen
+from scenes.games.skirmish.campaign.battle import TableBattle
+from scenes.games.skirmish.campaign.entrant import EntrantScreen
+from scenes.games.skirmish.campaign.projector import BoardScreen
+from scenes.games.skirmish.campaign.result_form import FormScreen
+from scenes.games.skirmish.hand import HandDialog
+from scenes.play.battle import BattleScreen
+from scenes.play.dialogs.result import TraceDialog
+from scenes.play.dialogs.secrets import ConsentDialog, Curtain
+from scenes.screens import router as navigation
+from scenes.screens.club.bot_loop import BotLoop
+from scenes.screens.club.tour import TourScreen
+from scenes.screens.editor.screen import EditorScreen
+from scenes.screens.editor.start import DiscardDialog
 from scenes.screens.rescue import rescue
-from scenes.screens.result import TraceDialog
-from scenes.screens.secrets import ConsentDialog, Curtain
-from scenes.skirmish.hand import HandDialog
 from tests import campaigns
 from tests.battlefields import Battlefield, gun, squad, tank
 from tests.campaign_window import Pages

@@ -22,11 +22,11 @@ from engine.games.skirmish.actions import (
     Shoot,
 )
 from engine.games.skirmish.game import SkirmishGame
-from scenes.app import App
-from scenes.screens.battle import BattleScreen
-from scenes.screens.navigation import show_game, show_title
-from scenes.screens.secrets import Curtain
-from scenes.skirmish.hand import HandDialog
+from scenes.games.skirmish.hand import HandDialog
+from scenes.play.battle import BattleScreen
+from scenes.play.dialogs.secrets import Curtain
+from scenes.screens.router import show_game, show_title
+from scenes.ui.app import App
 
 FRAME = 0.1
 

@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.graph.camera import Camera
-from scenes.style import INK, TEXT, Colour, lettering, toned
+from scenes.ui.style import INK, TEXT, Colour, lettering, toned
 
 
 class Canvas:

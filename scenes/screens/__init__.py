@@ -1,1 +1,1 @@
-"""The screens, and the dialogs that open over them."""
+"""The screens that belong to no one game, and the router that opens them."""

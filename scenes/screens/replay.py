@@ -10,18 +10,18 @@ import pygame
 from engine.core.events import ActionTaken, PhaseBegan
 from engine.core.state import Side
 from engine.games.registry import AnyGame
-from scenes.app import App
-from scenes.club.branching import BranchDialog
-from scenes.club.timeline import HEIGHT, Timeline, marks_of
-from scenes.names import scenario_name
-from scenes.panels.hint import Hint
-from scenes.panels.prompt import Prompt
-from scenes.pen import Pen
-from scenes.playback import BEGINNINGS, Playback
-from scenes.screens.result import ResultDialog
-from scenes.screens.table_screen import TableScreen
-from scenes.widgets import Command
-from scenes.words import later, tr
+from scenes.play.dialogs.result import ResultDialog
+from scenes.play.panels.prompt import Prompt
+from scenes.play.playback import BEGINNINGS, Playback
+from scenes.play.table_screen import TableScreen
+from scenes.screens.branching import BranchDialog
+from scenes.screens.timeline import HEIGHT, Timeline, marks_of
+from scenes.ui.app import App
+from scenes.ui.hint import Hint
+from scenes.ui.names import scenario_name
+from scenes.ui.pen import Pen
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _VIEWS: dict[Side | None, str] = {None: later("Seeing all"), "red": later("As Red"), "blue": later("As Blue")}

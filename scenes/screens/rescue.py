@@ -15,14 +15,14 @@ from engine.files.disk import write_atomically
 from engine.files.folders import user_file
 from engine.games.saved_games import path_for
 from engine.games.saves import save
-from scenes.app import App, Screen
-from scenes.panels.hint import Hint
-from scenes.pen import Pen
-from scenes.screens.navigation import show_title
-from scenes.screens.table_screen import TableScreen
-from scenes.style import BAD, EDGE, GOLD, MUTED, NIGHT, PANEL
-from scenes.widgets import Command
-from scenes.words import later, tr
+from scenes.play.table_screen import TableScreen
+from scenes.screens.router import show_title
+from scenes.ui.app import App, Screen
+from scenes.ui.hint import Hint
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, EDGE, GOLD, MUTED, NIGHT, PANEL
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr
 
 
 def rescue(app: App, fault: Exception) -> None:

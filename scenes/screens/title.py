@@ -9,10 +9,9 @@ from pygame import Event, FRect
 from engine.bots.seats import HELPER
 from engine.games.saved_games import game_to_continue
 from engine.games.skirmish.files.setups import make_setup
-from scenes.app import LEFT_ALONE, App, Screen
-from scenes.pen import Pen
-from scenes.screens.menu import SettingsDialog
-from scenes.screens.navigation import (
+from scenes.games.skirmish.help import SkirmishHelp
+from scenes.play.dialogs.saves import LoadDialog
+from scenes.screens.router import (
     loop_bot_games,
     open_dropped,
     open_save,
@@ -24,12 +23,13 @@ from scenes.screens.navigation import (
     show_tours,
     start_game,
 )
-from scenes.screens.saves import LoadDialog
+from scenes.screens.settings import SettingsDialog
 from scenes.screens.title_art import title_art
-from scenes.skirmish.help import SkirmishHelp
-from scenes.style import GOLD, MUTED, TEXT
-from scenes.widgets import Command
-from scenes.words import tr
+from scenes.ui.app import LEFT_ALONE, App, Screen
+from scenes.ui.pen import Pen
+from scenes.ui.style import GOLD, MUTED, TEXT
+from scenes.ui.widgets import Command
+from scenes.ui.words import tr
 
 _LEFT, _WIDTH = 96, 380
 

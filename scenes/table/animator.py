@@ -10,9 +10,9 @@ from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.graph.tweens import Tweens
-from scenes.style import Colour
 from scenes.table.marks import EFFECTS
-from scenes.table.view import Table
+from scenes.table.table import Table
+from scenes.ui.style import Colour
 
 
 class Effect(Node):

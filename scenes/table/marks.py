@@ -10,8 +10,8 @@ from pygame import SRCALPHA, Surface
 from engine.geometry.regions import footprint
 from engine.geometry.shapes import Shape
 from scenes.graph.canvas import Canvas
-from scenes.style import INK, Colour, toned
 from scenes.table.shading import rings
+from scenes.ui.style import INK, Colour, toned
 
 MODELS, BADGES, MARKS, EFFECTS = 20, 21, 30, 40
 """Layers. The ground and what shades it lie below these."""

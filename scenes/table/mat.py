@@ -15,8 +15,8 @@ from engine.core.terrain import Board
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.style import FAINT, INK, NIGHT, WHITE, lettering, mix
 from scenes.table.moods import Palette
+from scenes.ui.style import FAINT, INK, NIGHT, WHITE, lettering, mix
 
 _TEXELS = 480
 """Along the table's longer side. The ground is soft, so it bears being scaled up."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from scenes.style import Colour
+from scenes.ui.style import Colour
 
 
 class Palette(NamedTuple):

@@ -6,7 +6,7 @@ from engine.core.events import DiceRolled, Event, GameEnded
 from engine.games.operations import events as operations
 from engine.games.skirmish import events as skirmish
 from engine.games.skirmish.scenario.events import TaskCompleted, TokenDeposited
-from scenes.sounds import Name
+from scenes.ui.sounds import Name
 
 _NOISES: dict[type[Event], Name] = {
     DiceRolled: "dice",

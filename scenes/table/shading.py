@@ -12,7 +12,7 @@ from engine.geometry.regions import Region
 from engine.geometry.shapes import Point
 from scenes.graph.cached import Cached
 from scenes.graph.canvas import Canvas
-from scenes.style import Colour, toned
+from scenes.ui.style import Colour, toned
 
 
 def _polygons(region: Region) -> Iterator[shapely.Polygon]:

@@ -14,8 +14,8 @@ from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, posed, rectangle
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.style import INK, WHITE, Colour, mix
 from scenes.table.moods import Palette
+from scenes.ui.style import INK, WHITE, Colour, mix
 
 
 class Brush:

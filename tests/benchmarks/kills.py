@@ -23,7 +23,7 @@ from tests.chance import SKIRMISHES
 ROOT = Path(__file__).resolve().parents[2]
 WINDOW = """
 import sys, engine
-from scenes.match import Match
+from scenes.play.match import Match
 from tests.window import Window
 take = Match.take_answer
 def told(match):

@@ -15,7 +15,7 @@ os.environ["INCHWISE_HOME"] = tempfile.mkdtemp()
 import pygame
 
 import engine
-from scenes.screens.navigation import show_game
+from scenes.screens.router import show_game
 from tests.window import Window
 
 ALLOWED = 300

@@ -16,7 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
-from scenes.app import Screen
+from scenes.ui.app import Screen
 from tests.monkey import Monkey
 
 EACH = 200

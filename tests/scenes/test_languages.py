@@ -12,7 +12,7 @@ from engine.games.operations.files.armies import load_army
 from engine.text.language import Catalogue
 from engine.text.locales import LANGUAGES, language, set_language
 from engine.tours.finding import tour_for
-from scenes.settings import Settings, load_settings, save_settings
+from scenes.ui.settings import Settings, load_settings, save_settings
 from tests import visits
 from tests.proofreading import proofread
 from tests.visits import Visitor

@@ -1,8 +1,8 @@
 import pytest
 
 import engine
+from scenes.play.dialogs.result import ResultDialog
 from scenes.screens.replay import ReplayScreen
-from scenes.screens.result import ResultDialog
 from tests.window import Window
 
 

@@ -8,7 +8,7 @@ from engine.games.skirmish.campaign.enrolling import Applicant, found, stock_war
 from engine.games.skirmish.campaign.entrant_list import EntrantList
 from engine.text.language import named
 from engine.text.locales import LANGUAGES, speaking
-from scenes.screens.set_up_page import SEATS
+from scenes.play.set_up_page import SEATS
 
 
 @pytest.fixture

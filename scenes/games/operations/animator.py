@@ -1,0 +1,127 @@
+"""How each event is shown, and how long it holds up the next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import dist
+
+from engine.core.events import DiceRolled, Event
+from engine.games.operations import events as e
+from engine.games.operations.measuring import firing_base, ring_of
+from engine.games.operations.state import Unit
+from engine.geometry.shapes import Point
+from engine.geometry.sweep import cut, length
+from scenes.games.operations.marks import WARP
+from scenes.games.operations.seventh_animations import play_seventh
+from scenes.games.operations.sprites import image_of, look_of
+from scenes.games.operations.table import OperationsTable
+from scenes.graph.canvas import Canvas
+from scenes.graph.tweens import eased
+from scenes.table.animator import Animator
+from scenes.ui.style import BAD, GOLD, MUTED, WHITE, Colour, side_text
+from scenes.ui.words import later, tr
+
+_GLIDE, _MOST_TRACERS = 0.4, 12
+
+
+class OperationsAnimator(Animator):
+    table: OperationsTable
+
+    def play(self, event: Event, following: Sequence[Event]) -> float:
+        state, after = self.table.state, following[0] if following else None
+        match event:
+            case e.ModelMoved():
+                self._glide(event)
+                return 0.0 if isinstance(after, e.ModelMoved) else _GLIDE
+            case e.ModelPlaced() if not isinstance(after, e.ModelPlaced):
+                return self.ripple((event.x, event.y), side_text(event.side), 0.15, 3.0)
+            case e.AttackMade():
+                return self._attack(event)
+            case DiceRolled():
+                return 0.26
+            case e.ModelRemoved():
+                self._fade(event.model)
+                return 0.03 if isinstance(after, e.ModelRemoved) else 0.3
+            case e.WoundsLost():
+                return self.say(state.units[state.models[event.model].unit], f"−{event.count}", BAD, 0.15)
+            case e.ChargeDeclared():
+                return self.say(state.units[event.unit], tr("Charge!"), GOLD, 0.3)
+            case e.ChargeFailed():
+                return self.say(state.units[event.unit], tr("The charge fails"), MUTED, 0.3)
+            case e.PowerTried():
+                line = [self._at(state.units[unit]) for unit in (event.unit, event.target)]
+                self.effect(
+                    0.8, lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), WARP)
+                )
+                return self.say(state.units[event.unit], later("Smite"), WARP, 0.4)
+            case e.PointsScored() if event.line == "objectives":
+                return self.caption(
+                    event.subject,
+                    state.objectives[int(event.subject) - 1],
+                    f"+{event.points}",
+                    side_text(event.side),
+                    0.3,
+                )
+            case e.TeamActivated() | e.TurnBegan():
+                return 0.3
+        return play_seventh(self, state, event)
+
+    def _at(self, unit: Unit) -> Point:
+        return ring_of(self.table.state, unit).centre
+
+    def say(self, unit: Unit, text: str, colour: Colour, wait: float) -> float:
+        return (
+            self.caption(unit.id, self._at(unit), text, colour, wait)
+            if unit.on_table and unit.models
+            else 0.0
+        )
+
+    def _glide(self, event: e.ModelMoved) -> None:
+        gliding, far = self.table.gliding, length(event.path)
+
+        def step(share: float) -> None:
+            gliding[event.model] = cut(event.path, far * eased(share))[-1]
+
+        def end() -> None:
+            gliding.pop(event.model, None)
+
+        self.tweens.start(_GLIDE, step, end)
+
+    def _attack(self, event: e.AttackMade) -> float:
+        state = self.table.state
+        targets = [model.position for model in state.members(state.units[event.target])]
+        if not targets:
+            return 0.0
+        starts = [firing_base(state, state.models[model]).centre for model in event.models[:_MOST_TRACERS]]
+        lines = [
+            (start, sorted(targets, key=lambda t: dist(t, start))[n % min(3, len(targets))])
+            for n, start in enumerate(starts)
+        ]
+
+        def paint(canvas: Canvas, share: float) -> None:
+            for line in lines:
+                flown = min(1.0, share * 2) * dist(*line)
+                canvas.stroke(
+                    [cut(line, flown - 1.5)[-1], cut(line, flown)[-1]],
+                    WHITE if event.cause == "melee" else GOLD,
+                    1.5,
+                )
+
+        self.effect(0.55, paint)
+        if event.cause == "overwatch":
+            self.say(state.units[event.unit], tr("Overwatch"), GOLD, 0)
+        return 0.25
+
+    def _fade(self, id_: str) -> None:
+        state = self.table.state
+        if not (model := state.models[id_]).on_table:
+            return
+        look = look_of(state, model)
+
+        def paint(canvas: Canvas, share: float) -> None:
+            image = image_of(look, canvas.scale).copy()
+            image.set_alpha(round(255 * (1 - share)))
+            canvas.sprite(image, model.position)
+
+        self.effect(0.6, paint)
+        self.ripple(model.position, BAD, 0, 1.6 * model.shape.reach)

@@ -1,0 +1,99 @@
+"""How to play Team Operations."""
+
+from __future__ import annotations
+
+from pygame import Surface
+
+from engine.geometry.bases import Base
+from scenes.games.operations.marks import STATES
+from scenes.games.operations.sprites import TEAM_COLOURS, Look, image_of
+from scenes.games.operations.table import pennant_image
+from scenes.play.dialogs.help import HelpDialog
+from scenes.table.tokens import GLYPHS, badge_image
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, GOLD
+from scenes.ui.words import later, tr
+
+
+class OperationsHelp(HelpDialog):
+    controls: tuple[tuple[str, str], ...] = (
+        (later("Play a card"), later("Click it below the table, or click one of that team's units.")),
+        (
+            later("Move", "help"),
+            later("Drag a unit. It settles into a legal formation, and goes as far as it can."),
+        ),
+        (
+            later("Adjust", "help"),
+            later("Just after a move, drag one model. In a charge or pile-in, drag a ghost."),
+        ),
+        (later("Advance"), later("Click the unit, then V, then move it.")),
+        (
+            later("Transports"),
+            later("Drop infantry on one to embark. To get out, click the transport and then G."),
+        ),
+        (
+            later("Shoot, charge"),
+            later("Click your unit, then the enemy. Point first for the odds. W splits fire."),
+        ),
+        (later("Orders"), later("Click a face-down one to look at it.")),
+    )
+    note = later("Rules (F2) says how to win, and what each order does.")
+
+    def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
+        rim, size = TEAM_COLOURS[0], pen.px(18)
+        trooper = Look("red", rim, GLYPHS["axe"], Base("round", 25.4, 25.4))
+        return [
+            (image_of(trooper, pen.px(24)), tr("The face is the side's colour, and the rim the team's.")),
+            (pennant_image("1", rim, False, size), tr("Team 1 is inactive: its card is still to be played.")),
+            (
+                pennant_image("1", rim, True, size),
+                tr("Team 1 is active. More pennants on a transport are its passengers."),
+            ),
+            (image_of(trooper._replace(dim=True), pen.px(24)), tr("Its team has acted this turn.")),
+            (badge_image(("chevrons", GOLD), size), tr("It charged, and fights first.")),
+            (
+                image_of(trooper._replace(field=True), pen.px(24)),
+                tr("It has a field effect. Point at any model to see why it has or lacks one."),
+            ),
+            (pennant_image("3/5", BAD, True, size), tr("Wounds left.")),
+        ]
+
+    def legend(self, pen: Pen, x: float, y: float) -> None:
+        rows = self.rows(pen)
+        pitch = min(56, 490 // len(rows))
+        pen.text(tr("On the table"), x, y, 13, GOLD)
+        for index, (image, text) in enumerate(rows):
+            pen.picture(image, x + 16, y + 44 + pitch * index)
+            pen.paragraph(text, x + 44, y + 34 + pitch * index, 296, 12.5)
+
+
+class SeventhHelp(OperationsHelp):
+    controls = (
+        *OperationsHelp.controls[:3],
+        (later("Run"), later("Click the unit, then V, then move it.")),
+        OperationsHelp.controls[4],
+        (
+            later("Shoot, charge"),
+            later("Click your unit, then the enemy. Point first for the odds. W picks a weapon."),
+        ),
+        (later("Templates"), later("After the target, click where the blast or flame should lie.")),
+        (later("Powers"), later("Set the dice with More and Fewer, then click a target.")),
+        (later("Facings"), later("Point at a vehicle to see its armour.")),
+    )
+
+    def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
+        texts = {
+            "broken": tr("It is falling back."),
+            "shaken": tr("Shaken: only snap shots."),
+            "stunned": tr("Stunned: snap shots, and no move."),
+            "immobilised": tr("Immobilised."),
+            "blessed": tr("It has a psychic blessing."),
+        }
+        rows = super().rows(pen)
+        rows[4] = rows[4][0], tr("It charged, and has an extra Attack.")
+        rows[5] = rows[5][0], tr("It has a field effect.")
+        rows[6] = rows[6][0], tr("Wounds or hull points left.")
+        return rows + [(badge_image(STATES[state], pen.px(18)), text) for state, text in texts.items()]
+
+
+HELP = {8: OperationsHelp, 7: SeventhHelp}

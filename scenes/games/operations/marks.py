@@ -1,0 +1,60 @@
+"""Badges for what has befallen a unit, a vehicle's facings, and templates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import pygame
+import shapely
+
+from engine.games.operations.state import Battle, Model, Unit
+from engine.geometry.regions import footprint
+from engine.geometry.shapes import Shape, posed
+from scenes.graph.canvas import Canvas
+from scenes.table.shading import rings
+from scenes.table.tokens import Badge
+from scenes.ui.style import BAD, MUTED, WHITE, Colour
+
+WARP: Colour = (200, 160, 255)
+FIRE: Colour = (255, 160, 60)
+STATES: dict[str, Badge] = {
+    "broken": ("down", BAD),
+    "shaken": ("alarm", FIRE),
+    "stunned": ("pause", FIRE),
+    "immobilised": ("cross", BAD),
+    "blessed": ("eye", WARP),
+}
+_WASH, _ARC = 80, 1.5
+
+
+def badges_of(state: Battle, unit: Unit) -> list[Badge]:
+    held = {"broken" * unit.broken, "blessed" * bool(unit.blessings)}
+    held.update(result for model in state.members(unit) for result in model.damage)
+    return [badge for name, badge in STATES.items() if name in held]
+
+
+def draw_facings(canvas: Canvas, model: Model) -> None:
+    """The hull's diagonals, with the armour between them."""
+    if not model.type.armour or model.base.kind == "round":
+        return
+    (front, side, rear), across = model.type.armour, model.base.width / 2
+    along = across * model.base.length_mm / model.base.width_mm
+    for x, y in ((along, across), (along, -across), (-along, across), (-along, -across)):
+        canvas.dashes(posed(((x, y), (_ARC * x, _ARC * y)), *model.position, model.facing), MUTED)
+    places = posed(
+        ((along + 0.8, 0), (0, across + 0.8), (0, -across - 0.8), (-along - 0.8, 0)),
+        *model.position,
+        model.facing,
+    )
+    for armour, place in zip((front, side, side, rear), places, strict=True):
+        canvas.label(str(armour), place, WHITE, size=10)
+
+
+def draw_template(canvas: Canvas, shapes: Iterable[Shape], colour: Colour) -> None:
+    """See-through, so that the models under it show."""
+    outline = next(iter(rings(shapely.union_all([footprint(shape) for shape in shapes]).convex_hull)))
+    if box := canvas.bounds(outline):
+        wash = pygame.Surface(box.size, pygame.SRCALPHA)
+        canvas.onto(wash, box.topleft).fill(outline, (*colour, _WASH))
+        canvas.touched.append(canvas.surface.blit(wash, box))
+    canvas.trail(outline, colour, 1.5)

@@ -1,0 +1,385 @@
+"""The rail of teams and units, a model's card, the team cards, and dice in batches."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from pygame import FRect, Surface
+
+from engine.core.decisions import SECRET
+from engine.core.events import DiceRolled
+from engine.core.players import player_name
+from engine.core.state import SIDES, Side
+from engine.games.operations.names import weapon_name
+from engine.games.operations.rules import ORDER_NAMES
+from engine.games.operations.state import Battle, Model, Unit
+from engine.games.operations.wording.log import roll_words
+from engine.games.operations.wording.phrasing import PHRASING
+from engine.games.operations.wording.terms import conditions_of, team_number
+from engine.text.language import spoken
+from engine.text.words import listed, sentence_case
+from scenes.games.operations.sprites import portrait, team_colour
+from scenes.games.operations.table import pennant_image
+from scenes.games.operations.team_cards import point_count, unit_count
+from scenes.games.operations.unit_sheet import entries_of
+from scenes.play.panels.dice import draw_die, short_need
+from scenes.play.panels.panel import PAD, Panel
+from scenes.play.panels.rail import Item, Rail
+from scenes.ui.pen import Pen
+from scenes.ui.style import (
+    BAD,
+    EDGE,
+    FAINT,
+    GOLD,
+    GOOD,
+    INK,
+    MUTED,
+    PANEL,
+    RAISED,
+    SIDE_COLOURS,
+    TEXT,
+    Colour,
+    mix,
+    side_text,
+    width_of,
+)
+from scenes.ui.words import tr, trn
+
+
+class Line(NamedTuple):
+    """A row of the rail: a player, a team or a unit."""
+
+    item: str | None
+    kind: Literal["player", "team", "unit"]
+    text: str
+    note: str
+    colour: Colour
+    image: Surface | None = None
+    ready: bool = False
+    lit: bool = False
+
+
+def _note(unit: Unit) -> str:
+    where = {"reserve": tr("reserve"), "embarked": tr("aboard"), "destroyed": tr("lost")}.get(unit.where, "")
+    return where or (f"{len(unit.models)}/{unit.size}" if unit.size > 1 else "")
+
+
+def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scale: float) -> Iterator[Line]:
+    for player, army in state.forces.items():
+        teams = [team for team in state.teams.values() if team.player == player]
+        name = f"{player_name(player)}: {army.name}" if state.is_apocalypse else army.name
+        yield Line(None, "player", name, "", side_text(teams[0].side))
+        for team in teams:
+            active = any("active" in state.units[unit].flags for unit in team.units)
+            pennant = pennant_image(
+                team_number(state, team.id), team_colour(state, team.id), active, round(14 * scale)
+            )
+            status = (tr("active") if active else tr("inactive")) if state.round and state.by_teams else ""
+            yield Line(
+                team.id,
+                "team",
+                point_count(team.points),
+                status,
+                MUTED,
+                pennant,
+                team.id in ready,
+                team.id in lit,
+            )
+            for unit in (state.units[unit] for unit in team.units):
+                image = portrait(state, state.models[f"{unit.id}.1"], round(15 * scale))
+                colour = TEXT if unit.models and (unit.where != "waiting" or unit.id in ready) else FAINT
+                yield Line(
+                    unit.id, "unit", unit.name, _note(unit), colour, image, unit.id in ready, unit.id in lit
+                )
+
+
+class Muster(Rail[Line]):
+    def height_of(self, row: Line) -> float:
+        if row.kind == "player" and self._is_long(row):
+            return 40
+        return {"player": 28, "team": 21, "unit": 20}[row.kind]
+
+    def _is_long(self, row: Line) -> bool:
+        return width_of(row.text, 11, bold=True) > self.rect.width - 18
+
+    def item_of(self, row: Line) -> Item | None:
+        return row.item
+
+    def paint_row(self, pen: Pen, row: Line, box: FRect) -> None:
+        if row.kind == "player":
+            if self._is_long(row):
+                pen.paragraph(
+                    row.text, 10, box.bottom - 33, box.width - 10, 12, row.colour, bold=True, most_lines=2
+                )
+            else:
+                pen.text(row.text, 10, box.bottom - 20, 13, row.colour, bold=True, most=box.width - 10)
+            return
+        if row.lit:
+            pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
+        left = 17 if row.kind == "team" else 21
+        if row.image:
+            pen.picture(row.image, left, box.centery)
+        if row.ready:
+            pen.dot(box.right - 7, box.centery, 3, GOLD)
+        crowded = pen.measure(row.text, 10) + pen.measure(row.note, 10.5) > box.width - left - 25
+        size = 8.5 if crowded else 10.5
+        taken = pen.text(row.note, box.right - 12, box.centery - 0.7 * size, size, FAINT, align="right")
+        pen.text(
+            row.text,
+            left + 12,
+            box.centery - 8.5,
+            11 if crowded else 12,
+            row.colour,
+            most=box.width - left - 25 - taken,
+        )
+
+
+class Shown(NamedTuple):
+    """What a model's card shows."""
+
+    model: Model
+    title: str
+    conditions: str
+    image: Surface
+    by_hand: int
+    edition: int
+
+
+def shown(state: Battle, model: Model, scale: float) -> Shown:
+    unit = state.units[model.unit]
+    title = unit.name if unit.size == 1 or model.name == unit.name else f"{unit.name}: {model.name}"
+    conditions = ", ".join(
+        (tr("team {number}", number=team_number(state, unit.team)), *conditions_of(state, unit))
+    )
+    by_hand = state.remember(
+        ("by_hand", unit.id), lambda: sum(not played for *_, played in entries_of(state, unit))
+    )
+    return Shown(
+        model,
+        title,
+        sentence_case(conditions),
+        portrait(state, model, round(28 * scale)),
+        by_hand,
+        state.scenario.edition,
+    )
+
+
+class ModelCard(Panel[Shown | None]):
+    def paint(self, pen: Pen, content: Shown | None) -> None:
+        if content is None:
+            pen.text(
+                tr("Point at a model to see its card."),
+                pen.width / 2,
+                pen.height / 2 - 10,
+                12.5,
+                FAINT,
+                align="centre",
+            )
+            return
+        model, width = content.model, pen.width - 2 * PAD
+        pen.picture(content.image, PAD + 15, 24)
+        crowded = pen.measure(content.conditions, 10) >= width - 38
+        top = 0 if crowded else 5
+        pen.text(content.title, PAD + 38, top, 15, side_text(model.side), bold=True, most=width - 38)
+        if crowded:
+            pen.paragraph(content.conditions, PAD + 38, 19, width - 38, 9.5, GOLD, most_lines=2)
+        else:
+            pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
+        pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
+        figures = PHRASING[content.edition].figures(model)
+        for index, (name, figure, worse) in enumerate(figures):
+            middle = PAD + width * (index + 0.5) / len(figures)
+            pen.text(name, middle, 46, 10.5, MUTED, align="centre")
+            pen.text(
+                figure,
+                middle,
+                59,
+                14 - 2 * (len(figure) > 3),
+                BAD if worse else TEXT,
+                bold=True,
+                align="centre",
+            )
+        weapons = list(dict.fromkeys(model.weapons))
+        room = 5 - (content.by_hand > 0 or len(weapons) > 5 or bool(model.wrecked))
+        more = [trn("{n} more weapon", "{n} more weapons", len(weapons) - room)] * (len(weapons) > room)
+        more += [tr("{weapons} destroyed", weapons=listed(model.wrecked))] * bool(model.wrecked)
+        if more := more + [trn("{n} rule not automated", "{n} rules not automated", content.by_hand)] * bool(
+            content.by_hand
+        ):
+            pen.text(
+                tr("{notes}: click to read", notes=", ".join(more)),
+                PAD,
+                84 + 15.4 * room,
+                11.5,
+                GOLD,
+                most=width,
+            )
+        for row, weapon in enumerate(weapons[:room]):
+            count = model.weapons.count(weapon)
+            name = f"{f'{count} × ' if count > 1 else ''}{weapon_name(weapon.name)}"
+            taken = pen.text(
+                name, PAD, 84 + 15.4 * row, 11.5, FAINT if weapon.name in model.spent else TEXT, most=130
+            )
+            pen.text(
+                PHRASING[content.edition].weapon(weapon),
+                PAD + taken + 7,
+                85 + 15.4 * row,
+                10.5,
+                MUTED,
+                most=width - taken - 7,
+            )
+
+
+class Card(NamedTuple):
+    """A team's card, or with no `team` a player's order."""
+
+    side: Side
+    team: str | None
+    title: str
+    note: str
+    colour: Colour
+    state: Literal["held", "ready", "acting", "played", "face_down"]
+    bound: bool = False
+
+
+def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
+    before_cards = state.edition.before_cards if state.by_teams else ()
+    for player in (player for side in SIDES for player in state.players(side)):
+        teams, laid = (
+            [team for team in state.teams.values() if team.player == player],
+            state.orders.get(player),
+        )
+        for team in teams:
+            alive, played = (
+                len(state.units_of([team.id])),
+                team.id in (state.played if state.round else state.deployed),
+            )
+            acting = team.id in state.acting and state.phase not in ("card", "deploy_team", *before_cards)
+            note = (
+                tr("destroyed")
+                if not alive
+                else tr("acting")
+                if acting
+                else tr("played")
+                if played and state.round
+                else unit_count(alive)
+            )
+            yield Card(
+                team.side,
+                team.id,
+                team_number(state, team.id),
+                note,
+                team_colour(state, team.id),
+                "acting"
+                if acting
+                else "ready"
+                if team.id in ready
+                else "played"
+                if played or not alive
+                else "held",
+                bool(laid and team.id in laid.teams),
+            )
+        if laid:
+            name = tr("Order?") if laid.order == SECRET else ORDER_NAMES.get(laid.order, tr("Blank"))
+            yield Card(
+                teams[0].side,
+                None,
+                name,
+                tr("revealed") if laid.revealed else tr("face down"),
+                GOLD,
+                "held" if laid.revealed else "face_down",
+            )
+
+
+class Hand(Panel[tuple[Card, ...]]):
+    def _boxes(self, cards: tuple[Card, ...]) -> list[FRect]:
+        wanted = [76.0 if card.team else 128.0 for card in cards]
+        share = min(1.0, (self.rect.width - 24) / sum(wanted))
+        x, boxes = (self.rect.width - 20 - sum(wanted) * share) / 2, []
+        for card, width in zip(cards, wanted, strict=True):
+            boxes.append(
+                FRect(x + 1.5 + 20 * (card.side == "blue"), 4, width * share - 3, self.rect.height - 9)
+            )
+            x += width * share
+        return boxes
+
+    def card_at(self, point: tuple[float, float], cards: tuple[Card, ...]) -> Card | None:
+        own = point[0] - self.rect.left, point[1] - self.rect.top
+        return next(
+            (card for card, box in zip(cards, self._boxes(cards), strict=True) if box.collidepoint(own)), None
+        )
+
+    def paint(self, pen: Pen, content: tuple[Card, ...]) -> None:
+        for card, box in zip(content, self._boxes(content), strict=True):
+            side, spent = SIDE_COLOURS[card.side], card.state == "played"
+            face = PANEL if spent else mix(INK, side, 0.55 if card.state == "acting" else 0.3)
+            pen.box(box, face, 6, GOLD if card.state in ("ready", "acting") else EDGE if spent else side)
+            if card.team or pen.measure(card.title, 10, bold=True) < box.width - 2:
+                lines: tuple[str, ...] = (card.title,)
+                size, top = (20, 0) if card.team else (12, 7)
+            else:
+                first, _, last = spoken(card.title).rpartition(" ")
+                lines, size, top = ((first, last), 9, 2) if first else ((last,), 9, 9)
+            for row, line in enumerate(lines):
+                pen.text(
+                    line,
+                    box.centerx,
+                    box.top + top + 12 * row,
+                    size,
+                    FAINT if spent else card.colour,
+                    bold=True,
+                    align="centre",
+                    most=box.width - 2,
+                )
+            if pen.measure(card.note, 9) < box.width - 2:
+                pen.text(
+                    card.note,
+                    box.centerx,
+                    box.top + 28,
+                    10.5,
+                    FAINT if spent else TEXT,
+                    align="centre",
+                    most=box.width - 2,
+                )
+            if card.bound:
+                pen.dot(box.right - 7, box.top + 7, 3.5, GOLD)
+
+
+def _label(roll: DiceRolled) -> str:
+    if roll.purpose in ("objectives", "deployment", "first_card"):
+        return tr("Roll-off")
+    return f"{roll_words(roll).name} {short_need(roll)}"
+
+
+class BatchTray(Panel[tuple[DiceRolled, ...]]):
+    """The last three rolls, a row each. A batch is shown as a count of each face."""
+
+    def paint(self, pen: Pen, content: tuple[DiceRolled, ...]) -> None:
+        if not content:
+            pen.text(tr("No dice yet."), pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
+        for row, roll in enumerate(content[-3:]):
+            y = 12 + 21 * row
+            pen.text(_label(roll), PAD, y - 8, 11, MUTED, most=104)
+            tallied = len(roll.dice) > 9
+            faces = (
+                [(f, roll.dice.count(f)) for f in sorted(set(roll.dice))]
+                if tallied
+                else [(f, 1) for f in sorted(roll.dice)]
+            )
+            for index, (face, count) in enumerate(faces):
+                x = 128 + index * (30 if tallied else 20)
+                failed = face < (roll.need or 0) if roll.each else roll.passed is False
+                draw_die(pen, roll.side, face, x, y, 17, failed)
+                if tallied:
+                    pen.text(str(count), x + 10, y - 7, 10, MUTED if failed else TEXT)
+            good = roll.total > 0 if roll.each else roll.passed
+            pen.text(
+                str(roll.total),
+                pen.width - PAD,
+                y - 10,
+                14,
+                TEXT if good is None else GOOD if good else BAD,
+                bold=True,
+                align="right",
+            )

@@ -1,0 +1,268 @@
+"""How a game of Team Operations is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from pygame import FRect, Rect
+
+from engine.core.decisions import Action, Decision, inches
+from engine.core.events import Event
+from engine.core.lines import Gauge
+from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
+from engine.core.terrain import Feature
+from engine.games.operations.events import OrderRevealed
+from engine.games.operations.fields import covers
+from engine.games.operations.measuring import engaged_with, ring_of
+from engine.games.operations.phases.asking import ROUTINE
+from engine.games.operations.rules import ORDER_NAMES
+from engine.games.operations.scoring import holder, models_near, points_left, total
+from engine.games.operations.state import Battle, Model
+from engine.games.operations.wording.phrasing import phrasing_of, turn_steps
+from engine.games.operations.wording.terms import (
+    ORDER_TEXTS,
+    ability_text,
+    cover_text,
+    team_name,
+    ways_to_win,
+)
+from engine.games.operations.wording.terrain import terrain_text
+from engine.geometry.regions import footprint
+from engine.geometry.shapes import Point
+from engine.text.words import listed
+from scenes.games.operations.animator import OperationsAnimator
+from scenes.games.operations.help import HELP
+from scenes.games.operations.marks import draw_facings
+from scenes.games.operations.panels import (
+    BatchTray,
+    Card,
+    Hand,
+    Line,
+    ModelCard,
+    Muster,
+    cards_of,
+    lines_of,
+    shown,
+)
+from scenes.games.operations.secrets import LaidOrders
+from scenes.games.operations.sprites import FIELD
+from scenes.games.operations.table import ACTING, OperationsTable, ring_unit
+from scenes.games.operations.tools.catalogue import TOOLS
+from scenes.games.operations.unit_sheet import UnitSheetDialog, entries_of
+from scenes.graph.canvas import Canvas
+from scenes.graph.node import Node
+from scenes.play.panels.rail import Item
+from scenes.play.panels.top_bar import Standing
+from scenes.play.playback import Playback
+from scenes.play.stage import Focus, Stage
+from scenes.table.marks import MARKS
+from scenes.table.shading import rings
+from scenes.ui.app import App, Screen
+from scenes.ui.hint import Hint
+from scenes.ui.names import model_count
+from scenes.ui.pen import Pen
+from scenes.ui.style import MUTED, WHITE
+from scenes.ui.words import later, tr, trn
+
+
+class Spotlight(Node):
+    """The units under the pointer, and the reach of their fields."""
+
+    layer = MARKS - 1
+
+    def __init__(self, table: OperationsTable) -> None:
+        super().__init__()
+        self._table = table
+        self.units: tuple[str, ...] = ()
+
+    def paint(self, canvas: Canvas) -> None:
+        state = self._table.state
+        for unit in (state.units[unit] for unit in self.units if not self._table.gliding):
+            ring_unit(canvas, state, state.units[unit.transport] if unit.transport else unit, WHITE)
+            for model in state.members(unit)[:1] if unit.on_table else ():
+                for ability in (ability for ability in state.own_abilities(model) if ability.range):
+                    for ring in rings(footprint(model.shape, ability.range)):
+                        canvas.dashes(ring, FIELD)
+                draw_facings(canvas, model)
+
+
+class OperationsStage(Stage[Battle]):
+    table: OperationsTable
+    tools = TOOLS
+    routine = ROUTINE
+    headlines = {OrderRevealed: later("An order")}
+
+    def __init__(self, playback: Playback[Battle]) -> None:
+        table = OperationsTable(playback.state, Rect(0, 0, 100, 100))
+        super().__init__(playback, table, OperationsAnimator(table))
+        self._spotlight = table.add(Spotlight(table))
+        self._carded: str | None = None
+        self._rows: tuple[object, tuple[Line, ...], tuple[Card, ...]] = None, (), ()
+
+    def build(self, rail: FRect, card: FRect, dice: FRect, strip: FRect) -> None:
+        self.roster, self._card, self.cards = Muster(rail), ModelCard(card), Hand(strip)
+        self.dice_tray, self._rows = BatchTray(dice), (None, (), ())
+
+    def note(self, event: Event) -> None:
+        if (unit := self.state.units.get(getattr(event, "unit", ""))) and unit.models:
+            self._carded = unit.models[0]
+
+    def standing(self, deciding: Side | None) -> Standing:
+        state = self.state
+        steps = (
+            turn_steps(state)
+            if state.round
+            else tuple(phrasing_of(state).steps[phase] for phase in ("table", "deploy"))
+        )
+        return Standing(
+            tr("Turn {round} of {turns}", round=state.round, turns=state.scenario.mission.turns)
+            if state.round
+            else tr("Set-up"),
+            None
+            if state.outcome
+            else deciding
+            if self.playback.caught_up and state.phase not in ACTING
+            else state.side,
+            steps,
+            "" if state.outcome else phrasing_of(state).steps[state.phase],
+            tuple(total(state, side) for side in SIDES),
+            "",
+        )
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        state = self.state
+        held = [holder(state, objective) for objective in state.objectives]
+        left = {side: points_left(state, side) for side in SIDES}
+        warp = tuple((side, state.warp.get(side, 0)) for side in SIDES)
+        pooled = "warp" in state.edition.controllers
+        return (
+            Gauge(
+                tr("Objectives"),
+                tr("Those that each side would score if the turn ended now."),
+                sides=tuple((s, held.count(s)) for s in SIDES),
+            ),
+            Gauge(tr("Army"), tr("The points of the models that are left."), sides=tuple(left.items())),
+            *[Gauge(tr("Warp dice"), tr("Those left for powers this turn."), sides=warp)] * pooled,
+        )
+
+    def ways_to_win(self) -> list[str]:
+        return ways_to_win(self.state)
+
+    def places(self, items: Iterable[Item]) -> list[Point]:
+        units = (self.state.units.get(str(item)) for item in items)
+        return [ring_of(self.state, unit).centre for unit in units if unit and unit.on_table and unit.models]
+
+    def action(self, ready: Iterable[Item]) -> list[Point]:
+        engaged = [unit.id for unit in self.state.on_table() if engaged_with(self.state, unit)]
+        return self.places([*ready, *engaged]) or self.places(self.state.units)
+
+    def model_of(self, item: Item) -> str | None:
+        """One that was removed, if the unit has lost any."""
+        own = [model for model in self.state.models.values() if model.unit == item]
+        return min(own, key=lambda model: bool(model.wounds)).id if own else None
+
+    def item_at(self, at: Point) -> Item | None:
+        card = self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
+        return card.team if card else self.roster.item_at(at)
+
+    def _about(self, model: Model) -> Hint:
+        state, unit = self.state, self.state.units[model.unit]
+        played = (ability for ability in state.own_abilities(model) if ability.effect != "not_automated")
+        lines = [f"{ability.name}: {ability_text(ability)}." for ability in played]
+        lines += dict.fromkeys(
+            cover_text(cover)
+            for cover in covers(state, model)
+            if state.round and cover.field.source != model.id
+        )
+        lines += (
+            [tr("Carries {units}.", units=listed(rider.name for rider in riders))]
+            if (riders := state.passengers(unit))
+            else []
+        )
+        if by_hand := sum(not played for _, _, played in entries_of(state, unit)):
+            lines.append(
+                trn(
+                    "{n} rule not automated: click its card to read.",
+                    "{n} rules not automated: click its card to read.",
+                    by_hand,
+                )
+            )
+        return Hint(unit.name, tuple(lines), WHITE)
+
+    def help(self, app: App) -> Screen:
+        return HELP[self.state.scenario.edition](app)
+
+    def terrain_rules(self, feature: Feature) -> Iterable[str]:
+        return terrain_text(self.state, feature)
+
+    def details_at(self, app: App, at: Point) -> Screen | None:
+        if self._carded and self._card.rect.collidepoint(at):
+            return UnitSheetDialog(app, self.state, self.state.units[self.state.models[self._carded].unit])
+        return None
+
+    def face_down_at(self, at: Point) -> Side | None:
+        card = self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
+        return card.side if card and card.state == "face_down" else None
+
+    def has_secret(self, view: Battle, side: Side) -> bool:
+        return any(not view.orders[player].revealed for player in view.players(side) if player in view.orders)
+
+    def hand(
+        self, app: App, view: Battle, side: Side, decision: Decision | None, act: Callable[[Action], None]
+    ) -> Screen:
+        return LaidOrders(app, view, side)
+
+    def table_hint(self, point: Point) -> Hint | None:
+        if model := self.table.model_at(point):
+            return self._about(model)
+        for number, objective in enumerate(self.state.objectives, 1):
+            if abs(complex(*objective) - complex(*point)) < 1:
+                near = models_near(self.state, objective)
+                lines = (
+                    tr("Within {far}:", far=inches(self.state.scenario.mission.held_within)),
+                    *(f"{side_name(side)}: {model_count(count)}" for side, count in near.items()),
+                )
+                return Hint(tr("Objective {number}", number=number), lines, MUTED)
+        return None
+
+    def panel_hint(self, at: Point, may_look: bool) -> Hint | None:
+        if self._carded and self._card.rect.collidepoint(at):
+            return Hint(tr("Click for all its weapons and abilities"))
+        state, card = self.state, self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
+        if card and card.team:
+            units = listed(unit.name for unit in state.units_of([card.team])) or tr("Destroyed")
+            return Hint(
+                team_name(state, card.team), (f"{units}.", *[tr("An order binds this card.")] * card.bound)
+            )
+        if card:
+            order = next((key for key, name in ORDER_NAMES.items() if name == card.title), "")
+            text = ORDER_TEXTS.get(
+                order, tr("An order is revealed when the first of its two cards is played.")
+            )
+            look = [tr("Its owner may click it to look.")] * (may_look and card.state == "face_down")
+            return Hint(card.title, (text, *look))
+        unit = state.units.get(str(self.roster.item_at(at)))
+        return self._about(state.models[unit.models[0]]) if unit and unit.models else None
+
+    def draw(self, pen: Pen, focus: Focus) -> None:
+        state = self.state
+        model = self.table.model_at(focus.point) if focus.point and not focus.pressed else None
+        pointed = model.unit if model else focus.item
+        team = state.teams.get(str(pointed))
+        self._spotlight.units = team.units if team else (str(pointed),) if pointed in state.units else ()
+        held = (state.units[str(item)] for item in (pointed, *focus.held) if item in state.units)
+        self._carded = (
+            model.id if model else next((unit.models[0] for unit in held if unit.models), self._carded)
+        )
+        pen.changed += self.table.render(pen.surface, pen.spoilt)
+        lit = {*focus.held, *filter(None, [pointed])}
+        if (key := (self.playback.revision, focus.ready, lit)) != self._rows[0]:
+            self._rows = (
+                key,
+                tuple(lines_of(state, focus.ready, lit, pen.scale)),
+                tuple(cards_of(state, focus.ready)),
+            )
+        self.roster.show(pen, self._rows[1])
+        self.cards.draw(pen, self._rows[2])
+        self._card.draw(pen, shown(state, state.models[self._carded], pen.scale) if self._carded else None)

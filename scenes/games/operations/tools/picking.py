@@ -1,0 +1,368 @@
+"""Decisions with a short list of answers: cards, players, units, losses and the secret ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import dist
+
+from engine.core.decisions import Choose, Done
+from engine.core.dice import chance
+from engine.core.players import player_name
+from engine.core.terms import notation, term
+from engine.games.operations.actions import Allocate, PlaceObjective
+from engine.games.operations.casualties import AllocateDecision
+from engine.games.operations.editions.eighth.charts import charts_of
+from engine.games.operations.editions.eighth.psychic import denier, smite_target
+from engine.games.operations.editions.melee import fighters
+from engine.games.operations.measuring import ring_of
+from engine.games.operations.names import CAUSES
+from engine.games.operations.orders import BLANK
+from engine.games.operations.phases.set_up import objective_region
+from engine.games.operations.rules import ORDER_NAMES
+from engine.games.operations.state import Unit
+from engine.games.operations.wording.terms import ORDER_TEXTS, team_number
+from engine.geometry.regions import nearest_spot
+from engine.text.words import listed, percent
+from scenes.games.operations.secrets import BidDialog, OrderDialog
+from scenes.games.operations.table import ring_unit
+from scenes.games.operations.tools.aiming import volley_hint
+from scenes.games.operations.tools.unit_tool import UnitTool
+from scenes.graph.canvas import Canvas
+from scenes.play.panels.prompt import Prompt
+from scenes.play.panels.rail import Item
+from scenes.table.marks import halo
+from scenes.table.shading import Shading
+from scenes.table.tokens import badge_image
+from scenes.ui.hint import Hint
+from scenes.ui.style import BAD, GOLD, GOOD, INK, WHITE
+from scenes.ui.widgets import Command
+from scenes.ui.words import tr, trn
+
+_PLAY, _BUTTONS = 12, 3
+
+
+class ObjectiveTool(UnitTool):
+    def begin(self) -> None:
+        self._region = objective_region(self.view)
+        self._action: PlaceObjective | None = None
+        self.ground.add(Shading(self._region, GOLD, 40))
+
+    def prompt(self) -> Prompt:
+        title = tr(
+            "place objective {number} of {count}",
+            number=len(self.view.objectives) + 1,
+            count=self.view.scenario.mission.objectives,
+        )
+        return self.ask(
+            title, tr("Click in the gold ground. Red deploys in the south, and Blue in the north.")
+        )
+
+    def commands(self) -> list[Command]:
+        return [self.for_me(tr("Place mine for me"), primary=True)]
+
+    def aim(self) -> None:
+        self._action = self.hint = None
+        if self.pointer:
+            spot = nearest_spot(self._region, self.pointer)
+            self._action = PlaceObjective(
+                *(spot if dist(spot, self.pointer) <= self.play(_PLAY) else self.pointer)
+            )
+            self.hint = (
+                self.refused(refusal) if (refusal := self.decision.check(self.view, self._action)) else None
+            )
+
+    def press(self) -> bool:
+        return True
+
+    def release(self, dragged: bool) -> None:
+        if self._action:
+            self.attempt(self._action)
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._action:
+            at, colour = (self._action.x, self._action.y), BAD if self.hint else GOOD
+            canvas.sprite(badge_image(("flag", colour), round(18 * canvas.unit)), at)
+            canvas.dashed_ring(at, self.view.scenario.mission.held_within, colour)
+
+
+class SecretTool(UnitTool):
+    """The choice is made in a dialog, which is behind a curtain if the enemy is at the same screen."""
+
+    def greet(self) -> None:
+        if self.desk.keeps_secrets or self.decision.kind == "bid":
+            self._open()
+
+    def _open(self) -> None:
+        kind = BidDialog if self.decision.kind == "bid" else OrderDialog
+        self.desk.show_secret(
+            self.decision.side, kind(self.desk.app, self.view, self.decision, self.desk.act)
+        )
+
+    def prompt(self) -> Prompt:
+        if self.decision.kind == "bid":
+            return self.ask(
+                tr("bid"),
+                tr("Bid the minutes that your side needs to deploy. The lower bid deploys and plays first."),
+            )
+        return self.ask(
+            tr("lay an order"),
+            tr("Lay an order or a blank face down. An order binds two of your teams' cards."),
+        )
+
+    def commands(self) -> list[Command]:
+        if self.decision.kind == "bid" or self.desk.keeps_secrets:
+            return [
+                self.for_me(tr("Choose for me")),
+                Command(tr("Choose…"), self._open, "space", primary=True),
+            ]
+        blank = Command(tr("Lay a blank"), self.doing(BLANK), "space", primary=True)
+        return [
+            self.for_me(tr("Choose for me")),
+            Command(tr("Give an order…"), self._open, "o", primary=True),
+            blank,
+        ]
+
+
+class PickTool(UnitTool):
+    """The options are clicked on the table, in the rail or on a button."""
+
+    @property
+    def options(self) -> list[str]:
+        return [choice.option for choice in self.decision.choices if isinstance(choice, Choose)]
+
+    def ready(self) -> Iterable[Item]:
+        return self.options
+
+    def label(self, option: str) -> str:
+        return self.view.units[option].name
+
+    def buttons(self) -> list[Command]:
+        options = list(self.ready())
+        return (
+            [Command(self.label(str(o)), self.doing(Choose(str(o))), primary=True) for o in options]
+            if len(options) <= _BUTTONS
+            else []
+        )
+
+    def commands(self) -> list[Command]:
+        buttons = self.buttons()
+        return [self.for_me(tr("Choose for me"), primary=not buttons), *buttons]
+
+    def about(self, unit: Unit) -> Hint | None:
+        return None
+
+    def aim(self) -> None:
+        unit = self.pointed_unit()
+        self.hint = self.about(unit) if unit and unit.id in self.options else None
+
+    def press(self) -> bool:
+        if unit := self.pointed_unit():
+            self.take(unit.id)
+        return bool(unit)
+
+    def take(self, item: Item) -> None:
+        if item in self.options:
+            self.attempt(Choose(str(item)))
+
+    def paint(self, canvas: Canvas) -> None:
+        self.mark_ready(canvas)
+
+
+class TeamTool(PickTool):
+    """A destroyed team's card is not marked: only its owner may know that an order keeps it in play."""
+
+    def ready(self) -> Iterable[Item]:
+        public = self.view.scenario.turn.dead_cards == "pass" or not self.desk.keeps_secrets
+        laid = self.view.orders.get(self.decision.seat)
+        return [
+            team for team in self.options if public or (laid and laid.revealed) or self.view.units_of([team])
+        ] or self.options
+
+    def prompt(self) -> Prompt:
+        if self.decision.kind == "deploy_team":
+            return self.ask(
+                tr("deploy a team"),
+                tr("Click one of your cards below the table. The sides take turns, a whole team at a time."),
+            )
+        laid = self.view.orders.get(self.decision.seat)
+        if laid and (laid.revealed or not self.desk.keeps_secrets) and set(laid.teams) & set(self.options):
+            teams = listed(sorted(team_number(self.view, team) for team in laid.teams))
+            binds = tr("{order} binds teams {teams}.", order=ORDER_NAMES[laid.order], teams=teams)
+            return self.ask(
+                tr("play a card"),
+                " ".join((tr("Click a card below the table."), binds, tr(ORDER_TEXTS[laid.order]))),
+            )
+        return self.ask(
+            tr("play a card"),
+            tr(
+                "Click a card below the table, or one of its units. That team then moves, shoots and charges."
+            ),
+        )
+
+    def label(self, option: str) -> str:
+        return tr("Team {number}", number=team_number(self.view, option))
+
+    def take(self, item: Item) -> None:
+        unit = self.view.units.get(str(item))
+        super().take(unit.team if unit else item)
+
+    def paint(self, canvas: Canvas) -> None:
+        if (unit := self.pointed_unit()) and unit.team in self.options:
+            for mate in self.view.units_of([unit.team]):
+                ring_unit(canvas, self.view, mate, GOLD)
+
+
+class PlayerTool(PickTool):
+    def prompt(self) -> Prompt:
+        return self.ask(
+            tr("who plays next?"),
+            tr("Each player of your side plays one card, in the order that you choose."),
+        )
+
+    def buttons(self) -> list[Command]:
+        return [
+            Command(player_name(option), self.doing(Choose(option)), primary=True) for option in self.options
+        ]
+
+
+class FightTool(PickTool):
+    def prompt(self) -> Prompt:
+        return self.ask(
+            tr("who fights next?"),
+            tr("Click a ringed unit. The sides take turns, and those that charged go first."),
+        )
+
+    def commands(self) -> list[Command]:
+        return [self.always(), *super().commands()]
+
+
+class StrikeTool(FightTool):
+    def prompt(self) -> Prompt:
+        return self.ask(
+            tr("whom to strike?"),
+            tr(
+                "{striker} is engaged with several. Point at one for the odds, and click it.",
+                striker=self._striker.name,
+            ),
+        )
+
+    @property
+    def _striker(self) -> Unit:
+        return self.view.units[str(next(iter(UnitTool.ready(self))))]
+
+    def about(self, unit: Unit) -> Hint:
+        return volley_hint(
+            self.view,
+            tr("Strike {unit}", unit=unit.name),
+            self.view.edition.blows_at(self.view, fighters(self.view, self._striker, unit), unit),
+            unit,
+        )
+
+
+class PsychicTool(PickTool):
+    def prompt(self) -> Prompt:
+        chart = charts_of(self.view).psychic
+        text = tr(
+            (
+                "Click a ringed psyker to try Smite on {smite_charge}+: the nearest enemy that it sees "
+                "takes {dice} mortal wounds."
+            ),
+            smite_charge=chart.smite_charge,
+            dice=notation(chart.smite_wounds),
+        )
+        return self.ask(tr("psychic powers"), text)
+
+    def commands(self) -> list[Command]:
+        first = Command(
+            tr("Smite"),
+            self.doing(Choose(self.options[0])),
+            "s",
+            primary=True,
+            tip=self.label(self.options[0]),
+        )
+        return [self.for_me(), first, Command(tr("End powers"), self.doing(Done()), "space", primary=True)]
+
+    def about(self, unit: Unit) -> Hint:
+        chart, target, foe = (
+            charts_of(self.view).psychic,
+            smite_target(self.view, unit),
+            denier(self.view, unit),
+        )
+        lines = (
+            (
+                tr(
+                    "Manifests {chance}. A double 1 or 6 wounds the psyker.",
+                    chance=percent(chance(chart.dice, chart.smite_charge)),
+                )
+            ),
+            tr("{foe} may deny it.", foe=foe.name) if foe else "",
+        )
+        return Hint(
+            tr("Smite {target}", target=target.name) if target else tr("Smite"), tuple(filter(None, lines))
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        for psyker in (self.view.units[option] for option in self.options):
+            if target := smite_target(self.view, psyker):
+                canvas.dashes([ring_of(self.view, unit).centre for unit in (psyker, target)], GOLD, 1.5)
+
+
+class AllocateTool(UnitTool):
+    def begin(self) -> None:
+        choice = self.decision.choices[0]
+        assert isinstance(self.decision, AllocateDecision) and isinstance(choice, Allocate)
+        self._order, self._count, self._cause = list(choice.models), self.decision.count, self.decision.cause
+        self._unit = self.view.units[self.decision.units[0]]
+
+    def prompt(self) -> Prompt:
+        unit, cause, count = self._unit.name, term(CAUSES, self._cause), self._count
+        what = (
+            trn(
+                "{unit} loses {n} model ({cause}).",
+                "{unit} loses {n} models ({cause}).",
+                count,
+                unit=unit,
+                cause=cause,
+            )
+            if self._cause in ("morale", "wreck")
+            else trn(
+                "{unit} takes {n} wound ({cause}).",
+                "{unit} takes {n} wounds ({cause}).",
+                count,
+                unit=unit,
+                cause=cause,
+            )
+        )
+        return self.ask(
+            tr("casualties"), what + (" " + tr("Those crossed out go first. Click another to put it first."))
+        )
+
+    def commands(self) -> list[Command]:
+        return [
+            self.always(),
+            Command(
+                tr("Take the losses"),
+                lambda: self.attempt(Allocate(tuple(self._order))),
+                "space",
+                primary=True,
+            ),
+        ]
+
+    def press(self) -> bool:
+        if (model := self.pointed_model()) and model.id in self._order:
+            order = [model.id, *(other for other in self._order if other != model.id)]
+            if self.decision.check(self.view, Allocate(tuple(order))):
+                order[:2] = order[1], order[0]  # a wounded model keeps its place at the head
+            self._order = order
+        return bool(model)
+
+    def paint(self, canvas: Canvas) -> None:
+        for place, model in enumerate(self.view.models[model] for model in self._order):
+            if model.on_table:
+                halo(canvas, model.shape, *((BAD, 2.5) if place < self._count else (WHITE, 1)))
+            if model.on_table and place < self._count:
+                (x, y), arm = model.position, max(min(0.8 * model.shape.reach, 1.0), self.play(7))
+                for colour, width in ((INK, 6), (WHITE, 3)):
+                    for rise in (arm, -arm):
+                        canvas.stroke([(x - arm, y - rise), (x + arm, y + rise)], colour, width)

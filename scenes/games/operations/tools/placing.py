@@ -1,0 +1,375 @@
+"""Putting units on the table, and adjusting an automatic answer model by model."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import dist
+
+from engine.core.decisions import Action, Done, Refusal, inches
+from engine.games.operations.actions import Embark, MoveUnit, PlaceUnit, Reserve, Stride
+from engine.games.operations.formations.landing import Lander
+from engine.games.operations.formations.marching import Marcher
+from engine.games.operations.manoeuvres import Landing
+from engine.games.operations.phases.asking import ROUTINE, LandingDecision, ManoeuvreDecision, check_acting
+from engine.games.operations.phases.transports import check_seats
+from engine.games.operations.state import Model, Unit
+from engine.games.operations.wording.terms import team_number
+from engine.geometry.shapes import Point
+from scenes.games.operations.table import ghosts, ring_unit
+from scenes.games.operations.tools.unit_tool import UnitTool
+from scenes.graph.canvas import Canvas
+from scenes.play.panels.prompt import Prompt
+from scenes.play.panels.rail import Item
+from scenes.table.shading import Shading
+from scenes.ui.hint import Hint
+from scenes.ui.style import BAD, GOLD, GOOD, side_text
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr, trc
+
+_NUDGES = 0.0, 0.05, -0.05, 0.15, -0.15
+_TITLES = {
+    "charge_move": later("charge move"),
+    "pile_in": later("pile in"),
+    "consolidate": later("consolidate"),
+    "intervene": later("heroic intervention"),
+    "arrive": later("reserves arrive"),
+    "wreck": later("bail out"),
+    "misplace": later("place the enemy's mishap"),
+}
+
+
+def with_one_at(
+    strides: Sequence[Stride], model: str, point: Point, facing: float | None
+) -> tuple[Stride, ...]:
+    return (*(stride for stride in strides if stride.model != model), Stride(model, (point,), facing))
+
+
+class DraftTool(UnitTool):
+    """Shows a whole unit as ghosts, which are green if the action is legal."""
+
+    draft: MoveUnit | PlaceUnit | None = None
+    refusal: Refusal | None = None
+    heading: float | None = None
+
+    def propose(self, action: MoveUnit | PlaceUnit | None, hint: Hint | None = None) -> None:
+        self.draft, self.refusal = action, self.decision.check(self.view, action) if action else None
+        self.hint = self.refused(self.refusal) if self.refusal else hint
+
+    def landing_near(self, lander: Lander, point: Point) -> PlaceUnit:
+        """With no room near by, all stand on the point, so that the check can say why not."""
+        placing, unit = lander.near(point, self.heading), self.view.units[lander.landing.unit]
+        if not placing.strides:  # a tight gap can be narrower than a pixel
+            nudged = ((point[0] + east, point[1] + north) for east in _NUDGES for north in _NUDGES)
+            tries = (lander.near(spot, self.heading, look=0.01) for spot in nudged)
+            placing = next((each for each in tries if each.strides), placing)
+        return (
+            placing
+            if placing.strides
+            else PlaceUnit(unit.id, tuple(Stride(model, (point,), self.heading) for model in unit.models))
+        )
+
+    def _hull(self) -> Model | None:
+        """A model in hand whose base can be turned."""
+        models = self.view.members(self.in_hand) if self.in_hand else []
+        return next((model for model in models if model.shape.faces), None)
+
+    def turn(self, notches: float) -> bool:
+        if not (model := self._hull()):
+            return False
+        self.heading = ((model.facing if self.heading is None else self.heading) + 15 * notches) % 360
+        self.aim()
+        return True
+
+    def turning(self) -> list[Command]:
+        return (
+            [
+                Command(
+                    trc("rotate", "Turn"),
+                    lambda: self.turn(-3),
+                    "r",
+                    tip=tr("Shift and the wheel turn it in finer steps."),
+                )
+            ]
+            if self._hull()
+            else []
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.draft:
+            ghosts(canvas, self.view, self.draft.strides, BAD if self.refusal else GOOD)
+
+
+class DeployTool(DraftTool):
+    """The next unit is always in hand. Once all are down, a drag moves a unit or one of its models."""
+
+    def begin(self) -> None:
+        self._one: Model | None = None
+        self._singly = self._just_taken = False
+        self.ground.add(
+            Shading(self.view.zone(self.decision.side).polygon, side_text(self.decision.side), 46)
+        )
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.held, self.draft = [], None
+        if waiting := list(self.ready()):
+            self.take(
+                max(waiting, key=lambda unit: self.view.members(self.view.units[str(unit)])[0].type.capacity)
+            )
+
+    def take(self, item: Item) -> None:
+        if not check_acting(self.view, self.decision.seat, str(item)):
+            self.held, self.heading, self._one = [item], None, None
+            self._lander = Lander(self.view, Landing(str(item), "deploy"))
+            self._fits = self._lander.has_room()
+            self.aim()
+
+    def _clock(self) -> int | None:
+        """The seconds left of the side's bid."""
+        minutes = self.view.bids.get(self.decision.side) if self.view.bids_open else None
+        return (
+            None
+            if minutes is None
+            else max(0, round(60 * minutes - self.desk.clocks.get(self.decision.side, 0.0)))
+        )
+
+    @property
+    def ticking(self) -> bool:
+        return self._clock() is not None
+
+    def tick(self, seconds: float) -> None:
+        if self.ticking:
+            self.desk.clocks[self.decision.side] = self.desk.clocks.get(self.decision.side, 0.0) + seconds
+            if not self._clock():
+                self.desk.act(Done())
+                self.desk.tell(Hint(tr("Time is up"), (tr("What was not placed has gone into reserve."),)))
+
+    def prompt(self) -> Prompt:
+        left, teams = self._clock(), ", ".join(team_number(self.view, team) for team in self.view.acting)
+        title = (
+            tr("deploy team {teams}", teams=teams)
+            if left is None
+            else tr("deploy · {time} left", time=f"{left // 60}:{left % 60:02}")
+        )
+        if unit := self.in_hand:
+            if barred := self.view.edition.check_deployment(self.view, unit):
+                return self.ask(title, f"{unit.name}: {barred}" + (" " + tr("Press Reserve.")))
+            if not (self._fits or unit.on_table):
+                no_room = tr("There is no room for {unit} in your zone.", unit=unit.name)
+                return self.ask(title, no_room + " " + tr("Press Reserve."))
+            if any(ride.on_table for ride in self._rides(unit)):
+                return self.ask(
+                    title,
+                    tr(
+                        "Click in your zone to place {unit}, or click a transport to put it aboard.",
+                        unit=unit.name,
+                    ),
+                )
+            return self.ask(title, tr("Click in your zone to place {unit}.", unit=unit.name))
+        return self.ask(
+            title,
+            tr("All are placed. Drag a model to a better spot, or go on.")
+            if self._singly
+            else tr("All are placed. Drag a unit to a better spot, or go on."),
+        )
+
+    def _rides(self, unit: Unit) -> list[Unit]:
+        able = [
+            other
+            for other in self.view.units.values()
+            if not check_seats(self.view, Embark(unit.id, other.id))
+        ]
+        return sorted(able, key=lambda other: other.name != unit.sheet.rides)
+
+    def commands(self) -> list[Command]:
+        extras = self.turning()
+        if unit := self.in_hand:
+            extras += [
+                Command(
+                    tr("Embark"),
+                    self.doing(Embark(unit.id, ride.id)),
+                    "e",
+                    tip=tr("In {transport}.", transport=ride.name),
+                )
+                for ride in self._rides(unit)[:1]
+            ]
+            extras.append(
+                Command(
+                    tr("Reserve"),
+                    self.doing(Reserve(unit.id)),
+                    "v",
+                    tip=tr("It arrives from turn 2, when its team's card is played."),
+                )
+            )
+        else:
+            extras.append(
+                Command(tr("Drag units") if self._singly else tr("Drag one model"), self._toggle, "s")
+            )
+        return [
+            *extras,
+            self.for_me(tr("Deploy for me"), primary=True)
+            if list(self.ready())
+            else self.done(tr("Done deploying")),
+        ]
+
+    def _toggle(self) -> None:
+        self._singly = not self._singly
+
+    def _boarding(self) -> Action | None:
+        unit, pointed = self.in_hand, self.pointed_unit()
+        carries = unit and pointed and pointed is not unit and self.view.members(pointed)[0].type.capacity
+        return (
+            Embark(unit.id, pointed.id)
+            if unit and pointed and carries and "infantry" in unit.keywords
+            else None
+        )
+
+    def aim(self) -> None:
+        self.propose(None)
+        if not ((unit := self.in_hand) and self.pointer):
+            return
+        if self._one:
+            standing = [
+                Stride(model.id, (model.position,), model.facing) for model in self.view.members(unit)
+            ]
+            self.propose(PlaceUnit(unit.id, with_one_at(standing, self._one.id, self.pointer, self.heading)))
+        elif boarding := self._boarding():
+            self.hint = (
+                self.refused(refusal)
+                if (refusal := self.decision.check(self.view, boarding))
+                else Hint(tr("Embark"))
+            )
+        else:
+            self.propose(self.landing_near(self._lander, self.pointer), Hint(unit.name))
+
+    def press(self) -> bool:
+        model = self.pointed_model()
+        self._just_taken = bool(model and not self.held)
+        if model and self._just_taken:
+            self.take(model.unit)
+            self._one = model if self._singly else None
+        return bool(self.held)
+
+    def release(self, dragged: bool) -> None:
+        if (dragged or not self._just_taken) and (action := self.draft or self._boarding()):
+            self.attempt(action)
+        self._just_taken = False
+
+
+class ProposalTool(DraftTool):
+    """Starts from the automatic answer. A drag moves one ghost, and a click moves an arriving unit."""
+
+    def begin(self) -> None:
+        decision = self.decision
+        assert isinstance(decision, ManoeuvreDecision | LandingDecision)
+        self.held = [decision.units[0]]
+        self._unit, self._dragged = self.view.units[decision.units[0]], ""
+        self._marcher = (
+            Marcher(self.view, decision.manoeuvre) if isinstance(decision, ManoeuvreDecision) else None
+        )
+        self._lander = Lander(self.view, decision.landing) if isinstance(decision, LandingDecision) else None
+        if self._lander:
+            self.ground.add(Shading(self._lander.region(), GOLD, 34))
+        self._start_again()
+
+    def _start_again(self) -> None:
+        first, self.heading = self.decision.choices[0], None
+        self.propose(first if isinstance(first, MoveUnit | PlaceUnit) else None)
+
+    def cancel(self) -> None:
+        """The unit stays in hand."""
+
+    def prompt(self) -> Prompt:
+        name = self._unit.name
+        if self.refusal:
+            text = str(self.refusal) + (" " + tr("Drag the ghosts until they are green, or start again."))
+        elif self._marcher is None and not self.draft:
+            text = tr("There is no room for {unit}, which stays in reserve.", unit=name)
+        elif self._marcher is None:
+            text = tr(
+                "{name} would stand as shown. Click in the gold to put it elsewhere, or drag one model.",
+                name=name,
+            )
+        else:
+            far = inches(max(self._marcher.budgets.values()))
+            text = (tr("{name} may go {far}.", name=name, far=far) + " ") + (
+                tr("Drag any ghost to change its place.")
+                if self.draft
+                else tr("No way in was found; drag its models to try one.")
+            )
+        return self.ask(_TITLES[self.decision.kind], text)
+
+    def commands(self) -> list[Command]:
+        label = (
+            tr("Stay in reserve")
+            if self._lander
+            else tr("The charge fails")
+            if self.decision.kind == "charge_move"
+            else tr("Stay put")
+        )
+        stay = Command(label, self.doing(Done()), "" if self.draft else "space", primary=not self.draft)
+        go = Command(tr("As shown"), self.doing(self.draft or Done()), "space", primary=True)
+        if self.refusal:
+            go = Command(
+                tr("Start again"), self._start_again, primary=True, tip=tr("Back to what was proposed.")
+            )
+        always = [self.always()] * (self.decision.kind in ROUTINE)
+        return [
+            *self.turning(),
+            *[stay] * (Done() in self.decision.choices),
+            *always,
+            *[go] * bool(self.draft),
+        ]
+
+    def _ends(self) -> dict[str, Point]:
+        standing = {model.id: model.position for model in self.view.members(self._unit) if model.on_table}
+        return standing | {
+            stride.model: stride.path[-1] for stride in (self.draft.strides if self.draft else ())
+        }
+
+    def press(self) -> bool:
+        if pointer := self.pointer:
+            near = [
+                (dist(end, pointer) - self.view.models[model].shape.reach, model)
+                for model, end in self._ends().items()
+            ]
+            away, model = min(near, default=(1.0, ""))
+            self._dragged = model if away < self.play(5) else ""
+            if self._lander and not self._dragged:
+                placing = self.landing_near(self._lander, pointer)
+                if refusal := self.decision.check(self.view, placing):
+                    self.desk.tell(self.refused(refusal))
+                else:
+                    self.propose(placing)
+        return bool(self._dragged or self._lander)
+
+    def aim(self) -> None:
+        if self._dragged and self.pointer:
+            strides = self.draft.strides if self.draft else ()
+            if self._marcher:
+                self.propose(
+                    self._marcher.adjusted(
+                        strides, self.view.models[self._dragged], self.pointer, self.heading
+                    )
+                )
+            else:
+                self.propose(
+                    PlaceUnit(self._unit.id, with_one_at(strides, self._dragged, self.pointer, self.heading))
+                )
+
+    def turn(self, notches: float) -> bool:
+        if (turned := super().turn(notches)) and self.draft:
+            self.propose(
+                type(self.draft)(
+                    self._unit.id, tuple(Stride(s.model, s.path, self.heading) for s in self.draft.strides)
+                )
+            )
+        return turned
+
+    def release(self, dragged: bool) -> None:
+        self._dragged = ""
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self.draft:
+            ring_unit(canvas, self.view, self._unit, GOLD)
+        super().paint(canvas)

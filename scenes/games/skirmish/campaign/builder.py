@@ -1,0 +1,160 @@
+"""The warband builder."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from engine.core.errors import BadInput
+from engine.files.content import catalogue
+from engine.files.folders import user_folder
+from engine.games.contents import contents
+from engine.games.skirmish.campaign.drafting import Draft, one_hero_a_line
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.files.content import load_band, load_charts
+from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
+from engine.games.skirmish.recruiting import Entry, Warband
+from engine.text.language import named
+from scenes.games.skirmish.campaign.custom_model import CustomDialog
+from scenes.games.skirmish.campaign.recruiting import RecruitingPage
+from scenes.play.set_up_page import FROM_FILE, OTHER_FILE
+from scenes.ui.app import App
+from scenes.ui.chips import Chip
+from scenes.ui.dialog import QuestionDialog
+from scenes.ui.hint import Hint
+from scenes.ui.names import named_later
+from scenes.ui.pen import Pen
+from scenes.ui.style import GOOD, MUTED
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr
+
+_FIRST_BAND, _NO_CHOICE = "reikland", "/"
+
+
+def _new(key: str, charts: Charts) -> Draft:
+    band = load_band(key, charts)
+    leaders = [Entry(recruit.type) for recruit in band.recruits if recruit.rank == "leader"]
+    return Draft(
+        Warband(tr("My {name}", name=named("force", band.name))[:80], key, tuple(leaders[:1])), band, charts
+    )
+
+
+class BuilderScreen(RecruitingPage):
+    """`leave` is given the name of the warband that was saved last, if one was."""
+
+    title = later("Warband builder")
+
+    def __init__(self, app: App, leave: Callable[[str | None], object]) -> None:
+        super().__init__(app, _new(_FIRST_BAND, load_charts()))
+        self._leave, self._kept = leave, self.draft.warband
+        self._file: Path | None = None
+        self._saved: str | None = None
+        self._bands = [(self._band_name(key), key) for key in catalogue("band")]
+
+    def _band_name(self, key: str) -> str:
+        try:
+            return named_later("force", load_band(key, self.draft.charts).name)
+        except BadInput:
+            return key
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        widgets, area, warband = self.app.widgets, self.area, self.draft.warband
+        widgets.entry(FRect(self._list.left + 60, area.top + 4, 420, 32), warband.name, self.draft.rename)
+        lists = [(named_later("force", force["name"]), force["id"]) for force in contents()["forces"]]
+        field = FRect(self._entry.left, area.top + 4, 156, 32)
+        widgets.drop_down(
+            field, [(tr("New…"), _NO_CHOICE), *self._bands], _NO_CHOICE, partial(self._switch, self._start)
+        )
+        choices = [(tr("Open…"), _NO_CHOICE), *lists, OTHER_FILE]
+        widgets.drop_down(
+            FRect(field.right + 8, field.top, 222, 32), choices, _NO_CHOICE, partial(self._switch, self._open)
+        )
+        back = Command(tr("Back"), partial(self._keeping_the_work, lambda: self._leave(self._saved)))
+        custom = Command(
+            tr("Custom model…"), partial(self._customise, None), tip=tr("Any profile, rules and base.")
+        )
+        self.footer([back, self.undo, custom], [Command(tr("Save"), self._save, "ctrl+s", primary=True)])
+
+    def paint(self, pen: Pen) -> None:
+        pen.text(tr("Name"), self._list.left + 50, self.area.top + 11, 13, MUTED, align="right")
+        super().paint(pen)
+
+    def entry_chips(self) -> list[Chip]:
+        return [Chip(tr("Profile and base…"), partial(self._customise, self.picked)), *super().entry_chips()]
+
+    def _customise(self, index: int | None) -> None:
+        self.app.open(CustomDialog(self.app, self.draft, index, self.pick))
+
+    # Files
+
+    def _switch(self, how: Callable[[str], object], choice: str) -> None:
+        self.app.rebuild()
+        if choice != _NO_CHOICE:
+            self._keeping_the_work(partial(how, choice))
+
+    def _keeping_the_work(self, then: Callable[[], object]) -> None:
+        if self.draft.warband == self._kept:
+            then()
+            return
+        answers = Command(tr("Discard"), then), Command(tr("Save"), partial(self._save, then), primary=True)
+        self.app.open(
+            QuestionDialog(
+                self.app, tr("Save the warband?"), tr("It has changes that are not saved."), answers
+            )
+        )
+
+    def _start(self, band: str) -> None:
+        self._take(_new(band, self.draft.charts), None)
+
+    def _open(self, name: str | Path) -> None:
+        if name == FROM_FILE:
+            box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
+            self.app.widgets.browse(
+                box, tr("Open a warband"), user_folder("warbands"), (".toml",), self._open
+            )
+            return
+        warband, band = load_warband(name, self.draft.charts)
+        warband = one_hero_a_line(warband, band)
+        self._take(Draft(warband, band, self.draft.charts), catalogue("warband").get(str(name)))
+
+    def _take(self, draft: Draft, file: Path | None) -> None:
+        self.draft, self._kept, self._file = draft, draft.warband, file
+        self.pick(0)
+
+    def take_file(self, path: Path) -> None:
+        self._keeping_the_work(partial(self._open, path))
+
+    def close_down(self) -> None:
+        if self.draft.warband != self._kept:
+            save_warband(
+                self.draft.warband,
+                warband_path(tr("{name} (unsaved)", name=self.draft.warband.name)),
+                overwrite=True,
+            )
+
+    def _save(self, then: Callable[[], object] | None = None, *, overwrite: bool = False) -> None:
+        path = warband_path(self.draft.warband.name)
+        if path.exists() and path != self._file and not overwrite:
+            answer = Command(tr("Replace"), partial(self._save, then, overwrite=True), primary=True)
+            self.app.open(
+                QuestionDialog(
+                    self.app,
+                    tr("Replace it?"),
+                    tr("There is a warband called {name}.", name=path.stem),
+                    [answer],
+                )
+            )
+            return
+        save_warband(self.draft.warband, path, overwrite=True)
+        self._kept, self._file, self._saved = self.draft.warband, path, path.stem
+        self.app.rebuild()
+        if faults := self.draft.faults:
+            self.app.tell(Hint(tr("Saved, but it cannot play yet"), (*faults, str(path))))
+        else:
+            self.app.tell(Hint(tr("Saved"), (str(path),), GOOD))
+        if then:
+            then()

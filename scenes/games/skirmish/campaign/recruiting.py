@@ -1,0 +1,201 @@
+"""The page on which a list is changed: recruits, the warband, and one entry with all that it can buy."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from engine.core.terms import item_name, term
+from engine.games.skirmish.campaign.drafting import Colours, Draft
+from engine.games.skirmish.campaign.wording import TRAITS
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.names import TRAIT_NAMES
+from engine.games.skirmish.recruiting import Entry, Recruit
+from engine.games.skirmish.wording.attacks import weapon_text
+from engine.text.language import named
+from engine.text.words import sentence_case
+from scenes.games.skirmish.campaign.warband_list import WarbandList, draw_heads, draw_profile, entry_name
+from scenes.ui.app import App
+from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.page import Page, section
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, TEXT
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr, trn
+
+_RANKS = {"leader": later("Leader"), "hero": later("Hero"), "henchman": later("Henchman")}
+_COLOURS: dict[Colours, str] = {"standard": later("Standard bearer"), "musician": later("Musician")}
+
+
+def item_text(charts: Charts, item: str) -> str:
+    if item in charts.weapons:
+        return sentence_case(weapon_text(charts, item))
+    worn = charts.protection[item]
+    return {
+        "armour": tr("Saves on {save}+.", save=worn.save),
+        "shield": tr("Improves the save."),
+        "helmet": tr("May turn a knock-down into a stun."),
+    }[worn.kind]
+
+
+class RecruitingPage(Page):
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app)
+        self.draft, self.picked = draft, 0
+
+    def changed(self) -> None:
+        """The list is no longer as it was."""
+
+    def entry_chips(self) -> list[Chip]:
+        return [Chip(tr("Dismiss"), partial(self.change, self.draft.dismiss, self.picked))]
+
+    def change(self, how: Callable[..., object], *arguments: object) -> None:
+        how(*arguments)
+        self.changed()
+        self.pick(self.picked)
+
+    def pick(self, index: int) -> None:
+        self.picked = max(0, min(index, len(self.draft.warband.models) - 1))
+        self.app.rebuild()
+
+    def hire(self, entry: Entry) -> None:
+        self.picked = self.draft.hire(entry)
+        self.change(lambda: None)
+
+    @property
+    def undo(self) -> Command:
+        return Command(
+            tr("Undo"), partial(self.change, self.draft.undo), "ctrl+z", enabled=self.draft.can_undo
+        )
+
+    def _rename(self, name: str) -> None:
+        self.draft.rename(name, self.picked)
+        self.changed()
+
+    def lay_out(self) -> None:
+        self._recruits, self._list, self._entry = self.columns(350, 480, 386)
+        if models := self.draft.warband.models:
+            box = self._entry
+            field = FRect(box.left + 12, box.top + 36, box.width - 24, 30)
+            self.app.widgets.entry(field, entry_name(models[self.picked]), self._rename)
+
+    def paint(self, pen: Pen) -> None:
+        self._paint_recruits(pen, self._recruits)
+        self._paint_list(pen, self._list)
+        if self.draft.warband.models:
+            self._paint_entry(pen, self._entry)
+        else:
+            section(pen, self._entry, tr("Equipment"))
+            pen.text(tr("Hire somebody first."), self._entry.left + 12, self._entry.top + 40, 13, FAINT)
+
+    def _paint_recruits(self, pen: Pen, box: FRect) -> None:
+        section(pen, box, tr("For hire"))
+        scroll = self.scroll("recruits", FRect(box.left + 12, box.top + 36, box.width - 28, box.height - 44))
+        draw_heads(pen, scroll.box.right, box.top + 19)
+        with scroll.drawing(pen):
+            y = scroll.top
+            for recruit in self.draft.band.recruits:
+                y = self._paint_recruit(pen, recruit, scroll.box, y)
+            scroll.height = y - scroll.top
+
+    def _paint_recruit(self, pen: Pen, recruit: Recruit, box: FRect, y: float) -> float:
+        draft = self.draft
+        pen.rule(box.left, y, box.width, EDGE)
+        pen.text(named("model", recruit.type), box.left, y + 5, 13, bold=True, most=box.width - 192)
+        draw_profile(pen, recruit.profile, box.right, y + 6)
+        limit = [tr("{most} at most", most=recruit.most)] if recruit.most else []
+        rules = (term(TRAIT_NAMES, trait) for trait in recruit.rules)
+        about = ", ".join([tr(_RANKS[recruit.rank]), *limit, *map(item_name, recruit.equipment), *rules])
+        below = pen.paragraph(about, box.left, y + 26, box.width - 104, 11, MUTED, most_lines=4)
+        can = draft.may_hire(recruit) and (recruit.cost <= draft.crowns_left or not draft.has_fought)
+        hire = Chip(
+            tr("Hire, {cost}", cost=recruit.cost),
+            partial(self.hire, Entry(recruit.type)) if can else None,
+            of=recruit.type,
+        )
+        self.chips.draw(pen, FRect(box.right - 96, y + 29, 96, HEIGHT), hire)
+        return max(below + 5, y + 62)
+
+    def _paint_list(self, pen: Pen, box: FRect) -> None:
+        draft, faults = self.draft, self.draft.faults
+        section(pen, box, tr("The warband"))
+        foot = 62 + 17 * max(1, sum(len(pen.lines(fault, box.width - 24, 12.5)) for fault in faults))
+        scroll = self.scroll(
+            "list", FRect(box.left + 6, box.top + 36, box.width - 22, box.height - 40 - foot)
+        )
+        rows = WarbandList(draft.band, draft.charts)
+        rows.draw(pen, draft.warband, scroll, marked=self.picked, pick=(self.chips, self.pick))
+        y, left = box.bottom - foot, draft.crowns_left
+        pen.rule(box.left + 12, y, box.width - 24, EDGE)
+        figures = (
+            (str(left).replace("-", "−"), tr("crowns left"), BAD if left < 0 else GOLD),
+            (str(draft.cost), tr("crowns' worth"), TEXT),
+            (f"{len(draft.fighters)} / {draft.band.most_models}", tr("models"), TEXT),
+            (str(draft.prestige), tr("Prestige"), TEXT),
+        )
+        for place, (figure, name, colour) in enumerate(figures):
+            x = box.left + box.width * (place + 0.5) / len(figures)
+            pen.text(figure, x, y + 4, 20, colour, bold=True, align="centre")
+            pen.text(name, x, y + 31, 11, MUTED, align="centre")
+        y += 53
+        for text in faults or [tr("It breaks no rule.")]:
+            y = pen.paragraph(text, box.left + 12, y, box.width - 24, 12.5, BAD if faults else GOOD)
+
+    def _paint_entry(self, pen: Pen, box: FRect) -> None:
+        draft, index, chips = self.draft, self.picked, self.chips
+        entry, recruit, fighter = draft.warband.models[index], draft.recruit(index), draft.group(index)[0]
+        section(pen, box, f"{tr(_RANKS[recruit.rank])}: {named('model', recruit.type)}")
+        scroll = self.scroll("entry", FRect(box.left + 12, box.top + 74, box.width - 28, box.height - 82))
+        x, y, width = scroll.box.left, scroll.top, scroll.box.width
+        with scroll.drawing(pen):
+            if recruit.rank == "henchman" or entry.count > 1:
+                pen.text(tr("Models in the group"), x, y + 3, 13)
+                resize = partial(self.change, draft.resize, index)
+                chips.stepper(pen, FRect(x + width - 84, y, 84, HEIGHT), entry.count, resize, "count", 1)
+                y += HEIGHT + 8
+            colours = [self._colours(entry, role) for role in _COLOURS if recruit.may_carry_colours]
+            y = chips.flow(pen, [*colours, *self.entry_chips()], x, y, width)
+            rules = [Chip(term(TRAIT_NAMES, trait), None, tip=TRAITS[trait]) for trait in fighter.traits]
+            scars = [Chip(named("injury", scar), None) for scar in entry.scars]
+            y = chips.flow(pen, [*rules, *scars], x, y, width)
+            pen.text(tr("Equipment. Click a bought piece to give it up."), x, y + 4, 12, MUTED, most=width)
+            bought = [
+                self._item(item, f"{item_name(item)} ×", partial(draft.discard, index, item))
+                for item in entry.equipment
+            ]
+            own = [
+                self._item(item, item_name(item), None) for item in fighter.equipment[len(entry.equipment) :]
+            ]
+            y = chips.flow(pen, [*(chip._replace(on=True) for chip in bought), *own], x, y + 24, width)
+            heading = (
+                trn(
+                    "Buy, for {n} model. Prices are for each.",
+                    "Buy, for {n} models. Prices are for each.",
+                    entry.count,
+                )
+                if entry.count > 1
+                else tr("Buy")
+            )
+            pen.text(heading, x, y + 4, 12, MUTED, most=width)
+            items, half = [*draft.charts.weapons, *draft.charts.protection], width / 2 - 2
+            for place, item in enumerate(items):
+                column, row = divmod(place, (len(items) + 1) // 2)
+                label = f"{sentence_case(item_name(item))}, {draft.charts.cost(item)}"
+                rect = FRect(x + column * (half + 4), y + 24 + row * (HEIGHT + 3), half, HEIGHT)
+                chips.draw(pen, rect, self._item(item, label, partial(draft.buy, index, item)))
+            scroll.height = y + 24 + (len(items) + 1) // 2 * (HEIGHT + 3) - scroll.top
+
+    def _colours(self, entry: Entry, role: Colours) -> Chip:
+        has, price = getattr(entry, role), getattr(self.draft.charts.warband, f"{role}_cost")
+        give = partial(self.change, self.draft.give_colours, self.picked, role, not has)
+        return Chip(
+            _COLOURS[role],
+            give,
+            has,
+            tr("One of the group, for {price} crowns. It counts as a bearer.", price=price),
+        )
+
+    def _item(self, item: str, label: str, how: Callable[[], object] | None) -> Chip:
+        return Chip(label, partial(self.change, how) if how else None, tip=item_text(self.draft.charts, item))

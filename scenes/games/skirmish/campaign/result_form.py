@@ -1,0 +1,300 @@
+"""Entering what happened on a real table. The engine works out the points as it is filled in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from engine.core.errors import BadInput, folded
+from engine.core.state import SIDES, Side, opponent
+from engine.core.terms import model_name
+from engine.games.skirmish.campaign.form_scoring import deck_of, most_tokens, reckon, report_of
+from engine.games.skirmish.campaign.reports import Account, Fate, Out, Report
+from engine.games.skirmish.campaign.results import Result
+from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.forces import Fighter
+from engine.games.skirmish.wording.terms import SCORE_LINES
+from engine.text.language import spoken
+from engine.text.words import sentence_case
+from scenes.games.skirmish.campaign.warband_list import ChipDialog, draw_token
+from scenes.ui.app import App
+from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.names import named_later
+from scenes.ui.page import Page
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, EDGE, GOLD, MUTED, PANEL, side_text
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr
+
+_ROW = 27
+_FATES: dict[Out, str] = {
+    "no": later("Still there"),
+    "enemy": later("Put out by an enemy"),
+    "darkness": later("Taken by the darkness"),
+    "other": later("Lost to something else"),
+}
+
+
+class FormScreen(Page):
+    def __init__(
+        self, app: App, binder: Binder, round_: int, number: int, back: Callable[[], object]
+    ) -> None:
+        super().__init__(app)
+        self._binder, self._where, self._back = binder, (round_, number), back
+        tournament = binder.tournament
+        self._table, self._setup = (
+            deepcopy(tournament.table(round_, number)),
+            tournament.setup(round_, number),
+        )
+        self.title = later(
+            "Table {number}: {scenario}",
+            number=number + 1,
+            scenario=named_later("scenario", self._setup.scenario.name),
+        )
+        known = self._table.result
+        game = binder.battle(round_, number) if known and not known.report else None
+        self._decided = known is not None
+        self.result: Result | None = None
+        self._take(
+            report_of(game.state) if game and game.outcome else (known and known.report) or Report("nobody")
+        )
+
+    def reword(self) -> None:
+        self._take(self.report)
+
+    def _take(self, report: Report) -> None:
+        """It stays on the form whether or not it can have happened."""
+        self.report = report
+        try:
+            self.result, self.fault = reckon(self._setup, report), ""
+        except BadInput as fault:
+            self.result, self.fault = None, f"{sentence_case(fault.cause)}."
+
+    def _set_winner(self, winner: Any) -> None:
+        self._decided = True
+        self._take(replace(self.report, winner=winner))
+
+    def _set(self, side: Side, key: str, value: object) -> None:
+        self._take(replace(self.report, **{side: replace(self.report.of(side), **{key: value})}))
+
+    def _fate(self, side: Side, name: str) -> Fate:
+        return next(
+            (fate for fate in self.report.of(side).models if folded(fate.name) == folded(name)), Fate(name)
+        )
+
+    def _tell(self, side: Side, fate: Fate, **changes: Any) -> None:
+        others = (other for other in self.report.of(side).models if other != fate)
+        self._set(side, "models", (*others, replace(fate, **changes)))
+
+    def _count(self, side: Side, fate: Fate, key: str, value: int) -> None:
+        self._tell(side, fate, **{key: value})
+
+    def _enter(self) -> None:
+        assert self.result is not None
+        self._binder.enter(*self._where, self.result, self._table)
+        self._back()
+
+    def lay_out(self) -> None:
+        self._boxes = dict(zip(SIDES, self.columns(614, 614), strict=True))
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        enter = Command(
+            tr("Enter the result"), self._enter, primary=True, enabled=self._decided and not self.fault
+        )
+        self.footer([Command(tr("Cancel"), self._back)], [enter])
+
+    def paint(self, pen: Pen) -> None:
+        area, tournament = self.area, self._binder.tournament
+        winners = {"red": tr("Red won"), "blue": tr("Blue won"), "nobody": tr("Both lost, or time")}
+        for place, (winner, label) in enumerate(winners.items()):
+            chip = Chip(
+                label, partial(self._set_winner, winner), self._decided and self.report.winner == winner
+            )
+            self.chips.draw(pen, FRect(area.right - 530 + 178 * place, area.top + 4, 174, 32), chip)
+        for side, box in self._boxes.items():
+            self._paint_side(pen, side, box)
+        note = "" if self._decided else tr("Say who won, and what became of each model.")
+        if self._table.result:
+            now = self._where[0] == tournament.round
+            note = (
+                tr("The steps after this battle will begin again.")
+                if now
+                else tr("The standings will follow. Warbands and later pairings stay as they are.")
+            )
+        pen.paragraph(
+            self.fault or note,
+            area.left + 140,
+            area.bottom - 38,
+            870,
+            14,
+            BAD if self.fault else MUTED,
+            most_lines=2,
+        )
+
+    def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
+        tournament, result, account = self._binder.tournament, self.result, self.report.of(side)
+        pen.box(box, PANEL, 8)
+        pen.side_mark(side, box.left + 18, box.top + 20)
+        name = tournament.name_of(self._table.sides[side])
+        pen.text(name, box.left + 32, box.top + 9, 16, side_text(side), bold=True, most=box.width - 220)
+        if result:
+            dp = tournament.record.rules.standings.big_points(result.mp(side), result.mp(opponent(side)))
+            pen.text(
+                tr("{mp} MP, {dp} DP", mp=result.mp(side), dp=dp),
+                box.right - 14,
+                box.top + 6,
+                20,
+                GOLD,
+                bold=True,
+                align="right",
+            )
+            lines = [
+                f"{tr(SCORE_LINES[key])} {n}"
+                for key, n in result.of(side).score.items()
+                if n and key in SCORE_LINES
+            ]
+            lines.append(tr("Experience {points}", points=sum(result.of(side).experience.values())))
+            pen.text(" · ".join(lines), box.left + 12, box.top + 34, 12, MUTED, most=box.width - 24)
+        scroll = self.scroll(side, FRect(box.left + 12, box.top + 56, box.width - 28, box.height - 62))
+        x, y, width = scroll.box.left, scroll.top, scroll.box.width
+        with scroll.drawing(pen):
+            y = self.chips.flow(pen, self._deeds(side, account), x, y, width) + 2
+            for place, (key, label) in enumerate(
+                (("heroes_down", tr("Other heroes down")), ("henchmen_down", tr("Other henchmen down")))
+            ):
+                left = x + (width / 2 + 8) * place
+                tip = Chip(
+                    label,
+                    None,
+                    tip=tr(
+                        "Put out by the enemy, if you did not note which. No hero gets experience for them."
+                    ),
+                )
+                self.chips.area(pen, FRect(left, y, 190, HEIGHT), tip)
+                pen.text(label, left, y + 4, 12, MUTED, most=196)
+                change = partial(self._set, side, key)
+                self.chips.stepper(
+                    pen, FRect(left + 200, y, 76, HEIGHT), getattr(account, key), change, f"{side} {key}"
+                )
+            y += HEIGHT + 6
+            pen.rule(x, y, width, EDGE)
+            for place, heading in enumerate(self._counts.values()):
+                pen.text(heading, x + 428 + 92 * place, y + 2, 11, MUTED, align="centre", most=90)
+            y += 20 if self._counts else 4
+            for fighter in self._setup.forces[side].fighters:
+                self._paint_model(pen, side, fighter, FRect(x, y, width, HEIGHT))
+                y += _ROW
+            scroll.height = y - scroll.top
+
+    @property
+    def _counts(self) -> dict[str, str]:
+        scenario = self._setup.scenario
+        asked = {"carried": scenario.has_tokens, "deposited": scenario.depositing}
+        return {
+            key: name
+            for key, name in (("carried", tr("Tokens held")), ("deposited", tr("Deposited")))
+            if asked[key]
+        }
+
+    def _deeds(self, side: Side, account: Account) -> Iterator[Chip]:
+        setup = self._setup
+        cards = {key: named_later("task", setup.charts.tasks[key].name) for key in deck_of(setup)}
+        done = [
+            next((k for k in cards if folded(task) in (folded(k), folded(cards[k]))), task)
+            for task in account.tasks
+        ]
+        most = setup.scenario.tasks.most_copies if setup.scenario.tasks else 0
+        for key, name in cards.items():
+            count = done.count(key)
+            tasks = (*done, key) if count < most else tuple(task for task in done if task != key)
+            label = f"{spoken(name)} × {count}" if count > 1 else name
+            yield Chip(
+                label,
+                partial(self._set, side, "tasks", tasks),
+                count > 0,
+                tr("Click each task that it completed."),
+                side,
+            )
+        if setup.scenario.searching:
+            found = partial(self._set, side, "found_treasure", not account.found_treasure)
+            yield Chip(tr("Found the treasure"), found, account.found_treasure, of=side)
+
+    def _paint_model(self, pen: Pen, side: Side, fighter: Fighter, row: FRect) -> None:
+        scenario, fate, of = self._setup.scenario, self._fate(side, fighter.name), f"{side} {fighter.name}"
+        draw_token(pen, fighter, self._setup.charts, side, row.left + 11, row.centery, 22)
+        pen.text(spoken(fighter), row.left + 28, row.top + 3, 13, most=140)
+        label = tr("Put out by {enemy}", enemy=model_name(fate.by)) if fate.by else _FATES[fate.out]
+        ask = partial(self._ask_fate, side, fate)
+        self.chips.draw(
+            pen, FRect(row.left + 172, row.top, 208, HEIGHT), Chip(label, ask, label != _FATES["no"], of=of)
+        )
+        x = row.left + 390
+        for key in self._counts:
+            if fighter.is_bearer:
+                count, most = partial(self._count, side, fate, key), min(50, most_tokens(scenario))
+                self.chips.stepper(
+                    pen, FRect(x, row.top, 76, HEIGHT), getattr(fate, key), count, f"{of} {key}", 0, most
+                )
+            x += 92
+        asked = {"broke_through": tr("Got through")} if scenario.breakthrough else {}
+        asked |= {"brought_home": tr("Home")} if scenario.carrying_home and fighter.is_bearer else {}
+        for place, (key, name) in enumerate(asked.items()):
+            wide, on = min(130.0, (row.right - x) / len(asked)), getattr(fate, key)
+            chip = Chip(name, partial(self._count, side, fate, key, not on), on, of=of)
+            self.chips.draw(pen, FRect(x + wide * place, row.top, wide - 2, HEIGHT), chip)
+
+    def _ask_fate(self, side: Side, fate: Fate) -> None:
+        ways = {
+            out: name for out, name in _FATES.items() if out != "darkness" or self._setup.scenario.darkness
+        }
+        enemies = [fighter.name for fighter in self._setup.forces[opponent(side)].fighters]
+        self.app.open(FateDialog(self.app, fate, ways, enemies, partial(self._tell, side, fate)))
+
+
+class FateDialog(ChipDialog):
+    size = (700, 360)
+
+    def __init__(
+        self, app: App, fate: Fate, ways: dict[Out, str], enemies: list[str], tell: Callable[..., object]
+    ) -> None:
+        super().__init__(app)
+        self._fate, self._ways, self._enemies, self._tell = (
+            fate,
+            ways,
+            enemies,
+            tell,
+        )
+
+    def lay_out(self) -> None:
+        self.title = tr("What became of {model}?", model=model_name(self._fate.name))
+        self.footer(Command(tr("Cancel"), self.app.close))
+
+    def _answer(self, out: Out, by: str | None = None) -> None:
+        self._tell(out=out, by=by)
+        self.app.close()
+
+    def paint(self, pen: Pen) -> None:
+        x, width = self.inner.left, self.inner.width
+        ways = (Chip(name, partial(self._answer, out)) for out, name in self._ways.items())
+        y = self.chips.flow(pen, ways, x, self.inner.top, width)
+        pen.text(
+            tr("Or say which enemy put it out. A hero gets experience for it."),
+            x,
+            y + 10,
+            13,
+            MUTED,
+            most=width,
+        )
+        self.chips.flow(
+            pen,
+            (Chip(model_name(name), partial(self._answer, "enemy", name)) for name in self._enemies),
+            x,
+            y + 36,
+            width,
+        )

@@ -1,0 +1,141 @@
+"""What the campaign's screens share: a titled page, and a warband drawn as a list."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+import pygame
+from pygame import FRect
+
+from engine.core.state import Side
+from engine.core.terms import item_name, model_name, short_name, term
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.forces import ABBREVIATIONS, Fighter, Profile
+from engine.games.skirmish.kit import kit_of
+from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
+from engine.games.skirmish.recruiting import Band, Entry, Warband, fighters_of
+from engine.games.skirmish.state import Model
+from scenes.games.skirmish.sprites import portrait
+from scenes.games.skirmish.unit_card import crown_count
+from scenes.ui.app import App
+from scenes.ui.chips import Chip, Chips
+from scenes.ui.dialog import Dialog
+from scenes.ui.hint import Hint
+from scenes.ui.pen import Pen
+from scenes.ui.scroll import Scroll
+from scenes.ui.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, RAISED, TEXT
+from scenes.ui.words import tr, trn
+
+_STAT = 21
+
+
+class ChipDialog(Dialog):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.chips = Chips(app)
+
+    def handle(self, event: pygame.Event) -> None:
+        self.chips.handle(event)
+        super().handle(event)
+
+    def hint(self) -> Hint | None:
+        return self.chips.hint()
+
+    def draw(self, pen: Pen) -> None:
+        self.chips.clear()
+        super().draw(pen)
+
+
+def draw_token(
+    pen: Pen, fighter: Fighter, charts: Charts, side: Side, x: float, y: float, size: float = 26
+) -> None:
+    pen.picture(portrait(Model.of("", side, fighter, kit_of(fighter, charts)), pen.px(size)), x, y)
+
+
+def purse_text(warband: Warband) -> str:
+    return tr("{crowns}, loot {loot}", crowns=crown_count(warband.crowns or 0), loot=warband.loot)
+
+
+def draw_heads(pen: Pen, right: float, y: float) -> None:
+    for place, name in enumerate(reversed(ABBREVIATIONS.values())):
+        pen.text(
+            short_name(name), right - _STAT * (place + 0.5), y, 10, MUTED, align="centre", most=_STAT - 2
+        )
+
+
+def draw_profile(pen: Pen, profile: Profile, right: float, y: float, usual: Profile | None = None) -> None:
+    """Green above the `usual` one and red below."""
+    for place, field in enumerate(reversed(ABBREVIATIONS)):
+        value, was = getattr(profile, field), getattr(usual or profile, field)
+        colour = GOOD if value > was else BAD if value < was else TEXT
+        pen.text(
+            str(value), right - _STAT * (place + 0.5), y, 12.5, colour, bold=value != was, align="centre"
+        )
+
+
+class WarbandList:
+    """A row for each hero and group. With `pick`, a row can be clicked."""
+
+    def __init__(self, band: Band, charts: Charts, side: Side = "red") -> None:
+        self._band, self._charts, self._side = band, charts, side
+
+    def draw(
+        self,
+        pen: Pen,
+        warband: Warband,
+        scroll: Scroll,
+        *,
+        marked: int | None = None,
+        dead: Sequence[int] = (),
+        pick: tuple[Chips, Callable[[int], object]] | None = None,
+    ) -> None:
+        box, y = scroll.box, scroll.top
+        draw_heads(pen, box.right - 4, box.top - 17)
+        with scroll.drawing(pen):
+            for index, members in groupby(fighters_of(warband, self._band, self._charts), lambda f: f.group):
+                entry, group = warband.models[index], list(members)
+                note = (
+                    tr("Dead")
+                    if index in dead
+                    else trn("Misses {n} battle", "Misses {n} battles", entry.misses) * bool(entry.misses)
+                )
+                about = self._about(group, priced=warband.crowns is None)
+                lines = min(3, len(pen.lines(about, box.width - 48, 11)))
+                row = FRect(box.left, y, box.width, 26 + 15 * (lines + bool(note)))
+                lit = pick and pick[0].area(pen, row, Chip(entry.title, partial(pick[1], index), of="list"))
+                if index == marked or lit:
+                    pen.box(row, RAISED, 6, GOLD if index == marked else EDGE)
+                draw_token(pen, group[-1], self._charts, self._side, box.left + 20, y + 20)
+                name = entry_name(entry) if entry.count == 1 else f"{entry_name(entry)} × {entry.count}"
+                pen.text(
+                    name, box.left + 40, y + 3, 13, FAINT if note else TEXT, bold=True, most=box.width - 238
+                )
+                usual = next((r.profile for r in self._band.recruits if r.type == group[0].type), None)
+                draw_profile(pen, group[0].profile, box.right - 4, y + 4, usual)
+                below = pen.paragraph(about, box.left + 40, y + 21, box.width - 48, 11, MUTED, most_lines=3)
+                pen.text(note, box.left + 40, below, 11, BAD)
+                y += row.height + 2
+            scroll.height = y - scroll.top
+
+    @staticmethod
+    def _about(group: list[Fighter], *, priced: bool) -> str:
+        fighter = group[0]
+        figure = (
+            crown_count(sum(each.cost for each in group))
+            if priced
+            else tr("{experience} XP", experience=fighter.experience)
+        )
+        roles = [*["leader"] * (fighter.rank == "leader"), *filter(None, (each.role for each in group))]
+        parts = (
+            figure,
+            ", ".join(term(ROLE_NAMES, role) for role in roles),
+            ", ".join(map(item_name, fighter.equipment)),
+            ", ".join(term(TRAIT_NAMES, trait) for trait in fighter.traits),
+        )
+        return " · ".join(filter(None, parts))
+
+
+def entry_name(entry: Entry) -> str:
+    return model_name(entry.title, entry.type)

@@ -1,0 +1,108 @@
+"""The rail beside the table: both warbands or, while it is being placed, the box of terrain."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from engine.core.state import SIDES, Side
+from engine.core.terrain import Feature
+from engine.games.skirmish.psychology import losses, losses_to_rout
+from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.wording.terms import terrain_summary
+from engine.text.language import spoken
+from scenes.games.skirmish.sprites import badges_of, portrait
+from scenes.graph.canvas import Canvas
+from scenes.play.panels.rail import Item, Rail
+from scenes.table.moods import Palette
+from scenes.table.terrain import TerrainNode
+from scenes.table.tokens import badge_image
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, EDGE, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
+from scenes.ui.words import tr
+
+
+class Heading(NamedTuple):
+    side: Side | None
+    name: str
+    note: str
+    alarm: bool = False
+
+
+class Row(NamedTuple):
+    """`ready` marks what can be used now, and `lit` what is in hand or pointed at."""
+
+    item: Item
+    thing: Model | Feature
+    ready: bool
+    lit: bool
+
+
+Rows = tuple[Heading | Row, ...]
+
+
+def rows_of(state: Battle, ready: set[Item], lit: set[Item]) -> Rows:
+    rows: list[Heading | Row] = []
+    if state.phase == "table" and state.box:
+        rows.append(Heading(None, tr("The box"), tr("{count} left to place", count=len(state.box))))
+        for number, piece in state.box.items():
+            feature = state.board.feature(replace(piece, at=(0, 0), facing=0))
+            rows.append(Row(number, feature, number in ready, number in lit))
+        return tuple(rows)
+    for side in SIDES:
+        lost, limit = losses(state, side), losses_to_rout(state, side)
+        note = (
+            tr("{lost} lost · tests for rout", lost=lost)
+            if lost >= limit
+            else tr("{lost} lost · tests for rout at {limit}", lost=lost, limit=limit)
+        )
+        rows.append(Heading(side, spoken(state.forces[side]), note, lost >= limit))
+        rows += [Row(model.id, model, model.id in ready, model.id in lit) for model in state.warband(side)]
+    return tuple(rows)
+
+
+class Roster(Rail[Heading | Row]):
+    def __init__(self, rect: FRect, palette: Palette) -> None:
+        super().__init__(rect)
+        self._palette = palette
+
+    def height_of(self, row: Heading | Row) -> float:
+        return 42 if isinstance(row, Heading) else 22 if isinstance(row.thing, Model) else 50
+
+    def item_of(self, row: Heading | Row) -> Item | None:
+        return row.item if isinstance(row, Row) else None
+
+    def paint_row(self, pen: Pen, row: Heading | Row, box: FRect) -> None:
+        if isinstance(row, Heading):
+            pen.text(row.name, 10, box.bottom - 35, 13, side_text(row.side), bold=True, most=box.width - 10)
+            pen.text(row.note, 10, box.bottom - 18, 11, BAD if row.alarm else MUTED, most=box.width - 8)
+            return
+        if row.lit:
+            pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
+        if isinstance(row.thing, Model):
+            self._paint_model(pen, row.thing, row.ready, box)
+        else:
+            self._paint_piece(pen, row.thing, box)
+
+    def _paint_model(self, pen: Pen, model: Model, ready: bool, box: FRect) -> None:
+        out, x = model.status == "out", box.right - 10
+        pen.picture(portrait(model, pen.px(17)), 20, box.centery)
+        if ready:
+            pen.dot(x, box.centery, 3, GOLD)
+        for badge in badges_of(model)[:3]:
+            x -= 15
+            pen.picture(badge_image(badge, pen.px(14)), x, box.centery)
+        colour = TEXT if model.on_table or ready else FAINT
+        width = pen.text(spoken(model), 34, box.centery - 9, 12.5, colour, most=x - 44)
+        if out:
+            pen.rule(33, box.centery, width + 2, FAINT)
+
+    def _paint_piece(self, pen: Pen, feature: Feature, box: FRect) -> None:
+        west, south, east, north = feature.area.hull.bounds
+        scale = min(52 / (east - west), (box.height - 12) / (north - south), 10) * pen.scale
+        origin = complex(pen.px(36), -pen.px(box.centery)) - complex(west + east, south + north) / 2 * scale
+        TerrainNode(feature, self._palette).draw(Canvas(pen.surface, origin, complex(scale), pen.scale))
+        pen.text(spoken(feature.piece), 70, box.centery - 17, 12.5, most=box.width - 70)
+        pen.text(terrain_summary(feature.rules), 70, box.centery, 10.5, MUTED, most=box.width - 68)

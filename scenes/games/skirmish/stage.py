@@ -1,0 +1,157 @@
+"""How a skirmish is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from pygame import FRect, Rect
+
+from engine.core.decisions import Action, Decision
+from engine.core.events import Event
+from engine.core.lines import Gauge
+from engine.core.state import SIDES, Side
+from engine.core.terrain import Feature
+from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.events import AttackMade, ModelMoved, RandomEventCame, WeatherCame
+from engine.games.skirmish.game import SET_UP, TURN
+from engine.games.skirmish.phases.dealing import CardDecision
+from engine.games.skirmish.scenario.events import TaskCompleted
+from engine.games.skirmish.scoring import score
+from engine.games.skirmish.state import Battle
+from engine.games.skirmish.wording.endings import ways_to_win
+from engine.games.skirmish.wording.standing import dangers, gauges
+from engine.games.skirmish.wording.terms import PHASE_NAMES, terrain_rules
+from engine.geometry.shapes import Point
+from engine.text.language import spoken
+from scenes.games.skirmish.animator import SkirmishAnimator
+from scenes.games.skirmish.dice_tray import DiceTray
+from scenes.games.skirmish.hand import HandDialog
+from scenes.games.skirmish.help import SkirmishHelp
+from scenes.games.skirmish.roster import Roster, rows_of
+from scenes.games.skirmish.table import SkirmishTable, Spotlight
+from scenes.games.skirmish.tasks import Face, TaskStrip, card_hint, faces_of
+from scenes.games.skirmish.tools.catalogue import TOOLS
+from scenes.games.skirmish.unit_card import UnitCard
+from scenes.play.panels.rail import Item
+from scenes.play.panels.top_bar import Standing
+from scenes.play.playback import Playback
+from scenes.play.stage import Focus, Stage
+from scenes.ui.app import App, Screen
+from scenes.ui.hint import Hint
+from scenes.ui.pen import Pen
+from scenes.ui.style import MUTED, WHITE
+from scenes.ui.words import later, tr
+
+
+class SkirmishStage(Stage[Battle]):
+    table: SkirmishTable
+    tools = TOOLS
+    headlines = {
+        WeatherCame: later("The weather is rolled"),
+        RandomEventCame: later("A random event"),
+        TaskCompleted: later("A task is done"),
+    }
+    deals_secrets = True
+
+    def __init__(self, playback: Playback[Battle]) -> None:
+        table = SkirmishTable(playback.state, Rect(0, 0, 100, 100))
+        super().__init__(playback, table, SkirmishAnimator(table))
+        self.has_cards = bool(playback.state.scenario.tasks)
+        self._spotlight = table.add(Spotlight(table))
+        self._carded: str | None = None
+        self._faced: tuple[int, tuple[Face, ...]] = -1, ()
+
+    @property
+    def may_measure(self) -> bool:
+        return self.state.may_measure
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        if self._faced[0] != self.playback.revision:
+            self._faced = self.playback.revision, faces_of(self.state)
+        return self._faced[1]
+
+    def build(self, rail: FRect, card: FRect, dice: FRect, strip: FRect) -> None:
+        self.roster, self._card = Roster(rail, self.table.palette), UnitCard(card, self.state.charts)
+        self.dice_tray, self.tasks = DiceTray(dice), TaskStrip(strip)
+
+    def note(self, event: Event) -> None:
+        if isinstance(event, AttackMade | ModelMoved) and event.model:
+            self._carded = event.model
+
+    def standing(self, deciding: Side | None) -> Standing:
+        """In set-up it is nobody's turn, so the bar shows the side that is `deciding`."""
+        state = self.state
+        steps = tuple(dict.fromkeys(PHASE_NAMES[phase] for phase in (TURN if state.round else SET_UP)))
+        stage = (
+            tr("Round {round} of {last_round}", round=state.round, last_round=state.last_round)
+            if state.last_round
+            else tr("Round {round}", round=state.round)
+        )
+        scores = state.outcome.score if state.outcome else {side: score(state, side) for side in SIDES}
+        return Standing(
+            stage if state.round else tr("Set-up"),
+            None if state.outcome else state.side if state.round else deciding,
+            steps,
+            "" if state.outcome else PHASE_NAMES[state.phase],
+            tuple(scores[side]["total"] for side in SIDES),
+            tr("MP"),
+        )
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        return gauges(self.state)
+
+    def ways_to_win(self) -> list[str]:
+        return list(ways_to_win(self.state.scenario))
+
+    def help(self, app: App) -> Screen:
+        return SkirmishHelp(app)
+
+    def places(self, items: Iterable[Item]) -> list[Point]:
+        models = (self.state.models[item] for item in items if isinstance(item, str))
+        return [model.position for model in models if model.on_table]
+
+    def action(self, ready: Iterable[Item]) -> list[Point]:
+        return self.places([*ready, *engagements(self.state)]) or self.places(self.state.models)
+
+    def terrain_rules(self, feature: Feature) -> Iterable[str]:
+        return terrain_rules(self.state.charts.terrain, feature)
+
+    def table_hint(self, point: Point) -> Hint | None:
+        if model := self.table.model_at(point):
+            return Hint(
+                spoken(model), tuple(dangers(self.state, model.shape)) if self.may_measure else (), WHITE
+            )
+        marker = self.table.marker_at(point)
+        return Hint(marker.name, (marker.about,), MUTED) if marker else None
+
+    def panel_hint(self, at: Point, may_look: bool) -> Hint | None:
+        face = self.tasks.face_at(at, self.faces)
+        return card_hint(face, may_look) if face else None
+
+    def face_down_at(self, at: Point) -> Side | None:
+        face = self.tasks.face_at(at, self.faces)
+        return face.holder if face and not face.name else None
+
+    def has_secret(self, view: Battle, side: Side) -> bool:
+        return any(task.secret for task in view.tasks if task.holder == side)
+
+    def hand(
+        self, app: App, view: Battle, side: Side, decision: Decision | None, act: Callable[[Action], None]
+    ) -> Screen:
+        return HandDialog(app, view, side, decision if isinstance(decision, CardDecision) else None, act)
+
+    def draw(self, pen: Pen, focus: Focus) -> None:
+        state, held = self.state, focus.held
+        pointed = self.table.model_at(focus.point) if focus.point else state.models.get(str(focus.item))
+        in_hand = next((item for item in held if isinstance(item, str) and len(held) == 1), None)
+        self._carded = pointed.id if pointed else in_hand or self._carded
+        self._spotlight.model = pointed
+        self._spotlight.with_sight = not held and focus.resting and not self.animator.tweens
+        pen.changed += self.table.render(pen.surface, pen.spoilt)
+        # A drag over a crowd would repaint the roster again and again.
+        item = None if focus.pressed else pointed.id if pointed else focus.item
+        self.roster.show(pen, rows_of(state, focus.ready, held if item is None else {*held, item}))
+        self._card.draw(pen, state.models[self._carded] if self._carded else None)
+        if self.has_cards:
+            self.tasks.draw(pen, (self.faces, focus.may_look))

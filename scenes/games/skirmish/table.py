@@ -1,0 +1,86 @@
+"""The table of a skirmish, kept in step with a state."""
+
+from __future__ import annotations
+
+from pygame import Rect
+
+from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.sight import line_of_sight
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.shapes import Point
+from scenes.games.skirmish.hazards import Mist, Sky
+from scenes.games.skirmish.markers import Marker, Markers
+from scenes.games.skirmish.models import Badges, ModelNode
+from scenes.graph.canvas import Canvas
+from scenes.graph.node import Node
+from scenes.table.marks import MARKS, MODELS, halo
+from scenes.table.table import PICK_SLACK, Table
+from scenes.ui.style import GOLD, TEXT, WHITE
+
+
+class Bases(Node):
+    layer = MODELS
+
+
+class Melees(Node):
+    """A bright link between each pair of engaged bases."""
+
+    layer = MODELS - 1
+
+    def __init__(self, view: SkirmishTable) -> None:
+        super().__init__()
+        self._view = view
+
+    def paint(self, canvas: Canvas) -> None:
+        nodes = self._view.models
+        for model, enemies in engagements(self._view.state).items():
+            for a, b in ((nodes[model], nodes[enemy]) for enemy in enemies):
+                if not (a.gliding or b.gliding):
+                    canvas.stroke([a.position, b.position], GOLD, 0.75 * canvas.scale / canvas.unit)
+
+
+class SkirmishTable(Table):
+    def __init__(self, state: Battle, viewport: Rect, unit: float = 1.0) -> None:
+        super().__init__(state.board, state.scenario.mood, viewport, unit)
+        self.state = state
+        self.sky, self.mist = self.floor.add(Sky(state.board.size)), self.floor.add(Mist(state.board.size))
+        self._markers = self.add(Markers(state))
+        self._bases = self.add(Bases())
+        self.models = {model.id: self._bases.add(ModelNode(model)) for model in state.models.values()}
+        self.add(Melees(self))
+        self.add(Badges(self.models))
+        self.show(state)
+
+    def show(self, state: Battle) -> None:
+        self.state = self._markers.state = state
+        self.sky.show(state.weather)
+        if not self.mist.closing:
+            self.mist.show(state.lit)
+        for model in state.models.values():
+            self.models[model.id].show(model)
+        self.lay_out(state.board, {side: state.zone(side).area for side in state.zones})
+
+    def model_at(self, point: Point) -> Model | None:
+        node = self._bases.pick(point, PICK_SLACK * self.unit / self.camera.scale)
+        return node.model if isinstance(node, ModelNode) else None
+
+    def marker_at(self, point: Point) -> Marker | None:
+        return self._markers.at(point, 3 * self.unit / self.camera.scale)
+
+
+class Spotlight(Node):
+    layer = MARKS - 1
+
+    def __init__(self, table: SkirmishTable) -> None:
+        super().__init__()
+        self._table = table
+        self.model: Model | None = None
+        self.with_sight = False
+
+    def paint(self, canvas: Canvas) -> None:
+        state, model = self._table.state, self.model
+        if model and model.on_table and not self._table.models[model.id].gliding:
+            for enemy in state.enemies(model) if self.with_sight else ():
+                if not enemy.hidden and (line := line_of_sight(state, model, enemy)):
+                    canvas.dashes(line, TEXT, 1, 4)
+            halo(canvas, model.shape, WHITE, 2.5)

@@ -1,0 +1,93 @@
+"""The card of one model."""
+
+from __future__ import annotations
+
+from pygame import FRect
+
+from engine.core.terms import item_name, short_name, term
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.forces import ABBREVIATIONS
+from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
+from engine.games.skirmish.state import Model
+from engine.games.skirmish.wording.attacks import weapon_text
+from engine.games.skirmish.wording.magic import charm_text
+from engine.games.skirmish.wording.terms import conditions_of
+from engine.geometry.bases import Base
+from engine.text.language import figure, spoken
+from engine.text.words import sentence_case
+from scenes.games.skirmish.sprites import portrait
+from scenes.play.panels.panel import PAD, Panel
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
+from scenes.ui.words import tr, trn
+
+
+def describe(model: Model, charts: Charts) -> list[tuple[str, str]]:
+    fighter, grip = model.fighter, model.grip
+    held = [weapon_text(charts, name) for name in (grip.main, grip.second) if name] + [
+        item_name("shield")
+    ] * grip.shield
+    worn = [
+        item_name(name) + (f" ({item.save}+)" if item.kind == "armour" else "")
+        for name in fighter.equipment
+        if (item := charts.protection.get(name)) and not (item.kind == "shield" and grip.shield)
+    ]
+    traits = [term(TRAIT_NAMES, trait) for trait in fighter.traits]
+    rows = {
+        tr("Holds"): held,
+        tr("Shoots"): [weapon_text(charts, name) for name in model.kit.missiles],
+        tr("Wears"): worn,
+        tr("Rules"): traits,
+        tr("Under"): [f"{spoken(charm)} ({charm_text(charm)})" for charm in model.charms],
+    }
+    return [(name, ", ".join(items)) for name, items in rows.items() if items]
+
+
+class UnitCard(Panel[Model | None]):
+    def __init__(self, rect: FRect, charts: Charts) -> None:
+        super().__init__(rect)
+        self._charts = charts
+
+    def paint(self, pen: Pen, content: Model | None) -> None:
+        if (model := content) is None:
+            pen.text(
+                tr("Point at a model to see its card."),
+                pen.width / 2,
+                pen.height / 2 - 10,
+                12.5,
+                FAINT,
+                align="centre",
+            )
+            return
+        fighter, width = model.fighter, pen.width - 2 * PAD
+        pen.picture(portrait(model, pen.px(30)), PAD + 15, 24)
+        kind = f"{term(ROLE_NAMES, fighter.role or fighter.rank)} · {base_text(fighter.base)}"
+        taken = pen.text(kind, pen.width - PAD, 9, 11, MUTED, align="right", most=150)
+        pen.text(spoken(model), PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 44 - taken)
+        conditions = sentence_case(", ".join(conditions_of(model)))
+        idle = tr("Standing") if model.on_table else tr("Not on the table yet")
+        pen.text(conditions or idle, PAD + 38, 24, 12, GOLD if conditions else FAINT, most=width - 38)
+        pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
+        for index, (field, name) in enumerate(ABBREVIATIONS.items()):
+            middle, value = PAD + width * (index + 0.5) / len(ABBREVIATIONS), getattr(model.profile, field)
+            hurt = field == "wounds" and model.wounds < value
+            pen.text(short_name(name), middle, 46, 10.5, MUTED, align="centre")
+            figure = f"{model.wounds}/{value}" if hurt else str(value)
+            pen.text(figure, middle, 59, 14, BAD if hurt else TEXT, bold=True, align="centre")
+        y, rows = 85.0, describe(model, self._charts)
+        indent = 8 + max((pen.measure(name, 11.5) for name, _ in rows), default=0)
+        for index, (name, text) in enumerate(rows):
+            room = int((pen.height - 4 - y) / 15.4) - (len(rows) - index - 1)
+            pen.text(name, PAD, y, 11.5, MUTED)
+            y = pen.paragraph(text, PAD + indent, y, width - indent, 11.5, most_lines=room)
+
+
+def base_text(base: Base) -> str:
+    if base.kind == "round":
+        return f"{figure(base.width_mm)} mm"
+    size = f"{figure(base.width_mm)}×{figure(base.length_mm)} mm"
+    return tr("{size} oval", size=size) if base.kind == "oval" else size
+
+
+def crown_count(count: int) -> str:
+    return trn("{n} crown", "{n} crowns", count)

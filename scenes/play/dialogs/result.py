@@ -1,0 +1,211 @@
+"""The score sheet."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+from pygame import FRect
+
+from engine.core.lines import Entry
+from engine.core.players import side_of
+from engine.core.state import SIDES, Side
+from engine.core.terms import seat_name, side_name
+from engine.files.seating import fresh_seed
+from engine.games.narration import story_of
+from engine.games.operations.kind import OPERATIONS
+from engine.games.registry import AnyGame, force_names, kind_of, seats_of
+from engine.text.language import spoken
+from engine.text.words import listed, sentence_case
+from scenes.play.dialogs.saves import SaveDialog
+from scenes.play.printing import print_report
+from scenes.screens.router import show_game, show_title, start_game, watch_from
+from scenes.ui.app import App
+from scenes.ui.dialog import Dialog
+from scenes.ui.names import scenario_name
+from scenes.ui.pen import LEADING, Pen
+from scenes.ui.scroll import Scroll
+from scenes.ui.style import EDGE, FAINT, GOLD, MUTED, RAISED, SIDE_COLOURS, TEXT, side_text
+from scenes.ui.widgets import Command
+from scenes.ui.words import tr, trn
+
+_LINE, _NAMES = 21, 176
+
+
+class ResultDialog(Dialog):
+    size = (1100, 660)
+
+    def __init__(self, app: App, game: AnyGame) -> None:
+        super().__init__(app)
+        assert game.outcome is not None
+        self._game, self._outcome = game, game.outcome
+        self._kind = kind_of(game.setup.scenario)
+        self.reword()
+        self.rows: list[tuple[FRect, Side, Entry]] = []
+
+    def reword(self) -> None:
+        self.title, self._how = self._kind.verdict_of(self._game.state)
+        self._sheets = {side: self._kind.sheet(self._game, side) for side in SIDES}
+        """Where each line was last drawn."""
+
+    def lay_out(self) -> None:
+        inner, width = self.inner, self.inner.width / 2 - 8
+        self._boxes = {
+            side: FRect(inner.left + n * (width + 16), inner.top + 22, width, inner.height - 72)
+            for n, side in enumerate(SIDES)
+        }
+        self._scrolls = {
+            side: Scroll(FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
+            for side, box in self._boxes.items()
+        }
+        app, game = self.app, self._game
+        report = Command(tr("Battle report"), partial(print_report, app, game))
+        app.widgets.button(FRect(inner.right - 164, inner.top - 14, 164, 30), report)
+        self.footer(*self.commands())
+
+    def commands(self) -> tuple[Command, ...]:
+        app, game = self.app, self._game
+        again = replace(game.setup, seed=fresh_seed())
+        return (
+            Command(tr("See the table"), app.close),
+            Command(tr("Watch it again"), lambda: show_game(app, game)),
+            Command(tr("Save as…"), lambda: app.open(SaveDialog(app, game))),
+            Command(tr("Title screen"), lambda: show_title(app)),
+            Command(tr("Rematch"), lambda: start_game(app, again, set_up_for_me=False), primary=True),
+        )
+
+    def handle(self, event: pygame.Event) -> None:
+        pointer = self.app.in_units(self.app.pointer)
+        for scroll in self._scrolls.values():
+            scroll.handle(event, pointer)
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            for row, side, entry in self.rows:
+                if entry.events and row.collidepoint(pointer):
+                    return self.app.open(TraceDialog(self.app, self._game, side, entry))
+        return super().handle(event)
+
+    def paint(self, pen: Pen) -> None:
+        setup, inner = self._game.setup, self.inner
+        rounds = self._game.state.round
+        length = (
+            trn("{n} turn", "{n} turns", rounds)
+            if self._kind is OPERATIONS
+            else trn("{n} round", "{n} rounds", rounds)
+        )
+        about = " · ".join((scenario_name(setup.scenario), length, tr("seed {seed}", seed=setup.seed)))
+        pen.text(about, inner.right, self.box.top + 24, 13, MUTED, align="right", most=600)
+        pen.text(self._how, inner.left, inner.top - 12, 14)
+        pen.paragraph(
+            tr("Click a line to see where it comes from."), inner.left, inner.bottom - 34, 200, 12, MUTED
+        )
+        self.rows = []
+        for side, box in self._boxes.items():
+            self._paint_side(pen, side, box)
+            with self._scrolls[side].drawing(pen):
+                self._paint_entries(pen, side, self._scrolls[side])
+
+    @property
+    def _undecided(self) -> str:
+        return (
+            tr("draws")
+            if self._kind is OPERATIONS
+            else tr("no result")
+            if self._outcome.reason == "time"
+            else tr("loses")
+        )
+
+    def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
+        setup, outcome = self._game.setup, self._outcome
+        players, won = (
+            [player for player in seats_of(setup) if side_of(player) == side],
+            side == outcome.winner,
+        )
+        pen.box(box, RAISED, 8, SIDE_COLOURS[side] if won else EDGE)
+        left, right = box.left + 16, box.right - 20
+        result = tr("wins") if won else tr("loses") if outcome.winner else self._undecided
+        pen.side_mark(side, left + 7, box.top + 26, 7)
+        forces = listed(dict.fromkeys(force_names(setup)[player] for player in players))
+        pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
+        seats = listed(seat_name(seats_of(setup)[player]) for player in players)
+        pen.text(f"{side_name(side)}, {seats}: {result}", left + 24, box.top + 37, 12, MUTED, most=330)
+        pen.text(
+            f"{self._outcome.score[side]['total']} {spoken(self._kind.unit)}",
+            right,
+            box.top + 12,
+            26,
+            GOLD,
+            bold=True,
+            align="right",
+        )
+
+    def _paint_entries(self, pen: Pen, side: Side, scroll: Scroll) -> None:
+        left, right, y = scroll.box.left + 6, scroll.box.right - 4, scroll.top
+        width, pointer = right - left - _NAMES - 34, self.app.in_units(self.app.pointer)
+        for heading, entries in self._sheets[side].items():
+            if entries:
+                pen.text(heading, left, y + 3, 12, GOLD, bold=True)
+                pen.rule(left, y + _LINE, right - left, EDGE)
+                y += _LINE + 3
+            for entry in entries:
+                height = _LINE + (len(pen.lines(entry.why, width, 12)) - 1) * 12 * LEADING
+                row = FRect(scroll.box.left, y, scroll.box.width, height)
+                self.rows.append((row.clip(scroll.box), side, entry))
+                if entry.events and self.rows[-1][0].collidepoint(pointer):
+                    pen.box(row, EDGE, 4)
+                pen.text(entry.name, left, y + 1, 13, most=_NAMES - 6)
+                pen.paragraph(entry.why, left + _NAMES, y + 2, width, 12, MUTED)
+                if entry.points is not None:
+                    pen.text(
+                        str(entry.points),
+                        right,
+                        y + 1,
+                        13,
+                        TEXT if entry.points else FAINT,
+                        bold=True,
+                        align="right",
+                    )
+                y += height
+        scroll.height = y - scroll.top
+
+
+class TraceDialog(Dialog):
+    """The events behind one line of the sheet. Each leads to its moment in the replay."""
+
+    _PAGE, _ROW = 9, 42
+
+    def __init__(self, app: App, game: AnyGame, side: Side, entry: Entry) -> None:
+        super().__init__(app)
+        self._game, self._first, self.story = game, 0, story_of(game, entry)
+        self.title = f"{side_name(side)}: {entry.name}" + (
+            f", {entry.points}" if entry.points is not None else ""
+        )
+        self.size = 760, 140 + self._ROW * min(len(self.story), self._PAGE)
+
+    def lay_out(self) -> None:
+        for row, (number, _, _) in enumerate(self.story[self._first :][: self._PAGE]):
+            command = Command(tr("Watch"), partial(watch_from, self.app, self._game, number))
+            self.app.widgets.button(
+                FRect(self.inner.right - 80, self.inner.top + self._ROW * row, 80, 30), command
+            )
+        more = [Command(tr("More ›"), self._turn)] * (len(self.story) > self._PAGE)
+        self.footer(*more, Command(tr("Back"), self.app.close, primary=True))
+
+    def _turn(self) -> None:
+        self._first = self._first + self._PAGE if self._first + self._PAGE < len(self.story) else 0
+        self.app.rebuild()
+
+    def paint(self, pen: Pen) -> None:
+        for row, (_, round_, line) in enumerate(self.story[self._first :][: self._PAGE]):
+            x, y = self.inner.left, self.inner.top + self._ROW * row + 4
+            pen.text(
+                f"{sentence_case(kind_of(self._game.setup.scenario).round)} {round_}"
+                if round_
+                else tr("Set-up"),
+                x,
+                y,
+                13,
+                MUTED,
+                most=90,
+            )
+            pen.paragraph(line.text, x + 96, y, self.inner.width - 190, 13, most_lines=2)

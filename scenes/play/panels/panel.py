@@ -1,0 +1,43 @@
+"""A panel is painted again only when what it shows has changed."""
+
+from __future__ import annotations
+
+from typing import Generic, TypeVar
+
+from pygame import FRect, Surface
+
+from scenes.ui.pen import Pen, to_pixels
+from scenes.ui.style import NIGHT, PANEL, toned
+
+C = TypeVar("C")
+
+PAD = 12
+
+
+class Panel(Generic[C]):
+    def __init__(self, rect: FRect) -> None:
+        self.rect = rect
+        self.zoom = 1.0
+        """For a panel that lays itself out by its pen's size."""
+        self._painted: tuple[C, Surface] | None = None
+
+    def paint(self, pen: Pen, content: C) -> None:
+        """Draw from the panel's own top left."""
+
+    def forget(self) -> None:
+        """Something else has been drawn in its place."""
+        self._painted = None
+
+    def draw(self, pen: Pen, content: C) -> None:
+        area = to_pixels(self.rect, pen.scale)
+        parts = [area.clip(rect) for rect in area.collideobjectsall(pen.spoilt)]
+        if self._painted is None or self._painted[0] != content:
+            own = Pen(Surface(area.size, 0, pen.surface), pen.scale * self.zoom)
+            own.surface.fill(toned(PANEL))
+            self.paint(own, content)
+            own.surface.fill(toned(NIGHT), (0, area.height - own.px(2), area.width, own.px(2)))
+            self._painted = content, own.surface
+            parts = [area]
+        for part in parts:
+            pen.surface.blit(self._painted[1], part, part.move(-area.x, -area.y))
+        pen.changed += parts

@@ -1,0 +1,236 @@
+"""What the set-up screens of both games share: rule options, the seed, and the buttons that start."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from engine.bots.seats import LEVELS
+from engine.core.errors import BadInput
+from engine.core.marks import MARK_NAMES
+from engine.core.options import Option, Value, value_text
+from engine.core.players import HUMAN
+from engine.core.state import Side
+from engine.core.terms import side_name
+from engine.files.content import catalogue
+from engine.files.folders import user_folder
+from engine.games.option_names import option_name, option_text, value_shown
+from engine.games.registry import AnySetup
+from scenes.play.dialogs.rules import RulesDialog
+from scenes.screens import router as navigation
+from scenes.ui.app import App, Screen
+from scenes.ui.page import section
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, TEXT, side_text, width_of
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr
+
+FROM_FILE = ""
+OTHER_FILE = (later("From a file…"), FROM_FILE)
+SEATS = (
+    (later("A person"), HUMAN),
+    *((later("{level} bot", level=level), name) for name, level in LEVELS.items()),
+)
+_OPTIONS_A_PAGE, _OPTION_HEIGHT = 6, 82
+
+
+class SetUpPage(Screen, ABC):
+    title = ""
+    start_tips = "", ""
+    """For “Set up for me” and for “Start”."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.settings: dict[str, Value] = {}
+        self.notes: list[str] = []
+        self._usual: dict[str, Value] = {}
+        self.page, self.fault, self._seed = 0, "", ""
+
+    @abstractmethod
+    def chosen(self) -> AnySetup:
+        """Raises `BadInput` if the choices cannot be played."""
+
+    @abstractmethod
+    def refresh(self) -> None:
+        """Take in the choices, as far as they can be played. Raises `BadInput` where they cannot."""
+
+    @abstractmethod
+    def offered(self) -> list[tuple[Option, Value]]:
+        """The options to list, with their values."""
+
+    @abstractmethod
+    def lay_out(self, room: FRect) -> None:
+        """Make the game's own widgets, beside the options."""
+
+    @abstractmethod
+    def paint(self, pen: Pen) -> None:
+        """Draw the game's own part."""
+
+    # The choices
+
+    @property
+    def seed(self) -> int | None:
+        seed = self._seed.strip()
+        if seed and not seed.removeprefix("-").isdecimal():
+            raise BadInput(
+                tr("“{seed}” is not a whole number; leave it empty for fresh dice", seed=seed), place="seed"
+            )
+        return int(seed) if seed else None
+
+    def changed(self, rebuild: bool = True) -> None:
+        """A choice that cannot be played stays as it was made, with the cause beside the start buttons."""
+        try:
+            self.refresh()
+            self.fault, self._usual = "", {option.key: usual for option, usual, _ in self.changes()}
+        except BadInput as fault:
+            self.fault = str(fault)
+        if rebuild:
+            self.app.rebuild()
+
+    def reword(self) -> None:
+        self.changed(rebuild=False)
+
+    def browse(
+        self, title: str, folder: str, picked: Callable[[Path], object], also: tuple[str, ...] = ()
+    ) -> None:
+        self.app.rebuild()
+        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
+        self.app.widgets.browse(box, title, user_folder(folder), (".toml", *also), picked)
+
+    def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
+        self.settings[option.key] = value
+        self.changed(rebuild)
+
+    def chosen_with(self, option: Option, value: Value) -> AnySetup:
+        settings, self.settings = self.settings, self.settings | {option.key: value}
+        try:
+            return self.chosen()
+        finally:
+            self.settings = settings
+
+    def changes(self) -> list[tuple[Option, Value, Value]]:
+        """The listed options that are not as usual, each with its usual value and its present one."""
+        found, settings = [], self.settings
+        for option, value in self.offered():
+            if option.key in settings:
+                self.settings = {key: other for key, other in settings.items() if key != option.key}
+                try:
+                    with suppress(BadInput):  # the other choices may rule the usual value out
+                        usual = dict(self.chosen().options)[option]
+                        found += [(option, usual, value)] * (usual != value)
+                finally:
+                    self.settings = settings
+        return found
+
+    def _set_seed(self, text: str) -> None:
+        self._seed = text
+        self.changed(rebuild=False)
+
+    @property
+    def _on_last_page(self) -> bool:
+        return (self.page + 1) * _OPTIONS_A_PAGE >= len(self.offered())
+
+    def _turn_page(self) -> None:
+        self.page = 0 if self._on_last_page else self.page + 1
+        self.app.rebuild()
+
+    def _start(self, set_up_for_me: bool) -> None:
+        navigation.start_game(self.app, self.chosen(), set_up_for_me=set_up_for_me, page=self)
+
+    # Layout
+
+    def build(self) -> None:
+        area = self.area = FRect(0, 0, 1240, 680).move_to(center=self.app.bounds.center)
+        box = self._options_box = FRect(area.right - 390, area.top + 46, 390, 560)
+        widgets = self.app.widgets
+        self.lay_out(FRect(area.left, box.top, 838, box.height))
+        for option, value, y in self._options_in_view():
+            change, width = partial(self.set_option, option), _field_width(option)
+            field = FRect(box.right - 12 - width, y, width, 26)
+            if option.free:
+                widgets.entry(field, value_text(self.settings.get(option.key, value)), change)
+            else:
+                choices = [
+                    (value_shown(choice), choice) for choice in dict.fromkeys((*option.choices, value))
+                ]
+                widgets.drop_down(field, choices, value, change)
+        if len(self.offered()) > _OPTIONS_A_PAGE:
+            more = Command(
+                tr("‹ First options") if self._on_last_page else tr("More options ›"), self._turn_page
+            )
+            widgets.button(FRect(box.right - 152, box.bottom - 34, 140, 26), more)
+        widgets.entry(FRect(area.right - 150, area.top + 4, 150, 30), self._seed, self._set_seed)
+        back = Command(tr("Back"), lambda: navigation.show_title(self.app))
+        widgets.button(FRect(area.left, area.bottom - 52, 90, 42), back)
+        rules = Command(tr("Rules"), lambda: self.app.open(RulesDialog(self.app, self.chosen())), "f2")
+        widgets.button(FRect(area.left + 100, area.bottom - 52, 90, 42), rules)
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        lab = Command(
+            tr("To the lab"),
+            lambda: navigation.show_lab(self.app, self),
+            enabled=not self.fault,
+            tip=tr("Bots play this game many times over."),
+        )
+        self.app.widgets.row("lab", FRect(self.area.left + 200, self.area.bottom - 52, 110, 42), [lab])
+        for index, (label, tip) in enumerate(
+            zip((tr("Set up for me"), tr("Start")), self.start_tips, strict=True)
+        ):
+            start = partial(self._start, index == 0)
+            command = Command(label, start, primary=index == 1, enabled=not self.fault, tip=tip)
+            place = FRect(self.area.right - 390 + 200 * index, self.area.bottom - 52, 190, 42)
+            self.app.widgets.row(label, place, [command])
+
+    def _options_in_view(self) -> list[tuple[Option, Value, float]]:
+        options = self.offered()[self.page * _OPTIONS_A_PAGE :][:_OPTIONS_A_PAGE]
+        return [(*pair, self._options_box.top + 36 + _OPTION_HEIGHT * n) for n, pair in enumerate(options)]
+
+    # Drawing
+
+    def draw(self, pen: Pen) -> None:
+        area, box = self.area, self._options_box
+        pen.surface.fill(NIGHT)
+        pen.text(self.title, area.left, area.top, 26, GOLD, bold=True)
+        pen.text(tr("Seed (empty for fresh dice)"), area.right - 160, area.top + 10, 13, MUTED, align="right")
+        self.paint(pen)
+        section(pen, box, tr("Rule options"))
+        for option, _, y in self._options_in_view():
+            name = option_name(option.key)
+            mark, colours = f"[{tr(MARK_NAMES[option.mark])}]", (TEXT, FAINT)
+            if option.key in self._usual:
+                mark, colours = (
+                    tr("usually {value}", value=value_shown(self._usual[option.key])),
+                    (GOLD, GOLD),
+                )
+            room = box.width - 34 - _field_width(option) - pen.measure(mark, 10)
+            width = pen.text(name, box.left + 12, y + 3, 13, colours[0], bold=True, most=room)
+            pen.text(mark, box.left + 17 + width, y + 6, 10, colours[1])
+            pen.paragraph(
+                option_text(option), box.left + 12, y + 28, box.width - 24, 11.5, MUTED, most_lines=3
+            )
+        note, colour = (self.fault, BAD) if self.fault else (" ".join(dict.fromkeys(self.notes)), GOLD)
+        pen.paragraph(note, area.left + 324, area.bottom - 62, 514, 12.5, colour, most_lines=4)
+
+
+def enlist(entries: list[tuple[str, str]], kind: str, path: Path) -> str:
+    """Add a file to a list of choices, unless it is there. Returns what it is known by."""
+    name = next((name for name, known in catalogue(kind).items() if known == path), str(path))
+    entries += [(path.name, name)] * all(name != known for _, known in entries)
+    return name
+
+
+def side_section(pen: Pen, box: FRect, side: Side) -> None:
+    pen.box(box, PANEL, 8)
+    pen.side_mark(side, box.left + 18, box.top + 18)
+    pen.text(side_name(side), box.left + 30, box.top + 8, 14, side_text(side), bold=True)
+
+
+def _field_width(option: Option) -> float:
+    widest = max((width_of(value_shown(choice), 13) for choice in option.choices), default=0)
+    return max(84, min(widest + 56, 170))

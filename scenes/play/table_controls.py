@@ -1,0 +1,235 @@
+"""The pointer and the keys over a table: the camera, the ruler and the chalk, and what is passed on."""
+
+from __future__ import annotations
+
+from math import dist
+from typing import Any
+
+import pygame
+
+from engine.core.state import Side
+from engine.geometry.shapes import Point
+from scenes.graph.tweens import Tweens, eased
+from scenes.play.panels.log import LogPanel
+from scenes.play.panels.mission import MissionPanel
+from scenes.play.panels.rail import Item
+from scenes.play.stage import Stage
+from scenes.play.tools.chalk import Chalk
+from scenes.play.tools.ruler import Ruler
+from scenes.ui.app import App, Screen
+
+_DRAG = 5
+"""How far the pointer goes, in layout units, before a press is a drag."""
+REST = 0.09
+_ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
+_ZOOM_KEYS = {"+": 1.4, "=": 1.4, "-": 1 / 1.4}
+
+
+class TableControls(Screen):
+    keyed = True
+    log: LogPanel
+    mission: MissionPanel
+
+    def __init__(self, app: App, stage: Stage[Any]) -> None:
+        super().__init__(app)
+        self.stage, self.table = stage, stage.table
+        self.ruler: Ruler | None = None
+        self.chalk = self.table.add(Chalk())
+        self._flight = Tweens()
+        self._pressed_at: tuple[int, int] | None = None
+        self._dragged = self._panning = False
+        self._still = self._camera_still = 0.0
+
+    # What the screens fill in
+
+    def open_menu(self) -> None: ...
+
+    def open_rules(self) -> None: ...
+
+    def marked(self) -> tuple[set[Item], set[Item]]:
+        """What can act, and what is in hand."""
+        return set(), set()
+
+    def pointer_moved(self) -> None: ...
+
+    def pointer_rested(self) -> None: ...
+
+    def press(self, item: Item | None) -> bool:
+        """A press on the table, or on an item of the roster. If it is not taken, a drag moves the camera."""
+        return False
+
+    def release(self, dragged: bool) -> None: ...
+
+    def turn(self, notches: float) -> bool:
+        return False
+
+    def cancel(self) -> bool:
+        return False
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether enemies share the screen, so that a click on a face-down card shows it."""
+        return False
+
+    def show_hand(self, side: Side) -> None: ...
+
+    # The camera
+
+    def toggle_ruler(self) -> None:
+        if self.ruler:
+            self.ruler.remove()
+        self.ruler = None if self.ruler else self.table.add(Ruler(self.table))
+        self.pointer_moved()
+
+    def toggle_zoom(self) -> None:
+        camera, points = self.table.camera, self.stage.action(self.marked()[0])
+        centre, zoom = camera.framing(points or [camera.centre], 8)
+        self.fly_to(*((camera.centre, 1.0) if camera.zoom > 1 else (centre, max(zoom, 1.6))), 0.25)
+
+    def fly_to(self, goal: Point, closer: float, seconds: float) -> None:
+        camera, self._flight = self.table.camera, Tweens()
+        (x, y), before = camera.centre, camera.zoom
+
+        def step(share: float) -> None:
+            part = eased(share)
+            camera.look(
+                (x + (goal[0] - x) * part, y + (goal[1] - y) * part), before * (1 - part) + closer * part
+            )
+            self._camera_moved()
+
+        self._flight.start(seconds, step)
+        if self.app.settings.reduced_motion:
+            self._flight.finish()
+
+    @property
+    def settling(self) -> bool:
+        return bool(self._flight) or self._still < 1 or not self.table.ground.fine
+
+    def let_settle(self, seconds: float) -> None:
+        self._flight.update(seconds)
+        if self._still < REST <= self._still + seconds:
+            self.pointer_rested()
+        self._still += seconds
+        self._camera_still += seconds
+        self.table.ground.fine = self._camera_still > 0.15
+
+    # The pointer
+
+    @property
+    def on_table(self) -> Point | None:
+        """The pointer in inches, if it is over the table."""
+        camera = self.table.camera
+        return camera.to_table(self.app.pointer) if camera.viewport.collidepoint(self.app.pointer) else None
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self._motion(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._button_down(event)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT and self._pressed_at:
+            self._button_up(event)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._wheel(event)
+        elif event.type == pygame.MULTIGESTURE and self.on_table:
+            self._zoom(1 + 4 * event.pinched)
+        elif event.type == pygame.KEYDOWN:
+            self._key(event)
+
+    def _motion(self, event: pygame.Event) -> None:
+        if self._pressed_at:
+            self._dragged |= dist(self._pressed_at, event.pos) > _DRAG * self.app.scale
+            if self._panning and self._dragged:
+                self.table.camera.pan(*event.rel)
+                self._camera_moved()
+        self._moved()
+
+    def _moved(self) -> None:
+        self._still = 0.0
+        if self.ruler and (point := self.on_table):
+            self.ruler.follow(point)
+        if point := self.on_table:
+            self.chalk.follow(point)
+        self.pointer_moved()
+
+    def _camera_moved(self) -> None:
+        self._camera_still, self.table.ground.fine = 0.0, False
+        self._moved()
+
+    def _button_down(self, event: pygame.Event) -> None:
+        point, item = self.on_table, self.stage.item_at(self.app.in_units(event.pos))
+        if point is None and item is None:
+            self._click_beside_the_table(self.app.in_units(event.pos))
+            return
+        self._moved()
+        self._pressed_at, self._dragged = event.pos, False
+        if event.button != pygame.BUTTON_LEFT or pygame.key.get_mods() & pygame.KMOD_SHIFT:
+            self._panning = True
+        elif self.chalk.figure and point:
+            self._panning = False
+            self.chalk.press(point)
+        elif self.ruler:
+            self._panning = False
+            if point:
+                self.ruler.press(point)
+        else:
+            self._panning = not self.press(item)
+
+    def _click_beside_the_table(self, at: tuple[float, float]) -> None:
+        if (side := self.stage.face_down_at(at)) and self.keeps_secrets:
+            self.show_hand(side)
+        elif details := self.stage.details_at(self.app, at):
+            self.app.open(details)
+        elif self.mission.rect.collidepoint(at):
+            self.open_rules()
+
+    def _button_up(self, event: pygame.Event) -> None:
+        self._pressed_at = None
+        if self.chalk.drawing:
+            self.chalk.release()
+        elif event.button == pygame.BUTTON_RIGHT and not self._dragged:
+            self._back()
+        elif self.ruler and not self._panning:
+            self.ruler.release(self._dragged)
+        elif not self._panning:
+            self.release(self._dragged)
+
+    def _back(self) -> bool:
+        if self.chalk.figure:
+            self.chalk.choose(None)
+            return True
+        if self.ruler:
+            self.toggle_ruler()
+            return True
+        return self.cancel()
+
+    def _wheel(self, event: pygame.Event) -> None:
+        at, across, up = self.app.in_units(self.app.pointer), event.precise_x, event.precise_y
+        if self.log.rect.collidepoint(at):
+            self.log.scroll(2 * event.y)
+        elif self.stage.roster.rect.collidepoint(at):
+            self.stage.roster.scroll(up)
+        elif not self.on_table or (
+            pygame.key.get_mods() & pygame.KMOD_SHIFT and self.turn(event.y or event.x)
+        ):
+            return
+        elif abs(across) > abs(up):
+            self.table.camera.pan(-30 * across, 0)
+            self._camera_moved()
+        else:
+            self._zoom(1.18 ** max(-5, min(up, 5)))
+
+    def _zoom(self, factor: float) -> None:
+        camera = self.table.camera
+        camera.zoom_at(self.app.pointer if self.on_table else camera.viewport.center, factor)
+        self._camera_moved()
+
+    def _key(self, event: pygame.Event) -> None:
+        if event.key == pygame.K_ESCAPE and not self._back():
+            self.open_menu()
+        elif event.key in _ARROWS:
+            self.table.camera.pan(*(way * 120 * self.app.scale for way in _ARROWS[event.key]))
+            self._camera_moved()
+        elif event.unicode in _ZOOM_KEYS:
+            self._zoom(_ZOOM_KEYS[event.unicode])
+        elif event.unicode == "?":
+            self.app.open(self.stage.help(self.app))

@@ -1,0 +1,159 @@
+"""A table on which a person holds a tool: the pointer goes to it, and a hint can be asked for."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from engine.core.decisions import Action
+from engine.core.state import Side
+from engine.geometry.shapes import Point
+from scenes.graph.cached import Cached
+from scenes.play.dialogs.secrets import Curtain
+from scenes.play.panels.rail import Item
+from scenes.play.playback import Playback
+from scenes.play.table_screen import TableScreen
+from scenes.play.tools.adviser import Adviser
+from scenes.play.tools.tool import Tool
+from scenes.ui.app import App, Screen
+from scenes.ui.hint import Hint
+from scenes.ui.widgets import Command
+from scenes.ui.words import tr
+
+
+class ToolScreen(TableScreen):
+    def __init__(self, app: App, playback: Playback[Any]) -> None:
+        super().__init__(app, playback)
+        self.adviser: Adviser | None = None
+        self.clocks: dict[Side, float] = {}
+        self.tool: Tool[Any, Any] | None = None
+        self._last: tuple[object, Action] | None = None
+        self._aim_wanted = self._from_roster = self._refereeing = False
+
+    def act(self, *actions: Action) -> None: ...
+
+    def tell(self, notice: Hint) -> None:
+        self.app.tell(notice)
+
+    def show_secret(self, side: Side, secret: Screen, *, curtain: bool = True) -> None:
+        self.app.tell(None)
+        self.app.open(Curtain(self.app, side, secret) if curtain and self.keeps_secrets else secret)
+
+    def _take_up(self, tool: Tool[Any, Any]) -> None:
+        self.tool = self.table.add(tool)
+        self.table.floor.add(tool.ground)
+        self._aim_wanted = True
+        for item in list(tool.ready())[:1]:
+            self.stage.roster.bring_into_view(item)
+        tool.greet()
+
+    def _put_tool_away(self) -> None:
+        if self.tool:
+            self.tool.ground.remove()
+            self.tool.remove()
+        if self.adviser:
+            self.adviser.remove()
+        self.tool = self._last = self.adviser = None
+
+    def reword(self) -> None:
+        super().reword()
+        if self.adviser:
+            self.adviser.remove()
+        self.adviser, self._aim_wanted = None, True
+        for node in self.tool.ground.children if self.tool else ():
+            if isinstance(node, Cached):
+                node.invalidate()
+
+    def aside_command(self) -> Command | None:
+        decision, adviser = self.game.decision, self.adviser
+        if not (self.tool and decision) or self._refereeing or (decision.secret and self.keeps_secrets):
+            return None
+        if adviser and (advice := adviser.advice):
+            return Command(
+                tr("Do it"), lambda: self.act(advice.action), "i", tip=f"{advice.what}. {advice.why}"
+            )
+        return Command(
+            tr("Hint"),
+            self._ask_for_a_hint,
+            "i",
+            enabled=not adviser,
+            tip=tr("The Hard bot's move, and its reason."),
+        )
+
+    def _ask_for_a_hint(self) -> None:
+        self.adviser = self.table.add(Adviser(self.game, discreet=self.keeps_secrets))
+
+    def _referee_from_the_menu(self) -> None:
+        self.app.close()
+        self.toggle_referee()
+
+    def toggle_referee(self) -> None:
+        self._refereeing = not self._refereeing
+        self._put_tool_away()
+
+    def update(self, seconds: float) -> None:
+        if self.tool:
+            self.tool.tick(seconds)
+        if self.adviser and (notice := self.adviser.notice()):
+            self.app.tell(notice)
+        self._aim()
+        super().update(seconds)
+
+    # The pointer
+
+    @property
+    def on_table(self) -> Point | None:
+        """Not through a dialog: the model's card would tell where a secret choice was clicked."""
+        return super().on_table if self.app.stack[-1:] == [self] else None
+
+    def pointer_moved(self) -> None:
+        self._aim_wanted = True
+
+    def _aim(self) -> None:
+        """Once a frame, however many times the mouse has reported."""
+        if self.tool and self._aim_wanted:
+            self._aim_wanted = False
+            self.tool.pointer = None if self.ruler else self.on_table
+            self.tool.aim()
+
+    def pointer_rested(self) -> None:
+        if self.tool:
+            self.tool.rest()
+
+    def press(self, item: Item | None) -> bool:
+        if self.tool is None:
+            return False
+        self._aim()
+        self._from_roster = item is not None
+        if item is None:
+            return self.tool.press()
+        self.tool.take(item)
+        return True
+
+    def release(self, dragged: bool) -> None:
+        self._aim()
+        if self.tool and (dragged or not self._from_roster):
+            self.tool.release(dragged)
+
+    def turn(self, notches: float) -> bool:
+        return bool(self.tool and self.tool.turn(notches))
+
+    def cancel(self) -> bool:
+        if self.tool is None:
+            return False
+        held = list(self.tool.held)
+        self.tool.cancel()
+        return held != self.tool.held
+
+    # What is shown
+
+    @property
+    def deciding(self) -> Side | None:
+        return self.game.decision.side if self.game.decision else None
+
+    def marked(self) -> tuple[set[Item], set[Item]]:
+        return (set(self.tool.ready()), set(self.tool.held)) if self.tool else (set(), set())
+
+    def hint(self) -> Hint | None:
+        if self.tool and self.tool.hint and self.on_table and not self.ruler:
+            return self.tool.hint
+        return None if self.tool and self.tool.held else super().hint()

@@ -1,0 +1,50 @@
+"""A hint: the bot's move for the open decision, thought out aside and drawn on the table."""
+
+from __future__ import annotations
+
+from engine.bots.hints import Advice
+from engine.bots.seats import question_for
+from engine.games.bots import advise
+from engine.games.registry import AnyGame
+from scenes.graph.canvas import Canvas
+from scenes.graph.node import Node
+from scenes.play.match import aside
+from scenes.table.marks import EFFECTS
+from scenes.ui.hint import Hint
+from scenes.ui.style import BAD, Colour
+from scenes.ui.words import tr
+
+_ADVICE: Colour = (130, 220, 255)
+_MOST_ARROWS = 6
+
+
+class Adviser(Node):
+    """With `discreet`, it knows only what an onlooker does, since the enemy can read it too."""
+
+    layer = EFFECTS
+
+    def __init__(self, game: AnyGame, *, discreet: bool) -> None:
+        super().__init__()
+        view, decision, rng = question_for(game)
+        known = game.state.view(None) if discreet else view
+        self._thinking = aside(lambda: advise(known, decision, rng))
+        self.advice: Advice | None = None
+        self.told = False
+
+    def notice(self) -> Hint | None:
+        """Once, when it is ready."""
+        if self.told or not self._thinking.done():
+            return None
+        self.told = True
+        if fault := self._thinking.exception():
+            return Hint(tr("The bot has no hint"), (tr("It went wrong ({fault}).", fault=fault),), BAD)
+        self.advice = self._thinking.result()
+        return Hint(self.advice.what, (self.advice.why,), _ADVICE)
+
+    def paint(self, canvas: Canvas) -> None:
+        lines = self.advice.lines if self.advice else ()
+        for line in lines:
+            canvas.ring(line[-1], 0.6, _ADVICE, 2)
+        for line in lines[:: 1 + len(lines) // _MOST_ARROWS]:
+            if len(line) > 1:
+                canvas.arrow(line, _ADVICE)

@@ -1,0 +1,221 @@
+"""The form for the open page, and for what is selected on the table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from engine.core.terrain import Piece
+from engine.drafts.draft import Place
+from engine.drafts.things import FixedPiece
+from engine.editing.forms import Field, fields_of, type_of
+from engine.editing.labels import Words
+from engine.editing.storing import known_plans
+from engine.text.language import spoken
+from scenes.screens.editor.controls import ROW, Controls, Run
+from scenes.screens.editor.session import Session
+from scenes.screens.editor.type_dialog import TypeDialog
+from scenes.ui.app import App
+from scenes.ui.names import scenario_name
+from scenes.ui.pen import LEADING, Pen
+from scenes.ui.style import EDGE, GOLD, MUTED, NIGHT, TEXT
+from scenes.ui.words import tr
+
+_STEPPER, _REPEAT_AFTER, _REPEATS_A_SECOND, _UNITS_A_STEP = 122, 0.45, 12, 8
+
+
+@dataclass
+class _Hold:
+    """A stepper under the held button: on its − or + (`way`), or on its figure, to be dragged from `x`."""
+
+    field: Field
+    value: Any
+    way: int
+    x: float
+    seconds: float = 0.0
+    dragged: bool = False
+
+
+class Form:
+    def __init__(self, app: App, session: Session, box: FRect) -> None:
+        self._app, self._session, self._box = app, session, box
+        self.controls = Controls(box)
+        self.hold: _Hold | None = None
+        self._showing: object = None
+        original = session.draft.original
+        others = (plan for path, plan in known_plans() if path != session.draft.path and plan != original)
+        self._rivals = [original, *(plan for plan in others if isinstance(plan, type(original)))]
+
+    # Input
+
+    def handle(self, event: pygame.Event) -> None:
+        pointer = self._app.in_units(self._app.pointer)
+        self.controls.handle(event, pointer)
+        if not (hold := self.hold):
+            return
+        if event.type == pygame.MOUSEMOTION and not hold.way:
+            steps = int((pointer[0] - hold.x) / _UNITS_A_STEP)
+            hold.dragged |= bool(steps)
+            self._step(hold, steps)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.hold = None
+            self._session.settle()
+            if not (hold.way or hold.dragged):
+                self._type(hold.field)
+
+    def update(self, seconds: float) -> None:
+        if (hold := self.hold) and hold.way:
+            hold.seconds += seconds
+            self._step(hold, hold.way * (1 + int(max(0, hold.seconds - _REPEAT_AFTER) * _REPEATS_A_SECOND)))
+
+    def _take(self, field: Field, way: int) -> None:
+        self.hold = _Hold(field, self._session.draft[field.place], way, self.controls.pointer[0])
+        self._step(self.hold, way)
+
+    def _step(self, hold: _Hold, steps: int) -> None:
+        self._session.try_out({hold.field.place: hold.field.stepped(hold.value, steps)})
+
+    def _type(self, field: Field) -> None:
+        value = self._session.draft[field.place]
+        text = "" if value is None else field.shown(value)
+        self._app.open(TypeDialog(self._app, field, text, partial(self._set, field.place)))
+
+    def _set(self, place: Place, value: object) -> None:
+        self._session.change(self._session.layout.setting(place, value))
+
+    def _pick_up(self, piece: Piece) -> None:
+        self._session.in_hand = None if self._session.in_hand == piece else piece
+
+    # Drawing
+
+    def draw(self, pen: Pen) -> None:
+        session, scroll, page = self._session, self.controls.scroll, self._session.page
+        thing = session.selected
+        piece = thing if isinstance(thing, FixedPiece) else None
+        if (showing := (page.key, piece and piece.place)) != self._showing:
+            self._showing, scroll.offset = showing, 0
+        with self.controls.drawing(pen, self._app.in_units(self._app.pointer)):
+            y = self._draw_piece(pen, scroll.top, piece) if piece else self._draw_page(pen, scroll.top)
+            scroll.height = y - scroll.top
+
+    def _title(self, pen: Pen, y: float, words: Words) -> float:
+        box = self._box
+        y = pen.paragraph(words.label, box.left, y, box.width, 17, GOLD, bold=True)
+        return pen.paragraph(words.help, box.left, y + 2, box.width, 12, MUTED) + 10
+
+    def _draw_piece(self, pen: Pen, y: float, thing: FixedPiece) -> float:
+        session = self._session
+        y = self._title(pen, y, Words(spoken(thing.piece), tr("Drag it, its corners or its round grip.")))
+        ways: list[tuple[str, Run]] = [
+            (tr("‹ All terrain"), partial(session.select, None)),
+            (tr("Copy"), partial(self._pick_up, thing.piece)),
+            (tr("Remove"), session.remove),
+        ]
+        y = self.controls.pills(pen, y, [(label, label, run, False) for label, run in ways]) + 12
+        return self._draw_fields(pen, y, type_of(Piece), thing.place)
+
+    def _draw_page(self, pen: Pen, y: float) -> float:
+        session, page, pills = self._session, self._session.page, self.controls.pills
+        y, thing = self._title(pen, y, page.words), session.selected
+        if page.key and session.draft.data[page.key] is None:
+            return pills(
+                pen, y, [(tr("Switch it on"), tr("Switch it on"), partial(session.switch, page), True)]
+            )
+        if page.key == session.layout.pieces_at[0]:
+            y = self._draw_terrain(pen, y)
+        for add, changes, remove in session.layout.additions(page.key):
+            ways: list[tuple[str, Run]] = [(add, partial(session.change, changes))]
+            ways += [(remove, session.remove)] * bool(thing)
+            y = pills(pen, y, [(label, label, run, False) for label, run in ways]) + 12
+        y = self._draw_fields(pen, y, page.type, (page.key,) if page.key else ())
+        if thing and (own := thing.form(session.draft)):
+            y = self._draw_fields(pen, y, type_of(own[0]), own[1])
+        if not page.key:
+            y = self._label(
+                pen, y, Words(tr("Compare it with"), tr("The lab plays both on the same dice.")), 0
+            )
+            rivals = [
+                (
+                    scenario_name(plan),
+                    plan.name,
+                    partial(setattr, session, "rival", plan),
+                    plan == session.rival,
+                )
+                for plan in self._rivals
+            ]
+            y = pills(pen, y + 4, rivals)
+        return y
+
+    def _draw_terrain(self, pen: Pen, y: float) -> float:
+        session, pills = self._session, self.controls.pills
+        y = self._label(pen, y, Words(tr("Add a piece"), tr("Pick one, and then click on the table.")), 0)
+        samples = [
+            (spoken(piece), ("add", piece.name), partial(self._pick_up, piece), piece == session.in_hand)
+            for piece in session.samples
+        ]
+        y = pills(pen, y + 4, samples) + 12
+        things = {
+            thing.place: thing for thing in session.layout.things[::-1] if isinstance(thing, FixedPiece)
+        }
+        if things:
+            y = self._label(
+                pen, y, Words(tr("Fixed pieces"), tr("Pick one here or on the table to change it.")), 0
+            )
+            fixed = [(spoken(t.piece), t.place, partial(session.select, t), False) for t in things.values()]
+            y = pills(pen, y + 4, fixed[::-1]) + 12
+        return y
+
+    def _draw_fields(self, pen: Pen, y: float, struct: Any, place: Place) -> float:
+        for field in fields_of(struct, place, self._session.draft.data, self._session.offers):
+            y = self._draw_field(pen, y, field) + (10 if field.words.help else 4)
+        return y
+
+    def _label(self, pen: Pen, y: float, words: Words, beside: float) -> float:
+        """`beside` is the width that is kept free for a control. Only a part of a value has no help."""
+        box, whole = self._box, bool(words.help)
+        if whole:
+            pen.rule(box.left, y, box.width, EDGE)
+            y += 7
+        left = box.left + 12 * (not whole)
+        below = pen.paragraph(words.label, left, y + 4, box.right - left - beside, 13, bold=whole)
+        y = max(below, y + ROW * bool(beside))
+        return pen.paragraph(words.help, left, y + 1, box.width, 11.5, MUTED) if whole else y
+
+    def _draw_field(self, pen: Pen, y: float, field: Field) -> float:
+        box, controls, place = self._box, self.controls, field.place
+        value, top = self._session.draft[place], y + 7 * bool(field.words.help)
+        beside = {"number": _STEPPER + 6, "dice": _STEPPER + 6, "switch": 44}.get(field.control, 0)
+        below = self._label(pen, y, field.words, beside)
+        match field.control:
+            case "switch":
+                controls.switch(
+                    pen, box.right, top + ROW / 2, value, place, partial(self._set, place, not value)
+                )
+            case "number" | "dice":
+                self._draw_stepper(pen, FRect(box.right - _STEPPER, top, _STEPPER, ROW), field, value)
+            case "text":
+                height = len(pen.lines(value, box.width - 16, 13)) * 13 * LEADING + 12
+                area = FRect(box.left, below + 4, box.width, height)
+                pen.box(area, controls.spot(area, place, partial(self._type, field), NIGHT), 5, EDGE)
+                pen.paragraph(value, area.left + 8, area.top + 6, box.width - 16, 13)
+                return area.bottom
+            case "one" | "many":
+                pills = [
+                    (label, (*place, label), partial(self._set, place, picked), lit)
+                    for label, picked, lit in field.picks(value)
+                ]
+                return controls.pills(pen, below + 4, pills)
+        return below
+
+    def _draw_stepper(self, pen: Pen, area: FRect, field: Field, value: object) -> None:
+        controls, figure = self.controls, area.inflate(-2 * ROW - 4, 0)
+        pen.box(figure, controls.spot(figure, field.place, partial(self._take, field, 0), NIGHT), 5)
+        shown = field.shown(value)
+        pen.text(shown, figure.centerx, area.top + 4, 13, TEXT, bold=True, align="centre", most=figure.width)
+        for sign, way, left in (("–", -1, area.left), ("+", 1, area.right - ROW)):
+            button = FRect(left, area.top, ROW, ROW)
+            controls.button(pen, button, sign, (*field.place, sign), partial(self._take, field, way))

@@ -1,0 +1,186 @@
+"""The editor: pages on the left, the table and its problems in the middle, and a form on the right."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from engine.drafts.draft import Draft
+from engine.editing.storing import save_draft
+from engine.files.seating import fresh_seed
+from engine.games.registry import AnySetup
+from scenes.play.dialogs.rules import RulesDialog
+from scenes.screens.editor.controls import Controls
+from scenes.screens.editor.form import Form
+from scenes.screens.editor.rail import draw_rail
+from scenes.screens.editor.session import Session
+from scenes.screens.editor.workbench import Workbench
+from scenes.screens.lab.screen import LabScreen
+from scenes.screens.lab.trial import Trial
+from scenes.screens.router import show_editor, start_game
+from scenes.ui.app import App, Screen
+from scenes.ui.hint import Hint
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, TEXT
+from scenes.ui.widgets import Command
+from scenes.ui.words import tr
+
+_BAR, _RAIL, _FORM, _PROBLEMS, _BUTTONS = 52, 236, 344, 68, 700
+_CHECK_EVERY = 0.3
+"""Seconds between looks for problems during a drag."""
+
+
+class EditorScreen(Screen):
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app)
+        self.session = Session(draft)
+        self._unchecked = 0.0
+        self._laid_out: object = None
+
+    # What the buttons do
+
+    def _saved(self) -> AnySetup:
+        return self.session.checker.setup(save_draft(self.session.draft), fresh_seed())
+
+    def _save(self) -> None:
+        self._saved()
+        self.app.tell(Hint(tr("Saved"), (str(self.session.draft.path),), GOOD))
+
+    def _play(self) -> None:
+        start_game(self.app, self._saved(), set_up_for_me=False)
+
+    def _compare(self) -> None:
+        trial = Trial(self, self.session.checker.setup(self.session.rival), self._saved())
+        self.app.show(LabScreen(self.app, trial))
+
+    def _read(self) -> None:
+        self.app.open(RulesDialog(self.app, self.session.checker.setup(self.session.draft.plan())))
+
+    def reword(self) -> None:
+        self.session.reword()
+
+    def close_down(self) -> None:
+        if self.busy:
+            self.session.settle()
+
+    # Layout
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.form.hold) or self.bench.dragging
+
+    def build(self) -> None:
+        app, (width, height) = self.app, self.app.bounds.size
+        if (laid_out := (width, height, app.scale)) != self._laid_out:  # a dialog leaves the zoom as it was
+            self._laid_out = laid_out
+            self._middle = middle = FRect(_RAIL, _BAR, width - _RAIL - _FORM, height - _BAR - _PROBLEMS)
+            self.rail = Controls(FRect(8, _BAR + 4, _RAIL - 24, height - _BAR - 8))
+            self.bench = Workbench(app, self.session, middle)
+            self.form = Form(
+                app, self.session, FRect(middle.right + 14, _BAR + 10, _FORM - 32, height - _BAR - 20)
+            )
+            self.problems = Controls(
+                FRect(middle.left + 10, middle.bottom + 5, middle.width - 28, _PROBLEMS - 10)
+            )
+        app.widgets.button(FRect(10, 9, 90, 34), Command(tr("Back"), partial(show_editor, app)))
+        self.update(0)
+
+    def update(self, seconds: float) -> None:
+        session, draft, ready = self.session, self.session.draft, self.session.playable
+        self.form.update(seconds)
+        self._unchecked += seconds
+        if self._unchecked > _CHECK_EVERY:
+            self._unchecked = 0
+            session.check()
+        commands = (
+            Command(tr("Undo"), session.undo, "ctrl+z", enabled=draft.can_undo),
+            Command(tr("Redo"), session.redo, "ctrl+y", enabled=draft.can_redo),
+            Command(
+                tr("Rules"),
+                self._read,
+                "f2",
+                enabled=ready,
+                tip=tr("Read or print the rules as you have set them."),
+            ),
+            Command(tr("Save"), self._save, "ctrl+s", enabled=ready),
+            Command(
+                tr("Compare in the lab"),
+                self._compare,
+                enabled=ready,
+                tip=tr("Save it, and let bots play both."),
+            ),
+            Command(
+                tr("Play it"),
+                self._play,
+                primary=True,
+                enabled=ready,
+                tip=tr("Save it, and play against the bot."),
+            ),
+        )
+        self.app.widgets.row("main", FRect(self.app.bounds.right - _BUTTONS - 10, 9, _BUTTONS, 34), commands)
+
+    # Input
+
+    def intercept(self, event: pygame.Event) -> bool:
+        """No key acts in the middle of a drag, except Escape, which gives it up."""
+        busy = self.busy
+        if event.key == pygame.K_ESCAPE:
+            self.session.try_out({})
+            self.session.in_hand = self.form.hold = None
+            self.bench.let_go()
+        elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE) and not busy:
+            self.session.remove()
+        return busy
+
+    def handle(self, event: pygame.Event) -> None:
+        pointer = self.app.in_units(self.app.pointer)
+        self.form.handle(event)
+        if event.type != pygame.KEYDOWN:
+            self.rail.handle(event, pointer)
+            self.problems.handle(event, pointer)
+            self.bench.handle(event)
+
+    # Drawing
+
+    def hint(self) -> Hint | None:
+        return self.bench.hint()
+
+    def draw(self, pen: Pen) -> None:
+        draft, pointer = self.session.draft, self.app.in_units(self.app.pointer)
+        pen.surface.fill(PANEL)
+        self.bench.draw(pen, bool(self.form.hold))
+        pen.rule(0, _BAR - 1, pen.width, EDGE)
+        room = pen.width - _BUTTONS - 134
+        pen.text(draft.data["name"], 114, 6, 17, GOLD, bold=True, most=room)
+        if draft.unsaved:
+            status = tr("Not saved yet. Your work is kept if you leave.")
+        else:
+            status = (
+                tr("Saved as {file}", file=draft.path.name)
+                if draft.path
+                else tr("A copy. The original stays as it is.")
+            )
+        pen.text(status, 114, 30, 11.5, MUTED, most=room)
+        with self.rail.drawing(pen, pointer):
+            draw_rail(pen, self.rail, self.session)
+        self.form.draw(pen)
+        pen.box(FRect(self._middle.bottomleft, (self._middle.width, _PROBLEMS)), NIGHT)
+        with self.problems.drawing(pen, pointer):
+            self._draw_problems(pen)
+
+    def _draw_problems(self, pen: Pen) -> None:
+        scroll, session = self.problems.scroll, self.session
+        left, width, y = scroll.box.left, scroll.box.width, scroll.top + 2
+        lines = [(text, page, BAD if stops else GOLD) for text, page, stops in session.problems]
+        lines += [(tr("It is ready to play."), "", GOOD)] * session.playable
+        for text, page, colour in lines:
+            pen.dot(left + 6, y + 9, 4, colour)
+            below = pen.paragraph(text, left + 18, y, width - 18, 13, TEXT if colour == GOOD else colour)
+            if page:
+                self.problems.spot(
+                    FRect(left, y, width, below - y), text, partial(session.open, page), colour
+                )
+            y = below + 1
+        scroll.height = y - scroll.top

@@ -1,0 +1,1 @@
+"""The window itself, and what every screen is made of: pen, style, widgets, pages and dialogs."""

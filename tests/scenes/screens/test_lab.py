@@ -1,0 +1,103 @@
+"""The lab in the window."""
+
+import time
+
+from scenes.screens.lab.screen import LabScreen
+from scenes.screens.replay import ReplayScreen
+from tests.window import Window
+
+
+def lab(games):
+    window = Window()
+    window.press("Playtest lab…")
+    window.press("Change the game…")
+    window.choose("Battle at the Gate", "Gates of Hell")
+    window.press("To the lab")
+    for _ in range(2):
+        window.choose("Normal (tactician)", "Easy (random)")
+    window.click(window._showing("200")[0].rect.center)
+    window.type(games)
+    return window
+
+
+def until(window, test):
+    for _ in range(6000):
+        window.frames(1)
+        if test():
+            return
+        time.sleep(0.02)
+    raise AssertionError("the lab never got there")
+
+
+def test_an_option_is_compared_and_a_game_is_watched(monkeypatch):
+    window, opened = lab("6"), []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    window.choose("Nothing", "Criticals")
+    window.press("Play the games")
+    until(window, lambda: "Open the report" in window.labels)
+    experiment = window.screen.experiment
+    assert [variant.label for variant in experiment.job.variants] == ["true", "false"]
+    assert (experiment.snapshot.games, experiment.trouble) == (6, "")
+    window.press("Open the report")
+    assert opened == [experiment.report.as_uri()]
+    window.press("of yes ›")
+    window.press("Typical")
+    assert isinstance(window.screen, ReplayScreen)
+    assert {option.key: value for option, value in window.game.setup.options}["criticals"] is False
+    window.press("Back to the lab")
+    assert isinstance(window.screen, LabScreen)
+
+
+def test_a_stopped_run_goes_on_from_its_games():
+    window = lab("100000")
+    window.press("Play the games")
+    until(window, lambda: window.screen.experiment.snapshot.games)
+    window.press("Stop")
+    until(window, lambda: "Play the games" in window.labels)
+    done = window.screen.experiment.snapshot.games
+    window.press("Play the games")
+    window.screen.close_down()
+    assert window.screen.experiment.run.resumed == done > 0
+
+
+def test_a_number_of_games_that_is_none_is_refused():
+    window = lab("many")
+    window.press("Play the games")
+    assert "“many” is not a whole number" in window.notice
+
+
+def widened_gate(width):
+    window = Window()
+    window.press("New game…")
+    window.click(window._showing("1")[0].rect.center)
+    window.type(width)
+    return window
+
+
+def test_a_changed_option_goes_from_its_game_to_the_lab_and_is_compared_with_the_usual():
+    window = widened_gate("3")
+    window.press("Start")
+    window.press("Menu")
+    window.press("To the lab")
+    job = window.screen.job()
+    assert (job.varied, [variant.label for variant in job.variants]) == ("gate.width", ["1", "3"])
+    window.press("Change the game…")
+    assert window._showing("3")
+
+
+def test_an_option_that_is_put_back_is_not_compared():
+    window = widened_gate("3")
+    window.type("1")
+    window.press("To the lab")
+    assert window.screen.job().varied == ""
+
+
+def test_new_game_comes_back_to_the_last_choices():
+    window = Window()
+    window.press("New game…")
+    window.choose("Battle at the Gate", "Gates of Hell")
+    window.choose("Normal bot", "Hard bot")
+    window.press("Back")
+    window.press("New game…")
+    setup = window.screen.chosen()
+    assert (setup.scenario.name, setup.seats["blue"]) == ("Gates of Hell", "strategist")

@@ -11,9 +11,9 @@ import pygame
 
 from engine.core.errors import BadInput
 from engine.games.registry import AnyGame
-from engine.games.skirmish.campaign.storage import Binder
 from engine.tours.performing import Performance
-from scenes.screens.router import show_editor, show_game, show_title, show_tournament
+from scenes.games.registry import AnyTournament
+from scenes.screens.router import Router
 from scenes.table.tokens import badge_image
 from scenes.ui.app import LAYOUT, App
 from scenes.ui.style import GOLD
@@ -26,11 +26,11 @@ _NO_DISPLAY = later(
 
 
 def open_title() -> None:
-    _run(show_title)
+    _run(lambda app: app.go.title())
 
 
 def open_game(game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
-    _run(lambda app: show_game(app, game, keep_in=keep_in, resumed=resumed))
+    _run(lambda app: app.go.game(game, keep_in=keep_in, resumed=resumed))
 
 
 def open_editor(scenario: str | None) -> None:
@@ -38,11 +38,11 @@ def open_editor(scenario: str | None) -> None:
     from scenes.screens.editor.screen import EditorScreen
 
     draft = None if scenario is None else open_draft(scenario)
-    _run(lambda app: app.show(EditorScreen(app, draft)) if draft else show_editor(app))
+    _run(lambda app: app.show(EditorScreen(app, draft)) if draft else app.go.editor())
 
 
-def open_tournament(binder: Binder) -> None:
-    _run(lambda app: show_tournament(app, binder))
+def open_tournament(tournament: AnyTournament) -> None:
+    _run(lambda app: app.go.open_save(tournament.path))
 
 
 def open_tour(performance: Performance) -> None:
@@ -69,7 +69,7 @@ def _run(begin: Callable[[App], None]) -> None:
         pygame.font.init()
         pygame.display.set_caption("Inchwise")
         pygame.display.set_icon(badge_image(("flag", GOLD), 64))
-        app = App(_first_size())
+        app = App(_first_size(), Router)
     except pygame.error:
         raise BadInput(tr(_NO_DISPLAY)) from None
     try:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 import pygame
 from pygame import Rect, Surface
@@ -13,11 +12,11 @@ from engine.core.errors import BadInput
 from engine.core.events import PhaseBegan
 from engine.core.state import SIDES
 from engine.files.outputs import PICTURE, write_output
-from engine.games.registry import kind_of
+from engine.games.registry import AnyState, kind_of
 from engine.games.saves import read_save
 from engine.text.language import spoken
 from engine.text.words import listed
-from scenes.stages import table_for
+from scenes.games.registry import GAMES
 from scenes.ui.names import name_of, scenario_name
 from scenes.ui.pen import Pen
 from scenes.ui.style import GOLD, PANEL, side_text
@@ -52,13 +51,13 @@ def render_save(path: Path, out: Path, round_: int | None) -> None:
     write_output(out, PICTURE, data.getvalue())
 
 
-def picture_of(state: Any) -> Surface:
+def picture_of(state: AnyState) -> Surface:
     kind = kind_of(state.scenario)
     width, height = state.board.size
     viewport = Rect(0, _CAPTION, _SIDE, round(_SIDE * min(1.5, (height + 2) / (width + 2))))
     surface = Surface(viewport.bottomright, depth=32)
     surface.fill(PANEL)
-    table_for(state, viewport, _UNIT).render(surface)
+    GAMES[kind.name].stage().make_table(state, viewport, _UNIT).render(surface)
     pen = Pen(surface, _UNIT)
     stage = f"{spoken(kind.round)} {state.round}" if state.round else tr("set-up")
     ending = f" · {kind.verdict_of(state)[0]}" if state.outcome else ""

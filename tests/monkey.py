@@ -21,7 +21,6 @@ from engine.files.folders import user_folder
 from engine.games.bots import BOTS
 from engine.games.registry import game_of
 from engine.lab import workers
-from scenes.screens import router as navigation
 from scenes.screens.lab import experiment
 from scenes.ui.widgets import Widgets
 from tests.window import Window
@@ -96,7 +95,7 @@ class Monkey(Window):
     def _start_somewhere(self):
         rng, app = self.rng, self.app
         if (whim := rng.random()) < 0.45:
-            navigation.show_game(app, self._game())
+            app.go.game(self._game())
         elif whim < 0.6:
             self.post(pygame.DROPFILE, file=str(rng.choice(sorted(self._samples.glob("*/*.tournament")))))
         else:

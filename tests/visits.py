@@ -25,16 +25,17 @@ from engine.text.locales import ENGLISH, set_language
 from engine.tours.finding import tour_for
 from scenes.games.operations.secrets import LaidOrders
 from scenes.games.operations.unit_sheet import UnitSheetDialog
+from scenes.games.registry import stage_for
 from scenes.games.skirmish.campaign.after_battle import AfterScreen
 from scenes.games.skirmish.campaign.battle import TableBattle
 from scenes.games.skirmish.campaign.entrant import EntrantScreen
+from scenes.games.skirmish.campaign.hub import show_campaigns, show_tournament
 from scenes.games.skirmish.campaign.projector import BoardScreen
 from scenes.games.skirmish.campaign.result_form import FormScreen
 from scenes.games.skirmish.hand import HandDialog
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.result import TraceDialog
 from scenes.play.dialogs.secrets import ConsentDialog, Curtain
-from scenes.screens import router as navigation
 from scenes.screens.club.bot_loop import BotLoop
 from scenes.screens.club.tour import TourScreen
 from scenes.screens.editor.screen import EditorScreen
@@ -66,7 +67,7 @@ class Visitor(Pages, EditorWindow, OperationsWindow):
     def stops(self, visit):
         """The gestures between stops are made in English."""
         self.app.last_set_up = None
-        navigation.show_title(self.app)
+        self.app.go.title()
         for stop in visit(self):
             self.point((1, 1))
             yield stop
@@ -101,7 +102,7 @@ class Visitor(Pages, EditorWindow, OperationsWindow):
         raise AssertionError("the window never got there")
 
     def sit_at(self, game):
-        self.app.show(battle := BattleScreen(self.app, game))
+        self.app.show(battle := BattleScreen(self.app, stage_for(game.setup), game))
         battle.jump_to(len(game.events))
         for _ in range(20):
             if battle.tool:
@@ -132,7 +133,7 @@ def set_up(w):
             w.press("More options ›")
             yield Stop(f"set-up {name} 2")
     yield from _rules(w, "skirmish")
-    navigation.show_operations_set_up(w.app)
+    w.app.go.set_up("operations")
     for page in range(3):
         yield Stop(f"set-up operations {page + 1}")
         w.press("More options ›" if page < 2 else "‹ First options")
@@ -314,7 +315,7 @@ def operations(w):
 def replays(w):
     games = {"skirmish": _played("ice-and-fire")[0], "operations": _played("team-operations", points=800)[0]}
     for name, game in games.items():
-        navigation.show_game(w.app, game)
+        w.app.go.game(game)
         w.screen.go_to(len(game.events) * 2 // 3)
         yield Stop(f"replay {name}")
         w.press("Score sheet")
@@ -408,7 +409,7 @@ def campaign(w):
     yield Stop("new campaign")
     w.press("Begin")
     yield Stop("journey")
-    navigation.show_campaigns(w.app)
+    show_campaigns(w.app)
     yield Stop("hub")
 
 
@@ -416,7 +417,7 @@ def tournament(w):
     app, cup = w.app, campaigns.people(5)
     binder = Binder(cup, free_path("1"))
     campaigns.enter(cup, 0, "red")
-    navigation.show_tournament(app, binder)
+    show_tournament(app, binder)
     yield Stop("rounds")
     yield Stop("export", w.opening("Export CSV…"))
     app.close()

@@ -25,7 +25,7 @@ from engine.games.skirmish.game import SkirmishGame
 from scenes.games.skirmish.hand import HandDialog
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.secrets import Curtain
-from scenes.screens.router import show_game, show_title
+from scenes.screens.router import Router
 from scenes.ui.app import App
 
 FRAME = 0.1
@@ -35,14 +35,14 @@ class Window:
     def __init__(self, game=None, size=(1280, 720)):
         pygame.display.init()
         pygame.font.init()
-        self.app = App(size)
+        self.app = App(size, Router)
         pygame.event.clear()
         self.at = (0, 0)
         if game:
-            show_game(self.app, game)
+            self.app.go.game(game)
             self.screen.jump_to(len(game.events))
         else:
-            show_title(self.app)
+            self.app.go.title()
         self.frames(3)
 
     # The hardware

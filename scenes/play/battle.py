@@ -24,7 +24,7 @@ from scenes.play.dialogs.secrets import ConsentDialog
 from scenes.play.match import Match
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
-from scenes.play.playback import Playback
+from scenes.play.stage import Stage
 from scenes.play.tool_screen import ToolScreen
 from scenes.play.tools.referee import RefereeTool
 from scenes.play.tools.tool import Question, Tool
@@ -40,11 +40,16 @@ class BattleScreen(ToolScreen):
     autosaved = True
 
     def __init__(
-        self, app: App, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None
+        self,
+        app: App,
+        stage: type[Stage[Any]],
+        game: AnyGame,
+        keep_in: Path | None = None,
+        resumed: Path | None = None,
     ) -> None:
         self._people = {side_of(player) for player in game.setup.humans}
         viewer = next(iter(self._people)) if len(self._people) == 1 else None
-        super().__init__(app, Playback(game, viewer, all_seeing=not self._people))
+        super().__init__(app, stage.of(game, viewer, all_seeing=not self._people))
         self._hands_to_show = self._unseen_hands()
         self.match = Match(game, app.complain, keep_in, resumed)
         self._hurrying = self._paused = self._result_shown = self._skipping_set_up = self._handed_over = False
@@ -212,7 +217,7 @@ class BattleScreen(ToolScreen):
         self.app.open(self.result_dialog())
 
     def result_dialog(self) -> ResultDialog:
-        return ResultDialog(self.app, self.game)
+        return ResultDialog(self.app, self.game, self.stage)
 
     # Time
 

@@ -9,13 +9,9 @@ from typing import Generic, TypeVar
 from engine.core.events import ActionTaken, DiceRolled, Event, PhaseBegan
 from engine.core.lines import Line, add_line
 from engine.core.state import Side, State
-from engine.games.operations import events as operations
 from engine.games.registry import AnyGame, kind_of
-from engine.games.skirmish import events as skirmish
 
 S = TypeVar("S", bound=State)
-BEGINNINGS = skirmish.AttackMade, operations.AttackMade, ActionTaken, PhaseBegan
-"""The events with which a run of dice and results begins."""
 _STRIDE = 128
 """Events between the snapshots that seeking starts from."""
 
@@ -32,9 +28,13 @@ def _snapshot(state: S) -> S:
 class Playback(Generic[S]):
     """Holds only what `viewer` may know; with none, what an onlooker may; or if `all_seeing`, all."""
 
-    def __init__(self, game: AnyGame, viewer: Side | None = None, *, all_seeing: bool = False) -> None:
+    def __init__(
+        self, game: AnyGame, attack: type[Event], viewer: Side | None = None, *, all_seeing: bool = False
+    ) -> None:
         self.game, self.viewer, self._all_seeing = game, viewer, all_seeing
         self.kind = kind_of(game.setup.scenario)
+        self.beginnings = attack, ActionTaken, PhaseBegan
+        """The events with which a run of dice and results begins."""
         self.revision = 0
         """Changes whenever the state does."""
         self._only: Sequence[Event] | None = None
@@ -97,7 +97,7 @@ class Playback(Generic[S]):
         if isinstance(event, DiceRolled):
             self.dice = (event,) if self._dice_are_old else (*self.dice, event)
             self._dice_are_old = False
-        elif isinstance(event, BEGINNINGS):
+        elif isinstance(event, self.beginnings):
             self._dice_are_old = True
         event.apply(self.state)
 

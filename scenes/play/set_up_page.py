@@ -22,7 +22,6 @@ from engine.files.folders import user_folder
 from engine.games.option_names import option_name, option_text, value_shown
 from engine.games.registry import AnySetup
 from scenes.play.dialogs.rules import RulesDialog
-from scenes.screens import router as navigation
 from scenes.ui.app import App, Screen
 from scenes.ui.page import section
 from scenes.ui.pen import Pen
@@ -127,6 +126,10 @@ class SetUpPage(Screen, ABC):
                     self.settings = settings
         return found
 
+    def way_back(self) -> Command:
+        tip = tr("The scenario, forces, options and seed.")
+        return Command(tr("Change the game…"), partial(self.app.show, self), tip=tip)
+
     def _set_seed(self, text: str) -> None:
         self._seed = text
         self.changed(rebuild=False)
@@ -140,7 +143,7 @@ class SetUpPage(Screen, ABC):
         self.app.rebuild()
 
     def _start(self, set_up_for_me: bool) -> None:
-        navigation.start_game(self.app, self.chosen(), set_up_for_me=set_up_for_me, page=self)
+        self.app.go.start(self.chosen(), set_up_for_me=set_up_for_me, page=self)
 
     # Layout
 
@@ -165,7 +168,7 @@ class SetUpPage(Screen, ABC):
             )
             widgets.button(FRect(box.right - 152, box.bottom - 34, 140, 26), more)
         widgets.entry(FRect(area.right - 150, area.top + 4, 150, 30), self._seed, self._set_seed)
-        back = Command(tr("Back"), lambda: navigation.show_title(self.app))
+        back = Command(tr("Back"), self.app.go.title)
         widgets.button(FRect(area.left, area.bottom - 52, 90, 42), back)
         rules = Command(tr("Rules"), lambda: self.app.open(RulesDialog(self.app, self.chosen())), "f2")
         widgets.button(FRect(area.left + 100, area.bottom - 52, 90, 42), rules)
@@ -174,7 +177,7 @@ class SetUpPage(Screen, ABC):
     def update(self, seconds: float) -> None:
         lab = Command(
             tr("To the lab"),
-            lambda: navigation.show_lab(self.app, self),
+            lambda: self.app.go.lab(self),
             enabled=not self.fault,
             tip=tr("Bots play this game many times over."),
         )

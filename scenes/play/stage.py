@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from pygame import FRect
+from pygame import FRect, Rect
 
 from engine.core.decisions import Action, Decision
 from engine.core.events import DiceRolled, Event
 from engine.core.lines import Gauge
 from engine.core.state import Side, State
 from engine.core.terrain import Feature
+from engine.games.registry import AnyGame
 from engine.geometry.shapes import Point
 from scenes.play.panels.panel import Panel
 from scenes.play.panels.rail import Item, Rail
@@ -24,6 +25,7 @@ from scenes.table.table import Table
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
+from scenes.ui.sounds import Name
 
 S = TypeVar("S", bound=State)
 
@@ -41,9 +43,16 @@ class Focus(NamedTuple):
 
 
 class Stage(ABC, Generic[S]):
+    make_table: Callable[[Any, Rect, float], Table]
+    make_animator: type[Animator]
     tools: Mapping[str, type[Tool[Any, Any]]]
     headlines: Mapping[type[Event], str]
     """The events that are told in a notice, with its title."""
+    sounds: Mapping[type[Event], Name]
+    attack: type[Event]
+    """The event with which an attack's dice begin."""
+    feat: type[Any]
+    """The event that the timeline marks with a flag."""
     routine: frozenset[str] = frozenset()
     """The kinds of decision that a player may leave to the bot for good."""
     has_cards = True
@@ -52,8 +61,14 @@ class Stage(ABC, Generic[S]):
     roster: Rail[Any]
     dice_tray: Panel[tuple[DiceRolled, ...]]
 
-    def __init__(self, playback: Playback[S], table: Table, animator: Animator) -> None:
-        self.playback, self.table, self.animator = playback, table, animator
+    def __init__(self, playback: Playback[S]) -> None:
+        self.playback, self.table = playback, self.make_table(playback.state, Rect(0, 0, 100, 100), 1.0)
+        self.animator = self.make_animator(self.table)
+        self._carded: str | None = None
+
+    @classmethod
+    def of(cls, game: AnyGame, viewer: Side | None = None, *, all_seeing: bool = False) -> Self:
+        return cls(Playback(game, cls.attack, viewer, all_seeing=all_seeing))
 
     @property
     def state(self) -> S:
@@ -82,6 +97,14 @@ class Stage(ABC, Generic[S]):
 
     @abstractmethod
     def ways_to_win(self) -> list[str]: ...
+
+    @abstractmethod
+    def length(self, rounds: int) -> str:
+        """How long a game lasted."""
+
+    @abstractmethod
+    def without_a_winner(self, reason: str) -> str:
+        """What the score sheet says of each side then."""
 
     @abstractmethod
     def help(self, app: App) -> Screen: ...

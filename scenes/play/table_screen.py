@@ -7,7 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
-from engine.core.events import DiceRolled, Event
+from engine.core.events import DiceRolled, Event, GameEnded
 from engine.core.lines import Gauge
 from engine.core.state import Side
 from engine.text.language import spoken
@@ -19,16 +19,13 @@ from scenes.play.panels.mission import MissionPanel, height_for
 from scenes.play.panels.prompt import Prompt, PromptPanel
 from scenes.play.panels.top_bar import Standing, TopBar
 from scenes.play.panels.tumble import RESTING, ROLLING, TumblingTray
-from scenes.play.playback import Playback
-from scenes.play.stage import Focus
+from scenes.play.stage import Focus, Stage
 from scenes.play.table_controls import REST, TableControls
-from scenes.screens.router import open_dropped
-from scenes.stages import stage_for
-from scenes.table.noises import noise_of
 from scenes.ui.app import App
 from scenes.ui.hint import Hint, Room
 from scenes.ui.names import scenario_name
 from scenes.ui.pen import Pen, to_pixels
+from scenes.ui.sounds import Name
 from scenes.ui.style import MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
@@ -36,6 +33,7 @@ from scenes.ui.words import tr
 _BAR, _RAIL, _COLUMN = 38, 196, 340
 _PROMPT, _CARD, _DICE, _STRIP = 186, 166, 68, 56
 _BANNER = 72
+_SOUNDS: dict[type[Event], Name] = {DiceRolled: "dice", GameEnded: "end"}
 _SPILL = 96
 """How far the bar's buttons reach over the table."""
 
@@ -43,9 +41,9 @@ _SPILL = 96
 class TableScreen(TableControls):
     autosaved = False
 
-    def __init__(self, app: App, playback: Playback[Any]) -> None:
-        super().__init__(app, stage_for(playback))
-        self.game, self.playback, self.animator = playback.game, playback, self.stage.animator
+    def __init__(self, app: App, stage: Stage[Any]) -> None:
+        super().__init__(app, stage)
+        self.game, self.playback, self.animator = stage.playback.game, stage.playback, stage.animator
         self.wait = 0.0
         """Seconds until the next event is shown."""
         self.speed = 1.0
@@ -162,7 +160,7 @@ class TableScreen(TableControls):
         self.app.open(RulesDialog(self.app, self.game.setup))
 
     def take_file(self, path: Path) -> None:
-        open_dropped(self.app, path)
+        self.app.go.open_dropped(path)
 
     # Time
 
@@ -192,7 +190,7 @@ class TableScreen(TableControls):
         playback = self.playback
         wait = self.animator.play(event, playback.events[playback.count + 1 : playback.count + 3])
         self.stage.note(event)
-        if noise := noise_of(event):
+        if noise := _SOUNDS.get(type(event)) or self.stage.sounds.get(type(event)):
             self.app.sound(noise)
         if isinstance(event, DiceRolled) and event.dice and self.tumbles:
             self._tumble.throw(event, playback.kind.roll_words(event).name)

@@ -10,7 +10,7 @@ from engine.geometry.shapes import Point
 from scenes.graph.cached import Cached
 from scenes.play.dialogs.secrets import Curtain
 from scenes.play.panels.rail import Item
-from scenes.play.playback import Playback
+from scenes.play.stage import Stage
 from scenes.play.table_screen import TableScreen
 from scenes.play.tools.adviser import Adviser
 from scenes.play.tools.tool import Tool
@@ -21,8 +21,8 @@ from scenes.ui.words import tr
 
 
 class ToolScreen(TableScreen):
-    def __init__(self, app: App, playback: Playback[Any]) -> None:
-        super().__init__(app, playback)
+    def __init__(self, app: App, stage: Stage[Any]) -> None:
+        super().__init__(app, stage)
         self.adviser: Adviser | None = None
         self.clocks: dict[Side, float] = {}
         self.tool: Tool[Any, Any] | None = None

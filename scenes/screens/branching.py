@@ -10,6 +10,7 @@ from engine.bots.seats import HELPER
 from engine.core.state import SIDES, Side
 from engine.games.branches import branch
 from engine.games.registry import AnyGame
+from scenes.games.registry import stage_for
 from scenes.play.battle import BattleScreen
 from scenes.ui.app import App, Screen
 from scenes.ui.dialog import Dialog
@@ -24,7 +25,7 @@ class BranchBattle(BattleScreen):
     """It has an autosave of its own, so the game that it came from is untouched."""
 
     def __init__(self, app: App, game: AnyGame, origin: Screen, back: str) -> None:
-        super().__init__(app, game)
+        super().__init__(app, stage_for(game.setup), game)
         self.back = Command(back, lambda: app.show(origin))
         self.jump_to(len(game.events))
         self.match.keep()

@@ -10,9 +10,9 @@ import pygame
 from engine.core.events import ActionTaken, PhaseBegan
 from engine.core.state import Side
 from engine.games.registry import AnyGame
+from scenes.games.registry import stage_for
 from scenes.play.dialogs.result import ResultDialog
 from scenes.play.panels.prompt import Prompt
-from scenes.play.playback import BEGINNINGS, Playback
 from scenes.play.table_screen import TableScreen
 from scenes.screens.branching import BranchDialog
 from scenes.screens.timeline import HEIGHT, Timeline, marks_of
@@ -33,18 +33,20 @@ class ReplayScreen(TableScreen):
         self, app: App, game: AnyGame, moment: int | None = None, back: Command | None = None
     ) -> None:
         """Given the number of an event, it plays the lead-up to that and pauses."""
-        super().__init__(app, Playback(game, all_seeing=True))
+        super().__init__(app, stage_for(game.setup).of(game, all_seeing=True))
         events = list(enumerate(game.events))
         starts = (n + 1 for n, e in events if isinstance(e, PhaseBegan) and e.phase in ("start", "turn"))
         self._turns = [0, *starts, len(events)]
         self._actions = [0, *(n for n, e in events if isinstance(e, ActionTaken)), len(events)]
-        self._marks = list(marks_of(game))
+        self._marks = list(marks_of(game, self.stage.feat))
         self.playing, self._back_to = True, back
         self._pause_after = moment
         self._scrubbing = False
         self._sought: int | None = None
         self.playback.watch_as(None)
-        causes = (n for n in range(moment or 0, -1, -1) if isinstance(game.events[n], BEGINNINGS))
+        causes = (
+            n for n in range(moment or 0, -1, -1) if isinstance(game.events[n], self.playback.beginnings)
+        )
         self.jump_to(self._turns[1] if moment is None else next(causes, 0))
 
     @property
@@ -53,7 +55,7 @@ class ReplayScreen(TableScreen):
 
     def reword(self) -> None:
         super().reword()
-        self._marks = list(marks_of(self.game))
+        self._marks = list(marks_of(self.game, self.stage.feat))
 
     def build(self) -> None:
         super().build()
@@ -90,7 +92,9 @@ class ReplayScreen(TableScreen):
         label = tr("Pause") if self.playing else tr("Watch again") if self.playback.caught_up else tr("Play")
         return [
             Command(tr("Branch from here"), self._branch, "b", tip=tr("Try another move, or other dice.")),
-            Command(tr("Score sheet"), lambda: self.app.open(ResultDialog(self.app, self.game)), "s"),
+            Command(
+                tr("Score sheet"), lambda: self.app.open(ResultDialog(self.app, self.game, self.stage)), "s"
+            ),
             *([replace(self._back_to, primary=True)] if self._back_to else []),
             Command(label, self._toggle, "space", primary=True),
         ]

@@ -16,7 +16,6 @@ from engine.files.folders import user_file
 from engine.games.saved_games import path_for
 from engine.games.saves import save
 from scenes.play.table_screen import TableScreen
-from scenes.screens.router import show_title
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
@@ -28,7 +27,7 @@ from scenes.ui.words import later, tr
 def rescue(app: App, fault: Exception) -> None:
     app.surface.set_clip(None)
     if isinstance(rescued := app.screen, RescueScreen):  # going on failed too
-        show_title(app)
+        app.go.title()
         app.tell(Hint(tr("Something went wrong in Inchwise"), tuple(rescued.lines), BAD))
         return
     app.tell(None)
@@ -62,7 +61,7 @@ class RescueScreen(Screen):
         self._box = box = FRect(0, 0, 760, 340).move_to(center=self.app.bounds.center)
         back = [Command(tr("Undo the last action"), self._undo)] if self._game and self._game.can_undo else []
         commands = [
-            Command(tr("Title screen"), lambda: show_title(self.app)),
+            Command(tr("Title screen"), self.app.go.title),
             *back,
             Command(tr("Continue"), self._go_on, primary=True),
         ]

@@ -1,118 +1,91 @@
-"""Going from screen to screen. Each is imported when first shown, as they all lead to one another."""
+"""Opens the screens by name. Each is imported when first wanted, so that the title comes up sooner."""
 
 from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from engine.games.operations.rosters.reading import is_roster, read_roster
-from engine.games.registry import AnyGame, AnySetup, game_of
+from engine.games.registry import USUAL, AnyGame, AnySetup, game_of
 from engine.games.saves import load
-from engine.games.skirmish.campaign.storage import Binder, is_tournament
+from scenes.games.registry import GAMES, stage_for
+from scenes.screens.settings import SettingsDialog
+from scenes.screens.title import TitleScreen
 from scenes.ui.app import App
-
-if TYPE_CHECKING:
-    from scenes.play.set_up_page import SetUpPage
-
-
-def show_title(app: App) -> None:
-    from scenes.screens.title import TitleScreen
-
-    app.show(TitleScreen(app))
+from scenes.ui.routes import Choices, Routes
+from scenes.ui.widgets import Command
 
 
-def show_set_up(app: App) -> None:
-    from scenes.games.skirmish.set_up import SetUpScreen
+class Router(Routes):
+    def __init__(self, app: App) -> None:
+        self.app = app
 
-    app.show(SetUpScreen(app))
+    def title(self) -> None:
+        self.app.show(TitleScreen(self.app))
 
+    def settings(self) -> None:
+        self.app.open(SettingsDialog(self.app))
 
-def show_operations_set_up(app: App, scenario: str | None = None) -> None:
-    from scenes.games.operations.set_up import OperationsSetUpScreen
+    def set_up(self, game: str, scenario: str | None = None) -> None:
+        self.app.show(GAMES[game].set_up(self.app, scenario))
 
-    app.show(OperationsSetUpScreen(app, scenario))
+    def start(self, setup: AnySetup, *, set_up_for_me: bool, page: Choices | None = None) -> None:
+        """`page` is where it was chosen, for the way from its menu to the lab."""
+        from scenes.play.battle import BattleScreen
 
+        battle = BattleScreen(self.app, stage_for(setup), game_of(setup))
+        battle.to_the_lab = partial(self.lab, page) if page else None
+        self.app.show(battle)
+        if set_up_for_me:
+            battle.skip_set_up(undoable=False)
 
-def show_lab(app: App, page: SetUpPage | None = None) -> None:
-    """For the game that a set-up page has, or the usual one."""
-    from scenes.games.skirmish.set_up import SetUpScreen
-    from scenes.screens.lab.screen import LabScreen
+    def game(self, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
+        """Play on, or replay a game that is over."""
+        from scenes.play.battle import BattleScreen
 
-    app.show(LabScreen(app, page or SetUpScreen(app)))
+        if game.outcome:
+            self.replay(game)
+        else:
+            self.app.show(BattleScreen(self.app, stage_for(game.setup), game, keep_in, resumed))
 
+    def replay(self, game: AnyGame, moment: int | None = None, back: Command | None = None) -> None:
+        from scenes.screens.replay import ReplayScreen
 
-def show_editor(app: App) -> None:
-    from scenes.screens.editor.start import StartScreen
+        self.app.show(ReplayScreen(self.app, game, moment, back))
 
-    app.show(StartScreen(app))
+    def lab(self, page: Choices | None = None) -> None:
+        """For the game that a page has, or the usual one."""
+        from scenes.screens.lab.screen import LabScreen
 
+        self.app.show(LabScreen(self.app, page or GAMES[USUAL.name].set_up(self.app, None)))
 
-def show_tours(app: App) -> None:
-    from scenes.screens.club.tour_list import ToursDialog
+    def editor(self) -> None:
+        from scenes.screens.editor.start import StartScreen
 
-    app.open(ToursDialog(app))
+        self.app.show(StartScreen(self.app))
 
+    def tours(self) -> None:
+        from scenes.screens.club.tour_list import ToursDialog
 
-def loop_bot_games(app: App) -> None:
-    from scenes.screens.club.bot_loop import BotLoop
+        self.app.open(ToursDialog(self.app))
 
-    app.show(BotLoop(app))
+    def bot_loop(self) -> None:
+        from scenes.screens.club.bot_loop import BotLoop
 
+        self.app.show(BotLoop(self.app))
 
-def show_campaigns(app: App) -> None:
-    from scenes.games.skirmish.campaign.hub import HubScreen
+    def rescue(self, fault: Exception) -> None:
+        from scenes.screens.rescue import rescue
 
-    app.show(HubScreen(app))
+        rescue(self.app, fault)
 
+    def open_save(self, path: Path) -> None:
+        if not any(game.open_save(self.app, path) for game in GAMES.values()):
+            self.game(load(path), resumed=path)
 
-def show_tournament(app: App, binder: Binder) -> None:
-    """Or the campaign, if it is one."""
-    from scenes.games.skirmish.campaign.journey import JourneyScreen
-    from scenes.games.skirmish.campaign.rounds import RoundsScreen
+    def open_dropped(self, path: Path) -> None:
+        if not self.offer_to_games(path):
+            self.open_save(path)
 
-    app.show((JourneyScreen if binder.tournament.record.campaign else RoundsScreen)(app, binder))
-
-
-def start_game(app: App, setup: AnySetup, *, set_up_for_me: bool, page: SetUpPage | None = None) -> None:
-    """`page` is where it was chosen, for the way from its menu to the lab."""
-    from scenes.play.battle import BattleScreen
-
-    battle = BattleScreen(app, game_of(setup))
-    battle.to_the_lab = partial(show_lab, app, page) if page else None
-    app.show(battle)
-    if set_up_for_me:
-        battle.skip_set_up(undoable=False)
-
-
-def show_game(app: App, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None) -> None:
-    """Play on, or replay a game that is over."""
-    from scenes.play.battle import BattleScreen
-    from scenes.screens.replay import ReplayScreen
-
-    app.show(ReplayScreen(app, game) if game.outcome else BattleScreen(app, game, keep_in, resumed))
-
-
-def open_save(app: App, path: Path) -> None:
-    if is_tournament(path):
-        show_tournament(app, Binder.opened(path))
-    else:
-        show_game(app, load(path), resumed=path)
-
-
-def open_dropped(app: App, path: Path) -> None:
-    """A roster leads to the set-up of Team Operations, and anything else is taken for a save."""
-    if is_roster(path):
-        read_roster(path)  # a bad one leaves the screen as it is
-        show_operations_set_up(app)
-        app.pointer = -1, -1
-        app.screen.take_file(path)
-    else:
-        open_save(app, path)
-
-
-def watch_from(app: App, game: AnyGame, event: int) -> None:
-    """Replay a finished game from the action that led to an event."""
-    from scenes.screens.replay import ReplayScreen
-
-    app.show(ReplayScreen(app, game, event))
+    def offer_to_games(self, path: Path) -> bool:
+        """Whether a game has taken a dropped file for its own."""
+        return any(game.open_dropped(self.app, path) for game in GAMES.values())

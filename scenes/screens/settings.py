@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.text.locales import LANGUAGES, chosen_language
+from scenes.games.registry import GAMES
 from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen
 from scenes.ui.style import MUTED
@@ -63,7 +64,7 @@ def _settings() -> tuple[_Setting, ...]:
             "routine",
             tr("Casualties and fights"),
             ((tr("Ask me"), "ask"), (tr("Automatic"), "automatic")),
-            tr("In Team Operations: who dies, charge moves, pile-ins and the order of fights."),
+            " ".join(tr(game.routine_note) for game in GAMES.values() if game.routine_note),
         ),
         _Setting(
             "presenter",

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pygame import FRect
 
 from engine.core.events import PhaseBegan
 from engine.core.state import Side
-from engine.games.operations import events as operations
-from engine.games.registry import AnyGame, kind_of
-from engine.games.skirmish import events as skirmish
-from engine.games.skirmish.scenario.events import TaskCompleted
+from engine.games.registry import AnyGame, AnyRemoved, kind_of
 from scenes.play.panels.panel import Panel
 from scenes.table.tokens import badge_image
 from scenes.ui.names import name_of
@@ -21,7 +18,6 @@ from scenes.ui.style import EDGE, GOLD, MUTED, TEXT, WHITE
 
 HEIGHT = 58
 _MARGIN, _TRACK, _NEAR = 18, 35, 6
-_FEATS = TaskCompleted, operations.PointsScored
 
 
 class Mark(NamedTuple):
@@ -33,16 +29,16 @@ class Mark(NamedTuple):
     side: Side | None = None
 
 
-def marks_of(game: AnyGame) -> Iterator[Mark]:
-    """Only what both sides saw. In Team Operations, points that were scored stand for tasks."""
+def marks_of(game: AnyGame, feat: type[Any]) -> Iterator[Mark]:
+    """Only what both sides saw. Each event of the type `feat` is marked as a task."""
     state, line_for = game.rules.empty_table(), kind_of(game.setup.scenario).line_for
     for count, event in enumerate(game.events, 1):
         if isinstance(event, PhaseBegan) and event.round > state.round:
             yield Mark(count, "round", str(event.round))
-        elif isinstance(event, skirmish.ModelRemoved | operations.ModelRemoved):
+        elif isinstance(event, AnyRemoved):
             model = state.models[event.model]
             yield Mark(count, "casualty", name_of(model), model.side)
-        elif isinstance(event, _FEATS) and (line := line_for(state, event)):
+        elif isinstance(event, feat) and (line := line_for(state, event)):
             yield Mark(count, "task", line.text, event.side)
         event.apply(state)
 

@@ -2,28 +2,18 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 from pygame import Event, FRect
 
 from engine.bots.seats import HELPER
+from engine.core.players import HUMAN
+from engine.games.registry import USUAL
 from engine.games.saved_games import game_to_continue
-from engine.games.skirmish.files.setups import make_setup
-from scenes.games.skirmish.help import SkirmishHelp
+from engine.games.setups import make_any_setup
+from scenes.games.registry import GAMES, UsualHelp
 from scenes.play.dialogs.saves import LoadDialog
-from scenes.screens.router import (
-    loop_bot_games,
-    open_dropped,
-    open_save,
-    show_campaigns,
-    show_editor,
-    show_lab,
-    show_operations_set_up,
-    show_set_up,
-    show_tours,
-    start_game,
-)
-from scenes.screens.settings import SettingsDialog
 from scenes.screens.title_art import title_art
 from scenes.ui.app import LEFT_ALONE, App, Screen
 from scenes.ui.pen import Pen
@@ -43,7 +33,7 @@ class TitleScreen(Screen):
         app, game = self.app, self._unfinished
         self._top = app.bounds.centery - 300
         resume = (
-            [Command(tr("Continue"), lambda: open_save(app, game.path), primary=True, tip=game.about)]
+            [Command(tr("Continue"), lambda: app.go.open_save(game.path), primary=True, tip=game.about)]
             if game
             else []
         )
@@ -55,30 +45,20 @@ class TitleScreen(Screen):
                 primary=not game,
                 tip=tr("You are Red, against the bot, with set-up done."),
             ),
-            Command(
-                tr("New game…"),
-                lambda: show_set_up(app),
-                tip=tr("Choose the scenario, warbands, players and options."),
+            *(
+                Command(tr(own.label), partial(app.go.set_up, name), tip=tr(own.tip))
+                for name, own in GAMES.items()
             ),
-            Command(
-                tr("Team Operations…"),
-                lambda: show_operations_set_up(app),
-                tip=tr("Armies cut into teams that take turns, with up to four players a side."),
-            ),
-            Command(
-                tr("Campaign and tournament…"),
-                lambda: show_campaigns(app),
-                tip=tr("Build a warband, and take it through all four battles."),
-            ),
+            *(command for own in GAMES.values() for command in own.more_commands(app)),
             Command(
                 tr("Playtest lab…"),
-                lambda: show_lab(app),
+                app.go.lab,
                 tip=tr("Bots play a scenario many times, to show what its rules do."),
             ),
-            Command(tr("Scenario editor…"), lambda: show_editor(app), tip=tr("Make a scenario of your own.")),
+            Command(tr("Scenario editor…"), app.go.editor, tip=tr("Make a scenario of your own.")),
             Command(
                 tr("Guided tours…"),
-                lambda: show_tours(app),
+                app.go.tours,
                 tip=tr("Teach a scenario to a room in five minutes."),
             ),
             Command(tr("Load…"), lambda: app.open(LoadDialog(app))),
@@ -94,21 +74,24 @@ class TitleScreen(Screen):
             )
         y += 88
         small = (
-            Command(tr("Help"), lambda: app.open(SkirmishHelp(app)), "f1"),
-            Command(tr("Settings"), lambda: app.open(SettingsDialog(app))),
+            Command(tr("Help"), lambda: app.open(UsualHelp(app)), "f1"),
+            Command(tr("Settings"), app.go.settings),
             Command(tr("Quit"), app.quit),
         )
         app.widgets.row("small", FRect(_LEFT, y, _WIDTH, 36), small, 8)
 
     def _quick_battle(self) -> None:
-        start_game(self.app, make_setup(blue=HELPER), set_up_for_me=True)
+        setup = make_any_setup(
+            USUAL.usual_scenario, {"red": [HUMAN], "blue": [HELPER]}, {"red": [], "blue": []}
+        )
+        self.app.go.start(setup, set_up_for_me=True)
 
     def handle(self, event: Event) -> None:
         if event.type == LEFT_ALONE:
-            loop_bot_games(self.app)
+            self.app.go.bot_loop()
 
     def take_file(self, path: Path) -> None:
-        open_dropped(self.app, path)
+        self.app.go.open_dropped(path)
 
     def draw(self, pen: Pen) -> None:
         pen.surface.blit(title_art(pen.surface.size), (0, 0))

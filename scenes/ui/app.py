@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import dist
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from engine.text.locales import chosen_language, language, set_language
 from scenes.ui.displays import display_of, fill_display, open_window
 from scenes.ui.hint import Hint, Room, draw_hint, draw_pointer
 from scenes.ui.pen import Pen
+from scenes.ui.routes import Routes
 from scenes.ui.settings import Settings, load_settings, save_settings
 from scenes.ui.shortcuts import command_for, is_for_the_system, key_name, with_keys
 from scenes.ui.sounds import Name, Sounds
@@ -102,9 +103,10 @@ class Screen:
 
 
 class App:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], router: Callable[[App], Routes]) -> None:
         if pygame.display.get_driver() == "x11":  # else SDL shows frames through OpenGL, slow without a GPU
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        self.go = router(self)
         self.stack: list[Screen] = []
         self.running = True
         self.last_set_up: Screen | None = None
@@ -248,9 +250,7 @@ class App:
             try:
                 self.frame(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.1), waited)
             except Exception as fault:
-                from scenes.screens.rescue import rescue
-
-                rescue(self, fault)
+                self.go.rescue(fault)
             self.present()
         self.stack[0].close_down()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from engine.core.setup import Plan
 from engine.text.language import CONTENT, named, spoken
 from scenes.ui.words import trn
 
@@ -13,11 +14,11 @@ def named_later(kind: str, text: str) -> str:
     return CONTENT.later(text, kind)
 
 
-def scenario_name(scenario: Any) -> str:
+def scenario_name(scenario: Plan) -> str:
     return named("scenario", scenario.name)
 
 
-def scenario_summary(scenario: Any) -> str:
+def scenario_summary(scenario: Plan) -> str:
     return named("scenario", scenario.summary)
 
 

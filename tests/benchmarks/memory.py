@@ -15,7 +15,6 @@ os.environ["INCHWISE_HOME"] = tempfile.mkdtemp()
 import pygame
 
 import engine
-from scenes.screens.router import show_game
 from tests.window import Window
 
 ALLOWED = 300
@@ -39,7 +38,7 @@ def resizes(window, count):
 
 def games(window, count):
     for seed, scenario in enumerate(islice(cycle(SCENARIOS), count)):
-        show_game(window.app, game := deployed(scenario, seed))
+        window.app.go.game(game := deployed(scenario, seed))
         window.screen.jump_to(len(game.events))
         window.frames(4)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from pygame import FRect, Rect
+from pygame import FRect
 
 from engine.core.decisions import Action, Decision, inches
 from engine.core.events import Event
@@ -12,7 +12,7 @@ from engine.core.lines import Gauge
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
 from engine.core.terrain import Feature
-from engine.games.operations.events import OrderRevealed
+from engine.games.operations import events as e
 from engine.games.operations.fields import covers
 from engine.games.operations.measuring import engaged_with, ring_of
 from engine.games.operations.phases.asking import ROUTINE
@@ -89,15 +89,15 @@ class Spotlight(Node):
 
 class OperationsStage(Stage[Battle]):
     table: OperationsTable
-    tools = TOOLS
+    make_table, make_animator = OperationsTable, OperationsAnimator
+    tools, attack, feat = TOOLS, e.AttackMade, e.PointsScored
+    sounds = {e.UnitMoved: "step", e.ModelRemoved: "fall", e.TurnBegan: "round", e.PointsScored: "task"}
     routine = ROUTINE
-    headlines = {OrderRevealed: later("An order")}
+    headlines = {e.OrderRevealed: later("An order")}
 
     def __init__(self, playback: Playback[Battle]) -> None:
-        table = OperationsTable(playback.state, Rect(0, 0, 100, 100))
-        super().__init__(playback, table, OperationsAnimator(table))
-        self._spotlight = table.add(Spotlight(table))
-        self._carded: str | None = None
+        super().__init__(playback)
+        self._spotlight = self.table.add(Spotlight(self.table))
         self._rows: tuple[object, tuple[Line, ...], tuple[Card, ...]] = None, (), ()
 
     def build(self, rail: FRect, card: FRect, dice: FRect, strip: FRect) -> None:
@@ -189,6 +189,12 @@ class OperationsStage(Stage[Battle]):
                 )
             )
         return Hint(unit.name, tuple(lines), WHITE)
+
+    def length(self, rounds: int) -> str:
+        return trn("{n} turn", "{n} turns", rounds)
+
+    def without_a_winner(self, reason: str) -> str:
+        return tr("draws")
 
     def help(self, app: App) -> Screen:
         return HELP[self.state.scenario.edition](app)

@@ -15,16 +15,15 @@ from engine.core.state import SIDES, Side
 from engine.core.terms import item_name
 from engine.files.documents import read_document
 from engine.games.contents import contents
-from engine.games.operations.kind import OPERATIONS
-from engine.games.operations.rosters.reading import is_roster
+from engine.games.registry import kind_for
 from engine.games.skirmish.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
+from engine.games.skirmish.kind import SKIRMISH
 from engine.games.skirmish.setup import Setup
 from engine.text.language import named, spoken
+from scenes.games.skirmish.campaign.warband_list import crown_count
 from scenes.games.skirmish.preview import Preview
 from scenes.games.skirmish.sprites import portrait
-from scenes.games.skirmish.unit_card import crown_count
 from scenes.play.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, side_section
-from scenes.screens.router import open_dropped, show_operations_set_up
 from scenes.ui.app import App
 from scenes.ui.names import model_count, named_later, scenario_summary
 from scenes.ui.page import section
@@ -47,9 +46,7 @@ class SetUpScreen(SetUpPage):
             group: [(named_later(kind, entry["name"]), entry["id"]) for entry in found[group]]
             for group, kind in (("scenarios", "scenario"), ("forces", "force"))
         }
-        self._operations = {
-            entry["id"] for entry in found["scenarios"] if entry.get("game") == OPERATIONS.name
-        }
+        self._games = {entry["id"]: entry.get("game") for entry in found["scenarios"]}
         self._scenario = DEFAULT_SCENARIO
         self._forces = {side: DEFAULT_FORCES[side] for side in SIDES}
         self._seats: dict[Side, str] = {"red": HUMAN, "blue": HELPER}
@@ -88,12 +85,11 @@ class SetUpScreen(SetUpPage):
         self._setup, self._map = setup, Preview(setup)
 
     def take_file(self, path: Path, side: Side | None = None) -> None:
-        if is_roster(path):
-            open_dropped(self.app, path)
+        if self.app.go.offer_to_games(path):
             return
         kind, _ = read_document(path)
-        if kind == "operation":
-            show_operations_set_up(self.app, str(path))
+        if (game := kind_for(kind).name) != SKIRMISH.name:
+            self.app.go.set_up(game, str(path))
         elif kind == "scenario":
             self._pick_scenario(enlist(self._listed["scenarios"], kind, path))
         elif kind == "warband":
@@ -106,8 +102,8 @@ class SetUpScreen(SetUpPage):
     def _pick_scenario(self, name: str) -> None:
         if name == FROM_FILE:
             return self.browse(tr("Open a scenario"), "scenarios", self.take_file)
-        if name in self._operations:
-            return show_operations_set_up(self.app, name)
+        if (game := self._games.get(name)) and game != SKIRMISH.name:
+            return self.app.go.set_up(game, name)
         general = {option.key for option in self._setup.charts.options}
         self.settings = {key: value for key, value in self.settings.items() if key in general}
         self._scenario, self.page = name, 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from pygame import FRect, Rect
+from pygame import FRect
 
 from engine.core.decisions import Action, Decision
 from engine.core.events import Event
@@ -12,10 +12,17 @@ from engine.core.lines import Gauge
 from engine.core.state import SIDES, Side
 from engine.core.terrain import Feature
 from engine.games.skirmish.contact import engagements
-from engine.games.skirmish.events import AttackMade, ModelMoved, RandomEventCame, WeatherCame
+from engine.games.skirmish.events import (
+    AttackMade,
+    ModelMoved,
+    ModelRemoved,
+    RandomEventCame,
+    TurnBegan,
+    WeatherCame,
+)
 from engine.games.skirmish.game import SET_UP, TURN
 from engine.games.skirmish.phases.dealing import CardDecision
-from engine.games.skirmish.scenario.events import TaskCompleted
+from engine.games.skirmish.scenario.events import TaskCompleted, TokenDeposited
 from engine.games.skirmish.scoring import score
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.endings import ways_to_win
@@ -40,12 +47,20 @@ from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
 from scenes.ui.style import MUTED, WHITE
-from scenes.ui.words import later, tr
+from scenes.ui.words import later, tr, trn
 
 
 class SkirmishStage(Stage[Battle]):
     table: SkirmishTable
-    tools = TOOLS
+    make_table, make_animator = SkirmishTable, SkirmishAnimator
+    tools, attack, feat = TOOLS, AttackMade, TaskCompleted
+    sounds = {
+        ModelMoved: "step",
+        ModelRemoved: "fall",
+        TurnBegan: "round",
+        TaskCompleted: "task",
+        TokenDeposited: "task",
+    }
     headlines = {
         WeatherCame: later("The weather is rolled"),
         RandomEventCame: later("A random event"),
@@ -54,11 +69,9 @@ class SkirmishStage(Stage[Battle]):
     deals_secrets = True
 
     def __init__(self, playback: Playback[Battle]) -> None:
-        table = SkirmishTable(playback.state, Rect(0, 0, 100, 100))
-        super().__init__(playback, table, SkirmishAnimator(table))
+        super().__init__(playback)
         self.has_cards = bool(playback.state.scenario.tasks)
-        self._spotlight = table.add(Spotlight(table))
-        self._carded: str | None = None
+        self._spotlight = self.table.add(Spotlight(self.table))
         self._faced: tuple[int, tuple[Face, ...]] = -1, ()
 
     @property
@@ -103,6 +116,12 @@ class SkirmishStage(Stage[Battle]):
 
     def ways_to_win(self) -> list[str]:
         return list(ways_to_win(self.state.scenario))
+
+    def length(self, rounds: int) -> str:
+        return trn("{n} round", "{n} rounds", rounds)
+
+    def without_a_winner(self, reason: str) -> str:
+        return tr("no result") if reason == "time" else tr("loses")
 
     def help(self, app: App) -> Screen:
         return SkirmishHelp(app)

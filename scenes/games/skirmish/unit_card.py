@@ -19,7 +19,7 @@ from scenes.games.skirmish.sprites import portrait
 from scenes.play.panels.panel import PAD, Panel
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
-from scenes.ui.words import tr, trn
+from scenes.ui.words import tr
 
 
 def describe(model: Model, charts: Charts) -> list[tuple[str, str]]:
@@ -87,7 +87,3 @@ def base_text(base: Base) -> str:
         return f"{figure(base.width_mm)} mm"
     size = f"{figure(base.width_mm)}×{figure(base.length_mm)} mm"
     return tr("{size} oval", size=size) if base.kind == "oval" else size
-
-
-def crown_count(count: int) -> str:
-    return trn("{n} crown", "{n} crowns", count)

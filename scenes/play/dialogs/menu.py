@@ -1,4 +1,4 @@
-"""The menu in a game, and the settings."""
+"""The menu in a game."""
 
 from __future__ import annotations
 
@@ -6,8 +6,6 @@ from pygame import FRect
 
 from engine.games.registry import AnyGame
 from scenes.play.dialogs.saves import LoadDialog, SaveDialog
-from scenes.screens.router import show_title
-from scenes.screens.settings import SettingsDialog
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
 from scenes.ui.names import scenario_name
@@ -32,8 +30,8 @@ class MenuDialog(Dialog):
             *self._extras,
             Command(tr("Save as…"), lambda: app.open(SaveDialog(app, self._game))),
             Command(tr("Load…"), lambda: app.open(LoadDialog(app))),
-            Command(tr("Settings…"), lambda: app.open(SettingsDialog(app))),
-            Command(tr("Title screen"), lambda: show_title(app)),
+            Command(tr("Settings…"), app.go.settings),
+            Command(tr("Title screen"), app.go.title),
             Command(tr("Quit"), app.quit),
         )
         for index, command in enumerate(commands):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 import pygame
 from msgspec.structs import replace
@@ -14,13 +15,12 @@ from engine.core.state import SIDES, Side
 from engine.core.terms import seat_name, side_name
 from engine.files.seating import fresh_seed
 from engine.games.narration import story_of
-from engine.games.operations.kind import OPERATIONS
 from engine.games.registry import AnyGame, force_names, kind_of, seats_of
 from engine.text.language import spoken
 from engine.text.words import listed, sentence_case
 from scenes.play.dialogs.saves import SaveDialog
 from scenes.play.printing import print_report
-from scenes.screens.router import show_game, show_title, start_game, watch_from
+from scenes.play.stage import Stage
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
 from scenes.ui.names import scenario_name
@@ -28,7 +28,7 @@ from scenes.ui.pen import LEADING, Pen
 from scenes.ui.scroll import Scroll
 from scenes.ui.style import EDGE, FAINT, GOLD, MUTED, RAISED, SIDE_COLOURS, TEXT, side_text
 from scenes.ui.widgets import Command
-from scenes.ui.words import tr, trn
+from scenes.ui.words import tr
 
 _LINE, _NAMES = 21, 176
 
@@ -36,18 +36,18 @@ _LINE, _NAMES = 21, 176
 class ResultDialog(Dialog):
     size = (1100, 660)
 
-    def __init__(self, app: App, game: AnyGame) -> None:
+    def __init__(self, app: App, game: AnyGame, stage: Stage[Any]) -> None:
         super().__init__(app)
         assert game.outcome is not None
-        self._game, self._outcome = game, game.outcome
+        self._game, self._outcome, self._stage = game, game.outcome, stage
         self._kind = kind_of(game.setup.scenario)
         self.reword()
         self.rows: list[tuple[FRect, Side, Entry]] = []
+        """Where each line was last drawn."""
 
     def reword(self) -> None:
         self.title, self._how = self._kind.verdict_of(self._game.state)
         self._sheets = {side: self._kind.sheet(self._game, side) for side in SIDES}
-        """Where each line was last drawn."""
 
     def lay_out(self) -> None:
         inner, width = self.inner, self.inner.width / 2 - 8
@@ -69,10 +69,10 @@ class ResultDialog(Dialog):
         again = replace(game.setup, seed=fresh_seed())
         return (
             Command(tr("See the table"), app.close),
-            Command(tr("Watch it again"), lambda: show_game(app, game)),
+            Command(tr("Watch it again"), lambda: app.go.game(game)),
             Command(tr("Save as…"), lambda: app.open(SaveDialog(app, game))),
-            Command(tr("Title screen"), lambda: show_title(app)),
-            Command(tr("Rematch"), lambda: start_game(app, again, set_up_for_me=False), primary=True),
+            Command(tr("Title screen"), app.go.title),
+            Command(tr("Rematch"), lambda: app.go.start(again, set_up_for_me=False), primary=True),
         )
 
     def handle(self, event: pygame.Event) -> None:
@@ -87,12 +87,7 @@ class ResultDialog(Dialog):
 
     def paint(self, pen: Pen) -> None:
         setup, inner = self._game.setup, self.inner
-        rounds = self._game.state.round
-        length = (
-            trn("{n} turn", "{n} turns", rounds)
-            if self._kind is OPERATIONS
-            else trn("{n} round", "{n} rounds", rounds)
-        )
+        length = self._stage.length(self._game.state.round)
         about = " · ".join((scenario_name(setup.scenario), length, tr("seed {seed}", seed=setup.seed)))
         pen.text(about, inner.right, self.box.top + 24, 13, MUTED, align="right", most=600)
         pen.text(self._how, inner.left, inner.top - 12, 14)
@@ -105,16 +100,6 @@ class ResultDialog(Dialog):
             with self._scrolls[side].drawing(pen):
                 self._paint_entries(pen, side, self._scrolls[side])
 
-    @property
-    def _undecided(self) -> str:
-        return (
-            tr("draws")
-            if self._kind is OPERATIONS
-            else tr("no result")
-            if self._outcome.reason == "time"
-            else tr("loses")
-        )
-
     def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
         setup, outcome = self._game.setup, self._outcome
         players, won = (
@@ -123,7 +108,8 @@ class ResultDialog(Dialog):
         )
         pen.box(box, RAISED, 8, SIDE_COLOURS[side] if won else EDGE)
         left, right = box.left + 16, box.right - 20
-        result = tr("wins") if won else tr("loses") if outcome.winner else self._undecided
+        lost = tr("loses") if outcome.winner else self._stage.without_a_winner(outcome.reason)
+        result = tr("wins") if won else lost
         pen.side_mark(side, left + 7, box.top + 26, 7)
         forces = listed(dict.fromkeys(force_names(setup)[player] for player in players))
         pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
@@ -184,7 +170,7 @@ class TraceDialog(Dialog):
 
     def lay_out(self) -> None:
         for row, (number, _, _) in enumerate(self.story[self._first :][: self._PAGE]):
-            command = Command(tr("Watch"), partial(watch_from, self.app, self._game, number))
+            command = Command(tr("Watch"), partial(self.app.go.replay, self._game, number))
             self.app.widgets.button(
                 FRect(self.inner.right - 80, self.inner.top + self._ROW * row, 80, 30), command
             )

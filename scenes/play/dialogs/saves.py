@@ -13,7 +13,6 @@ from engine.games.registry import AnyGame
 from engine.games.save_format import SUFFIX
 from engine.games.saved_games import path_for, shelved_games
 from engine.games.saves import save
-from scenes.screens.router import open_save
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
 from scenes.ui.hint import Hint
@@ -88,7 +87,7 @@ class LoadDialog(Dialog):
         for index, game in enumerate(self._games):
             command = Command(
                 tr("Watch") if game.finished else tr("Open"),
-                partial(open_save, self.app, game.path),
+                partial(self.app.go.open_save, game.path),
                 enabled=game.sound,
             )
             self.app.widgets.button(
@@ -111,7 +110,7 @@ class LoadDialog(Dialog):
             tr("Open a saved game"),
             user_folder("saves"),
             (SUFFIX,),
-            partial(open_save, self.app),
+            self.app.go.open_save,
         )
 
     def paint(self, pen: Pen) -> None:

@@ -9,15 +9,15 @@ from engine.core.errors import BadInput
 from engine.core.state import SIDES
 from engine.games.registry import game_of
 from engine.games.setups import make_any_setup
+from scenes.games.registry import GAMES, stage_for
 from scenes.play.battle import BattleScreen
 from scenes.play.panels.prompt import Prompt
-from scenes.screens.router import show_title
 from scenes.ui.app import App
 from scenes.ui.names import scenario_name, scenario_summary
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
-SCENARIOS = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate", "team-operations")
+SCENARIOS = [scenario for game in GAMES.values() for scenario in game.showcase]
 _LINGER = 10.0
 
 
@@ -28,7 +28,8 @@ class BotLoop(BattleScreen):
 
     def __init__(self, app: App, number: int = 0) -> None:
         seats, forces = dict.fromkeys(SIDES, (HELPER,)), dict.fromkeys(SIDES, ())
-        super().__init__(app, game_of(make_any_setup(SCENARIOS[number % len(SCENARIOS)], seats, forces)))
+        setup = make_any_setup(SCENARIOS[number % len(SCENARIOS)], seats, forces)
+        super().__init__(app, stage_for(setup), game_of(setup))
         self.match.autosave = None
         self._number, self._lingered = number, 0.0
         self.skip_set_up()
@@ -50,7 +51,7 @@ class BotLoop(BattleScreen):
         try:
             self.app.show(BotLoop(self.app, self._number + 1))
         except BadInput as fault:  # a user's own copy of a scenario may be broken
-            show_title(self.app)
+            self.app.go.title()
             self.app.complain(fault)
 
     def bar_commands(self) -> list[Command]:
@@ -59,12 +60,12 @@ class BotLoop(BattleScreen):
     def commands(self) -> list[Command]:
         return [
             Command(tr("Next game"), self._next, "n"),
-            Command(tr("Stop"), lambda: show_title(self.app), "space", True),
+            Command(tr("Stop"), self.app.go.title, "space", True),
         ]
 
     def intercept(self, event: pygame.Event) -> bool:
         if event.key == pygame.K_ESCAPE:
-            show_title(self.app)
+            self.app.go.title()
         return bool(event.key == pygame.K_ESCAPE)
 
     def prompt(self) -> Prompt:

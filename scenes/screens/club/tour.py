@@ -13,14 +13,13 @@ from engine.core.events import PhaseBegan
 from engine.games.guide import Spot
 from engine.tours.landmarks import spots_of
 from engine.tours.performing import Performance, Scene
+from scenes.games.registry import stage_for
 from scenes.play.match import aside
 from scenes.play.panels.caption import Caption, CaptionPanel
 from scenes.play.panels.prompt import Prompt
-from scenes.play.playback import Playback
 from scenes.play.table_screen import TableScreen
 from scenes.screens.branching import BranchDialog
 from scenes.screens.club.highlights import Highlights, ScoreBoard, frame_panel
-from scenes.screens.router import show_title
 from scenes.ui.app import App
 from scenes.ui.names import scenario_name
 from scenes.ui.pen import Pen
@@ -36,7 +35,7 @@ _LONGEST = 90
 
 class TourScreen(TableScreen):
     def __init__(self, app: App, performance: Performance) -> None:
-        super().__init__(app, Playback(performance.opening, all_seeing=True))
+        super().__init__(app, stage_for(performance.opening.setup).of(performance.opening, all_seeing=True))
         self.playback.show_only([])
         self._performance, self._worded = performance, performance.tour.steps
         self._steps, self._rest = performance.tour.steps, performance.scenes()
@@ -127,7 +126,7 @@ class TourScreen(TableScreen):
     def commands(self) -> list[Command]:
         number, last = self.number, not self._coming and self.number == len(self.scenes) - 1
         onward = (
-            Command(tr("Title screen"), lambda: show_title(self.app), "home", True)
+            Command(tr("Title screen"), self.app.go.title, "home", True)
             if last
             else Command(tr("Next ›"), partial(self.go_to, number + 1), "space", True)
         )

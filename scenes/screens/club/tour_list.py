@@ -10,7 +10,6 @@ from engine.files.content import catalogue
 from engine.games.contents import contents
 from engine.text.language import named
 from engine.tours.finding import tour_for
-from scenes.screens.club.bot_loop import BotLoop
 from scenes.screens.club.tour import TourScreen
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
@@ -56,7 +55,7 @@ class ToursDialog(Dialog):
             ),
             Command(
                 tr("Loop bot games"),
-                lambda: app.show(BotLoop(app)),
+                app.go.bot_loop,
                 tip=tr("One after another, until you stop them."),
             ),
             Command(tr("Back"), app.close, primary=True),

@@ -17,9 +17,7 @@ from scenes.screens.editor.form import Form
 from scenes.screens.editor.rail import draw_rail
 from scenes.screens.editor.session import Session
 from scenes.screens.editor.workbench import Workbench
-from scenes.screens.lab.screen import LabScreen
 from scenes.screens.lab.trial import Trial
-from scenes.screens.router import show_editor, start_game
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
@@ -49,11 +47,11 @@ class EditorScreen(Screen):
         self.app.tell(Hint(tr("Saved"), (str(self.session.draft.path),), GOOD))
 
     def _play(self) -> None:
-        start_game(self.app, self._saved(), set_up_for_me=False)
+        self.app.go.start(self._saved(), set_up_for_me=False)
 
     def _compare(self) -> None:
         trial = Trial(self, self.session.checker.setup(self.session.rival), self._saved())
-        self.app.show(LabScreen(self.app, trial))
+        self.app.go.lab(trial)
 
     def _read(self) -> None:
         self.app.open(RulesDialog(self.app, self.session.checker.setup(self.session.draft.plan())))
@@ -84,7 +82,7 @@ class EditorScreen(Screen):
             self.problems = Controls(
                 FRect(middle.left + 10, middle.bottom + 5, middle.width - 28, _PROBLEMS - 10)
             )
-        app.widgets.button(FRect(10, 9, 90, 34), Command(tr("Back"), partial(show_editor, app)))
+        app.widgets.button(FRect(10, 9, 90, 34), Command(tr("Back"), app.go.editor))
         self.update(0)
 
     def update(self, seconds: float) -> None:

@@ -16,7 +16,6 @@ from engine.files.folders import user_folder
 from engine.text.language import named
 from scenes.screens.editor.screen import EditorScreen
 from scenes.screens.editor.table import DraftTable
-from scenes.screens.router import show_editor, show_title
 from scenes.ui.app import App, Screen
 from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen, to_pixels
@@ -89,7 +88,7 @@ class StartScreen(Screen):
             row = FRect(box.left + _MAP + 24, box.bottom - 44, box.width - _MAP - 36, 32)
             self.app.widgets.row(f"card {index}", row, card.commands)
         ways: list[tuple[str, Callable[[], object]]] = [
-            (tr("Title screen"), partial(show_title, self.app)),
+            (tr("Title screen"), self.app.go.title),
             (tr("From a file…"), self._browse),
             *[(tr("More scenarios ›"), self._turn)] * (len(self._cards) > _PAGE),
         ]
@@ -128,7 +127,7 @@ class DiscardDialog(Dialog):
 
     def _discard(self) -> None:
         discard(self._draft)
-        show_editor(self.app)
+        self.app.go.editor()
 
     def paint(self, pen: Pen) -> None:
         text = tr("The unsaved changes to “{name}” will be gone for good.", name=self._draft.data["name"])

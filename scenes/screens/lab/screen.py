@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import webbrowser
 from functools import partial
 from typing import get_args
@@ -26,17 +27,14 @@ from engine.lab.report import replay_file
 from engine.lab.running import time_left
 from engine.lab.summary import BOTS_ARE_NOT_PEOPLE
 from engine.text.words import listed
-from scenes.play.set_up_page import SetUpPage
 from scenes.screens.lab.experiment import Experiment
 from scenes.screens.lab.findings import ROW, draw_findings, keys_of
-from scenes.screens.lab.trial import Trial
-from scenes.screens.replay import ReplayScreen
-from scenes.screens.router import show_title
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.names import name_of, scenario_name
 from scenes.ui.page import section
 from scenes.ui.pen import Pen
+from scenes.ui.routes import Choices
 from scenes.ui.scroll import Scroll
 from scenes.ui.style import BAD, GOLD, MUTED, NIGHT, RAISED, TEXT, side_text
 from scenes.ui.widgets import Command
@@ -51,7 +49,7 @@ _SWAPS = dict(
 class LabScreen(Screen):
     """The scenario, the forces, the options and the seed are those of the set-up `page`."""
 
-    def __init__(self, app: App, page: SetUpPage | Trial) -> None:
+    def __init__(self, app: App, page: Choices) -> None:
         super().__init__(app)
         self._page, self._setup = page, page.chosen()
         given = seats_of(self._setup)
@@ -62,9 +60,7 @@ class LabScreen(Screen):
         self._swap: Swap = "all"
         self.experiment: Experiment | None = None
         self._was_running = False
-        if isinstance(page, Trial):
-            self._option, self._values = page.option, [*page.option.choices]
-        elif changes := page.changes():  # the usual value first, so that a difference is what the change does
+        if changes := page.changes():  # the usual value first, so that a difference is what the change does
             self._option, *self._values = changes[0]
 
     # The choices
@@ -107,9 +103,7 @@ class LabScreen(Screen):
         experiment = self.experiment
         assert experiment and experiment.run
         game = load(replay_file(experiment.run, experiment.report, self._variant, number))
-        self.app.show(
-            ReplayScreen(self.app, game, back=Command(later("Back to the lab"), lambda: self.app.show(self)))
-        )
+        self.app.go.replay(game, back=Command(later("Back to the lab"), lambda: self.app.show(self)))
 
     def _open_report(self) -> None:
         assert self.experiment
@@ -190,18 +184,8 @@ class LabScreen(Screen):
             self._was_running = False
             self.app.rebuild()
         idle = not self._was_running
-        page = self._page
-        ways = (
-            Command(tr("Title screen"), lambda: show_title(self.app), enabled=idle),
-            Command(tr("Back to the editor"), partial(self.app.show, page.editor), enabled=idle)
-            if isinstance(page, Trial)
-            else Command(
-                tr("Change the game…"),
-                partial(self.app.show, page),
-                enabled=idle,
-                tip=tr("The scenario, forces, options and seed."),
-            ),
-        )
+        title = Command(tr("Title screen"), self.app.go.title)
+        ways = [dataclasses.replace(way, enabled=idle) for way in (title, self._page.way_back())]
         row("ways", FRect(area.left, area.bottom - 52, _LEFT, 42), ways, 10)
         reported = bool(idle and experiment and experiment.stage == "reported")
         row(

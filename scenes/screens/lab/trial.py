@@ -6,7 +6,8 @@ from engine.core.options import Option, Value
 from engine.games.registry import AnySetup
 from scenes.ui.app import Screen
 from scenes.ui.names import named_later
-from scenes.ui.words import later
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr
 
 
 class Trial:
@@ -27,3 +28,10 @@ class Trial:
 
     def chosen_with(self, option: Option, value: Value) -> AnySetup:
         return self._setups[value]
+
+    def changes(self) -> list[tuple[Option, Value, Value]]:
+        original, edited = self._setups
+        return [(self.option, original, edited)]
+
+    def way_back(self) -> Command:
+        return Command(tr("Back to the editor"), lambda: self.editor.app.show(self.editor))

@@ -11,8 +11,8 @@ from engine.games.autosave import autosaves
 from engine.games.branches import branch
 from engine.games.registry import game_of
 from engine.tours.finding import tour_for
+from scenes.games.registry import stage_for
 from scenes.play.dialogs.dice_entry import DiceEntry
-from scenes.play.playback import Playback
 from scenes.screens.club.bot_loop import BotLoop
 from scenes.screens.club.tour import TourScreen
 from scenes.screens.replay import ReplayScreen
@@ -57,10 +57,10 @@ def at_step(scenario, title):
 @pytest.mark.parametrize("scenario", ["ice-and-fire", "team-operations"])
 def test_seeking_gives_what_playing_through_gives(scenario):
     game = list(tour_for(scenario).scenes())[-1].game
-    seeker = Playback(game, all_seeing=True)
+    seeker = stage_for(game.setup).of(game, all_seeing=True).playback
     seeker.watch_as("red")
     for share in (0.9, 0.2, 0.95, 0.5, 0.5, 0, 1, 0.6):
-        count, plain = round(share * len(game.events)), Playback(game, "red")
+        count, plain = round(share * len(game.events)), stage_for(game.setup).of(game, "red").playback
         seeker.seek(count)
         for _ in range(count):
             plain.advance()

@@ -9,6 +9,7 @@ from engine.games.operations.files.setups import load_operation
 from engine.games.registry import game_of
 from engine.games.skirmish.files.content import load_scenario
 from engine.games.skirmish.files.setups import make_setup
+from scenes.games.registry import stage_for
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.result import ResultDialog
 from tests.editor_window import EditorWindow
@@ -143,6 +144,6 @@ def test_a_battle_report_is_printed_from_the_score_sheet(home, monkeypatch):
     monkeypatch.setattr("webbrowser.open", opened.append)
     play_out(game)
     window = EditorWindow(game)
-    window.app.open(ResultDialog(window.app, game))
+    window.app.open(ResultDialog(window.app, game, stage_for(game.setup).of(game)))
     window.press("Battle report")
     assert opened == [path.as_uri() for path in (home / "reports").glob("*.pdf")] != []

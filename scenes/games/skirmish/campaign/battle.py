@@ -15,9 +15,12 @@ from engine.core.referee import CallTime
 from engine.games.skirmish.campaign.results import result_of
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.game import SkirmishGame
+from engine.games.skirmish.state import Battle
+from scenes.games.skirmish.stage import SkirmishStage
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.result import ResultDialog
 from scenes.play.panels.top_bar import Standing
+from scenes.play.stage import Stage
 from scenes.ui.app import App
 from scenes.ui.hint import Hint
 from scenes.ui.widgets import Command
@@ -35,7 +38,9 @@ class TableBattle(BattleScreen):
     ) -> None:
         tournament = binder.tournament
         file = binder.battle_file(tournament.round, number)
-        super().__init__(app, game, keep_in=file, resumed=file if game.state.decisions else None)
+        super().__init__(
+            app, SkirmishStage, game, keep_in=file, resumed=file if game.state.decisions else None
+        )
         self.match.autosave = None
         self._binder, self._number, self._battle, self._return = binder, number, game, back
         self._round, self._place = tournament.round, deepcopy(tournament.tables[number])
@@ -92,7 +97,7 @@ class TableBattle(BattleScreen):
         self._return()
 
     def result_dialog(self) -> ResultDialog:
-        return _Sheet(self.app, self._battle, self._go_on)
+        return _Sheet(self.app, self._battle, self.stage, self._go_on)
 
     def _go_on(self) -> None:
         self._binder.enter(self._round, self._number, result_of(self._battle.state), self._place)
@@ -100,8 +105,10 @@ class TableBattle(BattleScreen):
 
 
 class _Sheet(ResultDialog):
-    def __init__(self, app: App, game: SkirmishGame, go_on: Callable[[], object]) -> None:
-        super().__init__(app, game)
+    def __init__(
+        self, app: App, game: SkirmishGame, stage: Stage[Battle], go_on: Callable[[], object]
+    ) -> None:
+        super().__init__(app, game, stage)
         self._go_on = go_on
 
     def commands(self) -> tuple[Command, ...]:

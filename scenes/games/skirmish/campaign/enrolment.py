@@ -28,7 +28,6 @@ from scenes.games.skirmish.campaign.builder import BuilderScreen
 from scenes.games.skirmish.campaign.columns import ColumnsScreen
 from scenes.games.skirmish.campaign.latecomer import warband_choices
 from scenes.play.set_up_page import SEATS
-from scenes.screens.router import show_campaigns, show_tournament
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
 from scenes.ui.page import Page, section
@@ -42,8 +41,11 @@ _FIELD_OF_BOTS = 7
 
 
 class EnrolmentScreen(Page):
-    def __init__(self, app: App, *, campaign: bool) -> None:
+    def __init__(
+        self, app: App, back: Callable[[], object], begun: Callable[[Binder], object], *, campaign: bool
+    ) -> None:
         super().__init__(app)
+        self._back, self._begun = back, begun
         self.title, self._campaign = later("New campaign") if campaign else later("New tournament"), campaign
         self._rules = enrolling.load_campaign()
         self._options = enrolling.options_of(
@@ -149,7 +151,7 @@ class EnrolmentScreen(Page):
         except BadInput as fault:
             self.fault = str(fault)
             return
-        show_tournament(self.app, binder)
+        self._begun(binder)
 
     # Layout
 
@@ -190,7 +192,7 @@ class EnrolmentScreen(Page):
         widgets.entry(field.move(0, 38), self._seed, partial(setattr, self, "_seed"))
         build = Command(tr("Build a warband…"), lambda: app.show(BuilderScreen(app, self._built)))
         self.footer(
-            [Command(tr("Back"), partial(show_campaigns, app)), build],
+            [Command(tr("Back"), self._back), build],
             [Command(tr("Begin"), self._start, primary=True)],
         )
 

@@ -13,7 +13,8 @@ from engine.games.skirmish.campaign.storage import FOLDER, SUFFIX, Binder, shelv
 from engine.text.language import named
 from scenes.games.skirmish.campaign.builder import BuilderScreen
 from scenes.games.skirmish.campaign.enrolment import EnrolmentScreen
-from scenes.screens.router import open_dropped, open_save, show_campaigns, show_title
+from scenes.games.skirmish.campaign.journey import JourneyScreen
+from scenes.games.skirmish.campaign.rounds import RoundsScreen
 from scenes.ui.app import App
 from scenes.ui.names import scenario_name
 from scenes.ui.page import Page, section
@@ -58,6 +59,10 @@ class HubScreen(Page):
         self._turn_to(self._first + _PAGE if self._first + _PAGE < len(self._paths) else 0)
         self.app.rebuild()
 
+    def _enrol(self, *, campaign: bool) -> None:
+        back, begun = partial(show_campaigns, self.app), partial(show_tournament, self.app)
+        self.app.show(EnrolmentScreen(self.app, back, begun, campaign=campaign))
+
     def lay_out(self) -> None:
         app = self.app
         self._new, self._shelf = self.columns(480, 748)
@@ -69,7 +74,7 @@ class HubScreen(Page):
             ),
             Command(
                 tr("New campaign"),
-                lambda: app.show(EnrolmentScreen(app, campaign=True)),
+                partial(self._enrol, campaign=True),
                 primary=True,
                 tip=tr(
                     "Lead one warband through the four battles, against a friend or bots. It keeps "
@@ -78,7 +83,7 @@ class HubScreen(Page):
             ),
             Command(
                 tr("New tournament"),
-                lambda: app.show(EnrolmentScreen(app, campaign=False)),
+                partial(self._enrol, campaign=False),
                 tip=tr(
                     "Pairings and standings for 2 to 64 entrants. Each game is played here, "
                     "simulated, or played on a real table and entered on a form."
@@ -90,10 +95,10 @@ class HubScreen(Page):
             app.widgets.button(rect, Command(offer.label, offer.run, primary=offer.primary))
         for place, (path, _, _, sound) in enumerate(self._shown):
             rect = FRect(self._shelf.right - 134, self._shelf.top + 52 + _ROW * place, 110, 34)
-            app.widgets.button(rect, Command(tr("Continue"), partial(open_save, app, path), enabled=sound))
+            app.widgets.button(rect, Command(tr("Continue"), partial(app.go.open_save, path), enabled=sound))
         more = [Command(tr("More ›"), self._turn)] * (len(self._paths) > _PAGE)
         self.footer(
-            [Command(tr("Back"), partial(show_title, app))],
+            [Command(tr("Back"), app.go.title)],
             [*more, Command(tr("Another file…"), self._browse)],
         )
 
@@ -102,7 +107,7 @@ class HubScreen(Page):
         self.app.widgets.browse(box, tr("Open a tournament"), user_folder(FOLDER), (SUFFIX,), self.take_file)
 
     def take_file(self, path: Path) -> None:
-        open_dropped(self.app, path)
+        self.app.go.open_dropped(path)
 
     def paint(self, pen: Pen) -> None:
         new, shelf = self._new, self._shelf
@@ -123,3 +128,15 @@ class HubScreen(Page):
             pen.box(row, RAISED, 6)
             pen.text(name, row.left + 12, row.top + 7, 15, bold=True, most=row.width - 150)
             pen.text(about, row.left + 12, row.top + 31, 12.5, MUTED if sound else BAD, most=row.width - 150)
+
+
+def show_campaigns(app: App) -> None:
+    app.show(HubScreen(app))
+
+
+def show_tournament(app: App, binder: Binder) -> None:
+    """Or the campaign, if it is one."""
+    if binder.tournament.record.campaign:
+        app.show(JourneyScreen(app, binder))
+    else:
+        app.show(RoundsScreen(app, binder, partial(show_campaigns, app)))

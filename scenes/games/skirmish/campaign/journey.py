@@ -16,7 +16,6 @@ from scenes.games.skirmish.campaign.main_page import MainPage
 from scenes.games.skirmish.campaign.rounds import RoundsScreen
 from scenes.games.skirmish.campaign.warband_list import WarbandList
 from scenes.games.skirmish.preview import Preview
-from scenes.screens.router import show_title
 from scenes.ui.app import App
 from scenes.ui.names import named_later, scenario_name, scenario_summary
 from scenes.ui.page import section
@@ -61,17 +60,17 @@ class JourneyScreen(MainPage):
         self._map, self._rank = None, next(row for row in tournament.standings() if row.entrant == _HERO)
         if not self._ended:
             self._map = Preview(tournament.setup(tournament.round, 0))
-        standings = Command(
-            tr("Standings"),
-            lambda: self.app.show(RoundsScreen(self.app, self.binder)),
-            enabled=not self.queue,
-        )
+        standings = Command(tr("Standings"), self._show_standings, enabled=not self.queue)
         left = [
-            Command(tr("Title screen"), partial(show_title, self.app)),
+            Command(tr("Title screen"), self.app.go.title),
             Command(tr("Rules"), self.open_rules, "f2"),
         ]
         steps = self._next_steps()
         self.footer([*left, standings], steps)
+
+    def _show_standings(self) -> None:
+        app, binder = self.app, self.binder
+        app.show(RoundsScreen(app, binder, lambda: app.show(JourneyScreen(app, binder))))
 
     def _next_steps(self) -> list[Command]:
         tournament = self.tournament

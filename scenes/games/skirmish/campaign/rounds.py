@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -16,8 +17,6 @@ from scenes.games.skirmish.campaign.latecomer import LatecomerDialog
 from scenes.games.skirmish.campaign.main_page import MainPage
 from scenes.games.skirmish.campaign.projector import BoardScreen
 from scenes.games.skirmish.campaign.result_form import FormScreen
-from scenes.screens.replay import ReplayScreen
-from scenes.screens.router import show_campaigns, show_tournament
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
 from scenes.ui.dialog import QuestionDialog
@@ -33,10 +32,10 @@ _TABLE, _STANDING = 58, 28
 
 
 class RoundsScreen(MainPage):
-    def __init__(self, app: App, binder: Binder) -> None:
+    def __init__(self, app: App, binder: Binder, back: Callable[[], object]) -> None:
         super().__init__(app, binder)
         self.title, self.shown = named_later("campaign", self.record.name), self.tournament.round
-        self._newest = self.shown
+        self._newest, self._back = self.shown, back
 
     def lay_out(self) -> None:
         app, tournament, record = self.app, self.tournament, self.record
@@ -44,9 +43,8 @@ class RoundsScreen(MainPage):
             self.shown = self._newest = tournament.round
         self._tables, self._standings = self.columns(790, 438)
         self._rows, self._saved = tournament.standings(), self.binder.saved_tables(self.shown)
-        back = partial(show_tournament, app, self.binder) if record.campaign else partial(show_campaigns, app)
         left = [
-            Command(tr("Back"), back),
+            Command(tr("Back"), self._back),
             Command(tr("Rules"), self.open_rules, "f2"),
             Command(tr("Export CSV…"), self._ask_to_export),
             Command(tr("Projector"), lambda: app.show(BoardScreen(app, self.binder, self.come_back))),
@@ -113,7 +111,7 @@ class RoundsScreen(MainPage):
         game = self.binder.battle(self.shown, number)
         if not (game and game.outcome):
             raise BadInput(tr("There is no finished game of this table to watch."))
-        self.app.show(ReplayScreen(self.app, game, back=Command(later("Back"), self.come_back)))
+        self.app.go.replay(game, back=Command(later("Back"), self.come_back))
 
     # Drawing
 

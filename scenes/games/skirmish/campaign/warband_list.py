@@ -18,7 +18,6 @@ from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from engine.games.skirmish.recruiting import Band, Entry, Warband, fighters_of
 from engine.games.skirmish.state import Model
 from scenes.games.skirmish.sprites import portrait
-from scenes.games.skirmish.unit_card import crown_count
 from scenes.ui.app import App
 from scenes.ui.chips import Chip, Chips
 from scenes.ui.dialog import Dialog
@@ -139,3 +138,7 @@ class WarbandList:
 
 def entry_name(entry: Entry) -> str:
     return model_name(entry.title, entry.type)
+
+
+def crown_count(count: int) -> str:
+    return trn("{n} crown", "{n} crowns", count)

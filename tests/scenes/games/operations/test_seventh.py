@@ -10,7 +10,7 @@ from engine.games.operations.editions.seventh import events as e
 from engine.games.operations.wording.phrasing import phrasing_of
 from scenes.games.operations.help import SeventhHelp
 from scenes.games.operations.marks import STATES, badges_of
-from scenes.screens import router as navigation
+from scenes.screens.router import Router
 from tests.battlefields import gun
 from tests.operations_window import OperationsWindow
 from tests.seventh import BLAST, FLAMER, far_off, flyer, psyker, seventh, troops, vehicle
@@ -106,7 +106,7 @@ def test_a_unit_runs_and_damage_shows_and_the_help_is_the_editions():
 
 def test_the_set_up_screen_changes_its_armies_with_the_edition(monkeypatch):
     started = []
-    monkeypatch.setattr(navigation, "start_game", lambda app, setup, *_, **__: started.append(setup))
+    monkeypatch.setattr(Router, "start", lambda app, setup, *_, **__: started.append(setup))
     window = Window()
     window.press("Team Operations…")
     window.choose("Orks, to size", "Guard Company, 1200")

@@ -5,7 +5,7 @@ from engine.games.operations.files.armies import load_army
 from engine.games.operations.files.army_writing import save_army
 from scenes.games.operations.set_up import OperationsSetUpScreen
 from scenes.games.operations.team_cards import cut_button
-from scenes.screens import router as navigation
+from scenes.screens.router import Router
 from tests.armies import army, team_points
 from tests.window import Window
 
@@ -35,7 +35,7 @@ class Builder(Window):
 def started(monkeypatch):
     games = []
     monkeypatch.setattr(
-        navigation, "start_game", lambda app, setup, set_up_for_me, page: games.append((setup, set_up_for_me))
+        Router, "start", lambda app, setup, set_up_for_me, page: games.append((setup, set_up_for_me))
     )
     return games
 

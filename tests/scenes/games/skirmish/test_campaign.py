@@ -8,9 +8,9 @@ from engine.games.skirmish.campaign.storage import Binder, free_path, shelved
 from engine.games.skirmish.files.content import load_charts, load_force
 from engine.games.skirmish.game import SkirmishGame
 from scenes.games.skirmish.campaign.after_battle import AfterScreen, TradeScreen
+from scenes.games.skirmish.campaign.hub import show_tournament
 from scenes.games.skirmish.campaign.journey import JourneyScreen
 from scenes.games.skirmish.campaign.rounds import RoundsScreen
-from scenes.screens.router import show_tournament
 from tests.campaign_window import CampaignWindow
 from tests.campaigns import enter, people
 

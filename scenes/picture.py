@@ -19,7 +19,7 @@ from engine.text.words import listed
 from scenes.games.registry import GAMES
 from scenes.ui.names import name_of, scenario_name
 from scenes.ui.pen import Pen
-from scenes.ui.style import GOLD, PANEL, side_text
+from scenes.ui.style import PANEL, side_text
 from scenes.ui.words import tr
 
 _SIDE, _CAPTION, _UNIT = 1300, 64, 1.6
@@ -61,15 +61,7 @@ def picture_of(state: AnyState) -> Surface:
     pen = Pen(surface, _UNIT)
     stage = f"{spoken(kind.round)} {state.round}" if state.round else tr("set-up")
     ending = f" · {kind.verdict_of(state)[0]}" if state.outcome else ""
-    pen.text(
-        f"{scenario_name(state.scenario)} · {stage}{ending}",
-        14,
-        10,
-        15,
-        GOLD,
-        bold=True,
-        most=pen.width * 0.48,
-    )
+    pen.heading(f"{scenario_name(state.scenario)} · {stage}{ending}", 14, 10, 15, most=pen.width * 0.48)
     x = pen.width - 14
     for side in SIDES[::-1]:
         x -= pen.text(

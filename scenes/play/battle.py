@@ -160,7 +160,11 @@ class BattleScreen(ToolScreen):
         lab_tip = later("Bots play this game many times over.")
         return [
             Command(
-                later("Referee mode"), self._referee_from_the_menu, "f3", enabled=bool(self.tool), tip=tip
+                later("Referee mode"),
+                self.app.closing(self.toggle_referee),
+                "f3",
+                enabled=bool(self.tool),
+                tip=tip,
             ),
             Command(
                 later("Let the bot finish"),

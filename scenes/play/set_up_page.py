@@ -22,10 +22,10 @@ from engine.files.folders import user_folder
 from engine.games.option_names import option_name, option_text, value_shown
 from engine.games.registry import AnySetup
 from scenes.play.dialogs.rules import RulesDialog
-from scenes.ui.app import App, Screen
-from scenes.ui.page import section
+from scenes.ui.app import App
+from scenes.ui.page import Page, section
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, FAINT, GOLD, MUTED, NIGHT, PANEL, TEXT, side_text, width_of
+from scenes.ui.style import BAD, FAINT, GOLD, MUTED, PANEL, TEXT, side_text, width_of
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -38,8 +38,7 @@ SEATS = (
 _OPTIONS_A_PAGE, _OPTION_HEIGHT = 6, 82
 
 
-class SetUpPage(Screen, ABC):
-    title = ""
+class SetUpPage(Page, ABC):
     start_tips = "", ""
     """For “Set up for me” and for “Start”."""
 
@@ -48,7 +47,7 @@ class SetUpPage(Screen, ABC):
         self.settings: dict[str, Value] = {}
         self.notes: list[str] = []
         self._usual: dict[str, Value] = {}
-        self.page, self.fault, self._seed = 0, "", ""
+        self.fault = self._seed = ""
 
     @abstractmethod
     def chosen(self) -> AnySetup:
@@ -63,12 +62,8 @@ class SetUpPage(Screen, ABC):
         """The options to list, with their values."""
 
     @abstractmethod
-    def lay_out(self, room: FRect) -> None:
+    def lay_out_own(self, room: FRect) -> None:
         """Make the game's own widgets, beside the options."""
-
-    @abstractmethod
-    def paint(self, pen: Pen) -> None:
-        """Draw the game's own part."""
 
     # The choices
 
@@ -98,8 +93,7 @@ class SetUpPage(Screen, ABC):
         self, title: str, folder: str, picked: Callable[[Path], object], also: tuple[str, ...] = ()
     ) -> None:
         self.app.rebuild()
-        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(box, title, user_folder(folder), (".toml", *also), picked)
+        self.app.browse(title, user_folder(folder), (".toml", *also), picked)
 
     def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
         self.settings[option.key] = value
@@ -134,24 +128,16 @@ class SetUpPage(Screen, ABC):
         self._seed = text
         self.changed(rebuild=False)
 
-    @property
-    def _on_last_page(self) -> bool:
-        return (self.page + 1) * _OPTIONS_A_PAGE >= len(self.offered())
-
-    def _turn_page(self) -> None:
-        self.page = 0 if self._on_last_page else self.page + 1
-        self.app.rebuild()
-
     def _start(self, set_up_for_me: bool) -> None:
         self.app.go.start(self.chosen(), set_up_for_me=set_up_for_me, page=self)
 
     # Layout
 
-    def build(self) -> None:
-        area = self.area = FRect(0, 0, 1240, 680).move_to(center=self.app.bounds.center)
+    def lay_out(self) -> None:
+        area = self.area
         box = self._options_box = FRect(area.right - 390, area.top + 46, 390, 560)
         widgets = self.app.widgets
-        self.lay_out(FRect(area.left, box.top, 838, box.height))
+        self.lay_out_own(FRect(area.left, box.top, 838, box.height))
         for option, value, y in self._options_in_view():
             change, width = partial(self.set_option, option), _field_width(option)
             field = FRect(box.right - 12 - width, y, width, 26)
@@ -162,10 +148,9 @@ class SetUpPage(Screen, ABC):
                     (value_shown(choice), choice) for choice in dict.fromkeys((*option.choices, value))
                 ]
                 widgets.drop_down(field, choices, value, change)
-        if len(self.offered()) > _OPTIONS_A_PAGE:
-            more = Command(
-                tr("‹ First options") if self._on_last_page else tr("More options ›"), self._turn_page
-            )
+        count = len(self.offered())
+        label = tr("‹ First options") if self.first + _OPTIONS_A_PAGE >= count else tr("More options ›")
+        for more in self.more(label, count, _OPTIONS_A_PAGE):
             widgets.button(FRect(box.right - 152, box.bottom - 34, 140, 26), more)
         widgets.entry(FRect(area.right - 150, area.top + 4, 150, 30), self._seed, self._set_seed)
         back = Command(tr("Back"), self.app.go.title)
@@ -191,17 +176,15 @@ class SetUpPage(Screen, ABC):
             self.app.widgets.row(label, place, [command])
 
     def _options_in_view(self) -> list[tuple[Option, Value, float]]:
-        options = self.offered()[self.page * _OPTIONS_A_PAGE :][:_OPTIONS_A_PAGE]
+        options = self.offered()[self.first :][:_OPTIONS_A_PAGE]
         return [(*pair, self._options_box.top + 36 + _OPTION_HEIGHT * n) for n, pair in enumerate(options)]
 
     # Drawing
 
     def draw(self, pen: Pen) -> None:
         area, box = self.area, self._options_box
-        pen.surface.fill(NIGHT)
-        pen.text(self.title, area.left, area.top, 26, GOLD, bold=True)
+        super().draw(pen)
         pen.text(tr("Seed (empty for fresh dice)"), area.right - 160, area.top + 10, 13, MUTED, align="right")
-        self.paint(pen)
         section(pen, box, tr("Rule options"))
         for option, _, y in self._options_in_view():
             name = option_name(option.key)

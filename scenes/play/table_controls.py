@@ -203,7 +203,7 @@ class TableControls(Screen):
         return self.cancel()
 
     def _wheel(self, event: pygame.Event) -> None:
-        at, across, up = self.app.in_units(self.app.pointer), event.precise_x, event.precise_y
+        at, across, up = self.app.pointed, event.precise_x, event.precise_y
         if self.log.rect.collidepoint(at):
             self.log.scroll(2 * event.y)
         elif self.stage.roster.rect.collidepoint(at):

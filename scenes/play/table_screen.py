@@ -245,7 +245,7 @@ class TableScreen(TableControls):
 
     def hint(self) -> Hint | None:
         if not (point := self.on_table):
-            return self._panel_hint(self.app.in_units(self.app.pointer))
+            return self._panel_hint(self.app.pointed)
         if self.ruler or self._pressed_at:
             return None
         if hint := self.stage.table_hint(point):
@@ -272,7 +272,7 @@ class TableScreen(TableControls):
         return self.prompt()
 
     def draw(self, pen: Pen) -> None:
-        stage, item = self.stage, self.stage.item_at(self.app.in_units(self.app.pointer))
+        stage, item = self.stage, self.stage.item_at(self.app.pointed)
         pressed, resting = bool(self._pressed_at), self._still > REST
         stage.draw(pen, Focus(*self.marked(), self.on_table, item, pressed, resting, self.keeps_secrets))
         self.top_bar.draw(pen, self.standing())

@@ -82,10 +82,6 @@ class ToolScreen(TableScreen):
     def _ask_for_a_hint(self) -> None:
         self.adviser = self.table.add(Adviser(self.game, discreet=self.keeps_secrets))
 
-    def _referee_from_the_menu(self) -> None:
-        self.app.close()
-        self.toggle_referee()
-
     def toggle_referee(self) -> None:
         self._refereeing = not self._refereeing
         self._put_tool_away()

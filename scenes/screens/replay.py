@@ -148,7 +148,7 @@ class ReplayScreen(TableScreen):
         )
 
     def _on_the_line(self) -> tuple[float, float] | None:
-        at = self.app.in_units(self.app.pointer)
+        at = self.app.pointed
         return at if self.foot.move_to(height=HEIGHT).collidepoint(at) else None
 
     def handle(self, event: pygame.Event) -> None:

@@ -19,7 +19,7 @@ from scenes.play.table_screen import TableScreen
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, EDGE, GOLD, MUTED, NIGHT, PANEL
+from scenes.ui.style import BAD, EDGE, MUTED, NIGHT, PANEL
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -80,7 +80,7 @@ class RescueScreen(Screen):
         pen.surface.fill(NIGHT)
         pen.box(box, PANEL, 12, EDGE)
         x, y, width = box.left + 24, box.top + 62, box.width - 48
-        pen.text(tr("Something went wrong in Inchwise"), x, box.top + 16, 22, GOLD, bold=True, most=width)
+        pen.heading(tr("Something went wrong in Inchwise"), x, box.top + 16, 22, most=width)
         y = pen.paragraph(tr("You can continue from just before it happened."), x, y, width, 15) + 10
         for line in self.lines:
             y = pen.paragraph(line, x, y, width, 13, MUTED, most_lines=3) + 8

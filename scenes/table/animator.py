@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from math import dist
+
+from pygame import Surface
 
 from engine.core.events import Event
 from engine.geometry.shapes import Point
+from engine.geometry.sweep import cut
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.graph.tweens import Tweens
@@ -58,3 +62,18 @@ class Animator(ABC):
             0.35, lambda canvas, share: canvas.ring(at, reach * (0.4 + 0.6 * share), colour, 3 - 2 * share)
         )
         return wait
+
+    def beam(self, line: Sequence[Point], colour: Colour) -> None:
+        self.effect(
+            0.8, lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), colour)
+        )
+
+    def fade(self, seconds: float, at: Point, picture: Callable[[float], Surface]) -> None:
+        """`picture` is given the pixels to the inch."""
+
+        def paint(canvas: Canvas, share: float) -> None:
+            image = picture(canvas.scale).copy()
+            image.set_alpha(round(255 * (1 - share)))
+            canvas.sprite(image, at)
+
+        self.effect(seconds, paint)

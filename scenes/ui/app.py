@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import dist
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from scenes.ui.routes import Routes
 from scenes.ui.settings import Settings, load_settings, save_settings
 from scenes.ui.shortcuts import command_for, is_for_the_system, key_name, with_keys
 from scenes.ui.sounds import Name, Sounds
-from scenes.ui.style import BAD, choose_tones
+from scenes.ui.style import BAD, GOOD, choose_tones
 from scenes.ui.widgets import Command, Widgets
 from scenes.ui.words import tr
 
@@ -148,6 +148,11 @@ class App:
     def in_units(self, pixel: tuple[int, int]) -> tuple[float, float]:
         return pixel[0] / self.scale, pixel[1] / self.scale
 
+    @property
+    def pointed(self) -> tuple[float, float]:
+        """The pointer in layout units."""
+        return self.in_units(self.pointer)
+
     def _measure(self) -> None:
         fits = min(self.surface.width / LAYOUT[0], self.surface.height / LAYOUT[1])
         settings = self.settings
@@ -191,11 +196,30 @@ class App:
         self.stack.pop()
         self.rebuild()
 
+    def closing(self, run: Callable[[], object]) -> Callable[[], None]:
+        """For a button that closes its dialog and then acts."""
+
+        def answer() -> None:
+            self.close()
+            run()
+
+        return answer
+
+    def browse(
+        self, title: str, start: Path, suffixes: Sequence[str], picked: Callable[[Path], object]
+    ) -> None:
+        self.widgets.browse(
+            FRect(0, 0, 720, 500).move_to(center=self.bounds.center), title, start, suffixes, picked
+        )
+
     def quit(self) -> None:
         self.running = False
 
     def tell(self, notice: Hint | None) -> None:
         self.notice, self._notice_left = notice, _NOTICE_SECONDS + len(str(notice)) / 60
+
+    def tell_saved(self, path: Path | None) -> None:
+        self.tell(Hint(tr("Saved"), (str(path),), GOOD))
 
     def complain(self, fault: BadInput) -> None:
         self.tell(Hint(tr("That did not work"), (str(fault),), BAD))

@@ -41,7 +41,7 @@ class Chips:
         clip = pen.surface.get_clip()
         rect = rect.clip(FRect([value / pen.scale for value in clip]))
         self.drawn.append((rect, chip))
-        return self._app.screen_has_pointer and rect.collidepoint(self._app.in_units(self._app.pointer))
+        return self._app.screen_has_pointer and rect.collidepoint(self._app.pointed)
 
     def draw(self, pen: Pen, rect: FRect, chip: Chip) -> None:
         lit = self.area(pen, rect, chip) and chip.run
@@ -91,7 +91,7 @@ class Chips:
         )
 
     def _under_pointer(self) -> tuple[FRect, Chip] | None:
-        pointer = self._app.in_units(self._app.pointer)
+        pointer = self._app.pointed
         return next((pair for pair in reversed(self.drawn) if pair[0].collidepoint(pointer)), None)
 
     def handle(self, event: pygame.Event) -> None:

@@ -4,30 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import pygame
 from pygame import FRect, Surface
 
 from engine.text.language import spoken
-from scenes.ui.app import App, Screen
+from scenes.ui.app import App
+from scenes.ui.page import Sheet
 from scenes.ui.pen import Pen
-from scenes.ui.style import EDGE, GOLD, PANEL, width_of
+from scenes.ui.style import EDGE, PANEL, width_of
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
 MARGIN = 24
 
 
-class Dialog(Screen):
-    title = ""
+class Dialog(Sheet):
     size: tuple[float, float] = (440, 300)
-
-    def lay_out(self) -> None:
-        """Make the widgets, inside `self.inner`."""
-
-    def paint(self, pen: Pen) -> None:
-        """Draw the contents."""
 
     def build(self) -> None:
         self.box = FRect((0, 0), self.size).move_to(center=self.app.bounds.center)
@@ -48,10 +41,12 @@ class Dialog(Screen):
         )
 
     def handle(self, event: pygame.Event) -> None:
+        super().handle(event)
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.app.close()
 
     def draw(self, pen: Pen) -> None:
+        self.chips.clear()
         if self._backdrop is None:
             self.app.stack[0].draw(Pen(pen.surface, pen.scale))
             pen.surface.fill((96, 92, 108), special_flags=pygame.BLEND_MULT)
@@ -60,7 +55,7 @@ class Dialog(Screen):
         if self.app.widgets.browsing:  # the list of files takes its place
             return
         pen.box(self.box, PANEL, 12, EDGE)
-        pen.text(self.title, self.inner.left, self.box.top + 16, 22, GOLD, bold=True, most=self.inner.width)
+        pen.heading(self.title, self.inner.left, self.box.top + 16, 22, most=self.inner.width)
         self.paint(pen)
 
 
@@ -74,12 +69,8 @@ class QuestionDialog(Dialog):
         self.title, self._text, self._answers = title, text, answers
 
     def lay_out(self) -> None:
-        answers = (replace(answer, run=partial(self._answer, answer)) for answer in self._answers)
+        answers = (replace(answer, run=self.app.closing(answer.run)) for answer in self._answers)
         self.footer(Command(tr("Cancel"), self.app.close), *answers)
-
-    def _answer(self, answer: Command) -> None:
-        self.app.close()
-        answer.run()
 
     def paint(self, pen: Pen) -> None:
         pen.paragraph(self._text, self.inner.left, self.inner.top, self.inner.width, 14, most_lines=5)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from engine.core.setup import Plan
+from engine.games.registry import AnyScenario
 from engine.text.language import CONTENT, named, spoken
 from scenes.ui.words import trn
 
@@ -18,7 +19,7 @@ def scenario_name(scenario: Plan) -> str:
     return named("scenario", scenario.name)
 
 
-def scenario_summary(scenario: Plan) -> str:
+def scenario_summary(scenario: AnyScenario) -> str:
     return named("scenario", scenario.summary)
 
 

@@ -10,6 +10,8 @@ from pygame import FRect, Rect, Surface
 from engine.core.state import Side
 from engine.text.language import spoken
 from scenes.ui.style import (
+    FAINT,
+    GOLD,
     SIDE_COLOURS,
     TEXT,
     Colour,
@@ -96,6 +98,23 @@ class Pen:
         shift = {"left": 0, "centre": image.width // 2, "right": image.width}[align]
         self.surface.blit(image, (self.px(x) - shift, self.px(y)))
         return image.width / self.scale
+
+    def heading(self, text: str, x: float, y: float, size: float, most: float | None = None) -> float:
+        return self.text(text, x, y, size, GOLD, bold=True, most=most)
+
+    def figure(self, text: str, right: float, y: float, size: float, colour: Colour = GOLD) -> float:
+        """A number that matters, such as a score."""
+        return self.text(text, right, y, size, colour, bold=True, align="right")
+
+    def across(
+        self, text: str, box: FRect, down: float, size: float, colour: Colour = TEXT, bold: bool = False
+    ) -> None:
+        """Centred in a box, and kept within its width."""
+        self.text(text, box.centerx, box.top + down, size, colour, bold=bold, align="centre", most=box.width)
+
+    def placeholder(self, text: str) -> None:
+        """In the middle of a panel that has nothing to show."""
+        self.text(text, self.width / 2, self.height / 2 - 10, 12.5, FAINT, align="centre")
 
     def lines(self, text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
         return wrapped(spoken(text), self.px(size), self.px(width), bold)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist
 
 from engine.core.events import DiceRolled, Event
@@ -49,10 +50,7 @@ class OperationsAnimator(Animator):
             case e.ChargeFailed():
                 return self.say(state.units[event.unit], tr("The charge fails"), MUTED, 0.3)
             case e.PowerTried():
-                line = [self._at(state.units[unit]) for unit in (event.unit, event.target)]
-                self.effect(
-                    0.8, lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), WARP)
-                )
+                self.beam([self._at(state.units[unit]) for unit in (event.unit, event.target)], WARP)
                 return self.say(state.units[event.unit], later("Smite"), WARP, 0.4)
             case e.PointsScored() if event.line == "objectives":
                 return self.caption(
@@ -116,12 +114,5 @@ class OperationsAnimator(Animator):
         state = self.table.state
         if not (model := state.models[id_]).on_table:
             return
-        look = look_of(state, model)
-
-        def paint(canvas: Canvas, share: float) -> None:
-            image = image_of(look, canvas.scale).copy()
-            image.set_alpha(round(255 * (1 - share)))
-            canvas.sprite(image, model.position)
-
-        self.effect(0.6, paint)
+        self.fade(0.6, model.position, partial(image_of, look_of(state, model)))
         self.ripple(model.position, BAD, 0, 1.6 * model.shape.reach)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from engine.core.errors import BadInput
@@ -24,7 +23,6 @@ from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
 from scenes.ui.names import model_count
 from scenes.ui.pen import Pen
-from scenes.ui.scroll import Scroll
 from scenes.ui.style import BAD, EDGE, GOLD, MUTED, TEXT
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
@@ -45,7 +43,7 @@ class ImportSummary(Dialog):
         self._answers: dict[str, str] = {}
         with blaming(path):
             self.imported = army_of(self._roster, {}, path.stem)
-        self.title, self._first = self.imported.army.name, 0
+        self.title = self.imported.army.name
         self.tab = _UNITS
         self.trouble: dict[str, str] = {}
         """What is wrong with a correction, which is then left out."""
@@ -62,7 +60,9 @@ class ImportSummary(Dialog):
             for tab, count in counts.items()
         ]
         self.app.widgets.row("tabs", FRect(inner.left, inner.top - 6, 520, 32), tabs)
-        self._scroll = Scroll(FRect(inner.left, inner.top + 62, inner.width - 14, inner.height - 110))
+        self._scroll = self.fresh_scroll(
+            "text", FRect(inner.left, inner.top + 62, inner.width - 14, inner.height - 110)
+        )
         if self.tab == _GUESSES:
             self._lay_out_guesses()
         self.update(0)
@@ -78,7 +78,7 @@ class ImportSummary(Dialog):
 
     def _shown(self) -> list[tuple[Guess, FRect]]:
         box = self._scroll.box
-        guesses = self.imported.guesses[self._first :][:_PAGE]
+        guesses = self.imported.guesses[self.first :][:_PAGE]
         return [
             (guess, FRect(box.left, box.top + _ROW * row, box.width, _ROW))
             for row, guess in enumerate(guesses)
@@ -98,17 +98,15 @@ class ImportSummary(Dialog):
             else:
                 widgets.entry(field, self._answers.get(guess.key, guess.value), partial(self._correct, guess))
         pages = [
-            Command(tr("‹ Back"), partial(self._turn, -_PAGE), enabled=self._first > 0),
-            Command(tr("More ›"), partial(self._turn, _PAGE), enabled=self._first + _PAGE < count),
+            Command(tr("‹ Back"), partial(self.turn_to, self.first - _PAGE), enabled=self.first > 0),
+            Command(
+                tr("More ›"), partial(self.turn_to, self.first + _PAGE), enabled=self.first + _PAGE < count
+            ),
         ]
         widgets.row("pages", FRect(self.inner.left, self.inner.bottom - 36, 180, 36), pages)
 
     def _open(self, tab: Phrase) -> None:
         self.tab = tab
-        self.app.rebuild()
-
-    def _turn(self, by: int) -> None:
-        self._first += by
         self.app.rebuild()
 
     def _correct(self, guess: Guess, value: str) -> None:
@@ -130,10 +128,6 @@ class ImportSummary(Dialog):
     def _finish(self, build_teams: bool) -> None:
         self.app.close()
         self._done(self.imported.army, build_teams)
-
-    def handle(self, event: pygame.Event) -> None:
-        self._scroll.handle(event, self.app.in_units(self.app.pointer))
-        super().handle(event)
 
     def paint(self, pen: Pen) -> None:
         army, inner = self.imported.army, self.inner
@@ -165,9 +159,9 @@ class ImportSummary(Dialog):
             pen.paragraph(
                 text, row.left + _OWNER, row.top + 10 - lift, width, 13, BAD if fault else TEXT, most_lines=2
             )
-        last = min(self._first + _PAGE, len(self.imported.guesses))
+        last = min(self.first + _PAGE, len(self.imported.guesses))
         pen.text(
-            tr("{first} to {last}", first=self._first + 1, last=last),
+            tr("{first} to {last}", first=self.first + 1, last=last),
             self.inner.left + 192,
             self.inner.bottom - 27,
             12,

@@ -24,7 +24,7 @@ from scenes.games.operations.table import pennant_image
 from scenes.games.operations.team_cards import point_count, unit_count
 from scenes.games.operations.unit_sheet import entries_of
 from scenes.play.panels.dice import draw_die, short_need
-from scenes.play.panels.panel import PAD, Panel
+from scenes.play.panels.panel import PAD, Panel, draw_figures
 from scenes.play.panels.rail import Item, Rail
 from scenes.ui.pen import Pen
 from scenes.ui.style import (
@@ -168,14 +168,7 @@ def shown(state: Battle, model: Model, scale: float) -> Shown:
 class ModelCard(Panel[Shown | None]):
     def paint(self, pen: Pen, content: Shown | None) -> None:
         if content is None:
-            pen.text(
-                tr("Point at a model to see its card."),
-                pen.width / 2,
-                pen.height / 2 - 10,
-                12.5,
-                FAINT,
-                align="centre",
-            )
+            pen.placeholder(tr("Point at a model to see its card."))
             return
         model, width = content.model, pen.width - 2 * PAD
         pen.picture(content.image, PAD + 15, 24)
@@ -186,20 +179,7 @@ class ModelCard(Panel[Shown | None]):
             pen.paragraph(content.conditions, PAD + 38, 19, width - 38, 9.5, GOLD, most_lines=2)
         else:
             pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
-        pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
-        figures = PHRASING[content.edition].figures(model)
-        for index, (name, figure, worse) in enumerate(figures):
-            middle = PAD + width * (index + 0.5) / len(figures)
-            pen.text(name, middle, 46, 10.5, MUTED, align="centre")
-            pen.text(
-                figure,
-                middle,
-                59,
-                14 - 2 * (len(figure) > 3),
-                BAD if worse else TEXT,
-                bold=True,
-                align="centre",
-            )
+        draw_figures(pen, PHRASING[content.edition].figures(model), longest=3)
         weapons = list(dict.fromkeys(model.weapons))
         room = 5 - (content.by_hand > 0 or len(weapons) > 5 or bool(model.wrecked))
         more = [trn("{n} more weapon", "{n} more weapons", len(weapons) - room)] * (len(weapons) > room)
@@ -322,26 +302,11 @@ class Hand(Panel[tuple[Card, ...]]):
                 first, _, last = spoken(card.title).rpartition(" ")
                 lines, size, top = ((first, last), 9, 2) if first else ((last,), 9, 9)
             for row, line in enumerate(lines):
-                pen.text(
-                    line,
-                    box.centerx,
-                    box.top + top + 12 * row,
-                    size,
-                    FAINT if spent else card.colour,
-                    bold=True,
-                    align="centre",
-                    most=box.width - 2,
+                pen.across(
+                    line, box.inflate(-2, 0), top + 12 * row, size, FAINT if spent else card.colour, bold=True
                 )
             if pen.measure(card.note, 9) < box.width - 2:
-                pen.text(
-                    card.note,
-                    box.centerx,
-                    box.top + 28,
-                    10.5,
-                    FAINT if spent else TEXT,
-                    align="centre",
-                    most=box.width - 2,
-                )
+                pen.across(card.note, box.inflate(-2, 0), 28, 10.5, FAINT if spent else TEXT)
             if card.bound:
                 pen.dot(box.right - 7, box.top + 7, 3.5, GOLD)
 
@@ -357,7 +322,7 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
 
     def paint(self, pen: Pen, content: tuple[DiceRolled, ...]) -> None:
         if not content:
-            pen.text(tr("No dice yet."), pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
+            pen.placeholder(tr("No dice yet."))
         for row, roll in enumerate(content[-3:]):
             y = 12 + 21 * row
             pen.text(_label(roll), PAD, y - 8, 11, MUTED, most=104)
@@ -374,12 +339,6 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
                 if tallied:
                     pen.text(str(count), x + 10, y - 7, 10, MUTED if failed else TEXT)
             good = roll.total > 0 if roll.each else roll.passed
-            pen.text(
-                str(roll.total),
-                pen.width - PAD,
-                y - 10,
-                14,
-                TEXT if good is None else GOOD if good else BAD,
-                bold=True,
-                align="right",
+            pen.figure(
+                str(roll.total), pen.width - PAD, y - 10, 14, TEXT if good is None else GOOD if good else BAD
             )

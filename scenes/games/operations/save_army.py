@@ -12,9 +12,8 @@ from engine.games.operations.files.army_writing import army_path, save_army
 from scenes.play.dialogs.saves import SaveDialog
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
-from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, GOOD
+from scenes.ui.style import BAD
 from scenes.ui.words import later, tr
 
 
@@ -36,7 +35,7 @@ class SaveArmyDialog(SaveDialog):
         save_army(army, self._path, overwrite=self._taken)
         self._saved(army, self._path)
         self.app.close()
-        self.app.tell(Hint(tr("Saved"), (str(self._path),), GOOD))
+        self.app.tell_saved(self._path)
 
     def paint(self, pen: Pen) -> None:
         super().paint(pen)

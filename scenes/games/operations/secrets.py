@@ -30,9 +30,8 @@ class SecretChoice(Dialog):
         super().__init__(app)
         self.view, self.decision, self._act = view, decision, act
 
-    def answer(self, action: Action) -> None:
-        self.app.close()
-        self._act(action)
+    def answering(self, action: Action) -> Callable[[], None]:
+        return self.app.closing(partial(self._act, action))
 
 
 class OrderDialog(SecretChoice):
@@ -74,7 +73,7 @@ class OrderDialog(SecretChoice):
             Command(tr("See the table"), self.app.close),
             Command(
                 tr("Lay the order") if self._order else tr("Lay a blank"),
-                partial(self.answer, lay),
+                self.answering(lay),
                 primary=True,
                 enabled=not self.decision.check(view, lay),
             ),
@@ -128,7 +127,7 @@ class BidDialog(SecretChoice):
         self.app.widgets.row("steps", FRect(self.inner.right - 260, self.inner.top + 72, 260, 34), steps)
         self.footer(
             Command(tr("See the table"), self.app.close),
-            Command(tr("Bid"), partial(self.answer, Choose(str(self._minutes))), primary=True),
+            Command(tr("Bid"), self.answering(Choose(str(self._minutes))), primary=True),
         )
 
     def _change(self, by: int) -> None:
@@ -141,14 +140,7 @@ class BidDialog(SecretChoice):
             "in the time that it bid goes into reserve."
         )
         pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 13)
-        pen.text(
-            tr("{minutes} min", minutes=self._minutes),
-            self.inner.left,
-            self.inner.top + 68,
-            28,
-            GOLD,
-            bold=True,
-        )
+        pen.heading(tr("{minutes} min", minutes=self._minutes), self.inner.left, self.inner.top + 68, 28)
 
 
 class LaidOrders(Dialog):
@@ -172,5 +164,5 @@ class LaidOrders(Dialog):
             if laid.teams:
                 teams = listed(team_number(self._view, team) for team in laid.teams)
                 order = tr("{order}, on teams {teams}", order=order, teams=teams)
-            pen.text(f"{player_name(player)}: {order}", x, y, 15, GOLD, bold=True, most=self.inner.width)
+            pen.heading(f"{player_name(player)}: {order}", x, y, 15, most=self.inner.width)
             pen.paragraph(ORDER_TEXTS.get(laid.order, ""), x, y + 24, self.inner.width, 12.5)

@@ -156,7 +156,7 @@ class OperationsSetUpScreen(SetUpPage):
 
     def take_file(self, path: Path, player: _Player | None = None) -> None:
         """An army that is dropped on the window goes to the player under the pointer."""
-        pointer = self.app.in_units(self.app.pointer)
+        pointer = self.app.pointed
         under = (own for side in SIDES for _, own, card in self._cards(side) if card.collidepoint(pointer))
         player = player or next(under, self._players["red"][0])
         with wanting(path, "army"):
@@ -188,7 +188,7 @@ class OperationsSetUpScreen(SetUpPage):
     def _pick_scenario(self, name: str) -> None:
         if name == FROM_FILE:
             return self.browse(tr("Open a scenario"), "scenarios", self.take_file)
-        self._scenario, self.settings, self.page = name, {}, 0
+        self._scenario, self.settings, self.first = name, {}, 0
         return self.changed()
 
     def _pick_army(self, player: _Player, force: str | Army) -> None:
@@ -237,7 +237,7 @@ class OperationsSetUpScreen(SetUpPage):
             for place, name in enumerate(players_of(side, len(own)))
         ]
 
-    def lay_out(self, room: FRect) -> None:
+    def lay_out_own(self, room: FRect) -> None:
         widgets, self._strip = self.app.widgets, FRect(room.topleft, (room.width, _STRIP))
         size = (room.width - 12) / 2, room.height - _STRIP - 10
         self._side_boxes = {

@@ -162,29 +162,25 @@ class TeamBuilder(Screen):
     def chips(self) -> dict[int, FRect]:
         return chip_boxes(self._strip, self.teams)
 
-    @property
-    def _pointer(self) -> tuple[float, float]:
-        return self.app.in_units(self.app.pointer)
-
     def _team_under(self) -> int | None:
-        boxes = self.cards() if self._board.box.collidepoint(self._pointer) else self.chips()
-        return next((team for team, box in boxes.items() if box.collidepoint(self._pointer)), None)
+        boxes = self.cards() if self._board.box.collidepoint(self.app.pointed) else self.chips()
+        return next((team for team, box in boxes.items() if box.collidepoint(self.app.pointed)), None)
 
     def _row_under(self) -> tuple[UnitSheet, FRect] | None:
-        rows = self.rows() if self._board.box.collidepoint(self._pointer) else []
-        return next((pair for pair in rows if pair[1].collidepoint(self._pointer)), None)
+        rows = self.rows() if self._board.box.collidepoint(self.app.pointed) else []
+        return next((pair for pair in rows if pair[1].collidepoint(self.app.pointed)), None)
 
     # Gestures
 
     def handle(self, event: pygame.Event) -> None:
-        self._board.handle(event, self._pointer)
+        self._board.handle(event, self.app.pointed)
         if event.type != pygame.KEYDOWN:
-            self._verdict.handle(event, self._pointer)
+            self._verdict.handle(event, self.app.pointed)
         button = getattr(event, "button", None)
         if event.type == pygame.MOUSEBUTTONDOWN and button == pygame.BUTTON_LEFT:
             self._press()
         elif event.type == pygame.MOUSEBUTTONUP and button == pygame.BUTTON_LEFT:
-            if self._pressed and dist(self._pressed, self._pointer) > _DRAG:
+            if self._pressed and dist(self._pressed, self.app.pointed) > _DRAG:
                 self._put_down(self._team_under())
             self._pressed = None
         elif button == pygame.BUTTON_RIGHT or (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):
@@ -197,11 +193,11 @@ class TeamBuilder(Screen):
                 self._put_down(team)
         elif under := self._row_under():
             unit, row = under
-            if (button := cut_button(row, unit)) and button.collidepoint(self._pointer):
+            if (button := cut_button(row, unit)) and button.collidepoint(self.app.pointed):
                 self._change((join_unit if unit.part_of else split_unit)(self.army, unit.name))
             else:
-                self.held, self._pressed = unit, self._pointer
-        elif team is not None and self._strip.collidepoint(self._pointer):
+                self.held, self._pressed = unit, self.app.pointed
+        elif team is not None and self._strip.collidepoint(self.app.pointed):
             self._board.offset = self.cards()[team].top - self._board.top
 
     def hint(self) -> Hint | None:
@@ -237,14 +233,8 @@ class TeamBuilder(Screen):
             + f" · {unit_count(len(army.units))}"
         )
         width = pen.text(size, area.right, area.top + 10, 14, MUTED, align="right")
-        pen.text(
-            tr("Teams: {army}", army=army.name),
-            area.left,
-            area.top,
-            26,
-            GOLD,
-            bold=True,
-            most=area.width - width - 20,
+        pen.heading(
+            tr("Teams: {army}", army=army.name), area.left, area.top, 26, most=area.width - width - 20
         )
         target = self._team_under() if held else None
         draw_chips(pen, self._strip, army, self.faults, self.teams, target)
@@ -260,7 +250,7 @@ class TeamBuilder(Screen):
             advice, area.left + 490, area.bottom - 41, area.width - 510 - _SIDEBAR, 13, MUTED, most_lines=2
         )
         if held:
-            ghost = FRect(0, 0, 226, ROW - 4).move_to(midleft=self._pointer).move(-18, 0)
+            ghost = FRect(0, 0, 226, ROW - 4).move_to(midleft=self.app.pointed).move(-18, 0)
             draw_unit(pen, ghost, army, held, self._side, GOLD)
 
     def _draw_board(self, pen: Pen, target: int | None) -> None:

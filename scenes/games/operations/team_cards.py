@@ -135,7 +135,7 @@ def draw_card(
         bold=True,
     )
     if team or points:
-        pen.text(str(points), box.right - 10, box.top + 7, 18, BAD if own else TEXT, bold=True, align="right")
+        pen.figure(str(points), box.right - 10, box.top + 7, 18, BAD if own else TEXT)
     if team:
         bar, full = (
             FRect(box.left + 10, box.top + 37, box.width - 20, 5),
@@ -180,14 +180,7 @@ def draw_unit(
     pen.text(about, row.left + 36, row.top + 21, 10.5, GOLD if apart else MUTED, most=room)
     if button:
         pen.box(button, EDGE, 8)
-        pen.text(
-            tr("Join") if unit.part_of else tr("Split"),
-            button.centerx,
-            button.top + 1,
-            10.5,
-            align="centre",
-            most=button.width - 4,
-        )
+        pen.across(tr("Join") if unit.part_of else tr("Split"), button.inflate(-4, 0), 1, 10.5)
 
 
 def unit_count(count: int) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import pygame
 from pygame import FRect
 
 from engine.games.operations.names import weapon_name
@@ -15,7 +14,6 @@ from engine.text.words import sentence_case
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen
-from scenes.ui.scroll import Scroll
 from scenes.ui.style import GOLD, GOOD, MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
@@ -49,12 +47,10 @@ class UnitSheetDialog(Dialog):
 
     def lay_out(self) -> None:
         self.entries = list(entries_of(self._state, self._unit))
-        self._scroll = Scroll(FRect(self.inner.topleft, (self.inner.width - 14, self.inner.height - 48)))
+        self._scroll = self.fresh_scroll(
+            "text", FRect(self.inner.topleft, (self.inner.width - 14, self.inner.height - 48))
+        )
         self.footer(Command(tr("Back"), self.app.close, primary=True))
-
-    def handle(self, event: pygame.Event) -> None:
-        self._scroll.handle(event, self.app.in_units(self.app.pointer))
-        super().handle(event)
 
     def paint(self, pen: Pen) -> None:
         scroll = self._scroll

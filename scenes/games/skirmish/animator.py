@@ -79,11 +79,7 @@ class SkirmishAnimator(Animator):
         match event:
             case e.SpellCast():
                 caster, self._target = state.models[event.model], state.models[event.target]
-                line = caster.position, self._target.position
-                self.effect(
-                    0.8,
-                    lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), _ARCANE),
-                )
+                self.beam([caster.position, self._target.position], _ARCANE)
                 return self._caption(caster, spoken(state.charts.spells[event.spell]), _ARCANE, 0.45)
             case e.TemplateLaid():
                 return self._blast((event.x, event.y), event.across / 2, event.cause == "meteor")
@@ -200,11 +196,6 @@ class SkirmishAnimator(Animator):
         return 0.24
 
     def _fall(self, model: Model) -> float:
-        def fade(canvas: Canvas, share: float) -> None:
-            image = token_image(model, canvas.scale, model.facing).copy()
-            image.set_alpha(round(255 * (1 - share)))
-            canvas.sprite(image, model.position)
-
-        self.effect(0.7, fade)
+        self.fade(0.7, model.position, lambda scale: token_image(model, scale, model.facing))
         self.ripple(model.position, BAD, 0)
         return self._caption(model, tr("Out of action"), BAD, 0.5)

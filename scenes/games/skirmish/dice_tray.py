@@ -11,7 +11,7 @@ from engine.text.words import signed
 from scenes.play.panels.dice import draw_die, short_need
 from scenes.play.panels.panel import PAD, Panel
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, FAINT, GOOD, MUTED, TEXT
+from scenes.ui.style import BAD, GOOD, MUTED, TEXT
 from scenes.ui.words import tr
 
 _DIE, _SPACE = 26, 10
@@ -33,7 +33,7 @@ def _result(roll: DiceRolled) -> str:
 class DiceTray(Panel[tuple[DiceRolled, ...]]):
     def paint(self, pen: Pen, content: tuple[DiceRolled, ...]) -> None:
         if not content:
-            pen.text(tr("No dice yet."), pen.width / 2, pen.height / 2 - 10, 12.5, FAINT, align="centre")
+            pen.placeholder(tr("No dice yet."))
         content = tuple(replace(roll, dice=()) if len(roll.dice) > _MOST else roll for roll in content)
         widths = [
             max(len(roll.dice) * (_DIE + 3), pen.measure(roll_words(roll).name, 10.5)) for roll in content

@@ -55,7 +55,7 @@ class HandDialog(Dialog):
             box, choice = self._box(index), Choose(task.card)
             command = Command(
                 tr("Pass this") if self._decision.kind == "pass" else tr("Discard this"),
-                partial(self._choose, choice),
+                self.app.closing(partial(self._act, choice)),
                 primary=True,
                 enabled=choice in self._decision.choices,
             )
@@ -67,10 +67,6 @@ class HandDialog(Dialog):
                 primary=not self._decision,
             )
         )
-
-    def _choose(self, choice: Choose) -> None:
-        self.app.close()
-        self._act(choice)
 
     def paint(self, pen: Pen) -> None:
         for index, task in enumerate(self._tasks):

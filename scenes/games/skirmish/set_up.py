@@ -21,8 +21,8 @@ from engine.games.skirmish.kind import SKIRMISH
 from engine.games.skirmish.setup import Setup
 from engine.text.language import named, spoken
 from scenes.games.skirmish.campaign.warband_list import crown_count
-from scenes.games.skirmish.preview import Preview
 from scenes.games.skirmish.sprites import portrait
+from scenes.games.skirmish.table import Preview
 from scenes.play.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, side_section
 from scenes.ui.app import App
 from scenes.ui.names import model_count, named_later, scenario_summary
@@ -106,7 +106,7 @@ class SetUpScreen(SetUpPage):
             return self.app.go.set_up(game, name)
         general = {option.key for option in self._setup.charts.options}
         self.settings = {key: value for key, value in self.settings.items() if key in general}
-        self._scenario, self.page = name, 0
+        self._scenario, self.first = name, 0
         return self.changed()
 
     def _pick_force(self, side: Side, name: str) -> None:
@@ -121,7 +121,7 @@ class SetUpScreen(SetUpPage):
 
     # Layout
 
-    def lay_out(self, room: FRect) -> None:
+    def lay_out_own(self, room: FRect) -> None:
         widgets, top = self.app.widgets, room.top
         self._scenario_box = FRect(room.left, top, 330, 560)
         self._side_boxes = {

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from pygame import Rect
+from pygame import FRect, Rect, Surface
 
 from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.events import TerrainPlaced, ZoneChosen
+from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.sight import line_of_sight
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point
@@ -15,6 +17,7 @@ from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.marks import MARKS, MODELS, halo
 from scenes.table.table import PICK_SLACK, Table
+from scenes.ui.pen import Pen, to_pixels
 from scenes.ui.style import GOLD, TEXT, WHITE
 
 
@@ -84,3 +87,19 @@ class Spotlight(Node):
                 if not enemy.hidden and (line := line_of_sight(state, model, enemy)):
                     canvas.dashes(line, TEXT, 1, 4)
             halo(canvas, model.shape, WHITE, 2.5)
+
+
+class Preview:
+    def __init__(self, setup: Setup) -> None:
+        self.state = Battle.before_play(setup)
+        for piece in (piece for part in setup.scenario.parts for piece in part.pieces()):
+            TerrainPlaced(piece).apply(self.state)
+        ZoneChosen("red", next(iter(setup.scenario.zones_by_name))).apply(self.state)
+        self._picture: Surface | None = None
+
+    def draw(self, pen: Pen, box: FRect) -> None:
+        area = to_pixels(box, pen.scale)
+        if self._picture is None or abs(self._picture.width - area.width) > 1:
+            self._picture = Surface(area.size, depth=32)
+            SkirmishTable(self.state, Rect((0, 0), area.size), pen.scale).render(self._picture)
+        pen.surface.blit(self._picture, area)

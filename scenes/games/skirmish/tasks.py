@@ -22,7 +22,6 @@ from scenes.ui.pen import Pen
 from scenes.ui.style import (
     BAD,
     EDGE,
-    FAINT,
     GOLD,
     GOOD,
     INK,
@@ -111,30 +110,14 @@ class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
     def paint(self, pen: Pen, content: tuple[tuple[Face, ...], bool]) -> None:
         faces, may_look = content
         if not faces:
-            pen.text(
-                tr("Task cards are drawn after deployment."),
-                pen.width / 2,
-                pen.height / 2 - 10,
-                12.5,
-                FAINT,
-                align="centre",
-            )
+            pen.placeholder(tr("Task cards are drawn after deployment."))
         for face, box in zip(faces, self._boxes(len(faces)), strict=True):
             colour = SIDE_COLOURS[face.holder] if face.holder else EDGE
             if not face.name:
                 pen.box(box, mix(INK, colour, 0.28), 6, colour)
-                pen.text(
-                    tr("Secret task"),
-                    box.centerx,
-                    box.top + 7,
-                    12,
-                    side_text(face.holder),
-                    bold=True,
-                    align="centre",
-                    most=box.width - 6,
-                )
+                pen.across(tr("Secret task"), box.inflate(-6, 0), 7, 12, side_text(face.holder), bold=True)
                 note = tr("click to look") if may_look else tr("face down")
-                pen.text(note, box.centerx, box.top + 25, 10.5, MUTED, align="centre", most=box.width - 6)
+                pen.across(note, box.inflate(-6, 0), 25, 10.5, MUTED)
                 continue
             done = any(standing == "done" for _, standing, _ in face.progress)
             pen.box(box, mix(RAISED, GOOD, 0.14 * done), 6, GOOD if done else colour)

@@ -16,9 +16,9 @@ from engine.geometry.bases import Base
 from engine.text.language import figure, spoken
 from engine.text.words import sentence_case
 from scenes.games.skirmish.sprites import portrait
-from scenes.play.panels.panel import PAD, Panel
+from scenes.play.panels.panel import PAD, Panel, draw_figures
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, FAINT, GOLD, MUTED, RAISED, TEXT, side_text
+from scenes.ui.style import FAINT, GOLD, MUTED, side_text
 from scenes.ui.words import tr
 
 
@@ -50,14 +50,7 @@ class UnitCard(Panel[Model | None]):
 
     def paint(self, pen: Pen, content: Model | None) -> None:
         if (model := content) is None:
-            pen.text(
-                tr("Point at a model to see its card."),
-                pen.width / 2,
-                pen.height / 2 - 10,
-                12.5,
-                FAINT,
-                align="centre",
-            )
+            pen.placeholder(tr("Point at a model to see its card."))
             return
         fighter, width = model.fighter, pen.width - 2 * PAD
         pen.picture(portrait(model, pen.px(30)), PAD + 15, 24)
@@ -67,13 +60,12 @@ class UnitCard(Panel[Model | None]):
         conditions = sentence_case(", ".join(conditions_of(model)))
         idle = tr("Standing") if model.on_table else tr("Not on the table yet")
         pen.text(conditions or idle, PAD + 38, 24, 12, GOLD if conditions else FAINT, most=width - 38)
-        pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
-        for index, (field, name) in enumerate(ABBREVIATIONS.items()):
-            middle, value = PAD + width * (index + 0.5) / len(ABBREVIATIONS), getattr(model.profile, field)
+        figures = []
+        for field, name in ABBREVIATIONS.items():
+            value = getattr(model.profile, field)
             hurt = field == "wounds" and model.wounds < value
-            pen.text(short_name(name), middle, 46, 10.5, MUTED, align="centre")
-            figure = f"{model.wounds}/{value}" if hurt else str(value)
-            pen.text(figure, middle, 59, 14, BAD if hurt else TEXT, bold=True, align="centre")
+            figures.append((short_name(name), f"{model.wounds}/{value}" if hurt else str(value), hurt))
+        draw_figures(pen, figures)
         y, rows = 85.0, describe(model, self._charts)
         indent = 8 + max((pen.measure(name, 11.5) for name, _ in rows), default=0)
         for index, (name, text) in enumerate(rows):

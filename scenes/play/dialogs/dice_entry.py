@@ -42,7 +42,7 @@ class DiceEntry(Screen):
     ) -> None:
         super().__init__(app)
         self.roll, self._box, self._name, self._give = roll, box, name, give
-        self._leave = [replace(command, run=partial(self._run, command)) for command in leave]
+        self._leave = [replace(command, run=app.closing(command.run)) for command in leave]
         self.by_counts = roll.number > _ONE_BY_ONE and roll.faces <= 6
         self.dice: list[int] = []
         self._face, self._typed = 1, ""
@@ -82,10 +82,6 @@ class DiceEntry(Screen):
     def _close(self, dice: tuple[int, ...] | None) -> None:
         self.app.close()
         self._give(dice)
-
-    def _run(self, command: Command) -> None:
-        self.app.close()
-        command.run()
 
     def _add(self, face: int) -> None:
         if len(self.dice) < self.roll.number and 1 <= face <= self.roll.faces:
@@ -131,7 +127,7 @@ class DiceEntry(Screen):
         return True
 
     def handle(self, event: pygame.Event) -> None:
-        at = self.app.in_units(self.app.pointer)
+        at = self.app.pointed
         face = next((face for face, place in self._faces.items() if place.collidepoint(at)), 0)
         if not face:
             return
@@ -160,15 +156,7 @@ class DiceEntry(Screen):
         pen.box(whole, PANEL)
         pen.box(FRect(whole.topleft, (4, whole.height)), SIDE_COLOURS[roll.side] if roll.side else GOLD)
         pen.rule(whole.left, whole.bottom - 1, whole.width, NIGHT)
-        taken = pen.text(
-            notation(f"{roll.number}D{roll.faces}"),
-            box.right,
-            box.top + 4,
-            24,
-            GOLD,
-            bold=True,
-            align="right",
-        )
+        taken = pen.figure(notation(f"{roll.number}D{roll.faces}"), box.right, box.top + 4, 24)
         pen.text(
             _ROLLERS[roll.side],
             box.left,
@@ -204,7 +192,7 @@ class DiceEntry(Screen):
     def _draw_face(self, pen: Pen, face: int, place: FRect) -> None:
         size = min(place.width, place.height) - 12
         chosen = self.by_counts and face == self._face
-        if chosen or place.collidepoint(self.app.in_units(self.app.pointer)):
+        if chosen or place.collidepoint(self.app.pointed):
             pen.box(place, RAISED, 8, GOLD if chosen else EDGE)
         draw_die(pen, None, face, place.centerx, place.top + 6 + size / 2, size, False)
         if self.by_counts:

@@ -16,7 +16,6 @@ from engine.text.words import signed
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen
-from scenes.ui.style import GOLD
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -62,7 +61,7 @@ class NumbersDialog(Dialog):
         for row, name in enumerate(self.numbers):
             y = self.inner.top + _ROW * row
             pen.text(name, self.inner.left, y + 7, 14)
-            pen.text(self.shown(name), self.inner.right - 256, y + 2, 20, GOLD, bold=True, align="right")
+            pen.figure(self.shown(name), self.inner.right - 256, y + 2, 20)
 
 
 class DiceDialog(NumbersDialog):

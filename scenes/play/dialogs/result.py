@@ -26,7 +26,7 @@ from scenes.ui.dialog import Dialog
 from scenes.ui.names import scenario_name
 from scenes.ui.pen import LEADING, Pen
 from scenes.ui.scroll import Scroll
-from scenes.ui.style import EDGE, FAINT, GOLD, MUTED, RAISED, SIDE_COLOURS, TEXT, side_text
+from scenes.ui.style import EDGE, FAINT, MUTED, RAISED, SIDE_COLOURS, TEXT, side_text
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
@@ -55,10 +55,8 @@ class ResultDialog(Dialog):
             side: FRect(inner.left + n * (width + 16), inner.top + 22, width, inner.height - 72)
             for n, side in enumerate(SIDES)
         }
-        self._scrolls = {
-            side: Scroll(FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
-            for side, box in self._boxes.items()
-        }
+        for side, box in self._boxes.items():
+            self.fresh_scroll(side, FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
         app, game = self.app, self._game
         report = Command(tr("Battle report"), partial(print_report, app, game))
         app.widgets.button(FRect(inner.right - 164, inner.top - 14, 164, 30), report)
@@ -76,12 +74,9 @@ class ResultDialog(Dialog):
         )
 
     def handle(self, event: pygame.Event) -> None:
-        pointer = self.app.in_units(self.app.pointer)
-        for scroll in self._scrolls.values():
-            scroll.handle(event, pointer)
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             for row, side, entry in self.rows:
-                if entry.events and row.collidepoint(pointer):
+                if entry.events and row.collidepoint(self.app.pointed):
                     return self.app.open(TraceDialog(self.app, self._game, side, entry))
         return super().handle(event)
 
@@ -115,22 +110,14 @@ class ResultDialog(Dialog):
         pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
         seats = listed(seat_name(seats_of(setup)[player]) for player in players)
         pen.text(f"{side_name(side)}, {seats}: {result}", left + 24, box.top + 37, 12, MUTED, most=330)
-        pen.text(
-            f"{self._outcome.score[side]['total']} {spoken(self._kind.unit)}",
-            right,
-            box.top + 12,
-            26,
-            GOLD,
-            bold=True,
-            align="right",
-        )
+        pen.figure(f"{self._outcome.score[side]['total']} {spoken(self._kind.unit)}", right, box.top + 12, 26)
 
     def _paint_entries(self, pen: Pen, side: Side, scroll: Scroll) -> None:
         left, right, y = scroll.box.left + 6, scroll.box.right - 4, scroll.top
-        width, pointer = right - left - _NAMES - 34, self.app.in_units(self.app.pointer)
+        width, pointer = right - left - _NAMES - 34, self.app.pointed
         for heading, entries in self._sheets[side].items():
             if entries:
-                pen.text(heading, left, y + 3, 12, GOLD, bold=True)
+                pen.heading(heading, left, y + 3, 12)
                 pen.rule(left, y + _LINE, right - left, EDGE)
                 y += _LINE + 3
             for entry in entries:
@@ -142,15 +129,7 @@ class ResultDialog(Dialog):
                 pen.text(entry.name, left, y + 1, 13, most=_NAMES - 6)
                 pen.paragraph(entry.why, left + _NAMES, y + 2, width, 12, MUTED)
                 if entry.points is not None:
-                    pen.text(
-                        str(entry.points),
-                        right,
-                        y + 1,
-                        13,
-                        TEXT if entry.points else FAINT,
-                        bold=True,
-                        align="right",
-                    )
+                    pen.figure(str(entry.points), right, y + 1, 13, TEXT if entry.points else FAINT)
                 y += height
         scroll.height = y - scroll.top
 
@@ -162,27 +141,23 @@ class TraceDialog(Dialog):
 
     def __init__(self, app: App, game: AnyGame, side: Side, entry: Entry) -> None:
         super().__init__(app)
-        self._game, self._first, self.story = game, 0, story_of(game, entry)
+        self._game, self.story = game, story_of(game, entry)
         self.title = f"{side_name(side)}: {entry.name}" + (
             f", {entry.points}" if entry.points is not None else ""
         )
         self.size = 760, 140 + self._ROW * min(len(self.story), self._PAGE)
 
     def lay_out(self) -> None:
-        for row, (number, _, _) in enumerate(self.story[self._first :][: self._PAGE]):
+        for row, (number, _, _) in enumerate(self.story[self.first :][: self._PAGE]):
             command = Command(tr("Watch"), partial(self.app.go.replay, self._game, number))
             self.app.widgets.button(
                 FRect(self.inner.right - 80, self.inner.top + self._ROW * row, 80, 30), command
             )
-        more = [Command(tr("More ›"), self._turn)] * (len(self.story) > self._PAGE)
+        more = self.more(tr("More ›"), len(self.story), self._PAGE)
         self.footer(*more, Command(tr("Back"), self.app.close, primary=True))
 
-    def _turn(self) -> None:
-        self._first = self._first + self._PAGE if self._first + self._PAGE < len(self.story) else 0
-        self.app.rebuild()
-
     def paint(self, pen: Pen) -> None:
-        for row, (_, round_, line) in enumerate(self.story[self._first :][: self._PAGE]):
+        for row, (_, round_, line) in enumerate(self.story[self.first :][: self._PAGE]):
             x, y = self.inner.left, self.inner.top + self._ROW * row + 4
             pen.text(
                 f"{sentence_case(kind_of(self._game.setup.scenario).round)} {round_}"

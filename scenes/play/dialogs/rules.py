@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from engine.core.marks import MARK_NAMES, Mark
@@ -16,7 +15,6 @@ from scenes.play.printing import print_sheet
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
 from scenes.ui.pen import LEADING, Pen
-from scenes.ui.scroll import Scroll
 from scenes.ui.style import GOLD, GOOD, INK, MUTED, Colour, mix
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
@@ -48,8 +46,8 @@ class RulesDialog(Dialog):
         for index, chapter in enumerate(self._chapters):
             command = Command(chapter.title, partial(self._open, index), primary=chapter is self.chapter)
             self.app.widgets.button(FRect(inner.left, inner.top + step * index, _INDEX, step - 5), command)
-        self._scroll = Scroll(
-            FRect(inner.left + _INDEX + 24, inner.top, inner.width - _INDEX - 36, inner.height - 48)
+        self._scroll = self.fresh_scroll(
+            "text", FRect(inner.left + _INDEX + 24, inner.top, inner.width - _INDEX - 36, inner.height - 48)
         )
         sheet = Command(tr("Print the sheet"), partial(print_sheet, self.app, self._setup))
         self.app.widgets.button(FRect(inner.right - 164, self.box.top + 16, 164, 32), sheet)
@@ -58,10 +56,6 @@ class RulesDialog(Dialog):
     def _open(self, index: int) -> None:
         self._number, self.chapter = index, self._chapters[index]
         self.app.rebuild()
-
-    def handle(self, event: pygame.Event) -> None:
-        self._scroll.handle(event, self.app.in_units(self.app.pointer))
-        super().handle(event)
 
     def paint(self, pen: Pen) -> None:
         scroll = self._scroll

@@ -15,10 +15,9 @@ from engine.games.saved_games import path_for, shelved_games
 from engine.games.saves import save
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
-from scenes.ui.hint import Hint
 from scenes.ui.names import scenario_name
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, GOLD, GOOD, MUTED, RAISED
+from scenes.ui.style import BAD, GOLD, MUTED, RAISED
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -63,7 +62,7 @@ class SaveDialog(Dialog):
     def _save(self) -> None:
         save(self._game, self._path)
         self.app.close()
-        self.app.tell(Hint(tr("Saved"), (str(self._path),), GOOD))
+        self.app.tell_saved(self._path)
 
     def paint(self, pen: Pen) -> None:
         x, y = self.inner.left, self.inner.top + 44
@@ -78,12 +77,8 @@ class LoadDialog(Dialog):
     title = later("Load a game")
     size = (780, 540)
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._first = 0
-
     def lay_out(self) -> None:
-        self._games, more = shelved_games(self._first, _PAGE)
+        self._games, more = shelved_games(self.first, _PAGE)
         for index, game in enumerate(self._games):
             command = Command(
                 tr("Watch") if game.finished else tr("Open"),
@@ -94,15 +89,11 @@ class LoadDialog(Dialog):
                 FRect(self.inner.right - 98, self.inner.top + index * _ROW + 9, 90, 32), command
             )
         self.footer(
-            Command(tr("‹ Newer"), partial(self._turn, -_PAGE), enabled=self._first > 0),
-            Command(tr("Older ›"), partial(self._turn, _PAGE), enabled=more),
+            Command(tr("‹ Newer"), partial(self.turn_to, self.first - _PAGE), enabled=self.first > 0),
+            Command(tr("Older ›"), partial(self.turn_to, self.first + _PAGE), enabled=more),
             Command(tr("Another file…"), self._browse),
             Command(tr("Back"), self.app.close, primary=True),
         )
-
-    def _turn(self, by: int) -> None:
-        self._first += by
-        self.app.rebuild()
 
     def _browse(self) -> None:
         self.app.widgets.browse(

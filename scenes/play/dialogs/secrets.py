@@ -26,14 +26,15 @@ class Curtain(Screen):
 
     def build(self) -> None:
         x, y = self.app.bounds.center
-        lift = Command(tr("I am {side}: show me", side=side_name(self.side)), self._lift, "y", primary=True)
+        lift = Command(
+            tr("I am {side}: show me", side=side_name(self.side)),
+            self.app.closing(lambda: self.app.open(self._secret)),
+            "y",
+            primary=True,
+        )
         # Clear of the hand's buttons, so that a double click neither lifts the curtain nor passes a card.
         self.app.widgets.button(FRect(x - 150, y + 14, 300, 44), lift)
         self.app.widgets.button(FRect(x - 70, y + 76, 140, 32), Command(tr("Not now"), self.app.close, "n"))
-
-    def _lift(self) -> None:
-        self.app.close()
-        self.app.open(self._secret)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
@@ -72,12 +73,8 @@ class ConsentDialog(Dialog):
     def lay_out(self) -> None:
         self.footer(
             Command(tr("No, play on"), self.app.close, "n"),
-            Command(tr("Yes, undo"), self._agree, "y", primary=True),
+            Command(tr("Yes, undo"), self.app.closing(self._undo), "y", primary=True),
         )
-
-    def _agree(self) -> None:
-        self.app.close()
-        self._undo()
 
     def paint(self, pen: Pen) -> None:
         text = tr(

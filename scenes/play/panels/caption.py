@@ -29,7 +29,7 @@ class CaptionPanel(Panel[Caption]):
             width = pen.width / content.steps
             pen.box(FRect(step * width + 1, 0, width - 2, 4), GOLD if step <= content.step else EDGE)
         width, heading = pen.width - 2 * _MARGIN, max(17.0, pen.height / 5.2)
-        pen.text(content.title, _MARGIN, 7, heading, GOLD, bold=True, most=width)
+        pen.heading(content.title, _MARGIN, 7, heading, most=width)
         top = 8 + heading * LEADING
         room = pen.height - top - 5
         sizes = range(round(max(heading, 22)), 11, -1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.core.lines import Gauge
 from scenes.play.panels.panel import Panel
 from scenes.ui.pen import Pen
-from scenes.ui.style import GOLD, MUTED, NIGHT, TEXT, side_text
+from scenes.ui.style import MUTED, NIGHT, TEXT, side_text
 
 _HEAD, _ROW = 24, 16
 
@@ -22,11 +22,11 @@ class MissionPanel(Panel[tuple[str, tuple[Gauge, ...]]]):
     def paint(self, pen: Pen, content: tuple[str, tuple[Gauge, ...]]) -> None:
         name, gauges = content
         pen.rule(0, 0, pen.width, NIGHT)
-        pen.text(name, 10, 4, 13, GOLD, bold=True, most=pen.width - 16)
+        pen.heading(name, 10, 4, 13, most=pen.width - 16)
         for row, gauge in enumerate(gauges):
             x, y = pen.width - 10, _HEAD + _ROW * row
             for side, figure in reversed(gauge.sides):
-                x -= pen.text(str(figure), x, y, 11.5, side_text(side), bold=True, align="right") + 7
+                x -= pen.figure(str(figure), x, y, 11.5, side_text(side)) + 7
                 pen.side_mark(side, x, y + 8, 3)
                 x -= 12
             if gauge.reading:

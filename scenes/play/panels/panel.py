@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from pygame import FRect, Surface
 
 from scenes.ui.pen import Pen, to_pixels
-from scenes.ui.style import NIGHT, PANEL, toned
+from scenes.ui.style import BAD, MUTED, NIGHT, PANEL, RAISED, TEXT, toned
 
 C = TypeVar("C")
 
@@ -41,3 +42,13 @@ class Panel(Generic[C]):
         for part in parts:
             pen.surface.blit(self._painted[1], part, part.move(-area.x, -area.y))
         pen.changed += parts
+
+
+def draw_figures(pen: Pen, figures: Sequence[tuple[str, str, bool]], longest: int = 99) -> None:
+    """The profile on a model's card: a name, a figure, and whether that is worse than it was."""
+    width = pen.width - 2 * PAD
+    pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
+    for index, (name, figure, worse) in enumerate(figures):
+        middle, size = PAD + width * (index + 0.5) / len(figures), 14 - 2 * (len(figure) > longest)
+        pen.text(name, middle, 46, 10.5, MUTED, align="centre")
+        pen.text(figure, middle, 59, size, BAD if worse else TEXT, bold=True, align="centre")

@@ -61,7 +61,7 @@ class TopBar(Panel[Standing]):
         x = self._right - PAD
         x -= pen.text(content.unit, x, 11, 11, MUTED, align="right") + 8
         for each, points in zip(SIDES[::-1], content.points[::-1], strict=True):
-            x -= pen.text(str(points), x, 8, 15, TEXT, bold=True, align="right") + 11
+            x -= pen.figure(str(points), x, 8, 15, TEXT) + 11
             pen.side_mark(each, x, 18)
             x -= 18
         return x + 4

@@ -5,11 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import dist
 from typing import Any, Generic, Protocol, TypeVar
 
-from engine.core.decisions import Action, Decision, Done, Refusal
+from shapely.geometry.base import BaseGeometry
+
+from engine.core.decisions import Action, Choose, Decision, Done, Refusal
 from engine.core.state import Side
 from engine.core.terms import side_name
+from engine.geometry.regions import nearest_spot
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.graph.node import Node
@@ -25,6 +29,8 @@ from scenes.ui.words import later, tr
 
 S = TypeVar("S")
 P = TypeVar("P")
+_SNAP = 12
+"""How far outside the legal ground, in layout units, a click is still taken to mean its edge."""
 
 
 class Desk(Protocol):
@@ -150,9 +156,20 @@ class Tool(Node, ABC, Generic[S, P]):
     def check(self, action: Action) -> Refusal | None:
         return self.decision.check(self.view, action)
 
+    def objection(self, action: Action) -> Hint | None:
+        return self.refused(refusal) if (refusal := self.check(action)) else None
+
+    @property
+    def options(self) -> list[str]:
+        return [choice.option for choice in self.decision.choices if isinstance(choice, Choose)]
+
+    def choose(self, item: Item) -> None:
+        if item in self.options:
+            self.attempt(Choose(str(item)))
+
     def attempt(self, action: Action) -> None:
-        if refusal := self.check(action):
-            self.desk.tell(self.refused(refusal))
+        if objection := self.objection(action):
+            self.desk.tell(objection)
         else:
             self.desk.act(action)
 
@@ -172,3 +189,30 @@ class Tool(Node, ABC, Generic[S, P]):
     def play(self, units: float) -> float:
         """Layout units as inches at the present zoom: how exact a hand can be."""
         return units * self.desk.table.unit / self.desk.table.camera.scale
+
+
+class SpotTool(Tool[S, P]):
+    """Puts a marker down in a `region`. `spot` is where a click would put it."""
+
+    region: BaseGeometry
+    spot: Point | None = None
+
+    @abstractmethod
+    def placing(self, x: float, y: float) -> Action: ...
+
+    def commands(self) -> list[Command]:
+        return [self.for_me(tr("Place mine for me"), primary=True)]
+
+    def aim(self) -> None:
+        self.spot = self.hint = None
+        if self.pointer:
+            near = nearest_spot(self.region, self.pointer)
+            self.spot = near if dist(near, self.pointer) <= self.play(_SNAP) else self.pointer
+            self.hint = self.objection(self.placing(*self.spot))
+
+    def press(self) -> bool:
+        return True
+
+    def release(self, dragged: bool) -> None:
+        if self.spot:
+            self.attempt(self.placing(*self.spot))

@@ -59,7 +59,7 @@ class ScoreBoard(Panel[None]):
 
     def paint(self, pen: Pen, content: None) -> None:
         pen.box(FRect(0, 0, pen.width, pen.height - 2), INK, 0, GOLD)
-        pen.text(self._headline, 24, 12, 26, GOLD, bold=True, most=300)
+        pen.heading(self._headline, 24, 12, 26, most=300)
         columns, y = dict(zip(SIDES, (pen.width - 150, pen.width - 56), strict=True)), 60.0
         for name, points in self._lines.items():
             pen.text(name, 24, y, 21, most=300)

@@ -27,7 +27,6 @@ class ToursDialog(Dialog):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.reword()
-        self._first = 0
         self.size = 900, 140 + _ROW * min(len(self._tours), _PAGE)
 
     def reword(self) -> None:
@@ -40,7 +39,7 @@ class ToursDialog(Dialog):
         }
 
     def _page(self) -> list[str]:
-        return list(self._tours)[self._first :][:_PAGE]
+        return list(self._tours)[self.first :][:_PAGE]
 
     def lay_out(self) -> None:
         app = self.app
@@ -49,7 +48,7 @@ class ToursDialog(Dialog):
             app.widgets.button(place, Command(self._tours[name][0], partial(self._start, name)))
         presenting = tr("Leave presenter mode") if app.settings.presenter else tr("Presenter mode")
         commands = (
-            *[Command(tr("More ›"), self._turn)] * (len(self._tours) > _PAGE),
+            *self.more(tr("More ›"), len(self._tours), _PAGE),
             Command(
                 presenting, app.toggle_presenter, "f5", tip=tr("Full screen, large type and high contrast.")
             ),
@@ -61,10 +60,6 @@ class ToursDialog(Dialog):
             Command(tr("Back"), app.close, primary=True),
         )
         app.widgets.row("footer", FRect(self.inner.right - 700, self.inner.bottom - 36, 700, 36), commands, 8)
-
-    def _turn(self) -> None:
-        self._first = self._first + _PAGE if self._first + _PAGE < len(self._tours) else 0
-        self.app.rebuild()
 
     def _start(self, name: str) -> None:
         self.app.show(TourScreen(self.app, tour_for(name)))

@@ -53,7 +53,7 @@ class Form:
     # Input
 
     def handle(self, event: pygame.Event) -> None:
-        pointer = self._app.in_units(self._app.pointer)
+        pointer = self._app.pointed
         self.controls.handle(event, pointer)
         if not (hold := self.hold):
             return
@@ -98,7 +98,7 @@ class Form:
         piece = thing if isinstance(thing, FixedPiece) else None
         if (showing := (page.key, piece and piece.place)) != self._showing:
             self._showing, scroll.offset = showing, 0
-        with self.controls.drawing(pen, self._app.in_units(self._app.pointer)):
+        with self.controls.drawing(pen, self._app.pointed):
             y = self._draw_piece(pen, scroll.top, piece) if piece else self._draw_page(pen, scroll.top)
             scroll.height = y - scroll.top
 

@@ -20,7 +20,7 @@ def draw_rail(pen: Pen, controls: Controls, session: Session) -> None:
     for heading, optional in ((tr("The battle"), False), (tr("Special rules"), True)):
         pages = [page for page in session.pages if page.optional == optional]
         if pages:
-            pen.text(heading, box.left + 8, y + 6, 13, GOLD, bold=True, most=box.width - 16)
+            pen.heading(heading, box.left + 8, y + 6, 13, most=box.width - 16)
             y += _ROW + 2
         for page in pages:
             row, label = FRect(box.left, y, box.width, _ROW - 1), page.words.label

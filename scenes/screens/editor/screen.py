@@ -44,7 +44,7 @@ class EditorScreen(Screen):
 
     def _save(self) -> None:
         self._saved()
-        self.app.tell(Hint(tr("Saved"), (str(self.session.draft.path),), GOOD))
+        self.app.tell_saved(self.session.draft.path)
 
     def _play(self) -> None:
         self.app.go.start(self._saved(), set_up_for_me=False)
@@ -133,7 +133,7 @@ class EditorScreen(Screen):
         return busy
 
     def handle(self, event: pygame.Event) -> None:
-        pointer = self.app.in_units(self.app.pointer)
+        pointer = self.app.pointed
         self.form.handle(event)
         if event.type != pygame.KEYDOWN:
             self.rail.handle(event, pointer)
@@ -146,12 +146,12 @@ class EditorScreen(Screen):
         return self.bench.hint()
 
     def draw(self, pen: Pen) -> None:
-        draft, pointer = self.session.draft, self.app.in_units(self.app.pointer)
+        draft, pointer = self.session.draft, self.app.pointed
         pen.surface.fill(PANEL)
         self.bench.draw(pen, bool(self.form.hold))
         pen.rule(0, _BAR - 1, pen.width, EDGE)
         room = pen.width - _BUTTONS - 134
-        pen.text(draft.data["name"], 114, 6, 17, GOLD, bold=True, most=room)
+        pen.heading(draft.data["name"], 114, 6, 17, most=room)
         if draft.unsaved:
             status = tr("Not saved yet. Your work is kept if you leave.")
         else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,10 +15,11 @@ from engine.files.folders import user_folder
 from engine.text.language import named
 from scenes.screens.editor.screen import EditorScreen
 from scenes.screens.editor.table import DraftTable
-from scenes.ui.app import App, Screen
+from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
+from scenes.ui.page import Page
 from scenes.ui.pen import Pen, to_pixels
-from scenes.ui.style import GOLD, GOOD, MUTED, NIGHT, PANEL, Colour
+from scenes.ui.style import GOLD, GOOD, MUTED, PANEL, Colour
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -33,10 +33,12 @@ class _Card(NamedTuple):
     commands: list[Command]
 
 
-class StartScreen(Screen):
+class StartScreen(Page):
+    title = later("Scenario editor")
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._checker, self._first = Checker(), 0
+        self._checker = Checker()
         drafts = kept_drafts()
         self._cards = [self._unsaved(draft) for draft in drafts]
         for path, plan in sorted(known_plans(), key=lambda known: not is_own(known[0])):
@@ -65,18 +67,13 @@ class StartScreen(Screen):
     def take_file(self, path: Path) -> None:
         self._open(path)
 
-    def _turn(self) -> None:
-        self._first = self._first + _PAGE if self._first + _PAGE < len(self._cards) else 0
-        self.app.rebuild()
-
     def _browse(self) -> None:
-        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(box, tr("Open a scenario"), user_folder("scenarios"), (".toml",), self._open)
+        self.app.browse(tr("Open a scenario"), user_folder("scenarios"), (".toml",), self._open)
 
-    def build(self) -> None:
-        area = self._area = FRect(0, 0, 1240, 680).move_to(center=self.app.bounds.center)
+    def lay_out(self) -> None:
+        area = self.area
         self.shown: list[tuple[FRect, _Card, Surface]] = []
-        for index, card in enumerate(self._cards[self._first :][:_PAGE]):
+        for index, card in enumerate(self._cards[self.first :][:_PAGE]):
             down, across = divmod(index, _ACROSS)
             box = FRect((area.left + across * (_CARD[0] + 12), area.top + 46 + down * (_CARD[1] + 10)), _CARD)
             picture = Surface(to_pixels(FRect(0, 0, _MAP, _MAP), self.app.scale).size, depth=32)
@@ -87,17 +84,15 @@ class StartScreen(Screen):
             self.shown.append((box, card, picture))
             row = FRect(box.left + _MAP + 24, box.bottom - 44, box.width - _MAP - 36, 32)
             self.app.widgets.row(f"card {index}", row, card.commands)
-        ways: list[tuple[str, Callable[[], object]]] = [
-            (tr("Title screen"), self.app.go.title),
-            (tr("From a file…"), self._browse),
-            *[(tr("More scenarios ›"), self._turn)] * (len(self._cards) > _PAGE),
+        ways = [
+            Command(tr("Title screen"), self.app.go.title),
+            Command(tr("From a file…"), self._browse),
+            *self.more(tr("More scenarios ›"), len(self._cards), _PAGE),
         ]
         for index, way in enumerate(ways):
-            self.app.widgets.button(FRect(area.left + 170 * index, area.bottom - 52, 160, 42), Command(*way))
+            self.app.widgets.button(FRect(area.left + 170 * index, area.bottom - 52, 160, 42), way)
 
-    def draw(self, pen: Pen) -> None:
-        pen.surface.fill(NIGHT)
-        pen.text(tr("Scenario editor"), self._area.left, self._area.top, 26, GOLD, bold=True)
+    def paint(self, pen: Pen) -> None:
         for box, (draft, status, colour, _), picture in self.shown:
             pen.box(box, PANEL, 8)
             pen.picture(picture, box.left + 12 + _MAP / 2, box.centery)

@@ -11,7 +11,7 @@ from engine.lab.summary import shown
 from scenes.screens.lab.experiment import Snapshot
 from scenes.ui.pen import Pen
 from scenes.ui.scroll import Scroll
-from scenes.ui.style import EDGE, FAINT, GOLD, GOOD, MUTED, TEXT
+from scenes.ui.style import EDGE, FAINT, GOOD, MUTED, TEXT
 from scenes.ui.words import tr
 
 ROW, _NAMES = 38, 215
@@ -27,16 +27,10 @@ def draw_findings(pen: Pen, scroll: Scroll, job: Job, snapshot: Snapshot) -> Non
     width = min(250.0, (box.width - _NAMES) / (2 * len(job.variants) - 1))
     lefts = [box.left + _NAMES + width * max(0, 2 * index - 1) for index in range(len(job.variants))]
     if job.varied:
-        pen.text(option_name(job.varied), box.left, box.top - 22, 13, GOLD, bold=True, most=_NAMES - 8)
+        pen.heading(option_name(job.varied), box.left, box.top - 22, 13, most=_NAMES - 8)
     for index, (variant, left) in enumerate(zip(job.variants, lefts, strict=True)):
-        pen.text(
-            value_shown(variant.label) or tr("With 95% intervals"),
-            left,
-            box.top - 22,
-            13,
-            GOLD,
-            bold=True,
-            most=width - 6,
+        pen.heading(
+            value_shown(variant.label) or tr("With 95% intervals"), left, box.top - 22, 13, most=width - 6
         )
         if index:
             pen.text(tr("Difference"), left + width, box.top - 22, 13, MUTED, most=width - 6)

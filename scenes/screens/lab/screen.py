@@ -7,7 +7,6 @@ import webbrowser
 from functools import partial
 from typing import get_args
 
-import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -29,14 +28,13 @@ from engine.lab.summary import BOTS_ARE_NOT_PEOPLE
 from engine.text.words import listed
 from scenes.screens.lab.experiment import Experiment
 from scenes.screens.lab.findings import ROW, draw_findings, keys_of
-from scenes.ui.app import App, Screen
+from scenes.ui.app import App
 from scenes.ui.hint import Hint
 from scenes.ui.names import name_of, scenario_name
-from scenes.ui.page import section
+from scenes.ui.page import Page, section
 from scenes.ui.pen import Pen
 from scenes.ui.routes import Choices
-from scenes.ui.scroll import Scroll
-from scenes.ui.style import BAD, GOLD, MUTED, NIGHT, RAISED, TEXT, side_text
+from scenes.ui.style import BAD, GOLD, MUTED, RAISED, TEXT, side_text
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr, trn
 
@@ -46,8 +44,10 @@ _SWAPS = dict(
 )
 
 
-class LabScreen(Screen):
+class LabScreen(Page):
     """The scenario, the forces, the options and the seed are those of the set-up `page`."""
+
+    title = later("Playtest lab")
 
     def __init__(self, app: App, page: Choices) -> None:
         super().__init__(app)
@@ -92,9 +92,6 @@ class LabScreen(Screen):
         self._values = others if value in self._values else [*others, value][:_MOST_COMPARED]
         self.app.rebuild()
 
-    def _set(self, name: str, value: object) -> None:
-        setattr(self, name, value)
-
     def _start(self) -> None:
         self.experiment, self._variant, self._was_running = Experiment(self.job()), 0, True
         self.app.rebuild()
@@ -125,11 +122,13 @@ class LabScreen(Screen):
     def busy(self) -> bool:
         return self._was_running
 
-    def build(self) -> None:
-        area = self._area = FRect(0, 0, 1240, 680).move_to(center=self.app.bounds.center)
+    def lay_out(self) -> None:
+        area = self.area
         self._choices = FRect(area.left, area.top + 46, _LEFT, 560)
         box = self._results = FRect(area.left + _LEFT + 12, area.top + 46, area.width - _LEFT - 12, 560)
-        self._scroll = Scroll(FRect(box.left + 12, box.top + 84, box.width - 34, box.height - 134))
+        self._scroll = self.fresh_scroll(
+            "text", FRect(box.left + 12, box.top + 84, box.width - 34, box.height - 134)
+        )
         if not self._was_running:
             self._lay_out_choices()
         self._lay_out_replays()
@@ -146,8 +145,8 @@ class LabScreen(Screen):
                 self._field(64 + 58 * row), bots, self._bots[side], partial(self._bots.__setitem__, side)
             )
         swaps = [(label, swap) for swap, label in _SWAPS.items()]
-        widgets.drop_down(self._field(184), swaps, self._swap, partial(self._set, "_swap"))
-        widgets.entry(self._field(224), self._games, partial(self._set, "_games"))
+        widgets.drop_down(self._field(184), swaps, self._swap, partial(setattr, self, "_swap"))
+        widgets.entry(self._field(224), self._games, partial(setattr, self, "_games"))
         options: list[tuple[str, Option | None]] = [(tr("Nothing"), None)]
         options += [(option_name(option.key), option) for option, _ in self._page.offered()]
         widgets.drop_down(self._field(264), options, self._option, self._vary)
@@ -179,7 +178,7 @@ class LabScreen(Screen):
         widgets.row("games", FRect(box.left + 70, box.bottom - 40, 118 * len(games), 30), games)
 
     def update(self, seconds: float) -> None:
-        experiment, area, row = self.experiment, self._area, self.app.widgets.row
+        experiment, area, row = self.experiment, self.area, self.app.widgets.row
         if self._was_running and experiment and not experiment.running:
             self._was_running = False
             self.app.rebuild()
@@ -206,23 +205,18 @@ class LabScreen(Screen):
             )
         row("main", FRect(area.right - 190, area.bottom - 52, 190, 42), [main])
 
-    def handle(self, event: pygame.Event) -> None:
-        self._scroll.handle(event, self.app.in_units(self.app.pointer))
-
     # Drawing
 
     def hint(self) -> Hint | None:
         at, keys = (
-            self.app.in_units(self.app.pointer),
+            self.app.pointed,
             keys_of(self.experiment.snapshot) if self.experiment else [],
         )
         if self._scroll.box.collidepoint(at) and (row := int((at[1] - self._scroll.top) // ROW)) < len(keys):
             return Hint(FIGURES[keys[row]].name, (FIGURES[keys[row]].about,))
         return None
 
-    def draw(self, pen: Pen) -> None:
-        pen.surface.fill(NIGHT)
-        pen.text(tr("Playtest lab"), self._area.left, self._area.top, 26, GOLD, bold=True)
+    def paint(self, pen: Pen) -> None:
         self._draw_choices(pen)
         section(pen, self._results, tr("Findings"))
         if self.experiment:
@@ -301,6 +295,6 @@ class LabScreen(Screen):
             "{n} games ended in an error; the report has the details.",
             errors,
         ) * bool(errors):
-            pen.paragraph(trouble, box.left, self._area.bottom - 56, 460, 12.5, BAD, most_lines=3)
+            pen.paragraph(trouble, box.left, self.area.bottom - 56, 460, 12.5, BAD, most_lines=3)
         if experiment.stage == "reported":
             pen.text(tr("Watch"), box.left + 12, box.bottom - 34, 13, MUTED, most=54)

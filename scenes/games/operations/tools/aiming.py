@@ -77,9 +77,7 @@ class AimTool(UnitTool):
 
     def hold(self, unit: Unit) -> None:
         self.held, self._target = [unit.id], None
-        self._open = [
-            e for e in self.view.enemies(unit) if not self.decision.check(self.view, self.action(unit, e))
-        ]
+        self._open = [e for e in self.view.enemies(unit) if not self.check(self.action(unit, e))]
 
     def take(self, item: Item) -> None:
         if (unit := self.view.units.get(str(item))) is None:
@@ -109,13 +107,12 @@ class AimTool(UnitTool):
         if not (unit and pointed and pointed.side != unit.side):
             self._target = self.hint = None
         elif pointed is not self._target:
-            refusal = self.decision.check(self.view, self.action(unit, pointed))
+            refusal = self.check(self.action(unit, pointed))
             self._target, self._legal = pointed, refusal is None
             self.hint = self.refused(refusal) if refusal else self.preview(unit, pointed)
 
     def press(self) -> bool:
-        if unit := self.pointed_unit():
-            self.take(unit.id)
+        unit = self.take_pointed()
         return bool(unit and unit.side == self.decision.side)
 
     def release(self, dragged: bool) -> None:

@@ -45,7 +45,7 @@ class MoveTool(DraftTool):
         """A unit that was dropped on a transport may have moved without getting in."""
         last = self.last
         if isinstance(last, Embark) and not (unit := self.view.units[last.unit]).transport:
-            why = self.decision.check(self.view, last)
+            why = self.check(last)
             self.desk.tell(Hint(tr("{unit} did not embark", unit=unit.name), (str(why),) if why else (), BAD))
 
     # What is in hand
@@ -230,9 +230,7 @@ class MoveTool(DraftTool):
             return
         far, limit = max((length(s.path) for s in move.strides), default=0.0), max(marcher.budgets.values())
         if ride and "disembarked" in unit.flags:
-            self.propose(
-                None, self.refused(refusal) if (refusal := self.decision.check(self.view, ride)) else None
-            )
+            self.propose(None, self.objection(ride))
             return
         notes = [tr("Then it embarks, if all are near enough.")] * bool(ride)
         notes += [tr("It goes as far as it can.")] * (not ride and dist(goal, marcher.centre) > limit + 1)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import dist
 
-from engine.core.decisions import Choose, Done
+from engine.core.decisions import Action, Choose, Done
 from engine.core.dice import chance
 from engine.core.players import player_name
 from engine.core.terms import notation, term
@@ -19,9 +18,9 @@ from engine.games.operations.names import CAUSES
 from engine.games.operations.orders import BLANK
 from engine.games.operations.phases.set_up import objective_region
 from engine.games.operations.rules import ORDER_NAMES
-from engine.games.operations.state import Unit
+from engine.games.operations.setup import Setup
+from engine.games.operations.state import Battle, Unit
 from engine.games.operations.wording.terms import ORDER_TEXTS, team_number
-from engine.geometry.regions import nearest_spot
 from engine.text.words import listed, percent
 from scenes.games.operations.secrets import BidDialog, OrderDialog
 from scenes.games.operations.table import ring_unit
@@ -30,6 +29,7 @@ from scenes.games.operations.tools.unit_tool import UnitTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
+from scenes.play.tools.tool import SpotTool
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.table.tokens import badge_image
@@ -38,14 +38,13 @@ from scenes.ui.style import BAD, GOLD, GOOD, INK, WHITE
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr, trn
 
-_PLAY, _BUTTONS = 12, 3
+_BUTTONS = 3
 
 
-class ObjectiveTool(UnitTool):
+class ObjectiveTool(SpotTool[Battle, Setup], UnitTool):
     def begin(self) -> None:
-        self._region = objective_region(self.view)
-        self._action: PlaceObjective | None = None
-        self.ground.add(Shading(self._region, GOLD, 40))
+        self.region = objective_region(self.view)
+        self.ground.add(Shading(self.region, GOLD, 40))
 
     def prompt(self) -> Prompt:
         title = tr(
@@ -57,30 +56,12 @@ class ObjectiveTool(UnitTool):
             title, tr("Click in the gold ground. Red deploys in the south, and Blue in the north.")
         )
 
-    def commands(self) -> list[Command]:
-        return [self.for_me(tr("Place mine for me"), primary=True)]
-
-    def aim(self) -> None:
-        self._action = self.hint = None
-        if self.pointer:
-            spot = nearest_spot(self._region, self.pointer)
-            self._action = PlaceObjective(
-                *(spot if dist(spot, self.pointer) <= self.play(_PLAY) else self.pointer)
-            )
-            self.hint = (
-                self.refused(refusal) if (refusal := self.decision.check(self.view, self._action)) else None
-            )
-
-    def press(self) -> bool:
-        return True
-
-    def release(self, dragged: bool) -> None:
-        if self._action:
-            self.attempt(self._action)
+    def placing(self, x: float, y: float) -> Action:
+        return PlaceObjective(x, y)
 
     def paint(self, canvas: Canvas) -> None:
-        if self._action:
-            at, colour = (self._action.x, self._action.y), BAD if self.hint else GOOD
+        if at := self.spot:
+            colour = BAD if self.hint else GOOD
             canvas.sprite(badge_image(("flag", colour), round(18 * canvas.unit)), at)
             canvas.dashed_ring(at, self.view.scenario.mission.held_within, colour)
 
@@ -126,10 +107,6 @@ class SecretTool(UnitTool):
 class PickTool(UnitTool):
     """The options are clicked on the table, in the rail or on a button."""
 
-    @property
-    def options(self) -> list[str]:
-        return [choice.option for choice in self.decision.choices if isinstance(choice, Choose)]
-
     def ready(self) -> Iterable[Item]:
         return self.options
 
@@ -156,13 +133,10 @@ class PickTool(UnitTool):
         self.hint = self.about(unit) if unit and unit.id in self.options else None
 
     def press(self) -> bool:
-        if unit := self.pointed_unit():
-            self.take(unit.id)
-        return bool(unit)
+        return bool(self.take_pointed())
 
     def take(self, item: Item) -> None:
-        if item in self.options:
-            self.attempt(Choose(str(item)))
+        self.choose(item)
 
     def paint(self, canvas: Canvas) -> None:
         self.mark_ready(canvas)
@@ -352,7 +326,7 @@ class AllocateTool(UnitTool):
     def press(self) -> bool:
         if (model := self.pointed_model()) and model.id in self._order:
             order = [model.id, *(other for other in self._order if other != model.id)]
-            if self.decision.check(self.view, Allocate(tuple(order))):
+            if self.check(Allocate(tuple(order))):
                 order[:2] = order[1], order[0]  # a wounded model keeps its place at the head
             self._order = order
         return bool(model)

@@ -52,7 +52,7 @@ class DraftTool(UnitTool):
     heading: float | None = None
 
     def propose(self, action: MoveUnit | PlaceUnit | None, hint: Hint | None = None) -> None:
-        self.draft, self.refusal = action, self.decision.check(self.view, action) if action else None
+        self.draft, self.refusal = action, self.check(action) if action else None
         self.hint = self.refused(self.refusal) if self.refusal else hint
 
     def landing_near(self, lander: Lander, point: Point) -> PlaceUnit:
@@ -234,11 +234,7 @@ class DeployTool(DraftTool):
             ]
             self.propose(PlaceUnit(unit.id, with_one_at(standing, self._one.id, self.pointer, self.heading)))
         elif boarding := self._boarding():
-            self.hint = (
-                self.refused(refusal)
-                if (refusal := self.decision.check(self.view, boarding))
-                else Hint(tr("Embark"))
-            )
+            self.hint = self.objection(boarding) or Hint(tr("Embark"))
         else:
             self.propose(self.landing_near(self._lander, self.pointer), Hint(unit.name))
 
@@ -337,7 +333,7 @@ class ProposalTool(DraftTool):
             self._dragged = model if away < self.play(5) else ""
             if self._lander and not self._dragged:
                 placing = self.landing_near(self._lander, pointer)
-                if refusal := self.decision.check(self.view, placing):
+                if refusal := self.check(placing):
                     self.desk.tell(self.refused(refusal))
                 else:
                     self.propose(placing)

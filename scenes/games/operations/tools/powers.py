@@ -98,17 +98,11 @@ class BlessingTool(PowerTool):
                 "Until your next psychic phase: {effect}.",
                 effect=ability_text(charts_of(self.view).powers.blessing),
             )
-            refusal = self.check(self._on(unit.id))
-            self.hint = (
-                self.refused(refusal)
-                if refusal
-                else Hint(tr("Bless {unit}", unit=unit.name), (gift, self.chances()), WARP)
-            )
+            blessing = Hint(tr("Bless {unit}", unit=unit.name), (gift, self.chances()), WARP)
+            self.hint = self.objection(self._on(unit.id)) or blessing
 
     def press(self) -> bool:
-        if unit := self.pointed_unit():
-            self.take(unit.id)
-        return bool(unit)
+        return bool(self.take_pointed())
 
     def take(self, item: Item) -> None:
         if item in self.view.units:

@@ -63,6 +63,11 @@ class UnitTool(Tool[Battle, Setup]):
     def pointed_unit(self) -> Unit | None:
         return self.view.units[model.unit] if (model := self.pointed_model()) else None
 
+    def take_pointed(self) -> Unit | None:
+        if unit := self.pointed_unit():
+            self.take(unit.id)
+        return unit
+
     def mark_ready(self, canvas: Canvas) -> None:
         for unit in (self.view.units[str(item)] for item in self.ready() if item in self.view.units):
             if not self.held or unit.id in self.held:

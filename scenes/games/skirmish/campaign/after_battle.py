@@ -121,16 +121,7 @@ class AfterScreen(Page):
         for place, (key, name) in enumerate(STAGES.items()):
             pill = FRect(box.left + 12 + width * place, box.top + 10, width - 6, 28)
             pen.box(pill, GOLD if key == stage else RAISED, 14)
-            pen.text(
-                name,
-                pill.centerx,
-                pill.top + 5,
-                13,
-                INK if key == stage else MUTED,
-                bold=True,
-                align="centre",
-                most=pill.width - 12,
-            )
+            pen.across(name, pill.inflate(-12, 0), 5, 13, INK if key == stage else MUTED, bold=True)
         self._paint_story(pen, FRect(box.left + 16, box.top + 50, box.width - 36, box.height - 70 - _PROMPT))
         prompt = FRect(box.left + 12, box.bottom - _PROMPT - 10, box.width - 24, _PROMPT)
         pen.box(prompt, RAISED, 8, EDGE)
@@ -211,5 +202,5 @@ class TradeScreen(RecruitingPage):
 
     def paint(self, pen: Pen) -> None:
         text = tr("Pieces of loot: {loot}", loot=self.draft.warband.loot)
-        pen.text(text, self._list.right, self.area.top + 9, 16, GOLD, bold=True, align="right")
+        pen.figure(text, self._list.right, self.area.top + 9, 16)
         super().paint(pen)

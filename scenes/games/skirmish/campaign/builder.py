@@ -27,7 +27,7 @@ from scenes.ui.dialog import QuestionDialog
 from scenes.ui.hint import Hint
 from scenes.ui.names import named_later
 from scenes.ui.pen import Pen
-from scenes.ui.style import GOOD, MUTED
+from scenes.ui.style import MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -112,10 +112,7 @@ class BuilderScreen(RecruitingPage):
 
     def _open(self, name: str | Path) -> None:
         if name == FROM_FILE:
-            box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-            self.app.widgets.browse(
-                box, tr("Open a warband"), user_folder("warbands"), (".toml",), self._open
-            )
+            self.app.browse(tr("Open a warband"), user_folder("warbands"), (".toml",), self._open)
             return
         warband, band = load_warband(name, self.draft.charts)
         warband = one_hero_a_line(warband, band)
@@ -155,6 +152,6 @@ class BuilderScreen(RecruitingPage):
         if faults := self.draft.faults:
             self.app.tell(Hint(tr("Saved, but it cannot play yet"), (*faults, str(path))))
         else:
-            self.app.tell(Hint(tr("Saved"), (str(path),), GOOD))
+            self.app.tell_saved(path)
         if then:
             then()

@@ -29,7 +29,7 @@ class ColumnsScreen(Page):
         self, app: App, listed: EntrantList, take: Callable[[], object], back: Callable[[], object]
     ) -> None:
         super().__init__(app)
-        self.listed, self._take, self._back, self._first = listed, take, back, 0
+        self.listed, self._take, self._back = listed, take, back
 
     def _assign(self, column: int, role: str) -> None:
         self.listed.assign([role if n == column else each for n, each in enumerate(self.listed.roles)])
@@ -37,12 +37,7 @@ class ColumnsScreen(Page):
 
     def _start_at(self, place: int) -> None:
         self.listed.start_at(self.listed.lines[place])
-        self._first = 0
-        self.app.rebuild()
-
-    def _turn(self) -> None:
-        self._first = self._first + _PAGE if self._first + _PAGE < len(self.listed.columns) else 0
-        self.app.rebuild()
+        self.turn_to(0)
 
     def _left_of(self, place: int) -> float:
         return self.body.left + 60 + _WIDTH * place
@@ -53,7 +48,7 @@ class ColumnsScreen(Page):
             count, self.fault = len(listed.applicants()), ""
         except BadInput as fault:
             count, self.fault = 0, sentence_case(": ".join(filter(None, (fault.place, fault.cause))))
-        self._shown = listed.columns[self._first :][:_PAGE]
+        self._shown = listed.columns[self.first :][:_PAGE]
         roles = [(spoken(label), role) for role, label in ROLES.items()]
         for place, column in enumerate(self._shown):
             rect = FRect(self._left_of(place), self.body.top + 44, _WIDTH - 12, 32)
@@ -65,7 +60,7 @@ class ColumnsScreen(Page):
                 tr("Start a row later"), partial(self._start_at, first + 1), enabled=len(listed.rows) > 1
             ),
         ]
-        more = [Command(tr("More columns ›"), self._turn)] * (len(listed.columns) > _PAGE)
+        more = self.more(tr("More columns ›"), len(listed.columns), _PAGE)
         label = trn("Take {n} entrant", "Take {n} entrants", count) if count else tr("Take the entrants")
         self.footer(left, [*more, Command(label, self._take, primary=True, enabled=not self.fault)])
 

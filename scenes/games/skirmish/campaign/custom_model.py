@@ -17,9 +17,9 @@ from engine.games.skirmish.campaign.wording import TRAITS
 from engine.games.skirmish.forces import ABBREVIATIONS, Trait
 from engine.games.skirmish.names import TRAIT_NAMES
 from engine.games.skirmish.recruiting import Entry, is_custom, recruit_for
-from scenes.games.skirmish.campaign.warband_list import ChipDialog
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, MUTED
 from scenes.ui.widgets import Command
@@ -29,7 +29,7 @@ _RANKS = ((later("Henchman"), "henchman"), (later("Hero"), "hero"), (later("Lead
 _LIMITS = {"move": (0, 24), "wounds": (1, 10), "leadership": (0, 12)}
 
 
-class CustomDialog(ChipDialog):
+class CustomDialog(Dialog):
     """For the entry at `index`, or a new one. What was typed stays when it is refused."""
 
     title = later("Custom model")

@@ -51,13 +51,8 @@ class EnrolmentScreen(Page):
         self._options = enrolling.options_of(
             [load_scenario(b.scenario) for b in self._rules.battles], load_charts()
         )
-        self._name, self._seed, self._clock, self._first, self.fault = (
-            named("campaign", self._rules.name),
-            "",
-            False,
-            0,
-            "",
-        )
+        self._name, self._seed = named("campaign", self._rules.name), ""
+        self._clock, self.fault = False, ""
         self._settings, self._shuffle = dict[str, Value](), fresh_seed()
         self.applicants = [Applicant(tr("You") if campaign else numbered(tr("Player"), ()), "reikland")]
         self._listed: EntrantList | None = None
@@ -88,27 +83,27 @@ class EnrolmentScreen(Page):
                     stock[len(names) % len(stock)],
                 )
             )
-        self._first = (len(self.applicants) - 1) // _PAGE * _PAGE
+        self.first = (len(self.applicants) - 1) // _PAGE * _PAGE
 
     def _do(self, change: Callable[[], object]) -> None:
         change()
-        self._first, self.fault = min(self._first, max(0, len(self.applicants) - 1) // _PAGE * _PAGE), ""
+        self.first, self.fault = min(self.first, max(0, len(self.applicants) - 1) // _PAGE * _PAGE), ""
         self.app.rebuild()
+
+    def turn_to(self, first: int) -> None:
+        self._do(partial(setattr, self, "first", first))
 
     def _set(self, index: int, field: str, value: str) -> None:
         self.applicants[index], self.fault = self.applicants[index]._replace(**{field: value}), ""
 
     def _browse(self) -> None:
-        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(
-            box, tr("Open a list of entrants"), Path.home(), (".csv", ".txt"), self.take_file
-        )
+        self.app.browse(tr("Open a list of entrants"), Path.home(), (".csv", ".txt"), self.take_file)
 
     def take_file(self, path: Path) -> None:
         """A warband becomes the first entrant's, and a spreadsheet replaces the list."""
         if path.suffix.lower() == ".toml" and self.applicants:
             self._set(0, "warband", str(path))
-            self._first = 0
+            self.first = 0
             self.app.rebuild()
             return
         listed = EntrantList(path)
@@ -126,7 +121,7 @@ class EnrolmentScreen(Page):
     def _take(self, listed: EntrantList) -> None:
         stock, read = enrolling.stock_warbands(), listed.applicants()
         self.applicants = [a._replace(warband=a.warband or stock[n % len(stock)]) for n, a in enumerate(read)]
-        self._listed, self._first, self.fault = listed, 0, ""
+        self._listed, self.first, self.fault = listed, 0, ""
         self.app.show(self)
 
     def _built(self, warband: str | None) -> None:
@@ -158,7 +153,7 @@ class EnrolmentScreen(Page):
     def lay_out(self) -> None:
         app, widgets = self.app, self.app.widgets
         self._people, self._terms = people, terms = self.columns(800, 428)
-        for row, index in enumerate(range(len(self.applicants))[self._first :][:_PAGE]):
+        for row, index in enumerate(range(len(self.applicants))[self.first :][:_PAGE]):
             self._lay_out_row(index, people.left + 44, people.top + 90 + _ROW * row)
         room = len(self.applicants) < MOST_ENTRANTS
         offers = [
@@ -180,9 +175,7 @@ class EnrolmentScreen(Page):
                 Command(name, partial(self._do, partial(self._against, n))) for name, n in fields.items()
             ]
         widgets.row("offers", FRect(people.left + 12, people.top + 38, people.width - 24, 34), offers, 8)
-        if len(self.applicants) > _PAGE:
-            following = self._first + _PAGE if self._first + _PAGE < len(self.applicants) else 0
-            more = Command(tr("More ›"), partial(self._do, partial(setattr, self, "_first", following)))
+        for more in self.more(tr("More ›"), len(self.applicants), _PAGE):
             widgets.button(FRect(people.right - 112, people.bottom - 44, 100, 32), more)
         if listed := self._listed:
             check = Command(tr("Columns…"), lambda: self._check(copy(listed)))
@@ -213,7 +206,7 @@ class EnrolmentScreen(Page):
     def paint(self, pen: Pen) -> None:
         people, terms = self._people, self._terms
         section(pen, people, tr("Entrants: {count}", count=len(self.applicants)))
-        for row, index in enumerate(range(len(self.applicants))[self._first :][:_PAGE]):
+        for row, index in enumerate(range(len(self.applicants))[self.first :][:_PAGE]):
             pen.text(str(index + 1), people.left + 34, people.top + 97 + _ROW * row, 13, FAINT, align="right")
         pen.paragraph(self.fault, self.area.left + 330, self.area.bottom - 54, 780, 13, BAD, most_lines=3)
         if self._listed:

@@ -16,6 +16,7 @@ from engine.games.skirmish.campaign.wording import story_of
 from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
 from engine.text.language import named
 from scenes.games.skirmish.campaign.latecomer import tell_of_arrival
+from scenes.games.skirmish.campaign.main_page import follow
 from scenes.games.skirmish.campaign.warband_list import WarbandList, purse_text
 from scenes.ui.app import App
 from scenes.ui.hint import Hint
@@ -83,10 +84,7 @@ class EntrantScreen(Page):
             tell_of_arrival(self.app, self._binder, self._entrant)
 
     def _browse(self) -> None:
-        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(
-            box, tr("Open a warband"), user_folder("warbands"), (".toml",), self.take_file
-        )
+        self.app.browse(tr("Open a warband"), user_folder("warbands"), (".toml",), self.take_file)
 
     def take_file(self, path: Path) -> None:
         with blaming(path), self._binder.changing():
@@ -96,7 +94,7 @@ class EntrantScreen(Page):
 
     def update(self, seconds: float) -> None:
         if not self.app.widgets.browsing:
-            self.follow(self._binder)
+            follow(self.app, self._binder)
 
     def paint(self, pen: Pen) -> None:
         story, box, tournament = self._story, self._list, self._tournament

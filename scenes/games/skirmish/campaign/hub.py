@@ -47,16 +47,14 @@ class HubScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._paths = shelved()
-        self._turn_to(0)
+        self.reword()
 
     def reword(self) -> None:
-        self._turn_to(self._first)
+        self._shown = [_described(path) for path in self._paths[self.first :][:_PAGE]]
 
-    def _turn_to(self, first: int) -> None:
-        self._first, self._shown = first, [_described(path) for path in self._paths[first:][:_PAGE]]
-
-    def _turn(self) -> None:
-        self._turn_to(self._first + _PAGE if self._first + _PAGE < len(self._paths) else 0)
+    def turn_to(self, first: int) -> None:
+        self.first = first
+        self.reword()
         self.app.rebuild()
 
     def _enrol(self, *, campaign: bool) -> None:
@@ -96,15 +94,14 @@ class HubScreen(Page):
         for place, (path, _, _, sound) in enumerate(self._shown):
             rect = FRect(self._shelf.right - 134, self._shelf.top + 52 + _ROW * place, 110, 34)
             app.widgets.button(rect, Command(tr("Continue"), partial(app.go.open_save, path), enabled=sound))
-        more = [Command(tr("More ›"), self._turn)] * (len(self._paths) > _PAGE)
+        more = self.more(tr("More ›"), len(self._paths), _PAGE)
         self.footer(
             [Command(tr("Back"), app.go.title)],
             [*more, Command(tr("Another file…"), self._browse)],
         )
 
     def _browse(self) -> None:
-        box = FRect(0, 0, 720, 500).move_to(center=self.app.bounds.center)
-        self.app.widgets.browse(box, tr("Open a tournament"), user_folder(FOLDER), (SUFFIX,), self.take_file)
+        self.app.browse(tr("Open a tournament"), user_folder(FOLDER), (SUFFIX,), self.take_file)
 
     def take_file(self, path: Path) -> None:
         self.app.go.open_dropped(path)

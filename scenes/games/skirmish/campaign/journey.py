@@ -14,13 +14,13 @@ from engine.text.language import named
 from scenes.games.skirmish.campaign.entrant import draw_story, export_warband
 from scenes.games.skirmish.campaign.main_page import MainPage
 from scenes.games.skirmish.campaign.rounds import RoundsScreen
-from scenes.games.skirmish.campaign.warband_list import WarbandList
-from scenes.games.skirmish.preview import Preview
+from scenes.games.skirmish.campaign.warband_list import WarbandList, side_heading
+from scenes.games.skirmish.table import Preview
 from scenes.ui.app import App
 from scenes.ui.names import named_later, scenario_name, scenario_summary
 from scenes.ui.page import section
 from scenes.ui.pen import Pen
-from scenes.ui.style import FAINT, GOLD, INK, MUTED, PANEL, RAISED, TEXT, side_text
+from scenes.ui.style import FAINT, GOLD, INK, MUTED, PANEL, RAISED, TEXT
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
@@ -112,16 +112,7 @@ class JourneyScreen(MainPage):
             now = number == tournament.round and not self._ended
             pen.box(pill, GOLD if now else RAISED, 14)
             ink = INK if now else TEXT if number <= tournament.round else FAINT
-            pen.text(
-                scenario_name(scenario),
-                pill.centerx,
-                pill.top + 5,
-                12.5,
-                ink,
-                bold=now,
-                align="centre",
-                most=width - 18,
-            )
+            pen.across(scenario_name(scenario), pill.inflate(-12, 0), 5, 12.5, ink, bold=now)
         if self._ended:
             self._paint_the_end(pen)
             return
@@ -154,17 +145,7 @@ class JourneyScreen(MainPage):
     def _paint_warband(self, pen: Pen, box: FRect, entrant: int, side: Side) -> None:
         tournament = self.tournament
         warband = tournament.warband_of(entrant)
-        pen.box(box, PANEL, 8)
-        pen.side_mark(side, box.left + 18, box.top + 20)
-        pen.text(
-            named("force", warband.name),
-            box.left + 32,
-            box.top + 9,
-            16,
-            side_text(side),
-            bold=True,
-            most=box.width - 44,
-        )
+        side_heading(pen, box, side, named("force", warband.name), box.width - 44)
         about = tr(
             "{name} · Prestige {prestige}",
             name=self.record.entrants[entrant].name,

@@ -71,7 +71,7 @@ class MainPage(Page):
         return bool(self.queue)
 
     def update(self, seconds: float) -> None:
-        self.follow(self.binder)
+        follow(self.app, self.binder)
         self._forget_an_old_queue()
         if self._playing and self._playing.done():
             played, number, self._playing = self._playing, self.queue.pop(0), None
@@ -84,3 +84,12 @@ class MainPage(Page):
         elif self.queue and not self._playing:
             first = self.queue[0]
             self._playing = aside(lambda: self.tournament.simulate(first))
+
+
+def follow(app: App, binder: Binder) -> None:
+    """Show what a command or another window has changed."""
+    try:
+        if binder.catch_up():
+            app.rebuild()
+    except BadInput as fault:
+        app.complain(fault)

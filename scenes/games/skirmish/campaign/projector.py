@@ -10,11 +10,12 @@ from pygame import FRect
 
 from engine.games.skirmish.campaign.storage import Binder
 from engine.text.language import named
+from scenes.games.skirmish.campaign.main_page import follow
 from scenes.ui.app import App
 from scenes.ui.names import scenario_name
 from scenes.ui.page import Page
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, FAINT, GOLD, INK, MUTED, PANEL, TEXT, WHITE
+from scenes.ui.style import BAD, FAINT, INK, MUTED, PANEL, TEXT, WHITE
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr, trn
 
@@ -33,7 +34,7 @@ class BoardScreen(Page):
         return ends is not None and time() < ends
 
     def update(self, seconds: float) -> None:
-        self.follow(self._binder)
+        follow(self.app, self._binder)
 
     def lay_out(self) -> None:
         record, self._rows = self._tournament.record, self._tournament.standings()
@@ -77,30 +78,22 @@ class BoardScreen(Page):
         stage = (
             tr("Final standings") if tournament.is_over else scenario_name(record.scenarios[tournament.round])
         )
-        pen.text(
-            f"{named('campaign', record.name)} · {stage}",
-            area.left,
-            area.top - 4,
-            36,
-            GOLD,
-            bold=True,
-            most=area.width - 260,
+        pen.heading(
+            f"{named('campaign', record.name)} · {stage}", area.left, area.top - 4, 36, most=area.width - 260
         )
         if record.clock_ends:
             minutes, seconds = divmod(max(0, ceil(record.clock_ends - time())), 60)
             reading, colour = (f"{minutes}:{seconds:02}", WHITE) if minutes or seconds else (tr("Time!"), BAD)
-            pen.text(reading, area.right, area.top - 14, 50, colour, bold=True, align="right")
+            pen.figure(reading, area.right, area.top - 14, 50, colour)
         (self._draw_pairings if self._pairings else self._draw_standings)(pen)
 
     def _draw_standings(self, pen: Pen) -> None:
         for row, (cell, size) in zip(self._rows, self._cells(len(self._rows), 400), strict=True):
             y, colour = cell.centery - 0.69 * size, FAINT if row.dropped else WHITE
             pen.box(cell, PANEL, 5)
-            pen.text(str(row.place), cell.left + 1.6 * size, y, size, GOLD, bold=True, align="right")
+            pen.figure(str(row.place), cell.left + 1.6 * size, y, size)
             pen.text(row.name, cell.left + 2.3 * size, y, size, colour, most=cell.width - 10 * size)
-            pen.text(
-                tr("{dp} DP", dp=row.dp), cell.right - 4.2 * size, y, size, colour, bold=True, align="right"
-            )
+            pen.figure(tr("{dp} DP", dp=row.dp), cell.right - 4.2 * size, y, size, colour)
             pen.text(
                 tr("{mp} MP", mp=row.mp),
                 cell.right - 0.3 * size,
@@ -117,15 +110,7 @@ class BoardScreen(Page):
         ):
             y, half = cell.centery - 0.69 * size, (cell.width - 2.4 * size) / 2
             pen.box(cell, PANEL, 5)
-            pen.text(
-                "" if table.is_bye else str(number),
-                cell.left + 1.6 * size,
-                y,
-                size,
-                GOLD,
-                bold=True,
-                align="right",
-            )
+            pen.figure("" if table.is_bye else str(number), cell.left + 1.6 * size, y, size)
             for place, (side, seat) in enumerate(table.sides.items()):
                 x = cell.left + 2.4 * size + half * place
                 pen.side_mark(side, x + 0.3 * size, cell.centery, 0.25 * size)

@@ -21,13 +21,14 @@ from engine.games.skirmish.forces import Fighter
 from engine.games.skirmish.wording.terms import SCORE_LINES
 from engine.text.language import spoken
 from engine.text.words import sentence_case
-from scenes.games.skirmish.campaign.warband_list import ChipDialog, draw_token
+from scenes.games.skirmish.campaign.warband_list import draw_token, side_heading
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.dialog import Dialog
 from scenes.ui.names import named_later
 from scenes.ui.page import Page
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, EDGE, GOLD, MUTED, PANEL, side_text
+from scenes.ui.style import BAD, EDGE, MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -139,21 +140,10 @@ class FormScreen(Page):
 
     def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
         tournament, result, account = self._binder.tournament, self.result, self.report.of(side)
-        pen.box(box, PANEL, 8)
-        pen.side_mark(side, box.left + 18, box.top + 20)
-        name = tournament.name_of(self._table.sides[side])
-        pen.text(name, box.left + 32, box.top + 9, 16, side_text(side), bold=True, most=box.width - 220)
+        side_heading(pen, box, side, tournament.name_of(self._table.sides[side]), box.width - 220)
         if result:
             dp = tournament.record.rules.standings.big_points(result.mp(side), result.mp(opponent(side)))
-            pen.text(
-                tr("{mp} MP, {dp} DP", mp=result.mp(side), dp=dp),
-                box.right - 14,
-                box.top + 6,
-                20,
-                GOLD,
-                bold=True,
-                align="right",
-            )
+            pen.figure(tr("{mp} MP, {dp} DP", mp=result.mp(side), dp=dp), box.right - 14, box.top + 6, 20)
             lines = [
                 f"{tr(SCORE_LINES[key])} {n}"
                 for key, n in result.of(side).score.items()
@@ -257,7 +247,7 @@ class FormScreen(Page):
         self.app.open(FateDialog(self.app, fate, ways, enemies, partial(self._tell, side, fate)))
 
 
-class FateDialog(ChipDialog):
+class FateDialog(Dialog):
     size = (700, 360)
 
     def __init__(

@@ -20,11 +20,10 @@ from scenes.games.skirmish.campaign.result_form import FormScreen
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
 from scenes.ui.dialog import QuestionDialog
-from scenes.ui.hint import Hint
 from scenes.ui.names import named_later, scenario_name
 from scenes.ui.page import section
 from scenes.ui.pen import Pen
-from scenes.ui.style import EDGE, FAINT, GOLD, GOOD, MUTED, RAISED, TEXT
+from scenes.ui.style import EDGE, FAINT, GOLD, MUTED, RAISED, TEXT
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -102,7 +101,7 @@ class RoundsScreen(MainPage):
     def _export(self, separator: str) -> None:
         path = self.binder.path.with_name(tr("{name} standings", name=self.binder.path.stem) + ".csv")
         write_output(path, STANDINGS, standings_csv(self.tournament, separator))
-        self.app.tell(Hint(tr("Saved"), (str(path),), GOOD))
+        self.app.tell_saved(path)
 
     def _enter_form(self, number: int) -> None:
         self.app.show(FormScreen(self.app, self.binder, self.shown, number, self.come_back))

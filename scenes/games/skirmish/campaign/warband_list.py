@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
-import pygame
 from pygame import FRect
 
 from engine.core.state import Side
@@ -18,33 +17,13 @@ from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from engine.games.skirmish.recruiting import Band, Entry, Warband, fighters_of
 from engine.games.skirmish.state import Model
 from scenes.games.skirmish.sprites import portrait
-from scenes.ui.app import App
 from scenes.ui.chips import Chip, Chips
-from scenes.ui.dialog import Dialog
-from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
 from scenes.ui.scroll import Scroll
-from scenes.ui.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, RAISED, TEXT
+from scenes.ui.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, PANEL, RAISED, TEXT, side_text
 from scenes.ui.words import tr, trn
 
 _STAT = 21
-
-
-class ChipDialog(Dialog):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.chips = Chips(app)
-
-    def handle(self, event: pygame.Event) -> None:
-        self.chips.handle(event)
-        super().handle(event)
-
-    def hint(self) -> Hint | None:
-        return self.chips.hint()
-
-    def draw(self, pen: Pen) -> None:
-        self.chips.clear()
-        super().draw(pen)
 
 
 def draw_token(
@@ -142,3 +121,9 @@ def entry_name(entry: Entry) -> str:
 
 def crown_count(count: int) -> str:
     return trn("{n} crown", "{n} crowns", count)
+
+
+def side_heading(pen: Pen, box: FRect, side: Side, name: str, most: float) -> None:
+    pen.box(box, PANEL, 8)
+    pen.side_mark(side, box.left + 18, box.top + 20)
+    pen.text(name, box.left + 32, box.top + 9, 16, side_text(side), bold=True, most=most)

@@ -31,10 +31,6 @@ from scenes.ui.words import tr, trn
 class ChoiceTool(ModelTool):
     """A button for each option."""
 
-    @property
-    def options(self) -> list[str]:
-        return [choice.option for choice in self.decision.choices if isinstance(choice, Choose)]
-
     def label(self, option: str) -> str:
         return option
 
@@ -155,8 +151,7 @@ class PickModelTool(ChoiceTool):
         return bool(model)
 
     def take(self, item: Item) -> None:
-        if item in self.options:
-            self.attempt(Choose(str(item)))
+        self.choose(item)
 
     def paint(self, canvas: Canvas) -> None:
         for option in self.options:

@@ -72,7 +72,7 @@ class MoveTool(ModelTool):
         self._box_from: Point | None = None
         self._just_taken = False
         own = self.view.on_table(self.decision.side)
-        self._hiders = [model.id for model in own if not self.decision.check(self.view, Hide(model.id))]
+        self._hiders = [model.id for model in own if not self.check(Hide(model.id))]
         self._errands = [choice for choice in self.decision.choices if isinstance(choice, Errand)]
         self._then: list[Errand] = []
         self._risk = self.ground.add(Risk(self.view))

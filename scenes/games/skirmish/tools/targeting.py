@@ -81,7 +81,7 @@ class TargetTool(ModelTool):
         if not (model and target):
             self._target = self.hint = None
         elif target != self._target:
-            refusal = self.decision.check(self.view, self.action(model, target))
+            refusal = self.check(self.action(model, target))
             self._target, self._legal = target, refusal is None
             self.hint = self.refused(refusal) if refusal else self.preview(model, target)
 

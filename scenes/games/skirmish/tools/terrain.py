@@ -71,7 +71,7 @@ class TerrainTool(ModelTool):
         if action := self._action():
             feature = self.view.board.feature(placed(self.view, action))
             self._ghost = TerrainNode(feature, self.desk.table.palette)
-            refusal = self.decision.check(self.view, action)
+            refusal = self.check(action)
             self._legal = refusal is None
             about = Hint(spoken(feature.piece), tuple(terrain_rules(self.view.charts.terrain, feature)))
             self.hint = self.refused(refusal) if refusal else about

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from math import dist
-
-from engine.core.decisions import inches
+from engine.core.decisions import Action, inches
 from engine.games.skirmish.actions import PlaceToken
 from engine.games.skirmish.phases.markers import ShareDecision, token_region
-from engine.games.skirmish.state import Model
-from engine.geometry.regions import nearest_spot
+from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.state import Battle, Model
 from scenes.games.skirmish.markers import gem_image
 from scenes.games.skirmish.tools.choices import PickModelTool
 from scenes.games.skirmish.tools.model_tool import ModelTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
+from scenes.play.tools.tool import SpotTool
 from scenes.table.shading import Shading
 from scenes.ui.hint import Hint
 from scenes.ui.style import BAD, GOLD, GOOD
@@ -25,13 +24,12 @@ _SLIVER = 0.3
 """A patch of legal ground with a smaller area, in square inches, is ringed so that it can be found."""
 
 
-class TokenTool(ModelTool):
+class TokenTool(SpotTool[Battle, Setup], ModelTool):
     def begin(self) -> None:
         assert self.view.scenario.placed_tokens
-        self._rule, self._region = self.view.scenario.placed_tokens, token_region(self.view)
-        self._action: PlaceToken | None = None
-        self.ground.add(Shading(self._region, GOLD, 60))
-        patches = getattr(self._region, "geoms", [self._region])
+        self._rule, self.region = self.view.scenario.placed_tokens, token_region(self.view)
+        self.ground.add(Shading(self.region, GOLD, 60))
+        patches = getattr(self.region, "geoms", [self.region])
         self._slivers = [patch.representative_point() for patch in patches if patch.area < _SLIVER]
 
     def prompt(self) -> Prompt:
@@ -49,31 +47,13 @@ class TokenTool(ModelTool):
             tr("place token {number} of {count}", number=len(self.view.tokens) + 1, count=rule.count), text
         )
 
-    def commands(self) -> list[Command]:
-        return [self.for_me(tr("Place mine for me"), primary=True)]
-
-    def aim(self) -> None:
-        self._action = self.hint = None
-        if self.pointer:
-            spot = nearest_spot(self._region, self.pointer)
-            self._action = PlaceToken(
-                *(spot if dist(spot, self.pointer) <= self.play(_PLAY) else self.pointer)
-            )
-            refusal = self.decision.check(self.view, self._action)
-            self.hint = self.refused(refusal) if refusal else None
-
-    def press(self) -> bool:
-        return True
-
-    def release(self, dragged: bool) -> None:
-        if self._action:
-            self.attempt(self._action)
+    def placing(self, x: float, y: float) -> Action:
+        return PlaceToken(x, y)
 
     def paint(self, canvas: Canvas) -> None:
         for sliver in self._slivers:
             canvas.ring((sliver.x, sliver.y), 0.6, GOLD)
-        if self._action:
-            at = self._action.x, self._action.y
+        if at := self.spot:
             canvas.sprite(gem_image(round(21 * canvas.unit)), at)
             canvas.dashed_ring(at, self._rule.apart, BAD if self.hint else GOOD)
 

@@ -1,4 +1,4 @@
-"""The battle: people answer through tools, bots think aside, and both are shown as it happens."""
+"""The battle: people answer through tools, bots think in a thread, and both are shown as it happens."""
 
 from __future__ import annotations
 

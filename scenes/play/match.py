@@ -1,4 +1,4 @@
-"""A game in the window: whose word is wanted, bots thinking aside, undo by gesture, and the autosave."""
+"""A game in the window: who is asked, bots that think in a thread, undo by gesture, and the autosave."""
 
 from __future__ import annotations
 
@@ -83,7 +83,7 @@ class Match:
         return self.game.decision is not None and not (self.asks_person or self.waiting)
 
     def act(self, *actions: Action) -> None:
-        """Take a person's gesture. What dice have made illegal on the way is left out."""
+        """Take the actions of one gesture, skipping any that an earlier one's dice have made illegal."""
         self._take_each(actions, joined=False)
 
     def _take_each(self, actions: tuple[Action, ...], joined: bool) -> None:
@@ -170,7 +170,7 @@ class Match:
 
     @property
     def _waits_for_a_gesture(self) -> bool:
-        """Whether the action that wants dice is the start of one, and so the first thing to undo."""
+        """Whether the action that waits for dice begins a person's gesture, and so is undone first."""
         decision = self.game.decision
         own = decision and decision.seat in self.game.setup.humans and decision.kind not in self.routine
         return bool(self.waiting and own and not self.waiting.joined)

@@ -26,7 +26,7 @@ def _snapshot(state: S) -> S:
 
 
 class Playback(Generic[S]):
-    """Holds only what `viewer` may know; with none, what an onlooker may; or if `all_seeing`, all."""
+    """Holds what `viewer` may know, or an onlooker if there is none. `all_seeing` shows every secret."""
 
     def __init__(
         self, game: AnyGame, attack: type[Event], viewer: Side | None = None, *, all_seeing: bool = False
@@ -55,7 +55,7 @@ class Playback(Generic[S]):
         return self.game.events if self._only is None else self._only
 
     def show_only(self, events: Sequence[Event] | None) -> None:
-        """These in place of the game's, with which they agree as far as has been shown."""
+        """Show these events in place of the game's. They must begin with those already shown."""
         self._only = events
 
     def follow(self, game: AnyGame, count: int) -> None:
@@ -64,7 +64,7 @@ class Playback(Generic[S]):
         self._rewind()
 
     def watch_as(self, viewer: Side | None) -> None:
-        """With none, see all. It reads the game through, so that any later seek is short."""
+        """With no viewer, every secret shows. It reads the whole game, so that later seeks are short."""
         count, self.viewer, self._all_seeing = self.count, viewer, viewer is None
         self.start_over()
         self.seek(count)

@@ -98,7 +98,7 @@ class ToolScreen(TableScreen):
 
     @property
     def on_table(self) -> Point | None:
-        """Not through a dialog: the model's card would tell where a secret choice was clicked."""
+        """None under a dialog, or the model's card would betray where a secret choice was clicked."""
         return super().on_table if self.app.stack[-1:] == [self] else None
 
     def pointer_moved(self) -> None:

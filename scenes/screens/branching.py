@@ -14,7 +14,6 @@ from scenes.games.registry import stage_for
 from scenes.play.battle import BattleScreen
 from scenes.ui.app import App, Screen
 from scenes.ui.dialog import Dialog
-from scenes.ui.pen import Pen
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -36,6 +35,11 @@ class BranchBattle(BattleScreen):
 
 class BranchDialog(Dialog):
     size = (680, 290)
+    text = later(
+        "A new game starts at the last choice before this moment. This one is kept, and the "
+        "menu leads back to it."
+    )
+    most_lines = 3
 
     def __init__(self, app: App, game: AnyGame, count: int, title: str, back: str) -> None:
         """`back` names the way from the new game's menu to the screen below."""
@@ -46,7 +50,7 @@ class BranchDialog(Dialog):
     def lay_out(self) -> None:
         inner = self.inner
         field = FRect(inner.left, inner.top + 72, 300, 32)
-        self.app.widgets.drop_down(field, _DICE, self._other_dice, self._choose_dice)
+        self.app.widgets.drop_down(field, _DICE, self._other_dice, partial(setattr, self, "_other_dice"))
         commands = (
             Command(tr("Cancel"), self.app.close),
             Command(tr("Play Red"), partial(self._play, ("red",)), tip=tr("The bot plays the other side.")),
@@ -55,16 +59,6 @@ class BranchDialog(Dialog):
         )
         self.footer(*commands)
 
-    def _choose_dice(self, other: bool) -> None:
-        self._other_dice = other
-
     def _play(self, people: tuple[Side, ...]) -> None:
         game = branch(self._game, self._count, people, HELPER, other_dice=self._other_dice)
         self.app.show(BranchBattle(self.app, game, self.app.stack[0], self._back))
-
-    def paint(self, pen: Pen) -> None:
-        text = tr(
-            "A new game starts at the last choice before this moment. This one is kept, and the "
-            "menu leads back to it."
-        )
-        pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 14, most_lines=3)

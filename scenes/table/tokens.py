@@ -1,4 +1,4 @@
-"""Glyphs and badges, drawn as SVG at any size."""
+"""Glyphs, badges and bases, drawn as SVG at any size."""
 
 from __future__ import annotations
 

@@ -37,7 +37,7 @@ class Chips:
         self.drawn = []
 
     def area(self, pen: Pen, rect: FRect, chip: Chip) -> bool:
-        """A part of the page that works like one. Returns whether the pointer is on it."""
+        """Make a part of the page work like a chip. Returns whether the pointer is on it."""
         clip = pen.surface.get_clip()
         rect = rect.clip(FRect([value / pen.scale for value in clip]))
         self.drawn.append((rect, chip))
@@ -95,7 +95,7 @@ class Chips:
         return next((pair for pair in reversed(self.drawn) if pair[0].collidepoint(pointer)), None)
 
     def handle(self, event: pygame.Event) -> None:
-        """The press must have been on it too, or letting go of a list that lay over it would count."""
+        """A chip needs both press and release, or picking from a list above it would click it too."""
         if (
             event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
             and event.button == pygame.BUTTON_LEFT

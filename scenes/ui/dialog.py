@@ -1,4 +1,4 @@
-"""A box over a dimmed screen."""
+"""A box over a dimmed screen, and the plain question."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ MARGIN = 24
 
 class Dialog(Sheet):
     size: tuple[float, float] = (440, 300)
+    text, most_lines = "", 5
+    """For a dialog that has only words to show."""
 
     def build(self) -> None:
         self.box = FRect((0, 0), self.size).move_to(center=self.app.bounds.center)
@@ -45,6 +47,9 @@ class Dialog(Sheet):
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.app.close()
 
+    def paint(self, pen: Pen) -> None:
+        pen.paragraph(self.text, *self.inner.topleft, self.inner.width, 14, most_lines=self.most_lines)
+
     def draw(self, pen: Pen) -> None:
         self.chips.clear()
         if self._backdrop is None:
@@ -66,11 +71,8 @@ class QuestionDialog(Dialog):
 
     def __init__(self, app: App, title: str, text: str, answers: Sequence[Command]) -> None:
         super().__init__(app)
-        self.title, self._text, self._answers = title, text, answers
+        self.title, self.text, self._answers = title, text, answers
 
     def lay_out(self) -> None:
         answers = (replace(answer, run=self.app.closing(answer.run)) for answer in self._answers)
         self.footer(Command(tr("Cancel"), self.app.close), *answers)
-
-    def paint(self, pen: Pen) -> None:
-        pen.paragraph(self._text, self.inner.left, self.inner.top, self.inner.width, 14, most_lines=5)

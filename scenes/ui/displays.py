@@ -1,4 +1,4 @@
-"""The window's place: among the others, or filling a display."""
+"""Opening the window, either as an ordinary one or filling a display."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from scenes.ui.settings import Settings
 
 
 def display_of(settings: Settings) -> int | None:
-    """The one to fill. A projector that has been unplugged falls back on the first."""
+    """The display that a presenter fills: the first, if the chosen one has been unplugged."""
     if not settings.presenter:
         return None
     return settings.display if settings.display < pygame.display.get_num_displays() else 0
@@ -33,7 +33,7 @@ def open_window(size: tuple[int, int], display: int | None) -> Surface:
 
 
 def fill_display() -> Surface | None:
-    """The one that the window is on."""
+    """Go full screen on the display that the window is on."""
     with suppress(pygame.error), warnings.catch_warnings(action="ignore"):  # not every display can
         pygame.display.toggle_fullscreen()
     return pygame.display.get_surface()

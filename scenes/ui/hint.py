@@ -23,7 +23,7 @@ class Hint(NamedTuple):
 
 
 class Room(NamedTuple):
-    """Where a hint may lie, and a point that it keeps to the other side of the pointer from."""
+    """Where a hint may lie. It goes on the side of the pointer that is away from `avoid`."""
 
     bounds: FRect
     avoid: tuple[float, float] | None = None

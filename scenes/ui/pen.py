@@ -35,7 +35,7 @@ def to_pixels(rect: FRect, scale: float) -> Rect:
 
 
 class Pen:
-    """`spoilt` are the pixels that were drawn over since the last frame, and the rest still hold it.
+    """`spoilt` lists the areas that must be drawn again. The rest of the surface holds the last frame.
 
     A screen that makes use of this lists what it draws in `changed`. Otherwise all of it counts as drawn.
     """

@@ -50,7 +50,7 @@ def choose_tones(*, colour_blind: bool, high_contrast: bool) -> None:
 
 
 def toned(colour: Colour) -> Colour:
-    """As the settings have it. Whatever puts a colour on a surface asks here."""
+    """The colour as the colour-blind and presenter settings change it. All drawing goes through this."""
     return _toning.get(colour, colour)
 
 

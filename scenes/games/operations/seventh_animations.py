@@ -58,9 +58,8 @@ def play_seventh(animator: Animator, state: Battle, event: Event) -> float:
         case e.VehicleDamaged():
             return say(state.models[event.model].unit, _RESULTS[event.result], FIRE) + 0.2
         case e.WarpDrawn():
-            line = [ring_of(state, state.units[unit]).centre for unit in (event.unit, event.target)]
-            animator.effect(
-                0.8, lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), WARP)
+            animator.beam(
+                [ring_of(state, state.units[unit]).centre for unit in (event.unit, event.target)], WARP
             )
             return say(event.unit, event.power, WARP)
         case e.PowerFailed():

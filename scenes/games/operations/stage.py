@@ -162,8 +162,11 @@ class OperationsStage(Stage[Battle]):
         own = [model for model in self.state.models.values() if model.unit == item]
         return min(own, key=lambda model: bool(model.wounds)).id if own else None
 
+    def _card_at(self, at: Point) -> Card | None:
+        return self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
+
     def item_at(self, at: Point) -> Item | None:
-        card = self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
+        card = self._card_at(at)
         return card.team if card else self.roster.item_at(at)
 
     def _about(self, model: Model) -> Hint:
@@ -208,7 +211,7 @@ class OperationsStage(Stage[Battle]):
         return None
 
     def face_down_at(self, at: Point) -> Side | None:
-        card = self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
+        card = self._card_at(at)
         return card.side if card and card.state == "face_down" else None
 
     def has_secret(self, view: Battle, side: Side) -> bool:
@@ -235,7 +238,7 @@ class OperationsStage(Stage[Battle]):
     def panel_hint(self, at: Point, may_look: bool) -> Hint | None:
         if self._carded and self._card.rect.collidepoint(at):
             return Hint(tr("Click for all its weapons and abilities"))
-        state, card = self.state, self.cards.card_at(at, self._rows[2]) if self._rows[2] else None
+        state, card = self.state, self._card_at(at)
         if card and card.team:
             units = listed(unit.name for unit in state.units_of([card.team])) or tr("Destroyed")
             return Hint(

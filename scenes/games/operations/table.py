@@ -29,7 +29,7 @@ from scenes.ui.style import BAD, GOLD, INK, Colour, lettering, mix, side_text
 
 
 def is_spent(state: Battle, unit: Unit) -> bool:
-    """Active, no longer acting, and owed nothing by the second card of an order."""
+    """Whether it has acted this turn, and no order's second card will let it act again."""
     laid = binding(state, unit.team)
     bound = laid.teams if laid and laid.revealed else ()
     acting = () if state.phase == "card" else state.acting

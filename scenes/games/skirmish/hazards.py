@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import cos, sin, sqrt, tau
 from random import Random
+from typing import Generic, TypeVar
 
 import pygame
 from pygame import Rect
@@ -17,17 +18,24 @@ from scenes.graph.canvas import Canvas
 from scenes.ui.style import INK, WHITE, lettering
 from scenes.ui.words import tr
 
+T = TypeVar("T")
 _MIST, _RIM, _RISK = (7, 5, 12), (150, 96, 210), (44, 8, 70)
 _ASIDE = 2.5
 """Inches by which the labels keep clear of a miss marker in the south."""
 
 
-class TableWash(Cached):
+class TableWash(Cached, Generic[T]):
     """Paints the table and nothing beyond its edge."""
 
     def __init__(self, size: tuple[float, float]) -> None:
         super().__init__()
-        self._size = size
+        self._size, self.visible = size, False
+        self.shown: T | None = None
+
+    def show(self, shown: T | None) -> None:
+        if shown != self.shown:
+            self.shown, self.visible = shown, shown is not None
+            self.invalidate()
 
     def area(self, canvas: Canvas) -> Rect:
         return canvas.bounds([(0, 0), self._size])
@@ -38,23 +46,13 @@ def _set_disc(canvas: Canvas, x: float, y: float, radius: float, colour: tuple[i
     pygame.draw.circle(canvas.surface, colour, canvas.pixel((x, y)), radius * canvas.scale)
 
 
-class Mist(TableWash):
+class Mist(TableWash[Shape]):
     layer = 5
-
-    def __init__(self, size: tuple[float, float]) -> None:
-        super().__init__(size)
-        self.light: Shape | None = None
-        self.closing = False
-        """Set while an animation owns the radius."""
-        self.visible = False
-
-    def show(self, light: Shape | None) -> None:
-        if light != self.light:
-            self.light, self.visible = light, light is not None
-            self.invalidate()
+    closing = False
+    """Set while an animation owns the radius."""
 
     def paint(self, canvas: Canvas) -> None:
-        if not (light := self.light):
+        if not (light := self.shown):
             return
         canvas.surface.fill((*_MIST, 240))
         rng = Random(5)
@@ -75,14 +73,14 @@ class Mist(TableWash):
             canvas.ring(light.centre, light.radius, _RIM, 1.5)
 
 
-class Risk(TableWash):
+class Risk(TableWash[Shape]):
     """A band for each roll of the darkness, with the chance that it reaches that far."""
 
     layer = 11
 
     def __init__(self, state: Battle) -> None:
         super().__init__(state.board.size)
-        darkness, self._light, self._dark = state.scenario.darkness, state.light, state.dark
+        darkness, self.shown, self._dark = state.scenario.darkness, state.light, state.dark
         self._aside = _ASIDE if state.miss_edge[1] == 0 else 0.0
         self._steps = (
             darkness.steps(state.light) if darkness and state.light and has_next_round(state) else []
@@ -90,7 +88,7 @@ class Risk(TableWash):
         self.visible = bool(self._steps)
 
     def paint(self, canvas: Canvas) -> None:
-        if not (light := self._light):
+        if not (light := self.shown):
             return
         canvas.surface.fill((*_RISK, 0 if self._dark else 150))
         outer, left, labels = light.radius, 1.0, []
@@ -113,23 +111,13 @@ class Risk(TableWash):
         return light.x + aside, light.y - sqrt(far**2 - aside**2)
 
 
-class Sky(TableWash):
+class Sky(TableWash[Weather]):
     """The weather is drawn by what it does, so a chart of one's own has a look too."""
 
     layer = 4
 
-    def __init__(self, size: tuple[float, float]) -> None:
-        super().__init__(size)
-        self._weather: Weather | None = None
-        self.visible = False
-
-    def show(self, weather: Weather | None) -> None:
-        if weather != self._weather:
-            self._weather, self.visible = weather, weather is not None
-            self.invalidate()
-
     def paint(self, canvas: Canvas) -> None:
-        if not (weather := self._weather):
+        if not (weather := self.shown):
             return
         haze = (
             (214, 218, 230, 62)

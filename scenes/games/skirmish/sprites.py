@@ -1,4 +1,4 @@
-"""A fighter's base with its glyph, and the badges for its states."""
+"""Which glyph and which badges a fighter shows."""
 
 from __future__ import annotations
 

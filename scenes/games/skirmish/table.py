@@ -1,4 +1,4 @@
-"""The table of a skirmish, kept in step with a state."""
+"""The table of a skirmish, kept in step with a state, and its preview for the set-up."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Two people at one screen: the curtain, and leave to undo."""
+"""Two people at one screen: the curtain, and asking the other to allow an undo."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from scenes.ui.words import later, tr
 
 
 class Curtain(Screen):
-    """Covers the whole window until the one person that may see the secret says that it is they."""
+    """Covers the whole window until the secret's owner says that they have the screen."""
 
     def __init__(self, app: App, side: Side, secret: Screen) -> None:
         super().__init__(app)
@@ -67,21 +67,16 @@ class ConsentDialog(Dialog):
 
     def __init__(self, app: App, asked: Side, undo: Callable[[], None]) -> None:
         super().__init__(app)
-        self._asked, self._undo = asked, undo
+        self._undo = undo
         self.title = later("{side}, do you agree?", side=SIDE_NAMES[asked])
+        self.text = later(
+            "This takes back {side}'s last action, and with it dice that have been rolled or a "
+            "secret that has been seen. The same dice will come up again.",
+            side=SIDE_NAMES[opponent(asked)],
+        )
 
     def lay_out(self) -> None:
         self.footer(
             Command(tr("No, play on"), self.app.close, "n"),
             Command(tr("Yes, undo"), self.app.closing(self._undo), "y", primary=True),
         )
-
-    def paint(self, pen: Pen) -> None:
-        text = tr(
-            (
-                "This takes back {side}'s last action, and with it dice that have been rolled or a "
-                "secret that has been seen. The same dice will come up again."
-            ),
-            side=side_name(opponent(self._asked)),
-        )
-        pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 14)

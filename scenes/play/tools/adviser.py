@@ -1,4 +1,4 @@
-"""A hint: the bot's move for the open decision, thought out aside and drawn on the table."""
+"""A hint: the bot's move for the open decision, worked out in a thread and drawn on the table."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Adviser(Node):
         self.told = False
 
     def notice(self) -> Hint | None:
-        """Once, when it is ready."""
+        """The advice, the first time that this is called after it is ready."""
         if self.told or not self._thinking.done():
             return None
         self.told = True

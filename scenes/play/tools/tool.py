@@ -187,7 +187,7 @@ class Tool(Node, ABC, Generic[S, P]):
         )
 
     def play(self, units: float) -> float:
-        """Layout units as inches at the present zoom: how exact a hand can be."""
+        """Layout units as inches at the present zoom, for how far off a click may be."""
         return units * self.desk.table.unit / self.desk.table.camera.scale
 
 

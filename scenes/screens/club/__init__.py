@@ -1,1 +1,1 @@
-"""For a room: tours, the replay's timeline, real dice, and what a presenter draws."""
+"""For a club night's projector: guided tours, and bot games on a loop."""

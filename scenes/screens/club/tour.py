@@ -1,4 +1,4 @@
-"""A guided tour on screen. The engine plays its steps aside, one ahead of the presenter."""
+"""A guided tour on screen. The engine plays its steps in a thread, one ahead of the presenter."""
 
 from __future__ import annotations
 

@@ -109,11 +109,12 @@ class StartScreen(Page):
 
 class DiscardDialog(Dialog):
     title = later("Discard this work?")
-    size = (520, 210)
+    size, most_lines = (520, 210), 4
 
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
         self._draft = draft
+        self.text = later("The unsaved changes to “{name}” will be gone for good.", name=draft.data["name"])
 
     def lay_out(self) -> None:
         self.footer(
@@ -123,7 +124,3 @@ class DiscardDialog(Dialog):
     def _discard(self) -> None:
         discard(self._draft)
         self.app.go.editor()
-
-    def paint(self, pen: Pen) -> None:
-        text = tr("The unsaved changes to “{name}” will be gone for good.", name=self._draft.data["name"])
-        pen.paragraph(text, self.inner.left, self.inner.top, self.inner.width, 14, most_lines=4)

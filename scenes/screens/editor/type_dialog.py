@@ -1,4 +1,4 @@
-"""Typing a value in, for those who would sooner not step to it."""
+"""The dialog for typing a field's value."""
 
 from __future__ import annotations
 

@@ -52,7 +52,7 @@ class MainPage(Page):
         self.queue += [number for number in tables if number not in self.queue]
 
     def _forget_an_old_queue(self) -> None:
-        """Its numbers mean other tables in a round that was paired elsewhere."""
+        """If another window has paired a new round, the queued numbers would mean the wrong tables."""
         if self._queued_in != self.tournament.round:
             self._queued_in, self.queue, self._playing = self.tournament.round, [], None
 

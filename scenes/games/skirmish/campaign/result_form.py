@@ -69,7 +69,7 @@ class FormScreen(Page):
         self._take(self.report)
 
     def _take(self, report: Report) -> None:
-        """It stays on the form whether or not it can have happened."""
+        """An impossible report stays on the form, with the reason beside it."""
         self.report = report
         try:
             self.result, self.fault = reckon(self._setup, report), ""

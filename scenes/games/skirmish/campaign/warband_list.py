@@ -1,4 +1,4 @@
-"""What the campaign's screens share: a titled page, and a warband drawn as a list."""
+"""A warband drawn as a list, with its heading, profiles and purse."""
 
 from __future__ import annotations
 

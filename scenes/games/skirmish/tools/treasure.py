@@ -19,7 +19,6 @@ from scenes.ui.style import BAD, GOLD, GOOD
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr, trn
 
-_PLAY = 12
 _SLIVER = 0.3
 """A patch of legal ground with a smaller area, in square inches, is ringed so that it can be found."""
 

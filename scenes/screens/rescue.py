@@ -15,20 +15,19 @@ from engine.files.disk import write_atomically
 from engine.files.folders import user_file
 from engine.games.saved_games import path_for
 from engine.games.saves import save
-from scenes.app import App, Screen
-from scenes.panels.hint import Hint
-from scenes.pen import Pen
-from scenes.screens.navigation import show_title
-from scenes.screens.table_screen import TableScreen
-from scenes.style import BAD, EDGE, GOLD, MUTED, NIGHT, PANEL
-from scenes.widgets import Command
-from scenes.words import later, tr
+from scenes.play.table_screen import TableScreen
+from scenes.ui.app import App, Screen
+from scenes.ui.hint import Hint
+from scenes.ui.pen import Pen
+from scenes.ui.style import BAD, EDGE, MUTED, NIGHT, PANEL
+from scenes.ui.widgets import Command
+from scenes.ui.words import later, tr
 
 
 def rescue(app: App, fault: Exception) -> None:
     app.surface.set_clip(None)
     if isinstance(rescued := app.screen, RescueScreen):  # going on failed too
-        show_title(app)
+        app.go.title()
         app.tell(Hint(tr("Something went wrong in Inchwise"), tuple(rescued.lines), BAD))
         return
     app.tell(None)
@@ -62,7 +61,7 @@ class RescueScreen(Screen):
         self._box = box = FRect(0, 0, 760, 340).move_to(center=self.app.bounds.center)
         back = [Command(tr("Undo the last action"), self._undo)] if self._game and self._game.can_undo else []
         commands = [
-            Command(tr("Title screen"), lambda: show_title(self.app)),
+            Command(tr("Title screen"), self.app.go.title),
             *back,
             Command(tr("Continue"), self._go_on, primary=True),
         ]
@@ -81,7 +80,7 @@ class RescueScreen(Screen):
         pen.surface.fill(NIGHT)
         pen.box(box, PANEL, 12, EDGE)
         x, y, width = box.left + 24, box.top + 62, box.width - 48
-        pen.text(tr("Something went wrong in Inchwise"), x, box.top + 16, 22, GOLD, bold=True, most=width)
+        pen.heading(tr("Something went wrong in Inchwise"), x, box.top + 16, 22, most=width)
         y = pen.paragraph(tr("You can continue from just before it happened."), x, y, width, 15) + 10
         for line in self.lines:
             y = pen.paragraph(line, x, y, width, 13, MUTED, most_lines=3) + 8

@@ -1,0 +1,1 @@
+"""For a club night's projector: guided tours, and bot games on a loop."""

@@ -52,7 +52,6 @@ from engine.games.bots import play_out
 from engine.games.narration import summary
 from engine.games.registry import USUAL, game_of
 from engine.games.save_format import SAVE
-from engine.games.skirmish.campaign.storage import Binder, is_tournament
 from engine.tours.finding import tour_for
 
 cli = typer.Typer(
@@ -122,11 +121,10 @@ def play(
 
 def open_(file: Save, lang: Lang = None) -> None:
     """Resume an unfinished game, or replay a finished one; or open a campaign or tournament."""
-    if is_tournament(file):
-        binder = Binder.opened(file)
+    if tournament.is_sound(file):
         from scenes.launch import open_tournament
 
-        open_tournament(binder)
+        open_tournament(file)
         return
     game = saves.load(file)
     from scenes.launch import open_game

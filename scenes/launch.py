@@ -12,7 +12,6 @@ import pygame
 from engine.core.errors import BadInput
 from engine.games.registry import AnyGame
 from engine.tours.performing import Performance
-from scenes.games.registry import AnyTournament
 from scenes.screens.router import Router
 from scenes.table.tokens import badge_image
 from scenes.ui.app import LAYOUT, App
@@ -41,8 +40,8 @@ def open_editor(scenario: str | None) -> None:
     _run(lambda app: app.show(EditorScreen(app, draft)) if draft else app.go.editor())
 
 
-def open_tournament(tournament: AnyTournament) -> None:
-    _run(lambda app: app.go.open_save(tournament.path))
+def open_tournament(path: Path) -> None:
+    _run(lambda app: app.go.open_save(path))
 
 
 def open_tour(performance: Performance) -> None:

@@ -32,7 +32,7 @@ from engine.games.skirmish.campaign.forms import form_text, read_report_for
 from engine.games.skirmish.campaign.labels import label_of
 from engine.games.skirmish.campaign.naming import Names
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
-from engine.games.skirmish.campaign.storage import STANDINGS, SUFFIX, Binder, standings_csv
+from engine.games.skirmish.campaign.storage import STANDINGS, SUFFIX, Binder, is_tournament, standings_csv
 from engine.games.skirmish.campaign.tournament import Tournament
 from engine.games.skirmish.files.warbands import load_warband, save_warband
 from engine.text.language import later, tr
@@ -47,6 +47,11 @@ Csv = Annotated[
     Path | None, typer.Option("--csv", help="Write the standings here.", metavar="FILE", readable=False)
 ]
 Rules = Annotated[str, typer.Option("--campaign", help="The campaign's tables.", metavar="NAME_OR_FILE")]
+
+
+def is_sound(file: Path) -> bool:
+    """Whether it is a tournament. A damaged one is refused, before any window opens."""
+    return is_tournament(file) and bool(Binder.opened(file))
 
 
 def as_json(tournament: Tournament) -> dict[str, Any]:

@@ -36,6 +36,7 @@ class Layout:
     mood: str
     pieces_at: Place
     narrower = 0.0
+    is_dark = False
     mirrored = False
     """Whether pieces are measured from the centre, and each has a twin opposite it."""
 

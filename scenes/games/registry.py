@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from engine.games.operations.kind import OPERATIONS
 from engine.games.registry import AnySetup, kind_of
-from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.kind import SKIRMISH
 from scenes.games.operations.screens import OperationsScreens
 from scenes.games.skirmish.help import SkirmishHelp
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
 GAMES = {SKIRMISH.name: SkirmishScreens(), OPERATIONS.name: OperationsScreens()}
 UsualHelp = SkirmishHelp
-AnyTournament = Binder
 
 
 def stage_for(setup: AnySetup) -> type[Stage[Any]]:

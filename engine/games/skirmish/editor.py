@@ -45,6 +45,7 @@ class SkirmishLayout(Layout):
         self.size, self.mood = (data["table"]["width"], data["table"]["height"]), data["mood"]
         solid = [*self._pieces(data["terrain"]["fixed"], None), *self._built()]
         self.things += [*self._zones(solid), *solid]
+        self.is_dark = data["darkness"] is not None
         if (darkness := data["darkness"]) and darkness["min_radius"]:
             self.rings.append((darkness["min_radius"], False))
         if meteors := data["meteors"]:

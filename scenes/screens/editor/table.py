@@ -52,7 +52,7 @@ class DraftTable(Table):
             self.lay_out(Board(state.size, state.chart, map(board.feature, seen)), {})
         self._moving.children = [TerrainNode(board.feature(piece), self.palette) for piece in moving]
         zones = [(thing.outline, thing.second) for thing in state.things if isinstance(thing, Ground)]
-        if (washed := (zones, dark := state.data.get("darkness") is not None)) != self._washed:
+        if (washed := (zones, dark := state.is_dark)) != self._washed:
             self._washed = washed
             self._washes.children = [
                 Shading(

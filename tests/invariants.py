@@ -18,7 +18,7 @@ from engine.core.state import SIDES
 from engine.games.bots import BOTS
 from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved, TerrainPlaced
 from engine.games.skirmish.game import SkirmishGame
-from engine.games.skirmish.scenario.events import (
+from engine.games.skirmish.special_rules.events import (
     DarknessClosed,
     TokenDeposited,
     TokenDropped,

@@ -26,8 +26,8 @@ from engine.games.skirmish.files.content import load_charts, load_scenario
 from engine.games.skirmish.forces import Fighter, Force, Profile
 from engine.games.skirmish.game import SkirmishGame, SkirmishRules
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.events import DarknessClosed, DarknessMarked, TasksDrawn, TokenGained
 from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.special_rules.events import DarknessClosed, DarknessMarked, TasksDrawn, TokenGained
 from engine.geometry.bases import Base
 
 HAIR = 1e-4
@@ -184,7 +184,7 @@ class Table:
         self.setup = Setup(plan, charts, forces, dict.fromkeys(men, seat), seed or 0)
         self._dice = ScriptedDice() if seed is None else SeededDice(seed)
         self._mark = 0
-        fixed = [fixed for part in plan.parts for fixed in part.pieces()]
+        fixed = list(plan.pieces)
         events = [TerrainPlaced(one) for one in (*fixed, *terrain)]
         events.append(ZoneChosen("red", next(iter(plan.zones_by_name))))
         for side, force in forces.items():

@@ -7,7 +7,7 @@ from engine import new_game
 from engine.core.dice import SeededDice
 from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved
 from engine.games.skirmish.game import SkirmishGame
-from engine.games.skirmish.scenario.events import (
+from engine.games.skirmish.special_rules.events import (
     DarknessClosed,
     TasksDrawn,
     TokenDeposited,

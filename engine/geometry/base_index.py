@@ -2,30 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import dist, floor, inf
 from operator import or_
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from engine.geometry.shapes import EPS, Point, Shape
 
 T = TypeVar("T")
+S = TypeVar("S", bound=str)
 
 _BAND, _EXTENT = 4.0, 160.0
 _BANDS = int(_EXTENT / _BAND) + 1
-"""The first and the last take in everything beyond them."""
+"""The first band and the last also hold everything that lies beyond them."""
 _NOWHERE = inf, inf
 
 
-class BaseIndex:
-    """For each line between the table's bands, the shapes whose centres lie west of it, or south of it,
-    as the bits of a number. It never changes once made, so views can share it."""
+class _Roll(Generic[S]):
+    """The number of each base, and the sets that a name stands for: a side's bases, or a base alone."""
 
-    __slots__ = ("_before", "_last", "_names", "_reach", "_shapes", "_south", "_west", "numbers", "present")
+    def __init__(self, sides: Mapping[str, S]) -> None:
+        self.names, self.numbers = list(sides), {name: number for number, name in enumerate(sides)}
+        self.sides = dict.fromkeys(sides.values(), 0)
+        for name, side in sides.items():
+            self.sides[side] |= 1 << self.numbers[name]
+        self.all_but = {"": -1} | {name: ~(1 << number) for name, number in self.numbers.items()}
+        self.all_but |= {side: ~bases for side, bases in self.sides.items()}
 
-    _names: list[str]
-    numbers: dict[str, int]
+    def sides_outside(self, bases: int) -> tuple[S, ...]:
+        return tuple([side for side, own in self.sides.items() if not own & bases])
+
+
+class BaseIndex(Generic[S]):
+    """Finds bases by place and by side. It never changes once made, so views can share it.
+
+    A set of bases is a number with one bit for each. The table is cut into bands both ways, and each line
+    between two bands has the set of bases whose centres lie west of it, or south of it.
+    """
+
+    __slots__ = ("_before", "_last", "_reach", "_roll", "_shapes", "_south", "_west", "absent", "present")
+    _roll: _Roll[S]
     _shapes: list[Shape | None]
     _west: list[int]
     _south: list[int]
@@ -33,48 +50,47 @@ class BaseIndex:
     _before: object
     _last: str
     present: int
-    """The group of those that have a place."""
+    """The set of bases on the table."""
+    absent: tuple[S, ...]
+    """The sides with no base on the table."""
 
     @classmethod
-    def of(cls, shapes: Mapping[str, Shape | None]) -> BaseIndex:
-        places = cls()
-        places._names, places.numbers = list(shapes), {name: n for n, name in enumerate(shapes)}
-        places._shapes, places._before, places._last = list(shapes.values()), None, ""
-        places._reach = max([shape.reach for shape in places._shapes if shape], default=0.0)
+    def of(cls, shapes: Mapping[str, Shape | None], sides: Mapping[str, S]) -> BaseIndex[S]:
+        index = cls()
+        index._roll, index._shapes, index._before, index._last = _Roll(sides), list(shapes.values()), None, ""
+        index._reach = max([shape.reach for shape in index._shapes if shape], default=0.0)
         columns, rows = [0] * (_BANDS + 1), [0] * (_BANDS + 1)
-        for number, shape in enumerate(places._shapes):
+        for number, shape in enumerate(index._shapes):
             if shape:
                 columns[_line_after(shape.x)] |= 1 << number
                 rows[_line_after(shape.y)] |= 1 << number
-        places._west, places._south = list(accumulate(columns, or_)), list(accumulate(rows, or_))
-        places.present = places._west[-1]
-        return places
+        index._west, index._south = list(accumulate(columns, or_)), list(accumulate(rows, or_))
+        index.present, index.absent = index._west[-1], index._roll.sides_outside(index._west[-1])
+        return index
 
-    def moved(self, name: str, shape: Shape | None) -> BaseIndex:
-        places, number = BaseIndex(), self.numbers[name]
-        places._names, places.numbers = self._names, self.numbers
-        places._before, places._last = self._shapes, name
-        places._shapes = shapes = self._shapes[:]
+    def moved(self, name: str, shape: Shape | None) -> BaseIndex[S]:
+        index: BaseIndex[S] = BaseIndex()
+        number = self._roll.numbers[name]
+        index._roll, index._before, index._last = self._roll, self._shapes, name
+        index._shapes = shapes = self._shapes[:]
         old, shapes[number] = shapes[number], shape
-        places._reach = shape.reach if shape and shape.reach > self._reach else self._reach
+        index._reach = shape.reach if shape and shape.reach > self._reach else self._reach
         (x, y), (to_x, to_y) = old.centre if old else _NOWHERE, shape.centre if shape else _NOWHERE
         west, south, bit = self._west, self._south, 1 << number
-        places._west = west if x // _BAND == to_x // _BAND else _crossed(west, bit, x, to_x)
-        places._south = south if y // _BAND == to_y // _BAND else _crossed(south, bit, y, to_y)
-        places.present = places._west[-1]
-        return places
+        index._west = west if x // _BAND == to_x // _BAND else _crossed(west, bit, x, to_x)
+        index._south = south if y // _BAND == to_y // _BAND else _crossed(south, bit, y, to_y)
+        index.present = index._west[-1]
+        index.absent = self.absent if old and shape else self._roll.sides_outside(index.present)
+        return index
 
-    def moved_since(self, before: BaseIndex) -> Sequence[str]:
+    def moved_since(self, before: BaseIndex[S]) -> Sequence[str]:
         """All that have moved, come or gone since an earlier index, and perhaps some more."""
-        return () if before is self else (self._last,) if before._shapes is self._before else self._names
+        return () if before is self else (self._last,) if before._shapes is self._before else self._roll.names
 
-    def group(self, names: Iterable[str]) -> int:
-        """Some of the shapes, as bits."""
-        return sum(1 << self.numbers[name] for name in names)
-
-    def near(self, point: Point, reach: float, items: Mapping[str, T], group: int = -1) -> list[T]:
-        """In their order, the `items` for shapes whose bounding circles come within `reach` of a point."""
-        x, y = point
+    def near(self, point: Point, reach: float, items: Mapping[str, T], but: str = "") -> list[T]:
+        """In their order, the `items` for bases whose bounding circles come within `reach` of a point.
+        `but` names a base or a side to leave out."""
+        (x, y), group = point, self._roll.all_but[but]
         reach += 2 * EPS
         far = reach + self._reach
         if 0 <= x + far < _EXTENT and 0 <= y + far < _EXTENT:
@@ -89,16 +105,16 @@ class BaseIndex:
             group ^= 1 << (number := group.bit_length() - 1)
             shape = self._shapes[number]
             if shape and dist(shape.centre, point) - shape.reach <= reach:
-                found.append(items[self._names[number]])
+                found.append(items[self._roll.names[number]])
         found.reverse()
         return found
 
-    def beside(self, group: int, distance: float) -> set[str]:
-        """A quick sieve: all of a group with an outsider at most `distance` away, and perhaps some more."""
-        own, others = [], []
+    def beside(self, side: S, distance: float) -> set[str]:
+        """All of a side's bases with another side's at most `distance` away, and perhaps some more."""
+        own, others, group = [], [], self._roll.sides[side]
         for number, shape in enumerate(self._shapes):
             if shape and group >> number & 1:
-                own.append((self._names[number], shape.centre))
+                own.append((self._roll.names[number], shape.centre))
             elif shape:
                 others.append(shape.centre)
         far, found = distance + 2 * (self._reach + EPS), set()
@@ -111,12 +127,12 @@ class BaseIndex:
 
 
 def _line_after(inches: float) -> int:
-    """There is none after a shape that has no place."""
+    """The first line east or north of a coordinate. A base that is off the table lies past them all."""
     return 1 if inches < 0 else floor(inches / _BAND) + 1 if inches < _EXTENT else _BANDS + (inches == inf)
 
 
 def _crossed(lines: list[int], bit: int, start: float, end: float) -> list[int]:
-    """After a shape has gone from one side to the other of the lines between two places."""
+    """The lines' sets after the base with this `bit` has gone from `start` to `end`."""
     lines = lines[:]
     a = floor(start / _BAND) + 1 if 0 <= start < _EXTENT else _line_after(start)
     b = floor(end / _BAND) + 1 if 0 <= end < _EXTENT else _line_after(end)

@@ -1,17 +1,22 @@
-"""`cached_property` without the lock that Python 3.11 takes for each first use, and that 3.12 dropped."""
+"""Caches that live and die with an object."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-__all__ = ["cached_property"]
+__all__ = ["cached_method", "cached_property"]
+
+F = TypeVar("F", bound=Callable[..., object])
+_MOST_ANSWERS = 2000
 
 if TYPE_CHECKING:
     from functools import cached_property
 else:
 
     class cached_property:
+        """Without the lock that Python 3.11 takes for each first use, and that 3.12 dropped."""
+
         def __init__(self, work_out: Callable[[Any], Any]) -> None:
             self._work_out, self.__doc__ = work_out, work_out.__doc__
 
@@ -20,3 +25,18 @@ else:
                 return self
             value = instance.__dict__[self._work_out.__name__] = self._work_out(instance)
             return value
+
+
+def cached_method(work_out: F) -> F:
+    """Keep a method's answers on its object, by their arguments."""
+    name = f"_{work_out.__name__}_answers"
+
+    def method(self: object, *arguments: object) -> object:
+        answers = self.__dict__.get(name)
+        if answers is None or len(answers) > _MOST_ANSWERS:
+            answers = self.__dict__[name] = {}
+        if (answer := answers.get(arguments)) is None:
+            answer = answers[arguments] = work_out(self, *arguments)
+        return answer
+
+    return cast(F, method)

@@ -12,7 +12,7 @@ from engine.core.state import Side
 from engine.games.operations import events as operations
 from engine.games.registry import AnyGame, kind_of
 from engine.games.skirmish import events as skirmish
-from engine.games.skirmish.scenario.events import TaskCompleted
+from engine.games.skirmish.special_rules.events import TaskCompleted
 from scenes.names import name_of
 from scenes.panels.panel import Panel
 from scenes.pen import Pen

@@ -8,7 +8,7 @@ from math import dist, hypot, pi, sin
 from engine.core.events import DiceRolled, Event, PhaseBegan
 from engine.games.skirmish import events as e
 from engine.games.skirmish.names import STATUS_NAMES
-from engine.games.skirmish.scenario import events as parts
+from engine.games.skirmish.special_rules import events as parts
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.wording.log import roll_words
 from engine.geometry.shapes import Point, disc

@@ -12,7 +12,7 @@ from pygame import Surface
 from engine.core.state import SIDES
 from engine.core.terms import side_name
 from engine.games.skirmish.phases.hazards import meteor_template
-from engine.games.skirmish.scenario.victory import tally
+from engine.games.skirmish.special_rules.victory import tally
 from engine.games.skirmish.state import Battle
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas

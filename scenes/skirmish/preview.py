@@ -14,7 +14,7 @@ from scenes.skirmish.view import TableView
 class Preview:
     def __init__(self, setup: Setup) -> None:
         self.state = Battle.before_play(setup)
-        for piece in (piece for part in setup.scenario.parts for piece in part.pieces()):
+        for piece in setup.scenario.pieces:
             TerrainPlaced(piece).apply(self.state)
         ZoneChosen("red", next(iter(setup.scenario.zones_by_name))).apply(self.state)
         self._picture: Surface | None = None

@@ -15,8 +15,8 @@ from engine.games.skirmish.contact import engagements
 from engine.games.skirmish.events import AttackMade, ModelMoved, RandomEventCame, WeatherCame
 from engine.games.skirmish.game import SET_UP, TURN
 from engine.games.skirmish.phases.dealing import CardDecision
-from engine.games.skirmish.scenario.events import TaskCompleted
 from engine.games.skirmish.scoring import score
+from engine.games.skirmish.special_rules.events import TaskCompleted
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.endings import ways_to_win
 from engine.games.skirmish.wording.standing import dangers, gauges

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.core.events import DiceRolled, Event, GameEnded
 from engine.games.operations import events as operations
 from engine.games.skirmish import events as skirmish
-from engine.games.skirmish.scenario.events import TaskCompleted, TokenDeposited
+from engine.games.skirmish.special_rules.events import TaskCompleted, TokenDeposited
 from scenes.sounds import Name
 
 _NOISES: dict[type[Event], Name] = {

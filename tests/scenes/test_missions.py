@@ -8,7 +8,7 @@ import pytest
 import engine
 from engine.core.events import GameEnded
 from engine.games.skirmish.events import ModelRemoved, SpellCast, WeatherCame
-from engine.games.skirmish.scenario.events import (
+from engine.games.skirmish.special_rules.events import (
     DarknessClosed,
     DarknessMarked,
     MarkersDealt,

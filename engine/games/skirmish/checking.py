@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from engine.core.errors import unknown
 from engine.core.terms import term
 from engine.files.content import blaming, load_terrain
 from engine.files.documents import read_document
@@ -15,7 +14,7 @@ from engine.games.skirmish.campaign.forms import read_report
 from engine.games.skirmish.campaign.storage import Binder, is_tournament
 from engine.games.skirmish.files.content import load_band, load_charts, load_force, load_scenario
 from engine.games.skirmish.files.setups import DEFAULT_SCENARIO, make_setup
-from engine.games.skirmish.scenario.playable import check_terrain
+from engine.games.skirmish.scenario.playable import check_kind, check_terrain
 from engine.text.language import later, named, tr, trn
 
 _WINNERS = {
@@ -78,14 +77,9 @@ def _band(path: Path) -> list[str]:
 def _terrain(path: Path) -> list[str]:
     charts = load_charts()
     pieces = load_terrain(path).pieces
-    for number, piece in enumerate(pieces, 1):
-        if piece.kind not in charts.terrain.kinds:
-            raise unknown(
-                later("kind of terrain", "unknown"),
-                piece.kind,
-                charts.terrain.kinds,
-                f"pieces[{number}].kind",
-            ).in_file(path)
+    with blaming(path):
+        for number, piece in enumerate(pieces, 1):
+            check_kind(piece, charts, f"pieces[{number}].kind")
     return [tr("a box of {count} terrain pieces", count=len(pieces))]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,12 +14,11 @@ from engine.games.skirmish.conditions import Flag, Status
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.spells import Charm
-
-if TYPE_CHECKING:
-    from engine.games.skirmish.state import Battle
+from engine.games.skirmish.state import Battle
 
 MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee", "pushed", "referee"]
 
+RoutCause = Literal["failed_test", "choice", "nobody_standing", "wiped_out"]
 _FLAGS_OF_MOVE: dict[MoveKind, frozenset[Flag]] = {
     "move": frozenset({"moved"}),
     "run": frozenset({"moved", "ran"}),
@@ -182,7 +181,8 @@ class ModelMoved(Event, frozen=True):
             state.record(ran=state.deeds.ran | {model.side})
         if self.climbed:
             flags |= {"climbed"}
-        state.shift(model, model.fighter.base.at(*self.path[-1], self.facing), self.facing, flags)
+        shape = model.fighter.base.at(*self.path[-1], self.facing)
+        state.put(replace(model, shape=shape, facing=self.facing, flags=flags))
 
 
 class BrokeThrough(Event, frozen=True):
@@ -357,7 +357,7 @@ class RandomEventCame(Event, frozen=True):
 
 class SideRouted(Event, frozen=True):
     side: Side
-    cause: Literal["failed_test", "choice", "nobody_standing", "wiped_out"]
+    cause: RoutCause
 
     def apply(self, state: Battle) -> None:
         state.record(routed=self.side)

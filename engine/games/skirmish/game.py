@@ -9,7 +9,7 @@ from engine.core.dice import DiceSource, SeededDice
 from engine.core.events import Event, PhaseBegan
 from engine.core.game import Flow, Game
 from engine.core.state import opponent
-from engine.games.skirmish.endings import end_last_round
+from engine.games.skirmish.endings import finish
 from engine.games.skirmish.phases.charge_moves import move_chargers
 from engine.games.skirmish.phases.charges import declare_charges
 from engine.games.skirmish.phases.combat import fight
@@ -25,6 +25,7 @@ from engine.games.skirmish.phases.start import start_turn
 from engine.games.skirmish.phases.terrain import place_terrain
 from engine.games.skirmish.referee import SkirmishReferee
 from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.special_rules.victory import after_last_round
 from engine.games.skirmish.state import Battle, Skirmish
 
 Controller = Callable[[Skirmish], Flow]
@@ -82,7 +83,7 @@ def _next_phase(game: Skirmish) -> PhaseBegan:
         if side == first:
             return PhaseBegan("start", opponent(side), state.round)
         if state.round == state.last_round:
-            end_last_round(game)
+            finish(game, after_last_round(state))
         return PhaseBegan("round", first, state.round + 1)
     following = _FOLLOWING[phase]
     return PhaseBegan(following, first, state.round + (following == "round"))

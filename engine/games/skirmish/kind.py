@@ -10,9 +10,9 @@ from engine.games.skirmish.bots import advice, random_bot, tactician
 from engine.games.skirmish.bots.strategist import SkirmishForesight
 from engine.games.skirmish.files import content, old_saves, setups
 from engine.games.skirmish.game import SkirmishGame, SkirmishRules
-from engine.games.skirmish.scenario import events as scenario_events
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.special_rules import events as scenario_events
 from engine.games.skirmish.wording import endings, log, rulebook, sheet
 from engine.text.language import later
 

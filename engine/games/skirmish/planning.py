@@ -20,6 +20,7 @@ from engine.games.skirmish.routes import (
     run_allowance,
 )
 from engine.games.skirmish.state import Battle, Model
+from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.paths import Route, Router
 from engine.geometry.regions import Region, footprint, reachable, without
 from engine.geometry.shapes import Point, at_most
@@ -52,26 +53,14 @@ class MovePlanner:
         self.run = self.walk if self.no_running else run_allowance(state, model)
         self._beyond = beyond
         self._facings = facings_to_try(state, model) if facing is None else [facing]
-        self._routers: dict[tuple[float, bool, Feature | None, bool], Router] = {}
-        self._slider: Slider | None = None
 
-    def _router(
-        self, facing: float, running: bool, onto: Feature | None = None, bases: bool = True
-    ) -> Router:
-        key = facing, running, onto, bases
-        if key not in self._routers:
-            model = self.model
-            course = course_for(
-                self.state,
-                model,
-                (self.run if running or self._beyond else self.walk) + self._beyond,
-                base=model.base_at(model.position, facing),
-                running=running,
-                onto=[onto] if onto else [],
-                bases=bases,
-            )
-            self._routers[key] = Router(course)
-        return self._routers[key]
+    @cached_method
+    def _router(self, facing: float, running: bool, onto: Feature | None, bases: bool = True) -> Router:
+        horizon = (self.run if running or self._beyond else self.walk) + self._beyond
+        base = self.model.base_at(self.model.position, facing)
+        return Router(
+            course_for(self.state, self.model, horizon, base=base, running=running, onto=onto, bases=bases)
+        )
 
     def to(self, goal: Point) -> Plan:
         """The best move that ends on the goal: a walk if that reaches, or else a run."""
@@ -84,7 +73,7 @@ class MovePlanner:
     def near(self, point: Point, play: float) -> Plan:
         """The move to a point or, if that is refused, to a legal spot within `play` inches of it."""
         plan = self.to(point)
-        if plan.refusal and (spot := self._slide(point, play)) != point:
+        if plan.refusal and (spot := self._slider.settle(point, play)) != point:
             plan = self.to(spot)
         if plan.refusal:
             for run in dict.fromkeys((plan.move.run, False)):
@@ -113,7 +102,7 @@ class MovePlanner:
         state, facing = self.state, self._facings[0]
         budget, board = self.run if running else self.walk, state.board
         ruins = [] if running else [r for r in board.platforms if r.area.within(self.model.shape, budget)]
-        ground = reachable(self._router(facing, running), budget)
+        ground = reachable(self._router(facing, running, None), budget)
         if running and (ruin := board.platform_under(self.model.shape)):
             ground = ground.intersection(ruin.area.polygon)
         for ruin in ruins:
@@ -122,11 +111,6 @@ class MovePlanner:
             )
         taken = [footprint(other.shape) for other in state.on_table() if other.id != self.model.id]
         return without(ground, [*taken, *(f.area.polygon for f in (*board.obstacles, *board.impassable))])
-
-    def _slide(self, point: Point, play: float) -> Point:
-        if self._slider is None:
-            self._slider = slider_for(self.state, self.model, self._facings[0])
-        return self._slider.settle(point, play)
 
     def _checked(self, path: Path, run: bool, facing: float) -> Plan:
         move = Move(self.model.id, path, run, None if facing == self.model.facing else facing)
@@ -142,7 +126,7 @@ class MovePlanner:
             walk = self._router(facing, False, onto).to(goal)
             if walk and at_most(walk.cost, self.walk):
                 return self._checked(walk.path, False, facing)
-        if not self.no_running and (run := self._router(facing, True).to(goal)):
+        if not self.no_running and (run := self._router(facing, True, None).to(goal)):
             return self._checked(run.path, True, facing)
         if not near:
             walk = self._router(facing, False, onto).to(goal)
@@ -172,13 +156,17 @@ class MovePlanner:
             return plan._replace(refusal=wide)
         if footing := check_footing(state, model, base):
             return plan._replace(refusal=footing)
-        if self._beyond and (unhindered := self._router(facing, False, onto, bases=False).to(goal)):
+        if self._beyond and (unhindered := self._router(facing, False, onto, False).to(goal)):
             return self._checked(unhindered.path, False, facing)  # the check names who is in the way
         if plan.refusal is None or not at_most(plan.measure.length, self.run):
             template = "{measured} in a straight line is {excess} too far; {model} can go {limit}."
             far = refuse("move", template, plan.measure.length, self.run, model=model)
             return self._too_far(plan._replace(refusal=far)) if plan.refusal else plan
         return plan
+
+    @cached_property
+    def _slider(self) -> Slider:
+        return slider_for(self.state, self.model, self._facings[0])
 
 
 def slider_for(state: Battle, model: Model, facing: float) -> Slider:

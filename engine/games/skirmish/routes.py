@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import dist, fsum, inf, isfinite
 from operator import itemgetter
 from typing import NamedTuple
@@ -19,8 +20,6 @@ from engine.geometry.shapes import EPS, Point, Shape, gap
 from engine.geometry.sweep import Path, box_round, closest_pass, crosses, crossings, cut, length
 
 MOST_PATH_POINTS = 200
-_NOT_A_PATH = refuse("move", "A path is a list of (x, y) points on the table.")
-_MOST_KNOWN = 2000
 _BACK_OFF = 0.02
 """The step, in inches, by which a stop is moved along its path until the base may stand there."""
 
@@ -84,22 +83,10 @@ def way_along(
     """What a path costs, or why it is barred or cannot end where it does. Only an `exact` refusal says by
     how much."""
     board, base = state.board, model.shape
-    if len(path) == 2 and path[0] is base.centre and facing == model.facing and not state.dark:
-        if len(end := path[1]) != 2 or not isfinite(end[0] + end[1]):
-            return _NOT_A_PATH
-        (width, height), reach = board.size, base.reach
-        is_inside = reach < end[0] < width - reach and reach < end[1] < height - reach
-    elif refusal := _check_form(model, path, facing):
-        return refusal
-    else:
-        base, is_inside = model.turned_to(facing), False
-        if facing != model.facing and (refusal := check_footing(state, model, base, may_engage=True)):
-            return refuse("ruling", "There is no room to turn. {why}", why=refusal)
-    for point in () if is_inside else path[1:]:
-        if (over := board.area.overhang(there := base.at(point))) > EPS:
-            return refuse("move", "The base goes {excess} over the table's edge.", over)
-        if state.dark and (refusal := check_light(state, model, there)):
+    if not _is_plain_step(state, model, path, facing):
+        if refusal := _check_form(model, path, facing) or _check_turn_and_bounds(state, model, path, facing):
             return refusal
+        base = model.turned_to(facing)
     start, end = path[0], path[-1]
     if len(path) == 2:
         pieces, size = board.beside(start, end, base.reach), dist(start, end)
@@ -112,7 +99,7 @@ def way_along(
             return refuse("terrain", template, depth, piece=piece)
     # No point of a path is farther than half its length from halfway between its ends.
     middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    others = state.others_near(model, middle, size / 2 + base.reach + state.charts.charge.across_obstacle)
+    others = state.near(middle, size / 2 + base.reach + state.charts.charge.across_obstacle, model.id)
     if others and crosses(base, path, [other.shape for other in others]):
         if not exact:
             return refuse("move", "A move crosses no base.")
@@ -124,12 +111,32 @@ def way_along(
     return measure(state, base, path, pieces) if pieces else Measure(size, size, 0, 0, ())
 
 
+def _is_plain_step(state: Battle, model: Model, path: Path, facing: float) -> bool:
+    """Whether it is one leg with no turn, well inside a lit table. Most moves are, and need fewer checks."""
+    if len(path) != 2 or path[0] is not model.shape.centre or len(path[1]) != 2 or facing != model.facing:
+        return False
+    (x, y), (width, height), reach = path[1], state.board.size, model.shape.reach
+    return reach < x < width - reach and reach < y < height - reach and not state.dark
+
+
+def _check_turn_and_bounds(state: Battle, model: Model, path: Path, facing: float) -> Refusal | None:
+    base = model.turned_to(facing)
+    if facing != model.facing and (refusal := check_footing(state, model, base, may_engage=True)):
+        return refuse("ruling", "There is no room to turn. {why}", why=refusal)
+    for point in path[1:]:
+        if (over := state.board.area.overhang(there := base.at(point))) > EPS:
+            return refuse("move", "The base goes {excess} over the table's edge.", over)
+        if state.dark and (refusal := check_light(state, model, there)):
+            return refusal
+    return None
+
+
 def _check_form(model: Model, path: Path, facing: float) -> Refusal | None:
     if not 2 <= len(path) <= MOST_PATH_POINTS:
         return refuse("move", "A path has 2 to {most} points.", most=MOST_PATH_POINTS)
     for point in path:
         if not (len(point) == 2 and isfinite(point[0]) and isfinite(point[1])):
-            return _NOT_A_PATH
+            return refuse("move", "A path is a list of (x, y) points on the table.")
     if not -360 <= facing <= 360:
         return refuse("move", "A facing is from −360 to 360 degrees.")
     if (away := dist(path[0], model.shape.centre)) > EPS:
@@ -144,10 +151,10 @@ def course_for(
     *,
     base: Shape | None = None,
     running: bool = False,
-    onto: Iterable[Feature] = (),
+    onto: Feature | None = None,
     bases: bool = True,
 ) -> Course:
-    """The table as the model meets it. It climbs only the ruin it is on and those in `onto`, and
+    """The table as the model meets it. It climbs only the ruin it is on and the one it goes `onto`, and
     with `running` it keeps to open ground."""
     board, base = state.board, base or model.shape
     reach = horizon + base.reach
@@ -157,10 +164,10 @@ def course_for(
         going, area = feature.rules.going, feature.area
         if going in rough and not running:
             rough[going].append(area)
-        elif going != "open" and not (going == "platform" and (feature in onto or area.overlaps(base))):
+        elif going != "open" and not (going == "platform" and (feature == onto or area.overlaps(base))):
             solids += area.parts
     if bases:
-        solids += [other.shape for other in state.near(base.centre, reach) if other.id != model.id]
+        solids += [other.shape for other in state.near(base.centre, reach, model.id)]
     if running:
         return Course(base, board.size, solids, horizon=horizon, inside=state.lit)
     return Course(
@@ -205,38 +212,28 @@ def is_beyond(state: Battle, model: Model, target: Model, budget: float) -> bool
 
 
 def approach(
-    state: Battle,
-    model: Model,
-    target: Model,
-    budget: float,
-    *,
-    only_target: bool = False,
+    state: Battle, model: Model, target: Model, budget: float, *, only_target: bool = False
 ) -> Approach | None:
     """The cheapest way into contact with an enemy, and with `only_target` with no other."""
     if is_beyond(state, model, target, budget):
         return None
     # The same question comes again at each declaration, and most leave the ground between the two as it was.
-    a, b = model.shape, target.shape
+    basis = _ground_between(state, model.shape, target.shape, budget), model.facing, budget, only_target
+    search = partial(_find_approach, state, model, target, budget, only_target)
+    return state.keep(("approach", model.id, target.id), basis, search)
+
+
+def _ground_between(state: Battle, a: Shape, b: Shape, budget: float) -> object:
+    """Everything on the table that a way of at most `budget` from one base to another could meet."""
     most = budget + 2 * (state.charts.charge.across_obstacle + b.reach) + 3 * a.reach
-    middle = (a.x + b.x) / 2, (a.y + b.y) / 2
-    between = [
-        (other.id, other.shape)
-        for other in state.near(middle, most / 2)
-        if dist(a.centre, other.shape.centre) + dist(other.shape.centre, b.centre) - 2 * other.shape.reach
-        <= most
+    near = ((other.id, other.shape) for other in state.near(((a.x + b.x) / 2, (a.y + b.y) / 2), most / 2))
+    bases = [
+        (n, s) for n, s in near if dist(a.centre, s.centre) + dist(s.centre, b.centre) - 2 * s.reach <= most
     ]
-    question = state.board, state.lit, a, model.facing, b, budget, only_target, between
-    known: dict[tuple[str, str], tuple[object, Approach | None]] = state.kept.setdefault("approaches", {})
-    asked, answer = known.get((model.id, target.id), (None, None))
-    if asked != question:
-        if len(known) > _MOST_KNOWN:
-            known.clear()
-        answer = _approach(state, model, target, budget, only_target)
-        known[model.id, target.id] = question, answer
-    return answer
+    return state.board, state.lit, a, b, bases
 
 
-def _approach(
+def _find_approach(
     state: Battle, model: Model, target: Model, budget: float, only_target: bool
 ) -> Approach | None:
     across = state.charts.charge.across_obstacle
@@ -245,29 +242,22 @@ def _approach(
     gaps = [across * share for share in (0.25, 0.5, 0.75, 0.999)] if _is_fenced(state, target) else []
     ruin = state.board.platform_under(target.shape)
     others = [enemy for enemy in state.enemies(model) if enemy.id != target.id] if only_target else []
+
+    def engages(base: Shape, point: Point) -> bool:
+        there = base.at(point)
+        return (
+            in_contact(state, there, target.shape)
+            and not check_footing(state, model, there, may_engage=True)
+            and not any(in_contact(state, there, other.shape) for other in others)
+        )
+
     for facing in facings_to_try(state, model):
         base = model.turned_to(facing)
-
-        def engages(point: Point, base: Shape = base) -> bool:
-            there = base.at(point)
-            return (
-                in_contact(state, there, target.shape)
-                and not check_footing(state, model, there, may_engage=True)
-                and not any(in_contact(state, there, other.shape) for other in others)
-            )
-
-        course = _course_in(state, model, base, budget, ruin)
-        if route := to_contact(course, target.shape, engages, gaps):
+        lay_out = partial(course_for, state, model, budget, base=base, onto=ruin)
+        course = state.remember(("course", model.id, base, budget, ruin), lay_out)  # one for all its targets
+        if route := to_contact(course, target.shape, partial(engages, base), gaps):
             return Approach(route, facing)
     return None
-
-
-def _course_in(state: Battle, model: Model, base: Shape, budget: float, ruin: Feature | None) -> Course:
-    """One serves all of a model's targets."""
-    return state.remember(
-        ("course", model.id, base, budget, ruin),
-        lambda: course_for(state, model, budget, base=base, onto=[ruin] if ruin else []),
-    )
 
 
 def last_stop(state: Battle, model: Model, path: Path, facing: float, limit: float = inf) -> Path:

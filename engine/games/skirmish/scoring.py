@@ -9,6 +9,8 @@ from math import floor
 
 from engine.core.state import SIDES, Side, opponent
 from engine.games.skirmish.scenario.parts import Award, Spoils
+from engine.games.skirmish.special_rules.hooks import AWARDS, SPOILS
+from engine.games.skirmish.special_rules.treasure import counted_tokens
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import EPS
 
@@ -25,7 +27,7 @@ def score(state: Battle, side: Side, winner: Side | None = None) -> dict[str, in
     shares = len(fallen) / len(state.warband(opponent(side))) / chart.casualty_share
     lines = {
         "objective": chart.objective.points(winner == side),
-        "tokens": chart.tokens.points(len(state.scenario.tokens.counting(state, side))),
+        "tokens": chart.tokens.points(len(counted_tokens(state, side))),
         "tasks": chart.tasks.points(sum(side in task.done_by for task in state.tasks)),
         "casualties": chart.casualties.points(floor(shares + EPS)),
         "heroes": chart.heroes.points(sum(model.fighter.is_bearer for model in fallen)),
@@ -49,7 +51,7 @@ def experience(state: Battle, winner: Side | None) -> list[Award]:
 
 
 def spoils(state: Battle, winner: Side | None) -> list[Spoils]:
-    return [found for part in state.scenario.parts for found in part.spoils(state, winner) if found.amount]
+    return [found for rule in SPOILS for found in rule(state, winner) if found.amount]
 
 
 def group_of(state: Battle, model: Model) -> list[Model]:
@@ -71,8 +73,8 @@ def _earned(state: Battle, winner: Side | None) -> Iterator[Award]:
             if victim.removed_by and state.models[victim.removed_by].fighter.is_hero:
                 yield Award(victim.removed_by, chart.enemy_out, "enemy_out", victim.id)
         yield from _task_rewards(state, side)
-    for part in state.scenario.parts:
-        yield from part.awards(state)
+    for rule in AWARDS:
+        yield from rule(state)
 
 
 def _task_rewards(state: Battle, side: Side) -> Iterator[Award]:

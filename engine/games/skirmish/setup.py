@@ -45,7 +45,7 @@ class Setup(Struct, frozen=True):
     @property
     def pieces(self) -> list[Piece]:
         """The terrain that is the same in every game."""
-        return [piece for part in self.scenario.parts for piece in part.pieces()]
+        return list(self.scenario.pieces)
 
     @property
     def options(self) -> list[tuple[Option, Value]]:
@@ -94,7 +94,7 @@ class Setup(Struct, frozen=True):
 def check_room(scenario: Scenario, charts: Charts, force: Force) -> None:
     """Raise `BadInput` unless the force fits in every zone."""
     board = Board(scenario.size, charts.terrain)
-    solid = [board.feature(piece) for part in scenario.parts for piece in part.pieces()]
+    solid = [board.feature(piece) for piece in scenario.pieces]
     solid = [feature for feature in solid if feature.rules.going in ("impassable", "obstacle")]
     bases = sorted((fighter.base.at(0, 0) for fighter in force.fighters), key=lambda base: -base.reach)
     for zone in scenario.zones_by_name.values():

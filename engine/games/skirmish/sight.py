@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Cover, Feature
+from engine.games.skirmish.caches import hiders_to_check
 from engine.games.skirmish.events import HidingChanged
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.geometry.shadows import Shadow
@@ -15,7 +16,7 @@ from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way
 
-_IS_HIDDEN, _INITIATIVE = attrgetter("hidden"), attrgetter("profile.initiative")
+_INITIATIVE = attrgetter("profile.initiative")
 
 Line = tuple[Point, Point]
 
@@ -93,7 +94,7 @@ def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model 
 
 
 def _is_sheltered(state: Battle, shooter: Shape, target: Shape, shadows: list[Shadow]) -> bool:
-    """Adds the shadow of what gives the cover, unless it is low enough to be shot over from a ruin."""
+    """Whether the target has cover. That cover's shadow joins `shadows`, unless a ruin overlooks it."""
     for feature in state.board.between(shooter.centre, target.centre):
         if part := _shelter(state, feature, shooter, target):
             if feature.rules.going != "obstacle" and part.distance(target.x, target.y) > EPS:
@@ -103,7 +104,7 @@ def _is_sheltered(state: Battle, shooter: Shape, target: Shape, shadows: list[Sh
 
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
-    """An enemy that is within its own Initiative in inches."""
+    """An enemy that spots the model: one no more inches away than its own Initiative."""
     keenest = max(map(_INITIATIVE, state.models.values()))
     for enemy in state.enemies_near(model, keenest):
         if within(enemy.shape, model.shape, enemy.profile.initiative):
@@ -126,22 +127,6 @@ def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
 def reveal_after_move(game: Skirmish, mover: Model) -> None:
     """End the hiding of a mover that is now in the open, and of anyone that an enemy has come close to."""
     state = game.state
-    if not (hiding := list(filter(_IS_HIDDEN, state.models.values()))):
-        return
-    # Whoever was unspotted after the last move still is, unless it or an enemy has changed since.
-    before = state.kept.get("unspotted", {})
-    spotted: set[str] = set()
-    for model in state.changed_since(before.values()) if before else state.on_table():
-        if not model.on_table:
-            continue
-        base, keen, then = model.shape, model.profile.initiative, before and before[model.id]
-        still = then and then.shape is base and then.profile is model.profile and then.on_table
-        for other in () if still else hiding:
-            if other.side != model.side and within(base, other.shape, keen):
-                spotted.add(other.id)
-        if model.hidden and not (still and then.hidden) and spotted_by(state, model):
-            spotted.add(model.id)
-    for model in hiding if spotted or mover.hidden else ():
-        if model.on_table and (model.id in spotted or (model.id == mover.id and exposed_to(state, model))):
+    for model in hiders_to_check(state, mover):
+        if spotted_by(state, model) or (model.id == mover.id and exposed_to(state, model)):
             game.emit(HidingChanged(model.id, False))
-    state.kept["unspotted"] = state.models.copy()

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from itertools import compress
-from operator import is_not
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -22,9 +20,8 @@ from engine.games.skirmish.conditions import Flag, Status
 from engine.games.skirmish.forces import Fighter, Force, Profile
 from engine.games.skirmish.kit import Grip, Kit, kit_of
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.events import Marker
 from engine.games.skirmish.scenario.parts import Award, Spoils
-from engine.games.skirmish.scenario.treasure import Token
+from engine.games.skirmish.scenario.treasure import Marker, Token
 from engine.games.skirmish.scenario.zones import Zone
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.spells import Changes, Charm, Weather
@@ -36,8 +33,8 @@ T = TypeVar("T")
 
 _COIN_TOSS = -1
 """The number of a die that no rule rolls."""
+_MOST_KEPT = 2000
 _NOTHING: frozenset[tuple[str, str]] = frozenset()
-_ROLLS = {side: f"{side} warband" for side in SIDES}
 
 
 class Model(Struct, frozen=True, cache_hash=True):
@@ -99,12 +96,12 @@ class Model(Struct, frozen=True, cache_hash=True):
         return self.fighter.base.at(point[0], point[1], self.facing if facing is None else facing)
 
     def turned_to(self, facing: float) -> Shape:
-        """Its base where it stands."""
+        """Its base where it stands, turned to `facing`."""
         return self.shape if facing == self.facing else self.base_at(self.position, facing)
 
 
 class Deeds(Struct, frozen=True):
-    """What task cards and endings ask about the past. It is kept whatever the cards, so it betrays none.
+    """What task cards and endings ask about the past. It is always recorded, so it betrays no secret card.
 
     `duels` are (charger, target) pairs of heroes that nobody has joined.
     """
@@ -123,7 +120,7 @@ def _seen_by(tasks: tuple[Task, ...], side: Side | None) -> tuple[Task, ...]:
 
 
 class Battle(State, kw_only=True):
-    """Also serves as a player's view. It holds no seed, so no view can foretell the dice.
+    """A skirmish at one moment, and also a player's view. It holds no seed, so no view foretells the dice.
 
     `first` is the side that goes first in the current stage: placing terrain, deploying, or each round.
     `coin` is tossed once for the bots, apart from the dice. It settles a tie that both must settle alike.
@@ -131,7 +128,7 @@ class Battle(State, kw_only=True):
     `last_move` is the model that moved last in this phase, and where from.
     `light` is the disc that the miss marker bounds, and `dark` says that what lies outside it is lost.
     `markers` has each tower's marker, and `turned` the numbers of the towers where it lies face up.
-    `kept` outlasts moves and is shared with views, so each entry carries the models that it was true of.
+    `memo` and `kept` are caches, shared with views; see `remember` and `keep`.
     """
 
     scenario: Scenario
@@ -206,24 +203,20 @@ class Battle(State, kw_only=True):
         self.phase, self.side, self.round = phase, side, round_
         self.spent, self.last_move = _NOTHING, None
 
-    def change(self, model: str, **changes: Any) -> None:
-        """For events, and for supposing things on a view."""
-        self.models[model] = now = replace(self.models[model], **changes)
+    def change(self, model: str, **changes: object) -> None:
+        """Replace some fields of a model: for events, and for trying things out on a view."""
         if "shape" in changes or "on_table" in changes:
-            places: BaseIndex | None = self.memo.get("places")
-            self.memo = Memo()
-            if places:
-                self.memo["places"] = places.moved(model, now.shape if now.on_table else None)
+            self.put(replace(self.models[model], **changes))
+        else:
+            self.models[model] = replace(self.models[model], **changes)
 
-    def shift(self, model: Model, shape: Shape, facing: float, flags: frozenset[Flag]) -> None:
-        """The commonest `change`."""
-        self.models[model.id] = replace(model, shape=shape, facing=facing, flags=flags)
-        places: BaseIndex | None = self.memo.get("places")
-        self.memo = memo = Memo()
-        if places:
-            memo["places"] = places.moved(model.id, shape if model.on_table else None)
+    def put(self, model: Model) -> None:
+        """Take in a model that has moved, come or gone. The memo is dropped, all but the index of bases."""
+        self.models[model.id], bases, self.memo = model, self.memo.get("bases"), Memo()
+        if bases:
+            self.memo["bases"] = bases.moved(model.id, model.shape if model.on_table else None)
 
-    def record(self, **deeds: Any) -> None:
+    def record(self, **deeds: object) -> None:
         self.deeds = replace(self.deeds, **deeds)
 
     def move_token(self, token: Token) -> None:
@@ -234,7 +227,7 @@ class Battle(State, kw_only=True):
             self.change(bearer, tokens=tuple(held))
 
     def charm(self, model: str, charms: tuple[Charm, ...]) -> None:
-        """A characteristic is never cursed below 1."""
+        """Set a model's charms, and its profile by them. No characteristic is cursed below 1."""
         own, values = self.models[model].fighter.profile, {}
         for name in Changes.__struct_fields__ if charms else ():
             value = getattr(own, name)
@@ -251,70 +244,51 @@ class Battle(State, kw_only=True):
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Cache something that depends only on where the terrain and bases are."""
-        memo = self.memo
-        if key not in memo:
-            memo[key] = work_out()
-        answer: T = memo[key]
+        if key not in self.memo:
+            self.memo[key] = work_out()
+        answer: T = self.memo[key]
         return answer
+
+    def keep(self, key: Hashable, basis: object, work_out: Callable[[], T]) -> T:
+        """Cache something across moves, for as long as its `basis`, all that it depends on, stays equal."""
+        entry: tuple[object, T] | None = self.kept.get(key)
+        if entry is None or entry[0] != basis:
+            if len(self.kept) > _MOST_KEPT:
+                self.kept.clear()
+            entry = self.kept[key] = basis, work_out()
+        return entry[1]
+
+    @property
+    def bases(self) -> BaseIndex[Side]:
+        """An index of the bases on the table."""
+        bases: BaseIndex[Side] | None = self.memo.get("bases")
+        if bases is None:
+            shapes = {name: model.shape if model.on_table else None for name, model in self.models.items()}
+            bases = self.memo["bases"] = BaseIndex.of(shapes, {m.id: m.side for m in self.models.values()})
+        return bases
 
     def warband(self, side: Side) -> list[Model]:
         """All of a side's models, whether on the table or not."""
-        models = self.models
-        return [models[name] for name in self.kept.get(_ROLLS[side]) or self._roll_call(side)]
-
-    def _roll_call(self, side: Side) -> list[str]:
-        names = self.kept[_ROLLS[side]] = [model.id for model in self.models.values() if model.side == side]
-        return names
+        return [model for model in self.models.values() if model.side == side]
 
     def on_table(self, side: Side | None = None) -> list[Model]:
-        models = self.models
         if side is None:
-            return [model for model in models.values() if model.on_table]
-        names = self.kept.get(_ROLLS[side]) or self._roll_call(side)
-        return [model for name in names if (model := models[name]).on_table]
+            return [model for model in self.models.values() if model.on_table]
+        return [model for model in self.models.values() if model.side == side and model.on_table]
 
     def wiped_out(self) -> tuple[Side, ...]:
         """The sides with no model on the table."""
-        present = (self.memo.get("places") or self.places).present
-        red = self.kept.get("red") or self.band("red")
-        return () if present & red and present & ~red else tuple(s for s in SIDES if not self.on_table(s))
+        return self.bases.absent
 
-    def band(self, side: Side) -> int:
-        """As a group of `places`."""
-        band: int | None = self.kept.get(side)
-        if band is None:
-            band = self.kept[side] = self.places.group(model.id for model in self.warband(side))
-        return band
-
-    def near(self, point: Point, reach: float) -> list[Model]:
-        """A quick sieve: the models whose bases come within `reach` of a point, and perhaps some more."""
-        places: BaseIndex = self.memo.get("places") or self.places
-        return places.near(point, reach, self.models)
-
-    def others_near(self, model: Model, point: Point, reach: float) -> list[Model]:
-        """As `near`, without one model."""
-        places: BaseIndex = self.memo.get("places") or self.places
-        return places.near(point, reach, self.models, ~(1 << places.numbers[model.id]))
-
-    @property
-    def places(self) -> BaseIndex:
-        """An index of the bases on the table."""
-        places: BaseIndex | None = self.memo.get("places")
-        if places is None:
-            bases = {name: model.shape if model.on_table else None for name, model in self.models.items()}
-            places = self.memo["places"] = BaseIndex.of(bases)
-        return places
+    def near(self, point: Point, reach: float, but: str = "") -> list[Model]:
+        """The models whose bases come within `reach` of a point, and perhaps some more, `but` for one."""
+        return self.bases.near(point, reach, self.models, but)
 
     def enemies_near(self, model: Model, distance: float) -> list[Model]:
         """Those at most `distance` from a model, edge to edge."""
-        base, places = model.shape, self.memo.get("places") or self.places
-        own = self.kept.get(model.side) or self.band(model.side)
-        near: list[Model] = places.near(base.centre, base.reach + distance, self.models, ~own)
+        base = model.shape
+        near = self.bases.near(base.centre, base.reach + distance, self.models, model.side)
         return near and [enemy for enemy in near if within(base, enemy.shape, distance)]
-
-    def changed_since(self, before: Iterable[Model]) -> list[Model]:
-        """The models that are not as they were in an earlier list of them all."""
-        return list(compress(self.models.values(), map(is_not, self.models.values(), before)))
 
     def enemies(self, model: Model) -> list[Model]:
         return self.on_table(opponent(model.side))

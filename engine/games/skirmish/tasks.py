@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 
 from engine.core.state import SIDES, Side, opponent
 from engine.core.terrain import Feature
+from engine.games.skirmish.caches import may_have_done_a_task
 from engine.games.skirmish.cards import Deed, TaskCard
 from engine.games.skirmish.contact import engagements
-from engine.games.skirmish.scenario.breakthrough import is_through
-from engine.games.skirmish.scenario.events import DuelsChanged, TaskCompleted, TaskRevealed
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.scoring import victims
+from engine.games.skirmish.special_rules.breakthrough import is_through
+from engine.games.skirmish.special_rules.events import DuelsChanged, TaskCompleted, TaskRevealed
 from engine.games.skirmish.state import Battle, Model, Skirmish
 
 Standing = Literal["open", "holds", "done", "failed", "impossible"]
@@ -22,7 +23,7 @@ NEEDS_A_WIN: tuple[Deed, ...] = ("win_walking", "win_unshot", "win_early")
 
 
 class Progress(NamedTuple):
-    """`models` are those that the card still turns on."""
+    """`models` are those on which the card still depends."""
 
     standing: Standing
     models: tuple[Model, ...] = ()
@@ -143,7 +144,7 @@ AFTER_THE_ROUND = ("wounds", "tokens", "deposits")
 def check_tasks(game: Skirmish, ending: Verdict | None = None) -> None:
     """Complete every card that is done now. Two sides that do one at the same moment both score it."""
     state = game.state
-    if state.tasks and (_is_news(state) or ending):
+    if state.tasks and (may_have_done_a_task(state, is_through) or ending):
         _complete_tasks(game, ending)
     if state.deeds.duels:
         end_duels(game)
@@ -158,16 +159,6 @@ def _complete_tasks(game: Skirmish, ending: Verdict | None) -> None:
             game.emit(TaskRevealed(slot, task.card))
         for side in done:
             game.emit(TaskCompleted(side, slot, task.card))
-
-
-def _is_news(state: Battle) -> bool:
-    """Whether a card may be done that was not at the last check. That takes a fall or an arrival."""
-    tasks, before = state.kept.get("tasks", (None, None))
-    state.kept["tasks"] = state.tasks, (places := state.memo.get("places") or state.places)
-    if tasks is not state.tasks or before.present != places.present:
-        return True
-    moved = places.moved_since(before)
-    return len(moved) > 1 or (bool(moved) and is_through(state, state.models[moved[0]]))
 
 
 def _alone_together(state: Battle, a: str, b: str) -> bool:

@@ -9,6 +9,7 @@ from engine.games.skirmish.events import HidingChanged, ModelFlagged, ModelMoved
 from engine.games.skirmish.rolls import characteristic_test
 from engine.games.skirmish.routes import Climb, Measure, first_stop, last_stop, measure
 from engine.games.skirmish.sight import reveal_after_move
+from engine.games.skirmish.special_rules.hooks import AFTER_A_MOVE
 from engine.games.skirmish.state import Model, Skirmish
 from engine.games.skirmish.wounds import resolve
 from engine.geometry.sweep import Path
@@ -33,8 +34,8 @@ def travel(
     if slip and not slip.up:
         _fall(game, state.models[model.id], slip)
     if (model := state.models[model.id]).on_table:
-        for part in state.scenario.watching_moves:
-            part.model_moved(game, model)
+        for rule in AFTER_A_MOVE:
+            rule(game, model)
     check_endings(game)
     return slip is None
 

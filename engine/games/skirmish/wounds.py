@@ -18,7 +18,7 @@ from engine.games.skirmish.events import (
     StatusChanged,
     WoundsLost,
 )
-from engine.games.skirmish.scenario.events import TokenDropped, TokenLost
+from engine.games.skirmish.special_rules.events import TokenDropped, TokenLost
 from engine.games.skirmish.state import Skirmish
 from engine.geometry.shapes import EPS, more_than
 

@@ -12,7 +12,7 @@ from engine.games import saves
 from engine.games.bots import BOTS
 from engine.games.narration import narrate
 from engine.games.skirmish import events as e
-from engine.games.skirmish.scenario import events as s
+from engine.games.skirmish.special_rules import events as s
 from engine.games.skirmish.spells import Changes, Charm
 
 EVERYTHING = [

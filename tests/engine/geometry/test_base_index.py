@@ -9,7 +9,7 @@ from tests.shapes import any_base, core
 def test_the_index_misses_nothing_that_shapely_finds_near_as_bases_move_come_and_go():
     rng = Random(3)
     bases = {str(number): any_base(rng, 0, 30) for number in range(40)}
-    places, names = BaseIndex.of(bases), {name: name for name in bases}
+    places, names = BaseIndex.of(bases, dict.fromkeys(bases, "red")), {name: name for name in bases}
     for _ in range(300):
         name, low = rng.choice(list(bases)), rng.choice((-5, 0, 0, 150))
         bases[name] = rng.choice((any_base(rng, low, low + 30), any_base(rng, 0, 30), None))
@@ -25,7 +25,8 @@ def test_none_of_a_group_is_missed_that_shapely_finds_near_an_outsider():
     rng = Random(4)
     for _ in range(30):
         bases = {str(number): any_base(rng, 0, 48) for number in range(12)}
-        places, group, far = BaseIndex.of(bases), list(bases)[:5], rng.uniform(0, 10)
+        group, far = list(bases)[:5], rng.uniform(0, 10)
+        places = BaseIndex.of(bases, {name: "red" if name in group else "blue" for name in bases})
         near = {
             name
             for name in group
@@ -33,4 +34,4 @@ def test_none_of_a_group_is_missed_that_shapely_finds_near_an_outsider():
             if core(bases[name]).distance(core(bases[other])) - bases[name].radius - bases[other].radius
             <= far
         }
-        assert near <= places.beside(places.group(group), far) <= set(group)
+        assert near <= places.beside("red", far) <= set(group)

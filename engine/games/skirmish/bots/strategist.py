@@ -24,6 +24,7 @@ from engine.games.skirmish.events import AttackMade, ModelRemoved
 from engine.games.skirmish.game import SkirmishRules
 from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.special_rules.victory import wins_by_rout
 from engine.games.skirmish.state import Battle
 from engine.geometry.shapes import Shape, within
 from engine.text.language import later
@@ -54,17 +55,12 @@ class SkirmishForesight(Foresight[Battle]):
         own = Plan(self.usual(view, decision, self.rng), "")
         if decision.kind == "charge" and view.may_measure:
             return own, *self._other_charges(own.action)
-        if decision.kind == "rout" and self._would_deny_the_win():
-            return Plan(Choose("test"), ""), Plan(
-                Choose("rout"), later("leaving now denies the enemy a likely win")
-            )
+        if decision.kind == "rout" and not wins_by_rout(view, opponent(decision.side)):
+            leave = Plan(Choose("rout"), later("leaving now denies the enemy a likely win"))
+            return Plan(Choose("test"), ""), leave
         if isinstance(own.action, Move) and self._is_the_first_step_in(own.action):
             return own, Plan(Done(), later("whoever steps nearer now would be charged"))
         return (own,)
-
-    def _would_deny_the_win(self) -> bool:
-        victory = self.view.scenario.victory
-        return bool(victory and not victory.wins_by_rout(self.view, opponent(self.decision.side)))
 
     @property
     def _to_the_end(self) -> bool:

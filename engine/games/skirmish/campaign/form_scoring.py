@@ -15,10 +15,11 @@ from engine.games.skirmish.campaign.results import Result, result_of
 from engine.games.skirmish.cards import Task
 from engine.games.skirmish.events import ModelRemoved
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.treasure import Token, tokens_of
-from engine.games.skirmish.scenario.victory import tally
+from engine.games.skirmish.scenario.treasure import Token
 from engine.games.skirmish.scoring import experience, score, spoils, victims
 from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.special_rules.treasure import tokens_of, won_by_carrying_home
+from engine.games.skirmish.special_rules.victory import tally, wins_by_rout
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.tasks import NEEDS_A_WIN, named, progress
 from engine.geometry.packing import pack
@@ -204,7 +205,7 @@ def _contradictions(state: Battle, report: Report) -> Iterator[str]:
     victory = scenario.victory
     for side in SIDES if not winner and state.wiped_out() else ():
         # The form does not say where anybody stood, so a win that takes a bearer near a tower is not known.
-        is_known = not victory or (victory.on_rout != "near_tower" and victory.wins_by_rout(state, side))
+        is_known = not victory or (victory.on_rout != "near_tower" and wins_by_rout(state, side))
         if is_known and state.on_table(side):
             yield tr(
                 "{loser} has no model left, and so {winner} won",
@@ -221,7 +222,7 @@ def _contradictions(state: Battle, report: Report) -> Iterator[str]:
         )
     if scenario.searching and state.tokens and most == 1 and not finders:
         yield tr("somebody has the treasure, so say which side found it")
-    home = scenario.carrying_home.verdict(state) if scenario.carrying_home else None
+    home = won_by_carrying_home(state)
     if home and home.winner and home.winner != winner:
         yield tr("{winner} brought the treasure home, and so it won", winner=side_name(home.winner))
     for side in SIDES if scenario.depositing else ():

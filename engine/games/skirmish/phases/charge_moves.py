@@ -86,8 +86,7 @@ def _charge(game: Skirmish, model: Model, target: Model) -> Flow:
 def _short_of(state: Battle, model: Model, target: Model) -> Path:
     """A failed charge goes its Move along the way to the target or, with no way, straight at it."""
     budget = model.profile.move * state.charts.failed_charge.times_move
-    ruin = state.board.platform_under(target.shape)
-    course = course_for(state, model, budget, onto=[ruin] if ruin else [])
+    course = course_for(state, model, budget, onto=state.board.platform_under(target.shape))
     way = approach(state, model, target, gap(model.shape, target.shape) + _DETOUR)
     if way and way.facing == model.facing:
         return last_stop(state, model, way.route.path, model.facing, course.afforded(way.route.path, budget))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import isfinite
 from operator import attrgetter
 from typing import TypeVar, cast
@@ -12,7 +13,7 @@ from engine.core.lazy_choices import LazyChoices
 from engine.core.state import Side
 from engine.core.terms import SIDE_NAMES
 from engine.games.skirmish.actions import Cast, Charge, Wield
-from engine.games.skirmish.contact import engaged_with, held_by
+from engine.games.skirmish.contact import engaged_with, engagements, held_by
 from engine.games.skirmish.names import STATUS_NAMES
 from engine.games.skirmish.state import Battle, Model
 
@@ -58,8 +59,7 @@ def check_free(state: Battle, model: Model) -> Refusal | None:
             return refusal
         if "moved" in model.flags or "held" in model.flags:
             return refuse("move", "{model} has had its move this turn.", model=model)
-    known = state.memo.get("engagements")  # asked several times for each move, so worth a short cut
-    if (known is None or model.id in known) and (enemies := held_by(state, model)):
+    if model.id in engagements(state) and (enemies := held_by(state, model)):
         return refuse("melee", "{model} is engaged with {enemy}.", model=model, enemy=enemies[0])
     return None
 
@@ -80,8 +80,7 @@ def in_striking_distance(state: Battle, side: Side) -> list[Model]:
     band, chart = state.on_table(side), state.charts.charge
     longest = max(map(_MOVE, band), default=0) * chart.times_move + max(map(_REACH, band), default=0.0)
     reach = max(state.charts.run.enemy_within, longest + chart.across_obstacle)
-    if (near := state.memo.get(key := ("in striking distance", side, reach))) is None:
-        near = state.memo[key] = state.places.beside(state.band(side), reach)
+    near = state.remember(("in striking distance", side, reach), partial(state.bases.beside, side, reach))
     return [model for model in band if model.id in near] if near else []
 
 

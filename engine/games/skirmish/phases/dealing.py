@@ -8,8 +8,8 @@ from engine.core.decisions import Action, Choose, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import Side, opponent
 from engine.games.skirmish.names import WHO_NAMES
-from engine.games.skirmish.scenario.events import HandKept, TaskPassed, TasksDrawn
 from engine.games.skirmish.scenario.parts import Tasks
+from engine.games.skirmish.special_rules.events import HandKept, TaskPassed, TasksDrawn
 from engine.games.skirmish.state import Battle, Skirmish
 from engine.games.skirmish.tasks import named, progress
 from engine.text.words import Listed

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import product
 
 from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refuse
@@ -31,13 +32,9 @@ class DeployDecision(Decision, frozen=True, kw_only=True):
             model = state.models[action.model]
             if model.id not in self.models:
                 return refuse("scout", "{model} is not deployed in this step.", model=model)
-            if state.memo.get("last deployment") == (asked := (action, state.phase)):
-                return None  # it has just passed, and no base has moved since
-            refusal = check_spot(state, action.x, action.y, action.facing) or check_deploying(
-                state, model, model.base_at((action.x, action.y), action.facing)
-            )
-            state.memo["last deployment"] = None if refusal else asked
-            return refusal
+            # A bot checks its action, and the game then checks it again.
+            basis = action, state.phase, state.bases
+            return state.keep("deployment", basis, partial(_check_deploy, state, model, action))
         if isinstance(action, Wield):
             return check_wield(state, self.side, action)
         if isinstance(action, Done) and action not in self.choices:
@@ -82,6 +79,11 @@ def deploy(game: Skirmish) -> Flow:
             return
 
 
+def _check_deploy(state: Battle, model: Model, action: Deploy) -> Refusal | None:
+    refusal = check_spot(state, action.x, action.y, action.facing)
+    return refusal or check_deploying(state, model, model.base_at((action.x, action.y), action.facing))
+
+
 def check_deploying(state: Battle, model: Model, base: Shape) -> Refusal | None:
     if refusal := check_footing(state, model, base):
         return refusal
@@ -102,7 +104,7 @@ def _check_scouting(state: Battle, model: Model, base: Shape) -> Refusal | None:
 
 
 def any_deployment(state: Battle, model: Model, last: Deploy | None = None) -> Deploy | None:
-    """Where the `last` one was, if that will do."""
+    """A legal spot for the model. That of the `last` example is tried first."""
     zone = state.zone(model.side).area
     if last:
         base, before = model.base_at((last.x, last.y), last.facing), state.models[last.model].fighter

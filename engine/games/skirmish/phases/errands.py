@@ -12,7 +12,7 @@ from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.events import ModelFlagged
 from engine.games.skirmish.phases.common import check_able
 from engine.games.skirmish.phases.markers import next_token
-from engine.games.skirmish.scenario.events import MarkerTurned, TokenDeposited, TokenGained
+from engine.games.skirmish.special_rules.events import MarkerTurned, TokenDeposited, TokenGained
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.geometry.shapes import EPS, more_than
 from engine.text.language import later

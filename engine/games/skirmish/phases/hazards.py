@@ -8,7 +8,7 @@ from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.games.skirmish.effects import blast
 from engine.games.skirmish.endings import check_endings
-from engine.games.skirmish.scenario.events import DarknessClosed, DarknessMarked
+from engine.games.skirmish.special_rules.events import DarknessClosed, DarknessMarked
 from engine.games.skirmish.state import Battle, Skirmish
 from engine.games.skirmish.wounds import lose_tokens_in_the_dark, take_out
 from engine.geometry.shapes import Shape, disc, under

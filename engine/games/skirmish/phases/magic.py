@@ -49,12 +49,8 @@ def cast_spells(game: Skirmish) -> Flow:
 
 
 def spells_of(state: Battle, model: Model) -> dict[str, Spell]:
-    traits = model.fighter.traits
-    known: dict[str, Spell] | None = state.kept.get(("spells", traits))
-    if known is None:
-        known = {key: s for key, s in state.charts.spells.items() if not set(traits).isdisjoint(s.casters)}
-        state.kept["spells", traits] = known
-    return known
+    traits = set(model.fighter.traits)
+    return {key: spell for key, spell in state.charts.spells.items() if not traits.isdisjoint(spell.casters)}
 
 
 def casting_chance(state: Battle, spell: Spell) -> float:

@@ -14,8 +14,8 @@ from engine.core.terrain import Feature
 from engine.games.skirmish.actions import PlaceToken
 from engine.games.skirmish.phases.hazards import mark_darkness
 from engine.games.skirmish.rolls import roll_off
-from engine.games.skirmish.scenario.events import MarkersDealt, TokenGained, TokenPlaced
 from engine.games.skirmish.scenario.treasure import PlacedTokens
+from engine.games.skirmish.special_rules.events import MarkersDealt, TokenGained, TokenPlaced
 from engine.games.skirmish.state import Battle, Skirmish
 from engine.geometry.regions import Region, without
 from engine.geometry.shapes import at_least, disc, more_than

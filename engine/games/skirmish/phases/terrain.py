@@ -29,9 +29,8 @@ class TerrainDecision(Decision, frozen=True, kw_only=True):
 
 def place_terrain(game: Skirmish) -> Flow:
     state = game.state
-    for part in state.scenario.parts:
-        for piece in part.pieces():
-            game.emit(TerrainPlaced(piece))
+    for piece in state.scenario.pieces:
+        game.emit(TerrainPlaced(piece))
     if not state.box:
         return
     side = roll_off(game, "terrain")

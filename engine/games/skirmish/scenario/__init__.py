@@ -1,1 +1,1 @@
-"""Scenarios, and the parts that they are made of."""
+"""Scenarios and their parts, as data. What the parts do in play is in `special_rules`."""

@@ -1,9 +1,8 @@
-"""What a scenario part can do, and the parts that are only numbers."""
+"""The plainer parts of a scenario, and what a battle's end hands out."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
@@ -12,10 +11,6 @@ from engine.core.state import Side
 from engine.core.terrain import Piece, Pieces
 from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Key, Length, Position, Share
 from engine.text.language import tr
-
-if TYPE_CHECKING:
-    from engine.games.skirmish.state import Battle, Model, Skirmish
-
 
 TableSide = Annotated[float, Meta(ge=12, le=LARGEST_TABLE)]
 
@@ -43,34 +38,12 @@ class Spoils(NamedTuple):
     dice: str | None = None
 
 
-class Part(Rule, frozen=True):
-    """A scenario's special rule. The turn calls these hooks on every part, and never asks which it is."""
-
-    def pieces(self) -> tuple[Piece, ...]:
-        """Terrain that goes down before anything else."""
-        return ()
-
-    def model_moved(self, game: Skirmish, model: Model) -> None:
-        """Called when a model has come to rest somewhere new."""
-
-    def verdict(self, state: Battle) -> Verdict | None:
-        """An ending that holds right now."""
-        return None
-
-    def awards(self, state: Battle) -> Iterator[Award]:
-        """Experience at the end of the game."""
-        yield from ()
-
-    def spoils(self, state: Battle, winner: Side | None) -> Iterator[Spoils]:
-        yield from ()
-
-
 class Table(Rule, frozen=True):
     width: TableSide = 48
     height: TableSide = 48
 
 
-class TerrainSetUp(Part, frozen=True):
+class TerrainSetUp(Rule, frozen=True):
     """`fixed` pieces start on the table. The sides place those of the `box` and the `loose` ones."""
 
     box: str | None = None
@@ -78,11 +51,8 @@ class TerrainSetUp(Part, frozen=True):
     fixed: Pieces = ()
     clear_of_towers: Inches = 0
 
-    def pieces(self) -> tuple[Piece, ...]:
-        return self.fixed
 
-
-class Towers(Part, frozen=True):
+class Towers(Rule, frozen=True):
     """Dice Towers that stand alone, centred on the points `at`."""
 
     at: Annotated[tuple[Position, ...], Meta(min_length=1, max_length=8)]
@@ -165,3 +135,21 @@ class Experience(Rule, frozen=True):
     survived: Count = 0
     winning_leader: Count = 0
     enemy_out: Count = 0
+
+
+class Breakthrough(Rule, frozen=True):
+    """A side wins by bringing all its models into the enemy's zone."""
+
+    experience: Count = 1
+
+
+Tally = Literal["wounds", "tokens", "deposits"]
+
+
+class Victory(Rule, frozen=True):
+    """After the last round the first unequal tally decides, and with none both lose. On a rout the side
+    that stays wins `always`, with `more_deposits`, or with a bearer `near_tower`; otherwise both lose."""
+
+    last_round: tuple[Tally, ...] = ()
+    on_rout: Literal["always", "more_deposits", "near_tower"] = "always"
+    near_tower: Inches = 6

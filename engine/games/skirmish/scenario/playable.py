@@ -6,6 +6,7 @@ import shapely
 
 from engine.core.decisions import inches
 from engine.core.errors import BadInput, unknown
+from engine.core.terrain import Piece
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.geometry.regions import without
@@ -21,14 +22,13 @@ def check_scenario(scenario: Scenario, charts: Charts) -> None:
 
 
 def check_terrain(scenario: Scenario, charts: Charts) -> None:
-    for piece in (*scenario.terrain.loose, *(piece for part in scenario.parts for piece in part.pieces())):
-        if piece.kind not in charts.terrain.kinds:
-            raise unknown(
-                later("kind of terrain", "unknown"),
-                piece.kind,
-                charts.terrain.kinds,
-                f"terrain, {piece.name}",
-            )
+    for piece in (*scenario.terrain.loose, *scenario.pieces):
+        check_kind(piece, charts, f"terrain, {piece.name}")
+
+
+def check_kind(piece: Piece, charts: Charts, place: str) -> None:
+    if piece.kind not in charts.terrain.kinds:
+        raise unknown(later("kind of terrain", "unknown"), piece.kind, charts.terrain.kinds, place)
 
 
 def _check_deck(scenario: Scenario, charts: Charts) -> None:

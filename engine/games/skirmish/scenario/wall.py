@@ -7,15 +7,15 @@ from math import atan2, degrees, dist
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.marks import Rule
 from engine.core.terrain import Piece
 from engine.core.units import Length, Position
-from engine.games.skirmish.scenario.parts import Part
 from engine.geometry.bases import Base
 from engine.geometry.shapes import Point, Shape, more_than, posed
 from engine.text.language import figure, tr
 
 
-class Wall(Part, frozen=True):
+class Wall(Rule, frozen=True):
     start: Position
     end: Position
     thickness: Length = 1

@@ -8,7 +8,8 @@ from engine.core.decisions import inches
 from engine.core.state import SIDES, Outcome, opponent
 from engine.core.terms import side_name
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.victory import Tally, tally
+from engine.games.skirmish.scenario.parts import Tally
+from engine.games.skirmish.special_rules.victory import deciding_tallies, tally
 from engine.games.skirmish.state import Battle
 from engine.text.language import later, spoken, tr, trc
 from engine.text.words import listed
@@ -60,8 +61,7 @@ def _last_round(scenario: Scenario) -> str:
         return ""
     if scenario.victory is None:
         return tr("After round {last} time is called, and nobody wins.", last=last)
-    majority = scenario.depositing and scenario.depositing.last_round == "majority"
-    tallies = [TALLIES[what] for what in scenario.victory.last_round if not (what == "deposits" and majority)]
+    tallies = [TALLIES[what] for what in deciding_tallies(scenario)]
     if not tallies:
         return tr("After round {last} both lose.", last=last)
     order = reduce(

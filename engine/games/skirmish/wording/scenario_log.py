@@ -8,7 +8,7 @@ from engine.core.lines import Line
 from engine.core.state import opponent
 from engine.core.terms import notation, side_name
 from engine.games.skirmish.events import RandomEventCame, SpoilsEarned, TemplateLaid, WeatherCame
-from engine.games.skirmish.scenario import events as e
+from engine.games.skirmish.special_rules import events as e
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.cards import card_name
 from engine.games.skirmish.wording.magic import event_text, weather_text

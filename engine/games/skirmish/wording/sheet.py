@@ -21,9 +21,10 @@ from engine.games.skirmish.events import (
 )
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.names import ROLE_NAMES
-from engine.games.skirmish.scenario.events import TaskCompleted, TokenDeposited, TokenGained
 from engine.games.skirmish.scenario.parts import Award
 from engine.games.skirmish.scoring import group_of, victims
+from engine.games.skirmish.special_rules.events import TaskCompleted, TokenDeposited, TokenGained
+from engine.games.skirmish.special_rules.treasure import counted_tokens
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.wording.cards import card_name
 from engine.games.skirmish.wording.scenario_log import spoils_text
@@ -74,7 +75,7 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     """The lines that this scenario scores, as the finished game recorded them."""
     state = game.state
     assert state.outcome is not None
-    fallen, tokens = victims(state, side), state.scenario.tokens.counting(state, side)
+    fallen, tokens = victims(state, side), counted_tokens(state, side)
     bearers = [model for model in fallen if model.fighter.is_bearer]
     deposited = sum(token.deposited for token in tokens)
     carried = len(tokens) - deposited

@@ -9,8 +9,9 @@ from engine.core.lines import Gauge
 from engine.core.state import SIDES
 from engine.core.terms import notation
 from engine.games.skirmish.phases.hazards import darkness_risk, has_next_round, meteor_risk
-from engine.games.skirmish.scenario.breakthrough import is_through
-from engine.games.skirmish.scenario.victory import tally
+from engine.games.skirmish.special_rules.breakthrough import is_through
+from engine.games.skirmish.special_rules.treasure import majority
+from engine.games.skirmish.special_rules.victory import tally
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.endings import TALLIES
 from engine.games.skirmish.wording.magic import hits_text, weather_text
@@ -65,7 +66,7 @@ def _aims(state: Battle) -> Iterator[Gauge]:
     for what in dict.fromkeys([*counts, "deposits"] if scenario.depositing else counts):
         about = f"{sentence_case(TALLIES[what])}."
         if what == "deposits" and scenario.depositing and state.round:
-            about += " " + tr("{needed} win at once.", needed=scenario.depositing.needed(state))
+            about += " " + tr("{needed} win at once.", needed=majority(state))
         yield Gauge(
             {"tokens": tr("Heroes' tokens"), "wounds": trc("gauge", "Wounds"), "deposits": tr("Deposits")}[
                 what

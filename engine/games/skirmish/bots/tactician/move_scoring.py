@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.bots.doctrine import doctrine
 from engine.games.skirmish.attacks import Aim, aimed_shot
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
-from engine.games.skirmish.bots.tactician.way_finding import Way, field_to
+from engine.games.skirmish.bots.tactician.way_finding import Field, Way, field_to
 from engine.games.skirmish.bots.tactician.worth import blows, harm, in_view, reach, worth
 from engine.games.skirmish.contact import engaged_with, engagements, held_by
 from engine.games.skirmish.phases.magic import spells_of
@@ -20,7 +20,7 @@ from engine.games.skirmish.routes import charge_allowance, move_allowance, run_a
 from engine.games.skirmish.sight import cover
 from engine.games.skirmish.spells import HOSTILE, Spell
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.caching import cached_property
+from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.shapes import Point, Shape, gap, within
 
 _LOST = 1000.0
@@ -50,21 +50,7 @@ class Outlook:
     def __init__(self, view: Battle, model: Model, missions: Sequence[Mission]) -> None:
         self.view, self.model, self.missions = view, model, missions
         goals = [goal for mission in missions for goal in mission.goals(model)]
-        self.goal: Goal = goals[0]
-        best, here = -inf, model.position
-        for goal in sorted(goals, key=attrgetter("worth"), reverse=True):
-            if goal.worth <= best:
-                break
-            if (
-                best > -inf
-                and goal.worth - min(map(dist, goal.points, repeat(here)), default=0.0) + _ROUND_ABOUT <= best
-            ):
-                continue
-            way = (field := field_to(view, model, goal.points)).way(here)
-            if (value := goal.worth - min(way.length, _LOST)) > best:
-                self.goal, self.to_go, self._field, best = goal, way.length, field, value
-        self._shots: dict[tuple[str, str, bool, str, Aim], float] = {}
-        self._gained: dict[bool, float] = {}
+        self.goal, self.to_go, self._field = _best_goal(view, model, goals)
 
     def way(self, start: Point) -> Way:
         return self._field.way(start)
@@ -98,28 +84,26 @@ class Outlook:
         plain = dist(self.model.position, bend) + left
         return max(0.0, self.to_go - plain - _ROUGH_PASSED)
 
+    @cached_method
     def shot(self, shooter: Model, target: Model, ran: bool, weapon: str, aim: Aim) -> float:
         """The harm of a shot, wherever the two stand. `ran` is whether the target did."""
-        key = shooter.id, target.id, ran, weapon, aim
-        if (share := self._shots.get(key)) is None:
-            target = replace(target, flags=frozenset(("ran",) if ran else ()))
-            share = self._shots[key] = harm(self.view, aimed_shot(self.view, shooter, target, weapon, aim))
-        return share
+        target = replace(target, flags=frozenset(("ran",) if ran else ()))
+        return harm(self.view, aimed_shot(self.view, shooter, target, weapon, aim))
 
     @cached_property
-    def fussy(self) -> list[Mission]:
+    def judges_of_spots(self) -> list[Mission]:
         """The missions that care where a move ends."""
         return [aim for aim in self.missions if _judges_spots(type(aim))]
 
     @cached_property
     def enemies(self) -> list[Model]:
-        """Nearest first."""
+        """The enemies that it takes notice of, nearest first."""
         here = self.model.position
         return sorted(self.view.enemies(self.model), key=lambda e: dist(e.shape.centre, here))[:_NOTICED]
 
     @cached_property
     def friends(self) -> list[Point]:
-        """Where they stand."""
+        """Where its friends stand."""
         view, model = self.view, self.model
         return [m.shape.centre for m in view.on_table(model.side) if m.id != model.id]
 
@@ -154,17 +138,14 @@ class Outlook:
         view, shape = self.view, self.model.shape
         free = [enemy for enemy in self.enemies if not enemy.hidden and not engaged_with(view, enemy)]
         seen = list(islice((enemy for enemy in free if in_view(view, shape, enemy.shape)), _WATCHED))
-        return [
-            *seen,
-            *islice((e for e in free if all(e is not other for other in seen)), _WATCHED - len(seen)),
-        ]
+        unseen = (enemy for enemy in free if all(enemy is not other for other in seen))
+        return [*seen, *islice(unseen, _WATCHED - len(seen))]
 
+    @cached_method
     def most_gained(self, ran: bool) -> float:
         """The most that shots and spells could add to a move."""
-        if ran not in self._gained:
-            far = (run_allowance if ran else move_allowance)(self.view, self.model)
-            self._gained[ran] = self._best_fire(far, ran) + (0.0 if ran else self._best_spell(far))
-        return self._gained[ran]
+        far = (run_allowance if ran else move_allowance)(self.view, self.model)
+        return self._best_fire(far, ran) + (0.0 if ran else self._best_spell(far))
 
     def _best_spell(self, far: float) -> float:
         if not (self.spells and self.enemies):
@@ -219,6 +200,23 @@ class Outlook:
         return min(_PER_SHOT_TAKEN * worth(model), self.most_fear / max(worst, 0.01))
 
 
+def _best_goal(view: Battle, model: Model, goals: list[Goal]) -> tuple[Goal, float, Field]:
+    """The goal with the most worth less distance, that distance, and the ways to it."""
+    best, here = -inf, model.position
+    for goal in sorted(goals, key=attrgetter("worth"), reverse=True):
+        if best > -inf and _at_best(goal, here) <= best:
+            continue  # finding the way is slow, and could not help it
+        way = (field := field_to(view, model, goal.points)).way(here)
+        if (value := goal.worth - min(way.length, _LOST)) > best:
+            found, best = (goal, way.length, field), value
+    return found
+
+
+def _at_best(goal: Goal, here: Point) -> float:
+    """Its worth less the distance as the crow flies."""
+    return min(goal.worth, goal.worth - min(map(dist, goal.points, repeat(here)), default=0.0) + _ROUND_ABOUT)
+
+
 def _judges_spots(kind: type[Mission]) -> bool:
     return kind.spot is not Mission.spot or kind.arrival is not Mission.arrival
 
@@ -229,7 +227,7 @@ def progress(outlook: Outlook, spot: Spot) -> float:
 
 def mission(outlook: Outlook, spot: Spot) -> float:
     model, value = outlook.model, 0.0
-    for aim in outlook.fussy:
+    for aim in outlook.judges_of_spots:
         value += aim.spot(model, spot.base) + aim.arrival(model, spot)
     return value
 
@@ -240,11 +238,8 @@ def field_of_fire(outlook: Outlook, spot: Spot) -> float:
     for target in outlook.targets:
         if aims := _aims(view, model, spot.base, target.shape, moved=spot.moved):
             ran, weapons = "ran" in target.flags, view.charts.weapons
-            ready = (
-                ()
-                if spot.ran
-                else (a for a in aims if not (spot.moved and "move_or_shoot" in weapons[a[0]].rules))
-            )
+            barred = [name for name, _ in aims if spot.moved and "move_or_shoot" in weapons[name].rules]
+            ready = [(name, aim) for name, aim in aims if not spot.ran and name not in barred]
             now = max((outlook.shot(model, target, ran, *each) for each in ready), default=0.0)
             later = (outlook.shot(model, target, ran, name, aim._replace(moved=False)) for name, aim in aims)
             if share := now or max(later) / 2:
@@ -265,7 +260,7 @@ def _aims(
 
 
 def spell_in_range(outlook: Outlook, spot: Spot) -> float:
-    """A caster that runs cannot cast."""
+    """The worth of a spell to be cast from there. A caster that runs cannot cast."""
     if spot.ran or not outlook.spells:
         return 0.0
     far = max(spell.range for spell in outlook.spells)
@@ -276,17 +271,15 @@ def spell_in_range(outlook: Outlook, spot: Spot) -> float:
 
 
 def inertia(outlook: Outlook, spot: Spot) -> float:
-    """No shuffling for a trifle."""
+    """A small cost for any move, so that a model does not shuffle about for nothing."""
     return -0.25 * spot.moved
 
 
 def company(outlook: Outlook, spot: Spot) -> float:
-    """Near enough to a friend not to be all alone, and not base to base."""
-    centre = spot.base.centre
-    nearest = min(map(dist, outlook.friends, repeat(centre)), default=inf)
-    return -0.6 * (nearest > outlook.view.charts.all_alone.friend_within) - 0.3 * (
-        nearest < 2.4 * spot.base.reach
-    )
+    """The cost of standing too far from a friend, and so all alone, or base to base with one."""
+    nearest = min(map(dist, outlook.friends, repeat(spot.base.centre)), default=inf)
+    is_alone = nearest > outlook.view.charts.all_alone.friend_within
+    return -0.6 * is_alone - 0.3 * (nearest < 2.4 * spot.base.reach)
 
 
 def charges_invited(outlook: Outlook, spot: Spot) -> float:
@@ -302,7 +295,7 @@ def charges_invited(outlook: Outlook, spot: Spot) -> float:
 
 
 def shots_invited(outlook: Outlook, spot: Spot) -> float:
-    """This is what makes it take cover."""
+    """The cost of the shots that enemies would have at it there. This is what makes it take cover."""
     view, model, shares = outlook.view, outlook.model, 0.0
     for enemy in outlook.shooters:
         if aims := _aims(view, enemy, enemy.shape, spot.base):
@@ -319,11 +312,10 @@ COSTS: tuple[Term, ...] = (inertia, company, charges_invited, shots_invited)
 
 
 def score(outlook: Outlook, spot: Spot, aims: float, to_beat: float = -inf) -> float:
-    """The sum of `progress`, the missions' `aims`, the gains and the costs; or, once it is clear that this
-    does not come to more than `to_beat`, any figure that does not."""
+    """The sum of `progress`, the missions' `aims`, the gains and the costs; or minus infinity, as soon as
+    it is clear that the sum cannot exceed `to_beat`."""
     hope, gained = (
-        outlook.hope(spot.base.centre) if spot.moved else inf,
-        outlook.most_gained(spot.ran) if spot.moved else inf,
+        (outlook.hope(spot.base.centre), outlook.most_gained(spot.ran)) if spot.moved else (inf, inf)
     )
     value = aims
     if gained and value + hope + gained > to_beat:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from engine.core.terrain import Board, Feature, parts
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.bases import Base
-from engine.geometry.caching import cached_property
+from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.course import Course
 from engine.geometry.shapes import Point, Shape, grown, posed
 from engine.geometry.sweep import Path, box_round
@@ -27,10 +27,10 @@ _HURDLE = 3.0
 _MOST_BENDS = 120
 """On a crowded table the paths stop bending round ground that can be crossed."""
 _CHART_EFFORT, _NEIGHBOURS = 8, 14
-"""A chart lasts the game, so it may try the legs of so many searches; and always those to so many bends."""
-_MOST_KNOWN = 2000
+"""A chart lasts the game, so it may take the effort of 8 searches. Each bend tries at least 14 neighbours."""
 _ENDS_TRIED = 6
 _SETTLED = -1.0
+"""In place of a bend's best length, once its shortest way is known. No other can then beat it."""
 _GRAZING = 0.05
 
 _Bend = tuple[float, float, float, float, float, float]
@@ -97,17 +97,13 @@ class Field:
     def __init__(self, chart: Chart, points: tuple[Point, ...]) -> None:
         self._chart = chart
         self._ends = [spot for point in points for spot in chart.beside(point)]
-        self._known: dict[Point, Way] = {}
 
+    @cached_method
     def way(self, start: Point) -> Way:
-        if (way := self._known.get(start)) is None:
-            if len(self._known) > _MOST_KNOWN:
-                self._known = {}
-            way = self._known[start] = self._straight(start) or self._round_about(start)
-        return way
+        return self._straight(start) or self._round_about(start)
 
     def length_by(self, start: Point, bends: list[tuple[Point, float]]) -> float:
-        """Straight to an end, or else by one of some bends, given with their own lengths, or else by any."""
+        """The length of a way. The `bends`, each with its own length, are tried before a full search."""
         if len(bends) > 1 and not self._straight(start):
             cost = self._chart.course.cost
             for bend, length in reversed(bends):

@@ -2,7 +2,7 @@
 
 from engine.games.skirmish.actions import Cast
 from engine.games.skirmish.events import WoundsLost
-from engine.games.skirmish.scenario.events import DarknessClosed, DarknessMarked
+from engine.games.skirmish.special_rules.events import DarknessClosed, DarknessMarked
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, march
 from tests.tables import Table, man
 

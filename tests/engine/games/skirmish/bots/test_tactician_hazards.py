@@ -4,7 +4,7 @@ import pytest
 
 from engine import Charge, Choose, Done
 from engine.games.skirmish.phases.hazards import darkness_risk, meteor_risk
-from engine.games.skirmish.scenario.events import DarknessClosed, DarknessMarked
+from engine.games.skirmish.special_rules.events import DarknessClosed, DarknessMarked
 from engine.geometry.shapes import gap
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, answer_all, march
 from tests.tables import Table, crowd, man, piece

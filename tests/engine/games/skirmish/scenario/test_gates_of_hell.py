@@ -4,7 +4,7 @@ from icepool import d6
 from engine.games.skirmish.actions import Charge, PickUp
 from engine.games.skirmish.events import FleeingChanged, ModelRemoved
 from engine.games.skirmish.phases.hazards import darkness_risk, meteor_risk
-from engine.games.skirmish.scenario.events import DarknessMarked, TokenDropped, TokenGained
+from engine.games.skirmish.special_rules.events import DarknessMarked, TokenDropped, TokenGained
 from engine.games.skirmish.wording.endings import verdict_of
 from tests.tables import HAIR, Table, carrying, light, man, piece
 

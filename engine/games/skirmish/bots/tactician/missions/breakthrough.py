@@ -12,7 +12,7 @@ from engine.games.skirmish.bots.tactician.way_finding import field_to
 from engine.games.skirmish.bots.tactician.worth import strength
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.routes import charge_allowance, run_allowance
-from engine.games.skirmish.scenario.breakthrough import is_through
+from engine.games.skirmish.special_rules.breakthrough import is_through
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape

@@ -9,7 +9,7 @@ from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.bots.tactician.destinations import beside, inside
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.games.skirmish.bots.tactician.worth import chances, token_worth
-from engine.games.skirmish.scenario.victory import tally
+from engine.games.skirmish.special_rules.victory import tally
 from engine.games.skirmish.state import Battle, Model
 
 _SPACING = 1.5

@@ -8,7 +8,7 @@ from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.worth import chances
 from engine.games.skirmish.routes import charge_allowance
-from engine.games.skirmish.scenario.victory import tally
+from engine.games.skirmish.special_rules.victory import after_last_round, tally
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Shape, within
@@ -59,5 +59,5 @@ class LastRound(Mission):
         """If the enemy would not win were the game to run out as things stand."""
         view, victory = self.view, self.view.scenario.victory
         if victory and view.scenario.time.round_cap:
-            return victory.after_last_round(view).winner != opponent(self.side)
+            return after_last_round(view).winner != opponent(self.side)
         return turns_left(view) <= _HOLD_ON

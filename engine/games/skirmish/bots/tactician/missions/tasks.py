@@ -35,11 +35,9 @@ _SLOW_GOING = 0.75
 class DoTasks(Mission):
     def __init__(self, view: Battle, side: Side) -> None:
         super().__init__(view, side)
-        # Moves alone neither open nor close a card, but for those to `reach` a zone.
-        table = view.tasks, view.deeds, view.round, view.places.present
-        known, by_deed = view.kept.get(("cards", side), (None, {}))
-        self._by_deed: dict[Deed, list[TaskCard]] = by_deed if known == table else {}
-        view.kept["cards", side] = table, self._by_deed
+        # Whether a card is still open depends on these, and not on where models stand.
+        basis = view.tasks, view.deeds, view.round, view.bases.present
+        self._by_deed: dict[Deed, list[TaskCard]] = view.keep(("cards", side), basis, dict)
 
     @staticmethod
     def applies(view: Battle) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,13 +11,9 @@ from engine.core.events import Event
 from engine.core.state import Side, opponent
 from engine.core.units import Coordinate, Inches
 from engine.games.skirmish.cards import Task
-from engine.games.skirmish.scenario.treasure import Token
+from engine.games.skirmish.scenario.treasure import Marker, Token
+from engine.games.skirmish.state import Battle
 from engine.geometry.shapes import disc
-
-if TYPE_CHECKING:
-    from engine.games.skirmish.state import Battle
-
-Marker = Literal["hit", "miss", "?"]
 
 
 class DarknessMarked(Event, frozen=True):

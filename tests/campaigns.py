@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core.dice import ScriptedDice
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign.enrolling import Applicant
-from engine.games.skirmish.campaign.form_scoring import reckon
+from engine.games.skirmish.campaign.form_scoring import score_form
 from engine.games.skirmish.campaign.reports import Account, Report
 
 HELL, SONG, TOWERS, GATE = range(4)
@@ -22,7 +22,7 @@ def people(count=2, warband="reikland", **how):
 def enter(tournament, table=0, winner="nobody", round_=None, **accounts):
     round_ = tournament.round if round_ is None else round_
     tournament.enter(
-        round_, table, result := reckon(tournament.setup(round_, table), Report(winner, **accounts))
+        round_, table, result := score_form(tournament.setup(round_, table), Report(winner, **accounts))
     )
     return result
 
@@ -40,7 +40,7 @@ class After:
 
     def __init__(self, *fates, battle=HELL, winner="nobody", experience=False, **account):
         self.tournament = tournament = at(battle)
-        result = reckon(tournament.setup(0, 0), Report(winner, Account(fates, **account)))
+        result = score_form(tournament.setup(0, 0), Report(winner, Account(fates, **account)))
         if not experience:
             result = replace(result, red=replace(result.red, experience={}))
         tournament.enter(0, 0, result)

@@ -27,9 +27,8 @@ from engine.games.bots import BOTS
 from engine.games.skirmish.campaign import enrolling, wording
 from engine.games.skirmish.campaign.columns import ROLES
 from engine.games.skirmish.campaign.entrant_list import EntrantList
-from engine.games.skirmish.campaign.form_scoring import reckon, report_of
-from engine.games.skirmish.campaign.forms import form_text, read_report_for
-from engine.games.skirmish.campaign.labels import label_of
+from engine.games.skirmish.campaign.form_scoring import report_of, score_form
+from engine.games.skirmish.campaign.forms import form_text, label_of, read_report_for
 from engine.games.skirmish.campaign.naming import Names
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
 from engine.games.skirmish.campaign.storage import STANDINGS, SUFFIX, Binder, standings_csv
@@ -246,7 +245,7 @@ def result(
     with blaming(file), binder.changing():
         setup = tournament.setup(*where)
         with blaming(form):
-            tournament.enter(*where, reckon(setup, read_report_for(form, tournament, *where)))
+            tournament.enter(*where, score_form(setup, read_report_for(form, tournament, *where)))
     print_lines([wording.table_text(tournament, tournament.table(*where))])
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import dist, inf
 
 from engine.geometry.areas import Area
-from engine.geometry.shapes import EPS, Point, Shape, disc, grown, sticks_out
+from engine.geometry.shapes import EPS, Point, Shape, direction, disc, grown, sticks_out
 from engine.geometry.sieves import near, with_sieve
 from engine.geometry.sweep import along, in_the_way, leg_spans, merged
 
@@ -110,7 +110,7 @@ class Course:
         return True
 
     def free_of(self, points: list[Point]) -> list[Point]:
-        """Those that are free, sifted by one solid at a time."""
+        """The points that are free. For many, this is quicker than `is_free`."""
         west, south, east, north = self.limits
         west, south, east, north = west - EPS, south - EPS, east + EPS, north + EPS
         margin = self._margin
@@ -124,11 +124,8 @@ class Course:
     def solids_at(self, point: Point) -> list[Shape]:
         """What the base would overlap there."""
         margin = self._margin
-        return [
-            s
-            for s in near(self.solids, point, margin)
-            if dist(s.centre, point) < s.reach + margin and s.distance(*point) < margin
-        ]
+        close = (s for s in near(self.solids, point, margin) if dist(s.centre, point) < s.reach + margin)
+        return [solid for solid in close if solid.distance(*point) < margin]
 
     def is_deep_in_slow_ground(self, point: Point) -> bool:
         """Whether the going is the same all round a point, so that no path gains by turning there."""
@@ -214,8 +211,7 @@ class Course:
         done = 0.0
         for a, b in pairwise(path):
             if dist(a, b) > budget or (cost := self.cost(a, b)) > budget:
-                size = dist(a, b)
-                return done + min(size, self.stride(a, ((b[0] - a[0]) / size, (b[1] - a[1]) / size), budget))
+                return done + min(dist(a, b), self.stride(a, direction(a, b), budget))
             budget -= cost
             done += dist(a, b)
         return done

@@ -25,11 +25,8 @@ def to_contact(
     start, pad, target = course.mover.centre, course.mover.radius, grown(target, course.mover)
     nearest = _approach(target, pad, start)
     cost = inf if gaps else course.cost(start, nearest)
-    if (
-        cost <= min(dist(start, nearest), course.horizon) + EPS
-        and course.is_free(nearest)
-        and accept(nearest)
-    ):
+    is_straight = cost <= min(dist(start, nearest), course.horizon) + EPS
+    if is_straight and course.is_free(nearest) and accept(nearest):
         return Route((start, nearest), cost)
     out = pad + max(gaps, default=0.0)
     beside = course.toward(target.widened(out), around=True)
@@ -162,9 +159,8 @@ class _Search:
             return [w for w in shores(shape, pad, _FORDS_APART) if not course.is_deep_in_slow_ground(w[:2])]
         found = corners(shape, pad)
         for other in near(course.solids, shape.centre, 1.2 * (shape.reach + 2 * pad)):
-            if other is not shape and dist(shape.centre, other.centre) < 1.1 * (
-                shape.reach + other.reach + 2 * pad
-            ):
+            close = 1.1 * (shape.reach + other.reach + 2 * pad)
+            if other is not shape and dist(shape.centre, other.centre) < close:
                 found += squeeze(shape, other, pad)
         return found
 

@@ -277,3 +277,9 @@ def under(template: Shape, base: Shape) -> Literal["wholly", "partly", "not"]:
     if sticks_out(template, base) <= EPS:
         return "wholly"
     return "partly" if overlaps(template, base) else "not"
+
+
+def direction(a: Point, b: Point) -> Point:
+    """The unit vector from a toward b."""
+    size = dist(a, b)
+    return (b[0] - a[0]) / size, (b[1] - a[1]) / size

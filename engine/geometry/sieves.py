@@ -16,7 +16,7 @@ _FEW = 120
 
 
 class ManyShapes(tuple[Shape, ...]):
-    """Each method gives all the shapes that it is asked for, in their order, and perhaps some more."""
+    """Shapes that numpy sifts by their bounding circles, so a search may give some that do not match."""
 
     @cached_property
     def _circles(self) -> NDArray[np.float64]:

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from math import atan2, degrees, dist, sqrt
+from math import atan2, degrees, sqrt
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from engine.geometry.shapes import EPS, Point, Shape, disc, posed, within
+from engine.geometry.shapes import EPS, Point, Shape, direction, disc, posed, within
 
 
 def rim_toward(base: Shape, point: Point) -> Point:
     """Where the line from a base's centre to a point elsewhere leaves the base."""
-    far = dist(base.centre, point)
-    ux, uy = (point[0] - base.x) / far, (point[1] - base.y) / far
+    ux, uy = direction(base.centre, point)
     span = base.span(base.x, base.y, ux, uy, 0.0)
     assert span is not None
     return base.x + ux * span[1], base.y + uy * span[1]

@@ -10,7 +10,7 @@ from math import acos, atan2, ceil, cos, dist, pi, sin, tau
 from typing import NamedTuple
 
 from engine.geometry.course import Course
-from engine.geometry.shapes import EPS, Point, Shape
+from engine.geometry.shapes import EPS, Point, Shape, direction
 from engine.geometry.sieves import near
 
 ARC_STEP = pi / 6
@@ -53,7 +53,7 @@ def corners(shape: Shape, pad: float) -> list[Waypoint]:
 
 @lru_cache(maxsize=1024)
 def _arc(radius: float, start: float, sweep: float) -> list[Waypoint]:
-    """About the origin."""
+    """The corners that stand for an arc round the origin."""
     steps = max(1, ceil(sweep / ARC_STEP - EPS)) if radius > 0 else 1
     step, found = sweep / steps, []
     out = radius / cos(step / 2)
@@ -141,9 +141,7 @@ def squeeze(one: Shape, other: Shape, pad: float) -> Iterator[Waypoint]:
         return
     spare = other.distance(x, y) - pad - radius
     if -EPS <= spare < radius * 0.08:
-        nearest = other.nearest_on_core(x, y)
-        away = dist(nearest, (x, y))
-        ux, uy = (nearest[0] - x) / away, (nearest[1] - y) / away
+        ux, uy = direction((x, y), other.nearest_on_core(x, y))
         mx, my = x + ux * (radius + spare / 2), y + uy * (radius + spare / 2)
         for along in (-0.5 * radius, 0.5 * radius):
             yield Waypoint(mx - uy * along, my + ux * along)

@@ -13,7 +13,7 @@ from pygame import FRect
 from engine.core.errors import BadInput, folded
 from engine.core.state import SIDES, Side, opponent
 from engine.core.terms import model_name
-from engine.games.skirmish.campaign.form_scoring import deck_of, most_tokens, reckon, report_of
+from engine.games.skirmish.campaign.form_scoring import deck_of, most_tokens, report_of, score_form
 from engine.games.skirmish.campaign.reports import Account, Fate, Out, Report
 from engine.games.skirmish.campaign.results import Result
 from engine.games.skirmish.campaign.storage import Binder
@@ -70,7 +70,7 @@ class FormScreen(Page):
         """It stays on the form whether or not it can have happened."""
         self.report = report
         try:
-            self.result, self.fault = reckon(self._setup, report), ""
+            self.result, self.fault = score_form(self._setup, report), ""
         except BadInput as fault:
             self.result, self.fault = None, f"{sentence_case(fault.cause)}."
 

@@ -33,28 +33,19 @@ class TaskCard(Rule, frozen=True):
     experience: Count = 0
 
     def __post_init__(self) -> None:
-        needs = {
-            "put_out": "who",
-            "reach": "who",
-            "unbroken": "who",
-            "control": "kinds",
-            "win_early": "round",
-        }
-        if (key := needs.get(self.deed)) and not getattr(self, key):
+        needs = dict.fromkeys(("put_out", "reach", "unbroken"), ("who", bool(self.who)))
+        needs |= {"control": ("kinds", bool(self.kinds)), "win_early": ("round", bool(self.round))}
+        key, is_given = needs.get(self.deed, ("", True))
+        if not is_given:
             raise ValueError(tr("a {deed} card needs {key}", deed=self.deed, key=key))
 
     def spoken(self) -> str:
         return named("task", self.name)
 
     def names(self, fighter: Fighter) -> bool:
-        for who in self.who:
-            if (
-                who in (fighter.rank, fighter.role)
-                or who in fighter.traits
-                or (who == "hero" and fighter.is_hero)
-            ):
-                return True
-        return False
+        """Whether the fighter is one of `who`."""
+        words = fighter.rank, fighter.role, *fighter.traits, fighter.is_hero and "hero"
+        return any(who in words for who in self.who)
 
 
 class Task(Struct, frozen=True, cache_hash=True):

@@ -256,16 +256,13 @@ class Charts(Struct, frozen=True):
     def __post_init__(self) -> None:
         for option in self.options:
             option.value_in(self)
+        equipment, kinds = [*self.weapons, *self.protection], self.terrain.kinds
         for item in self.warband.everyone_has:
-            pick(
-                later("equipment", "unknown"), item, [*self.weapons, *self.protection], "warband.everyone_has"
-            )
+            pick(later("equipment", "unknown"), item, equipment, "warband.everyone_has")
         for table, entries in (("events", self.events), ("tasks", self.tasks)):
             for key, entry in entries.items():
                 for kind in entry.kinds:
-                    pick(
-                        later("kind of terrain", "unknown"), kind, self.terrain.kinds, f"{table}.{key}.kinds"
-                    )
+                    pick(later("kind of terrain", "unknown"), kind, kinds, f"{table}.{key}.kinds")
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

@@ -42,21 +42,18 @@ def engagements(state: Battle) -> Engagements:
 
 
 def keep_engagements(state: Battle, before: Engagements) -> None:
-    """For a controller that knows that no contact has been made or broken since."""
+    """Put the engagements back in the memo, after a move that can have made or broken no contact."""
     state.memo["engagements"] = before
 
 
 def _after_moves(state: Battle, before: Engagements, moved: list[Model]) -> Engagements:
-    """Only those that moved are looked at again. The answer is in the models' order, whatever came before."""
-    pairs = {
-        (model.id, enemy.id) if model.side == "red" else (enemy.id, model.id)
-        for model in moved
-        if model.on_table
-        for enemy in state.enemies_near(model, state.charts.charge.across_obstacle)
-        if in_contact(
-            state, *((model.shape, enemy.shape) if model.side == "red" else (enemy.shape, model.shape))
-        )
-    }
+    """The engagements after some models have moved, always in the models' order."""
+    pairs = set()
+    for model in moved:
+        for enemy in state.enemies_near(model, state.charts.charge.across_obstacle) if model.on_table else ():
+            one, other = (model, enemy) if model.side == "red" else (enemy, model)
+            if in_contact(state, one.shape, other.shape):
+                pairs.add((one.id, other.id))
     names = {model.id for model in moved}
     if not pairs and names.isdisjoint(before):
         return before
@@ -110,7 +107,7 @@ def check_room(
     *,
     may_engage: bool = False,
 ) -> Refusal | None:
-    """The part of its footing that is about the `pieces` and the `others` near by."""
+    """Why the terrain `pieces` or the `others` near by leave no room for the base."""
     for piece, rules, area in pieces:
         if rules.going in ("impassable", "obstacle") and area.overlaps(base):
             return refuse(

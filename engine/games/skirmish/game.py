@@ -52,8 +52,7 @@ TURN: dict[str, Controller] = {
     "combat": fight,
 }
 PHASES = {**SET_UP, "round": start_round, **TURN}
-_ORDER = tuple(PHASES)
-_FOLLOWING = dict(pairwise(_ORDER))
+_FOLLOWING = dict(pairwise(PHASES))
 _FOR_EACH_SIDE = ("deploy", "scouts")
 
 
@@ -73,20 +72,17 @@ class SkirmishRules:
 
 
 def _next_phase(game: Skirmish) -> PhaseBegan:
-    state, order = game.state, _ORDER
+    state = game.state
     phase, side, first = state.phase, state.side, state.first
-    if phase in TURN and phase != order[-1]:
-        return PhaseBegan(_FOLLOWING[phase], side, state.round)
     if phase in _FOR_EACH_SIDE and side == first:
         return PhaseBegan(phase, opponent(side), state.round)
-    if phase == order[-1]:
-        if side == first:
-            return PhaseBegan("start", opponent(side), state.round)
-        if state.round == state.last_round:
-            finish(game, after_last_round(state))
-        return PhaseBegan("round", first, state.round + 1)
-    following = _FOLLOWING[phase]
-    return PhaseBegan(following, first, state.round + (following == "round"))
+    if following := _FOLLOWING.get(phase):
+        return PhaseBegan(following, side if phase in TURN else first, state.round + (following == "round"))
+    if side == first:
+        return PhaseBegan("start", opponent(side), state.round)
+    if state.round == state.last_round:
+        finish(game, after_last_round(state))
+    return PhaseBegan("round", first, state.round + 1)
 
 
 class SkirmishGame(Game[Battle]):

@@ -52,9 +52,8 @@ def odds(charts: Charts, attack: Attack) -> Odds:
         result["knocked_down"] -= turned
         result["stunned"] += turned
     stunned = result["stunned"] * (defence.status == "standing")
-    return Odds(
-        hit, wound, stunned, result["knocked_down"] * (defence.status != "knocked_down"), result["out"]
-    )
+    knocked_down = result["knocked_down"] * (defence.status != "knocked_down")
+    return Odds(hit, wound, stunned, knocked_down, result["out"])
 
 
 def _hits(charts: Charts, attack: Attack) -> dict[tuple[Blow, ...], float]:
@@ -116,15 +115,8 @@ def _damage(
     blows = [(1, blow.save, 0, False, wounding - critical)]
     for effect, part in totals(chart.dice) if critical else ():
         save = None if effect >= chart.no_save_on else blow.save
-        blows.append(
-            (
-                chart.wounds,
-                save,
-                chart.injury_bonus * (effect >= chart.worse_injury_on),
-                True,
-                critical * part,
-            )
-        )
+        bonus = chart.injury_bonus * (effect >= chart.worse_injury_on)
+        blows.append((chart.wounds, save, bonus, True, critical * part))
     healed = chance(charts.regeneration.dice, charts.regeneration.need) if defence.regenerates else 0.0
     healed += (1 - healed) * chance(charts.magic.ward_dice, defence.ward)
     for wounds, save, bonus, was_critical, share in blows:

@@ -1,14 +1,17 @@
-"""From "go there" to a move: the path, whether it must be a run, and why not if it cannot be."""
+"""From "go there" to a move, for one model or several: the path, whether to run, and what comes of it."""
 
 from __future__ import annotations
 
-from math import dist
+from collections.abc import Iterable
+from math import dist, hypot
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature, parts
 from engine.games.skirmish.actions import Move
 from engine.games.skirmish.contact import check_footing
+from engine.games.skirmish.events import ModelMoved, MoveKind
+from engine.games.skirmish.phases.errands import Errand, check_errand, errands_of
 from engine.games.skirmish.phases.moves import check_move, check_runner
 from engine.games.skirmish.routes import (
     Measure,
@@ -23,8 +26,8 @@ from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.paths import Route, Router
 from engine.geometry.regions import Region, footprint, reachable, without
+from engine.geometry.settle import Slider
 from engine.geometry.shapes import Point, at_most
-from engine.geometry.slide import Slider
 from engine.geometry.sweep import Path
 
 _SHY = 0.02
@@ -80,11 +83,7 @@ class MovePlanner:
                 if dist(self.model.position, point) > (self.run if run else self.walk) + play:
                     continue
                 short = self.as_far_as_allowed(plan.move.path, run, plan.move.facing)
-                if (
-                    short.refusal is None
-                    and short.measure.length
-                    and dist(short.move.path[-1], point) <= play
-                ):
+                if not short.refusal and short.measure.length and dist(short.move.path[-1], point) <= play:
                     return short
         return plan
 
@@ -92,9 +91,8 @@ class MovePlanner:
         """A path cut short at the last legal stop that a walk or a run pays for."""
         facing = self._facings[0] if facing is None else facing
         onto = self.state.board.platform_under(self.model.base_at(path[-1], facing))
-        along = self._router(facing, run, None if run else onto).course.afforded(
-            path, self.run if run else self.walk
-        )
+        course = self._router(facing, run, None if run else onto).course
+        along = course.afforded(path, self.run if run else self.walk)
         return self._checked(last_stop(self.state, self.model, path, facing, along), run, facing)
 
     def region(self, running: bool) -> Region:
@@ -106,9 +104,8 @@ class MovePlanner:
         if running and (ruin := board.platform_under(self.model.shape)):
             ground = ground.intersection(ruin.area.polygon)
         for ruin in ruins:
-            ground = ground.union(
-                reachable(self._router(facing, False, ruin), budget).intersection(ruin.area.polygon)
-            )
+            on_top = reachable(self._router(facing, False, ruin), budget).intersection(ruin.area.polygon)
+            ground = ground.union(on_top)
         taken = [footprint(other.shape) for other in state.on_table() if other.id != self.model.id]
         return without(ground, [*taken, *(f.area.polygon for f in (*board.obstacles, *board.impassable))])
 
@@ -171,8 +168,45 @@ class MovePlanner:
 
 def slider_for(state: Battle, model: Model, facing: float) -> Slider:
     """Slides the model's base off everything that it may not stand on."""
-    others = [other for other in state.on_table() if other.id != model.id]
-    solids = [*parts((*state.board.impassable, *state.board.obstacles))]
-    for other in others:
-        solids.append(other.shape.widened(_SHY) if other.side != model.side else other.shape)
+    others = (other for other in state.on_table() if other.id != model.id)
+    bases = (other.shape if other.side == model.side else other.shape.widened(_SHY) for other in others)
+    solids = [*parts((*state.board.impassable, *state.board.obstacles)), *bases]
     return Slider(model.base_at(model.position, facing), state.board.size, solids)
+
+
+def errands_after(state: Battle, plan: Plan) -> list[tuple[Errand, Refusal | None]]:
+    """Each errand within reach of the path's end, and why this move would forbid it."""
+    move, model = plan.move, state.models[plan.move.model]
+    if not state.scenario.has_tokens:
+        return []
+    table, facing = state.view(model.side), model.facing if move.facing is None else move.facing
+    kind: MoveKind = "run" if move.run else "move"
+    jumped, climbed = bool(plan.measure.jumps), bool(plan.measure.climbs)
+    ModelMoved(model.id, move.path, kind, facing, jumped, climbed).apply(table)
+    return [(errand, check_errand(table, errand)) for errand in errands_of(table, table.models[model.id])]
+
+
+_PLAY = 1.5
+"""How far from its place in the formation a model may be put, to find free ground."""
+_DETOUR = 6.0
+
+
+def plan_group(state: Battle, models: Iterable[str], shift: Point) -> list[Plan]:
+    """Moves to take in order, the foremost model first. Each goes as far toward its place as it may,
+    and one that cannot move has no plan."""
+    table, plans = state.view(None), []
+    movers = [table.models[model] for model in models]
+    for model in sorted(movers, key=lambda m: -(m.position[0] * shift[0] + m.position[1] * shift[1])):
+        planner = MovePlanner(table, model, beyond=min(hypot(*shift), _DETOUR) + _PLAY)
+        share = min(1.0, (planner.run + _DETOUR / 2) / max(hypot(*shift), _PLAY))
+        goal = model.position[0] + shift[0] * share, model.position[1] + shift[1] * share
+        plan = planner.near(goal, _PLAY)
+        if plan.refusal:
+            short = (
+                planner.as_far_as_allowed(plan.move.path, run, plan.move.facing) for run in (False, True)
+            )
+            plan = max((p for p in short if not p.refusal), key=lambda p: p.measure.length, default=plan)
+        if not plan.refusal and plan.measure.length > 0:
+            plans.append(plan)
+            table.change(model.id, shape=model.base_at(plan.move.path[-1], plan.move.facing))
+    return plans

@@ -39,36 +39,16 @@ class SkirmishPrinter(Printer):
         listed = [piece for piece in setup.pieces if not wall or piece not in wall.pieces()]
         ticks = [*(scenario.towers.at if scenario.towers else ()), *([wall.gate] if wall else [])]
         if wall:
+            ends = tr("From {start} to {end}", start=position_text(wall.start), end=position_text(wall.end))
+            gap, tower = tr("{gate_width:g}″ wide", gate_width=wall.gate_width), figure(wall.tower_size)
             rows += [
-                [
-                    "",
-                    tr("Wall"),
-                    tr("From {start} to {end}", start=position_text(wall.start), end=position_text(wall.end)),
-                    tr("{thickness:g}″ thick", thickness=wall.thickness),
-                ],
-                [
-                    "",
-                    tr("Gate"),
-                    position_text(wall.gate),
-                    tr("{gate_width:g}″ wide", gate_width=wall.gate_width),
-                ],
-                [
-                    "",
-                    tr("Towers"),
-                    tr("One on each side of the gate"),
-                    f"{figure(wall.tower_size)}″ × {figure(wall.tower_size)}″",
-                ],
+                ["", tr("Wall"), ends, tr("{thickness:g}″ thick", thickness=wall.thickness)],
+                ["", tr("Gate"), position_text(wall.gate), gap],
+                ["", tr("Towers"), tr("One on each side of the gate"), f"{tower}″ × {tower}″"],
             ]
-        if loose := scenario.terrain.loose:
-            rows += [
-                [
-                    "",
-                    "" if first else tr("For the sides to place"),
-                    "; ".join(map(_loose, loose[first:][:20])),
-                    "",
-                ]
-                for first in range(0, len(loose), 20)
-            ]
+        for first in range(0, len(scenario.terrain.loose), 20):
+            pieces = "; ".join(map(_loose, scenario.terrain.loose[first : first + 20]))
+            rows.append(["", "" if first else tr("For the sides to place"), pieces, ""])
         return Battlefield(zones, listed, ticks, rows)
 
     def paint_rules(self, map_: Map, scenario: Scenario) -> None:

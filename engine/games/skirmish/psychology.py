@@ -10,7 +10,7 @@ from engine.games.skirmish.contact import engaged_with, engagements, held_by
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.events import FleeingChanged, ModelFlagged
 from engine.games.skirmish.rolls import leadership_test
-from engine.games.skirmish.routes import course_for, last_stop
+from engine.games.skirmish.routes import course_for, dash
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.travel import travel
 from engine.games.skirmish.wounds import resolve
@@ -88,11 +88,7 @@ def flee(game: Skirmish, model: Model) -> None:
 
 def _way_out(state: Battle, model: Model, distance: float) -> Path:
     """The straight dash that ends farthest from the nearest enemy. A boxed-in model stays put."""
-    course, (x, y) = course_for(state, model, distance), model.position
-    paths = []
-    for step in range(_WAYS_TO_FLEE):
-        ux, uy = cos(tau * step / _WAYS_TO_FLEE), sin(tau * step / _WAYS_TO_FLEE)
-        far = course.stride((x, y), (ux, uy), distance)
-        paths.append(last_stop(state, model, ((x, y), (x + ux * far, y + uy * far)), model.facing))
-    enemies = state.enemies(model)
+    course, enemies = course_for(state, model, distance), state.enemies(model)
+    angles = (tau * step / _WAYS_TO_FLEE for step in range(_WAYS_TO_FLEE))
+    paths = (dash(state, model, course, (cos(angle), sin(angle)), distance) for angle in angles)
     return max(paths, key=lambda path: min(dist(path[-1], enemy.position) for enemy in enemies))

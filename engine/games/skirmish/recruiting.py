@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from itertools import count as counting
 from math import floor
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -152,14 +152,8 @@ def recruit_for(entry: Entry, band: Band, place: str = "") -> Recruit:
         recruit = Recruit(entry.type, rank, entry.cost, entry.profile, may_carry_colours=rank == "henchman")
     else:
         recruits = {recruit.type: recruit for recruit in band.recruits}
-        recruit = recruits[
-            pick(
-                later("{band} model", band=CONTENT.later(band.name, "force")),
-                entry.type,
-                recruits,
-                f"{place}.type",
-            )
-        ]
+        kind = later("{band} model", band=CONTENT.later(band.name, "force"))
+        recruit = recruits[pick(kind, entry.type, recruits, f"{place}.type")]
     given = {name: getattr(entry, name) for name in ("rank", "cost", "profile", "experience")}
     return replace(
         recruit,
@@ -180,10 +174,8 @@ def prestige(fighters: list[Fighter], charts: Charts) -> int:
 
 
 def known_items(names: tuple[str, ...], charts: Charts, place: str) -> tuple[str, ...]:
-    return tuple(
-        pick(later("equipment", "unknown"), name, [*charts.weapons, *charts.protection], place)
-        for name in names
-    )
+    known = [*charts.weapons, *charts.protection]
+    return tuple(pick(later("equipment", "unknown"), name, known, place) for name in names)
 
 
 def parse_base(text: str, place: str) -> Base:
@@ -208,11 +200,7 @@ def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str
                 ),
                 place=f"{place}.equipment",
             )
-    roles: list[Literal["standard", "musician"]] = []
-    if entry.standard:
-        roles.append("standard")
-    if entry.musician:
-        roles.append("musician")
+    roles = ["standard"] * entry.standard + ["musician"] * entry.musician
     if roles and not recruit.may_carry_colours:
         raise BadInput(
             tr("a {type} may not be the standard bearer or musician", type=model_name(recruit.type)),
@@ -235,8 +223,9 @@ def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str
         experience=recruit.experience,
         cost=cost,
     )
+    extra = {"standard": limits.standard_cost, "musician": limits.musician_cost}
     for role in roles:
-        yield replace(fighter, role=role, cost=cost + getattr(limits, f"{role}_cost"))
+        yield replace(fighter, role=role, cost=cost + extra[role])
     yield from [fighter] * (entry.count - len(roles))
 
 

@@ -281,7 +281,10 @@ def first_stop(path: Path, start: float, may_stand: Callable[[Point], bool]) -> 
 
 
 def stands_in(base: Shape, features: Iterable[Feature]) -> Feature | None:
-    for feature in features:
-        if feature.area.overlaps(base):
-            return feature
-    return None
+    return next((feature for feature in features if feature.area.overlaps(base)), None)
+
+
+def dash(state: Battle, model: Model, course: Course, way: Point, budget: float) -> Path:
+    """Straight along a unit vector, to the last legal stop before the budget ends or something bars it."""
+    (x, y), far = model.position, course.stride(model.position, way, budget)
+    return last_stop(state, model, ((x, y), (x + way[0] * far, y + way[1] * far)), model.facing)

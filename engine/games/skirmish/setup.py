@@ -62,15 +62,11 @@ class Setup(Struct, frozen=True):
 
     def warnings(self) -> list[str]:
         """What the players should know before they start."""
-        notes = []
-        if wall := self.scenario.wall:
-            for side in SIDES:
-                wide = [fighter for fighter in self.forces[side].fighters if wall.too_wide(fighter.base)]
-                if wide:
-                    names, why = ", ".join(map(spoken, wide)), wall.too_wide(wide[0].base)
-                    notes.append(
-                        tr("{side}'s {names} cannot pass. {why}", side=side_name(side), names=names, why=why)
-                    )
+        notes, wall = [], self.scenario.wall
+        for side in SIDES:
+            if wall and (wide := [each for each in self.forces[side].fighters if wall.too_wide(each.base)]):
+                whose, names, why = side_name(side), ", ".join(map(spoken, wide)), wall.too_wide(wide[0].base)
+                notes.append(tr("{side}'s {names} cannot pass. {why}", side=whose, names=names, why=why))
         return notes
 
     def check(self) -> None:

@@ -74,18 +74,13 @@ def _passes(game: Skirmish, purpose: str, dice: str, model: str, need: int) -> b
 def _hits(game: Skirmish, attack: Attack) -> list[Blow]:
     hits: list[tuple[int, Blow]] = []
     powder = game.state.charts.weather.powder_dice
-    if (
-        attack.fires_on
-        and attack.model
-        and not _passes(game, "powder", powder, attack.model, attack.fires_on)
-    ):
+    roller = attack.model or attack.target
+    if attack.fires_on and attack.model and not _passes(game, "powder", powder, roller, attack.fires_on):
         return []
     for blow in attack.blows:
         if blow.hit is None:
             hits.append((0, blow))
-        elif (
-            total := _total(game, "hit", attack.hit_dice, attack.model or attack.target, blow.hit)
-        ) >= blow.hit:
+        elif (total := _total(game, "hit", attack.hit_dice, roller, blow.hit)) >= blow.hit:
             hits.append((total, blow))
     if hits and attack.defence.parry:
         best, dice = max(hits, key=lambda hit: hit[0]), game.state.charts.parry.dice
@@ -101,10 +96,8 @@ def _wound(game: Skirmish, attack: Attack, blow: Blow) -> Status:
     """Roll one hit through, and return its worst injury."""
     state, charts, target = game.state, game.state.charts, attack.target
     roller = attack.model or target
-    if (
-        blow.wound is None
-        or (total := _total(game, "wound", charts.wound.dice, roller, blow.wound)) < blow.wound
-    ):
+    total = 0 if blow.wound is None else _total(game, "wound", charts.wound.dice, roller, blow.wound)
+    if blow.wound is None or total < blow.wound:
         return "standing"
     wounds, save, bonus = 1, blow.save, 0
     if blow.critical and total >= charts.critical.on and ("critical", roller) not in state.spent:

@@ -8,11 +8,9 @@ from typing import NamedTuple
 
 from engine.core.decisions import inches
 from engine.games.skirmish.actions import Deposit, Hide, Move, PickUp, Search, Wield
-from engine.games.skirmish.fetching import errands_after
-from engine.games.skirmish.group_moves import plan_group
 from engine.games.skirmish.phases.common import check_free
 from engine.games.skirmish.phases.errands import Errand, errands_of
-from engine.games.skirmish.planning import MovePlanner, Plan
+from engine.games.skirmish.planning import MovePlanner, Plan, errands_after, plan_group
 from engine.games.skirmish.sight import Line, line_of_sight
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.wording.moves import consequences

@@ -9,8 +9,8 @@ from engine.geometry.areas import Area
 from engine.geometry.course import Course
 from engine.geometry.paths import Router
 from engine.geometry.seeking import to_contact, to_point
+from engine.geometry.settle import Slider
 from engine.geometry.shapes import disc, gap, posed, rectangle
-from engine.geometry.slide import Slider
 from engine.geometry.sweep import length
 from engine.geometry.waypoints import rim
 from tests.shapes import any_base, any_rock, clear, core, swept

@@ -78,32 +78,30 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
     if isinstance(action, a.Charge | a.Shoot | a.Cast):
         target = view.models[action.target]
         if isinstance(action, a.Cast):
-            what = tr(
-                "{model} casts {spell} on {target}",
-                model=model,
-                spell=view.charts.spells[action.spell],
-                target=target,
-            )
+            spell = view.charts.spells[action.spell]
+            what = tr("{model} casts {spell} on {target}", model=model, spell=spell, target=target)
         elif isinstance(action, a.Shoot):
-            what, why = (
-                tr("{model} shoots {target}", model=model, target=target),
-                _odds(view, shot(view, model, target, action.weapon)),
-            )
+            what = tr("{model} shoots {target}", model=model, target=target)
+            why = _odds(view, shot(view, model, target, action.weapon))
         else:
-            what, why = (
-                tr("{model} charges {target}", model=model, target=target),
-                _odds(view, strike(view, model, target, charging=True)),
-            )
+            what = tr("{model} charges {target}", model=model, target=target)
+            why = _odds(view, strike(view, model, target, charging=True))
         return Advice(action, what, why, ((model.position, target.position),))
-    what, why = {
-        a.Hide: (tr("{model} hides", model=model), tr("An enemy that sees it could shoot or charge it.")),
-        a.Wield: (
-            tr("{model} takes up {grip}", model=model, grip=getattr(action, "grip", "")),
-            tr("That does best against the enemy it is to meet."),
-        ),
-        a.PickUp: (tr("{model} picks up the token", model=model), tr("Tokens decide this game.")),
-        a.Deposit: (tr("{model} deposits", model=model), tr("A token in the tower cannot be lost.")),
-    }.get(type(action), (tr("{model} searches the tower", model=model), tr("The treasure may be there.")))
+    match action:
+        case a.Hide():
+            what, why = (
+                tr("{model} hides", model=model),
+                tr("An enemy that sees it could shoot or charge it."),
+            )
+        case a.Wield():
+            what = tr("{model} takes up {grip}", model=model, grip=action.grip)
+            why = tr("That does best against the enemy it is to meet.")
+        case a.PickUp():
+            what, why = tr("{model} picks up the token", model=model), tr("Tokens decide this game.")
+        case a.Deposit():
+            what, why = tr("{model} deposits", model=model), tr("A token in the tower cannot be lost.")
+        case _:
+            what, why = tr("{model} searches the tower", model=model), tr("The treasure may be there.")
     return Advice(action, what, why, ((model.position,),))
 
 
@@ -127,12 +125,8 @@ def _why_there(view: Battle, move: a.Move) -> str:
     here, there = Spot(model.shape), Spot(model.base_at(move.path[-1]), move.path, move.run)
     gains = {words: term(outlook, there) - term(outlook, here) for term, words in _TERMS.items()}
     for aim in missions:
-        gain = (
-            aim.spot(model, there.base)
-            + aim.arrival(model, there)
-            - aim.spot(model, here.base)
-            - aim.arrival(model, here)
-        )
+        gain = aim.spot(model, there.base) + aim.arrival(model, there)
+        gain = gain - aim.spot(model, here.base) - aim.arrival(model, here)
         if outlook.goal in aim.goals(model):
             gain += move_scoring.progress(outlook, there) - move_scoring.progress(outlook, here)
         gains[_PURPOSES.get(type(aim).__name__, later("serves the mission"))] = gain

@@ -21,7 +21,7 @@ def decide(view: Battle, decision: Decision, rng: Random) -> Action:
     if guess := _GUESSES.get(decision.kind):
         for _ in range(_TRIES):
             action = guess(view, decision, rng)
-            # It has no use for how far a path cuts into a wall
+            # An inexact check does not measure how far a path cuts into a wall, and is quicker.
             if (
                 check_move(view, action, exact=False)
                 if isinstance(action, Move)

@@ -30,7 +30,7 @@ from engine.geometry.shapes import Shape, within
 from engine.text.language import later
 
 _FELLED = 0.25
-"""Of putting a model out. What follows from its fall within the look ahead is counted as it comes."""
+"""Felling a model, as a share of putting it out. What follows from the fall is counted as it comes."""
 _WON = 5.0
 _TURNS = 3
 _MP_A_HENCHMAN = 10
@@ -67,7 +67,7 @@ class SkirmishForesight(Foresight[Battle]):
         return self.decision.kind == "rout"
 
     def _other_charges(self, own: Action) -> list[Plan]:
-        """None that a mission speaks against, as the look ahead is too short to see what that would cost."""
+        """The best charge passed over. None that a mission opposes: the cost would lie beyond the look."""
         view = self.view
         missions, models = missions_of(view, self.decision.side), view.models
         charges = [
@@ -79,36 +79,24 @@ class SkirmishForesight(Foresight[Battle]):
         ]
         if not charges:
             return []
-        best = max(
-            charges,
-            key=lambda c: self._expected(
-                view, strike(view, view.models[c.model], view.models[c.target], charging=True)
-            ),
-        )
+        blows = {c: strike(view, models[c.model], models[c.target], charging=True) for c in charges}
+        best = max(charges, key=lambda charge: self._expected(view, blows[charge]))
         return [Plan(best, later("the charge pays once the enemy's answer is counted"))]
 
     def _is_exposed(self, base: Shape) -> bool:
         view = self.view
-        free = (
-            enemy
-            for enemy in view.on_table(opponent(self.decision.side))
-            if enemy.steady and not held_by(view, enemy)
-        )
-        return any(
-            within(e.shape, base, charge_allowance(view, e)) and in_view(view, e.shape, base) for e in free
-        )
+        free = (e for e in view.on_table(opponent(self.decision.side)) if e.steady and not held_by(view, e))
+        near = (enemy for enemy in free if within(enemy.shape, base, charge_allowance(view, enemy)))
+        return any(in_view(view, enemy.shape, base) for enemy in near)
 
     def _is_the_first_step_in(self, move: Move) -> bool:
         view, side = self.view, self.decision.side
-        moved = (model for model in view.on_table(side) if "moved" in model.flags)
-        if not self._is_exposed(view.models[move.model].base_at(move.path[-1])) or any(
-            self._is_exposed(m.shape) for m in moved
-        ):
+        moved = (model.shape for model in view.on_table(side) if "moved" in model.flags)
+        there = view.models[move.model].base_at(move.path[-1])
+        if not self._is_exposed(there) or any(map(self._is_exposed, moved)):
             return False
-        missions = missions_of(view, side)
-        return all(
-            Outlook(view, view.models[model], missions).goal.haste <= 1 for model in self.decision.models
-        )
+        missions, movers = missions_of(view, side), (view.models[name] for name in self.decision.models)
+        return all(Outlook(view, model, missions).goal.haste <= 1 for model in movers)
 
     def rules(self) -> RuleSet[Battle]:
         view = self.view
@@ -118,9 +106,8 @@ class SkirmishForesight(Foresight[Battle]):
 
     def imagined(self, rng: Random) -> Battle:
         state = self.view.view(self.decision.side)
-        deck = [card for card in state.charts.tasks if all(task.card != card for task in state.tasks)] or [
-            *state.charts.tasks
-        ]
+        in_play = {task.card for task in state.tasks}
+        deck = [card for card in state.charts.tasks if card not in in_play] or [*state.charts.tasks]
         state.tasks = tuple(
             replace(task, card=rng.choice(deck)) if task.card == SECRET else task for task in state.tasks
         )
@@ -137,13 +124,9 @@ class SkirmishForesight(Foresight[Battle]):
             return tactician.decide(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:
-        """Through the enemy's turn and its own next one."""
-        turns = (
-            (state.round - self.view.round) * 2
-            + (state.side != state.first)
-            - (self.view.side != state.first)
-        )
-        return turns >= _TURNS and not self._to_the_end
+        """It looks through the enemy's turn and its own next one."""
+        now, then = (2 * each.round + (each.side != state.first) for each in (state, self.view))
+        return now - then >= _TURNS and not self._to_the_end
 
     def crowd(self) -> int:
         return 10 + len(self.view.on_table())
@@ -175,11 +158,8 @@ class SkirmishForesight(Foresight[Battle]):
         if self._to_the_end and outcome:
             return (outcome.score[side]["total"] - outcome.score[opponent(side)]["total"]) / _MP_A_HENCHMAN
         held = ((token, state.models[token.bearer]) for token in state.tokens.values() if token.bearer)
-        tokens = (
-            sum((1 + token.deposited) * (1 if bearer.side == side else -1) for token, bearer in held)
-            * token_worth(state)
-            / 2
-        )
+        lead = sum((1 + token.deposited) * (1 if bearer.side == side else -1) for token, bearer in held)
+        tokens = lead * token_worth(state) / 2
         if outcome and outcome.winner and outcome.reason != "rout":
             return tokens + (_WON if outcome.winner == side else -_WON)
         return tokens

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.errors import BadInput
 from engine.core.units import Count
-from engine.games.skirmish.campaign.drafting import Draft
+from engine.games.skirmish.campaign.drafting import Draft, with_entry
 from engine.games.skirmish.campaign.results import Share
 from engine.games.skirmish.campaign.rules import FIELDS, Advance, CampaignRules, Injury
 from engine.games.skirmish.charts import Charts
@@ -61,7 +62,7 @@ class Happening(Struct, frozen=True, omit_defaults=True):
 
 
 class Aftermath(Struct, frozen=True):
-    """It can be stored and taken up between any two steps. The `dead` keep their places until the muster.
+    """How far a warband has got, storable between any two steps. The `dead` stay listed until the muster.
 
     `purse` is the crowns and loot with which the trade began.
     """
@@ -79,7 +80,7 @@ class Aftermath(Struct, frozen=True):
 
 
 def rested(warband: Warband) -> Warband:
-    """One battle later for those who were missing it."""
+    """The warband after one more battle has passed for those who are missing some."""
     return replace(warband, models=tuple(replace(e, misses=max(0, e.misses - 1)) for e in warband.models))
 
 
@@ -123,9 +124,18 @@ class Sequence:
         """Do the next chore that takes no choice."""
         assert not self.needs_a_choice
         before = self.now
+        steps: dict[ChoreKind, Callable[[Chore], None]] = {
+            "henchman": self._henchman,
+            "hero": self._hero,
+            "again": self._hero,
+            "experience": self._experience,
+            "advance": self._advance,
+            "muster": self._muster,
+            "explore": self._explore,
+        }
         try:
             chore = self._take_chore()
-            getattr(self, f"_{chore.kind}")(chore)
+            steps[chore.kind](chore)
             while self.now.chore == Chore("muster"):
                 self._muster(self._take_chore())
         except BaseException:
@@ -133,7 +143,7 @@ class Sequence:
             raise
 
     def skills_for(self, entry: int) -> list[Trait]:
-        """Those that would change something for it."""
+        """The skills that would change something for this entry."""
         has = {*self._recruit(entry).rules, *self.band.rules}
         has |= {"fear", "immune_to_psychology"} if "undead" in has else set()
         return [skill for skill in self.rules.advances.skills if skill not in has]
@@ -184,8 +194,6 @@ class Sequence:
             self._next(chore)
         else:
             self._suffer(chore, line, dice)
-
-    _again = _hero
 
     def _suffer(self, chore: Chore, line: Injury, dice: tuple[int, ...]) -> None:
         index, entry = chore.entry, self._entry(chore.entry)
@@ -288,14 +296,8 @@ class Sequence:
         rolls = [self._roll(chart.dice) for _ in range(len(self._share.standing) + chart.winner * self._won)]
         total = sum(sorted((total for _, total in rolls), reverse=True)[: chart.kept])
         shown = tuple(die for dice, _ in rolls for die in dice)
-        self._tell(
-            "exploration",
-            "explored" if rolls else "nobody",
-            "",
-            shown,
-            total,
-            str(min(len(rolls), chart.kept)),
-        )
+        kept = str(min(len(rolls), chart.kept))
+        self._tell("exploration", "explored" if rolls else "nobody", "", shown, total, kept)
         for kind in ("exploration", "loot"):
             if kind == "loot" and (rolls or total):
                 loot += chart.loot(total)
@@ -303,9 +305,8 @@ class Sequence:
             for spoils in (spoils for spoils in self._share.spoils if spoils.kind == kind):
                 more = [self._roll(spoils.dice or "1") for _ in range(spoils.amount)]
                 amount = sum(total for _, total in more)
-                self._tell(
-                    "exploration", f"more_{kind}", "", tuple(d for dice, _ in more for d in dice), amount
-                )
+                shown = tuple(die for dice, _ in more for die in dice)
+                self._tell("exploration", f"more_{kind}", "", shown, amount)
                 total, loot = (total + amount, loot) if kind == "exploration" else (total, loot + amount)
         warband = self.now.warband
         loot = min(warband.loot + loot, 10_000)
@@ -337,11 +338,6 @@ class Sequence:
     def _recruit(self, index: int) -> Recruit:
         return recruit_for(self._entry(index), self.band)
 
-    def _edit(self, index: int, **changes: Any) -> None:
-        warband = self.now.warband
-        models = (
-            *warband.models[:index],
-            replace(warband.models[index], **changes),
-            *warband.models[index + 1 :],
-        )
-        self.now = replace(self.now, warband=replace(warband, models=models))
+    def _edit(self, index: int, **changes: object) -> None:
+        models = with_entry(self.now.warband, index, replace(self._entry(index), **changes))
+        self.now = replace(self.now, warband=replace(self.now.warband, models=models))

@@ -65,7 +65,7 @@ def is_entrants(row: Row, names: Names) -> bool:
 
 
 def odd_rows(rows: Sequence[Row], names: Names) -> list[Row]:
-    """Those that may be no entrants: a heading, a mark, or a lone cell like a title or a total."""
+    """The rows that may be no entrants: a heading, a mark, or a lone cell like a title or a total."""
     full = [row.line for row in rows if len(filled(row)) > 1]
 
     def is_odd(row: Row) -> bool:
@@ -81,7 +81,7 @@ def odd_rows(rows: Sequence[Row], names: Names) -> list[Row]:
 
 
 def heading_count(row: Row) -> int:
-    """0 if it is no row of headings."""
+    """How many of a row's cells are headings; 0 if it is no row of headings."""
     cells = filled(row)
     topics = [topic for cell in cells if "@" not in cell and (topic := topic_of(cell))]
     sure = any(is_heading(cell) and topic_of(cell) != "other" for cell in cells if "@" not in cell)
@@ -152,7 +152,7 @@ def _share(cells: Sequence[str], fits: Callable[[str], bool]) -> float:
 
 
 def roles_of(rows: Sequence[Row], heading: Row | None, names: Names) -> list[str]:
-    """By the headings, and by what the cells hold where those do not say."""
+    """Each column's role: by its heading or, where that does not say, by what its cells hold."""
     width = max(len(row.cells) for row in (*rows, *[heading] * bool(heading)) if row)
     columns = [[cell for row in rows if (cell := cell_at(row, n))] for n in range(width)]
     heads = [cell_at(heading, n) if heading else "" for n in range(width)]

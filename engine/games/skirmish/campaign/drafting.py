@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -32,8 +32,7 @@ _MOST_CROWNS = 10_000
 
 class Draft:
     """A new list may break limits on the way, and `faults` says which. A warband that has fought pays
-    for each
-    change at once, gets nothing back for what it gives up, and is refused what would break a limit.
+    for each change at once, gets nothing back for what it gives up, and is refused what would break a limit.
 
     A change that is refused raises `BadInput` and leaves the list as it was.
     """
@@ -86,7 +85,7 @@ class Draft:
     # Changes
 
     def hire(self, entry: Entry) -> int:
-        """Returns its place on the list."""
+        """Add an entry, and return its place on the list."""
         taken = {other.title for other in self.warband.models}
         if self.has_fought and entry.title in taken:
             entry = replace(entry, name=numbered(entry.title, {*taken, f"{entry.title} 1"}))
@@ -111,13 +110,10 @@ class Draft:
     def buy(self, index: int, item: str) -> None:
         """For each model of the entry. Bought armour, a shield or a helmet replaces the like."""
         worn, protection = self.charts.protection.get(item), self.charts.protection
-        kept = (
-            held
-            for held in self.warband.models[index].equipment
-            if not (worn and held in protection and protection[held].kind == worn.kind)
-        )
         entry = self.warband.models[index]
-        self._put(index, replace(entry, equipment=(*kept, item)), self.charts.cost(item) * entry.count)
+        replaced = [name for name, other in protection.items() if worn and other.kind == worn.kind]
+        entry = replace(entry, equipment=(*(held for held in entry.equipment if held not in replaced), item))
+        self._change(with_entry(self.warband, index, entry), self.charts.cost(item) * entry.count)
 
     def discard(self, index: int, item: str) -> None:
         items = list(self.warband.models[index].equipment)
@@ -125,21 +121,21 @@ class Draft:
         self.edit(index, equipment=tuple(items))
 
     def give_colours(self, index: int, role: Colours, given: bool) -> None:
-        """It moves from whoever has it."""
+        """Give an entry the standard or the instrument, taking it from whoever has it."""
         models = self.warband.models
         self._change(tuple(replace(entry, **{role: given and n == index}) for n, entry in enumerate(models)))
 
-    def edit(self, index: int, **changes: Any) -> None:
-        self._put(index, replace(self.warband.models[index], **changes))
+    def edit(self, index: int, **changes: object) -> None:
+        self._change(with_entry(self.warband, index, replace(self.warband.models[index], **changes)))
 
     def rename(self, name: str, index: int | None = None) -> None:
-        """The warband, or one entry. Typing is not undone letter by letter."""
+        """Rename the warband, or one entry. It is no step to undo, or each typed letter would be one."""
         name, models = name.strip(), self.warband.models
         if index is None:
-            self._take(_sound(replace(self.warband, name=name or self.band.name)))
+            self._take(_storable(replace(self.warband, name=name or self.band.name)))
         else:
-            named = (*models[:index], replace(models[index], name=name or None), *models[index + 1 :])
-            self._take(_sound(replace(self.warband, models=named)))
+            named = with_entry(self.warband, index, replace(models[index], name=name or None))
+            self._take(_storable(replace(self.warband, models=named)))
 
     def price_of(self, pieces: int) -> int:
         """Only the first piece of each trade fetches the full price."""
@@ -166,12 +162,8 @@ class Draft:
     def undo(self) -> None:
         self._take(replace(self._before.pop(), name=self.warband.name))
 
-    def _put(self, index: int, entry: Entry, price: int | None = None) -> None:
-        models = self.warband.models
-        self._change((*models[:index], entry, *models[index + 1 :]), price)
-
     def _change(self, models: tuple[Entry, ...], price: int | None = None) -> None:
-        warband = _sound(replace(self.warband, models=models))
+        warband = _storable(replace(self.warband, models=models))
         try:
             fighters = fighters_of(warband, self.band, self.charts)
         except BadInput as fault:
@@ -193,8 +185,8 @@ class Draft:
         self._take(warband)
 
 
-def _sound(warband: Warband) -> Warband:
-    """What a file could not hold is refused now, and not when it is read back."""
+def _storable(warband: Warband) -> Warband:
+    """The warband, if a file could hold it. Otherwise it is refused now, and not when it is read back."""
     try:
         return msgspec.convert(msgspec.to_builtins(warband), Warband)
     except msgspec.ValidationError as fault:
@@ -212,3 +204,8 @@ def one_hero_a_line(warband: Warband, band: Band) -> Warband:
             taken = {other.title for other in (*models, *warband.models)}
             models.append(replace(entry, count=1, name=numbered(entry.title, taken)))
     return replace(warband, models=tuple(models))
+
+
+def with_entry(warband: Warband, index: int, entry: Entry) -> tuple[Entry, ...]:
+    """The warband's list with one entry replaced."""
+    return (*warband.models[:index], entry, *warband.models[index + 1 :])

@@ -76,7 +76,7 @@ def found(
     rules: str | Path = DEFAULT_CAMPAIGN,
     options: Mapping[str, Value] | None = None,
 ) -> Tournament:
-    """With its first round paired. Raises `BadInput` for anything that would stop it later."""
+    """A new tournament, its first round paired. Raises `BadInput` for what would stop it later."""
     _check_count(len(applicants))
     tables, source = load_campaign(rules), locate("campaign", rules)
     with blaming(source):
@@ -147,13 +147,13 @@ def _check_room(record: Record, force: Force) -> None:
 
 
 def options_of(scenarios: Sequence[Scenario], charts: Charts) -> list[tuple[Option, Value]]:
-    """Each once, with its value."""
+    """Each option of these scenarios and charts, once, with its value."""
     holders: list[Scenario | Charts] = [*scenarios, charts]
     return list({o.key: (o, o.value_in(holder)) for holder in holders for o in holder.options}.values())
 
 
 def _set_options(record: Record, options: Mapping[str, Value]) -> None:
-    """Each holds in every scenario that has it."""
+    """Each option is set in every scenario that has it."""
     known = {option.key: option for option, _ in options_of(record.scenarios, record.charts)}
     for key, value in options.items():
         option = known[pick(later("option", "unknown"), key, known)]

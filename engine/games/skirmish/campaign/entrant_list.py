@@ -50,7 +50,7 @@ class EntrantList:
         return [row.line for row in self._all]
 
     def start_at(self, line: int) -> None:
-        """The columns are worked out afresh."""
+        """Take the entrants to begin at this line, and work the columns out afresh."""
         if line > self.lines[-1]:
             raise BadInput(
                 tr("there is no entrant in it"), place=tr("line {line}", line=line), file=str(self.path)
@@ -58,7 +58,7 @@ class EntrantList:
         self._begin(sum(row.line < line for row in self._all))
 
     def assign(self, roles: Sequence[str]) -> None:
-        """Columns that it leaves out are not used."""
+        """Say what each column holds. Those past the last role are not used."""
         if len(roles) > len(self.roles):
             self.rows = self._as_cut
         width = max([len(self.roles), *(len(row.cells) for row in self.rows)])
@@ -69,7 +69,7 @@ class EntrantList:
 
     @property
     def columns(self) -> list[int]:
-        """Those that hold anything."""
+        """The columns that hold anything."""
         rows = [*self.rows, *([self.heading] if self.heading else [])]
         return [n for n in range(len(self.roles)) if any(cell_at(row, n) for row in rows)]
 

@@ -14,6 +14,7 @@ from engine.games.skirmish.campaign.reports import Account, Fate, Report
 from engine.games.skirmish.campaign.results import Result, result_of
 from engine.games.skirmish.cards import Task
 from engine.games.skirmish.events import ModelRemoved
+from engine.games.skirmish.phases.markers import next_token
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.treasure import Token
 from engine.games.skirmish.scoring import experience, score, spoils, victims
@@ -27,11 +28,15 @@ from engine.text.language import later, tr, trn
 
 ENTERED = "entered"
 """The reason of a result that was typed in."""
+_TOO_MANY_DOWN = {
+    "heroes": later("{force} had {count} heroes, and the form has {down} down"),
+    "henchmen": later("{force} had {count} henchmen, and the form has {down} down"),
+}
 _ONE_SIDE_ONLY = ("first_blood", "control")
 
 
-def reckon(setup: Setup, report: Report) -> Result:
-    """Raises `BadInput`, with the cause, for what cannot have happened."""
+def score_form(setup: Setup, report: Report) -> Result:
+    """The result that a form comes to. Raises `BadInput`, with the cause, for what cannot have happened."""
     state, winner = Battle.before_play(setup), report.winning_side
     state.zones = dict(zip(SIDES, state.scenario.zones_by_name, strict=False))
     for model in state.models:
@@ -65,7 +70,7 @@ def _model(state: Battle, side: Side, name: str, place: str) -> Model:
 
 
 def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
-    """Yields the models that fell to an enemy whom the form does not name."""
+    """Apply one side's part of the form. Yields the models that fell to an enemy whom it does not name."""
     told, somebody = set[str](), state.leader(opponent(side)).id
     for number, fate in enumerate(account.models, 1):
         place = f"{side}.models[{number}]"
@@ -87,22 +92,7 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
         left = [model for model in models if model.on_table and not model.tokens]
         if count > len(left):
             kind, down = "heroes" if hero else "henchmen", count + sum(not m.on_table for m in models)
-            force = state.forces[side]
-            cause = (
-                tr(
-                    "{force} had {count} heroes, and the form has {down} down",
-                    force=force,
-                    count=len(models),
-                    down=down,
-                )
-                if hero
-                else tr(
-                    "{force} had {count} henchmen, and the form has {down} down",
-                    force=force,
-                    count=len(models),
-                    down=down,
-                )
-            )
+            cause = tr(_TOO_MANY_DOWN[kind], force=state.forces[side], count=len(models), down=down)
             if down <= len(models):
                 cause = tr("{cause}; those that end with a token were not", cause=cause)
             raise BadInput(cause, place=f"{side}.{kind}_down")
@@ -143,7 +133,7 @@ def _impossible(scenario: Scenario, model: Model, fate: Fate) -> str | None:
 
 def _give(state: Battle, model: Model, fate: Fate) -> None:
     for deposited in [False] * max(fate.carried, fate.brought_home) + [True] * fate.deposited:
-        state.move_token(Token(f"token-{len(state.tokens) + 1}", bearer=model.id, deposited=deposited))
+        state.move_token(Token(next_token(state), bearer=model.id, deposited=deposited))
     home = pack([model.shape], [state.zone(model.side).area], [])[0] if fate.brought_home else model.shape
     state.change(model.id, shape=home, broke_through=fate.broke_through)
 
@@ -205,7 +195,7 @@ def _contradictions(state: Battle, report: Report) -> Iterator[str]:
     victory = scenario.victory
     for side in SIDES if not winner and state.wiped_out() else ():
         # The form does not say where anybody stood, so a win that takes a bearer near a tower is not known.
-        is_known = not victory or (victory.on_rout != "near_tower" and wins_by_rout(state, side))
+        is_known = not (victory and victory.on_rout == "near_tower") and wins_by_rout(state, side)
         if is_known and state.on_table(side):
             yield tr(
                 "{loser} has no model left, and so {winner} won",

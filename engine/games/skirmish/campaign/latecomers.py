@@ -18,7 +18,7 @@ def come_back(tournament: Tournament, entrant: int, begun: Container[int] = ()) 
 
 
 def seat_late(tournament: Tournament, entrant: int, begun: Container[int] = ()) -> None:
-    """Against another who has no opponent. With none, or once the round's battles are all fought, it waits
+    """Seat it against another who has no opponent. With none, or once the round is fought, it waits
     and earns nothing. No other battle is touched, as it may be under way on a real table. `begun` are the
     tables that are known to have started."""
     tables, idle = tournament.tables, _idle(tournament, begun)
@@ -54,7 +54,7 @@ def _idle(tournament: Tournament, begun: Container[int]) -> dict[int, Table | No
 
 
 def _has_a_free_place(tournament: Tournament, table: Table, begun: Container[int]) -> bool:
-    """The place of one who conceded, unless a battle, or a list that was taken there, would go with it."""
+    """Whether a conceded place may be refilled: not if a battle was begun, or a new list taken, there."""
     if not table.conceded or tournament.tables.index(table) in begun:
         return False
     gone, record = table.sides[table.conceded], tournament.record

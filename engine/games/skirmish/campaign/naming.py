@@ -19,7 +19,7 @@ from engine.text.locales import LANGUAGES, speaking
 
 
 def as_read(name: str) -> str:
-    """The same for names that look the same, however their accents are encoded."""
+    """A key that is equal for names that look the same, however their accents are encoded."""
     return folded("".join(sign for sign in normalize("NFKC", name) if category(sign) != "Cf"))
 
 

@@ -81,7 +81,7 @@ def _fresh_rounds(ranked: Sequence[int], meetings: Meetings, byes: Byes) -> Iter
 
 
 def _lasting(ways: list[list[Two]], fresh: list[frozenset[Two]], rounds: int) -> list[list[Two]]:
-    """Those after which the most fresh rounds can follow."""
+    """The pairings after which the most fresh rounds can follow."""
     for count in range(rounds, 0, -1):
         if found := [way for way in ways if _can_follow(frozenset(way), fresh, count)]:
             return found

@@ -54,7 +54,7 @@ class Result(Struct, frozen=True):
 
 
 def result_of(state: Battle, report: Report | None = None) -> Result:
-    """From a battle that has ended."""
+    """The result of a battle that has ended."""
     assert state.outcome is not None
     red, blue = (_share(state, side, state.outcome.score[side], state.awards) for side in SIDES)
     return Result(state.outcome.winner, state.outcome.reason, red, blue, report)

@@ -125,7 +125,7 @@ class Standings(Rule, frozen=True):
     bye_mp: Count
 
     def big_points(self, own: int, other: int) -> int:
-        """From both sides' MP."""
+        """A side's DP, from both sides' MP."""
         steps = min(max(0, (abs(own - other) - self.first_step) // self.step + 1), self.even)
         return self.even + steps * ((own > other) - (own < other))
 

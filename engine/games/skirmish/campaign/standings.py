@@ -52,19 +52,8 @@ def ranked(record: Record, prestige: list[int]) -> Iterator[Standing]:
         seats = (seat_in(tables, number) for tables in record.rounds)
         rounds = tuple(points_at(record, *seat) if seat else None for seat in seats)
         dp, mp = (sum(points[n] for points in rounds if points) for n in range(2))
-        rows.append(
-            Standing(
-                0,
-                number,
-                entrant.name,
-                entrant.warband.name,
-                dp,
-                mp,
-                prestige[number],
-                rounds,
-                entrant.dropped,
-            )
-        )
+        names = entrant.name, entrant.warband.name
+        rows.append(Standing(0, number, *names, dp, mp, prestige[number], rounds, entrant.dropped))
     keys = sorted((-row.dp, -row.mp, -row.prestige) for row in rows)
     placed = (row._replace(place=keys.index((-row.dp, -row.mp, -row.prestige)) + 1) for row in rows)
     yield from sorted(placed)

@@ -64,7 +64,7 @@ class Binder:
             self._write()
 
     def save(self) -> None:
-        """It refuses to write over what it has not read."""
+        """Write the file, unless it has changes that were not read here."""
         with _locked(self.path):
             self._write()
 
@@ -103,7 +103,7 @@ class Binder:
         )
 
     def pair_after(self, round_: int) -> None:
-        """Two who ask for the next round at once get one."""
+        """Pair the round after this one, unless somebody else has done so meanwhile."""
         with self.changing() as tournament:
             if tournament.round != round_:
                 raise BadInput(tr("round {round} has been paired elsewhere meanwhile", round=round_ + 2))
@@ -116,11 +116,8 @@ class Binder:
             if not (waiting and tournament.is_of_table(round_, number, game)):
                 return False
             if keeping:
-                write_output(
-                    self.battle_file(round_, number),
-                    save_format.SAVE,
-                    save_format.encode(SKIRMISH, game.setup, game.events),
-                )
+                save = save_format.encode(SKIRMISH, game.setup, game.events)
+                write_output(self.battle_file(round_, number), save_format.SAVE, save)
             tournament.enter(round_, number, result_of(game.state))
         return True
 
@@ -133,14 +130,13 @@ class Binder:
                 cause = tr("this table got a result elsewhere meanwhile; enter yours again to replace it")
                 seen.result = table.result
                 raise BadInput(cause)
-            if [(p.entrant, p.warband) for p in table.places] != [
-                (p.entrant, p.warband) for p in seen.places
-            ]:
+            now, then = ([(p.entrant, p.warband) for p in each.places] for each in (table, seen))
+            if now != then:
                 raise BadInput(tr("the entrants or warbands of this table were changed elsewhere meanwhile"))
             tournament.enter(round_, number, result)
 
     def saved_tables(self, round_: int) -> set[int]:
-        """Those where a battle was begun or played here."""
+        """The tables where a battle was begun or played here."""
         tables = range(len(self.tournament.record.rounds[round_]))
         return {number for number in tables if self.battle_file(round_, number).exists()}
 
@@ -149,7 +145,7 @@ class Binder:
             return admit(tournament, applicant, self.saved_tables(tournament.round))
 
     def drop(self, entrant: int, dropped: bool) -> None:
-        """Or let it come back."""
+        """Drop an entrant, or let it come back."""
         with self.changing() as tournament:
             if dropped:
                 tournament.drop(entrant)
@@ -165,16 +161,14 @@ class Binder:
         if not (path := self.battle_file(round_, number)).exists():
             return None
         game = save_format.load(path, {SKIRMISH.name: SKIRMISH})
-        return (
-            game
-            if isinstance(game, SkirmishGame) and self.tournament.is_of_table(round_, number, game)
-            else None
-        )
+        if isinstance(game, SkirmishGame) and self.tournament.is_of_table(round_, number, game):
+            return game
+        return None
 
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """By a file beside it, since each save replaces the tournament's own."""
+    """Lock the tournament by a file beside it, since each save replaces the tournament's own."""
     from filelock import FileLock, Timeout
 
     try:
@@ -220,7 +214,7 @@ def is_tournament(path: Path) -> bool:
 
 
 def free_path(name: str) -> Path:
-    """In the user's folder, and never over another."""
+    """A path in the user's folder that no tournament has yet."""
     names = (f"{name[:70]} {number}" if number > 1 else name for number in range(1, 10_000))
     return next(
         path for each in names if not (path := user_file(FOLDER, each, SUFFIX, "tournament")).exists()
@@ -228,14 +222,14 @@ def free_path(name: str) -> Path:
 
 
 def shelved() -> list[Path]:
-    """The newest first."""
+    """The tournaments in the user's folder, newest first."""
     return sorted(
         user_folder(FOLDER).glob(f"*{SUFFIX}"), key=lambda path: _stamp(path) or (0, 0), reverse=True
     )
 
 
 def _check(tournament: Tournament) -> None:
-    """What the types cannot say, so that a damaged file is refused here and not in the last round."""
+    """Check what the types cannot say, so that a damaged file is refused here and not in the last round."""
     record = tournament.record
     if not 1 <= len(record.rounds) <= len(record.scenarios) == len(record.rules.battles):
         raise BadInput(tr("the rounds, scenarios and battles do not fit one another"), place="rounds")
@@ -247,21 +241,17 @@ def _check(tournament: Tournament) -> None:
         for round_, tables in enumerate(record.rounds, 1):
             place = f"rounds[{round_}]"
             seated = [record.entrants[each.entrant].name for table in tables for each in table.places]
-            if len(set(seated)) < len(seated) or [t.is_bye for t in tables] != sorted(
-                t.is_bye for t in tables
-            ):
+            byes = [table.is_bye for table in tables]
+            if len(set(seated)) < len(seated) or byes != sorted(byes):
                 raise LookupError
             for table in tables:
                 for side, each in table.sides.items():
                     _check_place(tournament, table, side, each, current=round_ == len(record.rounds))
         tournament.standings()
-    except (LookupError, BadInput) as fault:
-        cause = (
-            fault.cause
-            if isinstance(fault, BadInput)
-            else tr("it names an entrant, band or model that is not there")
-        )
-        raise BadInput(cause, place=place) from None
+    except BadInput as fault:
+        raise BadInput(fault.cause, place=place) from None
+    except LookupError:
+        raise BadInput(tr("it names an entrant, band or model that is not there"), place=place) from None
 
 
 def _check_place(tournament: Tournament, table: Table, side: Side, place: Place, *, current: bool) -> None:

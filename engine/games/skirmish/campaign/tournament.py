@@ -53,7 +53,7 @@ class Tournament:
 
     @property
     def bot_tables(self) -> list[int]:
-        """The open ones where no person sits."""
+        """The open tables where no person sits."""
         return [n for n in self.open_tables if not any(map(self.is_person, self.tables[n].places))]
 
     @property
@@ -68,7 +68,7 @@ class Tournament:
 
     @property
     def allows_trade(self) -> bool:
-        """There is none after the last battle."""
+        """There is no trade after the last battle."""
         return len(self.record.rounds) < len(self.record.scenarios)
 
     @property
@@ -103,17 +103,14 @@ class Tournament:
         return muster(warband, self.band_of(warband), self.record.charts)
 
     def warband_of(self, entrant: int) -> Warband:
-        """As its last finished aftermath left it."""
+        """An entrant's warband, as its last finished aftermath left it."""
         for tables in reversed(self.record.rounds):
             if seat := seat_in(tables, entrant):
                 table, place = seat[0], seat[0].sides[seat[1]]
                 if place.after and not place.after.chores:
                     return place.after.warband
-                return (
-                    aftermath.rested(place.warband)
-                    if table.is_decided and not table.result
-                    else place.warband
-                )
+                sat_out = table.is_decided and not table.result
+                return aftermath.rested(place.warband) if sat_out else place.warband
         return self.record.entrants[entrant].warband
 
     def standings(self) -> list[Standing]:
@@ -121,7 +118,7 @@ class Tournament:
         return list(ranked(self.record, [self.force_of(self.warband_of(n)).prestige for n in entrants]))
 
     def table(self, round_: int, number: int) -> Table:
-        """One where a battle is fought."""
+        """A table where a battle is fought. Raises `BadInput` for a bye, or one that does not exist."""
         rounds = self.record.rounds
         if not 0 <= round_ < len(rounds):
             raise BadInput(
@@ -163,7 +160,7 @@ class Tournament:
     # Rounds
 
     def pair_round(self) -> None:
-        """People who have not finished their aftermath have its dice rolled for them, and keep their loot."""
+        """Pair the next round. An unfinished aftermath is rolled for its player, who keeps the loot."""
         if waiting := self.open_tables:
             tables = listed(str(number + 1) for number in waiting)
             raise BadInput(
@@ -204,8 +201,8 @@ class Tournament:
         return game
 
     def enter(self, round_: int, number: int, result: Result) -> None:
-        """Or correct it. In an earlier round that changes the points, and not the warbands or
-        later pairings."""
+        """Enter or correct a result. In an earlier round that changes the points, and not the warbands
+        or later pairings."""
         table = self.table(round_, number)
         table.result, table.conceded = result, None
         if round_ != self.round:
@@ -218,7 +215,7 @@ class Tournament:
                 self.keep(number, side, sequence)
 
     def drop(self, entrant: int, dropped: bool = True) -> None:
-        """Or let it come back. A battle of its own that has no result is conceded, or taken up again."""
+        """Drop an entrant, or let it come back. Its unfinished battle is conceded, or taken up again."""
         self.record.entrants[entrant].dropped = dropped
         if not (seat := seat_in(self.tables, entrant)) or (table := seat[0]).is_bye or table.result:
             return
@@ -230,7 +227,7 @@ class Tournament:
                 place.warband, place.after = place.after.warband, None
 
     def replace_warband(self, entrant: int, warband: Warband, band: Band) -> None:
-        """For lists that are kept on paper. It is what the entrant fights its next battle with."""
+        """Give an entrant the list for its next battle, where lists are kept on paper."""
         record, seat = self.record, seat_in(self.tables, entrant)
         if not seat:
             raise BadInput(

@@ -47,11 +47,8 @@ _NEWS = ("died", "dead", "lowers", "misses", "robbed", "gains", "skill", "raised
 
 def happening_text(event: Happening) -> str:
     who, amount, subject = model_name(event.who), event.amount, event.subject
-    injury, lowered, raised = (
-        named("injury", subject),
-        CHARACTERISTICS.get(event.detail, ""),
-        CHARACTERISTICS.get(subject, ""),
-    )
+    injury = named("injury", subject)
+    lowered, raised = CHARACTERISTICS.get(event.detail, ""), CHARACTERISTICS.get(subject, "")
     texts = {
         "darkness": tr("{who} comes back from the darkness unharmed.", who=who),
         "died": tr("{who} dies.", who=who),
@@ -279,80 +276,68 @@ def rulebook(rules: CampaignRules) -> list[Chapter]:
             [
                 Paragraph(
                     tr("Henchmen"),
-                    (
-                        tr(
-                            "One that was out of action dies on a {dice} of {die_on} or less. Nobody rolls "
-                            "who was taken by the darkness.",
-                            dice=notation(rules.henchmen.dice),
-                            die_on=rules.henchmen.die_on,
-                        )
+                    tr(
+                        "One that was out of action dies on a {dice} of {die_on} or less. Nobody rolls "
+                        "who was taken by the darkness.",
+                        dice=notation(rules.henchmen.dice),
+                        die_on=rules.henchmen.die_on,
                     ),
                     rules.henchmen.mark,
                 ),
                 Paragraph(
                     tr("Leaders"),
-                    (
-                        tr(
-                            "If the leader dies or misses a battle, the hero with the best Leadership "
-                            "leads; with no hero, such a henchman. A warband fights on however small it "
-                            "is."
-                        )
+                    tr(
+                        "If the leader dies or misses a battle, the hero with the best Leadership "
+                        "leads; with no hero, such a henchman. A warband fights on however small it "
+                        "is."
                     ),
                     "R",
                 ),
                 Paragraph(
                     tr("Experience"),
-                    (
-                        tr(
-                            "A hero advances at {heroes}; a group of henchmen at {henchmen}.",
-                            heroes=listed(map(str, rules.experience.heroes)),
-                            henchmen=listed(map(str, rules.experience.henchmen)),
-                        )
+                    tr(
+                        "A hero advances at {heroes}; a group of henchmen at {henchmen}.",
+                        heroes=listed(map(str, rules.experience.heroes)),
+                        henchmen=listed(map(str, rules.experience.henchmen)),
                     ),
                     rules.experience.mark,
                 ),
                 Paragraph(
                     tr("Advances"),
-                    (
-                        tr(
-                            "Roll {dice}. From the lowest total up, a hero gets {heroes}; henchmen get "
-                            "{henchmen}. A characteristic rises by 1, up to the band's maximum; what "
-                            "cannot be taken is rolled again. The skills are {skills}.",
-                            dice=notation(chart.dice),
-                            heroes=results(chart.heroes),
-                            henchmen=results(chart.henchmen),
-                            skills=listed(term(TRAIT_NAMES, skill) for skill in chart.skills),
-                        )
+                    tr(
+                        "Roll {dice}. From the lowest total up, a hero gets {heroes}; henchmen get "
+                        "{henchmen}. A characteristic rises by 1, up to the band's maximum; what "
+                        "cannot be taken is rolled again. The skills are {skills}.",
+                        dice=notation(chart.dice),
+                        heroes=results(chart.heroes),
+                        henchmen=results(chart.henchmen),
+                        skills=listed(term(TRAIT_NAMES, skill) for skill in chart.skills),
                     ),
                     chart.mark,
                 ),
                 Paragraph(
                     tr("Exploration"),
-                    (
-                        tr(
-                            "A {dice} for each hero who was not out of action and {winner} more for the "
-                            "winner. The best {kept} count, with the scenario's bonus. They find one piece "
-                            "of loot, and one more for each full {loot_every}, up to {most_loot}. The "
-                            "scenario's own loot is added.",
-                            dice=notation(explore.dice),
-                            winner=explore.winner,
-                            kept=explore.kept,
-                            loot_every=explore.loot_every,
-                            most_loot=explore.most_loot,
-                        )
+                    tr(
+                        "A {dice} for each hero who was not out of action and {winner} more for the "
+                        "winner. The best {kept} count, with the scenario's bonus. They find one piece "
+                        "of loot, and one more for each full {loot_every}, up to {most_loot}. The "
+                        "scenario's own loot is added.",
+                        dice=notation(explore.dice),
+                        winner=explore.winner,
+                        kept=explore.kept,
+                        loot_every=explore.loot_every,
+                        most_loot=explore.most_loot,
                     ),
                     explore.mark,
                 ),
                 Paragraph(
                     tr("Trade"),
-                    (
-                        tr(
-                            "In each trade the first piece of loot sells for {first_loot} crowns and each "
-                            "further one for {further_loot}. Loot and crowns may be kept. Nothing else can "
-                            "be sold, and a group with experience takes no new members.",
-                            first_loot=trade.first_loot,
-                            further_loot=trade.further_loot,
-                        )
+                    tr(
+                        "In each trade the first piece of loot sells for {first_loot} crowns and each "
+                        "further one for {further_loot}. Loot and crowns may be kept. Nothing else can "
+                        "be sold, and a group with experience takes no new members.",
+                        first_loot=trade.first_loot,
+                        further_loot=trade.further_loot,
                     ),
                     trade.mark,
                 ),
@@ -364,14 +349,12 @@ def rulebook(rules: CampaignRules) -> list[Chapter]:
             [
                 Paragraph(
                     tr("Big points"),
-                    (
-                        tr(
-                            "A difference below {first_step} MP gives {even} DP each. From there on, each "
-                            "{step} MP moves one DP to the side with more.",
-                            first_step=points.first_step,
-                            even=points.even,
-                            step=points.step,
-                        )
+                    tr(
+                        "A difference below {first_step} MP gives {even} DP each. From there on, each "
+                        "{step} MP moves one DP to the side with more.",
+                        first_step=points.first_step,
+                        even=points.even,
+                        step=points.step,
                     ),
                     points.mark,
                 ),
@@ -382,25 +365,21 @@ def rulebook(rules: CampaignRules) -> list[Chapter]:
                 ),
                 Paragraph(
                     tr("Byes"),
-                    (
-                        tr(
-                            "No pair meets twice while another pairing exists. With an odd number, the "
-                            "lowest-placed player who has had no bye gets one, worth {bye_dp} DP and "
-                            "{bye_mp} MP. So does one whose opponent drops out.",
-                            bye_dp=points.bye_dp,
-                            bye_mp=points.bye_mp,
-                        )
+                    tr(
+                        "No pair meets twice while another pairing exists. With an odd number, the "
+                        "lowest-placed player who has had no bye gets one, worth {bye_dp} DP and "
+                        "{bye_mp} MP. So does one whose opponent drops out.",
+                        bye_dp=points.bye_dp,
+                        bye_mp=points.bye_mp,
                     ),
                     points.mark,
                 ),
                 Paragraph(
                     tr("The clock"),
-                    (
-                        tr(
-                            "With the clock, a battle has {minutes} minutes. When time is called, nobody "
-                            "gets the objective's points.",
-                            minutes=rules.clock.minutes,
-                        )
+                    tr(
+                        "With the clock, a battle has {minutes} minutes. When time is called, nobody "
+                        "gets the objective's points.",
+                        minutes=rules.clock.minutes,
                     ),
                     rules.clock.mark,
                 ),

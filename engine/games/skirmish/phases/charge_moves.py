@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from math import dist
 from typing import NamedTuple
 
 from engine.core.decisions import Action, Choose, Decision, Done
@@ -13,11 +12,19 @@ from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.events import ChargeIntercepted, ChargeTakenUp, FleeingChanged, ModelFlagged
 from engine.games.skirmish.psychology import flee, has_standing, masters_fear
 from engine.games.skirmish.rolls import leadership_test
-from engine.games.skirmish.routes import Approach, approach, charge_allowance, course_for, last_stop, measure
+from engine.games.skirmish.routes import (
+    Approach,
+    approach,
+    charge_allowance,
+    course_for,
+    dash,
+    last_stop,
+    measure,
+)
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.tasks import begin_duel
 from engine.games.skirmish.travel import travel
-from engine.geometry.shapes import at_most, gap
+from engine.geometry.shapes import at_most, direction, gap
 from engine.geometry.sweep import Path, closest_pass, length
 
 _DETOUR = 8.0
@@ -90,10 +97,7 @@ def _short_of(state: Battle, model: Model, target: Model) -> Path:
     way = approach(state, model, target, gap(model.shape, target.shape) + _DETOUR)
     if way and way.facing == model.facing:
         return last_stop(state, model, way.route.path, model.facing, course.afforded(way.route.path, budget))
-    (x, y), away = model.position, dist(model.position, target.position)
-    ux, uy = (target.position[0] - x) / away, (target.position[1] - y) / away
-    far = course.stride((x, y), (ux, uy), budget)
-    return last_stop(state, model, ((x, y), (x + ux * far, y + uy * far)), model.facing)
+    return dash(state, model, course, direction(model.position, target.position), budget)
 
 
 def interceptions(state: Battle, model: Model, target: Model, way: Approach) -> dict[str, Interception]:
@@ -111,10 +115,7 @@ def interceptions(state: Battle, model: Model, target: Model, way: Approach) -> 
         table = state.view(None)
         table.change(model.id, shape=base.at(stop[-1]))
         meeting = approach(table, enemy, table.models[model.id], chart.longest_way, only_target=True)
-        if (
-            meeting
-            and not measure(table, enemy.base_at(enemy.position, meeting.facing), meeting.route.path).climbs
-        ):
+        if meeting and not measure(table, enemy.turned_to(meeting.facing), meeting.route.path).climbs:
             found[enemy.id] = Interception(stop, meeting)
     return found
 

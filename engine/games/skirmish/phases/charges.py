@@ -17,7 +17,7 @@ from engine.games.skirmish.phases.common import (
     check_owner,
     check_wield,
     in_striking_distance,
-    sifted,
+    lazy_choices,
 )
 from engine.games.skirmish.rolls import characteristic_test
 from engine.games.skirmish.routes import Approach, approach, charge_allowance, is_beyond
@@ -28,29 +28,26 @@ from engine.geometry.shapes import gap, more_than
 _LOOK_BEYOND = 6.0
 """How far past a charge's reach to search, to say by how much it falls short."""
 _CROWDED = 5.0
+"""Inches that each rival at the target adds to the trouble of finding a way."""
 
 
 class ChargeDecision(Decision, frozen=True, kw_only=True):
-    """`choices` and `models` are sifted as they are read: `charge in choices` looks for only one way."""
+    """`choices` and `models` are worked out as they are read, so `charge in choices` seeks only one path."""
 
     kind: str = "charge"
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
-        if isinstance(action, Charge):
-            return (
-                None
-                if action in self.choices
-                else (
-                    check_owner(state, self.side, action.model)
-                    or check_owner(state, opponent(self.side), action.target)
-                    or check_charger(state, state.models[action.model])
-                    or _check_target(state, state.models[action.model], state.models[action.target])
-                    or _out_of_reach(state, state.models[action.model], state.models[action.target])
-                )
-            )
         if isinstance(action, Wield):
             return check_wield(state, self.side, action)
-        return super().check(state, action)
+        if not isinstance(action, Charge):
+            return super().check(state, action)
+        if action in self.choices:
+            return None
+        enemy = opponent(self.side)
+        if refusal := check_owner(state, self.side, action.model) or check_owner(state, enemy, action.target):
+            return refusal
+        pair = state.models[action.model], state.models[action.target]
+        return check_charger(state, pair[0]) or _check_target(state, *pair) or _out_of_reach(state, *pair)
 
 
 def declare_charges(game: Skirmish) -> Flow:
@@ -69,7 +66,7 @@ def declare_charges(game: Skirmish) -> Flow:
 
 
 def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
-    """None if no charge is legal."""
+    """The decision, or None if no charge is legal."""
     if not near:
         return None
     table = state.view(None)  # the choices may be read after the game has moved on
@@ -81,14 +78,12 @@ def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
     def trouble(charge: Charge) -> float:
         """A short charge at an enemy that nobody crowds is the quickest to prove."""
         a, b = models[charge.model].shape, models[charge.target].shape
-        return dist(a.centre, b.centre) + _CROWDED * (
-            crowds[charge.target] + bool(engaged.get(charge.target))
-        )
+        return dist(a.centre, b.centre) + _CROWDED * (crowds[charge.target] + (charge.target in engaged))
 
     crowds, engaged = Counter(target for _, target in state.charges), engagements(state)
     if not any(map(is_legal, sorted(near, key=trouble))):
         return None
-    choices, chargers = sifted(near, is_legal)
+    choices, chargers = lazy_choices(near, is_legal)
     return ChargeDecision(side=state.side, choices=choices, models=chargers)
 
 
@@ -108,7 +103,7 @@ def _near_charges(state: Battle, side: Side) -> tuple[Charge, ...]:
 
 
 def _can_charge(state: Battle, model: Model, target: Model) -> bool:
-    """Where measuring is allowed, only if it reaches."""
+    """Where measuring is allowed, only a charge that reaches is legal."""
     if _check_target(state, model, target):
         return False
     return not state.charts.charge.premeasure or charge_route(state, model, target) is not None
@@ -154,8 +149,7 @@ def _out_of_reach(state: Battle, model: Model, target: Model) -> Refusal:
 
 def charge_route(state: Battle, model: Model, target: Model) -> Approach | None:
     """The way that a charge would take, after those declared before it have gone in."""
-    table = _after_declared(state)
-    return _route_on(table, model.id, target.id)
+    return _route_on(_after_declared(state), model.id, target.id)
 
 
 def _route_on(table: Battle, model: str, target: str) -> Approach | None:
@@ -184,9 +178,8 @@ def _after_declared(state: Battle, count: int | None = None) -> Battle:
         before, (model, target) = _after_declared(state, len(charges) - 1), charges[-1]
         table = before.view(None)
         if way := _route_on(before, model, target):
-            table.change(
-                model, shape=table.models[model].base_at(way.route.path[-1], way.facing), facing=way.facing
-            )
+            shape = table.models[model].base_at(way.route.path[-1], way.facing)
+            table.change(model, shape=shape, facing=way.facing)
         else:
             table.forget()
         return table

@@ -84,7 +84,9 @@ def in_striking_distance(state: Battle, side: Side) -> list[Model]:
     return [model for model in band if model.id in near] if near else []
 
 
-def sifted(near: Sequence[A], is_legal: Callable[[A], bool]) -> tuple[LazyChoices[Action], LazyChoices[str]]:
+def lazy_choices(
+    near: Sequence[A], is_legal: Callable[[A], bool]
+) -> tuple[LazyChoices[Action], LazyChoices[str]]:
     """A decision's `choices` and `models`, where it is slow to say which of the `near` actions are legal."""
     choices: LazyChoices[Action] = LazyChoices(
         (*near, Done()), lambda action: isinstance(action, Done) or is_legal(cast(A, action))

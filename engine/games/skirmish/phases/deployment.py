@@ -121,14 +121,12 @@ def any_deployment(state: Battle, model: Model, last: Deploy | None = None) -> D
 
 def deployment_region(state: Battle, side: Side) -> Region:
     """The ground that a base may stand on. For Scouts, sight narrows it further."""
-    ground = state.zone(side).area.polygon
+    ground: Region = state.zone(side).area.polygon
     if state.phase == "scouts":
         limit = state.charts.scout.enemy_beyond
         near = [footprint(enemy.shape, limit) for enemy in state.on_table(opponent(side))]
-        region = without(state.board.area.polygon, near).union(ground)
-    else:
-        region = ground
-    return without(region, (f.area.polygon for f in (*state.board.impassable, *state.board.obstacles)))
+        ground = without(state.board.area.polygon, near).union(ground)
+    return without(ground, (f.area.polygon for f in (*state.board.impassable, *state.board.obstacles)))
 
 
 def roll_for_first_turn(game: Skirmish) -> Flow:

@@ -44,10 +44,9 @@ def errands_of(state: Battle, model: Model) -> list[Errand]:
         for token in state.tokens.values()
         if token.at and dist(token.at, base.centre) <= base.reach + EPS and base.distance(*token.at) <= EPS
     ]
-    if (rule := scenario.depositing) and model.tokens:
-        errands += [Deposit(model.id)] * any(
-            tower.within(base, rule.within) for tower in scenario.tower_areas
-        )
+    rule = scenario.depositing
+    if rule and model.tokens and any(tower.within(base, rule.within) for tower in scenario.tower_areas):
+        errands.append(Deposit(model.id))
     if (search := scenario.searching) and not state.deeds.finder:
         for number, tower in enumerate(scenario.tower_areas):
             if number not in state.turned and tower.within(base, search.within):
@@ -77,12 +76,10 @@ def check_errand(state: Battle, errand: Errand) -> Refusal | None:
         refusal = refuse(rule, "{model} ran, and cannot pick up or deposit a token.", model=model)
     elif "searched" in model.flags:
         refusal = refuse("searching", "{model} searched, and may only make a normal move.", model=model)
+    elif isinstance(errand, PickUp):
+        refusal = _check_pick_up(state, model, errand.token)
     else:
-        refusal = (
-            _check_pick_up(state, model, errand.token)
-            if isinstance(errand, PickUp)
-            else _check_deposit(state, model)
-        )
+        refusal = _check_deposit(state, model)
     if refusal is None and (enemies := engaged_with(state, model)):
         return refuse(rule, "{model} is engaged with {enemy}.", model=model, enemy=enemies[0])
     return refusal

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import dist
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
@@ -13,14 +14,14 @@ from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.effects import blast, covered, heal, hit, is_hurt
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.events import HidingChanged, ModelCharmed, SpellCast
-from engine.games.skirmish.phases.common import check_able, check_owner, sifted
-from engine.games.skirmish.routes import course_for, last_stop
+from engine.games.skirmish.phases.common import check_able, check_owner, lazy_choices
+from engine.games.skirmish.routes import course_for, dash
 from engine.games.skirmish.sight import check_sight, line_of_sight
 from engine.games.skirmish.spells import HOSTILE, Charm, Spell
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.tasks import end_duels
 from engine.games.skirmish.travel import travel
-from engine.geometry.shapes import EPS, Shape, disc, gap, more_than
+from engine.geometry.shapes import EPS, Shape, direction, disc, gap, more_than
 
 
 class MagicDecision(Decision, frozen=True, kw_only=True):
@@ -61,18 +62,15 @@ def _ask(state: Battle, side: Side) -> MagicDecision | None:
     if not (near := _near_casts(state, side)):
         return None
     table = state.view(None)  # the choices may be read after the game has moved on
-    choices, models = sifted(near, lambda cast: _is_legal(table, cast))
-    return (
-        MagicDecision(side=side, choices=choices, models=models)
-        if any(_is_legal(table, cast) for cast in near)
-        else None
-    )
+    if not any(_is_legal(table, cast) for cast in near):
+        return None
+    choices, models = lazy_choices(near, partial(_is_legal, table))
+    return MagicDecision(side=side, choices=choices, models=models)
 
 
 def _is_legal(state: Battle, cast: Cast) -> bool:
-    return not _check_target(
-        state, state.models[cast.model], state.models[cast.target], state.charts.spells[cast.spell]
-    )
+    model, target = state.models[cast.model], state.models[cast.target]
+    return not _check_target(state, model, target, state.charts.spells[cast.spell])
 
 
 def _near_casts(state: Battle, side: Side) -> list[Cast]:
@@ -147,11 +145,8 @@ def _cast(game: Skirmish, model: Model, target: Model, key: str) -> None:
     if not game.roll("cast", state.charts.magic.dice, model.side, model.id, need=spell.difficulty).passed:
         return
     template = template_of(spell, target)
-    end_duels(
-        game,
-        model.id,
-        [m.id for m, _ in covered(state, template)] if spell.effect == "blast" else [target.id],
-    )
+    touched = [each.id for each, _ in covered(state, template)] if spell.effect == "blast" else [target.id]
+    end_duels(game, model.id, touched)
     match spell.effect:
         case "bolt":
             hit(game, target, spell, "magic", model.id, key)
@@ -169,8 +164,6 @@ def _cast(game: Skirmish, model: Model, target: Model, key: str) -> None:
 
 def _push(game: Skirmish, model: Model, target: Model, distance: float) -> None:
     """Straight away from the caster, until something is in the way."""
-    state, (x, y), apart = game.state, target.position, dist(model.position, target.position)
-    ux, uy = (x - model.position[0]) / apart, (y - model.position[1]) / apart
-    far = course_for(state, target, distance).stride((x, y), (ux, uy), distance)
-    path = last_stop(state, target, ((x, y), (x + ux * far, y + uy * far)), target.facing)
+    course = course_for(game.state, target, distance)
+    path = dash(game.state, target, course, direction(model.position, target.position), distance)
     travel(game, target, path, "pushed", target.facing)

@@ -10,7 +10,6 @@ import shapely
 from engine.core.decisions import Action, Choose, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import opponent
-from engine.core.terrain import Feature
 from engine.games.skirmish.actions import PlaceToken
 from engine.games.skirmish.phases.hazards import mark_darkness
 from engine.games.skirmish.rolls import roll_off
@@ -68,7 +67,7 @@ def _place_tokens(game: Skirmish, count: int) -> Flow:
 
 
 def _any_token(state: Battle) -> PlaceToken | None:
-    """The region is slow to make, so it is left for when there is little room."""
+    """A legal spot. A few fixed points are tried first, since the whole region is slow to make."""
     edge, (width, height) = _placing(state).from_edge, state.board.size
     for across, up in product(_SHARES, repeat=2):
         x, y = edge + across * (width - 2 * edge), edge + up * (height - 2 * edge)
@@ -83,10 +82,6 @@ def _any_token(state: Battle) -> PlaceToken | None:
 def _placing(state: Battle) -> PlacedTokens:
     assert state.scenario.placed_tokens
     return state.scenario.placed_tokens
-
-
-def _not_open(state: Battle) -> list[Feature]:
-    return [feature for feature in state.board.features if feature.rules.going != "open"]
 
 
 def check_token(state: Battle, x: float, y: float) -> Refusal | None:
@@ -121,7 +116,8 @@ def token_region(state: Battle) -> Region:
     edge = rule.from_edge + _SAFE
     if 2 * edge >= min(width, height):
         return shapely.Polygon()
-    keep_off: list[tuple[Region, float]] = [(feature.area.polygon, 0.0) for feature in _not_open(state)]
+    keep_off: list[tuple[Region, float]]
+    keep_off = [(piece.area.polygon, 0.0) for piece in state.board.features if piece.rules.going != "open"]
     keep_off += [(tower.polygon, rule.from_tower) for tower in state.scenario.tower_areas]
     keep_off += [(shapely.Point(token.at), rule.apart) for token in state.tokens.values() if token.at]
     rings = (

@@ -6,7 +6,7 @@ from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.games.skirmish.actions import Hide, Move, Wield
 from engine.games.skirmish.contact import engaged_with, engagements, keep_engagements
-from engine.games.skirmish.events import GripChanged, HidingChanged, ModelFlagged
+from engine.games.skirmish.events import GripChanged, HidingChanged, ModelFlagged, MoveKind
 from engine.games.skirmish.phases.common import check_able, check_free, check_owner, check_wield
 from engine.games.skirmish.phases.errands import Errand, check_errand, errands_of, legal_errands, run_errand
 from engine.games.skirmish.routes import Measure, move_allowance, run_allowance, way_along
@@ -66,7 +66,7 @@ def remaining_moves(game: Skirmish) -> Flow:
 
 
 def _may_have_made_an_errand(state: Battle, bearer: Model) -> bool:
-    """For itself or, if it fell and dropped a token, for another."""
+    """Whether its move gave it an errand, or it fell and dropped a token for another to pick up."""
     return not bearer.on_table or bool(errands_of(state, bearer))
 
 
@@ -75,17 +75,9 @@ def _move(game: Skirmish, move: Move) -> None:
     model, engaged = state.models[move.model], engagements(state)
     way = _way_of(state, model, move)
     assert isinstance(way, Measure)
-    path: Path = (model.shape.centre,)
-    for x, y in move.path[1:]:
-        path += ((float(x), float(y)),)
-    travel(
-        game,
-        model,
-        path,
-        "run" if move.run else "move",
-        _facing(model, move),
-        way if path == move.path else None,
-    )
+    path = (model.shape.centre, *[(float(x), float(y)) for x, y in move.path[1:]])
+    kind: MoveKind = "run" if move.run else "move"
+    travel(game, model, path, kind, _facing(model, move), way if path == move.path else None)
     if model.id not in engaged and not way.climbs:
         keep_engagements(state, engaged)
 
@@ -105,7 +97,7 @@ def check_move(state: Battle, move: Move, *, exact: bool = True) -> Refusal | No
 
 def _way_of(state: Battle, model: Model, move: Move, exact: bool = True) -> Measure | Refusal:
     """The last path that passed is remembered, since a move is checked again when it is made."""
-    facing, path = model.facing if move.facing is None else float(move.facing), move.path
+    facing, path = _facing(model, move), move.path
     last: tuple[Model, float, Path, Measure] | None = state.memo.get("last way")
     if last and last[0] is model and last[1] == facing and last[2] == path:
         return last[3]

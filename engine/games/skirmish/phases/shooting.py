@@ -139,9 +139,8 @@ def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Ref
     if "large" in target.fighter.traits:
         return None
     nearest = _nearest(state, model, away)
-    if more_than(away, near := gap(model.shape, nearest.shape)) and need >= need_to_hit(
-        state, model, nearest, weapon
-    ):
+    near = gap(model.shape, nearest.shape)
+    if more_than(away, near) and need >= need_to_hit(state, model, nearest, weapon):
         template = (
             "{nearest} is {excess} nearer. Shoot the nearest enemy, or one that is easier to hit or Large."
         )

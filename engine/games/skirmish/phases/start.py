@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from engine.core.decisions import Choose, Decision
 from engine.core.dice import chance
 from engine.core.game import Flow
@@ -92,14 +94,14 @@ def _psychology(game: Skirmish, side: Side) -> None:
             continue
         if not model.steady or model.fighter.immune_to_psychology:
             continue
-        traits, animosity = model.fighter.traits, state.charts.animosity
-        if is_all_alone(state, model) and not leadership_test(
-            game, "all_alone", model, model.profile.leadership
-        ):
+        traits, animosity, nerve = (
+            model.fighter.traits,
+            state.charts.animosity,
+            partial(leadership_test, game),
+        )
+        if is_all_alone(state, model) and not nerve("all_alone", model, model.profile.leadership):
             flee(game, model)
-        elif "stupidity" in traits and not leadership_test(
-            game, "stupidity", model, led_leadership(state, model)
-        ):
+        elif "stupidity" in traits and not nerve("stupidity", model, led_leadership(state, model)):
             game.emit(ModelFlagged(model.id, "idle", "stupidity"))
         elif (
             "animosity" in traits

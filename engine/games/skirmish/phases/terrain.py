@@ -85,16 +85,14 @@ def _any_placing(state: Battle, last: PlaceTerrain | None) -> PlaceTerrain | Non
     if last and last.piece in state.box:
         # Only the piece that has just been put down can be in its way, unless that is a tower.
         newest, area = state.board.features[-1], state.board.feature(placed(state, last)).area
-        if not (newest.piece.kind == "tower" or newest.area.near(area.hull)) or not check_placing(
-            state, last
-        ):
+        may_be_barred = newest.piece.kind == "tower" or newest.area.near(area.hull)
+        if not (may_be_barred and check_placing(state, last)):
             return last
     width, height = state.board.size
     for number, piece in state.box.items():
         for facing in (0.0, 90.0):
-            west, south, east, north = box_round(
-                replace(piece, at=(0.0, 0.0), facing=facing).corners, -2 * EPS
-            )
+            corners = replace(piece, at=(0.0, 0.0), facing=facing).corners
+            west, south, east, north = box_round(corners, -2 * EPS)
             for x, y in state.board.area.grid(_SEARCH_STEP):
                 fits = x and y and -west <= x <= width - east and -south <= y <= height - north
                 if fits and not check_placing(state, action := PlaceTerrain(number, x, y, facing)):

@@ -45,12 +45,8 @@ class Wall(Rule, frozen=True):
     def place(self, point: Point) -> Point:
         """The inverse of `point`."""
         (ax, ay), (bx, by), size = self.start, self.end, dist(self.start, self.end)
-        dx, dy, ux, uy = (
-            point[0] - (ax + bx) / 2,
-            point[1] - (ay + by) / 2,
-            (bx - ax) / size,
-            (by - ay) / size,
-        )
+        dx, dy = point[0] - (ax + bx) / 2, point[1] - (ay + by) / 2
+        ux, uy = (bx - ax) / size, (by - ay) / size
         return dx * ux + dy * uy, dy * ux - dx * uy
 
     @property

@@ -52,15 +52,9 @@ def weapon_text(charts: Charts, name: str) -> str:
     weapon = charts.weapons[name]
     notes = [inches(weapon.range)] if weapon.range else []
     notes += [tr("S{strength}", strength=weapon.strength)] if weapon.strength else []
-    notes += (
-        [tr("{strength_bonus} S", strength_bonus=signed(weapon.strength_bonus))]
-        if weapon.strength_bonus
-        else []
-    )
-    notes += (
-        [tr("{first_turn_strength} S at first", first_turn_strength=signed(weapon.first_turn_strength))]
-        if weapon.first_turn_strength
-        else []
-    )
+    if bonus := weapon.strength_bonus:
+        notes.append(tr("{strength_bonus} S", strength_bonus=signed(bonus)))
+    if bonus := weapon.first_turn_strength:
+        notes.append(tr("{first_turn_strength} S at first", first_turn_strength=signed(bonus)))
     notes += [term(WEAPON_RULE_NAMES, rule) for rule in weapon.rules if rule not in ("hand_weapon", "powder")]
     return f"{item_name(name)} ({', '.join(notes)})" if notes else item_name(name)

@@ -41,12 +41,10 @@ def card_text(card: TaskCard) -> str:
     return {
         "put_out": tr("Take out an enemy {who}.", who=who),
         "reach": tr("Bring your {who} wholly into the enemy's zone.", who=who),
-        "control": (
-            tr(
-                "At the end, control more {kinds}: have more standing models within {within} of one.",
-                kinds=kinds,
-                within=inches(card.within),
-            )
+        "control": tr(
+            "At the end, control more {kinds}: have more standing models within {within} of one.",
+            kinds=kinds,
+            within=inches(card.within),
         ),
         "duel": tr("Charge an enemy hero with a hero, and take it out in single combat."),
         "win_walking": tr("Win without any of your models running."),
@@ -59,12 +57,10 @@ def card_text(card: TaskCard) -> str:
 
 def task_progress(state: Battle, task: Task, side: Side) -> tuple[Standing, str]:
     """How a card that can be read stands for one side, with a few words on it."""
+    if side in task.done_by:
+        return "done", tr("Completed")
     if task.done_by:
-        return (
-            ("done", tr("Completed"))
-            if side in task.done_by
-            else ("failed", tr("Taken by {enemy}", enemy=side_name(opponent(side))))
-        )
+        return "failed", tr("Taken by {enemy}", enemy=side_name(opponent(side)))
     card = state.charts.tasks[task.card]
     standing, models = progress(state, card, side)
     if standing == "impossible":

@@ -89,13 +89,11 @@ def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]
     how: dict[str, str] = {
         "rout": tr(_ON_ROUT[victory.on_rout if victory else "always"], loser=loser, winner=winner),
         "breakthrough": tr("All of {winner}'s models stand in {loser}'s zone.", winner=winner, loser=loser),
-        "majority": (
-            tr(
-                "{winner} deposited {deposits} of the {count} tokens.",
-                winner=winner,
-                deposits=tally(state, "deposits", outcome.winner),
-                count=len(state.tokens),
-            )
+        "majority": tr(
+            "{winner} deposited {deposits} of the {count} tokens.",
+            winner=winner,
+            deposits=tally(state, "deposits", outcome.winner),
+            count=len(state.tokens),
         ),
         "treasure": tr("{winner} brought the treasure home.", winner=winner),
     }

@@ -14,7 +14,7 @@ from engine.games.skirmish.names import CAUSES, STATUS_NAMES
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.endings import verdict_of
 from engine.games.skirmish.wording.magic import charm_text
-from engine.games.skirmish.wording.scenario_log import scenario_line
+from engine.games.skirmish.wording.scenario_log import scenario_line, side_line
 from engine.games.skirmish.wording.terms import AWARD_CAUSES
 from engine.geometry.sweep import length
 from engine.text.language import later, tr, trn
@@ -112,12 +112,8 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
         shown += f" {'+' if bonus > 0 else '−'} {abs(bonus)}"
     text = shown if shown == str(roll.total) else f"{shown} = {roll.total}"
     if roll.passed is not None:
-        text = tr(
-            "{roll} for {need}, {result}",
-            roll=text,
-            need=need_text(roll),
-            result=(words.passed if roll.passed else words.failed),
-        )
+        result = words.passed if roll.passed else words.failed
+        text = tr("{roll} for {need}, {result}", roll=text, need=need_text(roll), result=result)
     who = state.models[roll.model].spoken() if roll.model else side_name(roll.side) if roll.side else ""
     return Line(f"{words.name}{f', {who}' if words.test and who else ''}: {text}", roll.side, "detail")
 
@@ -125,28 +121,19 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
 def _of_the_sides(state: Battle, event: Event) -> Line | None:
     match event:
         case PhaseBegan(phase="start"):
-            return Line(
-                tr("Round {round}: {side}'s turn", round=event.round, side=side_name(event.side)),
-                event.side,
-                "heading",
-            )
+            return side_line(later("Round {round}: {side}'s turn"), event.side, "heading", round=event.round)
         case PhaseBegan(phase="round") if state.scenario.darkness or state.scenario.meteors:
             return Line(tr("Round {round} begins", round=event.round), None, "heading")
         case e.RollOffWon():
-            return Line(tr(_ROLL_OFFS.get(event.purpose, _ROLL_OFF), side=side_name(event.side)), event.side)
+            return side_line(_ROLL_OFFS.get(event.purpose, _ROLL_OFF), event.side)
         case e.TerrainPlaced(side=side) if side:
-            return Line(tr("{side} places the {piece}.", side=side_name(side), piece=event.piece), side)
-        case e.ZoneChosen():
-            return Line(
-                tr(
-                    "{side} deploys first, in the {zone} zone.",
-                    side=side_name(event.side),
-                    zone=zone_name(event.zone),
-                ),
-                event.side,
+            return side_line(later("{side} places the {piece}."), side, piece=event.piece)
+        case e.ZoneChosen(zone=zone):
+            return side_line(
+                later("{side} deploys first, in the {zone} zone."), event.side, zone=zone_name(zone)
             )
         case e.SideRouted():
-            return Line(tr(_ROUTS[event.cause], side=side_name(event.side)), event.side, "news")
+            return side_line(_ROUTS[event.cause], event.side, "news")
         case GameEnded():
             headline, how = verdict_of(state, Outcome(event.winner, event.reason, event.score))
             points = ", ".join(
@@ -165,138 +152,95 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
         )
     if not isinstance(subject := getattr(event, "model", None), str):
         return None
-    model = state.models[subject]
+    models, model = state.models, state.models[subject]
 
-    def says(text: str, weight: Literal["news", "plain", "detail"] = "plain") -> Line:
-        return Line(text, model.side, weight)
+    def says(text: str, weight: Literal["news", "plain", "detail"] = "plain", **values: object) -> Line:
+        return Line(tr(text, model=model, **values), model.side, weight)
 
     match event:
         case e.ModelPlaced():
             return says(
-                tr("{model} takes another place.", model=model)
-                if model.on_table
-                else tr("{model} deploys.", model=model)
+                later("{model} takes another place.") if model.on_table else later("{model} deploys.")
             )
         case e.ModelMoved():
-            return says(tr(_MOVES[event.kind], model=model, far=inches(length(event.path))))
+            return says(_MOVES[event.kind], far=inches(length(event.path)))
+        case e.ChargeDeclared(frenzy=True):
+            return says(later("{model} is frenzied and must charge {target}."), target=models[event.target])
         case e.ChargeDeclared():
-            target = state.models[event.target]
-            return says(
-                tr("{model} is frenzied and must charge {target}.", model=model, target=target)
-                if event.frenzy
-                else tr("{model} declares a charge on {target}.", model=model, target=target)
-            )
+            return says(later("{model} declares a charge on {target}."), target=models[event.target])
         case e.ChargeIntercepted():
             return Line(
-                tr("{by} intercepts {model}.", by=state.models[event.by], model=model), opponent(model.side)
+                tr("{by} intercepts {model}.", by=models[event.by], model=model), opponent(model.side)
             )
         case e.AttackMade():
-            target, weapons = state.models[event.target], ", ".join(map(item_name, event.weapons))
-            return says(
-                tr("{model} shoots at {target} ({weapons}).", model=model, target=target, weapons=weapons)
-                if event.cause == "shooting"
-                else tr("{model} strikes {target} ({weapons}).", model=model, target=target, weapons=weapons)
-            )
+            target, weapons = models[event.target], ", ".join(map(item_name, event.weapons))
+            if event.cause == "shooting":
+                return says(later("{model} shoots at {target} ({weapons})."), target=target, weapons=weapons)
+            return says(later("{model} strikes {target} ({weapons})."), target=target, weapons=weapons)
         case e.CriticalHit():
-            effects = [
-                trn("A critical hit: {n} wound", "A critical hit: {n} wounds", state.charts.critical.wounds)
-            ]
-            effects += [tr("no save")] * event.no_save + [
-                tr("+{injury_bonus} to injury", injury_bonus=event.injury_bonus)
-            ] * (event.injury_bonus > 0)
-            return says(", ".join(effects), "detail")
+            wounds, bonus = state.charts.critical.wounds, event.injury_bonus
+            effects = [trn("A critical hit: {n} wound", "A critical hit: {n} wounds", wounds)]
+            effects += [tr("no save")] * event.no_save
+            effects += [tr("+{injury_bonus} to injury", injury_bonus=bonus)] * (bonus > 0)
+            return Line(", ".join(effects), model.side, "detail")
         case e.InjuryRolled():
-            return says(tr("which means {result}", result=STATUS_NAMES[event.result]), "detail")
-        case e.WoundsLost() if not model.wounds:
-            return says(
-                trn(
-                    "{model} takes {n} more wound.",
-                    "{model} takes {n} more wounds.",
-                    event.count,
-                    model=model,
-                ),
-                "detail",
-            )
+            return says(later("which means {result}"), "detail", result=STATUS_NAMES[event.result])
+        case e.WoundsLost(count=count) if not model.wounds:
+            text = trn("{model} takes {n} more wound.", "{model} takes {n} more wounds.", count, model=model)
+            return Line(text, model.side, "detail")
         case e.WoundsLost():
-            return says(
-                trn(
-                    "{model} loses {n} wound, {left} left.",
-                    "{model} loses {n} wounds, {left} left.",
-                    event.count,
-                    model=model,
-                    left=event.left,
-                ),
-                "detail",
+            text = trn(
+                "{model} loses {n} wound, {left} left.",
+                "{model} loses {n} wounds, {left} left.",
+                event.count,
+                model=model,
+                left=event.left,
             )
+            return Line(text, model.side, "detail")
         case e.StatusChanged(status="standing"):
-            return says(tr("{model} stands up.", model=model))
+            return says(later("{model} stands up."))
         case e.StatusChanged(status="stunned") if model.status == "knocked_down":
-            return says(tr("{model} comes round, and is now stunned.", model=model))
+            return says(later("{model} comes round, and is now stunned."))
         case e.StatusChanged():
-            return says(tr("{model} is {status}.", model=model, status=STATUS_NAMES[event.status]), "news")
+            return says(later("{model} is {status}."), "news", status=STATUS_NAMES[event.status])
         case e.SpellCast():
-            spell, target = state.charts.spells[event.spell], state.models[event.target]
-            return says(
-                tr("{model} casts {spell} on itself.", model=model, spell=spell)
-                if target is model
-                else tr("{model} casts {spell} on {target}.", model=model, spell=spell, target=target)
-            )
+            spell, target = state.charts.spells[event.spell], models[event.target]
+            if target is model:
+                return says(later("{model} casts {spell} on itself."), spell=spell)
+            return says(later("{model} casts {spell} on {target}."), spell=spell, target=target)
         case e.ModelCharmed() if state.phase == "magic":
-            return says(tr("{model} has {charm}.", model=model, charm=charm_text(event.charm)))
-        case e.WoundsHealed():
-            return says(
-                trn("{model} regains {n} wound.", "{model} regains {n} wounds.", event.count, model=model)
-            )
+            return says(later("{model} has {charm}."), charm=charm_text(event.charm))
+        case e.WoundsHealed(count=count):
+            text = trn("{model} regains {n} wound.", "{model} regains {n} wounds.", count, model=model)
+            return Line(text, model.side)
         case e.ModelRemoved(cause="darkness"):
-            return says(tr("{model} is taken by the darkness.", model=model), "news")
+            return says(later("{model} is taken by the darkness."), "news")
         case e.ModelRemoved() if event.by:
-            return says(tr("{model} is out of action.", model=model), "news")
+            return says(later("{model} is out of action."), "news")
         case e.ModelRemoved():
-            return says(
-                tr("{model} is out of action ({cause}).", model=model, cause=term(CAUSES, event.cause)),
-                "news",
-            )
+            return says(later("{model} is out of action ({cause})."), "news", cause=term(CAUSES, event.cause))
         case e.ModelFlagged(flag="idle"):
-            return says(
-                tr(
-                    "{model} does nothing this turn ({cause}).",
-                    model=model,
-                    cause=term(CAUSES, event.cause or "event"),
-                )
-            )
+            cause = term(CAUSES, event.cause or "event")
+            return says(later("{model} does nothing this turn ({cause})."), cause=cause)
         case e.ModelFlagged() if event.flag in _FLAGS:
-            return says(tr(_FLAGS[event.flag], model=model))
+            return says(_FLAGS[event.flag])
         case e.ModelFlagged(flag="held", cause="fear"):
-            return says(tr("{model} dares not charge.", model=model))
+            return says(later("{model} dares not charge."))
         case e.FleeingChanged():
             return says(
-                tr("{model} turns to flee.", model=model)
-                if event.fleeing
-                else tr("{model} rallies.", model=model),
-                "news",
+                later("{model} turns to flee.") if event.fleeing else later("{model} rallies."), "news"
             )
         case e.HidingChanged():
-            return says(
-                tr("{model} hides.", model=model)
-                if event.hidden
-                else tr("{model} is no longer hidden.", model=model)
-            )
+            return says(later("{model} hides.") if event.hidden else later("{model} is no longer hidden."))
         case e.GripChanged():
-            return says(tr("{model} readies {grip}.", model=model, grip=event.grip))
+            return says(later("{model} readies {grip}."), grip=event.grip)
         case e.BrokeThrough():
-            return says(tr("{model} breaks through to the enemy's zone.", model=model), "news")
+            return says(later("{model} breaks through to the enemy's zone."), "news")
         case e.ExperienceAwarded():
-            cause = term(AWARD_CAUSES, event.cause)
-            who = (
-                model.spoken()
-                if model.fighter.is_hero
-                else tr("{type} group", type=model_name(model.fighter.type))
-            )
-            return Line(
-                tr("{who}: +{points} experience, {cause}", who=who, points=event.points, cause=cause),
-                model.side,
-                "detail",
-            )
+            cause, group = term(AWARD_CAUSES, event.cause), model_name(model.fighter.type)
+            who = model.spoken() if model.fighter.is_hero else tr("{type} group", type=group)
+            template = later("{who}: +{points} experience, {cause}")
+            return says(template, "detail", who=who, points=event.points, cause=cause)
     return None
 
 

@@ -37,12 +37,10 @@ def spell_text(spell: Spell) -> str:
     """What it does when it works."""
     return {
         "bolt": tr("An enemy takes {hits}.", hits=hits_text(spell)),
-        "blast": (
-            tr(
-                "Each model under a {template} template on an enemy takes {hits}.",
-                template=inches(spell.template),
-                hits=hits_text(spell),
-            )
+        "blast": tr(
+            "Each model under a {template} template on an enemy takes {hits}.",
+            template=inches(spell.template),
+            hits=hits_text(spell),
         ),
         "ward": tr("A friend ignores each wound on {ward}+ until your next turn.", ward=spell.ward),
         "heal": trn(

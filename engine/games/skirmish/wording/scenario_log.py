@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from engine.core.decisions import SECRET, inches
 from engine.core.events import Event
 from engine.core.lines import Line
-from engine.core.state import opponent
+from engine.core.state import Side, opponent
 from engine.core.terms import notation, side_name
 from engine.games.skirmish.events import RandomEventCame, SpoilsEarned, TemplateLaid, WeatherCame
 from engine.games.skirmish.special_rules import events as e
@@ -20,6 +22,14 @@ _GAINS = {
     "picked_up": later("{model} picks up a token."),
     "found": later("{model} has the treasure."),
 }
+
+
+Weight = Literal["heading", "news", "plain", "detail"]
+
+
+def side_line(text: str, side: Side, weight: Weight = "plain", **values: object) -> Line:
+    """A line in a side's colour, with its name for `{side}`."""
+    return Line(tr(text, side=side_name(side), **values), side, weight)
 
 
 def spoils_text(kind: str, amount: int, dice: str | None) -> str:
@@ -38,39 +48,18 @@ def scenario_line(state: Battle, event: Event) -> Line | None:
 def _of_the_table(state: Battle, event: Event) -> Line | None:
     match event:
         case e.DarknessMarked():
-            return Line(
-                tr(
-                    "The miss marker goes on the table's edge, {radius} from the centre.",
-                    radius=inches(event.radius),
-                )
-            )
+            far = inches(event.radius)
+            return Line(tr("The miss marker goes on the table's edge, {radius} from the centre.", radius=far))
         case e.DarknessClosed():
-            return Line(
-                tr("The darkness closes to {radius} from the centre.", radius=inches(event.radius)),
-                None,
-                "news",
-            )
+            news = tr("The darkness closes to {radius} from the centre.", radius=inches(event.radius))
         case TemplateLaid(cause="meteor"):
-            return Line(tr("Meteors strike the centre."), None, "news")
+            news = tr("Meteors strike the centre.")
         case WeatherCame():
             weather = state.charts.weather.rows[event.row]
-            return Line(
-                tr("Weather: {weather}, {effects}.", weather=weather, effects=weather_text(weather)),
-                None,
-                "news",
-            )
+            news = tr("Weather: {weather}, {effects}.", weather=weather, effects=weather_text(weather))
         case RandomEventCame():
-            happening = state.charts.events[event.event]
-            return Line(
-                " ".join(
-                    filter(
-                        None,
-                        [f"{happening.spoken()}!", named("event", happening.story), event_text(happening)],
-                    )
-                ),
-                None,
-                "news",
-            )
+            came = state.charts.events[event.event]
+            news = " ".join(filter(None, [f"{came.spoken()}!", named("event", came.story), event_text(came)]))
         case e.MarkersDealt():
             return Line(tr("Each tower gets a marker, face down."))
         case e.MarkerTurned(model=str(searcher)):
@@ -82,12 +71,11 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
             )
             return Line(text, model.side, "news")
         case SpoilsEarned():
-            return Line(
-                f"{side_name(event.side)}: {spoils_text(event.kind, event.amount, event.dice)}",
-                event.side,
-                "detail",
-            )
-    return None
+            earned = spoils_text(event.kind, event.amount, event.dice)
+            return Line(f"{side_name(event.side)}: {earned}", event.side, "detail")
+        case _:
+            return None
+    return Line(news, None, "news")
 
 
 def _of_tokens(state: Battle, event: Event) -> Line | None:
@@ -111,46 +99,19 @@ def _of_tokens(state: Battle, event: Event) -> Line | None:
 def _of_tasks(state: Battle, event: Event) -> Line | None:
     match event:
         case e.TasksDrawn() | e.HandKept():
-            side = side_name(event.side)
-            names = listed(card_name(state, card) for card in event.cards) or tr("no task")
-            cards = (
-                trn("{n} secret task", "{n} secret tasks", len(event.cards))
-                if SECRET in event.cards
-                else names
-            )
-            return Line(
-                tr("{side} keeps {cards}.", side=side, cards=cards)
-                if isinstance(event, e.HandKept)
-                else tr("{side} draws {cards}.", side=side, cards=cards),
-                event.side,
-            )
+            cards = listed(card_name(state, card) for card in event.cards) or tr("no task")
+            if SECRET in event.cards:
+                cards = trn("{n} secret task", "{n} secret tasks", len(event.cards))
+            if isinstance(event, e.HandKept):
+                return side_line(later("{side} keeps {cards}."), event.side, cards=cards)
+            return side_line(later("{side} draws {cards}."), event.side, cards=cards)
         case e.TaskPassed():
-            return Line(
-                tr(
-                    "{side} passes {card} to {enemy}.",
-                    side=side_name(event.side),
-                    card=card_name(state, event.card),
-                    enemy=side_name(opponent(event.side)),
-                ),
-                event.side,
-            )
+            card, enemy = card_name(state, event.card), side_name(opponent(event.side))
+            return side_line(later("{side} passes {card} to {enemy}."), event.side, card=card, enemy=enemy)
         case e.TaskRevealed() if holder := state.tasks[event.slot].holder:
-            return Line(
-                tr(
-                    "{holder} shows a secret task: {card}.",
-                    holder=side_name(holder),
-                    card=card_name(state, event.card),
-                ),
-                holder,
-            )
+            card, name = card_name(state, event.card), side_name(holder)
+            return Line(tr("{holder} shows a secret task: {card}.", holder=name, card=card), holder)
         case e.TaskCompleted():
-            return Line(
-                tr(
-                    "{side} completes the task {card}.",
-                    side=side_name(event.side),
-                    card=card_name(state, event.card),
-                ),
-                event.side,
-                "news",
-            )
+            card = card_name(state, event.card)
+            return side_line(later("{side} completes the task {card}."), event.side, "news", card=card)
     return None

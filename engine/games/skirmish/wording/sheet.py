@@ -84,15 +84,10 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     ] * bool(carried)
     tasks = [card_name(state, task.card) for task in state.tasks if side in task.done_by]
     share, enemies = state.scenario.score.casualty_share, len(state.warband(opponent(side)))
+    story = tuple(sorted(n for token in tokens for n in _token_story(game, token.id)))
     lines = {
-        "objective": (
-            tr("achieved") if state.outcome.winner == side else tr("not achieved"),
-            _ending(game),
-        ),
-        "tokens": (
-            ", ".join(held),
-            tuple(sorted(n for token in tokens for n in _token_story(game, token.id))),
-        ),
+        "objective": (tr("achieved") if state.outcome.winner == side else tr("not achieved"), _ending(game)),
+        "tokens": (", ".join(held), story),
         "tasks": (", ".join(tasks), _where(game, TaskCompleted, lambda event: event.side == side)),
         "casualties": (
             tr(
@@ -152,16 +147,11 @@ def _is_for(model: Model, event: ExperienceAwarded) -> bool:
 
 def afterwards(game: SkirmishGame, side: Side) -> list[Entry]:
     """What the battle leaves for the campaign, besides experience."""
-    entries = [
-        Entry(
-            tr("Loot") if event.kind == "loot" else tr("Exploration"),
-            spoils_text(event.kind, event.amount, event.dice),
-            None,
-            (number,),
-        )
-        for number, event in enumerate(game.events)
-        if isinstance(event, SpoilsEarned) and event.side == side
-    ]
+    entries = []
+    for number, event in enumerate(game.events):
+        if isinstance(event, SpoilsEarned) and event.side == side:
+            name = tr("Loot") if event.kind == "loot" else tr("Exploration")
+            entries.append(Entry(name, spoils_text(event.kind, event.amount, event.dice), None, (number,)))
     if taken := [model for model in game.state.warband(side) if model.removed_cause == "darkness"]:
         why = tr("no serious-injury roll for {taken}", taken=listed(taken))
         entries.append(Entry(tr("Darkness"), why, None, _falls(game, (model.id for model in taken))))

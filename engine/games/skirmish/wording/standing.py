@@ -42,22 +42,15 @@ def _hazards(state: Battle) -> Iterator[Gauge]:
             "Each round it closes {dice}″ on the centre, and takes every model that it catches.",
             dice=notation(darkness.dice),
         )
-        yield Gauge(
-            tr("Darkness"),
-            about,
-            tr("at {radius}", radius=inches(state.light.radius)) if state.light else tr("to come"),
-        )
+        reading = tr("at {radius}", radius=inches(state.light.radius)) if state.light else tr("to come")
+        yield Gauge(tr("Darkness"), about, reading)
     if meteors := scenario.meteors:
         about = tr(
             "The chance that they strike as the next round begins: {hits} under the template.",
             hits=hits_text(meteors),
         )
-        chance = meteors.chance_in(state.round + 1) if has_next_round(state) else 0.0
-        yield Gauge(
-            tr("Meteors"),
-            about,
-            tr("{chance:.0%} next round", chance=chance) if has_next_round(state) else trc("meteors", "over"),
-        )
+        reading = tr("{chance:.0%} next round", chance=meteors.chance_in(state.round + 1))
+        yield Gauge(tr("Meteors"), about, reading if has_next_round(state) else trc("meteors", "over"))
 
 
 def _aims(state: Battle) -> Iterator[Gauge]:
@@ -67,13 +60,8 @@ def _aims(state: Battle) -> Iterator[Gauge]:
         about = f"{sentence_case(TALLIES[what])}."
         if what == "deposits" and scenario.depositing and state.round:
             about += " " + tr("{needed} win at once.", needed=majority(state))
-        yield Gauge(
-            {"tokens": tr("Heroes' tokens"), "wounds": trc("gauge", "Wounds"), "deposits": tr("Deposits")}[
-                what
-            ],
-            about,
-            sides=tuple((side, tally(state, what, side)) for side in SIDES),
-        )
+        names = {"tokens": tr("Heroes' tokens"), "wounds": trc("gauge", "Wounds"), "deposits": tr("Deposits")}
+        yield Gauge(names[what], about, sides=tuple((side, tally(state, what, side)) for side in SIDES))
     if scenario.searching:
         token = next((token for token in state.tokens.values() if token.bearer), None)
         where = tr("not found") if not state.deeds.finder else tr("dropped or lost")

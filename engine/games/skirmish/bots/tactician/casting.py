@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from copy import copy
 from math import dist, fsum
 from random import Random
 
@@ -23,7 +22,7 @@ from engine.games.skirmish.phases.magic import casting_chance, template_of
 from engine.games.skirmish.routes import charge_allowance, course_for
 from engine.games.skirmish.spells import Charm, Effect, Spell
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.shapes import within
+from engine.geometry.shapes import direction, within
 
 _LIKELY = 0.5
 """The chance that an enemy makes a given charge or shot that is open to it."""
@@ -73,7 +72,7 @@ def _ward(view: Battle, missions: Missions, caster: Model, target: Model, spell:
 
 
 def _curse(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
-    after = _supposing(view)
+    after = replace(view, models=dict(view.models))
     after.charm(target.id, (*target.charms, Charm(spell.name, caster.side, spell.changes)))
     cursed = after.models[target.id]
     easier = fsum(
@@ -87,8 +86,8 @@ def _curse(view: Battle, missions: Missions, caster: Model, target: Model, spell
 
 def _push(view: Battle, missions: Missions, caster: Model, target: Model, spell: Spell) -> float:
     """A fairly low roll and a fairly high one stand for them all."""
-    (x, y), apart, rolls = target.position, dist(caster.position, target.position), totals(spell.distance)
-    ux, uy = (x - caster.position[0]) / apart, (y - caster.position[1]) / apart
+    (x, y), (ux, uy) = target.position, direction(caster.position, target.position)
+    rolls = totals(spell.distance)
     low, high = rolls[len(rolls) // 4][0], rolls[-1 - len(rolls) // 4][0]
     room = course_for(view, target, high).stride((x, y), (ux, uy), high)
     value = _menace(view, target)
@@ -97,12 +96,6 @@ def _push(view: Battle, missions: Missions, caster: Model, target: Model, spell:
         there = replace(target, shape=target.base_at((x + ux * far, y + uy * far)))
         value += (fsum(aim.pushed(target, there.shape) for aim in missions) - _menace(view, there)) / 2
     return value
-
-
-def _supposing(view: Battle) -> Battle:
-    twin = copy(view)
-    twin.models = dict(view.models)
-    return twin
 
 
 def _menace(view: Battle, enemy: Model) -> float:

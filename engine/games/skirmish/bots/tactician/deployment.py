@@ -29,7 +29,7 @@ _SCOUTS_AHEAD = 6.0
 
 
 def orders(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
-    """First, to take a clearly better zone; otherwise second, to see where the enemy stands."""
+    """Deploy first to take a clearly better zone; otherwise second, to see where the enemy stands."""
     appeals = [_appeal(view, zone) for zone in view.scenario.zones_by_name.values()]
     yield Choose("first" if max(appeals) - min(appeals) >= 2 else "second")
 

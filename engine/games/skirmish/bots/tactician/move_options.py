@@ -95,11 +95,9 @@ class Pace:
 
 
 def paces(outlook: Outlook) -> list[Pace]:
-    """The faster first."""
-    return [
-        Pace(outlook, run)
-        for run in ((False,) if check_runner(outlook.view, outlook.model) else (True, False))
-    ]
+    """A run, if the model may make one, and then a walk."""
+    run = [] if check_runner(outlook.view, outlook.model) else [Pace(outlook, True)]
+    return [*run, Pace(outlook, False)]
 
 
 def detours(outlook: Outlook) -> Iterator[Move]:

@@ -51,7 +51,8 @@ def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
 
 def _in_turn(view: Battle, decision: Decision) -> list[Outlook]:
-    """Those ahead of the last mover chose to stay. They think again now if it made room, or at the end."""
+    """The models in the order in which to try them. Those ahead of the last mover chose to stay: they are
+    tried first if it made room for them, and otherwise last or not at all."""
     missions = missions_of(view, decision.side)
     outlooks = sorted((Outlook(view, view.models[model], missions) for model in decision.models), key=_turn)
     if view.last_move is None or not (last := view.models[view.last_move[0]]).on_table:
@@ -60,18 +61,12 @@ def _in_turn(view: Battle, decision: Decision) -> list[Outlook]:
     reached = _turn(mover := Outlook(view, replace(last, shape=last.base_at(origin)), missions))
     if last.tokens or not (passed := [outlook for outlook in outlooks if _turn(outlook) < reached]):
         return outlooks
-    freed = [
-        o
-        for o in passed
-        if dist(o.model.position, origin) < _ELBOWS * o.model.shape.reach and not _is_settled(o)
-    ]
+    near = (o for o in passed if dist(o.model.position, origin) < _ELBOWS * o.model.shape.reach)
+    freed = [outlook for outlook in near if not _is_settled(outlook)]
     # The enemy has stood still, so only a mission can have given a model that stayed something new to do.
     news = any(not model.flags.isdisjoint(("searched", "fetched")) for model in view.on_table(decision.side))
-    again = [
-        o
-        for o in passed
-        if o not in freed and (news or ((o.goal.worth or mover.goal.worth) and not _is_settled(o)))
-    ]
+    rest = (outlook for outlook in passed if outlook not in freed)
+    again = [o for o in rest if news or ((o.goal.worth or mover.goal.worth) and not _is_settled(o))]
     return [*freed, *outlooks[len(passed) :], *again]
 
 
@@ -141,9 +136,8 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
         if choice.could_lose_to(utmost):
             others += [(outlook.hope(end) + gained, end, pace) for end in pace.ends()]
     for hope, end, pace in sorted(others, key=lambda other: -other[0]):
-        if not choice.could_lose_to(hope) or (
-            len(tried) >= _MOST_TRIED and not arriving and choice.is_bearable
-        ):
+        has_enough = len(tried) >= _MOST_TRIED and not arriving and choice.is_bearable
+        if has_enough or not choice.could_lose_to(hope):
             break
         weigh(pace.toward(end), pace)
     if may_search and others and _is_hemmed_in(outlook, tried):

@@ -55,7 +55,7 @@ def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
 
 def shares(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
-    """To the hero that is hardest to put out of action."""
+    """The token goes to the hero that is hardest to put out of action."""
 
     def frailty(hero: str) -> float:
         return chances(view, unaimed_hits(view, view.models[hero], "melee", 2, 4)).out

@@ -60,7 +60,7 @@ def _facing(view: Battle, number: int, rng: Random) -> int:
 
 
 class _Judge:
-    """Of the places for one kind of piece."""
+    """Judges the places for one kind of piece."""
 
     def __init__(self, view: Battle, rules: TerrainKind) -> None:
         self._board, wall = view.board, view.scenario.wall

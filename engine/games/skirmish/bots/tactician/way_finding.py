@@ -71,11 +71,8 @@ class Chart:
         self.legs: list[list[tuple[int, float]]] = [[] for _ in self.bends]
         for i, j in _pairs(self.points, self.course.patience * _CHART_EFFORT):
             a, b = self.points[i], self.points[j]
-            if (
-                _grazes(self.bends[i], b)
-                and _grazes(self.bends[j], a)
-                and (cost := self.course.cost(a, b)) < inf
-            ):
+            is_taut = _grazes(self.bends[i], b) and _grazes(self.bends[j], a)
+            if is_taut and (cost := self.course.cost(a, b)) < inf:
                 self.legs[i].append((j, cost))
                 self.legs[j].append((i, cost))
 
@@ -130,9 +127,8 @@ class Field:
             for n in order:
                 if least[n] >= best:
                     break
-                if (any_bend or _grazes(bends[n], start)) and (
-                    total := lengths[n] + cost(start, points[n])
-                ) < best:
+                is_useful = any_bend or _grazes(bends[n], start)
+                if is_useful and (total := lengths[n] + cost(start, points[n])) < best:
                     best, found = total, paths[n]
             if found:
                 break
@@ -144,10 +140,8 @@ class Field:
         for n in sorted(range(len(sizes)), key=sizes.__getitem__)[:_ENDS_TRIED]:
             if sizes[n] >= best:
                 break
-            if (
-                _grazes(bend, end := self._ends[n])
-                and (cost := self._chart.course.cost(bend[:2], end)) < best
-            ):
+            end = self._ends[n]
+            if _grazes(bend, end) and (cost := self._chart.course.cost(bend[:2], end)) < best:
                 best, found = cost, (end,)
         return best, found
 

@@ -30,7 +30,7 @@ _MOST_KNOWN = 10_000
 T = TypeVar("T")
 
 
-class _Book(Generic[T]):
+class _CacheByCharts(Generic[T]):
     """Figures already worked out. Charts cannot be hashed, so it holds those of one set at a time."""
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class _Book(Generic[T]):
         return known
 
 
-_ODDS, _BLOWS, _GRIPS = _Book[Odds](), _Book[float](), _Book[Grip]()
+_ODDS, _BLOWS, _GRIPS = _CacheByCharts[Odds](), _CacheByCharts[float](), _CacheByCharts[Grip]()
 
 
 def worth(model: Model) -> float:
@@ -63,7 +63,7 @@ def strength(view: Battle, side: Side) -> float:
 
 
 def token_worth(view: Battle) -> float:
-    """From the whole game down to a few points."""
+    """What a token is worth in this scenario: from the whole game down to a few points."""
     scenario = view.scenario
     if scenario.carrying_home:
         return 4.0
@@ -104,13 +104,13 @@ def blows(view: Battle, model: Model, target: Model, *, charging: bool = False) 
     if view.spent:  # in the middle of a fight, it matters who the two are
         return harm(view, strike(view, model, target, charging=charging))
     known = _BLOWS.under(view.charts)
-    key = _mettle(model), _mettle(target), charging, charging or in_first_turn(view, model)
+    key = _fighting_traits(model), _fighting_traits(target), charging, charging or in_first_turn(view, model)
     if (share := known.get(key)) is None:
         share = known[key] = harm(view, strike(view, model, target, charging=charging))
     return share
 
 
-def _mettle(m: Model) -> Hashable:
+def _fighting_traits(m: Model) -> Hashable:
     """All that a strike reads of either model, but for who and where it is."""
     marks = "afraid" in m.flags, "charged" in m.flags, m.frenzied, m.steady
     return m.fighter.traits, m.profile, m.kit, m.grip, m.wounds, m.status, m.charms, marks
@@ -132,22 +132,18 @@ def exchange(view: Battle, model: Model, enemy: Model, *, charging: bool, helper
 
 
 def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Grip:
-    """It does not depend on the grip held now, so a model never changes back and forth."""
+    """The best grip against an enemy. It ignores the one held now, so nobody changes back and forth."""
     if len(model.kit.grips) == 1:
         return model.grip
 
     def work_out() -> Grip:
-        grips = model.kit.grips
-        return max(
-            grips, key=lambda grip: exchange(view, replace(model, grip=grip), enemy, charging=charging)
-        )
+        armed = (replace(model, grip=grip) for grip in model.kit.grips)
+        return max(armed, key=lambda each: exchange(view, each, enemy, charging=charging)).grip
 
     if view.spent or model.foes or enemy.foes:
         return work_out()
-    known, key = (
-        _GRIPS.under(view.charts),
-        (_mettle(model), _mettle(enemy), worth(model), worth(enemy), charging),
-    )
+    known = _GRIPS.under(view.charts)
+    key = _fighting_traits(model), _fighting_traits(enemy), worth(model), worth(enemy), charging
     if (grip := known.get(key)) is None:
         grip = known[key] = work_out()
     return grip

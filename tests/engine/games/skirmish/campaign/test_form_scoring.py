@@ -5,9 +5,8 @@ from msgspec.structs import replace
 
 from engine import new_game, play_out
 from engine.core.errors import BadInput
-from engine.games.skirmish.campaign.form_scoring import reckon, report_of
-from engine.games.skirmish.campaign.forms import form_text, read_report
-from engine.games.skirmish.campaign.labels import Label
+from engine.games.skirmish.campaign.form_scoring import report_of, score_form
+from engine.games.skirmish.campaign.forms import Label, form_text, read_report
 from engine.games.skirmish.campaign.reports import Account, Fate, Report
 from engine.games.skirmish.campaign.results import result_of
 from tests.campaigns import GATE, HELL, SONG, TOWERS, at
@@ -22,7 +21,7 @@ def test_a_result_typed_in_scores_the_same_as_that_game_played(scenario, seed, b
     outcome = play_out(game)
     form = tmp_path / "form.toml"
     form.write_text("\n".join(form_text(game.setup, LABEL, report_of(game.state))), "utf-8")
-    typed = reckon(game.setup, read_report(form))
+    typed = score_form(game.setup, read_report(form))
     assert {"red": typed.red.score, "blue": typed.blue.score} == outcome.score
     assert replace(typed, reason=outcome.reason, report=None) == result_of(game.state)
 
@@ -30,7 +29,9 @@ def test_a_result_typed_in_scores_the_same_as_that_game_played(scenario, seed, b
 def test_the_worked_example_scores_74():
     red = Account((Fate("Captain", carried=5),), tasks=("First Blood", "domination", "Time Is Money"))
     dark = tuple(Fate(f"Soldier {n}", "darkness") for n in (1, 2, 3))
-    result = reckon(at(HELL).setup(0, 0), Report("red", red, Account(dark, heroes_down=2, henchmen_down=3)))
+    result = score_form(
+        at(HELL).setup(0, 0), Report("red", red, Account(dark, heroes_down=2, henchmen_down=3))
+    )
     assert result.red.score == {
         "total": 74,
         "objective": 36,
@@ -43,7 +44,7 @@ def test_the_worked_example_scores_74():
 
 def test_only_a_named_hero_gets_experience_for_a_kill():
     blue = Account((Fate("Wizard", by="sergeant"), Fate("Priest", "enemy")), henchmen_down=1)
-    experience = reckon(at(GATE).setup(0, 0), Report("nobody", blue=blue)).red.experience
+    experience = score_form(at(GATE).setup(0, 0), Report("nobody", blue=blue)).red.experience
     assert (experience[0], experience[3]) == (2, 3)
 
 
@@ -109,22 +110,22 @@ def both(**more):
 )
 def test_what_cannot_have_happened_is_refused_with_the_cause(battle, winner, accounts, cause):
     with pytest.raises(BadInput, match=cause):
-        reckon(at(battle).setup(0, 0), Report(winner, **accounts))
+        score_form(at(battle).setup(0, 0), Report(winner, **accounts))
 
 
 def test_all_of_a_warband_may_be_down():
     report = Report("blue", Account(heroes_down=4, henchmen_down=8))
-    assert reckon(at(GATE).setup(0, 0), report).mp("blue") == 36 + 24 + 16
+    assert score_form(at(GATE).setup(0, 0), report).mp("blue") == 36 + 24 + 16
 
 
 def test_both_sides_may_score_one_card_of_the_pool_and_both_may_be_wiped_out():
     setup = at(HELL).setup(0, 0)
-    assert reckon(setup, Report("nobody", **both(tasks=("not one step",)))).mp("blue") == 8
-    assert reckon(setup, Report("nobody", **both(heroes_down=4, henchmen_down=8))).mp("red") == 24 + 16
+    assert score_form(setup, Report("nobody", **both(tasks=("not one step",)))).mp("blue") == 8
+    assert score_form(setup, Report("nobody", **both(heroes_down=4, henchmen_down=8))).mp("red") == 24 + 16
 
 
 def test_a_form_written_to_correct_a_result_can_be_entered_however_its_names_were_spelt(tmp_path):
     setup, form = at(GATE).setup(0, 0), tmp_path / "form.toml"
     report = Report("red", blue=Account((Fate("wizard", by="captain"),)))
     form.write_text("\n".join(form_text(setup, LABEL, report)), "utf-8")
-    assert reckon(setup, read_report(form)).mp("red") == 36 + 4
+    assert score_form(setup, read_report(form)).mp("red") == 36 + 4

@@ -38,7 +38,7 @@ class BreakThrough(Mission):
         return inside(self.view.zone(opponent(side)).area, _DEPTH, _SPACING)
 
     def _turns_to_win(self, side: Side, enough: float = inf) -> float:
-        """Or any figure above `enough`, if it is that many."""
+        """The turns until the whole side is through. It stops counting once past `enough`."""
         view, finish = self.view, self._finish(side)
         queue = len(behind := self._behind_the_wall(side)) / _THROUGH_A_TURN
         turns = delay = max(queue - 1, 0.0) + _DELAY * bool(behind and self._holds_the_gate(opponent(side)))
@@ -64,7 +64,7 @@ class BreakThrough(Mission):
 
     @cached_property
     def _is_outfought(self) -> bool:
-        """Then whoever is free slips away to the zone. Those that are caught and fall no longer count."""
+        """An outfought side slips away to the zone, since those that fall need not get there."""
         return strength(self.view, self.side) < _OUTFOUGHT * strength(self.view, opponent(self.side))
 
     @cached_property

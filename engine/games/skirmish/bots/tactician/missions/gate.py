@@ -57,7 +57,7 @@ class Gate(Mission):
 
     @cached_property
     def _defends(self) -> bool:
-        """Only one side does. If both made for the gate they would fight in it, one pair at a time."""
+        """Whether it is the one side that waits. If both made for the gate, they would fight pair by pair."""
         if doctrine().holds_gates:
             return True
         return self._taste_for_waiting(self.side) > self._taste_for_waiting(opponent(self.side))
@@ -81,7 +81,7 @@ class Gate(Mission):
 
     @cached_property
     def _waits(self) -> bool:
-        """Until an enemy is through or, for a side that can shoot at it there, until it comes on."""
+        """A defender waits until an enemy is through or, if it can shoot at it there, until that comes on."""
         view = self.view
         if view.scenario.has_tokens or not self._defends:
             return False
@@ -131,7 +131,7 @@ class Gate(Mission):
 
     @cached_property
     def _musters(self) -> bool:
-        """The gate lets a few through each turn, and a few that went on at once would be beaten."""
+        """Whether those that are through wait for the rest. A few that went on at once would be beaten."""
         view = self.view
         if self._intruders or view.scenario.has_tokens:
             return False
@@ -178,21 +178,14 @@ class Gate(Mission):
             return -1.0
         if target in self._guards and self.view.round > doctrine().patience:
             return 1.0
-        if (
-            self._musters
-            and self._place(target.position)[1] < -_BRIDGEHEAD - 3
-            and not held_by(self.view, target)
-        ):
+        aside, out = self._place(target.position)
+        if self._musters and out < -_BRIDGEHEAD - 3 and not held_by(self.view, target):
             return -1.5
         if self._waits and target in self._intruders:
             return -0.5
-        aside, out = self._place(target.position)
         in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
-        return (
-            -1.0
-            if in_gate and self._defends and self.view.round <= doctrine().patience and target.steady
-            else 0.0
-        )
+        is_patient = self._defends and self.view.round <= doctrine().patience
+        return -1.0 if in_gate and is_patient and target.steady else 0.0
 
 
 @lru_cache(maxsize=32)

@@ -24,7 +24,7 @@ class LastRound(Mission):
 
     @cached_property
     def _lead(self) -> int | None:
-        """In wounds, if this is the last round and they will decide it."""
+        """The side's lead in wounds, if this is the last round and they will decide it."""
         view, victory = self.view, self.view.scenario.victory
         for what in victory.last_round if victory and view.round == view.last_round else ():
             lead = tally(view, what, self.side) - tally(view, what, opponent(self.side))

@@ -50,7 +50,7 @@ class DoTasks(Mission):
         return [view.charts.tasks[task.card] for task in known]
 
     def _cards(self, deed: Deed) -> list[TaskCard]:
-        """Those that can still be completed."""
+        """The side's cards of this kind that can still be completed."""
         if deed not in self._by_deed:
             cards = (card for card in self._hand if card.deed == deed)
             live = (c for c in cards if progress(self.view, c, self.side).standing in ("open", "holds"))
@@ -133,7 +133,7 @@ class DoTasks(Mission):
         return bool(self._cards("win_walking")) and can_walk(self.view)
 
     def arrival(self, model: Model, spot: Spot) -> float:
-        """More than a run gains, unless the goal is urgent."""
+        """With a card for not running, a run costs more than it gains, unless the goal is urgent."""
         return -1.6 * model.profile.move if spot.ran and self._walks else 0.0
 
     # Fighting

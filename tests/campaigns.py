@@ -10,7 +10,7 @@ from engine.core.dice import ScriptedDice
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign.enrolling import Applicant
 from engine.games.skirmish.campaign.form_scoring import score_form
-from engine.games.skirmish.campaign.reports import Account, Report
+from engine.games.skirmish.campaign.result_form import Account, Report
 
 HELL, SONG, TOWERS, GATE = range(4)
 

@@ -24,7 +24,8 @@ from engine.games.skirmish.bots import advice as skirmish_advice
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign import wording as campaign
 from engine.games.skirmish.campaign.results import result_of
-from engine.games.skirmish.wording import attacks, cards, standing, terms
+from engine.games.skirmish.wording import attacks, cards, terms
+from engine.games.skirmish.wording import gauges as standing
 from engine.lab.varying import Wanted
 from engine.text import language
 from engine.text.locales import set_language

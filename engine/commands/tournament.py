@@ -27,9 +27,9 @@ from engine.games.bots import BOTS
 from engine.games.skirmish.campaign import enrolling, wording
 from engine.games.skirmish.campaign.columns import ROLES
 from engine.games.skirmish.campaign.entrant_list import EntrantList
+from engine.games.skirmish.campaign.entrant_names import Names
+from engine.games.skirmish.campaign.form_files import form_text, label_of, read_report_for
 from engine.games.skirmish.campaign.form_scoring import report_of, score_form
-from engine.games.skirmish.campaign.forms import form_text, label_of, read_report_for
-from engine.games.skirmish.campaign.naming import Names
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
 from engine.games.skirmish.campaign.storage import STANDINGS, SUFFIX, Binder, standings_csv
 from engine.games.skirmish.campaign.tournament import Tournament

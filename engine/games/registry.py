@@ -46,7 +46,7 @@ def kind_for(format_: str) -> Kind:
 
 def file_checks() -> tuple[FileChecks, ...]:
     from engine.games.operations import checking as operations
-    from engine.games.skirmish import checking as skirmish
+    from engine.games.skirmish import file_checks as skirmish
 
     return skirmish, operations
 

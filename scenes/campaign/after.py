@@ -11,7 +11,7 @@ from pygame import FRect
 from engine.core.errors import BadInput
 from engine.core.state import Side
 from engine.core.terms import term
-from engine.games.skirmish.campaign import quartermaster
+from engine.games.skirmish.campaign import bot_spending as quartermaster
 from engine.games.skirmish.campaign.aftermath import STAGE_OF
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.campaign.wording import STAGES, TRAITS, chore_text, happening_text, outcome_text

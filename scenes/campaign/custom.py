@@ -12,7 +12,7 @@ from pygame import FRect
 from engine.core.errors import BadInput
 from engine.core.terms import short_name, term
 from engine.files.conform import conform
-from engine.games.skirmish.campaign.drafting import Draft
+from engine.games.skirmish.campaign.warband_draft import Draft
 from engine.games.skirmish.campaign.wording import TRAITS
 from engine.games.skirmish.forces import ABBREVIATIONS, Trait
 from engine.games.skirmish.names import TRAIT_NAMES

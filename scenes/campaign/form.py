@@ -14,7 +14,7 @@ from engine.core.errors import BadInput, folded
 from engine.core.state import SIDES, Side, opponent
 from engine.core.terms import model_name
 from engine.games.skirmish.campaign.form_scoring import deck_of, most_tokens, report_of, score_form
-from engine.games.skirmish.campaign.reports import Account, Fate, Out, Report
+from engine.games.skirmish.campaign.result_form import Account, Fate, Out, Report
 from engine.games.skirmish.campaign.results import Result
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.forces import Fighter

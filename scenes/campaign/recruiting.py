@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from engine.core.terms import item_name, term
-from engine.games.skirmish.campaign.drafting import Colours, Draft
+from engine.games.skirmish.campaign.warband_draft import Colours, Draft
 from engine.games.skirmish.campaign.wording import TRAITS
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.names import TRAIT_NAMES

@@ -19,7 +19,7 @@ from engine.games.skirmish.scoring import score
 from engine.games.skirmish.special_rules.events import TaskCompleted
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.endings import ways_to_win
-from engine.games.skirmish.wording.standing import dangers, gauges
+from engine.games.skirmish.wording.gauges import dangers, gauges
 from engine.games.skirmish.wording.terms import PHASE_NAMES, terrain_rules
 from engine.geometry.shapes import Point
 from engine.text.language import spoken

@@ -3,7 +3,7 @@
 import pygame
 
 from engine.games import saves
-from engine.games.skirmish.campaign.reports import Account
+from engine.games.skirmish.campaign.result_form import Account
 from engine.games.skirmish.campaign.storage import Binder, free_path, shelved
 from engine.games.skirmish.files.content import load_charts, load_force
 from engine.games.skirmish.game import SkirmishGame

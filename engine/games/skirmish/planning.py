@@ -25,8 +25,8 @@ from engine.games.skirmish.routes import (
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.paths import Route, Router
+from engine.geometry.physics import Slider
 from engine.geometry.regions import Region, footprint, reachable, without
-from engine.geometry.settle import Slider
 from engine.geometry.shapes import Point, at_most
 from engine.geometry.sweep import Path
 

@@ -14,8 +14,8 @@ from engine.games.skirmish.contact import check_footing, check_light, check_room
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.areas import Area
 from engine.geometry.course import Course
+from engine.geometry.path_search import to_contact
 from engine.geometry.paths import Route
-from engine.geometry.seeking import to_contact
 from engine.geometry.shapes import EPS, Point, Shape, gap
 from engine.geometry.sweep import Path, box_round, closest_pass, crosses, crossings, cut, length
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from engine.core.decisions import Refusal
 from engine.games.skirmish.actions import Deploy, Wield
-from engine.games.skirmish.free_spots import SpotFinder
+from engine.games.skirmish.deploy_spots import SpotFinder
 from engine.games.skirmish.phases.deployment import deployment_region
-from engine.games.skirmish.wording.standing import dangers
+from engine.games.skirmish.wording.gauges import dangers
 from engine.text.language import spoken
 from scenes.graph.canvas import Canvas
 from scenes.panels.hint import Hint

@@ -13,8 +13,8 @@ from engine.games.skirmish.phases.errands import Errand, errands_of
 from engine.games.skirmish.planning import MovePlanner, Plan, errands_after, plan_group
 from engine.games.skirmish.sight import Line, line_of_sight
 from engine.games.skirmish.state import Model
+from engine.games.skirmish.wording.gauges import dangers
 from engine.games.skirmish.wording.moves import consequences
-from engine.games.skirmish.wording.standing import dangers
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.graph.canvas import Canvas

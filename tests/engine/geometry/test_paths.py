@@ -7,9 +7,9 @@ import shapely
 
 from engine.geometry.areas import Area
 from engine.geometry.course import Course
+from engine.geometry.path_search import to_contact, to_point
 from engine.geometry.paths import Router
-from engine.geometry.seeking import to_contact, to_point
-from engine.geometry.settle import Slider
+from engine.geometry.physics import Slider
 from engine.geometry.shapes import disc, gap, posed, rectangle
 from engine.geometry.sweep import length
 from engine.geometry.waypoints import rim

@@ -4,8 +4,8 @@ from random import Random
 
 from engine.geometry.areas import Area
 from engine.geometry.course import Course
+from engine.geometry.path_search import to_point
 from engine.geometry.paths import Router
-from engine.geometry.seeking import to_point
 from engine.geometry.shapes import Shape, disc, gap, posed, rectangle
 from engine.geometry.sieves import ManyShapes, with_sieve
 from engine.geometry.sweep import in_the_way, leg_spans

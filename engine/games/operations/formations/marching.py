@@ -13,8 +13,8 @@ from engine.games.operations.manoeuvres import NORMAL, Manoeuvre, check_move
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.state import Battle, Model
 from engine.geometry.paths import Router
+from engine.geometry.physics import Crowd
 from engine.geometry.regions import Region, footprint, without
-from engine.geometry.settle import Crowd
 from engine.geometry.shapes import Point, Shape, at_most
 from engine.geometry.sweep import Path, cut, length
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.errors import BadInput
 from engine.core.units import Count
-from engine.games.skirmish.campaign.drafting import Draft, with_entry
 from engine.games.skirmish.campaign.results import Share
 from engine.games.skirmish.campaign.rules import FIELDS, Advance, CampaignRules, Injury
+from engine.games.skirmish.campaign.warband_draft import Draft, with_entry
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import Trait
 from engine.games.skirmish.recruiting import (

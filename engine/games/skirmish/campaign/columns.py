@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
 from engine.files.spreadsheets import Row
+from engine.games.skirmish.campaign.entrant_names import Names, as_read
 from engine.games.skirmish.campaign.headings import (
     is_heading,
     is_of_many,
@@ -16,7 +17,6 @@ from engine.games.skirmish.campaign.headings import (
     name_rank,
     topic_of,
 )
-from engine.games.skirmish.campaign.naming import Names, as_read
 from engine.text.language import later
 
 ROLES = {

@@ -18,8 +18,8 @@ from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, load_as, locate
 from engine.files.options import with_option
 from engine.files.seating import checked_seed
+from engine.games.skirmish.campaign.entrant_names import new_name
 from engine.games.skirmish.campaign.latecomers import seat_late
-from engine.games.skirmish.campaign.naming import new_name
 from engine.games.skirmish.campaign.rules import CampaignRules
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
 from engine.games.skirmish.campaign.tournament import Tournament, ready

@@ -10,8 +10,8 @@ from engine.files.spreadsheets import Row, read_rows
 from engine.games.skirmish.campaign import columns
 from engine.games.skirmish.campaign.columns import ROLES, cell_at, filled
 from engine.games.skirmish.campaign.enrolling import Applicant
+from engine.games.skirmish.campaign.entrant_names import Names, new_name
 from engine.games.skirmish.campaign.headings import topic_of
-from engine.games.skirmish.campaign.naming import Names, new_name
 from engine.games.skirmish.campaign.state import MOST_ENTRANTS
 from engine.text.language import tr
 

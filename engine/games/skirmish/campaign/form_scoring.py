@@ -10,7 +10,7 @@ from engine.core.dice import parse_dice
 from engine.core.errors import BadInput, folded, pick
 from engine.core.state import SIDES, Outcome, Side, opponent
 from engine.core.terms import side_name
-from engine.games.skirmish.campaign.reports import Account, Fate, Report
+from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import Result, result_of
 from engine.games.skirmish.cards import Task
 from engine.games.skirmish.events import ModelRemoved

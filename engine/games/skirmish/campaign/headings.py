@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from engine.games.skirmish.campaign.naming import as_read
+from engine.games.skirmish.campaign.entrant_names import as_read
 
 Topic = Literal["other", "warband", "seat", "first name", "surname", "nickname", "name"]
 

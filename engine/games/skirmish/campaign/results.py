@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.core.state import SIDES, Side
 from engine.core.units import Count
-from engine.games.skirmish.campaign.reports import Report
+from engine.games.skirmish.campaign.result_form import Report
 from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.state import Battle
 from engine.text.language import tr

@@ -13,14 +13,14 @@ from engine.core.dice import SeededDice
 from engine.core.errors import BadInput, pick
 from engine.core.players import HUMAN
 from engine.core.state import SIDES, Side
-from engine.games.skirmish.campaign import aftermath, quartermaster
+from engine.games.skirmish.campaign import aftermath, bot_spending
 from engine.games.skirmish.campaign.aftermath import Sequence
-from engine.games.skirmish.campaign.drafting import one_hero_a_line
-from engine.games.skirmish.campaign.naming import as_read
+from engine.games.skirmish.campaign.entrant_names import as_read
 from engine.games.skirmish.campaign.pairing import pair
 from engine.games.skirmish.campaign.results import Result
 from engine.games.skirmish.campaign.standings import Standing, ranked, seat_in
 from engine.games.skirmish.campaign.state import Place, Record, Table
+from engine.games.skirmish.campaign.warband_draft import one_hero_a_line
 from engine.games.skirmish.forces import Force
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.kind import SKIRMISH
@@ -174,7 +174,7 @@ class Tournament:
             raise BadInput(tr("the tournament is over"))
         for number, side in list(self.unfinished()):
             sequence = self.sequence(number, side)
-            quartermaster.finish(sequence, trading=False)
+            bot_spending.finish(sequence, trading=False)
             self.keep(number, side, sequence)
         met, byes = self.meetings(), Counter[int]()
         for table in (table for tables in self.record.rounds for table in tables):
@@ -211,7 +211,7 @@ class Tournament:
             place.after = aftermath.begin(place.warband, self.band_of(place.warband), result.of(side))
             if not self.is_person(place):
                 sequence = self.sequence(number, side)
-                quartermaster.finish(sequence, trading=self.allows_trade)
+                bot_spending.finish(sequence, trading=self.allows_trade)
                 self.keep(number, side, sequence)
 
     def drop(self, entrant: int, dropped: bool = True) -> None:

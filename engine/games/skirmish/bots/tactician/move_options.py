@@ -12,7 +12,7 @@ from engine.games.skirmish.phases.moves import check_runner
 from engine.games.skirmish.routes import course_for, move_allowance, run_allowance
 from engine.geometry.caching import cached_property
 from engine.geometry.course import Course
-from engine.geometry.seeking import to_point
+from engine.geometry.path_search import to_point
 from engine.geometry.shapes import Point, Shape, posed
 from engine.geometry.sweep import Path, box_round, cut, length
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from engine.core.dice import SeededDice
 from engine.core.errors import BadInput
-from engine.games.skirmish.campaign import quartermaster
+from engine.games.skirmish.campaign import bot_spending
 from engine.games.skirmish.campaign.enrolling import load_campaign
-from engine.games.skirmish.campaign.reports import Fate
+from engine.games.skirmish.campaign.result_form import Fate
 from engine.games.skirmish.campaign.wording import happening_text
 from engine.games.skirmish.psychology import fears
 from engine.games.skirmish.recruiting import Entry
@@ -254,7 +254,7 @@ def test_any_losses_and_dice_leave_a_legal_warband_and_a_story_in_words(seed):
         winner="blue", heroes_down=rng.randint(0, 4), henchmen_down=rng.randint(0, 8), experience=True
     )
     after.sequence.dice = SeededDice(seed)
-    quartermaster.finish(after.sequence)
+    bot_spending.finish(after.sequence)
     assert after.tournament.force_of(after.warband).fighters
     assert after.warband.crowns >= after.warband.loot == 0
     assert all(happening_text(event).endswith(".") for event in after.sequence.now.story)

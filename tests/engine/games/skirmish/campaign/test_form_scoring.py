@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from engine import new_game, play_out
 from engine.core.errors import BadInput
+from engine.games.skirmish.campaign.form_files import Label, form_text, read_report
 from engine.games.skirmish.campaign.form_scoring import report_of, score_form
-from engine.games.skirmish.campaign.forms import Label, form_text, read_report
-from engine.games.skirmish.campaign.reports import Account, Fate, Report
+from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import result_of
 from tests.campaigns import GATE, HELL, SONG, TOWERS, at
 

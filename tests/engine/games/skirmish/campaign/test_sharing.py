@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from engine.core.errors import BadInput
 from engine.games.skirmish.campaign import enrolling, storage
 from engine.games.skirmish.campaign.enrolling import Applicant
-from engine.games.skirmish.campaign.forms import read_report_for
+from engine.games.skirmish.campaign.form_files import read_report_for
 from engine.games.skirmish.campaign.storage import Binder
 from main import cli
 from tests.campaigns import enter, people

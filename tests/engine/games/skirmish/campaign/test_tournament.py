@@ -15,7 +15,7 @@ from engine.games import saves
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign.enrolling import Applicant, load_campaign
 from engine.games.skirmish.campaign.pairing import pair
-from engine.games.skirmish.campaign.reports import Account
+from engine.games.skirmish.campaign.result_form import Account
 from engine.games.skirmish.campaign.storage import Binder, standings_csv
 from engine.games.skirmish.files.warbands import load_warband
 from engine.games.skirmish.game import SkirmishGame

@@ -17,9 +17,9 @@ from engine.files.content import blaming, read_as
 from engine.files.disk import read_text
 from engine.files.documents import LARGEST_FILE, VERSIONS
 from engine.files.writing import plain, toml_value
+from engine.games.skirmish.campaign.entrant_names import as_read
 from engine.games.skirmish.campaign.form_scoring import deck_of
-from engine.games.skirmish.campaign.naming import as_read
-from engine.games.skirmish.campaign.reports import Report
+from engine.games.skirmish.campaign.result_form import Report
 from engine.games.skirmish.campaign.tournament import Tournament
 from engine.games.skirmish.setup import Setup
 from engine.text.language import named, tr

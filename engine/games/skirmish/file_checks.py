@@ -10,7 +10,7 @@ from engine.files.documents import read_document
 from engine.files.options import check_choices
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign.entrant_list import EntrantList
-from engine.games.skirmish.campaign.forms import read_report
+from engine.games.skirmish.campaign.form_files import read_report
 from engine.games.skirmish.campaign.storage import Binder, is_tournament
 from engine.games.skirmish.files.content import load_band, load_charts, load_force, load_scenario
 from engine.games.skirmish.files.setups import DEFAULT_SCENARIO, make_setup

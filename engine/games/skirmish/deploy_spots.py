@@ -8,7 +8,7 @@ from engine.core.decisions import Decision, Refusal
 from engine.games.skirmish.actions import Deploy
 from engine.games.skirmish.planning import slider_for
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.settle import Slider
+from engine.geometry.physics import Slider
 from engine.geometry.shapes import Point
 
 _RINGS, _SPOKES = 4, 12

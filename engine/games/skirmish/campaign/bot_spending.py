@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from engine.core.errors import BadInput
 from engine.games.skirmish.campaign.aftermath import Sequence
-from engine.games.skirmish.campaign.drafting import Draft
+from engine.games.skirmish.campaign.warband_draft import Draft
 from engine.games.skirmish.recruiting import Entry, Recruit
 
 

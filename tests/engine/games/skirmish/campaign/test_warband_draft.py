@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.errors import BadInput
 from engine.files.content import catalogue
-from engine.games.skirmish.campaign.drafting import Draft
+from engine.games.skirmish.campaign.warband_draft import Draft
 from engine.games.skirmish.files.content import load_band, load_charts, load_force
 from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
 from engine.games.skirmish.forces import Profile

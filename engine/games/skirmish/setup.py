@@ -45,7 +45,7 @@ class Setup(Struct, frozen=True):
     @property
     def pieces(self) -> list[Piece]:
         """The terrain that is the same in every game."""
-        return [piece for part in self.scenario.parts for piece in part.pieces()]
+        return list(self.scenario.pieces)
 
     @property
     def options(self) -> list[tuple[Option, Value]]:
@@ -62,15 +62,11 @@ class Setup(Struct, frozen=True):
 
     def warnings(self) -> list[str]:
         """What the players should know before they start."""
-        notes = []
-        if wall := self.scenario.wall:
-            for side in SIDES:
-                wide = [fighter for fighter in self.forces[side].fighters if wall.too_wide(fighter.base)]
-                if wide:
-                    names, why = ", ".join(map(spoken, wide)), wall.too_wide(wide[0].base)
-                    notes.append(
-                        tr("{side}'s {names} cannot pass. {why}", side=side_name(side), names=names, why=why)
-                    )
+        notes, wall = [], self.scenario.wall
+        for side in SIDES:
+            if wall and (wide := [each for each in self.forces[side].fighters if wall.too_wide(each.base)]):
+                whose, names, why = side_name(side), ", ".join(map(spoken, wide)), wall.too_wide(wide[0].base)
+                notes.append(tr("{side}'s {names} cannot pass. {why}", side=whose, names=names, why=why))
         return notes
 
     def check(self) -> None:
@@ -94,7 +90,7 @@ class Setup(Struct, frozen=True):
 def check_room(scenario: Scenario, charts: Charts, force: Force) -> None:
     """Raise `BadInput` unless the force fits in every zone."""
     board = Board(scenario.size, charts.terrain)
-    solid = [board.feature(piece) for part in scenario.parts for piece in part.pieces()]
+    solid = [board.feature(piece) for piece in scenario.pieces]
     solid = [feature for feature in solid if feature.rules.going in ("impassable", "obstacle")]
     bases = sorted((fighter.base.at(0, 0) for fighter in force.fighters), key=lambda base: -base.reach)
     for zone in scenario.zones_by_name.values():

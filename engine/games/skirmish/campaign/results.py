@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.core.state import SIDES, Side
 from engine.core.units import Count
-from engine.games.skirmish.campaign.reports import Report
+from engine.games.skirmish.campaign.result_form import Report
 from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.state import Battle
 from engine.text.language import tr
@@ -54,7 +54,7 @@ class Result(Struct, frozen=True):
 
 
 def result_of(state: Battle, report: Report | None = None) -> Result:
-    """From a battle that has ended."""
+    """The result of a battle that has ended."""
     assert state.outcome is not None
     red, blue = (_share(state, side, state.outcome.score[side], state.awards) for side in SIDES)
     return Result(state.outcome.winner, state.outcome.reason, red, blue, report)

@@ -7,15 +7,15 @@ from math import atan2, degrees, dist
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.marks import Rule
 from engine.core.terrain import Piece
 from engine.core.units import Length, Position
-from engine.games.skirmish.scenario.parts import Part
 from engine.geometry.bases import Base
 from engine.geometry.shapes import Point, Shape, more_than, posed
 from engine.text.language import figure, tr
 
 
-class Wall(Part, frozen=True):
+class Wall(Rule, frozen=True):
     start: Position
     end: Position
     thickness: Length = 1
@@ -45,12 +45,8 @@ class Wall(Part, frozen=True):
     def place(self, point: Point) -> Point:
         """The inverse of `point`."""
         (ax, ay), (bx, by), size = self.start, self.end, dist(self.start, self.end)
-        dx, dy, ux, uy = (
-            point[0] - (ax + bx) / 2,
-            point[1] - (ay + by) / 2,
-            (bx - ax) / size,
-            (by - ay) / size,
-        )
+        dx, dy = point[0] - (ax + bx) / 2, point[1] - (ay + by) / 2
+        ux, uy = (bx - ax) / size, (by - ay) / size
         return dx * ux + dy * uy, dy * ux - dx * uy
 
     @property

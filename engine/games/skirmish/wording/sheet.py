@@ -21,9 +21,10 @@ from engine.games.skirmish.events import (
 )
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.names import ROLE_NAMES
-from engine.games.skirmish.scenario.events import TaskCompleted, TokenDeposited, TokenGained
 from engine.games.skirmish.scenario.parts import Award
 from engine.games.skirmish.scoring import group_of, victims
+from engine.games.skirmish.special_rules.events import TaskCompleted, TokenDeposited, TokenGained
+from engine.games.skirmish.special_rules.treasure import counted_tokens
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.wording.cards import card_name
 from engine.games.skirmish.wording.scenario_log import spoils_text
@@ -74,7 +75,7 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     """The lines that this scenario scores, as the finished game recorded them."""
     state = game.state
     assert state.outcome is not None
-    fallen, tokens = victims(state, side), state.scenario.tokens.counting(state, side)
+    fallen, tokens = victims(state, side), counted_tokens(state, side)
     bearers = [model for model in fallen if model.fighter.is_bearer]
     deposited = sum(token.deposited for token in tokens)
     carried = len(tokens) - deposited
@@ -83,15 +84,10 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     ] * bool(carried)
     tasks = [card_name(state, task.card) for task in state.tasks if side in task.done_by]
     share, enemies = state.scenario.score.casualty_share, len(state.warband(opponent(side)))
+    story = tuple(sorted(n for token in tokens for n in _token_story(game, token.id)))
     lines = {
-        "objective": (
-            tr("achieved") if state.outcome.winner == side else tr("not achieved"),
-            _ending(game),
-        ),
-        "tokens": (
-            ", ".join(held),
-            tuple(sorted(n for token in tokens for n in _token_story(game, token.id))),
-        ),
+        "objective": (tr("achieved") if state.outcome.winner == side else tr("not achieved"), _ending(game)),
+        "tokens": (", ".join(held), story),
         "tasks": (", ".join(tasks), _where(game, TaskCompleted, lambda event: event.side == side)),
         "casualties": (
             tr(
@@ -151,16 +147,11 @@ def _is_for(model: Model, event: ExperienceAwarded) -> bool:
 
 def afterwards(game: SkirmishGame, side: Side) -> list[Entry]:
     """What the battle leaves for the campaign, besides experience."""
-    entries = [
-        Entry(
-            tr("Loot") if event.kind == "loot" else tr("Exploration"),
-            spoils_text(event.kind, event.amount, event.dice),
-            None,
-            (number,),
-        )
-        for number, event in enumerate(game.events)
-        if isinstance(event, SpoilsEarned) and event.side == side
-    ]
+    entries = []
+    for number, event in enumerate(game.events):
+        if isinstance(event, SpoilsEarned) and event.side == side:
+            name = tr("Loot") if event.kind == "loot" else tr("Exploration")
+            entries.append(Entry(name, spoils_text(event.kind, event.amount, event.dice), None, (number,)))
     if taken := [model for model in game.state.warband(side) if model.removed_cause == "darkness"]:
         why = tr("no serious-injury roll for {taken}", taken=listed(taken))
         entries.append(Entry(tr("Darkness"), why, None, _falls(game, (model.id for model in taken))))

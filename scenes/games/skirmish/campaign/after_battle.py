@@ -11,7 +11,7 @@ from pygame import FRect
 from engine.core.errors import BadInput
 from engine.core.state import Side
 from engine.core.terms import term
-from engine.games.skirmish.campaign import quartermaster
+from engine.games.skirmish.campaign import bot_spending
 from engine.games.skirmish.campaign.aftermath import STAGE_OF
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.campaign.wording import STAGES, TRAITS, chore_text, happening_text, outcome_text
@@ -195,7 +195,7 @@ class TradeScreen(RecruitingPage):
             "sales", FRect(self._entry.left, self.area.top + 4, self._entry.width, 32), sales
         )
         bot = Command(
-            tr("Spend it for me"), partial(self.change, quartermaster.shop, draft), tip=tr("As a bot would.")
+            tr("Spend it for me"), partial(self.change, bot_spending.shop, draft), tip=tr("As a bot would.")
         )
         back = Command(tr("Back"), partial(self.app.show, self._after))
         self.footer([back, self.undo], [bot, Command(tr("Done"), self._after.finish, primary=True)])

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from engine.core.terrain import Board, Feature, parts
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.bases import Base
-from engine.geometry.caching import cached_property
+from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.course import Course
 from engine.geometry.shapes import Point, Shape, grown, posed
 from engine.geometry.sweep import Path, box_round
@@ -27,10 +27,10 @@ _HURDLE = 3.0
 _MOST_BENDS = 120
 """On a crowded table the paths stop bending round ground that can be crossed."""
 _CHART_EFFORT, _NEIGHBOURS = 8, 14
-"""A chart lasts the game, so it may try the legs of so many searches; and always those to so many bends."""
-_MOST_KNOWN = 2000
+"""A chart lasts the game, so it may take the effort of 8 searches. Each bend tries at least 14 neighbours."""
 _ENDS_TRIED = 6
 _SETTLED = -1.0
+"""In place of a bend's best length, once its shortest way is known. No other can then beat it."""
 _GRAZING = 0.05
 
 _Bend = tuple[float, float, float, float, float, float]
@@ -71,11 +71,8 @@ class Chart:
         self.legs: list[list[tuple[int, float]]] = [[] for _ in self.bends]
         for i, j in _pairs(self.points, self.course.patience * _CHART_EFFORT):
             a, b = self.points[i], self.points[j]
-            if (
-                _grazes(self.bends[i], b)
-                and _grazes(self.bends[j], a)
-                and (cost := self.course.cost(a, b)) < inf
-            ):
+            is_taut = _grazes(self.bends[i], b) and _grazes(self.bends[j], a)
+            if is_taut and (cost := self.course.cost(a, b)) < inf:
                 self.legs[i].append((j, cost))
                 self.legs[j].append((i, cost))
 
@@ -97,17 +94,13 @@ class Field:
     def __init__(self, chart: Chart, points: tuple[Point, ...]) -> None:
         self._chart = chart
         self._ends = [spot for point in points for spot in chart.beside(point)]
-        self._known: dict[Point, Way] = {}
 
+    @cached_method
     def way(self, start: Point) -> Way:
-        if (way := self._known.get(start)) is None:
-            if len(self._known) > _MOST_KNOWN:
-                self._known = {}
-            way = self._known[start] = self._straight(start) or self._round_about(start)
-        return way
+        return self._straight(start) or self._round_about(start)
 
     def length_by(self, start: Point, bends: list[tuple[Point, float]]) -> float:
-        """Straight to an end, or else by one of some bends, given with their own lengths, or else by any."""
+        """The length of a way. The `bends`, each with its own length, are tried before a full search."""
         if len(bends) > 1 and not self._straight(start):
             cost = self._chart.course.cost
             for bend, length in reversed(bends):
@@ -134,9 +127,8 @@ class Field:
             for n in order:
                 if least[n] >= best:
                     break
-                if (any_bend or _grazes(bends[n], start)) and (
-                    total := lengths[n] + cost(start, points[n])
-                ) < best:
+                is_useful = any_bend or _grazes(bends[n], start)
+                if is_useful and (total := lengths[n] + cost(start, points[n])) < best:
                     best, found = total, paths[n]
             if found:
                 break
@@ -148,10 +140,8 @@ class Field:
         for n in sorted(range(len(sizes)), key=sizes.__getitem__)[:_ENDS_TRIED]:
             if sizes[n] >= best:
                 break
-            if (
-                _grazes(bend, end := self._ends[n])
-                and (cost := self._chart.course.cost(bend[:2], end)) < best
-            ):
+            end = self._ends[n]
+            if _grazes(bend, end) and (cost := self._chart.course.cost(bend[:2], end)) < best:
                 best, found = cost, (end,)
         return best, found
 

@@ -12,7 +12,7 @@ from engine.games.skirmish.bots.tactician.way_finding import field_to
 from engine.games.skirmish.bots.tactician.worth import strength
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.routes import charge_allowance, run_allowance
-from engine.games.skirmish.scenario.breakthrough import is_through
+from engine.games.skirmish.special_rules.breakthrough import is_through
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape
@@ -38,7 +38,7 @@ class BreakThrough(Mission):
         return inside(self.view.zone(opponent(side)).area, _DEPTH, _SPACING)
 
     def _turns_to_win(self, side: Side, enough: float = inf) -> float:
-        """Or any figure above `enough`, if it is that many."""
+        """The turns until the whole side is through. It stops counting once past `enough`."""
         view, finish = self.view, self._finish(side)
         queue = len(behind := self._behind_the_wall(side)) / _THROUGH_A_TURN
         turns = delay = max(queue - 1, 0.0) + _DELAY * bool(behind and self._holds_the_gate(opponent(side)))
@@ -64,7 +64,7 @@ class BreakThrough(Mission):
 
     @cached_property
     def _is_outfought(self) -> bool:
-        """Then whoever is free slips away to the zone. Those that are caught and fall no longer count."""
+        """An outfought side slips away to the zone, since those that fall need not get there."""
         return strength(self.view, self.side) < _OUTFOUGHT * strength(self.view, opponent(self.side))
 
     @cached_property

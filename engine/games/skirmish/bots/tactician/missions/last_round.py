@@ -8,7 +8,7 @@ from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.worth import chances
 from engine.games.skirmish.routes import charge_allowance
-from engine.games.skirmish.scenario.victory import tally
+from engine.games.skirmish.special_rules.victory import after_last_round, tally
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Shape, within
@@ -24,7 +24,7 @@ class LastRound(Mission):
 
     @cached_property
     def _lead(self) -> int | None:
-        """In wounds, if this is the last round and they will decide it."""
+        """The side's lead in wounds, if this is the last round and they will decide it."""
         view, victory = self.view, self.view.scenario.victory
         for what in victory.last_round if victory and view.round == view.last_round else ():
             lead = tally(view, what, self.side) - tally(view, what, opponent(self.side))
@@ -59,5 +59,5 @@ class LastRound(Mission):
         """If the enemy would not win were the game to run out as things stand."""
         view, victory = self.view, self.view.scenario.victory
         if victory and view.scenario.time.round_cap:
-            return victory.after_last_round(view).winner != opponent(self.side)
+            return after_last_round(view).winner != opponent(self.side)
         return turns_left(view) <= _HOLD_ON

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.bots.seats import question_for
-from engine.core.decisions import Choose, Decision, Done
+from engine.core.decisions import Choose, Decision, DecisionKind, Done
 from engine.core.dice import ScriptedDice, SeededDice
 from engine.core.events import DiceRolled, PhaseBegan
 from engine.core.game import Game
@@ -115,8 +115,12 @@ def _rules(options):
     return replace(scenario, table=replace(scenario.table, terrain=())), charts
 
 
+class Pause(DecisionKind):
+    HALT = "halt", "halt"
+
+
 def _halt(game):
-    yield Decision(side="red", kind="halt", choices=(Done(),))
+    yield Decision(side="red", kind=Pause.HALT, choices=(Done(),))
 
 
 class Battlefield:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.core.decisions import Choose, Decision, Done
+from engine.core.decisions import Choose, Decision, DecisionKind, Done
 from engine.core.dice import ScriptedDice, SeededDice
 from engine.core.events import DiceRolled, PhaseBegan
 from engine.core.game import Game
@@ -139,9 +139,13 @@ def _force(name, men):
     return Force(name, name, tuple(fighters))
 
 
+class Pause(DecisionKind):
+    PAUSED = "paused", "paused"
+
+
 class _SteppedRules(SkirmishRules):
     def play_phase(self, game):
-        yield Decision(side=game.state.side, kind="paused", choices=(Done(),))
+        yield Decision(side=game.state.side, kind=Pause.PAUSED, choices=(Done(),))
         yield from super().play_phase(game)
 
 

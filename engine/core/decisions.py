@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from enum import StrEnum
+from typing import Any, Self
 
 from msgspec import Struct
 
 from engine.core.lazy_choices import LazyChoices
 from engine.core.state import Side
-from engine.core.terms import STEPS
 from engine.geometry.shapes import EPS
 from engine.text.language import figure, tr
 
@@ -79,6 +79,18 @@ class IllegalAction(ValueError):
         self.refusal = refusal
 
 
+class DecisionKind(StrEnum):
+    """Each game lists its own: a key, and what a player calls it."""
+
+    label: str
+    __repr__ = str.__repr__  # scripts print decisions
+
+    def __new__(cls, key: str, label: str) -> Self:
+        kind = str.__new__(cls, key)
+        kind._value_, kind.label = key, label
+        return kind
+
+
 class Decision(Struct, frozen=True, kw_only=True):
     """A question for one side.
 
@@ -88,7 +100,7 @@ class Decision(Struct, frozen=True, kw_only=True):
     """
 
     side: Side
-    kind: str
+    kind: DecisionKind
     choices: Sequence[Action]
     models: Sequence[str] = ()
     secret: bool = False
@@ -112,5 +124,5 @@ class Decision(Struct, frozen=True, kw_only=True):
         return refuse(
             "turn",
             "That is not one of the choices in this step ({kind}).",
-            kind=STEPS.get(self.kind, self.kind),
+            kind=self.kind.label,
         )

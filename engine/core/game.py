@@ -262,7 +262,7 @@ class Game(Generic[S]):
         assert self.decision is not None
         asked = self.decision
         if not isinstance(action, Ruling):
-            self.emit(ActionTaken(asked.side, asked.kind, action, asked.secret, asked.player))
+            self.emit(ActionTaken(asked.side, str(asked.kind), action, asked.secret, asked.player))
             self._run(action)
             return
         self.emit(ActionTaken(asked.side, CAUSE, action, False, asked.player))

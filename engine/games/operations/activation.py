@@ -12,6 +12,7 @@ from engine.games.operations.orders import binding, hand_of, may_hide_a_card
 from engine.games.operations.phases.asking import choose, roll_off
 from engine.games.operations.rules import ORDERS
 from engine.games.operations.state import Battle, Operations, Step
+from engine.games.operations.steps import Ask, Phase
 
 
 def _steps(names: Iterable[str], *teams: str) -> list[Step]:
@@ -20,7 +21,7 @@ def _steps(names: Iterable[str], *teams: str) -> list[Step]:
 
 def _charging(state: Battle, *teams: str) -> list[Step]:
     at_once = state.scenario.turn.fights == "on_activation"
-    return _steps(("charge", "charge_fights") if at_once else ("charge",), *teams)
+    return _steps((Phase.CHARGE, Phase.CHARGE_FIGHTS) if at_once else (Phase.CHARGE,), *teams)
 
 
 def begin_turn(game: Operations) -> Flow:
@@ -28,15 +29,15 @@ def begin_turn(game: Operations) -> Flow:
     game.emit(e.TurnBegan(_first_card(game)))
     if state.by_teams:
         game.emit(e.FieldsGlued(glue(state)))
-        steps = _steps(["orders"] * state.scenario.orders.enabled) + _steps(
+        steps = _steps([Phase.ORDERS] * state.scenario.orders.enabled) + _steps(
             edition.before_cards, *state.teams
         )
     else:
         steps = []
         for side in (state.lead, opponent(state.lead)):
             teams = (team.id for team in state.teams.values() if team.side == side)
-            steps += _steps(("army", *edition.whole_turn), *teams)
-        steps.append(Step("objectives"))
+            steps += _steps((Phase.ARMY, *edition.whole_turn), *teams)
+        steps.append(Step(Phase.OBJECTIVES))
     game.emit(e.StepsPlanned(tuple(steps)))
     yield from ()
 
@@ -70,19 +71,19 @@ def play_card(game: Operations) -> Flow:
             if any(hand_of(state, p) for p in state.players(side))
         )
         if (side := next(holding, None)) is None:
-            game.emit(e.StepsPlanned(tuple(_steps((*state.edition.turn_end, "objectives")))))
+            game.emit(e.StepsPlanned(tuple(_steps((*state.edition.turn_end, Phase.OBJECTIVES)))))
             return
         game.emit(e.SideUp(side))
-    player = yield from choose(state, state.up, "player", _due(state))
+    player = yield from choose(state, state.up, Ask.PLAYER, _due(state))
     hand, always = hand_of(state, player), may_hide_a_card(state, player)
-    team = yield from choose(state, state.up, "card", hand, always=always, player=player)
+    team = yield from choose(state, state.up, Ask.CARD, hand, always=always, player=player)
     game.emit(e.StepsPlanned((*_activate(game, team), *_steps(state.edition.card_end, team))))
 
 
 def _activate(game: Operations, team: str) -> list[Step]:
     """Play a card, and say what it brings."""
     state, side, firing = game.state, game.state.up, game.state.edition.between_move_and_charge
-    moving = ("reserves", *state.edition.before_move, "move")
+    moving = (Phase.RESERVES, *state.edition.before_move, Phase.MOVE)
     if (laid := binding(state, team)) is None:
         game.emit(e.TeamActivated(side, team))
         return _steps((*moving, *firing), team) + _charging(state, team)

@@ -13,6 +13,7 @@ from engine.games.operations.events import ModelRemoved, MortalWounds, PointsSco
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import Point, within
 
@@ -24,7 +25,7 @@ WHOLE_MODELS = ("morale", "wreck", "crash")
 class AllocateDecision(UnitsDecision, frozen=True, kw_only=True):
     """Order a unit's models for `count` losses from a `cause`. The one listed choice is a good order."""
 
-    kind: str = "allocate"
+    kind: Ask = Ask.ALLOCATE
     count: int
     cause: str
 

@@ -27,9 +27,10 @@ from engine.games.operations.referee import OperationsReferee
 from engine.games.operations.scoring import count_objectives
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Phase
 
 EDITIONS: dict[int, Edition[Battle]] = {8: Eighth(), 7: Seventh()}
-_SET_UP = ("table", "markers", "bids")
+_SET_UP = (Phase.TABLE, Phase.MARKERS, Phase.BIDS)
 
 
 class OperationsRules:
@@ -38,20 +39,20 @@ class OperationsRules:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.edition = setup, EDITIONS[setup.scenario.edition]
         self.phases: dict[str, Callable[[Operations], Flow]] = {
-            "table": self._lay_table,
-            "markers": place_objectives,
-            "bids": who_deploys_first,
-            "deploy_team": pick_team_to_deploy,
-            "deploy": deploy,
-            "turn": begin_turn,
-            "orders": lay_orders,
-            "card": play_card,
-            "army": activate_army,
-            "reserves": arrive,
-            "move": move_units,
-            "shoot": shoot,
-            "charge": charge,
-            "objectives": count_objectives,
+            Phase.TABLE: self._lay_table,
+            Phase.MARKERS: place_objectives,
+            Phase.BIDS: who_deploys_first,
+            Phase.DEPLOY_TEAM: pick_team_to_deploy,
+            Phase.DEPLOY: deploy,
+            Phase.TURN: begin_turn,
+            Phase.ORDERS: lay_orders,
+            Phase.CARD: play_card,
+            Phase.ARMY: activate_army,
+            Phase.RESERVES: arrive,
+            Phase.MOVE: move_units,
+            Phase.SHOOT: shoot,
+            Phase.CHARGE: charge,
+            Phase.OBJECTIVES: count_objectives,
             **self.edition.controllers,
         }
 
@@ -77,10 +78,10 @@ def _next_phase(game: Operations) -> PhaseBegan:
     if state.phase in _SET_UP[:-1]:
         return PhaseBegan(_SET_UP[_SET_UP.index(state.phase) + 1], state.up, 0)
     if len(state.deployed) < len(state.teams):
-        return PhaseBegan("deploy_team", state.up, 0)
-    if state.phase in ("deploy", "objectives"):
-        return PhaseBegan("turn", state.first, state.round + 1)
-    return PhaseBegan("card", state.up, state.round)
+        return PhaseBegan(Phase.DEPLOY_TEAM, state.up, 0)
+    if state.phase in (Phase.DEPLOY, Phase.OBJECTIVES):
+        return PhaseBegan(Phase.TURN, state.first, state.round + 1)
+    return PhaseBegan(Phase.CARD, state.up, state.round)
 
 
 class OperationsGame(Game[Battle]):

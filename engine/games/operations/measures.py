@@ -11,6 +11,7 @@ from engine.core.figures import Figure, Measures, Part
 from engine.core.state import SIDES, Side, opponent
 from engine.games.operations import events as e
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Phase
 from engine.text.language import later
 
 FIGURES = {
@@ -49,7 +50,7 @@ FIGURES = {
     "early_share": Figure(later("The same, as a share"), later("Of all the points in the game."), "share"),
 }
 _EARLY = 2
-_BETWEEN_CARDS = ("card", "turn", "army", "objectives")
+_BETWEEN_CARDS = (Phase.CARD, Phase.TURN, Phase.ARMY, Phase.OBJECTIVES)
 
 
 class OperationsObserver:

@@ -12,12 +12,13 @@ from engine.games.operations.actions import LayOrder
 from engine.games.operations.events import OrderLaid
 from engine.games.operations.rules import ORDER_NAMES, ORDERS
 from engine.games.operations.state import Battle, Laid, Operations
+from engine.games.operations.steps import Ask
 
 BLANK = LayOrder("blank")
 
 
 class OrderDecision(Decision, frozen=True, kw_only=True):
-    kind: str = "order"
+    kind: Ask = Ask.ORDER
     secret: bool = True
 
     def check(self, state: Battle, action: Action) -> Refusal | None:

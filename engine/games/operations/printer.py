@@ -16,6 +16,7 @@ from engine.games.operations.rules import ORDER_NAMES, ORDERS, Operation
 from engine.games.operations.scoring import total
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model
 from engine.games.operations.wording.terms import ORDER_TEXTS, SCORE_NAMES, team_number
 from engine.geometry.shapes import Point
@@ -25,7 +26,7 @@ from engine.paper.pages import INK, SIDE_INKS
 from engine.paper.printer import GOLD, Battlefield, Printer, Zone
 from engine.text.language import tr
 
-_BETWEEN_CARDS = ("turn", "orders", "card", "army")
+_BETWEEN_CARDS = (Phase.TURN, Phase.ORDERS, Phase.CARD, Phase.ARMY)
 
 
 class OperationsPrinter(Printer):

@@ -9,6 +9,7 @@ from engine.games.operations.casualties import mourn, wound
 from engine.games.operations.ground import Ground
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask, Phase
 from engine.games.operations.units import Model
 from engine.geometry.shapes import Shape, gap, overlaps
 
@@ -16,11 +17,14 @@ from engine.geometry.shapes import Shape, gap, overlaps
 class OperationsReferee(Referee):
     quiet = frozenset(
         (
-            *((step, step) for step in ("card", "move", "psychic", "witchfire", "shoot", "charge")),
-            ("orders", "order"),
-            ("blessings", "blessing"),
-            ("card", "player"),
-            ("fights", "fight"),
+            *(
+                (step, step)
+                for step in (Ask.CARD, Ask.MOVE, Ask.PSYCHIC, Ask.WITCHFIRE, Ask.SHOOT, Ask.CHARGE)
+            ),
+            (Phase.ORDERS, Ask.ORDER),
+            (Phase.BLESSINGS, Ask.BLESSING),
+            (Phase.CARD, Ask.PLAYER),
+            (Phase.FIGHTS, Ask.FIGHT),
         )
     )
 

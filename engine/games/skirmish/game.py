@@ -27,33 +27,34 @@ from engine.games.skirmish.referee import SkirmishReferee
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.special_rules.victory import after_last_round
 from engine.games.skirmish.state import Battle, Skirmish
+from engine.games.skirmish.steps import Phase
 
 Controller = Callable[[Skirmish], Flow]
 
 
 SET_UP: dict[str, Controller] = {
-    "table": place_terrain,
-    "markers": set_out_markers,
-    "weather": opening_weather,
-    "zones": choose_zones,
-    "deploy": deploy,
-    "scouts": deploy,
-    "treasure": share_tokens,
-    "tasks": deal_tasks,
-    "first_turn": roll_for_first_turn,
+    Phase.TABLE: place_terrain,
+    Phase.MARKERS: set_out_markers,
+    Phase.WEATHER: opening_weather,
+    Phase.ZONES: choose_zones,
+    Phase.DEPLOY: deploy,
+    Phase.SCOUTS: deploy,
+    Phase.TREASURE: share_tokens,
+    Phase.TASKS: deal_tasks,
+    Phase.FIRST_TURN: roll_for_first_turn,
 }
 TURN: dict[str, Controller] = {
-    "start": start_turn,
-    "charges": declare_charges,
-    "charge_moves": move_chargers,
-    "moves": remaining_moves,
-    "magic": cast_spells,
-    "shooting": shoot,
-    "combat": fight,
+    Phase.START: start_turn,
+    Phase.CHARGES: declare_charges,
+    Phase.CHARGE_MOVES: move_chargers,
+    Phase.MOVES: remaining_moves,
+    Phase.MAGIC: cast_spells,
+    Phase.SHOOTING: shoot,
+    Phase.COMBAT: fight,
 }
-PHASES = {**SET_UP, "round": start_round, **TURN}
+PHASES = {**SET_UP, Phase.ROUND: start_round, **TURN}
 _FOLLOWING = dict(pairwise(PHASES))
-_FOR_EACH_SIDE = ("deploy", "scouts")
+_FOR_EACH_SIDE = (Phase.DEPLOY, Phase.SCOUTS)
 
 
 class SkirmishRules:
@@ -77,12 +78,14 @@ def _next_phase(game: Skirmish) -> PhaseBegan:
     if phase in _FOR_EACH_SIDE and side == first:
         return PhaseBegan(phase, opponent(side), state.round)
     if following := _FOLLOWING.get(phase):
-        return PhaseBegan(following, side if phase in TURN else first, state.round + (following == "round"))
+        return PhaseBegan(
+            following, side if phase in TURN else first, state.round + (following == Phase.ROUND)
+        )
     if side == first:
-        return PhaseBegan("start", opponent(side), state.round)
+        return PhaseBegan(Phase.START, opponent(side), state.round)
     if state.round == state.last_round:
         finish(game, after_last_round(state))
-    return PhaseBegan("round", first, state.round + 1)
+    return PhaseBegan(Phase.ROUND, first, state.round + 1)
 
 
 class SkirmishGame(Game[Battle]):

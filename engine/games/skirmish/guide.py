@@ -12,6 +12,7 @@ from engine.games.skirmish.actions import PlaceTerrain
 from engine.games.skirmish.planning import MovePlanner
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.wording.endings import ways_to_win
 from engine.geometry.areas import Area
 from engine.text.tour_words import later
@@ -76,5 +77,5 @@ class SkirmishGuide(Guide):
             yield from [plan.move] if plan.move and not plan.refusal else []
 
     def as_written(self, tour: Tour, decision: Decision) -> Iterable[Action]:
-        spots = tour.terrain if decision.kind == "terrain" else ()
+        spots = tour.terrain if decision.kind == Ask.TERRAIN else ()
         return (PlaceTerrain(number, *spot) for number, spot in enumerate(spots))

@@ -10,12 +10,20 @@ from engine.games.skirmish.endings import check_endings, finish
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.special_rules.hooks import AFTER_A_MOVE
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask, Phase
 from engine.games.skirmish.wounds import take_out
 from engine.geometry.shapes import Shape
 
 
 class SkirmishReferee(Referee):
-    quiet = frozenset((("charges", "charge"), ("moves", "move"), ("magic", "cast"), ("shooting", "shoot")))
+    quiet = frozenset(
+        (
+            (Phase.CHARGES, Ask.CHARGE),
+            (Phase.MOVES, Ask.MOVE),
+            (Phase.MAGIC, Ask.CAST),
+            (Phase.SHOOTING, Ask.SHOOT),
+        )
+    )
 
     def is_removed(self, model: Model) -> bool:
         return model.status == "out"

@@ -25,6 +25,7 @@ from engine.games.skirmish.scenario.treasure import Marker, Token
 from engine.games.skirmish.scenario.zones import Zone
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.spells import Changes, Charm, Weather
+from engine.games.skirmish.steps import Phase
 from engine.geometry.base_index import BaseIndex
 from engine.geometry.shapes import Point, Shape, within
 from engine.text.language import tr
@@ -302,7 +303,7 @@ class Battle(State, kw_only=True):
     @property
     def may_measure(self) -> bool:
         """Whether rulers, ranges and odds may be shown now."""
-        return self.charts.charge.premeasure or self.phase not in ("start", "charges")
+        return self.charts.charge.premeasure or self.phase not in (Phase.START, Phase.CHARGES)
 
 
 Skirmish = Game[Battle]

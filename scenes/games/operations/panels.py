@@ -14,6 +14,7 @@ from engine.core.state import SIDES, Side
 from engine.games.operations.names import weapon_name
 from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.log import roll_words
 from engine.games.operations.wording.phrasing import PHRASING
@@ -236,7 +237,11 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 len(state.units_of([team.id])),
                 team.id in (state.played if state.round else state.deployed),
             )
-            acting = team.id in state.acting and state.phase not in ("card", "deploy_team", *before_cards)
+            acting = team.id in state.acting and state.phase not in (
+                Phase.CARD,
+                Phase.DEPLOY_TEAM,
+                *before_cards,
+            )
             note = (
                 tr("destroyed")
                 if not alive

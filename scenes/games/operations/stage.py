@@ -19,6 +19,7 @@ from engine.games.operations.phases.asking import ROUTINE
 from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.scoring import holder, models_near, points_left, total
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model
 from engine.games.operations.wording.phrasing import phrasing_of, turn_steps
 from engine.games.operations.wording.terms import (
@@ -114,7 +115,7 @@ class OperationsStage(Stage[Battle]):
         steps = (
             turn_steps(state)
             if state.round
-            else tuple(phrasing_of(state).steps[phase] for phase in ("table", "deploy"))
+            else tuple(phrasing_of(state).steps[phase] for phase in (Phase.TABLE, Phase.DEPLOY))
         )
         return Standing(
             tr("Turn {round} of {turns}", round=state.round, turns=state.scenario.mission.turns)
@@ -136,7 +137,7 @@ class OperationsStage(Stage[Battle]):
         held = [holder(state, objective) for objective in state.objectives]
         left = {side: points_left(state, side) for side in SIDES}
         warp = tuple((side, state.warp.get(side, 0)) for side in SIDES)
-        pooled = "warp" in state.edition.controllers
+        pooled = Phase.WARP in state.edition.controllers
         return (
             Gauge(
                 tr("Objectives"),

@@ -16,6 +16,7 @@ from engine.games.operations.measuring import ring_of
 from engine.games.operations.orders import binding
 from engine.games.operations.scoring import holder
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
@@ -33,27 +34,27 @@ def is_spent(state: Battle, unit: Unit) -> bool:
     """Whether it has acted this turn, and no order's second card will let it act again."""
     laid = binding(state, unit.team)
     bound = laid.teams if laid and laid.revealed else ()
-    acting = () if state.phase == "card" else state.acting
+    acting = () if state.phase == Phase.CARD else state.acting
     return (
         state.by_teams
         and "active" in unit.flags
-        and state.phase in ("card", *ACTING)
+        and state.phase in (Phase.CARD, *ACTING)
         and unit.team not in acting
         and all(team in state.played and team not in acting for team in bound)
     )
 
 
 ACTING = (
-    "reserves",
-    "move",
-    "psychic",
-    "shoot",
-    "charge",
-    "charge_fights",
-    "regroup",
-    "witchfire",
-    "cease_fire",
-    "nerve",
+    Phase.RESERVES,
+    Phase.MOVE,
+    Phase.PSYCHIC,
+    Phase.SHOOT,
+    Phase.CHARGE,
+    Phase.CHARGE_FIGHTS,
+    Phase.REGROUP,
+    Phase.WITCHFIRE,
+    Phase.CEASE_FIRE,
+    Phase.NERVE,
 )
 
 

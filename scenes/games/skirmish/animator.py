@@ -10,6 +10,7 @@ from engine.games.skirmish import events as e
 from engine.games.skirmish.names import STATUS_NAMES
 from engine.games.skirmish.special_rules import events as parts
 from engine.games.skirmish.state import Model
+from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.log import roll_words
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import Path, cut, length
@@ -70,7 +71,7 @@ class SkirmishAnimator(Animator):
                 )
             case e.BrokeThrough():
                 return self._caption(models[event.model], tr("Through!"), GOOD, 0.2)
-            case PhaseBegan(phase="start"):
+            case PhaseBegan(phase=Phase.START):
                 return 0.35
         return self._magic(event) or self._scenario(event)
 

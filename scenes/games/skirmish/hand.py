@@ -13,6 +13,7 @@ from engine.core.terms import SIDE_NAMES, side_name
 from engine.games.skirmish.cards import Task
 from engine.games.skirmish.phases.dealing import CardDecision
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Ask
 from scenes.games.skirmish.tasks import STANDING_COLOURS, Face, face_of
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
@@ -34,9 +35,9 @@ class HandDialog(Dialog):
         self._view, self._side, self._decision, self._act = view, side, decision, act
         held = [task for task in view.tasks if task.holder == side]
         self._tasks = [Task(card, side) for card in decision.hand] if decision else held
-        titles = {
-            "pass": later("{side}: pass a task to the enemy", side=SIDE_NAMES[side]),
-            "discard": later("{side}: discard a task", side=SIDE_NAMES[side]),
+        titles: dict[str, str] = {
+            Ask.PASS: later("{side}: pass a task to the enemy", side=SIDE_NAMES[side]),
+            Ask.DISCARD: later("{side}: discard a task", side=SIDE_NAMES[side]),
         }
         self.title = titles[decision.kind] if decision else later("{side}'s tasks", side=SIDE_NAMES[side])
         self._across = max(3, min(len(self._tasks), _ACROSS))
@@ -54,7 +55,7 @@ class HandDialog(Dialog):
             assert self._decision
             box, choice = self._box(index), Choose(task.card)
             command = Command(
-                tr("Pass this") if self._decision.kind == "pass" else tr("Discard this"),
+                tr("Pass this") if self._decision.kind == Ask.PASS else tr("Discard this"),
                 self.app.closing(partial(self._act, choice)),
                 primary=True,
                 enabled=choice in self._decision.choices,

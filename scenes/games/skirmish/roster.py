@@ -11,6 +11,7 @@ from engine.core.state import SIDES, Side
 from engine.core.terrain import Feature
 from engine.games.skirmish.psychology import losses, losses_to_rout
 from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.terms import terrain_summary
 from engine.text.language import spoken
 from scenes.games.skirmish.sprites import badges_of, portrait
@@ -45,7 +46,7 @@ Rows = tuple[Heading | Row, ...]
 
 def rows_of(state: Battle, ready: set[Item], lit: set[Item]) -> Rows:
     rows: list[Heading | Row] = []
-    if state.phase == "table" and state.box:
+    if state.phase == Phase.TABLE and state.box:
         rows.append(Heading(None, tr("The box"), tr("{count} left to place", count=len(state.box))))
         for number, piece in state.box.items():
             feature = state.board.feature(replace(piece, at=(0, 0), facing=0))

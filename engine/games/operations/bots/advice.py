@@ -12,6 +12,7 @@ from engine.games.operations.bots.tactician.worth import blows_harm, charge_chan
 from engine.games.operations.measuring import engaged_with, ring_of, unit_gap
 from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
@@ -26,19 +27,19 @@ _GOALS = {
     "close": later("It closes with what it can hurt most."),
     "stay": later("It is where it does most."),
 }
-_STEPS = {
-    "objective": later("An objective there suits this side."),
-    "bid": later("The lower bid deploys and plays first."),
-    "deploy_team": later("Any order will do, as long as passengers find their transports."),
-    "deploy": later("Fighters and transports go in front, toward the objectives, and gunners behind."),
-    "order": later("It goes by what each order would gain this turn. An order serves only once."),
-    "player": later("That player has the most urgent card."),
-    "card": later("That team gains most by acting now, with overwatch and fields counted."),
-    "move": later("Every unit that could still move is better where it is."),
-    "charge": later("No charge that is left gains more than its overwatch and the enemy's blows."),
-    "allocate": later("The wounded and the cheapest go first, and the unit stays together."),
-    "fight": later("It hits hardest, and should strike before it is thinned."),
-    "strike": later("Its blows do the most there."),
+_STEPS: dict[str, str] = {
+    Ask.OBJECTIVE: later("An objective there suits this side."),
+    Ask.BID: later("The lower bid deploys and plays first."),
+    Ask.DEPLOY_TEAM: later("Any order will do, as long as passengers find their transports."),
+    Ask.DEPLOY: later("Fighters and transports go in front, toward the objectives, and gunners behind."),
+    Ask.ORDER: later("It goes by what each order would gain this turn. An order serves only once."),
+    Ask.PLAYER: later("That player has the most urgent card."),
+    Ask.CARD: later("That team gains most by acting now, with overwatch and fields counted."),
+    Ask.MOVE: later("Every unit that could still move is better where it is."),
+    Ask.CHARGE: later("No charge that is left gains more than its overwatch and the enemy's blows."),
+    Ask.ALLOCATE: later("The wounded and the cheapest go first, and the unit stays together."),
+    Ask.FIGHT: later("It hits hardest, and should strike before it is thinned."),
+    Ask.STRIKE: later("Its blows do the most there."),
 }
 _USUAL = later("It is the usual answer.")
 
@@ -91,7 +92,7 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
             why,
             (_between(view, unit, target),),
         )
-    if decision.kind == "move":
+    if decision.kind == Ask.MOVE:
         flies = view.models[unit.models[0]].type.min_move
         why = (
             tr("It is outfought.")

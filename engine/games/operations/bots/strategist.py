@@ -27,6 +27,7 @@ from engine.games.operations.rules import ORDERS
 from engine.games.operations.scoring import models_near, total
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle, Laid
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.text.language import later
@@ -50,7 +51,7 @@ class OperationsForesight(Foresight[Battle]):
         own = Plan(self.usual(view, decision, self.rng), "")
         if isinstance(decision, MoveDecision):
             return self._moves(decision, own)
-        if decision.kind == "charge" and isinstance(own.action, DeclareCharge):
+        if decision.kind == Ask.CHARGE and isinstance(own.action, DeclareCharge):
             return own, Plan(Done(), later("the charges that are left would cost more than they gain"))
         return (own,)
 

@@ -13,6 +13,7 @@ from engine.games.operations.fields import abilities_of
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.games.operations.phases.asking import choose
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most
 
@@ -30,7 +31,7 @@ def pair_off(state: Battle, unit: Unit) -> Generator[Decision, Action, list[tupl
     """Each foe, with the models that strike it. Those that cannot reach the chosen one strike another."""
     if not (foes := [foe.id for foe in engaged_with(state, unit)]):
         return []
-    first = yield from choose(state, unit.side, "strike", foes, player=unit.player, units=(unit.id,))
+    first = yield from choose(state, unit.side, Ask.STRIKE, foes, player=unit.player, units=(unit.id,))
     left, pairs = set(unit.models), []
     for target in (state.units[foe] for foe in dict.fromkeys((first, *foes))):
         able = [model for model in fighters(state, unit, target) if model.id in left]

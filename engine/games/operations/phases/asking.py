@@ -11,10 +11,20 @@ from engine.games.operations.events import RollOffWon
 from engine.games.operations.formations.closing import close_in
 from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, move
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 
 ROUTINE = frozenset(
-    ("allocate", "wreck", "charge_move", "intervene", "fight", "pile_in", "strike", "consolidate")
+    (
+        Ask.ALLOCATE,
+        Ask.WRECK,
+        Ask.CHARGE_MOVE,
+        Ask.INTERVENE,
+        Ask.FIGHT,
+        Ask.PILE_IN,
+        Ask.STRIKE,
+        Ask.CONSOLIDATE,
+    )
 )
 """The kinds of decision that a player may leave to the bot for good."""
 Asks = Generator[Decision, Action, bool]
@@ -79,7 +89,7 @@ def check_enemy(state: Battle, unit: Unit, target: str) -> Refusal | None:
 def choose(
     state: Battle,
     side: Side,
-    kind: str,
+    kind: Ask,
     options: Iterable[str],
     *,
     player: str = "",
@@ -107,7 +117,7 @@ def offer_move(game: Operations, manoeuvre: Manoeuvre, *, always: bool = False) 
     if proposal is None and not always:
         return False
     choices = (*([proposal] if proposal else []), Done())
-    kind = "charge_move" if manoeuvre.kind == "charge" else manoeuvre.kind
+    kind = Ask.CHARGE_MOVE if manoeuvre.kind == "charge" else Ask[manoeuvre.kind.upper()]
     action = yield ManoeuvreDecision(
         side=unit.side, player=unit.player, kind=kind, choices=choices, units=(unit.id,), manoeuvre=manoeuvre
     )

@@ -20,6 +20,7 @@ from engine.games.operations.phases.asking import (
 )
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import at_most, more_than
 
@@ -27,7 +28,7 @@ from engine.geometry.shapes import at_most, more_than
 class ChargeDecision(UnitsDecision, frozen=True, kw_only=True):
     """The choices have one target each; a charge may name several."""
 
-    kind: str = "charge"
+    kind: Ask = Ask.CHARGE
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if not isinstance(action, DeclareCharge):

@@ -14,13 +14,14 @@ from engine.games.operations.phases.asking import UnitsDecision, acting_players,
 from engine.games.operations.phases.transports import check_disembark, check_embark
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 
 
 class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
     """`units` can still move, get out or break off. Only `Done` is listed."""
 
-    kind: str = "move"
+    kind: Ask = Ask.MOVE
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if not isinstance(action, MoveUnit | PlaceUnit | Advance | BreakOff | Embark):

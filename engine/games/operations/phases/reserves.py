@@ -11,6 +11,7 @@ from engine.games.operations.formations.landing import Lander
 from engine.games.operations.manoeuvres import Landing, land
 from engine.games.operations.phases.asking import LandingDecision
 from engine.games.operations.state import Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 
 
@@ -36,7 +37,7 @@ def arrive(game: Operations) -> Flow:
         action = yield LandingDecision(
             side=unit.side,
             player=unit.player,
-            kind="arrive",
+            kind=Ask.ARRIVE,
             choices=choices,
             units=(unit.id,),
             landing=landing,

@@ -13,12 +13,13 @@ from engine.games.operations.manoeuvres import Landing, check_landing, land
 from engine.games.operations.phases.asking import UnitsDecision, acting_units, check_acting, choose, roll_off
 from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.state import Battle, Operations, Step
+from engine.games.operations.steps import Ask, Phase
 from engine.geometry.regions import Region, footprint, without
 from engine.geometry.shapes import at_least, disc
 
 
 class ObjectiveDecision(Decision, frozen=True, kw_only=True):
-    kind: str = "objective"
+    kind: Ask = Ask.OBJECTIVE
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         return check_objective(state, action) if isinstance(action, PlaceObjective) else self.out_of_turn()
@@ -27,7 +28,7 @@ class ObjectiveDecision(Decision, frozen=True, kw_only=True):
 class DeployDecision(UnitsDecision, frozen=True, kw_only=True):
     """Each unit is placed, embarked or reserved, and may be again. `units` are those still waiting."""
 
-    kind: str = "deploy"
+    kind: Ask = Ask.DEPLOY
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if isinstance(action, Done) and action not in self.choices:
@@ -105,7 +106,7 @@ def who_deploys_first(game: Operations) -> Flow:
         minutes = tuple(Choose(str(n)) for n in range(1, rule.most_minutes + 1))
         for side in SIDES:
             bid = yield Decision(
-                side=side, player=state.spokesman(side), kind="bid", choices=minutes, secret=True
+                side=side, player=state.spokesman(side), kind=Ask.BID, choices=minutes, secret=True
             )
             assert isinstance(bid, Choose)
             game.emit(e.BidMade(side, int(bid.option)))
@@ -122,8 +123,8 @@ def pick_team_to_deploy(game: Operations) -> Flow:
     if state.is_apocalypse:
         teams = tuple(team.id for team in waiting if team.player == waiting[0].player)
     else:
-        teams = ((yield from choose(state, side, "deploy_team", (team.id for team in waiting))),)
-    game.emit(e.StepsPlanned((Step("deploy", teams),)))
+        teams = ((yield from choose(state, side, Ask.DEPLOY_TEAM, (team.id for team in waiting))),)
+    game.emit(e.StepsPlanned((Step(Phase.DEPLOY, teams),)))
 
 
 def deploy(game: Operations) -> Flow:

@@ -20,6 +20,7 @@ from engine.games.operations.phases.asking import (
 )
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most, more_than
 from engine.text.words import Listed
@@ -28,7 +29,7 @@ from engine.text.words import Listed
 class ShootDecision(UnitsDecision, frozen=True, kw_only=True):
     """The choices fire everything at one target; a `Fire` may also name one weapon."""
 
-    kind: str = "shoot"
+    kind: Ask = Ask.SHOOT
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if not isinstance(action, Fire) or action in self.choices:

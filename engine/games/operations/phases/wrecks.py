@@ -11,6 +11,7 @@ from engine.games.operations.manoeuvres import Landing, land
 from engine.games.operations.measuring import shapes_of
 from engine.games.operations.phases.asking import LandingDecision
 from engine.games.operations.state import Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 
 
@@ -24,7 +25,7 @@ def bail_out(game: Operations, riders: Unit) -> Flow:
         action = yield LandingDecision(
             side=riders.side,
             player=riders.player,
-            kind="wreck",
+            kind=Ask.WRECK,
             choices=(action,),
             units=(riders.id,),
             landing=landing,

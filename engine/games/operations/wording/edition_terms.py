@@ -11,26 +11,27 @@ from engine.games.operations.editions.attacks import toughness_of
 from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.rules import Operation
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.rulebook.common import Core
 from engine.text.language import later, tr, trc
 
 STEPS = {
-    "table": later("Objectives", "step"),
-    "markers": later("Objectives", "step"),
-    "bids": later("Deploy", "step"),
-    "deploy_team": later("Deploy", "step"),
-    "deploy": later("Deploy", "step"),
-    "turn": later("Orders", "step"),
-    "orders": later("Orders", "step"),
-    "card": later("Card", "step"),
-    "army": later("Move", "step"),
-    "reserves": later("Move", "step"),
-    "move": later("Move", "step"),
-    "shoot": later("Shoot", "step"),
-    "charge": later("Charge", "step"),
-    "charge_fights": later("Fight", "step"),
-    "fights": later("Fight", "step"),
+    Phase.TABLE: later("Objectives", "step"),
+    Phase.MARKERS: later("Objectives", "step"),
+    Phase.BIDS: later("Deploy", "step"),
+    Phase.DEPLOY_TEAM: later("Deploy", "step"),
+    Phase.DEPLOY: later("Deploy", "step"),
+    Phase.TURN: later("Orders", "step"),
+    Phase.ORDERS: later("Orders", "step"),
+    Phase.CARD: later("Card", "step"),
+    Phase.ARMY: later("Move", "step"),
+    Phase.RESERVES: later("Move", "step"),
+    Phase.MOVE: later("Move", "step"),
+    Phase.SHOOT: later("Shoot", "step"),
+    Phase.CHARGE: later("Charge", "step"),
+    Phase.CHARGE_FIGHTS: later("Fight", "step"),
+    Phase.FIGHTS: later("Fight", "step"),
 }
 
 

@@ -7,6 +7,7 @@ from engine.games.operations.armies import ABBREVIATIONS, Weapon
 from engine.games.operations.editions.eighth import wounding
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.edition_terms import (
     STEPS,
@@ -47,9 +48,9 @@ def _rolls(state: Battle, volley: Volley, target: Unit) -> str:
 PHRASING = Phrasing(
     STEPS
     | {
-        "psychic": later("Psychic", "step"),
-        "morale": later("Morale", "step"),
-        "objectives": later("Morale", "step"),
+        Phase.PSYCHIC: later("Psychic", "step"),
+        Phase.MORALE: later("Morale", "step"),
+        Phase.OBJECTIVES: later("Morale", "step"),
     },
     (
         later("Orders", "step"),

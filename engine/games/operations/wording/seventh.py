@@ -8,6 +8,7 @@ from engine.games.operations.editions.seventh.vehicles import FACINGS, facing_me
 from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.names import FACING_NAMES
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.edition_terms import (
     STEPS,
@@ -62,12 +63,12 @@ def _rolls(state: Battle, volley: Volley, target: Unit) -> str:
 
 PHRASING = Phrasing(
     STEPS
-    | dict.fromkeys(("warp", "blessings"), later("Psychic", "step"))
-    | dict.fromkeys(("witchfire", "cease_fire"), later("Shoot", "step"))
+    | dict.fromkeys((Phase.WARP, Phase.BLESSINGS), later("Psychic", "step"))
+    | dict.fromkeys((Phase.WITCHFIRE, Phase.CEASE_FIRE), later("Shoot", "step"))
     | {
-        "regroup": later("Move", "step"),
-        "nerve": later("Charge", "step"),
-        "objectives": later("Fight", "step"),
+        Phase.REGROUP: later("Move", "step"),
+        Phase.NERVE: later("Charge", "step"),
+        Phase.OBJECTIVES: later("Fight", "step"),
     },
     (
         later("Orders", "step"),

@@ -12,6 +12,7 @@ from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
 from engine.games.skirmish.bots.tactician.worth import chances
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Ask
 from engine.geometry.sweep import length
 from engine.text.language import later, tr
 from engine.text.words import listed, percent
@@ -37,22 +38,22 @@ _TERMS = {
     move_scoring.charges_invited: later("is safer from a charge"),
     move_scoring.shots_invited: later("is safer from shooting"),
 }
-_STEPS = {
-    "terrain": later("It spreads the pieces out, with lanes between them."),
-    "token": later("A token there suits this side."),
-    "deploy_order": later("It goes by whether one zone has clearly better ground."),
-    "zone": later("That zone has the best ground."),
-    "deploy": later("Fighters stand in front, the leader behind them, and shooters where they can see."),
-    "share": later("That hero is the best placed to keep a token."),
-    "discard": later("It is the card least likely to be completed."),
-    "pass": later("It is the card least likely to be completed."),
-    "rout": later("It goes by how much is left to fight with, and to play for."),
-    "charge": later("No charge that is left gains more than it risks."),
-    "intercept": later("It goes by who would fare best against the charger."),
-    "move": later("No other move is better than standing still."),
-    "cast": later("It goes by the chance of casting, times what the spell would do."),
-    "shoot": later("No shot that is left is worth taking."),
-    "strike": later("Its blows do the most there."),
+_STEPS: dict[str, str] = {
+    Ask.TERRAIN: later("It spreads the pieces out, with lanes between them."),
+    Ask.TOKEN: later("A token there suits this side."),
+    Ask.DEPLOY_ORDER: later("It goes by whether one zone has clearly better ground."),
+    Ask.ZONE: later("That zone has the best ground."),
+    Ask.DEPLOY: later("Fighters stand in front, the leader behind them, and shooters where they can see."),
+    Ask.SHARE: later("That hero is the best placed to keep a token."),
+    Ask.DISCARD: later("It is the card least likely to be completed."),
+    Ask.PASS: later("It is the card least likely to be completed."),
+    Ask.ROUT: later("It goes by how much is left to fight with, and to play for."),
+    Ask.CHARGE: later("No charge that is left gains more than it risks."),
+    Ask.INTERCEPT: later("It goes by who would fare best against the charger."),
+    Ask.MOVE: later("No other move is better than standing still."),
+    Ask.CAST: later("It goes by the chance of casting, times what the spell would do."),
+    Ask.SHOOT: later("No shot that is left is worth taking."),
+    Ask.STRIKE: later("Its blows do the most there."),
 }
 
 

@@ -11,6 +11,7 @@ from engine.games.skirmish.actions import Deploy, Hide, Move, PlaceTerrain, Plac
 from engine.games.skirmish.phases.moves import check_move
 from engine.games.skirmish.routes import move_allowance, run_allowance
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Ask, Phase
 from engine.geometry.shapes import disc
 
 _TRIES = 30
@@ -54,7 +55,7 @@ def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
     waiting = [model for model in decision.models if not view.models[model].on_table]
     if not waiting:
         return decision.choices[0]
-    ground = view.board.area if view.phase == "scouts" else view.zone(decision.side).area
+    ground = view.board.area if view.phase == Phase.SCOUTS else view.zone(decision.side).area
     west, south, east, north = ground.bounds
     return Deploy(
         rng.choice(waiting), rng.uniform(west, east), rng.uniform(south, north), rng.randrange(0, 180, 45)
@@ -83,8 +84,8 @@ def _move(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 _GUESSES: dict[str, Callable[[Battle, Decision, Random], Action]] = {
-    "terrain": _terrain,
-    "token": _token,
-    "deploy": _deploy,
-    "move": _move,
+    Ask.TERRAIN: _terrain,
+    Ask.TOKEN: _token,
+    Ask.DEPLOY: _deploy,
+    Ask.MOVE: _move,
 }

@@ -26,6 +26,7 @@ from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.special_rules.victory import wins_by_rout
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Ask
 from engine.geometry.shapes import Shape, within
 from engine.text.language import later
 
@@ -53,9 +54,9 @@ class SkirmishForesight(Foresight[Battle]):
     def plans(self) -> Sequence[Plan]:
         view, decision = self.view, self.decision
         own = Plan(self.usual(view, decision, self.rng), "")
-        if decision.kind == "charge" and view.may_measure:
+        if decision.kind == Ask.CHARGE and view.may_measure:
             return own, *self._other_charges(own.action)
-        if decision.kind == "rout" and not wins_by_rout(view, opponent(decision.side)):
+        if decision.kind == Ask.ROUT and not wins_by_rout(view, opponent(decision.side)):
             leave = Plan(Choose("rout"), later("leaving now denies the enemy a likely win"))
             return Plan(Choose("test"), ""), leave
         if isinstance(own.action, Move) and self._is_the_first_step_in(own.action):
@@ -64,7 +65,7 @@ class SkirmishForesight(Foresight[Battle]):
 
     @property
     def _to_the_end(self) -> bool:
-        return self.decision.kind == "rout"
+        return self.decision.kind == Ask.ROUT
 
     def _other_charges(self, own: Action) -> list[Plan]:
         """The best charge passed over. None that a mission opposes: the cost would lie beyond the look."""

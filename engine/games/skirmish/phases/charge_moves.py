@@ -22,6 +22,7 @@ from engine.games.skirmish.routes import (
     measure,
 )
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.tasks import begin_duel
 from engine.games.skirmish.travel import travel
 from engine.geometry.shapes import at_most, direction, gap
@@ -34,7 +35,7 @@ _DETOUR = 8.0
 class InterceptDecision(Decision, frozen=True, kw_only=True):
     """Choose one of `models` to step into the charge, or `Done` to let it through."""
 
-    kind: str = "intercept"
+    kind: Ask = Ask.INTERCEPT
     charger: str
     target: str
     path: Path

@@ -23,6 +23,7 @@ from engine.games.skirmish.rolls import characteristic_test
 from engine.games.skirmish.routes import Approach, approach, charge_allowance, is_beyond
 from engine.games.skirmish.sight import sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.geometry.shapes import gap, more_than
 
 _LOOK_BEYOND = 6.0
@@ -34,7 +35,7 @@ _CROWDED = 5.0
 class ChargeDecision(Decision, frozen=True, kw_only=True):
     """`choices` and `models` are worked out as they are read, so `charge in choices` seeks only one path."""
 
-    kind: str = "charge"
+    kind: Ask = Ask.CHARGE
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if isinstance(action, Wield):

@@ -12,6 +12,7 @@ from engine.games.skirmish.contact import engaged_with, engagements
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.events import CombatsCarriedOver
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.wounds import resolve
 
 
@@ -80,7 +81,7 @@ def _strike(game: Skirmish, model: Model) -> Flow:
     target = targets[0]
     if len(targets) > 1:
         choices = tuple(Choose(enemy.id) for enemy in targets)
-        choice = yield Decision(side=model.side, kind="strike", choices=choices, models=(model.id,))
+        choice = yield Decision(side=model.side, kind=Ask.STRIKE, choices=choices, models=(model.id,))
         assert isinstance(choice, Choose)
         target = state.models[choice.option]
     resolve(game, strike(state, model, target))

@@ -11,6 +11,7 @@ from engine.games.skirmish.names import WHO_NAMES
 from engine.games.skirmish.scenario.parts import Tasks
 from engine.games.skirmish.special_rules.events import HandKept, TaskPassed, TasksDrawn
 from engine.games.skirmish.state import Battle, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.tasks import named, progress
 from engine.text.words import Listed
 
@@ -43,10 +44,10 @@ def deal_tasks(game: Skirmish) -> Flow:
         return
     passed = []
     for side in sides:
-        for kind in ("discard",) * rule.discard + ("pass",) * rule.pass_:
+        for kind in (Ask.DISCARD,) * rule.discard + (Ask.PASS,) * rule.pass_:
             card = yield from _give_up(state, rule, side, kind, hands[side])
             hands[side].remove(card)
-            passed += [TaskPassed(side, card, rule.secret)] * (kind == "pass")
+            passed += [TaskPassed(side, card, rule.secret)] * (kind == Ask.PASS)
     # Nothing changes hands until both have chosen, so neither choice depends on the other.
     for event in (*(HandKept(side, tuple(hands[side]), rule.secret) for side in sides), *passed):
         game.emit(event)
@@ -67,10 +68,10 @@ def _draw(game: Skirmish, rule: Tasks, side: Side, deck: list[str]) -> list[str]
 
 
 def _give_up(
-    state: Battle, rule: Tasks, side: Side, kind: str, hand: list[str]
+    state: Battle, rule: Tasks, side: Side, kind: Ask, hand: list[str]
 ) -> Generator[Decision, Action, str]:
     barred = [card for card in rule.pass_only_with if not named(state, state.charts.tasks[card], side)]
-    free = [card for card in hand if kind != "pass" or card not in barred] or hand
+    free = [card for card in hand if kind != Ask.PASS or card not in barred] or hand
     choice = yield CardDecision(
         side=side, kind=kind, choices=tuple(map(Choose, free)), hand=tuple(hand), secret=rule.secret
     )

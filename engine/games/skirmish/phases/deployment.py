@@ -15,6 +15,7 @@ from engine.games.skirmish.phases.common import check_owner, check_spot, check_w
 from engine.games.skirmish.rolls import roll_off
 from engine.games.skirmish.sight import line_of_sight
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask, Phase
 from engine.geometry.packing import GRID_STEP
 from engine.geometry.regions import Region, footprint, without
 from engine.geometry.shapes import Shape, gap, more_than
@@ -23,7 +24,7 @@ from engine.geometry.shapes import Shape, gap, more_than
 class DeployDecision(Decision, frozen=True, kw_only=True):
     """`models` may be placed, and placed again, until the side is done."""
 
-    kind: str = "deploy"
+    kind: Ask = Ask.DEPLOY
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if isinstance(action, Deploy):
@@ -45,10 +46,10 @@ class DeployDecision(Decision, frozen=True, kw_only=True):
 
 def choose_zones(game: Skirmish) -> Flow:
     winner = roll_off(game, "deployment")
-    order = yield Decision(side=winner, kind="deploy_order", choices=(Choose("first"), Choose("second")))
+    order = yield Decision(side=winner, kind=Ask.DEPLOY_ORDER, choices=(Choose("first"), Choose("second")))
     first = winner if order == Choose("first") else opponent(winner)
     zones = tuple(Choose(name) for name in game.state.scenario.zones_by_name)
-    zone = yield Decision(side=first, kind="zone", choices=zones)
+    zone = yield Decision(side=first, kind=Ask.ZONE, choices=zones)
     assert isinstance(zone, Choose)
     game.emit(ZoneChosen(first, zone.option))
 
@@ -60,7 +61,9 @@ def is_scouting(state: Battle, model: Model) -> bool:
 def deploy(game: Skirmish) -> Flow:
     """The side places its warband or, in the `scouts` phase, its Scouts."""
     state, side = game.state, game.state.side
-    models = tuple(m.id for m in state.warband(side) if is_scouting(state, m) == (state.phase == "scouts"))
+    models = tuple(
+        m.id for m in state.warband(side) if is_scouting(state, m) == (state.phase == Phase.SCOUTS)
+    )
     example: Deploy | None = None
     while models:
         # A model for which terrain has left no room stays off the table.
@@ -122,7 +125,7 @@ def any_deployment(state: Battle, model: Model, last: Deploy | None = None) -> D
 def deployment_region(state: Battle, side: Side) -> Region:
     """The ground that a base may stand on. For Scouts, sight narrows it further."""
     ground: Region = state.zone(side).area.polygon
-    if state.phase == "scouts":
+    if state.phase == Phase.SCOUTS:
         limit = state.charts.scout.enemy_beyond
         near = [footprint(enemy.shape, limit) for enemy in state.on_table(opponent(side))]
         ground = without(state.board.area.polygon, near).union(ground)

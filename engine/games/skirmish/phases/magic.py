@@ -19,13 +19,14 @@ from engine.games.skirmish.routes import course_for, dash
 from engine.games.skirmish.sight import check_sight, line_of_sight
 from engine.games.skirmish.spells import HOSTILE, Charm, Spell
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.tasks import end_duels
 from engine.games.skirmish.travel import travel
 from engine.geometry.shapes import EPS, Shape, direction, disc, gap, more_than
 
 
 class MagicDecision(Decision, frozen=True, kw_only=True):
-    kind: str = "cast"
+    kind: Ask = Ask.CAST
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if not isinstance(action, Cast):

@@ -16,6 +16,7 @@ from engine.games.skirmish.rolls import roll_off
 from engine.games.skirmish.scenario.treasure import PlacedTokens
 from engine.games.skirmish.special_rules.events import MarkersDealt, TokenGained, TokenPlaced
 from engine.games.skirmish.state import Battle, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.geometry.regions import Region, without
 from engine.geometry.shapes import at_least, disc, more_than
 
@@ -26,7 +27,7 @@ _SHARES = (0.02, 0.98, 0.5, 0.25, 0.75)
 
 
 class TokenDecision(Decision, frozen=True, kw_only=True):
-    kind: str = "token"
+    kind: Ask = Ask.TOKEN
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         return (
@@ -37,7 +38,7 @@ class TokenDecision(Decision, frozen=True, kw_only=True):
 class ShareDecision(Decision, frozen=True, kw_only=True):
     """Choose the hero that gets the next of the `left` tokens."""
 
-    kind: str = "share"
+    kind: Ask = Ask.SHARE
     left: int
 
 

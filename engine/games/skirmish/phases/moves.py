@@ -12,6 +12,7 @@ from engine.games.skirmish.phases.errands import Errand, check_errand, errands_o
 from engine.games.skirmish.routes import Measure, move_allowance, run_allowance, way_along
 from engine.games.skirmish.sight import check_cover_to_hide
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.travel import travel
 from engine.geometry.shapes import EPS, more_than
 from engine.geometry.sweep import Path
@@ -22,7 +23,7 @@ _DONE = Done()
 class MoveDecision(Decision, frozen=True, kw_only=True):
     """`models` can still move. `choices` has the errands and then `Done`, but no move, hiding or weapon."""
 
-    kind: str = "move"
+    kind: Ask = Ask.MOVE
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if isinstance(action, Move):

@@ -14,6 +14,7 @@ from engine.games.skirmish.events import HidingChanged
 from engine.games.skirmish.phases.common import check_able, check_owner
 from engine.games.skirmish.sight import check_sight, sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.wounds import resolve
 from engine.geometry.shapes import gap, more_than
 from engine.text.language import CONTENT
@@ -24,7 +25,7 @@ _Known = dict[tuple[str, str], list[Shoot]]
 
 
 class ShootDecision(Decision, frozen=True, kw_only=True):
-    kind: str = "shoot"
+    kind: Ask = Ask.SHOOT
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if not isinstance(action, Shoot):

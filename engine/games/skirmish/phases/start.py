@@ -25,6 +25,7 @@ from engine.games.skirmish.psychology import (
 from engine.games.skirmish.rolls import leadership_test
 from engine.games.skirmish.sight import sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.geometry.shapes import gap
 
 _UNRULY = frozenset(("stupidity", "animosity"))
@@ -69,7 +70,7 @@ def _rout_test(game: Skirmish, side: Side) -> Flow:
     if (tester := rout_tester(state, side)) is None:
         rout(game, side, "nobody_standing")
     choice = yield Decision(
-        side=side, kind="rout", choices=(Choose("test"), Choose("rout")), models=(tester.id,)
+        side=side, kind=Ask.ROUT, choices=(Choose("test"), Choose("rout")), models=(tester.id,)
     )
     if choice == Choose("rout"):
         rout(game, side, "choice")

@@ -13,6 +13,7 @@ from engine.games.skirmish.events import TerrainPlaced
 from engine.games.skirmish.phases.common import check_spot
 from engine.games.skirmish.rolls import roll_off
 from engine.games.skirmish.state import Battle, Skirmish
+from engine.games.skirmish.steps import Ask
 from engine.geometry.shapes import EPS, Shape, at_least
 from engine.geometry.sweep import box_round
 from engine.text.language import later
@@ -21,7 +22,7 @@ _SEARCH_STEP = 2.0
 
 
 class TerrainDecision(Decision, frozen=True, kw_only=True):
-    kind: str = "terrain"
+    kind: Ask = Ask.TERRAIN
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         return check_placing(state, action) if isinstance(action, PlaceTerrain) else self.out_of_turn()

@@ -12,6 +12,7 @@ from engine.core.terms import item_name, model_name, side_name, term, zone_name
 from engine.games.skirmish import events as e
 from engine.games.skirmish.names import CAUSES, STATUS_NAMES
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.endings import verdict_of
 from engine.games.skirmish.wording.magic import charm_text
 from engine.games.skirmish.wording.scenario_log import scenario_line, side_line
@@ -120,9 +121,9 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
 
 def _of_the_sides(state: Battle, event: Event) -> Line | None:
     match event:
-        case PhaseBegan(phase="start"):
+        case PhaseBegan(phase=Phase.START):
             return side_line(later("Round {round}: {side}'s turn"), event.side, "heading", round=event.round)
-        case PhaseBegan(phase="round") if state.scenario.darkness or state.scenario.meteors:
+        case PhaseBegan(phase=Phase.ROUND) if state.scenario.darkness or state.scenario.meteors:
             return Line(tr("Round {round} begins", round=event.round), None, "heading")
         case e.RollOffWon():
             return side_line(_ROLL_OFFS.get(event.purpose, _ROLL_OFF), event.side)
@@ -208,7 +209,7 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
             if target is model:
                 return says(later("{model} casts {spell} on itself."), spell=spell)
             return says(later("{model} casts {spell} on {target}."), spell=spell, target=target)
-        case e.ModelCharmed() if state.phase == "magic":
+        case e.ModelCharmed() if state.phase == Phase.MAGIC:
             return says(later("{model} has {charm}."), charm=charm_text(event.charm))
         case e.WoundsHealed(count=count):
             text = trn("{model} regains {n} wound.", "{model} regains {n} wounds.", count, model=model)

@@ -9,27 +9,28 @@ from engine.core.terrain import Feature, Terrain, TerrainKind
 from engine.games.skirmish.names import STATUS_NAMES
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.state import Model
+from engine.games.skirmish.steps import Phase
 from engine.text.language import later, spoken, tr, trc, trn
 from engine.text.words import sentence_case
 
-PHASE_NAMES = {
-    "table": later("Terrain", "step"),
-    "markers": later("Markers", "step"),
-    "weather": later("Markers", "step"),
-    "zones": later("Zones", "step"),
-    "deploy": later("Deploy", "step"),
-    "scouts": later("Deploy", "step"),
-    "treasure": later("Deploy", "step"),
-    "tasks": later("Tasks", "step"),
-    "first_turn": later("Tasks", "step"),
-    "round": later("Start", "step"),
-    "start": later("Start", "step"),
-    "charges": later("Charge", "step"),
-    "charge_moves": later("Charge", "step"),
-    "moves": later("Move", "step"),
-    "magic": later("Magic", "step"),
-    "shooting": later("Shoot", "step"),
-    "combat": later("Fight", "step"),
+PHASE_NAMES: dict[str, str] = {
+    Phase.TABLE: later("Terrain", "step"),
+    Phase.MARKERS: later("Markers", "step"),
+    Phase.WEATHER: later("Markers", "step"),
+    Phase.ZONES: later("Zones", "step"),
+    Phase.DEPLOY: later("Deploy", "step"),
+    Phase.SCOUTS: later("Deploy", "step"),
+    Phase.TREASURE: later("Deploy", "step"),
+    Phase.TASKS: later("Tasks", "step"),
+    Phase.FIRST_TURN: later("Tasks", "step"),
+    Phase.ROUND: later("Start", "step"),
+    Phase.START: later("Start", "step"),
+    Phase.CHARGES: later("Charge", "step"),
+    Phase.CHARGE_MOVES: later("Charge", "step"),
+    Phase.MOVES: later("Move", "step"),
+    Phase.MAGIC: later("Magic", "step"),
+    Phase.SHOOTING: later("Shoot", "step"),
+    Phase.COMBAT: later("Fight", "step"),
 }
 
 SCORE_LINES = {

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
+from engine.games.operations.steps import Ask
 from scenes.games.operations.tools import aiming, moving, picking, placing, powers, templates
 from scenes.games.operations.tools.unit_tool import UnitTool
 
 TOOLS: dict[str, type[UnitTool]] = {
-    "objective": picking.ObjectiveTool,
-    "bid": picking.SecretTool,
-    "deploy_team": picking.TeamTool,
-    "deploy": placing.DeployTool,
-    "order": picking.SecretTool,
-    "player": picking.PlayerTool,
-    "card": picking.TeamTool,
-    "move": moving.MoveTool,
-    "psychic": picking.PsychicTool,
-    "shoot": aiming.ShootTool,
-    "template": templates.TemplateTool,
-    "blessing": powers.BlessingTool,
-    "witchfire": powers.WitchfireTool,
-    "deny": powers.DenyTool,
-    "charge": aiming.ChargeTool,
-    "fight": picking.FightTool,
-    "strike": picking.StrikeTool,
-    "allocate": picking.AllocateTool,
+    Ask.OBJECTIVE: picking.ObjectiveTool,
+    Ask.BID: picking.SecretTool,
+    Ask.DEPLOY_TEAM: picking.TeamTool,
+    Ask.DEPLOY: placing.DeployTool,
+    Ask.ORDER: picking.SecretTool,
+    Ask.PLAYER: picking.PlayerTool,
+    Ask.CARD: picking.TeamTool,
+    Ask.MOVE: moving.MoveTool,
+    Ask.PSYCHIC: picking.PsychicTool,
+    Ask.SHOOT: aiming.ShootTool,
+    Ask.TEMPLATE: templates.TemplateTool,
+    Ask.BLESSING: powers.BlessingTool,
+    Ask.WITCHFIRE: powers.WitchfireTool,
+    Ask.DENY: powers.DenyTool,
+    Ask.CHARGE: aiming.ChargeTool,
+    Ask.FIGHT: picking.FightTool,
+    Ask.STRIKE: picking.StrikeTool,
+    Ask.ALLOCATE: picking.AllocateTool,
     **dict.fromkeys(
-        ("arrive", "misplace", "wreck", "charge_move", "intervene", "pile_in", "consolidate"),
+        (Ask.ARRIVE, Ask.MISPLACE, Ask.WRECK, Ask.CHARGE_MOVE, Ask.INTERVENE, Ask.PILE_IN, Ask.CONSOLIDATE),
         placing.ProposalTool,
     ),
 }

@@ -20,6 +20,7 @@ from engine.games.operations.phases.set_up import objective_region
 from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 from engine.games.operations.wording.terms import ORDER_TEXTS, team_number
 from engine.text.words import listed, percent
@@ -71,17 +72,17 @@ class SecretTool(UnitTool):
     """The choice is made in a dialog, which is behind a curtain if the enemy is at the same screen."""
 
     def greet(self) -> None:
-        if self.desk.keeps_secrets or self.decision.kind == "bid":
+        if self.desk.keeps_secrets or self.decision.kind == Ask.BID:
             self._open()
 
     def _open(self) -> None:
-        kind = BidDialog if self.decision.kind == "bid" else OrderDialog
+        kind = BidDialog if self.decision.kind == Ask.BID else OrderDialog
         self.desk.show_secret(
             self.decision.side, kind(self.desk.app, self.view, self.decision, self.desk.act)
         )
 
     def prompt(self) -> Prompt:
-        if self.decision.kind == "bid":
+        if self.decision.kind == Ask.BID:
             return self.ask(
                 tr("bid"),
                 tr("Bid the minutes that your side needs to deploy. The lower bid deploys and plays first."),
@@ -92,7 +93,7 @@ class SecretTool(UnitTool):
         )
 
     def commands(self) -> list[Command]:
-        if self.decision.kind == "bid" or self.desk.keeps_secrets:
+        if self.decision.kind == Ask.BID or self.desk.keeps_secrets:
             return [
                 self.for_me(tr("Choose for me")),
                 Command(tr("Choose…"), self._open, "space", primary=True),
@@ -154,7 +155,7 @@ class TeamTool(PickTool):
         ] or self.options
 
     def prompt(self) -> Prompt:
-        if self.decision.kind == "deploy_team":
+        if self.decision.kind == Ask.DEPLOY_TEAM:
             return self.ask(
                 tr("deploy a team"),
                 tr("Click one of your cards below the table. The sides take turns, a whole team at a time."),

@@ -12,6 +12,7 @@ from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.phases.asking import ROUTINE, LandingDecision, ManoeuvreDecision, check_acting
 from engine.games.operations.phases.transports import check_seats
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
@@ -27,14 +28,14 @@ from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr, trc
 
 _NUDGES = 0.0, 0.05, -0.05, 0.15, -0.15
-_TITLES = {
-    "charge_move": later("charge move"),
-    "pile_in": later("pile in"),
-    "consolidate": later("consolidate"),
-    "intervene": later("heroic intervention"),
-    "arrive": later("reserves arrive"),
-    "wreck": later("bail out"),
-    "misplace": later("place the enemy's mishap"),
+_TITLES: dict[str, str] = {
+    Ask.CHARGE_MOVE: later("charge move"),
+    Ask.PILE_IN: later("pile in"),
+    Ask.CONSOLIDATE: later("consolidate"),
+    Ask.INTERVENE: later("heroic intervention"),
+    Ask.ARRIVE: later("reserves arrive"),
+    Ask.WRECK: later("bail out"),
+    Ask.MISPLACE: later("place the enemy's mishap"),
 }
 
 
@@ -300,7 +301,7 @@ class ProposalTool(DraftTool):
             tr("Stay in reserve")
             if self._lander
             else tr("The charge fails")
-            if self.decision.kind == "charge_move"
+            if self.decision.kind == Ask.CHARGE_MOVE
             else tr("Stay put")
         )
         stay = Command(label, self.doing(Done()), "" if self.draft else "space", primary=not self.draft)

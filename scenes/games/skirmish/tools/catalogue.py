@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.games.skirmish.steps import Ask
 from scenes.games.skirmish.tools.choices import DeployOrderTool, InterceptTool, RoutTool, StrikeTool, ZoneTool
 from scenes.games.skirmish.tools.deploy import DeployTool
 from scenes.games.skirmish.tools.magic import CastTool
@@ -12,19 +13,19 @@ from scenes.games.skirmish.tools.terrain import TerrainTool
 from scenes.games.skirmish.tools.treasure import CardTool, ShareTool, TokenTool
 
 TOOLS: dict[str, type[ModelTool]] = {
-    "terrain": TerrainTool,
-    "token": TokenTool,
-    "deploy_order": DeployOrderTool,
-    "zone": ZoneTool,
-    "deploy": DeployTool,
-    "share": ShareTool,
-    "discard": CardTool,
-    "pass": CardTool,
-    "rout": RoutTool,
-    "charge": ChargeTool,
-    "intercept": InterceptTool,
-    "move": MoveTool,
-    "cast": CastTool,
-    "shoot": ShootTool,
-    "strike": StrikeTool,
+    Ask.TERRAIN: TerrainTool,
+    Ask.TOKEN: TokenTool,
+    Ask.DEPLOY_ORDER: DeployOrderTool,
+    Ask.ZONE: ZoneTool,
+    Ask.DEPLOY: DeployTool,
+    Ask.SHARE: ShareTool,
+    Ask.DISCARD: CardTool,
+    Ask.PASS: CardTool,
+    Ask.ROUT: RoutTool,
+    Ask.CHARGE: ChargeTool,
+    Ask.INTERCEPT: InterceptTool,
+    Ask.MOVE: MoveTool,
+    Ask.CAST: CastTool,
+    Ask.SHOOT: ShootTool,
+    Ask.STRIKE: StrikeTool,
 }

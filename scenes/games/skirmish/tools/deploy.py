@@ -8,6 +8,7 @@ from engine.core.decisions import Refusal
 from engine.games.skirmish.actions import Deploy, Wield
 from engine.games.skirmish.deploy_spots import SpotFinder
 from engine.games.skirmish.phases.deployment import deployment_region
+from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.gauges import dangers
 from engine.text.language import spoken
 from scenes.games.skirmish.hazards import Risk
@@ -42,11 +43,11 @@ class DeployTool(ModelTool):
         return self._waiting
 
     def prompt(self) -> Prompt:
-        what = tr("deploy your Scouts") if self.view.phase == "scouts" else tr("deploy")
+        what = tr("deploy your Scouts") if self.view.phase == Phase.SCOUTS else tr("deploy")
         if not (model := self.in_hand):
             return self.ask(what, tr("All are placed. Drag any model to a better spot, or go on."))
         left = " " + trn("{n} model to go.", "{n} models to go.", len(self._waiting)) if self._waiting else ""
-        if self.view.phase == "scouts":
+        if self.view.phase == Phase.SCOUTS:
             left += " " + tr("Outside your zone, no enemy may see the spot.")
         return self.ask(
             what,

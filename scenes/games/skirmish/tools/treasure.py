@@ -7,6 +7,7 @@ from engine.games.skirmish.actions import PlaceToken
 from engine.games.skirmish.phases.markers import ShareDecision, token_region
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.steps import Ask
 from scenes.games.skirmish.markers import gem_image
 from scenes.games.skirmish.tools.choices import PickModelTool
 from scenes.games.skirmish.tools.model_tool import ModelTool
@@ -78,7 +79,7 @@ class CardTool(ModelTool):
     """The cards are chosen from in a dialog, which is behind a curtain if they are secret."""
 
     def prompt(self) -> Prompt:
-        if self.decision.kind == "discard":
+        if self.decision.kind == Ask.DISCARD:
             return self.ask(tr("discard a task"), tr("You keep the others."))
         return self.ask(tr("pass a task"), tr("You keep the others, and the enemy gets this one."))
 

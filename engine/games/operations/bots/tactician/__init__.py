@@ -9,25 +9,26 @@ from typing import Any
 from engine.core.decisions import Action, Decision
 from engine.games.operations.bots.tactician import attacking, cards, moving, powers, preparing
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Ask
 
 _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
-    "objective": preparing.place_objective,
-    "bid": preparing.bid,
-    "deploy_team": preparing.pick_team,
-    "deploy": preparing.deploy,
-    "arrive": preparing.arrive,
-    "order": cards.lay_order,
-    "player": cards.pick_player,
-    "card": cards.pick_card,
-    "move": moving.move,
-    "consolidate": moving.consolidate,
-    "blessing": powers.bless,
-    "witchfire": powers.witchfire,
-    "shoot": attacking.shoot,
-    "charge": attacking.charge,
-    "intervene": attacking.intervene,
-    "fight": attacking.pick_fighter,
-    "strike": attacking.strike,
+    Ask.OBJECTIVE: preparing.place_objective,
+    Ask.BID: preparing.bid,
+    Ask.DEPLOY_TEAM: preparing.pick_team,
+    Ask.DEPLOY: preparing.deploy,
+    Ask.ARRIVE: preparing.arrive,
+    Ask.ORDER: cards.lay_order,
+    Ask.PLAYER: cards.pick_player,
+    Ask.CARD: cards.pick_card,
+    Ask.MOVE: moving.move,
+    Ask.CONSOLIDATE: moving.consolidate,
+    Ask.BLESSING: powers.bless,
+    Ask.WITCHFIRE: powers.witchfire,
+    Ask.SHOOT: attacking.shoot,
+    Ask.CHARGE: attacking.charge,
+    Ask.INTERVENE: attacking.intervene,
+    Ask.FIGHT: attacking.pick_fighter,
+    Ask.STRIKE: attacking.strike,
 }
 
 

@@ -19,22 +19,31 @@ from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.fields import unit_has
 from engine.games.operations.measuring import engaged_with
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 
 
 class Eighth(Edition[Battle]):
     before_cards = before_move = card_end = ()
-    shooting = ("shoot",)
-    between_move_and_charge = ("psychic", "shoot")
-    turn_end = ("fights", "morale")
-    whole_turn = ("reserves", "move", "psychic", "shoot", "charge", "fights", "morale")
+    shooting = (Phase.SHOOT,)
+    between_move_and_charge = (Phase.PSYCHIC, Phase.SHOOT)
+    turn_end = (Phase.FIGHTS, Phase.MORALE)
+    whole_turn = (
+        Phase.RESERVES,
+        Phase.MOVE,
+        Phase.PSYCHIC,
+        Phase.SHOOT,
+        Phase.CHARGE,
+        Phase.FIGHTS,
+        Phase.MORALE,
+    )
     advance_roll = "advance"
     rerolls_before_modifiers = large_models_keep_toughness = True
     controllers = {
-        "psychic": manifest,
-        "charge_fights": fights.fight_charges,
-        "fights": fights.fight_all,
-        "morale": fights.test_morale,
+        Phase.PSYCHIC: manifest,
+        Phase.CHARGE_FIGHTS: fights.fight_charges,
+        Phase.FIGHTS: fights.fight_all,
+        Phase.MORALE: fights.test_morale,
     }
 
     check_shooter = staticmethod(guns.check_shooter)

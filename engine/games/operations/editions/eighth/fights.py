@@ -19,6 +19,7 @@ from engine.games.operations.measuring import engaged_with, units_within
 from engine.games.operations.phases.asking import choose, offer_move
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Model, Unit
 
 
@@ -69,7 +70,7 @@ def _in_turn(game: Operations, may_fight: Callable[[Unit], bool]) -> Flow:
         if unit.id not in done and may_fight(unit) and engaged_with(state, unit)
     ]:
         if own := [unit.id for unit in due if unit.side == side]:
-            done.add(unit := (yield from choose(state, side, "fight", own)))
+            done.add(unit := (yield from choose(state, side, Ask.FIGHT, own)))
             yield from fight(game, unit)
         side = opponent(side)
 

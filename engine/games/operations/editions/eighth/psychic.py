@@ -13,6 +13,7 @@ from engine.games.operations.measuring import unit_gap, unit_sees, units_within
 from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 
 
@@ -51,7 +52,7 @@ def manifest(game: Operations) -> Flow:
         ):
             choices = (*map(Choose, psykers), Done())
             action = yield UnitsDecision(
-                side=side_of(player), player=player, kind="psychic", choices=choices, units=psykers
+                side=side_of(player), player=player, kind=Ask.PSYCHIC, choices=choices, units=psykers
             )
             if not isinstance(action, Choose):
                 break

@@ -18,6 +18,7 @@ from engine.games.operations.measuring import centre_of
 from engine.games.operations.phases.asking import LandingDecision
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 
 
@@ -54,7 +55,7 @@ def _mishap(game: Operations, landing: Landing, unit: Unit) -> Flow:
     action = yield LandingDecision(
         side=enemy,
         player=state.spokesman(enemy),
-        kind="misplace",
+        kind=Ask.MISPLACE,
         choices=(proposal,),
         units=(unit.id,),
         landing=landing,

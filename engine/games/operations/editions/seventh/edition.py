@@ -14,27 +14,37 @@ from engine.games.operations.editions.volleys import NO_ROLL
 from engine.games.operations.fields import unit_has
 from engine.games.operations.names import DAMAGE_NAMES
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 from engine.text.words import Listed
 
 
 class Seventh(Edition[Battle]):
-    before_cards = ("warp", "blessings")
-    before_move = ("regroup",)
-    between_move_and_charge = shooting = ("witchfire", "shoot", "cease_fire")
-    card_end = ("nerve",)
-    turn_end = ("fights",)
-    whole_turn = ("reserves", *before_move, "move", *before_cards, *shooting, "charge", *card_end, *turn_end)
+    before_cards = (Phase.WARP, Phase.BLESSINGS)
+    before_move = (Phase.REGROUP,)
+    between_move_and_charge = shooting = (Phase.WITCHFIRE, Phase.SHOOT, Phase.CEASE_FIRE)
+    card_end = (Phase.NERVE,)
+    turn_end = (Phase.FIGHTS,)
+    whole_turn = (
+        Phase.RESERVES,
+        *before_move,
+        Phase.MOVE,
+        *before_cards,
+        *shooting,
+        Phase.CHARGE,
+        *card_end,
+        *turn_end,
+    )
     advance_roll = "run"
     controllers = {
-        "warp": psychic.gather_warp,
-        "blessings": psychic.bless,
-        "regroup": morale.regroup,
-        "witchfire": psychic.witchfire,
-        "cease_fire": morale.cease_fire,
-        "nerve": morale.test_nerve,
-        "charge_fights": fights.fight_charges,
-        "fights": fights.fight_all,
+        Phase.WARP: psychic.gather_warp,
+        Phase.BLESSINGS: psychic.bless,
+        Phase.REGROUP: morale.regroup,
+        Phase.WITCHFIRE: psychic.witchfire,
+        Phase.CEASE_FIRE: morale.cease_fire,
+        Phase.NERVE: morale.test_nerve,
+        Phase.CHARGE_FIGHTS: fights.fight_charges,
+        Phase.FIGHTS: fights.fight_all,
     }
 
     deep_strike = staticmethod(deep_strike)

@@ -31,6 +31,7 @@ from engine.games.operations.measuring import gap_to, sees, shapes_of
 from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Flag, Model, Unit
 from engine.geometry.shapes import at_most
 
@@ -71,7 +72,7 @@ class PowerDecision(UnitsDecision, frozen=True, kw_only=True):
                 "psychic", template, power=self.power, least=self.charge, most=state.warp[self.side]
             )
         template = "{power} goes on an enemy that may be shot at, in sight and within {limit}."
-        if self.kind == "blessing":
+        if self.kind == Ask.BLESSING:
             template = "{power} goes on a friend within {limit}."
         return refuse("powers", template, limit=self.reach, power=self.power)
 
@@ -79,7 +80,7 @@ class PowerDecision(UnitsDecision, frozen=True, kw_only=True):
 class DenyDecision(UnitsDecision, frozen=True, kw_only=True):
     """Choose a number of dice, the whole pool first. `charges` of them must deny. `units` is the psyker."""
 
-    kind: str = "deny"
+    kind: Ask = Ask.DENY
     power: str
     charges: int
 
@@ -201,13 +202,13 @@ def _denies(game: Operations, psyker: Unit, power: str, charges: int) -> Generat
     return game.roll_each("denial", dice, charts_of(state).psychic.deny_on, side).total >= charges
 
 
-def _power(state: Battle, kind: str, name: str, charge: int, reach: float) -> PowerDecision:
+def _power(state: Battle, kind: Ask, name: str, charge: int, reach: float) -> PowerDecision:
     return PowerDecision(side=state.lead, kind=kind, choices=(), power=name, charge=charge, reach=reach)
 
 
 def bless(game: Operations) -> Flow:
     state, chart = game.state, charts_of(game.state).powers
-    power = _power(state, "blessing", chart.blessing.name, chart.blessing_charge, chart.blessing_range)
+    power = _power(state, Ask.BLESSING, chart.blessing.name, chart.blessing_charge, chart.blessing_range)
     for player in sorted(acting_players(state), key=lambda player: side_of(player) != state.lead):
         while attempt := (yield from _ask(game, player, power, "blessed", _friends)):
             if (yield from _manifests(game, power, attempt)):
@@ -216,7 +217,7 @@ def bless(game: Operations) -> Flow:
 
 def witchfire(game: Operations) -> Flow:
     state, chart = game.state, charts_of(game.state).powers
-    power = _power(state, "witchfire", chart.witchfire.name, chart.witchfire_charge, chart.witchfire.range)
+    power = _power(state, Ask.WITCHFIRE, chart.witchfire.name, chart.witchfire_charge, chart.witchfire.range)
     for player in acting_players(state):
         while attempt := (yield from _ask(game, player, power, "manifested", _foes)):
             if (yield from _manifests(game, power, attempt)):

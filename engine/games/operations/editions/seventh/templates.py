@@ -18,6 +18,7 @@ from engine.games.operations.editions.volleys import Chances, Volley
 from engine.games.operations.measuring import firing_base, ring_of, sees, shapes_of
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Point, Shape, disc, gap, more_than, within
 from engine.geometry.templates import rim_toward, teardrop, touched_counts, touches
@@ -147,7 +148,7 @@ def catches(state: Battle, volley: Volley, target: Unit) -> Chances:
 class TemplateDecision(UnitsDecision, frozen=True, kw_only=True):
     """The one listed choice covers most of the target."""
 
-    kind: str = "template"
+    kind: Ask = Ask.TEMPLATE
     template: Template
     reroll: bool
 

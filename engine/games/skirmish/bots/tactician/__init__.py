@@ -8,25 +8,26 @@ from random import Random
 from engine.core.decisions import Action, Decision, Done
 from engine.games.skirmish.bots.tactician import casting, deployment, fighting, moving, preparing, terrain
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Ask
 
 __all__ = ["decide"]
 
 _ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
-    "terrain": terrain.placings,
-    "token": preparing.tokens,
-    "deploy_order": deployment.orders,
-    "zone": deployment.zones,
-    "deploy": deployment.deployments,
-    "share": preparing.shares,
-    "discard": preparing.cards,
-    "pass": preparing.cards,
-    "rout": fighting.rout_choices,
-    "charge": fighting.charges,
-    "intercept": fighting.interceptors,
-    "move": moving.moves,
-    "cast": casting.casts,
-    "shoot": fighting.shots,
-    "strike": fighting.strikes,
+    Ask.TERRAIN: terrain.placings,
+    Ask.TOKEN: preparing.tokens,
+    Ask.DEPLOY_ORDER: deployment.orders,
+    Ask.ZONE: deployment.zones,
+    Ask.DEPLOY: deployment.deployments,
+    Ask.SHARE: preparing.shares,
+    Ask.DISCARD: preparing.cards,
+    Ask.PASS: preparing.cards,
+    Ask.ROUT: fighting.rout_choices,
+    Ask.CHARGE: fighting.charges,
+    Ask.INTERCEPT: fighting.interceptors,
+    Ask.MOVE: moving.moves,
+    Ask.CAST: casting.casts,
+    Ask.SHOOT: fighting.shots,
+    Ask.STRIKE: fighting.strikes,
 }
 """For each kind of decision, what to do, best first. An adviser need not be sure that it is legal."""
 

@@ -19,6 +19,7 @@ from engine.games.skirmish.routes import stands_in
 from engine.games.skirmish.scenario.zones import Zone
 from engine.games.skirmish.sight import cover
 from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.steps import Phase
 from engine.geometry.shapes import Point, Shape, disc, hull, posed, within
 
 _FILE = 1.5
@@ -70,7 +71,7 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
     if not waiting:
         return
     model = min(waiting, key=lambda model: (model.fighter.rank != "leader", -model.shape.reach))
-    zone, scouting = view.zone(decision.side), view.phase == "scouts"
+    zone, scouting = view.zone(decision.side), view.phase == Phase.SCOUTS
     missions = missions_of(view, decision.side)
     post = next(filter(None, (aim.post(model) for aim in missions)), None)
     focus = post or _focus(view, zone)

@@ -18,6 +18,7 @@ from engine.games.skirmish.bots.tactician.task_chances import prospect
 from engine.games.skirmish.bots.tactician.worth import chances
 from engine.games.skirmish.phases.markers import check_token
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Ask
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import in_the_way
 
@@ -68,7 +69,7 @@ def cards(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
     def loss(choice: Choose) -> float:
         card = view.charts.tasks[choice.option]
-        gift = prospect(view, card, opponent(decision.side)) if decision.kind == "pass" else 0.0
+        gift = prospect(view, card, opponent(decision.side)) if decision.kind == Ask.PASS else 0.0
         return prospect(view, card, decision.side) + gift
 
     yield min((choice for choice in decision.choices if isinstance(choice, Choose)), key=loss)

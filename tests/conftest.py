@@ -1,4 +1,7 @@
+import gc
 import os
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -7,6 +10,10 @@ from engine.text.locales import set_language
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["INCHWISE_LANG"] = "en"  # for the programs that tests start, too
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection of garbage goes through all the tests
 
 
 @pytest.fixture(autouse=True)
@@ -20,3 +27,9 @@ def home(tmp_path, monkeypatch):
     """No test sees or touches the user's own folder."""
     monkeypatch.setenv("INCHWISE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own lists all the earlier ones to number each, which is slow with thousands of tests."""
+    return Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))

@@ -11,6 +11,10 @@ if __name__ == "__main__":
     sys.path.pop(0)  # tests/engine must not stand in for the engine
     run_path(str(root / ".ci" / "environment.py"))["enter"](dev=True)
 
+    # Without bytecode, each program that a test starts would compile all of Inchwise again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+
     import pytest
 
     given = [argument for argument in sys.argv[1:] if argument != "--quick"]

@@ -17,6 +17,7 @@ def placeholders(text):
     return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", CODES)
 @pytest.mark.parametrize("name", NAMES)
 def test_every_message_is_translated_in_every_form_with_its_placeholders(code, name):

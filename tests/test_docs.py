@@ -61,12 +61,14 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.setattr(pygame.display, "quit", lambda: None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", WHOLE)
 def test_a_command_runs(line, desk):
     words = shlex.split(re.sub(r"--games \d+", "--games 2 --jobs 1", line))[1:]
     assert said(*words) or not {"--games", "rules", "check"} & set(words)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", [line for line in ALL if line not in WHOLE])
 def test_a_pattern_names_a_command_and_its_own_flags(line):
     known, words = commands(), line.split()[1:]
@@ -90,6 +92,7 @@ def test_a_benchmark_takes_its_flags(line, monkeypatch):
         runpy.run_path(str(ROOT / script), run_name="__main__")
 
 
+@pytest.mark.slow
 @blocks("python")
 def test_a_python_example_runs(text, desk):
     exec(text, names := {})

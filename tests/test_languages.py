@@ -116,6 +116,7 @@ def glance_at_operation(state):
             yield from map(operations_terms.ability_text, model.type.abilities)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("scenario", "forces"), [*zip(SKIRMISHES, FORCES, strict=True)])
 def test_no_english_is_left_in_a_skirmish(blotted, scenario, forces):
     game = new_game(scenario, forces, "tactician")
@@ -124,6 +125,7 @@ def test_no_english_is_left_in_a_skirmish(blotted, scenario, forces):
     assert not (left := english_in(texts, game.state.tokens)), "\n".join(left)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", [7, 8])
 def test_no_english_is_left_in_team_operations_but_the_armies_own_names(blotted, edition):
     game = new_game("team-operations", edition=edition, points=1200)
@@ -140,6 +142,7 @@ def test_no_english_is_left_in_the_campaigns_rules(blotted):
     assert english_in(book(campaign.rulebook(enrolling.load_campaign(enrolling.DEFAULT_CAMPAIGN)))) == []
 
 
+@pytest.mark.slow
 def test_a_game_is_the_same_in_each_language_and_its_save_reads_in_another(tmp_path):
     written = set()
     for code in ("en", "pl", "de"):
@@ -185,6 +188,7 @@ def test_the_editor_finds_a_problems_page_in_any_language():
     assert [problem.page for problem in Checker().problems(draft)] == ["zones"]
 
 
+@pytest.mark.slow
 def test_no_english_is_left_in_what_follows_a_battle(blotted):
     tournament = enrolling.found("Club", enrolling.bots(2, 3), 3)
     for _ in range(2):

@@ -25,6 +25,7 @@ def test_the_environment_is_made_again_after_python_is_upgraded(made_by, made_ag
     assert steps == [["venv", "--clear"], ["pip", "install"]] * made_again
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="a test cannot press Ctrl-C there")
 def test_the_waiting_launcher_leaves_ctrl_c_to_the_program():
     program = "import time\ntry: print(flush=True); time.sleep(60)\n"

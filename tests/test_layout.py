@@ -2,6 +2,7 @@
 
 import grimp
 import networkx
+import pytest
 
 
 def circles(*packages):
@@ -13,6 +14,7 @@ def circles(*packages):
     return [sorted(files) for files in networkx.strongly_connected_components(graph) if len(files) > 1]
 
 
+@pytest.mark.slow
 def test_no_files_import_each_other_in_a_circle():
     assert circles("engine", "scenes") == []
 

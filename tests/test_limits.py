@@ -13,6 +13,8 @@ from engine.core.errors import BadInput
 from engine.files.folders import user_folder
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 resource = pytest.importorskip("resource", reason="this system cannot cap a process")
 

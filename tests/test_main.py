@@ -15,6 +15,8 @@ import engine
 from engine.files.folders import user_folder
 from tests.rosters import as_xml, wardens, written, zipped
 
+pytestmark = pytest.mark.slow
+
 MAIN = Path(__file__).parent.parent / "main.py"
 GATE = "play", "battle-at-the-gate", "--headless", "--red", "tactician", "--blue", "tactician", "--seed", "1"
 

@@ -7,6 +7,8 @@ from tests.battlefields import HAIR, Battlefield, piece, squad, tank
 from tests.benchmarks.operations_soak import draw_game, play
 from tests.operations_invariants import Watcher
 
+pytestmark = pytest.mark.slow
+
 
 def faults(*events):
     red = [squad(10, 10, count=2), tank(20, 10), tank(24, 10)]

@@ -9,6 +9,8 @@ from typer.testing import CliRunner
 import engine
 from main import cli
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).parent / "samples" / "1.0"
 QUICK = "gates-of-hell", "--red", "random", "--blue", "random"
 LAB = "simulate", *QUICK, "--games", "1", "--jobs", "1", "--report", "club.html"

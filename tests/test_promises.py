@@ -63,6 +63,7 @@ def test_the_newest_release_has_a_sample_of_each_format():
         assert f'format="{name}"' in heads or f'"format":"{name}"' in heads
 
 
+@pytest.mark.slow
 @samples("*.inchwise")
 def test_a_save_opens_whole_and_plays_on(path):
     assert lost(stored(path), json.loads(saves.encode(*saves.read_save(path)))) == []
@@ -72,6 +73,7 @@ def test_a_save_opens_whole_and_plays_on(path):
     assert game.state.decisions > 50
 
 
+@pytest.mark.slow
 @samples("*.tournament")
 def test_a_tournament_opens_whole_and_goes_on(path, tmp_path):
     assert lost(stored(path), json.loads(msgspec.json.encode(Binder.opened(path).tournament.record))) == []
@@ -81,6 +83,7 @@ def test_a_tournament_opens_whole_and_goes_on(path, tmp_path):
     assert f"Round {rounds + 1}" in said("tournament", "pair", copy)
 
 
+@pytest.mark.slow
 @samples("*.toml")
 def test_a_written_file_opens(path):
     """A key that is not known is refused, so none is dropped in silence."""
@@ -181,6 +184,7 @@ def interface(release):
     return {"python": python_names(), "commands": commands(), "json": json_fields(release)}
 
 
+@pytest.mark.slow
 @samples("interface.json")
 def test_no_public_name_command_flag_or_json_field_is_gone(path):
     assert lost(json.loads(path.read_bytes()), interface(path.parent)) == []

@@ -26,6 +26,8 @@ from engine.lab.journal import lines_of
 from engine.tours.finding import check_tour, is_tour
 from scenes.ui.settings import load_settings
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = [
     path for path in sorted((Path(__file__).parent / "samples").glob("*/*")) if path.stem != "interface"
 ]

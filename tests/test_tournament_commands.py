@@ -6,8 +6,12 @@ import sys
 import time
 from collections import Counter
 
+import pytest
+
 from engine.files.folders import user_folder
 from tests.test_main import MAIN, refusal, run
+
+pytestmark = pytest.mark.slow
 
 RUN = "tournament", "run", "--bots", "7", "--seed", "3", "--bot", "random", "--json"
 

@@ -50,6 +50,7 @@ def test_a_whole_float_is_a_number_of_a_piece_and_a_broken_one_is_refused(tmp_pa
     assert reopened(game, tmp_path).events == game.events
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("far", [1e308, -1e308, float("inf"), float("nan"), 10**400, "north", None, [1]])
 def test_a_coordinate_that_cannot_be_measured_is_refused(far):
     move = a_move(game := at("move"))
@@ -69,6 +70,7 @@ def test_what_is_no_action_is_refused(action):
     assert engine.new_game(seed=1).check(action)
 
 
+@pytest.mark.slow
 def test_a_seed_is_a_whole_number(tmp_path):
     for seed in (2.0, np.int64(2)):
         assert reopened(engine.new_game(seed=seed), tmp_path).events == engine.new_game(seed=2).events
@@ -114,6 +116,7 @@ def wreck(value, seen):
         value.round = 99
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("scenario", "kind"), [("ice-and-fire", "cast"), ("team-operations", "shoot")])
 def test_nothing_done_to_a_view_changes_the_game(scenario, kind):
     game, twin = at(kind, scenario), at(kind, scenario)
@@ -125,6 +128,7 @@ def test_nothing_done_to_a_view_changes_the_game(scenario, kind):
     assert (game.state, saves.encode(game.setup, game.events)) == (twin.state, before)
 
 
+@pytest.mark.slow
 def test_a_scripts_bot_hands_decisions_to_a_shipped_one_and_cannot_change_the_game():
     def vandal(view, decision, rng):
         action = engine.bot("Tactician")(view, decision, rng)
@@ -138,6 +142,7 @@ def test_a_scripts_bot_hands_decisions_to_a_shipped_one_and_cannot_change_the_ga
         engine.bot("human")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "options"),
     [

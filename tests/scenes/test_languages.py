@@ -18,6 +18,8 @@ from tests.proofreading import proofread
 from tests.visits import Visitor
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 # The program's name, units and keys, and names from the visits, their roster or an edition.
 UNTRANSLATED = (
     r"Inchwise|English|Polski|Deutsch|ValueError|\bmm\b|\b[A-Z]\d*\b|\dx\d|Cup|\S+\.(toml|inchwise|txt)"

@@ -4,6 +4,8 @@ import pytest
 
 from tests.monkey import Monkey
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", [11, 31])
 def test_random_gestures_raise_nothing(seed):

@@ -5,6 +5,8 @@ from scenes.play.dialogs.result import ResultDialog
 from scenes.screens.replay import ReplayScreen
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("blue", ["A person", "Normal bot"])
 def test_from_title_screen_to_score_sheet_by_mouse(blue):

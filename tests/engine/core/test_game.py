@@ -17,6 +17,7 @@ def step(game):
     game.apply(BOTS["random"](*question_for(game)))
 
 
+@pytest.mark.slow
 def test_undo_and_redo_retrace_a_game_from_its_set_up():
     game, history = engine.new_game(seed=5), []
     assert not game.can_undo and game.undo() is None

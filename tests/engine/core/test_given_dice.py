@@ -9,6 +9,8 @@ from engine.core.given_dice import DiceWanted, GivenDice, rolls_in
 from engine.games.bots import BOTS
 from engine.games.branches import branch
 
+pytestmark = pytest.mark.slow
+
 GAMES = [
     ("ice-and-fire", {}),
     ("team-operations", {"points": 1200}),

@@ -118,6 +118,7 @@ def test_the_limits_of_a_ruling(ruling, allowed):
     assert (engine.new_game(seed=1).check(ruling) is None) == allowed
 
 
+@pytest.mark.slow
 @GAMES
 def test_an_adjustment_is_in_the_total_and_on_the_sheet(scenario):
     game = at(scenario)
@@ -131,6 +132,7 @@ def test_an_adjustment_is_in_the_total_and_on_the_sheet(scenario):
     assert (lines[-1].name, lines[-1].points, len(lines[-1].events)) == ("Referee", 200, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["gates-of-hell", "ice-and-fire", "two-towers", "team-operations"])
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_game_full_of_rulings_plays_to_its_end_and_loads(scenario, seed, tmp_path):

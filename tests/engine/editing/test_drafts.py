@@ -47,6 +47,7 @@ def test_it_is_written_as_by_hand():
     assert tomllib.loads(text)["terrain"] == {"mark": "R", "box": "rural", "clear_of_towers": 3}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["battle-at-the-gate", "team-operations"])
 def test_every_part_switches_on_and_every_value_has_a_label_and_keeps_to_its_limits(name, checker):
     draft = open_draft(name)
@@ -103,6 +104,7 @@ def test_problems_go_by_the_editors_labels(checker):
     assert checker.problems(draft) == [("“Hut” reaches over the table's edge.", "terrain", False)]
 
 
+@pytest.mark.slow
 def test_saving_replaces_no_other_file_and_offers_only_choices_that_work(home):
     drafts = [open_draft("battle-at-the-gate") for _ in range(2)]
     for draft in drafts:

@@ -12,6 +12,7 @@ def test_options_as_typed():
     assert setup.scenario.time.round_cap == 9
 
 
+@pytest.mark.slow
 def test_every_offered_choice_can_be_set():
     for option, _ in make_setup().options:
         for choice in option.choices:

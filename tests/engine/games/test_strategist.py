@@ -71,6 +71,7 @@ def test_a_plan_that_falls_behind_costs_no_more_futures():
     assert Rigged((0, 1), None, Random(1)).verdict().futures == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["ice-and-fire", "team-operations"])
 def test_it_answers_the_same_each_time_and_leaves_the_game_alone(scenario):
     game = played_until(scenario, looks_ahead)
@@ -81,6 +82,7 @@ def test_it_answers_the_same_each_time_and_leaves_the_game_alone(scenario):
     assert (game.state.models, len(game.events)) == (models, events)
 
 
+@pytest.mark.slow
 def test_with_no_budget_it_is_the_tactician(monkeypatch):
     game = played_until("gates-of-hell", looks_ahead)
     monkeypatch.setattr(SkirmishForesight, "budget", 0)
@@ -98,6 +100,7 @@ def test_secrets_are_drawn_afresh_for_each_future():
     assert view.markers == (SECRET, SECRET)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "options"),
     [("gates-of-hell", {}), ("ice-and-fire", {}), ("two-towers", {}), ("team-operations", {"edition": 7})],
@@ -113,6 +116,7 @@ def test_every_hint_of_a_game_is_legal_and_gives_a_reason(scenario, options, mon
         game.apply(advice.action)
 
 
+@pytest.mark.slow
 def test_it_lets_the_enemy_come_through_the_gate_where_the_tactician_would_go():
     def nearest_to_the_gate(seat):
         game = new_game(red=seat, blue="tactician", red_force="orcs", blue_force="wood-elves", seed=1)
@@ -134,6 +138,7 @@ def test_it_lays_its_tokens_toward_one_edge_and_takes_the_zone_beside_them():
     assert game.state.zone(chooser).area.hull.centre == pytest.approx((24, 3))
 
 
+@pytest.mark.slow
 def test_a_unit_that_digs_in_leaves_no_objective_for_a_charge():
     def would_leave(game):
         held = (unit for unit in game.state.on_table("red") if keeps_objective(game.state, unit))

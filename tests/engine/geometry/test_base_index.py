@@ -1,11 +1,13 @@
 from random import Random
 
+import pytest
 import shapely
 
 from engine.geometry.base_index import BaseIndex
 from tests.shapes import any_base, core
 
 
+@pytest.mark.slow
 def test_the_index_misses_nothing_that_shapely_finds_near_as_bases_move_come_and_go():
     rng = Random(3)
     bases = {str(number): any_base(rng, 0, 30) for number in range(40)}

@@ -62,6 +62,7 @@ def clutter(seed, count):
         yield rng, mover, [thing for thing in things if gap(thing, mover) > 0]
 
 
+@pytest.mark.slow
 def test_paths_are_clear_in_shapely_and_found_wherever_there_is_room():
     bent = 0
     for rng, mover, solids in clutter(5, 40):
@@ -83,6 +84,7 @@ def test_paths_are_clear_in_shapely_and_found_wherever_there_is_room():
     assert bent > 30
 
 
+@pytest.mark.slow
 def test_a_way_to_contact_ends_touching_and_is_no_longer_than_any_other():
     for rng, mover, solids in clutter(6, 25):
         router, target = Router(Course(mover, TABLE, solids, horizon=14)), solids[0]
@@ -108,6 +110,7 @@ def crowds(seed, count):
         yield rng, Course(mover, TABLE, solids, horizon=9, **ground)
 
 
+@pytest.mark.slow
 def test_the_search_for_one_goal_finds_what_the_whole_graph_does():
     bent = 0
     for rng, course in crowds(8, 40):
@@ -122,6 +125,7 @@ def test_the_search_for_one_goal_finds_what_the_whole_graph_does():
     assert bent > 50
 
 
+@pytest.mark.slow
 def test_no_way_on_the_whole_graph_comes_into_contact_much_sooner():
     for _, course in crowds(9, 10):
         router = Router(course)

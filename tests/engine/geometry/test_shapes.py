@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from engine.geometry.shapes import at_least, at_most, disc, gap, hull, more_than, overlaps, under, within
 from tests.shapes import BASES, apart, clear, core
 
+pytestmark = pytest.mark.slow
+
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 # Quarter inches and eighths of a turn bring up touching and parallel cases.
 place = st.integers(0, 16).map(lambda n: n / 4) | st.floats(0, 4)

@@ -2,6 +2,7 @@ from itertools import product
 from random import Random
 
 import numpy
+import pytest
 import shapely
 
 from engine.geometry.shapes import Shape, disc, gap, overlaps, posed, rectangle
@@ -45,6 +46,7 @@ def scenes(seed, count):
         yield rng, a, b, things, shapely.linestrings([(p, q) for p in rim(a) for q in rim(b)])
 
 
+@pytest.mark.slow
 def test_sight_past_blockers_agrees_with_sampling_in_shapely():
     answers = set()
     for _, a, b, things, lines in scenes(3, 250):
@@ -62,6 +64,7 @@ def test_sight_past_blockers_agrees_with_sampling_in_shapely():
     assert answers == {True, False}
 
 
+@pytest.mark.slow
 def test_sight_through_a_wood_agrees_with_sampling_in_shapely():
     answers = set()
     for rng, a, b, _, lines in scenes(4, 120):
@@ -76,6 +79,7 @@ def test_sight_through_a_wood_agrees_with_sampling_in_shapely():
     assert answers == {True, False}
 
 
+@pytest.mark.slow
 def test_sight_through_a_crowd_is_found_wherever_shapely_finds_a_free_line():
     rng, seen, hidden = Random(11), 0, 0
     for _ in range(250):

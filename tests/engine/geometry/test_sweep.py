@@ -21,6 +21,7 @@ def test_a_crossing_runs_on_round_a_bend():
     ]
 
 
+@pytest.mark.slow
 def test_sweeps_agree_with_shapely():
     rng = Random(2)
     for _ in range(1000):

@@ -21,6 +21,8 @@ from engine.lab.tally import Results
 from engine.lab.varying import Wanted, variants_of
 from engine.lab.workers import Workers, workers
 
+pytestmark = pytest.mark.slow
+
 HELL = Wanted("gates-of-hell", {"red": ["random"], "blue": ["random"]}, {"red": [], "blue": []}, {})
 
 

@@ -52,6 +52,7 @@ def test_games_that_agree_do_not_give_a_rate_an_interval_of_no_width():
     assert found.high > 0.15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rate", [True, False])
 def test_a_difference_is_covered_about_nineteen_times_in_twenty(rate):
     rng, covered = Random(4), 0
@@ -87,6 +88,7 @@ GAMES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize(("share", "games"), [(0.005, 20), (0.02, 20), (0.02, 100), (0.4, 20)])
 def test_a_figure_near_zero_is_covered_about_nineteen_times_in_twenty(name, share, games):

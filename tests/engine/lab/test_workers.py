@@ -18,6 +18,8 @@ from engine.lab.job import make_job
 from engine.lab.running import Run
 from engine.lab.workers import workers
 
+pytestmark = pytest.mark.slow
+
 MAIN = Path(__file__).parents[3] / "main.py"
 
 

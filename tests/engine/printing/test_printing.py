@@ -31,6 +31,7 @@ def played(game, until):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "setting", "expected"),
     [
@@ -48,6 +49,7 @@ def test_a_sheet_is_as_configured(scenario, setting, expected, tmp_path):
     assert [words for words in (*expected, "Score sheet", "Cut along") if words not in text] == []
 
 
+@pytest.mark.slow
 def test_with_no_file_named_a_sheet_goes_here_and_over_no_other(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (mine := tmp_path / "two-towers.pdf").write_text("mine")
@@ -56,6 +58,7 @@ def test_with_no_file_named_a_sheet_goes_here_and_over_no_other(tmp_path, monkey
     assert "The Two Towers" in pages(tmp_path / "two-towers-2.pdf")[0]
 
 
+@pytest.mark.slow
 def test_users_text_stays_text(tmp_path):
     name, setup = 'Żółć & Größe <img src="x"/> <b>', make_setup()
     write_sheet(replace(setup, scenario=replace(setup.scenario, name=name)), tmp_path / "a.pdf")
@@ -67,6 +70,7 @@ def test_only_a_pdf_is_written(tmp_path):
         write_sheet(make_setup(), tmp_path / "mine.toml")
 
 
+@pytest.mark.slow
 def test_a_report_has_the_score_and_each_round(tmp_path):
     game, out = game_of(make_setup("gates-of-hell", red="random", blue="random", seed=3)), tmp_path / "a.pdf"
     play_out(game)

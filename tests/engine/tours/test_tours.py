@@ -10,6 +10,8 @@ from engine.games.registry import game_of
 from engine.games.skirmish.phases import hazards
 from engine.tours.finding import check_tour, tour_for
 
+pytestmark = pytest.mark.slow
+
 SCENARIOS = sorted(path.stem for path in (assets.ROOT / "scenarios").glob("*.toml"))
 
 

@@ -10,6 +10,8 @@ from engine.core.events import ActionTaken
 from engine.games.bots import BOTS
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 def hinted(scenario, blue, kind="move"):
     game = engine.new_game(scenario, blue=blue, seed=2)

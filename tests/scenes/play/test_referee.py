@@ -6,6 +6,8 @@ from engine.core.events import DiceRolled
 from tests.engine.core.test_referee import GAMES, at, free_spot, tough
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 def refereeing(scenario):
     window = Window(at(scenario))

@@ -21,6 +21,8 @@ from scenes.ui.app import LEFT_ALONE
 from scenes.ui.settings import Settings, load_settings, save_settings
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 @cache
 def finished():

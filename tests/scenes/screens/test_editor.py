@@ -3,6 +3,7 @@
 import time
 
 import pygame
+import pytest
 
 from engine.games.bots import play_out
 from engine.games.operations.files.setups import load_operation
@@ -13,6 +14,8 @@ from scenes.games.registry import stage_for
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.result import ResultDialog
 from tests.editor_window import EditorWindow
+
+pytestmark = pytest.mark.slow
 
 MINE = "Battle at the Gate, variant 1"
 

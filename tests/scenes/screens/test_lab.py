@@ -2,9 +2,13 @@
 
 import time
 
+import pytest
+
 from scenes.screens.lab.screen import LabScreen
 from scenes.screens.replay import ReplayScreen
 from tests.window import Window
+
+pytestmark = pytest.mark.slow
 
 
 def lab(games):

@@ -10,6 +10,8 @@ from scenes.screens.title import TitleScreen
 from tests.tables import Table, man
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 def run_once(window, *events):
     """Through the window's own loop."""

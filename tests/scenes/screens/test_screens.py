@@ -17,6 +17,8 @@ from scenes.play.dialogs.help import HelpDialog
 from scenes.ui.settings import load_settings
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def set_up():

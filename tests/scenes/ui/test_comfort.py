@@ -15,6 +15,8 @@ from scenes.ui import sounds, style
 from scenes.ui.settings import Settings, load_settings
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 DICHROMATS = (
     ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),

@@ -7,6 +7,8 @@ import engine
 from scenes.ui.file_dialog import FileDialog
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def window():

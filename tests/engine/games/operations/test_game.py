@@ -10,6 +10,8 @@ from engine.games.narration import narrate, summary
 from engine.games.operations.game import OperationsGame
 from engine.games.saves import log_lines
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def played():

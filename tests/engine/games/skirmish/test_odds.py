@@ -86,6 +86,7 @@ def every_roll(t, attack):
     return [found[key] for key in ("wound", "stunned", "knocked_down", "out")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("attacker", "defender"),
     [

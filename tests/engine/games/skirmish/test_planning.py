@@ -121,6 +121,7 @@ def crowded(seed):
     return rng, Table([man(24, 24, base=base, M=5), friend], terrain=terrain)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_the_shaded_region_agrees_with_the_check(seed):
     rng, t = crowded(seed)

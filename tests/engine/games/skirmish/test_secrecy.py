@@ -81,6 +81,7 @@ def twins_by_draw(setup, nth_draw):
     return first, second
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["battle-at-the-gate", "ice-and-fire"])
 def test_a_drawn_card_stays_secret(scenario):
     dealt = SkirmishGame(setup := setup_of(scenario))
@@ -92,6 +93,7 @@ def test_a_drawn_card_stays_secret(scenario):
     assert_alike(a, b, ["blue"])
 
 
+@pytest.mark.slow
 def test_the_tower_markers_stay_secret_from_both():
     a, b = twins_by_draw(setup_of("two-towers"), 0)
     assert a.state.markers == b.state.markers[::-1]
@@ -125,6 +127,7 @@ def test_a_passed_card_is_unknown_until_both_have_chosen_and_then_only_to_onlook
     assert a.view(second) != b.view(second) and told(a, None) == told(b, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"])
 def test_the_events_that_a_side_sees_fold_into_its_view(scenario):
     game = SkirmishGame(setup := setup_of(scenario))

@@ -11,6 +11,8 @@ from engine.games.skirmish.contact import check_footing
 from engine.games.skirmish.planning import MovePlanner
 from tests.tables import Table, man, piece
 
+pytestmark = pytest.mark.slow
+
 KINDS = ["ruin", "hedge", "wood", "rock", "low_wall", "ruin", "marsh", "building"]
 BASES = ["25", "25", "25", "40", "25x50", "20 square", "60x35 oval"]
 KITS = [("sword", "shield"), ("bow",), ("spear",), ("club", "dagger", "helmet"), ("pistol", "great_weapon")]

@@ -25,6 +25,8 @@ from scenes.play.dialogs.secrets import Curtain
 from scenes.screens.replay import ReplayScreen
 from tests.operations_window import OperationsWindow
 
+pytestmark = pytest.mark.slow
+
 
 def window_when(wanted, blue="tactician", **more):
     """Bots play every seat, with no orders, until `wanted(state, decision)` holds for Red."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pygame
+import pytest
 
 from scenes.games.operations.import_summary import ImportSummary
 from scenes.games.operations.team_builder import TeamBuilder
@@ -11,6 +12,8 @@ from scenes.screens.title import TitleScreen
 from scenes.ui.widgets import Widgets
 from tests.operations_window import OperationsWindow
 from tests.rosters import as_xml, wardens, written, zipped
+
+pytestmark = pytest.mark.slow
 
 
 def dropped(tmp_path, data=None):

@@ -16,6 +16,8 @@ from tests.operations_window import OperationsWindow
 from tests.seventh import BLAST, FLAMER, far_off, flyer, psyker, seventh, troops, vehicle
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 def window_on(b):
     window = OperationsWindow(b.game)

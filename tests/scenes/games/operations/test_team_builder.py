@@ -9,6 +9,8 @@ from scenes.screens.router import Router
 from tests.armies import army, team_points
 from tests.window import Window
 
+pytestmark = pytest.mark.slow
+
 
 class Builder(Window):
     def __init__(self):

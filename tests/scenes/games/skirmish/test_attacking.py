@@ -1,3 +1,5 @@
+import pytest
+
 from engine.games.skirmish.events import AttackMade, ChargeIntercepted
 from tests.tables import Table, man
 from tests.window import window_on
@@ -7,6 +9,7 @@ def attacks(window):
     return [(event.model, event.target) for event in window.game.events if isinstance(event, AttackMade)]
 
 
+@pytest.mark.slow
 def test_the_exact_odds_are_shown_before_the_shot():
     table = Table([man(10, 10, "bow")], [man(16, 10), man(40, 40)], options={"criticals": False})
     window = window_on(table, "shooting")
@@ -28,6 +31,7 @@ def test_a_shot_out_of_range_is_refused_with_the_rule_its_mark_and_the_distance(
     assert window.notice == "Shooting [baseline] Blue 2 is 20″ away, 2″ beyond the range of 18″."
 
 
+@pytest.mark.slow
 def test_a_second_missile_weapon_can_be_chosen():
     window = window_on(Table([man(10, 10, "bow", "pistol")], [man(14, 10), man(40, 40)]), "shooting")
     window.press("Pistol")
@@ -42,6 +46,7 @@ def charging(premeasure):
     return window
 
 
+@pytest.mark.slow
 def test_a_charge_shows_its_length_and_odds_and_can_be_intercepted():
     window = charging(premeasure=True)
     assert window.screen.hint().title == "Charge Blue 1 · 5″ of 8″"
@@ -66,6 +71,7 @@ def test_the_striker_picks_its_target_on_the_table():
     assert attacks(window)[0] == ("red-1", "blue-2")
 
 
+@pytest.mark.slow
 def test_a_side_can_rout_by_choice():
     window = window_on(Table([man(10, 10), man(12, 10, status="out")]), "start")
     window.wait()

@@ -1,6 +1,7 @@
 """The warband builder, the campaign and the tournament, with the mouse."""
 
 import pygame
+import pytest
 
 from engine.games import saves
 from engine.games.skirmish.campaign.result_form import Account
@@ -13,6 +14,8 @@ from scenes.games.skirmish.campaign.journey import JourneyScreen
 from scenes.games.skirmish.campaign.rounds import RoundsScreen
 from tests.campaign_window import CampaignWindow
 from tests.campaigns import enter, people
+
+pytestmark = pytest.mark.slow
 
 
 def showing(tournament):

@@ -21,6 +21,8 @@ from scenes.screens.replay import ReplayScreen
 from tests.tables import Table, man
 from tests.window import Window, window_on
 
+pytestmark = pytest.mark.slow
+
 SONG = {
     "towers": {"at": [[24, 24]]},
     "placed_tokens": {"count": 3, "from_edge": 10, "apart": 6, "from_tower": 6},

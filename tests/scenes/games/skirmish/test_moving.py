@@ -7,6 +7,8 @@ from engine.games.skirmish.events import ModelMoved
 from tests.tables import GATE, Table, man, piece
 from tests.window import window_on
 
+pytestmark = pytest.mark.slow
+
 NORTH_WEST_OF_GATE, SOUTH_EAST_OF_GATE = (21.2, 26.0), (26.6, 21.8)
 
 

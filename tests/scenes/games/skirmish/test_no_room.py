@@ -1,7 +1,11 @@
 """What the window says of a unit that fits nowhere."""
 
+import pytest
+
 from tests.battlefields import Battlefield, piece, squad, tank
 from tests.operations_window import OperationsWindow
+
+pytestmark = pytest.mark.slow
 
 
 def walled_in(*red):

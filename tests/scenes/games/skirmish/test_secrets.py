@@ -16,6 +16,8 @@ from scenes.play.dialogs.secrets import ConsentDialog, Curtain
 from tests.tables import Table, man
 from tests.window import Window, window_on
 
+pytestmark = pytest.mark.slow
+
 
 def played_until(game, stop):
     while not stop(game):

@@ -5,6 +5,8 @@ from engine.games.operations.armies import Ability
 from tests.battlefields import Battlefield, aircraft, gun, hero, squad, tank
 from tests.operations_invariants import Watcher
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("side", "other"), [("red", "blue"), ("blue", "red")])
 def test_the_tactician_beats_random(side, other):

@@ -13,6 +13,8 @@ from engine.games.operations.editions.odds import odds
 from tests.battlefields import BOLTER, Battlefield, gun, piece, squad, tank
 from tests.seventh import FLAMER, LARGE_BLAST, troops, vehicle
 
+pytestmark = pytest.mark.slow
+
 ROLLED = 600
 REROLL, WARD = (Ability("Aim", "reroll_hits"),), (Ability("Ward", "invulnerable", 4),)
 RUIN = [piece("ruin", 13, 20, 10, 1.5)]

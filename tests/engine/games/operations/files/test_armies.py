@@ -82,6 +82,7 @@ def test_a_shipped_army_is_legal_and_has_a_bit_of_everything(book, size, edition
         assert seats <= army.types[transport.models[0].type].capacity
 
 
+@pytest.mark.slow
 def test_the_armies_between_them_field_every_type_in_the_books():
     fielded = {key for name in catalogue("army") for key in load_army(name).types}
     assert fielded == {key for path in catalogue("book").values() for key in read_book(path).types}

@@ -17,6 +17,7 @@ def test_an_army_reads_back_equal_and_refers_to_its_book(name):
     assert "[types" not in path.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_saved_army_is_listed_passes_the_check_and_its_parts_still_join():
     guard = replace(load_army("guard-1200"), name="Cadians")
     path = save_army(cut := split_unit(guard, "First Platoon"))
@@ -25,6 +26,7 @@ def test_a_saved_army_is_listed_passes_the_check_and_its_parts_still_join():
     assert join_unit(load_army("cadians"), "First Platoon (1)") == guard
 
 
+@pytest.mark.slow
 def test_types_of_its_own_and_changed_ones_are_written_out():
     orks = load_army("orks-1200")
     changed = replace(orks, types=orks.types | {"trukk": replace(orks.types["trukk"], points=70)})

@@ -80,6 +80,7 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(cause, tmp_path):
     assert refusal.value.file == str(path)
 
 
+@pytest.mark.slow
 def test_fifty_megabytes_unpacked_are_read_and_one_more_byte_is_not(tmp_path):
     full = XML.encode().ljust(50 * 1024 * 1024)
     assert import_roster(written(tmp_path, zipped(full))).army.total == 895
@@ -131,6 +132,7 @@ def damaged(rng):
     return bytes(data)
 
 
+@pytest.mark.slow
 def test_a_seeded_fuzz_gives_armies_and_refusals_and_nothing_else(tmp_path):
     outcomes = set()
     for seed in range(500):

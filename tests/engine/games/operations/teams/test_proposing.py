@@ -52,6 +52,7 @@ def test_it_finds_a_split_whenever_brute_force_does(seed):
     assert (len(proposal.units) == len(units)) == (expected in counts_that_work(whole))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_it_finds_a_planted_split_with_not_a_point_to_spare(seed):
     rng, costs = Random(seed), []

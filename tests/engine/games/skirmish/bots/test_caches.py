@@ -14,6 +14,7 @@ from engine.games.skirmish.game import SkirmishGame
 from tests.tables import Table, man
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "blue"),
     [("gates-of-hell", "tactician"), ("battle-at-the-gate", "random"), ("two-towers", "tactician")],

@@ -20,6 +20,8 @@ from engine.games.skirmish.special_rules.events import TokenPlaced
 from tests.invariants import game_faults, replay_faults, table_faults
 from tests.tables import FIELD, Table, man
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[5]
 NIGHT = str(ROOT / "docs" / "examples" / "night-at-the-gate.toml")
 

@@ -1,5 +1,7 @@
 """The tactician's charges, shots, blows and rout tests, in positions built by hand."""
 
+import pytest
+
 from engine import Charge, Choose, Done, Shoot, Wield
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer
 from tests.tables import Table, crowd, man, piece
@@ -42,6 +44,7 @@ def test_it_takes_up_the_weapon_that_can_wound_and_then_charges():
     assert answer(t.do(wield)) == Charge("red-1", "blue-1")
 
 
+@pytest.mark.slow
 def test_without_a_ruler_it_guesses_and_is_sometimes_wrong():
     def charges(gap):
         t = Table(red=[man(10, 10)], blue=[man(11 + gap, 10)], options={"premeasure": False}).play("charges")

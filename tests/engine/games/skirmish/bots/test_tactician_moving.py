@@ -76,6 +76,7 @@ def test_it_hides_from_a_shooter_but_not_from_nothing():
     assert behind_a_hedge() == [Done()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("base", "facing"), [("25", 0), ("20 square", 135)])
 def test_a_whole_warband_files_through_the_gate_and_wins(base, facing):
     red = [man(10 + 1.5 * (n % 4), 34 + 1.5 * (n // 4), base=base, facing=facing) for n in range(12)]
@@ -144,6 +145,7 @@ def test_an_outfought_side_slips_away_to_the_enemys_zone():
     assert t.game.outcome.reason == "breakthrough"
 
 
+@pytest.mark.slow
 def test_who_waits_at_the_gate_in_a_mirror_match_depends_on_neither_the_seat_nor_the_first_turn():
     def waiting(seed, first):
         state = engine.new_game(red_force="reikland", blue_force="reikland", seed=seed).state

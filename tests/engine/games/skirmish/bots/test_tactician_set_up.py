@@ -23,6 +23,7 @@ def ready(request):
     return game.state
 
 
+@pytest.mark.slow
 def test_the_terrain_is_spread_out_and_leaves_the_gate_open(ready):
     wall = ready.scenario.wall
     loose = [feature.area.polygon for feature in ready.board.features[len(wall.pieces()) :]]

@@ -247,6 +247,7 @@ def test_a_trade_refuses_what_it_cannot_pay_for_or_may_not_have():
     assert draft.crowns_left == before.crowns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_any_losses_and_dice_leave_a_legal_warband_and_a_story_in_words(seed):
     rng = Random(seed)

@@ -10,6 +10,8 @@ from engine.text.language import named
 from engine.text.locales import LANGUAGES, speaking
 from scenes.play.set_up_page import SEATS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def listed(tmp_path):

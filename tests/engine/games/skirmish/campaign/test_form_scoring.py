@@ -14,6 +14,7 @@ from tests.campaigns import GATE, HELL, SONG, TOWERS, at
 LABEL = Label("Cup", 1, 1, 1, "A", "B")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"])
 @pytest.mark.parametrize(("seed", "blue"), [(1, "tactician"), (2, "tactician"), (3, "random")])
 def test_a_result_typed_in_scores_the_same_as_that_game_played(scenario, seed, blue, tmp_path):
@@ -56,6 +57,7 @@ def both(**more):
     return dict.fromkeys(("red", "blue"), Account(**more))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("battle", "winner", "accounts", "cause"),
     [

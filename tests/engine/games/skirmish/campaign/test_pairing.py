@@ -48,6 +48,7 @@ def test_no_pairing_forces_a_rematch_or_a_second_bye_later(count):
         assert set(met.values()) == {1}
 
 
+@pytest.mark.slow
 def test_no_rematch_that_some_pairing_avoids_while_entrants_come_and_go():
     counts = sum(map(run_field, range(40)), Counter())
     assert min(counts[what] for what in ("drop", "late", "back", "seated mid-round", "rematches")) > 0
@@ -87,6 +88,7 @@ def test_one_who_was_dropped_by_mistake_plays_the_one_with_the_bye():
     assert names(cup) == [*battles, [resting, "P0"]]
 
 
+@pytest.mark.slow
 def test_a_late_entrant_takes_the_place_of_one_who_conceded_unless_the_battle_was_begun():
     (cup := people(4)).drop(1)
     admit(cup, Applicant("Ida"), begun={0})
@@ -102,6 +104,7 @@ def test_a_list_that_was_taken_during_the_bye_fights_the_late_entrant():
     assert cup.setup(0, 1).forces["red"].band == "Dwarfs"
 
 
+@pytest.mark.slow
 def test_a_late_entrant_is_held_to_the_rules_of_entry():
     with pytest.raises(BadInput, match="two entrants are called “p0”"):
         admit(cup := people(), Applicant("p0"))

@@ -19,6 +19,8 @@ from main import cli
 from tests.campaigns import enter, people
 from tests.test_main import MAIN
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).parents[4] / "samples" / "1.0"
 
 

@@ -86,6 +86,7 @@ def test_later_rounds_pair_by_big_points_then_small_points():
     assert names(tournament)[-1] == ["P4"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [2, 3, 7, 64])
 def test_four_rounds_for_any_number(count):
     tournament, rng, met = people(count), Random(count), []
@@ -133,6 +134,7 @@ def test_a_correction_moves_the_standings_and_in_this_round_the_warband():
     assert [tournament.warband_of(place.entrant) for place in tournament.tables[0].places] == came_with
 
 
+@pytest.mark.slow
 def test_it_goes_on_the_same_from_its_file_after_any_step(tmp_path):
     straight, path = people(), tmp_path / "cup.tournament"
     enter(straight, 0, "red", red=Account(heroes_down=3, henchmen_down=5))
@@ -164,6 +166,7 @@ def places_in(value):
             yield from places_in(inner)
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_refused_or_can_be_played_on(tmp_path):
     tournament, path, rng, refused = people(3), tmp_path / "cup.tournament", Random(1), 0
     enter(tournament, 0, "red", red=Account(heroes_down=2, henchmen_down=2))
@@ -192,6 +195,7 @@ def test_names_stay_text_in_the_csv():
     ]
 
 
+@pytest.mark.slow
 def test_when_time_is_called_nobody_gets_the_objective(tmp_path):
     assert "before the first round" in str(SkirmishGame(people().setup(0, 0)).check(CallTime()))
     game = played_until("two-towers", lambda game: game.state.round == 2)

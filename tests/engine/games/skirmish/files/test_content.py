@@ -31,6 +31,7 @@ def edited(tmp_path):
     return edit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
     [
@@ -250,6 +251,7 @@ def test_a_chart_file_adds_weapons_and_replaces_tables(tmp_path):
     assert (charts.cost("sling"), charts.cost("bow"), charts.rout.share) == (2, 10, 0.5)
 
 
+@pytest.mark.slow
 def test_the_manuals_examples_pass_the_check(tmp_path):
     manual = (assets.ROOT.parent / "docs" / "files.md").read_text(encoding="utf-8")
     examples = re.findall(r"```toml\n(.*?)```", manual, re.S)

@@ -89,6 +89,7 @@ def test_a_third_base_blocks_only_if_no_line_passes_it(y, seen):
     assert Table([man(10, 10, "bow"), man(13, y)], [man(16, 10)]).play("shooting").allows(BOW) == seen
 
 
+@pytest.mark.slow
 def test_from_a_ruin_models_and_obstacles_are_not_in_the_way():
     terrain = [piece("ruin", 10, 10, 3, 3), piece("low_wall", 15, 10, 0.5, 4)]
     assert need(Table([man(10, 10, "bow"), man(13, 10)], [man(16, 10)], terrain)) == 4

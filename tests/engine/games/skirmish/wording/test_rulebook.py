@@ -43,6 +43,7 @@ def test_numbers_and_marks_come_from_the_data():
     assert [book["The Two Towers", name].mark for name in ("Searching", "After a search")] == ["S", "R"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_every_option_changes_a_rule_and_shows_its_value(name):
     scenario, charts = load_rules(name)

@@ -90,6 +90,7 @@ def test_names_go_by_the_edition_and_an_army_selects_its_own():
     assert check_file(locate("edition", "7")) == ["the core rules of an edition"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["tactician", "random"])
 def test_an_imported_roster_plays_a_whole_game(bot, tmp_path):
     path = written(tmp_path, as_xml(roster(), old=True))
@@ -101,6 +102,7 @@ def test_an_imported_roster_plays_a_whole_game(bot, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_game_of_bots_has_no_fault_and_is_saved_loaded_and_undone_at_each_kind_of_decision():
     game = engine.new_game(
         "team-operations", red="tactician", blue="tactician", seed=1, options={"edition": 7}
@@ -120,6 +122,7 @@ def test_a_game_of_bots_has_no_fault_and_is_saved_loaded_and_undone_at_each_kind
     }
 
 
+@pytest.mark.slow
 def test_the_tactician_beats_random():
     game = engine.new_game("team-operations", red="random", blue="tactician", seed=1, options={"edition": 7})
     assert engine.play_out(game).winner == "blue"
@@ -163,6 +166,7 @@ def odd_army():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "tactician"])
 @pytest.mark.parametrize("seed", range(3))
 def test_odd_armies_play_to_an_end_with_a_meddling_referee(bot, seed):

@@ -18,8 +18,8 @@ from engine.core.state import SIDES
 from engine.games.bots import BOTS
 from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved, TerrainPlaced
 from engine.games.skirmish.game import SkirmishGame
-from engine.games.skirmish.special_rules.events import (
-    DarknessClosed,
+from engine.games.skirmish.table_events import (
+    BoundaryClosed,
     TokenDeposited,
     TokenDropped,
     TokenGained,
@@ -105,7 +105,7 @@ def darkness_faults(setup, events):
         return max(shapely.distance(corners, shapely.Point(x, y))) + rim - radius
 
     for number, event in enumerate(events):
-        if isinstance(event, DarknessClosed):
+        if isinstance(event, BoundaryClosed):
             if radius is not None and event.radius > radius:
                 yield f"event {number}: the darkness draws back"
             radius = event.radius

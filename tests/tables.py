@@ -27,7 +27,7 @@ from engine.games.skirmish.forces import Fighter, Force, Profile
 from engine.games.skirmish.game import SkirmishGame, SkirmishRules
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
-from engine.games.skirmish.special_rules.events import DarknessClosed, DarknessMarked, TasksDrawn, TokenGained
+from engine.games.skirmish.table_events import BoundaryClosed, BoundaryMarked, TasksDrawn, TokenGained
 from engine.geometry.bases import Base
 
 HAIR = 1e-4
@@ -90,7 +90,7 @@ def carrying(*models):
 
 def light(radius):
     """The events that leave this much light on a 48″ table."""
-    return DarknessMarked(24, 0, 24), DarknessClosed(radius)
+    return BoundaryMarked(24, 0, 24), BoundaryClosed(radius)
 
 
 class Man(NamedTuple):

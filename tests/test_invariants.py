@@ -7,8 +7,8 @@ from engine import new_game
 from engine.core.dice import SeededDice
 from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved
 from engine.games.skirmish.game import SkirmishGame
-from engine.games.skirmish.special_rules.events import (
-    DarknessClosed,
+from engine.games.skirmish.table_events import (
+    BoundaryClosed,
     TasksDrawn,
     TokenDeposited,
     TokenDropped,
@@ -119,7 +119,7 @@ def test_a_redo_that_does_nothing_is_caught(opening, monkeypatch):
 def test_a_base_may_leave_the_darkness_but_not_go_deeper():
     def found(start, *path):
         table = Table(red=[man(*start)], scenario={"darkness": {}})
-        events = [*table.game.events, DarknessClosed(10), walk(start, *path)]
+        events = [*table.game.events, BoundaryClosed(10), walk(start, *path)]
         return len(list(darkness_faults(table.setup, events)))
 
     assert found((24, 30), (24, 33.5)) == 0

@@ -230,7 +230,7 @@ def form(
     if out.exists():
         raise BadInput(tr("there is a file of this name already"), file=str(out))
     game = binder.battle(*where) if at.result and not at.result.report else None
-    report = report_of(game.state) if game and game.outcome else at.result.report if at.result else None
+    report = report_of(game) if game and game.outcome else at.result.report if at.result else None
     label = label_of(tournament, *where)
     write_atomically(out, "\n".join([*form_text(tournament.setup(*where), label, report), ""]).encode())
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -10,10 +10,15 @@ from engine.core.decisions import SECRET, Action, Choose, snake_case
 from engine.core.state import Outcome, Side, State
 
 A = TypeVar("A", bound=Action)
+LEFT = "left"
+"""The cause with which a model that leaves the table alive is removed."""
 
 
 class Event(Struct, frozen=True, tag_field="type", tag=snake_case):
     """Holds ids and numbers, never prose. A class's name is its `type` in saves and logs."""
+
+    INCIDENTAL: ClassVar[bool] = False
+    """Whether it only remarks on a game. A save from before it existed is the same game without it."""
 
     def apply(self, state: Any) -> None:
         """Fold this fact into the state."""

@@ -328,5 +328,6 @@ class Game(Generic[S]):
                     )
                     return
                 self._take(event.action)
-        if not same_events(self.events[: len(events)], events):
+        ours, theirs = ([event for event in each if not event.INCIDENTAL] for each in (self.events, events))
+        if not same_events(ours[: len(theirs)], theirs):
             self.notice = tr("The last phase was played again from its start, and came out differently.")

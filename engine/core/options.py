@@ -6,8 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.core.errors import folded, pick
 from engine.core.marks import Mark
-from engine.text.language import tr
+from engine.core.paths import meanings
+from engine.text.language import later, tr
 
 Value = bool | int | float | str
 
@@ -15,28 +17,47 @@ Value = bool | int | float | str
 class Option(Struct, frozen=True):
     """`sets` is the dotted path of the value that the option changes; the value there is the default.
 
-    `choices` are offered in the window. With `free`, any other valid value may be typed.
+    `choices` are offered in the window. With `free`, any other valid value may be typed. If the choices
+    are not the values themselves, each `means` some settings: `PATH=VALUE`, or several with `;` between.
     """
 
     key: str
-    sets: Annotated[str, Meta(extra={"kind": "path"})]
     text: str
     choices: tuple[Value, ...]
+    sets: Annotated[str, Meta(extra={"kind": "path"})] = ""
     free: bool = False
     mark: Mark = "R"
+    means: tuple[str, ...] = ()
+
+    def settings(self, value: Value) -> dict[str, Value]:
+        """The value of each path that goes with one of the option's."""
+        if not self.means:
+            return {self.sets: value}
+        choices = list(map(value_text, self.choices))
+        meant = self.means[choices.index(pick(later("value", "unknown"), value_text(value), choices))]
+        pairs = (setting.partition("=") for setting in meant.split(";") if setting.strip())
+        return {path.strip(): text.strip() for path, _, text in pairs}
 
     def value_in(self, holder: object) -> Value:
-        for name in self.sets.split("."):
-            holder = getattr(holder, name, None) if isinstance(holder, Struct) else None
-        if not isinstance(holder, Value):
-            raise ValueError(
-                tr(
-                    "option {key} sets “{sets}”, which is not a value in this file",
-                    key=self.key,
-                    sets=self.sets,
-                )
+        if not self.means:
+            return self._at(holder, self.sets)
+        if len(self.means) != len(self.choices):
+            raise ValueError(tr("option {key} needs one “means” for each of its choices", key=self.key))
+
+        def misses(choice: Value) -> int:
+            settings = self.settings(choice).items()
+            return sum(
+                folded(value_text(self._at(holder, path))) != folded(str(text)) for path, text in settings
             )
-        return holder
+
+        return min(self.choices, key=misses)
+
+    def _at(self, holder: object, path: str) -> Value:
+        if len(found := meanings(holder, path)) != 1 or not isinstance(found[0].value, Value):
+            raise ValueError(
+                tr("option {key} sets “{sets}”, which is not a value in this file", key=self.key, sets=path)
+            )
+        return found[0].value
 
 
 def value_text(value: Value) -> str:

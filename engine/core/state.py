@@ -8,7 +8,8 @@ from typing import Any, Literal, Self
 
 from msgspec import Struct
 
-Side = Literal["red", "blue"]
+Side = Literal["red", "blue", "neutral"]
+"""The neutral side has models, and never a player, a turn or a score."""
 SIDES: tuple[Side, Side] = ("red", "blue")
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from engine.text.language import later, named, spoken, tr, trc
+from engine.core.errors import folded
+from engine.text.language import CONTENT, later, named, spoken, tr, trc
 
-SIDE_NAMES = {"red": later("Red"), "blue": later("Blue")}
+SIDE_NAMES = {"red": later("Red"), "blue": later("Blue"), "neutral": later("Neutral")}
 _SEATS = {
     "human": later("human", "seat"),
     "random": later("random", "seat"),
@@ -25,7 +27,11 @@ COMPASS = {
     "west": later("west", "zone"),
     "north-west": later("north-west", "zone"),
 }
+_ROLES = {"attacker": later("attacker's", "zone"), "defender": later("defender's", "zone")}
 OPTIONS = {
+    "stay": later("fight on", "choice"),
+    "attack": later("attack", "choice"),
+    "defend": later("defend", "choice"),
     "test": later("test", "choice"),
     "rout": later("rout", "choice"),
     "first": later("first", "choice"),
@@ -64,7 +70,23 @@ _NUMBERED = re.compile(r"(.*?)((?: \d+)*)", re.DOTALL)
 
 def term(names: Mapping[Any, str], key: str) -> str:
     """A key that the table lacks is a user's own, and is shown as it was written."""
-    return spoken(names.get(key) or key.replace("_", " "))
+    return spoken(names.get(key) or CONTENT.find("rule", _name_of(key)) or key.replace("_", " "))
+
+
+def _name_of(key: str) -> str:
+    return (key[:1].upper() + key[1:]).replace("_", " ")
+
+
+@lru_cache(maxsize=1024)
+def rule_key(name: str) -> str:
+    """What events call a rule, a place or a count: `falling_masonry`, or its name if that would not come back."""
+    return key if _name_of(key := folded(name)) == _name_of(name) else name
+
+
+def rule_name(key: str) -> str:
+    """From its key or its name."""
+    name = _name_of(key)
+    return CONTENT.find("rule", name) or _name_of(CONTENT.find("place", name[:1].lower() + name[1:]) or name)
 
 
 def side_name(side: str) -> str:
@@ -76,7 +98,7 @@ def seat_name(seat: str) -> str:
 
 
 def zone_name(name: str) -> str:
-    return spoken(COMPASS.get(name, name))
+    return spoken(COMPASS.get(name) or _ROLES.get(name) or named("place", name))
 
 
 def short_name(characteristic: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from engine.core.families import member_from
 from engine.core.terrain import Piece, Terrain
 from engine.drafts.draft import Changes, Data, Place
 from engine.drafts.grips import snapped
@@ -22,7 +23,7 @@ T = TypeVar("T")
 
 def struct_or_none(data: object, kind: type[T]) -> T | None:
     with suppress(msgspec.ValidationError):
-        return msgspec.convert(data, kind)
+        return msgspec.convert(data, kind, dec_hook=member_from)
     return None
 
 

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput, folded
+from engine.core.families import member_from
 from engine.core.options import Option, Value
 from engine.core.setup import Plan
 from engine.drafts.draft import Data, Draft, plain
@@ -152,7 +153,9 @@ def kept_drafts() -> list[Draft]:
             kind: Any = kind_for("operation" if kept.operation else "scenario").scenario
             if fits(kept.data, type_of(kind)):
                 path = Path(kept.path) if kept.path and is_own(Path(kept.path)) else None
-                draft = Draft(msgspec.convert(kept.original, kind), kept.data, path, file.stem)
+                draft = Draft(
+                    msgspec.convert(kept.original, kind, dec_hook=member_from), kept.data, path, file.stem
+                )
                 draft.saved = None
                 found.append((file.stat().st_mtime, draft))
     return [draft for _, draft in sorted(found, key=lambda dated: -dated[0])]

@@ -13,6 +13,7 @@ from msgspec import inspect
 
 from engine.core.dice import parse_dice
 from engine.core.errors import BadInput, folded, pick, unknown
+from engine.core.families import member_from
 from engine.text.language import later, tr
 
 T = TypeVar("T")
@@ -20,6 +21,7 @@ T = TypeVar("T")
 _NUMBER = re.compile(
     r"""([+-]?(?:\d{1,20}(?:[.,]\d{1,20})?|[.,]\d{1,20}))\s*(?:"|″|”|''|in|inch|inches|\+)?"""
 )
+_BY_NAME = ("places", "rules", "errands", "endings")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TABLE, _LIST, _TEXT = later("a table"), later("a list"), later("text")
 
@@ -28,7 +30,7 @@ def conform(data: object, kind: type[T], place: str = "") -> T:
     """Keys and words in any case, and numbers as they are typed. Lists count from 1 in faults."""
     described = _describe(cast(Hashable, kind))
     try:
-        return msgspec.convert(_conform(data, described, place), kind)
+        return msgspec.convert(_conform(data, described, place), kind, dec_hook=member_from)
     except msgspec.ValidationError as fault:
         raise explained(fault, place) from None
 
@@ -65,14 +67,18 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
             real = [member for member in kind.types if not isinstance(member, inspect.NoneType)]
             return _conform(value, real[0], place) if len(real) == 1 and value is not None else value
         case inspect.StructType():
+            if not isinstance(value, dict) and (key := getattr(kind.cls, "SHORT", None)):
+                value = {key: value}
             return _struct(_expect(value, dict, _TABLE, place), kind, place)
+        case inspect.CustomType():
+            return _member(value, kind.cls, place)
         case inspect.DictType():
             table = _expect(value, dict, _TABLE, place)
             return {
                 folded(key): _entry(item, kind.value_type, f"{place}.{key}") for key, item in table.items()
             }
         case inspect.VarTupleType():
-            items = _expect([value] if isinstance(value, str) else value, list | tuple, _LIST, place)
+            items = _expect([value] if isinstance(value, str | dict) else value, list | tuple, _LIST, place)
             if kind.max_length is not None and len(items) > kind.max_length:
                 raise BadInput(
                     tr(
@@ -82,7 +88,9 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
                     ),
                     place=place,
                 )
-            return [_conform(item, kind.item_type, f"{place}[{i}]") for i, item in enumerate(items, 1)]
+            return [
+                _conform(item, kind.item_type, _item_place(place, n, item)) for n, item in enumerate(items, 1)
+            ]
         case inspect.TupleType():
             items = _expect(value, list | tuple, _LIST, place)
             if len(items) != len(kind.item_types):
@@ -105,6 +113,22 @@ def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
     return value
 
 
+def _member(value: Any, family: Any, place: str) -> Any:
+    """A word by its `kind`, which may be written by itself if the word needs no more."""
+    if isinstance(value, family):
+        return value
+    if family.PLAIN and not isinstance(value, dict) and _NUMBER.fullmatch(str(value).strip()):
+        return conform(value, family.members[family.PLAIN], place)
+    table = {"kind": value} if isinstance(value, str) else _expect(value, dict, _TABLE, place)
+    kinds = [str(item) for key, item in table.items() if folded(key) == "kind"]
+    if len(kinds) != 1:
+        raise BadInput(
+            tr("it needs one kind, such as kind = “{kind}”", kind=next(iter(family.members))), place=place
+        )
+    member = family.members[pick(family.FAMILY, kinds[0], family.members, place)]
+    return conform({key: item for key, item in table.items() if folded(key) != "kind"}, member, place)
+
+
 def _entry(value: Any, kind: inspect.Type, place: str) -> Any:
     """A named entry is converted on its own, since msgspec leaves keys out of a fault's place."""
     return (
@@ -112,6 +136,12 @@ def _entry(value: Any, kind: inspect.Type, place: str) -> Any:
         if isinstance(kind, inspect.StructType)
         else _conform(value, kind, place)
     )
+
+
+def _item_place(place: str, number: int, item: object) -> str:
+    """A rule is easier to find by its name than by its number."""
+    name = item.get("name") if isinstance(item, dict) and place in _BY_NAME else None
+    return f"{place}, “{name[:80]}”" if isinstance(name, str) and name else f"{place}[{number}]"
 
 
 def _expect(value: Any, kind: Any, what: str, place: str) -> Any:

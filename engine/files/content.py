@@ -14,7 +14,7 @@ from engine.core.errors import BadInput, pick
 from engine.core.terms import term
 from engine.core.terrain import Piece, Pieces
 from engine.files.conform import conform
-from engine.files.documents import FORMAT_NAMES, read_document
+from engine.files.documents import FORMAT_NAMES, Contents, read_document
 from engine.files.folders import user_folder
 from engine.files.foreign import foreign
 from engine.text.language import tr
@@ -94,7 +94,7 @@ def wanting(path: Path, kind: str) -> Iterator[None]:
         raise BadInput(cause, file=str(path)) from None
 
 
-def read_as(path: Path, kind: str) -> dict[str, Any]:
+def read_as(path: Path, kind: str) -> Contents:
     with wanting(path, kind):
         found, data = read_document(path)
     if found != kind:

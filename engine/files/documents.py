@@ -12,19 +12,19 @@ from engine.files.disk import MEGABYTE, read_text
 from engine.text.language import later, tr
 
 VERSIONS = {
-    "scenario": 1,
+    "scenario": 2,
     "warband": 1,
     "band": 1,
-    "charts": 1,
+    "charts": 2,
     "terrain": 1,
     "operation": 1,
     "edition": 1,
     "army": 1,
     "book": 1,
-    "save": 1,
+    "save": 2,
     "campaign": 1,
-    "tournament": 1,
-    "result": 2,
+    "tournament": 2,
+    "result": 3,
     "settings": 1,
     "tour": 1,
 }
@@ -65,7 +65,13 @@ _PLAIN = re.compile(
 )
 
 
-def read_document(path: Path) -> tuple[str, dict[str, Any]]:
+class Contents(dict[str, Any]):
+    """What a document holds below its header, and the `version` of its format."""
+
+    version = 1
+
+
+def read_document(path: Path) -> tuple[str, Contents]:
     """A TOML file's format and its contents below the header."""
     try:
         return take_header(parse_toml(read_text(path, LARGEST_FILE)))
@@ -73,7 +79,7 @@ def read_document(path: Path) -> tuple[str, dict[str, Any]]:
         raise fault.in_file(path) from None
 
 
-def take_header(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+def take_header(data: dict[str, Any]) -> tuple[str, Contents]:
     header = {folded(key): value for key, value in data.items() if folded(key) in ("format", "version")}
     if not isinstance(name := header.get("format"), str):
         raise BadInput(
@@ -99,7 +105,9 @@ def take_header(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
             newest=VERSIONS[kind],
         )
         raise BadInput(cause, place="version")
-    return kind, {key: value for key, value in data.items() if folded(key) not in header}
+    contents = Contents({key: value for key, value in data.items() if folded(key) not in header})
+    contents.version = int(float(version))
+    return kind, contents
 
 
 def parse_toml(text: str) -> dict[str, Any]:

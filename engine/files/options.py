@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import getitem
 from typing import TypeVar
 
 import msgspec
@@ -10,32 +12,36 @@ import numpy as np
 
 from engine.core.errors import BadInput, pick
 from engine.core.options import Option, Value, value_text
+from engine.core.paths import leaf_at
 from engine.core.setup import WithOptions
 from engine.files.conform import conform
 from engine.text.language import later, tr
 
+T = TypeVar("T")
 Holder = TypeVar("Holder", bound=WithOptions)
 
 
+def with_values(holder: T, values: Mapping[str, object]) -> T:
+    """A scenario, charts or a force with values set by their paths. They pass the same checks as in a file."""
+    data = msgspec.json.decode(msgspec.json.encode(holder))
+    for path, value in values.items():
+        *tables, last = leaf_at(holder, path).keys
+        reduce(getitem, tables, data)[last] = value.item() if isinstance(value, np.generic) else value
+    return conform(data, type(holder))
+
+
 def with_option(holder: Holder, option: Option, value: Value) -> Holder:
-    """The scenario or charts with one option set. The value passes the same checks as in a file."""
-    data = msgspec.to_builtins(holder)
-    *tables, last = option.sets.split(".")
-    table = data
-    for name in tables:
-        table = table[name]
-    table[last] = value.item() if isinstance(value, np.generic) else value
+    """The scenario or charts with one option set."""
+    place = tr("option {key}", key=option.key)
     try:
-        changed = conform(data, type(holder))
+        if option.means and all(isinstance(choice, bool) for choice in option.choices):
+            value = conform(value, bool)
+        changed = with_values(holder, option.settings(value))
     except BadInput as fault:
-        raise BadInput(fault.cause, place=tr("option {key}", key=option.key)) from None
+        raise BadInput(fault.cause, place=place) from None
     if not option.free:
-        pick(
-            later("value", "unknown"),
-            value_text(option.value_in(changed)),
-            map(value_text, option.choices),
-            tr("option {key}", key=option.key),
-        )
+        now = value_text(option.value_in(changed))
+        pick(later("value", "unknown"), now, map(value_text, option.choices), place)
     return changed
 
 

@@ -8,9 +8,16 @@ from typing import Any, NamedTuple
 
 from engine.core.decisions import Action, Decision, Done
 from engine.core.state import Side
+from engine.core.terms import rule_key
 from engine.files.tour_scripts import Step, Tour, Walk
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point
+from engine.rules.book import Book
+from engine.rules.now import Now
+from engine.rules.readings import markings, sentence_of
+from engine.rules.rule import Rule, title_of
+from engine.rules.when import SET_UP
+from engine.rules.word import Errand
 
 
 class Spot(NamedTuple):
@@ -18,6 +25,9 @@ class Spot(NamedTuple):
 
     points: tuple[Point, ...]
     radius: float = 0.0
+
+
+_MOST_RULES = 6
 
 
 class Guide(ABC):
@@ -64,3 +74,17 @@ class Guide(ABC):
 def first_time(title: str, caption: str, show: str, **event: Any) -> Step:
     """Left out if the bots' game never comes to it."""
     return Step(title, caption, show=(show,), until=event, bots=True, quick=True, optional=True)
+
+
+def rule_steps(book: Book) -> Iterator[Step]:
+    """Each errand and each rule of the battle itself, shown when it first comes up."""
+    rules = [rule for rule in book.rules if rule.when.at not in (*SET_UP, "game_end", "always")]
+    entries: list[Rule | Errand] = [*rules, *book.errands]
+    for entry in entries[:_MOST_RULES]:
+        yield first_time(
+            title_of(entry), sentence_of(entry), "places", type="rule_played", rule=rule_key(entry.name)
+        )
+
+
+def places_in(book: Book, now: Now) -> list[Spot]:
+    return [Spot(tuple(ground.outline)) for marking in markings(book, now) for ground in marking.grounds]

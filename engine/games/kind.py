@@ -20,6 +20,7 @@ from engine.core.options import Option, Value
 from engine.core.referee_lines import referee_line
 from engine.core.rulebook import Chapter
 from engine.core.state import Side
+from engine.files.documents import Contents
 
 if TYPE_CHECKING:
     from engine.drafts.editor import Editor
@@ -70,7 +71,7 @@ class Kind(NamedTuple):
     make_setup: Callable[..., Any]
     core_options: Callable[[], tuple[Option, ...]]
     forces: Forces
-    update_save: Callable[[dict[str, Any]], None]
+    update_save: Callable[[Contents], None]
     # Words
     own_line: Callable[[Any, Event], Line | None]
     in_full: Callable[[Any, Event, Line], Line]

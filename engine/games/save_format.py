@@ -16,6 +16,7 @@ from engine.core import referee
 from engine.core.decisions import Action, Choose, Done
 from engine.core.errors import BadInput, pick
 from engine.core.events import ActionTaken, Event, GameEnded, PhaseBegan
+from engine.core.families import member_from
 from engine.core.game import Game
 from engine.core.setup import Setup
 from engine.core.state import SIDES
@@ -75,14 +76,15 @@ def _converted(data: dict[str, Any], key: str, kind: Any) -> Any:
     if key not in data:
         raise BadInput(tr("{key} is missing", key=key))
     try:
-        return msgspec.convert(data[key], kind)
+        return msgspec.convert(data[key], kind, dec_hook=member_from)
     except msgspec.ValidationError as fault:
         raise explained(fault, key) from None
 
 
 def _defined(module: object, base: type) -> list[type]:
     found = (kind for kind in vars(module).values() if isinstance(kind, type) and issubclass(kind, base))
-    return [kind for kind in found if kind not in (base, ActionTaken, referee.Ruling)]
+    bases = base, ActionTaken, referee.Ruling
+    return [kind for kind in found if kind not in bases and "ABSTRACT" not in vars(kind)]
 
 
 def action_types(modules: tuple[ModuleType, ...]) -> list[type]:

@@ -12,6 +12,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.core.families import member_from
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side, opponent
 from engine.games.bots import BOTS
@@ -36,7 +37,7 @@ class Variant(Struct, frozen=True):
 
 @lru_cache(maxsize=2 * MOST_VARIANTS)
 def _opened(game: str, data: bytes) -> AnySetup:
-    setup: AnySetup = msgspec.json.decode(data, type=KINDS[game].setup)
+    setup: AnySetup = msgspec.json.decode(data, type=KINDS[game].setup, dec_hook=member_from)
     return setup
 
 

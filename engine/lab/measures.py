@@ -8,6 +8,7 @@ from itertools import compress
 from math import ceil, dist, floor
 from typing import get_args
 
+from engine.core.events import LEFT
 from engine.core.figures import Part
 from engine.core.state import SIDES, Side
 from engine.games.registry import AnyGame, AnyMoved, AnyPlaced, AnyRemoved, kind_of
@@ -60,7 +61,7 @@ def _trace(game: AnyGame, record: Record) -> None:
             places[event.model] = event.path[-1]
         elif isinstance(event, AnyPlaced):
             places[event.model] = event.x, event.y
-        elif isinstance(event, AnyRemoved):
+        elif isinstance(event, AnyRemoved) and event.cause != LEFT:
             losses[event.cause] += 1
             deaths += [places[event.model]] if event.model in places else []
     columns, rows = map(ceil, game.state.board.size)

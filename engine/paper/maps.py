@@ -141,7 +141,7 @@ class Map(Flowable):
             core = shapely.MultiPoint(shape.core).convex_hull
             self.area([(x, y) for x, y in core.buffer(shape.radius).exterior.coords], fill, edge, 0.7)
 
-    def darkness(self, centre: Point, radius: float) -> None:
+    def shade_beyond(self, centre: Point, radius: float) -> None:
         path = self.canv.beginPath()
         path.rect(0, 0, self.width, self.height)
         path.circle(*self._at(centre), radius * self.scale)

@@ -31,7 +31,11 @@ PLAIN, BOLD = "NotoSans-Regular", "NotoSans-Bold"
 MARGIN = 15 * mm
 WIDTH, HEIGHT = A4[0] - 2 * MARGIN, A4[1] - 2 * MARGIN - 3 * mm
 INK, GREY, RULE, WASH, ACCENT = map(HexColor, ("#1d1927", "#655e73", "#b9b4c4", "#f1eff5", "#553a8a"))
-SIDE_INKS: dict[Side, Color] = {"red": HexColor("#c0372a"), "blue": HexColor("#1f66b8")}
+SIDE_INKS: dict[Side, Color] = {
+    "red": HexColor("#c0372a"),
+    "blue": HexColor("#1f66b8"),
+    "neutral": HexColor("#7a6638"),
+}
 
 _GUTTER = 7 * mm
 _MARK = "\N{REPLACEMENT CHARACTER}"

@@ -75,13 +75,29 @@ class PickUp(Action, frozen=True):
 
 
 class Deposit(Action, frozen=True):
-    """Put every token that the model carries into a tower."""
+    """Hand in every token that the model carries."""
 
     model: str
 
 
 class Search(Action, frozen=True):
-    """Search a tower, by its number from 0."""
+    """Search a tower or another spot, by its number from 0."""
 
     model: str
     tower: int
+
+
+class Leave(Action, frozen=True):
+    """Leave the table, where the scenario allows it."""
+
+    model: str
+
+
+class Perform(Action, frozen=True):
+    """Do one of the scenario's own errands, by its name."""
+
+    model: str
+    errand: str
+
+
+Errand = PickUp | Deposit | Search | Leave | Perform

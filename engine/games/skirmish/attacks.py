@@ -22,7 +22,7 @@ _CLEAR = Weather("Clear")
 
 class Blow(Struct, frozen=True):
     """The rolls that one blow or shot needs. `hit` is None if it is automatic; `wound` and `save`
-    are None if there is no such roll to be made."""
+    are None if there is no such roll to be made. A `wound` of 0 is automatic."""
 
     weapon: str
     hit: int | None
@@ -30,6 +30,8 @@ class Blow(Struct, frozen=True):
     save: int | None
     critical: bool = False
     stunning: bool = False
+    reroll_hit: bool = False
+    reroll_wound: bool = False
 
 
 class Defence(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Defence(Struct, frozen=True):
     regenerates: bool = False
     hard_to_kill: bool = False
     ward: int | None = None
+    injury: int = 0
 
 
 class Attack(Struct, frozen=True):
@@ -107,6 +110,7 @@ def _to_hit(state: Battle, model: Model, target: Model, weapon: str, aim: Aim) -
         ("target_ran", charts.running_target.to_hit, "ran" in target.flags),
         ("large_target", chart.large_target, "large" in target.fighter.traits),
         ("weather", (foul := sky.to_hit + sky.long_range * aim.far), bool(foul)),
+        ("scenario", (rules := model.total("to_shoot") + target.total("to_be_shot")), bool(rules)),
     )
     modifiers = tuple([(name, value) for name, value, applies in applying if applies])
     need = chart.base - model.profile.ballistic_skill - sum([value for _, value in modifiers])
@@ -128,6 +132,8 @@ def strike(state: Battle, model: Model, target: Model, *, charging: bool = False
     charged = charging or "charged" in model.flags
     first_turn = charging or in_first_turn(state, model)
     modifiers: Modifiers = (("charged", charts.charge.to_hit),) if charged else ()
+    if rules := model.total("to_hit") + target.total("to_be_hit"):
+        modifiers += (("scenario", rules),)
 
     def blow(weapon: str, to_hit: int, toughness: int) -> Blow:
         need = None if target.status != "standing" else _melee_need(charts, model, target, to_hit)
@@ -166,11 +172,13 @@ def unaimed_hits(
     piercing: bool = False,
     by: str | None = None,
     weapon: str = "",
+    reroll: bool = False,
 ) -> Attack:
-    """Automatic hits that cause no criticals, such as those of a fall, a meteor or a spell."""
+    """Automatic hits that cause no criticals, such as those of a fall, a hazard or a spell."""
     charts = state.charts
     wound = charts.wound.need(strength - target.profile.toughness)
-    blow = Blow(weapon or cause, None, wound, _save(charts, target, strength, piercing=piercing, melee=False))
+    save = _save(charts, target, strength, piercing=piercing, melee=False)
+    blow = Blow(weapon or cause, None, wound, save, reroll_wound=reroll)
     return Attack(by, target.id, cause, charts.shooting.dice, (blow,) * hits, defence_of(target))
 
 
@@ -185,6 +193,7 @@ def defence_of(target: Model, *, helpless: bool = False, parry: bool = False) ->
         "regeneration" in traits,
         "hard_to_kill" in traits,
         min((charm.ward for charm in target.charms if charm.ward), default=None),
+        target.total("injury"),
     )
 
 
@@ -222,7 +231,8 @@ def _blow(
         and ("critical", model.id) not in state.spent
     )
     save = _save(charts, target, strength, piercing="armour_piercing" in rules, melee=melee)
-    return Blow(weapon, hit, wound, save, critical, "stunning" in rules)
+    rerolls = bool(model.total("reroll_hits")), bool(model.total("reroll_wounds"))
+    return Blow(weapon, hit, wound, save, critical, "stunning" in rules, *rerolls)
 
 
 def _save(charts: Charts, target: Model, strength: int, *, piercing: bool, melee: bool) -> int | None:

@@ -2,38 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import compress
 from operator import attrgetter, is_not
 
-from engine.core.state import Side
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import within
 
-Test = Callable[[Battle, Model], bool]
 _IS_HIDDEN = attrgetter("hidden")
 
 
-def every_model(state: Battle, side: Side, test: Test) -> bool:
-    """Whether all of a side's models on the table pass a test that depends only on the model.
-    The model that failed last time is tried first, as it usually fails again."""
-    failed: Model | None = state.kept.get(key := (test, side))
-    if failed and state.models[failed.id] is failed:
-        return False
-    if not (failed and (failed := state.models[failed.id]).on_table and not test(state, failed)):
-        failed = next((model for model in state.on_table(side) if not test(state, model)), None)
-    state.kept[key] = failed
-    return failed is None
-
-
-def may_have_done_a_task(state: Battle, has_arrived: Test) -> bool:
-    """False if all that happened since this was last asked is one move, by a model that has not arrived."""
-    tasks, before = state.kept.get("tasks", (None, None))
-    state.kept["tasks"] = state.tasks, (bases := state.bases)
-    if tasks is not state.tasks or before.present != bases.present:
+def may_have_done_a_task(state: Battle) -> bool:
+    """False if all that happened since this was last asked is one move, which no card is waiting for."""
+    tasks, before, watched = state.kept.get("tasks", (None, None, None))
+    if tasks is not state.tasks:
+        cards = [state.charts.tasks[task.card].stirred_by for task in state.tasks if task.open_to]
+        watched = None if None in cards else list({who: None for whos in cards for who in whos or ()})
+    state.kept["tasks"] = state.tasks, (bases := state.bases), watched
+    if tasks is not state.tasks or watched is None or before.present != bases.present:
         return True
-    moved = bases.moved_since(before)
-    return len(moved) > 1 or (bool(moved) and has_arrived(state, state.models[moved[0]]))
+    if not (watched and (moved := bases.moved_since(before))):
+        return False
+    mover = state.models[moved[0]]
+    return len(moved) > 1 or any(who.names(seen(state, mover.side), mover) for who in watched)
 
 
 def hiders_to_check(state: Battle, mover: Model) -> Iterator[Model]:

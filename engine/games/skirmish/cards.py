@@ -2,50 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.core.decisions import SECRET
 from engine.core.marks import Rule
 from engine.core.state import SIDES, Side, opponent
-from engine.core.units import Count, Inches, Key, Name
-from engine.games.skirmish.forces import Fighter
+from engine.core.units import Count, Name
+from engine.geometry.caching import cached_property
+from engine.rules.when import Conditions
+from engine.rules.who import Who
 from engine.text.language import named, tr
 
-Who = Literal["leader", "hero", "wizard", "priest", "standard", "musician", "large"]
-Deed = Literal[
-    "put_out", "reach", "control", "duel", "win_walking", "win_unshot", "win_early", "first_blood", "unbroken"
-]
 
-
-class TaskCard(Rule, frozen=True):
-    """`who` are the enemies to put out, or one's own models that must reach the enemy's zone or stay
-    unbroken. `control` counts terrain of `kinds` from `within`; `win_early` is by the end of `round`."""
+class TaskCard(Rule, frozen=True, dict=True):
+    """It is completed when all of `if` hold for a side: at once, or only if they do at the `game_end`."""
 
     name: Name
-    deed: Deed
-    who: tuple[Who, ...] = ()
-    kinds: tuple[Key, ...] = ()
-    within: Inches = 0
-    round: Count = 0
+    if_: Conditions = field(name="if")
+    when: Literal["always", "game_end"] = "always"
     experience: Count = 0
 
     def __post_init__(self) -> None:
-        needs = dict.fromkeys(("put_out", "reach", "unbroken"), ("who", bool(self.who)))
-        needs |= {"control": ("kinds", bool(self.kinds)), "win_early": ("round", bool(self.round))}
-        key, is_given = needs.get(self.deed, ("", True))
-        if not is_given:
-            raise ValueError(tr("a {deed} card needs {key}", deed=self.deed, key=key))
+        if not self.if_:
+            raise ValueError(tr("a card needs a condition"))
 
     def spoken(self) -> str:
         return named("task", self.name)
 
-    def names(self, fighter: Fighter) -> bool:
-        """Whether the fighter is one of `who`."""
-        words = fighter.rank, fighter.role, *fighter.traits, fighter.is_hero and "hero"
-        return any(who in words for who in self.who)
+    @cached_property
+    def who(self) -> Who | None:
+        """The kind of model that it names, if any."""
+        whos = (word for condition in self.if_ for word in condition.walk() if isinstance(word, Who))
+        return next((Who(side="own", is_=who.is_, state="any") for who in whos if who.is_), None)
+
+    @cached_property
+    def stirred_by(self) -> Sequence[Who] | None:
+        """See `Condition.stirred_by`."""
+        each = [condition.stirred_by() for condition in self.if_] if self.when == "always" else []
+        return None if None in each else [who for whos in each for who in whos or ()]
 
 
 class Task(Struct, frozen=True, cache_hash=True):

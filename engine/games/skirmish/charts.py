@@ -259,10 +259,9 @@ class Charts(Struct, frozen=True):
         equipment, kinds = [*self.weapons, *self.protection], self.terrain.kinds
         for item in self.warband.everyone_has:
             pick(later("equipment", "unknown"), item, equipment, "warband.everyone_has")
-        for table, entries in (("events", self.events), ("tasks", self.tasks)):
-            for key, entry in entries.items():
-                for kind in entry.kinds:
-                    pick(later("kind of terrain", "unknown"), kind, kinds, f"{table}.{key}.kinds")
+        for key, event in self.events.items():
+            for kind in event.kinds:
+                pick(later("kind of terrain", "unknown"), kind, kinds, f"events.{key}.kinds")
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

@@ -25,6 +25,7 @@ Flag = Literal[
     "hid",
     "searched",
     "fetched",  # it picked up or deposited a token
+    "tried",  # it has had its one try at an errand
 ]
 """What a model has done or suffered this turn."""
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from math import dist
+from math import cos, dist, sin, tau
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.shapes import EPS, Shape, gap, more_than, overlaps, sticks_out, within
+from engine.geometry.areas import Area
+from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, overlaps, sticks_out, within
 from engine.geometry.sweep import in_the_way
 
 Engagements = dict[str, tuple[str, ...]]
+_RINGS, _RING_STEP = 100, 0.25
 
 
 def in_contact(state: Battle, a: Shape, b: Shape) -> bool:
@@ -35,7 +37,7 @@ def engagements(state: Battle) -> Engagements:
             ]
             found = _after_moves(state, found, moved)
         else:
-            found = _after_moves(state, {}, state.on_table("red"))
+            found = _after_moves(state, {}, [m for m in state.on_table() if m.side != "blue"])
         state.memo["engagements"] = found
         state.kept["engagements"] = state.board, tuple(state.models.values()), found
     return found
@@ -51,19 +53,22 @@ def _after_moves(state: Battle, before: Engagements, moved: list[Model]) -> Enga
     pairs = set()
     for model in moved:
         for enemy in state.enemies_near(model, state.charts.charge.across_obstacle) if model.on_table else ():
-            one, other = (model, enemy) if model.side == "red" else (enemy, model)
+            is_first = model.side == "red" or enemy.side == "neutral"
+            one, other = (model, enemy) if is_first else (enemy, model)
             if in_contact(state, one.shape, other.shape):
                 pairs.add((one.id, other.id))
     names = {model.id for model in moved}
     if not pairs and names.isdisjoint(before):
         return before
-    reds = (red for red in before if red not in names and state.models[red].side == "red")
-    pairs.update((red, blue) for red in reds for blue in before[red] if blue not in names)
     place = {name: number for number, name in enumerate(state.models)}
+    pairs.update(
+        (one, other) for one in before if one not in names for other in before[one] if other not in names
+    )
+    pairs = {(one, other) if place[one] < place[other] else (other, one) for one, other in pairs}
     found: Engagements = {}
-    for red, blue in sorted(pairs, key=lambda pair: (place[pair[0]], place[pair[1]])):
-        found[red] = (*found.get(red, ()), blue)
-        found[blue] = (*found.get(blue, ()), red)
+    for first, second in sorted(pairs, key=lambda pair: (place[pair[0]], place[pair[1]])):
+        found[first] = (*found.get(first, ()), second)
+        found[second] = (*found.get(second, ()), first)
     return found
 
 
@@ -79,11 +84,15 @@ def held_by(state: Battle, model: Model) -> list[Model]:
 
 
 def check_light(state: Battle, model: Model, base: Shape) -> Refusal | None:
-    """The darkness is impassable. A base that it left partly covered may go no deeper."""
+    """What lies beyond the boundary is impassable. A base that is partly beyond it may go no deeper."""
     if (light := state.lit) and more_than(
         deep := sticks_out(light, base), max(0.0, sticks_out(light, model.shape))
     ):
-        return refuse("darkness", "The base goes {excess} into the darkness, which is impassable.", deep)
+        return refuse(
+            state.scenario.closing_rule,
+            "The base goes {excess} beyond the boundary, where nobody may go.",
+            deep,
+        )
     return None
 
 
@@ -126,4 +135,16 @@ def check_room(
             )
         if other.side != model.side and not may_engage and in_contact(state, base, other.shape):
             return refuse("melee", "Only a charge may end in contact with an enemy ({other}).", other=other)
+    return None
+
+
+def free_spot(state: Battle, model: Model, point: Point, clear_of: Area | None = None) -> Point | None:
+    """The nearest place to a point where the model may stand unengaged, and `clear_of` some ground."""
+    for ring in range(_RINGS):
+        for spoke in range(spokes := max(1, min(6 * ring, 48))):
+            angle, far = tau * spoke / spokes, ring * _RING_STEP
+            spot = round(point[0] + far * cos(angle), 6), round(point[1] + far * sin(angle), 6)
+            base = model.base_at(spot)
+            if not ((clear_of and clear_of.overlaps(base)) or check_footing(state, model, base)):
+                return spot
     return None

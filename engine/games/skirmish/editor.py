@@ -45,11 +45,7 @@ class SkirmishLayout(Layout):
         self.size, self.mood = (data["table"]["width"], data["table"]["height"]), data["mood"]
         solid = [*self._pieces(data["terrain"]["fixed"], None), *self._built()]
         self.things += [*self._zones(solid), *solid]
-        self.is_dark = data["darkness"] is not None
-        if (darkness := data["darkness"]) and darkness["min_radius"]:
-            self.rings.append((darkness["min_radius"], False))
-        if meteors := data["meteors"]:
-            self.rings.append((meteors["template"] / 2, True))
+        self.is_dark = any(place["kind"] == "boundary" for place in data["places"])
 
     def _built(self) -> Iterator[Thing]:
         if wall := self.data["wall"]:

@@ -1,4 +1,4 @@
-"""What spells, random events and meteors do to models."""
+"""What spells, random events and a scenario's rules do to models."""
 
 from __future__ import annotations
 
@@ -11,13 +11,30 @@ from engine.geometry.shapes import Shape, under
 
 
 def hit(
-    game: Skirmish, target: Model, hits: Hits, cause: str, by: str | None = None, spell: str = ""
+    game: Skirmish,
+    target: Model,
+    hits: Hits,
+    cause: str,
+    by: str | None = None,
+    spell: str = "",
+    reroll: bool = False,
 ) -> None:
+    if not game.state.models[target.id].on_table:  # a rule that an earlier hit set off has taken it
+        return
+    target = game.state.models[target.id]
     count = hits.hits
     if hits.more_hits:
         count += game.roll("hits", hits.more_hits, target.side, target.id).total
     attack = unaimed_hits(
-        game.state, target, cause, count, hits.strength, piercing=hits.armour_piercing, by=by, weapon=spell
+        game.state,
+        target,
+        cause,
+        count,
+        hits.strength,
+        piercing=hits.armour_piercing,
+        by=by,
+        weapon=spell,
+        reroll=reroll,
     )
     resolve(game, attack)
 
@@ -29,14 +46,20 @@ def covered(state: Battle, template: Shape) -> list[tuple[Model, bool]]:
 
 
 def blast(
-    game: Skirmish, template: Shape, hits: Hits, cause: str, by: str | None = None, spell: str = ""
+    game: Skirmish,
+    template: Shape,
+    hits: Hits,
+    cause: str,
+    by: str | None = None,
+    spell: str = "",
+    reroll: bool = False,
 ) -> None:
     """Everything under the template is struck at one moment, so the caller checks for endings after it."""
     game.emit(TemplateLaid(cause, template.x, template.y, 2 * template.radius))
     chart = game.state.charts.template
     for model, wholly in covered(game.state, template):
         if wholly or game.roll("template", chart.dice, model.side, model.id, need=chart.need).passed:
-            hit(game, model, hits, cause, by, spell)
+            hit(game, model, hits, cause, by, spell, reroll)
 
 
 def is_hurt(model: Model) -> bool:

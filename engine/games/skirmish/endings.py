@@ -6,44 +6,72 @@ from typing import NoReturn
 
 from engine.core.events import GameEnded
 from engine.core.state import SIDES, Side, opponent
-from engine.games.skirmish.events import ExperienceAwarded, RoutCause, SideRouted, SpoilsEarned
+from engine.games.skirmish.charms import sustain
+from engine.games.skirmish.events import ExperienceAwarded, RoutCause, SideRouted
+from engine.games.skirmish.eyes import seen
+from engine.games.skirmish.moments import now_in
 from engine.games.skirmish.scenario.parts import Verdict
-from engine.games.skirmish.scoring import experience, score, spoils
-from engine.games.skirmish.special_rules.events import MarkerTurned
-from engine.games.skirmish.special_rules.hooks import VERDICTS
-from engine.games.skirmish.special_rules.victory import wins_by_rout
-from engine.games.skirmish.state import Skirmish
+from engine.games.skirmish.scoring import experience, score
+from engine.games.skirmish.state import Battle, Skirmish
+from engine.games.skirmish.table_events import MarkerTurned
 from engine.games.skirmish.tasks import check_tasks
+from engine.rules.playing import judge, react, verdict
 
 
 def check_endings(game: Skirmish) -> None:
-    """After anything has moved or fallen: complete tasks, and end the game if a side is wiped out or a
-    special rule gives a verdict."""
-    state = game.state
+    """After anything has moved or fallen: play what holds at any time, complete tasks, and end the game if a
+    side is wiped out or an ending holds."""
+    state, book = game.state, game.state.scenario.book
+    if not state.round:
+        return
+    if "always" in book.rules_at:
+        react(book, "always", now_in(game))
+    if book.lasting:
+        sustain(game)
     check_tasks(game)
-    if gone := state.wiped_out():
+    gone = state.wiped_out()
+    # A side that has left the table may have won by it.
+    if "always" in book.endings_at and all(_has_left(state, side) for side in gone):
+        judge(book, "always", now_in(game))
+    if gone:
         if len(gone) == len(SIDES):
             finish(game, Verdict(None, "wiped_out"))
         rout(game, gone[0], "wiped_out")
-    for judge in VERDICTS:
-        if verdict := judge(state):
-            finish(game, verdict)
+
+
+def _has_left(state: Battle, side: Side) -> bool:
+    return any(model.away == "left" for model in state.warband(side))
+
+
+def after_a_rout(state: Battle, stays: Side) -> Side | None:
+    """Who would win if this side's enemy routed now. With no ending for a rout, the side that stays."""
+    book = state.scenario.book
+    if "rout" not in book.endings_at:
+        return stays
+    found = verdict(book, "rout", seen(state, stays), only=stays)
+    return stays if found and found[0] == stays else None
+
+
+def after_last_round(state: Battle) -> Verdict:
+    """Time is called, unless the scenario says who wins after its last round."""
+    book = state.scenario.book
+    if not ("last_round" in book.endings_at and state.scenario.time.round_cap):
+        return Verdict(None, "time")
+    return Verdict(*verdict(book, "last_round", seen(state)) or (None, "last_round"))
 
 
 def rout(game: Skirmish, side: Side, cause: RoutCause) -> NoReturn:
     game.emit(SideRouted(side, cause))
-    stays = opponent(side)
-    finish(game, Verdict(stays if wins_by_rout(game.state, stays) else None, "rout"))
+    finish(game, Verdict(after_a_rout(game.state, opponent(side)), "rout"))
 
 
-def finish(game: Skirmish, verdict: Verdict) -> NoReturn:
+def finish(game: Skirmish, ending: Verdict) -> NoReturn:
     state = game.state
-    check_tasks(game, verdict)
-    for tower, marker in enumerate(state.markers):
-        if tower not in state.turned:
-            game.emit(MarkerTurned(tower, marker))
-    for award in experience(state, verdict.winner):
+    check_tasks(game, ending)
+    for spot, marker in enumerate(state.markers):
+        if spot not in state.turned:
+            game.emit(MarkerTurned(spot, marker))
+    for award in experience(state, ending.winner):
         game.emit(ExperienceAwarded(*award))
-    for found in spoils(state, verdict.winner):
-        game.emit(SpoilsEarned(*found))
-    game.end(GameEnded(*verdict, {side: score(state, side, verdict.winner) for side in SIDES}))
+    react(state.scenario.book, "game_end", now_in(game)._replace(ended=ending))
+    game.end(GameEnded(*ending, {side: score(state, side, ending.winner) for side in SIDES}))

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.core.events import Event
-from engine.core.state import Side
-from engine.core.terrain import Piece
-from engine.core.units import Coordinate, Degrees, Inches, Position
+from engine.core.events import LEFT, Event
+from engine.core.state import SIDES, Memo, Side
+from engine.core.terrain import Board, Piece
+from engine.core.units import Coordinate, Count, Degrees, Inches, Position
 from engine.games.skirmish.conditions import Flag, Status
-from engine.games.skirmish.kit import Grip
-from engine.games.skirmish.scenario.parts import Award, Spoils
+from engine.games.skirmish.forces import Fighter
+from engine.games.skirmish.kit import Grip, kit_of
+from engine.games.skirmish.scenario.parts import Award, Spoils, SpoilsKind
 from engine.games.skirmish.spells import Charm
-from engine.games.skirmish.state import Battle
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.areas import Area
 
 MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee", "pushed", "referee"]
 
@@ -69,6 +72,56 @@ class ZoneChosen(Event, frozen=True):
         state.zones = {"red": opposite, "blue": opposite, self.side: self.zone}
 
 
+class ZoneDrawn(Event, frozen=True):
+    """A role's zone, as it lies in this game."""
+
+    side: Side
+    outline: Annotated[tuple[Position, ...], Meta(min_length=3, max_length=2000)]
+
+    def apply(self, state: Battle) -> None:
+        zone = state.scenario.zones_by_name[state.zones[self.side]]
+        state.drawn = state.drawn | {self.side: zone._replace(area=Area(self.outline))}
+
+
+class TerrainChanged(Event, frozen=True):
+    """The board's piece of this `number` becomes another."""
+
+    number: Count
+    piece: Piece
+
+    def apply(self, state: Battle) -> None:
+        board, features = state.board, list(state.board.features)
+        features[self.number] = board.feature(self.piece)
+        state.board = Board(board.size, board.chart, features)
+        state.forget()
+        state.kept = Memo()
+
+
+class ModelAdded(Event, frozen=True):
+    """A model of the scenario's or the referee's. It is placed by an event that follows."""
+
+    id: str
+    side: Side
+    fighter: Fighter
+    peaceful: bool = False
+
+    def apply(self, state: Battle) -> None:
+        if self.id in state.models:
+            raise KeyError(self.id)
+        model = Model.of(self.id, self.side, self.fighter, kit_of(self.fighter, state.charts))
+        state.add(replace(model, extra=True, peaceful=self.peaceful))
+
+
+class ModelAway(Event, frozen=True):
+    """It goes into reserve or is led along; or, with no reason, is to deploy after all."""
+
+    model: str
+    why: Literal["", "reserve", "led"]
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.model, on_table=False, away=self.why, foes=(), hidden=False)
+
+
 class ModelPlaced(Event, frozen=True):
     model: str
     side: Side
@@ -80,7 +133,7 @@ class ModelPlaced(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         shape = state.models[self.model].base_at((self.x, self.y), self.facing)
-        state.change(self.model, shape=shape, facing=self.facing, on_table=True)
+        state.change(self.model, shape=shape, facing=self.facing, on_table=True, away="")
 
 
 # The turn
@@ -95,12 +148,18 @@ class TurnBegan(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         state.run_barred = self.run_barred
         for model in state.on_table():
+            if model.side == "neutral" and self.side == state.first:
+                continue  # what it did as the round began counts in the round's first turn
             # A run still counts through the enemy's turn.
             if model.flags and (model.side == self.side or model.flags != _RAN):
                 flags = _NO_FLAGS if model.side == self.side or "ran" not in model.flags else _RAN
                 state.models[model.id] = replace(model, flags=flags)
             if model.charms:
-                state.charm(model.id, tuple([charm for charm in model.charms if charm.side != self.side]))
+                state.charm(model.id, tuple([charm for charm in model.charms if self._outlasts(charm)]))
+
+    def _outlasts(self, charm: Charm) -> bool:
+        until = charm.terms.until if charm.terms else "next_turn"
+        return until != "next_turn" or charm.side not in (self.side, "neutral")
 
 
 class ModelFlagged(Event, frozen=True):
@@ -185,13 +244,6 @@ class ModelMoved(Event, frozen=True):
         state.put(replace(model, shape=shape, facing=self.facing, flags=flags))
 
 
-class BrokeThrough(Event, frozen=True):
-    model: str
-
-    def apply(self, state: Battle) -> None:
-        state.change(self.model, broke_through=True)
-
-
 # Attacks
 
 
@@ -257,15 +309,23 @@ class StatusChanged(Event, frozen=True):
 
 
 class ModelRemoved(Event, frozen=True):
+    """It is out of action or, with the cause `left`, has left the table alive."""
+
     model: str
     cause: str
     by: str | None = None
 
     def apply(self, state: Battle) -> None:
+        if self.cause == LEFT:
+            return state.change(self.model, on_table=False, away="left", foes=())
         by = state.models[self.by].id if self.by else None
-        if by and not state.deeds.first_blood and state.models[by].side != state.models[self.model].side:
+        if (
+            by
+            and not state.deeds.first_blood
+            and {state.models[m].side for m in (by, self.model)} == {*SIDES}
+        ):
             state.record(first_blood=state.models[by].side)
-        state.change(
+        return state.change(
             self.model, status="out", on_table=False, wounds=0, removed_cause=self.cause, removed_by=by
         )
 
@@ -324,6 +384,14 @@ class ModelCharmed(Event, frozen=True):
         state.charm(self.model, (*others, self.charm))
 
 
+class CharmEnded(Event, frozen=True):
+    model: str
+    name: str
+
+    def apply(self, state: Battle) -> None:
+        state.charm(self.model, tuple(c for c in state.models[self.model].charms if c.name != self.name))
+
+
 class WoundsHealed(Event, frozen=True):
     model: str
     count: int
@@ -379,7 +447,7 @@ class SpoilsEarned(Event, frozen=True):
     """To add after the battle: `amount`, or that many rolls of `dice`."""
 
     side: Side
-    kind: Literal["loot", "exploration"]
+    kind: SpoilsKind
     amount: int
     dice: str | None = None
 

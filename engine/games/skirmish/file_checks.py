@@ -14,7 +14,7 @@ from engine.games.skirmish.campaign.form_files import read_report
 from engine.games.skirmish.campaign.storage import Binder, is_tournament
 from engine.games.skirmish.files.content import load_band, load_charts, load_force, load_scenario
 from engine.games.skirmish.files.setups import DEFAULT_SCENARIO, make_setup
-from engine.games.skirmish.scenario.playable import check_kind, check_terrain
+from engine.games.skirmish.playable import check_kind, check_terrain
 from engine.text.language import later, named, tr, trn
 
 _WINNERS = {

@@ -29,6 +29,7 @@ Trait = Literal[
     "regeneration",
     "hard_to_kill",
     "strikes_last",
+    "animal",
 ]
 
 ABBREVIATIONS = {

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 
 from engine.core.decisions import Action, Decision
-from engine.core.state import SIDES, Side
+from engine.core.state import Side
 from engine.files.tour_scripts import Step, Tour, Walk
-from engine.games.guide import Guide, Spot, first_time
+from engine.games.guide import Guide, Spot, first_time, places_in, rule_steps
 from engine.games.skirmish.actions import PlaceTerrain
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.planning import MovePlanner
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.wording.endings import ways_to_win
+from engine.games.skirmish.words.tokens import PlaceTokens, ShareTokens
 from engine.geometry.areas import Area
 from engine.text.tour_words import later
 
@@ -27,7 +29,7 @@ class SkirmishGuide(Guide):
                 look=("gate",),
                 show=("gate",),
             )
-        if scenario.has_tokens and not scenario.searching:
+        if any(scenario.book.words(PlaceTokens)) or any(scenario.book.words(ShareTokens)):
             yield Step(later("Treasure"), later("These are the treasure tokens."), show=("tokens",))
         if scenario.tasks:
             yield Step(
@@ -35,18 +37,7 @@ class SkirmishGuide(Guide):
             )
         for way in ways_to_win(scenario):
             yield Step(later("How to win"), way, show=("mission",))
-        if scenario.darkness:
-            caption = later("Each round the darkness closes in, and takes those it catches.")
-            yield first_time(later("The darkness"), caption, "light", type="darkness_closed")
-        if scenario.meteors:
-            caption = later("Meteors may strike the centre, and grow likelier each round.")
-            yield first_time(later("Meteors"), caption, "centre", type="dice_rolled", purpose="meteors")
-        if scenario.searching:
-            caption = later("One tower hides the treasure. A bearer beside a tower may search it.")
-            yield first_time(later("Searching"), caption, "towers", type="marker_turned")
-        if scenario.depositing:
-            caption = later("A bearer carries a token to a tower and deposits it.")
-            yield first_time(later("Depositing"), caption, "towers", type="token_deposited")
+        yield from rule_steps(scenario.book)
         yield first_time(
             later("Casualties"),
             later("The list on the left keeps count of the fallen."),
@@ -62,11 +53,12 @@ class SkirmishGuide(Guide):
             "towers": [Spot(tuple(tower.outline)) for tower in state.scenario.tower_areas],
             "gate": [Spot((wall.gate,), wall.tower_size * 0.7)] if wall else [],
             "light": [Spot((light.centre,), light.radius)] if light else [],
+            "places": places_in(state.scenario.book, seen(state)),
             "tokens": [Spot((at,), 1.1) for at in (*lying, *carriers) if at],
         }
 
     def zones(self, state: Battle) -> dict[Side, Area]:
-        return {side: state.zone(side).area for side in SIDES if state.zones}
+        return state.known_zones()
 
     def walkers(self, state: Battle) -> Collection[str]:
         return state.models

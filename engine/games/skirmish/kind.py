@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.games.kind import Forces, Kind
-from engine.games.skirmish import actions, events, measures, names
+from engine.games.skirmish import actions, events, measures, names, old_names, words
+from engine.games.skirmish import table_events as scenario_events
 from engine.games.skirmish.bots import advice, random_bot, tactician
 from engine.games.skirmish.bots.strategist import SkirmishForesight
 from engine.games.skirmish.files import content, old_saves, setups
 from engine.games.skirmish.game import SkirmishGame, SkirmishRules
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
-from engine.games.skirmish.special_rules import events as scenario_events
 from engine.games.skirmish.wording import endings, log, rulebook, sheet
+from engine.rules.vocabulary import read_words
 from engine.text.language import later
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ SKIRMISH = Kind(
     setup=Setup,
     rules=SkirmishRules,
     game=SkirmishGame,
-    modules=(actions, events, scenario_events),
+    modules=(actions, events, scenario_events, old_names, *read_words(words)),
     bots={"random": random_bot.decide, "tactician": tactician.decide, "strategist": SkirmishForesight.decide},
     foresight=SkirmishForesight,
     explain=advice.explain,
@@ -57,7 +58,7 @@ SKIRMISH = Kind(
     make_setup=setups.setup_for,
     core_options=lambda: content.load_charts().options,
     forces=Forces("forces", later("Forces"), "warband", content.describe),
-    update_save=old_saves.add_later_charts,
+    update_save=old_saves.update_save,
     own_line=log.line_for,
     in_full=log.in_full,
     roll_words=log.roll_words,

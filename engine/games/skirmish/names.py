@@ -17,6 +17,7 @@ TRAIT_NAMES = {
     "regeneration": later("regeneration", "trait"),
     "hard_to_kill": later("hard to kill", "trait"),
     "strikes_last": later("strikes last", "trait"),
+    "animal": later("animal", "trait"),
 }
 WEAPON_RULE_NAMES = {
     "hand_weapon": later("hand weapon", "weapon rule"),
@@ -68,13 +69,12 @@ MODIFIER_NAMES = {
     "large_target": later("large target", "modifier"),
     "weather": later("weather", "modifier"),
     "charged": later("charged", "modifier"),
+    "scenario": later("scenario", "modifier"),
 }
 CAUSES = {
     "melee": later("melee", "cause"),
     "shooting": later("shooting", "cause"),
     "magic": later("magic", "cause"),
-    "darkness": later("darkness", "cause"),
-    "meteor": later("meteor", "cause"),
     "fall": later("fall", "cause"),
     "event": later("event", "cause"),
     "referee": later("referee", "cause"),
@@ -86,12 +86,6 @@ ENDINGS = {
     "rout": later("rout", "ending"),
     "time": later("time", "ending"),
     "last_round": later("last round", "ending"),
-    "breakthrough": later("breakthrough", "ending"),
-    "majority": later("majority", "ending"),
-    "treasure": later("treasure", "ending"),
-    "wounds": later("wounds", "ending"),
-    "tokens": later("tokens", "ending"),
-    "deposits": later("deposits", "ending"),
     "wiped_out": later("wiped out", "ending"),
 }
 OPTION_NAMES = {

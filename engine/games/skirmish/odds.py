@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def _hits(charts: Charts, attack: Attack) -> dict[tuple[Blow, ...], float]:
     for blow in attack.blows:
         before, ways = ways, defaultdict(float)
         for (hits, best, best_blow), share in before.items():
-            for total, part in ((0, 1.0),) if blow.hit is None else totals(attack.hit_dice):
+            for total, part in ((0, 1.0),) if blow.hit is None else _rolled(attack.hit_dice, blow):
                 if blow.hit is not None and total < blow.hit:
                     ways[hits, best, best_blow] += share * part
                 elif attack.defence.parry and (best_blow is None or total > best):
@@ -78,6 +78,14 @@ def _hits(charts: Charts, attack: Attack) -> dict[tuple[Blow, ...], float]:
             landed[hits[:index] + hits[index + 1 :]] += share * parried
         landed[hits] += share * (1 - parried)
     return landed
+
+
+def _rolled(dice: str, blow: Blow) -> Sequence[tuple[int, float]]:
+    """Each total of a roll to hit, after any second try."""
+    if not blow.reroll_hit or blow.hit is None:
+        return totals(dice)
+    misses = 1 - chance(dice, blow.hit)
+    return [(total, share * (misses + (total >= blow.hit))) for total, share in totals(dice)]
 
 
 def _one_more(charts: Charts, harms: dict[_Harm, float], blow: Blow, defence: Defence) -> dict[_Harm, float]:
@@ -111,6 +119,8 @@ def _damage(
     chart = charts.critical
     wounding = chance(charts.wound.dice, blow.wound)
     critical = chance(charts.wound.dice, chart.on) if blow.critical and not spent else 0.0
+    if blow.reroll_wound:
+        wounding, critical = wounding * (2 - wounding), critical * (2 - wounding)
     yield 0, 0, False, 1 - wounding
     blows = [(1, blow.save, 0, False, wounding - critical)]
     for effect, part in totals(chart.dice) if critical else ():
@@ -132,7 +142,7 @@ def _injured_again(
 ) -> dict[Status, float]:
     found: dict[Status, float] = defaultdict(float)
     for total, part in totals(charts.injury.dice):
-        result = injury_result(charts, total + bonus, blow, defence)
+        result = injury_result(charts, total + bonus + defence.injury, blow, defence)
         for injury, share in injuries.items():
             found[worse(injury, result)] += share * part
     return found

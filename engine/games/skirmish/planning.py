@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature, parts
-from engine.games.skirmish.actions import Move
+from engine.games.skirmish.actions import Errand, Move
 from engine.games.skirmish.contact import check_footing
 from engine.games.skirmish.events import ModelMoved, MoveKind
-from engine.games.skirmish.phases.errands import Errand, check_errand, errands_of
+from engine.games.skirmish.phases.errands import check_errand, errands_of
 from engine.games.skirmish.phases.moves import check_move, check_runner
 from engine.games.skirmish.routes import (
     Measure,
@@ -177,7 +177,7 @@ def slider_for(state: Battle, model: Model, facing: float) -> Slider:
 def errands_after(state: Battle, plan: Plan) -> list[tuple[Errand, Refusal | None]]:
     """Each errand within reach of the path's end, and why this move would forbid it."""
     move, model = plan.move, state.models[plan.move.model]
-    if not state.scenario.has_tokens:
+    if not state.scenario.book.errands:
         return []
     table, facing = state.view(model.side), model.facing if move.facing is None else move.facing
     kind: MoveKind = "run" if move.run else "move"

@@ -4,29 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from reportlab.lib.colors import HexColor, white
+from reportlab.lib.colors import white
 from reportlab.platypus import Flowable
 
 from engine.core.events import Event
 from engine.core.lines import Line
 from engine.core.state import SIDES, Side
-from engine.core.terms import side_name
+from engine.core.terms import rule_name, side_name
 from engine.core.terrain import Piece
 from engine.games.skirmish import events
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.wording.cards import card_text
 from engine.games.skirmish.wording.terms import SCORE_LINES
+from engine.games.skirmish.words.boundary import closing_of
 from engine.geometry.shapes import Point
 from engine.paper.cards import Card
-from engine.paper.maps import Map, pale, position_text, size_text
+from engine.paper.maps import Map, position_text, size_text
+from engine.paper.markings import paint_markings
 from engine.paper.pages import ACCENT, INK, SIDE_INKS, grid
 from engine.paper.printer import GOLD, ROOMY, Battlefield, Printer, Zone
+from engine.rules.readings import markings
+from engine.rules.sketch import sketch
 from engine.text.language import figure, tr
 
-_EMBER = HexColor("#c8641b")
-_MOST_ROUNDS, _OPEN_ENDED = 20, 10
+_MOST_ROUNDS, _OPEN_ENDED, _MOST_COLUMNS = 20, 10, 3
 
 
 class SkirmishPrinter(Printer):
@@ -53,19 +57,24 @@ class SkirmishPrinter(Printer):
 
     def paint_rules(self, map_: Map, scenario: Scenario) -> None:
         (x, y), line = scenario.centre, 9 / map_.scale
-        if darkness := scenario.darkness:
-            map_.disc((x, y), min(x, y), None, INK, dashed=True)
-            map_.label(tr("The darkness closes in"), (x, y + min(x, y) - line), 7, inside=True)
-            if 0 < darkness.min_radius < min(x, y):
-                map_.disc((x, y), darkness.min_radius, None, INK, dashed=True)
-                stop = tr("It stops at {min_radius:g}″", min_radius=darkness.min_radius)
-                map_.label(stop, (x, y + darkness.min_radius + line), 7, inside=True)
-        if meteors := scenario.meteors:
-            map_.disc((x, y), meteors.template / 2, pale(_EMBER, 0.2), _EMBER)
-            under = x, y - meteors.template / 2 - line
+        if closing := closing_of(scenario):
+            first, least = closing.boundary.radius or min(x, y), closing.effect.least
+            map_.disc((x, y), first, None, INK, dashed=True)
             map_.label(
-                tr("Meteors, {template:g}″ across", template=meteors.template), under, 7, _EMBER, inside=True
+                tr("{rule} closes in", rule=rule_name(closing.rule.name)),
+                (x, y + first - line),
+                7,
+                inside=True,
             )
+            if 0 < least < first:
+                map_.disc((x, y), least, None, INK, dashed=True)
+                map_.label(
+                    tr("It stops at {min_radius:g}″", min_radius=least), (x, y + least + line), 7, inside=True
+                )
+        zones = dict(zip(SIDES, (zone.area for zone in scenario.zones_by_name.values()), strict=False))
+        paint_markings(
+            map_, markings(scenario.book, sketch(scenario.book, scenario.size, scenario.pieces, zones))
+        )
         if not (wall := scenario.wall):
             return
         along = 0.22 * min(scenario.size)
@@ -96,17 +105,22 @@ class SkirmishPrinter(Printer):
             if each:
                 yield tr(name), worth.get(key, tr("{each} for each, up to {most}", each=each, most=most))
 
+        for line in scenario.book.score_lines:
+            yield rule_name(line), tr("as its rule says")
+
     def track(self, scenario: Scenario) -> Iterator[Flowable]:
         columns = [tr("Round"), tr("Red's losses"), tr("Blue's losses")]
-        columns += [tr("Radius of the light")] * bool(scenario.darkness) + [tr("Meteors fall on")] * bool(
-            scenario.meteors
-        )
+        rules = [rule for rule in scenario.book.rules_at.get("round_start", ()) if not rule.each][
+            :_MOST_COLUMNS
+        ]
+        columns += [rule_name(rule.name) for rule in rules]
         track = []
         for round_ in range(1, min(scenario.time.round_cap or _OPEN_ENDED, _MOST_ROUNDS) + 1):
-            row = [str(round_), "", "", *[""] * bool(scenario.darkness)]
-            if meteors := scenario.meteors:
-                row.append(f"{meteors.shown(round_)}+" if meteors.rolled_in(round_) else "–")
-            track.append([*row, ""])
+            rolls = (
+                "–" if not r.when.is_open_in(round_) else r.roll.short(round_) if r.roll else ""
+                for r in rules
+            )
+            track.append([str(round_), "", "", *rolls, ""])
         yield grid(
             [[*columns, tr("Notes")], *track],
             (10, *[15] * (len(columns) - 1), 40),
@@ -145,13 +159,14 @@ class SkirmishPrinter(Printer):
         )
 
     def zones(self, state: Battle) -> dict[Side, Sequence[Point]]:
-        return {side: state.zone(side).area.outline for side in state.zones}
+        return {side: area.outline for side, area in state.known_zones().items()}
 
     def paint_ground(self, map_: Map, state: Battle) -> None:
         if state.lit:
-            map_.darkness(state.lit.centre, state.lit.radius)
+            map_.shade_beyond(state.lit.centre, state.lit.radius)
 
     def paint_markers(self, map_: Map, state: Battle) -> None:
+        paint_markings(map_, markings(state.scenario.book, seen(state)))
         for token in state.tokens.values():
             if token.at:
                 map_.disc(token.at, 0.4, GOLD, INK)

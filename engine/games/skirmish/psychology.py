@@ -21,7 +21,13 @@ _WAYS_TO_FLEE = 24
 
 
 def losses(state: Battle, side: Side) -> int:
-    return len([model for model in state.models.values() if model.status == "out" and model.side == side])
+    return len(
+        [
+            model
+            for model in state.models.values()
+            if model.status == "out" and model.side == side and not model.extra
+        ]
+    )
 
 
 def losses_to_rout(state: Battle, side: Side) -> int:
@@ -43,6 +49,8 @@ def has_standing(state: Battle, side: Side, role: str) -> bool:
 
 def led_leadership(state: Battle, model: Model) -> int:
     """Leadership against fear and stupidity: its own, or a nearby standing leader's."""
+    if model.side == "neutral":
+        return model.profile.leadership
     leader = state.leader(model.side)
     near = leader.steady and within(leader.shape, model.shape, state.charts.leader.within)
     return max(model.profile.leadership, leader.profile.leadership if near else 0)
@@ -91,4 +99,6 @@ def _way_out(state: Battle, model: Model, distance: float) -> Path:
     course, enemies = course_for(state, model, distance), state.enemies(model)
     angles = (tau * step / _WAYS_TO_FLEE for step in range(_WAYS_TO_FLEE))
     paths = (dash(state, model, course, (cos(angle), sin(angle)), distance) for angle in angles)
-    return max(paths, key=lambda path: min(dist(path[-1], enemy.position) for enemy in enemies))
+    return max(
+        paths, key=lambda path: min(dist(path[-1], enemy.position) for enemy in enemies) if enemies else 0
+    )

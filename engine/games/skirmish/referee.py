@@ -8,9 +8,9 @@ from engine.games.skirmish import events as e
 from engine.games.skirmish.contact import check_footing
 from engine.games.skirmish.endings import check_endings, finish
 from engine.games.skirmish.scenario.parts import Verdict
-from engine.games.skirmish.special_rules.hooks import AFTER_A_MOVE
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask, Phase
+from engine.games.skirmish.travel import after_a_move
 from engine.games.skirmish.wounds import take_out
 from engine.geometry.shapes import Shape
 
@@ -73,5 +73,4 @@ def _put(game: Skirmish, model: Model, ruling: RefereeMove) -> None:
     else:
         game.emit(e.ModelRestored(model.id))
         game.emit(e.ModelPlaced(model.id, model.side, x, y, fighter.base.width_mm, fighter.is_bearer, facing))
-    for rule in AFTER_A_MOVE:
-        rule(game, game.state.models[model.id])
+    after_a_move(game, model.id, model.shape if model.on_table else None)

@@ -41,15 +41,19 @@ class Measure(NamedTuple):
 
 
 def move_allowance(state: Battle, model: Model) -> float:
-    return model.profile.move * (state.charts.injury.stood_up_move if "stood_up" in model.flags else 1)
+    return (
+        model.profile.move
+        * model.pace
+        * (state.charts.injury.stood_up_move if "stood_up" in model.flags else 1)
+    )
 
 
 def run_allowance(state: Battle, model: Model) -> float:
-    return model.profile.move * state.charts.run.times_move
+    return model.profile.move * model.pace * state.charts.run.times_move
 
 
 def charge_allowance(state: Battle, model: Model) -> float:
-    return model.profile.move * state.charts.charge.times_move
+    return model.profile.move * model.pace * state.charts.charge.times_move
 
 
 def measure(state: Battle, base: Shape, path: Path, pieces: list[Feature] | None = None) -> Measure:

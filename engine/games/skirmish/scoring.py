@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import cycle, islice
 from math import floor
 
 from engine.core.state import SIDES, Side, opponent
-from engine.games.skirmish.scenario.parts import Award, Spoils
-from engine.games.skirmish.special_rules.hooks import AWARDS, SPOILS
-from engine.games.skirmish.special_rules.treasure import counted_tokens
+from engine.games.skirmish.scenario.parts import Award
 from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.treasure import counted_tokens
 from engine.geometry.shapes import EPS
 
 
@@ -33,30 +32,33 @@ def score(state: Battle, side: Side, winner: Side | None = None) -> dict[str, in
         "heroes": chart.heroes.points(sum(model.fighter.is_bearer for model in fallen)),
         **state.by_hand(side),
     }
+    for line in state.scenario.book.score_lines:
+        lines[line] = lines.get(line, 0) + state.ledger.points.get((line, side), 0)
     return {"total": sum(lines.values()), **lines}
 
 
 def experience(state: Battle, winner: Side | None) -> list[Award]:
-    """Every award. One that a henchman wins goes once to its group, under the group's first model."""
+    """The awards that every scenario gives."""
     awards: list[Award] = []
     for award in _earned(state, winner):
-        model = state.models[award.model]
-        if not model.fighter.is_hero:
-            award = award._replace(model=group_of(state, model)[0].id)
-            if award in awards:
-                continue
-        if award.points:
-            awards.append(award)
+        awards += filter(None, [as_awarded(state, award, awards)])
     return awards
 
 
-def spoils(state: Battle, winner: Side | None) -> list[Spoils]:
-    return [found for rule in SPOILS for found in rule(state, winner) if found.amount]
+def as_awarded(state: Battle, award: Award, earlier: Collection[Award]) -> Award | None:
+    """One that a henchman wins goes once to its group, under the group's first model."""
+    model = state.models[award.model]
+    if model.extra or not award.points:
+        return None
+    if model.fighter.is_hero:
+        return award
+    award = award._replace(model=group_of(state, model)[0].id)
+    return None if award in earlier else award
 
 
 def group_of(state: Battle, model: Model) -> list[Model]:
     """A henchman's group, or a hero alone."""
-    if model.fighter.is_hero:
+    if model.fighter.is_hero or model.extra:
         return [model]
     return [other for other in state.warband(model.side) if other.fighter.group == model.fighter.group]
 
@@ -64,7 +66,7 @@ def group_of(state: Battle, model: Model) -> list[Model]:
 def _earned(state: Battle, winner: Side | None) -> Iterator[Award]:
     chart = state.scenario.experience
     for model in state.models.values():
-        if model.status != "out":
+        if model.status != "out" and not model.extra:
             yield Award(model.id, chart.survived, "survived")
     if winner:
         yield Award(state.leader(winner).id, chart.winning_leader, "winning_leader")
@@ -73,8 +75,6 @@ def _earned(state: Battle, winner: Side | None) -> Iterator[Award]:
             if victim.removed_by and state.models[victim.removed_by].fighter.is_hero:
                 yield Award(victim.removed_by, chart.enemy_out, "enemy_out", victim.id)
         yield from _task_rewards(state, side)
-    for rule in AWARDS:
-        yield from rule(state)
 
 
 def _task_rewards(state: Battle, side: Side) -> Iterator[Award]:

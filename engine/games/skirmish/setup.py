@@ -15,9 +15,10 @@ from engine.core.units import Name
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import Force
 from engine.games.skirmish.kit import kit_of
+from engine.games.skirmish.playable import check_scenario
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.playable import check_scenario
 from engine.geometry.packing import pack
+from engine.rules.sketch import sketched_terrain
 from engine.text.language import later, named, spoken, tr
 
 
@@ -44,8 +45,8 @@ class Setup(Struct, frozen=True):
 
     @property
     def pieces(self) -> list[Piece]:
-        """The terrain that is the same in every game."""
-        return list(self.scenario.pieces)
+        """The terrain that is there before the sides place any. What is rolled for is of its average size."""
+        return [*self.scenario.pieces, *sketched_terrain(self.scenario.book, self.size)]
 
     @property
     def options(self) -> list[tuple[Option, Value]]:
@@ -58,7 +59,8 @@ class Setup(Struct, frozen=True):
         if rule in ("ruling", "placing"):
             return "R" if rule == "ruling" else self.scenario.terrain.mark
         tables = (getattr(holder, rule, None) for holder in (self.charts, self.scenario))
-        return next((table.mark for table in tables if isinstance(table, Rule)), None)
+        marks = (table.mark for table in tables if isinstance(table, Rule))
+        return next(marks, None) or self.scenario.book.mark_of(rule)
 
     def warnings(self) -> list[str]:
         """What the players should know before they start."""

@@ -9,7 +9,8 @@ from msgspec import Struct
 from engine.core.dice import DiceText
 from engine.core.marks import Rule
 from engine.core.state import Side
-from engine.core.units import Few, Inches, Key, Modifier, Name, Sentence
+from engine.core.terms import rule_name
+from engine.core.units import Factor, Few, Inches, Key, Modifier, Name, Sentence
 from engine.games.skirmish.forces import ABBREVIATIONS
 from engine.text.language import CONTENT, named, tr
 
@@ -30,15 +31,38 @@ class Changes(Struct, frozen=True, rename=ABBREVIATIONS, omit_defaults=True):
     leadership: Modifier = 0
 
 
+Barred = Literal["move", "run", "charge", "shoot", "cast", "hide"]
+Until = Literal["turn_end", "next_turn", "round_end", "injured", "game_end"]
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """What a scenario's rule does to a model besides its profile. With no `until`, it holds while its rule does."""
+
+    until: Until | None = None
+    most: Modifier = 0
+    to_hit: Modifier = 0
+    to_be_hit: Modifier = 0
+    to_shoot: Modifier = 0
+    to_be_shot: Modifier = 0
+    injury: Modifier = 0
+    reroll_hits: bool = False
+    reroll_wounds: bool = False
+    pace: Factor = 1
+    bars: tuple[Barred, ...] = ()
+
+
 class Charm(Struct, frozen=True):
-    """A spell or an event that lies on a model until the next turn of `side` begins."""
+    """A spell or an event that lies on a model until the next turn of `side` begins; or, with `terms`, a rule."""
 
     name: Name
     side: Side
     changes: Changes = Changes()
     ward: Modifier = 0
+    terms: Terms | None = None
 
     def spoken(self) -> str:
+        if self.terms:
+            return rule_name(self.name.partition("#")[0])
         return CONTENT.find("spell", self.name) or named("event", self.name)
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Self, TypeVar
+from math import prod
+from typing import Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from engine.core.decisions import SECRET
 from engine.core.dice import SeededDice
 from engine.core.game import Game
-from engine.core.state import SIDES, Memo, Side, State, opponent
+from engine.core.state import SIDES, Memo, Side, State
 from engine.core.terrain import Board, Piece
 from engine.games.skirmish.cards import Task
 from engine.games.skirmish.charts import Charts
@@ -23,11 +24,12 @@ from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.scenario.treasure import Marker, Token
 from engine.games.skirmish.scenario.zones import Zone
-from engine.games.skirmish.setup import Setup
-from engine.games.skirmish.spells import Changes, Charm, Weather
+from engine.games.skirmish.spells import Barred, Changes, Charm, Weather
 from engine.games.skirmish.steps import Phase
+from engine.geometry.areas import Area
 from engine.geometry.base_index import BaseIndex
 from engine.geometry.shapes import Point, Shape, within
+from engine.rules.ledger import Ledger
 from engine.text.language import tr
 
 T = TypeVar("T")
@@ -41,7 +43,8 @@ _NOTHING: frozenset[tuple[str, str]] = frozenset()
 class Model(Struct, frozen=True, cache_hash=True):
     """A fighter in play. `foes` are those it was still fighting when the last combat phase ended.
 
-    `profile` is the fighter's own, as its `charms` change it.
+    `profile` is the fighter's own, as its `charms` change it; `pace` and `barred` follow from them too.
+    `away` says why one that is alive is off the table. An `extra` one is no part of a warband.
     """
 
     id: str
@@ -63,9 +66,14 @@ class Model(Struct, frozen=True, cache_hash=True):
     last_fired: tuple[tuple[str, int], ...] = ()
     charms: tuple[Charm, ...] = ()
     tokens: tuple[str, ...] = ()
-    broke_through: bool = False
+    tags: frozenset[str] = frozenset()
     removed_cause: str | None = None
     removed_by: str | None = None
+    away: Literal["", "reserve", "left", "led"] = ""
+    extra: bool = False
+    peaceful: bool = False
+    pace: float = 1.0
+    barred: tuple[tuple[Barred, Charm], ...] = ()
 
     @classmethod
     def of(cls, id_: str, side: Side, fighter: Fighter, kit: Kit) -> Model:
@@ -79,6 +87,15 @@ class Model(Struct, frozen=True, cache_hash=True):
 
     def spoken(self) -> str:
         return self.fighter.spoken()
+
+    @property
+    def broke_through(self) -> bool:
+        """For the scripts of release 1.0."""
+        return "broke_through" in self.tags
+
+    def total(self, term: str) -> int:
+        """What the scenario's rules add to one kind of roll."""
+        return sum([getattr(charm.terms, term) for charm in self.charms if charm.terms]) if self.charms else 0
 
     @property
     def position(self) -> Point:
@@ -120,6 +137,21 @@ def _seen_by(tasks: tuple[Task, ...], side: Side | None) -> tuple[Task, ...]:
     return tuple(task.seen_by(side) for task in tasks)
 
 
+class Mustered(Protocol):
+    """A set-up."""
+
+    @property
+    def scenario(self) -> Scenario: ...
+    @property
+    def charts(self) -> Charts: ...
+    @property
+    def forces(self) -> dict[Side, Force]: ...
+    @property
+    def humans(self) -> tuple[Side, ...]: ...
+    @property
+    def seed(self) -> int: ...
+
+
 class Battle(State, kw_only=True):
     """A skirmish at one moment, and also a player's view. It holds no seed, so no view foretells the dice.
 
@@ -127,8 +159,9 @@ class Battle(State, kw_only=True):
     `coin` is tossed once for the bots, apart from the dice. It settles a tie that both must settle alike.
     `spent` holds what may be used once a phase, such as ("parry", model).
     `last_move` is the model that moved last in this phase, and where from.
-    `light` is the disc that the miss marker bounds, and `dark` says that what lies outside it is lost.
-    `markers` has each tower's marker, and `turned` the numbers of the towers where it lies face up.
+    `light` is the disc of the scenario's boundary, and `dark` says that what lies outside it is lost.
+    `markers` has the marker of each spot that is searched, and `turned` the numbers of those that lie face up.
+    `drawn` has the zones that were measured from places in this game.
     `memo` and `kept` are caches, shared with views; see `remember` and `keep`.
     """
 
@@ -153,16 +186,19 @@ class Battle(State, kw_only=True):
     random_event: str | None = None
     tokens: dict[str, Token] = {}
     markers: tuple[Marker, ...] = ()
+    is_dealt: bool = False
     turned: frozenset[int] = frozenset()
     tasks: tuple[Task, ...] = ()
     deeds: Deeds = Deeds()
     awards: tuple[Award, ...] = ()
     spoils: tuple[Spoils, ...] = ()
+    ledger: Ledger = Ledger()
+    drawn: dict[Side, Zone] = {}
     memo: Memo = field(default_factory=Memo)
     kept: Memo = field(default_factory=Memo)
 
     @classmethod
-    def before_play(cls, setup: Setup) -> Battle:
+    def before_play(cls, setup: Mustered) -> Battle:
         models, kits = {}, dict[tuple[str, ...], Kit]()
         for side in SIDES:
             for number, fighter in enumerate(setup.forces[side].fighters, 1):
@@ -196,8 +232,8 @@ class Battle(State, kw_only=True):
     def unplayable(self) -> str | None:
         if SECRET in self.markers or any(task.card == SECRET for task in self.tasks):
             return tr("a secret is blanked out, and a save needs them all")
-        if self.zones and self.scenario.searching and not self.markers:
-            return tr("the towers have not been dealt their markers")
+        if self.zones and "hidden_markers" in self.scenario.book.given and not self.is_dealt:
+            return tr("the spots to search have not been dealt their markers")
         return None
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
@@ -233,7 +269,18 @@ class Battle(State, kw_only=True):
         for name in Changes.__struct_fields__ if charms else ():
             value = getattr(own, name)
             values[name] = max(min(value, 1), value + sum([getattr(charm.changes, name) for charm in charms]))
-        self.change(model, charms=charms, profile=replace(own, **values))
+        terms = [(charm.terms, charm) for charm in charms if charm.terms]
+        for each, charm in terms:
+            for name in values if each.most else ():
+                if getattr(charm.changes, name) > 0:
+                    values[name] = min(values[name], max(each.most, getattr(own, name)))
+        barred = tuple((action, charm) for each, charm in terms for action in each.bars)
+        pace = float(prod(each.pace for each, _ in terms))
+        self.change(model, charms=charms, profile=replace(own, **values), pace=pace, barred=barred)
+
+    def add(self, model: Model) -> None:
+        """Take in a new model. Every cache counts on their number."""
+        self.models[model.id], self.memo, self.kept = model, Memo(), Memo()
 
     @property
     def lit(self) -> Shape | None:
@@ -269,8 +316,8 @@ class Battle(State, kw_only=True):
         return bases
 
     def warband(self, side: Side) -> list[Model]:
-        """All of a side's models, whether on the table or not."""
-        return [model for model in self.models.values() if model.side == side]
+        """All of a side's own models, whether on the table or not."""
+        return [model for model in self.models.values() if model.side == side and not model.extra]
 
     def on_table(self, side: Side | None = None) -> list[Model]:
         if side is None:
@@ -278,8 +325,11 @@ class Battle(State, kw_only=True):
         return [model for model in self.models.values() if model.side == side and model.on_table]
 
     def wiped_out(self) -> tuple[Side, ...]:
-        """The sides with no model on the table."""
-        return self.bases.absent
+        """The sides with no model on the table, and none to come."""
+        if not (absent := self.bases.absent):
+            return ()
+        coming = {model.side for model in self.models.values() if model.away == "reserve"}
+        return tuple(side for side in absent if side != "neutral" and side not in coming)
 
     def near(self, point: Point, reach: float, but: str = "") -> list[Model]:
         """The models whose bases come within `reach` of a point, and perhaps some more, `but` for one."""
@@ -292,13 +342,20 @@ class Battle(State, kw_only=True):
         return near and [enemy for enemy in near if within(base, enemy.shape, distance)]
 
     def enemies(self, model: Model) -> list[Model]:
-        return self.on_table(opponent(model.side))
+        """With the neutrals."""
+        side = model.side
+        return [other for other in self.models.values() if other.side != side and other.on_table]
 
     def leader(self, side: Side) -> Model:
         return next(m for m in self.models.values() if m.side == side and m.fighter.rank == "leader")
 
     def zone(self, side: Side) -> Zone:
-        return self.scenario.zones_by_name[self.zones[side]]
+        return self.drawn.get(side) or self.scenario.zones_by_name[self.zones[side]]
+
+    def known_zones(self) -> dict[Side, Area]:
+        """A role's zone is known only once that side comes to deploy."""
+        sides = self.drawn if self.scenario.zones.kind == "roles" else self.zones
+        return {side: self.zone(side).area for side in sides}
 
     @property
     def may_measure(self) -> bool:

@@ -35,6 +35,8 @@ class Ask(DecisionKind):
     SHARE = "share", later("share", "decision")
     DISCARD = "discard", later("discard", "decision")
     PASS = "pass", later("pass", "decision")
+    ROLE = "role", later("role", "decision")
+    PICK = "pick", later("pick", "decision")
     ROUT = "rout", later("rout", "decision")
     CHARGE = "charge", later("charge", "decision")
     INTERCEPT = "intercept", later("intercept", "decision")

@@ -6,13 +6,16 @@ from engine.games.skirmish.attacks import unaimed_hits
 from engine.games.skirmish.contact import check_footing
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.events import HidingChanged, ModelFlagged, ModelMoved, MoveKind
+from engine.games.skirmish.moments import befalls
 from engine.games.skirmish.rolls import characteristic_test
 from engine.games.skirmish.routes import Climb, Measure, first_stop, last_stop, measure
 from engine.games.skirmish.sight import reveal_after_move
-from engine.games.skirmish.special_rules.hooks import AFTER_A_MOVE
 from engine.games.skirmish.state import Model, Skirmish
 from engine.games.skirmish.wounds import resolve
+from engine.geometry.shapes import Shape
 from engine.geometry.sweep import Path
+
+_MOMENTS = {"charge": "charged", "failed_charge": "charged", "flee": "fled"}
 
 
 def travel(
@@ -33,11 +36,17 @@ def travel(
     reveal_after_move(game, state.models[model.id])
     if slip and not slip.up:
         _fall(game, state.models[model.id], slip)
-    if (model := state.models[model.id]).on_table:
-        for rule in AFTER_A_MOVE:
-            rule(game, model)
+    after_a_move(game, model.id, model.shape, kind)
     check_endings(game)
     return slip is None
+
+
+def after_a_move(game: Skirmish, model: str, before: Shape | None, kind: MoveKind = "move") -> None:
+    """Tell the scenario's rules. `before` is the base that it set out with."""
+    if moments := game.state.scenario.book.moments:
+        for moment in ("entered", "moved", _MOMENTS.get(kind)):
+            if moment in moments and game.state.models[model].on_table:
+                befalls(game, moment, model, before=before)
 
 
 def _climbs(game: Skirmish, model: Model, climb: Climb) -> bool:

@@ -8,19 +8,23 @@ from __future__ import annotations
 
 from engine.core.dice import parse_dice
 from engine.games.skirmish.attacks import Attack, Blow, injury_result
+from engine.games.skirmish.charms import end_charms
 from engine.games.skirmish.conditions import Status, worse
+from engine.games.skirmish.contact import free_spot
 from engine.games.skirmish.events import (
     AttackMade,
     CriticalHit,
     InjuryRolled,
+    ModelPlaced,
     ModelRemoved,
     ParryTried,
     StatusChanged,
     WoundsLost,
 )
-from engine.games.skirmish.special_rules.events import TokenDropped, TokenLost
-from engine.games.skirmish.state import Skirmish
-from engine.geometry.shapes import EPS, more_than
+from engine.games.skirmish.moments import befalls
+from engine.games.skirmish.state import Model, Skirmish
+from engine.games.skirmish.table_events import ModelLetGo, TokenDropped, TokenLost
+from engine.geometry.shapes import EPS, Point, more_than
 
 
 def resolve(game: Skirmish, attack: Attack) -> None:
@@ -29,32 +33,57 @@ def resolve(game: Skirmish, attack: Attack) -> None:
     game.emit(AttackMade(attack.model, attack.target, attack.cause, weapons))
     defence = attack.defence
     injury: Status = "standing"
+    hits = list(attack.blows)
     if defence.helpless and defence.status == "knocked_down":
         injury = "out" if attack.blows else injury
     else:
-        for blow in _hits(game, attack):
+        for blow in (hits := _hits(game, attack)):
             injury = worse(injury, _wound(game, attack, blow))
             if injury == "out":
                 break
     if injury == "knocked_down" and defence.helmet and defence.status != "knocked_down":
         helmet = game.state.charts.helmet
         injury = "stunned" if _passes(game, "helmet", helmet.dice, attack.target, helmet.need) else injury
+    if defence.injury and injury != "standing":
+        end_charms(game, "injured", [game.state.models[attack.target]])
     if injury == "out":
         take_out(game, attack.target, attack.cause, attack.model)
     elif worse(injury, defence.status) != defence.status:
         game.emit(StatusChanged(attack.target, injury))
+    if hits:
+        if attack.model:
+            befalls(game, "hit", attack.model, attack.target)
+        befalls(game, "was_hit", attack.target, attack.model)
 
 
 def take_out(game: Skirmish, model: str, cause: str, by: str | None = None) -> None:
-    """Put a model out of action. Its tokens fall where it stood."""
-    fallen = game.state.models[model]
+    """Put a model out of action. What it carries falls where it stood."""
     game.emit(ModelRemoved(model, cause, by))
-    for token in fallen.tokens:
-        game.emit(TokenDropped(token, model, *fallen.position))
-    lose_tokens_in_the_dark(game)
+    drop_tokens(game, game.state.models[model])
+    befalls(game, "fell", model, by)
 
 
-def lose_tokens_in_the_dark(game: Skirmish) -> None:
+def drop_tokens(game: Skirmish, model: Model) -> None:
+    """A model that was being led is put back on the table beside it."""
+    state = game.state
+    for token in model.tokens:
+        if (led := state.models.get(token)) is None:
+            game.emit(TokenDropped(token, model.id, *model.position))
+            continue
+        game.emit(ModelLetGo(led.id))
+        if spot := free_spot(state, led, model.position):
+            place(game, led, spot)
+        else:
+            game.emit(ModelRemoved(led.id, state.scenario.closing_rule or "event"))
+    lose_tokens_beyond_the_boundary(game)
+
+
+def place(game: Skirmish, model: Model, at: Point, facing: float = 0.0) -> None:
+    fighter = model.fighter
+    game.emit(ModelPlaced(model.id, model.side, *at, fighter.base.width_mm, fighter.is_bearer, facing))
+
+
+def lose_tokens_beyond_the_boundary(game: Skirmish) -> None:
     if light := game.state.lit:
         for token in game.state.tokens.values():
             if token.at and (light.radius <= EPS or more_than(light.distance(*token.at), 0.0)):
@@ -65,6 +94,11 @@ def _total(
     game: Skirmish, purpose: str, dice: str, model: str, need: int | None = None, bonus: int = 0
 ) -> int:
     return game.roll(purpose, dice, game.state.models[model].side, model, need=need, bonus=bonus).total
+
+
+def _tried(game: Skirmish, purpose: str, dice: str, model: str, need: int, reroll: bool) -> int:
+    total = _total(game, purpose, dice, model, need)
+    return _total(game, purpose, dice, model, need) if reroll and total < need else total
 
 
 def _passes(game: Skirmish, purpose: str, dice: str, model: str, need: int) -> bool:
@@ -80,7 +114,7 @@ def _hits(game: Skirmish, attack: Attack) -> list[Blow]:
     for blow in attack.blows:
         if blow.hit is None:
             hits.append((0, blow))
-        elif (total := _total(game, "hit", attack.hit_dice, roller, blow.hit)) >= blow.hit:
+        elif (total := _tried(game, "hit", attack.hit_dice, roller, blow.hit, blow.reroll_hit)) >= blow.hit:
             hits.append((total, blow))
     if hits and attack.defence.parry:
         best, dice = max(hits, key=lambda hit: hit[0]), game.state.charts.parry.dice
@@ -96,7 +130,9 @@ def _wound(game: Skirmish, attack: Attack, blow: Blow) -> Status:
     """Roll one hit through, and return its worst injury."""
     state, charts, target = game.state, game.state.charts, attack.target
     roller = attack.model or target
-    total = 0 if blow.wound is None else _total(game, "wound", charts.wound.dice, roller, blow.wound)
+    total = (
+        _tried(game, "wound", charts.wound.dice, roller, blow.wound, blow.reroll_wound) if blow.wound else 0
+    )
     if blow.wound is None or total < blow.wound:
         return "standing"
     wounds, save, bonus = 1, blow.save, 0
@@ -121,7 +157,7 @@ def _wound(game: Skirmish, attack: Attack, blow: Blow) -> Status:
         return "out"
     injury: Status = "standing"
     for _ in range(wounds - max(0, had - 1)):
-        total = _total(game, "injury", charts.injury.dice, roller, bonus=bonus)
+        total = _total(game, "injury", charts.injury.dice, roller, bonus=bonus + attack.defence.injury)
         game.emit(rolled := InjuryRolled(target, injury_result(charts, total, blow, attack.defence)))
         injury = worse(injury, rolled.result)
     return injury

@@ -5,23 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import dist, hypot, pi, sin
 
-from engine.core.events import DiceRolled, Event, PhaseBegan
+from engine.core.events import LEFT, DiceRolled, Event, PhaseBegan
+from engine.core.terms import rule_name
 from engine.games.skirmish import events as e
+from engine.games.skirmish import table_events as parts
 from engine.games.skirmish.names import STATUS_NAMES
-from engine.games.skirmish.special_rules import events as parts
+from engine.games.skirmish.old_names import BoundaryClosed, BrokeThrough
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.log import roll_words
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import Path, cut, length
+from engine.rules.ledger import RulePlayed
 from engine.text.language import spoken
 from engine.text.words import sentence_case
-from scenes.games.skirmish.markers import EMBER
 from scenes.games.skirmish.sprites import token_image
 from scenes.games.skirmish.table import SkirmishTable
 from scenes.graph.canvas import Canvas
 from scenes.graph.tweens import eased
 from scenes.table.animator import Animator
+from scenes.table.markings import EMBER
 from scenes.ui.style import BAD, GOLD, GOOD, MUTED, TEXT, WHITE, Colour, side_text
 from scenes.ui.words import tr
 
@@ -63,13 +66,15 @@ class SkirmishAnimator(Animator):
                 return self._caption(
                     models[event.model], sentence_case(STATUS_NAMES[event.status]), GOLD, 0.35
                 )
+            case e.ModelRemoved() if event.cause == LEFT:
+                return self._caption(models[event.model], tr("Leaves"), GOOD, 0.3)
             case e.ModelRemoved():
                 return self._fall(models[event.model])
             case e.HidingChanged():
                 return self._caption(
                     models[event.model], tr("Hidden") if event.hidden else tr("Seen"), GOOD, 0.1
                 )
-            case e.BrokeThrough():
+            case BrokeThrough():
                 return self._caption(models[event.model], tr("Through!"), GOOD, 0.2)
             case PhaseBegan(phase=Phase.START):
                 return 0.35
@@ -83,7 +88,7 @@ class SkirmishAnimator(Animator):
                 self.beam([caster.position, self._target.position], _ARCANE)
                 return self._caption(caster, spoken(state.charts.spells[event.spell]), _ARCANE, 0.45)
             case e.TemplateLaid():
-                return self._blast((event.x, event.y), event.across / 2, event.cause == "meteor")
+                return self._blast((event.x, event.y), event.across / 2, event.cause != "magic")
             case e.ModelCharmed():
                 return self.ripple(state.models[event.model].position, _ARCANE, 0.02)
             case e.WoundsHealed():
@@ -93,8 +98,12 @@ class SkirmishAnimator(Animator):
     def _scenario(self, event: Event) -> float:
         models = self.table.state.models
         match event:
-            case parts.DarknessClosed():
-                return self._close_darkness(event.radius)
+            case BoundaryClosed():
+                return self._close_in(event.radius)
+            case RulePlayed(loud=True):
+                middle = self.table.state.scenario.centre
+                at = models[event.model].position if event.model and models[event.model].on_table else middle
+                return self.caption(event.rule, at, rule_name(event.rule), GOLD, 0.5)
             case parts.TokenPlaced() | parts.TokenDropped():
                 return self.ripple((event.x, event.y), GOLD, 0.2)
             case parts.TokenGained():
@@ -112,7 +121,7 @@ class SkirmishAnimator(Animator):
                 )
         return 0.0
 
-    def _close_darkness(self, radius: float) -> float:
+    def _close_in(self, radius: float) -> float:
         state, mist = self.table.state, self.table.mist
         before = state.lit.radius if state.lit else hypot(*state.scenario.centre)
 

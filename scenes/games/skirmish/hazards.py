@@ -1,4 +1,4 @@
-"""The darkness, its reach next round, and the weather, as washes over the ground."""
+"""A closing boundary, its reach next round, and the weather, as washes over the ground."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Rect
 
-from engine.games.skirmish.phases.hazards import has_next_round
+from engine.games.skirmish.phases.start import has_next_round
 from engine.games.skirmish.spells import Weather
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.words.boundary import closing_of
 from engine.geometry.shapes import Shape
 from scenes.graph.cached import Cached
 from scenes.graph.canvas import Canvas
@@ -21,7 +22,7 @@ from scenes.ui.words import tr
 T = TypeVar("T")
 _MIST, _RIM, _RISK = (7, 5, 12), (150, 96, 210), (44, 8, 70)
 _ASIDE = 2.5
-"""Inches by which the labels keep clear of a miss marker in the south."""
+"""Inches by which the labels keep clear of a marker in the south."""
 
 
 class TableWash(Cached, Generic[T]):
@@ -74,16 +75,18 @@ class Mist(TableWash[Shape]):
 
 
 class Risk(TableWash[Shape]):
-    """A band for each roll of the darkness, with the chance that it reaches that far."""
+    """A band for each roll of the boundary, with the chance that it reaches that far."""
 
     layer = 11
 
     def __init__(self, state: Battle) -> None:
         super().__init__(state.board.size)
-        darkness, self.shown, self._dark = state.scenario.darkness, state.light, state.dark
+        closing, self.shown, self._dark = closing_of(state.scenario), state.light, state.dark
         self._aside = _ASIDE if state.miss_edge[1] == 0 else 0.0
         self._steps = (
-            darkness.steps(state.light) if darkness and state.light and has_next_round(state) else []
+            closing.steps(state.light, state.round + 1)
+            if closing and state.light and has_next_round(state)
+            else []
         )
         self.visible = bool(self._steps)
 

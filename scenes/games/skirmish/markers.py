@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from math import dist
@@ -11,20 +12,24 @@ from pygame import Surface
 
 from engine.core.state import SIDES
 from engine.core.terms import side_name
-from engine.games.skirmish.phases.hazards import meteor_template
-from engine.games.skirmish.special_rules.victory import tally
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.treasure import tokens_of
+from engine.games.skirmish.words.errands import Deposit, PickUp, Search
 from engine.geometry.shapes import Point
+from engine.rules.aims import Marking
+from engine.rules.readings import markings, sentence_of
+from engine.text.locales import language
 from scenes.games.skirmish.sprites import TREASURE
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.play.panels.dice import PIPS
+from scenes.table.markings import EMBER, marking_at, paint_markings
 from scenes.table.marks import MODELS
 from scenes.table.tokens import GLYPHS, Badge, badge_image, from_svg
 from scenes.ui.style import INK, TEXT, hex_of, side_text
-from scenes.ui.words import later, tr
+from scenes.ui.words import later, tr, trn
 
-EMBER = (255, 140, 66)
 _LONGEST_ON_A_TOWER = 5
 """Letters in a side's name. A longer one would lie under the models around it, so its initial stands."""
 _FACES: dict[str, Badge] = {
@@ -32,8 +37,8 @@ _FACES: dict[str, Badge] = {
     "miss": ("cross", (200, 194, 214)),
     "?": ("query", TEXT),
 }
-_TOWER_MARKERS = {
-    "?": later("Face down. Nobody knows what this tower holds until a bearer searches it."),
+_HIDDEN = {
+    "?": later("Face down. Nobody knows what is here until a model searches."),
     "hit": later("A hit: the treasure was here."),
     "miss": later("A miss: the treasure is not here."),
 }
@@ -45,43 +50,42 @@ class Marker(NamedTuple):
     name: str
     about: str
     inches: float = 1.0
+    heap: int = 1
 
 
 def markers_of(state: Battle) -> Iterator[Marker]:
     """A face is a badge, a die's number, or none for a token."""
     scenario, (x, y) = state.scenario, state.scenario.centre
-    if meteors := scenario.meteors:
-        yield Marker((x, y), _FACES["hit"], tr("Hit marker"), tr("Meteors fall inside the dashed ring."))
-        about = tr("It turns down by one each round, and meteors strike on that number or more.")
-        yield Marker(
-            (x + meteors.template / 2 + 0.9, y), meteors.shown(state.round), tr("Countdown die"), about
-        )
+    for marking in markings_of(state):
+        for hull in (ground.hull for ground in marking.grounds if marking.die is not None):
+            yield Marker((hull.x + hull.reach + 0.9, hull.y), marking.die, tr("Countdown die"), marking.about)
     if light := state.light:
         share = light.radius / dist(state.miss_edge, (x, y))
         at = x + (state.miss_edge[0] - x) * share, y + (state.miss_edge[1] - y) * share
         yield Marker(
             at,
             _FACES["miss"],
-            tr("Miss marker"),
-            tr("All that is farther from the centre is lost to the darkness."),
+            tr("Boundary marker"),
+            tr("All that is farther from the centre is beyond the boundary."),
         )
-    for number, marker in enumerate(state.markers):
+    searched = (spot for search in scenario.book.words(Search) for spot in search.marked(seen(state)))
+    for number, (spot, marker) in enumerate(zip(searched, state.markers, strict=False)):
         face = marker if number in state.turned else "?"
         yield Marker(
-            scenario.tower_areas[number].hull.centre,
+            spot.centre,
             _FACES[face],
-            tr("Tower marker"),
-            _TOWER_MARKERS[face],
+            tr("Marker"),
+            _HIDDEN[face],
             1.9,
         )
-    for token in state.tokens.values():
-        if token.at:
-            yield Marker(
-                token.at,
-                None,
-                tr("Token"),
-                tr("A hero, standard bearer or musician picks it up by walking onto it."),
-            )
+    about = " ".join(sentence_of(errand) for errand in scenario.book.words(PickUp)) if state.tokens else ""
+    for at, count in Counter(token.at for token in state.tokens.values() if token.at).items():
+        yield Marker(at, None, trn("{n} token", "{n} tokens", count), about, heap=count)
+
+
+def markings_of(state: Battle) -> list[Marking]:
+    basis = state.board, state.ledger, state.round, state.zones, language()
+    return state.keep("markings", basis, lambda: list(markings(state.scenario.book, seen(state))))
 
 
 @lru_cache(maxsize=16)
@@ -115,23 +119,32 @@ class Markers(Node):
         near = (
             marker for marker in markers_of(self.state) if dist(marker.at, point) < marker.inches / 2 + slack
         )
-        return next(near, None)
+        if found := next(near, None):
+            return found
+        marking = marking_at(markings_of(self.state), point, slack)
+        return marking and Marker(point, None, marking.name, marking.about)
 
     def paint(self, canvas: Canvas) -> None:
         state = self.state
-        if template := meteor_template(state):
-            canvas.dashed_ring(template.centre, template.radius, EMBER, 1.5)
+        paint_markings(canvas, markings_of(state), state.board.size)
         for marker in markers_of(state):
             pixels = round(max(15 * canvas.unit, marker.inches * canvas.scale))
             if marker.face is None:
                 canvas.sprite(gem_image(round(1.4 * pixels)), marker.at)
+                if marker.heap > 1:
+                    canvas.label(f"× {marker.heap}", marker.at, TEXT, 15, 11)
             elif isinstance(marker.face, int):
                 canvas.sprite(_die_image(marker.face, round(1.2 * pixels)), marker.at)
             else:
                 canvas.sprite(badge_image(marker.face, pixels), marker.at)
-        if state.scenario.depositing and state.round:
-            x, y = state.scenario.tower_areas[0].hull.centre
+        stores = (
+            spot for each in state.scenario.book.words(Deposit) for spot in seen(state).spots(each.place)
+        )
+        if state.round and (store := next(stores, None)):
+            x, y = store.centre
             long = any(len(side_name(side)) > _LONGEST_ON_A_TOWER for side in SIDES)
             for side, lift in zip(SIDES, (9, -9), strict=True):
                 name = side_name(side)[0] if long else side_name(side)
-                canvas.label(f"{name} {tally(state, 'deposits', side)}", (x, y), side_text(side), lift, 11)
+                canvas.label(
+                    f"{name} {len(tokens_of(state, side, deposited=True))}", (x, y), side_text(side), lift, 11
+                )

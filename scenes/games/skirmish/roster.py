@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
 from engine.core.terrain import Feature
+from engine.games.skirmish.phases.start import takes_rout_tests
 from engine.games.skirmish.psychology import losses, losses_to_rout
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.steps import Phase
@@ -59,9 +61,17 @@ def rows_of(state: Battle, ready: set[Item], lit: set[Item]) -> Rows:
             if lost >= limit
             else tr("{lost} lost · tests for rout at {limit}", lost=lost, limit=limit)
         )
-        rows.append(Heading(side, spoken(state.forces[side]), note, lost >= limit))
-        rows += [Row(model.id, model, model.id in ready, model.id in lit) for model in state.warband(side)]
+        if not (tests := takes_rout_tests(state, side)):
+            note = tr("{lost} lost", lost=lost)
+        rows.append(Heading(side, spoken(state.forces[side]), note, tests and lost >= limit))
+        rows += _rows_of_side(state, side, ready, lit)
+    if neutrals := _rows_of_side(state, "neutral", ready, lit):
+        rows += [Heading("neutral", side_name("neutral"), tr("nobody plays these")), *neutrals]
     return tuple(rows)
+
+
+def _rows_of_side(state: Battle, side: Side, ready: set[Item], lit: set[Item]) -> list[Row]:
+    return [Row(m.id, m, m.id in ready, m.id in lit) for m in state.models.values() if m.side == side]
 
 
 class Roster(Rail[Heading | Row]):

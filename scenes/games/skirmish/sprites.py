@@ -28,6 +28,7 @@ BADGES: dict[str, Badge] = {
     later("frenzied"): ("claws", (255, 130, 200)),
     later("carries a token"): TREASURE,
     later("warded"): ("shield", (150, 225, 255)),
+    later("marked by a rule"): ("flag", (120, 225, 235)),
     later("cursed"): ("moon", (200, 150, 255)),
 }
 
@@ -70,7 +71,8 @@ def badges_of(model: Model) -> list[Badge]:
         "does nothing": bool(model.flags & {"idle", "rallied"}),
         "frenzied": model.frenzied,
         "warded": any(charm.ward for charm in model.charms),
-        "cursed": any(not charm.ward for charm in model.charms),
+        "cursed": any(not (charm.ward or charm.terms) for charm in model.charms),
+        "marked by a rule": bool(model.tags) or any(charm.terms for charm in model.charms),
         "ran or charged": bool(model.flags & {"ran", "charged"}),
     }
     return [BADGES[name] for name in holds if holds[name]] if model.on_table else []

@@ -23,8 +23,8 @@ from engine.games.skirmish.events import (
 from engine.games.skirmish.game import SET_UP, TURN
 from engine.games.skirmish.phases.dealing import CardDecision
 from engine.games.skirmish.scoring import score
-from engine.games.skirmish.special_rules.events import TaskCompleted, TokenDeposited
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.table_events import TaskCompleted, TokenDeposited
 from engine.games.skirmish.wording.endings import ways_to_win
 from engine.games.skirmish.wording.gauges import dangers, gauges
 from engine.games.skirmish.wording.terms import PHASE_NAMES, terrain_rules

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pygame import FRect, Rect, Surface
 
 from engine.games.skirmish.contact import engagements
-from engine.games.skirmish.events import TerrainPlaced, ZoneChosen
+from engine.games.skirmish.preview import preview
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.sight import line_of_sight
 from engine.games.skirmish.state import Battle, Model
@@ -59,9 +59,13 @@ class SkirmishTable(Table):
         self.sky.show(state.weather)
         if not self.mist.closing:
             self.mist.show(state.lit)
+        for name in [name for name in self.models if name not in state.models]:  # it is yet to be added
+            self._bases.children.remove(self.models.pop(name))
         for model in state.models.values():
+            if model.id not in self.models:
+                self.models[model.id] = self._bases.add(ModelNode(model))
             self.models[model.id].show(model)
-        self.lay_out(state.board, {side: state.zone(side).area for side in state.zones})
+        self.lay_out(state.board, state.known_zones())
 
     def model_at(self, point: Point) -> Model | None:
         node = self._bases.pick(point, PICK_SLACK * self.unit / self.camera.scale)
@@ -91,10 +95,7 @@ class Spotlight(Node):
 
 class Preview:
     def __init__(self, setup: Setup) -> None:
-        self.state = Battle.before_play(setup)
-        for piece in setup.scenario.pieces:
-            TerrainPlaced(piece).apply(self.state)
-        ZoneChosen("red", next(iter(setup.scenario.zones_by_name))).apply(self.state)
+        self.state = preview(setup)
         self._picture: Surface | None = None
 
     def draw(self, pen: Pen, box: FRect) -> None:

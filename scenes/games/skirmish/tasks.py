@@ -13,8 +13,8 @@ from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
 from engine.games.skirmish.cards import Task
 from engine.games.skirmish.state import Battle
-from engine.games.skirmish.tasks import Standing
 from engine.games.skirmish.wording.cards import card_text, task_progress
+from engine.rules.aims import Standing
 from engine.text.language import spoken
 from scenes.play.panels.panel import Panel
 from scenes.ui.hint import Hint

@@ -22,7 +22,12 @@ _ONE_BY_ONE = 6
 """A larger batch of six-sided dice is entered as a count of each face."""
 _PAD, _ACROSS = 14, 7
 _ENTER = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE
-_ROLLERS = {"red": later("Red rolls"), "blue": later("Blue rolls"), None: later("Roll the dice")}
+_ROLLERS = {
+    "red": later("Red rolls"),
+    "blue": later("Blue rolls"),
+    "neutral": later("Roll the dice"),
+    None: later("Roll the dice"),
+}
 
 
 class DiceEntry(Screen):

@@ -18,7 +18,7 @@ class Trial:
         self.settings: dict[str, Value] = {}
         self._setups: dict[Value, AnySetup] = {later("Original"): original, later("Edited"): edited}
         text = later("The original is “{name}”.", name=named_later("scenario", original.scenario.name))
-        self.option = Option("scenario", "name", text, tuple(self._setups))
+        self.option = Option("scenario", text, tuple(self._setups), "name")
 
     def chosen(self) -> AnySetup:
         return self._edited

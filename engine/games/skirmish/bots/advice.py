@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.bots.hints import Advice
 from engine.core.decisions import Action, Choose, Decision, inches
-from engine.core.terms import COMPASS, OPTIONS, term
+from engine.core.terms import COMPASS, OPTIONS, rule_name, term
 from engine.games.skirmish import actions as a
 from engine.games.skirmish.attacks import Attack, shot, strike
 from engine.games.skirmish.bots.tactician import move_scoring
@@ -17,20 +17,6 @@ from engine.geometry.sweep import length
 from engine.text.language import later, tr
 from engine.text.words import listed, percent
 
-_PURPOSES = {
-    "Hunt": later("closes with the enemy"),
-    "Gate": later("takes its place for the gate"),
-    "BreakThrough": later("counts in the race for the far zone"),
-    "FleeTheDark": later("keeps ahead of the darkness"),
-    "DodgeMeteors": later("keeps out from under the meteors"),
-    "Fetch": later("goes for a token"),
-    "Carry": later("brings its token nearer to safety"),
-    "Escort": later("guards a carrier, or hunts the enemy's"),
-    "SearchTowers": later("makes for a tower to search"),
-    "KeepWatch": later("keeps a bearer by a tower, to win if the enemy routs"),
-    "LastRound": later("protects the lead in the last round"),
-    "DoTasks": later("works toward a task"),
-}
 _TERMS = {
     move_scoring.field_of_fire: later("gets a better shot"),
     move_scoring.spell_in_range: later("comes within range for a spell"),
@@ -47,6 +33,8 @@ _STEPS: dict[str, str] = {
     Ask.SHARE: later("That hero is the best placed to keep a token."),
     Ask.DISCARD: later("It is the card least likely to be completed."),
     Ask.PASS: later("It is the card least likely to be completed."),
+    Ask.ROLE: later("The quicker warband attacks."),
+    Ask.PICK: later("That suits this side best."),
     Ask.ROUT: later("It goes by how much is left to fight with, and to play for."),
     Ask.CHARGE: later("No charge that is left gains more than it risks."),
     Ask.INTERCEPT: later("It goes by who would fare best against the charger."),
@@ -100,9 +88,13 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
         case a.PickUp():
             what, why = tr("{model} picks up the token", model=model), tr("Tokens decide this game.")
         case a.Deposit():
-            what, why = tr("{model} deposits", model=model), tr("A token in the tower cannot be lost.")
+            what, why = tr("{model} deposits", model=model), tr("A deposited token cannot be lost.")
+        case a.Search():
+            what, why = tr("{model} searches", model=model), tr("The treasure may be there.")
+        case a.Perform():
+            what, why = f"{model.spoken()}: {rule_name(action.errand)}", tr("That serves the objective.")
         case _:
-            what, why = tr("{model} searches the tower", model=model), tr("The treasure may be there.")
+            what, why = tr("{model} leaves the table", model=model), tr("That serves the objective.")
     return Advice(action, what, why, ((model.position,),))
 
 
@@ -124,12 +116,14 @@ def _why_there(view: Battle, move: a.Move) -> str:
     missions = missions_of(view, model.side)
     outlook = move_scoring.Outlook(view, model, missions)
     here, there = Spot(model.shape), Spot(model.base_at(move.path[-1]), move.path, move.run)
-    gains = {words: term(outlook, there) - term(outlook, here) for term, words in _TERMS.items()}
+    gains: dict[str, float] = {
+        words: term(outlook, there) - term(outlook, here) for term, words in _TERMS.items()
+    }
     for aim in missions:
         gain = aim.spot(model, there.base) + aim.arrival(model, there)
         gain = gain - aim.spot(model, here.base) - aim.arrival(model, here)
         if outlook.goal in aim.goals(model):
             gain += move_scoring.progress(outlook, there) - move_scoring.progress(outlook, here)
-        gains[_PURPOSES.get(type(aim).__name__, later("serves the mission"))] = gain
+        gains[aim.PURPOSE] = gain
     best = sorted(gains, key=lambda words: -gains[words])
     return tr("It {reasons}.", reasons=listed([best[0], *[best[1]] * (gains[best[1]] > 0.5)]))

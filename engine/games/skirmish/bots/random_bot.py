@@ -8,6 +8,7 @@ from random import Random
 
 from engine.core.decisions import Action, Decision
 from engine.games.skirmish.actions import Deploy, Hide, Move, PlaceTerrain, PlaceToken, Wield
+from engine.games.skirmish.phases.deployment import DeployDecision
 from engine.games.skirmish.phases.moves import check_move
 from engine.games.skirmish.routes import move_allowance, run_allowance
 from engine.games.skirmish.state import Battle
@@ -55,7 +56,8 @@ def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
     waiting = [model for model in decision.models if not view.models[model].on_table]
     if not waiting:
         return decision.choices[0]
-    ground = view.board.area if view.phase == Phase.SCOUTS else view.zone(decision.side).area
+    assert isinstance(decision, DeployDecision)
+    ground = view.board.area if view.phase == Phase.SCOUTS else decision.ground
     west, south, east, north = ground.bounds
     return Deploy(
         rng.choice(waiting), rng.uniform(west, east), rng.uniform(south, north), rng.randrange(0, 180, 45)

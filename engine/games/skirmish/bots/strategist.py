@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.bots.doctrine import Doctrine, following
 from engine.bots.look_ahead import Foresight, Plan
 from engine.core.decisions import SECRET, Action, Choose, Decision, Done
-from engine.core.events import Event
+from engine.core.events import LEFT, Event
 from engine.core.game import RuleSet
 from engine.core.state import SIDES, opponent
 from engine.games.skirmish.actions import Charge, Move
@@ -18,13 +18,14 @@ from engine.games.skirmish.attacks import Attack, shot, strike
 from engine.games.skirmish.bots import tactician
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.move_scoring import Outlook
+from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.bots.tactician.worth import chances, in_view, token_worth, worth
 from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.endings import after_a_rout
 from engine.games.skirmish.events import AttackMade, ModelRemoved
 from engine.games.skirmish.game import SkirmishRules
 from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.setup import Setup
-from engine.games.skirmish.special_rules.victory import wins_by_rout
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 from engine.geometry.shapes import Shape, within
@@ -39,8 +40,9 @@ _BY_THE_ODDS = ("melee", "shooting")
 
 
 def _doctrine_for(state: Battle) -> Doctrine:
-    """Whoever has to come on is worse off: through a gate in single file, or ahead of the darkness."""
-    race = bool(state.scenario.placed_tokens and state.scenario.depositing)
+    """Whoever has to come on is worse off: through a gate in single file, or ahead of a boundary."""
+    wishes = wishes_of(state, state.side)
+    race = bool(wishes.lays_tokens and wishes.deposit)
     waiting = Doctrine(patience=12, idling=6, holds_gates=True, stakes_a_zone=race, devotion=0.15)
     return waiting._replace(push_every=state.round + 1) if state.dark else waiting
 
@@ -56,9 +58,9 @@ class SkirmishForesight(Foresight[Battle]):
         own = Plan(self.usual(view, decision, self.rng), "")
         if decision.kind == Ask.CHARGE and view.may_measure:
             return own, *self._other_charges(own.action)
-        if decision.kind == Ask.ROUT and not wins_by_rout(view, opponent(decision.side)):
+        if decision.kind == Ask.ROUT and not after_a_rout(view, opponent(decision.side)):
             leave = Plan(Choose("rout"), later("leaving now denies the enemy a likely win"))
-            return Plan(Choose("test"), ""), leave
+            return Plan(decision.choices[0], ""), leave
         if isinstance(own.action, Move) and self._is_the_first_step_in(own.action):
             return own, Plan(Done(), later("whoever steps nearer now would be charged"))
         return (own,)
@@ -148,11 +150,11 @@ class SkirmishForesight(Foresight[Battle]):
                 else shot(state, model, target, event.weapons[0])
             )
             harm = self._expected(state, attack)
-        elif isinstance(event, ModelRemoved) and event.cause not in _BY_THE_ODDS:
+        elif isinstance(event, ModelRemoved) and event.cause not in (*_BY_THE_ODDS, LEFT):
             harm = worth(target := state.models[event.model])
         else:
             return 0.0
-        return -harm if target.side == self.decision.side else harm
+        return 0.0 if target.side == "neutral" else -harm if target.side == self.decision.side else harm
 
     def value(self, state: Battle) -> float:
         side, outcome = self.decision.side, state.outcome

@@ -16,6 +16,7 @@ from engine.games.skirmish.campaign.rules import FIELDS, Advance, CampaignRules,
 from engine.games.skirmish.campaign.warband_draft import Draft, with_entry
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import Trait
+from engine.games.skirmish.old_names import SPARED
 from engine.games.skirmish.recruiting import (
     Band,
     Entry,
@@ -91,11 +92,9 @@ def begin(warband: Warband, band: Band, share: Share) -> Aftermath:
     hurt = [
         Chore("hero" if is_hero(fallen.entry) else "henchman", fallen.entry, fallen.name, fallen.role)
         for fallen in share.fallen
-        if not fallen.darkness
+        if not fallen.spared
     ]
-    spared = tuple(
-        Happening("injuries", "darkness", fallen.name) for fallen in share.fallen if fallen.darkness
-    )
+    spared = tuple(Happening("injuries", SPARED, fallen.name) for fallen in share.fallen if fallen.spared)
     rest = Chore("experience"), Chore("muster"), Chore("explore"), Chore("trade")
     return Aftermath(rested(warband), (*hurt, *rest), spared)
 
@@ -309,6 +308,13 @@ class Sequence:
                 self._tell("exploration", f"more_{kind}", "", shown, amount)
                 total, loot = (total + amount, loot) if kind == "exploration" else (total, loot + amount)
         warband = self.now.warband
+        for spoils in (spoils for spoils in self._share.spoils if spoils.kind == "crowns"):
+            more = [self._roll(spoils.dice or "1") for _ in range(spoils.amount)]
+            amount, shown = sum(total for _, total in more), tuple(die for dice, _ in more for die in dice)
+            self._tell("exploration", "more_crowns", "", shown, amount)
+            warband = replace(warband, crowns=min((warband.crowns or 0) + amount, 10_000))
+        for text in self._share.rewards:
+            self._tell("exploration", "reward", subject=text)
         loot = min(warband.loot + loot, 10_000)
         self.now = replace(self.now, warband=replace(warband, loot=loot), purse=(warband.crowns or 0, loot))
 

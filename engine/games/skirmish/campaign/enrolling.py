@@ -27,9 +27,9 @@ from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.content import load_charts, load_scenario
 from engine.games.skirmish.files.warbands import load_warband
 from engine.games.skirmish.forces import Force
+from engine.games.skirmish.playable import check_scenario
 from engine.games.skirmish.recruiting import Warband, muster, numbered
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.playable import check_scenario
 from engine.games.skirmish.setup import check_room
 from engine.text.language import later, named, tr
 

@@ -18,7 +18,7 @@ from engine.files.disk import read_text
 from engine.files.documents import LARGEST_FILE, VERSIONS
 from engine.files.writing import plain, toml_value
 from engine.games.skirmish.campaign.entrant_names import as_read
-from engine.games.skirmish.campaign.form_scoring import deck_of
+from engine.games.skirmish.campaign.form_scoring import deck_of, is_searched_for, questions_of
 from engine.games.skirmish.campaign.result_form import Report
 from engine.games.skirmish.campaign.tournament import Tournament
 from engine.games.skirmish.setup import Setup
@@ -62,19 +62,18 @@ def form_text(setup: Setup, label: Label, report: Report | None) -> Iterator[str
         f"# {named('scenario', scenario.name)}",
     )
     yield f'winner = "{report.winner if report else ""}"   # ' + tr("red, blue or nobody")
-    ways = ["enemy", *["darkness"] * bool(scenario.darkness), "other"]
-    keys = {
-        "carried = 1": scenario.has_tokens,
-        "deposited = 2": scenario.depositing,
-        "broke_through = true": scenario.breakthrough,
-        "brought_home = true": scenario.carrying_home,
-    }
+    ways = ["enemy", *["boundary"] * bool(scenario.closing_rule), "other"]
+    keys = {"carried = 1": scenario.has_tokens, "deposited = 2": "deposits" in scenario.book.given}
+    asked = questions_of(scenario).values()
     yield "# " + tr(
         'To a model that went out of action add by = "an enemy\'s name", or out = {ways}.',
         ways=listed(map(toml_value, ways), "or"),
     )
     if wanted := [key for key in keys if keys[key]]:
         yield "# " + tr("Where it applies, add {keys}.", keys=", ".join(wanted))
+    for question in (each for each in asked if each.of_a_model):
+        key, what = f"did = {toml_value({question.key: 1})}", f"{question.label}. {question.about}".strip()
+        yield "# " + tr("Add {key} to a model for this: {what}", key=key, what=" ".join(what.split()))
     cards = [setup.charts.tasks[key].name for key in deck_of(setup)]
     yield from ["# " + tr("The tasks are: {cards}.", cards="; ".join(cards))] * bool(cards)
     for side in SIDES:
@@ -94,7 +93,11 @@ def form_text(setup: Setup, label: Label, report: Report | None) -> Iterator[str
         )
         yield f"henchmen_down = {account.henchmen_down}"
         yield from [f"tasks = {toml_value(account.tasks)}"] * bool(cards)
-        yield from [f"found_treasure = {toml_value(account.found_treasure)}"] * bool(scenario.searching)
+        yield from [f"found_treasure = {toml_value(account.found_treasure)}"] * is_searched_for(scenario)
+        if own := [question for question in asked if not question.of_a_model]:
+            yield from ("# " + " ".join(f"{each.key}: {each.about}".split()) for each in own)
+            answers = {question.key: account.did.get(question.key, 0) for question in own}
+            yield f"did = {toml_value(answers)}   # " + tr("how often each came about for this side")
 
 
 class Label(Struct, frozen=True):

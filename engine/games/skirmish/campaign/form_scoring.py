@@ -6,24 +6,36 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.core.dice import parse_dice
-from engine.core.errors import BadInput, folded, pick
+from engine.core.errors import BadInput, folded, pick, unknown
+from engine.core.game import Game
 from engine.core.state import SIDES, Outcome, Side, opponent
 from engine.core.terms import side_name
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import Result, result_of
 from engine.games.skirmish.cards import Task
+from engine.games.skirmish.endings import after_a_rout
 from engine.games.skirmish.events import ModelRemoved
-from engine.games.skirmish.phases.markers import next_token
+from engine.games.skirmish.eyes import EYES, battle, seen
+from engine.games.skirmish.forces import Fighter
+from engine.games.skirmish.game import SkirmishRules
+from engine.games.skirmish.moments import now_in
+from engine.games.skirmish.preview import preview
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.treasure import Token
-from engine.games.skirmish.scoring import experience, score, spoils, victims
+from engine.games.skirmish.scoring import experience, score
 from engine.games.skirmish.setup import Setup
-from engine.games.skirmish.special_rules.treasure import tokens_of, won_by_carrying_home
-from engine.games.skirmish.special_rules.victory import tally, wins_by_rout
 from engine.games.skirmish.state import Battle, Model
-from engine.games.skirmish.tasks import NEEDS_A_WIN, named, progress
-from engine.geometry.packing import pack
+from engine.games.skirmish.treasure import next_token
+from engine.games.skirmish.words.deeds import Found
+from engine.games.skirmish.words.errands import BEARER, PickUp, Search
+from engine.games.skirmish.words.tokens import MOST_TOKENS, GiveToken, Lead, NewTokens, ShareTokens
+from engine.rules.forms import Question, answers_in, questions, work_out
+from engine.rules.now import Now
+from engine.rules.rule import Rule, title_of
+from engine.rules.when import SET_UP, When
+from engine.rules.who import Who
+from engine.rules.word import Condition
+from engine.rules.words.conditions import Won
 from engine.text.language import later, tr, trn
 
 ENTERED = "entered"
@@ -32,31 +44,84 @@ _TOO_MANY_DOWN = {
     "heroes": later("{force} had {count} heroes, and the form has {down} down"),
     "henchmen": later("{force} had {count} henchmen, and the form has {down} down"),
 }
-_ONE_SIDE_ONLY = ("first_blood", "control")
+
+
+class _Paper(Game[Battle]):
+    """A battle that is put together from a form. It has no steps, and rolls no die."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.rules, self.events, self.state = SkirmishRules(setup), [], preview(setup)
 
 
 def score_form(setup: Setup, report: Report) -> Result:
     """The result that a form comes to. Raises `BadInput`, with the cause, for what cannot have happened."""
-    state, winner = Battle.before_play(setup), report.winning_side
-    state.zones = dict(zip(SIDES, state.scenario.zones_by_name, strict=False))
+    paper, winner = _Paper(setup), report.winning_side
+    state, now = paper.state, now_in(paper)._replace(ended=(winner, ENTERED))
     for model in state.models:
         state.change(model, on_table=True)
     nameless = {model for side in SIDES for model in _lay_out(state, side, report.of(side))}
     for side in SIDES:
-        _take_tasks(state, side, report.of(side), winner)
-    for cause in _contradictions(state, report):
+        _take_tasks(now.for_side(side), report.of(side))
+    for cause in _contradictions(now, report):
         raise BadInput(cause)
     awards = experience(state, winner)
     state.awards = tuple(a for a in awards if not (a.cause == "enemy_out" and a.subject in nameless))
-    state.spoils = tuple(spoils(state, winner))
+    for side in SIDES:
+        _take_answers(now.for_side(side), report.of(side))
+    work_out(state.scenario.book, now)
     state.outcome = Outcome(winner, ENTERED, {side: score(state, side, winner) for side in SIDES})
     return result_of(state, report)
 
 
+def questions_of(scenario: Scenario) -> dict[str, Question]:
+    return {question.key: question for question in questions(scenario.book)}
+
+
+def _take_answers(now: Now, account: Account) -> None:
+    state, side, asked = battle(now), now.side or "neutral", questions_of(battle(now).scenario)
+    for fate in account.models:
+        for key, times in fate.answers.items():
+            asked[key].answer(now.about(_model(state, side, fate.name, "")), times)
+    for key, times in account.did.items():
+        if cause := _unasked(asked, key, times, of_a_model=False):
+            raise BadInput(cause, place=f"{side}.did")
+        asked[key].answer(now, times)
+
+
+def _unasked(asked: dict[str, Question], key: str, times: int, of_a_model: bool) -> str | None:
+    known = [question.key for question in asked.values() if question.of_a_model == of_a_model]
+    if key not in known:
+        return unknown(later("question of this scenario's form", "unknown"), key, known).cause
+    most = asked[key].most
+    return (
+        tr("“{what}” counts {most} times at most", what=asked[key].label, most=most) if times > most else None
+    )
+
+
 def most_tokens(scenario: Scenario) -> int:
-    dealt, placed = scenario.dealt_tokens, scenario.placed_tokens
-    shared = len(SIDES) * parse_dice(dealt.dice).highest if dealt else 0
-    return shared + (placed.count if placed else 0) + bool(scenario.searching)
+    """Where a rule can bring them again and again, it is the most that a form takes."""
+    book, most = scenario.book, 0
+    for rule in (*book.rules, *book.errands):
+        is_once = isinstance(rule, Rule) and (rule.when.at in SET_UP or rule.when.once == "game")
+        for word in rule.walk():
+            if isinstance(word, NewTokens | Lead):
+                most += word.most() if is_once and isinstance(word, NewTokens) else MOST_TOKENS
+            most += isinstance(word, Search)
+    return min(most, 2 * MOST_TOKENS)
+
+
+def may_carry(setup: Setup | Battle, fighter: Fighter) -> bool:
+    """Only bearers do, unless an errand or a rule lets others."""
+    book = setup.scenario.book
+    whos = [each.who for each in book.errands if isinstance(each, PickUp | Search)]
+    is_open = any(book.words(GiveToken)) or any(book.words(Lead)) or any(who != BEARER for who in whos)
+    return (
+        fighter.is_bearer or is_open or any(each.among.is_ != ("hero",) for each in book.words(ShareTokens))
+    )
+
+
+def is_searched_for(scenario: Scenario) -> bool:
+    return any(scenario.book.words(Search)) or any(scenario.book.words(Found))
 
 
 def deck_of(setup: Setup | Battle) -> list[str]:
@@ -78,7 +143,7 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
         if model.id in told:
             raise BadInput(tr("{model} is on the form twice", model=model), place=place)
         told.add(model.id)
-        if cause := _impossible(state.scenario, model, fate):
+        if cause := _impossible(state, model, fate):
             raise BadInput(cause, place=place)
         _give(state, model, fate)
         if fate.by or fate.out == "enemy":
@@ -86,7 +151,7 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
             ModelRemoved(model.id, "melee", by).apply(state)
             yield from [model.id] * (not fate.by)
         elif fate.out != "no":
-            ModelRemoved(model.id, "darkness" if fate.out == "darkness" else "event").apply(state)
+            ModelRemoved(model.id, state.scenario.closing_rule if fate.is_spared else "event").apply(state)
     for hero, count in ((True, account.heroes_down), (False, account.henchmen_down)):
         models = [model for model in state.warband(side) if model.fighter.is_hero == hero]
         left = [model for model in models if model.on_table and not model.tokens]
@@ -104,41 +169,51 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
         state.record(finder=side)
 
 
-def _impossible(scenario: Scenario, model: Model, fate: Fate) -> str | None:
-    held, most = max(fate.carried, fate.brought_home), scenario.tokens.most_carried
-    wall = scenario.wall if scenario.zones.kind == "wall" else None
+def _held(scenario: Scenario, fate: Fate) -> int:
+    """One that is said to have done what only a carrier can has a token."""
+    asked = questions_of(scenario)
+    whos = (asked[key].who for key in fate.answers if key in asked)
+    return max(fate.carried, any(who and who.carrying for who in whos))
+
+
+def _impossible(state: Battle, model: Model, fate: Fate) -> str | None:
+    scenario, asked, now = state.scenario, questions_of(state.scenario), seen(state, model.side)
+    for key, times in fate.answers.items():
+        if cause := _unasked(asked, key, times, of_a_model=True):
+            return cause
+        who = asked[key].who
+        spots = now.spots(who.in_) if who and who.in_ else ()
+        if spots and not any(EYES.can_reach(state, model, spot) for spot in spots):
+            return tr("{name} is too wide for the gate", name=model)
+        if who and not who.pointed and not replace(who.ever, side="any", not_=()).names(now, model):
+            return tr("“{what}” is not for a model like {name}", what=asked[key].label, name=model)
+    held, most = _held(scenario, fate), scenario.tokens.most_carried
     faults = {
-        tr("this scenario has no darkness"): fate.out == "darkness" and not scenario.darkness,
+        tr("this scenario has no boundary that closes in"): fate.is_spared and not scenario.closing_rule,
         tr("this scenario has no tokens"): held and not scenario.has_tokens,
-        tr("nothing is deposited in this scenario"): fate.deposited and not scenario.depositing,
-        tr("nothing is carried home in this scenario"): fate.brought_home and not scenario.carrying_home,
-        tr("nobody breaks through in this scenario"): fate.broke_through and not scenario.breakthrough,
+        tr("nothing is deposited in this scenario"): fate.deposited and "deposits" not in scenario.book.given,
         tr("{name} cannot have fallen both to an enemy and to something else", name=model): fate.by
-        and fate.out in ("darkness", "other"),
+        and fate.out not in ("no", "enemy"),
         tr("{name} is no hero, standard bearer or musician, and only those handle tokens", name=model): (
             held or fate.deposited
         )
-        and not model.fighter.is_bearer,
+        and not may_carry(state, model.fighter),
         tr("{name} was out of action, and would have dropped its tokens", name=model): held
         and (fate.by or fate.out != "no"),
         trn(
             "{name} may carry {n} token at most", "{name} may carry {n} tokens at most", most, name=model
         ): most and held > most,
-        tr("{name} is too wide for the gate", name=model): fate.broke_through
-        and wall
-        and wall.too_wide(model.fighter.base),
     }
     return next((cause for cause, holds in faults.items() if holds), None)
 
 
 def _give(state: Battle, model: Model, fate: Fate) -> None:
-    for deposited in [False] * max(fate.carried, fate.brought_home) + [True] * fate.deposited:
+    for deposited in [False] * _held(state.scenario, fate) + [True] * fate.deposited:
         state.move_token(Token(next_token(state), bearer=model.id, deposited=deposited))
-    home = pack([model.shape], [state.zone(model.side).area], [])[0] if fate.brought_home else model.shape
-    state.change(model.id, shape=home, broke_through=fate.broke_through)
 
 
-def _take_tasks(state: Battle, side: Side, account: Account, winner: Side | None) -> None:
+def _take_tasks(now: Now, account: Account) -> None:
+    state, side = battle(now), now.side or "neutral"
     rule, place = state.scenario.tasks, f"{side}.tasks"
     most = 0 if not rule else rule.draw * len(SIDES) if rule.pool else rule.draw - rule.discard
     if len(account.tasks) > most:
@@ -161,28 +236,20 @@ def _take_tasks(state: Battle, side: Side, account: Account, winner: Side | None
         card = state.charts.tasks[key]
         if rule and done.count(key) > rule.most_copies:
             raise BadInput(tr("{card} is on the form too often", card=card), place=place)
-        if card.deed in NEEDS_A_WIN and winner != side:
+        if any(isinstance(each, Won) and not each.fits_a_form(now) for each in card.if_):
             raise BadInput(
                 tr("{card} takes a win, and {side} did not win", card=card, side=side_name(side)), place=place
             )
-        fallen = victims(state, side)
-        fits = {
-            "put_out": progress(state, card, side).standing == "done" if card.deed == "put_out" else False,
-            "unbroken": all(model.on_table for model in named(state, card, side)),
-            "reach": bool(named(state, card, side)),
-            "duel": any(model.fighter.is_hero for model in fallen),
-            "first_blood": bool(fallen),
-            "win_unshot": any(model.kit.missiles for model in state.warband(side)),
-        }
-        if not fits.get(card.deed, True):
+        if not all(each.fits_a_form(now) for each in card.if_):
             raise BadInput(
                 tr("{card} does not fit the models and losses on the form", card=card), place=place
             )
         state.tasks += (Task(key, side, done_by=(side,)),)
 
 
-def _contradictions(state: Battle, report: Report) -> Iterator[str]:
-    scenario, winner = state.scenario, report.winning_side
+def _contradictions(now: Now, report: Report) -> Iterator[str]:
+    state, winner = battle(now), report.winning_side
+    scenario = state.scenario
     if len(state.tokens) > (most := most_tokens(scenario)):
         yield trn(
             "this scenario has {n} token at most, and the form has {count}",
@@ -192,11 +259,12 @@ def _contradictions(state: Battle, report: Report) -> Iterator[str]:
         )
     if winner and not state.on_table(winner):
         yield tr("{winner} has no model left, so it cannot have won", winner=side_name(winner))
-    victory = scenario.victory
-    for side in SIDES if not winner and state.wiped_out() else ():
-        # The form does not say where anybody stood, so a win that takes a bearer near a tower is not known.
-        is_known = not (victory and victory.on_rout == "near_tower") and wins_by_rout(state, side)
-        if is_known and state.on_table(side):
+    # The form does not say where anybody stood, so a win that depends on that is not known.
+    is_known = all(
+        each.on_paper for ending in scenario.book.endings_at.get("rout", ()) for each in ending.if_
+    )
+    for side in SIDES if not winner and is_known and state.wiped_out() else ():
+        if state.on_table(side) and after_a_rout(state, side):
             yield tr(
                 "{loser} has no model left, and so {winner} won",
                 loser=side_name(opponent(side)),
@@ -204,33 +272,57 @@ def _contradictions(state: Battle, report: Report) -> Iterator[str]:
             )
     yield from _task_contradictions(state)
     finders = [side for side in SIDES if report.of(side).found_treasure]
-    if len(finders) > bool(scenario.searching):
+    if len(finders) > (is_searched := is_searched_for(scenario)):
         yield (
             tr("only one side can have found the treasure")
-            if scenario.searching
+            if is_searched
             else tr("nothing is searched for here")
         )
-    if scenario.searching and state.tokens and most == 1 and not finders:
+    if is_searched and state.tokens and most == 1 and not finders:
         yield tr("somebody has the treasure, so say which side found it")
-    home = won_by_carrying_home(state)
-    if home and home.winner and home.winner != winner:
-        yield tr("{winner} brought the treasure home, and so it won", winner=side_name(home.winner))
-    for side in SIDES if scenario.depositing else ():
-        if side != winner and len(tokens_of(state, side, deposited=True)) > most // 2:
-            yield tr("{side} deposited more than half of the tokens, and so it won", side=side_name(side))
-    by_deposits = victory and victory.on_rout == "more_deposits" and victory.last_round == ("deposits",)
-    only_so = by_deposits and not (scenario.carrying_home or scenario.breakthrough)
-    if only_so and winner and tally(state, "deposits", winner) <= tally(state, "deposits", opponent(winner)):
-        yield tr(
-            "{winner} cannot have won without depositing more than the other side", winner=side_name(winner)
+    yield from _ending_contradictions(now, report, most)
+
+
+def _ending_contradictions(now: Now, report: Report, most: int) -> Iterator[str]:
+    """An ending that must have come, or a win that none can have brought. Tokens that the form does not
+    account for may have been there or not."""
+    state, winner, book = battle(now), report.winning_side, battle(now).scenario.book
+    full, asked = state.view(None), questions_of(state.scenario)
+    full.tokens = state.tokens | {
+        f"lying-{n}": Token(f"lying-{n}", (0.0, 0.0)) for n in range(most - len(state.tokens))
+    }
+    endings = [ending for ending in book.endings if ending.has_a_winner]
+
+    def is_known(condition: Condition) -> bool:
+        whos = (word for word in condition.walk() if isinstance(word, Who))
+        return condition.on_paper and not any(
+            who.side not in ("own", "enemy", "any") or who.is_ for who in whos
         )
+
+    for side in (side for side in SIDES if side != winner):
+        said = [asked[key].who for fate in report.of(side).models for key in fate.answers]
+        for ending in (each for each in endings if each.when == When() and each.winner == "own"):
+            sure = (
+                getattr(c, "who", ...) in said or (is_known(c) and c.holds(seen(full, side)))
+                for c in ending.if_
+            )
+            if all(sure):
+                yield tr(
+                    "{side} met the ending “{ending}”, and so it won",
+                    side=side_name(side),
+                    ending=title_of(ending),
+                )
+    if winner and "rout" in book.endings_at and "win" not in book.given:
+        at = now.for_side(winner)
+        if not any(all(not is_known(c) or c.holds(at) for c in ending.if_) for ending in endings):
+            yield tr("by this form, no ending can have made {winner} the winner", winner=side_name(winner))
 
 
 def _task_contradictions(state: Battle) -> Iterator[str]:
     rule = state.scenario.tasks
     red, blue = ([task.card for task in state.tasks if side in task.done_by] for side in SIDES)
     for card in (state.charts.tasks[key] for key in red if key in blue):
-        if card.deed in _ONE_SIDE_ONLY:
+        if any(condition.ONE_SIDE for condition in card.if_):
             yield tr("{card} cannot have been completed by both sides", card=card)
     if rule and rule.pool and (count := len({*red, *blue})) > (most := rule.draw * len(SIDES)):
         yield trn(
@@ -241,11 +333,11 @@ def _task_contradictions(state: Battle) -> Iterator[str]:
         )
 
 
-def report_of(state: Battle) -> Report:
+def report_of(game: Game[Battle]) -> Report:
     """The form that says what happened in a battle that has ended."""
+    state, did = game.state, answers_in(game.state.scenario.book, game.events)
     assert state.outcome is not None
-    home = {award.model for award in state.awards if award.cause == "brought_home"}
-    carrier = state.outcome.winner if home else None
+    tags = {key for key, question in questions_of(state.scenario).items() if not question.effects}
 
     def fate(model: Model) -> Fate:
         by = state.models[model.removed_by] if model.removed_by else None
@@ -253,21 +345,24 @@ def report_of(state: Battle) -> Report:
             model.name,
             carried=len(model.tokens),
             deposited=sum(t.deposited and t.bearer == model.id for t in state.tokens.values()),
-            broke_through=model.broke_through,
-            brought_home=model.side == carrier and bool(model.tokens),
+            did=did.get(model.id, {}) | dict.fromkeys(sorted(model.tags & tags), 1),
         )
-        if by and by.side != model.side:
-            return replace(told, out="enemy", by=by.name)
+        if by and by.side == opponent(model.side):
+            return replace(told, out="enemy", by=None if by.extra else by.name)
         if model.status == "out":
-            return replace(told, out="darkness" if model.removed_cause == "darkness" else "other")
+            return replace(
+                told, out="boundary" if model.removed_cause == state.scenario.closing_rule else "other"
+            )
         return told
 
     red, blue = (
         Account(
             tuple(told for model in state.warband(side) if (told := fate(model)) != Fate(model.name)),
             tasks=tuple(task.card for task in state.tasks if side in task.done_by),
-            found_treasure=state.deeds.finder == side,
+            found_treasure=state.deeds.finder == side and is_searched_for(state.scenario),
+            did=did.get(side, {}),
         )
         for side in SIDES
     )
-    return Report(state.outcome.winner or "nobody", red, blue)
+    winner = state.outcome.winner
+    return Report("red" if winner == "red" else "blue" if winner else "nobody", red, blue)

@@ -5,12 +5,18 @@ from __future__ import annotations
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.core.state import Side
 from engine.core.units import Count, Name
 from engine.games.skirmish.forces import MOST_MODELS
+from engine.games.skirmish.old_names import SPARED
+from engine.rules.forms import MOST_TIMES
 
-Out = Literal["no", "enemy", "darkness", "other"]
+Out = Literal["no", "enemy", "boundary", "other", "darkness"]
+"""The last is release 1.0's name for `boundary`."""
+Answers = Annotated[dict[str, Annotated[int, Meta(ge=0, le=MOST_TIMES)]], Meta(max_length=100)]
+"""How often each thing that the scenario's rules ask about came to pass."""
 Tokens = Annotated[int, Meta(ge=0, le=50)]
 
 
@@ -24,6 +30,20 @@ class Fate(Struct, frozen=True, omit_defaults=True):
     deposited: Tokens = 0
     broke_through: bool = False
     brought_home: bool = False
+    did: Answers = {}
+
+    @property
+    def answers(self) -> dict[str, int]:
+        """With the two that release 1.0 had keys for."""
+        old = {"broke_through": self.broke_through, "brought_home": self.brought_home}
+        return {key: int(times) for key, times in (old | self.did).items() if times}
+
+    def with_answers(self, answers: dict[str, int]) -> Fate:
+        return replace(self, did=answers, broke_through=False, brought_home=False)
+
+    @property
+    def is_spared(self) -> bool:
+        return self.out in ("boundary", SPARED)
 
 
 class Account(Struct, frozen=True):
@@ -35,6 +55,7 @@ class Account(Struct, frozen=True):
     henchmen_down: Count = 0
     tasks: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     found_treasure: bool = False
+    did: Answers = {}
 
 
 class Report(Struct, frozen=True):

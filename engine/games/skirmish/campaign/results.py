@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.core.state import SIDES, Side
-from engine.core.units import Count
+from engine.core.units import Count, Sentence
 from engine.games.skirmish.campaign.result_form import Report
+from engine.games.skirmish.old_names import SPARED
 from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.state import Battle
 from engine.text.language import tr
@@ -20,7 +21,7 @@ class Fallen(Struct, frozen=True):
     entry: Count
     name: str
     role: str | None = None
-    darkness: bool = False
+    spared: bool = field(default=False, name=SPARED)
 
 
 class Share(Struct, frozen=True):
@@ -31,6 +32,8 @@ class Share(Struct, frozen=True):
     fallen: tuple[Fallen, ...] = ()
     standing: tuple[Count, ...] = ()
     spoils: tuple[Spoils, ...] = ()
+    rewards: tuple[Sentence, ...] = ()
+    """In the author's words, and not automated."""
 
     def __post_init__(self) -> None:
         if "total" not in self.score:
@@ -70,10 +73,11 @@ def _share(state: Battle, side: Side, score: dict[str, int], awards: tuple[Award
             once.add((fighter.group, award.cause))
             earned[fighter.group] += award.points
     fallen = (
-        Fallen(m.fighter.group, m.name, m.fighter.role, m.removed_cause == "darkness")
+        Fallen(m.fighter.group, m.name, m.fighter.role, m.removed_cause == state.scenario.closing_rule)
         for m in models
         if m.status == "out"
     )
     standing = (m.fighter.group for m in models if m.fighter.is_hero and m.status != "out")
     spoils = (found for found in state.spoils if found.side == side)
-    return Share(score, dict(sorted(earned.items())), tuple(fallen), tuple(standing), tuple(spoils))
+    rewards = tuple(text for owner, text in state.ledger.rewards if owner == side)
+    return Share(score, dict(sorted(earned.items())), tuple(fallen), tuple(standing), tuple(spoils), rewards)

@@ -11,6 +11,7 @@ import msgspec
 
 from engine.bots.seats import seat_named
 from engine.core.errors import BadInput
+from engine.core.families import member_from
 from engine.core.state import Side
 from engine.files.conform import explained
 from engine.files.content import blaming
@@ -26,6 +27,7 @@ from engine.games.skirmish.campaign.latecomers import come_back
 from engine.games.skirmish.campaign.results import Result, result_of
 from engine.games.skirmish.campaign.state import Place, Record, Table
 from engine.games.skirmish.campaign.tournament import Tournament
+from engine.games.skirmish.files.old_saves import update_charts, updated_scenario
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.kind import SKIRMISH
 from engine.games.skirmish.recruiting import fighters_of
@@ -189,8 +191,11 @@ def _decoded(stored: bytes, path: Path) -> Tournament:
             raise BadInput(
                 tr("this is a {kind} file, not a tournament", kind=FORMAT_NAMES[kind]), place="format"
             )
+        if data.version == 1 and isinstance(scenarios := data.get("scenarios"), list):
+            update_charts(data.get("charts"))
+            data["scenarios"] = list(map(updated_scenario, scenarios))
         try:
-            tournament = Tournament(msgspec.convert(data, Record, str_keys=True))
+            tournament = Tournament(msgspec.convert(data, Record, str_keys=True, dec_hook=member_from))
         except msgspec.ValidationError as fault:
             raise explained(fault) from None
         _check(tournament)

@@ -16,6 +16,7 @@ from engine.games.skirmish.campaign.state import Table
 from engine.games.skirmish.campaign.tournament import Tournament
 from engine.games.skirmish.forces import Trait
 from engine.games.skirmish.names import TRAIT_NAMES
+from engine.games.skirmish.old_names import SPARED
 from engine.text.language import later, named, spoken, tr, trn
 from engine.text.words import listed
 
@@ -50,7 +51,9 @@ def happening_text(event: Happening) -> str:
     injury = named("injury", subject)
     lowered, raised = CHARACTERISTICS.get(event.detail, ""), CHARACTERISTICS.get(subject, "")
     texts = {
-        "darkness": tr("{who} comes back from the darkness unharmed.", who=who),
+        SPARED: tr("{who} comes back from beyond the boundary unharmed.", who=who),
+        "more_crowns": tr("The scenario brings {amount} crowns.", amount=amount),
+        "reward": tr("Not automated: {reward}", reward=named("rule", subject)),
         "died": tr("{who} dies.", who=who),
         "dead": tr("{who} dies.", who=who),
         "recovered": tr("{who} recovers.", who=who),
@@ -278,7 +281,7 @@ def rulebook(rules: CampaignRules) -> list[Chapter]:
                     tr("Henchmen"),
                     tr(
                         "One that was out of action dies on a {dice} of {die_on} or less. Nobody rolls "
-                        "who was taken by the darkness.",
+                        "who was overtaken by a closing boundary.",
                         dice=notation(rules.henchmen.dice),
                         die_on=rules.henchmen.die_on,
                     ),

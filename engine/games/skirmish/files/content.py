@@ -16,6 +16,7 @@ from engine.files.conform import conform
 from engine.files.content import blaming, boxes, load_as, load_terrain, locate, read_as, toml_files
 from engine.files.folders import user_folder
 from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.files.version_one import cards_from_version_one, scenario_from_version_one
 from engine.games.skirmish.forces import Force
 from engine.games.skirmish.recruiting import Band, Warband, known_items, muster, parse_base
 from engine.games.skirmish.scenario.definition import Scenario
@@ -30,7 +31,9 @@ def load_scenario(name: str | Path) -> Scenario:
     with blaming(path):
         data = read_as(path, "scenario")
         named = {} if any(folded(key) == "id" for key in data) else {"id": path.stem[:80]}
-        scenario = conform(named | data, Scenario)
+        scenario = conform(
+            scenario_from_version_one(named | data) if data.version == 1 else named | data, Scenario
+        )
         terrain = scenario.terrain
         if terrain.box is None:
             return scenario
@@ -73,16 +76,21 @@ def load_charts(extra: Iterable[Path] = ()) -> Charts:
     paths = [*toml_files(assets.ROOT / "charts"), *toml_files(user_folder("charts")), *extra]
     for path in paths:
         with blaming(path):
+            contents = read_as(path, "charts")
             written = {
                 pick(later("chart", "unknown"), key, [*kinds, _REMOVE]): data
-                for key, data in read_as(path, "charts").items()
+                for key, data in contents.items()
             }
+            if contents.version == 1 and "tasks" in written:
+                written["tasks"] = cards_from_version_one(written["tasks"])
             for entry in conform(written.pop(_REMOVE, ()), tuple[str, ...], _REMOVE):
                 _remove(tables, entry)
             for name, data in written.items():
                 table = conform(data, kinds[name], name)
                 if name == "options":
                     options |= {option.key: option for option in table}
+                elif name == "terrain" and name in tables:  # scenarios count on the shipped kinds
+                    tables[name] = replace(table, kinds=tables[name].kinds | table.kinds)
                 else:  # equipment, spells, events and cards are added to, entry by entry
                     tables[name] = tables.get(name, {}) | table if isinstance(table, dict) else table
     try:

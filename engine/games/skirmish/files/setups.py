@@ -14,8 +14,8 @@ from engine.files.options import with_option
 from engine.files.seating import checked_seat, checked_seed
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.content import load_charts, load_force, load_scenario
+from engine.games.skirmish.playable import check_scenario
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.playable import check_scenario
 from engine.games.skirmish.setup import Setup
 from engine.text.language import later, tr
 

@@ -53,7 +53,8 @@ def move_chargers(game: Skirmish) -> Flow:
     _rally_or_flee(game)
     for model, target in state.charges:
         game.emit(ChargeTakenUp(model))
-        yield from _charge(game, state.models[model], state.models[target])
+        if state.models[model].steady and state.models[target].on_table:  # a rule may have felled either
+            yield from _charge(game, state.models[model], state.models[target])
 
 
 def _rally_or_flee(game: Skirmish) -> None:
@@ -107,7 +108,7 @@ def interceptions(state: Battle, model: Model, target: Model, way: Approach) -> 
     base = model.base_at(model.position, way.facing)
     found = {}
     for enemy in state.enemies_near(model, length(path) + chart.within + 2 * base.reach):
-        if enemy.id == target.id or not enemy.steady or engaged_with(state, enemy):
+        if enemy.id == target.id or enemy.side == "neutral" or not enemy.steady or engaged_with(state, enemy):
             continue
         away, along = closest_pass(base, path, enemy.shape)
         if not at_most(away, chart.within):
@@ -125,7 +126,7 @@ def _intercepted(
     game: Skirmish, model: Model, target: Model, way: Approach
 ) -> Generator[Decision, Action, bool]:
     state = game.state
-    if not (possible := interceptions(state, model, target, way)):
+    if target.side == "neutral" or not (possible := interceptions(state, model, target, way)):
         return False
     choice = yield InterceptDecision(
         side=opponent(model.side),
@@ -139,6 +140,9 @@ def _intercepted(
         return False
     stop, meeting = possible[choice.option]
     game.emit(ChargeIntercepted(model.id, choice.option))
-    if travel(game, model, stop, "charge", way.facing):
+    bases = state.bases
+    arrived = travel(game, model, stop, "charge", way.facing)
+    # A rule that the move set off may have changed who stands where.
+    if arrived and state.models[choice.option].steady and state.bases.moved_since(bases) == (model.id,):
         travel(game, state.models[choice.option], meeting.route.path, "intercept", meeting.facing)
     return True

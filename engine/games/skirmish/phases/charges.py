@@ -8,11 +8,13 @@ from operator import attrgetter
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
-from engine.core.state import Side, opponent
+from engine.core.state import Side
 from engine.games.skirmish.actions import Charge, Wield
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engagements
 from engine.games.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged
 from engine.games.skirmish.phases.common import (
+    check_enemy,
     check_free,
     check_owner,
     check_wield,
@@ -44,8 +46,9 @@ class ChargeDecision(Decision, frozen=True, kw_only=True):
             return super().check(state, action)
         if action in self.choices:
             return None
-        enemy = opponent(self.side)
-        if refusal := check_owner(state, self.side, action.model) or check_owner(state, enemy, action.target):
+        if refusal := check_owner(state, self.side, action.model) or check_enemy(
+            state, self.side, action.target
+        ):
             return refusal
         pair = state.models[action.model], state.models[action.target]
         return check_charger(state, pair[0]) or _check_target(state, *pair) or _out_of_reach(state, *pair)
@@ -111,7 +114,7 @@ def _can_charge(state: Battle, model: Model, target: Model) -> bool:
 
 
 def check_charger(state: Battle, model: Model) -> Refusal | None:
-    if refusal := check_free(state, model):
+    if refusal := check_free(state, model) or check_barred(model, "charge"):
         return refusal
     if "stood_up" in model.flags:
         return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model)

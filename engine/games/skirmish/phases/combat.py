@@ -79,7 +79,9 @@ def _strike(game: Skirmish, model: Model) -> Flow:
     enemies = engaged_with(state, model)
     targets = [enemy for enemy in enemies if enemy.standing] or enemies
     target = targets[0]
-    if len(targets) > 1:
+    if len(targets) > 1 and model.side == "neutral":
+        (target,) = game.draw(targets, 1)
+    elif len(targets) > 1:
         choices = tuple(Choose(enemy.id) for enemy in targets)
         choice = yield Decision(side=model.side, kind=Ask.STRIKE, choices=choices, models=(model.id,))
         assert isinstance(choice, Choose)

@@ -10,9 +10,10 @@ from typing import TypeVar, cast
 
 from engine.core.decisions import Action, Done, Refusal, refuse
 from engine.core.lazy_choices import LazyChoices
-from engine.core.state import Side
+from engine.core.state import Side, opponent
 from engine.core.terms import SIDE_NAMES
 from engine.games.skirmish.actions import Cast, Charge, Wield
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with, engagements, held_by
 from engine.games.skirmish.names import STATUS_NAMES
 from engine.games.skirmish.state import Battle, Model
@@ -31,6 +32,12 @@ def check_owner(state: Battle, side: Side, model: str, *, on_table: bool = True)
     if on_table and not found.on_table:
         return refuse("turn", "{model} is not on the table.", model=found)
     return None
+
+
+def check_enemy(state: Battle, side: Side, model: str) -> Refusal | None:
+    """Why an id does not name an enemy or a neutral on the table."""
+    is_neutral = model in state.models and state.models[model].side == "neutral"
+    return check_owner(state, "neutral" if is_neutral else opponent(side), model)
 
 
 def check_spot(state: Battle, x: float, y: float, facing: float) -> Refusal | None:
@@ -59,6 +66,8 @@ def check_free(state: Battle, model: Model) -> Refusal | None:
             return refusal
         if "moved" in model.flags or "held" in model.flags:
             return refuse("move", "{model} has had its move this turn.", model=model)
+    if model.barred and (refusal := check_barred(model, "move")):
+        return refusal
     if model.id in engagements(state) and (enemies := held_by(state, model)):
         return refuse("melee", "{model} is engaged with {enemy}.", model=model, enemy=enemies[0])
     return None
@@ -78,7 +87,8 @@ def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
 def in_striking_distance(state: Battle, side: Side) -> list[Model]:
     """A quick sieve: the models with an enemy near enough to be charged or to stop them running."""
     band, chart = state.on_table(side), state.charts.charge
-    longest = max(map(_MOVE, band), default=0) * chart.times_move + max(map(_REACH, band), default=0.0)
+    pace = max([model.pace for model in band], default=1.0) if state.scenario.book.rules else 1.0
+    longest = max(map(_MOVE, band), default=0) * pace * chart.times_move + max(map(_REACH, band), default=0.0)
     reach = max(state.charts.run.enemy_within, longest + chart.across_obstacle)
     near = state.remember(("in striking distance", side, reach), partial(state.bases.beside, side, reach))
     return [model for model in band if model.id in near] if near else []

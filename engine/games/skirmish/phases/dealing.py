@@ -7,12 +7,12 @@ from collections.abc import Generator
 from engine.core.decisions import Action, Choose, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import Side, opponent
-from engine.games.skirmish.names import WHO_NAMES
 from engine.games.skirmish.scenario.parts import Tasks
-from engine.games.skirmish.special_rules.events import HandKept, TaskPassed, TasksDrawn
 from engine.games.skirmish.state import Battle, Skirmish
 from engine.games.skirmish.steps import Ask
-from engine.games.skirmish.tasks import named, progress
+from engine.games.skirmish.table_events import HandKept, TaskPassed, TasksDrawn
+from engine.games.skirmish.tasks import has_its_model, standing
+from engine.rules.values import keyword_name
 from engine.text.words import Listed
 
 
@@ -25,7 +25,7 @@ class CardDecision(Decision, frozen=True, kw_only=True):
         if isinstance(action, Choose) and action.option in self.hand and action not in self.choices:
             card = state.charts.tasks[action.option]
             template = "A side with no {who} may not pass {card}."
-            who = Listed([WHO_NAMES[name] for name in card.who], "or")
+            who = Listed([keyword_name(name) for name in (card.who.is_ if card.who else ())], "or")
             return refuse("tasks", template, who=who, card=card)
         return super().check(state, action)
 
@@ -58,9 +58,7 @@ def _draw(game: Skirmish, rule: Tasks, side: Side, deck: list[str]) -> list[str]
     state = game.state
     if not rule.redraw_impossible:
         return game.draw(deck, rule.draw)
-    possible = [
-        card for card in deck if progress(state, state.charts.tasks[card], side).standing != "impossible"
-    ]
+    possible = [card for card in deck if standing(state, state.charts.tasks[card], side) != "impossible"]
     hand = game.draw(possible, rule.draw)
     if len(hand) < rule.draw:
         hand += game.draw([card for card in deck if card not in hand], rule.draw - len(hand))
@@ -70,7 +68,9 @@ def _draw(game: Skirmish, rule: Tasks, side: Side, deck: list[str]) -> list[str]
 def _give_up(
     state: Battle, rule: Tasks, side: Side, kind: Ask, hand: list[str]
 ) -> Generator[Decision, Action, str]:
-    barred = [card for card in rule.pass_only_with if not named(state, state.charts.tasks[card], side)]
+    barred = [
+        card for card in rule.pass_only_with if not has_its_model(state, state.charts.tasks[card], side)
+    ]
     free = [card for card in hand if kind != Ask.PASS or card not in barred] or hand
     choice = yield CardDecision(
         side=side, kind=kind, choices=tuple(map(Choose, free)), hand=tuple(hand), secret=rule.secret

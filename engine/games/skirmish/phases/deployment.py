@@ -10,21 +10,30 @@ from engine.core.game import Flow
 from engine.core.state import SIDES, Side, opponent
 from engine.games.skirmish.actions import Deploy, Wield
 from engine.games.skirmish.contact import check_footing
-from engine.games.skirmish.events import GripChanged, ModelPlaced, ZoneChosen
+from engine.games.skirmish.events import GripChanged, RollOffWon, ZoneChosen, ZoneDrawn
+from engine.games.skirmish.eyes import seen
+from engine.games.skirmish.moments import at, now_in
 from engine.games.skirmish.phases.common import check_owner, check_spot, check_wield
 from engine.games.skirmish.rolls import roll_off
+from engine.games.skirmish.scenario.role_zones import RoleZone, one_area
 from engine.games.skirmish.sight import line_of_sight
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask, Phase
+from engine.games.skirmish.wounds import place
+from engine.geometry.areas import Area
 from engine.geometry.packing import GRID_STEP
 from engine.geometry.regions import Region, footprint, without
 from engine.geometry.shapes import Shape, gap, more_than
+from engine.rules.ledger import RolesTaken
 
 
 class DeployDecision(Decision, frozen=True, kw_only=True):
-    """`models` may be placed, and placed again, until the side is done."""
+    """`models` may be placed, and placed again, until the side is done. `ground` is about where. Those that
+    arrive from reserve have an `entry` in place of their zone."""
 
     kind: Ask = Ask.DEPLOY
+    ground: Area
+    entry: RoleZone | None = None
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if isinstance(action, Deploy):
@@ -34,8 +43,8 @@ class DeployDecision(Decision, frozen=True, kw_only=True):
             if model.id not in self.models:
                 return refuse("scout", "{model} is not deployed in this step.", model=model)
             # A bot checks its action, and the game then checks it again.
-            basis = action, state.phase, state.bases
-            return state.keep("deployment", basis, partial(_check_deploy, state, model, action))
+            basis = action, state.phase, state.bases, self.entry
+            return state.keep("deployment", basis, partial(_check_deploy, state, model, action, self.entry))
         if isinstance(action, Wield):
             return check_wield(state, self.side, action)
         if isinstance(action, Done) and action not in self.choices:
@@ -44,14 +53,65 @@ class DeployDecision(Decision, frozen=True, kw_only=True):
         return super().check(state, action)
 
 
+def take_roles(game: Skirmish) -> Flow:
+    state, rule = game.state, game.state.scenario.roles
+    if rule is None:
+        return
+    sizes = {side: len(state.forces[side].fighters) for side in SIDES}
+    prestige = {side: state.forces[side].prestige for side in SIDES}
+    figures = {
+        "fewer_models": sizes,
+        "more_models": sizes,
+        "lower_prestige": prestige,
+        "higher_prestige": prestige,
+    }
+    if rule.defender in ("red", "blue"):
+        side: Side = "red" if rule.defender == "red" else "blue"
+    elif (by := figures.get(rule.defender)) and by["red"] != by["blue"]:
+        side = (min if rule.defender in ("fewer_models", "lower_prestige") else max)(
+            SIDES, key=by.__getitem__
+        )
+    else:
+        side = roll_off(game, "roles")
+    role: Action = Choose("defend")
+    if rule.chooses:
+        role = yield Decision(side=side, kind=Ask.ROLE, choices=(Choose("attack"), Choose("defend")))
+    game.emit(RolesTaken(side if role == Choose("attack") else opponent(side)))
+
+
+def _role_of(state: Battle, side: Side) -> str:
+    return "attacker" if side == state.ledger.attacker else "defender"
+
+
+def _in_role(state: Battle, role: str) -> Side:
+    return next(side for side in SIDES if _role_of(state, side) == role)
+
+
 def choose_zones(game: Skirmish) -> Flow:
-    winner = roll_off(game, "deployment")
-    order = yield Decision(side=winner, kind=Ask.DEPLOY_ORDER, choices=(Choose("first"), Choose("second")))
-    first = winner if order == Choose("first") else opponent(winner)
-    zones = tuple(Choose(name) for name in game.state.scenario.zones_by_name)
-    zone = yield Decision(side=first, kind=Ask.ZONE, choices=zones)
+    state, rule = game.state, game.state.scenario.zones
+    if rule.kind == "roles" and rule.first != "roll_off":
+        first = _in_role(state, rule.first)
+    else:
+        winner = roll_off(game, "deployment")
+        order = yield Decision(
+            side=winner, kind=Ask.DEPLOY_ORDER, choices=(Choose("first"), Choose("second"))
+        )
+        first = winner if order == Choose("first") else opponent(winner)
+    zone: Action = Choose(_role_of(state, first))
+    if rule.kind != "roles":
+        zone = yield Decision(
+            side=first, kind=Ask.ZONE, choices=tuple(map(Choose, state.scenario.zones_by_name))
+        )
     assert isinstance(zone, Choose)
     game.emit(ZoneChosen(first, zone.option))
+    yield from at(game, "before_deployment")
+
+
+def _role_zone(state: Battle, side: Side) -> RoleZone | None:
+    zones = state.scenario.zones
+    return (
+        None if zones.kind != "roles" else zones.attacker if side == state.ledger.attacker else zones.defender
+    )
 
 
 def is_scouting(state: Battle, model: Model) -> bool:
@@ -61,37 +121,67 @@ def is_scouting(state: Battle, model: Model) -> bool:
 def deploy(game: Skirmish) -> Flow:
     """The side places its warband or, in the `scouts` phase, its Scouts."""
     state, side = game.state, game.state.side
-    models = tuple(
-        m.id for m in state.warband(side) if is_scouting(state, m) == (state.phase == Phase.SCOUTS)
+    if state.phase == Phase.DEPLOY and (rule := _role_zone(state, side)):
+        now = now_in(game, side)
+        for name in rule.values("place"):
+            yield from now.settled(name)
+        game.emit(ZoneDrawn(side, (one_area(rule.region(now)) or state.board.area).outline))
+    due = (
+        m for m in state.models.values() if m.side == side and not (m.away or m.on_table or m.status == "out")
     )
+    models = tuple(m.id for m in due if is_scouting(state, m) == (state.phase == Phase.SCOUTS))
+    yield from _place(game, side, models, state.zone(side).area)
+
+
+def arrive(game: Skirmish, side: Side, models: tuple[str, ...], entry: RoleZone) -> Flow:
+    if ground := one_area(entry.region(now_in(game, side))):
+        yield from _place(game, side, models, ground, entry)
+
+
+def _place(
+    game: Skirmish, side: Side, models: tuple[str, ...], ground: Area, entry: RoleZone | None = None
+) -> Flow:
+    state = game.state
     example: Deploy | None = None
     while models:
         # A model for which terrain has left no room stays off the table.
         last, example = example, None
         for name in models:
-            if not (model := state.models[name]).on_table and (example := any_deployment(state, model, last)):
+            model = state.models[name]
+            if not model.on_table and (example := any_deployment(state, model, ground, entry, last)):
                 break
-        action = yield DeployDecision(side=side, choices=(example or Done(),), models=models)
+        if entry and not example:
+            return
+        action = yield DeployDecision(
+            side=side, choices=(example or Done(),), models=models, ground=ground, entry=entry
+        )
         if isinstance(action, Deploy):
-            fighter = state.models[action.model].fighter
-            x, y, facing = float(action.x), float(action.y), float(action.facing)
-            game.emit(ModelPlaced(action.model, side, x, y, fighter.base.width_mm, fighter.is_bearer, facing))
+            place(game, state.models[action.model], (float(action.x), float(action.y)), float(action.facing))
         elif isinstance(action, Wield):
             game.emit(GripChanged(action.model, action.grip))
         else:
             return
 
 
-def _check_deploy(state: Battle, model: Model, action: Deploy) -> Refusal | None:
+def _check_deploy(state: Battle, model: Model, action: Deploy, entry: RoleZone | None) -> Refusal | None:
     refusal = check_spot(state, action.x, action.y, action.facing)
-    return refusal or check_deploying(state, model, model.base_at((action.x, action.y), action.facing))
+    return refusal or check_deploying(state, model, model.base_at((action.x, action.y), action.facing), entry)
 
 
-def check_deploying(state: Battle, model: Model, base: Shape) -> Refusal | None:
+def check_deploying(
+    state: Battle, model: Model, base: Shape, entry: RoleZone | None = None
+) -> Refusal | None:
     if refusal := check_footing(state, model, base):
         return refusal
-    outside = state.scenario.zones.check(state.zone(model.side), base, state.scenario.wall)
-    return _check_scouting(state, model, base) if outside and is_scouting(state, model) else outside
+    if rule := entry or _role_zone(state, model.side):
+        outside = rule.check(seen(state, model.side), model, base)
+    else:
+        outside = state.scenario.zones.check(state.zone(model.side), base, state.scenario.wall)
+    return (
+        _check_scouting(state, model, base)
+        if outside and not entry and is_scouting(state, model)
+        else outside
+    )
 
 
 def _check_scouting(state: Battle, model: Model, base: Shape) -> Refusal | None:
@@ -106,25 +196,31 @@ def _check_scouting(state: Battle, model: Model, base: Shape) -> Refusal | None:
     return None
 
 
-def any_deployment(state: Battle, model: Model, last: Deploy | None = None) -> Deploy | None:
+def any_deployment(
+    state: Battle, model: Model, zone: Area, entry: RoleZone | None = None, last: Deploy | None = None
+) -> Deploy | None:
     """A legal spot for the model. That of the `last` example is tried first."""
-    zone = state.zone(model.side).area
     if last:
         base, before = model.base_at((last.x, last.y), last.facing), state.models[last.model].fighter
         # A Scout's spot may have come into view. Any other is lost only to a base that is put on it.
-        is_sure = before.base == model.fighter.base and not is_scouting(state, model)
-        if (is_sure and not state.near(base.centre, base.reach)) or not check_deploying(state, model, base):
+        is_sure = before.base == model.fighter.base and not (is_scouting(state, model) or state.drawn)
+        if (is_sure and not state.near(base.centre, base.reach)) or not check_deploying(
+            state, model, base, entry
+        ):
             return Deploy(model.id, last.x, last.y, last.facing)
     for facing, step in product(model.fighter.base.facings, (4 * GRID_STEP, GRID_STEP)):
         for x, y in zone.grid(step):
-            if zone.holds(base := model.base_at((x, y), facing)) and not check_deploying(state, model, base):
+            if zone.holds(base := model.base_at((x, y), facing)) and not check_deploying(
+                state, model, base, entry
+            ):
                 return Deploy(model.id, x, y, facing)
     return None
 
 
-def deployment_region(state: Battle, side: Side) -> Region:
+def deployment_region(state: Battle, side: Side, entry: RoleZone | None = None) -> Region:
     """The ground that a base may stand on. For Scouts, sight narrows it further."""
-    ground: Region = state.zone(side).area.polygon
+    rule = entry or _role_zone(state, side)
+    ground: Region = rule.region(seen(state, side)) if rule else state.zone(side).area.polygon
     if state.phase == Phase.SCOUTS:
         limit = state.charts.scout.enemy_beyond
         near = [footprint(enemy.shape, limit) for enemy in state.on_table(opponent(side))]
@@ -133,7 +229,11 @@ def deployment_region(state: Battle, side: Side) -> Region:
 
 
 def roll_for_first_turn(game: Skirmish) -> Flow:
-    state = game.state
-    adds = state.scenario.first_turn.adds
-    roll_off(game, "first_turn", {side: getattr(state.leader(side).profile, adds) for side in SIDES})
+    state, rule = game.state, game.state.scenario.first_turn
+    if rule.goes == "roll_off":
+        roll_off(
+            game, "first_turn", {side: getattr(state.leader(side).profile, rule.adds, 0) for side in SIDES}
+        )
+    else:
+        game.emit(RollOffWon("first_turn", _in_role(state, rule.goes)))
     yield from ()

@@ -10,6 +10,7 @@ from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.skirmish.actions import Cast
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.effects import blast, covered, heal, hit, is_hurt
 from engine.games.skirmish.endings import check_endings
@@ -95,7 +96,7 @@ def _near_casts(state: Battle, side: Side) -> list[Cast]:
 def check_caster(state: Battle, model: Model) -> Refusal | None:
     if not model.fighter.is_caster:
         return refuse("magic", "{model} is neither a wizard nor a priest.", model=model)
-    if refusal := check_able(model):
+    if refusal := check_able(model) or check_barred(model, "cast"):
         return refusal
     if "cast" in model.flags:
         return refuse("magic", "{model} has cast its spell for this turn.", model=model)

@@ -4,11 +4,18 @@ from __future__ import annotations
 
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
-from engine.games.skirmish.actions import Hide, Move, Wield
+from engine.core.state import Side
+from engine.games.skirmish.actions import Errand, Hide, Move, Wield
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with, engagements, keep_engagements
 from engine.games.skirmish.events import GripChanged, HidingChanged, ModelFlagged, MoveKind
 from engine.games.skirmish.phases.common import check_able, check_free, check_owner, check_wield
-from engine.games.skirmish.phases.errands import Errand, check_errand, errands_of, legal_errands, run_errand
+from engine.games.skirmish.phases.errands import (
+    check_errand,
+    legal_errands,
+    may_have_changed_errands,
+    run_errand,
+)
 from engine.games.skirmish.routes import Measure, move_allowance, run_allowance, way_along
 from engine.games.skirmish.sight import check_cover_to_hide
 from engine.games.skirmish.state import Battle, Model, Skirmish
@@ -40,11 +47,11 @@ class MoveDecision(Decision, frozen=True, kw_only=True):
 
 
 def remaining_moves(game: Skirmish) -> Flow:
-    state, side = game.state, game.state.side
-    movers = tuple([m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m)])
-    errands, has_tokens = legal_errands(state), state.scenario.has_tokens
+    state, side, book = game.state, game.state.side, game.state.scenario.book
+    movers, errands = _movers(state, side), legal_errands(state)
     while movers or errands or not all(check_hide(state, model) for model in state.on_table(side)):
         action = yield MoveDecision(side=side, choices=(*errands, _DONE), models=movers)
+        count = len(game.events)
         if isinstance(action, Move):
             _move(game, action)
         elif isinstance(action, Hide):
@@ -52,23 +59,24 @@ def remaining_moves(game: Skirmish) -> Flow:
             game.emit(ModelFlagged(action.model, "held", "hiding"))
             game.emit(ModelFlagged(action.model, "hid"))
         elif isinstance(action, Errand):
-            run_errand(game, action)
+            yield from run_errand(game, action)
         elif isinstance(action, Wield):
             game.emit(GripChanged(action.model, action.grip))
         else:
             return
-        # Nothing that one model does in this phase frees or holds another, and only bearers have errands.
+        if len(game.events) > count + 1:  # an errand or a rule may have changed anything
+            movers, errands = _movers(state, side), legal_errands(state)
+            continue
         model = state.models[action.model]
         if model.id in movers and (isinstance(action, Move) or check_free(state, model)):
             place = movers.index(model.id)
             movers = movers[:place] + movers[place + 1 :]
-        if errands or (has_tokens and model.fighter.is_bearer and _may_have_made_an_errand(state, model)):
+        if book.errands and (errands or may_have_changed_errands(state, model)):
             errands = legal_errands(state)
 
 
-def _may_have_made_an_errand(state: Battle, bearer: Model) -> bool:
-    """Whether its move gave it an errand, or it fell and dropped a token for another to pick up."""
-    return not bearer.on_table or bool(errands_of(state, bearer))
+def _movers(state: Battle, side: Side) -> tuple[str, ...]:
+    return tuple([m.id for m in state.on_table(side) if m.profile.move and not check_free(state, m)])
 
 
 def _move(game: Skirmish, move: Move) -> None:
@@ -78,8 +86,9 @@ def _move(game: Skirmish, move: Move) -> None:
     assert isinstance(way, Measure)
     path = (model.shape.centre, *[(float(x), float(y)) for x, y in move.path[1:]])
     kind: MoveKind = "run" if move.run else "move"
+    count = len(game.events)
     travel(game, model, path, kind, _facing(model, move), way if path == move.path else None)
-    if model.id not in engaged and not way.climbs:
+    if model.id not in engaged and len(game.events) == count + 1:
         keep_engagements(state, engaged)
 
 
@@ -112,6 +121,8 @@ def check_runner(state: Battle, model: Model) -> Refusal | None:
     """Why a model cannot run this turn, by any path."""
     if "stood_up" in model.flags:
         return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model)
+    if model.barred and (refusal := check_barred(model, "run")):
+        return refusal
     if state.weather and not state.weather.running:
         return refuse("weather", "{weather}: no running.", weather=state.weather)
     if "searched" in model.flags:
@@ -155,7 +166,7 @@ def _check_walk(state: Battle, model: Model, measured: Measure) -> Refusal | Non
 
 
 def check_hide(state: Battle, model: Model) -> Refusal | None:
-    if refusal := check_able(model):
+    if refusal := check_able(model) or check_barred(model, "hide"):
         return refusal
     if model.hidden:
         return refuse("hiding", "{model} is hidden already.", model=model)

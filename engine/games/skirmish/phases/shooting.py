@@ -5,13 +5,14 @@ from __future__ import annotations
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.dice import parse_dice
 from engine.core.game import Flow
-from engine.core.state import Side, opponent
+from engine.core.state import Side
 from engine.games.skirmish.actions import Shoot
 from engine.games.skirmish.attacks import need_to_hit, shot
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with, engagements
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.events import HidingChanged
-from engine.games.skirmish.phases.common import check_able, check_owner
+from engine.games.skirmish.phases.common import check_able, check_enemy, check_owner
 from engine.games.skirmish.sight import check_sight, sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask
@@ -32,7 +33,7 @@ class ShootDecision(Decision, frozen=True, kw_only=True):
             return super().check(state, action)
         return (
             check_owner(state, self.side, action.model)
-            or check_owner(state, opponent(self.side), action.target)
+            or check_enemy(state, self.side, action.target)
             or check_shooter(state, state.models[action.model], action.weapon)
             or check_target(state, state.models[action.model], state.models[action.target], action.weapon)
         )
@@ -49,10 +50,11 @@ def shoot(game: Skirmish) -> Flow:
         model = state.models[action.model]
         if model.hidden:
             game.emit(HidingChanged(model.id, False))
+        bases = state.bases
         resolve(game, shot(state, model, state.models[action.target], action.weapon))
-        if not state.models[action.target].on_table:  # only that opens new shots
-            known.clear()
         check_endings(game)
+        if state.bases is not bases:  # only a model that falls or moves opens new shots
+            known.clear()
 
 
 def legal_shots(state: Battle, side: Side, known: _Known | None = None) -> list[Shoot]:
@@ -94,7 +96,7 @@ def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
         return refuse(
             "shooting", "{model} has no {weapon} to shoot with.", model=model, weapon=_named(weapon)
         )
-    if refusal := check_able(model):
+    if refusal := check_able(model) or check_barred(model, "shoot"):
         return refusal
     if "shot" in model.flags:
         return refuse("shooting", "{model} has shot this turn.", model=model)

@@ -1,4 +1,4 @@
-"""The start of a turn: rout test, recovery, psychology, and the random-event roll."""
+"""The start of a round, and of a turn: rout test, recovery, psychology, and the random-event roll."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.skirmish.contact import engaged_with, engagements
-from engine.games.skirmish.endings import rout
+from engine.games.skirmish.endings import check_endings, rout
 from engine.games.skirmish.events import ModelFlagged, StatusChanged, TurnBegan
+from engine.games.skirmish.moments import at
 from engine.games.skirmish.phases.common import in_striking_distance
 from engine.games.skirmish.phases.fortune import event_roll
 from engine.games.skirmish.psychology import (
@@ -31,9 +32,20 @@ from engine.geometry.shapes import gap
 _UNRULY = frozenset(("stupidity", "animosity"))
 
 
+def start_round(game: Skirmish) -> Flow:
+    _recover(game, "neutral")
+    yield from at(game, "round_start")
+    check_endings(game)
+
+
+def has_next_round(state: Battle) -> bool:
+    return state.round != state.last_round and state.outcome is None
+
+
 def start_turn(game: Skirmish) -> Flow:
     side = game.state.side
     game.emit(TurnBegan(side, _too_near_to_run(game.state, side)))
+    yield from at(game, "turn_start", side)
     yield from _rout_test(game, side)
     _recover(game, side)
     _psychology(game, side)
@@ -45,7 +57,7 @@ def _too_near_to_run(state: Battle, side: Side) -> dict[str, tuple[str, float]]:
     for model in in_striking_distance(state, side):
         near = state.enemies_near(model, state.charts.run.enemy_within)
         for away, enemy in sorted(
-            (gap(model.shape, enemy.shape), enemy.id) for enemy in near if enemy.steady
+            (gap(model.shape, enemy.shape), enemy.id) for enemy in near if enemy.steady and not enemy.peaceful
         ):
             if sees(state, model, state.models[enemy]):
                 barred[model.id] = (enemy, max(away, 0.0))
@@ -63,9 +75,22 @@ def rout_test_odds(state: Battle, tester: Model) -> float:
     return 1 - fails ** rout_attempts(state, tester.side)
 
 
+def takes_rout_tests(state: Battle, side: Side) -> bool:
+    return state.scenario.routing.tests in (
+        "both",
+        "attacker" if side == state.ledger.attacker else "defender",
+    )
+
+
 def _rout_test(game: Skirmish, side: Side) -> Flow:
     state = game.state
     if losses(state, side) < losses_to_rout(state, side):
+        return
+    if not takes_rout_tests(state, side):
+        if state.scenario.routing.by_choice:
+            choice = yield Decision(side=side, kind=Ask.ROUT, choices=(Choose("stay"), Choose("rout")))
+            if choice == Choose("rout"):
+                rout(game, side, "choice")
         return
     if (tester := rout_tester(state, side)) is None:
         rout(game, side, "nobody_standing")

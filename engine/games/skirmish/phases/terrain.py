@@ -10,6 +10,7 @@ from engine.core.state import opponent
 from engine.core.terrain import Piece
 from engine.games.skirmish.actions import PlaceTerrain
 from engine.games.skirmish.events import TerrainPlaced
+from engine.games.skirmish.moments import at
 from engine.games.skirmish.phases.common import check_spot
 from engine.games.skirmish.rolls import roll_off
 from engine.games.skirmish.state import Battle, Skirmish
@@ -32,6 +33,7 @@ def place_terrain(game: Skirmish) -> Flow:
     state = game.state
     for piece in state.scenario.pieces:
         game.emit(TerrainPlaced(piece))
+    yield from at(game, "before_terrain")
     if not state.box:
         return
     side = roll_off(game, "terrain")
@@ -49,12 +51,12 @@ def placed(state: Battle, action: PlaceTerrain) -> Piece:
     )
 
 
-_GATE = later("gate")
+_GATE, _KEPT_CLEAR = later("gate"), ("tower", "bridge")
 
 
 def kept_clear(state: Battle) -> list[tuple[object, Shape]]:
     """What impassable pieces must stay away from."""
-    towers = [feature for feature in state.board.features if feature.piece.kind == "tower"]
+    towers = [feature for feature in state.board.features if feature.piece.kind in _KEPT_CLEAR]
     shapes: list[tuple[object, Shape]] = [(feature.piece, feature.area.hull) for feature in towers]
     return shapes + [(_GATE, mouth) for mouth in (state.scenario.wall.mouths if state.scenario.wall else ())]
 
@@ -86,7 +88,7 @@ def _any_placing(state: Battle, last: PlaceTerrain | None) -> PlaceTerrain | Non
     if last and last.piece in state.box:
         # Only the piece that has just been put down can be in its way, unless that is a tower.
         newest, area = state.board.features[-1], state.board.feature(placed(state, last)).area
-        may_be_barred = newest.piece.kind == "tower" or newest.area.near(area.hull)
+        may_be_barred = newest.piece.kind in _KEPT_CLEAR or newest.area.near(area.hull)
         if not (may_be_barred and check_placing(state, last)):
             return last
     width, height = state.board.size

@@ -1,1 +1,1 @@
-"""Scenarios and their parts, as data. What the parts do in play is in `special_rules`."""
+"""A scenario as data: its table, zones, score and cards, and its rules in the vocabulary."""

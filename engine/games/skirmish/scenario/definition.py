@@ -1,21 +1,22 @@
-"""A scenario: the parts that it names, with their numbers."""
+"""A scenario: its tables of numbers, and its rules."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from engine.core.errors import folded
 from engine.core.options import Option
 from engine.core.terrain import Piece
 from engine.core.units import Name, Sentence
-from engine.games.skirmish.scenario.hazards import Darkness, Meteors
 from engine.games.skirmish.scenario.parts import (
-    Breakthrough,
+    Creature,
     Experience,
     FirstTurn,
+    Roles,
+    Routing,
     Score,
     Sky,
     Table,
@@ -23,20 +24,15 @@ from engine.games.skirmish.scenario.parts import (
     TerrainSetUp,
     Time,
     Towers,
-    Victory,
 )
-from engine.games.skirmish.scenario.treasure import (
-    CarryingHome,
-    DealtTokens,
-    Depositing,
-    PlacedTokens,
-    Searching,
-    Tokens,
-)
+from engine.games.skirmish.scenario.treasure import TokenRules
 from engine.games.skirmish.scenario.wall import Wall
 from engine.games.skirmish.scenario.zones import Zone, Zones
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point
+from engine.rules.book import Book, Endings, Errands, Places, Rules
+from engine.rules.sketch import sketch
+from engine.rules.word import Word
 from engine.text.language import tr
 
 Mood = Literal["amethyst", "countryside"]
@@ -48,26 +44,25 @@ class Scenario(Struct, frozen=True, dict=True):
     zones: Zones
     score: Score
     summary: Sentence = ""
+    source: Sentence = ""
     mood: Mood = "amethyst"
     table: Table = Table()
     wall: Wall | None = None
     towers: Towers | None = None
     terrain: TerrainSetUp = TerrainSetUp()
-    darkness: Darkness | None = None
-    meteors: Meteors | None = None
     sky: Sky = Sky()
-    tokens: Tokens = Tokens()
-    dealt_tokens: DealtTokens | None = None
-    placed_tokens: PlacedTokens | None = None
-    depositing: Depositing | None = None
-    searching: Searching | None = None
-    carrying_home: CarryingHome | None = None
-    tasks: Tasks | None = None
+    roles: Roles | None = None
     first_turn: FirstTurn = FirstTurn()
     time: Time = Time()
-    breakthrough: Breakthrough | None = None
-    victory: Victory | None = None
+    routing: Routing = Routing()
+    tokens: TokenRules = TokenRules()
+    tasks: Tasks | None = None
     experience: Experience = Experience()
+    models: Annotated[tuple[Creature, ...], Meta(max_length=20)] = ()
+    places: Places = ()
+    rules: Rules = ()
+    errands: Errands = ()
+    endings: Endings = ()
     options: tuple[Option, ...] = ()
 
     def __post_init__(self) -> None:
@@ -80,35 +75,31 @@ class Scenario(Struct, frozen=True, dict=True):
         for x, y in (corner for tower in towers for corner in tower.corners):
             if not (0 <= x <= self.table.width and 0 <= y <= self.table.height):
                 raise ValueError(tr("a tower reaches ({x:g}, {y:g}), which is off the table", x=x, y=y))
-        self.zones.lay_out(self.size, self.wall, self.tower_areas)
-        for fault in self._misfits():
-            raise ValueError(fault)
+        if self.zones.kind != "roles":
+            self.zones.lay_out(self.size, self.wall, self.tower_areas)
+        by_role = {self.zones.kind, self.first_turn.goes, self.routing.tests} & {
+            "roles",
+            "attacker",
+            "defender",
+        }
+        if by_role and not self.roles:
+            raise ValueError(tr("an attacker and a defender need [roles], to say who is which"))
 
-    def _misfits(self) -> Iterator[str]:
-        """What one part needs of another, and lacks here."""
-        victory, tokens = self.victory or Victory(), self.has_tokens
-        if self.depositing and not self.tower_areas:
-            yield tr("[depositing] needs a tower; add [towers] or a [wall]")
-        if self.searching and not self.tower_areas:
-            yield tr("[searching] needs a tower; add [towers] or a [wall]")
-        if victory.on_rout == "near_tower" and not self.tower_areas:
-            yield tr("victory.on_rout needs a tower; add [towers] or a [wall]")
-        if self.depositing and not tokens:
-            yield tr("[depositing] needs tokens; add [dealt_tokens], [placed_tokens] or [searching]")
-        if self.carrying_home and not tokens:
-            yield tr("[carrying_home] needs tokens; add [dealt_tokens], [placed_tokens] or [searching]")
-        if "tokens" in victory.last_round and not tokens:
-            yield tr("victory.last_round counts tokens; add [dealt_tokens], [placed_tokens] or [searching]")
-        if ("deposits" in victory.last_round or victory.on_rout == "more_deposits") and not self.depositing:
-            yield tr("[victory] counts deposits, and there is no [depositing]")
-        if victory.last_round and not self.time.round_cap:
-            yield tr("victory.last_round needs a last round; add round_cap to [time]")
-        if self.carrying_home and self.dealt_tokens:
-            yield tr("[carrying_home] would be won at once by [dealt_tokens]")
+    @cached_property
+    def book(self) -> Book:
+        return Book(self.places, self.rules, self.errands, self.endings)
 
-    @property
+    @cached_property
     def has_tokens(self) -> bool:
-        return bool(self.dealt_tokens or self.placed_tokens or self.searching)
+        return "tokens" in self.book.given
+
+    @cached_property
+    def closing_rule(self) -> str:
+        """The key of the rule that closes the boundary in, which is also the cause of the losses to it."""
+        for rule in self.book.rules:
+            if any(isinstance(word, Word) and "closing" in word.gives() for word in rule.walk()):
+                return rule.key
+        return ""
 
     @property
     def centre(self) -> Point:
@@ -116,12 +107,12 @@ class Scenario(Struct, frozen=True, dict=True):
 
     @cached_property
     def tower_areas(self) -> tuple[Area, ...]:
-        """The towers that start on the table. A tower's number is its place here."""
+        """The towers that start on the table."""
         return tuple(Area(piece.corners) for piece in self.pieces if piece.kind == "tower")
 
     @cached_property
     def pieces(self) -> tuple[Piece, ...]:
-        """The terrain that goes down before the sides place any."""
+        """The terrain that goes down before any rule or side places more."""
         built = (piece for part in (self.wall, self.towers) if part for piece in part.pieces())
         return (*built, *self.terrain.fixed)
 
@@ -131,4 +122,12 @@ class Scenario(Struct, frozen=True, dict=True):
 
     @cached_property
     def zones_by_name(self) -> dict[str, Zone]:
-        return {zone.name: zone for zone in self.zones.lay_out(self.size, self.wall, self.tower_areas)}
+        """Zones by role are drawn in each game. These are as they would lie in an average one."""
+        if self.zones.kind == "roles":
+            zones = self.zones.sketched(sketch(self.book, self.size, self.pieces))
+        else:
+            zones = self.zones.lay_out(self.size, self.wall, self.tower_areas)
+        return {zone.name: zone for zone in zones}
+
+    def creature(self, name: str) -> Creature:
+        return next(creature for creature in self.models if folded(creature.name) == folded(name))

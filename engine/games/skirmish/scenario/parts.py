@@ -6,13 +6,23 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
+from engine.core.errors import cause_of
 from engine.core.marks import Rule
 from engine.core.state import Side
 from engine.core.terrain import Piece, Pieces
-from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Key, Length, Position, Share
+from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Key, Length, Name, Position, Share
+from engine.games.skirmish.forces import Fighter, Profile, Trait
+from engine.geometry.bases import Base
 from engine.text.language import tr
 
 TableSide = Annotated[float, Meta(ge=12, le=LARGEST_TABLE)]
+
+
+SpoilsKind = Literal["loot", "exploration", "crowns"]
+
+
+_BARE = ("dagger",)
+"""What claws and teeth count as."""
 
 
 class Verdict(NamedTuple):
@@ -33,7 +43,7 @@ class Spoils(NamedTuple):
     """What a side adds after the battle: `amount`, or that many rolls of `dice`."""
 
     side: Side
-    kind: Literal["loot", "exploration"]
+    kind: SpoilsKind
     amount: int
     dice: str | None = None
 
@@ -100,8 +110,55 @@ class Tasks(Rule, frozen=True):
             )
 
 
+class Roles(Rule, frozen=True):
+    """Which side defends. A tie goes to a roll-off. With `chooses`, that side picks its role instead."""
+
+    defender: Literal[
+        "fewer_models", "more_models", "lower_prestige", "higher_prestige", "roll_off", "red", "blue"
+    ] = "fewer_models"
+    chooses: bool = False
+
+
 class FirstTurn(Rule, frozen=True):
-    adds: Literal["initiative", "leadership"] = "initiative"
+    goes: Literal["roll_off", "attacker", "defender"] = "roll_off"
+    adds: Literal["initiative", "leadership", "nothing"] = "initiative"
+
+
+class Routing(Rule, frozen=True):
+    """Who takes rout tests. A side that takes none may still rout `by_choice`, once it would have to test."""
+
+    tests: Literal["both", "nobody", "attacker", "defender"] = "both"
+    by_choice: bool = True
+
+
+class Creature(Rule, frozen=True):
+    """A model that belongs to the scenario. A `peaceful` one stops nobody from running."""
+
+    name: Name
+    profile: Profile
+    base: Annotated[str, Meta(max_length=40)] = "25"
+    equipment: Annotated[tuple[Key, ...], Meta(max_length=10)] = ()
+    rules: tuple[Trait, ...] = ()
+    peaceful: bool = False
+
+    def __post_init__(self) -> None:
+        try:
+            Base.parse(self.base)
+        except ValueError as fault:
+            raise ValueError(cause_of(fault)) from None
+
+    def fighter(self, number: int) -> Fighter:
+        name = f"{self.name[:70]} {number}" if number > 1 else self.name
+        return Fighter(
+            name,
+            self.name,
+            "henchman",
+            0,
+            self.profile,
+            Base.parse(self.base),
+            self.equipment or _BARE,
+            self.rules,
+        )
 
 
 class Time(Rule, frozen=True):
@@ -135,21 +192,3 @@ class Experience(Rule, frozen=True):
     survived: Count = 0
     winning_leader: Count = 0
     enemy_out: Count = 0
-
-
-class Breakthrough(Rule, frozen=True):
-    """A side wins by bringing all its models into the enemy's zone."""
-
-    experience: Count = 1
-
-
-Tally = Literal["wounds", "tokens", "deposits"]
-
-
-class Victory(Rule, frozen=True):
-    """After the last round the first unequal tally decides, and with none both lose. On a rout the side
-    that stays wins `always`, with `more_deposits`, or with a bearer `near_tower`; otherwise both lose."""
-
-    last_round: tuple[Tally, ...] = ()
-    on_rout: Literal["always", "more_deposits", "near_tower"] = "always"
-    near_tower: Inches = 6

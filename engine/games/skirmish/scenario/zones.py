@@ -11,17 +11,23 @@ from msgspec import Struct
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.marks import Rule
+from engine.core.state import Side
 from engine.core.terms import zone_name
 from engine.core.units import LARGEST_TABLE, Inches, Name, Outline
+from engine.games.skirmish.scenario.role_zones import RoleZone, one_area
 from engine.games.skirmish.scenario.wall import Wall
 from engine.geometry.areas import Area, outline_fault
 from engine.geometry.shapes import Point, Shape, at_least, gap, more_than
+from engine.rules.now import Now
 from engine.text.language import tr
 
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 _QUARTERS = {"south-west": (0, 0), "north-east": (1, 1), "north-west": (0, 1), "south-east": (1, 0)}
 """In opposite pairs."""
+
+
+ROLES = "attacker", "defender"
 
 
 class Zone(NamedTuple):
@@ -53,13 +59,17 @@ class Zones(Rule, frozen=True):
     `edges`: within `distance` of opposite table edges.
     `corners`: the two quarters that have no tower, within `distance` of the table's edge.
     `drawn`: the two `areas`.
+    `roles`: the `attacker` and the `defender` each have their own, and `first` deploys first.
     """
 
-    kind: Literal["wall", "quarters", "edges", "corners", "drawn"]
+    kind: Literal["wall", "quarters", "edges", "corners", "drawn", "roles"]
     distance: Inches = 0
     edges: Literal["all", "inner"] = "all"
     areas: tuple[DrawnZone, ...] = ()
     scouts: bool = False
+    attacker: RoleZone = RoleZone("south edge", 8)
+    defender: RoleZone = RoleZone("the centre", 9)
+    first: Literal["defender", "attacker", "roll_off"] = "defender"
 
     def __post_init__(self) -> None:
         if self.kind == "drawn" and not len(self.areas) == len({area.name for area in self.areas}) == 2:
@@ -85,6 +95,12 @@ class Zones(Rule, frozen=True):
         return tuple(
             Zone(name, zones[n ^ 1][0], area, borders) for n, (name, area, borders) in enumerate(zones)
         )
+
+    def sketched(self, now: Now) -> tuple[Zone, ...]:
+        """The zones of the two roles, where Red attacks. One that is not known before play is the table."""
+        rules: tuple[tuple[RoleZone, Side], ...] = (self.attacker, "red"), (self.defender, "blue")
+        areas = (one_area(rule.region(now.for_side(side))) or now.state.board.area for rule, side in rules)
+        return tuple(Zone(ROLES[n], ROLES[1 - n], area) for n, area in enumerate(areas))
 
     def _quarter(self, table: tuple[float, float], corner: tuple[int, int]) -> tuple[Area, tuple[Shape, ...]]:
         x, y, far = table[0] / 2, table[1] / 2, self.distance

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Literal
 
 from engine.core.decisions import inches
-from engine.core.events import DiceRolled, Event, GameEnded, PhaseBegan
+from engine.core.events import LEFT, DiceRolled, Event, GameEnded, PhaseBegan
 from engine.core.lines import Line, RollWords, need_text
 from engine.core.state import SIDES, Outcome, opponent
-from engine.core.terms import item_name, model_name, side_name, term, zone_name
+from engine.core.terms import item_name, model_name, rule_name, side_name, term, zone_name
 from engine.games.skirmish import events as e
 from engine.games.skirmish.names import CAUSES, STATUS_NAMES
+from engine.games.skirmish.old_names import THROUGH, BrokeThrough
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.endings import verdict_of
@@ -18,8 +19,8 @@ from engine.games.skirmish.wording.magic import charm_text
 from engine.games.skirmish.wording.scenario_log import scenario_line, side_line
 from engine.games.skirmish.wording.terms import AWARD_CAUSES
 from engine.geometry.sweep import length
+from engine.rules.ledger import ModelTagged
 from engine.text.language import later, tr, trn
-from engine.text.words import sentence_case, spaced
 
 _ROLLS = {
     "terrain": RollWords(later("Roll-off for terrain")),
@@ -39,9 +40,11 @@ _ROLLS = {
     "strike_order": RollWords(later("Strike order")),
     "tokens": RollWords(later("Roll-off for tokens")),
     "dealt_tokens": RollWords(later("Tokens")),
-    "edge": RollWords(later("Edge for the miss marker")),
-    "darkness": RollWords(later("Darkness")),
-    "meteors": RollWords(later("Meteors"), later("they strike"), later("none fall")),
+    "roles": RollWords(later("Roll-off for the roles")),
+    "edge": RollWords(later("Edge for the boundary")),
+    "scatter": RollWords(later("Scatter die"), later("it stays"), later("it drifts")),
+    "direction": RollWords(later("Direction on the clock")),
+    "artillery": RollWords(later("Artillery die")),
     "template": RollWords(later("Partly under"), later("hit"), later("missed")),
     "weather": RollWords(later("Weather")),
     "event": RollWords(later("Event roll")),
@@ -89,7 +92,6 @@ _ROUTS = {
     "wiped_out": later("{side} has no models left."),
 }
 _HITS = {
-    "meteor": later("{model} is hit by the meteor."),
     "fall": later("{model} is hit by the fall."),
     "event": later("{model} is hit by the event."),
 }
@@ -97,7 +99,12 @@ _SPELL_HIT = later("{model} is hit by the spell.")
 
 
 def roll_words(roll: DiceRolled) -> RollWords:
-    return (_ROLLS.get(roll.purpose) or RollWords(sentence_case(spaced(roll.purpose)))).shown()
+    return (_ROLLS.get(roll.purpose) or _of_a_rule(roll)).shown()
+
+
+def _of_a_rule(roll: DiceRolled) -> RollWords:
+    name = rule_name(roll.purpose)
+    return RollWords(name) if roll.model else RollWords(name, later("it happens"), later("nothing happens"))
 
 
 def line_for(state: Battle, event: Event) -> Line | None:
@@ -123,7 +130,7 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
     match event:
         case PhaseBegan(phase=Phase.START):
             return side_line(later("Round {round}: {side}'s turn"), event.side, "heading", round=event.round)
-        case PhaseBegan(phase=Phase.ROUND) if state.scenario.darkness or state.scenario.meteors:
+        case PhaseBegan(phase=Phase.ROUND) if "round_start" in state.scenario.book.moments:
             return Line(tr("Round {round} begins", round=event.round), None, "heading")
         case e.RollOffWon():
             return side_line(_ROLL_OFFS.get(event.purpose, _ROLL_OFF), event.side)
@@ -148,9 +155,8 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
 def _of_a_model(state: Battle, event: Event) -> Line | None:
     if isinstance(event, e.AttackMade) and event.cause not in ("melee", "shooting"):
         target = state.models[event.target]
-        return Line(
-            tr(_SPELL_HIT if event.model else _HITS.get(event.cause, _SPELL_HIT), model=target), target.side
-        )
+        said = _SPELL_HIT if event.model else _HITS.get(event.cause, later("{model} is hit ({cause})."))
+        return Line(tr(said, model=target, cause=term(CAUSES, event.cause)), target.side)
     if not isinstance(subject := getattr(event, "model", None), str):
         return None
     models, model = state.models, state.models[subject]
@@ -159,6 +165,12 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
         return Line(tr(text, model=model, **values), model.side, weight)
 
     match event:
+        case e.ModelPlaced() if state.round and not model.on_table:
+            return says(later("{model} comes on the table."), "news")
+        case e.ModelAway(why="reserve"):
+            return says(later("{model} is held in reserve."))
+        case e.ModelCharmed() if event.charm.terms and event.charm.terms.until:
+            return says(later("{model} is affected ({charm})."), charm=event.charm)
         case e.ModelPlaced():
             return says(
                 later("{model} takes another place.") if model.on_table else later("{model} deploys.")
@@ -214,8 +226,8 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
         case e.WoundsHealed(count=count):
             text = trn("{model} regains {n} wound.", "{model} regains {n} wounds.", count, model=model)
             return Line(text, model.side)
-        case e.ModelRemoved(cause="darkness"):
-            return says(later("{model} is taken by the darkness."), "news")
+        case e.ModelRemoved() if event.cause == LEFT:
+            return says(later("{model} leaves the table."), "news")
         case e.ModelRemoved() if event.by:
             return says(later("{model} is out of action."), "news")
         case e.ModelRemoved():
@@ -235,8 +247,8 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
             return says(later("{model} hides.") if event.hidden else later("{model} is no longer hidden."))
         case e.GripChanged():
             return says(later("{model} readies {grip}."), grip=event.grip)
-        case e.BrokeThrough():
-            return says(later("{model} breaks through to the enemy's zone."), "news")
+        case BrokeThrough():
+            return ModelTagged(model.id, THROUGH).line(state)._replace(weight="news")
         case e.ExperienceAwarded():
             cause, group = term(AWARD_CAUSES, event.cause), model_name(model.fighter.type)
             who = model.spoken() if model.fighter.is_hero else tr("{type} group", type=group)

@@ -1,4 +1,4 @@
-"""The lines of the log for what scenario parts, the weather and random events bring."""
+"""The lines of the log for what a scenario's rules, the weather and random events bring."""
 
 from __future__ import annotations
 
@@ -8,12 +8,20 @@ from engine.core.decisions import SECRET, inches
 from engine.core.events import Event
 from engine.core.lines import Line
 from engine.core.state import Side, opponent
-from engine.core.terms import notation, side_name
-from engine.games.skirmish.events import RandomEventCame, SpoilsEarned, TemplateLaid, WeatherCame
-from engine.games.skirmish.special_rules import events as e
+from engine.core.terms import ground_name, notation, rule_name, side_name
+from engine.games.skirmish import table_events as e
+from engine.games.skirmish.events import (
+    RandomEventCame,
+    SpoilsEarned,
+    TemplateLaid,
+    TerrainChanged,
+    WeatherCame,
+)
+from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.cards import card_name
 from engine.games.skirmish.wording.magic import event_text, weather_text
+from engine.rules.ledger import RuleEvent
 from engine.text.language import later, named, tr, trn
 from engine.text.words import listed
 
@@ -34,6 +42,8 @@ def side_line(text: str, side: Side, weight: Weight = "plain", **values: object)
 
 def spoils_text(kind: str, amount: int, dice: str | None) -> str:
     bonus = notation(amount if dice is None else dice if amount == 1 else f"{amount} × {dice}")
+    if kind == "crowns":
+        return tr("+{bonus} crowns", bonus=bonus)
     return (
         tr("+{bonus} loot", bonus=bonus)
         if kind == "loot"
@@ -47,13 +57,26 @@ def scenario_line(state: Battle, event: Event) -> Line | None:
 
 def _of_the_table(state: Battle, event: Event) -> Line | None:
     match event:
-        case e.DarknessMarked():
+        case BoundaryMarked():
             far = inches(event.radius)
-            return Line(tr("The miss marker goes on the table's edge, {radius} from the centre.", radius=far))
-        case e.DarknessClosed():
-            news = tr("The darkness closes to {radius} from the centre.", radius=inches(event.radius))
-        case TemplateLaid(cause="meteor"):
-            news = tr("Meteors strike the centre.")
+            return Line(tr("The boundary is marked, {radius} from the centre.", radius=far))
+        case BoundaryClosed():
+            news = tr(
+                "{rule} closes to {radius} from the centre.",
+                rule=rule_name(state.scenario.closing_rule),
+                radius=inches(event.radius),
+            )
+        case TemplateLaid() if event.cause != "magic":
+            news = tr(
+                "{cause}: a {across} template strikes.",
+                cause=rule_name(event.cause),
+                across=inches(event.across),
+            )
+        case RuleEvent():
+            return event.line(state)
+        case TerrainChanged():
+            piece = state.board.features[event.number].piece
+            news = tr("{piece} becomes: {kind}.", piece=piece, kind=ground_name(event.piece.kind))
         case WeatherCame():
             weather = state.charts.weather.rows[event.row]
             news = tr("Weather: {weather}, {effects}.", weather=weather, effects=weather_text(weather))
@@ -61,13 +84,13 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
             came = state.charts.events[event.event]
             news = " ".join(filter(None, [f"{came.spoken()}!", named("event", came.story), event_text(came)]))
         case e.MarkersDealt():
-            return Line(tr("Each tower gets a marker, face down."))
+            return Line(tr("Each spot to search gets a marker, face down."))
         case e.MarkerTurned(model=str(searcher)):
             model = state.models[searcher]
             text = (
-                tr("{model} turns the tower's marker: a hit.", model=model)
+                tr("{model} turns the marker: a hit.", model=model)
                 if event.marker == "hit"
-                else tr("{model} turns the tower's marker: a miss, so no treasure is here.", model=model)
+                else tr("{model} turns the marker: a miss, so no treasure is here.", model=model)
             )
             return Line(text, model.side, "news")
         case SpoilsEarned():
@@ -80,10 +103,22 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
 
 def _of_tokens(state: Battle, event: Event) -> Line | None:
     match event:
+        case e.TokenPlaced(side="neutral"):
+            return Line(tr("A token is put down."), None, "detail")
         case e.TokenPlaced():
             return Line(tr("{side} places a token.", side=side_name(event.side)), event.side)
         case e.TokenLost():
-            return Line(tr("A token is lost in the darkness."))
+            return Line(tr("A token is lost."))
+        case e.TokenGained() | e.TokenDeposited() if event.token in state.models:
+            model, led = state.models[event.model], state.models[event.token]
+            text = (
+                later("{model} takes {led} along.")
+                if isinstance(event, e.TokenGained)
+                else later("{model} hands {led} in.")
+            )
+            return Line(tr(text, model=model, led=led), model.side, "news")
+        case e.ModelLetGo():
+            return Line(tr("{model} is let go.", model=state.models[event.model]), None, "news")
         case e.TokenGained():
             text = _GAINS[event.how]
         case e.TokenDropped():

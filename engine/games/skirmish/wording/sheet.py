@@ -11,9 +11,8 @@ from engine.core.events import Event, GameEnded
 from engine.core.lines import Entry
 from engine.core.referee_lines import referee_entries
 from engine.core.state import Side, opponent
-from engine.core.terms import model_name, term
+from engine.core.terms import model_name, rule_name, term
 from engine.games.skirmish.events import (
-    BrokeThrough,
     ExperienceAwarded,
     ModelRemoved,
     SideRouted,
@@ -21,15 +20,19 @@ from engine.games.skirmish.events import (
 )
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.names import ROLE_NAMES
+from engine.games.skirmish.old_names import BrokeThrough
 from engine.games.skirmish.scenario.parts import Award
 from engine.games.skirmish.scoring import group_of, victims
-from engine.games.skirmish.special_rules.events import TaskCompleted, TokenDeposited, TokenGained
-from engine.games.skirmish.special_rules.treasure import counted_tokens
 from engine.games.skirmish.state import Model
+from engine.games.skirmish.table_events import TaskCompleted, TokenDeposited, TokenGained
+from engine.games.skirmish.treasure import counted_tokens
 from engine.games.skirmish.wording.cards import card_name
 from engine.games.skirmish.wording.scenario_log import spoils_text
 from engine.games.skirmish.wording.terms import AWARD_CAUSES, SCORE_LINES
-from engine.text.language import tr
+from engine.rules.ledger import LineScored, ModelTagged, NoteShown, RulePlayed
+from engine.rules.who import Who
+from engine.rules.word import Word
+from engine.text.language import named, tr, trn
 from engine.text.words import listed
 
 E = TypeVar("E", bound=Event)
@@ -56,13 +59,13 @@ def _ending(game: SkirmishGame) -> tuple[int, ...]:
     """The end of the game, after the deeds that decided it."""
     outcome = game.outcome
     assert outcome is not None
-    deeds: dict[str, type[Event]] = {
-        "majority": TokenDeposited,
-        "deposits": TokenDeposited,
-        "treasure": TokenGained,
-        "breakthrough": BrokeThrough,
+    ending = next((each for each in game.state.scenario.book.endings if each.key == outcome.reason), None)
+    needs = {
+        need for word in (ending.walk() if ending else ()) if isinstance(word, Word) for need in word.needs()
     }
-    return _where(game, deeds.get(outcome.reason, SideRouted)) + _where(game, GameEnded)
+    carried = ending and any(isinstance(word, Who) and word.carrying for word in ending.walk())
+    deeds: type[Event] = TokenDeposited if "deposits" in needs else TokenGained if carried else SideRouted
+    return _where(game, deeds) + _where(game, GameEnded)
 
 
 def _named(model: Model) -> str:
@@ -103,10 +106,18 @@ def small_points(game: SkirmishGame, side: Side) -> list[Entry]:
     entries = []
     for key, (why, events) in lines.items():
         if most := getattr(state.scenario.score, key).most:
-            points = state.outcome.score[side].get(key, 0)
+            points = state.outcome.score[side].get(key, 0) - state.ledger.points.get((key, side), 0)
             capped = (" " + tr("(the cap is reached)")) * (points == most and key != "objective")
             entries.append(Entry(tr(SCORE_LINES[key]), (why or tr("none")) + capped, points, events))
+    for line in state.scenario.book.score_lines:
+        scored = _where(game, LineScored, partial(_is_on_line, side, line))
+        why = trn("scored {n} time", "scored {n} times", len(scored)) if scored else tr("none")
+        entries.append(Entry(rule_name(line), why, state.ledger.points.get((line, side), 0), scored))
     return entries + referee_entries(game, side)
+
+
+def _is_on_line(side: Side, line: str, event: LineScored) -> bool:
+    return (event.side, event.name) == (side, line)
 
 
 def _behind(game: SkirmishGame, award: Award) -> tuple[int, ...]:
@@ -118,10 +129,12 @@ def _behind(game: SkirmishGame, award: Award) -> tuple[int, ...]:
         return _ending(game)
     if award.cause == "task":
         return _where(game, TaskCompleted, lambda event: (event.side, event.card) == (side, award.subject))
-    if award.cause == "breakthrough":
-        group = {model.id for model in group_of(game.state, game.state.models[award.model])}
-        return _where(game, BrokeThrough, lambda event: event.model in group)
-    return _token_story(game, award.subject)
+    if award.subject in game.state.tokens:
+        return _token_story(game, award.subject)
+    group = {model.id for model in group_of(game.state, game.state.models[award.model])}
+    played = _where(game, RulePlayed, lambda event: event.model in group and event.rule == award.cause)
+    through = _where(game, BrokeThrough, lambda event: event.model in group)
+    return played or through + _where(game, ModelTagged, lambda event: event.model in group)
 
 
 def experience_earned(game: SkirmishGame, side: Side) -> list[Entry]:
@@ -150,11 +163,14 @@ def afterwards(game: SkirmishGame, side: Side) -> list[Entry]:
     entries = []
     for number, event in enumerate(game.events):
         if isinstance(event, SpoilsEarned) and event.side == side:
-            name = tr("Loot") if event.kind == "loot" else tr("Exploration")
+            name = {"loot": tr("Loot"), "exploration": tr("Exploration"), "crowns": tr("Crowns")}[event.kind]
             entries.append(Entry(name, spoils_text(event.kind, event.amount, event.dice), None, (number,)))
-    if taken := [model for model in game.state.warband(side) if model.removed_cause == "darkness"]:
+        elif isinstance(event, NoteShown) and event.kept and event.side == side:
+            entries.append(Entry(tr("Not automated"), named("rule", event.text), None, (number,)))
+    cause = game.state.scenario.closing_rule
+    if taken := [model for model in game.state.warband(side) if model.removed_cause == cause]:
         why = tr("no serious-injury roll for {taken}", taken=listed(taken))
-        entries.append(Entry(tr("Darkness"), why, None, _falls(game, (model.id for model in taken))))
+        entries.append(Entry(rule_name(cause), why, None, _falls(game, (model.id for model in taken))))
     return entries
 
 

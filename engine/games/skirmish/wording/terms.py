@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.core.decisions import Refusal, inches
 from engine.core.marks import MARK_NAMES
-from engine.core.terms import notation, term
+from engine.core.terms import notation, rule_name, term
 from engine.core.terrain import Feature, Terrain, TerrainKind
 from engine.games.skirmish.names import STATUS_NAMES
 from engine.games.skirmish.setup import Setup
@@ -45,9 +45,6 @@ AWARD_CAUSES = {
     "survived": later("survived"),
     "winning_leader": later("led the winners"),
     "enemy_out": later("enemies out"),
-    "breakthrough": later("broke through"),
-    "token": later("tokens"),
-    "brought_home": later("brought the treasure home"),
     "task": later("tasks"),
 }
 
@@ -63,11 +60,8 @@ _RULE_NAMES = {
     "table": later("The table"),
     "placing": later("Placing terrain"),
     "ruling": later("Rule"),
-    "placed_tokens": later("Placing tokens"),
     "tasks": later("Task cards"),
     "all_alone": later("All alone"),
-    "darkness": later("Darkness"),
-    "depositing": later("Depositing"),
     "hiding": later("Hiding"),
     "injury": later("Injury"),
     "magic": later("Magic"),
@@ -93,6 +87,11 @@ _FLAG_NAMES = {
     "searched": later("searched", "condition"),
 }
 
+_AWAY = {
+    "reserve": later("in reserve", "state"),
+    "left": later("has left the table"),
+    "led": later("is being led"),
+}
 _GOINGS = {
     "impassable": later("impassable", "going"),
     "difficult": later("difficult", "going"),
@@ -113,9 +112,7 @@ def rule_heading(setup: Setup, refusal: Refusal) -> str:
 def conditions_of(model: Model) -> list[str]:
     """All that holds for a model now and matters to a player."""
     if model.status == "out":
-        return [
-            tr("taken by the darkness") if model.removed_cause == "darkness" else STATUS_NAMES["out"].spoken()
-        ]
+        return [STATUS_NAMES["out"].spoken()]
     states = (
         (STATUS_NAMES[model.status], model.status != "standing"),
         (trc("condition", "hidden"), model.hidden),
@@ -126,11 +123,12 @@ def conditions_of(model: Model) -> list[str]:
             "moved" in model.flags and not model.flags & {"ran", "charged", "failed_charge"},
         ),
         *((name, flag in model.flags) for flag, name in _FLAG_NAMES.items()),
-        (tr("broke through"), model.broke_through),
+        (_AWAY.get(model.away, ""), bool(model.away)),
+        *((rule_name(tag), True) for tag in sorted(model.tags)),
         (trn("carries {n} token", "carries {n} tokens", len(model.tokens)), bool(model.tokens)),
         *((charm, True) for charm in model.charms),
     )
-    return [spoken(name) for name, holds in states if holds]
+    return list(dict.fromkeys(spoken(name) for name, holds in states if holds))
 
 
 def terrain_summary(rules: TerrainKind) -> str:

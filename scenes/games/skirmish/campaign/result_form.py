@@ -7,18 +7,27 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from pygame import FRect
 
 from engine.core.errors import BadInput, folded
 from engine.core.state import SIDES, Side, opponent
-from engine.core.terms import model_name
-from engine.games.skirmish.campaign.form_scoring import deck_of, most_tokens, report_of, score_form
+from engine.core.terms import model_name, rule_name
+from engine.games.skirmish.campaign.form_scoring import (
+    deck_of,
+    is_searched_for,
+    may_carry,
+    most_tokens,
+    questions_of,
+    report_of,
+    score_form,
+)
 from engine.games.skirmish.campaign.result_form import Account, Fate, Out, Report
 from engine.games.skirmish.campaign.results import Result
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.forces import Fighter
 from engine.games.skirmish.wording.terms import SCORE_LINES
+from engine.rules.forms import Question
 from engine.text.language import spoken
 from engine.text.words import sentence_case
 from scenes.games.skirmish.campaign.warband_list import draw_token, side_heading
@@ -32,11 +41,11 @@ from scenes.ui.style import BAD, EDGE, MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
-_ROW = 27
+_ROW, _MOST_CLICKS = 27, 20
 _FATES: dict[Out, str] = {
     "no": later("Still there"),
     "enemy": later("Put out by an enemy"),
-    "darkness": later("Taken by the darkness"),
+    "boundary": later("Lost beyond the boundary"),
     "other": later("Lost to something else"),
 }
 
@@ -61,9 +70,7 @@ class FormScreen(Page):
         game = binder.battle(round_, number) if known and not known.report else None
         self._decided = known is not None
         self.result: Result | None = None
-        self._take(
-            report_of(game.state) if game and game.outcome else (known and known.report) or Report("nobody")
-        )
+        self._take(report_of(game) if game and game.outcome else (known and known.report) or Report("nobody"))
 
     def reword(self) -> None:
         self._take(self.report)
@@ -145,9 +152,9 @@ class FormScreen(Page):
             dp = tournament.record.rules.standings.big_points(result.mp(side), result.mp(opponent(side)))
             pen.figure(tr("{mp} MP, {dp} DP", mp=result.mp(side), dp=dp), box.right - 14, box.top + 6, 20)
             lines = [
-                f"{tr(SCORE_LINES[key])} {n}"
+                f"{tr(SCORE_LINES[key]) if key in SCORE_LINES else rule_name(key)} {n}"
                 for key, n in result.of(side).score.items()
-                if n and key in SCORE_LINES
+                if n and key not in ("total", "referee")
             ]
             lines.append(tr("Experience {points}", points=sum(result.of(side).experience.values())))
             pen.text(" · ".join(lines), box.left + 12, box.top + 34, 12, MUTED, most=box.width - 24)
@@ -185,7 +192,7 @@ class FormScreen(Page):
     @property
     def _counts(self) -> dict[str, str]:
         scenario = self._setup.scenario
-        asked = {"carried": scenario.has_tokens, "deposited": scenario.depositing}
+        asked = {"carried": scenario.has_tokens, "deposited": "deposits" in scenario.book.given}
         return {
             key: name
             for key, name in (("carried", tr("Tokens held")), ("deposited", tr("Deposited")))
@@ -211,7 +218,10 @@ class FormScreen(Page):
                 tr("Click each task that it completed."),
                 side,
             )
-        if setup.scenario.searching:
+        for question in questions_of(setup.scenario).values():
+            if not question.of_a_model:
+                yield self._answering(question, account.did, partial(self._set, side, "did"), side)
+        if is_searched_for(setup.scenario):
             found = partial(self._set, side, "found_treasure", not account.found_treasure)
             yield Chip(tr("Found the treasure"), found, account.found_treasure, of=side)
 
@@ -219,29 +229,48 @@ class FormScreen(Page):
         scenario, fate, of = self._setup.scenario, self._fate(side, fighter.name), f"{side} {fighter.name}"
         draw_token(pen, fighter, self._setup.charts, side, row.left + 11, row.centery, 22)
         pen.text(spoken(fighter), row.left + 28, row.top + 3, 13, most=140)
-        label = tr("Put out by {enemy}", enemy=model_name(fate.by)) if fate.by else _FATES[fate.out]
+        label = (
+            tr("Put out by {enemy}", enemy=model_name(fate.by))
+            if fate.by
+            else _FATES["boundary" if fate.is_spared else fate.out]
+        )
         ask = partial(self._ask_fate, side, fate)
         self.chips.draw(
             pen, FRect(row.left + 172, row.top, 208, HEIGHT), Chip(label, ask, label != _FATES["no"], of=of)
         )
         x = row.left + 390
         for key in self._counts:
-            if fighter.is_bearer:
+            if may_carry(self._setup, fighter):
                 count, most = partial(self._count, side, fate, key), min(50, most_tokens(scenario))
                 self.chips.stepper(
                     pen, FRect(x, row.top, 76, HEIGHT), getattr(fate, key), count, f"{of} {key}", 0, most
                 )
             x += 92
-        asked = {"broke_through": tr("Got through")} if scenario.breakthrough else {}
-        asked |= {"brought_home": tr("Home")} if scenario.carrying_home and fighter.is_bearer else {}
-        for place, (key, name) in enumerate(asked.items()):
-            wide, on = min(130.0, (row.right - x) / len(asked)), getattr(fate, key)
-            chip = Chip(name, partial(self._count, side, fate, key, not on), on, of=of)
+        asked = [question for question in questions_of(scenario).values() if question.of_a_model]
+        for place, question in enumerate(asked):
+            wide = min(130.0, (row.right - x) / len(asked))
+            chip = self._answering(question, fate.answers, partial(self._answer, side, fate), of)
             self.chips.draw(pen, FRect(x + wide * place, row.top, wide - 2, HEIGHT), chip)
+
+    def _answer(self, side: Side, fate: Fate, answers: dict[str, int]) -> None:
+        self._tell(side, fate, **asdict(fate.with_answers(answers)))
+
+    @staticmethod
+    def _answering(
+        question: Question, given: dict[str, int], tell: Callable[[dict[str, int]], object], of: str
+    ) -> Chip:
+        """Each click counts one more, and the one after the most goes back to none."""
+        times = given.get(question.key, 0)
+        answers = given | {question.key: (times + 1) % (min(question.most, _MOST_CLICKS) + 1)}
+        label = f"{question.label} × {times}" if times > 1 else question.label
+        tip = f"{question.about} {tr('Click once for each time.') * (question.most > 1)}".strip()
+        return Chip(label, partial(tell, {key: n for key, n in answers.items() if n}), times > 0, tip, of)
 
     def _ask_fate(self, side: Side, fate: Fate) -> None:
         ways = {
-            out: name for out, name in _FATES.items() if out != "darkness" or self._setup.scenario.darkness
+            out: name
+            for out, name in _FATES.items()
+            if out != "boundary" or self._setup.scenario.closing_rule
         }
         enemies = [fighter.name for fighter in self._setup.forces[opponent(side)].fighters]
         self.app.open(FateDialog(self.app, fate, ways, enemies, partial(self._tell, side, fate)))

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from engine.games.skirmish.steps import Ask
-from scenes.games.skirmish.tools.choices import DeployOrderTool, InterceptTool, RoutTool, StrikeTool, ZoneTool
+from scenes.games.skirmish.tools.choices import (
+    DeployOrderTool,
+    InterceptTool,
+    PickTool,
+    RoleTool,
+    RoutTool,
+    StrikeTool,
+    ZoneTool,
+)
 from scenes.games.skirmish.tools.deploy import DeployTool
 from scenes.games.skirmish.tools.magic import CastTool
 from scenes.games.skirmish.tools.model_tool import ModelTool
@@ -21,6 +29,8 @@ TOOLS: dict[str, type[ModelTool]] = {
     Ask.SHARE: ShareTool,
     Ask.DISCARD: CardTool,
     Ask.PASS: CardTool,
+    Ask.ROLE: RoleTool,
+    Ask.PICK: PickTool,
     Ask.ROUT: RoutTool,
     Ask.CHARGE: ChargeTool,
     Ask.INTERCEPT: InterceptTool,

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Choose
-from engine.core.terms import zone_name
+from engine.core.terms import OPTIONS, rule_name, term, zone_name
 from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.phases.charge_moves import InterceptDecision
+from engine.games.skirmish.phases.laying import PickDecision
 from engine.games.skirmish.phases.start import rout_attempts, rout_test_odds
 from engine.games.skirmish.psychology import losses
 from engine.games.skirmish.state import Model
 from engine.geometry.shapes import disc
+from engine.rules.readings import sentence_of
 from engine.text.language import spoken
 from engine.text.words import percent, sentence_case
 from scenes.games.skirmish.hazards import Risk
@@ -51,6 +53,16 @@ class DeployOrderTool(ChoiceTool):
 
     def label(self, option: str) -> str:
         return tr("Deploy first") if option == "first" else tr("Deploy second")
+
+
+class RoleTool(ChoiceTool):
+    def prompt(self) -> Prompt:
+        return self.ask(
+            tr("attack or defend?"), tr("The choice is yours. The rules say what each role needs to win.")
+        )
+
+    def label(self, option: str) -> str:
+        return sentence_case(term(OPTIONS, option))
 
 
 class ZoneTool(ChoiceTool):
@@ -101,6 +113,8 @@ class RoutTool(ChoiceTool):
 
     def prompt(self) -> Prompt:
         view, side = self.view, self.decision.side
+        if not self.decision.models:
+            return self.ask(tr("fight on?"), tr("You take no rout test here, and may rout by choice."))
         tester = view.models[self.decision.models[0]]
         need, chance = tester.profile.leadership, percent(rout_test_odds(view, tester))
         test = (
@@ -123,9 +137,10 @@ class RoutTool(ChoiceTool):
         return self.ask(tr("rout test"), text)
 
     def commands(self) -> list[Command]:
+        label = tr("Take the test") if self.decision.models else tr("Fight on")
         return [
             Command(tr("Rout by choice"), self.doing(Choose("rout"))),
-            Command(tr("Take the test"), self.doing(Choose("test")), "space", primary=True),
+            Command(label, self.doing(self.decision.choices[0]), "space", primary=True),
         ]
 
     def paint(self, canvas: Canvas) -> None:
@@ -160,6 +175,34 @@ class PickModelTool(ChoiceTool):
     def model_buttons(self, primary: bool) -> list[Command]:
         names = {option: spoken(self.view.models[option]) for option in self.options[:3]}
         return [Command(name, self.doing(Choose(option)), primary=primary) for option, name in names.items()]
+
+
+class PickTool(PickModelTool):
+    """A scenario's rule asks for a model, or for a table edge."""
+
+    def ready(self) -> Iterable[Item]:
+        return self.decision.models
+
+    def prompt(self) -> Prompt:
+        assert isinstance(self.decision, PickDecision)
+        entry = self.view.scenario.book.entry(self.decision.rule)
+        how = (
+            tr("Click a marked model, on the table or in the list.")
+            if self.decision.models
+            else tr("Choose an edge.")
+        )
+        return self.ask(rule_name(self.decision.rule), f"{how} {sentence_of(entry) if entry else ''}")
+
+    def label(self, option: str) -> str:
+        return sentence_case(zone_name(option))
+
+    def commands(self) -> list[Command]:
+        if self.decision.models:
+            return [self.for_me(tr("Choose for me")), *self.model_buttons(primary=True)]
+        return super().commands()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.mark_ready(canvas)
 
 
 class StrikeTool(PickModelTool):

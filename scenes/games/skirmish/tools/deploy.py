@@ -7,17 +7,17 @@ from collections.abc import Iterable
 from engine.core.decisions import Refusal
 from engine.games.skirmish.actions import Deploy, Wield
 from engine.games.skirmish.deploy_spots import SpotFinder
-from engine.games.skirmish.phases.deployment import deployment_region
+from engine.games.skirmish.phases.deployment import DeployDecision, deployment_region
 from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.gauges import dangers
 from engine.text.language import spoken
 from scenes.games.skirmish.hazards import Risk
-from scenes.games.skirmish.markers import EMBER
 from scenes.games.skirmish.models import ghost
 from scenes.games.skirmish.tools.model_tool import ModelTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
+from scenes.table.markings import EMBER
 from scenes.table.shading import Shading
 from scenes.ui.hint import Hint
 from scenes.ui.style import BAD, GOOD, side_text
@@ -35,7 +35,8 @@ class DeployTool(ModelTool):
         self._waiting: list[Item] = [m for m in self.decision.models if not self.view.models[m].on_table]
         self._proposal: tuple[Deploy, Refusal | None] | None = None
         self._just_taken = False
-        self.ground.add(Shading(deployment_region(self.view, side), side_text(side), 70))
+        assert isinstance(self.decision, DeployDecision)
+        self.ground.add(Shading(deployment_region(self.view, side, self.decision.entry), side_text(side), 70))
         self.ground.add(Risk(self.view))
         self.cancel()
 
@@ -44,6 +45,7 @@ class DeployTool(ModelTool):
 
     def prompt(self) -> Prompt:
         what = tr("deploy your Scouts") if self.view.phase == Phase.SCOUTS else tr("deploy")
+        what = tr("bring on your reserves") if self.view.round else what
         if not (model := self.in_hand):
             return self.ask(what, tr("All are placed. Drag any model to a better spot, or go on."))
         left = " " + trn("{n} model to go.", "{n} models to go.", len(self._waiting)) if self._waiting else ""

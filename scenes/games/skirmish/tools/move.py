@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import dist
-from typing import NamedTuple
 
 from engine.core.decisions import inches
-from engine.games.skirmish.actions import Deposit, Hide, Move, PickUp, Search, Wield
+from engine.games.skirmish.actions import Deposit, Errand, Hide, Move, PickUp, Wield
 from engine.games.skirmish.phases.common import check_free
-from engine.games.skirmish.phases.errands import Errand, errands_of
+from engine.games.skirmish.phases.errands import errand_for, errands_of
 from engine.games.skirmish.planning import MovePlanner, Plan, errands_after, plan_group
 from engine.games.skirmish.sight import Line, line_of_sight
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.wording.gauges import dangers
 from engine.games.skirmish.wording.moves import consequences
+from engine.games.skirmish.words.errands import verb_of
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.games.skirmish.hazards import Risk
@@ -37,23 +37,6 @@ _STICKY = 6
 _BEYOND = 4.0
 
 
-class _Words(NamedTuple):
-    label: str
-    now: str
-    after_moving: str
-
-
-_ERRANDS = {
-    PickUp: _Words(
-        later("Pick up"), later("{model} can pick up where it stands."), later("Then it picks up the token.")
-    ),
-    Deposit: _Words(
-        later("Deposit"), later("{model} can deposit where it stands."), later("Then it deposits its token.")
-    ),
-    Search: _Words(
-        later("Search"), later("{model} can search where it stands."), later("Then it may search.")
-    ),
-}
 _NOT_NOW = Hint(
     later("This step only moves"),
     (later("Charges are declared before it, when any can reach. Shooting comes after you end your moves."),),
@@ -93,11 +76,15 @@ class MoveTool(ModelTool):
                 tr("It walks up to {far} (green).", far=inches(planner.walk)) + f" {run}",
             )
         if errand := next((e for e in self._errands if e.model in self.held or not self.held), None):
-            text = tr(_ERRANDS[type(errand)].now, model=self.view.models[errand.model])
+            text = tr(
+                "{model} can do this where it stands: {errand}.",
+                model=self.view.models[errand.model],
+                errand=self._verb(errand),
+            )
             more = (" " + tr("Others can still move: drag a model ringed in gold.")) * bool(
                 self.decision.models
             )
-            return self.ask(tr("move"), text + self._search_terms(errand) + more)
+            return self.ask(tr("move"), text + self._terms(errand) + more)
         if model:
             return self.ask(spoken(model), str(check_free(self.view, model) or tr("It cannot move.")))
         if self.held:
@@ -129,20 +116,29 @@ class MoveTool(ModelTool):
             hide = Command(
                 label, lambda: self.desk.act(*map(Hide, chosen)), "h", enabled=bool(chosen), tip=tip
             )
-        errand = next(iter(errands_of(self.view, model) if model else self._errands), None)
+        offered = errands_of(self.view, model) if model else self._errands
+        errand = next((each for each in offered if each in self._errands), offered[0] if offered else None)
         if errand is None:
             return [hide, *self.wielding(model), self.for_me(), self.done(tr("End moves"))]
-        tip = tr("With {model}.", model=self.view.models[errand.model]) + self._search_terms(errand)
-        run = Command(_ERRANDS[type(errand)].label, self.doing(errand), "e", primary=True, tip=tip)
+        tip = tr("With {model}.", model=self.view.models[errand.model]) + self._terms(errand)
+        run = Command(self._verb(errand), self.doing(errand), "e", primary=True, tip=tip)
         return [hide, *self.wielding(model), self.for_me(), run, self.done(tr("End moves"))]
 
-    def _search_terms(self, errand: Errand) -> str:
-        rule = self.view.scenario.searching
-        return (
-            (" " + tr("It needs {need}+, and then cannot shoot or cast.", need=rule.need))
-            if rule and isinstance(errand, Search)
-            else ""
-        )
+    def _verb(self, action: Errand) -> str:
+        errand = errand_for(self.view, action)
+        return verb_of(errand) if errand else ""
+
+    def _terms(self, action: Errand) -> str:
+        if (errand := errand_for(self.view, action)) is None:
+            return ""
+        terms = [tr("It takes {roll}.", roll=errand.roll)] if errand.roll else []
+        terms += [tr("Then it cannot shoot or cast.")] * (errand.after == "plain_walk")
+        return "".join(f" {term}" for term in terms)
+
+    def _is_routine(self, action: Errand) -> bool:
+        """Whether a move that ends there does it without being asked."""
+        errand = errand_for(self.view, action)
+        return isinstance(action, PickUp | Deposit) and errand is not None and not errand.roll
 
     def take(self, item: Item) -> None:
         model = self.view.models[str(item)]
@@ -195,13 +191,13 @@ class MoveTool(ModelTool):
                 else tr("Move {far} of {limit}", far=far, limit=limit)
             )
             errands = errands_after(self.view, plan)
-            self._then = [
-                errand for errand, refusal in errands if not (refusal or isinstance(errand, Search))
-            ]
+            self._then = [errand for errand, refusal in errands if not refusal and self._is_routine(errand)]
             notes = [
                 tr("Not after this move: {refusal}", refusal=refusal)
                 if refusal
-                else _ERRANDS[type(errand)].after_moving
+                else tr("Then: {errand}.", errand=self._verb(errand))
+                if self._is_routine(errand)
+                else tr("Then it may: {errand}.", errand=self._verb(errand))
                 for errand, refusal in errands
             ]
             notes += dangers(self.view, model.base_at(plan.move.path[-1], plan.move.facing))
@@ -213,11 +209,15 @@ class MoveTool(ModelTool):
         """A token is a point, so a bearer that is dropped near one walks just far enough to touch it."""
         spots = [token.at for token in self.view.tokens.values() if token.at]
         spot = min(spots, key=lambda spot: dist(spot, pointer), default=None)
-        if spot is None or dist(spot, pointer) > self.play(_PLAY) or not planner.model.fighter.is_bearer:
+        if spot is None or dist(spot, pointer) > self.play(_PLAY):
             return None
         plan = planner.to(spot)
         walks = plan, planner.as_far_as_allowed(plan.move.path, False, plan.move.facing)
-        touching = (p for p in walks if any(isinstance(e, PickUp) for e, _ in errands_after(self.view, p)))
+        touching = (
+            p
+            for p in walks
+            if any(isinstance(e, PickUp) for e, why in errands_after(self.view, p) if not why)
+        )
         return next((walk for walk in touching if not (walk.refusal or walk.move.run)), None)
 
     def rest(self) -> None:

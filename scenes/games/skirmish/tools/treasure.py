@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from engine.core.decisions import Action, inches
+from engine.core.decisions import Action
+from engine.core.terms import rule_name
 from engine.games.skirmish.actions import PlaceToken
-from engine.games.skirmish.phases.markers import ShareDecision, token_region
+from engine.games.skirmish.phases.laying import ShareDecision, TokenDecision
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.steps import Ask
@@ -26,26 +27,27 @@ _SLIVER = 0.3
 
 class TokenTool(SpotTool[Battle, Setup], ModelTool):
     def begin(self) -> None:
-        assert self.view.scenario.placed_tokens
-        self._rule, self.region = self.view.scenario.placed_tokens, token_region(self.view)
+        assert isinstance(self.decision, TokenDecision)
+        self._asked, self.region = self.decision, self.decision.region(self.view)
         self.ground.add(Shading(self.region, GOLD, 60))
         patches = getattr(self.region, "geoms", [self.region])
         self._slivers = [patch.representative_point() for patch in patches if patch.area < _SLIVER]
 
     def prompt(self) -> Prompt:
-        rule = self._rule
-        text = tr(
-            (
-                "Click in the gold: open ground more than {far} from the edges, {limit} from the tower "
-                "and {apart} from other tokens."
-            ),
-            far=inches(rule.from_edge),
-            limit=inches(rule.from_tower),
-            apart=inches(rule.apart),
+        asked = self._asked
+        limits = ["".join(part.text for part in parts) for parts in asked.spread.clauses().values()]
+        text = (
+            tr("Click in the gold: {limits}.", limits="; ".join(limits))
+            if limits
+            else tr("Click in the gold.")
         )
-        return self.ask(
-            tr("place token {number} of {count}", number=len(self.view.tokens) + 1, count=rule.count), text
+        title = tr(
+            "{rule}: lay {number} of {count}",
+            rule=rule_name(asked.rule),
+            number=len(asked.taken) + 1,
+            count=asked.count,
         )
+        return self.ask(title, text)
 
     def placing(self, x: float, y: float) -> Action:
         return PlaceToken(x, y)
@@ -55,7 +57,7 @@ class TokenTool(SpotTool[Battle, Setup], ModelTool):
             canvas.ring((sliver.x, sliver.y), 0.6, GOLD)
         if at := self.spot:
             canvas.sprite(gem_image(round(21 * canvas.unit)), at)
-            canvas.dashed_ring(at, self._rule.apart, BAD if self.hint else GOOD)
+            canvas.dashed_ring(at, self._asked.spread.apart, BAD if self.hint else GOOD)
 
 
 class ShareTool(PickModelTool):

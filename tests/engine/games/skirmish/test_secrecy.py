@@ -14,8 +14,8 @@ from engine.games.narration import narrate
 from engine.games.saves import for_onlookers, log_lines
 from engine.games.skirmish.files.setups import make_setup
 from engine.games.skirmish.game import SkirmishGame
-from engine.games.skirmish.special_rules.events import MarkerTurned, TaskRevealed
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.table_events import MarkerTurned, TaskRevealed
 from tests.tables import Table, holding, man
 
 SEED = 3

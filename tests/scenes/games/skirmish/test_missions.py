@@ -8,9 +8,9 @@ import pytest
 import engine
 from engine.core.events import GameEnded
 from engine.games.skirmish.events import ModelRemoved, SpellCast, WeatherCame
-from engine.games.skirmish.special_rules.events import (
-    DarknessClosed,
-    DarknessMarked,
+from engine.games.skirmish.table_events import (
+    BoundaryClosed,
+    BoundaryMarked,
     MarkersDealt,
     TokenGained,
     TokenPlaced,
@@ -90,7 +90,7 @@ def test_a_search_is_offered_after_a_walk_and_refused_with_its_reason_after_a_ru
 
 def test_a_spot_shows_its_chance_of_being_taken_and_the_darkness_is_drawn_where_it_is():
     table = Table([man(24, 8), man(24, 20)], [man(24, 30)], scenario={"darkness": {}})
-    window = window_on(table.given(DarknessMarked(24, 0, 24), DarknessClosed(20)), "moves")
+    window = window_on(table.given(BoundaryMarked(24, 0, 24), BoundaryClosed(20)), "moves")
     window.hold(window.model("red-1"), window.spot((24, 7)))  # its edge is 17.5″ out: taken on 3 or more
     assert "The darkness takes it next round: 66.7%" in hint_text(window)
     window.point(window.spot((24, 2.5)), (1, 0, 0))

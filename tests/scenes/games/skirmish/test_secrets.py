@@ -9,7 +9,7 @@ from engine.core.decisions import SECRET, Choose
 from engine.core.dice import SeededDice
 from engine.core.events import DiceRolled, LotsDrawn
 from engine.games.bots import BOTS
-from engine.games.skirmish.special_rules.events import TasksDrawn
+from engine.games.skirmish.table_events import TasksDrawn
 from scenes.games.skirmish.hand import HandDialog
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.secrets import ConsentDialog, Curtain

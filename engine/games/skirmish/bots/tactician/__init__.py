@@ -21,6 +21,8 @@ _ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
     Ask.SHARE: preparing.shares,
     Ask.DISCARD: preparing.cards,
     Ask.PASS: preparing.cards,
+    Ask.ROLE: preparing.roles,
+    Ask.PICK: preparing.picks,
     Ask.ROUT: fighting.rout_choices,
     Ask.CHARGE: fighting.charges,
     Ask.INTERCEPT: fighting.interceptors,

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import atan2, degrees, dist, fsum
 from random import Random
 
 from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision
+from engine.core.state import opponent
 from engine.games.skirmish.actions import Deploy
 from engine.games.skirmish.bots.tactician.destinations import inside
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.ranking import best_first
+from engine.games.skirmish.bots.tactician.wishes import destination
 from engine.games.skirmish.bots.tactician.worth import in_view, is_shooter
+from engine.games.skirmish.phases.deployment import DeployDecision
 from engine.games.skirmish.routes import stands_in
 from engine.games.skirmish.scenario.zones import Zone
 from engine.games.skirmish.sight import cover
@@ -52,9 +55,9 @@ def _appeal(view: Battle, zone: Zone) -> float:
 
 
 def _way_to_a_majority(view: Battle, zone: Zone) -> float:
-    """The inches to fetch more than half of the tokens, and take each to a tower."""
+    """The inches to fetch more than half of the tokens, and take each to be deposited."""
     spots = [disc(*token.at, 0.0) for token in view.tokens.values() if token.at]
-    towers = view.scenario.tower_areas
+    towers = destination(view, view.side)
     ways = sorted(zone.area.gap(at) + min([tower.gap(at) for tower in towers], default=0.0) for at in spots)
     return fsum(ways[: len(ways) // 2 + 1])
 
@@ -63,7 +66,11 @@ def _focus(view: Battle, zone: Zone) -> Point:
     """Where the enemy will come from."""
     if wall := view.scenario.wall:
         return min((mouth.centre for mouth in wall.mouths), key=lambda at: dist(at, zone.area.hull.centre))
-    return view.scenario.zones_by_name[zone.opposite].area.hull.centre
+    if view.scenario.zones.kind != "roles":
+        return view.scenario.zones_by_name[zone.opposite].area.hull.centre
+    others = (each.area for each in view.drawn.values() if each.name != zone.name)
+    middle = next(others, view.scenario.zones_by_name[zone.opposite].area).hull.centre
+    return middle if dist(middle, zone.area.hull.centre) > 1 else (middle[0], middle[1] - 1)
 
 
 def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
@@ -71,10 +78,16 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
     if not waiting:
         return
     model = min(waiting, key=lambda model: (model.fighter.rank != "leader", -model.shape.reach))
-    zone, scouting = view.zone(decision.side), view.phase == Phase.SCOUTS
+    assert isinstance(decision, DeployDecision)
+    zone, scouting = view.zone(decision.side)._replace(area=decision.ground), view.phase == Phase.SCOUTS
     missions = missions_of(view, decision.side)
     post = next(filter(None, (aim.post(model) for aim in missions)), None)
-    focus = post or _focus(view, zone)
+    foes = (
+        [enemy.position for enemy in view.on_table(opponent(decision.side))]
+        if view.drawn or view.round
+        else []
+    )
+    focus = post or min(foes, key=partial(dist, zone.area.hull.centre), default=None) or _focus(view, zone)
     front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=lambda at: dist(at, focus))
     heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
     first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
@@ -100,6 +113,12 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
         )
 
     yield from (Deploy(model.id, *at, heading) for at in best_first(places, drawbacks))
+    # The ranks may all be barred, as where groups must stand apart.
+    rest = sorted(
+        (at for at in zone.area.grid(2 * _FILE) if zone.area.holds(model.base_at(at))),
+        key=partial(dist, focus),
+    )
+    yield from (Deploy(model.id, *at, heading) for at in rest if view.drawn)
 
 
 def _place_in_ranks(view: Battle, model: Model) -> tuple[int, float]:

@@ -12,13 +12,17 @@ from engine.core.terrain import Board
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, disc, overlaps
+from engine.rules.aims import Aim
+from engine.rules.spots import Ground
 
 _SPARE = 0.05
 _RING_SPACING = 1.5
+_HALF_A_BASE = 0.85
+"""Enough for a base of 40 mm."""
 
 
 @lru_cache(maxsize=16)
-def inside(zone: Area, depth: float, spacing: float) -> tuple[Point, ...]:
+def inside(zone: Ground, depth: float, spacing: float) -> tuple[Point, ...]:
     """Points all round a zone, `depth` in from its edge."""
     core = zone.polygon.buffer(-depth, join_style="mitre")
     if core.is_empty:
@@ -27,9 +31,12 @@ def inside(zone: Area, depth: float, spacing: float) -> tuple[Point, ...]:
     return tuple((x, y) for x, y in shapely.get_coordinates(core.segmentize(spacing)).tolist())
 
 
-def beside(view: Battle, model: Model, areas: Sequence[Area], within: float) -> tuple[Point, ...]:
-    """Where the model could stand `within` reach of one of the areas. Free places, if there are any."""
-    if any(area.within(model.shape, within) for area in areas):
+def beside(
+    view: Battle, model: Model, areas: Sequence[Ground], within: float, afresh: bool = False
+) -> tuple[Point, ...]:
+    """Where the model could stand `within` reach of one of the areas: free places, if there are any. Unless
+    it must get there `afresh`, that may be where it is."""
+    if not afresh and any(area.within(model.shape, within) for area in areas):
         return (model.position,)
     base = model.base_at((0.0, 0.0))
     # A base that is not round may meet the area with its narrowest side.
@@ -42,7 +49,7 @@ def beside(view: Battle, model: Model, areas: Sequence[Area], within: float) -> 
 
 
 @lru_cache(maxsize=64)
-def _ring(board: Board, area: Area, away: float, radius: float) -> tuple[Point, ...]:
+def _ring(board: Board, area: Ground, away: float, radius: float) -> tuple[Point, ...]:
     outline = area.polygon.buffer(away, quad_segs=2).exterior.segmentize(_RING_SPACING)
     barred = (*board.impassable, *board.obstacles, *board.platforms)
     bases = (disc(x, y, radius) for x, y in outline.coords[:-1])
@@ -60,3 +67,29 @@ def pair_off(models: Sequence[Model], jobs: int, cost: Callable[[Model, int], fl
         if price < inf and model not in taken and job not in taken.values():
             taken[model] = job
     return taken
+
+
+def points_at(
+    view: Battle, found: Sequence[Ground], aim: Aim, depth: float, spacing: float
+) -> tuple[Point, ...]:
+    """Where to stand to be at an aim's place, `depth` in from its rim."""
+    return tuple(
+        point for ground in found for point in _points_at(view.board, ground, aim.within, depth, spacing)
+    )
+
+
+@lru_cache(maxsize=64)
+def _points_at(
+    board: Board, ground: Ground, within: float, depth: float, spacing: float
+) -> tuple[Point, ...]:
+    if not within and isinstance(ground, Area):
+        return inside(ground, depth, spacing)
+    rim = ground.polygon.buffer(max(within - depth + _HALF_A_BASE, 0.0), quad_segs=3)
+    on_table = rim.intersection(board.area.polygon.buffer(-_HALF_A_BASE))
+    spots = shapely.get_coordinates((rim if on_table.is_empty else on_table).segmentize(spacing)).tolist()
+    (width, height), edge = board.size, _HALF_A_BASE
+    points = dict.fromkeys(
+        (min(max(x, edge), width - edge), min(max(y, edge), height - edge)) for x, y in spots
+    )
+    free = [at for at in points if not any(f.area.overlaps(disc(*at, edge)) for f in board.impassable)]
+    return tuple(free or points)

@@ -49,7 +49,7 @@ class Outlook:
 
     def __init__(self, view: Battle, model: Model, missions: Sequence[Mission]) -> None:
         self.view, self.model, self.missions = view, model, missions
-        goals = [goal for mission in missions for goal in mission.goals(model)]
+        goals = [goal for mission in missions for goal in mission.goals(model) if goal.points]
         self.goal, self.to_go, self._field = _best_goal(view, model, goals)
 
     def way(self, start: Point) -> Way:
@@ -99,7 +99,8 @@ class Outlook:
     def enemies(self) -> list[Model]:
         """The enemies that it takes notice of, nearest first."""
         here = self.model.position
-        return sorted(self.view.enemies(self.model), key=lambda e: dist(e.shape.centre, here))[:_NOTICED]
+        hostile = [enemy for enemy in self.view.enemies(self.model) if not enemy.peaceful]
+        return sorted(hostile, key=lambda e: dist(e.shape.centre, here))[:_NOTICED]
 
     @cached_property
     def friends(self) -> list[Point]:

@@ -11,14 +11,13 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.core.decisions import Action, Decision
-from engine.games.skirmish.actions import Hide, Move, Wield
+from engine.games.skirmish.actions import Errand, Hide, Leave, Move, Perform, Wield
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
 from engine.games.skirmish.bots.tactician.move_options import Pace, detours, paces
 from engine.games.skirmish.bots.tactician.move_scoring import Outlook, mission, score
 from engine.games.skirmish.bots.tactician.worth import best_grip, in_view, reach
 from engine.games.skirmish.contact import engaged_with
-from engine.games.skirmish.phases.errands import Errand
 from engine.games.skirmish.phases.moves import check_move
 from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
@@ -38,7 +37,9 @@ _ELBOWS = 3.5
 
 def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     # An errand may change every goal. The fastest searches first, to carry off what it finds.
-    errands = [choice for choice in decision.choices if isinstance(choice, Errand)]
+    errands = [
+        choice for choice in decision.choices if isinstance(choice, Errand) and _is_wanted(view, choice)
+    ]
     yield from sorted(errands, key=lambda errand: -view.models[errand.model].profile.move)
     band = view.on_table(decision.side)
     hid = max((place + 1 for place, model in enumerate(band) if "hid" in model.flags), default=0)
@@ -48,6 +49,12 @@ def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
                 yield move
     for model in band[hid:]:
         yield from _make_ready(view, model)
+
+
+def _is_wanted(view: Battle, errand: Errand) -> bool:
+    if not isinstance(errand, Leave | Perform):
+        return True
+    return any(aim.wants(errand) for aim in missions_of(view, view.models[errand.model].side))
 
 
 def _in_turn(view: Battle, decision: Decision) -> list[Outlook]:
@@ -161,7 +168,7 @@ def _make_ready(view: Battle, model: Model) -> Iterator[Action]:
     may_hide = not model.hidden and model.flags.isdisjoint(("ran", "charged", "failed_charge"))
     if not may_hide and len(model.kit.grips) == 1:
         return
-    enemies = [enemy for enemy in view.enemies(model) if enemy.steady]
+    enemies = [enemy for enemy in view.enemies(model) if enemy.steady and not enemy.peaceful]
     near = [enemy for enemy in enemies if within(enemy.shape, model.shape, charge_allowance(view, enemy))]
     if near:
         nearest = min(near, key=lambda enemy: gap(enemy.shape, model.shape))

@@ -1,4 +1,4 @@
-"""Before play: placing and sharing tokens, and giving up task cards."""
+"""Before play: roles, placing and sharing tokens, what a rule asks, and giving up task cards."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from math import dist, fsum
 from random import Random
+from statistics import fmean
 
 from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision
@@ -15,8 +16,9 @@ from engine.games.skirmish.actions import PlaceToken
 from engine.games.skirmish.attacks import unaimed_hits
 from engine.games.skirmish.bots.tactician.ranking import best_first
 from engine.games.skirmish.bots.tactician.task_chances import prospect
-from engine.games.skirmish.bots.tactician.worth import chances
-from engine.games.skirmish.phases.markers import check_token
+from engine.games.skirmish.bots.tactician.wishes import destination, wishes_of
+from engine.games.skirmish.bots.tactician.worth import chances, worth
+from engine.games.skirmish.phases.laying import TokenDecision
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 from engine.geometry.shapes import Point, disc
@@ -28,11 +30,11 @@ _ELBOW_ROOM = 0.8
 
 def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     """Zones are not yet chosen, so a token goes where it is easily fetched and, usually, favours no edge."""
-    assert view.scenario.placed_tokens
-    rule, (width, height), centre = view.scenario.placed_tokens, view.board.size, view.scenario.centre
-    towers = view.scenario.tower_areas if view.scenario.depositing else ()
+    assert isinstance(decision, TokenDecision)
+    rule, (width, height), centre = decision.spread, view.board.size, view.scenario.centre
+    towers = destination(view, decision.side) if wishes_of(view, decision.side).deposit else ()
     ends = [tower.hull.centre for tower in towers] or [centre]
-    lying = [token.at for token in view.tokens.values() if token.at]
+    lying = decision.taken
     east, north, count = fsum(x for x, _ in lying), fsum(y for _, y in lying), len(lying) + 1
     rough = [feature for feature in view.board.features if feature.area not in towers]
 
@@ -41,7 +43,9 @@ def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         return -min(map(dist, ends, repeat(point))) - (point[1] if doctrine().stakes_a_zone else lean)
 
     def drawbacks(point: Point) -> float | None:
-        if any(dist(point, other) < rule.apart for other in lying) or check_token(view, *point):
+        if any(dist(point, other) < rule.apart for other in lying) or decision.check(
+            view, PlaceToken(*point)
+        ):
             return None
         base, end = disc(*point, _ELBOW_ROOM), min(ends, key=lambda at: dist(at, point))
         cramped = any(feature.area.overlaps(base) for feature in rough)
@@ -73,3 +77,20 @@ def cards(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         return prospect(view, card, decision.side) + gift
 
     yield min((choice for choice in decision.choices if isinstance(choice, Choose)), key=loss)
+
+
+def roles(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """The quicker warband attacks."""
+    sides = decision.side, opponent(decision.side)
+    own, enemy = (fmean(model.profile.move for model in view.warband(side)) for side in sides)
+    yield Choose("attack" if own > enemy or (own == enemy and rng.random() < 0.5) else "defend")
+
+
+def picks(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """Being picked is taken for a burden: it goes to the enemy's best model, or to its own least."""
+
+    def keenness(name: str) -> float:
+        model = view.models[name]
+        return -worth(model) if model.side == decision.side else worth(model)
+
+    yield Choose(max(decision.models, key=keenness)) if decision.models else rng.choice(decision.choices)

@@ -1,19 +1,30 @@
-"""How likely a side is to complete a task card, judged before play."""
+"""What a task card asks for, and how likely a side is to complete it, judged before play."""
 
 from __future__ import annotations
 
-from engine.core.state import Side, opponent
+from math import prod
+
+from engine.core.state import Side
+from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.cards import TaskCard
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.state import Battle
-from engine.games.skirmish.tasks import named, progress
+from engine.games.skirmish.tasks import standing
+from engine.rules.aims import Aim
 
 _FEW_SHOOTERS = 0.2
+_GUESSES = {"strike_first": 0.5, "hold": 0.35, "duel": 0.25}
 
 
-def can_walk(view: Battle) -> bool:
+def aims_of(view: Battle, card: TaskCard, side: Side) -> list[Aim]:
+    return [aim for condition in card.if_ for aim in condition.aims(seen(view, side))]
+
+
+def can_walk(view: Battle, side: Side) -> bool:
     """Whether there is nothing to race for or from."""
-    scenario = view.scenario
-    return not (scenario.darkness or scenario.depositing or scenario.searching or scenario.carrying_home)
+    wishes = wishes_of(view, side)
+    hurries = wishes.deposit or wishes.search or wishes.home or wishes.goals or wishes.visits or wishes.holds
+    return not (view.scenario.closing_rule or hurries)
 
 
 def can_hold_fire(view: Battle, side: Side) -> bool:
@@ -23,24 +34,24 @@ def can_hold_fire(view: Battle, side: Side) -> bool:
 
 def prospect(view: Battle, card: TaskCard, side: Side) -> float:
     """A rough chance, by rule of thumb. It only has to put a hand in order."""
-    if progress(view, card, side).standing in ("failed", "impossible"):
+    if standing(view, card, side) in ("failed", "impossible"):
         return 0.0
-    match card.deed:
-        case "put_out":
-            return 1 - 0.7 ** len(named(view, card, opponent(side)))
-        case "reach":
-            return 0.05 * max(model.profile.move for model in named(view, card, side))
-        case "unbroken":
-            return 0.7 ** len(named(view, card, side))
-        case "win_walking":
-            return 0.3 if can_walk(view) else 0.02
-        case "win_unshot":
+    return prod([_chance(view, aim, side) for aim in aims_of(view, card, side)] or [0.3])
+
+
+def _chance(view: Battle, aim: Aim, side: Side) -> float:
+    named = [view.models[model.id] for model in aim.who.ever.find(seen(view, side))]
+    match aim.purpose, aim.subject:
+        case "kill", _:
+            return 1 - 0.7 ** len(named)
+        case "go", _:
+            return 0.05 * max([model.profile.move for model in named], default=0)
+        case "guard", _:
+            return 0.7 ** len(named)
+        case "abstain", "ran":
+            return 0.3 if can_walk(view, side) else 0.02
+        case "abstain", _:
             return 0.4 if can_hold_fire(view, side) else 0.02
-        case "win_early":
-            return 0.35 if view.scenario.carrying_home else 0.1
-        case "first_blood":
-            return 0.5
-        case "control":
-            return 0.35
-        case "duel":
-            return 0.25
+        case "hurry", _:
+            return 0.35 if wishes_of(view, side).home else 0.1
+    return _GUESSES.get(aim.purpose, 0.3)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from engine.core.dice import totals
 from engine.core.state import Side
 from engine.games.skirmish.attacks import Attack, in_first_turn, shot, strike, unaimed_hits
+from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import Fighter
 from engine.games.skirmish.kit import Grip
@@ -63,13 +64,8 @@ def strength(view: Battle, side: Side) -> float:
 
 
 def token_worth(view: Battle) -> float:
-    """What a token is worth in this scenario: from the whole game down to a few points."""
-    scenario = view.scenario
-    if scenario.carrying_home:
-        return 4.0
-    if scenario.victory and scenario.victory.last_round[:1] == ("tokens",):
-        return 2.0
-    return 1.25 if scenario.depositing else 0.25
+    """What a token is worth in this scenario, to the side that wants it more."""
+    return max(wishes_of(view, "red").token_worth, wishes_of(view, "blue").token_worth)
 
 
 def chances(view: Battle, attack: Attack) -> Odds:
@@ -80,7 +76,7 @@ def chances(view: Battle, attack: Attack) -> Odds:
 
 
 def hits_on(view: Battle, target: Model, hits: Hits) -> Attack:
-    """A spell's or a meteor's hits, with an average roll for their number."""
+    """A spell's or a hazard's hits, with an average roll for their number."""
     more = fsum(total * share for total, share in totals(hits.more_hits)) if hits.more_hits else 0
     count = hits.hits + round(more)
     return unaimed_hits(view, target, "magic", count, hits.strength, piercing=hits.armour_piercing)

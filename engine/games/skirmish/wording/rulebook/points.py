@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, ruling, stated
-from engine.core.terms import notation
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.parts import Tasks
@@ -46,13 +45,11 @@ def scoring(scenario: Scenario) -> Paragraphs:
 
 
 def _experience(scenario: Scenario) -> Paragraphs:
-    chart, through, home = scenario.experience, scenario.breakthrough, scenario.carrying_home
+    chart = scenario.experience
     awards = {
         later("{points} for surviving"): chart.survived,
         later("{points} for leading the winners"): chart.winning_leader,
         later("{points} to a hero for every enemy that it puts out"): chart.enemy_out,
-        later("{points} for having stood in the enemy's zone"): through.experience if through else 0,
-        later("{points} for bringing the treasure home"): home.experience if home else 0,
     }
     if given := [tr(text, points=points) for text, points in awards.items() if points]:
         yield stated(
@@ -64,31 +61,13 @@ def _experience(scenario: Scenario) -> Paragraphs:
 
 
 def _tokens(scenario: Scenario) -> Paragraphs:
-    if not scenario.has_tokens:
-        return
-    tokens, search = scenario.tokens, scenario.searching
-    gains = [tr("{experience} experience to its bearer", experience=tokens.experience)] * bool(
-        tokens.experience
-    )
-    gains += [tr("{loot} more loot", loot=notation(tokens.loot))] * bool(tokens.loot)
-    gains += [tr("{exploration} on the exploration roll", exploration=notation(tokens.exploration))] * bool(
-        tokens.exploration
-    )
-    if gains:
-        yield stated(tr("Tokens afterwards"), tokens, tr("Each token brings {gains}.", gains=listed(gains)))
-    if scenario.depositing:
+    if "deposits" in scenario.book.given:
         which = {
             "both": tr("Those that are deposited or still carried when the game ends."),
             "deposited": tr("Those that are deposited when the game ends."),
             "carried": tr("Those that are still carried when the game ends."),
         }
-        yield ruling(tr("Which tokens count"), which[tokens.counted])
-    if search and search.loot:
-        yield stated(
-            tr("The finder's loot"),
-            search,
-            tr("A side that finds the treasure and wins gets {loot} more loot.", loot=notation(search.loot)),
-        )
+        yield ruling(tr("Which tokens count"), which[scenario.tokens.counted])
 
 
 def task_cards(scenario: Scenario, charts: Charts) -> Paragraphs:

@@ -6,6 +6,8 @@ from engine.core.rulebook import Paragraphs, exact, option_paragraph, ruling, st
 from engine.core.terms import CHARACTERISTICS, item_name, notation
 from engine.games.skirmish.charts import Charts, Protection, Weapon, WeaponRule
 from engine.games.skirmish.scenario.definition import Scenario
+from engine.games.skirmish.scenario.parts import FirstTurn
+from engine.rules.values import SIDE_WORDS
 from engine.text.language import later, tr, trn
 from engine.text.words import listed, sentence_case, signed
 
@@ -22,6 +24,21 @@ _WEAPON_RULES: dict[WeaponRule, str] = {
     "reloads": later("needs a turn to reload"),
     "powder": later("uses powder"),
     "thrown": later("ignores moving and long range"),
+}
+
+
+_DEFENDS, _CHOOSES = (
+    later("The defender is {side}."),
+    later("The choice to attack or defend lies with {side}."),
+)
+_DEFENDERS = {
+    "fewer_models": later("the warband with fewer models"),
+    "more_models": later("the warband with more models"),
+    "lower_prestige": later("the warband with the lower Prestige"),
+    "higher_prestige": later("the warband with the higher Prestige"),
+    "roll_off": later("the winner of a roll-off"),
+    "red": later("Red"),
+    "blue": later("Blue"),
 }
 
 
@@ -66,13 +83,15 @@ def set_up(scenario: Scenario, charts: Charts) -> Paragraphs:
                 )
             ),
         )
+    if roles := scenario.roles:
+        text = _CHOOSES if roles.chooses else _DEFENDS
+        yield stated(
+            tr("Roles"), roles, tr(text, side=_DEFENDERS[roles.defender]), tr("A tie goes to a roll-off.")
+        )
     yield stated(
         tr("Deployment"),
         zones,
-        tr(
-            "The winner of a roll-off says who deploys first. That side chooses a zone, and the other gets "
-            "the one facing it."
-        ),
+        _order_of_deploying(scenario),
         _zones(scenario),
         not zones.scouts and tr("Scouts deploy like everyone else."),
     )
@@ -90,14 +109,30 @@ def set_up(scenario: Scenario, charts: Charts) -> Paragraphs:
                 enemy_beyond=exact(charts.scout.enemy_beyond),
             ),
         )
-    yield stated(
-        tr("First turn"),
-        scenario.first_turn,
-        tr(
-            "A last roll-off, to which each leader adds its {characteristic}, gives the first turn of "
-            "every round.",
-            characteristic=CHARACTERISTICS["I" if scenario.first_turn.adds == "initiative" else "Ld"],
-        ),
+    yield stated(tr("First turn"), scenario.first_turn, _first_turn(scenario.first_turn))
+
+
+def _order_of_deploying(scenario: Scenario) -> str:
+    if scenario.zones.kind != "roles":
+        return tr(
+            "The winner of a roll-off says who deploys first. That side chooses a zone, and the other gets "
+            "the one facing it."
+        )
+    return {
+        "roll_off": tr("The winner of a roll-off says who deploys first."),
+        "attacker": tr("The attacker deploys first."),
+        "defender": tr("The defender deploys first."),
+    }[scenario.zones.first]
+
+
+def _first_turn(rule: FirstTurn) -> str:
+    if rule.goes != "roll_off":
+        return tr("In every round {side} has the first turn.", side=SIDE_WORDS[rule.goes])
+    if rule.adds == "nothing":
+        return tr("A last roll-off gives the first turn of every round.")
+    return tr(
+        "A last roll-off, to which each leader adds its {characteristic}, gives the first turn of every round.",
+        characteristic=CHARACTERISTICS["I" if rule.adds == "initiative" else "Ld"],
     )
 
 
@@ -116,6 +151,11 @@ def _zones(scenario: Scenario) -> str:
         "edges": tr("A zone is a strip {far} deep along one table edge.", far=far),
         "corners": tr(
             "A zone is an L, {far} deep, along the table's edges in a quarter with no tower.", far=far
+        ),
+        "roles": tr(
+            "The attacker deploys {attacker}. The defender deploys {defender}.",
+            attacker=zones.attacker,
+            defender=zones.defender,
         ),
         "drawn": tr("The zones are {zones}.", zones=listed(scenario.zones_by_name.values())),
     }[zones.kind]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, exact, ruling, stated, times
-from engine.core.terms import notation
+from engine.core.terms import notation, rule_name
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.text.language import tr, trn
@@ -11,12 +11,12 @@ from engine.text.words import listed, signed
 
 
 def order_of_play(scenario: Scenario, charts: Charts) -> Paragraphs:
-    opening = [tr("the darkness")] * bool(scenario.darkness) + [tr("the meteors")] * bool(scenario.meteors)
+    opening = [rule_name(rule.name) for rule in scenario.book.rules_at.get("round_start", ())]
     yield stated(
         tr("A round"),
         scenario.first_turn,
         tr("Each side has one turn."),
-        opening and tr("Before them comes the roll for {opening}.", opening=listed(opening)),
+        opening and tr("Before them these rules are played: {opening}.", opening=listed(opening)),
     )
     yield stated(
         tr("A turn"),

@@ -16,7 +16,7 @@ from engine.games.skirmish.actions import PickUp
 from engine.games.skirmish.bots import random_bot
 from engine.games.skirmish.files.setups import make_setup
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.special_rules.events import TokenPlaced
+from engine.games.skirmish.table_events import TokenPlaced
 from tests.invariants import game_faults, replay_faults, table_faults
 from tests.tables import FIELD, Table, man
 

@@ -2,7 +2,7 @@
 
 from engine.games.skirmish.actions import Cast
 from engine.games.skirmish.events import WoundsLost
-from engine.games.skirmish.special_rules.events import DarknessClosed, DarknessMarked
+from engine.games.skirmish.table_events import BoundaryClosed, BoundaryMarked
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, march
 from tests.tables import Table, man
 
@@ -35,7 +35,7 @@ def test_a_curse_for_an_enemy_in_a_fight():
 
 def test_a_push_toward_the_darkness():
     t = Table(red=[WIZARD], blue=[man(24, 35, T=5)], scenario={"darkness": {}}).given(
-        DarknessMarked(24, 0, 24), DarknessClosed(17)
+        BoundaryMarked(24, 0, 24), BoundaryClosed(17)
     )
     assert answer(t.play("magic")) == Cast("red-1", "blue-1", "unseen_hand")
 

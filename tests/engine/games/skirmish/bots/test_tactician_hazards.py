@@ -1,10 +1,10 @@
 """The tactician among the darkness and the meteors, and as time runs out."""
 
 import pytest
+from engine.games.skirmish.phases.hazards import darkness_risk, meteor_risk
 
 from engine import Charge, Choose, Done
-from engine.games.skirmish.phases.hazards import darkness_risk, meteor_risk
-from engine.games.skirmish.special_rules.events import DarknessClosed, DarknessMarked
+from engine.games.skirmish.table_events import BoundaryClosed, BoundaryMarked
 from engine.geometry.shapes import gap
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, answer_all, march
 from tests.tables import Table, crowd, man, piece
@@ -14,7 +14,7 @@ WOUNDS = {"victory": {"last_round": ["wounds"]}, "time": {"round_cap": 8}}
 
 
 def light(radius):
-    return DarknessMarked(24, 0, 40), DarknessClosed(radius)
+    return BoundaryMarked(24, 0, 40), BoundaryClosed(radius)
 
 
 def test_a_crossbowman_gives_up_its_shot_to_flee_the_darkness():
@@ -32,7 +32,7 @@ def test_it_flees_round_a_building():
 
 def test_it_deploys_out_of_the_first_darkness():
     scenario = DARK | {"zones": {"kind": "quarters", "distance": 6}}
-    t = Table(red=[man() for _ in range(10)], scenario=scenario).given(DarknessMarked(24, 0, 24))
+    t = Table(red=[man() for _ in range(10)], scenario=scenario).given(BoundaryMarked(24, 0, 24))
     answer_all(t.play("deploy", round=0), "deploy")
     assert [darkness_risk(t.state, model.shape) for model in t.state.on_table("red")] == [0] * 10
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Charge, Choose, Done, Shoot
-from engine.games.skirmish.special_rules.events import TasksDrawn
+from engine.games.skirmish.table_events import TasksDrawn
 from engine.games.skirmish.tasks import controlled
 from engine.geometry.shapes import gap
 from tests.engine.games.skirmish.bots.asking import answer, march

@@ -2,10 +2,11 @@
 
 from math import dist
 
+from engine.games.skirmish.special_rules.victory import wins_by_rout
+
 from engine import Charge, Choose, Done, Move, Shoot
 from engine.games.skirmish.actions import Deposit, PickUp, Search
-from engine.games.skirmish.special_rules.events import MarkersDealt, MarkerTurned, TokenGained, TokenPlaced
-from engine.games.skirmish.special_rules.victory import wins_by_rout
+from engine.games.skirmish.table_events import MarkersDealt, MarkerTurned, TokenGained, TokenPlaced
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, answer_all, march
 from tests.tables import Table, crowd, man, piece
 

@@ -21,7 +21,7 @@ def test_a_result_typed_in_scores_the_same_as_that_game_played(scenario, seed, b
     game = new_game(scenario, red="tactician", blue=blue, seed=seed)
     outcome = play_out(game)
     form = tmp_path / "form.toml"
-    form.write_text("\n".join(form_text(game.setup, LABEL, report_of(game.state))), "utf-8")
+    form.write_text("\n".join(form_text(game.setup, LABEL, report_of(game))), "utf-8")
     typed = score_form(game.setup, read_report(form))
     assert {"red": typed.red.score, "blue": typed.blue.score} == outcome.score
     assert replace(typed, reason=outcome.reason, report=None) == result_of(game.state)

@@ -1,10 +1,10 @@
 import pytest
+from engine.games.skirmish.phases.hazards import darkness_risk, meteor_risk
 from icepool import d6
 
 from engine.games.skirmish.actions import Charge, PickUp
 from engine.games.skirmish.events import FleeingChanged, ModelRemoved
-from engine.games.skirmish.phases.hazards import darkness_risk, meteor_risk
-from engine.games.skirmish.special_rules.events import DarknessMarked, TokenDropped, TokenGained
+from engine.games.skirmish.table_events import BoundaryMarked, TokenDropped, TokenGained
 from engine.games.skirmish.wording.endings import verdict_of
 from tests.tables import HAIR, Table, carrying, light, man, piece
 
@@ -75,7 +75,7 @@ def test_how_often_the_light_goes_out(rounds, percent):
 
 @pytest.mark.parametrize(("x", "risk"), [(41.5, 0), (41.5 + HAIR, 1 / 6), (44.5, 3 / 6), (47, 1)])
 def test_a_spots_risk_is_known_while_deploying(x, risk):
-    t = Table(scenario="gates-of-hell").given(DarknessMarked(24, 0, 24)).play("weather", round=0, dice=[3, 4])
+    t = Table(scenario="gates-of-hell").given(BoundaryMarked(24, 0, 24)).play("weather", round=0, dice=[3, 4])
     assert darkness_risk(t.state, t["red-1"].base_at((x, 24))) == pytest.approx(risk)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.games.skirmish.actions import Deposit, PickUp, PlaceToken
-from engine.games.skirmish.special_rules.events import TokenDeposited, TokenGained, TokenPlaced
+from engine.games.skirmish.table_events import TokenDeposited, TokenGained, TokenPlaced
 from engine.games.skirmish.wording.endings import verdict_of
 from tests.tables import HAIR, Table, man, piece
 

@@ -4,7 +4,7 @@ from engine.games.skirmish.actions import Cast, Hide, PickUp, Search, Shoot
 from engine.games.skirmish.events import ModelFlagged
 from engine.games.skirmish.phases.magic import MagicDecision
 from engine.games.skirmish.phases.shooting import legal_shots
-from engine.games.skirmish.special_rules.events import MarkersDealt, TokenDropped, TokenGained
+from engine.games.skirmish.table_events import MarkersDealt, TokenDropped, TokenGained
 from engine.games.skirmish.wording.endings import verdict_of
 from tests.tables import HAIR, Table, man, piece
 

@@ -3,7 +3,7 @@ import pytest
 from engine.games.narration import story_of
 from engine.games.skirmish.actions import Deposit
 from engine.games.skirmish.events import ModelRemoved
-from engine.games.skirmish.special_rules.events import TokenDeposited
+from engine.games.skirmish.table_events import TokenDeposited
 from engine.games.skirmish.wording.sheet import afterwards, experience_earned, small_points
 from tests.tables import Table, carrying, crowd, holding, man
 

@@ -1,4 +1,4 @@
-"""What the bot plays for. Each mission looks for its own part of the scenario."""
+"""What the bot plays for. Each mission looks for one kind of aim among those that the words give."""
 
 from __future__ import annotations
 
@@ -7,40 +7,50 @@ from math import fsum
 
 from engine.core.state import Side
 from engine.games.skirmish.attacks import Attack
-from engine.games.skirmish.bots.tactician.missions.breakthrough import BreakThrough
+from engine.games.skirmish.bots.tactician.missions.avoid import Avoid
 from engine.games.skirmish.bots.tactician.missions.carry import Carry
-from engine.games.skirmish.bots.tactician.missions.darkness import FleeTheDark
 from engine.games.skirmish.bots.tactician.missions.escort import Escort
 from engine.games.skirmish.bots.tactician.missions.fetch import Fetch
 from engine.games.skirmish.bots.tactician.missions.gate import Gate
+from engine.games.skirmish.bots.tactician.missions.hold import Hold
 from engine.games.skirmish.bots.tactician.missions.hunt import Hunt
+from engine.games.skirmish.bots.tactician.missions.keep_inside import KeepInside
 from engine.games.skirmish.bots.tactician.missions.last_round import LastRound
-from engine.games.skirmish.bots.tactician.missions.meteors import DodgeMeteors
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
-from engine.games.skirmish.bots.tactician.missions.search import SearchTowers
+from engine.games.skirmish.bots.tactician.missions.race import Race
+from engine.games.skirmish.bots.tactician.missions.reach import Reach
+from engine.games.skirmish.bots.tactician.missions.search import SearchSpots
+from engine.games.skirmish.bots.tactician.missions.slay import Slay
 from engine.games.skirmish.bots.tactician.missions.tasks import DoTasks
+from engine.games.skirmish.bots.tactician.missions.visit import Visit
 from engine.games.skirmish.bots.tactician.missions.watch import KeepWatch
+from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.bots.tactician.worth import damage
 from engine.games.skirmish.state import Battle
 
 MISSIONS: tuple[type[Mission], ...] = (
     Hunt,
     Gate,
-    BreakThrough,
-    FleeTheDark,
-    DodgeMeteors,
+    Race,
+    KeepInside,
+    Avoid,
     Fetch,
     Carry,
     Escort,
-    SearchTowers,
+    SearchSpots,
     KeepWatch,
+    Reach,
+    Hold,
+    Visit,
+    Slay,
     LastRound,
     DoTasks,
 )
 
 
 def missions_of(view: Battle, side: Side) -> list[Mission]:
-    return [mission(view, side) for mission in MISSIONS if mission.applies(view)]
+    wishes = wishes_of(view, side)
+    return [mission(view, side) for mission in MISSIONS if mission.applies(view, wishes)]
 
 
 def attack_worth(view: Battle, missions: Sequence[Mission], attack: Attack) -> float:

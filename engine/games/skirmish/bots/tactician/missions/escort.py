@@ -7,6 +7,10 @@ from collections.abc import Iterator
 from engine.core.state import Side, opponent
 from engine.games.skirmish.attacks import Attack
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
+from engine.games.skirmish.bots.tactician.wishes import (
+    Wishes,
+    destination,
+)
 from engine.games.skirmish.bots.tactician.worth import harm, token_worth
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.routes import charge_allowance, run_allowance
@@ -14,6 +18,7 @@ from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape, gap, within
 from engine.geometry.sweep import cut
+from engine.text.language import later
 
 _HUNT, _GUARD = 14.0, 10.0
 """How far a model goes out of its way for a carrier whose load is worth one henchman."""
@@ -22,8 +27,10 @@ _SCREEN = 2.0
 
 
 class Escort(Mission):
+    PURPOSE = later("guards a carrier, or hunts the enemy's")
+
     @staticmethod
-    def applies(view: Battle) -> bool:
+    def applies(view: Battle, wishes: Wishes) -> bool:
         return any(model.tokens for model in view.on_table())
 
     def _carriers(self, side: Side) -> list[Model]:
@@ -43,7 +50,7 @@ class Escort(Mission):
     def _screen(self, carrier: Model) -> Point | None:
         """Between a carrier and the nearest enemy, if that could charge it within two turns."""
         view = self.view
-        enemies = (enemy for enemy in view.enemies(carrier) if enemy.steady)
+        enemies = (enemy for enemy in view.enemies(carrier) if enemy.steady and not enemy.peaceful)
         enemy = min(enemies, key=lambda enemy: gap(enemy.shape, carrier.shape), default=None)
         if enemy is None or gap(enemy.shape, carrier.shape) > 2 * charge_allowance(view, enemy):
             return None
@@ -58,10 +65,8 @@ class Escort(Mission):
 
     def _to_go(self, carrier: Model, base: Shape) -> float | None:
         """How far an enemy carrier has to take its load, if anywhere."""
-        scenario = self.view.scenario
-        if scenario.carrying_home:
-            return self.view.zone(carrier.side).area.gap(base)
-        return min(tower.gap(base) for tower in scenario.tower_areas) if scenario.depositing else None
+        ends = destination(self.view, carrier.side) if carrier.side != "neutral" else ()
+        return min([ground.gap(base) for ground in ends], default=None)
 
     def charge(self, model: Model, target: Model) -> float:
         """An engaged carrier goes nowhere: pin the enemy's, and fight whatever threatens ours."""

@@ -8,40 +8,52 @@ from math import dist, inf
 from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.destinations import pair_off
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.wishes import (
+    Wishes,
+    destination,
+)
 from engine.games.skirmish.bots.tactician.worth import token_worth
 from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.routes import run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, disc
+from engine.text.language import later
 
 _INCHES = 40.0
 """How far a bearer goes for a token that is worth one henchman."""
 
 
 class Fetch(Mission):
+    PURPOSE = later("goes for a token")
+
     @staticmethod
-    def applies(view: Battle) -> bool:
-        return any(token.at for token in view.tokens.values())
+    def applies(view: Battle, wishes: Wishes) -> bool:
+        return wishes.pick_up is not None and any(token.at for token in view.tokens.values())
 
     @cached_property
     def _lying(self) -> list[Point]:
-        return [token.at for token in self.view.tokens.values() if token.at]
+        """Not those in a heap that nobody can walk onto."""
+        solid, lying = self.view.board.impassable, (token.at for token in self.view.tokens.values())
+        return [at for at in lying if at and not any(piece.area.holds(disc(*at, 0.01)) for piece in solid)]
 
     @cached_property
     def _errands(self) -> dict[str, int]:
         view, most = self.view, self.view.scenario.tokens.most_carried
+        assert self.wishes.pick_up
+        who, now = self.wishes.pick_up.who.ever, seen(view, self.side)
         bearers = [
             model
             for model in view.warband(self.side)
-            if model.fighter.is_bearer and not (most and len(model.tokens) >= most)
+            if who.names(now, model) and not (most and len(model.tokens) >= most)
         ]
         if view.round:
             bearers = [model for model in bearers if model.steady and not held_by(view, model)]
         return pair_off(bearers, len(self._lying), self._turns)
 
     def _turns(self, model: Model, token: int) -> float:
-        """To reach a token, and to take it to a tower if it belongs in one."""
+        """To reach a token, and to take it to where it is deposited, if it is."""
         view, at = self.view, self._lying[token]
         if not (pace := run_allowance(view, model)):
             return inf
@@ -52,8 +64,8 @@ class Fetch(Mission):
 
     @cached_property
     def _onward(self) -> list[float]:
-        towers = self.view.scenario.tower_areas if self.view.scenario.depositing else ()
-        return [min([tower.gap(disc(*at, 0.0)) for tower in towers], default=0.0) for at in self._lying]
+        ends = destination(self.view, self.side) if self.wishes.deposit else ()
+        return [min([ground.gap(disc(*at, 0.0)) for ground in ends], default=0.0) for at in self._lying]
 
     def _token(self, model: Model) -> Point | None:
         return self._lying[self._errands[model.id]] if model.id in self._errands else None

@@ -10,12 +10,14 @@ from engine.bots.doctrine import doctrine
 from engine.core.state import Side, opponent
 from engine.games.skirmish.bots.tactician.clock import is_wavering
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import exchange, is_shooter
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.scenario.wall import Wall
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape, posed
+from engine.text.language import later
 
 _AMBUSH, _FIRING_LINE = 13.0, 17.0
 """How far from the gate a waiting side stands, without shooters and with them."""
@@ -33,6 +35,8 @@ _MOUTH = 1.5
 
 
 class Gate(Mission):
+    PURPOSE = later("takes its place for the gate")
+
     def __init__(self, view: Battle, side: Side) -> None:
         super().__init__(view, side)
         assert view.scenario.wall
@@ -41,7 +45,7 @@ class Gate(Mission):
         self._home = copysign(1, self.wall.offset(view.zone(side).area.hull.centre))
 
     @staticmethod
-    def applies(view: Battle) -> bool:
+    def applies(view: Battle, wishes: Wishes) -> bool:
         return view.scenario.wall is not None
 
     def _place(self, point: Point) -> Point:

@@ -6,31 +6,40 @@ from engine.core.state import opponent
 from engine.games.skirmish.attacks import Attack, strike
 from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
+from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import chances
+from engine.games.skirmish.endings import after_last_round
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.routes import charge_allowance
-from engine.games.skirmish.special_rules.victory import after_last_round, tally
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Shape, within
+from engine.text.language import later
 
 _HOLD_ON = 3
 """With this many turns left, a beaten side waits for time to be called."""
 
 
 class LastRound(Mission):
+    PURPOSE = later("protects the lead in the last round")
+
     @staticmethod
-    def applies(view: Battle) -> bool:
+    def applies(view: Battle, wishes: Wishes) -> bool:
         return view.last_round is not None
 
     @cached_property
     def _lead(self) -> int | None:
         """The side's lead in wounds, if this is the last round and they will decide it."""
-        view, victory = self.view, self.view.scenario.victory
-        for what in victory.last_round if victory and view.round == view.last_round else ():
-            lead = tally(view, what, self.side) - tally(view, what, opponent(self.side))
-            if what == "wounds":
-                return lead
-            if lead:
+        view, now = self.view, seen(self.view, self.side)
+        for ending in (
+            view.scenario.book.endings_at.get("last_round", ()) if view.round == view.last_round else ()
+        ):
+            if any(aim.rule == ending.key for aim in self.wishes.of("outlast")):
+                own, enemy = (
+                    sum(m.wounds for m in view.on_table(side)) for side in (self.side, opponent(self.side))
+                )
+                return own - enemy
+            if ending.verdict(now):
                 break
         return None
 
@@ -57,7 +66,7 @@ class LastRound(Mission):
 
     def gives_hope(self) -> bool:
         """If the enemy would not win were the game to run out as things stand."""
-        view, victory = self.view, self.view.scenario.victory
-        if victory and view.scenario.time.round_cap:
+        view = self.view
+        if "last_round" in view.scenario.book.endings_at and view.scenario.time.round_cap:
             return after_last_round(view).winner != opponent(self.side)
         return turns_left(view) <= _HOLD_ON

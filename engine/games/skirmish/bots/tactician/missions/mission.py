@@ -7,10 +7,12 @@ henchmen put out of action.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from engine.core.state import Side
+from engine.games.skirmish.actions import Errand
 from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.bots.tactician.wishes import Wishes, wishes_of
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point, Shape
 from engine.geometry.sweep import Path
@@ -41,13 +43,20 @@ class Spot(NamedTuple):
 
 
 class Mission:
-    """One side's aims under one rule of the scenario. It is made afresh for each decision."""
+    """One way of playing for what the scenario's words ask of a side. It is made afresh for each decision."""
+
+    PURPOSE: ClassVar[str]
+    """What a move that serves it does, for a hint."""
 
     def __init__(self, view: Battle, side: Side) -> None:
-        self.view, self.side = view, side
+        self.view, self.side, self.wishes = view, side, wishes_of(view, side)
+
+    def wants(self, errand: Errand) -> bool:
+        """Whether a model should leave the table, or do an errand of the scenario's own."""
+        return False
 
     @staticmethod
-    def applies(view: Battle) -> bool:
+    def applies(view: Battle, wishes: Wishes) -> bool:
         return True
 
     def post(self, model: Model) -> Point | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import dist, inf
 
@@ -10,19 +10,24 @@ from engine.core.decisions import SECRET
 from engine.core.state import Side, opponent
 from engine.games.skirmish.attacks import Attack, strike
 from engine.games.skirmish.bots.tactician.clock import is_wavering, turns_left
-from engine.games.skirmish.bots.tactician.destinations import beside, inside, pair_off
+from engine.games.skirmish.bots.tactician.destinations import beside, pair_off, points_at
 from engine.games.skirmish.bots.tactician.missions.hunt import close_with
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
-from engine.games.skirmish.bots.tactician.task_chances import can_hold_fire, can_walk
+from engine.games.skirmish.bots.tactician.task_chances import aims_of, can_hold_fire, can_walk
+from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds, is_at, named_by
 from engine.games.skirmish.bots.tactician.worth import chances
-from engine.games.skirmish.cards import Deed, TaskCard
+from engine.games.skirmish.cards import TaskCard
 from engine.games.skirmish.contact import engaged_with
+from engine.games.skirmish.eyes import EYES, seen
 from engine.games.skirmish.routes import run_allowance
 from engine.games.skirmish.state import Battle, Model
-from engine.games.skirmish.tasks import controlled, prizes, progress
-from engine.geometry.areas import Area
+from engine.games.skirmish.tasks import standing
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape
+from engine.rules.aims import Aim
+from engine.rules.spots import Ground
+from engine.rules.words.counts import Held
+from engine.text.language import later
 
 _CARD = 1.0
 """What a card is worth. It is much less than the objective, and so are the goals here."""
@@ -33,14 +38,16 @@ _SLOW_GOING = 0.75
 
 
 class DoTasks(Mission):
+    PURPOSE = later("works toward a task")
+
     def __init__(self, view: Battle, side: Side) -> None:
         super().__init__(view, side)
         # Whether a card is still open depends on these, and not on where models stand.
         basis = view.tasks, view.deeds, view.round, view.bases.present
-        self._by_deed: dict[Deed, list[TaskCard]] = view.keep(("cards", side), basis, dict)
+        self._aims = view.keep(("cards", side), basis, self._live_aims)
 
     @staticmethod
-    def applies(view: Battle) -> bool:
+    def applies(view: Battle, wishes: Wishes) -> bool:
         return bool(view.tasks)
 
     @cached_property
@@ -49,68 +56,74 @@ class DoTasks(Mission):
         known = (task for task in view.tasks if task.card != SECRET and self.side in task.open_to)
         return [view.charts.tasks[task.card] for task in known]
 
-    def _cards(self, deed: Deed) -> list[TaskCard]:
-        """The side's cards of this kind that can still be completed."""
-        if deed not in self._by_deed:
-            cards = (card for card in self._hand if card.deed == deed)
-            live = (c for c in cards if progress(self.view, c, self.side).standing in ("open", "holds"))
-            self._by_deed[deed] = list(live)
-        return self._by_deed[deed]
+    def _live_aims(self) -> dict[str, list[Aim]]:
+        """What the cards that can still be completed ask for, by its purpose or by the deed to abstain from."""
+        found: dict[str, list[Aim]] = {}
+        for card in self._hand:
+            if standing(self.view, card, self.side) in ("open", "holds"):
+                for aim in aims_of(self.view, card, self.side):
+                    found.setdefault(aim.subject if aim.purpose == "abstain" else aim.purpose, []).append(aim)
+        return found
 
-    def _naming(self, deed: Deed, model: Model) -> int:
-        cards = self._cards(deed)
-        return sum(card.names(model.fighter) for card in cards) if cards else 0
+    def _cards(self, purpose: str) -> Sequence[Aim]:
+        return self._aims.get(purpose, ())
+
+    def _naming(self, purpose: str, model: Model) -> int:
+        aims = self._cards(purpose)
+        return sum(aim.who.names(seen(self.view, self.side), model) for aim in aims) if aims else 0
 
     # Going places
 
-    @cached_property
-    def _far_zone(self) -> tuple[Point, ...]:
-        return inside(self.view.zone(opponent(self.side)).area, 1.0, 4.0)
+    def _finish(self, aim: Aim) -> tuple[Point, ...]:
+        return points_at(self.view, grounds(self.view, self.side, aim.place), aim, 1.0, 4.0)
 
     @cached_property
-    def _runners(self) -> list[str]:
-        """For each card, the model that would be soonest in the enemy's zone, if there is time."""
-        view, runners = self.view, list[str]()
-        for card in self._hand:
-            if card.deed == "reach" and (now := progress(view, card, self.side)).standing == "open":
-                able = [model for model in now.models if model.steady]
-                runners += pair_off(able, 1, lambda model, _: self._turns_to_cross(model))
+    def _runners(self) -> dict[str, Aim]:
+        """For each card, the model that would be soonest at its place, if there is time."""
+        view, runners = self.view, dict[str, Aim]()
+        for aim in self._cards("go"):
+            spots = seen(view, self.side).spots(aim.place)
+            able = [
+                m for m in named_by(view, self.side, aim) if any(EYES.can_reach(view, m, at) for at in spots)
+            ]
+            sent = pair_off([model for model in able if model.steady], 1, partial(self._turns_to_cross, aim))
+            runners |= dict.fromkeys(sent, aim)
         return runners
 
-    def _turns_to_cross(self, model: Model) -> float:
-        view, end = self.view, min(self._far_zone, key=partial(dist, model.position))
+    def _turns_to_cross(self, aim: Aim, model: Model, _: int) -> float:
+        view, end = self.view, min(self._finish(aim), key=partial(dist, model.position))
         turns = dist(end, model.position) / max(_SLOW_GOING * run_allowance(view, model), 0.01)
-        # Where the darkness closes, a zone is soon gone.
+        # Where a boundary closes, a zone is soon gone.
         lost = view.light and (turns > 2 or view.light.distance(*end) > 0)
         return inf if lost or turns > turns_left(view) else turns
 
     @cached_property
-    def _garrisons(self) -> dict[str, tuple[Area, float]]:
+    def _garrisons(self) -> dict[str, tuple[Ground, float]]:
         """Near the end, a henchman for each of one more piece than the enemy holds."""
         view, enemy = self.view, opponent(self.side)
-        cards = self._cards("control")
+        cards = self._cards("hold")
         if not cards or not (turns_left(view) <= _FINAL_TURNS or is_wavering(view, enemy)):
             return {}
-        areas = [prize.area for prize in prizes(view, cards[0])]
+        aim = cards[0]
+        areas = grounds(view, self.side, aim.place)
+        held = Held(aim.place, within=aim.within, wholly=aim.wholly, by=aim.who).value(seen(view, enemy))
         spare = [model for model in view.on_table(self.side) if model.steady and not model.fighter.is_bearer]
         pairs = list(pair_off(spare, len(areas), lambda model, n: areas[n].gap(model.shape)).items())
-        return {
-            model: (areas[n], cards[0].within) for model, n in pairs[: controlled(view, cards[0])[enemy] + 1]
-        }
+        return {model: (areas[n], aim.within) for model, n in pairs[: held + 1]}
 
     @cached_property
     def _wanted(self) -> tuple[Point, ...]:
-        enemies = self.view.on_table(opponent(self.side)) if self._cards("put_out") else ()
-        return tuple(enemy.position for enemy in enemies if self._naming("put_out", enemy))
+        enemies = self.view.on_table(opponent(self.side)) if self._cards("kill") else ()
+        return tuple(enemy.position for enemy in enemies if self._naming("kill", enemy))
 
     @cached_property
     def _hurries(self) -> bool:
-        return any(card.round - self.view.round <= _FINAL_TURNS for card in self._cards("win_early"))
+        return any(aim.number - self.view.round <= _FINAL_TURNS for aim in self._cards("hurry"))
 
     def goals(self, model: Model) -> Iterator[Goal]:
         view = self.view
         if model.id in self._runners:
-            yield Goal(self._far_zone, worth=22)
+            yield Goal(self._finish(self._runners[model.id]), worth=22)
         if model.id in self._garrisons:
             area, within = self._garrisons[model.id]
             yield Goal(beside(view, model, [area], within), worth=20)
@@ -124,13 +137,14 @@ class DoTasks(Mission):
             yield hunt._replace(worth=1, haste=haste)
 
     def spot(self, model: Model, base: Shape) -> float:
-        arrived = model.id in self._runners and self.view.zone(opponent(self.side)).area.holds(base)
+        aim = self._runners.get(model.id)
+        arrived = aim is not None and is_at(grounds(self.view, self.side, aim.place), aim, base)
         held = self._garrisons.get(model.id)
         return 12.0 * arrived + 6.0 * bool(held and held[0].within(base, held[1]))
 
     @cached_property
     def _walks(self) -> bool:
-        return bool(self._cards("win_walking")) and can_walk(self.view)
+        return bool(self._cards("ran")) and can_walk(self.view, self.side)
 
     def arrival(self, model: Model, spot: Spot) -> float:
         """With a card for not running, a run costs more than it gains, unless the goal is urgent."""
@@ -139,14 +153,14 @@ class DoTasks(Mission):
     # Fighting
 
     def attack(self, attack: Attack) -> float:
-        cards = self._naming("put_out", self.view.models[attack.target]) + len(self._cards("first_blood"))
+        cards = self._naming("kill", self.view.models[attack.target]) + len(self._cards("strike_first"))
         return _CARD * cards * chances(self.view, attack).out if cards else 0.0
 
     def charge(self, model: Model, target: Model) -> float:
         view, value = self.view, 0.1 * self._hurries - 0.3 * (model.id in self._runners)
         if self._cards("duel") and self._would_duel(model, target):
             value += 2 * _CARD * chances(view, strike(view, model, target, charging=True)).out
-        if target.steady and self._naming("unbroken", model):
+        if target.steady and self._naming("guard", model):
             value -= 2 * _CARD * chances(view, strike(view, target, model)).out
         return value
 
@@ -171,7 +185,7 @@ class DoTasks(Mission):
         return any(target.id in pair and view.models[pair[0]].side == self.side for pair in duels)
 
     def holds_fire(self) -> bool:
-        return bool(self._cards("win_unshot")) and can_hold_fire(self.view, self.side)
+        return bool(self._cards("shot")) and can_hold_fire(self.view, self.side)
 
     def is_busy(self, model: Model) -> bool:
-        return model.id in self._runners or bool(self._naming("unbroken", model))
+        return model.id in self._runners or bool(self._naming("guard", model))

@@ -1,0 +1,88 @@
+"""What a scenario's words tell a side to play for, sorted for the missions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.core.state import Side, opponent
+from engine.games.skirmish.eyes import seen
+from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.words.errands import Deposit, PickUp, Search
+from engine.games.skirmish.words.tokens import PlaceTokens
+from engine.geometry.shapes import Shape
+from engine.rules.aims import WIN, Aim, Purpose
+from engine.rules.spots import Ground, reaches
+
+
+class Wishes:
+    """`race` is where all of the side's models must get, `home` where a token wins, and `watch` where a
+    model must be for a rout to be a win. `goals` are any other places to go to."""
+
+    def __init__(self, view: Battle, side: Side) -> None:
+        book = view.scenario.book
+        self.all = book.aims(seen(view, side))
+        self._enemys = book.aims(seen(view, opponent(side)))
+        going = self.of("go")
+        self.race = next(
+            (aim for aim in going if aim.number == 0 and aim.worth >= WIN and not aim.who.is_), None
+        )
+        self.home = next((aim for aim in going if aim.who.carrying and aim.worth >= WIN), None)
+        self.watch = next((aim for aim in going if aim.when == "rout"), None)
+        self.goals = [aim for aim in going if aim not in (self.race, self.home, self.watch)]
+        self.deposit = next((each for each in book.errands if isinstance(each, Deposit)), None)
+        self.search = next((each for each in book.errands if isinstance(each, Search)), None)
+        self.pick_up = next(
+            (each for each in book.errands if isinstance(each, PickUp) and not each.place), None
+        )
+        own = {each.key for each in (self.deposit, self.search, self.pick_up) if each}
+        errands = (aim for aim in self.of("errand") if aim.subject not in own)
+        self.visits = [*self.of("visit"), *self.of("fetch"), *errands]
+        self.holds = list({aim.place: aim for aim in (*self.of_the_enemy("hold"), *self.of("hold"))}.values())
+        self.quarry = [
+            aim for aim in self.of_the_enemy("go") if aim.worth >= WIN and aim.number and aim.when == "now"
+        ]
+        self.quarry = [aim for aim in self.quarry if not aim.who.carrying]
+        self.hazards, self.kills = self.of("avoid"), self.of("kill")
+        self.lays_tokens = any(book.words(PlaceTokens))
+        first = next(iter(book.endings_at.get("last_round", ())), None)
+        decisive = (
+            aim for aim in self.of("gather") if aim.when == "now" or (first and aim.rule == first.key)
+        )
+        is_decisive = any(aim.subject == "carried" and aim.worth >= WIN for aim in decisive)
+        self.token_worth = WIN if self.home else 2.0 if is_decisive else 1.25 if self.deposit else 0.25
+        """From the whole game down to a few points."""
+
+    def of(self, purpose: Purpose) -> list[Aim]:
+        return [aim for aim in self.all if aim.purpose == purpose]
+
+    def of_the_enemy(self, purpose: Purpose) -> list[Aim]:
+        return [aim for aim in self._enemys if aim.purpose == purpose]
+
+
+def wishes_of(view: Battle, side: Side) -> Wishes:
+    kept = view.scenario.book.kept
+    found: Wishes | None = kept.get(key := (side, view.ledger.attacker))
+    if found is None:
+        found = kept[key] = Wishes(view, side)
+    return found
+
+
+def grounds(view: Battle, side: Side, place: str) -> Sequence[Ground]:
+    return [spot.ground for spot in seen(view, side).spots(place)]
+
+
+def is_at(found: Sequence[Ground], aim: Aim, base: Shape) -> bool:
+    return any(reaches(ground, base, aim.within, aim.wholly) for ground in found)
+
+
+def named_by(view: Battle, side: Side, aim: Aim) -> list[Model]:
+    """The side's models on the table that an aim is about."""
+    names = [model.id for model in aim.who.among(seen(view, side), view.on_table(side))]
+    return [view.models[name] for name in names]
+
+
+def destination(view: Battle, side: Side) -> Sequence[Ground]:
+    """Where the side takes its tokens, if anywhere."""
+    wishes = wishes_of(view, side)
+    end = wishes.home or wishes.deposit
+    return grounds(view, side, end.place) if end else ()

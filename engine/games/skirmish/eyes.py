@@ -1,0 +1,146 @@
+"""What the words of the vocabulary may ask of a skirmish."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import get_args
+
+from engine.core.errors import folded
+from engine.core.state import Side, opponent
+from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.forces import Fighter
+from engine.games.skirmish.names import TRAIT_NAMES, WHO_NAMES
+from engine.games.skirmish.scoring import group_of, score
+from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.steps import Phase
+from engine.geometry.areas import Area
+from engine.rules.now import Eyes, Located, Now, Selector, State
+from engine.rules.spots import Spot
+from engine.rules.values import KEYWORD_NAMES, PHASE_WORDS, Characteristic
+from engine.rules.when import MOMENTS
+from engine.text.language import later
+
+_KEYWORDS = {
+    **{trait: later("model with {rule}", rule=name) for trait, name in TRAIT_NAMES.items()},
+    **WHO_NAMES,
+    "animal": TRAIT_NAMES["animal"],
+    "henchman": later("henchman", "role"),
+    "bearer": later("bearer", "role"),
+    "shooter": later("model with a missile weapon", "role"),
+    "extra": later("model of no warband", "role"),
+}
+_PHASES: dict[str, str] = {
+    Phase.CHARGES: later("charge", "phase"),
+    "compulsory_moves": later("compulsory moves", "phase"),
+    Phase.MOVES: later("movement", "phase"),
+    Phase.MAGIC: later("magic", "phase"),
+    Phase.SHOOTING: later("shooting", "phase"),
+    Phase.COMBAT: later("close combat", "phase"),
+}
+KEYWORD_NAMES.update(_KEYWORDS)
+PHASE_WORDS.update(_PHASES)
+
+
+@lru_cache(maxsize=1024)
+def _keywords_of(fighter: Fighter) -> frozenset[str | None]:
+    ranks = ["hero"] * fighter.is_hero + ["bearer"] * fighter.is_bearer
+    return frozenset((fighter.rank, fighter.role, *fighter.traits, *ranks, folded(fighter.type)))
+
+
+class SkirmishEyes(Eyes[Battle, Model]):
+    game = "skirmish"
+    moments = tuple(moment for moment in MOMENTS if not moment.startswith("card_"))
+    phases = tuple(map(str, _PHASES))
+    keywords = _KEYWORDS
+    characteristics = get_args(Characteristic)
+
+    def place(self, state: Battle, name: str) -> Located:
+        return state.scenario.book.place(name)
+
+    def is_a(self, state: Battle, model: Model, keyword: str) -> bool:
+        if keyword in _keywords_of(model.fighter):
+            return True
+        return model.extra if keyword == "extra" else keyword == "shooter" and bool(model.kit.missiles)
+
+    def is_in(self, state: Battle, model: Model, condition: State) -> bool:
+        match condition:
+            case "standing":
+                return model.standing
+            case "out":
+                return model.status == "out"
+            case "down":
+                return model.on_table and not model.standing
+            case "engaged":
+                return model.id in engagements(state)
+            case "free":
+                return model.standing and model.id not in engagements(state)
+            case "waiting":
+                return not (model.on_table or model.away or model.status == "out")
+            case "reserve" | "left":
+                return model.away == condition
+            case "in_play":
+                return model.status != "out" and model.away != "left"
+        return model.on_table or condition == "any"
+
+    def group(self, state: Battle, model: Model) -> Sequence[Model]:
+        return group_of(state, model)
+
+    def zone(self, state: Battle, side: Side) -> Area | None:
+        return state.zone(side).area if side in state.zones else None
+
+    def points(self, state: Battle, side: Side) -> int:
+        return score(state, side)["total"]
+
+    def fixed_pieces(self, state: Battle) -> int:
+        return len(state.scenario.pieces)
+
+    def felled_by(self, state: Battle, model: Model) -> Side | None:
+        return state.models[model.removed_by].side if model.removed_by else None
+
+    def first_blood(self, state: Battle) -> Side | None:
+        return state.deeds.first_blood
+
+    def order(self, state: Battle) -> Sequence[Side]:
+        return state.first, opponent(state.first)
+
+    def carriers(self, state: Battle) -> Sequence[Model]:
+        held = {t.bearer: None for t in state.tokens.values() if t.bearer and not t.deposited}
+        return [state.models[name] for name in held]
+
+    def can_reach(self, state: Battle, model: Model, spot: Spot) -> bool:
+        wall = state.scenario.wall if state.scenario.zones.kind == "wall" else None
+        if not (wall and model.side in state.zones and wall.too_wide(model.fighter.base)):
+            return True
+        return not wall.bars(state.zone(model.side).area.hull.centre, spot.centre)
+
+    def is_open(self, state: Battle, spot: Spot) -> bool:
+        return not state.lit or spot.ground.overlaps(state.lit)
+
+    def ran_out(self, state: Battle, reason: str) -> bool:
+        return any(ending.key == reason for ending in state.scenario.book.endings_at.get("last_round", ()))
+
+    def every(self, now: Now, who: Selector, there: Selector) -> bool:
+        """The model that was not there last time is tried first, as it usually still is not."""
+        state = now.state
+        assert isinstance(state, Battle)
+        straggler: str | None = state.kept.get(key := ("straggler", id(there), now.side))
+        if straggler and who.among(now, last := (state.models[straggler],)) and not there.among(now, last):
+            return False
+        found = who.find(now)
+        state.kept[key] = straggler = next((m.id for m in found if not there.among(now, (m,))), None)
+        return bool(found) and straggler is None
+
+
+EYES = SkirmishEyes()
+
+
+def seen(state: Battle, side: Side | None = None) -> Now:
+    """For reading the rules, which changes nothing."""
+    return Now(EYES, state, side)
+
+
+def battle(now: Now) -> Battle:
+    """For the words that only a skirmish has."""
+    assert isinstance(now.state, Battle)
+    return now.state

@@ -1,1 +1,0 @@
-"""What the parts of a scenario do in play."""

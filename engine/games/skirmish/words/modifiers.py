@@ -1,0 +1,119 @@
+"""Effects that change what a model can do: for a time, or for as long as a rule holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import astuple
+
+from engine.core.game import Flow
+from engine.core.units import Factor, Few, Modifier
+from engine.games.skirmish.charms import BARRED, Charming
+from engine.games.skirmish.conditions import worse
+from engine.games.skirmish.events import ModelCharmed, ModelFlagged, StatusChanged
+from engine.games.skirmish.eyes import battle
+from engine.games.skirmish.spells import Barred, Changes, Charm, Terms, Until
+from engine.games.skirmish.wording.magic import changes_text
+from engine.rules.now import Now
+from engine.rules.words.harm import OnModels
+from engine.text.language import later, tr
+
+_UNTIL = {
+    "turn_end": later("the end of this turn", "until"),
+    "next_turn": later("its side's next turn begins", "until"),
+    "round_end": later("the end of this round", "until"),
+    "injured": later("it has made an injury roll", "until"),
+    "game_end": later("the end of the game", "until"),
+}
+
+
+class Modify(OnModels, Charming, frozen=True):
+    """Changes a model's profile or its rolls, or bars it from something. In a rule for `always` it holds
+    while the rule does, which makes an aura. Anywhere else it lasts `until` a moment. It does not add up
+    with itself."""
+
+    changes: Changes = Changes()
+    most: Few = 0
+    to_hit: Modifier = 0
+    to_be_hit: Modifier = 0
+    to_shoot: Modifier = 0
+    to_be_shot: Modifier = 0
+    injury: Modifier = 0
+    ward: Few = 0
+    reroll_hits: bool = False
+    reroll_wounds: bool = False
+    pace: Factor = 1
+    bars: Annotated[tuple[Barred, ...], Meta(max_length=6)] = ()
+    until: Until = "game_end"
+
+    NAME, GAME, LASTS, QUIET = later("Modify models"), "skirmish", True, True
+    EXAMPLE = {"changes": {"WS": 1}, "until": "round_end"}
+    SAYS = later("{who} is affected")
+    ALSO = {
+        "changes": later("{changes}"),
+        "most": later("to at most {most}"),
+        "to_hit": later("{to_hit:+} to hit in close combat"),
+        "to_be_hit": later("{to_be_hit:+} to be hit in close combat"),
+        "to_shoot": later("{to_shoot:+} to hit when it shoots"),
+        "to_be_shot": later("{to_be_shot:+} to be hit by shots"),
+        "injury": later("{injury:+} on rolls for its injuries"),
+        "ward": later("a {ward}+ ward save"),
+        "reroll_hits": later("it rolls failed rolls to hit again"),
+        "reroll_wounds": later("it rolls failed rolls to wound again"),
+        "pace": later("it moves at {pace:%} of its speed"),
+        "bars": later("it may not {bars}"),
+        "until": later("until {until}"),
+    }
+    NAMES = {"until": _UNTIL, "bars": BARRED}
+
+    def shown(self, name: str, value: object, form: str = "") -> str:
+        return changes_text(value) or "…" if isinstance(value, Changes) else super().shown(name, value, form)
+
+    def charm(self, now: Now, name: str, lasting: bool) -> Charm:
+        rolls = self.to_hit, self.to_be_hit, self.to_shoot, self.to_be_shot, self.injury
+        more = self.reroll_hits, self.reroll_wounds, self.pace, self.bars
+        terms = Terms(None if lasting else self.until, self.most, *rolls, *more)
+        return Charm(name, now.side or "neutral", self.changes, self.ward, terms)
+
+    def play_on(self, now: Now, model: str) -> Flow:
+        name = f"{now.rule[:70]}#{self.fingerprint % 10**6}"
+        now.emit(ModelCharmed(model, self.charm(now.for_side(now.state.models[model].side), name, False)))
+        yield from ()
+
+    def faults(self) -> Iterator[str]:
+        if not self.clauses().keys() - {"until", "most"}:
+            yield tr("it changes nothing yet; say what it modifies")
+
+    @property
+    def gain(self) -> float:
+        good = sum(astuple(self.changes)) + self.to_hit + self.to_shoot + bool(self.ward)
+        good += self.reroll_hits + self.reroll_wounds + (self.pace > 1) - (self.pace < 1)
+        return 0.05 * (good - self.to_be_hit - self.to_be_shot - self.injury - len(self.bars))
+
+
+class KnockDown(OnModels, frozen=True):
+    """Knocks models down or stuns them, with no wound."""
+
+    to: Literal["knocked_down", "stunned"] = "knocked_down"
+
+    NAME, GAME, GAIN, QUIET = later("Knock models down"), "skirmish", -0.4, True
+    SAYS = later("{who} is {to}")
+    NAMES = {"to": {"knocked_down": later("knocked down", "status"), "stunned": later("stunned", "status")}}
+
+    def play_on(self, now: Now, model: str) -> Flow:
+        if worse(self.to, status := battle(now).models[model].status) != status:
+            now.emit(StatusChanged(model, self.to))
+        yield from ()
+
+
+class Idle(OnModels, frozen=True):
+    """Models do nothing for the rest of this turn."""
+
+    NAME, GAME, GAIN, QUIET = later("Let models lose their turn"), "skirmish", -0.2, True
+    SAYS = later("{who} does nothing for the rest of this turn")
+
+    def play_on(self, now: Now, model: str) -> Flow:
+        now.emit(ModelFlagged(model, "idle", now.rule))
+        yield from ()

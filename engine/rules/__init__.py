@@ -1,0 +1,1 @@
+"""The rule vocabulary: what scenarios and task cards are written in. It knows no game."""

@@ -1,0 +1,305 @@
+"""A rule: when, for whom, if what and on what roll, and then what happens. And an ending."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import fsum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from engine.core.game import Flow
+from engine.core.marks import Mark
+from engine.core.state import SIDES, Side
+from engine.core.terms import rule_key, rule_name
+from engine.core.units import Name
+from engine.geometry.caching import cached_property
+from engine.rules.aims import WIN, Aim, at_the_place_of
+from engine.rules.ledger import RulePlayed, RuleUsed
+from engine.rules.now import Asks, Now
+from engine.rules.values import SIDE_WORDS, PlaceName, place_key, place_name
+from engine.rules.when import OF_A_SIDE, Conditions, Roll, When
+from engine.rules.who import Who
+from engine.rules.word import Effect, said_together
+from engine.rules.wording import Wording
+from engine.text.language import later, tr
+from engine.text.words import sentence_case
+
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
+_SOONER_OR_LATER = 0.35
+"""The chance that a bot gives a roll that will at some time not be needed."""
+_OWN_PLACES = ("own_zone", "enemy_zone", "own_edge", "enemy_edge")
+
+
+class Steps(Wording, Struct, frozen=True, dict=True):
+    """It goes round `each_side`, `each_place` or `one_place` at random, and `each` model, in that order.
+    For each, `do` is played if all of `if` hold and the `roll` is passed, and `otherwise` if not."""
+
+    each_side: bool = False
+    each_place: PlaceName = ""
+    one_place: PlaceName = ""
+    each: Who | None = None
+    if_: Conditions = field(default=(), name="if")
+    roll: Roll | None = None
+    do: Effects = ()
+    otherwise: Effects = ()
+
+    UNSAID = (*Wording.UNSAID, "each", "if_", "roll", "do", "otherwise", "when")  # each has its own row
+    ALSO = {
+        "each_side": later("for each side"),
+        "each_place": later("for each spot of {each_place}"),
+        "one_place": later("for a random spot of {one_place}"),
+    }
+
+    def rounds(self, now: Now) -> list[Now]:
+        """Each side and spot that it is played for, before any random pick."""
+        rounds = [now.for_side(side) for side in now.eyes.order(now.state)] if self.each_side else [now]
+        if place := self.each_place or self.one_place:
+            rounds = [n._replace(spot=spot, subject=place) for n in rounds for spot in n.spots(place)]
+        return rounds
+
+    def occasions(self, now: Now) -> Asks[list[Now]]:
+        if place := self.each_place or self.one_place:
+            yield from now.settled(place)
+        rounds = self.rounds(now)
+        if self.one_place and len(rounds) > 1:
+            rounds = now.playing.draw(rounds, 1)
+        if self.each is None:
+            return rounds
+        found = []
+        for each in rounds:
+            found += [each.about(*party) for party in (yield from self.each.picked(each))]
+        return found
+
+    def is_met(self, now: Now) -> bool:
+        for condition in self.if_:  # noqa: SIM110 (a generator would cost twice as much)
+            if not condition.holds(now):
+                return False
+        return True
+
+    def outcome(self, now: Now) -> Sequence[Effect]:
+        return self.do if self.is_met(now) and (not self.roll or self.roll.passes(now)) else self.otherwise
+
+    def play(self, now: Now) -> Flow:
+        for occasion in (yield from self.occasions(now)):
+            for effect in self.outcome(occasion):
+                yield from effect.play(occasion)
+
+    def sustained(self, now: Now) -> Iterator[tuple[Effect, Now]]:
+        """What holds at this moment, of a rule that holds all the time."""
+        for each in self.rounds(now):
+            for occasion in (
+                [each.about(*party) for party in self.each.parties(each)] if self.each else [each]
+            ):
+                yield from (
+                    (effect, occasion) for effect in (self.do if self.is_met(occasion) else self.otherwise)
+                )
+
+    # For the bots
+
+    def _concerns(self, now: Now) -> bool:
+        """Whether “this model” can be one of the side's own."""
+        return self.each is None or now.side in now.sides(self.each.side)
+
+    def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
+        odds = max(self.roll.chance_in(2), _SOONER_OR_LATER * bool(self.roll.sure)) if self.roll else 1.0
+        good, bad = (fsum(e.worth(now, wishes) for e in each) for each in (self.do, self.otherwise))
+        return odds * good + (1 - odds) * bad if self._concerns(now) else 0.0
+
+    def aims(self, now: Now, wishes: Sequence[Aim]) -> Iterator[Aim]:
+        """Bring on what is good for the side, and keep out of the way of what is bad."""
+        worth = fsum(effect.worth(now, wishes) for effect in self.do) if self._concerns(now) else 0.0
+        aims = [aim for effect in (*self.do, *self.otherwise) for aim in effect.aims(now, wishes)]
+        if worth > 0:
+            aims += [aim._replace(worth=worth) for each in self.if_ for aim in each.aims(now)]
+        if self.each and self.each.in_ and not self.each.outside and (net := self.worth(now, wishes)):
+            aims.append(at_the_place_of("go" if net > 0 else "avoid", self.each, 2)._replace(worth=abs(net)))
+        here = self.each_place or self.one_place
+        for aim in aims:
+            if here and place_key(aim.place) == "here":
+                aim = aim._replace(place=here, worth=aim.worth / (4 if self.one_place else 1))
+            yield aim
+
+    # Saying
+
+    def spoken(self) -> str:
+        text, otherwise = (in_turn(effects) for effects in (self.do, self.otherwise))
+        if self.roll and not self.do:
+            text, otherwise = tr("except on {roll}, {then}", roll=self.roll, then=otherwise), ""
+        elif self.roll:
+            text = tr("on {roll}, {then}", roll=self.roll, then=text)
+        if self.if_:
+            text = tr("if {conditions}: {then}", conditions=said_together(self.if_), then=text)
+        if otherwise:
+            text = tr("{then}; otherwise {otherwise}", then=text, otherwise=otherwise)
+        if self.each:
+            text = tr("for {who}: {then}", who=self.each, then=text)
+        for name in reversed(Steps.ALSO):
+            if getattr(self, name):
+                text = "".join(part.text for part in self.parts(self.ALSO[name])) + f": {text}"
+        return text
+
+
+def in_turn(effects: Sequence[Effect]) -> str:
+    return "; ".join(effect.spoken() for effect in effects) if effects else ""
+
+
+def speaks_of_its_side(word: Wording) -> bool:
+    """Whether it says “own” or “enemy” with nothing round it to say whose."""
+    if isinstance(word, Steps) and (word.each_side or word.each):
+        return bool(word.each and not word.each_side and speaks_of_its_side(word.each))
+    if any(place_key(name) in _OWN_PLACES for name in word.values("place")):
+        return True
+    chooser = getattr(word, "by", "") if getattr(word, "pick", "") == "chosen" else ""
+    if {getattr(word, "side", ""), chooser} & {"own", "enemy"} or getattr(word, "FOR_A_SIDE", False):
+        return True
+    return any(map(speaks_of_its_side, word.inner()))
+
+
+class Rule(Steps, frozen=True, kw_only=True):
+    """A rule that speaks of “own” or “enemy” at a moment that belongs to no side is played for each."""
+
+    name: Name
+    mark: Mark = "R"
+    on: bool = True
+    when: When = When()
+
+    @cached_property
+    def key(self) -> str:
+        return rule_key(self.name)
+
+    @cached_property
+    def is_for_each_side(self) -> bool:
+        return self.when.at not in OF_A_SIDE and (self.when.side != "any" or speaks_of_its_side(self))
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether it holds for as long as its conditions do, and is not played at one moment."""
+        return self.when.at == "always" and self.when.once == "no"
+
+    def chance_in(self, round_: int) -> float:
+        """That it is played in a round, if its conditions hold."""
+        return self.when.is_open_in(round_) * (self.roll.chance_in(round_) if self.roll else 1.0)
+
+    def moments(self, now: Now) -> list[Now]:
+        if not self.is_for_each_side:
+            return [found] if (found := self.when.admits(now)) else []
+        sides = SIDES if now.ended else now.eyes.order(now.state)
+        return [found for side in sides if (found := self.when.admits(now.for_side(side)))]
+
+    def take_effect(self, now: Now) -> Asks[bool]:
+        """Play it at a moment that it admits. Returns whether anything came of it."""
+        played = False
+        for occasion in (yield from self.occasions(now := now._replace(rule=self.key))):
+            once = self.when.occasion(occasion)
+            if once is not None:
+                if (self.key, once) in now.state.ledger.used or not (self.otherwise or self.is_met(occasion)):
+                    continue
+                if (
+                    not self.roll or self.when.once != "game"
+                ):  # a rule for once in the game waits for its roll
+                    now.emit(RuleUsed(self.key, once))
+            if effects := self.outcome(occasion):
+                if once is not None and (self.key, once) not in now.state.ledger.used:
+                    now.emit(RuleUsed(self.key, once))
+                model = occasion.models[0].id if occasion.models else None
+                now.emit(RulePlayed(self.key, occasion.side, model, not all(e.QUIET for e in effects)))
+                played = True
+            for effect in effects:
+                yield from effect.play(occasion)
+        return played
+
+    def wanted(self, now: Now, wishes: Sequence[Aim]) -> Iterator[Aim]:
+        when = self.when
+        aims = list(self.aims(now, wishes))
+        is_ours = now.side in now.sides(when.side) and now.side in now.sides(when.who.side)
+        if is_ours and (worth := self.worth(now, wishes)):
+            purpose: Literal["visit", "avoid"] = "visit" if worth > 0 else "avoid"
+            if when.at == "entered":
+                aims.append(Aim(purpose, when.who, when.place, when.within, when.wholly, worth=abs(worth)))
+            elif when.at == "moved" and when.who.in_:
+                aims.append(at_the_place_of(purpose, when.who)._replace(worth=abs(worth)))
+            elif when.at == "left" and worth > 0:
+                aims.append(Aim("leave", when.who, worth=worth))
+        for aim in aims:
+            if when.at == "entered" and place_key(aim.place) == "here":
+                aim = aim._replace(place=when.place)
+            if aim.purpose == "fetch":
+                aim = aim._replace(who=when.who if when.at == "moved" else self.each or aim.who)
+            yield aim._replace(rule=self.key, when="end" if when.at == "game_end" else aim.when)
+
+    def sentence(self) -> str:
+        return sentence_case(f"{self.when.spoken()}: {self.spoken()}.")
+
+
+class Ending(Wording, Struct, frozen=True, dict=True):
+    """It is tried for each side that could win by it, as the “own” side. If it holds for both, both lose."""
+
+    name: Name
+    mark: Mark = "R"
+    on: bool = True
+    when: When = When()
+    if_: Conditions = field(default=(), name="if")
+    winner: Literal["own", "enemy", "attacker", "defender", "red", "blue", "nobody", "draw"] = "own"
+
+    UNSAID = (*Wording.UNSAID, "when", "if_")
+    SAYS = later("{winner} wins")
+    NAMES = {"winner": SIDE_WORDS | {"nobody": later("nobody", "side"), "draw": later("neither", "side")}}
+
+    @cached_property
+    def key(self) -> str:
+        return rule_key(self.name)
+
+    @property
+    def has_a_winner(self) -> bool:
+        return self.winner not in ("nobody", "draw")
+
+    def sides(self, now: Now) -> Sequence[Side]:
+        """Those that it is tried for."""
+        if self.winner in ("own", "enemy", "nobody", "draw"):
+            return SIDES
+        return now.players(self.winner)
+
+    def is_met(self, now: Now) -> bool:
+        for condition in self.if_:  # noqa: SIM110 (a generator would cost twice as much)
+            if not condition.holds(now):
+                return False
+        return True
+
+    def verdict(self, now: Now, only: Side | None = None) -> tuple[Side | None, str] | None:
+        """The winner and the reason, if it ends the game now. With `only`, no other side is tried."""
+        if (at := self.when.admits(now)) is None:
+            return None
+        met = [side for side in self.sides(at) if only in (None, side) and self.is_met(at.for_side(side))]
+        if not met:
+            return None
+        if len(met) > 1 or not self.has_a_winner:
+            return None, self.key
+        return (at.for_side(met[0]).players("enemy")[0] if self.winner == "enemy" else met[0]), self.key
+
+    def wanted(self, now: Now) -> Iterator[Aim]:
+        if self.has_a_winner and self.winner != "enemy" and now.side in self.sides(now):
+            at = self.when.at
+            when: Literal["now", "end", "rout"] = (
+                "rout" if at == "rout" else "end" if at == "last_round" else "now"
+            )
+            for condition in self.if_:
+                yield from (aim._replace(worth=WIN, when=when, rule=self.key) for aim in condition.aims(now))
+
+    def spoken(self) -> str:
+        if self.has_a_winner:
+            text = super().spoken()
+        else:
+            text = tr("the game is a draw") if self.winner == "draw" else tr("both sides lose")
+        return (
+            tr("if {conditions}: {then}", conditions=said_together(self.if_), then=text) if self.if_ else text
+        )
+
+    def sentence(self) -> str:
+        return sentence_case(f"{self.when.spoken()}, {self.spoken()}.")
+
+
+def title_of(named: Wording) -> str:
+    """A rule's, an errand's, an ending's or a place's name, in the player's language."""
+    name: str = getattr(named, "name", "")
+    return sentence_case(place_name(name) if hasattr(named, "spots") else rule_name(name))

@@ -1,0 +1,213 @@
+"""When a rule is played, and the roll that it may take."""
+
+from __future__ import annotations
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from engine.core.dice import DiceText, chance
+from engine.core.errors import folded
+from engine.core.terms import notation
+from engine.core.units import Few, Inches
+from engine.rules.now import Now, SideWord
+from engine.rules.spots import reaches
+from engine.rules.values import Characteristic, CounterName, Number, PhaseName, PlaceName, Signed
+from engine.rules.who import ANYONE, Who
+from engine.rules.word import Condition
+from engine.rules.wording import Wording
+from engine.text.language import later
+
+Moment = Literal[
+    "before_terrain",
+    "after_terrain",
+    "before_deployment",
+    "after_deployment",
+    "round_start",
+    "round_end",
+    "turn_start",
+    "turn_end",
+    "card_start",
+    "card_end",
+    "phase_start",
+    "phase_end",
+    "moved",
+    "entered",
+    "charged",
+    "fled",
+    "hit",
+    "was_hit",
+    "fell",
+    "left",
+    "counted",
+    "always",
+    "rout",
+    "last_round",
+    "game_end",
+]
+MOMENTS: dict[str, str] = {
+    "before_terrain": later("before the terrain is placed"),
+    "after_terrain": later("after the terrain is placed"),
+    "before_deployment": later("before deployment"),
+    "after_deployment": later("after deployment"),
+    "round_start": later("at the start of each round"),
+    "round_end": later("at the end of each round"),
+    "turn_start": later("at the start of each turn"),
+    "turn_end": later("at the end of each turn"),
+    "card_start": later("when a team's card is played"),
+    "card_end": later("when a team's card is over"),
+    "phase_start": later("at the start of each {phase} phase"),
+    "phase_end": later("at the end of each {phase} phase"),
+    "moved": later("when any {who:one} ends a move"),
+    "entered": later("when any {who:one} enters {place}"),
+    "charged": later("when any {who:one} charges"),
+    "fled": later("when any {who:one} flees"),
+    "hit": later("when any {who:one} has hit another model"),
+    "was_hit": later("when any {who:one} has been hit"),
+    "fell": later("when any {who:one} is put out of action"),
+    "left": later("when any {who:one} leaves the table"),
+    "counted": later("when the count “{counter}” changes"),
+    "always": later("at any time"),
+    "rout": later("when the enemy routs"),
+    "last_round": later("after the last round"),
+    "game_end": later("when the game is over"),
+}
+SET_UP = ("before_terrain", "after_terrain", "before_deployment", "after_deployment")
+OF_A_MODEL = ("moved", "entered", "charged", "fled", "hit", "was_hit", "fell", "left")
+OF_A_SIDE = (*OF_A_MODEL, "turn_start", "turn_end", "card_start", "card_end", "phase_start", "phase_end")
+SUDDEN = (*OF_A_MODEL, "counted", "always", "rout", "last_round", "game_end")
+"""They come in the middle of something else, so no player can be asked."""
+Conditions = Annotated[tuple[Condition, ...], Meta(max_length=10)]
+
+
+class When(Wording, Struct, frozen=True):
+    """`side` is whose turn, card or model it must be. A round of 0 is no limit."""
+
+    at: Moment = "always"
+    side: SideWord = "any"
+    from_round: Number = 0
+    until_round: Number = 0
+    phase: PhaseName = ""
+    who: Who = ANYONE
+    place: PlaceName = ""
+    within: Inches = 0
+    wholly: bool = False
+    counter: CounterName = ""
+    once: Literal["no", "game", "round", "side", "model", "spot"] = "no"
+
+    SHORT: ClassVar[str] = "at"
+    UNSAID = ("at", "phase", "who", "place", "counter")  # each moment says those that it has
+    ALSO = {
+        "side": later("only for {side}"),
+        "from_round": later("from round {from_round}"),
+        "until_round": later("until round {until_round}"),
+        "within": later("or comes within {within} of it"),
+        "wholly": later("with all of its base"),
+        "once": later("only {once}"),
+    }
+    NAMES = {
+        "once": {
+            "no": later("whenever it comes up", "once"),
+            "game": later("once in the game", "once"),
+            "round": later("once a round", "once"),
+            "side": later("once for each side", "once"),
+            "model": later("once for each model", "once"),
+            "spot": later("once for each spot", "once"),
+        }
+    }
+
+    def template(self) -> str:
+        return MOMENTS[self.at]
+
+    def is_open_in(self, round_: int) -> bool:
+        return self.from_round <= round_ <= (self.until_round or round_)
+
+    def admits(self, now: Now) -> Now | None:
+        """The moment as the rule reads it, if this is one for the rule."""
+        if (self.from_round or self.until_round) and not self.is_open_in(now.state.round):
+            return None
+        if now.models and self.who is not ANYONE:
+            who = self.who if self.at not in ("fell", "left") else self.who.ever
+            if not who.names(now, now.models[0]):
+                return None
+        if self.side != "any" and now.side and now.side not in now.sides(self.side):
+            return None
+        if (wanted := self.phase or self.counter) and folded(wanted) != folded(now.subject):
+            return None
+        return self._entering(now) if self.at == "entered" else now
+
+    def _entering(self, now: Now) -> Now | None:
+        for spot in now.spots(self.place):
+            was_in = now.before and reaches(spot.ground, now.before, self.within, self.wholly)
+            if not was_in and reaches(spot.ground, now.models[0].shape, self.within, self.wholly):
+                return now._replace(spot=spot, subject=self.place)
+        return None
+
+    def occasion(self, now: Now) -> str | None:
+        """What it may happen only once for. A phase that is begun again does not start twice."""
+        match self.once:
+            case "game":
+                return ""
+            case "round":
+                return str(now.state.round)
+            case "side":
+                return now.side or ""
+            case "model":
+                return now.models[0].id if now.models else ""
+            case "spot":
+                return str(now.spot and now.spot.number)
+        return None
+
+
+class Roll(Wording, Struct, frozen=True):
+    """Dice against a number, or with `test` this model's test of a characteristic."""
+
+    need: Signed = 4
+    dice: DiceText = "D6"
+    under: bool = False
+    easier: Few = 0
+    test: Characteristic | None = None
+    sure: Conditions = ()
+
+    SHORT: ClassVar[str] = "need"
+    UNSAID = ("under", "test")
+    ALSO = {
+        "easier": later("{easier} easier in each round after the first"),
+        "sure": later("no roll is needed if {sure:and}"),
+    }
+
+    def template(self) -> str:
+        if self.test:
+            return later("a passed {test} test")
+        return later("{need} or less on {dice}") if self.under else later("{need}+ on {dice}")
+
+    def need_in(self, round_: int) -> int:
+        eased = self.easier * max(0, round_ - 1)
+        return self.need + eased if self.under else max(min(self.need, 1), self.need - eased)
+
+    def chance_in(self, round_: int) -> float:
+        """A test is taken to be an even chance."""
+        if self.test:
+            return 0.5
+        need = self.need_in(round_)
+        return 1 - chance(self.dice, need + 1) if self.under else chance(self.dice, need)
+
+    def passes(self, now: Now, purpose: str = "") -> bool:
+        if self.sure and all(condition.holds(now) for condition in self.sure):
+            return True
+        model = now.models[0] if now.models else None
+        if self.test:
+            return model is not None and now.acting.test(now, now.state.models[model.id], self.test)
+        rolled = now.playing.roll(
+            purpose or now.rule,
+            self.dice,
+            now.side,
+            model.id if model else None,
+            need=self.need_in(now.state.round),
+            under=self.under,
+        )
+        return bool(rolled.passed)
+
+    def short(self, round_: int) -> str:
+        """For a cell of a printed table."""
+        return f"{notation(self.dice)}: {'≤' * self.under}{self.need_in(round_)}{'+' * (not self.under)}"

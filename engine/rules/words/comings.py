@@ -1,0 +1,84 @@
+"""Effects that keep models off the table, bring them on, and let them go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from engine.core.game import Flow
+from engine.core.units import Inches
+from engine.rules.aims import Aim, wish
+from engine.rules.now import Now
+from engine.rules.values import PlaceName
+from engine.rules.who import THIS, Who
+from engine.rules.word import Effect, Kind
+from engine.text.language import later
+
+
+class Reserve(Effect, Kind, frozen=True):
+    """Keeps models off the table until a rule lets them `arrive`. Before deployment, say `state = "waiting"`."""
+
+    who: Who = THIS
+
+    NAME = later("Put models in reserve")
+    EXAMPLE = {"who": {"side": "own", "state": "waiting", "not": "leader", "groups": True, "pick": "random"}}
+    SAYS = later("{who} goes into reserve")
+    QUIET = True
+    RULING = later(
+        "Models in reserve count as part of their side, and a side with reserves is not wiped out."
+    )
+
+    def play(self, now: Now) -> Flow:
+        now.acting.reserve(now, (yield from self.who.models(now)))
+
+    def gives(self) -> Iterator[str]:
+        yield "reserve"
+
+    def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
+        return 0.0
+
+
+class Arrive(Effect, Kind, frozen=True):
+    """Brings models from reserve: their player places them wholly `within` so far of a place. Before
+    deployment it only takes them out of reserve."""
+
+    who: Who = THIS
+    where: PlaceName = "own edge"
+    within: Inches = 4
+
+    NAME = later("Bring on reserves")
+    EXAMPLE = {"who": {"side": "own", "state": "reserve"}, "where": "random edge"}
+    SAYS = later("{who} arrives within {within} of {where}")
+    ASKS = True
+    RULING = later("A model that arrives may act at once. One that finds no room stays in reserve.")
+
+    def play(self, now: Now) -> Flow:
+        found = yield from self.who.models(now)
+        if waiting := [model for model in found if now.eyes.is_in(now.state, model, "reserve")]:
+            if now.state.round:
+                yield from now.settled(self.where)
+            yield from now.acting.arrive(now, waiting, self.where, self.within)
+
+    def needs(self) -> Iterator[str]:
+        yield "reserve"
+
+    def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
+        return 0.0
+
+
+class Withdraw(Effect, Kind, frozen=True):
+    """Takes models off the table alive, for good. They keep what they carry."""
+
+    who: Who = THIS
+
+    NAME = later("Let models leave the table")
+    SAYS = later("{who} leaves the table")
+    QUIET = True
+
+    def play(self, now: Now) -> Flow:
+        now.acting.leave(now, [model for model in (yield from self.who.models(now)) if model.on_table])
+
+    def gives(self) -> Iterator[str]:
+        yield "left"
+
+    def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
+        return wish(wishes, "leave") or -0.5

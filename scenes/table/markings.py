@@ -1,0 +1,49 @@
+"""A scenario's places on the table: an outline in the tone of what it does, its reach and its name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import shapely
+
+from engine.geometry.shapes import Point, disc
+from engine.rules.aims import Marking
+from engine.rules.spots import Ground
+from scenes.graph.canvas import Canvas
+from scenes.ui.style import TEXT, Colour
+
+EMBER, GOAL = (255, 140, 66), (120, 225, 235)
+TONES: dict[str, Colour] = {"plain": TEXT, "goal": GOAL, "hazard": EMBER}
+_DOT, _READABLE = 0.35, 6
+"""A point's radius in inches, and the pixels to the inch from which names are written."""
+
+
+@lru_cache(maxsize=64)
+def _rims(ground: Ground, reach: float, size: tuple[float, float]) -> list[list[Point]]:
+    """The lines at some distance from a spot, as far as they are on the table."""
+    rim = ground.polygon.buffer(reach, quad_segs=10).exterior.intersection(shapely.box(0, 0, *size))
+    return [[(x, y) for x, y in part.coords] for part in shapely.get_parts(rim) if part.length]
+
+
+def paint_markings(canvas: Canvas, markings: Iterable[Marking], size: tuple[float, float]) -> None:
+    for grounds, name, _, tone, reach, _ in markings:
+        colour = TONES[tone]
+        for ground in grounds:
+            hull = ground.hull
+            if len(hull.core) == 1:
+                canvas.dashed_ring(hull.centre, max(hull.radius, _DOT), colour, 1.5)
+            else:
+                canvas.stroke(hull.core if len(hull.core) == 2 else ground.outline, colour, 2, closed=True)
+            for rim in _rims(ground, reach, size) if reach >= 2 else ():
+                canvas.dashes(rim, colour, 1, 5)
+        if 0 < len(grounds) <= 2 and canvas.scale >= _READABLE * canvas.unit:
+            for ground in grounds:
+                x, y = ground.hull.x, ground.hull.bounds[1]
+                at = min(max(x, 3.0), size[0] - 3.0), min(max(y, 1.6), size[1] - 0.5)
+                canvas.label(name, at, colour, -10, 11)
+
+
+def marking_at(markings: Iterable[Marking], point: Point, slack: float) -> Marking | None:
+    spot = disc(*point, 0.0)
+    return next((m for m in markings if any(ground.within(spot, slack) for ground in m.grounds)), None)

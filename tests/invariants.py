@@ -18,8 +18,8 @@ from engine.core.state import SIDES
 from engine.games.bots import BOTS
 from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved, TerrainPlaced
 from engine.games.skirmish.game import SkirmishGame
+from engine.games.skirmish.old_names import BoundaryClosed
 from engine.games.skirmish.table_events import (
-    BoundaryClosed,
     TokenDeposited,
     TokenDropped,
     TokenGained,

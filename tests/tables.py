@@ -22,13 +22,19 @@ from engine.files.conform import conform
 from engine.files.options import with_option
 from engine.games.skirmish.actions import Move
 from engine.games.skirmish.events import ModelPlaced, ModelRemoved, StatusChanged, TerrainPlaced, ZoneChosen
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.files.content import load_charts, load_scenario
+from engine.games.skirmish.files.version_one import Parts, scenario_from_version_one
 from engine.games.skirmish.forces import Fighter, Force, Profile
 from engine.games.skirmish.game import SkirmishGame, SkirmishRules
+from engine.games.skirmish.hazards import risk
+from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
-from engine.games.skirmish.table_events import BoundaryClosed, BoundaryMarked, TasksDrawn, TokenGained
+from engine.games.skirmish.table_events import TasksDrawn, TokenGained
+from engine.games.skirmish.words.boundary import closing_of
 from engine.geometry.bases import Base
+from engine.rules.ledger import RolesTaken
 
 HAIR = 1e-4
 """Just past a boundary: far more than the engine's tolerance, far less than anyone could measure."""
@@ -143,6 +149,21 @@ class Pause(DecisionKind):
     PAUSED = "paused", "paused"
 
 
+def field(tables):
+    """`FIELD` with other tables. Those of version 1, such as `darkness`, are rewritten as a file's would be."""
+    is_old = any(key in Parts.__struct_fields__ and key != "tokens" for key in tables)
+    return conform(scenario_from_version_one(FIELD | tables) if is_old else FIELD | tables, Scenario)
+
+
+def darkness_risk(state, base):
+    return closing_of(state.scenario).risk(state, base)
+
+
+def meteor_risk(state, base):
+    (meteors,) = (aim for aim in state.scenario.book.aims(seen(state, "red")) if aim.blows)
+    return risk(state, "red", meteors, base)
+
+
 class _SteppedRules(SkirmishRules):
     def play_phase(self, game):
         yield Decision(side=game.state.side, kind=Pause.PAUSED, choices=(Done(),))
@@ -176,7 +197,7 @@ class Table:
         seed=None,
     ):
         men = {"red": red or [man(1, 1)], "blue": blue or [man(47, 47)]}
-        plan = shipped(scenario) if isinstance(scenario, str) else conform(FIELD | (scenario or {}), Scenario)
+        plan = shipped(scenario) if isinstance(scenario, str) else field(scenario or {})
         charts = charts or shipped_charts()
         for key, value in (options or {}).items():
             option = next(option for option in (*plan.options, *charts.options) if option.key == key)
@@ -188,7 +209,7 @@ class Table:
         self.setup = Setup(plan, charts, forces, dict.fromkeys(men, seat), seed or 0)
         self._dice = ScriptedDice() if seed is None else SeededDice(seed)
         self._mark = 0
-        fixed = list(plan.pieces)
+        fixed = self.setup.pieces
         events = [TerrainPlaced(one) for one in (*fixed, *terrain)]
         events.append(ZoneChosen("red", next(iter(plan.zones_by_name))))
         for side, force in forces.items():
@@ -200,6 +221,7 @@ class Table:
                     events.append(ModelRemoved(id_, "fall"))
                 elif one.status != "standing":
                     events.append(StatusChanged(id_, one.status))
+        events += [RolesTaken("red")] * bool(plan.roles)
         self._pause([*events, PhaseBegan("start", "red", 1)])
 
     def _pause(self, events):

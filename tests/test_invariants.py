@@ -7,8 +7,8 @@ from engine import new_game
 from engine.core.dice import SeededDice
 from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved
 from engine.games.skirmish.game import SkirmishGame
+from engine.games.skirmish.old_names import BoundaryClosed
 from engine.games.skirmish.table_events import (
-    BoundaryClosed,
     TasksDrawn,
     TokenDeposited,
     TokenDropped,

@@ -12,6 +12,7 @@ from engine.games import saves
 from engine.games.bots import BOTS
 from engine.games.narration import narrate
 from engine.games.skirmish import events as e
+from engine.games.skirmish import old_names
 from engine.games.skirmish import table_events as s
 from engine.games.skirmish.spells import Changes, Charm
 
@@ -19,8 +20,8 @@ EVERYTHING = [
     LotsDrawn(1),
     s.MarkersDealt(("miss", "hit")),
     s.MarkerTurned(1, "hit", "red-1"),
-    s.BoundaryMarked(24, 0, 24),
-    s.BoundaryClosed(20),
+    old_names.BoundaryMarked(24, 0, 24),
+    old_names.BoundaryClosed(20),
     s.TokenPlaced("token-1", 12, 30, "red"),
     s.TokenGained("token-1", "red-1", "picked_up"),
     s.TokenDropped("token-1", "red-1", 3, 4),

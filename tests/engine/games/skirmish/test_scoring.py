@@ -1,6 +1,7 @@
 import pytest
 
-from engine.games.skirmish.events import BrokeThrough, ModelRemoved
+from engine.games.skirmish.events import ModelRemoved
+from engine.games.skirmish.old_names import BrokeThrough
 from engine.games.skirmish.scoring import experience, score
 from engine.games.skirmish.table_events import TaskCompleted
 from tests.tables import GATE, Table, carrying, crowd, holding, man

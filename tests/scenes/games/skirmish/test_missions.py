@@ -8,13 +8,8 @@ import pytest
 import engine
 from engine.core.events import GameEnded
 from engine.games.skirmish.events import ModelRemoved, SpellCast, WeatherCame
-from engine.games.skirmish.table_events import (
-    BoundaryClosed,
-    BoundaryMarked,
-    MarkersDealt,
-    TokenGained,
-    TokenPlaced,
-)
+from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
+from engine.games.skirmish.table_events import MarkersDealt, TokenGained, TokenPlaced
 from scenes.games.skirmish.hazards import Risk
 from scenes.play.dialogs.result import ResultDialog
 from scenes.screens.replay import ReplayScreen

@@ -2,7 +2,7 @@
 
 from engine.games.skirmish.actions import Cast
 from engine.games.skirmish.events import WoundsLost
-from engine.games.skirmish.table_events import BoundaryClosed, BoundaryMarked
+from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, march
 from tests.tables import Table, man
 

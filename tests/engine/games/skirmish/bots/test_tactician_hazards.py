@@ -1,13 +1,12 @@
 """The tactician among the darkness and the meteors, and as time runs out."""
 
 import pytest
-from engine.games.skirmish.phases.hazards import darkness_risk, meteor_risk
 
 from engine import Charge, Choose, Done
-from engine.games.skirmish.table_events import BoundaryClosed, BoundaryMarked
+from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from engine.geometry.shapes import gap
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, answer_all, march
-from tests.tables import Table, crowd, man, piece
+from tests.tables import Table, crowd, darkness_risk, man, meteor_risk, piece
 
 DARK = {"darkness": {}}
 WOUNDS = {"victory": {"last_round": ["wounds"]}, "time": {"round_cap": 8}}

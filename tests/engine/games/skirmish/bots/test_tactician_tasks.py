@@ -3,8 +3,8 @@
 import pytest
 
 from engine import Charge, Choose, Done, Shoot
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.table_events import TasksDrawn
-from engine.games.skirmish.tasks import controlled
 from engine.geometry.shapes import gap
 from tests.engine.games.skirmish.bots.asking import answer, march
 from tests.tables import Table, crowd, man, piece
@@ -53,7 +53,7 @@ def test_a_herald_runs_for_the_enemys_zone():
 def test_it_occupies_a_building_at_the_end():
     def held(table):
         march(table, 7, 8)
-        return controlled(table.state, table.state.charts.tasks["domination"])["red"]
+        return table.state.charts.tasks["domination"].if_[0].of.value(seen(table.state, "red"))
 
     table = {"red": [man(30, 10), man(20, 10)], "terrain": [piece("building", 10, 10, 3, 3)]}
     assert with_and_without("domination", held, **table) == (1, 0)

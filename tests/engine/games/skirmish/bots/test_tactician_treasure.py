@@ -2,10 +2,9 @@
 
 from math import dist
 
-from engine.games.skirmish.special_rules.victory import wins_by_rout
-
 from engine import Charge, Choose, Done, Move, Shoot
 from engine.games.skirmish.actions import Deposit, PickUp, Search
+from engine.games.skirmish.endings import after_a_rout
 from engine.games.skirmish.table_events import MarkersDealt, MarkerTurned, TokenGained, TokenPlaced
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, answer_all, march
 from tests.tables import Table, crowd, man, piece
@@ -141,6 +140,6 @@ def test_a_bearer_goes_to_a_tower_when_the_enemy_is_about_to_rout():
         blue = [*crowd(12 - losses, 46), *crowd(losses, 44, status="out")]
         t = Table(red=[man(12, 24)], blue=blue, scenario={k: TOWERS[k] for k in ("towers", "victory")})
         march(t, 1)
-        return wins_by_rout(t.state, "red")
+        return after_a_rout(t.state, "red")
 
     assert (near_a_tower(0), near_a_tower(2)) == (False, True)

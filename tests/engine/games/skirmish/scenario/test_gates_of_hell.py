@@ -1,12 +1,13 @@
 import pytest
-from engine.games.skirmish.phases.hazards import darkness_risk, meteor_risk
 from icepool import d6
 
 from engine.games.skirmish.actions import Charge, PickUp
 from engine.games.skirmish.events import FleeingChanged, ModelRemoved
-from engine.games.skirmish.table_events import BoundaryMarked, TokenDropped, TokenGained
+from engine.games.skirmish.old_names import BoundaryMarked
+from engine.games.skirmish.table_events import TokenDropped, TokenGained
 from engine.games.skirmish.wording.endings import verdict_of
-from tests.tables import HAIR, Table, carrying, light, man, piece
+from engine.games.skirmish.words.boundary import closing_of
+from tests.tables import HAIR, Table, carrying, darkness_risk, light, man, meteor_risk, piece
 
 SAFE_RED, SAFE_BLUE = man(24, 28), man(24, 20)
 """Clear of the meteors, and 4.5″ from the centre at most."""
@@ -66,8 +67,8 @@ def test_how_often_the_light_goes_out(rounds, percent):
     for _ in range(rounds):
         before, lights = lights, {}
         for radius, share in before.items():
-            start = state.scenario.darkness.closed(state.light, 24 - radius)
-            for after, part in state.scenario.darkness.steps(start):
+            start = closing_of(state.scenario).effect.closed(state.light, 24 - radius)
+            for after, part in closing_of(state.scenario).steps(start):
                 lights[after.radius] = lights.get(after.radius, 0) + share * part
     assert round(100 * lights[0], 1) == percent
     assert lights[0] == pytest.approx((rounds @ d6).probability(">=", 24))

@@ -3,6 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from engine.files.options import with_values
 from engine.games.skirmish.files.setups import load_rules
 from engine.games.skirmish.wording.rulebook import rulebook
 from tests.tables import Table
@@ -37,7 +38,7 @@ def test_a_scenario_states_only_the_parts_that_it_has():
 def test_numbers_and_marks_come_from_the_data():
     scenario, charts = load_rules("two-towers")
     charts = replace(charts, leader=replace(charts.leader, within=7.25, mark="B"))
-    book = paragraphs(replace(scenario, searching=replace(scenario.searching, need=6)), charts)
+    book = paragraphs(with_values(scenario, {"searching.need": 6}), charts)
     assert "within 7.25″" in book["Psychology", "Leader"].text and book["Psychology", "Leader"].mark == "B"
     assert "6+ on a D6 (16.7%)" in book["The Two Towers", "Searching"].text
     assert [book["The Two Towers", name].mark for name in ("Searching", "After a search")] == ["S", "R"]

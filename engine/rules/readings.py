@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from engine.core.lines import Gauge
 from engine.core.rulebook import Paragraph, Paragraphs, ruling
@@ -11,13 +12,13 @@ from engine.core.terms import rule_key
 from engine.rules.aims import Marking
 from engine.rules.book import Book, Entry, rulings
 from engine.rules.now import Now
-from engine.rules.rule import Ending, Rule, speaks_of_its_side, title_of
+from engine.rules.rule import Ending, Rule, Steps, speaks_of_its_side, title_of
 from engine.rules.values import place_key, place_name
 from engine.rules.word import Condition, Word, said_together
 from engine.text.language import tr, trc
-from engine.text.words import percent, sentence_case
+from engine.text.words import listed, percent, sentence_case
 
-MOST_GAUGES = 6
+MOST_GAUGES, _ROUNDS_LISTED = 6, 8
 _MARKED = ("centre", "north_edge", "east_edge", "south_edge", "west_edge", "quarters")
 """Of the places that every scenario has, those that are drawn when a rule uses them."""
 
@@ -31,9 +32,19 @@ def sentence_of(entry: Entry) -> str:
 def paragraphs(book: Book) -> Paragraphs:
     """The places, the rules and the errands, and what we decided about their words and the endings'."""
     for entry in (entry for entry in book.entries if not isinstance(entry, Ending)):
-        yield Paragraph(title_of(entry), sentence_of(entry), entry.mark)
+        yield Paragraph(title_of(entry), f"{sentence_of(entry)} {_chances(entry)}".strip(), entry.mark)
     if decided := rulings(book.entries):
         yield ruling(tr("Small print"), *decided)
+
+
+def _chances(entry: Entry) -> str:
+    if not (isinstance(entry, Steps) and (roll := entry.roll)) or roll.test:
+        return ""
+    if not (roll.easier and isinstance(entry, Rule)):
+        return tr("The roll's chance is {chance}.", chance=percent(roll.chance_in(1)))
+    rounds = takewhile(lambda n: n == 1 or entry.chance_in(n - 1) < 1, range(1, _ROUNDS_LISTED + 1))
+    each = (tr("{chance} in round {number}", chance=percent(entry.chance_in(n)), number=n) for n in rounds)
+    return tr("The roll's chance is {chance}.", chance=listed(each))
 
 
 def markings(book: Book, now: Now) -> Iterator[Marking]:
@@ -111,7 +122,7 @@ def how_it_ended(ending: Ending, now: Now, winner: Side | None) -> str:
     """Its name and what it asks, with the figures of a comparison. `now` is the winner's."""
     name = title_of(ending)
     if not ending.if_:
-        return f"{name}."
+        return ending.sentence()
     if ending.has_a_winner and not winner:
         return tr("{ending}: both sides did it at the same moment.", ending=name)
     text = f"{name}: {said_together(ending.if_)}"

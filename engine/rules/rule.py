@@ -123,9 +123,9 @@ class Steps(Wording, Struct, frozen=True, dict=True):
     # Saying
 
     def spoken(self) -> str:
-        text, otherwise = (in_turn(effects) for effects in (self.do, self.otherwise))
+        text, otherwise = in_turn(self.do, bool(self.otherwise)), in_turn(self.otherwise)
         if self.roll and not self.do:
-            text, otherwise = tr("except on {roll}, {then}", roll=self.roll, then=otherwise), ""
+            text, otherwise = tr("on {roll}, {then}", roll=self.roll.failed(), then=otherwise), ""
         elif self.roll:
             text = tr("on {roll}, {then}", roll=self.roll, then=text)
         if self.if_:
@@ -136,12 +136,18 @@ class Steps(Wording, Struct, frozen=True, dict=True):
             text = tr("for {who}: {then}", who=self.each, then=text)
         for name in reversed(Steps.ALSO):
             if getattr(self, name):
-                text = "".join(part.text for part in self.parts(self.ALSO[name])) + f": {text}"
+                text = f"{self.clause(name)}: {text}"
         return text
 
 
-def in_turn(effects: Sequence[Effect]) -> str:
-    return "; ".join(effect.spoken() for effect in effects) if effects else ""
+def in_turn(effects: Sequence[Effect], is_followed: bool = False) -> str:
+    """A check is put in brackets where it would not be clear how far it goes."""
+    texts = [effect.spoken() for effect in effects]
+    open_ended = len(effects) - (not is_followed)
+    return "; ".join(
+        f"[{text}]" if n < open_ended and isinstance(effects[n], Steps) else text
+        for n, text in enumerate(texts)
+    )
 
 
 def speaks_of_its_side(word: Wording) -> bool:
@@ -229,7 +235,7 @@ class Rule(Steps, frozen=True, kw_only=True):
             yield aim._replace(rule=self.key, when="end" if when.at == "game_end" else aim.when)
 
     def sentence(self) -> str:
-        return sentence_case(f"{self.when.spoken()}: {self.spoken()}.")
+        return sentence_case(f"{self.when.spoken()}: {self.spoken().rstrip('.')}.")
 
 
 class Ending(Wording, Struct, frozen=True, dict=True):
@@ -286,16 +292,21 @@ class Ending(Wording, Struct, frozen=True, dict=True):
             for condition in self.if_:
                 yield from (aim._replace(worth=WIN, when=when, rule=self.key) for aim in condition.aims(now))
 
-    def spoken(self) -> str:
+    def result(self) -> str:
         if self.has_a_winner:
-            text = super().spoken()
-        else:
-            text = tr("the game is a draw") if self.winner == "draw" else tr("both sides lose")
+            return super().spoken()
+        return tr("the game is a draw") if self.winner == "draw" else tr("both sides lose")
+
+    def spoken(self) -> str:
+        text = self.result()
         return (
             tr("if {conditions}: {then}", conditions=said_together(self.if_), then=text) if self.if_ else text
         )
 
     def sentence(self) -> str:
+        if self.when == When() and self.if_:
+            conditions = said_together(self.if_)
+            return tr("As soon as {conditions}: {then}.", conditions=conditions, then=self.result())
         return sentence_case(f"{self.when.spoken()}, {self.spoken()}.")
 
 

@@ -28,7 +28,7 @@ Characteristic = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 
 SIDE_WORDS = {
     "any": later("anybody", "side"),
-    "own": later("the side", "side"),
+    "own": later("your side", "side"),
     "enemy": later("the enemy", "side"),
     "attacker": later("the attacker", "side"),
     "defender": later("the defender", "side"),
@@ -42,11 +42,11 @@ SIDE_WORDS = {
 PLACE_WORDS = {
     "centre": later("the centre", "place"),
     "table": later("the table", "place"),
-    "own_zone": later("its own zone", "place"),
+    "own_zone": later("your own zone", "place"),
     "enemy_zone": later("the enemy's zone", "place"),
     "attackers_zone": later("the attacker's zone", "place"),
     "defenders_zone": later("the defender's zone", "place"),
-    "own_edge": later("its own edge", "place"),
+    "own_edge": later("your own edge", "place"),
     "enemy_edge": later("the enemy's edge", "place"),
     "any_edge": later("any edge", "place"),
     "random_edge": later("this turn's random edge", "place"),

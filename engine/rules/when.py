@@ -16,7 +16,7 @@ from engine.rules.values import Characteristic, CounterName, Number, PhaseName, 
 from engine.rules.who import ANYONE, Who
 from engine.rules.word import Condition
 from engine.rules.wording import Wording
-from engine.text.language import later
+from engine.text.language import later, tr
 
 Moment = Literal[
     "before_terrain",
@@ -67,10 +67,14 @@ MOMENTS: dict[str, str] = {
     "fell": later("when any {who:one} is put out of action"),
     "left": later("when any {who:one} leaves the table"),
     "counted": later("when the count “{counter}” changes"),
-    "always": later("at any time"),
+    "always": later("at all times"),
     "rout": later("when the enemy routs"),
     "last_round": later("after the last round"),
     "game_end": later("when the game is over"),
+}
+_WHOSE_TURN = {
+    "turn_start": later("whenever {side} begins a turn"),
+    "turn_end": later("whenever {side} ends a turn"),
 }
 SET_UP = ("before_terrain", "after_terrain", "before_deployment", "after_deployment")
 OF_A_MODEL = ("moved", "entered", "charged", "fled", "hit", "was_hit", "fell", "left")
@@ -118,6 +122,13 @@ class When(Wording, Struct, frozen=True):
 
     def template(self) -> str:
         return MOMENTS[self.at]
+
+    def spoken(self) -> str:
+        if self.side == "any" or self.at not in _WHOSE_TURN:
+            return super().spoken()
+        text = tr(_WHOSE_TURN[self.at], side=self.shown("side", self.side))
+        clauses = [self.clause(name) for name in self.clauses() if name != "side"]
+        return f"{text} ({'; '.join(clauses)})" if clauses else text
 
     def is_open_in(self, round_: int) -> bool:
         return self.from_round <= round_ <= (self.until_round or round_)
@@ -179,7 +190,12 @@ class Roll(Wording, Struct, frozen=True):
     def template(self) -> str:
         if self.test:
             return later("a passed {test} test")
-        return later("{need} or less on {dice}") if self.under else later("{need}+ on {dice}")
+        return later("a {dice} roll of {need} or less") if self.under else later("a {dice} roll of {need}+")
+
+    def failed(self) -> str:
+        if self.test:
+            return tr("a failed {test} test", test=self.shown("test", self.test))
+        return tr("anything but {roll}", roll=self)
 
     def need_in(self, round_: int) -> int:
         eased = self.easier * max(0, round_ - 1)

@@ -25,7 +25,7 @@ from engine.text.words import listed
 
 _WHOSE = {
     "any": later("anybody's", "whose"),
-    "own": later("own", "whose"),
+    "own": later("friendly", "whose"),
     "enemy": later("enemy", "whose"),
     "attacker": later("attacking", "whose"),
     "defender": later("defending", "whose"),
@@ -76,7 +76,7 @@ class Who(Wording, Struct, frozen=True, dict=True):
     ALSO = {
         "side": later("whose: {side}"),
         "is_": later("is: {is_}"),
-        "not_": later("but no {not_}"),
+        "not_": later("other than: {not_}"),
         "type": later("of the type “{type}”"),
         "state": later("state: {state}"),
         "carrying": later("load: {carrying}"),
@@ -223,16 +223,19 @@ class Who(Wording, Struct, frozen=True, dict=True):
         rest = [tr("of the type “{type}”", type=self.type)] * bool(self.type)
         rest += [spoken(_STATES[self.state])] * (self.state not in ("on_table", "any"))
         rest += [self.shown("carrying", self.carrying)] * (self.carrying is not None)
-        rest += [self._whereabouts()] * bool(self.in_)
-        but = [tr("but no {not_}", not_=self.shown("not_", self.not_))] if self.not_ else []
+        rest = [self._whereabouts()] * bool(self.in_) + rest
+        but = [tr("other than: {not_}", not_=self.shown("not_", self.not_))] if self.not_ else []
         if self.pointed:
-            return " ".join([kinds, *rest])
+            return f"{kinds} ({', '.join([*rest, *but])})" if rest or but else kinds
         if language() != ENGLISH:
             words = ", ".join(filter(None, [*whose, kinds, *rest, *but]))
             return trc("who", "model") + (f" ({words})" if words else "")
-        if kinds.startswith("“"):
-            kinds = f"model marked {kinds}"
-        return " ".join([*whose, kinds or "model", *rest, *(f"({words})" for words in but)])
+        adjectives = ["standing"] * (self.state == "standing")
+        rest = [words for words in rest if not adjectives or words != _STATES["standing"]]
+        noun = f"{kinds} model" if kinds.endswith("”") else kinds or "model"
+        text = " ".join([*adjectives, *whose, noun, *rest, *(f"({words})" for words in but)])
+        first, *others = text.split(" that ") if len(rest) > 1 else [text]
+        return " that ".join([first, " and ".join(others)]) if others else first
 
     def _whereabouts(self) -> str:
         text = nearness(self.shown("in_", self.in_), self.within, self.wholly)
@@ -247,7 +250,7 @@ class Who(Wording, Struct, frozen=True, dict=True):
         if self.pick == "random":
             text = tr("a random {who}", who=noun)
         elif self.pick == "nearest":
-            text = tr("the {who} that is nearest to {place}", who=noun, place=self.shown("to", self.to))
+            text = tr("one {who}, the nearest to {place}", who=noun, place=self.shown("to", self.to))
         else:
             text = tr("one {who} that {side} chooses", who=noun, side=self.shown("by", self.by))
         more = [trn("{n} such model", "{n} such models", count)] * (count > 1)

@@ -105,6 +105,7 @@ class Count(Word):
     __slots__ = ()
     FAMILY = later("count", "unknown")
     PLAIN = "number"
+    THINGS: ClassVar[str] = ""
 
     def value(self, now: Now) -> int:
         raise NotImplementedError
@@ -112,6 +113,10 @@ class Count(Word):
     def aims(self, now: Now) -> Iterator[Aim]:
         """How the side could make it greater."""
         raise NotImplementedError
+
+    def noun(self) -> str:
+        """What it counts, in the plural, as after “more”."""
+        return "".join(part.text for part in self.parts(self.THINGS)) if self.THINGS else self.spoken()
 
     def label(self) -> str:
         """A word or two, for the tally beside the table. With none it is not shown there."""

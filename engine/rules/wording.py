@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache
 from string import Formatter
 from typing import Any, ClassVar, NamedTuple, cast
@@ -69,6 +69,8 @@ class Wording:
     ALSO: ClassVar[Mapping[str, str]] = {}
     NAMES: ClassVar[Mapping[str, Mapping[Any, str]]] = {}
     UNSAID: ClassVar[tuple[str, ...]] = ("name", "mark", "on")
+    UNPRINTED: ClassVar[tuple[str, ...]] = ()
+    """Clauses that only an author needs."""
     RULING: ClassVar[str] = ""
     """What we decided about it, for the rulebook to say once."""
 
@@ -105,8 +107,11 @@ class Wording:
 
     def spoken(self) -> str:
         text = "".join(part.text for part in self.parts(self.template()))
-        clauses = ["".join(part.text for part in parts) for parts in self.clauses().values()]
+        clauses = [self.clause(name) for name in self.clauses() if name not in self.UNPRINTED]
         return f"{text} ({'; '.join(clauses)})" if clauses else text
+
+    def clause(self, name: str) -> str:
+        return "".join(part.text for part in self.parts(self.ALSO[name]))
 
     def clauses(self) -> dict[str, list[Part]]:
         """Those that apply, by their field."""
@@ -129,11 +134,11 @@ class Wording:
         return parts
 
     def shown(self, name: str, value: Any, form: str = "") -> str:
-        """A value of one field, in words. The `form` is `+` for a sign, and `one` for a model's bare noun."""
+        """A value of one field, in words. The `form` is `+` for a sign, and `one` for the bare noun."""
         blank = self.blanks[name]
         if isinstance(value, Wording):
             return value.noun() if form == "one" else value.spoken()
-        if (names := self.NAMES.get(name)) and value in names:
+        if (names := self.NAMES.get(name)) and isinstance(value, Hashable) and value in names:
             return spoken(names[value])
         kind = bare(blank.type)
         if isinstance(value, tuple) and isinstance(kind, inspect.TupleType):

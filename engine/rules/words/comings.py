@@ -15,20 +15,30 @@ from engine.text.language import later
 
 
 class Reserve(Effect, Kind, frozen=True):
-    """Keeps models off the table until a rule lets them `arrive`. Before deployment, say `state = "waiting"`."""
+    """Keeps models off the table until they `arrive`. Before deployment, say `state = "waiting"`;
+    `off` then lets a model deploy after all."""
 
     who: Who = THIS
+    off: bool = False
 
     NAME = later("Put models in reserve")
     EXAMPLE = {"who": {"side": "own", "state": "waiting", "not": "leader", "groups": True, "pick": "random"}}
-    SAYS = later("{who} goes into reserve")
+    SAYS = later("{who} {off}")
+    NAMES = {
+        "off": {False: later("goes into reserve"), True: later("comes out of reserve, to deploy as usual")}
+    }
     QUIET = True
     RULING = later(
         "Models in reserve count as part of their side, and a side with reserves is not wiped out."
     )
 
     def play(self, now: Now) -> Flow:
-        now.acting.reserve(now, (yield from self.who.models(now)))
+        found = yield from self.who.models(now)
+        if not self.off:
+            now.acting.reserve(now, found)
+        elif not now.state.round:
+            waiting = [model for model in found if now.eyes.is_in(now.state, model, "reserve")]
+            yield from now.acting.arrive(now, waiting, "own zone", 0)
 
     def gives(self) -> Iterator[str]:
         yield "reserve"
@@ -38,8 +48,7 @@ class Reserve(Effect, Kind, frozen=True):
 
 
 class Arrive(Effect, Kind, frozen=True):
-    """Brings models from reserve: their player places them wholly `within` so far of a place. Before
-    deployment it only takes them out of reserve."""
+    """Brings models from reserve: their player places them wholly `within` so far of a place."""
 
     who: Who = THIS
     where: PlaceName = "own edge"

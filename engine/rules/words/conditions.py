@@ -20,9 +20,9 @@ from engine.rules.now import Now, SideWord
 from engine.rules.values import Number as Whole
 from engine.rules.values import PlaceName, place_key, place_name
 from engine.rules.when import Conditions
-from engine.rules.who import OWN, Who
+from engine.rules.who import OWN, Who, nearness
 from engine.rules.word import Condition, Count, Kind
-from engine.rules.words.counts import HOLDING, STANDING, Held, Number, Round, Wounds, aims_for, presence
+from engine.rules.words.counts import HELD, HOLDING, STANDING, Held, Number, Round, Wounds, aims_for, presence
 from engine.text.language import later, tr
 from engine.text.words import listed, sentence_case
 
@@ -37,9 +37,14 @@ class Some(Condition, Kind, frozen=True):
 
     NAME = later("There is such a model")
     EXAMPLE = {"who": {"side": "own", "is": "hero", "in": "enemy zone"}, "at_least": 2}
-    SAYS = later("there is any {who:one}")
+    SAYS = later("there is at least one {who:one}")
     ALSO = {"at_least": later("at least {at_least} of them")}
     ON_PAPER = True
+
+    def spoken(self) -> str:
+        if self.at_least == 1:
+            return super().spoken()
+        return tr("there are {count} or more of these: {who}", count=self.at_least, who=self.who.noun())
 
     def holds(self, now: Now) -> bool:
         return len(self.who.parties(now) if self.who.groups else self.who.find(now)) >= self.at_least
@@ -96,6 +101,10 @@ class No(Condition, Kind, frozen=True):
     SAYS = later("there is no {who:one}")
     ON_PAPER = True
 
+    def spoken(self) -> str:
+        is_bare = self.who.state == "on_table" and not self.who.in_
+        return tr("there is no {who} on the table", who=self.who.noun()) if is_bare else super().spoken()
+
     def holds(self, now: Now) -> bool:
         return not self.who.find(now)
 
@@ -138,6 +147,10 @@ class Every(Condition, Kind, frozen=True):
     ALSO = {"within": later("or within {within} of it")}
     NAMES = {"wholly": {True: later("wholly in", "every"), False: later("at least partly in", "every")}}
 
+    def spoken(self) -> str:
+        where = nearness(place_name(self.in_), self.within, self.wholly)
+        return tr("every {who} on the table is {where}", who=self.who.noun(), where=where)
+
     @cached_property
     def there(self) -> Who:
         return replace(self.who, in_=self.in_, within=self.within, wholly=self.wholly)
@@ -166,10 +179,15 @@ class Holds(Condition, Kind, frozen=True):
 
     NAME = later("A side holds a place")
     EXAMPLE = {"place": "the centre", "within": 6}
-    SAYS = later("{side} holds {place}: counting each {by:one}, it {how}")
+    SAYS = later("{side} holds {place} ({how}, counting each {by:one})")
     ALSO = Held.ALSO | {"at_least": later("at least {at_least} of its spots")}
     NAMES = {"how": HOLDING}
     ONE_SIDE = True
+
+    def spoken(self) -> str:
+        where = nearness(place_name(self.place), self.within, self.wholly)
+        text = tr(HELD[self.how], side=self.shown("side", self.side), where=where, who=self.by.noun())
+        return text + f" ({self.clause('at_least')})" * (self.at_least > 1)
 
     @cached_property
     def held(self) -> Held:
@@ -194,9 +212,9 @@ class More(Condition, Kind, frozen=True):
 
     of: Count = Wounds()
 
-    NAME = later("The side has more than the enemy")
+    NAME = later("Your side has more than the enemy")
     EXAMPLE = {"of": {"kind": "models"}}
-    SAYS = later("the side beats the enemy in {of}")
+    SAYS = later("your side has more {of:one} than the enemy")
     ON_PAPER = ONE_SIDE = FOR_A_SIDE = True
 
     def figures(self, now: Now) -> tuple[int, int]:
@@ -213,7 +231,7 @@ class More(Condition, Kind, frozen=True):
         return self.of.label(), self.of.value(now)
 
     def standing(self, now: Now) -> Standing:
-        is_bare = now.state.board.features and not all(now.spots(place) for place in self.of.values("place"))
+        is_bare = not all(now.spots(place) for place in self.of.values("place"))
         return "impossible" if is_bare else super().standing(now)
 
     def progress(self, now: Now) -> str:
@@ -256,6 +274,13 @@ class Compare(Condition, Kind, frozen=True):
         }
     }
     ON_PAPER = True
+
+    def spoken(self) -> str:
+        if self.times != 0.5:
+            return super().spoken()
+        return tr(
+            "{of} is {test} half of {than}", of=self.of, test=self.shown("is_", self.is_), than=self.than
+        )
 
     def holds(self, now: Now) -> bool:
         return bool(_TESTS[self.is_](self.of.value(now), round(self.times * self.than.value(now), 6)))
@@ -302,9 +327,9 @@ class PutOut(Condition, Kind, frozen=True):
     who: Who = Who(side="enemy")
     at_least: Several = 1
 
-    NAME = later("The side has felled such a model")
+    NAME = later("Your side has felled such a model")
     EXAMPLE = {"who": {"side": "enemy", "is": "leader"}}
-    SAYS = later("the side has put any {who:one} out of action")
+    SAYS = later("your side has put any {who:one} out of action")
     ALSO = {"at_least": later("at least {at_least} of them")}
     ON_PAPER = FOR_A_SIDE = True
 
@@ -349,8 +374,8 @@ class PutOut(Condition, Kind, frozen=True):
 class FirstBlood(Condition, Kind, frozen=True):
     """The side was the first to put an enemy out of action."""
 
-    NAME = later("The side drew first blood")
-    SAYS = later("the side was the first to put an enemy out of action")
+    NAME = later("Your side drew first blood")
+    SAYS = later("your side was the first to put an enemy out of action")
     ONE_SIDE = FOR_A_SIDE = True
 
     def holds(self, now: Now) -> bool:
@@ -377,8 +402,8 @@ class Won(Condition, Kind, frozen=True):
 
     by_round: Whole = 0
 
-    NAME = later("The side has won")
-    SAYS = later("the side has won")
+    NAME = later("Your side has won")
+    SAYS = later("your side has won")
     ALSO = {"by_round": later("before round {by_round} ends")}
     FOR_A_SIDE = True
 
@@ -411,8 +436,8 @@ class Is(Condition, Kind, frozen=True):
 
     side: SideWord = "attacker"
 
-    NAME = later("The side has a role")
-    SAYS = later("the side is {side}")
+    NAME = later("Your side has a role")
+    SAYS = later("your side is {side}")
     FOR_A_SIDE = True
 
     def holds(self, now: Now) -> bool:

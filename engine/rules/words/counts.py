@@ -16,15 +16,19 @@ from engine.rules.aims import Aim, at_the_place_of
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import Spot, reaches
 from engine.rules.values import CounterName, PlaceName, Signed, place_name
-from engine.rules.who import OWN, Who
+from engine.rules.who import OWN, Who, nearness
 from engine.rules.word import Count, Kind
 from engine.text.language import later, tr, trc
 from engine.text.words import sentence_case
 
 STANDING = Who(state="standing")
 HOLDING = {
-    "more": later("has more of them there than the enemy", "holding"),
-    "alone": later("has one there, and the enemy has no model there at all", "holding"),
+    "more": later("by having more there than the enemy", "holding"),
+    "alone": later("by having one there while the enemy has no model there", "holding"),
+}
+HELD = {
+    "more": later("{side} has more models {where} than its enemy, counting each {who}"),
+    "alone": later("{side} has at least one {who} {where}, and its enemy has no model there"),
 }
 
 
@@ -73,6 +77,7 @@ class Models(Count, Kind, frozen=True):
     NAME = later("Models")
     EXAMPLE = {"who": {"side": "own", "state": "standing"}}
     SAYS = later("the number of models, counting each {who:one}")
+    THINGS = later("models (counting each {who:one})")
     ON_PAPER = True
 
     def value(self, now: Now) -> int:
@@ -91,7 +96,8 @@ class Wounds(Count, Kind, frozen=True):
     who: Who = OWN
 
     NAME = later("Wounds", "gauge")
-    SAYS = later("the wounds left to each {who:one}")
+    SAYS = later("the number of wounds left to each {who:one} together")
+    THINGS = later("wounds left (counting each {who:one})")
     RULING = later("A model that has lost its last wound adds none to the count, even after it stands up.")
 
     def value(self, now: Now) -> int:
@@ -99,6 +105,9 @@ class Wounds(Count, Kind, frozen=True):
 
     def aims(self, now: Now) -> Iterator[Aim]:
         yield Aim("outlast", self.who)
+
+    def noun(self) -> str:
+        return tr("wounds left on the table") if self.who == OWN else super().noun()
 
 
 def presence(now: Now, spot: Spot, by: Who, within: float, wholly: bool, side: Side) -> int:
@@ -118,9 +127,13 @@ class Held(Count, Kind, frozen=True):
 
     NAME = later("Spots held")
     EXAMPLE = {"place": "the quarters"}
-    SAYS = later("the number of spots of {place} where {side}, counting each {by:one}, {how}")
+    SAYS = later("the number of spots of {place} that {side} holds, {how}, counting each {by:one}")
     ALSO = {"within": later("or within {within} of it"), "wholly": later("with all of its base")}
     NAMES = {"how": HOLDING}
+
+    def noun(self) -> str:
+        where, how = nearness(place_name(self.place), self.within, self.wholly), self.shown("how", self.how)
+        return tr("spots held ({how}, counting each {who} {where})", how=how, who=self.by.noun(), where=where)
 
     def is_held(self, now: Now, spot: Spot, side: Side) -> bool:
         own = presence(now, spot, self.by, self.within, self.wholly, side)
@@ -150,6 +163,7 @@ class Spots(Count, Kind, frozen=True):
     NAME = later("Spots left")
     EXAMPLE = {"place": "any wood"}
     SAYS = later("the number of spots that {place} has left")
+    THINGS = later("spots of {place}")
 
     def value(self, now: Now) -> int:
         return len(now.spots(self.place))
@@ -167,6 +181,7 @@ class Counter(Count, Kind, frozen=True):
     NAME = later("A count of your own")
     EXAMPLE = {"name": "Alarm"}
     SAYS = later("the count “{name}” of {side}")
+    THINGS = later("points of “{name}”")
     UNSAID = ()
     NAMES = {"side": {"any": later("the whole game", "side")}}
 
@@ -211,7 +226,8 @@ class Points(Count, Kind, frozen=True):
     side: SideWord = "own"
 
     NAME = later("Points", "gauge")
-    SAYS = later("the points of {side}")
+    SAYS = later("the score of {side}")
+    THINGS = later("points", "things")
 
     def value(self, now: Now) -> int:
         return sum(now.eyes.points(now.state, side) for side in now.players(self.side))

@@ -70,6 +70,7 @@ class Hit(OnModels, frozen=True):
         "reroll": later("a failed roll to wound is rolled again"),
         "cause": later("the log calls it “{cause}”"),
     }
+    UNPRINTED = ("cause",)
     RAISES, GAIN = ("was_hit",), -0.3
 
     def play_on(self, now: Now, model: str) -> Flow:
@@ -92,7 +93,7 @@ class Template(Effect, Kind, frozen=True):
     NAME = later("Lay a template")
     EXAMPLE = {"at": "the centre", "across": 5, "strength": 4}
     SAYS = later("each model under a {across} template on {at} takes a Strength {strength} hit")
-    ALSO = Hit.ALSO
+    ALSO, UNPRINTED = Hit.ALSO, Hit.UNPRINTED
     RAISES, QUIET = ("was_hit",), True
 
     def play(self, now: Now) -> Flow:

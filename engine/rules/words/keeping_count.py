@@ -67,7 +67,7 @@ class Add(Counting, frozen=True):
     NAME = later("Add to a count")
     EXAMPLE = {"name": "Alarm", "by": 1}
     SAYS = later("the count “{name}” of {side} {less} by {by}")
-    ALSO = {"per": later("times {per}")}
+    ALSO = {"per": later("for each of the {per:one}")}
     NAMES = Counter.NAMES | {"less": {False: later("goes up"), True: later("goes down")}}
 
     def after(self, now: Now, before: int) -> int:
@@ -142,7 +142,7 @@ class Score(Effect, Kind, frozen=True):
     EXAMPLE = {"points": 2}
     SAYS = later("{side} scores {points}")
     ALSO = {
-        "per": later("times {per}"),
+        "per": later("for each of the {per:one}"),
         "line": later("on the line “{line}”"),
         "most": later("up to {most} in all"),
     }

@@ -20,7 +20,7 @@ from engine.geometry.shapes import Point, Shape, disc
 from engine.rules.ledger import PlaceSettled, RuleUsed
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import Round, Spot
-from engine.rules.values import EDGES, PlaceName, TerrainName, place_key
+from engine.rules.values import EDGES, PlaceName, TerrainName, place_key, place_name
 from engine.rules.who import THIS, Who
 from engine.rules.word import Kind, Place
 from engine.text.language import later, tr
@@ -108,7 +108,7 @@ class Pieces(Named, frozen=True):
 
     NAME = later("Pieces of terrain")
     EXAMPLE = {"name": "the buildings", "terrain": ["house"]}
-    SAYS = later("each piece of terrain that is a {terrain}")
+    SAYS = later("each {terrain}")
     ALSO = {
         "named": later("only those called “{named}”"),
         "fixed": later("only those that the table starts with"),
@@ -116,6 +116,8 @@ class Pieces(Named, frozen=True):
         "count": later("only {count} of them, from the centre outward"),
         "random": later("picked at random instead"),
     }
+
+    NAMES = {"terrain": {(): later("piece of any kind")}}
 
     def all_spots(self, now: Now) -> Sequence[Spot]:
         board, chosen = now.state.board, now.state.ledger.chosen.get(self.key)
@@ -185,7 +187,7 @@ class Edge(Named, frozen=True):
         "which": EDGES
         | {
             "any": later("any of the four", "edge"),
-            "own": later("the side's own", "edge"),
+            "own": later("your own", "edge"),
             "enemy": later("the enemy's", "edge"),
             "random": later("a random one", "edge"),
             "chosen": later("one that is chosen in set-up", "edge"),
@@ -196,6 +198,13 @@ class Edge(Named, frozen=True):
             "each_turn": later("anew in each turn", "settled"),
         },
     }
+
+    def spoken(self) -> str:
+        return (
+            tr("the table's edge opposite {edge}", edge=place_name(self.opposite))
+            if self.opposite
+            else super().spoken()
+        )
 
     def all_spots(self, now: Now) -> Sequence[Spot]:
         four = edges(now.state.board.size)

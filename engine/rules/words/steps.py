@@ -30,9 +30,6 @@ class Check(Steps, Effect, frozen=True, tag_field="kind", tag="check"):
     EXAMPLE = {"roll": "4+", "do": [{"kind": "score"}]}
     AFTER_THE_END = ON_PAPER = True
 
-    def spoken(self) -> str:
-        return f"[{super().spoken()}]"
-
 
 class Row(Wording, Struct, frozen=True):
     """It is for the rolls above those of the row before, up `to` this."""

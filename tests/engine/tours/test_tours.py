@@ -7,7 +7,7 @@ from engine.core.events import GameEnded
 from engine.files.content import catalogue
 from engine.games.bots import BOTS
 from engine.games.registry import game_of
-from engine.games.skirmish.phases import hazards
+from engine.games.skirmish.words import boundary
 from engine.tours.finding import check_tour, tour_for
 
 pytestmark = pytest.mark.slow
@@ -41,7 +41,7 @@ def test_a_tour_holds_when_the_bot_sets_up_quite_differently(name, monkeypatch):
 
 
 def test_a_tour_fails_when_its_rule_is_broken(monkeypatch):
-    monkeypatch.setattr(hazards, "take_out", lambda *_: None)
+    monkeypatch.setattr(boundary, "take_out", lambda *_: None)
     with pytest.raises(BadInput, match=r"steps\[5\].expect\[1\]: model_removed .* did not happen"):
         list(tour_for("gates-of-hell").scenes())
 

@@ -127,7 +127,7 @@ def deploy(game: Skirmish) -> Flow:
             yield from now.settled(name)
         game.emit(ZoneDrawn(side, (one_area(rule.region(now)) or state.board.area).outline))
     due = (
-        m for m in state.models.values() if m.side == side and not (m.away or m.on_table or m.status == "out")
+        m for m in state.models.values() if m.side == side and not (m.away or m.extra or m.status == "out")
     )
     models = tuple(m.id for m in due if is_scouting(state, m) == (state.phase == Phase.SCOUTS))
     yield from _place(game, side, models, state.zone(side).area)

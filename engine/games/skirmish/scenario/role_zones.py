@@ -15,9 +15,10 @@ from engine.geometry.shapes import Shape, at_least, gap
 from engine.rules.ledger import Figure
 from engine.rules.now import Now
 from engine.rules.spots import farthest, reaches
-from engine.rules.values import PlaceName, place_name
+from engine.rules.values import PlaceName, place_key, place_name
+from engine.rules.who import nearness
 from engine.rules.wording import Wording
-from engine.text.language import later
+from engine.text.language import later, tr
 
 _SLIT, _ROUGHLY = 0.001, 0.04
 
@@ -35,11 +36,17 @@ class RoleZone(Wording, Struct, frozen=True):
     SAYS = later("in {in_}")
     ALSO = {
         "within": later("or within {within} of it"),
-        "also_in": later("and at the same time in {also_in}"),
+        "also_in": later("and wholly in {also_in}"),
         "from_edge": later("at least {from_edge} from the edges"),
         "from_enemy": later("at least {from_enemy} from every enemy"),
         "apart": later("each hero and group at least {apart} from the others"),
     }
+
+    def spoken(self) -> str:
+        where = nearness(place_name(self.in_), self.within, wholly=True)
+        if place_key(self.in_) == "table":
+            where = tr("anywhere")
+        return ", ".join([where, *(self.clause(name) for name in self.clauses() if name != "within")])
 
     def region(self, now: Now) -> Region:
         """For shading and for bots; `check` decides."""

@@ -8,6 +8,7 @@ from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.state import Battle
 from engine.rules.readings import how_it_ended, ways_to_end
+from engine.rules.word import said_together
 from engine.text.language import tr
 
 
@@ -17,6 +18,8 @@ def ways_to_win(scenario: Scenario) -> list[str]:
     if routs := book.endings_at.get("rout"):
         ways += ways_to_end(routs)
         ways[-1] += (" " + tr("After any other rout, both lose.")) * bool(routs[-1].if_)
+    elif scenario.routing.tests == "nobody" and not scenario.routing.by_choice:
+        ways.append(tr("Put every enemy out of action."))
     else:
         ways.append(tr("Make the enemy rout."))
     if not last:
@@ -41,6 +44,8 @@ def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]
         if not winner:
             names = {"loser": side_name(routed), "other": side_name(opponent(routed))}
             how = tr("{loser} routed, but that is no win for {other} here.", **names)
+            if wins := [ending for ending in book.endings_at.get("rout", ()) if ending.has_a_winner]:
+                how += " " + tr("It is one only if {conditions}.", conditions=said_together(wins[0].if_))
         return headline, how
     if ending := next((ending for ending in book.endings if ending.key == reason), None):
         how = how_it_ended(ending, seen(state, winner or SIDES[0]), winner)

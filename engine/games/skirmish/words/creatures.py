@@ -71,7 +71,7 @@ class Summon(Effect, Kind, frozen=True):
 
     NAME, GAME, QUIET = later("Put a model of the scenario's on the table"), "skirmish", True
     EXAMPLE = {"model": "Troll", "at": "the centre"}
-    SAYS = later("{model} comes on the table")
+    SAYS = later("a “{model}” comes on the table")
     ALSO = {
         "count": later("{count} in all"),
         "at": later("at {at}"),

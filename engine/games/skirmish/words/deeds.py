@@ -21,8 +21,8 @@ class Never(Condition, Kind, frozen=True):
 
     deed: Literal["ran", "shot"] = "ran"
 
-    NAME, GAME, FOR_A_SIDE = later("The side has never run, or shot"), "skirmish", True
-    SAYS = later("the side {deed}")
+    NAME, GAME, FOR_A_SIDE = later("Your side has never run, or shot"), "skirmish", True
+    SAYS = later("your side {deed}")
     NAMES = {
         "deed": {
             "ran": later("has had no model run", "deed"),
@@ -54,7 +54,7 @@ class Duel(Condition, Kind, frozen=True):
     """A hero of the side has charged an enemy hero and put it out of action, with nobody else joining in."""
 
     NAME, GAME, FOR_A_SIDE = later("A hero has won a duel"), "skirmish", True
-    SAYS = later("a hero of the side has charged an enemy hero and put it out of action in single combat")
+    SAYS = later("a friendly hero has charged an enemy hero and put it out of action in single combat")
 
     @staticmethod
     def _duels(now: Now) -> list[tuple[Model, Model]]:
@@ -95,8 +95,8 @@ class Duel(Condition, Kind, frozen=True):
 class Found(Condition, Kind, frozen=True):
     """It was a model of the side that found the treasure."""
 
-    NAME, GAME = later("The side found the treasure"), "skirmish"
-    SAYS = later("the side found the treasure")
+    NAME, GAME = later("Your side found the treasure"), "skirmish"
+    SAYS = later("your side found the treasure")
     FOR_A_SIDE = ONE_SIDE = ON_PAPER = True
 
     def holds(self, now: Now) -> bool:

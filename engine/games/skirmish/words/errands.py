@@ -74,7 +74,7 @@ class Doing(Steps, Errand, frozen=True, kw_only=True, tag_field="kind", tag=snak
     VERB: ClassVar[str]
     """For its button."""
     UNSAID = (*Steps.UNSAID, *Steps.ALSO)
-    ALSO = {"apart": later("not while another model that could is closer to it than {apart}")}
+    ALSO = {"apart": later("not while another such model is closer to it than {apart}")}
     NAMES = {
         "after": {
             "any_move": later("even after running", "after"),

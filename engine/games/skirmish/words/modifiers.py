@@ -50,7 +50,7 @@ class Modify(OnModels, Charming, frozen=True):
 
     NAME, GAME, LASTS, QUIET = later("Modify models"), "skirmish", True, True
     EXAMPLE = {"changes": {"WS": 1}, "until": "round_end"}
-    SAYS = later("{who} is affected")
+    SAYS = later("{who} is modified")
     ALSO = {
         "changes": later("{changes}"),
         "most": later("to at most {most}"),
@@ -70,6 +70,9 @@ class Modify(OnModels, Charming, frozen=True):
 
     def shown(self, name: str, value: object, form: str = "") -> str:
         return changes_text(value) or "…" if isinstance(value, Changes) else super().shown(name, value, form)
+
+    def spoken(self) -> str:
+        return tr("for {who}: {then}", who=self.who, then=", ".join(map(self.clause, self.clauses())))
 
     def charm(self, now: Now, name: str, lasting: bool) -> Charm:
         rolls = self.to_hit, self.to_be_hit, self.to_shoot, self.to_be_shot, self.injury

@@ -97,7 +97,7 @@ class Loot(Effect, Kind, frozen=True):
     NAME, GAME, REWARDS = later("Give loot"), "skirmish", "side"
     EXAMPLE = {"amount": "D3"}
     SAYS = later("{side} gets {amount} {what}")
-    ALSO = {"per": later("times {per}"), "most": later("at most {most} times")}
+    ALSO = {"per": later("for each of the {per:one}"), "most": later("at most {most} times")}
     NAMES = {
         "what": {
             "loot": later("loot", "spoils"),

@@ -28,11 +28,18 @@ from engine.text.language import later, tr
 
 MOST_TOKENS = 50
 _WHICH = {
-    "carried": later("the tokens carried by {side}"),
-    "deposited": later("the tokens deposited by {side}"),
-    "counted": later("the tokens that count for {side}"),
-    "lying": later("the tokens that lie on the table"),
-    "all": later("all the tokens of the game"),
+    "carried": later("the number of tokens that {side} carries"),
+    "deposited": later("the number of tokens that {side} has deposited"),
+    "counted": later("the number of tokens that count for {side}"),
+    "lying": later("the number of tokens on the ground"),
+    "all": later("the number of all tokens"),
+}
+_THINGS = {
+    "carried": later("tokens in hand"),
+    "deposited": later("tokens deposited"),
+    "counted": later("tokens that count"),
+    "lying": later("tokens on the ground"),
+    "all": later("tokens of the game"),
 }
 
 
@@ -50,7 +57,7 @@ class Tokens(Count, Kind, frozen=True):
     by: Who = ANYONE
 
     NAME, GAME, ON_PAPER = later("Tokens"), "skirmish", True
-    ALSO = {"by": later("only by any {by:one}")}
+    ALSO = {"by": later("counting only those of each {by:one}")}
     UNSAID = ("which", "side")
     NAMES = {
         "which": {
@@ -64,6 +71,11 @@ class Tokens(Count, Kind, frozen=True):
 
     def template(self) -> str:
         return _WHICH[self.which]
+
+    def noun(self) -> str:
+        if self.side != "own":
+            return self.spoken()
+        return tr(_THINGS[self.which]) + f" ({self.clause('by')})" * (self.by != ANYONE)
 
     def found(self, now: Now) -> list[Token]:
         state = battle(now)
@@ -167,7 +179,7 @@ class ShareTokens(NewTokens, frozen=True):
     among: Who = Who(side="own", is_=("hero",))
 
     NAME, ASKS, FOR_A_SIDE = later("Share out tokens"), True, True
-    SAYS = later("the side gets tokens, {count} in all, and gives at most one to each {among:one}")
+    SAYS = later("your side gets tokens, {count} in all, and gives at most one to each {among:one}")
     RULING = later("Starting tokens that nobody is left to take are lost.")
 
     def most(self) -> int:

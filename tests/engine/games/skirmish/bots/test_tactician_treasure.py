@@ -142,4 +142,4 @@ def test_a_bearer_goes_to_a_tower_when_the_enemy_is_about_to_rout():
         march(t, 1)
         return after_a_rout(t.state, "red")
 
-    assert (near_a_tower(0), near_a_tower(2)) == (False, True)
+    assert (near_a_tower(0), near_a_tower(2)) == (None, "red")

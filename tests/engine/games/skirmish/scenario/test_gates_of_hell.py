@@ -99,7 +99,7 @@ def test_a_move_keeps_to_the_light(x, allowed):
 def test_a_base_left_partly_in_the_dark_goes_no_deeper():
     t = hell([man(34, 24)], radius=10, caught="wholly").play("moves")
     assert t.allows(t.path("red-1", (33.8, 24)))
-    assert "into the darkness" in t.why_not(t.path("red-1", (34.1, 24)))
+    assert "beyond the boundary" in t.why_not(t.path("red-1", (34.1, 24)))
 
 
 @pytest.mark.parametrize(("radius", "allowed"), [(12, True), (10, False)])

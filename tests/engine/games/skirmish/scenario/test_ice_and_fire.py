@@ -27,7 +27,7 @@ def placing(terrain=()):
         ((10 + HAIR, 30), (10, 30), "from the table's edge"),
         ((20, 38 - HAIR), (20, 38), "from the table's edge"),
         ((32, 24), (32 - HAIR, 24), "from the tower"),
-        ((18, 12), (18 - HAIR, 12), "from another token"),
+        ((18, 12), (18 - HAIR, 12), "from another"),
         ((34 - HAIR, 35), (34 + HAIR, 35), "open ground"),
     ],
 )
@@ -54,7 +54,12 @@ def test_placing_ends_when_no_spot_is_left():
 
 @pytest.mark.parametrize(
     ("sheet", "words"),
-    [({"rank": "hero"}, ""), ({"role": "standard"}, ""), ({"role": "musician"}, ""), ({}, "is not a hero")],
+    [
+        ({"rank": "hero"}, ""),
+        ({"role": "standard"}, ""),
+        ({"role": "musician"}, ""),
+        ({}, "that is for any bearer"),
+    ],
 )
 def test_only_a_bearer_picks_up(sheet, words):
     refusal = song([man(1, 1), man(11.5, 11, **sheet)]).play("moves").why_not(PickUp("red-2", "token-1"))
@@ -62,7 +67,9 @@ def test_only_a_bearer_picks_up(sheet, words):
 
 
 def test_the_base_must_touch_the_token():
-    assert "must touch" in song([man(11.5 + HAIR, 11)]).play("moves").why_not(PickUp("red-1", "token-1"))
+    assert "too far from the base" in song([man(11.5 + HAIR, 11)]).play("moves").why_not(
+        PickUp("red-1", "token-1")
+    )
 
 
 def test_one_token_at_a_time():

@@ -51,7 +51,7 @@ def test_one_try_a_turn():
 
 def test_a_searcher_is_a_free_bearer_within_an_inch():
     assert "from the tower" in towers(man(BESIDE + HAIR, 12)).play("moves").why_not(SEARCH)
-    assert "not a hero" in towers().play("moves").why_not(Search("red-2", 0))
+    assert "that is for any bearer" in towers().play("moves").why_not(Search("red-2", 0))
     assert "engaged" in towers(blue=[man(BESIDE + 1, 12)]).play("moves").why_not(SEARCH)
     assert "no such tower" in towers().play("moves").why_not(Search("red-1", 2))
 

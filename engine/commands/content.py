@@ -11,14 +11,16 @@ import typer
 from engine.bots.seats import DESCRIPTIONS
 from engine.commands.flags import AsJson, Charts, Force, Lang, Pdf, Scenario, Settings, wanted
 from engine.commands.terminal import print_lines, text_width, warn
+from engine.core.errors import folded
+from engine.core.options import value_text
 from engine.core.players import HUMAN
 from engine.core.rulebook import plain_text
+from engine.core.state import SIDES
 from engine.files.folders import new_file
-from engine.files.options import parse_settings
 from engine.games.checking import check_file as check_file
 from engine.games.contents import contents
-from engine.games.registry import KINDS, USUAL
-from engine.games.setups import rulebook_of
+from engine.games.registry import KINDS, USUAL, kind_of
+from engine.games.setups import paths_of, rulebook_of
 from engine.text.language import tr
 from engine.tours.finding import check_tour, is_tour
 
@@ -42,10 +44,21 @@ def rules(
     scenario: Scenario = USUAL.usual_scenario,
     settings: Settings = None,
     charts: Charts = None,
+    paths: Annotated[bool, typer.Option("--paths", help="List every value that --set can change.")] = False,
+    red_force: Force = None,
+    blue_force: Force = None,
     lang: Lang = None,
 ) -> None:
     """Print the rules as played, with their marks and options."""
-    chapters = rulebook_of(scenario, parse_settings(settings or ()), charts or ())
+    game = wanted(scenario, (HUMAN, HUMAN), (red_force, blue_force), settings, charts)
+    if paths:
+        print_lines(f"{path} = {value_text(value)}" for path, value in paths_of(game.setup()).items())
+        return
+    if red_force or blue_force or any(folded(key).startswith(SIDES) for key in game.options):
+        setup = game.setup()
+        chapters = kind_of(setup.scenario).rulebook(setup.scenario, setup.charts)
+    else:  # the usual forces need not fit the scenario
+        chapters = rulebook_of(scenario, game.options, game.charts)
     print_lines(plain_text(chapters, text_width()))
 
 

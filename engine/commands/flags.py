@@ -36,7 +36,10 @@ Lang = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Settings = Annotated[
-    list[str] | None, typer.Option("--set", help="A rule option. Repeat for more.", metavar="KEY=VALUE")
+    list[str] | None,
+    typer.Option(
+        "--set", help="A rule option, or any value by its path. Repeat for more.", metavar="KEY=VALUE"
+    ),
 ]
 
 SEATS = f"{HUMAN}, {', '.join(DESCRIPTIONS)}"

@@ -29,9 +29,15 @@ def folded(name: str) -> str:
     return "_".join(re.sub(r"[-_]|,(?!\d)", " ", re.sub("['’]", "", name.casefold())).split())
 
 
-def unknown(what: str, name: str, known: Iterable[str], place: str = "") -> BadInput:
-    """The fault for a name that is not among the known ones, with the near matches."""
-    names = {folded(entry): entry for entry in known}
+def unknown(
+    what: str, name: str, known: Iterable[str], place: str = "", also: Iterable[str] = ()
+) -> BadInput:
+    """The fault for a name that is not among the known ones, with the near matches.
+
+    `also` are too many to list, and are only named if they are near.
+    """
+    listed = {folded(entry): entry for entry in known}
+    names = listed | {folded(entry): entry for entry in also}
     wanted = folded(name[:80])
     near = get_close_matches(wanted, names, n=3)
     near += [entry for entry in names if wanted and wanted in entry and entry not in near]
@@ -40,8 +46,8 @@ def unknown(what: str, name: str, known: Iterable[str], place: str = "") -> BadI
         cause += "; " + tr(
             "did you mean {names}?", names=reduce(_either, (names[entry] for entry in near[:3]))
         )
-    elif names:
-        cause += "; " + tr("choose from {names}", names=", ".join(names.values()))
+    elif listed:
+        cause += "; " + tr("choose from {names}", names=", ".join(listed.values()))
     return BadInput(cause, place=place)
 
 

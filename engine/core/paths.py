@@ -2,10 +2,12 @@
 
 An entry of a list goes by its name, or else its kind, or else its number from 1. Steps after the first may be
 left out where that leaves one meaning, and so may the name of a list of named entries: `meteors.strength`.
+Entries that differ only in a last number, such as Soldier 1 and Soldier 2, are all meant by `soldier`.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -79,8 +81,11 @@ def _in_full(node: object, steps: Sequence[str]) -> Leaf | None:
     return Leaf(tuple(steps), keys, node) if _is_leaf(node) else None
 
 
-def _fits(steps: Sequence[str], leaf: Leaf) -> bool:
-    whole = leaf.steps
+def _unnumbered(leaf: Leaf) -> tuple[str, ...]:
+    return tuple(re.sub(r"_\d+$", "", step) for step in leaf.steps)
+
+
+def _fits(steps: Sequence[str], whole: Sequence[str]) -> bool:
     if len(steps) < 2 or steps[-1] != whole[-1] or steps[0] not in whole[:2]:
         return False
     rest = iter(whole)
@@ -91,7 +96,7 @@ def meanings(holder: object, path: str) -> list[Leaf]:
     """The one value that the path gives in full, or all that it may be short for."""
     steps = [_step(step) for step in path.split(".")]
     exact = _in_full(holder, steps)
-    return [exact] if exact else [leaf for leaf in leaves(holder) if _fits(steps, leaf)]
+    return [exact] if exact else [leaf for leaf in leaves(holder) if _fits(steps, leaf.steps)]
 
 
 def leaf_at(holder: object, path: str) -> Leaf:
@@ -101,6 +106,13 @@ def leaf_at(holder: object, path: str) -> Leaf:
         raise unknown(later("path", "unknown"), path, short_paths(holder))
     paths = ", ".join(leaf.path for leaf in found[:6])
     raise BadInput(tr("“{path}” can mean several values: {paths}", path=path[:80], paths=paths))
+
+
+def alike_at(holder: object, path: str) -> list[Leaf]:
+    """The same value of several numbered entries, if the path leaves their numbers out."""
+    steps = [_step(step) for step in path.split(".")]
+    found = [leaf for leaf in leaves(holder) if _fits(steps, _unnumbered(leaf))]
+    return found if len(set(map(_unnumbered, found))) == 1 else []
 
 
 def short_paths(holder: object) -> dict[str, Leaf]:
@@ -115,7 +127,8 @@ def short_paths(holder: object) -> dict[str, Leaf]:
         if len(steps) > 2 and isinstance(leaf.keys[1], int) and not steps[1].isdecimal():
             for tail in range(1, len(steps) - 1):
                 short = (steps[1], *steps[-tail:])
-                if sum(_fits(short, other) for other in alike[steps[-1]]) == 1:
+                rivals = (other for other in alike[steps[-1]] if other is not leaf)
+                if not short[1].isdecimal() and not any(_fits(short, other.steps) for other in rivals):
                     return ".".join(short)
         return leaf.path
 

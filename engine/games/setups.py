@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from engine.core.options import Value
+from engine.core.paths import short_paths
 from engine.core.rulebook import Chapter
 from engine.core.state import Side
 from engine.files.content import locate, wanting
@@ -42,3 +43,13 @@ def load_plan(name: str | Path) -> AnyScenario:
 def kind_in(scenario: str | Path) -> Kind:
     with wanting(path := locate("scenario", scenario), "scenario"):
         return kind_for(read_document(path)[0])
+
+
+def paths_of(setup: AnySetup) -> dict[str, Value]:
+    """Every value that `--set` can change, as it is in this game."""
+    scenario, charts = short_paths(setup.scenario), short_paths(setup.charts)
+    leaves = scenario | {"charts." * bool(path in scenario) + path: leaf for path, leaf in charts.items()}
+    for player, force in setup.forces.items():
+        leaves |= {f"{player}.{path}": leaf for path, leaf in short_paths(force).items()}
+    values = {path: leaf.value for path, leaf in leaves.items()}
+    return {path: value for path, value in values.items() if isinstance(value, Value) and value != ""}

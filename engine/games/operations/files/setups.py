@@ -8,13 +8,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.core.errors import BadInput, folded, pick
+from engine.core.errors import BadInput, folded
 from engine.core.options import Value
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.files.conform import conform
 from engine.files.content import blaming, locate, read_as
-from engine.files.options import with_option
+from engine.files.options import Settings
 from engine.files.seating import checked_seat, checked_seed
 from engine.games.operations.armies import Army, Edition
 from engine.games.operations.editions.charts import CHARTS, EditionRules
@@ -22,7 +22,7 @@ from engine.games.operations.files.armies import load_army, locate_army
 from engine.games.operations.rules import MOST_PLAYERS, Operation
 from engine.games.operations.setup import Setup, players_of
 from engine.games.operations.teams import check_teams, ready_for
-from engine.text.language import later, tr
+from engine.text.language import tr
 
 DEFAULT_OPERATION = "team-operations"
 DEFAULT_ARMIES: dict[Side, str] = {"red": "orks", "blue": "space-marines"}
@@ -38,14 +38,21 @@ def load_operation(
 ) -> tuple[Operation, EditionRules]:
     """A scenario with its options set, and the core rules of its edition."""
     _refuse_charts(charts)
+    found = _rules_with(settings := Settings(options), name)
+    settings.check_all_taken()
+    return found
+
+
+def _rules_with(
+    settings: Settings, name: str | Path, edition: Edition | None = None
+) -> tuple[Operation, EditionRules]:
     path = locate("scenario", name)
     with blaming(path):
         data = read_as(path, "operation")
         plan = conform(({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data, Operation)
-    known = {option.key: option for option in plan.options}
-    for key, value in (options or {}).items():
-        plan = with_option(plan, known[pick(later("option", "unknown"), key, known)], value)
-    return plan, load_edition(locate("edition", str(plan.edition)))
+    plan = settings.by_path(settings.named(plan, "scenario"), "scenario")
+    plan = replace(plan, edition=edition) if edition else plan
+    return plan, settings.by_path(load_edition(locate("edition", str(plan.edition))), "charts")
 
 
 def load_edition(path: Path) -> EditionRules:
@@ -60,16 +67,22 @@ def operation_for(
 ) -> tuple[Operation, EditionRules]:
     """An army of another edition than the scenario's selects its own, unless the options name one, or the
     scenario does and offers no choice."""
-    plan, rules = load_operation(scenario, options)
+    found = _rules_for(settings := Settings(options), scenario, forces, options)
+    settings.check_all_taken()
+    return found
+
+
+def _rules_for(
+    settings: Settings, scenario: str | Path, forces: Iterable[Force], options: Mapping[str, Value] | None
+) -> tuple[Operation, EditionRules]:
+    plan, rules = _rules_with(settings, scenario)
     option = next((option.key for option in plan.options if option.sets == "edition"), None)
-    named = (options or {}) if option else read_as(locate("scenario", scenario), "operation")
+    named = [*(options or {}), *(() if option else read_as(locate("scenario", scenario), "operation"))]
     if folded(option or "edition") in map(folded, named):
         return plan, rules
     for force in forces:
         if (edition := _unteamed(force, plan).edition) != plan.edition:
-            if option:
-                return load_operation(scenario, {**(options or {}), option: edition})
-            return replace(plan, edition=edition), load_edition(locate("edition", str(edition)))
+            return _rules_with(settings, scenario, edition)
     return plan, rules
 
 
@@ -81,7 +94,8 @@ def make_operation(
     options: Mapping[str, Value] | None = None,
 ) -> Setup:
     """A side has as many players as it has seats or armies. One seat, or one army, serves for them all."""
-    plan, rules = operation_for(scenario, (force for side in SIDES for force in forces[side]), options)
+    given = (force for side in SIDES for force in forces[side])
+    plan, rules = _rules_for(settings := Settings(options), scenario, given, options)
     armies, players = dict[str, Army](), dict[str, str]()
     for side in SIDES:
         own_seats, own_forces = seats[side], forces[side] or [DEFAULT_ARMIES[side]]
@@ -99,7 +113,11 @@ def make_operation(
             )
         for number, player in enumerate(players_of(side, count)):
             players[player] = own_seats[number % len(own_seats)]
-            armies[player] = _legal_army(own_forces[number % len(own_forces)], plan, player)
+            force = own_forces[number % len(own_forces)]
+            if settings.are_about(player):
+                force = settings.by_path(_unteamed(force, plan), player, is_a_force=True)
+            armies[player] = _legal_army(force, plan, player)
+    settings.check_all_taken()
     setup = Setup(plan, rules, armies, players, seed)
     setup.check_editions()  # that is no fault of the scenario's file
     with blaming(locate("scenario", scenario)):

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import assets
 from engine.bots.seats import HELPER, seat_named
-from engine.core.errors import BadInput, folded, pick
+from engine.core.errors import BadInput, folded
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, load_as, locate
-from engine.files.options import with_option
+from engine.files.options import Settings
 from engine.files.seating import checked_seed
 from engine.games.skirmish.campaign.entrant_names import new_name
 from engine.games.skirmish.campaign.latecomers import seat_late
@@ -31,7 +31,7 @@ from engine.games.skirmish.playable import check_scenario
 from engine.games.skirmish.recruiting import Warband, muster, numbered
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import check_room
-from engine.text.language import later, named, tr
+from engine.text.language import named, tr
 
 DEFAULT_CAMPAIGN = "two-towers"
 _BOT_NAMES = (
@@ -153,14 +153,12 @@ def options_of(scenarios: Sequence[Scenario], charts: Charts) -> list[tuple[Opti
 
 
 def _set_options(record: Record, options: Mapping[str, Value]) -> None:
-    """Each option is set in every scenario that has it."""
-    known = {option.key: option for option, _ in options_of(record.scenarios, record.charts)}
-    for key, value in options.items():
-        option = known[pick(later("option", "unknown"), key, known)]
-        if option in record.charts.options:
-            record.charts = with_option(record.charts, option, value)
-        for number, scenario in enumerate(record.scenarios):
-            for own in (own for own in scenario.options if own.key == option.key):
-                record.scenarios[number] = with_option(scenario, own, value)
+    """Each option or path is set in every scenario that has it."""
+    settings = Settings(options)
+    charts = settings.named(record.charts, "charts")
+    scenarios = [settings.named(scenario, "scenario") for scenario in record.scenarios]
+    record.scenarios = [settings.by_path(scenario, "scenario") for scenario in scenarios]
+    record.charts = settings.by_path(charts, "charts")
+    settings.check_all_taken()
     for scenario in record.scenarios:
         check_scenario(scenario, record.charts)

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from engine.core.errors import BadInput, pick
+from engine.core.errors import BadInput
 from engine.core.options import Value
 from engine.core.players import HUMAN
 from engine.core.state import SIDES, Side
 from engine.files.content import blaming, locate
-from engine.files.options import with_option
+from engine.files.options import Settings
 from engine.files.seating import checked_seat, checked_seed
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.content import load_charts, load_force, load_scenario
 from engine.games.skirmish.playable import check_scenario
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
-from engine.text.language import later, tr
+from engine.text.language import tr
 
 DEFAULT_SCENARIO = "battle-at-the-gate"
 DEFAULT_FORCES = {"red": "reikland", "blue": "orcs"}
@@ -35,11 +35,16 @@ def make_setup(
     charts: Iterable[Path] = (),
 ) -> Setup:
     """A skirmish. Raises `BadInput` for anything that would make the game unplayable."""
-    plan, rules = load_rules(scenario, options, charts)
+    plan, rules = _rules_with(settings := Settings(options), scenario, charts)
+    forces = {
+        side: settings.by_path(load_force(force, rules), side, is_a_force=True)
+        for side, force in zip(SIDES, (red_force, blue_force), strict=True)
+    }
+    settings.check_all_taken()
     setup = Setup(
         plan,
         rules,
-        {"red": load_force(red_force, rules), "blue": load_force(blue_force, rules)},
+        forces,
         {"red": checked_seat(red, "red"), "blue": checked_seat(blue, "blue")},
         checked_seed(seed),
     )
@@ -52,14 +57,15 @@ def load_rules(
     scenario: str | Path, options: Mapping[str, Value] | None = None, charts: Iterable[Path] = ()
 ) -> tuple[Scenario, Charts]:
     """A scenario and the charts, with the options set. They fit each other, whatever the warbands."""
-    rules, plan = load_charts(charts), load_scenario(scenario)
-    known = {option.key: option for option in (*plan.options, *rules.options)}
-    for key, value in (options or {}).items():
-        option = known[pick(later("option", "unknown"), key, known)]
-        if option in rules.options:
-            rules = with_option(rules, option, value)
-        else:
-            plan = with_option(plan, option, value)
+    found = _rules_with(settings := Settings(options), scenario, charts)
+    settings.check_all_taken()
+    return found
+
+
+def _rules_with(settings: Settings, scenario: str | Path, charts: Iterable[Path]) -> tuple[Scenario, Charts]:
+    rules = settings.named(load_charts(charts), "charts")
+    plan = settings.by_path(settings.named(load_scenario(scenario), "scenario"), "scenario")
+    rules = settings.by_path(rules, "charts")
     with blaming(locate("scenario", scenario)):
         check_scenario(plan, rules)
     return plan, rules

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import reduce
 from operator import getitem
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 import numpy as np
+from msgspec import Struct
 
 from engine.core.errors import BadInput, folded, pick, unknown
 from engine.core.options import Option, Value, value_text
@@ -28,6 +29,7 @@ def with_values(holder: T, values: Mapping[str, object]) -> T:
         for leaf in (not meanings(holder, path) and alike_at(holder, path)) or [leaf_at(holder, path)]:
             *tables, last = leaf.keys
             reduce(getitem, tables, data)[last] = value.item() if isinstance(value, np.generic) else value
+    data.pop(cast(Struct, holder).__struct_config__.tag_field, None)  # its type is known already
     return conform(data, type(holder))
 
 

@@ -36,7 +36,11 @@ from engine.games.skirmish.campaign.tournament import Tournament
 from engine.games.skirmish.files.warbands import load_warband, save_warband
 from engine.text.language import later, tr
 
-cli = typer.Typer(help="Run a tournament of the four scenarios.", no_args_is_help=True, rich_markup_mode=None)
+cli = typer.Typer(
+    help="Run a tournament: of the four Two Towers scenarios, or any others.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
 
 File = Annotated[Path, typer.Argument(help="The tournament's file.", readable=False)]
 Table = Annotated[int, typer.Argument(help="The table's number.")]
@@ -46,6 +50,12 @@ Csv = Annotated[
     Path | None, typer.Option("--csv", help="Write the standings here.", metavar="FILE", readable=False)
 ]
 Rules = Annotated[str, typer.Option("--campaign", help="The campaign's tables.", metavar="NAME_OR_FILE")]
+Battles = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--battle", help="A scenario in place of the campaign's. Repeat for more.", metavar="NAME_OR_FILE"
+    ),
+]
 
 
 def is_sound(file: Path) -> bool:
@@ -106,6 +116,7 @@ def run(
     bot: Annotated[str, typer.Option(help=", ".join(BOTS), metavar="SEAT")] = HELPER,
     settings: Settings = None,
     campaign: Rules = enrolling.DEFAULT_CAMPAIGN,
+    battles: Battles = None,
     file: Annotated[Path | None, typer.Option(help="Keep it, and its games, here.", readable=False)] = None,
     csv: Csv = None,
     json_only: AsJson = False,
@@ -114,7 +125,12 @@ def run(
     """Play a whole tournament of bots. If it is stopped, the same command goes on."""
     entrants = enrolling.bots(bots, seed, pick(later("bot", "unknown"), bot, BOTS, "--bot"))
     fresh = enrolling.found(
-        f"{bots} bots", entrants, seed, rules=campaign, options=parse_settings(settings or ())
+        f"{bots} bots",
+        entrants,
+        seed,
+        rules=campaign,
+        battles=battles or (),
+        options=parse_settings(settings or ()),
     )
     path = file or user_folder("lab") / f"{blake2b(encode(fresh.terms), digest_size=8).hexdigest()}{SUFFIX}"
     if csv:
@@ -157,6 +173,7 @@ def new(
     clock: Annotated[bool, typer.Option("--clock", help="Play against the battle clock.")] = False,
     settings: Settings = None,
     campaign: Rules = enrolling.DEFAULT_CAMPAIGN,
+    battles: Battles = None,
     lang: Lang = None,
 ) -> None:
     """Start one for people, and pair its first round."""
@@ -174,7 +191,13 @@ def new(
     options = parse_settings(settings or ())
     with blaming(entrants or file):
         tournament = enrolling.found(
-            name or file.stem[:80], field, seed, clock=clock, rules=campaign, options=options
+            name or file.stem[:80],
+            field,
+            seed,
+            clock=clock,
+            rules=campaign,
+            battles=battles or (),
+            options=options,
         )
     Binder(tournament, file).save()
     _show(tournament)

@@ -65,7 +65,7 @@ def leaves(node: object, steps: tuple[str, ...] = (), keys: Keys = ()) -> Iterat
     for step, key, child in _children(node):
         if _is_leaf(child):
             yield Leaf((*steps, step), (*keys, key), child)
-        else:
+        elif not getattr(child, "is_blank", False):
             yield from leaves(child, (*steps, step), (*keys, key))
 
 

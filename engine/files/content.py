@@ -55,7 +55,10 @@ def toml_files(folder: Path) -> list[Path]:
 def catalogue(kind: str) -> dict[str, Path]:
     """The files of a kind by name. The user's own come after the shipped ones and replace namesakes."""
     folders = assets.ROOT / _FOLDERS[kind], user_folder(_FOLDERS[kind])
-    return {path.stem: path for folder in folders for path in toml_files(folder)}
+    found = {path.stem: path for folder in folders for path in toml_files(folder)}
+    order = folders[0] / "order.txt"
+    first = order.read_text(encoding="utf-8").split() if order.exists() else ()
+    return {name: found[name] for name in first} | found
 
 
 def locate(kind: str, name: str | Path, beside: Path | None = None, place: str = "") -> Path:

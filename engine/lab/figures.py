@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from engine.core.figures import Figure
 from engine.games.registry import KINDS
-from engine.text.language import later
+from engine.rules.figures import ATTACKER_WINS, figure_named
+from engine.text.language import later, tr
 
-FIGURES = {
+_STANDING = {
     "red_wins": Figure(later("Red wins"), later("Of all games."), "rate"),
     "blue_wins": Figure(later("Blue wins"), later("Of all games."), "rate"),
     "nobody_wins": Figure(later("Nobody wins"), later("Both lose, they draw, or time is called."), "rate"),
@@ -26,4 +29,25 @@ FIGURES = {
     "blue_score": Figure(later("Blue's score"), later("On average.")),
     "lead": Figure(later("Red's lead"), later("Its score less Blue's."), "signed"),
     "spread": Figure(later("Spread of the scores"), later("The higher score less the lower.")),
-} | {key: figure for kind in KINDS.values() for key, figure in kind.figures.items()}
+}
+_STANDING |= {key: figure for kind in KINDS.values() for key, figure in kind.figures.items()} | ATTACKER_WINS
+_RANKS = {key: rank for rank, key in enumerate(_STANDING)}
+_RANKS["attacker_wins"] = _RANKS["first_wins"]
+
+
+def figure_of(key: str) -> Figure:
+    """In the player's language."""
+    if not (figure := _STANDING.get(key)):
+        return figure_named(key)
+    return figure._replace(name=tr(figure.name), about=tr(figure.about))
+
+
+def in_order(*found: Iterable[str]) -> list[str]:
+    """The keys of several variants' figures, each once. A scenario's own come last."""
+    keys = dict.fromkeys(key for keys in found for key in keys)
+    return sorted(keys, key=lambda key: _RANKS.get(key, len(_RANKS)))
+
+
+def is_in_every_game(key: str) -> bool:
+    """Whether the table of games says it already, by its columns for the winner, rounds and scores."""
+    return key != "attacker_wins" and _RANKS.get(key, len(_RANKS)) <= _RANKS["spread"]

@@ -8,6 +8,7 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from io import StringIO
+from itertools import filterfalse
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ from engine.games import saves
 from engine.games.registry import KINDS
 from engine.games.save_format import SAVE, SUFFIX
 from engine.lab import summary
-from engine.lab.figures import FIGURES
+from engine.lab.figures import figure_of, in_order, is_in_every_game
 from engine.lab.heat import COOL, HOT, heat_map
 from engine.lab.job import of_side, seating_of
 from engine.lab.journal import lines_of
@@ -82,8 +83,7 @@ def write_report(run: Run, path: Path) -> None:
 def _csv(run: Run, separator: str) -> Iterator[bytes]:
     """A row for each game. Text is quoted, so that no other separator can split it."""
     job = run.job
-    own = [key for key in FIGURES if any(key in tally.figures() for tally in run.results.tallies)]
-    own = [key for key in own if list(FIGURES).index(key) > list(FIGURES).index("spread")]
+    own = list(filterfalse(is_in_every_game, in_order(*(tally.figures() for tally in run.results.tallies))))
     heads = (
         "variant game seed red_bot blue_bot red_force blue_force red_sat first winner reason rounds "
         "red_score blue_score decisions error"
@@ -152,9 +152,8 @@ def _page(run: Run, path: Path) -> dict[str, Any]:
         "caution": tr(summary.BOTS_ARE_NOT_PEOPLE),
         "many_looks": tr(summary.MANY_LOOKS),
         "figures": [
-            (figure, [summary.shown(key, own[key]) if key in own else None for own in figures])
-            for key, figure in FIGURES.items()
-            if any(key in own for own in figures)
+            (figure_of(key), [summary.shown(key, own[key]) if key in own else None for own in figures])
+            for key in in_order(*figures)
         ],
         "differences": [
             (label, [_difference(key, each) for key, each in found.items()])
@@ -170,7 +169,7 @@ def _difference(key: str, estimate: Estimate) -> dict[str, Any]:
     reach = 1.1 * max(abs(estimate.low), abs(estimate.high), 1e-6)
     places = [50 + 50 * value / reach for value in estimate[:3]] if isfinite(reach) else [50, 0, 100]
     return {
-        "figure": FIGURES[key],
+        "figure": figure_of(key),
         "shown": summary.shown(key, estimate, difference=True),
         "verdict": summary.verdict(estimate),
         "found": not estimate.holds_zero,

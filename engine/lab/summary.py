@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import isfinite
 from typing import Any
 
 from engine.core.state import SIDES, Side
 from engine.core.terms import seat_name, side_name, term
 from engine.games.registry import KINDS, AnySetup
-from engine.lab.figures import FIGURES
+from engine.lab.figures import figure_of
 from engine.lab.job import Job, of_side, trades_forces
 from engine.lab.running import error_save
 from engine.lab.statistics import Estimate
@@ -51,7 +51,7 @@ def fairness(job: Job, setup: AnySetup) -> str:
 
 def shown(key: str, estimate: Estimate, *, difference: bool = False) -> tuple[str, str]:
     """The value and its interval."""
-    value, low, high = (FIGURES[key].text(number, difference=difference) for number in estimate[:3])
+    value, low, high = (figure_of(key).text(number, difference=difference) for number in estimate[:3])
     return value, tr("{low} to {high}", low=low, high=high) if isfinite(estimate.high - estimate.low) else tr(
         "too few games"
     )
@@ -111,15 +111,18 @@ def as_json(results: Results) -> dict[str, Any]:
     }
 
 
-def _label(key: str) -> str:
-    """Padded to a column as wide as the language needs."""
-    return tr(FIGURES[key].name).ljust(max(32, *(len(tr(each.name)) + 1 for each in FIGURES.values())))
+def _labels(keys: Iterable[str]) -> dict[str, str]:
+    """Padded to a column as wide as they need."""
+    names = {key: figure_of(key).name for key in keys}
+    width = max([32, *(len(name) + 1 for name in names.values())])
+    return {key: name.ljust(width) for key, name in names.items()}
 
 
 def _told(job: Job, tally: Tally) -> Iterator[str]:
-    for key, estimate in tally.figures().items():
+    labels = _labels(figures := tally.figures())
+    for key, estimate in figures.items():
         value, interval = shown(key, estimate)
-        yield f"  {_label(key)}{value:>8}  ({interval})"
+        yield f"  {labels[key]}{value:>8}  ({interval})"
     yield ("  " + tr("Endings:") + " ") + ", ".join(
         f"{term(KINDS[job.variants[0].game].endings, reason)} {count}"
         for reason, count in tally.endings.most_common()
@@ -179,7 +182,7 @@ def as_text(results: Results) -> Iterator[str]:
             "\n"
             + tr("{label} less {baseline}, on the same seeds", label=label, baseline=job.variants[0].label)
         )
-        for key, estimate in found.items():
-            value, interval = shown(key, estimate, difference=True)
-            yield f"  {_label(key)}{value:>8}  ({interval}): {verdict(estimate)}"
+        for key, name in _labels(found).items():
+            value, interval = shown(key, estimate := found[key], difference=True)
+            yield f"  {name}{value:>8}  ({interval}): {verdict(estimate)}"
     yield "\n" + " ".join(map(tr, [*[MANY_LOOKS] * bool(job.varied), BOTS_ARE_NOT_PEOPLE]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from engine.lab.figures import FIGURES
+from engine.lab.figures import figure_of, in_order
 from engine.lab.job import Job
 from engine.lab.records import Record
 from engine.lab.statistics import Estimate, Moments
@@ -50,9 +50,7 @@ class Tally:
             self._moments[key].add(part)
 
     def figures(self) -> dict[str, Estimate]:
-        found = {
-            key: self._moments[key].estimate(FIGURES[key].kind) for key in FIGURES if key in self._moments
-        }
+        found = {key: self._moments[key].estimate(figure_of(key).kind) for key in in_order(self._moments)}
         return {key: _possible(key, estimate) for key, estimate in found.items() if estimate}
 
     def examples(self) -> dict[str, int]:
@@ -78,9 +76,9 @@ class Tally:
 
 def _possible(key: str, estimate: Estimate) -> Estimate:
     """An interval does not reach past what the figure can be."""
-    low = estimate.low if FIGURES[key].kind == "signed" else max(estimate.low, min(0.0, estimate.value))
+    low = estimate.low if figure_of(key).kind == "signed" else max(estimate.low, min(0.0, estimate.value))
     return estimate._replace(
-        low=low, high=min(estimate.high, 1.0) if FIGURES[key].is_percentage else estimate.high
+        low=low, high=min(estimate.high, 1.0) if figure_of(key).is_percentage else estimate.high
     )
 
 
@@ -113,17 +111,17 @@ class Results:
         for tally, record in zip(self.tallies, records, strict=True):
             tally.add(record)
         for pairs, other in zip(self._pairs, records[1:], strict=True):
-            for key in records[0].figures.keys() & other.figures.keys():
+            for key in filter(other.figures.__contains__, records[0].figures):
                 pairs[key].add(records[0].figures[key], other.figures[key])
 
     def differences(self) -> Iterator[tuple[str, dict[str, Estimate]]]:
         """Each later variant's label, and its figures less the first variant's."""
         for variant, pairs in zip(self.job.variants[1:], self._pairs, strict=True):
-            found = {key: pairs[key].difference(FIGURES[key].kind) for key in FIGURES if key in pairs}
+            found = {key: pairs[key].difference(figure_of(key).kind) for key in in_order(pairs)}
             yield (
                 variant.label,
                 {
-                    key: _within(estimate, FIGURES[key].is_percentage)
+                    key: _within(estimate, figure_of(key).is_percentage)
                     for key, estimate in found.items()
                     if estimate
                 },

@@ -151,7 +151,9 @@ class Map(Flowable):
     def terrain(self, features: Iterable[Feature]) -> None:
         for piece, rules, area in features:
             self.area(
-                area.outline, _WATER if piece.kind in ("stream", "marsh") else _GOING[rules.going], GREY
+                area.outline,
+                _WATER if piece.kind in ("stream", "marsh", "river", "basin") else _GOING[rules.going],
+                GREY,
             )
 
     def label(

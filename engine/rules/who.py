@@ -111,6 +111,11 @@ class Who(Wording, Struct, frozen=True, dict=True):
         """`this` or `other`, if that is all that it is."""
         return key if len(self.is_) == 1 and (key := folded(self.is_[0])) in _POINTED else ""
 
+    @property
+    def is_blank(self) -> bool:
+        """Nothing narrows it, so it has no values to list."""
+        return self == ANYONE
+
     @cached_property
     def anywhere(self) -> Who:
         """The same, without the place."""

@@ -216,6 +216,48 @@ def _ruin(brush: Brush) -> None:
     brush.blocks(0.5, 0.34, mix(stone, WHITE, 0.15), chance=0.68)
 
 
+def _house(brush: Brush) -> None:
+    """With its roof off, since models go in."""
+    timber, stone = brush.palette.timber, brush.palette.stone
+    brush.coat(mix(stone, INK, 0.72))
+    brush.coat(mix(timber, INK, 0.3), 0.06)
+    for plank in brush.hatching(0.42):
+        brush.line(plank, mix(timber, INK, 0.5), 0.035)
+    for depth, colour, width in ((0.36, mix(timber, INK, 0.6), 0.14), (0.19, mix(stone, WHITE, 0.3), 0.28)):
+        for ring in brush.inset(depth):
+            brush.line(ring, colour, width)
+    for at, _ in brush.rim(1.2, 0.19):
+        brush.canvas.fill(posed(rectangle(0.3, 0.3), *at, 0), mix(brush.palette.roof, INK, 0.3))
+
+
+def _river(brush: Brush) -> None:
+    """Darker than a stream, which can be waded."""
+    water = brush.palette.water
+    for depth, shade in ((0, 0.62), (0.08, 0.2), (0.4, 0.32), (0.9, 0.42)):
+        brush.coat(mix(water, INK, shade), depth)
+    for x, y in brush.scatter(1.3, 0.45):
+        brush.line([(x - 0.35, y), (x, y + 0.06), (x + 0.35, y)], mix(water, WHITE, 0.2), 0.04)
+
+
+def _bridge(brush: Brush) -> None:
+    timber, (west, south, east, north) = brush.palette.timber, brush.area.hull.bounds
+    brush.coat(mix(timber, INK, 0.6))
+    brush.coat(mix(timber, WHITE, 0.08), 0.06)
+    for plank in brush.hatching(0.45):
+        brush.line(plank, mix(timber, INK, 0.4), 0.04)
+    for x in west + 0.14, east - 0.14:
+        brush.line([(x, south), (x, north)], mix(timber, INK, 0.45), 0.2)
+
+
+def _basin(brush: Brush) -> None:
+    stone, water = brush.palette.stone, brush.palette.water
+    rim = mix(stone, INK, 0.65), mix(stone, WHITE, 0.2), mix(water, INK, 0.5), water
+    for depth, colour in zip((0, 0.06, 0.32, 0.42), rim, strict=True):
+        brush.coat(colour, depth)
+    for ring in brush.inset(brush.area.hull.reach * 0.6):
+        brush.line(ring, mix(water, WHITE, 0.45), 0.04)
+
+
 _PAINTERS: dict[str, Callable[[Brush], None]] = {
     "building": _building,
     "tower": _tower,
@@ -229,6 +271,10 @@ _PAINTERS: dict[str, Callable[[Brush], None]] = {
     "fence": _fence,
     "low_wall": _low_wall,
     "ruin": _ruin,
+    "house": _house,
+    "river": _river,
+    "bridge": _bridge,
+    "basin": _basin,
 }
 _LOOKALIKES = {"impassable": _rock, "difficult": _marsh, "obstacle": _low_wall, "platform": _ruin}
 """A kind that a user's chart adds looks like a shipped kind that plays alike."""

@@ -2,6 +2,7 @@
 
 from engine.core.figures import Figure, Measures
 from engine.games.skirmish.state import Skirmish
+from engine.rules.figures import measured
 from engine.text.language import later
 
 FIGURES = {
@@ -10,6 +11,11 @@ FIGURES = {
 
 
 def measure(game: Skirmish) -> Measures:
-    cards = [(game.state.charts.tasks[task.card].name, bool(task.done_by)) for task in game.state.tasks]
+    state = game.state
+    assert game.outcome
+    cards = [(state.charts.tasks[task.card].name, bool(task.done_by)) for task in state.tasks]
     tasks = {name: (sum(other == name for other, _ in cards), cards.count((name, True))) for name, _ in cards}
-    return Measures({"tasks_done": (sum(done for _, done in cards), len(cards))} if cards else {}, tasks)
+    figures = measured(state.scenario.book, state.ledger, game.events, game.outcome.winner)
+    if cards:
+        figures["tasks_done"] = sum(done for _, done in cards), len(cards)
+    return Measures(figures, tasks)

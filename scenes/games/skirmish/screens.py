@@ -37,7 +37,7 @@ class SkirmishScreens(GameScreens):
 
             show_campaigns(app)
 
-        tip = tr("Build a warband, and take it through all four battles.")
+        tip = tr("Build a warband, and take it through a chain of battles.")
         return [Command(tr("Campaign and tournament…"), show, tip=tip)]
 
     def open_save(self, app: App, path: Path) -> bool:

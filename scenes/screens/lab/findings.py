@@ -5,7 +5,7 @@ from __future__ import annotations
 from pygame import FRect
 
 from engine.games.option_names import option_name, value_shown
-from engine.lab.figures import FIGURES
+from engine.lab.figures import figure_of, in_order
 from engine.lab.job import Job
 from engine.lab.summary import shown
 from scenes.screens.lab.experiment import Snapshot
@@ -18,7 +18,7 @@ ROW, _NAMES = 38, 215
 
 
 def keys_of(snapshot: Snapshot) -> list[str]:
-    return [key for key in FIGURES if any(key in own for own in snapshot.figures)]
+    return in_order(*snapshot.figures)
 
 
 def draw_findings(pen: Pen, scroll: Scroll, job: Job, snapshot: Snapshot) -> None:
@@ -39,7 +39,7 @@ def draw_findings(pen: Pen, scroll: Scroll, job: Job, snapshot: Snapshot) -> Non
         for row, key in enumerate(keys):
             y = scroll.top + ROW * row
             pen.rule(box.left, y, box.width, EDGE)
-            pen.text(FIGURES[key].name, box.left, y + 9, 13, most=_NAMES - 8)
+            pen.text(figure_of(key).name, box.left, y + 9, 13, most=_NAMES - 8)
             for index, (figures, left) in enumerate(zip(snapshot.figures, lefts, strict=True)):
                 if key in figures:
                     _cell(pen, FRect(left, y, width - 6, ROW), *shown(key, figures[key]), TEXT)

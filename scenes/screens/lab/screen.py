@@ -20,7 +20,7 @@ from engine.games.bots import BOTS
 from engine.games.option_names import option_name, option_text, value_shown
 from engine.games.registry import AnySetup, seats_of
 from engine.games.saves import load
-from engine.lab.figures import FIGURES
+from engine.lab.figures import figure_of
 from engine.lab.job import Job, Swap, make_job, of_side
 from engine.lab.report import replay_file
 from engine.lab.running import time_left
@@ -213,7 +213,7 @@ class LabScreen(Page):
             keys_of(self.experiment.snapshot) if self.experiment else [],
         )
         if self._scroll.box.collidepoint(at) and (row := int((at[1] - self._scroll.top) // ROW)) < len(keys):
-            return Hint(FIGURES[keys[row]].name, (FIGURES[keys[row]].about,))
+            return Hint(figure_of(keys[row]).name, (figure_of(keys[row]).about,))
         return None
 
     def paint(self, pen: Pen) -> None:

@@ -8,6 +8,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 import assets
 from engine.bots.seats import HELPER, seat_named
 from engine.core.errors import BadInput, folded
@@ -20,7 +22,7 @@ from engine.files.options import Settings
 from engine.files.seating import checked_seed
 from engine.games.skirmish.campaign.entrant_names import new_name
 from engine.games.skirmish.campaign.latecomers import seat_late
-from engine.games.skirmish.campaign.rules import CampaignRules
+from engine.games.skirmish.campaign.rules import MOST_BATTLES, CampaignRules, Episode
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
 from engine.games.skirmish.campaign.tournament import Tournament, ready
 from engine.games.skirmish.charts import Charts
@@ -66,6 +68,18 @@ def load_campaign(name: str | Path = DEFAULT_CAMPAIGN) -> CampaignRules:
     return load_as(locate("campaign", name), "campaign", CampaignRules)
 
 
+def with_battles(rules: CampaignRules, battles: Sequence[str]) -> CampaignRules:
+    """The stories lead from one battle to the next, so they stay only with their own order."""
+    if not battles or list(battles) == [battle.scenario for battle in rules.battles]:
+        return rules
+    if len(battles) > MOST_BATTLES:
+        raise BadInput(tr("a campaign has at most {most} battles", most=MOST_BATTLES))
+    names = (
+        name if name in catalogue("scenario") else str(locate("scenario", name).resolve()) for name in battles
+    )
+    return replace(rules, battles=tuple(map(Episode, names)))
+
+
 def found(
     name: str,
     applicants: Sequence[Applicant],
@@ -75,10 +89,14 @@ def found(
     clock: bool = False,
     rules: str | Path = DEFAULT_CAMPAIGN,
     options: Mapping[str, Value] | None = None,
+    battles: Sequence[str] = (),
 ) -> Tournament:
-    """A new tournament, its first round paired. Raises `BadInput` for what would stop it later."""
+    """A new tournament, its first round paired. Raises `BadInput` for what would stop it later.
+
+    `battles` are scenarios to play in place of those that the rules name.
+    """
     _check_count(len(applicants))
-    tables, source = load_campaign(rules), locate("campaign", rules)
+    tables, source = with_battles(load_campaign(rules), battles), locate("campaign", rules)
     with blaming(source):
         scenarios = [load_scenario(locate("scenario", battle.scenario, source)) for battle in tables.battles]
     record = Record(

@@ -23,13 +23,15 @@ from engine.games.skirmish.campaign.state import MOST_ENTRANTS
 from engine.games.skirmish.campaign.storage import Binder, free_path
 from engine.games.skirmish.files.content import load_charts, load_scenario
 from engine.games.skirmish.recruiting import numbered
-from engine.text.language import named
+from engine.text.language import named, spoken
+from scenes.games.skirmish.campaign.battles import BattlesDialog
 from scenes.games.skirmish.campaign.builder import BuilderScreen
 from scenes.games.skirmish.campaign.columns import ColumnsScreen
 from scenes.games.skirmish.campaign.latecomer import warband_choices
 from scenes.play.set_up_page import SEATS
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.names import scenario_name
 from scenes.ui.page import Page, section
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, FAINT, MUTED
@@ -48,12 +50,10 @@ class EnrolmentScreen(Page):
         self._back, self._begun = back, begun
         self.title, self._campaign = later("New campaign") if campaign else later("New tournament"), campaign
         self._rules = enrolling.load_campaign()
-        self._options = enrolling.options_of(
-            [load_scenario(b.scenario) for b in self._rules.battles], load_charts()
-        )
         self._name, self._seed = named("campaign", self._rules.name), ""
         self._clock, self.fault = False, ""
         self._settings, self._shuffle = dict[str, Value](), fresh_seed()
+        self._choose_battles([battle.scenario for battle in self._rules.battles])
         self.applicants = [Applicant(tr("You") if campaign else numbered(tr("Player"), ()), "reikland")]
         self._listed: EntrantList | None = None
         self._list_warbands()
@@ -61,6 +61,18 @@ class EnrolmentScreen(Page):
 
     def _list_warbands(self) -> None:
         self._warbands = warband_choices()
+
+    def _choose_battles(self, battles: list[str]) -> None:
+        scenarios = list(map(load_scenario, battles))
+        self.battles, self._names = battles, list(map(scenario_name, scenarios))
+        self._options = enrolling.options_of(scenarios, load_charts())
+        keys = {option.key for option, _ in self._options}
+        self._settings = {key: value for key, value in self._settings.items() if key in keys}
+
+    def _battles_chosen(self, battles: list[str]) -> None:
+        if battles != self.battles and self._name == named("campaign", self._rules.name):
+            self._name = tr("My campaign") if self._campaign else tr("My tournament")
+        self._do(partial(self._choose_battles, battles))
 
     # The entrants
 
@@ -140,6 +152,7 @@ class EnrolmentScreen(Page):
                 campaign=self._campaign,
                 clock=self._clock,
                 options=self._settings,
+                battles=self.battles,
             )
             binder = Binder(tournament, free_path(tournament.record.name))
             binder.save()
@@ -183,6 +196,12 @@ class EnrolmentScreen(Page):
         field = FRect(terms.left + 110, terms.top + 38, terms.width - 122, 30)
         widgets.entry(field, self._name, partial(setattr, self, "_name"))
         widgets.entry(field.move(0, 38), self._seed, partial(setattr, self, "_seed"))
+        battles = Command(
+            trn("{n} battle…", "{n} battles…", len(self.battles)),
+            lambda: app.open(BattlesDialog(app, self.battles, self._battles_chosen)),
+            tip=", ".join(map(spoken, self._names)),
+        )
+        widgets.button(field.move(0, 76), battles)
         build = Command(tr("Build a warband…"), lambda: app.show(BuilderScreen(app, self._built)))
         self.footer(
             [Command(tr("Back"), self._back), build],
@@ -216,6 +235,7 @@ class EnrolmentScreen(Page):
         x = terms.left + 12
         pen.text(tr("Name"), x, terms.top + 44, 13, MUTED)
         pen.text(tr("Seed, if any"), x, terms.top + 82, 13, MUTED, most=94)
+        pen.text(tr("Scenarios"), x, terms.top + 120, 13, MUTED, most=94)
         tip = tr("When time is called, nobody gets the objective's points.")
         clock = Chip(
             trn("A battle clock of {n} minute", "A battle clock of {n} minutes", self._rules.clock.minutes),
@@ -223,8 +243,8 @@ class EnrolmentScreen(Page):
             self._clock,
             tip,
         )
-        self.chips.draw(pen, FRect(x, terms.top + 118, terms.width - 24, HEIGHT + 6), clock)
-        scroll = self.scroll("options", FRect(x, terms.top + 160, terms.width - 28, terms.height - 168))
+        self.chips.draw(pen, FRect(x, terms.top + 156, terms.width - 24, HEIGHT + 6), clock)
+        scroll = self.scroll("options", FRect(x, terms.top + 198, terms.width - 28, terms.height - 206))
         with scroll.drawing(pen):
             y = scroll.top
             for option, usual in self._options:

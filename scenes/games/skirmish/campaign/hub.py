@@ -75,7 +75,7 @@ class HubScreen(Page):
                 partial(self._enrol, campaign=True),
                 primary=True,
                 tip=tr(
-                    "Lead one warband through the four battles, against a friend or bots. It keeps "
+                    "Lead one warband through a chain of battles, against a friend or bots. It keeps "
                     "its wounds, experience and gold."
                 ),
             ),

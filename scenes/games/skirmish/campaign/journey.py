@@ -24,6 +24,7 @@ from scenes.ui.style import FAINT, GOLD, INK, MUTED, PANEL, RAISED, TEXT
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
+_PILL_FOR_A_NAME = 120
 _HERO = 0
 """The entrant whose story it is."""
 
@@ -112,7 +113,8 @@ class JourneyScreen(MainPage):
             now = number == tournament.round and not self._ended
             pen.box(pill, GOLD if now else RAISED, 14)
             ink = INK if now else TEXT if number <= tournament.round else FAINT
-            pen.across(scenario_name(scenario), pill.inflate(-12, 0), 5, 12.5, ink, bold=now)
+            label = scenario_name(scenario) if width >= _PILL_FOR_A_NAME else str(number + 1)
+            pen.across(label, pill.inflate(-12, 0), 5, 12.5, ink, bold=now)
         if self._ended:
             self._paint_the_end(pen)
             return
@@ -129,12 +131,15 @@ class JourneyScreen(MainPage):
             x, y, width = scroll.box.left, scroll.top, scroll.box.width
             if seat and seat[0].is_decided:
                 y = pen.paragraph(outcome_text(tournament, *seat), x, y, width, 17, GOLD, bold=True) + 8
-            y = (
-                pen.paragraph(
-                    named("campaign", self.record.rules.battles[tournament.round].story), x, y, width, 14
+            if story := self.record.rules.battles[tournament.round].story:
+                y = pen.paragraph(named("campaign", story), x, y, width, 14) + 14
+            else:
+                y = (
+                    pen.paragraph(
+                        scenario_name(self.record.scenarios[tournament.round]), x, y, width, 17, bold=True
+                    )
+                    + 14
                 )
-                + 14
-            )
             if self._map:
                 self._map.draw(pen, FRect(x + width / 2 - 110, y, 220, 220))
             y = pen.paragraph(

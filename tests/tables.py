@@ -150,7 +150,7 @@ class Pause(DecisionKind):
 
 
 def field(tables):
-    """`FIELD` with other tables. Those of version 1, such as `darkness`, are rewritten as a file's would be."""
+    """`FIELD` with other tables. Those of version 1, such as `darkness`, are rewritten as in a file."""
     is_old = any(key in Parts.__struct_fields__ and key != "tokens" for key in tables)
     return conform(scenario_from_version_one(FIELD | tables) if is_old else FIELD | tables, Scenario)
 
@@ -233,6 +233,17 @@ class Table:
         """Make these facts true without playing them, and pause before the current phase."""
         state = self.state
         self._pause([*self.game.events, *events, PhaseBegan(state.phase, state.side, state.round)])
+        return self
+
+    def afresh(self):
+        """Go back to the empty table, before the set-up."""
+        self._pause([])
+        return self
+
+    def to(self, phase):
+        """Go on, through phases that roll and ask nothing, and pause before this one."""
+        while self.state.phase != phase:
+            self.play()
         return self
 
     def play(self, phase=None, side="red", *, dice=(), round=None):

@@ -79,7 +79,7 @@ def _name_of(key: str) -> str:
 
 @lru_cache(maxsize=1024)
 def rule_key(name: str) -> str:
-    """What events call a rule, a place or a count: `falling_masonry`, or its name if that would not come back."""
+    """What events call a rule, a place or a count: `falling_masonry`, or its name if that loses some."""
     return key if _name_of(key := folded(name)) == _name_of(name) else name
 
 

@@ -51,7 +51,7 @@ def with_option(holder: Holder, option: Option, value: Value) -> Holder:
 class Settings:
     """What `--set` gave: named options, and any value by its path. Each holder takes its own.
 
-    A path may begin with its holder's name, `scenario` or `charts`. One of a force must begin with its player.
+    A path may begin with its holder's name, `scenario` or `charts`. A force's must begin with its player.
     """
 
     def __init__(self, values: Mapping[str, Value] | None) -> None:

@@ -94,7 +94,8 @@ def causes_in(entry: Wording, book: Book, setting: Setting) -> Iterator[str]:
     for word in entry.walk():
         if moment in SUDDEN and (getattr(word, "asks", False) or getattr(word, "pick", "") == "chosen"):
             yield tr(
-                "a player would have to choose, which can be only in set-up or as a round, turn or phase begins or ends"
+                "a player would have to choose, which can be only in set-up or as a round, turn or phase "
+                "begins or ends"
             )
         if isinstance(word, Condition | Count | Place) and any(
             isinstance(who, Who) and who.pick in ("random", "chosen") for who in word.inner()
@@ -203,7 +204,7 @@ def _dangling(word: Wording, has_model: bool, has_spot: bool) -> Iterator[str]:
 
 
 def _circles(book: Book) -> Iterator[BadInput]:
-    """Places that are measured from each other, and rules that set each other off with nothing to stop them."""
+    """Places that are measured from each other, and rules that would set each other off for ever."""
     places = {
         place.name: [book.place(name).name for word in place.walk() for name in word.values("place")]
         for place in book.places

@@ -1,4 +1,4 @@
-"""What follows from a scenario's rules for those who watch: markings, tallies and the rulebook's paragraphs."""
+"""What follows from a scenario's rules for onlookers: markings, tallies and the rulebook's paragraphs."""
 
 from __future__ import annotations
 

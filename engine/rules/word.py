@@ -1,4 +1,4 @@
-"""The five families of words. A word is a frozen struct in one of them, and its class's name is its `kind`."""
+"""The five families of words. A word is a frozen struct in one of them, and its class names its `kind`."""
 
 from __future__ import annotations
 

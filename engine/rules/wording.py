@@ -17,7 +17,7 @@ from engine.text.words import listed, point_text, signed
 
 
 class Blank(NamedTuple):
-    """A field of a word: its `name` in the code and `key` in a file, and the list that `offers` its values."""
+    """A field of a word: its `name` in the code and `key` in a file, and which list `offers` values."""
 
     name: str
     key: str

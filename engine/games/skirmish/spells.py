@@ -36,7 +36,7 @@ Until = Literal["turn_end", "next_turn", "round_end", "injured", "game_end"]
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
-    """What a scenario's rule does to a model besides its profile. With no `until`, it holds while its rule does."""
+    """What a scenario's rule does to a model besides its profile. With no `until`, it lasts with its rule."""
 
     until: Until | None = None
     most: Modifier = 0
@@ -52,7 +52,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
 
 
 class Charm(Struct, frozen=True):
-    """A spell or an event that lies on a model until the next turn of `side` begins; or, with `terms`, a rule."""
+    """A spell or an event that lies on a model until `side` next begins a turn; with `terms`, a rule."""
 
     name: Name
     side: Side

@@ -160,7 +160,7 @@ class Battle(State, kw_only=True):
     `spent` holds what may be used once a phase, such as ("parry", model).
     `last_move` is the model that moved last in this phase, and where from.
     `light` is the disc of the scenario's boundary, and `dark` says that what lies outside it is lost.
-    `markers` has the marker of each spot that is searched, and `turned` the numbers of those that lie face up.
+    `markers` has the marker of each spot that is searched, and `turned` the numbers of those face up.
     `drawn` has the zones that were measured from places in this game.
     `memo` and `kept` are caches, shared with views; see `remember` and `keep`.
     """

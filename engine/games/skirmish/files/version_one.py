@@ -1,4 +1,4 @@
-"""Scenarios and task cards of version 1, which had a table for each special rule, rewritten in the vocabulary."""
+"""Scenarios and task cards of version 1, with a table for each special rule, put into the vocabulary."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where an attacker or a defender deploys, and where reserves arrive: ground that is measured from a place."""
+"""Where an attacker or a defender deploys, and where reserves arrive: ground measured from a place."""
 
 from __future__ import annotations
 

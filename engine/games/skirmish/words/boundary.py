@@ -37,7 +37,8 @@ class Boundary(Named, frozen=True):
     NAME, GAME, DRAWN = later("A boundary that closes in"), "skirmish", False
     EXAMPLE = {"name": "the light"}
     SAYS = later(
-        "a circle round the table's centre, which at first reaches {radius}. A model is beyond it when {caught}"
+        "a circle round the table's centre, which at first reaches {radius}. A model is beyond it when "
+        "{caught}"
     )
     NAMES = {
         "radius": {0: later("the middle of a random edge")},
@@ -80,13 +81,13 @@ class CloseIn(Effect, Kind, frozen=True):
 
     NAME, GAME, QUIET = later("Close the boundary in"), "skirmish", True
     SAYS = later(
-        "the boundary closes in by {by}″. Nobody may go beyond it, and each model that it overtakes is out of "
-        "action, and is spared the serious-injury roll"
+        "the boundary closes in by {by}″. Nobody may go beyond it, and each model that it overtakes is out "
+        "of action, and is spared the serious-injury roll"
     )
     ALSO = {"least": later("it stops at a radius of {least}")}
     RULING = later(
-        "Flight and pushes stop at the boundary, and a token that lies beyond it is gone for good. If it closes "
-        "altogether, everyone is taken."
+        "Flight and pushes stop at the boundary, and a token that lies beyond it is gone for good. If it "
+        "closes altogether, everyone is taken."
     )
 
     def closed(self, light: Shape, by: int) -> Shape:

@@ -83,7 +83,8 @@ class Doing(Steps, Errand, frozen=True, kw_only=True, tag_field="kind", tag=snak
         }
     }
     RULING = later(
-        "A model that is engaged, down or fleeing does no errand, and one that takes a roll is tried once a turn."
+        "A model that is engaged, down or fleeing does no errand, and one that takes a roll is tried once a "
+        "turn."
     )
 
     @cached_property
@@ -336,8 +337,8 @@ class Search(Doing, frozen=True, kw_only=True):
     NAME, ACTION, VERB = later("Search for a hidden token"), actions.Search, later("Search")
     EXAMPLE = {"name": "Searching", "place": "any building"}
     SAYS = later(
-        "each spot of {place} has a face-down marker, and one of them is the treasure. In the remaining moves "
-        "any {who:one} within {within} of one may turn its marker, {after}"
+        "each spot of {place} has a face-down marker, and one of them is the treasure. In the remaining "
+        "moves any {who:one} within {within} of one may turn its marker, {after}"
     )
     RULING = later(
         "A searcher that has not moved may still walk, but not jump, climb, hide, shoot or cast. Even when "

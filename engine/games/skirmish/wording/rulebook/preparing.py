@@ -131,7 +131,8 @@ def _first_turn(rule: FirstTurn) -> str:
     if rule.adds == "nothing":
         return tr("A last roll-off gives the first turn of every round.")
     return tr(
-        "A last roll-off, to which each leader adds its {characteristic}, gives the first turn of every round.",
+        "A last roll-off, to which each leader adds its {characteristic}, gives the first turn of every "
+        "round.",
         characteristic=CHARACTERISTICS["I" if rule.adds == "initiative" else "Ld"],
     )
 

@@ -57,7 +57,7 @@ class DoTasks(Mission):
         return [view.charts.tasks[task.card] for task in known]
 
     def _live_aims(self) -> dict[str, list[Aim]]:
-        """What the cards that can still be completed ask for, by its purpose or by the deed to abstain from."""
+        """What the cards that are still open ask for, by its purpose or by the deed to abstain from."""
         found: dict[str, list[Aim]] = {}
         for card in self._hand:
             if standing(self.view, card, self.side) in ("open", "holds"):

@@ -1,0 +1,119 @@
+"""Rules that cannot be played are refused, with the rule's name and the cause."""
+
+import pytest
+
+import engine
+from engine.rules.book import MOST_RULES
+from tests.written import rule, scenario_file
+
+
+def refusal(tmp_path, text, **tables):
+    with pytest.raises(engine.BadInput) as fault:
+        engine.new_game(scenario_file(tmp_path, text, **tables))
+    assert fault.value.file.endswith("mine.toml")
+    return f"{fault.value.place}: {fault.value.cause}"
+
+
+ADD = '{ kind = "add", name = "%s", side = "any" }'
+FAULTS = {
+    "word": (rule("round_start", '"scroe"'), "unknown effect “scroe”; did you mean score"),
+    "condition": (
+        rule("round_start", '"score"', 'if = "hodls"'),
+        "unknown condition “hodls”; did you mean holds",
+    ),
+    "moment": (rule("round_strat", '"score"'), "did you mean round_start"),
+    "field": (rule("round_start", '{ kind = "score", pionts = 2 }'), "did you mean points"),
+    "place": (
+        rule("round_start", '{ kind = "template", at = "the centr" }'),
+        "unknown place “the centr”; did you mean centre",
+    ),
+    "keyword": (
+        rule("round_start", '{ kind = "wound", who = "heor" }'),
+        "unknown keyword “heor”; did you mean hero",
+    ),
+    "terrain": (rule("round_start", '{ kind = "wound", who = { in = "any wod" } }'), "did you mean wood"),
+    "model": (rule("round_start", '{ kind = "summon", model = "Troll" }'), "unknown model “Troll”"),
+    "nobody": (rule("round_start", '"wound"'), "speaks of “this model”, and is about none"),
+    "nowhere": (rule("round_start", '"cross_off"'), "speaks of “that spot”, and is about none"),
+    "roles": (rule("round_start", '{ kind = "score", side = "attacker" }'), "the scenario has no roles"),
+    "reserves": (
+        rule("turn_start", '{ kind = "arrive", who = { state = "reserve" } }'),
+        "no rule puts a model in reserve",
+    ),
+    "counter": (
+        rule('{ at = "counted", counter = "Alarm" }', '"score"'),
+        "no rule changes the count “alarm”",
+    ),
+    "never": (
+        rule('{ at = "round_start", from_round = 5, until_round = 4 }', '"score"'),
+        "round 5, which never comes",
+    ),
+    "asking": (
+        rule("fell", '{ kind = "wound", who = { pick = "chosen" } }'),
+        "a player would have to choose",
+    ),
+    "always": (rule("always", '{ kind = "score", side = "red" }'), "again and again"),
+    "too late": (rule("game_end", '{ kind = "wound", who = "hero" }'), "once the game is over"),
+    "table": (
+        rule("round_start", '{ kind = "table", rows = [{ to = 4 }, { to = 2 }] }'),
+        "each with a higher “to”",
+    ),
+    "twice": (rule("turn_start", '"score"') * 2, "there are two of this name"),
+    "code": (rule("round_start", '{ kind = "add", name = "x", by = "__import__(1)" }'), "__import__"),
+    "itself": (rule("was_hit", '"hit"'), "would set each other off for ever: Trial → Trial"),
+    "each other": (
+        rule('{ at = "counted", counter = "A" }', ADD % "B")
+        + rule('{ at = "counted", counter = "B" }', ADD % "A", name="Echo"),
+        "for ever: Trial → Echo → Trial",
+    ),
+    "no winner": (
+        '[[endings]]\nname = "Trial"\nwhen = "rout"\nwinner = "nobody"',
+        "no other ending has a winner",
+    ),
+    "no last round": (
+        '[[endings]]\nname = "Trial"\nwhen = "last_round"\nif = "more"',
+        "the scenario has none",
+    ),
+    "at once": ('[[endings]]\nname = "Trial"', "it would end the game at once"),
+    "no room": (
+        rule("after_terrain", '{ kind = "place_tokens", laid = { from_edge = 24 } }'),
+        "there is no ground",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "cause"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_names_its_rule_and_its_cause(tmp_path, text, cause):
+    message = refusal(tmp_path, text)
+    assert cause in message and "Trial" in message
+
+
+def test_a_game_with_no_rout_no_last_round_and_no_ending_cannot_end(tmp_path):
+    assert "cannot end" in refusal(tmp_path, "", routing={"tests": "nobody"})
+    assert engine.new_game(scenario_file(tmp_path, routing={"tests": "nobody"}, time={"round_cap": 6}))
+
+
+def test_places_cannot_be_measured_from_each_other(tmp_path):
+    edges = [{"kind": "edge", "name": one, "opposite": other} for one, other in ("AB", "BA")]
+    assert "measured from each other" in refusal(tmp_path, "", places=edges)
+
+
+def test_there_is_a_limit_on_rules_and_on_nesting(tmp_path):
+    rules = [rule("turn_start", '"score"', name=f"Rule {n}") for n in range(MOST_RULES + 1)]
+    assert engine.new_game(scenario_file(tmp_path, "".join(rules[:-1])))
+    assert str(MOST_RULES) in refusal(tmp_path, "".join(rules))
+    deep = '{ kind = "check", do = ' * 200 + '"score"' + " }" * 200
+    assert "deep" in refusal(tmp_path, rule("turn_start", deep))
+
+
+def test_a_rule_reads_the_same_however_it_is_typed(tmp_path):
+    def read(*rules):
+        return engine.new_game(scenario_file(tmp_path, *rules)).setup.scenario.rules
+
+    clean = read(
+        rule("round_start", '[{ kind = "template", across = 2.5, more_hits = "D3" }]', "roll = { need = 4 }")
+    )
+    typed = rule(
+        "Round Start", """{ Kind = "Template", Across = '2,5"', "more hits" = "k3" }""", 'Roll = "4+"'
+    )
+    assert read(typed) == clean

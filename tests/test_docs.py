@@ -20,6 +20,7 @@ from engine.tours.finding import check_tour, is_tour
 from scenes.ui.app import App
 from tests.rosters import as_xml, wardens, zipped
 from tests.test_promises import RELEASES, commands, said
+from tests.word_reference import PAGE, reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -101,6 +102,13 @@ def test_a_python_example_runs(text, desk):
 
 @blocks("toml")
 def test_a_file_example_is_sound(text, tmp_path):
+    """One with no `format` goes on with the tutorial's scenario."""
+    if "format =" not in text:
+        tutorial = (ROOT / "docs/scenarios.md").read_text("utf-8")
+        steps = [
+            step for kind, step in _BLOCK.findall(tutorial.partition("## How a rule")[0]) if kind == "toml"
+        ]
+        text = "\n".join(steps[: steps.index(text) + 1] if text in steps else [steps[0], text])
     (path := tmp_path / "example.toml").write_text(text, "utf-8")
     assert check_tour(path) if is_tour(path) else check_file(path)
 
@@ -122,3 +130,16 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ], target
+
+
+def test_the_reference_is_that_of_todays_words():
+    assert PAGE.read_text("utf-8") == reference(), "run: python3 -m tests.word_reference"
+
+
+def test_the_word_that_the_manual_adds_is_the_real_one():
+    shown = next(
+        text
+        for kind, text in _BLOCK.findall((ROOT / "docs/developing.md").read_text("utf-8"))
+        if kind == "py"
+    )
+    assert shown in (ROOT / "engine/games/skirmish/words/teleport.py").read_text("utf-8")

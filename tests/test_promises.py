@@ -20,6 +20,7 @@ from engine.files.documents import VERSIONS
 from engine.files.folders import user_folder
 from engine.games import saves
 from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.files.version_one import Card, Parts
 from engine.lab.journal import lines_of
 from main import cli
 from scenes.ui.settings import load_settings
@@ -53,6 +54,20 @@ def stored(path):
     }
 
 
+def unmoved(data):
+    """Without the tables that a later version writes as rules. The tests of each migration follow those."""
+    setup = data.get("setup", data)
+    for scenario in setup.get("scenarios") or [setup["scenario"]]:
+        for table in (*Parts.__struct_fields__, "mission"):
+            scenario.pop(table, None)
+        for option in scenario["options"]:
+            del option["sets"]
+    for card in setup["charts"].get("tasks", {}).values():
+        for key in set(Card.__struct_fields__) - {"name", "mark", "experience"}:
+            card.pop(key, None)
+    return data
+
+
 def test_a_lost_field_would_be_noticed():
     assert lost({"a": [1, {"b": 2}], "c": 3}, {"a": [1, {"d": 2}], "c": 3, "e": 4}) == [".a[1].b"]
 
@@ -66,7 +81,7 @@ def test_the_newest_release_has_a_sample_of_each_format():
 @pytest.mark.slow
 @samples("*.inchwise")
 def test_a_save_opens_whole_and_plays_on(path):
-    assert lost(stored(path), json.loads(saves.encode(*saves.read_save(path)))) == []
+    assert lost(unmoved(stored(path)), json.loads(saves.encode(*saves.read_save(path)))) == []
     game = engine.load(path)
     for _ in range(5 * (game.outcome is None)):
         game.apply(game.decision.choices[-1])
@@ -76,7 +91,10 @@ def test_a_save_opens_whole_and_plays_on(path):
 @pytest.mark.slow
 @samples("*.tournament")
 def test_a_tournament_opens_whole_and_goes_on(path, tmp_path):
-    assert lost(stored(path), json.loads(msgspec.json.encode(Binder.opened(path).tournament.record))) == []
+    assert (
+        lost(unmoved(stored(path)), json.loads(msgspec.json.encode(Binder.opened(path).tournament.record)))
+        == []
+    )
     for table in Binder.opened(copy := Path(shutil.copy(path, tmp_path))).tournament.open_tables:
         said("tournament", "simulate", copy, table + 1)
     rounds = len(stored(path)["rounds"])

@@ -4,8 +4,11 @@ import tomllib
 
 import tomlkit
 
+from engine.files.content import catalogue
 from engine.games.skirmish.playable import check_scenario
 from tests.tables import FIELD, Table
+
+LIBRARY = list(catalogue("scenario"))[4:16]
 
 
 def ruled(text, red=(), blue=(), terrain=(), **more):

@@ -1,5 +1,7 @@
 """What each word does, in a skirmish. The library's scenarios try those that they use."""
 
+from math import dist
+
 import pytest
 
 from engine import Perform, PlaceToken, Shoot
@@ -403,3 +405,14 @@ def test_a_chain_that_only_dice_could_stop_is_cut_and_says_so():
     assert t.state.ledger.counters == {("echo", None): 1 + LONGEST_CHAIN} and t.events(ChainCut) == [
         ChainCut("trial")
     ]
+
+
+def test_a_model_is_teleported_to_the_nearest_free_ground():
+    portal = rule('{ at = "entered", place = "the well" }', '{ kind = "teleport", to = "the centre" }')
+    t = (
+        ruled(WELL + portal, [man(10, 5), man(5, 10)])
+        .play("moves")
+        .move("red-1", (10, 8))
+        .move("red-2", (8, 10))
+    )
+    assert t["red-1"].position == (24, 24) and 1 <= dist(t["red-2"].position, (24, 24)) <= 1.5

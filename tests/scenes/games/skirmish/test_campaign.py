@@ -278,3 +278,19 @@ def test_the_battle_clock_keeps_its_time_and_a_change_from_elsewhere():
     w.battle._looked -= 60
     w.battle.close_down()
     assert stored().tables[0].seconds >= 60 and stored().record.entrants[3].dropped
+
+
+def test_a_campaign_is_made_of_any_scenarios():
+    w = CampaignWindow()
+    w.press("Campaign and tournament…")
+    w.press("New campaign")
+    w.press("Against one bot")
+    w.press("4 battles…")
+    for _ in range(3):
+        w.press("×")
+    w.press("Add a battle")
+    w.choose("Gates of Hell", "Troll Bridge")
+    w.press("Done")
+    w.press("Begin")
+    assert isinstance(w.screen, JourneyScreen)
+    assert [scenario.id for scenario in stored().record.scenarios] == ["battle-at-the-gate", "troll-bridge"]

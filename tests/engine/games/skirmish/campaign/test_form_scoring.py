@@ -6,17 +6,22 @@ from msgspec.structs import replace
 from engine import new_game, play_out
 from engine.core.errors import BadInput
 from engine.games.skirmish.campaign.form_files import Label, form_text, read_report
-from engine.games.skirmish.campaign.form_scoring import report_of, score_form
+from engine.games.skirmish.campaign.form_scoring import questions_of, report_of, score_form
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import result_of
+from engine.games.skirmish.files.content import load_scenario
 from tests.campaigns import GATE, HELL, SONG, TOWERS, at
+from tests.written import LIBRARY, rule, scenario_file
 
 LABEL = Label("Cup", 1, 1, 1, "A", "B")
 
 
+TWO_TOWERS = ["gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"]
+GAMES = [(name, seed, "tactician" if seed < 3 else "random") for name in TWO_TOWERS for seed in (1, 2, 3)]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("scenario", ["gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"])
-@pytest.mark.parametrize(("seed", "blue"), [(1, "tactician"), (2, "tactician"), (3, "random")])
+@pytest.mark.parametrize(("scenario", "seed", "blue"), [*GAMES, *((name, 1, "random") for name in LIBRARY)])
 def test_a_result_typed_in_scores_the_same_as_that_game_played(scenario, seed, blue, tmp_path):
     game = new_game(scenario, red="tactician", blue=blue, seed=seed)
     outcome = play_out(game)
@@ -131,3 +136,24 @@ def test_a_form_written_to_correct_a_result_can_be_entered_however_its_names_wer
     report = Report("red", blue=Account((Fate("wizard", by="captain"),)))
     form.write_text("\n".join(form_text(setup, LABEL, report)), "utf-8")
     assert score_form(setup, read_report(form)).mp("red") == 36 + 4
+
+
+def form_of(scenario, red, winner="red"):
+    return score_form(new_game(scenario, red_force="reikland").setup, Report(winner, red))
+
+
+def test_a_form_asks_what_a_scenarios_rules_reward_and_refuses_the_rest():
+    assert list(questions_of(load_scenario("troll-bridge"))) == ["troll_slayer"]
+    plain = form_of("troll-bridge", Account())
+    slain = form_of("troll-bridge", Account((Fate("Wizard", did={"troll_slayer": 1}),)))
+    assert sum(slain.red.experience.values()) == sum(plain.red.experience.values()) + 1
+    with pytest.raises(BadInput, match="troll_slayer"):
+        form_of("occupy", Account((Fate("Wizard", did={"troll_slayer": 1}),)))
+
+
+def test_a_line_of_the_authors_own_is_asked_for_and_scored(tmp_path):
+    text = rule(
+        "round_end", '{ kind = "score", points = 3 }', 'if = { kind = "holds", within = 6 }', "The hill"
+    )
+    score = form_of(scenario_file(tmp_path, text), Account(did={"the_hill": 4})).red.score
+    assert (score["the_hill"], score["total"]) == (12, 36 + 12)

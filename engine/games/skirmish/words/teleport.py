@@ -1,0 +1,30 @@
+"""An effect that moves models without a path."""
+
+from __future__ import annotations
+
+from engine.core.game import Flow
+from engine.games.skirmish.contact import free_spot
+from engine.games.skirmish.eyes import battle
+from engine.games.skirmish.wounds import place
+from engine.rules.now import Now
+from engine.rules.values import PlaceName
+from engine.rules.words.harm import OnModels
+from engine.text.language import later
+
+
+class Teleport(OnModels, frozen=True):
+    """Takes models, even out of a fight, to the free ground nearest to a place. If the place has several
+    spots, each model goes to a random one."""
+
+    to: PlaceName = "the centre"
+
+    NAME, GAME = later("Take models to a place at once"), "skirmish"
+    EXAMPLE = {"to": "own zone"}
+    SAYS = later("{who} vanishes, and appears at {to}")
+
+    def play_on(self, now: Now, model: str) -> Flow:
+        state = battle(now)
+        traveller = state.models[model]
+        for spot in now.playing.draw((yield from now.settled(self.to)), 1):
+            if landing := free_spot(state, traveller, spot.centre):
+                place(now.playing, traveller, landing, traveller.facing)

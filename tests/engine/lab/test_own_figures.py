@@ -1,0 +1,26 @@
+"""The figures that follow from a scenario's file."""
+
+import json
+
+import pytest
+
+from tests.test_promises import said
+from tests.written import rule, scenario_file
+
+pytestmark = pytest.mark.slow
+RULES = rule("turn_start", '{ kind = "score", points = 2, line = "Toll <b>{x}" }', name="Paying") + rule(
+    "round_start", '{ kind = "score", side = "red", line = "Luck" }', 'roll = "7+"', "Never"
+)
+ENDING = '[[endings]]\nname = "Dawn"\nwhen = "last_round"\nwinner = "attacker"\n'
+
+
+def test_roles_lines_and_rules_are_counted_and_any_number_can_be_varied(tmp_path):
+    path = scenario_file(tmp_path, RULES + ENDING, roles={}, time={"round_cap": 1})
+    flags = "--games", 3, "--jobs", 1, "--red", "random", "--blue", "random", "--report", tmp_path / "r.html"
+    found = json.loads(said("compare", path, "--vary", "paying.points=2,5", *flags, "--json"))
+    for value, points in ("2", 4), ("5", 10):
+        figures = {key: figure["value"] for key, figure in found["variants"][value]["figures"].items()}
+        own = {"attacker_wins": 1, "line:Toll <b>{x}": points, "rule:paying": 2, "rule:never": 0}
+        assert {key: figures[key] for key in own} == own
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert "Points: Toll &lt;b&gt;{x}" in page and "Dawn" in page

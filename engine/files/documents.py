@@ -17,7 +17,7 @@ VERSIONS = {
     "band": 1,
     "charts": 2,
     "terrain": 1,
-    "operation": 1,
+    "operation": 2,
     "edition": 1,
     "army": 1,
     "book": 1,

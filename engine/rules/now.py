@@ -12,7 +12,7 @@ from engine.core.game import Flow, Game
 from engine.core.state import SIDES, Side, opponent
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, Shape
-from engine.rules.ledger import Figure, LineScored, ModelTagged, View
+from engine.rules.ledger import Disc, Figure, LineScored, ModelTagged, PlacePut, View
 from engine.rules.spots import Spot
 
 T = TypeVar("T")
@@ -178,6 +178,10 @@ class Hands(ABC):
 
     def score(self, now: Now, side: Side, line: str, points: int) -> None:
         now.emit(LineScored(side, line, points))
+
+    def laid(self, place: str, side: Side | None, discs: tuple[Disc, ...]) -> Event:
+        """A side, or chance, has laid the last of these markers."""
+        return PlacePut(place, discs)
 
     def tagged(self, model: str, tag: str, on: bool) -> Event:
         return ModelTagged(model, tag, on)

@@ -104,6 +104,9 @@ def tallies(book: Book, now: Now) -> list[Gauge]:
 
 
 def _tally(condition: Condition, entry: Ending | Rule, now: Now) -> Gauge | None:
+    if isinstance(entry, Rule) and entry.each_place and (entry.each_side or entry.is_for_each_side):
+        met = tuple((side, _spots_met(entry, now.for_side(side))) for side in SIDES)
+        return Gauge(title_of(entry), entry.sentence(), sides=met)
     read = {side: condition.tally(now.for_side(side)) for side in SIDES}
     figures: tuple[tuple[Side, int], ...] = tuple((side, each[1]) for side, each in read.items() if each)
     if not (first := read[SIDES[0]]):
@@ -112,6 +115,10 @@ def _tally(condition: Condition, entry: Ending | Rule, now: Now) -> Gauge | None
     if condition.ONE_SIDE or speaks_of_its_side(condition):
         return Gauge(name, about, sides=figures)
     return Gauge(name, about, str(first[1]))
+
+
+def _spots_met(rule: Rule, now: Now) -> int:
+    return sum(rule.is_met(each) for each in rule.rounds(now) if each.side == now.side)
 
 
 def ways_to_end(endings: Sequence[Ending]) -> list[str]:

@@ -56,6 +56,8 @@ class Steps(Wording, Struct, frozen=True, dict=True):
         rounds = [now.for_side(side) for side in now.eyes.order(now.state)] if self.each_side else [now]
         if place := self.each_place or self.one_place:
             rounds = [n._replace(spot=spot, subject=place) for n in rounds for spot in n.spots(place)]
+            if self.each_side:  # both sides have their turn at one spot before the next comes up
+                rounds.sort(key=lambda n: n.spot.number if n.spot else 0)
         return rounds
 
     def occasions(self, now: Now) -> Asks[list[Now]]:

@@ -38,6 +38,7 @@ Moment = Literal[
     "hit",
     "was_hit",
     "fell",
+    "destroyed",
     "left",
     "counted",
     "always",
@@ -65,6 +66,7 @@ MOMENTS: dict[str, str] = {
     "hit": later("when any {who:one} has hit another model"),
     "was_hit": later("when any {who:one} has been hit"),
     "fell": later("when any {who:one} is put out of action"),
+    "destroyed": later("when the unit of any {who:one} is destroyed"),
     "left": later("when any {who:one} leaves the table"),
     "counted": later("when the count “{counter}” changes"),
     "always": later("at all times"),
@@ -77,7 +79,7 @@ _WHOSE_TURN = {
     "turn_end": later("whenever {side} ends a turn"),
 }
 SET_UP = ("before_terrain", "after_terrain", "before_deployment", "after_deployment")
-OF_A_MODEL = ("moved", "entered", "charged", "fled", "hit", "was_hit", "fell", "left")
+OF_A_MODEL = ("moved", "entered", "charged", "fled", "hit", "was_hit", "fell", "destroyed", "left")
 OF_A_SIDE = (*OF_A_MODEL, "turn_start", "turn_end", "card_start", "card_end", "phase_start", "phase_end")
 SUDDEN = (*OF_A_MODEL, "counted", "always", "rout", "last_round", "game_end")
 """They come in the middle of something else, so no player can be asked."""
@@ -138,7 +140,7 @@ class When(Wording, Struct, frozen=True):
         if (self.from_round or self.until_round) and not self.is_open_in(now.state.round):
             return None
         if now.models and self.who is not ANYONE:
-            who = self.who if self.at not in ("fell", "left") else self.who.ever
+            who = self.who if self.at not in ("fell", "destroyed", "left") else self.who.ever
             if not who.names(now, now.models[0]):
                 return None
         if self.side != "any" and now.side and now.side not in now.sides(self.side):

@@ -8,6 +8,7 @@ from engine.core.game import Flow
 from engine.core.state import Side, opponent
 from engine.games.operations import events as e
 from engine.games.operations.fields import glue
+from engine.games.operations.moments import at
 from engine.games.operations.orders import binding, hand_of, may_hide_a_card
 from engine.games.operations.phases.asking import choose, roll_off
 from engine.games.operations.rules import ORDERS
@@ -27,7 +28,10 @@ def _charging(state: Battle, *teams: str) -> list[Step]:
 def begin_turn(game: Operations) -> Flow:
     state, edition = game.state, game.state.edition
     game.emit(e.TurnBegan(_first_card(game)))
+    yield from at(game, "round_start")
     if state.by_teams:
+        for side in (state.lead, opponent(state.lead)):
+            yield from at(game, "turn_start", side)
         game.emit(e.FieldsGlued(glue(state)))
         steps = _steps([Phase.ORDERS] * state.scenario.orders.enabled) + _steps(
             edition.before_cards, *state.teams
@@ -39,7 +43,6 @@ def begin_turn(game: Operations) -> Flow:
             steps += _steps((Phase.ARMY, *edition.whole_turn), *teams)
         steps.append(Step(Phase.OBJECTIVES))
     game.emit(e.StepsPlanned(tuple(steps)))
-    yield from ()
 
 
 def _first_card(game: Operations) -> Side:
@@ -50,8 +53,23 @@ def _first_card(game: Operations) -> Side:
 
 
 def activate_army(game: Operations) -> Flow:
-    game.emit(e.ArmyActivated(game.state.teams[game.state.acting[0]].side))
-    yield from ()
+    """To a scenario's rules, an army's turn is also one card."""
+    game.emit(e.ArmyActivated(side := game.state.teams[game.state.acting[0]].side))
+    yield from at(game, "turn_start", side)
+    yield from at(game, "card_start", side)
+
+
+def after_a_step(game: Operations) -> Flow:
+    """The moments at the end of a card or of an army's turn, if this step was its last."""
+    state = game.state
+    if not (state.round and state.acting) or state.phase == Phase.TURN:
+        return
+    if state.by_teams:
+        if state.played and not state.agenda:
+            yield from at(game, "card_end", state.side)
+    elif state.agenda and state.agenda[0].name in (Phase.ARMY, Phase.OBJECTIVES):
+        yield from at(game, "card_end", state.side)
+        yield from at(game, "turn_end", state.side)
 
 
 def _due(state: Battle) -> list[str]:
@@ -78,6 +96,7 @@ def play_card(game: Operations) -> Flow:
     hand, always = hand_of(state, player), may_hide_a_card(state, player)
     team = yield from choose(state, state.up, Ask.CARD, hand, always=always, player=player)
     game.emit(e.StepsPlanned((*_activate(game, team), *_steps(state.edition.card_end, team))))
+    yield from at(game, "card_start", state.up)
 
 
 def _activate(game: Operations, team: str) -> list[Step]:

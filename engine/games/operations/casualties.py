@@ -7,10 +7,10 @@ from math import dist
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
-from engine.core.state import opponent
 from engine.games.operations.actions import Allocate
-from engine.games.operations.events import ModelRemoved, MortalWounds, PointsScored, UnitDestroyed, WoundsLost
+from engine.games.operations.events import ModelRemoved, MortalWounds, UnitDestroyed, WoundsLost
 from engine.games.operations.measuring import ring_of
+from engine.games.operations.moments import unit_destroyed
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
@@ -123,15 +123,11 @@ def lose_models(game: Operations, unit: str, count: int, cause: str) -> Flow:
 
 
 def mourn(game: Operations, id_: str) -> Flow:
-    """If a unit has no models left: score it, and see to its wreck. The caller checks for the game's end."""
-    state, unit, mission = game.state, game.state.units[id_], game.state.scenario.mission
-    if unit.models or unit.where == "destroyed":
+    """If a unit has no models left: tell the rules, and see to its wreck. The caller checks for the end."""
+    state, unit = game.state, game.state.units[id_]
+    if unit.models or unit.where in ("destroyed", "left"):
         return
-    first, enemy = state.first_blood is None, opponent(unit.side)
     game.emit(UnitDestroyed(id_))
-    if first:
-        game.emit(PointsScored(enemy, "first_blood", mission.first_blood, id_))
-    if unit.sheet.warlord:
-        game.emit(PointsScored(enemy, "warlord", mission.warlord, id_))
+    unit_destroyed(game, id_)
     if state.models[f"{id_}.1"].type.capacity and unit.on_table:
         yield from state.edition.wreck(game, unit)

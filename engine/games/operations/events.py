@@ -7,19 +7,19 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.core.decisions import SECRET
-from engine.core.events import Event
+from engine.core.events import LEFT, Event
 from engine.core.players import side_of
 from engine.core.state import Side, opponent
 from engine.core.terrain import Piece
 from engine.core.units import Coordinate, Degrees, Position
-from engine.games.operations.state import Battle, Laid, Step
+from engine.games.operations.state import OBJECTIVES, Battle, Laid, ScoreLine, Step
 from engine.games.operations.units import Flag
 from engine.geometry.sweep import length
 
 MoveKind = Literal[
     "move", "advance", "fall_back", "charge", "pile_in", "consolidate", "intervene", "flee", "referee"
 ]
-LandingKind = Literal["deploy", "edge", "flank", "deep_strike", "disembark", "wreck"]
+LandingKind = Literal["deploy", "edge", "flank", "deep_strike", "disembark", "wreck", "rule"]
 
 # Set-up
 
@@ -43,7 +43,9 @@ class ObjectivePlaced(Event, frozen=True):
     y: Coordinate
 
     def apply(self, state: Battle) -> None:
-        state.objectives += ((self.x, self.y),)
+        discs = state.ledger.discs
+        laid = (*discs.get(OBJECTIVES, ()), (self.x, self.y, 0.0))
+        state.ledger = replace(state.ledger, discs=discs | {OBJECTIVES: laid})
 
 
 class BidMade(Event, frozen=True):
@@ -116,11 +118,11 @@ class UnitPlaced(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         state.change_unit(
-            self.unit, where="table", transport=None, got_out_of=state.units[self.unit].transport
+            self.unit, where="table", transport=None, held=False, got_out_of=state.units[self.unit].transport
         )
         if self.how in ("edge", "flank", "deep_strike"):
             state.flag(self.unit, "arrived")
-        if self.how != "deploy":
+        if self.how not in ("deploy", "rule"):
             state.flag(self.unit, "disembarked" if self.how in ("disembark", "wreck") else "moved")
 
 
@@ -135,6 +137,33 @@ class UnitReserved(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         _lift(state, self.unit, where="reserve", transport=None)
+
+
+class UnitHeld(Event, frozen=True):
+    """A rule of the scenario keeps it in reserve."""
+
+    unit: str
+
+    def apply(self, state: Battle) -> None:
+        _lift(state, self.unit, where="reserve", transport=None, held=True, broken=False)
+
+
+class UnitReleased(Event, frozen=True):
+    """It is taken out of reserve in time to deploy with its team."""
+
+    unit: str
+
+    def apply(self, state: Battle) -> None:
+        state.change_unit(self.unit, where="waiting", held=False)
+
+
+class UnitLeft(Event, frozen=True):
+    """Its last model has left the table alive."""
+
+    unit: str
+
+    def apply(self, state: Battle) -> None:
+        state.change_unit(self.unit, where="left", transport=None, broken=False)
 
 
 class UnitEmbarked(Event, frozen=True):
@@ -367,6 +396,14 @@ class MortalWounds(Event, frozen=True):
     cause: str
 
 
+class ModelHit(Event, frozen=True):
+    """Automatic hits from a rule of the scenario. The dice that follow are theirs."""
+
+    model: str
+    count: int
+    cause: str
+
+
 class ChargeDeclared(Event, frozen=True):
     unit: str
     targets: tuple[str, ...]
@@ -406,12 +443,13 @@ class ModelRemoved(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         unit = state.units[state.models[self.model].unit]
-        state.change(self.model, wounds=0, on_table=False)
+        left = self.cause == LEFT
+        state.change(self.model, wounds=0, on_table=False, left=left, removed_by=self.by)
         state.change_unit(
             unit.id,
             models=tuple(m for m in unit.models if m != self.model),
-            lost=unit.lost + 1,
-            lost_lately=unit.lost_lately + (self.cause != "melee"),
+            lost=unit.lost + (not left),
+            lost_lately=unit.lost_lately + (self.cause not in ("melee", LEFT)),
         )
 
 
@@ -436,6 +474,7 @@ class ModelRestored(Event, frozen=True):
         model = state.models[self.model]
         unit = state.units[model.unit]
         state.change(model.id, wounds=1, profile=model.profile_with(1), damage=frozenset())
+        state.change(model.id, left=False, removed_by=None)
         state.change_unit(unit.id, models=(*unit.models, model.id), where="table", lost=max(0, unit.lost - 1))
 
 
@@ -444,14 +483,14 @@ class UnitDestroyed(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         state.change_unit(self.unit, where="destroyed", transport=None, broken=False)
-        state.first_blood = state.first_blood or opponent(state.units[self.unit].side)
+        state.first_lost = state.first_lost or self.unit
 
 
 class PointsScored(Event, frozen=True):
     """`subject` is the objective's number, or the unit that it is for."""
 
     side: Side
-    line: Literal["objectives", "first_blood", "warlord", "linebreaker"]
+    line: ScoreLine
     points: int
     subject: str = ""
 

@@ -7,27 +7,32 @@ from collections.abc import Callable, Sequence
 from engine.core.dice import DiceSource, SeededDice
 from engine.core.events import Event, PhaseBegan
 from engine.core.game import Flow, Game
-from engine.games.operations.activation import activate_army, begin_turn, play_card
+from engine.core.state import opponent
+from engine.games.operations.activation import activate_army, after_a_step, begin_turn, play_card
 from engine.games.operations.editions.eighth.edition import Eighth
 from engine.games.operations.editions.interface import Edition
 from engine.games.operations.editions.seventh.edition import Seventh
 from engine.games.operations.events import StepTaken, TerrainPlaced
+from engine.games.operations.eyes import PHASES
+from engine.games.operations.hands import OperationsHands
+from engine.games.operations.moments import at
 from engine.games.operations.orders import lay_orders
 from engine.games.operations.phases.charges import charge
 from engine.games.operations.phases.moves import move_units
 from engine.games.operations.phases.reserves import arrive
 from engine.games.operations.phases.set_up import (
     deploy,
+    lay_markers,
     pick_team_to_deploy,
-    place_objectives,
     who_deploys_first,
 )
 from engine.games.operations.phases.shooting import shoot
 from engine.games.operations.referee import OperationsReferee
-from engine.games.operations.scoring import count_objectives
+from engine.games.operations.scoring import end_turn, settle
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Phase
+from engine.rules.ledger import RuleUsed
 
 EDITIONS: dict[int, Edition[Battle]] = {8: Eighth(), 7: Seventh()}
 _SET_UP = (Phase.TABLE, Phase.MARKERS, Phase.BIDS)
@@ -38,9 +43,10 @@ class OperationsRules:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.edition = setup, EDITIONS[setup.scenario.edition]
+        self.hands, self.heard = OperationsHands(), 0
         self.phases: dict[str, Callable[[Operations], Flow]] = {
             Phase.TABLE: self._lay_table,
-            Phase.MARKERS: place_objectives,
+            Phase.MARKERS: lay_markers,
             Phase.BIDS: who_deploys_first,
             Phase.DEPLOY_TEAM: pick_team_to_deploy,
             Phase.DEPLOY: deploy,
@@ -52,7 +58,7 @@ class OperationsRules:
             Phase.MOVE: move_units,
             Phase.SHOOT: shoot,
             Phase.CHARGE: charge,
-            Phase.OBJECTIVES: count_objectives,
+            Phase.OBJECTIVES: end_turn,
             **self.edition.controllers,
         }
 
@@ -60,12 +66,27 @@ class OperationsRules:
         return Battle.before_play(self.setup, self.edition)
 
     def _lay_table(self, game: Operations) -> Flow:
+        yield from at(game, "before_terrain")
         for piece in self.setup.pieces:
             game.emit(TerrainPlaced(piece))
-        yield from ()
 
     def play_phase(self, game: Operations) -> Flow:
-        yield from self.phases[game.state.phase](game)
+        state, self.heard = game.state, len(game.events)
+        phase, moments = PHASES.get(state.phase), state.scenario.book.moments
+        sides = (state.side,) if state.acting else (state.lead, opponent(state.lead))
+        if phase and "phase_start" in moments:
+            # The referee and a bot's look-ahead may begin a step again.
+            step = "phase_start", f"{state.round} {len(state.played)} {len(state.agenda)}"
+            if step not in state.ledger.used:
+                game.emit(RuleUsed(*step))
+                for side in sides:
+                    yield from at(game, "phase_start", side, phase)
+        yield from self.phases[state.phase](game)
+        settle(game)
+        if phase:
+            for side in sides:
+                yield from at(game, "phase_end", side, phase)
+        yield from after_a_step(game)
         game.emit(_next_phase(game))
 
 

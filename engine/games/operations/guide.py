@@ -8,13 +8,15 @@ from math import ceil, sqrt
 from engine.core.decisions import Action, Decision, Done
 from engine.core.state import SIDES, Side
 from engine.files.tour_scripts import Step, Walk
-from engine.games.guide import Guide, Spot, first_time
+from engine.games.guide import Guide, Spot, first_time, rule_steps
 from engine.games.operations.actions import Embark, MoveUnit, PlaceUnit, Reserve, Stride
 from engine.games.operations.fields import covers, fields_of, in_range
+from engine.games.operations.objectives import flags_of, markings_of
 from engine.games.operations.orders import BLANK
 from engine.games.operations.phases.asking import ROUTINE
 from engine.games.operations.rules import Operation
 from engine.games.operations.state import Battle
+from engine.games.operations.wording.terms import ways_to_finish
 from engine.geometry.areas import Area
 from engine.text.tour_words import later
 
@@ -27,13 +29,16 @@ class OperationsGuide(Guide):
             "cards",
             type="team_activated",
         )
-        caption = later("An objective scores for the side with more models near it.")
-        yield first_time(later("Objectives"), caption, "objectives", type="points_scored", line="objectives")
+        for way in ways_to_finish(scenario):
+            yield Step(later("How to win"), way, show=("mission",))
+        yield from rule_steps(scenario.book)
 
     def landmarks(self, state: Battle) -> dict[str, list[Spot]]:
         fields = ((state.models[field.source], field.ability.range) for field in fields_of(state))
+        flags = [Spot((flag.point,), flag.aim.within) for flag in flags_of(state)]
         return {
-            "objectives": [Spot((at,), state.scenario.mission.held_within) for at in state.objectives],
+            "objectives": flags,
+            "places": [*flags, *(Spot(g.outline) for each in markings_of(state) for g in each.grounds)],
             "fields": [Spot((m.position,), m.shape.reach + reach) for m, reach in fields if m.on_table],
         }
 

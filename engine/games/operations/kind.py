@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.games.kind import Forces, Kind
-from engine.games.operations import actions, events, measures, names
+from engine.games.operations import actions, events, measures, names, words
 from engine.games.operations.bots import advice, random_bot, tactician
 from engine.games.operations.bots.strategist import OperationsForesight
 from engine.games.operations.editions.seventh import events as seventh_events
@@ -15,6 +15,7 @@ from engine.games.operations.rules import Operation
 from engine.games.operations.setup import Setup
 from engine.games.operations.wording import log, sheet, terms
 from engine.games.operations.wording.rulebook.chapters import rulebook
+from engine.rules.vocabulary import read_words
 from engine.text.language import later
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ OPERATIONS = Kind(
     setup=Setup,
     rules=OperationsRules,
     game=OperationsGame,
-    modules=(actions, events, seventh_events),
+    modules=(actions, events, seventh_events, *read_words(words)),
     bots={
         "random": random_bot.decide,
         "tactician": tactician.decide,
@@ -62,7 +63,7 @@ OPERATIONS = Kind(
     make_setup=setups.setup_for,
     core_options=tuple,
     forces=Forces("armies", later("Armies"), "army", armies.describe),
-    update_save=old_saves.name_the_edition,
+    update_save=old_saves.update_save,
     own_line=log.line_for,
     in_full=lambda state, event, line: line,
     roll_words=log.roll_words,

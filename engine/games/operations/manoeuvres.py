@@ -22,7 +22,7 @@ from engine.games.operations.ground import Ground
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.units import Model, Unit
-from engine.geometry.shapes import EPS, Shape, at_least, at_most, more_than
+from engine.geometry.shapes import EPS, Shape, at_least, at_most, disc, more_than
 from engine.text.words import Listed
 
 MOST_PATH_POINTS = 100
@@ -49,11 +49,16 @@ class Manoeuvre(NamedTuple):
 
 
 class Landing(NamedTuple):
-    """A way for a unit to be put on the table. `edges` are those that it may come in from."""
+    """A way for a unit to be put on the table. `edges` are those that it may come in from.
+
+    One that a rule brings on stands `within` so far of the shapes `near`: wholly, if its bases can.
+    """
 
     unit: str
     kind: LandingKind
     edges: tuple[str, ...] = ()
+    near: tuple[Shape, ...] = ()
+    within: float = 0.0
 
     def ground(self, state: Battle) -> Ground:
         beyond = state.charts.reserves.deep_strike_beyond if self.kind == "deep_strike" else None
@@ -70,6 +75,8 @@ class Landing(NamedTuple):
                 return refuse(
                     "transports", "{measured} from the transport; models get out within {limit}.", away, limit
                 )
+        if self.kind == "rule":
+            return self._check_near(base)
         if self.edges:
             (width, depth), (west, south, east, north) = state.board.size, base.bounds
             gaps = {"west": west, "south": south, "east": width - east, "north": depth - north}
@@ -84,6 +91,18 @@ class Landing(NamedTuple):
                     limit,
                     edges=Listed([COMPASS[edge] for edge in self.edges], "or"),
                 )
+        return None
+
+    def _check_near(self, base: Shape) -> Refusal | None:
+        if not self.near:
+            return refuse("reserves", "The place where it arrives is not on the table.")
+        if 2 * base.reach > self.within:
+            away = gap_to(base, self.near)
+        else:
+            away = max(gap_to(disc(x, y, 0.0), self.near) for x, y in base.core) + base.radius
+        if more_than(away, self.within):
+            template = "A base is {measured} from where the unit arrives; the limit is {limit}."
+            return refuse("reserves", template, away, self.within)
         return None
 
 

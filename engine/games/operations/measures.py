@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean, pstdev
 
-from engine.core.events import Event, PhaseBegan
+from engine.core.events import LEFT, Event, PhaseBegan
 from engine.core.figures import Figure, Measures, Part
 from engine.core.state import SIDES, Side, opponent
 from engine.games.operations import events as e
@@ -136,7 +136,7 @@ class OperationsObserver:
                 self._depths.setdefault(state.models[event.model].unit, {})[event.model] = event.y
             case e.ModelMoved():
                 self._depths[state.models[event.model].unit][event.model] = event.path[-1][1]
-            case e.UnitEmbarked() | e.UnitReserved():
+            case e.UnitEmbarked() | e.UnitReserved() | e.UnitHeld():
                 self._depths.pop(event.unit, None)
             case e.UnitMoved(kind="charge"):
                 self._chargers[event.unit] = event.targets
@@ -149,7 +149,7 @@ class OperationsObserver:
             case e.ModelRemoved():
                 model = state.models[event.model]
                 self._depths.get(model.unit, {}).pop(model.id, None)
-                self._lose(model.unit, model.points)
+                self._lose(model.unit, model.points * (event.cause != LEFT))
             case e.UnitDestroyed():
                 self._lose(event.unit, state.units[event.unit].sheet.extra_points)
 

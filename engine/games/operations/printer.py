@@ -11,19 +11,29 @@ from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
 from engine.games.operations import events
+from engine.games.operations.eyes import total
 from engine.games.operations.game import OperationsRules
+from engine.games.operations.objectives import flags_of, markings_of
 from engine.games.operations.rules import ORDER_NAMES, ORDERS, Operation
-from engine.games.operations.scoring import total
 from engine.games.operations.setup import Setup
-from engine.games.operations.state import Battle
+from engine.games.operations.state import Battle, zone_of
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model
-from engine.games.operations.wording.terms import ORDER_TEXTS, SCORE_NAMES, team_number
+from engine.games.operations.wording.terms import (
+    ORDER_TEXTS,
+    line_name,
+    scoring_rules,
+    team_number,
+)
 from engine.geometry.shapes import Point
 from engine.paper.cards import Card
 from engine.paper.maps import Map, pale
+from engine.paper.markings import paint_markings
 from engine.paper.pages import INK, SIDE_INKS
 from engine.paper.printer import GOLD, Battlefield, Printer, Zone
+from engine.rules.readings import markings
+from engine.rules.sketch import sketch
+from engine.rules.words.keeping_count import Score
 from engine.text.language import tr
 
 _BETWEEN_CARDS = (Phase.TURN, Phase.ORDERS, Phase.CARD, Phase.ARMY)
@@ -37,16 +47,23 @@ class OperationsPrinter(Printer):
         zones = [Zone(side_name(side), outline, SIDE_INKS[side]) for side, outline in outlines.items()]
         return Battlefield(zones, setup.pieces, [], [])
 
+    def paint_rules(self, map_: Map, scenario: Operation) -> None:
+        (width, depth), deep = map_.size, scenario.mission.zone_depth
+        zones = {side: zone_of(side, (width, depth), deep) for side in SIDES}
+        pieces = scenario.table.pieces((width, depth))
+        paint_markings(map_, markings(scenario.book, sketch(scenario.book, (width, depth), pieces, zones)))
+
     def points(self, scenario: Operation) -> Iterator[tuple[str, str]]:
-        mission = scenario.mission
-        for turn in range(1, mission.turns + 1) if mission.objectives and mission.objective_points else ():
-            yield (
-                tr("Objectives, turn {turn}", turn=turn),
-                tr("{objective_points} for each that is held", objective_points=mission.objective_points),
-            )
-        for key, name in SCORE_NAMES.items():
-            if key != "objectives" and (points := getattr(mission, key)):
-                yield tr(name), str(points)
+        """What is scored as each turn ends has a row for each turn."""
+        for rule in scoring_rules(scenario):
+            for score in (word for word in rule.walk() if isinstance(word, Score) and word.points):
+                name, each = line_name(score.key(rule.key)), rule.each_place or rule.each or score.per
+                worth = tr("{points} each", points=score.points) if each else str(score.points)
+                if rule.when.at not in ("round_end", "turn_end"):
+                    yield name, worth
+                    continue
+                turns = filter(rule.when.is_open_in, range(1, scenario.mission.turns + 1))
+                yield from ((tr("{line}, turn {turn}", line=name, turn=turn), worth) for turn in turns)
 
     def cards(self, setup: Setup) -> Iterator[Card]:
         state, scenario = OperationsRules(setup).empty_table(), setup.scenario
@@ -117,10 +134,11 @@ class OperationsPrinter(Printer):
         return {side: state.zone(side).outline for side in SIDES}
 
     def paint_markers(self, map_: Map, state: Battle) -> None:
-        for objective in state.objectives:
-            map_.disc(objective, state.scenario.mission.held_within, pale(GOLD, 0.15), GOLD, dashed=True)
+        paint_markings(map_, markings_of(state))
+        for flag in flags_of(state):
+            map_.disc(flag.point, flag.aim.within, pale(GOLD, 0.15), GOLD, dashed=True)
 
     def paint_labels(self, map_: Map, state: Battle) -> None:
-        for number, objective in enumerate(state.objectives, 1):
-            map_.disc(objective, 5 / map_.scale, GOLD, INK)
-            map_.label(str(number), objective, 6.5, bold=True, plate=False)
+        for flag in flags_of(state):
+            map_.disc(flag.point, 5 / map_.scale, GOLD, INK)
+            map_.label(str(flag.number), flag.point, 6.5, bold=True, plate=False)

@@ -7,7 +7,7 @@ from engine.core.referee import CAUSE, Consequences, OnModel, Referee, RefereeHe
 from engine.games.operations import events as e
 from engine.games.operations.casualties import mourn, wound
 from engine.games.operations.ground import Ground
-from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.scoring import settle
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask, Phase
 from engine.games.operations.units import Model
@@ -34,7 +34,7 @@ class OperationsReferee(Referee):
     def check_spot(self, state: Battle, model: Model, base: Shape) -> Refusal | None:
         """Coherency and the distance to the enemy are the referee's own affair."""
         unit = state.units[model.unit]
-        if unit.where not in ("table", "destroyed"):
+        if unit.where not in ("table", "destroyed", "left"):
             return refuse(CAUSE, "{unit} is not on the table.", unit=unit.name)
         for mate in state.members(unit):
             if mate.id != model.id and overlaps(base, mate.shape):
@@ -53,7 +53,7 @@ class OperationsReferee(Referee):
                 game, model, ruling.count if isinstance(ruling, RefereeWound) else model.wounds, CAUSE, None
             )
             yield from mourn(game, model.unit)
-            check_wiped_out(game)
+        settle(game)
 
 
 def _put(game: Operations, model: Model, ruling: RefereeMove) -> None:

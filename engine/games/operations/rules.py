@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.core.dice import DiceText
 from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.core.terrain import Piece, Terrain
 from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Modifier, Name, Sentence, Share
+from engine.geometry.areas import Area
+from engine.geometry.shapes import EPS
+from engine.rules.book import Book, Endings, Places, Rules
 from engine.text.language import later, tr
 
 Order = Literal["gung_ho", "go_go_go", "hold_the_line"]
@@ -72,21 +77,23 @@ class Table(Rule, frozen=True):
         if 0 < self.width < 24:
             raise ValueError(tr("a table is at least 24″ wide; 0 goes by the points"))
 
+    def pieces(self, size: tuple[float, float]) -> list[Piece]:
+        """The terrain and its twins, without what does not fit on a table of this size."""
+        (width, depth), pieces = size, []
+        table = Area(((0.0, 0.0), (width, 0.0), (width, depth), (0.0, depth)))
+        for piece in self.terrain:
+            for way in (1, -1) if any(piece.at) else (1,):
+                at = width / 2 + way * piece.at[0], depth / 2 + way * piece.at[1]
+                pieces.append(replace(piece, at=at, facing=(piece.facing + 90 - 90 * way) % 360))
+        return [piece for piece in pieces if table.overhang(Area(piece.corners).hull) <= EPS]
+
 
 class Mission(Rule, frozen=True):
     turns: Annotated[int, Meta(ge=1, le=100)] = 5
     zone_depth: Annotated[float, Meta(ge=3, le=LARGEST_TABLE)] = 12
-    objectives: Few = 4
-    apart: Inches = 12
-    from_edge: Inches = 6
-    held_within: Inches = 3
-    objective_points: Few = 1
-    first_blood: Few = 1
-    warlord: Few = 1
-    linebreaker: Few = 1
 
 
-class Operation(Struct, frozen=True):
+class Operation(Struct, frozen=True, dict=True):
     """A Team Operations scenario."""
 
     id: Name
@@ -100,7 +107,14 @@ class Operation(Struct, frozen=True):
     apocalypse: Apocalypse = Apocalypse()
     table: Table = Table()
     mission: Mission = Mission()
+    places: Places = ()
+    rules: Rules = ()
+    endings: Endings = ()
     options: tuple[Option, ...] = ()
+
+    @cached_property
+    def book(self) -> Book:
+        return Book(self.places, self.rules, (), self.endings)
 
     def __post_init__(self) -> None:
         for option in self.options:

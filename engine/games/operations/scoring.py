@@ -1,4 +1,4 @@
-"""The mission's points, and how a game ends."""
+"""The end of a turn, and how a game ends."""
 
 from __future__ import annotations
 
@@ -7,66 +7,79 @@ from typing import NoReturn
 from engine.core.events import GameEnded
 from engine.core.game import Flow
 from engine.core.state import SIDES, Side, opponent
-from engine.games.operations.events import PointsScored
+from engine.games.operations.eyes import lines_of, seen, total
+from engine.games.operations.moments import at, catch_up, now_in
 from engine.games.operations.state import Battle, Operations
-from engine.geometry.shapes import Point, at_most
+from engine.rules.book import Book
+from engine.rules.playing import judge, react, verdict
+from engine.rules.rule import Rule
+from engine.rules.words.conditions import Won
+
+Verdict = tuple[Side | None, str]
 
 
-def models_near(state: Battle, objective: Point) -> dict[Side, int]:
-    reach = state.scenario.mission.held_within
-    near = [
-        m.side
-        for m in state.models.values()
-        if m.on_table and at_most(m.shape.distance(*objective), reach) and not state.units[m.unit].broken
-    ]
-    return {side: near.count(side) for side in SIDES}
+def end_turn(game: Operations) -> Flow:
+    state = game.state
+    for side in (state.lead, opponent(state.lead)) if state.by_teams else ():
+        yield from at(game, "turn_end", side)
+    yield from at(game, "round_end")
+    if state.round >= state.scenario.mission.turns:
+        settle(game)
+        finish(game)
 
 
-def holder(state: Battle, objective: Point) -> Side | None:
-    near = models_near(state, objective)
-    return next((side for side in SIDES if near[side] > near[opponent(side)]), None)
+def _wiped_out(state: Battle) -> list[Side]:
+    left = {unit.side for unit in state.units.values() if unit.models}
+    return [side for side in SIDES if side not in left]
 
 
-def total(state: Battle, side: Side) -> int:
-    return sum(state.score[side].values()) + state.adjusted.get(side, 0)
+def settle(game: Operations) -> None:
+    """Between two actions: play the rules that what has happened sets off, and see if the game is over."""
+    state, book = game.state, game.state.scenario.book
+    catch_up(game)
+    if not state.round:
+        return
+    if "always" in book.rules_at:
+        react(book, "always", now_in(game))
+        catch_up(game)
+    gone = _wiped_out(state)
+    # A side that has left the table may have won by it.
+    if "always" in book.endings_at and all(_has_left(state, side) for side in gone):
+        judge(book, "always", now_in(game))
+    if gone:
+        finish(game, (opponent(gone[0]) if len(gone) == 1 else None, "wiped_out"))
 
 
-def count_objectives(game: Operations) -> Flow:
-    state, mission = game.state, game.state.scenario.mission
-    for number, objective in enumerate(state.objectives, 1):
-        if side := holder(state, objective):
-            game.emit(PointsScored(side, "objectives", mission.objective_points, str(number)))
-    if state.round >= mission.turns:
-        _finish(game)
-    yield from ()
+def _has_left(state: Battle, side: Side) -> bool:
+    return any(model.left and model.side == side for model in state.models.values())
 
 
 def check_wiped_out(game: Operations) -> None:
-    """A side with nothing left, in reserve or anywhere else, loses."""
-    left = {unit.side for unit in game.state.units.values() if unit.models}
-    if len(left) < len(SIDES):
-        _finish(game, (next(iter(left), None), "wiped_out"))
+    """A side with nothing left, in reserve or anywhere else, loses. This may be asked within an action."""
+    if _wiped_out(game.state):
+        settle(game)
 
 
-def _finish(game: Operations, verdict: tuple[Side | None, str] | None = None) -> NoReturn:
-    state = game.state
-    for side in SIDES:
-        zone = state.zone(opponent(side))
-        inside = (m for m in state.models.values() if m.side == side and m.on_table and zone.holds(m.shape))
-        if model := next(inside, None):
-            game.emit(PointsScored(side, "linebreaker", state.scenario.mission.linebreaker, model.unit))
-    ahead = next((side for side in SIDES if total(state, side) > total(state, opponent(side))), None)
-    winner, reason = verdict or (ahead, "points" if ahead else "draw")
-    game.end(
-        GameEnded(
-            winner,
-            reason,
-            {
-                side: {"total": total(state, side), **state.score[side], **state.by_hand(side)}
-                for side in SIDES
-            },
-        )
+def _needs_the_winner(rule: Rule) -> bool:
+    return any(
+        isinstance(word, Won) or getattr(word, "side", "") in ("winner", "loser") for word in rule.walk()
     )
+
+
+def finish(game: Operations, ending: Verdict | None = None) -> NoReturn:
+    """With no `ending` the last turn is over. Points that are scored as the game ends count toward winning
+    it, so only the rules that speak of the winner wait for the verdict."""
+    state, book = game.state, game.state.scenario.book
+
+    def play_last(late: bool, ended: Verdict) -> None:
+        rules = tuple(rule for rule in book.rules_at.get("game_end", ()) if _needs_the_winner(rule) == late)
+        react(Book((), rules, (), ()), "game_end", now_in(game)._replace(ended=ended))
+
+    play_last(False, ending or (None, "draw"))
+    ending = ending or verdict(book, "last_round", seen(state)) or (None, "draw")
+    play_last(True, ending)
+    score = {s: {"total": total(state, s), **lines_of(state, s), **state.by_hand(s)} for s in SIDES}
+    game.end(GameEnded(*ending, score))
 
 
 def points_left(state: Battle, side: Side) -> int:

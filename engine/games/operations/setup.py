@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.core.errors import BadInput, unknown
 from engine.core.marks import Mark, Rule
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN, Seed, side_of
 from engine.core.state import SIDES, Side
-from engine.core.terrain import Board, Piece
+from engine.core.terrain import Piece
 from engine.core.units import Name
 from engine.games.operations.armies import Army
 from engine.games.operations.editions.charts import CHARTS, EditionRules
+from engine.games.operations.playable import check_rules
 from engine.games.operations.rules import MOST_PLAYERS, Operation
 from engine.games.operations.teams import check_teams
-from engine.geometry.shapes import EPS
 from engine.text.language import later, tr
 
 _EVEN = 0.85
@@ -64,14 +63,7 @@ class Setup(Struct, frozen=True):
 
     @property
     def pieces(self) -> list[Piece]:
-        """The scenario's terrain and its twins, without what does not fit on this table."""
-        (width, depth), pieces = self.size, []
-        board = Board(self.size, self.charts.terrain)
-        for piece in self.scenario.table.terrain:
-            for way in (1, -1) if any(piece.at) else (1,):
-                at = width / 2 + way * piece.at[0], depth / 2 + way * piece.at[1]
-                pieces.append(replace(piece, at=at, facing=(piece.facing + 90 - 90 * way) % 360))
-        return [piece for piece in pieces if board.area.overhang(board.feature(piece).area.hull) <= EPS]
+        return self.scenario.table.pieces(self.size)
 
     @property
     def options(self) -> list[tuple[Option, Value]]:
@@ -79,7 +71,8 @@ class Setup(Struct, frozen=True):
 
     def mark_of(self, rule: str) -> Mark | None:
         tables = (getattr(holder, rule, None) for holder in (self.scenario, self.charts))
-        return "R" if rule == "ruling" else next((t.mark for t in tables if isinstance(t, Rule)), None)
+        mark = next((table.mark for table in tables if isinstance(table, Rule)), None)
+        return "R" if rule == "ruling" else mark or self.scenario.book.mark_of(rule)
 
     def warnings(self) -> list[str]:
         notes = [note for army in self.forces.values() for note in check_teams(army, self.scenario.teams)]
@@ -118,6 +111,7 @@ class Setup(Struct, frozen=True):
                 tr("the core rules are not those of edition {edition}", edition=self.scenario.edition),
                 place="edition",
             )
+        check_rules(self.scenario, self.charts)
         self.check_editions()
         for army in self.forces.values():
             check_teams(army, self.scenario.teams)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable
 from copy import copy
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Protocol, Self, TypeVar, get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -17,11 +17,11 @@ from engine.core.terrain import Board
 from engine.games.operations.armies import Ability, Army
 from engine.games.operations.editions.interface import Edition
 from engine.games.operations.rules import CoreRules, Operation
-from engine.games.operations.setup import Setup
 from engine.games.operations.units import Flag, Model, Team, Unit
 from engine.geometry.areas import Area
 from engine.geometry.bases import Base
 from engine.geometry.shapes import Point
+from engine.rules.ledger import Ledger
 from engine.text.language import tr
 
 T = TypeVar("T")
@@ -38,6 +38,21 @@ class Laid(Struct, frozen=True):
 class Step(Struct, frozen=True):
     name: str
     teams: tuple[str, ...] = ()
+
+
+class Settled(Protocol):
+    """What a battle takes from its set-up."""
+
+    @property
+    def scenario(self) -> Operation: ...
+    @property
+    def charts(self) -> CoreRules: ...
+    @property
+    def forces(self) -> dict[str, Army]: ...
+    @property
+    def humans(self) -> tuple[str, ...]: ...
+    @property
+    def size(self) -> tuple[float, float]: ...
 
 
 class Battle(State, kw_only=True):
@@ -58,7 +73,7 @@ class Battle(State, kw_only=True):
     models: dict[str, Model]
     units: dict[str, Unit]
     teams: dict[str, Team]
-    objectives: tuple[Point, ...] = ()
+    ledger: Ledger = Ledger()
     bids: dict[Side, int] = {}
     bids_open: bool = False
     first: Side = "red"
@@ -73,13 +88,13 @@ class Battle(State, kw_only=True):
     used_orders: frozenset[tuple[str, str]] = frozenset()
     glue: dict[str, frozenset[str]] = {}
     score: dict[Side, dict[str, int]] = {}
-    first_blood: Side | None = None
+    first_lost: str | None = None
     warp: dict[Side, int] = {}
     denial: dict[Side, int] = {}
     memo: Memo = field(default_factory=Memo)
 
     @classmethod
-    def before_play(cls, setup: Setup, edition: Edition[Battle]) -> Battle:
+    def before_play(cls, setup: Settled, edition: Edition[Battle]) -> Battle:
         state = cls(
             phase="table",
             scenario=setup.scenario,
@@ -149,7 +164,7 @@ class Battle(State, kw_only=True):
 
     def change(self, model: str, **changes: Any) -> None:
         self.models[model] = replace(self.models[model], **changes)
-        if "shape" in changes or "on_table" in changes:
+        if "shape" in changes or "on_table" in changes or "tags" in changes:
             self.forget()
 
     def change_unit(self, unit: str, **changes: Any) -> None:
@@ -173,6 +188,15 @@ class Battle(State, kw_only=True):
 
     # Looking
 
+    @property
+    def objectives(self) -> tuple[Point, ...]:
+        """Where the markers of the place `objectives` lie."""
+        return tuple((x, y) for x, y, _ in self.ledger.discs.get(OBJECTIVES, ()))
+
+    @property
+    def first_blood(self) -> Side | None:
+        return opponent(self.units[self.first_lost].side) if self.first_lost else None
+
     def members(self, unit: Unit) -> list[Model]:
         return [self.models[model] for model in unit.models]
 
@@ -183,9 +207,9 @@ class Battle(State, kw_only=True):
         return self.on_table(opponent(unit.side))
 
     def units_of(self, teams: Iterable[str]) -> list[Unit]:
-        """The units of these teams that are not destroyed."""
+        """The units of these teams that are still in the game."""
         units = (self.units[unit] for team in teams for unit in self.teams[team].units)
-        return [unit for unit in units if unit.where != "destroyed"]
+        return [unit for unit in units if unit.where not in ("destroyed", "left")]
 
     def passengers(self, transport: Unit) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.transport == transport.id]
@@ -212,13 +236,20 @@ class Battle(State, kw_only=True):
         return self.scenario.turn.activation == "teams"
 
     def zone(self, side: Side) -> Area:
-        """Red has the south edge, and Blue the north."""
-        (width, depth), deep = self.board.size, self.scenario.mission.zone_depth
-        south, north = (0.0, deep) if side == "red" else (depth - deep, depth)
-        return self.remember(
-            ("zone", side), lambda: Area(((0.0, south), (width, south), (width, north), (0.0, north)))
-        )
+        deep = self.scenario.mission.zone_depth
+        return self.remember(("zone", side), lambda: zone_of(side, self.board.size, deep))
 
 
-SCORE_LINES = ("objectives", "first_blood", "warlord", "linebreaker")
+def zone_of(side: Side, size: tuple[float, float], deep: float) -> Area:
+    """Red has the south edge, and Blue the north."""
+    width, depth = size
+    south, north = (0.0, deep) if side == "red" else (depth - deep, depth)
+    return Area(((0.0, south), (width, south), (width, north), (0.0, north)))
+
+
+OBJECTIVES = "objectives"
+"""The place whose markers are laid with `objective_placed`."""
+ScoreLine = Literal["objectives", "first_blood", "warlord", "linebreaker"]
+SCORE_LINES: tuple[ScoreLine, ...] = get_args(ScoreLine)
+"""The lines that every result has. They are kept in `score`, and an author's own in the ledger."""
 Operations = Game[Battle]

@@ -59,4 +59,5 @@ class Ask(DecisionKind):
     INTERVENE = "intervene", later("intervene", "decision")
     PILE_IN = "pile_in", later("pile in", "decision")
     CONSOLIDATE = "consolidate", later("consolidate", "decision")
+    PICK = "pick", later("pick", "decision")
     FLEE = "flee", later("flee", "decision")

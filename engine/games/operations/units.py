@@ -12,7 +12,7 @@ from engine.games.operations.armies import Ability, ModelType, Profile, UnitShee
 from engine.geometry.bases import Base
 from engine.geometry.shapes import Point, Shape
 
-Where = Literal["waiting", "table", "reserve", "embarked", "destroyed"]
+Where = Literal["waiting", "table", "reserve", "embarked", "destroyed", "left"]
 Flag = Literal[
     "active",
     "moved",  # its move is used
@@ -38,6 +38,7 @@ class Model(Struct, frozen=True):
     """`profile` is as its damage table leaves it. `spent` are its one-use weapons that are gone.
 
     It has `travelled` so far in this turn's move. `damage` and `wrecked` weapons are a vehicle's.
+    One that has `left` the table alive has no wounds, like one that has fallen.
     """
 
     id: str
@@ -58,6 +59,12 @@ class Model(Struct, frozen=True):
     travelled: float = 0.0
     damage: frozenset[Damage] = frozenset()
     wrecked: tuple[str, ...] = ()
+    tags: frozenset[str] = frozenset()
+    left: bool = False
+    removed_by: str | None = None
+
+    def spoken(self) -> str:
+        return self.name
 
     @property
     def name(self) -> str:
@@ -83,7 +90,8 @@ class Unit(Struct, frozen=True):
     """`models` are those still alive. `keywords` are those that all of its models began with.
 
     This turn it has `lost` models, `got_out_of` a transport and `shot_at` a unit. `lost_lately` and `tested`
-    are for this card only. A `broken` unit is falling back.
+    are for this card only. A `broken` unit is falling back. One that is `held` in reserve comes on
+    only when a rule of the scenario says so.
     """
 
     id: str
@@ -109,6 +117,7 @@ class Unit(Struct, frozen=True):
     tested: bool = False
     broken: bool = False
     blessings: tuple[Ability, ...] = ()
+    held: bool = False
 
     @property
     def name(self) -> str:

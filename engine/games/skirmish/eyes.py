@@ -50,7 +50,7 @@ def _keywords_of(fighter: Fighter) -> frozenset[str | None]:
 
 class SkirmishEyes(Eyes[Battle, Model]):
     game = "skirmish"
-    moments = tuple(moment for moment in MOMENTS if not moment.startswith("card_"))
+    moments = tuple(moment for moment in MOMENTS if moment not in ("card_start", "card_end", "destroyed"))
     phases = tuple(map(str, _PHASES))
     keywords = _KEYWORDS
     characteristics = get_args(Characteristic)

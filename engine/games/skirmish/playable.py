@@ -101,7 +101,7 @@ def _room_faults(scenario: Scenario) -> Iterator[BadInput]:
                 if spread.away_from
                 else ()
             )
-            ground = shapely.box(0, 0, *scenario.size).buffer(-spread.from_edge)
+            ground = shapely.box(0, 0, *scenario.size).buffer(-spread.inset)
             if without(ground, (spot.ground.polygon.buffer(spread.away) for spot in spots)).is_empty:
                 cause = tr("there is no ground on which they could be laid {laid}", laid=spread)
                 yield BadInput(cause, place=f"{list_of(entry)}, “{entry.name}”")

@@ -38,6 +38,8 @@ class Spread(Wording, Struct, frozen=True):
     apart: Inches = 0
     away_from: PlaceName = ""
     away: Inches = 0
+    margin: Inches = 0
+    in_terrain: bool = False
 
     SAYS = later("{by}")
     ALSO = {
@@ -46,19 +48,31 @@ class Spread(Wording, Struct, frozen=True):
         "apart": later("at least {apart} apart"),
         "away_from": later("clear of {away_from}"),
         "away": later("by at least {away}"),
+        "margin": later("at least {margin} from the edges"),
+        "in_terrain": later("in any terrain that is not impassable"),
     }
     NAMES = {"by": {"players": later("by the sides in turn, after a roll-off"), "chance": later("at random")}}
     RULING = later("When there is no room for another marker, the game goes on with those already laid.")
 
     @property
+    def inset(self) -> float:
+        """The width of the strip along the edges in which none lies."""
+        return max(self.from_edge, self.margin)
+
+    @property
     def barred(self) -> tuple[str, ...]:
+        if self.in_terrain:
+            return ("impassable",)
         return ("impassable", "obstacle") if self.in_ else ("impassable", "obstacle", "difficult", "platform")
 
     def check(self, now: Now, point: Point, taken: Sequence[Point]) -> Refusal | None:
         (x, y), (width, depth), spot, rule = point, now.state.board.size, disc(*point, 0), now.rule
         if not (isfinite(x) and isfinite(y)):
             return refuse("table", "That is off the table.")
-        if not more_than(away := min(x, y, width - x, depth - y), self.from_edge):
+        if not at_least(away := min(x, y, width - x, depth - y), self.margin) and self.margin:
+            template = "{measured} from the edge; it lies at least {limit} from every edge."
+            return refuse(rule, template, max(away, 0.0), self.margin)
+        if not more_than(away, self.from_edge):
             template = "{measured} from the table's edge; it lies more than {limit} from every edge."
             return refuse(rule, template, max(away, 0.0), self.from_edge)
         for other in now.spots(self.away_from) if self.away_from else ():
@@ -74,6 +88,8 @@ class Spread(Wording, Struct, frozen=True):
             return refuse(rule, "It must lie in {place}.", place=place_name(self.in_))
         for piece, rules, area in now.state.board.around(spot.bounds):
             if rules.going in self.barred and (area.overlaps(spot) or area.holds(disc(x, y, _INSIDE))):
+                if self.in_terrain:
+                    return refuse(rule, "No marker lies in the {piece}.", piece=piece)
                 return refuse(rule, "That is in the {piece}; it lies on open ground.", piece=piece)
         return None
 
@@ -100,7 +116,7 @@ class Markers(Named, frozen=True):
             point := (yield from now.acting.lay(now, side, self.laid, taken, count))
         ):
             taken.append(point)
-            now.emit(PlacePut(self.key, tuple((x, y, self.across / 2) for x, y in taken)))
+            now.emit(now.acting.laid(self.key, side, tuple((x, y, self.across / 2) for x, y in taken)))
             side = side and opponent(side)
 
     def gives(self) -> Iterator[str]:

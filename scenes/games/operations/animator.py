@@ -7,11 +7,14 @@ from functools import partial
 from math import dist
 
 from engine.core.events import DiceRolled, Event
+from engine.core.terms import rule_name
 from engine.games.operations import events as e
 from engine.games.operations.measuring import firing_base, ring_of
+from engine.games.operations.objectives import flags_of
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut, length
+from engine.text.words import signed
 from scenes.games.operations.marks import WARP
 from scenes.games.operations.seventh_animations import play_seventh
 from scenes.games.operations.sprites import image_of, look_of
@@ -52,13 +55,13 @@ class OperationsAnimator(Animator):
             case e.PowerTried():
                 self.beam([self._at(state.units[unit]) for unit in (event.unit, event.target)], WARP)
                 return self.say(state.units[event.unit], later("Smite"), WARP, 0.4)
-            case e.PointsScored() if event.line == "objectives":
-                return self.caption(
-                    event.subject,
-                    state.objectives[int(event.subject) - 1],
-                    f"+{event.points}",
-                    side_text(event.side),
-                    0.3,
+            case e.PointsScored(line="objectives"):
+                for flag in (flag for flag in flags_of(state) if str(flag.number) == event.subject):
+                    text, colour = signed(event.points), side_text(event.side)
+                    return self.caption(event.subject, flag.point, text, colour, 0.3)
+            case e.ModelHit():
+                return self.say(
+                    state.units[state.models[event.model].unit], rule_name(event.cause), GOLD, 0.2
                 )
             case e.TeamActivated() | e.TurnBegan():
                 return 0.3

@@ -63,7 +63,8 @@ class Line(NamedTuple):
 
 
 def _note(unit: Unit) -> str:
-    where = {"reserve": tr("reserve"), "embarked": tr("aboard"), "destroyed": tr("lost")}.get(unit.where, "")
+    away = {"reserve": tr("reserve"), "embarked": tr("aboard"), "destroyed": tr("lost"), "left": tr("gone")}
+    where = away.get(unit.where, "")
     return where or (f"{len(unit.models)}/{unit.size}" if unit.size > 1 else "")
 
 

@@ -13,11 +13,13 @@ from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
 from engine.core.terrain import Feature
 from engine.games.operations import events as e
+from engine.games.operations.eyes import seen, total
 from engine.games.operations.fields import covers
 from engine.games.operations.measuring import engaged_with, ring_of
+from engine.games.operations.objectives import flags_of, models_near
 from engine.games.operations.phases.asking import ROUTINE
 from engine.games.operations.rules import ORDER_NAMES
-from engine.games.operations.scoring import holder, models_near, points_left, total
+from engine.games.operations.scoring import points_left
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model
@@ -27,11 +29,14 @@ from engine.games.operations.wording.terms import (
     ability_text,
     cover_text,
     team_name,
+    verdict_of,
     ways_to_win,
 )
 from engine.games.operations.wording.terrain import terrain_text
 from engine.geometry.regions import footprint
 from engine.geometry.shapes import Point
+from engine.rules import readings
+from engine.rules.words.counts import Points
 from engine.text.words import listed
 from scenes.games.operations.animator import OperationsAnimator
 from scenes.games.operations.help import HELP
@@ -58,6 +63,7 @@ from scenes.play.panels.rail import Item
 from scenes.play.panels.top_bar import Standing
 from scenes.play.playback import Playback
 from scenes.play.stage import Focus, Stage
+from scenes.table.markings import marking_at
 from scenes.table.marks import MARKS
 from scenes.table.shading import rings
 from scenes.ui.app import App, Screen
@@ -66,6 +72,8 @@ from scenes.ui.names import model_count
 from scenes.ui.pen import Pen
 from scenes.ui.style import MUTED, WHITE
 from scenes.ui.words import later, tr, trn
+
+_MOST_GAUGES = 4
 
 
 class Spotlight(Node):
@@ -134,22 +142,21 @@ class OperationsStage(Stage[Battle]):
 
     def gauges(self) -> tuple[Gauge, ...]:
         state = self.state
-        held = [holder(state, objective) for objective in state.objectives]
+        goes_on = state.round < state.scenario.mission.turns and not state.outcome
+        own = readings.gauges(state.scenario.book, seen(state), goes_on)
         left = {side: points_left(state, side) for side in SIDES}
         warp = tuple((side, state.warp.get(side, 0)) for side in SIDES)
         pooled = Phase.WARP in state.edition.controllers
         return (
-            Gauge(
-                tr("Objectives"),
-                tr("Those that each side would score if the turn ended now."),
-                sides=tuple((s, held.count(s)) for s in SIDES),
-            ),
+            *[gauge for gauge in own if gauge.name != Points().label()][
+                :_MOST_GAUGES
+            ],  # the bar has the points
             Gauge(tr("Army"), tr("The points of the models that are left."), sides=tuple(left.items())),
             *[Gauge(tr("Warp dice"), tr("Those left for powers this turn."), sides=warp)] * pooled,
         )
 
     def ways_to_win(self) -> list[str]:
-        return ways_to_win(self.state)
+        return ways_to_win(self.state.scenario)
 
     def places(self, items: Iterable[Item]) -> list[Point]:
         units = (self.state.units.get(str(item)) for item in items)
@@ -199,7 +206,7 @@ class OperationsStage(Stage[Battle]):
         return trn("{n} turn", "{n} turns", rounds)
 
     def without_a_winner(self, reason: str) -> str:
-        return tr("draws")
+        return tr("draws") if verdict_of(self.state)[0] == tr("A draw") else tr("loses")
 
     def help(self, app: App) -> Screen:
         return HELP[self.state.scenario.edition](app)
@@ -227,14 +234,16 @@ class OperationsStage(Stage[Battle]):
     def table_hint(self, point: Point) -> Hint | None:
         if model := self.table.model_at(point):
             return self._about(model)
-        for number, objective in enumerate(self.state.objectives, 1):
-            if abs(complex(*objective) - complex(*point)) < 1:
+        for objective in flags_of(self.state):
+            if abs(complex(*objective.point) - complex(*point)) < 1:
                 near = models_near(self.state, objective)
                 lines = (
-                    tr("Within {far}:", far=inches(self.state.scenario.mission.held_within)),
+                    tr("Within {far}:", far=inches(objective.aim.within)),
                     *(f"{side_name(side)}: {model_count(count)}" for side, count in near.items()),
                 )
-                return Hint(tr("Objective {number}", number=number), lines, MUTED)
+                return Hint(tr("Objective {number}", number=objective.number), lines, MUTED)
+        if marking := marking_at(self.table.places.markings, point, 0.5):
+            return Hint(marking.name, (marking.about,) * bool(marking.about), MUTED)
         return None
 
     def panel_hint(self, at: Point, may_look: bool) -> Hint | None:

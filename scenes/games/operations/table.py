@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -13,17 +13,20 @@ from engine.core.state import SIDES
 from engine.games.operations.actions import Stride
 from engine.games.operations.fields import covers
 from engine.games.operations.measuring import ring_of
+from engine.games.operations.objectives import flags_of, holder, markings_of
 from engine.games.operations.orders import binding
-from engine.games.operations.scoring import holder
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
+from engine.rules.aims import Marking
+from engine.text.language import language
 from scenes.games.operations.marks import badges_of
 from scenes.games.operations.sprites import Look, image_of, look_of, team_colour
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
+from scenes.table.markings import paint_markings
 from scenes.table.marks import BADGES, MODELS, halo
 from scenes.table.table import PICK_SLACK, Table
 from scenes.table.tokens import badge_image
@@ -170,11 +173,33 @@ class Objectives(Sprites):
     layer = MODELS - 2
 
     def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
-        state, radius = self.state, self.state.scenario.mission.held_within
-        for at in state.objectives:
-            colour = side_text(state.remember(("holder", at), partial(holder, state, at)))
+        for flag in flags_of(self.state):
+            at, radius, colour = flag.point, flag.aim.within, side_text(holder(self.state, flag))
             ring = radius * (radius * canvas.scale < canvas.surface.width)  # a larger one is out of view
             yield _objective_image(colour, ring, canvas.scale, canvas.unit), at, (0, 0)
+
+
+class Places(Node):
+    """The scenario's other places, and the referee's markers."""
+
+    layer = MODELS - 3
+    _found: tuple[str, list[Marking]] | None
+
+    def __init__(self, state: Battle) -> None:
+        super().__init__()
+        self.show(state)
+
+    def show(self, state: Battle) -> None:
+        self._state, self._found = state, None
+
+    @property
+    def markings(self) -> list[Marking]:
+        if self._found is None or self._found[0] != language():
+            self._found = language(), markings_of(self._state)
+        return self._found[1]
+
+    def paint(self, canvas: Canvas) -> None:
+        paint_markings(canvas, self.markings, self._state.board.size)
 
 
 class OperationsTable(Table):
@@ -182,11 +207,13 @@ class OperationsTable(Table):
         super().__init__(state.board, "ash", viewport, unit)
         self.gliding: dict[str, Point] = {}
         """Where the models are that an animation is moving."""
+        self.places = self.add(Places(state))
         self._layers = [self.add(kind(state, self.gliding)) for kind in (Objectives, Troops, Pennants)]
         self.show(state)
 
     def show(self, state: Battle) -> None:
         self.state = state
+        self.places.show(state)
         for layer in self._layers:
             layer.show(state)
         self.lay_out(state.board, {side: state.zone(side) for side in SIDES})

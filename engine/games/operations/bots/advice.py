@@ -22,7 +22,7 @@ from engine.text.words import listed, percent
 _GOALS = {
     "charge": later("It gets into place for a charge."),
     "objective": later("It is the best placed to hold that objective."),
-    "linebreaker": later("Ending the game in the enemy's zone scores."),
+    "last_dash": later("Ending the game there scores."),
     "escort": later("It keeps near the troops that it helps, and out of harm's way."),
     "close": later("It closes with what it can hurt most."),
     "stay": later("It is where it does most."),
@@ -124,6 +124,8 @@ def _between(view: Battle, unit: Unit, target: Unit) -> tuple[Point, ...]:
 
 
 def _named(view: Battle, option: str) -> str:
+    if option in view.models:
+        return view.models[option].name
     if option in view.teams:
         return tr("team {team}", team=team_number(view, option))
     return (

@@ -17,14 +17,16 @@ from engine.core.state import SIDES, Side, opponent
 from engine.games.operations.actions import Advance, DeclareCharge, MoveUnit
 from engine.games.operations.bots import tactician
 from engine.games.operations.bots.tactician.targets import pace
+from engine.games.operations.bots.tactician.wishes import is_for, objectives_of, way_in
 from engine.games.operations.bots.tactician.worth import worth
+from engine.games.operations.eyes import total
 from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.game import OperationsRules
 from engine.games.operations.measuring import ring_of
+from engine.games.operations.objectives import models_near
 from engine.games.operations.orders import BLANK, check_order, living_teams
 from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of
 from engine.games.operations.rules import ORDERS
-from engine.games.operations.scoring import models_near, total
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle, Laid
 from engine.games.operations.steps import Ask
@@ -70,17 +72,20 @@ class OperationsForesight(Foresight[Battle]):
 
     def _errands(self, unit: Unit, own: Plan) -> Iterator[Plan]:
         view, ring = self.view, ring_of(self.view, unit)
-        reach = pace(view, unit) + view.scenario.mission.held_within + ring.radius / 2
         dash = mean(view.charts.movement.advance) * (not self.decision.check(view, Advance(unit.id)))
         ends = [stride.path[-1] for stride in own.action.strides] if isinstance(own.action, MoveUnit) else []
-        for objective in sorted(view.objectives, key=lambda point: dist(point, ring.centre)):
-            away, near = dist(objective, ring.centre), models_near(view, objective)
-            going = any(dist(end, objective) < view.scenario.mission.held_within for end in ends)
-            there = ring.distance(*objective) < view.scenario.mission.held_within - 1
+        wanted = (each for each in objectives_of(view, unit.side) if is_for(view, unit, each.aim.who))
+        for each in sorted(wanted, key=lambda each: dist(each.point, ring.centre)):
+            objective = way_in(each, ring.centre)
+            within = each.aim.within + each.ground.hull.radius
+            reach = pace(view, unit) + within + ring.radius / 2
+            away, near = dist(objective, ring.centre), models_near(view, each)
+            going = any(dist(end, objective) < within for end in ends)
+            there = ring.distance(*objective) < within - 1
             safe = near[unit.side] - there * len(unit.models) > near[opponent(unit.side)]
             if going or safe or away > reach + dash or (there and isinstance(own.action, Done)):
                 continue
-            aim = later("it goes for objective {number}", number=view.objectives.index(objective) + 1)
+            aim = later("it goes for objective {number}", number=each.number)
             if away > reach:
                 if own.action != Advance(unit.id):
                     yield Plan(Advance(unit.id), aim, partial(_march, unit.id, objective))
@@ -123,7 +128,7 @@ class OperationsForesight(Foresight[Battle]):
             fsum(worth(state, unit) * (1 if unit.side == side else -1) for unit in state.units.values())
             / whole
         )
-        near = fsum(_sway(state, side, objective) for objective in state.objectives)
+        near = fsum(_sway(state, side, objective.point) for objective in objectives_of(state, side))
         left = state.scenario.mission.turns - state.round + 1
         return lead + left * (_ARMY * army + _NEAR * near)
 

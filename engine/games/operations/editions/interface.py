@@ -13,6 +13,7 @@ from engine.games.operations.actions import Stride
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.volleys import Chances, Volley
 from engine.games.operations.units import Model, Unit
+from engine.rules.now import Blows
 
 S = TypeVar("S", bound=State)
 """The state of a game, which holds its edition."""
@@ -104,6 +105,10 @@ class Edition(ABC, Generic[S]):
 
     @abstractmethod
     def fire(self, game: Game[S], unit: str, target: str, volleys: Sequence[Volley]) -> Flow: ...
+
+    @abstractmethod
+    def suffer(self, game: Game[S], model: Model, hits: Blows) -> Flow:
+        """Automatic hits on one model, from a rule of the scenario. Any more have been rolled for."""
 
     # Odds
 

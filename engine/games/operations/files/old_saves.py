@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
+from engine.files.conform import conform
+from engine.files.documents import Contents
+from engine.games.operations.files.version_one import operation_from_version_one
+from engine.games.operations.rules import Operation
 
 
-def name_the_edition(data: dict[str, Any]) -> None:
+def update_save(data: Contents) -> None:
     """Core rules that do not say are those of 8th edition."""
-    setup = data.get("setup")
-    if isinstance(setup, dict) and isinstance(charts := setup.get("charts"), dict):
+    if not isinstance(setup := data.get("setup"), dict):
+        return
+    if isinstance(charts := setup.get("charts"), dict):
         charts.setdefault("edition", 8)
+    if data.version == 1 and isinstance(stored := setup.get("scenario"), dict):
+        setup["scenario"] = conform(operation_from_version_one(stored), Operation, "scenario")

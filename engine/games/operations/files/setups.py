@@ -19,6 +19,8 @@ from engine.files.seating import checked_seat, checked_seed
 from engine.games.operations.armies import Army, Edition
 from engine.games.operations.editions.charts import CHARTS, EditionRules
 from engine.games.operations.files.armies import load_army, locate_army
+from engine.games.operations.files.version_one import operation_from_version_one
+from engine.games.operations.playable import check_rules
 from engine.games.operations.rules import MOST_PLAYERS, Operation
 from engine.games.operations.setup import Setup, players_of
 from engine.games.operations.teams import check_teams, ready_for
@@ -41,7 +43,9 @@ def load_operation(
     path = locate("scenario", name)
     with blaming(path):
         data = read_as(path, "operation")
-        plan = conform(({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data, Operation)
+        whole = ({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data
+        plan = conform(operation_from_version_one(whole) if data.version == 1 else whole, Operation)
+        check_rules(plan, load_edition(locate("edition", str(plan.edition))))
     known = {option.key: option for option in plan.options}
     for key, value in (options or {}).items():
         plan = with_option(plan, known[pick(later("option", "unknown"), key, known)], value)

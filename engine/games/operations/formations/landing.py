@@ -129,6 +129,10 @@ class Lander:
                 (footprint(s, beyond) for enemy in state.enemies(unit) for s in shapes_of(state, enemy)),
             )
         width = self._models[0].base.width
+        if landing.kind == "rule":
+            large = 2 * self._models[0].shape.reach > landing.within
+            near = [footprint(shape, landing.within + width * large) for shape in landing.near]
+            return shapely.union_all(near).intersection(table)
         if unit.transport:
             hull = state.models[f"{unit.transport}.1"].shape
             return footprint(hull, state.charts.transports.within + width).intersection(table)

@@ -36,6 +36,13 @@ class UnitsDecision(Decision, frozen=True, kw_only=True):
     units: tuple[str, ...] = ()
 
 
+class PickDecision(UnitsDecision, frozen=True, kw_only=True):
+    """Choose one of `models` for a `rule` or, with no models, a table edge."""
+
+    kind: Ask = Ask.PICK
+    rule: str
+
+
 class ManoeuvreDecision(UnitsDecision, frozen=True, kw_only=True):
     """One unit makes a move of `manoeuvre.kind`. The first choice is a good one; `Done` stays put."""
 
@@ -72,6 +79,8 @@ def check_acting(state: Battle, player: str, unit: str) -> Refusal | None:
     found = state.units[unit]
     if found.where == "destroyed":
         return refuse("turn", "{unit} is destroyed.", unit=found.name)
+    if found.where == "left":
+        return refuse("turn", "{unit} has left the table.", unit=found.name)
     if found.player != player or found.team not in state.acting:
         return refuse("turn", "{unit} is not in the team that is acting now.", unit=found.name)
     return None

@@ -18,7 +18,7 @@ from engine.games.operations.phases.asking import (
     check_enemy,
     offer_move,
 )
-from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.scoring import check_wiped_out, settle
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
@@ -108,6 +108,7 @@ def charge(game: Operations) -> Flow:
             if not isinstance(action, DeclareCharge):
                 break
             yield from _charge(game, action.unit, action.targets)
+            settle(game)
     if any("charged" in unit.flags for unit in state.units_of(state.acting)):
         yield from state.edition.after_charges(game)
 

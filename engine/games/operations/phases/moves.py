@@ -12,7 +12,7 @@ from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing
 from engine.games.operations.measuring import engaged_with
 from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
 from engine.games.operations.phases.transports import check_disembark, check_embark
-from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.scoring import check_wiped_out, settle
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
@@ -106,6 +106,7 @@ def move_units(game: Operations) -> Flow:
                 break
             acted = True
             yield from _carry_out(game, action)
+            settle(game)
         for id_ in [unit.id for unit in acting_units(state, player)]:
             unit = state.units[id_]  # one crash may have brought down the next
             if unit.on_table and state.is_airborne(unit) and "moved" not in unit.flags:

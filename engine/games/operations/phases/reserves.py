@@ -16,12 +16,12 @@ from engine.games.operations.units import Unit
 
 
 def arrive(game: Operations) -> Flow:
-    """A unit for which there is no room stays in reserve."""
+    """By the edition's own roll, which is not for units that a rule holds back."""
     state, chart = game.state, game.state.charts.reserves
     waiting = [
         unit
         for unit in state.units_of(state.acting)
-        if unit.where == "reserve" and state.round >= chart.from_turn
+        if unit.where == "reserve" and not unit.held and state.round >= chart.from_turn
     ]
     certain = state.round >= chart.certain_turn
     coming = [
@@ -30,24 +30,29 @@ def arrive(game: Operations) -> Flow:
         if certain or game.roll("reserves", "D6", u.side, u.models[0], need=chart.need).passed
     ]
     for unit in coming:
-        landing = _way_in(game, unit)
-        lander, (width, depth) = Lander(state, landing), state.board.size
-        proposal = lander.anywhere((width / 2, depth / 2))
-        choices = (proposal,) if lander.is_whole(proposal) else (Done(),)
-        action = yield LandingDecision(
-            side=unit.side,
-            player=unit.player,
-            kind=Ask.ARRIVE,
-            choices=choices,
-            units=(unit.id,),
-            landing=landing,
-        )
-        if not isinstance(action, PlaceUnit):
-            game.emit(UnitReserved(unit.id))
-        elif landing.kind == "deep_strike" and state.edition.deep_strike:
-            yield from state.edition.deep_strike(game, unit.id, action.strides)
-        else:
-            land(game, landing, action.strides)
+        yield from bring_on(game, _way_in(game, unit))
+
+
+def bring_on(game: Operations, landing: Landing) -> Flow:
+    """A unit for which there is no room stays in reserve."""
+    state, unit = game.state, game.state.units[landing.unit]
+    lander, (width, depth) = Lander(state, landing), state.board.size
+    proposal = lander.anywhere((width / 2, depth / 2))
+    choices = (proposal,) if lander.is_whole(proposal) else (Done(),)
+    action = yield LandingDecision(
+        side=unit.side,
+        player=unit.player,
+        kind=Ask.ARRIVE,
+        choices=choices,
+        units=(unit.id,),
+        landing=landing,
+    )
+    if not isinstance(action, PlaceUnit):
+        game.emit(UnitReserved(unit.id))
+    elif landing.kind == "deep_strike" and state.edition.deep_strike:
+        yield from state.edition.deep_strike(game, unit.id, action.strides)
+    else:
+        land(game, landing, action.strides)
 
 
 def _way_in(game: Operations, unit: Unit) -> Landing:

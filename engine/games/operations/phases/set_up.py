@@ -2,27 +2,18 @@
 
 from __future__ import annotations
 
-from math import dist, isfinite
-
 from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import SIDES, opponent
 from engine.games.operations import events as e
-from engine.games.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
+from engine.games.operations.actions import Embark, PlaceUnit, Reserve
 from engine.games.operations.manoeuvres import Landing, check_landing, land
+from engine.games.operations.moments import at, now_in
 from engine.games.operations.phases.asking import UnitsDecision, acting_units, check_acting, choose, roll_off
 from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.state import Battle, Operations, Step
 from engine.games.operations.steps import Ask, Phase
-from engine.geometry.regions import Region, footprint, without
-from engine.geometry.shapes import at_least, disc
-
-
-class ObjectiveDecision(Decision, frozen=True, kw_only=True):
-    kind: Ask = Ask.OBJECTIVE
-
-    def check(self, state: Battle, action: Action) -> Refusal | None:
-        return check_objective(state, action) if isinstance(action, PlaceObjective) else self.out_of_turn()
+from engine.rules.playing import set_up_places
 
 
 class DeployDecision(UnitsDecision, frozen=True, kw_only=True):
@@ -41,6 +32,8 @@ class DeployDecision(UnitsDecision, frozen=True, kw_only=True):
             return super().check(state, action)
         if refusal := check_acting(state, self.seat, action.unit):
             return refusal
+        if (unit := state.units[action.unit]).held:
+            return refuse("reserves", "A rule of the scenario keeps {unit} in reserve.", unit=unit.name)
         if isinstance(action, PlaceUnit):
             return state.edition.check_deployment(state, state.units[action.unit]) or check_landing(
                 state, Landing(action.unit, "deploy"), action.strides
@@ -48,55 +41,9 @@ class DeployDecision(UnitsDecision, frozen=True, kw_only=True):
         return check_seats(state, action) if isinstance(action, Embark) else None
 
 
-def check_objective(state: Battle, action: PlaceObjective) -> Refusal | None:
-    mission, (width, depth), (x, y) = state.scenario.mission, state.board.size, (action.x, action.y)
-    if not (isfinite(x) and isfinite(y)):
-        return refuse("mission", "That is off the table.")
-    if not at_least(away := min(x, y, width - x, depth - y), mission.from_edge):
-        return refuse(
-            "mission",
-            "{measured} from the edge; an objective lies at least {limit} from it.",
-            max(away, 0),
-            mission.from_edge,
-        )
-    for other in state.objectives:
-        if not at_least(away := dist(other, (x, y)), mission.apart):
-            return refuse(
-                "mission",
-                "{measured} from another objective; they lie at least {limit} apart.",
-                away,
-                mission.apart,
-            )
-    for feature in state.board.impassable:
-        if feature.area.within(disc(x, y, 0), 0.0):
-            return refuse("ruling", "No objective lies in the {piece}.", piece=feature.piece)
-    return None
-
-
-def objective_region(state: Battle) -> Region:
-    """Drawn a little inside the legal ground, so that every point of it is legal."""
-    mission = state.scenario.mission
-    taken = [footprint(disc(x, y, mission.apart * 1.003)) for x, y in state.objectives]
-    solid = [feature.area.polygon.buffer(0.01) for feature in state.board.impassable]
-    return without(state.board.area.polygon.buffer(-mission.from_edge), (*taken, *solid))
-
-
-def place_objectives(game: Operations) -> Flow:
-    state = game.state
-    if not state.scenario.mission.objectives:
-        return
-    side = roll_off(game, "objectives")
-    while (
-        len(state.objectives) < state.scenario.mission.objectives
-        and not (ground := objective_region(state)).is_empty
-    ):
-        spot = ground.representative_point()
-        action = yield ObjectiveDecision(
-            side=side, player=state.spokesman(side), choices=(PlaceObjective(spot.x, spot.y),)
-        )
-        assert isinstance(action, PlaceObjective)
-        game.emit(e.ObjectivePlaced(side, float(action.x), float(action.y)))
-        side = opponent(side)
+def lay_markers(game: Operations) -> Flow:
+    yield from set_up_places(game.state.scenario.book, now_in(game))
+    yield from at(game, "after_terrain")
 
 
 def who_deploys_first(game: Operations) -> Flow:
@@ -114,6 +61,7 @@ def who_deploys_first(game: Operations) -> Flow:
     bids = state.bids
     lower = next((side for side in bids if bids[side] < bids[opponent(side)]), None)
     game.emit(e.DeploymentBegan(lower or roll_off(game, "deployment")))
+    yield from at(game, "before_deployment")
 
 
 def pick_team_to_deploy(game: Operations) -> Flow:
@@ -131,7 +79,8 @@ def deploy(game: Operations) -> Flow:
     """On the clock a player may stop at any moment, and what is not placed goes into reserve."""
     state = game.state
     team = state.teams[state.acting[0]]
-    while True:
+    waiting: tuple[str, ...] = ()
+    while not all(unit.held for unit in acting_units(state, team.player)):
         waiting = tuple(unit.id for unit in acting_units(state, team.player) if unit.where == "waiting")
         choices = (*map(Reserve, waiting), *[Done()] * (not waiting or state.bids_open))
         action = yield DeployDecision(side=team.side, player=team.player, choices=choices, units=waiting)
@@ -146,3 +95,5 @@ def deploy(game: Operations) -> Flow:
     for unit in waiting:
         game.emit(e.UnitReserved(unit))
     game.emit(e.TeamsDeployed(team.side, state.acting))
+    if len(state.deployed) == len(state.teams):
+        yield from at(game, "after_deployment")

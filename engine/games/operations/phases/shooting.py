@@ -18,7 +18,7 @@ from engine.games.operations.phases.asking import (
     check_acting,
     check_enemy,
 )
-from engine.games.operations.scoring import check_wiped_out
+from engine.games.operations.scoring import settle
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Model, Unit
@@ -162,4 +162,4 @@ def shoot(game: Operations) -> Flow:
             if action.weapon is None or not volleys:
                 game.emit(UnitFlagged(action.unit, "shot"))
             yield from state.edition.fire(game, action.unit, action.target, volleys)
-            check_wiped_out(game)
+            settle(game)

@@ -52,23 +52,6 @@ FIELDS: dict[str, tuple[str, str]] = {
     "Apocalypse.most_minutes": (later("Highest bid"), later("In minutes.")),
     "Mission.turns": (later("Turns"), later("How long the battle lasts.")),
     "Mission.zone_depth": (later("Depth of the zones"), later("From each side's own edge.")),
-    "Mission.objectives": (later("Objectives"), later("How many the sides place.")),
-    "Mission.apart": (later("Apart"), later("The least distance between two objectives.")),
-    "Mission.from_edge": (
-        later("From the edges"),
-        later("The least distance from an objective to the table's edge."),
-    ),
-    "Mission.held_within": (
-        later("Held within"),
-        later("Models this near count toward holding an objective."),
-    ),
-    "Mission.objective_points": (later("Points for an objective"), later("At the end of each turn.")),
-    "Mission.first_blood": (later("Points for first blood"), later("For the first unit destroyed.")),
-    "Mission.warlord": (later("Points for the warlord"), later("For destroying the enemy's warlord.")),
-    "Mission.linebreaker": (
-        later("Points for breaking through"),
-        later("For ending the game in the enemy's zone."),
-    ),
 }
 CHOICES: dict[str, dict[object, str]] = {
     "Operation.edition": {8: later("8th edition"), 7: later("7th edition")},

@@ -6,11 +6,11 @@ from collections import Counter
 from typing import Self
 
 from engine.core.decisions import inches
-from engine.core.events import DiceRolled, Event, GameEnded
+from engine.core.events import LEFT, DiceRolled, Event, GameEnded
 from engine.core.lines import Line, RollWords, need_text
 from engine.core.players import player_name, side_of
 from engine.core.state import Outcome, Side
-from engine.core.terms import side_name, term
+from engine.core.terms import rule_name, side_name, term
 from engine.games.operations import events as e
 from engine.games.operations.names import CAUSES, weapon_name
 from engine.games.operations.rules import ORDER_NAMES
@@ -18,8 +18,9 @@ from engine.games.operations.state import Battle
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.games.operations.wording.seventh_log import seventh_line
 from engine.games.operations.wording.terms import team_name, team_number, verdict_of
+from engine.rules.ledger import RuleEvent
 from engine.text.language import later, tr, trn
-from engine.text.words import listed, sentence_case, spaced
+from engine.text.words import listed
 
 _ROLLS = {
     "objectives": RollWords(later("Roll-off for objectives")),
@@ -69,6 +70,7 @@ _PLACINGS = {
     "deep_strike": later("{unit} deep strikes."),
     "disembark": later("{unit} disembarks."),
     "wreck": later("{unit} bails out."),
+    "rule": later("{unit} arrives."),
 }
 _MOVES = {
     "move": later("{unit} moves."),
@@ -85,6 +87,7 @@ _ATTACKS = {
     "psychic": later("{unit} attacks {target}: {count} × {weapon}."),
 }
 _SCORED = {
+    "objectives": later("objectives", "scored"),
     "first_blood": later("first unit destroyed"),
     "warlord": later("enemy warlord"),
     "linebreaker": later("in the enemy's zone"),
@@ -100,13 +103,28 @@ _POWERS = {"smite": later("Smite")}
 
 
 def roll_words(roll: DiceRolled) -> RollWords:
-    return (_ROLLS.get(roll.purpose) or RollWords(sentence_case(spaced(roll.purpose)))).shown()
+    return (_ROLLS.get(roll.purpose) or RollWords(rule_name(roll.purpose))).shown()
 
 
 def line_for(state: Battle, event: Event) -> Line | None:
     """What to say of an event, if anything, given the state before it."""
     if isinstance(event, DiceRolled):
         return _roll(state, event)
+    if isinstance(event, RuleEvent):
+        return event.line(state)
+    if isinstance(event, e.ModelHit):
+        model, cause = state.models[event.model], rule_name(event.cause)
+        text = trn(
+            "{model} takes {n} hit ({cause}).",
+            "{model} takes {n} hits ({cause}).",
+            event.count,
+            model=model,
+            cause=cause,
+        )
+        return Line(text, model.side)
+    if isinstance(event, e.ModelRemoved) and event.cause == LEFT:
+        model = state.models[event.model]
+        return Line(tr("{model} leaves the table.", model=model), model.side, "detail")
     if isinstance(event, e.ModelRemoved | e.WoundsLost):
         return _of_a_model(state, event)
     return seventh_line(state, event) or _of_the_sides(state, event) or _of_a_unit(state, event)
@@ -139,7 +157,8 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
             result=(words.passed if roll.passed else words.failed),
         )
     who = state.units[state.models[roll.model].unit].name if roll.model else ""
-    who = who or (side_name(roll.side) if roll.side and roll.purpose in _ROLL_OFFS else "")
+    is_a_sides = roll.purpose in _ROLL_OFFS or roll.purpose not in _ROLLS
+    who = who or (side_name(roll.side) if roll.side and is_a_sides else "")
     return Line(f"{words.name}{f', {who}' if who else ''}: {text}", roll.side, "detail")
 
 
@@ -193,6 +212,10 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
     match event:
         case e.ObjectivePlaced():
             return Line(tr("{side} places an objective.", side=side_name(event.side)), event.side)
+        case e.WoundsHealed() if event.count:
+            model = state.models[event.model]
+            text = trn("{model} regains {n} wound.", "{model} regains {n} wounds.", event.count, model=model)
+            return Line(text, model.side, "detail")
         case e.BidMade():
             return Line(tr("{side} makes a secret bid.", side=side_name(event.side)), event.side)
         case e.BidsOpened():
@@ -231,7 +254,7 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
         case e.PointsScored():
             what = (
                 tr("objective {subject}", subject=event.subject)
-                if event.line == "objectives"
+                if event.line == "objectives" and event.subject
                 else tr(_SCORED[event.line])
             )
             what += f" ({state.units[event.subject].name})" if event.subject in state.units else ""
@@ -263,8 +286,12 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
             text = tr(_PLACINGS[event.how], unit=name)
         case e.UnitReserved() if state.round and unit.where == "reserve":
             text = tr("There is no room for {unit}, which stays in reserve.", unit=name)
-        case e.UnitReserved():
+        case e.UnitReserved() | e.UnitHeld():
             text = tr("{unit} goes into reserve.", unit=unit.name)
+        case e.UnitReleased():
+            text = tr("{unit} comes out of reserve, and deploys with its team.", unit=name)
+        case e.UnitLeft():
+            return Line(tr("{unit} has left the table.", unit=name), unit.side, "news")
         case e.UnitEmbarked():
             text = tr(
                 "{unit} embarks in {transport}.", unit=unit.name, transport=state.units[event.transport].name

@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from engine.core.decisions import inches
 from engine.core.players import player_name
-from engine.core.state import Outcome, opponent
-from engine.core.terms import notation, side_name, term
+from engine.core.state import SIDES, Outcome, opponent
+from engine.core.terms import notation, rule_name, side_name, term
 from engine.games.operations.armies import Ability, Weapon
+from engine.games.operations.eyes import seen
 from engine.games.operations.fields import Cover, Why
 from engine.games.operations.names import DAMAGE_NAMES
+from engine.games.operations.rules import Operation
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
+from engine.rules.readings import how_it_ended, ways_to_end
+from engine.rules.rule import Rule, title_of
+from engine.rules.words.conditions import More
+from engine.rules.words.counts import Points
+from engine.rules.words.keeping_count import Score
 from engine.text.language import later, spoken, tr, trc
-from engine.text.words import signed, spaced
+from engine.text.words import listed, signed, spaced
 
 SCORE_NAMES = {
     "objectives": later("Objectives"),
@@ -66,6 +73,10 @@ _WEAPON_RULES = {
 }
 
 
+def line_name(line: str) -> str:
+    return tr(SCORE_NAMES[line]) if line in SCORE_NAMES else rule_name(line)
+
+
 def team_name(state: Battle, team: str) -> str:
     found = state.teams[team]
     return tr("{player}'s team {number}", player=player_name(found.player), number=team_number(state, team))
@@ -80,6 +91,8 @@ def team_number(state: Battle, team: str) -> str:
 def conditions_of(state: Battle, unit: Unit) -> list[str]:
     if unit.where == "destroyed":
         return [tr("destroyed")]
+    if unit.where == "left":
+        return [tr("has left the table")]
     where = {"waiting": tr("not yet deployed"), "reserve": tr("in reserve")}.get(unit.where, "")
     where = tr("in {transport}", transport=state.units[unit.transport].name) if unit.transport else where
     active = (
@@ -154,39 +167,52 @@ def weapon_text(weapon: Weapon, figures: str) -> str:
     return kind + ", ".join((figures, *notes))
 
 
-def ways_to_win(state: Battle) -> list[str]:
-    mission = state.scenario.mission
+def ways_to_finish(scenario: Operation) -> list[str]:
+    """The scenario's endings, and what happens if none of them comes about."""
+    book, turns = scenario.book, scenario.mission.turns
+    last = book.endings_at.get("last_round", [])
+    outcomes = [ending.spoken() for ending in last] + [tr("the game is a draw")] * all(
+        each.if_ for each in last
+    )
+    text = outcomes[0]
+    for outcome in outcomes[1:]:
+        text = tr("{then}; otherwise {otherwise}", then=text, otherwise=outcome)
+    sooner = ways_to_end([ending for ending in book.endings if ending not in last])
+    return [*sooner, tr("After turn {turns}, {outcome}.", turns=turns, outcome=text)]
 
-    return [
-        tr("Have more points after turn {turns}.", turns=mission.turns),
-        tr(
-            "At each turn's end an objective gives {objective_points} to the side with more models within "
-            "{held_within}.",
-            objective_points=mission.objective_points,
-            held_within=inches(mission.held_within),
-        ),
-        tr(
-            "There are also points for the first unit destroyed, the enemy warlord and ending in the "
-            "enemy's zone."
-        ),
-    ]
+
+def scoring_rules(scenario: Operation) -> list[Rule]:
+    return [rule for rule in scenario.book.rules if any(isinstance(word, Score) for word in rule.walk())]
+
+
+def ways_to_win(scenario: Operation) -> list[str]:
+    """With the first rule that scores in full, and the others by name."""
+    rules = scoring_rules(scenario)
+    others = listed(map(title_of, rules[1:]))
+    more = [tr("There are also points for: {rules}.", rules=others)] * bool(others)
+    return [*ways_to_finish(scenario), *(rule.sentence() for rule in rules[:1]), *more]
 
 
 def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]:
     """A headline, and how it came about."""
     outcome = outcome or state.outcome
     assert outcome is not None
+    winner, reason = outcome.winner, outcome.reason
     most, least = sorted((score["total"] for score in outcome.score.values()), reverse=True)
     points = trc("score", "{most} to {least}", most=most, least=least)
-    if outcome.winner is None:
-        return (
-            tr("A draw"),
-            tr("Neither side has anything left.")
-            if outcome.reason == "wiped_out"
-            else tr("The points are equal, {points}.", points=points),
-        )
-    wiped = tr("{enemy} has nothing left.", enemy=side_name(opponent(outcome.winner)))
-    return (
-        tr("{winner} wins", winner=side_name(outcome.winner)),
-        wiped if outcome.reason == "wiped_out" else tr("On points, {points}.", points=points),
-    )
+    ending = next((ending for ending in state.scenario.book.endings if ending.key == reason), None)
+    headline = tr("{winner} wins", winner=side_name(winner)) if winner else tr("A draw")
+    if reason == "wiped_out":
+        if winner is None:
+            return headline, tr("Neither side has anything left.")
+        return headline, tr("{enemy} has nothing left.", enemy=side_name(opponent(winner)))
+    if winner and ending and ending.if_ == (More(Points()),):
+        return headline, tr("On points, {points}.", points=points)
+    if reason == "draw" and not (ending and ending.if_):
+        equal = tr("The points are equal, {points}.", points=points)
+        return headline, equal if most == least and most else tr("The last turn is over, and nobody has won.")
+    if not (winner or (ending and ending.winner == "draw")):
+        headline = tr("Both lose")
+    if ending:
+        return headline, how_it_ended(ending, seen(state, winner or SIDES[0]), winner)
+    return headline, f"{rule_name(reason)}."

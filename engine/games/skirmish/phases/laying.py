@@ -88,7 +88,7 @@ def lay(
 
 def _any_spot(now: Now, spread: Spread, taken: Sequence[Point]) -> Point | None:
     """A few fixed points are tried first, since the whole region is slow to make."""
-    edge, (width, height) = spread.from_edge, now.state.board.size
+    edge, (width, height) = spread.inset, now.state.board.size
     for across, up in product(_SHARES, repeat=2):
         point = edge + across * (width - 2 * edge), edge + up * (height - 2 * edge)
         if not spread.check(now, point, taken):
@@ -100,7 +100,7 @@ def _any_spot(now: Now, spread: Spread, taken: Sequence[Point]) -> Point | None:
 
 
 def _region(now: Now, spread: Spread, taken: Sequence[Point]) -> Region:
-    board, edge = now.state.board, spread.from_edge + _SAFE
+    board, edge = now.state.board, spread.inset + _SAFE
     if 2 * edge >= min(board.size):
         return shapely.Polygon()
     ground: Region = shapely.box(edge, edge, board.size[0] - edge, board.size[1] - edge)

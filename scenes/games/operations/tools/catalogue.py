@@ -8,6 +8,7 @@ from scenes.games.operations.tools.unit_tool import UnitTool
 
 TOOLS: dict[str, type[UnitTool]] = {
     Ask.OBJECTIVE: picking.ObjectiveTool,
+    Ask.PICK: picking.RulePickTool,
     Ask.BID: picking.SecretTool,
     Ask.DEPLOY_TEAM: picking.TeamTool,
     Ask.DEPLOY: placing.DeployTool,

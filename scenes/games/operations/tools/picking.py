@@ -7,23 +7,26 @@ from collections.abc import Iterable
 from engine.core.decisions import Action, Choose, Done
 from engine.core.dice import chance
 from engine.core.players import player_name
-from engine.core.terms import notation, term
+from engine.core.terms import notation, rule_name, term, zone_name
 from engine.games.operations.actions import Allocate, PlaceObjective
 from engine.games.operations.casualties import AllocateDecision
 from engine.games.operations.editions.eighth.charts import charts_of
 from engine.games.operations.editions.eighth.psychic import denier, smite_target
 from engine.games.operations.editions.melee import fighters
+from engine.games.operations.eyes import seen
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.names import CAUSES
 from engine.games.operations.orders import BLANK
-from engine.games.operations.phases.set_up import objective_region
+from engine.games.operations.phases.asking import PickDecision
+from engine.games.operations.phases.laying import ObjectiveDecision
 from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.setup import Setup
-from engine.games.operations.state import Battle
+from engine.games.operations.state import OBJECTIVES, Battle
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 from engine.games.operations.wording.terms import ORDER_TEXTS, team_number
-from engine.text.words import listed, percent
+from engine.rules.readings import sentence_of
+from engine.text.words import listed, percent, sentence_case
 from scenes.games.operations.secrets import BidDialog, OrderDialog
 from scenes.games.operations.table import ring_unit
 from scenes.games.operations.tools.aiming import volley_hint
@@ -45,14 +48,22 @@ _BUTTONS = 3
 
 class ObjectiveTool(SpotTool[Battle, Setup], UnitTool):
     def begin(self) -> None:
-        self.region = objective_region(self.view)
+        assert isinstance(self.decision, ObjectiveDecision)
+        self._asked, book = self.decision, self.view.scenario.book
+        aims = (aim for aim in book.aims(seen(self.view, self.decision.side)) if aim.place)
+        reaches = (aim.within for aim in aims if book.place(aim.place) is book.place(self._asked.place))
+        self._reach = max(reaches, default=0.0) + getattr(book.place(self._asked.place), "across", 0) / 2
+        self.region = self._asked.region(self.view)
         self.ground.add(Shading(self.region, GOLD, 40))
 
     def prompt(self) -> Prompt:
-        title = tr(
-            "place objective {number} of {count}",
-            number=len(self.view.objectives) + 1,
-            count=self.view.scenario.mission.objectives,
+        place, number, count = self._asked.place, len(self._asked.taken) + 1, self._asked.count
+        title = (
+            tr("place objective {number} of {count}", number=number, count=count)
+            if place == OBJECTIVES
+            else tr(
+                "{place}: lay marker {number} of {count}", place=rule_name(place), number=number, count=count
+            )
         )
         return self.ask(
             title, tr("Click in the gold ground. Red deploys in the south, and Blue in the north.")
@@ -65,7 +76,7 @@ class ObjectiveTool(SpotTool[Battle, Setup], UnitTool):
         if at := self.spot:
             colour = BAD if self.hint else GOOD
             canvas.sprite(badge_image(("flag", colour), round(18 * canvas.unit)), at)
-            canvas.dashed_ring(at, self.view.scenario.mission.held_within, colour)
+            canvas.dashed_ring(at, self._reach, colour)
 
 
 class SecretTool(UnitTool):
@@ -142,6 +153,44 @@ class PickTool(UnitTool):
 
     def paint(self, canvas: Canvas) -> None:
         self.mark_ready(canvas)
+
+
+class RulePickTool(PickTool):
+    """A scenario's rule asks for a model, or for a table edge. A unit stands for its first such model."""
+
+    def ready(self) -> Iterable[Item]:
+        return UnitTool.ready(self)
+
+    def prompt(self) -> Prompt:
+        assert isinstance(self.decision, PickDecision)
+        entry = self.view.scenario.book.entry(self.decision.rule)
+        how = (
+            tr("Click a marked model, on the table or in the list.")
+            if self.decision.models
+            else tr("Choose an edge.")
+        )
+        return self.ask(rule_name(self.decision.rule), f"{how} {sentence_of(entry) if entry else ''}")
+
+    def buttons(self) -> list[Command]:
+        if self.decision.models:
+            return []
+        edges = (str(edge) for edge in self.options)
+        return [Command(sentence_case(zone_name(e)), self.doing(Choose(e)), primary=True) for e in edges]
+
+    def press(self) -> bool:
+        if (model := self.pointed_model()) and model.id in self.decision.models:
+            self.choose(model.id)
+            return True
+        return super().press()
+
+    def take(self, item: Item) -> None:
+        if own := [name for name in self.decision.models if self.view.models[name].unit == item]:
+            self.choose(own[0])
+
+    def paint(self, canvas: Canvas) -> None:
+        for model in (self.view.models[name] for name in self.decision.models):
+            if model.on_table:
+                halo(canvas, model.shape, GOLD, 2)
 
 
 class TeamTool(PickTool):

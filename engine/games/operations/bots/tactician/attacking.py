@@ -11,6 +11,7 @@ from engine.core.dice import mean, parse_dice
 from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.bots.tactician.goals import keeps_objective
 from engine.games.operations.bots.tactician.targets import ANSWERING, best_shot
+from engine.games.operations.bots.tactician.wishes import bounty
 from engine.games.operations.bots.tactician.worth import (
     blows_harm,
     charge_chance,
@@ -44,7 +45,7 @@ _OBJECTIVE = {False: 40.0, True: 150.0}
 
 
 def _priority(view: Battle, target: Unit) -> float:
-    return _HOLDER[doctrine().digs_in] if keeps_objective(view, target) else 1.0
+    return bounty(view, target) * (_HOLDER[doctrine().digs_in] if keeps_objective(view, target) else 1.0)
 
 
 def _holds_fire(view: Battle, unit: Unit) -> bool:

@@ -90,7 +90,7 @@ def _outlook(view: Battle, team: str) -> _Outlook:
         fsum(
             worth(view, unit)
             for unit in units
-            if goal_of(view, unit).why in ("objective", "close", "linebreaker")
+            if goal_of(view, unit).why in ("objective", "close", "last_dash")
         ),
     )
 

@@ -9,12 +9,20 @@ from engine.bots.doctrine import doctrine
 from engine.core.dice import mean
 from engine.core.state import Side, opponent
 from engine.games.operations.bots.tactician.targets import best_shot, is_present, pace, prey_of
+from engine.games.operations.bots.tactician.wishes import (
+    bounty,
+    is_for,
+    last_dashes,
+    needs_everybody,
+    objectives_of,
+    way_in,
+)
 from engine.games.operations.bots.tactician.worth import firepower, longest_range, prowess, worth
 from engine.games.operations.measuring import ring_of, shapes_of, unit_gap
-from engine.games.operations.scoring import models_near
+from engine.games.operations.objectives import Objective, models_near
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
-from engine.geometry.shapes import Point, at_most
+from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut
 
 _ARTILLERY = 40.0
@@ -24,7 +32,7 @@ _GOOD_SHOT = {False: 0.7, True: 0.4}
 
 
 class Goal(NamedTuple):
-    why: Literal["charge", "objective", "linebreaker", "escort", "close", "stay"]
+    why: Literal["charge", "objective", "last_dash", "escort", "close", "stay"]
     point: Point
 
 
@@ -34,7 +42,7 @@ def has_field(view: Battle, unit: Unit) -> bool:
 
 def holders(view: Battle, side: Side) -> dict[str, Point]:
     """One unit for each objective: the soonest there, and of those the most numerous."""
-    pairs = []
+    pairs, objectives = [], objectives_of(view, side)
     for unit in view.units.values():
         if unit.side != side or not unit.models or not is_present(view, unit):
             continue
@@ -46,23 +54,34 @@ def holders(view: Battle, side: Side) -> dict[str, Point]:
         )
         ring = ring_of(view, unit)
         pairs += [
-            (dist(ring.centre, objective) / max(carrier.profile.move, 1) + reluctance, unit.id, objective)
-            for objective in view.objectives
+            (dist(ring.centre, point) / max(carrier.profile.move, 1) + reluctance, unit.id, each.point, point)
+            for each in objectives
+            if is_for(view, unit, each.aim.who)
+            for point in (way_in(each, ring.centre),)
         ]
     found: dict[str, Point] = {}
-    for _, id_, objective in sorted(pairs):
-        if id_ not in found and objective not in found.values():
-            found[id_] = objective
+    taken = set()
+    for _, id_, objective, point in sorted(pairs):
+        if id_ not in found and objective not in taken:
+            found[id_] = point
+            taken.add(objective)
     return found
 
 
+def _to_beat(view: Battle, objective: Objective, side: Side) -> int:
+    """The side needs more models there than this."""
+    aim = objective.aim
+    if aim.purpose == "hold":
+        return models_near(view, objective)[opponent(side)]
+    return (aim.number or len(view.models)) - 1
+
+
 def keeps_objective(view: Battle, unit: Unit) -> bool:
-    """Whether its side holds an objective that it would lose without this unit."""
-    reach = view.scenario.mission.held_within
-    for objective in view.objectives if unit.on_table else ():
-        if own := sum(at_most(base.distance(*objective), reach) for base in shapes_of(view, unit)):
-            near = models_near(view, objective)
-            if near[unit.side] - own <= near[opponent(unit.side)] < near[unit.side]:
+    """Whether its side holds an objective that it would lose without this unit, or needs more models at."""
+    for objective in objectives_of(view, unit.side) if unit.on_table else ():
+        if (own := sum(map(objective.has, shapes_of(view, unit)))) and is_for(view, unit, objective.aim.who):
+            near, bar = models_near(view, objective)[unit.side], _to_beat(view, objective, unit.side)
+            if near - own <= bar and (bar < near or objective.aim.purpose != "hold"):
                 return True
     return False
 
@@ -83,9 +102,10 @@ def goal_of(view: Battle, unit: Unit) -> Goal:
         return Goal("stay", here) if settled else Goal("objective", objective)
     if dug_in or (last_turn and keeps_objective(view, unit)):
         return Goal("stay", here)
-    if last_turn and (line := _enemy_zone(view, unit)):
+    if last_turn and (line := _last_dash(view, unit)):
         return line
-    return (_reinforce if doctrine().masses else _escort)(view, unit) or _at_the_enemy(view, unit)
+    masses = doctrine().masses or needs_everybody(view, unit.side)
+    return (_reinforce if masses else _escort)(view, unit) or _at_the_enemy(view, unit)
 
 
 def _reinforce(view: Battle, unit: Unit) -> Goal | None:
@@ -96,11 +116,11 @@ def _reinforce(view: Battle, unit: Unit) -> Goal | None:
     if longest_range(view, unit) > _ARTILLERY and len(unit.models) > 1:
         return None
     wanted = []
-    for objective in view.objectives:
-        near, away = models_near(view, objective), dist(ring.centre, objective)
-        short = near[opponent(unit.side)] - near[unit.side]
-        if short >= 0 and away < turns * _dash(view, unit):
-            wanted.append((away + 2 * max(0, short + 1 - len(unit.models)), objective))
+    for objective in objectives_of(view, unit.side):
+        away = dist(ring.centre, point := way_in(objective, ring.centre))
+        short = _to_beat(view, objective, unit.side) - models_near(view, objective)[unit.side]
+        if short >= 0 and away < turns * _dash(view, unit) and is_for(view, unit, objective.aim.who):
+            wanted.append((away + 2 * max(0, short + 1 - len(unit.models)), point))
     return Goal("objective", min(wanted)[1]) if wanted else None
 
 
@@ -115,16 +135,17 @@ def _before(view: Battle, unit: Unit, enemy: Unit) -> Point:
     return cut((here, foe.centre), unit_gap(view, unit, enemy) - view.charts.spacing.engagement - 0.1)[-1]
 
 
-def _enemy_zone(view: Battle, unit: Unit) -> Goal | None:
-    """One unit is enough there."""
-    zone, ring = view.zone(opponent(unit.side)), ring_of(view, unit)
-    inside = [
-        m.unit for m in view.models.values() if m.side == unit.side and m.on_table and zone.holds(m.shape)
-    ]
-    if inside:
-        return Goal("stay", ring.centre) if set(inside) == {unit.id} else None
-    if min(map(zone.overhang, shapes_of(view, unit))) < _dash(view, unit):
-        return Goal("linebreaker", (ring.x, zone.hull.y))
+def _last_dash(view: Battle, unit: Unit) -> Goal | None:
+    """For a place that scores as the game ends. One unit is enough there."""
+    ring = ring_of(view, unit)
+    for goal in (goal for goal in last_dashes(view, unit.side) if is_for(view, unit, goal.aim.who)):
+        own = (model for model in view.models.values() if model.side == unit.side and model.on_table)
+        inside = {model.unit for model in own if goal.has(model.shape)}
+        if inside == {unit.id}:
+            return Goal("stay", ring.centre)
+        ways = map(goal.ground.overhang if goal.aim.wholly else goal.ground.gap, shapes_of(view, unit))
+        if not inside and min(ways) - goal.aim.within < _dash(view, unit):
+            return Goal("last_dash", way_in(goal, ring.centre))
     return None
 
 
@@ -146,12 +167,11 @@ def _at_the_enemy(view: Battle, unit: Unit) -> Goal:
     here = ring_of(view, unit).centre
     if not (foes := [enemy for enemy in view.enemies(unit) if not view.is_airborne(enemy)]):
         middle = view.board.size[0] / 2, view.board.size[1] / 2
-        return Goal(
-            "close", min(view.objectives, key=lambda objective: dist(objective, here), default=middle)
-        )
+        points = (objective.point for objective in objectives_of(view, unit.side))
+        return Goal("close", min(points, key=lambda point: dist(point, here), default=middle))
 
     def appeal(enemy: Unit) -> float:
-        harm = max(prowess(view, unit, enemy), firepower(view, unit, enemy, 0.0))
+        harm = max(prowess(view, unit, enemy), firepower(view, unit, enemy, 0.0)) * bounty(view, enemy)
         return harm * (1 + keeps_objective(view, enemy)) / (6 + unit_gap(view, unit, enemy))
 
     foe = max(sorted(foes, key=lambda enemy: unit_gap(view, unit, enemy))[:4], key=appeal)

@@ -9,6 +9,7 @@ from engine.core.decisions import Action, Done
 from engine.games.operations.actions import Advance, BreakOff, MoveUnit
 from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
 from engine.games.operations.bots.tactician.targets import best_shot, pace
+from engine.games.operations.bots.tactician.wishes import danger, hazards_for, objectives_of
 from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
 from engine.games.operations.fields import unit_has
 from engine.games.operations.formations.landing import Lander
@@ -24,7 +25,7 @@ from engine.geometry.shapes import Point
 _NEAR_ENOUGH = 0.5
 _OUTFOUGHT = 2.5
 """A unit falls back from an enemy that hits this many times as hard."""
-_HEADINGS = 12
+_HEADINGS, _DETOURS = 12, 8
 
 
 def move(view: Battle, decision: MoveDecision, rng: Random) -> Action:
@@ -48,11 +49,30 @@ def _step(view: Battle, decision: MoveDecision, unit: Unit) -> Action | None:
     if foes := engaged_with(view, unit):
         return _fall_back(view, unit, foes)
     goal, here = goal_of(view, unit), ring_of(view, unit).centre
-    if goal.why == "stay" or dist(here, goal.point) < _NEAR_ENOUGH:
-        return None
-    if _hurries(view, unit, goal) and not decision.check(view, Advance(unit.id)):
+    stays = goal.why == "stay" or dist(here, goal.point) < _NEAR_ENOUGH
+    if not stays and _hurries(view, unit, goal) and not decision.check(view, Advance(unit.id)):
         return Advance(unit.id)
-    return _march(view, unit, goal.point)
+    return _out_of_harm(view, unit, goal, None if stays else _march(view, unit, goal.point))
+
+
+def _out_of_harm(view: Battle, unit: Unit, goal: Goal, planned: MoveUnit | None) -> MoveUnit | None:
+    """The planned move or, if that ends where the rules do harm, the safest that ends near the goal."""
+    if not (hazards := hazards_for(view, unit)):
+        return planned
+    prizes = objectives_of(view, unit.side)
+
+    def cost(move: MoveUnit | None) -> tuple[float, float]:
+        bases = bases_after(view, unit, move.strides if move else ())
+        gain = max((each.aim.worth for each in prizes if any(map(each.has, bases))), default=0.0)
+        return max(0.0, danger(hazards, bases) - gain / 2), dist(centre_of(bases), goal.point)
+
+    if not cost(planned)[0]:
+        return planned
+    (x, y), stride = ring_of(view, unit).centre, pace(view, unit)
+    ways = (
+        (x + stride * cos(tau * n / _DETOURS), y + stride * sin(tau * n / _DETOURS)) for n in range(_DETOURS)
+    )
+    return min((planned, None, *(_march(view, unit, way) for way in ways)), key=cost)
 
 
 def _march(view: Battle, unit: Unit, point: Point) -> MoveUnit | None:
@@ -72,7 +92,7 @@ def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
         return unit_has(view, unit, "charge_after_advance")
     shooters = [unit, *view.passengers(unit)]
     lost = fsum(best_shot(view, u, stride) * (0.4 if shoots_on_the_run(view, u) else 1) for u in shooters)
-    bearable = 0.2 if goal.why in ("objective", "linebreaker") else 0.05
+    bearable = 0.2 if goal.why in ("objective", "last_dash") else 0.05
     return lost < bearable * fsum(worth(view, u) for u in shooters)
 
 

@@ -9,15 +9,16 @@ from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision, Done
 from engine.games.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
 from engine.games.operations.bots.tactician.goals import has_field
+from engine.games.operations.bots.tactician.wishes import objectives_of
 from engine.games.operations.bots.tactician.worth import longest_range, worth
 from engine.games.operations.fields import unit_has
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.ground import Ground
 from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.measuring import ring_of
+from engine.games.operations.objectives import Objective, holder
 from engine.games.operations.phases.asking import LandingDecision, UnitsDecision
 from engine.games.operations.phases.transports import check_seats
-from engine.games.operations.scoring import holder
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
@@ -111,7 +112,8 @@ def _station(view: Battle, unit: Unit, rng: Random) -> Point:
     def crowding(x: float) -> float:
         return fsum(worth(view, friend) / (4 + abs(ring_of(view, friend).x - x)) for friend in friends)
 
-    lanes = [x for x, _ in view.objectives] or [width * n / 4 for n in (1, 2, 3)]
+    lanes = [objective.point[0] for objective in objectives_of(view, unit.side)]
+    lanes = lanes or [width * n / 4 for n in (1, 2, 3)]
     x = min((lane + rng.uniform(-3, 3) for lane in lanes), key=crowding)
     half = max(model.shape.reach for model in view.members(unit)) * unit.size**0.5
     spot = x, _inward(view, unit.side, deep / 2 if gunline else deep - half)
@@ -139,11 +141,11 @@ def arrive(view: Battle, decision: LandingDecision, rng: Random) -> Action:
     """As near as it may to an objective that its side does not hold, the least guarded first."""
     enemies = [ring_of(view, enemy).centre for enemy in view.enemies(view.units[decision.landing.unit])]
 
-    def guard(objective: Point) -> tuple[bool, float]:
+    def guard(objective: Objective) -> tuple[bool, float]:
         return holder(view, objective) == decision.side, fsum(
-            1 / (3 + dist(objective, foe)) for foe in enemies
+            1 / (3 + dist(objective.point, foe)) for foe in enemies
         )
 
-    if not view.objectives:
+    if not (objectives := objectives_of(view, decision.side)):
         return decision.choices[0]
-    return _placed(Lander(view, decision.landing), min(view.objectives, key=guard)) or decision.choices[0]
+    return _placed(Lander(view, decision.landing), min(objectives, key=guard).point) or decision.choices[0]

@@ -10,12 +10,15 @@ from collections.abc import Sequence
 
 from engine.core.game import Flow
 from engine.core.state import Side
+from engine.games.operations.armies import Weapon
 from engine.games.operations.casualties import ask_order, mourn, next_victim, wound
 from engine.games.operations.editions.attacks import roll_hits, saved, successes, toughness_of
 from engine.games.operations.editions.eighth.wounding import save_need, wound_need
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.events import AttackMade
+from engine.games.operations.events import AttackMade, ModelHit
 from engine.games.operations.state import Operations
+from engine.games.operations.units import Model
+from engine.rules.now import Blows
 
 
 def resolve(game: Operations, unit: str, target: str, volleys: Sequence[Volley]) -> Flow:
@@ -56,3 +59,18 @@ def _wounds(game: Operations, volley: Volley, side: Side, toughness: int) -> int
         return 0
     need = wound_need(game.state, game.amount("strength", volley.strength, side), toughness)
     return successes(game, "wound", hits, need, volley.reroll_wounds, side)
+
+
+RULE_AP = -1
+"""Of a scenario's hits that are armour-piercing."""
+
+
+def suffer(game: Operations, model: Model, hits: Blows) -> Flow:
+    """Each hit has Damage 1, and cover is no help."""
+    state, weapon = game.state, Weapon(hits.cause, ap=RULE_AP * hits.armour_piercing)
+    game.emit(ModelHit(model.id, hits.hits, hits.cause))
+    need = wound_need(state, hits.strength, model.profile.toughness)
+    if wounds := successes(game, "wound", hits.hits, need, "failed" if hits.reroll else "", model.side):
+        save = save_need(state, model, Volley("shooting", weapon, None, str(hits.strength)))
+        wound(game, model, wounds - saved(game, wounds, save, model.side), hits.cause, None)
+    yield from mourn(game, model.unit)

@@ -11,7 +11,7 @@ from engine.games.operations.casualties import good_order
 from engine.games.operations.editions.eighth import fights, wounding
 from engine.games.operations.editions.eighth import shooting as guns
 from engine.games.operations.editions.eighth.charts import charts_of
-from engine.games.operations.editions.eighth.damage import resolve
+from engine.games.operations.editions.eighth.damage import resolve, suffer
 from engine.games.operations.editions.eighth.psychic import manifest
 from engine.games.operations.editions.eighth.wrecks import wreck
 from engine.games.operations.editions.interface import Edition
@@ -54,6 +54,7 @@ class Eighth(Edition[Battle]):
     volleys_at = staticmethod(guns.volleys_at)
     overwatch_volleys = staticmethod(guns.overwatch_volleys)
     fire = staticmethod(resolve)
+    suffer = staticmethod(suffer)
     harm = staticmethod(wounding.harm)
     blows_at = staticmethod(fights.blows_at)
 

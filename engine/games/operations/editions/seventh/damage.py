@@ -17,6 +17,7 @@ from engine.games.operations.editions.attacks import roll_hits, saved, successes
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.events import HitsTaken, VehicleDamaged, VehicleExploded
 from engine.games.operations.editions.seventh.vehicles import (
+    SIDE,
     damage_bonus,
     damage_result,
     facing_toward,
@@ -30,11 +31,12 @@ from engine.games.operations.editions.seventh.wounding import (
     wound_need,
 )
 from engine.games.operations.editions.volleys import NO_ROLL, Volley
-from engine.games.operations.events import AttackMade
+from engine.games.operations.events import AttackMade, ModelHit
 from engine.games.operations.phases.wrecks import bail_out
 from engine.games.operations.state import Operations
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import within
+from engine.rules.now import Blows
 
 
 class _Attack:
@@ -46,7 +48,7 @@ class _Attack:
         state = game.state
         self.game, self.target, self.cause = game, target, cause
         self.order, self.toughness = order, toughness_of(state, target)
-        self.armoured = is_vehicle(state, target)
+        self.armoured = is_vehicle(state, target) and any(state.models[m].type.armour for m in order)
         self.saves = {v: {m.id: save_need(state, m, v) for m in state.members(target)} for v in volleys}
         self.exploded: list[Model] = []
 
@@ -62,8 +64,10 @@ class _Attack:
                 AttackMade(attacker.unit, self.target.id, volley.cause, volley.weapon.name, volley.models)
             )
         if any(self._living()) and (hits := roll_hits(game, volley, attacker.side)):
-            strength = game.amount("strength", volley.strength, attacker.side)
-            (self._batter if self.armoured else self._wound)(volley, hits, strength, attacker.side)
+            self.land(volley, hits, game.amount("strength", volley.strength, attacker.side), attacker.side)
+
+    def land(self, volley: Volley, hits: int, strength: int, side: Side) -> None:
+        (self._batter if self.armoured else self._wound)(volley, hits, strength, side)
 
     def _wound(self, volley: Volley, hits: int, strength: int, side: Side) -> None:
         game, saves = self.game, self.saves[volley]
@@ -141,6 +145,24 @@ def resolve(
     yield from mourn(game, target)
     for model in attack.exploded:
         yield from _explode(game, model, riders)
+
+
+RULE_AP = 4
+"""Of a scenario's hits that are armour-piercing."""
+
+
+def suffer(game: Operations, model: Model, hits: Blows) -> Flow:
+    """A vehicle takes them on its side armour, and cover is no help."""
+    unit, weapon = game.state.units[model.unit], Weapon(hits.cause, ap=RULE_AP * hits.armour_piercing)
+    volley = Volley("shooting", weapon, None, str(hits.strength), models=(model.id,), facing=SIDE)
+    volley = volley._replace(reroll_wounds="failed" if hits.reroll else "")
+    riders = [rider.id for rider in game.state.passengers(unit)]
+    game.emit(ModelHit(model.id, hits.hits, hits.cause))
+    attack = _Attack(game, unit, [volley], [model.id], hits.cause)
+    attack.land(volley, hits.hits, hits.strength, model.side)
+    yield from mourn(game, unit.id)
+    for hull in attack.exploded:
+        yield from _explode(game, hull, riders)
 
 
 def _explode(game: Operations, wreck: Model, riders: Sequence[str]) -> Flow:

@@ -64,6 +64,7 @@ class Seventh(Edition[Battle]):
     blows_at = staticmethod(fights.blows_at)
     fight = staticmethod(fights.parting_blows)
     after_charges = staticmethod(morale.turn_at_bay)
+    suffer = staticmethod(damage.suffer)
     wreck = staticmethod(damage.wreck)
 
     def check_deployment(self, state: Battle, unit: Unit) -> Refusal | None:

@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from engine.core.rulebook import Paragraphs, exact, option_paragraph, ruling, stated
 from engine.games.operations.rules import MOST_PLAYERS, Operation
-from engine.text.language import later, tr, trn
+from engine.games.operations.wording.terms import ways_to_finish
+from engine.rules.readings import paragraphs
+from engine.rules.when import Roll
+from engine.rules.words.comings import Arrive, Reserve
+from engine.rules.words.harm import Hit, Template
+from engine.text.language import later, tr
 
 _RACES = {
     "faction": later("A team holds units of one army book only."),
@@ -14,35 +21,48 @@ _RACES = {
 
 
 def winning(scenario: Operation) -> Paragraphs:
-    mission = scenario.mission
     yield stated(
         tr("Winning"),
-        mission,
-        tr(
-            "The side with more points after turn {turns} wins, and equal points are a draw. A side with "
-            "nothing left, on the table or in reserve, loses at once.",
-            turns=mission.turns,
-        ),
+        scenario.mission,
+        *ways_to_finish(scenario),
+        tr("A side with nothing left, on the table or in reserve, loses at once."),
     )
-    yield stated(
-        tr("Points"),
-        mission,
-        trn(
-            "At each turn's end an objective gives {n} point to the side with more models within "
-            "{held_within}; passengers do not count. The first unit destroyed gives {first_blood}, each "
-            "enemy warlord {warlord}, and ending the game with a model wholly in the enemy's zone "
-            "{linebreaker}.",
-            "At each turn's end an objective gives {n} points to the side with more models within "
-            "{held_within}; passengers do not count. The first unit destroyed gives {first_blood}, each "
-            "enemy warlord {warlord}, and ending the game with a model wholly in the enemy's zone "
-            "{linebreaker}.",
-            mission.objective_points,
-            held_within=exact(mission.held_within),
-            first_blood=mission.first_blood,
-            warlord=mission.warlord,
-            linebreaker=mission.linebreaker,
-        ),
-    )
+    yield from paragraphs(scenario.book)
+    if decided := list(_readings(scenario)):
+        yield ruling(tr("These rules in Team Operations"), *decided)
+
+
+def _readings(scenario: Operation) -> Iterator[str]:
+    """What the shared words mean here, of those that the scenario uses."""
+    book, by_teams = scenario.book, scenario.turn.activation == "teams"
+    if book.entries:
+        yield tr(
+            "A round is a turn of the game, and a group is a unit. Passengers are not on the table, and a unit that is falling back is not standing."
+        )
+    if by_teams and book.moments & {"turn_start", "turn_end"}:
+        yield tr("Both sides' turns start before the first card, and end after the fights.")
+    if by_teams and book.moments & {"phase_start", "phase_end"}:
+        yield tr("Each card has its own phases, except close combat, which both sides share.")
+    if not by_teams and book.moments & {"card_start", "card_end"}:
+        yield tr("An army's turn counts as one card.")
+    if "game_end" in book.moments:
+        yield tr("Points that are scored when the game is over count toward winning it.")
+    if any(book.words(Reserve)):
+        yield tr(
+            "A unit goes into reserve and arrives whole. One that a rule holds back makes no reserve roll."
+        )
+    if any(book.words(Arrive)):
+        yield tr("A base must arrive wholly that near, unless it is too large to.")
+    if any(book.words(Hit)) or any(book.words(Template)):
+        yield (
+            tr("A rule's hits ignore cover and strike side armour. Armour-piercing ones have AP 4.")
+            if scenario.edition == 7
+            else tr("A rule's hits ignore cover and have Damage 1. Armour-piercing ones have AP −1.")
+        )
+    if any(roll.test for roll in book.words(Roll)):
+        yield tr(
+            "A test passes on the characteristic or less: on 2D6 for Leadership, and otherwise on a D6, whose 6 fails."
+        )
 
 
 def teams(scenario: Operation) -> Paragraphs:
@@ -90,19 +110,11 @@ def set_up(scenario: Operation) -> Paragraphs:
         table.terrain and tr("The terrain is fixed, and each piece off the centre has a twin opposite it."),
     )
     yield stated(
-        tr("Zones and objectives"),
+        tr("Zones"),
         mission,
-        trn(
-            "Red has the south edge and Blue the north, {zone_depth} deep. After a roll-off the sides take "
-            "turns to place {n} objective, at least {apart} apart and {from_edge} from the edges, and not "
-            "in impassable terrain.",
-            "Red has the south edge and Blue the north, {zone_depth} deep. After a roll-off the sides take "
-            "turns to place {n} objectives, at least {apart} apart and {from_edge} from the edges, and not "
-            "in impassable terrain.",
-            mission.objectives,
+        tr(
+            "Red has the south edge and Blue the north, {zone_depth} deep.",
             zone_depth=exact(mission.zone_depth),
-            apart=exact(mission.apart),
-            from_edge=exact(mission.from_edge),
         ),
     )
     yield stated(

@@ -4,7 +4,7 @@ from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.seventh.events import UnitBroke
 from engine.games.operations.events import AttackMade, ModelRemoved
-from engine.games.operations.scoring import holder
+from engine.games.operations.objectives import contested, holder
 from tests.battlefields import BLUE, HAIR, RED, flagged, gun
 from tests.seventh import far_off, seventh, troops, vehicle
 

@@ -1,0 +1,101 @@
+"""What a scenario's words tell a side to play for: where to stand, what to shun and whom to kill."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import fsum
+
+from engine.core.state import Side, opponent
+from engine.games.operations.eyes import seen
+from engine.games.operations.objectives import Objective, contested, spots_of, until_a_change
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
+from engine.geometry.shapes import Point, Shape, disc
+from engine.rules.aims import WIN, Aim
+from engine.rules.who import Who
+
+_A_POINT = WIN / 2
+"""What one point is worth in a game that points decide."""
+_FEW = 2
+_WANTED = 3.0
+"""How much more it is worth to harm a unit whose death wins the game."""
+
+
+def _aims(view: Battle, side: Side) -> Sequence[Aim]:
+    return view.scenario.book.aims(seen(view, side))
+
+
+def _is_a_last_dash(aim: Aim) -> bool:
+    return aim.purpose == "go" and aim.when == "end" and aim.worth <= _A_POINT
+
+
+def objectives_of(view: Battle, side: Side) -> list[Objective]:
+    """What it should hold or deny, and where else it should send a unit."""
+
+    def work_out() -> list[Objective]:
+        going = (a for a in _aims(view, side) if a.purpose in ("go", "visit") and not _is_a_last_dash(a))
+        found: dict[Point, Objective] = {}
+        for objective in (*contested(view), *spots_of(view, side, going)):
+            found.setdefault(objective.point, objective)
+        return list(found.values())
+
+    return until_a_change(view, ("objectives", side), work_out)
+
+
+def last_dashes(view: Battle, side: Side) -> list[Objective]:
+    """Where one model scores a little by being there at the end."""
+    return spots_of(view, side, filter(_is_a_last_dash, _aims(view, side)))
+
+
+def needs_everybody(view: Battle, side: Side) -> bool:
+    """Whether one unit for each objective would be too few, as when the whole game turns on one spot."""
+    found = objectives_of(view, side)
+    return 0 < len(found) <= _FEW or any(each.aim.worth >= WIN for each in found)
+
+
+def is_for(view: Battle, unit: Unit, who: Who) -> bool:
+    if not (who.is_ or who.not_ or who.type):
+        return True
+    return bool(who.ever.among(seen(view, unit.side), view.members(unit)))
+
+
+def way_in(objective: Objective, start: Point) -> Point:
+    """Its middle or, in a long strip such as a zone or an edge, the point of its middle line straight ahead."""
+    hull = objective.ground.hull
+    west, south, east, north = hull.bounds
+    if east - west > 2 * (north - south):
+        point = min(max(start[0], west), east), hull.y
+    elif north - south > 2 * (east - west):
+        point = hull.x, min(max(start[1], south), north)
+    else:
+        return objective.point
+    return point if objective.ground.within(disc(*point, 0.0), 0.0) else objective.point
+
+
+def hazards_for(view: Battle, unit: Unit) -> list[Objective]:
+    shunned = (aim for aim in _aims(view, unit.side) if aim.purpose == "avoid")
+    return spots_of(view, unit.side, (aim for aim in shunned if is_for(view, unit, aim.who)))
+
+
+def danger(hazards: Sequence[Objective], bases: Sequence[Shape]) -> float:
+    """To the average one of these bases."""
+    return fsum(each.aim.worth for each in hazards for base in bases if each.has(base)) / len(bases)
+
+
+def bounty(view: Battle, target: Unit) -> float:
+    """How many times its usual worth the rules make it to harm a unit."""
+    side, book = opponent(target.side), view.scenario.book
+    if (key := ("bounties", side)) not in book.kept:
+        aims, victim = _aims(view, side), seen(view, target.side)
+        wanted = [(side, aim.who, aim.worth) for aim in aims if aim.purpose == "kill"]
+        for rule in (rule for moment in ("fell", "destroyed") for rule in book.rules_at.get(moment, ())):
+            # One point is no more than any unit is worth in a fight for objectives.
+            if (loss := -rule.worth(victim, _aims(view, target.side))) > _A_POINT:
+                wanted.append((target.side, rule.when.who, loss))
+        book.kept[key] = wanted
+    worths = (
+        worth
+        for reader, who, worth in book.kept[key]
+        if who.ever.among(seen(view, reader), view.members(target))
+    )
+    return 1.0 + _WANTED * max(worths, default=0.0) / WIN

@@ -1,0 +1,1 @@
+"""The words of the vocabulary that only Team Operations has."""

@@ -45,7 +45,7 @@ def _units_of(now: Now, models: Sequence[Model]) -> list[Unit]:
 
 
 def _subject(now: Now, line: str) -> str:
-    """The number of the spot that points are for, or else the unit: its own, or one that met its condition."""
+    """The number of the spot that points are for, or the unit: its own, or one that met its condition."""
     if line == OBJECTIVES:
         return str(now.spot.number + 1) if now.spot else ""
     state = battle(now)

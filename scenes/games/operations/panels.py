@@ -244,7 +244,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 *before_cards,
             )
             note = (
-                tr("destroyed")
+                (tr("gone") if any(state.units[u].where == "left" for u in team.units) else tr("destroyed"))
                 if not alive
                 else tr("acting")
                 if acting

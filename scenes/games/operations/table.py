@@ -21,7 +21,7 @@ from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
 from engine.rules.aims import Marking
-from engine.text.language import language
+from engine.text.locales import language
 from scenes.games.operations.marks import badges_of
 from scenes.games.operations.sprites import Look, image_of, look_of, team_colour
 from scenes.graph.canvas import Canvas

@@ -43,7 +43,7 @@ class ObjectiveDecision(Decision, frozen=True, kw_only=True):
 def _region(now: Now, spread: Spread, taken: Sequence[Point]) -> Region:
     """Drawn a little inside the legal ground, so that every point of it is legal."""
     board = now.state.board
-    ground = board.area.polygon.buffer(-spread.inset)
+    ground: Region = board.area.polygon.buffer(-spread.inset)
     if spread.in_:
         ground = ground.intersection(shapely.union_all([s.ground.polygon for s in now.spots(spread.in_)]))
     near = [footprint(disc(x, y, spread.apart * _WIDER)) for x, y in taken]

@@ -104,8 +104,10 @@ def goal_of(view: Battle, unit: Unit) -> Goal:
         return Goal("stay", here)
     if last_turn and (line := _last_dash(view, unit)):
         return line
-    masses = doctrine().masses or needs_everybody(view, unit.side)
-    return (_reinforce if masses else _escort)(view, unit) or _at_the_enemy(view, unit)
+    spare = (_reinforce if doctrine().masses else _escort)(view, unit)
+    if not spare and needs_everybody(view, unit.side):
+        spare = _reinforce(view, unit)
+    return spare or _at_the_enemy(view, unit)
 
 
 def _reinforce(view: Battle, unit: Unit) -> Goal | None:

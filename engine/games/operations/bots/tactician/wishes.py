@@ -60,7 +60,7 @@ def is_for(view: Battle, unit: Unit, who: Who) -> bool:
 
 
 def way_in(objective: Objective, start: Point) -> Point:
-    """Its middle or, in a long strip such as a zone or an edge, the point of its middle line straight ahead."""
+    """Its middle or, in a long strip such as a zone or an edge, the nearest point of its middle line."""
     hull = objective.ground.hull
     west, south, east, north = hull.bounds
     if east - west > 2 * (north - south):

@@ -37,7 +37,8 @@ def _readings(scenario: Operation) -> Iterator[str]:
     book, by_teams = scenario.book, scenario.turn.activation == "teams"
     if book.entries:
         yield tr(
-            "A round is a turn of the game, and a group is a unit. Passengers are not on the table, and a unit that is falling back is not standing."
+            "A round is a turn of the game, and a group is a unit. Passengers are not on the table, and "
+            "a unit that is falling back is not standing."
         )
     if by_teams and book.moments & {"turn_start", "turn_end"}:
         yield tr("Both sides' turns start before the first card, and end after the fights.")
@@ -61,7 +62,8 @@ def _readings(scenario: Operation) -> Iterator[str]:
         )
     if any(roll.test for roll in book.words(Roll)):
         yield tr(
-            "A test passes on the characteristic or less: on 2D6 for Leadership, and otherwise on a D6, whose 6 fails."
+            "A test passes on the characteristic or less: on 2D6 for Leadership, and "
+            "otherwise on a D6, whose 6 fails."
         )
 
 

@@ -95,7 +95,7 @@ def test_a_quarter_lost_is_one_test_and_less_is_none():
 
 def test_a_unit_that_fails_falls_back_and_holds_no_objective():
     b = shaken(4, [4, 4, 2, 3], objectives=[(13, 25)])
-    assert b["blue-1"].broken and holder(b.state, (13, 25)) is None
+    assert b["blue-1"].broken and holder(b.state, *contested(b.state)) is None
     assert all(24 < model.position[1] <= 25 for model in b.state.members(b["blue-1"]))
 
 

@@ -12,7 +12,10 @@ from engine.core.dice import DiceSource, ScriptedDice
 from engine.core.errors import BadInput, pick
 from engine.core.options import Value
 from engine.core.referee import (
+    RefereeAdd,
     RefereeHeal,
+    RefereeMark,
+    RefereeUnmark,
     RefereeMove,
     RefereeRemove,
     RefereeRoll,
@@ -97,11 +100,14 @@ __all__ = [
     "PlaceTerrain",
     "PlaceToken",
     "PlaceUnit",
+    "RefereeAdd",
     "RefereeHeal",
+    "RefereeMark",
     "RefereeMove",
     "RefereeRemove",
     "RefereeRoll",
     "RefereeScore",
+    "RefereeUnmark",
     "RefereeWound",
     "Refusal",
     "Reserve",

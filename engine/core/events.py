@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from engine.core.decisions import SECRET, Action, Choose, snake_case
 from engine.core.state import Outcome, Side, State
+from engine.core.state import Marker
+from engine.core.units import Coordinate, Inches
 
 A = TypeVar("A", bound=Action)
 LEFT = "left"
@@ -104,6 +106,24 @@ class ScoreAdjusted(Event, frozen=True):
 
     def apply(self, state: State) -> None:
         state.adjusted = state.adjusted | {self.side: state.adjusted.get(self.side, 0) + self.points}
+
+
+class MarkerAdded(Event, frozen=True):
+    number: int
+    name: str
+    x: Coordinate
+    y: Coordinate
+    across: Inches = 0.0
+
+    def apply(self, state: State) -> None:
+        state.marked = state.marked | {self.number: Marker(self.name, self.x, self.y, self.across)}
+
+
+class MarkerRemoved(Event, frozen=True):
+    number: int
+
+    def apply(self, state: State) -> None:
+        state.marked = {number: marker for number, marker in state.marked.items() if number != self.number}
 
 
 class GameEnded(Event, frozen=True):

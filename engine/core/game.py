@@ -28,6 +28,8 @@ from engine.core.setup import Setup
 from engine.core.state import SIDES, Outcome, Side, State
 from engine.core.storable import same_events, storable
 from engine.text.language import later, tr
+from engine.core.events import MarkerAdded, MarkerRemoved
+from engine.core.referee import RefereeAdd, RefereeMark, RefereeUnmark
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -269,6 +271,9 @@ class Game(Generic[S]):
         if isinstance(action, OnModel):  # what was asked may no longer hold, so the phase starts again
             self._flow = self._play(self.rules.referee.change(self, action))
             self._run(None)
+        elif isinstance(action, RefereeAdd):
+            self._flow = self._play(self.rules.referee.add(self, action))
+            self._run(None)
         elif isinstance(action, CallTime):
             self._flow = self._play(self.rules.referee.call_time(self))
             self._run(None)
@@ -276,9 +281,14 @@ class Game(Generic[S]):
             self._note(asked.side, action)
 
     def _note(self, side: Side, ruling: Ruling) -> None:
-        """The referee's dice and points, which disturb nothing that is going on."""
+        """The referee's dice, points and markers, which disturb nothing that is going on."""
         if isinstance(ruling, RefereeScore):
             self.emit(ScoreAdjusted(ruling.side, ruling.points))
+        elif isinstance(ruling, RefereeMark):
+            number = max(self.state.marked, default=0) + 1
+            self.emit(MarkerAdded(number, ruling.name.strip(), ruling.x, ruling.y, ruling.across))
+        elif isinstance(ruling, RefereeUnmark):
+            self.emit(MarkerRemoved(ruling.number))
         elif isinstance(ruling, OtherDice):
             self.emit(LotsDrawn(ruling.skipped))
         elif isinstance(ruling, RefereeRoll):

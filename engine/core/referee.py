@@ -15,6 +15,7 @@ from engine.geometry.shapes import Shape
 
 CAUSE = "referee"
 MOST_DICE, MOST_POINTS = 200, 1000
+MOST_MARKERS, LONGEST_NAME, WIDEST_MARKER = 50, 40, 48
 MOST_SKIPPED = 1_000_000
 
 
@@ -60,6 +61,31 @@ class RefereeRemove(Ruling, frozen=True):
     model: str
 
 
+class RefereeAdd(Ruling, frozen=True):
+    """A new model on a free spot: a fresh copy of the model with this id, or one of the scenario's by its
+    name. It is no part of any warband."""
+
+    model: str
+    side: Side
+    x: Measured
+    y: Measured
+
+
+class RefereeMark(Ruling, frozen=True):
+    """Put a marker on the table: a point, or a circle so many inches `across`. It is only shown."""
+
+    x: Measured
+    y: Measured
+    name: str = ""
+    across: float = 0.0
+
+
+class RefereeUnmark(Ruling, frozen=True):
+    """Take a marker away, by its number in `state.marked`."""
+
+    number: int
+
+
 class CallTime(Ruling, frozen=True):
     """The battle's clock has run out. Nobody gets the objective."""
 
@@ -88,6 +114,21 @@ class Referee(ABC):
 
     @abstractmethod
     def change(self, game: Any, ruling: OnModel) -> Consequences: ...
+
+    def addable(self, state: Any) -> dict[str, str]:
+        """What `RefereeAdd` can name, once for each kind of model, with what players call it."""
+        return {}
+
+    def base_of(self, state: Any, ruling: RefereeAdd) -> Shape | None:
+        """Where the new model would stand, if there is such a model."""
+        return None
+
+    def check_newcomer(self, state: Any, ruling: RefereeAdd) -> Refusal | None:
+        return refuse(CAUSE, "No model can be added to this game.")
+
+    def add(self, game: Any, ruling: RefereeAdd) -> Consequences:
+        """Where `check_newcomer` allows it."""
+        yield from ()
 
     def check_time(self, state: Any) -> Refusal | None:
         return refuse(CAUSE, "This game has no battle clock.")
@@ -123,6 +164,13 @@ class Referee(ABC):
             return None if sound else refuse(CAUSE, "Pass over 1 to {most} dice.", most=MOST_SKIPPED)
         if isinstance(ruling, CallTime):
             return self.check_time(state)
+        if isinstance(ruling, RefereeMark):
+            return _check_marker(state, ruling)
+        if isinstance(ruling, RefereeUnmark):
+            known = ruling.number in state.marked
+            return None if known else refuse(CAUSE, "There is no marker {number}.", number=ruling.number)
+        if isinstance(ruling, RefereeAdd):
+            return self.check_newcomer(state, ruling) or self.check_moment(state, decision)
         if not isinstance(ruling, OnModel):
             return decision.out_of_turn()
         if ruling.model not in state.models:
@@ -147,6 +195,19 @@ class Referee(ABC):
         if isinstance(ruling, RefereeHeal) and not self.is_hurt(model):
             return refuse(CAUSE, "{model} is unhurt.", model=model_shown(model))
         return None
+
+
+def _check_marker(state: Any, ruling: RefereeMark) -> Refusal | None:
+    width, depth = state.board.size
+    if not (0 <= ruling.x <= width and 0 <= ruling.y <= depth):
+        return refuse(CAUSE, "That is off the table.")
+    if not 0 <= ruling.across <= WIDEST_MARKER:
+        return refuse(CAUSE, "A marker is at most {limit} across.", limit=WIDEST_MARKER)
+    if len(ruling.name) > LONGEST_NAME or not ruling.name.isprintable():
+        return refuse(CAUSE, "A marker's name is one line of at most {most} letters.", most=LONGEST_NAME)
+    if len(state.marked) >= MOST_MARKERS:
+        return refuse(CAUSE, "There are {most} markers already; take one away first.", most=MOST_MARKERS)
+    return None
 
 
 def _whole(value: object, least: int, most: int) -> bool:

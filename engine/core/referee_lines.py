@@ -12,6 +12,12 @@ from engine.core.state import Side
 from engine.core.terms import side_name
 from engine.text.language import tr, trn
 from engine.text.words import signed
+from engine.core.events import MarkerAdded, MarkerRemoved
+from engine.core.referee import RefereeAdd
+
+
+def marker_name(number: int, name: str) -> str:
+    return name or tr("Marker {number}", number=number)
 
 
 def referee_line(state: Any, event: Event) -> Line | None:
@@ -45,6 +51,14 @@ def referee_line(state: Any, event: Event) -> Line | None:
         )
     if isinstance(event, ActionTaken) and isinstance(event.action, OtherDice):
         return Line(tr("Other dice fall from here on."), None, "news")
+    if isinstance(event, MarkerAdded):
+        shown = marker_name(event.number, event.name)
+        return Line(tr("Referee: “{name}” is put on the table.", name=shown), None, "news")
+    if isinstance(event, MarkerRemoved):
+        shown = marker_name(event.number, state.marked[event.number].name)
+        return Line(tr("Referee: “{name}” is taken off the table.", name=shown), None, "news")
+    if isinstance(event, ActionTaken) and isinstance(event.action, RefereeAdd):
+        return Line(tr("Referee: a model is added."), event.action.side, "news")
     if not (isinstance(event, ActionTaken) and isinstance(ruling := event.action, OnModel)):
         return None
     model = state.models[ruling.model]

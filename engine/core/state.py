@@ -25,6 +25,15 @@ class Outcome(Struct, frozen=True):
     score: dict[Side, dict[str, int]]
 
 
+class Marker(Struct, frozen=True):
+    """The referee's: a point, or a circle so many inches `across`. No rule knows of it."""
+
+    name: str
+    x: float
+    y: float
+    across: float = 0.0
+
+
 class State(Struct, kw_only=True):
     """Plain data, and the fold of the events. It says which phase is in play, so play can restart there."""
 
@@ -35,6 +44,8 @@ class State(Struct, kw_only=True):
     decisions: int = 0
     outcome: Outcome | None = None
     adjusted: dict[Side, int] = {}
+    marked: dict[int, Marker] = {}
+    """The referee's markers, by their numbers."""
 
     @property
     def seats(self) -> Collection[str]:

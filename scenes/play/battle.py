@@ -32,6 +32,8 @@ from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
+from engine.rules.ledger import NoteShown
+from scenes.play.dialogs.referee import NoteDialog
 
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
@@ -54,6 +56,8 @@ class BattleScreen(ToolScreen):
         self.match = Match(game, app.complain, keep_in, resumed)
         self._hurrying = self._paused = self._result_shown = self._skipping_set_up = self._handed_over = False
         self.to_the_lab: Callable[[], None] | None = None
+        self._read = len(game.events) if resumed else 0
+        """How many events have been looked through for rules that are not automated."""
         if resumed:
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
@@ -214,6 +218,7 @@ class BattleScreen(ToolScreen):
         self._hands_to_show = self._unseen_hands()
         self.playback.show_only(None)
         self.playback.start_over()
+        self._read = len(self.game.events)
         self.jump_to(len(self.game.events))
 
     def show_result(self) -> None:
@@ -255,6 +260,8 @@ class BattleScreen(ToolScreen):
         if self._hurrying or (self._skipping_set_up and self.playback.state.round == 0):
             self.jump_to(len(self.playback.events))
         self.play_events(seconds)
+        if self._show_a_note():
+            return
         if self.tool or not self.playback.caught_up or self.wait > 0:
             return
         if match.waiting:
@@ -270,6 +277,22 @@ class BattleScreen(ToolScreen):
             self._take_up(self._tool_for(question))
         elif game.outcome and not self._result_shown and not self.animator.tweens:
             self.show_result()
+
+    def _show_a_note(self) -> bool:
+        """A rule that is not automated stops play for the people who must play it, even if they hurry."""
+        while self._read < self.playback.count:
+            note, self._read = self.playback.events[self._read], self._read + 1
+            if not isinstance(note, NoteShown) or note.kept:
+                continue
+            if self._people and not self._handed_over:
+                self.app.open(NoteDialog(self.app, note, self._referee_next))
+                return True
+            self.app.tell(Hint(later("Not automated"), (note.line(self.playback.state).text,)))
+        return False
+
+    def _referee_next(self) -> None:
+        if not self._refereeing:
+            self.toggle_referee()
 
     def _ask_for_dice(self, roll: Roll) -> None:
         def box() -> FRect:

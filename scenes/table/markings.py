@@ -12,6 +12,10 @@ from engine.rules.aims import Marking
 from engine.rules.spots import Ground
 from scenes.graph.canvas import Canvas
 from scenes.ui.style import TEXT, Colour
+from engine.core.state import State
+from engine.core.referee_lines import marker_name
+from engine.rules.spots import Round
+from engine.text.language import tr
 
 EMBER, GOAL = (255, 140, 66), (120, 225, 235)
 TONES: dict[str, Colour] = {"plain": TEXT, "goal": GOAL, "hazard": EMBER}
@@ -47,3 +51,11 @@ def paint_markings(canvas: Canvas, markings: Iterable[Marking], size: tuple[floa
 def marking_at(markings: Iterable[Marking], point: Point, slack: float) -> Marking | None:
     spot = disc(*point, 0.0)
     return next((m for m in markings if any(ground.within(spot, slack) for ground in m.grounds)), None)
+
+
+def referees_markings(state: State) -> list[Marking]:
+    about = tr("The referee's marker. No rule knows of it.")
+    return [
+        Marking([Round(disc(each.x, each.y, each.across / 2))], marker_name(number, each.name), about)
+        for number, each in state.marked.items()
+    ]

@@ -136,6 +136,8 @@ class OperationsHands(Hands):
         for id_ in [unit.id for unit in _units_of(now, models)]:
             if (unit := state.units[id_]).team not in state.deployed:
                 now.emit(e.UnitReleased(id_))
+            elif not state.round and (where, within) == ("own zone", 0):
+                yield from bring_on(now.playing, Landing(id_, "deploy"))
             else:
                 spots = yield from now.for_side(unit.side).settled(where)
                 near = tuple(part for spot in spots for part in spot.ground.parts)

@@ -36,7 +36,7 @@ class Objective(NamedTuple):
 
 
 def until_a_change(state: Battle, key: object, work_out: Callable[[], T]) -> T:
-    """Cached until a base moves or a rule notes something. The ledger is kept so that no other gets its id."""
+    """Cached until a base moves or a rule notes something. Keeping the ledger keeps its id unique."""
     return state.remember((key, id(state.ledger)), lambda: (state.ledger, work_out()))[1]
 
 

@@ -13,6 +13,13 @@ from engine.games.skirmish.steps import Ask, Phase
 from engine.games.skirmish.travel import after_a_move
 from engine.games.skirmish.wounds import take_out
 from engine.geometry.shapes import Shape
+from msgspec.structs import replace
+from engine.core.errors import folded
+from engine.core.referee import RefereeAdd
+from engine.core.terms import model_name
+from engine.text.language import named
+from engine.games.skirmish.words.creatures import MOST_EXTRAS, add_model
+from engine.games.skirmish.kit import kit_of
 
 
 class SkirmishReferee(Referee):
@@ -30,6 +37,33 @@ class SkirmishReferee(Referee):
 
     def is_hurt(self, model: Model) -> bool:
         return super().is_hurt(model) or model.status != "standing"
+
+    def addable(self, state: Battle) -> dict[str, str]:
+        found = {creature.name: named("model", creature.name) for creature in state.scenario.models}
+        kinds = {creature.name for creature in state.scenario.models}
+        for model in state.models.values():
+            if model.fighter.type not in kinds:
+                kinds.add(model.fighter.type)
+                found[model.id] = model_name(model.fighter.type)
+        return found
+
+    def base_of(self, state: Battle, ruling: RefereeAdd) -> Shape | None:
+        model = _newcomer(state, ruling)
+        return model.base_at((ruling.x, ruling.y)) if model else None
+
+    def check_newcomer(self, state: Battle, ruling: RefereeAdd) -> Refusal | None:
+        if (model := _newcomer(state, ruling)) is None:
+            return refuse(CAUSE, "There is no model “{model}”.", model=ruling.model)
+        if sum(each.extra for each in state.models.values()) >= MOST_EXTRAS:
+            return refuse(CAUSE, "No more than {most} models can be added to a game.", most=MOST_EXTRAS)
+        return check_footing(state, model, model.base_at((ruling.x, ruling.y)))
+
+    def add(self, game: Skirmish, ruling: RefereeAdd) -> Consequences:
+        model = _newcomer(game.state, ruling)
+        assert model
+        add_model(game, model.fighter, ruling.side, (ruling.x, ruling.y), model.peaceful)
+        check_endings(game)
+        yield from ()
 
     def check_time(self, state: Battle) -> Refusal | None:
         return None if state.round else refuse(CAUSE, "Time cannot be called before the first round.")
@@ -63,6 +97,22 @@ class SkirmishReferee(Referee):
                 take_out(game, model.id, CAUSE)
         check_endings(game)
         yield from ()
+
+
+def _newcomer(state: Battle, ruling: RefereeAdd) -> Model | None:
+    """A copy leads nobody, bears no standard and belongs to no group."""
+    creature = next((each for each in state.scenario.models if folded(each.name) == folded(ruling.model)), None)
+    if original := state.models.get(ruling.model):
+        fighter, peaceful = original.fighter, original.peaceful
+    elif creature:
+        fighter, peaceful = creature.fighter(1), creature.peaceful
+    else:
+        return None
+    number = sum(model.fighter.type == fighter.type for model in state.models.values()) + 1
+    name = f"{fighter.type[:70]} {number}" if number > 1 else fighter.type
+    fighter = replace(fighter, name=name, rank="hero" if fighter.is_hero else "henchman", group=0, role=None)
+    model = Model.of("", ruling.side, fighter, kit_of(fighter, state.charts))
+    return replace(model, extra=True, peaceful=peaceful)
 
 
 def _put(game: Skirmish, model: Model, ruling: RefereeMove) -> None:

@@ -31,6 +31,7 @@ from scenes.table.marks import BADGES, MODELS, halo
 from scenes.table.table import PICK_SLACK, Table
 from scenes.table.tokens import badge_image
 from scenes.ui.style import BAD, GOLD, INK, Colour, lettering, mix, side_text
+from scenes.table.markings import referees_markings
 
 
 def is_spent(state: Battle, unit: Unit) -> bool:
@@ -195,7 +196,7 @@ class Places(Node):
     @property
     def markings(self) -> list[Marking]:
         if self._found is None or self._found[0] != language():
-            self._found = language(), markings_of(self._state)
+            self._found = language(), [*referees_markings(self._state), *markings_of(self._state)]
         return self._found[1]
 
     def paint(self, canvas: Canvas) -> None:

@@ -29,6 +29,7 @@ from scenes.table.marks import MODELS
 from scenes.table.tokens import GLYPHS, Badge, badge_image, from_svg
 from scenes.ui.style import INK, TEXT, hex_of, side_text
 from scenes.ui.words import later, tr, trn
+from scenes.table.markings import referees_markings
 
 _LONGEST_ON_A_TOWER = 5
 """Letters in a side's name. A longer one would lie under the models around it, so its initial stands."""
@@ -121,12 +122,12 @@ class Markers(Node):
         )
         if found := next(near, None):
             return found
-        marking = marking_at(markings_of(self.state), point, slack)
+        marking = marking_at([*referees_markings(self.state), *markings_of(self.state)], point, slack)
         return marking and Marker(point, None, marking.name, marking.about)
 
     def paint(self, canvas: Canvas) -> None:
         state = self.state
-        paint_markings(canvas, markings_of(state), state.board.size)
+        paint_markings(canvas, [*markings_of(state), *referees_markings(state)], state.board.size)
         for marker in markers_of(state):
             pixels = round(max(15 * canvas.unit, marker.inches * canvas.scale))
             if marker.face is None:

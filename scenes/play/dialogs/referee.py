@@ -1,4 +1,4 @@
-"""The referee's dice, and changes to the score."""
+"""The referee's dice, changes to the score, new markers and models, and the rules that are not automated."""
 
 from __future__ import annotations
 
@@ -18,10 +18,18 @@ from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
+from collections.abc import Mapping
+from msgspec.structs import replace
+from engine.core.referee import LONGEST_NAME, WIDEST_MARKER, RefereeAdd, RefereeMark
+from engine.core.terms import rule_name, side_name
+from engine.rules.ledger import NoteShown
+from engine.text.language import named
+from scenes.ui.style import GOLD
 
 _ROW, _STEPS = 50, (-5, -1, 1, 5)
 _DICE: str = later("Dice")
 _FACES: str = later("Faces")
+_ACROSS: str = later("Inches across")
 
 
 class NumbersDialog(Dialog):
@@ -110,3 +118,87 @@ class ScoreDialog(NumbersDialog):
                 if points
             )
         )
+
+
+class MarkerDialog(NumbersDialog):
+    """Its answer has no place yet."""
+
+    title = later("Add a marker")
+    size = (560, 260)
+    numbers = {_ACROSS: 0}
+    _name = ""
+
+    def limits(self, name: str) -> range:
+        return range(WIDEST_MARKER + 1)
+
+    def shown(self, name: str) -> str:
+        return str(self.numbers[name] or tr("a point"))
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        field = FRect(self.inner.right - 300, self.inner.top + _ROW, 300, 34)
+        self.app.widgets.entry(field, self._name, self._typed, focus=True, most=LONGEST_NAME)
+        self.footer(Command(tr("Cancel"), self.app.close), Command(tr("Place it"), self._place, primary=True))
+
+    def _typed(self, name: str) -> None:
+        self._name = name
+
+    def _place(self) -> None:
+        self.finish(RefereeMark(0, 0, self._name.strip(), self.numbers[_ACROSS]))
+
+    def paint(self, pen: Pen) -> None:
+        super().paint(pen)
+        pen.text(tr("Its name, if any"), self.inner.left, self.inner.top + _ROW + 7, 14)
+
+
+class ModelDialog(Dialog):
+    """Its answer has no place yet."""
+
+    title = later("Add a model")
+    size = (560, 300)
+
+    def __init__(self, app: App, models: Mapping[str, str], act: Callable[[Action], None]) -> None:
+        super().__init__(app)
+        self._models, self._act = models, act
+        self._ruling = RefereeAdd(next(iter(models)), "neutral", 0, 0)
+
+    def lay_out(self) -> None:
+        rows = (FRect(self.inner.right - 300, self.inner.top + _ROW * row, 300, 34) for row in range(2))
+        models = [(label, key) for key, label in self._models.items()]
+        sides = [(tr("Nobody: it is neutral"), "neutral"), *((side_name(side), side) for side in SIDES)]
+        self.app.widgets.drop_down(next(rows), models, self._ruling.model, partial(self._set, "model"))
+        self.app.widgets.drop_down(next(rows), sides, self._ruling.side, partial(self._set, "side"))
+        self.footer(Command(tr("Cancel"), self.app.close), Command(tr("Place it"), self._place, primary=True))
+
+    def _set(self, field: str, value: str) -> None:
+        self._ruling = replace(self._ruling, **{field: value})
+
+    def _place(self) -> None:
+        self.app.close()
+        self._act(self._ruling)
+
+    def paint(self, pen: Pen) -> None:
+        for row, label in enumerate((tr("A model like"), tr("Played by"))):
+            pen.text(label, self.inner.left, self.inner.top + _ROW * row + 7, 14)
+
+
+class NoteDialog(Dialog):
+    """A rule in its author's own words, which the players must play themselves."""
+
+    size, most_lines = (640, 340), 8
+
+    def __init__(self, app: App, note: NoteShown, referee: Callable[[], None]) -> None:
+        super().__init__(app)
+        self.title = rule_name(note.rule) + (f", {side_name(note.side)}" if note.side else "")
+        self._note, self._referee = note, referee
+
+    def lay_out(self) -> None:
+        self.footer(
+            Command(tr("Referee mode"), self.app.closing(self._referee)),
+            Command(tr("Play on"), self.app.close, "space", primary=True),
+        )
+
+    def paint(self, pen: Pen) -> None:
+        (left, top), width = self.inner.topleft, self.inner.width
+        pen.text(tr("Not automated: the players play this rule themselves."), left, top, 14, GOLD, most=width)
+        pen.paragraph(named("rule", self._note.text), left, top + 32, width, 15, most_lines=self.most_lines)

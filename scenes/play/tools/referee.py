@@ -1,4 +1,4 @@
-"""Referee mode: any model can be moved, wounded, healed or removed."""
+"""Referee mode: any model can be moved, wounded, healed or removed, and markers and models added."""
 
 from __future__ import annotations
 
@@ -19,6 +19,15 @@ from scenes.ui.names import name_of
 from scenes.ui.style import BAD, GOLD, GOOD
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr, trc
+from math import dist
+from msgspec.structs import replace
+from engine.core.referee import OnModel, RefereeAdd, RefereeMark, RefereeUnmark
+from engine.core.referee_lines import marker_name
+from engine.geometry.shapes import Point, disc
+from scenes.play.dialogs.referee import MarkerDialog, ModelDialog
+
+
+_GRIP = 0.6
 
 
 class RefereeTool(Tool[Any, Any]):
@@ -36,10 +45,13 @@ class RefereeTool(Tool[Any, Any]):
         self._referee, self._model_of, self._leave = referee, model_of, leave
         self._barred = referee.check_moment(self.view, self.decision)
         self._model: Any = self.view.models.get(
-            getattr(self.last, "model", "") if isinstance(self.last, Ruling) else ""
+            self.last.model if isinstance(self.last, OnModel) else ""
         )
         self._carrying = False
         self._heading: float | None = None
+        self._new: RefereeAdd | RefereeMark | None = None
+        """What the next click puts on the table."""
+        self._marker: int | None = None
 
     def ready(self) -> Iterable[Item]:
         return ()
@@ -52,8 +64,13 @@ class RefereeTool(Tool[Any, Any]):
         return self._referee.check(self.view, self.decision, action)
 
     def prompt(self) -> Prompt:
+        if self._new:
+            return Prompt(tr("Referee"), tr("Click the table where it is to be."))
+        if self._marker is not None:
+            name = marker_name(self._marker, self.view.marked[self._marker].name)
+            return Prompt(tr("Referee: {model}", model=name), tr("The referee's marker. No rule knows of it."))
         if self._barred:
-            return Prompt(tr("Referee"), tr("Dice and the score can be changed now.") + f" {self._barred}")
+            return Prompt(tr("Referee"), tr("Dice, markers and the score can be changed now.") + f" {self._barred}")
         if (model := self._model) is None:
             return Prompt(
                 tr("Referee"),
@@ -91,7 +108,17 @@ class RefereeTool(Tool[Any, Any]):
             if model
             else {}
         )
+        if self._new:
+            return [Command(tr("Cancel"), self.cancel, primary=True)]
+        if self._marker is not None:
+            changes = {tr("Remove"): RefereeUnmark(self._marker)}
+        models = {} if self._barred else self._referee.addable(self.view)
+        adding = [
+            Command(tr("Marker…"), lambda: app.open(MarkerDialog(app, self._pick_up))),
+            *[Command(tr("Model…"), lambda: app.open(ModelDialog(app, models, self._pick_up)))] * bool(models),
+        ]
         return [
+            *adding * (not changes),
             *(
                 Command(label, self.doing(ruling), enabled=not self.check(ruling))
                 for label, ruling in changes.items()
@@ -102,6 +129,21 @@ class RefereeTool(Tool[Any, Any]):
             Command(tr("Score…"), lambda: app.open(ScoreDialog(app, self.attempt)), "s", primary=True),
             Command(tr("Play on"), self._leave, "space", primary=True),
         ]
+
+    def _pick_up(self, new: Action) -> None:
+        assert isinstance(new, RefereeAdd | RefereeMark)
+        self._new = new
+
+    def _addition(self) -> RefereeAdd | RefereeMark | None:
+        return replace(self._new, x=self.pointer[0], y=self.pointer[1]) if self._new and self.pointer else None
+
+    def _marker_at(self, point: Point) -> int | None:
+        """By its middle or its rim, as models may stand inside it."""
+        for number, marker in self.view.marked.items():
+            away = dist(point, (marker.x, marker.y))
+            if min(away, abs(away - marker.across / 2)) <= _GRIP:
+                return int(number)
+        return None
 
     def turn(self, notches: float) -> bool:
         model = self._model
@@ -114,10 +156,12 @@ class RefereeTool(Tool[Any, Any]):
 
     def cancel(self) -> None:
         self._model, self._carrying, self.held, self.hint = None, False, [], None
+        self._new = self._marker = None
 
     def _hold(self, model: str | None, carrying: bool) -> None:
         if model and not self._barred:
             self._model, self._carrying, self._heading = self.view.models[model], carrying, None
+            self._new = self._marker = None
 
     def take(self, item: Item) -> None:
         model = self._model_of(item)
@@ -131,13 +175,22 @@ class RefereeTool(Tool[Any, Any]):
         )
 
     def aim(self) -> None:
+        if new := self._addition():
+            self.hint = self.refused(objection) if (objection := self.check(new)) else None
+            return
         move = self._move()
         refusal = self.check(move) if move else None
         self.hint = self.refused(refusal) if refusal else Hint(name_of(self._model)) if move else None
 
     def press(self) -> bool:
+        if new := self._addition():
+            self.attempt(new)
+            return True
         if not self._carrying and self.pointer and (found := self.desk.table.model_at(self.pointer)):
             self._hold(found.id, True)
+        elif not self._carrying and self.pointer and (marker := self._marker_at(self.pointer)) is not None:
+            self._model, self._marker = None, marker
+            return True
         return self._carrying
 
     def release(self, dragged: bool) -> None:
@@ -147,6 +200,13 @@ class RefereeTool(Tool[Any, Any]):
         self.hint = None
 
     def paint(self, canvas: Canvas) -> None:
+        if isinstance(new := self._addition(), RefereeMark):
+            canvas.dashed_ring((new.x, new.y), max(new.across / 2, _GRIP), BAD if self.hint else GOOD)
+        elif new and (base := self._referee.base_of(self.view, new)):
+            halo(canvas, base, BAD if self.hint else GOOD)
+        if self._marker is not None:
+            marker = self.view.marked[self._marker]
+            halo(canvas, disc(marker.x, marker.y, max(marker.across / 2, _GRIP)), GOLD, 2.5)
         if self._model and self._model.on_table:
             halo(canvas, self._model.shape, GOLD, 2.5)
         if move := self._move():

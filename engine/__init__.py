@@ -15,11 +15,11 @@ from engine.core.referee import (
     RefereeAdd,
     RefereeHeal,
     RefereeMark,
-    RefereeUnmark,
     RefereeMove,
     RefereeRemove,
     RefereeRoll,
     RefereeScore,
+    RefereeUnmark,
     RefereeWound,
 )
 from engine.core.state import Outcome, Side

@@ -19,6 +19,8 @@ from engine.core.events import DiceRolled, PhaseBegan
 from engine.core.game import Game
 from engine.core.players import side_of
 from engine.core.terrain import Piece
+from engine.files.conform import conform
+from engine.files.documents import parse_toml
 from engine.games.bots import BOTS
 from engine.games.operations import events as e
 from engine.games.operations.actions import MoveUnit, PlaceUnit, Stride
@@ -26,6 +28,8 @@ from engine.games.operations.armies import Ability, Army, Member, ModelType, Pro
 from engine.games.operations.fields import glue
 from engine.games.operations.files.setups import load_operation
 from engine.games.operations.game import OperationsRules
+from engine.games.operations.playable import check_rules
+from engine.games.operations.rules import Operation
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Step
 
@@ -128,10 +132,17 @@ class Battlefield:
 
     With a `seed` the dice fall as they will; otherwise exactly those that are scripted must be used.
     Losses are taken in the proposed order, and nobody piles in or consolidates, unless `asking`.
+    `rules` is TOML with places, rules and endings, in place of the mission's.
     """
 
-    def __init__(self, *, terrain=(), objectives=(), options=(), turn=1, seed=None, asking=False, **players):
+    def __init__(
+        self, *, terrain=(), objectives=(), options=(), turn=1, seed=None, asking=False, rules="", **players
+    ):
         scenario, charts = _rules(tuple((USUAL | dict(options)).items()))
+        if rules:
+            own = conform(parse_toml(rules) | {"id": "own", "name": "Own"}, Operation)
+            scenario = replace(scenario, places=own.places, rules=own.rules, endings=own.endings)
+            check_rules(scenario, charts)
         forces = {player: _army(squads) for player, squads in players.items()}
         self.setup = Setup(scenario, charts, forces, dict.fromkeys(players, "human"), seed or 0)
         self.rules = OperationsRules(self.setup)

@@ -7,8 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from engine.core.decisions import SECRET, Action, Choose, snake_case
-from engine.core.state import Outcome, Side, State
-from engine.core.state import Marker
+from engine.core.state import Marker, Outcome, Side, State
 from engine.core.units import Coordinate, Inches
 
 A = TypeVar("A", bound=Action)

@@ -11,7 +11,17 @@ from engine.core.copying import own_copy
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.errors import pick
-from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan, ScoreAdjusted
+from engine.core.events import (
+    ActionTaken,
+    DiceRolled,
+    Event,
+    GameEnded,
+    LotsDrawn,
+    MarkerAdded,
+    MarkerRemoved,
+    PhaseBegan,
+    ScoreAdjusted,
+)
 from engine.core.given_dice import DiceWanted, GivenDice, OpenDice, Roll, rolls_in
 from engine.core.players import side_of
 from engine.core.referee import (
@@ -20,16 +30,17 @@ from engine.core.referee import (
     OnModel,
     OtherDice,
     Referee,
+    RefereeAdd,
+    RefereeMark,
     RefereeRoll,
     RefereeScore,
+    RefereeUnmark,
     Ruling,
 )
 from engine.core.setup import Setup
 from engine.core.state import SIDES, Outcome, Side, State
 from engine.core.storable import same_events, storable
 from engine.text.language import later, tr
-from engine.core.events import MarkerAdded, MarkerRemoved
-from engine.core.referee import RefereeAdd, RefereeMark, RefereeUnmark
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.core.events import ActionTaken, DiceRolled, Event, ScoreAdjusted
+from engine.core.events import ActionTaken, DiceRolled, Event, MarkerAdded, MarkerRemoved, ScoreAdjusted
 from engine.core.game import Game
 from engine.core.lines import Entry, Line
-from engine.core.referee import CAUSE, OnModel, OtherDice, RefereeHeal, RefereeMove, RefereeWound, model_shown
+from engine.core.referee import (
+    CAUSE,
+    OnModel,
+    OtherDice,
+    RefereeAdd,
+    RefereeHeal,
+    RefereeMove,
+    RefereeWound,
+    model_shown,
+)
 from engine.core.state import Side
 from engine.core.terms import side_name
 from engine.text.language import tr, trn
 from engine.text.words import signed
-from engine.core.events import MarkerAdded, MarkerRemoved
-from engine.core.referee import RefereeAdd
 
 
 def marker_name(number: int, name: str) -> str:

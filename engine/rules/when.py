@@ -139,7 +139,7 @@ class When(Wording, Struct, frozen=True):
         """The moment as the rule reads it, if this is one for the rule."""
         if (self.from_round or self.until_round) and not self.is_open_in(now.state.round):
             return None
-        if now.models and self.who is not ANYONE:
+        if now.models and not self.who.is_anyone:
             who = self.who if self.at not in ("fell", "destroyed", "left") else self.who.ever
             if not who.names(now, now.models[0]):
                 return None

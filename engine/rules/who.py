@@ -112,6 +112,11 @@ class Who(Wording, Struct, frozen=True, dict=True):
         return key if len(self.is_) == 1 and (key := folded(self.is_[0])) in _POINTED else ""
 
     @cached_property
+    def is_anyone(self) -> bool:
+        """Whether nothing narrows it. One that comes from a save is equal to `ANYONE`, but not the same."""
+        return self == ANYONE
+
+    @cached_property
     def anywhere(self) -> Who:
         """The same, without the place."""
         return replace(self, in_="", within=0, wholly=False, outside=False) if self.in_ else self

@@ -18,7 +18,9 @@ from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side, State
 from engine.core.terms import seat_name
 from engine.games.registry import AnyGame, force_names, seats_of
+from engine.rules.ledger import NoteShown
 from scenes.play.dialogs.dice_entry import DiceEntry
+from scenes.play.dialogs.referee import NoteDialog
 from scenes.play.dialogs.result import ResultDialog
 from scenes.play.dialogs.secrets import ConsentDialog
 from scenes.play.match import Match
@@ -32,8 +34,6 @@ from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
-from engine.rules.ledger import NoteShown
-from scenes.play.dialogs.referee import NoteDialog
 
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 

@@ -7,15 +7,14 @@ from functools import lru_cache
 
 import shapely
 
+from engine.core.referee_lines import marker_name
+from engine.core.state import State
 from engine.geometry.shapes import Point, disc
 from engine.rules.aims import Marking
-from engine.rules.spots import Ground
+from engine.rules.spots import Ground, Round
+from engine.text.language import tr
 from scenes.graph.canvas import Canvas
 from scenes.ui.style import TEXT, Colour
-from engine.core.state import State
-from engine.core.referee_lines import marker_name
-from engine.rules.spots import Round
-from engine.text.language import tr
 
 EMBER, GOAL = (255, 140, 66), (120, 225, 235)
 TONES: dict[str, Colour] = {"plain": TEXT, "goal": GOAL, "hazard": EMBER}

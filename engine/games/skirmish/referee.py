@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Refusal, refuse
-from engine.core.referee import CAUSE, Consequences, OnModel, Referee, RefereeHeal, RefereeMove, RefereeWound
+from engine.core.errors import folded
+from engine.core.referee import (
+    CAUSE,
+    Consequences,
+    OnModel,
+    Referee,
+    RefereeAdd,
+    RefereeHeal,
+    RefereeMove,
+    RefereeWound,
+)
+from engine.core.terms import model_name
 from engine.games.skirmish import events as e
 from engine.games.skirmish.contact import check_footing
 from engine.games.skirmish.endings import check_endings, finish
+from engine.games.skirmish.kit import kit_of
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask, Phase
 from engine.games.skirmish.travel import after_a_move
+from engine.games.skirmish.words.creatures import MOST_EXTRAS, add_model
 from engine.games.skirmish.wounds import take_out
 from engine.geometry.shapes import Shape
-from msgspec.structs import replace
-from engine.core.errors import folded
-from engine.core.referee import RefereeAdd
-from engine.core.terms import model_name
 from engine.text.language import named
-from engine.games.skirmish.words.creatures import MOST_EXTRAS, add_model
-from engine.games.skirmish.kit import kit_of
 
 
 class SkirmishReferee(Referee):
@@ -101,7 +110,9 @@ class SkirmishReferee(Referee):
 
 def _newcomer(state: Battle, ruling: RefereeAdd) -> Model | None:
     """A copy leads nobody, bears no standard and belongs to no group."""
-    creature = next((each for each in state.scenario.models if folded(each.name) == folded(ruling.model)), None)
+    creature = next(
+        (each for each in state.scenario.models if folded(each.name) == folded(ruling.model)), None
+    )
     if original := state.models.get(ruling.model):
         fighter, peaceful = original.fighter, original.peaceful
     elif creature:

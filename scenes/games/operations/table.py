@@ -26,12 +26,11 @@ from scenes.games.operations.marks import badges_of
 from scenes.games.operations.sprites import Look, image_of, look_of, team_colour
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.table.markings import paint_markings
+from scenes.table.markings import paint_markings, referees_markings
 from scenes.table.marks import BADGES, MODELS, halo
 from scenes.table.table import PICK_SLACK, Table
 from scenes.table.tokens import badge_image
 from scenes.ui.style import BAD, GOLD, INK, Colour, lettering, mix, side_text
-from scenes.table.markings import referees_markings
 
 
 def is_spent(state: Battle, unit: Unit) -> bool:

@@ -24,12 +24,11 @@ from scenes.games.skirmish.sprites import TREASURE
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.play.panels.dice import PIPS
-from scenes.table.markings import EMBER, marking_at, paint_markings
+from scenes.table.markings import EMBER, marking_at, paint_markings, referees_markings
 from scenes.table.marks import MODELS
 from scenes.table.tokens import GLYPHS, Badge, badge_image, from_svg
 from scenes.ui.style import INK, TEXT, hex_of, side_text
 from scenes.ui.words import later, tr, trn
-from scenes.table.markings import referees_markings
 
 _LONGEST_ON_A_TOWER = 5
 """Letters in a side's name. A longer one would lie under the models around it, so its initial stands."""

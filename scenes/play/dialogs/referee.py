@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.decisions import Action
 from engine.core.dice import MOST_FACES
-from engine.core.referee import MOST_DICE, RefereeRoll, RefereeScore
+from engine.core.referee import (
+    LONGEST_NAME,
+    MOST_DICE,
+    WIDEST_MARKER,
+    RefereeAdd,
+    RefereeMark,
+    RefereeRoll,
+    RefereeScore,
+)
 from engine.core.state import SIDES
-from engine.core.terms import SIDE_NAMES
+from engine.core.terms import SIDE_NAMES, rule_name, side_name
+from engine.rules.ledger import NoteShown
+from engine.text.language import named
 from engine.text.words import signed
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen
+from scenes.ui.style import GOLD
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
-from collections.abc import Mapping
-from msgspec.structs import replace
-from engine.core.referee import LONGEST_NAME, WIDEST_MARKER, RefereeAdd, RefereeMark
-from engine.core.terms import rule_name, side_name
-from engine.rules.ledger import NoteShown
-from engine.text.language import named
-from scenes.ui.style import GOLD
 
 _ROW, _STEPS = 50, (-5, -1, 1, 5)
 _DICE: str = later("Dice")

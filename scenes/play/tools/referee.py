@@ -4,12 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from math import dist
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Action, Refusal
-from engine.core.referee import Referee, RefereeHeal, RefereeMove, RefereeRemove, RefereeWound, Ruling
+from engine.core.referee import (
+    OnModel,
+    Referee,
+    RefereeAdd,
+    RefereeHeal,
+    RefereeMark,
+    RefereeMove,
+    RefereeRemove,
+    RefereeUnmark,
+    RefereeWound,
+    Ruling,
+)
+from engine.core.referee_lines import marker_name
+from engine.geometry.shapes import Point, disc
 from scenes.graph.canvas import Canvas
-from scenes.play.dialogs.referee import DiceDialog, ScoreDialog
+from scenes.play.dialogs.referee import DiceDialog, MarkerDialog, ModelDialog, ScoreDialog
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
 from scenes.play.tools.tool import Desk, Question, Tool
@@ -19,13 +35,6 @@ from scenes.ui.names import name_of
 from scenes.ui.style import BAD, GOLD, GOOD
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr, trc
-from math import dist
-from msgspec.structs import replace
-from engine.core.referee import OnModel, RefereeAdd, RefereeMark, RefereeUnmark
-from engine.core.referee_lines import marker_name
-from engine.geometry.shapes import Point, disc
-from scenes.play.dialogs.referee import MarkerDialog, ModelDialog
-
 
 _GRIP = 0.6
 
@@ -44,9 +53,7 @@ class RefereeTool(Tool[Any, Any]):
         super().__init__(desk, question)
         self._referee, self._model_of, self._leave = referee, model_of, leave
         self._barred = referee.check_moment(self.view, self.decision)
-        self._model: Any = self.view.models.get(
-            self.last.model if isinstance(self.last, OnModel) else ""
-        )
+        self._model: Any = self.view.models.get(self.last.model if isinstance(self.last, OnModel) else "")
         self._carrying = False
         self._heading: float | None = None
         self._new: RefereeAdd | RefereeMark | None = None
@@ -68,9 +75,13 @@ class RefereeTool(Tool[Any, Any]):
             return Prompt(tr("Referee"), tr("Click the table where it is to be."))
         if self._marker is not None:
             name = marker_name(self._marker, self.view.marked[self._marker].name)
-            return Prompt(tr("Referee: {model}", model=name), tr("The referee's marker. No rule knows of it."))
+            return Prompt(
+                tr("Referee: {model}", model=name), tr("The referee's marker. No rule knows of it.")
+            )
         if self._barred:
-            return Prompt(tr("Referee"), tr("Dice, markers and the score can be changed now.") + f" {self._barred}")
+            return Prompt(
+                tr("Referee"), tr("Dice, markers and the score can be changed now.") + f" {self._barred}"
+            )
         if (model := self._model) is None:
             return Prompt(
                 tr("Referee"),
@@ -115,7 +126,8 @@ class RefereeTool(Tool[Any, Any]):
         models = {} if self._barred else self._referee.addable(self.view)
         adding = [
             Command(tr("Marker…"), lambda: app.open(MarkerDialog(app, self._pick_up))),
-            *[Command(tr("Model…"), lambda: app.open(ModelDialog(app, models, self._pick_up)))] * bool(models),
+            *[Command(tr("Model…"), lambda: app.open(ModelDialog(app, models, self._pick_up)))]
+            * bool(models),
         ]
         return [
             *adding * (not changes),
@@ -135,7 +147,9 @@ class RefereeTool(Tool[Any, Any]):
         self._new = new
 
     def _addition(self) -> RefereeAdd | RefereeMark | None:
-        return replace(self._new, x=self.pointer[0], y=self.pointer[1]) if self._new and self.pointer else None
+        return (
+            replace(self._new, x=self.pointer[0], y=self.pointer[1]) if self._new and self.pointer else None
+        )
 
     def _marker_at(self, point: Point) -> int | None:
         """By its middle or its rim, as models may stand inside it."""

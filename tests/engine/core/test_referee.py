@@ -5,9 +5,20 @@ from random import Random
 import pytest
 
 import engine
-from engine import RefereeHeal, RefereeMove, RefereeRemove, RefereeRoll, RefereeScore, RefereeWound
+from engine import (
+    RefereeAdd,
+    RefereeHeal,
+    RefereeMark,
+    RefereeMove,
+    RefereeRemove,
+    RefereeRoll,
+    RefereeScore,
+    RefereeUnmark,
+    RefereeWound,
+)
 from engine.bots.seats import question_for
 from engine.core.events import DiceRolled
+from engine.core.state import Marker
 from engine.games.bots import BOTS
 from engine.games.narration import narrate
 from engine.games.registry import kind_of
@@ -151,3 +162,54 @@ def test_a_game_full_of_rulings_plays_to_its_end_and_loads(scenario, seed, tmp_p
     engine.save(game, tmp_path / "a.inchwise")
     assert made > 3
     assert engine.load(tmp_path / "a.inchwise").outcome == game.outcome
+
+
+@GAMES
+def test_a_marker_is_added_at_any_step_logged_saved_removed_and_undone(scenario, tmp_path):
+    game = engine.new_game(scenario, seed=2)
+    asked = game.decision
+    for wrong in (
+        RefereeMark(-1, 5),
+        RefereeMark(5, 5, "a\nb"),
+        RefereeMark(5, 5, across=99),
+        RefereeUnmark(1),
+    ):
+        assert game.check(wrong)
+    for ruling in (RefereeMark(5, 6, "Fire", 3), RefereeMark(7, 8), RefereeUnmark(2)):
+        game.apply(ruling)
+    assert said(game) == [
+        "Referee: “Fire” is put on the table.",
+        "Referee: “Marker 2” is put on the table.",
+        "Referee: “Marker 2” is taken off the table.",
+    ]
+    engine.save(game, tmp_path / "a.inchwise")
+    loaded = engine.load(tmp_path / "a.inchwise")
+    assert (loaded.state.marked, loaded.decision) == ({1: Marker("Fire", 5, 6, 3)}, asked)
+    game.undo(3)
+    assert game.state.marked == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("side", ["red", "neutral"])
+def test_a_copy_of_a_model_joins_a_skirmish_is_saved_and_can_be_removed(side, tmp_path):
+    game = at("battle-at-the-gate")
+    leader = next(model for model in game.state.models.values() if model.fighter.rank == "leader")
+    assert "overlap" in str(game.check(RefereeAdd(leader.id, side, *leader.position)))
+    assert "no model" in str(game.check(RefereeAdd("Dragon", side, 5, 5)))
+    rulings = (RefereeAdd(leader.id, side, x, y) for x in range(4, 44, 3) for y in (17, 31))
+    game.apply(ruling := next(ruling for ruling in rulings if not game.check(ruling)))
+    *_, new = game.state.models.values()
+    assert (new.side, new.position, new.profile) == (side, (ruling.x, ruling.y), leader.profile)
+    assert new.extra and new.fighter.rank == "hero" and said(game) == ["Referee: a model is added."]
+    engine.save(game, tmp_path / "a.inchwise")
+    loaded = engine.load(tmp_path / "a.inchwise")
+    loaded.apply(RefereeRemove(new.id))
+    assert not loaded.state.models[new.id].on_table
+    while game.decision and game.state.round < 4:
+        game.apply(BOTS["tactician"](*question_for(game)))
+    assert game.state.round == 4 or game.outcome
+
+
+def test_no_model_is_added_to_team_operations():
+    game = engine.new_game("team-operations", seed=1)
+    assert str(game.check(RefereeAdd("red-1.1", "red", 5, 5))) == "No model can be added to this game."

@@ -62,7 +62,7 @@ def _entries(old: OldMission) -> dict[str, list[Data]]:
                 "name": "Objectives",
                 "when": "round_end",
                 "each_side": True,
-                "each_place": "objectives",
+                "each_place": "the objectives",
                 "if": [{"kind": "holds", "place": "here", "within": old.held_within}],
                 "do": score(old.objective_points),
             },

@@ -42,7 +42,7 @@ def paint_markings(canvas: Canvas, markings: Iterable[Marking], size: tuple[floa
                 canvas.dashes(rim, colour, 1, 5)
         if 0 < len(grounds) <= 2 and canvas.scale >= _READABLE * canvas.unit:
             for ground in grounds:
-                x, y = ground.hull.x, ground.hull.bounds[1]
+                x, y = ground.hull.x, min(ground.hull.bounds[1], ground.hull.y - 2 * _DOT)
                 at = min(max(x, 3.0), size[0] - 3.0), min(max(y, 1.6), size[1] - 0.5)
                 canvas.label(name, at, colour, -10, 11)
 

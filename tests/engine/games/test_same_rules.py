@@ -5,7 +5,6 @@ import pytest
 import engine
 from engine.bots.seats import question_for
 from engine.core.decisions import Done
-from engine.core.dice import SeededDice
 from engine.core.events import DiceRolled
 from engine.core.given_dice import OpenDice
 from engine.games.bots import BOTS
@@ -13,7 +12,7 @@ from engine.rules.ledger import LineScored
 
 HEADS = {
     "skirmish": 'format = "scenario"\nzones = { kind = "edges", distance = 10 }\n'
-'score = {}\ntime = { round_cap = 5 }',
+    "score = {}\ntime = { round_cap = 5 }",
     "operations": 'format = "operation"',
 }
 GAMES = pytest.mark.parametrize("game", HEADS)
@@ -46,14 +45,14 @@ if = { kind = "holds", place = "the centre", within = 6 }
 
 
 class Loaded(OpenDice):
-    """Rolls for reinforcements are scripted by side, and all others fall as they will."""
+    """Rolls for reinforcements are scripted by side and round, and all others fall as they will."""
 
-    def __init__(self, **scripts):
-        super().__init__(SeededDice(1))
-        self.scripts = scripts
+    def __init__(self, game, script):
+        super().__init__(game.dice)
+        self.game, self.script = game, script
 
     def fall(self, roll):
-        return (self.scripts[roll.side].pop(0),) if roll.purpose == "reinforcements" else None
+        return (self.script[roll.side, self.game.state.round],) if roll.purpose == "reinforcements" else None
 
 
 def begun(game, rules, tmp_path, **more):
@@ -74,7 +73,7 @@ def step(game, idle=("red", "blue")):
 @GAMES
 def test_reinforcements_come_on_4_or_more_from_round_3_by_their_own_edge(game, tmp_path):
     game = begun(game, REINFORCEMENTS, tmp_path)
-    game.dice = Loaded(red=[3, 4], blue=[4])
+    game.dice = Loaded(game, {("red", 3): 3, ("red", 4): 4, ("blue", 3): 4})
     while not game.state.round:
         step(game)
     late = {side: _held(game, side) for side in ("red", "blue")}

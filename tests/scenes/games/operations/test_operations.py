@@ -23,6 +23,7 @@ from scenes.play.dialogs.result import ResultDialog
 from scenes.play.dialogs.rules import RulesDialog
 from scenes.play.dialogs.secrets import Curtain
 from scenes.screens.replay import ReplayScreen
+from tests.engine.games.test_same_rules import begun
 from tests.operations_window import OperationsWindow
 
 pytestmark = pytest.mark.slow
@@ -375,3 +376,27 @@ def test_the_models_that_a_unit_loses_in_a_row_share_a_line_of_the_log():
     assert [line.text for line in narrate(game.setup, playback.events)][-2:] == told
     playback.seek(len(game.events) + 1)
     assert playback.lines[-1].text == "Boy falls, leaving 29"
+
+
+def test_a_rule_asks_for_an_edge_and_for_a_model(tmp_path):
+    rules = """
+        [[places]]
+        name = "the road"
+        kind = "edge"
+        which = "chosen"
+        by = "red"
+        [[rules]]
+        name = "Courier"
+        when = "after_deployment"
+        do = { kind = "tag", name = "Courier", who = { side = "red", pick = "chosen", by = "red" } }
+    """
+    window = OperationsWindow(game := begun("operations", rules, tmp_path))
+    window.wait()
+    window.press("East")
+    assert game.state.ledger.chosen == {"the_road": (3,)}
+    while game.decision.kind != "pick":
+        game.apply(BOTS["tactician"](*question_for(game)))
+    window = OperationsWindow(game)
+    window.wait()
+    window.click(window.model(model := game.decision.models[-2]))
+    assert [m.id for m in game.state.models.values() if m.tags] == [model]

@@ -23,6 +23,7 @@ _PLACES = (
     "light",
     "tokens",
     "objectives",
+    "places",
     "fields",
 )
 

@@ -17,6 +17,7 @@ from engine.rules.word import Condition, Count, Effect, Place
 EVERY_WORD = Path(__file__).with_name("every_word.toml")
 
 
+@pytest.mark.slow
 def test_it_uses_every_shared_word_and_the_rulebook_has_every_rule():
     scenario, charts = load_operation(EVERY_WORD)
     used = {type(word) for entry in scenario.book.entries for word in entry.walk()}

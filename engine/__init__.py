@@ -12,11 +12,14 @@ from engine.core.dice import DiceSource, ScriptedDice
 from engine.core.errors import BadInput, pick
 from engine.core.options import Value
 from engine.core.referee import (
+    RefereeAdd,
     RefereeHeal,
+    RefereeMark,
     RefereeMove,
     RefereeRemove,
     RefereeRoll,
     RefereeScore,
+    RefereeUnmark,
     RefereeWound,
 )
 from engine.core.state import Outcome, Side
@@ -97,11 +100,14 @@ __all__ = [
     "PlaceTerrain",
     "PlaceToken",
     "PlaceUnit",
+    "RefereeAdd",
     "RefereeHeal",
+    "RefereeMark",
     "RefereeMove",
     "RefereeRemove",
     "RefereeRoll",
     "RefereeScore",
+    "RefereeUnmark",
     "RefereeWound",
     "Refusal",
     "Reserve",

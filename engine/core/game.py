@@ -11,7 +11,17 @@ from engine.core.copying import own_copy
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.errors import pick
-from engine.core.events import ActionTaken, DiceRolled, Event, GameEnded, LotsDrawn, PhaseBegan, ScoreAdjusted
+from engine.core.events import (
+    ActionTaken,
+    DiceRolled,
+    Event,
+    GameEnded,
+    LotsDrawn,
+    MarkerAdded,
+    MarkerRemoved,
+    PhaseBegan,
+    ScoreAdjusted,
+)
 from engine.core.given_dice import DiceWanted, GivenDice, OpenDice, Roll, rolls_in
 from engine.core.players import side_of
 from engine.core.referee import (
@@ -20,8 +30,11 @@ from engine.core.referee import (
     OnModel,
     OtherDice,
     Referee,
+    RefereeAdd,
+    RefereeMark,
     RefereeRoll,
     RefereeScore,
+    RefereeUnmark,
     Ruling,
 )
 from engine.core.setup import Setup
@@ -269,6 +282,9 @@ class Game(Generic[S]):
         if isinstance(action, OnModel):  # what was asked may no longer hold, so the phase starts again
             self._flow = self._play(self.rules.referee.change(self, action))
             self._run(None)
+        elif isinstance(action, RefereeAdd):
+            self._flow = self._play(self.rules.referee.add(self, action))
+            self._run(None)
         elif isinstance(action, CallTime):
             self._flow = self._play(self.rules.referee.call_time(self))
             self._run(None)
@@ -276,9 +292,14 @@ class Game(Generic[S]):
             self._note(asked.side, action)
 
     def _note(self, side: Side, ruling: Ruling) -> None:
-        """The referee's dice and points, which disturb nothing that is going on."""
+        """The referee's dice, points and markers, which disturb nothing that is going on."""
         if isinstance(ruling, RefereeScore):
             self.emit(ScoreAdjusted(ruling.side, ruling.points))
+        elif isinstance(ruling, RefereeMark):
+            number = max(self.state.marked, default=0) + 1
+            self.emit(MarkerAdded(number, ruling.name.strip(), ruling.x, ruling.y, ruling.across))
+        elif isinstance(ruling, RefereeUnmark):
+            self.emit(MarkerRemoved(ruling.number))
         elif isinstance(ruling, OtherDice):
             self.emit(LotsDrawn(ruling.skipped))
         elif isinstance(ruling, RefereeRoll):

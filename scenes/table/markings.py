@@ -7,9 +7,12 @@ from functools import lru_cache
 
 import shapely
 
+from engine.core.referee_lines import marker_name
+from engine.core.state import State
 from engine.geometry.shapes import Point, disc
 from engine.rules.aims import Marking
-from engine.rules.spots import Ground
+from engine.rules.spots import Ground, Round
+from engine.text.language import tr
 from scenes.graph.canvas import Canvas
 from scenes.ui.style import TEXT, Colour
 
@@ -39,7 +42,7 @@ def paint_markings(canvas: Canvas, markings: Iterable[Marking], size: tuple[floa
                 canvas.dashes(rim, colour, 1, 5)
         if 0 < len(grounds) <= 2 and canvas.scale >= _READABLE * canvas.unit:
             for ground in grounds:
-                x, y = ground.hull.x, ground.hull.bounds[1]
+                x, y = ground.hull.x, min(ground.hull.bounds[1], ground.hull.y - 2 * _DOT)
                 at = min(max(x, 3.0), size[0] - 3.0), min(max(y, 1.6), size[1] - 0.5)
                 canvas.label(name, at, colour, -10, 11)
 
@@ -47,3 +50,11 @@ def paint_markings(canvas: Canvas, markings: Iterable[Marking], size: tuple[floa
 def marking_at(markings: Iterable[Marking], point: Point, slack: float) -> Marking | None:
     spot = disc(*point, 0.0)
     return next((m for m in markings if any(ground.within(spot, slack) for ground in m.grounds)), None)
+
+
+def referees_markings(state: State) -> list[Marking]:
+    about = tr("The referee's marker. No rule knows of it.")
+    return [
+        Marking([Round(disc(each.x, each.y, each.across / 2))], marker_name(number, each.name), about)
+        for number, each in state.marked.items()
+    ]

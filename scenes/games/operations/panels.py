@@ -63,7 +63,8 @@ class Line(NamedTuple):
 
 
 def _note(unit: Unit) -> str:
-    where = {"reserve": tr("reserve"), "embarked": tr("aboard"), "destroyed": tr("lost")}.get(unit.where, "")
+    away = {"reserve": tr("reserve"), "embarked": tr("aboard"), "destroyed": tr("lost"), "left": tr("gone")}
+    where = away.get(unit.where, "")
     return where or (f"{len(unit.models)}/{unit.size}" if unit.size > 1 else "")
 
 
@@ -243,7 +244,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 *before_cards,
             )
             note = (
-                tr("destroyed")
+                (tr("gone") if any(state.units[u].where == "left" for u in team.units) else tr("destroyed"))
                 if not alive
                 else tr("acting")
                 if acting

@@ -24,7 +24,7 @@ from scenes.games.skirmish.sprites import TREASURE
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.play.panels.dice import PIPS
-from scenes.table.markings import EMBER, marking_at, paint_markings
+from scenes.table.markings import EMBER, marking_at, paint_markings, referees_markings
 from scenes.table.marks import MODELS
 from scenes.table.tokens import GLYPHS, Badge, badge_image, from_svg
 from scenes.ui.style import INK, TEXT, hex_of, side_text
@@ -121,12 +121,12 @@ class Markers(Node):
         )
         if found := next(near, None):
             return found
-        marking = marking_at(markings_of(self.state), point, slack)
+        marking = marking_at([*referees_markings(self.state), *markings_of(self.state)], point, slack)
         return marking and Marker(point, None, marking.name, marking.about)
 
     def paint(self, canvas: Canvas) -> None:
         state = self.state
-        paint_markings(canvas, markings_of(state), state.board.size)
+        paint_markings(canvas, [*markings_of(state), *referees_markings(state)], state.board.size)
         for marker in markers_of(state):
             pixels = round(max(15 * canvas.unit, marker.inches * canvas.scale))
             if marker.face is None:

@@ -9,7 +9,11 @@ class EditorWindow(Window):
         self.on_card(name, button)
 
     def on_card(self, name, label):
-        box = next(box for box, card, _ in self.screen.shown if card.draft.data["name"] == name)
+        for _ in range(3):
+            if boxes := [box for box, card, _ in self.screen.shown if card.draft.data["name"] == name]:
+                break
+            self.press("More scenarios ›")
+        box = boxes[0]
         buttons = (button.rect.center for button, command in self.buttons() if command.label == label)
         self.click(next(at for at in buttons if box.collidepoint(self.app.in_units(at))))
 
@@ -39,7 +43,32 @@ class EditorWindow(Window):
         self.click(self._find(self.screen.rail, (label,)))
 
     def control(self, *name):
-        return self._find(self.screen.form.controls, name[0] if len(name) == 1 else name)
+        screen, name = self.screen, name[0] if len(name) == 1 else name
+        boxes = (
+            (screen.panel.index, screen.panel.sheet) if self.session.page.is_wide else (screen.form.controls,)
+        )
+        found = [box for box in (*boxes, screen.problems) if any(spot.name == name for spot in box.spots)]
+        assert found, f"no {name} among {[spot.name for box in boxes for spot in box.spots]}"
+        return self._find(found[0], name)
+
+    def part(self, role, *keys):
+        """Click a part of the open entry's sentence."""
+        self.use(role, (*self.session.entry, *keys))
+
+    def pick(self, label):
+        """Click a choice in the open dialog."""
+        drawn = self.screen.chips.drawn
+        found = [rect for rect, chip in drawn if chip.label == label]
+        assert found, f"no “{label}” among {[chip.label for _, chip in drawn]}"
+        self.click([value * self.app.scale for value in found[0].center])
+
+    def start_blank(self, label="A blank skirmish"):
+        self.press("Scenario editor…")
+        self.press(label)
+
+    def drop_in(self, name):
+        self.use("ready-made")
+        self.pick(name)
 
     def use(self, *name):
         self.click(self.control(*name))

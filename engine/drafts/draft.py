@@ -10,8 +10,10 @@ from operator import getitem
 from pathlib import Path
 from typing import Any
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
+from engine.core.options import Option
 from engine.core.setup import Plan
 from engine.files.conform import conform
 
@@ -22,8 +24,16 @@ Changes = Mapping[Place, Any]
 
 
 def plain(value: object) -> Any:
-    """As tables and lists, with no tuples, so that equal things compare equal."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+    """As tables with all their keys, and lists, so that equal things compare equal."""
+    if isinstance(value, Struct):
+        config, keys = value.__struct_config__, value.__struct_encode_fields__
+        kind = {config.tag_field: config.tag} if config.tag else {}
+        return kind | dict(zip(keys, map(plain, astuple(value)), strict=True))
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(plain, value)]
+    return str(value) if isinstance(value, str) else value
 
 
 def value_at(data: Data, place: Place) -> Any:
@@ -37,6 +47,26 @@ def _with(holder: Any, place: Place, value: Any) -> Any:
     copy = holder.copy()
     copy[place[0]] = _with(holder[place[0]], place[1:], value)
     return copy
+
+
+def changed(data: Data, changes: Changes) -> Data:
+    for place, value in changes.items():
+        data = _with(data, place, plain(value))
+    return data
+
+
+def _marked(table: Any, originals: list[Any]) -> Any:
+    """The source no longer vouches for what was changed."""
+    is_changed = isinstance(table, dict) and "mark" in table and table not in originals
+    return table | {"mark": "R"} if is_changed else table
+
+
+def _applies(option: Option, plan: Plan) -> bool:
+    """An option goes when a value that it sets does."""
+    with suppress(ValueError):
+        option.value_in(plan)
+        return True
+    return False
 
 
 class Draft:
@@ -70,9 +100,7 @@ class Draft:
 
     def try_out(self, changes: Changes) -> None:
         """Show changes in place of those last tried, as a drag does. They are no step until `settle`."""
-        self.data = self._settled
-        for place, value in changes.items():
-            self.data = _with(self.data, place, plain(value))
+        self.data = changed(self._settled, changes)
 
     def settle(self) -> None:
         if self.data != self._settled:
@@ -97,17 +125,11 @@ class Draft:
     def plan(self) -> Plan:
         """The scenario as it stands. Raises `BadInput` if its parts do not fit together."""
         before, data = plain(self.original), dict(self.data)
-        for key, table in data.items():
-            # The source no longer vouches for numbers that were changed.
-            if isinstance(table, dict) and "mark" in table and table != before[key]:
-                data[key] = table | {"mark": "R"}
-        data["options"] = [option for option in data["options"] if self._has(option["sets"])]
+        for key, value in data.items():
+            is_list = isinstance(value, list)
+            data[key] = [_marked(e, before[key]) for e in value] if is_list else _marked(value, [before[key]])
         data["id"] = self.path.stem[:80] if self.path and not data["id"] else data["id"] or "draft"
-        plan: Plan = conform(data, type(self.original))
-        return plan
-
-    def _has(self, dotted: str) -> bool:
-        """An option goes when its part does."""
-        with suppress(LookupError, TypeError):
-            return self[tuple(dotted.split("."))] is not None
-        return False
+        plan: Any = conform(data | {"options": []}, type(self.original))
+        options = conform(self.data["options"], tuple[Option, ...], "options")
+        whole: Plan = replace(plan, options=tuple(option for option in options if _applies(option, plan)))
+        return whole

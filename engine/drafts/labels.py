@@ -20,6 +20,10 @@ TERRAIN_NAMES = {
     "fence": later("Fence"),
     "low_wall": later("Low wall"),
     "ruin": later("Ruin"),
+    "house": later("House"),
+    "river": later("River"),
+    "bridge": later("Bridge"),
+    "basin": later("Basin"),
 }
 
 Choices = Sequence[tuple[str, Any]]

@@ -23,19 +23,32 @@ AXES = (
 """For the two numbers of a position, and of a size."""
 
 
-_EDITORS = [kind.editor() for kind in KINDS.values()]
-FIELDS = {
-    "Table.width": (later("Width"), later("From west to east.")),
-    "Piece.name": (later("Name"), later("What the log calls it.")),
-    "Piece.kind": (later("Kind"), later("It decides movement, sight and cover.")),
-    "Piece.size": (later("Size"), later("Drag the middle of an edge to give it any other shape.")),
-    "Piece.height": (later("Height"), later("In inches. It matters for climbing a ruin.")),
-    "Piece.at": (
-        later("Position"),
-        later("Of its middle: from the south-west corner, or in Team Operations from the centre."),
+_LISTS = {
+    "places": (later("Places"), later("Ground with a name, for rules to speak of.")),
+    "rules": (later("Rules"), later("What happens by itself: when, to whom, if what, and on what roll.")),
+    "errands": (later("Errands"), later("What a model may do besides moving, if its player wants.")),
+    "endings": (
+        later("Endings"),
+        later("How the game is won, besides the game's own ways. The first that holds decides."),
     ),
-    "Piece.facing": (later("Turned by"), later("Anticlockwise.")),
-} | {key: words for editor in _EDITORS for key, words in editor.fields.items()}
+}
+_EDITORS = [kind.editor() for kind in KINDS.values()]
+FIELDS = (
+    {
+        "Table.width": (later("Width"), later("From west to east.")),
+        "Piece.name": (later("Name"), later("What the log calls it.")),
+        "Piece.kind": (later("Kind"), later("It decides movement, sight and cover.")),
+        "Piece.size": (later("Size"), later("Drag the middle of an edge to give it any other shape.")),
+        "Piece.height": (later("Height"), later("In inches. It matters for climbing a ruin.")),
+        "Piece.at": (
+            later("Position"),
+            later("Of its middle: from the south-west corner, or in Team Operations from the centre."),
+        ),
+        "Piece.facing": (later("Turned by"), later("Anticlockwise.")),
+    }
+    | {f"{kind.scenario.__name__}.{key}": words for kind in KINDS.values() for key, words in _LISTS.items()}
+    | {key: words for editor in _EDITORS for key, words in editor.fields.items()}
+)
 CHOICES = {key: names for editor in _EDITORS for key, names in editor.choices.items()}
 
 

@@ -11,7 +11,10 @@ from engine.drafts.draft import Draft
 from engine.drafts.editor import Problem
 from engine.drafts.labels import TERRAIN_NAMES, Offers
 from engine.drafts.layout import Layout
+from engine.editing.entries import names_of, title_of
 from engine.editing.forms import Page, pages_of
+from engine.editing.lexicon import Lexicon
+from engine.editing.structure import class_of
 from engine.files.conform import conform
 from engine.games.registry import KINDS, AnySetup
 from engine.text.language import spoken, tr
@@ -29,8 +32,17 @@ class Checker:
         return self._editors[type(draft.original)].layout(draft)
 
     def offers(self, draft: Draft) -> Offers:
-        kinds = [(spoken(TERRAIN_NAMES.get(kind, kind)), kind) for kind in self.layout(draft).chart.kinds]
-        return {"Piece.kind": kinds, **self._editors[type(draft.original)].offers(draft)}
+        layout = self.layout(draft)
+        kinds = [(spoken(TERRAIN_NAMES.get(kind, kind)), kind) for kind in layout.chart.kinds]
+        pieces = {piece.name: spoken(piece) for thing in layout.things for piece in thing.pieces}
+        named = [(label, name) for name, label in pieces.items()]
+        return {"Piece.kind": kinds, "named": named, **self._editors[type(draft.original)].offers(draft)}
+
+    def lexicon(self, draft: Draft) -> Lexicon:
+        """Only for a scenario that has sentences."""
+        eyes = self._editors[type(draft.original)].eyes
+        assert eyes
+        return Lexicon(draft, eyes, self.layout(draft).chart.kinds, self.offers(draft))
 
     def setup(self, plan: Plan, seed: int = 0) -> AnySetup:
         """A person against the bot. Raises `BadInput` if it cannot be played."""
@@ -39,7 +51,7 @@ class Checker:
         return cast(AnySetup, setup)
 
     def problems(self, draft: Draft) -> list[Problem]:
-        """Each table's own faults at once. With none, the first between tables, or else the warnings."""
+        """Each table's own faults at once. With none, those of the rules, the first other, or the warnings."""
         pages = pages_of(type(draft.original))
         faults, setup = self._tried(draft, pages)
         if setup is None:
@@ -47,28 +59,38 @@ class Checker:
             if language() != ENGLISH:
                 with speaking(ENGLISH):  # a fault's page is told from its English
                     english = self._tried(draft, pages)[0]
-            return [_worded(fault, source, pages) for fault, source in zip(faults, english, strict=True)]
+            return [
+                _worded(fault, source, pages, draft) for fault, source in zip(faults, english, strict=True)
+            ]
         return [*self._editors[type(draft.original)].warnings(setup)]
 
     def _tried(self, draft: Draft, pages: list[Page]) -> tuple[list[BadInput], AnySetup | None]:
         faults = []
         for page in pages:
-            try:
-                if table := draft.data.get(page.key):
-                    conform(table, page.type.cls, page.key)
-            except BadInput as fault:
-                faults.append(fault)
+            held = draft.data.get(page.key) or []
+            for table in held if page.entries else filter(None, [held]):
+                try:
+                    conform(table, class_of(page.type), page.key)
+                except BadInput as fault:
+                    place = f"{page.key}, “{table['name']}”" if page.entries else fault.place
+                    faults.append(BadInput(fault.cause, place=place))
         try:
+            faults = faults or [*self._editors[type(draft.original)].faults(draft.plan())]
             return faults, None if faults else self.setup(draft.plan())
         except BadInput as fault:
             return [fault], None
 
 
-def _worded(fault: BadInput, english: BadInput, pages: list[Page]) -> Problem:
+def _worded(fault: BadInput, english: BadInput, pages: list[Page], draft: Draft) -> Problem:
     """A file's fault names its tables and keys. Here they go by their labels."""
     labels = {page.key: page.words.label for page in pages if page.key}
     keys = "|".join(labels)
     mention = re.compile(rf"\[({keys})\]|\b({keys})\.\w+")
     page = re.search(rf"\b({keys})(?:\b|s\b)", f"{english.place} {english.cause}".replace("zone ", "zones "))
     text = mention.sub(lambda found: tr("“{label}”", label=labels[found[1] or found[2]]), fault.cause)
-    return Problem(f"{sentence_case(text).rstrip('.?')}.", page[1] if page else "")
+    key, text, entry = page[1] if page else "", sentence_case(text).rstrip("."), None
+    if named := re.match(r"\w+, “(.*)”", fault.place):
+        names = names_of(draft, key) if isinstance(draft.data.get(key), list) else []
+        entry = names.index(named[1]) if named[1] in names else None
+        text = tr("{name}: {problem}", name=title_of(key, named[1]), problem=text)
+    return Problem(text if text.endswith("?") else f"{text}.", key, entry=entry)

@@ -7,24 +7,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Literal, cast
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput, folded
-from engine.core.families import member_from
 from engine.core.options import Option, Value
 from engine.core.setup import Plan
 from engine.drafts.draft import Data, Draft, plain
-from engine.editing.forms import fits, type_of
+from engine.editing.entries import free_name
 from engine.editing.scenario_writing import save_plan, toml_of
+from engine.editing.structure import completed, type_of
+from engine.files.conform import conform
 from engine.files.content import catalogue, locate
 from engine.files.disk import MEGABYTE, read_bytes, read_text, reason, write_atomically
 from engine.files.folders import user_file, user_folder
 from engine.files.options import with_option
-from engine.games.registry import AnyScenario, kind_for, kind_of
+from engine.games.registry import KINDS, AnyScenario, kind_for, kind_of
 from engine.games.setups import load_plan
 from engine.text.language import CONTENT, tr
 
@@ -33,7 +34,7 @@ _LARGEST_DRAFT = 8 * MEGABYTE
 
 class _Kept(Struct):
     format: Literal["draft"]
-    version: Literal[1]
+    version: Literal[1, 2]
     operation: bool
     path: str | None
     original: Data
@@ -58,6 +59,14 @@ def open_draft(name: str | Path, *, copy: bool = False) -> Draft:
     return Draft(plan, plain(plan) | named)
 
 
+def blank_plans() -> list[Plan]:
+    return [kind.editor().blank() for kind in KINDS.values()]
+
+
+def blank_draft(blank: Plan) -> Draft:
+    return Draft(blank, plain(blank) | {"id": "", "name": free_name(tr("My scenario"), _taken_names())})
+
+
 def known_plans() -> Iterator[tuple[Path, AnyScenario]]:
     """The scenarios that can be read."""
     for path in catalogue("scenario").values():
@@ -65,8 +74,12 @@ def known_plans() -> Iterator[tuple[Path, AnyScenario]]:
             yield path, load_plan(path)
 
 
+def _taken_names() -> set[str]:
+    return {plan.name for _, plan in known_plans()} | {draft.data["name"] for draft in kept_drafts()}
+
+
 def _free_name(name: str) -> str:
-    taken = {plan.name for _, plan in known_plans()} | {draft.data["name"] for draft in kept_drafts()}
+    taken = _taken_names()
     names = (tr("{name}, variant {number}", name=name[:60], number=number) for number in count(1))
     return next(name for name in names if name not in taken)
 
@@ -85,7 +98,8 @@ def _free_path(name: str) -> Path:
 def save_draft(draft: Draft) -> Plan:
     """Write it to the user's folder, and return it as written."""
     path, plan = draft.path or _free_path(draft.data["name"]), cast(AnyScenario, draft.plan())
-    options = tuple(_usable(plan, option) for option in plan.options)
+    usable = (_usable(plan, option) for option in plan.options)
+    options = tuple(option for option in usable if option.choices)
     plan = replace(plan, id=draft.data["id"] or path.stem, options=options)
     _back_up(path)
     save_plan(plan, path)
@@ -102,6 +116,9 @@ def _usable(plan: Plan, option: Option) -> Option:
             return bool(with_option(plan, option, value))
         return False
 
+    if option.means:
+        kept = [pair for pair in zip(option.choices, option.means, strict=True) if works(pair[0])]
+        return replace(option, choices=tuple(c for c, _ in kept), means=tuple(m for _, m in kept))
     choices, now = tuple(filter(works, option.choices)), option.value_in(plan)
     return replace(
         option, choices=choices if now in choices or (option.free and choices) else (*choices, now)
@@ -128,7 +145,7 @@ def keep(draft: Draft) -> None:
         return discard(draft)
     path = str(draft.path) if draft.path else None
     kept = _Kept(
-        "draft", 1, kind_of(draft.original).format == "operation", path, plain(draft.original), draft.data
+        "draft", 2, kind_of(draft.original).format == "operation", path, plain(draft.original), draft.data
     )
     return write_atomically(_file_of(draft), msgspec.json.encode(kept))
 
@@ -149,13 +166,17 @@ def kept_drafts() -> list[Draft]:
     found = []
     for file in user_folder("drafts").glob("*.json"):
         with suppress(BadInput, OSError, msgspec.MsgspecError, RecursionError):
-            kept = msgspec.json.decode(read_text(file, _LARGEST_DRAFT), type=_Kept)
-            kind: Any = kind_for("operation" if kept.operation else "scenario").scenario
-            if fits(kept.data, type_of(kind)):
-                path = Path(kept.path) if kept.path and is_own(Path(kept.path)) else None
-                draft = Draft(
-                    msgspec.convert(kept.original, kind, dec_hook=member_from), kept.data, path, file.stem
-                )
-                draft.saved = None
-                found.append((file.stat().st_mtime, draft))
+            found.append((file.stat().st_mtime, _read_draft(file)))
     return [draft for _, draft in sorted(found, key=lambda dated: -dated[0])]
+
+
+def _read_draft(file: Path) -> Draft:
+    kept = msgspec.json.decode(read_text(file, _LARGEST_DRAFT), type=_Kept)
+    kind = kind_for("operation" if kept.operation else "scenario")
+    original, data = kept.original, kept.data
+    if kept.version == 1:
+        original, data = kind.editor().from_version_one(original, data)
+    path = Path(kept.path) if kept.path and is_own(Path(kept.path)) else None
+    draft = Draft(conform(original, kind.scenario), completed(data, type_of(kind.scenario)), path, file.stem)
+    draft.saved = None
+    return draft

@@ -61,6 +61,11 @@ class Pen:
     def dot(self, x: float, y: float, radius: float, colour: Colour) -> None:
         pygame.draw.aacircle(self.surface, toned(colour), (self.px(x), self.px(y)), radius * self.scale)
 
+    def arrowhead(self, x: float, y: float, up: bool, colour: Colour) -> None:
+        way = -3 if up else 3
+        corners = (x - 5, y - way), (x + 5, y - way), (x, y + way)
+        pygame.draw.polygon(self.surface, toned(colour), [(self.px(a), self.px(b)) for a, b in corners])
+
     def side_mark(self, side: Side, x: float, y: float, radius: float = 5) -> None:
         """Red is a disc and Blue a diamond, so that the sides differ in more than colour."""
         if side == "red":

@@ -20,7 +20,7 @@ from engine.games.operations.rules import Operation, Teams
 from engine.games.operations.setup import Setup
 from engine.games.operations.wording.editor_labels import CHOICES, FIELDS
 from engine.geometry.shapes import Point
-from engine.text.language import figure, tr
+from engine.text.language import figure, later, tr
 
 _WIDTHS = (36.0, 48.0, 60.0, 72.0, 96.0, 120.0, 144.0)
 
@@ -58,7 +58,7 @@ class OperationsLayout(Layout):
         if not (table["width"] or data["teams"]["points"]) and table["small_width"] < self.size[0]:
             self.narrower = table["small_width"]
         self.things += [Strip(self.size, data["mission"]["zone_depth"], north) for north in (False, True)]
-        self.things += self._pieces(table["terrain"], self.centre)
+        self.things += [*self._places(), *self._pieces(table["terrain"], self.centre)]
 
 
 class OperationsEditor(Editor):
@@ -72,6 +72,10 @@ class OperationsEditor(Editor):
         if number not in self._editions:
             self._editions[number] = load_edition(locate("edition", str(number)))
         return self._editions[number]
+
+    @staticmethod
+    def blank() -> Operation:
+        return Operation("blank", later("A blank Team Operations mission"))
 
     def layout(self, draft: Draft) -> Layout:
         return OperationsLayout(draft.data, self._edition(draft.data["edition"]).terrain)

@@ -11,8 +11,11 @@ from typing import Any
 import shapely
 
 from engine.bots.seats import HELPER
+from engine.core.errors import BadInput
+from engine.core.options import Option
 from engine.core.players import HUMAN
 from engine.core.state import SIDES
+from engine.core.terms import item_name
 from engine.core.terrain import Terrain
 from engine.drafts.draft import Changes, Data, Draft, Place, plain
 from engine.drafts.editor import Editor, Problem
@@ -20,21 +23,34 @@ from engine.drafts.grips import snapped
 from engine.drafts.labels import Offers
 from engine.drafts.layout import Layout, struct_or_none
 from engine.drafts.things import Thing
+from engine.files.conform import conform
 from engine.files.content import boxes
-from engine.games.skirmish.editor_things import DrawnZone, Tower, WallLine
+from engine.games.skirmish.editor_things import DrawnZone, RoleGround, Tower, WallLine
+from engine.games.skirmish.eyes import EYES
 from engine.games.skirmish.files.content import boxed, load_charts, load_force
 from engine.games.skirmish.files.setups import DEFAULT_FORCES
+from engine.games.skirmish.files.version_one import scenario_from_version_one
+from engine.games.skirmish.forces import Profile
+from engine.games.skirmish.playable import rule_faults
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.parts import Towers
+from engine.games.skirmish.scenario.parts import Experience, Roles, Score, ScoreLine, Towers
 from engine.games.skirmish.scenario.wall import Wall
-from engine.games.skirmish.scenario.zones import Zones
+from engine.games.skirmish.scenario.zones import ROLES, Zones
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.wording.editor_labels import CHOICES, FIELDS
 from engine.geometry.areas import Area
-from engine.text.language import tr
+from engine.rules.sketch import sketch
+from engine.text.language import later, named, tr
+from engine.text.words import sentence_case
 
 _SLIVER = 0.01
 """Square inches of overlap that come only of rounding."""
+_ZONES_THAT_USE: dict[object, tuple[str, ...]] = {
+    "distance": ("wall", "quarters", "edges", "corners"),
+    "edges": ("quarters",),
+    **dict.fromkeys((*ROLES, "first"), ("roles",)),
+}
+_BASES = ("20", "25", "32", "40", "50", "60", "25x50")
 
 
 class SkirmishLayout(Layout):
@@ -44,8 +60,8 @@ class SkirmishLayout(Layout):
         super().__init__(data, chart)
         self.size, self.mood = (data["table"]["width"], data["table"]["height"]), data["mood"]
         solid = [*self._pieces(data["terrain"]["fixed"], None), *self._built()]
-        self.things += [*self._zones(solid), *solid]
-        self.is_dark = any(place["kind"] == "boundary" for place in data["places"])
+        self.things += [*self._zones(solid), *self._places(), *solid]
+        self.is_bounded = "closing" in self.book.given
 
     def _built(self) -> Iterator[Thing]:
         if wall := self.data["wall"]:
@@ -57,6 +73,11 @@ class SkirmishLayout(Layout):
     def _zones(self, solid: list[Thing]) -> Iterator[Thing]:
         towers = [Area(piece.corners) for thing in solid for piece in thing.pieces if piece.kind == "tower"]
         rule, wall = struct_or_none(self.data["zones"], Zones), struct_or_none(self.data["wall"], Wall)
+        if rule and rule.kind == "roles":
+            now = sketch(self.book, self.size, [piece for thing in solid for piece in thing.pieces])
+            with suppress(RecursionError):  # places that are measured from each other
+                yield from (RoleGround(index, zone) for index, zone in enumerate(rule.sketched(now)))
+            return
         with suppress(ValueError):
             zones = rule.lay_out(self.size, wall, towers) if rule else ()
             for index in range(len(zones)):
@@ -80,11 +101,20 @@ class SkirmishLayout(Layout):
         places: dict[str, dict[str, Any]] = {
             "wall": {"start": [0, y], "end": [width, y]},
             "towers": {"at": [[x, y]]},
+            "models": {"name": tr("Creature"), "profile": plain(Profile(4, 3, 3, 3, 3, 1, 3, 1, 7))},
         }
-        return places.get(part, {})
+        return places.get(part) or super().first_values(part)
 
     def setting(self, place: Place, value: object) -> Changes:
-        return self.as_drawn() if (place, value) == (("zones", "kind"), "drawn") else {place: value}
+        if (place, value) == (("zones", "kind"), "drawn"):
+            return self.as_drawn()
+        if value in ("roles", *ROLES) and not self.data["roles"]:
+            return {place: value, ("roles",): Roles()}
+        return {place: value}
+
+    def hides(self, place: Place) -> bool:
+        kinds = _ZONES_THAT_USE.get(place[1]) if place[0] == "zones" else None
+        return kinds is not None and self.data["zones"]["kind"] not in kinds
 
     def as_drawn(self) -> Changes:
         """Turn the zones into two outlines that lie where they do now, or where they were last drawn."""
@@ -102,12 +132,18 @@ class SkirmishLayout(Layout):
 
 
 class SkirmishEditor(Editor):
-    fields, choices = FIELDS, CHOICES
+    fields, choices, eyes = FIELDS, CHOICES, EYES
 
     def __init__(self) -> None:
         self._charts = charts = load_charts()
         self._forces = {side: load_force(DEFAULT_FORCES[side], charts) for side in SIDES}
         self._boxed = [piece for _, pieces in boxes() for piece in pieces]
+
+    @staticmethod
+    def blank() -> Scenario:
+        score = Score(objective=ScoreLine(36, 36), casualties=ScoreLine(6, 24), heroes=ScoreLine(4, 16))
+        name, zones, learning = later("A blank skirmish"), Zones("edges", 8), Experience(1, 1, 1)
+        return Scenario("blank", name, zones, score, mood="countryside", experience=learning)
 
     def layout(self, draft: Draft) -> Layout:
         return SkirmishLayout(draft.data, self._charts.terrain)
@@ -116,7 +152,13 @@ class SkirmishEditor(Editor):
         assert isinstance(draft.original, Scenario)
         cards = [(card.spoken(), key) for key, card in self._charts.tasks.items()]
         pieces = dict.fromkeys((*draft.original.terrain.loose, *self._boxed))
+        bases = dict.fromkeys((*_BASES, *(model["base"] for model in draft.data["models"])))
+        types = dict.fromkeys(fighter.type for force in self._forces.values() for fighter in force.fighters)
+        items = (*self._charts.weapons, *self._charts.protection)
         return {
+            "Creature.base": [(tr("{size} mm", size=base.replace("x", " × ")), base) for base in bases],
+            "Creature.equipment": [(sentence_case(item_name(item)), item) for item in items],
+            "type": [(named("model", name), name) for name in types],
             "Tasks.deck": cards,
             "Tasks.pass_only_with": [(name, key) for name, key in cards if self._charts.tasks[key].who],
             "TerrainSetUp.loose": [(piece.spoken(), plain(piece)) for piece in pieces],
@@ -124,6 +166,21 @@ class SkirmishEditor(Editor):
 
     def setup(self, plan: Scenario, seed: int) -> Setup:
         return Setup(plan, self._charts, self._forces, {"red": HUMAN, "blue": HELPER}, seed)
+
+    def faults(self, plan: Scenario) -> Iterator[BadInput]:
+        return rule_faults(plan, self._charts)
+
+    @staticmethod
+    def from_version_one(original: Data, data: Data) -> tuple[Data, Data]:
+        """The options are the original's, as no draft could change them."""
+        before = scenario_from_version_one(original)
+        options = conform(original.get("options", ()), tuple[Option, ...])
+        data = data | {"options": [plain(each) for each in options if data.get(each.sets.partition(".")[0])]}
+        try:
+            now = scenario_from_version_one(data)
+        except BadInput:  # rules that still lack their tower must come along too
+            now = scenario_from_version_one(data | {"towers": {"at": [[6, 6]]}})
+        return before, now | {"towers": data.get("towers"), "options": before["options"]}
 
     @staticmethod
     def as_written(plan: Scenario) -> Scenario:

@@ -129,3 +129,18 @@ class DrawnZone(Ground):
 
     def without_corner(self, grip: Grip) -> Changes:
         return self.reshaped(bent(self.outline, grip, None))
+
+
+class RoleGround(Ground):
+    """A zone by role follows from its sentence, so it has nothing to drag."""
+
+    page = "zones"
+
+    def __init__(self, index: int, zone: Zone) -> None:
+        self.key, self.second, self.outline = ("zones", index), bool(index), zone.area.outline
+
+    def grips(self) -> list[Grip]:
+        return []
+
+    def dragged(self, grip: Grip, point: Point) -> Changes:
+        return {}

@@ -46,17 +46,18 @@ class Controls:
         self.pointer = pointer
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             for spot in self.spots[::-1]:
-                if self._under(spot.rect):
+                if self.is_under(spot.rect):
+                    self.spots = []  # they may be gone before the next frame draws them again
                     spot.run()
                     return
 
-    def _under(self, rect: FRect) -> bool:
+    def is_under(self, rect: FRect) -> bool:
         return self.scroll.box.collidepoint(self.pointer) and rect.collidepoint(self.pointer)
 
     def spot(self, rect: FRect, name: object, run: Run, face: Colour) -> Colour:
         """Returns the colour to draw it in."""
         self.spots.append(Spot(rect, name, run))
-        return mix(face, WHITE, 0.13) if self._under(rect) else face
+        return mix(face, WHITE, 0.13) if self.is_under(rect) else face
 
     def button(self, pen: Pen, rect: FRect, label: str, name: object, run: Run, lit: bool = False) -> None:
         pen.box(rect, self.spot(rect, name, run, GOLD if lit else RAISED), 5, GOLD if lit else EDGE)

@@ -12,17 +12,22 @@ from pygame import FRect
 from engine.core.terrain import Piece
 from engine.drafts.draft import Place
 from engine.drafts.things import FixedPiece
-from engine.editing.forms import Field, fields_of, type_of
+from engine.editing.comparing import can_compare
+from engine.editing.forms import Field, fields_of
 from engine.editing.labels import Words
 from engine.editing.storing import known_plans
+from engine.editing.structure import class_of, is_worded, type_of
 from engine.text.language import spoken
+from scenes.screens.editor.clicks import Clicks
 from scenes.screens.editor.controls import ROW, Controls, Run
+from scenes.screens.editor.entry_parts import draw_adding, draw_entries, draw_tools
+from scenes.screens.editor.sentence_view import SentenceView
 from scenes.screens.editor.session import Session
-from scenes.screens.editor.type_dialog import TypeDialog
 from scenes.ui.app import App
+from scenes.ui.hint import Hint
 from scenes.ui.names import scenario_name
 from scenes.ui.pen import LEADING, Pen
-from scenes.ui.style import EDGE, GOLD, MUTED, NIGHT, TEXT
+from scenes.ui.style import EDGE, GOLD, MUTED, NIGHT, PANEL, TEXT
 from scenes.ui.words import tr
 
 _STEPPER, _REPEAT_AFTER, _REPEATS_A_SECOND, _UNITS_A_STEP = 122, 0.45, 12, 8
@@ -41,11 +46,13 @@ class _Hold:
 
 
 class Form:
-    def __init__(self, app: App, session: Session, box: FRect) -> None:
-        self._app, self._session, self._box = app, session, box
+    def __init__(self, app: App, session: Session, clicks: Clicks, box: FRect) -> None:
+        self._app, self._session, self._clicks, self._box = app, session, clicks, box
         self.controls = Controls(box)
+        self._view = SentenceView(self.controls, clicks.run, 13)
         self.hold: _Hold | None = None
         self._showing: object = None
+        self._figures: list[FRect] = []
         original = session.draft.original
         others = (plan for path, plan in known_plans() if path != session.draft.path and plan != original)
         self._rivals = [original, *(plan for plan in others if isinstance(plan, type(original)))]
@@ -65,7 +72,7 @@ class Form:
             self.hold = None
             self._session.settle()
             if not (hold.way or hold.dragged):
-                self._type(hold.field)
+                self._clicks.type(hold.field)
 
     def update(self, seconds: float) -> None:
         if (hold := self.hold) and hold.way:
@@ -79,22 +86,19 @@ class Form:
     def _step(self, hold: _Hold, steps: int) -> None:
         self._session.try_out({hold.field.place: hold.field.stepped(hold.value, steps)})
 
-    def _type(self, field: Field) -> None:
-        value = self._session.draft[field.place]
-        text = "" if value is None else field.shown(value)
-        self._app.open(TypeDialog(self._app, field, text, partial(self._set, field.place)))
-
-    def _set(self, place: Place, value: object) -> None:
-        self._session.change(self._session.layout.setting(place, value))
-
     def _pick_up(self, piece: Piece) -> None:
         self._session.in_hand = None if self._session.in_hand == piece else piece
+
+    def hint(self) -> Hint | None:
+        if self.hold or not any(self.controls.is_under(figure) for figure in self._figures):
+            return None
+        return Hint(tr("Click to type it, or to compare it in the lab"), (tr("Or drag it sideways."),))
 
     # Drawing
 
     def draw(self, pen: Pen) -> None:
         session, scroll, page = self._session, self.controls.scroll, self._session.page
-        thing = session.selected
+        thing, self._figures = session.selected, []
         piece = thing if isinstance(thing, FixedPiece) else None
         if (showing := (page.key, piece and piece.place)) != self._showing:
             self._showing, scroll.offset = showing, 0
@@ -125,6 +129,8 @@ class Form:
             return pills(
                 pen, y, [(tr("Switch it on"), tr("Switch it on"), partial(session.switch, page), True)]
             )
+        if page.entries:
+            return self._draw_list(pen, y)
         if page.key == session.layout.pieces_at[0]:
             y = self._draw_terrain(pen, y)
         for add, changes, remove in session.layout.additions(page.key):
@@ -150,6 +156,20 @@ class Form:
             y = pills(pen, y + 4, rivals)
         return y
 
+    def _draw_list(self, pen: Pen, y: float) -> float:
+        session, controls, page = self._session, self.controls, self._session.page
+        y = draw_entries(pen, controls, draw_adding(pen, controls, y, self._clicks), session, PANEL) + 6
+        if session.in_hand:
+            text = tr("Now click on the table to put it down.")
+            return pen.paragraph(text, self._box.left, y, self._box.width, 13, GOLD)
+        if not (place := session.entry):
+            return y
+        pen.rule(self._box.left, y, self._box.width, EDGE)
+        y = draw_tools(pen, controls, y + 10, session, self._clicks, place)
+        if is_worded(page.type):
+            return self._view.draw(pen, y, session.lines(place, page.entries))
+        return self._draw_fields(pen, y, type_of(page.entries), place)
+
     def _draw_terrain(self, pen: Pen, y: float) -> float:
         session, pills = self._session, self.controls.pills
         y = self._label(pen, y, Words(tr("Add a piece"), tr("Pick one, and then click on the table.")), 0)
@@ -171,7 +191,8 @@ class Form:
 
     def _draw_fields(self, pen: Pen, y: float, struct: Any, place: Place) -> float:
         for field in fields_of(struct, place, self._session.draft.data, self._session.offers):
-            y = self._draw_field(pen, y, field) + (10 if field.words.help else 4)
+            if not self._session.layout.hides(field.place):
+                y = self._draw_field(pen, y, field) + (10 if field.words.help else 4)
         return y
 
     def _label(self, pen: Pen, y: float, words: Words, beside: float) -> float:
@@ -188,32 +209,36 @@ class Form:
     def _draw_field(self, pen: Pen, y: float, field: Field) -> float:
         box, controls, place = self._box, self.controls, field.place
         value, top = self._session.draft[place], y + 7 * bool(field.words.help)
-        beside = {"number": _STEPPER + 6, "dice": _STEPPER + 6, "switch": 44}.get(field.control, 0)
+        beside = _STEPPER + 6 if field.steps else 44 * (field.control == "switch")
         below = self._label(pen, y, field.words, beside)
         match field.control:
             case "switch":
                 controls.switch(
-                    pen, box.right, top + ROW / 2, value, place, partial(self._set, place, not value)
+                    pen, box.right, top + ROW / 2, value, place, partial(self._session.set, place, not value)
                 )
-            case "number" | "dice":
+            case "number" | "dice" | "amount":
                 self._draw_stepper(pen, FRect(box.right - _STEPPER, top, _STEPPER, ROW), field, value)
             case "text":
                 height = len(pen.lines(value, box.width - 16, 13)) * 13 * LEADING + 12
                 area = FRect(box.left, below + 4, box.width, height)
-                pen.box(area, controls.spot(area, place, partial(self._type, field), NIGHT), 5, EDGE)
+                pen.box(area, controls.spot(area, place, partial(self._clicks.type, field), NIGHT), 5, EDGE)
                 pen.paragraph(value, area.left + 8, area.top + 6, box.width - 16, 13)
                 return area.bottom
+            case "sentence":
+                return self._view.draw(pen, below + 4, self._session.lines(place, class_of(field.type)))
             case "one" | "many":
                 pills = [
-                    (label, (*place, label), partial(self._set, place, picked), lit)
+                    (label, (*place, label), partial(self._session.set, place, picked), lit)
                     for label, picked, lit in field.picks(value)
                 ]
-                return controls.pills(pen, below + 4, pills)
+                lab = tr("Compare in the lab…"), (*place, "lab"), partial(self._clicks.compare, field), False
+                return controls.pills(pen, below + 4, pills + [lab] * can_compare(field, value))
         return below
 
     def _draw_stepper(self, pen: Pen, area: FRect, field: Field, value: object) -> None:
         controls, figure = self.controls, area.inflate(-2 * ROW - 4, 0)
         pen.box(figure, controls.spot(figure, field.place, partial(self._take, field, 0), NIGHT), 5)
+        self._figures.append(figure)
         shown = field.shown(value)
         pen.text(shown, figure.centerx, area.top + 4, 13, TEXT, bold=True, align="centre", most=figure.width)
         for sign, way, left in (("–", -1, area.left), ("+", 1, area.right - ROW)):

@@ -1,4 +1,4 @@
-"""The list of a scenario's pages, with a switch for each special rule."""
+"""The list of a scenario's pages, with a switch for each part that it can do without."""
 
 from __future__ import annotations
 
@@ -17,8 +17,13 @@ _ROW = 26
 
 def draw_rail(pen: Pen, controls: Controls, session: Session) -> None:
     box, y = controls.scroll.box, controls.scroll.top
-    for heading, optional in ((tr("The battle"), False), (tr("Special rules"), True)):
-        pages = [page for page in session.pages if page.optional == optional]
+    groups = (
+        (tr("The battle"), False, False),
+        (tr("What happens"), False, True),
+        (tr("Further parts"), True, False),
+    )
+    for heading, optional, is_list in groups:
+        pages = [page for page in session.pages if (page.optional, bool(page.entries)) == (optional, is_list)]
         if pages:
             pen.heading(heading, box.left + 8, y + 6, 13, most=box.width - 16)
             y += _ROW + 2
@@ -28,10 +33,12 @@ def draw_rail(pen: Pen, controls: Controls, session: Session) -> None:
             pen.box(row, controls.spot(row, label, partial(session.open, page.key), face), 5)
             on = not optional or session.draft.data[page.key] is not None
             stops = [problem.stops for problem in session.problems if problem.page == page.key != ""]
-            room = box.width - 14 - 40 * optional - 14 * bool(stops)
+            room = box.width - 14 - 40 * (optional or is_list) - 14 * bool(stops)
             width = pen.text(label, row.left + 8, y + 3, 13, TEXT if on else MUTED, most=room)
             if stops:
                 pen.dot(row.left + width + 17, row.centery, 4, BAD if any(stops) else GOLD)
+            if is_list and (count := len(session.draft[page.key,])):
+                pen.text(str(count), row.right - 10, y + 4, 12, MUTED, align="right")
             if optional:
                 controls.switch(pen, row.right - 5, row.centery, on, (label,), partial(session.switch, page))
             y += _ROW

@@ -1,4 +1,7 @@
-"""The editor: pages on the left, the table and its problems in the middle, and a form on the right."""
+"""The editor: pages on the left, the table and its problems in the middle, and a form on the right.
+
+A page of long sentences takes the place of the table and the form.
+"""
 
 from __future__ import annotations
 
@@ -7,17 +10,22 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from engine.core.errors import BadInput
 from engine.drafts.draft import Draft
+from engine.editing.comparing import comparison
+from engine.editing.forms import Field
 from engine.editing.storing import save_draft
 from engine.files.seating import fresh_seed
 from engine.games.registry import AnySetup
 from scenes.play.dialogs.rules import RulesDialog
+from scenes.screens.editor.clicks import Clicks
 from scenes.screens.editor.controls import Controls
 from scenes.screens.editor.form import Form
 from scenes.screens.editor.rail import draw_rail
+from scenes.screens.editor.rule_panel import RulePanel
 from scenes.screens.editor.session import Session
 from scenes.screens.editor.workbench import Workbench
-from scenes.screens.lab.trial import Trial
+from scenes.screens.lab.trial import Trial, against_original
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
@@ -34,6 +42,7 @@ class EditorScreen(Screen):
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
         self.session = Session(draft)
+        self._clicks = Clicks(app, self.session, self._compare_value)
         self._unchecked = 0.0
         self._laid_out: object = None
 
@@ -50,8 +59,12 @@ class EditorScreen(Screen):
         self.app.go.start(self._saved(), set_up_for_me=False)
 
     def _compare(self) -> None:
-        trial = Trial(self, self.session.checker.setup(self.session.rival), self._saved())
-        self.app.go.lab(trial)
+        self.app.go.lab(against_original(self, self.session.checker.setup(self.session.rival), self._saved()))
+
+    def _compare_value(self, field: Field) -> None:
+        if not self.session.playable:
+            raise BadInput(tr("the lab can play the scenario once its problems are mended"))
+        self.app.go.lab(Trial(self, *comparison(self.session.draft, field, self.session.checker)))
 
     def _read(self) -> None:
         self.app.open(RulesDialog(self.app, self.session.checker.setup(self.session.draft.plan())))
@@ -77,8 +90,12 @@ class EditorScreen(Screen):
             self.rail = Controls(FRect(8, _BAR + 4, _RAIL - 24, height - _BAR - 8))
             self.bench = Workbench(app, self.session, middle)
             self.form = Form(
-                app, self.session, FRect(middle.right + 14, _BAR + 10, _FORM - 32, height - _BAR - 20)
+                app,
+                self.session,
+                self._clicks,
+                FRect(middle.right + 14, _BAR + 10, _FORM - 32, height - _BAR - 20),
             )
+            self.panel = RulePanel(app, self.session, self._clicks, middle.move_to(width=width - _RAIL))
             self.problems = Controls(
                 FRect(middle.left + 10, middle.bottom + 5, middle.width - 28, _PROBLEMS - 10)
             )
@@ -96,7 +113,7 @@ class EditorScreen(Screen):
             Command(tr("Undo"), session.undo, "ctrl+z", enabled=draft.can_undo),
             Command(tr("Redo"), session.redo, "ctrl+y", enabled=draft.can_redo),
             Command(
-                tr("Rules"),
+                tr("Rulebook"),
                 self._read,
                 "f2",
                 enabled=ready,
@@ -134,21 +151,28 @@ class EditorScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         pointer = self.app.pointed
-        self.form.handle(event)
+        if self.session.page.is_wide:
+            self.panel.handle(event)
+        else:
+            self.form.handle(event)
+            self.bench.handle(event)
         if event.type != pygame.KEYDOWN:
             self.rail.handle(event, pointer)
             self.problems.handle(event, pointer)
-            self.bench.handle(event)
 
     # Drawing
 
     def hint(self) -> Hint | None:
-        return self.bench.hint()
+        return None if self.session.page.is_wide else self.bench.hint() or self.form.hint()
 
     def draw(self, pen: Pen) -> None:
         draft, pointer = self.session.draft, self.app.pointed
         pen.surface.fill(PANEL)
-        self.bench.draw(pen, bool(self.form.hold))
+        if is_wide := self.session.page.is_wide:
+            self.panel.draw(pen)
+        else:
+            self.bench.draw(pen, bool(self.form.hold))
+            self.form.draw(pen)
         pen.rule(0, _BAR - 1, pen.width, EDGE)
         room = pen.width - _BUTTONS - 134
         pen.heading(draft.data["name"], 114, 6, 17, most=room)
@@ -163,22 +187,24 @@ class EditorScreen(Screen):
         pen.text(status, 114, 30, 11.5, MUTED, most=room)
         with self.rail.drawing(pen, pointer):
             draw_rail(pen, self.rail, self.session)
-        self.form.draw(pen)
-        pen.box(FRect(self._middle.bottomleft, (self._middle.width, _PROBLEMS)), NIGHT)
+        strip = FRect(self._middle.bottomleft, (self._middle.width + _FORM * is_wide, _PROBLEMS))
+        pen.box(strip, NIGHT)
+        pen.rule(strip.left, strip.top, strip.width, EDGE)
+        self.problems.scroll.box.width = strip.width - 28
         with self.problems.drawing(pen, pointer):
             self._draw_problems(pen)
 
     def _draw_problems(self, pen: Pen) -> None:
         scroll, session = self.problems.scroll, self.session
         left, width, y = scroll.box.left, scroll.box.width, scroll.top + 2
-        lines = [(text, page, BAD if stops else GOLD) for text, page, stops in session.problems]
-        lines += [(tr("It is ready to play."), "", GOOD)] * session.playable
-        for text, page, colour in lines:
+        lines = [(text, page, entry, BAD if stops else GOLD) for text, page, stops, entry in session.problems]
+        lines += [(tr("It is ready to play."), "", None, GOOD)] * session.playable
+        for text, page, entry, colour in lines:
             pen.dot(left + 6, y + 9, 4, colour)
             below = pen.paragraph(text, left + 18, y, width - 18, 13, TEXT if colour == GOOD else colour)
             if page:
                 self.problems.spot(
-                    FRect(left, y, width, below - y), text, partial(session.open, page), colour
+                    FRect(left, y, width, below - y), text, partial(session.open, page, entry), colour
                 )
             y = below + 1
         scroll.height = y - scroll.top

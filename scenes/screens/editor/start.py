@@ -1,4 +1,4 @@
-"""Choosing what to edit: unsaved work, the user's own scenarios, and those to start from."""
+"""Choosing what to edit: unsaved work, the user's own scenarios, those to start from, and a blank one."""
 
 from __future__ import annotations
 
@@ -8,9 +8,18 @@ from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
+from engine.core.setup import Plan
 from engine.drafts.draft import Draft, plain
 from engine.editing.problems import Checker
-from engine.editing.storing import discard, is_own, kept_drafts, known_plans, open_draft
+from engine.editing.storing import (
+    blank_draft,
+    blank_plans,
+    discard,
+    is_own,
+    kept_drafts,
+    known_plans,
+    open_draft,
+)
 from engine.files.folders import user_folder
 from engine.text.language import named
 from scenes.screens.editor.screen import EditorScreen
@@ -41,10 +50,11 @@ class StartScreen(Page):
         self._checker = Checker()
         drafts = kept_drafts()
         self._cards = [self._unsaved(draft) for draft in drafts]
-        for path, plan in sorted(known_plans(), key=lambda known: not is_own(known[0])):
+        shipped = []
+        for path, plan in known_plans():
             shown, copy = Draft(plan, plain(plan)), partial(self._open, path, copy=True)
             if not is_own(path):
-                self._cards.append(
+                shipped.append(
                     _Card(
                         shown, later("Comes with Inchwise"), MUTED, [Command(later("Start from this"), copy)]
                     )
@@ -52,6 +62,7 @@ class StartScreen(Page):
             elif all(draft.path != path.resolve() for draft in drafts):
                 commands = [Command(later("Edit"), partial(self._open, path)), Command(later("Copy"), copy)]
                 self._cards.append(_Card(shown, later("Your own"), GOOD, commands))
+        self._cards += shipped
 
     def _unsaved(self, draft: Draft) -> _Card:
         app = self.app
@@ -63,6 +74,9 @@ class StartScreen(Page):
 
     def _open(self, path: Path, copy: bool = False) -> None:
         self.app.show(EditorScreen(self.app, open_draft(path, copy=copy)))
+
+    def _begin(self, blank: Plan) -> None:
+        self.app.show(EditorScreen(self.app, blank_draft(blank)))
 
     def take_file(self, path: Path) -> None:
         self._open(path)
@@ -91,6 +105,8 @@ class StartScreen(Page):
         ]
         for index, way in enumerate(ways):
             self.app.widgets.button(FRect(area.left + 170 * index, area.bottom - 52, 160, 42), way)
+        blanks = [Command(plan.name, partial(self._begin, plan), primary=True) for plan in blank_plans()]
+        self.app.widgets.row("blanks", FRect(area.right - 520, area.bottom - 52, 520, 42), blanks, 10)
 
     def paint(self, pen: Pen) -> None:
         for box, (draft, status, colour, _), picture in self.shown:

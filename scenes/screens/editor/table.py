@@ -10,18 +10,18 @@ from pygame import Rect
 from engine.core.terrain import Board, Piece
 from engine.drafts.grips import Grip
 from engine.drafts.layout import Layout
+from engine.drafts.places import Marked
 from engine.drafts.things import Ground, Thing
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
+from scenes.table.markings import paint_markings
 from scenes.table.marks import MARKS, MODELS
 from scenes.table.shading import Shading
 from scenes.table.table import Table
 from scenes.table.terrain import TerrainNode
 from scenes.ui.style import BAD, GOLD, INK, SIDE_COLOURS, WHITE, mix
 from scenes.ui.words import tr
-
-_EMBER = (255, 150, 70)
 
 
 class DraftTable(Table):
@@ -46,13 +46,14 @@ class DraftTable(Table):
         for thing in state.things:
             pieces = (piece for piece in thing.pieces if piece.kind in state.chart.kinds)
             (moving if held and thing.moves_with(held) else still).extend(pieces)
+        still += (piece for piece in state.laid_by_rules if piece.kind in state.chart.kinds)
         if still != self._still:
             self._still, self._laid_out = still, None
             seen = [piece for piece in still if state.shows(piece)]
             self.lay_out(Board(state.size, state.chart, map(board.feature, seen)), {})
         self._moving.children = [TerrainNode(board.feature(piece), self.palette) for piece in moving]
         zones = [(thing.outline, thing.second) for thing in state.things if isinstance(thing, Ground)]
-        if (washed := (zones, dark := state.is_dark)) != self._washed:
+        if (washed := (zones, bounded := state.is_bounded)) != self._washed:
             self._washed = washed
             self._washes.children = [
                 Shading(
@@ -60,7 +61,7 @@ class DraftTable(Table):
                 )
                 for outline, second in zones
             ]
-            if dark:
+            if bounded:
                 light = shapely.Point(state.centre).buffer(min(state.centre), 32)
                 self._washes.children.append(Shading(shapely.box(0, 0, *state.size) - light, INK, 120, 200))
 
@@ -77,15 +78,14 @@ class Marks(Node):
 
     def paint(self, canvas: Canvas) -> None:
         layout = self.layout
-        for radius, burns in layout.rings:
-            canvas.dashed_ring(layout.centre, radius, _EMBER if burns else INK, 2)
+        paint_markings(canvas, layout.markings, layout.size)
         for way in (-1, 1) if layout.narrower else ():
             x = layout.centre[0] + way * layout.narrower / 2
             canvas.dashes([(x, 0), (x, layout.size[1])], GOLD)
             if canvas.scale > 4 * canvas.unit:  # not on a thumbnail
                 canvas.label(tr("Edge of the small table"), (x, layout.size[1]), GOLD, -12, 11)
         for thing in layout.things:
-            if not (thing.pieces or isinstance(thing, Ground)):
+            if not (thing.pieces or isinstance(thing, Ground | Marked)):
                 canvas.trail(thing.outline, BAD)
             elif not all(map(layout.shows, thing.pieces)):
                 canvas.dashes([*thing.outline, thing.outline[0]], WHITE)

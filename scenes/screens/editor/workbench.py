@@ -9,8 +9,11 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.errors import BadInput
+from engine.core.terrain import Piece
 from engine.drafts.grips import Grip, snapped
+from engine.drafts.places import Marked, put_at, thing_of
 from engine.drafts.things import Ground, Thing
+from engine.editing.entries import title_of
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.screens.editor.session import Session
@@ -58,6 +61,8 @@ class Workbench:
         grip = min(grips, key=lambda grip: dist(grip.at, point), default=None)
         if grip and dist(grip.at, point) * units <= _REACH:
             return selected, grip
+        if isinstance(selected, Marked) and selected.holds(point, _REACH / 2 / units):  # even under terrain
+            return selected, None
         return self._session.layout.at(point, _REACH / 2 / units), None
 
     def handle(self, event: pygame.Event) -> None:
@@ -111,10 +116,9 @@ class Workbench:
             return Hint(tr("Not like that"), (self._refusal,), BAD)
         if self.dragging and self._held and selected:
             return Hint(selected.reading(self._held[1], self._point))
-        if self._session.in_hand and self._over:
-            return Hint(
-                spoken(self._session.in_hand), (tr("Click to put it down. A right click puts it back."),)
-            )
+        if (held := self._session.in_hand) and self._over:
+            name = title_of("places", held["name"]) if isinstance(held, dict) else spoken(held)
+            return Hint(name, (tr("Click to put it down. A right click puts it back."),))
         grip = self.table.marks.grip
         return _GRIPS.get(grip.kind) if grip else None
 
@@ -122,9 +126,11 @@ class Workbench:
         session, layout = self._session, self._session.layout
         if self.table.made_for != (layout.size, layout.mood):
             self.table = DraftTable(layout, self._viewport, self._app.scale)
-        marks, piece = self.table.marks, session.in_hand
+        marks, held = self.table.marks, session.in_hand if self._over else None
         marks.pointed, marks.grip = (None, None) if self.dragging else self._pointed()
-        ghost = replace(piece, at=snapped(self._point, layout.size)) if piece and self._over else None
+        ghost = replace(held, at=snapped(self._point, layout.size)) if isinstance(held, Piece) else None
+        if isinstance(held, dict):
+            marks.pointed = thing_of((), put_at(held, self._point, layout.size), layout.size)
         marks.selected = session.selected
         self.table.show(layout, marks.selected if stepping or (self.dragging and self._held) else None, ghost)
         self.table.render(pen.surface)

@@ -1,6 +1,8 @@
-"""An edited scenario and its original, offered to the lab as a set-up page offers an option."""
+"""Versions of a scenario from the editor, offered to the lab as a set-up page offers an option."""
 
 from __future__ import annotations
+
+from collections.abc import Mapping
 
 from engine.core.options import Option, Value
 from engine.games.registry import AnySetup
@@ -11,27 +13,36 @@ from scenes.ui.words import later, tr
 
 
 class Trial:
+    """The first two `setups` are compared to begin with. `edited` is the value of the editor's own, if that
+    is not the first."""
+
     seed = None
 
-    def __init__(self, editor: Screen, original: AnySetup, edited: AnySetup) -> None:
-        self.editor, self._edited = editor, edited
+    def __init__(
+        self, editor: Screen, option: Option, setups: Mapping[Value, AnySetup], edited: Value | None = None
+    ) -> None:
+        self.editor, self.option, self._setups = editor, option, setups
+        self._edited = setups[next(iter(setups)) if edited is None else edited]
         self.settings: dict[str, Value] = {}
-        self._setups: dict[Value, AnySetup] = {later("Original"): original, later("Edited"): edited}
-        text = later("The original is “{name}”.", name=named_later("scenario", original.scenario.name))
-        self.option = Option("scenario", text, tuple(self._setups), "name")
 
     def chosen(self) -> AnySetup:
         return self._edited
 
     def offered(self) -> list[tuple[Option, Value]]:
-        return [(self.option, self.option.choices[0])]
+        return [(self.option, next(iter(self._setups)))]
 
     def chosen_with(self, option: Option, value: Value) -> AnySetup:
         return self._setups[value]
 
     def changes(self) -> list[tuple[Option, Value, Value]]:
-        original, edited = self._setups
-        return [(self.option, original, edited)]
+        first, second, *_ = self._setups
+        return [(self.option, first, second)]
 
     def way_back(self) -> Command:
         return Command(tr("Back to the editor"), lambda: self.editor.app.show(self.editor))
+
+
+def against_original(editor: Screen, original: AnySetup, edited: AnySetup) -> Trial:
+    setups: dict[Value, AnySetup] = {later("Original"): original, later("Edited"): edited}
+    text = later("The original is “{name}”.", name=named_later("scenario", original.scenario.name))
+    return Trial(editor, Option("scenario", text, tuple(setups), "name"), setups, later("Edited"))

@@ -1,5 +1,10 @@
 """The label and the help for each value of a scenario, by its struct and key; and its choices' names."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from engine.core.terms import CHARACTERISTICS
+from engine.games.skirmish.names import TRAIT_NAMES
 from engine.text.language import later
 
 FIELDS: dict[str, tuple[str, str]] = {
@@ -21,42 +26,43 @@ FIELDS: dict[str, tuple[str, str]] = {
         later("Terrain"),
         later("Pieces that start on the table, and those that the sides place."),
     ),
-    "Scenario.darkness": (
-        later("Darkness"),
-        later("A ring of darkness closes on the centre each round, and takes whoever it catches."),
-    ),
-    "Scenario.meteors": (later("Meteors"), later("They strike the centre, and grow likelier each round.")),
     "Scenario.sky": (later("Weather"), later("Whether the weather is rolled for, and when.")),
-    "Scenario.tokens": (
-        later("Worth of tokens"),
-        later("How treasure tokens are carried, and what each brings after the battle."),
-    ),
-    "Scenario.dealt_tokens": (
-        later("Dealt tokens"),
-        later("After deployment each side shares tokens among its heroes."),
-    ),
-    "Scenario.placed_tokens": (
-        later("Placed tokens"),
-        later("The sides take turns to lay tokens on the table in set-up."),
-    ),
-    "Scenario.depositing": (
-        later("Depositing"),
-        later("Tokens are put into a tower. More than half of them win at once."),
-    ),
-    "Scenario.searching": (later("Searching"), later("One of the towers hides a token.")),
-    "Scenario.carrying_home": (
-        later("Carrying home"),
-        later("A token that is carried into the carrier's own zone wins at once."),
-    ),
     "Scenario.tasks": (later("Task cards"), later("Each side gets tasks that earn points and experience.")),
     "Scenario.first_turn": (later("First turn"), later("How the first turn is rolled for.")),
     "Scenario.time": (later("Rounds"), later("How long the battle may last.")),
-    "Scenario.breakthrough": (later("Breakthrough"), later("A whole warband in the enemy's zone wins.")),
-    "Scenario.victory": (
-        later("Victory"),
-        later("Who wins after the last round or a rout. Without this, a rout always wins."),
-    ),
     "Scenario.experience": (later("Experience"), later("What models learn from the battle.")),
+    "Scenario.source": (later("Source"), later("Where the scenario comes from, if it is not your own.")),
+    "Scenario.tokens": (
+        later("Tokens"),
+        later("How treasure tokens are carried and counted. Rules bring them on to the table."),
+    ),
+    "Scenario.roles": (
+        later("Attacker and defender"),
+        later("With roles, the sides can have their own zones, rules and ways to win."),
+    ),
+    "Scenario.routing": (later("Rout tests"), later("Who must test when a warband has lost many models.")),
+    "Scenario.models": (
+        later("Models"),
+        later("Monsters, prisoners and others that belong to the scenario. A rule puts them on the table."),
+    ),
+    "Roles.defender": (later("Who defends"), later("A tie goes to a roll-off.")),
+    "Roles.chooses": (later("That side chooses"), later("It picks its role, and need not defend.")),
+    "Routing.tests": (later("Who tests"), later("If nobody does, the scenario needs another way to end.")),
+    "Routing.by_choice": (
+        later("Routing by choice"),
+        later("A side that takes no tests may still give up, once it would have to test."),
+    ),
+    "FirstTurn.goes": (later("Who goes first"), later("A roll-off decides, or a role does.")),
+    "FirstTurn.adds": (later("Add to the roll"), later("The leader's characteristic that is added.")),
+    "Creature.profile": (later("Profile"), later("Its characteristics.")),
+    "Creature.base": (later("Base"), later("The size of its base.")),
+    "Creature.equipment": (later("Equipment"), later("With none, it fights as with a dagger.")),
+    "Creature.rules": (later("Special rules"), later("Those that it has, as a warrior would.")),
+    "Creature.peaceful": (later("Peaceful"), later("It stops nobody from running.")),
+    **{f"Profile.{key}": (name, "") for key, name in CHARACTERISTICS.items()},
+    "Zones.attacker": (later("The attacker deploys"), later("Click a part of the sentence to change it.")),
+    "Zones.defender": (later("The defender deploys"), later("Click a part of the sentence to change it.")),
+    "Zones.first": (later("Who deploys first"), later("The other side sees where its models stand.")),
     "Zones.kind": (later("Shape"), later("How the zones are laid out.")),
     "Zones.distance": (
         later("Distance"),
@@ -103,44 +109,9 @@ FIELDS: dict[str, tuple[str, str]] = {
         later("Clear of towers"),
         later("The sides keep impassable pieces this far from towers and the gate."),
     ),
-    "Darkness.dice": (later("Closes by"), later("The inches that it advances each round.")),
-    "Darkness.caught": (later("Takes a model"), later("How much of a base must be in the dark.")),
-    "Darkness.min_radius": (
-        later("Stops at"),
-        later("This far from the centre. At 0 it takes everyone in the end."),
-    ),
-    "Meteors.countdown": (
-        later("Countdown"),
-        later("The roll that is needed in round 1. It falls by one each round."),
-    ),
-    "Meteors.dice": (later("Roll"), later("Meteors fall when this reaches the countdown.")),
-    "Meteors.in_round_1": (later("In round 1"), later("Whether they are rolled for in the first round too.")),
-    "Meteors.template": (later("Template"), later("The width of the circle that is struck.")),
-    "Meteors.hits": (later("Hits"), later("On each model that is struck.")),
-    "Meteors.more_hits": (later("More hits"), later("A roll for further hits on each model.")),
-    "Meteors.strength": (later("Strength"), later("Of each hit.")),
-    "Meteors.armour_piercing": (later("Armour-piercing"), later("Whether the hits worsen armour saves.")),
     "Sky.weather": (later("The weather is"), later("It may limit sight, shooting and running.")),
-    "Tokens.most_carried": (later("Most carried"), later("By one model. 0 is no limit.")),
-    "Tokens.counted": (later("Tokens that count"), later("When the game ends.")),
-    "Tokens.experience": (later("Experience"), later("For the bearer of each token.")),
-    "Tokens.loot": (later("Loot"), later("For each token.")),
-    "Tokens.exploration": (later("Exploration"), later("Added to the exploration roll for each token.")),
-    "DealtTokens.dice": (later("Tokens for each side"), later("A hero gets one at most.")),
-    "PlacedTokens.count": (later("Tokens"), later("How many are laid in all.")),
-    "PlacedTokens.from_edge": (
-        later("From the edges"),
-        later("Each lies more than this from the table's edges."),
-    ),
-    "PlacedTokens.apart": (later("Apart"), later("Each lies at least this far from the others.")),
-    "PlacedTokens.from_tower": (later("From the towers"), later("Each lies at least this far from a tower.")),
-    "Depositing.within": (later("Reach"), later("How near to a tower a model must be.")),
-    "Depositing.last_round": (later("After the last round"), later("What it takes to win by deposits.")),
-    "Searching.within": (later("Reach"), later("How near to a tower a model must be.")),
-    "Searching.dice": (later("Roll"), later("What a searching model rolls.")),
-    "Searching.need": (later("Needs"), later("The least roll that turns the tower's marker.")),
-    "Searching.loot": (later("Loot"), later("For a winner that found the token.")),
-    "CarryingHome.experience": (later("Experience"), later("For the model that brings it home.")),
+    "TokenRules.most_carried": (later("Most carried"), later("By one model. 0 is no limit.")),
+    "TokenRules.counted": (later("Tokens that count"), later("When the game ends.")),
     "Tasks.draw": (later("Cards drawn"), later("By each side.")),
     "Tasks.discard": (later("Cards discarded"), later("By each side, from those that it drew.")),
     "Tasks.pass": (later("Cards passed"), later("To the opponent, from those that were drawn.")),
@@ -155,24 +126,10 @@ FIELDS: dict[str, tuple[str, str]] = {
         later("Redraw impossible cards"),
         later("A card that the side could never complete is drawn again."),
     ),
-    "FirstTurn.adds": (later("Add to the roll"), later("The leader's characteristic that is added.")),
     "Time.round_cap": (later("Last round"), later("0 is no limit.")),
     "Time.round_cap_without_humans": (
         later("Last round for bots"),
         later("It applies when only bots play and there is no other limit."),
-    ),
-    "Breakthrough.experience": (
-        later("Experience"),
-        later("For a model that stood wholly in the enemy's zone."),
-    ),
-    "Victory.last_round": (
-        later("After the last round"),
-        later("The first of these that is unequal decides. Pick them in order."),
-    ),
-    "Victory.on_rout": (later("After a rout"), later("When the side that stays wins. Otherwise both lose.")),
-    "Victory.near_tower": (
-        later("Near a tower"),
-        later("How near a bearer must be, if that decides a rout."),
     ),
     "Experience.survived": (later("Surviving"), later("For each model that is not put out.")),
     "Experience.winning_leader": (
@@ -181,7 +138,8 @@ FIELDS: dict[str, tuple[str, str]] = {
     ),
     "Experience.enemy_out": (later("Putting an enemy out"), later("For a hero, each time.")),
 }
-CHOICES: dict[str, dict[object, str]] = {
+_BY_ROLE = {"attacker": later("The attacker"), "defender": later("The defender")}
+CHOICES: dict[str, Mapping[Any, str]] = {
     "Scenario.mood": {"amethyst": later("Amethyst realm"), "countryside": later("Countryside")},
     "Zones.kind": {
         "wall": later("Either side of the wall"),
@@ -189,32 +147,35 @@ CHOICES: dict[str, dict[object, str]] = {
         "edges": later("Opposite edges"),
         "corners": later("Opposite corners"),
         "drawn": later("Drawn by hand"),
+        "roles": later("By role"),
     },
+    "Zones.first": _BY_ROLE | {"roll_off": later("A roll-off's winner")},
+    "FirstTurn.goes": {"roll_off": later("A roll-off's winner")} | _BY_ROLE,
+    "FirstTurn.adds": {
+        "initiative": later("Initiative"),
+        "leadership": later("Leadership"),
+        "nothing": later("Nothing"),
+    },
+    "Routing.tests": {"both": later("Both sides"), "nobody": later("Nobody")} | _BY_ROLE,
+    "Roles.defender": {
+        "fewer_models": later("The side with fewer models"),
+        "more_models": later("The side with more models"),
+        "lower_prestige": later("The side with lower prestige"),
+        "higher_prestige": later("The side with higher prestige"),
+        "roll_off": later("A roll-off's winner"),
+        "red": later("Red"),
+        "blue": later("Blue"),
+    },
+    "Creature.rules": TRAIT_NAMES,
     "Zones.edges": {"all": later("All four"), "inner": later("The inner two")},
-    "Darkness.caught": {
-        "any_part": later("If any part is caught"),
-        "wholly": later("If it is wholly caught"),
-    },
     "Sky.weather": {
         "clear": later("Always clear"),
         "before_deployment": later("Rolled before deployment"),
         "on_event_roll": later("Changed by the event roll"),
     },
-    "Tokens.counted": {
+    "TokenRules.counted": {
         "both": later("Deposited or carried"),
         "deposited": later("Only deposited"),
         "carried": later("Only carried"),
-    },
-    "Depositing.last_round": {"more": later("More than the enemy"), "majority": later("More than half")},
-    "FirstTurn.adds": {"initiative": later("Initiative"), "leadership": later("Leadership")},
-    "Victory.last_round": {
-        "wounds": later("Wounds left"),
-        "tokens": later("Tokens held"),
-        "deposits": later("Tokens deposited"),
-    },
-    "Victory.on_rout": {
-        "always": later("Always"),
-        "more_deposits": later("With more deposits"),
-        "near_tower": later("With a bearer near a tower"),
     },
 }

@@ -1,0 +1,82 @@
+"""What a draft's sentences can be filled in with: the game's words, and the names that the draft has."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Any, get_args
+
+from msgspec import inspect
+
+from engine.drafts.draft import Data, Draft, changed, plain
+from engine.drafts.labels import Offers
+from engine.editing.entries import free_name, names_of
+from engine.editing.structure import names_in
+from engine.files.conform import conform
+from engine.rules.now import Eyes
+from engine.rules.values import PLACE_WORDS, SIDE_WORDS, Characteristic, place_key
+from engine.rules.vocabulary import words_of
+from engine.rules.when import MOMENTS
+from engine.rules.word import Word
+from engine.text.language import later, tr
+
+MADE_UP = {"counter": later("Tally"), "tag": later("Chosen"), "line": later("Objective")}
+"""The kinds of name that an author makes up, each with one to begin with."""
+
+
+class Lexicon:
+    def __init__(self, draft: Draft, eyes: Eyes[Any, Any], terrain: Collection[str], offers: Offers) -> None:
+        self._draft, self._eyes, self._terrain, self._offers = draft, eyes, terrain, offers
+        self.game = eyes.game
+
+    def words(self, family: type[Word]) -> list[type[Word]]:
+        return [*words_of(family, self.game).values()]
+
+    def values(self, kind: inspect.LiteralType) -> list[Any]:
+        """Those that this game has, in the order in which players know them."""
+        eyes = self._eyes
+        lists: list[tuple[Collection[str], Collection[str]]] = [
+            (MOMENTS, eyes.moments),
+            (get_args(Characteristic), eyes.characteristics),
+            (SIDE_WORDS, SIDE_WORDS),
+        ]
+        for every, ours in lists:
+            if set(kind.values) == set(every):
+                return [value for value in every if value in ours]
+        return [*kind.values]
+
+    def _used(self, offers: str) -> list[str]:
+        found = names_in(self._draft.data, type(self._draft.original))
+        return [*dict.fromkeys(name for _, blank, name in found if blank.offers == offers)]
+
+    def names(self, offers: str) -> list[str]:
+        """For a blank that `offers` this kind of name. The draft's own come first."""
+        draft = self._draft
+        match offers:
+            case "place":
+                common = ("the centre" if key == "centre" else key.replace("_", " ") for key in PLACE_WORDS)
+                kinds = (f"any {kind.replace('_', ' ')}" for kind in self._terrain)
+                return [*names_of(draft, "places"), *common, *kinds]
+            case "model":
+                return names_of(draft, "models")
+            case "keyword":
+                return [*names_of(draft, "models"), *self._used("tag"), *self._eyes.keywords, "this", "other"]
+            case "terrain":
+                return [*self._terrain]
+            case "phase":
+                return [*self._eyes.phases]
+        used = self._used(offers)
+        return [*used, free_name(tr(MADE_UP.get(offers, MADE_UP["tag"])), used)]
+
+    def suggestions(self, key: str) -> Sequence[tuple[str, str]]:
+        """For a blank that takes any text, so that it need not be typed."""
+        return self._offers.get(key, ())
+
+    def example(self, word: type[Word]) -> Data:
+        """A new word, which names what the draft has in place of what its example does."""
+        data = plain(conform(word.EXAMPLE, word))
+        for place, blank, name in names_in(data, word):
+            if blank.offers in ("place", "model"):
+                known = self.names(blank.offers)
+                if place_key(name) not in map(place_key, known):
+                    data = changed(data, {place: next(iter(known), "")})
+        return dict(data)

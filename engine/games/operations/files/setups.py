@@ -19,6 +19,8 @@ from engine.files.seating import checked_seat, checked_seed
 from engine.games.operations.armies import Army, Edition
 from engine.games.operations.editions.charts import CHARTS, EditionRules
 from engine.games.operations.files.armies import load_army, locate_army
+from engine.games.operations.files.version_one import operation_from_version_one
+from engine.games.operations.playable import check_rules
 from engine.games.operations.rules import MOST_PLAYERS, Operation
 from engine.games.operations.setup import Setup, players_of
 from engine.games.operations.teams import check_teams, ready_for
@@ -49,10 +51,14 @@ def _rules_with(
     path = locate("scenario", name)
     with blaming(path):
         data = read_as(path, "operation")
-        plan = conform(({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data, Operation)
+        whole = ({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data
+        plan = conform(operation_from_version_one(whole) if data.version == 1 else whole, Operation)
     plan = settings.by_path(settings.named(plan, "scenario"), "scenario")
     plan = replace(plan, edition=edition) if edition else plan
-    return plan, settings.by_path(load_edition(locate("edition", str(plan.edition))), "charts")
+    rules = settings.by_path(load_edition(locate("edition", str(plan.edition))), "charts")
+    with blaming(path):
+        check_rules(plan, rules)
+    return plan, rules
 
 
 def load_edition(path: Path) -> EditionRules:

@@ -99,9 +99,21 @@ def test_settings_open_whole(path):
 
 @samples("draft.json")
 def test_unsaved_work_opens_whole(path):
+    """Its tables stay as they are, and those that have become rules are what a file of them gives."""
     user_folder("drafts").mkdir(parents=True)
     shutil.copy(path, user_folder("drafts"))
-    assert lost(stored(path)["data"], json.loads(json.dumps(kept_drafts()[0].data))) == []
+    old, read = stored(path)["data"], kept_drafts()[0].data
+    assert lost(old, read) == [
+        *(".darkness", ".meteors", ".tokens.experience", ".tokens.loot", ".tokens.exploration"),
+        *(".dealt_tokens", ".placed_tokens", ".depositing", ".searching", ".carrying_home"),
+        *(".breakthrough", ".victory"),
+    ]
+    searching, (home, loot) = read["errands"][1], read["rules"]
+    assert lost({key: old["searching"][key] for key in ("dice", "need")}, searching["roll"]) == []
+    assert (searching["within"], loot["do"][0]["amount"]) == (1, old["searching"]["loot"])
+    assert home["do"][0]["points"] == old["carrying_home"]["experience"]
+    assert read["endings"][-1]["if"][0]["who"]["within"] == old["victory"]["near_tower"]
+    assert kept_drafts()[0].plan().rules == kept_drafts()[0].original.rules
 
 
 @samples("lab.jsonl")

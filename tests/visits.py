@@ -461,16 +461,30 @@ def editor(w):
                 w.session.switch(page)
             w.session.open(page.key)
             yield Stop(f"editor {scenario} {page.key or 'name'}")
+
+    def opening(*control):
+        def again():  # a dialog is worded when it opens
+            del w.app.stack[1:]
+            w.app.rebuild()
+            w.frames()
+            w.use(*control)
+
+        return again
+
+    w.app.show(EditorScreen(w.app, open_draft("magic-trough")))
+    w.session.change({("name",): "1", ("summary",): "2"})
+    for key in ("models", "errands", "rules"):
+        w.session.open(key)
+        yield Stop(f"editor with {key}")
+    for name, control in {
+        "ready-made": ("ready-made",),
+        "moments": ("value", ("rules", 0, "when")),
+        "effects": ("add", ("rules", 0, "do")),
+        "number": ("value", ("rules", 0, "do", 0, "count")),
+    }.items():
+        yield Stop(f"editor {name}", opening(*control))
     w.session.open("")
-    w.frames()
-
-    def type_in():  # it is worded when it opens
-        del w.app.stack[1:]
-        w.app.rebuild()
-        w.frames()
-        w.use(("name",))
-
-    yield Stop("editor typing", type_in)
+    yield Stop("editor typing", opening(("name",)))
     w.app.close()
     w.app.open(DiscardDialog(w.app, w.draft))
     yield Stop("editor discard")

@@ -44,7 +44,7 @@ def _is_half_made(entry: Wording) -> bool:
 
 
 class Layout:
-    """`things` go from the bottom up. `narrower` is the width of the table in a small game, if that is less."""
+    """`things` go from the bottom up. `narrower` is the table's width in a small game, if that is less."""
 
     size: tuple[float, float]
     mood: str

@@ -22,7 +22,7 @@ from engine.drafts.things import Thing
 from engine.geometry.shapes import Point
 
 _POINT, _CORNERS, _BESIDE = 0.6, 40, 1.0
-"""The radius at which a point can be grasped, a circle's corners, and how far out a shape's sizing grip is."""
+"""The radius at which a point can be grasped, a circle's corners, and how far out a sizing grip is."""
 
 
 class Marked(Thing):

@@ -70,7 +70,7 @@ def forms_of(word: Wording, lexicon: Lexicon) -> Iterator[Wording]:
 
 
 def _tidied(before: Wording, word: Wording, chooser: str, lexicon: Lexicon) -> Wording:
-    """A blank that the sentence has lost would still count unseen, and one that it has gained needs a name."""
+    """A blank that the sentence has lost would still count unseen, and a new one needs a name."""
     had, has = said_by(before), said_by(word)
     lost = (name for name in had - has if name in word.UNSAID and name != chooser)
     values = {name: word.blanks[name].default for name in lost}

@@ -1,4 +1,4 @@
-"""Adding to a draft's lists, and moving, removing and renaming what is in them, with nothing left dangling."""
+"""Adding to a draft's lists, and moving, removing and renaming what is in them."""
 
 from __future__ import annotations
 

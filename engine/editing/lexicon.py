@@ -10,7 +10,7 @@ from msgspec import inspect
 from engine.drafts.draft import Data, Draft, changed, plain
 from engine.drafts.labels import Offers
 from engine.editing.entries import free_name, names_of
-from engine.editing.structure import names_in
+from engine.editing.structure import names_in, word_from
 from engine.files.conform import conform
 from engine.rules.now import Eyes
 from engine.rules.values import PLACE_WORDS, SIDE_WORDS, Characteristic, place_key
@@ -18,15 +18,17 @@ from engine.rules.vocabulary import words_of
 from engine.rules.when import MOMENTS
 from engine.rules.word import Word
 from engine.text.language import later, tr
+from engine.drafts.layout import Layout
+from engine.rules.wording import Wording
 
 MADE_UP = {"counter": later("Tally"), "tag": later("Chosen"), "line": later("Objective")}
 """The kinds of name that an author makes up, each with one to begin with."""
 
 
 class Lexicon:
-    def __init__(self, draft: Draft, eyes: Eyes[Any, Any], terrain: Collection[str], offers: Offers) -> None:
-        self._draft, self._eyes, self._terrain, self._offers = draft, eyes, terrain, offers
-        self.game = eyes.game
+    def __init__(self, draft: Draft, eyes: Eyes[Any, Any], layout: Layout, offers: Offers) -> None:
+        self._draft, self._eyes, self._terrain, self._offers = draft, eyes, layout.chart.kinds, offers
+        self._layout, self.game = layout, eyes.game
 
     def words(self, family: type[Word]) -> list[type[Word]]:
         return [*words_of(family, self.game).values()]
@@ -78,5 +80,11 @@ class Lexicon:
             if blank.offers in ("place", "model"):
                 known = self.names(blank.offers)
                 if place_key(name) not in map(place_key, known):
-                    data = changed(data, {place: next(iter(known), "")})
+                    tries = (changed(data, {place: other}) for other in known or [""])
+                    data = min(tries, key=lambda each: self._lacks(word_from(each, word)))
         return dict(data)
+
+    def _lacks(self, word: Wording) -> int:
+        """How much it needs that the draft does not give."""
+        needs = (need for each in word.walk() if isinstance(each, Word) for need in each.needs())
+        return sum(need not in self._layout.book.given for need in needs)

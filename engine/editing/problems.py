@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import cast
+from typing import Any, cast
 
 from engine.core.errors import BadInput
 from engine.core.setup import Plan
@@ -42,7 +42,7 @@ class Checker:
         """Only for a scenario that has sentences."""
         eyes = self._editors[type(draft.original)].eyes
         assert eyes
-        return Lexicon(draft, eyes, self.layout(draft).chart.kinds, self.offers(draft))
+        return Lexicon(draft, eyes, self.layout(draft), self.offers(draft))
 
     def setup(self, plan: Plan, seed: int = 0) -> AnySetup:
         """A person against the bot. Raises `BadInput` if it cannot be played."""
@@ -51,7 +51,7 @@ class Checker:
         return cast(AnySetup, setup)
 
     def problems(self, draft: Draft) -> list[Problem]:
-        """Each table's own faults at once. With none, those of the rules, the first other, or the warnings."""
+        """Each table's own faults at once. With none, the rules', any other, or the warnings."""
         pages = pages_of(type(draft.original))
         faults, setup = self._tried(draft, pages)
         if setup is None:
@@ -67,7 +67,7 @@ class Checker:
     def _tried(self, draft: Draft, pages: list[Page]) -> tuple[list[BadInput], AnySetup | None]:
         faults = []
         for page in pages:
-            held = draft.data.get(page.key) or []
+            held: Any = draft.data.get(page.key) or []
             for table in held if page.entries else filter(None, [held]):
                 try:
                     conform(table, class_of(page.type), page.key)

@@ -19,7 +19,7 @@ from engine.editing.lexicon import Lexicon
 from engine.editing.structure import class_of, fresh, is_worded, required, type_of, word_from
 from engine.rules.word import Errand
 from engine.rules.wording import Blank, Part, Wording, bare
-from engine.text.language import later, spoken, tr
+from engine.text.language import later, spoken, tr, trc
 from engine.text.words import sentence_case
 
 _ROWS = {
@@ -76,7 +76,8 @@ class Sentences:
 
     def lines(self, place: Place, kind: type) -> list[Line]:
         word = word_from(self._draft[place], kind)
-        return [*self._block(word, place, Indent(bool(_rows_of(word))))]
+        has_rows = bool(_rows_of(word))
+        return [*self._block(word, place, Indent(has_rows), trc("rule", "What") * has_rows)]
 
     # Whole words
 
@@ -98,6 +99,8 @@ class Sentences:
         self, word: Wording, place: Place, indent: Indent, lead: str, tools: Sequence[Span] = ()
     ) -> Iterator[Line]:
         spans = self._spans(word, place, word.parts(word.template()))
+        if lead and spans and spans[0].text.lower().startswith(f"{lead.lower()} "):  # “When when”
+            spans[0] = spans[0]._replace(text=spans[0].text[len(lead) + 1 :])
         if any(forms_of(word, self._lexicon)):
             menu = Menu(lead or spoken(getattr(word, "NAME", "")), partial(self._form_offers, word, place))
             spans = [

@@ -172,11 +172,12 @@ def kept_drafts() -> list[Draft]:
 
 def _read_draft(file: Path) -> Draft:
     kept = msgspec.json.decode(read_text(file, _LARGEST_DRAFT), type=_Kept)
-    kind = kind_for("operation" if kept.operation else "scenario")
+    kind: Any = kind_for("operation" if kept.operation else "scenario")
     original, data = kept.original, kept.data
     if kept.version == 1:
         original, data = kind.editor().from_version_one(original, data)
     path = Path(kept.path) if kept.path and is_own(Path(kept.path)) else None
-    draft = Draft(conform(original, kind.scenario), completed(data, type_of(kind.scenario)), path, file.stem)
+    scenario: Any = kind.scenario
+    draft = Draft(conform(original, scenario), completed(data, type_of(scenario)), path, file.stem)
     draft.saved = None
     return draft

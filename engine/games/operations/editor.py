@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from engine.bots.seats import HELPER
+from engine.core.errors import BadInput
 from engine.core.players import HUMAN
 from engine.core.state import SIDES
 from engine.core.terrain import Terrain
@@ -12,14 +15,20 @@ from engine.drafts.grips import GRID, Grip, Size, snap
 from engine.drafts.labels import Offers
 from engine.drafts.layout import Layout
 from engine.drafts.things import Ground
+from engine.files.conform import conform
 from engine.files.content import locate
 from engine.games.operations.armies import Army
 from engine.games.operations.editions.charts import EditionRules
+from engine.games.operations.eyes import EYES
 from engine.games.operations.files.setups import DEFAULT_ARMIES, army_for, load_edition
+from engine.games.operations.files.version_one import operation_from_version_one
+from engine.games.operations.playable import setting_of
 from engine.games.operations.rules import Operation, Teams
 from engine.games.operations.setup import Setup
 from engine.games.operations.wording.editor_labels import CHOICES, FIELDS
 from engine.geometry.shapes import Point
+from engine.rules.checking import faults
+from engine.rules.rule import Ending
 from engine.text.language import figure, later, tr
 
 _WIDTHS = (36.0, 48.0, 60.0, 72.0, 96.0, 120.0, 144.0)
@@ -62,7 +71,7 @@ class OperationsLayout(Layout):
 
 
 class OperationsEditor(Editor):
-    fields, choices = FIELDS, CHOICES
+    fields, choices, eyes = FIELDS, CHOICES, EYES
 
     def __init__(self) -> None:
         self._editions: dict[int, EditionRules] = {}
@@ -75,7 +84,12 @@ class OperationsEditor(Editor):
 
     @staticmethod
     def blank() -> Operation:
-        return Operation("blank", later("A blank Team Operations mission"))
+        endings = [
+            {"name": "Points", "when": "last_round", "if": {"kind": "more", "of": "points"}},
+            {"name": "Draw", "when": "last_round", "winner": "draw"},
+        ]
+        name = later("A blank Team Operations mission")
+        return Operation("blank", name, endings=tuple(conform(ending, Ending) for ending in endings))
 
     def layout(self, draft: Draft) -> Layout:
         return OperationsLayout(draft.data, self._edition(draft.data["edition"]).terrain)
@@ -94,6 +108,13 @@ class OperationsEditor(Editor):
         return Setup(
             plan, self._edition(plan.edition), self._armies[key], {"red": HUMAN, "blue": HELPER}, seed
         )
+
+    def faults(self, plan: Operation) -> Iterator[BadInput]:
+        return faults(plan.book, setting_of(plan, self._edition(plan.edition)))
+
+    @staticmethod
+    def from_version_one(original: Data, data: Data) -> tuple[Data, Data]:
+        return operation_from_version_one(original), operation_from_version_one(data)
 
     def warnings(self, setup: Setup) -> list[Problem]:
         return [Problem(text, "teams", False) for text in setup.warnings()]

@@ -16,9 +16,9 @@ from scenes.ui.style import EDGE, GOLD, INK, MUTED, RAISED, TEXT, WHITE, mix, wi
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
-_WIDEST, _NARROWEST, _TALLEST, _GAP, _FRAME = 1160, 512, 540, 5, 134
-_DOWN = 8
-"""How many plain choices stand in a column before another is begun."""
+_WIDEST, _NARROWEST, _TALLEST, _GAP, _FRAME = 1180, 512, 540, 5, 134
+_DOWN, _ROOMY = 8, 24
+"""How many plain choices stand in a column, and how many with help can have two lines of it."""
 
 
 class Item(NamedTuple):
@@ -29,7 +29,7 @@ class Item(NamedTuple):
 
 
 class MenuDialog(Dialog):
-    """It closes on a pick, unless `several` may be picked. `others` are buttons beside the one that closes it."""
+    """It closes on a pick, unless `several` may be picked. `others` are further buttons."""
 
     def __init__(
         self,
@@ -46,8 +46,9 @@ class MenuDialog(Dialog):
     def build(self) -> None:
         self.items = items = self._items()
         if any(item.help for item in items):
-            self._across, wanted = min(3, ceil(len(items) / 4)), 440.0
-            self._height, self._lines = (41, 1) if len(items) > 24 else (60, 2)
+            is_long = len(items) > _ROOMY
+            self._across, wanted = 4 if is_long else min(3, ceil(len(items) / 4)), 440.0
+            self._height, self._lines = (44, 1) if is_long else (60, 2)
         else:
             wanted = max([140, *(width_of(item.label, 13) + 30 for item in items)])
             self._across = max(1, min(ceil(len(items) / _DOWN), int(_WIDEST / wanted)))
@@ -88,14 +89,14 @@ class MenuDialog(Dialog):
                 )
 
     def _draw_item(self, pen: Pen, box: FRect, item: Item) -> None:
-        chip = Chip(item.label, lambda: self._pick(item), tip=item.help * (self._lines == 1))
+        chip = Chip(item.label, lambda: self._pick(item), tip=item.help)
         face, left, room = GOLD if item.is_lit else RAISED, box.left + 10, box.width - 20
         pen.box(box, mix(face, WHITE, 0.13) if self.chips.area(pen, box, chip) else face, 6, EDGE)
         ink = INK if item.is_lit else TEXT
         pen.text(
-            item.label, left, box.top + 5 - 2 * (self._lines == 1), 13, ink, bold=bool(self._lines), most=room
+            item.label, left, box.top + 5, 13, ink, bold=bool(self._lines), most=room
         )
-        if self._lines:
-            pen.paragraph(
-                item.help, left, box.top + 20 + self._lines, room, 11.5, MUTED, most_lines=self._lines
-            )
+        lines = pen.lines(item.help, room - 10, 11.5)  # the rest of a long one is in its tip
+        for number, line in enumerate(lines[: self._lines]):
+            cut = "…" * (number + 1 == self._lines < len(lines))
+            pen.text(line + cut, left, box.top + 23 + 15 * number, 11.5, MUTED, most=room + 8)

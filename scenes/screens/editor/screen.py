@@ -14,7 +14,7 @@ from engine.core.errors import BadInput
 from engine.drafts.draft import Draft
 from engine.editing.comparing import comparison
 from engine.editing.forms import Field
-from engine.editing.storing import save_draft
+from engine.editing.storing import blank_plans, save_draft
 from engine.files.seating import fresh_seed
 from engine.games.registry import AnySetup
 from scenes.play.dialogs.rules import RulesDialog
@@ -43,7 +43,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.session = Session(draft)
         self._clicks = Clicks(app, self.session, self._compare_value)
-        self._unchecked = 0.0
+        self._blanks, self._unchecked = blank_plans(), 0.0
         self._laid_out: object = None
 
     # What the buttons do
@@ -178,12 +178,12 @@ class EditorScreen(Screen):
         pen.heading(draft.data["name"], 114, 6, 17, most=room)
         if draft.unsaved:
             status = tr("Not saved yet. Your work is kept if you leave.")
+        elif draft.path:
+            status = tr("Saved as {file}", file=draft.path.name)
+        elif draft.original in self._blanks:
+            status = tr("An empty table, to fill from the pages on the left.")
         else:
-            status = (
-                tr("Saved as {file}", file=draft.path.name)
-                if draft.path
-                else tr("A copy. The original stays as it is.")
-            )
+            status = tr("A copy. The original stays as it is.")
         pen.text(status, 114, 30, 11.5, MUTED, most=room)
         with self.rail.drawing(pen, pointer):
             draw_rail(pen, self.rail, self.session)

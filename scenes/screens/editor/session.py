@@ -121,7 +121,7 @@ class Session:
         changes = edit.changes()
         self.change(changes)
         # What was unfolded in a list may have moved.
-        kept = (at for at in self._unfolded if not any(at[: len(place)] == place for place in changes))
+        kept = (at for at in self._unfolded if not any(at[:-1][: len(place)] == place for place in changes))
         self._unfolded = frozenset(filter(None, [*kept, edit.unfolds]))
 
     def undo(self) -> None:

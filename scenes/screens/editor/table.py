@@ -17,11 +17,13 @@ from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.markings import paint_markings
 from scenes.table.marks import MARKS, MODELS
-from scenes.table.shading import Shading
+from scenes.table.shading import Shading, rings
 from scenes.table.table import Table
 from scenes.table.terrain import TerrainNode
 from scenes.ui.style import BAD, GOLD, INK, SIDE_COLOURS, WHITE, mix
 from scenes.ui.words import tr
+from collections.abc import Sequence
+from engine.geometry.regions import Region
 
 
 class DraftTable(Table):
@@ -57,7 +59,7 @@ class DraftTable(Table):
             self._washed = washed
             self._washes.children = [
                 Shading(
-                    shapely.Polygon(outline), mix(SIDE_COLOURS["blue" if second else "red"], WHITE, 0.25), 40
+                    _healed(outline), mix(SIDE_COLOURS["blue" if second else "red"], WHITE, 0.25), 40
                 )
                 for outline, second in zones
             ]
@@ -105,8 +107,13 @@ def grips_of(thing: Thing, units_an_inch: float) -> list[Grip]:
     return [*(grip for grip in grips if all(dist(grip.at, other.at) > apart for other in main)), *main]
 
 
+def _healed(outline: Sequence[Point]) -> Region:
+    """A zone that goes round something has a slit in its outline, which is not to be seen."""
+    return shapely.Polygon(outline).buffer(0.002, join_style="mitre")
+
+
 def _outline(canvas: Canvas, thing: Thing, colour: tuple[int, int, int], width: float) -> None:
-    for outline in thing.shapes:
+    for outline in rings(_healed(thing.outline)) if isinstance(thing, Ground) else thing.shapes:
         canvas.stroke(outline, colour, width, closed=True)
 
 

@@ -20,6 +20,7 @@ from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
+from math import ceil
 
 _STEPS = (("– –", -5), ("–", -1), ("+", 1), ("+ +", 5))
 _BUTTON = 56
@@ -41,7 +42,7 @@ class TypeDialog(Dialog):
         self._value, self._fault = value, ""
         self._text = "" if value is None else field.shown(value)
         self._usual = field.usual()
-        self.size = 720, 230 + 30 * ((len(self._usual) + 11) // 12 + (len(self._usual) > 4))
+        self.size = 720, 220 + 28 * ceil(len(self._usual) / (4 if field.control == "text" else 13))
 
     def lay_out(self) -> None:
         inner, widgets = self.inner, self.app.widgets

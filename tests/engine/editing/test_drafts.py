@@ -11,15 +11,20 @@ from engine.core.errors import BadInput
 from engine.core.terrain import Piece
 from engine.core.units import Inches
 from engine.drafts.draft import plain
-from engine.editing.forms import fields_of, pages_of, switch, type_of
+from engine.editing.forms import fields_of, pages_of, switch
 from engine.editing.labels import FIELDS
 from engine.editing.problems import Checker
 from engine.editing.scenario_writing import save_plan, toml_of
 from engine.editing.storing import keep, kept_drafts, open_draft, save_draft
 from engine.games.checking import check_file
 from engine.games.setups import load_plan
+import json
+import assets
+from engine.editing.entries import first_entry
+from engine.editing.structure import is_worded, type_of
 
-SHIPPED = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate", "team-operations")
+SHIPPED = sorted(path.stem for path in (assets.ROOT / "scenarios").glob("*.toml"))
+OLD_DRAFT = Path(__file__).parents[2] / "samples/1.0/draft.json"
 EXAMPLE = Path(__file__).parents[3] / "docs/examples/night-at-the-gate.toml"
 
 
@@ -47,6 +52,14 @@ def test_it_is_written_as_by_hand():
     assert tomllib.loads(text)["terrain"] == {"mark": "R", "box": "rural", "clear_of_towers": 3}
 
 
+def test_rules_are_written_in_their_short_forms():
+    text = toml_of(load_plan("hidden-treasure"))
+    assert 'version = 2\n' in text and '[[errands]]\nkind = "pick_up"\nname = "Carrying"\nmark = "C"\n' in text
+    assert 'name = "In the chest"\nmark = "C"\nwhen = "game_end"\nif = "won"\ndo = [\n' in text
+    assert '{kind = "check", roll = "3+", do = {kind = "reward", text = "A sword"}},' in text
+    assert 'is = "exactly", than = 0}' in text
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["battle-at-the-gate", "team-operations"])
 def test_every_part_switches_on_and_every_value_has_a_label_and_keeps_to_its_limits(name, checker):
@@ -54,6 +67,11 @@ def test_every_part_switches_on_and_every_value_has_a_label_and_keeps_to_its_lim
     offers, pages = checker.offers(draft), pages_of(type(draft.original))
     fields = [*fields_of(type_of(Piece), ("p",), {"p": plain(Piece("A", "rock", (1, 1)))}, offers)]
     for page in pages:
+        if page.entries:
+            if not is_worded(page.type):
+                draft.change({(page.key,): [first_entry(page, checker.layout(draft))]})
+                fields += fields_of(type_of(page.entries), (page.key, 0), draft.data, offers)
+            continue
         if page.key and draft.data[page.key] is None:
             flip(draft, page.key, checker)
             assert page.key not in [p.page for p in checker.problems(draft) if "missing" in p.text]
@@ -84,24 +102,33 @@ def test_a_new_part_gets_a_form_with_no_code():
 
 def test_a_part_takes_its_options_with_it_and_comes_back_with_its_numbers(checker):
     draft = open_draft("gates-of-hell")
-    draft.change({("darkness", "min_radius"): 5})
-    flip(draft, "darkness", checker)
-    assert "hell.caught" not in [option.key for option in draft.plan().options]
-    flip(draft, "darkness", checker)
+    draft.change({("tasks", "draw"): 5})
+    flip(draft, "tasks", checker)
+    assert "tasks.redraw_impossible" not in [option.key for option in draft.plan().options]
+    flip(draft, "tasks", checker)
     plan = draft.plan()
-    assert (plan.darkness.min_radius, plan.darkness.mark, plan.meteors.mark) == (5, "R", "S")
+    assert (plan.tasks.draw, plan.tasks.mark, plan.zones.mark) == (5, "R", "S")
     assert plan.options == draft.original.options
+
+
+@pytest.mark.parametrize(
+    ("place", "value"),
+    [(("zones", "kind"), "roles"), (("first_turn", "goes"), "attacker"), (("routing", "tests"), "defender")],
+)
+def test_choosing_a_role_switches_the_roles_on(place, value, checker):
+    draft = open_draft("ice-and-fire")
+    draft.change(checker.layout(draft).setting(place, value))
+    assert draft.plan().roles and checker.problems(draft) == []
 
 
 def test_problems_go_by_the_editors_labels(checker):
     draft = open_draft("gates-of-hell")
-    flip(draft, "depositing", checker)
-    assert checker.problems(draft) == [
-        ("“Depositing” needs a tower; add “Towers” or a “Wall and gate”.", "depositing", True)
-    ]
+    draft.change({("first_turn", "goes"): "attacker"})
+    text = "An attacker and a defender need “Attacker and defender”, to say who is which."
+    assert checker.problems(draft) == [(text, "roles", True, None)]
     draft.undo()
     draft.change({("terrain", "fixed"): [Piece("Hut", "building", (4, 4), at=(1, 1))]})
-    assert checker.problems(draft) == [("“Hut” reaches over the table's edge.", "terrain", False)]
+    assert checker.problems(draft) == [("“Hut” reaches over the table's edge.", "terrain", False, None)]
 
 
 @pytest.mark.slow
@@ -144,3 +171,26 @@ def test_a_folder_that_cannot_be_written_is_reported_and_the_work_stays(home):
     with pytest.raises(BadInput, match="cannot be written"):
         save_draft(draft)
     assert draft.unsaved and draft.path is None
+
+
+@pytest.mark.slow
+def test_an_unplayable_draft_with_rules_is_kept_as_it_is(home):
+    draft = open_draft("magic-trough")
+    draft.change({("rules", 1, "do"): [], ("places",): [], ("models", 0, "base"): "huge"})
+    keep(draft)
+    assert json.loads(next((home / "drafts").iterdir()).read_text())["version"] == 2
+    [kept] = kept_drafts()
+    assert (kept.data, kept.original) == (draft.data, draft.original)
+
+
+@pytest.mark.slow
+def test_an_unplayable_draft_of_version_one_keeps_its_rules(home, checker):
+    old = json.loads(OLD_DRAFT.read_text("utf-8"))
+    old["data"] |= {"towers": None, "darkness": {"dice": "D3", "caught": "wholly", "min_radius": 7, "mark": "R"}}
+    old["data"]["zones"] |= {"kind": "wall"}
+    (home / "drafts").mkdir(parents=True)
+    (home / "drafts/old.json").write_text(json.dumps(old))
+    [draft] = kept_drafts()
+    assert draft["rules", 0, "do"] == [{"kind": "close_in", "by": "D3", "least": 7}]
+    assert (draft["towers",], draft["errands", 1, "kind"]) == (None, "search")
+    assert [problem.page for problem in checker.problems(draft)] == ["zones"]

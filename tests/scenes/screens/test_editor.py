@@ -14,27 +14,32 @@ from scenes.games.registry import stage_for
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.result import ResultDialog
 from tests.editor_window import EditorWindow
+from engine.editing.storing import open_draft
+from scenes.screens.editor.screen import EditorScreen
 
 pytestmark = pytest.mark.slow
 
 MINE = "Battle at the Gate, variant 1"
 
 
-def editing(name="Battle at the Gate"):
+def editing(name="battle-at-the-gate"):
     window = EditorWindow()
-    window.start_from(name)
+    window.app.show(EditorScreen(window.app, open_draft(name)))
+    window.frames()
     return window
 
 
-def test_a_wide_gate_in_the_dark_is_made_saved_played_and_compared_with_the_mouse_alone():
-    window = editing()
+def test_a_wide_gate_in_a_closing_ring_is_made_saved_played_and_compared_with_the_mouse_alone():
+    window = EditorWindow()
+    window.start_from("Battle at the Gate")
     window.page("Wall and gate")
     for _ in range(4):
         window.use("wall", "gate_width", "+")
-    window.switch("Darkness")
+    window.page("Rules")
+    window.drop_in("A closing boundary")
     window.press("Save")
     saved = load_scenario("battle-at-the-gate-variant-1")
-    assert (saved.name, saved.wall.gate_width, saved.darkness.dice) == (MINE, 2, "D6")
+    assert (saved.name, saved.wall.gate_width, saved.rules[-1].do[0].by) == (MINE, 2, "D6")
 
     window.press("Compare in the lab")
     for _ in range(2):
@@ -78,7 +83,7 @@ def test_a_piece_is_placed_moved_resized_turned_reshaped_and_removed():
 
 
 def test_a_zone_that_is_dragged_becomes_drawn_and_never_crosses_itself():
-    window = editing("A Song of Ice and Fire")
+    window = editing("ice-and-fire")
     window.page("Deployment zones")
     window.pull("corner", (48, 10), 2)
     assert window.draft["zones", "kind"] == "drawn"
@@ -107,24 +112,25 @@ def test_unplayable_work_shows_its_problem_and_outlives_the_window():
 
 
 def test_a_number_is_dragged_in_one_step_or_typed():
-    window = editing("Gates of Hell")
-    window.page("Darkness")
-    x, y = window.control("darkness", "min_radius")
+    window = editing("gates-of-hell")
+    window.page("Terrain")
+    window.session.change({("terrain", "clear_of_towers"): 0})
+    x, y = window.control("terrain", "clear_of_towers")
     window.drag((x, y), (x + 33, y))
-    assert window.draft["darkness", "min_radius"] == 1
+    assert window.draft["terrain", "clear_of_towers"] == 1
     window.press("Undo")
-    assert "Undo" not in window.labels
-    window.use("darkness", "min_radius")
+    assert window.draft["terrain", "clear_of_towers"] == 0
+    window.use("terrain", "clear_of_towers")
     window.type("far")
     window.press("Change it")
     window.click(window._showing("far")[0].rect.center)
     window.type('7,5"')
     window.press("Change it")
-    assert window.draft["darkness", "min_radius"] == 7.5
+    assert window.draft["terrain", "clear_of_towers"] == 7.5
 
 
 def test_team_operations_has_its_twins_zones_and_numbers_edited():
-    window = editing("Team Operations")
+    window = editing("team-operations")
     window.drag(window.on_table((50, 30)), window.on_table((52, 31)))
     window.page("Mission")
     window.pull("depth", (36, 10))
@@ -135,9 +141,9 @@ def test_team_operations_has_its_twins_zones_and_numbers_edited():
 
 
 def test_the_sheet_is_printed_from_the_rules(home, monkeypatch):
-    window, opened = editing("The Two Towers"), []
+    window, opened = editing("two-towers"), []
     monkeypatch.setattr("webbrowser.open", opened.append)
-    window.press("Rules")
+    window.press("Rulebook")
     window.press("Print the sheet")
     assert opened == [path.as_uri() for path in (home / "sheets").glob("*.pdf")] != []
 

@@ -25,7 +25,7 @@ FIELDS: dict[str, tuple[str, str]] = {
         later("Table and terrain"),
         later("Each piece has a twin opposite it. What does not fit is left out."),
     ),
-    "Operation.mission": (later("Mission"), later("The zones, the objectives and the points.")),
+    "Operation.mission": (later("Mission"), later("How long the battle lasts, and where the sides set up.")),
     "Teams.more_than": (later("Smallest team"), later("A team costs more than this many points.")),
     "Teams.per_team": (later("Points for a team"), later("An army has one team for each such amount.")),
     "Teams.race": (later("A team may hold"), later("Which units may share a team.")),

@@ -21,6 +21,7 @@ from engine.rules.readings import sentence_of
 from engine.rules.values import place_key, place_name
 from engine.text.language import named
 from engine.text.words import sentence_case
+import re
 
 _NAMED_IN = {"places": ("place",), "models": ("model", "keyword")}
 """The kinds of blank that can name an entry of each list."""
@@ -41,7 +42,8 @@ def reading_of(draft: Draft, page: Page, entry: Place) -> str:
 def free_name(name: str, taken: Iterable[str]) -> str:
     """With a number, if it needs one to differ."""
     keys = set(map(place_key, taken))
-    names = (f"{name[:75]} {number}" if number > 1 else name for number in count(1))
+    stem = re.sub(r" \d+$", "", name)[:75]
+    names = (f"{stem} {number}" if number > 1 else name for number in count(1))
     return next(each for each in names if place_key(each) not in keys)
 
 

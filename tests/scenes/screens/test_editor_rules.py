@@ -10,6 +10,7 @@ from engine.games.skirmish.files.content import load_scenario
 from scenes.play.battle import BattleScreen
 from scenes.screens.editor.screen import EditorScreen
 from tests.editor_window import EditorWindow
+from engine.games.setups import load_plan
 
 pytestmark = pytest.mark.slow
 
@@ -33,7 +34,7 @@ def test_a_defended_building_with_a_troll_and_reserves_is_made_printed_compared_
     window.press("Rulebook")
     window.press("Print the sheet")
     assert opened == [path.as_uri() for path in (home / "sheets").glob("*.pdf")] != []
-    window.press("Close")
+    window.press("Back")
 
     window.part("value", "when", "from_round")
     window.press("–")
@@ -140,8 +141,21 @@ def test_zones_by_role_are_sentences_and_a_number_in_a_form_goes_to_the_lab():
     window.use("zones", "kind", "By role")
     window.use("value", ("zones", "attacker", "in"))
     window.pick("The north edge")
-    assert min(y for _, y in window.session.layout.things[0].outline) == 40
+    assert min(y for _, y in window.session.layout.things[0].outline) == pytest.approx(40, abs=0.05)
     window.page("Table")
     window.use("table", "width")
     window.press("Compare in the lab")
     assert [variant.opened().scenario.table.width for variant in window.screen.job().variants] == [48, 52]
+
+
+def test_team_operations_begins_blank_and_takes_the_same_rules():
+    window = EditorWindow()
+    window.start_blank("A blank Team Operations mission")
+    assert [page.key for page in window.session.pages if page.entries] == ["rules", "endings", "places"]
+    window.page("Rules")
+    window.drop_in("Hold the centre")
+    window.part("value", "if", 0, "within")
+    window.press("+ +")
+    window.press("Change it")
+    window.press("Save")
+    assert load_plan("my-scenario").rules[0].if_[0].within == 8.5

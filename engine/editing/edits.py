@@ -52,12 +52,13 @@ class Indent(NamedTuple):
 
     leads: int = 0
     folds: int = 0
+    ends_in_a_fold: bool = False
 
     def led(self) -> Indent:
-        return self._replace(leads=self.leads + 1)
+        return self._replace(leads=self.leads + 1, ends_in_a_fold=False)
 
     def folded(self) -> Indent:
-        return self._replace(folds=self.folds + 1)
+        return self._replace(folds=self.folds + 1, ends_in_a_fold=True)
 
 
 class Line(NamedTuple):

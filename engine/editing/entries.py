@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import count
@@ -21,7 +22,6 @@ from engine.rules.readings import sentence_of
 from engine.rules.values import place_key, place_name
 from engine.text.language import named
 from engine.text.words import sentence_case
-import re
 
 _NAMED_IN = {"places": ("place",), "models": ("model", "keyword")}
 """The kinds of blank that can name an entry of each list."""

@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from engine.drafts.draft import Data, Draft, changed, plain
 from engine.drafts.labels import Offers
+from engine.drafts.layout import Layout
 from engine.editing.entries import free_name, names_of
 from engine.editing.structure import names_in, word_from
 from engine.files.conform import conform
@@ -17,9 +18,8 @@ from engine.rules.values import PLACE_WORDS, SIDE_WORDS, Characteristic, place_k
 from engine.rules.vocabulary import words_of
 from engine.rules.when import MOMENTS
 from engine.rules.word import Word
-from engine.text.language import later, tr
-from engine.drafts.layout import Layout
 from engine.rules.wording import Wording
+from engine.text.language import later, tr
 
 MADE_UP = {"counter": later("Tally"), "tag": later("Chosen"), "line": later("Objective")}
 """The kinds of name that an author makes up, each with one to begin with."""

@@ -34,7 +34,7 @@ def toml_of(plan: Plan) -> str:
             data[field.encode_name] = [*map(_table, value)]
         elif isinstance(value, str | int) and value != "":
             data[field.encode_name] = value
-    return toml_document(kind.format, data)
+    return toml_document(kind.format, data, in_order=True)
 
 
 def _in_full(table: Struct) -> dict[str, object]:

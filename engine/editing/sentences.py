@@ -31,6 +31,7 @@ _ROWS = {
     "otherwise": (later("Otherwise", "rule"), later("an effect")),
 }
 """The fields that have lines of their own, in the order of reading: the word before them, and what to add."""
+_QUOTES = "“”„"
 _MORE = "more"
 """Beside a word's keys, it stands for the clauses that are not in use."""
 
@@ -99,8 +100,6 @@ class Sentences:
         self, word: Wording, place: Place, indent: Indent, lead: str, tools: Sequence[Span] = ()
     ) -> Iterator[Line]:
         spans = self._spans(word, place, word.parts(word.template()))
-        if lead and spans and spans[0].text.lower().startswith(f"{lead.lower()} "):  # “When when”
-            spans[0] = spans[0]._replace(text=spans[0].text[len(lead) + 1 :])
         if any(forms_of(word, self._lexicon)):
             menu = Menu(lead or spoken(getattr(word, "NAME", "")), partial(self._form_offers, word, place))
             spans = [
@@ -109,7 +108,9 @@ class Sentences:
             ]
         yield from self._with_clauses(word, place, Line(indent, lead, spans, tools))
 
-    def _with_clauses(self, word: Wording, place: Place, line: Line) -> Iterator[Line]:
+    def _with_clauses(
+        self, word: Wording, place: Place, line: Line, last: Sequence[Span] = ()
+    ) -> Iterator[Line]:
         """A line with the clauses in use, then those that could be added, then whatever is unfolded."""
         spans, unused, clauses = [*line.spans], list[Span](), _clauses_of(word)
         for name, parts in clauses.items():
@@ -123,9 +124,12 @@ class Sentences:
                     gapped(parts) if any(p.text.strip() for p in parts if not p.blank) else self._hint(blank)
                 )
                 unused.append(Span(label, "add", here, self._click(word, blank, here, parts)))
+        spans += [*[Span(" · ")] * bool(spans and last and last[0].role != "add"), *last]
+        if spans and spans[0].text.lower().startswith(f"{line.lead.lower()} "):  # not “When when”
+            spans[0] = spans[0]._replace(text=spans[0].text[len(line.lead) + 1 :])
         more = (*place, _MORE)
         is_open = more in self._unfolded
-        if not line.spans:  # it is nothing but its clauses
+        if not (line.spans or last):  # it is nothing but its clauses
             yield from [line._replace(spans=spans)] * bool(spans)
             yield line._replace(spans=unused, tools=() if spans else line.tools)
         else:
@@ -159,7 +163,9 @@ class Sentences:
         for text, blank in parts:
             here = (*place, blank.key) if blank else ()
             spans.append(
-                Span(text, "value", here, self._click(word, blank, here, parts)) if blank else Span(text)
+                Span(text, "value", here, self._click(word, blank, here, parts))
+                if blank
+                else Span(text.strip(_QUOTES))  # a value stands out without them
             )
         return spans
 
@@ -230,8 +236,11 @@ class Sentences:
             )
         elif blank.name == "each":  # the word's own clauses tell what else it goes round
             spans = [Span(value.spoken(), "value", here, Fold(here)), *clear] if value else [add]
-            line = Line(indent, lead, spans)
-            yield from [line] if word.template() else self._with_clauses(word, place, line)
+            yield from (
+                [Line(indent, lead, spans)]
+                if word.template()
+                else self._with_clauses(word, place, Line(indent, lead, ()), spans)
+            )
             if value and here in self._unfolded:
                 yield from self._block(value, here, indent.folded())
         elif value is None:

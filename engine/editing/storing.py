@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 import msgspec
 from msgspec import Struct
@@ -172,7 +172,7 @@ def kept_drafts() -> list[Draft]:
 
 def _read_draft(file: Path) -> Draft:
     kept = msgspec.json.decode(read_text(file, _LARGEST_DRAFT), type=_Kept)
-    kind: Any = kind_for("operation" if kept.operation else "scenario")
+    kind = kind_for("operation" if kept.operation else "scenario")
     original, data = kept.original, kept.data
     if kept.version == 1:
         original, data = kind.editor().from_version_one(original, data)

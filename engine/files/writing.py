@@ -38,16 +38,24 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def toml_document(kind: str, data: dict[str, Any]) -> str:
-    """A value inside a table stays on its line, as a profile or a piece is easiest to read so."""
+def toml_document(kind: str, data: dict[str, Any], *, in_order: bool = False) -> str:
+    """A value inside a table stays on its line, as a profile or a piece is easiest to read so. Those that
+    are tables themselves come last, unless all must stay `in_order`."""
 
     def table(values: dict[str, Any]) -> dict[str, Item]:
         return {key: _inline(value, broken=True) for key, value in values.items()}
 
+    def ordered(entries: list[dict[str, Any]]) -> Item:
+        tables = tomlkit.aot()
+        for values in entries:
+            (entry := tomlkit.table()).update(table(values))
+            tables.append(entry)
+        return tables
+
     document: dict[str, object] = {"format": kind, "version": VERSIONS[kind]}
     for key, value in data.items():
         if isinstance(value, list) and value and isinstance(value[0], dict):
-            document[key] = [*map(table, value)]
+            document[key] = ordered(value) if in_order else [*map(table, value)]
         else:
             document[key] = table(value) if isinstance(value, dict) else value
     return tomlkit.dumps(document)

@@ -29,7 +29,7 @@ from engine.games.operations.wording.editor_labels import CHOICES, FIELDS
 from engine.geometry.shapes import Point
 from engine.rules.checking import faults
 from engine.rules.rule import Ending
-from engine.text.language import figure, later, tr
+from engine.text.language import figure, tr
 
 _WIDTHS = (36.0, 48.0, 60.0, 72.0, 96.0, 120.0, 144.0)
 
@@ -88,7 +88,7 @@ class OperationsEditor(Editor):
             {"name": "Points", "when": "last_round", "if": {"kind": "more", "of": "points"}},
             {"name": "Draw", "when": "last_round", "winner": "draw"},
         ]
-        name = later("A blank Team Operations mission")
+        name = tr("A blank Team Operations mission")
         return Operation("blank", name, endings=tuple(conform(ending, Ending) for ending in endings))
 
     def layout(self, draft: Draft) -> Layout:

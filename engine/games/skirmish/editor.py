@@ -40,7 +40,7 @@ from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.wording.editor_labels import CHOICES, FIELDS
 from engine.geometry.areas import Area
 from engine.rules.sketch import sketch
-from engine.text.language import later, named, tr
+from engine.text.language import named, tr
 from engine.text.words import sentence_case
 
 _SLIVER = 0.01
@@ -142,7 +142,7 @@ class SkirmishEditor(Editor):
     @staticmethod
     def blank() -> Scenario:
         score = Score(objective=ScoreLine(36, 36), casualties=ScoreLine(6, 24), heroes=ScoreLine(4, 16))
-        name, zones, learning = later("A blank skirmish"), Zones("edges", 8), Experience(1, 1, 1)
+        name, zones, learning = tr("A blank skirmish"), Zones("edges", 8), Experience(1, 1, 1)
         return Scenario("blank", name, zones, score, mood="countryside", experience=learning)
 
     def layout(self, draft: Draft) -> Layout:

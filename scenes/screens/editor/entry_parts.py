@@ -44,7 +44,7 @@ def draw_entries(pen: Pen, controls: Controls, y: float, session: Session, groun
 def draw_tools(
     pen: Pen, controls: Controls, y: float, session: Session, clicks: Clicks, place: Place
 ) -> float:
-    """Under the entry's name. Then come its problems."""
+    """With the entry's name above them."""
     box, entry, index = controls.scroll.box, session.draft[place], int(place[1])
     title = title_of(session.page.key, entry["name"])
     if "on" in entry:
@@ -57,7 +57,4 @@ def draw_tools(
     ways += [(tr("Copy"), partial(session.add, entry)), (tr("Remove"), session.remove)]
     ways += [(tr("Earlier"), partial(session.move, place, -1))] * (index > 0)
     ways += [(tr("Later"), partial(session.move, place, 1))] * (index < len(session.draft[place[:1]]) - 1)
-    y = controls.pills(pen, y + 32, [(label, label, run, False) for label, run in ways]) + 8
-    for problem in session.problems_of(place):
-        y = pen.paragraph(problem.text, box.left, y, box.width, 12.5, BAD) + 4
-    return y + 4
+    return controls.pills(pen, y + 32, [(label, label, run, False) for label, run in ways]) + 12

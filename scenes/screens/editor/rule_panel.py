@@ -13,7 +13,7 @@ from scenes.screens.editor.sentence_view import SentenceView
 from scenes.screens.editor.session import Session
 from scenes.ui.app import App
 from scenes.ui.pen import LEADING, Pen
-from scenes.ui.style import EDGE, GOLD, MUTED, NIGHT, TEXT
+from scenes.ui.style import BAD, EDGE, GOLD, MUTED, NIGHT, TEXT
 from scenes.ui.words import tr
 
 _INDEX, _WIDEST = 240, 1000
@@ -54,9 +54,10 @@ class RulePanel:
             return pen.paragraph(text, box.left, y + 4, box.width, 14, MUTED)
         y = draw_tools(pen, self.sheet, y, session, self._clicks, place)
         y = self._view.draw(pen, y, session.lines(place, session.page.entries)) + 14
-        reading = reading_of(session.draft, session.page, place)
+        faults = " ".join(problem.text for problem in session.problems_of(place))
+        reading = faults or reading_of(session.draft, session.page, place)
         card = FRect(box.left, y, box.width, len(pen.lines(reading, box.width - 24, 13)) * 13 * LEADING + 38)
         pen.box(card, NIGHT, 6, EDGE)
-        pen.text(tr("In the rulebook"), card.left + 12, y + 8, 11.5, MUTED)
-        pen.paragraph(reading, card.left + 12, y + 27, box.width - 24, 13, TEXT)
+        pen.text(tr("Still to mend") if faults else tr("In the rulebook"), card.left + 12, y + 8, 11.5, MUTED)
+        pen.paragraph(reading, card.left + 12, y + 27, box.width - 24, 13, BAD if faults else TEXT)
         return card.bottom + 4

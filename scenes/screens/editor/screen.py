@@ -43,7 +43,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.session = Session(draft)
         self._clicks = Clicks(app, self.session, self._compare_value)
-        self._blanks, self._unchecked = blank_plans(), 0.0
+        self._began_blank, self._unchecked = draft.original in blank_plans(), 0.0
         self._laid_out: object = None
 
     # What the buttons do
@@ -180,7 +180,7 @@ class EditorScreen(Screen):
             status = tr("Not saved yet. Your work is kept if you leave.")
         elif draft.path:
             status = tr("Saved as {file}", file=draft.path.name)
-        elif draft.original in self._blanks:
+        elif self._began_blank:
             status = tr("An empty table, to fill from the pages on the left.")
         else:
             status = tr("A copy. The original stays as it is.")

@@ -28,16 +28,16 @@ class SentenceView:
         box = self._controls.scroll.box
         top = y
         for line in lines:
-            leads, folds = line.indent
+            leads, folds, ends_in_a_fold = line.indent
             left = box.left + min(leads * _LEAD + folds * _FOLD, box.width * (1 - _LEAST_ROOM))
-            if line.begins_a_row and line.indent == (1, 0) and y > top:
+            if line.begins_a_row and (leads, folds) == (1, 0) and y > top:
                 pen.rule(box.left, y + 4, box.width, RAISED)
                 y += 10
             colour = FAINT if line.is_empty else GOLD
             pen.text(line.lead, left - 10, y + 3, 13, colour, bold=True, align="right", most=_LEAD - 12)
             right = self._draw_tools(pen, box.right, y, line.tools)
             below = self._draw_spans(pen, FRect(left, y, right - left - 4, 0), line.spans)
-            if folds and not line.lead:
+            if ends_in_a_fold:
                 pen.box(FRect(left - 10, y - 2, 2, below - y), mix(EDGE, GOLD, 0.3))
             y = below
         return y
@@ -66,7 +66,7 @@ class SentenceView:
         for span in spans:
             size, pad = _SIZES.get(span.role, self._size), _PAD * (span.role not in ("words", "form"))
             text = f"+ {span.text}" if span.role == "add" else span.text
-            x += 6 * (span.role in _SIZES and x > room.left)
+            x += 6 * (span.role in (*_SIZES, "remove") and x > room.left)
             is_whole = pad and pen.measure(text, size) + 2 * pad <= room.width * 0.6
             run = ""
             for word in [text] if is_whole else re.findall(r"\s*\S+|\s+", text):

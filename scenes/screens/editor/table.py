@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import dist
 
 import shapely
@@ -12,6 +13,7 @@ from engine.drafts.grips import Grip
 from engine.drafts.layout import Layout
 from engine.drafts.places import Marked
 from engine.drafts.things import Ground, Thing
+from engine.geometry.regions import Region
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
@@ -22,8 +24,6 @@ from scenes.table.table import Table
 from scenes.table.terrain import TerrainNode
 from scenes.ui.style import BAD, GOLD, INK, SIDE_COLOURS, WHITE, mix
 from scenes.ui.words import tr
-from collections.abc import Sequence
-from engine.geometry.regions import Region
 
 
 class DraftTable(Table):
@@ -58,9 +58,7 @@ class DraftTable(Table):
         if (washed := (zones, bounded := state.is_bounded)) != self._washed:
             self._washed = washed
             self._washes.children = [
-                Shading(
-                    _healed(outline), mix(SIDE_COLOURS["blue" if second else "red"], WHITE, 0.25), 40
-                )
+                Shading(_healed(outline), mix(SIDE_COLOURS["blue" if second else "red"], WHITE, 0.25), 40)
                 for outline, second in zones
             ]
             if bounded:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from math import ceil
 from typing import Any
 
 import pygame
@@ -20,7 +21,6 @@ from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
-from math import ceil
 
 _STEPS = (("– –", -5), ("–", -1), ("+", 1), ("+ +", 5))
 _BUTTON = 56

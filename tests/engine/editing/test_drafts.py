@@ -1,5 +1,6 @@
 """Drafts, their forms, and the files that they become."""
 
+import json
 import tomllib
 from pathlib import Path
 
@@ -7,21 +8,20 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
+import assets
 from engine.core.errors import BadInput
 from engine.core.terrain import Piece
 from engine.core.units import Inches
 from engine.drafts.draft import plain
+from engine.editing.entries import first_entry
 from engine.editing.forms import fields_of, pages_of, switch
 from engine.editing.labels import FIELDS
 from engine.editing.problems import Checker
 from engine.editing.scenario_writing import save_plan, toml_of
 from engine.editing.storing import keep, kept_drafts, open_draft, save_draft
+from engine.editing.structure import is_worded, type_of
 from engine.games.checking import check_file
 from engine.games.setups import load_plan
-import json
-import assets
-from engine.editing.entries import first_entry
-from engine.editing.structure import is_worded, type_of
 
 SHIPPED = sorted(path.stem for path in (assets.ROOT / "scenarios").glob("*.toml"))
 OLD_DRAFT = Path(__file__).parents[2] / "samples/1.0/draft.json"
@@ -54,10 +54,13 @@ def test_it_is_written_as_by_hand():
 
 def test_rules_are_written_in_their_short_forms():
     text = toml_of(load_plan("hidden-treasure"))
-    assert 'version = 2\n' in text and '[[errands]]\nkind = "pick_up"\nname = "Carrying"\nmark = "C"\n' in text
+    assert (
+        "version = 2\n" in text and '[[errands]]\nkind = "pick_up"\nname = "Carrying"\nmark = "C"\n' in text
+    )
     assert 'name = "In the chest"\nmark = "C"\nwhen = "game_end"\nif = "won"\ndo = [\n' in text
     assert '{kind = "check", roll = "3+", do = {kind = "reward", text = "A sword"}},' in text
     assert 'is = "exactly", than = 0}' in text
+    assert '\n\n[[rules]]\nname = "A heavy chest"\nmark = "C"\neach = {carrying = true}\nif = {' in text
 
 
 @pytest.mark.slow
@@ -115,6 +118,7 @@ def test_a_part_takes_its_options_with_it_and_comes_back_with_its_numbers(checke
     ("place", "value"),
     [(("zones", "kind"), "roles"), (("first_turn", "goes"), "attacker"), (("routing", "tests"), "defender")],
 )
+@pytest.mark.slow
 def test_choosing_a_role_switches_the_roles_on(place, value, checker):
     draft = open_draft("ice-and-fire")
     draft.change(checker.layout(draft).setting(place, value))
@@ -186,7 +190,10 @@ def test_an_unplayable_draft_with_rules_is_kept_as_it_is(home):
 @pytest.mark.slow
 def test_an_unplayable_draft_of_version_one_keeps_its_rules(home, checker):
     old = json.loads(OLD_DRAFT.read_text("utf-8"))
-    old["data"] |= {"towers": None, "darkness": {"dice": "D3", "caught": "wholly", "min_radius": 7, "mark": "R"}}
+    old["data"] |= {
+        "towers": None,
+        "darkness": {"dice": "D3", "caught": "wholly", "min_radius": 7, "mark": "R"},
+    }
     old["data"]["zones"] |= {"kind": "wall"}
     (home / "drafts").mkdir(parents=True)
     (home / "drafts/old.json").write_text(json.dumps(old))

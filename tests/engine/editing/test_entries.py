@@ -1,8 +1,10 @@
 """A draft's lists: renaming, moving and removing, ready-made rules, and any number as an experiment."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.drafts.draft import Draft, plain
 from engine.editing.comparing import comparison
 from engine.editing.entries import added, moved, removed, renamed
 from engine.editing.forms import Field
@@ -15,7 +17,8 @@ from engine.games.bots import play_out
 from engine.games.registry import KINDS, game_of
 from engine.games.setups import load_plan
 from engine.rules.rule import Rule
-from msgspec.structs import replace
+
+pytestmark = pytest.mark.slow
 
 EDITORS = [kind.editor() for kind in KINDS.values()]
 READY = [(editor, ready) for editor in EDITORS if editor.eyes for ready in ready_made(editor.eyes.game)]
@@ -93,10 +96,11 @@ def test_a_blank_scenario_can_be_played_and_saved(blank, checker):
     assert save_draft(draft) == load_plan("my-scenario")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("editor", "ready"), READY, ids=[f"{e.eyes.game} {ready.name}" for e, ready in READY])
+@pytest.mark.parametrize(
+    ("editor", "ready"), READY, ids=[f"{e.eyes.game} {ready.name}" for e, ready in READY]
+)
 def test_a_ready_made_rule_is_played_on_a_blank_table(editor, ready, checker):
-    draft = blank_draft(editor.blank())
+    draft = Draft(blank := editor.blank(), plain(blank))
     draft.change(dropped_in(draft, checker.layout(draft), ready))
     assert checker.problems(draft) == []
     short = ("time", "round_cap") if "time" in draft.data else ("mission", "turns")
@@ -113,16 +117,21 @@ def test_a_ready_made_rule_that_is_dropped_twice_keeps_to_its_own_names(checker)
             draft.change(dropped_in(draft, checker.layout(draft), ready))
     plan = draft.plan()
     second = plan.rules[2]
-    assert (second.name, second.do[0].model, second.do[0].at) == ("The troll wakes 2", "Troll 2", "the lair 2")
+    assert (second.name, second.do[0].model, second.do[0].at) == (
+        "The troll wakes 2",
+        "Troll 2",
+        "the lair 2",
+    )
     assert plan.places[2].named == plan.terrain.fixed[1].name == "Stronghold 2"
 
 
 def field_at(draft, checker, place):
     lines = Sentences(draft, checker.lexicon(draft), (), (24, 24)).lines(place[:2], Rule)
-    return next(s.click for line in lines for s in line.spans if isinstance(s.click, Field) and s.place == place)
+    return next(
+        s.click for line in lines for s in line.spans if isinstance(s.click, Field) and s.place == place
+    )
 
 
-@pytest.mark.slow
 def test_a_number_is_compared_with_those_near_it_that_can_be_played(checker):
     draft = open_draft("gates-of-hell")
     option, setups = comparison(draft, field_at(draft, checker, ("rules", 1, "do", 0, "strength")), checker)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core.units import Few, Inches
 from engine.drafts.draft import Draft, changed, plain
 from engine.editing.edits import Edit, Fold, Menu
 from engine.editing.entries import added, first_entry
@@ -16,7 +17,6 @@ from engine.rules.rule import Steps
 from engine.rules.vocabulary import words_of
 from engine.rules.word import FAMILIES, Condition, Count, Effect, Errand, Kind, Place
 from engine.text.language import later
-from engine.core.units import Few, Inches
 
 BLANK = blank_plans()[0]
 PAGES = {page.key: page for page in pages_of(type(BLANK))}
@@ -40,7 +40,9 @@ def draft(checker):
 
 
 def spans_of(draft, checker, entry=("rules", 0)):
-    lines = Sentences(draft, checker.lexicon(draft), Everything(), (24, 24)).lines(entry, PAGES[entry[0]].entries)
+    lines = Sentences(draft, checker.lexicon(draft), Everything(), (24, 24)).lines(
+        entry, PAGES[entry[0]].entries
+    )
     return [span for line in lines for span in (*line.spans, *line.tools)]
 
 
@@ -56,7 +58,12 @@ def put_in(draft, family, data):
     """Returns where the word is."""
     if family is Count:
         return *put_in(draft, Condition, plain(word_from({"kind": "more", "of": data}, Condition))), "of"
-    lists = {Place: ("places",), Errand: ("errands",), Condition: ("rules", 0, "if"), Effect: ("rules", 0, "do")}
+    lists = {
+        Place: ("places",),
+        Errand: ("errands",),
+        Condition: ("rules", 0, "if"),
+        Effect: ("rules", 0, "do"),
+    }
     draft.change(added(draft, lists[family], data))
     return *lists[family], 0
 
@@ -77,7 +84,9 @@ def outcomes(click, draft):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.__name__)
-def test_every_field_of_every_word_can_be_clicked_and_what_comes_of_it_can_be_shown(family, draft, checker, tmp_path):
+def test_every_field_of_every_word_can_be_clicked_and_what_comes_of_it_can_be_shown(
+    family, draft, checker, tmp_path
+):
     start = draft.data
     for word in words_of(family, "skirmish").values():
         draft = Draft(BLANK, start)
@@ -126,7 +135,11 @@ def test_another_moment_gets_the_names_that_it_needs_and_drops_the_others(draft,
     take(draft, click_on(draft, checker, "value", "when"), phase)
     assert draft["rules", 0, "when", "phase"]
     take(draft, click_on(draft, checker, "form", "when"), "When any model enters the centre")
-    assert [draft["rules", 0, "when", key] for key in ("at", "phase", "place")] == ["entered", "", "the centre"]
+    assert [draft["rules", 0, "when", key] for key in ("at", "phase", "place")] == [
+        "entered",
+        "",
+        "the centre",
+    ]
 
 
 def test_a_roll_becomes_a_test_and_a_roll_again(draft, checker):

@@ -5,6 +5,7 @@ import time
 import pygame
 import pytest
 
+from engine.editing.storing import open_draft
 from engine.games.bots import play_out
 from engine.games.operations.files.setups import load_operation
 from engine.games.registry import game_of
@@ -13,9 +14,8 @@ from engine.games.skirmish.files.setups import make_setup
 from scenes.games.registry import stage_for
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.result import ResultDialog
-from tests.editor_window import EditorWindow
-from engine.editing.storing import open_draft
 from scenes.screens.editor.screen import EditorScreen
+from tests.editor_window import EditorWindow
 
 pytestmark = pytest.mark.slow
 

@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from engine.editing.storing import blank_draft, blank_plans, open_draft
+from engine.games.setups import load_plan
 from engine.games.skirmish.files.content import load_scenario
 from scenes.play.battle import BattleScreen
 from scenes.screens.editor.screen import EditorScreen
 from tests.editor_window import EditorWindow
-from engine.games.setups import load_plan
 
 pytestmark = pytest.mark.slow
 
@@ -159,3 +159,5 @@ def test_team_operations_begins_blank_and_takes_the_same_rules():
     window.press("Change it")
     window.press("Save")
     assert load_plan("my-scenario").rules[0].if_[0].within == 8.5
+    window.press("Compare in the lab")
+    assert [len(variant.opened().scenario.rules) for variant in window.screen.job().variants] == [0, 1]

@@ -472,7 +472,7 @@ def editor(w):
         return again
 
     w.app.show(EditorScreen(w.app, open_draft("magic-trough")))
-    w.session.change({("name",): "1", ("summary",): "2"})
+    w.session.change({("name",): "1", ("summary",): "2", ("source",): "3"})
     for key in ("models", "errands", "rules"):
         w.session.open(key)
         yield Stop(f"editor with {key}")

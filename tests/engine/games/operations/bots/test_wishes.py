@@ -43,7 +43,7 @@ def test_a_unit_keeps_out_of_a_hazard_or_leaves_it(start):
             '[[rules]]\nname = "Prize"\nwhen = { at = "destroyed", who = { is = "warlord" } }\n'
             'do = { kind = "score", side = "enemy", points = 5 }\n'
             '[[endings]]\nname = "Points"\nwhen = "last_round"\n'
-'if = { kind = "more", of = { kind = "points" } }',
+            'if = { kind = "more", of = { kind = "points" } }',
             "blue-2",
         ),
     ],

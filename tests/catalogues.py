@@ -25,13 +25,28 @@ CALLS = {
     "BadShape": (None, 0, None),
 }
 
-# Where a player's text is in the shipped files, and its kind. `*` is every entry, and `@` every key.
+# Where a player's text is in the shipped files, and its kind. `*` is every entry, `**` any depth, and `@`
+# every key.
+VOCABULARY = {
+    "models.*.name": "model",
+    "places.*.name": "place",
+    "rules.**.name": "rule",
+    "rules.**.text": "rule",
+    "rules.**.cause": "rule",
+    "rules.**.line": "rule",
+    "errands.**.name": "rule",
+    "errands.**.text": "rule",
+    "endings.*.name": "rule",
+}
 CONTENT = {
     "scenarios": {
         "name": "scenario",
         "summary": "scenario",
+        "source": "scenario",
         "table.terrain.*.name": "terrain",
+        "terrain.fixed.*.name": "terrain",
         "options.*.text": "option",
+        **VOCABULARY,
     },
     "campaigns": {"name": "campaign", "battles.*.story": "campaign", "injuries.lines.*.name": "injury"},
     "terrain": {"pieces.*.name": "terrain"},
@@ -39,12 +54,7 @@ CONTENT = {
         "ready.*.name": "rule",
         "ready.*.about": "rule",
         "ready.*.piece.name": "terrain",
-        "ready.*.adds.models.*.name": "model",
-        "ready.*.adds.places.*.name": "place",
-        "ready.*.adds.rules.*.name": "rule",
-        "ready.*.adds.rules.*.do.text": "rule",
-        "ready.*.adds.errands.*.name": "rule",
-        "ready.*.adds.endings.*.name": "rule",
+        **{f"ready.*.adds.{place}": kind for place, kind in VOCABULARY.items()},
     },
     "bands": {"name": "force", "recruits.*.type": "model"},
     "editions": {"terrain.kinds.@": "ground"},
@@ -111,6 +121,10 @@ def _at(value, steps):
         yield value
     elif steps[0] == "@":
         yield from (key.replace("_", " ") for key, entry in value.items() if isinstance(entry, dict))
+    elif steps[0] == "**":
+        yield from _at(value, steps[1:])
+        if isinstance(value, dict | list):
+            yield from _at(value, ["*", *steps])
     elif steps[0] == "*":
         for entry in value.values() if isinstance(value, dict) else value:
             yield from _at(entry, steps[1:])
@@ -137,6 +151,8 @@ def extracted(name):
                     place = path.relative_to(ROOT).as_posix(), None
                     key = (message, plural) if plural else message
                     template.add(key, context=context or None, locations=[place])
+                    if context == "place":
+                        template.add(key, context="oblique place", locations=[place])
     return template
 
 

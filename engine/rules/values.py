@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from engine.core.errors import folded
 from engine.core.terms import COMPASS, ground_name, rule_name
-from engine.text.language import CONTENT, later, spoken, tr
+from engine.text.language import CONTENT, inflected, later, spoken, trc
 from engine.text.words import listed
 
 _NAME = Meta(max_length=80, pattern=r"^[^\x00-\x1f]*$")
@@ -74,11 +74,14 @@ def place_key(name: str) -> str:
 
 
 def place_name(name: str) -> str:
+    """It brings the form that it takes after a preposition, for the languages that have one."""
     if (key := place_key(name)) in PLACE_WORDS:
-        return spoken(PLACE_WORDS[key])
+        return inflected(spoken(PLACE_WORDS[key]), trc("oblique place", PLACE_WORDS[key]))
     if key.startswith("any_"):
-        return tr("any {kind}", kind=listed(map(ground_name, key[4:].split("_or_")), "or"))
-    return CONTENT.find("place", name) or name
+        kind = listed(map(ground_name, key[4:].split("_or_")), "or")
+        return inflected(trc("place", "any {kind}", kind=kind), trc("oblique place", "any {kind}", kind=kind))
+    oblique = CONTENT.find("oblique place", name) or trc("oblique place", "{name}", name=name)
+    return inflected(CONTENT.find("place", name) or name, oblique)
 
 
 def keyword_name(keyword: str) -> str:

@@ -12,7 +12,7 @@ from msgspec import Struct, inspect
 from engine.core.terms import CHARACTERISTICS, ground_name, notation, rule_name, term
 from engine.core.units import LARGEST_TABLE
 from engine.rules.values import PHASE_WORDS, SIDE_WORDS, keyword_name, place_name
-from engine.text.language import figure, named, spoken, tr
+from engine.text.language import converted, figure, named, spoken, tr
 from engine.text.words import listed, point_text, signed
 
 
@@ -127,10 +127,11 @@ class Wording:
 
     def parts(self, template: str) -> list[Part]:
         parts = []
-        for text, name, form, _ in Formatter().parse(tr(template)):
+        for text, name, form, conversion in Formatter().parse(tr(template)):
             parts += [Part(text)] * bool(text)
             if name:
-                parts.append(Part(self.shown(name, getattr(self, name), form or ""), self.blanks[name]))
+                shown = converted(self.shown(name, getattr(self, name), form or ""), conversion)
+                parts.append(Part(shown, self.blanks[name]))
         return parts
 
     def shown(self, name: str, value: Any, form: str = "") -> str:

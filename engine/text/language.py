@@ -20,7 +20,26 @@ def figure(value: float, spec: str = "g") -> str:
     return text if language() == ENGLISH else text.replace(".", ",")
 
 
+class Inflected(str):
+    """A name with a second form, which a translation asks for as `{place!o}`."""
+
+    oblique: str
+
+
+def inflected(name: str, oblique: str) -> Inflected:
+    text = Inflected(name)
+    text.oblique = oblique
+    return text
+
+
+def converted(value: Any, conversion: str | None) -> Any:
+    return value.oblique if conversion == "o" and isinstance(value, Inflected) else value
+
+
 class _Filler(Formatter):
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return converted(value, conversion)
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, float):
             return figure(value, format_spec)

@@ -11,7 +11,7 @@ from engine.games.skirmish.state import Battle
 from engine.games.skirmish.tasks import weakest
 from engine.rules.aims import Standing
 from engine.rules.word import said_together
-from engine.text.language import spoken, tr
+from engine.text.language import spoken, tr, trc
 from engine.text.words import sentence_case
 
 
@@ -22,7 +22,7 @@ def card_name(state: Battle, card: str) -> str:
 def card_text(card: TaskCard) -> str:
     text = said_together(card.if_)
     return (
-        f"{sentence_case(text)}."
+        sentence_case(trc("task", "{conditions}.", conditions=text))
         if card.when == "always"
         else tr("At the end: {conditions}.", conditions=text)
     )

@@ -29,8 +29,8 @@ HEAD = """# The words
 Every word that a rule can use. [Writing a scenario](scenarios.md) shows how they fit together. This page is
 made from the words themselves, so it says what the game does.
 
-A word is written `{ kind = "hit", strength = 4 }`, or just `"hit"` if all its keys keep their defaults. Where a
-list is wanted, one entry alone will do. An *amount* is a number or dice, such as `3` or `"D3+1"`.
+A word is written `{ kind = "hit", strength = 4 }`, or just `"hit"` if all its keys keep their defaults.
+Where a list is wanted, one entry alone will do. An *amount* is a number or dice, such as `3` or `"D3+1"`.
 """
 PARTS = {
     Rule: "rule",
@@ -136,7 +136,8 @@ def lists():
         "## Moments\n\n| `at` | Is | A player can be asked |\n|---|---|---|",
         *moments,
         f"\nThe phases of a skirmish are {codes(EYES.phases)}.",
-        f"\n## Sides\n\n{codes(SIDE_WORDS)}. `players` is both sides without the neutrals, and `any` is everybody.",
+        f"\n## Sides\n\n{codes(SIDE_WORDS)}. "
+        "`players` is both sides without the neutrals, and `any` is everybody.",
         f"\n## Keywords\n\nIn a skirmish: {codes(sorted(EYES.keywords))}.",
         "[Team Operations](team-operations.md) has keywords, phases and moments of its own.\n",
     ]
@@ -152,10 +153,11 @@ def reference():
         lines += [f"## {title}", ""]
         if family is Place:
             built_in = codes(key.replace("_", " ") for key in PLACE_WORDS)
+            lines += [f"Every scenario has these: {built_in}. So is `any wood`, or `any house or ruin`,"]
             lines += [
-                f"Every scenario has these: {built_in}. So is `any wood`, or `any house or ruin`, for any kind of"
+                "for any kind of terrain. One of your own has a `name`, and is of one of these kinds.",
+                "",
             ]
-            lines += ["terrain. A place of your own has a `name`, and is one of these kinds.", ""]
         if family is Errand:
             lines += [f"{about(next(iter(family.members.values())).__base__)} Each has a `name`.", ""]
         for kind, word in sorted(family.members.items()):

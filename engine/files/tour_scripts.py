@@ -81,7 +81,7 @@ class Pattern(NamedTuple):
 
     def __str__(self) -> str:
         values = ", ".join(f"{name} = {value}" for name, value in self.values.items())
-        return snake_case(self.kind.__name__) + (f" ({values})" if values else "")
+        return _type_of(self.kind) + (f" ({values})" if values else "")
 
     def fits(self, thing: object) -> bool:
         return isinstance(thing, self.kind) and all(
@@ -93,8 +93,13 @@ class Pattern(NamedTuple):
         return [field.name for field in fields(self.kind) if field.required and field.name not in self.values]
 
 
+def _type_of(kind: type[Any]) -> str:
+    """As a save has it."""
+    return str(kind.__struct_config__.tag or snake_case(kind.__name__))
+
+
 def pattern_of(written: Written, kinds: Iterable[type], place: str) -> Pattern:
-    named = {snake_case(kind.__name__): kind for kind in kinds}
+    named = {_type_of(kind): kind for kind in kinds}
     if "type" not in written:
         raise BadInput(tr("type is missing"), place=place)
     kind = named[pick(later("type"), str(written["type"]), named, f"{place}.type")]

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from engine.core.decisions import Action, Decision, Done
 from engine.core.state import Side
 from engine.core.terms import rule_key
-from engine.files.tour_scripts import Step, Tour, Walk
+from engine.files.tour_scripts import LONGEST_CAPTION, Step, Tour, Walk
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point
 from engine.rules.book import Book
@@ -18,6 +19,7 @@ from engine.rules.readings import markings, sentence_of
 from engine.rules.rule import Rule, title_of
 from engine.rules.when import SET_UP
 from engine.rules.word import Errand
+from engine.text.tour_words import later
 
 
 class Spot(NamedTuple):
@@ -77,13 +79,16 @@ def first_time(title: str, caption: str, show: str, **event: Any) -> Step:
 
 
 def rule_steps(book: Book) -> Iterator[Step]:
-    """Each errand and each rule of the battle itself, shown when it first comes up."""
-    rules = [rule for rule in book.rules if rule.when.at not in (*SET_UP, "game_end", "always")]
+    """Each errand and each rule of the battle itself, and then the first of them to come up."""
+    rules = [rule for rule in book.rules if rule.when.at not in (*SET_UP, "game_end")]
     entries: list[Rule | Errand] = [*rules, *book.errands]
     for entry in entries[:_MOST_RULES]:
-        yield first_time(
-            title_of(entry), sentence_of(entry), "places", type="rule_played", rule=rule_key(entry.name)
-        )
+        caption = shorten(sentence_of(entry), LONGEST_CAPTION, placeholder="…")
+        yield Step(title_of(entry), caption, show=("places",))
+    entries = [*book.errands, *(rule for rule in rules if not rule.is_lasting)]
+    for entry in entries[:1]:
+        caption = later("The bots play on until it comes up.")
+        yield first_time(title_of(entry), caption, "places", type="rule_played", rule=rule_key(entry.name))
 
 
 def places_in(book: Book, now: Now) -> list[Spot]:

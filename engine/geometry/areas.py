@@ -39,6 +39,11 @@ class Area:
         return shapely.Polygon(self.outline)
 
     @cached_property
+    def healed(self) -> shapely.Polygon:
+        """For drawing. An area that goes round something has a slit in its outline, not to be seen."""
+        return self.polygon.buffer(0.002, join_style="mitre")
+
+    @cached_property
     def _edges(self) -> tuple[Shape, ...]:
         ring = self.outline
         return tuple(Shape((ring[i - 1], ring[i])) for i in range(len(ring)))

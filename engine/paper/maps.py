@@ -11,6 +11,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
 from engine.core.terrain import Feature, Piece
+from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, Shape
 from engine.paper.pages import BOLD, GREY, INK, PLAIN, RULE, WIDTH, printable
 from engine.text.language import figure
@@ -105,6 +106,13 @@ class Map(Flowable):
 
     def line(self, points: Sequence[Point], colour: Color, width: float, dashed: bool = False) -> None:
         self.area(points, None, colour, width, dashed, closed=False)
+
+    def zone(self, outline: Sequence[Point], fill: Color, edge: Color, width: float = 0.5) -> None:
+        """It may go round something."""
+        self.area(outline, fill, fill, 0)
+        healed = Area(outline).healed
+        for ring in (healed.exterior, *healed.interiors):
+            self.area([(x, y) for x, y in ring.coords], None, edge, width)
 
     def area(
         self,

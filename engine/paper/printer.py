@@ -23,9 +23,12 @@ ROOMY = 6.5
 
 
 class Zone(NamedTuple):
+    """`where` says in words what is not told by its corners."""
+
     name: str
     outline: Sequence[Point]
     colour: Color
+    where: str = ""
 
 
 class Battlefield(NamedTuple):

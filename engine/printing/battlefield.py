@@ -25,7 +25,7 @@ def battlefield(setup: AnySetup) -> Iterator[Flowable]:
 
     def paint(map_: Map) -> None:
         for zone in zones:
-            map_.area(zone.outline, pale(zone.colour, 0.13), zone.colour, 0.8)
+            map_.zone(zone.outline, pale(zone.colour, 0.13), zone.colour, 0.8)
         map_.terrain(map(board.feature, pieces))
         printer.paint_rules(map_, setup.scenario)
         for zone in zones:
@@ -33,14 +33,19 @@ def battlefield(setup: AnySetup) -> Iterator[Flowable]:
         for number, piece in enumerate(listed, 1):
             map_.label(str(number), piece.at, 7, bold=True, inside=True)
 
-    ticks = [corner for zone in zones for corner in zone.outline]
+    ticks = [corner for zone in zones if not zone.where for corner in zone.outline]
     yield Map(board.size, 158 * mm, paint, ticks + more_ticks)
     yield text(
         tr("North is up, and the grid is 6″. Positions are east and north of the south-west corner."), NOTE
     )
     rows = [["", tr("On the table"), tr("Where"), tr("Size")]]
     rows += [
-        ["", tr("Zone: {zone}", zone=zone.name), "; ".join(map(position_text, zone.outline)), ""]
+        [
+            "",
+            tr("Zone: {zone}", zone=zone.name),
+            zone.where or "; ".join(map(position_text, zone.outline)),
+            "",
+        ]
         for zone in zones
     ]
     rows += [[str(n), p.spoken(), _placing(p), size_text(p)] for n, p in enumerate(listed, 1)]

@@ -116,7 +116,7 @@ def _paint(round_: Round, map_: Map) -> None:
     state = round_.state
     printer = kind_of(state.scenario).printer()
     for side, outline in printer.zones(state).items():
-        map_.area(outline, pale(SIDE_INKS[side], 0.06), pale(SIDE_INKS[side], 0.5), dashed=True)
+        map_.zone(outline, pale(SIDE_INKS[side], 0.06), pale(SIDE_INKS[side], 0.5))
     map_.terrain(state.board.features)
     printer.paint_ground(map_, state)
     for side, path in round_.trails:

@@ -14,6 +14,7 @@ from engine.core.families import Family
 from engine.core.game import Flow
 from engine.core.lines import Gauge
 from engine.core.marks import Mark
+from engine.core.paths import leaves
 from engine.core.terrain import Piece
 from engine.rules.aims import Aim, Marking, Standing
 from engine.rules.ledger import Rewarded
@@ -205,7 +206,10 @@ class Effect(Word):
 
     @property
     def fingerprint(self) -> int:
-        return crc32(msgspec.json.encode(self))
+        """The same after saving, which turns a 6 into 6.0, and after the word gains a field."""
+        given = ((leaf.path, leaf.value) for leaf in leaves(self) if leaf.value)
+        values = [(path, float(value) if isinstance(value, int) else value) for path, value in given]
+        return crc32(msgspec.json.encode([type(self).__name__, values]))
 
     def give(self, now: Now, times: int) -> None:
         """Give its reward in play, and say so, for the battle's own result form."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.bots.seats import HELPER
 from engine.core.decisions import Action
 from engine.core.errors import BadInput, pick, unknown
-from engine.core.events import ActionTaken, PhaseBegan
+from engine.core.events import ActionTaken, GameEnded, PhaseBegan
 from engine.core.state import SIDES
 from engine.files.content import blaming
 from engine.files.options import parse_settings
@@ -147,6 +147,8 @@ class Performance:
 def _end_of(game: AnyGame, wanted: Pattern, since: int) -> int:
     """Just past the event and what follows from it, or 0 if it has not happened."""
     events = game.events
+    if wanted.kind is GameEnded and game.outcome:  # an earlier step may have run into it
+        since = len(events) - 1
     found = next((n for n in range(since, len(events)) if wanted.fits(events[n])), None)
     if found is None or wanted.kind is PhaseBegan:
         return 0 if found is None else found + 1

@@ -71,7 +71,7 @@ class Table(Node, ABC):
         ground.children.clear()
         ground.add(Mat(board, self.palette))
         for side, area in zones.items():
-            zone = Shading(area.polygon, mix(SIDE_COLOURS[side], WHITE, 0.25), 20, 255)
+            zone = Shading(area.healed, mix(SIDE_COLOURS[side], WHITE, 0.25), 20, 255)
             zone.layer = -1
             ground.add(zone)
         for feature in board.features:

@@ -12,6 +12,7 @@ from engine.core.state import SIDES, Side, opponent
 from engine.games.operations import events as e
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Phase
+from engine.rules.figures import measured
 from engine.text.language import later
 
 FIGURES = {
@@ -167,4 +168,7 @@ class OperationsObserver:
 
 
 def measure(game: Operations) -> Measures:
-    return Measures(OperationsObserver(game.state).watch(game.events), {})
+    state = game.state
+    assert game.outcome
+    own = measured(state.scenario.book, state.ledger, game.events, game.outcome.winner)
+    return Measures(OperationsObserver(state).watch(game.events) | own, {})

@@ -13,8 +13,10 @@ from engine.core.marks import Rule
 from engine.core.state import SIDES, Side, opponent
 from engine.core.units import Count, Name
 from engine.geometry.caching import cached_property
+from engine.rules.values import place_key
 from engine.rules.when import Conditions
 from engine.rules.who import Who
+from engine.rules.words.places import BUILT_IN, any_terrain
 from engine.text.language import named, tr
 
 
@@ -38,6 +40,13 @@ class TaskCard(Rule, frozen=True, dict=True):
         """The kind of model that it names, if any."""
         whos = (word for condition in self.if_ for word in condition.walk() if isinstance(word, Who))
         return next((Who(side="own", is_=who.is_, state="any") for who in whos if who.is_), None)
+
+    @property
+    def terrain(self) -> list[str]:
+        """The kinds that it names."""
+        names = (name for each in self.if_ for word in each.walk() for name in word.values("place"))
+        places = (any_terrain(key) for key in map(place_key, names) if key not in BUILT_IN)
+        return [kind for place in places if place for kind in place.terrain]
 
     @cached_property
     def stirred_by(self) -> Sequence[Who] | None:

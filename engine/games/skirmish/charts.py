@@ -262,6 +262,9 @@ class Charts(Struct, frozen=True):
         for key, event in self.events.items():
             for kind in event.kinds:
                 pick(later("kind of terrain", "unknown"), kind, kinds, f"events.{key}.kinds")
+        for key, card in self.tasks.items():
+            for kind in card.terrain:
+                pick(later("kind of terrain", "unknown"), kind, kinds, f"tasks.{key}")
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

@@ -29,6 +29,7 @@ from engine.paper.printer import GOLD, ROOMY, Battlefield, Printer, Zone
 from engine.rules.readings import markings
 from engine.rules.sketch import sketch
 from engine.text.language import figure, tr
+from engine.text.words import sentence_case
 
 _MOST_ROUNDS, _OPEN_ENDED, _MOST_COLUMNS = 20, 10, 3
 
@@ -39,6 +40,9 @@ class SkirmishPrinter(Printer):
     def battlefield(self, setup: Setup) -> Battlefield:
         scenario, wall, rows = setup.scenario, setup.scenario.wall, []
         zones = [Zone(zone.spoken(), zone.area.outline, ACCENT) for zone in scenario.zones_by_name.values()]
+        if scenario.zones.kind == "roles":
+            rules = scenario.zones.attacker, scenario.zones.defender
+            zones = [z._replace(where=sentence_case(r.spoken())) for z, r in zip(zones, rules, strict=True)]
         # A wall's stretches overshoot its ends, so it is listed by those.
         listed = [piece for piece in setup.pieces if not wall or piece not in wall.pieces()]
         ticks = [*(scenario.towers.at if scenario.towers else ()), *([wall.gate] if wall else [])]

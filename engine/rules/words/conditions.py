@@ -240,6 +240,10 @@ class More(Condition, Kind, frozen=True):
         own, enemy = self.figures(now)
         return tr("Holds {own}, the enemy {enemy}", own=own, enemy=enemy)
 
+    def fits_a_form(self, now: Now) -> bool:
+        """A form does not say what terrain there was."""
+        return not self.on_paper or self.holds(now)
+
 
 _TESTS = {
     "at_least": operator.ge,

@@ -10,7 +10,7 @@ from typing import Literal
 from engine.core.dice import Amount, mean
 from engine.core.game import Flow
 from engine.core.marks import Mark
-from engine.core.state import SIDES
+from engine.core.state import SIDES, Side, opponent
 from engine.core.terms import rule_key
 from engine.core.units import Inches, Name, Position
 from engine.core.units import Outline as Corners
@@ -23,7 +23,7 @@ from engine.rules.spots import Round, Spot
 from engine.rules.values import EDGES, PlaceName, TerrainName, place_key, place_name
 from engine.rules.who import THIS, Who
 from engine.rules.word import Kind, Place
-from engine.text.language import later, tr
+from engine.text.language import later, named, tr
 
 
 class Named(Place, Kind, frozen=True):
@@ -119,6 +119,11 @@ class Pieces(Named, frozen=True):
 
     NAMES = {"terrain": {(): later("piece of any kind")}}
 
+    def spoken(self) -> str:
+        if self.terrain or list(self.clauses()) != ["named"]:
+            return super().spoken()
+        return tr("the terrain called “{name}”", name=named("terrain", self.named or ""))
+
     def all_spots(self, now: Now) -> Sequence[Spot]:
         board, chosen = now.state.board, now.state.ledger.chosen.get(self.key)
         if chosen is not None:
@@ -164,6 +169,17 @@ def edges(size: tuple[float, float]) -> tuple[Spot, ...]:
     width, depth = size
     corners: tuple[Point, ...] = (width, 0.0), (0.0, 0.0), (0.0, depth), (width, depth)
     return tuple(Spot(n, Round(Shape((corners[n], corners[(n + 1) % 4])))) for n in range(4))
+
+
+def _edge_of(now: Now, side: Side) -> Spot:
+    """The nearest to its zone. Between equals, the farthest from the enemy's; or else south for Red."""
+    own, enemy = (now.eyes.zone(now.state, each) for each in (side, opponent(side)))
+
+    def rank(edge: Spot) -> tuple[float, float, bool]:
+        near, far = (round(edge.ground.hull.distance(*z.hull.centre), 2) if z else 0.0 for z in (own, enemy))
+        return near, -far, edge.number != 2 * SIDES.index(side)
+
+    return min(edges(now.state.board.size), key=rank)
 
 
 class Edge(Named, frozen=True):
@@ -213,8 +229,7 @@ class Edge(Named, frozen=True):
         if self.which in ("random", "chosen"):
             return [four[number] for number in now.state.ledger.chosen.get(self.key, ())]
         if self.which in ("own", "enemy"):
-            zones = filter(None, (now.eyes.zone(now.state, side) for side in now.players(self.which)))
-            return [min(four, key=lambda edge: edge.ground.hull.distance(*z.hull.centre)) for z in zones]
+            return [_edge_of(now, side) for side in now.players(self.which) if now.eyes.zone(now.state, side)]
         return four if self.which == "any" else [four[list(EDGES).index(self.which)]]
 
     def set_up(self, now: Now) -> Flow:

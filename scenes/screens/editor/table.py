@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from math import dist
 
 import shapely
@@ -13,7 +12,7 @@ from engine.drafts.grips import Grip
 from engine.drafts.layout import Layout
 from engine.drafts.places import Marked
 from engine.drafts.things import Ground, Thing
-from engine.geometry.regions import Region
+from engine.geometry.areas import Area
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
@@ -58,7 +57,7 @@ class DraftTable(Table):
         if (washed := (zones, bounded := state.is_bounded)) != self._washed:
             self._washed = washed
             self._washes.children = [
-                Shading(_healed(outline), mix(SIDE_COLOURS["blue" if second else "red"], WHITE, 0.25), 40)
+                Shading(Area(outline).healed, mix(SIDE_COLOURS["blue" if second else "red"], WHITE, 0.25), 40)
                 for outline, second in zones
             ]
             if bounded:
@@ -105,13 +104,8 @@ def grips_of(thing: Thing, units_an_inch: float) -> list[Grip]:
     return [*(grip for grip in grips if all(dist(grip.at, other.at) > apart for other in main)), *main]
 
 
-def _healed(outline: Sequence[Point]) -> Region:
-    """A zone that goes round something has a slit in its outline, which is not to be seen."""
-    return shapely.Polygon(outline).buffer(0.002, join_style="mitre")
-
-
 def _outline(canvas: Canvas, thing: Thing, colour: tuple[int, int, int], width: float) -> None:
-    for outline in rings(_healed(thing.outline)) if isinstance(thing, Ground) else thing.shapes:
+    for outline in rings(Area(thing.outline).healed) if isinstance(thing, Ground) else thing.shapes:
         canvas.stroke(outline, colour, width, closed=True)
 
 

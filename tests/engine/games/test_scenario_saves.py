@@ -28,6 +28,8 @@ EVERYTHING = [
     s.TokenLost("token-1"),
     s.TokenGained("token-2", "blue-1", "found"),
     s.TokenDeposited("token-2", "blue-1"),
+    s.TokenGained("red-3", "blue-1", "led"),
+    s.ModelLetGo("red-3"),
     s.TasksDrawn("red", ("trophy", "herald"), secret=True),
     ActionTaken("red", "pass", engine.Choose("herald"), True),
     s.HandKept("red", ("trophy",), True),

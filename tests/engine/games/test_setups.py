@@ -1,6 +1,7 @@
 import pytest
 
 from engine.core.errors import BadInput
+from engine.core.paths import leaf_at
 from engine.files.options import parse_settings
 from engine.games.setups import make_any_setup
 from engine.games.skirmish.files.setups import make_setup
@@ -51,7 +52,11 @@ def test_the_gate_scenario_has_its_published_numbers():
     scenario = make_setup().scenario
     wall, score = scenario.wall, scenario.score
     assert (scenario.size, wall.start, wall.end, wall.gate_width) == ((48, 48), (0, 0), (48, 48), 1)
-    assert (scenario.zones.distance, scenario.zones.scouts, scenario.breakthrough.experience) == (
+    assert (
+        scenario.zones.distance,
+        scenario.zones.scouts,
+        leaf_at(scenario, "breakthrough.points").value,
+    ) == (
         12,
         False,
         1,

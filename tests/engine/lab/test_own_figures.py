@@ -20,7 +20,7 @@ def test_roles_lines_and_rules_are_counted_and_any_number_can_be_varied(tmp_path
     found = json.loads(said("compare", path, "--vary", "paying.points=2,5", *flags, "--json"))
     for value, points in ("2", 4), ("5", 10):
         figures = {key: figure["value"] for key, figure in found["variants"][value]["figures"].items()}
-        own = {"attacker_wins": 1, "line:Toll <b>{x}": points, "rule:paying": 2, "rule:never": 0}
+        own = {"attacker_wins": 1, "line:toll_<b>{x}": points, "rule:paying": 2, "rule:never": 0}
         assert {key: figures[key] for key in own} == own
     page = (tmp_path / "r.html").read_text("utf-8")
     assert "Points: Toll &lt;b&gt;{x}" in page and "Dawn" in page

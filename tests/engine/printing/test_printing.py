@@ -36,9 +36,10 @@ def played(game, until):
     ("scenario", "setting", "expected"),
     [
         ("battle-at-the-gate", "gate.width=2", ("Gate, 2″", "Task · Blue")),
-        ("gates-of-hell", "hell.min_radius=6", ("It stops at 6″", "Radius of the light")),
+        ("gates-of-hell", "hell.min_radius=6", ("It stops at 6″", "Darkness", "D6: 5+")),
         ("ice-and-fire", "criticals=false", ("Dice Tower (24″, 24″)",)),
         ("two-towers", "criticals=true", ("Zone: north-west",)),
+        ("rescue", "criticals=true", ("Wholly within 8″ of any edge", "The prisoner is free")),
         ("team-operations", "table.width=96", ("96″", "Team 1", "Order · Blue", "Objectives, turn 5")),
     ],
 )
@@ -79,7 +80,7 @@ def test_a_report_has_the_score_and_each_round(tmp_path):
     front, *rest = pages(out)
     assert f"Total {game.outcome.score['red']['total']}" in front
     assert sum("Models on the table" in page for page in rest) == game.state.round + 1
-    assert "taken by the darkness" in " ".join(rest)
+    assert "out of action (darkness)" in " ".join(rest)
 
 
 def test_an_unfinished_game_keeps_its_tasks_and_its_seed(tmp_path):

@@ -11,7 +11,7 @@ from engine.games.skirmish.odds import odds
 from engine.games.skirmish.scoring import score
 from engine.rules.ledger import ChainCut, NoteShown
 from engine.rules.playing import LONGEST_CHAIN
-from tests.tables import HAIR, crowd, man, piece
+from tests.tables import HAIR, Table, crowd, man, piece
 from tests.written import rule, ruled
 
 WELL = '[[places]]\nkind = "circle"\nname = "the well"\nat = [10, 10]\nacross = 4\n'
@@ -123,7 +123,8 @@ def test_who_is_meant(who, count):
 
 
 def test_an_outline_a_piece_and_a_quarter_are_places():
-    square = '[[places]]\nkind = "outline"\nname = "the square"\ncorners = [[0, 15], [13, 15], [13, 25], [0, 25]]\n'
+    square = '[[places]]\nkind = "outline"\nname = "the square"\n'
+    square += "corners = [[0, 15], [13, 15], [13, 25], [0, 25]]\n"
     assert counted(square, '{ kind = "models", who = { in = "the square" } }', BAND) == 1
     assert (
         counted(
@@ -201,7 +202,8 @@ def test_conditions_are_joined_and_turned_round():
 
 @pytest.mark.parametrize(("dice", "total"), [([1, 1], 0), ([3, 3], 0), ([3, 4], 2), ([5, 5], 2), ([5, 6], 5)])
 def test_a_table_plays_the_row_that_is_rolled(dice, total):
-    rows = '[{ to = 6 }, { to = 10, do = { kind = "score", points = 2 } }, { to = 12, do = { kind = "score", points = 5 } }]'
+    rows = '[{ to = 6 }, { to = 10, do = { kind = "score", points = 2 } }, '
+    rows += '{ to = 12, do = { kind = "score", points = 5 } }]'
     t = ruled(rule("turn_start", f'{{ kind = "table", dice = "2K6", rows = {rows} }}'))
     assert points(t.play("start", dice=dice)) == total
 
@@ -297,7 +299,8 @@ def test_new_terrain_sets_models_beside_it():
 
 
 def test_a_model_that_is_given_to_a_side_is_played_by_it():
-    dog = '[[models]]\nname = "Dog"\nprofile = { M = 6, WS = 3, BS = 0, S = 3, T = 3, W = 1, I = 3, A = 1, Ld = 5 }\n'
+    dog = '[[models]]\nname = "Dog"\n'
+    dog += "profile = { M = 6, WS = 3, BS = 0, S = 3, T = 3, W = 1, I = 3, A = 1, Ld = 5 }\n"
     t = (
         ruled(dog + rule("round_start", '{ kind = "summon", model = "dog", side = "red" }'))
         .play("round")
@@ -391,7 +394,8 @@ def test_a_model_can_be_barred_from_shooting():
     ("winner", "expected"), [("own", "red"), ("enemy", "blue"), ("nobody", None), ("draw", None)]
 )
 def test_an_ending_names_its_winner(winner, expected):
-    ending = f'[[endings]]\nname = "Out"\nwinner = "{winner}"\nif = {{ kind = "some", who = {{ side = "own", in = "the well" }} }}\n'
+    ending = f'[[endings]]\nname = "Out"\nwinner = "{winner}"\n'
+    ending += 'if = { kind = "some", who = { side = "own", in = "the well" } }\n'
     assert ruled(WELL + ending, [man(10, 5)]).play("moves").move("red-1", (10, 8)).ending == (expected, "out")
 
 
@@ -416,3 +420,13 @@ def test_a_model_is_teleported_to_the_nearest_free_ground():
         .move("red-2", (8, 10))
     )
     assert t["red-1"].position == (24, 24) and 1 <= dist(t["red-2"].position, (24, 24)) <= 1.5
+
+
+def test_sides_whose_zones_share_a_middle_have_opposite_edges():
+    zones = {
+        "kind": "roles",
+        "attacker": {"in": "any edge", "within": 6},
+        "defender": {"in": "centre", "within": 6},
+    }
+    state = Table(scenario={"roles": {}, "zones": zones}).state
+    assert [seen(state, side).spots("own edge")[0].centre for side in ("red", "blue")] == [(24, 0), (24, 48)]

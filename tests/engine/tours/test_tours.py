@@ -12,7 +12,7 @@ from engine.tours.finding import check_tour, tour_for
 
 pytestmark = pytest.mark.slow
 
-SCENARIOS = sorted(path.stem for path in (assets.ROOT / "scenarios").glob("*.toml"))
+SCENARIOS = sorted(path.stem for path in (assets.ROOT / "tours").glob("*.toml"))
 
 
 def changed(tmp_path, tour, old, new):
@@ -76,6 +76,15 @@ def test_a_scenario_of_ones_own_gets_a_basic_tour_even_under_a_shipped_name(home
     example = assets.ROOT.parent / "docs" / "examples" / "night-at-the-gate.toml"
     (folder / "two-towers.toml").write_bytes(example.read_bytes())
     scenes = list(tour_for("two-towers").scenes())
-    assert {"Deployment", "The wall", "How to win", "The darkness"} <= {scene.step.title for scene in scenes}
+    assert {"Deployment", "The wall", "How to win", "Darkness"} <= {scene.step.title for scene in scenes}
     assert scenes[-1].game.outcome
     assert scenes[-1].game.setup.scenario.name == "Night at the Gate"
+
+
+@pytest.mark.parametrize("name", ["troll-bridge", "hidden-treasure", "surprise-attack"])
+def test_a_basic_tour_says_each_rule_and_plays_to_a_score(name):
+    scenes = list((performance := tour_for(name)).scenes())
+    book = performance.setup.scenario.book
+    told = {entry.name for entry in (*book.lasting, *book.errands, *book.rules_at.get("turn_start", ()))}
+    assert told and told <= {scene.step.title for scene in scenes}
+    assert isinstance(scenes[-1].game.events[scenes[-1].end - 1], GameEnded)

@@ -158,7 +158,7 @@ def _rewards(parts: Parts, varied: Collection[str]) -> Iterator[Data]:
             "who": _HOME,
             "points": min(home.experience, 999),
             "per_token": "carried",
-            "most": 1,
+            "most": int(bool(parts.placed_tokens)),
         }
         yield _entry("Brought home", home, when="game_end", do=[award])
     if through := parts.breakthrough:
@@ -261,6 +261,8 @@ def scenario_from_version_one(data: Data) -> Data:
     rest = {key: value for key, value in data.items() if key not in old and folded(key) != "options"}
     written = next((value for key, value in data.items() if folded(key) == "options"), ())
     parts, options = conform(old, Parts), conform(written, tuple[Option, ...], "options")
+    if parts.carrying_home and parts.dealt_tokens:
+        raise BadInput(tr("[carrying_home] would be won at once by [dealt_tokens]"))
     varied = [option.sets for option in options if _is_gone(option.sets)]
     moved = [_moved(option, rest, parts, varied) if option.sets in varied else option for option in options]
     return _rewritten(rest, parts, varied) | {"options": msgspec.to_builtins(moved)}

@@ -140,9 +140,13 @@ def _intercepted(
         return False
     stop, meeting = possible[choice.option]
     game.emit(ChargeIntercepted(model.id, choice.option))
-    bases = state.bases
+    before = _all_but(state, model)
     arrived = travel(game, model, stop, "charge", way.facing)
     # A rule that the move set off may have changed who stands where.
-    if arrived and state.models[choice.option].steady and state.bases.moved_since(bases) == (model.id,):
+    if arrived and state.models[choice.option].steady and _all_but(state, model) == before:
         travel(game, state.models[choice.option], meeting.route.path, "intercept", meeting.facing)
     return True
+
+
+def _all_but(state: Battle, model: Model) -> list[object]:
+    return [state.board, *(other.shape for other in state.on_table() if other.id != model.id)]

@@ -49,6 +49,8 @@ def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]
         return headline, how
     if ending := next((ending for ending in book.endings if ending.key == reason), None):
         how = how_it_ended(ending, seen(state, winner or SIDES[0]), winner)
+        if not ending.if_:
+            how = " ".join([how, *_left_undone(state)])
         return tr("A draw") if ending.winner == "draw" else headline, how
     if reason == "time":
         return tr("Time is called"), tr("The last round is over, and nobody gets the objective.")
@@ -56,4 +58,12 @@ def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]
         "last_round": tr("The last round is over, and nobody has won."),
         "wiped_out": tr("Neither warband has a model left."),
     }
-    return headline, known.get(reason) or f"{rule_name(reason)}."
+    return headline, " ".join(
+        [known[reason], *_left_undone(state)]
+    ) if reason in known else f"{rule_name(reason)}."
+
+
+def _left_undone(state: Battle) -> list[str]:
+    """What the errands have come to, such as a treasure that was never found."""
+    gauges = (errand.gauge(seen(state)) for errand in state.scenario.book.errands)
+    return [f"{gauge.name}: {gauge.reading}." for gauge in gauges if gauge]

@@ -32,7 +32,7 @@ class Award(Effect, Kind, frozen=True):
 
     NAME, GAME, REWARDS = later("Give experience"), "skirmish", "model"
     SAYS = later("{who} gains {points} experience")
-    ALSO = {"per_token": later("for each token {per_token}"), "most": later("at most {most} times")}
+    ALSO = {"per_token": later("for each token {per_token}"), "most": later("counting {most} at most")}
     NAMES = {"per_token": {"counted": later("that counts for it"), "carried": later("that it carries")}}
     AFTER_THE_END = QUIET = ON_PAPER = True
 
@@ -97,7 +97,7 @@ class Loot(Effect, Kind, frozen=True):
     NAME, GAME, REWARDS = later("Give loot"), "skirmish", "side"
     EXAMPLE = {"amount": "D3"}
     SAYS = later("{side} gets {amount} {what}")
-    ALSO = {"per": later("for each of the {per:one}"), "most": later("at most {most} times")}
+    ALSO = {"per": later("for each of the {per:one}"), "most": later("counting {most} at most")}
     NAMES = {
         "what": {
             "loot": later("loot", "spoils"),

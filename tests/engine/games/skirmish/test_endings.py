@@ -82,4 +82,4 @@ def test_when_both_get_through_at_one_moment_both_lose():
     red, blue = [man(36, 12), man(1, 47)], [man(12, 36), man(47, 1)]
     t = Table(red, blue, scenario=GATE | {"darkness": {}}).given(*light(24)).play("round", dice=[1])
     assert t.ending == (None, "breakthrough")
-    assert verdict_of(t.state) == ("Both lose", "Both warbands got through at the same moment.")
+    assert verdict_of(t.state) == ("Both lose", "Breakthrough: both sides did it at the same moment.")

@@ -79,7 +79,12 @@ def test_the_winning_leader_and_a_heros_victims():
 @pytest.mark.parametrize("points", [1, 2])
 def test_breaking_through_counts_even_for_a_model_that_left_again(points):
     red = [man(30, 15), man(1, 40, group=1), man(3, 40, group=1)]
-    t = Table(red, [man(47, 1)], scenario=GATE | {"breakthrough": {"experience": points}})
+    t = Table(
+        red, [man(47, 1)], scenario=GATE | {"breakthrough": {"experience": points}, "time": {"round_cap": 8}}
+    )
     t.play("moves").move("red-1", (30, 12)).play("start").play("moves").move("red-1", (30, 15))
     t.given(BrokeThrough("red-2"), BrokeThrough("red-3"))
-    assert earned(t)[2:] == [("red-1", points, "breakthrough"), ("red-2", points, "breakthrough")]
+    assert [award[:3] for award in t.last_turn().state.awards if award.cause == "breakthrough"] == [
+        ("red-1", points, "breakthrough"),
+        ("red-2", points, "breakthrough"),
+    ]

@@ -62,7 +62,7 @@ def test_a_bearer_dropped_near_a_token_walks_just_far_enough_and_picks_it_up():
 def test_a_run_to_a_token_says_beforehand_that_it_cannot_be_picked_up():
     window = window_on(with_tokens(man(7, 14)), "moves")
     window.hold(window.model("red-1"), window.spot((14, 14)))
-    assert "ran, and cannot pick up" in hint_text(window)
+    assert "ran, and cannot do that" in hint_text(window)
 
 
 def test_a_carrier_that_walks_up_to_the_tower_deposits():
@@ -80,14 +80,14 @@ def test_a_search_is_offered_after_a_walk_and_refused_with_its_reason_after_a_ru
     window.click(window.row("red-1"))
     window.press("Search")
     assert bool(window.game.state.models["red-1"].tokens) == found
-    assert ("ran this turn, and cannot search" in window.notice) != found
+    assert ("ran this turn, and may only have walked" in window.notice) != found
 
 
 def test_a_spot_shows_its_chance_of_being_taken_and_the_darkness_is_drawn_where_it_is():
     table = Table([man(24, 8), man(24, 20)], [man(24, 30)], scenario={"darkness": {}})
     window = window_on(table.given(BoundaryMarked(24, 0, 24), BoundaryClosed(20)), "moves")
     window.hold(window.model("red-1"), window.spot((24, 7)))  # its edge is 17.5″ out: taken on 3 or more
-    assert "The darkness takes it next round: 66.7%" in hint_text(window)
+    assert "Darkness: it is taken next round, 66.7%" in hint_text(window)
     window.point(window.spot((24, 2.5)), (1, 0, 0))
     assert "darkness" in hint_text(window).lower() and window.battle.hint().title.startswith("Darkness")
     dark, lit = (sum(window.app.surface.get_at(window.spot(at))[:3]) for at in ((4, 40), (30, 26)))

@@ -16,6 +16,11 @@ from tests.written import scenario_file
 RELEASE = Path(__file__).parents[4] / "samples" / "1.0"
 
 
+def sentences(scenario):
+    """That both lose after the last round goes without saying."""
+    return [entry.spoken() for entry in scenario.book.entries if entry.name != "Last round"]
+
+
 def old_file(tmp_path, text):
     return scenario_file(tmp_path, text, version=1)
 
@@ -25,9 +30,7 @@ def test_the_four_scenarios_and_the_cards_of_1_0_become_those_of_today():
     assert "darkness" in json.loads((RELEASE / "cup.tournament").read_bytes())["scenarios"][0]
     for old in record.scenarios:
         new = load_scenario(old.id)
-        assert [entry.spoken() for entry in old.book.entries] == [
-            entry.spoken() for entry in new.book.entries
-        ]
+        assert sentences(old) == sentences(new)
         assert [(o.key, o.value_in(old)) for o in old.options] == [
             (o.key, o.value_in(new)) for o in new.options
         ]
@@ -50,7 +53,8 @@ def test_a_game_of_1_0_that_is_played_again_comes_out_the_same(name):
 
 
 def test_the_numbers_of_the_old_tables_are_kept(tmp_path):
-    text = "[darkness]\ndice = 'K3+1'\nmin_radius = 8\n[meteors]\ncountdown = 5\nstrength = 7\nin_round_1 = true\n"
+    text = "[darkness]\ndice = 'K3+1'\nmin_radius = 8\n"
+    text += "[meteors]\ncountdown = 5\nstrength = 7\nin_round_1 = true\n"
     paths = paths_of(engine.new_game(old_file(tmp_path, text)).setup)
     wanted = {"darkness.least": 8, "meteors.need": 5, "meteors.strength": 7, "meteors.from_round": 1}
     assert {path: paths[path] for path in wanted} == wanted
@@ -65,7 +69,8 @@ def test_the_numbers_of_the_old_tables_are_kept(tmp_path):
     ],
 )
 def test_an_option_on_an_old_table_still_sets_its_value(tmp_path, sets, choices, value, path, becomes):
-    text = f"[darkness]\n[meteors]\n[[options]]\nkey = 'mine'\ntext = 'Mine.'\nsets = '{sets}'\nchoices = {choices}\n"
+    text = "[darkness]\n[meteors]\n[[options]]\nkey = 'mine'\ntext = 'Mine.'\n"
+    text += f"sets = '{sets}'\nchoices = {choices}\n"
     usual, changed = (
         paths_of(engine.new_game(old_file(tmp_path, text), options=o).setup) for o in ({}, {"mine": value})
     )

@@ -130,7 +130,11 @@ def test_a_rout_is_won_only_with_more_deposits(deposits, winner):
     assert t.ending == (winner, "rout")
     assert t.game.outcome.score["red"]["objective"] == (36 if winner else 0)
     assert any(award.cause == "winning_leader" for award in t.state.awards) == bool(winner)
-    assert winner or verdict_of(t.state) == ("Both lose", "Blue routed, but Red has not deposited more.")
+    assert winner or verdict_of(t.state) == (
+        "Both lose",
+        "Blue routed, but that is no win for Red here. It is one only if your side has more tokens "
+        "deposited than the enemy.",
+    )
 
 
 @pytest.mark.parametrize(("counted", "tokens"), [("both", 3), ("deposited", 2), ("carried", 1)])

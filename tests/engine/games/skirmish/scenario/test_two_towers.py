@@ -53,7 +53,7 @@ def test_a_searcher_is_a_free_bearer_within_an_inch():
     assert "from the tower" in towers(man(BESIDE + HAIR, 12)).play("moves").why_not(SEARCH)
     assert "that is for any bearer" in towers().play("moves").why_not(Search("red-2", 0))
     assert "engaged" in towers(blue=[man(BESIDE + 1, 12)]).play("moves").why_not(SEARCH)
-    assert "no such tower" in towers().play("moves").why_not(Search("red-1", 2))
+    assert "no such spot" in towers().play("moves").why_not(Search("red-1", 2))
 
 
 def test_it_may_have_walked_but_not_run_or_jumped():
@@ -129,7 +129,7 @@ def test_a_thief_wins_with_a_dropped_treasure_but_gets_no_finders_loot():
     assert (t.ending, t.state.spoils) == (("blue", "treasure"), ())
 
 
-@pytest.mark.parametrize(("events", "words"), [((), "never found"), ((FOUND,), "not brought home")])
+@pytest.mark.parametrize(("events", "words"), [((), "Treasure: not found"), ((FOUND,), "Treasure: Red 1")])
 def test_after_round_8_both_lose(events, words):
     t = towers().given(*events)
     assert t.last_turn(7).ending is None

@@ -47,7 +47,7 @@ def test_loot_and_the_darkness_are_noted_for_afterwards(game):
     (note,) = afterwards(game, "blue")
     assert (note.why, words(game, note)) == (
         "no serious-injury roll for Blue 3",
-        ["Blue 3 is taken by the darkness."],
+        ["Blue 3 is out of action (darkness)."],
     )
 
 

@@ -20,6 +20,8 @@ EMBER, GOAL = (255, 140, 66), (120, 225, 235)
 TONES: dict[str, Colour] = {"plain": TEXT, "goal": GOAL, "hazard": EMBER}
 _DOT, _READABLE = 0.35, 6
 """A point's radius in inches, and the pixels to the inch from which names are written."""
+_WIDE = 14
+"""A place that is deeper than this has its name inside it, where it cannot be taken for a neighbour's."""
 
 
 @lru_cache(maxsize=64)
@@ -42,7 +44,9 @@ def paint_markings(canvas: Canvas, markings: Iterable[Marking], size: tuple[floa
                 canvas.dashes(rim, colour, 1, 5)
         if 0 < len(grounds) <= 2 and canvas.scale >= _READABLE * canvas.unit:
             for ground in grounds:
-                x, y = ground.hull.x, min(ground.hull.bounds[1], ground.hull.y - 2 * _DOT)
+                _, south, _, north = ground.hull.bounds
+                x, y = ground.hull.x, min(south, ground.hull.y - 2 * _DOT)
+                y = north - 0.5 if north - south > _WIDE else y
                 at = min(max(x, 3.0), size[0] - 3.0), min(max(y, 1.6), size[1] - 0.5)
                 canvas.label(name, at, colour, -10, 11)
 

@@ -142,6 +142,7 @@ class Markers(Node):
         )
         if state.round and (store := next(stores, None)):
             x, y = store.centre
+            y += 0 if store.piece is not None else store.ground.hull.reach + 1.6  # only a roof has room
             long = any(len(side_name(side)) > _LONGEST_ON_A_TOWER for side in SIDES)
             for side, lift in zip(SIDES, (9, -9), strict=True):
                 name = side_name(side)[0] if long else side_name(side)

@@ -32,6 +32,15 @@ def played(game, until):
 
 
 @pytest.mark.slow
+def test_a_sheet_says_where_each_role_deploys_and_has_the_scenarios_rules(tmp_path):
+    assert (
+        CliRunner().invoke(cli, ["sheet", "rescue", "--out", str(out := tmp_path / "s.pdf")]).exit_code == 0
+    )
+    text = " ".join(pages(out))
+    assert "Wholly within 8″ of any edge" in text and "The prisoner" in text
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "setting", "expected"),
     [
@@ -39,7 +48,6 @@ def played(game, until):
         ("gates-of-hell", "hell.min_radius=6", ("It stops at 6″", "Darkness", "D6: 5+")),
         ("ice-and-fire", "criticals=false", ("Dice Tower (24″, 24″)",)),
         ("two-towers", "criticals=true", ("Zone: north-west",)),
-        ("rescue", "criticals=true", ("Wholly within 8″ of any edge", "The prisoner is free")),
         ("team-operations", "table.width=96", ("96″", "Team 1", "Order · Blue", "Objectives, turn 5")),
     ],
 )

@@ -23,8 +23,8 @@ class Teleport(OnModels, frozen=True):
     SAYS = later("{who} vanishes, and appears at {to}")
 
     def play_on(self, now: Now, model: str) -> Flow:
-        state = battle(now)
+        state, spots = battle(now), (yield from now.settled(self.to))
         traveller = state.models[model]
-        for spot in now.playing.draw((yield from now.settled(self.to)), 1):
+        for spot in now.playing.draw(spots, 1) if len(spots) > 1 else spots:
             if landing := free_spot(state, traveller, spot.centre):
                 place(now.playing, traveller, landing, traveller.facing)

@@ -1,7 +1,7 @@
-"""Any value of a scenario, a chart or a force by its path, such as `rules.meteors.do.template.strength`.
+"""Any value of a scenario, a chart or a force by its path, such as `rules.rockfall.do.template.strength`.
 
 An entry of a list goes by its name, or else its kind, or else its number from 1. Steps after the first may be
-left out where that leaves one meaning, and so may the name of a list of named entries: `meteors.strength`.
+left out where that leaves one meaning, and so may the name of a list of named entries: `rockfall.strength`.
 Entries that differ only in a last number, such as Soldier 1 and Soldier 2, are all meant by `soldier`.
 """
 

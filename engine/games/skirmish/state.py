@@ -284,7 +284,7 @@ class Battle(State, kw_only=True):
 
     @property
     def lit(self) -> Shape | None:
-        """The disc that models must keep to, once the darkness has come."""
+        """The disc that models must keep to, once the boundary has begun to close."""
         return self.light if self.dark else None
 
     def forget(self) -> None:

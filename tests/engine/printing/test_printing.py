@@ -33,9 +33,8 @@ def played(game, until):
 
 @pytest.mark.slow
 def test_a_sheet_says_where_each_role_deploys_and_has_the_scenarios_rules(tmp_path):
-    assert (
-        CliRunner().invoke(cli, ["sheet", "rescue", "--out", str(out := tmp_path / "s.pdf")]).exit_code == 0
-    )
+    out = tmp_path / "sheet.pdf"
+    assert CliRunner().invoke(cli, ["sheet", "rescue", "--out", str(out)]).exit_code == 0
     text = " ".join(pages(out))
     assert "Wholly within 8″ of any edge" in text and "The prisoner" in text
 

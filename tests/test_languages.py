@@ -106,7 +106,7 @@ def glance_at_skirmish(state):
 
 def glance_at_operation(state):
     words = phrasing.phrasing_of(state)
-    yield from operations_terms.ways_to_win(state)
+    yield from operations_terms.ways_to_win(state.scenario)
     yield from (text for feature in state.board.features for text in terrain_text(state, feature))
     for unit in state.units.values():
         yield from operations_terms.conditions_of(state, unit)

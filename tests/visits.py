@@ -276,7 +276,7 @@ def battle(w):
     yield Stop("referee")
     w.click(w.model(w.game.decision.models[0]))
     yield Stop("referee model")
-    for label in ("Dice…", "Score…"):
+    for label in ("Dice…", "Score…", "Marker…", "Model…"):
         w.press(label)
         yield Stop(f"referee {label}")
         w.app.close()
@@ -294,6 +294,16 @@ def battle(w):
         rescue(w.app, ValueError("1"))
 
     yield Stop("rescue", fail)
+
+
+def library(w):
+    for scenario in ("toll-gate", "magic-trough"):
+        _at(w, _played(scenario), "move")
+        yield Stop(scenario)
+        yield Stop(
+            f"{scenario} how to win",
+            partial(w.hover, lambda: (60, (w.battle.mission.rect.top + 9) * w.app.scale)),
+        )
 
 
 def operations(w):
@@ -407,6 +417,9 @@ def campaign(w):
     w.press("Against a friend")
     w.screen.applicants = [each._replace(name=f"P{n}") for n, each in enumerate(w.screen.applicants)]
     yield Stop("new campaign")
+    w.press(next(label for label in w.labels if label.endswith(" battles…")))
+    yield Stop("battles")
+    w.app.close()
     w.press("Begin")
     yield Stop("journey")
     show_campaigns(w.app)
@@ -498,6 +511,7 @@ VISITS = (
     eighth,
     seventh_edition,
     battle,
+    library,
     operations,
     replays,
     tours,

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from engine.core.errors import folded
 from engine.core.terms import COMPASS, ground_name, rule_name
-from engine.text.language import CONTENT, inflected, later, spoken, trc
+from engine.text.language import CONTENT, inflected, later, spoken, tr, trc
 from engine.text.words import listed
 
 _NAME = Meta(max_length=80, pattern=r"^[^\x00-\x1f]*$")
@@ -86,4 +86,6 @@ def place_name(name: str) -> str:
 
 def keyword_name(keyword: str) -> str:
     known = KEYWORD_NAMES.get(folded(keyword))
-    return spoken(known) if known else CONTENT.find("model", keyword) or f"“{rule_name(keyword)}”"
+    return (
+        spoken(known) if known else CONTENT.find("model", keyword) or tr("“{name}”", name=rule_name(keyword))
+    )

@@ -62,7 +62,7 @@ class Circle(Named, frozen=True):
     EXAMPLE = {"name": "the well", "at": [24, 30], "across": 3}
     SAYS = later("a circle {across} across, on {at}")
     ALSO = {"absent": later("it is not there until a rule puts it down")}
-    NAMES = {"at": {None: later("the centre", "place")}}
+    NAMES = {"at": {None: later("the centre", "position")}}
 
     def all_spots(self, now: Now) -> Sequence[Spot]:
         if (put := now.state.ledger.discs.get(self.key)) is not None:

@@ -111,6 +111,15 @@ def in_content(path):
             yield kind, text, None
 
 
+def in_examples(path):
+    """The names that the editor gives a new word. Those of places are in lower case."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", None) == "EXAMPLE":
+            example = ast.literal_eval(node.value)
+            for text in filter(None, map(example.get, ("name", "text"))):
+                yield "place" if text[0].islower() else "rule", text, None
+
+
 def in_tour(path):
     for step in tomllib.loads(path.read_text("utf-8"))["steps"]:
         yield from ((None, step[key], None) for key in ("title", "caption"))
@@ -134,7 +143,7 @@ def _at(value, steps):
 
 SOURCES = {
     "engine": (("engine/**/*.py", in_python), ("main.py", in_python), ("assets/**/*.html", in_template)),
-    "content": (("assets/*/*.toml", in_content),),
+    "content": (("assets/*/*.toml", in_content), ("engine/**/words/*.py", in_examples)),
     "scenes": (("scenes/**/*.py", in_window),),
     "tours": (("engine/**/*.py", in_python), ("assets/tours/*.toml", in_tour)),
 }

@@ -298,7 +298,7 @@ def battle(w):
 
 def library(w):
     for scenario in ("toll-gate", "magic-trough"):
-        _at(w, _played(scenario), "move")
+        _at(w, _played(scenario, rounds=1), "move")
         yield Stop(scenario)
         yield Stop(
             f"{scenario} how to win",

@@ -22,7 +22,7 @@ from engine.rules.when import OF_A_SIDE, Conditions, Roll, When
 from engine.rules.who import Who
 from engine.rules.word import Effect, said_together
 from engine.rules.wording import Wording
-from engine.text.language import later, tr
+from engine.text.language import later, tr, trc
 from engine.text.words import sentence_case
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
@@ -309,7 +309,7 @@ class Ending(Wording, Struct, frozen=True, dict=True):
         if self.when == When() and self.if_:
             conditions = said_together(self.if_)
             return tr("As soon as {conditions}: {then}.", conditions=conditions, then=self.result())
-        return sentence_case(f"{self.when.spoken()}, {self.spoken()}.")
+        return sentence_case(trc("ending", "{when}, {then}.", when=self.when, then=self))
 
 
 def title_of(named: Wording) -> str:

@@ -12,6 +12,7 @@ import engine
 from engine.core.state import SIDES
 from engine.editing.problems import Checker
 from engine.editing.storing import open_draft
+from engine.files.content import catalogue
 from engine.games import saves
 from engine.games.bots import BOTS
 from engine.games.narration import narrate
@@ -20,6 +21,7 @@ from engine.games.operations.wording import phrasing
 from engine.games.operations.wording import terms as operations_terms
 from engine.games.operations.wording.terrain import terrain_text
 from engine.games.registry import game_of, kind_of
+from engine.games.setups import rulebook_of
 from engine.games.skirmish.bots import advice as skirmish_advice
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign import wording as campaign
@@ -27,6 +29,7 @@ from engine.games.skirmish.campaign.results import result_of
 from engine.games.skirmish.wording import attacks, cards, terms
 from engine.games.skirmish.wording import gauges as standing
 from engine.lab.varying import Wanted
+from engine.rules.who import Who
 from engine.text import language
 from engine.text.locales import set_language
 from engine.text.po import Translations
@@ -136,6 +139,28 @@ def test_no_english_is_left_in_team_operations_but_the_armies_own_names(blotted,
         names |= {word for kind in army.types.values() for each in kind.abilities for word in each.only}
     assert len(texts) > 500
     assert not (left := english_in(texts, names)), "\n".join(left)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scenario", sorted(catalogue("scenario")))
+def test_no_english_is_left_in_a_scenarios_mission(blotted, scenario):
+    assert not (left := english_in(book(rulebook_of(scenario, {})[:1]))), "\n".join(left)
+
+
+@pytest.mark.parametrize(
+    ("code", "place", "words"),
+    [
+        ("pl", "own zone", "w obrębie własnej strefy"),
+        ("de", "own zone", "in der eigenen Zone"),
+        ("pl", "the fountain", "w obrębie fontanny"),
+        ("pl", "mój kąt", "w obrębie miejsca „mój kąt”"),
+        ("de", "meine Ecke", "in „meine Ecke“"),
+    ],
+)
+def test_a_place_is_inflected_unless_it_is_a_users_own(code, place, words):
+    set_language(code)
+    assert words in Who(in_=place).noun()
+    assert Who(in_=place).clause("in_") == words
 
 
 def test_no_english_is_left_in_the_campaigns_rules(blotted):

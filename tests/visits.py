@@ -274,9 +274,12 @@ def battle(w):
     w.app.close()
     w.press("Referee mode")
     yield Stop("referee")
+    for label in ("Marker…", "Model…"):
+        yield Stop(f"referee {label}", w.opening(label))
+        w.app.close()
     w.click(w.model(w.game.decision.models[0]))
     yield Stop("referee model")
-    for label in ("Dice…", "Score…", "Marker…", "Model…"):
+    for label in ("Dice…", "Score…"):
         w.press(label)
         yield Stop(f"referee {label}")
         w.app.close()

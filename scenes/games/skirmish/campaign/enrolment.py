@@ -31,7 +31,7 @@ from scenes.games.skirmish.campaign.latecomer import warband_choices
 from scenes.play.set_up_page import SEATS
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
-from scenes.ui.names import scenario_name
+from scenes.ui.names import named_later
 from scenes.ui.page import Page, section
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, FAINT, MUTED
@@ -64,7 +64,7 @@ class EnrolmentScreen(Page):
 
     def _choose_battles(self, battles: list[str]) -> None:
         scenarios = list(map(load_scenario, battles))
-        self.battles, self._names = battles, list(map(scenario_name, scenarios))
+        self.battles, self._names = battles, [named_later("scenario", each.name) for each in scenarios]
         self._options = enrolling.options_of(scenarios, load_charts())
         keys = {option.key for option, _ in self._options}
         self._settings = {key: value for key, value in self._settings.items() if key in keys}

@@ -15,6 +15,8 @@ from engine.rules.aims import Aim
 from engine.rules.now import Now
 from engine.rules.rule import Ending, Rule
 from engine.rules.values import place_key
+from engine.rules.when import When
+from engine.rules.who import Who
 from engine.rules.word import Errand, Place, Word
 from engine.rules.wording import Wording
 from engine.rules.words.keeping_count import Score
@@ -84,6 +86,14 @@ class Book:
     def given(self) -> frozenset[str]:
         """All that its words can bring into a game."""
         return frozenset(what for word in self.words(Word) for what in word.gives())
+
+    @cached_property
+    def watched(self) -> list[Who] | None:
+        """The models whose moves can end the game; None if it may be anybody's."""
+        endings = self.endings_at.get("always", ())
+        each = [condition.stirred_by() for ending in endings for condition in ending.if_]
+        is_plain = None not in each and all(ending.when == When() for ending in endings)
+        return [who for whos in each for who in whos or ()] if is_plain else None
 
     @cached_property
     def score_lines(self) -> list[str]:

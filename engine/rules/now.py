@@ -39,6 +39,9 @@ class Located(Protocol):
 class Selector(Protocol):
     """Some models."""
 
+    @property
+    def is_settled(self) -> bool: ...
+
     def find(self, now: Now) -> list[Figure]: ...
     def among(self, now: Now, models: Iterable[Figure]) -> list[Figure]: ...
 
@@ -63,8 +66,8 @@ class Eyes(ABC, Generic[V, M]):
     def place(self, state: V, name: str) -> Located: ...
 
     @abstractmethod
-    def is_a(self, state: V, model: M, keyword: str) -> bool:
-        """By its rank, its keywords or the name of its type."""
+    def keywords_of(self, state: V, model: M) -> frozenset[str]:
+        """With its rank and the name of its type."""
 
     @abstractmethod
     def is_in(self, state: V, model: M, condition: State) -> bool: ...

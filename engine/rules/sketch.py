@@ -42,8 +42,8 @@ class _SketchEyes(Eyes[Sketch, Figure]):
     def fixed_pieces(self, state: Sketch) -> int:
         return len(state.board.features)
 
-    def is_a(self, state: Sketch, model: Figure, keyword: str) -> bool:
-        return False
+    def keywords_of(self, state: Sketch, model: Figure) -> frozenset[str]:
+        return frozenset()
 
     def is_in(self, state: Sketch, model: Figure, condition: State) -> bool:
         return False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
@@ -17,7 +17,7 @@ from engine.geometry.shapes import Shape
 from engine.rules.ledger import Figure
 from engine.rules.now import Asks, Now, SideWord, State
 from engine.rules.spots import Spot, reaches
-from engine.rules.values import Keywords, PlaceName, keyword_name
+from engine.rules.values import Keywords, PlaceName, keyword_name, place_key
 from engine.rules.wording import Wording
 from engine.text.language import later, spoken, tr, trc, trn
 from engine.text.locales import ENGLISH, language
@@ -122,6 +122,12 @@ class Who(Wording, Struct, frozen=True, dict=True):
         return self == ANYONE
 
     @cached_property
+    def is_settled(self) -> bool:
+        """Whether its answer for a model stays the same for as long as that model does."""
+        is_fixed = place_key(self.in_) in ("", "own_zone", "enemy_zone")
+        return is_fixed and self.state == "on_table" and self.carrying is None and not self.pointed
+
+    @cached_property
     def anywhere(self) -> Who:
         """The same, without the place."""
         return replace(self, in_="", within=0, wholly=False, outside=False) if self.in_ else self
@@ -132,8 +138,12 @@ class Who(Wording, Struct, frozen=True, dict=True):
         return replace(self.anywhere, state="any", carrying=None, pick="all")
 
     @cached_property
-    def _keywords(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        return tuple(map(folded, self.is_)), tuple(map(folded, self.not_))
+    def _points(self) -> bool:
+        return any(folded(keyword) in _POINTED for keyword in (*self.is_, *self.not_))
+
+    @cached_property
+    def _keywords(self) -> tuple[frozenset[str], frozenset[str]]:
+        return frozenset(map(folded, self.is_)), frozenset(map(folded, self.not_))
 
     def find(self, now: Now) -> list[Figure]:
         """Before any random pick or choice."""
@@ -166,7 +176,7 @@ class Who(Wording, Struct, frozen=True, dict=True):
             laden = [model.id for model in eyes.carriers(state)]
             found = [model for model in found if (model.id in laden) == self.carrying]
         if found and (self.is_ or self.not_ or self.type):
-            found = list(filter(self._by_keyword(now), found))
+            found = [model for model in found if self._has_its_keywords(now, model)]
         return found
 
     def names(self, now: Now, model: Figure) -> bool:
@@ -178,20 +188,17 @@ class Who(Wording, Struct, frozen=True, dict=True):
                 return True
         return False
 
-    def _by_keyword(self, now: Now) -> Callable[[Figure], bool]:
+    def _has_its_keywords(self, now: Now, model: Figure) -> bool:
         wanted, barred = self._keywords
-
-        def has(model: Figure, keyword: str) -> bool:
-            if keyword in _POINTED:
-                named = now.models if keyword == "this" else filter(None, [now.other])
-                return any(model.id == each.id for each in named)
-            return keyword in model.tags or now.eyes.is_a(now.state, model, keyword)
-
-        return lambda model: (
-            (not wanted or any(has(model, keyword) for keyword in wanted))
-            and not any(has(model, keyword) for keyword in barred)
-            and (not self.type or now.eyes.is_a(now.state, model, folded(self.type)))
-        )
+        own = now.eyes.keywords_of(now.state, model)
+        if self.type and folded(self.type) not in own:
+            return False
+        if model.tags:
+            own |= model.tags
+        if self._points:
+            pointed = {"this": now.models, "other": filter(None, [now.other])}
+            own |= {word for word, models in pointed.items() if any(model.id == each.id for each in models)}
+        return not (wanted and wanted.isdisjoint(own)) and barred.isdisjoint(own)
 
     def parties(self, now: Now) -> list[tuple[Figure, ...]]:
         """Each model by itself, or with `groups` each group together."""

@@ -115,6 +115,11 @@ class Count(Word):
         """How the side could make it greater."""
         raise NotImplementedError
 
+    @property
+    def is_still(self) -> bool:
+        """Whether no model's move can change it."""
+        return self.on_paper
+
     def noun(self) -> str:
         """What it counts, in the plural, as after “more”."""
         return "".join(part.text for part in self.parts(self.THINGS)) if self.THINGS else self.spoken()

@@ -74,16 +74,12 @@ class OperationsEyes(Eyes[Battle, Model]):
     def place(self, state: Battle, name: str) -> Located:
         return state.scenario.book.place(name)
 
-    def is_a(self, state: Battle, model: Model, keyword: str) -> bool:
+    def keywords_of(self, state: Battle, model: Model) -> frozenset[str]:
         sheet, kind = state.units[model.unit].sheet, model.type
-        match keyword := _SYNONYMS.get(keyword, keyword):
-            case "warlord":
-                return sheet.warlord
-            case "transport":
-                return kind.capacity > 0
-            case "aircraft":
-                return kind.min_move > 0
-        return keyword in kind.keywords or keyword in (folded(kind.name), folded(sheet.name))
+        roles = {"warlord": sheet.warlord, "transport": kind.capacity > 0, "aircraft": kind.min_move > 0}
+        own = {*kind.keywords, folded(kind.name), folded(sheet.name)} - roles.keys()
+        own.update(filter(roles.get, roles))
+        return frozenset(own | {word for word, meant in _SYNONYMS.items() if meant in own})
 
     def is_in(self, state: Battle, model: Model, condition: State) -> bool:
         """A unit that is falling back is down."""

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from itertools import compress
 from operator import attrgetter, is_not
 
+from engine.core.state import SIDES
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import within
+from engine.rules.who import Who
 
 _IS_HIDDEN = attrgetter("hidden")
 
@@ -25,7 +27,25 @@ def may_have_done_a_task(state: Battle) -> bool:
     if not (watched and (moved := bases.moved_since(before))):
         return False
     mover = state.models[moved[0]]
-    return len(moved) > 1 or any(who.names(seen(state, mover.side), mover) for who in watched)
+    return len(moved) > 1 or _is_watched(state, mover, watched)
+
+
+def may_have_ended(state: Battle, mover: Model | None) -> bool:
+    """False if no ending waits for anything at all times, or none for a move of this model."""
+    book = state.scenario.book
+    if "always" not in book.endings_at:
+        return False
+    if mover is None or (watched := book.watched) is None or book.lasting:
+        return True
+    return _is_watched(state, mover, watched)
+
+
+def _is_watched(state: Battle, mover: Model, watched: list[Who]) -> bool:
+    for who in watched:
+        for side in (mover.side,) if who.side == "own" else SIDES:
+            if (mover.tokens or not who.carrying) and who.names(seen(state, side), mover):
+                return True
+    return False
 
 
 def hiders_to_check(state: Battle, mover: Model) -> Iterator[Model]:

@@ -6,21 +6,25 @@ from typing import NoReturn
 
 from engine.core.events import GameEnded
 from engine.core.state import SIDES, Side, opponent
+from engine.games.skirmish.caches import may_have_ended
 from engine.games.skirmish.charms import sustain
 from engine.games.skirmish.events import ExperienceAwarded, RoutCause, SideRouted
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.moments import now_in
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.scoring import experience, score
-from engine.games.skirmish.state import Battle, Skirmish
+from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.table_events import MarkerTurned
 from engine.games.skirmish.tasks import check_tasks
 from engine.rules.playing import judge, react, verdict
 
 
-def check_endings(game: Skirmish) -> None:
+def check_endings(game: Skirmish, mover: Model | None = None) -> None:
     """After anything has moved or fallen: play what holds at any time, complete tasks, and end the game if a
-    side is wiped out or an ending holds."""
+    side is wiped out or an ending holds.
+
+    `mover` is given if all that happened is one model's move.
+    """
     state, book = game.state, game.state.scenario.book
     if not state.round:
         return
@@ -31,7 +35,7 @@ def check_endings(game: Skirmish) -> None:
     check_tasks(game)
     gone = state.wiped_out()
     # A side that has left the table may have won by it.
-    if "always" in book.endings_at and all(_has_left(state, side) for side in gone):
+    if may_have_ended(state, mover) and all(_has_left(state, side) for side in gone):
         judge(book, "always", now_in(game))
     if gone:
         if len(gone) == len(SIDES):

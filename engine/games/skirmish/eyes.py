@@ -43,9 +43,10 @@ PHASE_WORDS.update(_PHASES)
 
 
 @lru_cache(maxsize=1024)
-def _keywords_of(fighter: Fighter) -> frozenset[str | None]:
-    ranks = ["hero"] * fighter.is_hero + ["bearer"] * fighter.is_bearer
-    return frozenset((fighter.rank, fighter.role, *fighter.traits, *ranks, folded(fighter.type)))
+def _keywords_of(fighter: Fighter, extra: bool, shoots: bool) -> frozenset[str]:
+    ranks = {"hero": fighter.is_hero, "bearer": fighter.is_bearer, "extra": extra, "shooter": shoots}
+    own = fighter.rank, fighter.role, *fighter.traits, folded(fighter.type)
+    return frozenset((*filter(None, own), *filter(ranks.get, ranks)))
 
 
 class SkirmishEyes(Eyes[Battle, Model]):
@@ -58,10 +59,8 @@ class SkirmishEyes(Eyes[Battle, Model]):
     def place(self, state: Battle, name: str) -> Located:
         return state.scenario.book.place(name)
 
-    def is_a(self, state: Battle, model: Model, keyword: str) -> bool:
-        if keyword in _keywords_of(model.fighter):
-            return True
-        return model.extra if keyword == "extra" else keyword == "shooter" and bool(model.kit.missiles)
+    def keywords_of(self, state: Battle, model: Model) -> frozenset[str]:
+        return _keywords_of(model.fighter, model.extra, bool(model.kit.missiles))
 
     def is_in(self, state: Battle, model: Model, condition: State) -> bool:
         match condition:
@@ -122,14 +121,14 @@ class SkirmishEyes(Eyes[Battle, Model]):
 
     def every(self, now: Now, who: Selector, there: Selector) -> bool:
         """The model that was not there last time is tried first, as it usually still is not."""
-        state = now.state
+        state, key = now.state, ("straggler", id(there), now.side)
         assert isinstance(state, Battle)
-        straggler: str | None = state.kept.get(key := ("straggler", id(there), now.side))
-        if straggler and who.among(now, last := (state.models[straggler],)) and not there.among(now, last):
+        straggler: Model | None = state.kept.get(key)
+        if straggler and there.is_settled and state.models[straggler.id] is straggler:
             return False
         found = who.find(now)
-        state.kept[key] = straggler = next((m.id for m in found if not there.among(now, (m,))), None)
-        return bool(found) and straggler is None
+        state.kept[key] = left = next((m for m in found if not there.among(now, (m,))), None)
+        return bool(found) and left is None
 
 
 EYES = SkirmishEyes()

@@ -36,8 +36,9 @@ def travel(
     reveal_after_move(game, state.models[model.id])
     if slip and not slip.up:
         _fall(game, state.models[model.id], slip)
+    told = len(game.events)
     after_a_move(game, model.id, model.shape, kind)
-    check_endings(game)
+    check_endings(game, None if slip or len(game.events) > told else state.models[model.id])
     return slip is None
 
 

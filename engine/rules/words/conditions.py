@@ -18,7 +18,7 @@ from engine.rules.aims import Aim, Standing, at_the_place_of
 from engine.rules.ledger import Figure
 from engine.rules.now import Now, SideWord
 from engine.rules.values import Number as Whole
-from engine.rules.values import PlaceName, place_key, place_name
+from engine.rules.values import PlaceName, place_name
 from engine.rules.when import Conditions
 from engine.rules.who import OWN, Who, nearness
 from engine.rules.word import Condition, Count, Kind
@@ -56,9 +56,8 @@ class Some(Condition, Kind, frozen=True):
         return "", len(self.who.find(now))
 
     def stirred_by(self) -> Sequence[Who] | None:
-        who = self.who
-        is_fixed = place_key(who.in_) in ("own_zone", "enemy_zone")
-        return (who,) if is_fixed and who.state == "on_table" and who.carrying is None else None
+        is_settled = self.who.in_ and replace(self.who, carrying=None).is_settled
+        return (self.who,) if is_settled else None
 
     def hopefuls(self, now: Now) -> list[Figure]:
         """Those that could be such a model, if they lived."""
@@ -161,6 +160,9 @@ class Every(Condition, Kind, frozen=True):
     def aims(self, now: Now) -> Iterator[Aim]:
         if now.side in now.sides(self.who.side):
             yield at_the_place_of("go", self.there, 0)
+
+    def stirred_by(self) -> Sequence[Who] | None:
+        return (self.there,) if self.there.is_settled else None
 
     def tally(self, now: Now) -> tuple[str, int]:
         return tr("Yet to get there"), len(self.who.find(now)) - len(self.there.find(now))
@@ -288,6 +290,9 @@ class Compare(Condition, Kind, frozen=True):
 
     def holds(self, now: Now) -> bool:
         return bool(_TESTS[self.is_](self.of.value(now), round(self.times * self.than.value(now), 6)))
+
+    def stirred_by(self) -> Sequence[Who] | None:
+        return () if self.of.is_still and self.than.is_still else None
 
     def aims(self, now: Now) -> Iterator[Aim]:
         yield from (self.than if self.is_ in ("at_most", "less_than") else self.of).aims(now)

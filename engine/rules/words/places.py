@@ -270,8 +270,11 @@ class Zone(Named, frozen=True):
     DRAWN = False
 
     def all_spots(self, now: Now) -> Sequence[Spot]:
-        zones = ((side, now.eyes.zone(now.state, side)) for side in now.players(self.side))
-        return [Spot(SIDES.index(side), zone) for side, zone in zones if zone]
+        spots = []
+        for side in now.sides(self.side):
+            if side != "neutral" and (zone := now.eyes.zone(now.state, side)):
+                spots.append(Spot(SIDES.index(side), zone))
+        return spots
 
 
 @lru_cache(maxsize=8)

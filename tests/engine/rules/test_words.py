@@ -430,3 +430,10 @@ def test_sides_whose_zones_share_a_middle_have_opposite_edges():
     }
     state = Table(scenario={"roles": {}, "zones": zones}).state
     assert [seen(state, side).spots("own edge")[0].centre for side in ("red", "blue")] == [(24, 0), (24, 48)]
+
+
+def test_an_ending_sees_the_move_of_an_enemy():
+    ending = '[[endings]]\nname = "Overrun"\nwinner = "enemy"\n'
+    ending += 'if = { kind = "some", who = { side = "enemy", in = "own zone" } }'
+    t = ruled(ending, [man(10, 40)]).play("moves")
+    assert t.move("red-1", (10, 41.5)).ending == ("red", "overrun")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import fsum
 from typing import Literal, NamedTuple
 
@@ -128,6 +129,11 @@ class CloseIn(Effect, Kind, frozen=True):
         )
 
 
+@lru_cache(maxsize=64)
+def _closings(effect: CloseIn, light: Shape) -> list[tuple[Shape, float]]:
+    return [(effect.closed(light, total), share) for total, share in totals(effect.by)]
+
+
 class Closing(NamedTuple):
     """How a scenario's boundary closes."""
 
@@ -138,7 +144,7 @@ class Closing(NamedTuple):
     def steps(self, light: Shape, round_: int = 0) -> list[tuple[Shape, float]]:
         """Each circle that the next roll may leave, widest first, with its probability. With a round, it
         counts that the rule may not be played in it."""
-        steps = [(self.effect.closed(light, total), share) for total, share in totals(self.effect.by)]
+        steps = _closings(self.effect, light)
         odds = self.rule.chance_in(round_) if round_ else 1.0
         return (
             steps

@@ -41,6 +41,7 @@ from scenes.screens.club.tour import TourScreen
 from scenes.screens.editor.screen import EditorScreen
 from scenes.screens.editor.start import DiscardDialog
 from scenes.screens.rescue import rescue
+from scenes.ui.words import tr
 from tests import campaigns
 from tests.battlefields import Battlefield, gun, squad, tank
 from tests.campaign_window import Pages
@@ -274,9 +275,16 @@ def battle(w):
     w.app.close()
     w.press("Referee mode")
     yield Stop("referee")
-    for label in ("Marker…", "Model…"):
-        yield Stop(f"referee {label}", w.opening(label))
-        w.app.close()
+    yield Stop("referee Marker…", w.opening("Marker…"))
+
+    def add_a_model():  # its list is worded with the button
+        del w.app.stack[w.app.stack.index(w.battle) + 1 :]
+        w.app.rebuild()
+        w.frames()
+        w.press(tr("Model…"))
+
+    yield Stop("referee Model…", add_a_model)
+    w.app.close()
     w.click(w.model(w.game.decision.models[0]))
     yield Stop("referee model")
     for label in ("Dice…", "Score…"):

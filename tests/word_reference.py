@@ -45,6 +45,7 @@ PARTS = {
 FAMILIES = {Place: "Places", Count: "Counts", Condition: "Conditions", Effect: "Effects", Errand: "Errands"}
 LINKS = {cls: f"[{name}](#{name})" for cls, name in PARTS.items()}
 LINKS |= {cls: f"[{name[:-1].lower()}](#{name.lower()})" for cls, name in FAMILIES.items()}
+ONLY = {"": "", "skirmish": " Skirmish only.", "operations": " Team Operations only."}
 OFFERS = {"place": "[place](#places)", "keyword": "[keyword](#keywords)", "phase": "[phase](#moments)"}
 
 
@@ -117,7 +118,7 @@ def entry(kind, word, family):
     return [
         f"### `{kind}`",
         "",
-        f"**{spoken(word.NAME)}.** {about(word)}" + " Skirmish only." * (word.GAME == "skirmish"),
+        f"**{spoken(word.NAME)}.** {about(word)}" + ONLY[word.GAME],
         "",
         *keys_of(word, shared),
         f"`{toml(example)}` reads: “{sentence_case(conform(example, family).spoken()).rstrip('.')}.”",

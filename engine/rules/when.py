@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from engine.core.dice import DiceText, chance
+from engine.core.dice import DiceText, chance, totals
 from engine.core.errors import folded
 from engine.core.terms import notation
 from engine.core.units import Few, Inches
@@ -192,6 +192,8 @@ class Roll(Wording, Struct, frozen=True):
     def template(self) -> str:
         if self.test:
             return later("a passed {test} test")
+        if self.need == totals(self.dice)[0 if self.under else -1][0] and not self.easier:
+            return later("a {dice} roll of {need}")
         return later("a {dice} roll of {need} or less") if self.under else later("a {dice} roll of {need}+")
 
     def failed(self) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.core.errors import folded
 from engine.core.rulebook import exact
-from engine.core.state import Side
+from engine.core.state import SIDES, Side, opponent
 from engine.core.units import Inches
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Shape
@@ -138,6 +138,10 @@ class Who(Wording, Struct, frozen=True, dict=True):
         return replace(self.anywhere, state="any", carrying=None, pick="all")
 
     @cached_property
+    def _zone(self) -> str:
+        return key if (key := place_key(self.in_)) in ("own_zone", "enemy_zone") and not self.outside else ""
+
+    @cached_property
     def _points(self) -> bool:
         return any(folded(keyword) in _POINTED for keyword in (*self.is_, *self.not_))
 
@@ -180,6 +184,10 @@ class Who(Wording, Struct, frozen=True, dict=True):
         return found
 
     def names(self, now: Now, model: Figure) -> bool:
+        if self._zone and now.side in SIDES and model.on_table:  # asked after every move, and seldom so
+            zone = now.eyes.zone(now.state, now.side if self._zone == "own_zone" else opponent(now.side))
+            if not (zone and reaches(zone, model.shape, self.within, self.wholly)):
+                return False
         return bool(self.among(now, (model,)))
 
     def is_at(self, spots: Iterable[Spot], base: Shape) -> bool:

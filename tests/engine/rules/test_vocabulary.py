@@ -16,6 +16,7 @@ from tests.written import scenario_file
 assert KINDS  # reading the games reads their words
 WORDS = {f"{family.__name__}.{kind}": word for family in FAMILIES for kind, word in family.members.items()}
 every_word = pytest.mark.parametrize("word", WORDS.values(), ids=WORDS)
+IN_A_SKIRMISH = {name: word for name, word in WORDS.items() if word.GAME != "operations"}
 
 NEEDED = {
     Place: ("all_spots",),
@@ -115,7 +116,7 @@ def stage_for(word):
 
 
 @pytest.mark.slow
-@every_word
+@pytest.mark.parametrize("word", IN_A_SKIRMISH.values(), ids=IN_A_SKIRMISH)
 def test_bots_play_its_example_and_the_game_is_saved_whole(word, tmp_path):
     game = engine.new_game(scenario_file(tmp_path, **stage_for(word)), red="tactician", blue="random", seed=1)
     engine.play_out(game)

@@ -23,6 +23,7 @@ Purpose = Literal[
     "leave",
     "errand",  # do the errand `subject`
     "fetch",  # `who` should go to the models `other`
+    "accompany",  # one of `who` should keep `within` so far of each of the models `other`
     "gather",  # `subject` is `carried` or `deposited`
     "raise",  # the counter `subject`
     "tag",

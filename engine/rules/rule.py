@@ -114,6 +114,13 @@ class Steps(Wording, Struct, frozen=True, dict=True):
         aims = [aim for effect in (*self.do, *self.otherwise) for aim in effect.aims(now, wishes)]
         if worth > 0:
             aims += [aim._replace(worth=worth) for each in self.if_ for aim in each.aims(now)]
+        if worth < 0 and self.each:  # a harm that comes of being alone is cured by company
+            apart = (aim for each in self.if_ for aim in each.aims(now) if aim.purpose == "avoid")
+            aims += [
+                aim._replace(purpose="accompany", place="", other=self.each, worth=-worth)
+                for aim in apart
+                if place_key(aim.place) == "this_model"
+            ]
         if self.each and self.each.in_ and not self.each.outside and (net := self.worth(now, wishes)):
             aims.append(at_the_place_of("go" if net > 0 else "avoid", self.each, 2)._replace(worth=abs(net)))
         here = self.each_place or self.one_place

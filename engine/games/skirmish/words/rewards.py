@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from engine.core.dice import Amount
+from engine.core.dice import Amount, mean
 from engine.core.game import Flow
 from engine.games.skirmish.events import ExperienceAwarded, SpoilsEarned
 from engine.games.skirmish.eyes import battle
@@ -20,6 +20,9 @@ from engine.rules.values import Number
 from engine.rules.who import THIS, Who
 from engine.rules.word import Count, Effect, Kind
 from engine.text.language import later
+
+_A_FIND, _A_CROWN = 0.5, 0.1
+"""What spoils are worth to a bot."""
 
 
 class Award(Effect, Kind, frozen=True):
@@ -120,4 +123,5 @@ class Loot(Effect, Kind, frozen=True):
             now.emit(SpoilsEarned(now.side, self.what, amount, dice))
 
     def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
-        return 0.0
+        each = _A_CROWN if self.what == "crowns" else _A_FIND
+        return min(each * mean(self.amount), 1.0) if now.side in now.sides(self.side) else 0.0

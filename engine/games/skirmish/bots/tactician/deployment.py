@@ -30,6 +30,7 @@ _FILE = 1.5
 _FILES, _RANKS = range(-9, 10), range(-4, 8)
 _ELBOW_ROOM = 0.3
 _SCOUTS_AHEAD = 6.0
+_TOGETHER = 0.25
 
 
 def orders(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
@@ -88,7 +89,13 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
         else []
     )
     focus = post or min(foes, key=partial(dist, zone.area.hull.centre), default=None) or _focus(view, zone)
-    front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=lambda at: dist(at, focus))
+    # A zone that is measured from a place may lie all round it, and the warband should come from one side.
+    friends = view.on_table(decision.side)[:1] if view.drawn and not view.round else ()
+
+    def way_from(at: Point) -> float:
+        return dist(at, focus) + fsum(_TOGETHER * dist(at, friend.position) for friend in friends)
+
+    front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=way_from)
     heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
     first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
     ranks = _ranks(*_place_in_ranks(view, model))
@@ -98,7 +105,7 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
     if post and model.fighter.is_bearer:  # it has an errand, and every inch counts
         ranked = posed([(first_rank - back, aside) for _, back, aside in ranks], *front, heading)
         edge = inside(zone.area, model.shape.reach + 0.02, _FILE / 2)
-        places = (place for place in sorted([(-dist(at, post), at) for at in (*ranked, *edge)], reverse=True))
+        places = (place for place in sorted([(-way_from(at), at) for at in (*ranked, *edge)], reverse=True))
     ground = (view.board if scouting else zone).area
 
     def drawbacks(at: Point) -> float | None:

@@ -120,7 +120,8 @@ def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Acti
 
     def loss(model: str) -> float:
         charged = view.models[model]
-        return exchange(view, charger, charged, charging=True) + len(charged.tokens) * token_worth(view)
+        stake = len(charged.tokens) * token_worth(view) + fsum(aim.at_stake(charged) for aim in missions)
+        return exchange(view, charger, charged, charging=True) + stake
 
     missions = missions_of(view, decision.side)
     free = [m for m in decision.models if not any(aim.is_busy(view.models[m]) for aim in missions)]

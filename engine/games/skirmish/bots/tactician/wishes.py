@@ -2,16 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.core.state import Side, opponent
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.words.errands import Deposit, PickUp, Search
-from engine.games.skirmish.words.tokens import PlaceTokens
+from engine.games.skirmish.words.tokens import Lead, PlaceTokens
 from engine.geometry.shapes import Shape
 from engine.rules.aims import WIN, Aim, Purpose
 from engine.rules.spots import Ground, reaches
+from engine.rules.words.comings import Arrive
+from engine.rules.words.counts import STANDING
+
+_CORDON = 3.0
+"""How far out from a place its defenders may stand."""
+
+
+def _is_a_race(aim: Aim) -> bool:
+    return aim.number == 0 and aim.worth >= WIN and not aim.who.is_
+
+
+def _but_the_race(going: Sequence[Aim]) -> list[Aim]:
+    """An ending that takes all of a side to a place is not won by sending a few ahead."""
+    race = next(filter(_is_a_race, going), None)
+    return [aim for aim in going if not race or (aim.rule, aim.place) != (race.rule, race.place)]
+
+
+def is_a_dash(aim: Aim) -> bool:
+    """Whether a few models win the game by getting to its place."""
+    return aim.worth >= WIN and aim.number > 0 and aim.when == "now" and not aim.who.carrying
 
 
 class Wishes:
@@ -23,12 +43,10 @@ class Wishes:
         self.all = book.aims(seen(view, side))
         self._enemys = book.aims(seen(view, opponent(side)))
         going = self.of("go")
-        self.race = next(
-            (aim for aim in going if aim.number == 0 and aim.worth >= WIN and not aim.who.is_), None
-        )
+        self.race = next(filter(_is_a_race, going), None)
         self.home = next((aim for aim in going if aim.who.carrying and aim.worth >= WIN), None)
         self.watch = next((aim for aim in going if aim.when == "rout"), None)
-        self.goals = [aim for aim in going if aim not in (self.race, self.home, self.watch)]
+        self.goals = [aim for aim in _but_the_race(going) if aim not in (self.home, self.watch)]
         self.deposit = next((each for each in book.errands if isinstance(each, Deposit)), None)
         self.search = next((each for each in book.errands if isinstance(each, Search)), None)
         self.pick_up = next(
@@ -37,12 +55,17 @@ class Wishes:
         own = {each.key for each in (self.deposit, self.search, self.pick_up) if each}
         errands = (aim for aim in self.of("errand") if aim.subject not in own)
         self.visits = [*self.of("visit"), *self.of("fetch"), *errands]
-        self.holds = list({aim.place: aim for aim in (*self.of_the_enemy("hold"), *self.of("hold"))}.values())
-        self.quarry = [
-            aim for aim in self.of_the_enemy("go") if aim.worth >= WIN and aim.number and aim.when == "now"
-        ]
-        self.quarry = [aim for aim in self.quarry if not aim.who.carrying]
-        self.hazards, self.kills = self.of("avoid"), self.of("kill")
+        holds = *self._to_deny(), *self.of_the_enemy("hold"), *self.of("hold")
+        self.holds = list({aim.place: aim for aim in holds}.values())
+        self.quarry = list(filter(is_a_dash, _but_the_race(self.of_the_enemy("go"))))
+        self.hazards, self.company = self.of("avoid"), self.of("accompany")
+        # What can be led away is wanted alive, even if the game ends once none is left.
+        led = [aim.other.is_ for aim in self.of("fetch") if aim.other]
+        self.kills = [aim for aim in self.of("kill") if not (aim.who.is_ and aim.who.is_ in led)]
+        self.guards, self.hunted = self.of("guard"), self.of_the_enemy("kill")
+        self.leads_models, self.has_reserves = any(book.words(Lead)), any(book.words(Arrive))
+        routs = book.endings_at.get("rout", ())
+        self.dreads_a_rout = bool(routs) and not any(ending.has_a_winner for ending in routs)
         self.lays_tokens = any(book.words(PlaceTokens))
         first = next(iter(book.endings_at.get("last_round", ())), None)
         decisive = (
@@ -51,6 +74,13 @@ class Wishes:
         is_decisive = any(aim.subject == "carried" and aim.worth >= WIN for aim in decisive)
         self.token_worth = WIN if self.home else 2.0 if is_decisive else 1.25 if self.deposit else 0.25
         """From the whole game down to a few points."""
+
+    def _to_deny(self) -> Iterator[Aim]:
+        """The places where only the enemy has something important to do."""
+        own = {aim.rule for aim in self.all}
+        for aim in (*self.of_the_enemy("errand"), *self.of_the_enemy("visit")):
+            if aim.place and aim.worth >= 1 and aim.rule not in own:
+                yield Aim("hold", STANDING, aim.place, aim.within + _CORDON, worth=aim.worth, rule=aim.rule)
 
     def of(self, purpose: Purpose) -> list[Aim]:
         return [aim for aim in self.all if aim.purpose == purpose]

@@ -7,16 +7,20 @@ from math import fsum
 
 from engine.core.state import Side
 from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.bots.tactician.missions.accompany import Accompany
 from engine.games.skirmish.bots.tactician.missions.avoid import Avoid
 from engine.games.skirmish.bots.tactician.missions.carry import Carry
 from engine.games.skirmish.bots.tactician.missions.escort import Escort
 from engine.games.skirmish.bots.tactician.missions.fetch import Fetch
+from engine.games.skirmish.bots.tactician.missions.forbear import Forbear
 from engine.games.skirmish.bots.tactician.missions.gate import Gate
+from engine.games.skirmish.bots.tactician.missions.guard import Guard
 from engine.games.skirmish.bots.tactician.missions.hold import Hold
 from engine.games.skirmish.bots.tactician.missions.hunt import Hunt
 from engine.games.skirmish.bots.tactician.missions.keep_inside import KeepInside
 from engine.games.skirmish.bots.tactician.missions.last_round import LastRound
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
+from engine.games.skirmish.bots.tactician.missions.muster import Muster
 from engine.games.skirmish.bots.tactician.missions.race import Race
 from engine.games.skirmish.bots.tactician.missions.reach import Reach
 from engine.games.skirmish.bots.tactician.missions.search import SearchSpots
@@ -43,6 +47,10 @@ MISSIONS: tuple[type[Mission], ...] = (
     Hold,
     Visit,
     Slay,
+    Guard,
+    Accompany,
+    Muster,
+    Forbear,
     LastRound,
     DoTasks,
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from engine.core.state import Side, opponent
 from engine.games.skirmish.attacks import Attack
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
+from engine.games.skirmish.bots.tactician.threats import screen
 from engine.games.skirmish.bots.tactician.wishes import (
     Wishes,
     destination,
@@ -16,14 +17,11 @@ from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.routes import charge_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
-from engine.geometry.shapes import Point, Shape, gap, within
-from engine.geometry.sweep import cut
+from engine.geometry.shapes import Shape, within
 from engine.text.language import later
 
 _HUNT, _GUARD = 14.0, 10.0
 """How far a model goes out of its way for a carrier whose load is worth one henchman."""
-_SCREEN = 2.0
-"""An escort stands this far toward the enemy, where it can intercept a charge."""
 
 
 class Escort(Mission):
@@ -43,18 +41,9 @@ class Escort(Mission):
             return []
         if quarry := tuple(carrier.position for carrier in self._carriers(opponent(self.side))):
             goals.append(Goal(quarry, _HUNT * value, near_enough=2.0, haste=1.5))
-        if screens := tuple(filter(None, map(self._screen, self._carriers(self.side)))):
+        if screens := tuple(filter(None, (screen(self.view, each) for each in self._carriers(self.side)))):
             goals.append(Goal(screens, _GUARD * value, near_enough=1.0, haste=1.2))
         return goals
-
-    def _screen(self, carrier: Model) -> Point | None:
-        """Between a carrier and the nearest enemy, if that could charge it within two turns."""
-        view = self.view
-        enemies = (enemy for enemy in view.enemies(carrier) if enemy.steady and not enemy.peaceful)
-        enemy = min(enemies, key=lambda enemy: gap(enemy.shape, carrier.shape), default=None)
-        if enemy is None or gap(enemy.shape, carrier.shape) > 2 * charge_allowance(view, enemy):
-            return None
-        return cut((carrier.position, enemy.position), _SCREEN)[-1]
 
     def goals(self, model: Model) -> Iterator[Goal]:
         if not model.tokens:

@@ -15,6 +15,7 @@ from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds
 from engine.games.skirmish.bots.tactician.worth import (
     charge_end,
     harm,
+    is_shooter,
 )
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.routes import run_allowance
@@ -80,9 +81,17 @@ class Hold(Mission):
         if model.id in self._sent:
             aim, ground = self._sent[model.id]
             is_there = reaches(ground, model.shape, aim.within, aim.wholly)
-            points = (model.position,) if is_there else points_at(self.view, [ground], aim, _DEPTH, _SPACING)
+            if is_there:
+                points = self._rivals(model, aim, ground) or (model.position,)
+            else:
+                points = points_at(self.view, [ground], aim, _DEPTH, _SPACING)
             is_late = aim.when == "now" or turns_left(self.view) <= 3
             yield Goal(points, _INCHES * aim.worth, near_enough=3.0 * is_there, haste=1.6 if is_late else 1.0)
+
+    def _rivals(self, model: Model, aim: Aim, ground: Ground) -> tuple[Point, ...]:
+        """Where the enemies on its post stand. A fighter goes to drive them off, and a shooter stays put."""
+        enemies = () if is_shooter(self.view, model) else self.view.on_table(opponent(self.side))
+        return tuple(enemy.position for enemy in enemies if reaches(ground, enemy.shape, aim.within))
 
     def spot(self, model: Model, base: Shape) -> float:
         aim, ground = self._sent.get(model.id, (None, None))

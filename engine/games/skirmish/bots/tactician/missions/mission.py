@@ -97,6 +97,10 @@ class Mission:
     def holds_fire(self) -> bool:
         return False
 
+    def at_stake(self, model: Model) -> float:
+        """What keeping a charge off one of the side's models is worth, beyond the blows."""
+        return 0.0
+
     def is_busy(self, model: Model) -> bool:
         """Whether the model has better to do than to intercept a charge."""
         return False

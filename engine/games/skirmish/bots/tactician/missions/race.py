@@ -90,8 +90,15 @@ class Race(Mission):
         return strength(self.view, self.side) < _OUTFOUGHT * strength(self.view, opponent(self.side))
 
     @cached_property
+    def _is_held_up(self) -> bool:
+        """Whether a friend is in a fight. Those that left the table now could not come back to help."""
+        return any(held_by(self.view, model) for model in self.view.on_table(self.side))
+
+    @cached_property
     def _racing(self) -> bool:
         if not self.view.round:
+            return False
+        if self._course(self.side)[0].subject and self._is_held_up:
             return False
         if any(model.away == "left" for model in self.view.warband(self.side)):
             return True

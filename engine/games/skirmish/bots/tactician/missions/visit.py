@@ -21,6 +21,8 @@ from engine.rules.spots import Ground, Round, reaches
 from engine.text.language import later
 
 _INCHES, _SPACING = 30.0, 1.5
+_CURIOSITY = 6.0
+"""How far a model goes out of its way for the least of gains."""
 _TO_ONE_SPOT = 3
 """How many go to a spot where an errand can be done again and again."""
 
@@ -88,7 +90,7 @@ class Visit(Mission):
             else:
                 points = points_at(self.view, [ground], aim, model.shape.reach + 0.1, _SPACING)
             value = max(aim.worth, self.wishes.token_worth / 2 if aim.worth > 0.25 else 0.0)
-            yield Goal(points, _INCHES * min(value, WIN), haste=2.0 if value >= 1 else 1.0)
+            yield Goal(points, max(_INCHES * min(value, WIN), _CURIOSITY), haste=2.0 if value >= 1 else 1.0)
 
     def arrival(self, model: Model, spot: Spot) -> float:
         aim, ground = self._sent.get(model.id, (None, None))

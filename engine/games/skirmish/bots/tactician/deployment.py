@@ -31,6 +31,8 @@ _FILES, _RANKS = range(-9, 10), range(-4, 8)
 _ELBOW_ROOM = 0.3
 _SCOUTS_AHEAD = 6.0
 _TOGETHER = 0.25
+"""What an inch from its friends counts for, against an inch from where a model is going."""
+_MIDDLE = 3.0
 
 
 def orders(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
@@ -97,6 +99,8 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
 
     front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=way_from)
     heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
+    if view.drawn and not (post or foes) and zone.area.holds(disc(*view.scenario.centre, _MIDDLE)):
+        front = focus = view.scenario.centre  # the enemy may come from any side
     first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
     ranks = _ranks(*_place_in_ranks(view, model))
     places = (

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import dist, fsum
 
 from engine.core.state import Side, opponent
-from engine.games.skirmish.bots.tactician.worth import in_view
+from engine.games.skirmish.bots.tactician.worth import in_view, worth
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point, Shape, gap, within
 from engine.geometry.sweep import cut
 
+TOGETHER = 9.0
+"""Models this near to a point fight there as one body."""
 _SCREEN = 2.0
 """An escort stands this far toward the enemy, where it can intercept a charge."""
 
@@ -33,3 +36,8 @@ def screen(view: Battle, ward: Model) -> Point | None:
     if enemy is None or gap(enemy.shape, ward.shape) > 2 * charge_allowance(view, enemy):
         return None
     return cut((ward.position, enemy.position), _SCREEN)[-1]
+
+
+def weight_near(models: Sequence[Model], point: Point) -> float:
+    """The worth of those that could soon join a fight at a point."""
+    return fsum(worth(model) for model in models if dist(model.position, point) <= TOGETHER)

@@ -64,6 +64,8 @@ class Wishes:
         self.kills = [aim for aim in self.of("kill") if not (aim.who.is_ and aim.who.is_ in led)]
         self.guards, self.hunted = self.of("guard"), self.of_the_enemy("kill")
         self.leads_models, self.has_reserves = any(book.words(Lead)), any(book.words(Arrive))
+        leaves = bool(self.race and self.race.subject)
+        self.scatters = self.has_reserves or self.leads_models or leaves or bool(self.of("visit"))
         routs = book.endings_at.get("rout", ())
         self.dreads_a_rout = bool(routs) and not any(ending.has_a_winner for ending in routs)
         self.lays_tokens = any(book.words(PlaceTokens))

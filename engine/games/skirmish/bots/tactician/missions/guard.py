@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import dist
 
 from engine.core.state import opponent
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
@@ -59,8 +60,20 @@ class Guard(Mission):
     def _screens(self) -> tuple[Point, ...]:
         return tuple(filter(None, (screen(self.view, ward) for ward in self._wards.values())))
 
+    @cached_property
+    def _guards(self) -> list[str]:
+        """One more than there are enemies about. The others are left to take the fight to the enemy."""
+        view, wards = self.view, self._wards.values()
+        near = sum(
+            any(within(e.shape, ward.shape, 2 * charge_allowance(view, e)) for ward in wards)
+            for e in self._threats
+        )
+        free = [m for m in view.on_table(self.side) if m.steady and m.id not in self._wards]
+        free.sort(key=lambda model: min(dist(model.position, at) for at in self._screens))
+        return [model.id for model in free[: near + 1]]
+
     def goals(self, model: Model) -> Iterator[Goal]:
-        if model.id not in self._wards:
+        if self._screens and model.id in self._guards:
             yield Goal(self._screens, _INCHES, near_enough=1.0, haste=1.2)
 
     def spot(self, model: Model, base: Shape) -> float:

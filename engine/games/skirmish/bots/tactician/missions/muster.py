@@ -8,7 +8,7 @@ from math import dist, fsum
 
 from engine.core.state import opponent
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
-from engine.games.skirmish.bots.tactician.threats import exposure, threats_to
+from engine.games.skirmish.bots.tactician.threats import TOGETHER, exposure, threats_to, weight_near
 from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import strength, worth
 from engine.games.skirmish.state import Battle, Model
@@ -16,8 +16,6 @@ from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape, direction
 from engine.text.language import later
 
-_TOGETHER = 9.0
-"""Models this near to one of them fight as one body."""
 _ENOUGH = 0.8
 """A body with this share of the enemy's strength, or of its own warband's, waits no longer."""
 _PATIENCE = 6
@@ -37,8 +35,7 @@ class Muster(Mission):
         return threats_to(self.view, self.side)
 
     def _body(self, model: Model) -> float:
-        band = self.view.on_table(self.side)
-        return fsum(worth(each) for each in band if dist(each.position, model.position) <= _TOGETHER)
+        return weight_near(self.view.on_table(self.side), model.position)
 
     @cached_property
     def _rally(self) -> Point | None:
@@ -55,12 +52,15 @@ class Muster(Mission):
             return min((enemy.position for enemy in self._threats), key=partial(dist, model.position))
 
         def room(model: Model) -> float:
-            return min(dist(model.position, nearest(model)), 2 * _TOGETHER)
+            return min(dist(model.position, nearest(model)), 2 * TOGETHER)
 
         core = max(band, key=lambda model: self._body(model) + room(model) / 4)
         (x, y), (width, height) = core.position, view.board.size
-        (dx, dy), back = direction(nearest(core), (x, y)), min(2 * _TOGETHER - room(core), _FALL_BACK)
+        (dx, dy), back = direction(nearest(core), (x, y)), min(2 * TOGETHER - room(core), _FALL_BACK)
         return min(max(x + back * dx, 2.0), width - 2), min(max(y + back * dy, 2.0), height - 2)
+
+    def post(self, model: Model) -> Point | None:
+        return self._rally
 
     def goals(self, model: Model) -> Iterator[Goal]:
         if self._rally:
@@ -68,10 +68,3 @@ class Muster(Mission):
 
     def spot(self, model: Model, base: Shape) -> float:
         return -_SHY * exposure(self.view, self._threats, base) if self._rally else 0.0
-
-    def charge(self, model: Model, target: Model) -> float:
-        """It does not go alone into a crowd."""
-        if not self._rally:
-            return 0.0
-        crowd = fsum(worth(e) for e in self._threats if dist(e.position, target.position) <= _TOGETHER)
-        return -0.6 * (crowd > self._body(model) + 1)

@@ -13,6 +13,7 @@ from engine.games.skirmish.bots.tactician.way_finding import field_to
 from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds, is_at, wishes_of
 from engine.games.skirmish.bots.tactician.worth import strength
 from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.psychology import losses, losses_to_rout
 from engine.games.skirmish.routes import charge_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_method, cached_property
@@ -91,17 +92,19 @@ class Race(Mission):
 
     @cached_property
     def _is_held_up(self) -> bool:
-        """Whether a friend is in a fight. Those that left the table now could not come back to help."""
-        return any(held_by(self.view, model) for model in self.view.on_table(self.side))
+        """Whether the friends that are in a fight could bring on a rout if the rest left them to it."""
+        view, side = self.view, self.side
+        held = sum(bool(held_by(view, model)) for model in view.on_table(side))
+        return held > 0 and held + losses(view, side) >= losses_to_rout(view, side)
 
     @cached_property
     def _racing(self) -> bool:
         if not self.view.round:
             return False
-        if self._course(self.side)[0].subject and self._is_held_up:
-            return False
         if any(model.away == "left" for model in self.view.warband(self.side)):
             return True
+        if self._course(self.side)[0].subject and self._is_held_up:
+            return False
         if self._is_outfought:
             return self._turns_to_win(self.side) < inf
         turns = self._turns_to_win(self.side, _RACE)

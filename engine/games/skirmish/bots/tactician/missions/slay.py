@@ -6,11 +6,14 @@ from collections.abc import Iterator
 
 from engine.core.state import opponent
 from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.bots.tactician.missions.hunt import close_with
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
+from engine.games.skirmish.bots.tactician.threats import weight_near
 from engine.games.skirmish.bots.tactician.wishes import Wishes, named_by
 from engine.games.skirmish.bots.tactician.worth import (
     damage,
     harm,
+    strength,
 )
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.eyes import seen
@@ -21,6 +24,10 @@ from engine.text.language import later
 
 _INCHES = 9.0
 """How far a model goes out of its way for a quarry that is worth one henchman."""
+
+
+_AMID = 0.6
+"""A quarry is well guarded by more than this share of the side's own strength."""
 
 
 class Slay(Mission):
@@ -50,11 +57,25 @@ class Slay(Mission):
                 found[token.bearer] = WIN
         return {name: bounty for name, bounty in found.items() if view.models[name].on_table}
 
+    @cached_property
+    def _in_the_open(self) -> dict[str, float]:
+        """The way to one that stands still amid its warband is through the warband."""
+        view, enemies = self.view, self.view.on_table(opponent(self.side))
+        most = _AMID * strength(view, self.side)
+        runners = {m.id for aim in self.wishes.quarry for m in named_by(view, opponent(self.side), aim)}
+        return {
+            name: bounty
+            for name, bounty in self._bounties.items()
+            if name in runners
+            or view.models[name].side == "neutral"
+            or weight_near(enemies, view.models[name].position) <= most
+        }
+
     def goals(self, model: Model) -> Iterator[Goal]:
-        if bounties := self._bounties:
+        if bounties := self._in_the_open:
             points = tuple(self.view.models[name].position for name in bounties)
-            most = max(bounties.values())
-            yield Goal(points, _INCHES * most, near_enough=3.0, haste=1.3 if most >= WIN else 1.0)
+            most, near = max(bounties.values()), max(close_with(self.view, model).near_enough - 1, 3.0)
+            yield Goal(points, _INCHES * most, near_enough=near, haste=1.3 if most >= WIN else 1.0)
 
     def spares(self, target: Model) -> bool:
         if target.side != "neutral" or target.id in self._bounties:

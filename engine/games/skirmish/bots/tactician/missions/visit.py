@@ -23,6 +23,8 @@ from engine.text.language import later
 _INCHES, _SPACING = 30.0, 1.5
 _CURIOSITY = 6.0
 """How far a model goes out of its way for the least of gains."""
+_LEADER = 2.0
+"""The leader is sent off alone only if it is this many moves nearer than another."""
 _TO_ONE_SPOT = 3
 """How many go to a spot where an errand can be done again and again."""
 
@@ -77,7 +79,8 @@ class Visit(Mission):
 
     def _away(self, spots: Sequence[Ground], model: Model, number: int) -> float:
         start = model.shape if model.on_table else disc(*self.view.zone(self.side).area.hull.centre, 0.0)
-        return spots[number].gap(start) / max(model.profile.move, 0.1)
+        is_leader = model.fighter.rank == "leader"
+        return spots[number].gap(start) / max(model.profile.move, 0.1) + _LEADER * is_leader
 
     def post(self, model: Model) -> Point | None:
         return self._sent[model.id][1].hull.centre if model.id in self._sent else None

@@ -103,12 +103,18 @@ class Race(Mission):
             return False
         if any(model.away == "left" for model in self.view.warband(self.side)):
             return True
-        if self._course(self.side)[0].subject and self._is_held_up:
-            return False
         if self._is_outfought:
             return self._turns_to_win(self.side) < inf
+        if self._course(self.side)[0].subject and self._is_held_up:
+            return False
         turns = self._turns_to_win(self.side, _RACE)
         return turns <= _RACE and turns <= self._turns_to_win(opponent(self.side), turns) + 0.5
+
+    @property
+    def is_committed(self) -> bool:
+        """Whether the race is all that the side has left."""
+        has_left = any(model.away == "left" for model in self.view.warband(self.side))
+        return self._racing and (has_left or self._is_outfought)
 
     @cached_property
     def _unguarded(self) -> tuple[Point, ...]:

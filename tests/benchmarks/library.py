@@ -25,11 +25,8 @@ def game_of(scenario, bots, seed):
         role = "defender" if seed % 2 else "attacker"
         options = {"roles.defender": side if seed % 2 else other, "roles.chooses": False}
     force, seats = WARBANDS[seed // 2 % len(WARBANDS)], {side: bots[0], other: bots[1]}
-    return (
-        new_game(scenario, **seats, red_force=force, blue_force=force, seed=seed, options=options),
-        side,
-        role,
-    )
+    game = new_game(scenario, **seats, red_force=force, blue_force=force, seed=seed, options=options)
+    return game, side, role
 
 
 def measure(scenario, bots, seeds):

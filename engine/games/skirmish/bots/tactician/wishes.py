@@ -24,9 +24,20 @@ def _is_a_race(aim: Aim) -> bool:
 
 
 def _but_the_race(going: Sequence[Aim]) -> list[Aim]:
-    """An ending that takes all of a side to a place is not won by sending a few ahead."""
+    """Without the aims of an ending that takes all of a side to a place."""
     race = next(filter(_is_a_race, going), None)
     return [aim for aim in going if not race or (aim.rule, aim.place) != (race.rule, race.place)]
+
+
+def _has_reserves(view: Battle, side: Side) -> bool:
+    """Whether some rule brings models of the side onto the table."""
+    now = seen(view, side)
+    return any(
+        side in now.sides(rule.when.side) and side in now.sides((rule.each or word.who).side)
+        for rule in view.scenario.book.rules
+        for word in rule.walk()
+        if isinstance(word, Arrive)
+    )
 
 
 def is_a_dash(aim: Aim) -> bool:
@@ -36,7 +47,8 @@ def is_a_dash(aim: Aim) -> bool:
 
 class Wishes:
     """`race` is where all of the side's models must get, `home` where a token wins, and `watch` where a
-    model must be for a rout to be a win. `goals` are any other places to go to."""
+    model must be for a rout to be a win. The `vanguard` starts a race that counts once one
+    model is through. `goals` are any other places to go to."""
 
     def __init__(self, view: Battle, side: Side) -> None:
         book = view.scenario.book
@@ -47,6 +59,7 @@ class Wishes:
         self.home = next((aim for aim in going if aim.who.carrying and aim.worth >= WIN), None)
         self.watch = next((aim for aim in going if aim.when == "rout"), None)
         self.goals = [aim for aim in _but_the_race(going) if aim not in (self.home, self.watch)]
+        self.vanguard = [aim for aim in going if aim.number and aim not in _but_the_race(going)]
         self.deposit = next((each for each in book.errands if isinstance(each, Deposit)), None)
         self.search = next((each for each in book.errands if isinstance(each, Search)), None)
         self.pick_up = next(
@@ -63,7 +76,8 @@ class Wishes:
         led = [aim.other.is_ for aim in self.of("fetch") if aim.other]
         self.kills = [aim for aim in self.of("kill") if not (aim.who.is_ and aim.who.is_ in led)]
         self.guards, self.hunted = self.of("guard"), self.of_the_enemy("kill")
-        self.leads_models, self.has_reserves = any(book.words(Lead)), any(book.words(Arrive))
+        self.leads_models, self.has_reserves = any(book.words(Lead)), _has_reserves(view, side)
+        self.starts_short = self.has_reserves and not _has_reserves(view, opponent(side))
         leaves = bool(self.race and self.race.subject)
         self.scatters = self.has_reserves or self.leads_models or leaves or bool(self.of("visit"))
         routs = book.endings_at.get("rout", ())

@@ -44,19 +44,18 @@ class CloseRanks(Mission):
     def _margin(self) -> float:
         """The odds that it wants. A side that began short-handed, and has time, waits for better ones."""
         view = self.view
-        is_short = self.wishes.has_reserves or any(m.away == "led" for m in view.warband(self.side))
+        is_short = self.wishes.starts_short or any(m.away == "led" for m in view.warband(self.side))
         if not is_short or turns_left(view) < _PATIENCE / 2:
             return 1.0
         return 1 + _MARGIN * max(1 - view.round / _PATIENCE, 0.0)
 
     def _odds_against(self, model: Model, point: Point) -> float:
-        """From 0, where the side is at least as strong as the enemy, to 1."""
+        """From 0, where the side has the odds that it wants, to 1."""
         if not (crowd := weight_near(self._threats, point)):
             return 0.0
         own = worth(model) + weight_near([m for m in self._friends if m.id != model.id], point)
-        return min(
-            max(1 - own / (crowd * self._margin), 0.0) + _LEADER * (model.fighter.rank == "leader"), 1.0
-        )
+        odds = max(1 - own / (crowd * self._margin), 0.0)
+        return min(odds + _LEADER * (model.fighter.rank == "leader"), 1.0)
 
     def spot(self, model: Model, base: Shape) -> float:
         odds = 0.0 if model.tokens else self._odds_against(model, base.centre)

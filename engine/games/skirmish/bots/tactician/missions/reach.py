@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import dist, fsum
 
+from engine.core.state import opponent
 from engine.games.skirmish.actions import Errand, Leave
 from engine.games.skirmish.bots.tactician.destinations import points_at
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
@@ -44,13 +45,14 @@ class Reach(Mission):
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:
-        return bool(wishes.goals)
+        return bool(wishes.goals or wishes.vanguard)
 
     @cached_property
     def _sent(self) -> dict[str, tuple[Aim, Sequence[Ground]]]:
         """For each aim the nearest models that can do it."""
         view, sent = self.view, dict[str, tuple[Aim, Sequence[Ground]]]()
-        for aim in sorted(self.wishes.goals, key=lambda aim: aim.worth):
+        aims = *self.wishes.goals, *filter(self._is_unguarded, self.wishes.vanguard)
+        for aim in sorted(aims, key=lambda aim: aim.worth):
             if not (found := grounds(view, self.side, aim.place)):
                 continue
             able = named_by(view, self.side, aim) if view.round else self._to_deploy(aim)
@@ -58,6 +60,13 @@ class Reach(Mission):
             able.sort(key=lambda model: (not model.steady, away[model.id] / max(model.profile.move, 1)))
             sent |= {model.id: (aim, found) for model in able[: _party(aim)]}
         return sent
+
+    def _is_unguarded(self, aim: Aim) -> bool:
+        """Whether the enemy has come away from the place, so that a few could slip by to it."""
+        view, found = self.view, grounds(self.view, self.side, aim.place)
+        enemies = view.on_table(opponent(self.side)) if view.round else ()
+        near = sum(any(ground.within(e.shape, self._run(e)) for ground in found) for e in enemies)
+        return 4 * near < len(enemies)
 
     def _to_deploy(self, aim: Aim) -> list[Model]:
         return [m for m in self.view.warband(self.side) if aim.who.ever.names(seen(self.view, self.side), m)]

@@ -1,0 +1,145 @@
+"""The tactician with the kinds of objective that the library has, each written here as an author would."""
+
+from math import dist
+
+import pytest
+
+from engine import Charge, Choose, Done
+from engine.games.skirmish.actions import Deposit, Leave
+from engine.games.skirmish.bots.tactician.wishes import wishes_of
+from engine.games.skirmish.events import ModelAway
+from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, answer_all, march
+from tests.tables import Table, carrying, crowd, man, piece
+from tests.written import rule, ruled
+
+CHEST = """
+[[rules]]
+name = "Chest"
+when = "after terrain"
+do = "heap_tokens"
+[[rules]]
+name = "Heavy"
+each = { carrying = true }
+if = { kind = "no", who = { side = "own", not = "this", state = "standing", in = "this model", within = 1 } }
+do = { kind = "modify", pace = 0.5 }
+[[errands]]
+kind = "leave"
+name = "Off"
+place = "own edge"
+[[endings]]
+name = "Carried off"
+if = { kind = "some", who = { side = "own", carrying = true, state = "left" } }
+"""
+DASH = """
+[[endings]]
+name = "Through"
+if = { kind = "some", who = { side = "red", is = "hero", in = "north edge", within = 4 } }
+winner = "red"
+"""
+STREET = """
+[[errands]]
+kind = "leave"
+name = "Out"
+[[endings]]
+name = "All out"
+if = [{ kind = "no", who = { side = "own" } }, { kind = "some", who = { side = "own", state = "left" } }]
+"""
+LEADER = '[[endings]]\nname = "Slain"\nif = { kind = "put_out", who = { side = "enemy", is = "leader" } }\n'
+BOTH_LOSE = '[[endings]]\nname = "Fled"\nwhen = "rout"\nwinner = "nobody"\n'
+FIRE = """
+[[errands]]
+kind = "act"
+name = "Burn"
+who = { side = "blue" }
+place = "the centre"
+do = { kind = "add", name = "Fires" }
+[[endings]]
+name = "Burnt"
+if = { kind = "compare", of = { kind = "counter", name = "Fires" }, than = 3 }
+"""
+RESERVES = rule("before deployment", '"reserve"', 'each = { state = "waiting", pick = "random" }') + rule(
+    '{ at = "turn start", from_round = 9 }', '"arrive"', 'each = { state = "reserve" }', "Late"
+)
+
+
+def with_a_pig(red):
+    t = Table(red, scenario="magic-trough", seed=1).play("markers", round=0)
+    while t.asks != "paused":
+        t.do(answer(t))
+    return t
+
+
+@pytest.mark.slow
+def test_it_leads_a_pig_to_the_trough_and_harms_none():
+    t = with_a_pig([man(24, 14, "bow", rank="leader")])
+    assert not wishes_of(t.state, "red").kills
+    assert answer(t.play("shooting", round=1)) == Done()
+    assert Deposit("red-1") in march(t, *range(1, 12))
+
+
+def test_a_friend_keeps_beside_a_heavy_load():
+    t = ruled(CHEST, [man(24, 30), man(28, 28)]).given(*carrying("red-1"))
+    march(t, 1, 2)
+    assert t["red-1"].position[1] < 24
+    assert dist(t["red-1"].position, t["red-2"].position) <= 2
+
+
+def test_a_runner_goes_round_the_enemy():
+    t = ruled(DASH, [man(22, 8, rank="leader")], [man(22 + 1.5 * n, 30) for n in range(4)])
+    march(t, 1, 2)
+    x, y = t["red-1"].position
+    assert x < 16 and y > 18
+
+
+def test_nobody_leaves_while_friends_that_could_cause_a_rout_are_fighting():
+    red = [man(10, 47.4), man(30, 44), man(34, 44)]
+    assert Leave("red-1") not in march(ruled(STREET, red, [man(30, 45), man(34, 45)]), 1)
+    assert Leave("red-1") in march(ruled(STREET, red, [man(30, 5), man(34, 5)]), 1)
+
+
+def test_a_hunted_leader_starts_no_fight():
+    red, blue = [man(24, 20, WS=4), *crowd(3, 2)], [man(47, 47), man(24, 25)]
+    assert answer(Table(red, blue).play("charges")) == Charge("red-1", "blue-2")
+    assert answer(ruled(LEADER, red, blue).play("charges")) == Done()
+
+
+def test_a_weaker_friend_takes_the_charge_for_a_hunted_leader():
+    red, blue = [man(24, 20, T=4), man(25.2, 22), *crowd(2, 2)], [man(47, 47), man(24, 27)]
+    t = ruled(LEADER, red, blue).play("charges", "blue").do(Charge("blue-2", "red-1"))
+    assert answer(t.done()) == Choose("red-2")
+
+
+def test_it_spares_a_wavering_enemy_whose_rout_would_lose_the_game_for_both():
+    red, blue = [man(24, 20, **CHAMPION)], [man(24, 25), man(47, 47)]
+    assert answer(ruled(LEADER, [man(1, 1), *red], blue).play("charges")) != Done()
+    assert answer(ruled(LEADER + BOTH_LOSE, [man(1, 1), *red], blue).play("charges")) == Done()
+
+
+def test_it_defends_the_place_of_an_errand_that_would_win_for_the_enemy():
+    t = ruled(FIRE, [man(36, 24)], [man(47, 47)])
+    march(t, 1, 2, 3)
+    assert dist(t["red-1"].position, (24, 24)) < 5
+
+
+def test_a_few_fall_back_together_until_the_reserves_come():
+    red, blue = [man(20, 24), man(30, 24), *[man()] * 4], [man(20 + 2 * n, 35) for n in range(6)]
+    t = ruled(RESERVES, red, blue).given(*(ModelAway(f"red-{n}", "reserve") for n in range(3, 7)))
+    march(t, 1, 2)
+    one, other = t["red-1"].position, t["red-2"].position
+    assert max(one[1], other[1]) < 24 and dist(one, other) < 8
+
+
+def test_it_looks_into_a_house_for_loot():
+    looting = rule('{ at = "entered", place = "any house" }', '{ kind = "loot", side = "own" }')
+    t = ruled(looting, [man(10, 10)], terrain=[piece("house", 4, 6, 4, 4)])
+    march(t, 1, 2)
+    assert t.state.spoils
+
+
+def test_a_fighter_drives_the_enemy_off_the_place_that_it_holds():
+    holding = (
+        '[[endings]]\nname = "Held"\nwhen = "rout"\nif = { kind = "holds", within = 9 }'
+    )
+    t = ruled(holding, [man(16, 24, **CHAMPION)], [man(32, 24)])
+    answer_all(t.play("moves", round=3), "move")
+    assert t["red-1"].position[0] > 19

@@ -103,6 +103,15 @@ def test_a_hunted_leader_starts_no_fight():
     assert answer(ruled(LEADER, red, blue).play("charges")) == Done()
 
 
+def test_a_friend_stands_between_the_enemy_and_a_model_that_must_survive():
+    alive = '{ kind = "no", who = { side = "own", is = "leader", state = "out" } }'
+    ending = f'[[endings]]\nname = "Alive"\nwhen = "rout"\nif = {alive}'
+    t = ruled(ending, [man(24, 20), man(30, 16)], [man(24, 32)])
+    march(t, 1)
+    ward, guard = t["red-1"].position, t["red-2"].position
+    assert dist(ward, (24, 32)) > 9 and dist(ward, guard) < 4 and guard[1] > ward[1]
+
+
 def test_a_weaker_friend_takes_the_charge_for_a_hunted_leader():
     red, blue = [man(24, 20, T=4), man(25.2, 22), *crowd(2, 2)], [man(47, 47), man(24, 27)]
     t = ruled(LEADER, red, blue).play("charges", "blue").do(Charge("blue-2", "red-1"))
@@ -137,9 +146,7 @@ def test_it_looks_into_a_house_for_loot():
 
 
 def test_a_fighter_drives_the_enemy_off_the_place_that_it_holds():
-    holding = (
-        '[[endings]]\nname = "Held"\nwhen = "rout"\nif = { kind = "holds", within = 9 }'
-    )
+    holding = '[[endings]]\nname = "Held"\nwhen = "rout"\nif = { kind = "holds", within = 9 }'
     t = ruled(holding, [man(16, 24, **CHAMPION)], [man(32, 24)])
     answer_all(t.play("moves", round=3), "move")
     assert t["red-1"].position[0] > 19

@@ -73,7 +73,9 @@ class Guard(Mission):
         return [model.id for model in free[: near + 1]]
 
     def goals(self, model: Model) -> Iterator[Goal]:
-        if self._screens and model.id in self._guards:
+        if model.id in self._precious and not model.tokens and screen(self.view, model):
+            yield Goal((model.position,), _INCHES, near_enough=3.0)  # it must not walk past its guards
+        elif self._screens and model.id in self._guards:
             yield Goal(self._screens, _INCHES, near_enough=1.0, haste=1.2)
 
     def spot(self, model: Model, base: Shape) -> float:

@@ -13,6 +13,7 @@ from engine.games.skirmish.bots.tactician.way_finding import field_to
 from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds, is_at, wishes_of
 from engine.games.skirmish.bots.tactician.worth import strength
 from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.psychology import losses, losses_to_rout
 from engine.games.skirmish.routes import charge_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_method, cached_property
@@ -90,6 +91,13 @@ class Race(Mission):
         return strength(self.view, self.side) < _OUTFOUGHT * strength(self.view, opponent(self.side))
 
     @cached_property
+    def _is_held_up(self) -> bool:
+        """Whether the friends that are in a fight could bring on a rout if the rest left them to it."""
+        view, side = self.view, self.side
+        held = sum(bool(held_by(view, model)) for model in view.on_table(side))
+        return held > 0 and held + losses(view, side) >= losses_to_rout(view, side)
+
+    @cached_property
     def _racing(self) -> bool:
         if not self.view.round:
             return False
@@ -97,8 +105,16 @@ class Race(Mission):
             return True
         if self._is_outfought:
             return self._turns_to_win(self.side) < inf
+        if self._course(self.side)[0].subject and self._is_held_up:
+            return False
         turns = self._turns_to_win(self.side, _RACE)
         return turns <= _RACE and turns <= self._turns_to_win(opponent(self.side), turns) + 0.5
+
+    @property
+    def is_committed(self) -> bool:
+        """Whether the race is all that the side has left."""
+        has_left = any(model.away == "left" for model in self.view.warband(self.side))
+        return self._racing and (has_left or self._is_outfought)
 
     @cached_property
     def _unguarded(self) -> tuple[Point, ...]:

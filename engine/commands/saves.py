@@ -37,7 +37,7 @@ def log(
         return
     width = 1 + max(len(side_name(side)) for side in SIDES)
     for text, side, weight in narrate(setup, events):
-        margin = (side_name(side) if side else "").ljust(width) + "  " * (weight == "detail")
+        margin = (f"{side_name(side)} " if side else "").ljust(width) + "  " * (weight == "detail")
         print_lines([f"\n{text}" if weight == "heading" else f"  {margin}{text}"])
 
 

@@ -23,6 +23,7 @@ TERRAIN_NAMES = {
     "house": later("House"),
     "river": later("River"),
     "bridge": later("Bridge"),
+    "road": later("Road"),
     "basin": later("Basin"),
 }
 

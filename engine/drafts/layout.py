@@ -133,7 +133,7 @@ class Layout:
     def samples(self) -> list[Piece]:
         """A piece of each kind, shaped as in a box of terrain where there is one."""
         shapes = {piece.kind: piece for _, pieces in [*boxes()][::-1] for piece in pieces[::-1]}
-        plain = {"high_wall": (8.0, 1.0), "river": (24.0, 4.0), "bridge": (4.0, 6.0)}
+        plain = {"high_wall": (8.0, 1.0), "river": (24.0, 4.0), "bridge": (4.0, 6.0), "road": (24.0, 4.0)}
         return [
             msgspec.structs.replace(
                 shapes.get(kind) or Piece(kind, kind, plain.get(kind, (4.0, 4.0))),

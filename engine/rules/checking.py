@@ -162,6 +162,8 @@ def _untimely(entry: Wording, when: When, setting: Setting) -> Iterator[str]:
         yield unknown(later("moment of this game", "unknown"), when.at, setting.eyes.moments).cause
     if when.at in ("phase_start", "phase_end") and not when.phase:
         yield tr("it needs a phase: {phases}", phases=", ".join(setting.eyes.phases))
+    for key in when.strays():
+        yield tr("“{key}” means nothing at the moment “{moment}”; leave it out", key=key, moment=when.at)
     if 0 < when.until_round < when.from_round or 0 < setting.last_round < when.from_round:
         yield tr("it begins in round {round}, which never comes", round=when.from_round)
     if isinstance(entry, Ending):

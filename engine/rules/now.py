@@ -206,6 +206,7 @@ class Now(NamedTuple):
 
     `side` is the “own” side. `models` are “this model”, or this group, and `other` is the one that it hit
     or fell to. `spot` is “here”, in the place `subject`. `before` is the base that a mover set out with.
+    `dropped` says that a model which has just fallen was carrying something.
     """
 
     eyes: Eyes[Any, Any]
@@ -221,6 +222,7 @@ class Now(NamedTuple):
     before: Shape | None = None
     ended: tuple[Side | None, str] | None = None
     """The winner and the reason, once the game is over."""
+    dropped: bool = False
 
     @property
     def playing(self) -> Game[Any]:

@@ -152,6 +152,18 @@ def in_turn(effects: Sequence[Effect], is_followed: bool = False) -> str:
     )
 
 
+def _touches_anybody(effects: Sequence[Effect], now: Now) -> Asks[bool]:
+    """False if all are for models and find none, which is worth no line in the log or the lab."""
+    for effect in effects:
+        if not isinstance(who := getattr(effect, "who", None), Who):
+            return True
+        if who.in_:
+            yield from now.settled(who.in_)
+        if who.find(now):
+            return True
+    return False
+
+
 def speaks_of_its_side(word: Wording) -> bool:
     """Whether it says “own” or “enemy” with nothing round it to say whose."""
     if isinstance(word, Steps) and (word.each_side or word.each):
@@ -211,7 +223,8 @@ class Rule(Steps, frozen=True, kw_only=True):
                 if once is not None and (self.key, once) not in now.state.ledger.used:
                     now.emit(RuleUsed(self.key, once))
                 model = occasion.models[0].id if occasion.models else None
-                now.emit(RulePlayed(self.key, occasion.side, model, not all(e.QUIET for e in effects)))
+                if (yield from _touches_anybody(effects, occasion)):
+                    now.emit(RulePlayed(self.key, occasion.side, model, not all(e.QUIET for e in effects)))
                 played = True
             for effect in effects:
                 yield from effect.play(occasion)

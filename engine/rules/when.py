@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from string import Formatter
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
 from engine.core.dice import DiceText, chance
 from engine.core.errors import folded
+from engine.core.state import SIDES, opponent
 from engine.core.terms import notation
 from engine.core.units import Few, Inches
 from engine.rules.now import Now, SideWord
@@ -80,6 +82,7 @@ _WHOSE_TURN = {
 }
 SET_UP = ("before_terrain", "after_terrain", "before_deployment", "after_deployment")
 OF_A_MODEL = ("moved", "entered", "charged", "fled", "hit", "was_hit", "fell", "destroyed", "left")
+_GOINGS = ("fell", "destroyed", "left")
 OF_A_SIDE = (*OF_A_MODEL, "turn_start", "turn_end", "card_start", "card_end", "phase_start", "phase_end")
 SUDDEN = (*OF_A_MODEL, "counted", "always", "rout", "last_round", "game_end")
 """They come in the middle of something else, so no player can be asked."""
@@ -87,7 +90,9 @@ Conditions = Annotated[tuple[Condition, ...], Meta(max_length=10)]
 
 
 class When(Wording, Struct, frozen=True):
-    """`side` is whose turn, card or model it must be. A round of 0 is no limit."""
+    """`side` is whose turn, card or model it must be. With `enemy` there or in `who`, the rule is played for
+    the other side. A round of 0 is no limit. `who` is for the moments of a model, `place` for `entered`,
+    `phase` for a phase's start or end, and `counter` for `counted`."""
 
     at: Moment = "always"
     side: SideWord = "any"
@@ -132,6 +137,13 @@ class When(Wording, Struct, frozen=True):
         clauses = [self.clause(name) for name in self.clauses() if name != "side"]
         return f"{text} ({'; '.join(clauses)})" if clauses else text
 
+    def strays(self) -> list[str]:
+        """The keys that are given, and that mean nothing at its moment."""
+        said = {name for _, name, _, _ in Formatter().parse(self.template())}
+        said |= {"within", "wholly"} if "place" in said else set()
+        keys = ("phase", "who", "place", "within", "wholly", "counter")
+        return [key for key in keys if key not in said and getattr(self, key) != self.blanks[key].default]
+
     def is_open_in(self, round_: int) -> bool:
         return self.from_round <= round_ <= (self.until_round or round_)
 
@@ -139,11 +151,14 @@ class When(Wording, Struct, frozen=True):
         """The moment as the rule reads it, if this is one for the rule."""
         if (self.from_round or self.until_round) and not self.is_open_in(now.state.round):
             return None
+        whose = now.side
+        if whose in SIDES and (self.side == "enemy" or self.who.side == "enemy"):
+            now = now.for_side(opponent(whose))
         if now.models and not self.who.is_anyone:
-            who = self.who if self.at not in ("fell", "destroyed", "left") else self.who.ever
-            if not who.names(now, now.models[0]):
+            names = self.who.named_last if self.at in _GOINGS else self.who.names
+            if not names(now, now.models[0]):
                 return None
-        if self.side != "any" and now.side and now.side not in now.sides(self.side):
+        if self.side != "any" and whose and whose not in now.sides(self.side):
             return None
         if (wanted := self.phase or self.counter) and folded(wanted) != folded(now.subject):
             return None

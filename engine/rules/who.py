@@ -54,7 +54,8 @@ _POINTED = {"this": later("this model", "place"), "other": later("the other mode
 
 class Who(Wording, Struct, frozen=True, dict=True):
     """Every part narrows it. `is` takes any of its keywords, and `not` none of them. A keyword is also the
-    name of one of the scenario's models, a tag that a rule gives, `this` or `other`."""
+    name of one of the scenario's models, a tag that a rule gives, `this` or `other`. Of the states, `free` is
+    standing and not engaged, `waiting` is yet to deploy, and `in_play` is neither out of action nor gone."""
 
     side: SideWord = "any"
     is_: Keywords = field(default=(), name="is")
@@ -182,6 +183,13 @@ class Who(Wording, Struct, frozen=True, dict=True):
     def names(self, now: Now, model: Figure) -> bool:
         return bool(self.among(now, (model,)))
 
+    def named_last(self, now: Now, model: Figure) -> bool:
+        """Of a model that has just fallen or left: by where it stood, and by what it carried."""
+        if self.in_ and self.is_at(now.spots(self.in_), model.shape) == self.outside:
+            return False
+        laden = now.dropped or any(each.id == model.id for each in now.eyes.carriers(now.state))
+        return self.carrying in (None, laden) and self.ever.names(now, model)
+
     def is_at(self, spots: Iterable[Spot], base: Shape) -> bool:
         for spot in spots:  # noqa: SIM110 (a generator would cost twice as much)
             if reaches(spot.ground, base, self.within, self.wholly):
@@ -243,7 +251,7 @@ class Who(Wording, Struct, frozen=True, dict=True):
         rest = [self._whereabouts()] * bool(self.in_) + rest
         but = [tr("other than: {not_}", not_=self.shown("not_", self.not_))] if self.not_ else []
         if self.pointed:
-            return f"{kinds} ({', '.join([*rest, *but])})" if rest or but else kinds
+            return f"{kinds} ({', '.join([*whose, *rest, *but])})" if whose or rest or but else kinds
         if language() != ENGLISH:
             words = ", ".join(filter(None, [*whose, kinds, *rest, *but]))
             return trc("who", "model") + (f" ({words})" if words else "")

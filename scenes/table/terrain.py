@@ -249,6 +249,14 @@ def _bridge(brush: Brush) -> None:
         brush.line([(x, south), (x, north)], mix(timber, INK, 0.45), 0.2)
 
 
+def _road(brush: Brush) -> None:
+    earth = mix(brush.palette.timber, brush.palette.stone, 0.6)
+    brush.coat(mix(earth, INK, 0.3))
+    brush.coat(earth, 0.15)
+    for x, y in brush.scatter(1.5, 0.45):
+        brush.line([(x - 0.3, y), (x + 0.3, y)], mix(earth, INK, 0.25), 0.05)
+
+
 def _basin(brush: Brush) -> None:
     stone, water = brush.palette.stone, brush.palette.water
     rim = mix(stone, INK, 0.65), mix(stone, WHITE, 0.2), mix(water, INK, 0.5), water
@@ -274,6 +282,7 @@ _PAINTERS: dict[str, Callable[[Brush], None]] = {
     "house": _house,
     "river": _river,
     "bridge": _bridge,
+    "road": _road,
     "basin": _basin,
 }
 _LOOKALIKES = {"impassable": _rock, "difficult": _marsh, "obstacle": _low_wall, "platform": _ruin}

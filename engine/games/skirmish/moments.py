@@ -27,11 +27,17 @@ def at(game: Skirmish, moment: str, side: Side | None = None, phase: str = "") -
 
 
 def befalls(
-    game: Skirmish, moment: str, model: str, other: str | None = None, before: Shape | None = None
+    game: Skirmish,
+    moment: str,
+    model: str,
+    other: str | None = None,
+    before: Shape | None = None,
+    dropped: bool = False,
 ) -> None:
     """A sudden moment of one model."""
     state = game.state
     if moment in (book := state.scenario.book).moments:
         this: Model = state.models[model]
         hands, second = cast(_WithHands, game.rules).hands, state.models[other] if other else None
-        react(book, moment, Now(EYES, state, this.side, game, hands, "", (this,), second, None, "", before))
+        now = Now(EYES, state, this.side, game, hands, "", (this,), second, before=before, dropped=dropped)
+        react(book, moment, now)

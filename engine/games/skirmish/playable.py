@@ -19,7 +19,9 @@ from engine.geometry.regions import without
 from engine.geometry.shapes import at_least, disc
 from engine.rules.checking import Setting, causes_in, faults, list_of
 from engine.rules.sketch import sketch
+from engine.rules.values import place_key
 from engine.rules.words.markers import Spread
+from engine.rules.words.places import Pieces
 from engine.text.language import later, tr
 
 
@@ -66,7 +68,7 @@ def setting_of(scenario: Scenario, charts: Charts) -> Setting:
 def rule_faults(scenario: Scenario, charts: Charts) -> Iterator[BadInput]:
     """What is wrong with the scenario's own models and rules: all that can be told at once."""
     book, setting = scenario.book, setting_of(scenario, charts)
-    found = [*_creature_faults(scenario, charts), *faults(book, setting)]
+    found = [*_creature_faults(scenario, charts), *faults(book, setting), *_piece_faults(scenario, charts)]
     zones = (scenario.zones.attacker, scenario.zones.defender) if scenario.zones.kind == "roles" else ()
     found += [BadInput(cause, place="zones") for zone in zones for cause in causes_in(zone, book, setting)]
     for key in (scenario.tasks.deck or charts.tasks) if scenario.tasks else ():
@@ -86,10 +88,26 @@ def _creature_faults(scenario: Scenario, charts: Charts) -> Iterator[BadInput]:
         if strange := [item for item in creature.equipment if item not in known]:
             yield unknown(later("equipment", "unknown"), strange[0], known, place)
         elif not kit_of(creature.fighter(1), charts).grips:
-            yield BadInput(tr("a model needs a close-combat weapon"), place=place)
+            cause = tr("a model needs a close-combat weapon; for teeth or claws, give it a dagger")
+            yield BadInput(cause, place=place)
         if folded(creature.name) in names:
             yield BadInput(tr("there are two of this name"), place=place)
         names.add(folded(creature.name))
+
+
+def _piece_faults(scenario: Scenario, charts: Charts) -> Iterator[BadInput]:
+    """Places of terrain that would silently lack the spots that the author counts on."""
+    book, pieces = scenario.book, (*scenario.pieces, *scenario.terrain.loose)
+    names = [piece.name for piece in pieces]
+    # A piece that a rule lays is named after its kind.
+    known = {place_key(name) for name in (*names, *charts.terrain.kinds)}
+    for place in book.words(Pieces):
+        if place.named and not scenario.terrain.box and place_key(place.named) not in known:
+            yield unknown(later("piece of terrain", "unknown"), place.named, names, f"places, “{place.name}”")
+    for search in book.words(Search):
+        if isinstance(searched := book.find_place(search.place), Pieces) and searched.outside_zones:
+            cause = tr("its pieces are picked before the zones are known; leave out “outside_zones”")
+            yield BadInput(cause, place=f"errands, “{search.name}”")
 
 
 def _room_faults(scenario: Scenario) -> Iterator[BadInput]:

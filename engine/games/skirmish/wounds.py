@@ -59,8 +59,8 @@ def resolve(game: Skirmish, attack: Attack) -> None:
 def take_out(game: Skirmish, model: str, cause: str, by: str | None = None) -> None:
     """Put a model out of action. What it carries falls where it stood."""
     game.emit(ModelRemoved(model, cause, by))
-    drop_tokens(game, game.state.models[model])
-    befalls(game, "fell", model, by)
+    drop_tokens(game, fallen := game.state.models[model])
+    befalls(game, "fell", model, by, dropped=bool(fallen.tokens))
 
 
 def drop_tokens(game: Skirmish, model: Model) -> None:

@@ -29,6 +29,11 @@ from engine.text.words import listed, sentence_case
 Several = Annotated[int, Meta(ge=1, le=200)]
 
 
+def _described(who: Who) -> str:
+    """All that it asks of “this model” or the other."""
+    return replace(who, is_=()).noun()
+
+
 class Some(Condition, Kind, frozen=True):
     """There is such a model, or `at_least` so many."""
 
@@ -42,6 +47,8 @@ class Some(Condition, Kind, frozen=True):
     ON_PAPER = True
 
     def spoken(self) -> str:
+        if self.who.pointed:
+            return tr("{model} is some {who}", model=Who(is_=self.who.is_), who=_described(self.who))
         if self.at_least == 1:
             return super().spoken()
         return tr("there are {count} or more of these: {who}", count=self.at_least, who=self.who.noun())
@@ -101,6 +108,8 @@ class No(Condition, Kind, frozen=True):
     ON_PAPER = True
 
     def spoken(self) -> str:
+        if self.who.pointed:
+            return tr("{model} is no {who}", model=Who(is_=self.who.is_), who=_described(self.who))
         is_bare = self.who.state == "on_table" and not self.who.in_
         return tr("there is no {who} on the table", who=self.who.noun()) if is_bare else super().spoken()
 

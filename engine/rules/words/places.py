@@ -161,6 +161,8 @@ class Pieces(Named, frozen=True):
     def faults(self) -> Iterator[str]:
         if not (self.terrain or self.named):
             yield tr("it needs a kind of terrain or a piece's name")
+        if self.count and self.outside_zones:
+            yield tr("its pieces are picked before the zones are known; leave out “outside_zones”")
 
 
 @lru_cache(maxsize=8)

@@ -48,6 +48,23 @@ FAULTS = {
         rule('{ at = "round_start", from_round = 5, until_round = 4 }', '"score"'),
         "round 5, which never comes",
     ),
+    "stray phase": (rule('{ at = "hit", phase = "shooting" }', '"score"'), "“phase” means nothing at"),
+    "stray place": (rule('{ at = "moved", place = "the centre" }', '"score"'), "“place” means nothing"),
+    "stray who": (rule('{ at = "turn_start", who = "hero" }', '"score"'), "“who” means nothing"),
+    "no such piece": ('[[places]]\nkind = "pieces"\nname = "Trial"\nnamed = "Mill"', "unknown piece"),
+    "picked too soon": (
+        '[[places]]\nkind = "pieces"\nname = "Trial"\nterrain = "house"\ncount = 2\noutside_zones = true',
+        "before the zones are known",
+    ),
+    "dealt too soon": (
+        '[[places]]\nkind = "pieces"\nname = "houses"\nterrain = "house"\noutside_zones = true\n'
+        '[[errands]]\nkind = "search"\nname = "Trial"\nplace = "houses"',
+        "before the zones are known",
+    ),
+    "steering away": (
+        rule("moved", '{ kind = "push", away = true, steers = true }', 'roll = "6+"'),
+        "steer only toward",
+    ),
     "asking": (
         rule("fell", '{ kind = "wound", who = { pick = "chosen" } }'),
         "a player would have to choose",

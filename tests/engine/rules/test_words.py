@@ -6,10 +6,13 @@ import pytest
 
 from engine import Perform, PlaceToken, Shoot
 from engine.games.skirmish.attacks import shot
+from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.odds import odds
+from engine.games.skirmish.phases.charge_moves import interceptions
+from engine.games.skirmish.routes import approach
 from engine.games.skirmish.scoring import score
-from engine.rules.ledger import ChainCut, NoteShown
+from engine.rules.ledger import ChainCut, NoteShown, RulePlayed
 from engine.rules.playing import LONGEST_CHAIN
 from tests.tables import HAIR, Table, crowd, man, piece
 from tests.written import rule, ruled
@@ -437,3 +440,90 @@ def test_an_ending_sees_the_move_of_an_enemy():
     ending += 'if = { kind = "some", who = { side = "enemy", in = "own zone" } }'
     t = ruled(ending, [man(10, 40)]).play("moves")
     assert t.move("red-1", (10, 41.5)).ending == ("red", "overrun")
+
+
+# What an author would expect
+
+
+@pytest.mark.parametrize("when", ['side = "enemy"', 'who = { side = "enemy" }'])
+def test_a_rule_about_an_enemy_is_played_for_the_other_side(when):
+    t = ruled(rule(f'{{ at = "moved", {when} }}', SCORE), [man(10, 5)]).play("moves").move("red-1", (10, 8))
+    assert (points(t), points(t, "blue")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("who", "falls"),
+    [
+        ('in = "the well"', 1),
+        ('in = "the well", outside = true', 2),
+        ("carrying = true", 1),
+        ("carrying = false", 2),
+    ],
+)
+def test_a_model_that_falls_is_known_by_where_it_stood_and_what_it_carried(who, falls):
+    gift = '{ kind = "give_token", who = { in = "the well" } }'
+    doom = rule("round_start", f'[{gift}, {{ kind = "take_out", who = {{ side = "red" }} }}]', name="Doom")
+    t = ruled(
+        WELL + doom + rule(f'{{ at = "fell", who = {{ {who} }} }}', SCORE),
+        [man(10, 10), man(20, 10), man(30, 10)],
+    )
+    assert points(t.play("round")) == falls
+
+
+@pytest.mark.parametrize(("x", "told"), [(10, 1), (20, 0)])
+def test_a_rule_that_finds_no_model_is_not_told(x, told):
+    t = ruled(WELL + rule("round_start", '{ kind = "heal", who = { in = "the well" } }'), [man(x, 10)])
+    assert len(t.play("round").events(RulePlayed)) == told
+
+
+def test_models_are_moved_toward_a_random_edge():
+    push = '{ kind = "push", who = { side = "red" }, toward = "random edge", far = 3 }'
+    t = ruled(rule("round_start", push), [man(10, 24)]).play("round", dice=[1])
+    assert t["red-1"].position == pytest.approx((10, 21))
+
+
+@pytest.mark.parametrize(("steers", "passes"), [("false", False), ("true", True)])
+def test_a_model_that_steers_goes_round_what_is_in_its_way(steers, passes):
+    push = f'{{ kind = "push", who = {{ side = "red" }}, toward = "east edge", far = 8, steers = {steers} }}'
+    t = ruled(rule("round_start", push), [man(10, 24)], terrain=[piece("rock", 13, 24, 2, 2)]).play("round")
+    assert (t["red-1"].position[0] > 14) == passes and dist(t["red-1"].position, (10, 24)) <= 8
+
+
+def barred(who, action):
+    return rule("always", f'{{ kind = "modify", who = {who}, bars = "{action}" }}', name="Barred")
+
+
+@pytest.mark.parametrize(("action", "y"), [("hide", 17), ("charge", 20), ("move", 24)])
+def test_a_hunter_keeps_to_what_it_may_do(action, y):
+    beast = '[[models]]\nname = "Beast"\nbase = "25.4"\n'
+    beast += "profile = { M = 4, WS = 3, BS = 0, S = 3, T = 3, W = 1, I = 3, A = 1, Ld = 5 }\n"
+    beast += rule("round_start", '{ kind = "summon", model = "Beast" }', name="Waking")
+    t = ruled(beast + barred('"Beast"', action) + rule("round_start", '"hunt"'), [man(24, 16)]).play("round")
+    assert t["neutral-1"].position == pytest.approx((24, y), abs=0.05)
+
+
+@pytest.mark.parametrize(("action", "intercepts"), [("hide", True), ("move", False)])
+def test_a_model_that_may_not_move_does_not_intercept(action, intercepts):
+    t = ruled(barred('{ side = "blue" }', action), [man(10, 10)], [man(10, 17), man(12, 14)]).play("start")
+    check_endings(t.game)
+    way = approach(t.state, t["red-1"], t["blue-1"], 8)
+    assert bool(interceptions(t.state, t["red-1"], t["blue-1"], way)) == intercepts
+
+
+@pytest.mark.parametrize(
+    ("y", "terrain", "seen_"), [(19, [], 1), (19 + HAIR, [], 0), (19, [piece("rock", 10, 14, 4, 2)], 0)]
+)
+def test_a_sentry_sees_an_enemy_that_is_near_and_in_the_open(y, terrain, seen_):
+    watch = rule("turn_start", SCORE, 'each = { side = "own" }\nif = { kind = "sees", within = 8 }')
+    assert points(ruled(watch, [man(10, 10)], [man(10, y)], terrain).play("start")) == seen_
+
+
+def test_a_road_is_open_ground():
+    road = rule("round_start", '{ kind = "strip", terrain = "road", width = 4 }')
+    t = ruled(road, [man(10, 24)]).play("round").play("moves")
+    assert t.allows(t.path("red-1", (18, 24), run=True))
+
+
+def test_a_condition_on_the_other_model_says_all_that_it_asks():
+    t = ruled(rule("hit", SCORE, 'if = { kind = "some", who = { is = "other", side = "neutral" } }'))
+    assert "if the other model is some neutral model" in t.setup.scenario.rules[0].sentence()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.core.decisions import Action, Choose, Decision, Done
 from engine.core.game import Flow
 from engine.core.state import opponent
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.events import ChargeIntercepted, ChargeTakenUp, FleeingChanged, ModelFlagged
 from engine.games.skirmish.psychology import flee, has_standing, masters_fear
@@ -111,7 +112,7 @@ def interceptions(state: Battle, model: Model, target: Model, way: Approach) -> 
         if enemy.id == target.id or enemy.side == "neutral" or not enemy.steady or engaged_with(state, enemy):
             continue
         away, along = closest_pass(base, path, enemy.shape)
-        if not at_most(away, chart.within):
+        if not at_most(away, chart.within) or check_barred(enemy, "move"):
             continue
         stop = last_stop(state, model, path, way.facing, along)
         table = state.view(None)

@@ -56,7 +56,7 @@ def _can_fight(model: Model) -> bool:
 
 
 def _has_blows(state: Battle, model: Model) -> bool:
-    return _can_fight(model) and bool(engaged_with(state, model))
+    return _can_fight(model) and model.profile.attacks > 0 and bool(engaged_with(state, model))
 
 
 def _rolled_off(game: Skirmish, tied: list[Model]) -> list[Model]:

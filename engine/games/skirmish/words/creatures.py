@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import hypot
+from math import dist
 
 from engine.core.dice import Amount, amounts
 from engine.core.game import Flow
 from engine.core.state import Side, opponent
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with, free_spot, held_by, in_contact
 from engine.games.skirmish.events import (
     ChargeDeclared,
@@ -32,12 +33,13 @@ from engine.games.skirmish.sight import sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.travel import travel
 from engine.games.skirmish.wounds import place
+from engine.geometry.path_search import to_point
 from engine.geometry.shapes import Point, direction, gap
 from engine.geometry.sweep import length
 from engine.rules.aims import Aim
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import clock
-from engine.rules.values import ModelName, PlaceName
+from engine.rules.values import ModelName, PlaceName, place_key
 from engine.rules.who import Who
 from engine.rules.word import Effect, Kind
 from engine.rules.words.harm import OnModels
@@ -180,40 +182,59 @@ class Wander(Moving, frozen=True):
 
 
 class Push(Moving, frozen=True):
-    """Moves models straight toward the nearest spot of a place, or `away` from it."""
+    """Moves models straight toward the nearest spot of a place, or `away` from it. One that `steers`
+    goes round what is in its way, as a wagon or a follower would."""
 
     toward: PlaceName = "the centre"
     far: Amount = "D6"
     away: bool = False
+    steers: bool = False
 
     NAME = later("Move models toward a place")
     EXAMPLE = {"who": {"side": "neutral"}, "toward": "the centre"}
     SAYS = later("{who} moves {far}″ straight {away} {toward}")
+    ALSO = {"steers": later("it goes round whatever is in its way")}
     NAMES = {"away": {False: later("toward"), True: later("away from")}}
     RULING = Wander.RULING
 
+    def play(self, now: Now) -> Flow:
+        yield from now.settled(self.toward)
+        yield from super().play(now)
+
+    def faults(self) -> Iterator[str]:
+        if self.steers and self.away:
+            yield tr("a model can steer only toward a place")
+
     def move(self, now: Now, model: Model) -> None:
-        spots = (
-            now.about(model).spots(self.toward)
-            if self.toward.lower() != "this model"
-            else now.spots(self.toward)
-        )
+        spots = (now if place_key(self.toward) == "this_model" else now.about(model)).spots(self.toward)
         if spot := min(spots, key=lambda spot: spot.ground.gap(model.shape), default=None):
             hull, (x, y) = spot.ground.hull, model.position
             goal = hull.nearest_on_core(x, y) if len(hull.core) == 2 else hull.centre
-            if left := hypot(goal[0] - x, goal[1] - y):
+            if left := dist(goal, (x, y)):
                 (dx, dy), far = direction((x, y), goal), now.amount(self.far)
-                _go(
-                    now.playing,
-                    model,
-                    (-dx, -dy) if self.away else (dx, dy),
-                    far if self.away else min(far, left),
-                )
+                if self.away:
+                    _go(now.playing, model, (-dx, -dy), far)
+                elif not (self.steers and _steer(now.playing, model, goal, far)):
+                    _go(now.playing, model, (dx, dy), min(far, left))
+
+
+def _steer(game: Skirmish, model: Model, goal: Point, far: float) -> bool:
+    """Toward the free ground nearest to a point. Returns False if there is no way there."""
+    state = game.state
+    if not (berth := free_spot(state, model, goal)):
+        return False
+    course = course_for(state, model, dist(model.position, berth) + _DETOUR)
+    if not (route := to_point(course, berth)):
+        return False
+    if length(path := last_stop(state, model, route.path, model.facing, course.afforded(route.path, far))):
+        travel(game, model, path, "move" if model.side == "neutral" else "pushed", model.facing)
+    return True
 
 
 class Hunt(Moving, frozen=True):
     """Each model charges a `prey` that it sees, engaging as many as it can. If none is in reach it walks
-    toward the nearest that it sees, and if it sees none it wanders. A stupid one tests first."""
+    toward the nearest that it sees, and if it sees none it wanders. A stupid one tests first. One that is
+    idle or may not move stays where it is, and one that may not charge only walks."""
 
     who: Who = Who(side="neutral")
     prey: Who = Who(side="players")
@@ -231,6 +252,8 @@ class Hunt(Moving, frozen=True):
 
     def move(self, now: Now, model: Model) -> None:
         state, game = battle(now), now.playing
+        if "idle" in model.flags or check_barred(model, "move"):
+            return
         if "stupidity" in model.fighter.traits and not leadership_test(
             game, "stupidity", model, model.profile.leadership
         ):
@@ -244,7 +267,9 @@ class Hunt(Moving, frozen=True):
         if not seen:
             if self.wanders:
                 _wander(now, model, move_allowance(state, model))
-        elif "stood_up" in model.flags or not _charge(game, model, seen[:_TARGETS_TRIED]):
+            return
+        may_charge = "stood_up" not in model.flags and not check_barred(model, "charge")
+        if not (may_charge and _charge(game, model, seen[:_TARGETS_TRIED])):
             _stalk(game, model, seen[0])
 
 

@@ -19,6 +19,7 @@ Purpose = Literal[
     "avoid",
     "kill",
     "guard",
+    "wear_down",  # put a `share` of `who` out of action
     "outlast",  # have the most wounds left
     "leave",
     "errand",  # do the errand `subject`
@@ -50,6 +51,7 @@ class Aim(NamedTuple):
     other: Who | None = None
     blows: Blows | None = None
     rule: str = ""
+    share: float = 1.0
 
 
 def at_the_place_of(purpose: Purpose, who: Who, count: int = 1) -> Aim:

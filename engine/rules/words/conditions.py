@@ -333,7 +333,8 @@ class Losses(Condition, Kind, frozen=True):
         return lost > 0 and lost >= self.at_least * models - EPS
 
     def aims(self, now: Now) -> Iterator[Aim]:
-        yield from ()  # every bot fights
+        if now.side not in now.sides(self.side):
+            yield Aim("wear_down", self._all, share=self.at_least)
 
     def tally(self, now: Now) -> tuple[str, int]:
         return tr("Enemies down"), self._lost(now)[0]

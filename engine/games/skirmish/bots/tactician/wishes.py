@@ -40,6 +40,11 @@ def _has_reserves(view: Battle, side: Side) -> bool:
     )
 
 
+def _fatal_share(aims: Sequence[Aim]) -> float:
+    """The least share of losses that gives the game to the side with these aims."""
+    return min((aim.share for aim in aims if aim.worth >= WIN), default=1.0)
+
+
 def is_a_dash(aim: Aim) -> bool:
     """Whether a few models win the game by getting to its place."""
     return aim.worth >= WIN and aim.number > 0 and aim.when == "now" and not aim.who.carrying
@@ -76,6 +81,8 @@ class Wishes:
         led = [aim.other.is_ for aim in self.of("fetch") if aim.other]
         self.kills = [aim for aim in self.of("kill") if not (aim.who.is_ and aim.who.is_ in led)]
         self.guards, self.hunted = self.of("guard"), self.of_the_enemy("kill")
+        self.is_brittle = _fatal_share(self.of_the_enemy("wear_down")) < _fatal_share(self.of("wear_down"))
+        """Whether a smaller share of losses would cost it the game than would cost the enemy."""
         self.leads_models, self.has_reserves = any(book.words(Lead)), _has_reserves(view, side)
         self.starts_short = self.has_reserves and not _has_reserves(view, opponent(side))
         leaves = bool(self.race and self.race.subject)

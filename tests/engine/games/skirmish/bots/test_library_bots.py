@@ -5,6 +5,7 @@ from math import dist
 import pytest
 
 from engine import Charge, Choose, Done
+from engine.core.state import opponent
 from engine.games.skirmish.actions import Deposit, Leave
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.events import ModelAway
@@ -150,3 +151,46 @@ def test_a_fighter_drives_the_enemy_off_the_place_that_it_holds():
     t = ruled(holding, [man(16, 24, **CHAMPION)], [man(32, 24)])
     answer_all(t.play("moves", round=3), "move")
     assert t["red-1"].position[0] > 19
+
+
+def losing_at(**shares):
+    """Each side named loses once it has lost its share."""
+    return "".join(
+        f'[[endings]]\nname = "The end of {side}"\nwinner = "{opponent(side)}"\n'
+        f'if = {{ kind = "losses", side = "{side}", at_least = {share} }}\n'
+        for side, share in shares.items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("shares", "brittle"),
+    [
+        ({}, []),
+        ({"red": 0.5}, ["red"]),
+        ({"red": 0.75, "blue": 0.5}, ["blue"]),
+        ({"red": 0.5, "blue": 0.5}, []),
+    ],
+)
+def test_only_the_side_that_can_afford_fewer_losses_is_brittle(shares, brittle):
+    t = ruled(losing_at(**shares), [man(24, 10)], [man(24, 40)])
+    assert [side for side in ("red", "blue") if wishes_of(t.state, side).is_brittle] == brittle
+
+
+def test_a_brittle_side_keeps_out_of_a_crowds_charge_until_its_patience_ends():
+    def distance_after(text, round_):
+        t = ruled(text, [man(24, 18), man(26, 18)], [man(22 + 1.5 * n, 30) for n in range(4)])
+        march(t, round_)
+        return 30 - max(t[name].position[1] for name in ("red-1", "red-2"))
+
+    assert distance_after(losing_at(red=0.5), 3) > 8.9
+    assert distance_after(losing_at(blue=0.5), 3) < 8
+    assert distance_after(losing_at(red=0.5), 24) < 8
+
+
+def test_a_brittle_side_charges_a_stray_but_not_a_model_with_friends_behind_it():
+    def choice(text, friends_at):
+        blue = [man(24, 27), *(man(21 + 1.5 * n, friends_at) for n in range(5))]
+        return answer(ruled(text, [man(24, 20)], blue).play("charges"))
+
+    assert choice(losing_at(red=0.5), 46) == choice(losing_at(blue=0.5), 32) == Charge("red-1", "blue-1")
+    assert choice(losing_at(red=0.5), 32) == Done()

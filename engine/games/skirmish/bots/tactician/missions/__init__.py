@@ -11,6 +11,7 @@ from engine.games.skirmish.bots.tactician.missions.accompany import Accompany
 from engine.games.skirmish.bots.tactician.missions.avoid import Avoid
 from engine.games.skirmish.bots.tactician.missions.carry import Carry
 from engine.games.skirmish.bots.tactician.missions.close_ranks import CloseRanks
+from engine.games.skirmish.bots.tactician.missions.conserve import Conserve
 from engine.games.skirmish.bots.tactician.missions.escort import Escort
 from engine.games.skirmish.bots.tactician.missions.fetch import Fetch
 from engine.games.skirmish.bots.tactician.missions.forbear import Forbear
@@ -52,6 +53,7 @@ MISSIONS: tuple[type[Mission], ...] = (
     Accompany,
     Muster,
     CloseRanks,
+    Conserve,
     Forbear,
     LastRound,
     DoTasks,

@@ -28,7 +28,7 @@ CHALK: Colour = (255, 90, 220)
 WHITE: Colour = (255, 255, 255)
 INK: Colour = (10, 8, 14)
 
-SIDE_COLOURS: dict[Side, Colour] = {"red": (226, 74, 58), "blue": (52, 142, 240), "neutral": (150, 128, 84)}
+SIDE_COLOURS: dict[Side, Colour] = {"red": (226, 74, 58), "blue": (52, 142, 240), "neutral": (226, 214, 170)}
 
 COLOUR_BLIND: dict[Colour, Colour] = {GOOD: (110, 205, 255), BAD: (255, 96, 40), GOLD: (255, 228, 120)}
 HIGH_CONTRAST: dict[Colour, Colour] = {

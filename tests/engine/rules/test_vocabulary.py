@@ -107,6 +107,8 @@ def stage_for(word):
         Effect: {"each_place": "the well", "do": example},
         Errand: {"do": "score"},
     }[family]
+    if family is Effect:  # a rule whose effects find no model is not recorded
+        trial["do"] = [trial["do"], "score"]
     own["rules"].append(
         {"name": "Trial", "when": "turn_start", "each": {"side": "own", "is": "leader"}, **trial}
     )

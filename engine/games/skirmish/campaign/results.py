@@ -78,6 +78,6 @@ def _share(state: Battle, side: Side, score: dict[str, int], awards: tuple[Award
         if m.status == "out"
     )
     standing = (m.fighter.group for m in models if m.fighter.is_hero and m.status != "out")
-    spoils = (found for found in state.spoils if found.side == side)
+    spoils = sorted((found for found in state.spoils if found.side == side), key=lambda found: found.kind)
     rewards = tuple(text for owner, text in state.ledger.rewards if owner == side)
     return Share(score, dict(sorted(earned.items())), tuple(fallen), tuple(standing), tuple(spoils), rewards)

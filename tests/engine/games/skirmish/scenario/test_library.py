@@ -283,8 +283,9 @@ def test_felling_the_troll_wins():
 def test_the_trolls_killer_gains_experience():
     strong = man(24, 14, S=10, A=3, I=9, WS=10, traits=("immune_to_fear",))
     t = Table([strong], scenario="troll-bridge", seed=3).play("markers", round=0)
-    while not t.ending:
-        t.play("round", round=1).play("combat")
+    for _ in range(20):
+        if not t.ending:
+            t.play("start", "blue", round=1).play("round", round=1).play("combat")
     assert t.ending == ("red", "the_troll_is_slain") and awards(t, "troll_slayer") == [("red-1", 1)]
 
 

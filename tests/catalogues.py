@@ -69,6 +69,13 @@ CONTENT = {
         "events.*.story": "event",
         "spells.*.name": "spell",
         "tasks.*.name": "task",
+        "abilities.*.name": "rule",
+        "models.*.name": "model",
+        # The log knows what a spell or an event does by its name, as it knows a rule's.
+        "spells.**.name": "rule",
+        "events.**.name": "rule",
+        "spells.**.text": "rule",
+        "events.**.text": "rule",
     },
 }
 
@@ -106,7 +113,7 @@ def in_template(path):
 
 def in_content(path):
     document = tomllib.loads(path.read_text("utf-8"))
-    for place, kind in CONTENT.get(path.parent.name, {}).items():
+    for place, kind in CONTENT.get(path.relative_to(ROOT).parts[1], {}).items():
         for text in _at(document, place.split(".")):
             yield kind, text, None
 
@@ -143,7 +150,7 @@ def _at(value, steps):
 
 SOURCES = {
     "engine": (("engine/**/*.py", in_python), ("main.py", in_python), ("assets/**/*.html", in_template)),
-    "content": (("assets/*/*.toml", in_content), ("engine/**/words/*.py", in_examples)),
+    "content": (("assets/**/*.toml", in_content), ("engine/**/words/*.py", in_examples)),
     "scenes": (("scenes/**/*.py", in_window),),
     "tours": (("engine/**/*.py", in_python), ("assets/tours/*.toml", in_tour)),
 }

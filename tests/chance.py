@@ -13,7 +13,8 @@ from engine.core.terrain import Piece
 from engine.files.content import catalogue
 from engine.files.options import with_option
 from engine.games.skirmish.campaign.warband_draft import Draft
-from engine.games.skirmish.files.content import load_band, load_charts, load_force, load_scenario
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_band, load_force, load_scenario
 from engine.games.skirmish.recruiting import Entry, Warband, muster
 from engine.games.skirmish.setup import Setup
 

@@ -23,7 +23,8 @@ from engine.files.options import with_option
 from engine.games.skirmish.actions import Move
 from engine.games.skirmish.events import ModelPlaced, ModelRemoved, StatusChanged, TerrainPlaced, ZoneChosen
 from engine.games.skirmish.eyes import seen
-from engine.games.skirmish.files.content import load_charts, load_scenario
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_scenario
 from engine.games.skirmish.files.version_one import Parts, scenario_from_version_one
 from engine.games.skirmish.forces import Fighter, Force, Profile
 from engine.games.skirmish.game import SkirmishGame, SkirmishRules
@@ -72,7 +73,7 @@ GATE = {
 @cache
 def shipped_charts():
     """With random events off, so that a turn starts with no roll."""
-    charts = load_charts()
+    charts = load_charts(core="classic")
     return replace(charts, event_roll=replace(charts.event_roll, enabled=False))
 
 

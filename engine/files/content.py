@@ -52,18 +52,21 @@ def toml_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*") if path.suffix.lower() == ".toml")
 
 
-def catalogue(kind: str) -> dict[str, Path]:
-    """The files of a kind by name. The user's own come after the shipped ones and replace namesakes."""
-    folders = assets.ROOT / _FOLDERS[kind], user_folder(_FOLDERS[kind])
+def catalogue(kind: str, variant: str = "") -> dict[str, Path]:
+    """The files of a kind by name. Shipped ones of a `variant`, and then the user's, replace namesakes."""
+    shipped = assets.ROOT / _FOLDERS[kind]
+    folders = shipped, *[shipped / variant] * bool(variant), user_folder(_FOLDERS[kind])
     found = {path.stem: path for folder in folders for path in toml_files(folder)}
-    order = folders[0] / "order.txt"
+    order = shipped / "order.txt"
     first = order.read_text(encoding="utf-8").split() if order.exists() else ()
     return {name: found[name] for name in first} | found
 
 
-def locate(kind: str, name: str | Path, beside: Path | None = None, place: str = "") -> Path:
+def locate(
+    kind: str, name: str | Path, beside: Path | None = None, place: str = "", variant: str = ""
+) -> Path:
     """The file that a name or a path stands for. A relative path is taken from the file `beside`."""
-    known, text = catalogue(kind), str(name)
+    known, text = catalogue(kind, variant), str(name)
     if isinstance(name, Path) or (text not in known and any(sign in text for sign in "/\\.")):
         return (beside.parent if beside else Path()) / name
     return known[pick(FORMAT_NAMES[kind], text, known, place)]

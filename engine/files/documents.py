@@ -13,8 +13,8 @@ from engine.text.language import later, tr
 
 VERSIONS = {
     "scenario": 2,
-    "warband": 1,
-    "band": 1,
+    "warband": 2,
+    "band": 2,
     "charts": 2,
     "terrain": 1,
     "operation": 2,

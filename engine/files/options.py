@@ -85,6 +85,11 @@ class Settings:
         except BadInput as fault:
             raise BadInput(fault.cause, place=tr("option {key}", key=", ".join(own))) from None
 
+    def given(self, *keys: str) -> Value | None:
+        """The value of the first of these keys that was set, for what must be known before any holder."""
+        values = {folded(key): value for key, value in self._values.items()}
+        return next((values[folded(key)] for key in keys if folded(key) in values), None)
+
     def are_about(self, name: str) -> bool:
         return any(folded(key.partition(".")[0]) == folded(name) for key in self._values)
 

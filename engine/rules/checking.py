@@ -92,7 +92,7 @@ def causes_in(entry: Wording, book: Book, setting: Setting) -> Iterator[str]:
     if isinstance(entry, Rule) and not (entry.do or entry.otherwise):
         yield tr("it does nothing yet; give it an effect")
     for word in entry.walk():
-        if moment in SUDDEN and (getattr(word, "asks", False) or getattr(word, "pick", "") == "chosen"):
+        if moment in SUDDEN and asks(word):
             yield tr(
                 "a player would have to choose, which can be only in set-up or as a round, turn or phase "
                 "begins or ends"
@@ -101,6 +101,11 @@ def causes_in(entry: Wording, book: Book, setting: Setting) -> Iterator[str]:
             isinstance(who, Who) and who.pick in ("random", "chosen") for who in word.inner()
         ):
             yield tr("a condition, a count or a place cannot pick models at random or by choice")
+
+
+def asks(word: Wording) -> bool:
+    """Whether it may stop for a player's choice."""
+    return bool(getattr(word, "asks", False) or getattr(word, "pick", "") == "chosen")
 
 
 def _unknown_names(word: Wording, book: Book, setting: Setting) -> Iterator[str]:
@@ -124,11 +129,12 @@ def _unknown_names(word: Wording, book: Book, setting: Setting) -> Iterator[str]
     lists = {
         "keyword": (
             later("keyword", "unknown"),
-            [*eyes.keywords, *own("tag"), *own("model"), "this", "other"],
+            [*eyes.keywords, *own("tag"), *own("model"), *own("ability"), "this", "other"],
         ),
         "terrain": (later("kind of terrain", "unknown"), list(setting.terrain)),
         "phase": (later("phase", "unknown"), list(eyes.phases)),
         "model": (later("model", "unknown"), own("model")),
+        "ability": (later("special rule", "unknown"), own("ability")),
     }
     for offers, (what, known) in lists.items():
         yield from (

@@ -206,7 +206,8 @@ class Now(NamedTuple):
 
     `side` is the “own” side. `models` are “this model”, or this group, and `other` is the one that it hit
     or fell to. `spot` is “here”, in the place `subject`. `before` is the base that a mover set out with.
-    `dropped` says that a model which has just fallen was carrying something.
+    `dropped` says that a model which has just fallen was carrying something. A spell has its `caster`,
+    and one that stays in play the round `since` which it has.
     """
 
     eyes: Eyes[Any, Any]
@@ -223,6 +224,8 @@ class Now(NamedTuple):
     ended: tuple[Side | None, str] | None = None
     """The winner and the reason, once the game is over."""
     dropped: bool = False
+    caster: str = ""
+    since: int = 0
 
     @property
     def playing(self) -> Game[Any]:

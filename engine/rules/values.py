@@ -25,6 +25,8 @@ Keywords = Annotated[tuple[Keyword, ...], Meta(max_length=20)]
 Number = Annotated[int, Meta(ge=0, le=999)]
 Signed = Annotated[int, Meta(ge=-999, le=999)]
 Characteristic = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
+Test = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "agility", "armour", "fear", "nerve"]
+AbilityName = Annotated[str, _NAME, Meta(extra={"kind": "key", "offers": "ability"})]
 
 SIDE_WORDS = {
     "any": later("anybody", "side"),
@@ -60,6 +62,8 @@ PLACE_WORDS = {
     "here": later("that spot", "place"),
 }
 """The places that every scenario has. So is each kind of terrain."""
+ABILITY_NAMES: dict[str, str] = {}
+"""Each game adds the special rules that are built into it."""
 KEYWORD_NAMES: dict[str, str] = {}
 PHASE_WORDS: dict[str, str] = {}
 """What players read for each keyword and phase. Each game adds its own."""

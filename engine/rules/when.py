@@ -14,7 +14,7 @@ from engine.core.terms import notation
 from engine.core.units import Few, Inches
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import reaches
-from engine.rules.values import Characteristic, CounterName, Number, PhaseName, PlaceName, Signed
+from engine.rules.values import CounterName, Number, PhaseName, PlaceName, Signed, Test
 from engine.rules.who import ANYONE, Who
 from engine.rules.word import Condition
 from engine.rules.wording import Wording
@@ -188,17 +188,26 @@ class When(Wording, Struct, frozen=True):
 
 
 class Roll(Wording, Struct, frozen=True):
-    """Dice against a number, or with `test` this model's test of a characteristic."""
+    """Dice against a number, or with `test` this model's test of a characteristic. A skirmish also tests
+    `agility`, `armour`, `fear` and `nerve`, which is Leadership on the highest two of three dice."""
 
     need: Signed = 4
     dice: DiceText = "D6"
     under: bool = False
     easier: Few = 0
-    test: Characteristic | None = None
+    test: Test | None = None
     sure: Conditions = ()
 
     SHORT: ClassVar[str] = "need"
     UNSAID = ("under", "test")
+    NAMES = {
+        "test": {
+            "agility": later("Agility", "test"),
+            "armour": later("Armour", "test"),
+            "fear": later("Fear", "test"),
+            "nerve": later("Leadership (highest two of three dice)", "test"),
+        }
+    }
     ALSO = {
         "easier": later("{easier} easier in each round after the first"),
         "sure": later("no roll is needed if {sure:and}"),
@@ -238,7 +247,7 @@ class Roll(Wording, Struct, frozen=True):
             self.dice,
             now.side,
             model.id if model else None,
-            need=self.need_in(now.state.round),
+            need=self.need_in(now.state.round - now.since),
             under=self.under,
         )
         return bool(rolled.passed)

@@ -11,7 +11,7 @@ from msgspec import Struct, inspect
 
 from engine.core.terms import CHARACTERISTICS, ground_name, notation, rule_name, term
 from engine.core.units import LARGEST_TABLE
-from engine.rules.values import PHASE_WORDS, SIDE_WORDS, keyword_name, place_name
+from engine.rules.values import ABILITY_NAMES, PHASE_WORDS, SIDE_WORDS, keyword_name, place_name
 from engine.text.language import converted, figure, named, spoken, tr
 from engine.text.words import listed, point_text, signed
 
@@ -170,6 +170,8 @@ def _text(blank: Blank, kind: inspect.Type, value: str) -> str:
             return place_name(value)
         case "keyword":
             return keyword_name(value)
+        case "ability":
+            return term(ABILITY_NAMES, value)
         case "terrain":
             return ground_name(value)
         case "phase":

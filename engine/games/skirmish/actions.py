@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
+from msgspec import Struct
+
 from engine.core.decisions import Action
 from engine.core.units import Measured
 from engine.games.skirmish.kit import Grip
@@ -57,11 +61,55 @@ class Shoot(Action, frozen=True):
 
 
 class Cast(Action, frozen=True):
-    """Try a spell, by its key in the charts, on a model."""
+    """Try a spell, by its key in the charts, on a model. With no `dice` it takes a sensible number.
+
+    One for the ground lands on the target's spot, or else on `points`: one, or a portal's two.
+    """
 
     model: str
     target: str
     spell: str
+    dice: int = 0
+    points: tuple[tuple[Measured, Measured], ...] = ()
+
+
+class Dispel(Action, frozen=True):
+    """Spend dice on the spell being cast or, in your own magic phase, on the one in play of this `number`."""
+
+    dice: int
+    number: int | None = None
+
+
+class Reaction(Struct, frozen=True):
+    """What one model does about a `charger`. To shoot, it names its `weapon`."""
+
+    model: str
+    how: Literal["shoot", "flee", "intercept"]
+    charger: str
+    weapon: str = ""
+
+
+class React(Action, frozen=True):
+    """Answer all of a turn's charges. A model with no order holds."""
+
+    orders: tuple[Reaction, ...] = ()
+
+
+class Turn(Action, frozen=True):
+    """Look this way, in degrees anticlockwise from the east, and not at the nearest enemy."""
+
+    model: str
+    heading: float
+
+
+class LieInWait(Action, frozen=True):
+    """Keep a model off the table for an ambush. Deploying it takes that back."""
+
+    model: str
+
+
+class EnterPortal(Action, frozen=True):
+    model: str
 
 
 class PlaceToken(Action, frozen=True):

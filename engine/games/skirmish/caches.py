@@ -60,7 +60,7 @@ def hiders_to_check(state: Battle, mover: Model) -> Iterator[Model]:
         if then.shape is not model.shape or then.profile is not model.profile or not then.on_table:
             doubtful.add(model.id)
             for other in hiding:
-                if other.side != model.side and within(model.shape, other.shape, model.profile.initiative):
+                if other.side != model.side and within(model.shape, other.shape, model.spotting_range):
                     doubtful.add(other.id)
         elif not then.hidden:
             doubtful.add(model.id)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.core.decisions import Refusal, refuse
+from engine.games.skirmish.charm import Barred, Charm, Until
 from engine.games.skirmish.events import CharmEnded, ModelCharmed
 from engine.games.skirmish.eyes import seen
-from engine.games.skirmish.spells import Barred, Charm, Until
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.rules.now import Now
 from engine.rules.who import Who

@@ -2,35 +2,38 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.core.dice import DiceText
-from engine.core.errors import pick
+from engine.core.errors import pick, unknown
 from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.core.terrain import Terrain
-from engine.core.units import Count, Factor, Few, Inches, Modifier, Share
+from engine.core.units import Count, Factor, Few, Inches, Key, Modifier, Share
+from engine.games.skirmish.abilities import Ability, Keys, Nature, nature_of
 from engine.games.skirmish.cards import TaskCard
-from engine.games.skirmish.spells import EventRoll, Magic, RandomEvent, Spell, Template, WeatherChart
+from engine.games.skirmish.forces import Changes, Core
+from engine.games.skirmish.qualities import QUALITIES
+from engine.games.skirmish.scenario.parts import Creature
+from engine.games.skirmish.spells import (
+    EventRoll,
+    Flame,
+    Magic,
+    Pools,
+    Prayers,
+    RandomEvent,
+    Spell,
+    Template,
+    WeatherChart,
+)
 from engine.geometry.bases import Base
+from engine.rules.rule import Effects
 from engine.text.language import later, tr
-
-WeaponRule = Literal[
-    "hand_weapon",
-    "two_hands",
-    "no_criticals",
-    "stunning",
-    "armour_piercing",
-    "parry",
-    "strikes_first",
-    "strikes_last",
-    "move_or_shoot",
-    "reloads",
-    "powder",
-    "thrown",
-]
 
 
 class Run(Rule, frozen=True):
@@ -50,8 +53,47 @@ class FailedCharge(Rule, frozen=True):
 
 
 class Interception(Rule, frozen=True):
+    """With `test`, it takes an Initiative test, and against a Large model one of Strength too."""
+
     within: Inches
     longest_way: Inches
+    test: bool = False
+    thrown: DiceText = "D6"
+
+
+class Reactions(Rule, frozen=True):
+    """To stand and shoot, the charger must start at least this `share` of its charge away."""
+
+    enabled: bool = False
+    share: Factor = 0.5
+
+
+class Fleeing(Rule, frozen=True):
+    """With `straight`, a model flees straight away, and may fight and cast in the turn that it rallies."""
+
+    straight: bool = False
+    swift_above: Modifier = 99
+    swift_dice: DiceText = "3D6"
+
+
+class Pursuit(Rule, frozen=True):
+    """Without it, each enemy in contact has a free hit."""
+
+    enabled: bool = False
+    dice: DiceText = "2D6"
+
+
+class Carrying(Rule, frozen=True):
+    runs: bool = True
+    drops_when_fleeing: bool = False
+
+
+class Facing(Rule, frozen=True):
+    field_of_view: Annotated[int, Meta(ge=30, le=360)] = 360
+
+
+class Climbing(Rule, frozen=True):
+    test: Literal["I", "agility"] = "I"
 
 
 class Shooting(Rule, frozen=True):
@@ -63,6 +105,19 @@ class Shooting(Rule, frozen=True):
     light_cover: Modifier
     heavy_cover: Modifier
     large_target: Modifier
+    several_shots: Modifier = -1
+    easier_targets: bool = True
+
+
+class Misfire(Rule, frozen=True):
+    """Up to `bursts`, `empties` and `waits` on the dice; above that it fires weakly."""
+
+    dice: DiceText = "D6"
+    bursts: Modifier = 1
+    empties: Modifier = 3
+    waits: Modifier = 4
+    strength: DiceText = "D6"
+    weak_share: Share = 0.5
 
 
 class RunningTarget(Rule, frozen=True):
@@ -87,8 +142,21 @@ class Table(Rule, frozen=True):
 
 class Melee(Table, frozen=True):
     always_misses: Modifier
-    outclassed_times: Factor
-    outclassed_need: Modifier
+    outclassed_times: Factor = 0
+    outclassed_need: Modifier = 0
+
+
+class Order(Rule, frozen=True):
+    """Whether a weapon strikes first in the `first_turn_only`, and whether first and last `cancel`."""
+
+    first_turn_only: bool = True
+    cancel: bool = False
+
+
+class Reach(Rule, frozen=True):
+    """How near to its friend a model with reach must stand."""
+
+    within: Inches = 0.5
 
 
 class SecondWeapon(Rule, frozen=True):
@@ -100,8 +168,46 @@ class Roll(Rule, frozen=True):
     dice: DiceText
 
 
+class Parry(Roll, frozen=True):
+    """Against the `best` hit it must beat the roll. Against the `first`, both add their Weapon Skill."""
+
+    against: Literal["best", "first"] = "best"
+    always_fails: Modifier = 0
+    not_against_times: Factor = 0
+
+
+class Fire(Roll, frozen=True):
+    """A burning model rolls each turn: up to `hurts` it is hit, and up to `loses_turn` it does nothing."""
+
+    dice: DiceText = "D6"
+    burns_on: Modifier = 5
+    flammable_on: Modifier = 4
+    flammable_wounds: Few = 2
+    hurts: Modifier = 3
+    loses_turn: Modifier = 5
+    strength: Few = 4
+
+
+class Burden(Rule, frozen=True):
+    """What a weight of 1, 2, 3 and so on does. The last row counts for any more."""
+
+    rows: tuple[Changes, ...] = ()
+
+
 class Target(Roll, frozen=True):
     need: Modifier
+
+
+class Animosity(Target, frozen=True):
+    """With no `outcome`, a model that fails does nothing."""
+
+    outcome: Effects = ()
+    henchmen_only: bool = False
+
+
+class Stupidity(Rule, frozen=True):
+    outcome: Effects = ()
+    when_engaged: bool = True
 
 
 class Critical(Roll, frozen=True):
@@ -131,6 +237,8 @@ class Injury(Roll, frozen=True):
     stunning_knocks_down_on: Modifier
     hard_to_kill_out_on: Modifier
     stood_up_move: Factor
+    rises: Literal["recovery", "moves"] = "recovery"
+    crawl: Inches = 0
 
 
 class Tests(Rule, frozen=True):
@@ -141,11 +249,14 @@ class Tests(Rule, frozen=True):
 
 class Rout(Rule, frozen=True):
     share: Share
+    heroes_first: bool = False
+    counts_absent: bool = True
 
 
 class Colours(Rule, frozen=True):
     standard_rerolls: Few
     musician_rally: Modifier
+    never_alone: bool = False
 
 
 class Leader(Rule, frozen=True):
@@ -156,11 +267,18 @@ class AllAlone(Rule, frozen=True):
     enemies: Few
     friend_within: Inches
     flee_dice: DiceText
+    at: Literal["turn_start", "combat_end"] = "turn_start"
+    friend_seen: bool = False
 
 
 class Fear(Rule, frozen=True):
     hits_on: Modifier
     failed_charge: Literal["sixes", "stays"]
+    needs_double: bool = False
+
+
+class Within(Rule, frozen=True):
+    within: Inches
 
 
 class Frenzy(Rule, frozen=True):
@@ -169,6 +287,16 @@ class Frenzy(Rule, frozen=True):
 
 class Scout(Rule, frozen=True):
     enemy_beyond: Inches
+    first_turn: Modifier = 0
+
+
+class Ambush(Rule, frozen=True):
+    """At most a `share` of a warband lies in wait. Tunnellers come up `from_enemy` inches or more away."""
+
+    from_round: Few = 2
+    within: Inches = 6
+    share: Factor = 0.5
+    from_enemy: Inches = 8
 
 
 class WarbandLimits(Rule, frozen=True):
@@ -179,6 +307,9 @@ class WarbandLimits(Rule, frozen=True):
     everyone_has: tuple[str, ...]
     base: str
     large_base: str
+    most_melee: Few = 10
+    most_missiles: Few = 10
+    starting_spells: Few = 1
 
     def __post_init__(self) -> None:
         Base.parse(self.base)
@@ -192,25 +323,37 @@ class Prestige(Rule, frozen=True):
 
 
 class Weapon(Rule, frozen=True):
+    """A missile weapon may have a `short_strength`, and `fights_as` another. Nobody buys a `natural` one."""
+
     cost: Count
     range: Inches = 0
     strength: Few = 0
     strength_bonus: Modifier = 0
     first_turn_strength: Modifier = 0
-    rules: tuple[WeaponRule, ...] = ()
+    rules: Keys = ()
+    short_strength: Few = 0
+    fights_as: Key = ""
+    natural: bool = False
 
 
 class Protection(Rule, frozen=True):
     cost: Count
-    kind: Literal["armour", "shield", "helmet"]
+    kind: Literal["armour", "shield", "buckler", "helmet"]
     save: Modifier = 0
+    weight: Few = 0
+    rules: Keys = ()
 
     def __post_init__(self) -> None:
         if self.kind == "armour" and self.save < 1:
             raise ValueError(tr("armour needs a save, such as save = 5"))
 
 
-class Charts(Struct, frozen=True):
+_UNARMED = Nature()
+
+
+class Charts(Struct, frozen=True, dict=True):
+    """What has a default was added after release 1.0, and the default plays as that did."""
+
     move: Rule
     run: Run
     charge: Charging
@@ -222,7 +365,7 @@ class Charts(Struct, frozen=True):
     running_target: RunningTarget
     melee: Melee
     second_weapon: SecondWeapon
-    parry: Roll
+    parry: Parry
     wound: Table
     critical: Critical
     armour: Armour
@@ -237,7 +380,7 @@ class Charts(Struct, frozen=True):
     leader: Leader
     all_alone: AllAlone
     fear: Fear
-    animosity: Target
+    animosity: Animosity
     frenzy: Frenzy
     scout: Scout
     warband: WarbandLimits
@@ -251,6 +394,27 @@ class Charts(Struct, frozen=True):
     tasks: dict[str, TaskCard]
     weapons: dict[str, Weapon]
     protection: dict[str, Protection]
+    core: Core = "classic"
+    facing: Facing = Facing()
+    climbing: Climbing = Climbing(mark="B")
+    reactions: Reactions = Reactions()
+    fleeing: Fleeing = Fleeing(mark="B")
+    pursuit: Pursuit = Pursuit()
+    carrying: Carrying = Carrying()
+    misfire: Misfire = Misfire(mark="C")
+    order: Order = Order(mark="B")
+    reach: Reach = Reach()
+    fire: Fire = Fire(mark="C")
+    burden: Burden = Burden()
+    stupidity: Stupidity = Stupidity(mark="B")
+    terror: Within = Within(3, mark="C")
+    bloodthirst: Within = Within(8, mark="C")
+    ambush: Ambush = Ambush()
+    pools: Pools = Pools()
+    prayers: Prayers = Prayers(mark="C")
+    flame: Flame = Flame()
+    abilities: dict[str, Ability] = {}
+    models: dict[str, Creature] = {}
     options: tuple[Option, ...] = ()
 
     def __post_init__(self) -> None:
@@ -265,6 +429,33 @@ class Charts(Struct, frozen=True):
         for key, card in self.tasks.items():
             for kind in card.terrain:
                 pick(later("kind of terrain", "unknown"), kind, kinds, f"tasks.{key}")
+
+    def check_rules(self, keys: Iterable[str], place: str) -> None:
+        for key in keys:
+            if key not in self.abilities and key not in QUALITIES:
+                raise unknown(later("special rule", "unknown"), key, [*QUALITIES, *self.abilities], place)
+
+    def nature(self, keys: tuple[str, ...], but: str = "") -> Nature:
+        if (found := self._natures.get((keys, but))) is None:
+            found = self._natures[keys, but] = nature_of(keys, self.abilities, but)
+        return found
+
+    def arm(self, weapon: str) -> Nature:
+        """A weapon's rules, with its own key among them. A blow with no weapon has none."""
+        return self._arms.get(weapon, _UNARMED)
+
+    @cached_property
+    def _natures(self) -> dict[tuple[tuple[str, ...], str], Nature]:
+        return {}
+
+    @cached_property
+    def _arms(self) -> dict[str, Nature]:
+        arms = {key: self.nature(weapon.rules) for key, weapon in self.weapons.items()}
+        return {key: replace(arm, keys=arm.keys | {key}) for key, arm in arms.items()}
+
+    @cached_property
+    def has_auras(self) -> bool:
+        return any(each.aura for kind in (self.abilities, self.spells, self.events) for each in kind.values())
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

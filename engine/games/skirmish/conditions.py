@@ -26,8 +26,24 @@ Flag = Literal[
     "searched",
     "fetched",  # it picked up or deposited a token
     "tried",  # it has had its one try at an errand
+    "regrouped",  # it rallied, and may fight and cast but not move or shoot
+    "came_round",  # it was knocked down, and cannot rise yet
+    "rushed",  # it charged from beyond its Move
+    "kept_off",  # by a polearm, so it hits only on a double
+    "scorched",  # it does not regenerate
+    "turned",  # by hand, so it keeps its heading
+    "ported",
 ]
 """What a model has done or suffered this turn."""
+Condition = Literal[
+    "burning",
+    "blooded",  # it has felled a living foe, and may stop to feed
+    "hardened",  # it has taken its one test of terror
+    "calmed",  # it has lost its frenzy
+    "unhurt",  # it is out of action, but rolls for no injury after the battle
+    "deserted",  # it has left its warband for good
+]
+"""What holds for a model until something ends it."""
 
 _SEVERITY: tuple[Status, ...] = get_args(Status)
 

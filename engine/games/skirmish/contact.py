@@ -6,6 +6,7 @@ from math import cos, dist, sin, tau
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature
+from engine.games.skirmish.going import ground_for
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.areas import Area
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, overlaps, sticks_out, within
@@ -77,6 +78,20 @@ def engaged_with(state: Battle, model: Model) -> list[Model]:
     return [state.models[enemy] for enemy in enemies] if enemies else []
 
 
+def opponents(state: Battle) -> Engagements:
+    """Whom each model may strike: those in contact, and those that a weapon with reach joins it to."""
+    links, near = engagements(state), state.charts.reach.within
+    found = links
+    for model in state.on_table() if links else ():
+        if model.id in links or not (model.steady and "reach" in state.charts.arm(model.held.main).keys):
+            continue
+        friends = (state.models[name] for name in links if state.models[name].side == model.side)
+        ahead = (each for each in friends if each.is_man_sized and within(each.shape, model.shape, near))
+        for enemy in dict.fromkeys(name for friend in ahead for name in links[friend.id]):
+            found = found | {model.id: (*found.get(model.id, ()), enemy), enemy: (*found[enemy], model.id)}
+    return found
+
+
 def held_by(state: Battle, model: Model) -> list[Model]:
     """The standing enemies that engage a model. It may walk away from the others."""
     enemies = engagements(state).get(model.id)
@@ -98,7 +113,7 @@ def check_light(state: Battle, model: Model, base: Shape) -> Refusal | None:
 
 def check_footing(state: Battle, model: Model, base: Shape, *, may_engage: bool = False) -> Refusal | None:
     """Why the model could not be left standing with its base there."""
-    board, box = state.board, base.bounds
+    board, box = ground_for(state, model), base.bounds
     if not board.is_well_within(box) and (over := board.area.overhang(base)) > EPS:
         return refuse("move", "The base is {excess} over the table's edge.", over)
     if state.dark and (refusal := check_light(state, model, base)):

@@ -27,7 +27,8 @@ from engine.files.conform import conform
 from engine.files.content import boxes
 from engine.games.skirmish.editor_things import DrawnZone, RoleGround, Tower, WallLine
 from engine.games.skirmish.eyes import EYES
-from engine.games.skirmish.files.content import boxed, load_charts, load_force
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import boxed, load_force
 from engine.games.skirmish.files.setups import DEFAULT_FORCES
 from engine.games.skirmish.files.version_one import scenario_from_version_one
 from engine.games.skirmish.forces import Profile

@@ -10,6 +10,7 @@ from engine.games.skirmish.caches import may_have_ended
 from engine.games.skirmish.charms import sustain
 from engine.games.skirmish.events import ExperienceAwarded, RoutCause, SideRouted
 from engine.games.skirmish.eyes import seen
+from engine.games.skirmish.in_play import lapse
 from engine.games.skirmish.moments import now_in
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.scoring import experience, score
@@ -28,6 +29,8 @@ def check_endings(game: Skirmish, mover: Model | None = None) -> None:
     state, book = game.state, game.state.scenario.book
     if not state.round:
         return
+    if state.in_play:
+        lapse(game)
     if "always" in book.rules_at:
         react(book, "always", now_in(game))
     if book.lasting:

@@ -11,17 +11,20 @@ from engine.core.events import LEFT, Event
 from engine.core.state import SIDES, Memo, Side
 from engine.core.terrain import Board, Piece
 from engine.core.units import Coordinate, Count, Degrees, Inches, Position
-from engine.games.skirmish.conditions import Flag, Status
+from engine.games.skirmish.charm import Charm
+from engine.games.skirmish.conditions import Condition, Flag, Status
 from engine.games.skirmish.forces import Fighter
-from engine.games.skirmish.kit import Grip, kit_of
+from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.scenario.parts import Award, Spoils, SpoilsKind
-from engine.games.skirmish.spells import Charm
+from engine.games.skirmish.spells import Winds
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.areas import Area
 
-MoveKind = Literal["move", "run", "charge", "failed_charge", "intercept", "flee", "pushed", "referee"]
+MoveKind = Literal[
+    "move", "run", "charge", "failed_charge", "intercept", "flee", "pushed", "referee", "pursuit"
+]
 
-RoutCause = Literal["failed_test", "choice", "nobody_standing", "wiped_out"]
+RoutCause = Literal["failed_test", "choice", "nobody_standing", "crumbled", "wiped_out"]
 _FLAGS_OF_MOVE: dict[MoveKind, frozenset[Flag]] = {
     "move": frozenset({"moved"}),
     "run": frozenset({"moved", "ran"}),
@@ -29,9 +32,11 @@ _FLAGS_OF_MOVE: dict[MoveKind, frozenset[Flag]] = {
     "failed_charge": frozenset({"moved", "failed_charge"}),
     "intercept": frozenset(),
     "pushed": frozenset(),
+    "pursuit": frozenset(),
     "referee": frozenset(),
     "flee": frozenset({"moved", "fled"}),
 }
+_STILL = Winds()
 _NO_FLAGS: frozenset[Flag] = frozenset()
 _RAN: frozenset[Flag] = frozenset(("ran",))
 
@@ -108,15 +113,15 @@ class ModelAdded(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         if self.id in state.models:
             raise KeyError(self.id)
-        model = Model.of(self.id, self.side, self.fighter, kit_of(self.fighter, state.charts))
+        model = Model.of(self.id, self.side, self.fighter, state.charts)
         state.add(replace(model, extra=True, peaceful=self.peaceful))
 
 
 class ModelAway(Event, frozen=True):
-    """It goes into reserve or is led along; or, with no reason, is to deploy after all."""
+    """It goes into reserve or ambush, or is led along; or, with no reason, is to deploy after all."""
 
     model: str
-    why: Literal["", "reserve", "led"]
+    why: Literal["", "reserve", "ambush", "led"]
 
     def apply(self, state: Battle) -> None:
         state.change(self.model, on_table=False, away=self.why, foes=(), hidden=False)
@@ -146,7 +151,7 @@ class TurnBegan(Event, frozen=True):
     run_barred: dict[str, tuple[str, float]] = {}
 
     def apply(self, state: Battle) -> None:
-        state.run_barred = self.run_barred
+        state.run_barred, state.winds, state.cut_short = self.run_barred, _STILL, False
         for model in state.on_table():
             if model.side == "neutral" and self.side == state.first:
                 continue  # what it did as the round began counts in the round's first turn
@@ -155,7 +160,12 @@ class TurnBegan(Event, frozen=True):
                 flags = _NO_FLAGS if model.side == self.side or "ran" not in model.flags else _RAN
                 state.models[model.id] = replace(model, flags=flags)
             if model.charms:
-                state.charm(model.id, tuple([charm for charm in model.charms if self._outlasts(charm)]))
+                charms = [self._grown(charm) for charm in model.charms if self._outlasts(charm)]
+                state.recast(model.id, charms=tuple(charms))
+
+    def _grown(self, charm: Charm) -> Charm:
+        grows = charm.terms and charm.terms.grows and charm.side == self.side
+        return replace(charm, times=min(charm.times + 1, 10)) if grows else charm
 
     def _outlasts(self, charm: Charm) -> bool:
         until = charm.terms.until if charm.terms else "next_turn"
@@ -179,6 +189,60 @@ class FleeingChanged(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         state.change(self.model, fleeing=self.fleeing)
+
+
+class ConditionChanged(Event, frozen=True):
+    model: str
+    condition: Condition
+    on: bool = True
+
+    def apply(self, state: Battle) -> None:
+        others = state.models[self.model].conditions - {self.condition}
+        state.recast(self.model, conditions=others | {self.condition} if self.on else others)
+
+
+class ModelsTurned(Event, frozen=True):
+    """Where each now looks, in degrees anticlockwise from the east."""
+
+    headings: dict[str, Degrees]
+
+    def apply(self, state: Battle) -> None:
+        for model, heading in self.headings.items():
+            state.change(model, heading=heading)
+
+
+class ExtraMoveBegan(Event, frozen=True):
+    """These may move again, and nobody else. With `flies`, they fly that far."""
+
+    models: tuple[str, ...]
+    flies: Inches = 0
+
+    def apply(self, state: Battle) -> None:
+        state.stirring = self.models
+        for model in self.models:
+            flags = state.models[model].flags - {"moved", "held", "failed_charge", "lost_target"}
+            state.change(model, flags=flags, flies=self.flies)
+        state.forget()
+
+
+class ExtraMoveEnded(Event, frozen=True):
+    """`moved` are those that had moved before it."""
+
+    moved: tuple[str, ...] = ()
+
+    def apply(self, state: Battle) -> None:
+        for model in state.stirring or ():
+            flags = state.models[model].flags
+            state.change(model, flies=0.0, flags=flags | {"moved"} if model in self.moved else flags)
+        state.stirring = None
+        state.forget()
+
+
+class TurnCutShort(Event, frozen=True):
+    side: Side
+
+    def apply(self, state: Battle) -> None:
+        state.cut_short = True
 
 
 class HidingChanged(Event, frozen=True):
@@ -215,6 +279,12 @@ class ChargeTakenUp(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         state.charges = tuple(charge for charge in state.charges if charge[0] != self.model)
+
+
+class ReactionDeclared(Event, frozen=True):
+    model: str
+    how: Literal["shoot", "flee", "intercept"]
+    charger: str
 
 
 class ChargeIntercepted(Event, frozen=True):
@@ -263,6 +333,34 @@ class AttackMade(Event, frozen=True):
             state.record(shot=state.deeds.shot | {model.side})
 
 
+class GunChanged(Event, frozen=True):
+    model: str
+    gun: str
+    now: Literal["empty", "loaded", "burst"]
+
+    def apply(self, state: Battle) -> None:
+        model = state.models[self.model]
+        empty = list(model.empty)
+        if self.now == "empty":
+            empty.append(self.gun)
+        elif self.gun in empty:
+            empty.remove(self.gun)
+        burst, kit = (*model.burst, *[self.gun] * (self.now == "burst")), model.kit
+        if burst.count(self.gun) >= model.fighter.equipment.count(self.gun):
+            kit = replace(kit, missiles=tuple(name for name in kit.missiles if name != self.gun))
+        state.change(self.model, empty=tuple(empty), burst=burst, kit=kit)
+
+
+class StanceTaken(Event, frozen=True):
+    """For one combat phase, at whose end it takes none."""
+
+    model: str
+    stance: str = ""
+
+    def apply(self, state: Battle) -> None:
+        state.recast(self.model, stance=self.stance, last_stance=state.models[self.model].stance)
+
+
 class ParryTried(Event, frozen=True):
     model: str
     parried: bool
@@ -305,7 +403,9 @@ class StatusChanged(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         state.change(self.model, status=self.status)
         if self.status != "standing":
-            state.change(self.model, fleeing=False, frenzied=False)
+            state.change(self.model, fleeing=False)
+            if (model := state.models[self.model]).frenzied:
+                state.recast(self.model, conditions=model.conditions | {"calmed"})
 
 
 class ModelRemoved(Event, frozen=True):
@@ -337,6 +437,8 @@ class ModelRestored(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         state.change(self.model, status="standing", wounds=1, removed_cause=None, removed_by=None, foes=())
+        conditions = state.models[self.model].conditions - {"burning", "unhurt"}
+        state.change(self.model, fleeing=False, conditions=conditions)
 
 
 class CombatsCarriedOver(Event, frozen=True):
@@ -363,7 +465,10 @@ class SpellCast(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         if self.spell not in state.charts.spells:
             raise KeyError(self.spell)
-        state.change(self.model, flags=state.models[self.model].flags | {"cast"})
+        model = state.models[self.model]
+        used = model.used | {self.spell} if state.charts.spells[self.spell].once else model.used
+        state.change(self.model, flags=model.flags | {"cast"}, used=used)
+        state.spent |= {(self.spell, self.model)}
 
 
 class TemplateLaid(Event, frozen=True):
@@ -381,7 +486,10 @@ class ModelCharmed(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         others = (charm for charm in state.models[self.model].charms if charm.name != self.charm.name)
-        state.charm(self.model, (*others, self.charm))
+        conditions = state.models[self.model].conditions
+        if self.charm.terms and "frenzy" in self.charm.terms.gains:
+            conditions -= {"calmed"}
+        state.recast(self.model, charms=(*others, self.charm), conditions=conditions)
 
 
 class CharmEnded(Event, frozen=True):
@@ -389,7 +497,8 @@ class CharmEnded(Event, frozen=True):
     name: str
 
     def apply(self, state: Battle) -> None:
-        state.charm(self.model, tuple(c for c in state.models[self.model].charms if c.name != self.name))
+        charms = state.models[self.model].charms
+        state.recast(self.model, charms=tuple(charm for charm in charms if charm.name != self.name))
 
 
 class WoundsHealed(Event, frozen=True):

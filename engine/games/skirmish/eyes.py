@@ -8,27 +8,33 @@ from typing import get_args
 
 from engine.core.errors import folded
 from engine.core.state import Side, opponent
+from engine.games.skirmish.abilities import Nature
 from engine.games.skirmish.contact import engagements
 from engine.games.skirmish.forces import Fighter
-from engine.games.skirmish.names import TRAIT_NAMES, WHO_NAMES
+from engine.games.skirmish.kit import Kit
+from engine.games.skirmish.names import TRAIT_NAMES, USUAL_TRAITS, WHO_NAMES
 from engine.games.skirmish.scoring import group_of, score
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.steps import Phase
 from engine.geometry.areas import Area
 from engine.rules.now import Eyes, Located, Now, Selector, State
 from engine.rules.spots import Spot
-from engine.rules.values import KEYWORD_NAMES, PHASE_WORDS, Characteristic
+from engine.rules.values import ABILITY_NAMES, KEYWORD_NAMES, PHASE_WORDS, Test
 from engine.rules.when import MOMENTS
 from engine.text.language import later
 
 _KEYWORDS = {
-    **{trait: later("model with {rule}", rule=name) for trait, name in TRAIT_NAMES.items()},
+    **{trait: later("model with {rule}", rule=TRAIT_NAMES[trait]) for trait in USUAL_TRAITS},
     **WHO_NAMES,
     "animal": TRAIT_NAMES["animal"],
     "henchman": later("henchman", "role"),
     "bearer": later("bearer", "role"),
     "shooter": later("model with a missile weapon", "role"),
     "extra": later("model of no warband", "role"),
+    "living": later("living model", "role"),
+    "unliving": later("unliving model", "role"),
+    "armoured": later("model in armour", "role"),
+    "man_sized": later("man-sized model", "role"),
 }
 _PHASES: dict[str, str] = {
     Phase.CHARGES: later("charge", "phase"),
@@ -39,13 +45,24 @@ _PHASES: dict[str, str] = {
     Phase.COMBAT: later("close combat", "phase"),
 }
 KEYWORD_NAMES.update(_KEYWORDS)
+ABILITY_NAMES.update(TRAIT_NAMES)
 PHASE_WORDS.update(_PHASES)
 
 
 @lru_cache(maxsize=1024)
-def _keywords_of(fighter: Fighter, extra: bool, shoots: bool) -> frozenset[str]:
-    ranks = {"hero": fighter.is_hero, "bearer": fighter.is_bearer, "extra": extra, "shooter": shoots}
-    own = fighter.rank, fighter.role, *fighter.traits, folded(fighter.type)
+def _keywords_of(
+    fighter: Fighter, nature: Nature, kit: Kit, extra: bool, is_man_sized: bool
+) -> frozenset[str]:
+    ranks = {
+        "hero": fighter.is_hero,
+        "bearer": fighter.is_bearer,
+        "extra": extra,
+        "shooter": bool(kit.missiles),
+        "armoured": kit.armour is not None,
+        "man_sized": is_man_sized,
+        "living": "unliving" not in nature.keys,
+    }
+    own = fighter.rank, fighter.role, *nature.keys, folded(fighter.type)
     return frozenset((*filter(None, own), *filter(ranks.get, ranks)))
 
 
@@ -54,13 +71,13 @@ class SkirmishEyes(Eyes[Battle, Model]):
     moments = tuple(moment for moment in MOMENTS if moment not in ("card_start", "card_end", "destroyed"))
     phases = tuple(map(str, _PHASES))
     keywords = _KEYWORDS
-    characteristics = get_args(Characteristic)
+    characteristics = get_args(Test)
 
     def place(self, state: Battle, name: str) -> Located:
         return state.scenario.book.place(name)
 
     def keywords_of(self, state: Battle, model: Model) -> frozenset[str]:
-        return _keywords_of(model.fighter, model.extra, bool(model.kit.missiles))
+        return _keywords_of(model.fighter, model.nature, model.kit, model.extra, model.is_man_sized)
 
     def is_in(self, state: Battle, model: Model, condition: State) -> bool:
         match condition:

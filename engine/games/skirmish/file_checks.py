@@ -12,7 +12,8 @@ from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign.entrant_list import EntrantList
 from engine.games.skirmish.campaign.form_files import read_report
 from engine.games.skirmish.campaign.storage import Binder, is_tournament
-from engine.games.skirmish.files.content import load_band, load_charts, load_force, load_scenario
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_band, load_force, load_scenario, read_warband
 from engine.games.skirmish.files.setups import DEFAULT_SCENARIO, make_setup
 from engine.games.skirmish.playable import check_kind, check_terrain
 from engine.text.language import later, named, tr, trn
@@ -49,7 +50,7 @@ def _scenario(path: Path) -> list[str]:
 
 
 def _warband(path: Path) -> list[str]:
-    force = load_force(path, load_charts())
+    force = load_force(path, load_charts(core=read_warband(path).core))
     models = len(force.fighters)
     return [
         trn(

@@ -7,30 +7,17 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from engine.core.terms import model_name
-from engine.core.units import Count, Few, Name
+from engine.core.units import Count, Few, Key, Modifier, Name
 from engine.geometry.bases import Base
 from engine.text.language import named, tr
 
 MOST_MODELS = 200
 
 Rank = Literal["leader", "hero", "henchman"]
-Trait = Literal[
-    "wizard",
-    "priest",
-    "large",
-    "fear",
-    "undead",
-    "immune_to_fear",
-    "immune_to_psychology",
-    "stupidity",
-    "animosity",
-    "frenzy",
-    "scout",
-    "regeneration",
-    "hard_to_kill",
-    "strikes_last",
-    "animal",
-]
+Trait = Key
+"""A special rule: one of the qualities, or an ability in the charts."""
+Core = Literal["warheim", "classic"]
+USUAL_CORE: Core = "warheim"
 
 ABBREVIATIONS = {
     "move": "M",
@@ -72,6 +59,19 @@ class Profile(Struct, frozen=True, cache_hash=True, rename=ABBREVIATIONS):
     leadership: Annotated[int, Meta(ge=0, le=12)]
 
 
+class Changes(Struct, frozen=True, rename=ABBREVIATIONS, omit_defaults=True):
+    """What is added to a profile."""
+
+    move: Modifier = 0
+    weapon_skill: Modifier = 0
+    ballistic_skill: Modifier = 0
+    strength: Modifier = 0
+    toughness: Modifier = 0
+    initiative: Modifier = 0
+    attacks: Modifier = 0
+    leadership: Modifier = 0
+
+
 class Fighter(Struct, frozen=True, cache_hash=True):
     """One model's sheet. Henchmen with the same `group` share their experience."""
 
@@ -86,6 +86,8 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     role: Literal["standard", "musician"] | None = None
     experience: Count = 0
     cost: Count = 0
+    lore: Key = ""
+    spells: Annotated[tuple[Key, ...], Meta(max_length=20)] = ()
 
     def spoken(self) -> str:
         return model_name(self.name, self.type)
@@ -102,18 +104,6 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     @property
     def is_caster(self) -> bool:
         return "wizard" in self.traits or "priest" in self.traits
-
-    @property
-    def causes_fear(self) -> bool:
-        return "fear" in self.traits or "undead" in self.traits
-
-    @property
-    def immune_to_fear(self) -> bool:
-        return "immune_to_fear" in self.traits or self.immune_to_psychology
-
-    @property
-    def immune_to_psychology(self) -> bool:
-        return "immune_to_psychology" in self.traits or "undead" in self.traits
 
 
 class Force(Struct, frozen=True):

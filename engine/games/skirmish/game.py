@@ -12,6 +12,7 @@ from engine.core.game import Flow, Game
 from engine.core.state import Side, opponent
 from engine.games.skirmish.charms import end_charms
 from engine.games.skirmish.endings import after_last_round, finish
+from engine.games.skirmish.events import ExtraMoveEnded
 from engine.games.skirmish.hands import SkirmishHands
 from engine.games.skirmish.moments import at, now_in
 from engine.games.skirmish.phases.charge_moves import move_chargers
@@ -22,6 +23,7 @@ from engine.games.skirmish.phases.deployment import choose_zones, deploy, roll_f
 from engine.games.skirmish.phases.fortune import opening_weather
 from engine.games.skirmish.phases.magic import cast_spells
 from engine.games.skirmish.phases.moves import remaining_moves
+from engine.games.skirmish.phases.preparing import has_to_prepare, prepare
 from engine.games.skirmish.phases.shooting import shoot
 from engine.games.skirmish.phases.start import start_round, start_turn
 from engine.games.skirmish.phases.terrain import place_terrain
@@ -57,6 +59,7 @@ SET_UP: dict[str, Controller] = {
     Phase.TREASURE: partial(at, moment="after_deployment"),
     Phase.TASKS: deal_tasks,
     Phase.FIRST_TURN: roll_for_first_turn,
+    Phase.PREPARE: prepare,
 }
 TURN: dict[str, Controller] = {
     Phase.START: start_turn,
@@ -71,7 +74,7 @@ PHASES = {**SET_UP, Phase.ROUND: start_round, **TURN}
 _FOLLOWING = dict(pairwise(PHASES))
 _RULED = {phase: phase for phase in TURN if phase != Phase.START} | {Phase.CHARGE_MOVES: "compulsory_moves"}
 """What a scenario's rules call each phase."""
-_FOR_EACH_SIDE = (Phase.DEPLOY, Phase.SCOUTS)
+_FOR_EACH_SIDE = (Phase.DEPLOY, Phase.SCOUTS, Phase.PREPARE)
 
 
 class SkirmishRules:
@@ -87,16 +90,20 @@ class SkirmishRules:
     def play_phase(self, game: Skirmish) -> Flow:
         state = game.state
         book, phase, side = state.scenario.book, state.phase, state.side
-        if "phase_start" in book.moments and phase in _RULED:
+        if state.stirring is not None:  # the referee has broken into an extra move
+            game.emit(ExtraMoveEnded())
+        is_played = not (state.cut_short and phase in _RULED)
+        if "phase_start" in book.moments and phase in _RULED and is_played:
             yield from play_once(book, "phase_start", now_in(game, side)._replace(subject=_RULED[phase]))
-        yield from PHASES[phase](game)
-        if book.rules or book.endings:
+        if is_played:
+            yield from PHASES[phase](game)
+        if book.rules or book.endings or phase == Phase.COMBAT:
             yield from _end_phase(game, phase, side)
         game.emit(_next_phase(game))
 
 
 def _end_phase(game: Skirmish, phase: str, side: Side) -> Flow:
-    if "phase_end" in game.state.scenario.book.moments and phase in _RULED:
+    if "phase_end" in game.state.scenario.book.moments and phase in _RULED and not game.state.cut_short:
         yield from at(game, "phase_end", side, _RULED[phase])
     if phase == Phase.COMBAT:
         yield from at(game, "turn_end", side)
@@ -112,6 +119,8 @@ def _next_phase(game: Skirmish) -> PhaseBegan:
     if phase in _FOR_EACH_SIDE and side == first:
         return PhaseBegan(phase, opponent(side), state.round)
     if following := _FOLLOWING.get(phase):
+        if following == Phase.PREPARE and not has_to_prepare(state):
+            following = Phase.ROUND
         return PhaseBegan(
             following, side if phase in TURN else first, state.round + (following == Phase.ROUND)
         )

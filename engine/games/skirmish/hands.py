@@ -10,21 +10,24 @@ from engine.core.events import LEFT, Event
 from engine.core.game import Flow
 from engine.core.state import SIDES, Side
 from engine.games.skirmish import effects, old_names
-from engine.games.skirmish.attacks import Attack, Blow, defence_of
+from engine.games.skirmish.attacks import defence_of, unaimed_hits
+from engine.games.skirmish.blows import Attack, Blow
+from engine.games.skirmish.casualties import drop_tokens, take_out
 from engine.games.skirmish.endings import check_endings, finish
 from engine.games.skirmish.events import ModelAway, ModelRemoved, RollOffWon
 from engine.games.skirmish.eyes import battle
 from engine.games.skirmish.forces import ABBREVIATIONS
 from engine.games.skirmish.moments import befalls
+from engine.games.skirmish.perks import boon
 from engine.games.skirmish.phases.deployment import arrive
 from engine.games.skirmish.phases.laying import PickDecision, lay
-from engine.games.skirmish.psychology import led_leadership
-from engine.games.skirmish.rolls import characteristic_test, leadership_test
+from engine.games.skirmish.psychology import led_leadership, passes_fear
+from engine.games.skirmish.rolls import agility_test, characteristic_test, leadership_test
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.scenario.role_zones import RoleZone
 from engine.games.skirmish.spells import Hits
 from engine.games.skirmish.state import Model
-from engine.games.skirmish.wounds import drop_tokens, resolve, take_out
+from engine.games.skirmish.wounds import resolve
 from engine.geometry.shapes import Point, Shape
 from engine.rules.now import Asks, Blows, Hands, Laying, Now
 from engine.rules.playing import react
@@ -73,11 +76,23 @@ class SkirmishHands(Hands):
         return (yield from lay(now, side, rule, taken, count))
 
     def test(self, now: Now, model: Model, characteristic: str) -> bool:
-        if characteristic == "Ld":
-            return leadership_test(now.playing, now.rule, model, led_leadership(battle(now), model))
-        return characteristic_test(
-            now.playing, now.rule, model, getattr(model.profile, _FIELDS[characteristic])
-        )
+        game, state = now.playing, battle(now)
+        match characteristic:
+            case "Ld" | "nerve":
+                return leadership_test(
+                    game, now.rule, model, led_leadership(state, model), characteristic == "nerve"
+                )
+            case "fear":
+                return passes_fear(game, model)
+            case "agility":
+                return agility_test(game, now.rule, model)
+            case "armour":
+                need = unaimed_hits(state, model, now.rule, 1, 0).blows[0].save
+                return bool(
+                    need
+                    and game.roll("save", state.charts.armour.dice, model.side, model.id, need=need).passed
+                )
+        return characteristic_test(game, now.rule, model, getattr(model.profile, _FIELDS[characteristic]))
 
     def hit(self, now: Now, model: Model, hits: Blows) -> None:
         effects.hit(now.playing, model, hits_of(hits), hits.cause, reroll=hits.reroll)
@@ -87,7 +102,10 @@ class SkirmishHands(Hands):
 
     def wound(self, now: Now, model: Model, count: int) -> None:
         blows, dice = (Blow(now.rule, None, 0, None),) * count, battle(now).charts.shooting.dice
-        resolve(now.playing, Attack(None, model.id, now.rule, dice, blows, defence_of(model)))
+        resolve(
+            now.playing,
+            Attack(None, model.id, now.rule, dice, blows, defence_of(model, boon(battle(now), model))),
+        )
 
     def heal(self, now: Now, model: Model, count: int) -> None:
         effects.heal(now.playing, model, count)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.games.kind import Forces, Kind
-from engine.games.skirmish import actions, events, measures, names, old_names, words
+from engine.games.skirmish import actions, events, magic_events, measures, names, old_names, words
 from engine.games.skirmish import table_events as scenario_events
 from engine.games.skirmish.bots import advice, random_bot, tactician
 from engine.games.skirmish.bots.strategist import SkirmishForesight
 from engine.games.skirmish.files import content, old_saves, setups
+from engine.games.skirmish.files.charts import load_charts
 from engine.games.skirmish.game import SkirmishGame, SkirmishRules
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
@@ -47,7 +48,7 @@ SKIRMISH = Kind(
     setup=Setup,
     rules=SkirmishRules,
     game=SkirmishGame,
-    modules=(actions, events, scenario_events, old_names, *read_words(words)),
+    modules=(actions, events, magic_events, scenario_events, old_names, *read_words(words)),
     bots={"random": random_bot.decide, "tactician": tactician.decide, "strategist": SkirmishForesight.decide},
     foresight=SkirmishForesight,
     explain=advice.explain,
@@ -56,7 +57,7 @@ SKIRMISH = Kind(
     load_scenario=content.load_scenario,
     load_rules=setups.load_rules,
     make_setup=setups.setup_for,
-    core_options=lambda: content.load_charts().options,
+    core_options=lambda: load_charts().options,
     forces=Forces("forces", later("Forces"), "warband", content.describe),
     update_save=old_saves.update_save,
     own_line=log.line_for,

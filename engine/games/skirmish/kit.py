@@ -11,19 +11,22 @@ from engine.text.words import listed
 
 
 class Grip(Struct, frozen=True):
-    """What a model holds in close combat: a weapon, and a second hand weapon or its shield or neither."""
+    """What a model holds in close combat: a weapon, and perhaps a second, its shield or its buckler."""
 
     main: str
     second: str | None = None
     shield: bool = False
+    buckler: bool = False
+
+    @property
+    def other(self) -> str | None:
+        return self.second or ("shield" if self.shield else "buckler" if self.buckler else None)
 
     def __str__(self) -> str:
-        other = self.second or ("shield" if self.shield else None)
-        return (f"{self.main} and {other}" if other else self.main).replace("_", " ")
+        return (f"{self.main} and {self.other}" if self.other else self.main).replace("_", " ")
 
     def spoken(self) -> str:
-        other = self.second or ("shield" if self.shield else None)
-        return listed(map(item_name, filter(None, (self.main, other))))
+        return listed(map(item_name, filter(None, (self.main, self.other))))
 
 
 class Kit(Struct, frozen=True, cache_hash=True):
@@ -34,19 +37,23 @@ class Kit(Struct, frozen=True, cache_hash=True):
     armour: int | None
     shield: bool
     helmet: bool
+    weight: int = 0
+    rules: tuple[str, ...] = ()
 
 
 def kit_of(fighter: Fighter, charts: Charts) -> Kit:
     worn = {item.kind: item for name in fighter.equipment if (item := charts.protection.get(name))}
     weapons = [name for name in fighter.equipment if name in charts.weapons]
     melee = [name for name in weapons if not charts.weapons[name].range]
+    melee += filter(None, (charts.weapons[name].fights_as for name in weapons))
     grips: list[Grip] = []
     for index, main in enumerate(melee):
-        rules = charts.weapons[main].rules
+        rules = charts.arm(main).keys
         ways = [Grip(main, shield=True)] if "shield" in worn and "two_hands" not in rules else []
+        ways += [Grip(main, buckler=True)] * ("buckler" in worn and "two_hands" not in rules)
         if "hand_weapon" in rules:
             others = melee[:index] + melee[index + 1 :]
-            ways += [Grip(main, other) for other in others if "hand_weapon" in charts.weapons[other].rules]
+            ways += [Grip(main, other) for other in others if "hand_weapon" in charts.arm(other).keys]
         grips += ways or [Grip(main)]
     return Kit(
         grips=tuple(dict.fromkeys(grips)),
@@ -54,4 +61,6 @@ def kit_of(fighter: Fighter, charts: Charts) -> Kit:
         armour=worn["armour"].save if "armour" in worn else None,
         shield="shield" in worn,
         helmet="helmet" in worn,
+        weight=sum(item.weight for item in worn.values()),
+        rules=tuple(rule for item in worn.values() for rule in item.rules),
     )

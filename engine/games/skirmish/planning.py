@@ -111,8 +111,7 @@ class MovePlanner:
 
     def _checked(self, path: Path, run: bool, facing: float) -> Plan:
         move = Move(self.model.id, path, run, None if facing == self.model.facing else facing)
-        base = self.model.base_at(self.model.position, facing)
-        return Plan(move, measure(self.state, base, path), check_move(self.state, move))
+        return Plan(move, measure(self.state, self.model, path, facing), check_move(self.state, move))
 
     def _plan(self, goal: Point, facing: float) -> Plan:
         state, model = self.state, self.model

@@ -9,9 +9,11 @@ import shapely
 from engine.core.decisions import inches, snake_case
 from engine.core.errors import BadInput, folded, unknown
 from engine.core.terrain import Piece
+from engine.games.skirmish.chart_checks import names_in
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.eyes import EYES
 from engine.games.skirmish.kit import kit_of
+from engine.games.skirmish.qualities import QUALITIES
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.words.boundary import Boundary, CloseIn, closing_of
 from engine.games.skirmish.words.errands import Search
@@ -61,6 +63,7 @@ def setting_of(scenario: Scenario, charts: Charts) -> Setting:
     given = [f"model:{folded(creature.name)}" for creature in scenario.models] + ["roles"] * bool(
         scenario.roles
     )
+    given += names_in(charts)
     ends = scenario.routing.tests != "nobody"
     return Setting(EYES, charts.terrain.kinds, scenario.time.round_cap, given, ends)
 
@@ -90,6 +93,8 @@ def _creature_faults(scenario: Scenario, charts: Charts) -> Iterator[BadInput]:
         elif not kit_of(creature.fighter(1), charts).grips:
             cause = tr("a model needs a close-combat weapon; for teeth or claws, give it a dagger")
             yield BadInput(cause, place=place)
+        for rule in (rule for rule in creature.rules if rule not in (*QUALITIES, *charts.abilities)):
+            yield unknown(later("special rule", "unknown"), rule, [*QUALITIES, *charts.abilities], place)
         if folded(creature.name) in names:
             yield BadInput(tr("there are two of this name"), place=place)
         names.add(folded(creature.name))

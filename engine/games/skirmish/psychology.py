@@ -1,46 +1,49 @@
-"""Leadership, fear, and fleeing."""
+"""Leadership: who tests for a rout, who is afraid, and who is all alone."""
 
 from __future__ import annotations
 
-from math import ceil, cos, dist, sin, tau
+from math import ceil, fsum
 
 from engine.core.state import Side
-from engine.games.skirmish.attacks import free_hit
-from engine.games.skirmish.contact import engaged_with, engagements, held_by
-from engine.games.skirmish.endings import check_endings
-from engine.games.skirmish.events import FleeingChanged, ModelFlagged
+from engine.games.skirmish.contact import engagements, held_by
+from engine.games.skirmish.events import ModelFlagged
+from engine.games.skirmish.perks import boon, has
 from engine.games.skirmish.rolls import leadership_test
-from engine.games.skirmish.routes import course_for, dash
+from engine.games.skirmish.sight import sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
-from engine.games.skirmish.travel import travel
-from engine.games.skirmish.wounds import resolve
 from engine.geometry.shapes import EPS, within
-from engine.geometry.sweep import Path
-
-_WAYS_TO_FLEE = 24
 
 
-def losses(state: Battle, side: Side) -> int:
-    return len(
-        [
-            model
-            for model in state.models.values()
-            if model.status == "out" and model.side == side and not model.extra
-        ]
+def losses(state: Battle, side: Side) -> float:
+    """Toward a rout. Some models count half."""
+    fallen = [m for m in state.models.values() if m.status == "out" and m.side == side and not m.extra]
+    total = fsum([0.5 if model.has("half_loss") else 1 for model in fallen])
+    return int(total) if total.is_integer() else total
+
+
+def losses_to_rout(state: Battle, side: Side) -> float:
+    """How many models a side must lose before it tests."""
+    chart, band = state.charts.rout, state.warband(side)
+    share = sum(chart.counts_absent or model.away in ("", "led") for model in band) * chart.share
+    halves = ceil(2 * share - EPS)
+    return (
+        halves / 2
+        if halves % 2 and any(model.has("half_loss") for model in band)
+        else max(1, ceil(share - EPS))
     )
 
 
-def losses_to_rout(state: Battle, side: Side) -> int:
-    """How many models a side must lose before it tests."""
-    return ceil(len(state.forces[side].fighters) * state.charts.rout.share - EPS)
-
-
 def rout_tester(state: Battle, side: Side) -> Model | None:
-    """The leader or, if it is down, the standing model with the best Leadership."""
-    if (leader := state.leader(side)).standing:
+    """The leader or, if it is down, the standing model with the best Leadership; perhaps a hero first."""
+    by_rank = state.charts.rout.heroes_first
+    able = [
+        model
+        for model in state.on_table(side)
+        if (model.steady and not model.extra if by_rank else model.standing)
+    ]
+    if (leader := state.leader(side)) in able:
         return leader
-    standing = [model for model in state.on_table(side) if model.standing]
-    return max(standing, key=lambda model: model.profile.leadership, default=None)
+    return max(able, key=lambda m: (by_rank and m.fighter.is_hero, m.profile.leadership), default=None)
 
 
 def has_standing(state: Battle, side: Side, role: str) -> bool:
@@ -48,25 +51,46 @@ def has_standing(state: Battle, side: Side, role: str) -> bool:
 
 
 def led_leadership(state: Battle, model: Model) -> int:
-    """Leadership against fear and stupidity: its own, or a nearby standing leader's."""
-    if model.side == "neutral":
+    """Leadership against fear, terror and stupidity: its own, or a nearby able leader's."""
+    if model.side == "neutral" or not (leader := state.leader(model.side)).steady:
         return model.profile.leadership
-    leader = state.leader(model.side)
-    near = leader.steady and within(leader.shape, model.shape, state.charts.leader.within)
+    near = within(leader.shape, model.shape, state.charts.leader.within + boon(state, leader).leader_range)
     return max(model.profile.leadership, leader.profile.leadership if near else 0)
 
 
-def fears(model: Model, enemy: Model) -> bool:
-    return enemy.fighter.causes_fear and not model.fighter.immune_to_fear
+def _is_fearless(model: Model) -> bool:
+    return model.is_any(("immune_to_fear", "immune_to_psychology", "unbreakable"))
+
+
+def _is_terrible(state: Battle, model: Model, enemy: Model) -> bool:
+    return enemy.has("terror") or has(state, model, "terrified", enemy)
+
+
+def is_terrified(state: Battle, model: Model, enemy: Model) -> bool:
+    """Whether it has yet to take its one test of terror."""
+    return (
+        _is_terrible(state, model, enemy) and not _is_fearless(model) and "hardened" not in model.conditions
+    )
+
+
+def fears(state: Battle, model: Model, enemy: Model) -> bool:
+    is_fearsome = (
+        enemy.has("fear") or has(state, model, "fearful", enemy) or _is_terrible(state, model, enemy)
+    )
+    return is_fearsome and not _is_fearless(model)
+
+
+def passes_fear(game: Skirmish, model: Model) -> bool:
+    return _is_fearless(model) or leadership_test(game, "fear", model, led_leadership(game.state, model))
 
 
 def masters_fear(game: Skirmish, model: Model, enemy: Model) -> bool:
     """Test if the enemy is fearsome. A model that has failed once stays afraid for the turn."""
-    if not fears(model, enemy):
+    if not fears(game.state, model, enemy):
         return True
     if "afraid" in model.flags:
         return False
-    if leadership_test(game, "fear", model, led_leadership(game.state, model)):
+    if passes_fear(game, model):
         return True
     game.emit(ModelFlagged(model.id, "afraid"))
     return False
@@ -76,29 +100,13 @@ def is_all_alone(state: Battle, model: Model) -> bool:
     chart = state.charts.all_alone
     if model.id not in engagements(state) or len(held_by(state, model)) < max(chart.enemies, 1):
         return False
-    friends = (friend for friend in state.on_table(model.side) if friend.id != model.id and friend.steady)
-    return not any(within(friend.shape, model.shape, chart.friend_within) for friend in friends)
-
-
-def flee(game: Skirmish, model: Model) -> None:
-    """Take a free hit from each enemy in contact, then run as far from the enemy as the dice allow."""
-    state = game.state
-    if not model.fleeing:
-        game.emit(FleeingChanged(model.id, True))
-    for enemy in engaged_with(state, model):
-        if enemy.steady and state.models[model.id].on_table:
-            resolve(game, free_hit(state, state.models[enemy.id], state.models[model.id]))
-    check_endings(game)
-    if (model := state.models[model.id]).standing:
-        distance = game.roll("flee", state.charts.all_alone.flee_dice, model.side, model.id).total
-        travel(game, model, _way_out(state, model, distance), "flee", model.facing)
-
-
-def _way_out(state: Battle, model: Model, distance: float) -> Path:
-    """The straight dash that ends farthest from the nearest enemy. A boxed-in model stays put."""
-    course, enemies = course_for(state, model, distance), state.enemies(model)
-    angles = (tau * step / _WAYS_TO_FLEE for step in range(_WAYS_TO_FLEE))
-    paths = (dash(state, model, course, (cos(angle), sin(angle)), distance) for angle in angles)
-    return max(
-        paths, key=lambda path: min(dist(path[-1], enemy.position) for enemy in enemies) if enemies else 0
+    if model.is_any(("never_alone", "unbreakable", "immune_to_psychology")):
+        return False
+    if model.fighter.role and state.charts.colours.never_alone:
+        return False
+    return not any(
+        within(friend.shape, model.shape, chart.friend_within)
+        and (not chart.friend_seen or sees(state, model, friend))
+        for friend in state.on_table(model.side)
+        if friend.id != model.id and friend.steady
     )

@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from engine.core.errors import BadInput, cause_of, folded, pick
 from engine.core.marks import Rule
-from engine.core.terms import model_name
-from engine.core.units import Count, Few, Name
+from engine.core.terms import item_name, model_name
+from engine.core.units import Count, Few, Key, Name
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.forces import MOST_MODELS, Fighter, Force, Profile, Rank, Trait
+from engine.games.skirmish.forces import MOST_MODELS, Core, Fighter, Force, Profile, Rank, Trait
+from engine.games.skirmish.lores import lore_of
 from engine.games.skirmish.names import PROTECTION_NAMES, ROLE_NAMES
 from engine.geometry.bases import Base
 from engine.text.language import CONTENT, later, named, tr
@@ -27,7 +28,10 @@ Items = Annotated[tuple[str, ...], Meta(max_length=20)]
 
 
 class Recruit(Struct, frozen=True):
-    """A kind of model that a band may hire. Its cost includes its equipment."""
+    """A kind of model that a band may hire. Its cost includes its equipment, and `one_of` some more.
+
+    It buys from its band's `shop` of that name, or with none anything. A caster learns from its `lore`.
+    """
 
     type: Name
     rank: Rank
@@ -39,6 +43,9 @@ class Recruit(Struct, frozen=True):
     rules: tuple[Trait, ...] = ()
     may_carry_colours: bool = False
     base: str | None = None
+    one_of: Items = ()
+    shop: Key = ""
+    lore: Key = ""
 
 
 class Band(Rule, frozen=True):
@@ -49,6 +56,7 @@ class Band(Rule, frozen=True):
     recruits: tuple[Recruit, ...]
     rules: tuple[Trait, ...] = ()
     maximum: Profile | None = None
+    shops: dict[str, Annotated[tuple[str, ...], Meta(max_length=100)]] = {}
 
     def __post_init__(self) -> None:
         for name, count in Counter(folded(recruit.type) for recruit in self.recruits).items():
@@ -79,6 +87,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     misses: Few = 0
     robbed: bool = False
     scars: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
+    spells: Annotated[tuple[Key, ...], Meta(max_length=20)] = ()
 
     @property
     def title(self) -> str:
@@ -86,13 +95,17 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 class Warband(Struct, frozen=True):
-    """One that has fought has `crowns` of its own, and is no longer held to the starting sum."""
+    """One that has fought has `crowns` of its own, and is no longer held to the starting sum.
+
+    Only one that was made for the `warheim` core is held to its shops, its kit limit and its lores.
+    """
 
     name: Name
     band: str
     models: Annotated[tuple[Entry, ...], Meta(max_length=MOST_MODELS)]
     crowns: Count | None = None
     loot: Count = 0
+    core: Core = "classic"
 
 
 def muster(warband: Warband, band: Band, charts: Charts) -> Force:
@@ -160,6 +173,7 @@ def recruit_for(entry: Entry, band: Band, place: str = "") -> Recruit:
         **{name: value for name, value in given.items() if value is not None},
         rules=tuple(dict.fromkeys((*recruit.rules, *entry.rules))),
         equipment=() if entry.robbed else recruit.equipment,
+        one_of=() if entry.robbed else recruit.one_of,
     )
 
 
@@ -188,8 +202,12 @@ def parse_base(text: str, place: str) -> Base:
 def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str) -> Iterator[Fighter]:
     limits = charts.warband
     bought = known_items(entry.equipment, charts, f"{place}.equipment")
-    equipment = bought + known_items(recruit.equipment + limits.everyone_has, charts, f"{place}.type")
-    worn = Counter(charts.protection[item].kind for item in equipment if item in charts.protection)
+    choice = known_items(recruit.one_of, charts, f"{place}.type")
+    included = next((item for item in bought if item in choice), None)
+    given = (() if included else choice[:1]) + recruit.equipment + limits.everyone_has
+    equipment = bought + known_items(given, charts, f"{place}.type")
+    kinds = (charts.protection[item].kind for item in equipment if item in charts.protection)
+    worn = Counter("shield" if kind == "buckler" else kind for kind in kinds)
     for kind, count in worn.items():
         if count > 1:
             raise BadInput(
@@ -209,8 +227,16 @@ def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str
     if len(roles) > entry.count:
         raise BadInput(tr("one model cannot be both the standard bearer and the musician"), place=place)
     traits = tuple(dict.fromkeys((*recruit.rules, *band.rules)))
+    charts.check_rules(traits, f"{place}.rules")
     size = entry.base or recruit.base or (limits.large_base if "large" in traits else limits.base)
-    cost = recruit.cost + sum(charts.cost(item) for item in bought)
+    cost = (
+        recruit.cost + sum(charts.cost(item) for item in bought) - (charts.cost(included) if included else 0)
+    )
+    spells = [
+        pick(later("spell", "unknown"), key, charts.spells, f"{place}.spells")
+        for key in entry.spells
+        if charts.magic.pools
+    ]
     fighter = Fighter(
         name=entry.name or recruit.type,
         type=recruit.type,
@@ -222,6 +248,8 @@ def _hire(entry: Entry, recruit: Recruit, band: Band, charts: Charts, place: str
         traits=traits,
         experience=recruit.experience,
         cost=cost,
+        lore=recruit.lore,
+        spells=tuple(dict.fromkeys(spells)),
     )
     extra = {"standard": limits.standard_cost, "musician": limits.musician_cost}
     for role in roles:
@@ -256,12 +284,55 @@ def broken_limits(warband: Warband, fighters: list[Fighter], band: Band, charts:
             yield tr(
                 "a warband has at most one {role}, and this has {count}", role=ROLE_NAMES[role], count=count
             )
+    if warband.core == charts.core == "warheim":
+        for group, fighter in {fighter.group: fighter for fighter in fighters}.items():
+            yield from _broken_kit(warband.models[group], fighter, band, charts, new)
     if new and (cost := sum(fighter.cost for fighter in fighters)) > limits.crowns:
         yield tr(
             "the warband costs {cost} crowns, {excess} over the limit of {crowns}",
             cost=cost,
             excess=cost - limits.crowns,
             crowns=limits.crowns,
+        )
+
+
+def shop_of(recruit: Recruit, band: Band, charts: Charts) -> list[str]:
+    """What it may buy."""
+    if recruit.shop:
+        return list(dict.fromkeys(known_items((*band.shops[recruit.shop], *recruit.one_of), charts, "shops")))
+    return [*(key for key, weapon in charts.weapons.items() if not weapon.natural), *charts.protection]
+
+
+def _broken_kit(entry: Entry, fighter: Fighter, band: Band, charts: Charts, new: bool) -> Iterator[str]:
+    """A veteran may hold what it has found. Nobody breaks the limit by what it comes with."""
+    limits, recruit, who = charts.warband, recruit_for(entry, band), model_name(entry.title)
+    bought = known_items(entry.equipment, charts, "")
+    for item in dict.fromkeys(bought) if new else ():
+        if item not in shop_of(recruit, band, charts):
+            yield tr("{model} may not buy this: {item}", model=who, item=item_name(item))
+    arms = [
+        charts.weapons[item]
+        for item in fighter.equipment[: -len(limits.everyone_has) or None]
+        if item in charts.weapons
+    ]
+    for is_missile, most, cause in (
+        (
+            False,
+            limits.most_melee,
+            later("{model} may carry {most} close-combat weapons besides its dagger, and has {count}"),
+        ),
+        (True, limits.most_missiles, later("{model} may carry {most} missile weapons, and has {count}")),
+    ):
+        count = sum(bool(arm.range) == is_missile for arm in arms)
+        if count > most and any(
+            bool(charts.weapons[item].range) == is_missile for item in bought if item in charts.weapons
+        ):
+            yield tr(cause, model=who, most=most, count=count)
+    for key in (key for key in fighter.spells if key not in lore_of(charts, fighter)):
+        yield tr("{model} cannot learn {spell}", model=who, spell=charts.spells[key])
+    if new and len(fighter.spells) > limits.starting_spells:
+        yield tr(
+            "{model} has too many spells; a caster starts with {most}", model=who, most=limits.starting_spells
         )
 
 

@@ -18,15 +18,14 @@ from engine.core.referee import (
 )
 from engine.core.terms import model_name
 from engine.games.skirmish import events as e
+from engine.games.skirmish.casualties import take_out
 from engine.games.skirmish.contact import check_footing
 from engine.games.skirmish.endings import check_endings, finish
-from engine.games.skirmish.kit import kit_of
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask, Phase
 from engine.games.skirmish.travel import after_a_move
 from engine.games.skirmish.words.creatures import MOST_EXTRAS, add_model
-from engine.games.skirmish.wounds import take_out
 from engine.geometry.shapes import Shape
 from engine.text.language import named
 
@@ -122,7 +121,7 @@ def _newcomer(state: Battle, ruling: RefereeAdd) -> Model | None:
     number = sum(model.fighter.type == fighter.type for model in state.models.values()) + 1
     name = f"{fighter.type[:70]} {number}" if number > 1 else fighter.type
     fighter = replace(fighter, name=name, rank="hero" if fighter.is_hero else "henchman", group=0, role=None)
-    model = Model.of("", ruling.side, fighter, kit_of(fighter, state.charts))
+    model = Model.of("", ruling.side, fighter, state.charts)
     return replace(model, extra=True, peaceful=peaceful)
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature
 from engine.games.skirmish.contact import check_footing, check_light, check_room, in_contact
+from engine.games.skirmish.going import ranges, way_for
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.areas import Area
 from engine.geometry.course import Course
@@ -41,24 +42,31 @@ class Measure(NamedTuple):
 
 
 def move_allowance(state: Battle, model: Model) -> float:
-    return (
-        model.profile.move
-        * model.pace
-        * (state.charts.injury.stood_up_move if "stood_up" in model.flags else 1)
-    )
+    if model.status == "stunned":
+        return state.charts.injury.crawl
+    share = state.charts.injury.stood_up_move if "stood_up" in model.flags else 1
+    return model.flies or model.profile.move * model.pace * share
 
 
 def run_allowance(state: Battle, model: Model) -> float:
-    return model.profile.move * model.pace * state.charts.run.times_move
+    return model.profile.move * model.pace * (state.charts.run.times_move + _stride(model))
 
 
 def charge_allowance(state: Battle, model: Model) -> float:
-    return model.profile.move * model.pace * state.charts.charge.times_move
+    on_foot = model.profile.move * model.pace * (state.charts.charge.times_move + _stride(model))
+    return model.flies or on_foot + model.total("further")
 
 
-def measure(state: Battle, base: Shape, path: Path, pieces: list[Feature] | None = None) -> Measure:
+def _stride(model: Model) -> int:
+    return sum([perk.stride for perk in model.nature.perks]) if model.nature.perks else 0
+
+
+def measure(
+    state: Battle, model: Model, path: Path, facing: float | None = None, pieces: list[Feature] | None = None
+) -> Measure:
     """Ground counts for as long as any part of the base is over it. `pieces` are those about the path."""
-    board, size = state.board, length(path)
+    board, size = way_for(state, model), length(path)
+    base = model.shape if facing is None else model.turned_to(facing)
     if not (pieces := board.around(box_round(path, base.reach)) if pieces is None else pieces):
         return Measure(size, size, 0, 0, ())
     slow: list[Shape] = []
@@ -86,7 +94,7 @@ def way_along(
 ) -> Measure | Refusal:
     """What a path costs, or why it is barred or cannot end where it does. Only an `exact` refusal says by
     how much."""
-    board, base = state.board, model.shape
+    board, base = way_for(state, model), model.shape
     if not _is_plain_step(state, model, path, facing):
         if refusal := _check_form(model, path, facing) or _check_turn_and_bounds(state, model, path, facing):
             return refusal
@@ -104,6 +112,8 @@ def way_along(
     # No point of a path is farther than half its length from halfway between its ends.
     middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     others = state.near(middle, size / 2 + base.reach + state.charts.charge.across_obstacle, model.id)
+    if model.flies:
+        return check_footing(state, model, base.at(end)) or Measure(size, size, 0, 0, ())
     if others and crosses(base, path, [other.shape for other in others]):
         if not exact:
             return refuse("move", "A move crosses no base.")
@@ -112,7 +122,7 @@ def way_along(
         return refuse("move", template, closest_pass(base, path, other.shape)[0], other=other)
     if (pieces or others) and (refusal := check_room(state, model, base.at(end), pieces, others)):
         return refusal
-    return measure(state, base, path, pieces) if pieces else Measure(size, size, 0, 0, ())
+    return measure(state, model, path, facing, pieces) if pieces else Measure(size, size, 0, 0, ())
 
 
 def _is_plain_step(state: Battle, model: Model, path: Path, facing: float) -> bool:
@@ -160,19 +170,19 @@ def course_for(
 ) -> Course:
     """The table as the model meets it. It climbs only the ruin it is on and the one it goes `onto`, and
     with `running` it keeps to open ground."""
-    board, base = state.board, base or model.shape
+    board, base = way_for(state, model), base or model.shape
     reach = horizon + base.reach
     solids: list[Shape] = []
     rough: dict[str, list[Area]] = {"difficult": [], "obstacle": []}
     for feature in board.around(box_round((base.centre,), reach)):
         going, area = feature.rules.going, feature.area
-        if going in rough and not running:
+        if going in rough and (not running or ranges(model)):
             rough[going].append(area)
         elif going != "open" and not (going == "platform" and (feature == onto or area.overlaps(base))):
             solids += area.parts
-    if bases:
+    if bases and not model.flies:
         solids += [other.shape for other in state.near(base.centre, reach, model.id)]
-    if running:
+    if running and not ranges(model):
         return Course(base, board.size, solids, horizon=horizon, inside=state.lit)
     return Course(
         base,
@@ -222,7 +232,8 @@ def approach(
     if is_beyond(state, model, target, budget):
         return None
     # The same question comes again at each declaration, and most leave the ground between the two as it was.
-    basis = _ground_between(state, model.shape, target.shape, budget), model.facing, budget, only_target
+    between = _ground_between(state, model.shape, target.shape, budget)
+    basis = between, way_for(state, model), model.flies, model.facing, budget, only_target
     search = partial(_find_approach, state, model, target, budget, only_target)
     return state.keep(("approach", model.id, target.id), basis, search)
 
@@ -258,7 +269,9 @@ def _find_approach(
     for facing in facings_to_try(state, model):
         base = model.turned_to(facing)
         lay_out = partial(course_for, state, model, budget, base=base, onto=ruin)
-        course = state.remember(("course", model.id, base, budget, ruin), lay_out)  # one for all its targets
+        course = state.remember(
+            ("course", model.id, base, budget, ruin, model.nature.keys), lay_out
+        )  # one for all its targets
         if route := to_contact(course, target.shape, partial(engages, base), gaps):
             return Approach(route, facing)
     return None

@@ -85,6 +85,10 @@ class Setup(Struct, frozen=True):
             for item in fighter.equipment:
                 if item not in known:
                     raise unknown(later("equipment", "unknown"), item, known, place)
+            self.charts.check_rules(fighter.traits, place)
+            for spell in fighter.spells if self.charts.magic.pools else ():
+                if spell not in self.charts.spells:
+                    raise unknown(later("spell", "unknown"), spell, self.charts.spells, place)
             if not kit_of(fighter, self.charts).grips:
                 raise BadInput(tr("a model needs a close-combat weapon"), place=place)
 

@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 from functools import partial
-from math import dist
-from operator import attrgetter
+from heapq import nsmallest
+from math import asin, atan2, degrees, dist
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.state import Side
 from engine.core.terrain import Cover, Feature
 from engine.games.skirmish.caches import hiders_to_check
-from engine.games.skirmish.events import HidingChanged
+from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.events import HidingChanged, ModelsTurned
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.geometry.shadows import Shadow
 from engine.geometry.shapes import EPS, Point, Shape, gap, more_than, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way
 
-_INITIATIVE = attrgetter("profile.initiative")
+_LOOKED_FOR = 4
+"""How many of the nearest enemies a model looks for, to face one that it sees."""
+_BY_TERRAIN = 1.0
 
 Line = tuple[Point, Point]
 
 
-def line_between(state: Battle, a: Shape, b: Shape, others: list[Shape]) -> Line | None:
-    """A line of sight between two bases past the terrain and the `others`."""
+def line_between(state: Battle, a: Shape, b: Shape, others: list[Shape], blinded: bool = True) -> Line | None:
+    """A line of sight between two bases past the terrain and the `others`, for one `blinded` by weather."""
     board = state.board
-    if state.weather and state.weather.sight and not within(a, b, state.weather.sight):
+    if blinded and state.weather and state.weather.sight and not within(a, b, state.weather.sight):
         return None
     if others and (board.platform_under(a) or board.platform_under(b)):
         others = []
@@ -38,21 +42,65 @@ def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None
         a, b = base or model.shape, target.shape
         reach = dist(a.centre, b.centre) / 2 + max(a.reach, b.reach) + EPS
         near = state.near(((a.x + b.x) / 2, (a.y + b.y) / 2), reach)
-        return line_between(state, a, b, [m.shape for m in near if m.id != model.id and m.id != target.id])
+        others = [m.shape for m in near if m.id != model.id and m.id != target.id]
+        return line_between(state, a, b, others, _is_blinded(state, model))
 
     return work_out() if base else state.remember(("sight", model.id, target.id), work_out)
 
 
 def sees(state: Battle, model: Model, target: Model) -> bool:
-    return not target.hidden and line_of_sight(state, model, target) is not None
+    if target.hidden and target.side != model.side:
+        return False
+    return is_in_view(state, model, target) and line_of_sight(state, model, target) is not None
+
+
+def _is_blinded(state: Battle, model: Model) -> bool:
+    return not (state.weather and state.weather.sight_dice and model.has("unliving"))
+
+
+def heading_to(model: Model, point: Point) -> float:
+    return round(degrees(atan2(point[1] - model.shape.y, point[0] - model.shape.x)), 3)
+
+
+def is_in_view(state: Battle, model: Model, target: Model) -> bool:
+    """Whether any of the target's base is in the model's field of view. An engaged model sees all round."""
+    if model.heading is None or target.id == model.id or model.id in engagements(state):
+        return True
+    aside = abs((heading_to(model, target.position) - model.heading + 180) % 360 - 180)
+    width = degrees(asin(min(1.0, target.shape.reach / max(dist(model.position, target.position), EPS))))
+    return aside - width <= state.charts.facing.field_of_view / 2 + EPS
+
+
+def face_the_enemy(game: Skirmish, side: Side) -> None:
+    """Each able model that was not turned by hand looks at the nearest enemy: at one in sight, if any is."""
+    state, headings = game.state, {}
+    enemies = [model for model in state.on_table() if model.side != side and not model.hidden]
+    for model in state.on_table(side) if enemies and state.charts.facing.field_of_view < 360 else ():
+        if model.steady and "turned" not in model.flags:
+            near = nsmallest(_LOOKED_FOR, enemies, key=partial(_apart, model))
+            nearest = next((enemy for enemy in near if line_of_sight(state, model, enemy)), near[0])
+            headings[model.id] = heading_to(model, nearest.position)
+    if changed := {
+        name: heading for name, heading in headings.items() if heading != state.models[name].heading
+    }:
+        game.emit(ModelsTurned(changed))
+
+
+def _apart(model: Model, other: Model) -> float:
+    return gap(model.shape, other.shape)
 
 
 def check_sight(state: Battle, model: Model, target: Model, rule: str) -> Refusal | None:
     if sees(state, model, target):
         return None
-    if (sky := state.weather) and sky.sight and more_than(away := gap(model.shape, target.shape), sky.sight):
+    away, sky = gap(model.shape, target.shape), state.weather
+    if sky and sky.sight and _is_blinded(state, model) and more_than(away, sky.sight):
         template = "{weather}: sight ends at {limit}, and {target} is {measured} away."
         return refuse("weather", template, away, sky.sight, weather=sky, target=target)
+    if not is_in_view(state, model, target):
+        return refuse(
+            "facing", "{target} is behind {model}, outside its field of view.", model=model, target=target
+        )
     return refuse(rule, "{model} has no line of sight to {target}.", model=model, target=target)
 
 
@@ -80,6 +128,11 @@ def _shelter(state: Battle, feature: Feature, shooter: Shape, target: Shape) -> 
 def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model | None:
     """The nearest enemy from which terrain gives the model, or its `base` put elsewhere, no cover."""
     base, enemies, shadows = base or model.shape, state.enemies(model), list[Shadow]()
+    if model.has("hides_in_the_open") or (
+        model.has("hides_by_terrain")
+        and any(each.area.within(base, _BY_TERRAIN) for each in state.board.features)
+    ):
+        return None
     distances = [dist(enemy.shape.centre, base.centre) for enemy in enemies]
     for number in sorted(range(len(enemies)), key=distances.__getitem__):
         origin = enemies[number].shape
@@ -104,21 +157,19 @@ def _is_sheltered(state: Battle, shooter: Shape, target: Shape, shadows: list[Sh
 
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
-    """An enemy that spots the model: one no more inches away than its own Initiative."""
-    keenest = max(map(_INITIATIVE, state.models.values()))
+    """An enemy that spots the model: one no more inches away than its Initiative lets it."""
+    keenest = max(model.spotting_range for model in state.models.values())
     for enemy in state.enemies_near(model, keenest):
-        if within(enemy.shape, model.shape, enemy.profile.initiative):
+        if within(enemy.shape, model.shape, enemy.spotting_range):
             return enemy
     return None
 
 
 def check_cover_to_hide(state: Battle, model: Model) -> Refusal | None:
     if enemy := spotted_by(state, model):
-        template = "{enemy} is {measured} away and spots anyone within its Initiative, {limit}."
-        return refuse(
-            "hiding", template, gap(model.shape, enemy.shape), enemy.profile.initiative, enemy=enemy
-        )
-    if enemy := state.remember(("exposed", model.id), partial(exposed_to, state, model)):
+        template = "{enemy} is {measured} away and spots anyone within {limit}, by its Initiative."
+        return refuse("hiding", template, gap(model.shape, enemy.shape), enemy.spotting_range, enemy=enemy)
+    if enemy := state.remember(("exposed", model.id, model.nature.keys), partial(exposed_to, state, model)):
         template = "A model hides only in cover from every enemy, and it has none from {enemy}."
         return refuse("hiding", template, enemy=enemy)
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from functools import lru_cache
 from math import prod
 from typing import Literal, Protocol, Self, TypeVar
@@ -15,16 +15,20 @@ from engine.core.dice import SeededDice
 from engine.core.game import Game
 from engine.core.state import SIDES, Memo, Side, State
 from engine.core.terrain import Board, Piece
+from engine.games.skirmish.abilities import Nature
 from engine.games.skirmish.cards import Task
+from engine.games.skirmish.charm import Barred, Charm
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.conditions import Flag, Status
+from engine.games.skirmish.conditions import Condition, Flag, Status
 from engine.games.skirmish.forces import Fighter, Force, Profile
 from engine.games.skirmish.kit import Grip, Kit, kit_of
+from engine.games.skirmish.profiles import changed_profile
+from engine.games.skirmish.qualities import Quality
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.scenario.treasure import Marker, Token
 from engine.games.skirmish.scenario.zones import Zone
-from engine.games.skirmish.spells import Barred, Changes, Charm, Weather
+from engine.games.skirmish.spells import InPlay, RandomEvent, Spell, Weather, Winds
 from engine.games.skirmish.steps import Phase
 from engine.geometry.areas import Area
 from engine.geometry.base_index import BaseIndex
@@ -37,6 +41,7 @@ T = TypeVar("T")
 _COIN_TOSS = -1
 """The number of a die that no rule rolls."""
 _MOST_KEPT = 2000
+_MAN_SIZED_BELOW = 40
 _NOTHING: frozenset[tuple[str, str]] = frozenset()
 
 
@@ -45,6 +50,8 @@ class Model(Struct, frozen=True, cache_hash=True):
 
     `profile` is the fighter's own, as its `charms` change it; `pace` and `barred` follow from them too.
     `away` says why one that is alive is off the table. An `extra` one is no part of a warband.
+    `heading` is where it looks, and None is all round; `facing` only turns a base that is not round.
+    `empty` and `burst` name its guns, and `used` the powers that it has only once.
     """
 
     id: str
@@ -69,17 +76,70 @@ class Model(Struct, frozen=True, cache_hash=True):
     tags: frozenset[str] = frozenset()
     removed_cause: str | None = None
     removed_by: str | None = None
-    away: Literal["", "reserve", "left", "led"] = ""
+    away: Literal["", "reserve", "ambush", "left", "led"] = ""
     extra: bool = False
     peaceful: bool = False
     pace: float = 1.0
     barred: tuple[tuple[Barred, Charm], ...] = ()
+    nature: Nature = Nature()
+    heading: float | None = None
+    conditions: frozenset[Condition] = frozenset()
+    empty: tuple[str, ...] = ()
+    burst: tuple[str, ...] = ()
+    stance: str = ""
+    last_stance: str = ""
+    spells: tuple[str, ...] = ()
+    used: frozenset[str] = frozenset()
+    flies: float = 0.0
 
     @classmethod
-    def of(cls, id_: str, side: Side, fighter: Fighter, kit: Kit) -> Model:
-        profile, frenzied = fighter.profile, "frenzy" in fighter.traits
-        base = fighter.base.at(0, 0)
-        return cls(id_, side, fighter, profile, kit, kit.grips[0], profile.wounds, base, frenzied=frenzied)
+    def of(cls, id_: str, side: Side, fighter: Fighter, charts: Charts) -> Model:
+        kit, profile = kit_of(fighter, charts), fighter.profile
+        model = cls(id_, side, fighter, profile, kit, kit.grips[0], profile.wounds, fighter.base.at(0, 0))
+        return replace(model, spells=fighter.spells).refreshed(charts)
+
+    def refreshed(self, charts: Charts) -> Model:
+        """With all that follows from its sheet, kit, stance and charms worked out again."""
+        terms = [(charm.terms, charm) for charm in self.charms if charm.terms]
+        gains = [key for each, _ in terms for key in each.gains]
+        keys = (*self.fighter.traits, *self.kit.rules, *gains, *filter(None, [self.stance]))
+        nature = charts.nature(keys, "frenzy" * ("calmed" in self.conditions))
+        return replace(
+            self,
+            nature=nature,
+            frenzied="frenzy" in nature.keys,
+            profile=changed_profile(
+                self.fighter.profile, self.kit.weight, nature, self.charms, charts.burden
+            ),
+            pace=float(prod(each.pace for each, _ in terms)),
+            barred=tuple((action, charm) for each, charm in terms for action in each.bars),
+        )
+
+    def has(self, quality: Quality) -> bool:
+        """At all times. `perks.has` also knows the rules that hold only in some situations."""
+        return quality in self.nature.keys
+
+    def is_any(self, keywords: Collection[str]) -> bool:
+        fighter = self.fighter
+        is_ranked = fighter.rank in keywords or (fighter.is_hero and "hero" in keywords)
+        return is_ranked or not self.nature.keys.isdisjoint(keywords)
+
+    @property
+    def is_man_sized(self) -> bool:
+        return max(self.fighter.base.width_mm, self.fighter.base.length_mm) < _MAN_SIZED_BELOW
+
+    @property
+    def spotting_range(self) -> int:
+        """How near a hidden enemy must be for it to find it."""
+        return self.profile.initiative * (1 + sum([perk.spotting for perk in self.nature.perks]))
+
+    @property
+    def held(self) -> Grip:
+        """What it fights with, which a rule may put in place of its grip."""
+        return Grip(self.nature.weapon, self.nature.weapon) if self.nature.weapon else self.grip
+
+    def is_loaded(self, gun: str) -> bool:
+        return self.fighter.equipment.count(gun) > self.empty.count(gun) + self.burst.count(gun)
 
     @property
     def name(self) -> str:
@@ -162,6 +222,7 @@ class Battle(State, kw_only=True):
     `light` is the disc of the scenario's boundary, and `dark` says that what lies outside it is lost.
     `markers` has the marker of each spot that is searched, and `turned` the numbers of those face up.
     `drawn` has the zones that were measured from places in this game.
+    `stirring` has the only models that may make an extra move. A turn `cut_short` has no more phases.
     `memo` and `kept` are caches, shared with views; see `remember` and `keep`.
     """
 
@@ -194,17 +255,19 @@ class Battle(State, kw_only=True):
     spoils: tuple[Spoils, ...] = ()
     ledger: Ledger = Ledger()
     drawn: dict[Side, Zone] = {}
+    winds: Winds = Winds()
+    in_play: tuple[InPlay, ...] = ()
+    stirring: tuple[str, ...] | None = None
+    cut_short: bool = False
     memo: Memo = field(default_factory=Memo)
     kept: Memo = field(default_factory=Memo)
 
     @classmethod
     def before_play(cls, setup: Mustered) -> Battle:
-        models, kits = {}, dict[tuple[str, ...], Kit]()
+        models = {}
         for side in SIDES:
             for number, fighter in enumerate(setup.forces[side].fighters, 1):
-                if (kit := kits.get(fighter.equipment)) is None:
-                    kit = kits[fighter.equipment] = kit_of(fighter, setup.charts)
-                models[f"{side}-{number}"] = Model.of(f"{side}-{number}", side, fighter, kit)
+                models[f"{side}-{number}"] = Model.of(f"{side}-{number}", side, fighter, setup.charts)
         return cls(
             phase="table",
             scenario=setup.scenario,
@@ -263,20 +326,12 @@ class Battle(State, kw_only=True):
             held = (t.id for t in self.tokens.values() if t.bearer == bearer and not t.deposited)
             self.change(bearer, tokens=tuple(held))
 
-    def charm(self, model: str, charms: tuple[Charm, ...]) -> None:
-        """Set a model's charms, and its profile by them. No characteristic is cursed below 1."""
-        own, values = self.models[model].fighter.profile, {}
-        for name in Changes.__struct_fields__ if charms else ():
-            value = getattr(own, name)
-            values[name] = max(min(value, 1), value + sum([getattr(charm.changes, name) for charm in charms]))
-        terms = [(charm.terms, charm) for charm in charms if charm.terms]
-        for each, charm in terms:
-            for name in values if each.most else ():
-                if getattr(charm.changes, name) > 0:
-                    values[name] = min(values[name], max(each.most, getattr(own, name)))
-        barred = tuple((action, charm) for each, charm in terms for action in each.bars)
-        pace = float(prod(each.pace for each, _ in terms))
-        self.change(model, charms=charms, profile=replace(own, **values), pace=pace, barred=barred)
+    def recast(self, model: str, **changes: object) -> None:
+        """As `change`, for what a model's profile and special rules follow from."""
+        self.models[model] = replace(self.models[model], **changes).refreshed(self.charts)
+
+    def working(self, each: InPlay) -> Spell | RandomEvent:
+        return self.charts.spells[each.key] if each.caster else self.charts.events[each.key]
 
     def add(self, model: Model) -> None:
         """Take in a new model. Every cache counts on their number."""

@@ -1,93 +1,90 @@
 """Rolling an attack.
 
-The dice fall in this order: wet powder; every roll to hit; the parry; then for each hit, to wound, the
-critical, the save, and the ward, regeneration and injury for each wound; last, the helmet.
+The dice fall in this order: wet powder; every roll to hit, and any misfire; the parry; then for each hit, to
+wound, the critical, the armour, and the ward, regeneration, dodge and injury for each wound; the same for
+any follow-up blows; the helmet; last, whether it catches fire.
 """
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
 from engine.core.dice import parse_dice
-from engine.games.skirmish.attacks import Attack, Blow, injury_result
+from engine.games.skirmish.attacks import unaimed_hits
+from engine.games.skirmish.blows import Attack, Blow, injury_result, last_saves, parry_need, wounds_each
+from engine.games.skirmish.casualties import take_out
 from engine.games.skirmish.charms import end_charms
 from engine.games.skirmish.conditions import Status, worse
-from engine.games.skirmish.contact import free_spot
 from engine.games.skirmish.events import (
     AttackMade,
+    ConditionChanged,
     CriticalHit,
+    GunChanged,
     InjuryRolled,
-    ModelPlaced,
-    ModelRemoved,
+    ModelFlagged,
     ParryTried,
     StatusChanged,
     WoundsLost,
 )
 from engine.games.skirmish.moments import befalls
-from engine.games.skirmish.state import Model, Skirmish
-from engine.games.skirmish.table_events import ModelLetGo, TokenDropped, TokenLost
-from engine.geometry.shapes import EPS, Point, more_than
+from engine.games.skirmish.rolls import throw
+from engine.games.skirmish.state import Skirmish
+from engine.games.skirmish.throws import Dice, Throw
 
 
-def resolve(game: Skirmish, attack: Attack) -> None:
-    """Roll an attack and apply what it does. The caller checks whether the game has ended."""
+class _Harm(NamedTuple):
+    injury: Status = "standing"
+    dealt: int = 0
+    burnt: bool = False
+
+
+def resolve(game: Skirmish, attack: Attack) -> bool:
+    """Roll an attack and apply what it does. Returns whether it hit. The caller checks for the game's end."""
+    state, defence = game.state, attack.defence
     weapons = tuple(dict.fromkeys(blow.weapon for blow in attack.blows)) if attack.model else ()
     game.emit(AttackMade(attack.model, attack.target, attack.cause, weapons))
-    defence = attack.defence
-    injury: Status = "standing"
     hits = list(attack.blows)
     if defence.helpless and defence.status == "knocked_down":
-        injury = "out" if attack.blows else injury
+        harm = _Harm("out" if hits else "standing")
     else:
-        for blow in (hits := _hits(game, attack)):
-            injury = worse(injury, _wound(game, attack, blow))
-            if injury == "out":
-                break
-    if injury == "knocked_down" and defence.helmet and defence.status != "knocked_down":
-        helmet = game.state.charts.helmet
-        injury = "stunned" if _passes(game, "helmet", helmet.dice, attack.target, helmet.need) else injury
-    if defence.injury and injury != "standing":
-        end_charms(game, "injured", [game.state.models[attack.target]])
-    if injury == "out":
-        take_out(game, attack.target, attack.cause, attack.model)
-    elif worse(injury, defence.status) != defence.status:
-        game.emit(StatusChanged(attack.target, injury))
+        harm = _harm(game, attack, hits := _hits(game, attack), _Harm())
+        if attack.follow_up and harm.dealt and harm.injury != "out":
+            more = replace(attack, blows=(replace(attack.follow_up, parry=None),) * harm.dealt)
+            harm = _harm(game, attack, _hits(game, more), harm)
+    _injure(game, attack, harm.injury)
+    if harm.burnt and (target := state.models[attack.target]).on_table and "burning" not in target.conditions:
+        chart = state.charts.fire
+        if _passes(
+            game,
+            "catch_fire",
+            chart.dice,
+            target.id,
+            chart.flammable_on if defence.flammable else chart.burns_on,
+        ):
+            game.emit(ConditionChanged(target.id, "burning"))
     if hits:
         if attack.model:
             befalls(game, "hit", attack.model, attack.target)
         befalls(game, "was_hit", attack.target, attack.model)
+    return bool(hits)
 
 
-def take_out(game: Skirmish, model: str, cause: str, by: str | None = None) -> None:
-    """Put a model out of action. What it carries falls where it stood."""
-    game.emit(ModelRemoved(model, cause, by))
-    drop_tokens(game, fallen := game.state.models[model])
-    befalls(game, "fell", model, by, dropped=bool(fallen.tokens))
-
-
-def drop_tokens(game: Skirmish, model: Model) -> None:
-    """A model that was being led is put back on the table beside it."""
-    state = game.state
-    for token in model.tokens:
-        if (led := state.models.get(token)) is None:
-            game.emit(TokenDropped(token, model.id, *model.position))
-            continue
-        game.emit(ModelLetGo(led.id))
-        if spot := free_spot(state, led, model.position):
-            place(game, led, spot)
-        else:
-            game.emit(ModelRemoved(led.id, state.scenario.closing_rule or "event"))
-    lose_tokens_beyond_the_boundary(game)
-
-
-def place(game: Skirmish, model: Model, at: Point, facing: float = 0.0) -> None:
-    fighter = model.fighter
-    game.emit(ModelPlaced(model.id, model.side, *at, fighter.base.width_mm, fighter.is_bearer, facing))
-
-
-def lose_tokens_beyond_the_boundary(game: Skirmish) -> None:
-    if light := game.state.lit:
-        for token in game.state.tokens.values():
-            if token.at and (light.radius <= EPS or more_than(light.distance(*token.at), 0.0)):
-                game.emit(TokenLost(token.id))
+def _injure(game: Skirmish, attack: Attack, injury: Status) -> None:
+    state, defence = game.state, attack.defence
+    if injury == "knocked_down" and defence.helmet and defence.status != "knocked_down":
+        helmet = state.charts.helmet
+        injury = "stunned" if _passes(game, "helmet", helmet.dice, attack.target, helmet.need) else injury
+    if defence.injury and injury != "standing":
+        end_charms(game, "injured", [state.models[attack.target]])
+    if injury == "out":
+        take_out(game, attack.target, attack.cause, attack.model)
+        is_fresh = attack.cause == "melee" and not state.models[attack.target].has("unliving")
+        if attack.model and is_fresh and state.models[attack.model].has("bloodthirst"):
+            game.emit(ConditionChanged(attack.model, "blooded"))
+    elif worse(injury, defence.status) != defence.status:
+        game.emit(StatusChanged(attack.target, injury))
 
 
 def _total(
@@ -96,68 +93,133 @@ def _total(
     return game.roll(purpose, dice, game.state.models[model].side, model, need=need, bonus=bonus).total
 
 
-def _tried(game: Skirmish, purpose: str, dice: str, model: str, need: int, reroll: bool) -> int:
-    total = _total(game, purpose, dice, model, need)
-    return _total(game, purpose, dice, model, need) if reroll and total < need else total
-
-
 def _passes(game: Skirmish, purpose: str, dice: str, model: str, need: int) -> bool:
     return _total(game, purpose, dice, model, need) >= need
+
+
+def _to_hit(game: Skirmish, attack: Attack, blow: Blow) -> Throw:
+    if blow.hit is None:
+        return Throw(0)
+    roller, dice = game.state.models[attack.model or attack.target], Dice(attack.hit_dice, 0, blow.jinxed)
+    first = throw(game, "hit", dice, roller, blow.hit, passes=blow.hits_with)
+    is_missed = blow.reroll_hit and not blow.hits_with(first)
+    return throw(game, "hit", dice, roller, blow.hit, passes=blow.hits_with) if is_missed else first
 
 
 def _hits(game: Skirmish, attack: Attack) -> list[Blow]:
     hits: list[tuple[int, Blow]] = []
     powder = game.state.charts.weather.powder_dice
-    roller = attack.model or attack.target
-    if attack.fires_on and attack.model and not _passes(game, "powder", powder, roller, attack.fires_on):
+    if (
+        attack.fires_on
+        and attack.model
+        and not _passes(game, "powder", powder, attack.model, attack.fires_on)
+    ):
         return []
     for blow in attack.blows:
-        if blow.hit is None:
-            hits.append((0, blow))
-        elif (total := _tried(game, "hit", attack.hit_dice, roller, blow.hit, blow.reroll_hit)) >= blow.hit:
-            hits.append((total, blow))
-    if hits and attack.defence.parry:
-        best, dice = max(hits, key=lambda hit: hit[0]), game.state.charts.parry.dice
-        if best[0] < parse_dice(dice).highest:  # a parry that cannot succeed is kept for the next attacker
-            parried = _passes(game, "parry", dice, attack.target, best[0] + 1)
-            game.emit(ParryTried(attack.target, parried))
-            if parried:
-                hits.remove(best)
+        rolled = _to_hit(game, attack, blow)
+        if attack.misfires_with(rolled):
+            if not (weak := _misfire(game, attack, blow.weapon)):
+                continue
+            blow, rolled = weak, _to_hit(game, attack, weak)
+        if blow.hits_with(rolled):
+            hits.append((rolled.total, blow.landed_with(rolled)))
+    if attack.defence.parry:
+        _parry(game, attack, hits)
     return [blow for _, blow in hits]
 
 
-def _wound(game: Skirmish, attack: Attack, blow: Blow) -> Status:
-    """Roll one hit through, and return its worst injury."""
-    state, charts, target = game.state, game.state.charts, attack.target
-    roller = attack.model or target
-    total = (
-        _tried(game, "wound", charts.wound.dice, roller, blow.wound, blow.reroll_wound) if blow.wound else 0
+def _misfire(game: Skirmish, attack: Attack, gun: str) -> Blow | None:
+    """Returns the weak shot, if one follows."""
+    assert attack.model and attack.misfire
+    state, chart, shooter = game.state, game.state.charts.misfire, attack.model
+    total, is_empty = _total(game, "misfire", chart.dice, shooter), gun in state.models[shooter].empty
+    if total <= chart.bursts:
+        game.emit(GunChanged(shooter, gun, "burst"))
+        strength = _total(game, "strength", chart.strength, shooter)
+        resolve(game, unaimed_hits(state, state.models[shooter], "misfire", 1, strength, armour=False))
+    elif total <= chart.empties and not is_empty:
+        game.emit(GunChanged(shooter, gun, "empty"))
+    elif chart.empties < total <= chart.waits and is_empty:
+        game.emit(GunChanged(shooter, gun, "loaded"))
+    return attack.misfire.weak if total > chart.waits else None
+
+
+def _parry(game: Skirmish, attack: Attack, hits: list[tuple[int, Blow]]) -> None:
+    """Takes a parried hit out of the list."""
+    charts = game.state.charts
+    needs = {hit: parry_need(charts, hit[1], hit[0]) for hit in hits if hit[1].parry is not None}
+    if not needs:
+        return
+    met = max(needs, key=needs.__getitem__) if charts.parry.against == "best" else next(iter(needs))
+    if needs[met] <= parse_dice(charts.parry.dice).highest:
+        tries = range(1 + attack.defence.parries_again)
+        parried = any(_passes(game, "parry", charts.parry.dice, attack.target, needs[met]) for _ in tries)
+        game.emit(ParryTried(attack.target, parried))
+        if parried:
+            hits.remove(met)
+    elif charts.parry.against == "first":  # against the best hit, it is kept for the next attacker
+        game.emit(ParryTried(attack.target, False))
+
+
+def _harm(game: Skirmish, attack: Attack, hits: list[Blow], harm: _Harm) -> _Harm:
+    for blow in hits:
+        injury, dealt = _wound(game, attack, blow, harm.burnt)
+        harm = _Harm(worse(harm.injury, injury), harm.dealt + dealt, harm.burnt or (blow.fire and dealt > 0))
+        if harm.injury == "out":
+            break
+    return harm
+
+
+def _saves(game: Skirmish, attack: Attack, purpose: str, dice: str, need: int) -> bool:
+    model, again = game.state.models[attack.target], attack.defence.saves_again
+    rolls = (
+        throw(game, purpose, Dice(dice, 0, attack.defence.jinxed), model, need).total >= need
+        for _ in range(1 + abs(again))
     )
-    if blow.wound is None or total < blow.wound:
-        return "standing"
-    wounds, save, bonus = 1, blow.save, 0
-    if blow.critical and total >= charts.critical.on and ("critical", roller) not in state.spent:
+    return all(rolls) if again < 0 else any(rolls)
+
+
+def _to_wound(game: Skirmish, roller: str, blow: Blow) -> Throw:
+    if not blow.wound:
+        return Throw(0)
+    dice, model = blow.wound_dice(game.state.charts), game.state.models[roller]
+    first = throw(game, "wound", dice, model, blow.wound)
+    return (
+        throw(game, "wound", dice, model, blow.wound)
+        if blow.reroll_wound and first.total < blow.wound
+        else first
+    )
+
+
+def _wound(game: Skirmish, attack: Attack, blow: Blow, scorched: bool) -> tuple[Status, int]:
+    """Roll one hit through. Returns its worst injury, and the wounds that it dealt."""
+    state, charts, target, defence = game.state, game.state.charts, attack.target, attack.defence
+    roller = attack.model or target
+    kind = blow.wounding(charts, _to_wound(game, roller, blow), ("critical", roller) not in state.spent)
+    if kind == "no":
+        return "standing", 0
+    dealt, save, bonus = 1, None if kind == "killing" else blow.save, 0
+    if kind == "critical":
         chart = charts.critical
         effect = _total(game, "critical", chart.dice, roller)
-        wounds, bonus = chart.wounds, chart.injury_bonus * (effect >= chart.worse_injury_on)
-        save = None if effect >= chart.no_save_on else save
+        dealt, bonus = chart.wounds, chart.injury_bonus * (effect >= chart.worse_injury_on)
+        save = None if effect >= chart.no_save_on else blow.critical_save
         game.emit(CriticalHit(roller, effect >= chart.no_save_on, bonus))
-    if save is not None and _passes(game, "save", charts.armour.dice, target, save):
-        return "standing"
-    if ward := attack.defence.ward:
-        wounds = sum(not _passes(game, "ward", charts.magic.ward_dice, target, ward) for _ in range(wounds))
-    if attack.defence.regenerates:
-        heal = charts.regeneration
-        wounds = sum(not _passes(game, "regeneration", heal.dice, target, heal.need) for _ in range(wounds))
-    if not wounds:
-        return "standing"
-    had = state.models[target].wounds
+    if save is not None and _saves(game, attack, "save", charts.armour.dice, save):
+        return "standing", 0
+    for last in last_saves(charts, blow, defence, not scorched and kind != "killing"):
+        dealt = sum(not _saves(game, attack, *last) for _ in range(dealt))
+    if not dealt:
+        return "standing", 0
+    had, wounds = state.models[target].wounds, dealt * wounds_each(charts, blow, defence)
     game.emit(WoundsLost(target, wounds, max(0, had - wounds)))
-    if attack.defence.helpless:
-        return "out"
+    if blow.fire and "scorched" not in state.models[target].flags:
+        game.emit(ModelFlagged(target, "scorched"))
+    if defence.helpless or kind == "killing":
+        return "out", dealt
     injury: Status = "standing"
     for _ in range(wounds - max(0, had - 1)):
-        total = _total(game, "injury", charts.injury.dice, roller, bonus=bonus + attack.defence.injury)
-        game.emit(rolled := InjuryRolled(target, injury_result(charts, total, blow, attack.defence)))
+        total = _total(game, "injury", charts.injury.dice, roller, bonus=bonus + blow.injury + defence.injury)
+        game.emit(rolled := InjuryRolled(target, injury_result(charts, total, blow, defence)))
         injury = worse(injury, rolled.result)
-    return injury
+    return injury, dealt

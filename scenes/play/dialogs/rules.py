@@ -19,7 +19,13 @@ from scenes.ui.style import GOLD, GOOD, INK, MUTED, Colour, mix
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
-_MARK_COLOURS: dict[Mark, Colour] = {"S": GOOD, "C": (130, 200, 255), "B": GOLD, "R": (214, 170, 255)}
+_MARK_COLOURS: dict[Mark, Colour] = {
+    "S": GOOD,
+    "C": (130, 200, 255),
+    "I": (120, 225, 215),
+    "B": GOLD,
+    "R": (214, 170, 255),
+}
 _LEGEND = later(
     "Source: the scenario's own rules say so. Confirmed: seen in the game's aids or army data. "
     "Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."

@@ -14,7 +14,8 @@ from engine.games.narration import narrate
 from engine.games.skirmish import events as e
 from engine.games.skirmish import old_names
 from engine.games.skirmish import table_events as s
-from engine.games.skirmish.spells import Changes, Charm
+from engine.games.skirmish.charm import Charm
+from engine.games.skirmish.forces import Changes
 
 EVERYTHING = [
     LotsDrawn(1),

@@ -5,13 +5,13 @@ from math import dist
 import pytest
 
 from engine import Perform, PlaceToken, Shoot
-from engine.games.skirmish.attacks import shot
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.odds import odds
-from engine.games.skirmish.phases.charge_moves import interceptions
+from engine.games.skirmish.phases.interceptions import interceptions
 from engine.games.skirmish.routes import approach
 from engine.games.skirmish.scoring import score
+from engine.games.skirmish.shots import shot
 from engine.rules.ledger import ChainCut, NoteShown, RulePlayed
 from engine.rules.playing import LONGEST_CHAIN
 from tests.tables import HAIR, Table, crowd, man, piece

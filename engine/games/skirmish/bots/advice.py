@@ -6,11 +6,13 @@ from engine.bots.hints import Advice
 from engine.core.decisions import Action, Choose, Decision, inches
 from engine.core.terms import COMPASS, OPTIONS, rule_name, term
 from engine.games.skirmish import actions as a
-from engine.games.skirmish.attacks import Attack, shot, strike
+from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician import move_scoring
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
 from engine.games.skirmish.bots.tactician.worth import chances
+from engine.games.skirmish.shots import shot
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 from engine.geometry.sweep import length

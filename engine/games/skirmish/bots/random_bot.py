@@ -7,8 +7,8 @@ from math import cos, hypot, sin, tau
 from random import Random
 
 from engine.core.decisions import Action, Decision
-from engine.games.skirmish.actions import Deploy, Hide, Move, PlaceTerrain, PlaceToken, Wield
-from engine.games.skirmish.phases.deployment import DeployDecision
+from engine.games.skirmish.actions import Deploy, Hide, LieInWait, Move, PlaceTerrain, PlaceToken, Turn, Wield
+from engine.games.skirmish.phases.deployment import DeployDecision, is_waiting
 from engine.games.skirmish.phases.moves import check_move
 from engine.games.skirmish.routes import move_allowance, run_allowance
 from engine.games.skirmish.state import Battle
@@ -53,10 +53,12 @@ def _token(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 def _deploy(view: Battle, decision: Decision, rng: Random) -> Action:
-    waiting = [model for model in decision.models if not view.models[model].on_table]
-    if not waiting:
-        return decision.choices[0]
     assert isinstance(decision, DeployDecision)
+    models = (view.models[name] for name in decision.models)
+    if not (waiting := [m.id for m in models if (not m.on_table if decision.entry else is_waiting(m))]):
+        return decision.choices[0]
+    if view.models[waiting[0]].has("ambush") and rng.random() < 0.15:
+        return LieInWait(waiting[0])
     ground = view.board.area if view.phase == Phase.SCOUTS else decision.ground
     west, south, east, north = ground.bounds
     return Deploy(
@@ -73,6 +75,8 @@ def _move(view: Battle, decision: Decision, rng: Random) -> Action:
         return Hide(model.id)
     if whim < 0.07:
         return Wield(model.id, rng.choice(model.kit.grips))
+    if whim < 0.09 and view.charts.facing.field_of_view < 360:
+        return Turn(model.id, rng.randrange(360))
     run, angle = whim > 0.6, draw() * tau
     far = (run_allowance if run else move_allowance)(view, model) * draw() ** 0.5
     (x, y), (width, height), edge = model.shape.centre, view.board.size, model.shape.radius

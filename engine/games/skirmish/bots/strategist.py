@@ -14,7 +14,8 @@ from engine.core.events import LEFT, Event
 from engine.core.game import RuleSet
 from engine.core.state import SIDES, opponent
 from engine.games.skirmish.actions import Charge, Move
-from engine.games.skirmish.attacks import Attack, shot, strike
+from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots import tactician
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.move_scoring import Outlook
@@ -26,6 +27,7 @@ from engine.games.skirmish.events import AttackMade, ModelRemoved
 from engine.games.skirmish.game import SkirmishRules
 from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.shots import shot
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 from engine.geometry.shapes import Shape, within

@@ -26,7 +26,8 @@ from engine.games.skirmish.campaign.rules import MOST_BATTLES, CampaignRules, Ep
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
 from engine.games.skirmish.campaign.tournament import Tournament, ready
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.files.content import load_charts, load_scenario
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_scenario
 from engine.games.skirmish.files.warbands import load_warband
 from engine.games.skirmish.forces import Force
 from engine.games.skirmish.playable import check_scenario

@@ -13,7 +13,8 @@ from engine.core.players import HUMAN
 from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import catalogue, described
-from engine.games.skirmish.files.content import describe, load_band, load_charts
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import describe, load_band
 from engine.text.language import later, named, tr, trc
 from engine.text.locales import LANGUAGES, speaking
 

@@ -9,7 +9,7 @@ import msgspec
 from engine.files.conform import conform
 from engine.files.documents import Contents
 from engine.games.skirmish.cards import TaskCard
-from engine.games.skirmish.files.content import load_charts
+from engine.games.skirmish.files.charts import shipped_charts
 from engine.games.skirmish.files.version_one import cards_from_version_one, scenario_from_version_one
 from engine.games.skirmish.scenario.definition import Scenario
 
@@ -33,6 +33,9 @@ def updated_scenario(stored: object) -> object:
 
 
 def update_charts(stored: object) -> None:
+    """Release 1.0 had its few abilities in the code."""
+    if isinstance(stored, dict):
+        stored.setdefault("abilities", msgspec.to_builtins(shipped_charts("classic").abilities))
     if isinstance(stored, dict) and "tasks" in stored:
         stored["tasks"] = conform(cards_from_version_one(stored["tasks"]), dict[str, TaskCard], "tasks")
 
@@ -42,5 +45,5 @@ def _add_later_charts(data: dict[str, Any]) -> None:
     setup = data.get("setup")
     charts = setup.get("charts") if isinstance(setup, dict) else None
     if isinstance(charts, dict) and charts.keys().isdisjoint((*_LATER_TABLES, *_LATER_LISTS)):
-        shipped = msgspec.to_builtins(load_charts())
+        shipped = msgspec.to_builtins(shipped_charts("classic"))
         charts |= {name: shipped[name] for name in _LATER_TABLES} | {name: {} for name in _LATER_LISTS}

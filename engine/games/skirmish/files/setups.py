@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine.core.errors import BadInput
 from engine.core.options import Value
 from engine.core.players import HUMAN
@@ -12,8 +14,10 @@ from engine.core.state import SIDES, Side
 from engine.files.content import blaming, locate
 from engine.files.options import Settings
 from engine.files.seating import checked_seat, checked_seed
+from engine.games.skirmish.chart_checks import check_charts
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.files.content import load_charts, load_force, load_scenario
+from engine.games.skirmish.files.charts import core_named, load_charts
+from engine.games.skirmish.files.content import load_force, load_scenario
 from engine.games.skirmish.playable import check_scenario
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
@@ -63,9 +67,12 @@ def load_rules(
 
 
 def _rules_with(settings: Settings, scenario: str | Path, charts: Iterable[Path]) -> tuple[Scenario, Charts]:
-    rules = settings.named(load_charts(charts), "charts")
-    plan = settings.by_path(settings.named(load_scenario(scenario), "scenario"), "scenario")
-    rules = settings.by_path(rules, "charts")
+    plan, asked = load_scenario(scenario), settings.given("core", "scenario.core", "charts.core")
+    core = None if asked is None else core_named(asked, tr("option {key}", key="core"))
+    usual = settings.named(load_charts(charts, core, plan.core), "charts")
+    plan = settings.by_path(settings.named(replace(plan, core=usual.core), "scenario"), "scenario")
+    if (rules := settings.by_path(usual, "charts")) is not usual:
+        check_charts(rules)
     with blaming(locate("scenario", scenario)):
         check_scenario(plan, rules)
     return plan, rules

@@ -265,7 +265,7 @@ def scenario_from_version_one(data: Data) -> Data:
         raise BadInput(tr("[carrying_home] would be won at once by [dealt_tokens]"))
     varied = [option.sets for option in options if _is_gone(option.sets)]
     moved = [_moved(option, rest, parts, varied) if option.sets in varied else option for option in options]
-    return _rewritten(rest, parts, varied) | {"options": msgspec.to_builtins(moved)}
+    return _rewritten(rest, parts, varied) | {"options": msgspec.to_builtins(moved), "core": "classic"}
 
 
 def _is_gone(path: str) -> bool:

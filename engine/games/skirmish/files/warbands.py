@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
-from engine.files.content import blaming, catalogue, load_as, locate
+from engine.files.content import blaming, catalogue, locate
 from engine.files.outputs import toml_format, write_output
 from engine.files.writing import own_file, plain, toml_document
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.files.content import load_band
+from engine.games.skirmish.files.content import load_band, read_warband
 from engine.games.skirmish.recruiting import Band, Warband, fighters_of, known_items, recruit_for
 from engine.text.language import tr
 from engine.text.words import spaced
@@ -19,13 +19,13 @@ from engine.text.words import spaced
 
 def load_warband(name: str | Path, charts: Charts) -> tuple[Warband, Band]:
     """Its names are spelt as the band and the charts have them. It need not be within the limits."""
-    path = locate("warband", name)
-    warband = load_as(path, "warband", Warband)
+    warband = read_warband(path := locate("warband", name, variant=charts.core))
     with blaming(path):
-        source = locate("band", warband.band, path, "band")
+        source = locate("band", warband.band, path, "band", charts.core)
         band = load_band(source, charts)
         fighters_of(warband, band, charts)
-    known = next((key for key, file in catalogue("band").items() if file == source), str(source.resolve()))
+    bands = catalogue("band", charts.core).items()
+    known = next((key for key, file in bands if file == source), str(source.resolve()))
     models = (
         replace(entry, type=recruit_for(entry, band).type, equipment=known_items(entry.equipment, charts, ""))
         for entry in warband.models
@@ -42,9 +42,11 @@ def save_warband(warband: Warband, path: Path, *, overwrite: bool = False) -> No
         raise BadInput(
             tr("there is a file of this name already; choose another name, or replace it"), file=str(path)
         )
-    data = plain(warband)
+    data = plain(warband) | {"core": warband.core}
     for entry in data["models"]:
         entry |= {
-            key: [spaced(item) for item in entry[key]] for key in ("equipment", "rules") if key in entry
+            key: [spaced(item) for item in entry[key]]
+            for key in ("equipment", "rules", "spells")
+            if key in entry
         }
     write_output(path, toml_format("warband"), toml_document("warband", data).encode(errors="replace"))

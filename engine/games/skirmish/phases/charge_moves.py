@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
-from typing import NamedTuple
+from math import dist
 
-from engine.core.decisions import Action, Choose, Decision, Done
+from engine.core.decisions import Choose, Decision, Done
 from engine.core.game import Flow
 from engine.core.state import opponent
-from engine.games.skirmish.charms import check_barred
+from engine.games.skirmish.actions import Reaction
 from engine.games.skirmish.contact import engaged_with
-from engine.games.skirmish.events import ChargeIntercepted, ChargeTakenUp, FleeingChanged, ModelFlagged
-from engine.games.skirmish.psychology import flee, has_standing, masters_fear
+from engine.games.skirmish.events import ChargeTakenUp, FleeingChanged, ModelFlagged
+from engine.games.skirmish.fleeing import catch, flee, keeps_nerve
+from engine.games.skirmish.phases.interceptions import dares_intercept, intercept, interceptions
+from engine.games.skirmish.phases.reactions import ask_for_reactions, react
+from engine.games.skirmish.psychology import has_standing
 from engine.games.skirmish.rolls import leadership_test
 from engine.games.skirmish.routes import (
     Approach,
@@ -20,14 +22,14 @@ from engine.games.skirmish.routes import (
     course_for,
     dash,
     last_stop,
-    measure,
 )
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.tasks import begin_duel
 from engine.games.skirmish.travel import travel
-from engine.geometry.shapes import at_most, direction, gap
-from engine.geometry.sweep import Path, closest_pass, length
+from engine.geometry.shapes import direction, gap, more_than
+from engine.geometry.sweep import Path
+from engine.rules.now import Asks
 
 _DETOUR = 8.0
 """How much longer than the straight line a way round may be, for a failed charge to follow it."""
@@ -42,23 +44,24 @@ class InterceptDecision(Decision, frozen=True, kw_only=True):
     path: Path
 
 
-class Interception(NamedTuple):
-    """The charger stops at the end of `stop`, and the interceptor takes `way` to meet it."""
-
-    stop: Path
-    way: Approach
-
-
 def move_chargers(game: Skirmish) -> Flow:
-    state = game.state
-    _rally_or_flee(game)
+    state, orders = game.state, tuple[Reaction, ...]()
+    if reacts := state.charts.reactions.enabled:
+        for model, target in state.charges:
+            if not (yield from _dares(game, state.models[model], state.models[target])):
+                game.emit(ChargeTakenUp(model))
+        orders = yield from ask_for_reactions(game)
+    if state.stirring is None:
+        yield from _rally_or_flee(game)
     for model, target in state.charges:
         game.emit(ChargeTakenUp(model))
-        if state.models[model].steady and state.models[target].on_table:  # a rule may have felled either
-            yield from _charge(game, state.models[model], state.models[target])
+        # A rule may have felled either.
+        is_on = state.models[model].steady and state.models[target].on_table
+        if is_on and (reacts or (yield from _dares(game, state.models[model], state.models[target]))):
+            yield from _charge(game, model, target, [order for order in orders if order.charger == model])
 
 
-def _rally_or_flee(game: Skirmish) -> None:
+def _rally_or_flee(game: Skirmish) -> Flow:
     state = game.state
     fleeing = [model for model in state.on_table(state.side) if model.fleeing and "fled" not in model.flags]
     if not fleeing:
@@ -67,30 +70,59 @@ def _rally_or_flee(game: Skirmish) -> None:
     for model in fleeing:
         if leadership_test(game, "rally", model, model.profile.leadership + bonus):
             game.emit(FleeingChanged(model.id, False))
-            game.emit(ModelFlagged(model.id, "rallied"))
+            if not model.has("quick_rally"):
+                game.emit(ModelFlagged(model.id, "regrouped" if state.charts.fleeing.straight else "rallied"))
     for model in fleeing:
         if state.models[model.id].fleeing:
-            flee(game, state.models[model.id])
+            yield from flee(game, state.models[model.id])
 
 
-def _charge(game: Skirmish, model: Model, target: Model) -> Flow:
+def _dares(game: Skirmish, model: Model, target: Model) -> Asks[bool]:
+    """Whether it goes in, after any test of terror or fear."""
     state = game.state
-    if not masters_fear(game, model, target) and state.charts.fear.failed_charge == "stays":
+    if not (model.steady and target.on_table) or (yield from keeps_nerve(game, model, target)):
+        return True
+    if not state.models[model.id].steady:
+        return False
+    if state.charts.fear.failed_charge == "stays":
         game.emit(ModelFlagged(model.id, "held", "fear"))
         game.emit(ModelFlagged(model.id, "failed_charge"))
+    return state.charts.fear.failed_charge != "stays"
+
+
+def _charge(game: Skirmish, name: str, aim: str, orders: list[Reaction]) -> Flow:
+    state, models, reacts = game.state, game.state.models, game.state.charts.reactions.enabled
+
+    def way_in() -> Approach | None:
+        return approach(state, models[name], models[aim], charge_allowance(state, models[name]))
+
+    start, way = models[name].position, way_in()
+    if not (met := way and (yield from _intercepted(game, models[name], models[aim], way, orders))):
+        if reacts:
+            yield from react(game, name, aim, orders, is_reached=way is not None)
+            if not (models[name].steady and models[aim].on_table):
+                return
+            way = way_in()
+        if way:
+            travel(game, models[name], way.route.path, "charge", way.facing)
+        else:
+            travel(
+                game,
+                models[name],
+                _short_of(state, models[name], models[aim]),
+                "failed_charge",
+                models[name].facing,
+            )
+    if "charged" not in (model := models[name]).flags or not way:
         return
-    model = state.models[model.id]
-    way = approach(state, model, target, charge_allowance(state, model))
-    if way is None:
-        travel(game, model, _short_of(state, model, target), "failed_charge", model.facing)
-        return
-    if not (yield from _intercepted(game, model, target, way)):
-        travel(game, model, way.route.path, "charge", way.facing)
-    if "charged" in (model := state.models[model.id]).flags:
-        begin_duel(game, model)
-        for enemy in engaged_with(state, model):
-            if enemy.steady:
-                masters_fear(game, enemy, model)
+    begin_duel(game, model)
+    if model.has("bull_charge") and more_than(dist(start, model.position), model.profile.move):
+        game.emit(ModelFlagged(name, "rushed"))
+    if reacts and not met:
+        catch(game, name, aim)
+    for enemy in engaged_with(state, models[name]):
+        if models[enemy.id].steady and (met or not reacts or enemy.id != aim):
+            yield from keeps_nerve(game, models[enemy.id], models[name])
 
 
 def _short_of(state: Battle, model: Model, target: Model) -> Path:
@@ -103,51 +135,26 @@ def _short_of(state: Battle, model: Model, target: Model) -> Path:
     return dash(state, model, course, direction(model.position, target.position), budget)
 
 
-def interceptions(state: Battle, model: Model, target: Model, way: Approach) -> dict[str, Interception]:
-    """Who could intercept a charge. The charger would stop where it passes nearest to them."""
-    chart, path = state.charts.interception, way.route.path
-    base = model.base_at(model.position, way.facing)
-    found = {}
-    for enemy in state.enemies_near(model, length(path) + chart.within + 2 * base.reach):
-        if enemy.id == target.id or enemy.side == "neutral" or not enemy.steady or engaged_with(state, enemy):
-            continue
-        away, along = closest_pass(base, path, enemy.shape)
-        if not at_most(away, chart.within) or check_barred(enemy, "move"):
-            continue
-        stop = last_stop(state, model, path, way.facing, along)
-        table = state.view(None)
-        table.change(model.id, shape=base.at(stop[-1]))
-        meeting = approach(table, enemy, table.models[model.id], chart.longest_way, only_target=True)
-        if meeting and not measure(table, enemy.turned_to(meeting.facing), meeting.route.path).climbs:
-            found[enemy.id] = Interception(stop, meeting)
-    return found
-
-
 def _intercepted(
-    game: Skirmish, model: Model, target: Model, way: Approach
-) -> Generator[Decision, Action, bool]:
-    state = game.state
-    if target.side == "neutral" or not (possible := interceptions(state, model, target, way)):
+    game: Skirmish, model: Model, target: Model, way: Approach, orders: list[Reaction]
+) -> Asks[bool]:
+    """Where there are no reactions, the enemy is asked now."""
+    state, chosen = game.state, next((order.model for order in orders if order.how == "intercept"), None)
+    if target.side == "neutral" or (state.charts.reactions.enabled and not chosen):
         return False
-    choice = yield InterceptDecision(
-        side=opponent(model.side),
-        choices=(*(Choose(enemy) for enemy in possible), Done()),
-        models=tuple(possible),
-        charger=model.id,
-        target=target.id,
-        path=way.route.path,
-    )
-    if not isinstance(choice, Choose):
+    if (possible := interceptions(state, model, target, way)) and not chosen:
+        choice = yield InterceptDecision(
+            side=opponent(model.side),
+            choices=(*(Choose(enemy) for enemy in possible), Done()),
+            models=tuple(possible),
+            charger=model.id,
+            target=target.id,
+            path=way.route.path,
+        )
+        chosen = choice.option if isinstance(choice, Choose) else None
+    if not chosen or chosen not in possible:
         return False
-    stop, meeting = possible[choice.option]
-    game.emit(ChargeIntercepted(model.id, choice.option))
-    before = _all_but(state, model)
-    arrived = travel(game, model, stop, "charge", way.facing)
-    # A rule that the move set off may have changed who stands where.
-    if arrived and state.models[choice.option].steady and _all_but(state, model) == before:
-        travel(game, state.models[choice.option], meeting.route.path, "intercept", meeting.facing)
+    if state.charts.interception.test and not dares_intercept(game, state.models[chosen], model, target):
+        return False
+    intercept(game, model, chosen, way, possible[chosen])
     return True
-
-
-def _all_but(state: Battle, model: Model) -> list[object]:
-    return [state.board, *(other.shape for other in state.on_table() if other.id != model.id)]

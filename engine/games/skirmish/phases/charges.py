@@ -4,28 +4,32 @@ from __future__ import annotations
 
 from collections import Counter
 from math import dist
-from operator import attrgetter
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import Side
+from engine.core.terms import rule_key
 from engine.games.skirmish.actions import Charge, Wield
 from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engagements
-from engine.games.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged
+from engine.games.skirmish.events import ChargeDeclared, GripChanged, ModelFlagged, SpellCast
 from engine.games.skirmish.phases.common import (
+    check_able,
     check_enemy,
     check_free,
     check_owner,
     check_wield,
     in_striking_distance,
     lazy_choices,
+    offer,
 )
 from engine.games.skirmish.rolls import characteristic_test
 from engine.games.skirmish.routes import Approach, approach, charge_allowance, is_beyond
 from engine.games.skirmish.sight import sees
+from engine.games.skirmish.spells import InPlay
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask
+from engine.games.skirmish.workings import work
 from engine.geometry.shapes import gap, more_than
 
 _LOOK_BEYOND = 6.0
@@ -66,7 +70,8 @@ def declare_charges(game: Skirmish) -> Flow:
             game.emit(GripChanged(action.model, action.grip))
         else:
             break
-    _declare_for_the_frenzied(game, side)
+    yield from _war_cries(game)
+    _declare_for_the_compelled(game, side)
 
 
 def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
@@ -114,7 +119,7 @@ def _can_charge(state: Battle, model: Model, target: Model) -> bool:
 
 
 def check_charger(state: Battle, model: Model) -> Refusal | None:
-    if refusal := check_free(state, model) or check_barred(model, "charge"):
+    if refusal := check_able(model) or check_free(state, model) or check_barred(model, "charge"):
         return refusal
     if "stood_up" in model.flags:
         return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model)
@@ -198,10 +203,25 @@ def _declare(game: Skirmish, model: Model, target: Model) -> None:
         game.emit(ModelFlagged(model.id, "lost_target"))
 
 
-def _declare_for_the_frenzied(game: Skirmish, side: Side) -> None:
-    """A frenzied model that has declared nothing charges the nearest enemy that it sees and can reach."""
+def _war_cries(game: Skirmish) -> Flow:
+    """The powers that a model may use as it charges."""
     state = game.state
-    for model in list(filter(attrgetter("frenzied"), state.models.values())):
+    for model in [state.models[name] for name, _ in state.charges]:
+        for key in model.nature.powers:
+            spell = state.charts.spells[key]
+            if (
+                spell.when == "charging"
+                and key not in model.used
+                and (yield from offer(model, rule_key(spell.name), (key,)))
+            ):
+                game.emit(SpellCast(model.id, model.id, key))
+                yield from work(game, InPlay(0, key, model.side, model.id), [model])
+
+
+def _declare_for_the_compelled(game: Skirmish, side: Side) -> None:
+    """One that must charge and has declared nothing takes the nearest enemy that it sees and can reach."""
+    state = game.state
+    for model in [model for model in state.models.values() if model.frenzied or model.has("must_charge")]:
         if not model.on_table or model.side != side or check_charger(state, model):
             continue
         for target in sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape)):
@@ -211,5 +231,5 @@ def _declare_for_the_frenzied(game: Skirmish, side: Side) -> None:
                 and sees(state, model, target)
                 and charge_route(state, model, target)
             ):
-                game.emit(ChargeDeclared(model.id, target.id, frenzy=True))
+                game.emit(ChargeDeclared(model.id, target.id, frenzy=model.frenzied))
                 break

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from engine.core.decisions import Choose, Decision
+from engine.core.decisions import Action, Choose, Decision
 from engine.core.game import Flow
-from engine.games.skirmish.attacks import in_first_turn, strike
-from engine.games.skirmish.contact import engaged_with, engagements
+from engine.games.skirmish.attacks import in_first_turn, point_blank_gun, special_attack, strike
+from engine.games.skirmish.contact import engaged_with, engagements, opponents
 from engine.games.skirmish.endings import check_endings
-from engine.games.skirmish.events import CombatsCarriedOver
+from engine.games.skirmish.events import CombatsCarriedOver, GunChanged, ModelFlagged, StanceTaken
+from engine.games.skirmish.fleeing import stands_alone
+from engine.games.skirmish.perks import boon
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.wounds import resolve
@@ -18,18 +20,66 @@ from engine.games.skirmish.wounds import resolve
 
 def fight(game: Skirmish) -> Flow:
     state = game.state
-    for combat in list(combats(state)) if engagements(state) else ():
-        fighters = sorted((m for m in combat if _can_fight(m)), key=lambda m: strike_rank(state, m))
-        for tied in [list(tied) for _, tied in groupby(fighters, key=lambda m: strike_rank(state, m))]:
-            for model in _rolled_off(game, [m for m in tied if _has_blows(state, state.models[m.id])]):
-                yield from _strike(game, state.models[model.id])
-    if (foes := engagements(state)) != {model.id: model.foes for model in state.on_table() if model.foes}:
+    if engagements(state):
+        yield from _take_stances(game)
+        for combat in list(combats(state)):
+            yield from _fight_out(game, combat)
+    if (foes := opponents(state)) != {model.id: model.foes for model in state.on_table() if model.foes}:
         game.emit(CombatsCarriedOver(dict(foes)))
+    for model in [model for model in state.models.values() if model.stance or model.last_stance]:
+        game.emit(StanceTaken(model.id))
+    for name in list(engagements(state)) if state.charts.all_alone.at == "combat_end" else ():
+        if (model := state.models[name]).side == state.side and model.steady:
+            yield from stands_alone(game, model)
+
+
+def _take_stances(game: Skirmish) -> Flow:
+    state = game.state
+    for model in [state.models[name] for name in opponents(state)]:
+        if model.nature.stances and not model.stance and _can_fight(model):
+            barred = model.last_stance * model.nature.alternates
+            choices = tuple(Choose(key) for key in model.nature.stances if key != barred)
+            choice: Action | None = next(iter(choices), None)
+            if len(choices) > 1 and model.side != "neutral":
+                choice = yield Decision(side=model.side, kind=Ask.STANCE, choices=choices, models=(model.id,))
+            if isinstance(choice, Choose):
+                game.emit(StanceTaken(model.id, choice.option))
+
+
+def _fight_out(game: Skirmish, combat: list[Model]) -> Flow:
+    state, struck = game.state, set[str]()
+    felled = {(model.id, name) for model in combat for name in _special_attacks(game, state.models[model.id])}
+    able = (state.models[model.id] for model in combat)
+    fighters = sorted(
+        (m for m in able if _can_fight(m) and not m.has("sweep")), key=lambda m: strike_rank(state, m)
+    )
+    for tied in [list(tied) for _, tied in groupby(fighters, key=lambda m: strike_rank(state, m))]:
+        for model in _rolled_off(game, [m for m in tied if _has_blows(state, state.models[m.id])]):
+            yield from _strike(game, state.models[model.id], struck, felled)
+            struck.add(model.id)
+
+
+def _special_attacks(game: Skirmish, model: Model) -> list[str]:
+    """They come before all blows. Returns those that they felled."""
+    state, felled = game.state, list[str]()
+    if not _can_fight(model) or not ("rushed" in model.flags or model.has("sweep")):
+        return felled
+    enemies = engaged_with(state, model)
+    gored = sorted(enemies, key=lambda enemy: not enemy.standing)[:1] * ("rushed" in model.flags)
+    for enemy, armour in [
+        *((each, True) for each in gored),
+        *((each, False) for each in enemies * model.has("sweep")),
+    ]:
+        if (target := state.models[enemy.id]).on_table:
+            resolve(game, special_attack(state, state.models[model.id], target, armour=armour))
+            check_endings(game)
+            felled += [target.id] * (target.standing and not state.models[target.id].standing)
+    return felled
 
 
 def combats(state: Battle) -> Iterator[list[Model]]:
-    """Each knot of models joined by contact."""
-    links, seen = engagements(state), set[str]()
+    """Each knot of models joined by contact or by reach."""
+    links, seen = opponents(state), set[str]()
     for first in links:
         if first not in seen:
             knot = [first]
@@ -39,16 +89,13 @@ def combats(state: Battle) -> Iterator[list[Model]]:
             yield [model for model in state.models.values() if model.id in knot]
 
 
-def strike_rank(state: Battle, model: Model) -> tuple[int, int]:
-    """Lower strikes sooner. Striking last outweighs striking first."""
-    rules = state.charts.weapons[model.grip.main].rules
-    if "strikes_last" in rules or "strikes_last" in model.fighter.traits or "stood_up" in model.flags:
-        tier = 2
-    elif "charged" in model.flags or ("strikes_first" in rules and in_first_turn(state, model)):
-        tier = 0
-    else:
-        tier = 1
-    return tier, -model.profile.initiative
+def strike_rank(state: Battle, model: Model, charging: bool = False) -> tuple[int, int]:
+    """Lower strikes sooner. Striking last outweighs striking first, unless the two cancel."""
+    chart, own = state.charts.order, boon(state, model, "melee", weapon=model.held.main)
+    is_last = (own.has("strikes_last") and not own.has("strongman")) or "stood_up" in model.flags
+    is_quick = own.has("strikes_first") and (not chart.first_turn_only or in_first_turn(state, model))
+    is_first = charging or "charged" in model.flags or is_quick
+    return 1 + is_last - (is_first and (chart.cancel or not is_last)), -model.profile.initiative
 
 
 def _can_fight(model: Model) -> bool:
@@ -56,7 +103,7 @@ def _can_fight(model: Model) -> bool:
 
 
 def _has_blows(state: Battle, model: Model) -> bool:
-    return _can_fight(model) and model.profile.attacks > 0 and bool(engaged_with(state, model))
+    return _can_fight(model) and model.profile.attacks > 0 and model.id in opponents(state)
 
 
 def _rolled_off(game: Skirmish, tied: list[Model]) -> list[Model]:
@@ -71,13 +118,15 @@ def _rolled_off(game: Skirmish, tied: list[Model]) -> list[Model]:
     ]
 
 
-def _strike(game: Skirmish, model: Model) -> Flow:
-    """A model puts all its attacks on one enemy: a standing one, while any engages it."""
+def _strike(game: Skirmish, model: Model, struck: set[str], felled: set[tuple[str, str]]) -> Flow:
+    """A model puts all its attacks on one enemy: a standing one, while any engages it. It does not
+    finish off one that it has just `felled`."""
     state = game.state
     if not _has_blows(state, model):
         return
-    enemies = engaged_with(state, model)
-    targets = [enemy for enemy in enemies if enemy.standing] or enemies
+    enemies = [state.models[name] for name in opponents(state)[model.id] if (model.id, name) not in felled]
+    if not (targets := [enemy for enemy in enemies if enemy.standing] or enemies):
+        return
     target = targets[0]
     if len(targets) > 1 and model.side == "neutral":
         (target,) = game.draw(targets, 1)
@@ -86,5 +135,15 @@ def _strike(game: Skirmish, model: Model) -> Flow:
         choice = yield Decision(side=model.side, kind=Ask.STRIKE, choices=choices, models=(model.id,))
         assert isinstance(choice, Choose)
         target = state.models[choice.option]
-    resolve(game, strike(state, model, target))
+    attack, own = strike(state, model, target), boon(state, model, "melee", weapon=model.held.main)
+    keeps_off = (
+        own.has("polearm")
+        and own.has("strikes_first")
+        and target.id not in struck
+        and in_first_turn(state, model)
+    )
+    if "charged" in model.flags and (gun := point_blank_gun(state, model)):
+        game.emit(GunChanged(model.id, gun, "empty"))
+    if resolve(game, attack) and keeps_off and state.models[target.id].steady:
+        game.emit(ModelFlagged(target.id, "kept_off"))
     check_endings(game)

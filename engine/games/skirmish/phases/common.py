@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import isfinite
-from operator import attrgetter
 from typing import TypeVar, cast
 
-from engine.core.decisions import Action, Done, Refusal, refuse
+from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refuse
 from engine.core.lazy_choices import LazyChoices
 from engine.core.state import Side, opponent
 from engine.core.terms import SIDE_NAMES
@@ -16,11 +15,35 @@ from engine.games.skirmish.actions import Cast, Charge, Wield
 from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with, engagements, held_by
 from engine.games.skirmish.names import STATUS_NAMES
+from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.steps import Ask
+from engine.rules.now import Asks
 
-_MOVE, _REACH = attrgetter("profile.move"), attrgetter("shape.reach")
-
+_YES, _NO = Choose("yes"), Choose("no")
 A = TypeVar("A", bound=Cast | Charge)
+
+
+class OfferDecision(Decision, frozen=True, kw_only=True):
+    """Choose `yes` or `no` to what a `rule` offers a model. The likelier answer comes first. `about` has the
+    keys of any spells that it concerns."""
+
+    kind: Ask = Ask.OFFER
+    rule: str
+    text: str = ""
+    about: tuple[str, ...] = ()
+
+
+def offer(
+    model: Model, rule: str, about: tuple[str, ...] = (), *, text: str = "", worth_it: bool = True
+) -> Asks[bool]:
+    choices = (_YES, _NO) if worth_it else (_NO, _YES)
+    if model.side == "neutral":
+        return worth_it
+    asked = OfferDecision(
+        side=model.side, choices=choices, models=(model.id,), rule=rule, text=text, about=about
+    )
+    return (yield asked) == _YES
 
 
 def check_owner(state: Battle, side: Side, model: str, *, on_table: bool = True) -> Refusal | None:
@@ -60,10 +83,15 @@ def check_able(model: Model) -> Refusal | None:
 
 
 def check_free(state: Battle, model: Model) -> Refusal | None:
-    """Why a model cannot start a move or a charge."""
+    """Why a model cannot start a move. One that is stunned may be able to crawl."""
+    if state.stirring is not None and model.id not in state.stirring:
+        return refuse("move", "{model} has no part in this extra move.", model=model)
     if model.flags or model.fleeing or model.status != "standing":
-        if refusal := check_able(model):
+        crawls = model.status == "stunned" and state.charts.injury.crawl and "idle" not in model.flags
+        if not crawls and (refusal := check_able(model)):
             return refusal
+        if "regrouped" in model.flags:
+            return refuse("fleeing", "{model} has only just rallied.", model=model)
         if "moved" in model.flags or "held" in model.flags:
             return refuse("move", "{model} has had its move this turn.", model=model)
     if model.barred and (refusal := check_barred(model, "move")):
@@ -86,20 +114,20 @@ def check_wield(state: Battle, side: Side, action: Wield) -> Refusal | None:
 
 def in_striking_distance(state: Battle, side: Side) -> list[Model]:
     """A quick sieve: the models with an enemy near enough to be charged or to stop them running."""
-    band, chart = state.on_table(side), state.charts.charge
-    pace = max([model.pace for model in band], default=1.0) if state.scenario.book.rules else 1.0
-    longest = max(map(_MOVE, band), default=0) * pace * chart.times_move + max(map(_REACH, band), default=0.0)
-    reach = max(state.charts.run.enemy_within, longest + chart.across_obstacle)
+    band = state.on_table(side)
+    longest = max([charge_allowance(state, model) + model.shape.reach for model in band], default=0.0)
+    reach = max(state.charts.run.enemy_within, longest + state.charts.charge.across_obstacle)
     near = state.remember(("in striking distance", side, reach), partial(state.bases.beside, side, reach))
     return [model for model in band if model.id in near] if near else []
 
 
 def lazy_choices(
-    near: Sequence[A], is_legal: Callable[[A], bool]
+    near: Sequence[A], is_legal: Callable[[A], bool], sure: Sequence[Action] = ()
 ) -> tuple[LazyChoices[Action], LazyChoices[str]]:
     """A decision's `choices` and `models`, where it is slow to say which of the `near` actions are legal."""
     choices: LazyChoices[Action] = LazyChoices(
-        (*near, Done()), lambda action: isinstance(action, Done) or is_legal(cast(A, action))
+        (*near, *sure, Done()),
+        lambda action: isinstance(action, Done) or action in sure or is_legal(cast(A, action)),
     )
     models = tuple(dict.fromkeys([action.model for action in near]))
     return choices, LazyChoices(

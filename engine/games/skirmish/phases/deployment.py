@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from functools import partial
 from itertools import product
+from math import floor
 
 from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import SIDES, Side, opponent
-from engine.games.skirmish.actions import Deploy, Wield
+from engine.games.skirmish.actions import Deploy, LieInWait, Wield
+from engine.games.skirmish.casualties import place
 from engine.games.skirmish.contact import check_footing
-from engine.games.skirmish.events import GripChanged, RollOffWon, ZoneChosen, ZoneDrawn
+from engine.games.skirmish.events import GripChanged, ModelAway, RollOffWon, ZoneChosen, ZoneDrawn
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.moments import at, now_in
 from engine.games.skirmish.phases.common import check_owner, check_spot, check_wield
-from engine.games.skirmish.rolls import roll_off
+from engine.games.skirmish.psychology import rout_tester
+from engine.games.skirmish.rolls import leadership_test, roll_off
 from engine.games.skirmish.scenario.role_zones import RoleZone, one_area
+from engine.games.skirmish.scoring import group_of
 from engine.games.skirmish.sight import line_of_sight
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask, Phase
-from engine.games.skirmish.wounds import place
 from engine.geometry.areas import Area
 from engine.geometry.packing import GRID_STEP
 from engine.geometry.regions import Region, footprint, without
@@ -47,8 +50,12 @@ class DeployDecision(Decision, frozen=True, kw_only=True):
             return state.keep("deployment", basis, partial(_check_deploy, state, model, action, self.entry))
         if isinstance(action, Wield):
             return check_wield(state, self.side, action)
+        if isinstance(action, LieInWait):
+            if action.model not in self.models or self.entry:
+                return refuse("ambush", "Only a model that is now deploying can lie in wait.")
+            return check_ambusher(state, state.models[action.model])
         if isinstance(action, Done) and action not in self.choices:
-            waiting = sum(not state.models[model].on_table for model in self.models)
+            waiting = sum(is_waiting(state.models[model]) for model in self.models)
             return refuse("zones", "The whole warband deploys; {count} still to place.", count=waiting)
         return super().check(state, action)
 
@@ -115,7 +122,42 @@ def _role_zone(state: Battle, side: Side) -> RoleZone | None:
 
 
 def is_scouting(state: Battle, model: Model) -> bool:
-    return state.scenario.zones.scouts and "scout" in model.fighter.traits
+    return state.scenario.zones.scouts and model.has("scout")
+
+
+def is_waiting(model: Model) -> bool:
+    """Whether it has yet to be placed, in a step that is for it."""
+    return not model.on_table and model.away != "ambush"
+
+
+def check_ambusher(state: Battle, model: Model) -> Refusal | None:
+    if not model.is_any(("ambush", "tunnelling")):
+        return refuse("ambush", "{model} has no rule that lets it lie in wait.", model=model)
+    if not state.scenario.zones.scouts:
+        return refuse("ambush", "This scenario allows no Scouts, and so no ambush.")
+    if model.fighter.rank == "leader":
+        return refuse("ambush", "The leader deploys, to call the others.")
+    band = state.warband(model.side)
+    if sum(m.away == "ambush" for m in band if m.id != model.id) >= (
+        most := floor(len(band) * state.charts.ambush.share)
+    ):
+        return refuse("ambush", "At most {most} of this warband may lie in wait.", most=most)
+    return None
+
+
+def spring_ambush(game: Skirmish, side: Side) -> Flow:
+    """Each hero and group in wait comes on if the leader, or its deputy, passes a test."""
+    state, chart = game.state, game.state.charts.ambush
+    waiting = [model for model in state.models.values() if model.away == "ambush" and model.side == side]
+    if not waiting or state.round < chart.from_round or not (caller := rout_tester(state, side)):
+        return
+    groups = dict.fromkeys(group_of(state, model)[0].id for model in waiting)
+    called = [name for name in groups if leadership_test(game, "ambush", caller, caller.profile.leadership)]
+    coming = [model for model in waiting if group_of(state, model)[0].id in called]
+    underground = RoleZone("own zone" if state.scenario.wall else "the table", from_enemy=chart.from_enemy)
+    for digs, entry in ((False, RoleZone("any edge", chart.within)), (True, underground)):
+        if models := tuple(model.id for model in coming if model.has("tunnelling") == digs):
+            yield from arrive(game, side, models, entry)
 
 
 def deploy(game: Skirmish) -> Flow:
@@ -148,7 +190,9 @@ def _place(
         last, example = example, None
         for name in models:
             model = state.models[name]
-            if not model.on_table and (example := any_deployment(state, model, ground, entry, last)):
+            if (not model.on_table if entry else is_waiting(model)) and (
+                example := any_deployment(state, model, ground, entry, last)
+            ):
                 break
         if entry and not example:
             return
@@ -157,6 +201,8 @@ def _place(
         )
         if isinstance(action, Deploy):
             place(game, state.models[action.model], (float(action.x), float(action.y)), float(action.facing))
+        elif isinstance(action, LieInWait):
+            game.emit(ModelAway(action.model, "ambush"))
         elif isinstance(action, Wield):
             game.emit(GripChanged(action.model, action.grip))
         else:
@@ -231,9 +277,11 @@ def deployment_region(state: Battle, side: Side, entry: RoleZone | None = None) 
 def roll_for_first_turn(game: Skirmish) -> Flow:
     state, rule = game.state, game.state.scenario.first_turn
     if rule.goes == "roll_off":
-        roll_off(
-            game, "first_turn", {side: getattr(state.leader(side).profile, rule.adds, 0) for side in SIDES}
-        )
+        scouts = {side: sum(is_scouting(state, model) for model in state.warband(side)) for side in SIDES}
+        bonus = {side: getattr(state.leader(side).profile, rule.adds, 0) for side in SIDES}
+        for side in SIDES:
+            bonus[side] += state.charts.scout.first_turn * (scouts[side] > scouts[opponent(side)])
+        roll_off(game, "first_turn", bonus)
     else:
         game.emit(RollOffWon("first_turn", _in_role(state, rule.goes)))
     yield from ()

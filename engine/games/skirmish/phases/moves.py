@@ -5,10 +5,19 @@ from __future__ import annotations
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.state import Side
-from engine.games.skirmish.actions import Errand, Hide, Move, Wield
+from engine.games.skirmish.actions import EnterPortal, Errand, Hide, Move, Turn, Wield
 from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with, engagements, keep_engagements
-from engine.games.skirmish.events import GripChanged, HidingChanged, ModelFlagged, MoveKind
+from engine.games.skirmish.events import (
+    GripChanged,
+    HidingChanged,
+    ModelFlagged,
+    ModelsTurned,
+    MoveKind,
+    StatusChanged,
+)
+from engine.games.skirmish.going import ground_for, ranges
+from engine.games.skirmish.perks import has
 from engine.games.skirmish.phases.common import check_able, check_free, check_owner, check_wield
 from engine.games.skirmish.phases.errands import (
     check_errand,
@@ -16,8 +25,9 @@ from engine.games.skirmish.phases.errands import (
     may_have_changed_errands,
     run_errand,
 )
+from engine.games.skirmish.phases.portals import check_portal, enter_portal, portal_steps
 from engine.games.skirmish.routes import Measure, move_allowance, run_allowance, way_along
-from engine.games.skirmish.sight import check_cover_to_hide
+from engine.games.skirmish.sight import check_cover_to_hide, face_the_enemy
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.travel import travel
@@ -35,6 +45,14 @@ class MoveDecision(Decision, frozen=True, kw_only=True):
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if isinstance(action, Move):
             return check_owner(state, self.side, action.model) or check_move(state, action)
+        if isinstance(action, Turn):
+            return check_owner(state, self.side, action.model) or check_turn(state, action)
+        if state.stirring is not None and isinstance(action, Hide | Errand | EnterPortal):
+            return refuse("move", "An extra move is only a move.")
+        if isinstance(action, EnterPortal):
+            return check_owner(state, self.side, action.model) or check_portal(
+                state, state.models[action.model]
+            )
         if isinstance(action, Hide):
             return check_owner(state, self.side, action.model) or check_hide(
                 state, state.models[action.model]
@@ -47,9 +65,29 @@ class MoveDecision(Decision, frozen=True, kw_only=True):
 
 
 def remaining_moves(game: Skirmish) -> Flow:
+    state = game.state
+    for model in state.on_table(state.side) if state.charts.injury.rises == "moves" else ():
+        if model.status == "stunned" and "came_round" not in model.flags:
+            game.emit(StatusChanged(model.id, "standing"))
+            game.emit(ModelFlagged(model.id, "stood_up"))
+    yield from ask_for_moves(game)
+    face_the_enemy(game, state.side)
+
+
+def _errands(state: Battle) -> list[Errand | EnterPortal]:
+    if state.stirring is not None:
+        return []
+    return [*legal_errands(state), *(portal_steps(state) if state.in_play else ())]
+
+
+def ask_for_moves(game: Skirmish) -> Flow:
     state, side, book = game.state, game.state.side, game.state.scenario.book
-    movers, errands = _movers(state, side), legal_errands(state)
-    while movers or errands or not all(check_hide(state, model) for model in state.on_table(side)):
+    movers, errands, may_hide = _movers(state, side), _errands(state), state.stirring is None
+    while (
+        movers
+        or errands
+        or (may_hide and not all(check_hide(state, model) for model in state.on_table(side)))
+    ):
         action = yield MoveDecision(side=side, choices=(*errands, _DONE), models=movers)
         count = len(game.events)
         if isinstance(action, Move):
@@ -60,19 +98,24 @@ def remaining_moves(game: Skirmish) -> Flow:
             game.emit(ModelFlagged(action.model, "hid"))
         elif isinstance(action, Errand):
             yield from run_errand(game, action)
+        elif isinstance(action, EnterPortal):
+            enter_portal(game, state.models[action.model])
+        elif isinstance(action, Turn):
+            game.emit(ModelsTurned({action.model: float(action.heading)}))
+            game.emit(ModelFlagged(action.model, "turned"))
         elif isinstance(action, Wield):
             game.emit(GripChanged(action.model, action.grip))
         else:
             return
-        if len(game.events) > count + 1:  # an errand or a rule may have changed anything
-            movers, errands = _movers(state, side), legal_errands(state)
+        if len(game.events) > count + 1 or state.in_play:  # an errand or a rule may have changed anything
+            movers, errands = _movers(state, side), _errands(state)
             continue
         model = state.models[action.model]
         if model.id in movers and (isinstance(action, Move) or check_free(state, model)):
             place = movers.index(model.id)
             movers = movers[:place] + movers[place + 1 :]
         if book.errands and (errands or may_have_changed_errands(state, model)):
-            errands = legal_errands(state)
+            errands = _errands(state)
 
 
 def _movers(state: Battle, side: Side) -> tuple[str, ...]:
@@ -117,23 +160,45 @@ def _way_of(state: Battle, model: Model, move: Move, exact: bool = True) -> Meas
     return way
 
 
+def check_turn(state: Battle, turn: Turn) -> Refusal | None:
+    if state.charts.facing.field_of_view == 360:
+        return refuse("facing", "Models see all round, so there is no need to turn.")
+    if not -360 <= turn.heading <= 360:
+        return refuse("move", "A facing is from −360 to 360 degrees.")
+    return check_able(state.models[turn.model])
+
+
+def carries_a_token(state: Battle, model: Model) -> bool:
+    """And is slowed by it. A model that is being led is no token."""
+    is_free = state.charts.carrying.runs or model.has("dogged") or model.has("runs_with_token")
+    return not is_free and any(token not in state.models for token in model.tokens)
+
+
 def check_runner(state: Battle, model: Model) -> Refusal | None:
     """Why a model cannot run this turn, by any path."""
     if "stood_up" in model.flags:
         return refuse("injury", "{model} has just stood up and cannot run or charge.", model=model)
+    if model.status != "standing":
+        return check_able(model)
+    if state.stirring is not None:
+        return refuse("move", "An extra move is only a move.")
     if model.barred and (refusal := check_barred(model, "run")):
         return refusal
-    if state.weather and not state.weather.running:
+    if has(state, model, "no_running"):
+        return refuse("run", "A special rule keeps {model} from running.", model=model)
+    if model.tokens and carries_a_token(state, model):
+        return refuse("carrying", "No running: {model} carries a token.", model=model)
+    if state.weather and not state.weather.running and not model.has("dogged"):
         return refuse("weather", "{weather}: no running.", weather=state.weather)
     if "searched" in model.flags:
         return refuse("searching", "No running: {model} searched this turn.", model=model)
     if "fetched" in model.flags:
         return refuse("tokens", "No running: {model} handled a token this turn.", model=model)
-    if model.id in state.run_barred:
+    if model.id in state.run_barred and not model.has("dogged"):
         enemy, away = state.run_barred[model.id]
         template = "No running: {enemy} was in sight {measured} away as the turn began, within {limit}."
         return refuse("run", template, away, state.charts.run.enemy_within, enemy=state.models[enemy])
-    if feature := state.board.difficult_under(model.shape):
+    if feature := ground_for(state, model).difficult_under(model.shape):
         return refuse("run", "No running: {model} stands in the {piece}.", model=model, piece=feature.piece)
     return None
 
@@ -143,7 +208,7 @@ def _check_run(state: Battle, model: Model, measured: Measure) -> Refusal | None
         return refuse(
             "run", "No running through difficult ground; this path has {measured} of it.", measured.difficult
         )
-    if measured.jumps:
+    if measured.jumps and not ranges(model):
         return refuse("run", "No running over an obstacle.")
     if measured.climbs:
         return refuse("ruling", "No running up or down a ruin.")

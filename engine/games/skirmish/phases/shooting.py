@@ -7,13 +7,14 @@ from engine.core.dice import parse_dice
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.skirmish.actions import Shoot
-from engine.games.skirmish.attacks import need_to_hit, shot
 from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with, engagements
 from engine.games.skirmish.endings import check_endings
-from engine.games.skirmish.events import HidingChanged
+from engine.games.skirmish.events import GunChanged, HidingChanged
+from engine.games.skirmish.perks import boon
 from engine.games.skirmish.phases.common import check_able, check_enemy, check_owner
-from engine.games.skirmish.sight import check_sight, sees
+from engine.games.skirmish.shots import must_stand_still, need_to_hit, range_of, shot
+from engine.games.skirmish.sight import check_sight, cover, sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.wounds import resolve
@@ -46,15 +47,31 @@ def shoot(game: Skirmish) -> Flow:
         models = tuple(dict.fromkeys(option.model for option in shots))
         action = yield ShootDecision(side=side, choices=(*shots, Done()), models=models)
         if not isinstance(action, Shoot):
-            return
-        model = state.models[action.model]
-        if model.hidden:
-            game.emit(HidingChanged(model.id, False))
+            break
         bases = state.bases
-        resolve(game, shot(state, model, state.models[action.target], action.weapon))
-        check_endings(game)
+        fire(game, state.models[action.model], state.models[action.target], action.weapon)
         if state.bases is not bases:  # only a model that falls or moves opens new shots
             known.clear()
+    for model in state.on_table(side):
+        if model.empty and may_reload(state, model):
+            game.emit(GunChanged(model.id, model.empty[0], "loaded"))
+
+
+def may_reload(state: Battle, model: Model) -> bool:
+    """After a turn in which it has done no more than walk."""
+    is_busy = model.flags & {"ran", "charged", "failed_charge", "shot", "cast", "searched", "regrouped"}
+    return not (is_busy or check_able(model) or engaged_with(state, model))
+
+
+def fire(game: Skirmish, model: Model, target: Model, weapon: str) -> None:
+    state = game.state
+    if model.hidden and not model.has("sniper"):
+        game.emit(HidingChanged(model.id, False))
+    attack, own = shot(state, model, target, weapon), boon(state, model, "shooting", weapon=weapon)
+    if own.has("muzzle_loader") and not own.has("no_reloading"):
+        game.emit(GunChanged(model.id, weapon, "empty"))
+    resolve(game, attack)
+    check_endings(game)
 
 
 def legal_shots(state: Battle, side: Side, known: _Known | None = None) -> list[Shoot]:
@@ -70,24 +87,28 @@ def legal_shots(state: Battle, side: Side, known: _Known | None = None) -> list[
 
 def _shots_of(state: Battle, model: Model, weapon: str) -> list[Shoot]:
     """The cheap tests come first, and `check_target` has the last word."""
-    engaged, reach = engagements(state), state.charts.weapons[weapon].range
-    targets = [e for e in state.enemies_near(model, reach) if not e.hidden and e.id not in engaged]
+    engaged, near_by = engagements(state), state.enemies_near(model, range_of(state, model, weapon))
+    targets = [e for e in near_by if (not e.hidden or e.has("marked")) and e.id not in engaged]
     if not targets:
         return []
     by_distance = sorted(targets, key=lambda enemy: gap(model.shape, enemy.shape))
-    if not (nearest := next((enemy for enemy in by_distance if sees(state, model, enemy)), None)):
+    if not (nearest := next((enemy for enemy in by_distance if _is_open_to(state, model, enemy)), None)):
         return []
     near, need = gap(model.shape, nearest.shape), need_to_hit(state, model, nearest, weapon)
     return [
         Shoot(model.id, target.id, weapon)
         for target in targets
         if (
-            "large" in target.fighter.traits
+            target.has("large")
             or not more_than(gap(model.shape, target.shape), near)
-            or need_to_hit(state, model, target, weapon) < need
+            or (state.charts.shooting.easier_targets and need_to_hit(state, model, target, weapon) < need)
         )
         and not check_target(state, model, target, weapon)
     ]
+
+
+def _is_open_to(state: Battle, model: Model, target: Model) -> bool:
+    return target.has("marked") or sees(state, model, target)
 
 
 def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
@@ -100,6 +121,11 @@ def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
         return refusal
     if "shot" in model.flags:
         return refuse("shooting", "{model} has shot this turn.", model=model)
+    if "regrouped" in model.flags:
+        return refuse("fleeing", "{model} has only just rallied.", model=model)
+    if not model.is_loaded(weapon):
+        template = "{model} must reload its {weapon}, which takes a turn of doing no more than walk."
+        return refuse("shooting", template, model=model, weapon=_named(weapon))
     if "searched" in model.flags:
         return refuse("searching", "{model} searched and cannot shoot.", model=model)
     if "ran" in model.flags:
@@ -108,8 +134,8 @@ def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
         return refuse("ruling", "{model} tried a charge and cannot shoot.", model=model)
     if engaged_with(state, model):
         return refuse("shooting", "{model} is engaged and cannot shoot.", model=model)
-    rules = state.charts.weapons[weapon].rules
-    if "move_or_shoot" in rules and "moved" in model.flags:
+    rules = state.charts.arm(weapon).keys
+    if "moved" in model.flags and must_stand_still(state, model, weapon):
         return refuse(
             "shooting", "{model} moved, and a {weapon} is move or shoot.", model=model, weapon=_named(weapon)
         )
@@ -124,25 +150,29 @@ def check_shooter(state: Battle, model: Model, weapon: str) -> Refusal | None:
 
 
 def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Refusal | None:
-    if target.hidden:
+    if target.hidden and not target.has("marked"):
         return refuse("hiding", "{target} is hidden and cannot be shot.", target=target)
     if friends := engaged_with(state, target):
         template = "{target} is engaged with your {friend} and cannot be shot."
         return refuse("shooting", template, target=target, friend=friends[0])
-    away, reach = gap(model.shape, target.shape), state.charts.weapons[weapon].range
+    away, reach = gap(model.shape, target.shape), range_of(state, model, weapon)
     if more_than(away, reach):
         template = "{target} is {measured} away, {excess} beyond the range of {limit}."
         return refuse("shooting", template, away, reach, target=target)
-    if refusal := check_sight(state, model, target, "shooting"):
+    if not target.has("marked") and (refusal := check_sight(state, model, target, "shooting")):
         return refusal
     need = need_to_hit(state, model, target, weapon)
     if need > (highest := parse_dice(state.charts.shooting.dice).highest):
         template = "The shot needs {need}, and the dice show at most {highest}."
         return refuse("shooting", template, need=need, highest=highest)
-    if "large" in target.fighter.traits:
+    is_loose = state.charts.shooting.easier_targets
+    if target.has("large") and (is_loose or cover(state, model.shape, target.shape) == "none"):
         return None
     nearest = _nearest(state, model, away)
     near = gap(model.shape, nearest.shape)
+    if more_than(away, near) and not is_loose:
+        template = "{nearest} is {excess} nearer. Shoot the nearest enemy, or a Large one out of cover."
+        return refuse("shooting", template, away, near, nearest=nearest)
     if more_than(away, near) and need >= need_to_hit(state, model, nearest, weapon):
         template = (
             "{nearest} is {excess} nearer. Shoot the nearest enemy, or one that is easier to hit or Large."
@@ -154,7 +184,9 @@ def check_target(state: Battle, model: Model, target: Model, weapon: str) -> Ref
 def _nearest(state: Battle, model: Model, at_most: float) -> Model:
     """The nearest enemy that it sees and that is not engaged. Asked only when there is one."""
     enemies = sorted(state.enemies_near(model, at_most), key=lambda enemy: gap(model.shape, enemy.shape))
-    return next(enemy for enemy in enemies if not engaged_with(state, enemy) and sees(state, model, enemy))
+    return next(
+        enemy for enemy in enemies if not engaged_with(state, enemy) and _is_open_to(state, model, enemy)
+    )
 
 
 def _named(weapon: str) -> str:

@@ -11,6 +11,7 @@ from engine.core.errors import folded
 from engine.core.options import Option
 from engine.core.terrain import Piece
 from engine.core.units import Name, Sentence
+from engine.games.skirmish.forces import USUAL_CORE, Core
 from engine.games.skirmish.scenario.parts import (
     Creature,
     Experience,
@@ -46,6 +47,7 @@ class Scenario(Struct, frozen=True, dict=True):
     summary: Sentence = ""
     source: Sentence = ""
     mood: Mood = "amethyst"
+    core: Core = USUAL_CORE
     table: Table = Table()
     wall: Wall | None = None
     towers: Towers | None = None
@@ -129,5 +131,5 @@ class Scenario(Struct, frozen=True, dict=True):
             zones = self.zones.lay_out(self.size, self.wall, self.tower_areas)
         return {zone.name: zone for zone in zones}
 
-    def creature(self, name: str) -> Creature:
-        return next(creature for creature in self.models if folded(creature.name) == folded(name))
+    def creature(self, name: str) -> Creature | None:
+        return next((creature for creature in self.models if folded(creature.name) == folded(name)), None)

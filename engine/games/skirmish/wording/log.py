@@ -14,13 +14,16 @@ from engine.games.skirmish.names import CAUSES, STATUS_NAMES
 from engine.games.skirmish.old_names import THROUGH, BrokeThrough
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Phase
+from engine.games.skirmish.wording.abilities import ability_name
 from engine.games.skirmish.wording.endings import verdict_of
 from engine.games.skirmish.wording.magic import charm_text
+from engine.games.skirmish.wording.magic_log import magic_line
 from engine.games.skirmish.wording.scenario_log import scenario_line, side_line
 from engine.games.skirmish.wording.terms import AWARD_CAUSES
 from engine.geometry.sweep import length
 from engine.rules.ledger import ModelTagged
 from engine.text.language import later, tr, trn
+from engine.text.words import listed
 
 _ROLLS = {
     "terrain": RollWords(later("Roll-off for terrain")),
@@ -61,6 +64,25 @@ _ROLLS = {
     "save": RollWords(later("Save"), later("saved"), later("not saved"), test=False),
     "regeneration": RollWords(later("Regeneration"), later("healed"), later("not healed"), test=False),
     "injury": RollWords(later("Injury"), test=False),
+    "terror": RollWords(later("Terror test")),
+    "bloodthirst": RollWords(later("Bloodthirst test")),
+    "keep_token": RollWords(later("Holding on to the token")),
+    "ambush": RollWords(later("Calling the ambush")),
+    "intercept": RollWords(later("Interception test")),
+    "brace": RollWords(later("Standing against a Large charger")),
+    "stand_and_shoot": RollWords(later("Test to stand and shoot")),
+    "pursuit": RollWords(later("Pursuit")),
+    "burning": RollWords(later("Burning")),
+    "miscast": RollWords(later("Miscast")),
+    "dispel": RollWords(later("Dispel"), later("dispelled"), later("not dispelled")),
+    "which_event": RollWords(later("Which event")),
+    "rounds": RollWords(later("Rounds that it lasts")),
+    "drift": RollWords(later("Drift")),
+    "sight": RollWords(later("Sight")),
+    "misfire": RollWords(later("Misfire"), test=False),
+    "strength": RollWords(later("Strength of the hit"), test=False),
+    "catch_fire": RollWords(later("Fire"), later("it burns"), later("it does not burn"), test=False),
+    "dodge": RollWords(later("Dodge"), later("dodged"), later("not dodged"), test=False),
     "helmet": RollWords(later("Helmet"), later("only stunned"), later("no help"), test=False),
 }
 _ROLL_OFFS = {
@@ -79,16 +101,34 @@ _MOVES = {
     "intercept": later("{model} steps in, {far}."),
     "flee": later("{model} flees {far}."),
     "pushed": later("{model} is pushed {far}."),
+    "pursuit": later("{model} pursues {far}."),
 }
 _FLAGS = {
     "afraid": later("{model} is afraid."),
     "lost_target": later("{model} cannot make out its target."),
     "fell": later("{model} falls."),
+    "kept_off": later("{model} is kept off by a polearm, and hits only on a double."),
+}
+_REACTIONS = {
+    "shoot": later("{model} stands to shoot at {charger}."),
+    "flee": later("{model} will flee from {charger}."),
+    "intercept": later("{model} tries to intercept {charger}."),
+}
+_CONDITIONS = {
+    ("burning", True): later("{model} catches fire."),
+    ("burning", False): later("{model} is no longer burning."),
+    ("blooded", True): later("{model} has tasted blood."),
+    ("deserted", True): later("{model} deserts."),
+}
+_GUNS = {
+    "loaded": later("{model} has its {gun} loaded."),
+    "burst": later("The {gun} of {model} bursts!"),
 }
 _ROUTS = {
     "failed_test": later("{side} fails its rout test and flees the field."),
     "choice": later("{side} chooses to rout."),
     "nobody_standing": later("{side} has nobody standing to take its rout test, and routs."),
+    "crumbled": later("{side} has nobody left to hold it together, and routs."),
     "wiped_out": later("{side} has no models left."),
 }
 _HITS = {
@@ -111,11 +151,14 @@ def line_for(state: Battle, event: Event) -> Line | None:
     """What to say of an event, if anything, given the state before it."""
     if isinstance(event, DiceRolled):
         return None if event.purpose == "animosity" and event.passed else _roll(state, event)
-    return _of_the_sides(state, event) or scenario_line(state, event) or _of_a_model(state, event)
+    line = _of_the_sides(state, event) or scenario_line(state, event) or magic_line(state, event)
+    return line or _of_a_model(state, event)
 
 
 def _roll(state: Battle, roll: DiceRolled) -> Line:
     words, shown = roll_words(roll), " + ".join(map(str, roll.dice))
+    if roll.purpose == "which_event":
+        return Line(f"{words.name}: {''.join(map(str, roll.dice))}", roll.side, "detail")
     if bonus := roll.total - sum(roll.dice):
         shown += f" {'+' if bonus > 0 else '−'} {abs(bonus)}"
     text = shown if shown == str(roll.total) else f"{shown} = {roll.total}"
@@ -140,6 +183,11 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
             return side_line(
                 later("{side} deploys first, in the {zone} zone."), event.side, zone=zone_name(zone)
             )
+        case e.TurnCutShort():
+            return side_line(later("{side}'s turn is over."), event.side, "news")
+        case e.ExtraMoveBegan():
+            names = listed(state.models[model].spoken() for model in event.models)
+            return Line(tr("An extra move for: {models}.", models=names), state.side)
         case e.SideRouted():
             return side_line(_ROUTS[event.cause], event.side, "news")
         case GameEnded():
@@ -169,6 +217,16 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
             return says(later("{model} comes on the table."), "news")
         case e.ModelAway(why="reserve"):
             return says(later("{model} is held in reserve."))
+        case e.ModelAway(why="ambush"):
+            return says(later("{model} lies in wait."))
+        case e.ReactionDeclared():
+            return says(_REACTIONS[event.how], charger=models[event.charger])
+        case e.ConditionChanged() if (event.condition, event.on) in _CONDITIONS:
+            return says(_CONDITIONS[event.condition, event.on], "news")
+        case e.GunChanged() if event.now in _GUNS:
+            return says(_GUNS[event.now], gun=item_name(event.gun))
+        case e.StanceTaken() if event.stance:
+            return says(later("{model}: {stance}."), stance=ability_name(state.charts, event.stance))
         case e.ModelCharmed() if event.charm.terms and event.charm.terms.until:
             return says(later("{model} is affected ({charm})."), charm=event.charm)
         case e.ModelPlaced():
@@ -221,7 +279,7 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
             if target is model:
                 return says(later("{model} casts {spell} on itself."), spell=spell)
             return says(later("{model} casts {spell} on {target}."), spell=spell, target=target)
-        case e.ModelCharmed() if state.phase == Phase.MAGIC:
+        case e.ModelCharmed() if state.phase == Phase.MAGIC and not event.charm.terms:
             return says(later("{model} has {charm}."), charm=charm_text(event.charm))
         case e.WoundsHealed(count=count):
             text = trn("{model} regains {n} wound.", "{model} regains {n} wounds.", count, model=model)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from engine.core.decisions import inches
 from engine.core.terms import ground_name, notation, short_name
-from engine.games.skirmish.forces import ABBREVIATIONS
-from engine.games.skirmish.spells import Changes, Charm, Hits, RandomEvent, Spell, Weather
+from engine.games.skirmish.charm import Charm
+from engine.games.skirmish.forces import ABBREVIATIONS, Changes
+from engine.games.skirmish.spells import Hits, RandomEvent, Spell, Weather
 from engine.text.language import tr, trn
 from engine.text.words import listed, sentence_case, signed
 
@@ -28,13 +29,12 @@ def changes_text(changes: Changes) -> str:
 
 
 def charm_text(charm: Charm) -> str:
-    return ", ".join(
-        filter(None, [changes_text(charm.changes), tr("a {ward}+ ward", ward=charm.ward) * bool(charm.ward)])
-    )
+    ward = tr("a {ward}+ ward", ward=charm.ward) * bool(charm.ward)
+    return ", ".join(filter(None, [changes_text(charm.changes), ward]))
 
 
-def spell_text(spell: Spell) -> str:
-    """What it does when it works."""
+def simple_spell_text(spell: Spell) -> str:
+    assert spell.effect
     return {
         "bolt": tr("An enemy takes {hits}.", hits=hits_text(spell)),
         "blast": tr(
@@ -56,6 +56,10 @@ def spell_text(spell: Spell) -> str:
 def weather_text(weather: Weather) -> str:
     effects = (
         tr("sight ends at {sight}", sight=inches(weather.sight)) * bool(weather.sight),
+        tr("the living see {dice}″, rolled each turn", dice=notation(weather.sight_dice))
+        if weather.sight_dice
+        else "",
+        tr("{to_hit} to shoot anything but powder", to_hit=signed(weather.missiles)) * bool(weather.missiles),
         tr("{to_hit} to shoot", to_hit=signed(weather.to_hit)) * bool(weather.to_hit),
         tr("{long_range} to shoot beyond half range", long_range=signed(weather.long_range))
         * bool(weather.long_range),
@@ -66,7 +70,8 @@ def weather_text(weather: Weather) -> str:
     return "; ".join(filter(None, effects)) or tr("no effect")
 
 
-def event_text(event: RandomEvent) -> str:
+def simple_event_text(event: RandomEvent) -> str:
+    assert event.effect
     who = {
         "one": tr("a random standing model of the side whose turn it is"),
         "everyone": tr("every model"),

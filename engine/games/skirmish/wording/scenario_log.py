@@ -20,7 +20,8 @@ from engine.games.skirmish.events import (
 from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.cards import card_name
-from engine.games.skirmish.wording.magic import event_text, weather_text
+from engine.games.skirmish.wording.magic import weather_text
+from engine.games.skirmish.wording.workings import event_text
 from engine.rules.ledger import RuleEvent
 from engine.text.language import later, named, tr, trn
 from engine.text.words import listed
@@ -82,7 +83,11 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
             news = tr("Weather: {weather}, {effects}.", weather=weather, effects=weather_text(weather))
         case RandomEventCame():
             came = state.charts.events[event.event]
-            news = " ".join(filter(None, [f"{came.spoken()}!", named("event", came.story), event_text(came)]))
+            news = " ".join(
+                filter(
+                    None, [f"{came.spoken()}!", named("event", came.story), event_text(state.charts, came)]
+                )
+            )
         case e.MarkersDealt():
             return Line(tr("Each spot to search gets a marker, face down."))
         case e.MarkerTurned(model=str(searcher)):

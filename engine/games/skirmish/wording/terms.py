@@ -23,6 +23,7 @@ PHASE_NAMES: dict[str, str] = {
     Phase.TREASURE: later("Deploy", "step"),
     Phase.TASKS: later("Tasks", "step"),
     Phase.FIRST_TURN: later("Tasks", "step"),
+    Phase.PREPARE: later("Start", "step"),
     Phase.ROUND: later("Start", "step"),
     Phase.START: later("Start", "step"),
     Phase.CHARGES: later("Charge", "step"),
@@ -71,6 +72,14 @@ _RULE_NAMES = {
     "terrain": later("Terrain"),
     "tokens": later("Tokens"),
     "weather": later("Weather"),
+    "ambush": later("Ambush"),
+    "carrying": later("Tokens"),
+    "facing": later("Field of view"),
+    "fleeing": later("Fleeing"),
+    "interception": later("Interception"),
+    "pools": later("Magic"),
+    "prayers": later("Magic"),
+    "reactions": later("Reactions"),
     "referee": later("Referee"),
 }
 
@@ -80,6 +89,8 @@ _FLAG_NAMES = {
     "failed_charge": later("failed to charge", "condition"),
     "stood_up": later("just stood up", "condition"),
     "rallied": later("just rallied", "condition"),
+    "regrouped": later("just rallied", "condition"),
+    "kept_off": later("kept off", "condition"),
     "idle": later("does nothing this turn", "condition"),
     "afraid": later("afraid", "condition"),
     "shot": later("has shot", "condition"),
@@ -89,6 +100,7 @@ _FLAG_NAMES = {
 
 _AWAY = {
     "reserve": later("in reserve", "state"),
+    "ambush": later("lies in wait"),
     "left": later("has left the table"),
     "led": later("is being led"),
 }
@@ -118,6 +130,9 @@ def conditions_of(model: Model) -> list[str]:
         (trc("condition", "hidden"), model.hidden),
         (trc("condition", "fleeing"), model.fleeing),
         (trc("condition", "frenzied"), model.frenzied),
+        (trc("condition", "burning"), "burning" in model.conditions),
+        (trc("condition", "must reload"), bool(model.empty)),
+        (trc("condition", "flying"), bool(model.flies)),
         (
             trc("condition", "moved"),
             "moved" in model.flags and not model.flags & {"ran", "charged", "failed_charge"},
@@ -153,7 +168,7 @@ def terrain_rules(chart: Terrain, feature: Feature) -> list[str]:
             obstacle_cost=inches(chart.obstacle_cost),
         ),
         "platform": tr(
-            "Climbing up or down takes an Initiative test. A fall is {fall_hits} hits at Strength {height}.",
+            "Climbing up or down takes a test. A fall is {fall_hits} hits at Strength {height}.",
             fall_hits=notation(chart.fall_hits),
             height=feature.piece.height,
         ),

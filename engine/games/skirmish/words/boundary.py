@@ -13,11 +13,11 @@ from engine.core.game import Flow
 from engine.core.lines import Gauge
 from engine.core.terms import notation, rule_name
 from engine.core.units import Inches
+from engine.games.skirmish.casualties import lose_tokens_beyond_the_boundary, take_out
 from engine.games.skirmish.eyes import battle
 from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.state import Battle
-from engine.games.skirmish.wounds import lose_tokens_beyond_the_boundary, take_out
 from engine.geometry.shapes import EPS, Shape, disc, under
 from engine.rules.aims import Aim
 from engine.rules.now import Now

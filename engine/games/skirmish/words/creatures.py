@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from engine.core.dice import Amount, amounts
+from engine.core.errors import folded
 from engine.core.game import Flow
 from engine.core.state import Side, opponent
+from engine.games.skirmish.casualties import place
 from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with, free_spot, held_by, in_contact
 from engine.games.skirmish.events import (
@@ -32,7 +34,6 @@ from engine.games.skirmish.routes import (
 from engine.games.skirmish.sight import sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.travel import travel
-from engine.games.skirmish.wounds import place
 from engine.geometry.path_search import to_point
 from engine.geometry.shapes import Point, direction, gap
 from engine.geometry.sweep import length
@@ -94,7 +95,7 @@ class Summon(Effect, Kind, frozen=True):
 
     def _add(self, now: Now, at: Point) -> None:
         state = battle(now)
-        creature = state.scenario.creature(self.model)
+        creature = state.scenario.creature(self.model) or state.charts.models[folded(self.model)]
         number = (
             sum(model.extra and model.fighter.type == creature.name for model in state.models.values()) + 1
         )
@@ -148,7 +149,7 @@ class Moving(OnModels, frozen=True):
         raise NotImplementedError
 
 
-def _go(game: Skirmish, model: Model, way: Point, far: float) -> None:
+def go(game: Skirmish, model: Model, way: Point, far: float) -> None:
     """In a straight line, until something is in the way."""
     path = dash(game.state, model, course_for(game.state, model, far), way, far)
     kind: MoveKind = "move" if model.side == "neutral" else "pushed"
@@ -157,7 +158,7 @@ def _go(game: Skirmish, model: Model, way: Point, far: float) -> None:
 
 
 def _wander(now: Now, model: Model, far: float) -> None:
-    _go(now.playing, model, clock(now.playing.roll("direction", "D12", model.side, model.id).total), far)
+    go(now.playing, model, clock(now.playing.roll("direction", "D12", model.side, model.id).total), far)
 
 
 class Wander(Moving, frozen=True):
@@ -213,9 +214,9 @@ class Push(Moving, frozen=True):
             if left := dist(goal, (x, y)):
                 (dx, dy), far = direction((x, y), goal), now.amount(self.far)
                 if self.away:
-                    _go(now.playing, model, (-dx, -dy), far)
+                    go(now.playing, model, (-dx, -dy), far)
                 elif not (self.steers and _steer(now.playing, model, goal, far)):
-                    _go(now.playing, model, (dx, dy), min(far, left))
+                    go(now.playing, model, (dx, dy), min(far, left))
 
 
 def _steer(game: Skirmish, model: Model, goal: Point, far: float) -> bool:
@@ -254,9 +255,7 @@ class Hunt(Moving, frozen=True):
         state, game = battle(now), now.playing
         if "idle" in model.flags or check_barred(model, "move"):
             return
-        if "stupidity" in model.fighter.traits and not leadership_test(
-            game, "stupidity", model, model.profile.leadership
-        ):
+        if model.has("stupidity") and not leadership_test(game, "stupidity", model, model.profile.leadership):
             game.emit(ModelFlagged(model.id, "idle", "stupidity"))
             return
         prey = (state.models[each.id] for each in self.prey.find(now.about(model)))
@@ -270,7 +269,7 @@ class Hunt(Moving, frozen=True):
             return
         may_charge = "stood_up" not in model.flags and not check_barred(model, "charge")
         if not (may_charge and _charge(game, model, seen[:_TARGETS_TRIED])):
-            _stalk(game, model, seen[0])
+            stalk(game, model, seen[0], move_allowance(state, model))
 
 
 def _charge(game: Skirmish, model: Model, targets: list[Model]) -> bool:
@@ -298,12 +297,12 @@ def _charge(game: Skirmish, model: Model, targets: list[Model]) -> bool:
     return True
 
 
-def _stalk(game: Skirmish, model: Model, target: Model) -> None:
+def stalk(game: Skirmish, model: Model, target: Model, far: float) -> None:
     """By the way round the terrain, if there is one."""
-    state, far = game.state, move_allowance(game.state, model)
+    state = game.state
     way = approach(state, model, target, gap(model.shape, target.shape) + _DETOUR)
     if not way or way.facing != model.facing:
-        return _go(game, model, direction(model.position, target.position), far)
+        return go(game, model, direction(model.position, target.position), far)
     course = course_for(state, model, far, onto=state.board.platform_under(target.shape))
     path = last_stop(state, model, way.route.path, model.facing, course.afforded(way.route.path, far))
     travel(game, model, path, "move" if model.side == "neutral" else "pushed", model.facing)

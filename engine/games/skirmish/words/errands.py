@@ -271,6 +271,8 @@ class PickUp(Doing, frozen=True, kw_only=True):
         state = battle(now)
         if action.token not in state.tokens or (at := state.tokens[action.token].at) is None:
             return refuse("tokens", "No token “{token}” lies on the ground.", token=action.token)
+        if model.has("mounted"):
+            return refuse("tokens", "{model} is mounted, and cannot pick up a token.", model=model)
         if (most := state.scenario.tokens.most_carried) and len(model.tokens) >= most:
             return refuse("tokens", "{model} cannot carry more than {most}.", model=model, most=most)
         if self.place:

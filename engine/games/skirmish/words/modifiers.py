@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
+from engine.core.dice import Amount, mean
 from engine.core.game import Flow
 from engine.core.units import Factor, Few, Modifier
+from engine.games.skirmish.charm import Barred, Charm, Terms, Until
 from engine.games.skirmish.charms import BARRED, Charming
 from engine.games.skirmish.conditions import worse
 from engine.games.skirmish.events import ModelCharmed, ModelFlagged, StatusChanged
 from engine.games.skirmish.eyes import battle
-from engine.games.skirmish.spells import Barred, Changes, Charm, Terms, Until
+from engine.games.skirmish.forces import Changes
 from engine.games.skirmish.wording.magic import changes_text
 from engine.rules.now import Now
+from engine.rules.values import AbilityName
 from engine.rules.words.harm import OnModels
 from engine.text.language import later, tr
 
@@ -25,12 +28,14 @@ _UNTIL = {
     "next_turn": later("its side's next turn begins", "until"),
     "round_end": later("the end of this round", "until"),
     "injured": later("it has made an injury roll", "until"),
+    "passed": later("its spell or event has passed", "until"),
     "game_end": later("the end of the game", "until"),
 }
 
 
 class Modify(OnModels, Charming, frozen=True):
-    """Changes a model's profile or its rolls, or bars it from something. In a rule for `always` it holds
+    """Changes a model's profile or its rolls, gives it special rules, or bars it from
+    something. In a rule for `always` it holds
     while the rule does, which makes an aura. Anywhere else it lasts `until` a moment. It does not add up
     with itself."""
 
@@ -46,6 +51,9 @@ class Modify(OnModels, Charming, frozen=True):
     reroll_wounds: bool = False
     pace: Factor = 1
     bars: Annotated[tuple[Barred, ...], Meta(max_length=6)] = ()
+    gains: Annotated[tuple[AbilityName, ...], Meta(max_length=10)] = ()
+    further: Amount = "0"
+    grows: bool = False
     until: Until = "game_end"
 
     NAME, GAME, LASTS, QUIET = later("Modify models"), "skirmish", True, True
@@ -64,6 +72,9 @@ class Modify(OnModels, Charming, frozen=True):
         "reroll_wounds": later("it rolls failed rolls to wound again"),
         "pace": later("it moves at {pace:%} of its speed"),
         "bars": later("it may not {bars}"),
+        "gains": later("it gains {gains:and}"),
+        "further": later("it charges {further}″ farther"),
+        "grows": later("as much again in each of its turns"),
         "until": later("until {until}"),
     }
     NAMES = {"until": _UNTIL, "bars": BARRED}
@@ -75,10 +86,14 @@ class Modify(OnModels, Charming, frozen=True):
         return tr("for {who}: {then}", who=self.who, then=", ".join(map(self.clause, self.clauses())))
 
     def charm(self, now: Now, name: str, lasting: bool) -> Charm:
-        rolls = self.to_hit, self.to_be_hit, self.to_shoot, self.to_be_shot, self.injury
-        more = self.reroll_hits, self.reroll_wounds, self.pace, self.bars
-        terms = Terms(None if lasting else self.until, self.most, *rolls, *more)
+        terms = Terms(**{name: getattr(self, name) for name in Terms.__struct_fields__})
+        terms = replace(terms, until=None if lasting else self.until, further=int(mean(self.further)))
         return Charm(name, now.side or "neutral", self.changes, self.ward, terms)
+
+    def play(self, now: Now) -> Flow:
+        """Any dice are rolled once for all the models."""
+        rolled = self if self.further.isdecimal() else replace(self, further=str(now.amount(self.further)))
+        yield from OnModels.play(rolled, now)
 
     def play_on(self, now: Now, model: str) -> Flow:
         name = f"{now.rule[:70]}#{self.fingerprint % 10**6}"
@@ -86,13 +101,13 @@ class Modify(OnModels, Charming, frozen=True):
         yield from ()
 
     def faults(self) -> Iterator[str]:
-        if not self.clauses().keys() - {"until", "most"}:
+        if not self.clauses().keys() - {"until", "most", "grows"}:
             yield tr("it changes nothing yet; say what it modifies")
 
     @property
     def gain(self) -> float:
         good = sum(astuple(self.changes)) + self.to_hit + self.to_shoot + bool(self.ward)
-        good += self.reroll_hits + self.reroll_wounds + (self.pace > 1) - (self.pace < 1)
+        good += len(self.gains) + self.reroll_hits + self.reroll_wounds + (self.pace > 1) - (self.pace < 1)
         return 0.05 * (good - self.to_be_hit - self.to_be_shot - self.injury - len(self.bars))
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.core.game import Flow
+from engine.games.skirmish.casualties import place
 from engine.games.skirmish.contact import free_spot
 from engine.games.skirmish.eyes import battle
-from engine.games.skirmish.wounds import place
 from engine.rules.now import Now
 from engine.rules.values import PlaceName
 from engine.rules.words.harm import OnModels

@@ -11,11 +11,11 @@ from engine.core.dice import Amount, mean
 from engine.core.game import Flow
 from engine.core.terrain import MOST_PIECES, Piece
 from engine.core.units import Inches, Length
+from engine.games.skirmish.casualties import take_out
 from engine.games.skirmish.contact import check_footing, free_spot
 from engine.games.skirmish.events import ModelMoved, TerrainChanged, TerrainPlaced
 from engine.games.skirmish.eyes import battle
 from engine.games.skirmish.table_events import TokenLost, TokenPlaced
-from engine.games.skirmish.wounds import take_out
 from engine.geometry.areas import Area
 from engine.geometry.shapes import disc
 from engine.rules.aims import Aim

@@ -10,13 +10,13 @@ from engine.core.dice import Amount, amounts
 from engine.core.game import Flow
 from engine.core.lines import Gauge
 from engine.core.state import SIDES, opponent
+from engine.games.skirmish.casualties import drop_tokens
 from engine.games.skirmish.events import ModelAway
 from engine.games.skirmish.eyes import battle
 from engine.games.skirmish.phases.laying import ShareDecision
 from engine.games.skirmish.scenario.treasure import Token
 from engine.games.skirmish.table_events import TokenGained, TokenPlaced
 from engine.games.skirmish.treasure import counted_tokens, next_token, tokens_of
-from engine.games.skirmish.wounds import drop_tokens
 from engine.geometry.shapes import Point
 from engine.rules.aims import Aim, wish
 from engine.rules.now import Now, SideWord

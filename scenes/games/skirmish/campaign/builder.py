@@ -14,7 +14,8 @@ from engine.files.folders import user_folder
 from engine.games.contents import contents
 from engine.games.skirmish.campaign.warband_draft import Draft, one_hero_a_line
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.files.content import load_band, load_charts
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_band
 from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
 from engine.games.skirmish.recruiting import Entry, Warband
 from engine.text.language import named

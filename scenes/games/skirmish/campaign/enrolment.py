@@ -21,7 +21,8 @@ from engine.games.skirmish.campaign.enrolling import Applicant
 from engine.games.skirmish.campaign.entrant_list import EntrantList
 from engine.games.skirmish.campaign.state import MOST_ENTRANTS
 from engine.games.skirmish.campaign.storage import Binder, free_path
-from engine.games.skirmish.files.content import load_charts, load_scenario
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_scenario
 from engine.games.skirmish.recruiting import numbered
 from engine.text.language import named, spoken
 from scenes.games.skirmish.campaign.battles import BattlesDialog

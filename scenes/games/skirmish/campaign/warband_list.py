@@ -12,7 +12,6 @@ from engine.core.state import Side
 from engine.core.terms import item_name, model_name, short_name, term
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import ABBREVIATIONS, Fighter, Profile
-from engine.games.skirmish.kit import kit_of
 from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from engine.games.skirmish.recruiting import Band, Entry, Warband, fighters_of
 from engine.games.skirmish.state import Model
@@ -29,7 +28,7 @@ _STAT = 21
 def draw_token(
     pen: Pen, fighter: Fighter, charts: Charts, side: Side, x: float, y: float, size: float = 26
 ) -> None:
-    pen.picture(portrait(Model.of("", side, fighter, kit_of(fighter, charts)), pen.px(size)), x, y)
+    pen.picture(portrait(Model.of("", side, fighter, charts), pen.px(size)), x, y)
 
 
 def purse_text(warband: Warband) -> str:

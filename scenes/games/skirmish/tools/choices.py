@@ -132,7 +132,7 @@ class RoutTool(ChoiceTool):
                 chance=chance,
             )
         )
-        lost = trn("You have lost {n} model.", "You have lost {n} models.", losses(view, side))
+        lost = trn("You have lost {n} model.", "You have lost {n} models.", int(losses(view, side)))
         text = " ".join((lost, test, tr("A side that routs cannot win.")))
         return self.ask(tr("rout test"), text)
 

@@ -5,14 +5,17 @@ from __future__ import annotations
 from functools import partial
 
 from engine.core.decisions import Action, Refusal, inches
+from engine.core.dice import chance
 from engine.games.skirmish.actions import Cast
 from engine.games.skirmish.attacks import unaimed_hits
 from engine.games.skirmish.effects import covered
-from engine.games.skirmish.phases.magic import casting_chance, check_caster, spells_of, template_of
+from engine.games.skirmish.lores import spells_of
+from engine.games.skirmish.phases.magic import template_of
+from engine.games.skirmish.phases.spell_checks import check_caster
 from engine.games.skirmish.spells import HOSTILE, Spell
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.wording.attacks import odds_of
-from engine.games.skirmish.wording.magic import spell_text
+from engine.games.skirmish.wording.workings import spell_text
 from engine.text.language import spoken
 from engine.text.words import listed, percent
 from scenes.games.skirmish.tools.targeting import TargetTool
@@ -53,7 +56,8 @@ class CastTool(TargetTool):
         return self.view.charts.spells[self._key(model)]
 
     def _terms(self, spell: Spell) -> str:
-        return f"{spell.difficulty}+ ({percent(casting_chance(self.view, spell))}), {inches(spell.range)}"
+        works = percent(chance(self.view.charts.magic.dice, spell.difficulty))
+        return f"{spell.difficulty}+ ({works}), {inches(spell.range)}"
 
     def prompt(self) -> Prompt:
         if not (model := self.in_hand):
@@ -70,7 +74,7 @@ class CastTool(TargetTool):
         return self.ask(
             spoken(spell),
             tr("{model} casts on {terms}.", model=model, terms=self._terms(spell))
-            + f" {spell_text(spell)} {next_}",
+            + f" {spell_text(self.view.charts, spell)} {next_}",
         )
 
     def commands(self) -> list[Command]:
@@ -78,8 +82,8 @@ class CastTool(TargetTool):
         if model := self.in_hand:
             spells, now = spells_of(self.view, model), self._key(model)
             for number, (key, spell) in enumerate(spells.items(), 1):
-                label = "› " * (key == now) + tr(_EFFECTS[spell.effect])
-                tip = f"{spoken(spell)}, {self._terms(spell)}. {spell_text(spell)}"
+                label = "› " * (key == now) + (tr(_EFFECTS[spell.effect]) if spell.effect else spoken(spell))
+                tip = f"{spoken(spell)}, {self._terms(spell)}. {spell_text(self.view.charts, spell)}"
                 buttons.append(Command(label, partial(self._pick, model, key), str(number), tip=tip))
             if len(buttons) > _BUTTONS:
                 following = list(spells)[(list(spells).index(now) + 1) % len(spells)]
@@ -115,9 +119,9 @@ class CastTool(TargetTool):
             tr(
                 "Works on {difficulty}+: {chance}.",
                 difficulty=spell.difficulty,
-                chance=percent(casting_chance(view, spell)),
+                chance=percent(chance(view.charts.magic.dice, spell.difficulty)),
             ),
-            spell_text(spell),
+            spell_text(self.view.charts, spell),
         ]
         figures: list[tuple[str, str]] = []
         if spell.effect == "blast":

@@ -7,11 +7,13 @@ from abc import abstractmethod
 from engine.core.decisions import Action, Refusal, inches
 from engine.core.terms import item_name
 from engine.games.skirmish.actions import Charge, Shoot, Wield
-from engine.games.skirmish.attacks import Attack, shot, strike
+from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.phases.charges import charge_route, check_charger, declared_routes
 from engine.games.skirmish.phases.shooting import check_shooter
 from engine.games.skirmish.psychology import fears
 from engine.games.skirmish.routes import charge_allowance
+from engine.games.skirmish.shots import shot
 from engine.games.skirmish.sight import line_of_sight, sees
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.wording.attacks import odds_of, rolls_of
@@ -134,7 +136,7 @@ class ChargeTool(TargetTool):
     def preview(self, model: Model, target: Model) -> Hint:
         view, title = self.view, tr("Charge {target}", target=target)
         notes = [tr("Out of sight: needs an Initiative test.")] * (not sees(view, model, target))
-        notes += [tr("Fearsome: needs a Leadership test.")] * fears(model, target)
+        notes += [tr("Fearsome: needs a Leadership test.")] * fears(self.view, model, target)
         if not (view.may_measure and (way := charge_route(view, model, target))):
             return Hint(title, tuple(notes))
         title += " · " + tr(

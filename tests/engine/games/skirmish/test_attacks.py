@@ -1,6 +1,7 @@
 import pytest
 
-from engine.games.skirmish.attacks import shot, strike
+from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.shots import shot
 from tests.tables import Table, man
 
 

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from engine.core.dice import SeededDice
 from engine.core.game import Game
-from engine.games.skirmish.attacks import shot, strike, unaimed_hits
+from engine.games.skirmish.attacks import strike, unaimed_hits
+from engine.games.skirmish.charm import Charm
 from engine.games.skirmish.events import ModelCharmed, WeatherCame
 from engine.games.skirmish.odds import odds
-from engine.games.skirmish.spells import Charm
+from engine.games.skirmish.shots import shot
 from engine.games.skirmish.wounds import resolve
 from tests.tables import Table, man, shipped_charts
 

@@ -6,7 +6,8 @@ import pytest
 from engine.games import saves
 from engine.games.skirmish.campaign.result_form import Account
 from engine.games.skirmish.campaign.storage import Binder, free_path, shelved
-from engine.games.skirmish.files.content import load_charts, load_force
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_force
 from engine.games.skirmish.game import SkirmishGame
 from scenes.games.skirmish.campaign.after_battle import AfterScreen, TradeScreen
 from scenes.games.skirmish.campaign.hub import show_tournament
@@ -59,7 +60,7 @@ def test_a_warband_is_built_with_a_custom_model_and_saved():
     w.press("Done")
     w.press("Back")
     w.press("Save")
-    force = load_force("My Reikland", load_charts())
+    force = load_force("My Reikland", load_charts(core="classic"))
     assert force.cost == 85 + 35 + 25 + 30 + 6 * 30 + 40 + 20
     champion = force.fighters[-1]
     assert (champion.profile.toughness, champion.traits, str(champion.base)) == (4, ("large",), "50 mm")
@@ -170,7 +171,7 @@ def test_the_last_battle_ends_with_the_story():
         w.press(f"After the battle: {name}")
         w.go_through_the_aftermath()
     w.press("Keep the warband")
-    assert load_force("P0 - Cup 4", load_charts()) == stored().force_of(stored().warband_of(0))
+    assert load_force("P0 - Cup 4", load_charts(core="classic")) == stored().force_of(stored().warband_of(0))
     w.press("Standings")
     assert isinstance(w.screen, RoundsScreen)
 

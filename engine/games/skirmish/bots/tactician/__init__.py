@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from engine.core.decisions import Action, Decision, Done
-from engine.games.skirmish.bots.tactician import casting, deployment, fighting, moving, preparing, terrain
+from engine.games.skirmish.bots.tactician import (
+    casting,
+    deployment,
+    fighting,
+    moving,
+    preparing,
+    reacting,
+    terrain,
+)
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 
@@ -29,6 +37,10 @@ _ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
     Ask.MOVE: moving.moves,
     Ask.CAST: casting.casts,
     Ask.SHOOT: fighting.shots,
+    Ask.REACT: reacting.reactions,
+    Ask.PURSUE: reacting.pursuits,
+    Ask.STANCE: reacting.stances,
+    Ask.DISPEL: casting.dispels,
     Ask.STRIKE: fighting.strikes,
 }
 """For each kind of decision, what to do, best first. An adviser need not be sure that it is legal."""

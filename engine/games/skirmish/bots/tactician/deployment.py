@@ -11,13 +11,13 @@ from random import Random
 from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.state import opponent
-from engine.games.skirmish.actions import Deploy
+from engine.games.skirmish.actions import Deploy, LieInWait
 from engine.games.skirmish.bots.tactician.destinations import inside
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.ranking import best_first
 from engine.games.skirmish.bots.tactician.wishes import destination
 from engine.games.skirmish.bots.tactician.worth import in_view, is_shooter
-from engine.games.skirmish.phases.deployment import DeployDecision
+from engine.games.skirmish.phases.deployment import DeployDecision, is_waiting
 from engine.games.skirmish.routes import stands_in
 from engine.games.skirmish.scenario.zones import Zone
 from engine.games.skirmish.sight import cover
@@ -76,12 +76,22 @@ def _focus(view: Battle, zone: Zone) -> Point:
     return middle if dist(middle, zone.area.hull.centre) > 1 else (middle[0], middle[1] - 1)
 
 
+def _would_ambush(view: Battle, model: Model) -> bool:
+    """A few fighters wait, if no boundary will close the edges. A Scout is of more use on the table."""
+    is_spare = not (model.fighter.is_bearer or is_shooter(view, model) or view.phase == Phase.SCOUTS)
+    band = view.warband(model.side)
+    has_room = sum(each.away == "ambush" for each in band) < len(band) // 5
+    return model.has("ambush") and is_spare and has_room and not view.scenario.closing_rule
+
+
 def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
-    waiting = [view.models[model] for model in decision.models if not view.models[model].on_table]
-    if not waiting:
+    assert isinstance(decision, DeployDecision)
+    models = (view.models[name] for name in decision.models)
+    if not (waiting := [m for m in models if (not m.on_table if decision.entry else is_waiting(m))]):
         return
     model = min(waiting, key=lambda model: (model.fighter.rank != "leader", -model.shape.reach))
-    assert isinstance(decision, DeployDecision)
+    if not decision.entry and _would_ambush(view, model):
+        yield LieInWait(model.id)
     zone, scouting = view.zone(decision.side)._replace(area=decision.ground), view.phase == Phase.SCOUTS
     missions = missions_of(view, decision.side)
     post = next(filter(None, (aim.post(model) for aim in missions)), None)

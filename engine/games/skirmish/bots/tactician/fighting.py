@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import fsum
 from random import Random
 
@@ -14,7 +15,7 @@ from engine.core.decisions import Action, Choose, Decision
 from engine.core.dice import chance
 from engine.core.state import opponent
 from engine.games.skirmish.actions import Charge, Shoot, Wield
-from engine.games.skirmish.attacks import shot, strike
+from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.bots.tactician.missions import attack_worth, missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.ranking import gainful
@@ -31,7 +32,9 @@ from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.phases.charge_moves import InterceptDecision
 from engine.games.skirmish.psychology import fears, led_leadership
+from engine.games.skirmish.rolls import leadership_chance
 from engine.games.skirmish.routes import charge_allowance, measure
+from engine.games.skirmish.shots import shot
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import gap
 
@@ -93,7 +96,7 @@ def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Mode
 
 def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:
     """A guess by eye, allowing for the ground between."""
-    ground = measure(view, model.shape, (model.position, target.position))
+    ground = measure(view, model, (model.position, target.position))
     away = gap(model.shape, target.shape) + ground.cost - ground.length
     return away * rng.gauss(1 + _EYE / 2, _EYE) <= charge_allowance(view, model)
 
@@ -101,7 +104,9 @@ def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:
 def _charge_value(view: Battle, model: Model, target: Model) -> float:
     helpers = len(held_by(view, target)) + sum(other == target.id for _, other in view.charges)
     value = exchange(view, model, target, charging=True, helpers=helpers)
-    if fears(model, target):
+    if fears(view, model, target) and view.charts.fear.failed_charge == "stays":
+        value *= leadership_chance(view, "fear", model, led_leadership(view, model))
+    elif fears(view, model, target):
         fails = chance(view.charts.tests.leadership_dice, led_leadership(view, model) + 1)
         afraid = replace(model, flags=model.flags | {"afraid"})
         value += fails * (exchange(view, afraid, target, charging=True, helpers=helpers) - value)
@@ -115,18 +120,21 @@ def _charge_value(view: Battle, model: Model, target: Model) -> float:
 def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     """Step in with a model that would fare better than the one being charged, or to save a carrier."""
     assert isinstance(decision, InterceptDecision)
-    charger = view.models[decision.charger]
-    charger = replace(charger, flags=charger.flags | {"charged"})
-
-    def loss(model: str) -> float:
-        charged = view.models[model]
-        stake = len(charged.tokens) * token_worth(view) + fsum(aim.at_stake(charged) for aim in missions)
-        return exchange(view, charger, charged, charging=True) + stake
-
-    missions = missions_of(view, decision.side)
-    free = [m for m in decision.models if not any(aim.is_busy(view.models[m]) for aim in missions)]
-    if free and loss(best := min(free, key=loss)) < loss(decision.target) + doctrine().devotion:
+    if best := best_interceptor(view, decision.charger, decision.target, decision.models):
         yield Choose(best)
+
+
+def loss_to_a_charge(view: Battle, charger: str, target: str) -> float:
+    model, charged = view.models[charger], view.models[target]
+    stake = fsum(aim.at_stake(charged) for aim in missions_of(view, charged.side))
+    stake += len(charged.tokens) * token_worth(view)
+    return exchange(view, replace(model, flags=model.flags | {"charged"}), charged, charging=True) + stake
+
+
+def best_interceptor(view: Battle, charger: str, target: str, models: Sequence[str]) -> str | None:
+    missions, loss = missions_of(view, view.models[target].side), partial(loss_to_a_charge, view, charger)
+    free = [name for name in models if not any(aim.is_busy(view.models[name]) for aim in missions)]
+    return best if free and loss(best := min(free, key=loss)) < loss(target) + doctrine().devotion else None
 
 
 def shots(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -10,15 +10,15 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from engine.bots.doctrine import doctrine
-from engine.games.skirmish.attacks import Aim, aimed_shot
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.games.skirmish.bots.tactician.way_finding import Field, Way, field_to
 from engine.games.skirmish.bots.tactician.worth import blows, harm, in_view, reach, worth
 from engine.games.skirmish.contact import engaged_with, engagements, held_by
-from engine.games.skirmish.phases.magic import spells_of
+from engine.games.skirmish.lores import spells_of
 from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
+from engine.games.skirmish.shots import Aim, aim_from, aimed_shot, must_stand_still, range_of
 from engine.games.skirmish.sight import cover
-from engine.games.skirmish.spells import HOSTILE, Spell
+from engine.games.skirmish.spells import Spell
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.shapes import Point, Shape, gap, within
@@ -173,9 +173,9 @@ class Outlook:
     @cached_property
     def spells(self) -> list[Spell]:
         """Those that it could cast on an enemy this turn."""
-        if not self.model.fighter.is_caster or "searched" in self.model.flags:
+        if "searched" in self.model.flags:
             return []
-        return [spell for spell in spells_of(self.view, self.model).values() if spell.effect in HOSTILE]
+        return [spell for spell in spells_of(self.view, self.model).values() if spell.is_hostile]
 
     @cached_property
     def holds_back(self) -> bool:
@@ -238,8 +238,12 @@ def field_of_fire(outlook: Outlook, spot: Spot) -> float:
     view, model = outlook.view, outlook.model
     for target in outlook.targets:
         if aims := _aims(view, model, spot.base, target.shape, moved=spot.moved):
-            ran, weapons = "ran" in target.flags, view.charts.weapons
-            barred = [name for name, _ in aims if spot.moved and "move_or_shoot" in weapons[name].rules]
+            ran = "ran" in target.flags
+            barred = [
+                name
+                for name, _ in aims
+                if not model.is_loaded(name) or (spot.moved and must_stand_still(view, model, name))
+            ]
             ready = [(name, aim) for name, aim in aims if not spot.ran and name not in barred]
             now = max((outlook.shot(model, target, ran, *each) for each in ready), default=0.0)
             later = (outlook.shot(model, target, ran, name, aim._replace(moved=False)) for name, aim in aims)
@@ -252,12 +256,12 @@ def _aims(
     view: Battle, shooter: Model, origin: Shape, target: Shape, *, moved: bool = False
 ) -> list[tuple[str, Aim]]:
     """The weapons that would bear from one base on another."""
-    away, weapons = gap(origin, target), view.charts.weapons
-    usable = [name for name in shooter.kit.missiles if away <= weapons[name].range]
+    away = gap(origin, target)
+    usable = [name for name in shooter.kit.missiles if away <= range_of(view, shooter, name)]
     if not usable or not in_view(view, origin, target):
         return []
     shelter = cover(view, origin, target)
-    return [(name, Aim(moved, away > weapons[name].range / 2, shelter)) for name in usable]
+    return [(name, aim_from(view, shooter, name, away, moved, shelter)) for name in usable]
 
 
 def spell_in_range(outlook: Outlook, spot: Spot) -> float:

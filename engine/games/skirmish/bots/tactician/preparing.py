@@ -20,7 +20,7 @@ from engine.games.skirmish.bots.tactician.wishes import destination, wishes_of
 from engine.games.skirmish.bots.tactician.worth import chances, worth
 from engine.games.skirmish.phases.laying import TokenDecision
 from engine.games.skirmish.state import Battle
-from engine.games.skirmish.steps import Ask
+from engine.games.skirmish.steps import Ask, Phase
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import in_the_way
 
@@ -87,10 +87,11 @@ def roles(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
 
 def picks(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
-    """Being picked is taken for a burden: it goes to the enemy's best model, or to its own least."""
+    """Being picked is taken for a burden, which goes to the enemy's best model or to its own least; but for
+    the blessings before a battle."""
 
     def keenness(name: str) -> float:
         model = view.models[name]
-        return -worth(model) if model.side == decision.side else worth(model)
+        return -worth(model) if model.side == decision.side and view.phase != Phase.PREPARE else worth(model)
 
     yield Choose(max(decision.models, key=keenness)) if decision.models else rng.choice(decision.choices)

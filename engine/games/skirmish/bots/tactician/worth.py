@@ -11,12 +11,17 @@ from msgspec.structs import replace
 
 from engine.core.dice import totals
 from engine.core.state import Side
-from engine.games.skirmish.attacks import Attack, in_first_turn, shot, strike, unaimed_hits
+from engine.games.skirmish.attacks import in_first_turn, strike, unaimed_hits
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.forces import Fighter
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.odds import Odds, odds
+from engine.games.skirmish.perks import boon, skill
+from engine.games.skirmish.phases.combat import strike_rank
+from engine.games.skirmish.shots import must_stand_still, range_of, shot
 from engine.games.skirmish.spells import Hits
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Shape, gap
@@ -27,6 +32,7 @@ INCHES_A_LIFE = 60.0
 _KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
 """Each lesser harm, as a share of putting the model out of action."""
 _MOST_KNOWN = 10_000
+_HAMPERED = frozenset(("kept_off", "scorched"))
 
 T = TypeVar("T")
 
@@ -69,7 +75,10 @@ def token_worth(view: Battle) -> float:
 
 
 def chances(view: Battle, attack: Attack) -> Odds:
-    known, key = _ODDS.under(view.charts), (attack.hit_dice, attack.blows, attack.defence, attack.fires_on)
+    known, key = (
+        _ODDS.under(view.charts),
+        (attack.hit_dice, attack.blows, attack.defence, attack.fires_on, attack.misfire, attack.follow_up),
+    )
     if (found := known.get(key)) is None:
         found = known[key] = odds(view.charts, attack)
     return found
@@ -100,16 +109,21 @@ def blows(view: Battle, model: Model, target: Model, *, charging: bool = False) 
     if view.spent:  # in the middle of a fight, it matters who the two are
         return harm(view, strike(view, model, target, charging=charging))
     known = _BLOWS.under(view.charts)
-    key = _fighting_traits(model), _fighting_traits(target), charging, charging or in_first_turn(view, model)
+    first_turn = charging or in_first_turn(view, model)
+    key = _fighting_traits(view, model), _fighting_traits(view, target), charging, first_turn
     if (share := known.get(key)) is None:
         share = known[key] = harm(view, strike(view, model, target, charging=charging))
     return share
 
 
-def _fighting_traits(m: Model) -> Hashable:
+def _fighting_traits(view: Battle, m: Model) -> Hashable:
     """All that a strike reads of either model, but for who and where it is."""
     marks = "afraid" in m.flags, "charged" in m.flags, m.frenzied, m.steady
-    return m.fighter.traits, m.profile, m.kit, m.grip, m.wounds, m.status, m.charms, marks
+    sheet = m.nature, m.profile, m.kit, m.grip, m.wounds, m.status, m.charms, marks
+    if not view.charts.has_auras:
+        return sheet
+    lent = skill(view, m, "WS"), boon(view, m, "melee"), len(held_by(view, m)) > 1
+    return sheet, lent, m.fighter.rank, m.empty, m.burst, m.flags & _HAMPERED
 
 
 def damage(view: Battle, attack: Attack) -> float:
@@ -120,9 +134,15 @@ def exchange(view: Battle, model: Model, enemy: Model, *, charging: bool, helper
     """What a turn of close combat gains less what it costs. The enemy's blows are shared with `helpers`."""
     dealt = blows(view, model, enemy, charging=charging)
     taken = blows(view, enemy, model) if enemy.steady else 0.0
-    if "strikes_last" in (*view.charts.weapons[model.grip.main].rules, *model.fighter.traits):
+    if view.charts.order.cancel:
+        own, other = strike_rank(view, model, charging), strike_rank(view, enemy)
+        is_last, is_first = own > other, own < other
+    else:
+        is_last = model.has("strikes_last") or "strikes_last" in view.charts.arm(model.grip.main).keys
+        is_first = charging or model.profile.initiative > enemy.profile.initiative
+    if is_last:
         dealt *= 1 - taken
-    elif charging or model.profile.initiative > enemy.profile.initiative:
+    elif is_first:
         taken *= 1 - dealt
     return dealt * worth(enemy) - taken * worth(model) / (1 + helpers)
 
@@ -139,7 +159,7 @@ def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Gr
     if view.spent or model.foes or enemy.foes:
         return work_out()
     known = _GRIPS.under(view.charts)
-    key = _fighting_traits(model), _fighting_traits(enemy), worth(model), worth(enemy), charging
+    key = _fighting_traits(view, model), _fighting_traits(view, enemy), worth(model), worth(enemy), charging
     if (grip := known.get(key)) is None:
         grip = known[key] = work_out()
     return grip
@@ -148,7 +168,7 @@ def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Gr
 def reach(view: Battle, model: Model) -> float:
     """The range of its longest missile weapon."""
     missiles = model.kit.missiles
-    return max([view.charts.weapons[weapon].range for weapon in missiles]) if missiles else 0.0
+    return max([range_of(view, model, weapon) for weapon in missiles]) if missiles else 0.0
 
 
 def is_shooter(view: Battle, model: Model) -> bool:
@@ -170,12 +190,14 @@ def in_view(view: Battle, a: Shape, b: Shape) -> bool:
 
 def best_shot(view: Battle, model: Model, target: Model, base: Shape | None = None) -> float:
     """The harm of a shot from where the model stands or, after a walk, from its `base` put elsewhere."""
-    origin, weapons = base or model.shape, view.charts.weapons
+    origin = base or model.shape
     away = gap(origin, target.shape)
     usable = [
         name
         for name in model.kit.missiles
-        if away <= (weapons[name].range or 0) and not (base and "move_or_shoot" in weapons[name].rules)
+        if away <= range_of(view, model, name)
+        and model.is_loaded(name)
+        and not (base and must_stand_still(view, model, name))
     ]
     if not usable or not in_view(view, origin, target.shape):
         return 0.0

@@ -9,7 +9,8 @@ from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.names import WHO_NAMES
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.spells import WeatherChart
-from engine.games.skirmish.wording.magic import event_text, spell_text, weather_text
+from engine.games.skirmish.wording.magic import weather_text
+from engine.games.skirmish.wording.workings import event_text, spell_text
 from engine.text.language import named, tr
 from engine.text.words import listed, percent, sentence_case
 
@@ -58,7 +59,7 @@ def magic(charts: Charts) -> Paragraphs:
                 chance=percent(chance(dice, spell.difficulty)),
                 range=exact(spell.range),
             ),
-            spell_text(spell),
+            spell_text(charts, spell),
         )
 
 
@@ -97,7 +98,7 @@ def weather_and_events(scenario: Scenario, charts: Charts) -> Paragraphs:
             else tr("There are no random events in this game."),
         )
     for event in events:
-        yield stated(event.spoken(), event, named("event", event.story), event_text(event))
+        yield stated(event.spoken(), event, named("event", event.story), event_text(charts, event))
 
 
 def _weathers(chart: WeatherChart) -> Paragraphs:

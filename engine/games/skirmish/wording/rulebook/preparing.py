@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, exact, option_paragraph, ruling, stated
 from engine.core.terms import CHARACTERISTICS, item_name, notation
-from engine.games.skirmish.charts import Charts, Protection, Weapon, WeaponRule
+from engine.games.skirmish.charts import Charts, Protection, Weapon
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.parts import FirstTurn
 from engine.rules.values import SIDE_WORDS
 from engine.text.language import later, tr, trn
 from engine.text.words import listed, sentence_case, signed
 
-_WEAPON_RULES: dict[WeaponRule, str] = {
+_WEAPON_RULES: dict[str, str] = {
     "hand_weapon": later("hand weapon"),
     "two_hands": later("takes both hands"),
     "no_criticals": later("never a critical hit"),

@@ -7,10 +7,11 @@ from engine import new_game
 from engine.bots.seats import question_for
 from engine.core.state import Memo
 from engine.games.bots import BOTS
-from engine.games.skirmish.attacks import shot, strike
+from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.bots.tactician.worth import blows, chances, harm
 from engine.games.skirmish.contact import engagements
 from engine.games.skirmish.game import SkirmishGame
+from engine.games.skirmish.shots import shot
 from tests.tables import Table, man
 
 

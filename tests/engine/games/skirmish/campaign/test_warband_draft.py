@@ -5,12 +5,13 @@ import pytest
 from engine.core.errors import BadInput
 from engine.files.content import catalogue
 from engine.games.skirmish.campaign.warband_draft import Draft
-from engine.games.skirmish.files.content import load_band, load_charts, load_force
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_band, load_force
 from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
 from engine.games.skirmish.forces import Profile
 from engine.games.skirmish.recruiting import Entry, Warband
 
-CHARTS = load_charts()
+CHARTS = load_charts(core="classic")
 HEAD = 'format = "warband"\nversion = 1\nname = "Smoki"\nband = "reikland"\n'
 TWO = '[[models]]\ntype = "Captain"\n[[models]]\ntype = "Soldier"\n'
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.core.errors import BadInput
-from engine.games.skirmish.files.content import load_charts
+from engine.games.skirmish.files.charts import load_charts
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from engine.core.errors import BadInput
 from engine.files.content import catalogue
 from engine.files.disk import MEGABYTE
 from engine.games.checking import check_file
-from engine.games.skirmish.files.content import load_charts, load_force, load_scenario
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_force, load_scenario
 from engine.geometry.bases import Base
 from tests.tables import shipped_charts
 

@@ -10,7 +10,8 @@ from engine.core.events import ActionTaken
 from engine.games.registry import game_of
 from engine.games.setups import paths_of
 from engine.games.skirmish.campaign.storage import Binder
-from engine.games.skirmish.files.content import load_charts, load_scenario
+from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.content import load_scenario
 from tests.written import scenario_file
 
 RELEASE = Path(__file__).parents[4] / "samples" / "1.0"
@@ -34,7 +35,7 @@ def test_the_four_scenarios_and_the_cards_of_1_0_become_those_of_today():
         assert [(o.key, o.value_in(old)) for o in old.options] == [
             (o.key, o.value_in(new)) for o in new.options
         ]
-    assert record.charts.tasks == load_charts().tasks
+    assert record.charts.tasks == load_charts(core="classic").tasks
 
 
 @pytest.mark.slow

@@ -2,12 +2,12 @@ import pytest
 
 from engine.games.skirmish.actions import Charge, Shoot
 from engine.games.skirmish.events import ModelRemoved, WeatherCame, WoundsLost
-from engine.games.skirmish.files.content import load_charts
+from engine.games.skirmish.files.charts import load_charts
 from tests.tables import HAIR, Table, man, piece
 
 FOG, RAIN, CLEAR, GALE, SNOW = map(WeatherCame, range(5))
 HOUNDS, TREMOR, MARSH_LIGHT, FLIES, BELL, WIND = range(1, 7)
-CHARTS = load_charts()
+CHARTS = load_charts(core="classic")
 
 
 @pytest.mark.parametrize(

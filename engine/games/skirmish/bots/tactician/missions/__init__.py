@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import fsum
 
 from engine.core.state import Side
-from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.missions.accompany import Accompany
 from engine.games.skirmish.bots.tactician.missions.avoid import Avoid
 from engine.games.skirmish.bots.tactician.missions.carry import Carry

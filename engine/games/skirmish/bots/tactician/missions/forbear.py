@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.core.state import opponent
-from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.clock import is_wavering
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.wishes import Wishes

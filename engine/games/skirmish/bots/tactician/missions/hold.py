@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 
 from engine.core.state import opponent
-from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.destinations import pair_off, points_at
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission

@@ -11,7 +11,7 @@ from typing import ClassVar, NamedTuple
 
 from engine.core.state import Side
 from engine.games.skirmish.actions import Errand
-from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.wishes import Wishes, wishes_of
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point, Shape

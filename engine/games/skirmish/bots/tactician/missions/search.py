@@ -70,7 +70,7 @@ class SearchSpots(Mission):
         """Only a plain walk leaves the search open this turn."""
         if not (model.id in self._searchers and any(t.within(spot.base, self._within) for t in self._spots)):
             return 0.0
-        way = measure(self.view, model.shape, spot.path) if spot.moved else None
+        way = measure(self.view, model, spot.path) if spot.moved else None
         return 5.0 if spot.ran or (way and (way.jumps or way.climbs)) else 20.0
 
     def _is_in_reach(self, model: Model) -> bool:

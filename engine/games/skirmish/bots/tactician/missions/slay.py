@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.core.state import opponent
-from engine.games.skirmish.attacks import Attack
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.missions.hunt import close_with
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
 from engine.games.skirmish.bots.tactician.threats import weight_near

@@ -8,7 +8,8 @@ from math import dist, inf
 
 from engine.core.decisions import SECRET
 from engine.core.state import Side, opponent
-from engine.games.skirmish.attacks import Attack, strike
+from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.clock import is_wavering, turns_left
 from engine.games.skirmish.bots.tactician.destinations import beside, pair_off, points_at
 from engine.games.skirmish.bots.tactician.missions.hunt import close_with

@@ -1,0 +1,129 @@
+"""Which of a model's special rules hold just now, and what they add up to."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from math import fsum
+from typing import Any
+
+from engine.games.skirmish.abilities import BEST_OF, LISTS, SUMS, Aura, Perk, Purpose, Situation
+from engine.games.skirmish.qualities import Quality
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.shapes import disc, gap, within
+
+
+class Boon(Perk, frozen=True, kw_only=True):
+    """The sum of some perks, with the `keys` of the model and its weapon."""
+
+    keys: frozenset[str]
+
+    def has(self, quality: Quality) -> bool:
+        return quality in self.keys
+
+    def keeps(self, *purposes: Purpose) -> int:
+        """1 if it keeps the highest dice for such a roll, −1 the lowest, and 0 if neither or both."""
+        return any(each in self.highest for each in purposes) - any(each in self.lowest for each in purposes)
+
+
+def boon(state: Battle, model: Model, *given: Situation, foe: Model | None = None, weapon: str = "") -> Boon:
+    """In the `given` situations, and those that the table shows."""
+    own, arm = model.nature, state.charts.arm(weapon)
+    perks = own.perks + arm.perks
+    if state.charts.has_auras:
+        perks += tuple(dict.fromkeys(_auras_on(state, model)))
+    holding = tuple([p for p in perks if _holds(state, model, p, given, foe, arm.keys)]) if perks else ()
+    return _summed(holding, own.keys, arm.keys)
+
+
+def has(state: Battle, model: Model, quality: Quality, foe: Model | None = None) -> bool:
+    """Also by a rule that holds only at times. No aura is asked, so this is quick."""
+    return quality in model.nature.keys or any(
+        quality in perk.gives and _holds(state, model, perk, (), foe, frozenset())
+        for perk in model.nature.perks
+    )
+
+
+@lru_cache(maxsize=4096)
+def _summed(perks: tuple[Perk, ...], own: frozenset[str], arm: frozenset[str]) -> Boon:
+    values: dict[str, Any] = {name: round(fsum(getattr(perk, name) for perk in perks), 6) for name in SUMS}
+    values = {name: int(value) if value == int(value) else value for name, value in values.items()}
+    values |= {name: min(filter(None, (getattr(p, name) for p in perks)), default=0) for name in BEST_OF}
+    values |= {name: tuple(each for perk in perks for each in getattr(perk, name)) for name in LISTS}
+    return Boon(keys=own.union(arm, values["gives"]), **values)
+
+
+def _holds(
+    state: Battle,
+    model: Model,
+    perk: Perk,
+    given: tuple[Situation, ...],
+    foe: Model | None,
+    arm: frozenset[str],
+) -> bool:
+    if (perk.with_ and arm.isdisjoint(perk.with_)) or not arm.isdisjoint(perk.without):
+        return False
+    if perk.against and not (foe and foe.is_any(perk.against)):
+        return False
+    return all(each in given or _shows(state, model, each, perk.within) for each in perk.only)
+
+
+def _shows(state: Battle, model: Model, situation: Situation, far: float) -> bool:
+    if situation == "unled":
+        leaders = (m for m in state.on_table(model.side) if m.is_any(("leader", "wizard")))
+        return not any(within(leader.shape, model.shape, far) for leader in leaders)
+    if situation not in ("foremost", "hindmost") or not (enemies := state.enemies(model)):
+        return False
+    away = {m.id: min(gap(m.shape, enemy.shape) for enemy in enemies) for m in state.on_table(model.side)}
+    return model.id in away and away[model.id] == (min if situation == "foremost" else max)(away.values())
+
+
+def _auras_on(state: Battle, model: Model) -> Iterator[Aura]:
+    for source in state.models.values():
+        if source.nature.auras and source.steady and source.id != model.id:
+            for aura in source.nature.auras:
+                if _is_for(aura, source.side, model) and within(source.shape, model.shape, aura.reach):
+                    yield aura
+    for each in state.in_play:
+        field = state.working(each).aura
+        if field and _is_for(field, each.side, model):
+            yield from (field for spot in each.discs if within(disc(*spot), model.shape, 0.0))
+
+
+def _is_for(aura: Aura, side: str, model: Model) -> bool:
+    is_of_the_side = aura.side == "any" or (model.side == side) == (aura.side == "own")
+    return is_of_the_side and (not aura.to or model.is_any(aura.to))
+
+
+def skill(state: Battle, model: Model, which: str) -> int:
+    """Its `WS` or `BS`, or one that is lent to its group by a friend who has done no more than walk."""
+    name = "weapon_skill" if which == "WS" else "ballistic_skill"
+    best: int = getattr(model.profile, name)
+    if not state.charts.has_auras or model.fighter.is_hero:
+        return best
+    for source in state.models.values():
+        for aura in source.nature.auras:
+            if (
+                aura.lends == which
+                and source.side == model.side
+                and (lent := getattr(source.profile, name)) > best
+            ):
+                is_busy = not source.steady or source.flags & {"ran", "charged", "failed_charge"}
+                if not is_busy and model.id in _pupils(state, source, aura, name):
+                    best = lent
+    return best
+
+
+def _pupils(state: Battle, source: Model, aura: Aura, name: str) -> list[str]:
+    """Of the group with the most models in reach that would gain by it."""
+    near = [
+        model
+        for model in state.on_table(source.side)
+        if not model.fighter.is_hero
+        and getattr(model.profile, name) < getattr(source.profile, name)
+        and (aura.lends == "WS" or model.kit.missiles)
+        and within(source.shape, model.shape, aura.reach)
+    ]
+    groups = Counter(model.fighter.group for model in near).most_common(1)
+    return [model.id for model in near if model.fighter.group == groups[0][0]]

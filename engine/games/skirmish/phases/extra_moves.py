@@ -1,0 +1,30 @@
+"""A move or a charge outside the movement phase, which a spell, an event or a rule grants."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.core.game import Flow
+from engine.games.skirmish.events import ExtraMoveBegan, ExtraMoveEnded
+from engine.games.skirmish.phases.charge_moves import move_chargers
+from engine.games.skirmish.phases.charges import declare_charges
+from engine.games.skirmish.phases.moves import ask_for_moves, carries_a_token
+from engine.games.skirmish.sight import face_the_enemy
+from engine.games.skirmish.state import Model, Skirmish
+
+
+def move_again(game: Skirmish, models: Sequence[Model], *, flies: float = 0, charge: bool = True) -> Flow:
+    """Only the side whose turn it is has one, and a carrier does not fly."""
+    state = game.state
+    able = [
+        m for m in models if m.steady and m.side == state.side and not (flies and carries_a_token(state, m))
+    ]
+    if not able or state.stirring is not None:
+        return
+    game.emit(ExtraMoveBegan(tuple(model.id for model in able), flies))
+    if charge and not state.charges and state.round:
+        yield from declare_charges(game)
+        yield from move_chargers(game)
+    yield from ask_for_moves(game)
+    game.emit(ExtraMoveEnded(tuple(model.id for model in able if "moved" in model.flags)))
+    face_the_enemy(game, state.side)

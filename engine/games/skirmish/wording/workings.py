@@ -1,0 +1,97 @@
+"""A spell or a random event in words, made from what it is written in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from engine.core.decisions import inches
+from engine.core.terms import notation
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.spells import RandomEvent, Spell
+from engine.games.skirmish.wording.abilities import ability_name, aura_for, perk_text
+from engine.games.skirmish.wording.magic import simple_event_text, simple_spell_text
+from engine.rules.rule import in_turn
+from engine.text.language import later, named, spoken, tr
+from engine.text.words import listed, sentence_case
+
+_ON = {
+    "itself": later("It is cast on the caster."),
+    "friend": later("It is cast on a friend within {far}."),
+    "enemy": later("It is cast on an enemy within {far}."),
+    "fallen": later("It is aimed at a friend that fell within {far}."),
+    "ground": later("It is cast on the ground within {far}."),
+}
+_WHEN = {
+    "magic": "",
+    "before_battle": later("It works by itself before the battle."),
+    "charging": later("It may be used as the model declares a charge."),
+}
+_SPREADS = {
+    "no": later("It is only for any {who}."),
+    "blast": later("It reaches each {who} under a {size} template."),
+    "flame": later("It reaches each {who} under the flame template."),
+    "around": later("It reaches each {who} within {size}."),
+    "area": later("It covers an area {size} across, and reaches each {who} in it."),
+    "portal": later(
+        "It joins two spots, each {size} across. "
+        "A model of either side that touches one may step out of the other."
+    ),
+}
+_UPKEEP = {
+    "own_magic": later("In each of its side's magic phases: {then}."),
+    "magic": later("In each magic phase: {then}."),
+    "own_turn": later("At the start of each of its side's turns: {then}."),
+    "turn": later("At the start of each turn: {then}."),
+}
+_WHOLE_TABLE = 100
+
+
+def spell_text(charts: Charts, spell: Spell) -> str:
+    """What it does when it works."""
+    if spell.effect:
+        return simple_spell_text(spell)
+    parts = [
+        spoken(_WHEN[spell.when]) if spell.when != "magic" else tr(_ON[spell.on], far=inches(spell.range))
+    ]
+    parts += [tr("It can be used once in a game.")] * spell.once
+    parts += [tr("It is a missile.")] * spell.missile + [tr("It is a curse.")] * spell.curse
+    return " ".join([*parts, *_working(charts, spell)])
+
+
+def event_text(charts: Charts, event: RandomEvent) -> str:
+    if event.effect:
+        return simple_event_text(event)
+    parts = [] if event.victim.is_anyone else [tr("It befalls {who}.", who=event.victim)]
+    parts += [tr("The weather turns to this: {weather}.", weather=named("weather", event.weather))] * bool(
+        event.weather
+    )
+    return " ".join([*parts, *_working(charts, event)])
+
+
+def _working(charts: Charts, working: Spell | RandomEvent) -> Iterator[str]:
+    who, size = working.affects.noun(), inches(working.template)
+    if working.spreads == "around" and working.template > _WHOLE_TABLE:
+        yield tr("It reaches each {who}.", who=who)
+    elif working.spreads != "no" or not working.affects.is_anyone:
+        yield tr(_SPREADS[working.spreads], who=who, size=size)
+    if working.do:
+        yield sentence_case(f"{in_turn(working.do).rstrip('.')}.")
+    if aura := working.aura:
+        yield tr("In the area, {whom}: {gains}.", whom=aura_for(charts, aura), gains=perk_text(charts, aura))
+    if working.closed_to:
+        yield tr(
+            "The area is closed to: {rules}.",
+            rules=listed(ability_name(charts, key) for key in working.closed_to),
+        )
+    if working.feared:
+        yield tr("A model must pass a test of fear to enter the area.")
+    if working.drifts:
+        yield tr("It drifts {far}″ each time, until it leaves the table.", far=notation(working.drifts))
+    if working.upkeep:
+        yield tr(_UPKEEP[working.upkeep_at], then=in_turn(working.upkeep))
+    if working.moved:
+        yield tr("Whenever such a model moves: {then}.", then=in_turn(working.moved))
+    if working.rounds:
+        yield tr("Rounds that it lasts: {rounds}.", rounds=notation(working.rounds))
+    elif working.stays:
+        yield tr("It stays in play.")

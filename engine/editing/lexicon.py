@@ -64,6 +64,8 @@ class Lexicon:
                 return [*names_of(draft, "models"), *self._used("tag"), *self._eyes.keywords, "this", "other"]
             case "terrain":
                 return [*self._terrain]
+            case "ability":
+                return [key for _, key in self._offers.get("ability", ())]
             case "phase":
                 return [*self._eyes.phases]
         used = self._used(offers)

@@ -26,7 +26,7 @@ VERSIONS = {
     "tournament": 2,
     "result": 3,
     "settings": 1,
-    "tour": 1,
+    "tour": 2,
 }
 """The newest version of each format."""
 FORMAT_NAMES = {

@@ -35,6 +35,9 @@ _MOST_RULES = 6
 class Guide(ABC):
     """A `scenario` or a `state` is the game's own."""
 
+    options_of_version_one: tuple[str, ...] = ()
+    """What keeps a tour of release 1.0 on the rules that it was written for."""
+
     @abstractmethod
     def basic_steps(self, scenario: Any) -> Iterator[Step]:
         """What to show between deployment and the end, where nobody has written a tour."""

@@ -8,9 +8,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import assets
-from engine.files.content import blaming, catalogue, load_as, locate
+from engine.files.conform import conform
+from engine.files.content import blaming, catalogue, locate, read_as
 from engine.files.tour_scripts import Tour
 from engine.games.checking import format_of
+from engine.games.setups import kind_in
 from engine.text.language import named
 from engine.text.tour_words import later, trn
 from engine.tours.basic import basic_tour
@@ -22,12 +24,15 @@ def is_tour(path: Path) -> bool:
 
 
 def load_tour(path: Path) -> Tour:
-    tour = load_as(path, "tour", Tour)
+    with blaming(path):
+        tour = conform(data := read_as(path, "tour"), Tour)
     if _is_shipped(path):
         steps = (replace(step, title=later(step.title), caption=later(step.caption)) for step in tour.steps)
         tour = replace(tour, steps=tuple(steps))
     with blaming(path):
-        return replace(tour, scenario=str(locate("scenario", tour.scenario, path, "scenario").resolve()))
+        scenario = str(locate("scenario", tour.scenario, path, "scenario").resolve())
+        older = kind_in(scenario).guide().options_of_version_one if data.version == 1 else ()
+        return replace(tour, scenario=scenario, options=(*older, *tour.options))
 
 
 def _is_shipped(path: Path) -> bool:

@@ -14,7 +14,7 @@ from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
 from engine.core.options import Option
 from engine.core.players import HUMAN
-from engine.core.state import SIDES
+from engine.core.state import SIDES, Side
 from engine.core.terms import item_name
 from engine.core.terrain import Terrain
 from engine.drafts.draft import Changes, Data, Draft, Place, plain
@@ -25,19 +25,23 @@ from engine.drafts.layout import Layout, struct_or_none
 from engine.drafts.things import Thing
 from engine.files.conform import conform
 from engine.files.content import boxes
+from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.editor_things import DrawnZone, RoleGround, Tower, WallLine
 from engine.games.skirmish.eyes import EYES
 from engine.games.skirmish.files.charts import load_charts
 from engine.games.skirmish.files.content import boxed, load_force
 from engine.games.skirmish.files.setups import DEFAULT_FORCES
 from engine.games.skirmish.files.version_one import scenario_from_version_one
-from engine.games.skirmish.forces import Profile
+from engine.games.skirmish.forces import Core, Force, Profile
+from engine.games.skirmish.names import USUAL_TRAITS
 from engine.games.skirmish.playable import rule_faults
+from engine.games.skirmish.qualities import QUALITIES
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.parts import Experience, Roles, Score, ScoreLine, Towers
 from engine.games.skirmish.scenario.wall import Wall
 from engine.games.skirmish.scenario.zones import ROLES, Zones
 from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.wording.abilities import ability_name
 from engine.games.skirmish.wording.editor_labels import CHOICES, FIELDS
 from engine.geometry.areas import Area
 from engine.rules.sketch import sketch
@@ -132,12 +136,17 @@ class SkirmishLayout(Layout):
         return {("zones", "kind"): "drawn", ("zones", "areas"): areas}
 
 
+def _usual_game(core: Core | None = None) -> tuple[Charts, dict[Side, Force]]:
+    charts = load_charts(core=core)
+    return charts, {side: load_force(DEFAULT_FORCES[side], charts) for side in SIDES}
+
+
 class SkirmishEditor(Editor):
     fields, choices, eyes = FIELDS, CHOICES, EYES
 
     def __init__(self) -> None:
-        self._charts = charts = load_charts()
-        self._forces = {side: load_force(DEFAULT_FORCES[side], charts) for side in SIDES}
+        self._charts, self._forces = _usual_game()
+        self._games = {self._charts.core: (self._charts, self._forces)}
         self._boxed = [piece for _, pieces in boxes() for piece in pieces]
 
     @staticmethod
@@ -155,10 +164,15 @@ class SkirmishEditor(Editor):
         pieces = dict.fromkeys((*draft.original.terrain.loose, *self._boxed))
         bases = dict.fromkeys((*_BASES, *(model["base"] for model in draft.data["models"])))
         types = dict.fromkeys(fighter.type for force in self._forces.values() for fighter in force.fighters)
-        items = (*self._charts.weapons, *self._charts.protection)
+        charts = self._game(draft.data["core"])[0]
+        items = (*(key for key, arm in charts.weapons.items() if not arm.natural), *charts.protection)
+        keys = dict.fromkeys((*USUAL_TRAITS, *QUALITIES, *charts.abilities))
+        rules = [(ability_name(charts, key), key) for key in keys]
         return {
             "Creature.base": [(tr("{size} mm", size=base.replace("x", " × ")), base) for base in bases],
             "Creature.equipment": [(sentence_case(item_name(item)), item) for item in items],
+            "Creature.rules": rules,
+            "ability": rules,
             "type": [(named("model", name), name) for name in types],
             "Tasks.deck": cards,
             "Tasks.pass_only_with": [(name, key) for name, key in cards if self._charts.tasks[key].who],
@@ -166,10 +180,15 @@ class SkirmishEditor(Editor):
         }
 
     def setup(self, plan: Scenario, seed: int) -> Setup:
-        return Setup(plan, self._charts, self._forces, {"red": HUMAN, "blue": HELPER}, seed)
+        return Setup(plan, *self._game(plan.core), {"red": HUMAN, "blue": HELPER}, seed)
+
+    def _game(self, core: Core) -> tuple[Charts, dict[Side, Force]]:
+        if core not in self._games:
+            self._games[core] = _usual_game(core)
+        return self._games[core]
 
     def faults(self, plan: Scenario) -> Iterator[BadInput]:
-        return rule_faults(plan, self._charts)
+        return rule_faults(plan, self._game(plan.core)[0])
 
     @staticmethod
     def from_version_one(original: Data, data: Data) -> tuple[Data, Data]:

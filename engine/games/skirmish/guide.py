@@ -21,6 +21,8 @@ from engine.text.tour_words import later
 
 
 class SkirmishGuide(Guide):
+    options_of_version_one = ("core=classic",)
+
     def basic_steps(self, scenario: Scenario) -> Iterator[Step]:
         if scenario.wall:
             yield Step(

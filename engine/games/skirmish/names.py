@@ -110,6 +110,15 @@ USUAL_TRAITS = (
     "animal",
 )
 """Those that lists offer first. Both cores have them."""
+LORE_NAMES = {
+    "common": later("common magic", "lore"),
+    "fire": later("fire magic", "lore"),
+    "orc": later("orc magic", "lore"),
+    "necromancy": later("necromancy", "lore"),
+    "eshin": later("Eshin magic", "lore"),
+    "elf": later("elf magic", "lore"),
+    "sigmar": later("prayers of Sigmar", "lore"),
+}
 STATUS_NAMES = {
     "standing": later("standing", "status"),
     "stunned": later("stunned", "status"),

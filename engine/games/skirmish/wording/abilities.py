@@ -13,6 +13,7 @@ from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from engine.games.skirmish.wording.magic import changes_text
 from engine.games.skirmish.wording.qualities import QUALITY_TEXTS
 from engine.text.language import later, spoken, tr
+from engine.text.locales import language
 from engine.text.words import listed, sentence_case, signed
 
 _SITUATIONS: dict[Situation, str] = {
@@ -76,6 +77,13 @@ def ability_name(charts: Charts, key: str) -> str:
     return sentence_case(
         charts.abilities[key].spoken() if key in charts.abilities else term(TRAIT_NAMES, key)
     )
+
+
+def rule_word(charts: Charts, key: str) -> str:
+    """As it stands in the middle of a list. German keeps its capitals."""
+    if key in TRAIT_NAMES or key not in charts.abilities:
+        return term(TRAIT_NAMES, key)
+    return charts.abilities[key].spoken() if language() == "de" else charts.abilities[key].spoken().lower()
 
 
 def ability_text(charts: Charts, key: str) -> str:

@@ -8,8 +8,9 @@ from engine.core.decisions import inches
 from engine.core.terms import item_name, term
 from engine.games.skirmish.blows import Attack, Blow
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.names import MODIFIER_NAMES, WEAPON_RULE_NAMES
+from engine.games.skirmish.names import MODIFIER_NAMES
 from engine.games.skirmish.odds import odds
+from engine.games.skirmish.wording.abilities import rule_word
 from engine.text.language import tr, trc
 from engine.text.words import percent, sentence_case, signed
 
@@ -63,9 +64,6 @@ def weapon_text(charts: Charts, name: str) -> str:
     if bonus := weapon.first_turn_strength:
         notes.append(tr("{first_turn_strength} S at first", first_turn_strength=signed(bonus)))
     rules = [rule for rule in weapon.rules if rule not in ("hand_weapon", "powder")]
-    notes += [
-        charts.abilities[rule].spoken().lower() if rule in charts.abilities else term(WEAPON_RULE_NAMES, rule)
-        for rule in rules
-    ]
+    notes += [rule_word(charts, rule) for rule in rules]
     notes += [tr("fights as: {weapon}", weapon=item_name(weapon.fights_as))] * bool(weapon.fights_as)
     return f"{item_name(name)} ({', '.join(notes)})" if notes else item_name(name)

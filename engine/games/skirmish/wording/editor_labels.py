@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.core.terms import CHARACTERISTICS
-from engine.games.skirmish.names import TRAIT_NAMES
 from engine.text.language import later
 
 FIELDS: dict[str, tuple[str, str]] = {
     "Scenario.name": (later("Name"), later("What the lists and the printed sheet call it.")),
     "Scenario.summary": (later("Summary"), later("A sentence or two for those who choose a scenario.")),
     "Scenario.mood": (later("Landscape"), later("It changes the colours, and no rule.")),
+    "Scenario.core": (
+        later("Core rules"),
+        later("The rules of moving, fighting and magic that it is played by."),
+    ),
     "Scenario.zones": (
         later("Deployment zones"),
         later("Where the sides set up. Drag a zone's corner on the table to draw your own."),
@@ -166,7 +169,7 @@ CHOICES: dict[str, Mapping[Any, str]] = {
         "red": later("Red"),
         "blue": later("Blue"),
     },
-    "Creature.rules": TRAIT_NAMES,
+    "Scenario.core": {"warheim": later("Warheim"), "classic": later("Classic")},
     "Zones.edges": {"all": later("All four"), "inner": later("The inner two")},
     "Sky.weather": {
         "clear": later("Always clear"),

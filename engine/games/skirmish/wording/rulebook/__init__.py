@@ -5,7 +5,16 @@ from __future__ import annotations
 from engine.core.rulebook import Chapter, Paragraph
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.wording.rulebook import fighting, fortune, mission, moving, points, preparing, turn
+from engine.games.skirmish.wording.rulebook import (
+    fighting,
+    fortune,
+    mission,
+    moving,
+    points,
+    preparing,
+    special_rules,
+    turn,
+)
 from engine.text.language import named, tr
 
 __all__ = ["Chapter", "Paragraph", "rulebook"]
@@ -27,6 +36,8 @@ def rulebook(scenario: Scenario, charts: Charts) -> list[Chapter]:
         (tr("Magic"), fortune.magic(charts)),
         (tr("Weather and events"), fortune.weather_and_events(scenario, charts)),
         (tr("Equipment"), preparing.equipment(charts)),
+        (tr("Special rules"), special_rules.special_rules(charts)),
+        (tr("Skills"), special_rules.skills(charts)),
         (tr("Options"), preparing.options(scenario, charts)),
     )
     written = (Chapter(title, list(paragraphs)) for title, paragraphs in chapters)

@@ -10,6 +10,7 @@ from engine.games.skirmish.names import WHO_NAMES
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.spells import WeatherChart
 from engine.games.skirmish.wording.magic import weather_text
+from engine.games.skirmish.wording.rulebook.pools import magic_with_pools
 from engine.games.skirmish.wording.workings import event_text, spell_text
 from engine.text.language import named, tr
 from engine.text.words import listed, percent, sentence_case
@@ -19,6 +20,9 @@ def magic(charts: Charts) -> Paragraphs:
     if not (spells := [spell for spell in charts.spells.values() if spell.casters]):
         return
     dice, template = charts.magic.dice, charts.template
+    if charts.magic.pools:
+        yield from magic_with_pools(charts)
+        return
     yield stated(
         tr("Casting"),
         charts.magic,
@@ -78,8 +82,20 @@ def weather_and_events(scenario: Scenario, charts: Charts) -> Paragraphs:
             dice=notation(charts.weather.dice),
         ),
     }
+    if roll.changeable and when != "clear":
+        first = (
+            tr("It is rolled before anyone deploys.")
+            if when == "before_deployment"
+            else tr("It starts clear.")
+        )
+        again = tr(
+            "Each {weather_on} on the event roll brings new weather, on {dice}.",
+            weather_on=roll.weather_on,
+            dice=notation(charts.weather.dice),
+        )
+        comes[when] = f"{first} {again}"
     yield stated(tr("Weather"), scenario.sky, comes[when])
-    if when != "clear":
+    if when != "clear" or any(event.weather for event in charts.events.values()):
         yield from _weathers(charts.weather)
     events = list(charts.events.values()) if roll.enabled else []
     if events or when == "on_event_roll":
@@ -96,9 +112,13 @@ def weather_and_events(scenario: Scenario, charts: Charts) -> Paragraphs:
             )
             if events
             else tr("There are no random events in this game."),
+            events
+            and roll.loot
+            and tr("That side gains {loot} loot, and nobody rolls again.", loot=roll.loot),
         )
     for event in events:
-        yield stated(event.spoken(), event, named("event", event.story), event_text(charts, event))
+        name = f"{event.spoken()} ({', '.join(map(str, event.rolls))})" if event.rolls else event.spoken()
+        yield stated(name, event, named("event", event.story), event_text(charts, event))
 
 
 def _weathers(chart: WeatherChart) -> Paragraphs:

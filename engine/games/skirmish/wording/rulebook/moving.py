@@ -32,6 +32,15 @@ def movement(charts: Charts) -> Paragraphs:
             enemy_within=exact(run.enemy_within),
         ),
     )
+    if not charts.carrying.runs or charts.carrying.drops_when_fleeing:
+        yield stated(
+            tr("Carriers"),
+            charts.carrying,
+            not charts.carrying.runs
+            and tr("A model that carries a token cannot run or fly, unless a rule lets it."),
+            charts.carrying.drops_when_fleeing
+            and tr("When a carrier turns to flee, it tests its Leadership or drops its tokens."),
+        )
     yield stated(
         tr("Charging"),
         charge,
@@ -51,6 +60,17 @@ def movement(charts: Charts) -> Paragraphs:
             times_move=times(charts.failed_charge.times_move, tr("its Move")),
         ),
     )
+    if charts.reactions.enabled:
+        yield stated(
+            tr("Reactions"),
+            charts.reactions,
+            tr(
+                "The enemy answers all of a turn's charges at once. A target holds, stands and shoots, or"
+                " flees. To shoot takes an Initiative test, and a charger that starts at least "
+                "{share:.0%} of its charge away, in range and in sight. An engaged model only holds.",
+                share=charts.reactions.share,
+            ),
+        )
     yield stated(
         tr("Intercepting"),
         interception,
@@ -58,6 +78,12 @@ def movement(charts: Charts) -> Paragraphs:
             "When a charge passes within {within} of an enemy that is on its feet and free, that enemy may "
             "step in and take the charge.",
             within=exact(interception.within),
+        ),
+        interception.test
+        and tr(
+            "That takes an Initiative test. Before a Large charger a smaller model also tests its "
+            "Strength, or takes a hit at the charger's Strength and is thrown {far}″.",
+            far=notation(interception.thrown),
         ),
     )
     yield ruling(
@@ -67,6 +93,11 @@ def movement(charts: Charts) -> Paragraphs:
             "target keeps its normal move; one that falls short neither shoots nor hides. An interceptor "
             "has {longest_way} of movement to reach the charger, and cannot climb.",
             longest_way=exact(interception.longest_way),
+        ),
+        charts.reactions.enabled
+        and tr(
+            "A target tests for fear or terror only if the charge would reach it, and does not react "
+            "to one that is intercepted. A charger that is felled by a shot stays where it is.",
         ),
     )
     yield stated(
@@ -79,6 +110,13 @@ def movement(charts: Charts) -> Paragraphs:
         ),
     )
     yield from _terrain(charts.terrain)
+    yield stated(
+        tr("Climbing"),
+        charts.climbing,
+        tr("The test is one of agility: on the higher of Strength and Initiative.")
+        if charts.climbing.test == "agility"
+        else tr("The test is one of Initiative."),
+    )
     yield ruling(
         tr("Footing"),
         tr(
@@ -106,7 +144,7 @@ def _terrain(chart: Terrain) -> Paragraphs:
             obstacle_cost=exact(chart.obstacle_cost),
         ),
         "platform": tr(
-            "Going up or down takes an Initiative test. A model that fails on the way down falls, and "
+            "Going up or down takes a test. A model that fails on the way down falls, and "
             "takes {fall_hits} hits with the height as their Strength.",
             fall_hits=notation(chart.fall_hits),
         ),

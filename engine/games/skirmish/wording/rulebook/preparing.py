@@ -7,25 +7,12 @@ from engine.core.terms import CHARACTERISTICS, item_name, notation
 from engine.games.skirmish.charts import Charts, Protection, Weapon
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.parts import FirstTurn
+from engine.games.skirmish.wording.abilities import rule_word
+from engine.games.skirmish.wording.magic import changes_text
+from engine.games.skirmish.wording.rulebook.special_rules import is_used
 from engine.rules.values import SIDE_WORDS
 from engine.text.language import later, tr, trn
 from engine.text.words import listed, sentence_case, signed
-
-_WEAPON_RULES: dict[str, str] = {
-    "hand_weapon": later("hand weapon"),
-    "two_hands": later("takes both hands"),
-    "no_criticals": later("never a critical hit"),
-    "stunning": later("stunning"),
-    "armour_piercing": later("armour-piercing"),
-    "parry": later("parries"),
-    "strikes_first": later("strikes first in a combat's first turn"),
-    "strikes_last": later("strikes last"),
-    "move_or_shoot": later("not after moving"),
-    "reloads": later("needs a turn to reload"),
-    "powder": later("uses powder"),
-    "thrown": later("ignores moving and long range"),
-}
-
 
 _DEFENDS, _CHOOSES = (
     later("The defender is {side}."),
@@ -107,6 +94,32 @@ def set_up(scenario: Scenario, charts: Charts) -> Paragraphs:
                 "They come on after both warbands, in their zone or at any spot that no enemy sees and "
                 "that is over {enemy_beyond} from them all.",
                 enemy_beyond=exact(charts.scout.enemy_beyond),
+            ),
+            charts.scout.first_turn
+            and tr(
+                "The side with more has {bonus} on the roll for the first turn.",
+                bonus=signed(charts.scout.first_turn),
+            ),
+        )
+    if zones.scouts and is_used(charts, "ambush"):
+        ambush = charts.ambush
+        yield stated(
+            tr("Ambush"),
+            ambush,
+            tr(
+                "From round {round}, the leader tests its Leadership in each turn for each hero and group"
+                " that lies in wait. On a pass they come on within {within} of any edge, and may charge.",
+                round=ambush.from_round,
+                within=exact(ambush.within),
+            ),
+        )
+        yield ruling(
+            tr("Lying in wait"),
+            tr(
+                "The leader and at least {share:.0%} of the warband deploy. Tunnellers come up anywhere "
+                "at least {far} from every enemy, but not beyond a wall.",
+                share=1 - ambush.share,
+                far=exact(ambush.from_enemy),
             ),
         )
     yield stated(tr("First turn"), scenario.first_turn, _first_turn(scenario.first_turn))
@@ -203,13 +216,32 @@ def equipment(charts: Charts) -> Paragraphs:
             equipment_share=prestige.equipment_share,
         ),
     )
+    if charts.core != "classic":
+        yield stated(
+            tr("Kit limit"),
+            limits,
+            tr(
+                "Besides its dagger, a model carries at most {melee} close-combat and {missiles} missile "
+                "weapons, one armour, a helmet, and a shield or a buckler.",
+                melee=limits.most_melee,
+                missiles=limits.most_missiles,
+            ),
+        )
+    if rows := charts.burden.rows:
+        steps = (f"{weight}: {changes_text(row)}" for weight, row in enumerate(rows, 1) if changes_text(row))
+        yield stated(
+            tr("Burden"),
+            charts.burden,
+            tr("By the weight of a model's armour and shield together: {rows}.", rows="; ".join(steps)),
+        )
     for name, weapon in charts.weapons.items():
-        yield stated(sentence_case(item_name(name)), weapon, _weapon(weapon))
+        if not weapon.natural:
+            yield stated(sentence_case(item_name(name)), weapon, _weapon(charts, weapon))
     for name, item in charts.protection.items():
         yield stated(sentence_case(item_name(name)), item, _protection(charts, item))
 
 
-def _weapon(weapon: Weapon) -> str:
+def _weapon(charts: Charts, weapon: Weapon) -> str:
     notes = [tr("range {range}", range=exact(weapon.range))] if weapon.range else []
     if weapon.strength or weapon.range:
         notes.append(
@@ -222,7 +254,11 @@ def _weapon(weapon: Weapon) -> str:
     )
     first = weapon.first_turn_strength
     notes += [tr("{first} Strength in a combat's first turn", first=signed(first))] * bool(first)
-    notes += [tr(_WEAPON_RULES[rule]) for rule in weapon.rules]
+    notes += [tr("Strength {strength} at short range", strength=weapon.short_strength)] * bool(
+        weapon.short_strength
+    )
+    notes += [rule_word(charts, rule) for rule in weapon.rules]
+    notes += [tr("fights as: {weapon}", weapon=item_name(weapon.fights_as))] * bool(weapon.fights_as)
     return "; ".join([trn("{n} crown", "{n} crowns", weapon.cost), *notes]) + "."
 
 
@@ -230,11 +266,16 @@ def _protection(charts: Charts, item: Protection) -> str:
     does = {
         "armour": tr("saves on {save}+", save=item.save),
         "shield": tr("improves the save by {shield}", shield=charts.armour.shield),
+        "buckler": tr("parries"),
         "helmet": tr(
             "on {need}+ a model that would be knocked down is only stunned", need=charts.helmet.need
         ),
     }[item.kind]
-    return "; ".join([trn("{n} crown", "{n} crowns", item.cost), does]) + "."
+    more = [
+        *(rule_word(charts, rule) for rule in item.rules),
+        *[tr("weight {weight}", weight=item.weight)] * bool(item.weight),
+    ]
+    return "; ".join([trn("{n} crown", "{n} crowns", item.cost), does, *more]) + "."
 
 
 def options(scenario: Scenario, charts: Charts) -> Paragraphs:

@@ -13,11 +13,13 @@ from engine.games.skirmish.actions import (
     Charge,
     Deploy,
     Deposit,
+    Dispel,
     Hide,
     Move,
     PickUp,
     PlaceTerrain,
     PlaceToken,
+    React,
     Search,
     Shoot,
 )
@@ -197,7 +199,13 @@ class Window:
     def perform(self, action):
         """Make the gesture for an action. A pixel is coarser than a rule, so it may come out a little off."""
         match action:
+            case Done() if self.game.decision.kind in ("react", "dispel"):
+                self.press("All hold" if self.game.decision.kind == "react" else "Let it work")
             case Done():
+                self.key(pygame.K_SPACE) if self.game.decision.kind == "cast" else self.main_button()
+            case React() | Dispel(number=None):
+                self.main_button()
+            case Choose() if self.game.decision.kind in ("pursue", "stance", "offer"):
                 self.main_button()
             case PlaceTerrain():
                 self.drag(self.row(action.piece), self.spot((action.x, action.y)))
@@ -215,9 +223,9 @@ class Window:
             case Cast():
                 self.click(self.spot((24, 24)), button=3)
                 self.click(self.row(action.model))
-                effect = self.game.state.charts.spells[action.spell].effect.title()
-                self.press(next(label for label in self.labels if label.endswith(effect)))
-                self.click(self.model(action.target))
+                spell = self.game.state.charts.spells[action.spell]
+                self.press(next(label for label in self.labels if label.endswith(spell.name)))
+                self.press("Cast it") if spell.on == "itself" else self.click(self.model(action.target))
             case Choose(option=option) if self.game.decision.kind in ("pass", "discard"):
                 self.lift_curtain()
                 buttons = [button for button, command in self.buttons() if command.label.endswith(" this")]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from engine.core.terms import seat_name
 from engine.games.registry import AnyGame, force_names, seats_of
 from engine.rules.ledger import NoteShown
 from scenes.play.dialogs.dice_entry import DiceEntry
+from scenes.play.dialogs.orders import OrdersDialog
 from scenes.play.dialogs.referee import NoteDialog
 from scenes.play.dialogs.result import ResultDialog
 from scenes.play.dialogs.secrets import ConsentDialog
@@ -31,6 +33,7 @@ from scenes.play.tool_screen import ToolScreen
 from scenes.play.tools.referee import RefereeTool
 from scenes.play.tools.tool import Question, Tool
 from scenes.ui.app import App, Screen
+from scenes.ui.dialog import QuestionDialog
 from scenes.ui.hint import Hint
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
@@ -100,6 +103,28 @@ class BattleScreen(ToolScreen):
         self._put_tool_away()
         self.app.change_settings(replace(self.app.settings, routine="automatic"))
 
+    def order_commands(self) -> list[Command]:
+        """The button that gives a standing order for the open decision, if it takes one."""
+        decision = self.game.decision
+        matter = next((each for each in self.stage.matters if decision and each.kind == decision.kind), None)
+        if not (decision and matter):
+            return []
+        answers = [
+            Command(order.label, partial(self.match.give_order, decision.seat, matter.kind, order))
+            for order in matter.orders
+        ]
+        text = later(
+            "You will not be asked again in this battle. Standing orders, in the menu, takes it back."
+        )
+
+        def ask() -> None:
+            self.app.open(QuestionDialog(self.app, matter.name, text, answers))
+
+        return [Command(tr("Always…"), ask, "a", tip=tr("Give a standing order, and be asked no more."))]
+
+    def _open_orders(self) -> None:
+        self.app.open(OrdersDialog(self.app, self.match, self.stage.matters))
+
     @property
     def keeps_secrets(self) -> bool:
         return len(self._people) > 1
@@ -162,7 +187,9 @@ class BattleScreen(ToolScreen):
         tip = later("Play by hand what is not automated: change models, roll dice, adjust the score.")
         playing = bool(self.game.decision and self.game.setup.humans)
         lab_tip = later("Bots play this game many times over.")
+        orders = Command(later("Standing orders…"), self.app.closing(self._open_orders), enabled=playing)
         return [
+            *[orders] * bool(self.stage.matters),
             Command(
                 later("Referee mode"),
                 self.app.closing(self.toggle_referee),

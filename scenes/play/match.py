@@ -19,6 +19,7 @@ from engine.games.autosave import Autosave
 from engine.games.bots import BOTS
 from engine.games.registry import AnyGame, seats_of
 from engine.games.saves import save
+from scenes.play.standing_orders import Order
 from scenes.ui.words import tr
 
 T = TypeVar("T")
@@ -68,13 +69,29 @@ class Match:
         self._unsaved = False
         self.routine = frozenset[str]()
         """The kinds of decision that the bot answers for people."""
+        self.orders: dict[tuple[str, str], Order] = {}
+        """People's standing orders, by the player and the kind of decision."""
         self.real_dice = False
         self.waiting: Waiting | None = None
+
+    def _is_asked(self, player: str, kind: str) -> bool:
+        return (
+            player in self.game.setup.humans
+            and kind not in self.routine
+            and (player, kind) not in self.orders
+        )
+
+    def give_order(self, player: str, kind: str, order: Order | None) -> None:
+        """With None, the player is asked again."""
+        self.orders.pop((player, kind), None)
+        self.orders |= {(player, kind): order} if order else {}
+        if (decision := self.game.decision) and (decision.seat, decision.kind) == (player, kind):
+            self._thinking = None
 
     @property
     def asks_person(self) -> bool:
         decision = None if self.waiting else self.game.decision
-        if decision is None or decision.seat not in self.game.setup.humans or decision.kind in self.routine:
+        if decision is None or not self._is_asked(decision.seat, decision.kind):
             return False
         return not (self._stand_in and decision.seat in self._stand_in[0])
 
@@ -115,7 +132,8 @@ class Match:
             return
         question = question_for(self.game)
         bot = BOTS.get(seats_of(self.game.setup)[question[1].seat], BOTS[HELPER])
-        self._thinking = aside(lambda: bot(*question))
+        order = self.orders.get((question[1].seat, question[1].kind))
+        self._thinking = aside(lambda: (order and order.answer) or bot(*question))
 
     def take_answer(self) -> bool:
         """Play the bot's action if it is ready. Never waits."""
@@ -161,18 +179,14 @@ class Match:
             zip(reversed(range(self.game.state.decisions)), taken, strict=True),
             self.game.setup.humans,
         )
-        own = (
-            number
-            for number, event in numbered
-            if event.seat in people and event.decision not in self.routine
-        )
+        own = (number for number, event in numbered if self._is_asked(event.seat, event.decision))
         return next((number for number in own if number not in self._joined), None) if people else None
 
     @property
     def _waits_for_a_gesture(self) -> bool:
         """Whether the action that waits for dice begins a person's gesture, and so is undone first."""
         decision = self.game.decision
-        own = decision and decision.seat in self.game.setup.humans and decision.kind not in self.routine
+        own = decision and self._is_asked(decision.seat, decision.kind)
         return bool(self.waiting and own and not self.waiting.joined)
 
     @property

@@ -19,6 +19,7 @@ from scenes.play.panels.panel import Panel
 from scenes.play.panels.rail import Item, Rail
 from scenes.play.panels.top_bar import Standing
 from scenes.play.playback import Playback
+from scenes.play.standing_orders import Matter
 from scenes.play.tools.tool import Tool
 from scenes.table.animator import Animator
 from scenes.table.table import Table
@@ -55,6 +56,8 @@ class Stage(ABC, Generic[S]):
     """The event that the timeline marks with a flag."""
     routine: frozenset[str] = frozenset()
     """The kinds of decision that a player may leave to the bot for good."""
+    matters: tuple[Matter, ...] = ()
+    """What a player may give standing orders for."""
     has_cards = True
     deals_secrets = False
     """Whether set-up leaves each side with secrets that it has not seen."""

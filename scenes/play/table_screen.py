@@ -17,6 +17,7 @@ from scenes.play.panels.caption import Caption, CaptionPanel
 from scenes.play.panels.log import LogPanel
 from scenes.play.panels.mission import MissionPanel, height_for
 from scenes.play.panels.prompt import Prompt, PromptPanel
+from scenes.play.panels.shelf import Shelf, ShelfPanel
 from scenes.play.panels.top_bar import Standing, TopBar
 from scenes.play.panels.tumble import RESTING, ROLLING, TumblingTray
 from scenes.play.stage import Focus, Stage
@@ -32,7 +33,7 @@ from scenes.ui.words import tr
 
 _BAR, _RAIL, _COLUMN = 38, 196, 340
 _PROMPT, _CARD, _DICE, _STRIP = 186, 166, 68, 56
-_BANNER = 72
+_BANNER, _LEAST_LOG = 72, 44
 _SOUNDS: dict[type[Event], Name] = {DiceRolled: "dice", GameEnded: "end"}
 _SPILL = 96
 """How far the bar's buttons reach over the table."""
@@ -57,6 +58,9 @@ class TableScreen(TableControls):
 
     def commands(self) -> list[Command]:
         return []
+
+    def shelf(self) -> Shelf:
+        return Shelf()
 
     def aside_command(self) -> Command | None:
         """For the corner of the prompt."""
@@ -106,6 +110,8 @@ class TableScreen(TableControls):
         self._tumble, self._banner = TumblingTray(dice), CaptionPanel(self.foot)
         top = dice.bottom
         self.log = LogPanel(FRect(column, top, _COLUMN, bounds.bottom - top))
+        self._shelf_panel = ShelfPanel(FRect(card.topleft, (_COLUMN, 0)))
+        self._below_shelf, self._shelved = (card, dice), (0, "")
         self.log.zoom = self.app.type_zoom
         self._pressed_at = None
         if not self.app.settings.presenter:
@@ -152,6 +158,20 @@ class TableScreen(TableControls):
         self.prompt_panel.offer(
             self.app.widgets, ruling if self.ruler else self.commands(), self.aside_command()
         )
+        self._offer_shelf(Shelf() if self.ruler else self.shelf())
+
+    def _offer_shelf(self, shelf: Shelf) -> None:
+        """It pushes the card and the dice down, and takes its room from the log."""
+        panel, log = self._shelf_panel, self.log
+        most = panel.rect.height + log.rect.height - _LEAST_LOG
+        if growth := min(panel.height_for(shelf, self.app.scale), most) - panel.rect.height:
+            for rect in (*self._below_shelf, log.rect):
+                rect.top += growth
+            panel.rect.height += growth
+            log.rect.height -= growth
+            self.app.redraw()
+        self._shelved = len(shelf.rows), shelf.text
+        panel.offer(self.app.widgets, shelf)
 
     def open_menu(self) -> None:
         self.app.open(MenuDialog(self.app, self.game, self.menu_commands(), autosaved=self.autosaved))
@@ -277,6 +297,8 @@ class TableScreen(TableControls):
         stage.draw(pen, Focus(*self.marked(), self.on_table, item, pressed, resting, self.keeps_secrets))
         self.top_bar.draw(pen, self.standing())
         self.prompt_panel.draw(pen, self.shown_prompt())
+        if self._shelf_panel.rect.height >= 1:
+            self._shelf_panel.draw(pen, self._shelved)
         self.mission.draw(pen, (scenario_name(self.game.setup.scenario), self._gauges()))
         if throw := self._tumble.now:
             self._tumble.draw(pen, throw)

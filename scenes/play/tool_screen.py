@@ -10,6 +10,7 @@ from engine.geometry.shapes import Point
 from scenes.graph.cached import Cached
 from scenes.play.dialogs.secrets import Curtain
 from scenes.play.panels.rail import Item
+from scenes.play.panels.shelf import Shelf
 from scenes.play.stage import Stage
 from scenes.play.table_screen import TableScreen
 from scenes.play.tools.adviser import Adviser
@@ -62,6 +63,9 @@ class ToolScreen(TableScreen):
         for node in self.tool.ground.children if self.tool else ():
             if isinstance(node, Cached):
                 node.invalidate()
+
+    def shelf(self) -> Shelf:
+        return self.tool.shelf() if self.tool else Shelf()
 
     def aside_command(self) -> Command | None:
         decision, adviser = self.game.decision, self.adviser

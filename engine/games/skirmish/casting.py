@@ -94,6 +94,10 @@ def casting_chance(state: Battle, model: Model, key: str, dice: int = 0) -> floa
     return fsum(share for casting, share in ways.items() if casting.works(need_to_cast(state, spell)))
 
 
+def miscast_chance(model: Model, dice: int) -> float:
+    return fsum(share for casting, share in castings(dice, model.has("jinxed")).items() if casting.is_miscast)
+
+
 def sensible_dice(state: Battle, model: Model, key: str) -> int:
     """The fewest that are likely to do, or else the number with the best chance."""
     odds = {dice: casting_chance(state, model, key, dice) for dice in range(1, most_dice(state, model) + 1)}

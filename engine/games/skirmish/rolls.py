@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import fsum
 from typing import cast
 
-from engine.core.dice import parse_dice
+from engine.core.dice import chance, parse_dice
 from engine.core.events import DiceRolled
 from engine.core.state import SIDES, Side
 from engine.games.skirmish.abilities import Purpose
@@ -28,6 +28,11 @@ def characteristic_test(game: Skirmish, purpose: str, model: Model, value: int) 
     return bool(
         game.roll(purpose, chart.characteristic_dice, model.side, model.id, need=need, under=True).passed
     )
+
+
+def characteristic_chance(state: Battle, value: int) -> float:
+    chart = state.charts.tests
+    return 1 - chance(chart.characteristic_dice, min(value, chart.always_fails - 1) + 1)
 
 
 def agility_test(game: Skirmish, purpose: str, model: Model) -> bool:

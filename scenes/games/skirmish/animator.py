@@ -8,17 +8,20 @@ from math import dist, hypot, pi, sin
 from engine.core.events import LEFT, DiceRolled, Event, PhaseBegan
 from engine.core.terms import rule_name
 from engine.games.skirmish import events as e
+from engine.games.skirmish import magic_events as m
 from engine.games.skirmish import table_events as parts
 from engine.games.skirmish.names import STATUS_NAMES
 from engine.games.skirmish.old_names import BoundaryClosed, BrokeThrough
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.steps import Phase
+from engine.games.skirmish.wording.abilities import ability_name
 from engine.games.skirmish.wording.log import roll_words
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import Path, cut, length
 from engine.rules.ledger import RulePlayed
 from engine.text.language import spoken
 from engine.text.words import sentence_case
+from scenes.games.skirmish.spell_marks import ARCANE, flame_outline
 from scenes.games.skirmish.sprites import token_image
 from scenes.games.skirmish.table import SkirmishTable
 from scenes.graph.canvas import Canvas
@@ -28,8 +31,7 @@ from scenes.table.markings import EMBER
 from scenes.ui.style import BAD, GOLD, GOOD, MUTED, TEXT, WHITE, Colour, side_text
 from scenes.ui.words import tr
 
-_ARCANE = (200, 160, 255)
-_GOOD_NEWS = ("ward", "save", "parry", "regeneration", "helmet")
+_GOOD_NEWS = ("ward", "save", "parry", "regeneration", "helmet", "dodge")
 
 
 class SkirmishAnimator(Animator):
@@ -78,22 +80,63 @@ class SkirmishAnimator(Animator):
                 return self._caption(models[event.model], tr("Through!"), GOOD, 0.2)
             case PhaseBegan(phase=Phase.START):
                 return 0.35
-        return self._magic(event) or self._scenario(event)
+        return self._magic(event) or self._nerve_and_arms(event) or self._scenario(event)
 
     def _magic(self, event: Event) -> float:
         state = self.table.state
         match event:
             case e.SpellCast():
                 caster, self._target = state.models[event.model], state.models[event.target]
-                self.beam([caster.position, self._target.position], _ARCANE)
-                return self._caption(caster, spoken(state.charts.spells[event.spell]), _ARCANE, 0.45)
+                self.beam([caster.position, self._target.position], ARCANE)
+                return self._caption(caster, spoken(state.charts.spells[event.spell]), ARCANE, 0.45)
             case e.TemplateLaid():
                 return self._blast((event.x, event.y), event.across / 2, event.cause != "magic")
+            case m.FlameLaid():
+                return self._flame(event.tip, event.toward)
+            case m.SpellFailed(why="miscast"):
+                return self._caption(state.models[event.model], tr("Miscast!"), BAD, 0.5)
+            case m.SpellFailed():
+                return self._caption(state.models[event.model], tr("Dispelled"), TEXT, 0.5)
+            case m.SpellIrresistible():
+                return self._caption(state.models[event.model], tr("Irresistible!"), ARCANE, 0.4)
+            case m.CameIntoPlay():
+                for x, y, radius in event.what.discs:
+                    self.ripple((x, y), ARCANE, 0, radius)
+                return 0.2
             case e.ModelCharmed():
-                return self.ripple(state.models[event.model].position, _ARCANE, 0.02)
+                return self.ripple(state.models[event.model].position, ARCANE, 0.02)
             case e.WoundsHealed():
                 return self._caption(state.models[event.model], f"+{event.count}", GOOD, 0.25)
         return 0.0
+
+    def _nerve_and_arms(self, event: Event) -> float:
+        state = self.table.state
+        match event:
+            case e.FleeingChanged(fleeing=True):
+                return self._caption(state.models[event.model], tr("Flees!"), WHITE, 0.3)
+            case e.ConditionChanged(condition="burning", on=True):
+                return self._caption(state.models[event.model], tr("On fire!"), EMBER, 0.4)
+            case e.GunChanged(now="burst"):
+                return self._caption(state.models[event.model], tr("The gun bursts!"), BAD, 0.4)
+            case e.GunChanged(now="loaded"):
+                return self._caption(state.models[event.model], tr("Reloaded"), TEXT, 0.1)
+            case e.StanceTaken() if event.stance:
+                name = ability_name(state.charts, event.stance)
+                return self._caption(state.models[event.model], name, GOLD, 0.3)
+        return 0.0
+
+    def _flame(self, tip: Point, toward: Point) -> float:
+        state = self.table.state
+
+        def paint(canvas: Canvas, share: float) -> None:
+            grown = min(1.0, 0.1 + 2.5 * share)
+            canvas.trail(flame_outline(state, tip, toward, grown), EMBER, 3)
+            if share < 0.75:
+                for part, colour in ((0.7, EMBER), (0.4, GOLD)):
+                    canvas.fill(flame_outline(state, tip, toward, part * grown), colour)
+
+        self.effect(1.0, paint)
+        return 0.8
 
     def _scenario(self, event: Event) -> float:
         models = self.table.state.models
@@ -137,7 +180,7 @@ class SkirmishAnimator(Animator):
         return 1.0
 
     def _blast(self, at: Point, radius: float, from_the_sky: bool) -> float:
-        colour = EMBER if from_the_sky else _ARCANE
+        colour = EMBER if from_the_sky else ARCANE
 
         def paint(canvas: Canvas, share: float) -> None:
             canvas.ring(at, radius, colour, 2)

@@ -25,6 +25,10 @@ class SkirmishHelp(HelpDialog):
         ),
         (later("Several at once"), later("Drag a box round them, then drag any of them.")),
         (later("Charge, shoot"), later("Click your model, then the enemy. Point first for the odds.")),
+        (
+            later("Charge reactions"),
+            later("Click a model to change its order. The menu has standing orders."),
+        ),
         (later("Cast"), later("Click a wizard or priest, pick a spell, then click its target.")),
         (
             later("Tokens, towers"),

@@ -52,7 +52,7 @@ class Badges(Node):
 
     def paint(self, canvas: Canvas) -> None:
         pixels = round(max(9 * canvas.unit, 0.42 * canvas.scale))
-        for node in self._models.values():
+        for node in (node for node in self._models.values() if node.visible):
             away = node.model.fighter.base.width / 2 * canvas.scale + pixels * 0.15
             for index, badge in enumerate(badges_of(node.model)):
                 shift = polar(away, -0.8 + 1.2 * index)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +17,9 @@ from engine.core.terms import item_name
 from engine.files.documents import read_document
 from engine.games.contents import contents
 from engine.games.registry import kind_for
-from engine.games.skirmish.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, make_setup
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.files.content import load_force
+from engine.games.skirmish.files.setups import DEFAULT_FORCES, DEFAULT_SCENARIO, load_rules, make_setup
 from engine.games.skirmish.kind import SKIRMISH
 from engine.games.skirmish.setup import Setup
 from engine.text.language import named, spoken
@@ -30,6 +33,8 @@ from scenes.ui.page import section
 from scenes.ui.pen import Pen
 from scenes.ui.style import MUTED
 from scenes.ui.words import later, tr
+
+_CORE = "core"
 
 
 class SetUpScreen(SetUpPage):
@@ -47,6 +52,8 @@ class SetUpScreen(SetUpPage):
             for group, kind in (("scenarios", "scenario"), ("forces", "force"))
         }
         self._games = {entry["id"]: entry.get("game") for entry in found["scenarios"]}
+        self._broken = [entry["id"] for entry in found["forces"] if "error" in entry]
+        self._fielded: dict[tuple[str, str], bool] = {}
         self._scenario = DEFAULT_SCENARIO
         self._forces = {side: DEFAULT_FORCES[side] for side in SIDES}
         self._seats: dict[Side, str] = {"red": HUMAN, "blue": HELPER}
@@ -77,7 +84,36 @@ class SetUpScreen(SetUpPage):
         )
 
     def offered(self) -> list[tuple[Option, Value]]:
-        return self._setup.options
+        return sorted(self._setup.options, key=lambda pair: pair[0].key != _CORE)
+
+    def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
+        if option.key == _CORE:
+            self.settings[_CORE] = value
+            self._drop_foreign_options()
+        super().set_option(option, value, rebuild or option.key == _CORE)
+
+    def _drop_foreign_options(self) -> None:
+        """Each core has some of its own."""
+        with suppress(BadInput):  # `changed` reports it
+            core = {key: value for key, value in self.settings.items() if key == _CORE}
+            known = {option.key for rules in load_rules(self._scenario, core) for option in rules.options}
+            self.settings = {key: value for key, value in self.settings.items() if key in known}
+
+    def _forces_offered(self, side: Side) -> list[tuple[str, str]]:
+        """Without those that this core cannot field. A broken file stays, to say what is wrong with it."""
+        charts = self._setup.charts
+        return [
+            (label, name)
+            for label, name in self._listed["forces"]
+            if name in (self._forces[side], *self._broken) or self._can_field(name, charts)
+        ]
+
+    def _can_field(self, name: str, charts: Charts) -> bool:
+        if (name, charts.core) not in self._fielded:
+            self._fielded[name, charts.core] = False
+            with suppress(BadInput):
+                self._fielded[name, charts.core] = bool(load_force(name, charts))
+        return self._fielded[name, charts.core]
 
     def refresh(self) -> None:
         setup = self.chosen()
@@ -107,6 +143,7 @@ class SetUpScreen(SetUpPage):
         general = {option.key for option in self._setup.charts.options}
         self.settings = {key: value for key, value in self.settings.items() if key in general}
         self._scenario, self.first = name, 0
+        self._drop_foreign_options()
         return self.changed()
 
     def _pick_force(self, side: Side, name: str) -> None:
@@ -137,7 +174,7 @@ class SetUpScreen(SetUpPage):
             widgets.drop_down(_field(box, 36), SEATS, self._seats[side], partial(self._pick_seat, side))
             widgets.drop_down(
                 _field(box, 76),
-                [*self._listed["forces"], OTHER_FILE],
+                [*self._forces_offered(side), OTHER_FILE],
                 self._forces[side],
                 partial(self._pick_force, side),
             )

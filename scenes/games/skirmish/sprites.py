@@ -17,6 +17,7 @@ _ARMS |= {"club": "club", "mace": "club"}
 TREASURE: Badge = ("gem", (255, 214, 72))
 
 
+_AMBUSH: Badge = ("eye", (200, 194, 214))
 BADGES: dict[str, Badge] = {
     later("stunned"): ("spark", GOLD),
     later("knocked down"): ("down", (255, 150, 70)),
@@ -30,6 +31,9 @@ BADGES: dict[str, Badge] = {
     later("warded"): ("shield", (150, 225, 255)),
     later("marked by a rule"): ("flag", (120, 225, 235)),
     later("cursed"): ("moon", (200, 150, 255)),
+    later("burning"): ("flame", (255, 120, 40)),
+    later("must reload"): ("hourglass", (200, 194, 214)),
+    later("lies in wait"): _AMBUSH,
 }
 
 
@@ -66,6 +70,7 @@ def badges_of(model: Model) -> list[Badge]:
         "stunned": model.status == "stunned",
         "knocked down": model.status == "knocked_down",
         "wounded": model.standing and model.wounds < model.profile.wounds and model.profile.wounds > 1,
+        "burning": "burning" in model.conditions,
         "hidden": model.hidden,
         "fleeing or afraid": model.fleeing or "afraid" in model.flags,
         "does nothing": bool(model.flags & {"idle", "rallied"}),
@@ -73,9 +78,14 @@ def badges_of(model: Model) -> list[Badge]:
         "warded": any(charm.ward for charm in model.charms),
         "cursed": any(not (charm.ward or charm.terms) for charm in model.charms),
         "marked by a rule": bool(model.tags) or any(charm.terms for charm in model.charms),
+        "must reload": bool(model.empty),
         "ran or charged": bool(model.flags & {"ran", "charged"}),
     }
-    return [BADGES[name] for name in holds if holds[name]] if model.on_table else []
+    return (
+        [BADGES[name] for name in holds if holds[name]]
+        if model.on_table
+        else [_AMBUSH] * (model.away == "ambush")
+    )
 
 
 def token_image(model: Model, scale: float, facing: float = 0.0) -> Surface:

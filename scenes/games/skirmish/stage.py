@@ -23,18 +23,23 @@ from engine.games.skirmish.events import (
 from engine.games.skirmish.game import SET_UP, TURN
 from engine.games.skirmish.phases.dealing import CardDecision
 from engine.games.skirmish.scoring import score
+from engine.games.skirmish.spells import InPlay
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.table_events import TaskCompleted, TokenDeposited
 from engine.games.skirmish.wording.endings import ways_to_win
 from engine.games.skirmish.wording.gauges import dangers, gauges
 from engine.games.skirmish.wording.terms import PHASE_NAMES, terrain_rules
+from engine.games.skirmish.wording.workings import in_play_text
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.games.skirmish.animator import SkirmishAnimator
 from scenes.games.skirmish.dice_tray import DiceTray
 from scenes.games.skirmish.hand import HandDialog
 from scenes.games.skirmish.help import SkirmishHelp
+from scenes.games.skirmish.model_sheet import ModelSheet
+from scenes.games.skirmish.orders import matters_of
 from scenes.games.skirmish.roster import Roster, rows_of
+from scenes.games.skirmish.spell_marks import ARCANE
 from scenes.games.skirmish.table import SkirmishTable, Spotlight
 from scenes.games.skirmish.tasks import Face, TaskStrip, card_hint, faces_of
 from scenes.games.skirmish.tools.catalogue import TOOLS
@@ -71,6 +76,7 @@ class SkirmishStage(Stage[Battle]):
     def __init__(self, playback: Playback[Battle]) -> None:
         super().__init__(playback)
         self.has_cards = bool(playback.state.scenario.tasks)
+        self.matters = matters_of(playback.state.charts)
         self._spotlight = self.table.add(Spotlight(self.table))
         self._faced: tuple[int, tuple[Face, ...]] = -1, ()
 
@@ -85,7 +91,7 @@ class SkirmishStage(Stage[Battle]):
         return self._faced[1]
 
     def build(self, rail: FRect, card: FRect, dice: FRect, strip: FRect) -> None:
-        self.roster, self._card = Roster(rail, self.table.palette), UnitCard(card, self.state.charts)
+        self.roster, self._card = Roster(rail, self.table.palette), UnitCard(card)
         self.dice_tray, self.tasks = DiceTray(dice), TaskStrip(strip)
 
     def note(self, event: Event) -> None:
@@ -137,14 +143,30 @@ class SkirmishStage(Stage[Battle]):
         return terrain_rules(self.state.charts.terrain, feature)
 
     def table_hint(self, point: Point) -> Hint | None:
+        state = self.state
+        if each := self._in_play_at(point):
+            return Hint(spoken(state.working(each)), (in_play_text(state, each),), ARCANE)
         if model := self.table.model_at(point):
+            under = (state.working(each) for each in state.in_play if model.id in each.models)
+            notes = [tr("Under: {name}", name=working) for working in under]
             return Hint(
-                spoken(model), tuple(dangers(self.state, model.shape)) if self.may_measure else (), WHITE
+                spoken(model), (*notes, *(dangers(state, model.shape) if self.may_measure else ())), WHITE
             )
         marker = self.table.marker_at(point)
         return Hint(marker.name, (marker.about,), MUTED) if marker else None
 
+    def _in_play_at(self, point: Point) -> InPlay | None:
+        marks = self.table.in_play
+        listed = marks.listed_at(self.table.camera.to_screen(point))
+        return listed or (None if self.table.model_at(point) else marks.lying_at(point))
+
+    def details_at(self, app: App, at: Point) -> Screen | None:
+        model = self.state.models.get(self._carded or "")
+        return ModelSheet(app, self.state, model) if model and self._card.rect.collidepoint(at) else None
+
     def panel_hint(self, at: Point, may_look: bool) -> Hint | None:
+        if self._carded and self._card.rect.collidepoint(at):
+            return Hint(tr("Click for its rules and spells in full"), colour=MUTED)
         face = self.tasks.face_at(at, self.faces)
         return card_hint(face, may_look) if face else None
 
@@ -165,12 +187,14 @@ class SkirmishStage(Stage[Battle]):
         pointed = self.table.model_at(focus.point) if focus.point else state.models.get(str(focus.item))
         in_hand = next((item for item in held if isinstance(item, str) and len(held) == 1), None)
         self._carded = pointed.id if pointed else in_hand or self._carded
-        self._spotlight.model = pointed
+        self._spotlight.model, self._spotlight.looking = pointed, state.models.get(in_hand or "") or pointed
+        self.table.in_play.lit = self._in_play_at(focus.point) if focus.point and state.in_play else None
         self._spotlight.with_sight = not held and focus.resting and not self.animator.tweens
         pen.changed += self.table.render(pen.surface, pen.spoilt)
         # A drag over a crowd would repaint the roster again and again.
         item = None if focus.pressed else pointed.id if pointed else focus.item
         self.roster.show(pen, rows_of(state, focus.ready, held if item is None else {*held, item}))
-        self._card.draw(pen, state.models[self._carded] if self._carded else None)
+        carded = state.models.get(self._carded or "")
+        self._card.show(pen, state, carded)
         if self.has_cards:
             self.tasks.draw(pen, (self.faces, focus.may_look))

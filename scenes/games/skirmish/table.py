@@ -7,12 +7,14 @@ from pygame import FRect, Rect, Surface
 from engine.games.skirmish.contact import engagements
 from engine.games.skirmish.preview import preview
 from engine.games.skirmish.setup import Setup
-from engine.games.skirmish.sight import line_of_sight
+from engine.games.skirmish.sight import is_in_view, line_of_sight
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point
 from scenes.games.skirmish.hazards import Mist, Sky
 from scenes.games.skirmish.markers import Marker, Markers
 from scenes.games.skirmish.models import Badges, ModelNode
+from scenes.games.skirmish.spell_marks import InPlayMarks
+from scenes.games.skirmish.view_cone import paint_view
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.marks import MARKS, MODELS, halo
@@ -48,6 +50,7 @@ class SkirmishTable(Table):
         self.state = state
         self.sky, self.mist = self.floor.add(Sky(state.board.size)), self.floor.add(Mist(state.board.size))
         self._markers = self.add(Markers(state))
+        self.in_play = self.add(InPlayMarks(state))
         self._bases = self.add(Bases())
         self.models = {model.id: self._bases.add(ModelNode(model)) for model in state.models.values()}
         self.add(Melees(self))
@@ -55,7 +58,7 @@ class SkirmishTable(Table):
         self.show(state)
 
     def show(self, state: Battle) -> None:
-        self.state = self._markers.state = state
+        self.state = self._markers.state = self.in_play.state = state
         self.sky.show(state.weather)
         if not self.mist.closing:
             self.mist.show(state.lit)
@@ -82,15 +85,32 @@ class Spotlight(Node):
         super().__init__()
         self._table = table
         self.model: Model | None = None
+        self.looking: Model | None = None
+        """The one whose field of view is shown."""
         self.with_sight = False
 
     def paint(self, canvas: Canvas) -> None:
         state, model = self._table.state, self.model
-        if model and model.on_table and not self._table.models[model.id].gliding:
+        looking = self.looking
+        if (
+            looking
+            and looking.heading is not None
+            and self._is_still(looking)
+            and looking.id not in engagements(state)
+        ):
+            paint_view(canvas, looking, looking.heading, state.charts.facing.field_of_view, TEXT)
+        if model and self._is_still(model):
             for enemy in state.enemies(model) if self.with_sight else ():
-                if not enemy.hidden and (line := line_of_sight(state, model, enemy)):
+                if (
+                    not enemy.hidden
+                    and is_in_view(state, model, enemy)
+                    and (line := line_of_sight(state, model, enemy))
+                ):
                     canvas.dashes(line, TEXT, 1, 4)
             halo(canvas, model.shape, WHITE, 2.5)
+
+    def _is_still(self, model: Model) -> bool:
+        return model.on_table and not self._table.models[model.id].gliding
 
 
 class Preview:

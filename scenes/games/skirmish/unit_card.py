@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from pygame import FRect
-
 from engine.core.terms import item_name, short_name, term
-from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.charm import Charm
 from engine.games.skirmish.forces import ABBREVIATIONS
-from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
-from engine.games.skirmish.state import Model
+from engine.games.skirmish.lores import spells_of
+from engine.games.skirmish.names import ROLE_NAMES
+from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.wording.abilities import ability_name
 from engine.games.skirmish.wording.attacks import weapon_text
 from engine.games.skirmish.wording.magic import charm_text
+from engine.games.skirmish.wording.model_rules import burden_text, own_rules
 from engine.games.skirmish.wording.terms import conditions_of
 from engine.geometry.bases import Base
 from engine.text.language import figure, spoken
@@ -21,9 +22,11 @@ from scenes.ui.pen import Pen
 from scenes.ui.style import FAINT, GOLD, MUTED, side_text
 from scenes.ui.words import tr
 
+_MOST_ROWS = 5
 
-def describe(model: Model, charts: Charts) -> list[tuple[str, str]]:
-    fighter, grip = model.fighter, model.grip
+
+def describe(state: Battle, model: Model) -> list[tuple[str, str]]:
+    charts, fighter, grip = state.charts, model.fighter, model.held
     held = [weapon_text(charts, name) for name in (grip.main, grip.second) if name] + [
         item_name("shield")
     ] * grip.shield
@@ -32,21 +35,27 @@ def describe(model: Model, charts: Charts) -> list[tuple[str, str]]:
         for name in fighter.equipment
         if (item := charts.protection.get(name)) and not (item.kind == "shield" and grip.shield)
     ]
-    traits = [term(TRAIT_NAMES, trait) for trait in fighter.traits]
+    worn += [tr("burden {changes}", changes=burden)] if (burden := burden_text(state, model)) else []
+    spells = spells_of(state, model) if charts.magic.pools else {}
     rows = {
         tr("Holds"): held,
         tr("Shoots"): [weapon_text(charts, name) for name in model.kit.missiles],
         tr("Wears"): worn,
-        tr("Rules"): traits,
-        tr("Under"): [f"{spoken(charm)} ({charm_text(charm)})" for charm in model.charms],
+        tr("Rules"): [ability_name(charts, key) for key in own_rules(model)],
+        tr("Spells"): [spoken(spell) for spell in spells.values()],
+        tr("Under"): [_charm(charm) for charm in model.charms],
     }
-    return [(name, ", ".join(items)) for name, items in rows.items() if items]
+    return [(name, ", ".join(items)) for name, items in rows.items() if items][:_MOST_ROWS]
+
+
+def _charm(charm: Charm) -> str:
+    return f"{spoken(charm)} ({text})" if (text := charm_text(charm)) else spoken(charm)
 
 
 class UnitCard(Panel[Model | None]):
-    def __init__(self, rect: FRect, charts: Charts) -> None:
-        super().__init__(rect)
-        self._charts = charts
+    def show(self, pen: Pen, state: Battle, model: Model | None) -> None:
+        self._state = state
+        self.draw(pen, model)
 
     def paint(self, pen: Pen, content: Model | None) -> None:
         if (model := content) is None:
@@ -64,9 +73,10 @@ class UnitCard(Panel[Model | None]):
         for field, name in ABBREVIATIONS.items():
             value = getattr(model.profile, field)
             hurt = field == "wounds" and model.wounds < value
-            figures.append((short_name(name), f"{model.wounds}/{value}" if hurt else str(value), hurt))
+            is_worse = hurt or value < getattr(fighter.profile, field)
+            figures.append((short_name(name), f"{model.wounds}/{value}" if hurt else str(value), is_worse))
         draw_figures(pen, figures)
-        y, rows = 85.0, describe(model, self._charts)
+        y, rows = 85.0, describe(self._state, model)
         indent = 8 + max((pen.measure(name, 11.5) for name, _ in rows), default=0)
         for index, (name, text) in enumerate(rows):
             room = int((pen.height - 4 - y) / 15.4) - (len(rows) - index - 1)

@@ -32,7 +32,7 @@ class Panel(Generic[C]):
     def draw(self, pen: Pen, content: C) -> None:
         area = to_pixels(self.rect, pen.scale)
         parts = [area.clip(rect) for rect in area.collideobjectsall(pen.spoilt)]
-        if self._painted is None or self._painted[0] != content:
+        if self._painted is None or self._painted[0] != content or self._painted[1].size != area.size:
             own = Pen(Surface(area.size, 0, pen.surface), pen.scale * self.zoom)
             own.surface.fill(toned(PANEL))
             self.paint(own, content)

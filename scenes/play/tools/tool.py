@@ -19,6 +19,7 @@ from engine.text.language import spoken
 from scenes.graph.node import Node
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
+from scenes.play.panels.shelf import Shelf
 from scenes.table.marks import MARKS
 from scenes.table.table import Table
 from scenes.ui.app import App, Screen
@@ -50,6 +51,8 @@ class Desk(Protocol):
     def show_secret(self, side: Side, secret: Screen) -> None: ...
 
     def leave_routine_to_the_bot(self) -> None: ...
+
+    def order_commands(self) -> list[Command]: ...
 
     def act(self, *actions: Action) -> None: ...
 
@@ -102,6 +105,9 @@ class Tool(Node, ABC, Generic[S, P]):
 
     def commands(self) -> list[Command]:
         return []
+
+    def shelf(self) -> Shelf:
+        return Shelf()
 
     def greet(self) -> None:
         """The tool has come on screen."""

@@ -38,6 +38,10 @@ class ReactDecision(Decision, frozen=True, kw_only=True):
     options: tuple[Reaction, ...]
     compelled: tuple[Reaction, ...] = ()
 
+    def carried_out(self, orders: Sequence[Reaction]) -> tuple[Reaction, ...]:
+        """These orders, with the compelled ones that they leave standing."""
+        return _filled_in(orders, self.compelled)
+
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if not isinstance(action, React):
             return super().check(state, action)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.core.decisions import inches
-from engine.core.terms import notation
+from engine.core.terms import notation, rule_key
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.spells import RandomEvent, Spell
+from engine.games.skirmish.spells import InPlay, RandomEvent, Spell
+from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.abilities import ability_name, aura_for, perk_text
 from engine.games.skirmish.wording.magic import simple_event_text, simple_spell_text
+from engine.rules.readings import sentence_of
 from engine.rules.rule import in_turn
 from engine.text.language import later, named, spoken, tr
 from engine.text.words import listed, sentence_case
@@ -66,6 +68,26 @@ def event_text(charts: Charts, event: RandomEvent) -> str:
         event.weather
     )
     return " ".join([*parts, *_working(charts, event)])
+
+
+def working_text(charts: Charts, working: Spell | RandomEvent) -> str:
+    return spell_text(charts, working) if isinstance(working, Spell) else event_text(charts, working)
+
+
+def in_play_text(state: Battle, each: InPlay) -> str:
+    parts = [tr("Caster: {model}.", model=state.models[each.caster])] if each.caster else []
+    parts += [tr("It ends in round {round}.", round=each.until)] if each.until is not None else []
+    if each.power and state.working(each).stays:
+        parts.append(tr("Power dice dispel it on {power}+.", power=each.power))
+    return " ".join([*parts, working_text(state.charts, state.working(each))])
+
+
+def text_of_rule(state: Battle, rule: str) -> str:
+    """Of the scenario's rule, the spell or the event that asks a player something."""
+    if entry := state.scenario.book.entry(rule):
+        return sentence_of(entry)
+    workings: list[Spell | RandomEvent] = [*state.charts.spells.values(), *state.charts.events.values()]
+    return next((working_text(state.charts, each) for each in workings if rule_key(each.name) == rule), "")
 
 
 def _working(charts: Charts, working: Spell | RandomEvent) -> Iterator[str]:

@@ -13,9 +13,12 @@ from scenes.games.skirmish.tools.choices import (
     ZoneTool,
 )
 from scenes.games.skirmish.tools.deploy import DeployTool
+from scenes.games.skirmish.tools.dispelling import DispelTool
 from scenes.games.skirmish.tools.magic import CastTool
 from scenes.games.skirmish.tools.model_tool import ModelTool
 from scenes.games.skirmish.tools.move import MoveTool
+from scenes.games.skirmish.tools.questions import OfferTool, PursueTool, StanceTool
+from scenes.games.skirmish.tools.reacting import ReactTool
 from scenes.games.skirmish.tools.targeting import ChargeTool, ShootTool
 from scenes.games.skirmish.tools.terrain import TerrainTool
 from scenes.games.skirmish.tools.treasure import CardTool, ShareTool, TokenTool
@@ -38,4 +41,9 @@ TOOLS: dict[str, type[ModelTool]] = {
     Ask.CAST: CastTool,
     Ask.SHOOT: ShootTool,
     Ask.STRIKE: StrikeTool,
+    Ask.REACT: ReactTool,
+    Ask.PURSUE: PursueTool,
+    Ask.DISPEL: DispelTool,
+    Ask.STANCE: StanceTool,
+    Ask.OFFER: OfferTool,
 }

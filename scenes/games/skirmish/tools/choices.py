@@ -12,8 +12,8 @@ from engine.games.skirmish.phases.laying import PickDecision
 from engine.games.skirmish.phases.start import rout_attempts, rout_test_odds
 from engine.games.skirmish.psychology import losses
 from engine.games.skirmish.state import Model
+from engine.games.skirmish.wording.workings import text_of_rule
 from engine.geometry.shapes import disc
-from engine.rules.readings import sentence_of
 from engine.text.language import spoken
 from engine.text.words import percent, sentence_case
 from scenes.games.skirmish.hazards import Risk
@@ -22,6 +22,7 @@ from scenes.games.skirmish.tools.targeting import attack_hint
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
+from scenes.play.panels.shelf import Shelf
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.ui.hint import Hint
@@ -132,7 +133,12 @@ class RoutTool(ChoiceTool):
                 chance=chance,
             )
         )
-        lost = trn("You have lost {n} model.", "You have lost {n} models.", int(losses(view, side)))
+        count = losses(view, side)
+        lost = (
+            tr("Your losses count as {count}.", count=count)
+            if any(model.status == "out" and model.has("half_loss") for model in view.warband(side))
+            else trn("You have lost {n} model.", "You have lost {n} models.", int(count))
+        )
         text = " ".join((lost, test, tr("A side that routs cannot win.")))
         return self.ask(tr("rout test"), text)
 
@@ -178,20 +184,23 @@ class PickModelTool(ChoiceTool):
 
 
 class PickTool(PickModelTool):
-    """A scenario's rule asks for a model, or for a table edge."""
+    """A rule, a spell or an event asks for a model, or for a table edge."""
 
     def ready(self) -> Iterable[Item]:
         return self.decision.models
 
     def prompt(self) -> Prompt:
         assert isinstance(self.decision, PickDecision)
-        entry = self.view.scenario.book.entry(self.decision.rule)
         how = (
             tr("Click a marked model, on the table or in the list.")
             if self.decision.models
             else tr("Choose an edge.")
         )
-        return self.ask(rule_name(self.decision.rule), f"{how} {sentence_of(entry) if entry else ''}")
+        return self.ask(rule_name(self.decision.rule), how)
+
+    def shelf(self) -> Shelf:
+        assert isinstance(self.decision, PickDecision)
+        return Shelf(text=text_of_rule(self.view, self.decision.rule))
 
     def label(self, option: str) -> str:
         return sentence_case(zone_name(option))
@@ -220,7 +229,7 @@ class StrikeTool(PickModelTool):
         )
 
     def commands(self) -> list[Command]:
-        return [self.for_me(tr("Fight on for me")), *self.model_buttons(primary=True)]
+        return [self.for_me(tr("Fight on for me")), *self.always(), *self.model_buttons(primary=True)]
 
     def about(self, model: Model) -> Hint:
         return attack_hint(

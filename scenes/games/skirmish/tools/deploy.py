@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Refusal
-from engine.games.skirmish.actions import Deploy, Wield
+from engine.games.skirmish.actions import Deploy, LieInWait, Wield
 from engine.games.skirmish.deploy_spots import SpotFinder
-from engine.games.skirmish.phases.deployment import DeployDecision, deployment_region
+from engine.games.skirmish.phases.deployment import DeployDecision, deployment_region, is_waiting
 from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.gauges import dangers
 from engine.text.language import spoken
@@ -32,10 +32,14 @@ class DeployTool(ModelTool):
 
     def begin(self) -> None:
         side = self.decision.side
-        self._waiting: list[Item] = [m for m in self.decision.models if not self.view.models[m].on_table]
+        assert isinstance(self.decision, DeployDecision)
+        self._arriving = self.decision.entry is not None
+        due = (self.view.models[name] for name in self.decision.models)
+        self._waiting: list[Item] = [
+            m.id for m in due if (not m.on_table if self._arriving else is_waiting(m))
+        ]
         self._proposal: tuple[Deploy, Refusal | None] | None = None
         self._just_taken = False
-        assert isinstance(self.decision, DeployDecision)
         self.ground.add(Shading(deployment_region(self.view, side, self.decision.entry), side_text(side), 70))
         self.ground.add(Risk(self.view))
         self.cancel()
@@ -46,6 +50,8 @@ class DeployTool(ModelTool):
     def prompt(self) -> Prompt:
         what = tr("deploy your Scouts") if self.view.phase == Phase.SCOUTS else tr("deploy")
         what = tr("bring on your reserves") if self.view.round else what
+        if self._arriving and any(self.view.models[name].away == "ambush" for name in self.decision.models):
+            what = tr("spring your ambush")
         if not (model := self.in_hand):
             return self.ask(what, tr("All are placed. Drag any model to a better spot, or go on."))
         left = " " + trn("{n} model to go.", "{n} models to go.", len(self._waiting)) if self._waiting else ""
@@ -61,12 +67,28 @@ class DeployTool(ModelTool):
     def commands(self) -> list[Command]:
         model = self.in_hand
         turn = [Command(tr("Turn it"), lambda: self.turn(-3), "r")] if model and model.shape.faces else []
+        turn += self._ambush()
         if not (model and model.on_table) and isinstance(self.last, Deploy | Wield):
             model = self.view.models[self.last.model]
         extras = [*turn, *self.wielding(model)]
         if not self.done("").enabled:
             return [*extras, self.for_me(tr("Deploy for me"), primary=True)]
         return [*extras, self.done(tr("Done deploying"))]
+
+    def _ambush(self) -> list[Command]:
+        model, chart = self.in_hand, self.view.charts.ambush
+        if not (model and model.is_any(("ambush", "tunnelling"))) or self._arriving or model.away:
+            return []
+        refusal = self.check(wait := LieInWait(model.id))
+        tip = tr(
+            "{model} stays off the table. From round {round} it comes on if the leader passes a test. "
+            "To deploy it after all, click it in the list.",
+            model=model,
+            round=chart.from_round,
+        )
+        return [
+            Command(tr("Lie in wait"), self.doing(wait), "h", enabled=not refusal, tip=str(refusal or tip))
+        ]
 
     def cancel(self) -> None:
         self.held = []

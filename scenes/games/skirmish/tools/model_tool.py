@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from random import Random
 
-from engine.core.decisions import Refusal
+from engine.core.decisions import Action, Refusal
 from engine.games.skirmish.actions import Wield
+from engine.games.skirmish.bots import tactician
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.wording.terms import rule_heading
@@ -26,6 +28,13 @@ class ModelTool(Tool[Battle, Setup]):
 
     def rule_heading(self, refusal: Refusal) -> str:
         return rule_heading(self.setup, refusal)
+
+    def advice(self) -> Action:
+        """What the Normal bot would do. Only for decisions that it answers at once."""
+        return tactician.decide(self.view, self.decision, Random(0))
+
+    def always(self) -> list[Command]:
+        return self.desk.order_commands()
 
     def wielding(self, model: Model | None) -> list[Command]:
         """The button that steps through a model's ways of holding its weapons."""

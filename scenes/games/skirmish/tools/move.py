@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from math import dist
 
 from engine.core.decisions import inches
-from engine.games.skirmish.actions import Deposit, Errand, Hide, Move, PickUp, Wield
+from engine.games.skirmish.actions import Deposit, EnterPortal, Errand, Hide, Move, PickUp, Turn, Wield
 from engine.games.skirmish.phases.common import check_free
 from engine.games.skirmish.phases.errands import errand_for, errands_of
+from engine.games.skirmish.phases.portals import far_end
 from engine.games.skirmish.planning import MovePlanner, Plan, errands_after, plan_group
-from engine.games.skirmish.sight import Line, line_of_sight
+from engine.games.skirmish.sight import Line, heading_to, line_of_sight
 from engine.games.skirmish.state import Model
 from engine.games.skirmish.wording.gauges import dangers
 from engine.games.skirmish.wording.moves import consequences
@@ -20,6 +21,7 @@ from engine.text.language import spoken
 from scenes.games.skirmish.hazards import Risk
 from scenes.games.skirmish.models import ghost
 from scenes.games.skirmish.tools.model_tool import ModelTool
+from scenes.games.skirmish.view_cone import paint_view
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
@@ -55,17 +57,29 @@ class MoveTool(ModelTool):
         own = self.view.on_table(self.decision.side)
         self._hiders = [model.id for model in own if not self.check(Hide(model.id))]
         self._errands = [choice for choice in self.decision.choices if isinstance(choice, Errand)]
+        self._portals = [choice for choice in self.decision.choices if isinstance(choice, EnterPortal)]
         self._then: list[Errand] = []
+        self._turning = False
         self._risk = self.ground.add(Risk(self.view))
         last = getattr(self.last, "model", None)
-        if last and (isinstance(self.last, Wield) or any(errand.model == last for errand in self._errands)):
+        if last and (isinstance(self.last, Wield | Turn) or last in self._with_more_to_do()):
             self.take(last)
+        elif self.view.stirring is not None and len(self.decision.models) == 1:
+            self.take(self.decision.models[0])
+
+    def _with_more_to_do(self) -> list[str]:
+        return [*(errand.model for errand in self._errands), *(step.model for step in self._portals)]
 
     def ready(self) -> Iterable[Item]:
-        return dict.fromkeys((*self.decision.models, *(errand.model for errand in self._errands)))
+        return dict.fromkeys((*self.decision.models, *self._with_more_to_do()))
 
     def prompt(self) -> Prompt:
         model, planner = self.in_hand, self._planner
+        if model and self._turning:
+            text = tr("Click where it should look. A model that you do not turn faces the nearest enemy.")
+            return self.ask(tr("turn {model}", model=model), text)
+        if model and planner and (way := self._odd_way(model, planner)):
+            return self.ask(tr("move {model}", model=model), way)
         if model and planner:
             run = str(
                 planner.no_running
@@ -92,6 +106,13 @@ class MoveTool(ModelTool):
                 trn("move {n} model", "move {n} models", len(self.held)),
                 tr("Drag any of them, or click where they should go. Each goes as far as it can."),
             )
+        if self.view.stirring is not None:
+            text = tr(
+                "Those ringed in gold may move now, without running. Drag one, or click it and then a spot."
+            )
+            return self.ask(tr("an extra move") if self.view.round else tr("a move before the battle"), text)
+        if self._portals and not self.decision.models:
+            return self.ask(tr("move"), tr("A model that touches a portal may still step through it."))
         if not self.decision.models:
             return self.ask(
                 tr("hide?"), tr("All have moved. Those in cover from every enemy may still hide.")
@@ -102,7 +123,40 @@ class MoveTool(ModelTool):
         )
         return self.ask(tr("move"), text)
 
+    def _odd_way(self, model: Model, planner: MovePlanner) -> str:
+        far = inches(planner.walk)
+        if model.flies:
+            return tr("It flies up to {far} (green), over models and terrain.", far=far)
+        return (
+            tr("It is stunned, and crawls up to {far} (green).", far=far) if model.status == "stunned" else ""
+        )
+
+    def _turn_commands(self) -> list[Command]:
+        if not (model := self.in_hand) or self.check(Turn(model.id, 0)):
+            return []
+        tip = tr("Choose where it looks. Left alone, it faces the nearest enemy when the moves end.")
+        return [Command(tr("Face…"), self._begin_turning, "r", tip=tip)]
+
+    def _begin_turning(self) -> None:
+        self._turning = not self._turning
+        self.aim()
+
+    def _portal_commands(self) -> list[Command]:
+        steps = [step for step in self._portals if step.model in self.held or not self.held]
+        return [
+            Command(
+                tr("Enter the portal"),
+                self.doing(step),
+                "p",
+                primary=True,
+                tip=tr("With {model}.", model=self.view.models[step.model]),
+            )
+            for step in steps[:1]
+        ]
+
     def commands(self) -> list[Command]:
+        if self.view.stirring is not None:
+            return [*self._turn_commands(), self.for_me(), self.done(tr("End moves"))]
         chosen = [model for model in self._hiders if model in self.held or not self.held]
         tip = tr("A hidden model cannot be shot or charged. Hiding ends its move.")
         if model := self.in_hand:
@@ -118,11 +172,12 @@ class MoveTool(ModelTool):
             )
         offered = errands_of(self.view, model) if model else self._errands
         errand = next((each for each in offered if each in self._errands), offered[0] if offered else None)
+        usual = [hide, *self.wielding(model), *self._turn_commands(), self.for_me(), *self._portal_commands()]
         if errand is None:
-            return [hide, *self.wielding(model), self.for_me(), self.done(tr("End moves"))]
+            return [*usual, self.done(tr("End moves"))]
         tip = tr("With {model}.", model=self.view.models[errand.model]) + self._terms(errand)
         run = Command(self._verb(errand), self.doing(errand), "e", primary=True, tip=tip)
-        return [hide, *self.wielding(model), self.for_me(), run, self.done(tr("End moves"))]
+        return [*usual, run, self.done(tr("End moves"))]
 
     def _verb(self, action: Errand) -> str:
         errand = errand_for(self.view, action)
@@ -146,7 +201,7 @@ class MoveTool(ModelTool):
             self._hold([model])
 
     def _hold(self, models: list[Model]) -> None:
-        self.held = [model.id for model in models]
+        self.held, self._turning = [model.id for model in models], False
         self._planner, self._plans, self._sight, self.hint = None, [], [], None
         self.ground.children[:] = [self._risk]
         if models:
@@ -169,6 +224,7 @@ class MoveTool(ModelTool):
         if (
             not (model and planner and self.pointer)
             or self._box_from
+            or self._turning
             or dist(self.pointer, model.position) < self.play(4)
         ):
             return
@@ -246,6 +302,8 @@ class MoveTool(ModelTool):
         return pointer[0] - self._anchor[0], pointer[1] - self._anchor[1]
 
     def press(self) -> bool:
+        if self._turning:
+            return True
         moving = bool(self._planner) or len(self.held) > 1
         model = self.pointed_model(exactly=moving) or self.pointed_model()
         own = model if model and model.side == self.decision.side else None
@@ -262,7 +320,9 @@ class MoveTool(ModelTool):
         return True
 
     def release(self, dragged: bool) -> None:
-        if self._box_from:
+        if self._turning and self.in_hand and self.pointer:
+            self.attempt(Turn(self.in_hand.id, heading_to(self.in_hand, self.pointer)))
+        elif self._box_from:
             self._hold(self._boxed())
             self._box_from = None
         elif self.pointer and (dragged or not self._just_taken):
@@ -292,6 +352,11 @@ class MoveTool(ModelTool):
         self.mark_ready(canvas)
         if (model := self.in_hand) and not self._planner:
             halo(canvas, model.shape, WHITE)
+        if model and self._turning and self.pointer:
+            degrees = self.view.charts.facing.field_of_view
+            paint_view(canvas, model, heading_to(model, self.pointer), degrees, GOLD)
+        if model and EnterPortal(model.id) in self._portals and (end := far_end(self.view, model)):
+            canvas.arrow([model.position, end], GOLD, 1.5)
         for line in self._sight:
             canvas.dashes(line, TEXT, 1, 4)
         for plan in self._plans:

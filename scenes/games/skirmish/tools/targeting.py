@@ -11,9 +11,9 @@ from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.phases.charges import charge_route, check_charger, declared_routes
 from engine.games.skirmish.phases.shooting import check_shooter
-from engine.games.skirmish.psychology import fears
+from engine.games.skirmish.psychology import fears, is_terrified
 from engine.games.skirmish.routes import charge_allowance
-from engine.games.skirmish.shots import shot
+from engine.games.skirmish.shots import range_of, shot
 from engine.games.skirmish.sight import line_of_sight, sees
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.wording.attacks import odds_of, rolls_of
@@ -25,6 +25,7 @@ from scenes.games.skirmish.tools.model_tool import ModelTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
+from scenes.play.panels.shelf import Shelf
 from scenes.table.marks import halo
 from scenes.ui.hint import Hint
 from scenes.ui.style import BAD, GOLD, GOOD, MUTED, TEXT, side_text
@@ -115,6 +116,8 @@ class ChargeTool(TargetTool):
         text = tr("Click a model ringed in gold, then the enemy to charge.")
         if model := self.in_hand:
             text = tr("Click an enemy ringed in green for {model} to charge.", model=model)
+        if self.view.stirring is not None:
+            return self.ask(tr("an extra charge"), text + " " + tr("Those that do not charge may then move."))
         if not self.view.may_measure:
             return self.ask(
                 tr("declare charges"), text + (" " + tr("No measuring: a charge may fall short."))
@@ -122,6 +125,19 @@ class ChargeTool(TargetTool):
         return self.ask(
             tr("declare charges"), text + (" " + tr("Charges move once all are declared, and strike first."))
         )
+
+    def shelf(self) -> Shelf:
+        view, model = self.view, self.in_hand
+        if view.may_measure or not model:
+            return Shelf()
+        text = tr(
+            "{model} charges up to {far}. A green ring does not mean that the enemy is that near: judge it "
+            "by eye. A charge that falls short goes {short}, and the model cannot shoot.",
+            model=model,
+            far=inches(charge_allowance(view, model)),
+            short=inches(model.profile.move * view.charts.failed_charge.times_move),
+        )
+        return Shelf(text=text)
 
     def commands(self) -> list[Command]:
         label = tr("Make the charges") if self.view.charges else tr("No charges")
@@ -136,9 +152,14 @@ class ChargeTool(TargetTool):
     def preview(self, model: Model, target: Model) -> Hint:
         view, title = self.view, tr("Charge {target}", target=target)
         notes = [tr("Out of sight: needs an Initiative test.")] * (not sees(view, model, target))
-        notes += [tr("Fearsome: needs a Leadership test.")] * fears(self.view, model, target)
-        if not (view.may_measure and (way := charge_route(view, model, target))):
+        if is_terrified(view, model, target):
+            notes.append(tr("Terrifying: needs a Leadership test, or the charger flees."))
+        elif fears(view, model, target):
+            notes.append(tr("Fearsome: needs a Leadership test."))
+        if not view.may_measure:
             return Hint(title, tuple(notes))
+        if not (way := charge_route(view, model, target)):
+            return Hint(title, (tr("It would fall short."), *notes), BAD)
         title += " · " + tr(
             "{far} of {limit}", far=inches(way.route.cost), limit=inches(charge_allowance(view, model))
         )
@@ -208,7 +229,7 @@ class ShootTool(TargetTool):
 
     def paint(self, canvas: Canvas) -> None:
         if (model := self.in_hand) and model.kit.missiles:
-            reach = self.view.charts.weapons[self.weapon(model)].range
+            reach = range_of(self.view, model, self.weapon(model))
             for far, name in ((reach / 2, tr("half range")), (reach, tr("range"))):
                 canvas.ring(model.position, model.shape.reach + far, MUTED)
                 for way in (-1, 1):

@@ -98,13 +98,13 @@ def test_a_spell_is_picked_and_cast_on_an_enemy_or_a_friend():
     red = [man(10, 10, traits=("wizard",)), man(10, 14, traits=("priest",)), man(8, 14)]
     window = window_on(Table(red, [man(18, 10, W=3)]), "magic")
     window.click(window.model("red-1"))
-    window.press("Push")
+    window.press("Unseen hand")
     window.point(window.model("blue-1"))
     assert "Works on 7+: 58.3%" in hint_text(window)
     window.click(window.model("blue-1"))
     window.wait()
     window.click(window.row("red-2"))
-    window.press("Ward")
+    window.press(next(label for label in window.labels if label.endswith(" mantle")))
     window.click(window.model("red-3"))
     casts = [event for event in window.game.events if isinstance(event, SpellCast)]
     assert casts == [

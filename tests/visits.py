@@ -42,7 +42,7 @@ from scenes.screens.editor.screen import EditorScreen
 from scenes.screens.editor.start import DiscardDialog
 from scenes.screens.rescue import rescue
 from scenes.ui.words import tr
-from tests import campaigns
+from tests import campaigns, warheim_window
 from tests.battlefields import Battlefield, gun, squad, tank
 from tests.campaign_window import Pages
 from tests.editor_window import EditorWindow
@@ -211,6 +211,31 @@ def _decisions(w, name, *games):
 
 def skirmish(w):
     yield from _decisions(w, "skirmish", *map(_played, SCENARIOS[:4]))
+
+
+def warheim(w):
+    for name in ("charged", "dispelling", "pursuing", "dancing", "war_cry"):
+        yield from _decision(w, "warheim", getattr(warheim_window, name)())
+    w.sit_at(warheim_window.charged())
+    yield Stop("reaction's odds", partial(w.hover, partial(w.model, "blue-1")))
+    yield Stop("always", w.opening("Always…"))
+    w.sit_at(warheim_window.casting("fireball", "portal", "searing_breath", "aether_armour"))
+    yield Stop("power dice", partial(w.hover, partial(w.model, "blue-1")))
+    w.click(w.battle.stage._card.rect.center)
+    yield Stop("model sheet")
+    w.app.close()
+    w.press("Menu")
+    w.press("Standing orders…")
+    yield Stop("standing orders")
+
+
+def own_book(w):
+    w.press("For the owner of the book…")
+    yield Stop("own book")
+    w.press("Show the confirmed values too")
+    for key in ("shooting", "terrain", "weapons", "abilities"):
+        w.screen._open(next(section for section in w.screen._sections if section.key == key))
+        yield Stop(f"own book {key}")
 
 
 def eighth(w):
@@ -519,6 +544,8 @@ VISITS = (
     set_up,
     roster,
     skirmish,
+    warheim,
+    own_book,
     eighth,
     seventh_edition,
     battle,

@@ -10,6 +10,7 @@ from scenes.ui.app import App
 from scenes.ui.widgets import Command
 
 if TYPE_CHECKING:
+    from engine.games.registry import AnySetup
     from scenes.play.set_up_page import SetUpPage
     from scenes.play.stage import Stage
 
@@ -33,6 +34,10 @@ class GameScreens(ABC):
 
     def more_commands(self, app: App) -> list[Command]:
         """For the title screen."""
+        return []
+
+    def chart_commands(self, app: App, setup: AnySetup | None) -> list[Command]:
+        """The button for correcting its charts; given a set-up, only if that plays by them."""
         return []
 
     def open_save(self, app: App, path: Path) -> bool:

@@ -25,6 +25,9 @@ class Router(Routes):
     def settings(self) -> None:
         self.app.open(SettingsDialog(self.app))
 
+    def chart_commands(self, setup: AnySetup | None = None) -> list[Command]:
+        return [command for game in GAMES.values() for command in game.chart_commands(self.app, setup)]
+
     def set_up(self, game: str, scenario: str | None = None) -> None:
         self.app.show(GAMES[game].set_up(self.app, scenario))
 

@@ -73,6 +73,9 @@ class TitleScreen(Screen):
                 FRect(_LEFT + (_WIDTH + 8) / 2 * column, y + 44 * row, _WIDTH / 2 - 4, 36), command
             )
         y += 88
+        for command in app.go.chart_commands():
+            app.widgets.button(FRect(_LEFT, y, _WIDTH, 36), command)
+            y += 44
         small = (
             Command(tr("Help"), lambda: app.open(UsualHelp(app)), "f1"),
             Command(tr("Settings"), app.go.settings),

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.games.skirmish.campaign.storage import Binder, is_tournament
+from engine.games.skirmish.setup import Setup
 from scenes.games.base import GameScreens
 from scenes.ui.app import App
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
 if TYPE_CHECKING:
+    from engine.games.registry import AnySetup
     from scenes.games.skirmish.set_up import SetUpScreen
     from scenes.games.skirmish.stage import SkirmishStage
 
@@ -39,6 +41,17 @@ class SkirmishScreens(GameScreens):
 
         tip = tr("Build a warband, and take it through a chain of battles.")
         return [Command(tr("Campaign and tournament…"), show, tip=tip)]
+
+    def chart_commands(self, app: App, setup: AnySetup | None) -> list[Command]:
+        def show() -> None:
+            from scenes.games.skirmish.own_book import OwnBookDialog
+
+            app.open(OwnBookDialog(app))
+
+        if setup and not (isinstance(setup, Setup) and setup.charts.core == "warheim"):
+            return []
+        tip = tr("Correct the charts and numbers that we had to guess.")
+        return [Command(tr("For the owner of the book…"), show, tip=tip)]
 
     def open_save(self, app: App, path: Path) -> bool:
         if found := is_tournament(path):

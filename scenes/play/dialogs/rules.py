@@ -19,7 +19,7 @@ from scenes.ui.style import GOLD, GOOD, INK, MUTED, Colour, mix
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
-_MARK_COLOURS: dict[Mark, Colour] = {
+MARK_COLOURS: dict[Mark, Colour] = {
     "S": GOOD,
     "C": (130, 200, 255),
     "I": (120, 225, 215),
@@ -57,6 +57,8 @@ class RulesDialog(Dialog):
         )
         sheet = Command(tr("Print the sheet"), partial(print_sheet, self.app, self._setup))
         self.app.widgets.button(FRect(inner.right - 164, self.box.top + 16, 164, 32), sheet)
+        for command in self.app.go.chart_commands(self._setup):
+            self.app.widgets.button(FRect(inner.right - 432, self.box.top + 16, 260, 32), command)
         self.footer(Command(tr("Back"), self.app.close, "f2", primary=True))
 
     def _open(self, index: int) -> None:
@@ -69,7 +71,7 @@ class RulesDialog(Dialog):
         with scroll.drawing(pen):
             for name, text, mark in self.chapter.paragraphs:
                 below = pen.paragraph(name, box.left, y, _NAMES - 14, 13, GOLD, bold=True)
-                colour = _MARK_COLOURS[mark]
+                colour = MARK_COLOURS[mark]
                 pen.box(FRect(box.right - 92, y + 1, 90, 17), mix(INK, colour, 0.2), 8)
                 pen.text(MARK_NAMES[mark], box.right - 47, y + 2, 10.5, colour, align="centre", most=82)
                 y = (

@@ -33,15 +33,26 @@ def load_charts(extra: Iterable[Path] = (), core: Core | None = None, usual: Cor
     """
     files = _read([*toml_files(user_folder("charts")), *(extra := list(extra))])
     if core is None:
-        named = (_core_of(*file) for file in files if file[0] in extra or file[1].version == 1)
+        named = (core_of(*file) for file in files if file[0] in extra or file[1].version == 1)
         core = next(filter(None, named), usual)
     for path, contents in files:
-        if path in extra and (own := _core_of(path, contents)) not in (core, None):
+        if path in extra and (own := core_of(path, contents)) not in (core, None):
             cause = tr(
                 "these charts are for the core “{own}”, and the game is set to “{core}”", own=own, core=core
             )
             raise BadInput(cause, file=str(path))
-    if not (files := [file for file in files if _core_of(*file) in (core, None)]):
+    return _over_the_shipped(files, core)
+
+
+def charts_with(path: Path, contents: Contents | None, core: Core) -> Charts:
+    """As they would be if this file among the user's held these contents, or were gone."""
+    files = dict(_read(other for other in toml_files(user_folder("charts")) if other != path))
+    files |= {} if contents is None else {path: contents}
+    return _over_the_shipped([(each, files[each]) for each in sorted(files)], core)
+
+
+def _over_the_shipped(files: _Files, core: Core) -> Charts:
+    if not (files := [file for file in files if core_of(*file) in (core, None)]):
         return shipped_charts(core)
     charts = _laid_over(asdict(shipped_charts(core)), files)
     with blaming(files[-1][0]):
@@ -70,7 +81,7 @@ def core_named(name: object, place: str) -> Core:
     return cores[pick(later("value", "unknown"), str(name), cores, place)]
 
 
-def _core_of(path: Path, contents: Contents) -> Core | None:
+def core_of(path: Path, contents: Contents) -> Core | None:
     if contents.version == 1:
         return "classic"
     with blaming(path):

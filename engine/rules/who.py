@@ -272,6 +272,8 @@ class Who(Wording, Struct, frozen=True, dict=True):
 
     def _whereabouts(self) -> str:
         text = nearness(self.shown("in_", self.in_), self.within, self.wholly)
+        if place_key(self.in_) == "this_model" and not self.within:
+            text = tr("in contact with this model")
         return tr("not {where}", where=text) if self.outside else text
 
     def spoken(self) -> str:

@@ -47,7 +47,7 @@ from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.tasks import end_duels
 from engine.games.skirmish.travel import travel
 from engine.games.skirmish.workings import expire, reached, upkeep, work
-from engine.geometry.shapes import EPS, Shape, direction, disc
+from engine.geometry.shapes import EPS, Shape, direction, disc, posed
 from engine.rules.now import Asks
 
 
@@ -140,11 +140,13 @@ def _ask(state: Battle, side: Side) -> MagicDecision | None:
 
 
 def _is_legal(state: Battle, cast: Cast) -> bool:
+    if cast.points:
+        return not check_points(state, state.models[cast.model], cast)
     return not check_target(state, state.models[cast.model], state.models[cast.target], cast.spell)
 
 
 def _near_casts(state: Battle, side: Side) -> list[Cast]:
-    """Every legal cast on a model, and some that are not."""
+    """Every legal cast on a model, and some others."""
     casts = []
     for model in state.on_table(side):
         if (
@@ -163,6 +165,12 @@ def _near_casts(state: Battle, side: Side) -> list[Cast]:
             )
             near = state.near(base.centre, base.reach + reach)
             for key, spell in spells.items():
+                if spell.spreads == "portal":  # it needs no model near its far end
+                    ends = (
+                        posed([(spell_range(state, spell), 0)], *base.centre, way)
+                        for way in range(0, 360, 90)
+                    )
+                    casts += [Cast(model.id, model.id, key, points=end) for end in ends]
                 fallen = (
                     [each for each in state.warband(side) if each.status == "out"]
                     if spell.on == "fallen"

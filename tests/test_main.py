@@ -135,7 +135,7 @@ def test_rules_fit_the_terminal_and_follow_options_and_charts(tmp_path):
     asked = "rules", "gates-of-hell", "--set", "hell.min_radius=5", "--charts", mine
     text = run(*asked, COLUMNS="60", PYTHONIOENCODING="ascii").stdout
     assert max(map(len, text.splitlines())) < 60 and "?" not in text
-    for words in ('stops shrinking at 5"', 'Leadership within 11"', "[B] baseline:"):
+    for words in ('stops at a radius of 5"', 'Leadership within 11"', "[B] baseline:"):
         assert words in " ".join(text.split())
     assert "did you mean hell.caught" in refusal("rules", "gates-of-hell", "--set", "hell.cought=wholly")
 

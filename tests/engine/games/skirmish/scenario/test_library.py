@@ -281,7 +281,7 @@ def test_felling_the_troll_wins():
 
 
 def test_the_trolls_killer_gains_experience():
-    strong = man(24, 14, S=10, A=3, I=9, WS=10, traits=("immune_to_fear",))
+    strong = man(24, 14, S=10, A=10, I=9, WS=10, T=10, W=10, traits=("immune_to_fear",))
     t = Table([strong], scenario="troll-bridge", seed=3).play("markers", round=0)
     for _ in range(20):
         if not t.ending:

@@ -40,7 +40,7 @@ def test_numbers_and_marks_come_from_the_data():
     charts = replace(charts, leader=replace(charts.leader, within=7.25, mark="B"))
     book = paragraphs(with_values(scenario, {"searching.need": 6}), charts)
     assert "within 7.25″" in book["Psychology", "Leader"].text and book["Psychology", "Leader"].mark == "B"
-    assert "a D6 roll of 6+. The roll's chance is 16.7%" in book["The Two Towers", "Searching"].text
+    assert "a D6 roll of 6. The roll's chance is 16.7%" in book["The Two Towers", "Searching"].text
     assert [book["The Two Towers", name].mark for name in ("Searching", "Small print")] == ["S", "R"]
 
 

@@ -13,27 +13,42 @@ from engine.core.terrain import Piece
 from engine.files.content import catalogue
 from engine.files.options import with_option
 from engine.games.skirmish.campaign.warband_draft import Draft
-from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.charts import shipped_charts
 from engine.games.skirmish.files.content import load_band, load_force, load_scenario
+from engine.games.skirmish.lores import lore_of
 from engine.games.skirmish.recruiting import Entry, Warband, muster
 from engine.games.skirmish.setup import Setup
 
 SKIRMISHES = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate")
 _BASES = ("20", "28", "32", "40", "20 square", "25 square", "25x50", "60x35 oval")
 _RULES = ("fear", "frenzy", "scout", "stupidity", "regeneration", "hard_to_kill", "immune_to_fear", "priest")
-_charts, _scenario = cache(load_charts), cache(load_scenario)
+_REAL_RULES = (
+    "terror",
+    "hatred",
+    "bloodthirst",
+    "wardancer",
+    "sprint",
+    "burning_blade",
+    "tunnelling",
+    "troll",
+)
+_scenario = cache(load_scenario)
+
+
+def _charts(core="classic"):
+    return shipped_charts(core)
 
 
 @cache
-def _band(name):
-    return load_band(name, _charts())
+def _band(name, core):
+    return load_band(name, _charts(core))
 
 
-def drawn_force(rng):
-    charts = _charts()
+def drawn_force(rng, core="classic"):
+    charts = _charts(core)
     if rng.random() < 0.25:
         return load_force(rng.choice(sorted(catalogue("warband"))), charts)
-    band = _band(key := rng.choice(sorted(catalogue("band"))))
+    band = _band(key := rng.choice(sorted(catalogue("band"))), core)
     leader = next(recruit.type for recruit in band.recruits if recruit.rank == "leader")
     draft, size = (
         Draft(Warband(band.name, key, (Entry(leader),)), band, charts),
@@ -51,10 +66,20 @@ def drawn_force(rng):
             elif whim < 0.9:
                 draft.edit(index, base=rng.choice(_BASES))
             elif whim < 0.95:
-                draft.edit(index, rules=(rng.choice(_RULES),))
+                draft.edit(index, rules=(rng.choice(_RULES + _REAL_RULES * (core == "warheim")),))
         if draft.warband != before and len(draft.faults) > (len(draft.fighters) < 3 and bool(faults)):
             draft.undo()
-    return drawn_force(rng) if draft.faults else muster(draft.warband, band, charts)
+    if draft.faults:
+        return drawn_force(rng, core)
+    force = muster(draft.warband, band, charts)
+    return replace(force, fighters=tuple(_taught(rng, charts, each) for each in force.fighters))
+
+
+def _taught(rng, charts, fighter):
+    """Some spells of its lore, as a veteran would have."""
+    if not (charts.magic.pools and (lore := list(lore_of(charts, fighter)))):
+        return fighter
+    return replace(fighter, spells=tuple(rng.sample(lore, rng.randint(1, min(7, len(lore))))))
 
 
 def drawn_piece(rng):
@@ -68,20 +93,20 @@ def drawn_piece(rng):
     )
 
 
-def drawn_setup(seed, scenario, seats):
+def drawn_setup(seed, scenario, seats, core="classic"):
     """Each option keeps its default half the time. What is refused before play is drawn again."""
     rng = Random(seed)
     while True:
-        holders = [_scenario(scenario), _charts()]
+        holders = [replace(_scenario(scenario), core=core), _charts(core)]
         for place, holder in enumerate(holders):
             for option in holder.options:
-                if rng.random() < 0.5:
+                if option.key != "core" and rng.random() < 0.5:
                     holders[place] = with_option(holders[place], option, rng.choice(option.choices))
         plan, charts = holders
         if rng.random() < 0.7:
             loose = tuple(drawn_piece(rng) for _ in range(rng.randint(0, 20)))
             plan = replace(plan, terrain=replace(plan.terrain, loose=loose))
-        setup = Setup(plan, charts, {side: drawn_force(rng) for side in SIDES}, seats, seed)
+        setup = Setup(plan, charts, {side: drawn_force(rng, core) for side in SIDES}, seats, seed)
         with suppress(BadInput):
             setup.check()
             return setup

@@ -16,10 +16,21 @@ from engine.bots.seats import question_for
 from engine.core.events import ActionTaken
 from engine.core.state import SIDES
 from engine.games.bots import BOTS
-from engine.games.skirmish.events import ModelMoved, ModelPlaced, ModelRemoved, TerrainPlaced
+from engine.games.skirmish.events import (
+    ExtraMoveBegan,
+    ExtraMoveEnded,
+    ModelAdded,
+    ModelAway,
+    ModelMoved,
+    ModelPlaced,
+    ModelRemoved,
+    TerrainChanged,
+    TerrainPlaced,
+)
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.old_names import BoundaryClosed
 from engine.games.skirmish.table_events import (
+    ModelLetGo,
     TokenDeposited,
     TokenDropped,
     TokenGained,
@@ -57,38 +68,45 @@ def swept(core, path, facing):
     )
 
 
-def _bases(setup):
+def _bases(setup, events):
     return {
         f"{side}-{number}": core_and_radius(fighter.base)
         for side, force in setup.forces.items()
         for number, fighter in enumerate(force.fighters, 1)
-    }
+    } | {event.id: core_and_radius(event.fighter.base) for event in events if isinstance(event, ModelAdded)}
 
 
 def table_faults(setup, events):
     """No base overlaps another, leaves the table or meets anything impassable, at rest or on its way."""
-    bases, (width, height) = _bases(setup), setup.scenario.size
-    solids, standing, centres = [], {}, {}
+    bases, (width, height) = _bases(setup, events), setup.scenario.size
+    pieces, standing, centres, flying = [], {}, {}, ()
     for number, event in enumerate(events):
-        if isinstance(event, TerrainPlaced):
-            piece = event.piece
-            if setup.charts.terrain.kinds[piece.kind].going == "impassable":
-                outline = box(*piece.size) if piece.size else shapely.Polygon(piece.outline)
-                solids.append((f"the {piece.name}", posed(outline, *piece.at, piece.facing), 0.0))
-        elif isinstance(event, ModelRemoved):
+        if isinstance(event, TerrainPlaced | TerrainChanged):
+            piece, place = event.piece, event.number if isinstance(event, TerrainChanged) else len(pieces)
+            outline = box(*piece.size) if piece.size else shapely.Polygon(piece.outline)
+            is_solid = setup.charts.terrain.kinds[piece.kind].going == "impassable"
+            pieces[place : place + 1] = [
+                is_solid and (f"the {piece.name}", posed(outline, *piece.at, piece.facing), 0.0)
+            ]
+        elif isinstance(event, ExtraMoveBegan | ExtraMoveEnded):
+            flying = event.models if getattr(event, "flies", 0) else ()
+        elif isinstance(event, ModelRemoved | ModelAway):
             standing.pop(event.model, None)
         elif isinstance(event, ModelPlaced | ModelMoved):
             model, moved = event.model, isinstance(event, ModelMoved)
             path = event.path if moved else [(event.x, event.y)] * 2
             core, radius = bases[model]
-            ground, who = swept(core, path, event.facing), f"event {number}: {model}"
+            ground, who = (
+                swept(core, path[-1:] * 2 if model in flying else path, event.facing),
+                f"event {number}: {model}",
+            )
             if moved and shapely.Point(path[0]).distance(shapely.Point(centres[model])) > TOLERANCE:
                 yield f"{who} starts its path away from where it stood"
             west, south, east, north = ground.bounds
             if min(west, south, width - east, height - north) < radius - TOLERANCE:
                 yield f"{who} leaves the table"
             others = [(other, at, bases[other][1]) for other, at in standing.items() if other != model]
-            for name, other, other_radius in (*solids, *others):
+            for name, other, other_radius in (*filter(None, pieces), *others):
                 if ground.distance(other) < radius + other_radius - TOLERANCE:
                     yield f"{who} {'runs into' if moved else 'overlaps'} {name}"
             standing[model], centres[model] = posed(core, *path[-1], event.facing), path[-1]
@@ -96,7 +114,7 @@ def table_faults(setup, events):
 
 def darkness_faults(setup, events):
     """No path takes a base into the darkness, or deeper than the darkness left it."""
-    bases, (x, y), radius = _bases(setup), setup.scenario.centre, None
+    bases, (x, y), radius = _bases(setup, events), setup.scenario.centre, None
     facings = {}
 
     def depth(model, point, facing):
@@ -132,6 +150,9 @@ def token_faults(setup, events):
                 before, after = event.model, "the ground"
             case TokenDeposited():
                 before, after = event.model, "a tower"
+            case ModelLetGo():
+                places.pop(event.model)
+                continue
             case TokenLost():
                 before, after = "the ground", "the darkness"
             case _:
@@ -141,7 +162,7 @@ def token_faults(setup, events):
         places[event.token] = after
         if most and isinstance(event, TokenGained) and list(places.values()).count(after) > most:
             yield f"event {number}: {after} carries more than {most}"
-    fallen = {event.model for event in events if isinstance(event, ModelRemoved)}
+    fallen = {event.model for event in events if isinstance(event, ModelRemoved) and event.cause != "left"}
     for token, place in places.items():
         if place in fallen:
             yield f"the end: {place} left the table with {token}"

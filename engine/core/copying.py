@@ -17,6 +17,9 @@ from engine.geometry.shapes import Shape
 T = TypeVar("T")
 
 _PLAIN = frozenset((str, int, float, bool, type(None), frozenset))
+_MOST_SETTLED = 5000
+_settled: dict[int, object] = {}
+"""Rules that were found to hold nothing that can be changed. Charts have hundreds, in every view."""
 
 
 def own_copy(value: T) -> T:
@@ -27,7 +30,7 @@ def own_copy(value: T) -> T:
 
 
 def _copy(value: Any, done: dict[int, Any]) -> Any:
-    if type(value) in _PLAIN:
+    if type(value) in _PLAIN or _settled.get(id(value)) is value:
         return value
     if id(value) not in done:
         done[id(value)] = _copy_anew(value, done)
@@ -48,6 +51,8 @@ def _copy_anew(value: Any, done: dict[int, Any]) -> Any:
         fields = zip(value.__struct_fields__, astuple(value), strict=True)
         changed = [(name, new) for name, old in fields if (new := _copy(old, done)) is not old]
         if value.__struct_config__.frozen and not changed:
+            if hasattr(value, "mark") and len(_settled) < _MOST_SETTLED:
+                _settled[id(value)] = value
             return value
         twin = copy(value)
         for name, new in changed:

@@ -60,6 +60,8 @@ def _describe(kind: Any) -> inspect.Type:
 
 
 def _conform(value: Any, kind: inspect.Type, place: str) -> Any:
+    if isinstance(value, msgspec.Struct):  # it has been read before
+        return value
     match kind:
         case inspect.Metadata():
             return _special(_conform(value, kind.type, place), (kind.extra or {}).get("kind"), place)
@@ -133,7 +135,7 @@ def _entry(value: Any, kind: inspect.Type, place: str) -> Any:
     """A named entry is converted on its own, since msgspec leaves keys out of a fault's place."""
     return (
         conform(value, kind.cls, place)
-        if isinstance(kind, inspect.StructType)
+        if isinstance(kind, inspect.StructType) and not isinstance(value, msgspec.Struct)
         else _conform(value, kind, place)
     )
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import reduce
 from operator import getitem
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import fields
 
 from engine.core.errors import BadInput, folded, pick, unknown
 from engine.core.options import Option, Value, value_text
@@ -24,12 +25,18 @@ Holder = TypeVar("Holder", bound=WithOptions)
 
 def with_values(holder: T, values: Mapping[str, object]) -> T:
     """A scenario, charts or a force with values set by their paths. They pass a file's checks."""
-    data = msgspec.json.decode(msgspec.json.encode(holder))
+    whole = cast(Struct, holder)
+    data = {field.encode_name: getattr(whole, field.name) for field in fields(whole)}
+    written = set[object]()
     for path, value in values.items():
         for leaf in (not meanings(holder, path) and alike_at(holder, path)) or [leaf_at(holder, path)]:
             *tables, last = leaf.keys
-            reduce(getitem, tables, data)[last] = value.item() if isinstance(value, np.generic) else value
-    data.pop(cast(Struct, holder).__struct_config__.tag_field, None)  # its type is known already
+            if tables and (table := str(tables[0])) not in written:  # the others need not be read again
+                written.add(table)
+                data[table] = msgspec.json.decode(msgspec.json.encode(data[table]))
+            reduce(getitem, tables, cast(Any, data))[last] = (
+                value.item() if isinstance(value, np.generic) else value
+            )
     return conform(data, type(holder))
 
 

@@ -27,11 +27,14 @@ from engine.core.state import SIDES
 from engine.games.bots import BOTS
 from tests.chance import SKIRMISHES, drawn_setup
 from tests.invariants import game_faults, replay_faults
+from tests.written import LIBRARY
 
 PAIRINGS = [("tactician", "tactician"), ("tactician", "random"), ("random", "tactician")] + [
     ("random", "random")
 ] * 6
 """`random` finds the most faults in a second."""
+SCENARIOS = (*SKIRMISHES, *LIBRARY)
+CORES = ("warheim",) * 4 + ("classic",)
 SAMPLES = 1
 """How many decisions of a game are saved and loaded, and how many undone and redone."""
 THOROUGH_EVERY = 997
@@ -56,10 +59,13 @@ class Report:
 
 def play(scenario, seed):
     """The seed decides the warbands, the options and the terrain. With no scenario, it takes each in turn."""
-    scenario, seats = scenario or SKIRMISHES[seed % len(SKIRMISHES)], PAIRINGS[seed % len(PAIRINGS)]
-    report = Report(f"seed {seed}, {scenario}, {' v '.join(seats)}", dict(zip(SIDES, seats, strict=True)))
+    scenario, seats = scenario or SCENARIOS[seed % len(SCENARIOS)], PAIRINGS[seed % len(PAIRINGS)]
+    core = CORES[seed % len(CORES)]
+    report = Report(
+        f"seed {seed}, {scenario}, {core}, {' v '.join(seats)}", dict(zip(SIDES, seats, strict=True))
+    )
     try:
-        game = Game(drawn_setup(seed, scenario, report.seats))
+        game = Game(drawn_setup(seed, scenario, report.seats, core))
         _play_timed(game, report)
         report.faults += game_faults(game)
         if seed % REPLAYED_EVERY and seed % THOROUGH_EVERY != THOROUGH_EVERY - 1:
@@ -117,7 +123,7 @@ def summarise(reports):
 def main(arguments=None):
     parser = argparse.ArgumentParser(description="Play seeded games of bots and check each for faults.")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--scenario", help="only this one, and not the four in turn")
+    parser.add_argument("--scenario", help="only this one, and not each in turn")
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
     options = parser.parse_args(arguments)

@@ -49,7 +49,10 @@ class Charging(Rule, frozen=True):
 
 
 class FailedCharge(Rule, frozen=True):
+    """At a target that is more than `straight_beyond` out of reach, it seeks no way round."""
+
     times_move: Factor
+    straight_beyond: Inches = 144
 
 
 class Interception(Rule, frozen=True):

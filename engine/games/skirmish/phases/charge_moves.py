@@ -129,7 +129,9 @@ def _short_of(state: Battle, model: Model, target: Model) -> Path:
     """A failed charge goes its Move along the way to the target or, with no way, straight at it."""
     budget = model.profile.move * state.charts.failed_charge.times_move
     course = course_for(state, model, budget, onto=state.board.platform_under(target.shape))
-    way = approach(state, model, target, gap(model.shape, target.shape) + _DETOUR)
+    away = gap(model.shape, target.shape)
+    is_near = away <= charge_allowance(state, model) + state.charts.failed_charge.straight_beyond
+    way = approach(state, model, target, away + _DETOUR) if is_near else None
     if way and way.facing == model.facing:
         return last_stop(state, model, way.route.path, model.facing, course.afforded(way.route.path, budget))
     return dash(state, model, course, direction(model.position, target.position), budget)

@@ -28,7 +28,8 @@ def names_in(charts: Charts) -> list[str]:
     ]
 
 
-def check_charts(charts: Charts) -> None:
+def check_charts(charts: Charts, shipped: Charts | None = None) -> None:
+    """Checking words is slow, so the spells and events that are still the `shipped` ones are trusted."""
     _check_names(charts)
     for name, effects in (
         ("animosity.outcome", charts.animosity.outcome),
@@ -37,9 +38,11 @@ def check_charts(charts: Charts) -> None:
     ):
         _check_words(charts, effects, name)
     for key, spell in charts.spells.items():
-        _check_working(charts, spell, f"spells.{key}", [spell.affects])
+        if not shipped or spell is not shipped.spells.get(key):
+            _check_working(charts, spell, f"spells.{key}", [spell.affects])
     for key, event in charts.events.items():
-        _check_working(charts, event, f"events.{key}", [event.affects, event.victim])
+        if not shipped or event is not shipped.events.get(key):
+            _check_working(charts, event, f"events.{key}", [event.affects, event.victim])
         if event.weather:
             _known(
                 later("weather", "unknown"),

@@ -56,7 +56,7 @@ def _over_the_shipped(files: _Files, core: Core) -> Charts:
         return shipped_charts(core)
     charts = _laid_over(asdict(shipped_charts(core)), files)
     with blaming(files[-1][0]):
-        check_charts(charts)
+        check_charts(charts, shipped_charts(core))
     return charts
 
 

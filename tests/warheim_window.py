@@ -1,27 +1,17 @@
 """Positions under the Warheim core, for the window's tests and visits."""
 
-from functools import cache
-
-from msgspec.structs import replace
-
 from engine.core.decisions import Done
 from engine.core.dice import ScriptedDice
 from engine.core.events import PhaseBegan
 from engine.games.skirmish.actions import Cast, Charge
-from engine.games.skirmish.files.charts import shipped_charts
 from engine.games.skirmish.game import SkirmishGame
 from tests.tables import Table, man
-
-
-@cache
-def _charts():
-    charts = shipped_charts("warheim")
-    return replace(charts, event_roll=replace(charts.event_roll, enabled=False))
+from tests.warheim import charts
 
 
 def position(red, blue, phase, *actions, dice=(), given=(), round=1, **table):
     """A game at Red's phase, after some actions. Its dice are those given, and then threes and fours."""
-    made = Table(red, blue, **{"charts": _charts()} | table)
+    made = Table(red, blue, **{"charts": charts()} | table)
     events = [*made.game.events, *given, PhaseBegan(phase, "red", round)]
     game = SkirmishGame(made.setup, events, ScriptedDice([*dice, *[3, 4] * 100]))
     for action in actions:
@@ -58,8 +48,10 @@ def dancing():
 
 def pursuing():
     """Blue 1 is all alone at the end of its own combat phase, and flees."""
-    made = Table([man(10, 10, A=0), man(12, 10, A=0)], [man(11, 10, A=0, Ld=2), man(40, 40)], charts=_charts())
-    return SkirmishGame(made.setup, [*made.game.events, PhaseBegan("combat", "blue", 1)], ScriptedDice([3, 4] * 50))
+    made = Table([man(10, 10, A=0), man(12, 10, A=0)], [man(11, 10, A=0, Ld=2), man(40, 40)], charts=charts())
+    return SkirmishGame(
+        made.setup, [*made.game.events, PhaseBegan("combat", "blue", 1)], ScriptedDice([3, 4] * 50)
+    )
 
 
 def war_cry():

@@ -25,8 +25,8 @@ from scenes.ui.words import later, tr
 
 _INDEX, _ROW, _VALUE, _MARK, _FOOT = 240, 28, 170, 104, 104
 _ABOUT = later(
-    "We could not check these values against the rulebook. Click one to correct it. It is saved at once, "
-    "and holds for new games of the Warheim core."
+    "Click a value to correct it by your rulebook. It is saved at once, and holds for new games of the "
+    "Warheim core."
 )
 
 
@@ -148,6 +148,7 @@ class OwnBookDialog(Dialog):
                 self._paint_cell(pen, FRect(box.right - _VALUE, y, _VALUE, _ROW - 3), line.cells[0])
                 if line.mark != section.mark:
                     _paint_mark(pen, line.mark, box.right - _VALUE - _MARK - 8, y + 4)
+                pen.rule(box.left, y + _ROW - 2, box.width - _VALUE - 8, RAISED)
                 y += _ROW
             if section.grid and not section.axes:
                 y = self._paint_grid(pen, box, y + 8)
@@ -196,7 +197,7 @@ class OwnBookDialog(Dialog):
     def _paint_table(self, pen: Pen, box: FRect, y: float) -> float:
         text = f"{self.section.axes} {tr('Cells with the same difference change together.')}"
         pen.text(text, box.left, y, 12.5, most=box.width)
-        return self._paint_grid(pen, box, y + 22, 34) + 10
+        return self._paint_grid(pen, box, y + 20, 34) + 4
 
     def _paint_grid(self, pen: Pen, box: FRect, y: float, names: float = 220) -> float:
         columns = self.section.columns

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.core.marks import Mark
 from engine.core.terms import ground_name, item_name, short_name
-from engine.games.skirmish.abilities import BEST_OF, SUMS, Perk
+from engine.games.skirmish.abilities import BEST_OF, CONDITIONS, SUMS, Perk
 from engine.games.skirmish.charts import Charts, Table
 from engine.games.skirmish.corrections.cells import HIGHEST, Cell, Keys, Need
 from engine.games.skirmish.wording.abilities import ability_name, perk_text
@@ -129,6 +129,6 @@ def _abilities(charts: Charts) -> Iterator[Line]:
         perks: dict[Keys, Perk] = {(): ability} | {("also", n): perk for n, perk in enumerate(ability.also)}
         for place, perk in perks.items():
             for name in (name for name in (*SUMS, *BEST_OF) if getattr(perk, name)):
-                what = perk_text(charts, Perk(**{name: getattr(perk, name)}))
+                what = perk_text(charts, Perk(**{each: getattr(perk, each) for each in (name, *CONDITIONS)}))
                 label = f"{ability_name(charts, key)}: {what}"
                 yield Line(label, ability.mark, (Cell(("abilities", key, *place, name), label),))

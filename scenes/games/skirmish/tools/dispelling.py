@@ -71,7 +71,7 @@ class DispelTool(ModelTool):
             for choice in self._choices
         ]
         rows = in_rows(buttons, max(DICE_ACROSS, -(-len(buttons) // MOST_ROWS)))
-        return Shelf(rows, spell_text(self.view.charts, self._spell))
+        return Shelf(rows if len(buttons) > 1 else (), spell_text(self.view.charts, self._spell))
 
     def paint(self, canvas: Canvas) -> None:
         halo(canvas, self._caster.shape, ARCANE)

@@ -110,16 +110,17 @@ class CastTool(TargetTool):
 
     def prompt(self) -> Prompt:
         view, pools = self.view, pools_text(self.view)
+        pools += "\n" * bool(pools)
         if self._undoing:
             text = tr("A dispel must reach {power}.", power=self._undoing.power)
-            return self.ask(spoken(view.working(self._undoing)), f"{pools} {text}")
+            return self.ask(spoken(view.working(self._undoing)), f"{pools}{text}")
         if not (model := self.in_hand):
             text = tr("Click a wizard or priest ringed in gold, pick a spell, then click its target.")
-            return self.ask(tr("magic"), f"{pools} {text}")
+            return self.ask(tr("magic"), f"{pools}{text}")
         if refusal := check_spell(view, model, self._key(model), self._dice_for(model)):
-            return self.ask(spoken(self._spell(model)), f"{pools} {refusal}")
+            return self.ask(spoken(self._spell(model)), f"{pools}{refusal}")
         terms = casting_terms(view, model, self._key(model), self._dice_for(model))
-        return self.ask(spoken(self._spell(model)), f"{pools} {terms} {self._what_next(model)}")
+        return self.ask(spoken(self._spell(model)), f"{pools}{terms} {self._what_next(model)}")
 
     def _what_next(self, model: Model) -> str:
         spell = self._spell(model)

@@ -12,6 +12,7 @@ from engine.games.skirmish.wording.reactions import nerve_terms, order_name, ord
 from engine.geometry.shapes import direction
 from engine.geometry.sweep import closest_pass, cut
 from engine.text.language import spoken
+from scenes.games.skirmish.hazards import Risk
 from scenes.games.skirmish.tools.model_tool import ModelTool
 from scenes.games.skirmish.tools.targeting import attack_hint
 from scenes.graph.canvas import Canvas
@@ -35,6 +36,7 @@ class ReactTool(ModelTool):
 
     def begin(self) -> None:
         self._ways, self._targets = declared_routes(self.view), dict(self.view.charges)
+        self.ground.add(Risk(self.view))
         advice = self.advice()
         self._given = advice.orders if isinstance(advice, React) else ()
         self._pointed: str | None = None

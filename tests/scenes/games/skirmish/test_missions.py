@@ -98,13 +98,13 @@ def test_a_spell_is_picked_and_cast_on_an_enemy_or_a_friend():
     red = [man(10, 10, traits=("wizard",)), man(10, 14, traits=("priest",)), man(8, 14)]
     window = window_on(Table(red, [man(18, 10, W=3)]), "magic")
     window.click(window.model("red-1"))
-    window.press("Unseen hand")
+    window.press("Unseen Hand")
     window.point(window.model("blue-1"))
     assert "Works on 7+: 58.3%" in hint_text(window)
     window.click(window.model("blue-1"))
     window.wait()
     window.click(window.row("red-2"))
-    window.press(next(label for label in window.labels if label.endswith(" mantle")))
+    window.press("Pilgrim's Mantle")
     window.click(window.model("red-3"))
     casts = [event for event in window.game.events if isinstance(event, SpellCast)]
     assert casts == [
@@ -120,7 +120,9 @@ def test_the_weather_is_shown_with_what_it_does():
 
 
 def test_the_rules_panel_shows_the_options_of_this_game():
-    window = Window(engine.new_game("gates-of-hell", seed=1, options={"hell.min_radius": 7.25}))
+    window = Window(
+        engine.new_game("gates-of-hell", seed=1, options={"hell.min_radius": 7.25, "core": "classic"})
+    )
     window.key(pygame.K_F2)
     assert any("7.25″" in paragraph.text for paragraph in window.screen.chapter.paragraphs)
     window.press("Magic")
@@ -166,7 +168,9 @@ def test_the_chances_of_the_darkness_lie_clear_of_the_notice_whichever_edge_has_
     places, edges, place = [], set(), Risk._label_place
     monkeypatch.setattr(Risk, "_label_place", lambda *given: places.append(place(*given)) or places[-1])
     for seed in range(1, 9):
-        window = Window(engine.new_game("gates-of-hell", blue="random", seed=seed))
+        window = Window(
+            engine.new_game("gates-of-hell", blue="random", seed=seed, options={"core": "classic"})
+        )
         window.wait()
         window.press("Skip set-up")
         window.wait()

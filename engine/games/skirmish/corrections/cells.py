@@ -123,7 +123,7 @@ class Need(Cell):
         table = self._table(charts)
         if text.strip() in (_NO_ROLL, "-", "−") and not isinstance(table, Melee):
             return None
-        need: int = conform(text, Modifier)  # type: ignore[arg-type]
+        need: int = conform(text, Modifier)
         (lowest, _), *_, (highest, _) = totals(table.dice) * 2
         if not lowest <= need <= highest:
             raise BadInput(

@@ -137,8 +137,8 @@ class ReactTool(ModelTool):
                 canvas.dashes([models[charger].position, models[target].position], MUTED, 1.5)
             if target not in self.decision.models:
                 halo(canvas, models[target].shape, BAD, 1.5)
-        for order in orders.values():
-            self._paint_order(canvas, order)
+        for given in orders.values():
+            self._paint_order(canvas, given)
         self.mark_ready(canvas)
         for name in dict.fromkeys((*self._targets.values(), *orders)):
             (x, y), order = models[name].position, orders.get(name)

@@ -214,7 +214,7 @@ def skirmish(w):
 
 
 def warheim(w):
-    for name in ("charged", "dispelling", "pursuing", "dancing", "war_cry"):
+    for name in ("charged", "dispelling", "pursuing", "dancing", "war_cry", "blessing"):
         yield from _decision(w, "warheim", getattr(warheim_window, name)())
     w.sit_at(warheim_window.charged())
     yield Stop("reaction's odds", partial(w.hover, partial(w.model, "blue-1")))

@@ -57,3 +57,8 @@ def pursuing():
 def war_cry():
     red = [man(10, 10, traits=("boss",)), man(10, 14, traits=("greenskin",))]
     return position(red, [man(15, 10)], "charges", Charge("red-1", "blue-1"), Done())
+
+
+def blessing():
+    red = [wizard(10, 3, "burning_sword"), man(14, 3)]
+    return position(red, [man(40, 45)], "prepare", dice=[1], round=0)

@@ -17,6 +17,7 @@ from engine.games.skirmish.events import (
     ModelMoved,
     ModelRemoved,
     RandomEventCame,
+    SpellCast,
     TurnBegan,
     WeatherCame,
 )
@@ -95,7 +96,7 @@ class SkirmishStage(Stage[Battle]):
         self.dice_tray, self.tasks = DiceTray(dice), TaskStrip(strip)
 
     def note(self, event: Event) -> None:
-        if isinstance(event, AttackMade | ModelMoved) and event.model:
+        if isinstance(event, AttackMade | ModelMoved | SpellCast) and event.model:
             self._carded = event.model
 
     def standing(self, deciding: Side | None) -> Standing:

@@ -28,6 +28,7 @@ MARK_COLOURS: dict[Mark, Colour] = {
 }
 _LEGEND = later(
     "Source: the scenario's own rules say so. Confirmed: seen in the game's aids or army data. "
+    "Inferred: it follows from them. "
     "Baseline: usual in the parent game, not checked against a rulebook. Ruling: our decision."
 )
 _INDEX, _NAMES = 190, 162

@@ -142,9 +142,10 @@ class ReactTool(ModelTool):
         self.mark_ready(canvas)
         for name in dict.fromkeys((*self._targets.values(), *orders)):
             (x, y), order = models[name].position, orders.get(name)
-            # On the side away from the charger, where its path is not.
+            # On the side where no arrow is: away from the charger, or from the friend that it shields.
             charger = order.charger if order else next(c for c, t in self.view.charges if t == name)
-            up = 1 if y >= models[charger].position[1] else -1
+            is_shield = order and order.how == "intercept"
+            up = 1 if y >= models[self._targets[charger] if is_shield else charger].position[1] else -1
             at = x, y + up * models[name].shape.reach
             canvas.label(order_name(order), at, GOLD if order else TEXT, 12 * up, 11)
 

@@ -89,6 +89,14 @@ def test_a_war_cry_is_offered_with_its_text():
     assert window.facts(SpellCast) == [SpellCast("red-1", "red-1", "war_cry")]
 
 
+def test_a_spell_before_the_battle_asks_for_a_model_and_says_why():
+    window = Sitting(positions.blessing())
+    assert window.screen.prompt().title == "Red: Burning sword"
+    assert "before the battle" in window.tool.shelf().text
+    window.click(window.model("red-2"))
+    assert window.game.state.models["red-2"].has("burning_blade")
+
+
 def test_an_unmeasured_charge_says_how_far_it_goes_and_what_falling_short_costs():
     window = Sitting(positions.position([man(10, 10)], [man(30, 10)], "charges"))
     assert "charges up to 8″" in window.tool.shelf().text

@@ -58,8 +58,12 @@ def dancing():
 
 def pursuing():
     """Blue 1 is all alone at the end of its own combat phase, and flees."""
-    made = Table([man(10, 10, A=0), man(12, 10, A=0)], [man(11, 10, A=0, Ld=2), man(40, 40)], charts=_charts())
-    return SkirmishGame(made.setup, [*made.game.events, PhaseBegan("combat", "blue", 1)], ScriptedDice([3, 4] * 50))
+    made = Table(
+        [man(10, 10, A=0), man(12, 10, A=0)], [man(11, 10, A=0, Ld=2), man(40, 40)], charts=_charts()
+    )
+    return SkirmishGame(
+        made.setup, [*made.game.events, PhaseBegan("combat", "blue", 1)], ScriptedDice([3, 4] * 50)
+    )
 
 
 def war_cry():

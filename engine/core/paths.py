@@ -9,9 +9,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import fields
 
 from engine.core.errors import BadInput, folded, unknown
 from engine.text.language import later, tr
@@ -61,12 +63,25 @@ def _is_leaf(node: object) -> bool:
     return not isinstance(node, Struct | dict | tuple | list)
 
 
-def leaves(node: object, steps: tuple[str, ...] = (), keys: Keys = ()) -> Iterator[Leaf]:
+@cache
+def _defaults(kind: type[Struct]) -> dict[str | int, object]:
+    return {field.encode_name: field.default for field in fields(kind)}
+
+
+def leaves(
+    node: object, steps: tuple[str, ...] = (), keys: Keys = (), sparse: bool = False
+) -> Iterator[Leaf]:
+    """In a `SPARSE` table most values go unused, so those at their default are left out, but for
+    its `LISTED` ones. A full path still reaches them."""
+    sparse = sparse or getattr(node, "SPARSE", False)
+    defaults = _defaults(type(node)) if sparse and isinstance(node, Struct) else {}
     for step, key, child in _children(node):
+        if key in defaults and child == defaults[key] and key not in getattr(node, "LISTED", ()):
+            continue
         if _is_leaf(child):
             yield Leaf((*steps, step), (*keys, key), child)
         elif not getattr(child, "is_blank", False):
-            yield from leaves(child, (*steps, step), (*keys, key))
+            yield from leaves(child, (*steps, step), (*keys, key), sparse)
 
 
 def _in_full(node: object, steps: Sequence[str]) -> Leaf | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from operator import getitem
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -23,6 +22,11 @@ T = TypeVar("T")
 Holder = TypeVar("Holder", bound=WithOptions)
 
 
+def _inner(table: Any, key: str | int) -> Any:
+    """A table that is at its default may have been left out."""
+    return table.setdefault(key, {}) if isinstance(table, dict) else table[key]
+
+
 def with_values(holder: T, values: Mapping[str, object]) -> T:
     """A scenario, charts or a force with values set by their paths. They pass a file's checks."""
     whole = cast(Struct, holder)
@@ -34,9 +38,7 @@ def with_values(holder: T, values: Mapping[str, object]) -> T:
             if tables and (table := str(tables[0])) not in written:  # the others need not be read again
                 written.add(table)
                 data[table] = msgspec.json.decode(msgspec.json.encode(data[table]))
-            reduce(getitem, tables, cast(Any, data))[last] = (
-                value.item() if isinstance(value, np.generic) else value
-            )
+            reduce(_inner, tables, data)[last] = value.item() if isinstance(value, np.generic) else value
     return conform(data, type(holder))
 
 

@@ -61,9 +61,7 @@ class Perk(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     highest: tuple[Purpose, ...] = ()
     lowest: tuple[Purpose, ...] = ()
 
-    @property
-    def is_conditional(self) -> bool:
-        return bool(self.only or self.against or self.with_ or self.without)
+    SPARSE = True
 
 
 CONDITIONS = ("only", "against", "with_", "without", "within")

@@ -99,6 +99,11 @@ class Working(Hits, frozen=True, kw_only=True):
     changes: Changes = Changes()
 
     @property
+    def SPARSE(self) -> bool:
+        """For `--set`. One with a simple `effect` lists all its numbers."""
+        return not getattr(self, "effect", None)
+
+    @property
     def lingers(self) -> bool:
         return self.stays or self.rounds is not None
 

@@ -61,7 +61,7 @@ EVERYTHING = [
 
 @pytest.fixture(scope="module")
 def setup():
-    return engine.new_game("two-towers", seed=1).setup
+    return engine.new_game("two-towers", seed=1, options={"core": "classic"}).setup
 
 
 @pytest.fixture
@@ -132,7 +132,9 @@ def test_a_game_saved_halfway_through_a_new_step_resumes_there(path, scenario, k
 
 
 def test_a_save_from_before_magic_and_cards_plays_on_without_them(path):
-    game = engine.new_game(red="random", blue="random", seed=1, options={"gate.round_cap": 1})
+    game = engine.new_game(
+        red="random", blue="random", seed=1, options={"gate.round_cap": 1, "core": "classic"}
+    )
     data = json.loads(saves.encode(game.setup, game.events))
     charts, scenario = data["setup"]["charts"], data["setup"]["scenario"]
     for name in ("template", "magic", "weather", "event_roll", "spells", "events", "tasks"):

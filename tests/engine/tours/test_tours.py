@@ -63,7 +63,7 @@ def test_the_glue_is_really_tested(tmp_path):
         ('"walk", who = "red-4"', '"walk", who = "red-40"', r"steps\[4\].do\[2\].who: unknown model"),
         ("at = [36, 30]", "at = [136, 30]", r"steps\[4\].do\[1\]: .*never became possible"),
         (", at = [36, 30]", "", r"steps\[4\].do\[1\]: at is missing"),
-        ("version = 1", "version = 2", "from a newer Inchwise"),
+        ("version = 2", "version = 3", "from a newer Inchwise"),
     ],
 )
 def test_a_fault_names_the_file_the_place_and_the_cause(tmp_path, old, new, message):

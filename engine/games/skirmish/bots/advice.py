@@ -16,7 +16,7 @@ from engine.games.skirmish.shots import shot
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 from engine.geometry.sweep import length
-from engine.text.language import later, tr
+from engine.text.language import later, tr, trn
 from engine.text.words import listed, percent
 
 _TERMS = {
@@ -44,15 +44,41 @@ _STEPS: dict[str, str] = {
     Ask.CAST: later("It goes by the chance of casting, times what the spell would do."),
     Ask.SHOOT: later("No shot that is left is worth taking."),
     Ask.STRIKE: later("Its blows do the most there."),
+    Ask.REACT: later(
+        "A model flees a fight that it would lose and can escape. The others shoot if they can."
+    ),
+    Ask.PURSUE: later("A model pursues unless it has something better to do."),
+    Ask.DISPEL: later("It goes by the chance, and by the spells that may still come."),
+    Ask.STANCE: later("That does best against the enemy in front of it."),
+    Ask.OFFER: later("That suits this side best."),
 }
+_ORDERS = {
+    "shoot": later("{model} shoots"),
+    "flee": later("{model} flees"),
+    "intercept": later("{model} intercepts"),
+}
+_ANSWERS = {"yes": later("Say yes"), "no": later("Say no"), "pursue": later("Pursue")}
 
 
 def explain(view: Battle, decision: Decision, action: Action) -> Advice:
     why = tr(_STEPS[decision.kind])
     if isinstance(action, a.PlaceTerrain | a.PlaceToken | a.Deploy):
         return Advice(action, tr("Put it down here"), why, (((action.x, action.y),),))
+    if isinstance(action, a.React):
+        orders = (tr(_ORDERS[order.how], model=view.models[order.model]) for order in action.orders)
+        return Advice(action, listed(orders) or tr("All hold"), why)
+    if isinstance(action, a.Dispel):
+        return Advice(
+            action, trn("Dispel with {n} die", "Dispel with {n} dice", action.dice), tr(_STEPS[Ask.DISPEL])
+        )
+    if isinstance(action, Choose) and action.option in _ANSWERS:
+        return Advice(action, tr(_ANSWERS[action.option]), why)
     if isinstance(action, Choose):
-        option = view.models.get(action.option) or view.charts.tasks.get(action.option)
+        option = (
+            view.models.get(action.option)
+            or view.charts.tasks.get(action.option)
+            or view.charts.abilities.get(action.option)
+        )
         return Advice(
             action, tr("Choose {option}", option=option or term(OPTIONS | COMPASS, action.option)), why
         )
@@ -83,6 +109,13 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
             what, why = (
                 tr("{model} hides", model=model),
                 tr("An enemy that sees it could shoot or charge it."),
+            )
+        case a.LieInWait():
+            what, why = tr("{model} lies in wait", model=model), tr("It can come on behind the enemy.")
+        case a.EnterPortal():
+            what, why = (
+                tr("{model} steps through the portal", model=model),
+                tr("That brings it nearer to the enemy."),
             )
         case a.Wield():
             what = tr("{model} takes up {grip}", model=model, grip=action.grip)

@@ -51,6 +51,7 @@ class Smite(OnModels, frozen=True):
 
     NAME, GAME, RAISES, GAIN = later("Hit models past their armour"), "skirmish", ("was_hit",), -0.4
     EXAMPLE = {"who": {"in": "any marsh"}, "strength": "D6"}
+    LISTED = ("strength",)
     SAYS = later("{who} takes a Strength {strength} hit, {armour}")
     ALSO = {
         "rules": later("with {rules:and}"),

@@ -113,14 +113,13 @@ def test_a_model_is_turned_by_hand_and_steps_through_a_portal():
 
 def test_a_model_lies_in_wait_and_the_rest_deploy_without_it():
     red = [man(5, 3), man(traits=("ambush",))]
-    window = Window(position(red, [man(40, 45)], "deploy", round=0, scenario={"zones": FIELD["zones"] | {"scouts": True}}))
+    window = Window(
+        position(red, [man(40, 45)], "deploy", round=0, scenario={"zones": FIELD["zones"] | {"scouts": True}})
+    )
     window.press("Lie in wait")
     window.wait()
     assert window.game.state.models["red-2"].away == "ambush"
     assert "Done deploying" in window.labels
-
-
-
 
 
 def test_the_card_has_the_burden_and_the_spells_and_opens_the_rules_in_full():

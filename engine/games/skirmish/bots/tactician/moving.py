@@ -11,7 +11,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.core.decisions import Action, Decision
-from engine.games.skirmish.actions import Errand, Hide, Leave, Move, Perform, Wield
+from engine.games.skirmish.actions import EnterPortal, Errand, Hide, Leave, Move, Perform, Wield
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
 from engine.games.skirmish.bots.tactician.move_options import Pace, detours, paces
@@ -19,6 +19,7 @@ from engine.games.skirmish.bots.tactician.move_scoring import Outlook, mission, 
 from engine.games.skirmish.bots.tactician.worth import best_grip, in_view, reach
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.phases.moves import check_move
+from engine.games.skirmish.phases.portals import far_end
 from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point, gap, within
@@ -41,6 +42,9 @@ def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         choice for choice in decision.choices if isinstance(choice, Errand) and _is_wanted(view, choice)
     ]
     yield from sorted(errands, key=lambda errand: -view.models[errand.model].profile.move)
+    yield from (
+        each for each in decision.choices if isinstance(each, EnterPortal) and _is_a_short_cut(view, each)
+    )
     band = view.on_table(decision.side)
     hid = max((place + 1 for place, model in enumerate(band) if "hid" in model.flags), default=0)
     if decision.models and not hid:  # hiding comes when all have moved that want to
@@ -49,6 +53,18 @@ def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
                 yield move
     for model in band[hid:]:
         yield from _make_ready(view, model)
+
+
+def _is_a_short_cut(view: Battle, step: EnterPortal) -> bool:
+    """For a henchman that fights hand to hand, if it comes out more than a move nearer to the enemy."""
+    model = view.models[step.model]
+    if model.fighter.is_bearer or model.kit.missiles or not (end := far_end(view, model)):
+        return False
+    here, there = (
+        min([dist(at, enemy.position) for enemy in view.enemies(model)], default=0.0)
+        for at in (model.position, end)
+    )
+    return here - there > model.profile.move
 
 
 def _is_wanted(view: Battle, errand: Errand) -> bool:

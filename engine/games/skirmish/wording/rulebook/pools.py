@@ -31,6 +31,16 @@ def magic_with_pools(charts: Charts) -> Paragraphs:
         ),
     )
     yield stated(
+        tr("Spells known"),
+        pools,
+        tr("A caster knows the spells on its list.")
+        if pools.known == "chosen"
+        else tr(
+            "Before the battle a caster rolls for as many spells as it has. A wizard may swap one for "
+            "number 7."
+        ),
+    )
+    yield stated(
         tr("Casting"),
         charts.magic,
         tr(

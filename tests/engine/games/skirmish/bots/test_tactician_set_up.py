@@ -17,7 +17,9 @@ from tests.tables import Table, man, piece
 @pytest.fixture(scope="module", params=[1, 2, 3])
 def ready(request):
     forces = {"red_force": "reikland", "blue_force": "orcs-with-troll"}
-    game = new_game(red="tactician", blue="tactician", seed=request.param, **forces)
+    game = new_game(
+        red="tactician", blue="tactician", seed=request.param, options={"core": "classic"}, **forces
+    )
     while game.state.round < 1:
         game.apply(bot_action(game))
     return game.state

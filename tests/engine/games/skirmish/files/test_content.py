@@ -13,7 +13,7 @@ from engine.games.skirmish.files.content import load_force, load_scenario
 from engine.geometry.bases import Base
 from tests.tables import shipped_charts
 
-SCENARIO, WARBAND, BAND = "scenarios/battle-at-the-gate", "warbands/orcs", "bands/orcs"
+SCENARIO, WARBAND, BAND = "scenarios/battle-at-the-gate", "warbands/orcs", "bands/classic/orcs"
 TERRAIN, MOVEMENT, TO_HIT, EQUIPMENT = "terrain/rural", "charts/movement", "charts/to-hit", "charts/equipment"
 AREA = '{ name = "%s", outline = [[0, 0], [20, 0], [0, 20]] }'
 
@@ -172,7 +172,7 @@ def test_a_base_as_people_type_it(edited, typed):
             "two areas",
         ),
         (BAND, "WS = 5, ", "", "recruits[1].profile: WS is missing"),
-        (BAND, '"wizard"', '"flying"', "recruits[2].rules[1]: unknown value “flying”"),
+        (BAND, '"wizard"', '"flying"', "recruits[2].rules: unknown special rule “flying”"),
         (BAND, 'type = "Goblin"', 'type = "orc"', "two recruits are called orc"),
         (TERRAIN, '"building"', '"castle"', "pieces[1].kind: unknown kind of terrain “castle”"),
         (TERRAIN, ", size = [5, 3.5]", "", "pieces[1]: a piece has either a size or an outline"),

@@ -21,7 +21,8 @@ def test_the_chapters_and_their_sentences(name):
     book = rulebook(scenario, charts)
     assert [chapter.title for chapter in book] == [
         *(scenario.name, "Set-up", "Scoring", "Task cards", "The turn", "Movement and terrain", "Shooting"),
-        *("Close combat", "Wounds", "Psychology", "Magic", "Weather and events", "Equipment", "Options"),
+        *("Close combat", "Wounds", "Psychology", "Magic", "Weather and events", "Equipment"),
+        *("Special rules", "Skills", "Options"),
     ]
     assert book[0].paragraphs[0].name == "Winning"
     for paragraph in paragraphs(scenario, charts).values():
@@ -50,7 +51,9 @@ def test_every_option_changes_a_rule_and_shows_its_value(name):
     scenario, charts = load_rules(name)
     usual = rulebook(scenario, charts)
     for option in (*scenario.options, *charts.options):
-        *rules, options = rulebook(*load_rules(name, {option.key: option.choices[1]}))
+        now = option.value_in(charts if option in charts.options else scenario)
+        other = next(choice for choice in option.choices if choice != now)
+        *rules, options = rulebook(*load_rules(name, {option.key: other}))
         assert rules != usual[:-1], option.key
         text = next(paragraph.text for paragraph in options.paragraphs if paragraph.name == option.key)
-        assert text.startswith(f"Now {str(option.choices[1]).lower()};") and text.endswith(option.text)
+        assert text.startswith(f"Now {str(other).lower()};") and text.endswith(option.text)

@@ -17,7 +17,7 @@ from engine.geometry.shapes import Shape
 from engine.rules.ledger import Figure
 from engine.rules.now import Asks, Now, SideWord, State
 from engine.rules.spots import Spot, reaches
-from engine.rules.values import Keywords, PlaceName, keyword_name, place_key
+from engine.rules.values import PERSONS, Keywords, PlaceName, keyword_name, place_key
 from engine.rules.wording import Wording
 from engine.text.language import later, spoken, tr, trc, trn
 from engine.text.locales import ENGLISH, language
@@ -260,6 +260,9 @@ class Who(Wording, Struct, frozen=True, dict=True):
         but = [tr("other than: {not_}", not_=self.shown("not_", self.not_))] if self.not_ else []
         if self.pointed:
             return f"{kinds} ({', '.join([*whose, *rest, *but])})" if whose or rest or but else kinds
+        if language() == "pl" and self.side in ("own", "enemy"):  # “wrogi model” is the same in two cases
+            words = ", ".join(filter(None, [kinds, *rest, *but]))
+            return f"{whose[0]} {trc('who', 'model')}" + (f" ({words})" if words else "")
         if language() != ENGLISH:
             words = ", ".join(filter(None, [*whose, kinds, *rest, *but]))
             return trc("who", "model") + (f" ({words})" if words else "")
@@ -269,6 +272,13 @@ class Who(Wording, Struct, frozen=True, dict=True):
         text = " ".join([*adjectives, *whose, noun, *rest, *(f"({words})" for words in but)])
         first, *others = text.split(" that ") if len(rest) > 1 else [text]
         return " that ".join([first, " and ".join(others)]) if others else first
+
+    def subject(self) -> str:
+        """As `noun`. Polish can name a person outright, where it needs no other case."""
+        is_plain = self == Who(self.side, self.is_) and self.side in ("own", "enemy")
+        if not (language() == "pl" and is_plain and self.is_ and PERSONS.issuperset(map(folded, self.is_))):
+            return self.noun()
+        return f"{spoken(_WHOSE[self.side])} {listed([self.shown('is_', each) for each in self.is_], 'or')}"
 
     def _whereabouts(self) -> str:
         text = nearness(self.shown("in_", self.in_), self.within, self.wholly)

@@ -70,7 +70,7 @@ def test_a_dispel_is_offered_with_its_chances_and_takes_real_dice():
     assert "A dispel must reach 7." in window.screen.prompt().text
     window.app.change_settings(replace(window.app.settings, dice="real"))
     window.frames()
-    window.press("2D6: 58.3%")
+    window.press("Dispel with 2D6: 58.3%")
     window.frames(5)
     assert (window.screen.roll.purpose, window.screen.roll.number) == ("dispel", 2)
     window.key(pygame.K_6, text="6")

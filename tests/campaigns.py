@@ -27,16 +27,16 @@ def enter(tournament, table=0, winner="nobody", round_=None, **accounts):
     return result
 
 
-def at(battle):
+def at(battle, warband="reikland", core="classic", **options):
     """A tournament of two in which nothing has happened before that battle."""
-    tournament = people()
+    tournament = people(warband=warband, options={"core": core, **options})
     record = tournament.record
     record.scenarios = record.scenarios[battle:] + record.scenarios[:battle]
     return tournament
 
 
 class After:
-    """Red's aftermath, with scripted dice. With `experience` false the scenario gives none."""
+    """Red's aftermath by the classic tables, with scripted dice. With `experience` false the scenario gives none."""
 
     def __init__(self, *fates, battle=HELL, winner="nobody", experience=False, **account):
         self.tournament = tournament = at(battle)
@@ -58,8 +58,8 @@ class After:
         """By dice that change nothing for anybody who is hurt."""
         sequence = self.sequence
         while sequence.now.chore.kind != kind:
-            if sequence.now.chore.kind == "skill":
-                sequence.learn(sequence.skills_for(sequence.now.chore.entry)[0])
+            if choices := sequence.choices():
+                sequence.choose(choices[0])
                 continue
             sequence.dice.rolls += [4] * 20
             sequence.step()

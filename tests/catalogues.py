@@ -48,7 +48,15 @@ CONTENT = {
         "options.*.text": "option",
         **VOCABULARY,
     },
-    "campaigns": {"name": "campaign", "battles.*.story": "campaign", "injuries.lines.*.name": "injury"},
+    "campaigns": {
+        "name": "campaign",
+        "battles.*.story": "campaign",
+        "injuries.lines.*.name": "injury",
+        "options.*.text": "option",
+        "injuries.lines.*.do.**.name": "find",
+        "injuries.**.text": "find",
+        "finds.**.text": "find",
+    },
     "terrain": {"pieces.*.name": "terrain"},
     "ready_made": {
         "ready.*.name": "rule",

@@ -26,6 +26,7 @@ from engine.games.skirmish.bots import advice as skirmish_advice
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign import wording as campaign
 from engine.games.skirmish.campaign.results import result_of
+from engine.games.skirmish.campaign.rulebook import rulebook as campaign_rulebook
 from engine.games.skirmish.wording import attacks, cards, terms
 from engine.games.skirmish.wording import gauges as standing
 from engine.lab.varying import Wanted
@@ -164,7 +165,9 @@ def test_a_place_is_inflected_unless_it_is_a_users_own(code, place, words):
 
 
 def test_no_english_is_left_in_the_campaigns_rules(blotted):
-    assert english_in(book(campaign.rulebook(enrolling.load_campaign(enrolling.DEFAULT_CAMPAIGN)))) == []
+    for core in ("warheim", "classic"):
+        tables, _, charts = enrolling.terms_of(enrolling.DEFAULT_CAMPAIGN, (), {"core": core})
+        assert english_in(book(campaign_rulebook(tables, charts))) == []
 
 
 @pytest.mark.slow

@@ -30,6 +30,7 @@ from engine.games.skirmish.campaign.entrant_list import EntrantList
 from engine.games.skirmish.campaign.entrant_names import Names
 from engine.games.skirmish.campaign.form_files import form_text, label_of, read_report_for
 from engine.games.skirmish.campaign.form_scoring import report_of, score_form
+from engine.games.skirmish.campaign.rulebook import rulebook
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
 from engine.games.skirmish.campaign.storage import STANDINGS, SUFFIX, Binder, is_tournament, standings_csv
 from engine.games.skirmish.campaign.tournament import Tournament
@@ -348,6 +349,7 @@ def warband(
 
 
 @cli.command()
-def rules(campaign: Rules = enrolling.DEFAULT_CAMPAIGN, lang: Lang = None) -> None:
+def rules(campaign: Rules = enrolling.DEFAULT_CAMPAIGN, settings: Settings = None, lang: Lang = None) -> None:
     """Print the rules between battles, with their marks."""
-    print_lines(plain_text(wording.rulebook(enrolling.load_campaign(campaign)), text_width()))
+    record = enrolling.unentered("rules", 0, campaign, (), parse_settings(settings or ()))
+    print_lines(plain_text(rulebook(record.rules, record.charts), text_width()))

@@ -22,7 +22,7 @@ VERSIONS = {
     "army": 1,
     "book": 1,
     "save": 2,
-    "campaign": 1,
+    "campaign": 2,
     "tournament": 2,
     "result": 3,
     "settings": 1,

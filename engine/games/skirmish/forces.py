@@ -18,6 +18,9 @@ Trait = Key
 """A special rule: one of the qualities, or an ability in the charts."""
 Core = Literal["warheim", "classic"]
 USUAL_CORE: Core = "warheim"
+Favour = Literal["edge", "first_turn", "foe_edge", "foe_first_turn", "injuries", "exploration"]
+"""What a find gives for the next battle: the choice of edge or the first turn, to the warband or its foe, or
+a second try at each injury roll. The second try at one exploration die is for good."""
 
 ABBREVIATIONS = {
     "move": "M",
@@ -111,6 +114,7 @@ class Force(Struct, frozen=True):
     band: Name
     fighters: Annotated[tuple[Fighter, ...], Meta(min_length=1, max_length=MOST_MODELS)]
     prestige: int = 0
+    favours: tuple[Favour, ...] = ()
 
     def __post_init__(self) -> None:
         if (leaders := sum(fighter.rank == "leader" for fighter in self.fighters)) != 1:

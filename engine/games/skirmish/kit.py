@@ -41,9 +41,17 @@ class Kit(Struct, frozen=True, cache_hash=True):
     rules: tuple[str, ...] = ()
 
 
+def _takes_one_hand(weapon: str, charts: Charts) -> bool:
+    rules = charts.arm(weapon).keys
+    return "thrown" in rules if charts.weapons[weapon].range else "two_hands" not in rules
+
+
 def kit_of(fighter: Fighter, charts: Charts) -> Kit:
     worn = {item.kind: item for name in fighter.equipment if (item := charts.protection.get(name))}
     weapons = [name for name in fighter.equipment if name in charts.weapons]
+    if is_maimed := "one_armed" in fighter.traits:
+        worn = {kind: item for kind, item in worn.items() if kind not in ("shield", "buckler")}
+        weapons = [name for name in weapons if _takes_one_hand(name, charts)]
     melee = [name for name in weapons if not charts.weapons[name].range]
     melee += filter(None, (charts.weapons[name].fights_as for name in weapons))
     grips: list[Grip] = []
@@ -51,7 +59,7 @@ def kit_of(fighter: Fighter, charts: Charts) -> Kit:
         rules = charts.arm(main).keys
         ways = [Grip(main, shield=True)] if "shield" in worn and "two_hands" not in rules else []
         ways += [Grip(main, buckler=True)] * ("buckler" in worn and "two_hands" not in rules)
-        if "hand_weapon" in rules:
+        if "hand_weapon" in rules and not is_maimed:
             others = melee[:index] + melee[index + 1 :]
             ways += [Grip(main, other) for other in others if "hand_weapon" in charts.arm(other).keys]
         grips += ways or [Grip(main)]

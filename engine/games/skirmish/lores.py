@@ -22,6 +22,12 @@ def lore_of(charts: Charts, fighter: Fighter) -> dict[str, Spell]:
     }
 
 
+def known_spells(charts: Charts, fighter: Fighter) -> list[str]:
+    """Those on its list, or with none the one that it knows anyway."""
+    first = [key for key, spell in lore_of(charts, fighter).items() if spell.when == "magic"][:1]
+    return list(fighter.spells) or first
+
+
 def spells_of(state: Battle, model: Model, powers: bool = True) -> dict[str, Spell]:
     """A caster whose list names none knows the first of its lore that is cast in battle."""
     charts, known = state.charts, dict[str, Spell]()

@@ -82,6 +82,7 @@ TRAIT_NAMES = WEAPON_RULE_NAMES | {
     "jinxed": later("jinxed", "trait"),
     "block": later("block", "trait"),
     "no_parry": later("no parry", "trait"),
+    "one_armed": later("one arm", "trait"),
     "regeneration": later("regeneration", "trait"),
     "hard_to_kill": later("hard to kill", "trait"),
     "stays_up": later("stays up", "trait"),
@@ -183,6 +184,7 @@ ENDINGS = {
 OPTION_NAMES = {
     "core": later("Core rules", "option"),
     "criticals": later("Criticals", "option"),
+    "experience.recovered": later("The recovered have survived", "option"),
     "field_of_view": later("Field of view", "option"),
     "spells": later("Spells known", "option"),
     "tokens.carrier_runs": later("Carriers may run", "option"),

@@ -83,6 +83,7 @@ ModelQuality = Literal[
     "no_reloading",
     "casts_in_armour",
     "jinxed",
+    "one_armed",
     # Defending
     "block",
     "no_parry",

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from itertools import count as counting
 from math import floor
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from engine.core.marks import Rule
 from engine.core.terms import item_name, model_name
 from engine.core.units import Count, Few, Key, Name
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.forces import MOST_MODELS, Core, Fighter, Force, Profile, Rank, Trait
+from engine.games.skirmish.forces import MOST_MODELS, Core, Favour, Fighter, Force, Profile, Rank, Trait
 from engine.games.skirmish.lores import lore_of
 from engine.games.skirmish.names import PROTECTION_NAMES, ROLE_NAMES
 from engine.geometry.bases import Base
@@ -25,12 +25,15 @@ from engine.text.words import spaced
 
 Models = Annotated[int, Meta(ge=1, le=MOST_MODELS)]
 Items = Annotated[tuple[str, ...], Meta(max_length=20)]
+Alignment = Literal["neutral", "lawful", "evil", "chaotic"]
+MOST_STASHED = 500
 
 
 class Recruit(Struct, frozen=True):
     """A kind of model that a band may hire. Its cost includes its equipment, and `one_of` some more.
 
     It buys from its band's `shop` of that name, or with none anything. A caster learns from its `lore`.
+    Its `maximum` replaces the band's.
     """
 
     type: Name
@@ -46,10 +49,14 @@ class Recruit(Struct, frozen=True):
     one_of: Items = ()
     shop: Key = ""
     lore: Key = ""
+    maximum: Profile | None = None
 
 
 class Band(Rule, frozen=True):
-    """No advance raises a characteristic above the `maximum`."""
+    """No advance raises a characteristic above the `maximum`. The `alignment` decides some finds.
+
+    A `spendthrift` sells its loot one row worse, and all of it unless its leader passes a test.
+    """
 
     name: Name
     most_models: Models
@@ -57,6 +64,9 @@ class Band(Rule, frozen=True):
     rules: tuple[Trait, ...] = ()
     maximum: Profile | None = None
     shops: dict[str, Annotated[tuple[str, ...], Meta(max_length=100)]] = {}
+    alignment: Alignment = "neutral"
+    pays_levy: bool = False
+    spendthrift: bool = False
 
     def __post_init__(self) -> None:
         for name, count in Counter(folded(recruit.type) for recruit in self.recruits).items():
@@ -69,7 +79,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     `rank`, `cost`, `profile` and `experience` replace the recruit's own, and `rules` add to them. With a
     profile and a cost, the `type` may be one that the band does not have.
-    A veteran `misses` so many battles, and one that was `robbed` has lost what it came with.
+    A veteran `misses` so many battles, and one that was `robbed` has lost what it came with. It has the rules
+    that are `lent` for one battle. A group has `raised` some characteristics, a slow learner may have `half`
+    a point of experience over, and one that is `apart` from its group goes back when they are alike again.
     """
 
     type: Name
@@ -82,12 +94,16 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     rank: Rank | None = None
     cost: Count | None = None
     profile: Profile | None = None
-    rules: Annotated[tuple[Trait, ...], Meta(max_length=20)] = ()
+    rules: Annotated[tuple[Trait, ...], Meta(max_length=60)] = ()
     experience: Count | None = None
     misses: Few = 0
     robbed: bool = False
     scars: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
     spells: Annotated[tuple[Key, ...], Meta(max_length=20)] = ()
+    lent: Annotated[tuple[Trait, ...], Meta(max_length=20)] = ()
+    raised: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    half: bool = False
+    apart: bool = False
 
     @property
     def title(self) -> str:
@@ -98,6 +114,7 @@ class Warband(Struct, frozen=True):
     """One that has fought has `crowns` of its own, and is no longer held to the starting sum.
 
     Only one that was made for the `warheim` core is held to its shops, its kit limit and its lores.
+    The `stash` is equipment that nobody carries.
     """
 
     name: Name
@@ -106,6 +123,8 @@ class Warband(Struct, frozen=True):
     crowns: Count | None = None
     loot: Count = 0
     core: Core = "classic"
+    stash: Annotated[tuple[Key, ...], Meta(max_length=MOST_STASHED)] = ()
+    favours: Annotated[tuple[Favour, ...], Meta(max_length=20)] = ()
 
 
 def muster(warband: Warband, band: Band, charts: Charts) -> Force:
@@ -118,7 +137,7 @@ def muster(warband: Warband, band: Band, charts: Charts) -> Force:
     if all(fighter.rank != "leader" for fighter in fit):
         deputy = fit.index(successor(fit))
         fit[deputy] = replace(fit[deputy], rank="leader")
-    return Force(warband.name, band.name, tuple(fit), prestige(fighters, charts))
+    return Force(warband.name, band.name, tuple(fit), prestige(fighters, charts), warband.favours)
 
 
 def successor(fighters: Sequence[Fighter]) -> Fighter:
@@ -137,6 +156,7 @@ def fighters_of(warband: Warband, band: Band, charts: Charts) -> list[Fighter]:
             ),
             place="models",
         )
+    known_items(warband.stash, charts, "stash")
     fighters: list[Fighter] = []
     for index, entry in enumerate(warband.models):
         place = f"models[{index + 1}]"
@@ -171,7 +191,7 @@ def recruit_for(entry: Entry, band: Band, place: str = "") -> Recruit:
     return replace(
         recruit,
         **{name: value for name, value in given.items() if value is not None},
-        rules=tuple(dict.fromkeys((*recruit.rules, *entry.rules))),
+        rules=tuple(dict.fromkeys((*recruit.rules, *entry.rules, *entry.lent))),
         equipment=() if entry.robbed else recruit.equipment,
         one_of=() if entry.robbed else recruit.one_of,
     )
@@ -296,10 +316,20 @@ def broken_limits(warband: Warband, fighters: list[Fighter], band: Band, charts:
         )
 
 
+def has_room_for(recruit: Recruit, fighters: Sequence[Fighter], band: Band) -> bool:
+    hired = sum(fighter.type == recruit.type for fighter in fighters)
+    led = recruit.rank == "leader" and any(fighter.rank == "leader" for fighter in fighters)
+    return not led and len(fighters) < band.most_models and hired != recruit.most
+
+
 def shop_of(recruit: Recruit, band: Band, charts: Charts) -> list[str]:
     """What it may buy."""
     if recruit.shop:
         return list(dict.fromkeys(known_items((*band.shops[recruit.shop], *recruit.one_of), charts, "shops")))
+    return wares(charts)
+
+
+def wares(charts: Charts) -> list[str]:
     return [*(key for key, weapon in charts.weapons.items() if not weapon.natural), *charts.protection]
 
 

@@ -17,19 +17,20 @@ from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.units import Name
 from engine.files.conform import conform
-from engine.files.content import blaming, catalogue, load_as, locate
+from engine.files.content import blaming, catalogue, locate, read_as
 from engine.files.options import Settings
 from engine.files.seating import checked_seed
 from engine.games.skirmish.campaign.entrant_names import new_name
 from engine.games.skirmish.campaign.latecomers import seat_late
+from engine.games.skirmish.campaign.rule_checks import check_campaign
 from engine.games.skirmish.campaign.rules import MOST_BATTLES, CampaignRules, Episode
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Record
 from engine.games.skirmish.campaign.tournament import Tournament, ready
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.charts import core_named, load_charts
 from engine.games.skirmish.files.content import load_scenario
 from engine.games.skirmish.files.warbands import load_warband
-from engine.games.skirmish.forces import Force
+from engine.games.skirmish.forces import USUAL_CORE, Core, Force
 from engine.games.skirmish.playable import check_scenario
 from engine.games.skirmish.recruiting import Warband, muster, numbered
 from engine.games.skirmish.scenario.definition import Scenario
@@ -65,8 +66,31 @@ def bots(count: int, seed: int, seat: str = HELPER, taken: Sequence[str] = ()) -
     return [Applicant(name, warband, seat) for name, warband in zip(free[:count], cycle(warbands))]
 
 
-def load_campaign(name: str | Path = DEFAULT_CAMPAIGN) -> CampaignRules:
-    return load_as(locate("campaign", name), "campaign", CampaignRules)
+def load_campaign(name: str | Path = DEFAULT_CAMPAIGN, core: Core = USUAL_CORE) -> CampaignRules:
+    """A shipped one has tables for each `core`. A file of version 1 is for the classic core, and a later one
+    says so if it is."""
+    with blaming(path := locate("campaign", name, variant=core)):
+        data = read_as(path, "campaign")
+        is_said = data.version == 1 or any(folded(key) == "core" for key in data)
+        return conform(data if is_said else data | {"core": USUAL_CORE}, CampaignRules)
+
+
+def terms_of(
+    rules: str | Path, battles: Sequence[str], options: Mapping[str, Value]
+) -> tuple[CampaignRules, list[Scenario], Charts]:
+    """The tables, scenarios and charts of one core: the one that is set, or else the classic one if any of
+    the files was made for that."""
+    tables, source = with_battles(load_campaign(rules), battles), locate("campaign", rules)
+    with blaming(source):
+        scenarios = [load_scenario(locate("scenario", battle.scenario, source)) for battle in tables.battles]
+    asked = Settings(options).given("core", "scenario.core", "charts.core")
+    is_classic = "classic" in (tables.core, *(scenario.core for scenario in scenarios))
+    charts = load_charts(
+        core=None if asked is None else core_named(asked, tr("option {key}", key="core")),
+        usual="classic" if is_classic else USUAL_CORE,
+    )
+    tables = with_battles(load_campaign(rules, charts.core), battles)
+    return tables, [replace(scenario, core=charts.core) for scenario in scenarios], charts
 
 
 def with_battles(rules: CampaignRules, battles: Sequence[str]) -> CampaignRules:
@@ -79,6 +103,18 @@ def with_battles(rules: CampaignRules, battles: Sequence[str]) -> CampaignRules:
         name if name in catalogue("scenario") else str(locate("scenario", name).resolve()) for name in battles
     )
     return replace(rules, battles=tuple(map(Episode, names)))
+
+
+def unentered(
+    name: str, seed: int | None, rules: str | Path, battles: Sequence[str], options: Mapping[str, Value]
+) -> Record:
+    """All the rules of a tournament, with its options set, and no entrant yet."""
+    tables, scenarios, charts = terms_of(rules, battles, options)
+    record = Record(conform(name, Name, "name"), checked_seed(seed), tables, charts, scenarios, {}, [])
+    _set_options(record, options)
+    with blaming(locate("campaign", rules, variant=charts.core)):
+        check_campaign(record.rules, record.charts)
+    return record
 
 
 def found(
@@ -97,14 +133,7 @@ def found(
     `battles` are scenarios to play in place of those that the rules name.
     """
     _check_count(len(applicants))
-    tables, source = with_battles(load_campaign(rules), battles), locate("campaign", rules)
-    with blaming(source):
-        scenarios = [load_scenario(locate("scenario", battle.scenario, source)) for battle in tables.battles]
-    record = Record(
-        conform(name, Name, "name"),
-        checked_seed(seed), tables, load_charts(), scenarios, {}, [], campaign=campaign, clock=clock,
-    )  # fmt: skip
-    _set_options(record, options or {})
+    record = replace(unentered(name, seed, rules, battles, options or {}), campaign=campaign, clock=clock)
     stock = cycle(stock_warbands())
     for applicant in applicants:
         _enrol(record, applicant._replace(warband=applicant.warband or next(stock)))
@@ -141,7 +170,7 @@ def _enrol(record: Record, applicant: Applicant) -> None:
     seat = seat_named(applicant.seat)
     warband, band = load_warband(applicant.warband, record.charts)
     band = record.bands.get(warband.band, band)
-    with blaming(locate("warband", applicant.warband)):
+    with blaming(locate("warband", applicant.warband, variant=record.charts.core)):
         _check_fresh(warband)
         warband = ready(warband, band, record)
         if all(warband != other.warband for other in record.entrants):
@@ -152,6 +181,7 @@ def _enrol(record: Record, applicant: Applicant) -> None:
 
 def _check_fresh(warband: Warband) -> None:
     past = {"crowns": warband.crowns is not None, "loot": warband.loot}
+    past |= {"stash": len(warband.stash), "favours": len(warband.favours)}
     past |= {f"models[{number}].misses": entry.misses for number, entry in enumerate(warband.models, 1)}
     for place in filter(past.get, past):
         raise BadInput(tr("this warband has fought already, and entrants start afresh"), place=place)
@@ -165,15 +195,18 @@ def _check_room(record: Record, force: Force) -> None:
             raise BadInput(fault.cause, place=named("scenario", scenario.name)) from None
 
 
-def options_of(scenarios: Sequence[Scenario], charts: Charts) -> list[tuple[Option, Value]]:
-    """Each option of these scenarios and charts, once, with its value."""
-    holders: list[Scenario | Charts] = [*scenarios, charts]
+def options_of(
+    rules: CampaignRules, scenarios: Sequence[Scenario], charts: Charts
+) -> list[tuple[Option, Value]]:
+    """Each option of these tables, scenarios and charts, once, with its value."""
+    holders: list[Scenario | Charts | CampaignRules] = [*scenarios, charts, rules]
     return list({o.key: (o, o.value_in(holder)) for holder in holders for o in holder.options}.values())
 
 
 def _set_options(record: Record, options: Mapping[str, Value]) -> None:
     """Each option or path is set in every scenario that has it."""
     settings = Settings(options)
+    record.rules = settings.named(record.rules, "campaign")
     charts = settings.named(record.charts, "charts")
     scenarios = [settings.named(scenario, "scenario") for scenario in record.scenarios]
     record.scenarios = [settings.by_path(scenario, "scenario") for scenario in scenarios]

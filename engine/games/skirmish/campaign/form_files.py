@@ -64,6 +64,8 @@ def form_text(setup: Setup, label: Label, report: Report | None) -> Iterator[str
     yield f'winner = "{report.winner if report else ""}"   # ' + tr("red, blue or nobody")
     ways = ["enemy", *["boundary"] * bool(scenario.closing_rule), "other"]
     keys = {"carried = 1": scenario.has_tokens, "deposited = 2": "deposits" in scenario.book.given}
+    marks = "burnt = true", "unhurt = true", "deserted = true", 'burst = ["pistol"]'
+    keys |= dict.fromkeys(marks, setup.charts.core == "warheim")
     asked = questions_of(scenario).values()
     yield "# " + tr(
         'To a model that went out of action add by = "an enemy\'s name", or out = {ways}.',

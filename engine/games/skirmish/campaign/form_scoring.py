@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -10,8 +11,9 @@ from engine.core.errors import BadInput, folded, pick, unknown
 from engine.core.game import Game
 from engine.core.state import SIDES, Outcome, Side, opponent
 from engine.core.terms import side_name
+from engine.games.skirmish import conditions
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
-from engine.games.skirmish.campaign.results import Result, result_of
+from engine.games.skirmish.campaign.results import Result, is_burnt, result_of
 from engine.games.skirmish.cards import Task
 from engine.games.skirmish.endings import after_a_rout
 from engine.games.skirmish.events import ModelRemoved
@@ -146,6 +148,7 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
         if cause := _impossible(state, model, fate):
             raise BadInput(cause, place=place)
         _give(state, model, fate)
+        _mark(state, model, fate)
         if fate.by or fate.out == "enemy":
             by = _model(state, opponent(side), fate.by, place).id if fate.by else somebody
             ModelRemoved(model.id, "melee", by).apply(state)
@@ -188,7 +191,10 @@ def _impossible(state: Battle, model: Model, fate: Fate) -> str | None:
         if who and not who.pointed and not replace(who.ever, side="any", not_=()).names(now, model):
             return tr("“{what}” is not for a model like {name}", what=asked[key].label, name=model)
     held, most = _held(scenario, fate), scenario.tokens.most_carried
+    guns = Counter(item for item in model.fighter.equipment if "misfire" in state.charts.arm(item).keys)
     faults = {
+        tr("{name} has no such gun that could burst", name=model): Counter(fate.burst) - guns,
+        tr("{name} is a hero, and only henchmen desert", name=model): fate.deserted and model.fighter.is_hero,
         tr("this scenario has no boundary that closes in"): fate.is_spared and not scenario.closing_rule,
         tr("this scenario has no tokens"): held and not scenario.has_tokens,
         tr("nothing is deposited in this scenario"): fate.deposited and "deposits" not in scenario.book.given,
@@ -205,6 +211,17 @@ def _impossible(state: Battle, model: Model, fate: Fate) -> str | None:
         ): most and held > most,
     }
     return next((cause for cause, holds in faults.items() if holds), None)
+
+
+def _mark(state: Battle, model: Model, fate: Fate) -> None:
+    """What only the steps after the battle ask about."""
+    marks: dict[conditions.Condition, bool] = {"unhurt": fate.unhurt, "deserted": fate.deserted}
+    state.change(
+        model.id,
+        conditions=model.conditions | {mark for mark, holds in marks.items() if holds},
+        flags=model.flags | {"scorched"} if fate.burnt else model.flags,
+        burst=fate.burst,
+    )
 
 
 def _give(state: Battle, model: Model, fate: Fate) -> None:
@@ -346,6 +363,10 @@ def report_of(game: Game[Battle]) -> Report:
             carried=len(model.tokens),
             deposited=sum(t.deposited and t.bearer == model.id for t in state.tokens.values()),
             did=did.get(model.id, {}) | dict.fromkeys(sorted(model.tags & tags), 1),
+            burnt=model.status == "out" and is_burnt(model),
+            unhurt=model.status == "out" and "unhurt" in model.conditions,
+            deserted="deserted" in model.conditions,
+            burst=model.burst,
         )
         if by and by.side == opponent(model.side):
             return replace(told, out="enemy", by=None if by.extra else by.name)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.core.state import Side
-from engine.core.units import Count, Name
+from engine.core.units import Count, Key, Name
 from engine.games.skirmish.forces import MOST_MODELS
 from engine.games.skirmish.old_names import SPARED
 from engine.rules.forms import MOST_TIMES
@@ -21,7 +21,7 @@ Tokens = Annotated[int, Meta(ge=0, le=50)]
 
 
 class Fate(Struct, frozen=True, omit_defaults=True):
-    """`by` names the enemy that put it out, and says as much as `out = "enemy"`."""
+    """`by` names the enemy that put it out, and says as much as `out = "enemy"`. `burst` names guns."""
 
     name: Name
     out: Out = "no"
@@ -31,6 +31,10 @@ class Fate(Struct, frozen=True, omit_defaults=True):
     broke_through: bool = False
     brought_home: bool = False
     did: Answers = {}
+    burnt: bool = False
+    unhurt: bool = False
+    deserted: bool = False
+    burst: Annotated[tuple[Key, ...], Meta(max_length=20)] = ()
 
     @property
     def answers(self) -> dict[str, int]:

@@ -11,7 +11,7 @@ from engine.core.units import Count, Sentence
 from engine.games.skirmish.campaign.result_form import Report
 from engine.games.skirmish.old_names import SPARED
 from engine.games.skirmish.scenario.parts import Award, Spoils
-from engine.games.skirmish.state import Battle
+from engine.games.skirmish.state import Battle, Model
 from engine.text.language import tr
 
 
@@ -22,10 +22,25 @@ class Fallen(Struct, frozen=True):
     name: str
     role: str | None = None
     spared: bool = field(default=False, name=SPARED)
+    unhurt: bool = False
+    burnt: bool = False
+
+
+class Mishap(Struct, frozen=True):
+    """A model that has deserted, or whose guns have `burst`."""
+
+    entry: Count
+    name: str
+    role: str | None = None
+    deserted: bool = False
+    burst: tuple[str, ...] = ()
 
 
 class Share(Struct, frozen=True):
-    """One side's part. `experience` is by entry, and so are the heroes who are `standing`."""
+    """One side's part. `experience` is by entry, and so are the heroes who are `standing`.
+
+    `survival` is what an entry that was wholly out of action would have had for surviving.
+    """
 
     score: dict[str, int]
     experience: dict[Count, Count] = {}
@@ -34,6 +49,8 @@ class Share(Struct, frozen=True):
     spoils: tuple[Spoils, ...] = ()
     rewards: tuple[Sentence, ...] = ()
     """In the author's words, and not automated."""
+    mishaps: tuple[Mishap, ...] = ()
+    survival: dict[Count, Count] = {}
 
     def __post_init__(self) -> None:
         if "total" not in self.score:
@@ -72,12 +89,40 @@ def _share(state: Battle, side: Side, score: dict[str, int], awards: tuple[Award
         if model.side == side and (award.subject or (fighter.group, award.cause) not in once):
             once.add((fighter.group, award.cause))
             earned[fighter.group] += award.points
-    fallen = (
-        Fallen(m.fighter.group, m.name, m.fighter.role, m.removed_cause == state.scenario.closing_rule)
+    fallen = [
+        Fallen(
+            m.fighter.group,
+            m.name,
+            m.fighter.role,
+            m.removed_cause == state.scenario.closing_rule,
+            "unhurt" in m.conditions,
+            is_burnt(m),
+        )
         for m in models
-        if m.status == "out"
+        if m.status == "out" and "deserted" not in m.conditions
+    ]
+    mishaps = (
+        Mishap(m.fighter.group, m.name, m.fighter.role, "deserted" in m.conditions, m.burst)
+        for m in models
+        if m.burst or "deserted" in m.conditions
     )
+    lasted = {m.fighter.group for m in models if m.status != "out"}
+    survival = {f.entry: state.scenario.experience.survived for f in fallen if f.entry not in lasted}
     standing = (m.fighter.group for m in models if m.fighter.is_hero and m.status != "out")
     spoils = sorted((found for found in state.spoils if found.side == side), key=lambda found: found.kind)
     rewards = tuple(text for owner, text in state.ledger.rewards if owner == side)
-    return Share(score, dict(sorted(earned.items())), tuple(fallen), tuple(standing), tuple(spoils), rewards)
+    return Share(
+        score,
+        dict(sorted(earned.items())),
+        tuple(fallen),
+        tuple(standing),
+        tuple(spoils),
+        rewards,
+        tuple(mishaps),
+        survival,
+    )
+
+
+def is_burnt(model: Model) -> bool:
+    """Only for a regenerator does it matter."""
+    return "scorched" in model.flags and model.has("regeneration")

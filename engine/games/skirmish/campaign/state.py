@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from engine.core.players import Seed
 from engine.core.state import SIDES, Side
 from engine.core.units import Count, Name
-from engine.games.skirmish.campaign.aftermath import Aftermath
+from engine.games.skirmish.campaign.chores import Aftermath, Happening
 from engine.games.skirmish.campaign.results import Result
 from engine.games.skirmish.campaign.rules import MOST_BATTLES, CampaignRules
 from engine.games.skirmish.charts import Charts
@@ -30,11 +30,12 @@ class Entrant(Struct):
 
 
 class Place(Struct):
-    """An entrant at a table, with the warband that it came with."""
+    """An entrant at a table, with the warband that it came with, and the `news` of its way there."""
 
     entrant: Count
     warband: Warband
     after: Aftermath | None = None
+    news: tuple[Happening, ...] = ()
 
 
 class Table(Struct):

@@ -25,17 +25,19 @@ from engine.games import save_format
 from engine.games.skirmish.campaign.enrolling import Applicant, admit
 from engine.games.skirmish.campaign.latecomers import come_back
 from engine.games.skirmish.campaign.results import Result, result_of
+from engine.games.skirmish.campaign.rule_checks import check_campaign, check_effects
 from engine.games.skirmish.campaign.state import Place, Record, Table
 from engine.games.skirmish.campaign.tournament import Tournament
 from engine.games.skirmish.files.old_saves import update_charts, updated_scenario
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.kind import SKIRMISH
-from engine.games.skirmish.recruiting import fighters_of
+from engine.games.skirmish.recruiting import fighters_of, known_items
 from engine.text.language import later, tr
 
 SUFFIX = ".tournament"
 LARGEST = 20 * MEGABYTE
 FOLDER = "tournaments"
+_MILESTONES = ["experience", "explore", "trade"]
 _PATIENCE = 30
 """Seconds to wait for another to finish its change."""
 
@@ -238,8 +240,10 @@ def _check(tournament: Tournament) -> None:
     record = tournament.record
     if not 1 <= len(record.rounds) <= len(record.scenarios) == len(record.rules.battles):
         raise BadInput(tr("the rounds, scenarios and battles do not fit one another"), place="rounds")
-    place = "entrants"
+    place = "rules"
     try:
+        check_campaign(record.rules, record.charts)
+        place = "entrants"
         for entrant in record.entrants:
             seat_named(entrant.seat)
             tournament.force_of(entrant.warband)
@@ -262,20 +266,37 @@ def _check(tournament: Tournament) -> None:
 def _check_place(tournament: Tournament, table: Table, side: Side, place: Place, *, current: bool) -> None:
     tournament.force_of(place.warband)
     share, after = table.result.of(side) if table.result else None, place.after
-    entries = [*share.experience, *(fallen.entry for fallen in share.fallen)] if share else []
+    entries = (
+        [*share.experience, *(each.entry for each in share.fallen), *(each.entry for each in share.mishaps)]
+        if share
+        else []
+    )
     if any(entry >= len(place.warband.models) for entry in entries) or (share and table.is_bye):
         raise LookupError
     if after and after.chores and current:
         fighters_of(after.warband, tournament.band_of(after.warband), tournament.record.charts)
         kinds = [chore.kind for chore in after.chores]
-        ending = [kind for kind in kinds if kind in ("muster", "explore", "trade")]
-        whole = kinds[-3:] == ["muster", "explore", "trade"] and len(after.warband.models) == len(
-            place.warband.models
-        )
-        if not share or not (whole or kinds in (["explore", "trade"], ["trade"])) or len(ending) > 3:
+        marks = [kind for kind in kinds if kind in _MILESTONES]
+        is_early = "experience" in marks
+        if (
+            not share
+            or kinds[-1] != "trade"
+            or marks != _MILESTONES[-len(marks) :]
+            or (is_early and ("muster" not in kinds or len(after.warband.models) < len(place.warband.models)))
+        ):
             raise BadInput(tr("the steps after a battle are out of order"))
         if any(chore.entry >= len(after.warband.models) for chore in after.chores):
             raise LookupError
+        for chore in after.chores:
+            check_effects([chore.effect] if chore.effect else [], tournament.record.charts, "")
+            for advance in chore.results:
+                if advance not in (
+                    *tournament.record.rules.advances.heroes,
+                    *tournament.record.rules.advances.henchmen,
+                ):
+                    raise LookupError
+    if after:
+        known_items(after.taken, tournament.record.charts, "")
 
 
 STANDINGS = Output(later("standings"), rb'"?Place\W+Name\W+Warband\W+DP\W+MP\W+Prestige')

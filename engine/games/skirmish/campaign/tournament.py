@@ -12,9 +12,10 @@ from engine.bots.seats import HELPER, play_with, seat_named
 from engine.core.dice import SeededDice
 from engine.core.errors import BadInput, pick
 from engine.core.players import HUMAN
-from engine.core.state import SIDES, Side
-from engine.games.skirmish.campaign import aftermath, bot_spending
+from engine.core.state import SIDES, Side, opponent
+from engine.games.skirmish.campaign import bot_spending, mustering
 from engine.games.skirmish.campaign.aftermath import Sequence
+from engine.games.skirmish.campaign.chores import Aftermath
 from engine.games.skirmish.campaign.entrant_names import as_read
 from engine.games.skirmish.campaign.pairing import pair
 from engine.games.skirmish.campaign.results import Result
@@ -110,7 +111,7 @@ class Tournament:
                 if place.after and not place.after.chores:
                     return place.after.warband
                 sat_out = table.is_decided and not table.result
-                return aftermath.rested(place.warband) if sat_out else place.warband
+                return mustering.rested(place.warband) if sat_out else place.warband
         return self.record.entrants[entrant].warband
 
     def standings(self) -> list[Standing]:
@@ -172,10 +173,8 @@ class Tournament:
             )
         if self.is_last_round:
             raise BadInput(tr("the tournament is over"))
-        for number, side in list(self.unfinished()):
-            sequence = self.sequence(number, side)
-            bot_spending.finish(sequence, trading=False)
-            self.keep(number, side, sequence)
+        for number in range(len(self.tables)):
+            self._play_steps(number, for_people=True)
         met, byes = self.meetings(), Counter[int]()
         for table in (table for tables in self.record.rounds for table in tables):
             if not table.result:
@@ -186,9 +185,18 @@ class Tournament:
         # In a campaign the player is always Red.
         seated = (sorted(two, key=lambda n: n != 0 or not self.record.campaign) for two in pairs)
         self.record.rounds.append(
-            [Table([Place(n, self.warband_of(n)) for n in two if n is not None]) for two in seated]
+            [Table([self._arriving(n) for n in two if n is not None]) for two in seated]
         )
         self.record.clock_ends = None
+
+    def _arriving(self, entrant: int) -> Place:
+        """Its place in the round that is being paired."""
+        table, side = seat_in(self.tables, entrant) or (None, "red")
+        foe = table.sides.get(opponent(side)) if table else None
+        dice = SeededDice(self._seed(self.round + 1, "before", entrant))
+        booty = foe.after.taken if foe and foe.after else ()
+        warband, news = mustering.before_a_battle(self.warband_of(entrant), booty, self.record.rules, dice)
+        return Place(entrant, warband, news=news)
 
     def is_of_table(self, round_: int, number: int, game: SkirmishGame) -> bool:
         setup = self.setup(round_, number)
@@ -208,11 +216,10 @@ class Tournament:
         if round_ != self.round:
             return
         for side, place in table.sides.items():
-            place.after = aftermath.begin(place.warband, self.band_of(place.warband), result.of(side))
-            if not self.is_person(place):
-                sequence = self.sequence(number, side)
-                bot_spending.finish(sequence, trading=self.allows_trade)
-                self.keep(number, side, sequence)
+            place.after = Aftermath(place.warband, ())
+            (sequence := self.sequence(number, side)).begin(selling=self.allows_trade)
+            place.after = sequence.now
+        self._play_steps(number)
 
     def drop(self, entrant: int, dropped: bool = True) -> None:
         """Drop an entrant, or let it come back. Its unfinished battle is conceded, or taken up again."""
@@ -236,32 +243,62 @@ class Tournament:
         warband, place = ready(warband, record.bands.get(warband.band, band), record), seat[0].sides[seat[1]]
         record.bands.setdefault(warband.band, band)
         if seat[0].is_decided:
-            place.after = replace(
-                place.after or aftermath.Aftermath(warband, ()), warband=warband, chores=(), dead=()
-            )
+            place.after = replace(place.after or Aftermath(warband, ()), warband=warband, chores=(), dead=())
+            self._play_steps(self.tables.index(seat[0]))
         else:
             place.warband = warband
 
     # After a battle
 
     def unfinished(self) -> Iterator[tuple[int, Side]]:
-        """The tables and sides of this round whose aftermath has steps left."""
+        """The tables and sides of this round where a person has steps left. Those who wait come last."""
         for number, table in enumerate(self.tables):
-            yield from (
-                (number, side) for side, place in table.sides.items() if place.after and place.after.chores
-            )
+            sides = [s for s, p in table.sides.items() if p.after and p.after.chores and self.is_person(p)]
+            is_known = {side: self._sells(number, side) is not None for side in sides}
+            yield from ((number, side) for side in sorted(sides, key=is_known.__getitem__))
+
+    def _sells(self, number: int, side: Side, round_: int = -1) -> int | None:
+        """How much loot a side sells, if it has said."""
+        after = self.record.rounds[round_][number].sides[side].after
+        if after and any(chore.kind == "offer" for chore in after.chores):
+            return None
+        return (after.market.offered or 0) if after else 0
 
     def sequence(self, number: int, side: Side) -> Sequence:
-        table, record = self.tables[number], self.record
+        table, record, round_ = self.tables[number], self.record, self.round
         place, result = table.sides[side], table.result
         assert place.after is not None and result is not None
-        dice, band = SeededDice(self._seed(self.round, "after", place.entrant)), self.band_of(place.warband)
+        own, other = (self.force_of(table.sides[each].warband).prestige for each in (side, opponent(side)))
         return Sequence(
-            place.after, result.of(side), result.winner == side, record.rules, band, record.charts, dice
+            place.after,
+            result.of(side),
+            result.winner == side,
+            record.rules,
+            self.band_of(place.warband),
+            record.charts,
+            SeededDice(self._seed(round_, "after", place.entrant)),
+            other - own,
+            lambda: self._sells(number, opponent(side), round_),
         )
 
     def keep(self, number: int, side: Side, sequence: Sequence) -> None:
+        """A bot that waited for this side's sale goes on."""
         self.tables[number].sides[side].after = sequence.now
+        self._play_steps(number)
+
+    def hurry(self, number: int, side: Side) -> None:
+        """Take a person's steps up to the sale, for which the other side waits."""
+        bot_spending.finish(sequence := self.sequence(number, side), trading=False, up_to="sale")
+        self.keep(number, side, sequence)
+
+    def _play_steps(self, number: int, *, for_people: bool = False) -> None:
+        """As far as the bots of a table can. Twice round, since the first may wait for the second."""
+        for side, place in [*self.tables[number].sides.items()] * 2:
+            is_bot = not self.is_person(place)
+            if place.after and place.after.chores and (is_bot or for_people):
+                sequence = self.sequence(number, side)
+                bot_spending.finish(sequence, trading=is_bot and self.allows_trade)
+                place.after = sequence.now
 
 
 def ready(warband: Warband, band: Band, record: Record) -> Warband:

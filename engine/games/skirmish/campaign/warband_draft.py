@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.core.terms import item_name, model_name
 from engine.files.conform import explained
+from engine.games.skirmish.campaign.chores import Market
 from engine.games.skirmish.campaign.rules import Trade
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import Fighter
+from engine.games.skirmish.lores import known_spells
 from engine.games.skirmish.recruiting import (
+    MOST_STASHED,
     Band,
     Entry,
     Recruit,
     Warband,
     broken_limits,
     fighters_of,
+    has_room_for,
+    known_items,
     numbered,
     prestige,
     recruit_for,
+    shop_of,
+    wares,
 )
 from engine.text.language import tr, trn
 from engine.text.words import sentence_case
@@ -32,15 +41,26 @@ _MOST_CROWNS = 10_000
 
 class Draft:
     """A new list may break limits on the way, and `faults` says which. A warband that has fought pays
-    for each change at once, gets nothing back for what it gives up, and is refused what would break a limit.
+    for each change at once, gets no crowns for what it gives up, and is refused what would break a limit.
+    What is in its stash costs nothing.
 
     A change that is refused raises `BadInput` and leaves the list as it was.
     """
 
     def __init__(
-        self, warband: Warband, band: Band, charts: Charts, trade: Trade | None = None, loot: int = 0
+        self,
+        warband: Warband,
+        band: Band,
+        charts: Charts,
+        trade: Trade | None = None,
+        loot: int = 0,
+        market: Market | None = None,
+        keeps_kit: bool | None = None,
     ) -> None:
-        """`loot` is what the warband had when the `trade` began."""
+        """`loot` is what the warband had when the `trade` began. If it `keeps_kit`, what it gives up is
+        stashed."""
+        self.market = market or Market()
+        self._keeps_kit = charts.core == "warheim" if keeps_kit is None else keeps_kit
         self.band, self.charts, self._trade = band, charts, trade
         self._loot, self._before = loot, list[Warband]()
         self._take(warband)
@@ -78,9 +98,48 @@ class Draft:
 
     def may_hire(self, recruit: Recruit) -> bool:
         """Whether the band has room for one more of these, whatever it costs."""
-        hired = sum(fighter.type == recruit.type for fighter in self.fighters)
-        led = recruit.rank == "leader" and any(fighter.rank == "leader" for fighter in self.fighters)
-        return not led and len(self.fighters) < self.band.most_models and hired != recruit.most
+        return has_room_for(recruit, self.fighters, self.band)
+
+    @property
+    def sells_loot(self) -> bool:
+        return self._trade is not None
+
+    def hire_price(self, recruit: Recruit) -> int:
+        off = self.market.animal_discount * ("animal" in (*recruit.rules, *self.band.rules))
+        return max(min(recruit.cost, 1), recruit.cost - off)
+
+    def item_price(self, item: str) -> int:
+        return self.market.price(item, self.charts.cost(item))
+
+    def shop(self, index: int) -> list[str]:
+        """What an entry may buy."""
+        if self.warband.core == self.charts.core == "warheim":
+            return shop_of(self.recruit(index), self.band, self.charts)
+        return wares(self.charts)
+
+    def has_a_hand_for(self, index: int, item: str) -> bool:
+        """Whether one more of these keeps within the kit limit."""
+        weapons, limits = self.charts.weapons, self.charts.warband
+        if item not in weapons or not self.warband.core == self.charts.core == "warheim":
+            return True
+        held = self.group(index)[0].equipment[: -len(limits.everyone_has) or None]
+        alike = sum(
+            bool(weapons[each].range) == bool(weapons[item].range) for each in held if each in weapons
+        )
+        return alike < (limits.most_missiles if weapons[item].range else limits.most_melee)
+
+    def may_choose_spells(self, index: int) -> bool:
+        """A caster that has earned no experience has yet to fight."""
+        return not self.has_fought or self.warband.models[index].experience is None
+
+    def stashed_for(self, index: int) -> list[str]:
+        """What it may take from the stash: what it could buy, and a find that nobody in the band can buy, if
+        it may have weapons or armour at all."""
+        shop, weapons = self.shop(index), self.charts.weapons
+        sold = {item for each in self.band.recruits for item in shop_of(each, self.band, self.charts)}
+        uses = {item in weapons for item in shop}
+        stash = dict.fromkeys(self.warband.stash)
+        return [item for item in stash if item in shop or (item not in sold and (item in weapons) in uses)]
 
     # Changes
 
@@ -109,11 +168,29 @@ class Draft:
 
     def buy(self, index: int, item: str) -> None:
         """For each model of the entry. Bought armour, a shield or a helmet replaces the like."""
-        worn, protection = self.charts.protection.get(item), self.charts.protection
-        entry = self.warband.models[index]
-        replaced = [name for name, other in protection.items() if worn and other.kind == worn.kind]
-        entry = replace(entry, equipment=(*(held for held in entry.equipment if held not in replaced), item))
-        self._change(with_entry(self.warband, index, entry), self.charts.cost(item) * entry.count)
+        entry, protection = self.warband.models[index], self.charts.protection
+        if self.has_fought and item not in (*self.shop(index), *self.stashed_for(index)):
+            cause = tr(
+                "{model} may not buy this: {item}", model=model_name(entry.title), item=item_name(item)
+            )
+            raise BadInput(f"{cause}.")
+        place = _place_of(item, self.charts)
+        replaced = [name for name in protection if _place_of(name, self.charts) == place]
+        self.edit(index, equipment=(*(held for held in entry.equipment if held not in replaced), item))
+
+    def take_one_of(self, index: int, item: str) -> None:
+        """Choose what the entry comes with."""
+        choice = known_items(self.recruit(index).one_of, self.charts, "")
+        self.edit(index, equipment=(*[item] * (item != choice[0]), *self._bought(self.warband.models[index])))
+
+    def toggle_spell(self, index: int, spell: str) -> None:
+        """With no room for one more, it replaces the one that was chosen first."""
+        if not self.may_choose_spells(index):
+            raise BadInput(tr("That cannot be chosen now."))
+        known = known_spells(self.charts, self.group(index)[0])
+        others = [key for key in known if key != spell]
+        most = max(self.charts.warband.starting_spells, 1)
+        self.edit(index, spells=tuple((others or known) if spell in known else [*others, spell][-most:]))
 
     def discard(self, index: int, item: str) -> None:
         items = list(self.warband.models[index].equipment)
@@ -162,7 +239,44 @@ class Draft:
     def undo(self) -> None:
         self._take(replace(self._before.pop(), name=self.warband.name))
 
-    def _change(self, models: tuple[Entry, ...], price: int | None = None) -> None:
+    def _bought(self, entry: Entry) -> list[str]:
+        """Its equipment, less the choice that its cost includes."""
+        choice = known_items(recruit_for(entry, self.band).one_of, self.charts, "")
+        items = list(known_items(entry.equipment, self.charts, ""))
+        for included in [item for item in items if item in choice][:1]:
+            items.remove(included)
+        return items
+
+    def _worth(self, warband: Warband) -> tuple[int, Counter[str]]:
+        """What its models cost to hire, and all that was bought for them."""
+        limits, crowns, items = self.charts.warband, 0, Counter[str]()
+        for entry in warband.models:
+            crowns += self.hire_price(recruit_for(entry, self.band)) * entry.count
+            crowns += limits.standard_cost * entry.standard + limits.musician_cost * entry.musician
+            items.update(self._bought(entry) * entry.count)
+        return crowns, items
+
+    def _paid_for(self, warband: Warband) -> Warband:
+        (before, had), (after, has) = self._worth(self.warband), self._worth(warband)
+        stash = Counter(warband.stash) + (had - has if self._keeps_kit else Counter())
+        wanted = has - had - stash
+        price = max(0, after - before) + sum(map(self.item_price, wanted.elements()))
+        if price > self.crowns_left:
+            raise BadInput(
+                tr(
+                    "That costs {price} crowns, and the warband has {crowns_left}.",
+                    price=price,
+                    crowns_left=self.crowns_left,
+                )
+            )
+        for index, entry in enumerate(warband.models[: len(self.warband.models)]):
+            for item in wanted.keys() & set(entry.equipment) if entry != self.warband.models[index] else ():
+                if item not in self.shop(index):
+                    raise BadInput(tr("The stash has too few of these: {item}.", item=item_name(item)))
+        left = tuple((stash - (has - had)).elements())[:MOST_STASHED]
+        return replace(warband, crowns=self.crowns_left - price, stash=left)
+
+    def _change(self, models: tuple[Entry, ...]) -> None:
         warband = _storable(replace(self.warband, models=models))
         try:
             fighters = fighters_of(warband, self.band, self.charts)
@@ -171,18 +285,15 @@ class Draft:
         if self.has_fought:
             for cause in broken_limits(warband, fighters, self.band, self.charts):
                 raise BadInput(f"{sentence_case(cause)}.")
-            price = max(0, sum(fighter.cost for fighter in fighters) - self.cost) if price is None else price
-            if price > self.crowns_left:
-                raise BadInput(
-                    tr(
-                        "That costs {price} crowns, and the warband has {crowns_left}.",
-                        price=price,
-                        crowns_left=self.crowns_left,
-                    )
-                )
-            warband = replace(warband, crowns=self.crowns_left - price)
+            warband = self._paid_for(warband)
         self._before.append(self.warband)
         self._take(warband)
+
+
+def _place_of(item: str, charts: Charts) -> str | None:
+    """A model has one piece of protection in each."""
+    worn = charts.protection.get(item)
+    return worn and ("shield" if worn.kind == "buckler" else worn.kind)
 
 
 def _storable(warband: Warband) -> Warband:

@@ -43,10 +43,11 @@ def save_warband(warband: Warband, path: Path, *, overwrite: bool = False) -> No
             tr("there is a file of this name already; choose another name, or replace it"), file=str(path)
         )
     data = plain(warband) | {"core": warband.core}
+    data |= {key: [*map(spaced, data[key])] for key in ("stash", "favours") if key in data}
     for entry in data["models"]:
         entry |= {
             key: [spaced(item) for item in entry[key]]
-            for key in ("equipment", "rules", "spells")
+            for key in ("equipment", "rules", "spells", "lent")
             if key in entry
         }
     write_output(path, toml_format("warband"), toml_document("warband", data).encode(errors="replace"))

@@ -94,10 +94,22 @@ def _in_role(state: Battle, role: str) -> Side:
     return next(side for side in SIDES if _role_of(state, side) == role)
 
 
+def _favoured(state: Battle, what: str) -> Side | None:
+    """Who has it by a find in a campaign. If both do, they roll off as usual."""
+    sides = [
+        side
+        for side in SIDES
+        if what in state.forces[side].favours or f"foe_{what}" in state.forces[opponent(side)].favours
+    ]
+    return sides[0] if len(sides) == 1 else None
+
+
 def choose_zones(game: Skirmish) -> Flow:
     state, rule = game.state, game.state.scenario.zones
     if rule.kind == "roles" and rule.first != "roll_off":
         first = _in_role(state, rule.first)
+    elif rule.kind != "roles" and (favoured := _favoured(state, "edge")):
+        first = favoured
     else:
         winner = roll_off(game, "deployment")
         order = yield Decision(
@@ -276,7 +288,9 @@ def deployment_region(state: Battle, side: Side, entry: RoleZone | None = None) 
 
 def roll_for_first_turn(game: Skirmish) -> Flow:
     state, rule = game.state, game.state.scenario.first_turn
-    if rule.goes == "roll_off":
+    if rule.goes == "roll_off" and (favoured := _favoured(state, "first_turn")):
+        game.emit(RollOffWon("first_turn", favoured))
+    elif rule.goes == "roll_off":
         scouts = {side: sum(is_scouting(state, model) for model in state.warband(side)) for side in SIDES}
         bonus = {side: getattr(state.leader(side).profile, rule.adds, 0) for side in SIDES}
         for side in SIDES:

@@ -98,6 +98,7 @@ QUALITY_TEXTS: dict[Quality, str] = {
     "casts_in_armour": later("Armour does not stop it from casting."),
     "jinxed": later("Its 6s to hit, wound, save or cast count as 1s."),
     "block": later("Any hand weapon of its can parry, and one that parries already may try again."),
+    "one_armed": later("It uses one one-handed weapon, no shield or buckler, and only thrown missiles."),
     "no_parry": later("It cannot parry."),
     "regeneration": later("It may shrug off each wound."),
     "hard_to_kill": later("It is put out of action only by the worst injury roll."),

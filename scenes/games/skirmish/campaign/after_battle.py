@@ -9,27 +9,27 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.core.state import Side
-from engine.core.terms import term
+from engine.core.state import Side, opponent
 from engine.games.skirmish.campaign import bot_spending
-from engine.games.skirmish.campaign.aftermath import STAGE_OF
+from engine.games.skirmish.campaign.bot_choices import best
+from engine.games.skirmish.campaign.chores import STAGE_OF, Choice
+from engine.games.skirmish.campaign.step_words import STAGES, choice_text, chore_text, happening_text
 from engine.games.skirmish.campaign.storage import Binder
-from engine.games.skirmish.campaign.wording import STAGES, TRAITS, chore_text, happening_text, outcome_text
-from engine.games.skirmish.forces import Trait
-from engine.games.skirmish.names import TRAIT_NAMES
-from engine.text.words import sentence_case
+from engine.games.skirmish.campaign.wording import outcome_text
 from scenes.games.skirmish.campaign.recruiting import RecruitingPage
 from scenes.games.skirmish.campaign.warband_list import WarbandList, purse_text
 from scenes.play.panels.dice import draw_die
 from scenes.ui.app import App
+from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.hint import Hint
 from scenes.ui.names import named_later
 from scenes.ui.page import Page, section
 from scenes.ui.pen import Pen
-from scenes.ui.style import EDGE, FAINT, GOLD, INK, MUTED, PANEL, RAISED, TEXT
+from scenes.ui.style import EDGE, FAINT, GOLD, INK, MUTED, NIGHT, PANEL, RAISED, TEXT
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
-_DIE, _PROMPT = 26, 112
+_DIE, _PROMPT, _MOST_PROMPT = 26, 112, 250
 
 
 class AfterScreen(Page):
@@ -59,6 +59,7 @@ class AfterScreen(Page):
 
     def keep(self) -> None:
         self._following = True
+        self._scrolls.pop("choices", None)
         self.app.rebuild()
         self.store()
 
@@ -73,9 +74,23 @@ class AfterScreen(Page):
             self.sequence.step()
         self.keep()
 
-    def _learn(self, skill: Trait) -> None:
-        self.sequence.learn(skill)
+    def _choose(self, choice: Choice) -> None:
+        self._told = len(self.sequence.now.story)
+        self.sequence.choose(choice)
         self.keep()
+
+    def _choose_for_me(self) -> None:
+        self._choose(best(self.sequence))
+
+    def _hurry(self) -> None:
+        """The other side's steps are taken up to its sale."""
+        with self._binder.changing() as tournament:
+            if self._as_stored() == self._seen and self.sequence.is_waiting:
+                tournament.hurry(self._number, opponent(self._side))
+        if self.sequence.is_waiting:
+            self.store()
+        else:
+            self._step()
 
     def _trade(self) -> None:
         self.app.show(TradeScreen(self.app, self))
@@ -84,34 +99,47 @@ class AfterScreen(Page):
         self.sequence.trade(self.sequence.now.warband)
         self.store()
         self._back()
+        for event in self.sequence.now.story[-1:]:
+            if event.kind in ("stolen", "not_stolen"):
+                self.app.tell(Hint(tr("Thieves"), (happening_text(event, self.sequence.charts),)))
 
     def lay_out(self) -> None:
         self._story, self._warband = self.columns(748, 480)
         tournament = self._binder.tournament
         self._outcome = outcome_text(tournament, tournament.tables[self._number], self._side)
         chore, sequence, commands = self.sequence.now.chore, self.sequence, list[Command]()
-        if chore and chore.kind == "skill":
-            commands = [
-                Command(
-                    sentence_case(term(TRAIT_NAMES, skill)), partial(self._learn, skill), tip=TRAITS[skill]
-                )
-                for skill in sequence.skills_for(chore.entry)
-            ]
-        elif chore and chore.kind == "trade" and self._is_the_end:
+        self._choices = [self._chip(choice) for choice in sequence.choices()]
+        if chore and chore.kind == "trade" and self._is_the_end:
             commands = [Command(tr("Finish"), self.finish, "space", primary=True)]
-        elif chore:
+        elif chore and sequence.is_waiting:
+            tip = tr("Their choices are made for them, and they keep what loot they may.")
+            commands = [Command(chore_text(sequence, chore)[1], self._hurry, tip=tip)]
+        elif chore and not self._choices:
             go = self._trade if chore.kind == "trade" else self._step
-            commands = [Command(chore_text(chore, sequence.rules)[1], go, "space", primary=True)]
+            commands = [Command(chore_text(sequence, chore)[1], go, "space", primary=True)]
         box = self._story
-        width = box.width - 48 if len(commands) > 1 else 220
-        self.app.widgets.row("next", FRect(box.right - 24 - width, box.bottom - 58, width, 38), commands)
+        self.app.widgets.row("next", FRect(box.right - 244, box.bottom - 58, 220, 38), commands)
+        bot = [Command(tr("Choose for me"), self._choose_for_me, tip=tr("As a bot would."))] * bool(
+            self._choices
+        )
         rest = Command(
             tr("Roll the rest"),
             self._roll_on,
             enabled=not sequence.needs_a_choice,
             tip=tr("Up to the next choice."),
         )
-        self.footer([Command(tr("Leave for now"), self._back)], [rest])
+        self.footer([Command(tr("Leave for now"), self._back)], [*bot, rest])
+
+    def _chip(self, choice: Choice) -> Chip:
+        label, tip = choice_text(self.sequence, choice)
+        return Chip(label, partial(self._choose, choice), tip=tip, of="choice")
+
+    def _prompt_height(self, pen: Pen, width: float) -> float:
+        """It grows with the choices, which scroll if they are very many."""
+        rows, x = 1, 0.0
+        for wide in (min(pen.measure(chip.label, 12) + 18, width) for chip in self._choices):
+            rows, x = (rows + 1, wide + 4) if x + wide > width else (rows, x + wide + 4)
+        return max(_PROMPT, min(_MOST_PROMPT, 54 + rows * (HEIGHT + 4)))
 
     def paint(self, pen: Pen) -> None:
         now, sequence, box = self.sequence.now, self.sequence, self._story
@@ -122,13 +150,22 @@ class AfterScreen(Page):
             pill = FRect(box.left + 12 + width * place, box.top + 10, width - 6, 28)
             pen.box(pill, GOLD if key == stage else RAISED, 14)
             pen.across(name, pill.inflate(-12, 0), 5, 13, INK if key == stage else MUTED, bold=True)
-        self._paint_story(pen, FRect(box.left + 16, box.top + 50, box.width - 36, box.height - 70 - _PROMPT))
-        prompt = FRect(box.left + 12, box.bottom - _PROMPT - 10, box.width - 24, _PROMPT)
-        pen.box(prompt, RAISED, 8, EDGE)
+        height = self._prompt_height(pen, box.width - 52)
+        self._paint_story(pen, FRect(box.left + 16, box.top + 50, box.width - 36, box.height - 70 - height))
+        prompt = FRect(box.left + 12, box.bottom - height - 10, box.width - 24, height)
+        pen.box(prompt, NIGHT if self._choices else RAISED, 8, GOLD if self._choices else EDGE)
         if now.chore:
             last = now.chore.kind == "trade" and self._is_the_end
-            text = tr("That was the last battle.") if last else chore_text(now.chore, sequence.rules)[0]
-            pen.paragraph(text, prompt.left + 12, prompt.top + 12, prompt.width - 24, 16, most_lines=2)
+            text = tr("That was the last battle.") if last else chore_text(sequence, now.chore)[0]
+            y = (
+                pen.paragraph(text, prompt.left + 12, prompt.top + 12, prompt.width - 24, 16, most_lines=2)
+                + 10
+            )
+            room = self.scroll("choices", FRect(prompt.left + 12, y, box.width - 52, prompt.bottom - y - 4))
+            with room.drawing(pen):
+                room.height = (
+                    self.chips.flow(pen, self._choices, room.box.left, room.top, room.box.width) - room.top
+                )
         side = self._warband
         section(pen, side, purse_text(now.warband))
         scroll = self.scroll(
@@ -141,7 +178,12 @@ class AfterScreen(Page):
 
     def _paint_story(self, pen: Pen, box: FRect) -> None:
         scroll, story = self.scroll("story", box), self.sequence.now.story
-        heights = [max(26, (_DIE + 4) * -(-len(event.dice) // 7) + 2) for event in story]
+        texts = [happening_text(event, self.sequence.charts) for event in story]
+        rooms = [box.width - min(len(event.dice), 7) * (_DIE + 4) - 8 for event in story]
+        heights = [
+            max(7 + 19 * len(pen.lines(text, room, 14)), (_DIE + 4) * -(-len(event.dice) // 7) + 2)
+            for event, text, room in zip(story, texts, rooms, strict=True)
+        ]
         scroll.height = sum(heights)
         if self._following:
             scroll.offset, self._following = max(0.0, scroll.height - box.height), False
@@ -156,9 +198,8 @@ class AfterScreen(Page):
                     draw_die(
                         pen, self._side, face, x, y + (row + 0.5) * (_DIE + 4), _DIE, number < self._told
                     )
-                room = box.width - min(len(event.dice), 7) * (_DIE + 4) - 8
                 colour = TEXT if number >= self._told else MUTED
-                pen.text(happening_text(event), box.left, y + 5, 14, colour, most=room)
+                pen.paragraph(texts[number], box.left, y + 5, rooms[number], 14, colour)
                 y += height
 
 
@@ -192,7 +233,9 @@ class TradeScreen(RecruitingPage):
             ),
         ]
         self.app.widgets.row(
-            "sales", FRect(self._entry.left, self.area.top + 4, self._entry.width, 32), sales
+            "sales",
+            FRect(self._entry.left, self.area.top + 4, self._entry.width, 32),
+            sales * draft.sells_loot,
         )
         bot = Command(
             tr("Spend it for me"), partial(self.change, bot_spending.shop, draft), tip=tr("As a bot would.")

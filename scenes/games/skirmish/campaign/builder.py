@@ -9,16 +9,17 @@ from pathlib import Path
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.files.content import catalogue
+from engine.files.content import catalogue, locate
 from engine.files.folders import user_folder
 from engine.games.contents import contents
 from engine.games.skirmish.campaign.warband_draft import Draft, one_hero_a_line
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.charts import load_charts
-from engine.games.skirmish.files.content import load_band
+from engine.games.skirmish.files.content import load_band, read_warband
 from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
 from engine.games.skirmish.recruiting import Entry, Warband
 from engine.text.language import named
+from scenes.games.skirmish.campaign.band_editor import BandScreen
 from scenes.games.skirmish.campaign.custom_model import CustomDialog
 from scenes.games.skirmish.campaign.recruiting import RecruitingPage
 from scenes.play.set_up_page import FROM_FILE, OTHER_FILE
@@ -39,7 +40,11 @@ def _new(key: str, charts: Charts) -> Draft:
     band = load_band(key, charts)
     leaders = [Entry(recruit.type) for recruit in band.recruits if recruit.rank == "leader"]
     return Draft(
-        Warband(tr("My {name}", name=named("force", band.name))[:80], key, tuple(leaders[:1])), band, charts
+        Warband(
+            tr("My {name}", name=named("force", band.name))[:80], key, tuple(leaders[:1]), core=charts.core
+        ),
+        band,
+        charts,
     )
 
 
@@ -53,11 +58,14 @@ class BuilderScreen(RecruitingPage):
         self._leave, self._kept = leave, self.draft.warband
         self._file: Path | None = None
         self._saved: str | None = None
+        self._list_bands()
+
+    def _list_bands(self) -> None:
         self._bands = [(self._band_name(key), key) for key in catalogue("band")]
 
     def _band_name(self, key: str) -> str:
         try:
-            return named_later("force", load_band(key, self.draft.charts).name)
+            return named_later("force", load_band(key, load_charts()).name)
         except BadInput:
             return key
 
@@ -78,7 +86,14 @@ class BuilderScreen(RecruitingPage):
         custom = Command(
             tr("Custom model…"), partial(self._customise, None), tip=tr("Any profile, rules and base.")
         )
-        self.footer([back, self.undo, custom], [Command(tr("Save"), self._save, "ctrl+s", primary=True)])
+        bands = Command(
+            tr("Band editor…"),
+            partial(self._keeping_the_work, self._edit_bands),
+            tip=tr("Enter a band that is not among these, or change a copy of one."),
+        )
+        self.footer(
+            [back, self.undo, custom, bands], [Command(tr("Save"), self._save, "ctrl+s", primary=True)]
+        )
 
     def paint(self, pen: Pen) -> None:
         pen.text(tr("Name"), self._list.left + 50, self.area.top + 11, 13, MUTED, align="right")
@@ -89,6 +104,16 @@ class BuilderScreen(RecruitingPage):
 
     def _customise(self, index: int | None) -> None:
         self.app.open(CustomDialog(self.app, self.draft, index, self.pick))
+
+    def _edit_bands(self) -> None:
+        self.app.show(BandScreen(self.app, self._band_edited))
+
+    def _band_edited(self, band: str | None) -> None:
+        """A new list is begun for a band that was saved."""
+        self._list_bands()
+        self.app.show(self)
+        if band:
+            self._start(band)
 
     # Files
 
@@ -109,15 +134,18 @@ class BuilderScreen(RecruitingPage):
         )
 
     def _start(self, band: str) -> None:
-        self._take(_new(band, self.draft.charts), None)
+        self._take(_new(band, load_charts()), None)
 
     def _open(self, name: str | Path) -> None:
         if name == FROM_FILE:
             self.app.browse(tr("Open a warband"), user_folder("warbands"), (".toml",), self._open)
             return
-        warband, band = load_warband(name, self.draft.charts)
+        charts = load_charts()
+        if read_warband(locate("warband", name, variant=charts.core)).core == "classic":
+            charts = load_charts(core="classic")  # it stays the list that it was
+        warband, band = load_warband(name, charts)
         warband = one_hero_a_line(warband, band)
-        self._take(Draft(warband, band, self.draft.charts), catalogue("warband").get(str(name)))
+        self._take(Draft(warband, band, charts), catalogue("warband").get(str(name)))
 
     def _take(self, draft: Draft, file: Path | None) -> None:
         self.draft, self._kept, self._file = draft, draft.warband, file

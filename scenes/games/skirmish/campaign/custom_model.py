@@ -10,30 +10,24 @@ from msgspec.structs import asdict
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.core.terms import short_name, term
 from engine.files.conform import conform
 from engine.games.skirmish.campaign.warband_draft import Draft
-from engine.games.skirmish.campaign.wording import TRAITS
-from engine.games.skirmish.forces import ABBREVIATIONS, Trait
-from engine.games.skirmish.names import TRAIT_NAMES
+from engine.games.skirmish.forces import Trait
 from engine.games.skirmish.recruiting import Entry, is_custom, recruit_for
+from scenes.games.skirmish.campaign.sheet_parts import RANK_CHOICES, draw_steppers, rule_chips
 from scenes.ui.app import App
-from scenes.ui.chips import HEIGHT, Chip
 from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
-_RANKS = ((later("Henchman"), "henchman"), (later("Hero"), "hero"), (later("Leader"), "leader"))
-_LIMITS = {"move": (0, 24), "wounds": (1, 10), "leadership": (0, 12)}
-
 
 class CustomDialog(Dialog):
     """For the entry at `index`, or a new one. What was typed stays when it is refused."""
 
     title = later("Custom model")
-    size = (820, 440)
+    size = (900, 600)
 
     def __init__(self, app: App, draft: Draft, index: int | None, done: Callable[[int], object]) -> None:
         super().__init__(app)
@@ -54,12 +48,12 @@ class CustomDialog(Dialog):
     def lay_out(self) -> None:
         widgets, typed = self.app.widgets, self._typed
         self._fields = {
-            key: FRect(self.inner.left + 195 * place, self.inner.top + 20, 185, 30)
+            key: FRect(self.inner.left + 215 * place, self.inner.top + 20, 205, 30)
             for place, key in enumerate(typed)
         }
         for key, field in self._fields.items():
             if key == "rank":
-                widgets.drop_down(field, _RANKS, typed[key], partial(typed.__setitem__, key))
+                widgets.drop_down(field, RANK_CHOICES, typed[key], partial(typed.__setitem__, key))
             else:
                 widgets.entry(field, typed[key], partial(typed.__setitem__, key))
         self.footer(Command(tr("Cancel"), self.app.close), Command(tr("Done"), self._accept, primary=True))
@@ -102,21 +96,12 @@ class CustomDialog(Dialog):
         }
         for key, field in self._fields.items():
             pen.text(names[key], field.left, field.top - 20, 12, MUTED, most=field.width)
-        step = inner.width / len(ABBREVIATIONS)
-        for place, (key, short) in enumerate(ABBREVIATIONS.items()):
-            rect = FRect(inner.left + step * place, inner.top + 92, step - 12, HEIGHT + 2)
-            pen.text(short_name(short), rect.centerx, rect.top - 21, 12, MUTED, align="centre")
-            change = partial(self._profile.__setitem__, key)
-            self.chips.stepper(pen, rect, self._profile[key], change, short, *_LIMITS.get(key, (0, 10)))
+        draw_steppers(pen, self.chips, self._profile, FRect(inner.left, inner.top + 71, inner.width, 0))
         pen.text(tr("Special rules"), inner.left, inner.top + 138, 12, MUTED)
-        rules = (
-            Chip(
-                term(TRAIT_NAMES, trait),
-                None if trait in self._innate else partial(self._toggle, trait),
-                trait in self._rules | self._innate,
-                about,
-            )
-            for trait, about in TRAITS.items()
+        rules = rule_chips(self._draft.charts, self._rules, self._toggle, self._innate)
+        scroll = self.scroll(
+            "rules", FRect(inner.left, inner.top + 160, inner.width - 14, inner.height - 206)
         )
-        y = self.chips.flow(pen, rules, inner.left, inner.top + 160, inner.width)
-        pen.paragraph(self.fault, inner.left, y + 10, inner.width, 13, BAD, most_lines=3)
+        with scroll.drawing(pen):
+            scroll.height = self.chips.flow(pen, rules, inner.left, scroll.top, scroll.box.width) - scroll.top
+        pen.paragraph(self.fault, inner.left, inner.bottom - 40, inner.width - 350, 13, BAD, most_lines=3)

@@ -21,8 +21,6 @@ from engine.games.skirmish.campaign.enrolling import Applicant
 from engine.games.skirmish.campaign.entrant_list import EntrantList
 from engine.games.skirmish.campaign.state import MOST_ENTRANTS
 from engine.games.skirmish.campaign.storage import Binder, free_path
-from engine.games.skirmish.files.charts import load_charts
-from engine.games.skirmish.files.content import load_scenario
 from engine.games.skirmish.recruiting import numbered
 from engine.text.language import named, spoken
 from scenes.games.skirmish.campaign.battles import BattlesDialog
@@ -64,11 +62,18 @@ class EnrolmentScreen(Page):
         self._warbands = warband_choices()
 
     def _choose_battles(self, battles: list[str]) -> None:
-        scenarios = list(map(load_scenario, battles))
+        core = {key: value for key, value in self._settings.items() if key == "core"}
+        tables, scenarios, charts = enrolling.terms_of(enrolling.DEFAULT_CAMPAIGN, battles, core)
         self.battles, self._names = battles, [named_later("scenario", each.name) for each in scenarios]
-        self._options = enrolling.options_of(scenarios, load_charts())
+        self._options = enrolling.options_of(tables, scenarios, charts)
+        self._options.sort(key=lambda pair: pair[0].key != "core")
         keys = {option.key for option, _ in self._options}
         self._settings = {key: value for key, value in self._settings.items() if key in keys}
+
+    def _set_option(self, key: str, value: Value) -> None:
+        self._settings[key] = value
+        if key == "core":  # each has options of its own
+            self._choose_battles(self.battles)
 
     def _battles_chosen(self, battles: list[str]) -> None:
         if battles != self.battles and self._name == named("campaign", self._rules.name):
@@ -253,7 +258,7 @@ class EnrolmentScreen(Page):
                 y = pen.paragraph(option_text(option), x, y + 19, scroll.box.width, 11.5, MUTED)
                 now, choose = (
                     self._settings.get(option.key, usual),
-                    partial(self._settings.__setitem__, option.key),
+                    partial(self._set_option, option.key),
                 )
                 chips = (
                     Chip(value_shown(c), partial(choose, c), c == now, of=option.key) for c in option.choices

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 
 from engine.core.errors import BadInput
 from engine.core.state import Side
-from engine.games.skirmish.campaign import wording
+from engine.games.skirmish.campaign.rulebook import rulebook
 from engine.games.skirmish.campaign.state import Record
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.game import SkirmishGame
@@ -64,7 +64,7 @@ class MainPage(Page):
 
     def open_rules(self) -> None:
         setup = self.tournament.setup(self.tournament.round, 0)
-        self.app.open(RulesDialog(self.app, setup, wording.rulebook(self.record.rules)))
+        self.app.open(RulesDialog(self.app, setup, rulebook(self.record.rules, self.record.charts)))
 
     @property
     def busy(self) -> bool:

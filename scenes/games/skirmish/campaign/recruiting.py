@@ -7,15 +7,17 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.core.terms import item_name, term
+from engine.core.terms import item_name
+from engine.games.skirmish.campaign.effect_words import rule_text
+from engine.games.skirmish.campaign.step_words import spell_about
 from engine.games.skirmish.campaign.warband_draft import Colours, Draft
-from engine.games.skirmish.campaign.wording import TRAITS
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.names import TRAIT_NAMES
-from engine.games.skirmish.recruiting import Entry, Recruit
+from engine.games.skirmish.lores import known_spells, lore_of
+from engine.games.skirmish.recruiting import Entry, Recruit, known_items
+from engine.games.skirmish.wording.abilities import ability_name, rule_word
 from engine.games.skirmish.wording.attacks import weapon_text
 from engine.text.language import named
-from engine.text.words import sentence_case
+from engine.text.words import listed, sentence_case
 from scenes.games.skirmish.campaign.warband_list import WarbandList, draw_heads, draw_profile, entry_name
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
@@ -25,7 +27,7 @@ from scenes.ui.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, TEXT
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr, trn
 
-_RANKS = {"leader": later("Leader"), "hero": later("Hero"), "henchman": later("Henchman")}
+RANKS = {"leader": later("Leader"), "hero": later("Hero"), "henchman": later("Henchman")}
 _COLOURS: dict[Colours, str] = {"standard": later("Standard bearer"), "musician": later("Musician")}
 
 
@@ -36,6 +38,7 @@ def item_text(charts: Charts, item: str) -> str:
     return {
         "armour": tr("Saves on {save}+.", save=worn.save),
         "shield": tr("Improves the save."),
+        "buckler": tr("Parries in close combat."),
         "helmet": tr("May turn a knock-down into a stun."),
     }[worn.kind]
 
@@ -106,12 +109,16 @@ class RecruitingPage(Page):
         pen.text(named("model", recruit.type), box.left, y + 5, 13, bold=True, most=box.width - 192)
         draw_profile(pen, recruit.profile, box.right, y + 6)
         limit = [tr("{most} at most", most=recruit.most)] if recruit.most else []
-        rules = (term(TRAIT_NAMES, trait) for trait in recruit.rules)
-        about = ", ".join([tr(_RANKS[recruit.rank]), *limit, *map(item_name, recruit.equipment), *rules])
+        choice = [listed(map(item_name, recruit.one_of), "or")] * bool(recruit.one_of)
+        rules = (rule_word(draft.charts, trait) for trait in recruit.rules)
+        about = ", ".join(
+            [tr(RANKS[recruit.rank]), *limit, *map(item_name, recruit.equipment), *choice, *rules]
+        )
         below = pen.paragraph(about, box.left, y + 26, box.width - 104, 11, MUTED, most_lines=4)
-        can = draft.may_hire(recruit) and (recruit.cost <= draft.crowns_left or not draft.has_fought)
+        price = draft.hire_price(recruit)
+        can = draft.may_hire(recruit) and (price <= draft.crowns_left or not draft.has_fought)
         hire = Chip(
-            tr("Hire, {cost}", cost=recruit.cost),
+            tr("Hire, {cost}", cost=price),
             partial(self.hire, Entry(recruit.type)) if can else None,
             of=recruit.type,
         )
@@ -146,7 +153,7 @@ class RecruitingPage(Page):
     def _paint_entry(self, pen: Pen, box: FRect) -> None:
         draft, index, chips = self.draft, self.picked, self.chips
         entry, recruit, fighter = draft.warband.models[index], draft.recruit(index), draft.group(index)[0]
-        section(pen, box, f"{tr(_RANKS[recruit.rank])}: {named('model', recruit.type)}")
+        section(pen, box, f"{tr(RANKS[recruit.rank])}: {named('model', recruit.type)}")
         scroll = self.scroll("entry", FRect(box.left + 12, box.top + 74, box.width - 28, box.height - 82))
         x, y, width = scroll.box.left, scroll.top, scroll.box.width
         with scroll.drawing(pen):
@@ -157,9 +164,14 @@ class RecruitingPage(Page):
                 y += HEIGHT + 8
             colours = [self._colours(entry, role) for role in _COLOURS if recruit.may_carry_colours]
             y = chips.flow(pen, [*colours, *self.entry_chips()], x, y, width)
-            rules = [Chip(term(TRAIT_NAMES, trait), None, tip=TRAITS[trait]) for trait in fighter.traits]
+            rules = [
+                Chip(ability_name(draft.charts, trait), None, tip=rule_text(draft.charts, trait))
+                for trait in fighter.traits
+            ]
             scars = [Chip(named("injury", scar), None) for scar in entry.scars]
             y = chips.flow(pen, [*rules, *scars], x, y, width)
+            y = self._paint_chips(pen, tr("Spells"), self._spells(), x, y, width)
+            y = self._paint_chips(pen, tr("Comes with one of these"), self._one_of(), x, y, width)
             pen.text(tr("Equipment. Click a bought piece to give it up."), x, y + 4, 12, MUTED, most=width)
             bought = [
                 self._item(item, f"{item_name(item)} ×", partial(draft.discard, index, item))
@@ -169,6 +181,8 @@ class RecruitingPage(Page):
                 self._item(item, item_name(item), None) for item in fighter.equipment[len(entry.equipment) :]
             ]
             y = chips.flow(pen, [*(chip._replace(on=True) for chip in bought), *own], x, y + 24, width)
+            y = self._paint_chips(pen, tr("From the stash, for nothing"), self._stashed(), x, y, width)
+            items, half = draft.shop(index), width / 2 - 2
             heading = (
                 trn(
                     "Buy, for {n} model. Prices are for each.",
@@ -178,14 +192,60 @@ class RecruitingPage(Page):
                 if entry.count > 1
                 else tr("Buy")
             )
-            pen.text(heading, x, y + 4, 12, MUTED, most=width)
-            items, half = [*draft.charts.weapons, *draft.charts.protection], width / 2 - 2
+            pen.text(heading if items else tr("It may buy nothing."), x, y + 4, 12, MUTED, most=width)
             for place, item in enumerate(items):
                 column, row = divmod(place, (len(items) + 1) // 2)
-                label = f"{sentence_case(item_name(item))}, {draft.charts.cost(item)}"
+                label = f"{sentence_case(item_name(item))}, {draft.item_price(item)}"
                 rect = FRect(x + column * (half + 4), y + 24 + row * (HEIGHT + 3), half, HEIGHT)
-                chips.draw(pen, rect, self._item(item, label, partial(draft.buy, index, item)))
+                buy = partial(draft.buy, index, item) if draft.has_a_hand_for(index, item) else None
+                chips.draw(pen, rect, self._item(item, label, buy))
             scroll.height = y + 24 + (len(items) + 1) // 2 * (HEIGHT + 3) - scroll.top
+
+    def _paint_chips(
+        self, pen: Pen, heading: str, chips: list[Chip], x: float, y: float, width: float
+    ) -> float:
+        if not chips:
+            return y
+        pen.text(heading, x, y + 4, 12, MUTED, most=width)
+        return self.chips.flow(pen, chips, x, y + 24, width)
+
+    def _spells(self) -> list[Chip]:
+        """They are chosen when a caster is new. After that it learns them by advances."""
+        draft, index = self.draft, self.picked
+        charts, fighter = draft.charts, draft.group(index)[0]
+        if not charts.magic.pools:
+            return []
+        known, is_open = known_spells(charts, fighter), draft.may_choose_spells(index)
+        return [
+            Chip(
+                charts.spells[key].spoken(),
+                partial(self.change, draft.toggle_spell, index, key) if is_open else None,
+                key in known,
+                spell_about(charts, key),
+                "spell",
+            )
+            for key in (dict.fromkeys((*lore_of(charts, fighter), *known)) if is_open else known)
+        ]
+
+    def _one_of(self) -> list[Chip]:
+        draft, index = self.draft, self.picked
+        choice = known_items(draft.recruit(index).one_of, draft.charts, "")
+        held = next((item for item in draft.group(index)[0].equipment if item in choice), None)
+        chips = (
+            self._item(item, item_name(item), partial(draft.take_one_of, index, item)) for item in choice
+        )
+        return [chip._replace(on=item == held, of="one of") for item, chip in zip(choice, chips, strict=True)]
+
+    def _stashed(self) -> list[Chip]:
+        draft, index = self.draft, self.picked
+        return [
+            self._item(
+                item,
+                f"{item_name(item)} × {draft.warband.stash.count(item)}",
+                partial(draft.buy, index, item),
+            )
+            for item in draft.stashed_for(index)
+        ]
 
     def _colours(self, entry: Entry, role: Colours) -> Chip:
         has, price = getattr(entry, role), getattr(self.draft.charts.warband, f"{role}_cost")

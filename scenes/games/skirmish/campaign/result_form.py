@@ -12,7 +12,7 @@ from pygame import FRect
 
 from engine.core.errors import BadInput, folded
 from engine.core.state import SIDES, Side, opponent
-from engine.core.terms import model_name, rule_name
+from engine.core.terms import item_name, model_name, rule_name
 from engine.games.skirmish.campaign.form_scoring import (
     deck_of,
     is_searched_for,
@@ -30,10 +30,10 @@ from engine.games.skirmish.wording.terms import SCORE_LINES
 from engine.rules.forms import Question
 from engine.text.language import spoken
 from engine.text.words import sentence_case
+from scenes.games.skirmish.campaign.fate import FateDialog, Mark
 from scenes.games.skirmish.campaign.warband_list import draw_token, side_heading
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
-from scenes.ui.dialog import Dialog
 from scenes.ui.names import named_later
 from scenes.ui.page import Page
 from scenes.ui.pen import Pen
@@ -273,47 +273,31 @@ class FormScreen(Page):
             if out != "boundary" or self._setup.scenario.closing_rule
         }
         enemies = [fighter.name for fighter in self._setup.forces[opponent(side)].fighters]
-        self.app.open(FateDialog(self.app, fate, ways, enemies, partial(self._tell, side, fate)))
-
-
-class FateDialog(Dialog):
-    size = (700, 360)
-
-    def __init__(
-        self, app: App, fate: Fate, ways: dict[Out, str], enemies: list[str], tell: Callable[..., object]
-    ) -> None:
-        super().__init__(app)
-        self._fate, self._ways, self._enemies, self._tell = (
-            fate,
-            ways,
-            enemies,
-            tell,
+        self.app.open(
+            FateDialog(
+                self.app, fate, ways, enemies, partial(self._tell, side, fate), self._marks(side, fate)
+            )
         )
 
-    def lay_out(self) -> None:
-        self.title = tr("What became of {model}?", model=model_name(self._fate.name))
-        self.footer(Command(tr("Cancel"), self.app.close))
-
-    def _answer(self, out: Out, by: str | None = None) -> None:
-        self._tell(out=out, by=by)
-        self.app.close()
-
-    def paint(self, pen: Pen) -> None:
-        x, width = self.inner.left, self.inner.width
-        ways = (Chip(name, partial(self._answer, out)) for out, name in self._ways.items())
-        y = self.chips.flow(pen, ways, x, self.inner.top, width)
-        pen.text(
-            tr("Or say which enemy put it out. A hero gets experience for it."),
-            x,
-            y + 10,
-            13,
-            MUTED,
-            most=width,
+    def _marks(self, side: Side, fate: Fate) -> list[Mark]:
+        """What only the steps after the battle ask about."""
+        charts = self._setup.charts
+        fighter = next(
+            each for each in self._setup.forces[side].fighters if folded(each.name) == folded(fate.name)
         )
-        self.chips.flow(
-            pen,
-            (Chip(model_name(name), partial(self._answer, "enemy", name)) for name in self._enemies),
-            x,
-            y + 36,
-            width,
-        )
+        if charts.core != "warheim":
+            return []
+        flags = {"unhurt": tr("Rolls for no injury")}
+        flags |= {"burnt": tr("Was burnt")} if "regeneration" in charts.nature(fighter.traits).keys else {}
+        flags |= {} if fighter.is_hero else {"deserted": tr("Deserted")}
+        marks: list[Mark] = [
+            (name, getattr(fate, key), {key: not getattr(fate, key)}) for key, name in flags.items()
+        ]
+        for gun in (item for item in dict.fromkeys(fighter.equipment) if "misfire" in charts.arm(item).keys):
+            burst = (
+                tuple(other for other in fate.burst if other != gun)
+                if gun in fate.burst
+                else (*fate.burst, gun)
+            )
+            marks.append((tr("Burst: {gun}", gun=item_name(gun)), gun in fate.burst, {"burst": burst}))
+        return marks

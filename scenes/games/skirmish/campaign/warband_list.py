@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
@@ -12,9 +13,10 @@ from engine.core.state import Side
 from engine.core.terms import item_name, model_name, short_name, term
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import ABBREVIATIONS, Fighter, Profile
-from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
+from engine.games.skirmish.names import ROLE_NAMES
 from engine.games.skirmish.recruiting import Band, Entry, Warband, fighters_of
 from engine.games.skirmish.state import Model
+from engine.games.skirmish.wording.abilities import rule_word
 from scenes.games.skirmish.sprites import portrait
 from scenes.ui.chips import Chip, Chips
 from scenes.ui.pen import Pen
@@ -33,6 +35,11 @@ def draw_token(
 
 def purse_text(warband: Warband) -> str:
     return tr("{crowns}, loot {loot}", crowns=crown_count(warband.crowns or 0), loot=warband.loot)
+
+
+def stash_text(warband: Warband) -> str:
+    items = (item_name(item) + f" × {n}" * (n > 1) for item, n in Counter(warband.stash).items())
+    return tr("In the stash: {items}", items=", ".join(items))
 
 
 def draw_heads(pen: Pen, right: float, y: float) -> None:
@@ -94,10 +101,11 @@ class WarbandList:
                 below = pen.paragraph(about, box.left + 40, y + 21, box.width - 48, 11, MUTED, most_lines=3)
                 pen.text(note, box.left + 40, below, 11, BAD)
                 y += row.height + 2
+            if warband.stash:
+                y = pen.paragraph(stash_text(warband), box.left + 8, y + 4, box.width - 16, 11, MUTED)
             scroll.height = y - scroll.top
 
-    @staticmethod
-    def _about(group: list[Fighter], *, priced: bool) -> str:
+    def _about(self, group: list[Fighter], *, priced: bool) -> str:
         fighter = group[0]
         figure = (
             crown_count(sum(each.cost for each in group))
@@ -109,7 +117,8 @@ class WarbandList:
             figure,
             ", ".join(term(ROLE_NAMES, role) for role in roles),
             ", ".join(map(item_name, fighter.equipment)),
-            ", ".join(term(TRAIT_NAMES, trait) for trait in fighter.traits),
+            ", ".join(self._charts.spells[key].spoken() for key in fighter.spells),
+            ", ".join(rule_word(self._charts, trait) for trait in fighter.traits),
         )
         return " · ".join(filter(None, parts))
 

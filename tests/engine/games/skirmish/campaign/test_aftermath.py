@@ -10,13 +10,13 @@ from engine.core.errors import BadInput
 from engine.games.skirmish.campaign import bot_spending
 from engine.games.skirmish.campaign.enrolling import load_campaign
 from engine.games.skirmish.campaign.result_form import Fate
-from engine.games.skirmish.campaign.wording import happening_text
+from engine.games.skirmish.campaign.step_words import happening_text
 from engine.games.skirmish.psychology import fears
 from engine.games.skirmish.recruiting import Entry
 from engine.games.skirmish.state import Battle
 from tests.campaigns import GATE, HELL, SONG, TOWERS, After
 
-RULES = load_campaign()
+RULES = load_campaign(core="classic")
 
 
 def down(name):

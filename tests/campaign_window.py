@@ -44,9 +44,12 @@ class Pages:
         """Up to the trade."""
         while isinstance(self.screen, AfterScreen):
             each()
-            self.press(
-                next(label for label in self.labels if label not in ("Leave for now", "Roll the rest"))
-            )
+            if choices := [chip for _, chip in self.screen.chips.drawn if chip.of == "choice"]:
+                self.chip(choices[0].label, "choice")
+            else:
+                self.press(
+                    next(each for each in self.labels if each not in ("Leave for now", "Roll the rest"))
+                )
 
 
 class CampaignWindow(Pages, Window):

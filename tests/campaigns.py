@@ -4,6 +4,9 @@
 6 Swordsman × 2.
 """
 
+from copy import deepcopy
+from functools import cache
+
 from msgspec.structs import replace
 
 from engine.core.dice import ScriptedDice
@@ -11,6 +14,7 @@ from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign.enrolling import Applicant
 from engine.games.skirmish.campaign.form_scoring import score_form
 from engine.games.skirmish.campaign.result_form import Account, Report
+from engine.games.skirmish.campaign.tournament import Tournament
 
 HELL, SONG, TOWERS, GATE = range(4)
 
@@ -27,16 +31,22 @@ def enter(tournament, table=0, winner="nobody", round_=None, **accounts):
     return result
 
 
+@cache
+def _founded(warband, **options):
+    return people(warband=warband, options=options).record
+
+
 def at(battle, warband="reikland", core="classic", **options):
     """A tournament of two in which nothing has happened before that battle."""
-    tournament = people(warband=warband, options={"core": core, **options})
-    record = tournament.record
+    record = _founded(warband, core=core, **options)
+    record = replace(record, entrants=deepcopy(record.entrants), rounds=deepcopy(record.rounds))
+    tournament = Tournament(record)
     record.scenarios = record.scenarios[battle:] + record.scenarios[:battle]
     return tournament
 
 
 class After:
-    """Red's aftermath by the classic tables, with scripted dice. With `experience` false the scenario gives none."""
+    """Red's classic aftermath, with scripted dice. With `experience` false the scenario gives none."""
 
     def __init__(self, *fates, battle=HELL, winner="nobody", experience=False, **account):
         self.tournament = tournament = at(battle)

@@ -66,7 +66,8 @@ def _others(rules: CampaignRules, charts: Charts) -> Iterator[Paragraph]:
         )
     if chart.replaced:
         text = tr(
-            "A dead henchman with this rule is replaced for nothing, in the same place and with the same kit: {rules}.",
+            "A dead henchman with this rule is replaced for nothing, in the same place and with the same "
+            "kit: {rules}.",
             rules=_names(charts, chart.replaced),
         )
         yield Paragraph(tr("Replacements"), text, "R")
@@ -154,7 +155,8 @@ def _experience(rules: CampaignRules, charts: Charts) -> Iterator[Paragraph]:
         )
     if rows := rules.underdog.rows:
         text = tr(
-            "By how far the foe's Prestige is higher, experience for each hero and group that fought, and crowns: {rows}.",
+            "By how far the foe's Prestige is higher, experience for each hero and group that fought, and "
+            "crowns: {rows}.",
             rows="; ".join(f"{row.gap}+: +{row.experience}, {notation(row.crowns)}" for row in rows),
         )
         yield Paragraph(tr("The underdog"), text, rules.underdog.mark)
@@ -189,9 +191,9 @@ def _exploration(rules: CampaignRules) -> Iterator[Paragraph]:
     explore = rules.exploration
     if explore.loot_from:
         text = tr(
-            "A {dice} for each hero who rolled no injury and {winner} more for the winner, {most} at most. The total, "
-            "with the scenario's bonus, finds a piece of loot for each of these that it reaches: {totals}. The longest, "
-            "and then the highest, run of dice that are alike adds a find.",
+            "A {dice} for each hero who rolled no injury and {winner} more for the winner, {most} at most. "
+            "The total, with the scenario's bonus, finds a piece of loot for each of these that it reaches: "
+            "{totals}. The longest, and then the highest, run of dice that are alike adds a find.",
             dice=notation(explore.dice),
             winner=explore.winner,
             most=min(explore.most_dice, explore.kept),
@@ -232,10 +234,10 @@ def _trade(rules: CampaignRules) -> Iterator[Paragraph]:
         )
         return
     text = tr(
-        "Both sides of a table sell at once, each on the row for its number of models, where a standard bearer or a "
-        "musician counts as {colours}. Each piece that they sell together short of {demand} makes the row one better, "
-        "and each beyond makes it one worse. A spendthrift band sells one row worse, and must sell all unless its "
-        "leader passes a Leadership test.",
+        "Both sides of a table sell at once, each on the row for its number of models, where a standard "
+        "bearer or a musician counts as {colours}. Each piece that they sell together short of {demand} "
+        "makes the row one better, and each beyond makes it one worse. A spendthrift band sells one row "
+        "worse, and must sell all unless its leader passes a Leadership test.",
         colours=trade.colours_count,
         demand=trade.demand,
     )
@@ -247,7 +249,8 @@ def _trade(rules: CampaignRules) -> Iterator[Paragraph]:
     if trade.levies:
         starts = [0, *(levy.to + 1 for levy in trade.levies)]
         text = tr(
-            "Some bands pay more for equipment. It is rolled for each kind in each trade, by its price: {levies}.",
+            "Some bands pay more for equipment. It is rolled for each kind in each trade, by its price: "
+            "{levies}.",
             levies="; ".join(
                 f"{a}+: {notation(levy.dice)}" for a, levy in zip(starts, trade.levies, strict=False)
             ),

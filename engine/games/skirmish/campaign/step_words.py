@@ -207,7 +207,6 @@ def chore_text(sequence: Sequence, chore: Chore) -> tuple[str, str]:
             if sequence.is_waiting
             else (tr("Both sides have said what they sell."), tr("Go on"))
         ),
-        "muster": (tr("The warband takes stock."), tr("Go on")),
         "explore": (
             tr("Each hero who rolled no injury explores, and the winner has one more die.")
             if rules.exploration.unhurt_explore
@@ -218,7 +217,7 @@ def chore_text(sequence: Sequence, chore: Chore) -> tuple[str, str]:
             tr("Recruit and equip.") if rules.trade.rows else tr("Sell loot, recruit and equip."),
             tr("Trade"),
         ),
-    }.get(chore.kind, ("", tr("Go on")))
+    }.get(chore.kind, (tr("The warband takes stock."), tr("Go on")))
 
 
 def choice_text(sequence: Sequence, choice: Choice) -> tuple[str, str]:

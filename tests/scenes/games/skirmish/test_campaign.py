@@ -50,7 +50,7 @@ def test_a_warband_is_built_with_a_custom_model_and_saved():
     build_a_warband(w)
     w.press("Custom model…")
     w.chip("+", "T")
-    w.chip("large")
+    w.chip("Large")
     w.click(w.screen._fields["base"].center)
     w.type("huge")
     w.press("Done")
@@ -60,7 +60,7 @@ def test_a_warband_is_built_with_a_custom_model_and_saved():
     w.press("Done")
     w.press("Back")
     w.press("Save")
-    force = load_force("My Reikland", load_charts(core="classic"))
+    force = load_force("My Reikland", load_charts())
     assert force.cost == 85 + 35 + 25 + 30 + 6 * 30 + 40 + 20
     champion = force.fighters[-1]
     assert (champion.profile.toughness, champion.traits, str(champion.base)) == (4, ("large",), "50 mm")
@@ -171,7 +171,7 @@ def test_the_last_battle_ends_with_the_story():
         w.press(f"After the battle: {name}")
         w.go_through_the_aftermath()
     w.press("Keep the warband")
-    assert load_force("P0 - Cup 4", load_charts(core="classic")) == stored().force_of(stored().warband_of(0))
+    assert load_force("P0 - Cup 4", load_charts()) == stored().force_of(stored().warband_of(0))
     w.press("Standings")
     assert isinstance(w.screen, RoundsScreen)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.core.dice import SeededDice
 from engine.core.errors import BadInput
 from engine.games.skirmish.campaign import bot_spending
+from engine.games.skirmish.campaign.chores import Choice
 from engine.games.skirmish.campaign.enrolling import load_campaign
 from engine.games.skirmish.campaign.result_form import Fate
 from engine.games.skirmish.campaign.step_words import happening_text
@@ -137,8 +138,8 @@ def test_advances_and_skills_reach_the_next_battle():
     after = After(experience=True).step()
     after.step(1, 1)
     with pytest.raises(BadInput):
-        after.sequence.learn("regeneration")
-    after.sequence.learn("hard_to_kill")
+        after.sequence.choose(Choice("skill", "regeneration"))
+    after.sequence.choose(Choice("skill", "hard_to_kill"))
     force = after.step(2, 3).step(3, 4).step(6, 6).step(5, 5).next_force()
     assert force["Wizard"].traits == ("wizard", "hard_to_kill")
     assert force["Priest"].profile.strength == 4
@@ -258,4 +259,6 @@ def test_any_losses_and_dice_leave_a_legal_warband_and_a_story_in_words(seed):
     bot_spending.finish(after.sequence)
     assert after.tournament.force_of(after.warband).fighters
     assert after.warband.crowns >= after.warband.loot == 0
-    assert all(happening_text(event).endswith(".") for event in after.sequence.now.story)
+    assert all(
+        happening_text(event, after.sequence.charts).endswith(".") for event in after.sequence.now.story
+    )

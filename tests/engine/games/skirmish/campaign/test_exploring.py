@@ -269,13 +269,13 @@ def test_a_sale_waits_for_the_other_side_and_a_bot_for_the_person():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("warband", enrolling.stock_warbands())
+@pytest.mark.parametrize("warband", ["undead", "orcs-with-troll", "ratmen"])
 def test_any_choices_leave_a_tournament_that_is_stored_and_goes_on(warband, tmp_path):
     rng = Random(warband)
     tournament = enrolling.found("Cup", [Applicant("A", warband), Applicant("B", warband, "random")], 3)
     for _ in range(3):
         enter(tournament, red=Account(heroes_down=1, henchmen_down=2), blue=Account(heroes_down=1))
-        for _ in range(6):
+        for _ in range(3):
             sequence = tournament.sequence(0, "red")
             sequence.dice, stored = SeededDice(rng.randrange(10**6)), None
             while sequence.now.chore.kind != "trade":

@@ -29,7 +29,8 @@ from engine.games.skirmish.campaign.columns import ROLES
 from engine.games.skirmish.campaign.entrant_list import EntrantList
 from engine.games.skirmish.campaign.entrant_names import Names
 from engine.games.skirmish.campaign.form_files import form_text, label_of, read_report_for
-from engine.games.skirmish.campaign.form_scoring import report_of, score_form
+from engine.games.skirmish.campaign.form_scoring import score_form
+from engine.games.skirmish.campaign.reporting import report_of
 from engine.games.skirmish.campaign.rulebook import rulebook
 from engine.games.skirmish.campaign.state import FEWEST_ENTRANTS, MOST_ENTRANTS
 from engine.games.skirmish.campaign.storage import STANDINGS, SUFFIX, Binder, is_tournament, standings_csv

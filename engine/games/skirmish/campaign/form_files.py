@@ -64,7 +64,7 @@ def form_text(setup: Setup, label: Label, report: Report | None) -> Iterator[str
     yield f'winner = "{report.winner if report else ""}"   # ' + tr("red, blue or nobody")
     ways = ["enemy", *["boundary"] * bool(scenario.closing_rule), "other"]
     keys = {"carried = 1": scenario.has_tokens, "deposited = 2": "deposits" in scenario.book.given}
-    marks = "burnt = true", "unhurt = true", "deserted = true", 'burst = ["pistol"]'
+    marks = "experience = 1", "burnt = true", "unhurt = true", "deserted = true", 'burst = ["pistol"]'
     keys |= dict.fromkeys(marks, setup.charts.core == "warheim")
     asked = questions_of(scenario).values()
     yield "# " + tr(
@@ -94,6 +94,9 @@ def form_text(setup: Setup, label: Label, report: Report | None) -> Iterator[str
             "put out by the enemy, if you did not note which"
         )
         yield f"henchmen_down = {account.henchmen_down}"
+        if setup.charts.core == "warheim":
+            yield f"loot = {account.loot}   # " + tr("from random events")
+            yield f"crowns = {account.crowns}"
         yield from [f"tasks = {toml_value(account.tasks)}"] * bool(cards)
         yield from [f"found_treasure = {toml_value(account.found_treasure)}"] * is_searched_for(scenario)
         if own := [question for question in asked if not question.of_a_model]:

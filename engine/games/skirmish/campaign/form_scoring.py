@@ -13,7 +13,7 @@ from engine.core.state import SIDES, Outcome, Side, opponent
 from engine.core.terms import side_name
 from engine.games.skirmish import conditions
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
-from engine.games.skirmish.campaign.results import Result, is_burnt, result_of
+from engine.games.skirmish.campaign.results import Result, result_of
 from engine.games.skirmish.cards import Task
 from engine.games.skirmish.endings import after_a_rout
 from engine.games.skirmish.events import ModelRemoved
@@ -23,6 +23,7 @@ from engine.games.skirmish.game import SkirmishRules
 from engine.games.skirmish.moments import now_in
 from engine.games.skirmish.preview import preview
 from engine.games.skirmish.scenario.definition import Scenario
+from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.scenario.treasure import Token
 from engine.games.skirmish.scoring import experience, score
 from engine.games.skirmish.setup import Setup
@@ -31,7 +32,7 @@ from engine.games.skirmish.treasure import next_token
 from engine.games.skirmish.words.deeds import Found
 from engine.games.skirmish.words.errands import BEARER, PickUp, Search
 from engine.games.skirmish.words.tokens import MOST_TOKENS, GiveToken, Lead, NewTokens, ShareTokens
-from engine.rules.forms import Question, answers_in, questions, work_out
+from engine.rules.forms import Question, questions, work_out
 from engine.rules.now import Now
 from engine.rules.rule import Rule, title_of
 from engine.rules.when import SET_UP, When
@@ -71,6 +72,8 @@ def score_form(setup: Setup, report: Report) -> Result:
     for side in SIDES:
         _take_answers(now.for_side(side), report.of(side))
     work_out(state.scenario.book, now)
+    for side in SIDES:
+        _take_windfalls(state, side, report.of(side))
     state.outcome = Outcome(winner, ENTERED, {side: score(state, side, winner) for side in SIDES})
     return result_of(state, report)
 
@@ -88,6 +91,14 @@ def _take_answers(now: Now, account: Account) -> None:
         if cause := _unasked(asked, key, times, of_a_model=False):
             raise BadInput(cause, place=f"{side}.did")
         asked[key].answer(now, times)
+
+
+def _take_windfalls(state: Battle, side: Side, account: Account) -> None:
+    """What random events brought."""
+    spoils = Spoils(side, "loot", account.loot), Spoils(side, "crowns", account.crowns)
+    state.spoils += tuple(found for found in spoils if found.amount)
+    for fate in (fate for fate in account.models if fate.experience):
+        state.awards += (Award(_model(state, side, fate.name, "").id, fate.experience, "event"),)
 
 
 def _unasked(asked: dict[str, Question], key: str, times: int, of_a_model: bool) -> str | None:
@@ -348,42 +359,3 @@ def _task_contradictions(state: Battle) -> Iterator[str]:
             most,
             count=count,
         )
-
-
-def report_of(game: Game[Battle]) -> Report:
-    """The form that says what happened in a battle that has ended."""
-    state, did = game.state, answers_in(game.state.scenario.book, game.events)
-    assert state.outcome is not None
-    tags = {key for key, question in questions_of(state.scenario).items() if not question.effects}
-
-    def fate(model: Model) -> Fate:
-        by = state.models[model.removed_by] if model.removed_by else None
-        told = Fate(
-            model.name,
-            carried=len(model.tokens),
-            deposited=sum(t.deposited and t.bearer == model.id for t in state.tokens.values()),
-            did=did.get(model.id, {}) | dict.fromkeys(sorted(model.tags & tags), 1),
-            burnt=model.status == "out" and is_burnt(model),
-            unhurt=model.status == "out" and "unhurt" in model.conditions,
-            deserted="deserted" in model.conditions,
-            burst=model.burst,
-        )
-        if by and by.side == opponent(model.side):
-            return replace(told, out="enemy", by=None if by.extra else by.name)
-        if model.status == "out":
-            return replace(
-                told, out="boundary" if model.removed_cause == state.scenario.closing_rule else "other"
-            )
-        return told
-
-    red, blue = (
-        Account(
-            tuple(told for model in state.warband(side) if (told := fate(model)) != Fate(model.name)),
-            tasks=tuple(task.card for task in state.tasks if side in task.done_by),
-            found_treasure=state.deeds.finder == side and is_searched_for(state.scenario),
-            did=did.get(side, {}),
-        )
-        for side in SIDES
-    )
-    winner = state.outcome.winner
-    return Report("red" if winner == "red" else "blue" if winner else "nobody", red, blue)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.core.state import Side
-from engine.core.units import Count, Key, Name
+from engine.core.units import Count, Few, Key, Name
 from engine.games.skirmish.forces import MOST_MODELS
 from engine.games.skirmish.old_names import SPARED
 from engine.rules.forms import MOST_TIMES
@@ -21,7 +21,9 @@ Tokens = Annotated[int, Meta(ge=0, le=50)]
 
 
 class Fate(Struct, frozen=True, omit_defaults=True):
-    """`by` names the enemy that put it out, and says as much as `out = "enemy"`. `burst` names guns."""
+    """`by` names the enemy that put it out, and says as much as `out = "enemy"`. `burst` names guns,
+    and `experience` is from random events.
+    """
 
     name: Name
     out: Out = "no"
@@ -31,6 +33,7 @@ class Fate(Struct, frozen=True, omit_defaults=True):
     broke_through: bool = False
     brought_home: bool = False
     did: Answers = {}
+    experience: Few = 0
     burnt: bool = False
     unhurt: bool = False
     deserted: bool = False
@@ -52,13 +55,15 @@ class Fate(Struct, frozen=True, omit_defaults=True):
 
 class Account(Struct, frozen=True):
     """One side's part. `heroes_down` and `henchmen_down` fell to the enemy besides those that `models`
-    names."""
+    names. `loot` and `crowns` are from random events."""
 
     models: Annotated[tuple[Fate, ...], Meta(max_length=MOST_MODELS)] = ()
     heroes_down: Count = 0
     henchmen_down: Count = 0
     tasks: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     found_treasure: bool = False
+    loot: Count = 0
+    crowns: Count = 0
     did: Answers = {}
 
 

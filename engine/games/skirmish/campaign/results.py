@@ -110,6 +110,8 @@ def _share(state: Battle, side: Side, score: dict[str, int], awards: tuple[Award
     survival = {f.entry: state.scenario.experience.survived for f in fallen if f.entry not in lasted}
     standing = (m.fighter.group for m in models if m.fighter.is_hero and m.status != "out")
     spoils = sorted((found for found in state.spoils if found.side == side), key=lambda found: found.kind)
+    if state.charts.core != "classic":  # a form gives what the events brought as one sum
+        spoils = _summed(spoils)
     rewards = tuple(text for owner, text in state.ledger.rewards if owner == side)
     return Share(
         score,
@@ -121,6 +123,13 @@ def _share(state: Battle, side: Side, score: dict[str, int], awards: tuple[Award
         tuple(mishaps),
         survival,
     )
+
+
+def _summed(spoils: list[Spoils]) -> list[Spoils]:
+    sums = Counter[Spoils]()
+    for found in spoils:
+        sums[found._replace(amount=0)] += found.amount
+    return sorted((like._replace(amount=n) for like, n in sums.items()), key=lambda s: (s.kind, s.dice or ""))
 
 
 def is_burnt(model: Model) -> bool:

@@ -218,6 +218,15 @@ class FormScreen(Page):
                 tr("Click each task that it completed."),
                 side,
             )
+        if setup.charts.core == "warheim":
+            tip = tr("What random events brought. Click for more; after the most it goes back to none.")
+            for key, label, step, most in (
+                ("loot", tr("Loot from events: {n}", n=account.loot), 1, 3),
+                ("crowns", tr("Crowns from events: {n}", n=account.crowns), 5, 30),
+            ):
+                now = getattr(account, key)
+                more = partial(self._set, side, key, now + step if now < most else 0)
+                yield Chip(label, more, now > 0, tip, side)
         for question in questions_of(setup.scenario).values():
             if not question.of_a_model:
                 yield self._answering(question, account.did, partial(self._set, side, "did"), side)
@@ -293,6 +302,10 @@ class FormScreen(Page):
         marks: list[Mark] = [
             (name, getattr(fate, key), {key: not getattr(fate, key)}) for key, name in flags.items()
         ]
+        learnt = bool(fate.experience)
+        marks += [
+            (tr("+1 experience from an event"), learnt, {"experience": int(not learnt)})
+        ] * fighter.is_hero
         for gun in (item for item in dict.fromkeys(fighter.equipment) if "misfire" in charts.arm(item).keys):
             burst = (
                 tuple(other for other in fate.burst if other != gun)

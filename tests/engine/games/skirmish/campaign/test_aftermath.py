@@ -93,9 +93,10 @@ def test_a_robbed_hero_keeps_a_dagger():
 def test_fear_and_immunity_to_it_are_played():
     after = After(down("Wizard"), down("Priest")).step(6, 4).step(6, 2)
     after.next_force()
-    models = [m for m in Battle.before_play(after.tournament.setup(1, 0)).models.values() if m.fighter.traits]
+    state = Battle.before_play(after.tournament.setup(1, 0))
+    models = [m for m in state.models.values() if m.fighter.traits]
     wizard = next(m for m in models if "fear" in m.fighter.traits)
-    assert sorted(fears(m, wizard) for m in models if m.name == "Priest") == [False, True]
+    assert sorted(fears(state, m, wizard) for m in models if m.name == "Priest") == [False, True]
 
 
 def test_the_hero_with_the_best_leadership_takes_over_from_a_dead_leader():
@@ -160,7 +161,7 @@ def test_a_characteristic_at_the_band_s_maximum_is_rolled_again():
 
 def test_experience_from_an_injury_can_bring_an_advance():
     after = After(down("Sergeant"))
-    after.sequence._edit(3, experience=10)
+    after.sequence.edit(3, experience=10)
     assert after.step(6, 5).step().next == "advance"
 
 
@@ -178,7 +179,7 @@ def test_heroes_who_were_not_out_explore_and_the_winner_has_another_die():
 
 def test_only_the_best_six_dice_count():
     after = After(winner="red").step()
-    after.sequence._share = replace(after.sequence._share, standing=(0,) * 7)
+    after.sequence.share = replace(after.sequence.share, standing=(0,) * 7)
     assert after.step(1, 1, 2, 2, 2, 2, 2, 1).warband.loot == 2  # 11, where all of them make 13
 
 

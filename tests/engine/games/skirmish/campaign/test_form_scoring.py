@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from engine import new_game, play_out
 from engine.core.errors import BadInput
 from engine.games.skirmish.campaign.form_files import Label, form_text, read_report
-from engine.games.skirmish.campaign.form_scoring import questions_of, report_of, score_form
+from engine.games.skirmish.campaign.form_scoring import questions_of, score_form
+from engine.games.skirmish.campaign.reporting import report_of
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import result_of
 from engine.games.skirmish.files.content import load_scenario
@@ -29,7 +30,11 @@ def test_a_result_typed_in_scores_the_same_as_that_game_played(scenario, seed, b
     form.write_text("\n".join(form_text(game.setup, LABEL, report_of(game))), "utf-8")
     typed = score_form(game.setup, read_report(form))
     assert {"red": typed.red.score, "blue": typed.blue.score} == outcome.score
-    assert replace(typed, reason=outcome.reason, report=None) == result_of(game.state)
+    played = result_of(game.state)
+    for side in ("red", "blue"):  # an event's reward in words is not on a form
+        assert replace(typed.of(side), rewards=()) == replace(played.of(side), rewards=())
+        assert set(typed.of(side).rewards) <= set(played.of(side).rewards)
+    assert typed.winner == played.winner
 
 
 def test_the_worked_example_scores_74():

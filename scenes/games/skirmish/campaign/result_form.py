@@ -19,9 +19,9 @@ from engine.games.skirmish.campaign.form_scoring import (
     may_carry,
     most_tokens,
     questions_of,
-    report_of,
     score_form,
 )
+from engine.games.skirmish.campaign.reporting import report_of
 from engine.games.skirmish.campaign.result_form import Account, Fate, Out, Report
 from engine.games.skirmish.campaign.results import Result
 from engine.games.skirmish.campaign.storage import Binder

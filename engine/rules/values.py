@@ -62,6 +62,8 @@ PLACE_WORDS = {
     "here": later("that spot", "place"),
 }
 """The places that every scenario has. So is each kind of terrain."""
+PERSONS: set[str] = set()
+"""The keywords that name a person, and so can be the subject of a sentence."""
 ABILITY_NAMES: dict[str, str] = {}
 """Each game adds the special rules that are built into it."""
 KEYWORD_NAMES: dict[str, str] = {}

@@ -19,7 +19,7 @@ from engine.games.skirmish.steps import Phase
 from engine.geometry.areas import Area
 from engine.rules.now import Eyes, Located, Now, Selector, State
 from engine.rules.spots import Spot
-from engine.rules.values import ABILITY_NAMES, KEYWORD_NAMES, PHASE_WORDS, Test
+from engine.rules.values import ABILITY_NAMES, KEYWORD_NAMES, PERSONS, PHASE_WORDS, Test
 from engine.rules.when import MOMENTS
 from engine.text.language import later
 
@@ -45,6 +45,7 @@ _PHASES: dict[str, str] = {
     Phase.COMBAT: later("close combat", "phase"),
 }
 KEYWORD_NAMES.update(_KEYWORDS)
+PERSONS.update(WHO_NAMES)
 ABILITY_NAMES.update(TRAIT_NAMES)
 PHASE_WORDS.update(_PHASES)
 

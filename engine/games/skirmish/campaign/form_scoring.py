@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from engine.core.errors import BadInput, folded, pick, unknown
 from engine.core.game import Game
 from engine.core.state import SIDES, Outcome, Side, opponent
 from engine.core.terms import side_name
+from engine.games.skirmish import conditions
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import Result, result_of
 from engine.games.skirmish.cards import Task
@@ -21,6 +23,7 @@ from engine.games.skirmish.game import SkirmishRules
 from engine.games.skirmish.moments import now_in
 from engine.games.skirmish.preview import preview
 from engine.games.skirmish.scenario.definition import Scenario
+from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.scenario.treasure import Token
 from engine.games.skirmish.scoring import experience, score
 from engine.games.skirmish.setup import Setup
@@ -29,7 +32,7 @@ from engine.games.skirmish.treasure import next_token
 from engine.games.skirmish.words.deeds import Found
 from engine.games.skirmish.words.errands import BEARER, PickUp, Search
 from engine.games.skirmish.words.tokens import MOST_TOKENS, GiveToken, Lead, NewTokens, ShareTokens
-from engine.rules.forms import Question, answers_in, questions, work_out
+from engine.rules.forms import Question, questions, work_out
 from engine.rules.now import Now
 from engine.rules.rule import Rule, title_of
 from engine.rules.when import SET_UP, When
@@ -69,6 +72,8 @@ def score_form(setup: Setup, report: Report) -> Result:
     for side in SIDES:
         _take_answers(now.for_side(side), report.of(side))
     work_out(state.scenario.book, now)
+    for side in SIDES:
+        _take_windfalls(state, side, report.of(side))
     state.outcome = Outcome(winner, ENTERED, {side: score(state, side, winner) for side in SIDES})
     return result_of(state, report)
 
@@ -86,6 +91,14 @@ def _take_answers(now: Now, account: Account) -> None:
         if cause := _unasked(asked, key, times, of_a_model=False):
             raise BadInput(cause, place=f"{side}.did")
         asked[key].answer(now, times)
+
+
+def _take_windfalls(state: Battle, side: Side, account: Account) -> None:
+    """What random events brought."""
+    spoils = Spoils(side, "loot", account.loot), Spoils(side, "crowns", account.crowns)
+    state.spoils += tuple(found for found in spoils if found.amount)
+    for fate in (fate for fate in account.models if fate.experience):
+        state.awards += (Award(_model(state, side, fate.name, "").id, fate.experience, "event"),)
 
 
 def _unasked(asked: dict[str, Question], key: str, times: int, of_a_model: bool) -> str | None:
@@ -146,6 +159,7 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
         if cause := _impossible(state, model, fate):
             raise BadInput(cause, place=place)
         _give(state, model, fate)
+        _mark(state, model, fate)
         if fate.by or fate.out == "enemy":
             by = _model(state, opponent(side), fate.by, place).id if fate.by else somebody
             ModelRemoved(model.id, "melee", by).apply(state)
@@ -188,7 +202,10 @@ def _impossible(state: Battle, model: Model, fate: Fate) -> str | None:
         if who and not who.pointed and not replace(who.ever, side="any", not_=()).names(now, model):
             return tr("“{what}” is not for a model like {name}", what=asked[key].label, name=model)
     held, most = _held(scenario, fate), scenario.tokens.most_carried
+    guns = Counter(item for item in model.fighter.equipment if "misfire" in state.charts.arm(item).keys)
     faults = {
+        tr("{name} has no such gun that could burst", name=model): Counter(fate.burst) - guns,
+        tr("{name} is a hero, and only henchmen desert", name=model): fate.deserted and model.fighter.is_hero,
         tr("this scenario has no boundary that closes in"): fate.is_spared and not scenario.closing_rule,
         tr("this scenario has no tokens"): held and not scenario.has_tokens,
         tr("nothing is deposited in this scenario"): fate.deposited and "deposits" not in scenario.book.given,
@@ -205,6 +222,17 @@ def _impossible(state: Battle, model: Model, fate: Fate) -> str | None:
         ): most and held > most,
     }
     return next((cause for cause, holds in faults.items() if holds), None)
+
+
+def _mark(state: Battle, model: Model, fate: Fate) -> None:
+    """What only the steps after the battle ask about."""
+    marks: dict[conditions.Condition, bool] = {"unhurt": fate.unhurt, "deserted": fate.deserted}
+    state.change(
+        model.id,
+        conditions=model.conditions | {mark for mark, holds in marks.items() if holds},
+        flags=model.flags | {"scorched"} if fate.burnt else model.flags,
+        burst=fate.burst,
+    )
 
 
 def _give(state: Battle, model: Model, fate: Fate) -> None:
@@ -331,38 +359,3 @@ def _task_contradictions(state: Battle) -> Iterator[str]:
             most,
             count=count,
         )
-
-
-def report_of(game: Game[Battle]) -> Report:
-    """The form that says what happened in a battle that has ended."""
-    state, did = game.state, answers_in(game.state.scenario.book, game.events)
-    assert state.outcome is not None
-    tags = {key for key, question in questions_of(state.scenario).items() if not question.effects}
-
-    def fate(model: Model) -> Fate:
-        by = state.models[model.removed_by] if model.removed_by else None
-        told = Fate(
-            model.name,
-            carried=len(model.tokens),
-            deposited=sum(t.deposited and t.bearer == model.id for t in state.tokens.values()),
-            did=did.get(model.id, {}) | dict.fromkeys(sorted(model.tags & tags), 1),
-        )
-        if by and by.side == opponent(model.side):
-            return replace(told, out="enemy", by=None if by.extra else by.name)
-        if model.status == "out":
-            return replace(
-                told, out="boundary" if model.removed_cause == state.scenario.closing_rule else "other"
-            )
-        return told
-
-    red, blue = (
-        Account(
-            tuple(told for model in state.warband(side) if (told := fate(model)) != Fate(model.name)),
-            tasks=tuple(task.card for task in state.tasks if side in task.done_by),
-            found_treasure=state.deeds.finder == side and is_searched_for(state.scenario),
-            did=did.get(side, {}),
-        )
-        for side in SIDES
-    )
-    winner = state.outcome.winner
-    return Report("red" if winner == "red" else "blue" if winner else "nobody", red, blue)

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from engine.core.dice import SeededDice
 from engine.core.errors import BadInput
 from engine.games.skirmish.campaign import bot_spending
+from engine.games.skirmish.campaign.chores import Choice
 from engine.games.skirmish.campaign.enrolling import load_campaign
 from engine.games.skirmish.campaign.result_form import Fate
-from engine.games.skirmish.campaign.wording import happening_text
+from engine.games.skirmish.campaign.step_words import happening_text
 from engine.games.skirmish.psychology import fears
 from engine.games.skirmish.recruiting import Entry
 from engine.games.skirmish.state import Battle
 from tests.campaigns import GATE, HELL, SONG, TOWERS, After
 
-RULES = load_campaign()
+RULES = load_campaign(core="classic")
 
 
 def down(name):
@@ -92,9 +93,10 @@ def test_a_robbed_hero_keeps_a_dagger():
 def test_fear_and_immunity_to_it_are_played():
     after = After(down("Wizard"), down("Priest")).step(6, 4).step(6, 2)
     after.next_force()
-    models = [m for m in Battle.before_play(after.tournament.setup(1, 0)).models.values() if m.fighter.traits]
+    state = Battle.before_play(after.tournament.setup(1, 0))
+    models = [m for m in state.models.values() if m.fighter.traits]
     wizard = next(m for m in models if "fear" in m.fighter.traits)
-    assert sorted(fears(m, wizard) for m in models if m.name == "Priest") == [False, True]
+    assert sorted(fears(state, m, wizard) for m in models if m.name == "Priest") == [False, True]
 
 
 def test_the_hero_with_the_best_leadership_takes_over_from_a_dead_leader():
@@ -137,8 +139,8 @@ def test_advances_and_skills_reach_the_next_battle():
     after = After(experience=True).step()
     after.step(1, 1)
     with pytest.raises(BadInput):
-        after.sequence.learn("regeneration")
-    after.sequence.learn("hard_to_kill")
+        after.sequence.choose(Choice("skill", "regeneration"))
+    after.sequence.choose(Choice("skill", "hard_to_kill"))
     force = after.step(2, 3).step(3, 4).step(6, 6).step(5, 5).next_force()
     assert force["Wizard"].traits == ("wizard", "hard_to_kill")
     assert force["Priest"].profile.strength == 4
@@ -159,7 +161,7 @@ def test_a_characteristic_at_the_band_s_maximum_is_rolled_again():
 
 def test_experience_from_an_injury_can_bring_an_advance():
     after = After(down("Sergeant"))
-    after.sequence._edit(3, experience=10)
+    after.sequence.edit(3, experience=10)
     assert after.step(6, 5).step().next == "advance"
 
 
@@ -177,7 +179,7 @@ def test_heroes_who_were_not_out_explore_and_the_winner_has_another_die():
 
 def test_only_the_best_six_dice_count():
     after = After(winner="red").step()
-    after.sequence._share = replace(after.sequence._share, standing=(0,) * 7)
+    after.sequence.share = replace(after.sequence.share, standing=(0,) * 7)
     assert after.step(1, 1, 2, 2, 2, 2, 2, 1).warband.loot == 2  # 11, where all of them make 13
 
 
@@ -258,4 +260,6 @@ def test_any_losses_and_dice_leave_a_legal_warband_and_a_story_in_words(seed):
     bot_spending.finish(after.sequence)
     assert after.tournament.force_of(after.warband).fighters
     assert after.warband.crowns >= after.warband.loot == 0
-    assert all(happening_text(event).endswith(".") for event in after.sequence.now.story)
+    assert all(
+        happening_text(event, after.sequence.charts).endswith(".") for event in after.sequence.now.story
+    )

@@ -30,6 +30,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def known_seed(monkeypatch):
+    """For a game that is started with no seed, which could otherwise open on a random event."""
+    monkeypatch.setattr("engine.files.seating.fresh_seed", lambda: 1)
+
+
+@pytest.fixture
 def tmp_path(tmp_path_factory):
     """pytest's own lists all the earlier ones to number each, which is slow with thousands of tests."""
     return Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))

@@ -60,6 +60,10 @@ class EditorWindow(Window):
         drawn = self.screen.chips.drawn
         found = [rect for rect, chip in drawn if chip.label == label]
         assert found, f"no “{label}” among {[chip.label for _, chip in drawn]}"
+        if found[0].height < 10:  # a long list scrolls
+            self.point([value * self.app.scale for value in self.screen.box.center])
+            self.wheel(-20)
+            found = [rect for rect, chip in self.screen.chips.drawn if chip.label == label]
         self.click([value * self.app.scale for value in found[0].center])
 
     def start_blank(self, label="A blank skirmish"):

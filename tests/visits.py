@@ -275,7 +275,7 @@ def _at(w, played, kind):
 
 
 def battle(w):
-    _at(w, _played("ice-and-fire"), "shoot")
+    _at(w, _played("ice-and-fire", core="classic"), "shoot")
     yield Stop("unit card", partial(w.hover, partial(w.model, next(iter(w.tool.ready())))))
     yield Stop("how to win", partial(w.hover, lambda: (60, (w.battle.mission.rect.top + 9) * w.app.scale)))
     yield Stop("hint", w.ask_for_a_hint)
@@ -407,7 +407,7 @@ def presenter(w):
         w.app._display = 0 if on else None
 
     present(True)
-    _at(w, _played("ice-and-fire"), "shoot")
+    _at(w, _played("ice-and-fire", core="classic"), "shoot")
     yield Stop("presenter battle")
     for stop in tour_steps(w, "team-operations"):
         if stop.name.endswith((" 9", " 13")):

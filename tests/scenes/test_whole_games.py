@@ -28,6 +28,7 @@ def test_from_title_screen_to_score_sheet_by_mouse(blue):
     assert window.battle.playback.state == window.game.state
 
 
+@pytest.mark.usefixtures("known_seed")
 def test_quick_battle_reaches_the_first_move_in_one_click():
     window = Window()
     window.press("Quick battle")

@@ -178,6 +178,7 @@ def test_after_a_resize_every_button_is_in_view_and_clear_of_the_others(size):
     assert window.screen.table.camera.viewport.bottom + 56 * window.app.scale == pytest.approx(size[1], abs=1)
 
 
+@pytest.mark.usefixtures("known_seed")
 def test_undo_does_not_take_back_a_quick_battles_set_up():
     window = Window()
     window.press("Quick battle")

@@ -38,7 +38,9 @@ def with_values(holder: T, values: Mapping[str, object]) -> T:
             if tables and (table := str(tables[0])) not in written:  # the others need not be read again
                 written.add(table)
                 data[table] = msgspec.json.decode(msgspec.json.encode(data[table]))
-            reduce(_inner, tables, data)[last] = value.item() if isinstance(value, np.generic) else value
+            reduce(_inner, tables, cast(Any, data))[last] = (
+                value.item() if isinstance(value, np.generic) else value
+            )
     return conform(data, type(holder))
 
 

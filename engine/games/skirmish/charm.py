@@ -7,10 +7,11 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.core.state import Side
-from engine.core.terms import rule_name
+from engine.core.terms import rule_name, term
 from engine.core.units import Count, Factor, Few, Modifier, Name
 from engine.games.skirmish.abilities import Keys
 from engine.games.skirmish.forces import Changes
+from engine.games.skirmish.names import CAUSES
 from engine.text.language import CONTENT, named
 
 Barred = Literal["move", "run", "charge", "shoot", "cast", "hide"]
@@ -48,5 +49,6 @@ class Charm(Struct, frozen=True):
 
     def spoken(self) -> str:
         if self.terms:
-            return rule_name(self.name.partition("#")[0])
+            key = self.name.partition("#")[0]
+            return term(CAUSES, key) if key in CAUSES else rule_name(key)
         return CONTENT.find("spell", self.name) or named("event", self.name)

@@ -103,6 +103,6 @@ def _check_words(charts: Charts, effects: Sequence[Effect], place: str, who: Who
         rule = Rule(
             name="rule", when=When("turn_start"), each_place="the centre", each=who, do=tuple(effects)
         )
-        setting = Setting(EYES, charts.terrain.kinds, 0, names_in(charts))
+        setting = Setting(EYES, charts.terrain.kinds, 0, [*names_in(charts), "tokens"])
         for cause in causes_in(rule, Book((), (rule,), (), ()), setting):
             raise BadInput(cause, place=place)

@@ -189,6 +189,8 @@ class FleeingChanged(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         state.change(self.model, fleeing=self.fleeing)
+        if self.fleeing and state.charts.fleeing.straight and (model := state.models[self.model]).frenzied:
+            state.recast(self.model, conditions=model.conditions | {"calmed"})
 
 
 class ConditionChanged(Event, frozen=True):

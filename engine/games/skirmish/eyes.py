@@ -44,7 +44,9 @@ _PHASES: dict[str, str] = {
     Phase.SHOOTING: later("shooting", "phase"),
     Phase.COMBAT: later("close combat", "phase"),
 }
-KEYWORD_NAMES.update(_KEYWORDS)
+KEYWORD_NAMES.update(
+    {key: later("model with {rule}", rule=name) for key, name in TRAIT_NAMES.items()} | _KEYWORDS
+)
 PERSONS.update(WHO_NAMES)
 ABILITY_NAMES.update(TRAIT_NAMES)
 PHASE_WORDS.update(_PHASES)
@@ -95,7 +97,7 @@ class SkirmishEyes(Eyes[Battle, Model]):
             case "waiting":
                 return not (model.on_table or model.away or model.status == "out")
             case "reserve" | "left":
-                return model.away == condition
+                return model.away == condition and "deserted" not in model.conditions
             case "in_play":
                 return model.status != "out" and model.away != "left"
         return model.on_table or condition == "any"

@@ -108,6 +108,20 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     def is_caster(self) -> bool:
         return "wizard" in self.traits or "priest" in self.traits
 
+    # For the scripts of release 1.0. The engine asks `Model.has`, which knows the charts' abilities.
+
+    @property
+    def causes_fear(self) -> bool:
+        return "fear" in self.traits or "undead" in self.traits
+
+    @property
+    def immune_to_fear(self) -> bool:
+        return "immune_to_fear" in self.traits or self.immune_to_psychology
+
+    @property
+    def immune_to_psychology(self) -> bool:
+        return "immune_to_psychology" in self.traits or "undead" in self.traits
+
 
 class Force(Struct, frozen=True):
     name: Name

@@ -54,8 +54,11 @@ def led_leadership(state: Battle, model: Model) -> int:
     """Leadership against fear, terror and stupidity: its own, or a nearby able leader's."""
     if model.side == "neutral" or not (leader := state.leader(model.side)).steady:
         return model.profile.leadership
-    near = within(leader.shape, model.shape, state.charts.leader.within + boon(state, leader).leader_range)
-    return max(model.profile.leadership, leader.profile.leadership if near else 0)
+    own = boon(state, leader)
+    near = leader.id != model.id and within(
+        leader.shape, model.shape, state.charts.leader.within + own.leader_range
+    )
+    return max(model.profile.leadership, leader.profile.leadership + own.leadership if near else 0)
 
 
 def _is_fearless(model: Model) -> bool:

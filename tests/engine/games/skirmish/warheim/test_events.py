@@ -7,7 +7,7 @@ import pytest
 from engine import Cast
 from engine.games.skirmish.events import SpoilsEarned
 from engine.rules.ledger import NoteShown
-from tests.tables import GATE, across, piece
+from tests.tables import GATE, across, carrying, piece
 from tests.warheim import Table, charts, man, wizard
 
 FAIL = [1, 2]
@@ -165,3 +165,12 @@ def test_graves_are_feared_and_mend_the_undead():
 def test_a_deserter_leaves_for_good():
     model = event(63, red=[man(10, 10), man(12, 10)])["red-2"]
     assert model.away == "left" and "deserted" in model.conditions
+
+
+def test_a_deserter_leaves_its_token_behind():
+    t = (
+        Table([man(10, 10), man(12, 10)], events=True)
+        .given(*carrying("red-2"))
+        .play("start", dice=[1, 6, 3, 1])
+    )
+    assert t.state.tokens["token-1"].at == (12, 10)

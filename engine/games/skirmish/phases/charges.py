@@ -150,7 +150,7 @@ def _out_of_reach(state: Battle, model: Model, target: Model) -> Refusal:
     if more_than(away, reach):
         template = "{target} is {measured} away, {excess} more than a charge of {limit}."
         return refuse("charge", template, away, reach, target=target)
-    if way := approach(_after_declared(state), model, target, reach + _LOOK_BEYOND):
+    if way := approach(after_declared(state), model, target, reach + _LOOK_BEYOND):
         template = "The shortest way to {target} takes {measured}, {excess} more than a charge of {limit}."
         return refuse("charge", template, way.route.cost, reach, target=target)
     return refuse("charge", "There is no free way into contact with {target}.", target=target)
@@ -158,7 +158,7 @@ def _out_of_reach(state: Battle, model: Model, target: Model) -> Refusal:
 
 def charge_route(state: Battle, model: Model, target: Model) -> Approach | None:
     """The way that a charge would take, after those declared before it have gone in."""
-    return _route_on(_after_declared(state), model.id, target.id)
+    return _route_on(after_declared(state), model.id, target.id)
 
 
 def _route_on(table: Battle, model: str, target: str) -> Approach | None:
@@ -172,19 +172,19 @@ def _route_on(table: Battle, model: str, target: str) -> Approach | None:
 def declared_routes(state: Battle) -> dict[str, Approach | None]:
     """The way that each declared charge will take if nothing stops it."""
     return {
-        model: _route_on(_after_declared(state, index), model, target)
+        model: _route_on(after_declared(state, index), model, target)
         for index, (model, target) in enumerate(state.charges)
     }
 
 
-def _after_declared(state: Battle, count: int | None = None) -> Battle:
+def after_declared(state: Battle, count: int | None = None) -> Battle:
     """The table as it will be when the first `count` declared charges, or all, have gone in."""
     charges = state.charges[:count]
     if not charges:
         return state
 
     def work_out() -> Battle:
-        before, (model, target) = _after_declared(state, len(charges) - 1), charges[-1]
+        before, (model, target) = after_declared(state, len(charges) - 1), charges[-1]
         table = before.view(None)
         if way := _route_on(before, model, target):
             shape = table.models[model].base_at(way.route.path[-1], way.facing)

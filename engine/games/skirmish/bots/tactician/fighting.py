@@ -31,9 +31,10 @@ from engine.games.skirmish.bots.tactician.worth import (
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.phases.charge_moves import InterceptDecision
+from engine.games.skirmish.phases.charges import after_declared
 from engine.games.skirmish.psychology import fears, led_leadership
 from engine.games.skirmish.rolls import leadership_chance
-from engine.games.skirmish.routes import charge_allowance, measure
+from engine.games.skirmish.routes import approach, charge_allowance
 from engine.games.skirmish.shots import shot
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import gap
@@ -70,14 +71,14 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         return known[key]
 
     def gain(charge: Charge) -> float:
-        if view.may_measure or _looks_near(view, view.models[charge.model], view.models[charge.target], rng):
+        if view.may_measure or _looks_near(view, view.models[charge.model], view.models[charge.target]):
             return weighed(charge)[0]
         return 0.0
 
     for charge in gainful([each for each in decision.candidates if isinstance(each, Charge)], gain):
         if barred[charge.model] == _MOST_BARRED:
             continue
-        if charge not in decision.choices:
+        if charge not in decision.choices or not (view.may_measure or _has_a_way(view, charge)):
             barred[charge.model] += 1
             continue
         if (grip := weighed(charge)[1]) != held[charge.model].grip:
@@ -94,11 +95,23 @@ def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Mode
     return value + fsum([aim.charge(armed, target) + aim.attack(blows) for aim in missions]), armed.grip
 
 
-def _looks_near(view: Battle, model: Model, target: Model, rng: Random) -> bool:
-    """A guess by eye, allowing for the ground between."""
-    ground = measure(view, model, (model.position, target.position))
-    away = gap(model.shape, target.shape) + ground.cost - ground.length
-    return away * rng.gauss(1 + _EYE / 2, _EYE) <= charge_allowance(view, model)
+def _seeming_reach(view: Battle, model: Model, target: Model) -> float:
+    """How far its charge seems to go, by eye. Looking again at the same two gives the same guess."""
+    eye = Random(f"{view.round} {fsum(model.position):.2f} {fsum(target.position):.2f}")
+    return charge_allowance(view, model) / (
+        1 + _EYE / 2 + _EYE * (fsum(eye.random() for _ in range(3)) - 1.5) * 2
+    )
+
+
+def _looks_near(view: Battle, model: Model, target: Model) -> bool:
+    return gap(model.shape, target.shape) <= _seeming_reach(view, model, target)
+
+
+def _has_a_way(view: Battle, charge: Charge) -> bool:
+    """It can see what is in the way and where there is room, though not how far that is."""
+    table = after_declared(view)
+    model, target = table.models[charge.model], table.models[charge.target]
+    return approach(table, model, target, _seeming_reach(view, model, target)) is not None
 
 
 def _charge_value(view: Battle, model: Model, target: Model) -> float:

@@ -168,9 +168,5 @@ def test_a_deserter_leaves_for_good():
 
 
 def test_a_deserter_leaves_its_token_behind():
-    t = (
-        Table([man(10, 10), man(12, 10)], events=True)
-        .given(*carrying("red-2"))
-        .play("start", dice=[1, 6, 3, 1])
-    )
+    t = Table([man(10, 10), man(12, 10)], events=True).given(*carrying("red-2")).play("start", dice=[1, 6, 3])
     assert t.state.tokens["token-1"].at == (12, 10)

@@ -47,12 +47,19 @@ def test_it_takes_up_the_weapon_that_can_wound_and_then_charges():
 @pytest.mark.slow
 def test_without_a_ruler_it_guesses_and_is_sometimes_wrong():
     def charges(gap):
-        t = Table(red=[man(10, 10)], blue=[man(11 + gap, 10)], options={"premeasure": False}).play("charges")
-        return sum(isinstance(answer(t, seed), Charge) for seed in range(60))
+        pairs = (([man(10, 5 + n / 2)], [man(11 + gap, 5 + n / 2)]) for n in range(60))
+        tables = (Table(*pair, options={"premeasure": False}).play("charges") for pair in pairs)
+        return sum(isinstance(answer(t), Charge) for t in tables)
 
     assert charges(4) == 60
     assert 0 < charges(8.2) < charges(7.5) < 60
     assert charges(16) == 0
+
+
+def test_without_a_ruler_it_still_sees_that_there_is_no_way():
+    river = piece("river", 13, 24, 2, 48)
+    t = Table([man(10, 10)], [man(16, 10)], [river], options={"premeasure": False}).play("charges")
+    assert not isinstance(answer(t), Charge)
 
 
 def charged_past(bystander, target):

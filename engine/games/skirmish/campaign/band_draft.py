@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
@@ -32,14 +33,22 @@ MOST_RECRUITS = 30
 USUAL = Profile(4, 3, 3, 3, 3, 1, 3, 1, 7)
 USUAL_MAXIMUM = Profile(5, 6, 6, 4, 4, 3, 6, 4, 9)
 _WEAPON_RULES_OF_MODELS = ("poison", "killing_blow", "strikes_first", "strikes_last")
+_CASTERS = ("wizard", "priest")
+_PASSING = (
+    "burning_blade", "doomed", "hammer_hands", "haunted", "holy_hammer", "in_dread_of_priests", "jinxed",
+    "marked", "terrified", "whetted",
+)  # fmt: skip
 _NUMBERS = ("cost", "most", "experience")
 
 
-def rules_on_offer(charts: Charts) -> list[str]:
-    """All but the stances that only other rules give."""
+def rules_on_offer(charts: Charts, held: Iterable[str]) -> tuple[list[str], list[str], list[str]]:
+    """The kinds of caster, the special rules and the skills. Stances, and what only spells and events give,
+    are left out unless they are `held`."""
     stances = {key for ability in charts.abilities.values() for key in ability.stances}
-    keys = (*get_args(ModelQuality), *_WEAPON_RULES_OF_MODELS, *charts.abilities)
-    return [key for key in dict.fromkeys(keys) if key not in stances]
+    offered = (*get_args(ModelQuality), *_WEAPON_RULES_OF_MODELS, *charts.abilities)
+    keys = dict.fromkeys((*(key for key in offered if key not in stances and key not in _PASSING), *held))
+    skills = [key for key in keys if key in charts.abilities and charts.abilities[key].skill]
+    return list(_CASTERS), [key for key in keys if key not in (*_CASTERS, *skills)], skills
 
 
 def lores_for(charts: Charts, rules: list[str]) -> list[str]:

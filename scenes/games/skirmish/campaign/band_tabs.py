@@ -9,7 +9,7 @@ from typing import Any
 from pygame import FRect
 
 from engine.core.terms import item_name, term
-from engine.games.skirmish.campaign.band_draft import BandDraft, lores_for
+from engine.games.skirmish.campaign.band_draft import BandDraft, lores_for, rules_on_offer
 from engine.games.skirmish.names import LORE_NAMES
 from engine.games.skirmish.recruiting import wares
 from engine.text.words import sentence_case
@@ -115,17 +115,24 @@ class Tabs:
 
     def _rules(self) -> None:
         rules, innate = self._typed["rules"], [] if self._is_band else self._draft.fields["rules"]
-        if lores := [] if self._is_band else lores_for(self._charts, [*rules, *innate]):
-            self._heading(tr("It learns its spells from this lore."))
-            now, choose = self._draft.lore(self._typed), partial(self._typed.__setitem__, "lore")
-            self._flow(
-                Chip(sentence_case(term(LORE_NAMES, lore)), partial(choose, lore), lore == now, of="lore")
-                for lore in lores
-            )
+        magic, special, skills = (
+            rule_chips(self._charts, keys, rules, partial(_toggle, rules), innate)
+            for keys in rules_on_offer(self._charts, (*rules, *innate))
+        )
+        now, choose = "" if self._is_band else self._draft.lore(self._typed), self._typed.__setitem__
+        lores = [
+            Chip(sentence_case(term(LORE_NAMES, lore)), partial(choose, "lore", lore), lore == now, of="lore")
+            for lore in (lores_for(self._charts, [*rules, *innate]) if now else ())
+        ]
+        self._heading(tr("Magic, and the lore that it learns from") if lores else tr("Magic"))
+        self._flow([*magic, *lores])
         self._heading(
             tr("Every model of the band has these.") if self._is_band else tr("Point at a rule to read it.")
         )
-        self._flow(rule_chips(self._charts, rules, partial(_toggle, rules), innate))
+        self._flow(special)
+        if skills:
+            self._heading(tr("Skills"))
+            self._flow(skills)
 
     def _shop(self) -> None:
         choose = partial(self._typed.__setitem__, "shop")

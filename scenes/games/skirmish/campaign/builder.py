@@ -11,7 +11,6 @@ from pygame import FRect
 from engine.core.errors import BadInput
 from engine.files.content import catalogue, locate
 from engine.files.folders import user_folder
-from engine.games.contents import contents
 from engine.games.skirmish.campaign.warband_draft import Draft, one_hero_a_line
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.charts import load_charts
@@ -21,6 +20,7 @@ from engine.games.skirmish.recruiting import Entry, Warband
 from engine.text.language import named
 from scenes.games.skirmish.campaign.band_editor import BandScreen
 from scenes.games.skirmish.campaign.custom_model import CustomDialog
+from scenes.games.skirmish.campaign.latecomer import warband_choices
 from scenes.games.skirmish.campaign.recruiting import RecruitingPage
 from scenes.play.set_up_page import FROM_FILE, OTHER_FILE
 from scenes.ui.app import App
@@ -59,6 +59,7 @@ class BuilderScreen(RecruitingPage):
         self._file: Path | None = None
         self._saved: str | None = None
         self._list_bands()
+        self._lists = warband_choices()
 
     def _list_bands(self) -> None:
         self._bands = [(self._band_name(key), key) for key in catalogue("band")]
@@ -73,12 +74,11 @@ class BuilderScreen(RecruitingPage):
         super().lay_out()
         widgets, area, warband = self.app.widgets, self.area, self.draft.warband
         widgets.entry(FRect(self._list.left + 60, area.top + 4, 420, 32), warband.name, self.draft.rename)
-        lists = [(named_later("force", force["name"]), force["id"]) for force in contents()["forces"]]
         field = FRect(self._entry.left, area.top + 4, 156, 32)
         widgets.drop_down(
             field, [(tr("New…"), _NO_CHOICE), *self._bands], _NO_CHOICE, partial(self._switch, self._start)
         )
-        choices = [(tr("Open…"), _NO_CHOICE), *lists, OTHER_FILE]
+        choices = [(tr("Open…"), _NO_CHOICE), *self._lists, OTHER_FILE]
         widgets.drop_down(
             FRect(field.right + 8, field.top, 222, 32), choices, _NO_CHOICE, partial(self._switch, self._open)
         )
@@ -177,6 +177,7 @@ class BuilderScreen(RecruitingPage):
             return
         save_warband(self.draft.warband, path, overwrite=True)
         self._kept, self._file, self._saved = self.draft.warband, path, path.stem
+        self._lists = warband_choices()
         self.app.rebuild()
         if faults := self.draft.faults:
             self.app.tell(Hint(tr("Saved, but it cannot play yet"), (*faults, str(path))))

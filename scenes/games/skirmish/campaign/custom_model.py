@@ -11,6 +11,7 @@ from pygame import FRect
 
 from engine.core.errors import BadInput
 from engine.files.conform import conform
+from engine.games.skirmish.campaign.band_draft import rules_on_offer
 from engine.games.skirmish.campaign.warband_draft import Draft
 from engine.games.skirmish.forces import Trait
 from engine.games.skirmish.recruiting import Entry, is_custom, recruit_for
@@ -98,7 +99,13 @@ class CustomDialog(Dialog):
             pen.text(names[key], field.left, field.top - 20, 12, MUTED, most=field.width)
         draw_steppers(pen, self.chips, self._profile, FRect(inner.left, inner.top + 71, inner.width, 0))
         pen.text(tr("Special rules"), inner.left, inner.top + 138, 12, MUTED)
-        rules = rule_chips(self._draft.charts, self._rules, self._toggle, self._innate)
+        charts = self._draft.charts
+        kinds = rules_on_offer(charts, sorted(self._rules | self._innate))
+        rules = [
+            chip
+            for keys in kinds
+            for chip in rule_chips(charts, keys, self._rules, self._toggle, self._innate)
+        ]
         scroll = self.scroll(
             "rules", FRect(inner.left, inner.top + 160, inner.width - 14, inner.height - 206)
         )

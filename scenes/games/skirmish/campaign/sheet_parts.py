@@ -8,7 +8,6 @@ from functools import partial
 from pygame import FRect
 
 from engine.core.terms import short_name
-from engine.games.skirmish.campaign.band_draft import rules_on_offer
 from engine.games.skirmish.campaign.effect_words import rule_text
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import ABBREVIATIONS
@@ -41,7 +40,11 @@ def draw_steppers(
 
 
 def rule_chips(
-    charts: Charts, chosen: Collection[str], toggle: Callable[[str], object], innate: Collection[str] = ()
+    charts: Charts,
+    keys: Collection[str],
+    chosen: Collection[str],
+    toggle: Callable[[str], object],
+    innate: Collection[str] = (),
 ) -> list[Chip]:
     """In the order of their names. Those that are `innate` cannot be taken away."""
     chips = (
@@ -52,6 +55,6 @@ def rule_chips(
             rule_text(charts, key),
             "rule",
         )
-        for key in dict.fromkeys((*rules_on_offer(charts), *chosen, *innate))
+        for key in keys
     )
     return sorted(chips, key=lambda chip: chip.label.casefold())

@@ -19,7 +19,7 @@ from engine.games.skirmish.steps import Phase
 from engine.geometry.areas import Area
 from engine.rules.now import Eyes, Located, Now, Selector, State
 from engine.rules.spots import Spot
-from engine.rules.values import ABILITY_NAMES, KEYWORD_NAMES, PHASE_WORDS, Test
+from engine.rules.values import ABILITY_NAMES, KEYWORD_NAMES, PERSONS, PHASE_WORDS, Test
 from engine.rules.when import MOMENTS
 from engine.text.language import later
 
@@ -44,7 +44,10 @@ _PHASES: dict[str, str] = {
     Phase.SHOOTING: later("shooting", "phase"),
     Phase.COMBAT: later("close combat", "phase"),
 }
-KEYWORD_NAMES.update(_KEYWORDS)
+KEYWORD_NAMES.update(
+    {key: later("model with {rule}", rule=name) for key, name in TRAIT_NAMES.items()} | _KEYWORDS
+)
+PERSONS.update(WHO_NAMES)
 ABILITY_NAMES.update(TRAIT_NAMES)
 PHASE_WORDS.update(_PHASES)
 
@@ -94,7 +97,7 @@ class SkirmishEyes(Eyes[Battle, Model]):
             case "waiting":
                 return not (model.on_table or model.away or model.status == "out")
             case "reserve" | "left":
-                return model.away == condition
+                return model.away == condition and "deserted" not in model.conditions
             case "in_play":
                 return model.status != "out" and model.away != "left"
         return model.on_table or condition == "any"

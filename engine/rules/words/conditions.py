@@ -352,6 +352,9 @@ class PutOut(Condition, Kind, frozen=True):
     ALSO = {"at_least": later("at least {at_least} of them")}
     ON_PAPER = FOR_A_SIDE = True
 
+    def shown(self, name: str, value: object, form: str = "") -> str:
+        return value.subject() if isinstance(value, Who) else super().shown(name, value, form)
+
     def _felled(self, now: Now) -> int:
         fallen = (
             m for m in now.state.models.values() if now.eyes.felled_by(now.state, m) == now.side != m.side

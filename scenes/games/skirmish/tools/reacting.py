@@ -12,6 +12,7 @@ from engine.games.skirmish.wording.reactions import nerve_terms, order_name, ord
 from engine.geometry.shapes import direction
 from engine.geometry.sweep import closest_pass, cut
 from engine.text.language import spoken
+from scenes.games.skirmish.hazards import Risk
 from scenes.games.skirmish.tools.model_tool import ModelTool
 from scenes.games.skirmish.tools.targeting import attack_hint
 from scenes.graph.canvas import Canvas
@@ -35,6 +36,7 @@ class ReactTool(ModelTool):
 
     def begin(self) -> None:
         self._ways, self._targets = declared_routes(self.view), dict(self.view.charges)
+        self.ground.add(Risk(self.view))
         advice = self.advice()
         self._given = advice.orders if isinstance(advice, React) else ()
         self._pointed: str | None = None
@@ -135,14 +137,15 @@ class ReactTool(ModelTool):
                 canvas.dashes([models[charger].position, models[target].position], MUTED, 1.5)
             if target not in self.decision.models:
                 halo(canvas, models[target].shape, BAD, 1.5)
-        for order in orders.values():
-            self._paint_order(canvas, order)
+        for given in orders.values():
+            self._paint_order(canvas, given)
         self.mark_ready(canvas)
         for name in dict.fromkeys((*self._targets.values(), *orders)):
             (x, y), order = models[name].position, orders.get(name)
-            # On the side away from the charger, where its path is not.
+            # On the side where no arrow is: away from the charger, or from the friend that it shields.
             charger = order.charger if order else next(c for c, t in self.view.charges if t == name)
-            up = 1 if y >= models[charger].position[1] else -1
+            is_shield = order and order.how == "intercept"
+            up = 1 if y >= models[self._targets[charger] if is_shield else charger].position[1] else -1
             at = x, y + up * models[name].shape.reach
             canvas.label(order_name(order), at, GOLD if order else TEXT, 12 * up, 11)
 

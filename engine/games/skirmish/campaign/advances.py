@@ -126,7 +126,7 @@ def skills_of(rules: CampaignRules, charts: Charts) -> list[Trait]:
 def _open(books: Books, index: int, results: tuple[str, ...]) -> list[Choice]:
     """What an entry can take of these results."""
     gains = dict.fromkeys(gain for result in results for gain in gains_in(result))
-    return [choice for gain in gains for choice in _ways(books, index, gain)]
+    return [way for gain in sorted(gains, key="skill".__eq__) for way in _ways(books, index, gain)]
 
 
 def _ways(books: Books, index: int, gain: str) -> list[Choice]:

@@ -35,15 +35,24 @@ def shop(draft: Draft) -> None:
     _hand_out(draft)
     _arm(draft)
     for recruit in sorted(draft.band.recruits, key=_wanted_first):
-        group = None
-        while draft.may_hire(recruit) and 0 < draft.hire_price(recruit) <= draft.crowns_left:
-            if group is None or recruit.rank != "henchman" or recruit.experience:
-                group = draft.hire(Entry(recruit.type))
-            else:
-                draft.resize(group, draft.warband.models[group].count + 1)
+        with suppress(BadInput):  # the crowns may not reach to one more with its weapon
+            _fill(draft, recruit)
     _hand_out(draft)
     _arm(draft)
     _protect(draft)
+
+
+def _fill(draft: Draft, recruit: Recruit) -> None:
+    """A Warheim dagger does too little, so there each recruit is armed before the next is hired."""
+    group = None
+    while draft.may_hire(recruit) and 0 < draft.hire_price(recruit) <= draft.crowns_left:
+        if group is None or recruit.rank != "henchman" or recruit.experience:
+            group = draft.hire(Entry(recruit.type))
+            if draft.charts.core == "warheim":
+                _hand_out(draft)
+                _arm(draft)
+        else:
+            draft.resize(group, draft.warband.models[group].count + 1)
 
 
 def _wanted_first(recruit: Recruit) -> tuple[bool, float]:

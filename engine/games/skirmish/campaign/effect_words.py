@@ -63,12 +63,13 @@ def rule_text(charts: Charts, key: str) -> str:
 def clause(charts: Charts, kind: str, amount: str, what: str) -> str:
     if kind == "favour":
         return term(_FAVOURS, what)
-    shown = {
-        "item": item_name,
-        "recruit": lambda key: model_name(sentence_case(spaced(key))),
-        "note": lambda text: named("find", text),
-    }.get(kind, lambda key: key and rule_word(charts, key))
-    return tr(_SAYS[kind], n=amount, what=shown(what)) if kind in _SAYS else ""
+    if kind == "item":
+        what = item_name(what)
+    elif kind == "recruit":
+        what = model_name(sentence_case(spaced(what)))
+    elif what:
+        what = named("find", what) if kind == "note" else rule_word(charts, what)
+    return tr(_SAYS[kind], n=amount, what=what) if kind in _SAYS else ""
 
 
 def effects_text(charts: Charts, effects: Iterable[Effect]) -> str:

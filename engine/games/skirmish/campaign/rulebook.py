@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
+from engine.core.dice import totals
 from engine.core.rulebook import Chapter, Paragraph
 from engine.core.terms import CHARACTERISTICS, notation
 from engine.games.skirmish.campaign.advances import skills_of
@@ -132,7 +134,11 @@ def _experience(rules: CampaignRules, charts: Charts) -> Iterator[Paragraph]:
     chart, earning = rules.advances, rules.experience
 
     def results(table: tuple[str, ...]) -> str:
-        return ", ".join(map(advance_text, table))
+        rolls = [total for total, _ in totals(chart.dice)]
+        runs = ([*run] for _, run in groupby(zip(rolls, table, strict=True), key=lambda pair: pair[1]))
+        return ", ".join(
+            f"{advance_text(run[0][1])} ({run[0][0]}{f'–{run[-1][0]}' * (len(run) > 1)})" for run in runs
+        )
 
     yield Paragraph(
         tr("Experience"),

@@ -135,9 +135,9 @@ def happening_text(event: Happening, charts: Charts) -> str:
         "leads": tr("{who} now leads the warband.", who=who),
         "raised_anew": tr("Nobody is left. A new {who} takes up the warband's name.", who=who),
         "nobody": tr("No hero is fit to explore."),
-        "explored": tr(
-            "The best {number} of the exploration dice make {amount}.", number=subject, amount=amount
-        ),
+        "explored": tr("The exploration dice make {amount}.", amount=amount)
+        if subject == str(len(event.dice))
+        else tr("The best {number} of the exploration dice make {amount}.", number=subject, amount=amount),
         "more_exploration": tr("The scenario adds {amount} to the roll.", amount=amount),
         "found": trn(
             "A total of {number} finds {n} piece of loot.",

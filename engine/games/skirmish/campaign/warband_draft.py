@@ -293,7 +293,7 @@ class Draft:
 def _place_of(item: str, charts: Charts) -> str | None:
     """A model has one piece of protection in each."""
     worn = charts.protection.get(item)
-    return worn and ("shield" if worn.kind == "buckler" else worn.kind)
+    return None if not worn else "shield" if worn.kind == "buckler" else worn.kind
 
 
 def _storable(warband: Warband) -> Warband:

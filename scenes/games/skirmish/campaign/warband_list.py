@@ -112,7 +112,9 @@ class WarbandList:
             if priced
             else tr("{experience} XP", experience=fighter.experience)
         )
-        roles = [*["leader"] * (fighter.rank == "leader"), *filter(None, (each.role for each in group))]
+        is_promoted = any(r.type == fighter.type and r.rank == "henchman" for r in self._band.recruits)
+        is_said = fighter.rank == "leader" or (is_promoted and fighter.is_hero)
+        roles = [*[fighter.rank] * is_said, *filter(None, (each.role for each in group))]
         parts = (
             figure,
             ", ".join(term(ROLE_NAMES, role) for role in roles),

@@ -131,6 +131,7 @@ LABELS: dict[str, dict[str, str]] = {
         "thrown": later("Inches that a Large charger throws it", "chart"),
     },
     "failed_charge": {
+        "straight_beyond": later("Inches out of reach from which it seeks no way round", "chart"),
         "times_move": later("Times its Move", "chart"),
     },
     "fleeing": {

@@ -83,6 +83,8 @@ CONTENT = {
         "spells.**.name": "rule",
         "events.**.name": "rule",
         "spells.**.text": "rule",
+        "spells.*.says": "rule",
+        "events.*.says": "rule",
         "spells.circle_of_faith.name": "terrain",  # a path is refused as if it were a rock
         "events.**.text": "rule",
     },

@@ -218,13 +218,21 @@ class ExtraMoveBegan(Event, frozen=True):
 
     models: tuple[str, ...]
     flies: Inches = 0
+    charges: bool = False
 
     def apply(self, state: Battle) -> None:
-        state.stirring = self.models
+        state.stirring, state.declaring = self.models, self.charges
         for model in self.models:
             flags = state.models[model].flags - {"moved", "held", "failed_charge", "lost_target"}
             state.change(model, flags=flags, flies=self.flies)
         state.forget()
+
+
+class ExtraChargesDeclared(Event, frozen=True):
+    """The side may measure again."""
+
+    def apply(self, state: Battle) -> None:
+        state.declaring = False
 
 
 class ExtraMoveEnded(Event, frozen=True):
@@ -236,7 +244,7 @@ class ExtraMoveEnded(Event, frozen=True):
         for model in state.stirring or ():
             flags = state.models[model].flags
             state.change(model, flies=0.0, flags=flags | {"moved"} if model in self.moved else flags)
-        state.stirring = None
+        state.stirring, state.declaring = None, False
         state.forget()
 
 

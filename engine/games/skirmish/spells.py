@@ -79,6 +79,7 @@ class Working(Hits, frozen=True, kw_only=True):
     It `spreads` from its target to the models that it `affects`, which are then “this model”; a caster is
     the “other”. One that `stays`, or lasts some `rounds`, plays its `upkeep` again and again, and `moved`
     for each of its models that moves. An area's own fields are `aura`, `closed_to`, `feared` and `drifts`.
+    It `says` what it does in its own words, where those made from `do` and `upkeep` would be hard to read.
     """
 
     name: Name
@@ -86,6 +87,7 @@ class Working(Hits, frozen=True, kw_only=True):
     template: Inches = 3
     affects: Who = ANYONE
     do: Effects = ()
+    says: Sentence = ""
     stays: bool = False
     rounds: Amount | None = None
     upkeep: Effects = ()

@@ -222,7 +222,8 @@ class Battle(State, kw_only=True):
     `light` is the disc of the scenario's boundary, and `dark` says that what lies outside it is lost.
     `markers` has the marker of each spot that is searched, and `turned` the numbers of those face up.
     `drawn` has the zones that were measured from places in this game.
-    `stirring` has the only models that may make an extra move. A turn `cut_short` has no more phases.
+    `stirring` has the only models that may make an extra move, and `declaring` is set while they may
+    charge with it. A turn `cut_short` has no more phases.
     `memo` and `kept` are caches, shared with views; see `remember` and `keep`.
     """
 
@@ -258,6 +259,7 @@ class Battle(State, kw_only=True):
     winds: Winds = Winds()
     in_play: tuple[InPlay, ...] = ()
     stirring: tuple[str, ...] | None = None
+    declaring: bool = False
     cut_short: bool = False
     memo: Memo = field(default_factory=Memo)
     kept: Memo = field(default_factory=Memo)
@@ -415,7 +417,9 @@ class Battle(State, kw_only=True):
     @property
     def may_measure(self) -> bool:
         """Whether rulers, ranges and odds may be shown now."""
-        return self.charts.charge.premeasure or self.phase not in (Phase.START, Phase.CHARGES)
+        return self.charts.charge.premeasure or not (
+            self.declaring or self.phase in (Phase.START, Phase.CHARGES)
+        )
 
 
 Skirmish = Game[Battle]

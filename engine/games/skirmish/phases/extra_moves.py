@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from engine.core.game import Flow
-from engine.games.skirmish.events import ExtraMoveBegan, ExtraMoveEnded
+from engine.games.skirmish.events import ExtraChargesDeclared, ExtraMoveBegan, ExtraMoveEnded
 from engine.games.skirmish.phases.charge_moves import move_chargers
 from engine.games.skirmish.phases.charges import declare_charges
 from engine.games.skirmish.phases.moves import ask_for_moves, carries_a_token
@@ -21,9 +21,11 @@ def move_again(game: Skirmish, models: Sequence[Model], *, flies: float = 0, cha
     ]
     if not able or state.stirring is not None:
         return
-    game.emit(ExtraMoveBegan(tuple(model.id for model in able), flies))
-    if charge and not state.charges and state.round:
+    charge = charge and not state.charges and state.round > 0
+    game.emit(ExtraMoveBegan(tuple(model.id for model in able), flies, charge))
+    if charge:
         yield from declare_charges(game)
+        game.emit(ExtraChargesDeclared())
         yield from move_chargers(game)
     yield from ask_for_moves(game)
     game.emit(ExtraMoveEnded(tuple(model.id for model in able if "moved" in model.flags)))

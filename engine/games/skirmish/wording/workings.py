@@ -96,7 +96,9 @@ def _working(charts: Charts, working: Spell | RandomEvent) -> Iterator[str]:
         yield tr("It reaches each {who}.", who=who)
     elif working.spreads != "no" or not working.affects.is_anyone:
         yield tr(_SPREADS[working.spreads], who=who, size=size)
-    if working.do:
+    if working.says:
+        yield named("rule", working.says)
+    elif working.do:
         yield sentence_case(f"{in_turn(working.do).rstrip('.')}.")
     if aura := working.aura:
         yield tr("In the area, {whom}: {gains}.", whom=aura_for(charts, aura), gains=perk_text(charts, aura))
@@ -109,7 +111,7 @@ def _working(charts: Charts, working: Spell | RandomEvent) -> Iterator[str]:
         yield tr("A model must pass a test of fear to enter the area.")
     if working.drifts:
         yield tr("It drifts {far}″ each time, until it leaves the table.", far=notation(working.drifts))
-    if working.upkeep:
+    if working.upkeep and not working.says:
         yield tr(_UPKEEP[working.upkeep_at], then=in_turn(working.upkeep))
     if working.moved:
         yield tr("Whenever such a model moves: {then}.", then=in_turn(working.moved))

@@ -304,3 +304,8 @@ def test_every_lore_has_its_numbers():
         "sigmar": [*range(1, 10)],
         "": [],
     }
+
+
+def test_an_extra_charge_is_declared_unmeasured():
+    t = cast("ghost_march", on="red-1")
+    assert t.asks == "charge" and not t.state.may_measure and t.done().state.may_measure

@@ -438,12 +438,17 @@ def campaign(w):
     yield Stop("custom model")
     w.press("Cancel")
     w.press("Band editor…")
+    w.screen.draft.fields["name"] = "1"
+    for number, recruit in enumerate(w.screen.draft.recruits, 2):
+        recruit["type"] = str(number)
+    w.app.rebuild()
     yield Stop("band editor")
-    w.chip("Leader", "list")
+    w.chip("2", "list")
     for tab in ("Profile", "Equipment", "Special rules", "May buy"):
         w.chip(tab, "tab")
         yield Stop(f"band editor {tab}")
     w.press("Back")
+    w.press("Discard")
     w.screen.hire(replace(w.screen.draft.warband.models[0], type="Wizard"))
     yield Stop("builder spells")
     w.screen.hire(replace(w.screen.draft.warband.models[0], type="Soldier"))

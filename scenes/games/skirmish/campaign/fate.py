@@ -29,7 +29,7 @@ class FateDialog(Dialog):
         ways: dict[Out, str],
         enemies: list[str],
         tell: Callable[..., object],
-        marks: list[Mark],
+        marks: Callable[[], list[Mark]],
     ) -> None:
         super().__init__(app)
         self._marks = marks
@@ -56,7 +56,7 @@ class FateDialog(Dialog):
         x, width = self.inner.left, self.inner.width
         ways = (Chip(name, partial(self._answer, out)) for out, name in self._ways.items())
         y = self.chips.flow(pen, ways, x, self.inner.top, width)
-        marks = (Chip(name, partial(self._mark, changes), holds) for name, holds, changes in self._marks)
+        marks = (Chip(name, partial(self._mark, changes), holds) for name, holds, changes in self._marks())
         y = self.chips.flow(pen, marks, x, y + 6, width)
         pen.text(
             tr("Or say which enemy put it out. A hero gets experience for it."),

@@ -284,7 +284,12 @@ class FormScreen(Page):
         enemies = [fighter.name for fighter in self._setup.forces[opponent(side)].fighters]
         self.app.open(
             FateDialog(
-                self.app, fate, ways, enemies, partial(self._tell, side, fate), self._marks(side, fate)
+                self.app,
+                fate,
+                ways,
+                enemies,
+                partial(self._tell, side, fate),
+                partial(self._marks, side, fate),
             )
         )
 

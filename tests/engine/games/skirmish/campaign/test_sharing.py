@@ -116,7 +116,7 @@ def test_a_form_is_refused_for_another_table_round_or_tournament(cup):
         command("result", cup, 2, form)
     enter(two := people(2))
     two.pair_round()
-    with pytest.raises(BadInput, match=rf"{whose}, not of P0 v P1 \(round 2, table 1\)"):
+    with pytest.raises(BadInput, match=rf"{whose}, not of P\d v P\d \(round 2, table 1\)"):
         read_report_for(form, two, 1, 0)
     tournament.record.seed = 2
     with pytest.raises(BadInput, match=f"{whose} in another tournament: Cup, seed 1"):

@@ -291,3 +291,15 @@ def test_any_choices_leave_a_tournament_that_is_stored_and_goes_on(warband, tmp_
         if tournament.tables[0].sides["red"].entrant:
             tournament.tables[0].places.reverse()
     assert all(line.text for line in story_of(tournament, 0))
+
+
+def test_a_marksman_swaps_the_gun_that_it_comes_with_for_nothing():
+    sequence = Steps(warband="dwarfs").sequence
+    warband = replace(sequence.warband, crowns=45, models=(Entry("Thane"),))
+    draft = Draft(warband, sequence.band, sequence.charts)
+    draft.take_one_of(draft.hire(Entry("Marksman")), "musket")
+    assert (draft.group(1)[0].equipment, draft.crowns_left, draft.warband.stash) == (
+        ("musket", "dagger"),
+        0,
+        (),
+    )

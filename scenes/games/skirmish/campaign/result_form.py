@@ -243,6 +243,8 @@ class FormScreen(Page):
             if fate.by
             else _FATES["boundary" if fate.is_spared else fate.out]
         )
+        if fate.unhurt or fate.burnt or fate.deserted or fate.burst or fate.experience:
+            label = f"{spoken(label)} …"
         ask = partial(self._ask_fate, side, fate)
         self.chips.draw(
             pen, FRect(row.left + 172, row.top, 208, HEIGHT), Chip(label, ask, label != _FATES["no"], of=of)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
@@ -109,10 +109,11 @@ def asks(word: Wording) -> bool:
 
 
 def _unknown_names(word: Wording, book: Book, setting: Setting) -> Iterator[str]:
-    eyes, given = setting.eyes, {*book.given, *setting.given}
+    eyes = setting.eyes
 
     def own(what: str) -> list[str]:
-        return [each.partition(":")[2] for each in sorted(given) if each.startswith(f"{what}:")]
+        given = (each for each in (*book.given, *setting.given) if each.startswith(f"{what}:"))
+        return sorted({each.partition(":")[2] for each in given})
 
     places = [*(place.name for place in book.places), *(key.replace("_", " ") for key in PLACE_WORDS)]
     for blank in word.blanks.values():
@@ -126,20 +127,20 @@ def _unknown_names(word: Wording, book: Book, setting: Setting) -> Iterator[str]
         elif place not in book.places:
             yield from _unknown_names(place, book, setting)
             yield from _unmet_needs(place, book, setting)
-    lists = {
+    lists: dict[str, tuple[str, Callable[[], list[str]]]] = {
         "keyword": (
             later("keyword", "unknown"),
-            [*eyes.keywords, *own("tag"), *own("model"), *own("ability"), "this", "other"],
+            lambda: [*eyes.keywords, *own("tag"), *own("model"), *own("ability"), "this", "other"],
         ),
-        "terrain": (later("kind of terrain", "unknown"), list(setting.terrain)),
-        "phase": (later("phase", "unknown"), list(eyes.phases)),
-        "model": (later("model", "unknown"), own("model")),
-        "ability": (later("special rule", "unknown"), own("ability")),
+        "terrain": (later("kind of terrain", "unknown"), lambda: list(setting.terrain)),
+        "phase": (later("phase", "unknown"), lambda: list(eyes.phases)),
+        "model": (later("model", "unknown"), lambda: own("model")),
+        "ability": (later("special rule", "unknown"), lambda: own("ability")),
     }
-    for offers, (what, known) in lists.items():
-        yield from (
-            unknown(what, name, known).cause for name in word.values(offers) if folded(name) not in known
-        )
+    for offers, (what, listed) in lists.items():
+        if names := list(word.values(offers)):
+            known = listed()
+            yield from (unknown(what, name, known).cause for name in names if folded(name) not in known)
     if isinstance(word, Roll) and word.test and word.test not in eyes.characteristics:
         yield unknown(later("characteristic", "unknown"), word.test, eyes.characteristics).cause
 

@@ -26,6 +26,8 @@ def _result(roll: DiceRolled) -> str:
             if roll.each
             else f"= {roll.total}"
         )
+    if roll.purpose == "which_event":
+        return "= " + "".join(map(str, roll.dice))
     bonus = roll.total - sum(roll.dice)
     return short_need(roll) or f"{signed(bonus) if bonus else ''} = {roll.total}".strip()
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from engine.core.terms import item_name, model_name, notation, term
 from engine.games.skirmish.campaign.effects import ROLLED_LATER, Effect, Way
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.wording.abilities import ability_text, rule_word
-from engine.text.language import later, named, spoken, tr
+from engine.games.skirmish.wording.abilities import rule_word
+from engine.text.language import later, named, tr
 from engine.text.words import listed, sentence_case, spaced
 
 ALIGNMENTS = {
@@ -50,14 +50,6 @@ _SAYS = {
     "again": later("further injury rolls: {n}"),
     "note": later("not automated, and left to the referee: {what}"),
 }
-_IN_A_CAMPAIGN = {
-    "replaced_free": later("In a campaign, one that dies is replaced for nothing."),
-    "old_wound": later("In a campaign, it rolls before each battle, and may miss it."),
-}
-
-
-def rule_text(charts: Charts, key: str) -> str:
-    return spoken(_IN_A_CAMPAIGN[key]) if key in _IN_A_CAMPAIGN else ability_text(charts, key)
 
 
 def clause(charts: Charts, kind: str, amount: str, what: str) -> str:

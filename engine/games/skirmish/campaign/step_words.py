@@ -6,11 +6,11 @@ from engine.core.terms import CHARACTERISTICS, item_name, model_name, notation, 
 from engine.games.skirmish.campaign import injuries, sale
 from engine.games.skirmish.campaign.aftermath import Sequence
 from engine.games.skirmish.campaign.chores import Choice, Chore, Happening, Stage
-from engine.games.skirmish.campaign.effect_words import clause, effects_text, rule_text, way_text
+from engine.games.skirmish.campaign.effect_words import clause, effects_text, way_text
 from engine.games.skirmish.campaign.rules import FIELDS, gains_in
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.old_names import SPARED
-from engine.games.skirmish.wording.abilities import ability_name, rule_word
+from engine.games.skirmish.wording.abilities import ability_name, ability_text, rule_word
 from engine.games.skirmish.wording.workings import spell_text
 from engine.text.language import later, named, spoken, tr, trn
 from engine.text.words import listed, sentence_case
@@ -228,7 +228,7 @@ def choice_text(sequence: Sequence, choice: Choice) -> tuple[str, str]:
             value = getattr(sequence.profile(chore.entry), FIELDS[key])
             return tr("{what}: {old} to {new}", what=CHARACTERISTICS[key], old=value, new=value + 1), ""
         case "skill":
-            return ability_name(charts, key), rule_text(charts, key)
+            return ability_name(charts, key), ability_text(charts, key)
         case "spell":
             return tr("Spell: {spell}", spell=charts.spells[key]), spell_about(charts, key)
         case "promote":

@@ -70,6 +70,10 @@ _DICE = {
     "highest": later("it rolls one more die and drops the lowest ({rolls})"),
     "lowest": later("it rolls one more die and drops the highest ({rolls})"),
 }
+_IN_A_CAMPAIGN = {
+    "replaced_free": later("In a campaign, one that dies is replaced for nothing."),
+    "old_wound": later("In a campaign, it rolls before each battle, and may miss it."),
+}
 
 
 def ability_name(charts: Charts, key: str) -> str:
@@ -102,6 +106,7 @@ def ability_text(charts: Charts, key: str) -> str:
         )
         clauses += [tr("it has the power {spell}", spell=charts.spells[power]) for power in ability.powers]
         parts += [f"{sentence_case(clause)}." for clause in clauses if clause]
+    parts += [spoken(_IN_A_CAMPAIGN[key])] if key in _IN_A_CAMPAIGN else []
     return " ".join(parts) or tr("It does nothing by itself; other rules name it.")
 
 

@@ -8,13 +8,12 @@ from functools import partial
 from pygame import FRect
 
 from engine.core.terms import item_name
-from engine.games.skirmish.campaign.effect_words import rule_text
 from engine.games.skirmish.campaign.step_words import spell_about
 from engine.games.skirmish.campaign.warband_draft import Colours, Draft
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.lores import known_spells, lore_of
 from engine.games.skirmish.recruiting import Entry, Recruit, known_items
-from engine.games.skirmish.wording.abilities import ability_name, rule_word
+from engine.games.skirmish.wording.abilities import ability_name, ability_text, rule_word
 from engine.games.skirmish.wording.attacks import weapon_text
 from engine.text.language import named
 from engine.text.words import listed, sentence_case
@@ -165,7 +164,7 @@ class RecruitingPage(Page):
             colours = [self._colours(entry, role) for role in _COLOURS if recruit.may_carry_colours]
             y = chips.flow(pen, [*colours, *self.entry_chips()], x, y, width)
             rules = [
-                Chip(ability_name(draft.charts, trait), None, tip=rule_text(draft.charts, trait))
+                Chip(ability_name(draft.charts, trait), None, tip=ability_text(draft.charts, trait))
                 for trait in fighter.traits
             ]
             scars = [Chip(named("injury", scar), None) for scar in entry.scars]

@@ -8,10 +8,9 @@ from functools import partial
 from pygame import FRect
 
 from engine.core.terms import short_name
-from engine.games.skirmish.campaign.effect_words import rule_text
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import ABBREVIATIONS
-from engine.games.skirmish.wording.abilities import ability_name
+from engine.games.skirmish.wording.abilities import ability_name, ability_text
 from scenes.ui.chips import HEIGHT, Chip, Chips
 from scenes.ui.pen import Pen
 from scenes.ui.style import MUTED
@@ -52,7 +51,7 @@ def rule_chips(
             ability_name(charts, key),
             None if key in innate else partial(toggle, key),
             key in chosen or key in innate,
-            rule_text(charts, key),
+            ability_text(charts, key),
             "rule",
         )
         for key in keys

@@ -49,7 +49,10 @@ def strike(state: Battle, model: Model, target: Model, *, charging: bool = False
 
     def blow(weapon: str, off_hand: bool = False) -> Blow:
         own = boon(state, model, *given, foe=target, weapon=weapon)
-        clumsy, arm = off_hand and not own.has("ambidextrous"), charts.weapons[weapon]
+        clumsy, arm = (
+            off_hand and not (own.has("ambidextrous") or main.has("ambidextrous")),
+            charts.weapons[weapon],
+        )
         to_hit = bonus + rules + own.to_hit + charts.second_weapon.to_hit * clumsy
         need = own.hits_on or _melee_need(charts, own_skill, other_skill, to_hit)
         strength = arm.strength or model.profile.strength + own.strength

@@ -27,7 +27,7 @@ Flag = Literal[
     "fetched",  # it picked up or deposited a token
     "tried",  # it has had its one try at an errand
     "regrouped",  # it rallied, and may fight and cast but not move or shoot
-    "came_round",  # it was knocked down, and cannot rise yet
+    "came_round",  # it was felled or came round in this turn, and cannot rise yet
     "rushed",  # it charged from beyond its Move
     "kept_off",  # by a polearm, so it hits only on a double
     "scorched",  # it does not regenerate

@@ -223,7 +223,7 @@ class ExtraMoveBegan(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         state.stirring, state.declaring = self.models, self.charges
         for model in self.models:
-            flags = state.models[model].flags - {"moved", "held", "failed_charge", "lost_target"}
+            flags = state.models[model].flags - {"moved", "held", "lost_target"}
             state.change(model, flags=flags, flies=self.flies)
         state.forget()
 
@@ -413,7 +413,11 @@ class StatusChanged(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         state.change(self.model, status=self.status)
         if self.status != "standing":
-            state.change(self.model, fleeing=False)
+            model = state.models[self.model]
+            is_fresh = model.side == state.side and state.charts.injury.rises == "moves"
+            state.change(
+                self.model, fleeing=False, flags=model.flags | {"came_round"} if is_fresh else model.flags
+            )
             if (model := state.models[self.model]).frenzied:
                 state.recast(self.model, conditions=model.conditions | {"calmed"})
 

@@ -58,7 +58,16 @@ def move_chargers(game: Skirmish) -> Flow:
         # A rule may have felled either.
         is_on = state.models[model].steady and state.models[target].on_table
         if is_on and (reacts or (yield from _dares(game, state.models[model], state.models[target]))):
-            yield from _charge(game, model, target, [order for order in orders if order.charger == model])
+            yield from _charge(
+                game,
+                model,
+                target,
+                [
+                    each
+                    for each in orders
+                    if each.charger == model or (each.how, each.model) == ("flee", target)
+                ],
+            )
 
 
 def _rally_or_flee(game: Skirmish) -> Flow:
@@ -100,6 +109,8 @@ def _charge(game: Skirmish, name: str, aim: str, orders: list[Reaction]) -> Flow
     if not (met := way and (yield from _intercepted(game, models[name], models[aim], way, orders))):
         if reacts:
             yield from react(game, name, aim, orders, is_reached=way is not None)
+            if not models[name].steady:
+                game.emit(ModelFlagged(name, "held"))
             if not (models[name].steady and models[aim].on_table):
                 return
             way = way_in()

@@ -21,6 +21,7 @@ from engine.games.skirmish.wounds import resolve
 def fight(game: Skirmish) -> Flow:
     state = game.state
     if engagements(state):
+        _forget_the_fallen(game)
         yield from _take_stances(game)
         for combat in list(combats(state)):
             yield from _fight_out(game, combat)
@@ -31,6 +32,19 @@ def fight(game: Skirmish) -> Flow:
     for name in list(engagements(state)) if state.charts.all_alone.at == "combat_end" else ():
         if (model := state.models[name]).side == state.side and model.steady:
             yield from stands_alone(game, model)
+
+
+def _forget_the_fallen(game: Skirmish) -> None:
+    """A foe that fell since the last combat phase carries no fight on. In the classic core it still does."""
+    models = game.state.models
+    before = {name: model.foes for name, model in models.items() if model.foes}
+    left = {
+        name: tuple(foe for foe in foes if models[foe].on_table)
+        for name, foes in before.items()
+        if models[name].on_table
+    }
+    if game.state.charts.core != "classic" and any(foes != before[name] for name, foes in left.items()):
+        game.emit(CombatsCarriedOver(left))
 
 
 def _take_stances(game: Skirmish) -> Flow:

@@ -42,9 +42,9 @@ def event_roll(game: Skirmish) -> Flow:
     state, chart, sky = game.state, game.state.charts.event_roll, game.state.scenario.sky.weather
     event_due = chart.enabled and bool(state.charts.events) and state.random_event is None
     weather_due = sky == "on_event_roll" and state.weather is None
-    if chart.changeable and state.random_event is None:
-        weather_due = sky != "clear"
-    if not (event_due or weather_due) or any(each.weather is not None for each in state.in_play):
+    if chart.changeable:
+        weather_due = sky != "clear" and state.random_event is None
+    if not (event_due or weather_due):
         return
     total, before = game.roll("event", chart.dice, state.side).total, state.weather
     if event_due and total == chart.event_on:

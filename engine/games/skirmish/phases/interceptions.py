@@ -43,7 +43,7 @@ def interceptions(state: Battle, model: Model, target: Model, way: Approach) -> 
         if enemy.id == target.id or enemy.side == "neutral" or not enemy.steady or engaged_with(state, enemy):
             continue
         away, along = closest_pass(base, path, enemy.shape)
-        if not at_most(away, chart.within) or check_barred(enemy, "move"):
+        if not at_most(away, chart.within) or check_barred(enemy, "move") or enemy.has("only_holds"):
             continue
         stop = last_stop(state, model, path, way.facing, along)
         table = state.view(None)

@@ -8,6 +8,7 @@ from engine.games.skirmish.lores import lore_of, spells_of
 from engine.games.skirmish.magic_events import SpellsKnown
 from engine.games.skirmish.phases.common import offer
 from engine.games.skirmish.phases.extra_moves import move_again
+from engine.games.skirmish.phases.spell_checks import is_too_armoured
 from engine.games.skirmish.spells import InPlay
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.workings import work
@@ -21,7 +22,8 @@ def _rolls_spells(state: Battle, model: Model) -> bool:
 
 
 def _early_spells(state: Battle, model: Model) -> list[str]:
-    return [key for key, spell in spells_of(state, model).items() if spell.when == "before_battle"]
+    spells = {} if is_too_armoured(state, model) else spells_of(state, model)
+    return [key for key, spell in spells.items() if spell.when == "before_battle"]
 
 
 def has_to_prepare(state: Battle) -> bool:

@@ -34,6 +34,11 @@ def check_caster(state: Battle, model: Model) -> Refusal | None:
     return None
 
 
+def is_too_armoured(state: Battle, model: Model) -> bool:
+    is_armoured = model.kit.armour is not None or model.kit.shield
+    return state.charts.magic.armour_bars and is_armoured and not model.has("casts_in_armour")
+
+
 def check_spell(state: Battle, model: Model, key: str, dice: int = 0) -> Refusal | None:
     """Whatever its target."""
     charts, known = state.charts, spells_of(state, model)
@@ -47,8 +52,7 @@ def check_spell(state: Battle, model: Model, key: str, dice: int = 0) -> Refusal
         return refuse("magic", "{model} is engaged, and casts no missile.", model=model)
     if key in model.nature.powers:
         return None
-    is_armoured = model.kit.armour is not None or model.kit.shield
-    if charts.magic.armour_bars and is_armoured and not model.has("casts_in_armour"):
+    if is_too_armoured(state, model):
         return refuse("magic", "{model} wears armour, and cannot cast.", model=model)
     if (
         charts.magic.pools

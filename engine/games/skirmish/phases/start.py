@@ -140,8 +140,6 @@ def _recover(game: Skirmish, side: Side) -> None:
             game.emit(ModelFlagged(model.id, "stood_up"))
         elif model.status == "knocked_down":
             game.emit(StatusChanged(model.id, "stunned"))
-            if not rises_now:
-                game.emit(ModelFlagged(model.id, "came_round"))
 
 
 def _burn(game: Skirmish, side: Side) -> None:

@@ -62,7 +62,7 @@ QUALITY_TEXTS: dict[Quality, str] = {
     "hatred": later("It rolls misses again in a combat's first turn, and must pursue."),
     "must_charge": later("It charges if it can."),
     "must_pursue": later("It pursues a foe that flees."),
-    "only_holds": later("It neither shoots nor flees when it is charged."),
+    "only_holds": later("It neither shoots nor flees when it is charged, and never intercepts."),
     "bodyguard": later("It always intercepts a charge on the leader or a wizard, with no Initiative test."),
     "half_loss": later("It counts as half a model lost, toward a rout."),
     "stubborn": later("A warband that it leads never routs by choice."),

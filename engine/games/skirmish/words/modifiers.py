@@ -121,8 +121,9 @@ class KnockDown(OnModels, frozen=True):
     NAMES = {"to": {"knocked_down": later("knocked down", "status"), "stunned": later("stunned", "status")}}
 
     def play_on(self, now: Now, model: str) -> Flow:
-        if worse(self.to, status := battle(now).models[model].status) != status:
-            now.emit(StatusChanged(model, self.to))
+        one = battle(now).models[model]
+        if (status := worse("stunned" if one.has("stays_up") else self.to, one.status)) != one.status:
+            now.emit(StatusChanged(model, status))
         yield from ()
 
 

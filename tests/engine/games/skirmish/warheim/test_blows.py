@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games.skirmish.events import AttackMade, ModelFlagged
+from engine.games.skirmish.events import AttackMade, CombatsCarriedOver, ModelFlagged, ModelRemoved
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.odds import odds
 from engine.games.skirmish.phases.combat import strike_rank
@@ -342,3 +342,13 @@ def test_a_sergeant_lends_his_skill_to_one_group(y, flag, need):
 def test_burden(kit, rules, move, initiative):
     profile = duel(*kit, rules=rules)["red-1"].profile
     assert (profile.move, profile.initiative) == (move, initiative)
+
+
+def test_a_claw_helps_from_either_hand():
+    assert duel("claw", "mace").strike().blows[1].hit == 8
+
+
+def test_a_foe_that_fell_between_phases_carries_no_fight_on():
+    t = Table([man(10, 10, "choppa", I=4)], [man(10, 11), man(30, 30)])
+    t.given(CombatsCarriedOver({"red-1": ("blue-2",)}), ModelRemoved("blue-2", "magic"))
+    assert t.play("combat", dice=[*HIT, *FAIL, *MISS]).needs("wound") == [6]

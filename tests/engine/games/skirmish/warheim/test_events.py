@@ -170,3 +170,16 @@ def test_a_deserter_leaves_for_good():
 def test_a_deserter_leaves_its_token_behind():
     t = Table([man(10, 10), man(12, 10)], events=True).given(*carrying("red-2")).play("start", dice=[1, 6, 3])
     assert t.state.tokens["token-1"].at == (12, 10)
+
+
+def test_after_an_event_no_weather_is_rolled_for():
+    assert event(11, scenario={"sky": {"weather": "on_event_roll"}}).play("start", "blue").purposes == []
+
+
+def test_no_event_knocks_the_undead_down():
+    assert (
+        event(34, blue=[man(30, 30, "light_armour", rules="undead")])
+        .choose("blue-1", dice=[4, 6])["blue-1"]
+        .status
+        == "stunned"
+    )

@@ -4,7 +4,7 @@ import pytest
 
 from engine import Cast, Charge, Dispel, EnterPortal, Shoot
 from engine.games.skirmish.casting import casting_chance
-from engine.games.skirmish.events import AttackMade, HidingChanged
+from engine.games.skirmish.events import AttackMade, HidingChanged, ModelFlagged
 from engine.games.skirmish.lores import level_of
 from engine.games.skirmish.phases.combat import strike_rank
 from engine.games.skirmish.psychology import is_terrified
@@ -309,3 +309,16 @@ def test_every_lore_has_its_numbers():
 def test_an_extra_charge_is_declared_unmeasured():
     t = cast("ghost_march", on="red-1")
     assert t.asks == "charge" and not t.state.may_measure and t.done().state.may_measure
+
+
+def test_a_failed_charge_is_remembered_after_an_extra_move():
+    t = Table([wizard(10, 10, "ghost_march"), man(12, 10, "bow")], [man(10, 20)]).given(
+        ModelFlagged("red-2", "failed_charge")
+    )
+    t.play("magic").do(Cast("red-1", "red-1", "ghost_march", 2), dice=SURE).done().done()
+    assert t.play("shooting").asks == "paused"
+
+
+def test_armour_bars_a_spell_before_the_battle_too():
+    armoured = man(10, 10, "light_armour", rules="wizard", spells=("summons",))
+    assert Table([armoured]).play("prepare", round=0).purposes == []

@@ -241,3 +241,18 @@ def test_the_vanguard_walks_before_the_first_turn():
     t = Table([man(10, 10), man(20, 10, rules="vanguard")]).play("prepare", round=0)
     assert t.game.decision.models == ("red-2",) and not t.allows(t.path("red-2", (20, 15), run=True))
     assert t.move("red-2", (20, 14)).asks == "paused"
+
+
+def test_a_charger_that_is_stunned_by_a_shot_stays_down_and_where_it_is():
+    t = charged(man(10, 17, "bow")).do(React((SHOOT,)), dice=[3, 4, 5, 3, 4, 1]).play("moves")
+    assert (t.asks, t["red-1"].status) == ("paused", "stunned")
+
+
+def test_a_model_that_is_to_flee_does_so_from_the_first_charge():
+    t = Table([man(10, 10), man(16, 16)], [man(10, 16)])
+    t.given(ChargeDeclared("red-1", "blue-1"), ChargeDeclared("red-2", "blue-1")).play("charge_moves")
+    assert t.do(React((Reaction("blue-1", "flee", "red-2"),)), dice=[6, 6])["blue-1"].fleeing
+
+
+def test_the_mindless_do_not_intercept():
+    assert not charged(man(10, 17), man(12, 14, rules="mindless")).allows(React((STEP_IN,)))

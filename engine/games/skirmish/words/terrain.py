@@ -11,9 +11,9 @@ from engine.core.dice import Amount, mean
 from engine.core.game import Flow
 from engine.core.terrain import MOST_PIECES, Piece
 from engine.core.units import Inches, Length
-from engine.games.skirmish.casualties import take_out
+from engine.games.skirmish.casualties import place, take_out
 from engine.games.skirmish.contact import check_footing, free_spot
-from engine.games.skirmish.events import ModelMoved, TerrainChanged, TerrainPlaced
+from engine.games.skirmish.events import TerrainChanged, TerrainPlaced
 from engine.games.skirmish.eyes import battle
 from engine.games.skirmish.table_events import TokenLost, TokenPlaced
 from engine.geometry.areas import Area
@@ -51,7 +51,7 @@ def _make_way(now: Now, area: Area, everyone: bool) -> None:
             everyone or check_footing(state, model, model.shape, may_engage=True)
         ):
             if spot := free_spot(state, model, model.position, area):
-                now.emit(ModelMoved(model.id, (model.position, spot), "pushed", model.facing))
+                place(now.playing, model, spot, model.facing)
             else:
                 take_out(now.playing, model.id, now.rule)
     walker = next(iter(state.models.values()))

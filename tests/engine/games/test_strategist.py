@@ -84,7 +84,7 @@ def test_it_answers_the_same_each_time_and_leaves_the_game_alone(scenario):
 
 @pytest.mark.slow
 def test_with_no_budget_it_is_the_tactician(monkeypatch):
-    game = played_until("gates-of-hell", looks_ahead, options={"premeasure": True})
+    game = played_until("gates-of-hell", looks_ahead, options={"core": "classic"})
     monkeypatch.setattr(SkirmishForesight, "budget", 0)
     verdict = verdict_in(game)
     assert (verdict.plan.action, verdict.futures) == (BOTS["tactician"](*question_for(game)), 0)

@@ -31,9 +31,9 @@ class Nudged(NamedTuple):
         return shown % faces + 1 if index == self.index else shown
 
 
-def setup_of(scenario, **tasks):
+def setup_of(scenario, core="warheim", **tasks):
     """With two pieces of terrain, to be quick."""
-    setup = make_setup(scenario, seed=SEED)
+    setup = make_setup(scenario, seed=SEED, options={"core": core})
     plan = setup.scenario
     terrain = replace(plan.terrain, loose=plan.terrain.loose[:2])
     return replace(setup, scenario=replace(plan, terrain=terrain, tasks=replace(plan.tasks, **tasks)))
@@ -111,7 +111,8 @@ def twins_by_choice(setup, side, kind):
 
 
 def test_a_discarded_card_stays_secret():
-    assert_alike(*twins_by_choice(setup_of("two-towers", secret=True), "red", "discard"), ["blue"])
+    setup = setup_of("two-towers", "classic", secret=True)
+    assert_alike(*twins_by_choice(setup, "red", "discard"), ["blue"])
 
 
 def test_a_passed_card_is_unknown_until_both_have_chosen_and_then_only_to_onlookers():

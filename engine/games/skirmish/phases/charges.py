@@ -193,7 +193,12 @@ def after_declared(state: Battle, count: int | None = None) -> Battle:
             table.forget()
         return table
 
-    return state.remember(("declared", charges), work_out)
+    # The table holds copies of the models, which a spell or a shot can change without a move.
+    key, models = ("declared", charges), tuple(state.models.values())
+    known: tuple[object, Battle] | None = state.memo.get(key)
+    if known is None or known[0] != models:
+        known = state.memo[key] = models, work_out()
+    return known[1]
 
 
 def _declare(game: Skirmish, model: Model, target: Model) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 from engine import Charge, React, Reaction
 from engine.games.skirmish.events import AttackMade, ChargeDeclared, ConditionChanged, ModelAway
+from engine.games.skirmish.phases.charges import charge_route
 from engine.games.skirmish.psychology import is_all_alone, led_leadership, rout_tester
 from tests.tables import HAIR
 from tests.warheim import Table, duel, man
@@ -201,6 +202,14 @@ def test_dwarfs_never_rout_by_choice():
 def test_the_dead_crumble_without_their_leader_and_wizard(status, ending):
     t = Table([man(1, 1, rules="vampire", status="out"), man(3, 1, rules="wizard", status=status), man(5, 1)])
     assert t.play("start").ending == ending
+
+
+def test_a_look_at_the_charges_before_a_war_cry_does_not_shorten_them():
+    t = Table([man(10, 10, rules="boss"), man(30, 10)], [man(10, 15), man(30, 22)]).play("charges")
+    t.do(Charge("red-1", "blue-1"))
+    assert charge_route(t.state, t["red-2"], t["blue-2"]) is None
+    t.done().choose("yes", dice=[3])
+    assert t.state.charges == (("red-1", "blue-1"), ("red-2", "blue-2"))
 
 
 def test_a_war_cry_sends_all_who_can_into_a_longer_charge_once():

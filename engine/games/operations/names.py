@@ -53,6 +53,7 @@ OPTION_NAMES = {
     "activation": later("Activation", "option"),
     "apocalypse.clock": later("Apocalypse: clock", "option"),
     "chargers_first": later("Chargers first", "option"),
+    "command_points": later("Command points", "option"),
     "dead_cards": later("Dead cards", "option"),
     "edition": later("Edition", "option"),
     "fall_back": later("Fall back", "option"),

@@ -55,6 +55,12 @@ class Orders(Rule, frozen=True):
     hold_from_turn: Few = 2
 
 
+class Stratagems(Rule, frozen=True):
+    """For 8th edition. A scenario that does not speak of them has none."""
+
+    command_points: bool = False
+
+
 class Apocalypse(Rule, frozen=True):
     clock: bool = True
     most_minutes: Annotated[int, Meta(ge=1, le=240)] = 30
@@ -104,6 +110,7 @@ class Operation(Struct, frozen=True, dict=True):
     turn: Turn = Turn()
     fields: Fields = Fields()
     orders: Orders = Orders()
+    stratagems: Stratagems = Stratagems()
     apocalypse: Apocalypse = Apocalypse()
     table: Table = Table()
     mission: Mission = Mission()

@@ -20,6 +20,11 @@ FIELDS: dict[str, tuple[str, str]] = {
         later("Orders"),
         later("Cards that are laid face down, to make two teams act together."),
     ),
+    "Operation.stratagems": (later("Stratagems"), later("The three core stratagems of 8th edition.")),
+    "Stratagems.command_points": (
+        later("Use command points"),
+        later("Each player has 3, and those of the army's detachments."),
+    ),
     "Operation.apocalypse": (later("Several players"), later("Rules for more than one player a side.")),
     "Operation.table": (
         later("Table and terrain"),

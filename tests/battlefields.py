@@ -23,8 +23,10 @@ from engine.files.conform import conform
 from engine.files.documents import parse_toml
 from engine.games.bots import BOTS
 from engine.games.operations import events as e
+from engine.games.operations.abilities.ability import Ability, Attacks
+from engine.games.operations.abilities.defences import Save
 from engine.games.operations.actions import MoveUnit, PlaceUnit, Stride
-from engine.games.operations.armies import Ability, Army, Member, ModelType, Profile, UnitSheet, Weapon
+from engine.games.operations.armies import Army, Member, ModelType, Profile, UnitSheet, Weapon
 from engine.games.operations.fields import glue
 from engine.games.operations.files.setups import load_operation
 from engine.games.operations.game import OperationsRules
@@ -41,7 +43,7 @@ BLUE, BLUE_B, BLUE_C = (f"blue-team-{number}" for number in (1, 2, 3))
 USUAL = {"orders": False, "first_card": "fixed", "table.width": 48}
 AVERAGE = {"M": 6, "WS": 3, "BS": 3, "S": 4, "T": 4, "W": 1, "A": 1, "Ld": 10, "Sv": 7, "I": 4}
 BOLTER = Weapon("Bolter", "rapid_fire", 24, strength="4")
-FORCE_FIELD = Ability("Force field", "invulnerable", 5, "shooting", range=9, reach="whole_unit")
+FORCE_FIELD = Ability("Force field", (Save(5, attacks=Attacks("shooting")),), range=9, reach="whole_unit")
 
 
 def gun(kind="assault", reach=24, shots=1, strength=4, damage=1, **more):

@@ -13,8 +13,9 @@ from engine.core.state import SIDES
 from engine.editing.storing import open_draft
 from engine.files.folders import user_folder
 from engine.games.bots import BOTS
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Fire
-from engine.games.operations.armies import Ability
 from engine.games.operations.editions.seventh.events import WarpGathered
 from engine.games.registry import game_of
 from engine.games.setups import make_any_setup
@@ -258,7 +259,7 @@ def seventh_edition(w):
     field.dice.rolls += [4, 4, 4, 1, 6, 1, 1]
     w.click(w.unit("red-2"))
     yield from _decision(w, "seventh built", field.game)
-    dropping = troops(abilities=(Ability("Teleport", "deep_strike"),))
+    dropping = troops(abilities=(Ability("Teleport", (Arrives(),)),))
     field = seventh(red=[dropping, far_off("red")], blue=[far_off()], turn=2)
     field.play("reserves", "move", dice=[3])
     yield from _decision(w, "seventh built", field.game)

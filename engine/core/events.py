@@ -7,12 +7,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from engine.core.decisions import SECRET, Action, Choose, snake_case
-from engine.core.state import Marker, Outcome, Side, State
+from engine.core.state import Amendment, Marker, Outcome, Side, State
 from engine.core.units import Coordinate, Inches
 
 A = TypeVar("A", bound=Action)
 LEFT = "left"
 """The cause with which a model that leaves the table alive is removed."""
+
+
+AGAIN = "again"
+"""The purpose of the dice that an amendment rolls."""
 
 
 class Event(Struct, frozen=True, tag_field="type", tag=snake_case):
@@ -58,6 +62,7 @@ class ActionTaken(Event, Generic[A], frozen=True):
 
     def apply(self, state: State) -> None:
         state.decisions += 1
+        state.answered(self.decision)
 
     def seen_by(self, side: Side | None) -> Event:
         hidden = self.secret and side != self.side
@@ -79,6 +84,7 @@ class DiceRolled(Event, frozen=True):
     each: bool = False
 
     def apply(self, state: State) -> None:
+        state.rolled(self)
         state.dice_used += len(self.dice)
 
     @property
@@ -93,6 +99,38 @@ class LotsDrawn(Event, frozen=True):
 
     def apply(self, state: State) -> None:
         state.dice_used += self.count
+
+    @property
+    def tells(self) -> bool:
+        return True
+
+
+class AmendmentMade(Event, frozen=True):
+    """It waits for the roll that begins with this die."""
+
+    roll: int
+    amendment: Amendment
+
+    def apply(self, state: State) -> None:
+        state.amendments = state.amendments | {self.roll: self.amendment}
+
+
+class RollAmended(Event, frozen=True):
+    """How the dice first fell. Any that are rolled again follow, and then the roll as it counts. Dice that
+    were seen before play went back for this are passed over."""
+
+    dice: tuple[int, ...]
+    amendment: Amendment
+    side: Side | None = None
+
+    @property
+    def used(self) -> int:
+        return max(len(self.dice), self.amendment.skipped)
+
+    def apply(self, state: State) -> None:
+        state.amendments = {}
+        state.dice_used += self.used
+        state.close_rolls(state.dice_used + len(self.amendment.again) + len(self.dice))
 
     @property
     def tells(self) -> bool:

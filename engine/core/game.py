@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import repeat
 from typing import Generic, NoReturn, Protocol, Self, TypeVar
+
+from msgspec.structs import replace
 
 from engine.core.copying import own_copy
 from engine.core.decisions import Action, Decision, IllegalAction, Refusal, refuse
 from engine.core.dice import DiceSource, parse_dice
 from engine.core.errors import pick
 from engine.core.events import (
+    AGAIN,
     ActionTaken,
+    AmendmentMade,
     DiceRolled,
     Event,
     GameEnded,
@@ -20,12 +23,22 @@ from engine.core.events import (
     MarkerAdded,
     MarkerRemoved,
     PhaseBegan,
+    RollAmended,
     ScoreAdjusted,
 )
-from engine.core.given_dice import DiceWanted, GivenDice, OpenDice, Roll, rolls_in
+from engine.core.given_dice import (
+    DiceWanted,
+    GivenDice,
+    KeptDice,
+    Roll,
+    fallen_from,
+    place_of_roll,
+    rolls_in,
+)
 from engine.core.players import side_of
 from engine.core.referee import (
     CAUSE,
+    Amend,
     CallTime,
     OnModel,
     OtherDice,
@@ -38,7 +51,7 @@ from engine.core.referee import (
     Ruling,
 )
 from engine.core.setup import Setup
-from engine.core.state import SIDES, Outcome, Side, State
+from engine.core.state import SIDES, Amendment, Outcome, Side, State
 from engine.core.storable import same_events, storable
 from engine.text.language import later, tr
 
@@ -47,6 +60,9 @@ T = TypeVar("T")
 
 Flow = Generator[Decision, Action, None]
 """A controller: it yields decisions and is sent the checked answers."""
+
+
+_AS_IT_FELL = Amendment("")
 
 
 class RuleSet(Protocol[S]):
@@ -129,7 +145,10 @@ class Game(Generic[S]):
             raise IllegalAction(stored)
         if refusal := self._check(stored):
             raise IllegalAction(refusal)
-        self._take_or_roll_back(stored)
+        if isinstance(stored, Amend) and stored.roll < self.state.dice_used:
+            self._go_back_for(stored)
+        else:
+            self._take_or_roll_back(stored)
         self._undone.clear()
 
     @contextmanager
@@ -162,8 +181,11 @@ class Game(Generic[S]):
     def undo(self, count: int = 1) -> Action | None:
         """Take back the last `count` actions with all that followed, dice included. Returns the earliest."""
         taken = [(index, event) for index, event in enumerate(self.events) if isinstance(event, ActionTaken)]
-        if count < 1 or not (taken := taken[-count:]):
+        if count < 1 or not taken:
             return None
+        while count < len(taken) and isinstance(taken[-count - 1][1].action, Amend):
+            count += 1  # it stands before the action whose roll it changed
+        taken = taken[-count:]
         actions: list[Action] = [event.action for _, event in taken]
         self._undone += reversed(actions)
         self._undone_dice |= rolls_in(self.events)
@@ -194,12 +216,30 @@ class Game(Generic[S]):
 
     def cast(self, count: int, faces: int, purpose: str, side: Side | None) -> tuple[int, ...]:
         """The next dice. They are used up by the event that records them."""
-        if isinstance(self.dice, OpenDice) and (
-            shown := self.dice.fall(Roll(self.state.dice_used, count, faces, purpose, side))
+        return fallen_from(self.dice, Roll(self.state.dice_used, count, faces, purpose, side))
+
+    def _amended(
+        self, count: int, faces: int, purpose: str, side: Side | None
+    ) -> tuple[tuple[int, ...], Amendment]:
+        """As `cast`, with whatever was to be done to this roll."""
+        shown, amendment = (
+            self.cast(count, faces, purpose, side),
+            self.state.amendments.get(self.state.dice_used),
+        )
+        if not (
+            amendment
+            and amendment.purpose == purpose
+            and all(place < count for place in amendment.again)
+            and self.rules.referee.grant_amendment(self, amendment, side)
         ):
-            return shown
-        first = self.state.dice_used
-        return tuple(map(self.dice.die, range(first, first + count), repeat(faces)))
+            return shown, _AS_IT_FELL
+        self.emit(RollAmended(shown, amendment, side))
+        if amendment.again:
+            anew = self.cast(len(amendment.again), faces, AGAIN, side)
+            self.emit(DiceRolled(AGAIN, anew, sum(anew), side))
+            changed = dict(zip(amendment.again, anew, strict=True))
+            shown = tuple(changed.get(place, die) for place, die in enumerate(shown))
+        return shown, amendment
 
     def roll(
         self,
@@ -214,16 +254,17 @@ class Game(Generic[S]):
     ) -> DiceRolled:
         """Roll through the dice seam and record it."""
         number, faces, own_bonus = parse_dice(dice)
-        shown = self.cast(number, faces, purpose, side)
-        total = sum(shown) + own_bonus + bonus
-        passed = None if need is None else total <= need if under else total >= need
+        shown, amendment = self._amended(number, faces, purpose, side)
+        total = sum(shown) + own_bonus + bonus + amendment.by
+        passed = None if need is None else amendment.passes or (total <= need if under else total >= need)
         event = DiceRolled(purpose, shown, total, side, model, need, under, passed)
         self.emit(event)
         return event
 
     def roll_each(self, purpose: str, count: int, need: int, side: Side | None = None) -> DiceRolled:
         """A batch of D6s, each of which passes on `need` or more."""
-        shown = self.cast(count, 6, purpose, side)
+        shown, amendment = self._amended(count, 6, purpose, side)
+        need -= amendment.by
         self.emit(
             event := DiceRolled(purpose, shown, sum(die >= need for die in shown), side, need=need, each=True)
         )
@@ -234,8 +275,9 @@ class Game(Generic[S]):
         if text.isdecimal():
             return int(text) * times
         number, faces, bonus = parse_dice(text)
-        shown = self.cast(number * times, faces, purpose, side)
-        self.emit(DiceRolled(purpose, shown, total := sum(shown) + bonus * times, side))
+        shown, amendment = self._amended(number * times, faces, purpose, side)
+        total = max(0, sum(shown) + bonus * times + amendment.by)
+        self.emit(DiceRolled(purpose, shown, total, side))
         return total
 
     def roll_off(self, purpose: str, dice: str, bonus: Mapping[Side, int]) -> Side:
@@ -306,6 +348,34 @@ class Game(Generic[S]):
             shown, need = self.cast(ruling.count, ruling.faces, CAUSE, side), ruling.need
             total = sum(shown) if need is None else sum(die >= need for die in shown)
             self.emit(DiceRolled(CAUSE, shown, total, side, need=need, each=need is not None))
+        elif isinstance(ruling, Amend):
+            terms = {name: getattr(ruling, name) for name in Amendment.__struct_fields__}
+            self.emit(AmendmentMade(ruling.roll, Amendment(**terms)))
+        else:
+            self.rules.referee.note(self, ruling)
+
+    def _go_back_for(self, amend: Amend) -> None:
+        """Take the action that led to the roll once more with the amendment before it, and then those since
+        for as long as they are legal. So the events read forward, as if it had been meant all along."""
+        whole, used = self.events, self.state.dice_used
+        at = place_of_roll(whole, amend.roll)
+        taken = [(n, event.action) for n, event in enumerate(whole) if isinstance(event, ActionTaken)]
+        start = max(n for n, _ in taken if n < at)
+        first, *since = (event for event in whole[at:] if isinstance(event, DiceRolled))
+        dice = KeptDice(self.dice, rolls_in(whole[: at + 1]), since)
+        try:
+            self._resume(whole[:start])
+            self._take(replace(amend, purpose=first.purpose, skipped=used - amend.roll))
+            with self.rolling(dice):
+                for action in (action for n, action in taken if n >= start):
+                    if self._check(action):
+                        break
+                    self._take(action)
+        except BaseException as stop:
+            if isinstance(stop, DiceWanted):
+                stop.events = self.events
+            self._resume(whole)
+            raise
 
     def _take_or_roll_back(self, action: Action) -> None:
         """An error or an interrupt leaves the game at the decision before."""

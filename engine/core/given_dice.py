@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from engine.core.dice import DiceSource
-from engine.core.events import DiceRolled, Event, LotsDrawn
+from engine.core.events import DiceRolled, Event, LotsDrawn, RollAmended
 from engine.core.state import Side
 
 
@@ -64,13 +65,50 @@ class GivenDice(OpenDice):
         return None
 
 
-def rolls_in(events: Iterable[Event]) -> dict[int, tuple[int, ...]]:
-    """The open rolls of a game, each by its first die."""
-    used, rolls = 0, {}
-    for event in events:
-        if isinstance(event, DiceRolled):
-            rolls[used] = event.dice
-            used += len(event.dice)
+class KeptDice(GivenDice):
+    """Beyond the `given` rolls, dice that have fallen stay as far as they are still wanted: a roll takes
+    those of the next of the `fallen` with its purpose. So amending a die does not bring all
+    later ones anew."""
+
+    def __init__(
+        self, others: DiceSource, given: Mapping[int, tuple[int, ...]], fallen: Iterable[DiceRolled]
+    ) -> None:
+        super().__init__(others, given)
+        self._fallen = list(fallen)
+
+    def fall(self, roll: Roll) -> tuple[int, ...] | None:
+        if given := super().fall(roll):
+            return given
+        alike = (old for old in self._fallen if (old.purpose, old.side) == (roll.purpose, roll.side))
+        kept: tuple[int, ...] = ()
+        if (old := next(alike, None)) and max(old.dice, default=0) <= roll.faces:
+            self._fallen.remove(old)
+            kept = old.dice[: roll.number]
+        more = roll._replace(first=roll.first + len(kept), number=roll.number - len(kept))
+        return kept + fallen_from(self.others, more) if more.number else kept
+
+
+def fallen_from(source: DiceSource, roll: Roll) -> tuple[int, ...]:
+    if isinstance(source, OpenDice) and (shown := source.fall(roll)):
+        return shown
+    return tuple(map(source.die, range(roll.first, roll.first + roll.number), repeat(roll.faces)))
+
+
+def _open_rolls(events: Iterable[Event]) -> Iterator[tuple[int, int, tuple[int, ...]]]:
+    """For each: its first die, its place among the events, and its dice."""
+    used = 0
+    for place, event in enumerate(events):
+        if isinstance(event, DiceRolled | RollAmended):
+            yield used, place, event.dice
+            used += event.used if isinstance(event, RollAmended) else len(event.dice)
         elif isinstance(event, LotsDrawn):
             used += event.count
-    return rolls
+
+
+def rolls_in(events: Iterable[Event]) -> dict[int, tuple[int, ...]]:
+    """The open rolls of a game, each by its first die."""
+    return {first: dice for first, _, dice in _open_rolls(events)}
+
+
+def place_of_roll(events: Iterable[Event], first: int) -> int:
+    return next(place for die, place, dice in _open_rolls(events) if die == first and dice)

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.dice import MOST_FACES
-from engine.core.state import SIDES, Side
+from engine.core.state import SIDES, Amendment, Side
 from engine.core.units import Measured
 from engine.geometry.shapes import Shape
 
@@ -96,6 +96,21 @@ class OtherDice(Ruling, frozen=True):
     skipped: int
 
 
+class Amend(Ruling, frozen=True):
+    """Change a roll that has just been made, by the number of its first die: roll the dice `again` at these
+    places from 0, add `by`, or let it be passed. The referee does it for nothing, and the side that rolled
+    as a `stratagem`. Play goes back to the roll, and later dice stay as they fell. The game fills in the
+    `purpose`, and the dice that are `skipped`."""
+
+    roll: int
+    again: tuple[int, ...] = ()
+    by: int = 0
+    passes: bool = False
+    stratagem: bool = False
+    purpose: str = ""
+    skipped: int = 0
+
+
 OnModel = RefereeMove | RefereeWound | RefereeHeal | RefereeRemove
 Consequences = Generator[Decision, Action, None]
 
@@ -137,6 +152,16 @@ class Referee(ABC):
         """End the game, where `check_time` allows it."""
         yield from ()
 
+    def check_amendment(self, state: Any, ruling: Amend) -> Refusal | None:
+        return refuse(CAUSE, "The rolls of this game cannot be changed.")
+
+    def grant_amendment(self, game: Any, amendment: Amendment, side: Side | None) -> bool:
+        """Its roll has come. Take what it costs, or return False."""
+        return True
+
+    def note(self, game: Any, ruling: Ruling) -> None:
+        """A ruling of the game's own, which disturbs nothing that is going on."""
+
     def is_hurt(self, model: Any) -> bool:
         return bool(model.wounds < model.profile.wounds)
 
@@ -162,6 +187,8 @@ class Referee(ABC):
         if isinstance(ruling, OtherDice):
             sound = _whole(ruling.skipped, 1, MOST_SKIPPED)
             return None if sound else refuse(CAUSE, "Pass over 1 to {most} dice.", most=MOST_SKIPPED)
+        if isinstance(ruling, Amend):
+            return self.check_amendment(state, ruling)
         if isinstance(ruling, CallTime):
             return self.check_time(state)
         if isinstance(ruling, RefereeMark):

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine.core.events import ActionTaken, DiceRolled, Event, MarkerAdded, MarkerRemoved, ScoreAdjusted
+from engine.core.events import (
+    ActionTaken,
+    DiceRolled,
+    Event,
+    MarkerAdded,
+    MarkerRemoved,
+    RollAmended,
+    ScoreAdjusted,
+)
 from engine.core.game import Game
 from engine.core.lines import Entry, Line
 from engine.core.referee import (
@@ -20,7 +28,7 @@ from engine.core.referee import (
 from engine.core.state import Side
 from engine.core.terms import side_name
 from engine.text.language import tr, trn
-from engine.text.words import signed
+from engine.text.words import listed, signed
 
 
 def marker_name(number: int, name: str) -> str:
@@ -46,6 +54,8 @@ def referee_line(state: Any, event: Event) -> Line | None:
             None,
             "news",
         )
+    if isinstance(event, RollAmended):
+        return _amended(event)
     if isinstance(event, ScoreAdjusted):
         return Line(
             tr(
@@ -78,6 +88,16 @@ def referee_line(state: Any, event: Event) -> Line | None:
         RefereeHeal: tr("Referee: {name} is healed.", name=name),
     }
     return Line(texts.get(type(ruling)) or tr("Referee: {name} is removed.", name=name), model.side, "news")
+
+
+def _amended(event: RollAmended) -> Line | None:
+    """A stratagem has a line of its own."""
+    amendment = event.amendment
+    again = listed(str(event.dice[place]) for place in amendment.again)
+    what = [tr("rolled again: {dice}", dice=again)] * bool(again)
+    what += [signed(amendment.by)] * bool(amendment.by) + [tr("it is passed")] * amendment.passes
+    text = tr("Referee: a roll is changed ({what}).", what="; ".join(what))
+    return None if amendment.stratagem else Line(text, event.side, "news")
 
 
 def referee_entries(game: Game[Any], side: Side) -> list[Entry]:

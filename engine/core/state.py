@@ -34,6 +34,17 @@ class Marker(Struct, frozen=True):
     across: float = 0.0
 
 
+class Amendment(Struct, frozen=True):
+    """What is to be done to a roll of this `purpose` when it falls: see `Amend`."""
+
+    purpose: str
+    again: tuple[int, ...] = ()
+    by: int = 0
+    passes: bool = False
+    stratagem: bool = False
+    skipped: int = 0
+
+
 class State(Struct, kw_only=True):
     """Plain data, and the fold of the events. It says which phase is in play, so play can restart there."""
 
@@ -46,6 +57,8 @@ class State(Struct, kw_only=True):
     adjusted: dict[Side, int] = {}
     marked: dict[int, Marker] = {}
     """The referee's markers, by their numbers."""
+    amendments: dict[int, Amendment] = {}
+    """By the first die of the roll that each waits for."""
 
     @property
     def seats(self) -> Collection[str]:
@@ -58,6 +71,15 @@ class State(Struct, kw_only=True):
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
         self.phase, self.side, self.round = phase, side, round_
+
+    def rolled(self, roll: Any) -> None:
+        """Dice fall, from `dice_used` on. A game whose rolls can be amended keeps them for a while."""
+
+    def answered(self, kind: str) -> None:
+        """A decision of this kind has had its answer."""
+
+    def close_rolls(self, until: int) -> None:
+        """No roll before this die can be amended."""
 
     def knows(self, name: str) -> bool:
         """Whether an id in an event names something of this game."""

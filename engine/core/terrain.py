@@ -28,6 +28,8 @@ class TerrainKind(Struct, frozen=True):
     going: Going
     sight: Literal["clear", "screens", "blocks"] = "clear"
     cover: Cover = "none"
+    difficult: bool = False
+    """For a platform that is slow to cross."""
 
 
 class Terrain(Rule, frozen=True):
@@ -97,6 +99,7 @@ class Board:
         for feature in self.features:
             going[feature.rules.going].append(feature)
         self.impassable, self.obstacles, self.platforms, self.difficult, _ = map(tuple, going.values())
+        self.difficult += tuple([feature for feature in self.platforms if feature.rules.difficult])
         self.covering = tuple([feature for feature in self.features if feature.rules.cover != "none"])
         self.blockers = self._sight("blocks")
         self.screens = self._sight("screens")

@@ -29,6 +29,7 @@ _FOLDERS = {
     "terrain": "terrain",
     "army": "armies",
     "book": "books",
+    "abilities": "abilities",
     "edition": "editions",
     "campaign": "campaigns",
     "tour": "tours",

@@ -30,9 +30,11 @@ def own_file(kind: str, folder: str, name: str) -> Path:
 def plain(value: Any) -> Any:
     """As TOML can hold it, without what is left at its default."""
     if isinstance(value, Struct):
+        config = value.__struct_config__
+        kind = {config.tag_field: config.tag} if config.tag_field else {}
         given = ((field, getattr(value, field.name)) for field in fields(value))
         lists_last = sorted(given, key=lambda pair: isinstance(pair[1], tuple))
-        return {field.encode_name: plain(item) for field, item in lists_last if item != field.default}
+        return kind | {field.encode_name: plain(item) for field, item in lists_last if item != field.default}
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return [plain(item) for item in value] if isinstance(value, tuple) else value

@@ -193,6 +193,7 @@ def _untimely(entry: Wording, when: When, setting: Setting) -> Iterator[str]:
 
 def _dangling(word: Wording, has_model: bool, has_spot: bool) -> Iterator[str]:
     """“This model” and “that spot” where the rule has none."""
+    has_model |= isinstance(word, Word) and word.OF_A_MODEL
     if isinstance(word, Steps):
         has_spot |= bool(word.each_place or word.one_place)
         if word.each:

@@ -99,6 +99,13 @@ class Eyes(ABC, Generic[V, M]):
     def carriers(self, state: V) -> Sequence[M]:
         return ()
 
+    def is_hurt(self, model: Any) -> bool:
+        return bool(model.wounds < model.profile.wounds)
+
+    def secures(self, state: V, model: M) -> bool:
+        """Whether it holds a spot against any number of models that do not."""
+        return False
+
     def can_reach(self, state: V, model: M, spot: Spot) -> bool:
         """False if the table rules out for good that the model gets there."""
         return True

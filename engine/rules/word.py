@@ -41,6 +41,8 @@ class Word(Wording, Family):
     """Whether it may stop to ask a player, which it cannot do in the middle of a move or a fight."""
     FOR_A_SIDE: ClassVar[bool] = False
     """Whether it is about the side in question, though none of its fields says so."""
+    OF_A_MODEL: ClassVar[bool] = False
+    """Whether it brings its own “this model”, for the words in it."""
     ON_PAPER: ClassVar[bool] = False
     """Whether a result form says enough to work it out. If not, the form asks what came of it."""
 
@@ -193,6 +195,10 @@ class Effect(Word):
 
     def play(self, now: Now) -> Flow:
         raise NotImplementedError
+
+    def is_vain(self, now: Now) -> bool:
+        """Whether it would change nothing, so that it is not worth a roll or an offer."""
+        return False
 
     def raises(self) -> Iterator[str]:
         yield from self.RAISES

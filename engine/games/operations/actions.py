@@ -5,7 +5,9 @@ from __future__ import annotations
 from msgspec import Struct
 
 from engine.core.decisions import Action
+from engine.core.referee import Ruling
 from engine.core.units import Measured
+from engine.games.operations.units import Stance
 
 
 class Stride(Struct, frozen=True):
@@ -90,8 +92,39 @@ class Aim(Action, frozen=True):
 
 
 class Manifest(Action, frozen=True):
-    """Try the power of this step with so many dice from the pool."""
+    """Try a `power` with so many dice from the pool. With no name it is the one that every psyker knows."""
 
     unit: str
     target: str
     dice: int
+    power: str = ""
+
+
+class UseAbility(Action, frozen=True):
+    """A model's deed or, in 8th edition, its power: one of a decision's `uses`."""
+
+    model: str
+    name: str
+    target: str
+
+
+class Join(Action, frozen=True):
+    """A character joins a unit of its team, in 7th edition."""
+
+    unit: str
+    host: str
+
+
+class Part(Action, frozen=True):
+    """A character leaves the unit that it has joined, before that moves."""
+
+    unit: str
+
+
+class Ready(Ruling, frozen=True):
+    """Tell a unit what to do when the moment comes, so that nobody need stop to ask. It is taken beside any
+    decision. `reroll` is for its next failed charge or psychic test."""
+
+    unit: str
+    stance: Stance
+    on: bool = True

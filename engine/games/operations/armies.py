@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,17 +13,16 @@ from msgspec import Meta, Struct
 from engine.core.dice import Amount, parse_dice
 from engine.core.errors import BadInput, unknown
 from engine.core.marks import Rule
-from engine.core.units import Count, Inches, Key, Modifier, Name
+from engine.core.terms import notation
+from engine.core.units import Count, Few, Key, Modifier, Name
+from engine.games.operations.abilities.ability import Abilities, Talents, Text, WeaponKind
 from engine.geometry.bases import Base
 from engine.text.language import later, tr
 
 MOST_UNITS, MOST_MODELS, MOST_TEAMS, MOST_ALIKE, MOST_PARTS = 200, 1000, 50, 100, 10
 Stat = Annotated[int, Meta(ge=0, le=99)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
-LONGEST_TEXT = 8000
-Text = Annotated[str, Meta(max_length=LONGEST_TEXT, pattern=r"^[^\x00]*$")]
 Edition = Literal[7, 8]
-WeaponKind = Literal["melee", "pistol", "assault", "heavy", "rapid_fire", "grenade", "ordnance"]
 WeaponRule = Literal[
     "auto_hit",
     "one_use",
@@ -36,21 +36,10 @@ WeaponRule = Literal[
     "template",
     "unwieldy",
     "skyfire",
-]
-Effect = Literal[
-    "reroll_hit_ones",
-    "reroll_hits",
-    "reroll_wound_ones",
-    "reroll_wounds",
-    "invulnerable",
-    "hard_to_hit",
-    "to_hit",
-    "extra_attacks",
-    "leadership",
-    "charge_after_advance",
-    "deep_strike",
-    "outflank",
-    "not_automated",
+    "slays_bearer",
+    "specialist",
+    "two_handed",
+    "single_attack",
 ]
 ABBREVIATIONS = {
     "move": "M",
@@ -66,10 +55,11 @@ ABBREVIATIONS = {
 _RELATIVE = re.compile(r"user|[x×]\d{1,2}|[+-]\d{1,2}|\+d[36]")
 
 
-class Weapon(Rule, frozen=True):
+class Weapon(Rule, frozen=True, dict=True):
     """`strength` is a number, dice, `user`, `+1`, `+D3` or `x2`. `extra_attacks` are made with this weapon.
 
     A model fires only one of the profiles that are a `mode_of` the same weapon. `text` is not automated.
+    A salvo weapon has `moving_shots`, at half range, after it has moved.
     """
 
     name: Name
@@ -85,12 +75,26 @@ class Weapon(Rule, frozen=True):
     points: Points = 0
     mode_of: Name | None = None
     text: Text = ""
+    abilities: Abilities = ()
+    moving_shots: Few = 0
 
     def __post_init__(self) -> None:
         if not (self.strength.isdecimal() or _RELATIVE.fullmatch(self.strength.lower())):
             parse_dice(self.strength)
         if (self.kind == "melee") != (self.range == 0):
             raise ValueError(tr("a melee weapon has no range, and any other kind needs one"))
+
+    @cached_property
+    def talents(self) -> Talents:
+        return Talents(self.abilities)
+
+    @property
+    def has_template(self) -> bool:
+        return "template" in self.rules or "blast" in self.rules or "large_blast" in self.rules
+
+    def brief(self) -> str:
+        figures = tr("S {strength}, AP {ap}", strength=notation(self.strength), ap=self.ap or "–")
+        return f"{self.name} ({f'{self.range:g}″, {notation(self.shots)} × ' * bool(self.range)}{figures})"
 
     def strength_for(self, own: int) -> str:
         """Its Strength in the hands of a model: a number or dice."""
@@ -102,21 +106,6 @@ class Weapon(Rule, frozen=True):
         return str(
             own if text == "user" else own * int(text[1:]) if text[0] in "x×" else max(1, own + int(text))
         )
-
-
-class Ability(Struct, frozen=True):
-    """With a `range` it is a field on friends: on a `unit` with any model in range, on a `whole_unit`
-    wholly in range, or on each `model` in range; and `only` on units with all these keywords.
-    `text` is what the army book says."""
-
-    name: Name
-    effect: Effect
-    value: Modifier = 0
-    against: Literal["any", "shooting", "melee", "vehicles"] = "any"
-    range: Inches = 0
-    reach: Literal["unit", "whole_unit", "model"] = "unit"
-    only: tuple[Key, ...] = ()
-    text: Text = ""
 
 
 class Profile(Struct, frozen=True, rename={**ABBREVIATIONS, "initiative": "I"}):
@@ -159,7 +148,7 @@ class ModelType(Rule, frozen=True):
     points: Points = 0
     weapons: tuple[Key, ...] = ()
     keywords: tuple[Key, ...] = ()
-    abilities: tuple[Ability, ...] = ()
+    abilities: Abilities = ()
     damage: tuple[Bracket, ...] = ()
     seats: Annotated[int, Meta(ge=1, le=99)] = 1
     capacity: Count = 0
@@ -195,7 +184,7 @@ class UnitSheet(Struct, frozen=True, omit_defaults=True):
     splits: Annotated[int, Meta(ge=1, le=MOST_PARTS)] = 1
     part_of: Name | None = None
     rides: Name | None = None
-    abilities: tuple[Ability, ...] = ()
+    abilities: Abilities = ()
     extra_points: Annotated[int, Meta(ge=-100_000, le=100_000)] = 0
 
     @property
@@ -206,8 +195,8 @@ class UnitSheet(Struct, frozen=True, omit_defaults=True):
 class Army(Struct, frozen=True):
     """Self-contained, so a save can embed it. `points` is the agreed size; 0 is the army's total.
 
-    `proposed` is set where Inchwise, and not the player, made the teams. `rules` are for the whole army,
-    and are shown but not automated.
+    `proposed` is set where Inchwise, and not the player, made the teams. Every model has the `rules`.
+    `command_points` are those that its detachments bring.
     """
 
     name: Name
@@ -219,7 +208,8 @@ class Army(Struct, frozen=True):
     edition: Edition = 8
     points: Points = 0
     proposed: bool = False
-    rules: tuple[Ability, ...] = ()
+    rules: Abilities = ()
+    command_points: Annotated[int, Meta(ge=0, le=99)] = 0
 
     def __post_init__(self) -> None:
         names = Counter(unit.name for unit in self.units)

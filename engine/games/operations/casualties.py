@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from math import dist
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
+from engine.games.operations.ability_events import UnitParted
 from engine.games.operations.actions import Allocate
+from engine.games.operations.doings import happen
+from engine.games.operations.editions.defences import ignoring
+from engine.games.operations.editions.volleys import NO_ROLL
 from engine.games.operations.events import ModelRemoved, MortalWounds, UnitDestroyed, WoundsLost
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.moments import unit_destroyed
@@ -91,7 +95,7 @@ def ask_order(state: Battle, unit: Unit, count: int, cause: str) -> Order:
     return action.models
 
 
-def next_victim(state: Battle, order: tuple[str, ...]) -> Model | None:
+def next_victim(state: Battle, order: Sequence[str]) -> Model | None:
     alive = [model for model in map(state.models.__getitem__, order) if model.wounds]
     return next((model for model in alive if _is_hurt(model)), alive[0] if alive else None)
 
@@ -104,14 +108,24 @@ def wound(game: Operations, model: Model, damage: int, cause: str, by: str | Non
         game.emit(WoundsLost(model.id, damage, model.wounds - damage))
 
 
-def mortal_wounds(game: Operations, unit: str, count: int, cause: str, by: str | None = None) -> Flow:
-    """They allow no save, and spill over from model to model."""
+def kept_of(game: Operations, model: Model, count: int, need: int) -> int:
+    """How many of the wounds that it would lose it ignores."""
+    return game.roll_each("ignore", count, need, model.side).total if count and need < NO_ROLL else 0
+
+
+def bleed(game: Operations, unit: str, order: Sequence[str], count: int, cause: str, by: str | None) -> None:
+    """Mortal wounds allow no save, and spill over from model to model."""
     state = game.state
     game.emit(MortalWounds(unit, count, cause))
-    order = yield from ask_order(state, state.units[unit], count, cause)
-    while count > 0 and (model := next_victim(state, order)):
-        wound(game, model, taken := min(count, model.wounds), cause, by)
+    while count > 0 and (model := state.edition.next_victim(state, order)):
+        taken = min(count, model.wounds)
+        wound(game, model, taken - kept_of(game, model, taken, ignoring(state, model, cause)), cause, by)
         count -= taken
+
+
+def mortal_wounds(game: Operations, unit: str, count: int, cause: str, by: str | None = None) -> Flow:
+    order = yield from ask_order(game.state, game.state.units[unit], count, cause)
+    bleed(game, unit, order, count, cause, by)
     yield from mourn(game, unit)
 
 
@@ -123,11 +137,22 @@ def lose_models(game: Operations, unit: str, count: int, cause: str) -> Flow:
 
 
 def mourn(game: Operations, id_: str) -> Flow:
-    """If a unit has no models left: tell the rules, and see to its wreck. The caller checks for the end."""
-    state, unit = game.state, game.state.units[id_]
-    if unit.models or unit.where in ("destroyed", "left"):
-        return
-    game.emit(UnitDestroyed(id_))
-    unit_destroyed(game, id_)
-    if state.models[f"{id_}.1"].type.capacity and unit.on_table:
-        yield from state.edition.wreck(game, unit)
+    """See to a unit's dead: their last blast, characters that are left alone, and if no model is left its
+    wreck and the rules. The caller checks for the end."""
+    state = game.state
+    guests = state.guests(state.units[id_])
+    is_gone = all(state.models[model].home != id_ for model in state.units[id_].models)
+    for guest in (guest for guest in guests if is_gone or not state.models[f"{guest.id}.1"].wounds):
+        game.emit(UnitParted(guest.id))
+        yield from mourn(game, guest.id)
+    unit = state.units[id_]
+    is_destroyed = not (unit.models or unit.where in ("destroyed", "left", "joined"))
+    if is_destroyed:
+        game.emit(UnitDestroyed(id_))
+        unit_destroyed(game, id_)
+    if unit.on_table:
+        yield from state.edition.death_throes(game, unit)
+    if is_destroyed and unit.on_table:
+        yield from happen(game, unit, "destroyed", [state.models[f"{id_}.1"]])
+        if state.models[f"{id_}.1"].type.capacity:
+            yield from state.edition.wreck(game, unit)

@@ -6,6 +6,7 @@ from engine.core.players import HUMAN
 from engine.core.state import SIDES
 from engine.files.content import blaming
 from engine.files.options import check_choices
+from engine.games.operations.files.abilities import read_abilities
 from engine.games.operations.files.armies import load_army, read_book
 from engine.games.operations.files.setups import (
     DEFAULT_OPERATION,
@@ -53,6 +54,10 @@ def _book(path: Path) -> list[str]:
     return [trn("a book of {n} type of model", "a book of {n} types of model", len(read_book(path).types))]
 
 
+def _abilities(path: Path) -> list[str]:
+    return [trn("{n} ability", "{n} abilities", len(read_abilities(path).abilities))]
+
+
 def _edition(path: Path) -> list[str]:
     load_edition(path)
     return [tr("the core rules of an edition")]
@@ -68,4 +73,11 @@ def _operation(path: Path) -> list[str]:
 
 
 SNIFFED = {"roster": is_roster}
-CHECKS = {"roster": _roster, "army": _army, "book": _book, "edition": _edition, "operation": _operation}
+CHECKS = {
+    "roster": _roster,
+    "army": _army,
+    "book": _book,
+    "abilities": _abilities,
+    "edition": _edition,
+    "operation": _operation,
+}

@@ -13,13 +13,25 @@ from engine.core.state import Side, opponent
 from engine.core.terrain import Piece
 from engine.core.units import Coordinate, Degrees, Position
 from engine.games.operations.state import OBJECTIVES, Battle, Laid, ScoreLine, Step
-from engine.games.operations.units import Flag
+from engine.games.operations.units import Flag, Use
 from engine.geometry.sweep import length
 
 MoveKind = Literal[
-    "move", "advance", "fall_back", "charge", "pile_in", "consolidate", "intervene", "flee", "referee"
+    "move",
+    "advance",
+    "fall_back",
+    "charge",
+    "pile_in",
+    "consolidate",
+    "intervene",
+    "flee",
+    "referee",
+    "scout",
 ]
 LandingKind = Literal["deploy", "edge", "flank", "deep_strike", "disembark", "wreck", "rule"]
+
+SPENT = "spent"
+"""The cause with which a model goes that was its own weapon. No morale test counts it."""
 
 # Set-up
 
@@ -189,6 +201,8 @@ class UnitMoved(Event, frozen=True):
             state.flag(self.unit, "moved")
         if self.kind == "fall_back":
             state.flag(self.unit, "fell_back")
+        if self.kind == "intervene":
+            state.flag(self.unit, "intervened")
         if self.kind == "charge":
             state.flag(self.unit, "charged")
             for target in self.targets:
@@ -373,7 +387,13 @@ class AttackMade(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         if self.cause == "shooting":
-            state.change_unit(self.unit, shot_at=self.target)
+            unit = state.units[self.unit]
+            is_second = unit.shot_at not in (None, self.target)
+            if is_second:
+                state.flag(unit.id, "split")
+            # Of split fire, the target of the many counts and not that of the one.
+            if not is_second or sum(len(model.fired) for model in state.members(unit)) == 1:
+                state.change_unit(self.unit, shot_at=self.target)
         for model in (state.models[model] for model in self.models if self.cause == "shooting"):
             once = any(arm.name == self.weapon and "one_use" in arm.rules for arm in model.weapons)
             state.change(
@@ -388,6 +408,7 @@ class PowerTried(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         state.flag(self.unit, "manifested")
+        state.uses += (Use(f"{self.unit}.1", self.power, self.target, state.turn_stamp),)
 
 
 class MortalWounds(Event, frozen=True):
@@ -444,24 +465,26 @@ class ModelRemoved(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         unit = state.units[state.models[self.model].unit]
         left = self.cause == LEFT
-        state.change(self.model, wounds=0, on_table=False, left=left, removed_by=self.by)
+        state.change(self.model, wounds=0, on_table=False, left=left, removed_by=self.by, fate=self.cause)
         state.change_unit(
             unit.id,
             models=tuple(m for m in unit.models if m != self.model),
-            lost=unit.lost + (not left),
-            lost_lately=unit.lost_lately + (self.cause not in ("melee", LEFT)),
+            lost=unit.lost + (self.cause not in (LEFT, SPENT)),
+            lost_lately=unit.lost_lately + (self.cause not in ("melee", LEFT, SPENT)),
         )
 
 
 class WoundsHealed(Event, frozen=True):
-    """A vehicle is no longer shaken, stunned or immobilised."""
+    """With `repairs`, a vehicle is no longer shaken, stunned or immobilised."""
 
     model: str
     count: int
     left: int
+    repairs: bool = True
 
     def apply(self, state: Battle) -> None:
-        state.change(self.model, damage=frozenset())
+        if self.repairs:
+            state.change(self.model, damage=frozenset())
         state.change(self.model, wounds=self.left, profile=state.models[self.model].profile_with(self.left))
 
 
@@ -472,7 +495,8 @@ class ModelRestored(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         model = state.models[self.model]
-        unit = state.units[model.unit]
+        unit = state.units[model.home]
+        state.change(model.id, unit=unit.id, fate="", duel=None)
         state.change(model.id, wounds=1, profile=model.profile_with(1), damage=frozenset())
         state.change(model.id, left=False, removed_by=None)
         state.change_unit(unit.id, models=(*unit.models, model.id), where="table", lost=max(0, unit.lost - 1))
@@ -482,7 +506,7 @@ class UnitDestroyed(Event, frozen=True):
     unit: str
 
     def apply(self, state: Battle) -> None:
-        state.change_unit(self.unit, where="destroyed", transport=None, broken=False)
+        state.change_unit(self.unit, where="destroyed", transport=None, broken=False, blessings=())
         state.first_lost = state.first_lost or self.unit
 
 

@@ -9,6 +9,7 @@ from engine.core.state import Side
 from engine.games.operations.measuring import engaged_with
 from engine.games.operations.state import SCORE_LINES, Battle
 from engine.games.operations.steps import Phase
+from engine.games.operations.talents import may
 from engine.games.operations.units import Model
 from engine.geometry.areas import Area
 from engine.rules.ledger import View
@@ -75,7 +76,7 @@ class OperationsEyes(Eyes[Battle, Model]):
         return state.scenario.book.place(name)
 
     def keywords_of(self, state: Battle, model: Model) -> frozenset[str]:
-        sheet, kind = state.units[model.unit].sheet, model.type
+        sheet, kind = state.units[model.home].sheet, model.type
         roles = {"warlord": sheet.warlord, "transport": kind.capacity > 0, "aircraft": kind.min_move > 0}
         own = {*kind.keywords, folded(kind.name), folded(sheet.name)} - roles.keys()
         own.update(filter(roles.get, roles))
@@ -105,7 +106,10 @@ class OperationsEyes(Eyes[Battle, Model]):
 
     def group(self, state: Battle, model: Model) -> Sequence[Model]:
         """With those that it has lost, so that a unit's first model is always the same."""
-        return [state.models[f"{model.unit}.{n}"] for n in range(1, state.units[model.unit].size + 1)]
+        return [state.models[f"{model.home}.{n}"] for n in range(1, state.units[model.home].size + 1)]
+
+    def secures(self, state: Battle, model: Model) -> bool:
+        return may(state, model, "secure_objectives")
 
     def zone(self, state: Battle, side: Side) -> Area | None:
         return state.zone(side)

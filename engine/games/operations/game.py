@@ -9,11 +9,12 @@ from engine.core.events import Event, PhaseBegan
 from engine.core.game import Flow, Game
 from engine.core.state import opponent
 from engine.games.operations.activation import activate_army, after_a_step, begin_turn, play_card
+from engine.games.operations.doings import as_a_step_begins
 from engine.games.operations.editions.eighth.edition import Eighth
 from engine.games.operations.editions.interface import Edition
 from engine.games.operations.editions.seventh.edition import Seventh
 from engine.games.operations.events import StepTaken, TerrainPlaced
-from engine.games.operations.eyes import PHASES
+from engine.games.operations.eyes import EYES, PHASES
 from engine.games.operations.hands import OperationsHands
 from engine.games.operations.moments import at
 from engine.games.operations.orders import lay_orders
@@ -63,7 +64,7 @@ class OperationsRules:
         }
 
     def empty_table(self) -> Battle:
-        return Battle.before_play(self.setup, self.edition)
+        return Battle.before_play(self.setup, self.edition, EYES)
 
     def _lay_table(self, game: Operations) -> Flow:
         yield from at(game, "before_terrain")
@@ -72,6 +73,7 @@ class OperationsRules:
 
     def play_phase(self, game: Operations) -> Flow:
         state, self.heard = game.state, len(game.events)
+        yield from as_a_step_begins(game)
         phase, moments = PHASES.get(state.phase), state.scenario.book.moments
         sides = (state.side,) if state.acting else (state.lead, opponent(state.lead))
         if phase and "phase_start" in moments:

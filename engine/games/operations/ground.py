@@ -11,6 +11,7 @@ from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature, parts
 from engine.games.operations.measuring import ring_of, shapes_of, stragglers
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import unit_may
 from engine.games.operations.units import Model, Unit
 from engine.geometry.bases import Base
 from engine.geometry.course import Course
@@ -69,6 +70,7 @@ class Ground:
         self._walls = (*board.impassable, *(() if "infantry" in unit.keywords else board.platforms))
         self.unfit = (*self._walls, *board.obstacles)
         self.flies = not unit.keywords.isdisjoint(("fly", "jump"))
+        self._is_nimble = bool(board.difficult) and unit_may(state, unit, "move_through_cover")
         self._squares = state.remember("crowd", lambda: _crowd(state))
         self._courses: dict[tuple[Base, float], Course] = {}
 
@@ -169,7 +171,7 @@ class Ground:
                     base,
                     board.size,
                     (*parts(self._walls), *(shape for _, shape in self._in_the_way())),
-                    slow=[feature.area for feature in board.difficult],
+                    slow=[feature.area for feature in board.difficult if not self._is_nimble],
                     slow_extra=board.chart.difficult_cost - 1,
                     hurdles=[feature.area for feature in board.obstacles],
                     hurdle_cost=board.chart.obstacle_cost,

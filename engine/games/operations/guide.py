@@ -10,7 +10,7 @@ from engine.core.state import SIDES, Side
 from engine.files.tour_scripts import Step, Walk
 from engine.games.guide import Guide, Spot, first_time, rule_steps
 from engine.games.operations.actions import Embark, MoveUnit, PlaceUnit, Reserve, Stride
-from engine.games.operations.fields import covers, fields_of, in_range
+from engine.games.operations.fields import covers, in_range
 from engine.games.operations.objectives import flags_of, markings_of
 from engine.games.operations.orders import BLANK
 from engine.games.operations.phases.asking import ROUTINE
@@ -34,7 +34,7 @@ class OperationsGuide(Guide):
         yield from rule_steps(scenario.book)
 
     def landmarks(self, state: Battle) -> dict[str, list[Spot]]:
-        fields = ((state.models[field.source], field.ability.range) for field in fields_of(state))
+        fields = ((state.models[field.source], field.ability.range) for field in state.fields.every)
         flags = [Spot((flag.point,), flag.aim.within) for flag in flags_of(state)]
         return {
             "objectives": flags,

@@ -11,15 +11,16 @@ from engine.core.events import LEFT, Event
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.operations import events as e
+from engine.games.operations.ability_events import UnitParted
 from engine.games.operations.casualties import mourn, wound
 from engine.games.operations.eyes import battle
-from engine.games.operations.fields import leadership_of
 from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.phases.asking import PickDecision, roll_off
 from engine.games.operations.phases.laying import lay
 from engine.games.operations.phases.reserves import bring_on
 from engine.games.operations.scoring import finish, settle
 from engine.games.operations.state import OBJECTIVES, SCORE_LINES
+from engine.games.operations.talents import figure_of, leadership_of
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import Point, Shape, overlaps
 from engine.rules.ledger import Disc
@@ -32,7 +33,7 @@ _BEST_TEST = 5
 """A 6 fails any test on one die."""
 
 
-def _unasked(flow: Flow) -> None:
+def unasked(flow: Flow) -> None:
     """Nobody can be asked in the middle of a rule's harm, so a wreck is left as the engine proposes."""
     with suppress(StopIteration):
         decision = next(flow)
@@ -100,13 +101,15 @@ class OperationsHands(Hands):
             unit = state.units[model.unit]
             dice, need = "2D6", leadership_of(state, unit) if unit.models else profile.leadership
         else:
-            value = {"S": profile.strength, "T": profile.toughness, "W": model.wounds}[characteristic]
+            value = {"S": figure_of(state, model, "S"), "T": figure_of(state, model, "T")}.get(
+                characteristic, model.wounds
+            )
             dice, need = "D6", min(value, _BEST_TEST)
         return bool(now.playing.roll(now.rule, dice, model.side, model.id, need=need, under=True).passed)
 
     def hit(self, now: Now, model: Model, hits: Blows) -> None:
         if count := hits.hits + (now.amount(hits.more) if hits.more else 0):
-            _unasked(battle(now).edition.suffer(now.playing, model, hits._replace(hits=count, more=None)))
+            unasked(battle(now).edition.suffer(now.playing, model, hits._replace(hits=count, more=None)))
 
     def blast(self, now: Now, template: Shape, hits: Blows) -> None:
         models = battle(now).models
@@ -116,11 +119,11 @@ class OperationsHands(Hands):
 
     def wound(self, now: Now, model: Model, count: int) -> None:
         wound(now.playing, model, count, now.rule, None)
-        _unasked(mourn(now.playing, model.unit))
+        unasked(mourn(now.playing, model.unit))
 
     def heal(self, now: Now, model: Model, count: int) -> None:
         if (left := min(model.profile.wounds, model.wounds + count)) > model.wounds:
-            now.emit(e.WoundsHealed(model.id, left - model.wounds, left))
+            now.emit(e.WoundsHealed(model.id, left - model.wounds, left, repairs=False))
 
     def take_out(self, now: Now, model: Model) -> None:
         self.wound(now, model, model.wounds)
@@ -148,8 +151,10 @@ class OperationsHands(Hands):
         state = battle(now)
         for model in models:
             if state.models[model.id].wounds:
+                for guest in state.guests(state.units[state.models[model.id].unit]):
+                    now.emit(UnitParted(guest.id))
                 now.emit(e.ModelRemoved(model.id, LEFT))
-                if not (unit := state.units[model.unit]).models:
+                if not (unit := state.units[model.home]).models:
                     now.emit(e.UnitLeft(unit.id))
                     self.leave(now, [m for riders in state.passengers(unit) for m in state.members(riders)])
 

@@ -7,7 +7,9 @@ from math import dist, inf, isfinite
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.state import opponent
 from engine.core.terms import COMPASS
+from engine.games.operations.abilities.movement import Infiltrates, KeepsOff
 from engine.games.operations.actions import Stride
 from engine.games.operations.events import (
     HoveringChanged,
@@ -21,21 +23,24 @@ from engine.games.operations.events import (
 from engine.games.operations.ground import Ground
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.games.operations.state import Battle, Operations
+from engine.games.operations.talents import all_have, any_has
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Shape, at_least, at_most, disc, more_than
 from engine.text.words import Listed
 
 MOST_PATH_POINTS = 100
-NORMAL: tuple[MoveKind, ...] = ("move", "advance", "fall_back", "flee")
+NORMAL: tuple[MoveKind, ...] = ("move", "advance", "fall_back", "flee", "scout")
 
 
 class Manoeuvre(NamedTuple):
-    """A move that a unit may make. With no `inches`, each model has its own Move."""
+    """A move that a unit may make. With no `inches`, each model has its own Move. It ends more than
+    `keep_off` from the enemy, if that is more than usual."""
 
     unit: str
     kind: MoveKind
     inches: float | None = None
     targets: tuple[str, ...] = ()
+    keep_off: float | None = None
 
     def allowance(self, state: Battle, model: Model) -> float:
         return state.edition.allowance(state, model) if self.inches is None else self.inches
@@ -45,7 +50,9 @@ class Manoeuvre(NamedTuple):
         horizon = beyond + max(self.allowance(state, model) for model in state.members(unit))
         engaged = [enemy.id for enemy in engaged_with(state, unit)]
         touching = () if self.kind in NORMAL else (*self.targets, *engaged)
-        return Ground(state, unit, horizon=horizon, touching=touching, passing=engaged)
+        return Ground(
+            state, unit, horizon=horizon, touching=touching, passing=engaged, keep_off=self.keep_off
+        )
 
 
 class Landing(NamedTuple):
@@ -68,7 +75,11 @@ class Landing(NamedTuple):
         """Why a base is outside the ground that this way of arriving allows."""
         unit = state.units[self.unit]
         if self.kind == "deploy" and (over := state.zone(unit.side).overhang(base)) > EPS:
+            if ways := all_have(state, unit, Infiltrates):
+                return _check_infiltration(state, unit, ways[0], base)
             return refuse("mission", "A base is {excess} outside your zone.", over)
+        if self.kind in ("edge", "flank", "deep_strike") and (refusal := _check_kept_off(state, unit, base)):
+            return refusal
         if self.kind in ("disembark", "wreck") and unit.transport:
             hull, limit = state.models[f"{unit.transport}.1"].shape, state.charts.transports.within
             if more_than(away := gap_to(base, (hull,)), limit):
@@ -104,6 +115,28 @@ class Landing(NamedTuple):
             template = "A base is {measured} from where the unit arrives; the limit is {limit}."
             return refuse("reserves", template, away, self.within)
         return None
+
+
+def _check_infiltration(state: Battle, unit: Unit, way: Infiltrates, base: Shape) -> Refusal | None:
+    if not more_than(away := state.zone(opponent(unit.side)).gap(base), way.beyond_zone):
+        template = "{measured} from the enemy's zone; infiltrators stay more than {limit} from it."
+        return refuse("abilities", template, max(away, 0.0), way.beyond_zone)
+    for enemy in state.enemies(unit):
+        if not more_than(away := gap_to(base, shapes_of(state, enemy)), way.beyond):
+            template = "{measured} from {other}; it must stay more than {limit} away."
+            return refuse("abilities", template, max(away, 0.0), way.beyond, other=enemy.name)
+    return None
+
+
+def _check_kept_off(state: Battle, unit: Unit, base: Shape) -> Refusal | None:
+    def wardens() -> list[tuple[Unit, float]]:
+        return [(foe, trait.within) for foe in state.enemies(unit) for trait in any_has(state, foe, KeepsOff)]
+
+    for foe, within in state.remember(("kept off", unit.side), wardens):
+        if not more_than(away := gap_to(base, shapes_of(state, foe)), within):
+            template = "{measured} from {other}; it must stay more than {limit} away."
+            return refuse("abilities", template, max(away, 0.0), within, other=foe.name)
+    return None
 
 
 def _check_strides(unit: Unit, strides: Sequence[Stride], points: range) -> Refusal | None:

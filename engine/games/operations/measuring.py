@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import dist, fsum, hypot, inf
+from typing import NamedTuple
 
+from engine.core.terrain import Piece
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Point, Shape, at_most, disc, gap, within
+from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way, is_screened
 
 
@@ -81,16 +85,16 @@ def stragglers(shapes: Sequence[Shape], coherency: float) -> Iterator[tuple[int,
             yield index, gap_to(shape, near)
 
 
+def _hulls(state: Battle, unit: Unit, target: Unit) -> list[Unit]:
+    ends = unit.id, target.id, unit.transport
+    others = (other for other in state.on_table() if "vehicle" in other.keywords and other.id not in ends)
+    return [other for other in others if not state.is_airborne(other)]
+
+
 def _in_the_way(state: Battle, unit: Unit, target: Unit) -> tuple[list[Shape], list[Shape]]:
     """The blocking terrain and other vehicles, and the screens, that lie between two units."""
     a, b = ring_of(state, unit), ring_of(state, target)
-    ends = unit.id, target.id, unit.transport
-    hulls = [
-        shape
-        for other in state.on_table()
-        if "vehicle" in other.keywords and other.id not in ends and not state.is_airborne(other)
-        for shape in shapes_of(state, other)
-    ]
+    hulls = [shape for other in _hulls(state, unit, target) for shape in shapes_of(state, other)]
     if state.is_airborne(unit) or state.is_airborne(target):
         return [], []
     corridor = (
@@ -122,18 +126,40 @@ def sees(state: Battle, unit: Unit, base: Shape, target: Unit, only: Shape | Non
     )
     if not (blockers or screens):
         return True
-    depth = state.board.chart.wood_depth
+    depth, others = state.board.chart.wood_depth, [only] if only else shapes_of(state, target)
 
     def is_free(p: Point, q: Point) -> bool:
         return not (in_the_way(blockers, p, q, EPS) or is_screened(screens, p, q, depth))
 
     return state.remember(
         ("sees", base, target.id, only),
-        lambda: any(
-            is_free(*line)
-            for other in ([only] if only else shapes_of(state, target))
-            for line in _lines(base, other)
+        # The three plain lines nearly always find one, and are far quicker to try than every line.
+        lambda: (
+            any(is_free(*line) for other in others for line in _lines(base, other))
+            or any(sight_line(base, other, blockers, screens, depth) for other in others)
         ),
+    )
+
+
+class Hidden(NamedTuple):
+    """Why a unit does not see another: the `line` between their nearest bases, and what is on it."""
+
+    line: tuple[Point, Point]
+    things: list[tuple[Piece | str, Sequence[Shape]]]
+
+
+def hidden_by(state: Battle, unit: Unit, target: Unit) -> Hidden | None:
+    """None if any of its models sees the target. A vehicle is named by its unit."""
+    if unit_sees(state, unit, target):
+        return None
+    pairs = product(shapes_of(state, unit), shapes_of(state, target))
+    a, b = min(pairs, key=lambda pair: dist(pair[0].centre, pair[1].centre))
+    walls = [(f.piece, f.area.parts) for f in state.board.features if f.rules.sight != "clear"]
+    hulls = [(other.name, shapes_of(state, other)) for other in _hulls(state, unit, target)]
+    things: list[tuple[Piece | str, Sequence[Shape]]] = [*walls, *hulls]
+    lines = list(_lines(a, b))
+    return Hidden(
+        lines[0], [each for each in things if any(in_the_way(each[1], *line, EPS) for line in lines)]
     )
 
 
@@ -146,17 +172,19 @@ def firing_base(state: Battle, model: Model) -> Shape:
     return shapes_of(state, unit)[0] if unit.transport else model.shape
 
 
-def in_cover(state: Battle, target: Unit, shooter: Unit, kind: str | None = None) -> bool:
+def in_cover(
+    state: Battle, target: Unit, shooter: Unit, kind: str | None = None, lobbed: bool = False
+) -> bool:
     """Enough of the target stands in covering terrain, or behind some that the nearest shooter is not at.
 
-    With a `kind`, only such terrain counts.
+    With a `kind`, only such terrain counts. Against shots that are `lobbed` it must stand in it.
     """
 
     def work_out() -> bool:
         bases, middle = shapes_of(state, target), ring_of(state, target)
         eye = min(shapes_of(state, shooter), key=lambda shape: dist(shape.centre, middle.centre))
         covering = [f for f in state.board.covering if kind in (None, f.piece.kind)]
-        between = [part for f in covering if not f.area.within(eye, 0.0) for part in f.area.parts]
+        between = [part for f in covering if not (lobbed or f.area.within(eye, 0.0)) for part in f.area.parts]
         about = [f.area for f in covering if f.area.near(middle)]
         sheltered = sum(
             bool(in_the_way(between, eye.centre, base.centre, 0.0))
@@ -165,4 +193,6 @@ def in_cover(state: Battle, target: Unit, shooter: Unit, kind: str | None = None
         )
         return sheltered >= state.charts.cover.share * len(bases) - EPS
 
-    return not state.is_airborne(target) and state.remember(("cover", target.id, shooter.id, kind), work_out)
+    return not state.is_airborne(target) and state.remember(
+        ("cover", target.id, shooter.id, kind, lobbed), work_out
+    )

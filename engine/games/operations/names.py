@@ -12,18 +12,18 @@ FACING_NAMES = {
     "side": later("side", "facing"),
     "rear": later("rear", "facing"),
 }
-VOLLEY_NOTES = {
+VOLLEY_NOTES: dict[str, str] = {
     note: note
     for note in (
         later("the weapon"),
-        later("an ability"),
-        later("hard to hit"),
         later("heavy, after moving"),
         later("after advancing"),
         later("aircraft"),
     )
 }
-_OUR_WEAPONS: dict[str, str] = {name: name for name in (later("Close combat weapon"), later("Explosion"))}
+_OUR_WEAPONS: dict[str, str] = {
+    name: name for name in (later("Close combat weapon"), later("Explosion"), later("Hammer of Wrath"))
+}
 
 
 def weapon_name(name: str) -> str:
@@ -43,6 +43,8 @@ CAUSES = {
     "wreck": later("wreck", "cause"),
     "mishap": later("mishap", "cause"),
     "swept": later("swept", "cause"),
+    "spent": later("spent", "cause"),
+    "backfire": later("backfire", "cause"),
 }
 ENDINGS = {
     "time": later("time", "ending"),
@@ -83,3 +85,13 @@ OPTION_VALUES = {
     "turn_end": later("turn end", "choice"),
     "whole_army": later("whole army", "choice"),
 }
+
+STANCES = {
+    "reroll": later("Re-roll a die"),
+    "pass_morale": later("Pass the morale test"),
+    "fight_next": later("Fight next"),
+    "go_to_ground": later("Go to ground"),
+    "jink": later("Jink"),
+}
+BLESSINGS: dict[str, str] = {name: name for name in (later("Gone to ground"), later("Jinking"))}
+"""Those that the core rules give."""

@@ -12,6 +12,7 @@ from engine.geometry.shapes import Point, Shape
 from engine.rules.aims import Aim, Marking
 from engine.rules.readings import markings
 from engine.rules.spots import Ground, reaches
+from engine.rules.words.counts import claim
 
 T = TypeVar("T")
 
@@ -59,19 +60,23 @@ def contested(state: Battle) -> list[Objective]:
     return until_a_change(state, "contested", work_out)
 
 
-def models_near(state: Battle, objective: Objective) -> dict[Side, int]:
-    """Those of each side that count there."""
+def claims(state: Battle, objective: Objective) -> dict[Side, tuple[bool, int]]:
+    """Whether each side secures it, and how many of its models count there."""
 
-    def work_out() -> dict[Side, int]:
+    def work_out() -> dict[Side, tuple[bool, int]]:
         near = [model for model in state.models.values() if model.on_table and objective.has(model.shape)]
         counted = {side: objective.aim.who.among(seen(state, side), near) for side in SIDES}
-        return {side: sum(model.side == side for model in counted[side]) for side in SIDES}
+        return {side: claim(seen(state), [m for m in counted[side] if m.side == side]) for side in SIDES}
 
     return until_a_change(state, ("near", objective.point, id(objective.aim)), work_out)
 
 
+def models_near(state: Battle, objective: Objective) -> dict[Side, int]:
+    return {side: count for side, (_, count) in claims(state, objective).items()}
+
+
 def holder(state: Battle, objective: Objective) -> Side | None:
-    near = models_near(state, objective)
+    near = claims(state, objective)
     return next((side for side in SIDES if near[side] > near[opponent(side)]), None)
 
 

@@ -1,11 +1,26 @@
-"""The referee's changes to a model."""
+"""The referee's changes to a model or a roll, and what else is done beside a decision."""
 
 from __future__ import annotations
 
-from engine.core.decisions import Refusal, refuse
-from engine.core.referee import CAUSE, Consequences, OnModel, Referee, RefereeHeal, RefereeMove, RefereeWound
+from engine.core.decisions import Decision, Refusal, refuse
+from engine.core.referee import (
+    CAUSE,
+    Amend,
+    Consequences,
+    OnModel,
+    Referee,
+    RefereeHeal,
+    RefereeMove,
+    RefereeWound,
+    Ruling,
+)
+from engine.core.state import Amendment, Side
 from engine.games.operations import events as e
+from engine.games.operations.ability_events import UnitReadied
+from engine.games.operations.actions import Ready
+from engine.games.operations.amending import check_amendment
 from engine.games.operations.casualties import mourn, wound
+from engine.games.operations.editions.eighth.stratagems import spend
 from engine.games.operations.ground import Ground
 from engine.games.operations.scoring import settle
 from engine.games.operations.state import Battle, Operations
@@ -28,12 +43,33 @@ class OperationsReferee(Referee):
         )
     )
 
+    def check(self, state: Battle, decision: Decision, ruling: Ruling) -> Refusal | None:
+        if not isinstance(ruling, Ready):
+            return super().check(state, decision, ruling)
+        if (unit := state.units.get(ruling.unit)) is None or not unit.models:
+            return refuse("turn", "There is no unit “{unit}”.", unit=ruling.unit)
+        if ruling.stance not in state.edition.stances(state, unit):
+            return refuse("turn", "{unit} cannot be made ready for that.", unit=unit.name)
+        if (ruling.stance in unit.ready) == ruling.on:
+            return refuse("turn", "That would change nothing.")
+        return None
+
+    def note(self, game: Operations, ruling: Ruling) -> None:
+        assert isinstance(ruling, Ready)
+        game.emit(UnitReadied(ruling.unit, ruling.stance, ruling.on))
+
+    def check_amendment(self, state: Battle, ruling: Amend) -> Refusal | None:
+        return check_amendment(state, ruling)
+
+    def grant_amendment(self, game: Operations, amendment: Amendment, side: Side | None) -> bool:
+        return not amendment.stratagem or spend(game, side, "pass_morale" if amendment.passes else "reroll")
+
     def is_removed(self, model: Model) -> bool:
         return not model.wounds
 
     def check_spot(self, state: Battle, model: Model, base: Shape) -> Refusal | None:
         """Coherency and the distance to the enemy are the referee's own affair."""
-        unit = state.units[model.unit]
+        unit = state.units[model.unit if model.wounds else model.home]
         if unit.where not in ("table", "destroyed", "left"):
             return refuse(CAUSE, "{unit} is not on the table.", unit=unit.name)
         for mate in state.members(unit):

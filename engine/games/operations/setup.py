@@ -13,7 +13,7 @@ from engine.core.terrain import Piece
 from engine.core.units import Name
 from engine.games.operations.armies import Army
 from engine.games.operations.editions.charts import CHARTS, EditionRules
-from engine.games.operations.playable import check_rules
+from engine.games.operations.playable import check_abilities, check_rules
 from engine.games.operations.rules import MOST_PLAYERS, Operation
 from engine.games.operations.teams import check_teams
 from engine.text.language import later, tr
@@ -114,4 +114,5 @@ class Setup(Struct, frozen=True):
         check_rules(self.scenario, self.charts)
         self.check_editions()
         for army in self.forces.values():
+            check_abilities(army)
             check_teams(army, self.scenario.teams)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from copy import copy
 from typing import Any, Literal, Protocol, Self, TypeVar, get_args
 
@@ -10,21 +10,33 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.core.decisions import SECRET
+from engine.core.errors import folded
+from engine.core.events import DiceRolled
 from engine.core.game import Game
 from engine.core.players import side_of
+from engine.core.referee import CAUSE
 from engine.core.state import SIDES, Memo, Side, State, opponent
 from engine.core.terrain import Board
-from engine.games.operations.armies import Ability, Army
+from engine.games.operations.abilities.ability import Talents
+from engine.games.operations.armies import Army
 from engine.games.operations.editions.interface import Edition
 from engine.games.operations.rules import CoreRules, Operation
-from engine.games.operations.units import Flag, Model, Team, Unit
+from engine.games.operations.steps import Ask, Phase
+from engine.games.operations.units import Field, Fields, Flag, Model, OpenRoll, Team, Unit, Use
 from engine.geometry.areas import Area
 from engine.geometry.bases import Base
 from engine.geometry.shapes import Point
 from engine.rules.ledger import Ledger
+from engine.rules.now import Eyes
 from engine.text.language import tr
 
 T = TypeVar("T")
+
+
+REROLL = "_reroll"
+"""It ends the purpose of dice that an ability rolls again."""
+_AFTER_A_ROLL = (Ask.ALLOCATE, Ask.WRECK, Ask.CONSOLIDATE, CAUSE)
+"""Answers that leave the last rolls open to amending."""
 
 
 class Laid(Struct, frozen=True):
@@ -62,11 +74,13 @@ class Battle(State, kw_only=True):
     `agenda` holds the steps to come, and `acting` the teams of the present one. `gone` are the players
     of `up`, the side that is playing cards, who have played theirs. `glue` gives the models that each
     field covered when the turn began. `warp` and `denial` are the dice left for manifesting and denying.
+    `command` are the sides' points, and `stratagems` what each has used on which card.
     """
 
     scenario: Operation
     charts: CoreRules
     edition: Edition[Battle]
+    eyes: Eyes[Any, Any]
     forces: dict[str, Army]
     humans: tuple[str, ...]
     board: Board
@@ -91,15 +105,22 @@ class Battle(State, kw_only=True):
     first_lost: str | None = None
     warp: dict[Side, int] = {}
     denial: dict[Side, int] = {}
+    fields: Fields = Fields()
+    uses: tuple[Use, ...] = ()
+    command: dict[Side, int] = {}
+    stratagems: frozenset[tuple[Side, str, str]] = frozenset()
+    open_rolls: tuple[OpenRoll, ...] = ()
+    rolls_closed: int = 0
     memo: Memo = field(default_factory=Memo)
 
     @classmethod
-    def before_play(cls, setup: Settled, edition: Edition[Battle]) -> Battle:
+    def before_play(cls, setup: Settled, edition: Edition[Battle], eyes: Eyes[Any, Any]) -> Battle:
         state = cls(
             phase="table",
             scenario=setup.scenario,
             charts=setup.charts,
             edition=edition,
+            eyes=eyes,
             forces=setup.forces,
             humans=setup.humans,
             board=Board(setup.size, setup.charts.terrain),
@@ -110,12 +131,21 @@ class Battle(State, kw_only=True):
         )
         for player, army in setup.forces.items():
             state._muster(player, army)
+        state.fields = Fields(tuple(field for model in state.models.values() for field in _fields_of(model)))
+        if setup.scenario.stratagems.command_points and (start := edition.command_points(state)):
+            for player, army in setup.forces.items():
+                had = state.command.get(side := side_of(player), 0)
+                state.command = state.command | {side: had + start + army.command_points}
         return state
 
     def _muster(self, player: str, army: Army) -> None:
         side, units = side_of(player), []
         for number, sheet in enumerate(army.units, 1):
             id_, models = f"{player}-{number}", []
+            talents = {
+                key: Talents((*army.types[key].abilities, *sheet.abilities, *army.rules))
+                for key in {member.type for member in sheet.models}
+            }
             for index, member in enumerate(army.each_model(sheet), 1):
                 kind = army.types[member.type]
                 base, facing = Base.parse(kind.base), 90.0 if side == "red" else 270.0
@@ -123,11 +153,12 @@ class Battle(State, kw_only=True):
                 model = Model(
                     f"{id_}.{index}", id_, side, kind, weapons, base, army.model_cost(member),
                     kind.profile, kind.profile.wounds, base.at(0, 0, facing), facing,
+                    talents=talents[member.type],
                 )  # fmt: skip
                 models.append(model)
             keywords = frozenset.intersection(*(frozenset(model.type.keywords) for model in models))
             team, faction = f"{player}-team-{sheet.team}", sheet.faction or army.faction
-            ids = tuple(model.id for model in models)
+            ids, keywords = tuple(model.id for model in models), keywords | {folded(faction)}
             units.append(
                 Unit(id_, player, side, team, sheet, faction, army.cost(sheet), keywords, ids, len(ids))
             )
@@ -159,6 +190,20 @@ class Battle(State, kw_only=True):
     def unplayable(self) -> str | None:
         blanked = any(laid.order == SECRET for laid in self.orders.values()) or 0 in self.bids.values()
         return tr("a secret is blanked out, and a save needs them all") if blanked else None
+
+    def rolled(self, roll: DiceRolled) -> None:
+        if self.decisions and self.round and roll.dice and self.dice_used >= self.rolls_closed:
+            rolls, again = self.open_rolls, roll.purpose.endswith(REROLL)
+            if again and rolls:
+                rolls = (*rolls[:-1], rolls[-1]._replace(is_final=True))
+            self.open_rolls = (*rolls, OpenRoll(self.dice_used, roll, self.card_stamp, again))
+
+    def answered(self, kind: str) -> None:
+        if kind not in _AFTER_A_ROLL:
+            self.open_rolls = ()
+
+    def close_rolls(self, until: int) -> None:
+        self.open_rolls, self.rolls_closed = (), until
 
     # For events, and for supposing things on a view
 
@@ -209,7 +254,7 @@ class Battle(State, kw_only=True):
     def units_of(self, teams: Iterable[str]) -> list[Unit]:
         """The units of these teams that are still in the game."""
         units = (self.units[unit] for team in teams for unit in self.teams[team].units)
-        return [unit for unit in units if unit.where not in ("destroyed", "left")]
+        return [unit for unit in units if unit.where not in ("destroyed", "left", "joined")]
 
     def passengers(self, transport: Unit) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.transport == transport.id]
@@ -221,8 +266,22 @@ class Battle(State, kw_only=True):
         """Who answers for a whole side: a person, if it has one."""
         return next((p for p in self.players(side) if p in self.humans), self.players(side)[0])
 
-    def own_abilities(self, model: Model) -> tuple[Ability, ...]:
-        return (*model.type.abilities, *self.units[model.unit].sheet.abilities)
+    def guests(self, unit: Unit) -> list[Unit]:
+        """The characters that have joined it."""
+        return [other for other in self.units.values() if other.host == unit.id]
+
+    @property
+    def turn_stamp(self) -> str:
+        """It changes with each turn, also where whole armies take them."""
+        return f"{self.round} {self.lead}"
+
+    @property
+    def card_stamp(self) -> str:
+        """It changes with each card, or each phase of an army's turn, and for the turn's end."""
+        at_the_end = self.phase in (*self.edition.turn_end, Phase.OBJECTIVES)
+        return (
+            f"{self.turn_stamp} {'end' if at_the_end else len(self.played) if self.by_teams else self.phase}"
+        )
 
     def is_airborne(self, unit: Unit) -> bool:
         return bool(unit.models) and self.models[unit.models[0]].type.min_move > 0 and not unit.hovering
@@ -238,6 +297,15 @@ class Battle(State, kw_only=True):
     def zone(self, side: Side) -> Area:
         deep = self.scenario.mission.zone_depth
         return self.remember(("zone", side), lambda: zone_of(side, self.board.size, deep))
+
+
+def _fields_of(model: Model) -> Iterator[Field]:
+    """A unit's own come from its first model."""
+    own = model.talents.abilities if model.id.endswith(".1") else model.type.abilities
+    fields = [ability for ability in own if ability.range and ability.do]
+    for number, ability in enumerate(fields):
+        namesakes = sum(other.name == ability.name for other in fields[:number])
+        yield Field(f"{model.id}/{ability.name}" + f"/{namesakes}" * bool(namesakes), model.id, ability)
 
 
 def zone_of(side: Side, size: tuple[float, float], deep: float) -> Area:

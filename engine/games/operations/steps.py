@@ -61,3 +61,6 @@ class Ask(DecisionKind):
     CONSOLIDATE = "consolidate", later("consolidate", "decision")
     PICK = "pick", later("pick", "decision")
     FLEE = "flee", later("flee", "decision")
+    SCOUT = "scout", later("scout", "decision")
+    CHALLENGE = "challenge", later("challenge", "decision")
+    ANSWER = "answer", later("answer a challenge", "decision")

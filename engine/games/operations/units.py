@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from engine.core.events import DiceRolled
 from engine.core.state import Side
-from engine.games.operations.armies import Ability, ModelType, Profile, UnitSheet, Weapon
+from engine.games.operations.abilities.ability import Ability, Blessing, Talents, Topic
+from engine.games.operations.armies import ModelType, Profile, UnitSheet, Weapon
 from engine.geometry.bases import Base
 from engine.geometry.shapes import Point, Shape
 
-Where = Literal["waiting", "table", "reserve", "embarked", "destroyed", "left"]
+Where = Literal["waiting", "table", "reserve", "embarked", "destroyed", "left", "joined"]
 Flag = Literal[
     "active",
     "moved",  # its move is used
@@ -29,8 +32,16 @@ Flag = Literal[
     "blessed",  # it is done with the psychic phase
     "regrouped",
     "stunned",  # it was when its card was played
+    "intervened",
+    "supported",  # it has fired overwatch for a friend
+    "split",  # it has fired at a second target
+    "parted",  # it has left the unit that it had joined
+    "afraid",
+    "steadied",  # a rule lets it pass the test that it has just failed
+    "retests",
 ]
 """What a unit has done this turn."""
+Stance = Literal["reroll", "pass_morale", "fight_next", "go_to_ground", "jink"]
 Damage = Literal["shaken", "stunned", "immobilised"]
 
 
@@ -38,7 +49,8 @@ class Model(Struct, frozen=True):
     """`profile` is as its damage table leaves it. `spent` are its one-use weapons that are gone.
 
     It has `travelled` so far in this turn's move. `damage` and `wrecked` weapons are a vehicle's.
-    One that has `left` the table alive has no wounds, like one that has fallen.
+    One that has `left` the table alive has no wounds, like one that has fallen. `unit` is the one that it
+    fights in, which for a character may be other than its `home`. It is in a `duel` with that model.
     """
 
     id: str
@@ -62,6 +74,13 @@ class Model(Struct, frozen=True):
     tags: frozenset[str] = frozenset()
     left: bool = False
     removed_by: str | None = None
+    talents: Talents = Talents()
+    fate: str = ""
+    duel: str | None = None
+
+    @property
+    def home(self) -> str:
+        return self.id.rpartition(".")[0]
 
     def spoken(self) -> str:
         return self.name
@@ -91,7 +110,8 @@ class Unit(Struct, frozen=True):
 
     This turn it has `lost` models, `got_out_of` a transport and `shot_at` a unit. `lost_lately` and `tested`
     are for this card only. A `broken` unit is falling back. One that is `held` in reserve comes on
-    only when a rule of the scenario says so.
+    only when a rule of the scenario says so. One that has joined a `host` has no models of its own for the
+    time. `ready` is what its player has told it to do when the moment comes.
     """
 
     id: str
@@ -116,8 +136,10 @@ class Unit(Struct, frozen=True):
     lost_lately: int = 0
     tested: bool = False
     broken: bool = False
-    blessings: tuple[Ability, ...] = ()
+    blessings: tuple[Blessing, ...] = ()
     held: bool = False
+    host: str | None = None
+    ready: frozenset[Stance] = frozenset()
 
     @property
     def name(self) -> str:
@@ -135,3 +157,41 @@ class Team(NamedTuple):
     number: int
     units: tuple[str, ...]
     points: int
+
+
+class Field(NamedTuple):
+    id: str
+    source: str
+    ability: Ability
+
+
+class Fields(Struct, frozen=True, dict=True):
+    """Every field in the game, whether its source lives or not."""
+
+    every: tuple[Field, ...] = ()
+
+    @cached_property
+    def by_topic(self) -> dict[Topic, list[Field]]:
+        found: dict[Topic, list[Field]] = {}
+        for field in self.every:
+            for topic in field.ability.by_topic:
+                found.setdefault(topic, []).append(field)
+        return found
+
+
+class Use(NamedTuple):
+    """A model has used an ability, or tried a power, in a `turn`."""
+
+    model: str
+    ability: str
+    target: str
+    turn: str
+
+
+class OpenRoll(NamedTuple):
+    """A roll that can still be amended, by its `first` die. One that `is_final` has been re-rolled."""
+
+    first: int
+    roll: DiceRolled
+    card: str
+    is_final: bool = False

@@ -214,7 +214,7 @@ class Holds(Condition, Kind, frozen=True):
         """For one spot, the models that each side has there."""
         if len(spots := now.spots(self.place)) != 1 or not now.side:
             return self.held.label(), replace(self.held, side="own").value(now)
-        count = presence(now, spots[0], self.by, self.within, self.wholly, now.side)
+        count = len(presence(now, spots[0], self.by, self.within, self.wholly, now.side))
         return sentence_case(place_name(self.place)), count
 
 

@@ -13,6 +13,7 @@ from engine.core.state import Side, opponent
 from engine.core.terms import rule_key, rule_name
 from engine.core.units import Inches
 from engine.rules.aims import Aim, at_the_place_of
+from engine.rules.ledger import Figure
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import Spot, reaches
 from engine.rules.values import CounterName, PlaceName, Signed, place_name
@@ -110,9 +111,14 @@ class Wounds(Count, Kind, frozen=True):
         return tr("wounds left on the table") if self.who == OWN else super().noun()
 
 
-def presence(now: Now, spot: Spot, by: Who, within: float, wholly: bool, side: Side) -> int:
+def presence(now: Now, spot: Spot, by: Who, within: float, wholly: bool, side: Side) -> list[Figure]:
     found = by.find(now.for_side(side))
-    return sum(m.side == side and reaches(spot.ground, m.shape, within, wholly) for m in found)
+    return [m for m in found if m.side == side and reaches(spot.ground, m.shape, within, wholly)]
+
+
+def claim(now: Now, models: Sequence[Figure]) -> tuple[bool, int]:
+    """The greater holds a spot."""
+    return any(now.eyes.secures(now.state, model) for model in models), len(models)
 
 
 class Held(Count, Kind, frozen=True):
@@ -138,8 +144,9 @@ class Held(Count, Kind, frozen=True):
     def is_held(self, now: Now, spot: Spot, side: Side) -> bool:
         own = presence(now, spot, self.by, self.within, self.wholly, side)
         if self.how == "alone":
-            return own > 0 and not presence(now, spot, OWN, self.within, False, opponent(side))
-        return own > 0 and own > presence(now, spot, self.by, self.within, self.wholly, opponent(side))
+            return bool(own) and not presence(now, spot, OWN, self.within, False, opponent(side))
+        theirs = presence(now, spot, self.by, self.within, self.wholly, opponent(side)) if own else []
+        return claim(now, own) > claim(now, theirs)
 
     def spots(self, now: Now) -> Sequence[Spot]:
         sides = now.players(self.side)

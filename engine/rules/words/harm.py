@@ -141,6 +141,9 @@ class Heal(OnModels, frozen=True):
     ALSO = {"count": later("{count} wounds in all")}
     GAIN, QUIET = 0.2, True
 
+    def is_vain(self, now: Now) -> bool:
+        return not any(now.eyes.is_hurt(model) for model in self.who.find(now))
+
     def play_on(self, now: Now, model: str) -> Flow:
         now.acting.heal(now, now.state.models[model], now.amount(self.count))
         yield from ()

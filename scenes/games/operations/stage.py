@@ -26,7 +26,6 @@ from engine.games.operations.units import Model
 from engine.games.operations.wording.phrasing import phrasing_of, turn_steps
 from engine.games.operations.wording.terms import (
     ORDER_TEXTS,
-    ability_text,
     cover_text,
     team_name,
     verdict_of,
@@ -91,7 +90,7 @@ class Spotlight(Node):
         for unit in (state.units[unit] for unit in self.units if not self._table.gliding):
             ring_unit(canvas, state, state.units[unit.transport] if unit.transport else unit, WHITE)
             for model in state.members(unit)[:1] if unit.on_table else ():
-                for ability in (ability for ability in state.own_abilities(model) if ability.range):
+                for ability in (ability for ability in model.talents.abilities if ability.range):
                     for ring in rings(footprint(model.shape, ability.range)):
                         canvas.dashes(ring, FIELD)
                 draw_facings(canvas, model)
@@ -180,8 +179,8 @@ class OperationsStage(Stage[Battle]):
 
     def _about(self, model: Model) -> Hint:
         state, unit = self.state, self.state.units[model.unit]
-        played = (ability for ability in state.own_abilities(model) if ability.effect != "not_automated")
-        lines = [f"{ability.name}: {ability_text(ability)}." for ability in played]
+        played = (ability for ability in model.talents.abilities if ability.do)
+        lines = [f"{ability.name}: {ability.spoken()}." for ability in played]
         lines += dict.fromkeys(
             cover_text(cover)
             for cover in covers(state, model)

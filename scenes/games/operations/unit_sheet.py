@@ -10,7 +10,6 @@ from engine.games.operations.names import weapon_name
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 from engine.games.operations.wording.phrasing import phrasing_of
-from engine.games.operations.wording.terms import ability_text
 from engine.text.words import sentence_case
 from scenes.ui.app import App
 from scenes.ui.dialog import Dialog
@@ -24,19 +23,20 @@ _NAMES, _MARKS = 200, 124
 
 def entries_of(state: Battle, unit: Unit) -> Iterator[tuple[str, str, bool]]:
     """A name, a text, and whether the engine plays it."""
-    models = [model for model in state.models.values() if model.unit == unit.id]
+    models = [model for model in state.models.values() if unit.id in (model.unit, model.home)]
     for weapon in dict.fromkeys(weapon for model in models for weapon in model.weapons):
         yield weapon_name(weapon.name), phrasing_of(state).weapon(weapon), True
+        for ability in weapon.abilities:
+            yield f"{weapon_name(weapon.name)}: {ability.name}", f"{sentence_case(ability.spoken())}.", True
         if weapon.text:
             yield weapon_name(weapon.name), weapon.text, False
     for name in (name for model in models for name in model.wrecked):
         yield name, tr("Destroyed."), True
-    abilities = dict.fromkeys(ability for model in models for ability in state.own_abilities(model))
-    for ability in sorted(
-        (*abilities, *state.forces[unit.player].rules), key=lambda each: each.effect == "not_automated"
-    ):
-        played = ability.effect != "not_automated"
-        yield ability.name, f"{sentence_case(ability_text(ability))}." if played else ability.text, played
+    abilities = dict.fromkeys(ability for model in models for ability in model.talents.abilities)
+    given = (blessing.ability for blessing in unit.blessings)
+    for ability in sorted((*given, *abilities), key=lambda each: not each.is_automated):
+        played = ability.is_automated
+        yield ability.name, f"{sentence_case(ability.spoken())}." if played else ability.text, played
 
 
 class UnitSheetDialog(Dialog):

@@ -6,13 +6,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
-from engine.core.decisions import Refusal
+from engine.core.decisions import Refusal, refuse
 from engine.core.game import Flow, Game
 from engine.core.state import State
+from engine.games.operations.abilities.blows import StrengthRow
 from engine.games.operations.actions import Stride
 from engine.games.operations.armies import Weapon
+from engine.games.operations.editions.harms import Damage, Defence, Harms, Shields
 from engine.games.operations.editions.volleys import Chances, Volley
-from engine.games.operations.units import Model, Unit
+from engine.games.operations.units import Model, Stance, Unit
 from engine.rules.now import Blows
 
 S = TypeVar("S", bound=State)
@@ -41,6 +43,17 @@ class Edition(ABC, Generic[S]):
     rerolls_before_modifiers = False
     large_models_keep_toughness = False
     """Whether a tank among its drones is wounded on its own Toughness."""
+
+    def command_points(self, state: S) -> int:
+        """Those that a player has, besides those of the army."""
+        return 0
+
+    def stances(self, state: S, unit: Unit) -> tuple[Stance, ...]:
+        """What the unit can be made ready for."""
+        return ()
+
+    def check_joining(self, state: S, unit: Unit, host: Unit) -> Refusal | None:
+        return refuse("turn", "In this edition characters stay units of their own.")
 
     # Arriving and moving
 
@@ -85,7 +98,7 @@ class Edition(ABC, Generic[S]):
     @abstractmethod
     def fires_on_the_run(self, gun: Weapon) -> bool: ...
 
-    def bars_charge(self, model: Model, gun: Weapon) -> bool:
+    def bars_charge(self, state: S, model: Model, gun: Weapon) -> bool:
         """Whether a unit gives up its charge by firing this."""
         return False
 
@@ -103,12 +116,16 @@ class Edition(ABC, Generic[S]):
     def snap_need(self, state: S) -> int:
         """What normal overwatch hits on."""
 
+    def under_fire(self, game: Game[S], unit: Unit) -> None:
+        """A unit is about to be shot at, and does what it has been made ready for."""
+        return
+
     @abstractmethod
     def fire(self, game: Game[S], unit: str, target: str, volleys: Sequence[Volley]) -> Flow: ...
 
     @abstractmethod
-    def suffer(self, game: Game[S], model: Model, hits: Blows) -> Flow:
-        """Automatic hits on one model, from a rule of the scenario. Any more have been rolled for."""
+    def suffer(self, game: Game[S], victim: Model | Unit, hits: Blows) -> Flow:
+        """Automatic hits from a rule. Any more have been rolled for."""
 
     # Odds
 
@@ -116,17 +133,39 @@ class Edition(ABC, Generic[S]):
     def hit_need(self, state: S, model: Model, weapon: Weapon, target: Unit) -> int:
         """By skill and weapon alone, wherever the two may stand."""
 
-    def bonus_attacks(self, state: S, model: Model) -> int:
+    def bonus_attacks(self, state: S, model: Model, weapon: Weapon) -> int:
         """Those that a model has in any fight, beyond its Attacks and its weapon's own."""
         return 0
 
-    def catches(self, state: S, volley: Volley, target: Unit) -> Chances:
+    def catches(self, state: S, volley: Volley, target: Unit, row: StrengthRow | None = None) -> Chances:
         """The hits that one shot of an aimed volley makes on its target, fewest first."""
         return ((1, 1.0),)
 
+    def strength_of(self, weapon: Weapon, model: Model, changed: int) -> str:
+        """A weapon's, in the hands of a model whose abilities make its own Strength `changed`."""
+        return weapon.strength_for(changed)
+
     @abstractmethod
-    def harm(self, state: S, volley: Volley, strength: int, toughness: int, model: Model) -> Chances:
-        """The wounds that one hit may take from a model. The chance of none is left out."""
+    def wound_need(self, state: S, strength: int, toughness: int) -> int: ...
+
+    @abstractmethod
+    def save_against(self, state: S, defence: Defence, volley: Volley) -> int:
+        """The best save; 7 if there is none."""
+
+    @abstractmethod
+    def damage(self, state: S, defence: Defence, volley: Volley, strength: int, model: Model) -> Damage: ...
+
+    def shields(self, state: S, unit: Unit) -> Shields:
+        return {}
+
+    @abstractmethod
+    def next_victim(self, state: S, order: Sequence[str]) -> Model | None: ...
+
+    @abstractmethod
+    def harm(
+        self, state: S, volley: Volley, strength: int, toughness: int, model: Model, defence: Defence
+    ) -> Harms:
+        """What one hit may do to a model. The chance of nothing is left out."""
 
     @abstractmethod
     def losing_order(self, state: S, volleys: Sequence[Volley], target: Unit) -> tuple[str, ...]: ...
@@ -149,6 +188,10 @@ class Edition(ABC, Generic[S]):
     @abstractmethod
     def fight(self, game: Game[S], unit: str) -> Flow:
         """One unit's fight for the turn."""
+
+    def death_throes(self, game: Game[S], unit: Unit) -> Flow:
+        """What its models that have just been destroyed do to those around."""
+        yield from ()
 
     @abstractmethod
     def wreck(self, game: Game[S], transport: Unit) -> Flow:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Generator
 
 from engine.core.decisions import Action, Decision
+from engine.games.operations.abilities.ability import Strike
+from engine.games.operations.abilities.deeds import Wields
 from engine.games.operations.armies import Weapon
-from engine.games.operations.editions.attacks import applying
 from engine.games.operations.editions.odds import mean_wounds
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.fields import abilities_of
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.games.operations.phases.asking import choose
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import changed, traits_of
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most
 
@@ -40,11 +41,25 @@ def pair_off(state: Battle, unit: Unit) -> Generator[Decision, Action, list[tupl
     return pairs
 
 
-def deadliest(state: Battle, options: tuple[Volley, ...], target: Unit) -> Volley:
-    return max(options, key=lambda option: mean_wounds(state, option._replace(shots=("1",)), target))
+def arms_of(state: Battle, model: Model) -> list[Weapon]:
+    own = [weapon for weapon in model.weapons if weapon.kind == "melee"]
+    return own + [trait.weapon for trait in traits_of(state, model, Wields)]
 
 
-def extra_attacks(state: Battle, model: Model, target: Unit) -> int:
-    return max(
-        (a.value for a in applying(abilities_of(state, model), "extra_attacks", "melee", target)), default=0
-    )
+def deadliest(state: Battle, options: tuple[Volley, ...], model: Model, target: Unit) -> Volley:
+    def harm(option: Volley) -> float:
+        shots = ("1",) if "single_attack" in option.weapon.rules else (model.profile.attacks,)
+        return option.times * mean_wounds(state, option._replace(shots=shots), target)
+
+    return max(options, key=harm) if len(options) > 1 else options[0]
+
+
+def attacks_of(state: Battle, model: Model, volley: Volley, target: Unit, more: int = 0) -> list[str]:
+    """Its Attacks with this weapon, and so many `more`."""
+    if "single_attack" in volley.weapon.rules:
+        return ["1"]
+    usual, strike = model.profile.attacks, Strike("melee", volley.weapon, target.keywords)
+    if usual.isdecimal():
+        return [str(changed(state, model, "A", int(usual), strike) + more)]
+    more += changed(state, model, "A", 0, strike)
+    return [usual, *[str(more)] * (more > 0)]

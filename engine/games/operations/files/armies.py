@@ -8,14 +8,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, to_builtins
-from msgspec.structs import replace
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from engine.core.errors import BadInput, folded, pick, unknown
 from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, locate, read_as, wanting
+from engine.files.documents import Contents
 from engine.games.operations.armies import Army, Edition, ModelType, UnitSheet, Weapon
+from engine.games.operations.files.abilities import fill_in_names
+from engine.games.operations.files.old_abilities import update_army
+from engine.games.operations.playable import check_abilities
 from engine.games.operations.rosters.importing import import_roster
 from engine.games.operations.rosters.reading import is_roster
 from engine.text.language import later, tr, trn
@@ -29,6 +33,16 @@ class Book(Struct):
     weapons: dict[str, Weapon] = {}
     alliance: Name | None = None
     edition: Edition = 8
+
+
+_OLD_TYPES: dict[tuple[str, int], dict[str, dict[str, int]]] = {
+    ("Orks", 7): {"boss_nob": {"points": 16}, "weirdboy": {"points": 70, "mastery": 2}},
+    ("Space Marines", 7): {"librarian": {"points": 90, "mastery": 2}},
+}
+
+
+class _Edition(Struct):
+    edition: Edition
 
 
 class _Sources(Struct):
@@ -49,9 +63,27 @@ def _named(data: dict[str, Any]) -> dict[str, Any]:
     return found
 
 
+def _updated(data: Contents) -> Contents:
+    if data.version == 1:
+        update_army(data)
+    return data
+
+
+def _edition_of(data: dict[str, Any]) -> int:
+    return conform({"edition": data.get("edition", 8)}, _Edition).edition
+
+
+def _as_priced_before(book: Book) -> Book:
+    """An army of version 1 keeps its points, so that its teams stay legal."""
+    old = _OLD_TYPES.get((book.faction, book.edition), {})
+    return replace(book, types={key: replace(kind, **old.get(key, {})) for key, kind in book.types.items()})
+
+
 def read_book(path: Path) -> Book:
     with blaming(path):
-        book = conform(_named(read_as(path, "book")), Book)
+        data = _named(_updated(read_as(path, "book")))
+        fill_in_names(data, _edition_of(data))
+        book = conform(data, Book)
         for key, kind in book.types.items():
             for weapon in kind.weapons:
                 pick(later("weapon", "unknown"), weapon, book.weapons, f"types.{key}.weapons")
@@ -105,19 +137,22 @@ def load_army(name: str | Path, points: int = 0, edition: int = 8) -> Army:
         with wanting(path, "army"):
             return import_roster(path).army
     with blaming(path):
-        return army_from(read_as(path, "army"), path)
+        written = read_as(path, "army")
+        return army_from(_updated(written), path, is_old=written.version == 1)
 
 
-def army_from(written: dict[str, Any], path: Path) -> Army:
+def army_from(written: dict[str, Any], path: Path, *, is_old: bool = False) -> Army:
     """What a file at this path holds below its header. It keeps only the types and weapons that it uses."""
     data = _named(written)
     if "proposed" in data:
         raise unknown(later("key", "unknown"), "proposed", ())
     names = conform({"book": data.pop("book", ())}, _Sources).book
     books = [read_book(locate("book", name, path, "book")) for name in names]
+    fill_in_names(data, books[0].edition if books else _edition_of(data))
     if books:
-        data = _with_books(data, books)
+        data = _with_books(data, [*map(_as_priced_before, books)] if is_old else books)
     army = conform(data, Army)
+    check_abilities(army)
     members = [member for unit in army.units for member in unit.models]
     types = {member.type: army.types[member.type] for member in members}
     used = {key for member in members for key in (*army.arms(member), *types[member.type].weapons)}
@@ -131,7 +166,7 @@ def army_from(written: dict[str, Any], path: Path) -> Army:
 
 def _with_books(data: dict[str, Any], books: Sequence[Book]) -> dict[str, Any]:
     """The army's own entries come before the first book's, and those before the next book's."""
-    tables = [to_builtins(book) for book in books]
+    tables = [asdict(book) for book in books]
     first = tables[0]
     if len({book.edition for book in books}) > 1:
         raise BadInput(tr("the books are of different editions"), place="book")

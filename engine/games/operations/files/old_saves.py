@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.files.conform import conform
 from engine.files.documents import Contents
+from engine.games.operations.files.old_abilities import update_army, update_edition
 from engine.games.operations.files.version_one import operation_from_version_one
 from engine.games.operations.rules import Operation
 
@@ -14,5 +15,10 @@ def update_save(data: Contents) -> None:
         return
     if isinstance(charts := setup.get("charts"), dict):
         charts.setdefault("edition", 8)
+    if data.version == 1:
+        forces = setup.get("forces")
+        for army in forces.values() if isinstance(forces, dict) else ():
+            update_army(army)
+        update_edition(setup.get("charts", {}))
     if data.version == 1 and isinstance(stored := setup.get("scenario"), dict):
         setup["scenario"] = conform(operation_from_version_one(stored), Operation, "scenario")

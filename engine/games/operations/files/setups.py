@@ -19,6 +19,7 @@ from engine.files.seating import checked_seat, checked_seed
 from engine.games.operations.armies import Army, Edition
 from engine.games.operations.editions.charts import CHARTS, EditionRules
 from engine.games.operations.files.armies import load_army, locate_army
+from engine.games.operations.files.old_abilities import update_edition
 from engine.games.operations.files.version_one import operation_from_version_one
 from engine.games.operations.playable import check_rules
 from engine.games.operations.rules import MOST_PLAYERS, Operation
@@ -63,7 +64,9 @@ def _rules_with(
 
 def load_edition(path: Path) -> EditionRules:
     with blaming(path):
-        tables = {folded(key): table for key, table in read_as(path, "edition").items()}
+        if (data := read_as(path, "edition")).version == 1:
+            update_edition(data)
+        tables = {folded(key): table for key, table in data.items()}
         number = conform({"edition": tables.pop("edition", 8)}, _Header).edition
         return conform(tables, CHARTS[number])
 

@@ -8,11 +8,14 @@ from math import dist, hypot, sqrt
 
 import shapely
 
+from engine.core.state import opponent
+from engine.games.operations.abilities.movement import Infiltrates
 from engine.games.operations.actions import PlaceUnit, Stride
 from engine.games.operations.formations.ranks import Ranks
 from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.measuring import shapes_of
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import all_have
 from engine.games.operations.units import Model
 from engine.geometry.bases import Base
 from engine.geometry.regions import Region, footprint, without
@@ -121,7 +124,14 @@ class Lander:
         state, landing = self.state, self.landing
         unit, table = state.units[landing.unit], state.board.area.polygon
         if landing.kind == "deploy":
-            return state.zone(unit.side).polygon
+            own = state.zone(unit.side).polygon
+            if not (ways := all_have(state, unit, Infiltrates)):
+                return own
+            foes = [
+                footprint(s, ways[0].beyond) for enemy in state.enemies(unit) for s in shapes_of(state, enemy)
+            ]
+            theirs = state.zone(opponent(unit.side)).polygon.buffer(ways[0].beyond_zone)
+            return own.union(without(table, (theirs, *foes)))
         if landing.kind == "deep_strike":
             beyond = state.charts.reserves.deep_strike_beyond
             return without(

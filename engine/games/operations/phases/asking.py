@@ -6,13 +6,17 @@ from collections.abc import Generator, Iterable
 
 from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refuse
 from engine.core.state import SIDES, Side
-from engine.games.operations.actions import MoveUnit, PlaceUnit
+from engine.games.operations.abilities.permissions import Ban, MayNot
+from engine.games.operations.actions import MoveUnit, PlaceUnit, UseAbility
 from engine.games.operations.events import RollOffWon
 from engine.games.operations.formations.closing import close_in
+from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, move
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import barred_by
 from engine.games.operations.units import Unit
+from engine.geometry.shapes import Point
 
 ROUTINE = frozenset(
     (
@@ -24,6 +28,8 @@ ROUTINE = frozenset(
         Ask.PILE_IN,
         Ask.STRIKE,
         Ask.CONSOLIDATE,
+        Ask.CHALLENGE,
+        Ask.ANSWER,
     )
 )
 """The kinds of decision that a player may leave to the bot for good."""
@@ -31,9 +37,17 @@ Asks = Generator[Decision, Action, bool]
 
 
 class UnitsDecision(Decision, frozen=True, kw_only=True):
-    """`units` are those that can still act, or that the question is about."""
+    """`units` are those that can still act, or that the question is about. `uses` are the abilities that
+    can be used now, which are legal answers beside the choices."""
 
     units: tuple[str, ...] = ()
+    uses: tuple[UseAbility, ...] = ()
+
+    def check(self, state: Battle, action: Action) -> Refusal | None:
+        if not isinstance(action, UseAbility):
+            return super().check(state, action)
+        template = "“{ability}” cannot be used now, or not on that unit."
+        return None if action in self.uses else refuse("abilities", template, ability=action.name)
 
 
 class PickDecision(UnitsDecision, frozen=True, kw_only=True):
@@ -81,9 +95,18 @@ def check_acting(state: Battle, player: str, unit: str) -> Refusal | None:
         return refuse("turn", "{unit} is destroyed.", unit=found.name)
     if found.where == "left":
         return refuse("turn", "{unit} has left the table.", unit=found.name)
+    if found.host:
+        return refuse("turn", "{unit} has joined {host}.", unit=found.name, host=state.units[found.host].name)
     if found.player != player or found.team not in state.acting:
         return refuse("turn", "{unit} is not in the team that is acting now.", unit=found.name)
     return None
+
+
+def check_ban(state: Battle, unit: Unit, what: Ban) -> Refusal | None:
+    if not (ability := barred_by(state, unit, what)):
+        return None
+    template = "{unit} may not {deed}: “{ability}”."
+    return refuse("abilities", template, unit=unit.name, deed=MayNot.NAMES["what"][what], ability=ability)
 
 
 def check_enemy(state: Battle, unit: Unit, target: str) -> Refusal | None:
@@ -120,9 +143,12 @@ def choose(
     return choice.option
 
 
-def offer_move(game: Operations, manoeuvre: Manoeuvre, *, always: bool = False) -> Asks:
-    """Ask for a move at the enemy, if one is found or `always`. Returns whether it was made."""
-    unit, proposal = game.state.units[manoeuvre.unit], close_in(game.state, manoeuvre)
+def offer_move(
+    game: Operations, manoeuvre: Manoeuvre, *, always: bool = False, to: Point | None = None
+) -> Asks:
+    """Ask for a move at the enemy or `to` a point, if one is found or `always`. Returns if it was made."""
+    state, unit = game.state, game.state.units[manoeuvre.unit]
+    proposal = Marcher(state, manoeuvre).toward(to) if to else close_in(state, manoeuvre)
     if proposal is None and not always:
         return False
     choices = (*([proposal] if proposal else []), Done())

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from math import ceil
+
 from engine.core.decisions import Action, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.players import side_of
+from engine.games.operations.abilities.command import Overwatch
 from engine.games.operations.actions import DeclareCharge
+from engine.games.operations.doings import happen
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.events import ChargeDeclared, ChargeFailed
+from engine.games.operations.events import ChargeDeclared, ChargeFailed, UnitFlagged
 from engine.games.operations.manoeuvres import Manoeuvre
 from engine.games.operations.measuring import engaged_with, unit_gap, units_within
 from engine.games.operations.phases.asking import (
@@ -15,14 +20,17 @@ from engine.games.operations.phases.asking import (
     acting_players,
     acting_units,
     check_acting,
+    check_ban,
     check_enemy,
     offer_move,
 )
 from engine.games.operations.scoring import check_wiped_out, settle
+from engine.games.operations.second_tries import chance_of, roll_for
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import all_have, barred_by, unit_bonus, unit_reroll
 from engine.games.operations.units import Unit
-from engine.geometry.shapes import at_most, more_than
+from engine.geometry.shapes import EPS, more_than
 
 
 class ChargeDecision(UnitsDecision, frozen=True, kw_only=True):
@@ -55,7 +63,7 @@ def check_charger(state: Battle, unit: Unit) -> Refusal | None:
         return refuse("charging", "{unit} is engaged with {enemy}.", unit=unit.name, enemy=enemies[0].name)
     if state.is_airborne(unit):
         return refuse("movement", "An aircraft cannot charge unless it hovers.")
-    return state.edition.check_charger(state, unit)
+    return check_ban(state, unit, "charge") or state.edition.check_charger(state, unit)
 
 
 def _check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
@@ -76,9 +84,33 @@ def fires_at_full_skill(state: Battle, target: Unit) -> bool:
 
 def overwatch_of(state: Battle, target: Unit, charger: Unit) -> list[Volley]:
     """What a unit fires at one that charges it. An engaged unit fires nothing."""
-    if engaged_with(state, target):
+    if engaged_with(state, target) or "supported" in target.flags or barred_by(state, target, "overwatch"):
         return []
     return list(state.edition.overwatch_volleys(state, target, charger, fires_at_full_skill(state, target)))
+
+
+def supporters(state: Battle, charger: Unit, targets: Sequence[str]) -> list[Unit]:
+    """The other units that fire overwatch for those that are charged."""
+    return [
+        other
+        for other in state.enemies(charger)
+        if other.id not in targets
+        and (reach := max((trait.supports for trait in all_have(state, other, Overwatch)), default=0))
+        and any(
+            state.units[t].on_table and units_within(state, other, state.units[t], reach) for t in targets
+        )
+    ]
+
+
+def charge_bonus(state: Battle, unit: Unit, targets: Sequence[Unit]) -> int:
+    hindrance = min((unit_bonus(state, target, "to_be_charged") for target in targets), default=0)
+    return unit_bonus(state, unit, "charge") + hindrance
+
+
+def charge_odds(state: Battle, unit: Unit, target: Unit, inches: float) -> float:
+    """The chance that it rolls so many inches, with its re-rolls and modifiers."""
+    need = ceil(inches - EPS) - charge_bonus(state, unit, [target])
+    return chance_of(state.charts.charging.dice, need, unit_reroll(state, unit, "charge"))
 
 
 def inches_needed(state: Battle, unit: Unit, target: Unit) -> float:
@@ -116,18 +148,26 @@ def charge(game: Operations) -> Flow:
 def _charge(game: Operations, id_: str, targets: tuple[str, ...]) -> Flow:
     state = game.state
     game.emit(ChargeDeclared(id_, targets))
-    for target in targets:
-        defender = state.units[target]
-        if state.units[id_].models and defender.models and not engaged_with(state, defender):
-            volleys = overwatch_of(state, defender, state.units[id_])
-            yield from state.edition.fire(game, target, id_, volleys)
+    for firer in (*targets, *(other.id for other in supporters(state, state.units[id_], targets))):
+        defender = state.units[firer]
+        if (
+            state.units[id_].models
+            and defender.models
+            and (volleys := overwatch_of(state, defender, state.units[id_]))
+        ):
+            if firer not in targets:
+                game.emit(UnitFlagged(firer, "supported"))
+            yield from state.edition.fire(game, firer, id_, volleys)
             check_wiped_out(game)
     unit, targets = state.units[id_], tuple(target for target in targets if state.units[target].on_table)
     if not unit.models:
         return
-    inches = game.roll("charge", state.charts.charging.dice, unit.side, unit.models[0]).total
-    in_reach = any(at_most(inches_needed(state, unit, state.units[target]), inches) for target in targets)
-    if not (
-        in_reach and (yield from offer_move(game, Manoeuvre(id_, "charge", inches, targets), always=True))
-    ):
+    foes = sorted((state.units[target] for target in targets), key=lambda foe: unit_gap(state, unit, foe))
+    need = ceil(inches_needed(state, unit, foes[0]) - EPS) if foes else 0
+    again, bonus = unit_reroll(state, unit, "charge"), charge_bonus(state, unit, foes)
+    inches, _ = roll_for(game, unit, "charge", state.charts.charging.dice, need, again, bonus)
+    in_reach = foes and inches >= need
+    if in_reach and (yield from offer_move(game, Manoeuvre(id_, "charge", inches, targets), always=True)):
+        yield from happen(game, state.units[id_], "charged", target=engaged_with(state, state.units[id_])[0])
+    else:
         game.emit(ChargeFailed(id_))

@@ -2,19 +2,42 @@
 
 from __future__ import annotations
 
+from math import ceil
+
 from engine.core.decisions import Action, Done, Refusal, refuse
+from engine.core.dice import mean
 from engine.core.game import Flow
 from engine.core.players import side_of
-from engine.games.operations.actions import Advance, BreakOff, Embark, MoveUnit, PlaceUnit
+from engine.games.operations.abilities.movement import Dashes
+from engine.games.operations.actions import (
+    Advance,
+    BreakOff,
+    Embark,
+    Join,
+    MoveUnit,
+    Part,
+    PlaceUnit,
+    UseAbility,
+)
 from engine.games.operations.casualties import lose_models
 from engine.games.operations.events import HoveringChanged, UnitAdvanced, UnitEmbarked
 from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, land, move
 from engine.games.operations.measuring import engaged_with
-from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
+from engine.games.operations.phases.asking import (
+    UnitsDecision,
+    acting_players,
+    acting_units,
+    check_acting,
+    check_ban,
+)
+from engine.games.operations.phases.company import change_company, check_company
+from engine.games.operations.phases.deeds import use_ability, uses_of
 from engine.games.operations.phases.transports import check_disembark, check_embark
 from engine.games.operations.scoring import check_wiped_out, settle
+from engine.games.operations.second_tries import roll_for
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import all_have, unit_bonus, unit_reroll
 from engine.games.operations.units import Unit
 
 
@@ -24,6 +47,8 @@ class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
     kind: Ask = Ask.MOVE
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
+        if isinstance(action, Join | Part):
+            return check_company(state, self.seat, action)
         if not isinstance(action, MoveUnit | PlaceUnit | Advance | BreakOff | Embark):
             return super().check(state, action)
         if refusal := check_acting(state, self.seat, action.unit):
@@ -39,7 +64,11 @@ class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
                     state, Landing(unit.id, "disembark"), action.strides
                 )
             case Advance():
-                return check_mover(state, unit) or state.edition.check_advance(state, unit)
+                return (
+                    check_mover(state, unit)
+                    or check_ban(state, unit, "advance")
+                    or state.edition.check_advance(state, unit)
+                )
             case BreakOff():
                 return (
                     None
@@ -75,7 +104,7 @@ def check_mover(state: Battle, unit: Unit) -> Refusal | None:
         return refuse("turn", template, unit=unit.name)
     if "moved" in unit.flags:
         return refuse("movement", "{unit} has had its move this turn.", unit=unit.name)
-    if refusal := state.edition.check_mover(state, unit):
+    if refusal := check_ban(state, unit, "move") or state.edition.check_mover(state, unit):
         return refusal
     if not engaged_with(state, unit):
         return None
@@ -100,8 +129,14 @@ def move_units(game: Operations) -> Flow:
     state = game.state
     for player in acting_players(state):
         acted = False
-        while (units := tuple(u.id for u in acting_units(state, player) if _can_act(state, u))) or acted:
-            action = yield MoveDecision(side=side_of(player), player=player, choices=(Done(),), units=units)
+        while True:
+            units = tuple(unit.id for unit in acting_units(state, player) if _can_act(state, unit))
+            uses = uses_of(state, acting_units(state, player), "move")
+            if not (units or uses or acted):
+                break
+            action = yield MoveDecision(
+                side=side_of(player), player=player, choices=(Done(),), units=units, uses=uses
+            )
             if isinstance(action, Done):
                 break
             acted = True
@@ -124,18 +159,24 @@ def _carry_out(game: Operations, action: Action) -> Flow:
             game.emit(UnitEmbarked(action.unit, action.transport))
         case Advance():
             unit = state.units[action.unit]
-            game.emit(
-                UnitAdvanced(
-                    unit.id,
-                    game.roll(
-                        state.edition.advance_roll, state.charts.movement.advance, unit.side, unit.models[0]
-                    ).total,
-                )
-            )
+            game.emit(UnitAdvanced(unit.id, _advance(game, unit)))
+        case UseAbility():
+            yield from use_ability(game, action, "move")
+        case Join() | Part():
+            change_company(game, action)
         case BreakOff():
             for charger in owed_blows(state, state.units[action.unit]):
                 if state.units[charger.id].models:
                     yield from state.edition.fight(game, charger.id)
+
+
+def _advance(game: Operations, unit: Unit) -> int:
+    state, dice = game.state, game.state.charts.movement.advance
+    if sure := all_have(state, unit, Dashes):
+        return int(max(trait.far for trait in sure))
+    again, bonus = unit_reroll(state, unit, "advance"), unit_bonus(state, unit, "advance")
+    inches, _ = roll_for(game, unit, state.edition.advance_roll, dice, ceil(mean(dice)) + bonus, again, bonus)
+    return max(0, inches)
 
 
 def _stall(game: Operations, unit: Unit) -> Flow:

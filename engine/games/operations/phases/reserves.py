@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from engine.core.decisions import Done
 from engine.core.game import Flow
+from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import PlaceUnit
 from engine.games.operations.events import UnitReserved
-from engine.games.operations.fields import unit_has
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.manoeuvres import Landing, land
 from engine.games.operations.phases.asking import LandingDecision
 from engine.games.operations.state import Operations
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import all_have
 from engine.games.operations.units import Unit
 
 
@@ -56,9 +57,9 @@ def bring_on(game: Operations, landing: Landing) -> Flow:
 
 
 def _way_in(game: Operations, unit: Unit) -> Landing:
-    if unit_has(game.state, unit, "deep_strike"):
+    if all_have(game.state, unit, Arrives, "deep_strike"):
         return Landing(unit.id, "deep_strike")
-    if unit_has(game.state, unit, "outflank"):
+    if all_have(game.state, unit, Arrives, "outflank"):
         flanks = ("west",), ("east",), ("west", "east")
         return Landing(
             unit.id, "flank", flanks[game.roll("outflank", "D3", unit.side, unit.models[0]).total - 1]

@@ -6,10 +6,12 @@ from engine.core.decisions import Action, Choose, Decision, Done, Refusal, refus
 from engine.core.game import Flow
 from engine.core.state import SIDES, opponent
 from engine.games.operations import events as e
-from engine.games.operations.actions import Embark, PlaceUnit, Reserve
+from engine.games.operations.actions import Embark, Join, Part, PlaceUnit, Reserve
 from engine.games.operations.manoeuvres import Landing, check_landing, land
 from engine.games.operations.moments import at, now_in
 from engine.games.operations.phases.asking import UnitsDecision, acting_units, check_acting, choose, roll_off
+from engine.games.operations.phases.company import change_company, check_company
+from engine.games.operations.phases.scouting import steal_a_march
 from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.state import Battle, Operations, Step
 from engine.games.operations.steps import Ask, Phase
@@ -28,6 +30,8 @@ class DeployDecision(UnitsDecision, frozen=True, kw_only=True):
                 "{unit} must be placed, embarked or put in reserve.",
                 unit=state.units[self.units[0]].name,
             )
+        if isinstance(action, Join | Part):
+            return check_company(state, self.seat, action)
         if not isinstance(action, PlaceUnit | Reserve | Embark):
             return super().check(state, action)
         if refusal := check_acting(state, self.seat, action.unit):
@@ -86,6 +90,8 @@ def deploy(game: Operations) -> Flow:
         action = yield DeployDecision(side=team.side, player=team.player, choices=choices, units=waiting)
         if isinstance(action, PlaceUnit):
             land(game, Landing(action.unit, "deploy"), action.strides)
+        elif isinstance(action, Join | Part):
+            change_company(game, action)
         elif isinstance(action, Reserve):
             game.emit(e.UnitReserved(action.unit))
         elif isinstance(action, Embark):
@@ -96,4 +102,5 @@ def deploy(game: Operations) -> Flow:
         game.emit(e.UnitReserved(unit))
     game.emit(e.TeamsDeployed(team.side, state.acting))
     if len(state.deployed) == len(state.teams):
+        yield from steal_a_march(game)
         yield from at(game, "after_deployment")

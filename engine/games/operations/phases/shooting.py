@@ -4,23 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Action, Done, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.players import side_of
-from engine.games.operations.actions import Fire
+from engine.games.operations.abilities.ability import Cause, Strike
+from engine.games.operations.abilities.blows import Reach
+from engine.games.operations.abilities.command import Overwatch
+from engine.games.operations.actions import Fire, UseAbility
 from engine.games.operations.armies import Weapon, one_mode_each
+from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.events import UnitFlagged
-from engine.games.operations.measuring import firing_base, gap_to, sees, shapes_of, unit_gap, units_within
+from engine.games.operations.measuring import (
+    firing_base,
+    gap_to,
+    hidden_by,
+    sees,
+    shapes_of,
+    unit_gap,
+    units_within,
+)
 from engine.games.operations.phases.asking import (
     UnitsDecision,
     acting_players,
     acting_units,
     check_acting,
+    check_ban,
     check_enemy,
 )
+from engine.games.operations.phases.deeds import use_ability, uses_of
 from engine.games.operations.scoring import settle
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import may, traits_of
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most, more_than
 from engine.text.words import Listed
@@ -58,7 +75,7 @@ def check_shooter(state: Battle, unit: Unit) -> Refusal | None:
         return refuse("transports", "Only the passengers of an open-topped transport may shoot.")
     if "shot" in unit.flags:
         return refuse("shooting", "{unit} has shot this turn.", unit=unit.name)
-    return state.edition.check_shooter(state, unit)
+    return check_ban(state, unit, "shoot") or state.edition.check_shooter(state, unit)
 
 
 def _has_thrown(state: Battle, unit: Unit) -> bool:
@@ -67,17 +84,37 @@ def _has_thrown(state: Battle, unit: Unit) -> bool:
     )
 
 
-def overwatch_guns(model: Model) -> list[Weapon]:
-    return [weapon for weapon in model.weapons if weapon.range and "one_use" not in weapon.rules]
+def guns_of(state: Battle, model: Model) -> list[Weapon]:
+    """With the range that its abilities give each."""
+    guns = [weapon for weapon in model.weapons if weapon.range]
+    for place, gun in enumerate(guns):
+        if longer := traits_of(state, model, Reach, "", Strike("shooting", gun)):
+            guns[place] = replace(gun, range=max(1.0, gun.range + sum(trait.by for trait in longer)))
+    return guns
+
+
+def overwatch_guns(state: Battle, model: Model) -> list[Weapon]:
+    return [gun for gun in guns_of(state, model) if "one_use" not in gun.rules]
+
+
+def overwatch_need(state: Battle, model: Model) -> int:
+    return min(
+        [state.edition.snap_need(state), *(trait.need for trait in traits_of(state, model, Overwatch))]
+    )
 
 
 def bearing(
-    state: Battle, unit: Unit, target: Unit, weapon: str | None, guns_of: Callable[[Model], list[Weapon]]
+    state: Battle,
+    unit: Unit,
+    target: Unit,
+    weapon: str | None,
+    ready: Callable[[Model], list[Weapon]],
+    cause: Cause = "shooting",
 ) -> Iterator[tuple[Model, Weapon, float]]:
     """Each of the models' guns that would fire, with its model and range."""
     bases, may_throw = shapes_of(state, target), weapon is not None and not _has_thrown(state, unit)
     for model in state.members(unit):
-        guns = [g for g in guns_of(model) if weapon in (None, g.name) and (may_throw or g.kind != "grenade")]
+        guns = [g for g in ready(model) if weapon in (None, g.name) and (may_throw or g.kind != "grenade")]
         if not guns:
             continue
         away = gap_to(base := firing_base(state, model), bases)
@@ -86,15 +123,22 @@ def bearing(
             for g in guns
             if at_most(away, g.range) and not ("not_at_fly" in g.rules and "fly" in target.keywords)
         ]
-        if guns and sees(state, unit, base, target):
-            for gun in one_mode_each([gun for gun in guns if gun.kind != "pistol"] or guns):
-                yield model, gun, away
-                if gun.kind == "grenade":
-                    return
+        if guns and not sees(state, unit, base, target):
+            guns = [
+                g for g in guns if may(state, model, "shoot_unseen", Strike(cause, g, target.keywords, away))
+            ]
+        for gun in one_mode_each([gun for gun in guns if gun.kind != "pistol"] or guns):
+            yield model, gun, away
+            if gun.kind == "grenade":
+                return
 
 
-def shots_of(gun: Weapon, away: float) -> tuple[str, ...]:
-    return (gun.shots,) * (2 if gun.kind == "rapid_fire" and at_most(away, gun.range / 2) else 1)
+def shots_of(state: Battle, model: Model, volley: Volley, strike: Strike) -> tuple[str, ...]:
+    gun = volley.weapon
+    is_doubled = gun.kind == "rapid_fire" and (
+        at_most(strike.away, gun.range / 2) or may(state, model, "rapid_fire_at_full_range", strike)
+    )
+    return (gun.shots,) * (1 + is_doubled)
 
 
 def _check_guns(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> Refusal | None:
@@ -120,9 +164,13 @@ def _check_guns(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> 
     ):
         template = "{target} is {measured} away, {excess} beyond the range of {limit}."
         return refuse("shooting", template, away, reach, target=target.name)
+    if hidden := hidden_by(state, unit, target):
+        template = "{target} is in range but out of sight, behind: {things}."
+        things = Listed([thing for thing, _ in hidden.things])
+        return refuse("shooting", template, target=target.name, things=things)
     return refuse(
         "shooting",
-        "No model has {target} in range and in sight of a weapon that can hit it.",
+        "{target} is in sight, but the models that see it have no weapon in range that can hit it.",
         target=target.name,
     )
 
@@ -149,13 +197,21 @@ def legal_fire(state: Battle, player: str) -> list[Fire]:
 def shoot(game: Operations) -> Flow:
     state = game.state
     for player in acting_players(state):
-        while fire := legal_fire(state, player):
+        while True:
+            fire, uses = legal_fire(state, player), uses_of(state, acting_units(state, player), "shoot")
+            if not (fire or uses):
+                break
             units = tuple(dict.fromkeys(option.unit for option in fire))
             action = yield ShootDecision(
-                side=side_of(player), player=player, choices=(*fire, Done()), units=units
+                side=side_of(player), player=player, choices=(*fire, Done()), units=units, uses=uses
             )
+            if isinstance(action, UseAbility):
+                yield from use_ability(game, action, "shoot")
+                settle(game)
+                continue
             if not isinstance(action, Fire):
                 break
+            state.edition.under_fire(game, state.units[action.target])
             volleys = state.edition.volleys_at(
                 state, state.units[action.unit], state.units[action.target], action.weapon
             )

@@ -3,20 +3,36 @@
 from __future__ import annotations
 
 from engine.core.decisions import Refusal, refuse
+from engine.games.operations.abilities.movement import Carries
 from engine.games.operations.actions import Embark
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.games.operations.state import Battle
-from engine.games.operations.units import Unit
+from engine.games.operations.talents import any_has, figure_of
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import more_than
 
 
-def seats_taken(state: Battle, unit: Unit) -> int:
-    return sum(model.type.seats for model in state.members(unit))
+def _limits(state: Battle, transport: Unit) -> list[Carries]:
+    return any_has(state, transport, Carries)
+
+
+def seats_taken(state: Battle, unit: Unit, transport: Unit) -> int:
+    def seats(model: Model) -> int:
+        own = model.type.keywords
+        large = (
+            n
+            for t in _limits(state, transport)
+            for n, keys in ((2, t.double), (3, t.triple))
+            if set(keys) & set(own)
+        )
+        return max([figure_of(state, model, "seats"), *large])
+
+    return sum(map(seats, state.members(unit)))
 
 
 def seats_free(state: Battle, transport: Unit) -> int:
     capacity = sum(model.type.capacity for model in state.members(transport)[:1])
-    return capacity - sum(seats_taken(state, unit) for unit in state.passengers(transport))
+    return capacity - sum(seats_taken(state, unit, transport) for unit in state.passengers(transport))
 
 
 def check_seats(state: Battle, action: Embark) -> Refusal | None:
@@ -32,11 +48,16 @@ def check_seats(state: Battle, action: Embark) -> Refusal | None:
         return refuse(
             "transports", "{transport} carries only its own army's infantry.", transport=transport.name
         )
+    for limit in _limits(state, transport):
+        kinds = (set(model.type.keywords) for model in state.members(unit))
+        if not all(own.issuperset(limit.only) and own.isdisjoint(limit.but) for own in kinds):
+            template = "{transport} cannot carry {unit}: {why}."
+            return refuse("transports", template, transport=transport.name, unit=unit.name, why=limit)
     if unit.transport == transport.id or unit.id == transport.id:
         return refuse(
             "transports", "{unit} is in {transport} already.", unit=unit.name, transport=transport.name
         )
-    if (wanted := seats_taken(state, unit)) > (free := seats_free(state, transport)):
+    if (wanted := seats_taken(state, unit, transport)) > (free := seats_free(state, transport)):
         template = "{unit} needs {wanted} seats, and {transport} has {free} free."
         return refuse(
             "transports", template, unit=unit.name, wanted=wanted, transport=transport.name, free=free

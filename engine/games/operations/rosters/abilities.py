@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from engine.core.errors import folded
-from engine.games.operations.armies import LONGEST_TEXT
+from engine.games.operations.abilities.ability import LONGEST_TEXT
 from engine.games.operations.rosters.dialect import Dialect
 from engine.games.operations.rosters.values import short, words
 

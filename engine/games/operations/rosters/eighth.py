@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from engine.games.operations.armies import LONGEST_TEXT
+from engine.games.operations.abilities.ability import LONGEST_TEXT
 from engine.games.operations.rosters.abilities import sentences
 from engine.games.operations.rosters.dialect import Dialect, Table
 from engine.games.operations.rosters.notes import Notes

@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 from engine.core.errors import BadInput, folded
 from engine.files.conform import conform
 from engine.files.content import blaming
-from engine.games.operations.armies import LONGEST_TEXT, MOST_UNITS, Army
+from engine.games.operations.abilities.ability import LONGEST_TEXT
+from engine.games.operations.armies import MOST_UNITS, Army
+from engine.games.operations.files.old_abilities import update_army
 from engine.games.operations.rosters.eighth import Eighth, Ninth
 from engine.games.operations.rosters.notes import Guess, Notes
 from engine.games.operations.rosters.reading import read_roster
@@ -57,7 +59,7 @@ class Imported(NamedTuple):
                 *(a for member in unit.models for a in army.types[member.type].abilities),
             )
             weapons = (army.weapons[key] for member in unit.models for key in army.arms(member))
-            texts = [(a.name, a.text) for a in abilities if a.effect == "not_automated"]
+            texts = [(a.name, a.text) for a in abilities if not a.is_automated]
             texts += [(weapon.name, weapon.text) for weapon in weapons if weapon.text]
             yield from ((unit.name, name, text) for name, text in dict.fromkeys(texts))
 
@@ -123,6 +125,7 @@ def army_of(roster: Roster, answers: Mapping[str, str], file_name: str = "Army")
         "weapons": reader.weapons,
         "rules": _army_rules(roster, rest),
     }
+    update_army(army)
     built = conform(army, Army)
     _warn_of_idle_auras(built, notes)
     return Imported(built, tuple(notes.guesses.values()), tuple(notes.warnings), tuple(weapons))

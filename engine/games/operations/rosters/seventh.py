@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from engine.core.errors import folded
-from engine.games.operations.armies import LONGEST_TEXT
+from engine.games.operations.abilities.ability import LONGEST_TEXT
 from engine.games.operations.names import FACING_NAMES
 from engine.games.operations.rosters.dialect import Dialect, Row, Table
 from engine.games.operations.rosters.notes import Notes

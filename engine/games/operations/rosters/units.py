@@ -10,8 +10,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.core.errors import BadInput, cause_of, folded
-from engine.files.conform import conform
-from engine.games.operations.armies import LONGEST_TEXT, MOST_ALIKE, Ability
+from engine.games.operations.abilities.ability import LONGEST_TEXT, Ability
+from engine.games.operations.armies import MOST_ALIKE
+from engine.games.operations.files.old_abilities import from_version_one
 from engine.games.operations.rosters.abilities import Reader, Reading
 from engine.games.operations.rosters.arming import Trooper, armed
 from engine.games.operations.rosters.bases import usual_base
@@ -24,7 +25,6 @@ from engine.games.operations.rosters.sheets import own, role, text_of, within
 from engine.games.operations.rosters.squads import Figures, Squad
 from engine.games.operations.rosters.tree import Selection, Sheet
 from engine.games.operations.rosters.values import likeness, number, short, words
-from engine.games.operations.wording.terms import ability_text
 from engine.geometry.bases import Base
 from engine.text.language import later, tr
 
@@ -324,7 +324,7 @@ class UnitReader:
         played = [each.fields for each in readings if each.fields["effect"] != "not_automated"]
         if not played:
             return readings
-        name, meaning = played[0]["name"], _Meaning([conform(ability, Ability) for ability in played])
+        name, meaning = played[0]["name"], _Meaning([from_version_one(ability, "") for ability in played])
         answer = self._notes.guess(
             later("that {name} means “{meaning}”", name=name, meaning=meaning),
             AUTOMATED,
@@ -340,4 +340,4 @@ class _Meaning(NamedTuple):
     abilities: list[Ability]
 
     def spoken(self) -> str:
-        return "; ".join(map(ability_text, self.abilities))
+        return "; ".join(ability.spoken() for ability in self.abilities)

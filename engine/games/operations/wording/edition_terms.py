@@ -9,6 +9,7 @@ from engine.core.terms import notation, short_name
 from engine.games.operations.armies import ABBREVIATIONS, Weapon
 from engine.games.operations.editions.attacks import toughness_of
 from engine.games.operations.editions.volleys import NO_ROLL, Volley
+from engine.games.operations.editions.wounds import wound_die
 from engine.games.operations.rules import Operation
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
@@ -79,12 +80,12 @@ def figure_of(model: Model, field: str, needs: tuple[str, ...]) -> Figure:
     return Figure(name, _need(value) if field in needs else notation(value), worse)
 
 
-def wounding_text(
-    state: Battle, volley: Volley, target: Unit, need: Callable[[Battle, int, int], int]
-) -> str:
+def wounding_text(state: Battle, volley: Volley, target: Unit) -> str:
     if not volley.strength.isdecimal():
         return tr("S {strength}", strength=notation(volley.strength))
-    needed = need(state, int(volley.strength), toughness_of(state, target))
+    needed = wound_die(
+        state, volley, int(volley.strength), toughness_of(state, target, volley.first), target
+    ).need
     return tr("wound {needed}+", needed=needed) if needed < NO_ROLL else tr("cannot wound")
 
 

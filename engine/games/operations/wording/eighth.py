@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.core.terms import notation
 from engine.games.operations.armies import ABBREVIATIONS, Weapon
-from engine.games.operations.editions.eighth import wounding
+from engine.games.operations.editions.defences import save_need
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
@@ -41,8 +41,8 @@ def _weapon(weapon: Weapon) -> str:
 
 
 def _rolls(state: Battle, volley: Volley, target: Unit) -> str:
-    save = wounding.save_need(state, state.models[target.models[0]], volley)
-    return f"{wounding_text(state, volley, target, wounding.wound_need)}, {saving_text(save)}"
+    save = save_need(state, state.models[target.models[0]], volley)
+    return f"{wounding_text(state, volley, target)}, {saving_text(save)}"
 
 
 PHRASING = Phrasing(

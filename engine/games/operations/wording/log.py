@@ -14,12 +14,12 @@ from engine.core.terms import rule_name, side_name, term
 from engine.games.operations import events as e
 from engine.games.operations.names import CAUSES, weapon_name
 from engine.games.operations.rules import ORDER_NAMES
-from engine.games.operations.state import Battle
+from engine.games.operations.state import REROLL, Battle
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.games.operations.wording.seventh_log import seventh_line
 from engine.games.operations.wording.terms import team_name, team_number, verdict_of
 from engine.rules.ledger import RuleEvent
-from engine.text.language import later, tr, trn
+from engine.text.language import later, spoken, tr, trn
 from engine.text.words import listed
 
 _ROLLS = {
@@ -61,6 +61,18 @@ _ROLLS = {
     "mishap": RollWords(later("Mishap")),
     "hits": RollWords(later("Hits")),
     "regroup": RollWords(later("Regroup")),
+    "again": RollWords(later("Rolled again")),
+    "armour": RollWords(later("Armour"), later("glance or better"), later("no harm")),
+    "rending": RollWords(later("Rending")),
+    "ignore": RollWords(later("Ignoring wounds"), later("ignored", "so many"), test=False),
+    "shrug": RollWords(later("Shrugging it off")),
+    "mortal": RollWords(later("Mortal wounds")),
+    "mortal_dice": RollWords(later("Mortal wounds"), later("wound", "so many"), test=False),
+    "look_out": RollWords(later("Look Out Sir")),
+    "gets_hot": RollWords(later("Gets Hot"), later("fired", "so many"), test=False),
+    "pinning": RollWords(later("Pinning")),
+    "fear": RollWords(later("Fear", "test")),
+    "hit_and_run": RollWords(later("Hit and Run")),
 }
 _ROLL_OFFS = ("objectives", "deployment", "first_card")
 _PLACINGS = {
@@ -79,6 +91,7 @@ _MOVES = {
     "consolidate": later("{unit} consolidates."),
     "intervene": later("{unit} intervenes."),
     "flee": later("{unit} falls back."),
+    "scout": later("{unit} scouts ahead."),
 }
 _ATTACKS = {
     "shooting": later("{unit} shoots at {target}: {count} × {weapon}."),
@@ -103,6 +116,8 @@ _POWERS = {"smite": later("Smite")}
 
 
 def roll_words(roll: DiceRolled) -> RollWords:
+    if roll.purpose not in _ROLLS and (first := _ROLLS.get(roll.purpose.removesuffix(REROLL))):
+        return first.shown()._replace(name=tr("{roll}, re-rolled", roll=first.name))
     return (_ROLLS.get(roll.purpose) or RollWords(rule_name(roll.purpose))).shown()
 
 
@@ -157,7 +172,7 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
             result=(words.passed if roll.passed else words.failed),
         )
     who = state.units[state.models[roll.model].unit].name if roll.model else ""
-    is_a_sides = roll.purpose in _ROLL_OFFS or roll.purpose not in _ROLLS
+    is_a_sides = roll.purpose in _ROLL_OFFS or roll.purpose.removesuffix(REROLL) not in _ROLLS
     who = who or (side_name(roll.side) if roll.side and is_a_sides else "")
     return Line(f"{words.name}{f', {who}' if who else ''}: {text}", roll.side, "detail")
 
@@ -317,7 +332,7 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
             text = tr(
                 "{unit} tries {power} on {target}.",
                 unit=unit.name,
-                power=term(_POWERS, event.power),
+                power=spoken(_POWERS.get(event.power, event.power)),
                 target=state.units[event.target].name,
             )
         case e.MortalWounds():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from math import fsum
 
-from engine.core.terms import term
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.names import VOLLEY_NOTES, weapon_name
 from engine.games.operations.state import Battle
@@ -13,7 +12,7 @@ from engine.games.operations.wording import eighth, seventh
 from engine.games.operations.wording.edition_terms import (
     Phrasing,
 )
-from engine.text.language import figure, tr
+from engine.text.language import figure, spoken, tr
 from engine.text.words import signed
 
 PHRASING = {8: eighth.PHRASING, 7: seventh.PHRASING}
@@ -41,9 +40,9 @@ def volley_text(state: Battle, volley: Volley, target: Unit) -> str:
             "{hits:.1f} hits",
             hits=fsum((n * share for n, share in state.edition.catches(state, volley, target))),
         )
-    notes = [f"{term(VOLLEY_NOTES, name)} {signed(value)}" for name, value in volley.modifiers] + [
-        tr("snap shots")
-    ] * volley.snap
+    notes = [
+        f"{spoken(VOLLEY_NOTES.get(name, name))} {signed(value)}" for name, value in volley.modifiers
+    ] + [tr("snap shots")] * volley.snap
     notes += [tr("re-rolls")] * bool(volley.reroll_hits or volley.reroll_wounds)
     rolls = phrasing_of(state).rolls(state, volley, target)
     return (

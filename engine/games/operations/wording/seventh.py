@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from engine.core.terms import short_name, term
+from engine.games.operations.editions.defences import save_need
 from engine.games.operations.editions.seventh import wounding
+from engine.games.operations.editions.seventh.piercing import piercing
 from engine.games.operations.editions.seventh.vehicles import FACINGS, facing_met, glancing_need, is_vehicle
-from engine.games.operations.editions.volleys import NO_ROLL, Volley
+from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.names import FACING_NAMES
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
@@ -48,17 +50,21 @@ def _figures(model: Model) -> list[Figure]:
 def _rolls(state: Battle, volley: Volley, target: Unit) -> str:
     model = state.models[wounding.nearest_first(state, [volley], target)[0]]
     strength = int(volley.strength) if volley.strength.isdecimal() else None
-    harm = wounding_text(state, volley, target, wounding.wound_need)
+    harm = wounding_text(state, volley, target)
     if model.type.armour and is_vehicle(state, target):
         facing = facing_met(model, volley)
         need = None if strength is None else max(1, glancing_need(model, volley, strength))
         harm = (
-            harm if need is None else tr("glance {need}+", need=need) if need < NO_ROLL else tr("cannot harm")
+            harm
+            if need is None
+            else tr("glance {need}+", need=need)
+            if any(piercing(volley).chances(need))
+            else tr("cannot harm")
         )
         harm = f"{term(FACING_NAMES, FACINGS[facing])} {model.type.armour[facing]}, {harm}"
-    elif strength and model.wounds > 1 and wounding.kills_outright(state, strength, model):
+    elif strength and model.wounds > 1 and wounding.kills_outright(state, volley, strength, model):
         harm = ", ".join((harm, tr("kills outright")))
-    return f"{harm}, {saving_text(wounding.save_need(state, model, volley))}"
+    return f"{harm}, {saving_text(save_need(state, model, volley))}"
 
 
 PHRASING = Phrasing(

@@ -6,10 +6,11 @@ from engine.core.decisions import inches
 from engine.core.players import player_name
 from engine.core.state import SIDES, Outcome, opponent
 from engine.core.terms import notation, rule_name, side_name, term
-from engine.games.operations.armies import Ability, Weapon
+from engine.games.operations.abilities.ability import WEAPON_KINDS
+from engine.games.operations.armies import Weapon
 from engine.games.operations.eyes import seen
 from engine.games.operations.fields import Cover, Why
-from engine.games.operations.names import DAMAGE_NAMES
+from engine.games.operations.names import BLESSINGS, DAMAGE_NAMES
 from engine.games.operations.rules import Operation
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
@@ -19,7 +20,7 @@ from engine.rules.words.conditions import More
 from engine.rules.words.counts import Points
 from engine.rules.words.keeping_count import Score
 from engine.text.language import later, spoken, tr, trc
-from engine.text.words import listed, signed, spaced
+from engine.text.words import listed, signed
 
 SCORE_NAMES = {
     "objectives": later("Objectives"),
@@ -47,16 +48,9 @@ _FLAGS = {
     "charged": later("charged", "unit"),
     "fought": later("has fought", "unit"),
     "regrouped": later("regrouped", "unit"),
+    "afraid": later("afraid", "unit"),
 }
 
-WEAPON_KINDS = {
-    "pistol": later("Pistol", "weapon kind"),
-    "assault": later("Assault", "weapon kind"),
-    "heavy": later("Heavy", "weapon kind"),
-    "rapid_fire": later("Rapid Fire", "weapon kind"),
-    "grenade": later("Grenade", "weapon kind"),
-    "ordnance": later("Ordnance", "weapon kind"),
-}
 _WEAPON_RULES = {
     "auto_hit": later("auto hit", "weapon rule"),
     "one_use": later("one use", "weapon rule"),
@@ -70,6 +64,10 @@ _WEAPON_RULES = {
     "template": later("template", "weapon rule"),
     "unwieldy": later("unwieldy", "weapon rule"),
     "skyfire": later("skyfire", "weapon rule"),
+    "slays_bearer": later("its bearer is removed", "weapon rule"),
+    "specialist": later("specialist weapon", "weapon rule"),
+    "two_handed": later("two-handed", "weapon rule"),
+    "single_attack": later("one attack only", "weapon rule"),
 }
 
 
@@ -95,6 +93,7 @@ def conditions_of(state: Battle, unit: Unit) -> list[str]:
         return [tr("has left the table")]
     where = {"waiting": tr("not yet deployed"), "reserve": tr("in reserve")}.get(unit.where, "")
     where = tr("in {transport}", transport=state.units[unit.transport].name) if unit.transport else where
+    where = tr("with {host}", host=state.units[unit.host].name) if unit.host else where
     active = (
         (tr("active") if "active" in unit.flags else tr("inactive")) if state.round and state.by_teams else ""
     )
@@ -104,42 +103,9 @@ def conditions_of(state: Battle, unit: Unit) -> list[str]:
     states = [
         tr("falling back") * unit.broken,
         *(term(DAMAGE_NAMES, result) for result in damage),
-        *(blessing.name for blessing in unit.blessings),
+        *(term(BLESSINGS, blessing.name) for blessing in unit.blessings),
     ]
     return [spoken(name) for name in (where, *states, active, *done, tr("hovering") * unit.hovering) if name]
-
-
-def ability_text(ability: Ability) -> str:
-
-    what = {
-        "reroll_hit_ones": tr("re-roll hit rolls of 1"),
-        "reroll_hits": tr("re-roll failed hits"),
-        "reroll_wound_ones": tr("re-roll wound rolls of 1"),
-        "reroll_wounds": tr("re-roll failed wounds"),
-        "invulnerable": tr("{value}+ invulnerable save", value=ability.value),
-        "hard_to_hit": tr("{value} to be hit", value=signed(-abs(ability.value))),
-        "to_hit": tr("{value} to hit", value=signed(ability.value)),
-        "extra_attacks": tr("{value} Attacks", value=signed(ability.value)),
-        "leadership": tr("use its Leadership"),
-        "charge_after_advance": tr("charge after advancing"),
-        "not_automated": tr("not automated"),
-        "deep_strike": tr("deep strike"),
-        "outflank": tr("outflank"),
-    }[ability.effect]
-    what = {
-        "any": what,
-        "shooting": tr("{what} (shooting)", what=what),
-        "melee": tr("{what} (close combat)", what=what),
-        "vehicles": tr("{what} against vehicles", what=what),
-    }[ability.against]
-    if not ability.range:
-        return what
-    only, far = "".join(spaced(keyword).title() + " " for keyword in ability.only), inches(ability.range)
-    return {
-        "unit": tr("{only}units within {far}: {what}", only=only, far=far, what=what),
-        "whole_unit": tr("{only}units wholly within {far}: {what}", only=only, far=far, what=what),
-        "model": tr("{only}models within {far}: {what}", only=only, far=far, what=what),
-    }[ability.reach]
 
 
 def cover_text(cover: Cover) -> str:
@@ -164,6 +130,7 @@ def weapon_text(weapon: Weapon, figures: str) -> str:
     notes += [tr("{extra_attacks} attack", extra_attacks=signed(weapon.extra_attacks))] * bool(
         weapon.extra_attacks
     )
+    notes += dict.fromkeys(ability.name for ability in weapon.abilities)
     return kind + ", ".join((figures, *notes))
 
 

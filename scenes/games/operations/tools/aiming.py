@@ -204,7 +204,7 @@ class ShootTool(AimTool):
         view = self.view
         volleys = view.edition.volleys_at(view, unit, target, self._weapon)
         hint = volley_hint(view, title, volleys, target)
-        barred = any(view.edition.bars_charge(view.models[v.models[0]], v.weapon) for v in volleys)
+        barred = any(view.edition.bars_charge(view, view.models[v.models[0]], v.weapon) for v in volleys)
         near = barred and unit_gap(view, unit, target) <= view.charts.charging.within
         return hint._replace(lines=(*hint.lines, *[tr("After this it cannot charge.")] * near))
 

@@ -9,7 +9,6 @@ from engine.games.operations.actions import Manifest
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.psychic import DenyDecision, PowerDecision, witchfire_volleys
 from engine.games.operations.units import Unit
-from engine.games.operations.wording.terms import ability_text
 from engine.text.words import percent
 from scenes.games.operations.marks import WARP
 from scenes.games.operations.table import ring_unit
@@ -96,7 +95,7 @@ class BlessingTool(PowerTool):
         if unit := self.pointed_unit():
             gift = tr(
                 "Until your next psychic phase: {effect}.",
-                effect=ability_text(charts_of(self.view).powers.blessing),
+                effect=charts_of(self.view).powers.blessing.spoken(),
             )
             blessing = Hint(tr("Bless {unit}", unit=unit.name), (gift, self.chances()), WARP)
             self.hint = self.objection(self._on(unit.id)) or blessing

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.core.decisions import Done
+from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.actions import Fire
-from engine.games.operations.armies import Ability
 from engine.games.operations.fields import covers
 from tests.battlefields import (
     FORCE_FIELD,

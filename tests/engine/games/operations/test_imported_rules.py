@@ -1,7 +1,9 @@
 """The rules that only imported armies have."""
 
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.rolls import Bonus, Reroll
 from engine.games.operations.actions import Fire
-from engine.games.operations.armies import Ability, Weapon
+from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.eighth.fights import blows_at
 from engine.games.operations.editions.eighth.shooting import volleys_at
 from engine.games.operations.fields import abilities_of
@@ -24,7 +26,7 @@ def test_a_model_fires_one_mode_of_a_weapon_the_first_that_is_in_range():
 
 
 def test_an_aura_for_one_keyword_passes_others_by():
-    aura = Ability("Rites", "reroll_hit_ones", range=6, only=("infantry",))
+    aura = Ability("Rites", (Reroll("hit", "ones"),), range=6, only=("infantry",))
     b = Battlefield(
         red=[squad(10, 10), tank(14, 10), hero(12, 8, abilities=(aura,))], blue=[squad(40, 40)]
     ).play("move")
@@ -32,7 +34,10 @@ def test_an_aura_for_one_keyword_passes_others_by():
 
 
 def test_modifiers_to_hit_keep_to_their_kind_of_attack():
-    keen, blurred = Ability("Keen", "to_hit", 1, "shooting"), Ability("Blur", "hard_to_hit", 1, "melee")
+    keen, blurred = (
+        Ability("Keen", "to_hit", 1, "shooting"),
+        Ability("Blur", (Bonus("to_be_hit", -1),), "melee"),
+    )
     b = Battlefield(
         red=[squad(10, 10, BOLTER, abilities=(keen,))], blue=[squad(10, 19, abilities=(blurred,))]
     ).play("shoot")

@@ -4,8 +4,9 @@ import pygame
 import pytest
 
 from engine.core.decisions import Done
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Aim, Fire, Manifest
-from engine.games.operations.armies import Ability
 from engine.games.operations.editions.seventh import events as e
 from engine.games.operations.wording.phrasing import phrasing_of
 from scenes.games.operations.help import SeventhHelp
@@ -119,7 +120,7 @@ def test_the_set_up_screen_changes_its_armies_with_the_edition(monkeypatch):
 
 
 def test_the_enemy_places_a_mishap():
-    red = [troops(abilities=(Ability("Teleport", "deep_strike"),)), far_off("red")]
+    red = [troops(abilities=(Ability("Teleport", (Arrives(),)),)), far_off("red")]
     b = seventh(red=red, blue=[far_off()], turn=2).play("reserves", "move", dice=[3])
     window = window_on(b.do(b.row("red-1", 10, 44), dice=[4, 3, 4, 91, 2]))
     assert window.tool.prompt().title.startswith("Blue: place")

@@ -52,7 +52,7 @@ def _holds_fire(view: Battle, unit: Unit) -> bool:
     """Whether its guns would cost it a charge that is worth more."""
     if all(step.name != Phase.CHARGE for step in view.agenda):
         return False
-    if not any(view.edition.bars_charge(m, gun) for m in view.members(unit) for gun in guns_of(m)):
+    if not any(view.edition.bars_charge(view, m, gun) for m in view.members(unit) for gun in guns_of(m)):
         return False
     charges = (
         (c for c in legal_charges(view, unit.player) if c.unit == unit.id)

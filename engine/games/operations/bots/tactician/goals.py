@@ -37,7 +37,7 @@ class Goal(NamedTuple):
 
 
 def has_field(view: Battle, unit: Unit) -> bool:
-    return any(ability.range for ability in view.own_abilities(view.models[unit.models[0]]))
+    return any(ability.range for ability in view.models[unit.models[0]].talents.abilities)
 
 
 def holders(view: Battle, side: Side) -> dict[str, Point]:

@@ -11,7 +11,6 @@ from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_ob
 from engine.games.operations.bots.tactician.targets import best_shot, pace
 from engine.games.operations.bots.tactician.wishes import danger, hazards_for, objectives_of
 from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
-from engine.games.operations.fields import unit_has
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Landing, bases_after
@@ -19,6 +18,7 @@ from engine.games.operations.measuring import centre_of, engaged_with, ring_of, 
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of, owed_blows
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import unit_may
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 
@@ -89,7 +89,7 @@ def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
     if dist(ring_of(view, unit).centre, goal.point) <= stride + 2 * (goal.why == "objective"):
         return False
     if goal.why == "charge":
-        return unit_has(view, unit, "charge_after_advance")
+        return unit_may(view, unit, "charge_after_advance")
     shooters = [unit, *view.passengers(unit)]
     lost = fsum(best_shot(view, u, stride) * (0.4 if shoots_on_the_run(view, u) else 1) for u in shooters)
     bearable = 0.2 if goal.why in ("objective", "last_dash") else 0.05

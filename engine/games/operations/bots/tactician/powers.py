@@ -21,7 +21,7 @@ _A_DIE = 0.4
 
 def _best(view: Battle, decision: PowerDecision, prize: Callable[[Unit, Unit], float]) -> Action:
     """The prize times the chance of it, less the risk of perils and the dice."""
-    attempts = [choice for choice in decision.choices if isinstance(choice, Manifest)]
+    attempts = [choice for choice in decision.choices if isinstance(choice, Manifest) and not choice.power]
     pairs = dict.fromkeys((attempt.unit, attempt.target) for attempt in attempts)
     prizes = {(unit, target): prize(view.units[unit], view.units[target]) for unit, target in pairs}
 
@@ -31,8 +31,8 @@ def _best(view: Battle, decision: PowerDecision, prize: Callable[[Unit, Unit], f
         won = prizes[attempt.unit, attempt.target] * decision.manifests(view, attempt.dice)
         return won - a_wound * decision.perils(view, attempt.dice) - _A_DIE * attempt.dice
 
-    best = max(attempts, key=gain)
-    return best if gain(best) > 0 else Done()
+    best = max(attempts, key=gain, default=None)
+    return best if best and gain(best) > 0 else Done()
 
 
 def bless(view: Battle, decision: PowerDecision, rng: Random) -> Action:

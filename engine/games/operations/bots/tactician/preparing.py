@@ -7,11 +7,11 @@ from random import Random
 
 from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision, Done
+from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
 from engine.games.operations.bots.tactician.goals import has_field
 from engine.games.operations.bots.tactician.wishes import objectives_of
 from engine.games.operations.bots.tactician.worth import longest_range, worth
-from engine.games.operations.fields import unit_has
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.ground import Ground
 from engine.games.operations.manoeuvres import Landing
@@ -20,6 +20,7 @@ from engine.games.operations.objectives import Objective, holder
 from engine.games.operations.phases.asking import LandingDecision, UnitsDecision
 from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import all_have
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 
@@ -75,7 +76,10 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         return ride
     if view.edition.check_deployment(view, unit):
         return Reserve(unit.id)
-    if unit_has(view, unit, "deep_strike") and view.scenario.mission.turns > view.charts.reserves.from_turn:
+    if (
+        all_have(view, unit, Arrives, "deep_strike")
+        and view.scenario.mission.turns > view.charts.reserves.from_turn
+    ):
         return Reserve(unit.id)
     return _placed(Lander(view, Landing(unit.id, "deploy")), _station(view, unit, rng)) or Reserve(unit.id)
 
@@ -94,7 +98,9 @@ def _ride(view: Battle, unit: Unit) -> Embark | None:
         and not view.is_airborne(other)
     ]
     wants_one = (
-        unit.size > 1 and longest_range(view, unit) <= _GUNLINE and not unit_has(view, unit, "deep_strike")
+        unit.size > 1
+        and longest_range(view, unit) <= _GUNLINE
+        and not all_have(view, unit, Arrives, "deep_strike")
     )
     rides = (Embark(unit.id, other.id) for other in named + spare * wants_one)
     return next((ride for ride in rides if not check_seats(view, ride)), None)

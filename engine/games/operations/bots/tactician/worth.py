@@ -133,7 +133,7 @@ def prowess(view: Battle, unit: Unit, target: Unit) -> float:
     for model, count in _kinds(view, unit):
         arms = [weapon for weapon in model.weapons if not weapon.range] or [BARE_HANDS]
         wounds += count * max(
-            (mean(model.profile.attacks) + arm.extra_attacks + view.edition.bonus_attacks(view, model))
+            (mean(model.profile.attacks) + arm.extra_attacks + view.edition.bonus_attacks(view, model, arm))
             * _each(view, model, arm, target)
             for arm in arms
         )

@@ -6,7 +6,7 @@ from typing import cast
 
 from engine.core.dice import Amount, DiceText
 from engine.core.marks import Rule
-from engine.core.units import Count, Inches, Modifier
+from engine.core.units import Count, Few, Inches, Modifier
 from engine.games.operations import rules
 
 
@@ -50,6 +50,15 @@ class Morale(Rule, frozen=True):
     dice: DiceText
 
 
+class Stratagems(Rule, frozen=True):
+    """The command points that a player `starts` with, and what each stratagem costs."""
+
+    starts: Count = 3
+    reroll: Few = 1
+    fight_next: Few = 2
+    pass_morale: Few = 2
+
+
 class EighthRules(rules.CoreRules, frozen=True, tag=8):
     transports: Transports
     wounding: Wounding
@@ -57,6 +66,7 @@ class EighthRules(rules.CoreRules, frozen=True, tag=8):
     psychic: Psychic
     shooting: Shooting
     morale: Morale
+    stratagems: Stratagems = Stratagems(mark="B")
 
 
 def charts_of(state: rules.WithCharts) -> EighthRules:

@@ -7,20 +7,23 @@ from collections.abc import Sequence
 from engine.core.decisions import Refusal, refuse
 from engine.core.game import Flow
 from engine.games.operations.armies import Weapon
-from engine.games.operations.casualties import good_order
+from engine.games.operations.casualties import good_order, next_victim
 from engine.games.operations.editions.eighth import fights, wounding
 from engine.games.operations.editions.eighth import shooting as guns
 from engine.games.operations.editions.eighth.charts import charts_of
 from engine.games.operations.editions.eighth.damage import resolve, suffer
+from engine.games.operations.editions.eighth.morale import test_morale
 from engine.games.operations.editions.eighth.psychic import manifest
-from engine.games.operations.editions.eighth.wrecks import wreck
+from engine.games.operations.editions.eighth.stratagems import STRATAGEMS
+from engine.games.operations.editions.eighth.wrecks import death_throes, wreck
 from engine.games.operations.editions.interface import Edition
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.fields import unit_has
+from engine.games.operations.editions.wounds import harm_of_a_hit
 from engine.games.operations.measuring import engaged_with
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Phase
-from engine.games.operations.units import Model, Unit
+from engine.games.operations.talents import figure_of, unit_may
+from engine.games.operations.units import Model, Stance, Unit
 
 
 class Eighth(Edition[Battle]):
@@ -43,7 +46,7 @@ class Eighth(Edition[Battle]):
         Phase.PSYCHIC: manifest,
         Phase.CHARGE_FIGHTS: fights.fight_charges,
         Phase.FIGHTS: fights.fight_all,
-        Phase.MORALE: fights.test_morale,
+        Phase.MORALE: test_morale,
     }
 
     check_shooter = staticmethod(guns.check_shooter)
@@ -55,11 +58,22 @@ class Eighth(Edition[Battle]):
     overwatch_volleys = staticmethod(guns.overwatch_volleys)
     fire = staticmethod(resolve)
     suffer = staticmethod(suffer)
-    harm = staticmethod(wounding.harm)
+    harm = staticmethod(harm_of_a_hit)
+    wound_need = staticmethod(wounding.wound_need)
+    save_against = staticmethod(wounding.save_against)
+    damage = staticmethod(wounding.damage)
+    next_victim = staticmethod(next_victim)
+    death_throes = staticmethod(death_throes)
     blows_at = staticmethod(fights.blows_at)
 
     def allowance(self, state: Battle, model: Model) -> float:
-        return model.profile.move + state.units[model.unit].advance
+        return figure_of(state, model, "M") + state.units[model.unit].advance
+
+    def command_points(self, state: Battle) -> int:
+        return charts_of(state).stratagems.starts
+
+    def stances(self, state: Battle, unit: Unit) -> tuple[Stance, ...]:
+        return STRATAGEMS if state.command else ()
 
     def check_advance(self, state: Battle, unit: Unit) -> Refusal | None:
         if "advanced" in unit.flags:
@@ -81,9 +95,9 @@ class Eighth(Edition[Battle]):
         return None
 
     def check_charger(self, state: Battle, unit: Unit) -> Refusal | None:
-        if "fell_back" in unit.flags:
+        if "fell_back" in unit.flags and not unit_may(state, unit, "charge_after_fall_back"):
             return refuse("movement", "{unit} fell back, and cannot charge.", unit=unit.name)
-        if "advanced" in unit.flags and not unit_has(state, unit, "charge_after_advance"):
+        if "advanced" in unit.flags and not unit_may(state, unit, "charge_after_advance"):
             return refuse("movement", "{unit} advanced, and cannot charge.", unit=unit.name)
         return None
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from engine.core.dice import amounts, chance
-from engine.games.operations.editions.attacks import invulnerable_save
+from engine.games.operations.abilities.blows import ChangeWeapon
 from engine.games.operations.editions.eighth.charts import charts_of
-from engine.games.operations.editions.odds import passing
-from engine.games.operations.editions.volleys import NO_ROLL, Chances, Volley
+from engine.games.operations.editions.harms import Damage, Defence
+from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model
 
@@ -22,16 +21,12 @@ def wound_need(state: Battle, strength: int, toughness: int) -> int:
     return charts_of(state).wounding.needs[steps.index(True)]
 
 
-def save_need(state: Battle, model: Model, volley: Volley) -> int:
+def save_against(state: Battle, defence: Defence, volley: Volley) -> int:
     """The better of its armour and any invulnerable save; 7 if it has neither."""
-    armour = model.profile.save + abs(volley.weapon.ap) - state.charts.cover.save * volley.cover
-    return max(
-        min(armour, invulnerable_save(state, model, volley.cause), NO_ROLL),
-        charts_of(state).wounding.always_fails + 1,
-    )
+    armour = defence.armour + abs(volley.weapon.ap) - (state.charts.cover.save + defence.cover) * volley.cover
+    return max(min(armour, defence.invulnerable, NO_ROLL), charts_of(state).wounding.always_fails + 1)
 
 
-def harm(state: Battle, volley: Volley, strength: int, toughness: int, model: Model) -> Chances:
-    wounding = passing(wound_need(state, strength, toughness), volley.reroll_wounds)
-    unsaved = wounding * (1 - chance("D6", save_need(state, model, volley)))
-    return [(dealt, unsaved * share) for dealt, share in amounts(volley.weapon.damage) if dealt > 0]
+def damage(state: Battle, defence: Defence, volley: Volley, strength: int, model: Model) -> Damage:
+    best = any(change.best_damage for change in volley.having(ChangeWeapon))
+    return Damage(volley.weapon.damage, best, defence.less, defence.halved, defence.shrugs, defence.ignores)

@@ -10,7 +10,8 @@ from engine.core.dice import Amount, DiceText
 from engine.core.marks import Rule
 from engine.core.units import Count, Few, Inches, Length, Modifier, Share
 from engine.games.operations import rules
-from engine.games.operations.armies import Ability, Weapon
+from engine.games.operations.abilities.ability import Ability, Need
+from engine.games.operations.armies import Weapon
 from engine.text.language import tr
 
 Charge = Annotated[int, Meta(ge=1, le=20)]
@@ -50,7 +51,7 @@ class Powers(Rule, frozen=True):
     witchfire: Weapon
 
     def __post_init__(self) -> None:
-        if not self.witchfire.range or {"blast", "large_blast", "template"} & set(self.witchfire.rules):
+        if not self.witchfire.range or self.witchfire.has_template:
             raise ValueError(tr("the witchfire has a range, and uses no template"))
 
 
@@ -128,6 +129,22 @@ class Morale(Rule, frozen=True):
     fall_back: DiceText
 
 
+class Characters(Rule, frozen=True):
+    """Look Out Sir: what a comrade `within` so far needs, and what for an independent character."""
+
+    within: Inches = 6
+    look_out: Modifier = 4
+    look_out_independent: Modifier = 2
+
+
+class Evading(Rule, frozen=True):
+    """What going to ground adds to cover, the cover save of a jink, and how far Hit and Run goes."""
+
+    ground_cover: Few = 1
+    jink_save: Need = 4
+    hit_and_run: DiceText = "3D6"
+
+
 class SeventhRules(rules.CoreRules, frozen=True, tag=7):
     transports: Transports
     cover: Cover
@@ -143,6 +160,8 @@ class SeventhRules(rules.CoreRules, frozen=True, tag=7):
     gunnery: Gunnery
     explosions: Explosions
     morale: Morale
+    characters: Characters = Characters(mark="B")
+    evading: Evading = Evading(mark="B")
 
 
 def charts_of(state: rules.WithCharts) -> SeventhRules:

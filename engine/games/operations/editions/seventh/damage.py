@@ -7,17 +7,28 @@ or armour penetration, saves, and then the damage chart one hit at a time.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from engine.core.game import Flow
 from engine.core.state import Side
+from engine.games.operations.abilities.blows import StrengthRow
 from engine.games.operations.armies import Weapon, one_mode_each
-from engine.games.operations.casualties import mourn, wound
-from engine.games.operations.editions.attacks import roll_hits, saved, successes, toughness_of
+from engine.games.operations.casualties import mourn
+from engine.games.operations.editions.harms import Defence
+from engine.games.operations.editions.rolling import (
+    Barrage,
+    Hits,
+    recoil,
+    roll_hits,
+    roll_table,
+    saves,
+    struck,
+)
 from engine.games.operations.editions.seventh.charts import charts_of
-from engine.games.operations.editions.seventh.events import HitsTaken, VehicleDamaged, VehicleExploded
+from engine.games.operations.editions.seventh.events import HitsTaken, Result, VehicleDamaged, VehicleExploded
+from engine.games.operations.editions.seventh.morale import test_pinning
+from engine.games.operations.editions.seventh.piercing import piercing
 from engine.games.operations.editions.seventh.vehicles import (
-    SIDE,
     damage_bonus,
     damage_result,
     facing_toward,
@@ -25,13 +36,11 @@ from engine.games.operations.editions.seventh.vehicles import (
     is_vehicle,
 )
 from engine.games.operations.editions.seventh.wounding import (
-    kills_outright,
     nearest_first,
-    save_need,
-    wound_need,
 )
 from engine.games.operations.editions.volleys import NO_ROLL, Volley
-from engine.games.operations.events import AttackMade, ModelHit
+from engine.games.operations.editions.wounds import save_die
+from engine.games.operations.events import AttackMade
 from engine.games.operations.phases.wrecks import bail_out
 from engine.games.operations.state import Operations
 from engine.games.operations.units import Model, Unit
@@ -39,70 +48,67 @@ from engine.geometry.shapes import within
 from engine.rules.now import Blows
 
 
-class _Attack:
-    """Volleys at one unit. Its Toughness, its saves and the order of its losses are settled at the start."""
+class _Attack(Barrage):
+    """Hits on a vehicle go against its armour."""
 
     def __init__(
-        self, game: Operations, target: Unit, volleys: Sequence[Volley], order: Sequence[str], cause: str
+        self, game: Operations, target: Unit, volleys: Sequence[Volley], cause: str, order: Sequence[str] = ()
     ) -> None:
+        super().__init__(game, target, volleys, cause, order)
         state = game.state
-        self.game, self.target, self.cause = game, target, cause
-        self.order, self.toughness = order, toughness_of(state, target)
         self.armoured = is_vehicle(state, target) and any(state.models[m].type.armour for m in order)
-        self.saves = {v: {m.id: save_need(state, m, v) for m in state.members(target)} for v in volleys}
+        self.riders = [rider.id for rider in state.passengers(target)]
         self.exploded: list[Model] = []
+        self.fired: list[tuple[Volley, int, StrengthRow | None]] = []
 
-    def _living(self) -> Iterator[Model]:
-        return (model for model in map(self.game.state.models.__getitem__, self.order) if model.wounds)
-
-    def roll(self, volley: Volley) -> None:
-        game, attacker = self.game, self.game.state.models[volley.models[0]]
+    def roll(self, planned: Volley) -> Flow:
+        game, attacker = self.game, self.game.state.models[planned.models[0]]
+        volley, row, hits = planned, None, Hits()
         if volley.aimed:
             game.emit(HitsTaken(self.target.id, volley.weapon.name, int(volley.shots[0])))
         else:
             game.emit(
                 AttackMade(attacker.unit, self.target.id, volley.cause, volley.weapon.name, volley.models)
             )
-        if any(self._living()) and (hits := roll_hits(game, volley, attacker.side)):
-            self.land(volley, hits, game.amount("strength", volley.strength, attacker.side), attacker.side)
+        if any(self.living()):
+            volley, row = roll_table(game, planned)
+            hits = Hits() if row and row.fizzles else roll_hits(game, volley, attacker.side)
+            yield from self.land(planned, volley, hits, attacker.side)
+        self.fired += [(volley, hits.ones, row)] * (not volley.aimed)
 
-    def land(self, volley: Volley, hits: int, strength: int, side: Side) -> None:
-        (self._batter if self.armoured else self._wound)(volley, hits, strength, side)
-
-    def _wound(self, volley: Volley, hits: int, strength: int, side: Side) -> None:
-        game, saves = self.game, self.saves[volley]
-        if (need := wound_need(game.state, strength, self.toughness)) >= NO_ROLL:
+    def land(self, planned: Volley, volley: Volley, hits: Hits, side: Side) -> Flow:
+        if not self.armoured:
+            yield from super().land(planned, volley, hits, side)
             return
-        wounds = successes(game, "wound", hits, need, volley.reroll_wounds, side)
-        alike = len(needs := {saves[model.id] for model in self._living()}) == 1
-        if alike and wounds:
-            wounds -= saved(game, wounds, needs.pop(), self.target.side)
-        for _ in range(wounds):
-            model = next(self._living(), None)
-            if model and (alike or not saved(game, 1, saves[model.id], model.side)):
-                taken = model.wounds if kills_outright(game.state, strength, model) else 1
-                wound(game, model, taken, self.cause, volley.models[0])
+        if count := hits.plain + hits.wounding + hits.picked:
+            self._batter(planned, volley, count, self.game.amount("strength", volley.strength, side), side)
+        yield from self.bleed(hits.mortal, volley, side)
 
-    def _batter(self, volley: Volley, hits: int, strength: int, side: Side) -> None:
-        """A squadron is hit one vehicle at a time, so each die is read against the one that it meets."""
-        game = self.game
-        if min(glancing_need(model, volley, strength) for model in self._living()) >= NO_ROLL:
+    def _batter(self, planned: Volley, volley: Volley, hits: int, strength: int, side: Side) -> None:
+        """A squadron is hit one vehicle at a time, so each roll is read against the one that it meets."""
+        game, way = self.game, piercing(volley)
+        if not any(any(way.chances(glancing_need(model, volley, strength))) for model in self.living()):
             return
-        shown = max(1, glancing_need(next(self._living()), volley, strength))
-        if volley.weapon.kind == "ordnance":
-            dice = [max(game.roll_each("ordnance", 2, shown, side).dice) for _ in range(hits)]
-        else:
-            dice = list(game.roll_each("penetrate", hits, shown, side).dice)
-        for die in dice:
-            model = next(self._living(), None)
-            if not model or die < (need := glancing_need(model, volley, strength)):
+        for total in way.roll(game, hits, glancing_need(next(self.living()), volley, strength), side):
+            model = next(self.living(), None)
+            if not model or not (result := way.result(total, glancing_need(model, volley, strength))):
                 continue
-            if not saved(game, 1, self.saves[volley][model.id], model.side):
-                if die > need and self._penetrate(model, volley.weapon, side):
-                    self.exploded.append(model)
-                    wound(game, model, model.wounds, self.cause, volley.models[0])
-                else:
-                    wound(game, model, 1, self.cause, volley.models[0])
+            defence = self.defences[planned][model.id]
+            if saves(game, 1, save_die(game.state, defence, volley), model.side)[0]:
+                continue
+            if way.fixed == "graviton":
+                self._damage(model, "immobilised")
+            explodes = (
+                result > 1
+                and not self._shrugs(model, defence)
+                and self._penetrate(model, volley.weapon, side)
+            )
+            self.exploded += [model] * explodes
+            self.hurt(model, model.wounds if explodes else 1, volley)
+
+    def _shrugs(self, model: Model, defence: Defence) -> bool:
+        need = defence.shrugs
+        return need < NO_ROLL and bool(self.game.roll("shrug", "D6", model.side, model.id, need=need).passed)
 
     def _penetrate(self, model: Model, weapon: Weapon, side: Side) -> bool:
         """Roll on the damage chart. Returns whether it explodes."""
@@ -114,10 +120,25 @@ class _Attack:
                 lost = game.draw(arms, 1)[0] if len(arms) > 1 else arms[0]
             else:
                 result = "immobilised"
-        if result == "immobilised" and state.is_airborne(state.units[model.unit]):
-            result = "stunned"
-        game.emit(VehicleDamaged(model.id, result, lost))
+        self._damage(model, result, lost)
         return result == "explodes"
+
+    def _damage(self, model: Model, result: Result, lost: str | None = None) -> None:
+        is_flying = self.game.state.is_airborne(self.game.state.units[model.unit])
+        self.game.emit(
+            VehicleDamaged(model.id, "stunned" if result == "immobilised" and is_flying else result, lost)
+        )
+
+    def finish(self) -> Flow:
+        """What follows once all its dice have fallen."""
+        game, id_ = self.game, self.target.id
+        yield from mourn(game, id_)
+        for model in self.exploded:
+            yield from _explode(game, model, self.riders)
+        if any(volley.may("pin") and volley.cause != "overwatch" for volley in self.hurt_by):
+            yield from test_pinning(game, game.state.units[id_])
+        for volley, ones, row in self.fired:
+            yield from recoil(game, volley, ones, row, self.target)
 
 
 def resolve(
@@ -135,34 +156,22 @@ def resolve(
     if not (volleys and unit.models):
         return
     cause = cause or ("shooting" if volleys[0].cause == "overwatch" else volleys[0].cause)
-    order = nearest_first(state, attackers or volleys, unit)
-    attack, riders = (
-        _Attack(game, unit, volleys, order, cause),
-        [rider.id for rider in state.passengers(unit)],
-    )
+    attack = _Attack(game, unit, volleys, cause, nearest_first(state, attackers or volleys, unit))
     for volley in volleys:
-        attack.roll(volley)
-    yield from mourn(game, target)
-    for model in attack.exploded:
-        yield from _explode(game, model, riders)
+        yield from attack.roll(volley)
+    yield from attack.finish()
 
 
 RULE_AP = 4
 """Of a scenario's hits that are armour-piercing."""
 
 
-def suffer(game: Operations, model: Model, hits: Blows) -> Flow:
+def suffer(game: Operations, victim: Model | Unit, hits: Blows) -> Flow:
     """A vehicle takes them on its side armour, and cover is no help."""
-    unit, weapon = game.state.units[model.unit], Weapon(hits.cause, ap=RULE_AP * hits.armour_piercing)
-    volley = Volley("shooting", weapon, None, str(hits.strength), models=(model.id,), facing=SIDE)
-    volley = volley._replace(reroll_wounds="failed" if hits.reroll else "")
-    riders = [rider.id for rider in game.state.passengers(unit)]
-    game.emit(ModelHit(model.id, hits.hits, hits.cause))
-    attack = _Attack(game, unit, [volley], [model.id], hits.cause)
-    attack.land(volley, hits.hits, hits.strength, model.side)
-    yield from mourn(game, unit.id)
-    for hull in attack.exploded:
-        yield from _explode(game, hull, riders)
+    unit, volley, order = struck(game, victim, hits, RULE_AP)
+    attack = _Attack(game, unit, [volley], hits.cause, order)
+    yield from attack.land(volley, volley, Hits(hits.hits), victim.side)
+    yield from attack.finish()
 
 
 def _explode(game: Operations, wreck: Model, riders: Sequence[str]) -> Flow:

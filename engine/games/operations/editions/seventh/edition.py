@@ -5,18 +5,32 @@ from __future__ import annotations
 from engine.core.decisions import Refusal, refuse
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.interface import Edition
-from engine.games.operations.editions.seventh import damage, fights, morale, psychic, templates, wounding
+from engine.games.operations.editions.seventh import (
+    characters,
+    evading,
+    fights,
+    morale,
+    psychic,
+    templates,
+    wounding,
+)
 from engine.games.operations.editions.seventh import shooting as guns
 from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.editions.seventh.damage import suffer, wreck
 from engine.games.operations.editions.seventh.deep_strike import deep_strike
 from engine.games.operations.editions.seventh.vehicles import is_cruising, is_halted, is_hull, locked_with
 from engine.games.operations.editions.volleys import NO_ROLL
-from engine.games.operations.fields import unit_has
 from engine.games.operations.names import DAMAGE_NAMES
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
+from engine.games.operations.talents import figure_of, may, unit_may
 from engine.games.operations.units import Model, Unit
 from engine.text.words import Listed
+
+
+def _lets_riders_charge(state: Battle, ride: Unit) -> bool:
+    is_open = not ride.keywords.isdisjoint(("open_topped", "assault_vehicle"))
+    return is_open or may(state, state.models[f"{ride.id}.1"], "let_riders_charge")
 
 
 class Seventh(Edition[Battle]):
@@ -59,13 +73,22 @@ class Seventh(Edition[Battle]):
     fire = staticmethod(guns.fire)
     catches = staticmethod(templates.catches)
     harm = staticmethod(wounding.harm)
+    wound_need = staticmethod(wounding.wound_need)
+    save_against = staticmethod(wounding.save_against)
+    strength_of = staticmethod(wounding.strength_of)
+    damage = staticmethod(wounding.damage)
+    next_victim = staticmethod(wounding.next_victim)
+    shields = staticmethod(characters.shields)
+    check_joining = staticmethod(characters.check_joining)
+    stances = staticmethod(evading.stances)
+    under_fire = staticmethod(evading.under_fire)
     losing_order = staticmethod(wounding.nearest_first)
     bonus_attacks = staticmethod(fights.two_weapons)
     blows_at = staticmethod(fights.blows_at)
     fight = staticmethod(fights.parting_blows)
     after_charges = staticmethod(morale.turn_at_bay)
-    suffer = staticmethod(damage.suffer)
-    wreck = staticmethod(damage.wreck)
+    suffer = staticmethod(suffer)
+    wreck = staticmethod(wreck)
 
     def check_deployment(self, state: Battle, unit: Unit) -> Refusal | None:
         return refuse("movement", "A flyer starts in reserve.") if state.is_airborne(unit) else None
@@ -79,7 +102,7 @@ class Seventh(Edition[Battle]):
         return None
 
     def allowance(self, state: Battle, model: Model) -> float:
-        unit, move = state.units[model.unit], float(model.profile.move)
+        unit, move = state.units[model.unit], float(figure_of(state, model, "M"))
         if unit.transport or "disembarked" in unit.flags:
             move = min(move, charts_of(state).transports.then_move)
         return 0.0 if is_halted(state, model) else move + unit.advance
@@ -113,7 +136,7 @@ class Seventh(Edition[Battle]):
     def hit_need(self, state: Battle, model: Model, weapon: Weapon, target: Unit) -> int:
         if not weapon.range:
             need = fights.melee_need(state, model, target)
-        elif templates.has_template(weapon) and state.is_airborne(target):
+        elif weapon.has_template and state.is_airborne(target):
             need = NO_ROLL
         else:
             need = (
@@ -136,20 +159,22 @@ class Seventh(Edition[Battle]):
             template = "{unit} is a vehicle but not a walker, and cannot charge."
         elif unit.broken:
             template = "{unit} is falling back, and cannot charge."
-        elif "regrouped" in unit.flags:
+        elif "regrouped" in unit.flags and not unit_may(state, unit, "pass_regroup"):
             template = "{unit} has just regrouped, and cannot charge."
         elif "arrived" in unit.flags:
             template = "{unit} has just arrived, and cannot charge."
         elif "stunned" in unit.flags or any(is_halted(state, model) for model in models):
             template = "{unit} is stunned or immobilised, and cannot charge."
-        elif "advanced" in unit.flags and not unit_has(state, unit, "charge_after_advance"):
+        elif "advanced" in unit.flags and not unit_may(state, unit, "charge_after_advance"):
             template = "{unit} ran, and cannot charge."
-        elif ride and ride.keywords.isdisjoint(("open_topped", "assault_vehicle")):
+        elif ride and not _lets_riders_charge(state, ride):
             template = (
                 "{unit} got out of a transport that is neither open-topped nor an assault vehicle, and "
                 "cannot charge."
             )
-        elif any(gun.name in m.fired and guns.bars_charge(m, gun) for m in models for gun in m.weapons):
+        elif any(
+            gun.name in m.fired and guns.bars_charge(state, m, gun) for m in models for gun in m.weapons
+        ):
             template = "{unit} fired Rapid Fire, Heavy or Ordnance weapons, and cannot charge."
         else:
             return None

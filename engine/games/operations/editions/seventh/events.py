@@ -9,6 +9,7 @@ from msgspec import Meta
 from engine.core.events import Event
 from engine.core.state import Side, opponent
 from engine.core.units import Length, Position
+from engine.games.operations.abilities.ability import Blessing
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.state import Battle
 
@@ -32,7 +33,8 @@ class WarpGathered(Event, frozen=True):
         state.denial = state.denial | {opponent(self.side): self.denial}
         for unit in state.units.values():
             if unit.side == self.side and unit.blessings:
-                state.change_unit(unit.id, blessings=())
+                kept = (old for old in unit.blessings if old.ability != charts_of(state).powers.blessing)
+                state.change_unit(unit.id, blessings=tuple(kept))
 
 
 class WarpDrawn(Event, frozen=True):
@@ -65,7 +67,8 @@ class UnitBlessed(Event, frozen=True):
     unit: str
 
     def apply(self, state: Battle) -> None:
-        state.change_unit(self.unit, blessings=(charts_of(state).powers.blessing,))
+        blessing = Blessing(charts_of(state).powers.blessing, "game_end")  # the next gathering ends it
+        state.change_unit(self.unit, blessings=(*state.units[self.unit].blessings, blessing))
 
 
 # Templates and scatter

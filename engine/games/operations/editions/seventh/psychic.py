@@ -12,8 +12,12 @@ from engine.core.dice import chance
 from engine.core.game import Flow
 from engine.core.players import side_of
 from engine.core.state import Side, opponent
+from engine.games.operations.abilities.ability import Strike
+from engine.games.operations.abilities.deeds import Power
 from engine.games.operations.actions import Manifest
-from engine.games.operations.casualties import mourn, wound
+from engine.games.operations.armies import Weapon
+from engine.games.operations.casualties import bleed, mourn
+from engine.games.operations.doings import play_effects
 from engine.games.operations.editions.attacks import gathered
 from engine.games.operations.editions.seventh import events as e
 from engine.games.operations.editions.seventh.charts import charts_of
@@ -26,17 +30,19 @@ from engine.games.operations.editions.seventh.shooting import (
     shot_of,
 )
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.events import MortalWounds, UnitFlagged
+from engine.games.operations.events import UnitFlagged
 from engine.games.operations.measuring import gap_to, sees, shapes_of
 from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
+from engine.games.operations.phases.deeds import targets_of
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import held_by
 from engine.games.operations.units import Flag, Model, Unit
 from engine.geometry.shapes import at_most
 
 _SIX = 6
-Targets = Callable[[Battle, Unit], list[Unit]]
+Targets = Callable[[Battle, Unit, Power | None], list[Unit]]
 
 
 def at_least(count: int, dice: int, need: int) -> float:
@@ -46,14 +52,19 @@ def at_least(count: int, dice: int, need: int) -> float:
 
 
 class PowerDecision(UnitsDecision, frozen=True, kw_only=True):
-    """Every psyker, target and number of dice is listed. The `power` needs `charge` warp charges."""
+    """Every psyker, power, target and number of dice is listed. Every psyker knows the `power`, which needs
+    `charge` warp charges. `own` are the others by their names."""
 
     power: str
     charge: int
     reach: float
+    own: dict[str, Power] = {}
 
-    def manifests(self, state: Battle, dice: int) -> float:
-        return at_least(self.charge, dice, charts_of(state).psychic.harness_on)
+    def charge_of(self, power: str) -> int:
+        return self.own[power].charge if power else self.charge
+
+    def manifests(self, state: Battle, dice: int, power: str = "") -> float:
+        return at_least(self.charge_of(power), dice, charts_of(state).psychic.harness_on)
 
     def perils(self, state: Battle, dice: int) -> float:
         return at_least(charts_of(state).psychic.perils_sixes, dice, _SIX)
@@ -63,14 +74,18 @@ class PowerDecision(UnitsDecision, frozen=True, kw_only=True):
             return super().check(state, action)
         if refusal := check_acting(state, self.seat, action.unit):
             return refusal
-        if action.unit not in self.units:
-            template = "{unit} cannot try {power} now."
-            return refuse("psychic", template, unit=state.units[action.unit].name, power=self.power)
-        if type(action.dice) is not int or not self.charge <= action.dice <= state.warp[self.side]:
-            template = "{power} is tried with {least} to {most} dice."
+        name = action.power or self.power
+        if action.unit not in self.units or (action.power and action.power not in self.own):
             return refuse(
-                "psychic", template, power=self.power, least=self.charge, most=state.warp[self.side]
+                "psychic", "{unit} cannot try {power} now.", unit=state.units[action.unit].name, power=name
             )
+        least, most = self.charge_of(action.power), state.warp[self.side]
+        if type(action.dice) is not int or not least <= action.dice <= most:
+            return refuse(
+                "psychic", "{power} is tried with {least} to {most} dice.", power=name, least=least, most=most
+            )
+        if action.power:
+            return refuse("abilities", "“{ability}” cannot be used now, or not on that unit.", ability=name)
         template = "{power} goes on an enemy that may be shot at, in sight and within {limit}."
         if self.kind == Ask.BLESSING:
             template = "{power} goes on a friend within {limit}."
@@ -115,26 +130,45 @@ def _in_range(state: Battle, caster: Model, units: list[Unit], reach: float) -> 
     return [unit for unit in units if at_most(gap_to(caster.shape, shapes_of(state, unit)), reach)]
 
 
-def _friends(state: Battle, unit: Unit) -> list[Unit]:
-    caster, reach = caster_of(state, unit), charts_of(state).powers.blessing_range
-    near = _in_range(state, caster, state.on_table(unit.side), reach) if caster else []
-    return [friend for friend in near if not friend.blessings]
+def _friends(state: Battle, unit: Unit, power: Power | None) -> list[Unit]:
+    """Or, for a malediction, its foes."""
+    caster, chart = caster_of(state, unit), charts_of(state).powers
+    if not caster or power:
+        return targets_of(state, caster, power) if caster and power else []
+    near = _in_range(state, caster, state.on_table(unit.side), chart.blessing_range)
+    return [friend for friend in near if all(each.ability != chart.blessing for each in friend.blessings)]
 
 
-def _foes(state: Battle, unit: Unit) -> list[Unit]:
+def _gun(state: Battle, power: Power | None) -> Weapon:
+    return power.gun if power and power.gun else charts_of(state).powers.witchfire
+
+
+def _foes(state: Battle, unit: Unit, power: Power | None) -> list[Unit]:
     if not (caster := caster_of(state, unit)) or check_shooter(state, unit):
         return []
-    near = _in_range(state, caster, state.enemies(unit), charts_of(state).powers.witchfire.range)
+    near = _in_range(state, caster, state.enemies(unit), _gun(state, power).range)
     return [
         foe for foe in near if not check_open_to_fire(state, foe) and sees(state, unit, caster.shape, foe)
     ]
 
 
-def witchfire_volleys(state: Battle, unit: Unit, target: Unit) -> list[Volley]:
-    caster, gun = caster_of(state, unit), charts_of(state).powers.witchfire
+def witchfire_volleys(state: Battle, unit: Unit, target: Unit, power: Power | None = None) -> list[Volley]:
+    caster, gun = caster_of(state, unit), _gun(state, power)
     assert caster is not None
     snap = is_rattled(state, unit) or eludes(state, caster, gun, target)
-    return gathered([(shot_of(state, caster, gun, target, "psychic", snap), caster, (gun.shots,))])
+    strike = Strike("psychic", gun, target.keywords, gap_to(caster.shape, shapes_of(state, target)))
+    return gathered([(shot_of(state, caster, strike, gun, target, snap), caster, (gun.shots,))])
+
+
+def _own_powers(state: Battle, unit: Unit, witchfires: bool) -> dict[str, Power]:
+    held = held_by(state, caster, Power) if (caster := caster_of(state, unit)) else []
+    return {power.name or name: power for name, power in held if bool(power.gun) == witchfires}
+
+
+def power_of(state: Battle, attempt: Manifest) -> Power | None:
+    """None for one that every psyker knows."""
+    unit = state.units[attempt.unit]
+    return (_own_powers(state, unit, False) | _own_powers(state, unit, True)).get(attempt.power)
 
 
 def _ask(
@@ -142,17 +176,20 @@ def _ask(
 ) -> Generator[Decision, Action, Manifest | None]:
     """Passing marks the psykers as done, so that the step can start again from the state."""
     state, side = game.state, side_of(player)
+    psykers = [unit for unit in acting_units(state, player) if done not in unit.flags and not unit.broken]
+    known = {unit.id: _own_powers(state, unit, blank.kind == Ask.WITCHFIRE) for unit in psykers}
     choices = [
-        Manifest(unit.id, target.id, dice)
-        for unit in acting_units(state, player)
-        if done not in unit.flags and not unit.broken
-        for target in targets(state, unit)
-        for dice in range(blank.charge, state.warp.get(side, 0) + 1)
+        Manifest(unit.id, target.id, dice, name)
+        for unit in psykers
+        for name, power in ({"": None} | known[unit.id]).items()
+        for target in targets(state, unit, power)
+        for dice in range(power.charge if power else blank.charge, state.warp.get(side, 0) + 1)
     ]
     if not choices:
         return None
     units = tuple(dict.fromkeys(choice.unit for choice in choices))
-    action = yield replace(blank, side=side, player=player, choices=(*choices, Done()), units=units)
+    own = {name: power for powers in known.values() for name, power in powers.items()}
+    action = yield replace(blank, side=side, player=player, choices=(*choices, Done()), units=units, own=own)
     for unit in (action.unit,) if isinstance(action, Manifest) else units:
         game.emit(UnitFlagged(unit, done))
     return action if isinstance(action, Manifest) else None
@@ -165,19 +202,19 @@ def _manifests(
     state, chart, unit = game.state, charts_of(game.state).psychic, game.state.units[attempt.unit]
     caster = caster_of(state, unit)
     assert caster is not None
-    game.emit(e.WarpDrawn(unit.id, attempt.target, power.power, attempt.dice))
+    own, name = power_of(state, attempt), attempt.power or power.power
+    game.emit(e.WarpDrawn(unit.id, attempt.target, name, attempt.dice))
     test = game.roll_each("harness", attempt.dice, chart.harness_on, unit.side)
     if test.dice.count(_SIX) >= chart.perils_sixes:
-        game.emit(
-            MortalWounds(unit.id, wounds := game.amount("perils", chart.perils_wounds, unit.side), "perils")
+        bleed(
+            game, unit.id, (caster.id,), game.amount("perils", chart.perils_wounds, unit.side), "perils", None
         )
-        wound(game, caster, wounds, "perils", None)
         yield from mourn(game, unit.id)
         check_wiped_out(game)
     if not state.models[caster.id].wounds:
         return False
-    harnessed = test.total >= power.charge
-    denied = harnessed and (yield from _denies(game, unit, power.power, test.total))
+    harnessed = test.total >= (own or power).charge
+    denied = harnessed and (yield from _denies(game, unit, name, test.total))
     if denied or not harnessed:
         game.emit(e.PowerFailed(unit.id, denied))
     return harnessed and not denied
@@ -211,7 +248,15 @@ def bless(game: Operations) -> Flow:
     power = _power(state, Ask.BLESSING, chart.blessing.name, chart.blessing_charge, chart.blessing_range)
     for player in sorted(acting_players(state), key=lambda player: side_of(player) != state.lead):
         while attempt := (yield from _ask(game, player, power, "blessed", _friends)):
-            if (yield from _manifests(game, power, attempt)):
+            own, caster = power_of(state, attempt), caster_of(state, state.units[attempt.unit])
+            if not (yield from _manifests(game, power, attempt)):
+                continue
+            if own and caster:
+                yield from play_effects(
+                    game, attempt.power, own.do, caster, state.units[attempt.target], "psychic"
+                )
+                check_wiped_out(game)
+            else:
                 game.emit(e.UnitBlessed(attempt.target))
 
 
@@ -221,6 +266,9 @@ def witchfire(game: Operations) -> Flow:
     for player in acting_players(state):
         while attempt := (yield from _ask(game, player, power, "manifested", _foes)):
             if (yield from _manifests(game, power, attempt)):
-                volleys = witchfire_volleys(state, state.units[attempt.unit], state.units[attempt.target])
-                yield from resolve(game, attempt.target, volleys)
+                state.edition.under_fire(game, state.units[attempt.target])
+                unit, target = state.units[attempt.unit], state.units[attempt.target]
+                yield from resolve(
+                    game, target.id, witchfire_volleys(state, unit, target, power_of(state, attempt))
+                )
                 check_wiped_out(game)

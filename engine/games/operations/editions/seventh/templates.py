@@ -9,16 +9,20 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
+from engine.core.dice import chance
+from engine.games.operations.abilities.ability import Strike
+from engine.games.operations.abilities.blows import Backfire, StrengthRow
 from engine.games.operations.actions import Aim
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.events import BlastLanded, FlameLaid
 from engine.games.operations.editions.seventh.scatter import every_scatter, scatter
 from engine.games.operations.editions.volleys import Chances, Volley
-from engine.games.operations.measuring import firing_base, ring_of, sees, shapes_of
+from engine.games.operations.measuring import firing_base, gap_to, ring_of, sees, shapes_of
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import figure_of, may
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Point, Shape, disc, gap, more_than, within
 from engine.geometry.templates import rim_toward, teardrop, touched_counts, touches
@@ -26,10 +30,6 @@ from engine.geometry.templates import rim_toward, teardrop, touched_counts, touc
 
 def is_flame(weapon: Weapon) -> bool:
     return "template" in weapon.rules
-
-
-def has_template(weapon: Weapon) -> bool:
-    return is_flame(weapon) or "blast" in weapon.rules or "large_blast" in weapon.rules
 
 
 class Template(NamedTuple):
@@ -69,6 +69,25 @@ class Template(NamedTuple):
             if touches(shapes, model.shape) and model.shape != own
         ]
 
+    def is_seen(self, state: Battle, only: Shape | None = None) -> bool:
+        unit = state.units[state.models[self.model].unit]
+        return sees(state, unit, self._firer(state), state.units[self.target], only)
+
+    def skill(self, state: Battle) -> int:
+        """What is taken from its scatter: nothing, for a shot that is lobbed unseen."""
+        return figure_of(state, state.models[self.model], "BS") * self.is_seen(state)
+
+    def astray(self, state: Battle, row: StrengthRow | None) -> Point | None:
+        """Where a row of its table sends it: onto the nearest model of another unit than its target."""
+        side, target = state.models[self.model].side, state.units[self.target]
+        if not row or row.strays == "no":
+            return None
+        units = state.on_table(side if row.strays == "friend" else None)
+        others = [
+            s for u in units if u.id != target.id and not state.is_airborne(u) for s in shapes_of(state, u)
+        ]
+        return min(others, key=lambda base: gap_to(base, shapes_of(state, target))).centre if others else None
+
     def _check_centre(self, state: Battle, aim: Point) -> Refusal | None:
         firer, target = self._firer(state), state.units[self.target]
         if all(more_than(base.distance(*aim), 0.0) for base in shapes_of(state, target)):
@@ -77,7 +96,10 @@ class Template(NamedTuple):
         if more_than(away := gap(firer, under), self.weapon.range):
             template = "That model is {measured} away, {excess} beyond the range of {limit}."
             return refuse("templates", template, away, self.weapon.range)
-        if not sees(state, state.units[state.models[self.model].unit], firer, target, under):
+        if not (
+            self.is_seen(state, under)
+            or may(state, state.models[self.model], "shoot_unseen", Strike("shooting", self.weapon))
+        ):
             return refuse("templates", "The firer cannot see that model.")
         return None
 
@@ -124,8 +146,7 @@ class Template(NamedTuple):
         """On its target, over every way that it can scatter."""
         if is_flame(self.weapon):
             return ((sum(model.unit == self.target for model in self.touched(state, aim)), 1.0),)
-        skill = state.models[self.model].profile.ballistic_skill
-        shifts, shares = every_scatter(charts_of(state).scatter, skill, reroll)
+        shifts, shares = every_scatter(charts_of(state).scatter, self.skill(state), reroll)
         centres = shifts + aim
         on_table = ((centres >= 0) & (centres <= state.board.size)).all(axis=1)
         counts = touched_counts(centres, self.radius(state), shapes_of(state, state.units[self.target]))
@@ -137,12 +158,16 @@ def template_of(volley: Volley, target: str) -> Template:
 
 
 def rerolls_scatter(volley: Volley) -> bool:
-    return volley.reroll_hits == "failed"
+    return volley.reroll_hits in ("failed", "any", "one")
 
 
-def catches(state: Battle, volley: Volley, target: Unit) -> Chances:
+def catches(state: Battle, volley: Volley, target: Unit, row: StrengthRow | None = None) -> Chances:
     template = template_of(volley, target.id)
-    return template.hits(state, template.best_aim(state), rerolls_scatter(volley))
+    hits = template.hits(
+        state, template.astray(state, row) or template.best_aim(state), rerolls_scatter(volley)
+    )
+    fires = chance("D6", 2) if volley.having(Backfire) else 1.0
+    return hits if fires == 1 else [(0, 1 - fires), *((count, share * fires) for count, share in hits)]
 
 
 class TemplateDecision(UnitsDecision, frozen=True, kw_only=True):
@@ -160,25 +185,28 @@ class TemplateDecision(UnitsDecision, frozen=True, kw_only=True):
         )
 
 
-def lay_template(game: Operations, volley: Volley, target: str) -> Generator[Decision, Action, list[Model]]:
+def lay_template(
+    game: Operations, volley: Volley, target: str, row: StrengthRow | None
+) -> Generator[Decision, Action, list[Model]]:
     """Have it aimed, scatter it if it is a blast, and return the models that it hits."""
     state, template = game.state, template_of(volley, target)
     firer, reroll = state.models[template.model], rerolls_scatter(volley)
-    action = yield TemplateDecision(
-        side=firer.side,
-        player=state.units[firer.unit].player,
-        choices=(Aim(*template.best_aim(state)),),
-        units=(firer.unit,),
-        template=template,
-        reroll=reroll,
-    )
-    assert isinstance(action, Aim)
-    aim = float(action.x), float(action.y)
+    if not (aim := template.astray(state, row)):
+        action = yield TemplateDecision(
+            side=firer.side,
+            player=state.units[firer.unit].player,
+            choices=(Aim(*template.best_aim(state)),),
+            units=(firer.unit,),
+            template=template,
+            reroll=reroll,
+        )
+        assert isinstance(action, Aim)
+        aim = float(action.x), float(action.y)
     if is_flame(volley.weapon):
         hit = template.touched(state, aim)
         game.emit(FlameLaid(firer.unit, *template.flame_line(state, aim), tuple(model.id for model in hit)))
         return hit
-    east, north = scatter(game, firer.side, firer.profile.ballistic_skill, reroll=reroll)
+    east, north = scatter(game, firer.side, template.skill(state), reroll=reroll)
     at, (width, depth) = (aim[0] + east, aim[1] + north), state.board.size
     hit = template.touched(state, at) if 0 <= at[0] <= width and 0 <= at[1] <= depth else []
     game.emit(BlastLanded(firer.unit, aim, at, template.radius(state), tuple(model.id for model in hit)))

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from math import inf
 
+from engine.games.operations.abilities.blows import Pierces
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.events import Result
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.measuring import engaged_with
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import may
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Point, more_than, posed
 
 FRONT, SIDE, REAR = range(3)
 FACINGS = ("front", "side", "rear")
+_LANCED = 12
 
 
 def is_vehicle(state: Battle, unit: Unit) -> bool:
@@ -45,13 +48,15 @@ def facing_toward(model: Model, point: Point) -> int:
 def facing_met(model: Model, volley: Volley) -> int:
     if volley.cause == "melee":
         return FRONT if "walker" in model.type.keywords else REAR
-    return volley.facing
+    return SIDE if volley.may("lob") else volley.facing
 
 
 def glancing_need(model: Model, volley: Volley, strength: int) -> int:
     """The die that equals the armour. A higher one penetrates."""
     assert model.type.armour
-    return model.type.armour[facing_met(model, volley)] - strength
+    armour = model.type.armour[facing_met(model, volley)]
+    is_lance = any(trait.how == "lance" for trait in volley.having(Pierces))
+    return (min(armour, _LANCED) if is_lance else armour) - strength
 
 
 def damage_bonus(state: Battle, weapon: Weapon, model: Model) -> int:
@@ -87,6 +92,10 @@ def is_cruising(state: Battle, model: Model) -> bool:
 
 def steady_guns(state: Battle, model: Model) -> float:
     """How many weapons a vehicle fires at its full skill."""
+    return _steady_guns(state, model) + may(state, model, "fire_one_more")
+
+
+def _steady_guns(state: Battle, model: Model) -> float:
     chart, keywords = charts_of(state).gunnery, model.type.keywords
     if is_reeling(model):
         return 0

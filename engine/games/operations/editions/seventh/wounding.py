@@ -5,14 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from engine.core.dice import chance
-from engine.games.operations.editions.attacks import invulnerable_save
-from engine.games.operations.editions.odds import passing
+from engine.games.operations.armies import Weapon
+from engine.games.operations.editions.harms import Damage, Defence, Harms
 from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.editions.seventh.piercing import piercing
 from engine.games.operations.editions.seventh.vehicles import damage_bonus, glancing_need, is_vehicle
-from engine.games.operations.editions.volleys import NO_ROLL, Chances, Volley
+from engine.games.operations.editions.volleys import NO_ROLL, Volley
+from engine.games.operations.editions.wounds import harm_of_a_hit, save_die
 from engine.games.operations.measuring import firing_base, gap_to, in_cover
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import figure_of
 from engine.games.operations.units import Model, Unit
+
+_STRONGEST = 10
 
 
 def wound_need(state: Battle, strength: int, toughness: int) -> int:
@@ -20,50 +25,67 @@ def wound_need(state: Battle, strength: int, toughness: int) -> int:
     return needs[row] if row < len(needs) else NO_ROLL
 
 
-def cover_save(state: Battle, target: Unit, shooter: Unit) -> int:
+def cover_save(state: Battle, target: Unit, shooter: Unit, lobbed: bool = False) -> int:
     chart = charts_of(state).cover
-    if not in_cover(state, target, shooter):
+    if not in_cover(state, target, shooter, lobbed=lobbed):
         return NO_ROLL
-    better = (save for kind, save in chart.better.items() if in_cover(state, target, shooter, kind))
+    better = (save for kind, save in chart.better.items() if in_cover(state, target, shooter, kind, lobbed))
     return min((chart.save, *better))
 
 
-def save_need(state: Battle, model: Model, volley: Volley) -> int:
-    """The best one of its armour, cover and invulnerable saves; 7 if it has none."""
-    pierced = model.type.armour or 0 < volley.weapon.ap <= model.profile.save
+def save_against(state: Battle, defence: Defence, volley: Volley) -> int:
+    """The best one of its armour, cover and invulnerable saves; 7 if it has none. What adds to cover does so
+    in the open too."""
     saves = (
-        NO_ROLL if pierced else model.profile.save,
-        volley.cover_save if volley.cover else NO_ROLL,
-        invulnerable_save(state, model, volley.cause),
+        NO_ROLL if 0 < volley.weapon.ap <= defence.armour else defence.armour,
+        min(volley.cover_save, defence.cover_save) - defence.cover if volley.cover else NO_ROLL,
+        defence.invulnerable,
     )
-    return max(min(saves), state.charts.wounding.always_fails + 1)
+    return max(min(*saves, NO_ROLL), state.charts.wounding.always_fails + 1)
 
 
-def kills_outright(state: Battle, strength: int, model: Model) -> bool:
-    return strength >= charts_of(state).wounding.instant_death * model.profile.toughness
+def strength_of(weapon: Weapon, model: Model, changed: int) -> str:
+    """A weapon doubles before an ability adds."""
+    strength = weapon.strength_for(model.profile.strength)
+    if strength == weapon.strength or not strength.isdecimal():
+        return strength
+    return str(max(1, min(int(strength) + changed - model.profile.strength, max(_STRONGEST, int(strength)))))
+
+
+def kills_outright(state: Battle, volley: Volley, strength: int, model: Model) -> bool:
+    return volley.kills or strength >= charts_of(state).wounding.instant_death * figure_of(state, model, "T")
+
+
+def damage(state: Battle, defence: Defence, volley: Volley, strength: int, model: Model) -> Damage:
+    if kills_outright(state, volley, strength, model):
+        return Damage("1" if defence.endures else str(model.profile.wounds))
+    return Damage("1", ignores=defence.ignores)
+
+
+def next_victim(state: Battle, order: Sequence[str]) -> Model | None:
+    return next((model for model in map(state.models.__getitem__, order) if model.wounds), None)
 
 
 def nearest_first(state: Battle, volleys: Sequence[Volley], target: Unit) -> tuple[str, ...]:
     """By the distance to the nearest of the attacking models. Equals go in the order of the army list.
-    While a vehicle lasts, its escorts are not hit."""
+    While a vehicle lasts, its escorts are not hit, and one who is in a duel is hit last."""
     attackers = dict.fromkeys(model for volley in volleys for model in volley.models)
     bases = [firing_base(state, state.models[model]) for model in attackers]
     exposed = [model for model in target.models if state.models[model].type.armour] or target.models
-    return tuple(sorted(exposed, key=lambda model: round(gap_to(state.models[model].shape, bases), 6)))
+    models = sorted(map(state.models.__getitem__, exposed), key=lambda m: round(gap_to(m.shape, bases), 6))
+    return tuple(model.id for model in sorted(models, key=lambda model: bool(model.duel)))
 
 
-def _piercing(volley: Volley, need: int) -> float:
-    """Ordnance rolls two dice and keeps the higher."""
-    once = chance("D6", need)
-    return 1 - (1 - once) ** 2 if volley.weapon.kind == "ordnance" else once
-
-
-def harm(state: Battle, volley: Volley, strength: int, toughness: int, model: Model) -> Chances:
-    unsaved, whole = 1 - chance("D6", save_need(state, model, volley)), model.profile.wounds
-    if model.type.armour and is_vehicle(state, state.units[model.unit]):
-        need = glancing_need(model, volley, strength)
-        fatal = charts_of(state).vehicles.explodes_on - damage_bonus(state, volley.weapon, model)
-        explodes = _piercing(volley, need + 1) * chance("D6", fatal)
-        return (1, unsaved * (_piercing(volley, need) - explodes)), (whole, unsaved * explodes)
-    wounds = passing(wound_need(state, strength, toughness), volley.reroll_wounds)
-    return ((whole if kills_outright(state, strength, model) else 1, wounds * unsaved),)
+def harm(
+    state: Battle, volley: Volley, strength: int, toughness: int, model: Model, defence: Defence
+) -> Harms:
+    if not (model.type.armour and is_vehicle(state, state.units[model.unit])):
+        return harm_of_a_hit(state, volley, strength, toughness, model, defence)
+    unsaved = 1 - save_die(state, defence, volley).chance
+    glances, penetrates = piercing(volley).chances(glancing_need(model, volley, strength))
+    fatal = charts_of(state).vehicles.explodes_on - damage_bonus(state, volley.weapon, model)
+    explodes = penetrates * (1 - chance("D6", defence.shrugs)) * chance("D6", fatal)
+    return [
+        (1, (), unsaved * (glances + penetrates - explodes)),
+        (model.profile.wounds, (), unsaved * explodes),
+    ]

@@ -9,7 +9,7 @@ from engine.games.operations.editions.seventh.charts import SeventhRules
 from engine.games.operations.rules import Operation
 from engine.games.operations.wording.edition_terms import strength_text
 from engine.games.operations.wording.rulebook import common
-from engine.games.operations.wording.terms import ability_text, weapon_text
+from engine.games.operations.wording.terms import weapon_text
 from engine.text.language import tr, trc, trn
 from engine.text.words import listed, signed
 
@@ -161,7 +161,7 @@ def psychic(charts: SeventhRules) -> Paragraphs:
             powers.blessing_charge,
             blessing=powers.blessing.name,
             blessing_range=exact(powers.blessing_range),
-            effect=ability_text(powers.blessing),
+            effect=powers.blessing.spoken(),
         ),
         trn(
             "{witchfire} needs {n} charge from the dice that are left, and is fired just before its team's "

@@ -1,7 +1,8 @@
 import pytest
 
 from engine import new_game, play_out
-from engine.games.operations.armies import Ability
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.movement import Arrives
 from tests.battlefields import Battlefield, aircraft, gun, hero, squad, tank
 from tests.operations_invariants import Watcher
 
@@ -18,7 +19,7 @@ def test_the_tactician_beats_random(side, other):
 @pytest.mark.parametrize("bot", ["random", "tactician"])
 @pytest.mark.parametrize("seed", range(2))
 def test_odd_armies_play_to_an_end_with_no_fault(bot, seed):
-    scout = (Ability("Scout", "outflank"),)
+    scout = (Ability("Scout", (Arrives("outflank"),)),)
     army = [
         aircraft(None, None, gun(), capacity=5),
         squad(None, None, gun("pistol"), count=3, rides="Unit 1", team=2, points=0),

@@ -1,10 +1,11 @@
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import PlaceObjective
-from engine.games.operations.armies import Ability
 from engine.games.operations.measuring import ring_of, unit_gap
 from tests.battlefields import RED, Battlefield, gun, hero, piece, squad, tank
 
 SET_UP = ("objective", "bid", "deploy_team", "deploy")
-TELEPORT = (Ability("Teleport", "deep_strike"),)
+TELEPORT = (Ability("Teleport", (Arrives(),)),)
 
 
 def deployed(*red):

@@ -8,7 +8,10 @@ import pytest
 from icepool import Die, d3, d6
 
 from engine.core.dice import SeededDice
-from engine.games.operations.armies import Ability, Weapon
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.defences import Save
+from engine.games.operations.abilities.rolls import Reroll
+from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.odds import odds
 from tests.battlefields import BOLTER, Battlefield, gun, piece, squad, tank
 from tests.seventh import FLAMER, LARGE_BLAST, troops, vehicle
@@ -16,7 +19,7 @@ from tests.seventh import FLAMER, LARGE_BLAST, troops, vehicle
 pytestmark = pytest.mark.slow
 
 ROLLED = 600
-REROLL, WARD = (Ability("Aim", "reroll_hits"),), (Ability("Ward", "invulnerable", 4),)
+REROLL, WARD = (Ability("Aim", (Reroll(),)),), (Ability("Ward", (Save(4),)),)
 RUIN = [piece("ruin", 13, 20, 10, 1.5)]
 
 

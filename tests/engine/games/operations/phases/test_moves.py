@@ -1,8 +1,10 @@
 import pytest
 
 from engine.core.decisions import Done
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.permissions import May
 from engine.games.operations.actions import Advance, BreakOff, DeclareCharge, Fire, MoveUnit
-from engine.games.operations.armies import Ability, Bracket
+from engine.games.operations.armies import Bracket
 from engine.games.operations.events import WoundsLost
 from tests.battlefields import HAIR, Battlefield, aircraft, gun, hero, squad, tank
 
@@ -17,7 +19,7 @@ def test_an_advance_adds_a_d6_once():
 
 @pytest.mark.parametrize(("x", "may"), [(17, True), (17 + HAIR, False)])
 def test_no_charge_after_advancing_but_in_a_warbosses_aura(x, may):
-    boss = hero(x, 10, abilities=(Ability("Waaagh!", "charge_after_advance", range=6),))
+    boss = hero(x, 10, abilities=(Ability("Waaagh!", (May(),), range=6),))
     b = Battlefield(red=[squad(10, 10), boss], blue=[squad(13, 18)]).play("move", "charge")
     assert (CHARGE in b.do(Advance("red-1"), Done(), dice=[1]).decision.choices) == may
 

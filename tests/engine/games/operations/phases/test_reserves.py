@@ -1,12 +1,13 @@
 import pytest
 
 from engine.core.decisions import Done
-from engine.games.operations.armies import Ability
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.movement import Arrives
 from tests.battlefields import HAIR, Battlefield, piece, squad
 
 
 def arriving(turn, dice=(), effect=None):
-    unit = squad(abilities=(Ability(effect, effect),) if effect else ())
+    unit = squad(abilities=(Ability(effect, (Arrives(effect),)),) if effect else ())
     b = Battlefield(red=[unit, squad(2, 2), squad(team=2)], blue=[squad(24, 24)], turn=turn)
     return b.play("reserves", "move", dice=dice)
 

@@ -1,7 +1,8 @@
 import pytest
 
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.defences import Save
 from engine.games.operations.actions import Fire
-from engine.games.operations.armies import Ability
 from engine.games.operations.events import ModelRemoved
 from tests.battlefields import Battlefield, gun, piece, squad
 
@@ -35,7 +36,7 @@ def test_the_roll_to_wound(strength, toughness, need):
     ],
 )
 def test_the_save(save, ap, cover, invulnerable, need):
-    field = (Ability("Halo", "invulnerable", invulnerable),) if invulnerable else ()
+    field = (Ability("Halo", (Save(invulnerable),)),) if invulnerable else ()
     for die, left in ((need, 1), (need - 1, 0)):
         b = shot(gun(ap=ap), [3, 4, die], [piece("ruin", 10, 20, 2, 2)] * cover, Sv=save, abilities=field)
         assert len(b["blue-1"].models) == left

@@ -1,8 +1,10 @@
 import pytest
 
 from engine.core.decisions import Done
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.command import Leads
 from engine.games.operations.actions import DeclareCharge
-from engine.games.operations.armies import Ability, Bracket, Weapon
+from engine.games.operations.armies import Bracket, Weapon
 from engine.games.operations.events import AttackMade, ModelRemoved, WoundsLost
 from tests.battlefields import (
     BLUE_B,
@@ -103,7 +105,7 @@ def test_one_model_flees_for_each_point_above_leadership(lost, dice, left):
 
 def test_morale_goes_by_the_best_leadership_or_a_commissars():
     assert after_losses(1, [1], leader={"Ld": 7}).needs("morale") == [7]
-    commissar = hero(15, 14, Ld=8, abilities=(Ability("Discipline", "leadership", range=6),))
+    commissar = hero(15, 14, Ld=8, abilities=(Ability("Discipline", (Leads(),), range=6),))
     assert after_losses(1, [1], commissar).needs("morale") == [8]
 
 

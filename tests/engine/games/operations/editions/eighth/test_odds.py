@@ -2,7 +2,8 @@ import icepool
 import pytest
 from icepool import d3, d6
 
-from engine.games.operations.armies import Ability
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.rolls import Reroll
 from engine.games.operations.editions.eighth.shooting import volleys_at
 from engine.games.operations.editions.odds import mean_wounds, odds
 from tests.battlefields import Battlefield, gun, squad
@@ -15,7 +16,10 @@ def aimed(shooter, target):
 
 def test_random_shots_and_damage_with_rerolls_agree_with_icepool():
     shooter = squad(
-        10, 10, gun(shots="D6", strength=5, ap=-1, damage="D3"), abilities=(Ability("R", "reroll_hit_ones"),)
+        10,
+        10,
+        gun(shots="D6", strength=5, ap=-1, damage="D3"),
+        abilities=(Ability("R", (Reroll("hit", "ones"),)),),
     )
     found = odds(*aimed(shooter, squad(10, 20, count=3, W=2, Sv=4)))
     harms = (d6.reroll([1], depth=1) >= 3) & (d6 >= 3) & (d6 < 5)

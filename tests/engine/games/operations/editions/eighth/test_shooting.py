@@ -1,8 +1,10 @@
 import pytest
 
 from engine.core.decisions import Done
+from engine.games.operations.abilities.ability import Ability, Attacks
+from engine.games.operations.abilities.rolls import Reroll
 from engine.games.operations.actions import Advance, Fire
-from engine.games.operations.armies import Ability, Bracket
+from engine.games.operations.armies import Bracket
 from engine.games.operations.events import AttackMade, HoveringChanged, WoundsLost
 from tests.battlefields import BOLTER, HAIR, Battlefield, aircraft, gun, hero, squad, tank
 
@@ -114,9 +116,9 @@ def test_a_squig_bomb_serves_once_and_not_at_what_flies():
 @pytest.mark.parametrize(
     ("ability", "target", "rerolled"),
     [
-        (Ability("Rites", "reroll_hit_ones"), squad, 1),
-        (Ability("Hunters", "reroll_hits", against="vehicles"), tank, 2),
-        (Ability("Hunters", "reroll_hits", against="vehicles"), squad, 0),
+        (Ability("Rites", (Reroll("hit", "ones"),)), squad, 1),
+        (Ability("Hunters", (Reroll(attacks=Attacks(foe=("vehicle",))),)), tank, 2),
+        (Ability("Hunters", (Reroll(attacks=Attacks(foe=("vehicle",))),)), squad, 0),
     ],
 )
 def test_rerolls_are_made_once(ability, target, rerolled):

@@ -1,6 +1,7 @@
 import pytest
 
-from engine.games.operations.armies import Ability
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.movement import Arrives
 from tests.battlefields import HAIR
 from tests.seventh import far_off, seventh, troops
 
@@ -9,7 +10,7 @@ NORTH = 91
 
 def dropped(y, dice):
     """Aimed at (10, y), south of an enemy at (10, 30)."""
-    red = [troops(count=2, abilities=(Ability("Teleport", "deep_strike"),)), far_off("red")]
+    red = [troops(count=2, abilities=(Ability("Teleport", (Arrives(),)),)), far_off("red")]
     b = seventh(red=red, blue=[troops(10, 30)], turn=2).play("reserves", "charge", dice=[3])
     return b.do(b.row("red-1", 10, y), dice=dice)
 

@@ -13,7 +13,8 @@ from engine.files.content import locate
 from engine.games.bots import BOTS
 from engine.games.checking import check_file
 from engine.games.narration import narrate
-from engine.games.operations.armies import Ability
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.files.armies import read_book
 from engine.games.operations.files.setups import load_operation
 from engine.games.operations.wording.rulebook.chapters import rulebook
@@ -143,7 +144,7 @@ def test_the_rulebook_shows_every_number_in_whole_sentences():
 
 
 def odd_army():
-    drop = (Ability("Drop", "deep_strike"),)
+    drop = (Ability("Drop", (Arrives(),)),)
     modes = (
         gun(name="krak", strength=8, mode_of="Launcher"),
         gun(name="frag", rules=("blast",), mode_of="Launcher"),

@@ -1,7 +1,9 @@
 import pytest
 
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.defences import Save
+from engine.games.operations.abilities.rolls import Bonus
 from engine.games.operations.actions import Advance, DeclareCharge, Fire
-from engine.games.operations.armies import Ability
 from tests.battlefields import BLUE, BOLTER, HAIR, RED, gun, hero, piece
 from tests.seventh import BLAST, FLAMER, far_off, flyer, seventh, troops, vehicle
 
@@ -39,7 +41,7 @@ def test_the_wound_chart(strength, needs):
     ],
 )
 def test_the_best_one_save_is_used(ap, terrain, ward, needs):
-    target = troops(10, 20, Sv=3, abilities=(Ability("Ward", "invulnerable", ward),) * bool(ward))
+    target = troops(10, 20, Sv=3, abilities=(Ability("Ward", (Save(ward),)),) * bool(ward))
     b = range_(troops(10, 10, gun(ap=ap)), target, terrain=[piece(terrain, 10, 20, 2, 2)] if terrain else [])
     assert b.do(SHOT, dice=[3, 4, *[1] * len(needs)]).needs("save") == needs
 
@@ -117,7 +119,7 @@ def test_in_overwatch_a_flame_scores_d3_hits_and_a_blast_is_silent():
 
 @pytest.mark.parametrize(("target", "need"), [(troops, 4), (flyer, 6)])
 def test_a_modifier_counts_except_on_a_snap_shot(target, need):
-    b = range_(troops(10, 10, gun()), target(10, 20, abilities=(Ability("Haze", "hard_to_hit", 1),)))
+    b = range_(troops(10, 10, gun()), target(10, 20, abilities=(Ability("Haze", (Bonus("to_be_hit", -1),)),)))
     assert b.do(SHOT, dice=[1]).needs("hit") == [need]
 
 

@@ -1,0 +1,130 @@
+"""Playing what abilities make happen, and ending what they gave for a time."""
+
+from collections.abc import Generator, Sequence
+
+from msgspec.structs import replace
+
+from engine.core.decisions import Action, Decision
+from engine.core.game import Flow
+from engine.core.terms import rule_key
+from engine.games.operations.abilities.ability import Ability, Blessing, Trait, Until
+from engine.games.operations.abilities.deeds import Moment, Whenever
+from engine.games.operations.ability_events import BlessingEnded, BlessingGiven, TestSettled
+from engine.games.operations.moments import now_in
+from engine.games.operations.state import Battle, Operations
+from engine.games.operations.steps import Phase
+from engine.games.operations.talents import any_has, held_by
+from engine.games.operations.units import Flag, Model, Unit
+from engine.rules.ledger import RulePlayed, RuleUsed
+from engine.rules.now import Now
+from engine.rules.word import Effect
+
+_MOMENTS: dict[str, Moment] = {
+    Phase.TURN: "turn_start",
+    Phase.MOVE: "card_start",
+    Phase.OBJECTIVES: "turn_end",
+}
+
+
+def effects_now(state: Battle, name: str, model: Model, target: Unit | None) -> Now:
+    """How an ability's effects are read: `this` is its user, and `other` the most wounded of the target."""
+    models = state.members(target) if target else []
+    other = min(models, key=lambda each: each.wounds - each.profile.wounds, default=None)
+    return Now(
+        state.eyes, state, model.side, rule=rule_key(name), models=(model,), other=other, caster=model.id
+    )
+
+
+def _now(game: Operations, name: str, model: Model, target: Unit | None) -> Now:
+    return effects_now(game.state, name, model, target)._replace(game=game, hands=now_in(game).hands)
+
+
+def play_effects(
+    game: Operations, name: str, effects: Sequence[Effect], model: Model, target: Unit | None, cause: str = ""
+) -> Flow:
+    """Any mortal wounds have the `cause`, or else the ability's name."""
+    now = _now(game, name, model, target)._replace(subject=cause)
+    for effect in effects:
+        yield from effect.play(now)
+
+
+def happen(
+    game: Operations, unit: Unit, moment: Moment, models: Sequence[Model] = (), target: Unit | None = None
+) -> Flow:
+    """What the abilities of its models, or of those `models`, do by themselves at this moment."""
+    state, done = game.state, set[tuple[str, Whenever]]()
+    for model in models or state.members(unit):
+        for name, trait in held_by(state, model, Whenever, moment):
+            if (name, trait) in done or not (models or state.models[model.id].wounds):
+                continue
+            done |= set() if trait.each else {(name, trait)}
+            now = _now(game, name, state.models[model.id], target)
+            if not all(effect.is_vain(now) for effect in trait.do) and (
+                not trait.roll or trait.roll.passes(now)
+            ):
+                game.emit(
+                    RulePlayed(now.rule, model.side, model.id, not all(each.QUIET for each in trait.do))
+                )
+                yield from play_effects(game, name, trait.do, model, target)
+
+
+def after_failing(game: Operations, unit: Unit) -> Generator[Decision, Action, Flag | None]:
+    """What abilities make of a failed test of morale: `steadied`, `retests`, or nothing."""
+    yield from happen(game, unit, "failed_morale")
+    flags: tuple[Flag, ...] = ("steadied", "retests")
+    if found := next((flag for flag in flags if flag in game.state.units[unit.id].flags), None):
+        game.emit(TestSettled(unit.id))
+    return found
+
+
+def bless(
+    game: Operations,
+    unit: str,
+    name: str,
+    traits: Sequence[Trait],
+    until: Until,
+    giver: str | None = None,
+    models: tuple[str, ...] = (),
+) -> None:
+    state, ability = game.state, Ability(name, tuple(traits))
+    stamps = state.round, state.turn_stamp, state.card_stamp
+    game.emit(BlessingGiven(unit, Blessing(ability, until, giver, models, *stamps)))
+
+
+def _is_over(state: Battle, blessing: Blessing) -> bool:
+    match blessing.until:
+        case "card_end":
+            return blessing.card != state.card_stamp
+        case "turn_end":
+            return blessing.turn != state.turn_stamp and state.round > 0
+        case "next_turn_end":
+            return state.round > blessing.round + 1
+        case "next_turn" if blessing.giver and state.round > blessing.round:
+            giver = state.models[blessing.giver]
+            return not giver.wounds or (
+                state.phase != Phase.TURN and _is_acting(state, state.units[giver.unit])
+            )
+    return False
+
+
+def _is_acting(state: Battle, unit: Unit) -> bool:
+    return any(each.id == unit.id for each in state.units_of(state.acting))
+
+
+def as_a_step_begins(game: Operations) -> Flow:
+    """End the blessings whose time is up, and play what happens by itself."""
+    state = game.state
+    for unit in [unit for unit in state.units.values() if unit.blessings]:
+        for blessing in unit.blessings:
+            if _is_over(state, blessing):
+                game.emit(BlessingEnded(unit.id, blessing.name))
+            elif blessing.until == "shot" and state.phase == Phase.SHOOT and _is_acting(state, unit):
+                game.emit(BlessingGiven(unit.id, replace(blessing, until="card_end", card=state.card_stamp)))
+    if moment := _MOMENTS.get(state.phase):
+        for id_ in [
+            unit.id for unit in (state.units_of(state.acting) if moment == "card_start" else state.on_table())
+        ]:
+            unit, once = state.units[id_], (moment, f"{id_} {state.round}")  # a step may be begun again
+            if unit.on_table and once not in state.ledger.used and any_has(state, unit, Whenever, moment):
+                game.emit(RuleUsed(*once))
+                yield from happen(game, unit, moment)

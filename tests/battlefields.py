@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from engine.bots.seats import question_for
 from engine.core.decisions import Choose, Decision, DecisionKind, Done
 from engine.core.dice import ScriptedDice, SeededDice
+from engine.core.errors import folded
 from engine.core.events import DiceRolled, PhaseBegan
 from engine.core.game import Game
 from engine.core.players import side_of
@@ -28,6 +29,7 @@ from engine.games.operations.abilities.defences import Save
 from engine.games.operations.actions import MoveUnit, PlaceUnit, Stride
 from engine.games.operations.armies import Army, Member, ModelType, Profile, UnitSheet, Weapon
 from engine.games.operations.fields import glue
+from engine.games.operations.files.abilities import library
 from engine.games.operations.files.setups import load_operation
 from engine.games.operations.game import OperationsRules
 from engine.games.operations.playable import check_rules
@@ -50,6 +52,17 @@ def gun(kind="assault", reach=24, shots=1, strength=4, damage=1, **more):
     """It is named for its kind, unless given a `name`."""
     name = more.pop("name", kind)
     return Weapon(name, kind, reach, str(shots), str(strength), damage=str(damage), **more)
+
+
+def shipped(edition, *names):
+    """The abilities of these names, as the books have them."""
+    known = library(edition)
+    return tuple(ability for name in names for ability in known[folded(name)])
+
+
+def own(*traits, name="Own", **more):
+    """One ability, for `abilities`."""
+    return (Ability(name, traits, **more),)
 
 
 def piece(kind, x, y, length, width):
@@ -108,9 +121,9 @@ def _army(squads):
     types, weapons, units = {}, {}, []
     for number, each in enumerate(squads, 1):
         arms = {f"{number}_{index}": weapon for index, weapon in enumerate(each.weapons)}
-        own = {f"{number}_{index}": kind for index, kind in enumerate(each.types)}
-        types, weapons = types | own, weapons | arms
-        members = tuple(Member(key, weapons=tuple(arms)) for key in own)
+        kinds = {f"{number}_{index}": kind for index, kind in enumerate(each.types)}
+        types, weapons = types | kinds, weapons | arms
+        members = tuple(Member(key, weapons=tuple(arms)) for key in kinds)
         units.append(UnitSheet(f"Unit {number}", members, each.team, **each.sheet))
     return Army("Test", "Testers", tuple(units), types, weapons)
 
@@ -142,8 +155,8 @@ class Battlefield:
     ):
         scenario, charts = _rules(tuple((USUAL | dict(options)).items()))
         if rules:
-            own = conform(parse_toml(rules) | {"id": "own", "name": "Own"}, Operation)
-            scenario = replace(scenario, places=own.places, rules=own.rules, endings=own.endings)
+            typed = conform(parse_toml(rules) | {"id": "own", "name": "Own"}, Operation)
+            scenario = replace(scenario, places=typed.places, rules=typed.rules, endings=typed.endings)
             check_rules(scenario, charts)
         forces = {player: _army(squads) for player, squads in players.items()}
         self.setup = Setup(scenario, charts, forces, dict.fromkeys(players, "human"), seed or 0)

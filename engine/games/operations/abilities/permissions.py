@@ -48,7 +48,7 @@ _SEVENTH = {
     "split_fire": later("have one model or one vehicle's gun fire at a second target"),
     "fire_one_more": later("fire one more gun at full skill"),
     "join_units": later("join units, and be shielded on 2+"),
-    "hit_and_run": later("leave combat by 3D6″ after an Initiative test"),
+    "hit_and_run": later("leave combat after an Initiative test"),
     "let_riders_charge": later("let its passengers charge when they get out"),
     "cause_fear": later("cause fear, so that a foe that fails a Leadership test has Weapon Skill 1"),
     "pin": later("pin a unit that loses a wound to it and fails a Leadership test"),

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from engine.core.decisions import Done
 from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.rolls import Change
 from engine.games.operations.actions import Fire
 from engine.games.operations.fields import covers
 from tests.battlefields import (
@@ -82,7 +83,7 @@ def test_a_field_is_not_for_enemies_other_factions_or_passengers():
 
 
 def test_the_same_effect_never_counts_twice():
-    banner = Ability("Banner", "extra_attacks", 1, range=6)
+    banner = Ability("Banner", (Change("A", 1),), range=6)
     red = [squad(10, 10), hero(6, 10, abilities=(banner,)), hero(14, 10, abilities=(banner,))]
     b = Battlefield(red=red, blue=[squad(10, 11.5, A=0)]).play("fights", dice=[1, 1])
     assert [len(roll.dice) for roll in b.rolls("hit")] == [2]

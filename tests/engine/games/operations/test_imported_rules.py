@@ -6,7 +6,7 @@ from engine.games.operations.actions import Fire
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.eighth.fights import blows_at
 from engine.games.operations.editions.eighth.shooting import volleys_at
-from engine.games.operations.fields import abilities_of
+from engine.games.operations.talents import reroll
 from tests.battlefields import BOLTER, Battlefield, gun, hero, squad, tank
 
 
@@ -30,7 +30,7 @@ def test_an_aura_for_one_keyword_passes_others_by():
     b = Battlefield(
         red=[squad(10, 10), tank(14, 10), hero(12, 8, abilities=(aura,))], blue=[squad(40, 40)]
     ).play("move")
-    assert [aura in abilities_of(b.state, b[model]) for model in ("red-1.1", "red-2.1")] == [True, False]
+    assert [reroll(b.state, b[model], "hit") for model in ("red-1.1", "red-2.1")] == ["ones", ""]
 
 
 def test_modifiers_to_hit_keep_to_their_kind_of_attack():

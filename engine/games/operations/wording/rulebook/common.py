@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.core.rulebook import Paragraphs, exact, ruling, stated
 from engine.core.terms import ground_name
 from engine.core.terrain import Terrain, TerrainKind
+from engine.games.operations.abilities.rolls import Reroll
 from engine.games.operations.rules import CoreRules
 from engine.text.language import tr
 from engine.text.words import listed, sentence_case
@@ -46,9 +47,8 @@ def ground(charts: CoreRules) -> Paragraphs:
     yield ruling(
         tr("Sight"),
         tr(
-            "A model sees another along the line between their centres, or between their edges on either "
-            "hand. Terrain and other vehicles block it, and infantry do not. Nothing hides a flying "
-            "aircraft, or hides from one."
+            "A model sees another along any free line from base or hull to base or hull. Terrain and other "
+            "vehicles block it, and infantry do not. Nothing hides a flying aircraft, or hides from one."
         ),
     )
     alike: dict[str, list[str]] = {}
@@ -69,6 +69,8 @@ def _terrain(terrain: Terrain, kind: TerrainKind) -> str:
         "platform": tr("Only infantry may enter"),
         "open": tr("Open ground"),
     }[kind.going]
+    if kind.difficult:
+        going += "; " + tr("each inch costs {difficult_cost}", difficult_cost=exact(terrain.difficult_cost))
     sight = {
         "clear": "",
         "blocks": tr("blocks sight"),
@@ -103,13 +105,29 @@ def reserves(charts: CoreRules) -> Paragraphs:
     )
 
 
-def not_automated(powers: str) -> Paragraphs:
+def abilities() -> Paragraphs:
+    yield ruling(
+        tr("What a unit's card says"),
+        tr(
+            "Each ability is played as the unit's card words it. Bonuses of different abilities add up, and "
+            "one ability never counts twice. What an ability lets a player do is offered in its step, and "
+            "never done unasked."
+        ),
+        Reroll.RULING,
+    )
+    yield ruling(
+        tr("Ahead of the battle"),
+        tr(
+            "Infiltrators deploy with their team. Scouts move once all have deployed, the first side's first."
+        ),
+    )
+
+
+def not_automated() -> Paragraphs:
     yield ruling(
         tr("Left out"),
         tr(
-            "Stratagems, command points, warlord traits, relics, faction rules, psychic powers other than "
-            "{powers}, and the floors of ruins are not played. An ability that a unit's card calls “not "
-            "automated” has no effect.",
-            powers=powers,
+            "An army's own stratagems and the floors of ruins are not played. An ability that a unit's card "
+            "calls “not automated” has no effect; the referee can re-roll or modify a roll for it."
         ),
     )

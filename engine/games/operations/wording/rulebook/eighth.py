@@ -32,7 +32,9 @@ def core(scenario: Operation, charts: EighthRules) -> common.Core:
             (tr("Shooting"), shooting(charts)),
             (tr("Wounds"), wounds(charts)),
             (tr("Charges, fights and morale"), close_combat(scenario, charts)),
-            (tr("Not automated"), common.not_automated(tr("Smite"))),
+            (tr("Abilities"), common.abilities()),
+            (tr("Stratagems"), stratagems(scenario, charts)),
+            (tr("Not automated"), common.not_automated()),
         ),
     )
 
@@ -72,9 +74,9 @@ def movement(charts: EighthRules) -> Paragraphs:
         tr("Wrecks"),
         transports,
         tr(
-            "A destroyed transport explodes on {explodes_on}+, and each unit within {blast_within} takes "
-            "{blast_wounds} mortal wounds. Then the passengers get out, and each lives on "
-            "{passenger_survives}+. Any with no room are lost.",
+            "A destroyed vehicle explodes as its card says. A transport whose card does not say explodes on"
+            " {explodes_on}+, and each unit within {blast_within} takes {blast_wounds} mortal wounds. Then "
+            "the passengers get out, and each lives on {passenger_survives}+. Any with no room are lost.",
             explodes_on=transports.explodes_on,
             blast_within=exact(transports.blast_within),
             blast_wounds=notation(transports.blast_wounds),
@@ -114,8 +116,8 @@ def psychic(charts: EighthRules) -> Paragraphs:
     yield ruling(
         tr("Denying"),
         tr(
-            "Each psyker casts once and denies once a turn, and denies at the first chance. One that its "
-            "perils destroy casts nothing."
+            "A psyker tries Smite or one of its own powers and denies once a turn, unless its card says "
+            "more. It denies at the first chance. One that its perils destroy casts nothing."
         ),
     )
 
@@ -249,5 +251,33 @@ def close_combat(scenario: Operation, charts: EighthRules) -> Paragraphs:
             "A unit that lost models this turn adds their number to a {dice}. One model flees for each "
             "point above its best Leadership.",
             dice=notation(charts.morale.dice),
+        ),
+    )
+
+
+def stratagems(scenario: Operation, charts: EighthRules) -> Paragraphs:
+    if not scenario.stratagems.command_points:
+        return
+    rule = charts.stratagems
+    yield stated(
+        tr("Command points"),
+        rule,
+        tr(
+            "A player has {starts}, and those of the army's detachments. It costs {reroll} to re-roll one "
+            "die, {pass_morale} to pass a morale test, and {fight_next} to have a unit fight straight after "
+            "an enemy charger.",
+            starts=rule.starts,
+            reroll=rule.reroll,
+            pass_morale=rule.pass_morale,
+            fight_next=rule.fight_next,
+        ),
+    )
+    yield ruling(
+        tr("Using them"),
+        tr(
+            "Each stratagem serves once for each card, and once at the turn's end. Nobody is stopped to be "
+            "asked: the offer stands beside a roll until the next action, and later dice stay as they fell. "
+            "A unit can also be made ready for one. No die of a roll that an ability has re-rolled is "
+            "rolled again. Allies share their points."
         ),
     )

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from engine.core.rulebook import Paragraphs, exact, ruling, stated
 from engine.core.terms import ground_name, notation
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.seventh.charts import SeventhRules
 from engine.games.operations.rules import Operation
 from engine.games.operations.wording.edition_terms import strength_text
-from engine.games.operations.wording.rulebook import common
+from engine.games.operations.wording.rulebook import common, seventh_troops
 from engine.games.operations.wording.terms import weapon_text
 from engine.text.language import tr, trc, trn
 from engine.text.words import listed, signed
@@ -17,7 +19,6 @@ _ALL = 99
 
 
 def core(scenario: Operation, charts: SeventhRules) -> common.Core:
-    powers = listed((charts.powers.blessing.name, charts.powers.witchfire.name))
     return common.Core(
         tr("movement, psychic powers, shooting, charges and fights"),
         tr(
@@ -50,7 +51,9 @@ def core(scenario: Operation, charts: SeventhRules) -> common.Core:
             (tr("Vehicles"), vehicles(charts)),
             (tr("Charges and fights"), close_combat(scenario, charts)),
             (tr("Morale"), morale(charts)),
-            (tr("Not automated"), not_automated(powers)),
+            (tr("Characters"), seventh_troops.characters(charts)),
+            (tr("Abilities"), chain(common.abilities(), seventh_troops.evading(charts))),
+            (tr("Not automated"), not_automated()),
         ),
     )
 
@@ -177,8 +180,8 @@ def psychic(charts: SeventhRules) -> Paragraphs:
         tr("Perils and pools"),
         tr(
             "Perils take {perils_wounds} of the psyker's Wounds with no save, and one that dies of them "
-            "manifests nothing. Only psykers on the table add to a pool, a unit counting its best. Allies "
-            "share one.",
+            "manifests nothing. A power on a psyker's card is tried in place of one of the two. Only "
+            "psykers on the table add to a pool, a unit counting its best. Allies share one.",
             perils_wounds=notation(rule.perils_wounds),
         ),
     )
@@ -196,6 +199,10 @@ def shooting(charts: SeventhRules) -> Paragraphs:
             base=rule.base,
             snap_need=rule.snap_need,
         ),
+        tr(
+            "Ballistic Skill 6 re-rolls a miss and then needs a 6, and each point more makes that one "
+            "easier. Skyfire makes only snap shots at all but flyers and skimmers."
+        ),
     )
     yield ruling(
         tr("Weapons"),
@@ -204,14 +211,6 @@ def shooting(charts: SeventhRules) -> Paragraphs:
             "bears unless you name one, with pistols last. After moving, Heavy weapons make snap shots and "
             "Ordnance cannot fire; after firing either, or Rapid Fire, a unit cannot charge. Vehicles, "
             "bikes and relentless models ignore that. A random Strength is rolled once for a volley."
-        ),
-    )
-    yield ruling(
-        tr("Characters"),
-        tr(
-            "A lone character within {coherency} of a friendly squad counts as having joined it, and "
-            "cannot be picked out by shooting. Otherwise it stays a unit of its own.",
-            coherency=exact(charts.spacing.coherency),
         ),
     )
 
@@ -405,10 +404,11 @@ def close_combat(scenario: Operation, charts: SeventhRules) -> Paragraphs:
     yield ruling(
         tr("Blows"),
         tr(
-            "All in a combat first pile in {pile_in}. Models within {reach} of the enemy, or of a "
-            "squadmate who is, strike with the weapon that does most to their target. Any two melee "
-            "weapons or pistols are two weapons. Hull points count as wounds. A foe that is still held "
-            "cannot sweep. Units that are left free consolidate {consolidate} toward the nearest enemy.",
+            "All in a combat first pile in {pile_in}. Models within {reach} of the enemy, or of a squadmate"
+            " who is, strike with the weapon that does most to their target. Any two melee weapons or "
+            "pistols are two weapons, but a specialist weapon needs another such. Hull points count as "
+            "wounds. A foe that is still held cannot sweep. Units that are left free consolidate "
+            "{consolidate} toward the nearest enemy.",
             pile_in=exact(rule.pile_in),
             reach=reach,
             consolidate=exact(rule.consolidate),
@@ -443,14 +443,13 @@ def morale(charts: SeventhRules) -> Paragraphs:
     )
 
 
-def not_automated(powers: str) -> Paragraphs:
-    yield from common.not_automated(powers)
+def not_automated() -> Paragraphs:
+    yield from common.not_automated()
     yield ruling(
         tr("Also left out"),
         tr(
-            "Challenges, Look Out Sir, going to ground, jinking, tank shock and ramming, weapons' arcs of "
-            "fire, fire points, dangerous terrain, the perils table, and special rules such as Fearless, "
-            "Rending, Melta and Gets Hot. Play them in referee mode."
+            "Tank shock and ramming, weapons' arcs of fire, fire points, dangerous terrain and the perils "
+            "table. Play them in referee mode."
         ),
     )
 

@@ -94,8 +94,8 @@ def fields(scenario: Operation) -> Paragraphs:
             else tr("Glue comes off when its source is destroyed.")
         ),
         tr(
-            "A field is for its own side and faction, and does not reach into or out of a transport. One "
-            "that belongs to a whole unit comes from its first model."
+            "A field is for its own side and faction, and does not reach into or out of a transport unless "
+            "its card says so. One that belongs to a whole unit comes from its first model."
         ),
     )
 

@@ -35,7 +35,7 @@ def test_each_model_needs_its_own_range_and_a_unit_shoots_once():
 
 def test_a_hidden_target_cannot_be_shot():
     b = shooting(squad(10, 10, gun()), squad(10, 30), tank(10, 20))
-    assert "in sight" in b.refusal(SHOT)
+    assert "in range but out of sight, behind: Unit 2" in b.refusal(SHOT)
 
 
 @pytest.mark.parametrize(("kind", "north", "need"), [("heavy", 0, 3), ("heavy", 1, 4), ("assault", 1, 3)])

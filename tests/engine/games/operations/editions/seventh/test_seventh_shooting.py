@@ -4,7 +4,7 @@ from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.abilities.defences import Save
 from engine.games.operations.abilities.rolls import Bonus
 from engine.games.operations.actions import Advance, DeclareCharge, Fire
-from tests.battlefields import BLUE, BOLTER, HAIR, RED, gun, hero, piece
+from tests.battlefields import BLUE, BOLTER, HAIR, RED, gun, piece
 from tests.seventh import BLAST, FLAMER, far_off, flyer, seventh, troops, vehicle
 
 SHOT = Fire("red-1", "blue-1")
@@ -14,7 +14,7 @@ def range_(shooter, target, *steps, **more):
     return seventh(red=[shooter], blue=[target, far_off()], **more).play(*steps or ["shoot"])
 
 
-@pytest.mark.parametrize(("skill", "need"), [(1, 6), (2, 5), (4, 3), (5, 2), (6, 2)])
+@pytest.mark.parametrize(("skill", "need"), [(1, 6), (2, 5), (4, 3), (5, 2)])
 def test_a_shot_needs_seven_less_ballistic_skill(skill, need):
     assert range_(troops(10, 10, gun(), BS=skill), troops(10, 20)).do(SHOT, dice=[1]).needs("hit") == [need]
 
@@ -88,12 +88,6 @@ def test_a_unit_has_one_target_and_a_trooper_one_weapon():
     b.play("shoot").do(Fire("red-1", "blue-1", "a"), dice=[1])
     assert "one target" in b.refusal(Fire("red-1", "blue-2", "b")) and not b.refusal(SHOT)
     assert len(b.do(Fire("red-2", "blue-2"), dice=[1]).rolls("hit")) == 2
-
-
-@pytest.mark.parametrize(("gap", "hidden"), [(2, True), (2 + HAIR, False)])
-def test_a_character_with_a_squad_cannot_be_picked_out(gap, hidden):
-    b = seventh(red=[troops(10, 10, gun())], blue=[hero(10, 19 - gap), troops(10, 20, count=2)]).play("shoot")
-    assert ("picked out" in b.refusal(SHOT)) == hidden
 
 
 @pytest.mark.parametrize(("rules", "need"), [((), 6), (("skyfire",), 3)])

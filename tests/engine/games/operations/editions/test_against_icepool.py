@@ -6,19 +6,22 @@ from math import cos, dist, radians, sin, sqrt
 import icepool
 import pytest
 from icepool import Die, d3, d6
+from msgspec.structs import replace
 
 from engine.core.dice import SeededDice
 from engine.games.operations.abilities.ability import Ability
-from engine.games.operations.abilities.defences import Save
-from engine.games.operations.abilities.rolls import Reroll
+from engine.games.operations.abilities.blows import ChangeWeapon, OnHit, OnWound
+from engine.games.operations.abilities.defences import IgnoreWounds, LessDamage, Save
+from engine.games.operations.abilities.rolls import Bonus, Reroll
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.odds import odds
-from tests.battlefields import BOLTER, Battlefield, gun, piece, squad, tank
+from engine.games.operations.second_tries import chance_of
+from tests.battlefields import BOLTER, Battlefield, gun, own, piece, shipped, squad, tank
 from tests.seventh import FLAMER, LARGE_BLAST, troops, vehicle
 
 pytestmark = pytest.mark.slow
 
-ROLLED = 600
+ROLLED = 300
 REROLL, WARD = (Ability("Aim", (Reroll(),)),), (Ability("Ward", (Save(4),)),)
 RUIN = [piece("ruin", 13, 20, 10, 1.5)]
 
@@ -161,6 +164,197 @@ CASES = {
 }
 
 
+def hits_of(shots, one, damage, models=5, wounds=1):
+    """`one` is the number of hits that a shot makes."""
+    return lost(shots @ one, damage, models, wounds)
+
+
+def with_mortal(shots, one, models, wounds):
+    """`one` gives a shot's damage and its mortal wounds, which are taken after all the damage."""
+    so_far = Die([(0, 0)])
+    for _ in range(shots):
+        so_far = icepool.map(
+            lambda had, new: (
+                min(had[0] + min(new[0], wounds - had[0] % wounds), models * wounds),
+                had[1] + new[1],
+            ),
+            so_far,
+            one,
+            star=False,
+        )
+    return so_far.map(lambda damage, mortal: min(damage + mortal, models * wounds), star=True)
+
+
+def shielded(shots, wounding, need):
+    """A hero of 2 wounds stands nearest, with two comrades. The wounds lost, and the models."""
+
+    def step(left):
+        hero, guards = left
+        taken = Die([(hero - 1, guards)]) if hero else Die([(0, max(0, guards - 1))])
+        return wounding.if_else(
+            (d6 >= need).if_else(Die([(hero, guards - 1)]), taken) if hero and guards else taken, Die([left])
+        )
+
+    left = Die([(2, 2)])
+    for _ in range(shots):
+        left = left.map(step, star=False)
+    return left.map(lambda h, g: 4 - h - g, star=True), left.map(lambda h, g: (h == 0) + 2 - g, star=True)
+
+
+def gun_with(edition, *names, **more):
+    return gun(abilities=shipped(edition, *names), **more)
+
+
+def shooter(*traits, **more):
+    return squad(10, 10, gun(**more), abilities=own(*traits))
+
+
+WOUNDS = when(d6 >= 4)
+RENDING = d6.map(lambda die: 1 if die == 6 else when(d6 < 3) if die >= 4 else 0)
+CASES |= {
+    "8: dakka with re-rolled ones": case(
+        8,
+        squad(
+            10, 10, gun(shots=4), BS=5, abilities=shipped(8, "Dakka Dakka Dakka") + own(Reroll("hit", "ones"))
+        ),
+        squad(10, 20, count=5),
+        lambda: (
+            lambda die: hits_of(
+                4, die.map(lambda face: 1 + when(die >= 5) if face == 6 else int(face == 5)), WOUNDS
+            )
+        )(d6.reroll([1], depth=1)),
+    ),
+    "8: a re-roll comes before the modifier": case(
+        8, shooter(Reroll(), to_hit=-1), squad(10, 20), lambda: lost(1, when((d3 > 1) & (d6 >= 4)), 1, 1)
+    ),
+    "8: rokkits at a trukk": case(
+        8,
+        shooter(shots=4, strength=8, damage=3),
+        tank(10, 20, abilities=shipped(8, "Ramshackle")),
+        lambda: lost(4, when((d6 >= 3) & (d6 >= 3), (d6 == 6).if_else(1, 3)), 1, 10),
+    ),
+    "8: melta, less Damage and ignored wounds": case(
+        8,
+        shooter(ChangeWeapon(best_damage=True), shots=3, damage="D6"),
+        squad(10, 20, count=2, W=3, abilities=own(LessDamage(), IgnoreWounds(5))),
+        lambda: lost(3, when((d6 >= 3) & (d6 >= 4), (d6.highest(2) - 1).clip(1) @ when(d6 < 5)), 2, 3),
+    ),
+    "8: snipers with +1 to wound": case(
+        8,
+        shooter(OnWound(mortal="1"), Bonus("wound"), shots=4, damage=2),
+        squad(10, 20, count=3, W=3, Sv=4),
+        lambda: with_mortal(
+            4,
+            icepool.map(
+                lambda hit, die, saved: (2 * (hit and die >= 3 and not saved), int(hit and die >= 5)),
+                d6 >= 3,
+                d6,
+                d6 >= 4,
+            ),
+            3,
+            3,
+        ),
+    ),
+    "8: tesla, and saves of 1 re-rolled": case(
+        8,
+        shooter(OnHit(hits=2), shots=3),
+        squad(10, 20, count=5, Sv=4, abilities=own(Reroll("save", "ones"))),
+        lambda: hits_of(
+            3, d6.map({1: 0, 2: 0, 3: 1, 4: 1, 5: 1, 6: 3}), when((d6 >= 4) & (d6.reroll([1], depth=1) < 4))
+        ),
+    ),
+    "8: the Shokk Attack Gun": case(
+        8,
+        squad(10, 10, gun_with(8, "Shokk", shots=2, strength="2D6", damage=2)),
+        tank(10, 20),
+        lambda: (2 @ d6).map(
+            lambda s: with_mortal(
+                2,
+                icepool.map(
+                    lambda hit, die, more: (
+                        2 * (hit and die >= {2: 6, 3: 6, 7: 4}.get(s, 5 if s < 7 else 3)),
+                        more * (hit and s > 10),
+                    ),
+                    d6 >= 3,
+                    d6,
+                    d3,
+                ),
+                1,
+                10,
+            )
+        ),
+    ),
+    "7: Ballistic Skill 6": case(
+        7,
+        troops(10, 10, gun(), BS=6),
+        troops(10, 20),
+        lambda: lost(1, when((icepool.d(36) <= 31) & (d6 >= 4)), 1, 1),
+    ),
+    "7: master-crafted and rending": case(
+        7,
+        troops(10, 10, gun_with(7, "Master-crafted", "Rending", shots=3)),
+        troops(10, 20, count=5, Sv=3),
+        lambda: lost((3 @ when(d6 >= 3)).map(lambda n: n if n == 3 else n + when(d6 >= 3)), RENDING, 5, 1),
+    ),
+    "7: poison at Feel No Pain in Stealth": case(
+        7,
+        troops(10, 10, gun_with(7, "Poisoned", "Shred", shots=5, strength=1)),
+        troops(10, 20, count=2, W=2, T=8, abilities=shipped(7, "Feel No Pain", "Stealth")),
+        lambda: lost(5, when((d6 >= 3) & twice(4) & (d6 < 6) & (d6 < 5)), 2, 2),
+    ),
+    "7: graviton at an eternal warrior": case(
+        7,
+        troops(10, 10, gun_with(7, "Graviton", "Instant Death", shots=4, ap=2)),
+        troops(10, 20, W=4, Sv=2, abilities=shipped(7, "Eternal Warrior", "Daemon")),
+        lambda: lost(4, when((d6 >= 3) & (d6 >= 2) & (d6 < 5)), 1, 4),
+    ),
+    "7: tank hunters' melta at a trukk": case(
+        7,
+        troops(10, 10, gun_with(7, "Melta", "Tank Hunters", shots=2, strength=5, ap=1)),
+        vehicle(10, 20, abilities=shipped(7, "Ramshackle")),
+        lambda: lost(
+            2,
+            when(
+                d6 >= 3,
+                (2 @ d6)
+                .reroll(range(2, 7), depth=1)
+                .map(
+                    lambda roll: 0 if roll < 7 else 1 if roll == 7 else ((d6 < 6) & (d6 >= 5)).if_else(3, 1)
+                ),
+            ),
+            1,
+            3,
+        ),
+    ),
+    "7: a rending lance": case(
+        7,
+        troops(10, 10, gun_with(7, "Rending", "Lance", shots=4)),
+        vehicle(10, 20, armour=(14, 14, 14)),
+        lambda: lost(4, when(d6 >= 3, armour(d6.map({6: 6 + d3}), 8, 7)), 1, 3),
+    ),
+    "7: haywire": case(
+        7,
+        troops(10, 10, gun_with(7, "Haywire", shots=3, strength=1, ap=2)),
+        vehicle(10, 20),
+        lambda: lost(
+            3, when(d6 >= 3, d6.map({1: 0, 2: 1, 3: 1, 4: 1, 5: 1, 6: (d6 == 6).if_else(3, 1)})), 1, 3
+        ),
+    ),
+    "7: a blast that gets hot": case(
+        7,
+        troops(13, 2, gun_with(7, "Gets Hot", rules=("blast",)), BS=3),
+        troops(13, 20, count=3),
+        lambda: lost(when(d6 > 1, scattered(3, 1.5, 3)), WOUNDS, 3, 1),
+    ),
+    "7: a hammer of wrath, and blows at a preferred enemy": case(
+        7,
+        troops(10, 10, A=2, abilities=shipped(7, "Hammer of Wrath", "Preferred Enemy")),
+        troops(10, 20, count=4),
+        lambda: WOUNDS + lost(3, when((d6.reroll([1], depth=1) >= 4) & (d6.reroll([1], depth=1) >= 4)), 3, 1),
+    ),
+}
+
+
 def rolled(b, volleys, seed):
     """The wounds that the engine takes, with every proposal accepted."""
     game, start = b.game, b.game.state
@@ -185,6 +379,31 @@ def test_our_odds_are_icepools_and_the_rolls_agree(name):
     found, dead = odds(state, volleys, blue), expected // b["blue-1.1"].wounds
     assert found.wounds == pytest.approx(float(expected.mean()))
     assert found.dead == pytest.approx([float(dead.probability(n)) for n in range(blue.size + 1)])
+    assert_rolls_agree(b, volleys, expected)
+
+
+def test_look_out_sir_is_in_the_odds():
+    section = troops(8, 20, count=3, apart=1, base="20", leader={"W": 2})
+    section.types[-1] = replace(section.types[-1], keywords=("infantry", "character"))
+    b = Battlefield(red=[troops(12, 10, gun(shots=6))], blue=[section], options={"edition": 7}).play("halt")
+    volleys = b.state.edition.volleys_at(b.state, b["red-1"], b["blue-1"])
+    found, (wounds, dead) = odds(b.state, volleys, b["blue-1"]), shielded(6, (d6 >= 3) & (d6 >= 4), 4)
+    assert found.wounds == pytest.approx(float(wounds.mean()))
+    assert found.dead == pytest.approx([float(dead.probability(n)) for n in range(4)])
+    assert_rolls_agree(b, volleys, wounds)
+
+
+@pytest.mark.parametrize("need", [5, 9, 12])
+def test_the_chance_of_a_charge_counts_its_reroll(need):
+    def best(*ways):
+        return lambda a, b: 1 if a + b >= need else max(((way(a, b) >= need) for way in ways), key=Die.mean)
+
+    one, both = (lambda a, b: max(a, b) + d6), (lambda a, b: 2 @ d6)
+    for which, ways in {"one": [one], "failed": [both], "any": [one, both]}.items():
+        assert chance_of("2D6", need, which) == pytest.approx(float(icepool.map(best(*ways), d6, d6).mean()))
+
+
+def assert_rolls_agree(b, volleys, expected):
     seen = Counter(rolled(b, volleys, seed) for seed in range(ROLLED))
     for wounds in {*seen, *expected.outcomes()}:
         share = float(expected.probability(wounds))

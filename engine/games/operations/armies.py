@@ -15,7 +15,7 @@ from engine.core.errors import BadInput, unknown
 from engine.core.marks import Rule
 from engine.core.terms import notation
 from engine.core.units import Count, Few, Key, Modifier, Name
-from engine.games.operations.abilities.ability import Abilities, Talents, Text, WeaponKind
+from engine.games.operations.abilities.ability import Abilities, Ability, Talents, Text, WeaponKind
 from engine.geometry.bases import Base
 from engine.text.language import later, tr
 
@@ -297,6 +297,11 @@ class Army(Struct, frozen=True):
     @property
     def size(self) -> int:
         return self.points or self.total
+
+    def abilities_of(self, unit: UnitSheet) -> list[Ability]:
+        """The unit's own and those of its models, each once."""
+        of_models = (ability for member in unit.models for ability in self.types[member.type].abilities)
+        return list(dict.fromkeys((*unit.abilities, *of_models)))
 
     def each_model(self, unit: UnitSheet) -> Iterator[Member]:
         for member in unit.models:

@@ -158,7 +158,10 @@ class Battle(State, kw_only=True):
                 models.append(model)
             keywords = frozenset.intersection(*(frozenset(model.type.keywords) for model in models))
             team, faction = f"{player}-team-{sheet.team}", sheet.faction or army.faction
-            ids, keywords = tuple(model.id for model in models), keywords | {folded(faction)}
+            ids, keywords = (
+                tuple(model.id for model in models),
+                keywords | _races(faction, army.alliance_of(sheet)),
+            )
             units.append(
                 Unit(id_, player, side, team, sheet, faction, army.cost(sheet), keywords, ids, len(ids))
             )
@@ -297,6 +300,11 @@ class Battle(State, kw_only=True):
     def zone(self, side: Side) -> Area:
         deep = self.scenario.mission.zone_depth
         return self.remember(("zone", side), lambda: zone_of(side, self.board.size, deep))
+
+
+def _races(*names: str) -> set[str]:
+    """As keywords. A rule against “ORK” units means the Orks."""
+    return {form for name in map(folded, names) for form in (name, name.removesuffix("s"))}
 
 
 def _fields_of(model: Model) -> Iterator[Field]:

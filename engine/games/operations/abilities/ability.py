@@ -17,7 +17,7 @@ from engine.rules.word import Kind, Word
 from engine.rules.wording import Wording
 from engine.text.language import later, tr
 
-LONGEST_TEXT = 8000
+LONGEST_TEXT, MOST_ABILITIES = 8000, 200
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT, pattern=r"^[^\x00]*$")]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=20)]
 Need = Annotated[int, Meta(ge=2, le=6)]
@@ -211,7 +211,8 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
     """With a `range` it is a field: on a `unit` with any model in range, on a `whole_unit` wholly in range,
     or on each `model` in range; and `only` on units with all these keywords. One that works `aboard` covers
     its bearer's transport instead while it rides. `text` is what the army book says. An ability that does
-    nothing is shown as not automated, unless it is `idle`, which is to have no effect in battle."""
+    nothing is shown as not automated, unless it is `idle`, which is to have no effect in battle, or is
+    played by the `core` rules."""
 
     name: Name
     do: Traits = ()
@@ -221,6 +222,7 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
     only: Keys = ()
     aboard: bool = False
     idle: bool = False
+    core: bool = False
     text: Text = ""
     mark: Mark = "R"
 
@@ -231,6 +233,7 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
         "only": later("only for: {only:and}"),
         "aboard": later("while it rides, its transport instead"),
         "idle": later("no effect in battle"),
+        "core": later("played by the core rules"),
     }
     NAMES = {
         "on": {"friends": later("friends", "field"), "enemies": later("enemies", "field")},
@@ -243,18 +246,18 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
 
     @property
     def is_automated(self) -> bool:
-        return bool(self.do) or self.idle
+        return bool(self.do) or self.idle or self.core
 
     def spoken(self) -> str:
         if not self.do:
-            return self.clause("idle") if self.idle else tr("not automated")
+            return self.clause("idle" if self.idle else "core") if self.is_automated else tr("not automated")
         what = "; ".join(trait.spoken() for trait in self.do)
         return f"{super().spoken()}: {what}" if self.range else what
 
     def faults(self) -> Iterator[str]:
         if not self.range and (self.only or self.aboard or self.on == "enemies"):
             yield tr("“only”, “aboard” and “on” are for a field; give it a range")
-        if self.idle and self.do:
+        if (self.idle or self.core) and self.do:
             yield tr("it does something, so it is not idle")
 
     @cached_property
@@ -266,7 +269,7 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
         return found
 
 
-Abilities = Annotated[tuple[Ability, ...], Meta(max_length=200)]
+Abilities = Annotated[tuple[Ability, ...], Meta(max_length=MOST_ABILITIES)]
 Held = tuple[str, Trait]
 """A trait, with the name of its ability."""
 

@@ -52,18 +52,22 @@ class OnATarget(Plain, frozen=True):
 
 class Deed(OnATarget, frozen=True):
     """Something that its player may have the model do in a `step` of its card. All the deeds of one ability
-    share its `times`: in each `turn`, in the `game`, or in the game for the whole `army`. A unit is the
-    target of one ability once a turn. In the effects `this` is the user, and `other` the target."""
+    share its `times`: in each `turn`, in the `game`, or in the game for the whole `army`. So do those of
+    abilities that it `shares` them with. A unit is the target of one such once a turn. In the effects `this` is the user, and `other` the target."""
 
     step: Literal["move", "shoot"] = "shoot"
     times: Annotated[int, Meta(ge=1, le=10)] = 1
     per: Literal["turn", "game", "army"] = "turn"
     instead_of_shooting: bool = False
+    shares: OwnName = ""
 
     NAME = later("Something that it may do")
     EXAMPLE = {"do": {"kind": "heal"}}
     SAYS = later("{step}, {times} × {per}, on {target}: {do:and}")
-    ALSO = {"instead_of_shooting": later("instead of shooting")} | OnATarget.ALSO
+    ALSO = {
+        "instead_of_shooting": later("instead of shooting"),
+        "shares": later("as a use of “{shares}”"),
+    } | OnATarget.ALSO
     NAMES = OnATarget.NAMES | {
         "step": {"move": later("as its team moves"), "shoot": later("as its team shoots")},
         "per": {
@@ -76,6 +80,17 @@ class Deed(OnATarget, frozen=True):
     @property
     def topics(self) -> tuple[Topic, ...]:
         return ((Deed, self.step),)
+
+
+class Oftener(Plain, frozen=True):
+    """More uses of the deeds of an `ability`."""
+
+    ability: OwnName = ""
+    more: Annotated[int, Meta(ge=1, le=10)] = 1
+
+    NAME = later("Use an ability more often")
+    EXAMPLE = {"ability": "Voice of Command"}
+    SAYS = later("further uses of “{ability}”: {more}")
 
 
 class Power(OnATarget, frozen=True):

@@ -12,7 +12,7 @@ from engine.rules.word import Count
 from engine.text.language import later, tr
 
 BonusRoll = Literal[
-    "hit", "wound", "save", "cover", "to_be_hit", "to_be_wounded",
+    "hit", "wound", "save", "invulnerable", "cover", "to_be_hit", "to_be_wounded",
     "charge", "to_be_charged", "advance", "psychic", "deny", "morale",
 ]  # fmt: skip
 Rerolled = Literal["hit", "wound", "save", "penetration", "charge", "advance", "psychic", "morale"]
@@ -22,6 +22,7 @@ _ROLLS = {
     "hit": later("hit rolls"),
     "wound": later("wound rolls"),
     "save": later("armour saves"),
+    "invulnerable": later("invulnerable saves"),
     "cover": later("what cover gives"),
     "to_be_hit": later("hit rolls against it"),
     "to_be_wounded": later("wound rolls against it"),
@@ -33,7 +34,7 @@ _ROLLS = {
     "deny": later("rolls to deny a power"),
     "morale": later("morale tests"),
 }
-_IN_ATTACKS = ("hit", "wound", "save", "cover", "to_be_hit", "to_be_wounded", "penetration")
+_IN_ATTACKS = ("hit", "wound", "save", "invulnerable", "cover", "to_be_hit", "to_be_wounded", "penetration")
 _LESS_IS_BETTER = ("to_be_hit", "to_be_wounded", "to_be_charged", "morale")
 
 
@@ -88,7 +89,7 @@ class Reroll(InAttacks, frozen=True):
     NAME = later("Re-roll dice")
     SAYS = later("re-roll {roll}: {which}")
     NAMES = {
-        "roll": _ROLLS,
+        "roll": _ROLLS | {"save": later("saves of any kind")},
         "which": {
             "ones": later("each 1", "re-roll"),
             "one": later("one die", "re-roll"),

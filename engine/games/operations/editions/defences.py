@@ -22,7 +22,7 @@ def defence_of(state: Battle, model: Model, volley: Volley) -> Defence:
         NO_ROLL
         if model.type.armour
         else figure_of(state, model, "Sv", strike) - bonus(state, model, "save", strike),
-        min((save.need for save in wards), default=NO_ROLL),
+        min(save.need for save in wards) - bonus(state, model, "invulnerable", strike) if wards else NO_ROLL,
         bonus(state, model, "cover", strike),
         min((save.need for save in traits_of(state, model, Save, "cover", strike)), default=NO_ROLL),
         reroll(state, model, "save", strike),

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from engine.core.game import Flow
-from engine.games.operations.abilities.deeds import Deed, OnATarget
+from engine.games.operations.abilities.deeds import Deed, Oftener, OnATarget
 from engine.games.operations.ability_events import AbilityUsed
 from engine.games.operations.actions import UseAbility
 from engine.games.operations.doings import effects_now, play_effects
 from engine.games.operations.events import UnitFlagged
 from engine.games.operations.measuring import gap_to, sees, shapes_of, unit_gap
 from engine.games.operations.state import Battle, Operations
-from engine.games.operations.talents import held_by
+from engine.games.operations.talents import held_by, traits_of
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most
 
@@ -41,11 +41,14 @@ def targets_of(state: Battle, model: Model, trait: OnATarget, reach: float | Non
 
 def _is_left(state: Battle, model: Model, ability: str, deed: Deed) -> bool:
     player = state.units[model.home].player
+    times = deed.times + sum(
+        trait.more for trait in traits_of(state, model, Oftener) if trait.ability == ability
+    )
     users = (use for use in state.uses if use.ability == ability)
     if deed.per == "army":
-        return sum(state.units[state.models[use.model].home].player == player for use in users) < deed.times
+        return sum(state.units[state.models[use.model].home].player == player for use in users) < times
     own = [use for use in users if state.models[use.model].home == model.home]
-    return sum(deed.per == "game" or use.turn == state.turn_stamp for use in own) < deed.times
+    return sum(deed.per == "game" or use.turn == state.turn_stamp for use in own) < times
 
 
 def _has_shot(state: Battle, unit: Unit) -> bool:
@@ -58,7 +61,8 @@ def deeds_of(state: Battle, unit: Unit, step: str) -> dict[UseAbility, tuple[str
     if unit.broken or not state.units[unit.transport or unit.id].on_table:
         return found
     for model in state.members(unit):
-        for ability, deed in held_by(state, model, Deed, step):
+        for name, deed in held_by(state, model, Deed, step):
+            ability = deed.shares or name
             if (ability, deed) in found.values() or not _is_left(state, model, ability, deed):
                 continue
             if deed.instead_of_shooting and _has_shot(state, unit):
@@ -67,7 +71,7 @@ def deeds_of(state: Battle, unit: Unit, step: str) -> dict[UseAbility, tuple[str
             for target in targets_of(state, model, deed):
                 now = effects_now(state, ability, model, target)
                 if target.id not in had and not all(effect.is_vain(now) for effect in deed.do):
-                    found[UseAbility(model.id, deed.name or ability, target.id)] = ability, deed
+                    found[UseAbility(model.id, deed.name or name, target.id)] = ability, deed
     return found
 
 
@@ -78,7 +82,7 @@ def uses_of(state: Battle, units: Iterable[Unit], step: str) -> tuple[UseAbility
 def use_ability(game: Operations, use: UseAbility, step: str) -> Flow:
     state, model = game.state, game.state.models[use.model]
     ability, deed = deeds_of(state, state.units[model.unit], step)[use]
-    game.emit(AbilityUsed(model.id, ability, use.target, deed.name))
+    game.emit(AbilityUsed(model.id, ability, use.target, use.name))
     if deed.instead_of_shooting:
         game.emit(UnitFlagged(model.unit, "shot"))
     yield from play_effects(game, use.name, deed.do, model, state.units[use.target])

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+from engine.games.operations.files.abilities import library, remembered
 from engine.games.operations.rosters.notes import Notes
 from engine.games.operations.rosters.tree import Selection, Sheet
 
@@ -19,17 +20,16 @@ class Dialect(ABC):
     edition: int
     columns: tuple[str, ...] = ("M", "WS", "BS", "S", "T", "W", "A", "Ld", "Sv")
     rolls: tuple[str, ...] = ("Sv",)
-    core_rules: tuple[str, ...] = ()
-    """Abilities that only restate what this edition plays anyway."""
+    has_sentences = True
+    """Whether its rules are written out, or else go by name."""
     is_ninth = False
+
+    def __init__(self) -> None:
+        self.named, self.remembered = library(self.edition), remembered(self.edition)
 
     @abstractmethod
     def weapon(self, sheet: Sheet, notes: Notes) -> Table | None:
         """None for a profile that does no harm of its own, such as a marker or a heading."""
-
-    @abstractmethod
-    def way_in(self, name: str, text: str, flies: bool) -> str | None:
-        """`deep_strike` or `outflank`, if the ability is one."""
 
     def characteristics(self, sheet: Sheet, row: Row, notes: Notes) -> tuple[Row, Table]:
         """The row with what it leaves unsaid, and any other fields that it gives the type of model."""

@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import re
 
-from engine.games.operations.abilities.ability import LONGEST_TEXT
-from engine.games.operations.rosters.abilities import sentences
+from engine.core.errors import folded
+from engine.games.operations.abilities.ability import LONGEST_TEXT, Ability, Trait
+from engine.games.operations.abilities.blows import Carried
+from engine.games.operations.abilities.permissions import IN_ATTACKS, May
+from engine.games.operations.abilities.rolls import Bonus, Reroll
+from engine.games.operations.rosters.abilities import Reader
 from engine.games.operations.rosters.dialect import Dialect, Table
 from engine.games.operations.rosters.notes import Notes
+from engine.games.operations.rosters.phrases import plain, sentences
 from engine.games.operations.rosters.tree import Sheet
 from engine.games.operations.rosters.values import amount, is_blank, number, numbers, short
 from engine.games.operations.rosters.weapons import basics, guessed
@@ -19,7 +24,7 @@ _WHEN = (
 )
 _IT = r"(?:this weapon|that attack|it)"
 _PATTERNS: dict[str, Table] = {
-    rf"{_IT} (?:automatically hits(?: its| the)?(?: target)?|hits(?: its| the)?(?: target)? automatically)": {
+    rf"{_IT} (?:automatically hits(?: it'?s| the)?(?: target)?|hits(?: its| the)?(?: target)? automatically)": {
         "rule": "auto_hit"
     },
     r"do not make a hit roll(?:[:-] | - )it automatically scores a hit": {"rule": "auto_hit"},
@@ -50,16 +55,22 @@ _PATTERNS: dict[str, Table] = {
 }
 
 
+_EITHER_OR = {
+    r"(targets that can fly\. .*)against all other targets": r"\1against targets that cannot fly",
+}
+"""Each way of a weapon in a sentence that stands by itself."""
+
+
 def _read_text(text: str, found: Table) -> list[str]:
     """Returns the sentences that are not automated."""
     left = []
-    for sentence in [] if is_blank(text) else sentences(text):
-        plain = sentence.lower().rstrip(". ")
+    for sentence in [] if is_blank(text) else sentences(plain(text)):
+        bare = sentence.lower().rstrip(". ")
         matches = (
-            (re.fullmatch(_WHEN + f"(?:{pattern})", plain), sets) for pattern, sets in _PATTERNS.items()
+            (re.fullmatch(_WHEN + f"(?:{pattern})", bare), sets) for pattern, sets in _PATTERNS.items()
         )
         match, sets = (
-            next(((m, sets) for m, sets in matches if m), (None, {})) if len(plain) < 200 else (None, {})
+            next(((m, sets) for m, sets in matches if m), (None, {})) if len(bare) < 200 else (None, {})
         )
         if match is None:
             left.append(sentence)
@@ -68,6 +79,25 @@ def _read_text(text: str, found: Table) -> list[str]:
         else:
             found |= sets or {"extra_attacks": number(match[1]) or 1}
     return left
+
+
+def _in_traits(name: str, text: str) -> tuple[list[Ability], list[str]]:
+    """What the rest of its text gives, and the sentences that are not automated."""
+    for either, ways in _EITHER_OR.items():
+        text = re.sub(either, ways, text, flags=re.I)
+    read = Reader(["weapon"], of_a_weapon=True).read(
+        name, re.sub(r"this weapon's attacks", "this weapon", text)
+    )
+    played = [ability for ability in read if ability.do]
+    if any(ability.range or not all(map(_is_of_attacks, ability.do)) for ability in played):
+        return [], [text]
+    return played, [ability.text for ability in read if not ability.is_automated]
+
+
+def _is_of_attacks(trait: Trait) -> bool:
+    if isinstance(trait, Bonus | Reroll):
+        return trait.roll in ("hit", "wound")
+    return isinstance(trait, Carried) or (isinstance(trait, May) and IN_ATTACKS.issuperset(trait.what))
 
 
 _LARGE = ("vehicle", "monster", "battlesuit", "titanic", "transport")
@@ -85,22 +115,13 @@ class Eighth(Dialect):
         found["damage"] = amount(damage) or guessed(
             later("Damage"), sheet, damage, "1", ("1", "2", "3", "D3", "D6"), notes
         )
-        left += _read_text(sheet.get("abilities") or "", found)
+        said = _read_text(sheet.get("abilities") or "", found)
+        if mine := self.remembered.get(folded(sheet.name)):
+            found["abilities"], said = [*mine], []
+        elif said:
+            found["abilities"], said = _in_traits(sheet.name, " ".join(said))
+        left += said
         return found | {"ap": -found["ap"], "text": short(" ".join(left), LONGEST_TEXT)}
-
-    def way_in(self, name: str, text: str, flies: bool) -> str | None:
-        is_set_up_later = "during deployment" in text and re.search(
-            r"(?:end|step) of (?:any|one) of your movement phases", text
-        )
-        if not is_set_up_later or (
-            re.search(r"if (?:this|the|it)[\w ]{0,20} (?:has|have)[\w ]{0,4} jump pack", text) and not flies
-        ):
-            return None
-        if re.search(r'within \d{1,2}" of (?:any|a|the)[\w ]{0,20} edge', text):
-            return "outflank"
-        return (
-            "deep_strike" if re.search(r'anywhere on the battlefield[\w ]{0,20} more than 9"', text) else None
-        )
 
     def own_keywords(self, keywords: list[str], toughness: int, toughest: int) -> list[str]:
         others = _LARGE if toughness <= min(4, toughest - 1) else ("infantry",) * ("vehicle" in keywords)

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.core.errors import BadInput, folded
 from engine.files.conform import conform
 from engine.files.content import blaming
-from engine.games.operations.abilities.ability import LONGEST_TEXT
+from engine.games.operations.abilities.ability import MOST_ABILITIES, Ability
 from engine.games.operations.armies import MOST_UNITS, Army
-from engine.games.operations.files.old_abilities import update_army
+from engine.games.operations.rosters.army_rules import command_points, sheets_of, unread
+from engine.games.operations.rosters.dealing import Detachment, Vocabulary
+from engine.games.operations.rosters.dialect import Dialect
 from engine.games.operations.rosters.eighth import Eighth, Ninth
 from engine.games.operations.rosters.notes import Guess, Notes
 from engine.games.operations.rosters.reading import read_roster
 from engine.games.operations.rosters.seventh import Seventh
 from engine.games.operations.rosters.sheets import text_of, within
 from engine.games.operations.rosters.squads import Squad, is_unit, squads_in
-from engine.games.operations.rosters.tree import Force, Roster, Selection, Sheet
-from engine.games.operations.rosters.units import UnitReader, Vocabulary, keywords_in
+from engine.games.operations.rosters.tree import Force, Roster, Selection
+from engine.games.operations.rosters.units import UnitReader, keywords_in, placeholders_in
 from engine.games.operations.rosters.values import short, words
 from engine.text.language import later, tr
 from engine.text.words import listed
@@ -38,7 +40,7 @@ _ALLIANCES = {
     ),
 }
 
-_DIALECTS = {7: Seventh(), 8: Eighth(), 9: Ninth()}
+_DIALECTS: dict[int, Callable[[], Dialect]] = {7: Seventh, 8: Eighth, 9: Ninth}
 
 
 class Imported(NamedTuple):
@@ -52,14 +54,10 @@ class Imported(NamedTuple):
     def not_automated(self) -> Iterator[tuple[str, str, str]]:
         """Whose it is, its name and its text."""
         army = self.army
-        yield from ((tr("The army"), rule.name, rule.text) for rule in army.rules)
+        yield from ((tr("The army"), rule.name, rule.text) for rule in army.rules if not rule.is_automated)
         for unit in army.units:
-            abilities = (
-                *unit.abilities,
-                *(a for member in unit.models for a in army.types[member.type].abilities),
-            )
             weapons = (army.weapons[key] for member in unit.models for key in army.arms(member))
-            texts = [(a.name, a.text) for a in abilities if not a.is_automated]
+            texts = [(a.name, a.text) for a in army.abilities_of(unit) if not a.is_automated]
             texts += [(weapon.name, weapon.text) for weapon in weapons if weapon.text]
             yield from ((unit.name, name, text) for name, text in dict.fromkeys(texts))
 
@@ -84,14 +82,21 @@ def import_roster(path: Path, answers: Mapping[str, str] | None = None) -> Impor
 
 def army_of(roster: Roster, answers: Mapping[str, str], file_name: str = "Army") -> Imported:
     notes = Notes(answers)
-    dialect = _DIALECTS[_edition(roster, notes)]
+    dialect = _DIALECTS[_edition(roster, notes)]()
     squads, rest = _sorted(roster)
-    reader = UnitReader(dialect, notes, _vocabulary(squads))
+    reader = UnitReader(dialect, notes, _vocabulary(squads, _chosen(rest)))
     names = _names([squad for _, squad in squads])
+    detachments = {
+        id(force): Detachment(
+            [*sheets_of(force, rest)],
+            placeholders_in(each for top in force.selections for each in top.walk()),
+        )
+        for force in roster.forces
+    }
     units, weapons = [], []
     for force, squad in squads:
         notes.unit = names[id(squad)]
-        unit, carried = reader.read(squad)
+        unit, carried = reader.read(squad, detachments[id(force)])
         faction, alliance = _race(force, notes)
         ride = names[id(squad.ride)] if squad.ride else None
         units.append(
@@ -123,9 +128,9 @@ def army_of(roster: Roster, answers: Mapping[str, str], file_name: str = "Army")
         ],
         "types": reader.types,
         "weapons": reader.weapons,
-        "rules": _army_rules(roster, rest),
+        "rules": _army_rules(detachments.values(), dialect),
+        "command_points": command_points(roster.forces),
     }
-    update_army(army)
     built = conform(army, Army)
     _warn_of_idle_auras(built, notes)
     return Imported(built, tuple(notes.guesses.values()), tuple(notes.warnings), tuple(weapons))
@@ -219,7 +224,7 @@ def _vocabulary(squads: list[tuple[Force, Squad]]) -> Vocabulary:
     names = {folded(squad.selection.name) for _, squad in squads}
     called = (n for n in names if words(n) not in spelt and f" {' '.join(words(n))} " in f" {served} ")
     telling = (key for key in (*counts, *called) if key not in common and not books.issuperset(words(key)))
-    return Vocabulary(sorted(telling), sorted(books | common))
+    return Vocabulary(sorted(telling), sorted(books | common | set(chosen)))
 
 
 def _warn_of_idle_auras(army: Army, notes: Notes) -> None:
@@ -227,7 +232,7 @@ def _warn_of_idle_auras(army: Army, notes: Notes) -> None:
     keywords = [set.intersection(*(set(kind.keywords) for kind in own)) for own in kinds]
     for unit, own in zip(army.units, kinds, strict=True):
         for ability in (*unit.abilities, *(ability for kind in own for ability in kind.abilities)):
-            if not any(had.issuperset(ability.only) for had in keywords):
+            if ability.on == "friends" and not any(had.issuperset(ability.only) for had in keywords):
                 notes.warn(
                     tr(
                         "{ability} is for {keywords} units, and this army has none.",
@@ -285,14 +290,8 @@ def _account(
         notes.warn(tr("The roster has no points, and teams are made by points."))
 
 
-def _army_rules(roster: Roster, rest: list[Selection]) -> list[dict[str, str]]:
-    sheets: list[Sheet] = [sheet for force in roster.forces for sheet in force.rules]
-    for top in rest:
-        chosen = listed(each.name for each in top.walk() if each is not top)
-        sheets += [sheet for each in top.walk() for sheet in each.sheets] or [
-            Sheet(top.name, "", {"": chosen})
-        ]
-    texts = dict.fromkeys(
-        (short(sheet.name or "Rule"), short(text_of(sheet), LONGEST_TEXT)) for sheet in sheets
-    )
-    return [{"name": name, "effect": "not_automated", "text": text} for name, text in texts]
+def _army_rules(detachments: Iterable[Detachment], dialect: Dialect) -> list[Ability]:
+    """Those that no unit has been dealt. One that the player has built is for every model."""
+    sheets = (sheet for each in detachments for sheet in each.rules if sheet.name not in each.dealt)
+    found = (each for sheet in sheets for each in dialect.remembered.get(folded(sheet.name), [unread(sheet)]))
+    return list(dict.fromkeys(found))[:MOST_ABILITIES]

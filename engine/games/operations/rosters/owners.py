@@ -39,10 +39,10 @@ class Owners:
         everybody, is_units = self._squad.figures, listed_on is self._squad.selection
         found = [holder] if holder else everybody
         if reading.names:
-            named = [f for said in reading.names for f in self._called(said, reading.fields["text"])]
+            named = [f for said in reading.names for f in self._called(said, reading.ability.text)]
             # What came with a model's own gear is not also its namesakes'.
             found = [holder] if holder in named and holder and not is_units else list(dict.fromkeys(named))
-        elif is_units and "range" not in reading.fields and "unit" in words(reading.fields["text"]):
+        elif is_units and not reading.ability.range and "unit" in words(reading.ability.text):
             found = everybody
         if reading.gear and not holder:
             equipped = [f for f in found if any(_covers(words(each.name), reading.gear) for each in f.gear)]

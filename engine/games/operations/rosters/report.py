@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.armies import Army
 from engine.games.operations.rosters.importing import Imported
 from engine.games.operations.rules import Teams
@@ -41,6 +42,19 @@ def as_imported(army: Army) -> Imported:
     return Imported(army, (), (), tuple(weapons))
 
 
+def _as_json(abilities: Sequence[Ability]) -> list[dict[str, Any]]:
+    """Each name once. One that has no effect in battle leaves nothing unplayed, and says so."""
+    parts = {ability.name: [each for each in abilities if each.name == ability.name] for ability in abilities}
+    return [
+        {
+            "name": name,
+            "automated": all(p.is_automated for p in own),
+            "in_battle": not all(p.idle for p in own),
+        }
+        for name, own in parts.items()
+    ]
+
+
 def as_json(imported: Imported) -> dict[str, Any]:
     army = imported.army
     return {
@@ -48,13 +62,20 @@ def as_json(imported: Imported) -> dict[str, Any]:
         "points": army.total,
         "edition": army.edition,
         "units": [
-            {"name": unit.name, "points": army.cost(unit), "models": unit.size, "weapons": dict(weapons)}
+            {
+                "name": unit.name,
+                "points": army.cost(unit),
+                "models": unit.size,
+                "weapons": dict(weapons),
+                "abilities": _as_json(army.abilities_of(unit)),
+            }
             for unit, weapons in zip(army.units, imported.weapons, strict=True)
         ],
         "teams": [
             {"points": sum(map(army.cost, units)), "units": [army.units.index(unit) for unit in units]}
             for units in army.teams.values()
         ],
+        "rules": _as_json(army.rules),
         "warnings": imported.remarks(),
     }
 

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 
 from engine.core.errors import folded
 from engine.games.operations.abilities.ability import LONGEST_TEXT
+from engine.games.operations.files.abilities import Library
 from engine.games.operations.names import FACING_NAMES
 from engine.games.operations.rosters.dialect import Dialect, Row, Table
+from engine.games.operations.rosters.named_rules import by_name
 from engine.games.operations.rosters.notes import Notes
 from engine.games.operations.rosters.sheets import is_armoured, own
 from engine.games.operations.rosters.tree import Selection, Sheet
@@ -24,6 +26,8 @@ _RULES = {
     "template": "template",
     "unwieldy": "unwieldy",
     "skyfire": "skyfire",
+    "specialist weapon": "specialist",
+    "two.?handed": "two_handed",
     "twin.?linked": "reroll_hits",
     "shred": "reroll_wounds",
     "ignores? cover": "ignores_cover",
@@ -31,13 +35,15 @@ _RULES = {
 }
 
 
-def _read_rules(names: Sequence[str], found: Table) -> list[str]:
+def _read_rules(names: Sequence[str], found: Table, known: Library) -> list[str]:
     left = []
     for name in filter(None, names):
         if rule := next(
             (rule for pattern, rule in _RULES.items() if re.fullmatch(pattern, name.lower())), None
         ):
             found["rules"] += [rule] * (rule not in found["rules"])
+        elif abilities := by_name(name, known, of_a_weapon=True):
+            found["abilities"] = [*found.get("abilities", ()), *abilities]
         elif name.lower() != "melee" and not is_blank(name):
             left.append(f"{name}.")
     return left
@@ -51,19 +57,12 @@ def _read_name(name: str, found: Table) -> None:
         found["kind"] = "grenade"
 
 
-_BY_NAME = {
-    "deep_strike": "deep_strike",
-    "outflank": "outflank",
-    "scout": "outflank",
-    "infiltrate": "outflank",
-}
-
 _MOVES = {"jump": 12, "bike": 12, "jetbike": 12, "beast": 12, "cavalry": 12, "vehicle": 12, "walker": 6}
 _FLYER_MOVE = 18, 36
 
 
 class Seventh(Dialect):
-    edition, columns, core_rules = 7, (*Dialect.columns, "I"), ("relentless",)
+    edition, columns, has_sentences = 7, (*Dialect.columns, "I"), False
 
     def weapon(self, sheet: Sheet, notes: Notes) -> Table | None:
         reach, kind, strength = sheet.get("range") or "", sheet.get("type") or "", sheet.get("s", "strength")
@@ -75,12 +74,11 @@ class Seventh(Dialect):
         found, left = basics(sheet, notes, strength, melee, far)
         found["rules"] += ["template"] * flame
         first, *more = [part.strip() for part in kind.split(",")]
-        left += _read_rules([first] * (melee and first.lower() != "melee") + more, found)
+        left += _read_rules([first] * (melee and first.lower() != "melee") + more, found, self.named)
+        if mine := self.remembered.get(folded(sheet.name)):
+            found["abilities"], left = [*found.get("abilities", ()), *mine], []
         _read_name(sheet.name, found)
         return found | {"text": short(" ".join(left), LONGEST_TEXT)}
-
-    def way_in(self, name: str, text: str, flies: bool) -> str | None:
-        return _BY_NAME.get(folded(name))
 
     def characteristics(self, sheet: Sheet, row: Row, notes: Notes) -> tuple[Row, Table]:
         """Moves follow from the unit's type, and a vehicle has armour in place of most characteristics."""
@@ -125,6 +123,7 @@ class Seventh(Dialect):
             "monster": "monst|gargant",
             "fly": "jump|jet|flying|skimmer|flyer",
             "flyer": "flyer",
+            "skimmer": "skimmer",
             "hover": "hover",
             "fast": "fast",
             "open_topped": "open.?top",

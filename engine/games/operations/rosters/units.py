@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from engine.core.errors import BadInput, cause_of, folded
-from engine.games.operations.abilities.ability import LONGEST_TEXT, Ability
+from engine.files.conform import conform
+from engine.games.operations.abilities.ability import Ability, Attacks
+from engine.games.operations.abilities.defences import Save
 from engine.games.operations.armies import MOST_ALIKE
-from engine.games.operations.files.old_abilities import from_version_one
-from engine.games.operations.rosters.abilities import Reader, Reading
+from engine.games.operations.rosters.abilities import shown
 from engine.games.operations.rosters.arming import Trooper, armed
 from engine.games.operations.rosters.bases import usual_base
+from engine.games.operations.rosters.dealing import Dealer, Detachment, Vocabulary
 from engine.games.operations.rosters.dialect import Dialect, Table
 from engine.games.operations.rosters.notes import Notes
-from engine.games.operations.rosters.owners import Owners
 from engine.games.operations.rosters.profiles import NONE, brackets_for, model_name, profile_of
 from engine.games.operations.rosters.saves import saves_of
 from engine.games.operations.rosters.sheets import own, role, text_of, within
@@ -50,10 +49,6 @@ _AS_KEYWORDS = {
     "assault_vehicle": "assault_vehicle",
     "relentless": "relentless",
 }
-_CORE_RULES = ("smite", "airborne", "combat_squads", *_BULK, *_AS_KEYWORDS.keys() - {"relentless"})
-"""Abilities that only restate what the engine plays anyway."""
-_PSYKER = re.compile(r"(?=.)(?:psyker)?\W*(?:mastery(?: levels?)?\W*\d?)?\W*", re.I)
-AUTOMATED, BY_HAND = "automated", "not automated"
 
 
 def keywords_in(selections: Iterable[Selection]) -> list[str]:
@@ -65,15 +60,10 @@ def keywords_in(selections: Iterable[Selection]) -> list[str]:
     return sorted({name[:60] for name in names if name and not name.startswith("<")})
 
 
-def _text(name: str, text: str) -> Table:
-    return {"name": short(name or "Ability"), "effect": "not_automated", "text": short(text, LONGEST_TEXT)}
-
-
-class Vocabulary(NamedTuple):
-    """`telling` keywords can narrow an aura, and `common` names stand for the whole army."""
-
-    telling: Sequence[str]
-    common: Sequence[str]
+def placeholders_in(selections: Iterable[Selection]) -> list[str]:
+    """“<Regiment>” and the like, which a unit has if it belongs to its army's own."""
+    names = (re.search(r"<([^<>]{1,40})>", name) for each in selections for name in each.categories)
+    return sorted({folded(found[1]) for found in names if found})
 
 
 class UnitReader:
@@ -85,7 +75,7 @@ class UnitReader:
         self._dialect = dialect
         self._notes, self._vocabulary = notes, vocabulary
 
-    def read(self, squad: Squad) -> tuple[Table, Counter[str]]:
+    def read(self, squad: Squad, detachment: Detachment) -> tuple[Table, Counter[str]]:
         """The unit, and how many it carries of each weapon, be that automated or not."""
         self._squad, top = squad, squad.selection
         if (size := sum(figures.count for figures in squad.figures)) > MOST_ALIKE:
@@ -101,7 +91,8 @@ class UnitReader:
         self._keywords = self._unit_keywords()
         troopers = armed(squad, self._dialect, self._notes)
         entries = {figures: self._type(figures, troopers) for figures in squad.figures}
-        shared = self._deal_abilities(entries)
+        arms = sorted({arm.sheet.name for trooper in troopers for arm in trooper.arms})
+        shared = Dealer(squad, entries, arms, detachment, self._dialect, self._notes, self._vocabulary).deal()
         kinds = {figures: self._kept(self.types, entry) for figures, entry in entries.items()}
         each = {f: max(0, int(sum(gear.points for gear in f.gear) // f.count)) for f in squad.figures}
         rows = [
@@ -137,7 +128,7 @@ class UnitReader:
     def _unit_keywords(self) -> list[str]:
         """Those that all its models have."""
         top = self._squad.selection
-        found = keywords_in((top, *self._squad.shared))
+        found = keywords_in((top, *self._squad.shared)) + placeholders_in(top.walk())
         if folded(top.name) in set(self._vocabulary.telling).difference(keywords_in(top.walk())):
             found.append(folded(top.name))
         found += [_AS_KEYWORDS[name] for name in self._rules if name in _AS_KEYWORDS]
@@ -168,7 +159,7 @@ class UnitReader:
         keywords = self._model_keywords(name, figures, sheet, found)
         saves = saves_of(sheet, map(text_of, self._rules.values()), self._dialect.is_ninth, notes)
         abilities = [
-            {"name": "Invulnerable save", "effect": "invulnerable", "value": save, "against": against}
+            Ability("Invulnerable save", (Save(save, attacks=conform(against, Attacks)),), mark="C")
             for against, save in saves.invulnerable.items()
         ]
         if not saves.has_armour:
@@ -186,7 +177,7 @@ class UnitReader:
             "mark": "C",
             "base": self._base(name, base),
             "keywords": keywords,
-            "abilities": abilities + [_text(unused.name, text_of(unused)) for unused in idle.values()],
+            "abilities": abilities + [shown(unused.name, text_of(unused)) for unused in idle.values()],
             "seats": self._seats(name, keywords),
             "capacity": self._capacity(name, sheet, gear, keywords),
             "mastery": self._dialect.mastery(gear),
@@ -253,91 +244,3 @@ class UnitReader:
                 later("how many models {name} carries", name=name), 10, range(41), shared=True
             )
         return 0
-
-    def _deal_abilities(self, entries: dict[Figures, Table]) -> list[Table]:
-        """Gives each sort of model its own, and returns those of the whole unit."""
-        squad = self._squad
-        owners = Owners(
-            squad, {f: entry["keywords"] for f, entry in entries.items()}, self._vocabulary.common
-        )
-        dealt: dict[Figures | None, list[Table]] = {holder: [] for holder in (*entries, None)}
-        for holder in dealt:
-            aircraft = any(entry["min_move"] for f, entry in entries.items() if holder in (f, None))
-            for ability, whose in self._abilities(holder, aircraft, owners):
-                is_everybodys = holder is None and len(whose) == len(entries)
-                for owner in (holder,) if is_everybodys or not whose else whose:
-                    dealt[owner] += [ability] * (ability not in dealt[owner])
-        for figures, entry in entries.items():
-            entry["abilities"] = dealt[figures] + entry["abilities"]
-        return dealt[None]
-
-    def _abilities(
-        self, holder: Figures | None, aircraft: bool, owners: Owners
-    ) -> Iterator[tuple[Table, list[Figures]]]:
-        """Those listed on a model or on the unit, and whose each is if it is played. Gear that has no profile
-        or rule at all is named, so that nothing is dropped."""
-        squad = self._squad
-        gear, by_hand = holder.gear if holder else squad.shared, list[Table]()
-        reader = Reader(
-            [squad.selection.name, *(figures.selection.name for figures in squad.figures)],
-            self._vocabulary.telling,
-            bool({"fly", "jump_pack"} & {*self._keywords, *keywords_in(gear)}) or self._jumps(),
-            self._dialect,
-            self._vocabulary.common,
-        )
-        sheets = {
-            (s.name, text_of(s)): (s, each)
-            for each in gear
-            for s in each.sheets
-            if role(s) in ("text", "transport")
-        }
-        for (name, text), (sheet, listed_on) in sheets.items():
-            key = folded(name)
-            is_core = key in _CORE_RULES or key in self._dialect.core_rules
-            if is_core or (aircraft and key == "hard_to_hit") or _PSYKER.fullmatch(name):
-                continue
-            if role(sheet) == "transport":
-                if len(words(text)) > 8:
-                    yield _text(f"{name}: who may ride", text), []
-            elif "warp_charge" in sheet.values or "power" in sheet.kind:
-                yield _text(name, text), []
-            else:
-                whose = partial(owners.of, holder=holder, listed_on=listed_on)
-                for reading in self._confirmed(reader.readings(name, text, whose), text):
-                    is_plain = reading.fields["effect"] in ("not_automated", "deep_strike", "outflank")
-                    yield reading.fields, [] if is_plain else whose(reading)
-        bare = (each for each in gear[1:] if not (each.sheets or each.children or _WARLORD.match(each.name)))
-        by_hand += [_text(each.name, "") for each in bare if not _PSYKER.fullmatch(each.name)]
-        by_hand += [
-            _text(f"{sheet.name}: more than one power a turn", text_of(sheet))
-            for each in gear
-            for sheet in own(each, "psyker")
-            if (number(sheet.get("cast")) or 0) > 1
-        ]
-        yield from ((ability, []) for ability in by_hand)
-
-    def _jumps(self) -> bool:
-        return any(folded(each.name).startswith("jump_pack") for each in self._squad.selection.walk())
-
-    def _confirmed(self, readings: list[Reading], text: str) -> list[Reading]:
-        """Reading a text is a guess too, and the player may take it back."""
-        played = [each.fields for each in readings if each.fields["effect"] != "not_automated"]
-        if not played:
-            return readings
-        name, meaning = played[0]["name"], _Meaning([from_version_one(ability, "") for ability in played])
-        answer = self._notes.guess(
-            later("that {name} means “{meaning}”", name=name, meaning=meaning),
-            AUTOMATED,
-            (AUTOMATED, BY_HAND),
-            shared=True,
-        )
-        return readings if answer == AUTOMATED else [Reading(_text(name, text))]
-
-
-class _Meaning(NamedTuple):
-    """Worded when shown, as a guess's key is its English."""
-
-    abilities: list[Ability]
-
-    def spoken(self) -> str:
-        return "; ".join(ability.spoken() for ability in self.abilities)

@@ -19,6 +19,7 @@ _KINDS = {
     "rapid": "rapid_fire",
     "grenade": "grenade",
     "ordnance": "ordnance",
+    "salvo": "salvo",
 }
 
 
@@ -32,6 +33,8 @@ def basics(
     left = [f"AP {sheet.get('ap')}."] * (number(sheet.get("ap")) is None and not is_blank(sheet.get("ap")))
     if not melee:
         found |= _firing(sheet, (sheet.get("type") or "").split(",")[0].strip(), notes) | {"range": reach}
+        if found["kind"] == "salvo":
+            found["moving_shots"] = min(number(sheet.get("type")) or 1, 10)
         left += [f"Range {sheet.get('range')}."] * (len(numbers(sheet.get("range"))) > 1)
     return found, left
 

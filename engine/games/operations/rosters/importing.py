@@ -204,7 +204,13 @@ def _names(squads: list[Squad]) -> dict[int, str]:
     return names
 
 
-def _vocabulary(squads: list[tuple[Force, Squad]]) -> Vocabulary:
+def _chosen(rest: Sequence[Selection]) -> list[str]:
+    """The chapter, clan or sept that the army has been given."""
+    choices = (top for top in rest if re.search(PLACEHOLDERS, top.name, re.I))
+    return [folded(each.name) for top in choices for each in top.children]
+
+
+def _vocabulary(squads: list[tuple[Force, Squad]], chosen: Sequence[str]) -> Vocabulary:
     """The keywords that set some units apart. An army book's own does not, though many units' lists
     lack it. A unit's name does, if an aura calls it by that."""
     books = {word for force, _ in squads for word in words(force.catalogue)}

@@ -10,7 +10,7 @@ from engine.games.skirmish.names import WHO_NAMES
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.spells import WeatherChart
 from engine.games.skirmish.wording.magic import weather_text
-from engine.games.skirmish.wording.rulebook.pools import magic_with_pools
+from engine.games.skirmish.wording.rulebook.pools import magic_with_pools, templates
 from engine.games.skirmish.wording.workings import event_text, spell_text
 from engine.text.language import named, tr
 from engine.text.words import listed, percent, sentence_case
@@ -19,7 +19,7 @@ from engine.text.words import listed, percent, sentence_case
 def magic(charts: Charts) -> Paragraphs:
     if not (spells := [spell for spell in charts.spells.values() if spell.casters]):
         return
-    dice, template = charts.magic.dice, charts.template
+    dice = charts.magic.dice
     if charts.magic.pools:
         yield from magic_with_pools(charts)
         return
@@ -43,15 +43,7 @@ def magic(charts: Charts) -> Paragraphs:
             ward_dice=notation(charts.magic.ward_dice),
         ),
     )
-    yield stated(
-        tr("Templates"),
-        template,
-        tr(
-            "They hit friend and foe: a covered base always, a partly covered one with {need}+ on a {dice}.",
-            need=template.need,
-            dice=notation(template.dice),
-        ),
-    )
+    yield templates(charts)
     for spell in spells:
         yield stated(
             spell.spoken(),

@@ -13,8 +13,21 @@ from engine.text.language import tr
 from engine.text.words import listed, sentence_case
 
 
+def templates(charts: Charts) -> Paragraph:
+    template = charts.template
+    return stated(
+        tr("Templates"),
+        template,
+        tr(
+            "They hit friend and foe: a covered base always, a partly covered one with {need}+ on a {dice}.",
+            need=template.need,
+            dice=notation(template.dice),
+        ),
+    )
+
+
 def magic_with_pools(charts: Charts) -> Paragraphs:
-    pools, template = charts.pools, charts.template
+    pools = charts.pools
     yield stated(
         tr("Power and dispel dice"),
         pools,
@@ -83,15 +96,7 @@ def magic_with_pools(charts: Charts) -> Paragraphs:
             "lasts some rounds ends as its caster's magic phase begins.",
         ),
     )
-    yield stated(
-        tr("Templates"),
-        template,
-        tr(
-            "They hit friend and foe: a covered base always, a partly covered one with {need}+ on a {dice}.",
-            need=template.need,
-            dice=notation(template.dice),
-        ),
-    )
+    yield templates(charts)
     yield stated(
         tr("The flame"),
         charts.flame,

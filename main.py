@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -20,6 +21,7 @@ if __name__ == "__main__":  # in a checkout, make sure of the libraries before i
     from runpy import run_path
 
     run_path(str(Path(__file__).parent / ".ci" / "environment.py"))["enter"]()
+    gc.disable()  # the imports make much that lasts, and no garbage to speak of
 
 
 import typer
@@ -197,4 +199,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    gc.freeze()
+    gc.enable()
     main()

@@ -53,9 +53,9 @@ def unknown(
 
 def pick(what: str, name: str, known: Iterable[str], place: str = "") -> str:
     """The known name that `name` stands for."""
-    names = list(known)
+    names, wanted = list(known), folded(name)
     for entry in names:
-        if folded(entry) == folded(name):
+        if folded(entry) == wanted:
             return entry
     raise unknown(what, name, names, place)
 

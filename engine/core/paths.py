@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -34,6 +34,7 @@ class Leaf(NamedTuple):
         return ".".join(self.steps)
 
 
+@lru_cache(maxsize=4096)
 def _step(name: str) -> str:
     return folded(name.replace(".", " "))
 
@@ -97,7 +98,12 @@ def _in_full(node: object, steps: Sequence[str]) -> Leaf | None:
 
 
 def _unnumbered(leaf: Leaf) -> tuple[str, ...]:
-    return tuple(re.sub(r"_\d+$", "", step) for step in leaf.steps)
+    return tuple(map(_without_number, leaf.steps))
+
+
+@lru_cache(maxsize=4096)
+def _without_number(step: str) -> str:
+    return re.sub(r"_\d+$", "", step)
 
 
 def _fits(steps: Sequence[str], whole: Sequence[str]) -> bool:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import marshal
+import pickle
 import re
 from collections.abc import Hashable
-from functools import cache
+from functools import cache, lru_cache
 from math import isfinite
 from typing import Any, TypeVar, cast
 
@@ -23,11 +25,30 @@ _NUMBER = re.compile(
 )
 _BY_NAME = ("places", "rules", "errands", "endings")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_MOST_REMEMBERED = 200_000
+_CANONICAL = 2
+"""The last version of marshal that gives the same bytes for the same data."""
 _TABLE, _LIST, _TEXT = later("a table"), later("a list"), later("text")
 
 
 def conform(data: object, kind: type[T], place: str = "") -> T:
     """Keys and words in any case, and numbers as they are typed. Lists count from 1 in faults."""
+    try:
+        plain = marshal.dumps(dict(data) if isinstance(data, dict) else data, _CANONICAL)
+    except ValueError:  # it is not plain data, as when a part of it has been read before
+        return _converted(data, kind, place)
+    if len(plain) > _MOST_REMEMBERED:
+        return _converted(data, kind, place)
+    return cast(T, pickle.loads(_remembered(plain, cast(Hashable, kind), place)))
+
+
+@lru_cache(maxsize=128)
+def _remembered(plain: bytes, kind: Any, place: str) -> bytes:
+    """The same charts and books are read for every set-up. Kept pickled, so that each gets its own copy."""
+    return pickle.dumps(_converted(marshal.loads(plain), kind, place))
+
+
+def _converted(data: object, kind: type[T], place: str) -> T:
     described = _describe(cast(Hashable, kind))
     try:
         return msgspec.convert(_conform(data, described, place), kind, dec_hook=member_from)
@@ -120,7 +141,7 @@ def _member(value: Any, family: Any, place: str) -> Any:
     if isinstance(value, family):
         return value
     if family.PLAIN and not isinstance(value, dict) and _NUMBER.fullmatch(str(value).strip()):
-        return conform(value, family.members[family.PLAIN], place)
+        return _converted(value, family.members[family.PLAIN], place)
     table = {"kind": value} if isinstance(value, str) else _expect(value, dict, _TABLE, place)
     kinds = [str(item) for key, item in table.items() if folded(key) == "kind"]
     if len(kinds) != 1:
@@ -128,13 +149,13 @@ def _member(value: Any, family: Any, place: str) -> Any:
             tr("it needs one kind, such as kind = “{kind}”", kind=next(iter(family.members))), place=place
         )
     member = family.members[pick(family.FAMILY, kinds[0], family.members, place)]
-    return conform({key: item for key, item in table.items() if folded(key) != "kind"}, member, place)
+    return _converted({key: item for key, item in table.items() if folded(key) != "kind"}, member, place)
 
 
 def _entry(value: Any, kind: inspect.Type, place: str) -> Any:
     """A named entry is converted on its own, since msgspec leaves keys out of a fault's place."""
     return (
-        conform(value, kind.cls, place)
+        _converted(value, kind.cls, place)
         if isinstance(kind, inspect.StructType) and not isinstance(value, msgspec.Struct)
         else _conform(value, kind, place)
     )

@@ -45,6 +45,8 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 def text_of(data: bytes, path: Path) -> str:
     """A file's text, whichever way an editor encoded it."""
+    if data.isascii() and b"\0" not in data:
+        return data.decode("ascii")
     # Only the accented words tell: among English keys, a Polish name would pass for Western. Each is given
     # twice, so that even a lone one is seen with a space on either side.
     telling = b" ".join(_ACCENTED_WORD.findall(data)[:_MOST_WORDS] * 2).lower()

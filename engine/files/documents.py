@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import pickle
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -112,6 +114,13 @@ def take_header(data: dict[str, Any]) -> tuple[str, Contents]:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Parse, mending only the lines that TOML refuses and that can mean one thing."""
+    data: dict[str, Any] = pickle.loads(_parsed(text))
+    return data
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> bytes:
+    """The same files are read for every set-up. Kept pickled, so that each reader gets its own copy."""
     if _ENDLESS_KEY.search(text):  # the parser would need minutes and gigabytes to find that out
         raise _too_deep()
     lines = text.split("\n")
@@ -139,7 +148,7 @@ def parse_toml(text: str) -> dict[str, Any]:
             raise BadInput(tr("a number in the file is far too long")) from None
         else:
             _check_depth(data, DEEPEST_NESTING)
-            return data
+            return pickle.dumps(data)
     raise broken
 
 

@@ -6,14 +6,29 @@ from tempfile import mkdtemp
 import pytest
 
 from engine.text.locales import set_language
+from tests.breadth import WIDE
+from tests.shortcuts import leave_out_scenery, share_themes
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["INCHWISE_LANG"] = "en"  # for the programs that tests start, too
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or each of them starts threads that only spin
+
+gc.set_threshold(50_000)  # tests make many objects and few cycles
 
 
 def pytest_collection_finish():
     gc.freeze()  # or every collection of garbage goes through all the tests
+
+
+@pytest.fixture(autouse=True)
+def shortcuts(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if not WIDE:
+            share_themes(patch)
+        if not (WIDE or request.node.get_closest_marker("scenery")):
+            leave_out_scenery(patch)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,5 @@
 """The gestures of Team Operations."""
 
-from engine.bots.seats import question_for
 from engine.core.decisions import Choose, Done
 from engine.core.players import player_name
 from engine.games.bots import BOTS
@@ -114,15 +113,11 @@ class OperationsWindow(Window):
                 self.main_button()
 
     def play_to_the_end(self, each=lambda: None, bot="tactician"):
-        met = set()
-        self.settle()
-        while self.game.decision:
-            game, before = self.game, self.game.state.decisions
-            met.add(game.decision.kind)
-            each()
-            self.perform(BOTS[bot](*question_for(game)))
-            if game.state.decisions == before:
-                self.put_down()
-                self.main_button()
-            self.settle()
-        return met
+        return self.play_as(BOTS[bot], each)
+
+    def insist_on(self, action):
+        before = self.game.state.decisions
+        self.perform(action)
+        if self.game.state.decisions == before:
+            self.put_down()
+            self.main_button()

@@ -1,5 +1,5 @@
-"""Runs the tests on every core, installing what they need first. `--quick` leaves out the slow ones, and
-any other argument goes to pytest."""
+"""Runs the tests on every core, installing what they need first. `--quick` leaves out the slow ones,
+`--wide` plays every case of the sweeps, and any other argument goes to pytest."""
 
 import os
 import sys
@@ -17,7 +17,9 @@ if __name__ == "__main__":
 
     import pytest
 
-    given = [argument for argument in sys.argv[1:] if argument != "--quick"]
+    given = [argument for argument in sys.argv[1:] if argument not in ("--quick", "--wide")]
+    if "--wide" in sys.argv:
+        os.environ["INCHWISE_WIDE"] = "1"
     quick = ["-m", "not slow"] * ("--quick" in sys.argv)
     if not any(Path(argument.partition("::")[0]).exists() for argument in given):
         os.chdir(root)

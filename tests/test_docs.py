@@ -1,7 +1,7 @@
 """Every command and example in the manual is run, and every link followed.
 
-A window is closed after a few frames. A long run is cut to two games. The benchmarks, which run apart, are
-only asked to accept their flags.
+A window is closed after a few frames. A long run is cut to a game or two. The benchmarks, which run
+apart, are only asked to accept their flags.
 """
 
 import re
@@ -18,6 +18,7 @@ import pytest
 from engine.games.checking import check_file as check_file
 from engine.tours.finding import check_tour, is_tour
 from scenes.ui.app import App
+from tests.breadth import few
 from tests.rosters import as_xml, wardens, zipped
 from tests.test_promises import RELEASES, commands, said
 from tests.word_reference import PAGE, reference
@@ -28,9 +29,9 @@ _BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 _PATTERN = re.compile(r"[\[…]|\b[A-Z]{1}[A-Z_]*\b")
 
 
-def blocks(language):
+def blocks(language, pages=PAGES):
     found = [
-        (p, text) for p in PAGES for kind, text in _BLOCK.findall(p.read_text("utf-8")) if kind == language
+        (p, text) for p in pages for kind, text in _BLOCK.findall(p.read_text("utf-8")) if kind == language
     ]
     return pytest.mark.parametrize("text", [text for _, text in found], ids=[page.stem for page, _ in found])
 
@@ -65,7 +66,8 @@ def desk(tmp_path, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("line", WHOLE)
 def test_a_command_runs(line, desk):
-    words = shlex.split(re.sub(r"--games \d+", "--games 2 --jobs 1", line))[1:]
+    short = "--games 1 --set points=500" if "team-operations" in line else "--games 1"
+    words = shlex.split(re.sub(r"--games \d+", f"{few(short, wide='--games 2')} --jobs 1", line))[1:]
     assert said(*words) or not {"--games", "rules", "check"} & set(words)
 
 
@@ -94,7 +96,7 @@ def test_a_benchmark_takes_its_flags(line, monkeypatch):
 
 
 @pytest.mark.slow
-@blocks("python")
+@blocks("python", [page for page in PAGES if page.stem != "bots"])  # the bots' own tests play theirs
 def test_a_python_example_runs(text, desk):
     exec(text, names := {})
     assert set(names) - {"__builtins__"}

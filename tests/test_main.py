@@ -1,18 +1,24 @@
 """The command line, run as scripts run it."""
 
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 import engine
+import main
 from engine.files.folders import user_folder
+from engine.text.locales import set_language
+from tests.breadth import WIDE, few
 from tests.rosters import as_xml, wardens, written, zipped
 
 pytestmark = pytest.mark.slow
@@ -21,7 +27,25 @@ MAIN = Path(__file__).parent.parent / "main.py"
 GATE = "play", "battle-at-the-gate", "--headless", "--red", "tactician", "--blue", "tactician", "--seed", "1"
 
 
-def run(*arguments, without=(), **environment):
+def run(*arguments, **environment):
+    """A program takes a second to start, so only a command that needs its own environment gets one."""
+    if environment or WIDE:
+        return run_apart(*arguments, **environment)
+    out, said = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with (
+        patch.object(sys, "argv", [str(word) for word in (MAIN, *arguments)]),
+        redirect_stdout(out),
+        redirect_stderr(said),
+        pytest.raises(SystemExit) as end,
+    ):
+        main.main()
+    set_language(None)
+    return subprocess.CompletedProcess(
+        arguments, end.value.code, *(stream.buffer.getvalue().decode() for stream in (out, said))
+    )
+
+
+def run_apart(*arguments, without=(), **environment):
     env = {key: value for key, value in os.environ.items() if key not in without}
     command = [sys.executable, MAIN, *arguments]
     env |= {"PYTHONIOENCODING": "utf-8"} | environment
@@ -46,7 +70,8 @@ def saved(tmp_path_factory):
 
 
 def test_a_headless_game_is_the_same_under_any_hash_seed(tmp_path):
-    results = [run(*GATE, "--json", "--save", tmp_path / n, PYTHONHASHSEED=n) for n in ("1", "2")]
+    short = few(("--set", "gate.round_cap=4"), wide=())
+    results = [run(*GATE, *short, "--json", "--save", tmp_path / n, PYTHONHASHSEED=n) for n in ("1", "2")]
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
     result, game = json.loads(results[0].stdout), engine.load(tmp_path / "1")
     assert list(result) == ["scenario", "seed", "rounds", "decisions", "winner", "reason", "score"]

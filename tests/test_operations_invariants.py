@@ -5,6 +5,7 @@ import pytest
 from engine.games.operations import events as e
 from tests.battlefields import HAIR, Battlefield, piece, squad, tank
 from tests.benchmarks.operations_soak import draw_game, play
+from tests.breadth import if_wide
 from tests.operations_invariants import Watcher
 
 pytestmark = pytest.mark.slow
@@ -45,7 +46,7 @@ def test_a_fault_is_found(events, fault):
     assert fault in found and bool(found) == bool(fault)
 
 
-@pytest.mark.parametrize("seed", [0, 3, 17])
+@pytest.mark.parametrize("seed", [0, 3, *if_wide(17)])
 def test_a_game_of_bots_has_no_fault(seed):
     report = play(seed)
     assert report.faults == [] and report.actions > 100

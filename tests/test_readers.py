@@ -25,13 +25,14 @@ from engine.games.checking import check_file as check_file
 from engine.lab.journal import lines_of
 from engine.tours.finding import check_tour, is_tour
 from scenes.ui.settings import load_settings
+from tests.breadth import few
 
 pytestmark = pytest.mark.slow
 
 SAMPLES = [
     path for path in sorted((Path(__file__).parent / "samples").glob("*/*")) if path.stem != "interface"
 ]
-TRIES = 12 * int(os.environ.get("INCHWISE_FUZZ", "1"))
+TRIES = few(6, wide=12) * int(os.environ.get("INCHWISE_FUZZ", "1"))
 ODD = [
     0,
     1,

@@ -9,17 +9,23 @@ from collections import Counter
 import pytest
 
 from engine.files.folders import user_folder
+from tests.breadth import few
 from tests.test_main import MAIN, refusal, run
 
 pytestmark = pytest.mark.slow
 
-RUN = "tournament", "run", "--bots", "7", "--seed", "3", "--bot", "random", "--json"
+BOTS = few(5, wide=7)
+RUN = "tournament", "run", "--bots", str(BOTS), "--seed", "3", "--bot", "random", "--json"
 
 
-def test_seven_bots_get_byes_and_killing_the_run_changes_nothing():
+def test_an_odd_number_of_bots_get_byes_and_killing_the_run_changes_nothing():
     straight = json.loads(run(*RUN).stdout)
     pairs = [frozenset(two) for tables in straight["rounds"] for two in tables]
-    assert (len(straight["rounds"]), len(set(pairs)), sum(None in two for two in pairs)) == (4, 16, 4)
+    assert (len(straight["rounds"]), len(set(pairs)), sum(None in two for two in pairs)) == (
+        4,
+        2 * (BOTS + 1),
+        4,
+    )
     assert set(Counter(name for two in pairs for name in two if name).values()) == {4}
     assert [row["dp"] for row in straight["standings"]] == sorted(
         (r["dp"] for r in straight["standings"]), reverse=True

@@ -1,6 +1,8 @@
 """Drives the real window with posted pygame events, as a person would with a mouse."""
 
 import time
+from contextlib import contextmanager, nullcontext
+from unittest.mock import patch
 
 import pygame
 
@@ -29,8 +31,10 @@ from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.secrets import Curtain
 from scenes.screens.router import Router
 from scenes.ui.app import App
+from tests.breadth import WIDE
 
 FRAME = 0.1
+_DRAGGED = ("terrain", "deploy", "move", "charge", "shoot")
 
 
 class Window:
@@ -52,6 +56,13 @@ class Window:
     def frames(self, count=2):
         for _ in range(count):
             self.app.frame(FRAME)
+
+    @contextmanager
+    def undrawn(self):
+        """Time passes and gestures are taken, but only the end is drawn."""
+        with patch.object(self.app, "_draw", lambda: None):
+            yield
+        self.frames(1)
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
@@ -243,20 +254,38 @@ class Window:
 
     def play_to_the_end(self, each=lambda: None):
         """Play people's seats by gestures, as the tactician advises. Returns the kinds of decision met."""
-        met = set()
+        return self.play_as(BOTS["tactician"], each)
+
+    def play_as(self, bot, each):
+        """Unless the run is wide, only the first action of its kind in a round has all its frames drawn, and
+        later ones that are dragged out on the table are given to the screen with no gesture."""
+        met, sorts = set(), set()
         self.settle()
-        while self.game.decision:
-            game, before = self.game, self.game.state.decisions
-            met.add(game.decision.kind)
+        while decision := self.game.decision:
+            met.add(decision.kind)
             each()
-            self.perform(BOTS["tactician"](*question_for(game)))
-            if game.state.decisions == before:
-                self.click(self.spot((24, 24)), button=3)
-                self.perform(game.decision.choices[-1])
-            if game.state.decisions == before:
-                self.main_button()
-            self.settle()
+            action = bot(*question_for(self.game))
+            sort = self.game.state.round, decision.kind, type(action)
+            is_repeat = sort in sorts and not WIDE
+            sorts.add(sort)
+            with self.undrawn() if is_repeat else nullcontext():
+                if is_repeat and decision.kind in _DRAGGED and self.screen is self.battle:
+                    self.battle.act(action)
+                    self.frames(1)
+                else:
+                    self.insist_on(action)
+                self.settle()
         return met
+
+    def insist_on(self, action):
+        """If its gesture is refused, do something else that moves the game on."""
+        game, before = self.game, self.game.state.decisions
+        self.perform(action)
+        if game.state.decisions == before:
+            self.click(self.spot((24, 24)), button=3)
+            self.perform(game.decision.choices[-1])
+        if game.state.decisions == before:
+            self.main_button()
 
 
 def window_on(table, phase, side="red", **window):

@@ -3,12 +3,13 @@ import pytest
 import engine
 from scenes.play.dialogs.result import ResultDialog
 from scenes.screens.replay import ReplayScreen
+from tests.breadth import if_wide
 from tests.window import Window
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("blue", ["A person", "Normal bot"])
+@pytest.mark.parametrize("blue", ["Normal bot", *if_wide("A person")])
 def test_from_title_screen_to_score_sheet_by_mouse(blue):
     window = Window()
     window.press("New game…")

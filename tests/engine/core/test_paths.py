@@ -6,6 +6,7 @@ import engine
 from engine.core.options import value_text
 from engine.games.setups import paths_of
 from engine.games.skirmish.campaign import enrolling
+from tests.breadth import few
 
 
 def setup(scenario="gates-of-hell", **options):
@@ -64,5 +65,5 @@ def test_a_wrong_path_or_value_is_refused(path, value, cause):
 @pytest.mark.parametrize("scenario", ["fountain", "team-operations"])
 def test_every_listed_path_takes_its_own_value(scenario):
     usual = setup(scenario)
-    values = {path: value_text(value) for path, value in list(paths_of(usual).items())[::9]}
+    values = {path: value_text(value) for path, value in list(paths_of(usual).items())[:: few(27, wide=9)]}
     assert paths_of(setup(scenario, **values)) == paths_of(usual)

@@ -1,5 +1,6 @@
 """Referee mode, in both games."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -22,6 +23,7 @@ from engine.core.state import Marker
 from engine.games.bots import BOTS
 from engine.games.narration import narrate
 from engine.games.registry import kind_of
+from tests.breadth import if_wide
 
 GAMES = pytest.mark.parametrize("scenario", ["battle-at-the-gate", "team-operations"])
 
@@ -144,8 +146,14 @@ def test_an_adjustment_is_in_the_total_and_on_the_sheet(scenario):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scenario", ["gates-of-hell", "ice-and-fire", "two-towers", "team-operations"])
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(
+    ("scenario", "seed"),
+    [
+        *product(["gates-of-hell", "ice-and-fire", "two-towers"], [1, 2]),
+        ("team-operations", 1),
+        *if_wide(("team-operations", 2)),
+    ],
+)
 def test_a_game_full_of_rulings_plays_to_its_end_and_loads(scenario, seed, tmp_path):
     game, rng, made = engine.new_game(scenario, seed=seed), Random(seed), 0
     while game.decision:

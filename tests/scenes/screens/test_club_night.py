@@ -19,6 +19,7 @@ from scenes.screens.replay import ReplayScreen
 from scenes.screens.title import TitleScreen
 from scenes.ui.app import LEFT_ALONE
 from scenes.ui.settings import Settings, load_settings, save_settings
+from tests.breadth import if_wide
 from tests.window import Window
 
 pytestmark = pytest.mark.slow
@@ -143,7 +144,7 @@ def test_a_tour_is_stepped_by_clicker_keys_and_mouse_and_taken_over():
     assert step(window) == "The treasure"
 
 
-@pytest.mark.parametrize("scenario", ["gates-of-hell", "team-operations"])
+@pytest.mark.parametrize("scenario", ["gates-of-hell", *if_wide("team-operations")])
 def test_every_step_is_shown_to_its_end(scenario):
     save_settings(Settings(pace=10, reduced_motion=True))
     window, performance = Window(), tour_for(scenario)

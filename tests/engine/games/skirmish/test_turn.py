@@ -9,6 +9,7 @@ from engine.core.decisions import Done
 from engine.games.skirmish.bots import random_bot
 from engine.games.skirmish.contact import check_footing
 from engine.games.skirmish.planning import MovePlanner
+from tests.breadth import few
 from tests.tables import Table, man, piece
 
 pytestmark = pytest.mark.slow
@@ -60,7 +61,7 @@ def assert_sound(game):
         assert check_footing(state, model, model.shape, may_engage=True) is None
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(few(1, wide=4)))
 def test_in_a_brawl_every_base_always_stands_where_it_may(seed):
     game, rng = brawl(seed).game, Random(seed)
     while game.decision:

@@ -83,6 +83,7 @@ def test_a_search_is_offered_after_a_walk_and_refused_with_its_reason_after_a_ru
     assert ("ran this turn, and may only have walked" in window.notice) != found
 
 
+@pytest.mark.scenery
 def test_a_spot_shows_its_chance_of_being_taken_and_the_darkness_is_drawn_where_it_is():
     table = Table([man(24, 8), man(24, 20)], [man(24, 30)], scenario={"darkness": {}})
     window = window_on(table.given(BoundaryMarked(24, 0, 24), BoundaryClosed(20)), "moves")

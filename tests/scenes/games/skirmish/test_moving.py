@@ -135,6 +135,7 @@ def test_an_oval_base_is_dragged_like_any_other():
     assert moves(window)[0].path[-1] == pytest.approx((12, 12), abs=0.1)
 
 
+@pytest.mark.scenery
 def test_frames_drawn_in_part_look_the_same_as_one_drawn_whole():
     window = at_the_gate("25")
     window.hold(window.model("red-1"), window.spot((1, 47)))

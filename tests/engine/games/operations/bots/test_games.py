@@ -3,12 +3,13 @@ import pytest
 from engine import new_game, play_out
 from engine.games.operations.armies import Ability
 from tests.battlefields import Battlefield, aircraft, gun, hero, squad, tank
+from tests.breadth import if_wide
 from tests.operations_invariants import Watcher
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize(("side", "other"), [("red", "blue"), ("blue", "red")])
+@pytest.mark.parametrize(("side", "other"), [("blue", "red"), *if_wide(("red", "blue"))])
 def test_the_tactician_beats_random(side, other):
     assert (
         play_out(new_game("team-operations", seed=1, **{side: "tactician", other: "random"})).winner == side

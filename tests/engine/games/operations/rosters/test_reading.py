@@ -8,6 +8,7 @@ import pytest
 from engine import BadInput
 from engine.games.operations.files.armies import load_army
 from engine.games.operations.rosters.importing import import_roster
+from tests.breadth import few
 from tests.rosters import as_json, as_xml, roster, wardens, written, zipped
 
 XML, JSON = as_xml(wardens()), as_json(wardens())
@@ -135,7 +136,7 @@ def damaged(rng):
 @pytest.mark.slow
 def test_a_seeded_fuzz_gives_armies_and_refusals_and_nothing_else(tmp_path):
     outcomes = set()
-    for seed in range(500):
+    for seed in range(few(120, wide=500)):
         try:
             outcomes.add(type(import_roster(written(tmp_path, damaged(Random(seed))))).__name__)
         except BadInput:

@@ -12,13 +12,14 @@ from engine.games.skirmish.bots.tactician.worth import blows, chances, harm
 from engine.games.skirmish.contact import engagements
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.shots import shot
+from tests.breadth import if_wide
 from tests.tables import Table, man
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "blue"),
-    [("gates-of-hell", "tactician"), ("battle-at-the-gate", "random"), ("two-towers", "tactician")],
+    [("gates-of-hell", "tactician"), ("two-towers", "tactician"), *if_wide(("battle-at-the-gate", "random"))],
 )
 def test_a_game_is_the_same_when_everything_is_forgotten_at_every_event(scenario, blue):
     class Forgetful(SkirmishGame):

@@ -11,6 +11,7 @@ from engine.games.skirmish.campaign.reporting import report_of
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import result_of
 from engine.games.skirmish.files.content import load_scenario
+from tests.breadth import few
 from tests.campaigns import GATE, HELL, SONG, TOWERS, at
 from tests.written import LIBRARY, rule, scenario_file
 
@@ -18,7 +19,11 @@ LABEL = Label("Cup", 1, 1, 1, "A", "B")
 
 
 TWO_TOWERS = ["gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"]
-GAMES = [(name, seed, "tactician" if seed < 3 else "random") for name in TWO_TOWERS for seed in (1, 2, 3)]
+GAMES = [
+    (name, seed, "tactician" if seed < 3 else "random")
+    for name in TWO_TOWERS
+    for seed in few((1, 3), wide=(1, 2, 3))
+]
 
 
 @pytest.mark.slow

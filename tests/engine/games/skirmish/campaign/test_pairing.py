@@ -11,6 +11,7 @@ from engine.games.skirmish.campaign.latecomers import come_back
 from engine.games.skirmish.campaign.pairing import pair
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.files.warbands import load_warband
+from tests.breadth import few
 from tests.campaigns import enter, people
 from tests.fields import run_field
 
@@ -50,7 +51,7 @@ def test_no_pairing_forces_a_rematch_or_a_second_bye_later(count):
 
 @pytest.mark.slow
 def test_no_rematch_that_some_pairing_avoids_while_entrants_come_and_go():
-    counts = sum(map(run_field, range(40)), Counter())
+    counts = sum(map(run_field, range(few(15, wide=40))), Counter())
     assert min(counts[what] for what in ("drop", "late", "back", "seated mid-round", "rematches")) > 0
     assert counts["avoidable rematches"] == 0
 

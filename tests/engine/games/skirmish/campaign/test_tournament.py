@@ -19,6 +19,7 @@ from engine.games.skirmish.campaign.result_form import Account
 from engine.games.skirmish.campaign.storage import Binder, standings_csv
 from engine.games.skirmish.files.warbands import load_warband
 from engine.games.skirmish.game import SkirmishGame
+from tests.breadth import few
 from tests.campaigns import enter, people
 from tests.engine.games.test_strategist import played_until
 
@@ -87,7 +88,7 @@ def test_later_rounds_pair_by_big_points_then_small_points():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("count", [2, 3, 7, 64])
+@pytest.mark.parametrize("count", [2, 3, 7, few(16, wide=64)])
 def test_four_rounds_for_any_number(count):
     tournament, rng, met = people(count), Random(count), []
     while True:
@@ -172,7 +173,7 @@ def test_a_damaged_file_is_refused_or_can_be_played_on(tmp_path):
     enter(tournament, 0, "red", red=Account(heroes_down=2, henchmen_down=2))
     Binder(tournament, path).save()
     sound = path.read_text(encoding="utf-8")
-    for _ in range(150):
+    for _ in range(tries := few(50, wide=150)):
         data = json.loads(sound)
         holder, key = rng.choice([*places_in(data["rounds"]), *places_in(data["entrants"])])
         holder[key] = rng.choice([None, 0, 9, -1, "x", [], {}, True])
@@ -181,7 +182,7 @@ def test_a_damaged_file_is_refused_or_can_be_played_on(tmp_path):
             Binder.opened(path).tournament.pair_round()
         except BadInput:
             refused += 1
-    assert 75 < refused < 150
+    assert tries / 2 < refused < tries
 
 
 def test_names_stay_text_in_the_csv():

@@ -1,6 +1,7 @@
 """The odds against icepool, with the needs worked out by hand; and rolled attacks against the odds."""
 
 from collections import Counter
+from functools import cache
 from math import sqrt
 
 import pytest
@@ -20,6 +21,7 @@ def reference(
 ):
     """One blow after another. A state is (wounds left, injury, may parry, may be critical, wounds dealt)."""
 
+    @cache
     def injure(state, count, bonus):
         for _ in range(count):
             state = Die([state]).map(lambda left, hurt, *rest: one_wound(left, hurt, rest, bonus), star=True)
@@ -32,6 +34,7 @@ def reference(
         total = d6 + bonus + rules.get("injury", 0)
         return total.map(lambda n: (0, max(hurt, 3 if n >= out else 2 if n >= stuns else 1), *rest))
 
+    @cache
     def saved(state, count, armour, bonus=0, kills=False):
         each = Die([True])
         for need in last:
@@ -39,6 +42,7 @@ def reference(
         kept = (d6 < armour).if_else(count @ each, 0)
         return kept.map(lambda n: (0, 3, *state[2:]) if n and kills else injure(state, n, bonus))
 
+    @cache
     def to_wound(state, dice):
         if sum(dice) < wound:
             return state
@@ -49,6 +53,7 @@ def reference(
             return d6.map(lambda n: saved(spent, 2, 7 if n >= 3 else armour, 2 * (n >= 5)))
         return saved(state, 1, save)
 
+    @cache
     def to_hit(state, dice):
         if sum(dice) < hit:
             return state
@@ -65,10 +70,14 @@ def reference(
 
     rolls = TWO.reroll(lambda dice: sum(dice) < hit, star=False, depth=1) if rules.get("again") else TWO
 
+    @cache
+    def blow(state):
+        return rolls.map(lambda dice: to_hit(state, dice), star=False)
+
     def blows(state, count):
         found = Die([state])
         for _ in range(count):
-            found = found.map(lambda each: rolls.map(lambda dice: to_hit(each, dice), star=False), star=False)
+            found = found.map(blow, star=False)
         return found
 
     end = blows((wounds, 0, True, True, 0), attacks)

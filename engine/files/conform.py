@@ -33,8 +33,9 @@ _TABLE, _LIST, _TEXT = later("a table"), later("a list"), later("text")
 
 def conform(data: object, kind: type[T], place: str = "") -> T:
     """Keys and words in any case, and numbers as they are typed. Lists count from 1 in faults."""
+    given: Any = dict(data) if isinstance(data, dict) else data
     try:
-        plain = marshal.dumps(dict(data) if isinstance(data, dict) else data, _CANONICAL)
+        plain = marshal.dumps(given, _CANONICAL)
     except ValueError:  # it is not plain data, as when a part of it has been read before
         return _converted(data, kind, place)
     if len(plain) > _MOST_REMEMBERED:

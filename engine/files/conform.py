@@ -6,6 +6,7 @@ import marshal
 import pickle
 import re
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import cache, lru_cache
 from math import isfinite
 from typing import Any, TypeVar, cast
@@ -38,9 +39,10 @@ def conform(data: object, kind: type[T], place: str = "") -> T:
         plain = marshal.dumps(given, _CANONICAL)
     except ValueError:  # it is not plain data, as when a part of it has been read before
         return _converted(data, kind, place)
-    if len(plain) > _MOST_REMEMBERED:
-        return _converted(data, kind, place)
-    return cast(T, pickle.loads(_remembered(plain, cast(Hashable, kind), place)))
+    if len(plain) <= _MOST_REMEMBERED:
+        with suppress(pickle.PicklingError, AttributeError):  # a class made in a function cannot be pickled
+            return cast(T, pickle.loads(_remembered(plain, cast(Hashable, kind), place)))
+    return _converted(data, kind, place)
 
 
 @lru_cache(maxsize=128)

@@ -13,6 +13,7 @@ from engine.text.locales import LANGUAGES, language, set_language
 from engine.tours.finding import tour_for
 from scenes.ui.settings import Settings, load_settings, save_settings
 from tests import visits
+from tests.breadth import few
 from tests.proofreading import proofread
 from tests.visits import Visitor
 from tests.window import Window
@@ -65,7 +66,7 @@ def test_all_text_follows_a_change_of_language(visit, blotted):
     assert not missed
 
 
-@pytest.mark.parametrize("scenario", visits.SCENARIOS)
+@pytest.mark.parametrize("scenario", few(("two-towers", "team-operations"), wide=visits.SCENARIOS))
 def test_each_tour_is_shown_to_its_end_in_every_language(scenario):
     window = Visitor()
     for stop in window.stops(partial(visits.tour_steps, scenario=scenario)):

@@ -13,6 +13,7 @@ from engine.games.skirmish.table_events import MarkersDealt, TokenGained, TokenP
 from scenes.games.skirmish.hazards import Risk
 from scenes.play.dialogs.result import ResultDialog
 from scenes.screens.replay import ReplayScreen
+from tests.breadth import if_wide
 from tests.tables import Table, man
 from tests.window import Window, window_on
 
@@ -153,7 +154,7 @@ def test_a_line_of_the_score_sheet_leads_to_its_events_and_to_their_moment():
 @pytest.mark.parametrize(
     ("scenario", "blue", "steps"),
     [
-        ("gates-of-hell", "tactician", {"move"}),
+        *if_wide(("gates-of-hell", "tactician", {"move"})),
         ("ice-and-fire", "human", {"token", "pass"}),
         ("two-towers", "tactician", {"discard"}),
     ],

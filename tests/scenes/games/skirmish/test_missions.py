@@ -13,6 +13,7 @@ from engine.games.skirmish.table_events import MarkersDealt, TokenGained, TokenP
 from scenes.games.skirmish.hazards import Risk
 from scenes.play.dialogs.result import ResultDialog
 from scenes.screens.replay import ReplayScreen
+from tests.breadth import if_wide
 from tests.tables import Table, man
 from tests.window import Window, window_on
 
@@ -83,6 +84,7 @@ def test_a_search_is_offered_after_a_walk_and_refused_with_its_reason_after_a_ru
     assert ("ran this turn, and may only have walked" in window.notice) != found
 
 
+@pytest.mark.scenery
 def test_a_spot_shows_its_chance_of_being_taken_and_the_darkness_is_drawn_where_it_is():
     table = Table([man(24, 8), man(24, 20)], [man(24, 30)], scenario={"darkness": {}})
     window = window_on(table.given(BoundaryMarked(24, 0, 24), BoundaryClosed(20)), "moves")
@@ -152,7 +154,7 @@ def test_a_line_of_the_score_sheet_leads_to_its_events_and_to_their_moment():
 @pytest.mark.parametrize(
     ("scenario", "blue", "steps"),
     [
-        ("gates-of-hell", "tactician", {"move"}),
+        *if_wide(("gates-of-hell", "tactician", {"move"})),
         ("ice-and-fire", "human", {"token", "pass"}),
         ("two-towers", "tactician", {"discard"}),
     ],

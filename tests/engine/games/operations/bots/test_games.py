@@ -4,12 +4,13 @@ from engine import new_game, play_out
 from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.abilities.movement import Arrives
 from tests.battlefields import Battlefield, aircraft, gun, hero, squad, tank
+from tests.breadth import if_wide
 from tests.operations_invariants import Watcher
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize(("side", "other"), [("red", "blue"), ("blue", "red")])
+@pytest.mark.parametrize(("side", "other"), [("blue", "red"), *if_wide(("red", "blue"))])
 def test_the_tactician_beats_random(side, other):
     assert (
         play_out(new_game("team-operations", seed=1, **{side: "tactician", other: "random"})).winner == side

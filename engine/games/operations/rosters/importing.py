@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from engine.games.operations.rosters.dealing import Detachment, Vocabulary
 from engine.games.operations.rosters.dialect import Dialect
 from engine.games.operations.rosters.eighth import Eighth, Ninth
 from engine.games.operations.rosters.notes import Guess, Notes
+from engine.games.operations.rosters.phrases import PLACEHOLDERS
 from engine.games.operations.rosters.reading import read_roster
 from engine.games.operations.rosters.seventh import Seventh
 from engine.games.operations.rosters.sheets import text_of, within

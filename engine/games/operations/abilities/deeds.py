@@ -53,7 +53,7 @@ class OnATarget(Plain, frozen=True):
 class Deed(OnATarget, frozen=True):
     """Something that its player may have the model do in a `step` of its card. All the deeds of one ability
     share its `times`: in each `turn`, in the `game`, or in the game for the whole `army`. So do those of
-    abilities that it `shares` them with. A unit is the target of one such once a turn. In the effects `this` is the user, and `other` the target."""
+    abilities that it `shares` them with. A unit is the target of one such once a turn."""
 
     step: Literal["move", "shoot"] = "shoot"
     times: Annotated[int, Meta(ge=1, le=10)] = 1

@@ -15,9 +15,10 @@ from engine.core.errors import BadInput
 from engine.files.conform import conform
 from engine.games.operations.abilities.ability import LONGEST_TEXT, Ability
 from engine.games.operations.playable import check_ability
+from engine.games.operations.rosters.asides import has_no_effect, restates
 from engine.games.operations.rosters.dialect import Table
 from engine.games.operations.rosters.effects import EFFECTS, INVULNERABLE, OF_WEAPONS
-from engine.games.operations.rosters.idioms import FIELD, IDLE, Setting, has_no_effect, idioms, restates
+from engine.games.operations.rosters.idioms import FIELD, IDLE, Setting, idioms
 from engine.games.operations.rosters.phrases import Rest, plain, sentences
 from engine.games.operations.rosters.qualifiers import SUFFERS, attacks_in, conditions_in
 from engine.games.operations.rosters.subjects import STARTS_A_CONDITION, Subject, Subjects
@@ -40,6 +41,14 @@ _QUALIFIES = re.compile(
 )
 """Such a sentence may limit what came before it."""
 _ADDITION = re.compile(r"^(?:[-*•] )?(?:(?:in addition|additionally|furthermore),? )?", re.I)
+_IF_IT_HAS = re.compile(
+    (
+        r"^(?:if|an?) (?:an? |every model in a )?(?:unit|model) (?:has|that includes any) "
+        r"(?=an? |[a-z]{3}[\w "
+        r"]*,|(?-i:[A-Z]))"
+    ),
+    re.I,
+)
 _SUFFERED = {"hit": "to_be_hit", "wound": "to_be_wounded"}
 _DEFENCES = ("save", "less_damage")
 
@@ -59,7 +68,7 @@ def shown(name: str, text: str, **how: bool) -> Ability:
 
 
 def built(name: str, text: str, traits: Sequence[Table], field: Table | None = None) -> Ability | None:
-    """None for what the vocabulary cannot hold, such as a re-roll of charges that is only for some attacks."""
+    """None for what the vocabulary cannot hold, such as a re-roll of charges for only some attacks."""
     with suppress(BadInput):
         ability = conform({"name": "Ability", "do": list(traits)} | (field or {}), Ability)
         check_ability(ability, 8)
@@ -139,7 +148,7 @@ class Reader:
         return one + two if not usual.is_for(None) or special.gain > usual.gain else []
 
     def sentence(self, sentence: str, name: str) -> list[Reading]:
-        rest = Rest(sentence)
+        rest = Rest(_IF_IT_HAS.sub("units with ", sentence))
         conditions, traits = conditions_in(rest), rest.take_first(self._effects)
         # A second effect shares the first's subject, so it is read only where nothing narrows either.
         more = rest.take_first(self._effects) if traits and re.search(r"\band\b", rest.text) else []

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.core.errors import folded
+from engine.games.operations.abilities.blows import Backfire
 from engine.games.operations.rosters.dialect import Dialect
 from engine.games.operations.rosters.notes import Notes
 from engine.games.operations.rosters.sheets import own
@@ -40,6 +41,12 @@ class Trooper:
     arms: list[Arm] = field(default_factory=list)
 
 
+def _risk(arm: Arm) -> tuple[bool, int]:
+    fields = arm.fields or {}
+    traits = (trait for ability in fields.get("abilities", ()) for trait in ability.do)
+    return any(isinstance(trait, Backfire) for trait in traits), len(fields.get("text", ""))
+
+
 def _entries(
     gear: Sequence[Selection], dialect: Dialect, notes: Notes
 ) -> Iterator[tuple[Selection, int, list[Arm]]]:
@@ -63,7 +70,7 @@ def _entries(
         )
         names = [selection.name, *([holder.name] if holder and is_wrapped else [])]
         lots: dict[tuple[int, bool], list[Arm]] = {}
-        for arm in sorted(arms, key=lambda arm: len((arm.fields or {}).get("text", "")) * bool(modes)):
+        for arm in sorted(arms, key=lambda arm: _risk(arm) if modes else (False, 0)):
             # A weapon's profiles are counted together, whatever each is called.
             profile = next(iter(modes)) if arm.sheet.name in modes else arm.sheet.name
             lots.setdefault(max(weapon_count(name, profile) for name in names), []).append(arm)

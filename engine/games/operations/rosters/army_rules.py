@@ -12,12 +12,14 @@ from engine.games.operations.rosters.values import words
 from engine.text.words import listed
 
 _TACTIC = re.compile(
-    r"with this (?:tactic|kultur|doctrine|household tradition|code|trait|tenet|attribute|dogma|adaptation|obsession|"
+    r"with this (?:tactic|kultur|doctrine|household tradition|code|trait|tenet|attribute|"
+    r"dogma|adaptation|obsession|"
     r"creed|conviction|form)\b",
     re.I,
 )
 _GAINS = re.compile(
-    rf"^(?:if your army is battle-forged, )?(?:all )?(?P<who>{KEYWORDS}|troops)(?: units| models)?(?: in [\w' ]+ detachments)? "
+    rf"^(?:if your army is battle-forged, )?(?:all )?(?P<who>{KEYWORDS}|troops)(?: units| models)?(?: in "
+    r"[\w' ]+ detachments)? "
     r"gain (?:this|the following) ability[.:] ",
     re.I,
 )

@@ -34,7 +34,8 @@ _CORE_RULES = ("airborne", "hover", "hover_jet", "open_topped", "combat_squads")
 _NO_ABILITY = re.compile(r"warlord\b.*|(?=.)(?:psyker)?\W*(?:mastery(?: levels?)?\W*\d?)?\W*", re.I)
 _LISTS = re.compile(r"this (?:unit|model) has the following abilities: ([^.]+)\W*", re.I)
 _TWICE = re.compile(
-    rf"[\w ]+ may use the {ORDERS} ability (twice|three times) in each of your turns\.(?: resolve the effects[^.]*\.?)?",
+    rf"[\w ]+ may use the {ORDERS} ability (twice|three times) in each of your turns\.(?: resolve the "
+    r"effects[^.]*\.?)?",
     re.I,
 )
 _ONE_ORDER = re.compile(r'may issue one order per turn.*INFANTRY units within 6"', re.I)
@@ -160,14 +161,14 @@ class Dealer:
                 yield reading.ability, whose(reading) if reading.ability.do else []
 
     def _in_this_edition(self, name: str, text: str, whose: Callable[[Reading], object]) -> list[Reading]:
-        """Of the sentences of a 7th edition roster only saves are read, as its other words mean other things."""
+        """Of a 7th edition roster's sentences only saves are read, as its words mean other things."""
         readings = self._reader.readings(name, text, whose)
         is_plain = all(isinstance(trait, Save) for each in readings for trait in each.ability.do)
         return readings if self._dialect.has_sentences or is_plain else [Reading(shown(name, text))]
 
     def _is_core(self, key: str, text: str, holder: Figures | None) -> bool:
         if key == "smite":
-            return '18"' in plain(text) and "D3" in plain(text) if text else True
+            return not text or bool(re.search(r'18".*? suffers D3 mortal wounds\. If', plain(text)))
         if key == "hard_to_hit":
             return any(
                 entry["min_move"] for figures, entry in self._entries.items() if holder in (figures, None)

@@ -34,19 +34,28 @@ INVULNERABLE = (
 )
 _NO_PENALTY = r"(?:(?:do|doe|does) not suffer|(?:can )?ignores?) (?:t?he|a|any) (?:-1 )?(?:penalty|modifier)"
 _TO_HIT = r"(?: to (?:their |its |the )?hit(?: rolls?)?)?"
-_HEAVY = r"(?:moving and (?:firing|shooting)(?: with)? (?:an? |this )?heavy weapons?|shooting a heavy weapon on a turn in which it has moved)"
+_HEAVY = (
+    r"(?:moving and (?:firing|shooting)(?: with)? (?:an? |this )?heavy weapons?|shooting a heavy weapon on "
+    r"a turn in which it has moved)"
+)
 _ASSAULT = r"advancing and (?:firing|shooting)(?: with)? (?:an? )?assault weapons?"
-_SHOOT_CHARGE = r"(?:be chosen to )?(?P<deeds>(?:shoot|charge|declare a charge)(?: (?:and|or) (?:shoot|charge|declare a charge))?)(?: with)?"
+_SHOOT_CHARGE = (
+    r"(?:be chosen to )?(?P<deeds>(?:shoot|charge|declare a charge)(?: (?:and/or|and|or) "
+    r"(?:shoot|charge|declare a charge))?)(?: with)?"
+)
 _LATER = r"(?: (?:later )?(?:(?:in|during) (?:the same|a|this|that) |this |that )(?:turn|phase))?"
 _TRIGGER = (
-    r"(?:(?:each time|if|whenever|when) you (?:roll|make) |for |on )?(?:an?|each|any) (?P<natural>unmodified )?"
+    r"(?:(?:each time|if|whenever|when) you (?:roll|make) |for |on )?(?:an?|each|any) "
+    r"(?P<natural>unmodified )?"
     r"{roll} rolls? of (?P<on>[4-7])(?P<plus>\+| or more)?(?: (?:is )?made)?"
 )
 _ON_HIT, _ON_WOUND = _TRIGGER.format(roll="hit"), _TRIGGER.format(roll="wound")
 _MORTAL = (
-    rf"(?:(?:it |that attack )?(?:inflicts|causes)|the (?:target(?: unit)?|unit) (?:suffers|takes)) (?P<mortal>{AMOUNT}) "
+    r"(?:(?:it |that attack )?(?:inflicts|causes)|the (?:target(?: unit)?|unit) (?:suffers|takes)) "
+    rf"(?P<mortal>{AMOUNT}) "
     r"mortal wounds?(?: on the target(?: unit)?)?,? "
-    r"(?:(?P<instead>instead of (?:the |its )?normal damage|and the attack sequence ends)|in addition to [a-z ]{3,20}? damage)"
+    r"(?:(?P<instead>instead of (?:the |its )?normal damage|and the attack sequence ends)|in addition to "
+    r"[a-z ]{3,20}? damage)"
 )
 _LOSES = (
     r"(?:each time|whenever|when|if)(?= .*(?:lose|suffer))",
@@ -54,8 +63,9 @@ _LOSES = (
     r"(?: as (?:a|the) result of (?:(?P<mortal2>1 mortal wound)|(?P<perils>perils of the warp)))?",
     r"roll a D6",
     r"[;:.,]? ?on a (?:roll of |result of )?(?P<need>[2-6])(?:\+|(?<=6))",
-    r"(?:that|the) (?:mortal )?(?:wound|damage) is (?:not lost|ignored)|"
-    r"(?:(?:that|the|this) \w+|it|they|he) (?:does|do) not lose (?:that|the|a) wound",
+    r"(?:the damage is ignored and )?(?:(?:that|the) (?:mortal )?(?:wound|damage) is (?:not "
+    r"lost|ignored)(?! and)|"
+    r"(?:(?:that|the|this) \w+|it|they|he) (?:does|do) not lose (?:that|the|a) wound)",
 )
 
 
@@ -134,6 +144,21 @@ def _wounds_on(said: Groups) -> list[Table]:
 _FALLS_OR_ADVANCES = r"(?:advanced|fell back|falls? back|advances?)"
 EFFECTS: tuple[Pattern, ...] = (
     (_LOSES, _ignores),
+    (
+        (r"add (?P<by>\d)\" to the distance (?:it|they) can move when (?:it|they) advances? or charges?",),
+        lambda s: [{"kind": "bonus", "roll": roll, "by": int(s["by"])} for roll in ("advance", "charge")],
+    ),
+    (
+        (
+            rf"(?:when|each time) {ITSELF} advances,",
+            r"(?:add (?P<far>\d{1,2})\" to (?:its|their) move\w* (?:characteristic|statistic)|increase "
+            r"(?:its|their) move characteristic "
+            r"by (?P<far2>\d{1,2})\") (?:for (?:that|this)(?: movement)? phase|until the end of the "
+            r"(?:movement )?phase)",
+            r"instead of rolling(?: a D6)?|- do not roll a D6",
+        ),
+        lambda s: {"kind": "dashes", "far": int(next(iter(s.values())))},
+    ),
     ((_ON_HIT, _MORTAL), lambda s: _mortal("on_hit", s)),
     ((_ON_WOUND, _MORTAL), lambda s: _mortal("on_wound", s)),
     (
@@ -146,14 +171,16 @@ EFFECTS: tuple[Pattern, ...] = (
     (
         (
             _ON_HIT,
-            r"(?:it |that attack )?(?:scores?|causes|inflicts) (?P<n>[2-9]) hits (?:instead of|rather than) (?:1|one)",
+            r"(?:it |that attack )?(?:scores?|causes|inflicts) (?P<n>[2-9]) hits (?:instead of|rather "
+            r"than) (?:1|one)",
         ),
         lambda s: _on("on_hit", s, hits=int(s["n"]) - 1),
     ),
     (
         (
             _ON_HIT,
-            r"(?:immediately )?make (?:(?:an|1|one) (?:extra|additional)|another) (?:attack|hit roll)(?: (?:against|at) the same (?:unit|target))?"
+            r"(?:immediately )?make (?:(?:an|1|one) (?:extra|additional)|another) (?:attack|hit roll)(?: "
+            r"(?:against|at) the same (?:unit|target))?"
             r"(?: (?:using|with) the same weapon)?",
         ),
         lambda s: _on("on_hit", s, shots=1),
@@ -165,15 +192,18 @@ EFFECTS: tuple[Pattern, ...] = (
     (
         (
             _ON_WOUND,
-            r"(?:that (?:hit|attack|wound) )?(?:is resolved (?:with|at)|has) (?:an )?(?:AP|armour penetration)(?: characteristic)?"
-            r"(?: of)? ?-(?P<ap>\d)(?: instead of -?\d)?(?: and (?:a )?damage(?: characteristic)? of (?P<damage>\d))?",
+            r"(?:that (?:hit|attack|wound) )?(?:is resolved (?:with|at)|has) (?:an )?(?:AP|armour "
+            r"penetration)(?: characteristic)?"
+            r"(?: of)? ?-(?P<ap>\d)(?: instead of -?\d)?(?: and (?:a )?damage(?: characteristic)? of "
+            r"(?P<damage>\d))?",
         ),
         lambda s: _on("on_wound", s, ap=-int(s["ap"]), **({"damage": s["damage"]} if "damage" in s else {})),
     ),
     (
         (
             _ON_WOUND,
-            rf"(?:that (?:hit|attack|wound) )?(?:is resolved with|has) a damage(?: characteristic)? of (?P<damage>{AMOUNT})"
+            r"(?:that (?:hit|attack|wound) )?(?:is resolved with|has) a damage(?: characteristic)? of "
+            rf"(?P<damage>{AMOUNT})"
             rf"(?: instead of {AMOUNT})?",
         ),
         lambda s: _on("on_wound", s, damage=s["damage"]),
@@ -199,16 +229,19 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            rf"re-roll {_ANY}(?P<one>an? )?(?P<failed>failed )?(?:unmodified )?{_LIST}(?P<ones> of 1)?{_TAKEN}",
+            rf"re-roll {_ANY}(?P<one>an? )?(?P<failed>failed )?(?:unmodified )?{_LIST}(?P<ones> of "
+            rf"1)?{_TAKEN}",
         ),
         _reroll,
     ),
     ((INVULNERABLE,), lambda s: {"kind": "save", "need": int(next(iter(s.values())))}),
     (
         (
-            rf"adds? (?P<by>[23]) (?:(?:instead of|rather than) 1 )?to {_ANY}(?:his |her )?(?:armour )?saving throws?{_TAKEN}",
-            r"(?:when|while|if) (?:(?:it|they|he|she) )?(?:(?:is |are )?receiv\w+ the benefits? of|benefit\w+ from) cover|"
-            r"\b(?:when|if)(?= [\w' ]{1,30} receiv)|receiv\w+ the benefits? of cover",
+            rf"adds? (?P<by>[23]) (?:(?:instead of|rather than) 1 )?to {_ANY}(?:his |her )?(?:armour "
+            rf")?saving throws?{_TAKEN}",
+            r"(?:when|while|if) (?:(?:it|they|he|she) )?(?:(?:is |are )?receiv\w+ the benefits? "
+            r"of|benefit\w+ from) cover|"
+            r"\b(?:when|if)(?= [\w' ]{1,30} receiv)|receiv\w+ the benefits? of cover|that are in cover",
             r"(?:is )?receiv\w+ the benefits? of cover|$",
             r",? (?:instead of|rather than) 1|$",
         ),
@@ -245,6 +278,10 @@ EFFECTS: tuple[Pattern, ...] = (
         lambda s: {"kind": "change", "by": int(s["by"])},
     ),
     (
+        (r"(?:has|have) (?P<to>\d) attacks instead of (?P<usual>\d)",),
+        lambda s: {"kind": "change", "by": int(s["to"]) - int(s["usual"])},
+    ),
+    (
         (
             rf"(?P<stat>{'|'.join(_SET_STATS)}) characteristic",
             r"(?:is changed to|becomes|\bof) (?P<to>\d{1,2})\+?(?: instead of \d\+?)?",
@@ -253,21 +290,25 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            r"use [\w' ]{1,40}? leadership(?: characteristic| value)?,?(?: (?:instead|in place) of their own)?"
+            r"use [\w' ]{1,40}? leadership(?: characteristic| value)?,?(?: (?:instead|in place) of their "
+            r"own)?"
             r"(?: when taking morale tests)?",
         ),
         lambda s: {"kind": "leads"},
     ),
     (
         (
-            rf"(?:still )?{_SHOOT_CHARGE}{_LATER},? (?:even )?(?:if|in which|that|after) (?:they|it|this unit|this model) "
-            rf"(?P<moves>{_FALLS_OR_ADVANCES}(?: or {_FALLS_OR_ADVANCES})?)(?: earlier| in its movement phase)?{_LATER}",
+            rf"(?:still )?{_SHOOT_CHARGE}{_LATER},? (?:even )?(?:if|in which|that|after) (?:they|it|this "
+            r"unit|this model) "
+            rf"(?P<moves>{_FALLS_OR_ADVANCES}(?: or {_FALLS_OR_ADVANCES})?)(?: earlier| in its movement "
+            rf"phase| during its turn)?{_LATER}",
         ),
         _after,
     ),
     (
         (
-            rf"(?P<moves>(?:advance|fall back)(?: or (?:advance|fall back))?)(?: in the movement phase)? and (?:still )?"
+            r"(?P<moves>(?:advance|fall back)(?: or (?:advance|fall back))?)(?: in the movement phase)? "
+            r"and (?:still )?"
             rf"{_SHOOT_CHARGE}{_LATER}",
         ),
         _after,
@@ -278,7 +319,8 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            rf"{_NO_PENALTY}{_TO_HIT} for {_HEAVY}|move and (?:fire|shoot) heavy weapons without suffering the penalty{_TO_HIT}|"
+            rf"{_NO_PENALTY}{_TO_HIT} for {_HEAVY}|move and (?:fire|shoot) heavy weapons without suffering "
+            rf"the penalty{_TO_HIT}|"
             rf"the -1 modifier to hit rolls for {_HEAVY} does not apply to",
         ),
         lambda s: _may("move_and_fire_heavy"),
@@ -286,20 +328,23 @@ EFFECTS: tuple[Pattern, ...] = (
     ((rf"{_NO_PENALTY}{_TO_HIT} for {_ASSAULT}",), lambda s: _may("advance_and_fire_assault")),
     (
         (
-            r"target (?:an? )?(?:enemy )?characters?(?: units?)?,? even if (?:it i[st]|they are) not the (?:closest|nearest) enemy(?: unit)?",
+            r"target (?:an? )?(?:enemy )?characters?(?: units?)?,? even if (?:it i[st]|they are) not the "
+            r"(?:closest|nearest) enemy(?: unit)?",
         ),
         lambda s: _may("pick_out_characters"),
     ),
     (
         (
-            r"(?:target|be fired at|fire at) (?:enemy )?units (?:that are )?not visible to (?:the bearer|the firing model|the firer|it|them)",
+            r"(?:target|be fired at|fire at) (?:enemy )?units (?:that are )?not visible to (?:the "
+            r"bearer|the firing model|the firer|it|them)",
         ),
         lambda s: _may("shoot_unseen"),
     ),
     (
         (
             r"(?:enemy )?(?:units|models|the target)(?: (?:attacked|targeted) by| they target with)?",
-            r"(?:do|does) not (?:receive|gain) (?:the benefits? of cover|any bonus to their saving throws for being in cover)"
+            r"(?:do|does) not (?:receive|gain) (?:the benefits? of cover|any bonus to their saving throws "
+            r"for being in cover)"
             r"(?: to (?:their|its) saving throws?)?(?: against)?",
         ),
         lambda s: _may("ignore_cover"),
@@ -310,7 +355,8 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            r"always fights? first in the fight phase(?:,? even if (?:it|they|he|she) (?:didn't|did not) charge)?",
+            r"always fights? first in the fight phase(?:,? even if (?:it|they|he|she) (?:didn't|did not) "
+            r"charge)?",
         ),
         lambda s: _may("fight_first"),
     ),
@@ -320,21 +366,24 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            r"automatically pass(?:es)? (?:all |any )?morale tests|(?:never|do not|does not) (?:(?:need|have|has) to )?take morale tests",
+            r"automatically pass(?:es)? (?:all |any )?morale tests|(?:never|do not|does not) "
+            r"(?:(?:need|have|has) to )?take morale tests",
         ),
         lambda s: _may("pass_morale"),
     ),
     (
         (
-            r"(?:can )?never lose more than (?:one|1|a single) model as (?:the|a) result of (?:any|a) (?:single )?(?:failed )?morale test",
+            r"(?:can )?never lose more than (?:one|1|a single) model as (?:the|a) result of (?:any|a) "
+            r"(?:single )?(?:failed )?morale test",
         ),
         lambda s: {"kind": "loses_at_most"},
     ),
     (
         (
-            r"(?:when firing overwatch,? )?(?:successfully )?(?:hits?|scores? a hit) on (?:a roll of |rolls of |a )?(?P<need>[45])(?:\+| or 6)"
-            r"(?=.*overwatch)|(?:when firing overwatch,? )(?:.*? )?hits? on (?:a roll of |a )?(?P<need2>[45])\+",
-            r"(?:when|while) firing overwatch|$",
+            r"^(?=.*fir(?:ing|es) overwatch)",
+            r"(?:successfully )?(?:hits?|scores? a hit) on (?:a roll of |rolls of |a )?(?P<need>5(?= or "
+            r"6)|[45](?=\+))(?:\+| or 6)",
+            rf"(?:when|while) (?:firing|{ITSELF} fires) overwatch|$",
             r",? instead of (?:only )?(?:a )?6\+?|$",
             r",? irrespective of [\w' ]+ modifiers|$",
         ),
@@ -342,7 +391,8 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            r"(?:subtract 1 from|reduce) the damage(?: characteristic)?(?: of (?:that|the|each|any) attack)?(?: by 1)?|"
+            r"(?:subtract 1 from|reduce) the damage(?: characteristic)?(?: of (?:that|the|each|any) "
+            r"attack)?(?: by 1)?|"
             r"reduce (?:all|any) damage (?:suffered|inflicted on|taken) (?:by )?(?=.* by 1)",
             r" by 1|$",
             r",? to a minimum of 1|$",
@@ -351,7 +401,9 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            r"halve (?:the|all|any) damage(?: characteristic)?(?: (?:suffered by|inflicted|of that attack))?|(?:the|all|any) damage (?:suffered|inflicted) is halved",
+            r"halve (?:the|all|any) damage(?: characteristic)?(?: (?:suffered by|inflicted|of that "
+            r"attack))?|(?:the|all|any) damage (?:suffered by|inflicted on)(?= [\w ]+ is halved)",
+            r" is halved|$",
         ),
         lambda s: {"kind": "less_damage", "by": 0, "halved": True},
     ),
@@ -359,13 +411,15 @@ EFFECTS: tuple[Pattern, ...] = (
         (
             r"^(?!.*roll a D6)",
             r"at the (?:beginning|start) of (?:each of )?your turns?",
-            r"(?:regains?|heals?|recovers?) (?P<count>D3|\d|one|a) (?:lost )?wounds?(?: lost earlier in the battle)?",
+            r"(?:regains?|heals?|recovers?) (?P<count>D3|\d|one|a) (?:lost )?wounds?(?: lost earlier in "
+            r"the battle)?",
         ),
         _heals,
     ),
     (
         (
-            r"roll a D6 at the (?:beginning|start) of (?:each of )?your turns?|at the (?:beginning|start) of (?:each of )?your turns?,? roll a D6",
+            r"roll a D6 at the (?:beginning|start) of (?:each of )?your turns?|at the (?:beginning|start) "
+            r"of (?:each of )?your turns?,? roll a D6",
             r"[;:.,]? ?on a (?:roll of )?(?P<need>[2-6])(?:\+|(?<=6))",
             r"(?:regains|heals|recovers) (?P<count>D3|\d|one|a) (?:lost )?wounds?",
         ),
@@ -373,25 +427,18 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            rf"(?:when|each time) {ITSELF} advances,",
-            r"(?:add (?P<far>\d{1,2})\" to (?:its|their) move\w* (?:characteristic|statistic)|increase (?:its|their) move characteristic "
-            r"by (?P<far2>\d{1,2})\") (?:for (?:that|this)(?: movement)? phase|until the end of the (?:movement )?phase)",
-            r"instead of rolling(?: a D6)?|- do not roll a D6",
-        ),
-        lambda s: {"kind": "dashes", "far": int(next(iter(s.values())))},
-    ),
-    (
-        (
             r"(?:when|each time|after|if)(?= .* charge move)",
             r"(?:finishes|ends|completes) a charge move",
             r"(?:select|pick|choose) (?:one|an) enemy unit within 1\"(?: of it)? and roll a D6",
-            rf"[;.,]? ?on a (?:roll of )?(?P<need>[2-6])(?:\+|(?<=6)),? that (?:enemy )?unit suffers (?P<count>{AMOUNT}) mortal wounds?",
+            r"[;.,]? ?on a (?:roll of )?(?P<need>[2-6])(?:\+|(?<=6)),? that (?:enemy )?unit suffers "
+            rf"(?P<count>{AMOUNT}) mortal wounds?",
         ),
         _crushes,
     ),
     (
         (
-            r"enemy units that are set up on the battlefield as reinforcements cannot be set up within (?P<far>\d{1,2})\" of",
+            r"enemy units that are set up on the battlefield as reinforcements cannot be set up within "
+            r"(?P<far>\d{1,2})\" of",
         ),
         lambda s: {"kind": "keeps_off", "within": int(s["far"])},
     ),
@@ -404,7 +451,8 @@ EFFECTS: tuple[Pattern, ...] = (
     ),
     (
         (
-            r"(?:cannot|can never|may not) (?P<what>advance|move|fire overwatch|charge)(?: for any reason)?(?=\W*$)",
+            r"(?:cannot|can never|may not) (?P<what>advance|move|fire overwatch|charge)(?: for any "
+            r"reason)?(?=\W*$)",
         ),
         lambda s: {"kind": "may_not", "what": s["what"].lower().removeprefix("fire ")},
     ),
@@ -419,7 +467,8 @@ OF_WEAPONS: tuple[Pattern, ...] = (
     ),
     (
         (
-            rf"(?:that attack has a damage characteristic of|roll) (?P<damage>{AMOUNT})(?: for damage instead of {AMOUNT})?(?=\W*$)",
+            rf"(?:that attack has a damage characteristic of|roll) (?P<damage>{AMOUNT})(?: for damage "
+            rf"instead of {AMOUNT})?(?=\W*$)",
         ),
         lambda s: {"kind": "change_weapon", "damage": s["damage"]},
     ),
@@ -433,9 +482,11 @@ OF_WEAPONS: tuple[Pattern, ...] = (
     ),
     (
         (
-            r"(?:(?P<once>if you roll (?:one or more|any))|on an?|for each|if you roll an?) (?:unmodified )?hit rolls? of 1",
+            r"(?:(?P<once>if you roll (?:one or more|any))|on an?|for each|if you roll an?) (?:unmodified "
+            r")?hit rolls? of 1",
             r"the bearer (?:(?P<slain>is (?:slain|destroyed))|suffers 1 mortal wound)"
-            r"(?: after all (?:of )?(?:this|the) weapon's shots have been resolved| after shooting with this weapon)?",
+            r"(?: after all (?:of )?(?:this|the) weapon's shots have been resolved| after shooting with "
+            r"this weapon)?",
         ),
         lambda s: {"kind": "backfire", "harm": "slain" if "slain" in s else "mortal", "once": "once" in s},
     ),
@@ -448,7 +499,8 @@ OF_WEAPONS: tuple[Pattern, ...] = (
     ),
     (
         (
-            rf"(?:always )?wounds (?:(?P<who>{KEYWORDS})(?: units| models)? )?on a (?:roll of )?(?P<need>[2-6])\+",
+            rf"(?:always )?wounds (?:(?P<who>{KEYWORDS})(?: units| models)? )?on a (?:roll of "
+            r")?(?P<need>[2-6])\+",
         ),
         lambda s: (
             {"kind": "wounds_on", "need": int(s["need"])}

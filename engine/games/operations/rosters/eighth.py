@@ -24,9 +24,8 @@ _WHEN = (
 )
 _IT = r"(?:this weapon|that attack|it)"
 _PATTERNS: dict[str, Table] = {
-    rf"{_IT} (?:automatically hits(?: it'?s| the)?(?: target)?|hits(?: its| the)?(?: target)? automatically)": {
-        "rule": "auto_hit"
-    },
+    rf"{_IT} (?:automatically hits(?: it'?s| the)?(?: target)?|hits(?: its| the)?(?: target)? "
+    r"automatically)": {"rule": "auto_hit"},
     r"do not make a hit roll(?:[:-] | - )it automatically scores a hit": {"rule": "auto_hit"},
     r"(?:you must )?subtract 1 from (?:the|that attack's) hit rolls?": {"to_hit": -1},
     r"(?:you (?:can|may) )?add 1 to (?:the|that attack's) hit rolls?": {"to_hit": 1},

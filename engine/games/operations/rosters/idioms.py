@@ -122,7 +122,10 @@ def _carries(said: Groups, unit: Setting) -> Table | None:
     rest = Rest(said["rest"])
     if barred := rest.take(rf"(?:it|this model) cannot transport (?P<who>{KEYWORDS})(?: models)?"):
         found["but"] = keywords(barred["who"])
-    seats = rf"(?:and )?each (?P<who>{KEYWORDS})(?: model)? takes (?:up )?the space of (?P<n>2|two|3|three) (?:other )?(?:infantry )?models"
+    seats = (
+        rf"(?:and )?each (?P<who>{KEYWORDS})(?: model)? takes (?:up )?the space of (?P<n>2|two|3|three) "
+        r"(?:other )?(?:infantry )?models"
+    )
     while large := rest.take(seats):
         key = "double" if large["n"] in ("2", "two") else "triple"
         found[key] = [*found.get(key, ()), *keywords(large["who"])]
@@ -142,12 +145,10 @@ def _force_field(said: Groups, unit: Setting) -> list[Table]:
     return [save, FIELD | field]
 
 
-def _executes(said: Groups, unit: Setting) -> list[Table]:
-    """Either one model is lost and the test is taken again, or some are hurt and it is passed."""
-    cost = {"kind": "mortal", "count": said["count"]} if "count" in said else {"kind": "lose_models"}
-    firm = {"kind": "stand_firm", "again": "count" not in said}
-    field = {"range": int(said["far"]), "only": unit.telling(said["who"])}
-    return [{"kind": "whenever", "at": "failed_morale", "do": [cost, firm]}, FIELD | field]
+def _restores_order(said: Groups, unit: Setting) -> list[Table]:
+    blows = [{"kind": "mortal", "count": said["count"]}, {"kind": "stand_firm"}]
+    field = {"range": int(said["far"]), "only": unit.telling(said.get("who", ""))}
+    return [{"kind": "whenever", "at": "failed_morale", "do": blows}, FIELD | field]
 
 
 def _will(said: Groups, unit: Setting) -> Table:
@@ -159,19 +160,25 @@ def _will(said: Groups, unit: Setting) -> Table:
 
 def idioms(unit: Setting) -> tuple[Pattern, ...]:
     return (
+        # Deep strike and outflank
         (
             (
                 rf"during deployment,? (?P<pack>if {_NAME} (?:has|have) (?:a )?jump packs?, )?(?!if)"
-                rf"{_ANY}instead of (?:placing|setting){_ANY}\. (?:if you do, )?(?:at the end|in the reinforcements step) of "
-                rf"(?:any|one) of your movement phases[^.]*?(?:(?P<edge>within \d{{1,2}}\" of (?:any|a|the)[\w ]{{0,20}} edge{_ANY})|"
+                rf"{_ANY}instead of (?:placing|setting){_ANY}\. (?:if you do, )?(?:at the end|in the "
+                r"reinforcements step) of "
+                r"(?:any|one) of your movement phases[^.]*?(?:(?P<edge>within \d{1,2}\" of "
+                rf"(?:any|a|the)[\w ]{{0,20}} edge{_ANY})|"
                 rf"anywhere(?: on the battlefield)?[\w ,]{{0,20}} {_FROM_ENEMIES})(?:\.|$)",
             ),
             lambda s: _deep_strike(s, unit),
         ),
+        # Infiltrate
         (
             (
-                rf"(?:when you set up {ITSELF} )?during deployment, (?:{ITSELF} can be set up|you can set up {ITSELF}) anywhere on the battlefield that is "
-                r"(?:more than (?P<zone>\d{1,2})\" (?:away )?from the enemy deployment zone and any enemy models|"
+                rf"(?:when you set up {ITSELF} )?during deployment, (?:{ITSELF} can be set up|you can set "
+                rf"up {ITSELF}) anywhere on the battlefield that is "
+                r"(?:more than (?P<zone>\d{1,2})\" (?:away )?from the enemy deployment zone and any enemy "
+                r"models|"
                 rf"not within your opponent's deployment zone and is {_FROM_ENEMIES})\.?",
             ),
             lambda s: {
@@ -180,100 +187,134 @@ def idioms(unit: Setting) -> tuple[Pattern, ...]:
                 "beyond_zone": int(s.get("zone", 0)),
             },
         ),
+        # A scout move
         (
             (
-                r"at the (?:start|beginning) of the first battle round,? but before the first turn begins, you can move "
-                rf"{ITSELF} up to (?P<far>\d{{1,2}})\"\. it cannot end this move within (?P<off>\d{{1,2}})\" of any enemy models\.?{_ALTERNATE}",
+                r"at the (?:start|beginning) of the first battle round,? but before the first turn begins, "
+                r"you can move "
+                rf"{ITSELF} up to (?P<far>\d{{1,2}})\"\. it cannot end this move within "
+                rf"(?P<off>\d{{1,2}})\" of any enemy models\.?{_ALTERNATE}",
             ),
             lambda s: {"kind": "scouts", "far": int(s["far"]), "beyond": int(s["off"])},
         ),
+        # Explodes
         (
             (
-                rf"(?:if|when) {_NAME} is (?:reduced to 0 wounds|destroyed), roll a D6 (?:\(adding (?P<plus>\d) to the result in the case of a (?P<case>{_NAME})\) )?"
-                rf"before (?:removing|any embarked)[^.;]*[.;] on a (?:roll of )?(?P<on>[2-6])\+?,? (?:it|this model) (?:explodes|crashes|lashes out)[^.\d]*"
+                rf"(?:if|when) {_NAME} is (?:reduced to 0 wounds|destroyed), roll a D6 (?:\(adding "
+                rf"(?P<plus>\d) to the result in the case of a (?P<case>{_NAME})\) )?"
+                r"before (?:removing|any embarked)[^.;]*[.;] on a (?:roll of )?(?P<on>[2-6])\+?,? "
+                r"(?:it|this model) (?:explodes|crashes|lashes out)[^.\d]*"
                 rf"each unit within (?P<within>{AMOUNT})\" suffers (?P<wounds>{AMOUNT}) mort?al wounds?\.?|"
-                rf"^dice roll: (?P<on2>[2-6])\+?; distance: (?P<within2>{AMOUNT})\"; mortal wounds: (?P<wounds2>{AMOUNT})$",
+                rf"^dice roll: (?P<on2>[2-6])\+?; distance: (?P<within2>{AMOUNT})\"; mortal wounds: "
+                rf"(?P<wounds2>{AMOUNT})$",
             ),
             lambda s: (
                 None if "case" in s else _explodes({key.removesuffix("2"): value for key, value in s.items()})
             ),
         ),
+        # Objective secured
         (
             (
-                rf"(?:if your army is battle-forged, (?:all )?(?P<troops>troops) units in {_NAME} detachments gain (?:this|the following) ability\. )?"
-                rf"(?:such a unit|a unit with this ability|this unit) that is within range of an objective markers? controls{_ANY}even if there are more "
-                rf"enemy models{_ANY}\. if an enemy unit within range of the (?:same )?objective marker has a similar ability{_ANY}\.?",
+                rf"(?:if your army is battle-forged, (?:all )?(?P<who>troops|{KEYWORDS}) units in {_NAME} "
+                r"detachments gain (?:this|the following) ability\. )?"
+                r"(?:such a unit|a unit with this ability|this unit) that is within range of an objective "
+                rf"markers? controls{_ANY}even if there are more "
+                rf"enemy models{_ANY}\. if an enemy unit within range of the (?:same )?objective marker "
+                rf"has a similar ability{_ANY}\.?",
             ),
-            lambda s: {"kind": "may", "what": "secure_objectives", "models": ["troops"] * ("troops" in s)},
+            lambda s: {
+                "kind": "may",
+                "what": "secure_objectives",
+                "models": keywords(s["who"]) if "who" in s else [],
+            },
         ),
+        # Repairs
         (
             (
-                rf"at the end of your movement phase,? {_NAME} can repair (?:a single|one) (?:friendly )?(?P<who>{KEYWORD})(?: model)? within "
-                rf"(?P<far>\d)\"(?: of it)?\. that model regains (?P<count>{AMOUNT}) lost wounds?\. a model can only be repaired once per turn\.?",
+                rf"at the end of your movement phase,? {_NAME} can repair (?:a single|one) (?:friendly "
+                rf")?(?P<who>{KEYWORD})(?: model)? within "
+                rf"(?P<far>\d)\"(?: of it)?\. that model regains (?P<count>{AMOUNT}) lost wounds?\. a "
+                r"model can only be repaired once per turn\.?",
             ),
             lambda s: _repair(s, unit),
         ),
+        # Smoke
         (
             (
-                rf"(?P<once>once per (?:battle|game), )?instead of shooting(?: any weapons)? in (?:the|your) shooting phase, {_NAME} can use its "
-                rf"{_NAME}[;.] (?:if it does(?: so)?, )?until your next shooting phase,? your opponent must subtract 1 from (?:all |any )?hit rolls "
+                r"(?P<once>once per (?:battle|game), )?instead of shooting(?: any weapons)? in "
+                rf"(?:the|your) shooting phase, {_NAME} can use its "
+                rf"{_NAME}[;.] (?:if it does(?: so)?, )?until your next shooting phase,? your opponent "
+                r"must subtract 1 from (?:all |any )?hit rolls "
                 rf"(?P<ranged>for (?:attacks made with )?ranged weapons )?that target {ITSELF}\.?",
             ),
             _smoke,
         ),
+        # A force field
         (
             (
-                rf"^(?:if this model is equipped with a (?P<gear>{_NAME}), )?friendly (?P<who>{KEYWORD}) units (?:that are (?P<wholly>entirely|wholly) "
-                rf"within (?P<far>\d{{1,2}})\"(?: of it)? )have a (?P<need>[3-6])\+ invulnerable save against ranged weapons\. (?:if|while) "
-                rf"{_NAME} is embarked, the (?:vehicle|model) transporting (?:it|him) has a (?P=need)\+ invulnerable save against ranged weapons instead\.?",
+                rf"^(?:if this model is equipped with a (?P<gear>{_NAME}), )?friendly (?P<who>{KEYWORD}) "
+                r"units (?:that are (?P<wholly>entirely|wholly) "
+                r"within (?P<far>\d{1,2})\"(?: of it)? )have a (?P<need>[3-6])\+ invulnerable save "
+                r"against ranged weapons\. (?:if|while) "
+                rf"{_NAME} is embarked, the (?:vehicle|model) transporting (?:it|him) has a (?P=need)\+ "
+                r"invulnerable save against ranged weapons instead\.?",
             ),
             lambda s: _force_field(s, unit) if "gear" not in s or unit.has(s["gear"]) else None,
         ),
+        # A boss who restores order
         (
             (
-                rf"^if an? (?:friendly )?(?:(?P<who>{KEYWORD}) )?unit fails a morale test while it is within (?P<far>\d)\" of (?:a friendly {_NAME}|this model), "
-                rf"{_NAME} can restore order{_ANY}\. if (?:they do|it does|he does), the unit suffers (?P<count>{AMOUNT}) mortal wounds? but the morale test is then "
+                rf"^if an? (?:friendly )?(?:(?P<who>{KEYWORD}) )?unit fails a morale test while it is "
+                rf"within (?P<far>\d)\" of (?:a friendly {_NAME}|this model), "
+                rf"{_NAME} can restore order{_ANY}\. if (?:they do|it does|he does), the unit suffers "
+                rf"(?P<count>{AMOUNT}) mortal wounds? but the morale test is then "
                 r"considered to have been passed\.?",
             ),
-            lambda s: _executes({"who": ""} | s, unit),
+            lambda s: _restores_order(s, unit),
         ),
+        # A lord's command
         (
             (
-                rf"^the first time an? (?P<who>{KEYWORD}) unit fails a morale test during the morale phase while it is within (?P<far>\d)\" of any friendly "
-                rf"{_NAME}, you can execute a model\. if you do, one model of your choice in that unit is slain and the morale test is re-rolled"
-                r"(?: \(do not include this slain model[^)]*\))?\.?",
-            ),
-            lambda s: _executes(s, unit),
-        ),
-        (
-            (
-                rf"^at the (?:beginning|start) of (?:each of )?your turns?, (?:choose|select|pick) (?:a|one) friendly (?P<who>{KEYWORD}) unit within "
-                r"(?P<far>\d{1,2})\" of this model\. (?:you can )?add 1 to (?:the )?(?P<rolls>(?:(?:advance|charge|hit|wound),? (?:and )?)+)rolls (?:of|for) that unit until "
-                r"the (?:beginning|start) of your next turn\. a unit can only be (?:chosen as the target of|affected by) this ability once[\w ]* turn\.?",
+                r"^at the (?:beginning|start) of (?:each of )?your turns?, (?:choose|select|pick) "
+                rf"(?:a|one) friendly (?P<who>{KEYWORD}) unit within "
+                r"(?P<far>\d{1,2})\" of this model\. (?:you can )?add 1 to (?:the "
+                r")?(?P<rolls>(?:(?:advance|charge|hit|wound),? (?:and )?)+)rolls (?:of|for) that unit "
+                r"until "
+                r"the (?:beginning|start) of your next turn\. a unit can only be (?:chosen as the target "
+                r"of|affected by) this ability once[\w ]* turn\.?",
             ),
             lambda s: _will(s, unit),
         ),
+        # 'Ere We Go
         (
             (
-                r"you can re-roll charge rolls for this unit\. when doing so, you can re-roll (?:all or any|any or all) of the dice\.?",
+                r"you can re-roll charge rolls for this unit\. when doing so, you can re-roll (?:all or "
+                r"any|any or all) of the dice\.?",
             ),
             lambda s: {"kind": "reroll", "roll": "charge", "which": "any"},
         ),
+        # Mob Rule
         (
             (
-                r"when using the leadership characteristic of this unit, you can use either its own leadership characteristic, or you can "
-                r"choose for the characteristic to be equal to either the number of models in the unit, or the number of models in another "
+                r"when using the leadership characteristic of this unit, you can use either its own "
+                r"leadership characteristic, or you can "
+                r"choose for the characteristic to be equal to either the number of models in the unit, or "
+                r"the number of models in another "
                 r"friendly unit within (?P<far>\d{1,2})\" that has this ability\.?",
             ),
             lambda s: {"kind": "mob", "within": int(s["far"])},
         ),
+        # Dakka
         (
             (
-                r"each time you roll an unmodified hit roll of 6 for an attack (?:made )?with a ranged weapon (?:made )?by a model in this unit, that hit roll "
-                r"succeeds regardless of (?:any )?modifiers\. in addition, immediately make an additional hit roll against the same target using the same "
+                r"each time you roll an unmodified hit roll of 6 for an attack (?:made )?with a ranged "
+                r"weapon (?:made )?by a model in this unit, that hit roll "
+                r"succeeds regardless of (?:any )?modifiers\. in addition, immediately make an additional "
+                r"hit roll against the same target using the same "
                 rf"weapon\.{_NO_CHAIN}(?: when firing a weapon with randomly determined{_ANY}\.)?"
                 rf"(?: this ability does not affect weapons that automatically hit{_ANY}\.)?"
-                rf"(?: if a model is firing a weapon that can only be used once per battle(?:{_ANY}\.?){{1,2}})?",
+                r"(?: if a model is firing a weapon that can only be used once per "
+                rf"battle(?:{_ANY}\.?){{1,2}})?",
             ),
             lambda s: {
                 "kind": "on_hit",
@@ -283,20 +324,28 @@ def idioms(unit: Setting) -> tuple[Pattern, ...]:
                 "attacks": "shooting",
             },
         ),
+        # Bolter discipline
         (
             (
-                rf"(?:all {_NAME}(?:, {_NAME})?(?: and {_NAME})? models gain this ability\. )?instead of following the normal rules for rapid fire weapons, "
-                r"[\w ]*rapid fire bolt weapons[\w ]* double the number of attacks if any of the following(?: conditions)? apply.{0,60}within half.{0,50}"
-                rf"(?:is|an) infantry(?: \(excluding (?P<but>{KEYWORD}) models\))?.{{0,70}}stationary (?:in|during) (?:your|its) previous movement phase\..{{0,30}} model is an? "
+                rf"(?:all {_NAME}(?:, {_NAME})?(?: and {_NAME})? models gain this ability\. )?instead of "
+                r"following the normal rules for rapid fire weapons, "
+                r"[\w ]*rapid fire bolt weapons[\w ]* double the number of attacks if any of the "
+                r"following(?: conditions)? apply.{0,60}within half.{0,50}"
+                rf"(?:is|an) infantry(?: \(excluding (?P<but>{KEYWORD}) models\))?.{{0,70}}stationary "
+                r"(?:in|during) (?:your|its) previous movement phase\..{0,30} model is an? "
                 rf"(?P<always>{KEYWORDS}?)\.? for the purposes of this ability.*",
             ),
             _bolters,
         ),
+        # Turrets that fire twice
         (
             (
-                r"if this model remains stationary or moves under half speed in its movement phase,? it can shoot its "
-                r"(?:turret weapon|(?P<own>[\w ]+?)) twice in the following shooting phase(?: \([\w ]+ must target the same unit both times\))?\."
-                r"(?P<steady> furthermore, hit rolls for this model's turret weapon do not suffer the penalty for moving and shooting a heavy weapon\.)?"
+                r"if this model remains stationary or moves under half speed in its movement phase,? it "
+                r"can shoot its "
+                r"(?:turret weapon|(?P<own>[\w ]+?)) twice in the following shooting phase(?: \([\w ]+ "
+                r"must target the same unit both times\))?\."
+                r"(?P<steady> furthermore, hit rolls for this model's turret weapon do not suffer the "
+                r"penalty for moving and shooting a heavy weapon\.)?"
                 r"(?: the following weapons are turret weapons: (?P<names>[^.]+)\.?)?",
             ),
             lambda s: (
@@ -305,33 +354,43 @@ def idioms(unit: Setting) -> tuple[Pattern, ...]:
                 else None
             ),
         ),
+        # Waaagh! energy
         (
             (
-                rf"add 1 to any psychic test(?: roll)?s (?:made|taken) for this model for every (?P<every>\d{{1,2}}) friendly (?P<who>{KEYWORD}) models "
-                r"(?:\(?excluding (?P<but>\w+)\)? )?within (?P<far>\d{1,2})\" of it when the roll is made, to a maximum of \+(?P<most>\d)\. "
-                r"however, if (?:the )?(?:total )?result of the test is (?P<perils>\d\d)\+, this model immediately suffers perils of the warp\.?",
+                r"add 1 to any psychic test(?: roll)?s (?:made|taken) for this model for every "
+                rf"(?P<every>\d{{1,2}}) friendly (?P<who>{KEYWORD}) models "
+                r"(?:\(?excluding (?P<but>\w+)\)? )?within (?P<far>\d{1,2})\" of it when the roll is made, "
+                r"to a maximum of \+(?P<most>\d)\. "
+                r"however, if (?:the )?(?:total )?result of the test is (?P<perils>\d\d)\+, this model "
+                r"immediately suffers perils of the warp\.?",
             ),
             lambda s: _energy(s, unit),
         ),
+        # Supporting fire
         (
             (
-                r"when an enemy unit declares a charge, a unit with this ability that is within (?P<far>\d{1,2})\" of one of the charging unit's "
-                r"targets may fire overwatch as if they were also targeted\. a unit that does so cannot fire overwatch again in this turn\.?",
+                r"when an enemy unit declares a charge, a unit with this ability that is within "
+                r"(?P<far>\d{1,2})\" of one of the charging unit's "
+                r"targets may fire overwatch as if they were also targeted\. a unit that does so cannot "
+                r"fire overwatch again in this turn\.?",
             ),
             lambda s: {"kind": "overwatch", "supports": int(s["far"])},
         ),
+        # Ramshackle
         (
             (
-                r"roll a D6 each time this model suffers damage from an attack that has a damage characteristic of more than 1\. "
+                r"roll a D6 each time this model suffers damage from an attack that has a damage "
+                r"characteristic of more than 1\. "
                 r"on a (?:roll of )?(?P<on>[4-6])\+?, reduce the damage caused by the attack to 1\.?",
             ),
             lambda s: {"kind": "shrug_off", "on": int(s["on"])},
         ),
+        # A Smite of its own
         (
             (
-                rf"when this unit manifests the smite psychic power, it only has a range of (?P<far>\d{{1,2}})\", but it inflicts "
-                rf"(?P<wounds>{AMOUNT}) mortal wounds instead of D3\.?|^warp charge: 5; range: \d+\"; details: if manifested, the closest visible "
-                rf"enemy unit within (?P<far2>\d{{1,2}})\" suffers (?P<wounds2>{AMOUNT}) mortal wounds\.?$(?<=smite)",
+                r"when this unit manifests the smite psychic power, it only has a range of "
+                r"(?P<far>\d{1,2})\", but it inflicts "
+                rf"(?P<wounds>{AMOUNT}) mortal wounds instead of D3\.?",
             ),
             lambda s: {
                 "kind": "smites",
@@ -340,58 +399,30 @@ def idioms(unit: Setting) -> tuple[Pattern, ...]:
                 "strong": s["wounds"],
             },
         ),
+        # Who may ride
         (
             (
-                rf"^this model (?:can transport|has a transport capacity of) \d{{1,2}} (?P<who>{KEYWORD})(?: models)?(?:\.|$)(?P<rest>.*)",
+                r"^this model (?:can transport|has a transport capacity of) \d{1,2} "
+                rf"(?P<who>{KEYWORD})(?: models)?(?:\.|$)(?P<rest>.*)",
             ),
             lambda s: _carries(s, unit),
         ),
+        # A save that is better up close
         (
             (
-                rf"^{_NAME} has a (?P<need>[3-6])\+ invulnerable save, increasing to (?P<better>[2-5])\+ against any attacks originating "
+                rf"^{_NAME} has a (?P<need>[3-6])\+ invulnerable save, increasing to (?P<better>[2-5])\+ "
+                r"against any attacks originating "
                 r"from within (?P<far>\d{1,2})\" or in melee\.?",
             ),
             _save_or_better,
         ),
+        # A squadron that splits up
         (
             (
-                rf"(?:the first time|when|during deployment)[^.]*\bset up{_ANY}\. from that point(?: onwards?| on)?, each {_NAME}"
+                rf"(?:the first time|when|during deployment)[^.]*\bset up{_ANY}\. from that point(?: "
+                rf"onwards?| on)?, each {_NAME}"
                 rf"(?:operate[sd] independently and )?is treated as a sep[ae]rate unit{_ANY}\.?",
             ),
             lambda s: IDLE if unit.size == 1 else None,
         ),
     )
-
-
-_NO_EFFECT = re.compile(
-    r"(?:[\w' ,-]{0,60} (?:can never|cannot|may not) (?:have|be given|be your|be the) (?:a )?warlord(?: trait)?|"
-    r"if your army is battle.forged,? [\w' ]{0,40} does not take up (?:an? )?slots?[\w' ]*|"
-    r"(?:you can (?:only )?include|your army can(?: only|not) include)[\w' ,-]{0,80} (?:army|detachment)|"
-    r"only one of this model may be included in your army|"
-    r"this unit's battlefield role is [\w ]*|"
-    r"(?:if your army is battle.forged,? )?[\w' ,]{0,90} (?:do|does) not (?:take up|use up|occupy) (?:an? |any )?[\w ]{0,24}slots?[\w' ,]*|"
-    r"you cannot take this [\w ]{1,30} on an? [\w ]{1,30}|"
-    r"(?:your warlord|this model|this psyker) knows one additional (?:psychic )?power[\w ]*)\W*",
-    re.I,
-)
-_RESTATES = re.compile(
-    r"(?:these (?:additional|extra|bonus) (?:hit rolls|attacks|hits) (?:cannot|do not)[\w ]* generate[\w ]*|"
-    r"if the enemy has units that have charged,? or that have a similar ability, then alternate[\w ,]*|"
-    r"(?:this ability )?does not stack with any similar abilit\w+|"
-    r"you cannot make an? [\w' ]{1,30} roll for a model if you do so|"
-    r"distances and ranges are always measured to and from this model's hull[\w ,]*|"
-    r"(?:instead of measuring|measure) [\w' ,]*hull[\w ]*(?: \(whichever is closer\))?|"
-    r"when attacking with this weapon, (?:choose|select) one of the (?:following )?profiles(?: below)?|"
-    r"before selecting targets, select one of the profiles below to make attacks with)\W*",
-    re.I,
-)
-
-
-def has_no_effect(sentence: str) -> bool:
-    """It is about building the army."""
-    return bool(_NO_EFFECT.fullmatch(sentence))
-
-
-def restates(sentence: str) -> bool:
-    """It says what the engine does anyway."""
-    return bool(_RESTATES.fullmatch(sentence))

@@ -208,7 +208,8 @@ def _names(squads: list[Squad]) -> dict[int, str]:
 def _chosen(rest: Sequence[Selection]) -> list[str]:
     """The chapter, clan or sept that the army has been given."""
     choices = (top for top in rest if re.search(PLACEHOLDERS, top.name, re.I))
-    return [folded(each.name) for top in choices for each in top.children]
+    names = {folded(each.name) for top in choices for each in top.walk() if each is not top}
+    return [*names] if len(names) == 1 else []
 
 
 def _vocabulary(squads: list[tuple[Force, Squad]], chosen: Sequence[str]) -> Vocabulary:
@@ -223,6 +224,7 @@ def _vocabulary(squads: list[tuple[Force, Squad]], chosen: Sequence[str]) -> Voc
         if name.lower().startswith("faction:")
     }
     common = {keyword for keyword in factions if 2 * counts[keyword] > len(squads)}
+    common |= set(chosen)
     texts = {text_of(sheet) for _, squad in squads for sheet in within(squad.selection, "text")}
     served = " | ".join(
         " ".join(words(text.partition(" within ")[0])) for text in texts if " within " in text
@@ -231,7 +233,7 @@ def _vocabulary(squads: list[tuple[Force, Squad]], chosen: Sequence[str]) -> Voc
     names = {folded(squad.selection.name) for _, squad in squads}
     called = (n for n in names if words(n) not in spelt and f" {' '.join(words(n))} " in f" {served} ")
     telling = (key for key in (*counts, *called) if key not in common and not books.issuperset(words(key)))
-    return Vocabulary(sorted(telling), sorted(books | common | set(chosen)))
+    return Vocabulary(sorted(telling), sorted(books | common))
 
 
 def _warn_of_idle_auras(army: Army, notes: Notes) -> None:

@@ -45,7 +45,7 @@ def _with(trait: Trait, given: str) -> Trait | None:
 
 
 def by_name(name: str, known: Library, *, of_a_weapon: bool = False) -> list[Ability]:
-    """“Feel No Pain (4+)” and “Hatred (Orks)” too. Empty if the rule, or what is in its brackets, is unknown."""
+    """“Feel No Pain (4+)” and “Hatred (Orks)” too. Empty if the rule or its brackets are unknown."""
     parts = re.fullmatch(r"(.*?)\s*(?:\((.*)\)|\b(\d\+))?\W*", name, re.S)
     assert parts
     key, given, found = _key(parts[1]), (parts[2] or parts[3] or "").strip(), []

@@ -15,7 +15,10 @@ _CAPITALS = r"(?-i:[A-Z][\w'-]*(?: (?:of |the )?[A-Z][\w'-]*)*)"
 KEYWORD = rf"(?:{_CAPITALS}|(?:{'|'.join(KINDS)})s?\b)"
 KEYWORDS = rf"{KEYWORD}(?:(?: units?| models?)?(?:, or |, and |, | or | and )(?:an? )?{KEYWORD})*"
 AMOUNT = r"(?:\d?D[36](?:\+\d)?|\d{1,2})"
-ITSELF = r"(?:this (?:unit|model|vehicle|warlord)|the (?:unit|model|vehicle|bearer|wearer)|it|he|she|they|him|them)"
+ITSELF = (
+    r"(?:this (?:unit|model|vehicle|warlord)|the (?:unit|model|vehicle|bearer|wearer)"
+    r"|it|he|she|they|him|them)"
+)
 
 PLACEHOLDERS = r"clan|chapter|sept|order|regiment|dynasty|legion|craftworld|hive fleet|forge world|household"
 _SPELLINGS = (

@@ -11,17 +11,25 @@ from engine.games.operations.rosters.values import number
 
 _OF_THE_PSYKER = r"(?: of (?:the|this) psyker)?"
 _PICKS = (
-    rf"^if manifested, (?:pick|select|choose) (?:an?|one) (?:visible )?(?:(?P<friend>friendly)|enemy) (?:(?P<who>{KEYWORD}) )?"
-    rf"unit (?:that is )?within (?P<far>\d{{1,2}})\"(?: of,? and visible to,? (?:the|this) psyker|{_OF_THE_PSYKER})\."
+    r"^if manifested, (?:pick|select|choose) (?:an?|one) (?:visible )?(?:(?P<friend>friendly)|enemy) "
+    rf"(?:(?P<who>{KEYWORD}) )?"
+    r"unit (?:that is )?within (?P<far>\d{1,2})\"(?: of,? and visible to,? (?:the|this) "
+    rf"psyker|{_OF_THE_PSYKER})\."
 )
 _NEAREST = (
-    rf"^if manifested, the (?:closest|nearest) visible enemy unit within (?P<far>\d{{1,2}})\"{_OF_THE_PSYKER} suffers "
-    rf"(?P<count>{AMOUNT}) mortal wounds?\.?$"
+    r"^if manifested, the (?:closest|nearest) visible enemy unit within "
+    rf"(?P<far>\d{{1,2}})\"{_OF_THE_PSYKER} suffers "
+    rf"(?P<count>{AMOUNT}) mortal wounds?\.?(?: if the result of the psychic test (?:was|is) more than 10,? "
+    rf"the target suffers (?P<strong>{AMOUNT}) mortal wounds? instead\.?)?$"
 )
-_UNTIL = r"(?P<next>until (?:the start of )?your next psychic phase)|until the end of (?:the|this) turn|\bthis turn"
+_UNTIL = (
+    r"(?P<next>until (?:the start of )?your next psychic phase)|until the end of (?:the|this) turn|\bthis "
+    r"turn"
+)
 _THAT_UNIT = r"\b(?:that unit's|that unit|the unit you picked|the ordered unit|the selected unit)"
 _JUMP = (
-    r"remove that unit from the battlefield,? and then set it up anywhere on the battlefield more than 9\" (?:away )?from any enemy "
+    r"remove that unit from the battlefield,? and then set it up anywhere on the battlefield more than 9\" "
+    r"(?:away )?from any enemy "
     r"(?:units|models)\. that unit counts as having moved[^.]*\.?"
 )
 ORDERS = "Voice of Command"
@@ -41,7 +49,8 @@ def _effect(reader: Reader, rest: Rest) -> Table | None:
     if said := rest.take(rf"^ ?that unit suffers (?P<count>{AMOUNT}) mortal wounds?\.? ?$"):
         return {"kind": "mortal", "who": "other", "count": said["count"]}
     if said := rest.take(
-        r"^ ?roll a D6 for each model in (?:that|the) unit[.;] (?:for each roll of (?P<on>[4-6])\+?,? (?:that|the) unit suffers "
+        r"^ ?roll a D6 for each model in (?:that|the) unit[.;] (?:for each roll of (?P<on>[4-6])\+?,? "
+        r"(?:that|the) unit suffers "
         r"1 mortal wound|the unit suffers 1 mortal wound for each roll of (?P<on2>[4-6])\+?)\.? ?$"
     ):
         return {"kind": "mortal", "who": "other", "count": "1", "each_on": int(next(iter(said.values())))}
@@ -60,7 +69,10 @@ def _power(reader: Reader, name: str, details: str) -> Table | None:
     said: Groups | None
     if said := rest.take(_NEAREST):
         if name.lower().startswith("smite"):
-            return {"kind": "smites", "within": said["far"], "wounds": said["count"], "strong": said["count"]}
+            strong = said.get("strong", said["count"])
+            return {"kind": "smites", "within": said["far"], "wounds": said["count"], "strong": strong}
+        if "strong" in said:
+            return None
         mortal = {"kind": "mortal", "who": "other", "count": said["count"]}
         return {"kind": "power", "target": "nearest", "within": said["far"], "do": mortal}
     if not (said := rest.take(_PICKS)) or not (effect := _effect(reader, rest)):
@@ -93,11 +105,12 @@ def is_an_order(text: str) -> bool:
 
 
 def read_order(reader: Reader, name: str, text: str, only: list[str]) -> Ability:
-    """All of an officer's share the one use a turn. An order lasts for the turn, but is only for aimed shots."""
+    """All of an officer's share the one use a turn. It lasts the turn, but is only for aimed shots."""
     rest = Rest(plain(text))
     rest.take(r"until the end of the phase")
     if said := rest.take(
-        r"^all lasguns and all hot-shot lasguns in the ordered unit change their type to rapid fire (?P<n>\d) ?\.?$"
+        r"^all lasguns and all hot-shot lasguns in the ordered unit change their type to rapid fire "
+        r"(?P<n>\d) ?\.?$"
     ):
         traits: list[object] | None = [
             {"kind": "change_weapon", "shots": said["n"], "attacks": {"made": "aimed", "named": "lasgun"}}

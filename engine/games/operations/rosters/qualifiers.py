@@ -8,7 +8,7 @@ from engine.games.operations.rosters.phrases import ITSELF, KEYWORD, KEYWORDS, G
 from engine.games.operations.rosters.values import words
 
 _DEEDS = {
-    "was_charged": r"(?:is|was|were|are) charged",
+    "was_charged": r"(?:is|was|were|are) charged(?: by an enemy unit)?",
     "charged": r"charge[sd]|ma[dk]es? a (?:successful )?charge(?: move)?",
     "intervened": r"(?:perform(?:s|ed)|ma[dk]es?) a heroic intervention|heroically intervened",
 }
@@ -26,26 +26,30 @@ _CONDITIONS: tuple[Pattern, ...] = (
     (
         (
             rf"(?:if|when|(?:in|on|during) (?:a|any|the) turn (?:in which|that)) {_SUBJECT} "
-            rf"(?P<deeds>{_DEED}(?:(?:,? or |, ){_DEED})*)(?: (?:earlier )?(?:in )?(?:this|the same|that) turn)?",
+            rf"(?P<deeds>{_DEED}(?:(?:,? or |, ){_DEED})*)(?: (?:earlier )?(?:in )?(?:this|the same|that) "
+            r"turn| in the preceding charge phase)?",
             r"until the end of (?:the|that) turn|then until that fight is resolved|$",
         ),
         _this_turn,
     ),
     (
-        (r"(?:if|while) this unit (?:includes|contains|has) (?P<n>\d{1,2}) or more models",),
+        (r"(?:if|while) (?:this|their|its) unit (?:includes|contains|has) (?P<n>\d{1,2}) or more models",),
         lambda s: {"kind": "unit_has", "at_least": int(s["n"])},
     ),
     (
         (
-            rf"(?:if|so long as|as long as) {_SUBJECT} (?:did not move|does not move|remain(?:ed|s) stationary)"
-            r"(?: this turn| (?:in|during) (?:its|their|your|the) (?:prior |previous |preceding )?movement phase)",
+            rf"(?:if|so long as|as long as) {_SUBJECT} (?:did not move|does not move|remain(?:ed|s) "
+            r"stationary)"
+            r"(?: this turn| (?:in|during) (?:its|their|your|the) (?:prior |previous |preceding )?movement "
+            r"phase)",
         ),
         lambda s: {"kind": "not", "of": {"kind": "this_turn", "has": "moved"}},
     ),
     (
         (
             rf"while (?:he|she|it) is within (?P<far>\d{{1,2}})\" of (?:an|any) enemy (?P<who>{KEYWORD})|"
-            rf"while there are any enemy (?P<who2>{KEYWORD}) units within (?P<far2>\d{{1,2}})\" of (?:them|it|him|her)",
+            rf"while there are any enemy (?P<who2>{KEYWORD}) units within (?P<far2>\d{{1,2}})\" of "
+            r"(?:them|it|him|her)",
         ),
         lambda s: {
             "kind": "some",
@@ -61,15 +65,21 @@ _CONDITIONS: tuple[Pattern, ...] = (
 
 _OWN = r"(?:this (?:unit|model|vehicle|warlord)|the bearer|it\b|them\b|him\b|her\b)"
 SUFFERS = (
-    rf"(?:that |which )?(?:targets?|targeting) (?={_OWN}|(?:an? |any )?friendly)|(?:made )?against (?={_OWN})|"
+    rf"(?:that |which )?(?:targets?|targeting) (?={_OWN}|(?:an? |any )?friendly)|(?:made )?against "
+    rf"(?={_OWN})|"
     rf"(?:is )?allocated to (?={_OWN}|a model in this unit)"
 )
 """The attack is one that the model suffers."""
-_AIMING = r"(?:(?:when|while) (?:targeting|attacking|making attacks against)|against|that targets?|when (?:they|it) (?:targets?|attacks?)|if this unit attacks|if (?:it was targeting|the target is|it targets))"
+_AIMING = (
+    r"(?:(?:when|while) (?:targeting|attacking|making attacks against)|against|that targets?|when "
+    r"(?:they|it) (?:targets?|attacks?)|if this unit attacks|if (?:it was targeting|the target is|it "
+    r"targets))"
+)
 _ATTACKS: tuple[Pattern, ...] = (
     (
         (
-            r"(?:in|during) the fight (?:sub-)?phase|(?:against |vs\.? )?(?:all )?(?:attacks made with )?(?:an? )?"
+            r"(?:in|during) the fight (?:sub-)?phase|(?:against |vs\.? )?(?:all )?(?:attacks made with "
+            r")?(?:an? )?"
             rf"(?:melee|close combat)(?: weapons?| attacks?)?|(?:each time|when|whenever) {ITSELF} fights",
         ),
         lambda s: {"made": "melee"},
@@ -77,7 +87,8 @@ _ATTACKS: tuple[Pattern, ...] = (
     ((r"(?:in|during) (?:the|your) shooting phase",), lambda s: {"made": "aimed"}),
     (
         (
-            r"(?:against )?(?:all )?(?:attacks made with )?(?:an? )?(?:ranged|shooting) (?:weapons?|attacks?)|"
+            r"(?:against )?(?:all )?(?:attacks made with )?(?:an? )?(?:ranged|shooting) "
+            r"(?:weapons?|attacks?)|"
             rf"(?:against|vs\.?) shooting|(?:each time|when|whenever) {ITSELF} shoots",
         ),
         lambda s: {"made": "shooting"},
@@ -85,7 +96,8 @@ _ATTACKS: tuple[Pattern, ...] = (
     ((r"(?:when|while) firing overwatch",), lambda s: {"made": "overwatch"}),
     (
         (
-            rf"{_AIMING} (?:an? )?(?:enemy )?(?:targets?|units?|models?) that (?P<no>cannot|can't)?(?:can)? ?fly",
+            rf"{_AIMING} (?:an? )?(?:enemy )?(?:targets?|units?|models?) that "
+            r"(?P<no>cannot|can't)?(?:can)? ?fly",
         ),
         lambda s: {"not_foe" if "no" in s else "foe": ["fly"]},
     ),
@@ -95,7 +107,8 @@ _ATTACKS: tuple[Pattern, ...] = (
     ),
     (
         (
-            r"if the target is within half (?:the )?range(?: of this weapon)?|targets a unit within half range",
+            r"if the target is within half (?:the )?range(?: of this weapon)?|targets a unit within half "
+            r"range",
         ),
         lambda s: {"half_range": True},
     ),

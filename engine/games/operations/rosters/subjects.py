@@ -12,7 +12,8 @@ _RANGE = re.compile(r'(wholly |entirely |completely )?within (\d{1,2})"(?: of )?
 _SOURCE = re.compile(
     r"(?:this|your) (?:model|unit|[Ww]arlord)|the (?:bearer|wearer|[Ww]arlord)|(?:it|him|her)\b|"
     r"(?:(?:an?|any|the|this|friendly|one or more) )*"
-    r"(?:(?:model|unit)s? with this ability|((?:[A-Z][\w'-]* ?(?:(?:the|of) (?=[A-Z]))?)+)(?:models?|units?)?)"
+    r"(?:(?:model|unit)s? with this ability|((?:[A-Z][\w'-]* ?(?:(?:of the|the|of) "
+    r"(?=[A-Z]))?)+)(?:models?|units?)?)"
 )
 _FILLER = frozenset(
     words(
@@ -20,7 +21,7 @@ _FILLER = frozenset(
         "grants has have in is it its made make makes may model models of receive receives that the their "
         "they this time to unit units wearer weapons while with you your also both every gets get given "
         "gives granted benefit benefits from possess possesses provides bearing carrying wearing wears "
-        "warlord he she his her such"
+        "warlord he she his her such from"
     )
 )
 STARTS_A_CONDITION = frozenset(
@@ -62,7 +63,9 @@ class Subjects:
             return []
         names, gear = [], tuple[str, ...]()
         for part in _parts(text):
-            who, *having = re.split(r"\b(?:with|has an?|carrying|wearing|bearing)\b", part, maxsplit=1)
+            who, *having = re.split(
+                (r"\b(?:with|has an?|has|includes|carrying|wearing|bearing)\b"), part, maxsplit=1
+            )
             if (carried := _telling(" ".join(having))) and set(carried) <= set(words(name)):
                 gear, part = carried, who
             said = _telling(part)
@@ -72,7 +75,10 @@ class Subjects:
 
     def _aura(self, aura: re.Match[str], name: str) -> list[Subject]:
         before, after = aura.string[: aura.start()], aura.string[aura.end() :]
-        title = rf"(?:the|this|an?|any units? with an?) (?:{re.escape(name)}|{re.escape(name.rpartition(' ')[2])})\b"
+        title = (
+            r"(?:the|this|an?|any units? with an?) "
+            rf"(?:{re.escape(name)}|{re.escape(name.rpartition(' ')[2])})\b"
+        )
         if not aura[0].endswith(" of "):  # of its bearer, which goes without saying
             source, said = re.match("", after), tuple[str, ...]()
         elif source := re.match(title, after, re.I) if after.startswith("any unit") else None:

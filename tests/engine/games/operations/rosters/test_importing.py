@@ -2,6 +2,13 @@
 
 import pytest
 
+from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.blows import Backfire
+from engine.games.operations.abilities.command import Psyker
+from engine.games.operations.abilities.defences import IgnoreWounds, Save
+from engine.games.operations.abilities.movement import Arrives
+from engine.games.operations.abilities.rolls import Reroll
+from engine.games.operations.files.abilities import remember
 from engine.games.operations.files.armies import load_army
 from engine.games.operations.files.army_writing import save_army
 from tests.rosters import SEVENTH, ability, arm, force, gun, imported, pick, profile, roster, stats, wardens
@@ -33,8 +40,8 @@ def test_a_whole_army_and_its_export(tmp_path):
     ]  # fmt: skip
     assert (army.faction, army.alliance, army.units[0].detachment) == ("Wardens", "Imperium", "Patrol")
     assert army.types["wagon"].capacity == 10
-    assert [(a.effect, a.value, a.range) for a in army.types["captain"].abilities] == [
-        ("reroll_hit_ones", 0, 6), ("not_automated", 0, 0), ("invulnerable", 4, 0),
+    assert [(a.do, a.range) for a in army.types["captain"].abilities] == [
+        ((Reroll("hit", "ones"),), 6), ((), 0), ((Save(4),), 0),
     ]  # fmt: skip
     assert load_army(save_army(army, tmp_path / "army.toml")) == army
 
@@ -172,7 +179,9 @@ def test_the_profiles_of_one_weapon_are_its_modes_and_the_safe_one_comes_first(r
     )
     assert models(found) == [("Hero", ["Plasma gun (Standard)", "Plasma gun (Supercharge)"])]
     assert {weapon.mode_of for weapon in found.army.weapons.values()} == {"Plasma gun"}
-    assert [text for *_, text in found.not_automated()] == ["On a hit roll of 1, the bearer is slain."]
+    assert [a.do for weapon in found.army.weapons.values() for a in weapon.abilities] == [
+        (Backfire("slain"),)
+    ]
 
 
 def test_nothing_is_dropped_in_silence(read):
@@ -249,10 +258,10 @@ def test_a_seventh_edition_roster(tmp_path):
     )
     assert (trukk.armour, trukk.profile.wounds, trukk.capacity) == ((10, 10, 10), 3, 12)
     assert {"vehicle", "fast", "open_topped"} <= set(trukk.keywords)
-    assert (seer.mastery, seer.profile.move, [a.effect for a in seer.abilities]) == (
+    assert (seer.mastery, seer.profile.move, [a.do for a in seer.abilities]) == (
         2,
         12,
-        ["deep_strike", "invulnerable"],
+        [(Arrives(),), (Save(5),)],
     )
     assert (jet.min_move, jet.profile.move, "hover" in jet.keywords) == (18, 36, True)
     assert {key: (w.kind, w.range, w.ap, w.rules, w.text) for key, w in army.weapons.items()} == {
@@ -303,10 +312,8 @@ def test_damage_with_its_bonus_first(read):
 def test_nothing_about_psykers_is_dropped_in_silence(read):
     parts = profile("Psyker", "Seer", "Cast,Deny", "2|1"), ability("Mastery of Blades", "Something fine.")
     found = read(pick("model", "Seer", stats("Seer"), *parts))
-    assert [name for _, name, _ in found.not_automated()] == [
-        "Mastery of Blades",
-        "Seer: more than one power a turn",
-    ]
+    assert [name for _, name, _ in found.not_automated()] == ["Mastery of Blades"]
+    assert (Psyker(casts=2, denies=1),) in [ability.do for ability in only_type(found).abilities]
 
 
 def test_what_seventh_edition_says_by_names_and_types(read):
@@ -336,6 +343,34 @@ def test_one_models_save_is_not_given_to_its_whole_unit(read, whose, counts):
         pick("unit", "Diggers", ability("Blades", f"{whose} has a 4+ invulnerable save."), *figures)
     ).army
     holders = army.units[0], army.types["drill"], army.types["sapper"]
-    assert [[each.effect for each in holder.abilities] for holder in holders] == [
-        ["invulnerable"] * n for n in counts
+    assert [[each.do for each in holder.abilities] for holder in holders] == [
+        [(Save(4),)] * n for n in counts
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "traits"),
+    [
+        ("Feel No Pain", (IgnoreWounds(5),)),
+        ("feel no pain (4+)", (IgnoreWounds(4),)),
+        ("Feel No Pain (sometimes)", ()),
+        ("Feel Some Pain", ()),
+    ],
+)
+def test_a_seventh_edition_rule_is_known_by_its_name(read, name, traits):
+    columns = "Unit Type,WS,BS,S,T,W,I,A,Ld,Save"
+    sheet = profile("Unit", "Hero", columns, "Infantry|4|2|4|4|2|3|3|7|6+")
+    found = read(
+        pick("model", "Hero", sheet, profile("Rule", name, "Description", ""), points=9), game=SEVENTH
+    )
+    assert [each.do for each in found.army.abilities_of(found.army.units[0])] == [traits]
+
+
+def test_an_ability_that_a_player_has_built_serves_later_rosters(read):
+    def glow():
+        army = read(pick("model", "Hero", stats("Hero"), ability("Holy Glow", "It glows."))).army
+        return [(each.do, each.text) for each in army.abilities_of(army.units[0])]
+
+    assert glow() == [((), "It glows.")]
+    remember("holy glow", (Ability("Holy glow", (Save(3),)),), 8)
+    assert glow() == [((Save(3),), "It glows.")]

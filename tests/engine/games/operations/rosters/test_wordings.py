@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.games.operations.abilities.defences import Save
 from tests.rosters import ability, arm, gun, imported, pick, profile, roster, stats
 
 NINTH = "Warhammer 40,000 9th Edition"
@@ -17,7 +18,12 @@ def wards(found):
     army, unit = found.army, found.army.units[0]
     kinds = [army.types[member.type] for member in unit.models]
     return [
-        {(a.value, a.against) for a in (*kind.abilities, *unit.abilities) if a.effect == "invulnerable"}
+        {
+            (t.need, t.attacks.made)
+            for a in (*kind.abilities, *unit.abilities)
+            for t in a.do
+            if isinstance(t, Save)
+        }
         for kind in kinds
     ]
 

@@ -45,6 +45,7 @@ CONTENT = {
         "source": "scenario",
         "table.terrain.*.name": "terrain",
         "terrain.fixed.*.name": "terrain",
+        "order_cards.*.name": "rule",
         "options.*.text": "option",
         **VOCABULARY,
     },

@@ -13,6 +13,7 @@ from shapely import affinity
 
 from engine.core.events import DiceRolled
 from engine.games.operations import events as e
+from engine.games.operations.turn_events import StageBegan
 
 TOLERANCE = 2e-6
 """The rules allow an error of 1e-6″. The rest is room for rounding."""
@@ -59,6 +60,8 @@ class Watcher:
                 self.terrain.append((going, shapely.Polygon(piece.corners)))
             case e.TurnBegan() | e.ArmyActivated():
                 self.advances, self.done = {}, Counter()
+            case StageBegan():
+                self.done = Counter({key: n for key, n in self.done.items() if key[1] != "is played"})
             case e.UnitAdvanced():
                 self.advances[event.unit] = event.inches
             case DiceRolled(purpose="charge" | "fall_back"):

@@ -6,7 +6,6 @@ from engine.core.players import player_name
 from engine.games.bots import BOTS
 from engine.games.operations import actions as a
 from engine.games.operations.measuring import ring_of
-from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.games.operations.wording.terms import team_number
 from scenes.play.dialogs.secrets import Curtain
@@ -65,9 +64,11 @@ class OperationsWindow(Window):
                 self.press("Lay a blank")
             case a.LayOrder():
                 self.open_secret()
-                self.press(ORDER_NAMES[action.order])
+                self.press(state.scenario.order(action.order).spoken())
                 for team in action.teams:
-                    self.press(f"Team {team_number(state, team)}")
+                    number = team_number(state, team)
+                    names = (f"Team {number}", f"{number} · {state.units[state.teams[team].units[0]].name}")
+                    self.press(next(name for name in names if name in self.labels))
                 self.press("Lay the order")
             case Choose() if kind == "bid":
                 self.open_secret()
@@ -108,6 +109,8 @@ class OperationsWindow(Window):
                 self.put_down()
                 self.pick(action.unit)
                 self.click(self.unit(action.target if isinstance(action, a.Fire) else action.targets[0]))
+            case Done() if kind == "card":
+                self.press("Pass")
             case Done() if "As shown" in self.labels:
                 self.press(next(label for label in self.labels if label.startswith(("Stay", "The charge"))))
             case _:

@@ -60,6 +60,12 @@ class Option(Struct, frozen=True):
         return found[0].value
 
 
+def overlap(one: Option, other: Option) -> bool:
+    """Whether two different options set some value in common."""
+    first, second = ({path for c in each.choices for path in each.settings(c)} for each in (one, other))
+    return one.key != other.key and not first.isdisjoint(second)
+
+
 def value_text(value: Value) -> str:
     """A value as it is typed after `--set KEY=`."""
     return (

@@ -122,6 +122,13 @@ class Layout:
         }
         return entries.get(part, {})
 
+    without_ready_made: tuple[str, ...] = ()
+    """The lists that no ready-made rule adds to."""
+
+    def reading(self, entry: Place) -> str:
+        """What an entry that is edited as a form says in the rulebook, if it has a sentence."""
+        return ""
+
     def hides(self, place: Place) -> bool:
         """Whether a value means nothing as the others stand."""
         return False

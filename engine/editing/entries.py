@@ -31,6 +31,8 @@ def title_of(key: str, name: str) -> str:
     """An entry's name in the player's language."""
     if key == "models":
         return named("model", name)
+    if key == "order_cards":
+        return named("rule", name)
     return sentence_case(place_name(name)) if key == "places" else rule_name(name)
 
 

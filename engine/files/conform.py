@@ -21,7 +21,7 @@ T = TypeVar("T")
 _NUMBER = re.compile(
     r"""([+-]?(?:\d{1,20}(?:[.,]\d{1,20})?|[.,]\d{1,20}))\s*(?:"|″|”|''|in|inch|inches|\+)?"""
 )
-_BY_NAME = ("places", "rules", "errands", "endings")
+_BY_NAME = ("places", "rules", "errands", "endings", "order_cards")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TABLE, _LIST, _TEXT = later("a table"), later("a list"), later("text")
 

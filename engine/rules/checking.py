@@ -21,6 +21,7 @@ from engine.text.language import later, tr
 MOST_WORDS = 2000
 _LACKING = {
     "tokens": later("it needs tokens, and no rule brings any"),
+    "values": later("it needs a marker's value, and no rule turns any up"),
     "deposits": later("it counts deposits, and nothing lets a model deposit"),
     "reserve": later("it brings on reserves, and no rule puts a model in reserve"),
     "left": later("it needs a model that has left the table, and nothing lets one leave"),

@@ -13,7 +13,7 @@ from engine.rules.book import Book
 from engine.rules.ledger import Ledger, RulePlayed
 from engine.rules.rule import Rule
 from engine.rules.when import SET_UP
-from engine.text.language import later, tr
+from engine.text.language import later, named, tr
 
 ATTACKER_WINS = {
     "attacker_wins": Figure(
@@ -42,8 +42,11 @@ def measured(book: Book, ledger: Ledger, events: Iterable[Event], winner: Side |
 
 
 def figure_named(key: str) -> Figure:
-    """One of a score line or a rule, in the player's language."""
+    """One of a score line, an order or a rule, in the player's language."""
     kind, _, name = key.partition(":")
     if kind == "line":
         return Figure(tr("Points: {line}", line=rule_name(name)), tr("Of both sides together."), "signed")
+    if kind == "order":
+        about = tr("How often it is given in a game, by all players together.")
+        return Figure(tr("Order: {order}", order=named("rule", name)), about)
     return Figure(tr("Times: {rule}", rule=rule_name(name)), tr("How often the rule takes effect in a game."))

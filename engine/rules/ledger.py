@@ -24,7 +24,8 @@ class Ledger(Struct, frozen=True):
     """All but `used` go by a counter's or a place's key.
 
     `discs` are where a place lies now, `chosen` the spots that dice or players settled it on, and `crossed`
-    those that are crossed off. `used` holds (rule, occasion) for rules that play only once.
+    those that are crossed off. `used` holds (rule, occasion) for rules that play only once. `values` are
+    those of markers that have been turned up.
     """
 
     attacker: Side | None = None
@@ -35,6 +36,11 @@ class Ledger(Struct, frozen=True):
     used: frozenset[tuple[str, str]] = frozenset()
     points: dict[tuple[str, Side], int] = {}
     rewards: tuple[tuple[Side, str], ...] = ()
+    values: dict[str, tuple[int, ...]] = {}
+
+    def value_of(self, place: str, spot: int) -> int:
+        values = self.values.get(place, ())
+        return values[spot] if spot < len(values) else 0
 
 
 class Figure(Protocol):

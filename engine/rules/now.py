@@ -96,6 +96,10 @@ class Eyes(ABC, Generic[V, M]):
         """The order in which the sides do what both must."""
         return SIDES
 
+    def own_edge(self, state: V, side: Side) -> str | None:
+        """A point of the compass, if the game says which. Otherwise it goes by the zone."""
+        return None
+
     def carriers(self, state: V) -> Sequence[M]:
         return ()
 

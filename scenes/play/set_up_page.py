@@ -13,7 +13,7 @@ from pygame import FRect
 from engine.bots.seats import LEVELS
 from engine.core.errors import BadInput
 from engine.core.marks import MARK_NAMES
-from engine.core.options import Option, Value, value_text
+from engine.core.options import Option, Value, overlap, value_text
 from engine.core.players import HUMAN
 from engine.core.state import Side
 from engine.core.terms import side_name
@@ -96,11 +96,15 @@ class SetUpPage(Page, ABC):
         self.app.browse(title, user_folder(folder), (".toml", *also), picked)
 
     def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
-        self.settings[option.key] = value
-        self.changed(rebuild)
+        self.settings = self._with(option, value)
+        self.changed(rebuild or any(map(partial(overlap, option), dict(self.offered()))))
+
+    def _with(self, option: Option, value: Value) -> dict[str, Value]:
+        """It comes last, as the last of two options that set one value wins."""
+        return {key: old for key, old in self.settings.items() if key != option.key} | {option.key: value}
 
     def chosen_with(self, option: Option, value: Value) -> AnySetup:
-        settings, self.settings = self.settings, self.settings | {option.key: value}
+        settings, self.settings = self.settings, self._with(option, value)
         try:
             return self.chosen()
         finally:

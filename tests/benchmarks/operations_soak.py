@@ -1,4 +1,5 @@
-"""Play seeded games of Team Operations across the editions, options, bots and armies, and check every action.
+"""Play seeded games of Team Operations across the editions, missions, maps, ways of activating, other
+options, bots and armies, and check every action.
 
     python tests/benchmarks/operations_soak.py --games 100 [--seed N] [--jobs N] [--edition 7|8]
 
@@ -32,6 +33,8 @@ from tests.operations_invariants import Watcher
 
 PAIRINGS = list(product(("random", "tactician"), repeat=2))
 EDITIONS = (8, 7)
+MISSIONS = (DEFAULT_OPERATION, "crusade", "purge", "two-bases", "scouring", "relic")
+ALWAYS_DRAWN = ("activation", "deployment")
 APOCALYPSE_EVERY, ANY_SIZE_EVERY = 9, 5
 """One game in so many has two players a side, and one has armies of any size. The rest have the smallest."""
 SAMPLE_EVERY = 120
@@ -62,7 +65,8 @@ def armies_by_size(edition):
 
 
 def draw_game(seed, edition=None):
-    """The arguments of `new_game`. Each option keeps its default half the time."""
+    """The arguments of `new_game`. The mission, the map and the way of activating are drawn evenly, and
+    each other option keeps its default half the time."""
     rng, edition = Random(seed), edition or EDITIONS[seed // len(PAIRINGS) % len(EDITIONS)]
     sizes = list(armies_by_size(edition))
     players = 2 if seed % APOCALYPSE_EVERY == APOCALYPSE_EVERY - 1 else 1
@@ -72,11 +76,15 @@ def draw_game(seed, edition=None):
     options["edition"] = edition
     if "points" in options:
         options["points"] = size
+    options |= {option.key: rng.choice(option.choices) for option in offered if option.key in ALWAYS_DRAWN}
+    options.pop("grain", None)  # it would undo the way of activating
     if rng.random() < 0.5:
-        options.pop("activation", None)  # whole armies would switch most of the other options off
+        options.pop("card_order", None)
+    options = dict(sorted(options.items()))  # `card_order` comes after `activation`, and so holds
     forces = {f"{side}_force": rng.choices(armies_by_size(edition)[size], k=players) for side in SIDES}
     seats = dict(zip(SIDES, PAIRINGS[seed % len(PAIRINGS)], strict=True))
     return {
+        "scenario": rng.choice(MISSIONS),
         **seats,
         **forces,
         "options": options,
@@ -88,7 +96,7 @@ def play(seed, edition=None):
     arguments, size = draw_game(seed, edition)
     report = Report(str(arguments), {side: arguments[side] for side in SIDES}, size)
     try:
-        _play_checked(new_game(DEFAULT_OPERATION, **arguments), report, Random(seed))
+        _play_checked(new_game(**arguments), report, Random(seed))
     except Exception:
         report.faults.append(traceback.format_exc())
     return report

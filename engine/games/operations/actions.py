@@ -57,7 +57,7 @@ class BreakOff(Action, frozen=True):
 
 
 class LayOrder(Action, frozen=True):
-    """`order` is `gung_ho`, `go_go_go`, `hold_the_line`, or `blank` with no teams."""
+    """`order` is the key of one of the scenario's, such as `gung_ho`, or `blank` with no teams."""
 
     order: str
     teams: tuple[str, ...] = ()

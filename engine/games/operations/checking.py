@@ -63,7 +63,8 @@ def _operation(path: Path) -> list[str]:
     with blaming(path):
         check_choices(setup.scenario)
     return [
-        tr("the scenario {scenario}, of Team Operations", scenario=named("scenario", setup.scenario.name))
+        tr("the scenario {scenario}, of Team Operations", scenario=named("scenario", setup.scenario.name)),
+        *setup.misfits(),
     ]
 
 

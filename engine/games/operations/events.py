@@ -263,6 +263,7 @@ class TurnBegan(Event, frozen=True):
         _refresh(state)
         state.lead = state.up = self.side
         state.played, state.gone, state.orders, state.glue = (), (), {}, {}
+        state.stage, state.stages_done, state.drawn, state.passed = None, 0, False, False
 
 
 class ArmyActivated(Event, frozen=True):
@@ -273,6 +274,7 @@ class ArmyActivated(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         _refresh(state)
         state.lead = state.up = self.side
+        state.drawn = state.passed = False
         for unit in state.units.values():
             if unit.side == self.side:
                 state.flag(unit.id, "active")
@@ -303,7 +305,7 @@ class OrderLaid(Event, frozen=True):
 
 class OrderRevealed(Event, frozen=True):
     player: str
-    order: Literal["gung_ho", "go_go_go", "hold_the_line"]
+    order: str
     teams: tuple[str, str]
 
     def apply(self, state: Battle) -> None:
@@ -328,7 +330,7 @@ class TeamActivated(Event, frozen=True):
         player = state.teams[self.team].player
         _steady(state)
         state.played += (self.team,)
-        state.gone += (player,)
+        state.gone, state.drawn, state.passed = (*state.gone, player), False, False
         for team in (self.team, *self.with_teams):
             for unit in state.teams[team].units:
                 state.flag(unit, "active")

@@ -110,6 +110,12 @@ class OperationsEyes(Eyes[Battle, Model]):
     def zone(self, state: Battle, side: Side) -> Area | None:
         return state.zone(side)
 
+    def own_edge(self, state: Battle, side: Side) -> str:
+        return state.map.own_edge(side)
+
+    def carriers(self, state: Battle) -> Sequence[Model]:
+        return [state.models[model] for model in state.carried.values() if state.models[model].on_table]
+
     def points(self, state: Battle, side: Side) -> int:
         return total(state, side)
 

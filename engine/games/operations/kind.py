@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.games.kind import Forces, Kind
-from engine.games.operations import actions, events, measures, names, words
+from engine.games.operations import actions, events, markers, measures, names, turn_events, words
 from engine.games.operations.bots import advice, random_bot, tactician
 from engine.games.operations.bots.strategist import OperationsForesight
 from engine.games.operations.editions.seventh import events as seventh_events
@@ -48,7 +48,7 @@ OPERATIONS = Kind(
     setup=Setup,
     rules=OperationsRules,
     game=OperationsGame,
-    modules=(actions, events, seventh_events, *read_words(words)),
+    modules=(actions, events, markers, turn_events, seventh_events, *read_words(words)),
     bots={
         "random": random_bot.decide,
         "tactician": tactician.decide,

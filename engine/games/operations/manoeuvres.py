@@ -22,7 +22,8 @@ from engine.games.operations.ground import Ground
 from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.units import Model, Unit
-from engine.geometry.shapes import EPS, Shape, at_least, at_most, disc, more_than
+from engine.games.operations.words.markers import longest_move
+from engine.geometry.shapes import Shape, at_least, at_most, disc, more_than
 from engine.text.words import Listed
 
 MOST_PATH_POINTS = 100
@@ -38,7 +39,8 @@ class Manoeuvre(NamedTuple):
     targets: tuple[str, ...] = ()
 
     def allowance(self, state: Battle, model: Model) -> float:
-        return state.edition.allowance(state, model) if self.inches is None else self.inches
+        usual = state.edition.allowance(state, model) if self.inches is None else self.inches
+        return min(usual, longest_move(state, model))
 
     def ground(self, state: Battle, beyond: float = 0.0) -> Ground:
         unit = state.units[self.unit]
@@ -67,8 +69,8 @@ class Landing(NamedTuple):
     def check_spot(self, state: Battle, base: Shape) -> Refusal | None:
         """Why a base is outside the ground that this way of arriving allows."""
         unit = state.units[self.unit]
-        if self.kind == "deploy" and (over := state.zone(unit.side).overhang(base)) > EPS:
-            return refuse("mission", "A base is {excess} outside your zone.", over)
+        if self.kind == "deploy" and (refusal := state.map.check(unit.side, base)):
+            return refusal
         if self.kind in ("disembark", "wreck") and unit.transport:
             hull, limit = state.models[f"{unit.transport}.1"].shape, state.charts.transports.within
             if more_than(away := gap_to(base, (hull,)), limit):

@@ -64,7 +64,7 @@ class OperationsObserver:
         }
         self._second = opponent(state.first)
         self._depths: dict[str, dict[str, float]] = {}
-        """How far north each model on the table stands, by unit."""
+        """How far toward Blue each model on the table stands, by unit."""
         self._acted: set[str] = set()
         self._striker: Side | None = None
         self._card = self._best_card = 0.0
@@ -134,9 +134,11 @@ class OperationsObserver:
         state = self._state
         match event:
             case e.ModelPlaced():
-                self._depths.setdefault(state.models[event.model].unit, {})[event.model] = event.y
+                self._depths.setdefault(state.models[event.model].unit, {})[event.model] = state.map.along(
+                    (event.x, event.y)
+                )
             case e.ModelMoved():
-                self._depths[state.models[event.model].unit][event.model] = event.path[-1][1]
+                self._depths[state.models[event.model].unit][event.model] = state.map.along(event.path[-1])
             case e.UnitEmbarked() | e.UnitReserved() | e.UnitHeld():
                 self._depths.pop(event.unit, None)
             case e.UnitMoved(kind="charge"):
@@ -171,4 +173,6 @@ def measure(game: Operations) -> Measures:
     state = game.state
     assert game.outcome
     own = measured(state.scenario.book, state.ledger, game.events, game.outcome.winner)
+    given = Counter(event.order for event in game.events if isinstance(event, e.OrderRevealed))
+    own |= {f"order:{order.name}": (float(given[order.key]), 1.0) for order in state.scenario.orders_in_play}
     return Measures(OperationsObserver(state).watch(game.events) | own, {})

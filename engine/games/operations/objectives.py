@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from engine.core.state import SIDES, Side, opponent
 from engine.games.operations.eyes import seen
 from engine.games.operations.state import Battle
+from engine.games.operations.words.markers import key_of
 from engine.geometry.shapes import Point, Shape
 from engine.rules.aims import Aim, Marking
 from engine.rules.readings import markings
@@ -17,11 +18,12 @@ T = TypeVar("T")
 
 
 class Objective(NamedTuple):
-    """One spot of the place of an aim. Its `number` is from 1."""
+    """One spot of the place of an aim. Its `number` is from 1, and its `value` 0 unless it shows one."""
 
     ground: Ground
     aim: Aim
     number: int
+    value: int = 0
 
     @property
     def point(self) -> Point:
@@ -42,7 +44,14 @@ def until_a_change(state: Battle, key: object, work_out: Callable[[], T]) -> T:
 
 def spots_of(state: Battle, side: Side, aims: Iterable[Aim]) -> list[Objective]:
     now = seen(state, side)
-    return [Objective(s.ground, aim, s.number + 1) for aim in aims if aim.place for s in now.spots(aim.place)]
+    return [
+        Objective(
+            spot.ground, aim, spot.number + 1, state.ledger.value_of(key_of(now, aim.place), spot.number)
+        )
+        for aim in aims
+        if aim.place
+        for spot in now.spots(aim.place)
+    ]
 
 
 def contested(state: Battle) -> list[Objective]:

@@ -1,4 +1,4 @@
-"""The three orders: laying them face down, and which cards a player holds."""
+"""Orders: laying them face down, and which cards a player holds."""
 
 from __future__ import annotations
 
@@ -7,14 +7,15 @@ from itertools import combinations
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.game import Flow
 from engine.core.players import side_of
-from engine.core.state import opponent
+from engine.core.state import Side, opponent
 from engine.games.operations.actions import LayOrder
 from engine.games.operations.events import OrderLaid
-from engine.games.operations.rules import ORDER_NAMES, ORDERS
+from engine.games.operations.order_cards import NO_ORDER, OrderCard
+from engine.games.operations.phases.stages import has_a_part
 from engine.games.operations.state import Battle, Laid, Operations
 from engine.games.operations.steps import Ask
 
-BLANK = LayOrder("blank")
+BLANK = LayOrder(NO_ORDER)
 
 
 class OrderDecision(Decision, frozen=True, kw_only=True):
@@ -22,9 +23,9 @@ class OrderDecision(Decision, frozen=True, kw_only=True):
     secret: bool = True
 
     def check(self, state: Battle, action: Action) -> Refusal | None:
-        if not isinstance(action, LayOrder) or action.order not in ORDERS:
+        if not isinstance(action, LayOrder) or (order := state.scenario.order(action.order)) is None:
             return super().check(state, action)
-        if refusal := check_order(state, self.seat, action.order):
+        if refusal := check_order(state, self.seat, order):
             return refusal
         if len(action.teams) != 2 or len(set(action.teams) & set(living_teams(state, self.seat))) != 2:
             return refuse("orders", "An order binds two of your own teams.")
@@ -35,14 +36,12 @@ def living_teams(state: Battle, player: str) -> list[str]:
     return [team.id for team in state.teams.values() if team.player == player and state.units_of([team.id])]
 
 
-def check_order(state: Battle, player: str, order: str) -> Refusal | None:
-    if (player, order) in state.used_orders:
+def check_order(state: Battle, player: str, order: OrderCard) -> Refusal | None:
+    if (player, order.key) in state.used_orders:
+        return refuse("orders", "{order} has been used; each order serves once a game.", order=order)
+    if state.round < order.from_turn:
         return refuse(
-            "orders", "{order} has been used; each order serves once a game.", order=ORDER_NAMES[order]
-        )
-    if order == "hold_the_line" and state.round < (first := state.scenario.orders.hold_from_turn):
-        return refuse(
-            "orders", "{order} cannot be given before turn {turn}.", order=ORDER_NAMES[order], turn=first
+            "orders", "{order} cannot be given before turn {turn}.", order=order, turn=order.from_turn
         )
     return None
 
@@ -53,8 +52,8 @@ def lay_orders(game: Operations) -> Flow:
     for player in (*state.players(state.lead), *state.players(opponent(state.lead))):
         pairs = list(combinations(living_teams(state, player), 2))
         orders = [
-            LayOrder(order, pair)
-            for order in ORDERS
+            LayOrder(order.key, pair)
+            for order in state.scenario.orders_in_play
             if not check_order(state, player, order)
             for pair in pairs
         ]
@@ -76,7 +75,20 @@ def hand_of(state: Battle, player: str) -> list[str]:
     teams = (
         team.id for team in state.teams.values() if team.player == player and team.id not in state.played
     )
+    if state.scenario.turn.grain == "phase":
+        return [team for team in teams if any(has_a_part(state, unit) for unit in state.units_of([team]))]
     return [team for team in teams if keeps or state.units_of([team]) or binding(state, team)]
+
+
+def known_cards(state: Battle, side: Side) -> list[str]:
+    """Those of a side's cards that the enemy knows it to have. Only they may sway a draw or allow a pass."""
+    keeps = state.scenario.turn.dead_cards == "pass"
+    return [
+        team
+        for player in state.players(side)
+        for team in hand_of(state, player)
+        if keeps or state.units_of([team]) or state.orders[player].revealed
+    ]
 
 
 def may_hide_a_card(state: Battle, player: str) -> bool:

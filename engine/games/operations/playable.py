@@ -1,15 +1,54 @@
-"""Why an operation's places, rules and endings cannot be played."""
+"""Why an operation's places, rules, endings and orders cannot be played."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from engine.core.errors import BadInput
 from engine.games.operations.eyes import EYES
 from engine.games.operations.rules import CoreRules, Operation
-from engine.rules.checking import Setting, check_book
+from engine.games.operations.words.markers import LimitMove
+from engine.games.operations.words.turns import PlayOn, Seize
+from engine.rules.checking import Setting, faults
+from engine.rules.rule import Rule
+from engine.text.language import tr
 
 
-def setting_of(scenario: Operation, charts: CoreRules) -> Setting:
-    return Setting(EYES, charts.terrain.kinds, scenario.mission.turns)
+def _has(rule: Rule, kind: type) -> bool:
+    return any(isinstance(word, kind) for word in rule.walk())
+
+
+def longest_game(scenario: Operation) -> int:
+    """In turns, if every rule that may add one does."""
+    whens = [rule.when for rule in scenario.book.rules if rule.when.until_round and _has(rule, PlayOn)]
+    turns = scenario.mission.turns
+    while any(when.is_open_in(turns) for when in whens):
+        turns += 1
+    return turns
+
+
+def _cause_in(rule: Rule) -> str:
+    if _has(rule, PlayOn) and not rule.when.until_round:
+        return tr("the game might never end, as this rule can add a turn after any; give it a last round")
+    if _has(rule, Seize) and rule.when.at != "after_deployment":
+        return tr("the first turn can be seized only after deployment")
+    if _has(rule, LimitMove) and not rule.is_lasting:
+        return tr("a limit on moves holds for as long as its rule does; give the rule the moment “always”")
+    return ""
+
+
+def faults_of(scenario: Operation, charts: CoreRules) -> Iterator[BadInput]:
+    for rule in scenario.book.rules:
+        if cause := _cause_in(rule):
+            yield BadInput(cause, place=f"rules, “{rule.name}”")
+    yield from faults(scenario.book, Setting(EYES, charts.terrain.kinds, longest_game(scenario)))
+    keys = [order.key for order in scenario.order_cards]
+    for number, order in enumerate(scenario.order_cards):
+        place = f"order_cards, “{order.name}”"
+        if order.key in keys[:number]:
+            yield BadInput(tr("there are two of this name"), place=place)
 
 
 def check_rules(scenario: Operation, charts: CoreRules) -> None:
-    check_book(scenario.book, setting_of(scenario, charts))
+    for fault in faults_of(scenario, charts):
+        raise fault

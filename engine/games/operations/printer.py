@@ -14,13 +14,14 @@ from engine.games.operations import events
 from engine.games.operations.eyes import total
 from engine.games.operations.game import OperationsRules
 from engine.games.operations.objectives import flags_of, markings_of
-from engine.games.operations.rules import ORDER_NAMES, ORDERS, Operation
+from engine.games.operations.playable import longest_game
+from engine.games.operations.rules import Operation
 from engine.games.operations.setup import Setup
-from engine.games.operations.state import Battle, zone_of
+from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model
+from engine.games.operations.wording.orders import order_text
 from engine.games.operations.wording.terms import (
-    ORDER_TEXTS,
     line_name,
     scoring_rules,
     team_number,
@@ -48,8 +49,8 @@ class OperationsPrinter(Printer):
         return Battlefield(zones, setup.pieces, [], [])
 
     def paint_rules(self, map_: Map, scenario: Operation) -> None:
-        (width, depth), deep = map_.size, scenario.mission.zone_depth
-        zones = {side: zone_of(side, (width, depth), deep) for side in SIDES}
+        width, depth = map_.size
+        zones = {side: scenario.mission.map_on((width, depth)).zone(side) for side in SIDES}
         pieces = scenario.table.pieces((width, depth))
         paint_markings(map_, markings(scenario.book, sketch(scenario.book, (width, depth), pieces, zones)))
 
@@ -62,7 +63,7 @@ class OperationsPrinter(Printer):
                 if rule.when.at not in ("round_end", "turn_end"):
                     yield name, worth
                     continue
-                turns = filter(rule.when.is_open_in, range(1, scenario.mission.turns + 1))
+                turns = filter(rule.when.is_open_in, range(1, longest_game(scenario) + 1))
                 yield from ((tr("{line}, turn {turn}", line=name, turn=turn), worth) for turn in turns)
 
     def cards(self, setup: Setup) -> Iterator[Card]:
@@ -83,20 +84,16 @@ class OperationsPrinter(Printer):
                     tr("Points: {points}", points=team.points),
                     army.name,
                 )
-            if scenario.orders.enabled:
-                for order in ORDERS:
-                    when = tr(
-                        "Once a game, from turn {hold_from_turn}.",
-                        hold_from_turn=scenario.orders.hold_from_turn,
-                    )
-                    foot = when if order == "hold_the_line" else tr("Once a game.")
-                    yield Card(
-                        tr("Order · {name}", name=name),
-                        side,
-                        tr(ORDER_NAMES[order]),
-                        [tr(ORDER_TEXTS[order])],
-                        foot,
-                    )
+            for order in scenario.orders_in_play:
+                late = tr("Once a game, from turn {turn}.", turn=order.from_turn)
+                yield Card(
+                    tr("Order · {name}", name=name),
+                    side,
+                    order.spoken(),
+                    [order_text(order, scenario.edition)],
+                    late if order.from_turn > 1 else tr("Once a game."),
+                )
+            if scenario.orders_in_play:
                 bluff = tr("Lay this face down when you give no order, so that the enemy cannot tell.")
                 yield Card(tr("Order · {name}", name=name), side, tr("No order"), [bluff])
 
@@ -142,3 +139,6 @@ class OperationsPrinter(Printer):
         for flag in flags_of(state):
             map_.disc(flag.point, 5 / map_.scale, GOLD, INK)
             map_.label(str(flag.number), flag.point, 6.5, bold=True, plate=False)
+            if flag.value:
+                below = flag.point[0], flag.point[1] - 12 / map_.scale
+                map_.label(tr("Worth {value}.", value=flag.value), below, 6.5)

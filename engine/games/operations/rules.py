@@ -13,18 +13,13 @@ from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.core.terrain import Piece, Terrain
 from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Modifier, Name, Sentence, Share
+from engine.games.operations.maps import Map, MapName
+from engine.games.operations.order_cards import OrderCard, OrderCards
 from engine.geometry.areas import Area
 from engine.geometry.shapes import EPS
 from engine.rules.book import Book, Endings, Places, Rules
-from engine.text.language import later, tr
+from engine.text.language import tr
 
-Order = Literal["gung_ho", "go_go_go", "hold_the_line"]
-ORDERS: tuple[Order, ...] = ("gung_ho", "go_go_go", "hold_the_line")
-ORDER_NAMES = {
-    "gung_ho": later("Gung-Ho!"),
-    "go_go_go": later("Go-Go-Go!"),
-    "hold_the_line": later("Hold the Line"),
-}
 MOST_PLAYERS = 4
 
 
@@ -38,12 +33,22 @@ class Teams(Rule, frozen=True):
 
 
 class Turn(Rule, frozen=True):
-    activation: Literal["teams", "whole_army"] = "teams"
+    """`grain` is what has a card: an army, a team, a unit, or a unit in each phase. `order` is how the sides
+    come to play them."""
+
+    grain: Literal["army", "team", "unit", "phase"] = "team"
+    order: Literal["in_turn", "rolled", "bag"] = "in_turn"
+    passing: bool = False
     first_card: Literal["alternate", "roll_off", "fixed"] = "alternate"
     dead_cards: Literal["remove", "pass"] = "remove"
     fights: Literal["turn_end", "on_activation"] = "turn_end"
     fall_back: Literal["allowed", "locked", "parting_blows"] = "allowed"
     chargers_first: bool = False
+    reserves: Literal["roll", "chosen"] = "roll"
+
+    @property
+    def by_units(self) -> bool:
+        return self.grain in ("unit", "phase")
 
 
 class Fields(Rule, frozen=True):
@@ -52,7 +57,6 @@ class Fields(Rule, frozen=True):
 
 class Orders(Rule, frozen=True):
     enabled: bool = True
-    hold_from_turn: Few = 2
 
 
 class Stratagems(Rule, frozen=True):
@@ -95,8 +99,16 @@ class Table(Rule, frozen=True):
 
 
 class Mission(Rule, frozen=True):
+    """`zone_depth` is for the long edges. Other maps keep clear of the line between, or of the centre."""
+
     turns: Annotated[int, Meta(ge=1, le=100)] = 5
+    deployment: MapName = "long_edges"
     zone_depth: Annotated[float, Meta(ge=3, le=LARGEST_TABLE)] = 12
+    from_line: Inches = 12
+    from_centre: Inches = 9
+
+    def map_on(self, size: tuple[float, float]) -> Map:
+        return Map(self.deployment, size, self.zone_depth, self.from_line, self.from_centre)
 
 
 class Operation(Struct, frozen=True, dict=True):
@@ -114,6 +126,7 @@ class Operation(Struct, frozen=True, dict=True):
     apocalypse: Apocalypse = Apocalypse()
     table: Table = Table()
     mission: Mission = Mission()
+    order_cards: OrderCards = ()
     places: Places = ()
     rules: Rules = ()
     endings: Endings = ()
@@ -123,10 +136,19 @@ class Operation(Struct, frozen=True, dict=True):
     def book(self) -> Book:
         return Book(self.places, self.rules, (), self.endings)
 
+    @cached_property
+    def orders_in_play(self) -> tuple[OrderCard, ...]:
+        """An order shares out a whole activation, which an army or a single phase does not have."""
+        has_orders = self.orders.enabled and self.turn.grain in ("team", "unit")
+        return tuple(order for order in self.order_cards if order.on and has_orders)
+
+    def order(self, key: str) -> OrderCard | None:
+        return next((order for order in self.orders_in_play if order.key == key), None)
+
     def __post_init__(self) -> None:
         for option in self.options:
             option.value_in(self)
-        if 2 * self.mission.zone_depth >= self.table.depth:
+        if self.mission.deployment == "long_edges" and 2 * self.mission.zone_depth >= self.table.depth:
             raise ValueError(
                 tr(
                     "two zones {zone_depth:g}″ deep leave no ground between them",

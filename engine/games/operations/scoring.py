@@ -8,6 +8,7 @@ from engine.core.events import GameEnded
 from engine.core.game import Flow
 from engine.core.state import SIDES, Side, opponent
 from engine.games.operations.eyes import lines_of, seen, total
+from engine.games.operations.markers import follow_carriers
 from engine.games.operations.moments import at, catch_up, now_in
 from engine.games.operations.state import Battle, Operations
 from engine.rules.book import Book
@@ -23,7 +24,7 @@ def end_turn(game: Operations) -> Flow:
     for side in (state.lead, opponent(state.lead)) if state.by_teams else ():
         yield from at(game, "turn_end", side)
     yield from at(game, "round_end")
-    if state.round >= state.scenario.mission.turns:
+    if state.round >= state.last_turn:
         settle(game)
         finish(game)
 
@@ -36,6 +37,7 @@ def _wiped_out(state: Battle) -> list[Side]:
 def settle(game: Operations) -> None:
     """Between two actions: play the rules that what has happened sets off, and see if the game is over."""
     state, book = game.state, game.state.scenario.book
+    follow_carriers(game)
     catch_up(game)
     if not state.round:
         return

@@ -9,10 +9,13 @@ from engine.core.marks import Mark, Rule
 from engine.core.options import Option, Value
 from engine.core.players import HUMAN, Seed, side_of
 from engine.core.state import SIDES, Side
+from engine.core.terms import side_name
 from engine.core.terrain import Piece
 from engine.core.units import Name
 from engine.games.operations.armies import Army
 from engine.games.operations.editions.charts import CHARTS, EditionRules
+from engine.games.operations.fitting import misfits, open_ground
+from engine.games.operations.maps import Map
 from engine.games.operations.playable import check_rules
 from engine.games.operations.rules import MOST_PLAYERS, Operation
 from engine.games.operations.teams import check_teams
@@ -66,6 +69,10 @@ class Setup(Struct, frozen=True):
         return self.scenario.table.pieces(self.size)
 
     @property
+    def map(self) -> Map:
+        return self.scenario.mission.map_on(self.size)
+
+    @property
     def options(self) -> list[tuple[Option, Value]]:
         return [(option, option.value_in(self.scenario)) for option in self.scenario.options]
 
@@ -84,6 +91,14 @@ class Setup(Struct, frozen=True):
             notes.insert(
                 0, tr("The sides are uneven in points: Red has {red} and Blue {blue}.", red=red, blue=blue)
             )
+        return [*self.misfits(), *notes]
+
+    def misfits(self) -> list[str]:
+        notes = list[str]()
+        for side in SIDES:
+            armies = [army for player, army in self.forces.items() if side_of(player) == side]
+            ground = open_ground(self.map.zone(side), self.pieces, self.charts.terrain)
+            notes += misfits(side_name(side), armies, ground)
         return notes
 
     def check_editions(self) -> None:
@@ -111,6 +126,14 @@ class Setup(Struct, frozen=True):
                 tr("the core rules are not those of edition {edition}", edition=self.scenario.edition),
                 place="edition",
             )
+        if not self.map.has_room:
+            cause = tr(
+                "a table of {width:g}″ × {depth:g}″ has no room for the zones of the map “{map}”",
+                width=self.size[0],
+                depth=self.size[1],
+                map=self.map.name,
+            )
+            raise BadInput(cause, place="mission.deployment")
         check_rules(self.scenario, self.charts)
         self.check_editions()
         for army in self.forces.values():

@@ -16,7 +16,10 @@ from engine.core.state import SIDES, Memo, Side, State, opponent
 from engine.core.terrain import Board
 from engine.games.operations.armies import Ability, Army
 from engine.games.operations.editions.interface import Edition
+from engine.games.operations.maps import Map
+from engine.games.operations.order_cards import Stage
 from engine.games.operations.rules import CoreRules, Operation
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Flag, Model, Team, Unit
 from engine.geometry.areas import Area
 from engine.geometry.bases import Base
@@ -62,6 +65,10 @@ class Battle(State, kw_only=True):
     `agenda` holds the steps to come, and `acting` the teams of the present one. `gone` are the players
     of `up`, the side that is playing cards, who have played theirs. `glue` gives the models that each
     field covered when the turn began. `warp` and `denial` are the dice left for manifesting and denying.
+
+    Where single units have the cards, each is a team of its own; its sheet has the team that it was cut into.
+    `stage` is the phase of a shared turn, and the side that is up was `drawn`, or the enemy `passed`.
+    `carried` gives the model that has each marker, by the marker's place and number.
     """
 
     scenario: Operation
@@ -84,6 +91,13 @@ class Battle(State, kw_only=True):
     played: tuple[str, ...] = ()
     up: Side = "red"
     gone: tuple[str, ...] = ()
+    stage: Stage | None = None
+    stages_done: int = 0
+    drawn: bool = False
+    passed: bool = False
+    seized: bool = False
+    turns_added: int = 0
+    carried: dict[tuple[str, int], str] = {}
     orders: dict[str, Laid] = {}
     used_orders: frozenset[tuple[str, str]] = frozenset()
     glue: dict[str, frozenset[str]] = {}
@@ -114,11 +128,12 @@ class Battle(State, kw_only=True):
 
     def _muster(self, player: str, army: Army) -> None:
         side, units = side_of(player), []
+        cards = {n: n if self.scenario.turn.by_units else sheet.team for n, sheet in enumerate(army.units, 1)}
         for number, sheet in enumerate(army.units, 1):
             id_, models = f"{player}-{number}", []
             for index, member in enumerate(army.each_model(sheet), 1):
                 kind = army.types[member.type]
-                base, facing = Base.parse(kind.base), 90.0 if side == "red" else 270.0
+                base, facing = Base.parse(kind.base), self.map.facing(side)
                 weapons = tuple(army.weapons[key] for key in army.arms(member))
                 model = Model(
                     f"{id_}.{index}", id_, side, kind, weapons, base, army.model_cost(member),
@@ -126,15 +141,15 @@ class Battle(State, kw_only=True):
                 )  # fmt: skip
                 models.append(model)
             keywords = frozenset.intersection(*(frozenset(model.type.keywords) for model in models))
-            team, faction = f"{player}-team-{sheet.team}", sheet.faction or army.faction
+            team, faction = f"{player}-team-{cards[number]}", sheet.faction or army.faction
             ids = tuple(model.id for model in models)
             units.append(
                 Unit(id_, player, side, team, sheet, faction, army.cost(sheet), keywords, ids, len(ids))
             )
             self.models |= {model.id: model for model in models}
         self.units |= {unit.id: unit for unit in units}
-        for number in sorted({sheet.team for sheet in army.units}):
-            own = [unit for unit in units if unit.sheet.team == number]
+        for number in sorted(set(cards.values())):
+            own = [unit for unit, card in zip(units, cards.values(), strict=True) if card == number]
             ids, points = tuple(unit.id for unit in own), sum(unit.points for unit in own)
             self.teams[own[0].team] = Team(own[0].team, player, side, number, ids, points)
 
@@ -233,18 +248,25 @@ class Battle(State, kw_only=True):
 
     @property
     def by_teams(self) -> bool:
-        return self.scenario.turn.activation == "teams"
+        """Whether cards are played, and not whole armies' turns."""
+        return self.scenario.turn.grain != "army"
+
+    @property
+    def charges_to_come(self) -> bool:
+        """Whether those that are acting have their charge step before them."""
+        return self.stage not in (None, "charge") or any(step.name == Phase.CHARGE for step in self.agenda)
+
+    @property
+    def last_turn(self) -> int:
+        """As things stand: a rule may yet add one."""
+        return self.scenario.mission.turns + self.turns_added
+
+    @property
+    def map(self) -> Map:
+        return self.scenario.mission.map_on(self.board.size)
 
     def zone(self, side: Side) -> Area:
-        deep = self.scenario.mission.zone_depth
-        return self.remember(("zone", side), lambda: zone_of(side, self.board.size, deep))
-
-
-def zone_of(side: Side, size: tuple[float, float], deep: float) -> Area:
-    """Red has the south edge, and Blue the north."""
-    width, depth = size
-    south, north = (0.0, deep) if side == "red" else (depth - deep, depth)
-    return Area(((0.0, south), (width, south), (width, north), (0.0, north)))
+        return self.remember(("zone", side), lambda: self.map.zone(side))
 
 
 OBJECTIVES = "objectives"

@@ -175,6 +175,8 @@ def edges(size: tuple[float, float]) -> tuple[Spot, ...]:
 
 def _edge_of(now: Now, side: Side) -> Spot:
     """The nearest to its zone. Between equals, the farthest from the enemy's; or else south for Red."""
+    if given := now.eyes.own_edge(now.state, side):
+        return edges(now.state.board.size)[list(EDGES).index(given)]
     own, enemy = (now.eyes.zone(now.state, each) for each in (side, opponent(side)))
 
     def rank(edge: Spot) -> tuple[float, float, bool]:

@@ -7,10 +7,12 @@ from functools import partial
 from math import dist
 
 from engine.core.events import DiceRolled, Event
-from engine.core.terms import rule_name
+from engine.core.state import Side
+from engine.core.terms import rule_name, side_name
 from engine.games.operations import events as e
 from engine.games.operations.measuring import firing_base, ring_of
 from engine.games.operations.objectives import flags_of
+from engine.games.operations.turn_events import CardPassed, SideDrawn
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut, length
@@ -63,9 +65,16 @@ class OperationsAnimator(Animator):
                 return self.say(
                     state.units[state.models[event.model].unit], rule_name(event.cause), GOLD, 0.2
                 )
+            case SideDrawn() if event.bag:
+                return self._announce(tr("{side}'s token", side=side_name(event.side)), event.side)
+            case CardPassed():
+                return self._announce(tr("{side} passes.", side=side_name(event.side)), event.side)
             case e.TeamActivated() | e.TurnBegan():
                 return 0.3
         return play_seventh(self, state, event)
+
+    def _announce(self, text: str, side: Side) -> float:
+        return self.caption("turn", self.table.state.map.centre, text, side_text(side), 0.6)
 
     def _at(self, unit: Unit) -> Point:
         return ring_of(self.table.state, unit).centre

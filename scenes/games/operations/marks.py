@@ -14,7 +14,7 @@ from engine.geometry.shapes import Shape, posed
 from scenes.graph.canvas import Canvas
 from scenes.table.shading import rings
 from scenes.table.tokens import Badge
-from scenes.ui.style import BAD, MUTED, WHITE, Colour
+from scenes.ui.style import BAD, GOLD, MUTED, WHITE, Colour
 
 WARP: Colour = (200, 160, 255)
 FIRE: Colour = (255, 160, 60)
@@ -24,12 +24,14 @@ STATES: dict[str, Badge] = {
     "stunned": ("pause", FIRE),
     "immobilised": ("cross", BAD),
     "blessed": ("eye", WARP),
+    "carrying": ("flag", GOLD),
 }
 _WASH, _ARC = 80, 1.5
 
 
 def badges_of(state: Battle, unit: Unit) -> list[Badge]:
     held = {"broken" * unit.broken, "blessed" * bool(unit.blessings)}
+    held.update("carrying" for model in state.carried.values() if model in unit.models)
     held.update(result for model in state.members(unit) for result in model.damage)
     return [badge for name, badge in STATES.items() if name in held]
 

@@ -12,11 +12,11 @@ from engine.core.events import DiceRolled
 from engine.core.players import player_name
 from engine.core.state import SIDES, Side
 from engine.games.operations.names import weapon_name
-from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.log import roll_words
+from engine.games.operations.wording.orders import order_name
 from engine.games.operations.wording.phrasing import PHRASING
 from engine.games.operations.wording.terms import conditions_of, team_number
 from engine.text.language import spoken
@@ -78,6 +78,13 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
             pennant = pennant_image(
                 team_number(state, team.id), team_colour(state, team.id), active, round(14 * scale)
             )
+            if state.scenario.turn.by_units:
+                unit = state.units[team.units[0]]
+                own = {team.id, unit.id}
+                is_ready, is_lit = not own.isdisjoint(ready), not own.isdisjoint(lit)
+                colour = TEXT if unit.models and (unit.where != "waiting" or is_ready) else FAINT
+                yield Line(unit.id, "unit", unit.name, _note(unit), colour, pennant, is_ready, is_lit)
+                continue
             status = (tr("active") if active else tr("inactive")) if state.round and state.by_teams else ""
             yield Line(
                 team.id,
@@ -224,6 +231,7 @@ class Card(NamedTuple):
     colour: Colour
     state: Literal["held", "ready", "acting", "played", "face_down"]
     bound: bool = False
+    order: str = ""
 
 
 def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
@@ -250,6 +258,8 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 if acting
                 else tr("played")
                 if played and state.round
+                else ""
+                if state.scenario.turn.by_units
                 else unit_count(alive)
             )
             yield Card(
@@ -268,7 +278,11 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 bool(laid and team.id in laid.teams),
             )
         if laid:
-            name = tr("Order?") if laid.order == SECRET else ORDER_NAMES.get(laid.order, tr("Blank"))
+            name = (
+                tr("Order?")
+                if laid.order == SECRET
+                else order_name(state.scenario, laid.order) or tr("Blank")
+            )
             yield Card(
                 teams[0].side,
                 None,
@@ -276,6 +290,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 tr("revealed") if laid.revealed else tr("face down"),
                 GOLD,
                 "held" if laid.revealed else "face_down",
+                order=laid.order,
             )
 
 
@@ -319,7 +334,7 @@ class Hand(Panel[tuple[Card, ...]]):
 
 
 def _label(roll: DiceRolled) -> str:
-    if roll.purpose in ("objectives", "deployment", "first_card"):
+    if roll.purpose in ("objectives", "deployment", "first_card", "next_card"):
         return tr("Roll-off")
     return f"{roll_words(roll).name} {short_need(roll)}"
 

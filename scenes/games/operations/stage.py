@@ -17,15 +17,15 @@ from engine.games.operations.eyes import seen, total
 from engine.games.operations.fields import covers
 from engine.games.operations.measuring import engaged_with, ring_of
 from engine.games.operations.objectives import flags_of, models_near
+from engine.games.operations.orders import known_cards
 from engine.games.operations.phases.asking import ROUTINE
-from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.scoring import points_left
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model
-from engine.games.operations.wording.phrasing import phrasing_of, turn_steps
+from engine.games.operations.wording.orders import order_text
+from engine.games.operations.wording.phrasing import phrasing_of, present_step, turn_steps
 from engine.games.operations.wording.terms import (
-    ORDER_TEXTS,
     ability_text,
     cover_text,
     team_name,
@@ -126,7 +126,7 @@ class OperationsStage(Stage[Battle]):
             else tuple(phrasing_of(state).steps[phase] for phase in (Phase.TABLE, Phase.DEPLOY))
         )
         return Standing(
-            tr("Turn {round} of {turns}", round=state.round, turns=state.scenario.mission.turns)
+            tr("Turn {round} of {turns}", round=state.round, turns=state.last_turn)
             if state.round
             else tr("Set-up"),
             None
@@ -135,14 +135,14 @@ class OperationsStage(Stage[Battle]):
             if self.playback.caught_up and state.phase not in ACTING
             else state.side,
             steps,
-            "" if state.outcome else phrasing_of(state).steps[state.phase],
+            "" if state.outcome else present_step(state),
             tuple(total(state, side) for side in SIDES),
             "",
         )
 
     def gauges(self) -> tuple[Gauge, ...]:
         state = self.state
-        goes_on = state.round < state.scenario.mission.turns and not state.outcome
+        goes_on = state.round < state.last_turn and not state.outcome
         own = readings.gauges(state.scenario.book, seen(state), goes_on)
         left = {side: points_left(state, side) for side in SIDES}
         warp = tuple((side, state.warp.get(side, 0)) for side in SIDES)
@@ -152,8 +152,17 @@ class OperationsStage(Stage[Battle]):
                 :_MOST_GAUGES
             ],  # the bar has the points
             Gauge(tr("Army"), tr("The points of the models that are left."), sides=tuple(left.items())),
+            *self._bag(),
             *[Gauge(tr("Warp dice"), tr("Those left for powers this turn."), sides=warp)] * pooled,
         )
+
+    def _bag(self) -> list[Gauge]:
+        state = self.state
+        if not (state.by_teams and state.scenario.turn.order == "bag"):
+            return []
+        drawn = state.up if state.drawn else None
+        tokens = tuple((side, len(known_cards(state, side)) - (side == drawn)) for side in SIDES)
+        return [Gauge(tr("In the bag"), tr("The tokens that are yet to be drawn."), sides=tokens)]
 
     def ways_to_win(self) -> list[str]:
         return ways_to_win(self.state.scenario)
@@ -237,10 +246,11 @@ class OperationsStage(Stage[Battle]):
         for objective in flags_of(self.state):
             if abs(complex(*objective.point) - complex(*point)) < 1:
                 near = models_near(self.state, objective)
-                lines = (
+                lines: tuple[str, ...] = (
                     tr("Within {far}:", far=inches(objective.aim.within)),
                     *(f"{side_name(side)}: {model_count(count)}" for side, count in near.items()),
                 )
+                lines += (tr("Worth {value}.", value=objective.value),) * bool(objective.value)
                 return Hint(tr("Objective {number}", number=objective.number), lines, MUTED)
         if marking := marking_at(self.table.places.markings, point, 0.5):
             return Hint(marking.name, (marking.about,) * bool(marking.about), MUTED)
@@ -256,10 +266,9 @@ class OperationsStage(Stage[Battle]):
                 team_name(state, card.team), (f"{units}.", *[tr("An order binds this card.")] * card.bound)
             )
         if card:
-            order = next((key for key, name in ORDER_NAMES.items() if name == card.title), "")
-            text = ORDER_TEXTS.get(
-                order, tr("An order is revealed when the first of its two cards is played.")
-            )
+            order = next((each for each in state.scenario.orders_in_play if each.key == card.order), None)
+            secret = tr("An order is revealed when the first of its two cards is played.")
+            text = order_text(order, state.scenario.edition) if order else secret
             look = [tr("Its owner may click it to look.")] * (may_look and card.state == "face_down")
             return Hint(card.title, (text, *look))
         unit = state.units.get(str(self.roster.item_at(at)))

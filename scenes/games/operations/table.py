@@ -40,7 +40,7 @@ def is_spent(state: Battle, unit: Unit) -> bool:
     acting = () if state.phase == Phase.CARD else state.acting
     return (
         state.by_teams
-        and "active" in unit.flags
+        and (unit.team in state.played if state.stage else "active" in unit.flags)
         and state.phase in (Phase.CARD, *ACTING)
         and unit.team not in acting
         and all(team in state.played and team not in acting for team in bound)
@@ -177,6 +177,9 @@ class Objectives(Sprites):
             at, radius, colour = flag.point, flag.aim.within, side_text(holder(self.state, flag))
             ring = radius * (radius * canvas.scale < canvas.surface.width)  # a larger one is out of view
             yield _objective_image(colour, ring, canvas.scale, canvas.unit), at, (0, 0)
+            if flag.value:
+                pixels = round(15 * canvas.unit)
+                yield pennant_image(str(flag.value), GOLD, True, pixels), at, (0, -1.4 * pixels)
 
 
 class Places(Node):

@@ -19,12 +19,12 @@ from scenes.ui.words import tr
 _ROW = 27
 
 
-def draw_adding(pen: Pen, controls: Controls, y: float, clicks: Clicks) -> float:
+def draw_adding(pen: Pen, controls: Controls, y: float, clicks: Clicks, has_ready_made: bool = True) -> float:
     pills = [
         (tr("+ Add one"), "add entry", clicks.add_entry, True),
         (tr("Ready-made…"), "ready-made", clicks.add_ready_made, False),
     ]
-    return controls.pills(pen, y, pills) + 10
+    return controls.pills(pen, y, pills[: 1 + has_ready_made]) + 10
 
 
 def draw_entries(pen: Pen, controls: Controls, y: float, session: Session, ground: Colour) -> float:

@@ -158,7 +158,13 @@ class Form:
 
     def _draw_list(self, pen: Pen, y: float) -> float:
         session, controls, page = self._session, self.controls, self._session.page
-        y = draw_entries(pen, controls, draw_adding(pen, controls, y, self._clicks), session, PANEL) + 6
+        has_ready_made = page.key not in session.layout.without_ready_made
+        y = (
+            draw_entries(
+                pen, controls, draw_adding(pen, controls, y, self._clicks, has_ready_made), session, PANEL
+            )
+            + 6
+        )
         if session.in_hand:
             text = tr("Now click on the table to put it down.")
             return pen.paragraph(text, self._box.left, y, self._box.width, 13, GOLD)
@@ -168,7 +174,10 @@ class Form:
         y = draw_tools(pen, controls, y + 10, session, self._clicks, place)
         if is_worded(page.type):
             return self._view.draw(pen, y, session.lines(place, page.entries))
-        return self._draw_fields(pen, y, type_of(page.entries), place)
+        y = self._draw_fields(pen, y, type_of(page.entries), place)
+        if reading := session.layout.reading(place):  # below, or the choices would move as it grows
+            y = pen.paragraph(reading, self._box.left, y + 6, self._box.width, 13, GOLD) + 6
+        return y
 
     def _draw_terrain(self, pen: Pen, y: float) -> float:
         session, pills = self._session, self.controls.pills

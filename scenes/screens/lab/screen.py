@@ -38,7 +38,7 @@ from scenes.ui.style import BAD, GOLD, MUTED, RAISED, TEXT, side_text
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr, trn
 
-_LEFT, _MOST_COMPARED = 360, 3
+_LEFT, _MOST_COMPARED, _LETTERS_IN_A_ROW = 360, 3, 40
 _SWAPS = dict(
     zip(get_args(Swap), (later("Sides and forces"), later("Sides only"), later("Nothing")), strict=True)
 )
@@ -59,7 +59,7 @@ class LabScreen(Page):
         self._games, self._variant = "200", 0
         self._swap: Swap = "all"
         self.experiment: Experiment | None = None
-        self._was_running = False
+        self._was_running, self._note_top = False, 346
         if changes := page.changes():  # the usual value first, so that a difference is what the change does
             self._option, *self._values = changes[0]
 
@@ -155,7 +155,12 @@ class LabScreen(Page):
             toggles = [
                 Command(value_shown(v), partial(self._toggle, v), primary=v in self._values) for v in values
             ]
-            widgets.row("values", FRect(box.left + 12, box.top + 306, box.width - 24, 30), toggles, 4)
+            is_long = sum(len(toggle.label) + 2 for toggle in toggles) > _LETTERS_IN_A_ROW
+            across = (len(toggles) + 1) // 2 if is_long else len(toggles)
+            self._note_top = 346 + 34 * is_long
+            for row in range(1 + is_long):
+                line = FRect(box.left + 12, box.top + 306 + 34 * row, box.width - 24, 30)
+                widgets.row(f"values {row}", line, toggles[row * across :][:across], 4)
 
     def _lay_out_replays(self) -> None:
         experiment, box, widgets = self.experiment, self._results, self.app.widgets
@@ -261,7 +266,7 @@ class LabScreen(Page):
             note = option_text(self._option)
             if self._values:
                 note += " " + tr("Each is compared with {value}.", value=value_shown(self._values[0]))
-            pen.paragraph(note, left, box.top + 346, width, 12, TEXT, most_lines=6)
+            pen.paragraph(note, left, box.top + self._note_top, width, 12, TEXT, most_lines=6)
         pen.paragraph(BOTS_ARE_NOT_PEOPLE, left, box.bottom - 98, width, 11.5, MUTED, most_lines=6)
 
     def _draw_progress(self, pen: Pen, experiment: Experiment) -> None:

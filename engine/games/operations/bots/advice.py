@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from engine.bots.hints import Advice
-from engine.core.decisions import Action, Choose, Decision
+from engine.core.decisions import Action, Choose, Decision, Done
 from engine.core.players import player_name
 from engine.core.terms import OPTIONS, term
 from engine.games.operations import actions as a
 from engine.games.operations.bots.tactician.goals import goal_of
 from engine.games.operations.bots.tactician.worth import blows_harm, charge_chance, fire_harm
 from engine.games.operations.measuring import engaged_with, ring_of, unit_gap
-from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
+from engine.games.operations.wording.orders import order_name
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point
 from engine.text.language import later, tr, trc
@@ -23,6 +23,7 @@ _GOALS = {
     "charge": later("It gets into place for a charge."),
     "objective": later("It is the best placed to hold that objective."),
     "last_dash": later("Ending the game there scores."),
+    "carry": later("It takes what it carries to safety."),
     "escort": later("It keeps near the troops that it helps, and out of harm's way."),
     "close": later("It closes with what it can hurt most."),
     "stay": later("It is where it does most."),
@@ -52,10 +53,14 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
         teams = listed(team_number(view, team) for team in action.teams)
         return Advice(
             action,
-            tr("Lay {order} on teams {teams}", order=ORDER_NAMES[action.order], teams=teams)
+            tr("Lay {order} on teams {teams}", order=order_name(view.scenario, action.order), teams=teams)
             if teams
             else tr("Lay a blank"),
             why,
+        )
+    if isinstance(action, Done) and decision.kind == Ask.CARD:
+        return Advice(
+            action, trc("card", "Pass"), tr("No card would gain anything yet, so the enemy may go first.")
         )
     if isinstance(action, Choose):
         return Advice(action, tr("Choose {option}", option=_named(view, action.option)), why)

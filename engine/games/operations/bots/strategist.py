@@ -26,7 +26,6 @@ from engine.games.operations.measuring import ring_of
 from engine.games.operations.objectives import models_near
 from engine.games.operations.orders import BLANK, check_order, living_teams
 from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of
-from engine.games.operations.rules import ORDERS
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle, Laid
 from engine.games.operations.steps import Ask
@@ -128,8 +127,8 @@ class OperationsForesight(Foresight[Battle]):
             fsum(worth(state, unit) * (1 if unit.side == side else -1) for unit in state.units.values())
             / whole
         )
-        near = fsum(_sway(state, side, objective.point) for objective in objectives_of(state, side))
-        left = state.scenario.mission.turns - state.round + 1
+        near = fsum(_sway(state, side, each.point) * (each.value or 1) for each in objectives_of(state, side))
+        left = state.last_turn - state.round + 1
         return lead + left * (_ARMY * army + _NEAR * near)
 
 
@@ -148,7 +147,7 @@ def _march(id_: str, goal: Point, state: Battle) -> MoveUnit | None:
 
 def _guess(state: Battle, player: str, rng: Random) -> Laid:
     """A blank or, as often, an order that is left on two cards that are yet to be played."""
-    orders = [order for order in ORDERS if not check_order(state, player, order)]
+    orders = [order.key for order in state.scenario.orders_in_play if not check_order(state, player, order)]
     teams = [team for team in living_teams(state, player) if team not in state.played]
     if len(teams) < 2 or not orders or rng.random() < 0.5:
         return Laid(BLANK.order)

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+import assets
 from engine.core.errors import BadInput, folded
 from engine.core.options import Value
 from engine.core.players import player_name
@@ -19,7 +20,8 @@ from engine.files.seating import checked_seat, checked_seed
 from engine.games.operations.armies import Army, Edition
 from engine.games.operations.editions.charts import CHARTS, EditionRules
 from engine.games.operations.files.armies import load_army, locate_army
-from engine.games.operations.files.version_one import operation_from_version_one
+from engine.games.operations.files.basing import read_operation
+from engine.games.operations.order_cards import OrderCard
 from engine.games.operations.playable import check_rules
 from engine.games.operations.rules import MOST_PLAYERS, Operation
 from engine.games.operations.setup import Setup, players_of
@@ -45,14 +47,20 @@ def load_operation(
     return found
 
 
+def shipped_orders() -> tuple[OrderCard, ...]:
+    """The author's own, whatever the user's folder holds."""
+    data = read_operation(assets.ROOT / "scenarios" / f"{DEFAULT_OPERATION}.toml")
+    return conform(data["order_cards"], tuple[OrderCard, ...])
+
+
 def _rules_with(
     settings: Settings, name: str | Path, edition: Edition | None = None
 ) -> tuple[Operation, EditionRules]:
     path = locate("scenario", name)
     with blaming(path):
-        data = read_as(path, "operation")
+        data = read_operation(path)
         whole = ({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data
-        plan = conform(operation_from_version_one(whole) if data.version == 1 else whole, Operation)
+        plan = conform(whole, Operation)
     plan = settings.by_path(settings.named(plan, "scenario"), "scenario")
     plan = replace(plan, edition=edition) if edition else plan
     rules = settings.by_path(load_edition(locate("edition", str(plan.edition))), "charts")
@@ -83,7 +91,7 @@ def _rules_for(
 ) -> tuple[Operation, EditionRules]:
     plan, rules = _rules_with(settings, scenario)
     option = next((option.key for option in plan.options if option.sets == "edition"), None)
-    named = [*(options or {}), *(() if option else read_as(locate("scenario", scenario), "operation"))]
+    named = [*(options or {}), *(() if option else read_operation(locate("scenario", scenario)))]
     if folded(option or "edition") in map(folded, named):
         return plan, rules
     for force in forces:

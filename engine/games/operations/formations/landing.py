@@ -94,7 +94,7 @@ class Lander:
         best, first = PlaceUnit(self.landing.unit, ()), self._models[-1 if self._may_leave_some else 0]
         turns = any(model.shape.faces for model in self._models)
         for spot in self._spots(wish):
-            for facing in (None, 0.0) if turns else (None,):
+            for facing in (None, 0.0 if first.facing % 180 else 90.0) if turns else (None,):
                 if self._allows(first.base_at(spot, facing)):
                     if self.is_whole(placing := self.near(spot, facing, look=0.1)):
                         return placing

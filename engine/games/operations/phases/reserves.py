@@ -16,7 +16,7 @@ from engine.games.operations.units import Unit
 
 
 def arrive(game: Operations) -> Flow:
-    """By the edition's own roll, which is not for units that a rule holds back."""
+    """By the edition's own roll or by choice, which is not for units that a rule holds back."""
     state, chart = game.state, game.state.charts.reserves
     waiting = [
         unit
@@ -24,6 +24,10 @@ def arrive(game: Operations) -> Flow:
         if unit.where == "reserve" and not unit.held and state.round >= chart.from_turn
     ]
     certain = state.round >= chart.certain_turn
+    if state.scenario.turn.reserves == "chosen":
+        for unit in waiting:
+            yield from bring_on(game, _way_in(game, unit), may_wait=not certain)
+        return
     coming = [
         u
         for u in waiting
@@ -33,12 +37,13 @@ def arrive(game: Operations) -> Flow:
         yield from bring_on(game, _way_in(game, unit))
 
 
-def bring_on(game: Operations, landing: Landing) -> Flow:
+def bring_on(game: Operations, landing: Landing, *, may_wait: bool = False) -> Flow:
     """A unit for which there is no room stays in reserve."""
     state, unit = game.state, game.state.units[landing.unit]
     lander, (width, depth) = Lander(state, landing), state.board.size
     proposal = lander.anywhere((width / 2, depth / 2))
-    choices = (proposal,) if lander.is_whole(proposal) else (Done(),)
+    has_room = lander.is_whole(proposal)
+    choices = (proposal, *[Done()] * may_wait) if has_room else (Done(),)
     action = yield LandingDecision(
         side=unit.side,
         player=unit.player,
@@ -48,7 +53,8 @@ def bring_on(game: Operations, landing: Landing) -> Flow:
         landing=landing,
     )
     if not isinstance(action, PlaceUnit):
-        game.emit(UnitReserved(unit.id))
+        if not has_room:
+            game.emit(UnitReserved(unit.id))
     elif landing.kind == "deep_strike" and state.edition.deep_strike:
         yield from state.edition.deep_strike(game, unit.id, action.strides)
     else:
@@ -59,8 +65,9 @@ def _way_in(game: Operations, unit: Unit) -> Landing:
     if unit_has(game.state, unit, "deep_strike"):
         return Landing(unit.id, "deep_strike")
     if unit_has(game.state, unit, "outflank"):
-        flanks = ("west",), ("east",), ("west", "east")
+        either = game.state.map.flanks(unit.side)
+        flanks = either[:1], either[1:], either
         return Landing(
             unit.id, "flank", flanks[game.roll("outflank", "D3", unit.side, unit.models[0]).total - 1]
         )
-    return Landing(unit.id, "edge", ("south" if unit.side == "red" else "north",))
+    return Landing(unit.id, "edge", (game.state.map.own_edge(unit.side),))

@@ -119,8 +119,10 @@ def _shares(peoples: Sequence[_Race], count: int) -> dict[_Race, int]:
 
 
 def ready_for(army: Army, rule: Teams) -> Army:
-    """With proposed teams if it has none, or if the agreed size does not go with those that it has."""
+    """With proposed teams if it has none, or if the agreed size or a team size of the scenario's own does
+    not go with those that it has."""
     resized = rule.points and teams_for(rule.points, rule) != teams_for(army.size, rule)
-    if not army.teams or (resized and team_faults(army, rule)):
+    is_a_draft = (rule.per_team, rule.more_than) != (Teams().per_team, Teams().more_than)
+    if not army.teams or ((resized or is_a_draft or army.proposed) and team_faults(army, rule)):
         return replace(propose_teams(army, rule), proposed=True)
     return army

@@ -13,11 +13,12 @@ from engine.core.state import Outcome, Side
 from engine.core.terms import rule_name, side_name, term
 from engine.games.operations import events as e
 from engine.games.operations.names import CAUSES, weapon_name
-from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.state import Battle
+from engine.games.operations.wording.orders import order_name
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.games.operations.wording.seventh_log import seventh_line
 from engine.games.operations.wording.terms import team_name, team_number, verdict_of
+from engine.games.operations.wording.turn_log import turn_line
 from engine.rules.ledger import RuleEvent
 from engine.text.language import later, tr, trn
 from engine.text.words import listed
@@ -26,6 +27,7 @@ _ROLLS = {
     "objectives": RollWords(later("Roll-off for objectives")),
     "deployment": RollWords(later("Roll-off for deployment")),
     "first_card": RollWords(later("Roll-off for the first card")),
+    "next_card": RollWords(later("Roll-off for the next card")),
     "reserves": RollWords(later("Reserves"), later("is due"), later("waits")),
     "psychic": RollWords(later("Psychic test")),
     "deny": RollWords(later("Deny"), later("denied"), later("not denied")),
@@ -62,7 +64,7 @@ _ROLLS = {
     "hits": RollWords(later("Hits")),
     "regroup": RollWords(later("Regroup")),
 }
-_ROLL_OFFS = ("objectives", "deployment", "first_card")
+_ROLL_OFFS = ("objectives", "deployment", "first_card", "next_card")
 _PLACINGS = {
     "deploy": later("{unit} deploys."),
     "edge": later("{unit} arrives from its own edge."),
@@ -127,7 +129,12 @@ def line_for(state: Battle, event: Event) -> Line | None:
         return Line(tr("{model} leaves the table.", model=model), model.side, "detail")
     if isinstance(event, e.ModelRemoved | e.WoundsLost):
         return _of_a_model(state, event)
-    return seventh_line(state, event) or _of_the_sides(state, event) or _of_a_unit(state, event)
+    return (
+        seventh_line(state, event)
+        or turn_line(event)
+        or _of_the_sides(state, event)
+        or _of_a_unit(state, event)
+    )
 
 
 def _roll(state: Battle, roll: DiceRolled) -> Line:
@@ -226,6 +233,8 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
             return Line(tr("The bids: {bids}.", bids=bids))
         case e.DeploymentBegan():
             return Line(tr("{side} deploys first.", side=side_name(event.side)), event.side)
+        case e.TurnBegan() if state.scenario.turn.order != "in_turn":
+            return Line(tr("Turn {number}", number=state.round), None, "heading")
         case e.TurnBegan():
             return Line(
                 tr("Turn {round}: {side} goes first", round=state.round, side=side_name(event.side)),
@@ -235,7 +244,9 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
         case e.ArmyActivated():
             return Line(tr("{side}'s army acts", side=side_name(event.side)), event.side, "heading")
         case e.OrderLaid():
-            known = ORDER_NAMES.get(event.order) or {"blank": tr("a blank")}.get(event.order, tr("a card"))
+            known = order_name(state.scenario, event.order) or {"blank": tr("a blank")}.get(
+                event.order, tr("a card")
+            )
             return Line(
                 tr("{player} lays {card} face down.", player=player_name(event.player), card=known),
                 side_of(event.player),
@@ -245,7 +256,7 @@ def _of_the_sides(state: Battle, event: Event) -> Line | None:
             text = tr(
                 "{player} reveals {order} on teams {teams}.",
                 player=player_name(event.player),
-                order=ORDER_NAMES[event.order],
+                order=order_name(state.scenario, event.order),
                 teams=teams,
             )
             return Line(text, side_of(event.player), "news")

@@ -7,7 +7,9 @@ from math import fsum
 from engine.core.terms import term
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.names import VOLLEY_NOTES, weapon_name
+from engine.games.operations.phases.stages import phases_of
 from engine.games.operations.state import Battle
+from engine.games.operations.steps import Phase
 from engine.games.operations.units import Unit
 from engine.games.operations.wording import eighth, seventh
 from engine.games.operations.wording.edition_terms import (
@@ -27,8 +29,17 @@ def turn_steps(state: Battle) -> tuple[str, ...]:
     """The steps of a turn under its options. Whole armies use their powers after moving."""
     steps = phrasing_of(state).turn
     if state.by_teams:
-        return tuple(step for step in steps if step != "Orders" or state.scenario.orders.enabled)
+        unused = {"Orders": not state.scenario.orders_in_play, "Card": state.scenario.turn.grain == "phase"}
+        return tuple(step for step in steps if not unused.get(step))
     return tuple(dict.fromkeys(phrasing_of(state).steps[step] for step in state.edition.whole_turn))
+
+
+def present_step(state: Battle) -> str:
+    """In a shared turn, cards are picked within a phase."""
+    phase = state.phase
+    if phase == Phase.CARD and state.scenario.turn.grain == "phase":
+        phase = phases_of(state, state.stage or "move")[0]
+    return phrasing_of(state).steps[phase]
 
 
 def volley_text(state: Battle, volley: Volley, target: Unit) -> str:

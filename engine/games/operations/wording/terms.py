@@ -10,6 +10,7 @@ from engine.games.operations.armies import Ability, Weapon
 from engine.games.operations.eyes import seen
 from engine.games.operations.fields import Cover, Why
 from engine.games.operations.names import DAMAGE_NAMES
+from engine.games.operations.playable import longest_game
 from engine.games.operations.rules import Operation
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
@@ -26,11 +27,6 @@ SCORE_NAMES = {
     "first_blood": later("First unit destroyed"),
     "warlord": later("Enemy warlord"),
     "linebreaker": later("In the enemy's zone"),
-}
-ORDER_TEXTS = {
-    "gung_ho": later("The first team does not charge. With the second card, both teams charge."),
-    "go_go_go": later("With the first card both teams move. With the second, both do all the rest."),
-    "hold_the_line": later("Both cards are played at once. Both teams shoot, and do nothing else."),
 }
 _WHY: dict[Why, str] = {
     "glued": later("glued on, as it was in range when the turn began and is inactive"),
@@ -79,6 +75,8 @@ def line_name(line: str) -> str:
 
 def team_name(state: Battle, team: str) -> str:
     found = state.teams[team]
+    if state.scenario.turn.by_units:
+        return tr("{player}: {unit}", player=player_name(found.player), unit=state.units[found.units[0]].name)
     return tr("{player}'s team {number}", player=player_name(found.player), number=team_number(state, team))
 
 
@@ -103,6 +101,7 @@ def conditions_of(state: Battle, unit: Unit) -> list[str]:
     damage = sorted({result for model in state.members(unit) for result in model.damage})
     states = [
         tr("falling back") * unit.broken,
+        tr("carries a marker") * any(model in unit.models for model in state.carried.values()),
         *(term(DAMAGE_NAMES, result) for result in damage),
         *(blessing.name for blessing in unit.blessings),
     ]
@@ -178,6 +177,14 @@ def ways_to_finish(scenario: Operation) -> list[str]:
     for outcome in outcomes[1:]:
         text = tr("{then}; otherwise {otherwise}", then=text, otherwise=outcome)
     sooner = ways_to_end([ending for ending in book.endings if ending not in last])
+    if (most := longest_game(scenario)) > turns:
+        after = tr(
+            "After the last turn, which is turn {turns} to {most}, {outcome}.",
+            turns=turns,
+            most=most,
+            outcome=text,
+        )
+        return [*sooner, after]
     return [*sooner, tr("After turn {turns}, {outcome}.", turns=turns, outcome=text)]
 
 

@@ -16,15 +16,16 @@ from engine.games.operations.editions.melee import fighters
 from engine.games.operations.eyes import seen
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.names import CAUSES
+from engine.games.operations.order_cards import STAGE_NAMES
 from engine.games.operations.orders import BLANK
 from engine.games.operations.phases.asking import PickDecision
 from engine.games.operations.phases.laying import ObjectiveDecision
-from engine.games.operations.rules import ORDER_NAMES
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import OBJECTIVES, Battle
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
-from engine.games.operations.wording.terms import ORDER_TEXTS, team_number
+from engine.games.operations.wording.orders import order_text
+from engine.games.operations.wording.terms import team_number
 from engine.rules.readings import sentence_of
 from engine.text.words import listed, percent, sentence_case
 from scenes.games.operations.secrets import BidDialog, OrderDialog
@@ -41,7 +42,7 @@ from scenes.table.tokens import badge_image
 from scenes.ui.hint import Hint
 from scenes.ui.style import BAD, GOLD, GOOD, INK, WHITE
 from scenes.ui.widgets import Command
-from scenes.ui.words import tr, trn
+from scenes.ui.words import tr, trc, trn
 
 _BUTTONS = 3
 
@@ -65,9 +66,7 @@ class ObjectiveTool(SpotTool[Battle, Setup], UnitTool):
                 "{place}: lay marker {number} of {count}", place=rule_name(place), number=number, count=count
             )
         )
-        return self.ask(
-            title, tr("Click in the gold ground. Red deploys in the south, and Blue in the north.")
-        )
+        return self.ask(title, tr("Click in the gold ground. Each side deploys in the zone of its colour."))
 
     def placing(self, x: float, y: float) -> Action:
         return PlaceObjective(x, y)
@@ -209,29 +208,56 @@ class TeamTool(PickTool):
                 tr("deploy a team"),
                 tr("Click one of your cards below the table. The sides take turns, a whole team at a time."),
             )
-        laid = self.view.orders.get(self.decision.seat)
-        if laid and (laid.revealed or not self.desk.keeps_secrets) and set(laid.teams) & set(self.options):
+        view, laid = self.view, self.view.orders.get(self.decision.seat)
+        if not view.by_teams:
+            return self.ask(tr("go first?"), tr("Take your turn now, or pass and take it after the enemy's."))
+        title = (
+            tr("your token: play a card")
+            if view.drawn and view.scenario.turn.order == "bag"
+            else tr("play a card")
+        )
+        if view.stage:
+            text = tr("Click a marked unit or its card. This phase: {phase}.", phase=STAGE_NAMES[view.stage])
+            return self.ask(title, text)
+        order = view.scenario.order(laid.order) if laid else None
+        is_open = laid and (laid.revealed or not self.desk.keeps_secrets)
+        if laid and order and is_open and set(laid.teams) & set(self.options):
             teams = listed(sorted(team_number(self.view, team) for team in laid.teams))
-            binds = tr("{order} binds teams {teams}.", order=ORDER_NAMES[laid.order], teams=teams)
+            binds = tr("{order} binds teams {teams}.", order=order, teams=teams)
             return self.ask(
-                tr("play a card"),
-                " ".join((tr("Click a card below the table."), binds, tr(ORDER_TEXTS[laid.order]))),
+                title,
+                " ".join(
+                    (tr("Click a card below the table."), binds, order_text(order, view.scenario.edition))
+                ),
             )
         return self.ask(
-            tr("play a card"),
-            tr(
+            title,
+            tr("Click a marked unit or its card. It then moves, shoots and charges.")
+            if view.scenario.turn.by_units
+            else tr(
                 "Click a card below the table, or one of its units. That team then moves, shoots and charges."
             ),
         )
 
     def label(self, option: str) -> str:
+        if self.view.scenario.turn.by_units:
+            return self.view.units[self.view.teams[option].units[0]].name
+        if self.view.round and not self.view.by_teams:
+            return tr("Go first")
         return tr("Team {number}", number=team_number(self.view, option))
+
+    def commands(self) -> list[Command]:
+        passing = Command(trc("card", "Pass"), self.doing(Done()), tip=tr("The enemy must play a card."))
+        return [*super().commands(), *[passing] * (Done() in self.decision.choices)]
 
     def take(self, item: Item) -> None:
         unit = self.view.units.get(str(item))
         super().take(unit.team if unit else item)
 
     def paint(self, canvas: Canvas) -> None:
+        if self.view.scenario.turn.by_units:
+            for waiting in self.view.units_of(map(str, self.ready())):
+                ring_unit(canvas, self.view, self.view.units[waiting.transport or waiting.id], WHITE)
         if (unit := self.pointed_unit()) and unit.team in self.options:
             for mate in self.view.units_of([unit.team]):
                 ring_unit(canvas, self.view, mate, GOLD)

@@ -32,7 +32,6 @@ from engine.games.operations.phases.charges import (
     legal_charges,
 )
 from engine.games.operations.state import Battle
-from engine.games.operations.steps import Phase
 from engine.games.operations.units import Unit
 
 _SHORT_LIST = 3
@@ -50,7 +49,7 @@ def _priority(view: Battle, target: Unit) -> float:
 
 def _holds_fire(view: Battle, unit: Unit) -> bool:
     """Whether its guns would cost it a charge that is worth more."""
-    if all(step.name != Phase.CHARGE for step in view.agenda):
+    if not view.charges_to_come:
         return False
     if not any(view.edition.bars_charge(m, gun) for m in view.members(unit) for gun in guns_of(m)):
         return False

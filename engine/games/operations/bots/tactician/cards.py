@@ -6,12 +6,13 @@ from math import fsum
 from random import Random
 from typing import NamedTuple
 
-from engine.core.decisions import Action, Choose, Decision
+from engine.core.decisions import Action, Choose, Decision, Done
 from engine.games.operations.actions import LayOrder
 from engine.games.operations.bots.tactician.goals import goal_of
 from engine.games.operations.bots.tactician.targets import best_shot, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.worth import worth
 from engine.games.operations.fields import fields_for, in_range
+from engine.games.operations.order_cards import STAGES, OrderCard, Stage
 from engine.games.operations.orders import BLANK, binding, hand_of
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
@@ -44,8 +45,13 @@ def _fields_at_stake(view: Battle, team: str) -> float:
 def _urgency(view: Battle, team: str) -> float:
     """What it would destroy now, less what it gains by waiting for its prey to become active."""
     laid, urgency = binding(view, team), _fields_at_stake(view, team)
-    together = laid.teams if laid and (laid.revealed or laid.order == "hold_the_line") else (team,)
-    charges = not laid or laid.revealed
+    together: tuple[str, ...] = (team,)
+    charges = view.stage in (None, "charge")
+    if laid and (order := view.scenario.order(laid.order)):
+        card = 1 + laid.revealed
+        charges = card in (order.card_for("charge", leading=leading) for leading in (True, False))
+        if laid.revealed or order.card_for("shoot", leading=False) == card:
+            together = laid.teams
     for unit in (unit for each in together for unit in _present(view, each)):
         if "shot" not in unit.flags:
             urgency += _AT_ONCE * best_shot(view, unit, pace(view, unit))
@@ -61,7 +67,11 @@ def _urgency(view: Battle, team: str) -> float:
 
 def pick_card(view: Battle, decision: Decision, rng: Random) -> Action:
     cards = [choice for choice in decision.choices if isinstance(choice, Choose)]
-    return max(cards, key=lambda card: _urgency(view, card.option))
+    if not view.by_teams:
+        return cards[0]
+    urgencies = {card: _urgency(view, card.option) for card in cards}
+    best = max(cards, key=urgencies.__getitem__)
+    return Done() if Done() in decision.choices and urgencies[best] <= 0 else best
 
 
 def pick_player(view: Battle, decision: Decision, rng: Random) -> Action:
@@ -95,22 +105,41 @@ def _outlook(view: Battle, team: str) -> _Outlook:
     )
 
 
-def _gain(order: str, a: _Outlook, b: _Outlook) -> float:
-    match order:
-        case "gung_ho":  # the charges come late, when their targets are active, and together
-            return max(a.waiting, b.waiting) + _AT_ONCE * min(a.charging, b.charging)
-        case "go_go_go":  # one front, at the price of shooting later
-            return _FIELD * min(a.marching, b.marching) - _AT_ONCE * min(a.moving, b.moving) / 2
-        case _:
-            forgone = fsum(
-                max(0.0, t.moving - t.standing) + t.charging + _FIELD * t.marching / 2 for t in (a, b)
-            )
-            return 2 * _AT_ONCE * min(a.standing, b.standing) - forgone
+def _fire(team: _Outlook, cards: dict[Stage, int]) -> float:
+    """From where it stands when it shoots."""
+    return team.moving if 0 < cards["move"] <= cards["shoot"] else team.standing
+
+
+def _forgone(team: _Outlook, cards: dict[Stage, int]) -> float:
+    """By the steps that it goes without, or takes in the wrong order."""
+    fire = max(0.0, team.moving - _fire(team, cards)) if cards["shoot"] else max(team.moving, team.standing)
+    charges = team.charging * (not 0 < cards["move"] <= cards["charge"])
+    return fire + charges + _FIELD * team.marching / 2 * (not cards["move"])
+
+
+def _gain(order: OrderCard, a: _Outlook, b: _Outlook) -> float:
+    """Over two plain cards, if `a` has the first."""
+    early, late = ({s: order.card_for(s, leading=leading) for s in STAGES} for leading in (True, False))
+    gain, fire = 0.0, min(_fire(a, early), _fire(b, late))
+    if early["move"] == late["move"] == 1:  # one front
+        gain += _FIELD * min(a.marching, b.marching)
+    if late["shoot"] == 1:  # before the enemy's next card
+        gain += 2 * _AT_ONCE * fire
+    if early["shoot"] == 2:
+        gain -= _AT_ONCE * fire / 2
+    if late["charge"] == 1:
+        gain += _AT_ONCE * min(a.charging, b.charging)
+    if (early["shoot"], early["charge"]) == (1, 2):  # when their targets are active, at no cost in fire
+        gain += max(a.waiting, b.waiting) + _AT_ONCE * min(a.charging, b.charging) * (late["charge"] == 2)
+    return gain - fsum((_forgone(a, early), _forgone(b, late)))
 
 
 def lay_order(view: Battle, decision: Decision, rng: Random) -> Action:
     orders = [choice for choice in decision.choices if isinstance(choice, LayOrder) and choice.teams]
     outlooks = {team: _outlook(view, team) for team in dict.fromkeys(t for o in orders for t in o.teams)}
-    gains = {order: _gain(order.order, *(outlooks[team] for team in order.teams)) for order in orders}
+    cards, gains = {card.key: card for card in view.scenario.orders_in_play}, {}
+    for order in orders:  # either card may come to be played first
+        a, b = (outlooks[team] for team in order.teams)
+        gains[order] = (_gain(cards[order.order], a, b) + _gain(cards[order.order], b, a)) / 2
     best = max(gains, key=gains.__getitem__)
-    return best if gains[best] > _WORTHWHILE * (view.round < view.scenario.mission.turns) else BLANK
+    return best if gains[best] > _WORTHWHILE * (view.round < view.last_turn) else BLANK

@@ -11,10 +11,12 @@ from engine.core.state import Side, opponent
 from engine.games.operations.bots.tactician.targets import best_shot, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.wishes import (
     bounty,
+    carries,
     is_for,
     last_dashes,
     needs_everybody,
     objectives_of,
+    to_pick_up,
     way_in,
 )
 from engine.games.operations.bots.tactician.worth import firepower, longest_range, prowess, worth
@@ -27,12 +29,14 @@ from engine.geometry.sweep import cut
 
 _ARTILLERY = 40.0
 """A unit whose guns reach this far is better left to fire them."""
+_A_POINT_OF_VALUE = 0.7
+"""How many turns farther a unit marches for each point that a marker shows."""
 _GOOD_SHOT = {False: 0.7, True: 0.4}
 """The share of what it could do by closing in for which a unit stands, by whether the army digs in."""
 
 
 class Goal(NamedTuple):
-    why: Literal["charge", "objective", "last_dash", "escort", "close", "stay"]
+    why: Literal["charge", "objective", "last_dash", "carry", "escort", "close", "stay"]
     point: Point
 
 
@@ -54,10 +58,11 @@ def holders(view: Battle, side: Side) -> dict[str, Point]:
         )
         ring = ring_of(view, unit)
         pairs += [
-            (dist(ring.centre, point) / max(carrier.profile.move, 1) + reluctance, unit.id, each.point, point)
+            (turns + reluctance - _A_POINT_OF_VALUE * each.value, unit.id, each.point, point)
             for each in objectives
             if is_for(view, unit, each.aim.who)
             for point in (way_in(each, ring.centre),)
+            for turns in (dist(ring.centre, point) / max(carrier.profile.move, 1),)
         ]
     found: dict[str, Point] = {}
     taken = set()
@@ -87,10 +92,15 @@ def keeps_objective(view: Battle, unit: Unit) -> bool:
 
 
 def goal_of(view: Battle, unit: Unit) -> Goal:
-    here, last_turn = ring_of(view, unit).centre, view.round >= view.scenario.mission.turns
+    here, last_turn = ring_of(view, unit).centre, view.round >= view.last_turn
     if riders := view.passengers(unit):
         goal = goal_of(view, max(riders, key=lambda rider: worth(view, rider)))
         return goal if goal.why == "stay" else Goal("close", goal.point)
+    if carries(view, unit):
+        return Goal("carry", view.zone(unit.side).hull.centre)
+    for marker in to_pick_up(view, unit):
+        if dist(here, marker) <= _dash(view, unit) + ring_of(view, unit).radius:
+            return Goal("objective", marker)
     objective = holders(view, unit.side).get(unit.id)
     if last_turn and objective and dist(here, objective) > _dash(view, unit) + ring_of(view, unit).radius + 3:
         objective = None
@@ -112,7 +122,7 @@ def goal_of(view: Battle, unit: Unit) -> Goal:
 
 def _reinforce(view: Battle, unit: Unit) -> Goal | None:
     """The objective that it can turn soonest, unless one that it stands on needs it."""
-    ring, turns = ring_of(view, unit), view.scenario.mission.turns - view.round + 1
+    ring, turns = ring_of(view, unit), view.last_turn - view.round + 1
     if keeps_objective(view, unit):
         return Goal("stay", ring.centre)
     if longest_range(view, unit) > _ARTILLERY and len(unit.models) > 1:
@@ -122,7 +132,7 @@ def _reinforce(view: Battle, unit: Unit) -> Goal | None:
         away = dist(ring.centre, point := way_in(objective, ring.centre))
         short = _to_beat(view, objective, unit.side) - models_near(view, objective)[unit.side]
         if short >= 0 and away < turns * _dash(view, unit) and is_for(view, unit, objective.aim.who):
-            wanted.append((away + 2 * max(0, short + 1 - len(unit.models)), point))
+            wanted.append((away + 2 * max(0, short + 1 - len(unit.models)) - 4 * objective.value, point))
     return Goal("objective", min(wanted)[1]) if wanted else None
 
 

@@ -30,23 +30,21 @@ _GUNLINE = 40.0
 _ASIDE, _ROAD = 16, (0, 3, 6, 9, 12)
 
 
-def _inward(view: Battle, side: str, inches: float) -> float:
-    """The y that is this far from a side's own edge."""
-    return inches if side == "red" else view.board.size[1] - inches
-
-
 def place_objective(view: Battle, decision: Decision, rng: Random) -> Action:
     """A short walk in front of its own zone."""
-    (width, depth), wanted = (
-        view.board.size,
-        _inward(view, decision.side, view.scenario.mission.zone_depth + doctrine().objectives_out),
-    )
+    (width, depth), map_, side = view.board.size, view.map, decision.side
+    front = map_.span(side, map_.lane(map_.centre))[1]
+    wanted = map_.along(map_.point(side, 0, front + doctrine().objectives_out))
     spots = [
         PlaceObjective(round(rng.uniform(0, width), 1), round(rng.uniform(0, depth), 1))
         for _ in range(_TRIES)
     ]
     legal = [spot for spot in spots if not decision.check(view, spot)]
-    return min(legal, key=lambda spot: abs(spot.y - wanted)) if legal else decision.choices[0]
+    return (
+        min(legal, key=lambda spot: abs(map_.along((spot.x, spot.y)) - wanted))
+        if legal
+        else decision.choices[0]
+    )
 
 
 def bid(view: Battle, decision: Decision, rng: Random) -> Action:
@@ -75,7 +73,7 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         return ride
     if view.edition.check_deployment(view, unit):
         return Reserve(unit.id)
-    if unit_has(view, unit, "deep_strike") and view.scenario.mission.turns > view.charts.reserves.from_turn:
+    if unit_has(view, unit, "deep_strike") and view.last_turn > view.charts.reserves.from_turn:
         return Reserve(unit.id)
     return _placed(Lander(view, Landing(unit.id, "deploy")), _station(view, unit, rng)) or Reserve(unit.id)
 
@@ -88,7 +86,7 @@ def _ride(view: Battle, unit: Unit) -> Embark | None:
     spare = [
         other
         for other in own
-        if other.team == unit.team
+        if other.sheet.team == unit.sheet.team
         and other.name not in taken
         and not view.passengers(other)
         and not view.is_airborne(other)
@@ -102,33 +100,37 @@ def _ride(view: Battle, unit: Unit) -> Embark | None:
 
 def _station(view: Battle, unit: Unit, rng: Random) -> Point:
     """Opposite the objective that has the fewest friends opposite it; long guns stand back."""
-    friends, deep, width = view.on_table(unit.side), view.scenario.mission.zone_depth, view.board.size[0]
+    friends, map_, side = view.on_table(unit.side), view.map, unit.side
     squads = [friend for friend in friends if friend.size > 2 and friend.faction == unit.faction]
     gunline = longest_range(view, unit) > _GUNLINE and not has_field(view, unit)
     if "character" in unit.keywords and squads and not gunline:
         ring = ring_of(view, max(squads, key=lambda squad: (squad.team == unit.team, worth(view, squad))))
-        return ring.x, _inward(view, unit.side, _inward(view, unit.side, ring.y) - 2)
+        return map_.point(side, map_.lane(ring.centre), map_.ahead(side, ring.centre) - 2)
 
-    def crowding(x: float) -> float:
-        return fsum(worth(view, friend) / (4 + abs(ring_of(view, friend).x - x)) for friend in friends)
+    def crowding(lane: float) -> float:
+        aside = (abs(map_.lane(ring_of(view, friend).centre) - lane) for friend in friends)
+        return fsum(worth(view, friend) / (4 + far) for friend, far in zip(friends, aside, strict=True))
 
-    lanes = [objective.point[0] for objective in objectives_of(view, unit.side)]
-    lanes = lanes or [width * n / 4 for n in (1, 2, 3)]
-    x = min((lane + rng.uniform(-3, 3) for lane in lanes), key=crowding)
+    first, last = map_.lanes(side)
+    lanes = [min(max(map_.lane(objective.point), first), last) for objective in objectives_of(view, side)]
+    lanes = lanes or [first + (last - first) * n / 4 for n in (1, 2, 3)]
+    lane = min((lane + rng.uniform(-3, 3) for lane in lanes), key=crowding)
     half = max(model.shape.reach for model in view.members(unit)) * unit.size**0.5
-    spot = x, _inward(view, unit.side, deep / 2 if gunline else deep - half)
-    return _open_road(view, unit, spot) if "vehicle" in unit.keywords and not gunline else spot
+    back, front = map_.span(side, lane)
+    ahead = (back + front) / 2 if gunline else front - half
+    if "vehicle" in unit.keywords and not gunline:
+        lane = _open_road(view, unit, lane, ahead)
+    return map_.point(side, lane, ahead)
 
 
-def _open_road(view: Battle, unit: Unit, wish: Point) -> Point:
-    """The nearest place along the line where a vehicle has room to stand and to drive off."""
-    ground, model = Ground(view, unit), view.members(unit)[0]
-    (x, y), forward = wish, 1 if unit.side == "red" else -1
+def _open_road(view: Battle, unit: Unit, lane: float, ahead: float) -> float:
+    """The nearest lane in which a vehicle has room to stand and to drive off."""
+    ground, model, map_ = Ground(view, unit), view.members(unit)[0], view.map
     for aside in sorted(range(-_ASIDE, _ASIDE + 1), key=abs):
-        road = (model.base_at((x + aside, y + forward * ahead)) for ahead in _ROAD)
+        road = (model.base_at(map_.point(unit.side, lane + aside, ahead + far)) for far in _ROAD)
         if all(map(ground.has_footing, road)):
-            return x + aside, y
-    return wish
+            return lane + aside
+    return lane
 
 
 def _placed(lander: Lander, wish: Point) -> PlaceUnit | None:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import fsum
+from statistics import fmean
 
 from engine.core.state import Side, opponent
 from engine.games.operations.eyes import seen
 from engine.games.operations.objectives import Objective, contested, spots_of, until_a_change
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
+from engine.games.operations.words.markers import Carry, key_of
 from engine.geometry.shapes import Point, Shape, disc
 from engine.rules.aims import WIN, Aim
 from engine.rules.who import Who
@@ -45,6 +47,24 @@ def objectives_of(view: Battle, side: Side) -> list[Objective]:
 def last_dashes(view: Battle, side: Side) -> list[Objective]:
     """Where one model scores a little by being there at the end."""
     return spots_of(view, side, filter(_is_a_last_dash, _aims(view, side)))
+
+
+def to_pick_up(view: Battle, unit: Unit) -> list[Point]:
+    """The markers on the ground that the unit could carry."""
+    book, now = view.scenario.book, seen(view, unit.side)
+    if "tokens" not in book.given:
+        return []
+    rules = {rule.key for rule in book.rules if any(isinstance(word, Carry) for word in rule.walk())}
+    aims = (aim for aim in _aims(view, unit.side) if aim.rule in rules and is_for(view, unit, aim.who))
+    return [
+        each.point
+        for each in spots_of(view, unit.side, aims)
+        if (key_of(now, each.aim.place), each.number - 1) not in view.carried
+    ]
+
+
+def carries(view: Battle, unit: Unit) -> bool:
+    return any(model in unit.models for model in view.carried.values())
 
 
 def needs_everybody(view: Battle, side: Side) -> bool:
@@ -98,4 +118,18 @@ def bounty(view: Battle, target: Unit) -> float:
         for reader, who, worth in book.kept[key]
         if who.ever.among(seen(view, reader), view.members(target))
     )
-    return 1.0 + _WANTED * max(worths, default=0.0) / WIN
+    most = WIN if carries(view, target) else max(worths, default=0.0)
+    return max(1.0 + _WANTED * most / WIN, _easy_point(view, target))
+
+
+def _easy_point(view: Battle, target: Unit) -> float:
+    """Where any unit destroyed scores, a cheap or a mauled one scores as much as the average one."""
+    book, victim = view.scenario.book, seen(view, target.side)
+    if (key := ("any unit scores", target.side)) not in book.kept:
+        rules = (r for r in book.rules_at.get("destroyed", ()) if r.when.who.is_anyone and not r.if_)
+        book.kept[key] = any(rule.worth(victim, _aims(view, target.side)) < 0 for rule in rules)
+    if not book.kept[key]:
+        return 1.0
+    usual = fmean(unit.points for unit in view.units.values() if unit.side == target.side)
+    left = fsum(model.points * model.wounds / model.profile.wounds for model in view.members(target))
+    return 1.0 + min(_WANTED, usual / max(left, 1.0))

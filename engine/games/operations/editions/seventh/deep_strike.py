@@ -47,7 +47,7 @@ def _mishap(game: Operations, landing: Landing, unit: Unit) -> Flow:
         check_wiped_out(game)
         return
     lander, enemy = Lander(state, landing), opponent(unit.side)
-    corner = 0.0, 0.0 if unit.side == "red" else state.board.size[1]
+    corner = state.map.home_corner(unit.side)
     if roll >= chart.delayed_on or not lander.is_whole(proposal := lander.anywhere(corner)):
         game.emit(MishapSuffered(unit.id, "delayed"))
         return

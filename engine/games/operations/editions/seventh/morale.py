@@ -14,6 +14,7 @@ from engine.games.operations.events import ModelRemoved
 from engine.games.operations.fields import leadership_of
 from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Manoeuvre, move
+from engine.games.operations.maps import HEADINGS
 from engine.games.operations.measuring import shapes_of
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations
@@ -40,8 +41,8 @@ def rout(game: Operations, event: e.UnitRouted) -> Flow:
 
 def _way_home(state: Battle, unit: Unit) -> float:
     """From its own edge to its nearest model."""
-    edges = (base.bounds for base in shapes_of(state, unit))
-    return min(south if unit.side == "red" else state.board.size[1] - north for _, south, _, north in edges)
+    edge = state.map.own_edge(unit.side)
+    return min(state.map.gap_to_edge(edge, base) for base in shapes_of(state, unit))
 
 
 def fall_back(game: Operations, unit: Unit) -> Flow:
@@ -52,8 +53,12 @@ def fall_back(game: Operations, unit: Unit) -> Flow:
         yield from rout(game, e.UnitRouted(unit.id, "off_the_table"))
         return
     marcher = Marcher(state, Manoeuvre(unit.id, "flee", inches))
-    (x, y), north = marcher.centre, -1 if unit.side == "red" else 1
-    goals = ((x + inches * sin(a), y + north * inches * cos(a)) for a in map(radians, _SWERVES))
+    (x, y), (east, north) = marcher.centre, HEADINGS[state.map.own_edge(unit.side)]
+    ways = ((cos(a), sin(a)) for a in map(radians, _SWERVES))
+    goals = (
+        (x + inches * (east * on + abs(north) * off), y + inches * (north * on + abs(east) * off))
+        for on, off in ways
+    )
     flight = next(filter(None, map(marcher.toward, goals)), None)
     if not unit.broken and (flight or not locked_with(state, unit)):
         game.emit(e.UnitBroke(unit.id))

@@ -18,6 +18,24 @@ _RACES = {
     "alliance": later("A team holds units of one alliance only, such as the Imperium."),
     "off": later("A team may hold any mix of races."),
 }
+_ZONES = {
+    "long_edges": later("Red has the south edge and Blue the north, {zone_depth} deep."),
+    "short_edges": later("Red has the west and Blue the east, each more than {line} from the line between."),
+    "corners": later(
+        "Red has the south-west corner and Blue the north-east, each more than {line} from the diagonal."
+    ),
+    "quarters": later(
+        "Red has the south-west quarter and Blue the north-east, each more than {centre} from the centre."
+    ),
+    "short_wedges": later(
+        "Red has a wedge from the west edge and Blue one from the east, each more than {centre} "
+        "from the centre."
+    ),
+    "long_wedges": later(
+        "Red has a wedge from the south edge and Blue one from the north, each more than {centre} "
+        "from the centre."
+    ),
+}
 
 
 def winning(scenario: Operation) -> Paragraphs:
@@ -34,7 +52,7 @@ def winning(scenario: Operation) -> Paragraphs:
 
 def _readings(scenario: Operation) -> Iterator[str]:
     """What the shared words mean here, of those that the scenario uses."""
-    book, by_teams = scenario.book, scenario.turn.activation == "teams"
+    book, by_teams = scenario.book, scenario.turn.grain != "army"
     if book.entries:
         yield tr(
             "A round is a turn of the game, and a group is a unit. Passengers are not on the table, and "
@@ -115,9 +133,13 @@ def set_up(scenario: Operation) -> Paragraphs:
         tr("Zones"),
         mission,
         tr(
-            "Red has the south edge and Blue the north, {zone_depth} deep.",
+            _ZONES[mission.deployment],
             zone_depth=exact(mission.zone_depth),
+            line=exact(mission.from_line),
+            centre=exact(mission.from_centre),
         ),
+        mission.deployment in ("corners", "quarters")
+        and tr("A side's own edge is the longer of the two that meet in its corner."),
     )
     yield stated(
         tr("Deployment"), scenario.turn, tr("The sides alternate, deploying one whole team at a time.")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, ruling, stated
-from engine.games.operations.rules import ORDER_NAMES, ORDERS, Operation
+from engine.games.operations.rules import Operation, Turn
+from engine.games.operations.wording.orders import order_in_full
 from engine.games.operations.wording.rulebook.common import Core
-from engine.games.operations.wording.terms import ORDER_TEXTS
 from engine.text.language import later, tr
 
 _FIRST_CARD = {
@@ -24,11 +24,33 @@ _FIGHTS = {
         "before. Other combats wait for the turn's end."
     ),
 }
+_GRAINS = {
+    "team": later("Each team has a card."),
+    "unit": later("Each unit has a card, and deploys and acts as a team of its own."),
+    "phase": later(
+        "The sides share one turn, with the steps of an activation as its phases. In each phase, every unit "
+        "that has something to do has a card for that step alone. Each unit deploys as a team of its own, "
+        "and there are no orders."
+    ),
+}
+_ORDERS = {
+    "in_turn": later("The sides alternate playing one until all are played."),
+    "rolled": later("Before each card the sides roll off, and the winner plays one."),
+    "bag": later(
+        "One token for each card goes into a bag. The side whose token is drawn plays any of its cards. A "
+        "card that leaves the game takes its token with it."
+    ),
+}
+_FIRST_ARMY = {
+    "rolled": later("In each turn a roll-off decides instead which army is first."),
+    "bag": later("In each turn one token for each army goes into a bag, and the one drawn is first instead."),
+}
+_ARMY_PASSES = later("The side that would be first may pass, and then takes its turn second.")
 
 
 def order_of_play(scenario: Operation, core: Core) -> Paragraphs:
     turn = scenario.turn
-    if turn.activation == "whole_army":
+    if turn.grain == "army":
         yield stated(
             tr("Whole armies"),
             turn,
@@ -38,7 +60,37 @@ def order_of_play(scenario: Operation, core: Core) -> Paragraphs:
                 whole_turn=core.whole_turn,
             ),
         )
+        if other := [*filter(None, [_FIRST_ARMY.get(turn.order)]), *[_ARMY_PASSES] * turn.passing]:
+            yield ruling(tr("Which army is first"), *other)
+        yield from _reserves(turn)
         return
+    yield from _cards(turn) if (turn.grain, turn.order) == ("team", "in_turn") else _other_cards(turn)
+    if turn.passing:
+        yield ruling(
+            tr("Passing"),
+            tr(
+                "A side may pass and keep its cards, if the enemy has a card left and has not just passed. "
+                "The enemy then plays one."
+            ),
+        )
+    yield from _reserves(turn)
+    yield stated(
+        tr("Activating a team"),
+        turn,
+        core.activation,
+        tr("An active target fires normal overwatch, and an inactive one fires at its full Ballistic Skill."),
+    )
+    yield stated(tr("The turn's end"), turn, _FIGHTS[turn.fights], core.turn_end)
+    yield ruling(
+        tr("Out of turn"),
+        tr(
+            "Overwatch neither activates a unit nor uses up its shooting. Passengers act with their own team."
+        ),
+        core.may_leave[turn.fall_back],
+    )
+
+
+def _cards(turn: Turn) -> Paragraphs:
     yield stated(
         tr("Cards"),
         turn,
@@ -56,24 +108,38 @@ def order_of_play(scenario: Operation, core: Core) -> Paragraphs:
         _DEAD_CARDS[turn.dead_cards],
         tr("A side chooses its players' order, and a player with no card is skipped."),
     )
-    yield stated(
-        tr("Activating a team"),
-        turn,
-        core.activation,
-        tr("An active target fires normal overwatch, and an inactive one fires at its full Ballistic Skill."),
-    )
-    yield stated(tr("The turn's end"), turn, _FIGHTS[turn.fights], core.turn_end)
+
+
+def _other_cards(turn: Turn) -> Paragraphs:
+    in_turn = turn.order == "in_turn"
     yield ruling(
-        tr("Out of turn"),
-        tr(
-            "Overwatch neither activates a unit nor uses up its shooting. Passengers act with their own team."
-        ),
-        core.may_leave[turn.fall_back],
+        tr("Cards"),
+        _GRAINS[turn.grain],
+        tr("Units start the turn inactive, and become active with their first card."),
+        turn.grain != "phase" and _DEAD_CARDS[turn.dead_cards],
     )
+    yield ruling(
+        tr("Whose card is next"),
+        _ORDERS[turn.order],
+        in_turn and tr("In turn 1 the side that finished deploying first has the first card."),
+        in_turn and _FIRST_CARD[turn.first_card],
+        tr("Cards left over are played one after another."),
+    )
+
+
+def _reserves(turn: Turn) -> Paragraphs:
+    if turn.reserves == "chosen":
+        yield ruling(
+            tr("Reserves by choice"),
+            tr(
+                "Nobody rolls for reserves. From the turn in which a unit would roll, its player chooses "
+                "whether it arrives. It must in the turn in which it would need no roll."
+            ),
+        )
 
 
 def fields(scenario: Operation) -> Paragraphs:
-    rule, glued = scenario.fields, scenario.turn.activation == "teams"
+    rule, glued = scenario.fields, scenario.turn.grain != "army"
     yield stated(
         tr("Glue") if glued else tr("Range"),
         rule,
@@ -102,7 +168,7 @@ def fields(scenario: Operation) -> Paragraphs:
 
 def orders(scenario: Operation) -> Paragraphs:
     rule = scenario.orders
-    if not rule.enabled or scenario.turn.activation != "teams":
+    if not scenario.orders_in_play:
         return
     yield stated(
         tr("Laying an order"),
@@ -112,17 +178,14 @@ def orders(scenario: Operation) -> Paragraphs:
             "blank, face down. An order binds two of that player's cards."
         ),
     )
-    for order in ORDERS:
-        late = order == "hold_the_line" and tr(
-            "Not before turn {hold_from_turn}.", hold_from_turn=rule.hold_from_turn
-        )
-        yield stated(ORDER_NAMES[order], rule, ORDER_TEXTS[order], late)
+    for order in scenario.orders_in_play:
+        yield stated(order.spoken(), order, order_in_full(order, scenario.edition))
     yield ruling(
         tr("Bound cards"),
         tr(
             "Either may be played first, and that reveals the order; allies know it all along. A bound "
-            "card stays to finish its order even if its team is destroyed. Go-Go-Go! makes both teams "
-            "active and brings the reserves of both. Teams that hold the line still fire overwatch and "
-            "fight."
+            "card stays to finish its order even if its team is destroyed. A team is active from the first "
+            "card that gives it a step, and its reserves come when it moves. Whatever steps it goes "
+            "without, it still fires overwatch and fights."
         ),
     )

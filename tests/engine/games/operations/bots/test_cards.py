@@ -5,7 +5,6 @@ import pytest
 from engine.core.decisions import Choose, Done
 from engine.games.operations.bots import random_bot
 from engine.games.operations.orders import BLANK
-from engine.games.operations.rules import ORDERS
 from tests.battlefields import (
     BLUE,
     BLUE_B,
@@ -69,4 +68,4 @@ def test_an_order_that_gains_little_is_kept():
 def test_random_lays_every_order_and_blanks():
     b = laying(bystanders(2, 2), [squad(46, 46)])
     laid = {random_bot.decide(b.game.view("red"), b.decision, Random(seed)).order for seed in range(40)}
-    assert laid == {*ORDERS, "blank"}
+    assert laid == {"gung_ho", "go_go_go", "hold_the_line", "blank"}

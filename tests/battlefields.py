@@ -114,8 +114,8 @@ def _army(squads):
 
 
 @cache
-def _rules(options):
-    scenario, charts = load_operation("team-operations", dict(options))
+def _rules(options, mission="team-operations"):
+    scenario, charts = load_operation(mission, dict(options))
     return replace(scenario, table=replace(scenario.table, terrain=())), charts
 
 
@@ -132,16 +132,26 @@ class Battlefield:
 
     With a `seed` the dice fall as they will; otherwise exactly those that are scripted must be used.
     Losses are taken in the proposed order, and nobody piles in or consolidates, unless `asking`.
-    `rules` is TOML with places, rules and endings, in place of the mission's.
+    `rules` is TOML with places, rules and endings, in place of those of the `mission`, a name or a file.
     """
 
     def __init__(
-        self, *, terrain=(), objectives=(), options=(), turn=1, seed=None, asking=False, rules="", **players
+        self,
+        *,
+        terrain=(),
+        objectives=(),
+        options=(),
+        turn=1,
+        seed=None,
+        asking=False,
+        rules="",
+        mission="team-operations",
+        **players,
     ):
-        scenario, charts = _rules(tuple((USUAL | dict(options)).items()))
+        scenario, charts = _rules(tuple((USUAL | dict(options)).items()), mission)
         if rules:
             own = conform(parse_toml(rules) | {"id": "own", "name": "Own"}, Operation)
-            scenario = replace(scenario, places=own.places, rules=own.rules, endings=own.endings)
+            scenario = replace(scenario, places=own.places, rules=own.rules, endings=own.endings, options=())
             check_rules(scenario, charts)
         forces = {player: _army(squads) for player, squads in players.items()}
         self.setup = Setup(scenario, charts, forces, dict.fromkeys(players, "human"), seed or 0)

@@ -16,8 +16,8 @@ from engine.text.language import tr
 from engine.text.words import listed
 
 _ELBOW_ROOM = 0.2
-_FILLED = 0.8
-"""The share of a zone that can be covered by units that must each stay together."""
+_FILLED = 0.56
+"""About the share of a zone that the tactician fills before a unit finds no room."""
 
 
 def open_ground(zone: Area, pieces: Sequence[Piece], chart: Terrain) -> Region:

@@ -21,10 +21,10 @@ def written(tmp_path, text):
 
 def test_the_mission_of_version_1_is_the_shipped_one():
     old, new = load_operation(SAMPLES / "1.0" / "operation.toml")[0], load_operation("team-operations")[0]
-    assert (old.mission, old.places, old.rules, old.endings) == (
+    assert (old.mission, old.places, old.book.rules, old.endings) == (
         new.mission,
         new.places,
-        new.rules,
+        new.book.rules,
         new.endings,
     )
 
@@ -32,7 +32,8 @@ def test_the_mission_of_version_1_is_the_shipped_one():
 @pytest.mark.parametrize("old", _MOVED)
 def test_each_number_is_kept_and_an_option_still_sets_it(tmp_path, old):
     option = f'[[options]]\nkey = "n"\ntext = "N"\nsets = "{old}"\nchoices = [7, 0]\nfree = true'
-    path = written(tmp_path, f"[mission]\n{old.removeprefix('mission.')} = 7\n{option}")
+    table, _, key = old.partition(".")
+    path = written(tmp_path, f"[{table}]\n{key} = 7\n{option}")
     for options, value in (({}, 7), ({"n": 0}, 0), ({"n": 9}, 9)):
         assert float(leaf_at(load_operation(path, options)[0], _MOVED[old]).value) == value
 

@@ -31,7 +31,11 @@ def test_every_number_of_the_core_rules_and_the_mission_is_shown():
         for name, changed in changes(table):
             assert paragraphs(charts=replace(CHARTS, **{key: changed})) != paragraphs(), f"{key}.{name}"
     for name, changed in changes(SCENARIO.mission):
-        assert paragraphs(replace(SCENARIO, mission=changed)) != paragraphs(), name
+        deployment = {"from_line": "corners", "from_centre": "quarters"}.get(name, "long_edges")
+        one, other = (replace(each, deployment=deployment) for each in (SCENARIO.mission, changed))
+        assert paragraphs(replace(SCENARIO, mission=one)) != paragraphs(replace(SCENARIO, mission=other)), (
+            name
+        )
 
 
 def test_marks_come_from_the_data():

@@ -10,6 +10,7 @@ from engine.core.events import LEFT, Event, PhaseBegan
 from engine.core.figures import Figure, Measures, Part
 from engine.core.state import SIDES, Side, opponent
 from engine.games.operations import events as e
+from engine.games.operations.eyes import lines_of
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Phase
 from engine.rules.figures import measured
@@ -173,6 +174,8 @@ def measure(game: Operations) -> Measures:
     state = game.state
     assert game.outcome
     own = measured(state.scenario.book, state.ledger, game.events, game.outcome.winner)
+    for line in state.scenario.book.score_lines:  # the usual ones are not in the ledger
+        own[f"line:{line}"] = float(sum(lines_of(state, side)[line] for side in SIDES)), 1.0
     given = Counter(event.order for event in game.events if isinstance(event, e.OrderRevealed))
     own |= {f"order:{order.name}": (float(given[order.key]), 1.0) for order in state.scenario.orders_in_play}
     return Measures(OperationsObserver(state).watch(game.events) | own, {})

@@ -319,7 +319,7 @@ class Hand(Panel[tuple[Card, ...]]):
             pen.box(box, face, 6, GOLD if card.state in ("ready", "acting") else EDGE if spent else side)
             if card.team or pen.measure(card.title, 10, bold=True) < box.width - 2:
                 lines: tuple[str, ...] = (card.title,)
-                size, top = (20, 0) if card.team else (12, 7)
+                size, top = ((20, 0) if box.width > 30 else (13, 6)) if card.team else (12, 7)
             else:
                 first, _, last = spoken(card.title).rpartition(" ")
                 lines, size, top = ((first, last), 9, 2) if first else ((last,), 9, 9)

@@ -177,9 +177,17 @@ class Objectives(Sprites):
             at, radius, colour = flag.point, flag.aim.within, side_text(holder(self.state, flag))
             ring = radius * (radius * canvas.scale < canvas.surface.width)  # a larger one is out of view
             yield _objective_image(colour, ring, canvas.scale, canvas.unit), at, (0, 0)
-            if flag.value:
-                pixels = round(15 * canvas.unit)
-                yield pennant_image(str(flag.value), GOLD, True, pixels), at, (0, -1.4 * pixels)
+
+
+class Values(Sprites):
+    """What markers are worth, above the models that crowd round them."""
+
+    layer = BADGES
+
+    def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
+        pixels = round(15 * canvas.unit)
+        for flag in (flag for flag in flags_of(self.state) if flag.value):
+            yield pennant_image(f"+{flag.value}", GOLD, False, pixels), flag.point, (0, 1.3 * pixels)
 
 
 class Places(Node):
@@ -211,7 +219,9 @@ class OperationsTable(Table):
         self.gliding: dict[str, Point] = {}
         """Where the models are that an animation is moving."""
         self.places = self.add(Places(state))
-        self._layers = [self.add(kind(state, self.gliding)) for kind in (Objectives, Troops, Pennants)]
+        self._layers = [
+            self.add(kind(state, self.gliding)) for kind in (Objectives, Troops, Pennants, Values)
+        ]
         self.show(state)
 
     def show(self, state: Battle) -> None:

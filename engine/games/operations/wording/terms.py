@@ -76,7 +76,9 @@ def line_name(line: str) -> str:
 def team_name(state: Battle, team: str) -> str:
     found = state.teams[team]
     if state.scenario.turn.by_units:
-        return tr("{player}: {unit}", player=player_name(found.player), unit=state.units[found.units[0]].name)
+        return tr(
+            "{unit} of {player}", player=player_name(found.player), unit=state.units[found.units[0]].name
+        )
     return tr("{player}'s team {number}", player=player_name(found.player), number=team_number(state, team))
 
 

@@ -257,7 +257,7 @@ class TeamTool(PickTool):
     def paint(self, canvas: Canvas) -> None:
         if self.view.scenario.turn.by_units:
             for waiting in self.view.units_of(map(str, self.ready())):
-                ring_unit(canvas, self.view, self.view.units[waiting.transport or waiting.id], WHITE)
+                ring_unit(canvas, self.view, self.view.units[waiting.transport or waiting.id], GOLD, 1.5)
         if (unit := self.pointed_unit()) and unit.team in self.options:
             for mate in self.view.units_of([unit.team]):
                 ring_unit(canvas, self.view, mate, GOLD)

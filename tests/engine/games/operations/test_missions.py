@@ -12,6 +12,7 @@ from engine.games.operations.bots.tactician.goals import holders
 from engine.games.operations.bots.tactician.wishes import bounty
 from engine.games.operations.files.setups import load_operation
 from engine.games.operations.markers import MarkersTurned
+from engine.games.operations.measures import measure
 from engine.games.operations.objectives import flags_of
 from tests.battlefields import HAIR, Battlefield, gun, squad, tank
 
@@ -33,6 +34,7 @@ def test_a_crusade_has_d3_and_2_markers(die, count):
 def test_a_marker_gives_3_points_at_the_end_and_none_before(mission, y, points):
     b = Battlefield(red=[squad(8, y)], blue=[squad(40, 46)], objectives=SIX[:1], mission=mission, turn=4)
     assert scores(b.begin_turn().until(), "objectives") == [points, 0]
+    assert measure(b.game)[0]["line:objectives"] == (points, 1)
 
 
 def test_each_base_lies_in_its_own_sides_zone():

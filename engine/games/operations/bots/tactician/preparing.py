@@ -18,10 +18,12 @@ from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.objectives import Objective, holder
 from engine.games.operations.phases.asking import LandingDecision, UnitsDecision
+from engine.games.operations.phases.laying import ObjectiveDecision
 from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
+from engine.rules.values import place_key
 
 _TRIES = 60
 _MODELS_A_MINUTE = 12
@@ -30,11 +32,12 @@ _GUNLINE = 40.0
 _ASIDE, _ROAD = 16, (0, 3, 6, 9, 12)
 
 
-def place_objective(view: Battle, decision: Decision, rng: Random) -> Action:
-    """A short walk in front of its own zone."""
+def place_objective(view: Battle, decision: ObjectiveDecision, rng: Random) -> Action:
+    """A short walk in front of its own zone, or deep in it if that is where it must lie."""
     (width, depth), map_, side = view.board.size, view.map, decision.side
     front = map_.span(side, map_.lane(map_.centre))[1]
-    wanted = map_.along(map_.point(side, 0, front + doctrine().objectives_out))
+    is_a_base = place_key(decision.spread.in_) == "own_zone"
+    wanted = map_.along(map_.point(side, 0, front / 2 if is_a_base else front + doctrine().objectives_out))
     spots = [
         PlaceObjective(round(rng.uniform(0, width), 1), round(rng.uniform(0, depth), 1))
         for _ in range(_TRIES)

@@ -77,10 +77,10 @@ def draw_game(seed, edition=None):
     if "points" in options:
         options["points"] = size
     options |= {option.key: rng.choice(option.choices) for option in offered if option.key in ALWAYS_DRAWN}
-    options.pop("grain", None)  # it would undo the way of activating
-    if rng.random() < 0.5:
-        options.pop("card_order", None)
-    options = dict(sorted(options.items()))  # `card_order` comes after `activation`, and so holds
+    for part in ("grain", "card_order"):  # they change the named way of activating, which comes first
+        if rng.random() < 0.5:
+            options.pop(part, None)
+    options = dict(sorted(options.items()))
     forces = {f"{side}_force": rng.choices(armies_by_size(edition)[size], k=players) for side in SIDES}
     seats = dict(zip(SIDES, PAIRINGS[seed % len(PAIRINGS)], strict=True))
     return {

@@ -18,6 +18,8 @@ class SideDrawn(Event, frozen=True):
         state.up, state.gone, state.drawn = self.side, (), True
         if not (state.played or state.stages_done):
             state.lead = self.side
+            if state.round == 1:  # the lab asks how the first side fares
+                state.first = self.side
 
 
 class CardPassed(Event, frozen=True):

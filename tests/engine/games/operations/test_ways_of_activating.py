@@ -20,7 +20,7 @@ def far_apart(red=2, blue=2, **options):
 def test_the_bag_has_a_token_for_each_card(die, side):
     b = far_apart(3, 2, activation="bag").begin_turn(dice=[die])
     assert b.events(SideDrawn) == [SideDrawn(side, {"red": 3, "blue": 2})]
-    assert (b.asked, b.decision.side, b.state.lead) == ("card", side, side)
+    assert (b.asked, b.decision.side, b.state.lead, b.state.first) == ("card", side, side, side)
     assert "held 3 red and 2 blue" in list(narrate(b.setup, b.game.events))[-1].text
 
 

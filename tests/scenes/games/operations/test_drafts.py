@@ -3,8 +3,10 @@
 import pytest
 
 from engine.core.decisions import Choose, Done
+from engine.editing.storing import open_draft
 from engine.games.operations.actions import LayOrder
 from engine.games.operations.files.setups import load_operation
+from scenes.screens.editor.screen import EditorScreen
 from tests.battlefields import BLUE, RED, RED_B, Battlefield, bystanders
 from tests.editor_window import EditorWindow
 from tests.operations_window import OperationsWindow
@@ -14,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 def test_a_fourth_order_is_written_with_the_mouse_and_played_from_a_bag():
     window = EditorWindow()
-    window.app.go.editor("purge")
+    window.app.show(EditorScreen(window.app, open_draft("purge")))
     window.frames()
     window.page("Order cards")
     window.use("add entry")
@@ -25,7 +27,8 @@ def test_a_fourth_order_is_written_with_the_mouse_and_played_from_a_bag():
     window.page("The turn")
     window.use("turn", "order", "Drawn from a bag")
     window.press("Save")
-    assert load_operation(path := window.draft.path)[0].order("new_order").first.both == ("move", "shoot")
+    path = window.draft.path
+    assert load_operation(path)[0].order("new_order").first.both == ("move", "shoot")
 
     b = Battlefield(red=bystanders(2, 2), blue=bystanders(46, 1), options={"orders": True}, mission=path)
     b.begin_turn().dice.rolls += [1]

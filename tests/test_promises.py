@@ -60,6 +60,8 @@ def unmoved(data):
     for scenario in setup.get("scenarios") or [setup["scenario"]]:
         for table in (*Parts.__struct_fields__, "mission"):
             scenario.pop(table, None)
+        for table, key in (("turn", "activation"), ("orders", "hold_from_turn")):
+            scenario.get(table, {}).pop(key, None)
         for option in scenario["options"]:
             del option["sets"]
     for card in setup["charts"].get("tasks", {}).values():

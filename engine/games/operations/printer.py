@@ -26,6 +26,7 @@ from engine.games.operations.wording.terms import (
     scoring_rules,
     team_number,
 )
+from engine.games.operations.words.markers import Value
 from engine.geometry.shapes import Point
 from engine.paper.cards import Card
 from engine.paper.maps import Map, pale
@@ -36,6 +37,7 @@ from engine.rules.readings import markings
 from engine.rules.sketch import sketch
 from engine.rules.words.keeping_count import Score
 from engine.text.language import tr
+from engine.text.words import sentence_case
 
 _BETWEEN_CARDS = (Phase.TURN, Phase.ORDERS, Phase.CARD, Phase.ARMY)
 
@@ -55,11 +57,16 @@ class OperationsPrinter(Printer):
         paint_markings(map_, markings(scenario.book, sketch(scenario.book, (width, depth), pieces, zones)))
 
     def points(self, scenario: Operation) -> Iterator[tuple[str, str]]:
-        """What is scored as each turn ends has a row for each turn."""
+        """What is scored as each turn ends has a row for each turn. Two ways to one line share a row."""
+        return iter(dict.fromkeys(self._rows(scenario)))
+
+    def _rows(self, scenario: Operation) -> Iterator[tuple[str, str]]:
         for rule in scoring_rules(scenario):
             for score in (word for word in rule.walk() if isinstance(word, Score) and word.points):
                 name, each = line_name(score.key(rule.key)), rule.each_place or rule.each or score.per
                 worth = tr("{points} each", points=score.points) if each else str(score.points)
+                if isinstance(score.per, Value) and score.points == 1:
+                    worth = sentence_case(score.per.spoken())
                 if rule.when.at not in ("round_end", "turn_end"):
                     yield name, worth
                     continue

@@ -151,7 +151,12 @@ def test_zones_by_role_are_sentences_and_a_number_in_a_form_goes_to_the_lab():
 def test_team_operations_begins_blank_and_takes_the_same_rules():
     window = EditorWindow()
     window.start_blank("A blank Team Operations mission")
-    assert [page.key for page in window.session.pages if page.entries] == ["rules", "endings", "places"]
+    assert [page.key for page in window.session.pages if page.entries] == [
+        "rules",
+        "endings",
+        "order_cards",
+        "places",
+    ]
     window.page("Rules")
     window.drop_in("Hold the centre")
     window.part("value", "if", 0, "within")

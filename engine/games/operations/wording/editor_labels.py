@@ -56,6 +56,7 @@ FIELDS: dict[str, tuple[str, str]] = {
         later("Order cards"),
         later("Which of an order's two cards does which steps with which teams."),
     ),
+    "OrderCard.on": (later("In play"), ""),
     "OrderCard.from_turn": (later("From turn"), later("The first turn in which it may be laid.")),
     "OrderCard.at_once": (later("Both cards at once"), later("The second is played with the first.")),
     "OrderCard.first": (later("First card"), later("Whichever of the two is played first.")),

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -5,7 +6,9 @@ import pytest
 import engine
 from engine.core.decisions import Done
 from engine.core.errors import BadInput
+from engine.files.documents import Contents
 from engine.games.operations.actions import LayOrder
+from engine.games.operations.files.old_saves import update_save
 from engine.games.operations.files.setups import load_operation
 from engine.games.operations.measures import measure
 from engine.games.operations.orders import BLANK
@@ -126,3 +129,12 @@ def test_a_file_of_version_1_has_the_authors_orders_and_keeps_its_options(tmp_pa
     assert load_operation(path)[0].order("hold_the_line").from_turn == 4
     assert load_operation(path, {"hold": 1})[0].order("hold_the_line").from_turn == 1
     assert load_operation(path, {"activation": "whole_army"})[0].turn.grain == "army"
+
+
+def test_a_save_of_version_1_keeps_its_way_of_activating_and_its_turn_for_holding_the_line():
+    data = Contents(json.loads(OLD.with_name("eighth.inchwise").read_bytes()))
+    data.version, stored = 1, data["setup"]["scenario"]
+    stored["turn"]["activation"], stored["orders"]["hold_from_turn"] = "whole_army", 3
+    update_save(data)
+    scenario = data["setup"]["scenario"]
+    assert (scenario.turn.grain, scenario.order_cards[2].from_turn) == ("army", 3)

@@ -96,8 +96,9 @@ def reserves(charts: CoreRules) -> Paragraphs:
     yield ruling(
         tr("Edges"),
         tr(
-            "Other units are put within {from_edge} of their own edge. Outflankers roll a D3 for the west "
-            "edge, the east, or either. Arriving is the unit's move. With no room, it stays in reserve.",
+            "Other units are put within {from_edge} of their own edge. Outflankers roll a D3 for an edge "
+            "beside their own: the west or south one, the east or north one, or either. Arriving is the "
+            "unit's move. With no room, it stays in reserve.",
             from_edge=exact(rule.from_edge),
         ),
     )

@@ -25,7 +25,8 @@ from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.talents import all_have, any_has
 from engine.games.operations.units import Model, Unit
-from engine.geometry.shapes import EPS, Shape, at_least, at_most, disc, more_than
+from engine.games.operations.words.markers import longest_move
+from engine.geometry.shapes import Shape, at_least, at_most, disc, more_than
 from engine.text.words import Listed
 
 MOST_PATH_POINTS = 100
@@ -43,7 +44,8 @@ class Manoeuvre(NamedTuple):
     keep_off: float | None = None
 
     def allowance(self, state: Battle, model: Model) -> float:
-        return state.edition.allowance(state, model) if self.inches is None else self.inches
+        usual = state.edition.allowance(state, model) if self.inches is None else self.inches
+        return min(usual, longest_move(state, model))
 
     def ground(self, state: Battle, beyond: float = 0.0) -> Ground:
         unit = state.units[self.unit]
@@ -74,10 +76,9 @@ class Landing(NamedTuple):
     def check_spot(self, state: Battle, base: Shape) -> Refusal | None:
         """Why a base is outside the ground that this way of arriving allows."""
         unit = state.units[self.unit]
-        if self.kind == "deploy" and (over := state.zone(unit.side).overhang(base)) > EPS:
-            if ways := all_have(state, unit, Infiltrates):
-                return _check_infiltration(state, unit, ways[0], base)
-            return refuse("mission", "A base is {excess} outside your zone.", over)
+        if self.kind == "deploy" and (refusal := state.map.check(unit.side, base)):
+            ways = all_have(state, unit, Infiltrates)
+            return _check_infiltration(state, unit, ways[0], base) if ways else refusal
         if self.kind in ("edge", "flank", "deep_strike") and (refusal := _check_kept_off(state, unit, base)):
             return refusal
         if self.kind in ("disembark", "wreck") and unit.transport:

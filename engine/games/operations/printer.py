@@ -14,17 +14,19 @@ from engine.games.operations import events
 from engine.games.operations.eyes import total
 from engine.games.operations.game import OperationsRules
 from engine.games.operations.objectives import flags_of, markings_of
-from engine.games.operations.rules import ORDER_NAMES, ORDERS, Operation
+from engine.games.operations.playable import longest_game
+from engine.games.operations.rules import Operation
 from engine.games.operations.setup import Setup
-from engine.games.operations.state import Battle, zone_of
+from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model
+from engine.games.operations.wording.orders import order_text
 from engine.games.operations.wording.terms import (
-    ORDER_TEXTS,
     line_name,
     scoring_rules,
     team_number,
 )
+from engine.games.operations.words.markers import Value
 from engine.geometry.shapes import Point
 from engine.paper.cards import Card
 from engine.paper.maps import Map, pale
@@ -35,6 +37,7 @@ from engine.rules.readings import markings
 from engine.rules.sketch import sketch
 from engine.rules.words.keeping_count import Score
 from engine.text.language import tr
+from engine.text.words import sentence_case
 
 _BETWEEN_CARDS = (Phase.TURN, Phase.ORDERS, Phase.CARD, Phase.ARMY)
 
@@ -48,21 +51,26 @@ class OperationsPrinter(Printer):
         return Battlefield(zones, setup.pieces, [], [])
 
     def paint_rules(self, map_: Map, scenario: Operation) -> None:
-        (width, depth), deep = map_.size, scenario.mission.zone_depth
-        zones = {side: zone_of(side, (width, depth), deep) for side in SIDES}
+        width, depth = map_.size
+        zones = {side: scenario.mission.map_on((width, depth)).zone(side) for side in SIDES}
         pieces = scenario.table.pieces((width, depth))
         paint_markings(map_, markings(scenario.book, sketch(scenario.book, (width, depth), pieces, zones)))
 
     def points(self, scenario: Operation) -> Iterator[tuple[str, str]]:
-        """What is scored as each turn ends has a row for each turn."""
+        """What is scored as each turn ends has a row for each turn. Two ways to one line share a row."""
+        return iter(dict.fromkeys(self._rows(scenario)))
+
+    def _rows(self, scenario: Operation) -> Iterator[tuple[str, str]]:
         for rule in scoring_rules(scenario):
             for score in (word for word in rule.walk() if isinstance(word, Score) and word.points):
                 name, each = line_name(score.key(rule.key)), rule.each_place or rule.each or score.per
                 worth = tr("{points} each", points=score.points) if each else str(score.points)
+                if isinstance(score.per, Value) and score.points == 1:
+                    worth = sentence_case(score.per.spoken())
                 if rule.when.at not in ("round_end", "turn_end"):
                     yield name, worth
                     continue
-                turns = filter(rule.when.is_open_in, range(1, scenario.mission.turns + 1))
+                turns = filter(rule.when.is_open_in, range(1, longest_game(scenario) + 1))
                 yield from ((tr("{line}, turn {turn}", line=name, turn=turn), worth) for turn in turns)
 
     def cards(self, setup: Setup) -> Iterator[Card]:
@@ -83,20 +91,16 @@ class OperationsPrinter(Printer):
                     tr("Points: {points}", points=team.points),
                     army.name,
                 )
-            if scenario.orders.enabled:
-                for order in ORDERS:
-                    when = tr(
-                        "Once a game, from turn {hold_from_turn}.",
-                        hold_from_turn=scenario.orders.hold_from_turn,
-                    )
-                    foot = when if order == "hold_the_line" else tr("Once a game.")
-                    yield Card(
-                        tr("Order · {name}", name=name),
-                        side,
-                        tr(ORDER_NAMES[order]),
-                        [tr(ORDER_TEXTS[order])],
-                        foot,
-                    )
+            for order in scenario.orders_in_play:
+                late = tr("Once a game, from turn {turn}.", turn=order.from_turn)
+                yield Card(
+                    tr("Order · {name}", name=name),
+                    side,
+                    order.spoken(),
+                    [order_text(order, scenario.edition)],
+                    late if order.from_turn > 1 else tr("Once a game."),
+                )
+            if scenario.orders_in_play:
                 bluff = tr("Lay this face down when you give no order, so that the enemy cannot tell.")
                 yield Card(tr("Order · {name}", name=name), side, tr("No order"), [bluff])
 
@@ -142,3 +146,6 @@ class OperationsPrinter(Printer):
         for flag in flags_of(state):
             map_.disc(flag.point, 5 / map_.scale, GOLD, INK)
             map_.label(str(flag.number), flag.point, 6.5, bold=True, plate=False)
+            if flag.value:
+                below = flag.point[0], flag.point[1] - 12 / map_.scale
+                map_.label(tr("Worth {value}.", value=flag.value), below, 6.5)

@@ -20,6 +20,8 @@ from engine.core.terrain import Board
 from engine.games.operations.abilities.ability import Talents
 from engine.games.operations.armies import Army
 from engine.games.operations.editions.interface import Edition
+from engine.games.operations.maps import Map
+from engine.games.operations.order_cards import Stage
 from engine.games.operations.rules import CoreRules, Operation
 from engine.games.operations.steps import Ask, Phase
 from engine.games.operations.units import Field, Fields, Flag, Model, OpenRoll, Team, Unit, Use
@@ -98,6 +100,13 @@ class Battle(State, kw_only=True):
     played: tuple[str, ...] = ()
     up: Side = "red"
     gone: tuple[str, ...] = ()
+    stage: Stage | None = None
+    stages_done: int = 0
+    drawn: bool = False
+    passed: bool = False
+    seized: bool = False
+    turns_added: int = 0
+    carried: dict[tuple[str, int], str] = {}
     orders: dict[str, Laid] = {}
     used_orders: frozenset[tuple[str, str]] = frozenset()
     glue: dict[str, frozenset[str]] = {}
@@ -140,6 +149,7 @@ class Battle(State, kw_only=True):
 
     def _muster(self, player: str, army: Army) -> None:
         side, units = side_of(player), []
+        cards = {n: n if self.scenario.turn.by_units else sheet.team for n, sheet in enumerate(army.units, 1)}
         for number, sheet in enumerate(army.units, 1):
             id_, models = f"{player}-{number}", []
             talents = {
@@ -148,7 +158,7 @@ class Battle(State, kw_only=True):
             }
             for index, member in enumerate(army.each_model(sheet), 1):
                 kind = army.types[member.type]
-                base, facing = Base.parse(kind.base), 90.0 if side == "red" else 270.0
+                base, facing = Base.parse(kind.base), self.map.facing(side)
                 weapons = tuple(army.weapons[key] for key in army.arms(member))
                 model = Model(
                     f"{id_}.{index}", id_, side, kind, weapons, base, army.model_cost(member),
@@ -157,7 +167,7 @@ class Battle(State, kw_only=True):
                 )  # fmt: skip
                 models.append(model)
             keywords = frozenset.intersection(*(frozenset(model.type.keywords) for model in models))
-            team, faction = f"{player}-team-{sheet.team}", sheet.faction or army.faction
+            team, faction = f"{player}-team-{cards[number]}", sheet.faction or army.faction
             ids, keywords = (
                 tuple(model.id for model in models),
                 keywords | _races(faction, army.alliance_of(sheet)),
@@ -167,8 +177,8 @@ class Battle(State, kw_only=True):
             )
             self.models |= {model.id: model for model in models}
         self.units |= {unit.id: unit for unit in units}
-        for number in sorted({sheet.team for sheet in army.units}):
-            own = [unit for unit in units if unit.sheet.team == number]
+        for number in sorted(set(cards.values())):
+            own = [unit for unit, card in zip(units, cards.values(), strict=True) if card == number]
             ids, points = tuple(unit.id for unit in own), sum(unit.points for unit in own)
             self.teams[own[0].team] = Team(own[0].team, player, side, number, ids, points)
 
@@ -280,11 +290,10 @@ class Battle(State, kw_only=True):
 
     @property
     def card_stamp(self) -> str:
-        """It changes with each card, or each phase of an army's turn, and for the turn's end."""
+        """It changes with each card, or each phase of a shared or an army's turn, and for the turn's end."""
         at_the_end = self.phase in (*self.edition.turn_end, Phase.OBJECTIVES)
-        return (
-            f"{self.turn_stamp} {'end' if at_the_end else len(self.played) if self.by_teams else self.phase}"
-        )
+        card = self.stage or len(self.played) if self.by_teams else self.phase
+        return f"{self.turn_stamp} {'end' if at_the_end else card}"
 
     def is_airborne(self, unit: Unit) -> bool:
         return bool(unit.models) and self.models[unit.models[0]].type.min_move > 0 and not unit.hovering
@@ -295,11 +304,25 @@ class Battle(State, kw_only=True):
 
     @property
     def by_teams(self) -> bool:
-        return self.scenario.turn.activation == "teams"
+        """Whether cards are played, and not whole armies' turns."""
+        return self.scenario.turn.grain != "army"
+
+    @property
+    def charges_to_come(self) -> bool:
+        """Whether those that are acting have their charge step before them."""
+        return self.stage not in (None, "charge") or any(step.name == Phase.CHARGE for step in self.agenda)
+
+    @property
+    def last_turn(self) -> int:
+        """As things stand: a rule may yet add one."""
+        return self.scenario.mission.turns + self.turns_added
+
+    @property
+    def map(self) -> Map:
+        return self.scenario.mission.map_on(self.board.size)
 
     def zone(self, side: Side) -> Area:
-        deep = self.scenario.mission.zone_depth
-        return self.remember(("zone", side), lambda: zone_of(side, self.board.size, deep))
+        return self.remember(("zone", side), lambda: self.map.zone(side))
 
 
 def _races(*names: str) -> set[str]:
@@ -314,13 +337,6 @@ def _fields_of(model: Model) -> Iterator[Field]:
     for number, ability in enumerate(fields):
         namesakes = sum(other.name == ability.name for other in fields[:number])
         yield Field(f"{model.id}/{ability.name}" + f"/{namesakes}" * bool(namesakes), model.id, ability)
-
-
-def zone_of(side: Side, size: tuple[float, float], deep: float) -> Area:
-    """Red has the south edge, and Blue the north."""
-    width, depth = size
-    south, north = (0.0, deep) if side == "red" else (depth - deep, depth)
-    return Area(((0.0, south), (width, south), (width, north), (0.0, north)))
 
 
 OBJECTIVES = "objectives"

@@ -11,10 +11,10 @@ from pygame import FRect
 from engine.core.errors import BadInput
 from engine.files.content import blaming
 from engine.games.operations.armies import Army
+from engine.games.operations.rosters.dealing import AUTOMATED, BY_HAND
 from engine.games.operations.rosters.importing import army_of
 from engine.games.operations.rosters.notes import Guess
 from engine.games.operations.rosters.reading import read_roster
-from engine.games.operations.rosters.units import AUTOMATED, BY_HAND
 from engine.text.language import Phrase, spoken
 from engine.text.words import listed, sentence_case
 from scenes.games.operations.save_army import SaveArmyDialog

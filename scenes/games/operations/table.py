@@ -40,7 +40,7 @@ def is_spent(state: Battle, unit: Unit) -> bool:
     acting = () if state.phase == Phase.CARD else state.acting
     return (
         state.by_teams
-        and "active" in unit.flags
+        and (unit.team in state.played if state.stage else "active" in unit.flags)
         and state.phase in (Phase.CARD, *ACTING)
         and unit.team not in acting
         and all(team in state.played and team not in acting for team in bound)
@@ -179,6 +179,17 @@ class Objectives(Sprites):
             yield _objective_image(colour, ring, canvas.scale, canvas.unit), at, (0, 0)
 
 
+class Values(Sprites):
+    """What markers are worth, above the models that crowd round them."""
+
+    layer = BADGES
+
+    def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
+        pixels = round(15 * canvas.unit)
+        for flag in (flag for flag in flags_of(self.state) if flag.value):
+            yield pennant_image(f"+{flag.value}", GOLD, False, pixels), flag.point, (0, 1.3 * pixels)
+
+
 class Places(Node):
     """The scenario's other places, and the referee's markers."""
 
@@ -208,7 +219,9 @@ class OperationsTable(Table):
         self.gliding: dict[str, Point] = {}
         """Where the models are that an animation is moving."""
         self.places = self.add(Places(state))
-        self._layers = [self.add(kind(state, self.gliding)) for kind in (Objectives, Troops, Pennants)]
+        self._layers = [
+            self.add(kind(state, self.gliding)) for kind in (Objectives, Troops, Pennants, Values)
+        ]
         self.show(state)
 
     def show(self, state: Battle) -> None:

@@ -12,8 +12,11 @@ from engine.geometry.shapes import more_than
 
 def check_company(state: Battle, player: str, action: Join | Part) -> Refusal | None:
     if isinstance(action, Join):
-        refusal = check_acting(state, player, action.unit) or check_acting(state, player, action.host)
-        return refusal or _check_joining(state, state.units[action.unit], state.units[action.host])
+        if action.host not in state.units:
+            return check_acting(state, player, action.host)
+        return check_acting(state, player, action.unit) or _check_joining(
+            state, state.units[action.unit], state.units[action.host]
+        )
     if (unit := state.units.get(action.unit)) is None or not unit.host:
         return refuse("characters", "Only a character that has joined a unit can leave it.")
     host = state.units[unit.host]
@@ -32,10 +35,15 @@ def _check_free(state: Battle, unit: Unit) -> Refusal | None:
     return None
 
 
+def _cut(unit: Unit) -> tuple[str, int, str]:
+    """Its team as the army was cut, whoever has the cards."""
+    return unit.player, unit.sheet.team, unit.faction
+
+
 def _check_joining(state: Battle, unit: Unit, host: Unit) -> Refusal | None:
     if refusal := state.edition.check_joining(state, unit, host):
         return refusal
-    if unit.id == host.id or (unit.team, unit.faction) != (host.team, host.faction) or state.guests(unit):
+    if unit.id == host.id or _cut(unit) != _cut(host) or state.guests(unit):
         return refuse("characters", "A character joins another unit of its own team and army.")
     if state.round and "parted" in unit.flags:
         return refuse("characters", "{unit} has left a unit this turn.", unit=unit.name)
@@ -51,7 +59,7 @@ def _check_joining(state: Battle, unit: Unit, host: Unit) -> Refusal | None:
 
 def company_for(state: Battle, unit: Unit) -> list[Join | Part]:
     """The units that it could join now, or the characters that could leave it."""
-    hosts = (Join(unit.id, host) for host in state.teams[unit.team].units)
+    hosts = (Join(unit.id, host) for host, other in state.units.items() if _cut(other) == _cut(unit))
     actions: list[Join | Part] = [*hosts, *(Part(guest.id) for guest in state.guests(unit))]
     return [action for action in actions if not check_company(state, unit.player, action)]
 

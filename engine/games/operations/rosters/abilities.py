@@ -194,4 +194,4 @@ def _reading(name: str, text: str, traits: list[Table], subject: Subject) -> Rea
     if not subject.field and any(trait["kind"] == "leads" for trait in traits):
         return None
     ability = built(name, text, traits, subject.field)
-    return ability and Reading(ability, subject.names, subject.gear)
+    return Reading(ability, subject.names, subject.gear) if ability else None

@@ -13,6 +13,8 @@ from shapely import affinity
 
 from engine.core.events import DiceRolled
 from engine.games.operations import events as e
+from engine.games.operations.abilities.movement import Scouts
+from engine.games.operations.ability_events import UnitJoined, UnitParted
 from engine.games.operations.turn_events import StageBegan
 
 TOLERANCE = 2e-6
@@ -39,6 +41,7 @@ class Watcher:
         self.models = game.rules.empty_table().models
         self.wounds = {id_: model.wounds for id_, model in self.models.items()}
         self.bases, self.places, self.terrain = {}, {}, []
+        self.unit_of = {id_: model.unit for id_, model in self.models.items()}
         self.advances, self.rolled, self.done = {}, 0, Counter()
         self.table = shapely.box(0, 0, *game.setup.size)
 
@@ -64,15 +67,19 @@ class Watcher:
                 self.done = Counter({key: n for key, n in self.done.items() if key[1] != "is played"})
             case e.UnitAdvanced():
                 self.advances[event.unit] = event.inches
-            case DiceRolled(purpose="charge" | "fall_back"):
+            case DiceRolled(purpose="charge" | "fall_back" | "charge_reroll" | "hit_and_run"):
                 self.rolled = event.total
+            case UnitJoined() | UnitParted():
+                host = event.target if isinstance(event, UnitJoined) else event.unit
+                self.unit_of |= {id_: host for id_, model in self.models.items() if model.unit == event.unit}
+                self.advances[host] = max(self.advances.get(each, 0) for each in (host, event.unit))
             case e.WoundsLost():
                 self.wounds[event.model] = event.left
             case e.ModelRemoved():
                 self.bases.pop(event.model, None)
             case e.UnitEmbarked() | e.UnitReserved():
                 self.bases = {
-                    id_: base for id_, base in self.bases.items() if self.models[id_].unit != event.unit
+                    id_: base for id_, base in self.bases.items() if self.unit_of[id_] != event.unit
                 }
             case e.ModelPlaced():
                 self._put(event.model, (event.x, event.y), event.facing)
@@ -103,14 +110,14 @@ class Watcher:
         return shapely.distance(cores[:, None], theirs[None, :]) - radii[:, None] - their_radii[None, :]
 
     def _members(self, unit):
-        return [id_ for id_ in self.bases if self.models[id_].unit == unit]
+        return [id_ for id_ in self.bases if self.unit_of[id_] == unit]
 
     def _enemies(self, model):
         return [id_ for id_ in self.bases if self.models[id_].side != self.models[model].side]
 
     def _units_within(self, shapes, models, distance):
         nearest = self._gaps(shapes, models).min(axis=0) if models else ()
-        return {self.models[id_].unit for id_, gap in zip(models, nearest, strict=True) if gap <= distance}
+        return {self.unit_of[id_] for id_, gap in zip(models, nearest, strict=True) if gap <= distance}
 
     def _foes(self, unit):
         own, reach = self._members(unit), self.charts.spacing.engagement + TOLERANCE
@@ -118,6 +125,8 @@ class Watcher:
 
     def _allowance(self, event):
         model, charts = self.models[event.model], self.charts
+        if event.kind == "scout":
+            return max(t.far for a in model.talents.abilities for t in a.do if isinstance(t, Scouts))
         if event.kind not in NORMAL:
             short = {"pile_in": charts.fighting.pile_in, "consolidate": charts.fighting.consolidate}
             if event.kind == "intervene":
@@ -127,7 +136,7 @@ class Watcher:
             row for row in model.type.damage if row.move is not None and self.wounds[model.id] <= row.wounds
         ]
         move = min(rows, key=lambda row: row.wounds).move if rows else model.type.profile.move
-        return move + self.advances.get(model.unit, 0)
+        return move + self.advances.get(self.unit_of[model.id], 0)
 
     def _path(self, event, foes):
         line, model = shapely.LineString(event.path), self.models[event.model]

@@ -10,6 +10,7 @@ from engine.games.operations import actions as a
 from engine.games.operations.bots.tactician.goals import goal_of
 from engine.games.operations.bots.tactician.worth import blows_harm, charge_chance, fire_harm
 from engine.games.operations.measuring import engaged_with, ring_of, unit_gap
+from engine.games.operations.names import STANCES
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
@@ -25,6 +26,7 @@ _GOALS = {
     "last_dash": later("Ending the game there scores."),
     "carry": later("It takes what it carries to safety."),
     "escort": later("It keeps near the troops that it helps, and out of harm's way."),
+    "post": later("From there its guns bear, with what cover there is."),
     "close": later("It closes with what it can hurt most."),
     "stay": later("It is where it does most."),
 }
@@ -64,6 +66,21 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
         )
     if isinstance(action, Choose):
         return Advice(action, tr("Choose {option}", option=_named(view, action.option)), why)
+    if isinstance(action, a.UseAbility):
+        user, target = view.units[view.models[action.model].unit], view.units[action.target]
+        what = tr(
+            "{unit}: use {ability} on {target}", unit=user.name, ability=action.name, target=target.name
+        )
+        return Advice(action, what, tr("It does most for this side there."), (_between(view, user, target),))
+    if isinstance(action, a.Ready):
+        template = (
+            later("{unit}: be ready for “{stance}”") if action.on else later("{unit}: call off “{stance}”")
+        )
+        what = tr(template, unit=view.units[action.unit].name, stance=STANCES[action.stance])
+        return Advice(action, what, tr("It goes by what that would gain and cost."))
+    if isinstance(action, a.Join):
+        what = tr("{unit}: join {host}", unit=view.units[action.unit].name, host=view.units[action.host].name)
+        return Advice(action, what, tr("A character is safer in a squad that keeps its pace."))
     if (unit := view.units.get(getattr(action, "unit", ""))) is None:
         return Advice(
             action,
@@ -84,7 +101,7 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
         )
     if isinstance(action, a.DeclareCharge):
         target = view.units[action.targets[0]]
-        likely = percent(charge_chance(view, unit_gap(view, unit, target)))
+        likely = percent(charge_chance(view, unit, target, unit_gap(view, unit, target)))
         why = tr(
             "It arrives {likely} of the time, and its blows are worth about {points:.0f} points.",
             likely=likely,

@@ -5,24 +5,38 @@ from __future__ import annotations
 from random import Random
 
 from engine.core.decisions import Action, Decision, Done
-from engine.games.operations.actions import Advance, BreakOff, Embark
+from engine.games.operations.actions import Advance, BreakOff, Embark, Ready
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Landing
+from engine.games.operations.phases.asking import UnitsDecision
+from engine.games.operations.phases.company import company_for
 from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of
 from engine.games.operations.phases.set_up import DeployDecision
 from engine.games.operations.state import Battle
 
-_TRIES = 8
+_TRIES, _WHIM = 8, 0.15
 
 
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
     """Where the choices cannot be listed, it guesses until the check lets one through."""
+    if rng.random() < _WHIM and (whims := _whims(view, decision, rng)):
+        return rng.choice(whims)
     if isinstance(decision, DeployDecision | MoveDecision) and decision.units:
         for _ in range(_TRIES):
             if (action := _guess(view, decision, rng)) and decision.check(view, action) is None:
                 return action
-    return rng.choice(decision.choices)
+    return rng.choice((*decision.choices, *(decision.uses if isinstance(decision, UnitsDecision) else ())))
+
+
+def _whims(view: Battle, decision: Decision, rng: Random) -> list[Action]:
+    """What is open to a unit beside the answers that a decision lists."""
+    if not isinstance(decision, DeployDecision | MoveDecision) or not decision.units:
+        return []
+    unit = view.units[rng.choice(decision.units)]
+    stances = view.edition.stances(view, unit) if unit.on_table else ()
+    ready = (Ready(unit.id, stance, stance not in unit.ready) for stance in stances)
+    return [*decision.uses, *company_for(view, unit), *ready]
 
 
 def _guess(view: Battle, decision: DeployDecision | MoveDecision, rng: Random) -> Action | None:

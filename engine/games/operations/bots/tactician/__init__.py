@@ -7,7 +7,15 @@ from random import Random
 from typing import Any
 
 from engine.core.decisions import Action, Decision
-from engine.games.operations.bots.tactician import attacking, cards, moving, powers, preparing
+from engine.games.operations.bots.tactician import (
+    attacking,
+    cards,
+    company,
+    moving,
+    powers,
+    preparing,
+    readying,
+)
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask
 
@@ -22,6 +30,10 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
     Ask.CARD: cards.pick_card,
     Ask.MOVE: moving.move,
     Ask.CONSOLIDATE: moving.consolidate,
+    Ask.SCOUT: moving.scout,
+    Ask.CHALLENGE: company.challenge,
+    Ask.ANSWER: company.answer,
+    Ask.PSYCHIC: powers.manifest,
     Ask.BLESSING: powers.bless,
     Ask.WITCHFIRE: powers.witchfire,
     Ask.SHOOT: attacking.shoot,
@@ -33,6 +45,7 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
 
 
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
-    """For any other step the first choice is good: a proposal, a Smite, or the whole pool to deny."""
+    """For any other step the first choice is good: a proposal, or the whole pool to deny."""
     answer = _ANSWERS.get(decision.kind)
-    return answer(view, decision, rng) if answer else decision.choices[0]
+    usual = answer(view, decision, rng) if answer else decision.choices[0]
+    return readying.ready_first(view, decision, usual) or usual

@@ -9,8 +9,9 @@ from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Done
 from engine.core.dice import mean, parse_dice
 from engine.games.operations.actions import DeclareCharge, Fire
+from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import keeps_objective
-from engine.games.operations.bots.tactician.targets import ANSWERING, best_shot
+from engine.games.operations.bots.tactician.targets import ANSWERING, best_shot, is_gunline
 from engine.games.operations.bots.tactician.wishes import bounty
 from engine.games.operations.bots.tactician.worth import (
     blows_harm,
@@ -63,8 +64,11 @@ def _holds_fire(view: Battle, unit: Unit) -> bool:
 
 def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     """The unit with the fewest targets goes first, so that the others can make up for its luck."""
+    if deed := best_deed(view, decision, "shoot"):
+        return deed
     shots = [choice for choice in decision.choices if isinstance(choice, Fire)]
-    if not (units := [id_ for id_ in decision.units if not _holds_fire(view, view.units[id_])]):
+    armed = dict.fromkeys(shot.unit for shot in shots)
+    if not (units := [id_ for id_ in armed if not _holds_fire(view, view.units[id_])]):
         return Done()
     unit = view.units[min(units, key=lambda id_: sum(shot.unit == id_ for shot in shots))]
 
@@ -86,7 +90,7 @@ def _overwatch(view: Battle, target: Unit, charger: Unit) -> float:
 def _gain(view: Battle, charge: DeclareCharge) -> float:
     unit, target = view.units[charge.unit], view.units[charge.targets[0]]
     away, answer = unit_gap(view, unit, target), ANSWERING * prowess(view, target, unit)
-    if 2 * prowess(view, unit, target) < answer:
+    if 2 * prowess(view, unit, target) < answer or is_gunline(view, unit):
         return 0.0
     blows = blows_harm(view, unit, target) * _priority(view, target)
     if fires_at_full_skill(view, target) and view.scenario.turn.fall_back == "allowed":
@@ -95,7 +99,7 @@ def _gain(view: Battle, charge: DeclareCharge) -> float:
     forgone = firepower(view, unit, target, away) / 2 + _OBJECTIVE[doctrine().digs_in] * (
         away > 3 and keeps_objective(view, unit)
     )
-    gain = charge_chance(view, away) * (blows - answer - forgone)
+    gain = charge_chance(view, unit, target, away) * (blows - answer - forgone)
     return gain if gain <= 0 else gain - _overwatch(view, target, unit)
 
 

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from engine.bots.doctrine import doctrine
 from engine.core.dice import mean
 from engine.core.state import Side, opponent
-from engine.games.operations.bots.tactician.targets import best_shot, is_present, pace, prey_of
+from engine.games.operations.bots.tactician.gunlines import firing_post
+from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.wishes import (
     bounty,
     carries,
@@ -19,7 +20,7 @@ from engine.games.operations.bots.tactician.wishes import (
     to_pick_up,
     way_in,
 )
-from engine.games.operations.bots.tactician.worth import firepower, longest_range, prowess, worth
+from engine.games.operations.bots.tactician.worth import firepower, prowess, worth
 from engine.games.operations.measuring import ring_of, shapes_of, unit_gap
 from engine.games.operations.objectives import Objective, models_near
 from engine.games.operations.state import Battle
@@ -27,21 +28,28 @@ from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut
 
-_ARTILLERY = 40.0
-"""A unit whose guns reach this far is better left to fire them."""
 _A_POINT_OF_VALUE = 0.7
 """How many turns farther a unit marches for each point that a marker shows."""
+_LEASH = 12.0
+"""A character leaves its place by a squad no further than this to charge."""
 _GOOD_SHOT = {False: 0.7, True: 0.4}
 """The share of what it could do by closing in for which a unit stands, by whether the army digs in."""
 
 
 class Goal(NamedTuple):
-    why: Literal["charge", "objective", "last_dash", "carry", "escort", "close", "stay"]
+    why: Literal["charge", "objective", "last_dash", "carry", "escort", "post", "close", "stay"]
     point: Point
 
 
 def has_field(view: Battle, unit: Unit) -> bool:
     return any(ability.range for ability in view.models[unit.models[0]].talents.abilities)
+
+
+def _is_a_retinue(view: Battle, unit: Unit) -> bool:
+    """A warlord and those who ride with it are for the fight, as long as there is time for one."""
+    party = [*view.passengers(view.units[unit.transport])] if unit.transport else []
+    party += [guest for each in party for guest in view.guests(each)]
+    return view.round < view.last_turn and any(each.sheet.warlord for each in party)
 
 
 def holders(view: Battle, side: Side) -> dict[str, Point]:
@@ -51,11 +59,9 @@ def holders(view: Battle, side: Side) -> dict[str, Point]:
         if unit.side != side or not unit.models or not is_present(view, unit):
             continue
         carrier = view.models[view.units[unit.transport or unit.id].models[0]]
-        if carrier.type.min_move or view.passengers(unit) or unit.broken:
+        if carrier.type.min_move or view.passengers(unit) or unit.broken or _is_a_retinue(view, unit):
             continue
-        reluctance = (
-            2 / len(unit.models) + ("character" in unit.keywords) + (longest_range(view, unit) > _ARTILLERY)
-        )
+        reluctance = 2 / len(unit.models) + 3 * ("character" in unit.keywords) + 2 * is_gunline(view, unit)
         ring = ring_of(view, unit)
         pairs += [
             (turns + reluctance - _A_POINT_OF_VALUE * each.value, unit.id, each.point, point)
@@ -104,9 +110,14 @@ def goal_of(view: Battle, unit: Unit) -> Goal:
     objective = holders(view, unit.side).get(unit.id)
     if last_turn and objective and dist(here, objective) > _dash(view, unit) + ring_of(view, unit).radius + 3:
         objective = None
+    escort = None if last_turn and objective else _escort(view, unit)
     dug_in = doctrine().digs_in and keeps_objective(view, unit)
     if not (dug_in or (objective and last_turn)) and (prey := prey_of(view, unit)):
-        return Goal("charge", _before(view, unit, prey.unit))
+        point = _before(view, unit, prey.unit)
+        if not escort or dist(point, escort.point) <= _LEASH:
+            return Goal("charge", point)
+    if escort and not keeps_objective(view, unit):
+        return escort
     if objective:
         settled = keeps_objective(view, unit) and (len(unit.models) == 1 or dist(here, objective) < 2)
         return Goal("stay", here) if settled else Goal("objective", objective)
@@ -114,7 +125,7 @@ def goal_of(view: Battle, unit: Unit) -> Goal:
         return Goal("stay", here)
     if last_turn and (line := _last_dash(view, unit)):
         return line
-    spare = (_reinforce if doctrine().masses else _escort)(view, unit)
+    spare = escort or (_reinforce(view, unit) if doctrine().masses else None)
     if not spare and needs_everybody(view, unit.side):
         spare = _reinforce(view, unit)
     return spare or _at_the_enemy(view, unit)
@@ -125,7 +136,7 @@ def _reinforce(view: Battle, unit: Unit) -> Goal | None:
     ring, turns = ring_of(view, unit), view.last_turn - view.round + 1
     if keeps_objective(view, unit):
         return Goal("stay", ring.centre)
-    if longest_range(view, unit) > _ARTILLERY and len(unit.models) > 1:
+    if is_gunline(view, unit) and len(unit.models) > 1:
         return None
     wanted = []
     for objective in objectives_of(view, unit.side):
@@ -165,8 +176,9 @@ def _escort(view: Battle, unit: Unit) -> Goal | None:
     """A character with a field or a short reach stays just behind the most valuable squad about."""
     if "character" not in unit.keywords or unit.transport or not (enemies := view.enemies(unit)):
         return None
-    squads = [u for u in view.on_table(unit.side) if len(u.models) > 2 and u.faction == unit.faction]
-    if not squads or (longest_range(view, unit) > _ARTILLERY and not has_field(view, unit)):
+    friends = (each for each in view.on_table(unit.side) if each.faction == unit.faction)
+    squads = [each for each in friends if len(each.models) > 2]
+    if not squads or (is_gunline(view, unit) and not has_field(view, unit)):
         return None
     friend = max(squads, key=lambda squad: worth(view, squad) / (6 + unit_gap(view, unit, squad)))
     ring, foe = ring_of(view, friend), min(enemies, key=lambda enemy: unit_gap(view, friend, enemy))
@@ -187,6 +199,9 @@ def _at_the_enemy(view: Battle, unit: Unit) -> Goal:
         return harm * (1 + keeps_objective(view, enemy)) / (6 + unit_gap(view, unit, enemy))
 
     foe = max(sorted(foes, key=lambda enemy: unit_gap(view, unit, enemy))[:4], key=appeal)
+    if is_gunline(view, unit) and not unit.transport:
+        post = firing_post(view, unit, foe, best_shot(view, unit) > 0)
+        return Goal("post", post) if post else Goal("stay", here)
     nearer = max(prowess(view, unit, foe), best_shot(view, unit, pace(view, unit)))
     if best_shot(view, unit) > _GOOD_SHOT[doctrine().digs_in] * nearer:
         return Goal("stay", here)

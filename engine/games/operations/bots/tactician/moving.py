@@ -7,8 +7,10 @@ from random import Random
 
 from engine.core.decisions import Action, Done
 from engine.games.operations.actions import Advance, BreakOff, MoveUnit
+from engine.games.operations.bots.tactician.company import squad_to_join
+from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
-from engine.games.operations.bots.tactician.targets import best_shot, pace
+from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, top_speed
 from engine.games.operations.bots.tactician.wishes import danger, hazards_for, objectives_of
 from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
 from engine.games.operations.formations.landing import Lander
@@ -17,6 +19,7 @@ from engine.games.operations.manoeuvres import Landing, bases_after
 from engine.games.operations.measuring import centre_of, engaged_with, ring_of, unit_gap
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of, owed_blows
+from engine.games.operations.phases.transports import check_disembark
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import unit_may
 from engine.games.operations.units import Unit
@@ -35,15 +38,24 @@ def move(view: Battle, decision: MoveDecision, rng: Random) -> Action:
         front = min((unit_gap(view, unit, enemy) for enemy in view.enemies(unit)), default=0.0)
         return not unit.transport, "character" in unit.keywords, front
 
+    if deed := best_deed(view, decision, "move"):
+        return deed
     for unit in sorted((view.units[id_] for id_ in decision.units), key=turn):
         if action := _step(view, decision, unit):
             return action
-    return Done()
+    lone = (unit for unit in view.units_of(view.acting) if unit.player == decision.seat and unit.on_table)
+    return next(filter(None, (squad_to_join(view, unit) for unit in lone)), Done())
+
+
+def scout(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
+    return Done() if is_gunline(view, view.units[decision.units[0]]) else decision.choices[0]
 
 
 def _step(view: Battle, decision: MoveDecision, unit: Unit) -> Action | None:
     if unit.transport:
-        return _get_out(view, unit)
+        return None if check_disembark(view, unit) else _get_out(view, unit)
+    if check_mover(view, unit) and not owed_blows(view, unit):
+        return None  # it is listed for a deed
     if view.models[unit.models[0]].type.min_move:
         return BreakOff(unit.id) if check_mover(view, unit) else _fly(view, unit)
     if foes := engaged_with(view, unit):
@@ -96,14 +108,27 @@ def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
     return lost < bearable * fsum(worth(view, u) for u in shooters)
 
 
-def _get_out(view: Battle, unit: Unit) -> Action | None:
+def _wants_out(view: Battle, unit: Unit, transport: Unit, goal: Goal) -> bool:
     """For a charge, for an objective within a walk, or to use guns that the hull shuts in."""
+    stride = pace(view, unit)
+    if goal.why == "charge" or engaged_with(view, transport) or top_speed(view, transport) < stride - 3:
+        return True
+    if dist(ring_of(view, unit).centre, goal.point) > stride + 4:
+        return False
+    is_shut_in = "open_topped" not in transport.keywords and best_shot(view, unit, stride, on_foot=True) > 0
+    return goal.why in ("objective", "last_dash") or is_shut_in
+
+
+def _get_out(view: Battle, unit: Unit) -> Action | None:
+    """A character stays for as long as a squad rides with it."""
     assert unit.transport
     transport, goal = view.units[unit.transport], goal_of(view, unit)
-    there = dist(ring_of(view, unit).centre, goal.point) <= pace(view, unit) + 4
-    shut_in = "open_topped" not in transport.keywords and there
-    stuck = bool(engaged_with(view, transport)) or pace(view, transport) < pace(view, unit) - 3
-    if goal.why == "charge" or (there and goal.why == "objective") or shut_in or stuck:
+    if "character" in unit.keywords and any(len(each.models) > 1 for each in view.passengers(transport)):
+        return None
+    has_followed = "character" in unit.keywords and any(
+        friend.got_out_of == transport.id for friend in view.on_table(unit.side)
+    )
+    if has_followed or _wants_out(view, unit, transport, goal):
         lander = Lander(view, Landing(unit.id, "disembark"))
         if lander.is_whole(placing := lander.anywhere(goal.point)):
             return placing

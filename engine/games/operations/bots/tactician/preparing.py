@@ -9,9 +9,12 @@ from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision, Done
 from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
+from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.goals import has_field
+from engine.games.operations.bots.tactician.gunlines import shelters
+from engine.games.operations.bots.tactician.targets import is_gunline
 from engine.games.operations.bots.tactician.wishes import objectives_of
-from engine.games.operations.bots.tactician.worth import longest_range, worth
+from engine.games.operations.bots.tactician.worth import worth
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.ground import Ground
 from engine.games.operations.manoeuvres import Landing
@@ -23,13 +26,13 @@ from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import all_have
 from engine.games.operations.units import Unit
-from engine.geometry.shapes import Point
+from engine.geometry.shapes import Point, disc
 from engine.rules.values import place_key
 
 _TRIES = 60
 _MODELS_A_MINUTE = 12
 """How fast a person deploys. The bot needs no time, but bids as if it did."""
-_GUNLINE = 40.0
+_TO_COVER, _BEHIND = 30.0, 5.0
 _ASIDE, _ROAD = 16, (0, 3, 6, 9, 12)
 
 
@@ -72,6 +75,8 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         area = fsum(model.shape.reach**2 for model in view.members(unit))
         return not unit.sheet.rides, "character" in unit.keywords, -area
 
+    if joining := next(filter(None, (squad_to_join(view, view.units[id_]) for id_ in decision.units)), None):
+        return joining
     unit = min((view.units[id_] for id_ in decision.units), key=turn)
     if ride := _ride(view, unit):
         return ride
@@ -96,19 +101,17 @@ def _ride(view: Battle, unit: Unit) -> Embark | None:
         and not view.is_airborne(other)
     ]
     wants_one = (
-        unit.size > 1
-        and longest_range(view, unit) <= _GUNLINE
-        and not all_have(view, unit, Arrives, "deep_strike")
+        unit.size > 1 and not is_gunline(view, unit) and not all_have(view, unit, Arrives, "deep_strike")
     )
     rides = (Embark(unit.id, other.id) for other in named + spare * wants_one)
     return next((ride for ride in rides if not check_seats(view, ride)), None)
 
 
 def _station(view: Battle, unit: Unit, rng: Random) -> Point:
-    """Opposite the objective that has the fewest friends opposite it; long guns stand back."""
+    """Opposite the objective that has the fewest friends opposite it; long guns stand back, in cover."""
     friends, map_, side = view.on_table(unit.side), view.map, unit.side
     squads = [friend for friend in friends if friend.size > 2 and friend.faction == unit.faction]
-    gunline = longest_range(view, unit) > _GUNLINE and not has_field(view, unit)
+    gunline = is_gunline(view, unit) and not has_field(view, unit)
     if "character" in unit.keywords and squads and not gunline:
         ring = ring_of(view, max(squads, key=lambda squad: (squad.team == unit.team, worth(view, squad))))
         return map_.point(side, map_.lane(ring.centre), map_.ahead(side, ring.centre) - 2)
@@ -126,7 +129,11 @@ def _station(view: Battle, unit: Unit, rng: Random) -> Point:
     ahead = (back + front) / 2 if gunline else front - half
     if "vehicle" in unit.keywords and not gunline:
         lane = _open_road(view, unit, lane, ahead)
-    return map_.point(side, lane, ahead)
+    spot = map_.point(side, lane, ahead)
+    covers = shelters(view, spot, _TO_COVER) if gunline and "infantry" in unit.keywords else []
+    # In a piece, or else just behind one that stands before the zone
+    backs = [map_.point(side, map_.lane(each), map_.ahead(side, each) - _BEHIND) for each in covers]
+    return next((each for each in covers + backs if not map_.check(side, disc(*each, 0.5))), spot)
 
 
 def _open_road(view: Battle, unit: Unit, lane: float, ahead: float) -> float:

@@ -4,14 +4,23 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from engine.games.operations.bots.tactician.worth import charge_chance, firepower, longest_range, prowess
+from engine.core.dice import mean
+from engine.games.operations.bots.tactician.worth import (
+    charge_chance,
+    firepower,
+    long_guns,
+    longest_range,
+    prowess,
+)
 from engine.games.operations.measuring import engaged_with, unit_gap, unit_sees
 from engine.games.operations.phases.charges import fires_at_full_skill
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import unit_may
 from engine.games.operations.units import Unit
 
 ANSWERING = 0.5
 """How much the enemy's blows count against one's own, as the charger strikes first."""
+_LONG_GUN = 36.0
 _LONG_SHOT = 0.25
 """The least chance of a charge that is worth moving for."""
 
@@ -24,26 +33,49 @@ class Prey(NamedTuple):
     gain_later: float
 
 
+def top_speed(view: Battle, unit: Unit) -> float:
+    return min(view.edition.allowance(view, model) for model in view.members(unit))
+
+
 def pace(view: Battle, unit: Unit) -> float:
     """How far it can still go this turn, getting out of its transport included."""
     if "moved" in unit.flags:
         return 0.0
-    own = min(view.edition.allowance(view, model) for model in view.members(unit))
-    return own + view.charts.transports.within * bool(unit.transport)
+    return top_speed(view, unit) + view.charts.transports.within * bool(unit.transport)
 
 
 def is_present(view: Battle, unit: Unit) -> bool:
     return view.units[unit.transport or unit.id].on_table
 
 
-def prey_of(view: Battle, unit: Unit) -> Prey | None:
-    """The best enemy to charge after moving, if that beats standing off and shooting it."""
-    if view.is_airborne(unit) or engaged_with(view, unit):
+def is_gunline(view: Battle, unit: Unit) -> bool:
+    """A third of it has long guns, and it is neither a transport nor a walker that is armed to fight."""
+    first = view.models[unit.models[0]]
+    is_a_fighter = (
+        len(unit.models) == 1
+        and "character" not in unit.keywords
+        and any(not weapon.range and weapon.ap for weapon in first.weapons)
+    )
+    return 3 * long_guns(view, unit, _LONG_GUN) >= len(unit.models) and not (
+        first.type.capacity or is_a_fighter
+    )
+
+
+def prey_of(view: Battle, unit: Unit, further: float = 0.0) -> Prey | None:
+    """The best enemy to charge after moving, and so much `further`, if that beats shooting it."""
+    if view.is_airborne(unit) or engaged_with(view, unit) or is_gunline(view, unit):
         return None
-    found, stride = [], pace(view, unit)
+    found, stride = [], pace(view, unit) + further
+    if (
+        not further
+        and "advanced" not in unit.flags
+        and stride
+        and unit_may(view, unit, "charge_after_advance")
+    ):
+        stride += mean(view.charts.movement.advance)
     for enemy in view.enemies(unit):
         away = max(unit_gap(view, unit, enemy) - stride, view.charts.spacing.engagement)
-        if (likely := charge_chance(view, away)) < _LONG_SHOT or view.is_airborne(enemy):
+        if (likely := charge_chance(view, unit, enemy, away)) < _LONG_SHOT or view.is_airborne(enemy):
             continue
         blows = prowess(view, unit, enemy)
         if blows <= firepower(view, unit, enemy, away) / 2:
@@ -58,10 +90,12 @@ def prey_of(view: Battle, unit: Unit) -> Prey | None:
     return max(found, key=lambda prey: prey.gain, default=None)
 
 
-def best_shot(view: Battle, unit: Unit, closer: float = 0.0) -> float:
+def best_shot(view: Battle, unit: Unit, closer: float = 0.0, *, on_foot: bool = False) -> float:
     """The most that it could shoot dead from where it stands or, sight aside, from so much `closer`."""
     platform = view.units[unit.transport or unit.id]
-    if engaged_with(view, platform) or (unit.transport and "open_topped" not in platform.keywords):
+    if engaged_with(view, platform) or (
+        unit.transport and not on_foot and "open_topped" not in platform.keywords
+    ):
         return 0.0
     reach = longest_range(view, unit)
     near = ((unit_gap(view, unit, enemy) - closer, enemy) for enemy in view.enemies(unit) if reach)

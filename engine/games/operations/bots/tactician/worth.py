@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil, fsum
+from math import fsum
 
-from engine.core.dice import chance, mean
+from engine.core.dice import mean
 from engine.games.operations.actions import Fire
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.melee import BARE_HANDS
 from engine.games.operations.editions.odds import mean_wounds, odds
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.phases.charges import fires_at_full_skill
+from engine.games.operations.phases.charges import charge_odds, fires_at_full_skill
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS
@@ -34,7 +34,7 @@ def _per_wound(model: Model) -> float:
     return max(model.points, 1) / model.profile.wounds
 
 
-def _points(view: Battle, wounds: float, target: Unit) -> float:
+def points_of(view: Battle, wounds: float, target: Unit) -> float:
     left = sum(model.wounds for model in view.members(target))
     return worth(view, target) * min(1.0, wounds / left)
 
@@ -46,7 +46,7 @@ def harm(view: Battle, volleys: Sequence[Volley], target: Unit) -> float:
     if not volleys:
         return 0.0
     found = odds(view, volleys, target)
-    return _points(view, found.wounds, target) + _FINISHING * found.dead[-1] * worth(view, target)
+    return points_of(view, found.wounds, target) + _FINISHING * found.dead[-1] * worth(view, target)
 
 
 def fire_harm(view: Battle, fire: Fire) -> float:
@@ -64,11 +64,11 @@ def overwatch_harm(view: Battle, unit: Unit, charger: Unit) -> float:
     )
 
 
-def charge_chance(view: Battle, away: float) -> float:
+def charge_chance(view: Battle, unit: Unit, target: Unit, away: float) -> float:
     """Over open ground, from this far off."""
     if away > view.charts.charging.within + EPS:
         return 0.0
-    return chance(view.charts.charging.dice, ceil(away - view.charts.spacing.engagement - EPS))
+    return charge_odds(view, unit, target, away - view.charts.spacing.engagement)
 
 
 # Rough, for attacks from somewhere else: no sight, cover or re-rolls
@@ -84,7 +84,7 @@ def _kinds(view: Battle, unit: Unit) -> list[tuple[Model, int]]:
     return [(view.models[id_], count) for id_, count in view.remember(("kinds", unit.id), work_out).items()]
 
 
-def _each(view: Battle, model: Model, weapon: Weapon, target: Unit, least: int = 0) -> float:
+def each_attack(view: Battle, model: Model, weapon: Weapon, target: Unit, least: int = 0) -> float:
     """The wounds that one attack takes, if it needs at `least` so much to hit."""
     hit = (
         None if "auto_hit" in weapon.rules else max(view.edition.hit_need(view, model, weapon, target), least)
@@ -108,6 +108,11 @@ def longest_range(view: Battle, unit: Unit) -> float:
     return max((gun.range for model, _ in _kinds(view, unit) for gun in guns_of(model)), default=0.0)
 
 
+def long_guns(view: Battle, unit: Unit, reach: float) -> int:
+    """How many of its models have one."""
+    return sum(count for model, count in _kinds(view, unit) if any(g.range >= reach for g in guns_of(model)))
+
+
 def shoots_on_the_run(view: Battle, unit: Unit) -> bool:
     return all(
         view.edition.fires_on_the_run(gun) for model, _ in _kinds(view, unit) for gun in guns_of(model)
@@ -123,8 +128,8 @@ def firepower(view: Battle, unit: Unit, target: Unit, away: float, *, snap: bool
                 shots = (
                     count * mean(gun.shots) * (2 if gun.kind == "rapid_fire" and 2 * away <= gun.range else 1)
                 )
-                wounds += shots * _each(view, model, gun, target, view.edition.snap_need(view) * snap)
-    return _points(view, wounds, target) if wounds else 0.0
+                wounds += shots * each_attack(view, model, gun, target, view.edition.snap_need(view) * snap)
+    return points_of(view, wounds, target) if wounds else 0.0
 
 
 def prowess(view: Battle, unit: Unit, target: Unit) -> float:
@@ -134,7 +139,7 @@ def prowess(view: Battle, unit: Unit, target: Unit) -> float:
         arms = [weapon for weapon in model.weapons if not weapon.range] or [BARE_HANDS]
         wounds += count * max(
             (mean(model.profile.attacks) + arm.extra_attacks + view.edition.bonus_attacks(view, model, arm))
-            * _each(view, model, arm, target)
+            * each_attack(view, model, arm, target)
             for arm in arms
         )
-    return _points(view, wounds * min(1.0, _AT_GRIPS / len(unit.models)), target)
+    return points_of(view, wounds * min(1.0, _AT_GRIPS / len(unit.models)), target)

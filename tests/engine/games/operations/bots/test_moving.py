@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.decisions import Done
 from engine.games.operations.actions import Advance, MoveUnit, PlaceUnit
-from engine.games.operations.measuring import engaged_with, ring_of, unit_gap
+from engine.games.operations.measuring import engaged_with, in_cover, ring_of, unit_gap
 from tests.battlefields import FORCE_FIELD, Battlefield, aircraft, gun, hero, piece, squad, tank
 
 
@@ -76,3 +76,25 @@ def test_a_hull_sets_out_on_a_way_round_that_is_longer_than_its_move():
     red = [tank(20, 10, capacity=5), squad(count=5, inside="red-1")]
     b, _ = moved(red, terrain=[piece("building", 20, 16, 22, 7.5)], objectives=[(20, 40)])
     assert abs(b["red-1.1"].position[0] - 20) > 10
+
+
+def test_heavy_gunners_leave_a_transport_at_hand_uncharged():
+    gunners = squad(10, 10, gun("heavy", 48), count=5, A=4, S=8)
+    b = Battlefield(red=[gunners], blue=[tank(10, 17)], seed=1).play("move", "charge", "objectives")
+    assert [type(action) for step in ("move", "charge") for action in b.bot_plays(step)] == [Done, Done]
+
+
+def test_gunners_with_no_target_in_range_make_for_cover_that_has_one():
+    wood = piece("woods", 14, 14, 6, 6)
+    b, _ = moved([squad(10, 8, gun("heavy", 36), count=3)], [squad(14, 47, count=5)], terrain=[wood])
+    assert in_cover(b.state, b["red-1"], b["blue-1"])
+
+
+def test_riders_stay_aboard_while_they_can_strike_nobody():
+    b, done = moved([tank(10, 5, capacity=5), squad(count=5, inside="red-1", A=4)], [squad(10, 46, count=5)])
+    assert PlaceUnit not in done and b["red-2"].transport == "red-1"
+
+
+def test_a_character_keeps_to_its_squad_and_leaves_a_free_objective_alone():
+    b, _ = moved([squad(10, 10, count=5), hero(14, 10)], objectives=[(10, 16), (24, 10)])
+    assert unit_gap(b.state, b["red-1"], b["red-2"]) < 3

@@ -1,0 +1,106 @@
+"""What the effects of a deed or a power are worth, in army points."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import fsum
+
+from engine.core.dice import mean
+from engine.games.operations.abilities.ability import Ability, Blessing, InAttacks, Trait
+from engine.games.operations.abilities.blows import Carried
+from engine.games.operations.abilities.defences import IgnoreWounds, LessDamage, Save
+from engine.games.operations.abilities.permissions import May
+from engine.games.operations.ability_events import BlessingGiven
+from engine.games.operations.bots.tactician.goals import keeps_objective
+from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_of
+from engine.games.operations.bots.tactician.worth import firepower, harm, points_of, prowess, worth
+from engine.games.operations.doings import effects_now
+from engine.games.operations.measuring import engaged_with, unit_gap, unit_sees
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
+from engine.games.operations.words.unit_effects import Grant, Jump, OnUnits
+from engine.rules.word import Effect
+from engine.rules.words.harm import Heal
+
+_OF_DEFENCE = ("save", "invulnerable", "cover", "to_be_hit", "to_be_wounded", "morale", "T", "Sv", "Ld")
+_OF_BLOWS = ("charge", "A", "S", "WS", "I")
+_A_STEP, _A_RUSH, _FAR_OFF = 6.0, 3.5, 24.0
+_JUMP = 0.2
+"""The share of its worth that a unit gains by being put where the fight is."""
+
+
+def peril(view: Battle, unit: Unit) -> float:
+    """What the most dangerous enemy could do to it after a move."""
+    near = sorted(view.enemies(unit), key=lambda enemy: unit_gap(view, unit, enemy))[:4]
+    shots = (firepower(view, enemy, unit, unit_gap(view, unit, enemy) - _A_STEP) for enemy in near)
+    return max((*shots, *(prowess(view, foe, unit) for foe in engaged_with(view, unit))), default=0.0)
+
+
+def _blows(view: Battle, unit: Unit) -> float:
+    if foes := engaged_with(view, unit):
+        return max(prowess(view, unit, foe) for foe in foes)
+    return prey.gain_later if (prey := prey_of(view, unit)) else 0.0
+
+
+def _better_shots(view: Battle, unit: Unit, traits: Sequence[Trait]) -> float:
+    """By the exact odds against its likeliest target, with and without them."""
+    seen = [foe for foe in view.enemies(unit) if unit_sees(view, unit, foe) and not engaged_with(view, foe)]
+    if not seen or "shot" in unit.flags or engaged_with(view, unit):
+        return 0.0
+    foe = max(seen, key=lambda foe: firepower(view, unit, foe, unit_gap(view, unit, foe)))
+    blessed = view.view(unit.side)
+    BlessingGiven(unit.id, Blessing(Ability("Boon", tuple(traits)))).apply(blessed)
+    before, after = (
+        harm(state, state.edition.volleys_at(state, state.units[unit.id], foe, None), foe)
+        for state in (view, blessed)
+    )
+    return after - before
+
+
+def _rush(view: Battle, unit: Unit) -> float:
+    """What it gains by being let charge after an advance."""
+    usual, rushing = prey_of(view, unit), prey_of(view, unit, _A_RUSH)
+    return rushing.gain_later - (usual.gain_later if usual else 0.0) if rushing else 0.0
+
+
+def _gift(view: Battle, unit: Unit, trait: Trait) -> float:
+    about = getattr(trait, "roll", getattr(trait, "stat", ""))
+    made = trait.attacks.made if isinstance(trait, InAttacks) else "any"
+    if isinstance(trait, Save | IgnoreWounds | LessDamage) or about in _OF_DEFENCE:
+        return trait.gain * peril(view, unit)
+    if isinstance(trait, May) and "charge_after_advance" in trait.what:
+        return _rush(view, unit)
+    if made == "melee" or about in _OF_BLOWS:
+        return 2 * trait.gain * _blows(view, unit)
+    if made != "any" or (isinstance(trait, Carried | May) and unit.on_table):
+        return _better_shots(view, unit, [trait]) if unit.on_table else 0.0
+    return trait.gain * max(_blows(view, unit), best_shot(view, unit, pace(view, unit)))
+
+
+def _leap(view: Battle, unit: Unit) -> float:
+    nearest = min((unit_gap(view, unit, enemy) for enemy in view.enemies(unit)), default=0.0)
+    is_idle = nearest > _FAR_OFF and not (keeps_objective(view, unit) or is_gunline(view, unit))
+    return _JUMP * worth(view, unit) * (is_idle and len(unit.models) > 1)
+
+
+def _good_done(view: Battle, effect: Effect, unit: Unit) -> float:
+    if isinstance(effect, Grant):
+        share = 1 / len(unit.models) if effect.alone else 1
+        return share * fsum(_gift(view, unit, trait) for trait in effect.traits)
+    if isinstance(effect, Heal):
+        lost = max(model.profile.wounds - model.wounds for model in view.members(unit))
+        return points_of(view, min(mean(effect.count), lost), unit)
+    if isinstance(effect, Jump):
+        return _leap(view, unit)
+    return -points_of(view, effect.mean_wounds(unit), unit) if isinstance(effect, OnUnits) else 0.0
+
+
+def boon(view: Battle, name: str, effects: Sequence[Effect], user: Model, target: Unit) -> float:
+    """Good done to friends and harm to foes, less the opposites. Other effects count for nothing."""
+    now, total = effects_now(view, name, user, target), 0.0
+    for effect in (effect for effect in effects if isinstance(effect, OnUnits | Heal)):
+        for id_ in dict.fromkeys(view.models[model.id].unit for model in effect.who.find(now)):
+            unit = view.units[id_]
+            if unit.models and view.units[unit.transport or id_].on_table:
+                total += _good_done(view, effect, unit) * (1 if unit.side == user.side else -1)
+    return total

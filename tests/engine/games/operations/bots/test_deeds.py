@@ -7,9 +7,11 @@ from engine.games.operations.abilities.deeds import Deed, Power
 from engine.games.operations.abilities.rolls import Bonus
 from engine.games.operations.actions import DeclareCharge, Fire, Join, Ready, UseAbility
 from engine.games.operations.words.unit_effects import Grant, Mortal
+from engine.rules.who import Who
 from tests.battlefields import Battlefield, gun, hero, own, shipped, squad, tank
 from tests.seventh import far_off, seventh, troops
 
+OTHER = Who(is_=("other",))
 SMOKE = Deed(
     do=(Grant(traits=(Bonus("to_be_hit", -1),), until="next_turn"),), per="game", instead_of_shooting=True
 )
@@ -44,7 +46,7 @@ def test_a_psyker_prefers_its_own_power_to_smite_only_if_that_does_more(wounds, 
 @pytest.mark.parametrize(("points", "first"), [(5, DeclareCharge), (60, Ready)])
 def test_a_command_point_is_kept_ready_for_a_charge_that_is_worth_it(points, first):
     red, blue = [squad(10, 10, count=5, A=4, S=8)], [squad(10, 16, count=5, points=points)]
-    b = Battlefield(red=red, blue=blue, options={"command_points": 3})
+    b = Battlefield(red=red, blue=blue, options={"command_points": True})
     assert type(b.play("charge").bot()) is first
 
 

@@ -85,7 +85,7 @@ def test_heavy_gunners_leave_a_transport_at_hand_uncharged():
 
 
 def test_gunners_with_no_target_in_range_make_for_cover_that_has_one():
-    wood = piece("woods", 14, 14, 6, 6)
+    wood = piece("wood", 14, 14, 6, 6)
     b, _ = moved([squad(10, 8, gun("heavy", 36), count=3)], [squad(14, 47, count=5)], terrain=[wood])
     assert in_cover(b.state, b["red-1"], b["blue-1"])
 

@@ -12,6 +12,7 @@ from engine.core.dice import DiceSource, ScriptedDice
 from engine.core.errors import BadInput, pick
 from engine.core.options import Value
 from engine.core.referee import (
+    Amend,
     RefereeAdd,
     RefereeHeal,
     RefereeMark,
@@ -32,13 +33,17 @@ from engine.games.operations.actions import (
     DeclareCharge,
     Embark,
     Fire,
+    Join,
     LayOrder,
     Manifest,
     MoveUnit,
+    Part,
     PlaceObjective,
     PlaceUnit,
+    Ready,
     Reserve,
     Stride,
+    UseAbility,
 )
 from engine.games.operations.game import OperationsGame
 from engine.games.registry import USUAL, game_of
@@ -77,6 +82,7 @@ __all__ = [
     "Advance",
     "Aim",
     "Allocate",
+    "Amend",
     "BadInput",
     "Bot",
     "BreakOff",
@@ -95,6 +101,7 @@ __all__ = [
     "Game",
     "Hide",
     "IllegalAction",
+    "Join",
     "LayOrder",
     "Leave",
     "LieInWait",
@@ -103,6 +110,7 @@ __all__ = [
     "MoveUnit",
     "OperationsGame",
     "Outcome",
+    "Part",
     "Perform",
     "PickUp",
     "PlaceObjective",
@@ -111,6 +119,7 @@ __all__ = [
     "PlaceUnit",
     "React",
     "Reaction",
+    "Ready",
     "RefereeAdd",
     "RefereeHeal",
     "RefereeMark",
@@ -127,6 +136,7 @@ __all__ = [
     "Shoot",
     "Stride",
     "Turn",
+    "UseAbility",
     "Wield",
     "bot",
     "load",

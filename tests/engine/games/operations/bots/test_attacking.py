@@ -4,6 +4,8 @@ from engine.core.decisions import Choose, Done
 from engine.games.operations.actions import DeclareCharge, Fire
 from tests.battlefields import BOLTER, Battlefield, flagged, gun, hero, piece, squad, tank
 
+NO_POINTS = {"command_points": False}
+
 
 @pytest.mark.parametrize(
     ("weapon", "target"), [(gun(strength=9, ap=-3, damage=6), "blue-2"), (gun(shots=6, strength=3), "blue-1")]
@@ -22,7 +24,7 @@ def test_of_two_like_targets_it_shoots_the_one_out_of_cover():
 @pytest.mark.parametrize("active", ["blue-1", "blue-2"])
 def test_of_two_like_targets_it_charges_the_active_one(active):
     blue = [squad(10, y, BOLTER, count=5) for y in (16, 4)]
-    b = Battlefield(red=[squad(10, 10, count=10, A=3)], blue=blue).play(
+    b = Battlefield(red=[squad(10, 10, count=10, A=3)], blue=blue, options=NO_POINTS).play(
         "charge", after=flagged(active, "active")
     )
     assert b.bot() == DeclareCharge("red-1", (active,))
@@ -46,7 +48,7 @@ def test_it_casts():
 
 def test_the_hardest_hitter_fights_first_and_strikes_the_richer_foe():
     blue = [squad(10, 11.5), squad(18.5, 10), squad(21.5, 10, points=50)]
-    b = Battlefield(red=[squad(10, 10), squad(20, 10, A=3)], blue=blue).play("fights")
+    b = Battlefield(red=[squad(10, 10), squad(20, 10, A=3)], blue=blue, options=NO_POINTS).play("fights")
     assert b.bot() == Choose("red-2") and b.do("red-2").bot() == Choose("blue-3")
 
 
@@ -60,5 +62,5 @@ def test_it_declares_no_charge_that_has_no_way_in():
 def test_it_names_the_neighbours_that_bar_the_way():
     blue = [hero(10, 16, points=200), *(squad(x, 15.4, A=0, points=1) for x in (9.1, 10.9))]
     walls = [piece("building", x, 16, 4, 12) for x in (5.5, 14.5)]
-    b = Battlefield(red=[squad(10, 11, A=6)], blue=blue, terrain=walls)
+    b = Battlefield(red=[squad(10, 11, A=6)], blue=blue, terrain=walls, options=NO_POINTS)
     assert b.play("charge").bot() == DeclareCharge("red-1", ("blue-1", "blue-2", "blue-3"))

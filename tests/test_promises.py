@@ -26,6 +26,7 @@ from main import cli
 from scenes.ui.settings import load_settings
 
 RELEASES = sorted((Path(__file__).parent / "samples").iterdir())
+UNRELEASED = {"abilities"}
 
 
 def samples(pattern):
@@ -67,7 +68,17 @@ def unmoved(data):
     for card in setup["charts"].get("tasks", {}).values():
         for key in set(Card.__struct_fields__) - {"name", "mark", "experience"}:
             card.pop(key, None)
-    return data
+    return without_effects(data)
+
+
+def without_effects(data):
+    """An ability's one effect is traits now. Its name, text and range stay where they were."""
+    if isinstance(data, list):
+        return [without_effects(each) for each in data]
+    if not isinstance(data, dict):
+        return data
+    moved = ("effect", "value", "against") if "against" in data else ()
+    return {key: without_effects(value) for key, value in data.items() if key not in moved}
 
 
 def test_a_lost_field_would_be_noticed():
@@ -76,7 +87,7 @@ def test_a_lost_field_would_be_noticed():
 
 def test_the_newest_release_has_a_sample_of_each_format():
     heads = " ".join(path.read_text("utf-8")[:400].replace(" ", "") for path in RELEASES[-1].iterdir())
-    for name in (*VERSIONS, "draft", "lab"):
+    for name in {*VERSIONS, "draft", "lab"} - UNRELEASED:
         assert f'format="{name}"' in heads or f'"format":"{name}"' in heads
 
 

@@ -83,7 +83,6 @@ def deploy(game: Operations) -> Flow:
     """On the clock a player may stop at any moment, and what is not placed goes into reserve."""
     state = game.state
     team = state.teams[state.acting[0]]
-    waiting: tuple[str, ...] = ()
     while not all(unit.held for unit in acting_units(state, team.player)):
         waiting = tuple(unit.id for unit in acting_units(state, team.player) if unit.where == "waiting")
         choices = (*map(Reserve, waiting), *[Done()] * (not waiting or state.bids_open))
@@ -98,8 +97,9 @@ def deploy(game: Operations) -> Flow:
             game.emit(e.UnitEmbarked(action.unit, action.transport))
         else:
             break
-    for unit in waiting:
-        game.emit(e.UnitReserved(unit))
+    for unit in acting_units(state, team.player):
+        if unit.where == "waiting":
+            game.emit(e.UnitReserved(unit.id))
     game.emit(e.TeamsDeployed(team.side, state.acting))
     if len(state.deployed) == len(state.teams):
         yield from steal_a_march(game)

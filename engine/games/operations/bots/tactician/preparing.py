@@ -68,6 +68,9 @@ def pick_team(view: Battle, decision: Decision, rng: Random) -> Action:
 
 def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     """Large units first, and characters last, behind them."""
+    own = (unit for unit in view.units_of(view.acting) if unit.player == decision.seat)
+    if joining := next(filter(None, (squad_to_join(view, unit) for unit in own)), None):
+        return joining
     if not decision.units:
         return Done()
 
@@ -75,8 +78,6 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         area = fsum(model.shape.reach**2 for model in view.members(unit))
         return not unit.sheet.rides, "character" in unit.keywords, -area
 
-    if joining := next(filter(None, (squad_to_join(view, view.units[id_]) for id_ in decision.units)), None):
-        return joining
     unit = min((view.units[id_] for id_ in decision.units), key=turn)
     if ride := _ride(view, unit):
         return ride

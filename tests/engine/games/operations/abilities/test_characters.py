@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.core.decisions import Done
+import engine
+from engine.core.decisions import Choose, Done
 from engine.games.operations import events as e
 from engine.games.operations.ability_events import UnitJoined
 from engine.games.operations.actions import DeclareCharge, Embark, Fire, Join, Part, Ready
@@ -137,3 +138,15 @@ def test_a_skimmer_jinks_for_a_cover_save_and_a_tank_cannot():
     assert (b.needs("save"), b["blue-1.1"].wounds) == ([4], 3)
     b = seventh(red=[troops(10, 10, gun())], blue=[vehicle(10, 20)]).play("shoot")
     assert all(b.refusal(Ready("blue-1", stance)) for stance in ("jink", "go_to_ground", "reroll"))
+
+
+def test_a_character_that_joins_on_a_deployment_card_of_its_own_stays_joined():
+    options = {"edition": 7, "activation": "units"}
+    armies = {"red_force": "orks-mounted-7th", "blue_force": "guard-7th-1200"}
+    game = engine.new_game("team-operations", red="human", blue="human", options=options, seed=1, **armies)
+    boss, nobz = game.state.units["red-1"], game.state.units["red-2"]
+    while not (game.decision.kind == "deploy" and game.decision.units == (boss.id,)):
+        pick = Choose(boss.team)
+        game.apply(pick if pick in game.decision.choices else game.decision.choices[0])
+    game.apply(Join(boss.id, nobz.id))
+    assert (game.state.units[boss.id].where, game.state.units[nobz.id].where) == ("joined", "waiting")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import dist, fsum, hypot, inf
 from typing import NamedTuple
@@ -126,18 +127,29 @@ def sees(state: Battle, unit: Unit, base: Shape, target: Unit, only: Shape | Non
     )
     if not (blockers or screens):
         return True
-    depth, others = state.board.chart.wood_depth, [only] if only else shapes_of(state, target)
+    depth, others = state.board.chart.wood_depth, (only,) if only else shapes_of(state, target)
+    return state.remember(
+        ("sees", base, target.id, only),
+        lambda: _has_a_line(base, tuple(others), tuple(blockers), tuple(screens), depth),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _has_a_line(
+    base: Shape,
+    others: tuple[Shape, ...],
+    blockers: tuple[Shape, ...],
+    screens: tuple[Shape, ...],
+    depth: float,
+) -> bool:
+    """It is kept for longer than the state's memory, which any model's move wipes."""
 
     def is_free(p: Point, q: Point) -> bool:
         return not (in_the_way(blockers, p, q, EPS) or is_screened(screens, p, q, depth))
 
-    return state.remember(
-        ("sees", base, target.id, only),
-        # The three plain lines nearly always find one, and are far quicker to try than every line.
-        lambda: (
-            any(is_free(*line) for other in others for line in _lines(base, other))
-            or any(sight_line(base, other, blockers, screens, depth) for other in others)
-        ),
+    # The three plain lines nearly always find one, and are far quicker to try than every line.
+    return any(is_free(*line) for other in others for line in _lines(base, other)) or any(
+        sight_line(base, other, blockers, screens, depth) for other in others
     )
 
 

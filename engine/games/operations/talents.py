@@ -35,8 +35,11 @@ def held_by(
 ) -> list[tuple[str, T]]:
     """The traits of a kind that hold, each with the name of its ability. None counts twice."""
     topic, unit = (kind, subject), state.units[model.unit]
-    own, more = model.talents.by_topic.get(topic), list[Held]()
-    if strike and not strike.suffers:
+    own, armed = model.talents.by_topic.get(topic), strike and not strike.suffers
+    if not (own or unit.blessings or armed or topic in state.fields.by_topic):
+        return []
+    more: list[Held] = []
+    if strike and armed:
         more += strike.weapon.talents.by_topic.get(topic, ())
     for blessing in unit.blessings:
         if not blessing.models or model.id in blessing.models:

@@ -16,6 +16,7 @@ from engine.games.operations.bots.tactician import (
     preparing,
     readying,
 )
+from engine.games.operations.bots.tactician.worth import thinking_of
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask
 
@@ -47,5 +48,6 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
     """For any other step the first choice is good: a proposal, or the whole pool to deny."""
     answer = _ANSWERS.get(decision.kind)
-    usual = answer(view, decision, rng) if answer else decision.choices[0]
-    return readying.ready_first(view, decision, usual) or usual
+    with thinking_of(view):
+        usual = answer(view, decision, rng) if answer else decision.choices[0]
+        return readying.ready_first(view, decision, usual) or usual

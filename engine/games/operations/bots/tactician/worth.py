@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from math import fsum
 
 from engine.core.dice import mean
@@ -21,8 +23,23 @@ _AT_GRIPS = 16
 """About how many models of a mob get to strike."""
 _FINISHING = 0.25
 """A unit that is wiped out is worth this much more: it holds nothing and takes no morale test."""
+_FAR_FROM_DEAD = 0.5
+"""While a unit stands to lose less of its wounds than this, the mean is as good as the odds."""
 _CAUGHT = {"blast": 3, "large_blast": 6, "template": 3}
 """About how many models of a squad lie under a template."""
+
+
+_THOUGHTS: ContextVar[tuple[Battle | None, dict[Hashable, float]]] = ContextVar("thoughts")
+
+
+@contextmanager
+def thinking_of(view: Battle) -> Iterator[None]:
+    """While the view stands still, each attack is weighed once."""
+    token = _THOUGHTS.set((view, {}))
+    try:
+        yield
+    finally:
+        _THOUGHTS.reset(token)
 
 
 def worth(view: Battle, unit: Unit) -> float:
@@ -39,12 +56,16 @@ def points_of(view: Battle, wounds: float, target: Unit) -> float:
     return worth(view, target) * min(1.0, wounds / left)
 
 
-# Exact, for attacks that can be made now
+# With all rules, for attacks that can be made now
 
 
 def harm(view: Battle, volleys: Sequence[Volley], target: Unit) -> float:
     if not volleys:
         return 0.0
+    if not any(volley.aimed for volley in volleys):
+        wounds = fsum(mean_wounds(view, volley, target) for volley in volleys)
+        if wounds < _FAR_FROM_DEAD * sum(model.wounds for model in view.members(target)) - 1:
+            return points_of(view, wounds, target)
     found = odds(view, volleys, target)
     return points_of(view, found.wounds, target) + _FINISHING * found.dead[-1] * worth(view, target)
 
@@ -86,6 +107,15 @@ def _kinds(view: Battle, unit: Unit) -> list[tuple[Model, int]]:
 
 def each_attack(view: Battle, model: Model, weapon: Weapon, target: Unit, least: int = 0) -> float:
     """The wounds that one attack takes, if it needs at `least` so much to hit."""
+    about, known = _THOUGHTS.get((None, {}))
+    if about is not view:
+        return _an_attack(view, model, weapon, target, least)
+    if (key := (model.id, weapon.name, target.id, least)) not in known:
+        known[key] = _an_attack(view, model, weapon, target, least)
+    return known[key]
+
+
+def _an_attack(view: Battle, model: Model, weapon: Weapon, target: Unit, least: int) -> float:
     hit = (
         None if "auto_hit" in weapon.rules else max(view.edition.hit_need(view, model, weapon, target), least)
     )

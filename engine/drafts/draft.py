@@ -69,23 +69,13 @@ def _applies(option: Option, plan: Plan) -> bool:
     return False
 
 
-class Draft:
-    """`data` is replaced and never changed. `original` is what it began as, and `path` where it is saved."""
+class Worksheet:
+    """Plain data with a history. `data` is replaced and never changed."""
 
-    def __init__(self, original: Plan, data: Data, path: Path | None = None, token: str = "") -> None:
-        self.original, self.data, self.path = original, data, path
-        self.token = token or secrets.token_hex(6)
-        self.saved: Data | None = data
-        """The last state that need not be kept: it is in a file, or nothing was done to it."""
-        self.shelved: Data = {}
-        """The numbers of parts that were switched off, for when they come back."""
-        self._settled = data
+    def __init__(self, data: Data) -> None:
+        self.data = self._settled = data
         self._past: list[Data] = []
         self._future: list[Data] = []
-
-    @property
-    def unsaved(self) -> bool:
-        return self.data != self.saved
 
     @property
     def can_undo(self) -> bool:
@@ -121,6 +111,23 @@ class Draft:
         if source:
             target.append(self._settled)
             self.data = self._settled = source.pop()
+
+
+class Draft(Worksheet):
+    """`original` is the scenario that it began as, and `path` where it is saved."""
+
+    def __init__(self, original: Plan, data: Data, path: Path | None = None, token: str = "") -> None:
+        super().__init__(data)
+        self.original, self.path = original, path
+        self.token = token or secrets.token_hex(6)
+        self.saved: Data | None = data
+        """The last state that need not be kept: it is in a file, or nothing was done to it."""
+        self.shelved: Data = {}
+        """The numbers of parts that were switched off, for when they come back."""
+
+    @property
+    def unsaved(self) -> bool:
+        return self.data != self.saved
 
     def plan(self) -> Plan:
         """The scenario as it stands. Raises `BadInput` if its parts do not fit together."""

@@ -44,7 +44,14 @@ def field_of(word: Wording, blank: Blank, place: Place, parts: list[Part], lexic
         values = [*({place_key(each): each for each in lexicon.names(blank.offers)} | held).values()]
     elif isinstance(item, inspect.LiteralType):
         known = lexicon.values(item)
-        values = [*dict.fromkeys([*(each for each in names if each in known), *known])]
+        held = dict.fromkeys(value if is_list else [value])
+        values = [
+            each
+            for each in dict.fromkeys([*(each for each in names if each in known), *known])
+            if each in held or lexicon.allows(word, **{blank.name: (each,) if is_list else each})
+        ]
+    elif is_list and isinstance(item, inspect.StrType):
+        return _text_list(word, blank, Field(place, words, "many", kind, free=True), lexicon)
     elif isinstance(item, inspect.BoolType):
         values = [True, False]
     else:
@@ -55,6 +62,14 @@ def field_of(word: Wording, blank: Blank, place: Place, parts: list[Part], lexic
     choices += [(sentence_case(spoken(names.get(None, tr("None")))), None)] * optional
     is_free = blank.offers in MADE_UP
     return Field(place, words, "many" if is_list else "one", kind, choices, optional, is_free)
+
+
+def _text_list(word: Wording, blank: Blank, field: Field, lexicon: Lexicon) -> Field:
+    """Keywords or names, of which any may be typed."""
+    usual = [text for _, text in lexicon.suggestions(f"{type(word).__name__}.{blank.key}")]
+    usual += lexicon.keywords() if blank.name in word.KEYWORDS else []
+    values = dict.fromkeys([*usual, *getattr(word, blank.name)])
+    return field._replace(choices=[(sentence_case(word.shown(blank.name, each)), each) for each in values])
 
 
 def forms_of(word: Wording, lexicon: Lexicon) -> Iterator[Wording]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from engine.drafts.draft import Changes, Place
@@ -15,6 +15,11 @@ class Edit(NamedTuple):
 
     changes: Callable[[], Changes]
     unfolds: Place | None = None
+
+    def still_unfolded(self, before: Iterable[Place], changes: Changes) -> frozenset[Place]:
+        """What was unfolded in a list may have moved."""
+        kept = (at for at in before if not any(at[:-1][: len(place)] == place for place in changes))
+        return frozenset(filter(None, [*kept, self.unfolds]))
 
 
 class Fold(NamedTuple):

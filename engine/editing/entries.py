@@ -13,7 +13,7 @@ from msgspec.structs import fields
 from engine.core.errors import folded
 from engine.core.paths import leaves, meanings
 from engine.core.terms import rule_name
-from engine.drafts.draft import Changes, Data, Draft, Place, changed
+from engine.drafts.draft import Changes, Data, Draft, Place, Worksheet, changed
 from engine.drafts.layout import Layout, struct_or_none
 from engine.editing.forms import Page
 from engine.editing.structure import completed, fresh, names_in, type_of, word_from
@@ -47,7 +47,7 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return next(each for each in names if place_key(each) not in keys)
 
 
-def names_of(draft: Draft, key: str) -> list[str]:
+def names_of(draft: Worksheet, key: str) -> list[str]:
     return [entry["name"] for entry in draft.data.get(key, ())]
 
 
@@ -58,24 +58,24 @@ def first_entry(page: Page, layout: Layout) -> Data:
     return entry
 
 
-def added(draft: Draft, place: Place, item: object) -> Changes:
+def added(draft: Worksheet, place: Place, item: object) -> Changes:
     """At the end of a list. An entry of the scenario's own lists gets a name that no other has."""
     if len(place) == 1 and isinstance(item, dict):
         item = item | {"name": free_name(item["name"], names_of(draft, str(place[0])))}
     return keeping_options(draft, {place: [*draft[place], item]})
 
 
-def removed(draft: Draft, place: Place) -> Changes:
+def removed(draft: Worksheet, place: Place) -> Changes:
     return _reordered(draft, place[:-1], [n for n in range(len(draft[place[:-1]])) if n != place[-1]])
 
 
-def moved(draft: Draft, place: Place, by: int) -> Changes:
+def moved(draft: Worksheet, place: Place, by: int) -> Changes:
     order = [n for n in range(len(draft[place[:-1]])) if n != place[-1]]
     order.insert(max(0, int(place[-1]) + by), int(place[-1]))
     return _reordered(draft, place[:-1], order)
 
 
-def _reordered(draft: Draft, place: Place, order: Sequence[int]) -> Changes:
+def _reordered(draft: Worksheet, place: Place, order: Sequence[int]) -> Changes:
     depth = len(place)
 
     def follow(keys: Place) -> Place | None:
@@ -101,14 +101,14 @@ def renamed(draft: Draft, place: Place, name: str) -> Changes:
 
 
 def keeping_options(
-    draft: Draft,
+    draft: Worksheet,
     changes: Changes,
     follow: Callable[[Place], Place | None] = lambda keys: keys,
     respell: Callable[[str], str] = str,
 ) -> Changes:
     """An option finds its value by names and by numbers in lists, which the changes may alter. `follow` tells
     where a value goes, and `respell` what a name among the choices becomes."""
-    if not draft.data["options"]:
+    if not (isinstance(draft, Draft) and draft.data["options"]):
         return changes
     before, after = (
         _loosely(data, type(draft.original)) for data in (draft.data, changed(draft.data, changes))

@@ -65,6 +65,12 @@ class Field(NamedTuple):
                 more = [*value, choice]
                 yield label, sorted(more, key=[*known, *more].index), False
 
+    def one_more(self) -> Field:
+        """For typing a further value of a `many`."""
+        kind = bare(self.type)
+        assert isinstance(kind, inspect.VarTupleType)
+        return Field(self.place, self.words, "text", kind.item_type)
+
     def usual(self) -> Choices:
         """What to offer beside the typing, so that none is needed."""
         if self.control in ("one", "many"):
@@ -80,6 +86,12 @@ class Field(NamedTuple):
         if self.control == "number":
             return f"{figure(value * (100 if self.unit == '%' else 1))}{self.unit}"
         return notation(value) if self.steps else str(value)
+
+    def summary(self, value: Any) -> str:
+        """The value in a few words, whatever its control."""
+        if self.control in ("one", "many"):
+            return ", ".join(label for label, _, is_picked in self.picks(value) if is_picked) or "…"
+        return self.shown(value) or "…"
 
     def stepped(self, value: Any, steps: int) -> Any:
         """So many steps up or down, as far as its limits allow."""

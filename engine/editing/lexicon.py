@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from msgspec import inspect
 
-from engine.drafts.draft import Data, Draft, changed, plain
+from engine.drafts.draft import Data, Worksheet, changed, plain
 from engine.drafts.labels import Offers
 from engine.drafts.layout import Layout
 from engine.editing.entries import free_name, names_of
@@ -26,12 +26,25 @@ MADE_UP = {"counter": later("Tally"), "tag": later("Chosen"), "line": later("Obj
 
 
 class Lexicon:
-    def __init__(self, draft: Draft, eyes: Eyes[Any, Any], layout: Layout, offers: Offers) -> None:
-        self._draft, self._eyes, self._terrain, self._offers = draft, eyes, layout.chart.kinds, offers
-        self._layout, self.game = layout, eyes.game
+    """`kind` is the struct that the draft stands for. Words that are in no scenario have no `layout`."""
+
+    def __init__(
+        self, draft: Worksheet, kind: type, eyes: Eyes[Any, Any], offers: Offers, layout: Layout | None = None
+    ) -> None:
+        self._draft, self._kind, self._eyes, self._offers = draft, kind, eyes, offers
+        self._layout, self._terrain, self.game = layout, [*layout.chart.kinds] if layout else [], eyes.game
 
     def words(self, family: type[Word]) -> list[type[Word]]:
-        return [*words_of(family, self.game).values()]
+        """Outside a scenario, nothing could give a word what it needs."""
+        words = words_of(family, self.game).values()
+        examples = ((word, word_from(self.example(word), word)) for word in words)
+        return [
+            word for word, each in examples if self.allows(each) and (self._layout or not self._lacks(each))
+        ]
+
+    def allows(self, word: Wording, **values: object) -> bool:
+        """Whether the draft's edition has a place for the word, with these values."""
+        return not isinstance(word, Word) or word.suits(self._draft.data.get("edition", 0), **values)
 
     def values(self, kind: inspect.LiteralType) -> list[Any]:
         """Those that this game has, in the order in which players know them."""
@@ -47,7 +60,7 @@ class Lexicon:
         return [*kind.values]
 
     def _used(self, offers: str) -> list[str]:
-        found = names_in(self._draft.data, type(self._draft.original))
+        found = names_in(self._draft.data, self._kind)
         return [*dict.fromkeys(name for _, blank, name in found if blank.offers == offers)]
 
     def names(self, offers: str) -> list[str]:
@@ -61,7 +74,7 @@ class Lexicon:
             case "model":
                 return names_of(draft, "models")
             case "keyword":
-                return [*names_of(draft, "models"), *self._used("tag"), *self._eyes.keywords, "this", "other"]
+                return [*names_of(draft, "models"), *self._used("tag"), *self.keywords(), "this", "other"]
             case "terrain":
                 return [*self._terrain]
             case "ability":
@@ -70,6 +83,10 @@ class Lexicon:
                 return [*self._eyes.phases]
         used = self._used(offers)
         return [*used, free_name(tr(MADE_UP.get(offers, MADE_UP["tag"])), used)]
+
+    def keywords(self) -> list[str]:
+        """The game's own, and those of the models at hand."""
+        return [*dict.fromkeys([*self._eyes.keywords, *(key for _, key in self.suggestions("keyword"))])]
 
     def suggestions(self, key: str) -> Sequence[tuple[str, str]]:
         """For a blank that takes any text, so that it need not be typed."""
@@ -89,4 +106,5 @@ class Lexicon:
     def _lacks(self, word: Wording) -> int:
         """How much it needs that the draft does not give."""
         needs = (need for each in word.walk() if isinstance(each, Word) for need in each.needs())
-        return sum(need not in self._layout.book.given for need in needs)
+        given = self._layout.book.given if self._layout else ()
+        return sum(need not in given for need in needs)

@@ -42,7 +42,7 @@ class Checker:
         """Only for a scenario that has sentences."""
         eyes = self._editors[type(draft.original)].eyes
         assert eyes
-        return Lexicon(draft, eyes, self.layout(draft), self.offers(draft))
+        return Lexicon(draft, type(draft.original), eyes, self.offers(draft), self.layout(draft))
 
     def setup(self, plan: Plan, seed: int = 0) -> AnySetup:
         """A person against the bot. Raises `BadInput` if it cannot be played."""

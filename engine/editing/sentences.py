@@ -9,11 +9,11 @@ from typing import Any
 from msgspec import inspect
 
 from engine.core.terms import CHARACTERISTICS, term
-from engine.drafts.draft import Changes, Draft, Place
+from engine.drafts.draft import Changes, Place, Worksheet
 from engine.editing.blanks import field_of, forms_of, gapped, said_by
 from engine.editing.edits import Click, Edit, Fold, Indent, Line, Menu, Offer, Span
 from engine.editing.entries import added, moved, removed
-from engine.editing.forms import typed_field
+from engine.editing.forms import fields_of, typed_field
 from engine.editing.labels import AXES, Words
 from engine.editing.lexicon import Lexicon
 from engine.editing.structure import class_of, fresh, is_worded, required, type_of, word_from
@@ -72,13 +72,25 @@ def _clauses_of(word: Wording) -> dict[str, list[Part]]:
 class Sentences:
     """`unfolded` are the places of the values whose parts are shown."""
 
-    def __init__(self, draft: Draft, lexicon: Lexicon, unfolded: Collection[Place], centre: object) -> None:
+    def __init__(
+        self, draft: Worksheet, lexicon: Lexicon, unfolded: Collection[Place], centre: object
+    ) -> None:
         self._draft, self._lexicon, self._unfolded, self._centre = draft, lexicon, unfolded, centre
 
     def lines(self, place: Place, kind: type) -> list[Line]:
         word = word_from(self._draft[place], kind)
         has_rows = bool(_rows_of(word))
         return [*self._block(word, place, Indent(has_rows), trc("rule", "What") * has_rows)]
+
+    def own_sentence(self, place: Place, kind: type, lead: str) -> list[Line]:
+        """Without the fields that have lines of their own."""
+        return [*self._said(word_from(self._draft[place], kind), place, Indent(1), lead)]
+
+    def listing(self, place: Place, kind: type, name: str, lead: str, new: str) -> list[Line]:
+        """One field that is a list of words. `new` is what to call one more."""
+        word = word_from(self._draft[place], kind)
+        blank = word.blanks[name]
+        return [*self._list(getattr(word, name), blank.type, (*place, blank.key), Indent(1), lead, new)]
 
     # Whole words
 
@@ -119,7 +131,7 @@ class Sentences:
             if is_set or name in word.clauses_always():
                 spans += [Span(" · ")] * bool(spans) + self._spans(word, place, parts)
                 spans += [Span("×", "remove", here, _setting(here, blank.default))] * is_set
-            else:
+            elif self._lexicon.allows(word, **{name: True}):
                 label = (
                     gapped(parts) if any(p.text.strip() for p in parts if not p.blank) else self._hint(blank)
                 )
@@ -145,6 +157,8 @@ class Sentences:
     def _hint(blank: Blank) -> str:
         """For a clause that is only a blank: the values that it holds, or else its key."""
         inner = bare(blank.type)
+        if hint := getattr(class_of(inner), "HINT", ""):
+            return spoken(hint)
         keys = [field.encode_name for field in inner.fields] if isinstance(inner, inspect.StructType) else []
         return tr("characteristics") if keys and set(keys) <= set(CHARACTERISTICS) else blank.key
 
@@ -205,10 +219,21 @@ class Sentences:
             axes = [(n, AXES[0][n].shown().label, item) for n, item in enumerate(kind.item_types)]
             clear = [Span("×", "remove", place, _setting(place, None))] * required(whole)[1]
             yield Line(indent, "", self._numbers(place, axes), clear)
+        elif isinstance(kind, inspect.StructType) and "name" in kind.cls.__struct_fields__:
+            yield Line(indent, "", self._labelled(kind, place))
         elif isinstance(kind, inspect.StructType):
             keys = ((field.encode_name, field.type) for field in kind.fields)
             labelled = [(key, term(CHARACTERISTICS, key), type_) for key, type_ in keys]
             yield Line(indent, "", self._numbers(place, labelled))
+
+    def _labelled(self, kind: inspect.StructType, place: Place) -> list[Span]:
+        """A thing with a name and a form of its own, such as a weapon."""
+        spans = list[Span]()
+        for field in fields_of(kind, place, self._draft.data, {}):
+            value = self._draft[field.place]
+            spans += [Span(" · ")] * bool(spans) + [Span(f"{field.words.label} ")]
+            spans.append(Span(field.summary(value), "value", field.place, field))
+        return spans
 
     def _numbers(self, place: Place, numbers: Sequence[tuple[str | int, str, inspect.Type]]) -> list[Span]:
         spans = list[Span]()

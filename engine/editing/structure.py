@@ -70,8 +70,9 @@ def _filled(value: Any, kind: inspect.Type, place: str) -> Any:
 def fresh(kind: inspect.Type) -> Any:
     """A value to begin with."""
     match bare(kind):
-        case inspect.StructType(fields=fields):
-            return {f.encode_name: fresh(f.type) if f.required else plain(f.default) for f in fields}
+        case inspect.StructType(fields=fields, cls=cls):
+            values = {f.encode_name: fresh(f.type) if f.required else plain(f.default) for f in fields}
+            return values | getattr(cls, "EXAMPLE", {})
         case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most):
             return max(least or 0, min(3, most or 3))
         case inspect.LiteralType(values=values):

@@ -57,6 +57,10 @@ class Word(Wording, Family):
     def faults(self) -> Iterator[str]:
         yield from ()
 
+    def suits(self, edition: int, **values: object) -> bool:
+        """Whether that edition of its game has a place for it, with these values in place of its own."""
+        return True
+
     def markings(self, now: Now) -> Iterator[Marking]:
         """What it draws, besides the places that it names."""
         yield from ()

@@ -71,6 +71,10 @@ class Wording:
     UNSAID: ClassVar[tuple[str, ...]] = ("name", "mark", "on")
     UNPRINTED: ClassVar[tuple[str, ...]] = ()
     """Clauses that only an author needs."""
+    KEYWORDS: ClassVar[tuple[str, ...]] = ()
+    """The fields that list any keywords, whether a scenario knows them or not."""
+    HINT: ClassVar[str] = ""
+    """What the editor offers it as, where it is the whole of another word's clause."""
     RULING: ClassVar[str] = ""
     """What we decided about it, for the rulebook to say once."""
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -22,6 +22,7 @@ from engine.text.language import later, tr
 MOST_UNITS, MOST_MODELS, MOST_TEAMS, MOST_ALIKE, MOST_PARTS = 200, 1000, 50, 100, 10
 Stat = Annotated[int, Meta(ge=0, le=99)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
+CommandPoints = Annotated[int, Meta(ge=0, le=99)]
 Edition = Literal[7, 8]
 WeaponRule = Literal[
     "auto_hit",
@@ -77,6 +78,8 @@ class Weapon(Rule, frozen=True, dict=True):
     text: Text = ""
     abilities: Abilities = ()
     moving_shots: Few = 0
+
+    EXAMPLE: ClassVar[dict[str, object]] = {"name": "Gun", "kind": "assault", "range": 18, "strength": "4"}
 
     def __post_init__(self) -> None:
         if not (self.strength.isdecimal() or _RELATIVE.fullmatch(self.strength.lower())):
@@ -209,7 +212,7 @@ class Army(Struct, frozen=True):
     points: Points = 0
     proposed: bool = False
     rules: Abilities = ()
-    command_points: Annotated[int, Meta(ge=0, le=99)] = 0
+    command_points: CommandPoints = 0
 
     def __post_init__(self) -> None:
         names = Counter(unit.name for unit in self.units)

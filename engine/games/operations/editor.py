@@ -25,6 +25,7 @@ from engine.games.operations.files.version_one import operation_from_version_one
 from engine.games.operations.playable import setting_of
 from engine.games.operations.rules import Operation, Teams
 from engine.games.operations.setup import Setup
+from engine.games.operations.wording import army_labels
 from engine.games.operations.wording.editor_labels import CHOICES, FIELDS
 from engine.geometry.shapes import Point
 from engine.rules.checking import faults
@@ -71,7 +72,7 @@ class OperationsLayout(Layout):
 
 
 class OperationsEditor(Editor):
-    fields, choices, eyes = FIELDS, CHOICES, EYES
+    fields, choices, eyes = FIELDS | army_labels.FIELDS, CHOICES | army_labels.CHOICES, EYES
 
     def __init__(self) -> None:
         self._editions: dict[int, EditionRules] = {}

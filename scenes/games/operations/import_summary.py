@@ -11,12 +11,13 @@ from pygame import FRect
 from engine.core.errors import BadInput
 from engine.files.content import blaming
 from engine.games.operations.armies import Army
+from engine.games.operations.rosters.dealing import AUTOMATED, BY_HAND
 from engine.games.operations.rosters.importing import army_of
 from engine.games.operations.rosters.notes import Guess
 from engine.games.operations.rosters.reading import read_roster
-from engine.games.operations.rosters.units import AUTOMATED, BY_HAND
 from engine.text.language import Phrase, spoken
 from engine.text.words import listed, sentence_case
+from scenes.games.operations.builder.ability_list import AbilityList
 from scenes.games.operations.save_army import SaveArmyDialog
 from scenes.games.operations.team_cards import point_count
 from scenes.ui.app import App
@@ -30,6 +31,7 @@ from scenes.ui.words import later, tr
 _PAGE, _ROW, _OWNER, _FIELD = 10, 43, 230, 190
 _ANSWERS = {AUTOMATED: later("automated"), BY_HAND: later("not automated")}
 _UNITS, _GUESSES, _BY_HAND = later("Units"), later("Guesses"), later("Not automated")
+_PLAYED = later("Automated")
 
 
 class ImportSummary(Dialog):
@@ -45,6 +47,7 @@ class ImportSummary(Dialog):
             self.imported = army_of(self._roster, {}, path.stem)
         self.title = self.imported.army.name
         self.tab = _UNITS
+        self.abilities = AbilityList(app, self.imported.army, self._read_again)
         self.trouble: dict[str, str] = {}
         """What is wrong with a correction, which is then left out."""
 
@@ -53,14 +56,15 @@ class ImportSummary(Dialog):
         counts = {
             _UNITS: len(imported.army.units),
             _GUESSES: len(imported.guesses),
-            _BY_HAND: len([*imported.not_automated()]),
+            _BY_HAND: self.abilities.count(False),
+            _PLAYED: self.abilities.count(True),
         }
         tabs = [
             Command(f"{tr(tab)} ({count})", partial(self._open, tab), primary=tab == self.tab)
             for tab, count in counts.items()
         ]
-        self.app.widgets.row("tabs", FRect(inner.left, inner.top - 6, 520, 32), tabs)
-        self._scroll = self.fresh_scroll(
+        self.app.widgets.row("tabs", FRect(inner.left, inner.top - 6, 640, 32), tabs)
+        self._scroll = self.scroll(
             "text", FRect(inner.left, inner.top + 62, inner.width - 14, inner.height - 110)
         )
         if self.tab == _GUESSES:
@@ -106,15 +110,26 @@ class ImportSummary(Dialog):
         widgets.row("pages", FRect(self.inner.left, self.inner.bottom - 36, 180, 36), pages)
 
     def _open(self, tab: Phrase) -> None:
-        self.tab = tab
+        self.tab, self._scroll.offset = tab, 0
+        self.abilities.list_those(tab == _PLAYED)
+        self.app.rebuild()
+
+    def _import(self) -> None:
+        sound = {key: answer for key, answer in self._answers.items() if key not in self.trouble}
+        self.imported = army_of(self._roster, sound, self._path.stem)
+        self.abilities.show(self.imported.army)
+
+    def _read_again(self) -> None:
+        """An ability that is built may take a guess away."""
+        self._import()
+        self.first = 0
         self.app.rebuild()
 
     def _correct(self, guess: Guess, value: str) -> None:
         self._answers[guess.key] = value
         self.trouble.pop(guess.key, None)
         try:
-            sound = {key: answer for key, answer in self._answers.items() if key not in self.trouble}
-            self.imported = army_of(self._roster, sound, self._path.stem)
+            self._import()
         except BadInput as fault:
             self.trouble[guess.key] = fault.cause
 
@@ -133,12 +148,16 @@ class ImportSummary(Dialog):
         army, inner = self.imported.army, self.inner
         races = listed(dict.fromkeys(map(army.faction_of, army.units)))
         about = " · ".join((races, point_count(army.total), tr("{edition}th edition", edition=army.edition)))
-        pen.text(about, inner.right, inner.top, 13, MUTED, align="right", most=inner.width - 540)
+        pen.text(about, inner.right, inner.top, 13, MUTED, align="right", most=inner.width - 660)
         note = {
             _UNITS: " ".join(self.imported.warnings)
             or tr("Check the guesses before you play: a roster does not say everything."),
             _GUESSES: tr("A base is a round one's width, like 32, a hull's 75x115, or 120x92 oval."),
-            _BY_HAND: (tr("These stay on the units' cards. To play one, use referee mode (F3) in the game.")),
+            _BY_HAND: tr(
+                "Build one, and it is remembered by its name for later rosters. The others stay on the "
+                "units' cards, to be played in referee mode (F3)."
+            ),
+            _PLAYED: tr("The army book's text, and below it what is played."),
         }[self.tab]
         warns = self.tab == _UNITS and self.imported.warnings
         pen.paragraph(
@@ -146,8 +165,10 @@ class ImportSummary(Dialog):
         )
         if self.tab == _GUESSES:
             self._paint_guesses(pen)
-        else:
+        elif self.tab == _UNITS:
             self._paint_list(pen)
+        else:
+            self.abilities.draw(pen, self._scroll, self.chips)
 
     def _paint_guesses(self, pen: Pen) -> None:
         for guess, row in self._shown():
@@ -179,8 +200,6 @@ class ImportSummary(Dialog):
             )
 
     def _rows(self) -> list[tuple[str, str, str]]:
-        if self.tab != _UNITS:
-            return list(self.imported.not_automated())
         army = self.imported.army
         return [
             (

@@ -33,8 +33,8 @@ class SaveArmyDialog(SaveDialog):
     def _save(self) -> None:
         army = replace(self._army, name=self._name.strip(), proposed=False)
         save_army(army, self._path, overwrite=self._taken)
-        self._saved(army, self._path)
         self.app.close()
+        self._saved(army, self._path)
         self.app.tell_saved(self._path)
 
     def paint(self, pen: Pen) -> None:

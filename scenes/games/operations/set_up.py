@@ -18,8 +18,9 @@ from engine.files.content import wanting
 from engine.files.documents import read_document
 from engine.files.seating import checked_seed
 from engine.games.contents import contents
-from engine.games.operations.armies import Army
-from engine.games.operations.files.armies import nearest_army, plain_name, sized_armies
+from engine.games.operations.armies import Army, Edition
+from engine.games.operations.building.revising import empty_army
+from engine.games.operations.files.armies import load_army, nearest_army, plain_name, sized_armies
 from engine.games.operations.files.setups import (
     DEFAULT_ARMIES,
     DEFAULT_OPERATION,
@@ -35,18 +36,21 @@ from engine.games.operations.setup import Setup, players_of
 from engine.games.operations.teams import TeamFault, team_faults
 from engine.games.option_names import option_text
 from engine.text.language import figure
+from scenes.games.operations.builder.screen import ArmyBuilder
 from scenes.games.operations.import_summary import ImportSummary
 from scenes.games.operations.team_builder import TeamBuilder
 from scenes.games.operations.team_cards import draw_chips, draw_line_up, point_count
 from scenes.play.set_up_page import FROM_FILE, OTHER_FILE, SEATS, SetUpPage, enlist, side_section
 from scenes.ui.app import App
+from scenes.ui.forms.menu_dialog import Item, MenuDialog
 from scenes.ui.names import model_count, named_later, scenario_summary
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, EDGE, GOLD, MUTED, PANEL
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
-_STRIP, _HEADING, _CARD = 78, 38, 106
+_STRIP, _HEADING, _CARD, _BUTTONS = 78, 38, 106, 140
+_EDITIONS: tuple[Edition, ...] = (8, 7)
 _AGREED_SIZE = "teams.points"
 
 
@@ -174,11 +178,10 @@ class OperationsSetUpScreen(SetUpPage):
             raise BadInput(cause, file=str(path))
 
     def _take_import(self, player: _Player, army: Army, build_teams: bool) -> None:
-        """The game changes to the roster's edition."""
-        if army.edition != self._plan.edition and any(
-            option.key == "edition" for option in self._plan.options
-        ):
-            self.settings["edition"] = army.edition
+        """The game changes to the army's edition."""
+        option = next((option for option in self._plan.options if option.key == "edition"), None)
+        if option and army.edition != self._plan.edition:
+            self.set_option(option, army.edition)
         self._pick_army(player, army)
         if build_teams:
             self._build_teams(
@@ -217,11 +220,34 @@ class OperationsSetUpScreen(SetUpPage):
             self.changed(rebuild=False)
             self.app.show(self)
 
-        def saved(name: str, path: Path) -> None:
-            self._armies = [*(entry for entry in self._armies if entry[1] != path.stem), (name, path.stem)]
-
         if player.army:
-            self.app.show(TeamBuilder(self.app, player.army, self._plan.teams, side, back, saved))
+            self.app.show(TeamBuilder(self.app, player.army, self._plan.teams, side, back, self._saved))
+
+    def _saved(self, name: str, path: Path) -> None:
+        self._armies = [*(entry for entry in self._armies if entry[1] != path.stem), (name, path.stem)]
+        self._editions[path.stem] = load_army(path).edition
+
+    def _offer_to_build(self, player: _Player) -> None:
+        build, items = partial(self._build_army, player), list[Item]()
+        if army := player.army or (player.force if isinstance(player.force, Army) else None):
+            text = tr("Begin with {army}. Its file stays as it is.", army=army.name)
+            items.append(Item(tr("Change a copy"), text, partial(build, army)))
+        text = tr("From the books, and from the units of other armies.")
+        items += [
+            Item(tr("A new army, {edition}th edition", edition=n), text, partial(build, empty_army(n)))
+            for n in _EDITIONS
+        ]
+        self.app.open(MenuDialog(self.app, tr("Army builder"), lambda: items))
+
+    def _build_army(self, player: _Player, army: Army) -> None:
+        def back(built: Army | None, build_teams: bool) -> None:
+            self.app.show(self)
+            if built:
+                self._take_import(player, built, build_teams)
+
+        forces = (each.force for own in self._players.values() for each in own)
+        at_hand = [force for force in forces if isinstance(force, Army)]
+        self.app.show(ArmyBuilder(self.app, army, at_hand, back, self._saved))
 
     # Layout
 
@@ -287,7 +313,11 @@ class OperationsSetUpScreen(SetUpPage):
         teams = Command(
             tr("Teams…"), partial(self._build_teams, side, player), tip=tr("Move units between the teams.")
         )
-        widgets.button(FRect(card.left, card.top + 64, 80, 32), teams)
+        army = Command(
+            tr("Army…"), partial(self._offer_to_build, player), tip=tr("Build an army, or change this one.")
+        )
+        widgets.button(FRect(card.left, card.top + 64, 60, 32), army)
+        widgets.button(FRect(card.left + 64, card.top + 64, 72, 32), teams)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -344,7 +374,13 @@ class OperationsSetUpScreen(SetUpPage):
         pen.rule(card.left, card.top - 1, card.width, EDGE)
         if (army := player.army) is None:
             pen.paragraph(
-                player.trouble, card.left + 88, card.top + 40, card.width - 124, 11.5, BAD, most_lines=4
+                player.trouble,
+                card.left + _BUTTONS,
+                card.top + 40,
+                card.width - _BUTTONS - 36,
+                11.5,
+                BAD,
+                most_lines=4,
             )
             return
         size = f"{model_count(sum(unit.size for unit in army.units))} · {point_count(army.total)}"
@@ -353,6 +389,9 @@ class OperationsSetUpScreen(SetUpPage):
         colour = BAD if player.faults else GOLD
         pen.text(title, card.left, card.top + 39, 13, colour, bold=True, most=card.width - width - 10)
         draw_chips(
-            pen, FRect(card.left + 88, card.top + 64, card.width - 88 - 34 * allied, 32), army, player.faults
+            pen,
+            FRect(card.left + _BUTTONS, card.top + 64, card.width - _BUTTONS - 34 * allied, 32),
+            army,
+            player.faults,
         )
         draw_line_up(pen, FRect(card.left, card.top + _CARD, card.width, card.height - _CARD - 4), army, side)

@@ -1,4 +1,4 @@
-"""Carrying out a click on a sentence or a form: a change at once, or a dialog that asks for it."""
+"""The clicks that only a scenario has: new entries, ready-made rules, and the way to the lab."""
 
 from __future__ import annotations
 
@@ -6,63 +6,28 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.editing.comparing import can_compare
-from engine.editing.edits import Click, Edit, Fold, Menu
 from engine.editing.entries import first_entry
 from engine.editing.forms import Field
 from engine.editing.ready_made import ready_made
 from engine.editing.sentences import word_offers
 from engine.text.language import named
-from scenes.screens.editor.menu_dialog import Item, MenuDialog
 from scenes.screens.editor.session import Session
-from scenes.screens.editor.type_dialog import TypeDialog
 from scenes.ui.app import App
-from scenes.ui.widgets import Command
+from scenes.ui.forms.asker import Asker
+from scenes.ui.forms.menu_dialog import Item, MenuDialog
 from scenes.ui.words import tr
 
 
-class Clicks:
+class Clicks(Asker):
     """`compare` opens the lab on one value."""
 
     def __init__(self, app: App, session: Session, compare: Callable[[Field], object]) -> None:
-        self._app, self._session, self.compare = app, session, compare
+        super().__init__(app, session)
+        self._session, self.compare = session, compare
 
-    def run(self, click: Click) -> None:
-        session = self._session
-        if isinstance(click, Edit):
-            session.edit(click)
-        elif isinstance(click, Fold):
-            session.fold(click.place)
-        elif isinstance(click, Menu):
-            items = [
-                Item(o.label, o.help, partial(session.edit, o.edit), o.is_current) for o in click.offers()
-            ]
-            self._app.open(MenuDialog(self._app, click.title, lambda: items))
-        elif click.control in ("one", "many"):
-            self._choose(click)
-        else:
-            self.type(click)
-
-    def type(self, field: Field) -> None:
-        app, session = self._app, self._session
-        compare = partial(self.compare, field) if field.steps else None
-        app.open(
-            TypeDialog(app, field, session.draft[field.place], partial(session.set, field.place), compare)
-        )
-
-    def _choose(self, field: Field) -> None:
-        app, session = self._app, self._session
-
-        def items() -> list[Item]:
-            picks = field.picks(session.draft[field.place])
-            return [
-                Item(label, "", partial(session.set, field.place, value), lit) for label, value, lit in picks
-            ]
-
-        others = [Command(tr("Type another…"), app.closing(partial(self.type, field)))] * field.free
-        if can_compare(field, session.draft[field.place]):
-            others.append(Command(tr("Compare in the lab"), app.closing(partial(self.compare, field))))
-        text = field.words.help if field.choices else tr("The scenario has none yet. Add one on its page.")
-        app.open(MenuDialog(app, field.words.label, items, text, field.control == "many", others))
+    def comparison(self, field: Field) -> Callable[[], object] | None:
+        is_varied = field.steps or can_compare(field, self._session.draft[field.place])
+        return partial(self.compare, field) if is_varied else None
 
     def add_entry(self) -> None:
         """To the open page's list."""

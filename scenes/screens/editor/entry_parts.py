@@ -10,8 +10,8 @@ from engine.drafts.draft import Place
 from engine.editing.entries import title_of
 from engine.editing.forms import name_field
 from scenes.screens.editor.clicks import Clicks
-from scenes.screens.editor.controls import Controls, Run
 from scenes.screens.editor.session import Session
+from scenes.ui.forms.controls import Controls, Run
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, EDGE, FAINT, GOLD, TEXT, Colour
 from scenes.ui.words import tr

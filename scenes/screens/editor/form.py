@@ -19,11 +19,11 @@ from engine.editing.storing import known_plans
 from engine.editing.structure import class_of, is_worded, type_of
 from engine.text.language import spoken
 from scenes.screens.editor.clicks import Clicks
-from scenes.screens.editor.controls import ROW, Controls, Run
 from scenes.screens.editor.entry_parts import draw_adding, draw_entries, draw_tools
-from scenes.screens.editor.sentence_view import SentenceView
 from scenes.screens.editor.session import Session
 from scenes.ui.app import App
+from scenes.ui.forms.controls import ROW, Controls, Run
+from scenes.ui.forms.sentence_view import SentenceView
 from scenes.ui.hint import Hint
 from scenes.ui.names import scenario_name
 from scenes.ui.pen import LEADING, Pen

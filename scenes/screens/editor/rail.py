@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import FRect
 
-from scenes.screens.editor.controls import Controls
 from scenes.screens.editor.session import Session
+from scenes.ui.forms.controls import Controls
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, EDGE, GOLD, MUTED, PANEL, TEXT
 from scenes.ui.words import tr

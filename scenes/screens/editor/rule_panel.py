@@ -7,11 +7,11 @@ from pygame import FRect
 
 from engine.editing.entries import reading_of
 from scenes.screens.editor.clicks import Clicks
-from scenes.screens.editor.controls import Controls
 from scenes.screens.editor.entry_parts import draw_adding, draw_entries, draw_tools
-from scenes.screens.editor.sentence_view import SentenceView
 from scenes.screens.editor.session import Session
 from scenes.ui.app import App
+from scenes.ui.forms.controls import Controls
+from scenes.ui.forms.sentence_view import SentenceView
 from scenes.ui.pen import LEADING, Pen
 from scenes.ui.style import BAD, EDGE, GOLD, MUTED, NIGHT, TEXT
 from scenes.ui.words import tr

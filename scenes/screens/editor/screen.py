@@ -19,7 +19,6 @@ from engine.files.seating import fresh_seed
 from engine.games.registry import AnySetup
 from scenes.play.dialogs.rules import RulesDialog
 from scenes.screens.editor.clicks import Clicks
-from scenes.screens.editor.controls import Controls
 from scenes.screens.editor.form import Form
 from scenes.screens.editor.rail import draw_rail
 from scenes.screens.editor.rule_panel import RulePanel
@@ -27,6 +26,7 @@ from scenes.screens.editor.session import Session
 from scenes.screens.editor.workbench import Workbench
 from scenes.screens.lab.trial import Trial, against_original
 from scenes.ui.app import App, Screen
+from scenes.ui.forms.controls import Controls
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, TEXT

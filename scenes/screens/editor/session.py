@@ -120,9 +120,7 @@ class Session:
     def edit(self, edit: Edit) -> None:
         changes = edit.changes()
         self.change(changes)
-        # What was unfolded in a list may have moved.
-        kept = (at for at in self._unfolded if not any(at[:-1][: len(place)] == place for place in changes))
-        self._unfolded = frozenset(filter(None, [*kept, edit.unfolds]))
+        self._unfolded = edit.still_unfolded(self._unfolded, changes)
 
     def undo(self) -> None:
         self.draft.undo()

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, cast
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from engine.core.marks import Mark
 from engine.core.units import Few, Inches, Key, Name
@@ -64,8 +65,6 @@ class Strike(NamedTuple):
 
 class Keyworded(Wording):
     __slots__ = ()
-    KEYWORDS: ClassVar[tuple[str, ...]] = ()
-    """The fields that list keywords."""
 
     def shown(self, name: str, value: Any, form: str = "") -> str:
         is_one = name in self.KEYWORDS and isinstance(value, str)
@@ -88,7 +87,7 @@ class Attacks(Keyworded, Struct, frozen=True):
 
     SHORT: ClassVar[str] = "made"
     KEYWORDS = ("foe", "not_foe")
-    SAYS = later("{made}")
+    SAYS, HINT = later("{made}"), later("only in some attacks")
     ALSO = {
         "kinds": later("with {kinds} weapons"),
         "named": later("with weapons called {named}"),
@@ -165,6 +164,9 @@ class Trait(Word, Keyworded):
     def editions(self) -> tuple[int, ...]:
         """Those whose rules have a place for it."""
         return self.EDITIONS
+
+    def suits(self, edition: int, **values: object) -> bool:
+        return edition in replace(cast(Any, self), **values).editions
 
     @property
     def gain(self) -> float:

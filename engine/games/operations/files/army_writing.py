@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,13 @@ def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) 
             )
     write_output(path, toml_format("army"), data)
     return path
+
+
+def keep_unsaved(army: Army) -> Path:
+    """Work that would be lost goes into a new file, under a name that says so."""
+    stem = tr("{name} (unsaved)", name=army.name[:50])
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return save_army(replace(army, name=next(name for name in names if not army_path(name).exists())))
 
 
 def _written(army: Army, path: Path) -> dict[str, Any]:

@@ -51,7 +51,7 @@ _FLAGS = {
     "afraid": later("afraid", "unit"),
 }
 
-_WEAPON_RULES = {
+WEAPON_RULES = {
     "auto_hit": later("auto hit", "weapon rule"),
     "one_use": later("one use", "weapon rule"),
     "not_at_fly": later("not at fly", "weapon rule"),
@@ -124,7 +124,7 @@ def weapon_text(weapon: Weapon, figures: str) -> str:
         if weapon.kind == "melee"
         else f"{inches(weapon.range)} {term(WEAPON_KINDS, weapon.kind)} {notation(weapon.shots)}, "
     )
-    notes = [term(_WEAPON_RULES, rule) for rule in weapon.rules] + [
+    notes = [term(WEAPON_RULES, rule) for rule in weapon.rules] + [
         tr("{to_hit} to hit", to_hit=signed(weapon.to_hit))
     ] * bool(weapon.to_hit)
     notes += [tr("{extra_attacks} attack", extra_attacks=signed(weapon.extra_attacks))] * bool(

@@ -9,7 +9,7 @@ from functools import partial
 from pygame import FRect
 
 from engine.editing.edits import Click, Line, Span
-from scenes.screens.editor.controls import Controls
+from scenes.ui.forms.controls import Controls
 from scenes.ui.pen import Pen
 from scenes.ui.style import EDGE, FAINT, GOLD, MUTED, NIGHT, PANEL, RAISED, TEXT, WHITE, mix
 

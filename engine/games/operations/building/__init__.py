@@ -1,0 +1,1 @@
+"""Building an army and its abilities. Each change gives a new army, or raises `BadInput` with the cause."""

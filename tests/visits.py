@@ -17,6 +17,7 @@ from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Fire
 from engine.games.operations.editions.seventh.events import WarpGathered
+from engine.games.operations.files.armies import load_army
 from engine.games.registry import game_of
 from engine.games.setups import make_any_setup
 from engine.games.skirmish.actions import Shoot
@@ -24,6 +25,7 @@ from engine.games.skirmish.campaign.storage import Binder, free_path
 from engine.games.skirmish.game import SkirmishGame
 from engine.text.locales import ENGLISH, set_language
 from engine.tours.finding import tour_for
+from scenes.games.operations.builder.screen import ArmyBuilder
 from scenes.games.operations.secrets import LaidOrders
 from scenes.games.operations.unit_sheet import UnitSheetDialog
 from scenes.games.registry import stage_for
@@ -163,9 +165,19 @@ def _rules(w, name):
 def roster(w):
     user_folder().mkdir(parents=True, exist_ok=True)
     w.post(pygame.DROPFILE, file=str(written(user_folder(), as_xml(wardens()))))
-    for tab in ("Units", "Guesses", "Not automated"):
+    for tab in ("Units", "Guesses", "Automated", "Not automated"):
         w.press(next(label for label in w.labels if label.startswith(tab)))
         yield Stop(f"import {tab}")
+    w.chip("Build…", "Old Lore")
+    yield Stop("ability builder")
+
+
+def army_builder(w):
+    for edition, name in ((8, "orks-mounted"), (7, "orks-mounted-7th")):
+        w.app.show(builder := ArmyBuilder(w.app, load_army(name), (), print, print))
+        for page, opened in {"army": (None,), "unit": (0,), "type": (2, 0), "weapon": (0, 0, 0)}.items():
+            builder.work.open(*opened)
+            yield Stop(f"army builder {edition} {page}")
 
 
 @cache
@@ -558,6 +570,7 @@ VISITS = (
     title,
     set_up,
     roster,
+    army_builder,
     skirmish,
     warheim,
     own_book,

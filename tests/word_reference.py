@@ -8,6 +8,9 @@ from string import Formatter
 from msgspec import NODEFAULT, inspect
 
 from engine.files.conform import conform
+from engine.games.operations.abilities.ability import Ability, Attacks, Plain, Trait
+from engine.games.operations.abilities.blows import StrengthRow
+from engine.games.operations.armies import Weapon
 from engine.games.registry import KINDS
 from engine.games.skirmish.eyes import EYES
 from engine.games.skirmish.scenario.role_zones import RoleZone
@@ -41,10 +44,21 @@ PARTS = {
     Spread: "laid",
     Row: "row",
     RoleZone: "zone",
+    Ability: "ability",
+    Attacks: "attacks",
+    StrengthRow: "strength_row",
 }
-FAMILIES = {Place: "Places", Count: "Counts", Condition: "Conditions", Effect: "Effects", Errand: "Errands"}
+FAMILIES = {
+    Place: "Places",
+    Count: "Counts",
+    Condition: "Conditions",
+    Effect: "Effects",
+    Errand: "Errands",
+    Trait: "Traits",
+}
 LINKS = {cls: f"[{name}](#{name})" for cls, name in PARTS.items()}
 LINKS |= {cls: f"[{name[:-1].lower()}](#{name.lower()})" for cls, name in FAMILIES.items()}
+LINKS[Weapon] = "[weapon](armies.md#a-book-file)"
 ONLY = {"": "", "skirmish": " Skirmish only.", "operations": " Team Operations only."}
 OFFERS = {"place": "[place](#places)", "keyword": "[keyword](#keywords)", "phase": "[phase](#moments)"}
 
@@ -86,6 +100,8 @@ def default_of(blank):
     value = blank.default
     if value is NODEFAULT:
         return "needed"
+    if isinstance(value, Weapon):
+        return value.brief()
     if hasattr(value, "spoken"):
         return value.spoken()
     return f"`{toml(value)}`" if isinstance(value, int | float) or (value and isinstance(value, str)) else ""
@@ -115,10 +131,14 @@ def entry(kind, word, family):
     shared = ("name", "mark", "on") * (family in (Place, Errand)) + Steps.__struct_fields__[:4] * (
         family is Errand
     )
+    only = ONLY[word.GAME]
+    if family is Trait:
+        shared = Plain.__struct_fields__
+        only = f" {word.EDITIONS[0]}th edition only." * (len(word.EDITIONS) == 1)
     return [
         f"### `{kind}`",
         "",
-        f"**{spoken(word.NAME)}.** {about(word)}" + ONLY[word.GAME],
+        f"**{spoken(word.NAME)}.** {about(word)}" + only,
         "",
         *keys_of(word, shared),
         f"`{toml(example)}` reads: “{sentence_case(conform(example, family).spoken()).rstrip('.')}.”",
@@ -161,6 +181,12 @@ def reference():
             ]
         if family is Errand:
             lines += [f"{about(next(iter(family.members.values())).__base__)} Each has a `name`.", ""]
+        if family is Trait:
+            lines += [
+                "In Team Operations an [ability](#ability) is made of traits, and `grant` gives them for a "
+                "time."
+            ]
+            lines += [f"Each takes these keys besides its own. {about(Plain)}", "", *keys_of(Plain)]
         for kind, word in sorted(family.members.items()):
             lines += entry(kind, word, family)
     return "\n".join(lines)

@@ -66,8 +66,8 @@ def field_of(word: Wording, blank: Blank, place: Place, parts: list[Part], lexic
 
 def _text_list(word: Wording, blank: Blank, field: Field, lexicon: Lexicon) -> Field:
     """Keywords or names, of which any may be typed."""
-    usual = [text for _, text in lexicon.suggestions(f"{type(word).__name__}.{blank.key}")]
-    usual += lexicon.keywords() if blank.name in word.KEYWORDS else []
+    key = "ModelType.keywords" if blank.name in word.KEYWORDS else f"{type(word).__name__}.{blank.key}"
+    usual = [text for _, text in lexicon.suggestions(key)]
     values = dict.fromkeys([*usual, *getattr(word, blank.name)])
     return field._replace(choices=[(sentence_case(word.shown(blank.name, each)), each) for each in values])
 

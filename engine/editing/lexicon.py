@@ -74,7 +74,8 @@ class Lexicon:
             case "model":
                 return names_of(draft, "models")
             case "keyword":
-                return [*names_of(draft, "models"), *self._used("tag"), *self.keywords(), "this", "other"]
+                own = (*self._used("tag"), *(key for _, key in self.suggestions("keyword")))
+                return [*names_of(draft, "models"), *own, *self._eyes.keywords, "this", "other"]
             case "terrain":
                 return [*self._terrain]
             case "ability":
@@ -83,10 +84,6 @@ class Lexicon:
                 return [*self._eyes.phases]
         used = self._used(offers)
         return [*used, free_name(tr(MADE_UP.get(offers, MADE_UP["tag"])), used)]
-
-    def keywords(self) -> list[str]:
-        """The game's own, and those of the models at hand."""
-        return [*dict.fromkeys([*self._eyes.keywords, *(key for _, key in self.suggestions("keyword"))])]
 
     def suggestions(self, key: str) -> Sequence[tuple[str, str]]:
         """For a blank that takes any text, so that it need not be typed."""

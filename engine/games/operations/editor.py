@@ -18,6 +18,7 @@ from engine.drafts.things import Ground
 from engine.files.conform import conform
 from engine.files.content import locate
 from engine.games.operations.armies import Army
+from engine.games.operations.building.offered import keyword_choices
 from engine.games.operations.editions.charts import EditionRules
 from engine.games.operations.eyes import EYES
 from engine.games.operations.files.setups import DEFAULT_ARMIES, army_for, load_edition
@@ -100,7 +101,8 @@ class OperationsEditor(Editor):
         assert isinstance(draft.original, Operation)
         sizes = sorted({*_WIDTHS, draft.original.table.width} - {0})
         return {
-            "Table.width": [(tr("By the points"), 0.0), *((f"{figure(width)}″", width) for width in sizes)]
+            "Table.width": [(tr("By the points"), 0.0), *((f"{figure(width)}″", width) for width in sizes)],
+            "ModelType.keywords": keyword_choices(draft.data["edition"]),
         }
 
     def setup(self, plan: Operation, seed: int) -> Setup:

@@ -21,10 +21,20 @@ class SaveArmyDialog(SaveDialog):
     title = later("Save the army and its teams")
     size = (560, 290)
 
-    def __init__(self, app: App, army: Army, illegal: bool, saved: Callable[[Army, Path], object]) -> None:
+    def __init__(
+        self,
+        app: App,
+        army: Army,
+        illegal: bool,
+        saved: Callable[[Army, Path], object],
+        is_named: bool = False,
+    ) -> None:
+        """One that the player has not named is offered as “My …”."""
         Dialog.__init__(self, app)
         self._army, self._illegal, self._saved = army, illegal, saved
-        self._typed(army.name if army_path(army.name).exists() else tr("My {name}", name=army.name)[:80])
+        self._typed(
+            army.name if is_named or army_path(army.name).exists() else tr("My {name}", name=army.name)[:80]
+        )
 
     def _typed(self, name: str) -> None:
         self._name, self._path = name, army_path(name)

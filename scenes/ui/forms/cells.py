@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, inspect
 from pygame import FRect
 
 from engine.drafts.draft import Changes, plain, value_at
 from engine.drafts.labels import Offers
 from engine.editing.forms import Field, fields_of
 from engine.editing.structure import type_of
+from engine.rules.wording import bare
 from scenes.ui.app import App
 from scenes.ui.forms.asker import with_one_more
 from scenes.ui.forms.controls import ROW, Controls
@@ -21,7 +22,7 @@ from scenes.ui.pen import Pen
 from scenes.ui.style import MUTED, NIGHT
 from scenes.ui.words import tr
 
-_CELL, _GAP, _LABEL = 108, 8, 18
+_CELL, _GAP, _LABEL = 92, 8, 18
 
 
 class Cells:
@@ -66,7 +67,12 @@ class Cells:
             controls.button(pen, FRect(left, area.top, ROW, ROW), sign, (*name, sign), step)
 
     def _step(self, field: Field, way: int) -> None:
-        self._set(field, field.stepped(self._value(field), way))
+        """A profile goes by single points and inches, however large it is."""
+        value, kind = self._value(field), bare(field.type)
+        if value is not None and isinstance(kind, inspect.IntType | inspect.FloatType):
+            self._set(field, max(kind.ge or 0, min(value + way, kind.le or value + way)))
+        else:
+            self._set(field, field.stepped(value, way))
 
     def grid(self, pen: Pen, y: float, fields: Iterable[Field]) -> float:
         """Returns the y below them."""

@@ -6,6 +6,7 @@ from engine.core.errors import BadInput
 from engine.editing.edits import Edit, Fold, Menu
 from engine.editing.loose_words import LooseWords
 from engine.games.operations.abilities.ability import Ability, Trait
+from engine.games.operations.building.offered import keyword_choices
 from engine.games.operations.eyes import EYES
 from engine.games.operations.files.abilities import AbilityFile
 from engine.text.language import spoken
@@ -15,7 +16,11 @@ TRAIT = (*PART, "do", 0)
 
 
 def words_for(edition):
-    return LooseWords(AbilityFile(edition, (Ability("Knack"),)), EYES, {"keyword": [("drone", "drone")]})
+    return LooseWords(
+        AbilityFile(edition, (Ability("Knack"),)),
+        EYES,
+        {"ModelType.keywords": keyword_choices(edition, ["drone"])},
+    )
 
 
 def spans(words):

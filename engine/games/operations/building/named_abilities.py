@@ -11,6 +11,7 @@ from engine.core.errors import BadInput, folded
 from engine.drafts.labels import Offers
 from engine.games.operations.abilities.ability import LONGEST_TEXT, Ability
 from engine.games.operations.armies import Army
+from engine.games.operations.building.offered import keyword_choices
 from engine.games.operations.files.abilities import remembered
 from engine.games.operations.playable import ability_faults
 from engine.text.language import tr
@@ -71,7 +72,8 @@ def names_at_hand(army: Army) -> Offers:
         "Attacks.named": {weapon.name for weapon in army.weapons.values()},
         "ability": {ability.name for ability in abilities if ability.do},
     }
-    return {key: [(name, name) for name in sorted(each)] for key, each in names.items()}
+    offers = {key: [(name, name) for name in sorted(each)] for key, each in names.items()}
+    return offers | {"ModelType.keywords": keyword_choices(army.edition, names["keyword"])}
 
 
 class Listed(NamedTuple):

@@ -17,19 +17,18 @@ from engine.games.operations.building.named_abilities import (
     reading,
     text_of,
 )
-from engine.games.operations.files.abilities import remember, remembered
+from engine.games.operations.files.abilities import remember
 from engine.text.words import listed
 from scenes.games.operations.builder.ability_dialog import AbilityDialog
+from scenes.games.operations.builder.forgetting import forget
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip, Chips
-from scenes.ui.dialog import QuestionDialog
 from scenes.ui.pen import LEADING, Pen
 from scenes.ui.scroll import Scroll
 from scenes.ui.style import EDGE, GOLD, GOOD, MUTED
-from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
-_NAMES, _BUTTONS = 230, 124
+_NAMES, _BUTTONS, _MOST_OWNERS = 230, 124, 3
 
 
 class AbilityList:
@@ -59,21 +58,20 @@ class AbilityList:
         ways = [(tr("Remember it"), partial(self._remember, ability.name))]
         self._app.open(AbilityDialog(self._app, self._army, ability.name, ability.parts, ways, is_named=True))
 
-    def _forget(self, key: str, name: str) -> None:
-        forget = Command(tr("Forget"), partial(self._remember, name, ()))
-        if any(part.do for part in remembered(self._army.edition).get(key, ())):
-            text = tr("What you have built for it is lost, for this roster and for later ones.")
-            self._app.open(QuestionDialog(self._app, name, text, [forget]))
-        else:
-            forget.run()
-
-    def _chips(self, key: str, ability: Listed) -> list[Chip]:
+    def _chips(self, ability: Listed) -> list[Chip]:
         name = ability.name
         build = Chip(
             tr("Change…") if ability.is_automated else tr("Build…"), partial(self._build, ability), of=name
         )
         if ability.is_own:
-            return [build, Chip(tr("Forget"), partial(self._forget, key, name), of=name)]
+            return [
+                build,
+                Chip(
+                    tr("Forget"),
+                    partial(forget, self._app, name, self._army.edition, self._read_again),
+                    of=name,
+                ),
+            ]
         idle = partial(self._remember, name, finished((Ability(name, idle=True),), text_of(ability.parts)))
         is_untouched = not any(part.do or part.is_automated for part in ability.parts)
         return [build, *[Chip(tr("No effect in battle"), idle, of=name)] * is_untouched]
@@ -84,24 +82,32 @@ class AbilityList:
         with scroll.drawing(pen):
             for key, first in self._rows.items():
                 text = text_of(first.parts)
-                height = max(64, 12 * LEADING * (len(pen.lines(text, width, 12)) + 2) + 14)
+                room = max(2, len(pen.lines(_verdict(first), width, 12)))
+                height = max(64, 12 * LEADING * (len(pen.lines(text, width, 12)) + room) + 14)
                 if box.top - height < y < box.bottom:
                     row, ability = FRect(box.left, y, box.width, height), self.abilities.get(key, first)
-                    self._draw_row(pen, row, ability, text, width)
-                    for n, chip in enumerate(self._chips(key, ability)):
+                    self._draw_row(pen, row, ability, text, width, room)
+                    for n, chip in enumerate(self._chips(ability)):
                         chips.draw(pen, FRect(row.right - _BUTTONS, y + 6 + 28 * n, _BUTTONS, HEIGHT), chip)
                 y += height
             scroll.height = y - scroll.top
 
     @staticmethod
-    def _draw_row(pen: Pen, row: FRect, ability: Listed, text: str, width: float) -> None:
+    def _draw_row(pen: Pen, row: FRect, ability: Listed, text: str, width: float, room: int) -> None:
+        more = len(ability.owners) - _MOST_OWNERS
+        owners = f"{', '.join(ability.owners[:_MOST_OWNERS])} +{more}" if more > 0 else listed(ability.owners)
         pen.rule(row.left, row.top, row.width, EDGE)
         pen.text(ability.name, row.left, row.top + 5, 13, GOLD, most=_NAMES - 10)
-        pen.paragraph(listed(ability.owners), row.left, row.top + 25, _NAMES - 10, 11.5, MUTED, most_lines=2)
+        pen.paragraph(owners, row.left, row.top + 25, _NAMES - 10, 11.5, MUTED, most_lines=2)
         y = pen.paragraph(text, row.left + _NAMES, row.top + 6, width, 12, MUTED) if text else row.top + 4
-        said = reading(ability.parts)
-        if not ability.is_automated:
-            said = tr("Only this is played: {reading}", reading=said) * any(part.do for part in ability.parts)
-        elif ability.is_own:
-            said = tr("Automated by you: {reading}", reading=said)
-        pen.paragraph(said, row.left + _NAMES, y + 2, width, 12, GOOD, most_lines=2 if text else 3)
+        colour = GOOD if ability.is_automated else GOLD
+        pen.paragraph(_verdict(ability), row.left + _NAMES, y + 2, width, 12, colour, most_lines=room)
+
+
+def _verdict(ability: Listed) -> str:
+    said = reading(ability.parts)
+    if ability.is_automated:
+        return tr("Automated by you: {reading}", reading=said) if ability.is_own else said
+    if ability.is_own:
+        return tr("Yours is remembered, but does not replace this. Give it to the unit in the army builder.")
+    return tr("Only this is played: {reading}", reading=said) * any(part.do for part in ability.parts)

@@ -13,11 +13,11 @@ from engine.editing.structure import type_of
 from engine.games.operations.armies import Army, Bracket, ModelType, Profile
 from engine.games.operations.building import models, offered
 from engine.games.operations.building.models import Row
+from engine.games.operations.building.named_abilities import names_at_hand
 from engine.games.operations.building.profiles import revise_type, revise_weapon
 from engine.games.operations.building.revising import heading_of, revise_army
 from engine.games.operations.wording.army_labels import ARMOUR_FACES
 from engine.games.operations.wording.phrasing import PHRASING
-from engine.text.words import sentence_case
 from scenes.games.operations.builder.sheet import Revise, Sheet
 from scenes.ui.forms.cells import Cells
 from scenes.ui.forms.controls import Run
@@ -39,8 +39,8 @@ def draw_army(sheet: Sheet) -> None:
     cells = sheet.cells(heading_of(army), revise_army)
     sheet.title(army.name, tr("{edition}th edition", edition=army.edition))
     sheet.buttons([(tr("Rename"), partial(cells.type, cells.fields["name"]))])
-    keys = ["points", *["command_points"] * (army.edition == 8)]
-    sheet.y = cells.grid(sheet.pen, sheet.y, map(cells.fields.__getitem__, keys))
+    fields = [cells.fields["points"]._replace(choices=[(str(size), size) for size in offered.SIZES])]
+    sheet.y = cells.grid(sheet.pen, sheet.y, fields + [cells.fields["command_points"]] * (army.edition == 8))
     sheet.note(tr("Every model of the army has the abilities on this page."))
     sheet.abilities(army.rules, revise_army, "rules")
 
@@ -64,9 +64,7 @@ def draw_type(sheet: Sheet, row: Row) -> None:
     def revise(army: Army, changes: Changes) -> Army:
         return revise_type(army, key, changes)
 
-    known = (*offered.KEYWORDS[edition], *sorted({k for each in army.types.values() for k in each.keywords}))
-    keywords = [(sentence_case(each.replace("_", " ")), each) for each in dict.fromkeys(known)]
-    cells = sheet.cells(kind, revise, {"ModelType.keywords": keywords})
+    cells = sheet.cells(kind, revise, names_at_hand(army))
     users = sum(member.count for unit in army.units for member in unit.models if member.type == key)
     _draw_head(sheet, cells, kind.name, row, users, work.action(models.own_type, row))
     fields = [*_fields_in(kind, Profile, ("profile",)), cells.fields["points"]]

@@ -84,7 +84,9 @@ class ArmyBuilder(Page):
             if then:
                 then()
 
-        self.app.open(SaveArmyDialog(self.app, self.work.army, False, saved))
+        army, before = self.work.army, self.work.saved
+        is_named = army.name != before.name or not before.units
+        self.app.open(SaveArmyDialog(self.app, army, False, saved, is_named))
 
     def _leave(self, keeps: bool, to_teams: bool = False) -> None:
         def go() -> None:

@@ -14,8 +14,9 @@ from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.armies import Army
 from engine.games.operations.building.named_abilities import Parts, by_name, reading, text_of, with_parts
 from engine.games.operations.building.revising import free_name
-from engine.games.operations.files.abilities import library, remember
+from engine.games.operations.files.abilities import library, remember, remembered
 from scenes.games.operations.builder.ability_dialog import AbilityDialog, Keeping
+from scenes.games.operations.builder.forgetting import pick_one_to_forget
 from scenes.games.operations.builder.work import Work
 from scenes.ui.app import App
 from scenes.ui.forms.cells import Cells
@@ -23,6 +24,7 @@ from scenes.ui.forms.controls import ROW, Controls, Run
 from scenes.ui.forms.menu_dialog import Item, MenuDialog
 from scenes.ui.pen import Pen
 from scenes.ui.style import EDGE, GOLD, MUTED
+from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
 Revise = Callable[[Army, Changes], Army]
@@ -89,9 +91,15 @@ class Sheet:
             self.y = max(y + ROW, below) + 5
 
     def _pick(self, put: Callable[[str, Parts], None]) -> None:
-        known = sorted(library(self.work.army.edition).values(), key=lambda parts: parts[0].name.casefold())
+        app, edition = self.app, self.work.army.edition
+        known = sorted(library(edition).values(), key=lambda parts: parts[0].name.casefold())
         items = [Item(parts[0].name, reading(parts), partial(put, parts[0].name, parts)) for parts in known]
-        self.app.open(MenuDialog(self.app, tr("Abilities"), lambda: items))
+        forgetting = Command(
+            tr("Forget one of yours…"), app.closing(partial(pick_one_to_forget, app, edition))
+        )
+        app.open(
+            MenuDialog(app, tr("Abilities"), lambda: items, others=[forgetting] * bool(remembered(edition)))
+        )
 
     def _build(self, name: str, parts: Parts, put: Callable[[str, Parts], None]) -> None:
         army = self.work.army

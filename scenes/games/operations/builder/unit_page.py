@@ -13,6 +13,7 @@ from engine.games.operations.building import models, units
 from engine.games.operations.building.models import Row
 from engine.games.operations.building.stock import Stock
 from engine.games.operations.wording.phrasing import PHRASING
+from engine.text.words import listed
 from scenes.games.operations.builder.sheet import Sheet
 from scenes.games.operations.team_cards import point_count
 from scenes.ui.forms.controls import ROW, Run
@@ -51,6 +52,10 @@ def draw_unit(sheet: Sheet, index: int) -> None:
         _draw_models(sheet, Row(index, member))
         _draw_weapons(sheet, Row(index, member))
     sheet.abilities(unit.abilities, revise)
+    if names := dict.fromkeys(
+        each.name for member in unit.models for each in army.types[member.type].abilities
+    ):
+        sheet.note(tr("On its models' own pages: {abilities}.", abilities=listed(names)))
 
 
 def _draw_models(sheet: Sheet, row: Row) -> None:

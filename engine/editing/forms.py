@@ -177,7 +177,7 @@ def fields_of(struct: inspect.Type, place: Place, data: Data, offers: Offers) ->
         elif isinstance(inner, inspect.StructType) and place:
             yield Field(here, words, "heading", kind)
             yield from fields_of(inner, here, data, offers)
-        elif isinstance(inner, inspect.TupleType) and value_at(data, here) is not None:
+        elif isinstance(inner, inspect.TupleType) and len(value_at(data, here) or ()) == len(AXES[0]):
             yield Field(here, words, "heading", kind)
             for index, item in enumerate(inner.item_types):
                 yield Field((*here, index), AXES[name == "size"][index].shown(), "number", item)

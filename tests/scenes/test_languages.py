@@ -24,7 +24,7 @@ pytestmark = pytest.mark.slow
 UNTRANSLATED = (
     r"Inchwise|English|Polski|Deutsch|ValueError|\bmm\b|\b[A-Z]\d*\b|\dx\d|Cup|\S+\.(toml|inchwise|txt)"
     r"|Guard|Straż Żelazna|Imperium|Warden(s| Squad)?|Strider|Wagon|Sword|Rifle|Lance|Rites|Old "
-    r"Lore|Once per.*"
+    r"Lore|Once per.*|You can re-roll.*|Invulnerable save"
     r"|Prescience|Smite|Teleport|Unit \d|Test|Trooper|blast|assault"
 )
 

@@ -26,7 +26,7 @@ from scenes.ui.chips import HEIGHT, Chip, Chips
 from scenes.ui.pen import LEADING, Pen
 from scenes.ui.scroll import Scroll
 from scenes.ui.style import EDGE, GOLD, GOOD, MUTED
-from scenes.ui.words import tr
+from scenes.ui.words import later, tr
 
 _NAMES, _BUTTONS, _MOST_OWNERS = 230, 124, 3
 
@@ -55,7 +55,7 @@ class AbilityList:
         self._read_again()
 
     def _build(self, ability: Listed) -> None:
-        ways = [(tr("Remember it"), partial(self._remember, ability.name))]
+        ways = [(later("Remember it"), partial(self._remember, ability.name))]
         self._app.open(AbilityDialog(self._app, self._army, ability.name, ability.parts, ways, is_named=True))
 
     def _chips(self, ability: Listed) -> list[Chip]:

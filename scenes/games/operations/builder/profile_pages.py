@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 
+from engine.core.terms import short_name
 from engine.drafts.draft import Changes, Place, plain
 from engine.drafts.labels import Choices
 from engine.editing.forms import Field, fields_of, typed_field
@@ -78,7 +79,12 @@ def draw_type(sheet: Sheet, row: Row) -> None:
 
 
 def _fields_in(kind: ModelType, struct: type, place: Place) -> list[Field]:
-    return [*fields_of(type_of(struct), place, plain(kind), {})]
+    """Characteristics go by the letters that army books use."""
+    return [
+        field._replace(words=Words(short_name(key), field.words.label)) if key != "wounds" else field
+        for field in fields_of(type_of(struct), place, plain(kind), {})
+        for key in [str(field.place[-1])]
+    ]
 
 
 def _draw_armour(sheet: Sheet, cells: Cells, kind: ModelType, revise: Revise) -> None:

@@ -18,6 +18,7 @@ from engine.drafts.things import Ground
 from engine.files.conform import conform
 from engine.files.content import locate
 from engine.games.operations.armies import Army
+from engine.games.operations.building.offered import keyword_choices
 from engine.games.operations.editions.charts import EditionRules
 from engine.games.operations.eyes import EYES
 from engine.games.operations.files.setups import DEFAULT_ARMIES, army_for, load_edition, shipped_orders
@@ -27,6 +28,7 @@ from engine.games.operations.order_cards import OrderCard
 from engine.games.operations.playable import faults_of
 from engine.games.operations.rules import Mission, Operation, Teams
 from engine.games.operations.setup import Setup
+from engine.games.operations.wording import army_labels
 from engine.games.operations.wording.editor_labels import CHOICES, FIELDS
 from engine.games.operations.wording.orders import order_in_full
 from engine.geometry.shapes import Point
@@ -129,7 +131,7 @@ class OperationsLayout(Layout):
 
 
 class OperationsEditor(Editor):
-    fields, choices, eyes = FIELDS, CHOICES, EYES
+    fields, choices, eyes = FIELDS | army_labels.FIELDS, CHOICES | army_labels.CHOICES, EYES
 
     def __init__(self) -> None:
         self._editions: dict[int, EditionRules] = {}
@@ -162,7 +164,8 @@ class OperationsEditor(Editor):
         assert isinstance(draft.original, Operation)
         sizes = sorted({*_WIDTHS, draft.original.table.width} - {0})
         return {
-            "Table.width": [(tr("By the points"), 0.0), *((f"{figure(width)}″", width) for width in sizes)]
+            "Table.width": [(tr("By the points"), 0.0), *((f"{figure(width)}″", width) for width in sizes)],
+            "ModelType.keywords": keyword_choices(draft.data["edition"]),
         }
 
     def setup(self, plan: Operation, seed: int) -> Setup:

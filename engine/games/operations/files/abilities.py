@@ -51,11 +51,11 @@ def _by_name(path: Path, edition: int) -> Library:
 
 
 def library(edition: int) -> Library:
-    """A user's own take the place of their namesakes."""
-    return {
-        name: each
-        for path in catalogue("abilities").values()
-        for name, each in _by_name(path, edition).items()
+    """A user's files take the place of shipped namesakes. What was built for a roster does not, as it would
+    change the shipped armies unasked."""
+    paths = (path for path in catalogue("abilities").values() if path != _own_path(edition))
+    return remembered(edition) | {
+        name: each for path in paths for name, each in _by_name(path, edition).items()
     }
 
 

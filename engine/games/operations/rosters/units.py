@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from engine.core.errors import BadInput, cause_of, folded
 from engine.files.conform import conform
 from engine.games.operations.abilities.ability import Ability, Attacks
@@ -177,11 +179,18 @@ class UnitReader:
             "mark": "C",
             "base": self._base(name, base),
             "keywords": keywords,
-            "abilities": abilities + [shown(unused.name, text_of(unused)) for unused in idle.values()],
+            "abilities": abilities
+            + [each for unused in idle.values() for each in self._as_abilities(unused)],
             "seats": self._seats(name, keywords),
             "capacity": self._capacity(name, sheet, gear, keywords),
             "mastery": self._dialect.mastery(gear),
         }
+
+    def _as_abilities(self, weapon: Sheet) -> list[Ability]:
+        """A weapon that does no damage is only a text, unless the player has built it."""
+        text = shown(weapon.name, text_of(weapon))
+        mine = self._dialect.remembered.get(folded(weapon.name))
+        return [replace(ability, text=text.text) for ability in mine] if mine else [text]
 
     def _base(self, name: str, usual: str) -> str:
         base = self._notes.guess(later("the base of {name}, in mm", name=name), usual, shared=True)

@@ -108,6 +108,4 @@ def _verdict(ability: Listed) -> str:
     said = reading(ability.parts)
     if ability.is_automated:
         return tr("Automated by you: {reading}", reading=said) if ability.is_own else said
-    if ability.is_own:
-        return tr("Yours is remembered, but does not replace this. Give it to the unit in the army builder.")
     return tr("Only this is played: {reading}", reading=said) * any(part.do for part in ability.parts)

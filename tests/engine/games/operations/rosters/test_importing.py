@@ -374,3 +374,13 @@ def test_an_ability_that_a_player_has_built_serves_later_rosters(read):
     assert glow() == [((), "It glows.")]
     remember("holy glow", (Ability("Holy glow", (Save(3),)),), 8)
     assert glow() == [((Save(3),), "It glows.")]
+
+
+def test_a_remembered_ability_serves_a_weapon_that_does_no_damage_and_leaves_shipped_armies_alone(read):
+    shipped = load_army("orks-mounted")
+    for name in ("Marker", "Mob Rule"):
+        remember(name, (Ability(name, (Save(3),)),), 8)
+    marker = gun("Marker", '36"|Heavy 1|-|-|-|It marks.')
+    found = read(pick("model", "Hero", stats("Hero"), pick("upgrade", "Marker", marker)))
+    assert [each.do for each in only_type(found).abilities] == [(Save(3),)]
+    assert load_army("orks-mounted") == shipped

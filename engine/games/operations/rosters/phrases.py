@@ -12,7 +12,8 @@ KINDS = (
 )
 """Keywords that are known in any letter case, and in the plural."""
 _CAPITALS = r"(?-i:[A-Z][\w'-]*(?: (?:of |the )?[A-Z][\w'-]*)*)"
-KEYWORD = rf"(?:{_CAPITALS}|(?:{'|'.join(KINDS)})s?\b)"
+# No word fits both ways, or a long list would be tried in every mix of the two.
+KEYWORD = rf"(?:{_CAPITALS}|(?-i:(?=[a-z]))(?:{'|'.join(KINDS)})s?\b)"
 KEYWORDS = rf"{KEYWORD}(?:(?: units?| models?)?(?:, or |, and |, | or | and )(?:an? )?{KEYWORD})*"
 AMOUNT = r"(?:\d?D[36](?:\+\d)?|\d{1,2})"
 ITSELF = (

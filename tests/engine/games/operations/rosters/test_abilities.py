@@ -116,6 +116,7 @@ def test_a_common_pattern_is_automated(text, expected):
         "ignored.",
         "Add 1 to hit rolls for this unit on Tuesdays.",
         "(See page 12)",
+        "ORK or " * 50 + "ORK",
     ],
 )
 def test_what_is_not_wholly_understood_is_left_to_the_players(text):

@@ -2,6 +2,7 @@
 
 from engine.core.decisions import Choose, Done
 from engine.core.players import player_name
+from engine.core.referee import Ruling
 from engine.games.bots import BOTS
 from engine.games.operations import actions as a
 from engine.games.operations.measuring import ring_of
@@ -41,6 +42,11 @@ class OperationsWindow(Window):
         self.frames(1)
         self.click(self.row(unit))
 
+    def chip(self, label, of=""):
+        """Click a chip of the open dialog."""
+        box = next(box for box, chip in self.screen.chips.drawn if (chip.label, chip.of) == (label, of))
+        self.click((box.centerx * self.app.scale, box.centery * self.app.scale))
+
     def put_down(self):
         self.click(self.spot((1, 24)), button=3)
 
@@ -74,11 +80,37 @@ class OperationsWindow(Window):
                 self.press("Bid")
             case a.Aim():
                 self.click(self.spot((action.x, action.y)))
+            case a.UseAbility():
+                self.put_down()
+                user = state.models[action.model].unit
+                if kind == "psychic" or user in self.tool.ready():
+                    self.pick(user)
+                self.press(next(label for label in self.labels if label.startswith(action.name)))
+                self.pick(action.target)
+            case a.Join():
+                self.pick(action.unit)
+                self.press(f"{state.units[action.unit].name} joins")
+                self.pick(action.host)
+            case a.Part():
+                self.pick(action.unit)
+                self.press(f"{state.units[action.unit].name} leaves")
+                self.press("Leave")
+            case Ruling():
+                self.battle.rule(action)
+            case Choose(option=unit) if kind == "psychic":
+                self.pick(unit)
+                self.press("Smite")
+            case Choose(option=model) if kind in ("challenge", "answer"):
+                self.click(self.model(model))
             case a.Manifest():
-                while self.tool.dice != action.dice:
-                    self.press("More" if self.tool.dice < action.dice else "Fewer")
                 if kind == "witchfire":
                     self.pick(action.unit)
+                while action.unit not in self.tool.held:
+                    self.press("Next psyker")
+                if action.power != self.tool.power:
+                    self.press(action.power or self.game.decision.power)
+                while self.tool.dice != action.dice:
+                    self.press("More" if self.tool.dice < action.dice else "Fewer")
                 self.click(self.unit(action.target))
             case Choose() if kind == "deny":
                 self.press("Deny")

@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
 from engine.core.dice import MOST_FACES
+from engine.core.events import DiceRolled
 from engine.core.state import SIDES, Amendment, Side
 from engine.core.units import Measured
 from engine.geometry.shapes import Shape
@@ -16,7 +17,7 @@ from engine.geometry.shapes import Shape
 CAUSE = "referee"
 MOST_DICE, MOST_POINTS = 200, 1000
 MOST_MARKERS, LONGEST_NAME, WIDEST_MARKER = 50, 40, 48
-MOST_SKIPPED = 1_000_000
+MOST_SKIPPED, MOST_ADDED = 1_000_000, 20
 
 
 class Ruling(Action, frozen=True):
@@ -151,6 +152,10 @@ class Referee(ABC):
     def call_time(self, game: Any) -> Consequences:
         """End the game, where `check_time` allows it."""
         yield from ()
+
+    def open_rolls(self, state: Any) -> dict[int, DiceRolled]:
+        """The rolls that `Amend` can name, each by its first die."""
+        return {}
 
     def check_amendment(self, state: Any, ruling: Amend) -> Refusal | None:
         return refuse(CAUSE, "The rolls of this game cannot be changed.")

@@ -13,9 +13,10 @@ from pygame import FRect
 
 from engine.bots.seats import LEVELS
 from engine.core.decisions import Action
-from engine.core.events import ActionTaken, DiceRolled, PhaseBegan
+from engine.core.events import ActionTaken, AmendmentMade, DiceRolled, PhaseBegan, RollAmended
 from engine.core.given_dice import Roll
 from engine.core.players import player_name, side_of
+from engine.core.referee import Ruling
 from engine.core.state import SIDES, Side, State
 from engine.core.terms import seat_name
 from engine.games.registry import AnyGame, force_names, seats_of
@@ -26,6 +27,7 @@ from scenes.play.dialogs.referee import NoteDialog
 from scenes.play.dialogs.result import ResultDialog
 from scenes.play.dialogs.secrets import ConsentDialog
 from scenes.play.match import Match
+from scenes.play.panels.offers import ROW, Offers, OffersPanel
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
 from scenes.play.stage import Stage
@@ -35,10 +37,13 @@ from scenes.play.tools.tool import Question, Tool
 from scenes.ui.app import App, Screen
 from scenes.ui.dialog import QuestionDialog
 from scenes.ui.hint import Hint
+from scenes.ui.pen import Pen
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
+_GRACE = 3.0
+"""The seconds for which a bot waits before it ends an offer that is worth having."""
 
 
 class BattleScreen(ToolScreen):
@@ -59,6 +64,7 @@ class BattleScreen(ToolScreen):
         self.match = Match(game, app.complain, keep_in, resumed)
         self._hurrying = self._paused = self._result_shown = self._skipping_set_up = self._handed_over = False
         self.to_the_lab: Callable[[], None] | None = None
+        self._offers_panel, self._offers, self._grace = OffersPanel(FRect()), Offers(), _GRACE
         self._read = len(game.events) if resumed else 0
         """How many events have been looked through for rules that are not automated."""
         if resumed:
@@ -75,6 +81,26 @@ class BattleScreen(ToolScreen):
         step = self._step()
         self.match.act(*actions)
         self._last = step, actions[-1]
+        self._follow_back()
+
+    def rule(self, ruling: Ruling) -> None:
+        self._put_tool_away()
+        self._hurrying = False
+        self.match.rule(ruling)
+        self._follow_back()
+
+    def _follow_back(self) -> None:
+        """After a roll has been amended, play is shown again from that roll."""
+        if not self.match.went_back:
+            return
+        self.match.went_back, playback = False, self.playback
+        playback.show_only(self.match.waiting.events if self.match.waiting else None)
+        playback.start_over()
+        marks = (
+            n for n, event in enumerate(playback.events) if isinstance(event, AmendmentMade | RollAmended)
+        )
+        self._read = max(marks, default=playback.count)
+        self.jump_to(self._read)
 
     def amend(self, action: Action) -> None:
         """Take this in place of the last action."""
@@ -148,6 +174,40 @@ class BattleScreen(ToolScreen):
         self._put_tool_away()
         self._skipping_set_up = True
         self.match.stand_in(self.game.setup.humans, lambda: self.game.state.round == 0, undoable=undoable)
+
+    # Offers
+
+    @property
+    def below_log(self) -> float:
+        return ROW * self.stage.offer_rows * bool(self._people)
+
+    def offer_commands(self) -> None:
+        super().offer_commands()
+        if self.app.screen is not self or not self.below_log:
+            return
+        self._offers_panel.rect = FRect(self.log.rect.bottomleft, (self.log.rect.width, self.below_log))
+        people = () if self._handed_over else self.game.setup.humans
+        self._offers = self.stage.offers(self.app, people, self.rule)
+        self._offers_panel.offer(self.app.widgets, self._offers)
+
+    @property
+    def _gives_grace(self) -> bool:
+        return self._offers.at_stake and self.match.asks_bot and not (self._hurrying or self.match.stands_in)
+
+    def _holds_the_bot(self, seconds: float) -> bool:
+        """For a moment if an offer is worth having, and for as long as the pointer is on any."""
+        if not self._gives_grace:
+            return False
+        if self._offers_panel.rect.collidepoint(self.app.pointed):
+            return True
+        self._grace -= seconds
+        return self._offers.weighty and self._grace > 0
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        if self.below_log:
+            left = max(0.0, self._grace / _GRACE) * (self._gives_grace and self._offers.weighty)
+            self._offers_panel.draw(pen, (self._offers.text, bool(self._offers.passing), left))
 
     # Buttons
 
@@ -280,13 +340,18 @@ class BattleScreen(ToolScreen):
         if self.tool and not match.asks_person:
             self._put_tool_away()
         match.think()
-        if self.playback.caught_up and self.wait <= 0 and match.take_answer():
+        is_still = self.playback.caught_up and self.wait <= 0
+        if is_still and not self._holds_the_bot(seconds) and match.take_answer():
             self._last = None
+            self._follow_back()
             match.think()
         self.playback.show_only(match.waiting.events if match.waiting else None)
         if self._hurrying or (self._skipping_set_up and self.playback.state.round == 0):
             self.jump_to(len(self.playback.events))
+        shown = self.playback.count
         self.play_events(seconds)
+        if self.playback.count != shown:
+            self._grace = _GRACE
         if self._show_a_note():
             return
         if self.tool or not self.playback.caught_up or self.wait > 0:

@@ -14,6 +14,7 @@ from engine.core.errors import BadInput
 from engine.core.events import ActionTaken, Event
 from engine.core.given_dice import DiceWanted, GivenDice, Roll
 from engine.core.players import side_of
+from engine.core.referee import Amend, Ruling
 from engine.core.state import Side, opponent
 from engine.games.autosave import Autosave
 from engine.games.bots import BOTS
@@ -73,6 +74,8 @@ class Match:
         """People's standing orders, by the player and the kind of decision."""
         self.real_dice = False
         self.waiting: Waiting | None = None
+        self.went_back = False
+        """An amended roll has changed the past. Whoever shows the game sets it back."""
 
     def _is_asked(self, player: str, kind: str) -> bool:
         return (
@@ -93,7 +96,13 @@ class Match:
         decision = None if self.waiting else self.game.decision
         if decision is None or not self._is_asked(decision.seat, decision.kind):
             return False
-        return not (self._stand_in and decision.seat in self._stand_in[0])
+        return not self.stands_in
+
+    @property
+    def stands_in(self) -> bool:
+        """Whether a person has left the open decision to the bot."""
+        decision = self.game.decision
+        return bool(decision and self._stand_in and decision.seat in self._stand_in[0])
 
     @property
     def asks_bot(self) -> bool:
@@ -108,6 +117,12 @@ class Match:
             if self.asks_person and not self.game.check(action):
                 self._take(action, joined or index > 0, actions[index + 1 :])
         self.keep()
+
+    def rule(self, ruling: Ruling) -> None:
+        """Take a person's ruling, whoever is being asked."""
+        if not (self.waiting or self.game.check(ruling)):
+            self._take(ruling, joined=False)
+            self.keep()
 
     def give_dice(self, dice: tuple[int, ...] | None) -> None:
         """Go on with what the room has rolled, or else with the engine's own dice."""
@@ -163,14 +178,26 @@ class Match:
         self._joined = {earlier for earlier in self._joined if earlier < number} | (
             {number} if joined else set()
         )
+        goes_back = isinstance(action, Amend) and action.roll < self.game.state.dice_used
+        if goes_back and given is None:
+            self.went_back, self._thinking = True, None
         try:
             with self.game.rolling(GivenDice(self.game.dice, given or {}, ask=self.real_dice)):
                 self.game.apply(action)
         except DiceWanted as wanted:
             self.waiting = Waiting(wanted.roll, wanted.events, action, joined, rest, given or {})
             return
+        if goes_back:
+            self._make_room_for_amendment(number)
         if self._stand_in and not self._stand_in[1]():
             self._stand_in = None
+
+    def _make_room_for_amendment(self, asked_at: int) -> None:
+        """It has gone in before the action whose roll it changes, and the two are one gesture."""
+        actions = [event.action for event in self.game.events if isinstance(event, ActionTaken)]
+        place = max(number for number, action in enumerate(actions) if isinstance(action, Amend))
+        later = {number + 1 for number in self._joined if place <= number < asked_at}
+        self._joined = {number for number in self._joined if number <= place} | {place + 1} | later
 
     def _last_gesture(self) -> int | None:
         """The number of the action with which a person's last gesture began."""

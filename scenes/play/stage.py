@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from pygame import FRect, Rect
@@ -11,10 +11,12 @@ from pygame import FRect, Rect
 from engine.core.decisions import Action, Decision
 from engine.core.events import DiceRolled, Event
 from engine.core.lines import Gauge
+from engine.core.referee import Ruling
 from engine.core.state import Side, State
 from engine.core.terrain import Feature
 from engine.games.registry import AnyGame
 from engine.geometry.shapes import Point
+from scenes.play.panels.offers import Offers
 from scenes.play.panels.panel import Panel
 from scenes.play.panels.rail import Item, Rail
 from scenes.play.panels.top_bar import Standing
@@ -119,6 +121,15 @@ class Stage(ABC, Generic[S]):
     @abstractmethod
     def action(self, ready: Iterable[Item]) -> list[Point]:
         """The places that a close-up should show."""
+
+    @property
+    def offer_rows(self) -> int:
+        """How many rows its `offers` need, all through the game."""
+        return 0
+
+    def offers(self, app: App, people: Collection[str], rule: Callable[[Ruling], None]) -> Offers:
+        """What these players may do beside the open decision."""
+        return Offers()
 
     def model_of(self, item: Item) -> str | None:
         """The model that the referee picks with a line of the rail."""

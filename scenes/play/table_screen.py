@@ -84,6 +84,11 @@ class TableScreen(TableControls):
         """Of the band under the table."""
         return _BANNER if self.app.settings.presenter else 0
 
+    @property
+    def below_log(self) -> float:
+        """The height that is kept free under the log."""
+        return 0
+
     def draw_foot(self, pen: Pen) -> None:
         latest = next((line for line in reversed(self.playback.lines) if line.weight != "detail"), None)
         self._banner.draw(pen, Caption(self.prompt().title, latest.text if latest else ""))
@@ -109,7 +114,7 @@ class TableScreen(TableControls):
         self.stage.build(rail, card, dice, self.strip)
         self._tumble, self._banner = TumblingTray(dice), CaptionPanel(self.foot)
         top = dice.bottom
-        self.log = LogPanel(FRect(column, top, _COLUMN, bounds.bottom - top))
+        self.log = LogPanel(FRect(column, top, _COLUMN, bounds.bottom - top - self.below_log))
         self._shelf_panel = ShelfPanel(FRect(card.topleft, (_COLUMN, 0)))
         self._below_shelf, self._shelved = (card, dice), (0, "")
         self.log.zoom = self.app.type_zoom

@@ -55,6 +55,11 @@ class ToolScreen(TableScreen):
             self.adviser.remove()
         self.tool = self._last = self.adviser = None
 
+    def change_tool(self, tool: Tool[Any, Any]) -> None:
+        """For the same decision."""
+        self._put_tool_away()
+        self._take_up(tool)
+
     def reword(self) -> None:
         super().reword()
         if self.adviser:
@@ -140,9 +145,9 @@ class ToolScreen(TableScreen):
     def cancel(self) -> bool:
         if self.tool is None:
             return False
-        held = list(self.tool.held)
-        self.tool.cancel()
-        return held != self.tool.held
+        tool, held = self.tool, list(self.tool.held)
+        tool.cancel()
+        return self.tool is not tool or held != tool.held
 
     # What is shown
 

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.events import DiceRolled
-from engine.core.referee import CAUSE, Amend
+from engine.core.referee import CAUSE, MOST_ADDED, Amend
 from engine.core.state import Side
 from engine.games.operations.editions.eighth.stratagems import OWN_ROLLS, Stratagem, check_stratagem, cost_of
 from engine.games.operations.state import REROLL, Battle
 from engine.games.operations.units import OpenRoll
 
-MOST_ADDED = 20
 _LOW_IS_GOOD = ("morale", "explodes", "perils")
+_TELLING = ("charge", "psychic", "deny", "morale", "explodes", "perils", "reserves", "damage")
+_FEW_SAVES = 2
 _MIDDLING = 5
 """A die that is added up is worth rolling again if it shows less."""
 
@@ -23,6 +24,13 @@ class Offer(NamedTuple):
     cost: int
     roll: DiceRolled
     action: Amend
+
+    @property
+    def is_weighty(self) -> bool:
+        """Whether much hangs on it, as it does not on one die of a volley."""
+        roll = self.roll
+        is_last_hope = roll.purpose == "save" and len(roll.dice) <= _FEW_SAVES
+        return is_last_hope or roll.purpose.removesuffix(REROLL) in _TELLING
 
 
 def open_rolls(state: Battle) -> list[OpenRoll]:

@@ -31,6 +31,11 @@ def weapon_name(name: str) -> str:
     return spoken(_OUR_WEAPONS.get(name, name))
 
 
+def power_name(name: str) -> str:
+    """An army book's powers keep their names."""
+    return spoken(later("Smite")) if name == "smite" else name
+
+
 CAUSES = {
     "melee": later("melee", "cause"),
     "shooting": later("shooting", "cause"),

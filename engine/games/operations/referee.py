@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.core.decisions import Decision, Refusal, refuse
+from engine.core.events import DiceRolled
 from engine.core.referee import (
     CAUSE,
     Amend,
@@ -18,7 +19,7 @@ from engine.core.state import Amendment, Side
 from engine.games.operations import events as e
 from engine.games.operations.ability_events import UnitReadied
 from engine.games.operations.actions import Ready
-from engine.games.operations.amending import check_amendment
+from engine.games.operations.amending import check_amendment, open_rolls
 from engine.games.operations.casualties import mourn, wound
 from engine.games.operations.editions.eighth.stratagems import spend
 from engine.games.operations.ground import Ground
@@ -57,6 +58,9 @@ class OperationsReferee(Referee):
     def note(self, game: Operations, ruling: Ruling) -> None:
         assert isinstance(ruling, Ready)
         game.emit(UnitReadied(ruling.unit, ruling.stance, ruling.on))
+
+    def open_rolls(self, state: Battle) -> dict[int, DiceRolled]:
+        return {each.first: each.roll for each in open_rolls(state)}
 
     def check_amendment(self, state: Battle, ruling: Amend) -> Refusal | None:
         return check_amendment(state, ruling)

@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 REROLL = "_reroll"
 """It ends the purpose of dice that an ability rolls again."""
-_AFTER_A_ROLL = (Ask.ALLOCATE, Ask.WRECK, Ask.CONSOLIDATE, CAUSE)
+AFTER_A_ROLL = (Ask.ALLOCATE, Ask.WRECK, Ask.CONSOLIDATE, CAUSE)
 """Answers that leave the last rolls open to amending."""
 
 
@@ -212,7 +212,7 @@ class Battle(State, kw_only=True):
             self.open_rolls = (*rolls, OpenRoll(self.dice_used, roll, self.card_stamp, again))
 
     def answered(self, kind: str) -> None:
-        if kind not in _AFTER_A_ROLL:
+        if kind not in AFTER_A_ROLL:
             self.open_rolls = ()
 
     def close_rolls(self, until: int) -> None:

@@ -8,9 +8,11 @@ from math import dist
 
 from engine.core.events import DiceRolled, Event
 from engine.core.state import Side
-from engine.core.terms import rule_name, side_name
+from engine.core.terms import rule_name, side_name, term
+from engine.games.operations import ability_events as a
 from engine.games.operations import events as e
 from engine.games.operations.measuring import firing_base, ring_of
+from engine.games.operations.names import BLESSINGS, STANCES, power_name
 from engine.games.operations.objectives import flags_of
 from engine.games.operations.turn_events import CardPassed, SideDrawn
 from engine.games.operations.units import Unit
@@ -25,7 +27,7 @@ from scenes.graph.canvas import Canvas
 from scenes.graph.tweens import eased
 from scenes.table.animator import Animator
 from scenes.ui.style import BAD, GOLD, MUTED, WHITE, Colour, side_text
-from scenes.ui.words import later, tr
+from scenes.ui.words import tr
 
 _GLIDE, _MOST_TRACERS = 0.4, 12
 
@@ -55,8 +57,7 @@ class OperationsAnimator(Animator):
             case e.ChargeFailed():
                 return self.say(state.units[event.unit], tr("The charge fails"), MUTED, 0.3)
             case e.PowerTried():
-                self.beam([self._at(state.units[unit]) for unit in (event.unit, event.target)], WARP)
-                return self.say(state.units[event.unit], later("Smite"), WARP, 0.4)
+                return self._use(state.units[event.unit], event.target, power_name(event.power), WARP)
             case e.PointsScored(line="objectives"):
                 for flag in (flag for flag in flags_of(state) if str(flag.number) == event.subject):
                     text, colour = signed(event.points), side_text(event.side)
@@ -71,7 +72,36 @@ class OperationsAnimator(Animator):
                 return self._announce(tr("{side} passes.", side=side_name(event.side)), event.side)
             case e.TeamActivated() | e.TurnBegan():
                 return 0.3
-        return play_seventh(self, state, event)
+        return self._play_ability(event) or play_seventh(self, state, event)
+
+    def _play_ability(self, event: Event) -> float:
+        units, models = self.table.state.units, self.table.state.models
+        match event:
+            case a.AbilityUsed():
+                name = rule_name(event.option or event.ability)
+                return self._use(units[models[event.model].unit], event.target, name, GOLD)
+            case a.BlessingGiven():
+                return self.say(units[event.unit], term(BLESSINGS, event.blessing.name), WARP, 0.1)
+            case a.StratagemUsed():
+                return self._announce(tr(STANCES[event.stratagem]), event.side)
+            case a.UnitJoined():
+                return self.say(
+                    units[event.target], tr("{unit} joins", unit=units[event.unit].name), WHITE, 0.3
+                )
+            case a.WoundShielded() if (guard := models[event.by]).on_table:
+                return self.ripple(guard.position, WHITE, 0.1)
+            case a.ChallengeAnswered():
+                pair = models[event.model], models[event.by]
+                self.beam([model.position for model in pair], GOLD)
+                text = tr("A challenge!") if event.accepted else tr("The challenge is refused")
+                return self.say(units[pair[1].unit], text, GOLD, 0.6)
+        return 0.0
+
+    def _use(self, unit: Unit, target: str, name: str, colour: Colour) -> float:
+        ends = unit, self.table.state.units[target]
+        if unit.id != target and all(end.on_table and end.models for end in ends):
+            self.beam([self._at(end) for end in ends], colour)
+        return self.say(unit, name, colour, 0.4)
 
     def _announce(self, text: str, side: Side) -> float:
         return self.caption("turn", self.table.state.map.centre, text, side_text(side), 0.6)

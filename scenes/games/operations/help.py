@@ -36,6 +36,7 @@ class OperationsHelp(HelpDialog):
             later("Click your unit, then the enemy. Point first for the odds. W splits fire."),
         ),
         (later("Orders"), later("Click a face-down one to look at it.")),
+        (later("Abilities"), later("Click its button under the prompt, then its target.")),
     )
     note = later("Rules (F2) says how to win, and what each order does.")
 
@@ -56,6 +57,8 @@ class OperationsHelp(HelpDialog):
                 tr("It has a field effect. Point at any model to see why it has or lacks one."),
             ),
             (pennant_image("3/5", BAD, True, size), tr("Wounds left.")),
+            (badge_image(STATES["blessed"], size), tr("It has an ability for a time.")),
+            (badge_image(STATES["ready"], size), tr("It has been made ready.")),
         ]
 
     def legend(self, pen: Pen, x: float, y: float) -> None:
@@ -77,7 +80,7 @@ class SeventhHelp(OperationsHelp):
             later("Click your unit, then the enemy. Point first for the odds. W picks a weapon."),
         ),
         (later("Templates"), later("After the target, click where the blast or flame should lie.")),
-        (later("Powers"), later("Set the dice with More and Fewer, then click a target.")),
+        (later("Powers"), later("Pick one, set the dice with More and Fewer, then click a target.")),
         (later("Facings"), later("Point at a vehicle to see its armour.")),
     )
 
@@ -87,7 +90,8 @@ class SeventhHelp(OperationsHelp):
             "shaken": tr("Shaken: only snap shots."),
             "stunned": tr("Stunned: snap shots, and no move."),
             "immobilised": tr("Immobilised."),
-            "blessed": tr("It has a psychic blessing."),
+            "evading": tr("Gone to ground, or jinking."),
+            "duelling": tr("In a challenge."),
         }
         rows = super().rows(pen)
         rows[4] = rows[4][0], tr("It charged, and has an extra Attack.")

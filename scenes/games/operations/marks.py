@@ -7,6 +7,8 @@ from collections.abc import Iterable
 import pygame
 import shapely
 
+from engine.games.operations.measuring import Hidden
+from engine.games.operations.names import BLESSINGS
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model, Unit
 from engine.geometry.regions import footprint
@@ -14,7 +16,7 @@ from engine.geometry.shapes import Shape, posed
 from scenes.graph.canvas import Canvas
 from scenes.table.shading import rings
 from scenes.table.tokens import Badge
-from scenes.ui.style import BAD, GOLD, MUTED, WHITE, Colour
+from scenes.ui.style import BAD, GOLD, INK, MUTED, WHITE, Colour
 
 WARP: Colour = (200, 160, 255)
 FIRE: Colour = (255, 160, 60)
@@ -24,13 +26,18 @@ STATES: dict[str, Badge] = {
     "stunned": ("pause", FIRE),
     "immobilised": ("cross", BAD),
     "blessed": ("eye", WARP),
+    "evading": ("shield", WHITE),
+    "ready": ("hourglass", WHITE),
+    "duelling": ("sword", FIRE),
     "carrying": ("flag", GOLD),
 }
 _WASH, _ARC = 80, 1.5
 
 
 def badges_of(state: Battle, unit: Unit) -> list[Badge]:
-    held = {"broken" * unit.broken, "blessed" * bool(unit.blessings)}
+    held = {"broken" * unit.broken, "ready" * bool(unit.ready)}
+    held.update("evading" if each.name in BLESSINGS else "blessed" for each in unit.blessings)
+    held.update("duelling" for model in state.members(unit) if model.duel)
     held.update("carrying" for model in state.carried.values() if model in unit.models)
     held.update(result for model in state.members(unit) for result in model.damage)
     return [badge for name, badge in STATES.items() if name in held]
@@ -51,6 +58,14 @@ def draw_facings(canvas: Canvas, model: Model) -> None:
     )
     for armour, place in zip((front, side, side, rear), places, strict=True):
         canvas.label(str(armour), place, WHITE, size=10)
+
+
+def draw_hidden(canvas: Canvas, hidden: Hidden) -> None:
+    """What is in the way of a shot."""
+    for _, shapes in hidden.things:
+        for ring in rings(shapely.union_all([footprint(shape, 0.1) for shape in shapes])):
+            canvas.stroke(ring, INK, 5.5, closed=True)
+            canvas.stroke(ring, BAD, 3, closed=True)
 
 
 def draw_template(canvas: Canvas, shapes: Iterable[Shape], colour: Colour) -> None:

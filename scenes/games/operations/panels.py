@@ -24,8 +24,8 @@ from engine.text.words import listed, sentence_case
 from scenes.games.operations.sprites import portrait, team_colour
 from scenes.games.operations.table import pennant_image
 from scenes.games.operations.team_cards import point_count, unit_count
-from scenes.games.operations.unit_sheet import entries_of
-from scenes.play.panels.dice import draw_die, short_need
+from scenes.games.operations.unit_sheet import count_by_hand
+from scenes.play.panels.dice import draw_die, has_failed, short_need
 from scenes.play.panels.panel import PAD, Panel, draw_figures
 from scenes.play.panels.rail import Item, Rail
 from scenes.ui.pen import Pen
@@ -62,10 +62,19 @@ class Line(NamedTuple):
     lit: bool = False
 
 
-def _note(unit: Unit) -> str:
+def _note(state: Battle, unit: Unit) -> str:
+    """Characters that have joined it are counted apart."""
+    if unit.host:
+        return tr("joined")
     away = {"reserve": tr("reserve"), "embarked": tr("aboard"), "destroyed": tr("lost"), "left": tr("gone")}
     where = away.get(unit.where, "")
-    return where or (f"{len(unit.models)}/{unit.size}" if unit.size > 1 else "")
+    own = sum(model.home == unit.id for model in state.members(unit))
+    guests = len(unit.models) - own
+    return where or f"{own}/{unit.size}" * (unit.size > 1) + f" +{guests}" * bool(guests)
+
+
+def _colour(unit: Unit, is_ready: bool) -> Colour:
+    return TEXT if unit.host or (unit.models and (unit.where != "waiting" or is_ready)) else FAINT
 
 
 def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scale: float) -> Iterator[Line]:
@@ -82,8 +91,8 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
                 unit = state.units[team.units[0]]
                 own = {team.id, unit.id}
                 is_ready, is_lit = not own.isdisjoint(ready), not own.isdisjoint(lit)
-                colour = TEXT if unit.models and (unit.where != "waiting" or is_ready) else FAINT
-                yield Line(unit.id, "unit", unit.name, _note(unit), colour, pennant, is_ready, is_lit)
+                colour = _colour(unit, is_ready)
+                yield Line(unit.id, "unit", unit.name, _note(state, unit), colour, pennant, is_ready, is_lit)
                 continue
             status = (tr("active") if active else tr("inactive")) if state.round and state.by_teams else ""
             yield Line(
@@ -98,9 +107,16 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
             )
             for unit in (state.units[unit] for unit in team.units):
                 image = portrait(state, state.models[f"{unit.id}.1"], round(15 * scale))
-                colour = TEXT if unit.models and (unit.where != "waiting" or unit.id in ready) else FAINT
+                colour = _colour(unit, unit.id in ready)
                 yield Line(
-                    unit.id, "unit", unit.name, _note(unit), colour, image, unit.id in ready, unit.id in lit
+                    unit.id,
+                    "unit",
+                    unit.name,
+                    _note(state, unit),
+                    colour,
+                    image,
+                    unit.id in ready,
+                    unit.id in lit,
                 )
 
 
@@ -157,14 +173,13 @@ class Shown(NamedTuple):
 
 
 def shown(state: Battle, model: Model, scale: float) -> Shown:
-    unit = state.units[model.unit]
-    title = unit.name if unit.size == 1 or model.name == unit.name else f"{unit.name}: {model.name}"
+    unit, home = state.units[model.unit], state.units[model.home]
+    title = home.name if home.size == 1 or model.name == home.name else f"{home.name}: {model.name}"
+    company = [tr("with {host}", host=unit.name)] * bool(home.host)
     conditions = ", ".join(
-        (tr("team {number}", number=team_number(state, unit.team)), *conditions_of(state, unit))
+        (tr("team {number}", number=team_number(state, unit.team)), *company, *conditions_of(state, unit))
     )
-    by_hand = state.remember(
-        ("by_hand", unit.id), lambda: sum(not played for *_, played in entries_of(state, unit))
-    )
+    by_hand = state.remember(("by_hand", home.id), lambda: count_by_hand(state, home))
     return Shown(
         model,
         title,
@@ -356,7 +371,7 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
             )
             for index, (face, count) in enumerate(faces):
                 x = 128 + index * (30 if tallied else 20)
-                failed = face < (roll.need or 0) if roll.each else roll.passed is False
+                failed = has_failed(roll, face)
                 draw_die(pen, roll.side, face, x, y, 17, failed)
                 if tallied:
                     pen.text(str(count), x + 10, y - 7, 10, MUTED if failed else TEXT)

@@ -2,30 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from pygame import FRect
 
 from engine.core.decisions import Action, Decision, inches
 from engine.core.events import Event
 from engine.core.lines import Gauge
+from engine.core.referee import Ruling
 from engine.core.state import SIDES, Side
-from engine.core.terms import side_name
+from engine.core.terms import side_name, term
 from engine.core.terrain import Feature
 from engine.games.operations import events as e
 from engine.games.operations.eyes import seen, total
 from engine.games.operations.fields import covers
 from engine.games.operations.measuring import engaged_with, ring_of
+from engine.games.operations.names import BLESSINGS
 from engine.games.operations.objectives import flags_of, models_near
 from engine.games.operations.orders import known_cards
 from engine.games.operations.phases.asking import ROUTINE
 from engine.games.operations.scoring import points_left
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
-from engine.games.operations.units import Model
+from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.orders import order_text
 from engine.games.operations.wording.phrasing import phrasing_of, present_step, turn_steps
 from engine.games.operations.wording.terms import (
+    blessing_text,
     cover_text,
     team_name,
     verdict_of,
@@ -40,6 +43,7 @@ from engine.text.words import listed
 from scenes.games.operations.animator import OperationsAnimator
 from scenes.games.operations.help import HELP
 from scenes.games.operations.marks import draw_facings
+from scenes.games.operations.offers import offers_to
 from scenes.games.operations.panels import (
     BatchTray,
     Card,
@@ -55,9 +59,10 @@ from scenes.games.operations.secrets import LaidOrders
 from scenes.games.operations.sprites import FIELD
 from scenes.games.operations.table import ACTING, OperationsTable, ring_unit
 from scenes.games.operations.tools.catalogue import TOOLS
-from scenes.games.operations.unit_sheet import UnitSheetDialog, entries_of
+from scenes.games.operations.unit_sheet import UnitSheetDialog, count_by_hand
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
+from scenes.play.panels.offers import Offers
 from scenes.play.panels.rail import Item
 from scenes.play.panels.top_bar import Standing
 from scenes.play.playback import Playback
@@ -75,6 +80,11 @@ from scenes.ui.words import later, tr, trn
 _MOST_GAUGES = 4
 
 
+def _first_model(unit: Unit) -> str | None:
+    """A character's own, also while it fights in another unit."""
+    return f"{unit.id}.1" if unit.host else next(iter(unit.models), None)
+
+
 class Spotlight(Node):
     """The units under the pointer, and the reach of their fields."""
 
@@ -88,7 +98,8 @@ class Spotlight(Node):
     def paint(self, canvas: Canvas) -> None:
         state = self._table.state
         for unit in (state.units[unit] for unit in self.units if not self._table.gliding):
-            ring_unit(canvas, state, state.units[unit.transport] if unit.transport else unit, WHITE)
+            host = state.units[unit.host or unit.id]
+            ring_unit(canvas, state, state.units[host.transport or host.id], WHITE)
             for model in state.members(unit)[:1] if unit.on_table else ():
                 for ability in (ability for ability in model.talents.abilities if ability.range):
                     for ring in rings(footprint(model.shape, ability.range)):
@@ -145,6 +156,7 @@ class OperationsStage(Stage[Battle]):
         own = readings.gauges(state.scenario.book, seen(state), goes_on)
         left = {side: points_left(state, side) for side in SIDES}
         warp = tuple((side, state.warp.get(side, 0)) for side in SIDES)
+        command = tuple((side, state.command[side]) for side in SIDES if side in state.command)
         pooled = Phase.WARP in state.edition.controllers
         return (
             *[gauge for gauge in own if gauge.name != Points().label()][
@@ -152,6 +164,8 @@ class OperationsStage(Stage[Battle]):
             ],  # the bar has the points
             Gauge(tr("Army"), tr("The points of the models that are left."), sides=tuple(left.items())),
             *self._bag(),
+            *[Gauge(tr("Command points"), tr("They pay for stratagems. Allies share them."), sides=command)]
+            * bool(command),
             *[Gauge(tr("Warp dice"), tr("Those left for powers this turn."), sides=warp)] * pooled,
         )
 
@@ -162,6 +176,14 @@ class OperationsStage(Stage[Battle]):
         drawn = state.up if state.drawn else None
         tokens = tuple((side, len(known_cards(state, side)) - (side == drawn)) for side in SIDES)
         return [Gauge(tr("In the bag"), tr("The tokens that are yet to be drawn."), sides=tokens)]
+
+    @property
+    def offer_rows(self) -> int:
+        state = self.state
+        return 2 if state.command else int(state.scenario.edition == 7)
+
+    def offers(self, app: App, people: Collection[str], rule: Callable[[Ruling], None]) -> Offers:
+        return offers_to(app, self.playback, people, rule)
 
     def ways_to_win(self) -> list[str]:
         return ways_to_win(self.state.scenario)
@@ -176,7 +198,7 @@ class OperationsStage(Stage[Battle]):
 
     def model_of(self, item: Item) -> str | None:
         """One that was removed, if the unit has lost any."""
-        own = [model for model in self.state.models.values() if model.unit == item]
+        own = [model for model in self.state.models.values() if item in (model.unit, model.home)]
         return min(own, key=lambda model: bool(model.wounds)).id if own else None
 
     def _card_at(self, at: Point) -> Card | None:
@@ -188,8 +210,19 @@ class OperationsStage(Stage[Battle]):
 
     def _about(self, model: Model) -> Hint:
         state, unit = self.state, self.state.units[model.unit]
-        played = (ability for ability in model.talents.abilities if ability.do)
-        lines = [f"{ability.name}: {ability.spoken()}." for ability in played]
+        played = dict.fromkeys(ability.name for ability in model.talents.abilities if ability.do)
+        lines = [tr("Abilities: {names}.", names=", ".join(played))] * bool(played)
+        lines += [
+            f"{term(BLESSINGS, blessing.name)}. {blessing_text(blessing)}"
+            for blessing in unit.blessings
+            if not blessing.models or model.id in blessing.models
+        ]
+        if model.home != unit.id:
+            lines.append(tr("It has joined {host}.", host=unit.name))
+        elif guests := state.guests(unit):
+            lines.append(tr("Joined by {units}.", units=listed(guest.name for guest in guests)))
+        if model.duel:
+            lines.append(tr("In a challenge with {model}.", model=state.models[model.duel]))
         lines += dict.fromkeys(
             cover_text(cover)
             for cover in covers(state, model)
@@ -200,7 +233,7 @@ class OperationsStage(Stage[Battle]):
             if (riders := state.passengers(unit))
             else []
         )
-        if by_hand := sum(not played for _, _, played in entries_of(state, unit)):
+        if by_hand := count_by_hand(state, state.units[model.home]):
             lines.append(
                 trn(
                     "{n} rule not automated: click its card to read.",
@@ -208,7 +241,7 @@ class OperationsStage(Stage[Battle]):
                     by_hand,
                 )
             )
-        return Hint(unit.name, tuple(lines), WHITE)
+        return Hint(state.units[model.home].name, tuple(lines), WHITE)
 
     def length(self, rounds: int) -> str:
         return trn("{n} turn", "{n} turns", rounds)
@@ -224,7 +257,7 @@ class OperationsStage(Stage[Battle]):
 
     def details_at(self, app: App, at: Point) -> Screen | None:
         if self._carded and self._card.rect.collidepoint(at):
-            return UnitSheetDialog(app, self.state, self.state.units[self.state.models[self._carded].unit])
+            return UnitSheetDialog(app, self.state, self.state.units[self.state.models[self._carded].home])
         return None
 
     def face_down_at(self, at: Point) -> Side | None:
@@ -271,7 +304,7 @@ class OperationsStage(Stage[Battle]):
             look = [tr("Its owner may click it to look.")] * (may_look and card.state == "face_down")
             return Hint(card.title, (text, *look))
         unit = state.units.get(str(self.roster.item_at(at)))
-        return self._about(state.models[unit.models[0]]) if unit and unit.models else None
+        return self._about(state.models[first]) if unit and (first := _first_model(unit)) else None
 
     def draw(self, pen: Pen, focus: Focus) -> None:
         state = self.state
@@ -280,9 +313,7 @@ class OperationsStage(Stage[Battle]):
         team = state.teams.get(str(pointed))
         self._spotlight.units = team.units if team else (str(pointed),) if pointed in state.units else ()
         held = (state.units[str(item)] for item in (pointed, *focus.held) if item in state.units)
-        self._carded = (
-            model.id if model else next((unit.models[0] for unit in held if unit.models), self._carded)
-        )
+        self._carded = model.id if model else next(filter(None, map(_first_model, held)), self._carded)
         pen.changed += self.table.render(pen.surface, pen.spoilt)
         lit = {*focus.held, *filter(None, [pointed])}
         if (key := (self.playback.revision, focus.ready, lit)) != self._rows[0]:

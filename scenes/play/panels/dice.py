@@ -25,6 +25,10 @@ def short_need(roll: DiceRolled) -> str:
     return tr("{need} max", need=roll.need) if roll.under and roll.need is not None else need_text(roll)
 
 
+def has_failed(roll: DiceRolled, face: int) -> bool:
+    return face < (roll.need or 0) if roll.each else roll.passed is False
+
+
 def draw_die(pen: Pen, side: Side | None, face: int, x: float, y: float, size: float, failed: bool) -> None:
     colour, ink = (SIDE_COLOURS[side], WHITE) if side else (TEXT, INK)
     if failed:

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.core.decisions import Action, Refusal
+from engine.core.events import DiceRolled
 from engine.core.referee import (
     OnModel,
     Referee,
@@ -23,9 +24,12 @@ from engine.core.referee import (
     Ruling,
 )
 from engine.core.referee_lines import marker_name
+from engine.core.terms import side_name
+from engine.games.registry import kind_of
 from engine.geometry.shapes import Point, disc
 from scenes.graph.canvas import Canvas
 from scenes.play.dialogs.referee import DiceDialog, MarkerDialog, ModelDialog, ScoreDialog
+from scenes.play.dialogs.rolls import RollsDialog
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
 from scenes.play.tools.tool import Desk, Question, Tool
@@ -128,6 +132,7 @@ class RefereeTool(Tool[Any, Any]):
             Command(tr("Marker…"), lambda: app.open(MarkerDialog(app, self._pick_up))),
             *[Command(tr("Model…"), lambda: app.open(ModelDialog(app, models, self._pick_up)))]
             * bool(models),
+            *[Command(tr("Change a roll…"), self._open_rolls)] * bool(self._referee.open_rolls(self.view)),
         ]
         return [
             *adding * (not changes),
@@ -141,6 +146,16 @@ class RefereeTool(Tool[Any, Any]):
             Command(tr("Score…"), lambda: app.open(ScoreDialog(app, self.attempt)), "s", primary=True),
             Command(tr("Play on"), self._leave, "space", primary=True),
         ]
+
+    def _open_rolls(self) -> None:
+        app, kind = self.desk.app, kind_of(self.setup.scenario)
+
+        def told(roll: DiceRolled) -> str:
+            line = kind.line_for(self.view, roll)
+            text = line.text if line else kind.roll_words(roll).name
+            return f"{side_name(roll.side)} · {text}" if roll.side else text
+
+        app.open(RollsDialog(app, self._referee.open_rolls(self.view), told, self.attempt))
 
     def _pick_up(self, new: Action) -> None:
         assert isinstance(new, RefereeAdd | RefereeMark)

@@ -175,6 +175,11 @@ def _check_guns(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> 
     )
 
 
+def is_for_sight(refusal: Refusal) -> bool:
+    """Whether a shot was refused for what is in the way."""
+    return refusal.rule == "shooting" and "things" in refusal.names
+
+
 def legal_fire(state: Battle, player: str) -> list[Fire]:
     found = []
     for unit in acting_units(state, player):

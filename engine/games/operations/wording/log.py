@@ -12,7 +12,7 @@ from engine.core.players import player_name, side_of
 from engine.core.state import Outcome, Side
 from engine.core.terms import rule_name, side_name, term
 from engine.games.operations import events as e
-from engine.games.operations.names import CAUSES, weapon_name
+from engine.games.operations.names import CAUSES, power_name, weapon_name
 from engine.games.operations.state import REROLL, Battle
 from engine.games.operations.wording.orders import order_name
 from engine.games.operations.wording.phrasing import phrasing_of
@@ -20,7 +20,7 @@ from engine.games.operations.wording.seventh_log import seventh_line
 from engine.games.operations.wording.terms import team_name, team_number, verdict_of
 from engine.games.operations.wording.turn_log import turn_line
 from engine.rules.ledger import RuleEvent
-from engine.text.language import later, spoken, tr, trn
+from engine.text.language import later, tr, trn
 from engine.text.words import listed
 
 _ROLLS = {
@@ -114,7 +114,6 @@ _LOSSES = {
     (True, True): (later("{models} flee"), later("{models} flee, leaving {left}")),
 }
 """By whether they flee and whether they are several; then by whether any are left."""
-_POWERS = {"smite": later("Smite")}
 
 
 def roll_words(roll: DiceRolled) -> RollWords:
@@ -343,7 +342,7 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
             text = tr(
                 "{unit} tries {power} on {target}.",
                 unit=unit.name,
-                power=spoken(_POWERS.get(event.power, event.power)),
+                power=power_name(event.power),
                 target=state.units[event.target].name,
             )
         case e.MortalWounds():

@@ -6,11 +6,11 @@ from engine.core.decisions import inches
 from engine.core.players import player_name
 from engine.core.state import SIDES, Outcome, opponent
 from engine.core.terms import notation, rule_name, side_name, term
-from engine.games.operations.abilities.ability import WEAPON_KINDS
+from engine.games.operations.abilities.ability import UNTIL, WEAPON_KINDS, Blessing
 from engine.games.operations.armies import Weapon
 from engine.games.operations.eyes import seen
 from engine.games.operations.fields import Cover, Why
-from engine.games.operations.names import BLESSINGS, DAMAGE_NAMES
+from engine.games.operations.names import BLESSINGS, DAMAGE_NAMES, STANCES
 from engine.games.operations.playable import longest_game
 from engine.games.operations.rules import Operation
 from engine.games.operations.state import Battle
@@ -104,9 +104,14 @@ def conditions_of(state: Battle, unit: Unit) -> list[str]:
         tr("falling back") * unit.broken,
         tr("carries a marker") * any(model in unit.models for model in state.carried.values()),
         *(term(DAMAGE_NAMES, result) for result in damage),
-        *(term(BLESSINGS, blessing.name) for blessing in unit.blessings),
+        *dict.fromkeys(term(BLESSINGS, blessing.name) for blessing in unit.blessings),
+        *(tr("ready: {stance}", stance=name) for stance, name in STANCES.items() if stance in unit.ready),
     ]
     return [spoken(name) for name in (where, *states, active, *done, tr("hovering") * unit.hovering) if name]
+
+
+def blessing_text(blessing: Blessing) -> str:
+    return tr("Until {until}: {effect}.", until=UNTIL[blessing.until], effect=blessing.ability.spoken())
 
 
 def cover_text(cover: Cover) -> str:

@@ -3,32 +3,37 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from engine.core.decisions import Action, Refusal, inches
-from engine.core.dice import chance
 from engine.core.terms import notation
 from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.editions.odds import odds
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.measuring import ring_of, unit_gap
+from engine.games.operations.measuring import Hidden, hidden_by, ring_of, unit_gap
 from engine.games.operations.phases.asking import check_acting
 from engine.games.operations.phases.charges import (
+    charge_bonus,
+    charge_odds,
     check_charger,
     fires_at_full_skill,
     inches_needed,
     overwatch_of,
+    supporters,
 )
-from engine.games.operations.phases.shooting import check_shooter
+from engine.games.operations.phases.shooting import check_shooter, is_for_sight
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import unit_reroll
 from engine.games.operations.units import Unit
 from engine.games.operations.wording.phrasing import phrasing_of, volley_text
 from engine.geometry.shapes import EPS
 from engine.text.language import figure
-from engine.text.words import listed, percent
+from engine.text.words import listed, percent, signed
+from scenes.games.operations.marks import draw_hidden
 from scenes.games.operations.table import ring_unit
 from scenes.games.operations.tools.unit_tool import UnitTool
+from scenes.games.operations.tools.using import OptionsTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
@@ -83,6 +88,7 @@ class AimTool(UnitTool):
     def take(self, item: Item) -> None:
         if (unit := self.view.units.get(str(item))) is None:
             return
+        unit = self.view.units[unit.host or unit.id]
         if unit.side != self.decision.side:
             if self.in_hand:
                 self.attempt(self.action(self.in_hand, unit))
@@ -136,8 +142,27 @@ class AimTool(UnitTool):
                 )
 
 
-class ShootTool(AimTool):
+class ShootTool(AimTool, OptionsTool):
     _weapon: str | None = None
+    _hidden: Hidden | None = None
+
+    def ready(self) -> Iterable[Item]:
+        return dict.fromkeys((*super().ready(), *(option.unit for option in self.every_option)))
+
+    def aim(self) -> None:
+        before = self._target
+        super().aim()
+        unit, target = self.in_hand, self._target
+        if not (unit and target):
+            self._hidden = None
+        elif target is not before:
+            refusal = self.check(self.action(unit, target))
+            self._hidden = hidden_by(self.view, unit, target) if refusal and is_for_sight(refusal) else None
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._hidden and self._target:
+            draw_hidden(canvas, self._hidden)
+        super().paint(canvas)
 
     def _guns(self, unit: Unit) -> list[str | None]:
         return [
@@ -158,6 +183,11 @@ class ShootTool(AimTool):
         super().take(item)
 
     def prompt(self) -> Prompt:
+        if not (firers := list(super().ready())) or (self.held and self.held[0] not in firers):
+            text = (
+                tr("{unit} has nothing that it may fire at.", unit=self.in_hand.name) if self.in_hand else ""
+            )
+            return self.ask(tr("shoot"), f"{text} {tr('An ability below can still be used.')}".strip())
         if unit := self.in_hand:
             what = (
                 tr("{unit} fires {weapon}.", unit=unit.name, weapon=self._weapon)
@@ -278,8 +308,10 @@ class ChargeTool(AimTool):
 
     def preview(self, unit: Unit, target: Unit) -> Hint:
         view, full = self.view, fires_at_full_skill(self.view, target)
-        need = ceil(inches_needed(view, unit, target) - EPS)
-        fire = overwatch_of(view, target, unit)
+        far, bonus = inches_needed(view, unit, target), charge_bonus(view, unit, [target])
+        need = ceil(far - EPS) - bonus
+        firers = target, *supporters(view, unit, [target.id])
+        fire = [volley for firer in firers for volley in overwatch_of(view, firer, unit)]
         weapons, dice = listed(volley.weapon.name for volley in fire), notation(view.charts.charging.dice)
         overwatch = (
             tr("Overwatch at full skill, as it is inactive: {weapons}.", weapons=weapons)
@@ -288,6 +320,8 @@ class ChargeTool(AimTool):
         )
         lines = (
             tr("Needs {need} on {dice}, if the way is straight and open.", need=need, dice=dice),
+            *[tr("That counts {bonus} from abilities.", bonus=signed(bonus))] * bool(bonus),
+            *[tr("The chance counts its re-roll.")] * bool(unit_reroll(view, unit, "charge")),
             overwatch if fire else tr("No overwatch."),
         )
         cost = odds(view, fire, unit)
@@ -295,7 +329,7 @@ class ChargeTool(AimTool):
             (tr("Lost"), figure(cost.mean_dead, ".1f"))
             if len(unit.models) > 1
             else (tr("Wounds"), figure(cost.wounds, ".1f")),
-            (tr("Reaches"), percent(chance(view.charts.charging.dice, need))),
+            (tr("Reaches"), percent(charge_odds(view, unit, target, far))),
         )
         return Hint(
             tr("Charge {target} · {far}", target=target.name, far=inches(unit_gap(view, unit, target))),

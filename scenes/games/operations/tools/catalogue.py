@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from engine.games.operations.steps import Ask
-from scenes.games.operations.tools import aiming, moving, picking, placing, powers, templates
+from scenes.games.operations.tools import (
+    aiming,
+    challenges,
+    moving,
+    picking,
+    placing,
+    powers,
+    smiting,
+    templates,
+)
 from scenes.games.operations.tools.unit_tool import UnitTool
 
 TOOLS: dict[str, type[UnitTool]] = {
@@ -16,7 +25,7 @@ TOOLS: dict[str, type[UnitTool]] = {
     Ask.PLAYER: picking.PlayerTool,
     Ask.CARD: picking.TeamTool,
     Ask.MOVE: moving.MoveTool,
-    Ask.PSYCHIC: picking.PsychicTool,
+    Ask.PSYCHIC: smiting.PsychicTool,
     Ask.SHOOT: aiming.ShootTool,
     Ask.TEMPLATE: templates.TemplateTool,
     Ask.BLESSING: powers.BlessingTool,
@@ -26,6 +35,8 @@ TOOLS: dict[str, type[UnitTool]] = {
     Ask.FIGHT: picking.FightTool,
     Ask.STRIKE: picking.StrikeTool,
     Ask.ALLOCATE: picking.AllocateTool,
+    **dict.fromkeys((Ask.CHALLENGE, Ask.ANSWER), challenges.ChallengeTool),
+    **dict.fromkeys((Ask.SCOUT, Ask.FLEE), placing.FreeMoveTool),
     **dict.fromkeys(
         (Ask.ARRIVE, Ask.MISPLACE, Ask.WRECK, Ask.CHARGE_MOVE, Ask.INTERVENE, Ask.PILE_IN, Ask.CONSOLIDATE),
         placing.ProposalTool,

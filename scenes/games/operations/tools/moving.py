@@ -19,6 +19,7 @@ from engine.geometry.shapes import Point
 from engine.geometry.sweep import length
 from scenes.games.operations.table import ghosts, ring_unit
 from scenes.games.operations.tools.placing import DraftTool
+from scenes.games.operations.tools.using import OptionsTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
@@ -29,7 +30,7 @@ from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
 
-class MoveTool(DraftTool):
+class MoveTool(DraftTool, OptionsTool):
     def begin(self) -> None:
         self._marcher: Marcher | None = None
         self._lander: Lander | None = None
@@ -59,6 +60,7 @@ class MoveTool(DraftTool):
         view, unit = self.view, self.view.units.get(str(item))
         if unit is None or unit.side != self.decision.side:
             return None
+        unit = view.units[unit.host or unit.id]
         if refusal := check_acting(view, self.decision.seat, unit.id) or (
             check_disembark(view, unit) if unit.transport else None
         ):

@@ -5,16 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from engine.core.decisions import Action, Choose, Done
-from engine.core.dice import chance
 from engine.core.players import player_name
-from engine.core.terms import notation, rule_name, term, zone_name
+from engine.core.terms import rule_name, term, zone_name
 from engine.games.operations.actions import Allocate, PlaceObjective
 from engine.games.operations.casualties import AllocateDecision
-from engine.games.operations.editions.eighth.charts import charts_of
-from engine.games.operations.editions.eighth.psychic import denier, smite_target
 from engine.games.operations.editions.melee import fighters
 from engine.games.operations.eyes import seen
-from engine.games.operations.measuring import ring_of
 from engine.games.operations.names import CAUSES
 from engine.games.operations.order_cards import STAGE_NAMES
 from engine.games.operations.orders import BLANK
@@ -27,7 +23,7 @@ from engine.games.operations.units import Unit
 from engine.games.operations.wording.orders import order_text
 from engine.games.operations.wording.terms import team_number
 from engine.rules.readings import sentence_of
-from engine.text.words import listed, percent, sentence_case
+from engine.text.words import listed, sentence_case
 from scenes.games.operations.secrets import BidDialog, OrderDialog
 from scenes.games.operations.table import ring_unit
 from scenes.games.operations.tools.aiming import volley_hint
@@ -308,55 +304,6 @@ class StrikeTool(FightTool):
             self.view.edition.blows_at(self.view, fighters(self.view, self._striker, unit), unit),
             unit,
         )
-
-
-class PsychicTool(PickTool):
-    def prompt(self) -> Prompt:
-        chart = charts_of(self.view).psychic
-        text = tr(
-            (
-                "Click a ringed psyker to try Smite on {smite_charge}+: the nearest enemy that it sees "
-                "takes {dice} mortal wounds."
-            ),
-            smite_charge=chart.smite_charge,
-            dice=notation(chart.smite_wounds),
-        )
-        return self.ask(tr("psychic powers"), text)
-
-    def commands(self) -> list[Command]:
-        first = Command(
-            tr("Smite"),
-            self.doing(Choose(self.options[0])),
-            "s",
-            primary=True,
-            tip=self.label(self.options[0]),
-        )
-        return [self.for_me(), first, Command(tr("End powers"), self.doing(Done()), "space", primary=True)]
-
-    def about(self, unit: Unit) -> Hint:
-        chart, target, foe = (
-            charts_of(self.view).psychic,
-            smite_target(self.view, unit),
-            denier(self.view, unit),
-        )
-        lines = (
-            (
-                tr(
-                    "Manifests {chance}. A double 1 or 6 wounds the psyker.",
-                    chance=percent(chance(chart.dice, chart.smite_charge)),
-                )
-            ),
-            tr("{foe} may deny it.", foe=foe.name) if foe else "",
-        )
-        return Hint(
-            tr("Smite {target}", target=target.name) if target else tr("Smite"), tuple(filter(None, lines))
-        )
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        for psyker in (self.view.units[option] for option in self.options):
-            if target := smite_target(self.view, psyker):
-                canvas.dashes([ring_of(self.view, unit).centre for unit in (psyker, target)], GOLD, 1.5)
 
 
 class AllocateTool(UnitTool):

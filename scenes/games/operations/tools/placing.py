@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import dist
 
 from engine.core.decisions import Action, Done, Refusal, inches
+from engine.games.operations.abilities.movement import Infiltrates
 from engine.games.operations.actions import Embark, MoveUnit, PlaceUnit, Reserve, Stride
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
@@ -13,11 +14,14 @@ from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.phases.asking import ROUTINE, LandingDecision, ManoeuvreDecision, check_acting
 from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.steps import Ask
+from engine.games.operations.talents import all_have
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.terms import team_number
+from engine.geometry.regions import Region
 from engine.geometry.shapes import Point
 from scenes.games.operations.table import ghosts, ring_unit
 from scenes.games.operations.tools.unit_tool import UnitTool
+from scenes.games.operations.tools.using import OptionsTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
@@ -34,6 +38,8 @@ _TITLES: dict[str, str] = {
     Ask.CONSOLIDATE: later("consolidate"),
     Ask.INTERVENE: later("heroic intervention"),
     Ask.ARRIVE: later("reserves arrive"),
+    Ask.SCOUT: later("scout move"),
+    Ask.FLEE: later("hit and run"),
     Ask.WRECK: later("bail out"),
     Ask.MISPLACE: later("place the enemy's mishap"),
 }
@@ -100,16 +106,20 @@ class DraftTool(UnitTool):
             ghosts(canvas, self.view, self.draft.strides, BAD if self.refusal else GOOD)
 
 
-class DeployTool(DraftTool):
+class DeployTool(DraftTool, OptionsTool):
     """The next unit is always in hand. Once all are down, a drag moves a unit or one of its models."""
 
     def begin(self) -> None:
         self._one: Model | None = None
         self._singly = self._just_taken = False
-        self.ground.add(
-            Shading(self.view.zone(self.decision.side).polygon, side_text(self.decision.side), 46)
-        )
+        self._shaded: Region | None = None
         self.cancel()
+
+    def _shade(self, region: Region) -> None:
+        if region != self._shaded:
+            self._shaded = region
+            self.ground.children.clear()
+            self.ground.add(Shading(region, side_text(self.decision.side), 46))
 
     def cancel(self) -> None:
         self.held, self.draft = [], None
@@ -117,12 +127,16 @@ class DeployTool(DraftTool):
             self.take(
                 max(waiting, key=lambda unit: self.view.members(self.view.units[str(unit)])[0].type.capacity)
             )
+        else:
+            self._shade(self.view.zone(self.decision.side).polygon)
 
     def take(self, item: Item) -> None:
+        item = unit.host if (unit := self.view.units.get(str(item))) and unit.host else item
         if not check_acting(self.view, self.decision.seat, str(item)):
             self.held, self.heading, self._one = [item], None, None
             self._lander = Lander(self.view, Landing(str(item), "deploy"))
             self._fits = self._lander.has_room()
+            self._shade(self._lander.region())
             self.aim()
 
     def _clock(self) -> int | None:
@@ -158,6 +172,10 @@ class DeployTool(DraftTool):
             if not (self._fits or unit.on_table):
                 no_room = tr("There is no room for {unit} in your zone.", unit=unit.name)
                 return self.ask(title, no_room + " " + tr("Press Reserve."))
+            if all_have(self.view, unit, Infiltrates):
+                return self.ask(
+                    title, tr("{unit} infiltrates: click anywhere in the shaded ground.", unit=unit.name)
+                )
             if any(ride.on_table for ride in self._rides(unit)):
                 return self.ask(
                     title,
@@ -370,3 +388,29 @@ class ProposalTool(DraftTool):
         if not self.draft:
             ring_unit(canvas, self.view, self._unit, GOLD)
         super().paint(canvas)
+
+
+class FreeMoveTool(ProposalTool):
+    """A scout move, or hit and run. It may go any way, so a click sends the whole unit."""
+
+    def begin(self) -> None:
+        super().begin()
+        assert self._marcher is not None
+        self.ground.add(Shading(self._marcher.region(), GOOD, 30))
+
+    def prompt(self) -> Prompt:
+        if self.refusal or not self._marcher:
+            return super().prompt()
+        far = inches(max(self._marcher.budgets.values()))
+        text = tr("{name} may go {far}.", name=self._unit.name, far=far)
+        return self.ask(_TITLES[self.decision.kind], f"{text} " + tr("Click where to, or drag one ghost."))
+
+    def press(self) -> bool:
+        if not super().press() and self._marcher and self.pointer:
+            if move := self._marcher.toward(self.pointer, facing=self.heading, physics=True):
+                self.propose(move)
+            else:
+                self.desk.tell(
+                    self.refused(Refusal("spacing", later("No legal formation was found that way.")))
+                )
+        return True

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from functools import partial
+from math import ceil
 
 from engine.core.decisions import Action, Choose, Done, Refusal
+from engine.games.operations.abilities.deeds import Power
 from engine.games.operations.actions import Manifest
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.psychic import DenyDecision, PowerDecision, witchfire_volleys
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
-from engine.text.words import percent
+from engine.text.words import percent, sentence_case
 from scenes.games.operations.marks import WARP
 from scenes.games.operations.table import ring_unit
 from scenes.games.operations.tools.aiming import AimTool, volley_hint
@@ -17,6 +20,7 @@ from scenes.games.operations.tools.unit_tool import UnitTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
+from scenes.play.panels.shelf import MOST_ROWS, Shelf, in_rows, picked
 from scenes.ui.hint import Hint
 from scenes.ui.style import GOOD
 from scenes.ui.widgets import Command
@@ -41,15 +45,56 @@ class DiceTool(UnitTool):
 
 
 class PowerTool(DiceTool):
-    decision: PowerDecision
+    """`power` is the chosen one, and has no name if it is the one that every psyker knows."""
 
-    def count_dice(self) -> None:
-        self.counts = range(self.decision.charge, self.view.warp[self.decision.side] + 1)
-        self.dice = min(2 * self.decision.charge + 1, self.counts[-1])
+    decision: PowerDecision
+    power: str
+
+    @property
+    def power_name(self) -> str:
+        return self.power or self.decision.power
+
+    def _powers(self) -> list[str]:
+        """Those that the psyker in hand can try or, with none in hand, that any can."""
+        tries = (choice for choice in self.decision.choices if isinstance(choice, Manifest))
+        return list(dict.fromkeys(each.power for each in tries if not self.held or each.unit in self.held))
+
+    def set_power(self, power: str) -> None:
+        """The first that can be tried, if this one cannot."""
+        self.power = power if power in (powers := self._powers()) else powers[0]
+        charge = self.decision.charge_of(self.power)
+        self.counts = range(charge, self.view.warp[self.decision.side] + 1)
+        self.dice = min(2 * charge + 1, self.counts[-1])
+
+    def pick_power(self, power: str) -> None:
+        self.set_power(power)
+        self.aim()
+
+    def about(self, power: str) -> str:
+        if power:
+            return f"{sentence_case(self.decision.own[power].spoken())}."
+        chart = charts_of(self.view).powers
+        if self.decision.kind == Ask.BLESSING:
+            return tr("Until your next psychic phase: {effect}.", effect=chart.blessing.spoken())
+        return f"{sentence_case(Power(charge=self.decision.charge, gun=chart.witchfire).spoken())}."
+
+    def shelf(self) -> Shelf:
+        buttons = [
+            Command(
+                picked(power or self.decision.power, power == self.power),
+                partial(self.pick_power, power),
+                tip=self.about(power),
+            )
+            for power in self._powers()
+        ]
+        return Shelf(in_rows(buttons, max(2, ceil(len(buttons) / MOST_ROWS))) if len(buttons) > 1 else ())
 
     def chances(self) -> str:
         view, power = self.view, self.decision
-        works, perils = percent(power.manifests(view, self.dice)), percent(power.perils(view, self.dice))
+        works, perils = (
+            percent(power.manifests(view, self.dice, self.power)),
+            percent(power.perils(view, self.dice)),
+        )
         return trn(
             "{dice} of {n} die: it manifests {works}, with perils {perils}.",
             "{dice} of {n} dice: it manifests {works}, with perils {perils}.",
@@ -67,22 +112,22 @@ class BlessingTool(PowerTool):
     """A psyker is always in hand, as it may bless another psyker or itself."""
 
     def begin(self) -> None:
-        self.count_dice()
         self.held = [self.decision.units[0]]
+        self.set_power("")
 
     def cancel(self) -> None:
         """Take up the next psyker."""
         psykers = self.decision.units
         self.held = [psykers[(psykers.index(str(self.held[0])) + 1) % len(psykers)]]
-        self.aim()
+        self.pick_power(self.power)
 
     def _on(self, target: str) -> Manifest:
-        return Manifest(str(self.held[0]), target, self.dice)
+        return Manifest(str(self.held[0]), target, self.dice, self.power)
 
     def prompt(self) -> Prompt:
         name = self.view.units[str(self.held[0])].name
         return self.ask(
-            self.decision.power, tr("Click a friend for {name} to bless.", name=name) + f" {self.chances()}"
+            self.power_name, tr("Click a unit ringed in green for {name}.", name=name) + f" {self.chances()}"
         )
 
     def commands(self) -> list[Command]:
@@ -93,31 +138,39 @@ class BlessingTool(PowerTool):
     def aim(self) -> None:
         self.hint = None
         if unit := self.pointed_unit():
-            gift = tr(
-                "Until your next psychic phase: {effect}.",
-                effect=charts_of(self.view).powers.blessing.spoken(),
-            )
-            blessing = Hint(tr("Bless {unit}", unit=unit.name), (gift, self.chances()), WARP)
+            blessing = Hint(f"{self.power_name}: {unit.name}", (self.about(self.power), self.chances()), WARP)
             self.hint = self.objection(self._on(unit.id)) or blessing
 
     def press(self) -> bool:
         return bool(self.take_pointed())
 
     def take(self, item: Item) -> None:
-        if item in self.view.units:
-            self.attempt(self._on(str(item)))
+        if unit := self.view.units.get(str(item)):
+            self.attempt(self._on(unit.host or unit.id))
 
     def paint(self, canvas: Canvas) -> None:
-        for friend in self.view.on_table(self.decision.side):
-            if self._on(friend.id) in self.decision.choices:
-                ring_unit(canvas, self.view, friend, GOOD)
         self.mark_ready(canvas)
+        for unit in self.view.on_table():
+            if self._on(unit.id) in self.decision.choices:
+                ring_unit(canvas, self.view, unit, GOOD, 1.5)
 
 
 class WitchfireTool(PowerTool, AimTool):
     def begin(self) -> None:
-        self.count_dice()
+        self.set_power("")
         super().begin()
+
+    def hold(self, unit: Unit) -> None:
+        self.held = [unit.id]
+        if self.power not in self._powers():
+            self.set_power("")
+        super().hold(unit)
+
+    def pick_power(self, power: str) -> None:
+        self.set_power(power)
+        if unit := self.in_hand:
+            self.hold(unit)
+        self.aim()
 
     def prompt(self) -> Prompt:
         who = (
@@ -125,19 +178,20 @@ class WitchfireTool(PowerTool, AimTool):
             if self.in_hand
             else tr("Click a psyker, then its target.")
         )
-        return self.ask(self.decision.power, f"{who} {self.chances()}")
+        return self.ask(self.power_name, f"{who} {self.chances()}")
 
     def action(self, unit: Unit, target: Unit) -> Action:
-        return Manifest(unit.id, target.id, self.dice)
+        return Manifest(unit.id, target.id, self.dice, self.power)
 
     def why_not(self, unit: Unit) -> Refusal:
         return Refusal(
-            "psychic", later("{unit} cannot try {power} now.", unit=unit.name, power=self.decision.power)
+            "psychic", later("{unit} cannot try {power} now.", unit=unit.name, power=self.power_name)
         )
 
     def preview(self, unit: Unit, target: Unit) -> Hint:
-        title = tr("{power} on {target}, if it manifests", power=self.decision.power, target=target.name)
-        return volley_hint(self.view, title, witchfire_volleys(self.view, unit, target), target)
+        title = tr("{power} on {target}, if it manifests", power=self.power_name, target=target.name)
+        volleys = witchfire_volleys(self.view, unit, target, self.decision.own.get(self.power))
+        return volley_hint(self.view, title, volleys, target)
 
 
 class DenyTool(DiceTool):

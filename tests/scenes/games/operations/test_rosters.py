@@ -56,7 +56,7 @@ def test_a_dropped_roster_is_corrected_put_in_teams_and_played(tmp_path):
     assert (
         "Old Lore",
         "Once per battle, this model can do something clever.",
-        False,
+        "by_hand",
     ) in window.screen.entries
 
 

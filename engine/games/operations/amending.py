@@ -12,7 +12,7 @@ from engine.games.operations.units import OpenRoll
 
 _LOW_IS_GOOD = ("morale", "explodes", "perils")
 _TELLING = ("charge", "psychic", "deny", "morale", "explodes", "perils", "reserves", "damage")
-_FEW_SAVES = 2
+_FEW_SAVES, _BEST_FACE = 2, 6
 _MIDDLING = 5
 """A die that is added up is worth rolling again if it shows less."""
 
@@ -71,7 +71,12 @@ def _worst(roll: DiceRolled) -> int | None:
     if roll.purpose in _LOW_IS_GOOD:
         return None if roll.passed is (roll.purpose == "morale") else roll.dice.index(max(roll.dice))
     lowest = min(roll.dice)
-    has_failed = lowest < (roll.need or 0) if roll.each else not roll.passed and lowest < _MIDDLING
+    if roll.each:
+        has_failed = lowest < (roll.need or 0)
+    elif roll.passed is None or roll.under:
+        has_failed = not roll.passed and lowest < _MIDDLING
+    else:  # only if the best face would pass it
+        has_failed = roll.total < (roll.need or 0) <= roll.total - lowest + _BEST_FACE
     return roll.dice.index(lowest) if has_failed else None
 
 

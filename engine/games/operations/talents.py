@@ -2,10 +2,13 @@
 
 from typing import TypeVar, cast
 
+from msgspec.structs import replace
+
 from engine.games.operations.abilities.ability import Held, Strike, Trait
 from engine.games.operations.abilities.command import Leads, Mob
 from engine.games.operations.abilities.permissions import ONE_FOR_ALL, Ban, May, MayNot, Permission
 from engine.games.operations.abilities.rolls import Bonus, BonusRoll, Change, Reroll, Rerolled, Stat
+from engine.games.operations.armies import Profile
 from engine.games.operations.fields import is_on
 from engine.games.operations.measuring import units_within
 from engine.games.operations.state import Battle
@@ -14,7 +17,7 @@ from engine.rules.now import Now
 
 T = TypeVar("T", bound=Trait)
 _BEST_REROLL = ("any", "failed", "ones", "one")
-_FIELDS = {
+_FIELDS: dict[Stat, str] = {
     "M": "move",
     "WS": "weapon_skill",
     "BS": "ballistic_skill",
@@ -143,6 +146,15 @@ def figure_of(state: Battle, model: Model, stat: Stat, strike: Strike | None = N
     """Any characteristic but Attacks, which may be dice."""
     usual = model.type.seats if stat == "seats" else getattr(model.profile, _FIELDS[stat])
     return changed(state, model, stat, usual, strike)
+
+
+def profile_now(state: Battle, model: Model) -> Profile:
+    """With what its abilities, its blessings and the fields change in every attack."""
+    profile = model.profile
+    now: dict[str, object] = {name: figure_of(state, model, stat) for stat, name in _FIELDS.items()}
+    if profile.attacks.isdecimal():
+        now["attacks"] = str(changed(state, model, "A", int(profile.attacks)))
+    return replace(profile, **now)
 
 
 def leadership_of(state: Battle, unit: Unit) -> int:

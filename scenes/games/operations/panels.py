@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
 from pygame import FRect, Surface
 
 from engine.core.decisions import SECRET
@@ -14,6 +15,7 @@ from engine.core.state import SIDES, Side
 from engine.games.operations.names import weapon_name
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
+from engine.games.operations.talents import profile_now
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.log import roll_words
 from engine.games.operations.wording.orders import order_name
@@ -180,8 +182,9 @@ def shown(state: Battle, model: Model, scale: float) -> Shown:
         (tr("team {number}", number=team_number(state, unit.team)), *company, *conditions_of(state, unit))
     )
     by_hand = state.remember(("by_hand", home.id), lambda: count_by_hand(state, home))
+    profile = profile_now(state, model) if model.on_table else model.profile
     return Shown(
-        model,
+        replace(model, profile=profile),
         title,
         sentence_case(conditions),
         portrait(state, model, round(28 * scale)),

@@ -165,7 +165,7 @@ def _charge(game: Operations, id_: str, targets: tuple[str, ...]) -> Flow:
     foes = sorted((state.units[target] for target in targets), key=lambda foe: unit_gap(state, unit, foe))
     need = ceil(inches_needed(state, unit, foes[0]) - EPS) if foes else 0
     again, bonus = unit_reroll(state, unit, "charge"), charge_bonus(state, unit, foes)
-    inches, _ = roll_for(game, unit, "charge", state.charts.charging.dice, need, again, bonus)
+    inches, _ = roll_for(game, unit, "charge", state.charts.charging.dice, need, again, bonus, shown=True)
     in_reach = foes and inches >= need
     if in_reach and (yield from offer_move(game, Manoeuvre(id_, "charge", inches, targets), always=True)):
         yield from happen(game, state.units[id_], "charged", target=engaged_with(state, state.units[id_])[0])

@@ -76,7 +76,11 @@ def figure_of(model: Model, field: str, needs: tuple[str, ...]) -> Figure:
     name, value = short_name(ABBREVIATIONS.get(field, "I")), getattr(model.profile, field)
     if field == "wounds":
         return wounds_figure(name, model)
-    worse = value != getattr(model.type.profile, field)
+    usual = getattr(model.type.profile, field)
+    if isinstance(value, str) and not (value + usual).isdecimal():
+        worse = value != usual
+    else:
+        worse = float(value) > float(usual) if field in needs else float(value) < float(usual)
     return Figure(name, _need(value) if field in needs else notation(value), worse)
 
 

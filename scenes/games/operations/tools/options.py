@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Action
 from engine.core.terms import rule_name
 from engine.games.operations.abilities.deeds import Power
@@ -41,7 +43,7 @@ def abilities_in(view: Battle, decision: UnitsDecision) -> Iterator[Option]:
             powers_of(view, unit)[uses[0]] if is_power else deeds_of(view, unit, decision.kind)[uses[0]][1]
         )
         chance = percent(manifests(view, unit, trait.charge)) if isinstance(trait, Power) else ""
-        about = f"{sentence_case(trait.spoken())}."
+        about = f"{sentence_case(replace(trait, name='').spoken())}."
         yield Option(rule_name(name), unit.id, about, tr("Use it"), {use.target: use for use in uses}, chance)
 
 

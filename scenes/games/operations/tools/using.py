@@ -69,6 +69,14 @@ class TargetTool(UnitTool):
         return self._option.actions
 
     @property
+    def ticking(self) -> bool:
+        return self._step.ticking
+
+    def tick(self, seconds: float) -> None:
+        """A bid's clock runs on."""
+        self._step.tick(seconds)
+
+    @property
     def _chance(self) -> tuple[str, ...]:
         chance = self._option.chance
         return (tr("It manifests {chance}.", chance=chance),) * bool(chance)

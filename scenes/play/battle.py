@@ -42,7 +42,7 @@ from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
-_GRACE = 3.0
+_GRACE = 4.0
 """The seconds for which a bot waits before it ends an offer that is worth having."""
 
 

@@ -163,9 +163,9 @@ class OperationsStage(Stage[Battle]):
                 :_MOST_GAUGES
             ],  # the bar has the points
             Gauge(tr("Army"), tr("The points of the models that are left."), sides=tuple(left.items())),
-            *self._bag(),
             *[Gauge(tr("Command points"), tr("They pay for stratagems. Allies share them."), sides=command)]
             * bool(command),
+            *self._bag(),
             *[Gauge(tr("Warp dice"), tr("Those left for powers this turn."), sides=warp)] * pooled,
         )
 

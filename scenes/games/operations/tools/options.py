@@ -18,7 +18,7 @@ from engine.games.operations.phases.deeds import deeds_of
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask
 from engine.text.words import percent, sentence_case
-from scenes.ui.words import tr
+from scenes.ui.words import tr, trc
 
 
 class Option(NamedTuple):
@@ -52,7 +52,15 @@ def company_in(view: Battle, decision: UnitsDecision) -> Iterator[Option]:
         actions = company_for(view, unit)
         if joins := {action.host: action for action in actions if isinstance(action, Join)}:
             about = tr("The two are then one unit, and its comrades may take its wounds.")
-            yield Option(tr("{unit} joins", unit=unit.name), unit.id, about, tr("Join"), dict(joins))
+            yield Option(
+                tr("{unit} joins", unit=unit.name), unit.id, about, trc("character", "Join"), dict(joins)
+            )
         for part in (action for action in actions if not isinstance(action, Join)):
             name = tr("{unit} leaves", unit=view.units[part.unit].name)
-            yield Option(name, unit.id, tr("It is a unit of its own again."), tr("Leave"), {unit.id: part})
+            yield Option(
+                name,
+                unit.id,
+                tr("It is a unit of its own again."),
+                trc("character", "Leave"),
+                {unit.id: part},
+            )

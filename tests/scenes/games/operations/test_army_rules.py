@@ -133,7 +133,7 @@ def test_a_unit_is_made_ready_in_the_bots_turn_which_then_goes_on():
     window.press("Back")
     assert b["red-1"].ready == {"fight_next"}
     before = b.state.decisions
-    window.frames(35)
+    window.frames(45)
     window.wait()
     assert b.state.decisions > before
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import partial
 
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.steps import Ask
+from engine.text.locales import language
 from scenes.games.operations.table import ring_unit
 from scenes.games.operations.tools.options import Option, abilities_in, company_in
 from scenes.games.operations.tools.unit_tool import UnitTool
@@ -28,13 +29,17 @@ class OptionsTool(UnitTool):
     """Its shelf has the options of the unit in hand or, if that has none, those of the whole team."""
 
     _first = 0
+    _worded: tuple[str, list[Option]] | None = None
 
-    @cached_property
+    @property
     def every_option(self) -> list[Option]:
+        """They are worded again if the language changes."""
         view, decision = self.view, self.decision
         assert isinstance(decision, UnitsDecision)
-        company = company_in(view, decision) if decision.kind in (Ask.DEPLOY, Ask.MOVE) else ()
-        return [*abilities_in(view, decision), *company]
+        if self._worded is None or self._worded[0] != language():
+            company = company_in(view, decision) if decision.kind in (Ask.DEPLOY, Ask.MOVE) else ()
+            self._worded = language(), [*abilities_in(view, decision), *company]
+        return self._worded[1]
 
     def shelf(self, chosen: Option | None = None) -> Shelf:
         options = [option for option in self.every_option if option.unit in self.held] or self.every_option
@@ -62,8 +67,12 @@ class TargetTool(UnitTool):
 
     def __init__(self, step: OptionsTool, option: Option) -> None:
         super().__init__(step.desk, Question(step.setup, step.view, step.decision, step.last))
-        self._step, self._option = step, option
+        self._step, self._place = step, step.every_option.index(option)
         self.held = [option.unit]
+
+    @property
+    def _option(self) -> Option:
+        return self._step.every_option[self._place]
 
     def ready(self) -> Iterable[Item]:
         return self._option.actions

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import count
 from typing import NamedTuple
 
 import pygame
@@ -138,9 +139,12 @@ def set_up(w):
             yield Stop(f"set-up {name} 2")
     yield from _rules(w, "skirmish")
     w.app.go.set_up("operations")
-    for page in range(3):
-        yield Stop(f"set-up operations {page + 1}")
-        w.press("More options ›" if page < 2 else "‹ First options")
+    for page in count(1):
+        yield Stop(f"set-up operations {page}")
+        if "More options ›" not in w.labels:
+            break
+        w.press("More options ›")
+    w.press("‹ First options")
     yield from _rules(w, "eighth")
     w.choose("8", "7")
     yield from _rules(w, "seventh")

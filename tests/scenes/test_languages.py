@@ -7,6 +7,7 @@ import pytest
 
 from engine.files.content import catalogue
 from engine.files.folders import user_folder
+from engine.games.operations.abilities.ability import InAttacks
 from engine.games.operations.files.armies import load_army
 from engine.text.language import Catalogue
 from engine.text.locales import LANGUAGES, language, set_language
@@ -36,7 +37,10 @@ def army_names():
         thing for a in armies for thing in (a, *a.units, *a.types.values(), *a.weapons.values(), *a.rules)
     ]
     names = {thing.name for thing in things} | {army.faction for army in armies}
-    names |= {ability.name for army in armies for kind in army.types.values() for ability in kind.abilities}
+    abilities = [ability for thing in things for ability in getattr(thing, "abilities", ())]
+    traits = [word for ability in abilities for word in ability.walk()]
+    names |= {each.name for each in (*abilities, *traits) if getattr(each, "name", "")}
+    names |= {name for trait in traits if isinstance(trait, InAttacks) for name in trait.attacks.named}
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 

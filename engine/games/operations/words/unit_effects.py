@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import fsum
+from typing import Any
 
 from engine.core.dice import Amount, mean
 from engine.core.game import Flow
@@ -19,14 +20,24 @@ from engine.games.operations.phases.reserves import bring_on
 from engine.games.operations.units import Model, Unit
 from engine.rules.now import Blows, Now
 from engine.rules.values import PlaceName
+from engine.rules.who import THIS, Who
 from engine.rules.words.harm import OnModels
 from engine.text.language import later, tr
+
+_OTHER = Who(is_=("other",))
 
 
 class OnUnits(OnModels, frozen=True):
     """An effect on the units of some models, once each."""
 
     GAME, QUIET = "operations", True
+
+    def shown(self, name: str, value: Any, form: str = "") -> str:
+        if name != "who":
+            return super().shown(name, value, form)
+        if value in (THIS, _OTHER):
+            return tr("its own unit") if value == THIS else tr("the other unit")
+        return tr("the unit of {who}", who=super().shown(name, value, form))
 
     def play(self, now: Now) -> Flow:
         state, units = battle(now), dict[str, list[Model]]()
@@ -55,7 +66,7 @@ class Grant(OnUnits, frozen=True):
 
     NAME = later("Give a unit traits")
     EXAMPLE = {"traits": {"kind": "reroll", "roll": "hit", "which": "ones"}}
-    SAYS = later("{who} and its unit have this until {until}: {traits:and}")
+    SAYS = later("{who} has this until {until}: {traits:and}")
     ALSO = {"alone": later("that model alone")}
     NAMES = {"until": UNTIL}
 
@@ -81,7 +92,7 @@ class Mortal(OnUnits, frozen=True):
     each_on: Few = 0
 
     NAME, GAIN = later("Deal mortal wounds"), -0.6
-    SAYS = later("the unit of {who} takes mortal wounds: {count}")
+    SAYS = later("{who} takes mortal wounds: {count}")
     ALSO = {"each_on": later("for each of its models that rolls {each_on}+")}
 
     def mean_wounds(self, unit: Unit) -> float:
@@ -108,7 +119,7 @@ class Pummel(OnUnits, frozen=True):
     strength: Few = 4
 
     NAME, GAIN = later("Hit a unit"), -0.4
-    SAYS = later("the unit of {who} takes hits of Strength {strength}: {hits}")
+    SAYS = later("{who} takes hits of Strength {strength}: {hits}")
 
     def mean_wounds(self, unit: Unit) -> float:
         return mean(self.hits) / 3
@@ -127,7 +138,7 @@ class LoseModels(OnUnits, frozen=True):
     count: Amount = "1"
 
     NAME, GAIN = later("Take models from a unit"), -0.5
-    SAYS = later("the unit of {who} loses models: {count}")
+    SAYS = later("{who} loses models: {count}")
 
     def mean_wounds(self, unit: Unit) -> float:
         return mean(self.count)
@@ -143,7 +154,7 @@ class StandFirm(OnUnits, frozen=True):
     again: bool = False
 
     NAME, GAIN, QUIET = later("Let a unit stand firm"), 0.3, False
-    SAYS = later("the unit of {who} {again}")
+    SAYS = later("{who} {again}")
     NAMES = {"again": {False: later("has passed its test after all"), True: later("takes its test again")}}
 
     def play_for(self, now: Now, unit: Unit, models: Sequence[Model]) -> Flow:
@@ -160,7 +171,7 @@ class Jump(OnUnits, frozen=True):
     alone: bool = False
 
     NAME, GAIN, ASKS = later("Set a unit down elsewhere"), 0.1, True
-    SAYS = later("the unit of {who} is set down elsewhere")
+    SAYS = later("{who} is set down elsewhere")
     ALSO = {"to": later("at {to}"), "within": later("or within {within} of it"), "alone": Grant.ALSO["alone"]}
 
     def play_for(self, now: Now, unit: Unit, models: Sequence[Model]) -> Flow:

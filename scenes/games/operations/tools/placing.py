@@ -37,7 +37,7 @@ _TITLES: dict[str, str] = {
     Ask.PILE_IN: later("pile in"),
     Ask.CONSOLIDATE: later("consolidate"),
     Ask.INTERVENE: later("heroic intervention"),
-    Ask.ARRIVE: later("reserves arrive"),
+    Ask.ARRIVE: later("a unit arrives"),
     Ask.SCOUT: later("scout move"),
     Ask.FLEE: later("hit and run"),
     Ask.WRECK: later("bail out"),

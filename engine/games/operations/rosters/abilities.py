@@ -17,12 +17,13 @@ from engine.games.operations.abilities.ability import LONGEST_TEXT, Ability
 from engine.games.operations.playable import check_ability
 from engine.games.operations.rosters.asides import has_no_effect, restates
 from engine.games.operations.rosters.dialect import Table
-from engine.games.operations.rosters.effects import EFFECTS, INVULNERABLE, OF_WEAPONS
+from engine.games.operations.rosters.effects import EFFECTS, INVULNERABLE
 from engine.games.operations.rosters.idioms import FIELD, IDLE, Setting, idioms
 from engine.games.operations.rosters.phrases import Rest, plain, sentences
 from engine.games.operations.rosters.qualifiers import SUFFERS, attacks_in, conditions_in
 from engine.games.operations.rosters.subjects import STARTS_A_CONDITION, Subject, Subjects
 from engine.games.operations.rosters.values import short, words
+from engine.games.operations.rosters.weapon_effects import OF_WEAPONS
 
 _LONGEST_READ, _LONGEST_SENTENCE = 1500, 400
 _SECOND_SAVE = re.compile(
@@ -36,7 +37,9 @@ _SETS_A_CONDITION = re.compile(
 """What comes after such a sentence depends on it."""
 _QUALIFIES = re.compile(
     r"^(?!in addition).*\b(?:this|that|the|these) (?:invulnerable )?(?:saves?(?! char)|saving throws?|bonus|"
-    r"aura|ability|effect|re-rolls?)\b|^(?:however|but)\b|\b(?:ceases?|no longer|instead\W*$)",
+    r"aura|ability|effect|re-rolls?)\b|^(?:however|but)\b|\b(?:ceases?|no longer|instead\W*$)|"
+    r"\b(?:not (?:apply|affected|affect|benefit|cumulative)|cannot benefit|(?:has|have) no "
+    r"effect|except|only applies)\b",
     re.I,
 )
 """Such a sentence may limit what came before it."""
@@ -147,6 +150,14 @@ class Reader:
         usual, special = one[0].ability.do[0], two[0].ability.do[0]
         return one + two if not usual.is_for(None) or special.gain > usual.gain else []
 
+    def _is_misread(self, traits: Sequence[Table], sentence: str) -> bool:
+        """What a unit does once is not for each of its models, nor a weapon's Strength its bearer's."""
+        is_the_units = self.unit.size > 1 and "model" not in words(sentence)
+        is_a_weapons = re.search(r"characteristics? of [^,.]*\bweapon", sentence, re.I)
+        return any(
+            (t.get("each") and is_the_units) or (t["kind"] == "change" and is_a_weapons) for t in traits
+        )
+
     def sentence(self, sentence: str, name: str) -> list[Reading]:
         rest = Rest(_IF_IT_HAS.sub("units with ", sentence))
         conditions, traits = conditions_in(rest), rest.take_first(self._effects)
@@ -155,7 +166,7 @@ class Reader:
         suffers = rest.take(SUFFERS) is not None
         if not traits or (attacks := attacks_in(rest, self._weapons)) is None:
             return []
-        if more and (suffers or attacks or conditions):
+        if (more and (suffers or attacks or conditions)) or self._is_misread(traits + more, sentence):
             return []
         is_theirs = rest.take(r"your opponents?") is not None
         narrowed = [_narrowed(trait, attacks, conditions, suffers=suffers) for trait in traits + more]

@@ -30,6 +30,12 @@ STARTS_A_CONDITION = frozenset(
         "other not"
     )
 )
+_A_SORT_OF_WEAPON = re.compile(
+    r"\b(?!Th|Any\b|All\b|Each\b)[A-Z][\w-]* [Ww]eapons?\b(?! [A-Z])|\b(?:model|unit)'s [A-Z]"
+)
+"""Such a name could pass for that of a model, as in “Plague weapons”."""
+_NO_AURA = re.compile(r"\bthis (?:unit|model)\b|\bthe bearer\b|\bfor (?:each|every)\b", re.I)
+"""After these a range is a condition or a count."""
 _THIS_ABILITY = r"(?:with|that ha(?:s|ve)) (?:this|the) (?:ability|(?:special )?rule)"
 
 
@@ -56,8 +62,10 @@ class Subjects:
 
     def of(self, text: str, name: str) -> list[Subject]:
         """None at all, if a word is left that is not understood."""
+        if _A_SORT_OF_WEAPON.search(text):
+            return []
         if aura := _RANGE.search(text):
-            return self._aura(aura, name)
+            return [] if _NO_AURA.search(text[: aura.start()]) else self._aura(aura, name)
         text = re.sub(_THIS_ABILITY, " ", text, flags=re.I)
         if {"friendly", "while"} & set(words(text)) or not self._is_accounted_for(text, name):
             return []

@@ -6,6 +6,7 @@ from engine.files.conform import conform
 from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.rosters.abilities import Reader
 from engine.games.operations.rosters.eighth import Eighth
+from engine.games.operations.rosters.idioms import Setting
 from engine.games.operations.rosters.notes import Notes
 from engine.games.operations.rosters.report import as_json
 from engine.games.operations.rosters.tree import Sheet
@@ -116,11 +117,25 @@ def test_a_common_pattern_is_automated(text, expected):
         "ignored.",
         "Add 1 to hit rolls for this unit on Tuesdays.",
         "(See page 12)",
+        'Add 1 to the Attacks characteristic of this model for each enemy unit within 1".',
+        'This unit automatically passes Morale tests while within 12" of a SYNAPSE unit.',
+        "You can re-roll hit rolls of 1 for Heavy weapons.",
+        "Add 1 to wound rolls for this model's Captain Fist.",
+        "Add 1 to the Strength characteristic of ranged weapons this unit is equipped with.",
+        "This unit can re-roll failed charge rolls. This does not apply to Hounds.",
         "ORK or " * 50 + "ORK",
     ],
 )
 def test_what_is_not_wholly_understood_is_left_to_the_players(text):
     assert [(each.is_automated, each.text) for each in read(text)] == [(False, text)]
+
+
+@pytest.mark.parametrize(("size", "is_played"), [(1, True), (3, False)])
+def test_what_a_unit_does_once_is_not_done_by_each_of_its_models(size, is_played):
+    (found,) = Reader(unit=Setting(size)).read(
+        "Gift", "At the start of your turn, this unit regains 1 lost wound."
+    )
+    assert found.is_automated is is_played
 
 
 def test_the_rest_of_a_partly_automated_text_stays_on_the_card():

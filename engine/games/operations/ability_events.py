@@ -10,7 +10,8 @@ from engine.core.terms import rule_name, side_name
 from engine.games.operations.abilities.ability import UNTIL, Blessing
 from engine.games.operations.names import BLESSINGS, STANCES
 from engine.games.operations.state import Battle
-from engine.games.operations.units import Stance, Use
+from engine.games.operations.steps import Phase
+from engine.games.operations.units import Flag, Stance, Unit, Use
 from engine.rules.ledger import RuleEvent, View
 from engine.text.language import spoken, tr, trn
 
@@ -148,7 +149,8 @@ class UnitJoined(Told, frozen=True):
         state.change_unit(
             host.id,
             models=(*host.models, *guest.models),
-            flags=host.flags | guest.flags,
+            flags=host.flags | (guest.flags - {"active"}),
+            got_out_of=guest.got_out_of or host.got_out_of,
             blessings=(*host.blessings, *blessings),
         )
         state.change_unit(guest.id, where="joined", host=host.id, models=(), transport=None, blessings=())
@@ -161,21 +163,38 @@ class UnitJoined(Told, frozen=True):
 
 
 class UnitParted(Told, frozen=True):
-    """A character is a unit of its own again, alive or not, and has done what its host has."""
+    """A character is a unit of its own again, alive or not. It has done what its host has, and keeps what
+    lay on both."""
 
     unit: str
+
+    def _flags(self, state: Battle, host: Unit) -> frozenset[Flag]:
+        """With a card of its own it is active from that, unless its host's has served for both."""
+        guest, flags = state.units[self.unit], host.flags | {"parted"}
+        if state.scenario.turn.grain != "unit":
+            return flags
+        laid = state.orders.get(host.player)
+        cards = laid.teams if laid and host.team in laid.teams else (host.team,)
+        is_in_time = state.phase == Phase.MOVE and host.team in state.acting and "moved" not in flags
+        if all(card in state.played for card in cards) and not is_in_time:
+            return flags | {"done"}
+        return flags if "active" in guest.flags else flags - {"active"}
 
     def apply(self, state: Battle) -> None:
         guest = state.units[self.unit]
         host, own = state.units[str(guest.host)], f"{guest.id}.1"
         state.change(own, unit=guest.id)
-        state.change_unit(host.id, models=tuple(model for model in host.models if model != own))
+        state.change_unit(
+            host.id,
+            models=tuple(model for model in host.models if model != own),
+            blessings=tuple(blessing for blessing in host.blessings if blessing.models != (own,)),
+        )
         state.change_unit(
             guest.id,
             models=(own,) * (own in host.models),
             host=None,
-            flags=host.flags | {"parted"},
-            blessings=tuple(blessing for blessing in host.blessings if own in blessing.models),
+            flags=self._flags(state, host),
+            blessings=tuple(each for each in host.blessings if not each.models or own in each.models),
             **{key: getattr(host, key) for key in ("where", "transport", "broken", "charged_by", "held")},
             **{key: getattr(host, key) for key in ("advance", "got_out_of", "shot_at")},
         )

@@ -93,9 +93,9 @@ def bless(
 
 def _is_over(state: Battle, blessing: Blessing) -> bool:
     match blessing.until:
-        case "card_end":
+        case "card_end" if state.by_teams:
             return blessing.card != state.card_stamp
-        case "turn_end":
+        case "card_end" | "turn_end":
             return blessing.turn != state.turn_stamp and state.round > 0
         case "next_turn_end":
             return state.round > blessing.round + 1
@@ -111,6 +111,31 @@ def _is_acting(state: Battle, unit: Unit) -> bool:
     return any(each.id == unit.id for each in state.units_of(state.acting))
 
 
+def _last_stretch(state: Battle, unit: Unit, blessing: Blessing) -> Until | None:
+    """The span with which it ends, if that begins now."""
+    if blessing.until == "shot" and state.phase == Phase.SHOOT and _is_acting(state, unit):
+        # A charge that comes with a later card must not escape it.
+        charges_now = any(step.name == Phase.CHARGE and unit.team in step.teams for step in state.agenda)
+        return "card_end" if charges_now else "turn_end"
+    if blessing.until == "next_turn_end" and blessing.round and _begins_an_armys_turn(state):
+        return "turn_end" if blessing.turn != state.turn_stamp else None
+    return None
+
+
+def _begins_an_armys_turn(state: Battle) -> bool:
+    return not state.by_teams and state.phase == state.edition.whole_turn[0]
+
+
+def _moment(state: Battle) -> tuple[Moment | None, list[Unit]]:
+    """With the units that it is for. Where whole armies take turns, each one's starts with its own."""
+    if _begins_an_armys_turn(state):
+        return "turn_start", state.units_of(state.acting)
+    moment = _MOMENTS.get(state.phase)
+    if moment is None or (moment == "turn_start" and not state.by_teams):
+        return None, []
+    return moment, state.units_of(state.acting) if moment == "card_start" else state.on_table()
+
+
 def as_a_step_begins(game: Operations) -> Flow:
     """End the blessings whose time is up, and play what happens by itself."""
     state = game.state
@@ -118,12 +143,12 @@ def as_a_step_begins(game: Operations) -> Flow:
         for blessing in unit.blessings:
             if _is_over(state, blessing):
                 game.emit(BlessingEnded(unit.id, blessing.name))
-            elif blessing.until == "shot" and state.phase == Phase.SHOOT and _is_acting(state, unit):
-                game.emit(BlessingGiven(unit.id, replace(blessing, until="card_end", card=state.card_stamp)))
-    if moment := _MOMENTS.get(state.phase):
-        for id_ in [
-            unit.id for unit in (state.units_of(state.acting) if moment == "card_start" else state.on_table())
-        ]:
+            elif until := _last_stretch(state, unit, blessing):
+                ending = replace(blessing, until=until, turn=state.turn_stamp, card=state.card_stamp)
+                game.emit(BlessingGiven(unit.id, ending))
+    moment, units = _moment(state)
+    if moment:
+        for id_ in [unit.id for unit in units]:
             unit, once = state.units[id_], (moment, f"{id_} {state.round}")  # a step may be begun again
             if unit.on_table and once not in state.ledger.used and any_has(state, unit, Whenever, moment):
                 game.emit(RuleUsed(*once))

@@ -77,7 +77,18 @@ def hand_of(state: Battle, player: str) -> list[str]:
     )
     if state.scenario.turn.grain == "phase":
         return [team for team in teams if any(has_a_part(state, unit) for unit in state.units_of([team]))]
-    return [team for team in teams if keeps or state.units_of([team]) or binding(state, team)]
+    return [
+        team
+        for team in teams
+        if binding(state, team) or ((keeps or state.units_of([team])) and not _acts_with_another(state, team))
+    ]
+
+
+def _acts_with_another(state: Battle, team: str) -> bool:
+    """A character has no card of its own while it is in a unit, nor after that unit's has served it."""
+    return all(
+        unit.host or "done" in unit.flags for unit in map(state.units.__getitem__, state.teams[team].units)
+    )
 
 
 def known_cards(state: Battle, side: Side) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from engine.core.errors import BadInput, folded
@@ -34,6 +34,14 @@ def longest_game(scenario: Operation) -> int:
     return turns
 
 
+def _oversteps(traits: Iterable[object]) -> str:
+    """An ability has no last round, so it could make a game endless."""
+    words = (word for trait in traits if isinstance(trait, Trait) for word in trait.walk())
+    if word := next((word for word in words if isinstance(word, PlayOn | Seize | LimitMove)), None):
+        return tr("only a rule of the scenario can do this, and no ability: {effect}", effect=word)
+    return ""
+
+
 def _cause_in(rule: Rule) -> str:
     if _has(rule, PlayOn) and not rule.when.until_round:
         return tr("the game might never end, as this rule can add a turn after any; give it a last round")
@@ -41,7 +49,7 @@ def _cause_in(rule: Rule) -> str:
         return tr("the first turn can be seized only after deployment")
     if _has(rule, LimitMove) and not rule.is_lasting:
         return tr("a limit on moves holds for as long as its rule does; give the rule the moment “always”")
-    return ""
+    return _oversteps(rule.walk())
 
 
 def faults_of(scenario: Operation, charts: CoreRules) -> Iterator[BadInput]:
@@ -66,6 +74,7 @@ def ability_faults(ability: Ability, edition: int) -> Iterator[str]:
     words = list(ability.walk())
     tags = {f"tag:{folded(name)}" for word in words for name in word.values("keyword")}
     yield from ability.faults()
+    yield from filter(None, [_oversteps(ability.do)])
     for trait in (word for word in words if isinstance(word, Trait)):
         if edition not in trait.editions:
             yield tr("edition {edition} has no such rule: {rule}", edition=edition, rule=trait)

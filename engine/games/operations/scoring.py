@@ -86,5 +86,5 @@ def finish(game: Operations, ending: Verdict | None = None) -> NoReturn:
 
 def points_left(state: Battle, side: Side) -> int:
     """What a unit paid for as a whole counts for as long as any of it lives."""
-    units = (unit for unit in state.units.values() if unit.side == side and unit.models)
+    units = (unit for unit in state.units.values() if unit.side == side and (unit.models or unit.host))
     return sum(unit.sheet.extra_points + sum(model.points for model in state.members(unit)) for unit in units)

@@ -285,8 +285,9 @@ class Battle(State, kw_only=True):
 
     @property
     def turn_stamp(self) -> str:
-        """It changes with each turn, also where whole armies take them."""
-        return f"{self.round} {self.lead}"
+        """It changes with each turn, also where whole armies take them. Among cards the lead is settled only
+        once the turn is under way."""
+        return f"{self.round}" if self.by_teams else f"{self.round} {self.lead}"
 
     @property
     def card_stamp(self) -> str:

@@ -36,6 +36,7 @@ Flag = Literal[
     "supported",  # it has fired overwatch for a friend
     "split",  # it has fired at a second target
     "parted",  # it has left the unit that it had joined
+    "done",  # it has had its card with the unit that it has left
     "afraid",
     "steadied",  # a rule lets it pass the test that it has just failed
     "retests",

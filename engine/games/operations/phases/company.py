@@ -22,7 +22,23 @@ def check_company(state: Battle, player: str, action: Join | Part) -> Refusal | 
     host = state.units[unit.host]
     if state.round and not host.flags.isdisjoint(("moved", "advanced")):
         return refuse("characters", "{host} has moved; a character leaves before that.", host=host.name)
+    if _has_had_its_card(state, unit, host):
+        return refuse(
+            "characters",
+            "{unit} has had its card, and stays with {host} for now.",
+            unit=unit.name,
+            host=host.name,
+        )
     return check_acting(state, player, host.id) or _check_free(state, host)
+
+
+def _has_had_its_card(state: Battle, unit: Unit, host: Unit) -> bool:
+    """To leave would then be to lose its turn, or never to deploy."""
+    if unit.team in state.acting:
+        return False
+    return (
+        unit.team in state.played if state.round else unit.team in state.deployed and host.where == "waiting"
+    )
 
 
 def _check_free(state: Battle, unit: Unit) -> Refusal | None:

@@ -9,6 +9,7 @@ from engine.games.operations.actions import PlaceUnit
 from engine.games.operations.events import UnitReserved
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.manoeuvres import Landing, land
+from engine.games.operations.markers import follow_carriers
 from engine.games.operations.phases.asking import LandingDecision
 from engine.games.operations.state import Operations
 from engine.games.operations.steps import Ask
@@ -41,6 +42,7 @@ def arrive(game: Operations) -> Flow:
 def bring_on(game: Operations, landing: Landing, *, may_wait: bool = False) -> Flow:
     """A unit for which there is no room stays in reserve."""
     state, unit = game.state, game.state.units[landing.unit]
+    follow_carriers(game)  # a marker stays behind when its carrier is set down elsewhere
     lander, (width, depth) = Lander(state, landing), state.board.size
     proposal = lander.anywhere((width / 2, depth / 2))
     has_room = lander.is_whole(proposal)

@@ -48,5 +48,6 @@ def has_a_part(state: Battle, unit: Unit) -> bool:
         return is_psyker
     has_witchfire = is_psyker and Phase.WITCHFIRE in state.edition.shooting
     recovers = any(model.damage - {"immobilised"} for model in models)  # by sitting out its shooting
+    gets_up = any(blessing.until == "shot" for blessing in unit.blessings)
     has_a_deed = bool(deeds_of(state, unit, "shoot"))
-    return has_witchfire or recovers or has_a_deed or bool(legal_fire(alone, unit.player))
+    return has_witchfire or recovers or gets_up or has_a_deed or bool(legal_fire(alone, unit.player))

@@ -41,10 +41,8 @@ def check_seats(state: Battle, action: Embark) -> Refusal | None:
         return refuse(
             "transports", "{name} is not a transport.", name=transport.name if transport else action.transport
         )
-    if (transport.player, transport.faction) != (
-        unit.player,
-        unit.faction,
-    ) or "infantry" not in unit.keywords:
+    is_infantry = all("infantry" in each.keywords for each in (unit, *state.guests(unit)))
+    if (transport.player, transport.faction) != (unit.player, unit.faction) or not is_infantry:
         return refuse(
             "transports", "{transport} carries only its own army's infantry.", transport=transport.name
         )

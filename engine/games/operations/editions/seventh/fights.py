@@ -163,6 +163,7 @@ def _trade_blows(game: Operations, strikers: Sequence[str], combat: Sequence[str
     for id_ in strikers:
         yield from _shuffle(game, Manoeuvre(id_, "pile_in", state.charts.fighting.pile_in))
     waiting = yield from _planned(game, strikers, (yield from challenge(game, combat)))
+    ranks = {foe: state.units[foe].models for foe, _ in waiting}
     while waiting := [
         (foe, _slowed(state, blow)) for foe, blow in waiting if state.models[blow.model.id].wounds
     ]:
@@ -171,14 +172,19 @@ def _trade_blows(game: Operations, strikers: Sequence[str], combat: Sequence[str
             defaultdict[tuple[str, str], list[_Blow]](list),
         )
         for foe, blow in waiting:
-            if blow.step == step and state.units[foe].models:
+            if blow.step == step and state.units[_left_of(state, foe, ranks[foe])].models:
                 due[blow.model.unit, foe].append(blow)
         waiting = [(foe, blow) for foe, blow in waiting if blow.step != step]
         if due:
             game.emit(step)
         for (_, foe), blows in due.items():
-            yield from resolve(game, foe, _volleys(blows))
+            yield from resolve(game, _left_of(state, foe, ranks[foe]), _volleys(blows))
     check_wiped_out(game)
+
+
+def _left_of(state: Battle, unit: str, models: Sequence[str]) -> str:
+    """A character takes the blows that were meant for the unit that has fallen around it."""
+    return next((model.unit for model in map(state.models.__getitem__, models) if model.wounds), unit)
 
 
 def _slowed(state: Battle, blow: _Blow) -> _Blow:

@@ -112,7 +112,9 @@ def caster_of(state: Battle, unit: Unit) -> Model | None:
 
 
 def _mastery(state: Battle, side: Side) -> int:
-    return sum(_level(caster) for unit in state.on_table(side) if (caster := caster_of(state, unit)))
+    """A unit's psykers count as one, and each character that has joined it as another."""
+    models = sorted((model for unit in state.on_table(side) for model in state.members(unit)), key=_level)
+    return sum({model.home: _level(model) for model in models}.values())
 
 
 def gather_warp(game: Operations) -> Flow:

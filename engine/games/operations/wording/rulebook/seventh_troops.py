@@ -50,7 +50,7 @@ def evading(charts: SeventhRules) -> Paragraphs:
             "A unit that goes to ground adds {cover} to its cover save, in the open too, makes only snap "
             "shots, and does not move, charge or fire overwatch. A bike, skimmer or flyer that jinks has a "
             "{jink}+ cover save and makes only snap shots. Either lasts through the card on which it next "
-            "shoots. Being charged gets a unit up.",
+            "shoots, or through that turn if the card brings no charge step. Being charged gets a unit up.",
             cover=rule.ground_cover,
             jink=rule.jink_save,
         ),

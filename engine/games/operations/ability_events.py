@@ -170,14 +170,14 @@ class UnitParted(Told, frozen=True):
 
     def _flags(self, state: Battle, host: Unit) -> frozenset[Flag]:
         """With a card of its own it is active from that, unless its host's has served for both."""
-        guest, flags = state.units[self.unit], host.flags | {"parted"}
+        guest, flags = state.units[self.unit], frozenset[Flag]((*host.flags, "parted"))
         if state.scenario.turn.grain != "unit":
             return flags
         laid = state.orders.get(host.player)
         cards = laid.teams if laid and host.team in laid.teams else (host.team,)
         is_in_time = state.phase == Phase.MOVE and host.team in state.acting and "moved" not in flags
         if all(card in state.played for card in cards) and not is_in_time:
-            return flags | {"done"}
+            return frozenset((*flags, "done"))
         return flags if "active" in guest.flags else flags - {"active"}
 
     def apply(self, state: Battle) -> None:

@@ -200,3 +200,15 @@ def test_concussion_lasts_for_one_more_fight(activation):
 def test_an_ability_cannot_change_the_turns_of_a_game(word):
     with pytest.raises(BadInput, match="only a rule of the scenario"):
         check_ability(Ability("For ever", (Whenever(at="turn_end", do=(word,)),)), 8)
+
+
+@pytest.mark.parametrize(
+    ("map_", "free", "barred"), [("corners", (32, 32), (32.2, 32.2)), ("quarters", (40, 23.4), (40, 23.6))]
+)
+def test_infiltrators_stay_out_of_a_diagonal_zone(map_, free, barred):
+    """Blue's corner begins where x + y is 48 + 12√2, and its quarter where y is 24."""
+    red = [troops(abilities=shipped(7, "Infiltrate"))]
+    b = seventh(red=red, blue=[troops()], options={"deployment": map_}, seed=1).set_up()
+    while (b.asked, b.decision.side) != ("deploy", "red"):
+        b.do(b.decision.choices[0])
+    assert not b.refusal(b.row("red-1", *free)) and "enemy's zone" in b.refusal(b.row("red-1", *barred))

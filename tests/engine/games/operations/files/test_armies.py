@@ -1,5 +1,5 @@
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 import engine
 from engine.core.errors import BadInput
@@ -8,6 +8,7 @@ from engine.games.checking import check_file
 from engine.games.operations.files.armies import load_army, read_book
 from engine.games.operations.rules import Teams
 from engine.games.operations.teams import check_teams, ready_for
+from tests.battlefields import Battlefield, tank
 
 SHIPPED = [(book, size) for book in ("orks", "space-marines", "guard") for size in (1200, 2000, 2800)][:-1]
 CATALOGUED = {
@@ -123,3 +124,40 @@ def test_an_army_too_small_for_a_team_plays_as_one_with_a_warning(tmp_path):
     army = ready_for(load_army(written(tmp_path, '{name="Mob", models=[{type="Boy"}]}')), Teams())
     assert list(army.teams) == [1]
     assert "its 7 points are too few for a team of more than 290" in check_teams(army, Teams())[0]
+
+
+SEVENTH_POINTS = {
+    "orks-7": {
+        **{"boy": 6, "meganob": 40, "tankbusta": 13, "loota": 14, "trukk": 30},
+        **{"boss_nob": 18, "warboss": 60, "big_mek": 35, "weirdboy": 45, "battlewagon": 110},
+    },
+    "space-marines-7": {
+        **{"marine": 14, "terminator": 35, "rhino": 35, "stormraven": 200, "land_raider": 250},
+        **{"captain": 90, "librarian": 65, "dreadnought": 100},
+    },
+    "guard-7": {"commissar": 25, "chimera": 65},
+}
+UPGRADED = ("boss_nob", "warboss", "big_mek", "battlewagon", "captain", "dreadnought")
+"""The books arm these with more than their price includes."""
+
+
+@pytest.mark.parametrize("name", SEVENTH_POINTS)
+def test_the_points_of_7th_edition_are_as_catalogued(name):
+    book = read_book(locate("book", name))
+    for key, points in SEVENTH_POINTS[name].items():
+        arms = () if key in UPGRADED else book.types[key].weapons
+        assert book.types[key].points + sum(book.weapons[arm].points for arm in arms) == points, key
+
+
+@pytest.mark.parametrize(
+    ("key", "by_wounds"),
+    [
+        ("chimera", {6: (12, 4), 5: (8, 5), 3: (8, 5), 2: (4, 6), 1: (4, 6)}),
+        ("leman_russ", {7: (10, 4), 6: (7, 5), 4: (7, 5), 3: (4, 6), 1: (4, 6)}),
+    ],
+)
+def test_the_guards_tanks_lose_speed_and_aim_as_catalogued(key, by_wounds):
+    hull = tank(10, 10)._replace(types=[replace(read_book(locate("book", "guard-8")).types[key], weapons=())])
+    model = Battlefield(red=[hull], blue=[tank(40, 40)]).play("move")["red-1.1"]
+    profiles = {wounds: model.profile_with(wounds) for wounds in by_wounds}
+    assert {wounds: (each.move, each.ballistic_skill) for wounds, each in profiles.items()} == by_wounds

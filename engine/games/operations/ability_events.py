@@ -135,6 +135,15 @@ class StratagemUsed(Told, frozen=True):
         return Line(text, self.side, "news")
 
 
+def _share(state: Battle, id_: str) -> None:
+    unit = state.units[id_]
+    held = (each for model in state.members(unit) for each in model.talents.abilities if each.shared)
+    state.change_unit(
+        id_,
+        shared=tuple(dict.fromkeys(each for each in held if not each.range)) if state.guests(unit) else (),
+    )
+
+
 class UnitJoined(Told, frozen=True):
     """A character's model fights in the `target` from here on."""
 
@@ -154,6 +163,7 @@ class UnitJoined(Told, frozen=True):
             blessings=(*host.blessings, *blessings),
         )
         state.change_unit(guest.id, where="joined", host=host.id, models=(), transport=None, blessings=())
+        _share(state, host.id)
 
     def told(self, state: Battle) -> Line:
         guest = state.units[self.unit]
@@ -198,6 +208,7 @@ class UnitParted(Told, frozen=True):
             **{key: getattr(host, key) for key in ("where", "transport", "broken", "charged_by", "held")},
             **{key: getattr(host, key) for key in ("advance", "got_out_of", "shot_at")},
         )
+        _share(state, host.id)
 
     def told(self, state: Battle) -> Line | None:
         guest = state.units[self.unit]

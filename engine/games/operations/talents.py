@@ -39,11 +39,13 @@ def held_by(
     """The traits of a kind that hold, each with the name of its ability. None counts twice."""
     topic, unit = (kind, subject), state.units[model.unit]
     own, armed = model.talents.by_topic.get(topic), strike and not strike.suffers
-    if not (own or unit.blessings or armed or topic in state.fields.by_topic):
+    if not (own or unit.blessings or unit.shared or armed or topic in state.fields.by_topic):
         return []
     more: list[Held] = []
     if strike and armed:
         more += strike.weapon.talents.by_topic.get(topic, ())
+    for ability in unit.shared:
+        more += [(ability.name, trait) for trait in ability.by_topic.get(topic, ())]
     for blessing in unit.blessings:
         if not blessing.models or model.id in blessing.models:
             more += [(blessing.name, trait) for trait in blessing.ability.by_topic.get(topic, ())]

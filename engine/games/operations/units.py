@@ -112,7 +112,8 @@ class Unit(Struct, frozen=True):
     This turn it has `lost` models, `got_out_of` a transport and `shot_at` a unit. `lost_lately` and `tested`
     are for this card only. A `broken` unit is falling back. One that is `held` in reserve comes on
     only when a rule of the scenario says so. One that has joined a `host` has no models of its own for the
-    time. `ready` is what its player has told it to do when the moment comes.
+    time. `ready` is what its player has told it to do when the moment comes. All its models have what is
+    `shared` between it and the characters that have joined it.
     """
 
     id: str
@@ -141,6 +142,7 @@ class Unit(Struct, frozen=True):
     held: bool = False
     host: str | None = None
     ready: frozenset[Stance] = frozenset()
+    shared: tuple[Ability, ...] = ()
 
     @property
     def name(self) -> str:

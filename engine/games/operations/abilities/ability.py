@@ -212,7 +212,8 @@ Traits = Annotated[tuple[Trait, ...], Meta(max_length=20)]
 class Ability(Keyworded, Struct, frozen=True, dict=True):
     """With a `range` it is a field: on a `unit` with any model in range, on a `whole_unit` wholly in range,
     or on each `model` in range; and `only` on units with all these keywords. One that works `aboard` covers
-    its bearer's transport instead while it rides. `text` is what the army book says. An ability that does
+    its bearer's transport instead while it rides. A `shared` one passes between a
+    character and the unit that it joins. `text` is what the army book says. An ability that does
     nothing is shown as not automated, unless it is `idle`, which is to have no effect in battle, or is
     played by the `core` rules."""
 
@@ -223,6 +224,7 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
     on: Literal["friends", "enemies"] = "friends"
     only: Keys = ()
     aboard: bool = False
+    shared: bool = False
     idle: bool = False
     core: bool = False
     text: Text = ""
@@ -234,6 +236,7 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
     ALSO = {
         "only": later("only for: {only:and}"),
         "aboard": later("while it rides, its transport instead"),
+        "shared": later("a character and the unit that it joins share it"),
         "idle": later("no effect in battle"),
         "core": later("played by the core rules"),
     }
@@ -254,6 +257,7 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
         if not self.do:
             return self.clause("idle" if self.idle else "core") if self.is_automated else tr("not automated")
         what = "; ".join(trait.spoken() for trait in self.do)
+        what += f" ({self.clause('shared')})" * (self.shared and not self.range)
         return f"{super().spoken()}: {what}" if self.range else what
 
     def faults(self) -> Iterator[str]:

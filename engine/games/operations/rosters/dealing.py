@@ -10,18 +10,21 @@ from msgspec.structs import replace
 
 from engine.core.errors import folded
 from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.blows import Carried
 from engine.games.operations.abilities.command import Psyker
 from engine.games.operations.abilities.deeds import Oftener
 from engine.games.operations.abilities.defences import Save
+from engine.games.operations.abilities.rolls import Reroll
 from engine.games.operations.rosters.abilities import Reader, Reading, shown
 from engine.games.operations.rosters.army_rules import for_a_unit
 from engine.games.operations.rosters.dialect import Dialect, Table
 from engine.games.operations.rosters.idioms import Setting
-from engine.games.operations.rosters.named_rules import by_name, is_for_the_unit
+from engine.games.operations.rosters.named_rules import by_name, is_for_blows, is_for_the_unit
 from engine.games.operations.rosters.notes import Notes
 from engine.games.operations.rosters.owners import Owners
 from engine.games.operations.rosters.phrases import plain
 from engine.games.operations.rosters.powers import ORDERS, is_an_order, read_order, read_power
+from engine.games.operations.rosters.seventh import is_played_by_weapons
 from engine.games.operations.rosters.sheets import own, role, text_of
 from engine.games.operations.rosters.squads import Figures, Squad
 from engine.games.operations.rosters.tree import Selection, Sheet
@@ -42,6 +45,11 @@ _ONE_ORDER = re.compile(r'may issue one order per turn.*INFANTRY units within 6"
 _SPLIT_AT = 10
 Dealt = tuple[Ability, list[Figures]]
 """With the models that it is for; with none, it stays with whoever lists it."""
+
+
+def _plainly(rule: str) -> tuple[str, ...]:
+    """“Salvo 2/4” and “Poisoned (4+)” without their numbers."""
+    return words(re.split(r"[(\d]", rule)[0])
 
 
 class Vocabulary(NamedTuple):
@@ -145,6 +153,8 @@ class Dealer:
                 yield from ((ability, []) for ability in self._reader.read("Transport", text))
         elif self._is_core(folded(name), text, holder):
             yield shown(name, text, core=True), []
+        elif not dialect.has_sentences and (said := self._of_a_weapon(name, text, listed_on)):
+            yield said, []
         elif not dialect.has_sentences and (named := by_name(name, dialect.named)):
             everybody = self._squad.figures * is_for_the_unit(name)
             yield from ((replace(ability, text=shown(name, text).text), everybody) for ability in named)
@@ -159,6 +169,18 @@ class Dealer:
             whose = partial(self._owners.of, holder=holder, listed_on=listed_on)
             for reading in self._confirmed(self._in_this_edition(name, text, whose), name, text):
                 yield reading.ability, whose(reading) if reading.ability.do else []
+
+    def _of_a_weapon(self, name: str, text: str, listed_on: Selection) -> Ability | None:
+        """A 7th edition rule that explains a word of a weapon's Type is not its bearer's. Nor is one for
+        attacks that is listed under a weapon."""
+        is_on_a_weapon = bool(own(listed_on, "weapon")) and not own(listed_on, "model")
+        arms = (sheet for each in self._squad.selection.walk() for sheet in own(each, "weapon"))
+        types = {_plainly(part) for arm in arms for part in (arm.get("type") or "").split(",")}
+        traits = [trait for ability in by_name(name, self._dialect.named) for trait in ability.do]
+        if _plainly(name) in types and (is_on_a_weapon or not is_for_blows(name)):
+            return shown(name, text, core=bool(traits) or is_played_by_weapons(name))
+        is_for_attacks = any(isinstance(trait, Carried | Reroll) for trait in traits)
+        return shown(name, text) if is_on_a_weapon and is_for_attacks else None
 
     def _in_this_edition(self, name: str, text: str, whose: Callable[[Reading], object]) -> list[Reading]:
         """Of a 7th edition roster's sentences only saves are read, as its words mean other things."""

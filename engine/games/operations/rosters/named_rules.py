@@ -34,6 +34,10 @@ def is_for_the_unit(name: str) -> bool:
     return _key(name.partition("(")[0]) in _FOR_ALL
 
 
+def is_for_blows(name: str) -> bool:
+    return _key(name.partition("(")[0]) in _OF_BLOWS
+
+
 def _with(trait: Trait, given: str) -> Trait | None:
     """With the number or the foe from its brackets."""
     if (need := re.fullmatch(r"([2-6])\+", given)) and isinstance(trait, WoundsOn | IgnoreWounds):
@@ -56,7 +60,7 @@ def by_name(name: str, known: Library, *, of_a_weapon: bool = False) -> list[Abi
         traits = [_with(trait, given) if given else trait for trait in ability.do]
         if None in traits:
             return []
-        if key in _OF_BLOWS and not of_a_weapon:
+        if is_for_blows(name) and not of_a_weapon:
             traits = [
                 replace(t, attacks=replace(t.attacks, made="melee")) if isinstance(t, InAttacks) else t
                 for t in traits

@@ -35,6 +35,11 @@ _RULES = {
 }
 
 
+def is_played_by_weapons(rule: str) -> bool:
+    kinds = "assault|heavy|ordnance|pistol|rapid fire|salvo|melee"
+    return any(re.fullmatch(way, rule.strip(), re.I) for way in (*_RULES, kinds))
+
+
 def _read_rules(names: Sequence[str], found: Table, known: Library) -> list[str]:
     left = []
     for name in filter(None, names):

@@ -155,13 +155,18 @@ class AbilityDialog(Dialog):
                 (tr("For its bearer"), partial(self._set_field, place, False), not part.range),
                 (tr("A field around it"), partial(self._set_field, place, True), bool(part.range)),
             ]
+            share = partial(self.words.set, (*place, "shared"), not part.shared)
+            ways += [(tr("Shared on joining"), share, part.shared)] * (self._edition == 7 and not part.range)
             ways += [(tr("Remove this part"), remove, False)] * (len(parts) > 1)
             pen.rule(box.left, y, box.width, EDGE)
             y = self._view.draw(pen, self._pills(pen, y + 10, place, ways), self._lines(place, part)) + 10
         return y
 
     def _lines(self, place: Place, part: Ability) -> Iterator[Line]:
-        sentences, not_of_a_field = self.words.sentences, ((*place, "idle"), (*place, "core"))
+        sentences, not_of_a_field = (
+            self.words.sentences,
+            [(*place, key) for key in ("idle", "core", "shared")],
+        )
         if part.range or part.only or part.aboard or part.on == "enemies":
             for line in sentences.own_sentence(place, Ability, tr("Field")):
                 yield line._replace(spans=[span for span in line.spans if span.place not in not_of_a_field])

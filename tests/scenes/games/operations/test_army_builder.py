@@ -5,6 +5,7 @@ import pytest
 
 from engine.games.operations.files.abilities import remembered
 from engine.games.operations.files.armies import load_army
+from scenes.games.operations.builder.ability_dialog import AbilityDialog
 from scenes.games.operations.team_builder import TeamBuilder
 from tests.campaign_window import Pages
 from tests.operations_window import OperationsWindow
@@ -100,3 +101,14 @@ def test_an_ability_is_built_once_remembered_and_forgotten(tmp_path):
     assert ("Old Lore" in unplayed(), remembered(8)) == (True, {})
     window.chip("No effect in battle", "Old Lore")
     assert "Old Lore" not in unplayed()
+
+
+def test_a_seventh_edition_ability_can_be_shared_on_joining():
+    window, built = BuilderWindow(), []
+    army = load_army("orks-mounted-7th")
+    window.app.open(AbilityDialog(window.app, army, "Sneaky", (), [("Keep", built.extend)]))
+    window.frames()
+    window.add_trait("Ignore wounds")
+    window.spot_of(window.screen.controls, ("Shared on joining", ("abilities", 0)))
+    window.press("Keep")
+    assert [(each.name, each.shared) for each in built] == [("Sneaky", True)]

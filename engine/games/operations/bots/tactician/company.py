@@ -8,7 +8,7 @@ from engine.core.decisions import Action, Choose, Done
 from engine.core.dice import mean
 from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Join
-from engine.games.operations.bots.tactician.targets import is_gunline
+from engine.games.operations.bots.tactician.targets import is_gunline, prey_of
 from engine.games.operations.bots.tactician.worth import each_attack, worth
 from engine.games.operations.editions.melee import BARE_HANDS
 from engine.games.operations.editions.seventh.characters import ChallengeDecision
@@ -31,6 +31,8 @@ def squad_to_join(view: Battle, unit: Unit) -> Join | None:
         return None
     hosts = [view.units[each.host] for each in company_for(view, unit) if isinstance(each, Join)]
     hosts = [host for host in hosts if len(host.models) > 2 and _manner(view, host) == _manner(view, unit)]
+    if view.scenario.turn.by_units and view.round and prey_of(view, unit):
+        return None  # it would give up its own charge
     best = max(hosts, key=lambda host: (not view.guests(host), worth(view, host)), default=None)
     return Join(unit.id, best.id) if best else None
 

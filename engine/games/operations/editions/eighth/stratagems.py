@@ -33,7 +33,7 @@ def check_stratagem(state: Battle, side: Side | None, stratagem: Stratagem, card
         template = "Command points: that takes {cost}, and you have {left}."
         return refuse("stratagems", template, cost=cost, left=state.command[side])
     if (side, stratagem, card) in state.stratagems:
-        template = "“{stratagem}” serves once for each card, and once at the turn's end."
+        template = "“{stratagem}” serves once for each card or phase, and once at the turn's end."
         return refuse("stratagems", template, stratagem=STANCES[stratagem])
     return None
 

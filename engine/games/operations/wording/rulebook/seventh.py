@@ -181,7 +181,7 @@ def psychic(charts: SeventhRules) -> Paragraphs:
         tr(
             "Perils take {perils_wounds} of the psyker's Wounds with no save, and one that dies of them "
             "manifests nothing. A power on a psyker's card is tried in place of one of the two. Only "
-            "psykers on the table add to a pool, a unit counting its best. Allies share one.",
+            "psykers on the table add to a pool, and of a unit only the best casts. Allies share one.",
             perils_wounds=notation(rule.perils_wounds),
         ),
     )

@@ -8,7 +8,8 @@ from engine.core.decisions import Choose, Done
 from engine.games.operations import events as e
 from engine.games.operations.ability_events import UnitJoined
 from engine.games.operations.actions import DeclareCharge, Embark, Fire, Join, Part, Ready
-from tests.battlefields import BLUE, HAIR, Battlefield, gun, hero, squad
+from engine.games.operations.talents import bonus, reroll
+from tests.battlefields import BLUE, HAIR, Battlefield, gun, hero, shipped, squad
 from tests.seventh import far_off, seventh, troops, vehicle
 
 JOIN, SHOT = Join("red-2", "red-1"), Fire("red-1", "blue-1")
@@ -150,3 +151,15 @@ def test_a_character_that_joins_on_a_deployment_card_of_its_own_stays_joined():
         game.apply(pick if pick in game.decision.choices else game.decision.choices[0])
     game.apply(Join(boss.id, nobz.id))
     assert (game.state.units[boss.id].where, game.state.units[nobz.id].where) == ("joined", "waiting")
+
+
+def test_a_character_shares_its_stealth_for_as_long_as_it_stays():
+    red = [troops(10, 10, count=2), hero(10, 12, abilities=shipped(7, "Stealth", "Fleet"))]
+    b = seventh(red=red, blue=[far_off()]).play("move")
+
+    def troopers():
+        return bonus(b.state, b["red-1.1"], "cover"), reroll(b.state, b["red-1.1"], "charge")
+
+    assert troopers() == (0, "")
+    assert b.do(JOIN) and troopers() == (1, "") and bonus(b.state, b["red-2.1"], "cover") == 1
+    assert b.do(Part("red-2")) and troopers() == (0, "")

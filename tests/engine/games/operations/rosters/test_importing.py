@@ -267,7 +267,7 @@ def test_a_seventh_edition_roster(tmp_path):
     assert {key: (w.kind, w.range, w.ap, w.rules, w.text) for key, w in army.weapons.items()} == {
         "shoota": ("assault", 18, 6, (), ""),
         "skorcha": ("assault", 8.25, 4, ("template",), ""),
-        "klaw": ("melee", 0, 2, ("unwieldy",), "Specialist Weapon."),
+        "klaw": ("melee", 0, 2, ("specialist", "unwieldy"), ""),
         "cannon": ("ordnance", 72, 3, ("large_blast", "reroll_hits"), ""),
     }
 
@@ -384,3 +384,17 @@ def test_a_remembered_ability_serves_a_weapon_that_does_no_damage_and_leaves_shi
     found = read(pick("model", "Hero", stats("Hero"), pick("upgrade", "Marker", marker)))
     assert [each.do for each in only_type(found).abilities] == [(Save(3),)]
     assert load_army("orks-mounted") == shipped
+
+
+def test_a_seventh_edition_rule_under_a_weapon_is_for_that_weapon_alone(read):
+    def weapon(name, values, *rules):
+        found = pick("upgrade", name, profile("Weapon", name, "Range,Strength,AP,Type", values))
+        return found | {"rules": [{"name": rule, "description": "It is so."} for rule in rules]}
+
+    sheet = profile("Unit", "Hero", "Unit Type,WS,BS,S,T,W,I,A,Ld,Save", "Infantry|4|2|4|4|2|3|3|7|6+")
+    pistol = weapon("Pistol", "12|7|2|Pistol, Gets Hot, Twin-linked", "Gets Hot", "Twin-linked")
+    fist = weapon("Fist", "-|x2|2|Melee, Unwieldy", "Unwieldy", "Concussive")
+    found = read(pick("model", "Hero", sheet, pistol, fist, points=9), game=SEVENTH)
+    assert not any(each.do for each in found.army.abilities_of(found.army.units[0]))
+    assert [each.name for each in found.army.weapons["pistol"].abilities] == ["Gets Hot"]
+    assert [name for _, name, _ in found.not_automated()] == ["Concussive"]

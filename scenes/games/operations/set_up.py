@@ -178,10 +178,6 @@ class OperationsSetUpScreen(SetUpPage):
             raise BadInput(cause, file=str(path))
 
     def _take_import(self, player: _Player, army: Army, build_teams: bool) -> None:
-        """The game changes to the army's edition."""
-        option = next((option for option in self._plan.options if option.key == "edition"), None)
-        if option and army.edition != self._plan.edition:
-            self.set_option(option, army.edition)
         self._pick_army(player, army)
         if build_teams:
             self._build_teams(
@@ -195,10 +191,15 @@ class OperationsSetUpScreen(SetUpPage):
         return self.changed()
 
     def _pick_army(self, player: _Player, force: str | Army) -> None:
+        """The game changes to the army's edition."""
         if force == FROM_FILE:
             return self.browse(
                 tr("Open an army or a roster"), "armies", partial(self.take_file, player=player), SUFFIXES
             )
+        edition = force.edition if isinstance(force, Army) else self._editions.get(force)
+        option = next((option for option in self._plan.options if option.key == "edition"), None)
+        if option and edition and edition != self._plan.edition:
+            self.set_option(option, edition)
         player.force = force
         return self.changed()
 
@@ -291,11 +292,15 @@ class OperationsSetUpScreen(SetUpPage):
                 self._lay_out_player(side, place, player, card)
 
     def _armies_for(self, player: _Player) -> list[tuple[str, str]]:
-        """Those of the edition in play, and the one that is chosen."""
-        edition = self._plan.edition
-        return [
-            e for e in self._armies if e[1] == player.force or self._editions.get(e[1]) in (None, edition)
-        ]
+        """Those of the edition in play, the one that is chosen, and those that have no form in it."""
+        edition, listed = self._plan.edition, []
+        formed = {plain_name(name) for name, own in self._editions.items() if own == edition}
+        for label, name in self._armies:
+            if name == player.force or (own := self._editions.get(name)) in (None, edition):
+                listed.append((label, name))
+            elif plain_name(name) not in formed:
+                listed.append((f"{label} · {tr('{edition}th edition', edition=own)}", name))
+        return listed
 
     def _lay_out_player(self, side: Side, place: int, player: _Player, card: FRect) -> None:
         widgets, top = self.app.widgets, card.top + 5

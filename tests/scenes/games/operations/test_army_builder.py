@@ -32,6 +32,16 @@ class BuilderWindow(Pages, OperationsWindow):
         return self.screen.work
 
 
+def test_a_saved_army_of_the_other_edition_is_listed_and_selects_its_edition():
+    window = BuilderWindow()
+    window.build("A new army, 7th edition")
+    window.spot_of(window.screen.offers, "Sentinel")
+    for label in ("Use this army", "Save…", "Save", "Back", "Team Operations…"):
+        window.press(label)
+    window.choose("Orks, to size", "New army · 7th edition")
+    assert window.screen.chosen().scenario.edition == 7
+
+
 def test_a_seventh_edition_army_is_built_from_nothing_and_played():
     window = BuilderWindow()
     work = window.build("A new army, 7th edition")

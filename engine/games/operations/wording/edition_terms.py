@@ -53,6 +53,7 @@ class Phrasing(NamedTuple):
     weapon: Callable[[Weapon], str]
     rolls: Callable[[Battle, Volley, Unit], str]
     is_piercing: Callable[[Weapon], bool]
+    meets_cover: Callable[[Volley], bool]
     advance: str
     after_advancing: str
     falling_back: str

@@ -51,7 +51,10 @@ FIELDS: dict[str, tuple[str, str]] = {
         later("Outlive their source"),
         later("A field stays glued on after its source is destroyed."),
     ),
-    "Orders.enabled": (later("Use orders"), later("Each player has one of each order card, to use once.")),
+    "Orders.enabled": (
+        later("Use orders"),
+        later("Each player has one of each, to use once. Write or change them under Order cards."),
+    ),
     "Operation.order_cards": (
         later("Order cards"),
         later("Which of an order's two cards does which steps with which teams."),

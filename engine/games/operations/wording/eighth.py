@@ -66,6 +66,7 @@ PHRASING = Phrasing(
     _weapon,
     _rolls,
     lambda weapon: abs(weapon.ap) > 1,
+    lambda volley: volley.cover,
     later("Advance"),
     later("It then fires only Assault weapons, and cannot charge."),
     later("fall back"),

@@ -7,7 +7,7 @@ from engine.games.operations.editions.defences import save_need
 from engine.games.operations.editions.seventh import wounding
 from engine.games.operations.editions.seventh.piercing import piercing
 from engine.games.operations.editions.seventh.vehicles import FACINGS, facing_met, glancing_need, is_vehicle
-from engine.games.operations.editions.volleys import Volley
+from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.names import FACING_NAMES
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
@@ -89,6 +89,7 @@ PHRASING = Phrasing(
     rulebook.weapon_line,
     _rolls,
     lambda weapon: 0 < weapon.ap <= 3,
+    lambda volley: volley.cover and volley.cover_save < NO_ROLL,
     later("Run"),
     later("It then cannot shoot or charge."),
     later("pull away"),

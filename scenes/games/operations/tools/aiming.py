@@ -45,9 +45,8 @@ from scenes.ui.words import later, tr, trc
 
 def volley_hint(view: Battle, title: str, volleys: Sequence[Volley], target: Unit) -> Hint:
     found = odds(view, volleys, target)
-    lines = [volley_text(view, volley, target) for volley in volleys] + [tr("The target is in cover.")] * any(
-        v.cover for v in volleys
-    )
+    lines = [volley_text(view, volley, target) for volley in volleys]
+    lines += [tr("The target is in cover.")] * any(map(phrasing_of(view).meets_cover, volleys))
     figures = (
         (tr("Wounds"), figure(found.wounds, ".1f")),
         (tr("A kill"), percent(1 - found.dead[0])),

@@ -208,7 +208,7 @@ class TeamTool(PickTool):
         if not view.by_teams:
             return self.ask(tr("go first?"), tr("Take your turn now, or pass and take it after the enemy's."))
         title = (
-            tr("your token: play a card")
+            tr("your token, play a card")
             if view.drawn and view.scenario.turn.order == "bag"
             else tr("play a card")
         )

@@ -211,8 +211,8 @@ class DenyTool(DiceTool):
         )
         chance = percent(deny.denies(view, self.dice))
         text += " " + trn(
-            "{dice} of {n} die deny it {chance}.",
-            "{dice} of {n} dice deny it {chance}.",
+            "With {dice} of your {n} die, the chance is {chance}.",
+            "With {dice} of your {n} dice, the chance is {chance}.",
             self.counts[-1],
             dice=self.dice,
             chance=chance,

@@ -15,6 +15,7 @@ from scenes.screens.router import Router
 from tests.battlefields import gun
 from tests.operations_window import OperationsWindow
 from tests.seventh import BLAST, FLAMER, far_off, flyer, psyker, seventh, troops, vehicle
+from tests.tables import piece
 from tests.window import Window
 
 pytestmark = pytest.mark.slow
@@ -65,6 +66,15 @@ def test_the_odds_on_hover_name_the_facing_and_snap_shots():
     assert window.tool.hint.lines[0].endswith("hit 6+, side 11, glance 3+, no save (snap shots)")
 
 
+def test_the_odds_speak_of_cover_only_for_a_target_that_has_it():
+    blue = [troops(10, 20), troops(30, 20), far_off()]
+    b = seventh(red=[troops(20, 10, gun())], blue=blue, terrain=[piece("ruin", 10, 20, 2, 2)])
+    window = window_on(b.play("shoot", "move"))
+    for target, covered in (("blue-1", True), ("blue-2", False)):
+        window.point(window.unit(target))
+        assert ("The target is in cover." in window.tool.hint.lines) == covered
+
+
 def test_dice_are_counted_out_to_bless_and_to_deny():
     b = seventh(red=[psyker(10, 10, 2), troops(15, 10)], blue=[psyker(10, 25)]).begin_turn(dice=[3, 1])
     window = window_on(b)
@@ -74,7 +84,7 @@ def test_dice_are_counted_out_to_bless_and_to_deny():
     window.click(window.unit("red-2"))
     window.wait()
     window.press("Fewer")
-    assert "3 of 4 dice deny it 7.4%" in window.tool.prompt().text
+    assert "With 3 of your 4 dice, the chance is 7.4%" in window.tool.prompt().text
     window.press("Deny")
     window.wait()
     assert badges_of(b.state, b["red-2"]) == [STATES["blessed"]] and b.state.denial["blue"] == 1

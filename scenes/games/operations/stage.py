@@ -38,6 +38,7 @@ from engine.games.operations.wording.terrain import terrain_text
 from engine.geometry.regions import footprint
 from engine.geometry.shapes import Point
 from engine.rules import readings
+from engine.rules.rule import title_of
 from engine.rules.words.counts import Points
 from engine.text.words import listed
 from scenes.games.operations.animator import OperationsAnimator
@@ -275,7 +276,7 @@ class OperationsStage(Stage[Battle]):
     def table_hint(self, point: Point) -> Hint | None:
         if model := self.table.model_at(point):
             return self._about(model)
-        for objective in flags_of(self.state):
+        for objective in (flags := flags_of(self.state)):
             if abs(complex(*objective.point) - complex(*point)) < 1:
                 near = models_near(self.state, objective)
                 lines: tuple[str, ...] = (
@@ -283,6 +284,8 @@ class OperationsStage(Stage[Battle]):
                     *(f"{side_name(side)}: {model_count(count)}" for side, count in near.items()),
                 )
                 lines += (tr("Worth {value}.", value=objective.value),) * bool(objective.value)
+                if len(flags) == 1:
+                    return Hint(title_of(self.state.scenario.book.place(objective.aim.place)), lines, MUTED)
                 return Hint(tr("Objective {number}", number=objective.number), lines, MUTED)
         if marking := marking_at(self.table.places.markings, point, 0.5):
             return Hint(marking.name, (marking.about,) * bool(marking.about), MUTED)

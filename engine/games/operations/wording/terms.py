@@ -23,6 +23,7 @@ from engine.rules.words.keeping_count import Score
 from engine.text.language import later, spoken, tr, trc
 from engine.text.words import listed, signed
 
+_IN_EVERY_MISSION = ("first_blood", "warlord", "linebreaker")
 SCORE_NAMES = {
     "objectives": later("Objectives"),
     "first_blood": later("First unit destroyed"),
@@ -167,8 +168,8 @@ def scoring_rules(scenario: Operation) -> list[Rule]:
 
 
 def ways_to_win(scenario: Operation) -> list[str]:
-    """With the first rule that scores in full, and the others by name."""
-    rules = scoring_rules(scenario)
+    """With the mission's own first rule that scores in full, and the others by name."""
+    rules = sorted(scoring_rules(scenario), key=lambda rule: rule.key in _IN_EVERY_MISSION)
     others = listed(map(title_of, rules[1:]))
     more = [tr("There are also points for: {rules}.", rules=others)] * bool(others)
     return [*ways_to_finish(scenario), *(rule.sentence() for rule in rules[:1]), *more]

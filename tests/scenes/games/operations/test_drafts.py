@@ -6,6 +6,7 @@ from engine.core.decisions import Choose, Done
 from engine.editing.storing import open_draft
 from engine.games.operations.actions import LayOrder
 from engine.games.operations.files.setups import load_operation
+from engine.games.operations.objectives import flags_of
 from scenes.screens.editor.screen import EditorScreen
 from tests.battlefields import BLUE, RED, RED_B, Battlefield, bystanders
 from tests.editor_window import EditorWindow
@@ -51,6 +52,15 @@ def test_a_side_passes_and_a_unit_is_clicked_for_its_card():
     assert "Pass" not in window.labels
     window.click(window.unit("blue-1"))
     assert (b.cards, b.asked) == ([BLUE], "move")
+
+
+def test_the_relic_is_named_on_the_table_and_in_how_to_win():
+    b = Battlefield(red=bystanders(2, 2), blue=bystanders(46, 2), mission="relic").begin_turn()
+    window = OperationsWindow(b.game)
+    window.wait()
+    window.point(window.spot(flags_of(b.state)[0].point))
+    assert window.battle.hint().title == "The relic"
+    assert "scores 3" in window.battle.how_to_win().lines[1]
 
 
 def test_the_lab_compares_400_point_teams_with_500():

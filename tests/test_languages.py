@@ -35,6 +35,7 @@ from engine.text import language
 from engine.text.locales import set_language
 from engine.text.po import Translations
 from main import cli
+from tests.army_names import names_in
 
 SKIRMISHES = ("gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate")
 FORCES = (
@@ -117,7 +118,7 @@ def glance_at_operation(state):
         for model in state.members(unit)[:1]:
             yield from (text for figure in words.figures(model) for text in figure[:2])
             yield from map(words.weapon, model.weapons)
-            yield from map(operations_terms.ability_text, model.type.abilities)
+            yield from (ability.spoken() for ability in model.type.abilities)
 
 
 @pytest.mark.slow
@@ -135,9 +136,7 @@ def test_no_english_is_left_in_team_operations_but_the_armies_own_names(blotted,
     game = new_game("team-operations", edition=edition, points=1200)
     texts = list(played(game, operations_advice.explain, glance_at_operation))
     names = {"Prescience", "Smite"} if edition == 7 else set()
-    for army in game.setup.forces.values():
-        names |= {thing.name for thing in (*army.units, *army.types.values(), *army.weapons.values())}
-        names |= {word for kind in army.types.values() for each in kind.abilities for word in each.only}
+    names |= names_in(game.setup.forces.values())
     assert len(texts) > 500
     assert not (left := english_in(texts, names)), "\n".join(left)
 

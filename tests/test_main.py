@@ -183,6 +183,7 @@ def test_a_roster_is_read_exported_and_played(tmp_path):
         "points": 225,
         "models": 10,
         "weapons": {"Rifle": 10, "Lance": 1},
+        "abilities": [],
     }
     assert sorted(unit for team in found["teams"] for unit in team["units"]) == [0, 1, 2, 3, 4]
     assert len(found["teams"]) == 2

@@ -7,13 +7,13 @@ import pytest
 
 from engine.files.content import catalogue
 from engine.files.folders import user_folder
-from engine.games.operations.abilities.ability import InAttacks
 from engine.games.operations.files.armies import load_army
 from engine.text.language import Catalogue
 from engine.text.locales import LANGUAGES, language, set_language
 from engine.tours.finding import tour_for
 from scenes.ui.settings import Settings, load_settings, save_settings
 from tests import visits
+from tests.army_names import names_in
 from tests.breadth import few
 from tests.proofreading import proofread
 from tests.visits import Visitor
@@ -32,15 +32,7 @@ UNTRANSLATED = (
 
 @cache
 def army_names():
-    armies = [load_army(path) for path in catalogue("army").values()]
-    things = [
-        thing for a in armies for thing in (a, *a.units, *a.types.values(), *a.weapons.values(), *a.rules)
-    ]
-    names = {thing.name for thing in things} | {army.faction for army in armies}
-    abilities = [ability for thing in things for ability in getattr(thing, "abilities", ())]
-    traits = [word for ability in abilities for word in ability.walk()]
-    names |= {each.name for each in (*abilities, *traits) if getattr(each, "name", "")}
-    names |= {name for trait in traits if isinstance(trait, InAttacks) for name in trait.attacks.named}
+    names = names_in([load_army(path) for path in catalogue("army").values()])
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 

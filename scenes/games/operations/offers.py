@@ -69,7 +69,9 @@ def offers_to(app: App, playback: Playback[Battle], people: Collection[str], rul
     )
     if not (found and decision):
         count = sum(bool(unit.ready) for unit in units)
-        text = trn("{n} unit is ready.", "{n} units are ready.", count) if count else tr("No unit is ready.")
+        text = (
+            trn("{n} unit is ready.", "{n} units are ready.", count) if count else tr("No standing orders.")
+        )
         return Offers(text + (" " + tr("Re-rolls are offered here.")) * bool(state.command), [ready])
     shown = sorted(found, key=lambda offer: not offer.is_weighty)[: _BUTTONS - (len(found) > _BUTTONS)]
     buttons = [

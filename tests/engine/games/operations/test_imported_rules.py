@@ -1,6 +1,6 @@
 """The rules that only imported armies have."""
 
-from engine.games.operations.abilities.ability import Ability
+from engine.games.operations.abilities.ability import Ability, Attacks
 from engine.games.operations.abilities.rolls import Bonus, Reroll
 from engine.games.operations.actions import Fire
 from engine.games.operations.armies import Weapon
@@ -35,8 +35,8 @@ def test_an_aura_for_one_keyword_passes_others_by():
 
 def test_modifiers_to_hit_keep_to_their_kind_of_attack():
     keen, blurred = (
-        Ability("Keen", "to_hit", 1, "shooting"),
-        Ability("Blur", (Bonus("to_be_hit", -1),), "melee"),
+        Ability("Keen", (Bonus("hit", 1, attacks=Attacks("shooting")),)),
+        Ability("Blur", (Bonus("to_be_hit", -1, attacks=Attacks("melee")),)),
     )
     b = Battlefield(
         red=[squad(10, 10, BOLTER, abilities=(keen,))], blue=[squad(10, 19, abilities=(blurred,))]

@@ -4,6 +4,7 @@ import pytest
 
 import engine
 from engine.core.errors import BadInput
+from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import PlaceUnit
 from engine.games.operations.armies import Ability
 from engine.games.operations.editions.seventh.morale import fall_back
@@ -60,7 +61,7 @@ def test_the_rules_own_edge_is_the_maps_even_on_a_very_wide_table():
 
 @pytest.mark.parametrize(("die", "edges"), [(1, ("south",)), (2, ("north",)), (3, ("south", "north"))])
 def test_the_flanks_are_the_edges_beside_ones_own(die, edges):
-    scouts = squad(abilities=(Ability("Outflank", "outflank"),))
+    scouts = squad(abilities=(Ability("Outflank", (Arrives("outflank"),)),))
     b = Battlefield(red=[scouts], blue=[squad(40, 24)], options={"deployment": "short_edges"}, turn=4)
     assert b.play("reserves", dice=[die]).decision.landing.edges == edges
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.dice import SeededDice
 from engine.core.game import Game
+from engine.core.state import Amendment
 from engine.games.skirmish.attacks import strike, unaimed_hits
 from engine.games.skirmish.charm import Charm
 from engine.games.skirmish.events import ModelCharmed, WeatherCame
@@ -63,6 +64,7 @@ def test_a_chart_names_its_own_dice():
 def rolling(t, dice):
     """As much of a game as an attack needs, on a copy of the state."""
     game = SimpleNamespace(state=t.state.view(None), dice=dice, events=[])
+    game._amended = lambda *roll: (game.cast(*roll), Amendment(""))
     game.emit, game.cast, game.roll = (
         MethodType(method, game) for method in (Game.emit, Game.cast, Game.roll)
     )

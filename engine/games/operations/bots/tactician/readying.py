@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from engine.core.decisions import Action, Decision
 from engine.core.dice import mean
 from engine.games.operations.actions import DeclareCharge, Ready
@@ -33,7 +35,7 @@ def _nerve(view: Battle, unit: Unit) -> float:
 def _first_blow(view: Battle, unit: Unit) -> float:
     """What it would lose of its own blows by waiting for those of its chargers."""
     foes = engaged_with(view, unit) if unit.charged_by and "fought" not in unit.flags else []
-    thinned = min(1.0, sum(prowess(view, foe, unit) for foe in foes) / worth(view, unit))
+    thinned = min(1.0, fsum(prowess(view, foe, unit) for foe in foes) / worth(view, unit))
     return thinned * max((prowess(view, unit, foe) for foe in foes), default=0.0)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from engine.core.decisions import Refusal, refuse
@@ -176,7 +176,7 @@ class Edition(ABC, Generic[S]):
         return None
 
     @abstractmethod
-    def blows_at(self, state: S, models: Iterable[Model], target: Unit) -> list[Volley]: ...
+    def blows_at(self, state: S, models: Sequence[Model], target: Unit) -> list[Volley]: ...
 
     @abstractmethod
     def check_charger(self, state: S, unit: Unit) -> Refusal | None: ...

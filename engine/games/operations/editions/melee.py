@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 
 from engine.core.decisions import Action, Decision
 from engine.games.operations.abilities.ability import Strike
@@ -19,6 +19,14 @@ from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most
 
 BARE_HANDS = Weapon("Close combat weapon", mark="B")
+
+
+def at_grips(state: Battle, models: Sequence[Model]) -> Battle:
+    """The state in which they would strike. If they are not yet engaged, they have charged by then."""
+    if not models or engaged_with(state, unit := state.units[models[0].unit]):
+        return state
+    (then := state.view(unit.side)).flag(unit.id, "charged")
+    return then
 
 
 def fighters(state: Battle, unit: Unit, target: Unit) -> list[Model]:

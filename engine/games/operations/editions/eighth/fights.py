@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from engine.core.game import Flow
 from engine.core.state import Side, opponent
@@ -15,6 +15,7 @@ from engine.games.operations.editions.eighth.stratagems import spend_if_ready
 from engine.games.operations.editions.melee import (
     BARE_HANDS,
     arms_of,
+    at_grips,
     attacks_of,
     deadliest,
     pair_off,
@@ -31,9 +32,9 @@ from engine.games.operations.talents import figure_of, unit_may
 from engine.games.operations.units import Model, Unit
 
 
-def blows_at(state: Battle, models: Iterable[Model], target: Unit) -> list[Volley]:
+def blows_at(state: Battle, models: Sequence[Model], target: Unit) -> list[Volley]:
     """Each model uses the weapon that does most to this target, and makes any extra attacks with theirs."""
-    attacks, best = [], dict[object, Volley]()
+    state, attacks, best = at_grips(state, models), [], dict[object, Volley]()
     for model in models:
         options = tuple(_blow(state, model, arm, target) for arm in (*arms_of(state, model), BARE_HANDS))
         if (key := (options, model.profile.attacks)) not in best:

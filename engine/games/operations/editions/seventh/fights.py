@@ -18,6 +18,7 @@ from engine.games.operations.editions.attacks import attack_of, gathered, most_o
 from engine.games.operations.editions.melee import (
     BARE_HANDS,
     arms_of,
+    at_grips,
     attacks_of,
     deadliest,
     pair_off,
@@ -131,8 +132,10 @@ def _rank(step: e.InitiativeReached) -> tuple[bool, int]:
     return not step.chargers, -step.initiative
 
 
-def blows_at(state: Battle, models: Iterable[Model], target: Unit) -> list[Volley]:
-    return _volleys(sorted(_blows(state, models, target), key=lambda blow: _rank(blow.step)))
+def blows_at(state: Battle, models: Sequence[Model], target: Unit) -> list[Volley]:
+    return _volleys(
+        sorted(_blows(at_grips(state, models), models, target), key=lambda blow: _rank(blow.step))
+    )
 
 
 def _shuffle(game: Operations, manoeuvre: Manoeuvre) -> Flow:

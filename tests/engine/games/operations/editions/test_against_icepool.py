@@ -352,6 +352,60 @@ CASES |= {
         troops(10, 20, count=4),
         lambda: WOUNDS + lost(3, when((d6.reroll([1], depth=1) >= 4) & (d6.reroll([1], depth=1) >= 4)), 3, 1),
     ),
+    "7: a furious charge in rage and hatred": case(
+        7,
+        troops(10, 10, abilities=shipped(7, "Furious Charge", "Rage", "Hatred")),
+        troops(10, 20, count=4),
+        lambda: lost(3, when(twice(4) & (d6 >= 3)), 4, 1),
+    ),
+    "7: twin-linked fleshbane at the shrouded": case(
+        7,
+        troops(10, 10, gun_with(7, "Twin-linked", "Fleshbane", shots=3, strength=1)),
+        troops(10, 20, count=3, T=9, abilities=shipped(7, "Shrouded")),
+        lambda: lost(3, when(twice(3) & (d6 >= 2) & (d6 < 5)), 3, 1),
+    ),
+    "7: armourbane": case(
+        7,
+        troops(10, 10, gun_with(7, "Armourbane", shots=3)),
+        vehicle(10, 20),
+        lambda: lost(3, when(d6 >= 3, armour(2 @ d6, 8, 7)), 1, 3),
+    ),
+    "7: a sniper": case(
+        7,
+        troops(10, 10, gun_with(7, "Sniper", shots=4, strength=1)),
+        troops(10, 20, W=4, T=7, Sv=3),
+        lambda: lost(4, when(d6 >= 3, RENDING), 1, 4),
+    ),
+    "7: smashing blows": case(
+        7,
+        troops(10, 19, A=3, abilities=shipped(7, "Smash")),
+        troops(10, 20, count=3, Sv=2),
+        lambda: lost(3, when((d6 >= 4) & (d6 >= 4)), 3, 1),
+    ),
+    "8: bolter discipline at long range": case(
+        8,
+        squad(10, 2, BOLTER, count=2, abilities=shipped(8, "Bolter Discipline")),
+        squad(10, 22, count=5),
+        lambda: lost(4, when((d6 >= 3) & (d6 >= 4)), 5, 1),
+    ),
+    "8: a turret that stands still": case(
+        8,
+        tank(10, 5, gun("heavy", shots="D3", name="Battle cannon"), abilities=shipped(8, "Grinding Advance")),
+        squad(10, 20, count=6),
+        lambda: lost(2 @ d3, when((d6 >= 3) & (d6 >= 4)), 6, 1),
+    ),
+    "8: a shock assault": case(
+        8,
+        squad(10, 10, count=2, abilities=shipped(8, "Shock Assault")),
+        squad(10, 20, count=5),
+        lambda: lost(4, when((d6 >= 3) & (d6 >= 4)), 5, 1),
+    ),
+    "8: a green tide": case(
+        8,
+        squad(10, 10, count=20, abilities=shipped(8, "Green Tide")),
+        tank(10, 20, T=8),
+        lambda: lost(40, when((d6 >= 3) & (d6 >= 6)), 1, 10),
+    ),
 }
 
 

@@ -28,6 +28,15 @@ UNTRANSLATED = (
     r"Lore|Once per.*|You can re-roll.*|Invulnerable save"
     r"|Prescience|Smite|Teleport|Unit \d|Test|Trooper|blast|assault"
 )
+LONG = (
+    visits.skirmish,
+    visits.set_up,
+    visits.editor,
+    visits.lab,
+    visits.campaign,
+    visits.tournament,
+    visits.eighth,
+)
 
 
 @cache
@@ -49,7 +58,9 @@ def blotted(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "visit", [v for v in visits.VISITS if v is not visits.tours], ids=lambda visit: visit.__name__
+    "visit",
+    [v for v in visits.VISITS if v not in (visits.tours, *few(LONG, wide=()))],
+    ids=lambda v: v.__name__,
 )
 def test_all_text_follows_a_change_of_language(visit, blotted):
     window, missed = Visitor(), {}

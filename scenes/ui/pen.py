@@ -13,6 +13,7 @@ from scenes.ui.style import (
     FAINT,
     GOLD,
     SIDE_COLOURS,
+    SMALLEST_TYPE,
     TEXT,
     Colour,
     lettering,
@@ -45,6 +46,8 @@ class Pen:
         self.spoilt = [surface.get_rect()] if spoilt is None else spoilt
         self.changed: list[Rect] = []
         self.width, self.height = surface.width / scale, surface.height / scale
+        self.least = SMALLEST_TYPE / max(scale, 1)
+        """The size of the smallest type. A smaller one is written in this."""
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -80,7 +83,7 @@ class Pen:
         self.surface.blit(image, image.get_rect(center=(self.px(x), self.px(y))))
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
-        return width_of(spoken(text), self.px(size), bold) / self.scale
+        return width_of(spoken(text), self.px(max(size, self.least)), bold) / self.scale
 
     def text(
         self,
@@ -96,8 +99,8 @@ class Pen:
     ) -> float:
         """One line with its top at y, made smaller and then cut short if wider than `most`.
         Returns its width."""
-        text, usual, room = spoken(text), self.px(size), self.px(most or self.width)
-        pixels = size_to_fit(text, usual, round(usual * _LEAST), room, bold)
+        text, usual, room = spoken(text), self.px(max(size, self.least)), self.px(most or self.width)
+        pixels = size_to_fit(text, usual, max(round(usual * _LEAST), self.px(self.least)), room, bold)
         image = lettering(shortened(text, pixels, room, bold), pixels, toned(colour), bold)
         y += 0.9 * (usual - pixels) / self.scale
         shift = {"left": 0, "centre": image.width // 2, "right": image.width}[align]
@@ -122,7 +125,7 @@ class Pen:
         self.text(text, self.width / 2, self.height / 2 - 10, 12.5, FAINT, align="centre")
 
     def lines(self, text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
-        return wrapped(spoken(text), self.px(size), self.px(width), bold)
+        return wrapped(spoken(text), self.px(max(size, self.least)), self.px(width), bold)
 
     def paragraph(
         self,
@@ -138,7 +141,8 @@ class Pen:
     ) -> float:
         """Wrapped text, made smaller and then cut short if higher than `most_lines`. Returns the y
         below it."""
-        lines, room, least = list(self.lines(text, width, size, bold)), most_lines * size, size * _LEAST
+        size, least = max(size, self.least), max(size * _LEAST, self.least)
+        lines, room = list(self.lines(text, width, size, bold)), most_lines * size
         while len(lines) > most_lines and size - 0.5 >= least:
             size -= 0.5
             lines, most_lines = list(self.lines(text, width, size, bold)), int(room / size + 0.1)

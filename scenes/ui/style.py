@@ -30,6 +30,9 @@ INK: Colour = (10, 8, 14)
 
 SIDE_COLOURS: dict[Side, Colour] = {"red": (226, 74, 58), "blue": (52, 142, 240), "neutral": (226, 214, 170)}
 
+SMALLEST_TYPE = 12
+"""Pixels, in a window of 1280 × 720 or more."""
+
 COLOUR_BLIND: dict[Colour, Colour] = {GOOD: (110, 205, 255), BAD: (255, 96, 40), GOLD: (255, 228, 120)}
 HIGH_CONTRAST: dict[Colour, Colour] = {
     PANEL: (6, 5, 9),
@@ -52,10 +55,6 @@ def choose_tones(*, colour_blind: bool, high_contrast: bool) -> None:
 def toned(colour: Colour) -> Colour:
     """The colour as the colour-blind and presenter settings change it. All drawing goes through this."""
     return _toning.get(colour, colour)
-
-
-def is_colour_blind() -> bool:
-    return GOOD in _toning
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:

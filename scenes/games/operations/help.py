@@ -6,12 +6,12 @@ from pygame import Surface
 
 from engine.geometry.bases import Base
 from scenes.games.operations.marks import STATES
-from scenes.games.operations.sprites import TEAM_COLOURS, Look, image_of
+from scenes.games.operations.sprites import Look, image_of
 from scenes.games.operations.table import pennant_image
 from scenes.play.dialogs.help import HelpDialog
 from scenes.table.tokens import GLYPHS, badge_image
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, GOLD
+from scenes.ui.style import BAD, GOLD, side_text
 from scenes.ui.words import later, tr
 
 
@@ -41,8 +41,8 @@ class OperationsHelp(HelpDialog):
     note = later("Rules (F2) says how to win, and what each order does.")
 
     def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
-        rim, size = TEAM_COLOURS[0], pen.px(18)
-        trooper = Look("red", rim, GLYPHS["axe"], Base("round", 25.4, 25.4))
+        rim, size = side_text("red"), pen.px(18)
+        trooper = Look("red", GLYPHS["axe"], Base("round", 25.4, 25.4))
         return [
             (image_of(trooper, pen.px(24)), tr("The face is the side's colour, and the rim the team's.")),
             (pennant_image("1", rim, False, size), tr("Team 1 is inactive: its card is still to be played.")),
@@ -52,10 +52,6 @@ class OperationsHelp(HelpDialog):
             ),
             (image_of(trooper._replace(dim=True), pen.px(24)), tr("Its team has acted this turn.")),
             (badge_image(("chevrons", GOLD), size), tr("It charged, and fights first.")),
-            (
-                image_of(trooper._replace(field=True), pen.px(24)),
-                tr("It has a field effect. Point at any model to see why it has or lacks one."),
-            ),
             (pennant_image("3/5", BAD, True, size), tr("Wounds left.")),
             (badge_image(STATES["blessed"], size), tr("It has an ability for a time.")),
             (badge_image(STATES["ready"], size), tr("It has been made ready.")),

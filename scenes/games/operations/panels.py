@@ -23,7 +23,7 @@ from engine.games.operations.wording.phrasing import PHRASING
 from engine.games.operations.wording.terms import conditions_of, team_number
 from engine.text.language import spoken
 from engine.text.words import listed, sentence_case
-from scenes.games.operations.sprites import portrait, team_colour
+from scenes.games.operations.sprites import portrait
 from scenes.games.operations.table import pennant_image
 from scenes.games.operations.team_cards import point_count, unit_count
 from scenes.games.operations.unit_sheet import count_by_hand
@@ -87,7 +87,7 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
         for team in teams:
             active = any("active" in state.units[unit].flags for unit in team.units)
             pennant = pennant_image(
-                team_number(state, team.id), team_colour(state, team.id), active, round(14 * scale)
+                team_number(state, team.id), side_text(team.side), active, round(14 * scale)
             )
             if state.scenario.turn.by_units:
                 unit = state.units[team.units[0]]
@@ -285,7 +285,7 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 team.id,
                 team_number(state, team.id),
                 note,
-                team_colour(state, team.id),
+                side_text(team.side),
                 "acting"
                 if acting
                 else "ready"

@@ -1,4 +1,4 @@
-"""Troopers and hulls as SVG: the face is the side's, and the rim is the team's."""
+"""Troopers and hulls as SVG."""
 
 from __future__ import annotations
 
@@ -13,27 +13,8 @@ from engine.games.operations.units import Model
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.geometry.bases import Base
 from scenes.table.tokens import GLYPHS, from_svg
-from scenes.ui.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, is_colour_blind, mix
+from scenes.ui.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, mix, side_text
 
-FIELD: Colour = (110, 240, 255)
-TEAM_COLOURS: tuple[Colour, ...] = (
-    (255, 216, 90),
-    (245, 245, 250),
-    (120, 232, 140),
-    (232, 150, 255),
-    (255, 168, 110),
-    (150, 226, 230),
-    (200, 210, 120),
-)
-SAFE_TEAM_COLOURS: tuple[Colour, ...] = (
-    (240, 228, 66),
-    (245, 245, 250),
-    (86, 180, 233),
-    (225, 125, 20),
-    (150, 110, 255),
-    (150, 150, 140),
-    (0, 158, 115),
-)
 _GUN = "M-9-3H9V0H1V2H-2L-3 7H-6.5L-5 1H-9Z"
 _CANNON = "M-9-5H3V-3H10V1H3V4H-2V8H-6V4H-9Z"
 _STRIDER = "M-8-6H2L5-3V3L2 6H-8ZM-5-11H11V-7H-5ZM-5 7H7L11 9 7 11H-5Z"
@@ -42,18 +23,10 @@ _WINGS = "M13 0L3-3-3-12-7-12-5-3-10-3-13-6-13 6-10 3-5 3-7 12-3 12 3 3Z"
 
 class Look(NamedTuple):
     side: Side
-    rim: Colour
     glyph: str
     base: Base
     facing: float = 0.0
     dim: bool = False
-    field: bool = False
-
-
-def team_colour(state: Battle, team: str) -> Colour:
-    own = [each.id for each in state.teams.values() if each.side == state.teams[team].side]
-    colours = SAFE_TEAM_COLOURS if is_colour_blind() else TEAM_COLOURS
-    return colours[own.index(team) % len(colours)]
 
 
 def glyph_of(state: Battle, model: Model) -> str:
@@ -73,16 +46,14 @@ def glyph_of(state: Battle, model: Model) -> str:
     return next((glyph for glyph in holds if holds[glyph]), GLYPHS["axe"])
 
 
-def look_of(state: Battle, model: Model, *, dim: bool = False, field: bool = False) -> Look:
+def look_of(state: Battle, model: Model, *, dim: bool = False) -> Look:
     facing = 0.0 if model.base.kind == "round" else model.facing
     return Look(
         model.side,
-        team_colour(state, state.units[model.unit].team),
         glyph_of(state, model),
         model.base,
         facing,
         dim,
-        field,
     )
 
 
@@ -134,16 +105,10 @@ def image_of(look: Look, scale: float) -> Surface:
     """At `scale` pixels to the inch."""
     grey, base = (58, 56, 62), look.base
     colour, rim, ink = (
-        mix(each, grey, 0.58 * look.dim) for each in (SIDE_COLOURS[look.side], look.rim, WHITE)
+        mix(each, grey, 0.58 * look.dim) for each in (SIDE_COLOURS[look.side], side_text(look.side), WHITE)
     )
     body = _trooper(look, colour, rim, ink) if base.kind == "round" else _hull(look, colour, rim, ink)
-    long, glow = 14 * base.length_mm / base.width_mm, 4.4 / base.width
-    if look.field:
-        rounding = glow if base.kind == "rectangle" else 14 + glow
-        x, y = long + glow, 14 + glow
-        size = f'x="{-x}" y="{-y}" width="{2 * x}" height="{2 * y}" rx="{rounding}"'
-        body = f'<rect {size} fill="{hex_of(FIELD)}" fill-opacity="0.6"/>' + body
-    reach = 28 * base.at(0, 0).reach / base.width + 1.5 * glow
+    reach = 28 * base.at(0, 0).reach / base.width + 1
     pixels = max(2, round(2 * reach * base.width * scale / 28))
     return from_svg(
         f'<g transform="rotate({-look.facing})">{body}</g>', 14 * pixels / (base.width * scale), pixels

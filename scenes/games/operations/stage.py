@@ -43,7 +43,7 @@ from engine.rules.words.counts import Points
 from engine.text.words import listed
 from scenes.games.operations.animator import OperationsAnimator
 from scenes.games.operations.help import HELP
-from scenes.games.operations.marks import draw_facings
+from scenes.games.operations.marks import FIELD, draw_facings
 from scenes.games.operations.offers import offers_to
 from scenes.games.operations.panels import (
     BatchTray,
@@ -57,7 +57,6 @@ from scenes.games.operations.panels import (
     shown,
 )
 from scenes.games.operations.secrets import LaidOrders
-from scenes.games.operations.sprites import FIELD
 from scenes.games.operations.table import ACTING, OperationsTable, ring_unit
 from scenes.games.operations.tools.catalogue import TOOLS
 from scenes.games.operations.unit_sheet import UnitSheetDialog, count_by_hand

@@ -11,7 +11,6 @@ from pygame import Rect, Surface
 
 from engine.core.state import SIDES
 from engine.games.operations.actions import Stride
-from engine.games.operations.fields import covers
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.objectives import flags_of, holder, markings_of
 from engine.games.operations.orders import binding
@@ -23,7 +22,7 @@ from engine.geometry.shapes import Point
 from engine.rules.aims import Marking
 from engine.text.locales import language
 from scenes.games.operations.marks import badges_of
-from scenes.games.operations.sprites import Look, image_of, look_of, team_colour
+from scenes.games.operations.sprites import Look, image_of, look_of
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.markings import paint_markings, referees_markings
@@ -100,12 +99,7 @@ class Troops(Sprites):
             self._looks = [
                 (
                     model,
-                    look_of(
-                        state,
-                        model,
-                        dim=is_spent(state, unit),
-                        field=any(c.holds for c in covers(state, model)),
-                    ),
+                    look_of(state, model, dim=is_spent(state, unit)),
                 )
                 for unit in state.on_table()
                 for model in state.members(unit)
@@ -142,9 +136,7 @@ class Pennants(Sprites):
             at = x, y + top.shape.bounds[3] - top.shape.y
             units = unit, *state.passengers(unit)
             images = [
-                pennant_image(
-                    team_number(state, u.team), team_colour(state, u.team), "active" in u.flags, pixels
-                )
+                pennant_image(team_number(state, u.team), side_text(u.side), "active" in u.flags, pixels)
                 for u in units
             ]
             images += [badge_image(("chevrons", GOLD), pixels)] * ("charged" in unit.flags)

@@ -11,7 +11,6 @@ from engine.games.operations.armies import Army, UnitSheet
 from engine.games.operations.rules import Teams
 from engine.games.operations.teams import TeamFault
 from engine.geometry.bases import Base
-from scenes.games.operations.sprites import TEAM_COLOURS
 from scenes.table.tokens import base_image
 from scenes.ui.names import model_count
 from scenes.ui.pen import Pen
@@ -26,6 +25,16 @@ _STATUS = {
     "race": later("mixes races"),
     "no_team": later("each needs a team"),
 }
+
+
+TEAM_COLOURS: tuple[Colour, ...] = (
+    (245, 245, 250),
+    (150, 110, 255),
+    (90, 205, 215),
+    (235, 140, 170),
+    (140, 140, 130),
+)
+"""None is a side's colour, nor the gold of “can act” or the green of “allowed”. On the table a team is a number."""
 
 
 def team_colour(team: int) -> Colour:

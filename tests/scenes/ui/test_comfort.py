@@ -8,7 +8,7 @@ import engine
 from engine.bots.seats import question_for
 from engine.core.events import DiceRolled
 from engine.games.bots import BOTS
-from scenes.games.operations.sprites import SAFE_TEAM_COLOURS, TEAM_COLOURS
+from scenes.games.operations.team_cards import TEAM_COLOURS
 from scenes.play.dialogs.menu import MenuDialog
 from scenes.play.panels.tumble import ROLLING, TumblingTray
 from scenes.ui import sounds, style
@@ -33,7 +33,7 @@ def nearest_pair(colours):
 def test_the_safe_palette_parts_what_the_usual_one_does_not():
     signals = style.GOOD, style.GOLD, style.BAD
     assert nearest_pair([style.COLOUR_BLIND[colour] for colour in signals]) > 90 > nearest_pair(signals)
-    assert nearest_pair(SAFE_TEAM_COLOURS[:5]) > 50 > nearest_pair(TEAM_COLOURS[:5])
+    assert nearest_pair(TEAM_COLOURS) > 50
     assert nearest_pair(list(style.SIDE_COLOURS.values())) > 90
 
 

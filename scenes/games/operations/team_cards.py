@@ -31,10 +31,10 @@ TEAM_COLOURS: tuple[Colour, ...] = (
     (245, 245, 250),
     (150, 110, 255),
     (90, 205, 215),
-    (235, 140, 170),
-    (140, 140, 130),
+    (215, 120, 140),
+    (120, 120, 105),
 )
-"""None is a side's colour, nor the gold of “can act” or the green of “allowed”. On the table a team is a number."""
+"""None is a side's colour, nor the gold of “can act” or the green of “allowed”."""
 
 
 def team_colour(team: int) -> Colour:

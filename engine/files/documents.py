@@ -28,7 +28,7 @@ VERSIONS = {
     "campaign": 2,
     "tournament": 2,
     "result": 3,
-    "settings": 1,
+    "settings": 2,
     "tour": 2,
 }
 """The newest version of each format."""

@@ -12,6 +12,9 @@ _MARGIN = 1.0
 """Inches of backdrop round the whole table."""
 _CLOSEST_SPAN = 6.0
 """Inches across the viewport at the closest zoom."""
+PLAYING_SCALE = 26.0
+"""Layout units to the inch at which a figure on a 25 mm base can be told from another."""
+STEP = 2**0.5
 
 
 class Camera:
@@ -37,6 +40,22 @@ class Camera:
         """Equal for as long as the picture would be the same."""
         return self.centre, self.zoom, self.viewport.size
 
+    def zoom_for(self, scale: float) -> float:
+        return self._allowed(scale / self._fit)
+
+    def scale_at(self, zoom: float) -> float:
+        return self._fit * zoom
+
+    def stops(self, unit: float) -> list[float]:
+        """The zooms that the camera rests at by itself, from the whole table in. With few of them, the pictures
+        of the ground and the figures can be kept."""
+        zooms = (self.zoom_for(PLAYING_SCALE * unit * STEP**step) for step in range(-2, 5))
+        return sorted({1.0, *(zoom for zoom in zooms if zoom > 1.15)})
+
+    def span(self, zoom: float) -> tuple[float, float]:
+        """The inches across and down that are in view."""
+        return self.viewport.width / self.scale_at(zoom), self.viewport.height / self.scale_at(zoom)
+
     def to_screen(self, point: Point) -> Point:
         (x, y), (middle_x, middle_y) = self.centre, self.viewport.center
         return middle_x + (point[0] - x) * self.scale, middle_y - (point[1] - y) * self.scale
@@ -48,13 +67,15 @@ class Camera:
     def look(self, centre: Point, zoom: float) -> None:
         """Go as near to this as keeps the table in view."""
         self.zoom = self._allowed(zoom)
-        seen = self.viewport.width / self.scale, self.viewport.height / self.scale
+        self.centre = self.kept_in(centre, self.zoom)
+
+    def kept_in(self, centre: Point, zoom: float) -> Point:
         x, y = (
             side / 2 + max(-slack, min(slack, at - side / 2))
-            for at, side, span in zip(centre, self.table, seen, strict=True)
-            for slack in [max(0.0, (side - span) / 2 + _MARGIN * min(self.zoom, 3))]
+            for at, side, span in zip(centre, self.table, self.span(zoom), strict=True)
+            for slack in [max(0.0, (side - span) / 2 + _MARGIN * min(zoom, 3))]
         )
-        self.centre = x, y
+        return x, y
 
     def zoom_at(self, pixel: tuple[float, float], factor: float) -> None:
         """Zoom, keeping what is under the pointer there."""
@@ -65,13 +86,6 @@ class Camera:
     def pan(self, dx: float, dy: float) -> None:
         """Drag the table by pixels."""
         self.look((self.centre[0] - dx / self.scale, self.centre[1] + dy / self.scale), self.zoom)
-
-    def framing(self, points: list[Point], border: float) -> tuple[Point, float]:
-        """The centre and zoom that show the points with `border` inches round them."""
-        xs, ys = zip(*points, strict=True)
-        width, height = max(xs) - min(xs) + 2 * border, max(ys) - min(ys) + 2 * border
-        scale = min(self.viewport.width / width, self.viewport.height / height)
-        return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), self._allowed(scale / self._fit)
 
     def _allowed(self, zoom: float) -> float:
         return max(1.0, min(zoom, min(self.viewport.size) / _CLOSEST_SPAN / self._fit))

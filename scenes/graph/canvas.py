@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cmath import rect as polar
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import dist, radians
 
 import pygame
@@ -13,14 +13,16 @@ from pygame import Rect, Surface
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.graph.camera import Camera
-from scenes.ui.style import INK, TEXT, Colour, lettering, toned
+from scenes.graph.placing import first_free, places_round
+from scenes.ui.style import INK, SMALLEST_TYPE, TEXT, Colour, lettering, toned
 
 
 class Canvas:
     """A surface, and a transform onto it: `origin + turn * point`, as complex numbers, with y flipped.
 
     `touched` lists the pixels that have been drawn on. If the surface still holds the last frame,
-    `spoilt` lists those that were drawn on then.
+    `spoilt` lists those that were drawn on then. Labels keep off what is `taken`, and are listed in
+    `labelled`.
     """
 
     def __init__(self, surface: Surface, origin: complex, turn: complex, unit: float) -> None:
@@ -28,16 +30,18 @@ class Canvas:
         self.scale = abs(turn)
         self.touched: list[Rect] = []
         self.spoilt: list[Rect] | None = None
+        self.taken: list[Rect] = []
+        self.labelled: list[Rect] = []
 
     @classmethod
     def through(cls, camera: Camera, surface: Surface, unit: float) -> Canvas:
         x, y = camera.to_screen((0.0, 0.0))
-        return cls(surface, complex(x, -y), complex(camera.scale), unit)
+        return cls(surface, complex(round(x), -round(y)), complex(camera.scale), unit)
 
     def moved(self, position: Point, facing: float = 0.0) -> Canvas:
         origin = self.origin + self.turn * complex(*position)
         canvas = Canvas(self.surface, origin, self.turn * polar(1, radians(facing)), self.unit)
-        canvas.touched = self.touched
+        canvas.touched, canvas.taken, canvas.labelled = self.touched, self.taken, self.labelled
         return canvas
 
     def onto(self, surface: Surface, corner: tuple[int, int], times: float = 1) -> Canvas:
@@ -127,10 +131,18 @@ class Canvas:
         self.touched.append(self.surface.blit(image, self.corner(image, centre, shift)))
 
     def label(self, text: str, at: Point, colour: Colour = TEXT, lift: float = 0, size: float = 12) -> None:
-        """Text on a dark pill, `lift` layout units above the point, and kept in view."""
-        image, (x, y) = lettering(spoken(text), round(size * self.unit), toned(colour), True), self.pixel(at)
-        if self.surface.get_clip().collidepoint(x, y):
-            pill = image.get_rect(center=(round(x), round(y - lift * self.unit))).inflate(10 * self.unit, 2)
-            pill.clamp_ip(self.surface.get_clip())
-            self.touched.append(pygame.draw.rect(self.surface, INK, pill, border_radius=pill.height // 2))
-            self.surface.blit(image, image.get_rect(center=pill.center))
+        """Text on a dark pill, `lift` layout units above the point or as near as is free, and kept in view."""
+        (x, y), view = self.pixel(at), self.surface.get_clip()
+        if not view.collidepoint(x, y):
+            return
+        pixels = round(max(size * self.unit, SMALLEST_TYPE * min(self.unit, 1)))
+        image = lettering(spoken(text), pixels, toned(colour), True)
+        wanted = image.get_rect(center=(round(x), round(y - lift * self.unit))).inflate(0.8 * pixels, 2)
+        others = places_round(wanted.size, [Rect(x, y, 1, 1)], self.unit)
+        pill = first_free(chain([wanted.copy()], others), view, self.taken)
+        if not pill.inflate(2 * pixels, 2 * pixels).collidepoint(wanted.center):
+            self.touched.append(pygame.draw.aaline(self.surface, toned(colour), pill.center, (x, y)).inflate(4, 4))
+        self.touched.append(pygame.draw.rect(self.surface, INK, pill, border_radius=pill.height // 2))
+        self.surface.blit(image, image.get_rect(center=pill.center))
+        self.taken.append(pill)
+        self.labelled.append(pill)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import TypeVar
 
 from engine.geometry.shapes import Point, posed
@@ -35,6 +35,10 @@ class Node:
 
     def paint(self, canvas: Canvas) -> None:
         """Draw this node alone."""
+
+    def look(self) -> Hashable:
+        """Equal for as long as a picture of it would be the same. Only a cached picture asks."""
+        return tuple((child, child.look()) for child in self.children if child.visible)
 
     def distance(self, point: Point) -> float | None:
         """How far a point in the node's own inches is outside it, or None if it cannot be pointed at."""

@@ -26,6 +26,7 @@ from scenes.play.dialogs.orders import OrdersDialog
 from scenes.play.dialogs.referee import NoteDialog
 from scenes.play.dialogs.result import ResultDialog
 from scenes.play.dialogs.secrets import ConsentDialog
+from scenes.play.layout import Needs
 from scenes.play.match import Match
 from scenes.play.panels.offers import ROW, Offers, OffersPanel
 from scenes.play.panels.prompt import Prompt
@@ -42,6 +43,7 @@ from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
+_DICE_ENTRY = 340, 352
 _GRACE = 4.0
 """The seconds for which a bot waits before it ends an offer that is worth having."""
 
@@ -78,6 +80,7 @@ class BattleScreen(ToolScreen):
 
     def act(self, *actions: Action) -> None:
         self._put_tool_away()
+        self.log.turn_to(recap=False)
         step = self._step()
         self.match.act(*actions)
         self._last = step, actions[-1]
@@ -123,6 +126,7 @@ class BattleScreen(ToolScreen):
         if decision := self.game.decision:
             step = self._step()
             self._put_tool_away()
+            self.log.turn_to(recap=False)
             self.match.stand_in([decision.seat], lambda: self._step()[0] == step[0])
 
     def leave_routine_to_the_bot(self) -> None:
@@ -155,6 +159,13 @@ class BattleScreen(ToolScreen):
     def keeps_secrets(self) -> bool:
         return len(self._people) > 1
 
+    @property
+    def is_played(self) -> bool:
+        return bool(self._people)
+
+    def is_at_the_table(self, side: Side | None) -> bool:
+        return side in self._people and not self.match.stands_in
+
     def _unseen_hands(self) -> list[Side]:
         return (
             list(SIDES)
@@ -177,15 +188,18 @@ class BattleScreen(ToolScreen):
 
     # Offers
 
-    @property
-    def below_log(self) -> float:
-        return ROW * self.stage.offer_rows * bool(self._people)
+    def needs(self) -> Needs:
+        return super().needs()._replace(offers=ROW * self.stage.offer_rows * self.is_played)
+
+    def build(self) -> None:
+        super().build()
+        self._offers_panel = OffersPanel(self.layout.offers)
 
     def offer_commands(self) -> None:
         super().offer_commands()
-        if self.app.screen is not self or not self.below_log:
+        if self.app.screen is not self or not self.layout.offers.height:
             return
-        self._offers_panel.rect = FRect(self.log.rect.bottomleft, (self.log.rect.width, self.below_log))
+        self._offers_panel.rect = self.layout.offers
         people = () if self._handed_over else self.game.setup.humans
         self._offers = self.stage.offers(self.app, people, self.rule)
         self._offers_panel.offer(self.app.widgets, self._offers)
@@ -205,7 +219,7 @@ class BattleScreen(ToolScreen):
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
-        if self.below_log:
+        if self.layout.offers.height:
             left = max(0.0, self._grace / _GRACE) * (self._gives_grace and self._offers.weighty)
             self._offers_panel.draw(pen, (self._offers.text, bool(self._offers.passing), left))
 
@@ -305,7 +319,8 @@ class BattleScreen(ToolScreen):
         self._hands_to_show = self._unseen_hands()
         self.playback.show_only(None)
         self.playback.start_over()
-        self._read = len(self.game.events)
+        self._read = self._recapped_to = len(self.game.events)
+        self.log.turn_to(recap=False)
         self.jump_to(len(self.game.events))
 
     def show_result(self) -> None:
@@ -324,7 +339,7 @@ class BattleScreen(ToolScreen):
         return super().busy or (self.tool.ticking if self.tool else not (self._paused or self._result_shown))
 
     def update(self, seconds: float) -> None:
-        if not self._paused:
+        if not (self._paused or self.recalling):
             self._play_on(seconds)
         super().update(seconds)
 
@@ -388,7 +403,8 @@ class BattleScreen(ToolScreen):
 
     def _ask_for_dice(self, roll: Roll) -> None:
         def box() -> FRect:
-            return self.prompt_panel.rect.union(self.stage.dice_tray.rect.move_to(height=0))
+            table = self.layout.table
+            return FRect((0, 0), _DICE_ENTRY).move_to(right=self.app.bounds.right, top=table.top)
 
         def name() -> str:
             return self.playback.kind.roll_words(DiceRolled(roll.purpose, (), 0)).name

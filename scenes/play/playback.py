@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.core.events import ActionTaken, DiceRolled, Event, PhaseBegan
 from engine.core.lines import Line, add_line
 from engine.core.state import Side, State
 from engine.games.registry import AnyGame, kind_of
+from scenes.play.story import Story, Summary
+from scenes.table.deeds import Deed
 
 S = TypeVar("S", bound=State)
 _STRIDE = 128
@@ -25,15 +27,25 @@ def _snapshot(state: S) -> S:
     return own
 
 
+class Telling(NamedTuple):
+    """How a game's events are told. An `attack` is the event with which an attack's dice begin, and the
+    `routine` kinds of decision may come in the middle of one."""
+
+    attack: type[Event]
+    deed_of: Callable[[Any, Event], Deed | None]
+    summary: Summary
+    routine: frozenset[str] = frozenset()
+
+
 class Playback(Generic[S]):
     """Holds what `viewer` may know, or an onlooker if there is none. `all_seeing` shows every secret."""
 
     def __init__(
-        self, game: AnyGame, attack: type[Event], viewer: Side | None = None, *, all_seeing: bool = False
+        self, game: AnyGame, telling: Telling, viewer: Side | None = None, *, all_seeing: bool = False
     ) -> None:
         self.game, self.viewer, self._all_seeing = game, viewer, all_seeing
         self.kind = kind_of(game.setup.scenario)
-        self.beginnings = attack, ActionTaken, PhaseBegan
+        self.telling, self.beginnings = telling, (telling.attack, ActionTaken, PhaseBegan)
         """The events with which a run of dice and results begins."""
         self.revision = 0
         """Changes whenever the state does."""
@@ -45,10 +57,11 @@ class Playback(Generic[S]):
         self.state: S = self.kind.rules(self.game.setup).empty_table()
         self.revision += 1
         self.lines: list[Line] = []
+        self.story = Story(self.telling.summary)
         self.dice: tuple[DiceRolled, ...] = ()
         """The latest rolls that belong together."""
         self._dice_are_old = False
-        self._snapshots: list[tuple[S, tuple[Line, ...], tuple[DiceRolled, ...], bool]] = []
+        self._snapshots: list[tuple[S, tuple[Line, ...], Story, tuple[DiceRolled, ...], bool]] = []
 
     @property
     def events(self) -> Sequence[Event]:
@@ -86,7 +99,7 @@ class Playback(Generic[S]):
 
     def advance(self) -> None:
         if self.count == _STRIDE * len(self._snapshots):
-            self._snapshots.append((_snapshot(self.state), tuple(self.lines), self.dice, self._dice_are_old))
+            self._snapshots.append((_snapshot(self.state), tuple(self.lines), self.story.copy(), self.dice, self._dice_are_old))
         event = self.upcoming
         self.count += 1
         self.revision += 1
@@ -94,6 +107,11 @@ class Playback(Generic[S]):
             return
         if line := self.kind.line_for(self.state, event):
             add_line(self.lines, line)
+        if isinstance(event, PhaseBegan) or (
+            isinstance(event, ActionTaken) and event.decision not in self.telling.routine
+        ):
+            self.story.close()
+        self.story.add(self.count - 1, line, self.telling.deed_of(self.state, event))
         if isinstance(event, DiceRolled):
             self.dice = (event,) if self._dice_are_old else (*self.dice, event)
             self._dice_are_old = False
@@ -104,8 +122,9 @@ class Playback(Generic[S]):
     def seek(self, count: int) -> None:
         nearest = min(count // _STRIDE, len(self._snapshots) - 1)
         if count < self.count or _STRIDE * nearest > self.count:
-            state, lines, self.dice, self._dice_are_old = self._snapshots[nearest]
+            state, lines, story, self.dice, self._dice_are_old = self._snapshots[nearest]
             self.count, self.state, self.lines = _STRIDE * nearest, _snapshot(state), list(lines)
+            self.story = story.copy()
             self.revision += 1
         while self.count < count:
             self.advance()

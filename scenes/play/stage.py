@@ -20,7 +20,7 @@ from scenes.play.panels.offers import Offers
 from scenes.play.panels.panel import Panel
 from scenes.play.panels.rail import Item, Rail
 from scenes.play.panels.top_bar import Standing
-from scenes.play.playback import Playback
+from scenes.play.playback import Playback, Telling
 from scenes.play.standing_orders import Matter
 from scenes.play.tools.tool import Tool
 from scenes.table.animator import Animator
@@ -52,8 +52,7 @@ class Stage(ABC, Generic[S]):
     headlines: Mapping[type[Event], str]
     """The events that are told in a notice, with its title."""
     sounds: Mapping[type[Event], Name]
-    attack: type[Event]
-    """The event with which an attack's dice begin."""
+    telling: Telling
     feat: type[Any]
     """The event that the timeline marks with a flag."""
     routine: frozenset[str] = frozenset()
@@ -73,7 +72,7 @@ class Stage(ABC, Generic[S]):
 
     @classmethod
     def of(cls, game: AnyGame, viewer: Side | None = None, *, all_seeing: bool = False) -> Self:
-        return cls(Playback(game, cls.attack, viewer, all_seeing=all_seeing))
+        return cls(Playback(game, cls.telling, viewer, all_seeing=all_seeing))
 
     @property
     def state(self) -> S:
@@ -119,8 +118,8 @@ class Stage(ABC, Generic[S]):
         """Where those of the items stand that are on the table."""
 
     @abstractmethod
-    def action(self, ready: Iterable[Item]) -> list[Point]:
-        """The places that a close-up should show."""
+    def targets(self, decision: Decision) -> list[Point]:
+        """Where those stand whom a decision's answers would be aimed at, for the camera."""
 
     @property
     def offer_rows(self) -> int:

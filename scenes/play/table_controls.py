@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from math import dist
+from math import dist, inf
 from typing import Any
 
 import pygame
 
 from engine.core.state import Side
 from engine.geometry.shapes import Point
-from scenes.graph.tweens import Tweens, eased
+from scenes.play.director import Director
 from scenes.play.panels.log import LogPanel
 from scenes.play.panels.mission import MissionPanel
+from scenes.play.panels.overview import Overview
 from scenes.play.panels.rail import Item
 from scenes.play.stage import Stage
 from scenes.play.tools.chalk import Chalk
@@ -20,7 +21,8 @@ from scenes.ui.app import App, Screen
 
 _DRAG = 5
 """How far the pointer goes, in layout units, before a press is a drag."""
-REST = 0.09
+REST, _SETTLED = 0.09, 0.15
+"""The seconds after which the pointer, and the camera, count as still."""
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 _ZOOM_KEYS = {"+": 1.4, "=": 1.4, "-": 1 / 1.4}
 
@@ -29,16 +31,18 @@ class TableControls(Screen):
     keyed = True
     log: LogPanel
     mission: MissionPanel
+    overview: Overview
 
     def __init__(self, app: App, stage: Stage[Any]) -> None:
         super().__init__(app)
         self.stage, self.table = stage, stage.table
         self.ruler: Ruler | None = None
         self.chalk = self.table.add(Chalk())
-        self._flight = Tweens()
+        self.director = Director(self.table)
         self._pressed_at: tuple[int, int] | None = None
-        self._dragged = self._panning = False
-        self._still = self._camera_still = 0.0
+        self._dragged = self._panning = self._steering = False
+        self._still, self._camera_still = 0.0, _SETTLED
+        self._pose = self.table.camera.pose
 
     # What the screens fill in
 
@@ -73,6 +77,12 @@ class TableControls(Screen):
 
     def show_hand(self, side: Side) -> None: ...
 
+    def click_on_the_log(self, at: tuple[float, float]) -> None: ...
+
+    def under_a_panel(self, at: tuple[float, float]) -> bool:
+        """Whether one lies over the table there."""
+        return self.overview.covers(at)
+
     # The camera
 
     def toggle_ruler(self) -> None:
@@ -81,37 +91,18 @@ class TableControls(Screen):
         self.ruler = None if self.ruler else self.table.add(Ruler(self.table))
         self.pointer_moved()
 
-    def toggle_zoom(self) -> None:
-        camera, points = self.table.camera, self.stage.action(self.marked()[0])
-        centre, zoom = camera.framing(points or [camera.centre], 8)
-        self.fly_to(*((camera.centre, 1.0) if camera.zoom > 1 else (centre, max(zoom, 1.6))), 0.25)
-
-    def fly_to(self, goal: Point, closer: float, seconds: float) -> None:
-        camera, self._flight = self.table.camera, Tweens()
-        (x, y), before = camera.centre, camera.zoom
-
-        def step(share: float) -> None:
-            part = eased(share)
-            camera.look(
-                (x + (goal[0] - x) * part, y + (goal[1] - y) * part), before * (1 - part) + closer * part
-            )
-            self._camera_moved()
-
-        self._flight.start(seconds, step)
-        if self.app.settings.reduced_motion:
-            self._flight.finish()
-
     @property
     def settling(self) -> bool:
-        return bool(self._flight) or self._still < 1 or not self.table.ground.fine
+        return self.director.flying or self._still < 1 or self.table.camera_moves
 
     def let_settle(self, seconds: float) -> None:
-        self._flight.update(seconds)
+        self.director.update(inf if self.app.settings.reduced_motion else seconds)
         if self._still < REST <= self._still + seconds:
             self.pointer_rested()
         self._still += seconds
         self._camera_still += seconds
-        self.table.ground.fine = self._camera_still > 0.15
+        self.table.camera_moves = self._camera_still < _SETTLED
+        self._follow_camera()
 
     # The pointer
 
@@ -119,7 +110,8 @@ class TableControls(Screen):
     def on_table(self) -> Point | None:
         """The pointer in inches, if it is over the table."""
         camera = self.table.camera
-        return camera.to_table(self.app.pointer) if camera.viewport.collidepoint(self.app.pointer) else None
+        is_on = camera.viewport.collidepoint(self.app.pointer) and not self.under_a_panel(self.app.pointed)
+        return camera.to_table(self.app.pointer) if is_on else None
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
@@ -136,7 +128,9 @@ class TableControls(Screen):
             self._key(event)
 
     def _motion(self, event: pygame.Event) -> None:
-        if self._pressed_at:
+        if self._steering:
+            self._steer()
+        elif self._pressed_at:
             self._dragged |= dist(self._pressed_at, event.pos) > _DRAG * self.app.scale
             if self._panning and self._dragged:
                 self.table.camera.pan(*event.rel)
@@ -152,14 +146,31 @@ class TableControls(Screen):
         self.pointer_moved()
 
     def _camera_moved(self) -> None:
-        self._camera_still, self.table.ground.fine = 0.0, False
-        self._moved()
+        """By the player's hand, so the director leaves it to them from now on."""
+        self.director.give_way()
+        self._follow_camera()
+
+    def _follow_camera(self) -> None:
+        if self._pose != self.table.camera.pose:
+            self._pose, self._camera_still, self.table.camera_moves = self.table.camera.pose, 0.0, True
+            self._moved()
+
+    def _steer(self) -> None:
+        camera = self.table.camera
+        camera.look(self.overview.point_at(self.app.pointed), camera.zoom)
+        self._camera_moved()
 
     def _button_down(self, event: pygame.Event) -> None:
         point, item = self.on_table, self.stage.item_at(self.app.in_units(event.pos))
+        if self.overview.covers(self.app.pointed):
+            self._steering, self._pressed_at = True, event.pos
+            self._steer()
+            return
         if point is None and item is None:
             self._click_beside_the_table(self.app.in_units(event.pos))
             return
+        if point:
+            self.director.halt()  # nothing moves under a press
         self._moved()
         self._pressed_at, self._dragged = event.pos, False
         if event.button != pygame.BUTTON_LEFT or pygame.key.get_mods() & pygame.KMOD_SHIFT:
@@ -179,12 +190,16 @@ class TableControls(Screen):
             self.show_hand(side)
         elif details := self.stage.details_at(self.app, at):
             self.app.open(details)
+        elif self.log.rect.collidepoint(at):
+            self.click_on_the_log(at)
         elif self.mission.rect.collidepoint(at):
             self.open_rules()
 
     def _button_up(self, event: pygame.Event) -> None:
         self._pressed_at = None
-        if self.chalk.drawing:
+        if self._steering:
+            self._steering = False
+        elif self.chalk.drawing:
             self.chalk.release()
         elif event.button == pygame.BUTTON_RIGHT and not self._dragged:
             self._back()
@@ -205,7 +220,7 @@ class TableControls(Screen):
     def _wheel(self, event: pygame.Event) -> None:
         at, across, up = self.app.pointed, event.precise_x, event.precise_y
         if self.log.rect.collidepoint(at):
-            self.log.scroll(2 * event.y)
+            self.log.scroll(up)
         elif self.stage.roster.rect.collidepoint(at):
             self.stage.roster.scroll(up)
         elif not self.on_table or (

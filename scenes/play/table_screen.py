@@ -1,55 +1,59 @@
-"""What the battle and the replay share: the table, its camera, the panels, and animated events."""
+"""What the battle, the replay and the tours share: the table, and the panels round it."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from pygame import FRect
 
-from engine.core.events import DiceRolled, Event, GameEnded
 from engine.core.lines import Gauge
 from engine.core.state import Side
 from engine.text.language import spoken
 from scenes.play.dialogs.menu import MenuDialog
 from scenes.play.dialogs.rules import RulesDialog
+from scenes.play.layout import LONG_CARD, OPEN_RAIL, SHORT_CARD, SLIM_RAIL, Needs, lay_out
 from scenes.play.panels.caption import Caption, CaptionPanel
 from scenes.play.panels.log import LogPanel
 from scenes.play.panels.mission import MissionPanel, height_for
+from scenes.play.panels.overview import Overview
 from scenes.play.panels.prompt import Prompt, PromptPanel
 from scenes.play.panels.shelf import Shelf, ShelfPanel
 from scenes.play.panels.top_bar import Standing, TopBar
-from scenes.play.panels.tumble import RESTING, ROLLING, TumblingTray
+from scenes.play.panels.tumble import TumblingTray
+from scenes.play.showing import Showing
 from scenes.play.stage import Focus, Stage
-from scenes.play.table_controls import REST, TableControls
+from scenes.play.story import Passage
+from scenes.play.table_controls import REST
+from scenes.table.table import Naming
 from scenes.ui.app import App
 from scenes.ui.hint import Hint, Room
 from scenes.ui.names import scenario_name
 from scenes.ui.pen import Pen, to_pixels
-from scenes.ui.sounds import Name
 from scenes.ui.style import MUTED
 from scenes.ui.widgets import Command
-from scenes.ui.words import tr
+from scenes.ui.words import later, tr
 
-_BAR, _RAIL, _COLUMN = 38, 196, 340
-_PROMPT, _CARD, _DICE, _STRIP = 186, 166, 68, 56
-_BANNER, _LEAST_LOG = 72, 44
-_SOUNDS: dict[type[Event], Name] = {DiceRolled: "dice", GameEnded: "end"}
-_SPILL = 96
-"""How far the bar's buttons reach over the table."""
+_LEAST_LOG, _BUTTON, _PRESENTERS_LABELS = 44, 62, 1.2
+_NEXT_NAMING: dict[Naming, tuple[Naming, str]] = {
+    "few": ("names", later("Name every model.")),
+    "names": ("numbers", later("Only short numbers, which leave more of the table free.")),
+    "numbers": ("few", later("Name only squads, those who fight and those who have just fallen.")),
+}
 
 
-class TableScreen(TableControls):
+class TableScreen(Showing):
     autosaved = False
 
     def __init__(self, app: App, stage: Stage[Any]) -> None:
         super().__init__(app, stage)
-        self.game, self.playback, self.animator = stage.playback.game, stage.playback, stage.animator
-        self.wait = 0.0
-        """Seconds until the next event is shown."""
-        self.speed = 1.0
-        self._tumble = TumblingTray(FRect())
+        self.log = LogPanel(FRect())
+        self.unfolded: bool | None = None
+        """Whether the list of forces is open, and a presenter has the panels, once the player has said."""
         self._gauged: tuple[int, tuple[Gauge, ...]] = -1, ()
+        self._recapped: tuple[object, list[Passage]] = None, []
 
     # What the battle and the replay fill in
 
@@ -80,48 +84,79 @@ class TableScreen(TableControls):
         return self.stage.standing(self.deciding)
 
     @property
-    def foot_height(self) -> float:
-        """Of the band under the table."""
-        return _BANNER if self.app.settings.presenter else 0
+    def is_played(self) -> bool:
+        """Whether people play here, who need their lists and cards even in front of a room."""
+        return False
 
     @property
-    def below_log(self) -> float:
-        """The height that is kept free under the log."""
-        return 0
+    def is_unfolded(self) -> bool:
+        """By itself it is only for people who are setting up, as they pick from the list."""
+        return self.is_played and not self.playback.state.round if self.unfolded is None else self.unfolded
 
-    def draw_foot(self, pen: Pen) -> None:
-        latest = next((line for line in reversed(self.playback.lines) if line.weight != "detail"), None)
-        self._banner.draw(pen, Caption(self.prompt().title, latest.text if latest else ""))
+    def needs(self) -> Needs:
+        is_bare = self.app.settings.presenter and not self.is_unfolded
+        has_lists = self.is_played or not is_bare
+        rail = OPEN_RAIL if self.is_unfolded else SLIM_RAIL * has_lists
+        return Needs(is_bare, rail, self.stage.has_cards and has_lists, height_for(len(self._gauges())) * (not is_bare))
+
+    def caption(self) -> Caption:
+        """What is wanted, or else what has just happened."""
+        title, text, _ = self.shown_prompt()
+        lines = (passage.line for passage in reversed(self.playback.story.passages))
+        latest = next((line for line in lines if line.weight != "detail"), None)
+        return Caption(title, latest.text if latest and not (self.is_asking or self.ruler) else text)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a person is to answer now."""
+        return False
+
+    def listed(self) -> Sequence[Passage]:
+        if self.recalling:
+            return self.recalling.listed
+        return self.recap() if self.log.is_recap else self.playback.story.passages
+
+    def recap(self) -> list[Passage]:
+        side = self.deciding if self.is_asking else None
+        if self._recapped[0] != (key := (self.playback.revision, side)):
+            self._recapped = key, self.playback.story.recap(side)
+        return self._recapped[1]
 
     # Layout
 
     def build(self) -> None:
-        bounds = self.app.bounds
-        height, column = bounds.height - _BAR, bounds.right - _COLUMN
-        self.table.unit = self.app.scale
-        camera = self.table.camera
-        strip, mission = _STRIP * self.stage.has_cards, height_for(len(self._gauges()))
-        self.foot = FRect(_RAIL, bounds.bottom - self.foot_height, column - _RAIL, self.foot_height)
-        self.strip = FRect(_RAIL, self.foot.top - strip, column - _RAIL, strip)
-        camera.viewport = to_pixels(FRect(_RAIL, _BAR, column - _RAIL, self.strip.top - _BAR), self.app.scale)
-        camera.look(camera.centre, camera.zoom)
-        self.top_bar = TopBar(FRect(0, 0, bounds.width, _BAR), _RAIL, column - _SPILL)
-        self.mission = MissionPanel(FRect(0, bounds.bottom - mission, _RAIL, mission))
-        self.prompt_panel = PromptPanel(FRect(column, _BAR, _COLUMN, _PROMPT))
-        card = FRect(column, self.prompt_panel.rect.bottom, _COLUMN, _CARD)
-        dice = FRect(column, card.bottom, _COLUMN, _DICE)
-        rail = FRect(0, _BAR, _RAIL, height - mission)
-        self.stage.build(rail, card, dice, self.strip)
-        self._tumble, self._banner = TumblingTray(dice), CaptionPanel(self.foot)
-        top = dice.bottom
-        self.log = LogPanel(FRect(column, top, _COLUMN, bounds.bottom - top - self.below_log))
-        self._shelf_panel = ShelfPanel(FRect(card.topleft, (_COLUMN, 0)))
-        self._below_shelf, self._shelved = (card, dice), (0, "")
-        self.log.zoom = self.app.type_zoom
+        app, table, self._needs = self.app, self.table, self.needs()
+        self.layout = layout = lay_out(app.bounds, table.camera.table, self._needs)
+        table.unit, table.type_zoom = app.scale, _PRESENTERS_LABELS if app.settings.presenter else 1.0
+        table.naming, table.camera.viewport = app.settings.names, to_pixels(layout.table, app.scale)
+        table.refresh()
+        self.director.refit()
+        self._pose = table.camera.pose
+        self._buttons = FRect(0, 0, _BUTTON * (6 + len(self.bar_commands())), 24)
+        self._buttons.midright = layout.bar.right - 4, layout.bar.centery - 1
+        self.top_bar = TopBar(layout.bar, SLIM_RAIL + 6, self._buttons.left)
+        self.mission, self.prompt_panel = MissionPanel(layout.mission), PromptPanel(layout.prompt)
+        self.overview, self._caption = Overview(layout.overview, table), CaptionPanel(layout.caption)
+        self.stage.build(layout.rail, layout.card, layout.dice, layout.strip)
+        self._tumble, self.log.rect = TumblingTray(layout.dice), layout.log
+        self.log.zoom = app.type_zoom
+        self.log.forget()
+        shelf = layout.offers if self._needs.bare else layout.card
+        self._shelf_panel, self._shelved = ShelfPanel(shelf.move_to(height=0)), (0, "")
         self._pressed_at = None
-        if not self.app.settings.presenter:
+        if not app.settings.presenter:
             self.chalk.wipe()
         self.offer_commands()
+
+    def under_a_panel(self, at: tuple[float, float]) -> bool:
+        over = self._shelf_panel.rect, self.layout.offers, self.layout.mission
+        return super().under_a_panel(at) or any(rect.collidepoint(at) for rect in over)
+
+    def _fold(self) -> None:
+        self.unfolded = not self.is_unfolded
+
+    def _name_otherwise(self) -> None:
+        self.app.change_settings(replace(self.app.settings, names=_NEXT_NAMING[self.table.naming][0]))
 
     def reword(self) -> None:
         self.playback.reword()
@@ -131,7 +166,6 @@ class TableScreen(TableControls):
         """Bring the buttons up to date."""
         if self.app.screen is not self:
             return
-        close = self.table.camera.zoom > 1
         commands = [
             *self.bar_commands(),
             Command(
@@ -141,39 +175,45 @@ class TableScreen(TableControls):
                 enabled=self.stage.may_measure,
                 tip=tr("Measure anything."),
             ),
-            Command(
-                tr("Table") if close else tr("Zoom"),
-                self.toggle_zoom,
-                "z",
-                tip=tr("The whole table, or the action close up."),
-            ),
+            Command(tr("Names"), self._name_otherwise, "n", tip=_NEXT_NAMING[self.table.naming][1]),
+            Command(tr("Table"), self.toggle_camera, "z", tip=tr("See the whole table, and keep the camera."))
+            if self.director.directs
+            else Command(tr("Follow"), self.toggle_camera, "z", tip=tr("Let the camera follow the action.")),
             Command(
                 tr("Rules"), self.open_rules, "f2", tip=tr("How to win, and every rule as it is played.")
             ),
             Command(tr("Help"), lambda: self.app.open(self.stage.help(self.app)), "f1"),
             Command(tr("Menu"), self.open_menu, "f10", tip=tr("Save, load, settings, leave.")),
         ]
-        self.app.widgets.row(
-            "bar", FRect(self.app.bounds.right - _COLUMN - _SPILL, 5, _COLUMN + _SPILL - 8, 26), commands, 4
-        )
-        chalks = self.chalk.commands() if self.app.settings.presenter else []
-        for row, command in enumerate(chalks):
-            self.app.widgets.row(command.key, FRect(_RAIL + 6, _BAR + 6 + 32 * row, 84, 28), [command])
-        ruling = [Command(tr("Put the ruler away"), self.toggle_ruler, "space", primary=True)]
-        self.prompt_panel.offer(
-            self.app.widgets, ruling if self.ruler else self.commands(), self.aside_command()
-        )
+        widgets, table = self.app.widgets, self.layout.table
+        widgets.row("bar", self._buttons, commands, 3)
+        tip = tr("Open or fold the panels.") if self.app.settings.presenter else tr("Open or fold the list of forces.")
+        fold = Command("«" if self.is_unfolded else "»", self._fold, "tab", tip=tip)
+        widgets.row("fold", self._buttons.move_to(width=SLIM_RAIL - 6, left=3), [fold])
+        for row, command in enumerate(self.chalk.commands() if self.app.settings.presenter else []):
+            widgets.row(command.key, FRect(table.left + 6, table.bottom - 84 + 27 * row, 66, 24), [command])
+        if self.recalling:
+            offered = [Command(tr("Back to the game"), self.return_to_the_present, "space", primary=True)]
+        elif self.ruler:
+            offered = [Command(tr("Put the ruler away"), self.toggle_ruler, "space", primary=True)]
+        else:
+            offered = self.commands()
+        self.prompt_panel.offer(widgets, offered, self.aside_command(), self._needs.bare)
         self._offer_shelf(Shelf() if self.ruler else self.shelf())
 
     def _offer_shelf(self, shelf: Shelf) -> None:
-        """It pushes the card and the dice down, and takes its room from the log."""
-        panel, log = self._shelf_panel, self.log
-        most = panel.rect.height + log.rect.height - _LEAST_LOG
+        """It pushes the card and the dice down, and takes its room from the log. A presenter's rises over
+        the table."""
+        panel, layout, is_bare = self._shelf_panel, self.layout, self._needs.bare
+        most = layout.table.height / 2 if is_bare else panel.rect.height + layout.log.height - _LEAST_LOG
         if growth := min(panel.height_for(shelf, self.app.scale), most) - panel.rect.height:
-            for rect in (*self._below_shelf, log.rect):
-                rect.top += growth
             panel.rect.height += growth
-            log.rect.height -= growth
+            if is_bare:
+                panel.rect.top -= growth
+            else:
+                for rect in (layout.card, layout.dice, layout.log):
+                    rect.top += growth
+                layout.log.height -= growth
             self.app.redraw()
         self._shelved = len(shelf.rows), shelf.text
         panel.offer(self.app.widgets, shelf)
@@ -187,66 +227,12 @@ class TableScreen(TableControls):
     def take_file(self, path: Path) -> None:
         self.app.go.open_dropped(path)
 
-    # Time
-
-    @property
-    def busy(self) -> bool:
-        return self.settling
-
-    @property
-    def settling(self) -> bool:
-        return bool(self.animator.tweens or self._tumble.now) or super().settling
-
-    def play_events(self, seconds: float) -> None:
-        """Show the next events, each after the one before has had its moment."""
-        self.wait -= seconds * self.app.settings.pace * self.speed
-        while self.wait <= 0 and not self.playback.caught_up:
-            self.wait = self._show(event) if (event := self.playback.upcoming) else 0.0
-            if self.app.settings.reduced_motion:
-                self.animator.tweens.finish()
-            self.playback.advance()
-            self.table.show(self.playback.state)
-
-    @property
-    def tumbles(self) -> bool:
-        return not self.app.settings.reduced_motion
-
-    def _show(self, event: Event) -> float:
-        playback = self.playback
-        wait = self.animator.play(event, playback.events[playback.count + 1 : playback.count + 3])
-        self.stage.note(event)
-        if noise := _SOUNDS.get(type(event)) or self.stage.sounds.get(type(event)):
-            self.app.sound(noise)
-        if isinstance(event, DiceRolled) and event.dice and self.tumbles:
-            self._tumble.throw(event, playback.kind.roll_words(event).name)
-            wait = max(wait, ROLLING + RESTING)
-        if (title := self.stage.headlines.get(type(event))) and (
-            line := playback.kind.line_for(playback.state, event)
-        ):
-            self.app.tell(Hint(title, (line.text,)))
-            return 0.9
-        return wait
-
-    def jump_to(self, count: int) -> None:
-        self.animator.tweens.finish()
-        self._tumble.stop()
-        self.playback.seek(count)
-        ground = self.table.ground.look()
-        self.table.show(self.playback.state)
-        if self.table.ground.look() != ground:  # a rough picture first, as the fine one is slow
-            self._camera_moved()
-        self.wait = 0.0
-
-    def let_settle(self, seconds: float) -> None:
-        paced = seconds * self.app.settings.pace * self.speed
-        self.animator.tweens.update(paced)
-        self._tumble.update(paced)
-        super().let_settle(seconds)
-
     def update(self, seconds: float) -> None:
-        self.let_settle(seconds)
+        super().update(seconds)
         if self.ruler and not self.stage.may_measure:
             self.toggle_ruler()
+        if self.needs() != self._needs and not (self._pressed_at or self.recalling):
+            self.app.rebuild()
         self.offer_commands()
 
     # Drawing
@@ -260,6 +246,8 @@ class TableScreen(TableControls):
         if self.mission.rect.collidepoint(at):
             gauge = self.mission.gauge_at(at[1], self._gauges())
             return Hint(gauge.name, (gauge.about,)) if gauge else self.how_to_win()
+        if self.overview.covers(at):
+            return None if self._steering else Hint(tr("Click or drag to look there."), colour=MUTED)
         return self.stage.panel_hint(at, self.keeps_secrets)
 
     def how_to_win(self) -> Hint:
@@ -281,11 +269,13 @@ class TableScreen(TableControls):
 
     def room_for_hint(self) -> Room:
         held = [self.table.camera.to_screen(place) for place in self.stage.places(self.marked()[1])]
-        bounds = FRect(0, _BAR, self.prompt_panel.rect.left, self.app.bounds.height - _BAR)
+        bounds = self.layout.table.union(self.layout.rail)
         return Room(bounds, (held[0][0] / self.app.scale, held[0][1] / self.app.scale) if held else None)
 
     def shown_prompt(self) -> Prompt:
         """The chalk and the ruler take the pointer from the game, so they say so."""
+        if self.recalling:
+            return Prompt(tr("Looking back"), self.recalling.passage.line.text, self.recalling.passage.line.side)
         if self.chalk.figure:
             return Prompt(
                 tr("Drawing"),
@@ -297,20 +287,33 @@ class TableScreen(TableControls):
         return self.prompt()
 
     def draw(self, pen: Pen) -> None:
-        stage, item = self.stage, self.stage.item_at(self.app.pointed)
+        stage, item, point = self.stage, self.stage.item_at(self.app.pointed), self.on_table
+        if is_long := self._card_is_read(item is not None or bool(point and self.table.model_at(point))):
+            stage.dice_tray.forget()
+            self._tumble.forget()
+        self.layout.card.height = 0 if self._needs.bare else LONG_CARD if is_long else SHORT_CARD
         pressed, resting = bool(self._pressed_at), self._still > REST
-        stage.draw(pen, Focus(*self.marked(), self.on_table, item, pressed, resting, self.keeps_secrets))
+        stage.draw(pen, Focus(*self.marked(), point, item, pressed, resting, self.keeps_secrets))
+        self.overview.show(pen, self.playback.state.board, self.playback.revision)
         self.top_bar.draw(pen, self.standing())
-        self.prompt_panel.draw(pen, self.shown_prompt())
-        if self._shelf_panel.rect.height >= 1:
-            self._shelf_panel.draw(pen, self._shelved)
-        self.mission.draw(pen, (scenario_name(self.game.setup.scenario), self._gauges()))
+        self.prompt_panel.draw(pen, None if self._needs.bare else (self.shown_prompt(), self.prompt_panel.rows))
+        self._shelf_panel.draw(pen, self._shelved)
+        self.mission.draw(pen, self._gauges())
+        if not is_long:
+            self._draw_dice(pen)
+        if self._caption.rect.height:
+            self._caption.draw(pen, self.caption())
+        self.log.show(pen, self.listed(), self.app.pointed)
+
+    def _card_is_read(self, points_at_a_model: bool) -> bool:
+        """Then it opens over the dice, unless those have only just fallen."""
+        is_wanted = points_at_a_model or self.layout.card.collidepoint(self.app.pointed)
+        return is_wanted and not (self.dice_are_news or self._needs.bare)
+
+    def _draw_dice(self, pen: Pen) -> None:
         if throw := self._tumble.now:
             self._tumble.draw(pen, throw)
-            stage.dice_tray.forget()
+            self.stage.dice_tray.forget()
         else:
-            stage.dice_tray.draw(pen, self.playback.dice)
+            self.stage.dice_tray.draw(pen, self.playback.dice)
             self._tumble.forget()
-        if self.foot.height:
-            self.draw_foot(pen)
-        self.log.show(pen, self.playback.lines)

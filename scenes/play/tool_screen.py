@@ -12,6 +12,7 @@ from scenes.play.dialogs.secrets import Curtain
 from scenes.play.panels.rail import Item
 from scenes.play.panels.shelf import Shelf
 from scenes.play.stage import Stage
+from scenes.play.story import Passage
 from scenes.play.table_screen import TableScreen
 from scenes.play.tools.adviser import Adviser
 from scenes.play.tools.tool import Tool
@@ -19,6 +20,8 @@ from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
+
+_ROOM_TO_MOVE = 4.5
 
 
 class ToolScreen(TableScreen):
@@ -29,6 +32,8 @@ class ToolScreen(TableScreen):
         self.tool: Tool[Any, Any] | None = None
         self._last: tuple[object, Action] | None = None
         self._aim_wanted = self._from_roster = self._refereeing = False
+        self._recapped_to = 0
+        self._step_framed: object = None
 
     def act(self, *actions: Action) -> None: ...
 
@@ -45,7 +50,45 @@ class ToolScreen(TableScreen):
         self._aim_wanted = True
         for item in list(tool.ready())[:1]:
             self.stage.roster.bring_into_view(item)
+        self._catch_up_in = None
+        if not self._pressed_at:
+            self.frame_the_action()
+        self._offer_the_recap()
         tool.greet()
+
+    def _offer_the_recap(self) -> None:
+        """Once, until the player does something."""
+        told = [passage.end for passage in self.recap() if passage.line.weight != "heading"]
+        if told and max(told) > self._recapped_to:
+            self._recapped_to = max(told)
+            self.log.turn_to(recap=True)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.tool is not None
+
+    def frame_the_action(self) -> None:
+        """For a person: those who can act, with room for their moves, and their targets. Within a step the
+        camera moves only if some of them are out of view."""
+        if not (self.tool and self.playback.state.round):
+            super().frame_the_action()
+            return
+        decision, state = self.tool.decision, self.playback.state
+        points = [*self.stage.places([*self.tool.ready(), *self.tool.held]), *self.stage.targets(decision)]
+        step, before = (state.round, state.phase, decision.side), self._step_framed
+        self._step_framed = step
+        if len(points) < len({*self.tool.ready()}) and not self.stage.places(self.tool.ready()):
+            self.show_the_whole_table()  # they are yet to come on
+        else:
+            self.director.frame(points, border=_ROOM_TO_MOVE, calm=step == before)
+
+    def toggle_camera(self) -> None:
+        self._step_framed = None
+        super().toggle_camera()
+
+    def recall(self, passage: Passage) -> None:
+        super().recall(passage)
+        self._put_tool_away()
 
     def _put_tool_away(self) -> None:
         if self.tool:
@@ -138,6 +181,8 @@ class ToolScreen(TableScreen):
         self._aim()
         if self.tool and (dragged or not self._from_roster):
             self.tool.release(dragged)
+        elif self.tool:
+            self.director.bring_into_view(self.stage.places(self.tool.held))
 
     def turn(self, notches: float) -> bool:
         return bool(self.tool and self.tool.turn(notches))

@@ -12,6 +12,7 @@ from engine.core.state import Side
 from engine.games.registry import AnyGame
 from scenes.games.registry import stage_for
 from scenes.play.dialogs.result import ResultDialog
+from scenes.play.layout import Needs
 from scenes.play.panels.prompt import Prompt
 from scenes.play.table_screen import TableScreen
 from scenes.screens.branching import BranchDialog
@@ -49,9 +50,8 @@ class ReplayScreen(TableScreen):
         )
         self.jump_to(self._turns[1] if moment is None else next(causes, 0))
 
-    @property
-    def foot_height(self) -> float:
-        return HEIGHT + _CONTROLS
+    def needs(self) -> Needs:
+        return super().needs()._replace(foot=HEIGHT + _CONTROLS)
 
     def reword(self) -> None:
         super().reword()
@@ -59,7 +59,7 @@ class ReplayScreen(TableScreen):
 
     def build(self) -> None:
         super().build()
-        self.timeline = Timeline(self.foot, self._marks, len(self.game.events))
+        self.timeline = Timeline(self.layout.foot, self._marks, len(self.game.events))
 
     @property
     def busy(self) -> bool:
@@ -113,7 +113,7 @@ class ReplayScreen(TableScreen):
             self._jump(tr("Step ›"), "right", self._actions, 1),
             self._jump(tr("Turn ›"), ".", self._turns, 1),
         )
-        row = self.foot.inflate(-24, 0).move_to(height=26, top=self.foot.top + HEIGHT + 1)
+        row = self.layout.foot.inflate(-24, 0).move_to(height=26, top=self.layout.foot.top + HEIGHT + 1)
         speed = Command(
             _SPEEDS[self.speed], partial(setattr, self, "speed", faster), "f", tip=tr("Change the speed.")
         )
@@ -149,7 +149,7 @@ class ReplayScreen(TableScreen):
 
     def _on_the_line(self) -> tuple[float, float] | None:
         at = self.app.pointed
-        return at if self.foot.move_to(height=HEIGHT).collidepoint(at) else None
+        return at if self.layout.foot.move_to(height=HEIGHT).collidepoint(at) else None
 
     def handle(self, event: pygame.Event) -> None:
         at = self._on_the_line()
@@ -176,5 +176,6 @@ class ReplayScreen(TableScreen):
             return super().hint()
         return Hint(tr("A casualty") if mark.kind == "casualty" else tr("Points scored"), (mark.text,))
 
-    def draw_foot(self, pen: Pen) -> None:
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
         self.timeline.draw(pen, self.playback.count)

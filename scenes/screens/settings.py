@@ -79,6 +79,12 @@ def _settings() -> tuple[_Setting, ...]:
             switch,
             tr("In presenter mode, when the title screen is left alone for a minute."),
         ),
+        _Setting(
+            "camera",
+            tr("Camera"),
+            ((tr("Follows the action"), "follows"), (tr("Stays where I put it"), "still")),
+            tr("How a game begins. Z switches it."),
+        ),
         _Setting("sound", tr("Sound"), switch, tr("F9 switches it.")),
         _Setting(
             "language",

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from math import dist
+from math import cos, dist, pi, sin
 
+import pygame
 from pygame import Surface
 
 from engine.core.events import Event
-from engine.geometry.shapes import Point
-from engine.geometry.sweep import cut
+from engine.geometry.shapes import Point, Shape
+from engine.geometry.sweep import Path, cut, length
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.graph.tweens import Tweens
+from scenes.graph.tweens import Tweens, eased
 from scenes.table.marks import EFFECTS
 from scenes.table.table import Table
-from scenes.ui.style import Colour
+from scenes.ui.style import WHITE, Colour
 
 
 class Effect(Node):
@@ -47,10 +48,22 @@ class Animator(ABC):
         """It replaces any earlier one about the same subject."""
         if earlier := self._captions.get(subject):
             earlier.visible = False
-        self._captions[subject] = self.effect(
-            1.2, lambda canvas, share: canvas.label(text, at, colour, 12 + 10 * share)
-        )
+        size = 13 * self.table.type_zoom
+        self._captions[subject] = self.effect(1.2, lambda canvas, _: canvas.label(text, at, colour, 14, size))
         return wait
+
+    def proclaim(self, text: str, colour: Colour, seconds: float) -> float:
+        """In large letters at the top of the table, for a rout or a victory. Returns the seconds to wait."""
+        camera = self.table.camera
+
+        def paint(canvas: Canvas, share: float) -> None:
+            at = camera.to_table((camera.viewport.centerx, camera.viewport.top + 60 * canvas.unit))
+            canvas.label(text, at, colour, size=22 + 10 * min(1.0, 8 * share))
+
+        if earlier := self._captions.get(""):
+            earlier.visible = False
+        self._captions[""] = self.effect(seconds, paint)
+        return seconds * 0.8
 
     def effect(self, seconds: float, painter: Callable[[Canvas, float], None]) -> Effect:
         effect = self.table.add(Effect(painter))
@@ -68,12 +81,29 @@ class Animator(ABC):
             0.8, lambda canvas, share: canvas.trail(cut(line, dist(*line) * min(1, 3 * share)), colour)
         )
 
-    def fade(self, seconds: float, at: Point, picture: Callable[[float], Surface]) -> None:
-        """`picture` is given the pixels to the inch."""
+    def topple(self, base: Shape, picture: Callable[[float], Surface]) -> None:
+        """A figure tips over and gives way to its body. `picture` is given the pixels to the inch."""
 
         def paint(canvas: Canvas, share: float) -> None:
-            image = picture(canvas.scale).copy()
-            image.set_alpha(round(255 * (1 - share)))
-            canvas.sprite(image, at)
+            swollen = 1 + min(0.35, 0.3 / base.reach) * sin(pi * share)
+            image = pygame.transform.rotozoom(picture(canvas.scale), 40 * share / max(1, base.reach), swollen)
+            image.set_alpha(round(255 * (1 - share**2)))
+            canvas.sprite(image, base.centre)
+            for ray in range(8):
+                way = complex(cos(ray * pi / 4), sin(ray * pi / 4))
+                ends = (complex(*base.centre) + way * (base.reach + far) for far in (share**2, 0.2 + 0.8 * share))
+                canvas.stroke([(end.real, end.imag) for end in ends], WHITE, 2)
 
-        self.effect(seconds, paint)
+        self.effect(0.7, paint)
+
+    def glide(self, model: str, path: Path, seconds: float, pace: Callable[[float], float] = eased) -> None:
+        """`pace` gives the share of the path for a share of the time."""
+        gliding, far = self.table.gliding, length(path)
+
+        def step(share: float) -> None:
+            gliding[model] = cut(path, far * pace(share))[-1]
+
+        def end() -> None:
+            gliding.pop(model, None)
+
+        self.tweens.start(seconds, step, end)

@@ -3,35 +3,37 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
+from typing import Any, Literal, Protocol
 
+import pygame
 from pygame import Rect, Surface
 
 from engine.core.state import Side
 from engine.core.terrain import Board, Feature
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, Shape
-from scenes.graph.cached import Cached, Flattened
+from scenes.graph.cached import Floor, Ground
 from scenes.graph.camera import Camera
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
+from scenes.table.deeds import Past
+from scenes.table.fights import Fight, Fights
+from scenes.table.labels import Label, Labels
+from scenes.table.marks import MODELS
 from scenes.table.mat import Mat
 from scenes.table.moods import PALETTES
 from scenes.table.shading import Shading
 from scenes.table.terrain import TerrainNode
+from scenes.table.traces import Traces
 from scenes.ui.style import SIDE_COLOURS, WHITE, mix
 
 _MOST_PATCHES = 150
 """With more things drawn on it, the whole table is quicker to draw again than each patch."""
 PICK_SLACK = 7
 """How far outside a base, in layout units, still counts as pointing at it."""
-
-
-class Ground(Cached):
-    """All that stays put between one terrain piece and the next."""
-
-    opaque = True
+Naming = Literal["few", "names", "numbers"]
 
 
 class Placed(Protocol):
@@ -39,6 +41,9 @@ class Placed(Protocol):
 
     @property
     def id(self) -> str: ...
+
+    @property
+    def side(self) -> Side: ...
 
     @property
     def shape(self) -> Shape: ...
@@ -50,13 +55,29 @@ class Table(Node, ABC):
     def __init__(self, board: Board, mood: str, viewport: Rect, unit: float) -> None:
         super().__init__()
         self.unit, self.palette = unit, PALETTES[mood]
+        self.type_zoom = 1.0
+        self.naming: Naming = "few"
         self.camera = Camera(board.size, viewport)
-        self.floor = self.add(Flattened())
+        self.camera_moves = False
+        """While it does, a picture at a resting scale is stretched, as painting at every scale would be slow."""
+        self.gliding: dict[str, Point] = {}
+        """Where the models are that an animation is moving."""
+        self.floor = self.add(Floor(board.size))
         """The ground, and the cached washes over it."""
         self.ground = self.floor.add(Ground())
-        self.ground.fine = True
+        self.traces = self.floor.add(Traces(self.body_of))
+        for swords in (False, True):
+            self.add(Fights(self._fights_now, self.bases, self.gliding, swords=swords))
+        self._labels = self.add(Labels(board.size, self.labels, self.bases, self.gliding))
+        self.labelled: list[Rect] = []
+        """The pixels of every label and badge in the last frame."""
         self._touched: list[Rect] = []
         self._laid_out: tuple[Board, object] | None = None
+        self._bases: dict[str, Shape] | None = None
+        self._fights: Sequence[Fight] | None = None
+        self._rested_at = 0.0
+
+    # What each game fills in
 
     @abstractmethod
     def show(self, state: Any) -> None: ...
@@ -64,7 +85,43 @@ class Table(Node, ABC):
     @abstractmethod
     def model_at(self, point: Point) -> Placed | None: ...
 
+    def standing(self) -> Iterable[Placed]:
+        """The models on the table."""
+        return ()
+
+    def labels(self) -> Iterable[Label]:
+        return ()
+
+    def fights(self) -> Iterable[Fight]:
+        return ()
+
+    def body_of(self, model: str, scale: float) -> Surface | None:
+        """None if it is on its feet again."""
+        return None
+
+    # What is on it
+
+    def refresh(self) -> None:
+        """The models, or how they are named, may have changed."""
+        self._bases = self._fights = None
+        self._labels.refresh()
+
+    def remember(self, past: Past) -> None:
+        self.traces.past = past
+        self.refresh()
+
+    def bases(self) -> dict[str, Shape]:
+        if self._bases is None:
+            self._bases = {model.id: model.shape for model in self.standing()}
+        return self._bases
+
+    def _fights_now(self) -> Sequence[Fight]:
+        if self._fights is None:
+            self._fights = list(self.fights())
+        return self._fights
+
     def lay_out(self, board: Board, zones: Mapping[Side, Area]) -> None:
+        self.refresh()
         if (layout := (board, {side: area.outline for side, area in zones.items()})) == self._laid_out:
             return
         self._laid_out, ground = layout, self.ground
@@ -82,24 +139,45 @@ class Table(Node, ABC):
         node = self.ground.pick(point)
         return node.feature if isinstance(node, TerrainNode) else None
 
+    # Drawing
+
     def render(self, surface: Surface, spoilt: list[Rect] | None = None) -> list[Rect]:
         """Returns the pixels that changed. Give `spoilt` if the rest of the surface holds the last frame."""
         viewport = self.camera.viewport
-        canvas = Canvas.through(self.camera, surface, self.unit)
+        canvas, scale = Canvas.through(self.camera, surface, self.unit), self._scale_to_paint_at()
         if spoilt is not None and len(self._touched) < _MOST_PATCHES:
             canvas.spoilt = [
                 viewport.clip(rect) for rect in viewport.collideobjectsall([*spoilt, *self._touched])
             ]
+        self._labels.scale, self._labels.unit = scale, self.unit * self.type_zoom
         surface.set_clip(viewport)
-        self.draw(canvas)
+        if scale == self.camera.scale:
+            self.draw(canvas)
+        else:
+            self._draw_stretched(canvas, scale)
         surface.set_clip(None)
-        self._touched = canvas.touched
-        whole = canvas.spoilt is None or len(canvas.touched) >= _MOST_PATCHES
-        return (
-            [viewport]
-            if whole
-            else [
-                *(canvas.spoilt or ()),
-                *(new for new in canvas.touched if new not in (canvas.spoilt or ())),
-            ]
-        )
+        self._touched, self.labelled = canvas.touched, canvas.labelled
+        if canvas.spoilt is None or len(canvas.touched) >= _MOST_PATCHES:
+            return [viewport]
+        return [*canvas.spoilt, *(new for new in canvas.touched if new not in canvas.spoilt)]
+
+    def _scale_to_paint_at(self) -> float:
+        camera = self.camera
+        if self.camera_moves and camera.scale != self._rested_at:
+            return camera.scale_at(max(stop for stop in camera.stops(self.unit) if stop <= camera.zoom))
+        self._rested_at = camera.scale
+        return camera.scale
+
+    def _draw_stretched(self, canvas: Canvas, scale: float) -> None:
+        """Labels and marks are drawn as they are, over the rest."""
+        viewport, share = self.camera.viewport, scale / canvas.scale
+        small = Surface((ceil(viewport.width * share), ceil(viewport.height * share)), 0, canvas.surface)
+        origin = (canvas.origin - complex(viewport.left, -viewport.top)) * share
+        low = Canvas(small, complex(round(origin.real), round(origin.imag)), complex(scale), self.unit)
+        for child in (child for child in self.children if child.layer <= MODELS):
+            child.draw(low)
+        pygame.transform.scale(small, viewport.size, canvas.surface.subsurface(viewport))
+        canvas.spoilt = None
+        canvas.touched.append(viewport)
+        for child in (child for child in self.children if child.layer > MODELS):
+            child.draw(canvas)

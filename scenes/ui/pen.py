@@ -69,6 +69,10 @@ class Pen:
         corners = (x - 5, y - way), (x + 5, y - way), (x, y + way)
         pygame.draw.polygon(self.surface, toned(colour), [(self.px(a), self.px(b)) for a, b in corners])
 
+    def play_sign(self, x: float, y: float, colour: Colour) -> None:
+        corners = (x - 3, y - 4), (x + 4, y), (x - 3, y + 4)
+        pygame.draw.polygon(self.surface, toned(colour), [(self.px(a), self.px(b)) for a, b in corners])
+
     def side_mark(self, side: Side, x: float, y: float, radius: float = 5) -> None:
         """Red is a disc and Blue a diamond, so that the sides differ in more than colour."""
         if side == "red":

@@ -24,7 +24,7 @@ class Settings(Struct, frozen=True):
     """
 
     format: Literal["settings"] = "settings"
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     scale: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
     pace: Annotated[float, Meta(ge=0.25, le=10)] = 1.0
     routine: Literal["ask", "automatic"] = "ask"
@@ -35,6 +35,8 @@ class Settings(Struct, frozen=True):
     presenter: bool = False
     display: Annotated[int, Meta(ge=0, le=99)] = 0
     loop_when_idle: bool = False
+    camera: Literal["follows", "still"] = "follows"
+    names: Literal["few", "names", "numbers"] = "few"
     language: Literal["en", "pl", "de"] | None = None
 
 
@@ -49,7 +51,7 @@ def load_settings() -> Settings:
         written = msgspec.json.decode(read_text(_path(), MEGABYTE), type=dict)
         with blaming(_path()):
             take_header({"format": "settings", "version": 1} | written)
-        return msgspec.convert(written, Settings)
+        return msgspec.convert(written | {"version": 2}, Settings)  # version 1 only lacks some settings
     except (msgspec.MsgspecError, RecursionError) as fault:
         raise BadInput(tr("{fault}; the usual settings are used", fault=fault), file=str(_path())) from None
 

@@ -3,33 +3,30 @@
 from __future__ import annotations
 
 from engine.core.lines import Gauge
-from scenes.play.panels.panel import Panel
+from scenes.play.panels.panel import PAD, Panel
 from scenes.ui.pen import Pen
-from scenes.ui.style import MUTED, NIGHT, TEXT, side_text
+from scenes.ui.style import MUTED, TEXT, side_text
 
-_HEAD, _ROW = 24, 16
+_TOP, _ROW = 2, 16
 
 
 def height_for(gauges: int) -> float:
-    return _HEAD + _ROW * gauges + 6
+    return (_TOP + _ROW * gauges + 5) * bool(gauges)
 
 
-class MissionPanel(Panel[tuple[str, tuple[Gauge, ...]]]):
+class MissionPanel(Panel[tuple[Gauge, ...]]):
     def gauge_at(self, y: float, gauges: tuple[Gauge, ...]) -> Gauge | None:
-        row = int((y - self.rect.top - _HEAD) // _ROW)
+        row = int((y - self.rect.top - _TOP) // _ROW)
         return gauges[row] if 0 <= row < len(gauges) else None
 
-    def paint(self, pen: Pen, content: tuple[str, tuple[Gauge, ...]]) -> None:
-        name, gauges = content
-        pen.rule(0, 0, pen.width, NIGHT)
-        pen.heading(name, 10, 4, 13, most=pen.width - 16)
-        for row, gauge in enumerate(gauges):
-            x, y = pen.width - 10, _HEAD + _ROW * row
+    def paint(self, pen: Pen, content: tuple[Gauge, ...]) -> None:
+        for row, gauge in enumerate(content):
+            x, y = pen.width - PAD, _TOP + _ROW * row
             for side, figure in reversed(gauge.sides):
-                x -= pen.figure(str(figure), x, y, 11.5, side_text(side)) + 7
+                x -= pen.figure(str(figure), x, y, 12, side_text(side)) + 7
                 pen.side_mark(side, x, y + 8, 3)
                 x -= 12
             if gauge.reading:
-                room = max(x - 16 - 0.85 * pen.measure(gauge.name, 11.5), x / 2)
-                x -= pen.text(gauge.reading, x, y, 11.5, TEXT, align="right", most=room) + 6
-            pen.text(gauge.name, 10, y, 11.5, MUTED, most=x - 10)
+                room = max(x - 16 - pen.measure(gauge.name, 12), x / 2)
+                x -= pen.text(gauge.reading, x, y, 12, TEXT, align="right", most=room) + 6
+            pen.text(gauge.name, PAD, y, 12, MUTED, most=x - PAD)

@@ -43,5 +43,5 @@ class OffersPanel(Panel[tuple[str, bool, float]]):
             pen.box(FRect(0, 0, pen.width, 3), RAISED)
             pen.box(FRect(0, 0, pen.width * left, 3), GOLD)
         width = pen.width - 2 * PAD - _CORNER - 6
-        top = 4 if len(pen.lines(text, width, 11)) > 1 else 10
-        pen.paragraph(text, PAD, top, width, 11, GOLD if is_lit else MUTED, most_lines=2)
+        top = 2 if len(pen.lines(text, width, 12)) > 1 else 9
+        pen.paragraph(text, PAD, top, width, 12, GOLD if is_lit else MUTED, most_lines=2)

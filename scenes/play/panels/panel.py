@@ -12,7 +12,8 @@ from scenes.ui.style import BAD, MUTED, NIGHT, PANEL, RAISED, TEXT, toned
 
 C = TypeVar("C")
 
-PAD = 12
+PAD = 10
+_MOST_PARTS = 8
 
 
 class Panel(Generic[C]):
@@ -31,7 +32,10 @@ class Panel(Generic[C]):
 
     def draw(self, pen: Pen, content: C) -> None:
         area = to_pixels(self.rect, pen.scale)
-        parts = [area.clip(rect) for rect in area.collideobjectsall(pen.spoilt)]
+        if not area:
+            return
+        parts = [area.clip(rect) for rect in area.collideobjectsall([*pen.spoilt, *pen.changed])]
+        parts = [area] if len(parts) > _MOST_PARTS else parts
         if self._painted is None or self._painted[0] != content or self._painted[1].size != area.size:
             own = Pen(Surface(area.size, 0, pen.surface), pen.scale * self.zoom)
             own.surface.fill(toned(PANEL))
@@ -50,5 +54,5 @@ def draw_figures(pen: Pen, figures: Sequence[tuple[str, str, bool]], longest: in
     pen.box(FRect(PAD, 45, width, 36), RAISED, 5)
     for index, (name, figure, worse) in enumerate(figures):
         middle, size = PAD + width * (index + 0.5) / len(figures), 14 - 2 * (len(figure) > longest)
-        pen.text(name, middle, 46, 10.5, MUTED, align="centre")
-        pen.text(figure, middle, 59, size, BAD if worse else TEXT, bold=True, align="centre")
+        pen.text(name, middle, 45, 12, MUTED, align="centre")
+        pen.text(figure, middle, 60, size, BAD if worse else TEXT, bold=True, align="centre")

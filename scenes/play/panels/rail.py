@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pygame import FRect
 
+from scenes.play.layout import SLIM_RAIL
 from scenes.play.panels.panel import Panel
 from scenes.ui.pen import Pen
 from scenes.ui.style import MUTED
@@ -32,6 +33,11 @@ class Rail(Panel[tuple[tuple[R, ...], float]], ABC):
     @abstractmethod
     def paint_row(self, pen: Pen, row: R, box: FRect) -> None: ...
 
+    @property
+    def is_slim(self) -> bool:
+        """Folded, it has only pictures."""
+        return self.rect.width <= SLIM_RAIL
+
     def scroll(self, notches: float) -> None:
         self._scrolled = max(0.0, min(self._scrolled - 40 * notches, self._height - self.rect.height + 6))
 
@@ -52,15 +58,18 @@ class Rail(Panel[tuple[tuple[R, ...], float]], ABC):
     def _boxes(self) -> list[tuple[R, FRect]]:
         y, boxes = -self._scrolled, []
         for row in self._rows:
-            boxes.append((row, FRect(4, y, self.rect.width - 8, self.height_of(row) * self._squeeze)))
+            boxes.append((row, FRect(2, y, self.rect.width - 4, self.height_of(row) * self._squeeze)))
             y = boxes[-1][1].bottom
         return boxes
 
-    def item_at(self, point: tuple[float, float]) -> Item | None:
+    def row_at(self, point: tuple[float, float]) -> R | None:
         if not self.rect.collidepoint(point):
             return None
-        own = point[0] - self.rect.left, point[1] - self.rect.top
-        return next((self.item_of(row) for row, box in self._boxes() if box.collidepoint(own)), None)
+        own = self.rect.width / 2, point[1] - self.rect.top
+        return next((row for row, box in self._boxes() if box.collidepoint(own)), None)
+
+    def item_at(self, point: tuple[float, float]) -> Item | None:
+        return None if (row := self.row_at(point)) is None else self.item_of(row)
 
     def paint(self, pen: Pen, content: tuple[tuple[R, ...], float]) -> None:
         for row, box in self._boxes():

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from engine.core.state import Side
+from scenes.play.layout import Needs
+from scenes.play.panels.mission import height_for
 from concurrent.futures import Future
 from functools import partial
 
@@ -15,7 +18,7 @@ from engine.tours.landmarks import spots_of
 from engine.tours.performing import Performance, Scene
 from scenes.games.registry import stage_for
 from scenes.play.match import aside
-from scenes.play.panels.caption import Caption, CaptionPanel
+from scenes.play.panels.caption import Caption
 from scenes.play.panels.prompt import Prompt
 from scenes.play.table_screen import TableScreen
 from scenes.screens.branching import BranchDialog
@@ -28,7 +31,7 @@ from scenes.ui.words import later, tr
 
 _ON = pygame.K_RIGHT, pygame.K_DOWN, pygame.K_PAGEDOWN, pygame.K_RETURN
 _BACK = pygame.K_LEFT, pygame.K_UP, pygame.K_PAGEUP, pygame.K_BACKSPACE
-_FLIGHT, _BORDER = 0.7, 7
+_LEAD_IN, _BORDER = 0.5, 4
 _LONGEST = 90
 """A step with more events than this is shown faster."""
 
@@ -51,9 +54,31 @@ class TourScreen(TableScreen):
     def scene(self) -> Scene | None:
         return self.scenes[self.number] if self.number >= 0 else None
 
+    def needs(self) -> Needs:
+        """A presenter gets a panel for as long as the step points at it."""
+        usual, shown = super().needs(), self._shown
+        return usual._replace(
+            caption=116 if self.app.settings.presenter else 96,
+            cards=usual.cards or (self.stage.has_cards and "cards" in shown),
+            mission=height_for(len(self._gauges())) if "mission" in shown else usual.mission,
+        )
+
     @property
-    def foot_height(self) -> float:
-        return 128 if self.app.settings.presenter else 104
+    def _shown(self) -> set[str]:
+        return set(map(folded, self.scene.step.show)) if self.scene else set()
+
+    def frame_the_action(self) -> None:
+        """The step says where to look, or else it is the whole table."""
+        if not self.scene:
+            return
+        spots = spots_of(self.game.state_after(self.scene.end), self.scene.step.look)
+        points = [
+            (x + way * radius, y + way * radius) for ring, radius in spots for x, y in ring for way in (-1, 1)
+        ]
+        self.director.frame_exactly(points, _BORDER)
+
+    def is_at_the_table(self, side: Side | None) -> bool:
+        return True
 
     def reword(self) -> None:
         super().reword()
@@ -61,7 +86,7 @@ class TourScreen(TableScreen):
 
     def build(self) -> None:
         super().build()
-        self._caption, self._score = CaptionPanel(self.foot), None
+        self._score = None
 
     # Stepping
 
@@ -91,13 +116,10 @@ class TourScreen(TableScreen):
         self.app.tell(None)
         self.app.redraw()
         self.chalk.wipe()
-        spots = spots_of(self.game.state_after(end), step.look)
-        points = [
-            (x + way * radius, y + way * radius) for ring, radius in spots for x, y in ring for way in (-1, 1)
-        ]
-        camera = self.table.camera
-        self.fly_to(*(camera.framing(points, _BORDER) if points else (camera.centre, 1.0)), _FLIGHT)
-        self.wait = _FLIGHT / 2
+        self.director.directs, self._catch_up_in, self.wait = True, None, _LEAD_IN
+        if self.needs() != self._needs:
+            self.app.rebuild()
+        self.frame_the_action()
 
     def _last_stretch(self, start: int, end: int) -> int:
         """Where the last phase of a step begins."""
@@ -110,7 +132,10 @@ class TourScreen(TableScreen):
             wanted, self._wanted = self._wanted, None
             if wanted < len(self.scenes):
                 self._begin(wanted)
+        shown = self.playback.count
         self.play_events(seconds)
+        if self.playback.count != shown and self.playback.caught_up and self.director.directs:
+            self._catch_up_in = self.wait + _LEAD_IN  # back to what the step is about
         super().update(seconds)
 
     @property
@@ -165,20 +190,20 @@ class TourScreen(TableScreen):
             self._spotted = key, spots_of(self.playback.state, self.scene.step.show)
         return [] if self.wait > 0 and self.animator.tweens else self._spotted[1]
 
-    def draw_foot(self, pen: Pen) -> None:
+    def caption(self) -> Caption:
         step = self.scene.step if self.scene else self._steps[0]
         place = next(n for n, each in enumerate(self._steps) if each is step)
         step = self._worded[place]
-        self._caption.draw(pen, Caption(step.title, step.caption, place, len(self._steps)))
+        return Caption(step.title, step.caption, place, len(self._steps))
 
     def draw(self, pen: Pen) -> None:
-        shown = set(map(folded, self.scene.step.show)) if self.scene else set()
+        shown = self._shown
         if "score" in shown and self.playback.state.outcome:
             pen.spoilt = [pen.surface.get_rect()]  # the board lies over the table's own patches
             table = FRect(*(side / pen.scale for side in self.table.camera.viewport))
             self._score = self._score or ScoreBoard(table, self.game)
         super().draw(pen)
-        panels = {"cards": self.strip, "dice": self.stage.dice_tray.rect, "mission": self.mission.rect}
+        panels = {"cards": self.layout.strip, "dice": self.stage.dice_tray.rect, "mission": self.mission.rect}
         for name in shown & panels.keys():
             if panels[name].height:
                 frame_panel(pen, panels[name])

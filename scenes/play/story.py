@@ -1,0 +1,141 @@
+"""A game as a watcher would tell it: one passage for each attack, with its dice folded inside."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from math import dist
+from statistics import fmean
+from typing import NamedTuple
+
+from engine.core.lines import Line, add_line
+from engine.core.state import Side
+from scenes.table.deeds import ATTACKS, HARMS, Deed, Past
+from scenes.ui.words import trn
+
+Summary = Callable[[Deed, Sequence[Deed]], str]
+"""Says an attack and the harm that it did in one line."""
+_SHORTEST_TRAIL = 0.8
+
+
+class Passage(NamedTuple):
+    """A line for the events from `start` up to `end`."""
+
+    line: Line
+    start: int
+    end: int
+    deeds: tuple[Deed, ...] = ()
+    details: tuple[Line, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.deeds[0].kind if self.deeds else ""
+
+    @property
+    def harm(self) -> list[Deed]:
+        """What an attack did to those that it was meant for."""
+        return [d for d in self.deeds if d.kind in HARMS and not set(d.targets).isdisjoint(self.deeds[0].targets)]
+
+
+class Story:
+    def __init__(self, summary: Summary, passages: Sequence[Passage] = (), is_open: bool = False) -> None:
+        self._summary, self.passages, self._is_open = summary, list(passages), is_open
+
+    def copy(self) -> Story:
+        return Story(self._summary, self.passages, self._is_open)
+
+    def add(self, number: int, line: Line | None, deed: Deed | None) -> None:
+        last = self.passages[-1] if self.passages else None
+        deeds = (deed,) if deed else ()
+        if last and self._belongs_to(last, line, deed):
+            details = list(last.details)
+            if line:
+                add_line(details, line)
+            last = last._replace(end=number + 1, deeds=last.deeds + deeds, details=tuple(details))
+            self.passages[-1], self._is_open = self._summed_up(last) if last.harm else last, True
+        elif last and deed and not line:
+            self.passages[-1] = last._replace(end=number + 1, deeds=last.deeds + deeds)
+        elif last and line and (both := last.line.joined(line)):
+            self.passages[-1] = last._replace(line=both, end=number + 1, deeds=last.deeds + deeds)
+        elif line:
+            self.close()
+            self._is_open = bool(deed and deed.kind in ATTACKS)
+            self.passages.append(Passage(line, number, number + 1, deeds, (line,) * self._is_open))
+
+    def close(self) -> None:
+        """Whatever comes next is no part of the last attack."""
+        if self._is_open:
+            self.passages[-1], self._is_open = self._summed_up(self.passages[-1]), False
+
+    def _belongs_to(self, last: Passage, line: Line | None, deed: Deed | None) -> bool:
+        if last.kind not in ATTACKS:
+            return False
+        if deed and deed.kind in ATTACKS:  # with another weapon
+            first = last.deeds[0]
+            return (deed.kind, deed.side, deed.who, deed.whom) == (first.kind, first.side, first.who, first.whom)
+        return self._is_open and (deed.kind in HARMS if deed else bool(line and line.weight == "detail"))
+
+    def _summed_up(self, attack: Passage) -> Passage:
+        harm = attack.harm
+        is_news = any(deed.kind != "wound" for deed in harm)
+        text = self._summary(attack.deeds[0], harm) or attack.details[0].text
+        return attack._replace(line=Line(text, attack.details[0].side, "news" if is_news else "plain"))
+
+    # Turns
+
+    def _turns(self) -> Iterator[tuple[int, Side]]:
+        """Where each side's turn or card begins, the latest first."""
+        for place in reversed(range(len(self.passages))):
+            if self.passages[place].kind == "turn" and (side := self.passages[place].deeds[0].side):
+                yield place, side
+
+    def past(self) -> Past:
+        turns = self._turns()
+        now, before = (next(turns, (0, None))[0] for _ in range(2))
+        trails, just_fallen = [], []
+        for place, passage in enumerate(self.passages[before:], before):
+            if (move := _middle_path(passage.deeds)) and dist(move.points[0], move.points[-1]) > _SHORTEST_TRAIL:
+                trails.append((move, place >= now))
+            attack = passage.deeds[0] if passage.kind in ATTACKS else None
+            just_fallen += [(deed, attack) for deed in passage.deeds if deed.kind == "fall" and deed.points]
+        fallen = {d.targets: d for each in self.passages for d in each.deeds if d.kind == "fall" and d.points}
+        return Past(tuple(trails), tuple(fallen.values()), tuple(just_fallen))
+
+    def recap(self, side: Side | None = None) -> list[Passage]:
+        """What has happened since a side's last turn or card, in a few lines. With no side, since that of
+        whoever is playing."""
+        start = end = len(self.passages)
+        for count, (place, whose) in enumerate(self._turns()):
+            side = side or whose
+            if whose != side:
+                start = place
+            elif count:
+                break
+            else:
+                start = end = place
+        if not (told := self.passages[start:end]):
+            return []
+        moves = [each for each in told if each.kind == "move"]
+        misses = [each for each in told if each.kind in ATTACKS and not each.harm]
+        movers = len({deed.who for each in moves for deed in each.deeds[:1]})
+        kept = [
+            each
+            for each in told
+            if each.line.weight in ("heading", "news") or each.kind in ("charge", "cast", *HARMS) or each.harm
+        ]
+        kept += _together(moves, trn("{n} move", "{n} moves", movers))
+        kept += _together(misses, trn("{n} attack did no harm", "{n} attacks did no harm", len(misses)))
+        return sorted(kept, key=lambda each: each.start)
+
+
+def _together(passages: Sequence[Passage], text: str) -> list[Passage]:
+    if len(passages) < 2:
+        return list(passages)
+    return [Passage(Line(text, passages[0].line.side), passages[0].start, passages[-1].end)]
+
+
+def _middle_path(deeds: Sequence[Deed]) -> Deed | None:
+    """A squad leaves one trail."""
+    if not (moves := [deed for deed in deeds if deed.kind == "move" and len(deed.points) > 1]):
+        return None
+    middle = fmean(move.points[-1][0] for move in moves), fmean(move.points[-1][1] for move in moves)
+    return min(moves, key=lambda move: dist(move.points[-1], middle))

@@ -1,0 +1,54 @@
+"""What an event means to somebody who watches: each game says it in these terms, for the camera, the marks on
+the table and the log."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from engine.core.state import Side
+from engine.geometry.shapes import Point
+
+ATTACKS = ("shoot", "strike", "hit")
+HARMS = ("wound", "stun", "knock_down", "fall", "flee", "wipe_out")
+
+
+class Deed(NamedTuple):
+    """A `turn` begins a side's turn or card, or with no side a round. A `hit` is a spell's or nobody's attack.
+    A `sight` is worth a look and no more. One who `flees` is gone but leaves no body, and a `wipe_out` is the
+    end of a whole unit.
+
+    `who` and `whom` are the names of the `actors` and the `targets`, which are models' ids. Harm has only a
+    target, and is of that one's `side`. The camera shows the `points`; a move's are its path.
+    """
+
+    kind: Literal[
+        "turn",
+        "move",
+        "charge",
+        "cast",
+        "sight",
+        "shoot",
+        "strike",
+        "hit",
+        "wound",
+        "stun",
+        "knock_down",
+        "fall",
+        "flee",
+        "wipe_out",
+    ]
+    side: Side | None
+    points: tuple[Point, ...] = ()
+    actors: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    who: str = ""
+    whom: str = ""
+
+
+class Past(NamedTuple):
+    """What the table shows of what has happened. A trail is `fresh` in the turn that it was made in."""
+
+    trails: tuple[tuple[Deed, bool], ...] = ()
+    fallen: tuple[Deed, ...] = ()
+    just_fallen: tuple[tuple[Deed, Deed | None], ...] = ()
+    """Those of this turn and the one before, each with the attack that did it."""

@@ -1,4 +1,4 @@
-"""Glyphs, badges and bases, drawn as SVG at any size."""
+"""Glyphs and badges, drawn as SVG at any size."""
 
 from __future__ import annotations
 
@@ -8,9 +8,7 @@ from io import BytesIO
 import pygame
 from pygame import Surface
 
-from engine.core.state import Side
-from engine.geometry.bases import Base
-from scenes.ui.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, mix
+from scenes.ui.style import INK, Colour, hex_of
 
 # Outlines on a square from −10 to 10.
 GLYPHS = {
@@ -62,36 +60,3 @@ def badge_image(badge: Badge, pixels: int) -> Surface:
     glyph, colour = badge
     disc = f'<circle r="12.5" fill="{hex_of(colour)}" stroke="{hex_of(INK)}" stroke-width="2.5"/>'
     return from_svg(f'{disc}<path d="{GLYPHS[glyph]}" fill="{hex_of(INK)}"/>', 14, pixels)
-
-
-_TILTS = {"sword": 45, "spear": 45, "club": 45, "bow": -45}
-
-
-def _outline(base: Base, facing: float, inset: float, paint: str) -> str:
-    """In units that make the base 28 wide."""
-    half, long = 14 - inset, 14 * base.length_mm / base.width_mm - inset
-    corner = 1 if base.kind == "rectangle" else half
-    box = f'x="{-long}" y="{-half}" width="{2 * long}" height="{2 * half}" rx="{corner}"'
-    return f'<rect {box} transform="rotate({-facing})" {paint}/>'
-
-
-@lru_cache(maxsize=1024)
-def base_image(
-    side: Side, glyph: str, base: Base, facing: float, pixels: int, *, hero: bool = False, dim: bool = False
-) -> Surface:
-    """A base `pixels` wide. Red's face is a disc and Blue's a diamond."""
-    colour = mix(SIDE_COLOURS[side], (60, 56, 70), 0.55 * dim)
-    face = 'circle r="9.5"' if side == "red" else 'path d="M0-12.5L12.5 0 0 12.5-12.5 0Z"'
-    ink = mix((255, 226, 140) if hero else WHITE, colour, 0.45 * dim)
-    pose = f"scale(0.88) rotate({_TILTS.get(glyph, 0)})"
-    body = (
-        f'<g transform="translate(1.5 2)">{_outline(base, facing, -0.5, """fill-opacity="0.45" """)}</g>'
-        + _outline(base, facing, 0, f'fill="{hex_of(INK)}"')
-        + _outline(base, facing, 0.7, f'fill="{hex_of(mix(colour, WHITE, 0.45))}"')
-        + _outline(base, facing, 2.4, f'fill="{hex_of(mix(colour, INK, 0.12 if side == "red" else 0.55))}"')
-        + f'<{face} fill="{hex_of(mix(colour, INK, 0.3 if side == "red" else 0.12))}"/>'
-        + f'<path d="{GLYPHS[glyph]}" transform="{pose}" fill="{hex_of(ink)}"/>'
-    )
-    reach = 28 * base.at(0, 0).reach / base.width + 3.5
-    size = max(2, round(pixels * reach / 14))
-    return from_svg(body, 14 * size / max(pixels, 1), size)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pygame import Surface
 
-from engine.geometry.bases import Base
 from scenes.games.operations.marks import STATES
 from scenes.games.operations.sprites import Look, image_of
 from scenes.games.operations.table import pennant_image
 from scenes.play.dialogs.help import HelpDialog
-from scenes.table.tokens import GLYPHS, badge_image
+from scenes.table.figures.wardrobe import Figure
+from scenes.table.tokens import badge_image
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, GOLD, side_text
 from scenes.ui.words import later, tr
@@ -42,9 +42,12 @@ class OperationsHelp(HelpDialog):
 
     def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
         rim, size = side_text("red"), pen.px(18)
-        trooper = Look("red", GLYPHS["axe"], Base("round", 25.4, 25.4))
+        trooper = Look("red", Figure("flak", "trooper", right="rifle"))
         return [
-            (image_of(trooper, pen.px(24)), tr("The face is the side's colour, and the rim the team's.")),
+            (
+                image_of(trooper, pen.px(24)),
+                tr("Red's bases have a smooth rim, and Blue's have four white points."),
+            ),
             (pennant_image("1", rim, False, size), tr("Team 1 is inactive: its card is still to be played.")),
             (
                 pennant_image("1", rim, True, size),

@@ -1,123 +1,116 @@
-"""Troopers and hulls as SVG."""
+"""Which figure a model is. `assets/art/operations.toml` has the words."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from pygame import Surface
 
 from engine.core.state import Side
+from engine.games.operations.armies import Army, ModelType, UnitSheet, Weapon, one_mode_each
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model
-from engine.games.operations.wording.phrasing import phrasing_of
 from engine.geometry.bases import Base
-from scenes.table.tokens import GLYPHS, from_svg
-from scenes.ui.style import INK, SIDE_COLOURS, WHITE, Colour, hex_of, mix, side_text
+from scenes.table.figures.miniature import Look, fallen_image, image_of, portrait_of, stepped
+from scenes.table.figures.wardrobe import Figure, dressed, hold_of, shelf, weapon_for
 
-_GUN = "M-9-3H9V0H1V2H-2L-3 7H-6.5L-5 1H-9Z"
-_CANNON = "M-9-5H3V-3H10V1H3V4H-2V8H-6V4H-9Z"
-_STRIDER = "M-8-6H2L5-3V3L2 6H-8ZM-5-11H11V-7H-5ZM-5 7H7L11 9 7 11H-5Z"
-_WINGS = "M13 0L3-3-3-12-7-12-5-3-10-3-13-6-13 6-10 3-5 3-7 12-3 12 3 3Z"
+__all__ = ["Look", "fallen_image", "image_of", "look_of", "portrait", "sheet_look"]
 
-
-class Look(NamedTuple):
-    side: Side
-    glyph: str
-    base: Base
-    facing: float = 0.0
-    dim: bool = False
+_TABLE = "operations"
+_SMALL_ARMS = "sidearm", "rifle", "bolter", "shoota", "long_rifle", "twin_gun", "gauss", "bio_gun"
+_PLAIN_BLADES = "sword", "dagger", "cleaver", "chainsword", "claws"
+_STRONG, _ARMOURED, _BIG_MM = 7, 3, 60
 
 
-def glyph_of(state: Battle, model: Model) -> str:
-    is_piercing = phrasing_of(state).is_piercing
-    keywords, guns = model.type.keywords, [weapon for weapon in model.weapons if weapon.range]
-    holds = {
-        _WINGS: model.type.min_move > 0,
-        _STRIDER: "walker" in keywords,
-        "transport": model.type.capacity > 0,
-        GLYPHS["crown"]: state.units[model.unit].sheet.warlord and "character" in keywords,
-        GLYPHS["moon"]: "psyker" in keywords,
-        GLYPHS["star"]: "character" in keywords,
-        _CANNON: any(gun.kind == "heavy" or is_piercing(gun) for gun in guns),
-        GLYPHS["claws"]: any(weapon.kind == "melee" and weapon.ap for weapon in model.weapons),
-        _GUN: any(gun.kind in ("assault", "rapid_fire") for gun in guns),
+def _strength(weapon: Weapon) -> int:
+    return int(weapon.strength) if weapon.strength.isdecimal() else 0
+
+
+def _part(weapon: Weapon) -> str:
+    return weapon_for(
+        _TABLE, weapon.mode_of or weapon.name, weapon.kind, "strong" * (_strength(weapon) >= _STRONG)
+    )
+
+
+def _armed(figure: Figure, weapons: Sequence[Weapon]) -> Figure:
+    """It shows what sets it apart: a special gun before its rifle, and a power fist before a knife."""
+    ranked = sorted(one_mode_each(weapons), key=_strength, reverse=True)
+    guns = [part for weapon in ranked if weapon.range and (part := _part(weapon))]
+    blades = [part for weapon in ranked if not weapon.range and (part := _part(weapon))]
+    blades.sort(key=lambda part: part in _PLAIN_BLADES)
+    if figure.hull:
+        has_arms = figure.hull not in shelf("hulls")
+        return figure._replace(guns=(*guns[:1], *blades[:2] * has_arms, *guns[1:]))
+    guns.sort(key=lambda part: (part in _SMALL_ARMS, part == "sidearm"))
+    if guns and hold_of(guns[0]) == "two_hands":
+        return figure._replace(right=guns[0], left=next((b for b in blades if b not in _PLAIN_BLADES), ""))
+    held = [*blades[:1], *guns[:1], *blades[1:], *guns[1:]]
+    return figure._replace(right=held[0] if held else figure.right, left=held[1] if held[1:] else figure.left)
+
+
+@lru_cache(maxsize=1024)
+def _dressed(texts: tuple[str, ...], base: Base, **holds: bool) -> Figure:
+    holds |= {
+        "big": base.width_mm >= _BIG_MM,
+        "boxy": base.kind == "rectangle" and base.length_mm > base.width_mm,
     }
-    return next((glyph for glyph in holds if holds[glyph]), GLYPHS["axe"])
+    return dressed(_TABLE, (*texts, *(word for word in holds if holds[word])))
 
 
-def look_of(state: Battle, model: Model, *, dim: bool = False) -> Look:
-    facing = 0.0 if model.base.kind == "round" else model.facing
-    return Look(
-        model.side,
-        glyph_of(state, model),
-        model.base,
-        facing,
-        dim,
+def _figure(
+    kind: ModelType, weapons: Sequence[Weapon], base: Base, sheet: UnitSheet, faction: str, *, leads: bool
+) -> Figure:
+    figure = _dressed(
+        (kind.name, faction, *kind.keywords),
+        base,
+        warlord=sheet.warlord and "character" in kind.keywords and (leads or sheet.size == 1),
+        squad_leader=leads,
+        transport=kind.capacity > 0,
+        aircraft=kind.min_move > 0,
+        armoured=0 < kind.profile.save <= _ARMOURED,
     )
+    return _armed(figure, weapons)
 
 
-def _trooper(look: Look, colour: Colour, rim: Colour, ink: Colour) -> str:
-    face = 'circle r="10.4"' if look.side == "red" else 'path d="M0-13L13 0 0 13-13 0Z"'
-    glyph = GLYPHS["shield"] if look.glyph == "transport" else look.glyph
-    return (
-        f'<circle r="14" fill="{hex_of(INK)}"/><circle r="13.2" fill="{hex_of(rim)}"/>'
-        f'<circle r="10.9" fill="{hex_of(mix(colour, INK, 0.5))}"/>'
-        f'<{face} fill="{hex_of(mix(colour, INK, 0.12))}"/>'
-        f'<path d="{glyph}" transform="scale(0.8)" fill="{hex_of(ink)}"/>'
+def _leads(army: Army, sheet: UnitSheet, kind: ModelType) -> bool:
+    """It is the only one of its kind in a squad, and a better fighter than the rest."""
+
+    def worth(each: ModelType) -> tuple[int, int, str]:
+        return each.profile.leadership, each.profile.wounds, each.profile.attacks
+
+    others = [army.types[member.type] for member in sheet.models if army.types[member.type].name != kind.name]
+    alike = sum(member.count for member in sheet.models if army.types[member.type].name == kind.name)
+    return alike == 1 and sheet.size > 2 and all(worth(kind) > worth(other) for other in others)
+
+
+def figure_of(state: Battle, model: Model) -> Figure:
+    unit = state.units[model.unit]
+    leads = _leads(state.forces[unit.player], unit.sheet, model.type)
+    weapons = [weapon for weapon in model.weapons if weapon.name not in model.wrecked]
+    return _figure(model.type, weapons, model.base, unit.sheet, unit.faction, leads=leads)
+
+
+def look_of(state: Battle, model: Model, *, dim: bool = False, toward: float | None = None) -> Look:
+    """`toward` is the way that a figure on a round base faces."""
+    facing = toward if toward is not None and model.base.kind == "round" else model.facing
+    aboard = state.passengers(state.units[model.unit]) if model.type.capacity else []
+    passengers = tuple(
+        tuple(figure_of(state, rider) for rider in state.members(unit)) for unit in aboard if unit.models
     )
+    figure = figure_of(state, model)
+    return Look(model.side, figure, model.base, stepped(model.base, facing), dim, passengers=passengers)
 
 
-def _hull(look: Look, colour: Colour, rim: Colour, ink: Colour) -> str:
-    """It points along x, and is 28 wide."""
-    long, dark = 14 * look.base.length_mm / look.base.width_mm, hex_of(mix(colour, INK, 0.72))
-    corner = 1 if look.base.kind == "rectangle" else 14
-
-    def box(x: float, y: float, paint: str, rounding: float = 1) -> str:
-        return f'<rect x="{-x}" y="{-y}" width="{2 * x}" height="{2 * y}" rx="{rounding}" {paint}/>'
-
-    body = box(long - 0.5, 13.5, f'fill="{dark}" stroke="{hex_of(rim)}"', corner)
-    if look.glyph in (_WINGS, _STRIDER):
-        return (
-            body + f'<path d="{look.glyph}" transform="scale({min(long, 15) / 14})" '
-            f'fill="{hex_of(colour)}" stroke="{hex_of(ink)}" stroke-width="0.6"/>'
-        )
-    links = "".join(f"M{x}-12.5V-9M{x} 9V12.5" for x in range(-int(long) + 3, int(long) - 1, 2))
-    body += f'<path d="{links}" stroke="{hex_of(mix(colour, INK, 0.45))}" stroke-width="0.8"/>'
-    deck = f"M{2 - long}-8.5H{long - 6}L{long - 1.5} 0 {long - 6} 8.5H{2 - long}Z"
-    body += f'<path d="{deck}" fill="{hex_of(mix(colour, INK, 0.2))}"/>'
-    top = (
-        box(5, 5, f'fill="{dark}"', 5)
-        if look.side == "red"
-        else f'<path d="M0-6.5L6.5 0 0 6.5-6.5 0Z" fill="{dark}"/>'
-    )
-    if look.glyph == "transport":
-        return (
-            body
-            + top
-            + f'<path d="M{4 - long}-5V5M{6 - long}-5V5" stroke="{hex_of(ink)}" stroke-width="0.7"/>'
-        )
-    return body + top + f'<path d="M0 0H{long - 3}" stroke="{hex_of(ink)}" stroke-width="1.8"/>'
-
-
-@lru_cache(maxsize=2048)
-def image_of(look: Look, scale: float) -> Surface:
-    """At `scale` pixels to the inch."""
-    grey, base = (58, 56, 62), look.base
-    colour, rim, ink = (
-        mix(each, grey, 0.58 * look.dim) for each in (SIDE_COLOURS[look.side], side_text(look.side), WHITE)
-    )
-    body = _trooper(look, colour, rim, ink) if base.kind == "round" else _hull(look, colour, rim, ink)
-    reach = 28 * base.at(0, 0).reach / base.width + 1
-    pixels = max(2, round(2 * reach * base.width * scale / 28))
-    return from_svg(
-        f'<g transform="rotate({-look.facing})">{body}</g>', 14 * pixels / (base.width * scale), pixels
-    )
+def sheet_look(army: Army, sheet: UnitSheet, side: Side, member: int = 0) -> Look:
+    """Of a model in an army list, before there is a battle."""
+    entry = sheet.models[member]
+    kind, weapons = army.types[entry.type], [army.weapons[key] for key in army.arms(entry)]
+    base, leads = Base.parse(kind.base), _leads(army, sheet, kind)
+    return Look(side, _figure(kind, weapons, base, sheet, army.faction_of(sheet), leads=leads), base)
 
 
 def portrait(state: Battle, model: Model, pixels: int) -> Surface:
-    """On a round base of a set size, for lists and cards."""
-    look = look_of(state, model, dim=not state.units[model.unit].models)._replace(
-        base=Base("round", 25.4, 25.4), facing=0.0
-    )
-    return image_of(look, pixels)
+    """Of a set size, for lists and cards."""
+    is_lost = not state.units[model.unit].models
+    return portrait_of(Look(model.side, figure_of(state, model), model.base, dim=is_lost), pixels)

@@ -10,8 +10,8 @@ from engine.core.state import Side
 from engine.games.operations.armies import Army, UnitSheet
 from engine.games.operations.rules import Teams
 from engine.games.operations.teams import TeamFault
-from engine.geometry.bases import Base
-from scenes.table.tokens import base_image
+from scenes.games.operations.sprites import sheet_look
+from scenes.table.figures.miniature import portrait_of
 from scenes.ui.names import model_count
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, EDGE, FAINT, GOLD, GOOD, INK, MUTED, PANEL, RAISED, TEXT, Colour, mix
@@ -50,19 +50,7 @@ def faults_of(faults: Sequence[TeamFault], team: int) -> list[TeamFault]:
 
 
 def token(pen: Pen, army: Army, unit: UnitSheet, side: Side, size: float) -> Surface:
-    kind = army.types[unit.models[0].type]
-    holds = {
-        "crown": unit.warlord,
-        "moon": "psyker" in kind.keywords,
-        "star": "character" in kind.keywords,
-        "chevrons": kind.min_move > 0,
-        "shield": kind.capacity > 0,
-        "target": "vehicle" in kind.keywords,
-    }
-    glyph = next((glyph for glyph in holds if holds[glyph]), "sword")
-    return base_image(
-        side, glyph, Base("round", 25, 25), 0.0, pen.px(size), hero="character" in kind.keywords
-    )
+    return portrait_of(sheet_look(army, unit, side), pen.px(size))
 
 
 def _name(team: int) -> str:

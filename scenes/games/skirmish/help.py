@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from engine.core.state import SIDES
-from engine.geometry.bases import Base
-from scenes.games.skirmish.sprites import BADGES, ROLES
+from scenes.games.skirmish.sprites import BADGES, role_looks
 from scenes.play.dialogs.help import HelpDialog
-from scenes.table.tokens import badge_image, base_image
+from scenes.table.figures.miniature import portrait_of
+from scenes.table.tokens import badge_image
 from scenes.ui.pen import Pen
 from scenes.ui.style import GOLD, MUTED
 from scenes.ui.words import later, tr
@@ -41,15 +41,15 @@ class SkirmishHelp(HelpDialog):
 
     def legend(self, pen: Pen, x: float, y: float) -> None:
         pen.text(tr("Models"), x, y, 13, GOLD)
-        for index, (role, glyph) in enumerate(ROLES.items()):
-            left, middle = x + 170 * (index % 2), y + 40 + 32 * (index // 2)
-            for offset, side in enumerate(SIDES):
-                image = base_image(side, glyph, Base("round", 25, 25), 0.0, pen.px(24), hero=index < 4)
-                pen.picture(image, left + 12 + 28 * offset, middle)
-            pen.text(role, left + 60, middle - 9, 12.5, most=106)
+        for offset, side in enumerate(SIDES):
+            for index, (role, look) in enumerate(role_looks(side).items()):
+                left, middle = x + 170 * (index % 2), y + 40 + 32 * (index // 2)
+                pen.picture(portrait_of(look, pen.px(28)), left + 14 + 32 * offset, middle)
+                if not offset:
+                    pen.text(role, left + 68, middle - 9, 12.5, most=100)
         y += 164
         y = pen.paragraph(
-            tr("Others show their weapon. A thin gold ring marks those that can still act."),
+            tr("Each shows what it holds. A thin gold ring marks those that can still act."),
             x,
             y,
             340,

@@ -1,18 +1,22 @@
-"""Which glyph and which badges a fighter shows."""
+"""Which figure a fighter is, and which badges it shows. `assets/art/skirmish.toml` has the words."""
 
 from __future__ import annotations
 
 from pygame import Surface
 
+from engine.core.state import Side
 from engine.games.skirmish.state import Model
-from engine.geometry.bases import Base
-from scenes.table.tokens import Badge, base_image
+from scenes.table.figures import miniature
+from scenes.table.figures.miniature import Look, image_of, portrait_of, stepped
+from scenes.table.figures.poses import Pose
+from scenes.table.figures.wardrobe import Figure, dressed, hold_of, weapon_for
+from scenes.table.tokens import Badge
 from scenes.ui.style import BAD, GOLD, GOOD, WHITE
 from scenes.ui.words import later
 
-_ARMS = {"spear": "spear", "halberd": "spear", "axe": "axe", "choppa": "axe", "great_weapon": "axe"}
-_ARMS |= {"club": "club", "mace": "club"}
-
+_TABLE = "skirmish"
+_ARMOURED = 5
+_POSES: dict[str, Pose] = {"stunned": "kneeling", "knocked_down": "lying"}
 
 TREASURE: Badge = ("gem", (255, 214, 72))
 
@@ -37,31 +41,40 @@ BADGES: dict[str, Badge] = {
 }
 
 
-ROLES: dict[str, str] = {
-    later("leader"): "crown",
-    later("hero"): "star",
-    later("wizard"): "moon",
-    later("priest"): "sun",
-    later("standard"): "flag",
-    later("musician"): "note",
-    later("shooter"): "bow",
-    later("Large"): "claws",
-}
-
-
-def glyph_of(model: Model) -> str:
-    fighter = model.fighter
+def _dressed(model: Model) -> Figure:
+    fighter, kit = model.fighter, model.kit
     holds = {
-        "leader": fighter.rank == "leader",
-        "wizard": "wizard" in fighter.traits,
-        "priest": "priest" in fighter.traits,
-        "hero": fighter.is_hero,
-        "standard": fighter.role == "standard",
-        "musician": fighter.role == "musician",
-        "Large": "large" in fighter.traits,
-        "shooter": bool(model.kit.missiles),
+        "armoured": kit.armour is not None and kit.armour <= _ARMOURED,
+        "helmeted": kit.helmet,
+        "shooter": bool(kit.missiles),
+        "long base": fighter.base.length_mm >= 1.5 * fighter.base.width_mm,
     }
-    return next((ROLES[role] for role in holds if holds[role]), _ARMS.get(model.grip.main, "sword"))
+    # Not its own name: a captain may be called Wolf.
+    words = fighter.type, fighter.rank, fighter.role or "", fighter.lore, *fighter.traits
+    return dressed(_TABLE, (*words, *(word for word in holds if holds[word])))
+
+
+def figure_of(model: Model) -> Figure:
+    """A shooter has its bow or gun in hand until it comes to blows."""
+    figure, held = _dressed(model), model.held
+    right, second = weapon_for(_TABLE, held.main), weapon_for(_TABLE, held.second) if held.second else ""
+    left = "shield" if held.shield else "buckler" if held.buckler else second
+    if figure.right and right in ("", "dagger"):  # a beast's own claws, sooner than the dagger that all have
+        right, left = figure.right, left or figure.left
+    missile = next((weapon_for(_TABLE, key, "missile") for key in model.kit.missiles), "")
+    figure = figure._replace(right=right, left=left)
+    if model.foes or "charged" in model.flags:
+        return figure._replace(slung=missile)
+    if model.fighter.role == "musician":
+        return figure._replace(right="drum", left="", slung=left or right)
+    if missile and hold_of(missile) != "one_hand":
+        return figure._replace(right=missile, left="", slung=left or right)
+    return figure._replace(slung=missile) if left else figure._replace(left=missile)
+
+
+def look_of(model: Model, facing: float = 0.0) -> Look:
+    base, pose = model.fighter.base, _POSES.get(model.status, "standing")
+    return Look(model.side, figure_of(model), base, stepped(base, facing), pose=pose)
 
 
 def badges_of(model: Model) -> list[Badge]:
@@ -89,15 +102,33 @@ def badges_of(model: Model) -> list[Badge]:
 
 
 def token_image(model: Model, scale: float, facing: float = 0.0) -> Surface:
-    """A model's base at `scale` pixels to the inch."""
-    base = model.fighter.base
-    turned = 0.0 if base.kind == "round" else facing
-    dim = model.status != "standing"
-    pixels = round(base.width * scale)
-    return base_image(model.side, glyph_of(model), base, turned, pixels, hero=model.fighter.is_hero, dim=dim)
+    """A model on its base at `scale` pixels to the inch, facing so many degrees anticlockwise from east."""
+    return image_of(look_of(model, facing), scale)
+
+
+def fallen_image(model: Model, scale: float) -> Surface:
+    """Its body, where it was put out of action."""
+    return miniature.fallen_image(look_of(model, model.facing), scale)
 
 
 def portrait(model: Model, pixels: int) -> Surface:
-    """A model's token on a round base of a set size, for lists and cards."""
-    hero, dim = model.fighter.is_hero, model.status != "standing"
-    return base_image(model.side, glyph_of(model), Base("round", 25, 25), 0.0, pixels, hero=hero, dim=dim)
+    """Of a set size, for lists and cards."""
+    return portrait_of(look_of(model)._replace(pose="standing", dim=model.status != "standing"), pixels)
+
+
+def role_looks(side: Side) -> dict[str, Look]:
+    """A plain human in each role, for the legend."""
+    roles = {
+        later("leader"): ("leader", "sword", ""),
+        later("hero"): ("hero sergeant", "sword", "shield"),
+        later("wizard"): ("wizard", "staff", ""),
+        later("priest"): ("priest", "hammer", ""),
+        later("standard"): ("standard", "sword", ""),
+        later("musician"): ("musician", "drum", ""),
+        later("shooter"): ("shooter", "bow", ""),
+        later("Large"): ("troll", "club", "claws"),
+    }
+    return {
+        role: Look(side, dressed(_TABLE, (words,))._replace(right=right, left=left))
+        for role, (words, right, left) in roles.items()
+    }

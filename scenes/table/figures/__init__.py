@@ -1,0 +1,1 @@
+"""Painted miniatures seen from above, put together from the parts in `assets/art/`."""

@@ -17,6 +17,8 @@ from engine.games.saves import read_save
 from engine.text.language import spoken
 from engine.text.words import listed
 from scenes.games.registry import GAMES
+from scenes.play.story import Story
+from scenes.table.deeds import Past
 from scenes.ui.names import name_of, scenario_name
 from scenes.ui.pen import Pen
 from scenes.ui.style import PANEL, side_text
@@ -35,10 +37,13 @@ def render_save(path: Path, out: Path, round_: int | None) -> None:
             file=str(out),
         )
     setup, events = read_save(path)
-    state = kind_of(setup.scenario).rules(setup).empty_table()
-    for event in events:
+    kind = kind_of(setup.scenario)
+    state, telling = kind.rules(setup).empty_table(), GAMES[kind.name].stage().telling
+    story = Story(telling.summary)
+    for number, event in enumerate(events):
         if isinstance(event, PhaseBegan) and round_ is not None and 0 <= round_ < event.round:
             break
+        story.add(number, kind.line_for(state, event), telling.deed_of(state, event))
         event.apply(state)
     if round_ is not None and round_ != state.round:
         raise BadInput(
@@ -47,17 +52,19 @@ def render_save(path: Path, out: Path, round_: int | None) -> None:
             file=str(path),
         )
     data = BytesIO()
-    pygame.image.save(picture_of(state), data, f"picture{out.suffix.lower()}")
+    pygame.image.save(picture_of(state, story.past()), data, f"picture{out.suffix.lower()}")
     write_output(out, PICTURE, data.getvalue())
 
 
-def picture_of(state: AnyState) -> Surface:
+def picture_of(state: AnyState, past: Past) -> Surface:
     kind = kind_of(state.scenario)
     width, height = state.board.size
     viewport = Rect(0, _CAPTION, _SIDE, round(_SIDE * min(1.5, (height + 2) / (width + 2))))
     surface = Surface(viewport.bottomright, depth=32)
     surface.fill(PANEL)
-    GAMES[kind.name].stage().make_table(state, viewport, _UNIT).render(surface)
+    table = GAMES[kind.name].stage().make_table(state, viewport, 1.0)
+    table.remember(past)
+    table.render(surface)
     pen = Pen(surface, _UNIT)
     stage = f"{spoken(kind.round)} {state.round}" if state.round else tr("set-up")
     ending = f" · {kind.verdict_of(state)[0]}" if state.outcome else ""

@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
 
 import pygame
+from msgspec.structs import replace
 
 from engine.bots.seats import question_for
 from engine.core.decisions import Choose, Done
@@ -38,10 +39,12 @@ _DRAGGED = ("terrain", "deploy", "move", "charge", "shoot")
 
 
 class Window:
-    def __init__(self, game=None, size=(1280, 720)):
+    def __init__(self, game=None, size=(1280, 720), camera="still"):
+        """Unless the camera "follows", the whole table stays in view, so that any spot can be clicked."""
         pygame.display.init()
         pygame.font.init()
         self.app = App(size, Router)
+        self.app.settings = replace(self.app.settings, camera=camera)
         pygame.event.clear()
         self.at = (0, 0)
         if game:
@@ -176,8 +179,8 @@ class Window:
     def row(self, item):
         """Where a model or a piece is listed beside the table."""
         rail, scale = self.battle.stage.roster, self.app.scale
-        ys = [y for y in range(int(rail.rect.top), int(rail.rect.bottom), 3) if rail.item_at((80, y)) == item]
-        return 80 * scale, ys[len(ys) // 2] * scale
+        ys = [y for y in range(int(rail.rect.top), int(rail.rect.bottom), 3) if rail.item_at((15, y)) == item]
+        return 15 * scale, ys[len(ys) // 2] * scale
 
     def wait(self):
         """Until a person is asked, or a dialog opens."""

@@ -47,8 +47,8 @@ class Camera:
         return self._fit * zoom
 
     def stops(self, unit: float) -> list[float]:
-        """The zooms that the camera rests at by itself, from the whole table in. With few of them, the pictures
-        of the ground and the figures can be kept."""
+        """The zooms that the camera rests at by itself, from the whole table in. With few of them, the
+        pictures of the ground and the figures can be kept."""
         zooms = (self.zoom_for(PLAYING_SCALE * unit * STEP**step) for step in range(-2, 5))
         return sorted({1.0, *(zoom for zoom in zooms if zoom > 1.15)})
 

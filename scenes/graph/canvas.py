@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cmath import rect as polar
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from math import dist, radians
 
 import pygame
@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.graph.camera import Camera
-from scenes.graph.placing import first_free, places_round
+from scenes.graph.placing import dodging
 from scenes.ui.style import INK, SMALLEST_TYPE, TEXT, Colour, lettering, toned
 
 
@@ -131,17 +131,19 @@ class Canvas:
         self.touched.append(self.surface.blit(image, self.corner(image, centre, shift)))
 
     def label(self, text: str, at: Point, colour: Colour = TEXT, lift: float = 0, size: float = 12) -> None:
-        """Text on a dark pill, `lift` layout units above the point or as near as is free, and kept in view."""
+        """Text on a dark pill, `lift` layout units above the point or as near as is free, and kept in
+        view."""
         (x, y), view = self.pixel(at), self.surface.get_clip()
         if not view.collidepoint(x, y):
             return
         pixels = round(max(size * self.unit, SMALLEST_TYPE * min(self.unit, 1)))
         image = lettering(spoken(text), pixels, toned(colour), True)
         wanted = image.get_rect(center=(round(x), round(y - lift * self.unit))).inflate(0.8 * pixels, 2)
-        others = places_round(wanted.size, [Rect(x, y, 1, 1)], self.unit)
-        pill = first_free(chain([wanted.copy()], others), view, self.taken)
+        pill = dodging(wanted, view, self.taken, self.unit)
         if not pill.inflate(2 * pixels, 2 * pixels).collidepoint(wanted.center):
-            self.touched.append(pygame.draw.aaline(self.surface, toned(colour), pill.center, (x, y)).inflate(4, 4))
+            self.touched.append(
+                pygame.draw.aaline(self.surface, toned(colour), pill.center, (x, y)).inflate(4, 4)
+            )
         self.touched.append(pygame.draw.rect(self.surface, INK, pill, border_radius=pill.height // 2))
         self.surface.blit(image, image.get_rect(center=pill.center))
         self.taken.append(pill)

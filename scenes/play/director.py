@@ -11,8 +11,9 @@ from scenes.graph.camera import PLAYING_SCALE, STEP
 from scenes.graph.tweens import Tweens, eased
 from scenes.table.table import Table
 
-_BORDER = 2.5
-"""Inches that are shown round the action."""
+_BORDER, _EDGE = 2.5, 1.5
+"""Inches that are shown round the action, and round the whole battle if that fits."""
+_ROUND_A_FIGHT = 5.5
 _QUICKEST, _SLOWEST = 0.45, 0.9
 """A flight's seconds."""
 
@@ -63,8 +64,14 @@ class Director:
         Returns the seconds that it takes."""
         if not (self.directs and points):
             return 0.0
-        zoom = min(self._closest_for(points, border), self._liked(close))
-        if self.shows(points) and (calm or self._shot[1] >= zoom):
+        zoom = min(self._closest_for(points, border), self._liked())
+        if close:
+            zoom = max(zoom, min(self._closest_for(points, _ROUND_A_FIGHT), self._stop(2)))
+        elif not (calm and self.shows(points)):
+            everybody = [*points, *(base.centre for base in self._table.bases().values())]
+            if self._closest_for(everybody, _EDGE) >= zoom:
+                points, border = everybody, _EDGE
+        if self.shows(points, 2.0 if close else 1.0) and (calm or self._shot[1] >= zoom):
             return 0.0
         return self.fly_to(self._centre_for(points, border, zoom), zoom)
 
@@ -72,7 +79,7 @@ class Director:
         """With these in the middle, or with none the whole table."""
         if not points:
             return self.fly_to(self._camera.centre, 1.0)
-        return self.fly_to(_middle(points), min(self._closest_for(points, border), self._liked(close=True)))
+        return self.fly_to(_middle(points), min(self._closest_for(points, border), self._stop(1)))
 
     def bring_into_view(self, points: Sequence[Point]) -> None:
         """For what the player has picked from a list, so it holds even if they have the camera."""
@@ -101,7 +108,10 @@ class Director:
         return self._goal if self._flight and self._goal else (self._camera.centre, self._camera.zoom)
 
     def _closest_for(self, points: Sequence[Point], border: float) -> float:
-        camera, sizes = self._camera, [max(axis) - min(axis) + 2 * border for axis in zip(*points, strict=True)]
+        camera, sizes = (
+            self._camera,
+            [max(axis) - min(axis) + 2 * border for axis in zip(*points, strict=True)],
+        )
         fitting = (
             stop
             for stop in camera.stops(self._table.unit)
@@ -109,18 +119,25 @@ class Director:
         )
         return max(fitting, default=1.0)
 
-    def _liked(self, close: bool) -> float:
-        """The playing scale, or closer for a fight or if the whole battle has drawn together."""
+    def _stop(self, steps: int) -> float:
+        """So many steps closer than the playing scale."""
         camera, unit = self._camera, self._table.unit
+        zoom = camera.zoom_for(PLAYING_SCALE * unit * STEP**steps)
+        return max(stop for stop in camera.stops(unit) if stop <= zoom)
+
+    def _liked(self) -> float:
+        """The playing scale, or closer if the whole battle has drawn together."""
         everybody = [base.centre for base in self._table.bases().values()]
-        steps = [camera.zoom_for(PLAYING_SCALE * unit * STEP**step) for step in (int(close), 2)]
-        liked = max(steps[0], min(steps[1], self._closest_for(everybody, _BORDER) if everybody else 1.0))
-        return max(stop for stop in camera.stops(unit) if stop <= liked)
+        return max(
+            self._stop(0), min(self._stop(2), self._closest_for(everybody, _BORDER) if everybody else 1.0)
+        )
 
     def _centre_for(self, points: Sequence[Point], border: float, zoom: float) -> Point:
         """As far toward the other models as keeps the points well in view, since they will act next."""
         middle, spans = _middle(points), self._camera.span(zoom)
-        near = [b.centre for b in self._table.bases().values() if dist(b.centre, middle) < max(spans)] or [middle]
+        near = [b.centre for b in self._table.bases().values() if dist(b.centre, middle) < max(spans)] or [
+            middle
+        ]
         x, y = (
             at + max(-slack, min(slack, fmean(others) - at))
             for at, own, others, span in zip(middle, zip(*points), zip(*near), spans, strict=True)  # noqa: B905

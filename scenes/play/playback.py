@@ -99,7 +99,9 @@ class Playback(Generic[S]):
 
     def advance(self) -> None:
         if self.count == _STRIDE * len(self._snapshots):
-            self._snapshots.append((_snapshot(self.state), tuple(self.lines), self.story.copy(), self.dice, self._dice_are_old))
+            self._snapshots.append(
+                (_snapshot(self.state), tuple(self.lines), self.story.copy(), self.dice, self._dice_are_old)
+            )
         event = self.upcoming
         self.count += 1
         self.revision += 1

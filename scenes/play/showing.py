@@ -28,7 +28,8 @@ _VERDICT = 2.5
 
 
 class Recall(NamedTuple):
-    """A `passage` is being watched again. The log keeps to what it `listed` at the `present` count of events."""
+    """A `passage` is being watched again. The log keeps to what it `listed` at the `present` count of
+    events."""
 
     passage: Passage
     present: int

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from math import dist
-from statistics import fmean
+from statistics import fmean, mode
 from typing import NamedTuple
 
 from engine.core.lines import Line, add_line
@@ -33,7 +33,9 @@ class Passage(NamedTuple):
     @property
     def harm(self) -> list[Deed]:
         """What an attack did to those that it was meant for."""
-        return [d for d in self.deeds if d.kind in HARMS and not set(d.targets).isdisjoint(self.deeds[0].targets)]
+        return [
+            d for d in self.deeds if d.kind in HARMS and not set(d.targets).isdisjoint(self.deeds[0].targets)
+        ]
 
 
 class Story:
@@ -59,7 +61,10 @@ class Story:
         elif line:
             self.close()
             self._is_open = bool(deed and deed.kind in ATTACKS)
-            self.passages.append(Passage(line, number, number + 1, deeds, (line,) * self._is_open))
+            details = [line] * self._is_open
+            while self._is_open and self.passages and self.passages[-1].kind == "lead_up":
+                details.insert(1, self.passages.pop().line)
+            self.passages.append(Passage(line, number, number + 1, deeds, tuple(details)))
 
     def close(self) -> None:
         """Whatever comes next is no part of the last attack."""
@@ -71,7 +76,12 @@ class Story:
             return False
         if deed and deed.kind in ATTACKS:  # with another weapon
             first = last.deeds[0]
-            return (deed.kind, deed.side, deed.who, deed.whom) == (first.kind, first.side, first.who, first.whom)
+            return (deed.kind, deed.side, deed.who, deed.whom) == (
+                first.kind,
+                first.side,
+                first.who,
+                first.whom,
+            )
         return self._is_open and (deed.kind in HARMS if deed else bool(line and line.weight == "detail"))
 
     def _summed_up(self, attack: Passage) -> Passage:
@@ -93,7 +103,9 @@ class Story:
         now, before = (next(turns, (0, None))[0] for _ in range(2))
         trails, just_fallen = [], []
         for place, passage in enumerate(self.passages[before:], before):
-            if (move := _middle_path(passage.deeds)) and dist(move.points[0], move.points[-1]) > _SHORTEST_TRAIL:
+            if (move := _middle_path(passage.deeds)) and dist(
+                move.points[0], move.points[-1]
+            ) > _SHORTEST_TRAIL:
                 trails.append((move, place >= now))
             attack = passage.deeds[0] if passage.kind in ATTACKS else None
             just_fallen += [(deed, attack) for deed in passage.deeds if deed.kind == "fall" and deed.points]
@@ -130,7 +142,11 @@ class Story:
 def _together(passages: Sequence[Passage], text: str) -> list[Passage]:
     if len(passages) < 2:
         return list(passages)
-    return [Passage(Line(text, passages[0].line.side), passages[0].start, passages[-1].end)]
+    return [
+        Passage(
+            Line(text, mode(passage.line.side for passage in passages)), passages[0].start, passages[-1].end
+        )
+    ]
 
 
 def _middle_path(deeds: Sequence[Deed]) -> Deed | None:

@@ -97,7 +97,9 @@ class TableScreen(Showing):
         is_bare = self.app.settings.presenter and not self.is_unfolded
         has_lists = self.is_played or not is_bare
         rail = OPEN_RAIL if self.is_unfolded else SLIM_RAIL * has_lists
-        return Needs(is_bare, rail, self.stage.has_cards and has_lists, height_for(len(self._gauges())) * (not is_bare))
+        return Needs(
+            is_bare, rail, self.stage.has_cards and has_lists, height_for(len(self._gauges())) * (not is_bare)
+        )
 
     def caption(self) -> Caption:
         """What is wanted, or else what has just happened."""
@@ -187,7 +189,11 @@ class TableScreen(Showing):
         ]
         widgets, table = self.app.widgets, self.layout.table
         widgets.row("bar", self._buttons, commands, 3)
-        tip = tr("Open or fold the panels.") if self.app.settings.presenter else tr("Open or fold the list of forces.")
+        tip = (
+            tr("Open or fold the panels.")
+            if self.app.settings.presenter
+            else tr("Open or fold the list of forces.")
+        )
         fold = Command("«" if self.is_unfolded else "»", self._fold, "tab", tip=tip)
         widgets.row("fold", self._buttons.move_to(width=SLIM_RAIL - 6, left=3), [fold])
         for row, command in enumerate(self.chalk.commands() if self.app.settings.presenter else []):
@@ -275,7 +281,9 @@ class TableScreen(Showing):
     def shown_prompt(self) -> Prompt:
         """The chalk and the ruler take the pointer from the game, so they say so."""
         if self.recalling:
-            return Prompt(tr("Looking back"), self.recalling.passage.line.text, self.recalling.passage.line.side)
+            return Prompt(
+                tr("Looking back"), self.recalling.passage.line.text, self.recalling.passage.line.side
+            )
         if self.chalk.figure:
             return Prompt(
                 tr("Drawing"),
@@ -292,11 +300,14 @@ class TableScreen(Showing):
             stage.dice_tray.forget()
             self._tumble.forget()
         self.layout.card.height = 0 if self._needs.bare else LONG_CARD if is_long else SHORT_CARD
+        self.table.kept_clear = [to_pixels(self.overview.rect, pen.scale)] * self.overview.is_shown
         pressed, resting = bool(self._pressed_at), self._still > REST
         stage.draw(pen, Focus(*self.marked(), point, item, pressed, resting, self.keeps_secrets))
         self.overview.show(pen, self.playback.state.board, self.playback.revision)
         self.top_bar.draw(pen, self.standing())
-        self.prompt_panel.draw(pen, None if self._needs.bare else (self.shown_prompt(), self.prompt_panel.rows))
+        self.prompt_panel.draw(
+            pen, None if self._needs.bare else (self.shown_prompt(), self.prompt_panel.rows)
+        )
         self._shelf_panel.draw(pen, self._shelved)
         self.mission.draw(pen, self._gauges())
         if not is_long:

@@ -46,11 +46,14 @@ class Animator(ABC):
 
     def caption(self, subject: str, at: Point, text: str, colour: Colour, wait: float) -> float:
         """It replaces any earlier one about the same subject."""
-        if earlier := self._captions.get(subject):
-            earlier.visible = False
+        self.hush(subject)
         size = 13 * self.table.type_zoom
         self._captions[subject] = self.effect(1.2, lambda canvas, _: canvas.label(text, at, colour, 14, size))
         return wait
+
+    def hush(self, subject: str) -> None:
+        if earlier := self._captions.pop(subject, None):
+            earlier.visible = False
 
     def proclaim(self, text: str, colour: Colour, seconds: float) -> float:
         """In large letters at the top of the table, for a rout or a victory. Returns the seconds to wait."""
@@ -60,8 +63,7 @@ class Animator(ABC):
             at = camera.to_table((camera.viewport.centerx, camera.viewport.top + 60 * canvas.unit))
             canvas.label(text, at, colour, size=22 + 10 * min(1.0, 8 * share))
 
-        if earlier := self._captions.get(""):
-            earlier.visible = False
+        self.hush("")
         self._captions[""] = self.effect(seconds, paint)
         return seconds * 0.8
 
@@ -91,7 +93,9 @@ class Animator(ABC):
             canvas.sprite(image, base.centre)
             for ray in range(8):
                 way = complex(cos(ray * pi / 4), sin(ray * pi / 4))
-                ends = (complex(*base.centre) + way * (base.reach + far) for far in (share**2, 0.2 + 0.8 * share))
+                ends = (
+                    complex(*base.centre) + way * (base.reach + far) for far in (share**2, 0.2 + 0.8 * share)
+                )
                 canvas.stroke([(end.real, end.imag) for end in ends], WHITE, 2)
 
         self.effect(0.7, paint)

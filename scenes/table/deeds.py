@@ -13,8 +13,10 @@ HARMS = ("wound", "stun", "knock_down", "fall", "flee", "wipe_out")
 
 
 class Deed(NamedTuple):
-    """A `turn` begins a side's turn or card, or with no side a round. A `hit` is a spell's or nobody's attack.
-    A `sight` is worth a look and no more. One who `flees` is gone but leaves no body, and a `wipe_out` is the
+    """A `turn` begins a side's turn or card, or with no side a round. A `hit` is a spell's or nobody's
+    attack.
+    A `sight` is worth a look and no more, and a `lead_up` is a roll that belongs to the next attack.
+    One who `flees` is gone but leaves no body, and a `wipe_out` is the
     end of a whole unit.
 
     `who` and `whom` are the names of the `actors` and the `targets`, which are models' ids. Harm has only a
@@ -27,6 +29,7 @@ class Deed(NamedTuple):
         "charge",
         "cast",
         "sight",
+        "lead_up",
         "shoot",
         "strike",
         "hit",

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
@@ -15,18 +15,19 @@ from engine.core.state import Side
 from engine.geometry.shapes import Point, Shape
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.graph.placing import first_free, places_round
-from scenes.table.marks import BADGES
+from scenes.graph.placing import Anchor, Clearing, foot_of, nearest_to
+from scenes.table.marks import BADGES, skull_image, swords_image
 from scenes.table.tokens import Badge, badge_image
 from scenes.ui.pen import Pen
 from scenes.ui.style import INK, SIDE_COLOURS, SMALLEST_TYPE, WHITE, lettering, mix, shortened, side_text
 
-_LONGEST = 150
+_LONGEST = 170
 
 
 class Label(NamedTuple):
     """It stands beside the `shapes`, which are those of the `models` if it names any. The `number` is a
-    team's, hollow once that is `active`. One for the `fallen` is pale, where the others are dark."""
+    team's, hollow once that is `active`. One for the `fallen` is pale, where the others are dark. The
+    `note` follows the `text`."""
 
     key: str
     side: Side
@@ -36,6 +37,8 @@ class Label(NamedTuple):
     badges: tuple[Badge, ...] = ()
     number: str = ""
     active: bool = False
+    note: str = ""
+    foes: str = ""
     fallen: bool = False
 
 
@@ -52,121 +55,201 @@ def pennant_image(text: str, side: Side, active: bool, pixels: int) -> Surface:
 
 
 @lru_cache(maxsize=512)
-def label_image(label: Label, unit: float) -> Surface:
-    high, pixels = round(15 * unit), round(SMALLEST_TYPE * unit)
-    parts = [pennant_image(label.number, label.side, label.active, high)] if label.number else []
-    if label.text:
-        mark = Pen(Surface((round(10 * unit), high), pygame.SRCALPHA), unit)
-        mark.side_mark(label.side, 5, 7.5, 3.6)
-        text = shortened(label.text, pixels, round(_LONGEST * unit), True)
-        parts = [mark.surface, *parts, lettering(text, pixels, INK if label.fallen else WHITE, True)]
-    parts += [badge_image(badge, high + 1) for badge in label.badges]
-    space, pad = round(2 * unit), round(3 * unit) * bool(label.text)
-    width = sum(part.width + space for part in parts) - space + 2 * pad
-    image = Surface((width, high + 1 + pad), pygame.SRCALPHA)
-    if label.text:
+def label_image(label: Label, unit: float, *, narrow: bool = False) -> Surface:
+    """A `narrow` one has its name over the rest."""
+    high, pixels, space = round(15 * unit), round(SMALLEST_TYPE * unit), round(2 * unit)
+    ink, pad = INK if label.fallen else WHITE, round(3 * unit) * bool(label.text or label.note)
+    mark = Pen(Surface((round(10 * unit), high), pygame.SRCALPHA), unit)
+    mark.side_mark(label.side, 5, 7.5, 3.6)
+    name, note, foes = (
+        [lettering(shortened(text, pixels, round(_LONGEST * unit), True), pixels, ink, True)] * bool(text)
+        for text in (label.text, label.note, label.foes)
+    )
+    marks = [mark.surface] * bool(pad)
+    number = [pennant_image(label.number, label.side, label.active, high)] * bool(label.number)
+    signs = [skull_image(high + 1)] * label.fallen
+    signs += [badge_image(badge, high + 1) for badge in label.badges]
+    rows = (
+        [[*marks, *name], [*number, *note, *signs]] if narrow else [[*marks, *number, *name, *note, *signs]]
+    )
+    rows = [row for row in (*rows, [swords_image(high + 3), *foes] * bool(foes)) if row]
+    widths = [sum(part.width + space for part in row) - space for row in rows]
+    image = Surface((max(widths) + 2 * pad, (high + 1) * len(widths) + pad), pygame.SRCALPHA)
+    if pad:
         face = (236, 230, 214) if label.fallen else mix(INK, SIDE_COLOURS[label.side], 0.28)
         pygame.draw.rect(image, face, image.get_rect(), border_radius=pad + 1)
-        pygame.draw.rect(image, INK if label.fallen else SIDE_COLOURS[label.side], image.get_rect(), 1, pad + 1)
-    x = pad
-    for part in parts:
-        x = image.blit(part, part.get_rect(midleft=(x, image.height // 2))).left + part.width + space
+        pygame.draw.rect(
+            image, INK if label.fallen else SIDE_COLOURS[label.side], image.get_rect(), 1, pad + 1
+        )
+    for number_of_row, (row, width) in enumerate(zip(rows, widths, strict=True)):
+        x, y = (image.width - width) // 2, (pad + (high + 1) * (2 * number_of_row + 1)) // 2
+        for part in row:
+            image.blit(part, part.get_rect(midleft=(x, y)))
+            x += part.width + space
     return image
 
 
-def box_of(shape: Shape, scale: float, shift: Point = (0, 0)) -> Rect:
+def box_of(shape: Shape, scale: float, shift: Point) -> Rect:
     """The pixels of a shape, with the table's south-west corner at `shift`."""
     west, south, east, north = shape.bounds
-    return Rect(west * scale + shift[0], shift[1] - north * scale, (east - west) * scale, (north - south) * scale)
+    return Rect(
+        west * scale + shift[0], shift[1] - north * scale, (east - west) * scale, (north - south) * scale
+    )
+
+
+class Frame(NamedTuple):
+    """What labels are laid out for. Its pixels are from the table's south-west corner."""
+
+    scale: float
+    unit: float
+    view: Rect
+    kept_clear: tuple[Rect, ...] = ()
+    is_still: bool = True
 
 
 class _Placed(NamedTuple):
     label: Label
-    image: Surface
+    narrow: bool
     anchor: Point
-    """The middle of the nearest of its shapes."""
+    """The point of its shapes that it is tied to."""
+    radius: float
     offset: tuple[int, int]
     """From there to its top left, in pixels."""
-    lead: float
-    """The share of the way to it at which a line begins, if it is too far off to do without."""
+    is_beside: bool
 
 
 class Labels(Node):
-    """They are laid out when the state or the scale changes, and each keeps its place if it can."""
+    """They are laid out when the state or the `frame` changes, and each keeps its place if it can."""
 
     layer = BADGES
 
     def __init__(
         self,
-        size: tuple[float, float],
         labels: Callable[[], Iterable[Label]],
         bases: Callable[[], Mapping[str, Shape]],
         gliding: Mapping[str, Point],
     ) -> None:
         super().__init__()
-        self._size, self._labels, self._bases, self._gliding = size, labels, bases, gliding
-        self.scale, self.unit = 1.0, 1.0
-        """What to lay them out for. The scale is a resting one while the camera zooms."""
-        self._laid_for: tuple[float, float] | None = None
+        self._labels, self._bases, self._gliding = labels, bases, gliding
+        self._frame: Frame | None = None
+        self._listed: list[Label] | None = None
         self._placed: dict[str, _Placed] = {}
+        self._images: dict[str, Surface] = {}
         self._boxes: tuple[object, list[Rect]] = None, []
+        self._shown: list[tuple[_Placed, Surface, Rect]] = []
 
     def refresh(self) -> None:
-        self._laid_for, self._boxes = None, (None, [])
+        self._frame, self._listed, self._boxes = None, None, (None, [])
 
-    def _lay_out(self) -> None:
-        scale, unit, before = self.scale, self.unit, self._placed
-        bounds = Rect(0, -self._size[1] * scale, self._size[0] * scale, self._size[1] * scale)
-        labels = list(self._labels())
-        taken = [box_of(shape, scale) for shape in self._bases().values()]
-        taken += [box_of(shape, scale) for label in labels if label.fallen for shape in label.shapes]
-        self._placed = {}
-        for label in sorted(labels, key=lambda label: label.key not in before):
-            image = label_image(label._replace(key="", shapes=(), models=()), unit)
-            owners = [box_of(shape, scale) for shape in label.shapes]
-            places = places_round(image.size, owners, unit)
-            if (old := before.get(label.key)) and not old.lead and _stands_at(label.shapes, old.anchor):
-                x, y = round(old.anchor[0] * scale) + old.offset[0], old.offset[1] - round(old.anchor[1] * scale)
-                places = chain([Rect((x, y), image.size)], places)
-            place = first_free(places, bounds.inflate(2 * scale, 2 * scale), taken)
-            taken.append(place)
-            near = min(range(len(owners)), key=lambda index: dist(owners[index].center, place.center))
-            (x, y), owner = label.shapes[near].centre, owners[near]
-            is_beside = place.inflate(12 * unit, 12 * unit).colliderect(owner)
-            lead = 0.0 if is_beside else min(owner.size) / 2 / max(1.0, dist(owner.center, place.center))
-            offset = place.x - round(x * scale), place.y + round(y * scale)
-            self._placed[label.key] = _Placed(label, image, (x, y), offset, lead)
+    def prepare(self, canvas: Canvas, frame: Frame) -> None:
+        """Before anything is drawn, so that other words keep off the models and off these."""
+        if frame != self._frame:
+            self._frame = frame
+            self._lay_out(frame)
+        corner, bases, view = canvas.pixel((0, 0)), self._bases(), canvas.surface.get_clip()
+        if self._boxes[0] != (corner, canvas.scale):
+            self._boxes = (
+                (corner, canvas.scale),
+                [box_of(each, canvas.scale, corner) for each in bases.values()],
+            )
+        gliding = {model: bases[model].at(at) for model, at in self._gliding.items() if model in bases}
+        moving, self._shown = [box_of(shape, canvas.scale, corner) for shape in gliding.values()], []
+        for key, placed in self._placed.items():
+            (x, y), image = canvas.pixel(placed.anchor), self._images[key]
+            place = image.get_rect(topleft=(round(x) + placed.offset[0], round(y) + placed.offset[1]))
+            is_in_the_way = moving and (
+                place.collidelist(moving) >= 0 or gliding.keys() & placed.label.models
+            )
+            if view.colliderect(place) and not is_in_the_way:
+                self._shown.append((placed, image, place))
+        canvas.taken += [*self._boxes[1], *moving, *(place for _, _, place in self._shown)]
+
+    def _lay_out(self, frame: Frame) -> None:
+        if self._listed is None:
+            self._listed = list(self._labels())
+        scale, before, self._placed = frame.scale, self._placed, {}
+        if not self._listed:
+            return
+        clearing = Clearing(frame.view, frame.unit)
+        for box in frame.kept_clear:
+            clearing.take_box(box)
+        for shape in (
+            *self._bases().values(),
+            *(s for each in self._listed if each.fallen for s in each.shapes),
+        ):
+            clearing.take_shape([_pixel(point, scale) for point in shape.core], shape.radius * scale)
+        for label in sorted(self._listed, key=lambda label: (label.key not in before, len(label.shapes))):
+            if placed := _place(label, before.get(label.key), clearing, frame):
+                image, (x, y) = _image(label, frame.unit, placed.narrow), _pixel(placed.anchor, scale)
+                box = image.get_rect(topleft=(x + placed.offset[0], y + placed.offset[1]))
+                clearing.take_line((x, y), foot_of(box, (x, y)))
+                clearing.take_box(box.inflate(2, 2))
+                self._placed[label.key], self._images[label.key] = placed, image
 
     def paint(self, canvas: Canvas) -> None:
-        if self._laid_for != (self.scale, self.unit):
-            self._laid_for = self.scale, self.unit
-            self._lay_out()
-        corner, bases = canvas.pixel((0, 0)), self._bases()
-        if self._boxes[0] != (corner, canvas.scale):
-            self._boxes = (corner, canvas.scale), [box_of(each, canvas.scale, corner) for each in bases.values()]
-        moving = [
-            box_of(bases[model].at(at), canvas.scale, corner) for model, at in self._gliding.items() if model in bases
-        ]
-        canvas.taken += [*self._boxes[1], *moving]
-        view, shown = canvas.surface.get_clip(), []
-        for label, image, anchor, offset, lead in self._placed.values():
-            x, y = canvas.pixel(anchor)
-            place = Rect(round(x) + offset[0], round(y) + offset[1], *image.size)
-            is_in_the_way = moving and (
-                place.collidelist(moving) >= 0 or any(model in self._gliding for model in label.models)
+        for placed, _, place in self._shown:
+            if placed.label.text or not placed.is_beside:
+                _lead(canvas, placed, place)
+        canvas.surface.blits([(image, place) for _, image, place in self._shown])
+        canvas.touched += [place for _, _, place in self._shown]
+        canvas.labelled += [place for _, _, place in self._shown]
+
+
+def _pixel(point: Point, scale: float) -> tuple[int, int]:
+    return round(point[0] * scale), -round(point[1] * scale)
+
+
+def _image(label: Label, unit: float, narrow: bool) -> Surface:
+    return label_image(label._replace(key="", shapes=(), models=()), unit, narrow=narrow)
+
+
+def _ties(shapes: Sequence[Shape]) -> Iterator[tuple[Point, float]]:
+    """The points that a label may be tied to, with their radii: a base's middle, or points along a hull."""
+    for shape in shapes:
+        if len(shape.core) < 3:
+            yield from ((point, shape.radius) for point in shape.core)
+        else:
+            for (ax, ay), (bx, by) in pairwise((*shape.core, shape.core[0])):
+                yield from (((ax + (bx - ax) * t, ay + (by - ay) * t), 0.0) for t in (0.2, 0.5, 0.8))
+
+
+def _place(label: Label, old: _Placed | None, clearing: Clearing, frame: Frame) -> _Placed | None:
+    scale, unit = frame.scale, frame.unit
+    ties: dict[Anchor, tuple[Point, float]] = {
+        (*_pixel(point, scale), radius * scale): (point, radius) for point, radius in _ties(label.shapes)
+    }
+    anchors: list[Anchor] = [anchor for anchor in ties if frame.view.collidepoint(anchor[:2])]
+    if old and (old.is_beside or not frame.is_still) and (old.anchor, old.radius) in ties.values():
+        x, y = _pixel(old.anchor, scale)
+        if clearing.is_free(
+            Rect((x + old.offset[0], y + old.offset[1]), _image(label, unit, old.narrow).size)
+        ):
+            return old._replace(label=label)
+    if not anchors:
+        return None
+    can_fold = bool(label.text and (label.note or len(label.badges) > 1))
+    for narrow, is_beside in ((False, True), *[(True, True)] * can_fold, (can_fold, False)):
+        size = _image(label, unit, narrow).size
+        if (
+            box := clearing.beside(size, anchors)
+            if is_beside
+            else clearing.away_from(size, anchors[:: 1 + len(anchors) // 12])
+        ):
+            tie = nearest_to(box, anchors)
+            return _Placed(
+                label, narrow, *ties[tie], (box.x - round(tie[0]), box.y - round(tie[1])), is_beside
             )
-            if is_in_the_way or not view.colliderect(place):
-                continue
-            if lead:
-                start = x + (place.centerx - x) * lead, y + (place.centery - y) * lead
-                colour = WHITE if label.fallen else side_text(label.side)
-                pygame.draw.aaline(canvas.surface, INK, start, place.center, round(3 * self.unit))
-                canvas.touched.append(pygame.draw.aaline(canvas.surface, colour, start, place.center).inflate(8, 8))
-            shown.append((image, place))
-        canvas.surface.blits(shown)
-        for listed in (canvas.touched, canvas.taken, canvas.labelled):
-            listed += [place for _, place in shown]
+    return None
 
 
-def _stands_at(shapes: Sequence[Shape], anchor: Point) -> bool:
-    return any(shape.centre == anchor for shape in shapes)
+def _lead(canvas: Canvas, placed: _Placed, place: Rect) -> None:
+    """From a dot on the base's rim."""
+    (x, y), unit, surface = canvas.pixel(placed.anchor), canvas.unit, canvas.surface
+    foot = foot_of(place, (x, y))
+    share = min(1.0, 0.8 * placed.radius * canvas.scale / max(1.0, dist((x, y), foot)))
+    start, colour = (x + (foot[0] - x) * share, y + (foot[1] - y) * share), side_text(placed.label.side)
+    drawn = pygame.draw.aaline(surface, INK, start, foot, round(4 * unit))
+    pygame.draw.aacircle(surface, INK, start, 3.6 * unit)
+    pygame.draw.aaline(surface, WHITE if placed.label.fallen else colour, start, foot, round(1.6 * unit))
+    pygame.draw.aacircle(surface, WHITE if placed.label.fallen else colour, start, 2.4 * unit)
+    canvas.touched.append(drawn.inflate(12 * unit, 12 * unit))

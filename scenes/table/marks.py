@@ -2,45 +2,49 @@
 
 from __future__ import annotations
 
+from cmath import rect as polar
 from functools import lru_cache
-from math import ceil, dist
+from math import ceil, pi
 
 from pygame import SRCALPHA, Surface
 
 from engine.geometry.regions import footprint
-from engine.geometry.shapes import Point, Shape
+from engine.geometry.shapes import Shape
 from scenes.graph.canvas import Canvas
 from scenes.table.shading import rings
+from scenes.table.tokens import from_svg
 from scenes.ui.style import INK, Colour, hex_of, toned
-from scenes.table.tokens import GLYPHS, from_svg
 
 MODELS, BADGES, MARKS, EFFECTS = 20, 21, 30, 40
 """Layers. The ground and what shades it lie below these."""
-FIGHT: Colour = (255, 250, 235)
-
-
-def clash(canvas: Canvas, a: Shape, b: Shape) -> None:
-    """A bar between two bases that fight, to lie under them."""
-    wide = min(0.62, 1.3 * min(a.reach, b.reach)) * canvas.scale / canvas.unit
-    canvas.stroke([a.centre, b.centre], INK, wide + 3)
-    canvas.stroke([a.centre, b.centre], FIGHT, wide)
-
-
-def meeting_of(a: Shape, b: Shape) -> Point:
-    near, far = max(0.0, a.distance(*b.centre)), max(0.0, b.distance(*a.centre))
-    share = 0.5 + (far - near) / (2 * max(dist(a.centre, b.centre), 1e-6))
-    return a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share
+FIGHT: Colour = (255, 190, 120)
 
 
 @lru_cache(maxsize=16)
 def swords_image(pixels: int) -> Surface:
-    """Crossed swords, for where two fight."""
-    blades = "".join(
-        f'<path d="{GLYPHS["sword"]}" transform="rotate({turn})" {paint}/>'
-        for paint in (f'stroke="{hex_of(INK)}" stroke-width="4.5" stroke-linejoin="round"', 'fill="#fff"')
-        for turn in (45, -45)
+    """Crossed swords on a flash, for the label of one who fights."""
+    rays = (polar(11.5 if step % 2 else 7.5, step * pi / 8 + pi / 8) for step in range(16))
+    flash, ink = " ".join(f"{ray.real:.1f},{ray.imag:.1f}" for ray in rays), hex_of(INK)
+    blades = "M-6.5 6.5L6-6M6.5 6.5L-6-6M-6 2L-2 6M6 2L2 6"
+    return from_svg(
+        f'<polygon points="{flash}" fill="{hex_of(FIGHT)}" stroke="{ink}" stroke-width="1.2"/>'
+        f'<path d="{blades}" stroke="{ink}" stroke-width="2" stroke-linecap="round"/>',
+        12,
+        pixels,
     )
-    return from_svg(blades, 11, pixels)
+
+
+@lru_cache(maxsize=16)
+def skull_image(pixels: int) -> Surface:
+    ink = hex_of(INK)
+    bone = "M0-9.5C11-9.5 10 3 5.5 4V9H-5.5V4C-10 3-11-9.5 0-9.5Z"
+    return from_svg(
+        f'<path d="{bone}" fill="#fff" stroke="{ink}" stroke-width="2"/>'
+        f'<path d="M-3.7-1.5h.1M3.7-1.5h.1" stroke="{ink}" stroke-width="5" stroke-linecap="round"/>'
+        f'<path d="M-2 5V9M2 5V9" stroke="{ink}" stroke-width="1.4"/>',
+        11,
+        pixels,
+    )
 
 
 def halo(canvas: Canvas, base: Shape, colour: Colour, width: float = 2) -> None:
@@ -57,9 +61,10 @@ def halo(canvas: Canvas, base: Shape, colour: Colour, width: float = 2) -> None:
 @lru_cache(maxsize=64)
 def _halo_image(radius: float, colour: Colour, width: float, unit: float) -> Surface:
     """Smooth rings are slow to draw, and a frame may have dozens."""
-    half = ceil(radius + (width + 2.5) * unit)
+    width = max(width, 2.0)  # a thinner one is lost beside a base's rim
+    half = ceil(radius + (width + 3.5) * unit)
     image = Surface((2 * half + 1, 2 * half + 1), SRCALPHA)
     canvas = Canvas(image, complex(half, -half), 1, unit)
-    canvas.ring((0, 0), radius, INK, width + 2, grow=width + 1.5)
-    canvas.ring((0, 0), radius, colour, width, grow=width + 0.5)
+    canvas.ring((0, 0), radius, INK, width + 3, grow=width + 2.5)
+    canvas.ring((0, 0), radius, colour, width, grow=width + 1.5)
     return image

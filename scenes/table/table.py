@@ -15,12 +15,12 @@ from engine.core.terrain import Board, Feature
 from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, Shape
 from scenes.graph.cached import Floor, Ground
-from scenes.graph.camera import Camera
+from scenes.graph.camera import PLAYING_SCALE, Camera
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.deeds import Past
 from scenes.table.fights import Fight, Fights
-from scenes.table.labels import Label, Labels
+from scenes.table.labels import Frame, Label, Labels
 from scenes.table.marks import MODELS
 from scenes.table.mat import Mat
 from scenes.table.moods import PALETTES
@@ -58,19 +58,23 @@ class Table(Node, ABC):
         self.type_zoom = 1.0
         self.naming: Naming = "few"
         self.camera = Camera(board.size, viewport)
+        self.is_close_up = False
+        """Then there is room for more names."""
         self.camera_moves = False
-        """While it does, a picture at a resting scale is stretched, as painting at every scale would be slow."""
+        """While it does, a picture at a resting scale is stretched, as painting at every scale would be
+        slow."""
         self.gliding: dict[str, Point] = {}
         """Where the models are that an animation is moving."""
         self.floor = self.add(Floor(board.size))
         """The ground, and the cached washes over it."""
         self.ground = self.floor.add(Ground())
         self.traces = self.floor.add(Traces(self.body_of))
-        for swords in (False, True):
-            self.add(Fights(self._fights_now, self.bases, self.gliding, swords=swords))
-        self._labels = self.add(Labels(board.size, self.labels, self.bases, self.gliding))
+        self.add(Fights(self.fights_now, self.bases, self.gliding))
+        self._labels = self.add(Labels(self.labels, self.bases, self.gliding))
         self.labelled: list[Rect] = []
         """The pixels of every label and badge in the last frame."""
+        self.kept_clear: list[Rect] = []
+        """The pixels of what lies over the table."""
         self._touched: list[Rect] = []
         self._laid_out: tuple[Board, object] | None = None
         self._bases: dict[str, Shape] | None = None
@@ -115,7 +119,7 @@ class Table(Node, ABC):
             self._bases = {model.id: model.shape for model in self.standing()}
         return self._bases
 
-    def _fights_now(self) -> Sequence[Fight]:
+    def fights_now(self) -> Sequence[Fight]:
         if self._fights is None:
             self._fights = list(self.fights())
         return self._fights
@@ -149,8 +153,12 @@ class Table(Node, ABC):
             canvas.spoilt = [
                 viewport.clip(rect) for rect in viewport.collideobjectsall([*spoilt, *self._touched])
             ]
-        self._labels.scale, self._labels.unit = scale, self.unit * self.type_zoom
+        canvas.taken += self.kept_clear
         surface.set_clip(viewport)
+        if self.is_close_up != (is_close_up := scale > 1.9 * PLAYING_SCALE * self.unit):
+            self.is_close_up = is_close_up
+            self._labels.refresh()
+        self._labels.prepare(canvas, self._frame_for_labels(canvas, scale))
         if scale == self.camera.scale:
             self.draw(canvas)
         else:
@@ -160,6 +168,15 @@ class Table(Node, ABC):
         if canvas.spoilt is None or len(canvas.touched) >= _MOST_PATCHES:
             return [viewport]
         return [*canvas.spoilt, *(new for new in canvas.touched if new not in canvas.spoilt)]
+
+    def _frame_for_labels(self, canvas: Canvas, scale: float) -> Frame:
+        """At rest they keep within the view. While the camera moves they keep their places by the models."""
+        unit, (x, y) = self.unit * self.type_zoom, canvas.pixel((0, 0))
+        if self.camera_moves:
+            width, height = (side * scale for side in self.camera.table)
+            return Frame(scale, unit, Rect(0, -height, width, height).inflate(400, 100), is_still=False)
+        kept_clear = tuple(rect.move(-x, -y) for rect in self.kept_clear)
+        return Frame(scale, unit, self.camera.viewport.inflate(-4, -4).move(-x, -y), kept_clear)
 
     def _scale_to_paint_at(self) -> float:
         camera = self.camera

@@ -46,7 +46,9 @@ class Traces(Node):
                     canvas.disc(fall.points[0], 0.55, _BLOOD)
                 canvas.sprite(body if fall.targets in fresh else _faded(body), fall.points[0])
         shots: dict[Deed, Point] = {
-            attack: fall.points[0] for fall, attack in self.past.just_fallen if attack and attack.kind != "strike"
+            attack: fall.points[0]
+            for fall, attack in self.past.just_fallen
+            if attack and attack.kind != "strike"
         }
         for attack, end in shots.items():
             if attack.actors:

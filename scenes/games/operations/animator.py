@@ -15,16 +15,15 @@ from engine.games.operations.measuring import firing_base, ring_of
 from engine.games.operations.names import BLESSINGS, STANCES, power_name
 from engine.games.operations.objectives import flags_of
 from engine.games.operations.turn_events import CardPassed, SideDrawn
-from engine.games.operations.units import Unit
+from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import Point
-from engine.geometry.sweep import cut, length
+from engine.geometry.sweep import cut
 from engine.text.words import signed
 from scenes.games.operations.marks import WARP
 from scenes.games.operations.seventh_animations import play_seventh
-from scenes.games.operations.sprites import image_of, look_of
+from scenes.games.operations.sprites import image_of
 from scenes.games.operations.table import OperationsTable
 from scenes.graph.canvas import Canvas
-from scenes.graph.tweens import eased
 from scenes.table.animator import Animator
 from scenes.ui.style import BAD, GOLD, MUTED, WHITE, Colour, side_text
 from scenes.ui.words import tr
@@ -39,7 +38,7 @@ class OperationsAnimator(Animator):
         state, after = self.table.state, following[0] if following else None
         match event:
             case e.ModelMoved():
-                self._glide(event)
+                self.glide(event.model, event.path, _GLIDE)
                 return 0.0 if isinstance(after, e.ModelMoved) else _GLIDE
             case e.ModelPlaced() if not isinstance(after, e.ModelPlaced):
                 return self.ripple((event.x, event.y), side_text(event.side), 0.15, 3.0)
@@ -48,8 +47,10 @@ class OperationsAnimator(Animator):
             case DiceRolled():
                 return 0.26
             case e.ModelRemoved():
-                self._fade(event.model)
-                return 0.03 if isinstance(after, e.ModelRemoved) else 0.3
+                self._fall(state.models[event.model])
+                return 0.03 if isinstance(after, e.ModelRemoved) else 0.6
+            case e.UnitDestroyed():
+                return self._mourn(state.units[event.unit])
             case e.WoundsLost():
                 return self.say(state.units[state.models[event.model].unit], f"−{event.count}", BAD, 0.15)
             case e.ChargeDeclared():
@@ -116,17 +117,6 @@ class OperationsAnimator(Animator):
             else 0.0
         )
 
-    def _glide(self, event: e.ModelMoved) -> None:
-        gliding, far = self.table.gliding, length(event.path)
-
-        def step(share: float) -> None:
-            gliding[event.model] = cut(event.path, far * eased(share))[-1]
-
-        def end() -> None:
-            gliding.pop(event.model, None)
-
-        self.tweens.start(_GLIDE, step, end)
-
     def _attack(self, event: e.AttackMade) -> float:
         state = self.table.state
         targets = [model.position for model in state.members(state.units[event.target])]
@@ -152,9 +142,12 @@ class OperationsAnimator(Animator):
             self.say(state.units[event.unit], tr("Overwatch"), GOLD, 0)
         return 0.25
 
-    def _fade(self, id_: str) -> None:
-        state = self.table.state
-        if not (model := state.models[id_]).on_table:
-            return
-        self.fade(0.6, model.position, partial(image_of, look_of(state, model)))
-        self.ripple(model.position, BAD, 0, 1.6 * model.shape.reach)
+    def _fall(self, model: Model) -> None:
+        if model.on_table:
+            self.topple(model.shape, partial(image_of, self.table.troops.look_for(model)))
+
+    def _mourn(self, unit: Unit) -> float:
+        """A warlord's end is news for the whole room."""
+        if unit.sheet.warlord:
+            return self.proclaim(tr("{model} has fallen!", model=unit.name), side_text(unit.side), 1.8)
+        return 0.6

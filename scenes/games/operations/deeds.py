@@ -58,7 +58,9 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
     return None
 
 
-def _between(kind: Any, state: Battle, unit: Unit, targets: Sequence[Unit], models: Sequence[str] = ()) -> Deed:
+def _between(
+    kind: Any, state: Battle, unit: Unit, targets: Sequence[Unit], models: Sequence[str] = ()
+) -> Deed:
     """Its points are those who act, and of the targets the nearer half, as a mob may fill the view."""
     acting = tuple(models or unit.models)
     is_seen = unit.on_table or unit.transport

@@ -6,12 +6,14 @@ from pygame import Surface
 
 from scenes.games.operations.marks import STATES
 from scenes.games.operations.sprites import Look, image_of
-from scenes.games.operations.table import pennant_image
+from scenes.games.operations.squads import CHARGED, FIELD_COLOURS
 from scenes.play.dialogs.help import HelpDialog
 from scenes.table.figures.wardrobe import Figure
+from scenes.table.labels import pennant_image
+from scenes.table.marks import swords_image
 from scenes.table.tokens import badge_image
 from scenes.ui.pen import Pen
-from scenes.ui.style import BAD, GOLD, side_text
+from scenes.ui.style import GOLD
 from scenes.ui.words import later, tr
 
 
@@ -41,21 +43,30 @@ class OperationsHelp(HelpDialog):
     note = later("Rules (F2) says how to win, and what each order does.")
 
     def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
-        rim, size = side_text("red"), pen.px(18)
+        size = pen.px(18)
         trooper = Look("red", Figure("flak", "trooper", right="rifle"))
         return [
             (
                 image_of(trooper, pen.px(24)),
                 tr("Red's bases have a smooth rim, and Blue's have four white points."),
             ),
-            (pennant_image("1", rim, False, size), tr("Team 1 is inactive: its card is still to be played.")),
             (
-                pennant_image("1", rim, True, size),
-                tr("Team 1 is active. More pennants on a transport are its passengers."),
+                pennant_image("1", "red", False, size),
+                tr("Team 1 is inactive: its card is still to be played."),
+            ),
+            (
+                pennant_image("1", "red", True, size),
+                tr("Team 1 is active. A transport also has the numbers of its passengers' teams."),
             ),
             (image_of(trooper._replace(dim=True), pen.px(24)), tr("Its team has acted this turn.")),
-            (badge_image(("chevrons", GOLD), size), tr("It charged, and fights first.")),
-            (pennant_image("3/5", BAD, True, size), tr("Wounds left.")),
+            (badge_image(CHARGED, size), tr("It charged, and fights first.")),
+            (
+                badge_image(("shield", FIELD_COLOURS[0]), size),
+                tr(
+                    "It has a field effect. Each field has its own colour and sign. Point at a model for why."
+                ),
+            ),
+            (swords_image(size), tr("They are fighting.")),
             (badge_image(STATES["blessed"], size), tr("It has an ability for a time.")),
             (badge_image(STATES["ready"], size), tr("It has been made ready.")),
         ]

@@ -18,7 +18,6 @@ from scenes.table.shading import rings
 from scenes.table.tokens import Badge
 from scenes.ui.style import BAD, GOLD, INK, MUTED, WHITE, Colour
 
-FIELD: Colour = (110, 240, 255)
 WARP: Colour = (200, 160, 255)
 FIRE: Colour = (255, 160, 60)
 STATES: dict[str, Badge] = {

@@ -24,12 +24,13 @@ from engine.games.operations.wording.terms import conditions_of, team_number
 from engine.text.language import spoken
 from engine.text.words import listed, sentence_case
 from scenes.games.operations.sprites import portrait
-from scenes.games.operations.table import pennant_image
 from scenes.games.operations.team_cards import point_count, unit_count
 from scenes.games.operations.unit_sheet import count_by_hand
+from scenes.play.layout import SHORT_CARD
 from scenes.play.panels.dice import draw_die, has_failed, short_need
 from scenes.play.panels.panel import PAD, Panel, draw_figures
 from scenes.play.panels.rail import Item, Rail
+from scenes.table.labels import pennant_image
 from scenes.ui.pen import Pen
 from scenes.ui.style import (
     BAD,
@@ -43,8 +44,10 @@ from scenes.ui.style import (
     RAISED,
     SIDE_COLOURS,
     TEXT,
+    WHITE,
     Colour,
     mix,
+    shortened,
     side_text,
     width_of,
 )
@@ -86,9 +89,7 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
         yield Line(None, "player", name, "", side_text(teams[0].side))
         for team in teams:
             active = any("active" in state.units[unit].flags for unit in team.units)
-            pennant = pennant_image(
-                team_number(state, team.id), side_text(team.side), active, round(14 * scale)
-            )
+            pennant = pennant_image(team_number(state, team.id), team.side, active, round(16 * scale))
             if state.scenario.turn.by_units:
                 unit = state.units[team.units[0]]
                 own = {team.id, unit.id}
@@ -108,7 +109,7 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
                 team.id in lit,
             )
             for unit in (state.units[unit] for unit in team.units):
-                image = portrait(state, state.models[f"{unit.id}.1"], round(15 * scale))
+                image = portrait(state, state.models[f"{unit.id}.1"], round(20 * scale))
                 colour = _colour(unit, unit.id in ready)
                 yield Line(
                     unit.id,
@@ -124,17 +125,20 @@ def lines_of(state: Battle, ready: Collection[Item], lit: Collection[Item], scal
 
 class Muster(Rail[Line]):
     def height_of(self, row: Line) -> float:
-        if row.kind == "player" and self._is_long(row):
-            return 40
-        return {"player": 28, "team": 21, "unit": 20}[row.kind]
+        if row.kind == "player":
+            return 14 if self.is_slim else 42 if self._is_long(row) else 28
+        return 22 if row.kind == "team" else 26
 
     def _is_long(self, row: Line) -> bool:
-        return width_of(row.text, 11, bold=True) > self.rect.width - 18
+        return width_of(row.text, 12, bold=True) > self.rect.width - 18
 
     def item_of(self, row: Line) -> Item | None:
         return row.item
 
     def paint_row(self, pen: Pen, row: Line, box: FRect) -> None:
+        if self.is_slim:
+            self._paint_slim(pen, row, box)
+            return
         if row.kind == "player":
             if self._is_long(row):
                 pen.paragraph(
@@ -145,22 +149,22 @@ class Muster(Rail[Line]):
             return
         if row.lit:
             pen.box(box, RAISED, 5, GOLD if row.ready else EDGE)
-        left = 17 if row.kind == "team" else 21
+        left = 14 if row.kind == "team" else 17
         if row.image:
             pen.picture(row.image, left, box.centery)
         if row.ready:
             pen.dot(box.right - 7, box.centery, 3, GOLD)
-        crowded = pen.measure(row.text, 10) + pen.measure(row.note, 10.5) > box.width - left - 25
-        size = 8.5 if crowded else 10.5
-        taken = pen.text(row.note, box.right - 12, box.centery - 0.7 * size, size, FAINT, align="right")
-        pen.text(
-            row.text,
-            left + 12,
-            box.centery - 8.5,
-            11 if crowded else 12,
-            row.colour,
-            most=box.width - left - 25 - taken,
-        )
+        taken = pen.text(row.note, box.right - 12, box.centery - 8.5, 12, FAINT, align="right")
+        room = pen.px(box.width - left - 26 - taken)  # pointing gives a long name in full
+        pen.text(shortened(row.text, pen.px(12), room), left + 14, box.centery - 8.5, 12, row.colour)
+
+    def _paint_slim(self, pen: Pen, row: Line, box: FRect) -> None:
+        if row.lit or row.ready:
+            pen.box(box.inflate(0, -1), RAISED if row.lit else PANEL, 6, GOLD if row.ready else EDGE)
+        if row.image:
+            pen.picture(row.image, *box.center)
+        else:
+            pen.box(box.inflate(-4, 3 - box.height), row.colour, 1)
 
 
 class Shown(NamedTuple):
@@ -187,7 +191,7 @@ def shown(state: Battle, model: Model, scale: float) -> Shown:
         replace(model, profile=profile),
         title,
         sentence_case(conditions),
-        portrait(state, model, round(28 * scale)),
+        portrait(state, model, round(34 * scale)),
         by_hand,
         state.scenario.edition,
     )
@@ -200,54 +204,42 @@ class ModelCard(Panel[Shown | None]):
             return
         model, width = content.model, pen.width - 2 * PAD
         pen.picture(content.image, PAD + 15, 24)
-        crowded = pen.measure(content.conditions, 10) >= width - 38
-        top = 0 if crowded else 5
-        pen.text(content.title, PAD + 38, top, 15, side_text(model.side), bold=True, most=width - 38)
-        if crowded:
-            pen.paragraph(content.conditions, PAD + 38, 19, width - 38, 9.5, GOLD, most_lines=2)
-        else:
-            pen.text(content.conditions, PAD + 38, 24, 12, GOLD, most=width - 38)
+        pen.text(content.title, PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 38)
+        conditions = shortened(content.conditions, pen.px(12), pen.px(width - 38))  # its sheet has them all
+        pen.text(conditions, PAD + 38, 24, 12, GOLD)
         draw_figures(pen, PHRASING[content.edition].figures(model), longest=3)
+        if pen.height > SHORT_CARD + 1:
+            self._paint_weapons(pen, content)
+
+    def _paint_weapons(self, pen: Pen, content: Shown) -> None:
+        model, width = content.model, pen.width - 2 * PAD
         weapons = list(dict.fromkeys(model.weapons))
         room = 5 - (content.by_hand > 0 or len(weapons) > 5 or bool(model.wrecked))
         more = [trn("{n} more weapon", "{n} more weapons", len(weapons) - room)] * (len(weapons) > room)
         more += [tr("{weapons} destroyed", weapons=listed(model.wrecked))] * bool(model.wrecked)
-        if more := more + [trn("{n} rule not automated", "{n} rules not automated", content.by_hand)] * bool(
+        more += [trn("{n} rule not automated", "{n} rules not automated", content.by_hand)] * bool(
             content.by_hand
-        ):
-            pen.text(
-                tr("{notes}: click to read", notes=", ".join(more)),
-                PAD,
-                84 + 15.4 * room,
-                11.5,
-                GOLD,
-                most=width,
-            )
+        )
+        if more:
+            pen.text(shortened(", ".join(more), pen.px(12), pen.px(width)), PAD, 82 + 16 * room, 12, GOLD)
         for row, weapon in enumerate(weapons[:room]):
-            count = model.weapons.count(weapon)
+            count, y = model.weapons.count(weapon), 82 + 16 * row
             name = f"{f'{count} × ' if count > 1 else ''}{weapon_name(weapon.name)}"
-            taken = pen.text(
-                name, PAD, 84 + 15.4 * row, 11.5, FAINT if weapon.name in model.spent else TEXT, most=130
-            )
-            pen.text(
-                PHRASING[content.edition].weapon(weapon),
-                PAD + taken + 7,
-                85 + 15.4 * row,
-                10.5,
-                MUTED,
-                most=width - taken - 7,
-            )
+            colour = FAINT if weapon.name in model.spent else TEXT
+            taken = pen.text(shortened(name, pen.px(12), pen.px(120)), PAD, y, 12, colour) + 6
+            figures = shortened(PHRASING[content.edition].weapon(weapon), pen.px(12), pen.px(width - taken))
+            pen.text(figures, PAD + taken, y, 12, MUTED)
 
 
 class Card(NamedTuple):
-    """A team's card, or with no `team` a player's order."""
+    """A team's card, or with no `team` a player's order. Its place is kept while that is `empty`."""
 
     side: Side
     team: str | None
     title: str
     note: str
     colour: Colour
-    state: Literal["held", "ready", "acting", "played", "face_down"]
+    state: Literal["held", "ready", "acting", "played", "face_down", "empty"]
     bound: bool = False
     order: str = ""
 
@@ -306,49 +298,49 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 None,
                 name,
                 tr("revealed") if laid.revealed else tr("face down"),
-                GOLD,
+                TEXT,
                 "held" if laid.revealed else "face_down",
                 order=laid.order,
             )
+        elif state.by_teams and state.scenario.orders_in_play:
+            yield Card(teams[0].side, None, "", "", EDGE, "empty")
 
 
 class Hand(Panel[tuple[Card, ...]]):
     def _boxes(self, cards: tuple[Card, ...]) -> list[FRect]:
-        wanted = [76.0 if card.team else 128.0 for card in cards]
-        share = min(1.0, (self.rect.width - 24) / sum(wanted))
-        x, boxes = (self.rect.width - 20 - sum(wanted) * share) / 2, []
+        wanted = [104.0 if card.team else 136.0 for card in cards]
+        share = min(1.0, (self.rect.width - 16) / sum(wanted))
+        x, boxes = (self.rect.width - 12 - sum(wanted) * share) / 2, []
         for card, width in zip(cards, wanted, strict=True):
             boxes.append(
-                FRect(x + 1.5 + 20 * (card.side == "blue"), 4, width * share - 3, self.rect.height - 9)
+                FRect(x + 1.5 + 12 * (card.side == "blue"), 3, width * share - 3, self.rect.height - 7)
             )
             x += width * share
         return boxes
 
     def card_at(self, point: tuple[float, float], cards: tuple[Card, ...]) -> Card | None:
         own = point[0] - self.rect.left, point[1] - self.rect.top
-        return next(
-            (card for card, box in zip(cards, self._boxes(cards), strict=True) if box.collidepoint(own)), None
-        )
+        boxes = zip(cards, self._boxes(cards), strict=True)
+        return next((card for card, box in boxes if box.collidepoint(own) and card.state != "empty"), None)
 
     def paint(self, pen: Pen, content: tuple[Card, ...]) -> None:
         for card, box in zip(content, self._boxes(content), strict=True):
-            side, spent = SIDE_COLOURS[card.side], card.state == "played"
-            face = PANEL if spent else mix(INK, side, 0.55 if card.state == "acting" else 0.3)
-            pen.box(box, face, 6, GOLD if card.state in ("ready", "acting") else EDGE if spent else side)
-            if card.team or pen.measure(card.title, 10, bold=True) < box.width - 2:
-                lines: tuple[str, ...] = (card.title,)
-                size, top = ((20, 0) if box.width > 30 else (13, 6)) if card.team else (12, 7)
-            else:
-                first, _, last = spoken(card.title).rpartition(" ")
-                lines, size, top = ((first, last), 9, 2) if first else ((last,), 9, 9)
-            for row, line in enumerate(lines):
-                pen.across(
-                    line, box.inflate(-2, 0), top + 12 * row, size, FAINT if spent else card.colour, bold=True
-                )
-            if pen.measure(card.note, 9) < box.width - 2:
-                pen.across(card.note, box.inflate(-2, 0), 28, 10.5, FAINT if spent else TEXT)
+            side, spent = SIDE_COLOURS[card.side], card.state in ("played", "empty")
+            face = PANEL if spent else mix(INK, side, 0.7 if card.state == "acting" else 0.3)
+            edge = {"ready": GOLD, "acting": WHITE, "played": EDGE, "empty": RAISED}.get(card.state, side)
+            pen.box(box, face, 6, edge)
+            title = shortened(spoken(card.title), pen.px(12), pen.px(box.width - 2), True)
+            size = 15 if card.team and box.width > 30 else 12
+            has_note = card.team and pen.measure(f"{title}  {card.note}", 12) + 12 < box.width
+            width = pen.measure(title, size, bold=True) + (pen.measure(card.note, 12) + 5 if has_note else 0)
+            x = box.centerx - width / 2
+            x += pen.text(
+                title, x, box.centery - 0.7 * size, size, FAINT if spent else card.colour, bold=True
+            )
+            if has_note:
+                pen.text(card.note, x + 5, box.centery - 8, 12, FAINT if spent else TEXT)
             if card.bound:
-                pen.dot(box.right - 7, box.top + 7, 3.5, GOLD)
+                pen.dot(box.right - 5, box.top + 5, 3, WHITE)
 
 
 def _label(roll: DiceRolled) -> str:
@@ -364,20 +356,20 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
         if not content:
             pen.placeholder(tr("No dice yet."))
         for row, roll in enumerate(content[-3:]):
-            y = 12 + 21 * row
-            pen.text(_label(roll), PAD, y - 8, 11, MUTED, most=104)
-            tallied = len(roll.dice) > 9
+            y, tallied = 15 + 25 * row, len(roll.dice) > 6
             faces = (
                 [(f, roll.dice.count(f)) for f in sorted(set(roll.dice))]
                 if tallied
                 else [(f, 1) for f in sorted(roll.dice)]
             )
+            pitch = 29 if tallied else 20
+            left = pen.width - 32 - pitch * len(faces)
+            pen.text(shortened(_label(roll), pen.px(12), pen.px(left - PAD - 2)), PAD, y - 9, 12, MUTED)
             for index, (face, count) in enumerate(faces):
-                x = 128 + index * (30 if tallied else 20)
-                failed = has_failed(roll, face)
-                draw_die(pen, roll.side, face, x, y, 17, failed)
+                x, failed = left + 8 + index * pitch, has_failed(roll, face)
+                draw_die(pen, roll.side, face, x, y, 14 if tallied else 17, failed)
                 if tallied:
-                    pen.text(str(count), x + 10, y - 7, 10, MUTED if failed else TEXT)
+                    pen.text(str(count), x + 8, y - 9, 12, MUTED if failed else TEXT)
             good = roll.total > 0 if roll.each else roll.passed
             pen.figure(
                 str(roll.total), pen.width - PAD, y - 10, 14, TEXT if good is None else GOOD if good else BAD

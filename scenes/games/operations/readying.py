@@ -16,7 +16,7 @@ from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 from engine.games.operations.wording.stances import stance_text
 from engine.games.operations.wording.terms import team_number
-from scenes.games.operations.table import pennant_image
+from scenes.table.labels import pennant_image
 from scenes.ui.app import App
 from scenes.ui.chips import Chip
 from scenes.ui.dialog import Dialog
@@ -58,9 +58,7 @@ class ReadyDialog(Dialog):
         with scroll.drawing(pen):
             for row, unit in enumerate(able_units(state, self._people)):
                 y, team = scroll.top + _ROW * row, unit.team
-                pennant = pennant_image(
-                    team_number(state, team), side_text(state.teams[team].side), False, pen.px(15)
-                )
+                pennant = pennant_image(team_number(state, team), state.teams[team].side, False, pen.px(15))
                 pen.picture(pennant, left + 10, y + 12)
                 pen.text(unit.name, left + 26, y + 3, 13, side_text(unit.side), most=_NAMES - 32)
                 for column, stance in enumerate(state.edition.stances(state, unit)):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
+from math import dist
 
 from pygame import FRect
 
-from engine.core.decisions import Action, Decision, inches
+from engine.core.decisions import Action, Choose, Decision, inches
 from engine.core.events import Event
 from engine.core.lines import Gauge
 from engine.core.referee import Ruling
@@ -14,9 +15,9 @@ from engine.core.state import SIDES, Side
 from engine.core.terms import side_name, term
 from engine.core.terrain import Feature
 from engine.games.operations import events as e
+from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.eyes import seen, total
 from engine.games.operations.fields import covers
-from engine.games.operations.measuring import engaged_with, ring_of
 from engine.games.operations.names import BLESSINGS
 from engine.games.operations.objectives import flags_of, models_near
 from engine.games.operations.orders import known_cards
@@ -24,7 +25,7 @@ from engine.games.operations.phases.asking import ROUTINE
 from engine.games.operations.scoring import points_left
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
-from engine.games.operations.units import Model, Unit
+from engine.games.operations.units import Field, Model, Unit
 from engine.games.operations.wording.orders import order_text
 from engine.games.operations.wording.phrasing import phrasing_of, present_step, turn_steps
 from engine.games.operations.wording.terms import (
@@ -40,10 +41,11 @@ from engine.geometry.shapes import Point
 from engine.rules import readings
 from engine.rules.rule import title_of
 from engine.rules.words.counts import Points
-from engine.text.words import listed
+from engine.text.words import listed, sentence_case
 from scenes.games.operations.animator import OperationsAnimator
+from scenes.games.operations.deeds import deed_of, summary
 from scenes.games.operations.help import HELP
-from scenes.games.operations.marks import FIELD, draw_facings
+from scenes.games.operations.marks import draw_facings
 from scenes.games.operations.offers import offers_to
 from scenes.games.operations.panels import (
     BatchTray,
@@ -57,6 +59,7 @@ from scenes.games.operations.panels import (
     shown,
 )
 from scenes.games.operations.secrets import LaidOrders
+from scenes.games.operations.squads import field_badge
 from scenes.games.operations.table import ACTING, OperationsTable, ring_unit
 from scenes.games.operations.tools.catalogue import TOOLS
 from scenes.games.operations.unit_sheet import UnitSheetDialog, count_by_hand
@@ -65,7 +68,7 @@ from scenes.graph.node import Node
 from scenes.play.panels.offers import Offers
 from scenes.play.panels.rail import Item
 from scenes.play.panels.top_bar import Standing
-from scenes.play.playback import Playback
+from scenes.play.playback import Playback, Telling
 from scenes.play.stage import Focus, Stage
 from scenes.table.markings import marking_at
 from scenes.table.marks import MARKS
@@ -101,16 +104,23 @@ class Spotlight(Node):
             host = state.units[unit.host or unit.id]
             ring_unit(canvas, state, state.units[host.transport or host.id], WHITE)
             for model in state.members(unit)[:1] if unit.on_table else ():
-                for ability in (ability for ability in model.talents.abilities if ability.range):
-                    for ring in rings(footprint(model.shape, ability.range)):
-                        canvas.dashes(ring, FIELD)
                 draw_facings(canvas, model)
+            for field in state.fields.every:
+                if (source := state.models[field.source]).unit == unit.id and source.on_table:
+                    self._paint_field(canvas, field, source)
+
+    def _paint_field(self, canvas: Canvas, field: Field, source: Model) -> None:
+        colour, reach = field_badge(self._table.state, field)[1], field.ability.range
+        for ring in rings(footprint(source.shape, reach)):
+            canvas.dashes(ring, colour, 1.5, 3)
+        canvas.label(field.ability.name, (source.shape.x, source.shape.bounds[1] - reach), colour)
 
 
 class OperationsStage(Stage[Battle]):
     table: OperationsTable
+    roster: Muster
     make_table, make_animator = OperationsTable, OperationsAnimator
-    tools, attack, feat = TOOLS, e.AttackMade, e.PointsScored
+    tools, feat, telling = TOOLS, e.PointsScored, Telling(e.AttackMade, deed_of, summary, ROUTINE)
     sounds = {e.UnitMoved: "step", e.ModelRemoved: "fall", e.TurnBegan: "round", e.PointsScored: "task"}
     routine = ROUTINE
     headlines = {e.OrderRevealed: later("An order")}
@@ -190,11 +200,23 @@ class OperationsStage(Stage[Battle]):
 
     def places(self, items: Iterable[Item]) -> list[Point]:
         units = (self.state.units.get(str(item)) for item in items)
-        return [ring_of(self.state, unit).centre for unit in units if unit and unit.on_table and unit.models]
+        carriers = (self.state.units[unit.transport or unit.host or unit.id] for unit in units if unit)
+        return [model.position for unit in carriers for model in self.state.members(unit) if model.on_table]
 
-    def action(self, ready: Iterable[Item]) -> list[Point]:
-        engaged = [unit.id for unit in self.state.on_table() if engaged_with(self.state, unit)]
-        return self.places([*ready, *engaged]) or self.places(self.state.units)
+    def targets(self, decision: Decision) -> list[Point]:
+        """Each unit's nearest; the teams of the cards to choose from; and the models that it is about."""
+        state, nearest = self.state, dict[str, tuple[float, Point]]()
+        for choice in (each for each in decision.choices if isinstance(each, Fire | DeclareCharge)):
+            for start in self.places([choice.unit])[:1]:
+                ends = self.places([choice.target] if isinstance(choice, Fire) else choice.targets)
+                known = [nearest[choice.unit]] if choice.unit in nearest else []
+                nearest |= (
+                    {choice.unit: min([*known, *((dist(start, end), end) for end in ends)])} if ends else {}
+                )
+        chosen = (choice.option for choice in decision.choices if isinstance(choice, Choose))
+        teams = [unit for team in chosen if team in state.teams for unit in state.teams[team].units]
+        about = [state.models[each].unit if each in state.models else each for each in decision.models]
+        return [*(end for _, end in nearest.values()), *self.places(dict.fromkeys([*teams, *about]))]
 
     def model_of(self, item: Item) -> str | None:
         """One that was removed, if the unit has lost any."""
@@ -297,7 +319,12 @@ class OperationsStage(Stage[Battle]):
         if card and card.team:
             units = listed(unit.name for unit in state.units_of([card.team])) or tr("Destroyed")
             return Hint(
-                team_name(state, card.team), (f"{units}.", *[tr("An order binds this card.")] * card.bound)
+                team_name(state, card.team),
+                (
+                    f"{units}.",
+                    *[sentence_case(card.note)] * bool(card.note),
+                    *[tr("An order binds this card.")] * card.bound,
+                ),
             )
         if card:
             order = next((each for each in state.scenario.orders_in_play if each.key == card.order), None)
@@ -305,8 +332,12 @@ class OperationsStage(Stage[Battle]):
             text = order_text(order, state.scenario.edition) if order else secret
             look = [tr("Its owner may click it to look.")] * (may_look and card.state == "face_down")
             return Hint(card.title, (text, *look))
-        unit = state.units.get(str(self.roster.item_at(at)))
-        return self._about(state.models[first]) if unit and (first := _first_model(unit)) else None
+        row = self.roster.row_at(at)
+        if row and (unit := state.units.get(str(row.item))) and (first := _first_model(unit)):
+            return self._about(state.models[first])
+        return (
+            Hint(row.text, (row.note,) * bool(row.note), row.colour) if row and self.roster.is_slim else None
+        )
 
     def draw(self, pen: Pen, focus: Focus) -> None:
         state = self.state

@@ -1,10 +1,11 @@
-"""The table of Team Operations: zones, objectives, troops and their pennants."""
+"""The table of Team Operations: zones, objectives and troops."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import atan2, degrees, dist
 
 import pygame
 from pygame import Rect, Surface
@@ -17,19 +18,21 @@ from engine.games.operations.orders import binding
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
-from engine.games.operations.wording.terms import team_number
-from engine.geometry.shapes import Point
+from engine.geometry.shapes import Point, disc
 from engine.rules.aims import Marking
 from engine.text.locales import language
-from scenes.games.operations.marks import badges_of
-from scenes.games.operations.sprites import Look, image_of, look_of
+from scenes.games.operations.sprites import Look, fallen_image, image_of, look_of
+from scenes.games.operations.squads import Outlines, fights_of, labels_of
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
+from scenes.table.fights import Fight
+from scenes.table.labels import Label
 from scenes.table.markings import paint_markings, referees_markings
-from scenes.table.marks import BADGES, MODELS, halo
+from scenes.table.marks import MODELS, halo
 from scenes.table.table import PICK_SLACK, Table
 from scenes.table.tokens import badge_image
-from scenes.ui.style import BAD, GOLD, INK, Colour, lettering, mix, side_text
+from scenes.ui.style import INK, Colour, mix, side_text
+from scenes.ui.words import tr
 
 
 def is_spent(state: Battle, unit: Unit) -> bool:
@@ -86,67 +89,56 @@ class Sprites(Node, ABC):
 
 
 class Troops(Sprites):
+    """Each figure faces its foe, or else the nearest enemy unit."""
+
     layer = MODELS
-    _looks: list[tuple[Model, Look]] | None = None
+
+    def __init__(self, table: OperationsTable) -> None:
+        super().__init__(table.state, table.gliding)
+        self._table, self._is_stale = table, True
+        self._looks: dict[str, tuple[Model, object, Look]] = {}
+        self._images: tuple[float, list[tuple[Model, Surface]]] = 0.0, []
 
     def show(self, state: Battle) -> None:
         super().show(state)
-        self._looks = None
+        self._is_stale = True
 
-    def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
-        state = self.state
-        if self._looks is None:
-            self._looks = [
-                (
-                    model,
-                    look_of(state, model, dim=is_spent(state, unit)),
+    def _dress(self) -> None:
+        state, before, self._looks = self.state, self._looks, {}
+        units = [unit for unit in state.on_table() if unit.models]
+        middles = [(unit.side, ring_of(state, unit).centre) for unit in units]
+        foes = {a: b for one, other in self._table.fights_now() for a, b in ((one, other), (other, one))}
+        for unit, (_, middle) in zip(units, middles, strict=True):
+            enemies = [place for side, place in middles if side != unit.side] or [state.map.centre]
+            ahead = _way(middle, min(enemies, key=partial(dist, middle)))
+            is_dim, riders = is_spent(state, unit), [rider.models for rider in state.passengers(unit)]
+            for model in (model for model in state.members(unit) if model.on_table):
+                toward = (
+                    _way(model.position, state.models[foes[model.id]].position) if model.id in foes else ahead
                 )
-                for unit in state.on_table()
-                for model in state.members(unit)
-                if model.on_table
-            ]
-        for model, look in self._looks:
-            yield image_of(look, canvas.scale), self.gliding.get(model.id, model.position), (0, 0)
+                known, pose = before.get(model.id), (is_dim, toward, riders)
+                if not (known and known[0] is model and known[1] == pose):
+                    known = model, pose, look_of(state, model, dim=is_dim, toward=toward)
+                self._looks[model.id] = known
 
-
-@lru_cache(maxsize=256)
-def pennant_image(text: str, colour: Colour, active: bool, pixels: int) -> Surface:
-    """Solid while the team is inactive, and hollow once it is active."""
-    label = lettering(text, round(pixels * 0.78), colour if active else INK, True)
-    image = Surface((max(pixels, label.width + pixels // 3), pixels), pygame.SRCALPHA)
-    pygame.draw.rect(image, INK if active else colour, image.get_rect(), border_radius=pixels // 4)
-    pygame.draw.rect(image, colour if active else INK, image.get_rect(), 1, pixels // 4)
-    image.blit(label, label.get_rect(center=image.get_rect().center))
-    return image
-
-
-class Pennants(Sprites):
-    """Over each unit: its team, whether it has charged, its passengers, and a lone model's wounds."""
-
-    layer = BADGES
+    def look_for(self, model: Model) -> Look:
+        """As it was last drawn."""
+        known = self._looks.get(model.id)
+        return known[2] if known else look_of(self.state, model)
 
     def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
-        state, pixels = self.state, round(14 * canvas.unit)
-        for unit in state.on_table():
-            models = [model for model in state.members(unit) if model.on_table]
-            if not models:
-                continue
-            top = max(models, key=lambda model: model.shape.y)
-            x, y = self.gliding.get(top.id, top.position)
-            at = x, y + top.shape.bounds[3] - top.shape.y
-            units = unit, *state.passengers(unit)
-            images = [
-                pennant_image(team_number(state, u.team), side_text(u.side), "active" in u.flags, pixels)
-                for u in units
-            ]
-            images += [badge_image(("chevrons", GOLD), pixels)] * ("charged" in unit.flags)
-            images += [badge_image(badge, pixels) for badge in badges_of(state, unit)]
-            if hurt := next((m for m in models if m.wounds < m.profile.wounds), None):
-                images.append(pennant_image(f"{hurt.wounds}/{hurt.profile.wounds}", BAD, True, pixels))
-            left = -sum(image.width + 1 for image in images) / 2
-            for image in images:
-                yield image, at, (left + image.width / 2, -0.62 * pixels)
-                left += image.width + 1
+        if self._is_stale:
+            self._dress()
+        if self._is_stale or self._images[0] != canvas.scale:
+            images = [(model, image_of(look, canvas.scale)) for model, _, look in self._looks.values()]
+            self._images, self._is_stale = (canvas.scale, images), False
+        for model, image in self._images[1]:
+            yield image, self.gliding.get(model.id, model.position), (0, 0)
+
+
+def _way(start: Point, end: Point) -> float:
+    """To the nearest 45°, so that few pictures serve a whole army."""
+    return 45.0 * round(degrees(atan2(end[1] - start[1], end[0] - start[0])) / 45)
 
 
 @lru_cache(maxsize=16)
@@ -169,17 +161,6 @@ class Objectives(Sprites):
             at, radius, colour = flag.point, flag.aim.within, side_text(holder(self.state, flag))
             ring = radius * (radius * canvas.scale < canvas.surface.width)  # a larger one is out of view
             yield _objective_image(colour, ring, canvas.scale, canvas.unit), at, (0, 0)
-
-
-class Values(Sprites):
-    """What markers are worth, above the models that crowd round them."""
-
-    layer = BADGES
-
-    def sprites(self, canvas: Canvas) -> Iterator[Sprite]:
-        pixels = round(15 * canvas.unit)
-        for flag in (flag for flag in flags_of(self.state) if flag.value):
-            yield pennant_image(f"+{flag.value}", GOLD, False, pixels), flag.point, (0, 1.3 * pixels)
 
 
 class Places(Node):
@@ -208,20 +189,38 @@ class Places(Node):
 class OperationsTable(Table):
     def __init__(self, state: Battle, viewport: Rect, unit: float = 1.0) -> None:
         super().__init__(state.board, "ash", viewport, unit)
-        self.gliding: dict[str, Point] = {}
-        """Where the models are that an animation is moving."""
-        self.places = self.add(Places(state))
-        self._layers = [
-            self.add(kind(state, self.gliding)) for kind in (Objectives, Troops, Pennants, Values)
-        ]
+        self.state = state
+        self.places, self.troops = self.add(Places(state)), self.add(Troops(self))
+        self._objectives, self._outlines = self.add(Objectives(state, {})), self.floor.add(Outlines(state))
         self.show(state)
 
     def show(self, state: Battle) -> None:
         self.state = state
-        self.places.show(state)
-        for layer in self._layers:
+        for layer in (self.places, self.troops, self._objectives, self._outlines):
             layer.show(state)
         self.lay_out(state.board, {side: state.zone(side) for side in SIDES})
+
+    def standing(self) -> Iterable[Model]:
+        return (model for model in self.state.models.values() if model.on_table)
+
+    def labels(self) -> Iterator[Label]:
+        yield from labels_of(self.state, self.naming, self.traces.past)
+        for flag in (flags := flags_of(self.state)):
+            words = [tr("Objective {number}", number=flag.number)] * (
+                len(flags) > 1 and self.naming != "numbers"
+            )
+            if text := " ".join([*words, *[f"+{flag.value}"] * bool(flag.value)]):
+                side, place = holder(self.state, flag) or "neutral", disc(*flag.point, 0.7)
+                yield Label(f"flag {flag.number}", side, (place,), text=text)
+
+    def fights(self) -> Iterable[Fight]:
+        return fights_of(self.state)
+
+    def body_of(self, model: str, scale: float) -> Surface | None:
+        if (fallen := self.state.models[model]).wounds:
+            return None
+        x, y = fallen.position  # the same body always lies the same way
+        return fallen_image(look_of(self.state, fallen, toward=90.0 * (round(7 * x + 3 * y) % 4)), scale)
 
     def model_at(self, point: Point) -> Model | None:
         state, slack = self.state, PICK_SLACK * self.unit / self.camera.scale
@@ -255,7 +254,9 @@ def ghosts(canvas: Canvas, state: Battle, strides: Iterable[Stride], colour: Col
     """Models where they would stand, with their paths."""
     for stride in strides:
         model = state.models[stride.model]
-        look = look_of(state, model)
+        look = look_of(
+            state, model, toward=_way(stride.path[0], stride.path[-1]) if stride.path[1:] else None
+        )
         if stride.facing is not None and model.shape.faces:
             look = look._replace(facing=stride.facing)
         if len(stride.path) > 1:

@@ -30,9 +30,9 @@ _STATUS = {
 TEAM_COLOURS: tuple[Colour, ...] = (
     (245, 245, 250),
     (150, 110, 255),
-    (90, 205, 215),
-    (215, 120, 140),
-    (120, 120, 105),
+    (70, 190, 225),
+    (175, 80, 110),
+    (165, 165, 130),
 )
 """None is a side's colour, nor the gold of “can act” or the green of “allowed”."""
 

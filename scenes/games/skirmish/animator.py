@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import dist, hypot, pi, sin
 
 from engine.core.events import LEFT, DiceRolled, Event, PhaseBegan
-from engine.core.terms import rule_name
+from engine.core.terms import rule_name, side_name
 from engine.games.skirmish import events as e
 from engine.games.skirmish import magic_events as m
 from engine.games.skirmish import table_events as parts
@@ -17,10 +17,11 @@ from engine.games.skirmish.steps import Phase
 from engine.games.skirmish.wording.abilities import ability_name
 from engine.games.skirmish.wording.log import roll_words
 from engine.geometry.shapes import Point, disc
-from engine.geometry.sweep import Path, cut, length
+from engine.geometry.sweep import cut, length
 from engine.rules.ledger import RulePlayed
 from engine.text.language import spoken
 from engine.text.words import sentence_case
+from scenes.games.skirmish.models import turn_of
 from scenes.games.skirmish.spell_marks import ARCANE, flame_outline
 from scenes.games.skirmish.sprites import token_image
 from scenes.games.skirmish.table import SkirmishTable
@@ -42,7 +43,7 @@ class SkirmishAnimator(Animator):
         models = self.table.state.models
         match event:
             case e.ModelMoved():
-                wait = self._glide(models[event.model], event.path, min(0.6, 0.18 + length(event.path) / 24))
+                self.glide(event.model, event.path, wait := min(0.6, 0.18 + length(event.path) / 24))
                 # Models that were moved together set off together.
                 company = any(isinstance(other, e.ModelMoved) for other in following)
                 return 0.04 if company and event.kind in ("move", "run") else wait
@@ -78,6 +79,10 @@ class SkirmishAnimator(Animator):
                 )
             case BrokeThrough():
                 return self._caption(models[event.model], tr("Through!"), GOOD, 0.2)
+            case e.SideRouted():
+                return self.proclaim(
+                    tr("{side} routs!", side=side_name(event.side)), side_text(event.side), 2.2
+                )
             case PhaseBegan(phase=Phase.START):
                 return 0.35
         return self._magic(event) or self._nerve_and_arms(event) or self._scenario(event)
@@ -202,29 +207,14 @@ class SkirmishAnimator(Animator):
         above = model.position[0], model.position[1] + model.shape.reach
         return self.caption(model.id, above, text, colour, wait)
 
-    def _glide(self, model: Model, path: Path, seconds: float, there_and_back: bool = False) -> float:
-        node, far = self.table.models[model.id], length(path)
-
-        def step(share: float) -> None:
-            node.gliding = True
-            node.position = cut(path, far * (sin(pi * share) if there_and_back else eased(share)))[-1]
-
-        def end() -> None:
-            node.gliding = False
-            node.position = node.model.position
-
-        self.tweens.start(seconds, step, end)
-        if not there_and_back:
-            self.effect(seconds + 0.3, lambda canvas, _: canvas.dashes(path, side_text(model.side), 1.5, 4))
-        return seconds
-
     def _attack(self, model: Model | None, target: Model, cause: str) -> float:
         self._target = target
         if model is None or cause == "magic":
             return self.ripple(target.position, BAD, 0.25)
         line = model.position, target.position
         if cause == "melee":
-            return self._glide(model, cut(line, 0.35), 0.22, there_and_back=True)
+            self.glide(model.id, cut(line, 0.35), 0.22, lambda share: sin(pi * share))
+            return 0.22
 
         def missile(canvas: Canvas, share: float) -> None:
             flown = min(1.0, share * 2.5) * dist(*line)
@@ -249,6 +239,11 @@ class SkirmishAnimator(Animator):
         return 0.24
 
     def _fall(self, model: Model) -> float:
-        self.fade(0.7, model.position, lambda scale: token_image(model, scale, model.facing))
-        self.ripple(model.position, BAD, 0)
-        return self._caption(model, tr("Out of action"), BAD, 0.5)
+        if not model.on_table:
+            return 0.0
+        turn = turn_of(self.table.state, model)
+        self.topple(model.shape, lambda scale: token_image(model, scale, turn))
+        self.hush(model.id)
+        if model.fighter.rank == "leader":
+            return self.proclaim(tr("{model} has fallen!", model=model), side_text(model.side), 1.8)
+        return 0.9

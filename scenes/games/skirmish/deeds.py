@@ -63,6 +63,8 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _harm("stun", models[event.model])
         case e.ModelRemoved():
             return _harm("sight" if event.cause == LEFT else "fall", models[event.model])
+        case DiceRolled(purpose="strike_order"):
+            return Deed("lead_up", event.side)
         case DiceRolled(model=str(tested)) if roll_words(event).test:
             return Deed("sight", event.side, _places(models[tested]) * (event.passed is False))
         case e.TemplateLaid():

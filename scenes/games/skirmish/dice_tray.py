@@ -38,7 +38,7 @@ class DiceTray(Panel[tuple[DiceRolled, ...]]):
             pen.placeholder(tr("No dice yet."))
         content = tuple(replace(roll, dice=()) if len(roll.dice) > _MOST else roll for roll in content)
         widths = [
-            max(len(roll.dice) * (_DIE + 3), pen.measure(roll_words(roll).name, 10.5)) for roll in content
+            max(len(roll.dice) * (_DIE + 3), pen.measure(roll_words(roll).name, 12)) for roll in content
         ]
         first = 0
         while first < len(content) - 1 and sum(width + _SPACE for width in widths[first:]) > pen.width - PAD:
@@ -46,10 +46,10 @@ class DiceTray(Panel[tuple[DiceRolled, ...]]):
         x = float(PAD)
         for roll, width in zip(content[first:], widths[first:], strict=True):
             middle = x + width / 2
-            pen.text(roll_words(roll).name, middle, 3, 10.5, MUTED, align="centre")
+            pen.text(roll_words(roll).name, middle, 5, 12, MUTED, align="centre")
             for index, face in enumerate(roll.dice):
                 at = middle + (index - (len(roll.dice) - 1) / 2) * (_DIE + 3)
-                draw_die(pen, roll.side, face, at, 33, _DIE, roll.passed is False)
+                draw_die(pen, roll.side, face, at, 39, _DIE, roll.passed is False)
             colour = TEXT if roll.passed is None else GOOD if roll.passed else BAD
-            pen.text(_result(roll), middle, 47, 11, colour, bold=True, align="centre")
+            pen.text(_result(roll), middle, 56, 12, colour, bold=True, align="centre")
             x += width + _SPACE

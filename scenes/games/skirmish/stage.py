@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from math import dist
 
 from pygame import FRect
 
@@ -11,7 +12,7 @@ from engine.core.events import Event
 from engine.core.lines import Gauge
 from engine.core.state import SIDES, Side
 from engine.core.terrain import Feature
-from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.actions import Cast, Charge, Shoot
 from engine.games.skirmish.events import (
     AttackMade,
     ModelMoved,
@@ -34,12 +35,13 @@ from engine.games.skirmish.wording.workings import in_play_text
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.games.skirmish.animator import SkirmishAnimator
+from scenes.games.skirmish.deeds import deed_of, summary
 from scenes.games.skirmish.dice_tray import DiceTray
 from scenes.games.skirmish.hand import HandDialog
 from scenes.games.skirmish.help import SkirmishHelp
 from scenes.games.skirmish.model_sheet import ModelSheet
 from scenes.games.skirmish.orders import matters_of
-from scenes.games.skirmish.roster import Roster, rows_of
+from scenes.games.skirmish.roster import Roster, row_hint, rows_of
 from scenes.games.skirmish.spell_marks import ARCANE
 from scenes.games.skirmish.table import SkirmishTable, Spotlight
 from scenes.games.skirmish.tasks import Face, TaskStrip, card_hint, faces_of
@@ -47,7 +49,7 @@ from scenes.games.skirmish.tools.catalogue import TOOLS
 from scenes.games.skirmish.unit_card import UnitCard
 from scenes.play.panels.rail import Item
 from scenes.play.panels.top_bar import Standing
-from scenes.play.playback import Playback
+from scenes.play.playback import Playback, Telling
 from scenes.play.stage import Focus, Stage
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
@@ -58,8 +60,9 @@ from scenes.ui.words import later, tr, trn
 
 class SkirmishStage(Stage[Battle]):
     table: SkirmishTable
+    roster: Roster
     make_table, make_animator = SkirmishTable, SkirmishAnimator
-    tools, attack, feat = TOOLS, AttackMade, TaskCompleted
+    tools, feat, telling = TOOLS, TaskCompleted, Telling(AttackMade, deed_of, summary)
     sounds = {
         ModelMoved: "step",
         ModelRemoved: "fall",
@@ -137,8 +140,14 @@ class SkirmishStage(Stage[Battle]):
         models = (self.state.models[item] for item in items if isinstance(item, str))
         return [model.position for model in models if model.on_table]
 
-    def action(self, ready: Iterable[Item]) -> list[Point]:
-        return self.places([*ready, *engagements(self.state)]) or self.places(self.state.models)
+    def targets(self, decision: Decision) -> list[Point]:
+        """Each model's nearest, and those who are charging."""
+        models, nearest = self.state.models, dict[str, str]()
+        aimed = [choice for choice in decision.choices if isinstance(choice, Charge | Shoot | Cast)]
+        for choice in sorted(aimed, key=lambda c: -dist(models[c.model].position, models[c.target].position)):
+            if models[choice.model].side != models[choice.target].side:
+                nearest[choice.model] = choice.target
+        return self.places([*nearest.values(), *(model for pair in self.state.charges for model in pair)])
 
     def terrain_rules(self, feature: Feature) -> Iterable[str]:
         return terrain_rules(self.state.charts.terrain, feature)
@@ -168,6 +177,8 @@ class SkirmishStage(Stage[Battle]):
     def panel_hint(self, at: Point, may_look: bool) -> Hint | None:
         if self._carded and self._card.rect.collidepoint(at):
             return Hint(tr("Click for its rules and spells in full"), colour=MUTED)
+        if self.roster.is_slim and (row := self.roster.row_at(at)):
+            return row_hint(row)
         face = self.tasks.face_at(at, self.faces)
         return card_hint(face, may_look) if face else None
 
@@ -198,4 +209,4 @@ class SkirmishStage(Stage[Battle]):
         carded = state.models.get(self._carded or "")
         self._card.show(pen, state, carded)
         if self.has_cards:
-            self.tasks.draw(pen, (self.faces, focus.may_look))
+            self.tasks.draw(pen, self.faces)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from pygame import FRect, Rect, Surface
 
 from engine.games.skirmish.contact import engagements
@@ -12,36 +14,18 @@ from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point
 from scenes.games.skirmish.hazards import Mist, Sky
 from scenes.games.skirmish.markers import Marker, Markers
-from scenes.games.skirmish.models import Badges, ModelNode
+from scenes.games.skirmish.models import Fighters, labels_of
 from scenes.games.skirmish.spell_marks import InPlayMarks
+from scenes.games.skirmish.sprites import fallen_image
 from scenes.games.skirmish.view_cone import paint_view
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.table.marks import MARKS, MODELS, halo
+from scenes.table.fights import Fight
+from scenes.table.labels import Label
+from scenes.table.marks import MARKS, halo
 from scenes.table.table import PICK_SLACK, Table
 from scenes.ui.pen import Pen, to_pixels
-from scenes.ui.style import GOLD, TEXT, WHITE
-
-
-class Bases(Node):
-    layer = MODELS
-
-
-class Melees(Node):
-    """A bright link between each pair of engaged bases."""
-
-    layer = MODELS - 1
-
-    def __init__(self, view: SkirmishTable) -> None:
-        super().__init__()
-        self._view = view
-
-    def paint(self, canvas: Canvas) -> None:
-        nodes = self._view.models
-        for model, enemies in engagements(self._view.state).items():
-            for a, b in ((nodes[model], nodes[enemy]) for enemy in enemies):
-                if not (a.gliding or b.gliding):
-                    canvas.stroke([a.position, b.position], GOLD, 0.75 * canvas.scale / canvas.unit)
+from scenes.ui.style import TEXT, WHITE
 
 
 class SkirmishTable(Table):
@@ -51,10 +35,7 @@ class SkirmishTable(Table):
         self.sky, self.mist = self.floor.add(Sky(state.board.size)), self.floor.add(Mist(state.board.size))
         self._markers = self.add(Markers(state))
         self.in_play = self.add(InPlayMarks(state))
-        self._bases = self.add(Bases())
-        self.models = {model.id: self._bases.add(ModelNode(model)) for model in state.models.values()}
-        self.add(Melees(self))
-        self.add(Badges(self.models))
+        self._fighters = self.add(Fighters(state, self.gliding))
         self.show(state)
 
     def show(self, state: Battle) -> None:
@@ -62,17 +43,30 @@ class SkirmishTable(Table):
         self.sky.show(state.weather)
         if not self.mist.closing:
             self.mist.show(state.lit)
-        for name in [name for name in self.models if name not in state.models]:  # it is yet to be added
-            self._bases.children.remove(self.models.pop(name))
-        for model in state.models.values():
-            if model.id not in self.models:
-                self.models[model.id] = self._bases.add(ModelNode(model))
-            self.models[model.id].show(model)
+        self._fighters.show(state)
         self.lay_out(state.board, state.known_zones())
 
+    def standing(self) -> Iterable[Model]:
+        return self.state.on_table()
+
+    def labels(self) -> Iterable[Label]:
+        return labels_of(
+            self.state,
+            "names" if self.naming == "few" and self.is_close_up else self.naming,
+            self.traces.past,
+        )
+
+    def fights(self) -> Iterable[Fight]:
+        return ((a, b) for a, foes in engagements(self.state).items() for b in foes if a < b)
+
+    def body_of(self, model: str, scale: float) -> Surface | None:
+        fallen = self.state.models[model]
+        return None if fallen.on_table else fallen_image(fallen, scale)
+
     def model_at(self, point: Point) -> Model | None:
-        node = self._bases.pick(point, PICK_SLACK * self.unit / self.camera.scale)
-        return node.model if isinstance(node, ModelNode) else None
+        nearest = min(self.standing(), key=lambda model: model.shape.distance(*point), default=None)
+        is_near = nearest and nearest.shape.distance(*point) <= PICK_SLACK * self.unit / self.camera.scale
+        return nearest if is_near else None
 
     def marker_at(self, point: Point) -> Marker | None:
         return self._markers.at(point, 3 * self.unit / self.camera.scale)
@@ -110,7 +104,7 @@ class Spotlight(Node):
             halo(canvas, model.shape, WHITE, 2.5)
 
     def _is_still(self, model: Model) -> bool:
-        return model.on_table and not self._table.models[model.id].gliding
+        return model.on_table and model.id not in self._table.gliding
 
 
 class Preview:

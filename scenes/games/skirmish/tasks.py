@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from engine.core.decisions import SECRET
 from engine.core.marks import MARK_NAMES
@@ -17,12 +17,12 @@ from engine.games.skirmish.wording.cards import card_text, task_progress
 from engine.rules.aims import Standing
 from engine.text.language import spoken
 from scenes.play.panels.panel import Panel
+from scenes.table.tokens import from_svg
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
 from scenes.ui.style import (
     BAD,
     EDGE,
-    GOLD,
     GOOD,
     INK,
     MUTED,
@@ -30,7 +30,9 @@ from scenes.ui.style import (
     SIDE_COLOURS,
     TEXT,
     Colour,
+    hex_of,
     mix,
+    shortened,
     side_text,
 )
 from scenes.ui.words import tr
@@ -92,13 +94,13 @@ def card_hint(face: Face, may_look: bool) -> Hint:
     return Hint(face.name, (*lines, *notes, face.small_print))
 
 
-class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
-    """Shows the faces, and whether the face-down ones may be looked at."""
+class TaskStrip(Panel[tuple[Face, ...]]):
+    """Each card's name, and a sign of how each side stands with it."""
 
     def _boxes(self, count: int) -> list[FRect]:
-        width = min(210.0, (self.rect.width - 4) / max(count, 1))
+        width = min(230.0, (self.rect.width - 4) / max(count, 1))
         left = (self.rect.width - width * count) / 2
-        return [FRect(left + n * width + 2, 4, width - 4, self.rect.height - 9) for n in range(count)]
+        return [FRect(left + n * width + 2, 3, width - 4, self.rect.height - 7) for n in range(count)]
 
     def face_at(self, point: tuple[float, float], faces: tuple[Face, ...]) -> Face | None:
         own = point[0] - self.rect.left, point[1] - self.rect.top
@@ -107,35 +109,34 @@ class TaskStrip(Panel[tuple[tuple[Face, ...], bool]]):
             None,
         )
 
-    def paint(self, pen: Pen, content: tuple[tuple[Face, ...], bool]) -> None:
-        faces, may_look = content
-        if not faces:
+    def paint(self, pen: Pen, content: tuple[Face, ...]) -> None:
+        if not content:
             pen.placeholder(tr("Task cards are drawn after deployment."))
-        for face, box in zip(faces, self._boxes(len(faces)), strict=True):
+        for face, box in zip(content, self._boxes(len(content)), strict=True):
             colour = SIDE_COLOURS[face.holder] if face.holder else EDGE
             if not face.name:
                 pen.box(box, mix(INK, colour, 0.28), 6, colour)
-                pen.across(tr("Secret task"), box.inflate(-6, 0), 7, 12, side_text(face.holder), bold=True)
-                note = tr("click to look") if may_look else tr("face down")
-                pen.across(note, box.inflate(-6, 0), 25, 10.5, MUTED)
+                pen.across(tr("Secret task"), box.inflate(-6, 0), 3, 12, side_text(face.holder), bold=True)
                 continue
             done = any(standing == "done" for _, standing, _ in face.progress)
             pen.box(box, mix(RAISED, GOOD, 0.14 * done), 6, GOOD if done else colour)
-            left, top, room = box.left + 6, box.top + 2, box.width - 9
-            wide = pen.measure(face.name, 9, bold=True) > room
-            if long := wide and len(face.progress) == 1:
-                pen.paragraph(face.name, left, top, room, 10, GOLD, bold=True, most_lines=2)
-            else:
-                size = 11.5 if pen.measure(face.name, 10, bold=True) < room else 10
-                pen.text(face.name, left, top, size, GOLD, bold=not wide, most=room)
-            for row, (side, standing, words) in enumerate(face.progress):
-                y = box.top + 18 + 13.5 * (row + long)
-                pen.side_mark(side, box.left + 9, y + 7.5, 3)
-                lines = 2 // len(face.progress) - long
-                if len(pen.lines(words, box.width - 19, 10)) > lines and standing != "open":
-                    words = re.split("[:;]", words)[0]
-                if len(pen.lines(words, box.width - 19, 8)) > lines:
-                    words = tr("Point to read")
-                pen.paragraph(
-                    words, box.left + 16, y, box.width - 19, 10, STANDING_COLOURS[standing], most_lines=lines
-                )
+            x = box.right - 11
+            for side, standing, _ in reversed(face.progress):
+                pen.picture(standing_image(side, standing, pen.px(16)), x, box.centery)
+                x -= 17
+            room = round((x + 4 - box.left) * pen.scale)  # the rest is a point away
+            pen.text(shortened(face.name, pen.px(12), room), box.left + 5, box.top + 3, 12)
+
+
+@lru_cache(maxsize=64)
+def standing_image(side: Side, standing: Standing, pixels: int) -> Surface:
+    """The side's own mark: hollow while the task is open, filled while it holds, and then ticked or
+    crossed."""
+    colour, is_lost = hex_of(side_text(side)), standing in ("failed", "impossible")
+    shape = 'circle r="7.5"' if side == "red" else 'path d="M0-9L9 0 0 9-9 0Z"'
+    fill = colour if standing in ("holds", "done") else "none"
+    body = f'<{shape} fill="{fill}" stroke="{colour}" stroke-width="1.8" opacity="{0.5 if is_lost else 1}"/>'
+    if is_lost or standing == "done":
+        sign, ink = ("M-5-5L5 5M5-5L-5 5", TEXT) if is_lost else ("M-4.5 0L-1 3.5 4.5-3.5", INK)
+        body += f'<path d="{sign}" fill="none" stroke="{hex_of(ink)}" stroke-width="2.4"/>'
+    return from_svg(body, 10.5, pixels)

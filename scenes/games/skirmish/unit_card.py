@@ -17,9 +17,10 @@ from engine.geometry.bases import Base
 from engine.text.language import figure, spoken
 from engine.text.words import sentence_case
 from scenes.games.skirmish.sprites import portrait
+from scenes.play.layout import SHORT_CARD
 from scenes.play.panels.panel import PAD, Panel, draw_figures
 from scenes.ui.pen import Pen
-from scenes.ui.style import FAINT, GOLD, MUTED, side_text
+from scenes.ui.style import GOLD, MUTED, side_text
 from scenes.ui.words import tr
 
 _MOST_ROWS = 5
@@ -62,13 +63,12 @@ class UnitCard(Panel[Model | None]):
             pen.placeholder(tr("Point at a model to see its card."))
             return
         fighter, width = model.fighter, pen.width - 2 * PAD
-        pen.picture(portrait(model, pen.px(30)), PAD + 15, 24)
+        pen.picture(portrait(model, pen.px(34)), PAD + 15, 24)
         kind = f"{term(ROLE_NAMES, fighter.role or fighter.rank)} · {base_text(fighter.base)}"
-        taken = pen.text(kind, pen.width - PAD, 9, 11, MUTED, align="right", most=150)
-        pen.text(spoken(model), PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 44 - taken)
+        pen.text(spoken(model), PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 44)
         conditions = sentence_case(", ".join(conditions_of(model)))
-        idle = tr("Standing") if model.on_table else tr("Not on the table yet")
-        pen.text(conditions or idle, PAD + 38, 24, 12, GOLD if conditions else FAINT, most=width - 38)
+        idle = sentence_case(kind) if model.on_table else tr("Not on the table yet")
+        pen.text(conditions or idle, PAD + 38, 24, 12, GOLD if conditions else MUTED, most=width - 38)
         figures = []
         for field, name in ABBREVIATIONS.items():
             value = getattr(model.profile, field)
@@ -76,12 +76,12 @@ class UnitCard(Panel[Model | None]):
             is_worse = hurt or value < getattr(fighter.profile, field)
             figures.append((short_name(name), f"{model.wounds}/{value}" if hurt else str(value), is_worse))
         draw_figures(pen, figures)
-        y, rows = 85.0, describe(self._state, model)
-        indent = 8 + max((pen.measure(name, 11.5) for name, _ in rows), default=0)
+        y, rows = 83.0, describe(self._state, model) if pen.height > SHORT_CARD + 1 else []
+        indent = 8 + max((pen.measure(name, 12) for name, _ in rows), default=0)
         for index, (name, text) in enumerate(rows):
-            room = int((pen.height - 4 - y) / 15.4) - (len(rows) - index - 1)
-            pen.text(name, PAD, y, 11.5, MUTED)
-            y = pen.paragraph(text, PAD + indent, y, width - indent, 11.5, most_lines=room)
+            room = int((pen.height - y) / 16) - (len(rows) - index - 1)
+            pen.text(name, PAD, y, 12, MUTED)
+            y = pen.paragraph(text, PAD + indent, y, width - indent, 12, most_lines=room)
 
 
 def base_text(base: Base) -> str:

@@ -28,10 +28,10 @@ class CaptionPanel(Panel[Caption]):
         for step in range(content.steps):
             width = pen.width / content.steps
             pen.box(FRect(step * width + 1, 0, width - 2, 4), GOLD if step <= content.step else EDGE)
-        width, heading = pen.width - 2 * _MARGIN, max(17.0, pen.height / 5.2)
+        width, heading = pen.width - 2 * _MARGIN, max(16.0, pen.height / 5.6)
         pen.heading(content.title, _MARGIN, 7, heading, most=width)
         top = 8 + heading * LEADING
         room = pen.height - top - 5
-        sizes = range(round(max(heading, 22)), 11, -1)
+        sizes = range(30, 11, -1)
         size = next((n for n in sizes if len(pen.lines(content.text, width, n)) * n * LEADING <= room), 12)
         pen.paragraph(content.text, _MARGIN, top, width, size, TEXT, most_lines=int(room / size / LEADING))

@@ -42,13 +42,20 @@ class Overview(Panel[tuple[int, tuple[int, ...]]]):
         size, camera = to_pixels(self.rect, pen.scale).size, self._table.camera
         scale = size[0] / board.size[0]
         if self._backdrop is None or self._backdrop[0] != revision:
-            self._backdrop = revision, self._picture(Pen(Surface(size), pen.scale), board, self._table.standing())
+            self._backdrop = (
+                revision,
+                self._picture(Pen(Surface(size), pen.scale), board, self._table.standing()),
+            )
         (x, y), (across, down) = camera.to_table(camera.viewport.topleft), camera.span(camera.zoom)
-        self.draw(pen, (revision, tuple(round(each * scale) for each in (x, board.size[1] - y, across, down))))
+        self.draw(
+            pen, (revision, tuple(round(each * scale) for each in (x, board.size[1] - y, across, down)))
+        )
 
     def _picture(self, pen: Pen, board: Board, models: Iterable[Placed]) -> Surface:
         palette, surface = self._table.palette, pen.surface
-        canvas = Canvas(surface, complex(0, -surface.height), complex(surface.width / board.size[0]), pen.scale)
+        canvas = Canvas(
+            surface, complex(0, -surface.height), complex(surface.width / board.size[0]), pen.scale
+        )
         surface.fill(mix(palette.ground_low, INK, 0.45))
         for feature in board.features:
             canvas.fill(feature.area.outline, mix(palette.stone, INK, 0.55))
@@ -61,4 +68,6 @@ class Overview(Panel[tuple[int, tuple[int, ...]]]):
         assert self._backdrop
         whole = pen.surface.blit(self._backdrop[1], (0, 0))
         pygame.draw.rect(pen.surface, EDGE, whole, 1)
-        pygame.draw.rect(pen.surface, WHITE, whole.inflate(0, -2).clip(pygame.Rect(*content[1])), max(1, pen.px(1)))
+        pygame.draw.rect(
+            pen.surface, WHITE, whole.inflate(0, -2).clip(pygame.Rect(*content[1])), max(1, pen.px(1))
+        )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from engine.text.language import spoken
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import FRect
 
 from engine.core.state import Side
+from engine.text.language import spoken
 from scenes.play.panels.panel import PAD, Panel
 from scenes.ui.pen import LEADING, Pen
 from scenes.ui.style import GOLD, SIDE_COLOURS, TEXT, side_text, width_of

@@ -40,7 +40,9 @@ class TopBar(Panel[Standing]):
             pen.text(side_name(side), x + 24, 5, 14, side_text(side), bold=True)
         x += 30 + max(pen.measure(side_name(each), 14, bold=True) for each in SIDES)
         room, passed = self._paint_score(pen, content) - x, bool(content.step)
-        space = min(18, (room - sum(pen.measure(step, 12, True) for step in content.steps)) / len(content.steps))
+        space = min(
+            18, (room - sum(pen.measure(step, 12, True) for step in content.steps)) / len(content.steps)
+        )
         for step in content.steps:
             is_now, is_dot = step == content.step, space < 8 and step != content.step
             width = _DOT if is_dot else pen.measure(step, 12, bold=True) + (space if space >= 8 else 14)

@@ -96,7 +96,7 @@ class TumblingTray(Panel[Throw]):
 
     def paint(self, pen: Pen, content: Throw) -> None:
         pen.box(FRect(2, 2, pen.width - 4, pen.height - 6), NIGHT, 8, EDGE)
-        pen.text(content.name, PAD, 5, 11, MUTED, most=pen.width / 2)
+        pen.text(content.name, PAD, 5, 12, MUTED, most=pen.width - 2 * PAD)
         size = content.size
         for pose in content.poses:
             die = Pen(Surface((pen.px(size + 2),) * 2, pygame.SRCALPHA), pen.scale)

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from engine.core.state import Side
-from scenes.play.layout import Needs
-from scenes.play.panels.mission import height_for
 from concurrent.futures import Future
 from functools import partial
 
@@ -13,12 +10,15 @@ from pygame import FRect
 
 from engine.core.errors import BadInput, folded
 from engine.core.events import PhaseBegan
+from engine.core.state import Side
 from engine.games.guide import Spot
 from engine.tours.landmarks import spots_of
 from engine.tours.performing import Performance, Scene
 from scenes.games.registry import stage_for
+from scenes.play.layout import Needs
 from scenes.play.match import aside
 from scenes.play.panels.caption import Caption
+from scenes.play.panels.mission import height_for
 from scenes.play.panels.prompt import Prompt
 from scenes.play.table_screen import TableScreen
 from scenes.screens.branching import BranchDialog

@@ -63,7 +63,7 @@ def label_image(label: Label, unit: float, *, narrow: bool = False) -> Surface:
     mark.side_mark(label.side, 5, 7.5, 3.6)
     name, note, foes = (
         [lettering(shortened(text, pixels, round(_LONGEST * unit), True), pixels, ink, True)] * bool(text)
-        for text in (label.text, label.note, label.foes)
+        for text in (label.text, " " * bool(label.text and label.note) + label.note, label.foes)
     )
     marks = [mark.surface] * bool(pad)
     number = [pennant_image(label.number, label.side, label.active, high)] * bool(label.number)

@@ -153,7 +153,7 @@ def _label(state: Battle, unit: Unit, naming: Naming) -> Label:
         teams,
         "active" in unit.flags,
         note,
-        is_fighting,
+        foes,
     )
 
 

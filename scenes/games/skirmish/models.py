@@ -74,15 +74,7 @@ def labels_of(state: Battle, naming: Naming, past: Past) -> Iterator[Label]:
         badges = tuple(badge for badge in badges_of(model) if badge != BADGES["ran or charged"])
         name = _initials(spoken(model)) if naming == "numbers" else spoken(model)
         if (text := name * (naming != "few" or model.id in fighting)) or badges:
-            yield Label(
-                model.id,
-                model.side,
-                (model.shape,),
-                (model.id,),
-                text,
-                badges,
-                fighting=bool(text) and model.id in fighting,
-            )
+            yield Label(model.id, model.side, (model.shape,), (model.id,), text, badges)
 
 
 def ghost(canvas: Canvas, model: Model, at: Point, facing: float, colour: Colour) -> None:

@@ -16,11 +16,13 @@ from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.moods import Palette
-from scenes.ui.style import FAINT, INK, NIGHT, WHITE, lettering, mix
+from scenes.table.scenery.litter import GRAIN, STREWN, VARIETIES, flock, litter_image
+from scenes.ui.style import FAINT, INK, MUTED, NIGHT, SMALLEST_TYPE, WHITE, lettering, mix
 
 _TEXELS = 480
-"""Along the table's longer side. The ground is soft, so it bears being scaled up."""
+"""Along the table's longer side. Only soft colour and shadows are scaled up, under the detail."""
 _FRAME = 0.9
+_MOON_POOLS = (0.2, 0.18, 0.06), (0.82, 0.75, 0.03)
 _SHADOW_LENGTHS = {"impassable": 0.55, "platform": 0.4, "obstacle": 0.18}
 
 
@@ -39,7 +41,11 @@ def ground(palette: Palette, size: tuple[int, int]) -> Surface:
     )
     colours = np.array(palette.ground_low) + (np.array(palette.ground_high) - palette.ground_low) * height
     colours += (palette.light - colours) * np.clip(_noise(rng, size, 7) - 0.55, 0, 1) * 0.9
-    return pygame.surfarray.make_surface(colours.clip(0, 255).astype(np.uint8)).convert(32)
+    if palette.moons:
+        x, y = np.meshgrid(np.linspace(0, 1, size[0]), np.linspace(0, 1, size[1]), indexing="ij", sparse=True)
+        glow = sum(np.exp(-((x - a) ** 2 + (y - b) ** 2) / spread) for a, b, spread in _MOON_POOLS)
+        colours += (palette.moons - colours) * np.asarray(glow)[..., None] * 0.22
+    return pygame.surfarray.make_surface((colours - GRAIN / 2).clip(0, 255).astype(np.uint8)).convert(32)
 
 
 class Mat(Node):
@@ -52,11 +58,6 @@ class Mat(Node):
         width, height = (round(side * self._density) for side in board.size)
         self._texture = ground(palette, (width, height)).copy()
         self._cast_shadows(board)
-        rng = Random(3)
-        self._tufts = [
-            (rng.uniform(0.4, board.size[0] - 0.4), rng.uniform(0.4, board.size[1] - 0.4), rng.random())
-            for _ in range(520)
-        ]
 
     def _cast_shadows(self, board: Board) -> None:
         shade = Surface(self._texture.size, depth=32)
@@ -64,8 +65,10 @@ class Mat(Node):
         canvas = Canvas(shade, complex(0, -shade.height), complex(self._density), 1)
         for feature in board.features:
             far = 0.35 if feature.rules.sight == "screens" else _SHADOW_LENGTHS.get(feature.rules.going, 0)
+            if feature.rules.going == "impassable" and feature.rules.sight == "clear":  # water lies low
+                far = 0.15 * (feature.rules.cover != "none")
             for step in range(4 * bool(far)):
-                canvas.moved((far * step / 3, -far * step / 2.5)).fill(feature.area.outline, (112, 106, 128))
+                canvas.moved((far * step / 3, -far * step / 2.5)).fill(feature.area.outline, (128, 122, 146))
         self._texture.blit(pygame.transform.box_blur(shade, 2), (0, 0), special_flags=pygame.BLEND_MULT)
 
     def paint(self, canvas: Canvas) -> None:
@@ -75,7 +78,7 @@ class Mat(Node):
             _box(-_FRAME, -_FRAME, width + _FRAME, height + _FRAME), mix(NIGHT, self._palette.stone, 0.11)
         )
         self._paint_ground(canvas)
-        self._paint_tufts(canvas)
+        self._strew(canvas)
         line = mix(self._palette.ground_high, WHITE, 0.16)
         canvas.dashes([(width / 2, 0), (width / 2, height)], line)
         canvas.dashes([(0, height / 2), (width, height / 2)], line)
@@ -94,16 +97,33 @@ class Mat(Node):
             scaled = pygame.transform.smoothscale(self._texture.subsurface(part), size)
             canvas.surface.blit(scaled, (round(left + part.x * across), round(top + part.y * down)))
 
-    def _paint_tufts(self, canvas: Canvas) -> None:
-        view, thickness = canvas.surface.get_clip(), max(1, round(canvas.scale * 0.035))
-        for x, y, luck in self._tufts:
-            if view.collidepoint(root := canvas.pixel((x, y))):
-                colour = mix(self._palette.ground_high, self._palette.grass, 0.12 + 0.3 * luck)
-                for lean in (-0.13, 0.02, 0.15):
-                    tip = canvas.pixel((x + lean, y + 0.3 - abs(lean) * 0.7))
-                    pygame.draw.line(canvas.surface, colour, root, tip, thickness)
+    def _strew(self, canvas: Canvas) -> None:
+        surface, view = canvas.surface, canvas.surface.get_clip()
+        (left, top), (right, bottom) = canvas.pixel((0, self._size[1])), canvas.pixel((self._size[0], 0))
+        table = Rect(round(left), round(top), round(right - left), round(bottom - top))
+        surface.set_clip(seen := table.clip(view))
+        tile = flock()
+        for x in range(seen.left - (seen.left - table.left) % tile.width, seen.right, tile.width):
+            for y in range(seen.top - (seen.top - table.top) % tile.height, seen.bottom, tile.height):
+                surface.blit(tile, (x, y), special_flags=pygame.BLEND_RGB_ADD)
+        rng = Random(3)
+        for litter in STREWN[self._palette.scenery]:
+            images = [
+                litter_image(litter, number, self._palette, canvas.scale) for number in range(VARIETIES)
+            ]
+            west, north = left - images[0].width / 2, top - images[0].height / 2
+            surface.fblits(
+                (
+                    images[number % VARIETIES],
+                    (west + rng.random() * table.width, north + rng.random() * table.height),
+                )
+                for number in range(round(litter.density * self._size[0] * self._size[1]))
+            )
+        surface.set_clip(view)
 
     def _paint_ticks(self, canvas: Canvas) -> None:
+        """The numbers are left out where the frame is too narrow for them to be read."""
+        pixels = round(canvas.scale * 0.64)
         for axis in (0, 1):
             for inch in range(int(self._size[axis]) + 1):
                 numbered = inch % 6 == 0
@@ -113,8 +133,8 @@ class Mat(Node):
                         for far in (0.05, 0.2 if numbered else 0.3, 0.52)
                     )
                     canvas.stroke([foot, tip], FAINT if numbered else mix(NIGHT, FAINT, 0.6))
-                    if numbered and 0 < inch < self._size[axis]:
-                        canvas.sprite(lettering(str(inch), round(canvas.scale * 0.58), FAINT), figure)
+                    if numbered and 0 < inch < self._size[axis] and pixels >= SMALLEST_TYPE:
+                        canvas.sprite(lettering(str(inch), pixels, MUTED), figure)
 
 
 def _box(west: float, south: float, east: float, north: float) -> list[Point]:

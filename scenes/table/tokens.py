@@ -46,13 +46,16 @@ GLYPHS = {
 Badge = tuple[str, Colour]
 
 
+def svg_image(body: str, size: tuple[int, int]) -> Surface:
+    """SVG whose units are pixels."""
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">{body}</svg>'
+    return pygame.image.load(BytesIO(svg.encode()), "a.svg").convert(Surface((1, 1), pygame.SRCALPHA))
+
+
 def from_svg(body: str, reach: float, pixels: int) -> Surface:
     """SVG on a square that reaches `reach` each way from the origin."""
-    box = f'width="{pixels}" height="{pixels}" viewBox="{-reach} {-reach} {2 * reach} {2 * reach}"'
-    image = pygame.image.load(
-        BytesIO(f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{body}</svg>'.encode()), "a.svg"
-    )
-    return pygame.Surface.convert(image, Surface((1, 1), pygame.SRCALPHA))
+    centred = f"translate({pixels / 2} {pixels / 2}) scale({pixels / 2 / reach:.5f})"
+    return svg_image(f'<g transform="{centred}">{body}</g>', (pixels, pixels))
 
 
 @lru_cache(maxsize=256)

@@ -33,7 +33,7 @@ from scenes.table.moods import PALETTES
 from scenes.table.terrain import TerrainNode
 from scenes.ui.style import WHITE, lettering
 
-WIDTH, PLAYING, ENLARGED = 1800, 27, 68
+WIDTH, PLAYING, ENLARGED = 1500, 27, 68
 
 
 def fighters():
@@ -51,6 +51,7 @@ def fighters():
 
 
 def troops(armies):
+    hulls = set()
     for army in armies:
         looks = [
             (
@@ -63,6 +64,9 @@ def troops(armies):
         ]
         riders = tuple(look.figure for _, look, _ in looks if not look.figure.hull)[-1:]
         for name, look, seats in looks:
+            if look.figure.hull and name in hulls:
+                continue
+            hulls.add(name)
             yield name, look._replace(passengers=(riders * min(seats, 10),) if seats and riders else ())
 
 
@@ -112,9 +116,9 @@ def terrain(mood):
     blob = (-2.6, -0.8), (-1.2, -2), (1.4, -1.9), (2.6, -0.1), (1.5, 1.9), (-1.5, 1.8)
     pieces = []
     for number, (kind, rules) in enumerate(chart.kinds.items()):
-        shape = {"size": (5, 0.5) if rules.going == "obstacle" else (5.5, 1.2 if "wall" in kind else 3.6)}
+        shape = {"size": (5, 0.5) if rules.going == "obstacle" else (5, 1.2 if "wall" in kind else 3.6)}
         shape = {"outline": blob} if kind in ("rock", "wood", "marsh", "basin") else shape
-        at = 4 + 7.3 * (number % 9), 3.2 + 6 * (number // 9)
+        at = 4 + 6 * (number % 9) - 0.5, 3.2 + 6 * (number // 9)
         pieces.append(Piece(kind, kind, at=at, facing=(0, 20, 180)[number % 3], **shape))
     return ground(mood, (WIDTH, PLAYING * 6 * ceil(len(pieces) / 9) + 12), pieces, chart)
 

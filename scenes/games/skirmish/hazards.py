@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from math import cos, sin, sqrt, tau
+from functools import lru_cache
+from math import cos, inf, sin, sqrt, tau
 from random import Random
 from typing import Generic, TypeVar
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from engine.games.skirmish.phases.start import has_next_round
 from engine.games.skirmish.spells import Weather
@@ -16,11 +17,21 @@ from engine.games.skirmish.words.boundary import closing_of
 from engine.geometry.shapes import Shape
 from scenes.graph.cached import Cached
 from scenes.graph.canvas import Canvas
-from scenes.ui.style import INK, WHITE, lettering
+from scenes.table.tokens import from_svg
+from scenes.ui.style import INK, SMALLEST_TYPE, WHITE, Colour, hex_of, lettering
 from scenes.ui.words import tr
 
 T = TypeVar("T")
-_MIST, _RIM, _RISK = (7, 5, 12), (150, 96, 210), (44, 8, 70)
+_MIST, _RIM, _RISK = (7, 5, 12), (170, 120, 230), (120, 60, 190)
+_THICKEST, _THINNEST, _FRINGE = 208, 120, 1.5
+_BILLOWS = (
+    (1.7, 1.2, _MIST, 0.62, 0.6),
+    (2.4, 1.5, (58, 40, 88), 0.4, 2.2),
+    (4.2, 2.0, (40, 28, 64), 0.3, 5.0),
+    (1.0, 0.7, _MIST, 0.7, 1.0),
+)
+"""Rows of them: inches beyond the light, radius, colour, opacity and inches apart."""
+_GOLDEN_ANGLE = 2.39996
 _ASIDE = 2.5
 """Inches by which the labels keep clear of a marker in the south."""
 
@@ -47,7 +58,19 @@ def _set_disc(canvas: Canvas, x: float, y: float, radius: float, colour: tuple[i
     pygame.draw.circle(canvas.surface, colour, canvas.pixel((x, y)), radius * canvas.scale)
 
 
+@lru_cache(maxsize=16)
+def _billow(radius: int, colour: Colour, opacity: float) -> Surface:
+    stops = "".join(
+        f'<stop offset="{at}" stop-color="{hex_of(colour)}" stop-opacity="{opacity * share}"/>'
+        for at, share in ((0, 1), (0.45, 0.8), (0.8, 0.22), (1, 0))
+    )
+    fade = f'<radialGradient id="a" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="100">{stops}</radialGradient>'
+    return from_svg(f'{fade}<circle r="100" fill="url(#a)"/>', 100, 2 * radius)
+
+
 class Mist(TableWash[Shape]):
+    """It thins toward the light in billows, and stops dead at the boundary, which is a rule."""
+
     layer = 5
     closing = False
     """Set while an animation owns the radius."""
@@ -55,23 +78,19 @@ class Mist(TableWash[Shape]):
     def paint(self, canvas: Canvas) -> None:
         if not (light := self.shown):
             return
-        canvas.surface.fill((*_MIST, 240))
-        rng = Random(5)
-        for depth, opacity in ((2.2, 228), (1.2, 212), (0.5, 192)):  # billows, which thin toward the light
-            for _ in range(70):
-                angle, size = rng.uniform(0, tau), rng.uniform(0.5, 1.3)
-                far = light.radius + depth * rng.uniform(0.2, 1) - size / 3
-                _set_disc(
-                    canvas,
-                    light.x + far * cos(angle),
-                    light.y + far * sin(angle),
-                    size,
-                    (20, 10, 34, opacity),
-                )
-        for step in range(7):
-            _set_disc(canvas, light.x, light.y, light.radius - 0.1 * step, (*_MIST, 90 - 15 * step))
-        if light.radius:
-            canvas.ring(light.centre, light.radius, _RIM, 1.5)
+        canvas.surface.fill((*_MIST, _THICKEST))
+        if not light.radius:
+            return
+        _set_disc(canvas, light.x, light.y, light.radius + _FRINGE, (*_MIST, _THINNEST))
+        for row, (depth, size, colour, opacity, spacing) in enumerate(_BILLOWS):
+            image, rng = _billow(max(1, round(size * canvas.scale)), colour, opacity), Random(row)
+            start = rng.uniform(0, tau)
+            for number in range(round(tau * (light.radius + depth) / spacing)):
+                angle = start + number * _GOLDEN_ANGLE  # so that the others stay put as the ring loses one
+                far = light.radius + depth + size * rng.uniform(-0.4, 0.4)
+                canvas.sprite(image, (light.x + far * cos(angle), light.y + far * sin(angle)))
+        _set_disc(canvas, light.x, light.y, light.radius, (*_RIM, 0))
+        canvas.ring(light.centre, light.radius, _RIM, 1.5)
 
 
 class Risk(TableWash[Shape]):
@@ -93,20 +112,30 @@ class Risk(TableWash[Shape]):
     def paint(self, canvas: Canvas) -> None:
         if not (light := self.shown):
             return
-        canvas.surface.fill((*_RISK, 0 if self._dark else 150))
-        outer, left, labels = light.radius, 1.0, []
+        canvas.surface.fill((*_RISK, 0 if self._dark else 96))
+        outer, left, labels, edges = light.radius, 1.0, [], []
         for inner, share in self._steps:
             if inner.radius < outer:
-                _set_disc(canvas, light.x, light.y, outer, (*_RISK, round(26 + 124 * left)))
+                _set_disc(canvas, light.x, light.y, outer, (*_RISK, round(10 + 44 * left)))
+                edges.append(inner.radius)
                 labels.append(((outer + inner.radius) / 2, f"{left:.0%}"))
             outer, left = inner.radius, left - share
         _set_disc(canvas, light.x, light.y, outer, (*_RISK, 0))
-        pixels = round(min(13 * canvas.unit, 0.8 * canvas.scale))
+        for radius in filter(None, edges):
+            centre, width = canvas.pixel(light.centre), max(1, round(canvas.unit))
+            pygame.draw.circle(
+                canvas.surface, (*_RIM, 150 if radius == outer else 80), centre, radius * canvas.scale, width
+            )
+        pixels = max(SMALLEST_TYPE, round(13 * canvas.unit))
+        line = 1.1 * pixels / canvas.scale
         if labels and outer > 4:
-            labels.append((outer - 0.7, tr("taken next round")))
+            labels.append((min(outer - line / 2, labels[-1][0] - line), tr("taken next round")))
+        last = inf
         for far, text in labels:
-            for colour, shift in ((INK, (1, 1)), (WHITE, (0, 0))):
-                canvas.sprite(lettering(text, pixels, colour, True), self._label_place(light, far), shift)
+            if last - far >= line * 0.99:  # from afar there is room for only some
+                last = far
+                for colour, shift in ((INK, (1, 1)), (WHITE, (0, 0))):
+                    canvas.sprite(lettering(text, pixels, colour, True), self._label_place(light, far), shift)
 
     def _label_place(self, light: Shape, far: float) -> tuple[float, float]:
         """In the south, as notices cover the north."""

@@ -26,7 +26,7 @@ from scenes.graph.node import Node
 from scenes.play.panels.dice import PIPS
 from scenes.table.markings import EMBER, marking_at, paint_markings, referees_markings
 from scenes.table.marks import MODELS
-from scenes.table.tokens import GLYPHS, Badge, badge_image, from_svg
+from scenes.table.tokens import GLYPHS, Badge, from_svg
 from scenes.ui.style import INK, TEXT, hex_of, side_text
 from scenes.ui.words import later, tr, trn
 
@@ -101,6 +101,29 @@ def gem_image(pixels: int) -> Surface:
 
 
 @lru_cache(maxsize=16)
+def counter_image(face: Badge, pixels: int) -> Surface:
+    """A thick card counter. Face down, it shows a patterned back."""
+    ink, (glyph, colour) = hex_of(INK), face
+    body = (
+        '<circle cx="1" cy="1.8" r="12" fill-opacity="0.4"/>'
+        f'<circle cy="1" r="11.8" fill="#8a7350" stroke="{ink}" stroke-width="0.8"/>'
+    )
+    if face == _FACES["?"]:
+        body += (
+            f'<circle r="11.8" fill="#4a3524" stroke="{ink}" stroke-width="0.8"/>'
+            '<circle r="9.8" fill="none" stroke="#d8c49a" stroke-width="1.3" stroke-dasharray="1.6 1.48"/>'
+            '<path d="M0-8.4L8.4 0 0 8.4-8.4 0ZM-6-6H6V6H-6Z" fill="#6e5034"/>'
+            f'<path d="{GLYPHS[glyph]}" transform="scale(0.6)" fill="#f0e2c0"/>'
+        )
+    else:
+        body += (
+            f'<circle r="11.8" fill="{hex_of(colour)}" stroke="{ink}" stroke-width="0.8"/>'
+            f'<path d="{GLYPHS[glyph]}" transform="scale(0.9)" fill="{ink}"/>'
+        )
+    return from_svg(body, 14, pixels)
+
+
+@lru_cache(maxsize=16)
 def _die_image(face: int, pixels: int) -> Surface:
     spots = PIPS.get(face) or [(n % 3 - 1, n // 3 - 1) for n in range(min(face, 9))]
     pips = "".join(f'<circle cx="{6 * x}" cy="{6 * y}" r="2.3"/>' for x, y in spots)
@@ -132,11 +155,11 @@ class Markers(Node):
             if marker.face is None:
                 canvas.sprite(gem_image(round(1.4 * pixels)), marker.at)
                 if marker.heap > 1:
-                    canvas.label(f"× {marker.heap}", marker.at, TEXT, 15, 11)
+                    canvas.label(f"× {marker.heap}", marker.at, TEXT, 15)
             elif isinstance(marker.face, int):
                 canvas.sprite(_die_image(marker.face, round(1.2 * pixels)), marker.at)
             else:
-                canvas.sprite(badge_image(marker.face, pixels), marker.at)
+                canvas.sprite(counter_image(marker.face, pixels), marker.at)
         stores = (
             spot for each in state.scenario.book.words(Deposit) for spot in seen(state).spots(each.place)
         )
@@ -144,8 +167,8 @@ class Markers(Node):
             x, y = store.centre
             y += 0 if store.piece is not None else store.ground.hull.reach + 1.6  # only a roof has room
             long = any(len(side_name(side)) > _LONGEST_ON_A_TOWER for side in SIDES)
-            for side, lift in zip(SIDES, (9, -9), strict=True):
+            for side, lift in zip(SIDES, (10, -10), strict=True):
                 name = side_name(side)[0] if long else side_name(side)
                 canvas.label(
-                    f"{name} {len(tokens_of(state, side, deposited=True))}", (x, y), side_text(side), lift, 11
+                    f"{name} {len(tokens_of(state, side, deposited=True))}", (x, y), side_text(side), lift
                 )

@@ -13,8 +13,8 @@ from pygame import Surface
 from engine.core.state import Side
 from engine.geometry.bases import Base
 from scenes.table.figures.poses import Pose, posed, seated
-from scenes.table.figures.shapes import LIGHT, Part, blend, code, lit, painted, placed
-from scenes.table.figures.wardrobe import PAINTED_SLOTS, Figure, paint, part
+from scenes.table.figures.shapes import LIGHT, Part, blend, code, lit, painted, path_of, placed
+from scenes.table.figures.wardrobe import PAINTED_SLOTS, Figure, paint
 from scenes.table.tokens import from_svg
 from scenes.ui.style import INK, SIDE_COLOURS, WHITE, Colour
 
@@ -23,6 +23,11 @@ OVERHANG = 1.15
 _HALF = 14
 _FACINGS = 16
 _MOST_SIGNS, _MOST_HEADS = 3, 20
+_PINS = {
+    "red": "M0-2.9A2.9 2.9 0 1 1-.01-2.9Z",
+    "blue": "M0-3.8L3.8 0 0 3.8-3.8 0Z",
+    "neutral": "M-2-2H2V2H-2Z",
+}
 PLAIN_BASE = Base("round", 25.4, 25.4)
 
 
@@ -63,8 +68,11 @@ def fallen_image(look: Look, scale: float) -> Surface:
         f'transform="rotate({-look.facing})" fill="{code(INK)}" fill-opacity="0.16"/>'
         for size in (1, 0.8)
     )
-    pin = placed(part("poses", look.side), rect(8.5, radians(-look.facing - 115)), min(1, inch / 22))
-    side = painted(pin, _paints(look, fallen=False), LIGHT, inch / scale, inch / 30)
+    at, size = rect(8.5, radians(-look.facing - 115)), min(1, inch / 22)
+    side = (
+        f'<path d="{_PINS[look.side]}" transform="translate({at.real:.2f} {at.imag:.2f}) scale({size:.2f})" '
+        f'fill="{code(SIDE_COLOURS[look.side])}" stroke="{code(INK)}" stroke-width="0.8"/>'
+    )
     return _picture(look, scale, stain + _figure(look, scale, colour_of) + side)
 
 
@@ -93,9 +101,9 @@ def _picture(look: Look, scale: float, svg: str) -> Surface:
 
 def _paints(look: Look, *, fallen: bool) -> Callable[[str], Colour]:
     slots = tuple(getattr(look.figure, slot) for slot in PAINTED_SLOTS)
-    grey, dark = (0.55, 0.26) if fallen else (0.35, 0.36) if look.dim else (0, 0)
+    grey, dark = (0.42, 0.14) if fallen else (0.35, 0.36) if look.dim else (0, 0)
     if fallen and look.figure.hull:
-        grey, dark = 0.7, 0.48
+        grey, dark = 0.62, 0.32
     return lambda name: _colour(name, slots, look.side, grey, dark)
 
 
@@ -140,7 +148,7 @@ def _heads(look: Look) -> Part:
 def _figure(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
     shapes = shapes_of(look.figure, look.pose, look.base)[0] + _heads(look)
     pixel = _inch(look.base) / scale
-    outline = pixel * (scale / 27) ** 0.6 * 0.95
+    outline = pixel * (scale / 27) ** 0.6 * 0.8
     svg = painted(shapes, colour_of, LIGHT * rect(1, radians(look.facing)), pixel, outline)
     return f'<g transform="rotate({-look.facing})">{svg}</g>'
 
@@ -148,7 +156,7 @@ def _figure(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str
 def _base(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
     """Red's rim is smooth and bright, Blue's darker with four white points, and a neutral one is broken."""
     base, inch = look.base, _inch(look.base)
-    long, rim, edge = _HALF * _length(base), min(3.4, inch * 0.1), min(1.0, 0.8 * inch / max(scale, 27))
+    long, rim, edge = _HALF * _length(base), min(2.6, inch * 0.078), min(1.0, 0.8 * inch / max(scale, 27))
     turn = 0 if base.kind == "round" else -look.facing
 
     def plate(inset: float, paint: str) -> str:
@@ -161,7 +169,7 @@ def _base(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
         "red": blend(colour_of("side"), colour_of("coral"), 0.6),
         "blue": blend(colour_of("side"), colour_of("navy"), 0.5),
     }
-    top = blend(colour_of("side---"), colour_of("earth"), 0.5)
+    top = blend(colour_of("side"), colour_of("earth"), 0.84)
     shadow = plate(0, 'fill-opacity="0.42"')
     svg = (
         f'<g transform="translate({edge * 1.2:.2f} {edge * 1.6:.2f})">{shadow}</g>'
@@ -173,15 +181,13 @@ def _base(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
         dashes = f'stroke-width="{rim:.2f}" stroke-dasharray="{rim * 1.5:.2f} {rim * 1.1:.2f}"'
         svg += plate(edge + rim / 2, f'fill="none" stroke="{code(colour_of("side"))}" {dashes}')
     elif look.side == "blue":
-        is_square = base.kind == "rectangle"
-        size, white = rim * (1.9 if is_square else 1.15), code(colour_of("white+"))
-        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-            out = complex(x, y) / abs(complex(x, y))
-            at = complex(x * (long - _HALF), 0) + out * (_HALF * (2**0.5 if is_square else 1) - size * 0.55)
-            corners = " ".join(
-                f"{z.real:.2f} {z.imag:.2f}" for z in (at + out * size * k for k in (1, 1j, -0.9, -1j))
-            )
-            svg += f'<path d="M{corners}Z" transform="rotate({turn})" fill="{white}"/>'
+        size = rim * (1.5 if base.kind == "round" else 2.2)
+        tips = ((1, long), (-1, long), (1j, _HALF), (-1j, _HALF))
+        points = "".join(
+            path_of(out * (far + size * step) for step in (0.3, -0.62 + 0.85j, -1.1, -0.62 - 0.85j)) + "Z"
+            for out, far in tips
+        )
+        svg += f'<path d="{points}" transform="rotate({turn})" fill="{code(colour_of("white+"))}"/>'
     return svg
 
 

@@ -57,16 +57,17 @@ def _is_for_both(name: str) -> bool:
 def _standing(figure: Figure) -> Part:
     right = _held(figure.right)
     left = () if _is_for_both(figure.right) and not figure.left else mirrored(_held(figure.left))
-    is_shield = figure.left in shelf("shields")
+    is_shield, is_in_front = figure.left in shelf("shields"), figure.right in shelf("in_front")
     return (
         *part("unders", figure.under),
         *_slung(figure.slung),
         *(() if is_shield else left),
-        *right,
+        *(part("poses", "in_front") if is_in_front else right),
         *part("bodies", figure.body),
         *part("backs", figure.back),
         *(left if is_shield else ()),
         *_head(figure),
+        *(_weapon(figure.right) if is_in_front else ()),
     )
 
 
@@ -79,7 +80,8 @@ def _slung(name: str) -> Part:
 
 
 def _head(figure: Figure) -> Part:
-    return (*part("heads", figure.head), *part("crests", figure.crest))
+    """A little large, as it says most about who this is."""
+    return placed((*part("heads", figure.head), *part("crests", figure.crest)), -0.3, 1.1)
 
 
 def _dropped(figure: Figure, at: complex) -> Part:

@@ -11,7 +11,7 @@ from scenes.ui.style import Colour
 LIGHT = complex(-1, -1) / abs(complex(1, 1))
 """Towards the north-west, as SVG's y runs south."""
 _OUTLINE = "#120e18"
-_SUN, _SHADE = (255, 248, 226), (22, 14, 44)
+_SUN, _SHADE = (255, 248, 226), (16, 13, 26)
 
 
 class Shape(NamedTuple):

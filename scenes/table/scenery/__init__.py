@@ -1,0 +1,1 @@
+"""How each kind of terrain is painted, in a set for each game."""

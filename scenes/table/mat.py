@@ -26,11 +26,11 @@ _MOON_POOLS = (0.2, 0.18, 0.06), (0.82, 0.75, 0.03)
 _SHADOW_LENGTHS = {"impassable": 0.55, "platform": 0.4, "obstacle": 0.18}
 
 
-def _noise(rng: np.random.Generator, size: tuple[int, int], cells: int) -> NDArray[np.float64]:
+def _noise(rng: np.random.Generator, size: tuple[int, int], cells: int) -> NDArray[np.float32]:
     coarse = rng.integers(0, 256, (cells, max(2, cells * size[1] // size[0]), 1)).repeat(3, axis=2)
     smooth = pygame.transform.smoothscale(pygame.surfarray.make_surface(coarse).convert(32), size)
     blurred = pygame.transform.box_blur(smooth, max(1, size[0] // cells // 3))
-    return np.asarray(pygame.surfarray.array_red(blurred) / 255.0)[..., None]
+    return np.asarray(pygame.surfarray.array_red(blurred), np.float32) / np.float32(255)
 
 
 @lru_cache(maxsize=4)
@@ -39,13 +39,21 @@ def ground(palette: Palette, size: tuple[int, int]) -> Surface:
     height = sum(
         _noise(rng, size, cells) * part for cells, part in ((6, 0.45), (17, 0.3), (60, 0.17), (200, 0.16))
     )
-    colours = np.array(palette.ground_low) + (np.array(palette.ground_high) - palette.ground_low) * height
-    colours += (palette.light - colours) * np.clip(_noise(rng, size, 7) - 0.55, 0, 1) * 0.9
-    if palette.moons:
-        x, y = np.meshgrid(np.linspace(0, 1, size[0]), np.linspace(0, 1, size[1]), indexing="ij", sparse=True)
-        glow = sum(np.exp(-((x - a) ** 2 + (y - b) ** 2) / spread) for a, b, spread in _MOON_POOLS)
-        colours += (palette.moons - colours) * np.asarray(glow)[..., None] * 0.22
-    return pygame.surfarray.make_surface((colours - GRAIN / 2).clip(0, 255).astype(np.uint8)).convert(32)
+    light = np.clip(_noise(rng, size, 7) - 0.55, 0, 1) * 0.9
+    x, y = (np.linspace(0, 1, side, dtype=np.float32) for side in size)
+    pools = (
+        np.outer(np.exp(-((x - a) ** 2) / spread), np.exp(-((y - b) ** 2) / spread))
+        for a, b, spread in _MOON_POOLS
+    )
+    moonlight = sum(pools) * 0.22 if palette.moons else 0
+    channels = []
+    for low, high, lit, moon in zip(
+        palette.ground_low, palette.ground_high, palette.light, palette.moons or INK, strict=True
+    ):
+        level = low + (high - low) * height
+        level = level + (lit - level) * light
+        channels.append(np.clip(level + (moon - level) * moonlight - GRAIN / 2, 0, 255).astype(np.uint8))
+    return pygame.surfarray.make_surface(np.dstack(channels)).convert(32)
 
 
 class Mat(Node):

@@ -22,18 +22,16 @@ from scenes.ui.style import INK, SMALLEST_TYPE, WHITE, Colour, hex_of, lettering
 from scenes.ui.words import tr
 
 T = TypeVar("T")
-_MIST, _RIM, _RISK = (7, 5, 12), (170, 120, 230), (120, 60, 190)
-_THICKEST, _THINNEST, _FRINGE = 208, 120, 1.5
+_MIST, _RIM, _RISK = (8, 4, 20), (170, 120, 230), (120, 60, 190)
+_THICKEST, _THINNEST, _FRINGE = 216, 160, 1.5
 _BILLOWS = (
     (1.7, 1.2, _MIST, 0.62, 0.6),
-    (2.4, 1.5, (58, 40, 88), 0.4, 2.2),
+    (2.2, 1.4, (62, 48, 88), 0.36, 1.8),
     (4.2, 2.0, (40, 28, 64), 0.3, 5.0),
-    (1.0, 0.7, _MIST, 0.7, 1.0),
+    (0.8, 0.75, _MIST, 0.7, 1.0),
 )
 """Rows of them: inches beyond the light, radius, colour, opacity and inches apart."""
 _GOLDEN_ANGLE = 2.39996
-_ASIDE = 2.5
-"""Inches by which the labels keep clear of a marker in the south."""
 
 
 class TableWash(Cached, Generic[T]):
@@ -64,8 +62,8 @@ def _billow(radius: int, colour: Colour, opacity: float) -> Surface:
         f'<stop offset="{at}" stop-color="{hex_of(colour)}" stop-opacity="{opacity * share}"/>'
         for at, share in ((0, 1), (0.45, 0.8), (0.8, 0.22), (1, 0))
     )
-    fade = f'<radialGradient id="a" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="100">{stops}</radialGradient>'
-    return from_svg(f'{fade}<circle r="100" fill="url(#a)"/>', 100, 2 * radius)
+    fade = '<radialGradient id="a" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="100">'
+    return from_svg(f'{fade}{stops}</radialGradient><circle r="100" fill="url(#a)"/>', 100, 2 * radius)
 
 
 class Mist(TableWash[Shape]):
@@ -101,7 +99,6 @@ class Risk(TableWash[Shape]):
     def __init__(self, state: Battle) -> None:
         super().__init__(state.board.size)
         closing, self.shown, self._dark = closing_of(state.scenario), state.light, state.dark
-        self._aside = _ASIDE if state.miss_edge[1] == 0 else 0.0
         self._steps = (
             closing.steps(state.light, state.round + 1)
             if closing and state.light and has_next_round(state)
@@ -116,7 +113,7 @@ class Risk(TableWash[Shape]):
         outer, left, labels, edges = light.radius, 1.0, [], []
         for inner, share in self._steps:
             if inner.radius < outer:
-                _set_disc(canvas, light.x, light.y, outer, (*_RISK, round(10 + 44 * left)))
+                _set_disc(canvas, light.x, light.y, outer, (*_RISK, round(4 + 22 * left)))
                 edges.append(inner.radius)
                 labels.append(((outer + inner.radius) / 2, f"{left:.0%}"))
             outer, left = inner.radius, left - share
@@ -124,10 +121,10 @@ class Risk(TableWash[Shape]):
         for radius in filter(None, edges):
             centre, width = canvas.pixel(light.centre), max(1, round(canvas.unit))
             pygame.draw.circle(
-                canvas.surface, (*_RIM, 150 if radius == outer else 80), centre, radius * canvas.scale, width
+                canvas.surface, (*_RIM, 210 if radius == outer else 130), centre, radius * canvas.scale, width
             )
         pixels = max(SMALLEST_TYPE, round(13 * canvas.unit))
-        line = 1.1 * pixels / canvas.scale
+        line = 1.5 * pixels / canvas.scale
         if labels and outer > 4:
             labels.append((min(outer - line / 2, labels[-1][0] - line), tr("taken next round")))
         last = inf
@@ -138,9 +135,8 @@ class Risk(TableWash[Shape]):
                     canvas.sprite(lettering(text, pixels, colour, True), self._label_place(light, far), shift)
 
     def _label_place(self, light: Shape, far: float) -> tuple[float, float]:
-        """In the south, as notices cover the north."""
-        aside = min(self._aside, far / 2)
-        return light.x + aside, light.y - sqrt(far**2 - aside**2)
+        """To the south-west: notices cover the north, and markers and their names lie due south."""
+        return light.x - far / sqrt(2), light.y - far / sqrt(2)
 
 
 class Sky(TableWash[Weather]):

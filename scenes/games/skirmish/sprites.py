@@ -45,6 +45,9 @@ def _dressed(model: Model) -> Figure:
     fighter, kit = model.fighter, model.kit
     holds = {
         "armoured": kit.armour is not None and kit.armour <= _ARMOURED,
+        "slow": fighter.profile.move <= 3,
+        "swift": fighter.profile.move >= 5,
+        "tough": fighter.profile.toughness >= 4,
         "helmeted": kit.helmet,
         "shooter": bool(kit.missiles),
         "long base": fighter.base.length_mm >= 1.5 * fighter.base.width_mm,

@@ -95,7 +95,7 @@ def _inch(base: Base) -> float:
 def _picture(look: Look, scale: float, svg: str) -> Surface:
     pixel = _inch(look.base) / scale
     reach = look.base.at(0, 0).reach * scale
-    half = ceil(reach + min(reach, look.base.width * scale / 2) * (OVERHANG - 1) + 1 + scale / 27)
+    half = ceil(reach + min(reach, look.base.width * scale / 2) * (OVERHANG - 1) + 1 + scale / 18)
     return from_svg(svg, half * pixel, 2 * half)
 
 
@@ -156,7 +156,12 @@ def _figure(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str
 def _base(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
     """Red's rim is smooth and bright, Blue's darker with four white points, and a neutral one is broken."""
     base, inch = look.base, _inch(look.base)
-    long, rim, edge = _HALF * _length(base), min(2.6, inch * 0.078), min(1.0, 0.8 * inch / max(scale, 27))
+    long, rim, edge = (
+        _HALF * _length(base),
+        min(2.6, inch * 0.078 * base.width**0.35),
+        min(1.0, 0.8 * inch / max(scale, 27)),
+    )
+    rim = max(rim, min(4.2, 1.9 * inch / scale))  # from afar, the side matters more than the figure
     turn = 0 if base.kind == "round" else -look.facing
 
     def plate(inset: float, paint: str) -> str:
@@ -166,8 +171,8 @@ def _base(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
         return f'<rect {box} transform="rotate({turn})" {paint}/>'
 
     ring = {
-        "red": blend(colour_of("side"), colour_of("coral"), 0.6),
-        "blue": blend(colour_of("side"), colour_of("navy"), 0.5),
+        "red": colour_of("coral"),
+        "blue": blend(colour_of("side"), colour_of("navy"), 0.7 if scale >= 19 else 0),
     }
     top = blend(colour_of("side"), colour_of("earth"), 0.84)
     shadow = plate(0, 'fill-opacity="0.42"')
@@ -181,10 +186,10 @@ def _base(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
         dashes = f'stroke-width="{rim:.2f}" stroke-dasharray="{rim * 1.5:.2f} {rim * 1.1:.2f}"'
         svg += plate(edge + rim / 2, f'fill="none" stroke="{code(colour_of("side"))}" {dashes}')
     elif look.side == "blue":
-        size = rim * (1.5 if base.kind == "round" else 2.2)
+        size = min(rim, 2.9) * 1.65 * max(1, base.width) ** 0.15
         tips = ((1, long), (-1, long), (1j, _HALF), (-1j, _HALF))
         points = "".join(
-            path_of(out * (far + size * step) for step in (0.3, -0.62 + 0.85j, -1.1, -0.62 - 0.85j)) + "Z"
+            path_of(out * (far + size * step) for step in (0.25, -0.62 + 0.85j, -1.1, -0.62 - 0.85j)) + "Z"
             for out, far in tips
         )
         svg += f'<path d="{points}" transform="rotate({turn})" fill="{code(colour_of("white+"))}"/>'

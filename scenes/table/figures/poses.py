@@ -111,7 +111,10 @@ def _hull(figure: Figure, length: float) -> Part:
     guns, shapes = iter(figure.guns), list[Shape]()
     for shape in _bare_hull(figure, length):
         if shape.form == "gun":
-            shapes += placed(_mounted(next(guns, "")), shape.points[0], shape.size)
+            gun = stretched(
+                _mounted(next(guns, "")), min(length, 1.5) if figure.hull in shelf("hulls") else 1
+            )
+            shapes += placed(gun, shape.points[0], shape.size)
         elif shape.form != "seats":
             shapes.append(shape)
     return placed(shapes, 0, figure.size)

@@ -124,7 +124,7 @@ def painted(
 ) -> str:
     """As SVG. `light` is the way to the light in the part's own frame, and `pixel` the size of one."""
     svg = [
-        f'<g stroke="{_OUTLINE}" stroke-width="{outline:.2f}" stroke-linejoin="round" stroke-linecap="round">'
+        f'<g stroke="{_OUTLINE}" stroke-width="{outline:.2f}" stroke-miterlimit="2" stroke-linecap="round">'
     ]
     for number, shape in enumerate(part):
         (start, middle, radius), colour = _element(shape), colour_of(shape.paint)

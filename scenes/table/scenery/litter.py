@@ -37,13 +37,13 @@ def _tuft(brush: Brush) -> None:
         for lean in (-0.14, -0.04, 0.05, 0.15)
     ]
     brush.lines(([z - brush.light * 0.04 for z in blade] for blade in blades), INK, 0.05, 0.14)
-    brush.lines(blades, brush.palette.grass, 0.035, 0.36)
+    brush.lines(blades, brush.palette.grass, 0.035, 0.3)
 
 
 def _patch(brush: Brush) -> None:
     for _ in range(26):
         tint = brush.rng.choice((brush.palette.grass, brush.palette.leaves, lit(brush.palette.leaves, -0.4)))
-        brush.blob(_near(brush, 0.95), brush.rng.uniform(0.06, 0.2), tint, 0.13, 3)
+        brush.blob(_near(brush, 0.95), brush.rng.uniform(0.06, 0.2), tint, 0.08, 3)
 
 
 def _stones(brush: Brush) -> None:

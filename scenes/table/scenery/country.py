@@ -38,8 +38,8 @@ def _building(brush: Brush) -> None:
             for count in [min(30, int(abs(end - start) / 0.34))]
             for n in range(1, count - 1)
         ]
-        for at, step in brush.rng.sample(tiles, len(tiles) // 5):
-            brush.fill((at, at + step, at + step + up, at + up), brush.varied(tone, 0.16))
+        for at, wide in brush.rng.sample(tiles, len(tiles) // 5):
+            brush.fill((at, at + wide, at + wide + up, at + up), brush.varied(tone, 0.16))
         brush.lines(((at, at + up) for at, _ in tiles), INK, 0.025, 0.22)
         brush.lines(courses[1:], INK, 0.045, 0.36)
     hips = [*zip(eaves, tops, strict=True), (tops[0], tops[1])]

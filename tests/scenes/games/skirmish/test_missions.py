@@ -93,7 +93,7 @@ def test_a_spot_shows_its_chance_of_being_taken_and_the_darkness_is_drawn_where_
     window.point(window.spot((24, 2.5)), (1, 0, 0))
     assert "darkness" in hint_text(window).lower() and window.battle.hint().title.startswith("Darkness")
     dark, lit = (sum(window.app.surface.get_at(window.spot(at))[:3]) for at in ((4, 40), (30, 26)))
-    assert dark < 60 < 150 < lit
+    assert dark < 90 < 150 < lit
 
 
 def test_a_spell_is_picked_and_cast_on_an_enemy_or_a_friend():

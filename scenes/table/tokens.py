@@ -15,14 +15,8 @@ GLYPHS = {
     "crown": "M-8 6L-9-6-4-1 0-8 4-1 9-6 8 6Z",
     "star": "M0-9.5L2.6-3.3 9.3-2.8 4.2 1.6 5.8 8.2 0 4.7-5.8 8.2-4.2 1.6-9.3-2.8-2.6-3.3Z",
     "moon": "M3-8.5A9 9 0 1 0 8.5 4A7.5 7.5 0 0 1 3-8.5Z",
-    "sun": "M0-10L2.4-2.4 10 0 2.4 2.4 0 10-2.4 2.4-10 0-2.4-2.4ZM0-4.6A4.6 4.6 0 1 1-.01-4.6Z",
     "flag": "M-6.5-9H-3.7V-8H8.5L5-3.5 8.5 1H-3.7V9H-6.5Z",
-    "note": "M-.5-9H2L8-5.5 7-2 2.3-4.4V5A4.6 4.2 0 1 1-.5 1.2Z",
-    "bow": "M-4-10.5Q14 0-4 10.5V7.4Q8 0-4-7.4ZM-4.6-10H-3.4V10H-4.6ZM-7-.8H10V.8H-7Z",
     "sword": "M0-10L2.2-7V2H6V4.6H1.5V9.5H-1.5V4.6H-6V2H-2.2V-7Z",
-    "spear": "M0-12Q5-5 1.1-1V11.5H-1.1V-1Q-5-5 0-12Z",
-    "axe": "M-4.5-9H-1.7V-5.5L5-9Q10-2.5 5 4L-1.7 0V9.5H-4.5Z",
-    "club": "M0-9.5A5 5 0 0 1 1.8 0L1.4 9.5H-1.4L-1.8 0A5 5 0 0 1 0-9.5Z",
     "claws": "M-6-8Q-10 1-6 8Q-3.5 0-6-8ZM0-10Q-4 1 0 10Q3 0 0-10ZM6-8Q2.5 1 6 8Q9 0 6-8Z",
     "spark": "M3-9L-6 2H-1L-3 9 6-2H1Z",
     "down": "M-8-5H8L0 8Z",
@@ -46,13 +40,16 @@ GLYPHS = {
 Badge = tuple[str, Colour]
 
 
+def svg_image(body: str, size: tuple[int, int]) -> Surface:
+    """SVG whose units are pixels."""
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">{body}</svg>'
+    return pygame.image.load(BytesIO(svg.encode()), "a.svg").convert(Surface((1, 1), pygame.SRCALPHA))
+
+
 def from_svg(body: str, reach: float, pixels: int) -> Surface:
     """SVG on a square that reaches `reach` each way from the origin."""
-    box = f'width="{pixels}" height="{pixels}" viewBox="{-reach} {-reach} {2 * reach} {2 * reach}"'
-    image = pygame.image.load(
-        BytesIO(f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{body}</svg>'.encode()), "a.svg"
-    )
-    return pygame.Surface.convert(image, Surface((1, 1), pygame.SRCALPHA))
+    centred = f"translate({pixels / 2} {pixels / 2}) scale({pixels / 2 / reach:.5f})"
+    return svg_image(f'<g transform="{centred}">{body}</g>', (pixels, pixels))
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from scenes.ui.style import Colour
 LIGHT = complex(-1, -1) / abs(complex(1, 1))
 """Towards the north-west, as SVG's y runs south."""
 _OUTLINE = "#120e18"
-_SUN, _SHADE = (255, 248, 226), (22, 14, 44)
+_SUN, _SHADE = (255, 248, 226), (16, 13, 26)
 
 
 class Shape(NamedTuple):
@@ -124,7 +124,7 @@ def painted(
 ) -> str:
     """As SVG. `light` is the way to the light in the part's own frame, and `pixel` the size of one."""
     svg = [
-        f'<g stroke="{_OUTLINE}" stroke-width="{outline:.2f}" stroke-linejoin="round" stroke-linecap="round">'
+        f'<g stroke="{_OUTLINE}" stroke-width="{outline:.2f}" stroke-miterlimit="2" stroke-linecap="round">'
     ]
     for number, shape in enumerate(part):
         (start, middle, radius), colour = _element(shape), colour_of(shape.paint)

@@ -294,7 +294,10 @@ def _at(w, played, kind):
 def battle(w):
     _at(w, _played("ice-and-fire", core="classic"), "shoot")
     yield Stop("unit card", partial(w.hover, partial(w.model, next(iter(w.tool.ready())))))
-    yield Stop("how to win", partial(w.hover, lambda: (60, (w.battle.mission.rect.top + 9) * w.app.scale)))
+    yield Stop(
+        "how to win",
+        partial(w.hover, lambda: (1100 * w.app.scale, (w.battle.mission.rect.top + 9) * w.app.scale)),
+    )
     yield Stop("hint", w.ask_for_a_hint)
     w.press("Ruler")
     yield Stop("ruler")
@@ -355,7 +358,7 @@ def library(w):
         yield Stop(scenario)
         yield Stop(
             f"{scenario} how to win",
-            partial(w.hover, lambda: (60, (w.battle.mission.rect.top + 9) * w.app.scale)),
+            partial(w.hover, lambda: (1100 * w.app.scale, (w.battle.mission.rect.top + 9) * w.app.scale)),
         )
 
 

@@ -80,7 +80,11 @@ class Book:
         return entry.mark if (entry := self.entry(key)) else None
 
     def words(self, kind: type[T]) -> Iterator[T]:
-        yield from (word for entry in self.entries for word in entry.walk() if isinstance(word, kind))
+        yield from (word for word in self._walked if isinstance(word, kind))
+
+    @cached_property
+    def _walked(self) -> tuple[object, ...]:
+        return tuple(word for entry in self.entries for word in entry.walk())
 
     @cached_property
     def given(self) -> frozenset[str]:

@@ -164,6 +164,11 @@ class Showing(TableControls):
                 self.frame_the_action()
         self.director.update(seconds * (max(1.0, self._pace / 2) - 1))  # a fast game has a quicker camera
         super().let_settle(seconds)
+        is_still = not (
+            self.table.camera_moves or self.animator.tweens or self._pressed_at or self._catch_up_in
+        )
+        if is_still and self.director.directs and self.playback.state.round:
+            self.table.warm_up()
 
     # The camera
 

@@ -53,6 +53,7 @@ class TableScreen(Showing):
         self.unfolded: bool | None = None
         """Whether the list of forces is open, and a presenter has the panels, once the player has said."""
         self._gauged: tuple[int, tuple[Gauge, ...]] = -1, ()
+        self._stood: tuple[object, Standing] = None, Standing("", None, (), "", (), "")
         self._recapped: tuple[object, list[Passage]] = None, []
 
     # What the battle and the replay fill in
@@ -81,7 +82,9 @@ class TableScreen(Showing):
         return None
 
     def standing(self) -> Standing:
-        return self.stage.standing(self.deciding)
+        if self._stood[0] != (key := (self.playback.revision, self.playback.caught_up, self.deciding)):
+            self._stood = key, self.stage.standing(self.deciding)
+        return self._stood[1]
 
     @property
     def is_played(self) -> bool:

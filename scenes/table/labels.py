@@ -27,7 +27,7 @@ _LONGEST = 170
 class Label(NamedTuple):
     """It stands beside the `shapes`, which are those of the `models` if it names any. The `number` is a
     team's, hollow once that is `active`. One for the `fallen` is pale, where the others are dark. The
-    `note` follows the `text`."""
+    `note` follows the `text`, and the names of its `foes` stand below."""
 
     key: str
     side: Side

@@ -80,6 +80,7 @@ class Table(Node, ABC):
         self._bases: dict[str, Shape] | None = None
         self._fights: Sequence[Fight] | None = None
         self._rested_at = 0.0
+        self._warm: set[object] = set()
 
     # What each game fills in
 
@@ -178,12 +179,24 @@ class Table(Node, ABC):
         kept_clear = tuple(rect.move(-x, -y) for rect in self.kept_clear)
         return Frame(scale, unit, self.camera.viewport.inflate(-4, -4).move(-x, -y), kept_clear)
 
+    def _kept_scales(self) -> list[float]:
+        whole, *others = map(self.camera.scale_at, self.camera.stops(self.unit))
+        return [whole, *filter(self.floor.is_whole_at, others)]
+
     def _scale_to_paint_at(self) -> float:
-        camera = self.camera
-        if self.camera_moves and camera.scale != self._rested_at:
-            return camera.scale_at(max(stop for stop in camera.stops(self.unit) if stop <= camera.zoom))
-        self._rested_at = camera.scale
-        return camera.scale
+        scale = self.camera.scale
+        if self.camera_moves and not (scale == self._rested_at and self.floor.is_whole_at(scale)):
+            return max(kept for kept in self._kept_scales() if kept <= scale)
+        self._rested_at = scale
+        return scale
+
+    def warm_up(self) -> None:
+        """Paint the ground at one more of the camera's stops now, rather than in the middle of a flight."""
+        for scale in self._kept_scales():
+            if (scale, self.unit, self.ground.look()) not in self._warm:
+                self._warm.add((scale, self.unit, self.ground.look()))
+                self.floor.draw(Canvas(Surface((1, 1)), 0j, complex(scale), self.unit))
+                return
 
     def _draw_stretched(self, canvas: Canvas, scale: float) -> None:
         """Labels and marks are drawn as they are, over the rest."""

@@ -27,7 +27,7 @@ def seeks():
     )
     engine.play_out(game)
     print(f"{len(game.state.models)} models, {len(game.events)} events")
-    window = Window(size=(1920, 1080))
+    window = Window(size=(1920, 1080), camera="follows")
     window.app.show(replay := ReplayScreen(window.app, game))
     window.frames()
     line, scale, rng = replay.timeline.rect, window.app.scale, Random(1)

@@ -1,4 +1,5 @@
-"""Times a 1080p frame while a mob of thirty is dragged over a table with 300 models or more.
+"""Times a 1080p frame while a mob of thirty is dragged over a table with 300 models or more, and while
+the camera moves over a 2000-point game.
 
     python tests/benchmarks/squad_drag.py
 
@@ -6,7 +7,6 @@ It uses the display if there is one. A frame is the events, the settling, the dr
 """
 
 import os
-import statistics
 import sys
 import tempfile
 import time
@@ -40,8 +40,10 @@ def drag_frames(seed):
         f"{len(mobs()[0].models)}"
     )
     assert sum(model.on_table for model in state.models.values()) >= 300
-    window = OperationsWindow(game, (1920, 1080))
+    window = OperationsWindow(game, (1920, 1080), camera="follows")
     window.wait()
+    window.battle.director.frame_exactly(window.battle.stage.places([mobs()[0].id]), 9)
+    window.frames(15)
     window.point(start := window.unit(mobs()[0].id))
     window.down()
     x, y = window.battle.table.camera.to_table(start)
@@ -56,15 +58,16 @@ def drag_frames(seed):
 
 
 def main():
+    from tests.benchmarks.window import flight_frames, report
+
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as home:
         os.environ["INCHWISE_HOME"] = home
-        frames = [1000 * seconds for seed in (1, 2, 3) for seconds in drag_frames(seed)]
-    cuts = statistics.quantiles(frames, n=100)
-    print(f"{len(frames)} frames: median {cuts[49]:.1f} ms, 95th {cuts[94]:.1f} ms, 99th {cuts[98]:.1f} ms")
-    return cuts[94] > 12
+        drags = [seconds for seed in (1, 2, 3) for seconds in drag_frames(seed)]
+        flights = list(flight_frames("team-operations", 1, {"points": 2000}))
+    return max(report("dragging", drags), report("camera", flights)) > 12
 
 
 if __name__ == "__main__":

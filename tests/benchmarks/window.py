@@ -1,4 +1,4 @@
-"""Times a 1080p frame while a model is dragged, and start-up to the title screen.
+"""Times a 1080p frame while a model is dragged and while the camera moves, and start-up to the title screen.
 
     python tests/benchmarks/window.py
 
@@ -49,8 +49,9 @@ def drag_frames(seed, round_):
         game.apply(BOTS["tactician"](*question_for(game)))
     if not game.decision:
         return
-    window = Window(game, (1920, 1080))
+    window = Window(game, (1920, 1080), camera="follows")
     window.wait()
+    window.frames(15)
     for model in game.decision.models[:4]:
         x, y = game.state.models[model].position
         window.point(window.model(model))
@@ -67,6 +68,37 @@ def drag_frames(seed, round_):
         window.up()
 
 
+def flight_frames(scenario, seed, options=None, most=1500):
+    """The frames of a replay in which the camera moves, from its second round on."""
+    import engine
+    from engine.core.events import PhaseBegan
+    from tests.window import Window
+
+    game = engine.new_game(scenario, red="tactician", blue="tactician", seed=seed, options=options)
+    engine.play_out(game)
+    window = Window(size=(1920, 1080), camera="follows")
+    window.app.go.replay(game)
+    replay = window.screen
+    replay.jump_to(next(n for n, e in enumerate(game.events) if isinstance(e, PhaseBegan) and e.round == 2))
+    while most and replay.playing:
+        is_flying, began = replay.director.flying, time.perf_counter()
+        window.app.frame(1 / 60 if is_flying else 0.25)
+        window.app.present()
+        if is_flying:
+            most -= 1
+            yield time.perf_counter() - began
+
+
+def report(name, seconds):
+    """Returns the 95th percentile in ms."""
+    cuts = statistics.quantiles([1000 * each for each in seconds], n=100)
+    print(
+        f"{name}, {len(seconds)} frames:",
+        f"median {cuts[49]:.1f} ms, 95th {cuts[94]:.1f}, 99th {cuts[98]:.1f}",
+    )
+    return cuts[94]
+
+
 def main():
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
@@ -74,11 +106,10 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["INCHWISE_HOME"] = home
         starts = start_up()
-        frames = [1000 * t for seed in (1, 2, 3) for round_ in (1, 2, 3) for t in drag_frames(seed, round_)]
-    cuts = statistics.quantiles(frames, n=100)
+        drags = [t for seed in (1, 2, 3) for round_ in (1, 2, 3) for t in drag_frames(seed, round_)]
+        flights = [t for scenario in ("gates-of-hell", "two-towers") for t in flight_frames(scenario, 2)]
     print(f"start-up: median {statistics.median(starts):.2f} s, worst of {len(starts)} {max(starts):.2f} s")
-    print(f"{len(frames)} frames: median {cuts[49]:.1f} ms, 95th {cuts[94]:.1f} ms, 99th {cuts[98]:.1f} ms")
-    return cuts[94] > 8 or statistics.median(starts) > 1.5
+    return max(report("dragging", drags), report("camera", flights)) > 8 or statistics.median(starts) > 1.5
 
 
 if __name__ == "__main__":

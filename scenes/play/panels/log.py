@@ -46,6 +46,7 @@ class LogPanel(Panel[Shown]):
         self.rows: tuple[Row, ...] = ()
         self._passages: Sequence[Passage] = ()
         self._count = 0
+        self._laid: tuple[object, Shown] | None = None
         self._opened: set[int] = set()
         self._anchor: tuple[int, float] | None = None
         """A passage and its top. With none, the log follows its latest line."""
@@ -78,6 +79,10 @@ class LogPanel(Panel[Shown]):
         if not self.rect.height:
             return
         is_read = self.rect.collidepoint(pointer)
+        key = pen.scale, tuple(self.rect), self.is_recap, self._anchor, len(self._opened), is_read and pointer
+        if self._laid and self._laid[0] == (key, len(passages), *passages[-1:]):
+            self.draw(pen, self._laid[1])
+            return
         if len(passages) != self._count:  # nothing moves under the pointer of somebody who reads it
             self._anchor = self._top if is_read and len(passages) > self._count else None
         self._passages, self._count = passages, len(passages)
@@ -92,7 +97,8 @@ class LogPanel(Panel[Shown]):
         self.rows = tuple(rows)
         lit = self._row_at((pointer[1] - self.rect.top) / self.zoom) if is_read else None
         above, below = self._top < (0, _TABS) or self._top[0] > 0, y > floor + 1 or place < len(passages)
-        self.draw(pen, Shown(self.rows, self.is_recap, lit, above, below))
+        self._laid = (key, len(passages), *passages[-1:]), Shown(self.rows, self.is_recap, lit, above, below)
+        self.draw(pen, self._laid[1])
 
     def _first(self, pen: Pen, floor: float) -> tuple[int, float]:
         """The first passage in view, and its top."""

@@ -34,7 +34,7 @@ class TopBar(Panel[Standing]):
 
     def paint(self, pen: Pen, content: Standing) -> None:
         x, side = self._left, content.side
-        x += pen.text(content.stage, x, 5, 14, bold=True, most=130) + 4
+        x += pen.text(content.stage, x, 5, 14, bold=True, most=200) + 4
         if side:
             pen.side_mark(side, x + 14, 15, 5)
             pen.text(side_name(side), x + 24, 5, 14, side_text(side), bold=True)

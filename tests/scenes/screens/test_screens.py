@@ -175,7 +175,7 @@ def test_after_a_resize_every_button_is_in_view_and_clear_of_the_others(size):
     rects = [button.rect for button, _ in window.buttons()]
     assert all(pygame.Rect((0, 0), size).contains(rect) for rect in rects)
     assert all(len(rect.collidelistall(rects)) == 1 for rect in rects)
-    assert window.screen.table.camera.viewport.bottom + 56 * window.app.scale == pytest.approx(size[1], abs=1)
+    assert window.screen.table.camera.viewport.bottom + 30 * window.app.scale == pytest.approx(size[1], abs=1)
 
 
 @pytest.mark.usefixtures("known_seed")

@@ -46,7 +46,7 @@ def test_an_older_settings_file_opens_and_new_settings_are_kept(home):
     window.choose("Full", "Reduced")
     window.key(pygame.K_F9)
     assert load_settings() == Settings(
-        scale=0.85, pace=2, palette="colour_blind", reduced_motion=True, sound=False
+        scale=0.85, pace=2, palette="colour_blind", reduced_motion=True, sound=False, camera="still"
     )
     assert style.toned(style.GOOD) == style.COLOUR_BLIND[style.GOOD]
 
@@ -117,7 +117,7 @@ def test_escape_closes_an_open_list_before_its_dialog():
 
 def test_a_tip_goes_with_a_click_and_comes_back_when_the_pointer_moves(monkeypatch):
     window, tips = Window(engine.new_game("gates-of-hell", seed=1)), []
-    window.press("Zoom")
+    window.press("Follow")
     monkeypatch.setattr("scenes.ui.app.draw_hint", lambda pen, hint, *_: tips.append(hint) or pygame.Rect())
     window.frames()
     assert not tips

@@ -117,7 +117,7 @@ def test_a_spell_is_picked_and_cast_on_an_enemy_or_a_friend():
 
 def test_the_weather_is_shown_with_what_it_does():
     window = window_on(Table(scenario={"sky": {"weather": "on_event_roll"}}).given(WeatherCame(0)), "moves")
-    window.point((60, window.battle.mission.rect.top + 30))
+    window.point((1100, window.battle.mission.rect.top + 10))
     assert hint_text(window) == "Weather Sight ends at 12″."
 
 

@@ -87,7 +87,7 @@ def test_a_box_moves_several_and_one_undo_takes_them_all_back(window):
     played = list(window.game.events)
     window.press("Undo")
     assert not moves(window)
-    assert window.battle.table.models["red-1"].position == (10, 10)
+    assert window.battle.table.bases()["red-1"].centre == (10, 10)
     window.key(pygame.K_y, pygame.KMOD_CTRL)
     assert window.game.events == played
 

@@ -142,8 +142,10 @@ class Labels(Node):
         self._frame, self._listed, self._boxes = None, None, (None, [])
 
     def prepare(self, canvas: Canvas, frame: Frame) -> None:
-        """Before anything is drawn, so that other words keep off the models and off these."""
-        if frame != self._frame:
+        """Before anything is drawn, so that other words keep off the models and off these. There are
+        none while the picture is stretched, as their gaps would not stretch with it."""
+        is_true_to_scale = frame.scale == canvas.scale
+        if frame != self._frame and is_true_to_scale:
             self._frame = frame
             self._lay_out(frame)
         corner, bases, view = canvas.pixel((0, 0)), self._bases(), canvas.surface.get_clip()
@@ -154,7 +156,7 @@ class Labels(Node):
             )
         gliding = {model: bases[model].at(at) for model, at in self._gliding.items() if model in bases}
         moving, self._shown = [box_of(shape, canvas.scale, corner) for shape in gliding.values()], []
-        for key, placed in self._placed.items():
+        for key, placed in self._placed.items() if is_true_to_scale else ():
             (x, y), image = canvas.pixel(placed.anchor), self._images[key]
             place = image.get_rect(topleft=(round(x) + placed.offset[0], round(y) + placed.offset[1]))
             is_in_the_way = moving and (

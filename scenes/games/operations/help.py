@@ -62,9 +62,7 @@ class OperationsHelp(HelpDialog):
             (badge_image(CHARGED, size), tr("It charged, and fights first.")),
             (
                 badge_image(("shield", FIELD_COLOURS[0]), size),
-                tr(
-                    "It has a field effect. Each field has its own colour and sign. Point at a model for why."
-                ),
+                tr("It has a field effect. Each field has its own colour and sign."),
             ),
             (swords_image(size), tr("They are fighting.")),
             (badge_image(STATES["blessed"], size), tr("It has an ability for a time.")),

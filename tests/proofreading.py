@@ -1,5 +1,6 @@
-"""Reads what the window draws, and finds the text that is cut, overlaps other text or runs out of its box."""
+"""Reads what the window draws, and finds the text that is too small, is cut, overlaps or leaves its box."""
 
+import sys
 from collections import defaultdict
 from contextlib import ExitStack
 from itertools import combinations
@@ -42,20 +43,28 @@ class _Reader:
         self.lines.update(lines := style.wrapped(text, *how))
         return lines
 
+    def sized(self, text, pixels):
+        if pixels < round(style.SMALLEST_TYPE * min(self.app.scale, 1)) and text.strip():
+            self.faults[f"small: {text!r} at {pixels} px"] = None
+
+    def any_lettering(self, text, pixels, *how):
+        self.sized(text, pixels)
+        return style.lettering(text, pixels, *how)
+
     def lettering(self, text, *how):
-        self._last = text, style.lettering(text, *how)
+        self._last = text, self.any_lettering(text, *how)
         return self._last[1]
 
     def label(self, text, *how):
         self.texts.add(text)
-        return style.lettering(text, *how)
+        return self.any_lettering(text, *how)
 
     def text(self, usual):
         def write(own, text, x, y, size=13, *how, align="left", **more):
             width = usual(own, text, x, y, size, *how, align=align, **more)
             shown, image = self._last
             left = x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
-            lowered = (style.font(own.px(size)).get_height() - image.height) * 0.66
+            lowered = (style.font(own.px(max(size, own.least))).get_height() - image.height) * 0.66
             ink = image.get_bounding_rect(128).move(own.px(left), own.px(y) + lowered)
             clip = own.surface.get_clip()
             if ink and self.layer != "below":
@@ -86,10 +95,16 @@ class _Reader:
         for widget in app.widgets.manager.get_sprite_group().sprites():
             if isinstance(widget, UIButton | UITextEntryLine) and widget.visible:
                 main[tuple(widget.rect.inflate(-2, -2))] = f"[{widget.text}]"
+                self.sized(widget.text, widget.font.get_point_size())
         for inked in self.inked.values():
             for (a, one), (b, other) in combinations(inked.items(), 2):
                 if min(Rect(a).clip(b).size) > 1 and not one[0] == other[0] == "[":
                     self.faults[f"overlap: {one!r} and {other!r}"] = None
+
+
+def _letterers():
+    modules = (module for name, module in list(sys.modules.items()) if name.startswith("scenes."))
+    return [m for m in modules if m is not style and getattr(m, "lettering", None) is style.lettering]
 
 
 def proofread(app, change):
@@ -97,6 +112,7 @@ def proofread(app, change):
     reader = _Reader(app)
     with ExitStack() as patches:
         for owner, name, stand_in in (
+            *((module, "lettering", reader.any_lettering) for module in _letterers()),
             (pen, "shortened", reader.shortened),
             (widgets, "shortened", reader.shortened),
             (pen, "wrapped", reader.wrapped),

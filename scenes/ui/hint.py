@@ -11,15 +11,20 @@ from scenes.ui.pen import LEADING, Pen, to_pixels
 from scenes.ui.style import CHALK, GOLD, INK, MUTED, TEXT, Colour, mix
 
 _PAD, _TYPE, _FIGURE_WIDTH, _FIGURES_HEIGHT = 9, 12.5, 54, 38
+_MOST_LINES, _INDENT = 12, 15
+_WARNING: Colour = (255, 186, 150)
 
 
 class Hint(NamedTuple):
-    """`figures` are named numbers in a row, the last of which matters most."""
+    """`figures` are named numbers in a row, the last of which matters most. `warnings` stand out below the
+    lines, and the `footnote` comes last and faintest."""
 
     title: str
     lines: tuple[str, ...] = ()
     colour: Colour = GOLD
     figures: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    footnote: str = ""
 
 
 class Room(NamedTuple):
@@ -46,13 +51,27 @@ def draw_pointer(pen: Pen, at: tuple[float, float]) -> Rect:
 def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None, room: Room | None = None) -> Rect:
     """With no pointer it is a notice. Returns the pixels that it covers."""
     widest = 290 if pointer else 560
-    lines = [part for line in hint.lines for part in pen.lines(line, widest, _TYPE)][:12]
+    titles = pen.lines(hint.title, widest + 30, 13, bold=True)[:_MOST_LINES]
+    lines = [
+        *[(part, TEXT, False) for line in hint.lines for part in pen.lines(line, widest, _TYPE)][
+            :_MOST_LINES
+        ],
+        *[
+            (part, _WARNING, not place)
+            for line in hint.warnings
+            for place, part in enumerate(pen.lines(line, widest - _INDENT, _TYPE))
+        ][:_MOST_LINES],
+    ]
     width = max(
-        min(pen.measure(hint.title, 13, bold=True), widest + 90) + 1,
-        *(pen.measure(line, _TYPE) + 1 for line in lines),
-        max([_FIGURE_WIDTH, *(pen.measure(name, 11) + 8 for name, _ in hint.figures)]) * len(hint.figures),
+        *(pen.measure(title, 13, bold=True) + 1 for title in titles),
+        *(pen.measure(line, _TYPE) + 1 + _INDENT * (colour != TEXT) for line, colour, _ in lines),
+        min(pen.measure(hint.footnote, 12) + 1, widest),
+        max([_FIGURE_WIDTH, *(pen.measure(name, 12) + 8 for name, _ in hint.figures)]) * len(hint.figures),
     )
-    height = 18 + len(lines) * _TYPE * LEADING + _FIGURES_HEIGHT * bool(hint.figures)
+    notes = pen.lines(hint.footnote, widest, 12) if hint.footnote else ()
+    height = (
+        18 * (len(titles) + len(notes)) + len(lines) * _TYPE * LEADING + _FIGURES_HEIGHT * bool(hint.figures)
+    )
     box = FRect(0, 0, width + 2 * _PAD, height + 2 * _PAD - 4)
     if pointer is None:
         box.midtop = pen.width / 2 - 60, 52
@@ -67,14 +86,19 @@ def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None, room: R
         box = next((place for place in places if bounds.contains(place)), places[0].clamp(bounds))
     pen.box(box, mix(INK, hint.colour, 0.05), 6, mix(INK, hint.colour, 0.6))
     x, y = box.left + _PAD, box.top + _PAD - 3
-    pen.text(hint.title, x, y, 13, hint.colour, bold=True, most=width + 1)
-    y += 18
-    for line in lines:
-        pen.text(line, x, y, _TYPE)
+    for title in titles:
+        pen.text(title, x, y, 13, hint.colour, bold=True, most=width + 1)
+        y += 18
+    for line, colour, is_first in lines:
+        if is_first:
+            pen.arrowhead(x + 5, y + 9, True, colour)
+        pen.text(line, x + _INDENT * (colour != TEXT), y, _TYPE, colour)
         y += _TYPE * LEADING
     for index, (name, figure) in enumerate(hint.figures):
         middle = x + width * (index + 0.5) / len(hint.figures)
-        pen.text(name, middle, y + 4, 11, MUTED, align="centre")
+        pen.text(name, middle, y + 3, 12, MUTED, align="centre")
         last = index == len(hint.figures) - 1
         pen.text(figure, middle, y + 18, 14, GOLD if last else TEXT, bold=True, align="centre")
+    for place, note in enumerate(notes):
+        pen.text(note, x, y + _FIGURES_HEIGHT * bool(hint.figures) + 2 + 18 * place, 12, MUTED)
     return to_pixels(box, pen.scale).inflate(4, 4)

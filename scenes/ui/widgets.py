@@ -45,6 +45,11 @@ class Command:
     tip: str = ""
 
 
+def _pixels(size: float, scale: float) -> int:
+    """Type shrinks no further than a pen's does."""
+    return round(max(size * scale, style.SMALLEST_TYPE * min(scale, 1)))
+
+
 def _theme(scale: float) -> dict[str, Any]:
     def colours(face: style.Colour, edge: style.Colour, ink: style.Colour) -> dict[str, str]:
         lit, pressed = mix(face, style.WHITE, 0.13), mix(face, style.INK, 0.2)
@@ -55,7 +60,7 @@ def _theme(scale: float) -> dict[str, Any]:
         return {name: hex_of(colour) for name, colour in found.items()}
 
     def lettered(size: float, bold: bool = False) -> dict[str, str]:
-        return {"name": "noto_sans", "size": str(round(size * scale)), "bold": str(int(bold))}
+        return {"name": "noto_sans", "size": str(_pixels(size, scale)), "bold": str(int(bold))}
 
     def px(units: float) -> str:
         return str(max(1, round(units * scale)))
@@ -152,11 +157,11 @@ class Widgets:
         self._changed.clear()
 
     def _fitted(self, label: str, width: float, bold: bool = False, less: int = 0) -> str:
-        pixels = round((_TYPE + bold - less) * self.scale)
+        pixels = _pixels(_TYPE + bold - less, self.scale)
         return shortened(legible(spoken(label)), pixels, round(width * self.scale), bold)
 
     def _least_width(self, label: str, less: int, bold: bool = False) -> float:
-        pixels = round((_TYPE + bold - less) * self.scale)
+        pixels = _pixels(_TYPE + bold - less, self.scale)
         return style.width_of(legible(spoken(label)), pixels, bold) / self.scale + _MARGIN
 
     def _shrinking(self, commands: Sequence[Command], room: float) -> int:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import dist, inf, isfinite
 from typing import NamedTuple
 
 from engine.core.decisions import Refusal, refuse
+from engine.core.events import Event
 from engine.core.state import opponent
 from engine.core.terms import COMPASS
 from engine.games.operations.abilities.movement import Infiltrates, KeepsOff
@@ -259,31 +260,39 @@ def _check_purpose(
     return None
 
 
-def move(game: Operations, manoeuvre: Manoeuvre, strides: Sequence[Stride]) -> None:
-    state, unit = game.state, game.state.units[manoeuvre.unit]
+def move_events(state: Battle, manoeuvre: Manoeuvre, strides: Sequence[Stride]) -> Iterator[Event]:
+    unit = state.units[manoeuvre.unit]
     reach, bases = state.charts.spacing.engagement, bases_after(state, unit, strides)
     reached = tuple(
         target
         for target in manoeuvre.targets
         if any(at_most(gap_to(base, shapes_of(state, state.units[target])), reach) for base in bases)
     )
-    game.emit(UnitMoved(unit.id, manoeuvre.kind, reached))
+    yield UnitMoved(unit.id, manoeuvre.kind, reached)
     for stride in strides:
         model = state.models[stride.model]
         path = (model.position, *((float(x), float(y)) for x, y in stride.path[1:]))
-        game.emit(ModelMoved(model.id, path, manoeuvre.kind, facing_of(model, stride)))
+        yield ModelMoved(model.id, path, manoeuvre.kind, facing_of(model, stride))
     if manoeuvre.kind in NORMAL and (first := state.members(unit)[0]).type.min_move:
         hovering = not (strides and _flies_on(first, strides[0]))
         if hovering != unit.hovering:
-            game.emit(HoveringChanged(unit.id, hovering))
+            yield HoveringChanged(unit.id, hovering)
+
+
+def move(game: Operations, manoeuvre: Manoeuvre, strides: Sequence[Stride]) -> None:
+    for event in move_events(game.state, manoeuvre, strides):
+        game.emit(event)
+
+
+def landing_events(state: Battle, landing: Landing, strides: Sequence[Stride]) -> Iterator[Event]:
+    yield UnitPlaced(landing.unit, landing.kind)
+    for stride in strides:
+        model, (x, y) = state.models[stride.model], stride.path[0]
+        yield ModelPlaced(
+            model.id, model.side, float(x), float(y), model.base.width_mm, facing_of(model, stride)
+        )
 
 
 def land(game: Operations, landing: Landing, strides: Sequence[Stride]) -> None:
-    game.emit(UnitPlaced(landing.unit, landing.kind))
-    for stride in strides:
-        model, (x, y) = game.state.models[stride.model], stride.path[0]
-        game.emit(
-            ModelPlaced(
-                model.id, model.side, float(x), float(y), model.base.width_mm, facing_of(model, stride)
-            )
-        )
+    for event in landing_events(game.state, landing, strides):
+        game.emit(event)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import dist, hypot
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature, parts
 from engine.games.skirmish.actions import Errand, Move
 from engine.games.skirmish.contact import check_footing
-from engine.games.skirmish.events import ModelMoved, MoveKind
+from engine.games.skirmish.events import HidingChanged, ModelMoved, MoveKind
 from engine.games.skirmish.phases.errands import check_errand, errands_of
 from engine.games.skirmish.phases.moves import check_move, check_runner
 from engine.games.skirmish.routes import (
@@ -22,13 +22,14 @@ from engine.games.skirmish.routes import (
     move_allowance,
     run_allowance,
 )
+from engine.games.skirmish.sight import exposed_to, spotted_by
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.paths import Route, Router
 from engine.geometry.physics import Slider
 from engine.geometry.regions import Region, footprint, reachable, without
-from engine.geometry.shapes import Point, at_most
-from engine.geometry.sweep import Path
+from engine.geometry.shapes import Point, at_most, more_than
+from engine.geometry.sweep import Path, cut, length
 
 _SHY = 0.02
 """How far from an enemy a sliding base is kept, since only a charge may touch one."""
@@ -49,11 +50,14 @@ class MovePlanner:
     Given a `facing`, it keeps to it; otherwise a base that is not round turns if it has to.
     """
 
-    def __init__(self, state: Battle, model: Model, beyond: float = 0.0, facing: float | None = None) -> None:
+    def __init__(
+        self, state: Battle, model: Model, beyond: float = 0.0, facing: float | None = None, runs: bool = True
+    ) -> None:
         self.state, self.model = state, model
         self.walk = move_allowance(state, model)
         self.no_running = check_runner(state, model)
-        self.run = self.walk if self.no_running else run_allowance(state, model)
+        self._runs = runs and not self.no_running
+        self.run = run_allowance(state, model) if self._runs else self.walk
         self._beyond = beyond
         self._facings = facings_to_try(state, model) if facing is None else [facing]
 
@@ -86,6 +90,22 @@ class MovePlanner:
                 if not short.refusal and short.measure.length and dist(short.move.path[-1], point) <= play:
                     return short
         return plan
+
+    def toward(self, point: Point, play: float) -> Plan:
+        """As `near`, but for a point that is out of reach it goes as far that way as it may."""
+        line = self.model.position, point
+        is_far = length(line) > (most := self.run + self._beyond / 2)
+        plan = self.near(cut(line, most)[-1] if is_far else point, play)
+        if plan.refusal and more_than(plan.measure.cost, self.run if plan.move.run else self.walk):
+            return self.shortened(plan)
+        return plan
+
+    def shortened(self, plan: Plan) -> Plan:
+        """The longest legal part of a refused move, if there is any. It runs only if that gets farther."""
+        paces = (False, True) if self._runs else (False,)
+        parts = (self.as_far_as_allowed(plan.move.path, run, plan.move.facing) for run in paces)
+        legal = (part for part in parts if not part.refusal and part.measure.length)
+        return max(legal, key=lambda part: part.measure.length - _SHY * part.move.run, default=plan)
 
     def as_far_as_allowed(self, path: Path, run: bool, facing: float | None = None) -> Plan:
         """A path cut short at the last legal stop that a walk or a run pays for."""
@@ -122,7 +142,7 @@ class MovePlanner:
             walk = self._router(facing, False, onto).to(goal)
             if walk and at_most(walk.cost, self.walk):
                 return self._checked(walk.path, False, facing)
-        if not self.no_running and (run := self._router(facing, True, None).to(goal)):
+        if self._runs and (run := self._router(facing, True, None).to(goal)):
             return self._checked(run.path, True, facing)
         if not near:
             walk = self._router(facing, False, onto).to(goal)
@@ -146,7 +166,7 @@ class MovePlanner:
     def _no_way(self, goal: Point, facing: float, onto: Feature | None) -> Plan:
         """The straight line, with the most telling reason why there is no path."""
         state, model, wall = self.state, self.model, self.state.scenario.wall
-        plan = self._checked((model.position, goal), not self.no_running, facing)
+        plan = self._checked((model.position, goal), self._runs, facing)
         base = model.base_at(goal, facing)
         if wall and (wide := wall.too_wide(model.fighter.base)) and wall.bars(model.position, goal):
             return plan._replace(refusal=wide)
@@ -173,16 +193,28 @@ def slider_for(state: Battle, model: Model, facing: float) -> Slider:
     return Slider(model.base_at(model.position, facing), state.board.size, solids)
 
 
+def after_moves(state: Battle, plans: Sequence[Plan]) -> Battle:
+    """The table as it will be, if no climb fails."""
+    table = state.view(state.models[plans[0].move.model].side)
+    for move, measured, _ in plans:
+        facing = table.models[move.model].facing if move.facing is None else move.facing
+        kind: MoveKind = "run" if move.run else "move"
+        ModelMoved(move.model, move.path, kind, facing, bool(measured.jumps), bool(measured.climbs)).apply(
+            table
+        )
+        model = table.models[move.model]
+        if model.hidden and (move.run or spotted_by(table, model) or exposed_to(table, model)):
+            HidingChanged(model.id, False).apply(table)
+    return table
+
+
 def errands_after(state: Battle, plan: Plan) -> list[tuple[Errand, Refusal | None]]:
     """Each errand within reach of the path's end, and why this move would forbid it."""
-    move, model = plan.move, state.models[plan.move.model]
     if not state.scenario.book.errands:
         return []
-    table, facing = state.view(model.side), model.facing if move.facing is None else move.facing
-    kind: MoveKind = "run" if move.run else "move"
-    jumped, climbed = bool(plan.measure.jumps), bool(plan.measure.climbs)
-    ModelMoved(model.id, move.path, kind, facing, jumped, climbed).apply(table)
-    return [(errand, check_errand(table, errand)) for errand in errands_of(table, table.models[model.id])]
+    table = after_moves(state, [plan])
+    errands = errands_of(table, table.models[plan.move.model])
+    return [(errand, check_errand(table, errand)) for errand in errands]
 
 
 _PLAY = 1.5
@@ -192,19 +224,18 @@ _DETOUR = 6.0
 
 def plan_group(state: Battle, models: Iterable[str], shift: Point) -> list[Plan]:
     """Moves to take in order, the foremost model first. Each goes as far toward its place as it may,
-    and one that cannot move has no plan."""
+    and one that cannot move has no plan. None runs for a shift that is within its walk, whatever it must
+    go round."""
     table, plans = state.view(None), []
     movers = [table.models[model] for model in models]
     for model in sorted(movers, key=lambda m: -(m.position[0] * shift[0] + m.position[1] * shift[1])):
-        planner = MovePlanner(table, model, beyond=min(hypot(*shift), _DETOUR) + _PLAY)
+        runs = more_than(hypot(*shift), move_allowance(table, model))
+        planner = MovePlanner(table, model, beyond=min(hypot(*shift), _DETOUR) + _PLAY, runs=runs)
         share = min(1.0, (planner.run + _DETOUR / 2) / max(hypot(*shift), _PLAY))
         goal = model.position[0] + shift[0] * share, model.position[1] + shift[1] * share
         plan = planner.near(goal, _PLAY)
         if plan.refusal:
-            short = (
-                planner.as_far_as_allowed(plan.move.path, run, plan.move.facing) for run in (False, True)
-            )
-            plan = max((p for p in short if not p.refusal), key=lambda p: p.measure.length, default=plan)
+            plan = planner.shortened(plan)
         if not plan.refusal and plan.measure.length > 0:
             plans.append(plan)
             table.change(model.id, shape=model.base_at(plan.move.path[-1], plan.move.facing))

@@ -41,6 +41,11 @@ def must_stand_still(state: Battle, model: Model, weapon: str) -> bool:
     return "move_or_shoot" in state.charts.arm(weapon).keys and not model.has("shoots_after_moving")
 
 
+def minds_moving(own: Boon) -> bool:
+    """Whether a shot is the worse for a move."""
+    return not (own.has("thrown") or own.has("no_moving_penalty"))
+
+
 def aim_from(state: Battle, model: Model, weapon: str, away: float, moved: bool, shelter: Cover) -> Aim:
     perks = state.charts.arm(weapon).perks
     close = any("close" in perk.only and at_most(away, perk.within) for perk in perks) if perks else False
@@ -104,7 +109,7 @@ def _to_hit(
     foul = sky.to_hit + sky.long_range * aim.far + sky.missiles * (not own.has("powder"))
     rules = model.total("to_shoot") + target.total("to_be_shot") + own.to_hit + theirs.to_be_hit
     applying = (
-        ("moved", chart.moved, aimed and aim.moved and not own.has("no_moving_penalty")),
+        ("moved", chart.moved, aim.moved and minds_moving(own)),
         ("long_range", chart.long_range, aimed and aim.far and not own.has("no_range_penalty")),
         ("light_cover", chart.light_cover, shelter == "light"),
         ("heavy_cover", chart.heavy_cover, shelter == "heavy"),

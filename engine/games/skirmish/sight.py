@@ -43,7 +43,7 @@ def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None
         reach = dist(a.centre, b.centre) / 2 + max(a.reach, b.reach) + EPS
         near = state.near(((a.x + b.x) / 2, (a.y + b.y) / 2), reach)
         others = [m.shape for m in near if m.id != model.id and m.id != target.id]
-        return line_between(state, a, b, others, _is_blinded(state, model))
+        return line_between(state, a, b, others, is_blinded(state, model))
 
     return work_out() if base else state.remember(("sight", model.id, target.id), work_out)
 
@@ -54,7 +54,7 @@ def sees(state: Battle, model: Model, target: Model) -> bool:
     return is_in_view(state, model, target) and line_of_sight(state, model, target) is not None
 
 
-def _is_blinded(state: Battle, model: Model) -> bool:
+def is_blinded(state: Battle, model: Model) -> bool:
     return not (state.weather and state.weather.sight_dice and model.has("unliving"))
 
 
@@ -94,7 +94,7 @@ def check_sight(state: Battle, model: Model, target: Model, rule: str) -> Refusa
     if sees(state, model, target):
         return None
     away, sky = gap(model.shape, target.shape), state.weather
-    if sky and sky.sight and _is_blinded(state, model) and more_than(away, sky.sight):
+    if sky and sky.sight and is_blinded(state, model) and more_than(away, sky.sight):
         template = "{weather}: sight ends at {limit}, and {target} is {measured} away."
         return refuse("weather", template, away, sky.sight, weather=sky, target=target)
     if not is_in_view(state, model, target):

@@ -58,6 +58,7 @@ from scenes.games.operations.panels import (
 )
 from scenes.games.operations.secrets import LaidOrders
 from scenes.games.operations.table import ACTING, OperationsTable, ring_unit
+from scenes.games.operations.threats import Threats
 from scenes.games.operations.tools.catalogue import TOOLS
 from scenes.games.operations.unit_sheet import UnitSheetDialog, count_by_hand
 from scenes.graph.canvas import Canvas
@@ -118,6 +119,7 @@ class OperationsStage(Stage[Battle]):
     def __init__(self, playback: Playback[Battle]) -> None:
         super().__init__(playback)
         self._spotlight = self.table.add(Spotlight(self.table))
+        self.threats = self.table.add(Threats(self.table))
         self._rows: tuple[object, tuple[Line, ...], tuple[Card, ...]] = None, (), ()
 
     def build(self, rail: FRect, card: FRect, dice: FRect, strip: FRect) -> None:
@@ -241,7 +243,7 @@ class OperationsStage(Stage[Battle]):
                     by_hand,
                 )
             )
-        return Hint(state.units[model.home].name, tuple(lines), WHITE)
+        return Hint(state.units[model.home].name, tuple(lines), WHITE, footnote=self.threats.note(model))
 
     def length(self, rounds: int) -> str:
         return trn("{n} turn", "{n} turns", rounds)
@@ -311,6 +313,7 @@ class OperationsStage(Stage[Battle]):
     def draw(self, pen: Pen, focus: Focus) -> None:
         state = self.state
         model = self.table.model_at(focus.point) if focus.point and not focus.pressed else None
+        self.threats.model = None if model and model.unit in focus.held else model
         pointed = model.unit if model else focus.item
         team = state.teams.get(str(pointed))
         self._spotlight.units = team.units if team else (str(pointed),) if pointed in state.units else ()

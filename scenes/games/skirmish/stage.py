@@ -43,6 +43,7 @@ from scenes.games.skirmish.roster import Roster, rows_of
 from scenes.games.skirmish.spell_marks import ARCANE
 from scenes.games.skirmish.table import SkirmishTable, Spotlight
 from scenes.games.skirmish.tasks import Face, TaskStrip, card_hint, faces_of
+from scenes.games.skirmish.threats import Threats
 from scenes.games.skirmish.tools.catalogue import TOOLS
 from scenes.games.skirmish.unit_card import UnitCard
 from scenes.play.panels.rail import Item
@@ -79,6 +80,7 @@ class SkirmishStage(Stage[Battle]):
         self.has_cards = bool(playback.state.scenario.tasks)
         self.matters = matters_of(playback.state.charts)
         self._spotlight = self.table.add(Spotlight(self.table))
+        self.threats = self.table.add(Threats(self.table))
         self._faced: tuple[int, tuple[Face, ...]] = -1, ()
 
     @property
@@ -150,9 +152,8 @@ class SkirmishStage(Stage[Battle]):
         if model := self.table.model_at(point):
             under = (state.working(each) for each in state.in_play if model.id in each.models)
             notes = [tr("Under: {name}", name=working) for working in under]
-            return Hint(
-                spoken(model), (*notes, *(dangers(state, model.shape) if self.may_measure else ())), WHITE
-            )
+            notes += dangers(state, model.shape) if self.may_measure else ()
+            return Hint(spoken(model), tuple(notes), WHITE, footnote=self.threats.note(model))
         marker = self.table.marker_at(point)
         return Hint(marker.name, (marker.about,), MUTED) if marker else None
 
@@ -190,6 +191,7 @@ class SkirmishStage(Stage[Battle]):
         self._carded = pointed.id if pointed else in_hand or self._carded
         self._spotlight.model, self._spotlight.looking = pointed, state.models.get(in_hand or "") or pointed
         self.table.in_play.lit = self._in_play_at(focus.point) if focus.point and state.in_play else None
+        self.threats.model = None if focus.pressed or (pointed and pointed.id in held) else pointed
         self._spotlight.with_sight = not held and focus.resting and not self.animator.tweens
         pen.changed += self.table.render(pen.surface, pen.spoilt)
         # A drag over a crowd would repaint the roster again and again.

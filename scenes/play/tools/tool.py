@@ -159,7 +159,7 @@ class Tool(Node, ABC, Generic[S, P]):
         return Prompt(f"{side_name(self.decision.side)}: {spoken(title)}", text, self.decision.side)
 
     def refused(self, refusal: Refusal) -> Hint:
-        return Hint(self.rule_heading(refusal), (str(refusal),), BAD)
+        return Hint(str(refusal), colour=BAD, footnote=self.rule_heading(refusal))
 
     def check(self, action: Action) -> Refusal | None:
         return self.decision.check(self.view, action)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.game import Flow, Game
@@ -19,6 +19,14 @@ from engine.rules.now import Blows
 
 S = TypeVar("S", bound=State)
 """The state of a game, which holds its edition."""
+
+
+class Handicap(NamedTuple):
+    """What its bearer's move does to a gun that is ready: a modifier, only snap shots, or no shot at all."""
+
+    to_hit: int = 0
+    snaps: bool = False
+    silent: bool = False
 
 
 class Edition(ABC, Generic[S]):
@@ -80,6 +88,10 @@ class Edition(ABC, Generic[S]):
     @abstractmethod
     def check_disembark(self, state: S, unit: Unit, transport: Unit) -> Refusal | None: ...
 
+    def ride_before_disembarking(self, state: S) -> float:
+        """How far a transport may go and still let its passengers out."""
+        return 0.0
+
     # Shooting
 
     @abstractmethod
@@ -90,6 +102,9 @@ class Edition(ABC, Generic[S]):
 
     @abstractmethod
     def ready_guns(self, state: S, unit: Unit, model: Model) -> list[Weapon]: ...
+
+    @abstractmethod
+    def handicap(self, state: S, unit: Unit, model: Model, gun: Weapon) -> Handicap: ...
 
     @abstractmethod
     def gun_limits(self, state: S, unit: Unit) -> list[str]:

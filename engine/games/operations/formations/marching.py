@@ -255,7 +255,13 @@ class Marcher:
     def adjusted(
         self, strides: Sequence[Stride], model: Model, goal: Point, facing: float | None = None
     ) -> MoveUnit:
-        """The same move with one model going elsewhere. It may be illegal."""
+        """The same move with one model going elsewhere, or as far that way as it may. It may be illegal."""
         path = self.route(model, goal, facing) or self.route(model, goal) or (model.position, goal)
+        turned = model.facing if facing is None else facing
+        if (
+            self.budgets[model.id] < length(path)
+            or self.budgets[model.id] < self.ground.cost(model, path, turned) < inf
+        ):
+            path = self._afforded(model, path, turned)
         others = (stride for stride in strides if stride.model != model.id)
         return MoveUnit(self.unit.id, (*others, Stride(model.id, path, facing)))

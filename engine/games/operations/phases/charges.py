@@ -66,11 +66,18 @@ def check_charger(state: Battle, unit: Unit) -> Refusal | None:
     return check_ban(state, unit, "charge") or state.edition.check_charger(state, unit)
 
 
-def _check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+def check_charged(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    """Why it cannot charge that target from any distance."""
     if refusal := state.edition.check_charge_target(state, unit, target):
         return refusal
     if state.is_airborne(target) and "fly" not in unit.keywords:
         return refuse("movement", "Only a unit that flies can charge an aircraft.")
+    return None
+
+
+def _check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    if refusal := check_charged(state, unit, target):
+        return refusal
     if more_than(away := unit_gap(state, unit, target), limit := state.charts.charging.within):
         template = "{target} is {measured} away; a charge is declared within {limit}."
         return refuse("charging", template, away, limit, target=target.name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import ceil
 
 from engine.core.decisions import Action, Done, Refusal, refuse
-from engine.core.dice import mean
+from engine.core.dice import chance, mean, parse_dice
 from engine.core.game import Flow
 from engine.core.players import side_of
 from engine.games.operations.abilities.movement import Dashes
@@ -21,7 +21,16 @@ from engine.games.operations.actions import (
 )
 from engine.games.operations.casualties import lose_models
 from engine.games.operations.events import HoveringChanged, UnitAdvanced, UnitEmbarked
-from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, land, move
+from engine.games.operations.manoeuvres import (
+    Landing,
+    Manoeuvre,
+    check_landing,
+    check_move,
+    land,
+    landing_events,
+    move,
+    move_events,
+)
 from engine.games.operations.measuring import engaged_with
 from engine.games.operations.phases.asking import (
     UnitsDecision,
@@ -64,11 +73,7 @@ class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
                     state, Landing(unit.id, "disembark"), action.strides
                 )
             case Advance():
-                return (
-                    check_mover(state, unit)
-                    or check_ban(state, unit, "advance")
-                    or state.edition.check_advance(state, unit)
-                )
+                return check_advance(state, unit)
             case BreakOff():
                 return (
                     None
@@ -82,6 +87,35 @@ def manoeuvre_of(state: Battle, unit: Unit) -> Manoeuvre:
     return Manoeuvre(
         unit.id,
         "fall_back" if engaged_with(state, unit) else "advance" if "advanced" in unit.flags else "move",
+    )
+
+
+def after_move(state: Battle, action: MoveUnit | PlaceUnit) -> Battle:
+    """The table as a unit's move, or its getting out, will leave it."""
+    table = state.view(None)
+    if isinstance(action, PlaceUnit):
+        events = landing_events(table, Landing(action.unit, "disembark"), action.strides)
+    else:
+        events = move_events(table, manoeuvre_of(table, table.units[action.unit]), action.strides)
+    for event in events:
+        event.apply(table)
+    return table
+
+
+def advance_rolls(state: Battle, unit: Unit) -> dict[int, float]:
+    """The chance of each number of inches that an advance would add, with no re-roll."""
+    if sure := all_have(state, unit, Dashes):
+        return {int(max(trait.far for trait in sure)): 1.0}
+    dice, bonus = state.charts.movement.advance, unit_bonus(state, unit, "advance")
+    shares = {n: chance(dice, n) - chance(dice, n + 1) for n in range(parse_dice(dice).highest + 1)}
+    return {n + bonus: share for n, share in shares.items() if share}
+
+
+def check_advance(state: Battle, unit: Unit) -> Refusal | None:
+    return (
+        check_mover(state, unit)
+        or check_ban(state, unit, "advance")
+        or state.edition.check_advance(state, unit)
     )
 
 

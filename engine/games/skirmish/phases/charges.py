@@ -55,7 +55,7 @@ class ChargeDecision(Decision, frozen=True, kw_only=True):
         ):
             return refusal
         pair = state.models[action.model], state.models[action.target]
-        return check_charger(state, pair[0]) or _check_target(state, *pair) or _out_of_reach(state, *pair)
+        return check_charger(state, pair[0]) or check_charged(state, *pair) or _out_of_reach(state, *pair)
 
 
 def declare_charges(game: Skirmish) -> Flow:
@@ -113,7 +113,7 @@ def _near_charges(state: Battle, side: Side) -> tuple[Charge, ...]:
 
 def _can_charge(state: Battle, model: Model, target: Model) -> bool:
     """Where measuring is allowed, only a charge that reaches is legal."""
-    if _check_target(state, model, target):
+    if check_charged(state, model, target):
         return False
     return not state.charts.charge.premeasure or charge_route(state, model, target) is not None
 
@@ -128,7 +128,7 @@ def check_charger(state: Battle, model: Model) -> Refusal | None:
     return None
 
 
-def _check_target(state: Battle, model: Model, target: Model) -> Refusal | None:
+def check_charged(state: Battle, model: Model, target: Model) -> Refusal | None:
     if target.hidden:
         return refuse("hiding", "{target} is hidden and cannot be charged.", target=target)
     if target.id in engagements(state).get(model.id, ()):
@@ -232,7 +232,7 @@ def _declare_for_the_compelled(game: Skirmish, side: Side) -> None:
         for target in sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape)):
             if (
                 not is_beyond(state, model, target, charge_allowance(state, model))
-                and not _check_target(state, model, target)
+                and not check_charged(state, model, target)
                 and sees(state, model, target)
                 and charge_route(state, model, target)
             ):

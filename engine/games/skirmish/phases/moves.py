@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
+from engine.core.events import Event
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.skirmish.actions import EnterPortal, Errand, Hide, Move, Turn, Wield
@@ -64,12 +67,18 @@ class MoveDecision(Decision, frozen=True, kw_only=True):
         return super().check(state, action)
 
 
+def risings(state: Battle, side: Side) -> Iterator[Event]:
+    """Where the stunned stand up only as the moves begin."""
+    for model in state.on_table(side) if state.charts.injury.rises == "moves" else ():
+        if model.status == "stunned" and "came_round" not in model.flags:
+            yield StatusChanged(model.id, "standing")
+            yield ModelFlagged(model.id, "stood_up")
+
+
 def remaining_moves(game: Skirmish) -> Flow:
     state = game.state
-    for model in state.on_table(state.side) if state.charts.injury.rises == "moves" else ():
-        if model.status == "stunned" and "came_round" not in model.flags:
-            game.emit(StatusChanged(model.id, "standing"))
-            game.emit(ModelFlagged(model.id, "stood_up"))
+    for event in risings(state, state.side):
+        game.emit(event)
     yield from ask_for_moves(game)
     face_the_enemy(game, state.side)
 

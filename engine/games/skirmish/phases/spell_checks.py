@@ -39,6 +39,13 @@ def is_too_armoured(state: Battle, model: Model) -> bool:
     return state.charts.magic.armour_bars and is_armoured and not model.has("casts_in_armour")
 
 
+def could_cast(state: Battle, model: Model, key: str) -> bool:
+    """In the magic phase to come, if the dice allow."""
+    is_free = key in model.nature.powers or not is_too_armoured(state, model)
+    is_left = state.charts.spells[key].when == "magic" and key not in model.used
+    return is_free and is_left and not check_caster(state, model)
+
+
 def check_spell(state: Battle, model: Model, key: str, dice: int = 0) -> Refusal | None:
     """Whatever its target."""
     charts, known = state.charts, spells_of(state, model)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.core.decisions import Choose, Decision
+from engine.core.events import Event
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.skirmish.attacks import unaimed_hits
@@ -132,14 +133,19 @@ def _rout_test(game: Skirmish, side: Side) -> Flow:
         rout(game, side, "failed_test")
 
 
-def _recover(game: Skirmish, side: Side) -> None:
-    rises_now = side == "neutral" or game.state.charts.injury.rises == "recovery"
-    for model in game.state.on_table(side):
+def recoveries(state: Battle, side: Side) -> Iterator[Event]:
+    rises_now = side == "neutral" or state.charts.injury.rises == "recovery"
+    for model in state.on_table(side):
         if model.status == "stunned" and rises_now:
-            game.emit(StatusChanged(model.id, "standing"))
-            game.emit(ModelFlagged(model.id, "stood_up"))
+            yield StatusChanged(model.id, "standing")
+            yield ModelFlagged(model.id, "stood_up")
         elif model.status == "knocked_down":
-            game.emit(StatusChanged(model.id, "stunned"))
+            yield StatusChanged(model.id, "stunned")
+
+
+def _recover(game: Skirmish, side: Side) -> None:
+    for event in recoveries(game.state, side):
+        game.emit(event)
 
 
 def _burn(game: Skirmish, side: Side) -> None:

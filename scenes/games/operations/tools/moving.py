@@ -10,10 +10,13 @@ from engine.games.operations.actions import Advance, BreakOff, Embark, MoveUnit,
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Landing, check_move
+from engine.games.operations.measuring import shapes_of
 from engine.games.operations.phases.asking import check_acting
-from engine.games.operations.phases.moves import check_mover, manoeuvre_of, owed_blows
+from engine.games.operations.phases.moves import after_move, check_mover, manoeuvre_of, owed_blows
 from engine.games.operations.phases.transports import check_disembark, check_seats
+from engine.games.operations.threats import threats_to
 from engine.games.operations.units import Model, Unit
+from engine.games.operations.wording.moves import cost_lines
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import length
@@ -23,6 +26,7 @@ from scenes.games.operations.tools.using import OptionsTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
+from scenes.play.tools.forecast import Forecast
 from scenes.table.shading import Shading
 from scenes.ui.hint import Hint
 from scenes.ui.style import BAD, GOLD, GOOD, TEXT
@@ -36,6 +40,7 @@ class MoveTool(DraftTool, OptionsTool):
         self._lander: Lander | None = None
         self._adjusted: Model | None = None
         self._sketch: list[Stride] = []
+        self._forecast: Forecast | None = None
         self._grip: Point = (0.0, 0.0)
         self._just_taken = False
         self._moved = self.last if isinstance(self.last, MoveUnit) else None
@@ -195,7 +200,7 @@ class MoveTool(DraftTool, OptionsTool):
         )
 
     def aim(self) -> None:
-        self._sketch = []
+        self._sketch, self._forecast = [], None
         self.propose(None)
         unit, marcher, pointer = self.in_hand, self._marcher, self.pointer
         if not (unit and pointer):
@@ -211,7 +216,7 @@ class MoveTool(DraftTool, OptionsTool):
                 else Hint(tr("Adjust: {far}", far=inches(length(self.draft.strides[-1].path))), colour=GOOD)
             )
         elif marcher and len(unit.models) == 1:
-            self.rest()
+            self._draw_up()
         elif marcher:
             spots = marcher.glance(self._goal(pointer))
             self._sketch = [
@@ -219,6 +224,34 @@ class MoveTool(DraftTool, OptionsTool):
             ]
 
     def rest(self) -> None:
+        if not self.draft:
+            self._draw_up()
+        unit = self.in_hand
+        if not (unit and self.draft) or self.refusal or self._forecast:
+            return
+        before = self._marcher.state if self._marcher else self.view
+        after = after_move(before, self.draft)
+        hint = self.hint or Hint(tr("Get out"), colour=GOOD)
+        self.hint = hint._replace(warnings=tuple(cost_lines(before, after, unit.id)))
+        if self._lander or not self._ride(unit):
+            units = [
+                each for own in after.on_table() for each in (own, *after.passengers(own)) if each.models
+            ]
+            self._forecast = Forecast(
+                threats_to(after, unit.id),
+                {each.id: each.name for each in units},
+                {each.id: shapes_of(after, each) for each in units},
+            )
+
+    @property
+    def ticking(self) -> bool:
+        return bool(self._forecast and not self._forecast.is_done)
+
+    def tick(self, seconds: float) -> None:
+        if self._forecast and self.hint and self._forecast.work():
+            self.hint = self._forecast.added_to(self.hint)
+
+    def _draw_up(self) -> None:
         """The settled crowd is drawn up as a legal formation."""
         unit, marcher = self.in_hand, self._marcher
         if not (unit and marcher and self.pointer) or self._adjusted:
@@ -235,7 +268,9 @@ class MoveTool(DraftTool, OptionsTool):
             self.propose(None, self.objection(ride))
             return
         notes = [tr("Then it embarks, if all are near enough.")] * bool(ride)
-        notes += [tr("It goes as far as it can.")] * (not ride and dist(goal, marcher.centre) > limit + 1)
+        notes += [tr("That is out of reach, so it stops here.")] * (
+            not ride and dist(goal, marcher.centre) > limit + 0.5
+        )
         self.propose(
             move, Hint(tr("{far} of {limit}", far=inches(far), limit=inches(limit)), tuple(notes), GOOD)
         )
@@ -271,7 +306,7 @@ class MoveTool(DraftTool, OptionsTool):
 
     def _go(self, unit: Unit) -> None:
         if not self.draft:
-            self.rest()
+            self._draw_up()
         if self.refusal or not self.draft:
             refusal = self.refusal or (None if self._marcher else check_mover(self.view, unit))
             if notice := self.refused(refusal) if refusal else self.hint:
@@ -289,4 +324,6 @@ class MoveTool(DraftTool, OptionsTool):
             if unit.transport or owed_blows(view, unit):
                 ring_unit(canvas, view, view.units[unit.transport or unit.id], GOLD)
         ghosts(canvas, view, self._sketch, TEXT)
+        if self._forecast:
+            self._forecast.paint(canvas)
         super().paint(canvas)

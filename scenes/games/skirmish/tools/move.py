@@ -10,11 +10,12 @@ from engine.games.skirmish.actions import Deposit, EnterPortal, Errand, Hide, Mo
 from engine.games.skirmish.phases.common import check_free
 from engine.games.skirmish.phases.errands import errand_for, errands_of
 from engine.games.skirmish.phases.portals import far_end
-from engine.games.skirmish.planning import MovePlanner, Plan, errands_after, plan_group
+from engine.games.skirmish.planning import MovePlanner, Plan, after_moves, errands_after, plan_group
 from engine.games.skirmish.sight import Line, heading_to, line_of_sight
 from engine.games.skirmish.state import Model
+from engine.games.skirmish.threats import threats_to
 from engine.games.skirmish.wording.gauges import dangers
-from engine.games.skirmish.wording.moves import consequences
+from engine.games.skirmish.wording.moves import consequences, cost_lines
 from engine.games.skirmish.words.errands import verb_of
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
@@ -25,6 +26,7 @@ from scenes.games.skirmish.view_cone import paint_view
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
+from scenes.play.tools.forecast import Forecast
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.ui.hint import Hint
@@ -51,6 +53,7 @@ class MoveTool(ModelTool):
         self._planner: MovePlanner | None = None
         self._plans: list[Plan] = []
         self._sight: list[Line] = []
+        self._forecast: Forecast | None = None
         self._anchor: Point = (0.0, 0.0)
         self._box_from: Point | None = None
         self._just_taken = False
@@ -83,7 +86,7 @@ class MoveTool(ModelTool):
         if model and planner:
             run = str(
                 planner.no_running
-                or tr("It runs up to {far} (gold), and then cannot shoot.", far=inches(planner.run))
+                or tr("It runs up to {far} (gold), and then cannot shoot or cast.", far=inches(planner.run))
             )
             return self.ask(
                 tr("move {model}", model=model),
@@ -202,7 +205,7 @@ class MoveTool(ModelTool):
 
     def _hold(self, models: list[Model]) -> None:
         self.held, self._turning = [model.id for model in models], False
-        self._planner, self._plans, self._sight, self.hint = None, [], [], None
+        self._planner, self._plans, self._sight, self.hint, self._forecast = None, [], [], None, None
         self.ground.children[:] = [self._risk]
         if models:
             xs, ys = zip(*(model.position for model in models), strict=True)
@@ -219,7 +222,7 @@ class MoveTool(ModelTool):
         self._hold([])
 
     def aim(self) -> None:
-        self._plans, self._sight, self._then, self.hint = [], [], [], None
+        self._plans, self._sight, self._then, self.hint, self._forecast = [], [], [], None, None
         model, planner = self.in_hand, self._planner
         if (
             not (model and planner and self.pointer)
@@ -231,7 +234,7 @@ class MoveTool(ModelTool):
         if (other := self.pointed_model(exactly=True)) and other.side != model.side:
             self.hint = _NOT_NOW
             return
-        plan = planner.near(self.pointer, self.play(_PLAY))
+        plan = planner.toward(self.pointer, self.play(_PLAY))
         if plan.move.run and plan.measure.cost < planner.walk + self.play(_STICKY):
             walk = planner.as_far_as_allowed(plan.move.path, False, plan.move.facing)
             plan = plan if walk.refusal else walk
@@ -257,9 +260,13 @@ class MoveTool(ModelTool):
                 for errand, refusal in errands
             ]
             notes += dangers(self.view, model.base_at(plan.move.path[-1], plan.move.facing))
-            self.hint = Hint(
-                title, (*consequences(self.view, model, plan), *dict.fromkeys(notes)), _colour(plan)
-            )
+            if self._falls_short(plan):
+                notes.insert(0, tr("That is out of reach, so it stops here."))
+            lines = *consequences(self.view, plan), *dict.fromkeys(notes)
+            self.hint = Hint(title, lines, _colour(plan), warnings=tuple(cost_lines(self.view, [plan])))
+
+    def _falls_short(self, plan: Plan) -> bool:
+        return bool(self.pointer and dist(plan.move.path[-1], self.pointer) > self.play(_PLAY))
 
     def _onto_a_token(self, planner: MovePlanner, pointer: Point) -> Plan | None:
         """A token is a point, so a bearer that is dropped near one walks just far enough to touch it."""
@@ -278,6 +285,7 @@ class MoveTool(ModelTool):
 
     def rest(self) -> None:
         if len(self.held) > 1 and self.pointer and not self._box_from:
+            self._forecast = None
             self._plans = plan_group(self.view, map(str, self.held), self._shift(self.pointer))
             runners = sum(plan.move.run for plan in self._plans)
             stuck = len(self.held) - len(self._plans)
@@ -291,12 +299,28 @@ class MoveTool(ModelTool):
                 tr("Move {count} together", count=len(self._plans)),
                 tuple(notes),
                 GOOD if self._plans else BAD,
+                warnings=tuple(cost_lines(self.view, self._plans)) if self._plans else (),
             )
         elif (model := self.in_hand) and self._plans and not self._plans[0].refusal:
             move = self._plans[0].move
             base = model.base_at(move.path[-1], move.facing)
             lines = (line_of_sight(self.view, model, enemy, base) for enemy in self.view.enemies(model))
             self._sight = [line for line in lines if line]
+        if self._plans and not (self._forecast or self._plans[0].refusal) and self.view.may_measure:
+            after = after_moves(self.view, self._plans)
+            self._forecast = Forecast(
+                threats_to(after, [plan.move.model for plan in self._plans]),
+                {model.id: spoken(model) for model in after.on_table()},
+                {model.id: [model.shape] for model in after.on_table()},
+            )
+
+    @property
+    def ticking(self) -> bool:
+        return bool(self._forecast and not self._forecast.is_done)
+
+    def tick(self, seconds: float) -> None:
+        if self._forecast and self.hint and self._forecast.work():
+            self.hint = self._forecast.added_to(self.hint)
 
     def _shift(self, pointer: Point) -> Point:
         return pointer[0] - self._anchor[0], pointer[1] - self._anchor[1]
@@ -359,6 +383,10 @@ class MoveTool(ModelTool):
             canvas.arrow([model.position, end], GOLD, 1.5)
         for line in self._sight:
             canvas.dashes(line, TEXT, 1, 4)
+        if self._forecast:
+            self._forecast.paint(canvas)
+        if model and self.pointer and self._plans and self._falls_short(self._plans[0]):
+            canvas.dashes([self._plans[0].move.path[-1], self.pointer], BAD, 1.5)
         for plan in self._plans:
             mover, path, facing = self.view.models[plan.move.model], plan.move.path, plan.move.facing
             canvas.trail(path, _colour(plan))

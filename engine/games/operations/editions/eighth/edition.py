@@ -52,6 +52,7 @@ class Eighth(Edition[Battle]):
     check_shooter = staticmethod(guns.check_shooter)
     check_target = staticmethod(guns.check_target)
     ready_guns = staticmethod(guns.ready_guns)
+    handicap = staticmethod(guns.handicap)
     gun_limits = staticmethod(guns.gun_limits)
     can_fire = staticmethod(guns.can_fire)
     volleys_at = staticmethod(guns.volleys_at)

@@ -10,6 +10,7 @@ from engine.games.operations.abilities.ability import Strike
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.attacks import attack_of, gathered
 from engine.games.operations.editions.eighth.charts import charts_of
+from engine.games.operations.editions.interface import Handicap
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.measuring import engaged_with, in_cover, unit_gap, units_within
 from engine.games.operations.phases.shooting import (
@@ -119,24 +120,30 @@ def can_fire(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> boo
     return any(_bearing(state, unit, target, weapon))
 
 
-def volleys_at(state: Battle, unit: Unit, target: Unit, weapon: str | None = None) -> list[Volley]:
-    chart, platform, cover = (
-        charts_of(state).shooting,
-        platform_of(state, unit),
-        in_cover(state, target, unit),
-    )
+def _for_moving(state: Battle, unit: Unit, model: Model, strike: Strike) -> tuple[tuple[str, int], ...]:
+    chart, platform, gun = charts_of(state).shooting, platform_of(state, unit), strike.weapon
     jolted = platform is not unit and ("moved" in unit.flags or state.models[platform.models[0]].moved)
-    advanced, attacks = "advanced" in unit.flags | platform.flags, []
+    is_heavy = gun.kind == "heavy" and (model.moved or jolted)
+    is_heavy = is_heavy and not may(state, model, "move_and_fire_heavy", strike)
+    is_hasty = gun.kind == "assault" and "advanced" in unit.flags | platform.flags
+    is_hasty = is_hasty and not may(state, model, "advance_and_fire_assault", strike)
+    return (
+        ("heavy, after moving", chart.heavy_moved * is_heavy),
+        ("after advancing", chart.assault_advanced * is_hasty),
+    )
+
+
+def handicap(state: Battle, unit: Unit, model: Model, gun: Weapon) -> Handicap:
+    by = sum(value for _, value in _for_moving(state, unit, model, Strike("shooting", gun)))
+    return Handicap(0 if "auto_hit" in gun.rules else by)
+
+
+def volleys_at(state: Battle, unit: Unit, target: Unit, weapon: str | None = None) -> list[Volley]:
+    chart, cover, attacks = charts_of(state).shooting, in_cover(state, target, unit), []
     for model, gun, away in _bearing(state, unit, target, weapon):
         strike = Strike("shooting", gun, target.keywords, away)
-        is_heavy = gun.kind == "heavy" and (model.moved or jolted)
-        is_heavy = is_heavy and not may(state, model, "move_and_fire_heavy", strike)
-        is_hasty = (
-            advanced and gun.kind == "assault" and not may(state, model, "advance_and_fire_assault", strike)
-        )
         modifiers = (
-            ("heavy, after moving", chart.heavy_moved * is_heavy),
-            ("after advancing", chart.assault_advanced * is_hasty),
+            *_for_moving(state, unit, model, strike),
             ("aircraft", chart.aircraft * state.is_airborne(target)),
             ("the weapon", gun.to_hit),
         )

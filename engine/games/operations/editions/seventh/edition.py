@@ -65,6 +65,7 @@ class Seventh(Edition[Battle]):
     check_shooter = staticmethod(guns.check_shooter)
     check_target = staticmethod(guns.check_target)
     ready_guns = staticmethod(guns.ready_guns)
+    handicap = staticmethod(guns.handicap)
     gun_limits = staticmethod(guns.gun_limits)
     bars_charge = staticmethod(guns.bars_charge)
     can_fire = staticmethod(guns.can_fire)
@@ -126,6 +127,9 @@ class Seventh(Edition[Battle]):
             limit = charts_of(state).vehicles.combat_speed
             return refuse("transports", template, hull.travelled, limit, transport=transport.name)
         return None
+
+    def ride_before_disembarking(self, state: Battle) -> float:
+        return charts_of(state).vehicles.combat_speed
 
     def fires_on_the_run(self, gun: Weapon) -> bool:
         return False

@@ -16,6 +16,7 @@ from engine.games.operations.abilities.ability import Strike
 from engine.games.operations.abilities.blows import Backfire
 from engine.games.operations.armies import Weapon, one_mode_each
 from engine.games.operations.editions.attacks import attack_of, gathered
+from engine.games.operations.editions.interface import Handicap
 from engine.games.operations.editions.rolling import recoil, roll_table
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.damage import resolve
@@ -134,16 +135,26 @@ def eludes(state: Battle, model: Model, gun: Weapon, target: Unit) -> bool:
     return state.is_airborne(target) and not state.is_airborne(state.units[model.unit])
 
 
+def _is_unsteady(state: Battle, unit: Unit, model: Model, gun: Weapon, steady: Counter[str] | None) -> bool:
+    """`steady` counts a vehicle's weapons that are left at full skill."""
+    if steady is not None:
+        return steady[gun.mode_of or gun.name] <= 0
+    return gun.kind == "heavy" and _is_jolted(state, unit, model, gun)
+
+
+def handicap(state: Battle, unit: Unit, model: Model, gun: Weapon) -> Handicap:
+    steady = _steadied(state, model) if model.type.armour else None
+    snaps = is_rattled(state, unit) or _is_unsteady(state, unit, model, gun, steady)
+    return Handicap(snaps=snaps, silent=snaps and (gun.has_template or "auto_hit" in gun.rules))
+
+
 def _shots_at(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> Iterator[Shot]:
     rattled, fired = is_rattled(state, unit), set[str]()
     steady = {model.id: _steadied(state, model) for model in state.members(unit) if model.type.armour}
 
     def snaps(model: Model, gun: Weapon) -> bool:
-        if rattled or eludes(state, model, gun, target):
-            return True
-        if model.id in steady:
-            return steady[model.id][gun.mode_of or gun.name] <= 0
-        return gun.kind == "heavy" and _is_jolted(state, unit, model, gun)
+        is_wild = rattled or eludes(state, model, gun, target)
+        return is_wild or _is_unsteady(state, unit, model, gun, steady.get(model.id))
 
     def is_usable(model: Model, gun: Weapon) -> bool:
         if gun.has_template:

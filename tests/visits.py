@@ -438,7 +438,7 @@ def lab(w):
     w.press("Playtest lab…")
     yield Stop("lab")
     for _ in SIDES:
-        w.choose("Normal (tactician)", "Easy (random)")
+        w.choose("Normal bot", "Easy bot")
     w.choose("Nothing", "Gate: round cap")
     w.click(w._showing("200")[0].rect.center)
     w.type("2")

@@ -12,7 +12,8 @@ from engine.core.errors import pick
 from engine.core.game import Game
 from engine.core.players import HUMAN
 from engine.core.state import Outcome
-from engine.text.language import later
+from engine.core.terms import seat_name
+from engine.text.language import later, tr
 
 G = TypeVar("G", bound=Game[Any])
 Bot = Callable[[Any, Decision, Random], Action]
@@ -27,6 +28,11 @@ DESCRIPTIONS = {
 LEVELS = {"random": later("Easy"), "tactician": later("Normal"), "strategist": later("Hard")}
 HELPER = "tactician"
 """The bot that does a set-up step for a person."""
+
+
+def level_name(seat: str) -> str:
+    """What the window calls a seat. The terminal has the names that are typed."""
+    return tr("{level} bot", level=LEVELS[seat]) if seat in LEVELS else seat_name(seat)
 
 
 def seat_named(name: str) -> str:

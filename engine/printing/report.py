@@ -14,10 +14,11 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, PageBreak
 from reportlab.platypus.flowables import BalancedColumns
 
+from engine.bots.seats import level_name
 from engine.core.events import Event
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES
-from engine.core.terms import seat_name, side_name
+from engine.core.terms import side_name
 from engine.games.registry import AnySetup, AnyState, force_names, game_of, kind_of, seats_of
 from engine.paper.maps import Map, pale
 from engine.paper.pages import (
@@ -75,7 +76,7 @@ def _front_page(setup: AnySetup, events: Sequence[Event], state: AnyState) -> It
         for player, force in force_names(setup).items():
             if side_of(player) == side:
                 yield text(
-                    f"{player_name(player)}: {force} ({seat_name(seats[player])})", inked(HEADING, side)
+                    f"{player_name(player)}: {force} ({level_name(seats[player])})", inked(HEADING, side)
                 )
         yield text("; ".join(kind.printer().muster(state, side)))
         for heading, entries in kind.sheet(game, side).items() if game else ():

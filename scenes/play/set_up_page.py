@@ -198,12 +198,12 @@ class SetUpPage(Page, ABC):
                     tr("usually {value}", value=value_shown(self._usual[option.key])),
                     (GOLD, GOLD),
                 )
-            room = box.width - 34 - _field_width(option) - pen.measure(mark, 10)
-            width = pen.text(name, box.left + 12, y + 3, 13, colours[0], bold=True, most=room)
-            pen.text(mark, box.left + 17 + width, y + 6, 10, colours[1])
-            pen.paragraph(
-                option_text(option), box.left + 12, y + 28, box.width - 24, 11.5, MUTED, most_lines=3
-            )
+            room, text = box.width - 29 - _field_width(option), option_text(option)
+            if pen.measure(name, 12, bold=True) + 5 + (beside := pen.measure(mark, 12)) > room:
+                text, mark, beside = f"{text} {mark}", "", -5
+            width = pen.text(name, box.left + 12, y + 3, 13, colours[0], bold=True, most=room - beside - 5)
+            pen.text(mark, box.left + 17 + width, y + 4, 12, colours[1])
+            pen.paragraph(text, box.left + 12, y + 28, box.width - 24, 12, MUTED, most_lines=3)
         note, colour = (self.fault, BAD) if self.fault else (" ".join(dict.fromkeys(self.notes)), GOLD)
         pen.paragraph(note, area.left + 324, area.bottom - 62, 514, 12.5, colour, most_lines=4)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -24,6 +24,21 @@ class Chip(NamedTuple):
     on: bool = False
     tip: str = ""
     of: str = ""
+
+
+class Slots:
+    """Places for the things of a list. While it is `held`, one that goes leaves a gap and a new one comes
+    last, so that nothing slides under the pointer."""
+
+    def __init__(self) -> None:
+        self._places: list[str | None] = []
+
+    def arrange(self, things: Sequence[str], held: bool) -> list[str | None]:
+        left, places = list(things), list[str | None]()
+        for thing in self._places if held else ():
+            places.append(left.pop(left.index(thing)) if thing is not None and thing in left else None)
+        self._places = [*places, *left]
+        return self._places
 
 
 class Chips:
@@ -65,6 +80,15 @@ class Chips:
             self.draw(pen, FRect(x, y, wide, HEIGHT), chip)
             x += wide + 4
         return y + (HEIGHT + 4) * (x > left)
+
+    def grid(self, pen: Pen, chips: Sequence[Chip | None], left: float, y: float, width: float) -> float:
+        """Two to a line, in cells whose places do not depend on their labels. Returns the y below them."""
+        half = width / 2 - 2
+        for place, chip in enumerate(chips):
+            row, column = divmod(place, 2)
+            if chip:
+                self.draw(pen, FRect(left + column * (half + 4), y + row * (HEIGHT + 3), half, HEIGHT), chip)
+        return y + (len(chips) + 1) // 2 * (HEIGHT + 3)
 
     def stepper(
         self,

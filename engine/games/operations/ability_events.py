@@ -46,7 +46,7 @@ class BlessingGiven(Told, frozen=True):
         if len(self._others(state)) < len(unit.blessings):
             return None
         text = tr(
-            "{unit} has “{ability}” until {until}.",
+            "{unit} gained “{ability}” until {until}.",
             unit=state.models[blessing.models[0]].name if blessing.models else unit.name,
             ability=spoken(BLESSINGS.get(blessing.name, blessing.name)),
             until=UNTIL[blessing.until],
@@ -78,10 +78,10 @@ class AbilityUsed(Told, frozen=True):
     def told(self, state: Battle) -> Line:
         unit, name = state.units[state.models[self.model].home], rule_name(self.option or self.ability)
         if self.target == state.models[self.model].unit:
-            return Line(tr("{unit} uses “{ability}”.", unit=unit.name, ability=name), unit.side)
+            return Line(tr("{unit} used “{ability}”.", unit=unit.name, ability=name), unit.side)
         target = state.units[self.target].name
         return Line(
-            tr("{unit} uses “{ability}” on {target}.", unit=unit.name, ability=name, target=target), unit.side
+            tr("{unit} used “{ability}” on {target}.", unit=unit.name, ability=name, target=target), unit.side
         )
 
 
@@ -168,7 +168,7 @@ class UnitJoined(Told, frozen=True):
     def told(self, state: Battle) -> Line:
         guest = state.units[self.unit]
         return Line(
-            tr("{unit} joins {host}.", unit=guest.name, host=state.units[self.target].name), guest.side
+            tr("{unit} joined {host}.", unit=guest.name, host=state.units[self.target].name), guest.side
         )
 
 
@@ -212,7 +212,7 @@ class UnitParted(Told, frozen=True):
 
     def told(self, state: Battle) -> Line | None:
         guest = state.units[self.unit]
-        text = tr("{unit} leaves {host}.", unit=guest.name, host=state.units[str(guest.host)].name)
+        text = tr("{unit} left {host}.", unit=guest.name, host=state.units[str(guest.host)].name)
         return Line(text, guest.side) if state.models[f"{guest.id}.1"].wounds else None
 
 

@@ -75,7 +75,7 @@ class OperationsReferee(Referee):
         """Coherency and the distance to the enemy are the referee's own affair."""
         unit = state.units[model.unit if model.wounds else model.home]
         if unit.where not in ("table", "destroyed", "left"):
-            return refuse(CAUSE, "{unit} is not on the table.", unit=unit.name)
+            return refuse(CAUSE, "{unit}: not on the table.", unit=unit.name)
         for mate in state.members(unit):
             if mate.id != model.id and overlaps(base, mate.shape):
                 return refuse("spacing", "Two of its bases overlap by {excess}.", gap(base, mate.shape))

@@ -543,6 +543,16 @@ class RandomEventCame(Event, frozen=True):
         state.random_event = self.event
 
 
+class RandomEventStruck(Event, frozen=True):
+    """The game's random event befalls these models."""
+
+    models: tuple[str, ...]
+
+    def apply(self, state: Battle) -> None:
+        if state.random_event is None or not all(model in state.models for model in self.models):
+            raise KeyError(self.models)
+
+
 # The end
 
 

@@ -36,11 +36,12 @@ _SHY = 0.02
 
 
 class Plan(NamedTuple):
-    """A move, legal if there is no refusal."""
+    """A move, legal if there is no refusal. One that was cut short says what refused the `whole` of it."""
 
     move: Move
     measure: Measure
     refusal: Refusal | None
+    whole: Refusal | None = None
 
 
 class MovePlanner:
@@ -97,7 +98,7 @@ class MovePlanner:
         is_far = length(line) > (most := self.run + self._beyond / 2)
         plan = self.near(cut(line, most)[-1] if is_far else point, play)
         if plan.refusal and more_than(plan.measure.cost, self.run if plan.move.run else self.walk):
-            return self.shortened(plan)
+            return self.shortened(plan)._replace(whole=None if is_far else plan.refusal)
         return plan
 
     def shortened(self, plan: Plan) -> Plan:
@@ -196,7 +197,7 @@ def slider_for(state: Battle, model: Model, facing: float) -> Slider:
 def after_moves(state: Battle, plans: Sequence[Plan]) -> Battle:
     """The table as it will be, if no climb fails."""
     table = state.view(state.models[plans[0].move.model].side)
-    for move, measured, _ in plans:
+    for move, measured, *_ in plans:
         facing = table.models[move.model].facing if move.facing is None else move.facing
         kind: MoveKind = "run" if move.run else "move"
         ModelMoved(move.model, move.path, kind, facing, bool(measured.jumps), bool(measured.climbs)).apply(

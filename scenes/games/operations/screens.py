@@ -19,7 +19,9 @@ class OperationsScreens(GameScreens):
     label = later("Team Operations…")
     tip = later("Armies cut into teams that take turns, with up to four players a side.")
     showcase = ("team-operations",)
-    routine_note = later("In Team Operations: who dies, charge moves, pile-ins and the order of fights.")
+    routine_note = later(
+        "In Team Operations: casualties, wrecks, challenges and all of close combat after the charge roll."
+    )
 
     def stage(self) -> type[OperationsStage]:
         from scenes.games.operations.stage import OperationsStage

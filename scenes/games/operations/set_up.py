@@ -49,7 +49,7 @@ from scenes.ui.style import BAD, EDGE, GOLD, MUTED, PANEL
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
-_STRIP, _HEADING, _CARD, _BUTTONS = 78, 38, 106, 140
+_STRIP, _HEADING, _CARD, _BUTTONS = 94, 38, 106, 140
 _EDITIONS: tuple[Edition, ...] = (8, 7)
 _AGREED_SIZE = "teams.points"
 
@@ -345,7 +345,7 @@ class OperationsSetUpScreen(SetUpPage):
         strip, middle = self._strip, self._side_boxes["blue"].left + 12
         pen.box(strip, PANEL, 8)
         pen.paragraph(
-            scenario_summary(self._plan), strip.left + 12, strip.top + 41, 414, 10.5, MUTED, most_lines=2
+            scenario_summary(self._plan), strip.left + 12, strip.top + 41, 414, 12, MUTED, most_lines=3
         )
         pen.text(self._table, middle - 36, strip.top + 13, 12, MUTED, align="right")
         if option := self._size_option:
@@ -355,9 +355,9 @@ class OperationsSetUpScreen(SetUpPage):
                 middle,
                 strip.top + 41,
                 strip.right - middle - 12,
-                10.5,
+                12,
                 MUTED,
-                most_lines=2,
+                most_lines=3,
             )
         counts = [len(own) for own in self._players.values()]
         if max(counts) > 1:
@@ -389,8 +389,10 @@ class OperationsSetUpScreen(SetUpPage):
             )
             return
         size = f"{model_count(sum(unit.size for unit in army.units))} · {point_count(army.total)}"
-        width = pen.text(size, card.right, card.top + 41, 11.5, MUTED, align="right")
         title = f"{player_name(name)}: " * allied + army.name
+        if pen.measure(title, 12, bold=True) + pen.measure(size, 12) + 10 > card.width:
+            size = point_count(army.total)
+        width = pen.text(size, card.right, card.top + 41, 12, MUTED, align="right")
         colour = BAD if player.faults else GOLD
         pen.text(title, card.left, card.top + 39, 13, colour, bold=True, most=card.width - width - 10)
         draw_chips(

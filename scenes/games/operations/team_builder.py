@@ -79,6 +79,7 @@ class TeamBuilder(Screen):
         self.army, self.faults = army, team_faults(army, self._rule)
         self.held: UnitSheet | None = None
         self.teams = [*sorted({*range(1, self._count.teams + 1), *army.teams}), 0]
+        self._heights: list[float] = []
 
     def reword(self) -> None:
         self._count = team_count(self.army, self._rule)
@@ -88,9 +89,15 @@ class TeamBuilder(Screen):
         self._history.append(self.army)
         self._show(army)
 
+    def _change_in_place(self, army: Army) -> None:
+        """No card shrinks or goes, or the others would slide under the pointer."""
+        teams, heights = self.teams, self._heights
+        self._change(army)
+        self.teams, self._heights = teams, heights
+
     def _put_down(self, team: int | None) -> None:
         if self.held and team not in (None, self.held.team):
-            self._change(assign(self.army, {self.held.name: team or 0}))
+            self._change_in_place(assign(self.army, {self.held.name: team or 0}))
         self.held = None
 
     def _save(self) -> None:
@@ -111,6 +118,7 @@ class TeamBuilder(Screen):
         self._verdict.box = FRect(
             self._sidebar.left + 12, self._sidebar.top + 34, _SIDEBAR - 28, area.height - 150
         )
+        self._heights = []
         self.update(0)
 
     def update(self, seconds: float) -> None:
@@ -145,11 +153,13 @@ class TeamBuilder(Screen):
         lines = [self.teams[first : first + columns] for first in range(0, len(self.teams), columns)]
         heights = [HEAD + ROW * max(1, *(len(self._units_in(team)) for team in line)) + 4 for line in lines]
         spare = max(0, box.height - sum(heights) - _GAP * (len(lines) - 1) - 0.5) / len(lines)
+        least = self._heights or [height + spare for height in heights]
+        self._heights = [max(pair) for pair in zip(heights, least, strict=True)]
         step, y, cards = (box.width + _GAP) / columns, self._board.top, {}
-        for line, height in zip(lines, heights, strict=True):
+        for line, height in zip(lines, self._heights, strict=True):
             for column, team in enumerate(line):
-                cards[team] = FRect(box.left + step * column, y, step - _GAP, height + spare)
-            y += height + spare + _GAP
+                cards[team] = FRect(box.left + step * column, y, step - _GAP, height)
+            y += height + _GAP
         return cards
 
     def rows(self) -> list[tuple[UnitSheet, FRect]]:
@@ -194,7 +204,7 @@ class TeamBuilder(Screen):
         elif under := self._row_under():
             unit, row = under
             if (button := cut_button(row, unit)) and button.collidepoint(self.app.pointed):
-                self._change((join_unit if unit.part_of else split_unit)(self.army, unit.name))
+                self._change_in_place((join_unit if unit.part_of else split_unit)(self.army, unit.name))
             else:
                 self.held, self._pressed = unit, self.app.pointed
         elif team is not None and self._strip.collidepoint(self.app.pointed):

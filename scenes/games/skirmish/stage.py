@@ -17,6 +17,7 @@ from engine.games.skirmish.events import (
     ModelMoved,
     ModelRemoved,
     RandomEventCame,
+    RandomEventStruck,
     SpellCast,
     TurnBegan,
     WeatherCame,
@@ -71,6 +72,7 @@ class SkirmishStage(Stage[Battle]):
     headlines = {
         WeatherCame: later("The weather is rolled"),
         RandomEventCame: later("A random event"),
+        RandomEventStruck: later("A random event"),
         TaskCompleted: later("A task is done"),
     }
     deals_secrets = True

@@ -30,9 +30,10 @@ class Threats(Ranges):
         state = self._table.state
         return reaches(state, state.models[self.model.id]) if self.model else []
 
-    def ground(self) -> tuple[Point, list[Shape]]:
+    def ground(self) -> tuple[Point, Point, list[Shape]]:
+        assert self.model
         state = self._table.state
-        return state.board.size, [model.shape for model in state.on_table()]
+        return state.board.size, self.model.position, [model.shape for model in state.on_table()]
 
     def note(self, model: Model) -> str:
         """For the foot of a model's hint: why it shows no range."""

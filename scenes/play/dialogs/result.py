@@ -9,10 +9,11 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from engine.bots.seats import level_name
 from engine.core.lines import Entry
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
-from engine.core.terms import seat_name, side_name
+from engine.core.terms import side_name
 from engine.files.seating import fresh_seed
 from engine.games.narration import story_of
 from engine.games.registry import AnyGame, force_names, kind_of, seats_of
@@ -108,7 +109,7 @@ class ResultDialog(Dialog):
         pen.side_mark(side, left + 7, box.top + 26, 7)
         forces = listed(dict.fromkeys(force_names(setup)[player] for player in players))
         pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
-        seats = listed(seat_name(seats_of(setup)[player]) for player in players)
+        seats = listed(level_name(seats_of(setup)[player]) for player in players)
         pen.text(f"{side_name(side)}, {seats}: {result}", left + 24, box.top + 37, 12, MUTED, most=330)
         pen.figure(f"{self._outcome.score[side]['total']} {spoken(self._kind.unit)}", right, box.top + 12, 26)
 

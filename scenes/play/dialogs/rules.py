@@ -69,14 +69,15 @@ class RulesDialog(Dialog):
     def paint(self, pen: Pen) -> None:
         scroll = self._scroll
         box, y = scroll.box, scroll.top
+        pill = max(pen.measure(name, 12) for name in MARK_NAMES.values()) + 14
         with scroll.drawing(pen):
             for name, text, mark in self.chapter.paragraphs:
                 below = pen.paragraph(name, box.left, y, _NAMES - 14, 13, GOLD, bold=True)
                 colour = MARK_COLOURS[mark]
-                pen.box(FRect(box.right - 92, y + 1, 90, 17), mix(INK, colour, 0.2), 8)
-                pen.text(MARK_NAMES[mark], box.right - 47, y + 2, 10.5, colour, align="centre", most=82)
+                pen.box(FRect(box.right - 2 - pill, y, pill, 19), mix(INK, colour, 0.2), 8)
+                pen.text(MARK_NAMES[mark], box.right - 2 - pill / 2, y + 1, 12, colour, align="centre")
                 y = (
-                    max(below, pen.paragraph(text, box.left + _NAMES, y, box.width - _NAMES - 102, 13))
+                    max(below, pen.paragraph(text, box.left + _NAMES, y, box.width - _NAMES - pill - 12, 13))
                     + 7 * LEADING
                 )
             scroll.height = y - scroll.top

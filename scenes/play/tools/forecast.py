@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from cmath import phase
+from cmath import rect as polar
 from collections.abc import Iterator, Mapping, Sequence
 from time import perf_counter
 
-from engine.core.threats import Threat, threat_lines
-from engine.geometry.shapes import Shape, direction, gap
+from shapely import shortest_line
+
+from engine.core.threats import Harm, Threat, threat_lines
+from engine.geometry.regions import footprint
+from engine.geometry.shapes import Shape, gap
 from scenes.graph.canvas import Canvas
 from scenes.play.tools.ranges import COLOURS, paint_threat
 from scenes.table.marks import halo
@@ -27,7 +32,7 @@ class Forecast:
     ) -> None:
         self._steps, self._names, self._bases = steps, names, bases
         self._found: list[Threat] = []
-        self._lines: list[tuple[Threat, Shape, Shape]] = []
+        self._lines: list[tuple[Harm, Shape, complex, complex]] = []
         self.is_done = False
 
     def work(self) -> bool:
@@ -41,20 +46,24 @@ class Forecast:
                 return False
         for threat in self._found:
             pairs = ((a, b) for a in self._bases[threat.enemy] for b in self._bases[threat.target])
-            self._lines.append((threat, *min(pairs, key=lambda pair: gap(*pair))))
+            enemy, target = min(pairs, key=lambda pair: gap(*pair))
+            start, end = (
+                complex(*each) for each in shortest_line(footprint(enemy), footprint(target)).coords
+            )
+            self._lines.append((threat.harm, enemy, start, end))
         self.is_done = True
         return True
 
     def added_to(self, hint: Hint) -> Hint:
         if not self._found:
-            return hint._replace(footnote=tr("No enemy is seen to threaten it there."))
+            return hint._replace(footnote=tr("No threat was found there."))
         return hint._replace(warnings=(*hint.warnings, *threat_lines(self._found, self._names)))
 
     def paint(self, canvas: Canvas) -> None:
-        for threat, enemy, target in sorted(self._lines, key=lambda line: line[0].harm == "charge"):
-            way = complex(*direction(enemy.centre, target.centre))
-            aside = 1j * way * _APART * canvas.unit / canvas.scale * (1 if threat.harm == "fire" else -1)
-            start = complex(*enemy.centre) + way * enemy.radius + aside
-            end = complex(*target.centre) - way * target.radius + aside
-            paint_threat(canvas, (start.real, start.imag), (end.real, end.imag), threat.harm)
-            halo(canvas, enemy, COLOURS[threat.harm], 1.5)
+        for harm, enemy, start, end in sorted(self._lines, key=lambda line: line[0] == "charge"):
+            aside = polar(_APART * canvas.unit / canvas.scale, phase(end - start)) * (
+                1j if harm == "fire" else -1j
+            )
+            a, b = start + aside, end + aside
+            paint_threat(canvas, (a.real, a.imag), (b.real, b.imag), harm)
+            halo(canvas, enemy, COLOURS[harm], 1.5)

@@ -16,6 +16,7 @@ from engine.geometry.regions import Region
 from engine.geometry.shapes import Point, Shape
 from engine.text.language import spoken
 from engine.text.locales import language
+from scenes.graph.cached import Cached
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.marks import MARKS
@@ -25,6 +26,8 @@ COLOURS: dict[Harm, Colour] = {"charge": (255, 138, 76), "fire": (150, 224, 255)
 _STEP, _TOOTH = 13, 6
 """In layout units: a dash with its gap, and the height of a tooth."""
 _TYPE, _NAME_HEIGHT = SMALLEST_TYPE + 1, 22
+_HINT = 680, 250
+"""The room round the pointer where its hint may lie."""
 _Piece = tuple[list[Point], Reach]
 
 
@@ -40,9 +43,10 @@ def _beads(line: Region, step: float) -> Iterator[list[Point]]:
     """Points evenly along each part of a line."""
     for part in shapely.get_parts(line):
         if part.length > step:
+            corners = shapely.get_coordinates(part) @ np.array([1, 1j])
+            so_far = np.cumsum(abs(np.diff(corners, prepend=corners[0])))
             along = np.linspace(0, part.length, round(part.length / step) + 1)
-            spots = shapely.get_coordinates(shapely.line_interpolate_point(part, along))
-            yield [(x, y) for x, y in spots.tolist()]
+            yield [(spot.real, spot.imag) for spot in np.interp(along, so_far, corners).tolist()]
 
 
 def paint_line(canvas: Canvas, points: Sequence[Point], harm: Harm, usual: bool = True) -> None:
@@ -55,7 +59,7 @@ def paint_line(canvas: Canvas, points: Sequence[Point], harm: Harm, usual: bool 
             dash = [(z.real, z.imag) for z in (a, a + 0.55 * (b - a))]
             canvas.stroke(dash, INK, 3.5)
             canvas.stroke(dash, colour, 2)
-        elif number % (2 if usual else 4) == 0 and a != b:
+        elif number % (2 if usual else 3) == 0 and a != b:
             way = (b - a) / abs(b - a) * tooth
             canvas.fill([(z.real, z.imag) for z in (a, a + way * (0.6 + 1.2j), a + 1.2 * way)], colour)
 
@@ -69,6 +73,22 @@ def paint_threat(canvas: Canvas, start: Point, end: Point, harm: Harm) -> None:
             paint_line(canvas, beads, harm)
 
 
+class _Lines(Cached):
+    """Hundreds of smooth dashes are too slow to draw in every frame."""
+
+    def __init__(self, pieces: list[_Piece]) -> None:
+        super().__init__()
+        self._pieces = pieces
+
+    def area(self, canvas: Canvas) -> Rect:
+        points = [point for points, _ in self._pieces for point in points]
+        return canvas.bounds(points, 2 * _TOOTH) if points else Rect()
+
+    def paint(self, canvas: Canvas) -> None:
+        for points, reach in self._pieces:
+            paint_line(canvas, points, reach.harm, reach.usual)
+
+
 class Ranges(Node, ABC):
     """Works out its lines once for each thing pointed at, and lays them out once for each view of them."""
 
@@ -78,7 +98,7 @@ class Ranges(Node, ABC):
         super().__init__()
         self._found: tuple[Hashable, list[tuple[Reach, Region]]] = None, []
         self._view: Hashable = None
-        self.pieces: list[_Piece] = []
+        self._lines = _Lines([])
         self.names: list[tuple[str, Point, Colour]] = []
 
     @abstractmethod
@@ -89,8 +109,8 @@ class Ranges(Node, ABC):
     def reaches(self) -> list[Reach]: ...
 
     @abstractmethod
-    def ground(self) -> tuple[Point, list[Shape]]:
-        """The table's size, and the bases that a name should not cover."""
+    def ground(self) -> tuple[Point, Point, list[Shape]]:
+        """The table's size, the place that is pointed at, and the bases that a name should not cover."""
 
     def outlines(self) -> list[tuple[Reach, Region]]:
         subject = self.subject()
@@ -104,48 +124,50 @@ class Ranges(Node, ABC):
         if (
             view := (canvas.origin, canvas.turn, canvas.unit, tuple(canvas.surface.get_clip()))
         ) != self._view:
-            self._view, self.pieces, self.names = view, [], []
+            self._view, self._lines, self.names = view, _Lines([]), []
             if outlines:
                 self._lay_out(canvas, outlines)
-        for points, reach in self.pieces:
-            paint_line(canvas, points, reach.harm, reach.usual)
+        self._lines.draw(canvas)
         for name, at, colour in self.names:
             canvas.label(name, at, colour, size=_TYPE)
 
     def _lay_out(self, canvas: Canvas, outlines: list[tuple[Reach, Region]]) -> None:
-        (size, bases), clip = self.ground(), canvas.surface.get_clip()
+        (size, pointed, bases), clip = self.ground(), canvas.surface.get_clip()
         window = shapely.box(*_inches(canvas, clip.bottomleft), *_inches(canvas, clip.topright))
         seen = window.intersection(shapely.box(0, 0, *size))
-        # Panels lie over the edges of the view.
-        middle = clip.inflate(-0.16 * clip.width, -0.2 * clip.height)
-        covered = [
-            canvas.bounds([(west, south), (east, north)])
-            for west, south, east, north in (b.bounds for b in bases)
-        ]
-        taken: list[Rect] = []
+        covered = [canvas.bounds([base.bounds[:2], base.bounds[2:]]) for base in bases]
+        hint = Rect(0, 0, *(side * canvas.unit for side in _HINT)).move_to(center=canvas.pixel(pointed))
+        pieces, taken = list[_Piece](), list[Rect]()
         for reach, outline in outlines:
             parts = list(_beads(outline.intersection(seen), _STEP * canvas.unit / canvas.scale))
-            self.pieces += [(part, reach) for part in parts]
-            name = spoken(reach)
-            pill = Rect(
-                0,
-                0,
-                width_of(name, round(_TYPE * canvas.unit), True) + 14 * canvas.unit,
-                _NAME_HEIGHT * canvas.unit,
-            )
-            spots = [pill.move_to(center=canvas.pixel(point)) for part in parts for point in part]
-            spots = [spot for spot in spots if middle.contains(spot)] or spots
-            spots.sort(key=lambda spot: dist(spot.center, clip.center))
-            free = [spot for spot in spots if spot.collidelist(taken) < 0]
-            if not free:  # the line is out of view, so its name goes by its model
-                x, y = canvas.pixel(reach.bases[0].centre)
-                rows = (
-                    pill.move_to(center=(x, y - row * pill.height)).clamp(middle)
-                    for row in (*range(2, 9), *range(-2, -9, -1))
-                )
-                free = [spot for spot in rows if spot.collidelist(taken) < 0] or [pill.clamp(middle)]
-            taken.append(next((spot for spot in free if spot.collidelist(covered) < 0), free[0]))
+            pieces += [(part, reach) for part in parts]
+            name, along = spoken(reach), [point for part in parts for point in part]
+            taken.append(_place_of(canvas, name, along, hint, taken, covered))
             self.names.append((name, _inches(canvas, taken[-1].center), COLOURS[reach.harm]))
+        self._lines = _Lines(pieces)
+
+
+def _place_of(
+    canvas: Canvas, name: str, along: list[Point], hint: Rect, taken: list[Rect], bases: list[Rect]
+) -> Rect:
+    """On its line or, if that is out of view, in a column by the model. Panels lie over the view's edges."""
+    clip, unit = canvas.surface.get_clip(), canvas.unit
+    middle = clip.inflate(-0.16 * clip.width, -0.2 * clip.height)
+    pill = Rect(0, 0, width_of(name, round(_TYPE * unit), True) + 14 * unit, _NAME_HEIGHT * unit)
+    spots = [pill.move_to(center=canvas.pixel(point)) for point in along] or [
+        pill.move_to(center=(hint.centerx, hint.centery + row * pill.height)).clamp(middle)
+        for row in range(-14, 15)
+    ]
+    return min(
+        spots,
+        key=lambda spot: (
+            spot.collidelist(taken) >= 0,
+            not middle.contains(spot),
+            spot.colliderect(hint),
+            spot.collidelist(bases) >= 0,
+            dist(spot.center, clip.center),
+        ),
+    )
 
 
 def _inches(canvas: Canvas, pixel: tuple[int, int]) -> Point:

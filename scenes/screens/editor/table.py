@@ -82,7 +82,7 @@ class Marks(Node):
             x = layout.centre[0] + way * layout.narrower / 2
             canvas.dashes([(x, 0), (x, layout.size[1])], GOLD)
             if canvas.scale > 4 * canvas.unit:  # not on a thumbnail
-                canvas.label(tr("Edge of the small table"), (x, layout.size[1]), GOLD, -12, 11)
+                canvas.label(tr("Edge of the small table"), (x, layout.size[1]), GOLD, -12)
         for thing in layout.things:
             if not (thing.pieces or isinstance(thing, Ground | Marked)):
                 canvas.trail(thing.outline, BAD)

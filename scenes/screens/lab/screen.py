@@ -10,12 +10,12 @@ from typing import get_args
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.bots.seats import HELPER, LEVELS
+from engine.bots.seats import HELPER, LEVELS, level_name
 from engine.core.errors import BadInput
 from engine.core.options import Option, Value, value_text
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
-from engine.core.terms import seat_name, side_name
+from engine.core.terms import side_name
 from engine.games.bots import BOTS
 from engine.games.option_names import option_name, option_text, value_shown
 from engine.games.registry import AnySetup, seats_of
@@ -135,12 +135,12 @@ class LabScreen(Page):
         self.update(0)
 
     def _field(self, top: float) -> FRect:
-        return FRect(self._choices.right - 202, self._choices.top + top, 190, 28)
+        return FRect(self._choices.right - 224, self._choices.top + top, 212, 28)
 
     def _lay_out_choices(self) -> None:
         widgets, box = self.app.widgets, self._choices
         for row, side in enumerate(SIDES):
-            bots = [(f"{tr(level)} ({seat_name(name)})", name) for name, level in LEVELS.items()]
+            bots = [(level_name(name), name) for name in LEVELS]
             widgets.drop_down(
                 self._field(64 + 58 * row), bots, self._bots[side], partial(self._bots.__setitem__, side)
             )
@@ -249,7 +249,7 @@ class LabScreen(Page):
         }
         for row, side in enumerate(SIDES):
             top = 64 + 58 * row
-            rows[side_name(side)] = top, seat_name(self._bots[side])
+            rows[side_name(side)] = top, level_name(self._bots[side])
             pen.text(
                 listed(name_of(force) for force in of_side(setup.forces, side)),
                 left,
@@ -259,7 +259,7 @@ class LabScreen(Page):
                 most=width,
             )
         for name, (top, value) in rows.items():
-            pen.text(name, left, box.top + top + 4, 14, most=140)
+            pen.text(name, left, box.top + top + 4, 14, most=box.width - 242)
             if self._was_running:  # the fields are put away
                 pen.text(value, self._field(top).left + 8, box.top + top + 5, 13, MUTED, most=176)
         if self._option:

@@ -79,11 +79,12 @@ class Cells:
         box = self._controls.scroll.box
         x = box.left
         for field in fields:
-            if x + _CELL > box.right:
+            width = min(max(_CELL, pen.measure(field.words.label, 12) + 2), box.width)
+            if x + width > box.right:
                 x, y = box.left, y + _LABEL + ROW + _GAP
-            pen.text(field.words.label, x + _CELL / 2, y, 11.5, MUTED, align="centre", most=_CELL)
-            self.stepper(pen, FRect(x, y + _LABEL, _CELL, ROW), field)
-            x += _CELL + _GAP
+            pen.text(field.words.label, x + width / 2, y, 12, MUTED, align="centre", most=width)
+            self.stepper(pen, FRect(x, y + _LABEL, width, ROW), field)
+            x += width + _GAP
         return y + _LABEL + ROW + _GAP
 
     def pills(self, pen: Pen, y: float, field: Field) -> float:

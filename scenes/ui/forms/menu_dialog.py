@@ -91,10 +91,17 @@ class MenuDialog(Dialog):
     def _draw_item(self, pen: Pen, box: FRect, item: Item) -> None:
         face, left, room = GOLD if item.is_lit else RAISED, box.left + 10, box.width - 20
         lines = pen.lines(item.help, room - 10, 11.5)
-        chip = Chip(item.label, lambda: self._pick(item), tip=item.help * (len(lines) > self._lines))
+        is_long = (
+            bool(self._lines) and pen.measure(item.label, 12, bold=True) > room
+        )  # it takes a line of help
+        shown = self._lines - is_long
+        chip = Chip(item.label, lambda: self._pick(item), tip=item.help * (len(lines) > shown))
         pen.box(box, mix(face, WHITE, 0.13) if self.chips.area(pen, box, chip) else face, 6, EDGE)
         ink = INK if item.is_lit else TEXT
-        pen.text(item.label, left, box.top + 5, 13, ink, bold=bool(self._lines), most=room)
-        for number, line in enumerate(lines[: self._lines]):
-            cut = "…" * (number + 1 == self._lines < len(lines))
-            pen.text(line + cut, left, box.top + 23 + 15 * number, 11.5, MUTED, most=room + 8)
+        if is_long:
+            pen.paragraph(item.label, left, box.top + 5, room, 12, ink, bold=True, most_lines=2)
+        else:
+            pen.text(item.label, left, box.top + 5, 13, ink, bold=bool(self._lines), most=room)
+        for number, line in enumerate(lines[:shown]):
+            cut = "…" * (number + 1 == shown < len(lines))
+            pen.text(line + cut, left, box.top + 23 + 15 * (number + is_long), 12, MUTED, most=room + 8)

@@ -44,6 +44,7 @@ EVERYTHING = [
     e.WoundsHealed("red-1", 1, 2),
     e.WeatherCame(1),
     e.RandomEventCame("tremor"),
+    e.RandomEventStruck(("red-1",)),
     e.ExperienceAwarded("red-1", 3, "task", "trophy"),
     e.SpoilsEarned("red", "loot", 1, "D3+2"),
     *(
@@ -99,6 +100,7 @@ def test_every_event_is_read_back_and_can_be_told(setup, path):
         ("model_charmed", {"charm": {}}, "name"),
         ("weather_came", {"row": 5}, "does not fit"),
         ("random_event_came", {"event": "flood"}, "does not fit"),
+        ("random_event_struck", {"models": ["nobody"]}, "does not fit"),
         ("experience_awarded", {"model": "nobody"}, "no model"),
         ("spoils_earned", {"kind": "gold"}, "kind"),
     ],

@@ -92,13 +92,13 @@ def check_acting(state: Battle, player: str, unit: str) -> Refusal | None:
         return refuse("turn", "There is no unit “{unit}”.", unit=unit)
     found = state.units[unit]
     if found.where == "destroyed":
-        return refuse("turn", "{unit} is destroyed.", unit=found.name)
+        return refuse("turn", "{unit}: destroyed.", unit=found.name)
     if found.where == "left":
-        return refuse("turn", "{unit} has left the table.", unit=found.name)
+        return refuse("turn", "{unit} left the table.", unit=found.name)
     if found.host:
-        return refuse("turn", "{unit} has joined {host}.", unit=found.name, host=state.units[found.host].name)
+        return refuse("turn", "{unit} joined {host}.", unit=found.name, host=state.units[found.host].name)
     if found.player != player or found.team not in state.acting:
-        return refuse("turn", "{unit} is not in the team that is acting now.", unit=found.name)
+        return refuse("turn", "{unit}: not in the team that is acting now.", unit=found.name)
     return None
 
 

@@ -56,11 +56,11 @@ class ChargeDecision(UnitsDecision, frozen=True, kw_only=True):
 
 def check_charger(state: Battle, unit: Unit) -> Refusal | None:
     if not unit.on_table:
-        return refuse("charging", "{unit} is not on the table.", unit=unit.name)
+        return refuse("charging", "{unit}: not on the table.", unit=unit.name)
     if "declared" in unit.flags:
-        return refuse("charging", "{unit} has tried its charge this turn.", unit=unit.name)
+        return refuse("charging", "{unit} already tried a charge this turn.", unit=unit.name)
     if enemies := engaged_with(state, unit):
-        return refuse("charging", "{unit} is engaged with {enemy}.", unit=unit.name, enemy=enemies[0].name)
+        return refuse("charging", "{unit}: engaged with {enemy}.", unit=unit.name, enemy=enemies[0].name)
     if state.is_airborne(unit):
         return refuse("movement", "An aircraft cannot charge unless it hovers.")
     return check_ban(state, unit, "charge") or state.edition.check_charger(state, unit)
@@ -79,7 +79,7 @@ def _check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
     if refusal := check_charged(state, unit, target):
         return refusal
     if more_than(away := unit_gap(state, unit, target), limit := state.charts.charging.within):
-        template = "{target} is {measured} away; a charge is declared within {limit}."
+        template = "{target}: {measured} away; a charge is declared within {limit}."
         return refuse("charging", template, away, limit, target=target.name)
     return None
 

@@ -21,11 +21,11 @@ def check_company(state: Battle, player: str, action: Join | Part) -> Refusal | 
         return refuse("characters", "Only a character that has joined a unit can leave it.")
     host = state.units[unit.host]
     if state.round and not host.flags.isdisjoint(("moved", "advanced")):
-        return refuse("characters", "{host} has moved; a character leaves before that.", host=host.name)
+        return refuse("characters", "{host} already moved; a character leaves before that.", host=host.name)
     if _has_had_its_card(state, unit, host):
         return refuse(
             "characters",
-            "{unit} has had its card, and stays with {host} for now.",
+            "{unit} already had a card, and must stay with {host} for now.",
             unit=unit.name,
             host=host.name,
         )
@@ -43,11 +43,11 @@ def _has_had_its_card(state: Battle, unit: Unit, host: Unit) -> bool:
 
 def _check_free(state: Battle, unit: Unit) -> Refusal | None:
     if unit.broken:
-        return refuse("morale", "{unit} is falling back.", unit=unit.name)
+        return refuse("morale", "{unit}: falling back.", unit=unit.name)
     if foes := engaged_with(state, unit):
-        return refuse("characters", "{unit} is engaged with {enemy}.", unit=unit.name, enemy=foes[0].name)
+        return refuse("characters", "{unit}: engaged with {enemy}.", unit=unit.name, enemy=foes[0].name)
     if state.round and unit.where == "reserve":
-        return refuse("turn", "{unit} is in reserve.", unit=unit.name)
+        return refuse("turn", "{unit}: in reserve.", unit=unit.name)
     return None
 
 
@@ -62,7 +62,7 @@ def _check_joining(state: Battle, unit: Unit, host: Unit) -> Refusal | None:
     if unit.id == host.id or _cut(unit) != _cut(host) or state.guests(unit):
         return refuse("characters", "A character joins another unit of its own team and army.")
     if state.round and "parted" in unit.flags:
-        return refuse("characters", "{unit} has left a unit this turn.", unit=unit.name)
+        return refuse("characters", "{unit} left a unit this turn.", unit=unit.name)
     if unit.held or host.held or (unit.where, unit.transport) != (host.where, host.transport):
         return refuse("characters", "Both must be on the table, in one transport, or yet to deploy.")
     if unit.on_table and more_than(

@@ -78,7 +78,7 @@ class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
                 return (
                     None
                     if owed_blows(state, unit)
-                    else refuse("turn", "{unit} has no parting blows to take.", unit=unit.name)
+                    else refuse("turn", "{unit} need take no parting blows.", unit=unit.name)
                 )
         return check_embark(state, action)
 
@@ -134,16 +134,16 @@ def owed_blows(state: Battle, unit: Unit) -> list[Unit]:
 
 def check_mover(state: Battle, unit: Unit) -> Refusal | None:
     if not unit.on_table:
-        template = "{unit} is in a transport." if unit.transport else "{unit} is in reserve."
+        template = "{unit}: in a transport." if unit.transport else "{unit}: in reserve."
         return refuse("turn", template, unit=unit.name)
     if "moved" in unit.flags:
-        return refuse("movement", "{unit} has had its move this turn.", unit=unit.name)
+        return refuse("movement", "{unit} already had a move this turn.", unit=unit.name)
     if refusal := check_ban(state, unit, "move") or state.edition.check_mover(state, unit):
         return refusal
     if not engaged_with(state, unit):
         return None
     if unit.charged_by and state.scenario.turn.fall_back == "locked":
-        return refuse("turn", "{unit} was charged this turn, and is locked in combat.", unit=unit.name)
+        return refuse("turn", "{unit} took a charge this turn, and cannot leave the combat.", unit=unit.name)
     if chargers := owed_blows(state, unit):
         return refuse(
             "turn",

@@ -70,11 +70,11 @@ def platform_of(state: Battle, unit: Unit) -> Unit:
 def check_shooter(state: Battle, unit: Unit) -> Refusal | None:
     platform = platform_of(state, unit)
     if not platform.on_table:
-        return refuse("shooting", "{unit} is not on the table.", unit=platform.name)
+        return refuse("shooting", "{unit}: not on the table.", unit=platform.name)
     if unit.transport and "open_topped" not in platform.keywords:
         return refuse("transports", "Only the passengers of an open-topped transport may shoot.")
     if "shot" in unit.flags:
-        return refuse("shooting", "{unit} has shot this turn.", unit=unit.name)
+        return refuse("shooting", "{unit} already shot this turn.", unit=unit.name)
     return check_ban(state, unit, "shoot") or state.edition.check_shooter(state, unit)
 
 
@@ -151,26 +151,24 @@ def _check_guns(state: Battle, unit: Unit, target: Unit, weapon: str | None) -> 
         if weapon in (None, gun.name)
     ]
     if not guns:
-        template = "{unit} has no {gun} left to fire." if weapon else "{unit} has no gun left to fire."
+        template = "{unit} can fire no {gun} now." if weapon else "{unit} can fire no more guns."
         if why := state.edition.gun_limits(state, unit):
             template = (
-                "{unit} has no {gun} left to fire; {why}."
-                if weapon
-                else "{unit} has no gun left to fire; {why}."
+                "{unit} can fire no {gun} now; {why}." if weapon else "{unit} can fire no more guns; {why}."
             )
         return refuse("shooting", template, unit=unit.name, gun=weapon, why=Listed(why))
     if more_than(
         away := unit_gap(state, platform_of(state, unit), target), reach := max(gun.range for gun in guns)
     ):
-        template = "{target} is {measured} away, {excess} beyond the range of {limit}."
+        template = "{target}: {measured} away, {excess} beyond the range of {limit}."
         return refuse("shooting", template, away, reach, target=target.name)
     if hidden := hidden_by(state, unit, target):
-        template = "{target} is in range but out of sight, behind: {things}."
+        template = "{target}: in range but out of sight, behind: {things}."
         things = Listed([thing for thing, _ in hidden.things])
         return refuse("shooting", template, target=target.name, things=things)
     return refuse(
         "shooting",
-        "{target} is in sight, but the models that see it have no weapon in range that can hit it.",
+        "The models that see {target} have no weapon in range that can hit.",
         target=target.name,
     )
 

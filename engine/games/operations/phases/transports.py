@@ -39,7 +39,7 @@ def check_seats(state: Battle, action: Embark) -> Refusal | None:
     unit, transport = state.units[action.unit], state.units.get(action.transport)
     if transport is None or not any(m.type.capacity for m in state.members(transport)[:1]):
         return refuse(
-            "transports", "{name} is not a transport.", name=transport.name if transport else action.transport
+            "transports", "{name}: not a transport.", name=transport.name if transport else action.transport
         )
     is_infantry = all("infantry" in each.keywords for each in (unit, *state.guests(unit)))
     if (transport.player, transport.faction) != (unit.player, unit.faction) or not is_infantry:
@@ -53,10 +53,10 @@ def check_seats(state: Battle, action: Embark) -> Refusal | None:
             return refuse("transports", template, transport=transport.name, unit=unit.name, why=limit)
     if unit.transport == transport.id or unit.id == transport.id:
         return refuse(
-            "transports", "{unit} is in {transport} already.", unit=unit.name, transport=transport.name
+            "transports", "{unit}: in {transport} already.", unit=unit.name, transport=transport.name
         )
     if (wanted := seats_taken(state, unit, transport)) > (free := seats_free(state, transport)):
-        template = "{unit} needs {wanted} seats, and {transport} has {free} free."
+        template = "{unit} would need {wanted} seats; free in {transport}: {free}."
         return refuse(
             "transports", template, unit=unit.name, wanted=wanted, transport=transport.name, free=free
         )
@@ -71,11 +71,11 @@ def check_embark(state: Battle, action: Embark) -> Refusal | None:
     if not (unit.on_table and transport.on_table):
         return refuse("transports", "Both must be on the table.")
     if unit.broken:
-        return refuse("morale", "{unit} is falling back.", unit=unit.name)
+        return refuse("morale", "{unit}: falling back.", unit=unit.name)
     if "disembarked" in unit.flags:
         return refuse("transports", "{unit} got out this turn, and cannot get in again.", unit=unit.name)
     if enemies := engaged_with(state, unit):
-        return refuse("transports", "{unit} is engaged with {enemy}.", unit=unit.name, enemy=enemies[0].name)
+        return refuse("transports", "{unit}: engaged with {enemy}.", unit=unit.name, enemy=enemies[0].name)
     if more_than(
         away := max(gap_to(base, shapes_of(state, transport)) for base in shapes_of(state, unit)), limit
     ):
@@ -87,10 +87,10 @@ def check_embark(state: Battle, action: Embark) -> Refusal | None:
 
 def check_disembark(state: Battle, unit: Unit) -> Refusal | None:
     if unit.transport is None:
-        return refuse("transports", "{unit} is not in a transport.", unit=unit.name)
+        return refuse("transports", "{unit}: not in a transport.", unit=unit.name)
     transport = state.units[unit.transport]
     if not transport.on_table:
-        return refuse("transports", "{transport} is not on the table.", transport=transport.name)
+        return refuse("transports", "{transport}: not on the table.", transport=transport.name)
     if "moved" in unit.flags:
         return refuse("transports", "{unit} got in this turn, and cannot get out again.", unit=unit.name)
     return state.edition.check_disembark(state, unit, transport)

@@ -72,7 +72,7 @@ PHRASING = Phrasing(
     later("fall back"),
     later("It then cannot charge, or shoot unless it flies."),
     later("Split fire"),
-    later("{unit} advances."),
-    later("{unit} falls back."),
+    later("{unit} advanced."),
+    later("{unit} fell back."),
     rulebook.core,
 )

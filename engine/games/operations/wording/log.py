@@ -78,28 +78,28 @@ _ROLLS = {
 }
 _ROLL_OFFS = ("objectives", "deployment", "first_card", "next_card")
 _PLACINGS = {
-    "deploy": later("{unit} deploys."),
-    "edge": later("{unit} arrives from its own edge."),
-    "flank": later("{unit} outflanks."),
-    "deep_strike": later("{unit} deep strikes."),
-    "disembark": later("{unit} disembarks."),
-    "wreck": later("{unit} bails out."),
-    "rule": later("{unit} arrives."),
+    "deploy": later("{unit} deployed."),
+    "edge": later("{unit} arrived from the home edge."),
+    "flank": later("{unit} outflanked."),
+    "deep_strike": later("{unit} arrived by deep strike."),
+    "disembark": later("{unit} disembarked."),
+    "wreck": later("{unit} bailed out."),
+    "rule": later("{unit} arrived."),
 }
 _MOVES = {
-    "move": later("{unit} moves."),
-    "charge": later("{unit} charges home."),
-    "pile_in": later("{unit} piles in."),
-    "consolidate": later("{unit} consolidates."),
-    "intervene": later("{unit} intervenes."),
-    "flee": later("{unit} falls back."),
-    "scout": later("{unit} scouts ahead."),
+    "move": later("{unit} moved."),
+    "charge": later("{unit} charged home."),
+    "pile_in": later("{unit} piled in."),
+    "consolidate": later("{unit} consolidated."),
+    "intervene": later("{unit} intervened."),
+    "flee": later("{unit} fell back."),
+    "scout": later("{unit} scouted ahead."),
 }
 _ATTACKS = {
-    "shooting": later("{unit} shoots at {target}: {count} × {weapon}."),
-    "overwatch": later("{unit} fires overwatch at {target}: {count} × {weapon}."),
-    "melee": later("{unit} strikes {target}: {count} × {weapon}."),
-    "psychic": later("{unit} attacks {target}: {count} × {weapon}."),
+    "shooting": later("{unit} shot at {target}: {count} × {weapon}."),
+    "overwatch": later("{unit} fired overwatch at {target}: {count} × {weapon}."),
+    "melee": later("{unit} struck {target}: {count} × {weapon}."),
+    "psychic": later("{unit} attacked {target}: {count} × {weapon}."),
 }
 _SCORED = {
     "objectives": later("objectives", "scored"),
@@ -205,6 +205,8 @@ def _of_a_model(state: Battle, event: e.ModelRemoved | e.WoundsLost) -> Line:
             "detail",
         )
     left = len(state.units[model.unit].models) - 1
+    if "vehicle" in model.type.keywords and event.cause != "morale":
+        return Line(tr("{model} is wrecked", model=model.name), model.side, "detail")
     return _Losses(model.unit, model.side, event.cause == "morale", (model.name,), left)
 
 
@@ -310,16 +312,16 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
         case e.UnitPlaced():
             text = tr(_PLACINGS[event.how], unit=name)
         case e.UnitReserved() if state.round and unit.where == "reserve":
-            text = tr("There is no room for {unit}, which stays in reserve.", unit=name)
+            text = tr("{unit} found no room, and stayed in reserve.", unit=name)
         case e.UnitReserved() | e.UnitHeld():
-            text = tr("{unit} goes into reserve.", unit=unit.name)
+            text = tr("{unit} went into reserve.", unit=unit.name)
         case e.UnitReleased():
-            text = tr("{unit} comes out of reserve, and deploys with its team.", unit=name)
+            text = tr("{unit} came out of reserve, to deploy with the team.", unit=name)
         case e.UnitLeft():
-            return Line(tr("{unit} has left the table.", unit=name), unit.side, "news")
+            return Line(tr("{unit} left the table.", unit=name), unit.side, "news")
         case e.UnitEmbarked():
             text = tr(
-                "{unit} embarks in {transport}.", unit=unit.name, transport=state.units[event.transport].name
+                "{unit} embarked in {transport}.", unit=unit.name, transport=state.units[event.transport].name
             )
         case e.UnitMoved(kind="advance"):
             text = tr(phrasing_of(state).advanced, unit=name)
@@ -331,38 +333,38 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
             text = tr("{unit} may go {far} farther.", unit=unit.name, far=inches(event.inches))
         case e.HoveringChanged():
             text = (
-                tr("{unit} hovers.", unit=unit.name)
+                tr("{unit} began to hover.", unit=unit.name)
                 if event.hovering
-                else tr("{unit} flies on.", unit=unit.name)
+                else tr("{unit} flew on.", unit=unit.name)
             )
         case e.AttackMade():
             target, weapon = state.units[event.target].name, weapon_name(event.weapon)
             text = tr(_ATTACKS[event.cause], unit=name, target=target, count=len(event.models), weapon=weapon)
         case e.PowerTried():
             text = tr(
-                "{unit} tries {power} on {target}.",
+                "{unit} tried {power} on {target}.",
                 unit=unit.name,
                 power=power_name(event.power),
                 target=state.units[event.target].name,
             )
         case e.MortalWounds():
             text = trn(
-                "{unit} takes {n} mortal wound ({cause}).",
-                "{unit} takes {n} mortal wounds ({cause}).",
+                "{unit} took {n} mortal wound ({cause}).",
+                "{unit} took {n} mortal wounds ({cause}).",
                 event.count,
                 unit=unit.name,
                 cause=term(CAUSES, event.cause),
             )
         case e.ChargeDeclared():
             text = tr(
-                "{unit} declares a charge on {targets}.",
+                "{unit} declared a charge on {targets}.",
                 unit=unit.name,
                 targets=listed(state.units[target].name for target in event.targets),
             )
         case e.ChargeFailed():
-            text = tr("{unit} does not make its charge.", unit=unit.name)
+            text = tr("{unit} did not make the charge.", unit=unit.name)
         case e.UnitDestroyed():
-            return Line(tr("{unit} is destroyed.", unit=unit.name), unit.side, "news")
+            return Line(tr("{unit}: destroyed.", unit=unit.name), unit.side, "news")
         case _:
             return None
     return Line(text, unit.side)

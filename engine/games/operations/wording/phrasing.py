@@ -14,7 +14,7 @@ from engine.games.operations.wording import eighth, seventh
 from engine.games.operations.wording.edition_terms import (
     Phrasing,
 )
-from engine.text.language import figure, spoken, tr
+from engine.text.language import figure, later, spoken, tr
 from engine.text.words import signed
 
 PHRASING = {8: eighth.PHRASING, 7: seventh.PHRASING}
@@ -56,7 +56,8 @@ def volley_text(state: Battle, volley: Volley, target: Unit) -> str:
     ] + [tr("snap shots")] * volley.snap
     notes += [tr("re-rolls")] * bool(volley.reroll_hits or volley.reroll_wounds)
     rolls = phrasing_of(state).rolls(state, volley, target)
-    return (
-        f"{figure(shots)} × {weapon_name(volley.weapon.name)}: {hit}, {rolls}"
-        + f" ({', '.join(notes)})" * bool(notes)
-    )
+    arms = f"{len(volley.models)} × {weapon_name(volley.weapon.name)}"  # as the log counts them
+    if shots != len(volley.models):
+        words = later("{arms}, {n} attacks") if volley.cause == "melee" else later("{arms}, {n} shots")
+        arms = tr(words, arms=arms, n=figure(shots))
+    return f"{arms}: {hit}, {rolls}" + f" ({', '.join(notes)})" * bool(notes)

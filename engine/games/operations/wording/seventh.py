@@ -95,7 +95,7 @@ PHRASING = Phrasing(
     later("pull away"),
     later("A hull holds nobody in combat, and is not held."),
     later("Pick weapon"),
-    later("{unit} runs."),
-    later("{unit} pulls away."),
+    later("{unit} ran."),
+    later("{unit} pulled away."),
     rulebook.core,
 )

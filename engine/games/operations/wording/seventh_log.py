@@ -16,11 +16,14 @@ from engine.games.operations.state import Battle
 from engine.text.language import later, tr, trn
 
 _MISHAPS = {
-    "destroyed": later("{unit} has a mishap, and is lost."),
-    "misplaced": later("{unit} has a mishap, and is placed by the enemy."),
-    "delayed": later("{unit} has a mishap, and stays in reserve."),
+    "destroyed": later("{unit} had a mishap, and perished."),
+    "misplaced": later("{unit} had a mishap; the enemy picks the place."),
+    "delayed": later("{unit} had a mishap, and stayed in reserve."),
 }
-_ROUTS = {"swept": later("{unit} is swept away."), "off_the_table": later("{unit} flees off the table.")}
+_ROUTS = {
+    "swept": later("{unit} fell to a sweeping advance."),
+    "off_the_table": later("{unit} fled off the table."),
+}
 
 
 def dice_text(count: int) -> str:
@@ -29,11 +32,11 @@ def dice_text(count: int) -> str:
 
 def damage_text(event: e.VehicleDamaged, unit: str) -> str:
     if event.weapon:
-        return tr("{unit} loses its {weapon}.", unit=unit, weapon=event.weapon)
+        return tr("{unit} lost a weapon: {weapon}.", unit=unit, weapon=event.weapon)
     return (
-        tr("{unit} explodes.", unit=unit)
+        tr("{unit} exploded.", unit=unit)
         if event.result == "explodes"
-        else tr("{unit} is {result}.", unit=unit, result=term(DAMAGE_NAMES, event.result))
+        else tr("{unit}: {result}.", unit=unit, result=term(DAMAGE_NAMES, event.result))
     )
 
 
@@ -93,7 +96,7 @@ def seventh_line(state: Battle, event: Event) -> Line | None:
             return Line(damage_text(event, unit.name), unit.side)
         case e.CrewRecovered():
             unit = state.units[state.models[event.model].unit]
-            return Line(tr("{unit} recovers.", unit=unit.name), unit.side)
+            return Line(tr("{unit} recovered.", unit=unit.name), unit.side)
         case e.InitiativeReached():
             return Line(
                 tr("Chargers, Initiative {initiative}:", initiative=event.initiative)
@@ -121,7 +124,7 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
     match event:
         case e.WarpDrawn():
             text = tr(
-                "{unit} tries {power} on {target} with {dice}.",
+                "{unit} tried {power} on {target} with {dice}.",
                 unit=unit.name,
                 power=event.power,
                 target=state.units[event.target].name,
@@ -129,30 +132,30 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
             )
         case e.PowerFailed():
             text = (
-                tr("{unit} is denied.", unit=unit.name)
+                tr("{unit} had the power denied.", unit=unit.name)
                 if event.denied
-                else tr("{unit} fails.", unit=unit.name)
+                else tr("{unit} failed.", unit=unit.name)
             )
         case e.UnitBlessed():
             text = tr(
-                "{unit} has {blessing}.", unit=unit.name, blessing=charts_of(state).powers.blessing.name
+                "{unit} gained {blessing}.", unit=unit.name, blessing=charts_of(state).powers.blessing.name
             )
         case e.HitsTaken():
             text = trn(
-                "{unit} takes {n} hit: {weapon}.",
-                "{unit} takes {n} hits: {weapon}.",
+                "{unit} took {n} hit: {weapon}.",
+                "{unit} took {n} hits: {weapon}.",
                 event.count,
                 unit=unit.name,
                 weapon=weapon_name(event.weapon),
             )
         case e.UnitScattered():
-            text = tr("{unit} scatters {far}.", unit=unit.name, far=inches(dist(event.aim, event.at)))
+            text = tr("{unit} scattered {far}.", unit=unit.name, far=inches(dist(event.aim, event.at)))
         case e.MishapSuffered():
             text = tr(_MISHAPS[event.result], unit=unit.name)
         case e.UnitBroke():
-            text = tr("{unit} breaks.", unit=unit.name)
+            text = tr("{unit} broke.", unit=unit.name)
         case e.UnitRegrouped():
-            text = tr("{unit} regroups.", unit=unit.name)
+            text = tr("{unit} regrouped.", unit=unit.name)
         case e.UnitRouted():
             text = tr(_ROUTS[event.how], unit=unit.name)
         case _:

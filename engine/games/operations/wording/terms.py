@@ -129,7 +129,7 @@ def weapon_text(weapon: Weapon, figures: str) -> str:
     kind = (
         ""
         if weapon.kind == "melee"
-        else f"{inches(weapon.range)} {term(WEAPON_KINDS, weapon.kind)} {notation(weapon.shots)}, "
+        else f"{inches(weapon.range, 2)} {term(WEAPON_KINDS, weapon.kind)} {notation(weapon.shots)}, "
     )
     notes = [term(WEAPON_RULES, rule) for rule in weapon.rules] + [
         tr("{to_hit} to hit", to_hit=signed(weapon.to_hit))

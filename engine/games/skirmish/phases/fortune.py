@@ -11,6 +11,7 @@ from engine.games.skirmish.events import (
     ModelCharmed,
     ModelFlagged,
     RandomEventCame,
+    RandomEventStruck,
     SpoilsEarned,
     WeatherCame,
 )
@@ -74,7 +75,15 @@ def _befall(game: Skirmish, key: str) -> Flow:
         _happen(game, event)
         return
     victims = yield from event.victim.models(now_in(game, state.side)._replace(rule=rule_key(event.name)))
-    yield from work(game, InPlay(0, key, state.side), [state.models[each.id] for each in victims])
+    yield from work(
+        game, InPlay(0, key, state.side), _named(game, [state.models[each.id] for each in victims])
+    )
+
+
+def _named(game: Skirmish, victims: list[Model]) -> list[Model]:
+    if victims:
+        game.emit(RandomEventStruck(tuple(model.id for model in victims)))
+    return victims
 
 
 def _struck(game: Skirmish, event: RandomEvent) -> list[Model]:
@@ -88,7 +97,7 @@ def _struck(game: Skirmish, event: RandomEvent) -> list[Model]:
 
 
 def _happen(game: Skirmish, event: RandomEvent) -> None:
-    for model in _struck(game, event):
+    for model in _named(game, _struck(game, event)):
         if event.effect == "hits":
             hit(game, model, event, "event")
         elif event.effect == "heal":

@@ -280,7 +280,9 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
                 return says(later("{model} casts {spell} on itself."), spell=spell)
             return says(later("{model} casts {spell} on {target}."), spell=spell, target=target)
         case e.ModelCharmed() if state.phase == Phase.MAGIC and not event.charm.terms:
-            return says(later("{model} has {charm}."), charm=charm_text(event.charm))
+            return says(
+                later("{model} is under {spell}: {charm}."), spell=event.charm, charm=charm_text(event.charm)
+            )
         case e.WoundsHealed(count=count):
             text = trn("{model} regains {n} wound.", "{model} regains {n} wounds.", count, model=model)
             return Line(text, model.side)

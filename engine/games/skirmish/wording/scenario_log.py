@@ -9,9 +9,11 @@ from engine.core.events import Event
 from engine.core.lines import Line
 from engine.core.state import Side, opponent
 from engine.core.terms import ground_name, notation, rule_name, side_name
+from engine.core.threats import few
 from engine.games.skirmish import table_events as e
 from engine.games.skirmish.events import (
     RandomEventCame,
+    RandomEventStruck,
     SpoilsEarned,
     TemplateLaid,
     TerrainChanged,
@@ -88,6 +90,11 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
                     None, [f"{came.spoken()}!", named("event", came.story), event_text(state.charts, came)]
                 )
             )
+        case RandomEventStruck():
+            came = state.charts.events[str(state.random_event)]
+            victims = few(state.models[model].spoken() for model in event.models)
+            whom = tr("{event} befalls {models}.", event=came, models=victims)
+            news = f"{whom} {event_text(state.charts, came)}"
         case e.MarkersDealt():
             return Line(tr("Each spot to search gets a marker, face down."))
         case e.MarkerTurned(model=str(searcher)):

@@ -113,7 +113,7 @@ class ArmyBuilder(Page):
     # Input
 
     def lay_out(self) -> None:
-        offers, units, page = self._columns = self.columns(280, 310, 626)
+        offers, units, page = self._columns = self.columns(310, 280, 626)
         self.offers.scroll.box = FRect(
             offers.left + 12, offers.top + 72, offers.width - 28, offers.height - 82
         )

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from engine.core.decisions import Action, Refusal, inches
+from engine.core.dice import chance
 from engine.core.terms import notation
 from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.editions.odds import odds
@@ -183,15 +184,13 @@ class ShootTool(AimTool, OptionsTool):
 
     def prompt(self) -> Prompt:
         if not (firers := list(super().ready())) or (self.held and self.held[0] not in firers):
-            text = (
-                tr("{unit} has nothing that it may fire at.", unit=self.in_hand.name) if self.in_hand else ""
-            )
+            text = tr("{unit} can fire at nothing.", unit=self.in_hand.name) if self.in_hand else ""
             return self.ask(tr("shoot"), f"{text} {tr('An ability below can still be used.')}".strip())
         if unit := self.in_hand:
             what = (
-                tr("{unit} fires {weapon}.", unit=unit.name, weapon=self._weapon)
+                tr("{unit} will fire {weapon}.", unit=unit.name, weapon=self._weapon)
                 if self._weapon
-                else tr("{unit} fires all its guns.", unit=unit.name)
+                else tr("{unit} will fire all guns.", unit=unit.name)
             )
             return self.ask(
                 tr("shoot"), what + (" " + tr("Point at an enemy for the odds; click one ringed in green."))
@@ -223,7 +222,7 @@ class ShootTool(AimTool, OptionsTool):
 
     def why_not(self, unit: Unit) -> Refusal:
         return check_shooter(self.view, unit) or Refusal(
-            "shooting", later("{unit} has nothing that it may fire at.", unit=unit.name)
+            "shooting", later("{unit} can fire at nothing.", unit=unit.name)
         )
 
     def preview(self, unit: Unit, target: Unit) -> Hint:
@@ -318,7 +317,9 @@ class ChargeTool(AimTool):
             else tr("Overwatch on {need}s: {weapons}.", need=view.edition.snap_need(view), weapons=weapons)
         )
         lines = (
-            tr("Needs {need} on {dice}, if the way is straight and open.", need=need, dice=dice),
+            tr("Any roll reaches, if the way is straight and open.")
+            if chance(view.charts.charging.dice, need) == 1
+            else tr("Needs {need} on {dice}, if the way is straight and open.", need=need, dice=dice),
             *[tr("That counts {bonus} from abilities.", bonus=signed(bonus))] * bool(bonus),
             *[tr("The chance counts its re-roll.")] * bool(unit_reroll(view, unit, "charge")),
             overwatch if fire else tr("No overwatch."),

@@ -317,16 +317,16 @@ class AllocateTool(UnitTool):
         unit, cause, count = self._unit.name, term(CAUSES, self._cause), self._count
         what = (
             trn(
-                "{unit} loses {n} model ({cause}).",
-                "{unit} loses {n} models ({cause}).",
+                "{unit} must lose {n} model ({cause}).",
+                "{unit} must lose {n} models ({cause}).",
                 count,
                 unit=unit,
                 cause=cause,
             )
             if self._cause in ("morale", "wreck")
             else trn(
-                "{unit} takes {n} wound ({cause}).",
-                "{unit} takes {n} wounds ({cause}).",
+                "{unit} must take {n} wound ({cause}).",
+                "{unit} must take {n} wounds ({cause}).",
                 count,
                 unit=unit,
                 cause=cause,

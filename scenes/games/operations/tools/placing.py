@@ -174,7 +174,7 @@ class DeployTool(DraftTool, OptionsTool):
                 return self.ask(title, no_room + " " + tr("Press Reserve."))
             if all_have(self.view, unit, Infiltrates):
                 return self.ask(
-                    title, tr("{unit} infiltrates: click anywhere in the shaded ground.", unit=unit.name)
+                    title, tr("{unit} may infiltrate: click anywhere in the shaded ground.", unit=unit.name)
                 )
             if any(ride.on_table for ride in self._rides(unit)):
                 return self.ask(
@@ -299,7 +299,7 @@ class ProposalTool(DraftTool):
         if self.refusal:
             text = str(self.refusal) + (" " + tr("Drag the ghosts until they are green, or start again."))
         elif self._marcher is None and not self.draft:
-            text = tr("There is no room for {unit}, which stays in reserve.", unit=name)
+            text = tr("{unit} found no room, and stayed in reserve.", unit=name)
         elif self._marcher is None:
             text = tr(
                 "{name} would stand as shown. Click in the gold to put it elsewhere, or drag one model.",

@@ -204,7 +204,7 @@ class DenyTool(DiceTool):
     def prompt(self) -> Prompt:
         view, deny = self.view, self.decision
         text = tr(
-            "{unit} has harnessed {charges}, and you need as many {need}s.",
+            "{unit} harnessed {charges}, and you need as many {need}s.",
             unit=view.units[deny.units[0]].name,
             charges=deny.charges,
             need=charts_of(view).psychic.deny_on,

@@ -44,7 +44,7 @@ class PsychicTool(OptionsTool):
         if target := self._smitten:
             parts.append(
                 tr(
-                    "Smite manifests {chance}, and {target} takes {dice} mortal wounds.",
+                    "Smite manifests {chance}, and {target} would take {dice} mortal wounds.",
                     chance=percent(manifests(view, psyker, charts_of(view).psychic.smite_charge)),
                     target=target.name,
                     dice=notation(smite_of(view, psyker).wounds),

@@ -10,12 +10,14 @@ from engine.core.terms import term
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model, Unit
+from engine.games.operations.wording.routine import EVERY_ROUTINE
 from engine.text.language import spoken
 from engine.text.words import sentence_case
 from scenes.games.operations.table import ring_unit
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.rail import Item
 from scenes.play.tools.tool import Tool
+from scenes.ui.hint import Hint
 from scenes.ui.style import GOLD
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
@@ -78,5 +80,10 @@ class UnitTool(Tool[Battle, Setup]):
                 ring_unit(canvas, self.view, unit, GOLD, 2)
 
     def always(self) -> Command:
-        tip = tr("From now on the bot answers casualties, pile-ins and the like. Settings has this too.")
-        return Command(tr("Always for me"), self.desk.leave_routine_to_the_bot, tip=tip)
+        terms = tr("In every battle the bot decides: {all}. Settings takes it back.", all=EVERY_ROUTINE)
+
+        def hand_over() -> None:
+            self.desk.tell(Hint(tr("Always for me"), (terms,)))
+            self.desk.leave_routine_to_the_bot()
+
+        return Command(tr("Always for me"), hand_over, tip=terms)

@@ -47,7 +47,7 @@ _RECRUIT_FIELDS = {
     "cost": (later("Cost in crowns"), 110),
     "most": (later("At most"), 90),
     "experience": (later("Experience"), 100),
-    "base": (later("Base in mm: 28, 25x50"), 150),
+    "base": (later("Base in mm: 28, 25x50"), 172),
 }
 
 

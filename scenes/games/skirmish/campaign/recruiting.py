@@ -19,7 +19,7 @@ from engine.text.language import named
 from engine.text.words import listed, sentence_case
 from scenes.games.skirmish.campaign.warband_list import WarbandList, draw_heads, draw_profile, entry_name
 from scenes.ui.app import App
-from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.chips import HEIGHT, Chip, Slots
 from scenes.ui.page import Page, section
 from scenes.ui.pen import Pen
 from scenes.ui.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, TEXT
@@ -28,6 +28,8 @@ from scenes.ui.words import later, tr, trn
 
 RANKS = {"leader": later("Leader"), "hero": later("Hero"), "henchman": later("Henchman")}
 _COLOURS: dict[Colours, str] = {"standard": later("Standard bearer"), "musician": later("Musician")}
+_KIT = 116
+"""The height of the box for what a model holds."""
 
 
 def item_text(charts: Charts, item: str) -> str:
@@ -46,6 +48,7 @@ class RecruitingPage(Page):
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
         self.draft, self.picked = draft, 0
+        self._bought, self._stash = Slots(), Slots()
 
     def changed(self) -> None:
         """The list is no longer as it was."""
@@ -153,7 +156,9 @@ class RecruitingPage(Page):
         draft, index, chips = self.draft, self.picked, self.chips
         entry, recruit, fighter = draft.warband.models[index], draft.recruit(index), draft.group(index)[0]
         section(pen, box, f"{tr(RANKS[recruit.rank])}: {named('model', recruit.type)}")
-        scroll = self.scroll("entry", FRect(box.left + 12, box.top + 74, box.width - 28, box.height - 82))
+        scroll = self.scroll(
+            "entry", FRect(box.left + 12, box.top + 74, box.width - 28, box.height - 78 - _KIT)
+        )
         x, y, width = scroll.box.left, scroll.top, scroll.box.width
         with scroll.drawing(pen):
             if recruit.rank == "henchman" or entry.count > 1:
@@ -171,17 +176,10 @@ class RecruitingPage(Page):
             y = chips.flow(pen, [*rules, *scars], x, y, width)
             y = self._paint_chips(pen, tr("Spells"), self._spells(), x, y, width)
             y = self._paint_chips(pen, tr("Comes with one of these"), self._one_of(), x, y, width)
-            pen.text(tr("Equipment. Click a bought piece to give it up."), x, y + 4, 12, MUTED, most=width)
-            bought = [
-                self._item(item, f"{item_name(item)} ×", partial(draft.discard, index, item))
-                for item in entry.equipment
-            ]
-            own = [
-                self._item(item, item_name(item), None) for item in fighter.equipment[len(entry.equipment) :]
-            ]
-            y = chips.flow(pen, [*(chip._replace(on=True) for chip in bought), *own], x, y + 24, width)
-            y = self._paint_chips(pen, tr("From the stash, for nothing"), self._stashed(), x, y, width)
-            items, half = draft.shop(index), width / 2 - 2
+            items = draft.shop(index)
+            if stashed := self._stashed():
+                pen.text(tr("From the stash, for nothing"), x, y + 4, 12, MUTED, most=width)
+                y = chips.grid(pen, stashed, x, y + 24, width)
             heading = (
                 trn(
                     "Buy, for {n} model. Prices are for each.",
@@ -192,13 +190,45 @@ class RecruitingPage(Page):
                 else tr("Buy")
             )
             pen.text(heading if items else tr("It may buy nothing."), x, y + 4, 12, MUTED, most=width)
-            for place, item in enumerate(items):
-                column, row = divmod(place, (len(items) + 1) // 2)
-                label = f"{sentence_case(item_name(item))}, {draft.item_price(item)}"
-                rect = FRect(x + column * (half + 4), y + 24 + row * (HEIGHT + 3), half, HEIGHT)
-                buy = partial(draft.buy, index, item) if draft.has_a_hand_for(index, item) else None
-                chips.draw(pen, rect, self._item(item, label, buy))
-            scroll.height = y + 24 + (len(items) + 1) // 2 * (HEIGHT + 3) - scroll.top
+            half = (len(items) + 1) // 2
+            in_columns = [item for row in range(half) for item in items[row::half]]
+            scroll.height = (
+                chips.grid(pen, list(map(self._for_sale, in_columns)), x, y + 24, width) - scroll.top
+            )
+        self._paint_kit(pen, FRect(x, box.bottom - _KIT, width, _KIT - 8))
+
+    def _for_sale(self, item: str) -> Chip:
+        draft, index = self.draft, self.picked
+        buy = partial(draft.buy, index, item) if draft.has_a_hand_for(index, item) else None
+        return self._item(item, f"{sentence_case(item_name(item))}, {draft.item_price(item)}", buy)
+
+    def _paint_kit(self, pen: Pen, box: FRect) -> None:
+        """What changes with each purchase has a box of its own, so that the shop keeps its place."""
+        draft, index, chips = self.draft, self.picked, self.chips
+        entry, fighter, held = (
+            draft.warband.models[index],
+            draft.group(index)[0],
+            box.collidepoint(self.app.pointed),
+        )
+        pen.rule(box.left, box.top, box.width, EDGE)
+        pen.text(
+            tr("Equipment. Click a bought piece to give it up."),
+            box.left,
+            box.top + 5,
+            12,
+            MUTED,
+            most=box.width,
+        )
+        own = [self._item(item, item_name(item), None) for item in fighter.equipment[len(entry.equipment) :]]
+        bought = [
+            self._item(item, f"{item_name(item)} ×", partial(draft.discard, index, item))._replace(on=True)
+            if item
+            else None
+            for item in self._bought.arrange(entry.equipment, held)
+        ]
+        scroll = self.scroll("kit", FRect(box.left, box.top + 26, box.width, box.height - 26))
+        with scroll.drawing(pen):
+            scroll.height = chips.grid(pen, [*own, *bought], box.left, scroll.top, box.width) - scroll.top
 
     def _paint_chips(
         self, pen: Pen, heading: str, chips: list[Chip], x: float, y: float, width: float
@@ -235,7 +265,7 @@ class RecruitingPage(Page):
         )
         return [chip._replace(on=item == held, of="one of") for item, chip in zip(choice, chips, strict=True)]
 
-    def _stashed(self) -> list[Chip]:
+    def _stashed(self) -> list[Chip | None]:
         draft, index = self.draft, self.picked
         return [
             self._item(
@@ -243,7 +273,11 @@ class RecruitingPage(Page):
                 f"{item_name(item)} × {draft.warband.stash.count(item)}",
                 partial(draft.buy, index, item),
             )
-            for item in draft.stashed_for(index)
+            if item
+            else None
+            for item in self._stash.arrange(
+                draft.stashed_for(index), self._entry.collidepoint(self.app.pointed)
+            )
         ]
 
     def _colours(self, entry: Entry, role: Colours) -> Chip:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -24,7 +24,7 @@ from scenes.ui.scroll import Scroll
 from scenes.ui.style import BAD, EDGE, FAINT, GOLD, GOOD, MUTED, PANEL, RAISED, TEXT, side_text
 from scenes.ui.words import tr, trn
 
-_STAT = 21
+_STAT = 19
 
 
 def draw_token(
@@ -42,21 +42,25 @@ def stash_text(warband: Warband) -> str:
     return tr("In the stash: {items}", items=", ".join(items))
 
 
+def _middles(pen: Pen, right: float) -> Iterator[tuple[str, float]]:
+    """Each characteristic from the right, with the middle of a column that is as wide as its heading."""
+    for field, name in reversed(ABBREVIATIONS.items()):
+        width = max(_STAT, pen.measure(short_name(name), 12) + 3)
+        yield field, right - width / 2
+        right -= width
+
+
 def draw_heads(pen: Pen, right: float, y: float) -> None:
-    for place, name in enumerate(reversed(ABBREVIATIONS.values())):
-        pen.text(
-            short_name(name), right - _STAT * (place + 0.5), y, 10, MUTED, align="centre", most=_STAT - 2
-        )
+    for field, x in _middles(pen, right):
+        pen.text(short_name(ABBREVIATIONS[field]), x, y - 2, 12, MUTED, align="centre")
 
 
 def draw_profile(pen: Pen, profile: Profile, right: float, y: float, usual: Profile | None = None) -> None:
     """Green above the `usual` one and red below."""
-    for place, field in enumerate(reversed(ABBREVIATIONS)):
+    for field, x in _middles(pen, right):
         value, was = getattr(profile, field), getattr(usual or profile, field)
         colour = GOOD if value > was else BAD if value < was else TEXT
-        pen.text(
-            str(value), right - _STAT * (place + 0.5), y, 12.5, colour, bold=value != was, align="centre"
-        )
+        pen.text(str(value), x, y, 12.5, colour, bold=value != was, align="centre")
 
 
 class WarbandList:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from engine.core.decisions import Choose
 from engine.core.terms import OPTIONS, rule_name, term, zone_name
@@ -22,13 +23,15 @@ from scenes.games.skirmish.tools.targeting import attack_hint
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
-from scenes.play.panels.shelf import Shelf
+from scenes.play.panels.shelf import MOST_ROWS, Shelf, in_rows
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.ui.hint import Hint
 from scenes.ui.style import BAD, GOLD, TEXT, WHITE
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr, trn
+
+_ACROSS = 2
 
 
 class ChoiceTool(ModelTool):
@@ -44,11 +47,36 @@ class ChoiceTool(ModelTool):
         return [self.for_me(tr("Choose for me")), *buttons]
 
 
-class DeployOrderTool(ChoiceTool):
+class ZonesTool(ChoiceTool):
+    """Shades and names the zones. A role's zone that is not known before play is left out."""
+
+    _pointed: str | None = None
+
+    def begin(self) -> None:
+        whole = self.view.board.area.outline
+        zones = self.view.scenario.zones_by_name.items()
+        self._zones = {name: zone for name, zone in zones if zone.area.outline != whole}
+        for zone in self._zones.values():
+            self.ground.add(Shading(zone.area.healed, GOLD, 34))
+        self.ground.add(Risk(self.view))
+
+    def paint(self, canvas: Canvas) -> None:
+        for name, zone in self._zones.items():
+            if name == self._pointed:
+                canvas.stroke(zone.area.outline, WHITE, 2.5, closed=True)
+            inside, colour = zone.area.healed.representative_point(), GOLD if name == self._pointed else TEXT
+            canvas.label(sentence_case(zone_name(name)), (inside.x, inside.y), colour, size=15)
+
+
+class DeployOrderTool(ZonesTool):
     def prompt(self) -> Prompt:
-        text = tr(
-            "You won the roll-off. Who deploys first picks the zone; who deploys second sees the "
-            "enemy's places."
+        text = (
+            tr("You won the roll-off. Who deploys second sees the enemy's places.")
+            if self.view.scenario.zones.kind == "roles"
+            else tr(
+                "You won the roll-off. Who deploys first picks the zone; who deploys second sees the "
+                "enemy's places."
+            )
         )
         return self.ask(tr("deploy first or second?"), text)
 
@@ -56,7 +84,7 @@ class DeployOrderTool(ChoiceTool):
         return tr("Deploy first") if option == "first" else tr("Deploy second")
 
 
-class RoleTool(ChoiceTool):
+class RoleTool(ZonesTool):
     def prompt(self) -> Prompt:
         return self.ask(
             tr("attack or defend?"), tr("The choice is yours. The rules say what each role needs to win.")
@@ -66,14 +94,7 @@ class RoleTool(ChoiceTool):
         return sentence_case(term(OPTIONS, option))
 
 
-class ZoneTool(ChoiceTool):
-    def begin(self) -> None:
-        self._zones = self.view.scenario.zones_by_name
-        self._pointed: str | None = None
-        for zone in self._zones.values():
-            self.ground.add(Shading(zone.area.polygon, GOLD, 34))
-        self.ground.add(Risk(self.view))
-
+class ZoneTool(ZonesTool):
     def prompt(self) -> Prompt:
         return self.ask(
             tr("pick your zone"), tr("Click a zone on the table. The enemy takes the opposite one.")
@@ -97,15 +118,6 @@ class ZoneTool(ChoiceTool):
         if self._pointed:
             self.attempt(Choose(self._pointed))
         return bool(self._pointed)
-
-    def paint(self, canvas: Canvas) -> None:
-        for name, zone in self._zones.items():
-            if name == self._pointed:
-                canvas.stroke(zone.area.outline, WHITE, 2.5, closed=True)
-            inside = zone.area.polygon.representative_point()
-            canvas.label(
-                self.label(name), (inside.x, inside.y), GOLD if name == self._pointed else TEXT, size=15
-            )
 
 
 class RoutTool(ChoiceTool):
@@ -156,6 +168,8 @@ class RoutTool(ChoiceTool):
 class PickModelTool(ChoiceTool):
     """The options are models: click one on the table or in the roster."""
 
+    _first = 0
+
     def ready(self) -> Iterable[Item]:
         return self.options
 
@@ -178,9 +192,17 @@ class PickModelTool(ChoiceTool):
         for option in self.options:
             halo(canvas, self.view.models[option].shape, GOLD)
 
-    def model_buttons(self, primary: bool) -> list[Command]:
-        names = {option: spoken(self.view.models[option]) for option in self.options[:3]}
-        return [Command(name, self.doing(Choose(option)), primary=primary) for option, name in names.items()]
+    def model_rows(self, primary: bool) -> list[Sequence[Command]]:
+        """A button for each model. Too many are shown a page at a time, with “More…” keeping its place."""
+        names = {option: spoken(self.view.models[option]) for option in self.options}
+        buttons = [
+            Command(name, self.doing(Choose(option)), primary=primary) for option, name in names.items()
+        ]
+        if len(buttons) > (most := _ACROSS * MOST_ROWS):
+            first = self._first % len(buttons)
+            more = Command(tr("More…"), partial(setattr, self, "_first", first + most - 1))
+            buttons = [*(buttons * 2)[first : first + most - 1], more]
+        return in_rows(buttons, _ACROSS)
 
 
 class PickTool(PickModelTool):
@@ -200,14 +222,15 @@ class PickTool(PickModelTool):
 
     def shelf(self) -> Shelf:
         assert isinstance(self.decision, PickDecision)
-        return Shelf(text=text_of_rule(self.view, self.decision.rule))
+        rows = self.model_rows(primary=True) if self.decision.models else ()
+        return Shelf(rows, text_of_rule(self.view, self.decision.rule))
 
     def label(self, option: str) -> str:
         return sentence_case(zone_name(option))
 
     def commands(self) -> list[Command]:
         if self.decision.models:
-            return [self.for_me(tr("Choose for me")), *self.model_buttons(primary=True)]
+            return [self.for_me(tr("Choose for me"))]
         return super().commands()
 
     def paint(self, canvas: Canvas) -> None:
@@ -229,7 +252,10 @@ class StrikeTool(PickModelTool):
         )
 
     def commands(self) -> list[Command]:
-        return [self.for_me(tr("Fight on for me")), *self.always(), *self.model_buttons(primary=True)]
+        return [self.for_me(tr("Fight on for me")), *self.always()]
+
+    def shelf(self) -> Shelf:
+        return Shelf(self.model_rows(primary=True))
 
     def about(self, model: Model) -> Hint:
         return attack_hint(
@@ -261,11 +287,10 @@ class InterceptTool(PickModelTool):
         return self.ask(tr("intercept?"), text)
 
     def commands(self) -> list[Command]:
-        return [
-            *self.model_buttons(primary=False)[:2],
-            self.for_me(tr("For me")),
-            self.done(tr("Let it through")),
-        ]
+        return [self.for_me(tr("For me")), self.done(tr("Let it through"))]
+
+    def shelf(self) -> Shelf:
+        return Shelf(self.model_rows(primary=False))
 
     def about(self, model: Model) -> Hint:
         blows = strike(self.view, self._charger, model, charging=True)

@@ -30,7 +30,7 @@ from scenes.play.tools.forecast import Forecast
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.ui.hint import Hint
-from scenes.ui.style import BAD, GOLD, GOOD, TEXT, WHITE, Colour
+from scenes.ui.style import BAD, GOLD, GOOD, MUTED, TEXT, WHITE, Colour
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr, trn
 
@@ -237,7 +237,7 @@ class MoveTool(ModelTool):
         plan = planner.toward(self.pointer, self.play(_PLAY))
         if plan.move.run and plan.measure.cost < planner.walk + self.play(_STICKY):
             walk = planner.as_far_as_allowed(plan.move.path, False, plan.move.facing)
-            plan = plan if walk.refusal else walk
+            plan = plan if walk.refusal else walk._replace(whole=plan.refusal or plan.whole)
         plan = self._onto_a_token(planner, self.pointer) or plan
         self._plans = [plan]
         if plan.refusal:
@@ -261,7 +261,10 @@ class MoveTool(ModelTool):
             ]
             notes += dangers(self.view, model.base_at(plan.move.path[-1], plan.move.facing))
             if self._falls_short(plan):
-                notes.insert(0, tr("That is out of reach, so it stops here."))
+                notes[:0] = [
+                    tr("That is out of reach, so it stops here."),
+                    *[str(plan.whole)] * bool(plan.whole),
+                ]
             lines = *consequences(self.view, plan), *dict.fromkeys(notes)
             self.hint = Hint(title, lines, _colour(plan), warnings=tuple(cost_lines(self.view, [plan])))
 
@@ -382,7 +385,7 @@ class MoveTool(ModelTool):
         if model and EnterPortal(model.id) in self._portals and (end := far_end(self.view, model)):
             canvas.arrow([model.position, end], GOLD, 1.5)
         for line in self._sight:
-            canvas.dashes(line, TEXT, 1, 4)
+            canvas.dashes(line, MUTED, 1, 2)  # faint and fine, unlike a threat of fire
         if self._forecast:
             self._forecast.paint(canvas)
         if model and self.pointer and self._plans and self._falls_short(self._plans[0]):

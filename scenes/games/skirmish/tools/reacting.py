@@ -147,7 +147,7 @@ class ReactTool(ModelTool):
             is_shield = order and order.how == "intercept"
             up = 1 if y >= models[self._targets[charger] if is_shield else charger].position[1] else -1
             at = x, y + up * models[name].shape.reach
-            canvas.label(order_name(order), at, GOLD if order else TEXT, 12 * up, 11)
+            canvas.label(order_name(order), at, GOLD if order else TEXT, 12 * up)
 
     def _paint_order(self, canvas: Canvas, order: Reaction) -> None:
         model, charger = self.view.models[order.model], self.view.models[order.charger]

@@ -234,7 +234,7 @@ class ShootTool(TargetTool):
                 canvas.ring(model.position, model.shape.reach + far, MUTED)
                 for way in (-1, 1):
                     at = model.position[0], model.position[1] + way * (model.shape.reach + far)
-                    canvas.label(f"{name} {inches(far)}", at, MUTED, size=10.5)
+                    canvas.label(f"{name} {inches(far)}", at, MUTED)
             for enemy in self.targets(model):
                 if line := line_of_sight(self.view, model, enemy):
                     if enemy == self._target:

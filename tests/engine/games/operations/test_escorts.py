@@ -48,4 +48,4 @@ def test_the_log_says_that_there_is_no_room():
     roll, stays = (
         line_for(b.state, event).text for event in (*b.rolls("reserves"), *b.events(e.UnitReserved))
     )
-    assert "arrive" not in roll and "no room for Unit 1" in stays and not b.events(e.UnitPlaced)
+    assert "arrive" not in roll and "Unit 1 found no room" in stays and not b.events(e.UnitPlaced)

@@ -14,7 +14,7 @@ def test_a_model_goes_as_far_as_its_move():
     b = moving(squad(10, 10))
     assert not b.refusal(b.shift("red-1", 0, 6)) and b.refusal(b.shift("red-1", 0, 6 + HAIR))
     assert b.refusal(b.shift("red-1", 0, 7.5)) == "A Trooper would go 7.5″, 1.5″ more than its 6″."
-    assert "has had its move" in b.do(b.shift("red-1", 0, 1)).refusal(b.shift("red-1", 0, 1))
+    assert "already had a move" in b.do(b.shift("red-1", 0, 1)).refusal(b.shift("red-1", 0, 1))
 
 
 @pytest.mark.parametrize(

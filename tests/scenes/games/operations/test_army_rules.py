@@ -156,5 +156,5 @@ def test_what_hides_a_target_is_marked():
     b = Battlefield(red=[squad(10, 10, BOLTER)], blue=blue, terrain=[wall], seed=1).play("shoot")
     window = window_on(b)
     window.point(window.unit("blue-1"))
-    assert "out of sight" in window.tool.hint.lines[0]
+    assert "out of sight" in window.tool.hint.title
     assert [thing for thing, _ in window.tool._hidden.things] == [wall]

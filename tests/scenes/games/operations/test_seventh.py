@@ -37,7 +37,7 @@ def test_a_blast_is_aimed_with_its_odds_refused_off_the_target_and_scatters():
     window.click(window.unit("blue-1"))
     window.wait()
     window.point(window.spot((13, 22)))
-    assert "over a model" in window.tool.hint.lines[0]
+    assert "over a model" in window.tool.hint.title
     window.click(window.spot((13, 22)))
     assert b.asked == "template"
     window.point(window.spot((13, 20)))

@@ -28,7 +28,8 @@ def test_a_shot_out_of_range_is_refused_with_the_rule_its_mark_and_the_distance(
     window = window_on(Table([man(10, 10, "bow")], [man(16, 10), man(10, 31)]), "shooting")
     window.click(window.model("red-1"))
     window.click(window.model("blue-2"))
-    assert window.notice == "Shooting [baseline] Blue 2 is 20″ away, 2″ beyond the range of 18″."
+    assert window.notice == "Blue 2 is 20″ away, 2″ beyond the range of 18″."
+    assert window.app.notice.footnote == "Shooting [baseline]"
 
 
 @pytest.mark.slow

@@ -91,7 +91,7 @@ def test_a_spot_shows_its_chance_of_being_taken_and_the_darkness_is_drawn_where_
     window.hold(window.model("red-1"), window.spot((24, 7)))  # its edge is 17.5″ out: taken on 3 or more
     assert "Darkness: it is taken next round, 66.7%" in hint_text(window)
     window.point(window.spot((24, 2.5)), (1, 0, 0))
-    assert "darkness" in hint_text(window).lower() and window.battle.hint().title.startswith("Darkness")
+    assert "beyond the boundary" in hint_text(window) and window.battle.hint().footnote.startswith("Darkness")
     dark, lit = (sum(window.app.surface.get_at(window.spot(at))[:3]) for at in ((4, 40), (30, 26)))
     assert dark < 60 < 150 < lit
 

@@ -33,15 +33,17 @@ def test_a_28_mm_base_is_refused_with_the_rule_and_by_how_much():
     window = at_the_gate("28")
     window.drag(window.model("red-1"), window.spot(SOUTH_EAST_OF_GATE))
     assert not moves(window)
-    assert "The gate" in window.notice
+    assert "The gate" in window.app.notice.footnote
     assert "28 mm base is 0.1″ too wide for the 1″ gate" in window.notice
 
 
 def test_nobody_passes_while_the_passage_is_held():
     window = at_the_gate("25", man(24, 24, base="25"))
-    window.drag(window.model("red-1"), window.spot(SOUTH_EAST_OF_GATE))
-    assert not moves(window)
-    assert "Red 3 is in the way" in window.notice
+    window.hold(window.model("red-1"), window.spot(SOUTH_EAST_OF_GATE))
+    assert "Red 3 is in the way" in " ".join(window.tool.hint.lines)
+    window.up()
+    (x, y), *_ = (move.path[-1] for move in moves(window))
+    assert y > x, "it has gone up to the gate, and no farther"
 
 
 @pytest.fixture
@@ -63,10 +65,11 @@ def test_the_preview_is_the_move_and_it_sticks_to_each_limit(window, pointer, ki
     assert (move.kind, move.path[-1][0] - 10) == (kind, pytest.approx(far, abs=0.06))
 
 
-def test_too_far_says_by_how_much_and_moves_nothing(window):
-    window.drag(window.model("red-1"), window.spot((21, 10)))
-    assert "3″ too far" in window.notice
-    assert not moves(window)
+def test_too_far_says_by_how_much_and_goes_as_far_as_it_may(window):
+    window.hold(window.model("red-1"), window.spot((19.8, 10)))
+    assert "too far; a run is at most 8″" in " ".join(window.tool.hint.lines)
+    window.up()
+    assert moves(window)[0].path[-1] == pytest.approx((18, 10), abs=0.06)
 
 
 def test_click_and_click_moves_too_and_a_right_click_puts_down(window):

@@ -19,7 +19,7 @@ def said(window):
 
 def test_from_reserve():
     window = OperationsWindow(walled_in(tank()).play("reserves").game)
-    assert "no room for Unit 1, which stays in reserve" in said(window)
+    assert "Unit 1 found no room, and stayed in reserve" in said(window)
 
 
 def test_beside_a_transport():

@@ -78,7 +78,7 @@ class Eighth(Edition[Battle]):
 
     def check_advance(self, state: Battle, unit: Unit) -> Refusal | None:
         if "advanced" in unit.flags:
-            return refuse("movement", "{unit} has rolled for its advance.", unit=unit.name)
+            return refuse("movement", "{unit} already rolled to advance.", unit=unit.name)
         if engaged_with(state, unit):
             return refuse("movement", "A unit that falls back cannot advance.")
         return None
@@ -90,7 +90,7 @@ class Eighth(Edition[Battle]):
         if transport.flags & {"moved", "advanced", "charged"}:
             return refuse(
                 "transports",
-                "{transport} has moved this turn; passengers get out before it does.",
+                "{transport} moved this turn; passengers get out before their transport moves.",
                 transport=transport.name,
             )
         return None

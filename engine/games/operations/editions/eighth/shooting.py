@@ -46,7 +46,7 @@ def check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
         )
     if friends := engaged_with(state, target):
         return refuse(
-            "shooting", "{target} is engaged with your {friend}.", target=target.name, friend=friends[0].name
+            "shooting", "{target}: engaged with your {friend}.", target=target.name, friend=friends[0].name
         )
     refusal = _check_screened(state, unit, target)
     if refusal and any(_guns_at(state, unit, target, True, model) for model in state.members(unit)):
@@ -63,7 +63,7 @@ def _check_screened(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
         if units_within(state, platform, enemy, away) and more_than(
             away, near := unit_gap(state, platform, enemy)
         ):
-            template = "{enemy} is {excess} nearer; a character can be shot only as the nearest enemy."
+            template = "{enemy}: {excess} nearer; a character can be shot only as the nearest enemy."
             return refuse("shooting", template, away, near, enemy=enemy.name)
     return None
 

@@ -28,7 +28,7 @@ def is_independent(state: Battle, model: Model) -> bool:
 
 def check_joining(state: Battle, unit: Unit, host: Unit) -> Refusal | None:
     if not (unit.models and is_independent(state, state.models[unit.models[0]])):
-        return refuse("characters", "{unit} is not an independent character.", unit=unit.name)
+        return refuse("characters", "{unit}: not an independent character.", unit=unit.name)
     if not _LONERS.isdisjoint(host.keywords):
         return refuse("characters", "No character joins a vehicle or a monster.")
     return None

@@ -96,10 +96,10 @@ class Seventh(Edition[Battle]):
 
     def check_mover(self, state: Battle, unit: Unit) -> Refusal | None:
         if unit.broken:
-            return refuse("morale", "{unit} is falling back.", unit=unit.name)
+            return refuse("morale", "{unit}: falling back.", unit=unit.name)
         if (models := state.members(unit)) and all(is_halted(state, model) for model in models):
             why = Listed([DAMAGE_NAMES[result] for result in sorted(models[0].damage - {"shaken"})])
-            return refuse("vehicles", "{unit} is {why}.", unit=unit.name, why=why)
+            return refuse("vehicles", "{unit}: {why}.", unit=unit.name, why=why)
         return None
 
     def allowance(self, state: Battle, model: Model) -> float:
@@ -110,12 +110,12 @@ class Seventh(Edition[Battle]):
 
     def check_advance(self, state: Battle, unit: Unit) -> Refusal | None:
         if "advanced" in unit.flags:
-            return refuse("movement", "{unit} has rolled for its run.", unit=unit.name)
+            return refuse("movement", "{unit} already rolled to run.", unit=unit.name)
         return refuse("movement", "Of vehicles, only walkers run.") if is_hull(state, unit) else None
 
     def check_fall_back(self, state: Battle, unit: Unit) -> Refusal | None:
         if foes := locked_with(state, unit):
-            template = "{unit} is locked with {foe}; no unit leaves combat by choice."
+            template = "{unit}: locked with {foe}; no unit leaves combat by choice."
             return refuse("movement", template, unit=unit.name, foe=foes[0].name)
         return None
 
@@ -123,7 +123,7 @@ class Seventh(Edition[Battle]):
         if state.is_airborne(transport):
             return refuse("transports", "Nobody gets out of a flyer unless it hovers.")
         if is_cruising(state, hull := state.models[transport.models[0]]):
-            template = "{transport} has moved {measured}; passengers get out after at most {limit}."
+            template = "{transport} moved {measured}; passengers get out after at most {limit}."
             limit = charts_of(state).vehicles.combat_speed
             return refuse("transports", template, hull.travelled, limit, transport=transport.name)
         return None
@@ -160,15 +160,15 @@ class Seventh(Edition[Battle]):
     def check_charger(self, state: Battle, unit: Unit) -> Refusal | None:
         models, ride = state.members(unit), state.units.get(unit.got_out_of or "")
         if is_hull(state, unit):
-            template = "{unit} is a vehicle but not a walker, and cannot charge."
+            template = "{unit}: a vehicle but not a walker, and cannot charge."
         elif unit.broken:
-            template = "{unit} is falling back, and cannot charge."
+            template = "{unit}: falling back, and cannot charge."
         elif "regrouped" in unit.flags and not unit_may(state, unit, "pass_regroup"):
-            template = "{unit} has just regrouped, and cannot charge."
+            template = "{unit} just regrouped, and cannot charge."
         elif "arrived" in unit.flags:
-            template = "{unit} has just arrived, and cannot charge."
+            template = "{unit} just arrived, and cannot charge."
         elif "stunned" in unit.flags or any(is_halted(state, model) for model in models):
-            template = "{unit} is stunned or immobilised, and cannot charge."
+            template = "{unit}: stunned or immobilised, and cannot charge."
         elif "advanced" in unit.flags and not unit_may(state, unit, "charge_after_advance"):
             template = "{unit} ran, and cannot charge."
         elif ride and not _lets_riders_charge(state, ride):

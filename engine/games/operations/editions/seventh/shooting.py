@@ -49,13 +49,13 @@ def check_shooter(state: Battle, unit: Unit) -> Refusal | None:
     if "advanced" in unit.flags:
         return refuse("movement", "{unit} ran instead of shooting.", unit=unit.name)
     if foes := locked_with(state, unit):
-        return refuse("shooting", "{unit} is locked in combat with {foe}.", unit=unit.name, foe=foes[0].name)
+        return refuse("shooting", "{unit}: locked in combat with {foe}.", unit=unit.name, foe=foes[0].name)
     return None
 
 
 def check_open_to_fire(state: Battle, target: Unit) -> Refusal | None:
     if friends := locked_with(state, target):
-        template = "{target} is locked in combat with your {friend}."
+        template = "{target}: locked in combat with your {friend}."
         return refuse("shooting", template, target=target.name, friend=friends[0].name)
     return None
 
@@ -64,7 +64,7 @@ def check_target(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
     if unit.shot_at not in (None, target.id) and (
         "split" in unit.flags or not unit_may(state, unit, "split_fire")
     ):
-        template = "{unit} has fired at {first}; a unit has one target."
+        template = "{unit} fired at {first}; a unit has one target."
         return refuse("shooting", template, unit=unit.name, first=state.units[str(unit.shot_at)].name)
     return check_open_to_fire(state, target)
 

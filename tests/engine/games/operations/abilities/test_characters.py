@@ -41,7 +41,7 @@ def test_who_cannot_join():
 
 def test_a_joined_character_moves_and_rides_with_its_unit_and_leaves_only_before_that():
     b = party().do(JOIN)
-    assert "has joined" in b.refusal(b.shift("red-2", 0, 1)) and not b.refusal(Part("red-2"))
+    assert "joined" in b.refusal(b.shift("red-2", 0, 1)) and not b.refusal(Part("red-2"))
     assert b.do(b.shift("red-1", 1, 0))["red-2.1"].position == (11, 12)
     assert "leaves before that" in b.refusal(Part("red-2"))
     assert not b.do(Embark("red-1", "red-3"))["red-2.1"].on_table
@@ -50,7 +50,7 @@ def test_a_joined_character_moves_and_rides_with_its_unit_and_leaves_only_before
 def test_one_who_has_left_is_a_unit_again_and_joins_no_other_this_turn():
     b = party().do(JOIN, Part("red-2"))
     assert (b["red-1"].models, b["red-2"].models) == (("red-1.1", "red-1.2"), ("red-2.1",))
-    assert "has left a unit" in b.refusal(JOIN) and not b.refusal(b.shift("red-2", 0, 6))
+    assert "left a unit" in b.refusal(JOIN) and not b.refusal(b.shift("red-2", 0, 6))
 
 
 def under_fire(gap=1, shots=1, count=1, **more):

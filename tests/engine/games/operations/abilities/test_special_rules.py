@@ -433,7 +433,7 @@ def test_ruins_are_difficult_but_not_to_those_who_move_through_cover(names, refu
 @pytest.mark.parametrize(("name", "seats"), [("Bulky", 2), ("Very Bulky", 3), ("Extremely Bulky", 5)])
 def test_the_bulky_take_more_seats(name, seats):
     b = seventh(red=[troops(12, 10, **has(name)), vehicle(10, 10, capacity=1)], blue=[far_off()]).play("move")
-    assert f"needs {seats} seats" in b.refusal(Embark("red-1", "red-2"))
+    assert f"need {seats} seats" in b.refusal(Embark("red-1", "red-2"))
 
 
 @pytest.mark.parametrize(("names", "charges"), [(["Assault Vehicle"], True), ([], False)])

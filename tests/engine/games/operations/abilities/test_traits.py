@@ -215,7 +215,7 @@ def test_a_transport_takes_only_some():
     red = [squad(12, 10, keywords=("infantry", "jump")), squad(8, 10, keywords=("infantry", "big"))]
     red.append(tank(10, 10, capacity=1, abilities=own(Carries(but=("jump",), double=("big",)))))
     b = Battlefield(red=red, blue=[squad(40, 40)]).play("move")
-    assert "cannot carry" in b.refusal(Embark("red-1", "red-3")) and "needs 2" in b.refusal(
+    assert "cannot carry" in b.refusal(Embark("red-1", "red-3")) and "need 2" in b.refusal(
         Embark("red-2", "red-3")
     )
 

@@ -58,7 +58,7 @@ def test_a_unit_that_is_joined_stays_inactive_until_its_own_card():
 @pytest.mark.parametrize("activation", ["units", "phases"])
 def test_a_character_that_has_had_its_card_cannot_leave_and_be_left_without_one(activation):
     b = party(activation).begin_turn().do(RED_B, JOIN, Done(), Done(), RED)
-    assert "has had its card" in b.refusal(Part("red-2")) and not b.refusal(b.shift("red-1", 0, 6))
+    assert "already had a card" in b.refusal(Part("red-2")) and not b.refusal(b.shift("red-1", 0, 6))
 
 
 def test_a_character_that_has_had_its_card_is_not_left_out_of_the_deployment():
@@ -69,7 +69,7 @@ def test_a_character_that_has_had_its_card_is_not_left_out_of_the_deployment():
     while b.decision.side != "red":
         b.do(b.decision.choices[0])
     b.do(RED)
-    assert b.decision.units == ("red-1",) and "has had its card" in b.refusal(Part("red-2"))
+    assert b.decision.units == ("red-1",) and "already had a card" in b.refusal(Part("red-2"))
 
 
 def test_a_joined_characters_card_is_no_dead_card_to_pass_with():

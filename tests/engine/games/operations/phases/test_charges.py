@@ -59,7 +59,7 @@ def test_a_charge_is_declared_within_12_inches_and_once():
         red=[squad(10, 10), squad(20, 30)], blue=[squad(10, 23), squad(23 + HAIR, 10), squad(20, 35)]
     )
     assert "within 12″" in b.play("charge").refusal(DeclareCharge("red-1", ("blue-2",)))
-    assert "has tried" in b.do(CHARGE, dice=[1, 1]).refusal(CHARGE)
+    assert "already tried" in b.do(CHARGE, dice=[1, 1]).refusal(CHARGE)
 
 
 @pytest.mark.parametrize(("y", "made"), [(19, True), (19 + HAIR, False)])

@@ -14,7 +14,7 @@ CHARGE = DeclareCharge("red-1", ("blue-1",))
 def test_an_advance_adds_a_d6_once():
     b = Battlefield(red=[squad(10, 10)], blue=[squad(40, 40)]).play("move").do(Advance("red-1"), dice=[4])
     assert not b.refusal(b.shift("red-1", 0, 10)) and b.refusal(b.shift("red-1", 0, 10 + HAIR))
-    assert "has rolled" in b.refusal(Advance("red-1"))
+    assert "already rolled" in b.refusal(Advance("red-1"))
 
 
 @pytest.mark.parametrize(("x", "may"), [(17, True), (17 + HAIR, False)])
@@ -64,7 +64,7 @@ def test_a_locked_unit_stays_only_for_the_turn_in_which_it_was_charged():
         options={"fall_back": "locked", "first_card": "alternate"},
     )
     b.begin_turn().do(Done(), CHARGE, dice=[3, 3])
-    assert "locked in combat" in b.refusal(b.shift("blue-1", 0, 5))
+    assert "cannot leave the combat" in b.refusal(b.shift("blue-1", 0, 5))
     b.do(Done(), dice=[1, 1])
     assert (b.state.round, b.decision.side) == (2, "blue") and not b.refusal(b.shift("blue-1", 0, 5))
 

@@ -23,7 +23,7 @@ def test_the_acting_teams_reserves_come_from_turn_2_on_3_and_in_turn_4_for_certa
 def test_they_come_from_their_own_edge_and_that_is_their_move():
     b = arriving(4)
     assert b.refusal(Done()) and "south edge" in b.refusal(b.row("red-1", 20, 6.5 + HAIR))
-    assert "has had its move" in b.do(b.row("red-1", 20, 6.5)).refusal(b.shift("red-1", 0, 1))
+    assert "already had a move" in b.do(b.row("red-1", 20, 6.5)).refusal(b.shift("red-1", 0, 1))
 
 
 def test_a_deep_strike_is_more_than_9_inches_from_every_enemy():

@@ -30,7 +30,7 @@ def test_a_unit_embarks_after_its_move_and_stays_in_for_the_turn():
     ("unit", "aboard", "why"),
     [
         (squad(12, 10, count=2, seats=2), 0, ""),
-        (squad(12, 10, count=2, seats=2), 1, "needs 4 seats, and Unit 1 has 3 free"),
+        (squad(12, 10, count=2, seats=2), 1, "need 4 seats; free in Unit 1: 3"),
         (tank(13, 10), 0, "infantry"),
         (squad(12, 10, faction="Others"), 0, "own army's"),
     ],
@@ -59,7 +59,7 @@ def test_passengers_get_out_within_3_inches_and_then_act_normally():
 
 def test_nobody_gets_out_once_the_transport_has_rolled_to_advance():
     b = beside(squad(inside="red-1")).do(Advance("red-1"), dice=[1])
-    assert "has moved this turn" in b.refusal(b.row("red-2", 13, 10))
+    assert "moved this turn" in b.refusal(b.row("red-2", 13, 10))
 
 
 @pytest.mark.parametrize("drives", [True, False])
@@ -69,7 +69,7 @@ def test_passengers_act_with_their_own_team_and_stay_in_a_transport_that_has_mov
     assert "not in the team" in b.refusal(b.row("red-2", 13, 10))
     b.do(*[b.shift("red-1", 0, 1)] * drives, Done())
     assert "active" not in b["red-2"].flags
-    assert ("has moved this turn" in b.do(Done()).refusal(b.row("red-2", 13, 10))) == drives
+    assert ("moved this turn" in b.do(Done()).refusal(b.row("red-2", 13, 10))) == drives
     assert bool(b.refusal(b.row("red-2", 13, 10))) == drives
 
 

@@ -30,7 +30,7 @@ def test_range_and_rapid_fire(y, shots):
 def test_each_model_needs_its_own_range_and_a_unit_shoots_once():
     b = shooting(squad(10, 10, gun(), count=3), squad(10, 35), squad(13, 20), friends=[squad(20, 10, gun())])
     assert weapons_fired(b.do(SHOT, dice=[1])) == [("assault", 1)]
-    assert "has shot" in b.refusal(Fire("red-1", "blue-2"))
+    assert "already shot" in b.refusal(Fire("red-1", "blue-2"))
 
 
 def test_a_hidden_target_cannot_be_shot():

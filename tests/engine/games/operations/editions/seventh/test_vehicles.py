@@ -150,7 +150,8 @@ def test_a_flyer_is_charged_and_left_only_while_it_hovers(hovering):
 
 
 @pytest.mark.parametrize(
-    ("rule", "said"), [("allowed", ""), ("locked", "locked in combat"), ("parting_blows", "parting blows")]
+    ("rule", "said"),
+    [("allowed", ""), ("locked", "cannot leave the combat"), ("parting_blows", "parting blows")],
 )
 def test_the_fall_back_option_is_for_hulls_and_troops_never_leave(rule, said):
     charges = [UnitMoved(f"blue-{n}", "charge", (f"red-{n}",)) for n in (1, 2)]

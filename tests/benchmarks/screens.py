@@ -1,4 +1,4 @@
-"""Pictures every screen in each language and size, and lists the text that is cut or overlaps.
+"""Pictures every screen in each language and size, and lists the text that is too small, cut or overlaps.
 
     python tests/benchmarks/screens.py FOLDER [VISIT...]
 

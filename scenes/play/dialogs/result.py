@@ -122,12 +122,16 @@ class ResultDialog(Dialog):
                 pen.rule(left, y + _LINE, right - left, EDGE)
                 y += _LINE + 3
             for entry in entries:
-                height = _LINE + (len(pen.lines(entry.why, width, 12)) - 1) * 12 * LEADING
+                size = 13 if pen.measure(entry.name, 13) <= _NAMES - 6 else 12
+                lines = max(
+                    len(pen.lines(entry.why, width, 12)), len(pen.lines(entry.name, _NAMES - 6, size))
+                )
+                height = _LINE + (lines - 1) * 12 * LEADING
                 row = FRect(scroll.box.left, y, scroll.box.width, height)
                 self.rows.append((row.clip(scroll.box), side, entry))
                 if entry.events and self.rows[-1][0].collidepoint(pointer):
                     pen.box(row, EDGE, 4)
-                pen.text(entry.name, left, y + 1, 13, most=_NAMES - 6)
+                pen.paragraph(entry.name, left, y + 14 - size, _NAMES - 6, size)
                 pen.paragraph(entry.why, left + _NAMES, y + 2, width, 12, MUTED)
                 if entry.points is not None:
                     pen.figure(str(entry.points), right, y + 1, 13, TEXT if entry.points else FAINT)

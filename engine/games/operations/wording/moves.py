@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.core.threats import few
-from engine.games.operations.fields import covers
+from engine.games.operations.fields import covers, in_range
 from engine.games.operations.measuring import engaged_with, in_cover, unit_gap, units_within
 from engine.games.operations.names import weapon_name
 from engine.games.operations.objectives import contested, flags_of, holder
@@ -42,14 +42,13 @@ def _guns(before: Battle, after: Battle, unit: str) -> Iterator[str]:
         return
     worse: dict[str, dict[str, None]] = {}
     for model, gun in had:
+        old = edition.handicap(before, was, model, gun)
         if (kept := left.get((model.id, gun.name))) is None:
             what = tr("no shot this turn")
-        elif (handicap := edition.handicap(after, now, *kept)) != edition.handicap(before, was, model, gun):
-            what = (
-                tr("only snap shots")
-                if handicap.snaps
-                else tr("{to_hit} to hit", to_hit=signed(handicap.to_hit))
-            )
+        elif (new := edition.handicap(after, now, *kept)).snaps and not old.snaps:
+            what = tr("only snap shots")
+        elif new.to_hit < old.to_hit:
+            what = tr("{to_hit} to hit", to_hit=signed(new.to_hit - old.to_hit))
         elif kept[1].range < gun.range:
             what = tr("a shorter range")
         else:
@@ -117,9 +116,12 @@ def _fields_on(state: Battle, unit: str) -> set[tuple[str, str]]:
 
 def _fields(before: Battle, after: Battle, mover: Unit) -> Iterator[str]:
     """It may leave a field, or take its own away from friends."""
-    is_source = any(field.source in mover.models for field in before.fields.every)
+    own = [field for field in before.fields.every if field.source in mover.models]
+    friends = (
+        unit for unit in before.on_table(mover.side) if any(in_range(before, field, unit) for field in own)
+    )
     losers: dict[str, dict[str, None]] = {}
-    for unit in before.on_table(mover.side) if is_source else [mover]:
+    for unit in (mover, *friends):
         for _, ability in sorted(_fields_on(before, unit.id) - _fields_on(after, unit.id)):
             losers.setdefault(ability, {})[unit.name] = None
     for ability, units in losers.items():

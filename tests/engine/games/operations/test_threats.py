@@ -4,6 +4,7 @@ import pytest
 
 from engine.core.decisions import Done
 from engine.games.operations.actions import DeclareCharge, Fire, MoveUnit, Stride
+from engine.games.operations.editions.seventh.events import VehicleDamaged
 from engine.games.operations.phases.moves import after_move
 from engine.games.operations.threats import reaches, threats_to
 from engine.games.operations.wording.moves import cost_lines
@@ -144,3 +145,15 @@ def test_a_field_is_lost_by_leaving_it_or_by_its_source_leaving():
 def test_a_transports_move_keeps_its_passengers_in():
     field = Battlefield(red=[tank(10, 10, capacity=10), squad(inside="red-1")], blue=[squad(45, 45)])
     assert costs(field, 5) == ["Unit 2 – no getting out this turn."]
+
+
+def test_getting_out_of_a_shaken_transport_costs_no_aim():
+    field = seventh(
+        red=[
+            vehicle(10, 10, capacity=10, keywords=("open_topped",)),
+            troops(None, None, BOLTER, inside="red-1"),
+        ],
+        blue=[troops(25, 10)],
+    )
+    state = field.play("move", after=[VehicleDamaged("red-1.1", "shaken")]).state
+    assert cost_lines(state, after_move(state, field.row("red-2", 12.5, 10)), "red-2") == []

@@ -9,10 +9,11 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from engine.bots.seats import level_name
 from engine.core.lines import Entry
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
-from engine.core.terms import seat_name, side_name
+from engine.core.terms import side_name
 from engine.files.seating import fresh_seed
 from engine.games.narration import story_of
 from engine.games.registry import AnyGame, force_names, kind_of, seats_of
@@ -108,7 +109,7 @@ class ResultDialog(Dialog):
         pen.side_mark(side, left + 7, box.top + 26, 7)
         forces = listed(dict.fromkeys(force_names(setup)[player] for player in players))
         pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
-        seats = listed(seat_name(seats_of(setup)[player]) for player in players)
+        seats = listed(level_name(seats_of(setup)[player]) for player in players)
         pen.text(f"{side_name(side)}, {seats}: {result}", left + 24, box.top + 37, 12, MUTED, most=330)
         pen.figure(f"{self._outcome.score[side]['total']} {spoken(self._kind.unit)}", right, box.top + 12, 26)
 
@@ -121,12 +122,16 @@ class ResultDialog(Dialog):
                 pen.rule(left, y + _LINE, right - left, EDGE)
                 y += _LINE + 3
             for entry in entries:
-                height = _LINE + (len(pen.lines(entry.why, width, 12)) - 1) * 12 * LEADING
+                size = 13 if pen.measure(entry.name, 13) <= _NAMES - 6 else 12
+                lines = max(
+                    len(pen.lines(entry.why, width, 12)), len(pen.lines(entry.name, _NAMES - 6, size))
+                )
+                height = _LINE + (lines - 1) * 12 * LEADING
                 row = FRect(scroll.box.left, y, scroll.box.width, height)
                 self.rows.append((row.clip(scroll.box), side, entry))
                 if entry.events and self.rows[-1][0].collidepoint(pointer):
                     pen.box(row, EDGE, 4)
-                pen.text(entry.name, left, y + 1, 13, most=_NAMES - 6)
+                pen.paragraph(entry.name, left, y + 14 - size, _NAMES - 6, size)
                 pen.paragraph(entry.why, left + _NAMES, y + 2, width, 12, MUTED)
                 if entry.points is not None:
                     pen.figure(str(entry.points), right, y + 1, 13, TEXT if entry.points else FAINT)

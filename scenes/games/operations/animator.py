@@ -87,7 +87,7 @@ class OperationsAnimator(Animator):
                 return self._announce(tr(STANCES[event.stratagem]), event.side)
             case a.UnitJoined():
                 return self.say(
-                    units[event.target], tr("{unit} joins", unit=units[event.unit].name), WHITE, 0.3
+                    units[event.target], tr("Joined by {units}.", units=units[event.unit].name), WHITE, 0.3
                 )
             case a.WoundShielded() if (guard := models[event.by]).on_table:
                 return self.ripple(guard.position, WHITE, 0.1)

@@ -21,8 +21,7 @@ class Threats(Ranges):
 
     def subject(self) -> Hashable:
         state = self._table.state
-        node = self._table.models.get(self.model.id) if self.model else None
-        if not (self.model and node) or node.gliding:
+        if not (self.model and self.model.id in state.models) or self.model.id in self._table.gliding:
             return None
         return self.model.id, state.may_measure, state.weather, state.round, tuple(state.models.values())
 

@@ -58,8 +58,8 @@ class Table(Node, ABC):
         self.type_zoom = 1.0
         self.naming: Naming = "few"
         self.camera = Camera(board.size, viewport)
-        self.is_close_up = False
-        """Then there is room for more names."""
+        self.closeness = 0
+        """1 in a close-up, where there is room for more names, and −1 from afar, where there is little."""
         self.camera_moves = False
         """While it does, a picture at a resting scale is stretched, as painting at every scale would be
         slow."""
@@ -156,8 +156,9 @@ class Table(Node, ABC):
             ]
         canvas.taken += self.kept_clear
         surface.set_clip(viewport)
-        if self.is_close_up != (is_close_up := scale > 1.9 * PLAYING_SCALE * self.unit):
-            self.is_close_up = is_close_up
+        times = scale / (PLAYING_SCALE * self.unit)
+        if self.closeness != (closeness := (times > 1.9) - (times < 0.6)):
+            self.closeness = closeness
             self._labels.refresh()
         self._labels.prepare(canvas, self._frame_for_labels(canvas, scale))
         if scale == self.camera.scale:

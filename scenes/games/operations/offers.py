@@ -15,13 +15,15 @@ from engine.games.operations.amending import Offer, offers
 from engine.games.operations.state import AFTER_A_ROLL, Battle
 from engine.games.operations.wording.log import line_for, roll_words
 from scenes.games.operations.readying import ReadyDialog, able_units
+from scenes.play.layout import COLUMN
 from scenes.play.panels.offers import Offers
+from scenes.play.panels.panel import PAD
 from scenes.play.playback import Playback
 from scenes.ui.app import App
 from scenes.ui.chips import Chip
 from scenes.ui.dialog import Dialog
 from scenes.ui.pen import Pen
-from scenes.ui.style import side_text
+from scenes.ui.style import side_text, width_of
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr, trn
 
@@ -54,6 +56,10 @@ def _terms(offer: Offer) -> str:
     )
 
 
+def _fit(labels: Sequence[str]) -> bool:
+    return len(labels) <= _BUTTONS and sum(width_of(label, 12) + 13 for label in labels) <= COLUMN - 2 * PAD
+
+
 def offers_to(app: App, playback: Playback[Battle], people: Collection[str], rule: Rule) -> Offers:
     """None is made before its roll has been shown."""
     state, decision = playback.state, playback.game.decision
@@ -73,20 +79,17 @@ def offers_to(app: App, playback: Playback[Battle], people: Collection[str], rul
             trn("{n} unit is ready.", "{n} units are ready.", count) if count else tr("No standing orders.")
         )
         return Offers(text + (" " + tr("Re-rolls are offered here.")) * bool(state.command), [ready])
-    shown = sorted(found, key=lambda offer: not offer.is_weighty)[: _BUTTONS - (len(found) > _BUTTONS)]
+    shown = sorted(found, key=lambda offer: not offer.is_weighty)
+    while len(shown) > 1 and not _fit([*map(_label, shown), *[tr("More…")] * (len(shown) < len(found))]):
+        shown.pop()
     buttons = [
         Command(_label(offer), partial(rule, offer.action), tip=f"{_told(state, offer)} {_terms(offer)}")
         for offer in found
         if offer in shown
     ]
     more = Command(tr("More…"), lambda: app.open(OffersDialog(app, state, found, rule)))
-    left = ", ".join(
-        f"{side_name(side)} {state.command[side]}"
-        for side in sides
-        if any(o.roll.side == side for o in found)
-    )
     return Offers(
-        tr("Re-roll a die? Command points: {left}.", left=left),
+        tr("Re-roll a die, for a command point?"),
         [ready],
         buttons + [more] * (len(found) > len(shown)),
         at_stake=decision.kind not in AFTER_A_ROLL,

@@ -238,7 +238,6 @@ class Card(NamedTuple):
     team: str | None
     title: str
     note: str
-    colour: Colour
     state: Literal["held", "ready", "acting", "played", "face_down", "empty"]
     bound: bool = False
     order: str = ""
@@ -277,7 +276,6 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 team.id,
                 team_number(state, team.id),
                 note,
-                side_text(team.side),
                 "acting"
                 if acting
                 else "ready"
@@ -298,12 +296,11 @@ def cards_of(state: Battle, ready: Collection[Item]) -> Iterator[Card]:
                 None,
                 name,
                 tr("revealed") if laid.revealed else tr("face down"),
-                TEXT,
                 "held" if laid.revealed else "face_down",
                 order=laid.order,
             )
         elif state.by_teams and state.scenario.orders_in_play:
-            yield Card(teams[0].side, None, "", "", EDGE, "empty")
+            yield Card(teams[0].side, None, "", "", "empty")
 
 
 class Hand(Panel[tuple[Card, ...]]):
@@ -329,16 +326,22 @@ class Hand(Panel[tuple[Card, ...]]):
             face = PANEL if spent else mix(INK, side, 0.7 if card.state == "acting" else 0.3)
             edge = {"ready": GOLD, "acting": WHITE, "played": EDGE, "empty": RAISED}.get(card.state, side)
             pen.box(box, face, 6, edge)
-            title = shortened(spoken(card.title), pen.px(12), pen.px(box.width - 2), True)
-            size = 15 if card.team and box.width > 30 else 12
-            has_note = card.team and pen.measure(f"{title}  {card.note}", 12) + 12 < box.width
-            width = pen.measure(title, size, bold=True) + (pen.measure(card.note, 12) + 5 if has_note else 0)
-            x = box.centerx - width / 2
-            x += pen.text(
-                title, x, box.centery - 0.7 * size, size, FAINT if spent else card.colour, bold=True
-            )
-            if has_note:
-                pen.text(card.note, x + 5, box.centery - 8, 12, FAINT if spent else TEXT)
+            if card.team:
+                pennant = pennant_image(card.title, card.side, card.state in ("played", "acting"), pen.px(17))
+                width, note = pennant.width / pen.scale, pen.measure(card.note, 12) + 5
+                has_note = card.note and width + note + 10 < box.width
+                left = box.centerx - (width + note * bool(has_note)) / 2
+                pen.picture(pennant, left + width / 2, box.centery)
+                if has_note:
+                    pen.text(card.note, left + width + 5, box.centery - 8.5, 12, FAINT if spent else TEXT)
+            else:
+                pen.across(
+                    shortened(spoken(card.title), pen.px(12), pen.px(box.width - 2), True),
+                    box,
+                    3,
+                    12,
+                    bold=True,
+                )
             if card.bound:
                 pen.dot(box.right - 5, box.top + 5, 3, WHITE)
 

@@ -29,7 +29,7 @@ from scenes.table.fights import Fight
 from scenes.table.labels import Label
 from scenes.table.markings import paint_markings, referees_markings
 from scenes.table.marks import MODELS, halo
-from scenes.table.table import PICK_SLACK, Table
+from scenes.table.table import PICK_SLACK, Naming, Table
 from scenes.table.tokens import badge_image
 from scenes.ui.style import INK, Colour, mix, side_text
 from scenes.ui.words import tr
@@ -204,11 +204,10 @@ class OperationsTable(Table):
         return (model for model in self.state.models.values() if model.on_table)
 
     def labels(self) -> Iterator[Label]:
-        yield from labels_of(self.state, self.naming, self.traces.past)
+        naming: Naming = "numbers" if self.naming == "few" and self.closeness < 0 else self.naming
+        yield from labels_of(self.state, naming, self.traces.past)
         for flag in (flags := flags_of(self.state)):
-            words = [tr("Objective {number}", number=flag.number)] * (
-                len(flags) > 1 and self.naming != "numbers"
-            )
+            words = [tr("Objective {number}", number=flag.number)] * (len(flags) > 1 and naming != "numbers")
             if text := " ".join([*words, *[f"+{flag.value}"] * bool(flag.value)]):
                 side, place = holder(self.state, flag) or "neutral", disc(*flag.point, 0.7)
                 yield Label(f"flag {flag.number}", side, (place,), text=text)

@@ -52,7 +52,7 @@ class SkirmishTable(Table):
     def labels(self) -> Iterable[Label]:
         return labels_of(
             self.state,
-            "names" if self.naming == "few" and self.is_close_up else self.naming,
+            "names" if self.naming == "few" and self.closeness > 0 else self.naming,
             self.traces.past,
         )
 

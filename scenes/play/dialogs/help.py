@@ -10,7 +10,8 @@ from scenes.ui.words import later, tr
 
 _CONTROLS = (
     (later("Put down"), later("Right-click, or Esc.")),
-    (later("Zoom"), later("Wheel or pinch, + and −, or Z for the action.")),
+    (later("Zoom"), later("Wheel or pinch, or + and −. Z shows the whole table, or lets the camera follow.")),
+    (later("Names, list"), later("N names the models. Tab opens the list of forces.")),
     (later("Look around"), later("Drag with the right button or with Shift, or the arrow keys.")),
     (later("Main button"), later("Space. A lets the bot do the step for you, and I asks it for a hint.")),
     (later("Turn a piece"), later("R, or Shift and the wheel.")),

@@ -161,7 +161,8 @@ def second_turn():
 @pytest.mark.slow
 def test_each_unit_has_one_label_and_each_field_its_own_badge(second_turn):
     window, state = OperationsWindow(second_turn), second_turn.state
-    labels = [label for label in window.battle.table.labels() if label.models]
+    window.press("Names")
+    labels = [label for label in window.battle.table.labels() if label.key in state.units]
     assert sorted(label.text for label in labels) == sorted(unit.name for unit in state.on_table())
     assert not covered_models(window.battle.table)
     badges = {field.ability.name: field_badge(state, field) for field in state.fields.every}

@@ -13,9 +13,9 @@ from engine.geometry.shapes import Point
 
 _CELL, _NEAR, _FAR = 3, 9, 230
 """In layout units."""
-_THING, _WORDS = 1, 6
+_THING, _LINE, _WORDS = 2, 8, 10
 """What it costs a leading line to cross a cell."""
-_TRIED, _STEPS = 400, 16
+_TRIED, _STEPS = 500, 24
 
 Anchor = tuple[float, float, float]
 """A pixel of what a label belongs to, and the pixels that this reaches round it."""
@@ -39,7 +39,7 @@ class Clearing:
         pygame.draw.rect(self._cells, _WORDS, self._cells_of(box))
 
     def take_line(self, start: Point, end: Point) -> None:
-        pygame.draw.line(self._cells, _THING, self._in_cells(start), self._in_cells(end))
+        pygame.draw.line(self._cells, _LINE, self._in_cells(start), self._in_cells(end), 2)
 
     def take_shape(self, core: Sequence[Point], radius: float) -> None:
         cells, reach = [self._in_cells(point) for point in core], radius / self._cell

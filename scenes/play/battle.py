@@ -193,6 +193,7 @@ class BattleScreen(ToolScreen):
 
     def build(self) -> None:
         super().build()
+        self._offers = self._offers_now()
         self._offers_panel = OffersPanel(self.layout.offers)
 
     def offer_commands(self) -> None:
@@ -200,9 +201,11 @@ class BattleScreen(ToolScreen):
         if self.app.screen is not self or not self.layout.offers.height:
             return
         self._offers_panel.rect = self.layout.offers
-        people = () if self._handed_over else self.game.setup.humans
-        self._offers = self.stage.offers(self.app, people, self.rule)
+        self._offers = self._offers_now()
         self._offers_panel.offer(self.app.widgets, self._offers)
+
+    def _offers_now(self) -> Offers:
+        return self.stage.offers(self.app, () if self._handed_over else self.game.setup.humans, self.rule)
 
     @property
     def _gives_grace(self) -> bool:

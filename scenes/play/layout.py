@@ -42,6 +42,17 @@ class Layout(NamedTuple):
     mission: FRect
     overview: FRect
 
+    @property
+    def corners(self) -> list[FRect]:
+        """Where the overview may lie. The lower left has the chalk and the spells in play."""
+        inner, size = self.table.inflate(-2 * _GAP, -2 * _GAP), self.overview
+        every = (
+            size.move_to(topright=inner.topright),
+            size.move_to(topleft=inner.topleft),
+            size.move_to(bottomright=inner.bottomright),
+        )
+        return [corner for corner in every if corner.collidelist([self.offers, self.mission]) < 0]
+
 
 def lay_out(window: FRect, table_size: tuple[float, float], needs: Needs) -> Layout:
     bar = window.move_to(height=_BARE_BAR if needs.bare else _BAR)

@@ -28,13 +28,11 @@ def _snapshot(state: S) -> S:
 
 
 class Telling(NamedTuple):
-    """How a game's events are told. An `attack` is the event with which an attack's dice begin, and the
-    `routine` kinds of decision may come in the middle of one."""
+    """How a game's events are told. An `attack` is the event with which an attack's dice begin."""
 
     attack: type[Event]
     deed_of: Callable[[Any, Event], Deed | None]
     summary: Summary
-    routine: frozenset[str] = frozenset()
 
 
 class Playback(Generic[S]):
@@ -109,9 +107,7 @@ class Playback(Generic[S]):
             return
         if line := self.kind.line_for(self.state, event):
             add_line(self.lines, line)
-        if isinstance(event, PhaseBegan) or (
-            isinstance(event, ActionTaken) and event.decision not in self.telling.routine
-        ):
+        if isinstance(event, PhaseBegan):
             self.story.close()
         self.story.add(self.count - 1, line, self.telling.deed_of(self.state, event))
         if isinstance(event, DiceRolled):

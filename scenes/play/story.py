@@ -68,8 +68,13 @@ class Story:
 
     def close(self) -> None:
         """Whatever comes next is no part of the last attack."""
-        if self._is_open:
-            self.passages[-1], self._is_open = self._summed_up(self.passages[-1]), False
+        self.sum_up()
+        self._is_open = False
+
+    def sum_up(self) -> None:
+        """Say how the last attack has gone so far, if any of its dice have fallen."""
+        if self._is_open and len(self.passages[-1].details) > 1:
+            self.passages[-1] = self._summed_up(self.passages[-1])
 
     def _belongs_to(self, last: Passage, line: Line | None, deed: Deed | None) -> bool:
         if last.kind not in ATTACKS:

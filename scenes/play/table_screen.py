@@ -54,6 +54,7 @@ class TableScreen(Showing):
         """Whether the list of forces is open, and a presenter has the panels, once the player has said."""
         self._gauged: tuple[int, tuple[Gauge, ...]] = -1, ()
         self._stood: tuple[object, Standing] = None, Standing("", None, (), "", (), "")
+        self._cleared: object = None
         self._recapped: tuple[object, list[Passage]] = None, []
 
     # What the battle and the replay fill in
@@ -242,7 +243,18 @@ class TableScreen(Showing):
             self.toggle_ruler()
         if self.needs() != self._needs and not (self._pressed_at or self.recalling):
             self.app.rebuild()
+        self._clear_the_overview()
         self.offer_commands()
+
+    def _clear_the_overview(self) -> None:
+        is_busy = self.table.camera_moves or self._pressed_at or self.overview.covers(self.app.pointed)
+        if not is_busy and self._cleared != (key := (self.table.camera.pose, self.playback.revision)):
+            self._cleared = key
+            corners = [
+                corner for corner in self.layout.corners if not corner.colliderect(self._shelf_panel.rect)
+            ]
+            if self.overview.make_way(corners, self.app.scale):
+                self.app.redraw()
 
     # Drawing
 

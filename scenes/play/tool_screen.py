@@ -51,6 +51,7 @@ class ToolScreen(TableScreen):
         for item in list(tool.ready())[:1]:
             self.stage.roster.bring_into_view(item)
         self._catch_up_in = None
+        self.playback.story.sum_up()
         if not self._pressed_at:
             self.frame_the_action()
         self._offer_the_recap()

@@ -12,12 +12,13 @@ from pygame import Surface
 from engine.geometry.shapes import Point, Shape, direction
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
-from scenes.table.marks import BADGES, FIGHT
+from scenes.table.marks import BADGES
 from scenes.table.tokens import from_svg
 from scenes.ui.style import INK, hex_of
 
 Fight = tuple[str, str]
 """Two models."""
+_COLOUR = (255, 190, 120)
 _BITE = 0.26
 """Inches by which a link reaches on to each base."""
 
@@ -34,12 +35,12 @@ def _link(a: Shape, b: Shape) -> tuple[Point, Point]:
 
 
 @lru_cache(maxsize=512)
-def _arrow(length: float, turn: int, scale: float) -> Surface:
+def link_image(length: float, turn: int, scale: float) -> Surface:
     """With a head at each end. It is drawn in hundredths of an inch."""
     tip, pixels = 50 * length, max(2, round((length + 0.3) * scale))
     half = [(tip, 0), (tip - 17, 15), (tip - 17, 5), (17 - tip, 5), (17 - tip, 15)]
     points = " ".join(f"{way * x},{way * y}" for way in (1, -1) for x, y in half)
-    paint = f'fill="{hex_of(FIGHT)}" stroke="{hex_of(INK)}" stroke-width="4" stroke-linejoin="round"'
+    paint = f'fill="{hex_of(_COLOUR)}" stroke="{hex_of(INK)}" stroke-width="4" stroke-linejoin="round"'
     return from_svg(
         f'<polygon points="{points}" transform="rotate({-turn})" {paint}/>', 50 * pixels / scale, pixels
     )
@@ -67,5 +68,5 @@ class Fights(Node):
                 and view.collidepoint(canvas.pixel(start))
             ):
                 way = complex(*end) - complex(*start)
-                image = _arrow(round(abs(way), 1), 5 * round(degrees(phase(way)) / 5), canvas.scale)
+                image = link_image(round(abs(way), 1), 5 * round(degrees(phase(way)) / 5), canvas.scale)
                 canvas.sprite(image, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))

@@ -16,18 +16,18 @@ from engine.geometry.shapes import Point, Shape
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.graph.placing import Anchor, Clearing, foot_of, nearest_to
-from scenes.table.marks import BADGES, skull_image, swords_image
+from scenes.table.marks import BADGES, skull_image
 from scenes.table.tokens import Badge, badge_image
 from scenes.ui.pen import Pen
 from scenes.ui.style import INK, SIDE_COLOURS, SMALLEST_TYPE, WHITE, lettering, mix, shortened, side_text
 
-_LONGEST = 170
+_LONGEST, _CROWD = 170, 3.0
 
 
 class Label(NamedTuple):
     """It stands beside the `shapes`, which are those of the `models` if it names any. The `number` is a
     team's, hollow once that is `active`. One for the `fallen` is pale, where the others are dark. The
-    `note` follows the `text`, and the names of its `foes` stand below."""
+    `note` follows the `text`, and a line on its `foes` stands below."""
 
     key: str
     side: Side
@@ -57,13 +57,13 @@ def pennant_image(text: str, side: Side, active: bool, pixels: int) -> Surface:
 @lru_cache(maxsize=512)
 def label_image(label: Label, unit: float, *, narrow: bool = False) -> Surface:
     """A `narrow` one has its name over the rest."""
-    high, pixels, space = round(15 * unit), round(SMALLEST_TYPE * unit), round(2 * unit)
+    high, pixels, space = round(15 * unit), round(SMALLEST_TYPE * unit), round(3 * unit)
     ink, pad = INK if label.fallen else WHITE, round(3 * unit) * bool(label.text or label.note)
     mark = Pen(Surface((round(10 * unit), high), pygame.SRCALPHA), unit)
     mark.side_mark(label.side, 5, 7.5, 3.6)
     name, note, foes = (
         [lettering(shortened(text, pixels, round(_LONGEST * unit), True), pixels, ink, True)] * bool(text)
-        for text in (label.text, " " * bool(label.text and label.note) + label.note, label.foes)
+        for text in (label.text, label.note, label.foes)
     )
     marks = [mark.surface] * bool(pad)
     number = [pennant_image(label.number, label.side, label.active, high)] * bool(label.number)
@@ -72,7 +72,7 @@ def label_image(label: Label, unit: float, *, narrow: bool = False) -> Surface:
     rows = (
         [[*marks, *name], [*number, *note, *signs]] if narrow else [[*marks, *number, *name, *note, *signs]]
     )
-    rows = [row for row in (*rows, [swords_image(high + 3), *foes] * bool(foes)) if row]
+    rows = [row for row in (*rows, foes) if row]
     widths = [sum(part.width + space for part in row) - space for row in rows]
     image = Surface((max(widths) + 2 * pad, (high + 1) * len(widths) + pad), pygame.SRCALPHA)
     if pad:
@@ -128,9 +128,11 @@ class Labels(Node):
         labels: Callable[[], Iterable[Label]],
         bases: Callable[[], Mapping[str, Shape]],
         gliding: Mapping[str, Point],
+        fixtures: Callable[[], Iterable[Shape]],
     ) -> None:
         super().__init__()
         self._labels, self._bases, self._gliding = labels, bases, gliding
+        self._fixtures = fixtures
         self._frame: Frame | None = None
         self._listed: list[Label] | None = None
         self._placed: dict[str, _Placed] = {}
@@ -168,7 +170,7 @@ class Labels(Node):
 
     def _lay_out(self, frame: Frame) -> None:
         if self._listed is None:
-            self._listed = list(self._labels())
+            self._listed = sorted(self._labels(), key=self._crowding, reverse=True)
         scale, before, self._placed = frame.scale, self._placed, {}
         if not self._listed:
             return
@@ -180,13 +182,23 @@ class Labels(Node):
             *(s for each in self._listed if each.fallen for s in each.shapes),
         ):
             clearing.take_shape([_pixel(point, scale) for point in shape.core], shape.radius * scale)
-        for label in sorted(self._listed, key=lambda label: (label.key not in before, len(label.shapes))):
+        for shape in self._fixtures():
+            clearing.take_shape([_pixel(shape.centre, scale)], shape.radius * scale)
+        for label in self._listed:
             if placed := _place(label, before.get(label.key), clearing, frame):
                 image, (x, y) = _image(label, frame.unit, placed.narrow), _pixel(placed.anchor, scale)
                 box = image.get_rect(topleft=(x + placed.offset[0], y + placed.offset[1]))
                 clearing.take_line((x, y), foot_of(box, (x, y)))
                 clearing.take_box(box.inflate(2, 2))
                 self._placed[label.key], self._images[label.key] = placed, image
+
+    def _crowding(self, label: Label) -> float:
+        """One that is hemmed in chooses first, as it has the fewest places to choose from, and a squad
+        last."""
+        if len(label.shapes) > 1:
+            return -len(label.shapes)
+        gaps = (dist(label.shapes[0].centre, base.centre) for base in self._bases().values())
+        return sum(_CROWD - gap for gap in gaps if gap < _CROWD)
 
     def paint(self, canvas: Canvas) -> None:
         for placed, _, place in self._shown:

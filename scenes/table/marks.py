@@ -1,10 +1,9 @@
-"""The layers of the table, the line that picks out a base, and the sign of a fight."""
+"""The layers of the table, the line that picks out a base, and the sign of the fallen."""
 
 from __future__ import annotations
 
-from cmath import rect as polar
 from functools import lru_cache
-from math import ceil, pi
+from math import ceil
 
 from pygame import SRCALPHA, Surface
 
@@ -17,21 +16,6 @@ from scenes.ui.style import INK, Colour, hex_of, toned
 
 MODELS, BADGES, MARKS, EFFECTS = 20, 21, 30, 40
 """Layers. The ground and what shades it lie below these."""
-FIGHT: Colour = (255, 190, 120)
-
-
-@lru_cache(maxsize=16)
-def swords_image(pixels: int) -> Surface:
-    """Crossed swords on a flash, for the label of one who fights."""
-    rays = (polar(11.5 if step % 2 else 7.5, step * pi / 8 + pi / 8) for step in range(16))
-    flash, ink = " ".join(f"{ray.real:.1f},{ray.imag:.1f}" for ray in rays), hex_of(INK)
-    blades = "M-6.5 6.5L6-6M6.5 6.5L-6-6M-6 2L-2 6M6 2L2 6"
-    return from_svg(
-        f'<polygon points="{flash}" fill="{hex_of(FIGHT)}" stroke="{ink}" stroke-width="1.2"/>'
-        f'<path d="{blades}" stroke="{ink}" stroke-width="2" stroke-linecap="round"/>',
-        12,
-        pixels,
-    )
 
 
 @lru_cache(maxsize=16)

@@ -70,7 +70,7 @@ class Table(Node, ABC):
         self.ground = self.floor.add(Ground())
         self.traces = self.floor.add(Traces(self.body_of))
         self.add(Fights(self.fights_now, self.bases, self.gliding))
-        self._labels = self.add(Labels(self.labels, self.bases, self.gliding))
+        self._labels = self.add(Labels(self.labels, self.bases, self.gliding, self.fixtures))
         self.labelled: list[Rect] = []
         """The pixels of every label and badge in the last frame."""
         self.kept_clear: list[Rect] = []
@@ -95,6 +95,10 @@ class Table(Node, ABC):
         return ()
 
     def labels(self) -> Iterable[Label]:
+        return ()
+
+    def fixtures(self) -> Iterable[Shape]:
+        """What else a label must not hide."""
         return ()
 
     def fights(self) -> Iterable[Fight]:

@@ -63,7 +63,7 @@ def pictures():
     def red_moves(game):
         return (game.state.round, game.decision.side, game.decision.kind) == (2, "red", "move")
 
-    game = played("two-towers", 4, red_moves, red="human")
+    game = played("gates-of-hell", 1, red_moves, red="human")
     window = showing(game, len(game.events))
     wizard = next(m for m in game.state.on_table("red") if "wizard" in m.fighter.traits)
     (x, y), (ex, ey) = wizard.position, min(m.position for m in game.state.enemies(wizard))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import dist
 from typing import Any
 
-from engine.core.events import LEFT, Event
+from engine.core.events import LEFT, DiceRolled, Event
 from engine.games.operations import ability_events as a
 from engine.games.operations import events as e
 from engine.games.operations.editions.seventh import events as seventh
@@ -51,6 +51,8 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _harm("wound", state, models[event.model])
         case e.ModelRemoved() if event.cause != LEFT:
             return _harm("flee" if event.cause == "morale" else "fall", state, models[event.model])
+        case DiceRolled(purpose="charge" | "morale" | "advance" | "run" | "sweep" | "pinning"):
+            return Deed("sight", event.side)  # no part of the attack before it
         case e.UnitDestroyed():
             unit = units[event.unit]
             own = tuple(model.id for model in models.values() if model.unit == unit.id)

@@ -8,9 +8,9 @@ from scenes.games.operations.marks import STATES
 from scenes.games.operations.sprites import Look, image_of
 from scenes.games.operations.squads import CHARGED, FIELD_COLOURS
 from scenes.play.dialogs.help import HelpDialog
+from scenes.table.fights import link_image
 from scenes.table.figures.wardrobe import Figure
 from scenes.table.labels import pennant_image
-from scenes.table.marks import swords_image
 from scenes.table.tokens import badge_image
 from scenes.ui.pen import Pen
 from scenes.ui.style import GOLD
@@ -64,7 +64,7 @@ class OperationsHelp(HelpDialog):
                 badge_image(("shield", FIELD_COLOURS[0]), size),
                 tr("It has a field effect. Each field has its own colour and sign."),
             ),
-            (swords_image(size), tr("They are fighting.")),
+            (link_image(0.6, 0, pen.px(44)), tr("They are fighting.")),
             (badge_image(STATES["blessed"], size), tr("It has an ability for a time.")),
             (badge_image(STATES["ready"], size), tr("It has been made ready.")),
         ]

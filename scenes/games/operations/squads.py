@@ -153,7 +153,7 @@ def _label(state: Battle, unit: Unit, naming: Naming) -> Label:
         teams,
         "active" in unit.flags,
         note,
-        foes,
+        foes and tr("vs {foes}", foes=foes),
     )
 
 

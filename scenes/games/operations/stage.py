@@ -121,7 +121,7 @@ class OperationsStage(Stage[Battle]):
     table: OperationsTable
     roster: Muster
     make_table, make_animator = OperationsTable, OperationsAnimator
-    tools, feat, telling = TOOLS, e.PointsScored, Telling(e.AttackMade, deed_of, summary, ROUTINE)
+    tools, feat, telling = TOOLS, e.PointsScored, Telling(e.AttackMade, deed_of, summary)
     sounds = {e.UnitMoved: "step", e.ModelRemoved: "fall", e.TurnBegan: "round", e.PointsScored: "task"}
     routine = ROUTINE
     headlines = {e.OrderRevealed: later("An order")}

@@ -11,9 +11,9 @@ from engine.games.skirmish.preview import preview
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.sight import is_in_view, line_of_sight
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.shapes import Point
+from engine.geometry.shapes import Point, Shape, disc
 from scenes.games.skirmish.hazards import Mist, Sky
-from scenes.games.skirmish.markers import Marker, Markers
+from scenes.games.skirmish.markers import Marker, Markers, markers_of
 from scenes.games.skirmish.models import Fighters, labels_of
 from scenes.games.skirmish.spell_marks import InPlayMarks
 from scenes.games.skirmish.sprites import fallen_image
@@ -55,6 +55,9 @@ class SkirmishTable(Table):
             "names" if self.naming == "few" and self.closeness > 0 else self.naming,
             self.traces.past,
         )
+
+    def fixtures(self) -> Iterable[Shape]:
+        return (disc(*marker.at, 0.6 * marker.inches) for marker in markers_of(self.state))
 
     def fights(self) -> Iterable[Fight]:
         return ((a, b) for a, foes in engagements(self.state).items() for b in foes if a < b)

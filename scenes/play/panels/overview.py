@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import pygame
 from pygame import FRect, Surface
@@ -34,6 +34,19 @@ class Overview(Panel[tuple[int, tuple[int, ...]]]):
     def point_at(self, at: tuple[float, float]) -> Point:
         inches = self._table.camera.table[0] / self.rect.width
         return (at[0] - self.rect.left) * inches, (self.rect.bottom - at[1]) * inches
+
+    def make_way(self, corners: Sequence[FRect], scale: float) -> bool:
+        """Go to the corner where it hides the fewest models. Returns whether it moved."""
+        camera = self._table.camera
+        pixels = [camera.to_screen(base.centre) for base in self._table.bases().values()]
+
+        def hidden(corner: FRect) -> int:
+            return sum(map(to_pixels(corner.inflate(40, 40), scale).collidepoint, pixels))
+
+        best = min((self.rect, *corners), key=hidden)
+        if has_moved := best != self.rect:
+            self.rect.topleft = best.topleft
+        return has_moved
 
     def show(self, pen: Pen, board: Board, revision: int) -> None:
         if not self.is_shown:

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 import engine
+from engine.core.referee import RefereeMove
 from engine.games.skirmish.actions import Move
 from tests.legibility import table_share
 from tests.tables import Table, man
@@ -143,3 +144,13 @@ def test_a_picture_that_was_panned_and_patched_is_the_same_as_a_fresh_one():
     window.app.redraw()
     window.frames(1)
     assert pygame.image.tobytes(patched, "RGB") == pygame.image.tobytes(window.app.surface, "RGB")
+
+
+def test_the_overview_makes_way_for_a_model():
+    window = following([man(20, 20)], [man(2, 2)])
+    box, camera = window.battle.overview.rect, window.battle.table.camera
+    corner = camera.to_table((box.centerx * window.app.scale, box.centery * window.app.scale))
+    window.battle.rule(RefereeMove("blue-1", *corner))
+    window.frames(15)
+    assert in_view(window, "blue-1")
+    assert not window.battle.overview.covers(window.app.in_units(window.model("blue-1")))

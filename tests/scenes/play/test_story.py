@@ -161,6 +161,7 @@ def second_turn():
 @pytest.mark.slow
 def test_each_unit_has_one_label_and_each_field_its_own_badge(second_turn):
     window, state = OperationsWindow(second_turn), second_turn.state
+    window.press("Not now")
     window.press("Names")
     labels = [label for label in window.battle.table.labels() if label.key in state.units]
     assert sorted(label.text for label in labels) == sorted(unit.name for unit in state.on_table())
@@ -201,3 +202,14 @@ def test_the_team_cards_stay_where_they_are_when_an_order_is_laid():
     window.wait()
     assert window.battle.playback.state.orders
     assert places() == before
+
+
+@pytest.mark.slow
+def test_a_blast_that_is_aimed_in_the_middle_of_its_attack_is_still_part_of_it():
+    game = engine.new_game("team-operations", seed=1, options={"edition": 7})
+    while not any(type(event).__name__ == "BlastLanded" for event in game.events):
+        game.apply(BOTS["tactician"](*question_for(game)))
+    playback = stage_for(game.setup).of(game).playback
+    playback.seek(len(game.events))
+    told = [p for p in playback.story.passages if any("blast" in line.text for line in (p.line, *p.details))]
+    assert {passage.kind for passage in told} == {"shoot"}

@@ -19,7 +19,7 @@ from engine.core.errors import BadInput, folded, unknown
 from engine.text.language import later, tr
 
 Keys = tuple[str | int, ...]
-_NOT_VALUES = ("options", "id", "mark")
+_NOT_VALUES = ("options", "id", "mark", "photo", "mat")
 
 
 class Leaf(NamedTuple):

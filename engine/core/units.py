@@ -23,3 +23,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f]*
 Key = Annotated[str, Meta(extra={"kind": "key"})]
 """A name in a chart, read without regard to case, spaces or dashes."""
 Sentence = Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*$")]
+PictureName = Annotated[str, Meta(max_length=255)]
+"""A file beside the one that names it, or in the user's pictures. "" is none. No rule reads it."""
+Photos = Annotated[tuple[PictureName, ...], Meta(max_length=200)]
+"""The models of an entry take them in turn."""

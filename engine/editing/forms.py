@@ -21,7 +21,7 @@ from engine.text.language import figure, later, tr
 from engine.text.words import sentence_case
 
 _DICE = ("D2", "D3", "D3+1", "D3+2", "D6", "D6+1", "D6+2", "D6+3", "2D6", "2D6+2", "3D6", "4D6", "5D6")
-_UNSHOWN = ("id", "mark", "options", "box")
+_UNSHOWN = ("id", "mark", "options", "box", "mat", "photo")
 _GENERAL = Words(later("Name and look"), later("What the scenario is called, and how it is described."))
 
 

@@ -20,11 +20,14 @@ from engine.drafts.draft import Data, Draft, plain
 from engine.editing.entries import free_name
 from engine.editing.scenario_writing import save_plan, toml_of
 from engine.editing.structure import completed, type_of
+from engine.files.album import album_if_whole, mat_of
 from engine.files.conform import conform
 from engine.files.content import catalogue, locate
 from engine.files.disk import MEGABYTE, read_bytes, read_text, reason, write_atomically
 from engine.files.folders import user_file, user_folder
 from engine.files.options import with_option
+from engine.files.picture_names import brought_home
+from engine.files.pictures import MAT_PIXELS
 from engine.games.registry import KINDS, AnyScenario, kind_for, kind_of
 from engine.games.setups import load_plan
 from engine.text.language import CONTENT, tr
@@ -49,14 +52,16 @@ def open_draft(name: str | Path, *, copy: bool = False) -> Draft:
     """One of the user's own is edited in place, and goes on from any unsaved work. Others are copied."""
     path = locate("scenario", name)
     plan = load_plan(path)
+    mat = brought_home(plan.id, album_if_whole().picture_of(mat_of(plan.id, plan.mat)), MAT_PIXELS)
+    data = plain(plan) | {"mat": mat}
     if is_own(path) and not copy:
         path = path.resolve()
         unsaved = (draft for draft in kept_drafts() if draft.path == path)
-        return next(unsaved, None) or Draft(plan, plain(plan), path)
+        return next(unsaved, None) or Draft(plan, data, path)
     # The old summary would tell of numbers that are about to change.
     original = CONTENT.find("scenario", plan.name) or plan.name
     named = {"id": "", "name": _free_name(original), "summary": tr("A variant of {name}.", name=original)}
-    return Draft(plan, plain(plan) | named)
+    return Draft(plan, data | named)
 
 
 def blank_plans() -> list[Plan]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,12 @@ from tomlkit.items import Item
 import assets
 from engine.core.errors import folded
 from engine.files.content import catalogue
-from engine.files.documents import VERSIONS
+from engine.files.disk import read_bytes
+from engine.files.documents import LARGEST_FILE, VERSIONS
 from engine.files.folders import user_file
+from engine.files.outputs import check_output, toml_format, write_output
+
+_COMMENT = re.compile(rb"""^(?:[^#"\n]|"(?:[^"\\\n]|\\.)*+"|"(?=[^"\n]*+$))*+#""", re.M)
 
 
 def own_file(kind: str, folder: str, name: str) -> Path:
@@ -79,3 +84,10 @@ def _inline(value: Any, *, broken: bool = False) -> Item:
         return array.multiline(broken and any(isinstance(item, dict) for item in value))
     item: Item = tomlkit.item(value)
     return item
+
+
+def keep_comments(path: Path, kind: str) -> None:
+    """A file that is written anew would lose them, so one that has any is kept beside it."""
+    if path.is_file() and _COMMENT.search(read_bytes(path, LARGEST_FILE).replace(b"\0", b"")):
+        check_output(path, toml_format(kind))
+        write_output(path.with_name(f"{path.name}.bak"), toml_format(kind), read_bytes(path, LARGEST_FILE))

@@ -27,6 +27,7 @@ from engine.files.disk import read_text
 from engine.files.documents import FORMAT_NAMES, VERSIONS, take_header
 from engine.files.json_documents import LARGEST_SAVE, parse_json
 from engine.files.outputs import json_format
+from engine.files.picture_names import note_save
 from engine.games.kind import Kind
 from engine.text.language import later, tr
 
@@ -68,6 +69,7 @@ def read(path: Path, games: Mapping[str, Kind]) -> tuple[Kind, Setup, list[Event
         setup: Setup = _converted(data, "setup", game.setup)
         played: list[Event] = _converted(data, "events", _event_list(game.modules))
         setup.check()
+        note_save(path)
         _check_events(game, setup, played)
         return game, setup, played
 

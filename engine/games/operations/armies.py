@@ -14,7 +14,7 @@ from engine.core.dice import Amount, parse_dice
 from engine.core.errors import BadInput, unknown
 from engine.core.marks import Rule
 from engine.core.terms import notation
-from engine.core.units import Count, Few, Key, Modifier, Name
+from engine.core.units import Count, Few, Key, Modifier, Name, Photos
 from engine.games.operations.abilities.ability import Abilities, Ability, Talents, Text, WeaponKind
 from engine.geometry.bases import Base
 from engine.text.language import later, tr
@@ -170,6 +170,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     count: Annotated[int, Meta(ge=1, le=MOST_ALIKE)] = 1
     weapons: tuple[Key, ...] | None = None
     points: Points | None = None
+    photo: Photos = ()
 
 
 class UnitSheet(Struct, frozen=True, omit_defaults=True):
@@ -300,6 +301,10 @@ class Army(Struct, frozen=True):
     @property
     def size(self) -> int:
         return self.points or self.total
+
+    @property
+    def photos(self) -> list[str]:
+        return [name for unit in self.units for member in unit.models for name in member.photo]
 
     def abilities_of(self, unit: UnitSheet) -> list[Ability]:
         """The unit's own and those of its models, each once."""

@@ -6,6 +6,7 @@ from engine.core.players import HUMAN
 from engine.core.state import SIDES
 from engine.files.content import blaming
 from engine.files.options import check_choices
+from engine.files.picture_names import picture_warnings
 from engine.games.operations.files.abilities import read_abilities
 from engine.games.operations.files.armies import load_army, read_book
 from engine.games.operations.files.setups import (
@@ -47,7 +48,11 @@ def _army(path: Path) -> list[str]:
         total=army.total,
         teams=trn("{n} team", "{n} teams", len(army.teams)),
     )
-    return [tr("the army {army}: {size}", army=army.name, size=size), *notes]
+    return [
+        tr("the army {army}: {size}", army=army.name, size=size),
+        *notes,
+        *picture_warnings(army.name, army.photos),
+    ]
 
 
 def _book(path: Path) -> list[str]:
@@ -70,6 +75,7 @@ def _operation(path: Path) -> list[str]:
     return [
         tr("the scenario {scenario}, of Team Operations", scenario=named("scenario", setup.scenario.name)),
         *setup.misfits(),
+        *picture_warnings(setup.scenario.id, [setup.scenario.mat]),
     ]
 
 

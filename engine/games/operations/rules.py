@@ -12,7 +12,7 @@ from engine.core.dice import DiceText
 from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.core.terrain import Piece, Terrain
-from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Modifier, Name, Sentence, Share
+from engine.core.units import LARGEST_TABLE, Count, Few, Inches, Modifier, Name, PictureName, Sentence, Share
 from engine.games.operations.maps import Map, MapName
 from engine.games.operations.order_cards import OrderCard, OrderCards
 from engine.geometry.areas import Area
@@ -131,6 +131,7 @@ class Operation(Struct, frozen=True, dict=True):
     rules: Rules = ()
     endings: Endings = ()
     options: tuple[Option, ...] = ()
+    mat: PictureName = ""
 
     @cached_property
     def book(self) -> Book:

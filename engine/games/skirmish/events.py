@@ -113,7 +113,7 @@ class ModelAdded(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         if self.id in state.models:
             raise KeyError(self.id)
-        model = Model.of(self.id, self.side, self.fighter, state.charts)
+        model = Model.of(self.id, self.side, self.fighter, state.charts, state.scenario.id)
         state.add(replace(model, extra=True, peaceful=self.peaceful))
 
 

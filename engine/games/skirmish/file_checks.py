@@ -8,6 +8,7 @@ from engine.core.terms import term
 from engine.files.content import blaming, load_terrain
 from engine.files.documents import read_document
 from engine.files.options import check_choices
+from engine.files.picture_names import picture_warnings
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign.entrant_list import EntrantList
 from engine.games.skirmish.campaign.form_files import read_report
@@ -46,11 +47,13 @@ def _scenario(path: Path) -> list[str]:
             height=height,
         ),
         *setup.warnings(),
+        *picture_warnings(setup.scenario.id, [setup.scenario.mat]),
     ]
 
 
 def _warband(path: Path) -> list[str]:
-    force = load_force(path, load_charts(core=read_warband(path).core))
+    warband = read_warband(path)
+    force = load_force(path, load_charts(core=warband.core))
     models = len(force.fighters)
     return [
         trn(
@@ -60,7 +63,8 @@ def _warband(path: Path) -> list[str]:
             force=named("force", force.name),
             cost=force.cost,
             prestige=force.prestige,
-        )
+        ),
+        *picture_warnings(force.name, (name for entry in warband.models for name in entry.photo)),
     ]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from engine.core.terms import model_name
-from engine.core.units import Count, Few, Key, Modifier, Name
+from engine.core.units import Count, Few, Key, Modifier, Name, PictureName
 from engine.geometry.bases import Base
 from engine.text.language import named, tr
 
@@ -91,6 +91,7 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     cost: Count = 0
     lore: Key = ""
     spells: Annotated[tuple[Key, ...], Meta(max_length=20)] = ()
+    photo: PictureName = ""
 
     def spoken(self) -> str:
         return model_name(self.name, self.type)

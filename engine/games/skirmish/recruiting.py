@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from engine.core.errors import BadInput, cause_of, folded, pick
 from engine.core.marks import Rule
 from engine.core.terms import item_name, model_name
-from engine.core.units import Count, Few, Key, Name
+from engine.core.units import Count, Few, Key, Name, Photos
+from engine.files.album import in_turn
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import MOST_MODELS, Core, Favour, Fighter, Force, Profile, Rank, Trait
 from engine.games.skirmish.lores import lore_of
@@ -104,6 +105,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     raised: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
     half: bool = False
     apart: bool = False
+    photo: Photos = ()
 
     @property
     def title(self) -> str:
@@ -161,7 +163,9 @@ def fighters_of(warband: Warband, band: Band, charts: Charts) -> list[Fighter]:
     for index, entry in enumerate(warband.models):
         place = f"models[{index + 1}]"
         hired = _hire(entry, recruit_for(entry, band, place), band, charts, place)
-        fighters += (replace(fighter, group=index) for fighter in hired)
+        fighters += (
+            replace(each, group=index, photo=in_turn(entry.photo, n)) for n, each in enumerate(hired)
+        )
     return list(_numbered(fighters))
 
 

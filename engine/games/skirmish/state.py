@@ -91,12 +91,14 @@ class Model(Struct, frozen=True, cache_hash=True):
     spells: tuple[str, ...] = ()
     used: frozenset[str] = frozenset()
     flies: float = 0.0
+    owner: str = ""
+    """The name of its force, or the id of the scenario that brought it."""
 
     @classmethod
-    def of(cls, id_: str, side: Side, fighter: Fighter, charts: Charts) -> Model:
+    def of(cls, id_: str, side: Side, fighter: Fighter, charts: Charts, owner: str = "") -> Model:
         kit, profile = kit_of(fighter, charts), fighter.profile
         model = cls(id_, side, fighter, profile, kit, kit.grips[0], profile.wounds, fighter.base.at(0, 0))
-        return replace(model, spells=fighter.spells).refreshed(charts)
+        return replace(model, spells=fighter.spells, owner=owner).refreshed(charts)
 
     def refreshed(self, charts: Charts) -> Model:
         """With all that follows from its sheet, kit, stance and charms worked out again."""
@@ -269,7 +271,8 @@ class Battle(State, kw_only=True):
         models = {}
         for side in SIDES:
             for number, fighter in enumerate(setup.forces[side].fighters, 1):
-                models[f"{side}-{number}"] = Model.of(f"{side}-{number}", side, fighter, setup.charts)
+                id_ = f"{side}-{number}"
+                models[id_] = Model.of(id_, side, fighter, setup.charts, setup.forces[side].name)
         return cls(
             phase="table",
             scenario=setup.scenario,

@@ -45,7 +45,7 @@ def change_type(army: Army, row: Row, stock: Stock, key: str) -> Army:
 def usual_model(stock: Stock, key: str) -> Member:
     """One of that type as the stock first fields it, since an imported type has no price of its own."""
     fielded = (member for unit in stock.army.units for member in unit.models if member.type == key)
-    return replace(next(fielded, Member(key)), count=1)
+    return replace(next(fielded, Member(key)), count=1, photo=())
 
 
 def _model_from(taking: Taking, stock: Stock, key: str) -> Member:

@@ -13,9 +13,11 @@ from msgspec.structs import asdict, replace
 from engine.core.errors import BadInput, folded
 from engine.core.units import Name
 from engine.drafts.draft import Changes, changed, plain
+from engine.files.album import album_if_whole
 from engine.files.conform import conform
 from engine.games.operations.abilities.ability import Abilities
 from engine.games.operations.armies import MOST_UNITS, Army, CommandPoints, Edition, Member, Points, UnitSheet
+from engine.games.operations.photos import with_photos
 from engine.games.operations.playable import check_abilities
 from engine.text.language import tr
 
@@ -29,7 +31,9 @@ def empty_army(edition: Edition) -> Army:
 
 
 def for_building(army: Army) -> Army:
-    """Teams that were only proposed are dropped, to be proposed again for what is built."""
+    """Teams that were only proposed are dropped, to be proposed again for what is built. It names
+    every photo that it shows."""
+    army = with_photos(army, album_if_whole().picture_of)
     if not army.proposed:
         return army
     return replace(army, proposed=False, units=tuple(replace(unit, team=0) for unit in army.units))

@@ -16,6 +16,7 @@ from engine.core.units import Name
 from engine.files.conform import conform
 from engine.files.content import blaming, catalogue, locate, read_as, wanting
 from engine.files.documents import Contents
+from engine.files.picture_names import note_beside
 from engine.games.operations.armies import Army, Edition, ModelType, UnitSheet, Weapon
 from engine.games.operations.files.abilities import fill_in_names
 from engine.games.operations.files.old_abilities import update_army
@@ -138,7 +139,9 @@ def load_army(name: str | Path, points: int = 0, edition: int = 8) -> Army:
             return import_roster(path).army
     with blaming(path):
         written = read_as(path, "army")
-        return army_from(_updated(written), path, is_old=written.version == 1)
+        army = army_from(_updated(written), path, is_old=written.version == 1)
+    note_beside(path, army.name, army.photos)
+    return army
 
 
 def army_from(written: dict[str, Any], path: Path, *, is_old: bool = False) -> Army:

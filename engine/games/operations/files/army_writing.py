@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,12 @@ from engine.files.content import blaming, catalogue
 from engine.files.disk import MEGABYTE
 from engine.files.documents import LARGEST_FILE
 from engine.files.outputs import toml_format, write_output
-from engine.files.writing import own_file, plain, toml_document
+from engine.files.picture_names import brought_home
+from engine.files.pictures import PHOTO_PIXELS
+from engine.files.writing import keep_comments, own_file, plain, toml_document
 from engine.games.operations.armies import Army
 from engine.games.operations.files.armies import Book, army_from, read_book
+from engine.games.operations.photos import with_photos
 from engine.text.language import tr
 
 
@@ -31,6 +35,8 @@ def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) 
     with blaming(path):
         if path.exists() and not overwrite:
             raise BadInput(tr("there is a file of this name already; choose another name, or replace it"))
+        at_home = cache(partial(brought_home, army.name, pixels=PHOTO_PIXELS))
+        army = with_photos(army, lambda subject: at_home(subject.own))
         data = toml_document("army", _written(replace(army, proposed=False), path)).encode(errors="replace")
         if len(data) > LARGEST_FILE:
             raise BadInput(
@@ -39,6 +45,7 @@ def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) 
                     largest_file=LARGEST_FILE // MEGABYTE,
                 )
             )
+    keep_comments(path, "army")
     write_output(path, toml_format("army"), data)
     return path
 

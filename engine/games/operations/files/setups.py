@@ -16,6 +16,7 @@ from engine.core.state import SIDES, Side
 from engine.files.conform import conform
 from engine.files.content import blaming, locate, read_as
 from engine.files.options import Settings
+from engine.files.picture_names import note_beside
 from engine.files.seating import checked_seat, checked_seed
 from engine.games.operations.armies import Army, Edition
 from engine.games.operations.editions.charts import CHARTS, EditionRules
@@ -62,6 +63,7 @@ def _rules_with(
         data = read_operation(path)
         whole = ({} if "id" in map(folded, data) else {"id": path.stem[:80]}) | data
         plan = conform(whole, Operation)
+    note_beside(path, plan.id, [plan.mat])
     plan = settings.by_path(settings.named(plan, "scenario"), "scenario")
     plan = replace(plan, edition=edition) if edition else plan
     rules = settings.by_path(load_edition(locate("edition", str(plan.edition))), "charts")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, count, pairwise, zip_longest
 
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.files.album import in_turn, shortest
 from engine.games.operations.armies import MOST_ALIKE, MOST_UNITS, Army, Member, UnitSheet
 from engine.text.language import tr
 
@@ -31,7 +31,7 @@ def split_unit(army: Army, name: str) -> Army:
             tr("its parts would take the army over the limit of {most_units} units", most_units=MOST_UNITS),
             place=name,
         )
-    models = list(army.each_model(unit))
+    models = list(_one_by_one(unit))
     hands = [models[first :: unit.splits] for first in range(unit.splits)]
     extras = _shares(unit.extra_points, [sum(map(army.model_cost, hand)) for hand in hands])
     taken = {each for other in army.units for each in (other.name, other.part_of)}
@@ -57,7 +57,7 @@ def join_unit(army: Army, name: str) -> Army:
     if part.part_of is None:
         raise BadInput(tr("this unit is not a part of another"), place=name)
     parts = [unit for unit in army.units if unit.part_of == part.part_of]
-    dealt = (model for row in zip_longest(*map(army.each_model, parts)) for model in row if model)
+    dealt = (model for row in zip_longest(*map(_one_by_one, parts)) for model in row if model)
     whole = replace(
         part,
         name=part.part_of,
@@ -83,12 +83,20 @@ def _shares(points: int, weights: Sequence[int]) -> list[int]:
     return [after - before for before, after in pairwise(points * mark // marks[-1] for mark in marks)]
 
 
+def _one_by_one(unit: UnitSheet) -> Iterator[Member]:
+    for member in unit.models:
+        yield from (replace(member, count=1, photo=(in_turn(member.photo, n),)) for n in range(member.count))
+
+
 def _gathered(models: Iterable[Member]) -> tuple[Member, ...]:
-    alike = Counter(replace(model, count=1) for model in models)
+    """Whatever their photos, which must not change the order of the models."""
+    alike: dict[Member, list[str]] = {}
+    for model in models:
+        alike.setdefault(replace(model, photo=()), []).extend(model.photo)
     return tuple(
-        replace(model, count=min(MOST_ALIKE, number - done))
-        for model, number in alike.items()
-        for done in range(0, number, MOST_ALIKE)
+        replace(model, count=len(some := photos[done : done + MOST_ALIKE]), photo=shortest(some))
+        for model, photos in alike.items()
+        for done in range(0, len(photos), MOST_ALIKE)
     )
 
 

@@ -59,7 +59,7 @@ def _rejoined(entries: list[Entry]) -> tuple[Entry, ...]:
     """One that was parted from its group goes back once nothing tells them apart."""
 
     def plain(entry: Entry) -> Entry:
-        return replace(entry, count=1, standard=False, musician=False, apart=False)
+        return replace(entry, count=1, standard=False, musician=False, apart=False, photo=())
 
     kept: list[Entry] = []
     for entry in entries:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -10,12 +11,14 @@ from msgspec.structs import replace
 
 from engine.core.errors import BadInput
 from engine.core.terms import item_name, model_name
+from engine.files.album import Subject
 from engine.files.conform import explained
 from engine.games.skirmish.campaign.chores import Market
 from engine.games.skirmish.campaign.rules import Trade
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.forces import Fighter
 from engine.games.skirmish.lores import known_spells
+from engine.games.skirmish.photos import with_photos
 from engine.games.skirmish.recruiting import (
     MOST_STASHED,
     Band,
@@ -213,6 +216,10 @@ class Draft:
         else:
             named = with_entry(self.warband, index, replace(models[index], name=name or None))
             self._take(_storable(replace(self.warband, models=named)))
+
+    def give_photos(self, photo_of: Callable[[Subject], str]) -> None:
+        self._before.append(self.warband)
+        self._take(with_photos(self.warband, self.fighters, photo_of))
 
     def price_of(self, pieces: int) -> int:
         """Only the first piece of each trade fetches the full price."""

@@ -10,6 +10,7 @@ from engine.core.errors import BadInput, folded, pick
 from engine.core.terrain import MOST_PIECES
 from engine.files.conform import conform
 from engine.files.content import blaming, boxes, load_as, load_terrain, locate, read_as
+from engine.files.picture_names import note_beside
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.charts import load_charts
 from engine.games.skirmish.files.version_one import scenario_from_version_one
@@ -28,6 +29,7 @@ def load_scenario(name: str | Path) -> Scenario:
         scenario = conform(
             scenario_from_version_one(named | data) if data.version == 1 else named | data, Scenario
         )
+        note_beside(path, scenario.id, [scenario.mat])
         terrain = scenario.terrain
         if terrain.box is None:
             return scenario
@@ -70,7 +72,9 @@ def read_warband(path: Path) -> Warband:
     with blaming(path):
         data = read_as(path, "warband")
         is_said = data.version == 1 or any(folded(key) == "core" for key in data)
-        return conform(data if is_said else data | {"core": "warheim"}, Warband)
+        warband = conform(data if is_said else data | {"core": "warheim"}, Warband)
+    note_beside(path, warband.name, (name for entry in warband.models for name in entry.photo))
+    return warband
 
 
 def load_force(name: str | Path, charts: Charts) -> Force:

@@ -2,28 +2,39 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
+from engine.files.album import album_if_whole
 from engine.files.content import blaming, catalogue, locate
 from engine.files.outputs import toml_format, write_output
-from engine.files.writing import own_file, plain, toml_document
+from engine.files.picture_names import brought_home
+from engine.files.pictures import PHOTO_PIXELS
+from engine.files.writing import keep_comments, own_file, plain, toml_document
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.content import load_band, read_warband
+from engine.games.skirmish.photos import with_photos
 from engine.games.skirmish.recruiting import Band, Warband, fighters_of, known_items, recruit_for
 from engine.text.language import tr
 from engine.text.words import spaced
 
 
 def load_warband(name: str | Path, charts: Charts) -> tuple[Warband, Band]:
-    """Its names are spelt as the band and the charts have them. It need not be within the limits."""
+    """Its names are spelt as the band and the charts have them. It need not be within the limits.
+
+    It is read to be stored elsewhere, so it names every photo that it shows, and they are all at home.
+    """
     warband = read_warband(path := locate("warband", name, variant=charts.core))
     with blaming(path):
         source = locate("band", warband.band, path, "band", charts.core)
         band = load_band(source, charts)
-        fighters_of(warband, band, charts)
+        fighters = fighters_of(warband, band, charts)
+    album = album_if_whole()
+    at_home = cache(partial(brought_home, warband.name, pixels=PHOTO_PIXELS))
+    warband = with_photos(warband, fighters, lambda subject: at_home(album.picture_of(subject)))
     bands = catalogue("band", charts.core).items()
     known = next((key for key, file in bands if file == source), str(source.resolve()))
     models = (
@@ -50,4 +61,5 @@ def save_warband(warband: Warband, path: Path, *, overwrite: bool = False) -> No
             for key in ("equipment", "rules", "spells", "lent")
             if key in entry
         }
+    keep_comments(path, "warband")
     write_output(path, toml_format("warband"), toml_document("warband", data).encode(errors="replace"))

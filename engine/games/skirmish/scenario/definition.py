@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from engine.core.errors import folded
 from engine.core.options import Option
 from engine.core.terrain import Piece
-from engine.core.units import Name, Sentence
+from engine.core.units import Name, PictureName, Sentence
 from engine.games.skirmish.forces import USUAL_CORE, Core
 from engine.games.skirmish.scenario.parts import (
     Creature,
@@ -66,6 +66,7 @@ class Scenario(Struct, frozen=True, dict=True):
     errands: Errands = ()
     endings: Endings = ()
     options: tuple[Option, ...] = ()
+    mat: PictureName = ""
 
     def __post_init__(self) -> None:
         for option in self.options:

@@ -16,6 +16,7 @@ from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.moods import Palette
+from scenes.table.photos import middle_of
 from scenes.table.scenery.litter import GRAIN, STREWN, VARIETIES, flock, litter_image
 from scenes.ui.style import FAINT, INK, MUTED, NIGHT, SMALLEST_TYPE, WHITE, lettering, mix
 
@@ -59,25 +60,29 @@ def ground(palette: Palette, size: tuple[int, int]) -> Surface:
 class Mat(Node):
     layer = -1
 
-    def __init__(self, board: Board, palette: Palette) -> None:
+    def __init__(self, board: Board, palette: Palette, picture: Surface | None = None) -> None:
+        """A player's own `picture` takes the place of the ground and of what is strewn on it."""
         super().__init__()
+        self._picture = picture and middle_of(picture, board.size[0] / board.size[1])
         self._size, self._palette = board.size, palette
         self._density = _TEXELS / max(board.size)
         width, height = (round(side * self._density) for side in board.size)
         self._texture = ground(palette, (width, height)).copy()
+        self._shade = Surface((width, height), depth=32)
+        self._shade.fill(WHITE)
         self._cast_shadows(board)
 
     def _cast_shadows(self, board: Board) -> None:
-        shade = Surface(self._texture.size, depth=32)
-        shade.fill(WHITE)
-        canvas = Canvas(shade, complex(0, -shade.height), complex(self._density), 1)
+        canvas = Canvas(self._shade, complex(0, -self._shade.height), complex(self._density), 1)
         for feature in board.features:
             far = 0.35 if feature.rules.sight == "screens" else _SHADOW_LENGTHS.get(feature.rules.going, 0)
             if feature.rules.going == "impassable" and feature.rules.sight == "clear":  # water lies low
                 far = 0.15 * (feature.rules.cover != "none")
             for step in range(4 * bool(far)):
                 canvas.moved((far * step / 3, -far * step / 2.5)).fill(feature.area.outline, (128, 122, 146))
-        self._texture.blit(pygame.transform.box_blur(shade, 2), (0, 0), special_flags=pygame.BLEND_MULT)
+        self._shade = pygame.transform.box_blur(self._shade, 2)
+        if not self._picture:
+            self._texture.blit(self._shade, (0, 0), special_flags=pygame.BLEND_MULT)
 
     def paint(self, canvas: Canvas) -> None:
         width, height = self._size
@@ -85,25 +90,32 @@ class Mat(Node):
         canvas.fill(
             _box(-_FRAME, -_FRAME, width + _FRAME, height + _FRAME), mix(NIGHT, self._palette.stone, 0.11)
         )
-        self._paint_ground(canvas)
-        self._strew(canvas)
+        if not self._picture or self._picture.get_flags() & pygame.SRCALPHA:
+            self._stretch(canvas, self._texture)
+        if self._picture:
+            self._stretch(canvas, self._picture)
+            self._stretch(canvas, self._shade, pygame.BLEND_MULT)
+        else:
+            self._strew(canvas)
         line = mix(self._palette.ground_high, WHITE, 0.16)
         canvas.dashes([(width / 2, 0), (width / 2, height)], line)
         canvas.dashes([(0, height / 2), (width, height / 2)], line)
         canvas.stroke(_box(0, 0, width, height), INK, closed=True)
         self._paint_ticks(canvas)
 
-    def _paint_ground(self, canvas: Canvas) -> None:
+    def _stretch(self, canvas: Canvas, texture: Surface, blend: int = 0) -> None:
         """Only the texels in view are scaled up."""
         (left, top), (right, bottom) = canvas.pixel((0, self._size[1])), canvas.pixel((self._size[0], 0))
-        across, down = (right - left) / self._texture.width, (bottom - top) / self._texture.height
+        across, down = (right - left) / texture.width, (bottom - top) / texture.height
         view = canvas.surface.get_clip()
         x, y = floor((view.left - left) / across), floor((view.top - top) / down)
         part = Rect(x, y, ceil(view.width / across) + 2, ceil(view.height / down) + 2)
-        if part := part.clip(self._texture.get_rect()):
+        if part := part.clip(texture.get_rect()):
             size = round(part.width * across), round(part.height * down)
-            scaled = pygame.transform.smoothscale(self._texture.subsurface(part), size)
-            canvas.surface.blit(scaled, (round(left + part.x * across), round(top + part.y * down)))
+            scaled = pygame.transform.smoothscale(texture.subsurface(part), size)
+            canvas.surface.blit(
+                scaled, (round(left + part.x * across), round(top + part.y * down)), special_flags=blend
+            )
 
     def _strew(self, canvas: Canvas) -> None:
         surface, view = canvas.surface, canvas.surface.get_clip()

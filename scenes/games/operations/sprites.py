@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from pygame import Surface
 
 from engine.core.state import Side
 from engine.games.operations.armies import Army, ModelType, UnitSheet, Weapon, one_mode_each
+from engine.games.operations.photos import subject_of
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model
 from engine.geometry.bases import Base
 from scenes.table.figures.miniature import Look, fallen_image, image_of, portrait_of, stepped
 from scenes.table.figures.wardrobe import Figure, dressed, hold_of, shelf, weapon_for
+from scenes.table.photos import gallery
+from scenes.table.sitters import Sitter
 
-__all__ = ["Look", "fallen_image", "image_of", "look_of", "portrait", "sheet_look"]
+__all__ = ["Look", "fallen_image", "image_of", "look_of", "portrait", "sheet_look", "sitters_of"]
 
 _TABLE = "operations"
 _SMALL_ARMS = "sidearm", "rifle", "bolter", "shoota", "long_rifle", "twin_gun", "gauss", "bio_gun"
@@ -91,6 +94,11 @@ def figure_of(state: Battle, model: Model) -> Figure:
     return _figure(model.type, weapons, model.base, unit.sheet, unit.faction, leads=leads)
 
 
+def _photo_of(state: Battle, model: Model) -> Surface | None:
+    unit, number = state.units[model.home], int(model.id.rpartition(".")[2])
+    return gallery().photo(subject_of(state.forces[unit.player], unit.sheet, number - 1))
+
+
 def look_of(state: Battle, model: Model, *, dim: bool = False, toward: float | None = None) -> Look:
     """`toward` is the way that a figure on a round base faces."""
     facing = toward if toward is not None and model.base.kind == "round" else model.facing
@@ -99,7 +107,8 @@ def look_of(state: Battle, model: Model, *, dim: bool = False, toward: float | N
         tuple(figure_of(state, rider) for rider in state.members(unit)) for unit in aboard if unit.models
     )
     figure = figure_of(state, model)
-    return Look(model.side, figure, model.base, stepped(model.base, facing), dim, passengers=passengers)
+    facing, photo = stepped(model.base, facing), _photo_of(state, model)
+    return Look(model.side, figure, model.base, facing, dim, passengers=passengers, photo=photo)
 
 
 def sheet_look(army: Army, sheet: UnitSheet, side: Side, member: int = 0) -> Look:
@@ -107,10 +116,30 @@ def sheet_look(army: Army, sheet: UnitSheet, side: Side, member: int = 0) -> Loo
     entry = sheet.models[member]
     kind, weapons = army.types[entry.type], [army.weapons[key] for key in army.arms(entry)]
     base, leads = Base.parse(kind.base), _leads(army, sheet, kind)
-    return Look(side, _figure(kind, weapons, base, sheet, army.faction_of(sheet), leads=leads), base)
+    photo = gallery().photo(subject_of(army, sheet, sum(each.count for each in sheet.models[:member])))
+    return Look(
+        side, _figure(kind, weapons, base, sheet, army.faction_of(sheet), leads=leads), base, photo=photo
+    )
+
+
+def sitters_of(army: Army, side: Side, player: str = "") -> Iterator[Sitter]:
+    """For the dialog of pictures. The models of one kind in a unit share a row."""
+    for number, sheet in enumerate(army.units, 1):
+        looks = [sheet_look(army, sheet, side, row) for row in range(len(sheet.models))]
+        rows = (row for row, member in enumerate(sheet.models) for _ in range(member.count))
+        for index, row in enumerate(rows):
+            kind = army.types[sheet.models[row].type].name
+            name = sheet.name if sheet.size == 1 or kind == sheet.name else f"{sheet.name}: {kind}"
+            subject = subject_of(army, sheet, index)
+            yield Sitter(
+                f"{player}-{number}.{index + 1}", subject, looks[row], army.name, name, kind, sheet.name
+            )
 
 
 def portrait(state: Battle, model: Model, pixels: int) -> Surface:
     """Of a set size, for lists and cards."""
     is_lost = not state.units[model.unit].models
-    return portrait_of(Look(model.side, figure_of(state, model), model.base, dim=is_lost), pixels)
+    return portrait_of(
+        Look(model.side, figure_of(state, model), model.base, dim=is_lost, photo=_photo_of(state, model)),
+        pixels,
+    )

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from pygame import Surface
 
 from engine.core.state import Side
+from engine.games.skirmish.photos import subject_of
 from engine.games.skirmish.state import Model
+from engine.text.language import named, spoken
 from scenes.table.figures import miniature
 from scenes.table.figures.miniature import Look, image_of, portrait_of, stepped
 from scenes.table.figures.poses import Pose
 from scenes.table.figures.wardrobe import Figure, dressed, hold_of, weapon_for
+from scenes.table.photos import gallery
+from scenes.table.sitters import Sitter
 from scenes.table.tokens import Badge
 from scenes.ui.style import BAD, GOLD, GOOD, WHITE
-from scenes.ui.words import later
+from scenes.ui.words import later, tr
 
 _TABLE = "skirmish"
 _ARMOURED = 5
@@ -77,7 +83,23 @@ def figure_of(model: Model) -> Figure:
 
 def look_of(model: Model, facing: float = 0.0) -> Look:
     base, pose = model.fighter.base, _POSES.get(model.status, "standing")
-    return Look(model.side, figure_of(model), base, stepped(base, facing), pose=pose)
+    photo = gallery().photo(subject_of(model.owner, model.fighter))
+    return Look(model.side, figure_of(model), base, stepped(base, facing), pose=pose, photo=photo)
+
+
+def sitters_of(models: Iterable[Model]) -> list[Sitter]:
+    """For the dialog of pictures. Each fighter has a row of its own."""
+    return [
+        Sitter(
+            model.id,
+            subject_of(model.owner, model.fighter),
+            Look(model.side, figure_of(model), model.fighter.base),
+            tr("Others") if model.extra or model.side == "neutral" else named("force", model.owner),
+            spoken(model),
+            named("model", model.fighter.type),
+        )
+        for model in models
+    ]
 
 
 def badges_of(model: Model) -> list[Badge]:

@@ -20,6 +20,7 @@ from engine.editing.structure import class_of, is_worded, type_of
 from engine.text.language import spoken
 from scenes.screens.editor.clicks import Clicks
 from scenes.screens.editor.entry_parts import draw_adding, draw_entries, draw_tools
+from scenes.screens.editor.mat import choose_a_mat
 from scenes.screens.editor.session import Session
 from scenes.ui.app import App
 from scenes.ui.forms.controls import ROW, Controls, Run
@@ -141,6 +142,9 @@ class Form:
         if thing and (own := thing.form(session.draft)):
             y = self._draw_fields(pen, y, type_of(own[0]), own[1])
         if not page.key:
+            y = self._label(pen, y, Words(tr("The mat"), tr("A picture of your own can be the ground.")), 0)
+            mat = tr("Picture on the mat…")
+            y = pills(pen, y + 4, [(mat, "mat", partial(choose_a_mat, self._app, session), False)]) + 12
             y = self._label(
                 pen, y, Words(tr("Compare it with"), tr("The lab plays both on the same dice.")), 0
             )

@@ -6,6 +6,7 @@ A page of long sentences takes the place of the table and the form.
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
@@ -15,11 +16,14 @@ from engine.drafts.draft import Draft
 from engine.editing.comparing import comparison
 from engine.editing.forms import Field
 from engine.editing.storing import blank_plans, save_draft
+from engine.files.pictures import is_picture
 from engine.files.seating import fresh_seed
 from engine.games.registry import AnySetup
 from scenes.play.dialogs.rules import RulesDialog
+from scenes.play.picturing import tell_of_missing
 from scenes.screens.editor.clicks import Clicks
 from scenes.screens.editor.form import Form
+from scenes.screens.editor.mat import choose_a_mat, cloth_of
 from scenes.screens.editor.rail import draw_rail
 from scenes.screens.editor.rule_panel import RulePanel
 from scenes.screens.editor.session import Session
@@ -45,6 +49,7 @@ class EditorScreen(Screen):
         self._clicks = Clicks(app, self.session, self._compare_value)
         self._began_blank, self._unchecked = draft.original in blank_plans(), 0.0
         self._laid_out: object = None
+        tell_of_missing(app, partial(cloth_of, self.session))
 
     # What the buttons do
 
@@ -68,6 +73,10 @@ class EditorScreen(Screen):
 
     def _read(self) -> None:
         self.app.open(RulesDialog(self.app, self.session.checker.setup(self.session.draft.plan())))
+
+    def take_file(self, path: Path) -> None:
+        if is_picture(path) and not self.busy:
+            choose_a_mat(self.app, self.session, path)
 
     def reword(self) -> None:
         self.session.reword()

@@ -35,7 +35,7 @@ class DraftTable(Table):
         self._washes, self._moving = self.floor.add(Node()), self.add(Node())
         self._moving.layer = MODELS
         self.marks = self.add(Marks(layout))
-        self._still: list[Piece] | None = None
+        self._still: object = None
         self._washed: object = None
 
     def model_at(self, point: Point) -> None:
@@ -48,8 +48,8 @@ class DraftTable(Table):
             pieces = (piece for piece in thing.pieces if piece.kind in state.chart.kinds)
             (moving if held and thing.moves_with(held) else still).extend(pieces)
         still += (piece for piece in state.laid_by_rules if piece.kind in state.chart.kinds)
-        if still != self._still:
-            self._still, self._laid_out = still, None
+        if (still, self.picture) != self._still:
+            self._still, self._laid_out = (still, self.picture), None
             seen = [piece for piece in still if state.shows(piece)]
             self.lay_out(Board(state.size, state.chart, map(board.feature, seen)), {})
         self._moving.children = [TerrainNode(board.feature(piece), self.palette) for piece in moving]

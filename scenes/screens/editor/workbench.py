@@ -16,8 +16,10 @@ from engine.drafts.things import Ground, Thing
 from engine.editing.entries import title_of
 from engine.geometry.shapes import Point
 from engine.text.language import spoken
+from scenes.screens.editor.mat import mat_in
 from scenes.screens.editor.session import Session
 from scenes.screens.editor.table import DraftTable, grips_of
+from scenes.table.photos import gallery
 from scenes.ui.app import App
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen, to_pixels
@@ -131,6 +133,6 @@ class Workbench:
         ghost = replace(held, at=snapped(self._point, layout.size)) if isinstance(held, Piece) else None
         if isinstance(held, dict):
             marks.pointed = thing_of((), put_at(held, self._point, layout.size), layout.size)
-        marks.selected = session.selected
+        marks.selected, self.table.picture = session.selected, gallery().mat(mat_in(session.draft))
         self.table.show(layout, marks.selected if stepping or (self.dragging and self._held) else None, ghost)
         self.table.render(pen.surface)

@@ -12,6 +12,7 @@ from pygame import Surface
 
 from engine.core.state import Side
 from engine.geometry.bases import Base
+from scenes.table.figures.cut_out import cut_out
 from scenes.table.figures.poses import Pose, posed, seated
 from scenes.table.figures.shapes import LIGHT, Part, blend, code, lit, painted, path_of, placed
 from scenes.table.figures.wardrobe import PAINTED_SLOTS, Figure, paint
@@ -42,6 +43,8 @@ class Look(NamedTuple):
     pose: Pose = "standing"
     passengers: tuple[tuple[Figure, ...], ...] = ()
     """Unit by unit."""
+    photo: Surface | None = None
+    """It takes the figure's place."""
 
 
 def stepped(base: Base, facing: float) -> float:
@@ -54,6 +57,17 @@ def stepped(base: Base, facing: float) -> float:
 def image_of(look: Look, scale: float) -> Surface:
     """At `scale` pixels to the inch."""
     colour_of = _paints(look, fallen=False)
+    if look.photo:
+        image = _picture(look, scale, _base(look, scale, colour_of))
+        _lay_photo(
+            image,
+            look,
+            scale,
+            *((0.35, 0.36) if look.dim else (0.4, 0.15) if look.pose == "lying" else (0, 0)),
+        )
+        over = _points(look, scale, colour_of) + _nose(look, colour_of) + _passenger_sign(look)
+        image.blit(_picture(look, scale, over))
+        return image
     signs = "" if _heads(look) else _passenger_sign(look)
     return _picture(look, scale, _base(look, scale, colour_of) + _figure(look, scale, colour_of) + signs)
 
@@ -73,12 +87,17 @@ def fallen_image(look: Look, scale: float) -> Surface:
         f'<path d="{_PINS[look.side]}" transform="translate({at.real:.2f} {at.imag:.2f}) scale({size:.2f})" '
         f'fill="{code(SIDE_COLOURS[look.side])}" stroke="{code(INK)}" stroke-width="0.8"/>'
     )
+    if look.photo:
+        image = _picture(look, scale, stain)
+        _lay_photo(image, look, scale, 0.75, 0.3)
+        image.blit(_picture(look, scale, side))
+        return image
     return _picture(look, scale, stain + _figure(look, scale, colour_of) + side)
 
 
 def portrait_of(look: Look, pixels: int) -> Surface:
     """Facing the reader and about `pixels` wide, for lists and cards."""
-    if (look.figure.hull or look.figure.mount) and look.base.kind != "round":
+    if (look.figure.hull or look.figure.mount or look.photo) and look.base.kind != "round":
         base = Base(look.base.kind, 25.4 / _length(look.base), 25.4) if _length(look.base) < 5 else PLAIN_BASE
         return image_of(look._replace(base=base, facing=0.0, passengers=()), pixels)
     return image_of(look._replace(base=PLAIN_BASE, facing=270.0, passengers=()), pixels)
@@ -153,16 +172,45 @@ def _figure(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str
     return f'<g transform="rotate({-look.facing})">{svg}</g>'
 
 
+def _border(base: Base, scale: float) -> tuple[float, float]:
+    """The widths of its dark edge and of its rim."""
+    inch = _inch(base)
+    rim = min(2.6, inch * 0.078 * base.width**0.35)
+    rim = max(rim, min(4.2, 1.9 * inch / scale))  # from afar, the side matters more than the figure
+    return min(1.0, 0.8 * inch / max(scale, 27)), rim
+
+
+def _turn(look: Look) -> float:
+    return 0 if look.base.kind == "round" else -look.facing
+
+
+def photo_room(base: Base, scale: float) -> tuple[float, float, float]:
+    """The length, width and corner radius of what lies inside the rim, in pixels."""
+    inch, inset = _inch(base), sum(_border(base, scale))
+    long, wide = _HALF * _length(base) - inset, _HALF - inset
+    corner = inch * 0.08 if base.kind == "rectangle" else wide
+    return 2 * long * scale / inch, 2 * wide * scale / inch, corner * scale / inch
+
+
+def _lay_photo(image: Surface, look: Look, scale: float, grey: float, dark: float) -> None:
+    """On a round base it stays upright, as most photos are taken from the front, until its model is down."""
+    assert look.photo
+    turn = 75 if look.base.kind == "round" and look.pose == "lying" else -_turn(look)
+    image.blit(cut_out(look.photo, photo_room(look.base, scale), image.width, turn, grey, dark))
+
+
+def _nose(look: Look, colour_of: Callable[[str], Colour]) -> str:
+    """A photo does not show which way its model faces."""
+    size, front = min(3.0, _inch(look.base) * 0.11), _HALF * _length(look.base)
+    tip = path_of(front + size * step for step in (0.62, -0.9 + 0.95j, -0.9 - 0.95j))
+    paints = f'fill="{code(colour_of("side+"))}" stroke="{code(INK)}" stroke-width="{size / 4:.2f}"'
+    return f'<path d="{tip}Z" transform="rotate({-look.facing})" {paints}/>'
+
+
 def _base(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
     """Red's rim is smooth and bright, Blue's darker with four white points, and a neutral one is broken."""
     base, inch = look.base, _inch(look.base)
-    long, rim, edge = (
-        _HALF * _length(base),
-        min(2.6, inch * 0.078 * base.width**0.35),
-        min(1.0, 0.8 * inch / max(scale, 27)),
-    )
-    rim = max(rim, min(4.2, 1.9 * inch / scale))  # from afar, the side matters more than the figure
-    turn = 0 if base.kind == "round" else -look.facing
+    long, (edge, rim), turn = _HALF * _length(base), _border(base, scale), _turn(look)
 
     def plate(inset: float, paint: str) -> str:
         x, y = long - inset, _HALF - inset
@@ -185,15 +233,19 @@ def _base(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
     if look.side == "neutral":
         dashes = f'stroke-width="{rim:.2f}" stroke-dasharray="{rim * 1.5:.2f} {rim * 1.1:.2f}"'
         svg += plate(edge + rim / 2, f'fill="none" stroke="{code(colour_of("side"))}" {dashes}')
-    elif look.side == "blue":
-        size = min(rim, 2.9) * 1.65 * max(1, base.width) ** 0.15
-        tips = ((1, long), (-1, long), (1j, _HALF), (-1j, _HALF))
-        points = "".join(
-            path_of(out * (far + size * step) for step in (0.25, -0.62 + 0.85j, -1.1, -0.62 - 0.85j)) + "Z"
-            for out, far in tips
-        )
-        svg += f'<path d="{points}" transform="rotate({turn})" fill="{code(colour_of("white+"))}"/>'
-    return svg
+    return svg + _points(look, scale, colour_of)
+
+
+def _points(look: Look, scale: float, colour_of: Callable[[str], Colour]) -> str:
+    if look.side != "blue":
+        return ""
+    base, long = look.base, _HALF * _length(look.base)
+    size = min(_border(base, scale)[1], 2.9) * 1.65 * max(1, base.width) ** 0.15
+    points = "".join(
+        path_of(out * (far + size * step) for step in (0.25, -0.62 + 0.85j, -1.1, -0.62 - 0.85j)) + "Z"
+        for out, far in ((1, long), (-1, long), (1j, _HALF), (-1j, _HALF))
+    )
+    return f'<path d="{points}" transform="rotate({_turn(look)})" fill="{code(colour_of("white+"))}"/>'
 
 
 def _passenger_sign(look: Look) -> str:

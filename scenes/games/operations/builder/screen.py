@@ -12,12 +12,14 @@ from pygame import FRect
 
 from engine.core.errors import BadInput
 from engine.files.folders import user_folder
+from engine.files.pictures import is_picture
 from engine.games.operations.armies import Army
 from engine.games.operations.building.stock import Stock, read_stock
 from engine.games.operations.building.units import add_unit, remarks
 from engine.games.operations.files.army_writing import keep_unsaved
 from engine.games.operations.rosters.reading import SUFFIXES
 from engine.text.language import figure
+from scenes.games.operations.builder.photos import photograph
 from scenes.games.operations.builder.profile_pages import draw_army, draw_type, draw_weapon
 from scenes.games.operations.builder.sheet import Sheet
 from scenes.games.operations.builder.unit_page import draw_unit
@@ -68,6 +70,9 @@ class ArmyBuilder(Page):
             self.app.browse(title, user_folder("armies"), (".toml", *SUFFIXES), self.take_file)
 
     def take_file(self, path: Path) -> None:
+        if is_picture(path):
+            photograph(self.app, self.work, path)
+            return
         stock = read_stock(path, self.work.army.edition)
         self.work.stocks[:0] = [stock] * (stock not in self.work.stocks)
         self._pick_stock(stock)

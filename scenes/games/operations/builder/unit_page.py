@@ -14,6 +14,7 @@ from engine.games.operations.building.models import Row
 from engine.games.operations.building.stock import Stock
 from engine.games.operations.wording.phrasing import PHRASING
 from engine.text.words import listed
+from scenes.games.operations.builder.photos import photograph
 from scenes.games.operations.builder.sheet import Sheet
 from scenes.games.operations.team_cards import point_count
 from scenes.ui.forms.controls import ROW, Run
@@ -38,6 +39,7 @@ def draw_unit(sheet: Sheet, index: int) -> None:
     ways: list[tuple[str, Run]] = [
         (tr("Rename"), partial(cells.type, cells.fields["name"])),
         (tr("Copy"), lambda: work.take_with_a_new_unit(units.copy_unit(army, index))),
+        (tr("Photo…"), partial(photograph, sheet.app, work)),
         (tr("Remove"), work.action(units.remove_unit, index)),
         (warlord, work.action(revise, {("warlord",): not unit.warlord})),
     ]

@@ -11,18 +11,24 @@ from pygame import FRect
 from engine.core.errors import BadInput
 from engine.files.content import catalogue, locate
 from engine.files.folders import user_folder
+from engine.files.pictures import is_picture
 from engine.games.skirmish.campaign.warband_draft import Draft, one_hero_a_line
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.charts import load_charts
 from engine.games.skirmish.files.content import load_band, read_warband
 from engine.games.skirmish.files.warbands import load_warband, save_warband, warband_path
 from engine.games.skirmish.recruiting import Entry, Warband
+from engine.games.skirmish.state import Model
 from engine.text.language import named
 from scenes.games.skirmish.campaign.band_editor import BandScreen
 from scenes.games.skirmish.campaign.custom_model import CustomDialog
 from scenes.games.skirmish.campaign.latecomer import warband_choices
 from scenes.games.skirmish.campaign.recruiting import RecruitingPage
+from scenes.games.skirmish.sprites import sitters_of
+from scenes.play.dialogs.pictures import PicturesDialog
+from scenes.play.picturing import in_the_draft, tell_of_missing
 from scenes.play.set_up_page import FROM_FILE, OTHER_FILE
+from scenes.table.sitters import Sitter
 from scenes.ui.app import App
 from scenes.ui.chips import Chip
 from scenes.ui.dialog import QuestionDialog
@@ -100,7 +106,20 @@ class BuilderScreen(RecruitingPage):
         super().paint(pen)
 
     def entry_chips(self) -> list[Chip]:
-        return [Chip(tr("Profile and base…"), partial(self._customise, self.picked)), *super().entry_chips()]
+        own = Chip(tr("Profile and base…"), partial(self._customise, self.picked))
+        return [own, Chip(tr("Photo…"), self._photograph), *super().entry_chips()]
+
+    def _sitters(self) -> list[Sitter]:
+        draft = self.draft
+        return sitters_of(
+            Model.of(f"red-{f.name}", "red", f, draft.charts, draft.warband.name) for f in draft.fighters
+        )
+
+    def _photograph(self, dropped: Path | None = None) -> None:
+        if not self.draft.fighters:
+            raise BadInput(tr("Hire somebody first."))
+        keep, first = in_the_draft(self.draft.give_photos), self.draft.group(self.picked)[0]
+        self.app.open(PicturesDialog(self.app, self._sitters, keep, f"red-{first.name}", dropped))
 
     def _customise(self, index: int | None) -> None:
         self.app.open(CustomDialog(self.app, self.draft, index, self.pick))
@@ -149,10 +168,14 @@ class BuilderScreen(RecruitingPage):
 
     def _take(self, draft: Draft, file: Path | None) -> None:
         self.draft, self._kept, self._file = draft, draft.warband, file
+        tell_of_missing(self.app, self._sitters)
         self.pick(0)
 
     def take_file(self, path: Path) -> None:
-        self._keeping_the_work(partial(self._open, path))
+        if is_picture(path):
+            self._photograph(path)
+        else:
+            self._keeping_the_work(partial(self._open, path))
 
     def close_down(self) -> None:
         if self.draft.warband != self._kept:

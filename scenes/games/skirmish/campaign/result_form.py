@@ -236,7 +236,16 @@ class FormScreen(Page):
 
     def _paint_model(self, pen: Pen, side: Side, fighter: Fighter, row: FRect) -> None:
         scenario, fate, of = self._setup.scenario, self._fate(side, fighter.name), f"{side} {fighter.name}"
-        draw_token(pen, fighter, self._setup.charts, side, row.left + 11, row.centery, 22)
+        draw_token(
+            pen,
+            fighter,
+            self._setup.charts,
+            side,
+            row.left + 11,
+            row.centery,
+            22,
+            self._setup.forces[side].name,
+        )
         pen.text(spoken(fighter), row.left + 28, row.top + 3, 13, most=140)
         label = (
             tr("Put out by {enemy}", enemy=model_name(fate.by))

@@ -28,9 +28,16 @@ _STAT = 21
 
 
 def draw_token(
-    pen: Pen, fighter: Fighter, charts: Charts, side: Side, x: float, y: float, size: float = 26
+    pen: Pen,
+    fighter: Fighter,
+    charts: Charts,
+    side: Side,
+    x: float,
+    y: float,
+    size: float = 26,
+    owner: str = "",
 ) -> None:
-    pen.picture(portrait(Model.of("", side, fighter, charts), pen.px(size)), x, y)
+    pen.picture(portrait(Model.of("", side, fighter, charts, owner), pen.px(size)), x, y)
 
 
 def purse_text(warband: Warband) -> str:
@@ -91,7 +98,9 @@ class WarbandList:
                 lit = pick and pick[0].area(pen, row, Chip(entry.title, partial(pick[1], index), of="list"))
                 if index == marked or lit:
                     pen.box(row, RAISED, 6, GOLD if index == marked else EDGE)
-                draw_token(pen, group[-1], self._charts, self._side, box.left + 20, y + 20)
+                draw_token(
+                    pen, group[-1], self._charts, self._side, box.left + 20, y + 20, owner=warband.name
+                )
                 name = entry_name(entry) if entry.count == 1 else f"{entry_name(entry)} × {entry.count}"
                 pen.text(
                     name, box.left + 40, y + 3, 13, FAINT if note else TEXT, bold=True, most=box.width - 238

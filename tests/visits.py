@@ -40,6 +40,7 @@ from scenes.games.skirmish.hand import HandDialog
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.result import TraceDialog
 from scenes.play.dialogs.secrets import ConsentDialog, Curtain
+from scenes.play.table_pictures import open_pictures
 from scenes.screens.club.bot_loop import BotLoop
 from scenes.screens.club.tour import TourScreen
 from scenes.screens.editor.screen import EditorScreen
@@ -51,6 +52,7 @@ from tests.battlefields import Battlefield, gun, squad, tank
 from tests.campaign_window import Pages
 from tests.editor_window import EditorWindow
 from tests.operations_window import OperationsWindow
+from tests.pictures import painted
 from tests.rosters import as_xml, wardens, written
 from tests.seventh import BLAST, far_off, psyker, seventh, troops
 
@@ -530,6 +532,17 @@ def tournament(w):
     yield Stop("tournament score sheet")
 
 
+def pictures(w):
+    for name, scenario in (("skirmish", "ice-and-fire"), ("army", "team-operations")):
+        w.sit_at(_played(scenario, rounds=0)[0])
+        open_pictures(w.app, w.battle.stage)
+        yield Stop(f"pictures {name}")
+        w.post(pygame.DROPFILE, file=str(painted(user_folder() / "1.png")))
+        yield Stop(f"pictures {name} mat")
+        w.screen._pick(4)
+        yield Stop(f"pictures {name} model")
+
+
 def editor(w):
     w.press("Scenario editor…")
     yield Stop("editor start")
@@ -589,5 +602,6 @@ VISITS = (
     lab,
     campaign,
     tournament,
+    pictures,
     editor,
 )

@@ -24,6 +24,7 @@ from scenes.play.playback import Playback, Telling
 from scenes.play.standing_orders import Matter
 from scenes.play.tools.tool import Tool
 from scenes.table.animator import Animator
+from scenes.table.sitters import Sitter
 from scenes.table.table import Table
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
@@ -95,6 +96,10 @@ class Stage(ABC, Generic[S]):
 
     @abstractmethod
     def standing(self, deciding: Side | None) -> Standing: ...
+
+    @abstractmethod
+    def sitters(self) -> Iterable[Sitter]:
+        """The models that can be given a photo."""
 
     @abstractmethod
     def gauges(self) -> tuple[Gauge, ...]: ...

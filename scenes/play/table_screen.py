@@ -11,6 +11,7 @@ from pygame import FRect
 
 from engine.core.lines import Gauge
 from engine.core.state import Side
+from engine.files.pictures import is_picture
 from engine.text.language import spoken
 from scenes.play.dialogs.menu import MenuDialog
 from scenes.play.dialogs.rules import RulesDialog
@@ -23,10 +24,12 @@ from scenes.play.panels.prompt import Prompt, PromptPanel
 from scenes.play.panels.shelf import Shelf, ShelfPanel
 from scenes.play.panels.top_bar import Standing, TopBar
 from scenes.play.panels.tumble import TumblingTray
+from scenes.play.picturing import tell_of_missing
 from scenes.play.showing import Showing
 from scenes.play.stage import Focus, Stage
 from scenes.play.story import Passage
 from scenes.play.table_controls import REST
+from scenes.play.table_pictures import open_pictures, targets_of
 from scenes.table.table import Naming
 from scenes.ui.app import App
 from scenes.ui.hint import Hint, Room
@@ -54,6 +57,8 @@ class TableScreen(Showing):
         """Whether the list of forces is open, and a presenter has the panels, once the player has said."""
         self._gauged: tuple[int, tuple[Gauge, ...]] = -1, ()
         self._recapped: tuple[object, list[Passage]] = None, []
+        tell_of_missing(app, lambda: targets_of(stage))
+        self.table.show(stage.state)
 
     # What the battle and the replay fill in
 
@@ -225,13 +230,19 @@ class TableScreen(Showing):
         panel.offer(self.app.widgets, shelf)
 
     def open_menu(self) -> None:
-        self.app.open(MenuDialog(self.app, self.game, self.menu_commands(), autosaved=self.autosaved))
+        pictures = Command(later("Pictures…"), self.app.closing(lambda: open_pictures(self.app, self.stage)))
+        self.app.open(
+            MenuDialog(self.app, self.game, [*self.menu_commands(), pictures], autosaved=self.autosaved)
+        )
 
     def open_rules(self) -> None:
         self.app.open(RulesDialog(self.app, self.game.setup))
 
     def take_file(self, path: Path) -> None:
-        self.app.go.open_dropped(path)
+        if is_picture(path):
+            open_pictures(self.app, self.stage, path)
+        else:
+            self.app.go.open_dropped(path)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

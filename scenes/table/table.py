@@ -55,6 +55,8 @@ class Table(Node, ABC):
     def __init__(self, board: Board, mood: str, viewport: Rect, unit: float) -> None:
         super().__init__()
         self.unit, self.palette = unit, PALETTES[mood]
+        self.picture: Surface | None = None
+        """The player's own, for the mat."""
         self.type_zoom = 1.0
         self.naming: Naming = "few"
         self.camera = Camera(board.size, viewport)
@@ -76,7 +78,7 @@ class Table(Node, ABC):
         self.kept_clear: list[Rect] = []
         """The pixels of what lies over the table."""
         self._touched: list[Rect] = []
-        self._laid_out: tuple[Board, object] | None = None
+        self._laid_out: tuple[object, ...] | None = None
         self._bases: dict[str, Shape] | None = None
         self._fights: Sequence[Fight] | None = None
         self._rested_at = 0.0
@@ -126,11 +128,13 @@ class Table(Node, ABC):
 
     def lay_out(self, board: Board, zones: Mapping[Side, Area]) -> None:
         self.refresh()
-        if (layout := (board, {side: area.outline for side, area in zones.items()})) == self._laid_out:
+        if (
+            layout := (board, self.picture, {side: area.outline for side, area in zones.items()})
+        ) == self._laid_out:
             return
         self._laid_out, ground = layout, self.ground
         ground.children.clear()
-        ground.add(Mat(board, self.palette))
+        ground.add(Mat(board, self.palette, self.picture))
         for side, area in zones.items():
             zone = Shading(area.healed, mix(SIDE_COLOURS[side], WHITE, 0.25), 20, 255)
             zone.layer = -1

@@ -11,6 +11,7 @@ from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.deeds import Deed, Past
+from scenes.table.photos import gallery
 from scenes.ui.style import INK, SIDE_COLOURS, WHITE, Colour, mix
 
 _FADED = 140
@@ -34,7 +35,7 @@ class Traces(Node):
         self.past, self._body = Past(), body
 
     def look(self) -> Hashable:
-        return self.past
+        return self.past, gallery().edition
 
     def paint(self, canvas: Canvas) -> None:
         for move, is_fresh in self.past.trails:

@@ -10,6 +10,7 @@ from pygame import FRect
 from engine.core.decisions import Action, Choose, Decision, inches
 from engine.core.events import Event
 from engine.core.lines import Gauge
+from engine.core.players import side_of
 from engine.core.referee import Ruling
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name, term
@@ -59,6 +60,7 @@ from scenes.games.operations.panels import (
     shown,
 )
 from scenes.games.operations.secrets import LaidOrders
+from scenes.games.operations.sprites import sitters_of
 from scenes.games.operations.squads import field_badge
 from scenes.games.operations.table import ACTING, OperationsTable, ring_unit
 from scenes.games.operations.tools.catalogue import TOOLS
@@ -73,6 +75,7 @@ from scenes.play.stage import Focus, Stage
 from scenes.table.markings import marking_at
 from scenes.table.marks import MARKS
 from scenes.table.shading import rings
+from scenes.table.sitters import Sitter
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.names import model_count
@@ -133,6 +136,10 @@ class OperationsStage(Stage[Battle]):
     def build(self, rail: FRect, card: FRect, dice: FRect, strip: FRect) -> None:
         self.roster, self._card, self.cards = Muster(rail), ModelCard(card), Hand(strip)
         self.dice_tray, self._rows = BatchTray(dice), (None, (), ())
+
+    def sitters(self) -> Iterable[Sitter]:
+        for player, army in self.state.forces.items():
+            yield from sitters_of(army, side_of(player), player)
 
     def note(self, event: Event) -> None:
         if (unit := self.state.units.get(getattr(event, "unit", ""))) and unit.models:

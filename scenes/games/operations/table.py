@@ -11,6 +11,7 @@ import pygame
 from pygame import Rect, Surface
 
 from engine.core.state import SIDES
+from engine.files.album import mat_of
 from engine.games.operations.actions import Stride
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.objectives import flags_of, holder, markings_of
@@ -29,6 +30,7 @@ from scenes.table.fights import Fight
 from scenes.table.labels import Label
 from scenes.table.markings import paint_markings, referees_markings
 from scenes.table.marks import MODELS, halo
+from scenes.table.photos import gallery
 from scenes.table.table import PICK_SLACK, Table
 from scenes.table.tokens import badge_image
 from scenes.ui.style import INK, Colour, mix, side_text
@@ -105,7 +107,7 @@ class Troops(Sprites):
 
     def _dress(self) -> None:
         state, before, self._looks = self.state, self._looks, {}
-        units = [unit for unit in state.on_table() if unit.models]
+        units, edition = [unit for unit in state.on_table() if unit.models], gallery().edition
         middles = [(unit.side, ring_of(state, unit).centre) for unit in units]
         foes = {a: b for one, other in self._table.fights_now() for a, b in ((one, other), (other, one))}
         for unit, (_, middle) in zip(units, middles, strict=True):
@@ -116,7 +118,7 @@ class Troops(Sprites):
                 toward = (
                     _way(model.position, state.models[foes[model.id]].position) if model.id in foes else ahead
                 )
-                known, pose = before.get(model.id), (is_dim, toward, riders)
+                known, pose = before.get(model.id), (is_dim, toward, riders, edition)
                 if not (known and known[0] is model and known[1] == pose):
                     known = model, pose, look_of(state, model, dim=is_dim, toward=toward)
                 self._looks[model.id] = known
@@ -198,6 +200,7 @@ class OperationsTable(Table):
         self.state = state
         for layer in (self.places, self.troops, self._objectives, self._outlines):
             layer.show(state)
+        self.picture = gallery().mat(mat_of(state.scenario.id, state.scenario.mat))
         self.lay_out(state.board, {side: state.zone(side) for side in SIDES})
 
     def standing(self) -> Iterable[Model]:

@@ -43,6 +43,7 @@ from scenes.games.skirmish.model_sheet import ModelSheet
 from scenes.games.skirmish.orders import matters_of
 from scenes.games.skirmish.roster import Roster, row_hint, rows_of
 from scenes.games.skirmish.spell_marks import ARCANE
+from scenes.games.skirmish.sprites import sitters_of
 from scenes.games.skirmish.table import SkirmishTable, Spotlight
 from scenes.games.skirmish.tasks import Face, TaskStrip, card_hint, faces_of
 from scenes.games.skirmish.tools.catalogue import TOOLS
@@ -51,6 +52,7 @@ from scenes.play.panels.rail import Item
 from scenes.play.panels.top_bar import Standing
 from scenes.play.playback import Playback, Telling
 from scenes.play.stage import Focus, Stage
+from scenes.table.sitters import Sitter
 from scenes.ui.app import App, Screen
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
@@ -97,6 +99,9 @@ class SkirmishStage(Stage[Battle]):
     def build(self, rail: FRect, card: FRect, dice: FRect, strip: FRect) -> None:
         self.roster, self._card = Roster(rail, self.table.palette), UnitCard(card)
         self.dice_tray, self.tasks = DiceTray(dice), TaskStrip(strip)
+
+    def sitters(self) -> Iterable[Sitter]:
+        return sitters_of(self.state.models.values())
 
     def note(self, event: Event) -> None:
         if isinstance(event, AttackMade | ModelMoved | SpellCast) and event.model:

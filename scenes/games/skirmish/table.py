@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from pygame import FRect, Rect, Surface
 
+from engine.files.album import mat_of
 from engine.games.skirmish.contact import engagements
 from engine.games.skirmish.preview import preview
 from engine.games.skirmish.setup import Setup
@@ -23,6 +24,7 @@ from scenes.graph.node import Node
 from scenes.table.fights import Fight
 from scenes.table.labels import Label
 from scenes.table.marks import MARKS, halo
+from scenes.table.photos import gallery
 from scenes.table.table import PICK_SLACK, Table
 from scenes.ui.pen import Pen, to_pixels
 from scenes.ui.style import TEXT, WHITE
@@ -44,6 +46,7 @@ class SkirmishTable(Table):
         if not self.mist.closing:
             self.mist.show(state.lit)
         self._fighters.show(state)
+        self.picture = gallery().mat(mat_of(state.scenario.id, state.scenario.mat))
         self.lay_out(state.board, state.known_zones())
 
     def standing(self) -> Iterable[Model]:

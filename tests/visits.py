@@ -296,7 +296,10 @@ def _at(w, played, kind):
 def battle(w):
     _at(w, _played("ice-and-fire", core="classic"), "shoot")
     yield Stop("unit card", partial(w.hover, partial(w.model, next(iter(w.tool.ready())))))
-    yield Stop("how to win", partial(w.hover, lambda: (60, (w.battle.mission.rect.top + 9) * w.app.scale)))
+    yield Stop(
+        "how to win",
+        partial(w.hover, lambda: (1100 * w.app.scale, (w.battle.mission.rect.top + 9) * w.app.scale)),
+    )
     yield Stop("hint", w.ask_for_a_hint)
     w.press("Ruler")
     yield Stop("ruler")
@@ -357,7 +360,7 @@ def library(w):
         yield Stop(scenario)
         yield Stop(
             f"{scenario} how to win",
-            partial(w.hover, lambda: (60, (w.battle.mission.rect.top + 9) * w.app.scale)),
+            partial(w.hover, lambda: (1100 * w.app.scale, (w.battle.mission.rect.top + 9) * w.app.scale)),
         )
 
 
@@ -440,7 +443,7 @@ def lab(w):
     w.press("Playtest lab…")
     yield Stop("lab")
     for _ in SIDES:
-        w.choose("Normal (tactician)", "Easy (random)")
+        w.choose("Normal bot", "Easy bot")
     w.choose("Nothing", "Gate: round cap")
     w.click(w._showing("200")[0].rect.center)
     w.type("2")

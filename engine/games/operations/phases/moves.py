@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import ceil
 
 from engine.core.decisions import Action, Done, Refusal, refuse
-from engine.core.dice import mean
+from engine.core.dice import chance, mean, parse_dice
 from engine.core.game import Flow
 from engine.core.players import side_of
 from engine.games.operations.abilities.movement import Dashes
@@ -21,7 +21,16 @@ from engine.games.operations.actions import (
 )
 from engine.games.operations.casualties import lose_models
 from engine.games.operations.events import HoveringChanged, UnitAdvanced, UnitEmbarked
-from engine.games.operations.manoeuvres import Landing, Manoeuvre, check_landing, check_move, land, move
+from engine.games.operations.manoeuvres import (
+    Landing,
+    Manoeuvre,
+    check_landing,
+    check_move,
+    land,
+    landing_events,
+    move,
+    move_events,
+)
 from engine.games.operations.measuring import engaged_with
 from engine.games.operations.phases.asking import (
     UnitsDecision,
@@ -64,16 +73,12 @@ class MoveDecision(UnitsDecision, frozen=True, kw_only=True):
                     state, Landing(unit.id, "disembark"), action.strides
                 )
             case Advance():
-                return (
-                    check_mover(state, unit)
-                    or check_ban(state, unit, "advance")
-                    or state.edition.check_advance(state, unit)
-                )
+                return check_advance(state, unit)
             case BreakOff():
                 return (
                     None
                     if owed_blows(state, unit)
-                    else refuse("turn", "{unit} has no parting blows to take.", unit=unit.name)
+                    else refuse("turn", "{unit} need take no parting blows.", unit=unit.name)
                 )
         return check_embark(state, action)
 
@@ -82,6 +87,35 @@ def manoeuvre_of(state: Battle, unit: Unit) -> Manoeuvre:
     return Manoeuvre(
         unit.id,
         "fall_back" if engaged_with(state, unit) else "advance" if "advanced" in unit.flags else "move",
+    )
+
+
+def after_move(state: Battle, action: MoveUnit | PlaceUnit) -> Battle:
+    """The table as a unit's move, or its getting out, will leave it."""
+    table = state.view(None)
+    if isinstance(action, PlaceUnit):
+        events = landing_events(table, Landing(action.unit, "disembark"), action.strides)
+    else:
+        events = move_events(table, manoeuvre_of(table, table.units[action.unit]), action.strides)
+    for event in events:
+        event.apply(table)
+    return table
+
+
+def advance_rolls(state: Battle, unit: Unit) -> dict[int, float]:
+    """The chance of each number of inches that an advance would add, with no re-roll."""
+    if sure := all_have(state, unit, Dashes):
+        return {int(max(trait.far for trait in sure)): 1.0}
+    dice, bonus = state.charts.movement.advance, unit_bonus(state, unit, "advance")
+    shares = {n: chance(dice, n) - chance(dice, n + 1) for n in range(parse_dice(dice).highest + 1)}
+    return {n + bonus: share for n, share in shares.items() if share}
+
+
+def check_advance(state: Battle, unit: Unit) -> Refusal | None:
+    return (
+        check_mover(state, unit)
+        or check_ban(state, unit, "advance")
+        or state.edition.check_advance(state, unit)
     )
 
 
@@ -100,16 +134,16 @@ def owed_blows(state: Battle, unit: Unit) -> list[Unit]:
 
 def check_mover(state: Battle, unit: Unit) -> Refusal | None:
     if not unit.on_table:
-        template = "{unit} is in a transport." if unit.transport else "{unit} is in reserve."
+        template = "{unit}: in a transport." if unit.transport else "{unit}: in reserve."
         return refuse("turn", template, unit=unit.name)
     if "moved" in unit.flags:
-        return refuse("movement", "{unit} has had its move this turn.", unit=unit.name)
+        return refuse("movement", "{unit} already had a move this turn.", unit=unit.name)
     if refusal := check_ban(state, unit, "move") or state.edition.check_mover(state, unit):
         return refusal
     if not engaged_with(state, unit):
         return None
     if unit.charged_by and state.scenario.turn.fall_back == "locked":
-        return refuse("turn", "{unit} was charged this turn, and is locked in combat.", unit=unit.name)
+        return refuse("turn", "{unit} took a charge this turn, and cannot leave the combat.", unit=unit.name)
     if chargers := owed_blows(state, unit):
         return refuse(
             "turn",

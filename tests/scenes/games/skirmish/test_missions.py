@@ -91,7 +91,7 @@ def test_a_spot_shows_its_chance_of_being_taken_and_the_darkness_is_drawn_where_
     window.hold(window.model("red-1"), window.spot((24, 7)))  # its edge is 17.5″ out: taken on 3 or more
     assert "Darkness: it is taken next round, 66.7%" in hint_text(window)
     window.point(window.spot((24, 2.5)), (1, 0, 0))
-    assert "darkness" in hint_text(window).lower() and window.battle.hint().title.startswith("Darkness")
+    assert "beyond the boundary" in hint_text(window) and window.battle.hint().footnote.startswith("Darkness")
     dark, lit = (sum(window.app.surface.get_at(window.spot(at))[:3]) for at in ((4, 40), (30, 26)))
     assert dark < 90 < 150 < lit
 
@@ -117,7 +117,7 @@ def test_a_spell_is_picked_and_cast_on_an_enemy_or_a_friend():
 
 def test_the_weather_is_shown_with_what_it_does():
     window = window_on(Table(scenario={"sky": {"weather": "on_event_roll"}}).given(WeatherCame(0)), "moves")
-    window.point((60, window.battle.mission.rect.top + 30))
+    window.point((1100, window.battle.mission.rect.top + 10))
     assert hint_text(window) == "Weather Sight ends at 12″."
 
 

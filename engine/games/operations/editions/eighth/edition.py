@@ -52,6 +52,7 @@ class Eighth(Edition[Battle]):
     check_shooter = staticmethod(guns.check_shooter)
     check_target = staticmethod(guns.check_target)
     ready_guns = staticmethod(guns.ready_guns)
+    handicap = staticmethod(guns.handicap)
     gun_limits = staticmethod(guns.gun_limits)
     can_fire = staticmethod(guns.can_fire)
     volleys_at = staticmethod(guns.volleys_at)
@@ -77,7 +78,7 @@ class Eighth(Edition[Battle]):
 
     def check_advance(self, state: Battle, unit: Unit) -> Refusal | None:
         if "advanced" in unit.flags:
-            return refuse("movement", "{unit} has rolled for its advance.", unit=unit.name)
+            return refuse("movement", "{unit} already rolled to advance.", unit=unit.name)
         if engaged_with(state, unit):
             return refuse("movement", "A unit that falls back cannot advance.")
         return None
@@ -89,7 +90,7 @@ class Eighth(Edition[Battle]):
         if transport.flags & {"moved", "advanced", "charged"}:
             return refuse(
                 "transports",
-                "{transport} has moved this turn; passengers get out before it does.",
+                "{transport} moved this turn; passengers get out before their transport moves.",
                 transport=transport.name,
             )
         return None

@@ -40,7 +40,6 @@ from scenes.games.skirmish.hand import HandDialog
 from scenes.play.battle import BattleScreen
 from scenes.play.dialogs.result import TraceDialog
 from scenes.play.dialogs.secrets import ConsentDialog, Curtain
-from scenes.play.table_pictures import open_pictures
 from scenes.screens.club.bot_loop import BotLoop
 from scenes.screens.club.tour import TourScreen
 from scenes.screens.editor.screen import EditorScreen
@@ -536,14 +535,20 @@ def tournament(w):
 
 
 def pictures(w):
-    for name, scenario in (("skirmish", "ice-and-fire"), ("army", "team-operations")):
-        w.sit_at(_played(scenario, rounds=0)[0])
-        open_pictures(w.app, w.battle.stage)
-        yield Stop(f"pictures {name}")
-        w.post(pygame.DROPFILE, file=str(painted(user_folder() / "1.png")))
-        yield Stop(f"pictures {name} mat")
-        w.screen._pick(4)
-        yield Stop(f"pictures {name} model")
+    picture = str(painted(user_folder() / "1.png"))
+    w.sit_at(_played("ice-and-fire", rounds=0)[0])
+    w.press("Menu")
+    w.press("Pictures…")
+    yield Stop("pictures")
+    w.post(pygame.DROPFILE, file=picture)
+    yield Stop("pictures mat")
+    w.chip("Soldier 2")
+    yield Stop("pictures model")
+    w.app.show(ArmyBuilder(w.app, load_army("orks-1200"), [], print, print))
+    w.screen.work.open(3)
+    w.post(pygame.DROPFILE, file=picture)
+    w.chip("Only this model")
+    yield Stop("pictures unit")
 
 
 def editor(w):

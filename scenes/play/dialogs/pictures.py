@@ -205,6 +205,9 @@ class PicturesDialog(Dialog):
         self.update(0)
 
     def update(self, seconds: float) -> None:
+        if self.app.widgets.browsing:  # its buttons would stick out from under the list of files
+            self.footer()
+            return
         has_one = any(map(gallery().name_of, self._scopes[self.scope].subjects))
         self.footer(
             Command(tr("Close"), self.app.close),

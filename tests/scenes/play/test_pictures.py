@@ -136,6 +136,7 @@ def test_a_whole_unit_gets_a_photo_from_the_list_of_files_and_a_replay_shows_it(
     w.chip(next(chip.label for _, chip in w.screen.chips.drawn if chip.label.startswith("Shoota Boyz")))
     with patch("scenes.play.dialogs.pictures.user_pictures_path", lambda: tmp_path):
         w.press("Choose a file…")
+    assert not w.labels
     w.click(w._showing("boy.png")[0].rect.center)
     w.click(w._showing("pygame-gui.OK")[0].rect.center)
     w.frames()

@@ -51,6 +51,7 @@ from tests.battlefields import Battlefield, gun, squad, tank
 from tests.campaign_window import Pages
 from tests.editor_window import EditorWindow
 from tests.operations_window import OperationsWindow
+from tests.pictures import painted
 from tests.rosters import as_xml, wardens, written
 from tests.seventh import BLAST, far_off, psyker, seventh, troops
 
@@ -533,6 +534,23 @@ def tournament(w):
     yield Stop("tournament score sheet")
 
 
+def pictures(w):
+    picture = str(painted(user_folder() / "1.png"))
+    w.sit_at(_played("ice-and-fire", rounds=0)[0])
+    w.press("Menu")
+    w.press("Pictures…")
+    yield Stop("pictures")
+    w.post(pygame.DROPFILE, file=picture)
+    yield Stop("pictures mat")
+    w.chip("Soldier 2")
+    yield Stop("pictures model")
+    w.app.show(ArmyBuilder(w.app, load_army("orks-1200"), [], print, print))
+    w.screen.work.open(3)
+    w.post(pygame.DROPFILE, file=picture)
+    w.chip("Only this model")
+    yield Stop("pictures unit")
+
+
 def editor(w):
     w.press("Scenario editor…")
     yield Stop("editor start")
@@ -592,5 +610,6 @@ VISITS = (
     lab,
     campaign,
     tournament,
+    pictures,
     editor,
 )

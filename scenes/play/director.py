@@ -50,7 +50,7 @@ class Director:
 
     def shows(self, points: Sequence[Point], border: float = 1.0) -> bool:
         """Whether they are in view, or will be when the flight ends."""
-        centre, zoom = self._shot
+        centre, zoom = self.shot
         return all(
             abs(point[axis] - centre[axis]) + border <= span / 2
             for axis, span in enumerate(self._camera.span(zoom))
@@ -71,7 +71,7 @@ class Director:
             everybody = [*points, *(base.centre for base in self._table.bases().values())]
             if self._closest_for(everybody, _EDGE) >= zoom:
                 points, border = everybody, _EDGE
-        if self.shows(points, 2.0 if close else 1.0) and (calm or self._shot[1] >= zoom):
+        if self.shows(points, 2.0 if close else 1.0) and (calm or self.shot[1] >= zoom):
             return 0.0
         return self.fly_to(self._centre_for(points, border, zoom), zoom)
 
@@ -81,15 +81,16 @@ class Director:
             return self.fly_to(self._camera.centre, 1.0)
         return self.fly_to(_middle(points), min(self._closest_for(points, border), self._stop(1)))
 
-    def bring_into_view(self, points: Sequence[Point]) -> None:
-        """For what the player has picked from a list, so it holds even if they have the camera."""
-        if points and not self.shows(points):
-            self.fly_to(_middle(points), self._shot[1])
+    def bring_into_view(self, points: Sequence[Point]) -> float:
+        """For what the player has asked to see, so it holds even if they have the camera."""
+        if not points or self.shows(points):
+            return 0.0
+        return self.fly_to(_middle(points), min(self.shot[1], self._closest_for(points, _EDGE)))
 
     def fly_to(self, centre: Point, zoom: float) -> float:
         camera = self._camera
         (x, y), before, centre = camera.centre, camera.zoom, camera.kept_in(centre, zoom)
-        if (centre, zoom) == self._shot:
+        if (centre, zoom) == self.shot:
             return 0.0
         far = dist((x, y), centre) / min(camera.span(before)) + abs(log(zoom / before))
         seconds = min(_SLOWEST, _QUICKEST + 0.4 * far)
@@ -104,7 +105,8 @@ class Director:
         return seconds
 
     @property
-    def _shot(self) -> tuple[Point, float]:
+    def shot(self) -> tuple[Point, float]:
+        """The centre and the zoom that it has, or is flying to."""
         return self._goal if self._flight and self._goal else (self._camera.centre, self._camera.zoom)
 
     def _closest_for(self, points: Sequence[Point], border: float) -> float:

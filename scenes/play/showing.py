@@ -25,15 +25,18 @@ _SOUNDS: dict[type[Event], Name] = {DiceRolled: "dice", GameEnded: "end"}
 _AFTER_A_JUMP = 0.3
 """Seconds before the camera follows, so that it keeps still while a timeline is dragged."""
 _VERDICT = 2.5
+_LEFT_LYING = 1.5
+"""Seconds after which a still pointer is taken to be forgotten, once something happens on the table."""
 
 
 class Recall(NamedTuple):
     """A `passage` is being watched again. The log keeps to what it `listed` at the `present` count of
-    events."""
+    events. A player who has the camera gets their `shot` back."""
 
     passage: Passage
     present: int
     listed: Sequence[Passage]
+    shot: tuple[Point, float]
 
 
 class Showing(TableControls):
@@ -119,6 +122,10 @@ class Showing(TableControls):
             self._framed += 1
         if self._pressed_at or not state.round:
             return 0.0
+        if self._still > _LEFT_LYING:
+            self.park_the_pointer()
+        if self.recalling and not self.director.directs:
+            return self.director.bring_into_view(points)
         is_calm = deed.kind in ("shoot", "cast", "hit", "sight", *HARMS) or (
             deed.kind != "strike" and self.is_at_the_table(deed.side)
         )
@@ -202,12 +209,15 @@ class Showing(TableControls):
             self.recall(passage)
 
     def recall(self, passage: Passage) -> None:
-        present, listed = self.recalling[1:] if self.recalling else (self.playback.count, list(self.listed()))
+        now = self.playback.count, list(self.listed()), self.director.shot
+        present, listed, shot = self.recalling[1:] if self.recalling else now
         self.jump_to(passage.start)
-        self.recalling, self.wait = Recall(passage, present, listed), 0.3
+        self.recalling, self.wait = Recall(passage, present, listed, shot), 0.3
 
     def return_to_the_present(self) -> None:
         if self.recalling:
+            if not self.director.directs:
+                self.director.fly_to(*self.recalling.shot)
             self.jump_to(self.recalling.present)
 
     def update(self, seconds: float) -> None:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from math import dist
 from statistics import fmean, mode
 from typing import NamedTuple
 
 from engine.core.lines import Line, add_line
 from engine.core.state import Side
+from engine.text.words import listed
 from scenes.table.deeds import ATTACKS, HARMS, Deed, Past
 from scenes.ui.words import trn
 
@@ -118,8 +120,8 @@ class Story:
         return Past(tuple(trails), tuple(fallen.values()), tuple(just_fallen))
 
     def recap(self, side: Side | None = None) -> list[Passage]:
-        """What has happened since a side's last turn or card, in a few lines. With no side, since that of
-        whoever is playing."""
+        """What has happened since a side's last turn or card, and has befallen it at the start of this one,
+        in a few lines. With no side, since that of whoever is playing."""
         start = end = len(self.passages)
         for count, (place, whose) in enumerate(self._turns()):
             side = side or whose
@@ -129,19 +131,33 @@ class Story:
                 break
             else:
                 start = end = place
-        if not (told := self.passages[start:end]):
-            return []
-        moves = [each for each in told if each.kind == "move"]
-        misses = [each for each in told if each.kind in ATTACKS and not each.harm]
-        movers = len({deed.who for each in moves for deed in each.deeds[:1]})
-        kept = [
-            each
-            for each in told
-            if each.line.weight in ("heading", "news") or each.kind in ("charge", "cast", *HARMS) or each.harm
-        ]
-        kept += _together(moves, trn("{n} move", "{n} moves", movers))
-        kept += _together(misses, trn("{n} attack did no harm", "{n} attacks did no harm", len(misses)))
-        return sorted(kept, key=lambda each: each.start)
+        opening = _in_short(list(takewhile(lambda each: not _is_chosen(each), self.passages[end:])))
+        return _in_short(self.passages[start:end]) + opening * (len(opening) > 1)
+
+
+def _is_chosen(passage: Passage) -> bool:
+    return passage.kind in ("move", "charge", "cast", "shoot", "strike")
+
+
+def _in_short(told: Sequence[Passage]) -> list[Passage]:
+    """Whatever did no harm is taken together, so that it does not push the harm out of sight."""
+    moves, charges = ([each for each in told if each.kind == kind] for kind in ("move", "charge"))
+    misses = [each for each in told if each.kind in ATTACKS and not each.harm]
+    movers = len({deed.who for each in moves for deed in each.deeds[:1]})
+    charged = listed(dict.fromkeys(each.deeds[0].whom for each in charges)) if charges else ""
+    kept = [
+        each
+        for each in told
+        if each.kind in ("cast", "fizzle", *HARMS)
+        or each.harm
+        or (each.line.weight in ("heading", "news") and each.kind != "charge")
+    ]
+    kept += _together(moves, trn("{n} move", "{n} moves", movers))
+    kept += _together(
+        charges, trn("{n} charge on {targets}", "{n} charges on {targets}", len(charges), targets=charged)
+    )
+    kept += _together(misses, trn("{n} attack did no harm", "{n} attacks did no harm", len(misses)))
+    return sorted(kept, key=lambda each: each.start)
 
 
 def _together(passages: Sequence[Passage], text: str) -> list[Passage]:

@@ -23,7 +23,11 @@ _DRAG = 5
 """How far the pointer goes, in layout units, before a press is a drag."""
 REST, _SETTLED = 0.09, 0.15
 """The seconds after which the pointer, and the camera, count as still."""
+_RIM, _DWELL, _SCROLL = 14, 0.25, 480
+"""With something in hand, a pointer that stays this near the table's edge for this long scrolls it, by so
+many layout units a second."""
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
+_STIRRING = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.MULTIGESTURE
 _ZOOM_KEYS = {"+": 1.4, "=": 1.4, "-": 1 / 1.4}
 
 
@@ -43,6 +47,9 @@ class TableControls(Screen):
         self._dragged = self._panning = self._steering = False
         self._still, self._camera_still = 0.0, _SETTLED
         self._pose = self.table.camera.pose
+        self._is_parked = False
+        """The table has changed under the pointer, which points at nothing until the player stirs it."""
+        self._at_the_rim = 0.0
 
     # What the screens fill in
 
@@ -57,6 +64,8 @@ class TableControls(Screen):
     def pointer_moved(self) -> None: ...
 
     def pointer_rested(self) -> None: ...
+
+    def flight_halted(self) -> None: ...
 
     def press(self, item: Item | None) -> bool:
         """A press on the table, or on an item of the roster. If it is not taken, a drag moves the camera."""
@@ -93,9 +102,12 @@ class TableControls(Screen):
 
     @property
     def settling(self) -> bool:
-        return self.director.flying or self._still < 1 or self.table.camera_moves
+        return self.director.flying or self._still < 1 or self.table.camera_moves or self._at_the_rim > 0
 
     def let_settle(self, seconds: float) -> None:
+        if self.director.flying:
+            self.park_the_pointer()
+        self._scroll(seconds)
         self.director.update(inf if self.app.settings.reduced_motion else seconds)
         if self._still < REST <= self._still + seconds:
             self.pointer_rested()
@@ -104,16 +116,46 @@ class TableControls(Screen):
         self.table.camera_moves = self._camera_still < _SETTLED
         self._follow_camera()
 
+    def _scroll(self, seconds: float) -> None:
+        """So that what is in hand can reach a place out of view. The director keeps the camera."""
+        camera, (x, y), point = self.table.camera, self.app.pointer, self.on_table
+        inner = camera.viewport.inflate(*[-2 * _RIM * self.app.scale] * 2)
+        way = (x < inner.left) - (x >= inner.right), (y < inner.top) - (y >= inner.bottom)
+        if self.is_dragging and self._pressed_at and camera.viewport.collidepoint(self._pressed_at):
+            is_reaching = True
+        else:
+            is_reaching = bool(point and self.marked()[1])
+        if not (any(way) and is_reaching) or (point and self.table.model_at(point)):
+            self._at_the_rim = 0.0
+            return
+        self._at_the_rim += seconds
+        if self._at_the_rim > _DWELL:
+            before, step = camera.pose, _SCROLL * self.app.scale * seconds
+            camera.pan(way[0] * step, way[1] * step)
+            self._at_the_rim *= camera.pose != before
+
     # The pointer
+
+    @property
+    def is_dragging(self) -> bool:
+        """Whether a tool, the ruler or the chalk has the pointer."""
+        return bool(self._pressed_at and self._dragged and not (self._panning or self._steering))
+
+    def park_the_pointer(self) -> None:
+        if not (self._is_parked or self._pressed_at):
+            self._is_parked = True
+            self.pointer_moved()
 
     @property
     def on_table(self) -> Point | None:
         """The pointer in inches, if it is over the table."""
         camera = self.table.camera
         is_on = camera.viewport.collidepoint(self.app.pointer) and not self.under_a_panel(self.app.pointed)
-        return camera.to_table(self.app.pointer) if is_on else None
+        return camera.to_table(self.app.pointer) if is_on and not self._is_parked else None
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type in _STIRRING:
+            self._is_parked = False
         if event.type == pygame.MOUSEMOTION:
             self._motion(event)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
@@ -169,8 +211,9 @@ class TableControls(Screen):
         if point is None and item is None:
             self._click_beside_the_table(self.app.in_units(event.pos))
             return
-        if point:
+        if point and self.director.flying:
             self.director.halt()  # nothing moves under a press
+            self.flight_halted()
         self._moved()
         self._pressed_at, self._dragged = event.pos, False
         if event.button != pygame.BUTTON_LEFT or pygame.key.get_mods() & pygame.KMOD_SHIFT:

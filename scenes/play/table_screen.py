@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from pygame import FRect
 from engine.core.lines import Gauge
 from engine.core.state import Side
 from engine.files.pictures import is_picture
+from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.play.dialogs.menu import MenuDialog
 from scenes.play.dialogs.rules import RulesDialog
@@ -58,6 +59,7 @@ class TableScreen(Showing):
         self._gauged: tuple[int, tuple[Gauge, ...]] = -1, ()
         self._stood: tuple[object, Standing] = None, Standing("", None, (), "", (), "")
         self._cleared: object = None
+        self._crowd: list[Point] = []
         self._recapped: tuple[object, list[Passage]] = None, []
         tell_of_missing(app, lambda: targets_of(stage))
         self.table.show(stage.state)
@@ -258,14 +260,17 @@ class TableScreen(Showing):
         self.offer_commands()
 
     def _clear_the_overview(self) -> None:
-        is_busy = self.table.camera_moves or self._pressed_at or self.overview.covers(self.app.pointed)
-        if not is_busy and self._cleared != (key := (self.table.camera.pose, self.playback.revision)):
+        """It makes way for the models, and for what is dragged to where it lies."""
+        is_pointed_at = self.overview.covers(self.app.pointed)
+        key = self.table.camera.pose, self.playback.revision
+        is_due = self._cleared != key and not (self.table.camera_moves or self._pressed_at or is_pointed_at)
+        if is_due or (is_pointed_at and self.is_dragging):
             self._cleared = key
-            corners = [
-                corner for corner in self.layout.corners if not corner.colliderect(self._shelf_panel.rect)
-            ]
-            if self.overview.make_way(corners, self.app.scale):
+            taken = self._shelf_panel.rect, *[self.overview.rect] * is_pointed_at
+            corners = [corner for corner in self.layout.corners if corner.collidelist(taken) < 0]
+            if self.overview.make_way([self.overview.rect] * (not is_pointed_at) + corners, self.app.scale):
                 self.app.redraw()
+                self.pointer_moved()
 
     # Drawing
 
@@ -299,10 +304,24 @@ class TableScreen(Showing):
             return Hint(spoken(feature.piece), tuple(self.stage.terrain_rules(feature)), MUTED)
         return None
 
+    def previewed(self) -> list[Point]:
+        """What a tool has drawn on the table for the player to judge."""
+        return []
+
+    def _in_units(self, points: Iterable[Point]) -> list[Point]:
+        pixels = map(self.table.camera.to_screen, points)
+        return [(x / self.app.scale, y / self.app.scale) for x, y in pixels]
+
     def room_for_hint(self) -> Room:
-        held = [self.table.camera.to_screen(place) for place in self.stage.places(self.marked()[1])]
-        bounds = self.layout.table.union(self.layout.rail)
-        return Room(bounds, (held[0][0] / self.app.scale, held[0][1] / self.app.scale) if held else None)
+        held, point = self._in_units(self.stage.places(self.marked()[1])), self.on_table
+        spots = self._in_units(self.previewed() if point else ())
+        return Room(self.layout.table.union(self.layout.rail), held[0] if held else None, spots)
+
+    def room_for_notice(self) -> Room:
+        """It makes way for the models once the camera is still, so that it does not jump about."""
+        if not self.table.camera_moves:
+            self._crowd = self._in_units(base.centre for base in self.table.bases().values())
+        return Room(self.layout.table, None, self._crowd)
 
     def shown_prompt(self) -> Prompt:
         """The chalk and the ruler take the pointer from the game, so they say so."""

@@ -34,6 +34,8 @@ class ToolScreen(TableScreen):
         self._aim_wanted = self._from_roster = self._refereeing = False
         self._recapped_to = 0
         self._step_framed: object = None
+        self._held_up: list[Item] | None = None
+        """What was in hand when a press kept the camera from its shot."""
 
     def act(self, *actions: Action) -> None: ...
 
@@ -52,10 +54,22 @@ class ToolScreen(TableScreen):
             self.stage.roster.bring_into_view(item)
         self._catch_up_in = None
         self.playback.story.sum_up()
+        self._held_up = list(tool.held) if self._pressed_at else None
         if not self._pressed_at:
             self.frame_the_action()
         self._offer_the_recap()
         tool.greet()
+
+    def flight_halted(self) -> None:
+        self._held_up = list(self.tool.held) if self.tool else None
+
+    def _make_up_the_shot(self) -> None:
+        """After the press, unless it has picked something up: then the player has found their place."""
+        if self._held_up is not None and not self._pressed_at:
+            if self.tool and self.tool.held == self._held_up:
+                self._step_framed = None
+                self.frame_the_action()
+            self._held_up = None
 
     def _offer_the_recap(self) -> None:
         """Once, until the player does something."""
@@ -81,7 +95,10 @@ class ToolScreen(TableScreen):
         if len(points) < len({*self.tool.ready()}) and not self.stage.places(self.tool.ready()):
             self.show_the_whole_table()  # they are yet to come on
         else:
-            self.director.frame(points, border=_ROOM_TO_MOVE, calm=step == before)
+            self.director.frame([*points, *self.previewed()], border=_ROOM_TO_MOVE, calm=step == before)
+
+    def previewed(self) -> list[Point]:
+        return self.tool.previewed() if self.tool else []
 
     def toggle_camera(self) -> None:
         self._step_framed = None
@@ -144,6 +161,8 @@ class ToolScreen(TableScreen):
             self.tool.tick(seconds)
         if self.adviser and (notice := self.adviser.notice()):
             self.app.tell(notice)
+            self.director.bring_into_view(self.adviser.points)
+        self._make_up_the_shot()
         self._aim()
         super().update(seconds)
 

@@ -14,7 +14,7 @@ HARMS = ("wound", "stun", "knock_down", "fall", "flee", "wipe_out")
 
 class Deed(NamedTuple):
     """A `turn` begins a side's turn or card, or with no side a round. A `hit` is a spell's or nobody's
-    attack.
+    attack, and a `fizzle` a spell that fails.
     A `sight` is worth a look and no more, and a `lead_up` is a roll that belongs to the next attack.
     One who `flees` is gone but leaves no body, and a `wipe_out` is the
     end of a whole unit.
@@ -28,6 +28,7 @@ class Deed(NamedTuple):
         "move",
         "charge",
         "cast",
+        "fizzle",
         "sight",
         "lead_up",
         "shoot",

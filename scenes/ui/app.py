@@ -32,6 +32,8 @@ SMALLEST = 960, 540
 _FRAMES_A_SECOND = 60
 _WAKEFUL = 0.6
 """Seconds that the loop keeps drawing after an event, for widgets to settle."""
+_NAP = 25
+"""Milliseconds between two looks for events, while the window is idle."""
 _NOTICE_SECONDS = 6.0
 _TIP_AGAIN = 12
 """How far the pointer goes after a click before buttons have tips again. They would hide what it did."""
@@ -41,6 +43,13 @@ pictures are, so it would wait for dozens."""
 LARGE_TYPE = 1.35
 """How much larger a presenter's words are."""
 LEFT_ALONE, _ALONE_SECONDS = pygame.event.custom_type(), 60
+
+
+def _next_events() -> list[pygame.Event]:
+    """Sleep until there are some. `pygame.event.wait` looks a thousand times a second."""
+    while not (events := pygame.event.get()):
+        pygame.time.wait(_NAP)
+    return events
 
 
 class Screen:
@@ -100,6 +109,10 @@ class Screen:
 
     def room_for_hint(self) -> Room:
         return Room(self.app.bounds)
+
+    def room_for_notice(self) -> Room:
+        window = self.app.bounds
+        return Room(FRect(0, 40, window.width - 120, window.height - 40))
 
 
 class App:
@@ -269,7 +282,7 @@ class App:
         while self.running:
             waited = []
             if not (self._awake > 0 or self.screen.busy or self.notice or self.widgets.typing):
-                waited = [pygame.event.wait()]
+                waited = _next_events()
                 clock.tick()
             try:
                 self.frame(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.1), waited)
@@ -378,4 +391,4 @@ class App:
         elif (hint := self.screen.hint()) and hint != self.notice:
             yield draw_hint(pen, hint, pointer, self.screen.room_for_hint().shrunk(zoom))
         if self.notice:
-            yield draw_hint(pen, self.notice, None)
+            yield draw_hint(pen, self.notice, None, self.screen.room_for_notice().shrunk(zoom))

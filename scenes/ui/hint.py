@@ -1,7 +1,8 @@
-"""A few words at the pointer, or a notice at the top of the window."""
+"""A few words at the pointer, or a notice at the edge of the window."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
@@ -12,6 +13,8 @@ from scenes.ui.style import CHALK, GOLD, INK, MUTED, TEXT, Colour, mix
 
 _PAD, _TYPE, _FIGURE_WIDTH, _FIGURES_HEIGHT = 9, 12.5, 54, 38
 _MOST_LINES, _INDENT = 12, 15
+_CLEAR = 16
+"""How far a hint keeps from a spot that it should not hide."""
 _WARNING: Colour = (255, 186, 150)
 
 
@@ -28,16 +31,46 @@ class Hint(NamedTuple):
 
 
 class Room(NamedTuple):
-    """Where a hint may lie. It goes on the side of the pointer that is away from `avoid`."""
+    """Where a hint may lie. It goes on the side of the pointer that is away from `avoid`, and hides as few
+    of the `spots` as it can."""
 
     bounds: FRect
     avoid: tuple[float, float] | None = None
+    spots: Sequence[tuple[float, float]] = ()
 
     def shrunk(self, by: float) -> Room:
         """In the units of a pen that draws so much larger."""
         return Room(
-            FRect(*(n / by for n in self.bounds)), self.avoid and (self.avoid[0] / by, self.avoid[1] / by)
+            FRect(*(n / by for n in self.bounds)),
+            self.avoid and (self.avoid[0] / by, self.avoid[1] / by),
+            [(x / by, y / by) for x, y in self.spots],
         )
+
+    def hidden_by(self, box: FRect) -> int:
+        return sum(map(box.inflate(2 * _CLEAR, 2 * _CLEAR).collidepoint, self.spots))
+
+    def beside(self, box: FRect, pointer: tuple[float, float]) -> FRect:
+        (x, y), bounds, avoid = pointer, self.bounds, self.avoid
+        lefts, tops = [x + 22, x - 18 - box.width], [y + 20, y - 18 - box.height]
+        if avoid and avoid[0] > x:
+            lefts.reverse()
+        if avoid and avoid[1] > y:
+            tops.reverse()
+        near = [box.move_to(left=left, top=top) for top in tops for left in lefts]
+        places = [place for place in near if bounds.contains(place)] or [near[0].clamp(bounds)]
+        if self.spots:
+            xs = [x, *(spot[0] for spot in self.spots)]
+            aside = near[0].move_to(left=max(xs) + _CLEAR + 6), near[0].move_to(right=min(xs) - _CLEAR - 6)
+            pushed = (place.clamp(bounds) for place in (*near, *aside))
+            places += [place for place in pushed if not place.collidepoint(pointer)]
+        return min(places, key=self.hidden_by)
+
+    def for_notice(self, box: FRect) -> FRect:
+        """At the top in the middle, unless it hides less elsewhere along the top or the bottom."""
+        inner = self.bounds.inflate(-24, -24)
+        tops = inner.top, inner.bottom - box.height
+        lefts = inner.centerx - box.width / 2, inner.left, inner.right - box.width
+        return min((box.move_to(left=left, top=top) for left in lefts for top in tops), key=self.hidden_by)
 
 
 def draw_pointer(pen: Pen, at: tuple[float, float]) -> Rect:
@@ -73,17 +106,8 @@ def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None, room: R
         18 * (len(titles) + len(notes)) + len(lines) * _TYPE * LEADING + _FIGURES_HEIGHT * bool(hint.figures)
     )
     box = FRect(0, 0, width + 2 * _PAD, height + 2 * _PAD - 4)
-    if pointer is None:
-        box.midtop = pen.width / 2 - 60, 52
-    else:
-        (x, y), (bounds, avoid) = pointer, room or Room(FRect(0, 0, pen.width, pen.height))
-        lefts, tops = [x + 22, x - 18 - box.width], [y + 20, y - 18 - box.height]
-        if avoid and avoid[0] > x:
-            lefts.reverse()
-        if avoid and avoid[1] > y:
-            tops.reverse()
-        places = [box.move_to(left=left, top=top) for top in tops for left in lefts]
-        box = next((place for place in places if bounds.contains(place)), places[0].clamp(bounds))
+    room = room or Room(FRect(0, 0, pen.width, pen.height))
+    box = room.beside(box, pointer) if pointer else room.for_notice(box)
     pen.box(box, mix(INK, hint.colour, 0.05), 6, mix(INK, hint.colour, 0.6))
     x, y = box.left + _PAD, box.top + _PAD - 3
     for title in titles:

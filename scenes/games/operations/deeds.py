@@ -45,6 +45,8 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _between(kind, state, units[event.unit], [units[event.target]], event.models)
         case e.PowerTried() | seventh.WarpDrawn():
             return _between("cast", state, units[event.unit], [units[event.target]])
+        case seventh.PowerFailed():
+            return Deed("fizzle", units[event.unit].side)
         case a.AbilityUsed():
             return _between("cast", state, units[models[event.model].unit], [units[event.target]])
         case e.WoundsLost() | seventh.VehicleDamaged():

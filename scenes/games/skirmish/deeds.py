@@ -49,6 +49,8 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _between("charge", models[event.model], models[event.target])
         case e.SpellCast():
             return _between("cast", models[event.model], models[event.target])
+        case m.SpellFailed():
+            return Deed("fizzle", models[event.model].side)
         case e.AttackMade(model=None):
             target = models[event.target]
             return _harm("hit", target)._replace(who=term(CAUSES, event.cause), side=None)

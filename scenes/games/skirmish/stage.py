@@ -28,6 +28,7 @@ from engine.games.skirmish.phases.dealing import CardDecision
 from engine.games.skirmish.scoring import score
 from engine.games.skirmish.spells import InPlay
 from engine.games.skirmish.state import Battle
+from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.table_events import TaskCompleted, TokenDeposited
 from engine.games.skirmish.wording.endings import ways_to_win
 from engine.games.skirmish.wording.gauges import dangers, gauges
@@ -156,7 +157,8 @@ class SkirmishStage(Stage[Battle]):
         for choice in sorted(aimed, key=lambda c: -dist(models[c.model].position, models[c.target].position)):
             if models[choice.model].side != models[choice.target].side:
                 nearest[choice.model] = choice.target
-        return self.places([*nearest.values(), *(model for pair in self.state.charges for model in pair)])
+        charges = self.state.charges if decision.kind in (Ask.CHARGE, Ask.REACT, Ask.INTERCEPT) else ()
+        return self.places([*nearest.values(), *(model for pair in charges for model in pair)])
 
     def terrain_rules(self, feature: Feature) -> Iterable[str]:
         return terrain_rules(self.state.charts.terrain, feature)

@@ -54,7 +54,7 @@ class LogPanel(Panel[Shown]):
 
     def turn_to(self, *, recap: bool) -> None:
         if recap != self.is_recap:
-            self.is_recap, self._anchor = recap, None
+            self.is_recap, self._anchor, self._count = recap, None, 0
 
     def scroll(self, notches: float) -> None:
         """Up is positive."""
@@ -84,7 +84,7 @@ class LogPanel(Panel[Shown]):
             self.draw(pen, self._laid[1])
             return
         if len(passages) != self._count:  # nothing moves under the pointer of somebody who reads it
-            self._anchor = self._top if is_read and len(passages) > self._count else None
+            self._anchor = self._top if is_read and 0 < self._count < len(passages) else None
         self._passages, self._count = passages, len(passages)
         ruler, floor = Pen(pen.surface, pen.scale * self.zoom), self.rect.height / self.zoom - _END
         self._top = place, y = self._first(ruler, floor)
@@ -161,6 +161,8 @@ class LogPanel(Panel[Shown]):
             if _TABS - 3 <= y <= pen.height - 16:  # no line is shown by half
                 pen.text(line, _indent(row.line), y, _TYPE, colour, bold=is_heading)
             y += _TYPE * LEADING
+        if not _TABS - 3 <= row.top <= pen.height - 16:
+            return
         if side and weight in ("plain", "news"):
             pen.side_mark(side, PAD + 3, row.top + 8.5, 3)
         if row.replays:

@@ -36,14 +36,14 @@ class Overview(Panel[tuple[int, tuple[int, ...]]]):
         return (at[0] - self.rect.left) * inches, (self.rect.bottom - at[1]) * inches
 
     def make_way(self, corners: Sequence[FRect], scale: float) -> bool:
-        """Go to the corner where it hides the fewest models. Returns whether it moved."""
+        """Go to the first corner where it hides the fewest models. Returns whether it moved."""
         camera = self._table.camera
         pixels = [camera.to_screen(base.centre) for base in self._table.bases().values()]
 
         def hidden(corner: FRect) -> int:
             return sum(map(to_pixels(corner.inflate(40, 40), scale).collidepoint, pixels))
 
-        best = min((self.rect, *corners), key=hidden)
+        best = min(corners, key=hidden, default=self.rect)
         if has_moved := best != self.rect:
             self.rect.topleft = best.topleft
         return has_moved

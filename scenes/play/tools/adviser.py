@@ -6,6 +6,7 @@ from engine.bots.hints import Advice
 from engine.bots.seats import question_for
 from engine.games.bots import advise
 from engine.games.registry import AnyGame
+from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.play.match import aside
@@ -40,6 +41,10 @@ class Adviser(Node):
             return Hint(tr("The bot has no hint"), (tr("It went wrong ({fault}).", fault=fault),), BAD)
         self.advice = self._thinking.result()
         return Hint(self.advice.what, (self.advice.why,), _ADVICE)
+
+    @property
+    def points(self) -> list[Point]:
+        return [point for line in self.advice.lines for point in line] if self.advice else []
 
     def paint(self, canvas: Canvas) -> None:
         lines = self.advice.lines if self.advice else ()

@@ -118,6 +118,10 @@ class Tool(Node, ABC, Generic[S, P]):
     def ready(self) -> Iterable[Item]:
         """What can still be used."""
 
+    def previewed(self) -> list[Point]:
+        """Where it has drawn what is to be judged. The camera frames that, and hints keep off it."""
+        return []
+
     @abstractmethod
     def rule_heading(self, refusal: Refusal) -> str: ...
 

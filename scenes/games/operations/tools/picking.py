@@ -305,6 +305,11 @@ class StrikeTool(FightTool):
             unit,
         )
 
+    def paint(self, canvas: Canvas) -> None:
+        ring_unit(canvas, self.view, self._striker, WHITE)
+        for target in self.options:
+            ring_unit(canvas, self.view, self.view.units[target], GOOD, 2)
+
 
 class AllocateTool(UnitTool):
     def begin(self) -> None:

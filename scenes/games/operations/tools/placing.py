@@ -62,6 +62,9 @@ class DraftTool(UnitTool):
         self.draft, self.refusal = action, self.check(action) if action else None
         self.hint = self.refused(self.refusal) if self.refusal else hint
 
+    def previewed(self) -> list[Point]:
+        return [stride.path[-1] for stride in self.draft.strides] if self.draft else []
+
     def landing_near(self, lander: Lander, point: Point) -> PlaceUnit:
         """With no room near by, all stand on the point, so that the check can say why not."""
         placing, unit = lander.near(point, self.heading), self.view.units[lander.landing.unit]

@@ -27,7 +27,7 @@ from scenes.play.panels.shelf import MOST_ROWS, Shelf, in_rows
 from scenes.table.marks import halo
 from scenes.table.shading import Shading
 from scenes.ui.hint import Hint
-from scenes.ui.style import BAD, GOLD, TEXT, WHITE
+from scenes.ui.style import BAD, GOLD, GOOD, TEXT, WHITE
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr, trn
 
@@ -168,6 +168,7 @@ class RoutTool(ChoiceTool):
 class PickModelTool(ChoiceTool):
     """The options are models: click one on the table or in the roster."""
 
+    ring = GOLD
     _first = 0
 
     def ready(self) -> Iterable[Item]:
@@ -190,7 +191,7 @@ class PickModelTool(ChoiceTool):
 
     def paint(self, canvas: Canvas) -> None:
         for option in self.options:
-            halo(canvas, self.view.models[option].shape, GOLD)
+            halo(canvas, self.view.models[option].shape, self.ring)
 
     def model_rows(self, primary: bool) -> list[Sequence[Command]]:
         """A button for each model. Too many are shown a page at a time, with “More…” keeping its place."""
@@ -238,6 +239,8 @@ class PickTool(PickModelTool):
 
 
 class StrikeTool(PickModelTool):
+    ring = GOOD
+
     def begin(self) -> None:
         self.held = list(self.decision.models)
         self._striker = self.view.models[self.decision.models[0]]

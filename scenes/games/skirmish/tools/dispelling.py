@@ -8,6 +8,7 @@ from engine.games.skirmish.actions import Dispel
 from engine.games.skirmish.casting import FACES, dispel_chance
 from engine.games.skirmish.phases.magic import DispelDecision
 from engine.games.skirmish.wording.workings import spell_text
+from engine.geometry.shapes import Point
 from engine.text.words import percent
 from scenes.games.skirmish.spell_marks import ARCANE, Foreseen
 from scenes.games.skirmish.tools.model_tool import ModelTool
@@ -18,7 +19,7 @@ from scenes.table.marks import halo
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
-DICE_ACROSS = 4
+DICE_ACROSS = 3
 
 
 def dice_label(dice: int, chance: float) -> str:
@@ -36,6 +37,9 @@ class DispelTool(ModelTool):
         self._choices = sorted(choices, key=lambda choice: choice.dice)
         advice = self.advice()
         self._advised = advice if isinstance(advice, Dispel) else self._choices[-1]
+
+    def previewed(self) -> list[Point]:
+        return [model.position for model in (self._caster, self._target) if model.on_table]
 
     def prompt(self) -> Prompt:
         asked, names = self.decision, {"model": self._caster, "spell": self._spell}

@@ -76,6 +76,9 @@ class MoveTool(ModelTool):
     def ready(self) -> Iterable[Item]:
         return dict.fromkeys((*self.decision.models, *self._with_more_to_do()))
 
+    def previewed(self) -> list[Point]:
+        return [plan.move.path[-1] for plan in self._plans]
+
     def prompt(self) -> Prompt:
         model, planner = self.in_hand, self._planner
         if model and self._turning:

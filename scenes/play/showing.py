@@ -159,7 +159,8 @@ class Showing(TableControls):
         self.playback.seek(count)
         self.table.show(self.playback.state)
         self.table.remember(self.playback.story.past())
-        self.wait, self._framed, self._catch_up_in, self.recalling = 0.0, count, _AFTER_A_JUMP, None
+        self.wait, self._framed, self.recalling = 0.0, count, None
+        self.catch_up_soon()
 
     def let_settle(self, seconds: float) -> None:
         self.animator.tweens.update(seconds * self._pace)
@@ -178,6 +179,9 @@ class Showing(TableControls):
             self.table.warm_up()
 
     # The camera
+
+    def catch_up_soon(self) -> None:
+        self._catch_up_in = _AFTER_A_JUMP
 
     def frame_the_action(self) -> None:
         if not self.playback.state.round:

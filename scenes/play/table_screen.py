@@ -141,7 +141,10 @@ class TableScreen(Showing):
         app, table, self._needs = self.app, self.table, self.needs()
         self.layout = layout = lay_out(app.bounds, table.camera.table, self._needs)
         table.unit, table.type_zoom = app.scale, _PRESENTERS_LABELS if app.settings.presenter else 1.0
+        before = table.camera.viewport
         table.naming, table.camera.viewport = app.settings.names, to_pixels(layout.table, app.scale)
+        if self.is_asking and table.camera.viewport != before:
+            self.catch_up_soon()
         table.refresh()
         self.director.refit()
         self._pose = table.camera.pose
@@ -321,7 +324,8 @@ class TableScreen(Showing):
         """It makes way for the models once the camera is still, so that it does not jump about."""
         if not self.table.camera_moves:
             self._crowd = self._in_units(base.centre for base in self.table.bases().values())
-        return Room(self.layout.table, None, self._crowd)
+        overview = [self.overview.rect.center] * self.overview.is_shown
+        return Room(self.layout.table, None, [*self._crowd, *overview])
 
     def shown_prompt(self) -> Prompt:
         """The chalk and the ruler take the pointer from the game, so they say so."""

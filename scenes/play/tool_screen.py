@@ -95,7 +95,9 @@ class ToolScreen(TableScreen):
         if len(points) < len({*self.tool.ready()}) and not self.stage.places(self.tool.ready()):
             self.show_the_whole_table()  # they are yet to come on
         else:
-            self.director.frame([*points, *self.previewed()], border=_ROOM_TO_MOVE, calm=step == before)
+            points += self.previewed()
+            everybody = [base.centre for base in self.table.bases().values()]  # as for an order
+            self.director.frame(points or everybody, border=_ROOM_TO_MOVE, calm=step == before)
 
     def previewed(self) -> list[Point]:
         return self.tool.previewed() if self.tool else []

@@ -17,7 +17,7 @@ from scenes.table.figures.wardrobe import Figure, dressed, hold_of, weapon_for
 from scenes.table.photos import gallery
 from scenes.table.sitters import Sitter
 from scenes.table.tokens import Badge
-from scenes.ui.style import BAD, GOLD, GOOD, WHITE
+from scenes.ui.style import BAD, WHITE
 from scenes.ui.words import later, tr
 
 _TABLE = "skirmish"
@@ -29,10 +29,10 @@ TREASURE: Badge = ("gem", (255, 214, 72))
 
 _AMBUSH: Badge = ("eye", (200, 194, 214))
 BADGES: dict[str, Badge] = {
-    later("stunned"): ("spark", GOLD),
+    later("stunned"): ("spark", (255, 205, 185)),
     later("knocked down"): ("down", (255, 150, 70)),
     later("wounded"): ("drop", BAD),
-    later("hidden"): ("eye", GOOD),
+    later("hidden"): ("eye", (190, 200, 235)),
     later("fleeing or afraid"): ("alarm", WHITE),
     later("ran or charged"): ("chevrons", (190, 220, 255)),
     later("does nothing"): ("pause", (200, 194, 214)),

@@ -134,7 +134,7 @@ class AimTool(UnitTool):
                 ring_unit(canvas, view, view.units[rider.transport], GOLD)
         if unit := self.in_hand:
             for enemy in self._open:
-                ring_unit(canvas, view, enemy, GOOD, 2 if enemy is self._target else 1)
+                ring_unit(canvas, view, enemy, GOOD, 3 if enemy is self._target else 2)
             if self._target:
                 canvas.arrow(
                     [ring_of(view, each).centre for each in (unit, self._target)],

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from engine.core.decisions import Done
 from engine.core.terms import notation
 from engine.games.skirmish.actions import Dispel
@@ -19,11 +22,21 @@ from scenes.table.marks import halo
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
-DICE_ACROSS = 3
+_DICE_ACROSS = 3
 
 
 def dice_label(dice: int, chance: float) -> str:
     return f"{notation(f'{dice}D{FACES}')}: {percent(chance)}"
+
+
+def dice_rows(buttons: Sequence[Command], most_rows: int) -> list[Sequence[Command]]:
+    """Where more must share a row than fit with their chances, those move into the tips."""
+    across = max(_DICE_ACROSS, -(-len(buttons) // most_rows))
+    if across > _DICE_ACROSS:
+        buttons = [
+            replace(b, label=b.label.split(":")[0], tip=f"{b.label}. {b.tip}".strip()) for b in buttons
+        ]
+    return in_rows(buttons, across)
 
 
 class DispelTool(ModelTool):
@@ -74,7 +87,7 @@ class DispelTool(ModelTool):
             )
             for choice in self._choices
         ]
-        rows = in_rows(buttons, max(DICE_ACROSS, -(-len(buttons) // MOST_ROWS)))
+        rows = dice_rows(buttons, MOST_ROWS)
         return Shelf(rows if len(buttons) > 1 else (), spell_text(self.view.charts, self._spell))
 
     def paint(self, canvas: Canvas) -> None:

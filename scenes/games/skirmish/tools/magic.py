@@ -28,7 +28,7 @@ from engine.geometry.shapes import Point
 from engine.text.language import spoken
 from scenes.games.skirmish.models import ghost
 from scenes.games.skirmish.spell_marks import ARCANE, Foreseen
-from scenes.games.skirmish.tools.dispelling import DICE_ACROSS, dice_label
+from scenes.games.skirmish.tools.dispelling import dice_label, dice_rows
 from scenes.games.skirmish.tools.targeting import TargetTool
 from scenes.graph.canvas import Canvas
 from scenes.play.panels.prompt import Prompt
@@ -158,8 +158,8 @@ class CastTool(TargetTool):
             text = in_play_text(view, self._undoing)
         elif model:
             text = spell_text(view.charts, self._spell(model))
-        dice = self._dice_buttons()
-        return Shelf([*in_rows(self._in_view(buttons), 2), *[dice] * bool(dice)], text)
+        spells = in_rows(self._in_view(buttons), 2)
+        return Shelf([*spells, *dice_rows(self._dice_buttons(), MOST_ROWS - len(spells))], text)
 
     def _spell_button(self, model: Model, key: str) -> Command:
         spell = self.view.charts.spells[key]
@@ -187,10 +187,10 @@ class CastTool(TargetTool):
             odds = {n: casting_chance(view, model, self._key(model), n) for n in counts}
         else:
             return []
-        worthwhile = [n for n in odds if odds[n]]
         return [
             Command(picked(dice_label(n, odds[n]), n == now), partial(self._spend, n))
-            for n in sorted(sorted(worthwhile, key=lambda n: abs(n - now))[:DICE_ACROSS])
+            for n in odds
+            if odds[n]
         ]
 
     # Targets

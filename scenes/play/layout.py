@@ -44,7 +44,7 @@ class Layout(NamedTuple):
 
     @property
     def corners(self) -> list[FRect]:
-        """Where the overview may lie. The lower left has the chalk and the spells in play."""
+        """Where the overview may lie. The lower left has the spells in play."""
         inner, size = self.table.inflate(-2 * _GAP, -2 * _GAP), self.overview
         every = (
             size.move_to(topright=inner.topright),

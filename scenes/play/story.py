@@ -35,9 +35,10 @@ class Passage(NamedTuple):
     @property
     def harm(self) -> list[Deed]:
         """What an attack did to those that it was meant for."""
-        return [
-            d for d in self.deeds if d.kind in HARMS and not set(d.targets).isdisjoint(self.deeds[0].targets)
-        ]
+        return [deed for deed in self.deeds if deed.kind in HARMS and self.is_aimed_at(deed)]
+
+    def is_aimed_at(self, deed: Deed) -> bool:
+        return not set(deed.targets).isdisjoint(self.deeds[0].targets)
 
 
 class Story:
@@ -48,6 +49,8 @@ class Story:
         return Story(self._summary, self.passages, self._is_open)
 
     def add(self, number: int, line: Line | None, deed: Deed | None) -> None:
+        if deed and deed.kind == "landing":
+            self._take_up_again(deed)
         last = self.passages[-1] if self.passages else None
         deeds = (deed,) if deed else ()
         if last and self._belongs_to(last, line, deed):
@@ -68,6 +71,13 @@ class Story:
                 details.insert(1, self.passages.pop().line)
             self.passages.append(Passage(line, number, number + 1, deeds, tuple(details)))
 
+    def _take_up_again(self, landing: Deed) -> None:
+        """The attack that a template belongs to, if others were hit before its target."""
+        places = reversed(range(len(self.passages)))
+        place = next((n for n in places if self.passages[n].kind in (*ATTACKS, "turn", "move")), None)
+        if place is not None and self.passages[place].is_aimed_at(landing):
+            self.passages.append(self.passages.pop(place))
+
     def close(self) -> None:
         """Whatever comes next is no part of the last attack."""
         self.sum_up()
@@ -81,6 +91,8 @@ class Story:
     def _belongs_to(self, last: Passage, line: Line | None, deed: Deed | None) -> bool:
         if last.kind not in ATTACKS:
             return False
+        if deed and deed.kind == "landing":
+            return last.is_aimed_at(deed)
         if deed and deed.kind in ATTACKS:  # with another weapon
             first = last.deeds[0]
             return (deed.kind, deed.side, deed.who, deed.whom) == (

@@ -211,7 +211,7 @@ class TableScreen(Showing):
         fold = Command("«" if self.is_unfolded else "»", self._fold, "tab", tip=tip)
         widgets.row("fold", self._buttons.move_to(width=SLIM_RAIL - 6, left=3), [fold])
         for row, command in enumerate(self.chalk.commands() if self.app.settings.presenter else []):
-            widgets.row(command.key, FRect(table.left + 6, table.bottom - 84 + 27 * row, 66, 24), [command])
+            widgets.row(command.key, FRect(table.left + 6, table.centery - 39 + 27 * row, 66, 24), [command])
         if self.recalling:
             offered = [Command(tr("Back to the game"), self.return_to_the_present, "space", primary=True)]
         elif self.ruler:

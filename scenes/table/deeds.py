@@ -16,6 +16,7 @@ class Deed(NamedTuple):
     """A `turn` begins a side's turn or card, or with no side a round. A `hit` is a spell's or nobody's
     attack, and a `fizzle` a spell that fails.
     A `sight` is worth a look and no more, and a `lead_up` is a roll that belongs to the next attack.
+    A `landing` is a template's hits on a unit, which may not be the one that was aimed at.
     One who `flees` is gone but leaves no body, and a `wipe_out` is the
     end of a whole unit.
 
@@ -34,6 +35,7 @@ class Deed(NamedTuple):
         "shoot",
         "strike",
         "hit",
+        "landing",
         "wound",
         "stun",
         "knock_down",

@@ -49,6 +49,8 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return Deed("fizzle", units[event.unit].side)
         case a.AbilityUsed():
             return _between("cast", state, units[models[event.model].unit], [units[event.target]])
+        case seventh.HitsTaken():
+            return Deed("landing", units[event.unit].side, targets=units[event.unit].models)
         case e.WoundsLost() | seventh.VehicleDamaged():
             return _harm("wound", state, models[event.model])
         case e.ModelRemoved() if event.cause != LEFT:

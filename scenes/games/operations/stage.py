@@ -16,7 +16,7 @@ from engine.core.state import SIDES, Side
 from engine.core.terms import side_name, term
 from engine.core.terrain import Feature
 from engine.games.operations import events as e
-from engine.games.operations.actions import DeclareCharge, Fire
+from engine.games.operations.actions import DeclareCharge, Fire, Manifest
 from engine.games.operations.eyes import seen, total
 from engine.games.operations.fields import covers
 from engine.games.operations.names import BLESSINGS
@@ -215,9 +215,11 @@ class OperationsStage(Stage[Battle]):
     def targets(self, decision: Decision) -> list[Point]:
         """Each unit's nearest; the teams of the cards to choose from; and the models that it is about."""
         state, nearest = self.state, dict[str, tuple[float, Point]]()
-        for choice in (each for each in decision.choices if isinstance(each, Fire | DeclareCharge)):
+        for choice in (
+            each for each in decision.choices if isinstance(each, Fire | Manifest | DeclareCharge)
+        ):
             for start in self.places([choice.unit])[:1]:
-                ends = self.places([choice.target] if isinstance(choice, Fire) else choice.targets)
+                ends = self.places(choice.targets if isinstance(choice, DeclareCharge) else [choice.target])
                 known = [nearest[choice.unit]] if choice.unit in nearest else []
                 nearest |= (
                     {choice.unit: min([*known, *((dist(start, end), end) for end in ends)])} if ends else {}

@@ -13,7 +13,7 @@ from engine.games.registry import AnyGame, kind_of
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.play.panels.panel import Panel
-from scenes.table.marks import MARKS
+from scenes.table.marks import MODELS
 from scenes.ui.pen import Pen, to_pixels
 from scenes.ui.style import EDGE, FAINT, GOLD, INK, TEXT, Colour, side_text
 from scenes.ui.words import tr
@@ -23,7 +23,7 @@ _LIT: Colour = (255, 240, 60)
 
 
 class Highlights(Node):
-    layer = MARKS
+    layer = MODELS  # over them, and under their labels
 
     def __init__(self, spots: Callable[[], Sequence[Spot]]) -> None:
         super().__init__()

@@ -8,6 +8,8 @@ from engine.core.decisions import Done
 from engine.core.events import PhaseBegan
 from engine.games.skirmish.actions import Cast, Charge
 from engine.games.skirmish.events import StatusChanged
+from engine.games.skirmish.magic_events import CameIntoPlay
+from engine.games.skirmish.spells import InPlay
 from scenes.ui import app
 from scenes.ui.hint import Hint
 from tests.scenes.play.test_camera import LAPTOP, following, in_view
@@ -125,6 +127,18 @@ def test_those_who_can_act_stay_in_view_when_the_table_gets_less_room():
     window.key(pygame.K_TAB)
     window.frames(15)
     assert in_view(window, "red-1", "red-2")
+
+
+def test_a_presenters_chalk_leaves_the_list_of_spells_in_play_free():
+    portal = CameIntoPlay(InPlay(1, "portal", "red", "red-1", discs=((12, 14, 1.5), (25, 25, 1.5)), power=8))
+    window = follow(position([man(10, 10)], [man(40, 40)], "moves", given=[portal]))
+    window.key(pygame.K_F5)
+    window.frames(3)
+    table = window.battle.table
+    x, ys = table.camera.viewport.left + 30, range(table.camera.viewport.bottom)
+    listed = [(x, y) for y in ys if table.in_play.listed_at((x, y))]
+    assert listed
+    assert not any(button.rect.collidepoint(at) for button, _ in window.buttons() for at in listed)
 
 
 def test_whoever_may_dispel_sees_the_caster_and_the_target():

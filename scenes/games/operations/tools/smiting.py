@@ -8,6 +8,7 @@ from engine.games.operations.editions.eighth.charts import charts_of
 from engine.games.operations.editions.eighth.psychic import denier, manifests, smite_of, smite_target
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.units import Unit
+from engine.geometry.shapes import Point
 from engine.text.words import percent
 from scenes.games.operations.table import ring_unit
 from scenes.games.operations.tools.using import OptionsTool
@@ -38,6 +39,9 @@ class PsychicTool(OptionsTool):
     @property
     def _smitten(self) -> Unit | None:
         return smite_target(self.view, self._psyker) if self._psyker.id in self.options else None
+
+    def previewed(self) -> list[Point]:
+        return [ring_of(self.view, target).centre] if (target := self._smitten) else []
 
     def prompt(self) -> Prompt:
         view, psyker, parts = self.view, self._psyker, []

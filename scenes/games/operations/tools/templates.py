@@ -6,6 +6,7 @@ from engine.games.operations.actions import Aim
 from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.scatter import on_target
 from engine.games.operations.editions.seventh.templates import TemplateDecision, is_flame
+from engine.geometry.shapes import Point
 from engine.text.language import figure
 from engine.text.words import percent
 from scenes.games.operations.marks import FIRE, draw_template
@@ -39,6 +40,9 @@ class TemplateTool(UnitTool):
 
     def cancel(self) -> None:
         """The weapon has been fired, and must be aimed."""
+
+    def previewed(self) -> list[Point]:
+        return [model.position for model in self.view.members(self._target) if model.on_table]
 
     def prompt(self) -> Prompt:
         weapon, name = self._template.weapon, self._target.name

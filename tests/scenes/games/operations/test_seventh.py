@@ -48,6 +48,21 @@ def test_a_blast_is_aimed_with_its_odds_refused_off_the_target_and_scatters():
     assert b.events(e.BlastLanded)[0].aim == pytest.approx((13, 20), abs=0.1)
 
 
+def test_the_camera_shows_a_far_blasts_target_and_its_line_tells_what_it_did():
+    b = shooting(troops(24, 3, BLAST), troops(22, 26, count=8)).do(Fire("red-1", "blue-1"))
+    window = OperationsWindow(b.game, camera="follows")
+    window.wait()
+    window.frames(12)
+    assert window.battle.table.camera.viewport.collidepoint(window.unit("blue-1"))
+    window.press("Best aim")
+    while window.wait() or b.asked == "allocate":
+        window.main_button()
+    fell = 8 - len(b.game.state.units["blue-1"].models)
+    shot = next(passage for passage in window.battle.playback.story.passages if passage.kind == "shoot")
+    assert fell
+    assert shot.line.text.endswith(f": {fell} fell.")
+
+
 def test_a_flame_is_pointed_or_left_to_its_best_aim():
     b = shooting(troops(6, 20, FLAMER), troops(10, 20, count=6)).do(Fire("red-1", "blue-1"))
     window = window_on(b)

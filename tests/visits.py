@@ -442,7 +442,7 @@ def lab(w):
     w.press("Playtest lab…")
     yield Stop("lab")
     for _ in SIDES:
-        w.choose("Normal bot", "Easy bot")
+        w.choose("Normal bot", "Random bot")
     w.choose("Nothing", "Gate: round cap")
     w.click(w._showing("200")[0].rect.center)
     w.type("2")

@@ -1,46 +1,55 @@
-"""The habits that a bot plays by."""
+"""Styles of play. Each game has its own habits, and `assets/bots/` has their values in each style."""
 
 from __future__ import annotations
 
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
+from functools import cached_property
+from random import Random
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from assets import ROOT
+from engine.bots.seats import NOVICE, STYLES, Bot, in_style
+from engine.core.decisions import Action, Decision
+
+D = TypeVar("D", bound=msgspec.Struct)
 
 
-class Doctrine(NamedTuple):
-    """The tactician's own is one that two sides can both follow and still meet.
+class Doctrines(Generic[D]):
+    """Called, it gives the doctrine that is being followed. Each table of a game's file changes `usual`."""
 
-    A warband goes in every `push_every` rounds. At a gate it waits until round `patience` for an enemy that
-    comes on and until `idling` for one that keeps away; with `holds_gates`, whoever shoots better.
-    With `stakes_a_zone` it lays tokens toward one edge, and deploys first on the shortest way to them.
-    It intercepts with a model that would fare as much as `devotion` worse than the target.
+    def __init__(self, game: str, habits: type[D]) -> None:
+        self._game, self._habits = game, habits
+        self._followed = ContextVar[D | None](f"doctrine of {game}", default=None)
 
-    In Team Operations it places objectives `objectives_out` inches in front of its zone.
-    One that `masses` sends its spare squads and its characters to objectives, and not at the enemy.
-    One that `digs_in` leaves no objective for a charge, shoots first at those who hold the enemy's, and
-    stands to fire where another would close in.
-    """
+    @cached_property
+    def named(self) -> dict[str, D]:
+        tables = tomllib.loads((ROOT / "bots" / f"{self._game}.toml").read_text("utf-8"))
+        return {name: msgspec.convert(tables["usual"] | own, self._habits) for name, own in tables.items()}
 
-    push_every: int = 3
-    patience: int = 5
-    idling: int = 3
-    holds_gates: bool = False
-    stakes_a_zone: bool = False
-    devotion: float = 0.0
-    objectives_out: float = 4.0
-    masses: bool = False
-    digs_in: bool = False
+    def __call__(self) -> D:
+        return self._followed.get() or self.named["usual"]
 
+    @contextmanager
+    def following(self, chosen: D) -> Iterator[None]:
+        token = self._followed.set(chosen)
+        try:
+            yield
+        finally:
+            self._followed.reset(token)
 
-_FOLLOWED = ContextVar("doctrine", default=Doctrine())  # noqa: B039 (a tuple cannot change)
-doctrine = _FOLLOWED.get
+    def seats(self, play: Bot) -> dict[str, Bot]:
+        """The novice and a seat for each style, from a bot that follows whatever doctrine is set."""
 
+        def keeping_to(name: str) -> Bot:
+            def decide(view: Any, decision: Decision, rng: Random) -> Action:
+                with self.following(self.named[name]):
+                    return play(view, decision, rng)
 
-@contextmanager
-def following(chosen: Doctrine) -> Iterator[None]:
-    token = _FOLLOWED.set(chosen)
-    try:
-        yield
-    finally:
-        _FOLLOWED.reset(token)
+            return decide
+
+        return {NOVICE: keeping_to(NOVICE)} | {in_style(style): keeping_to(style) for style in STYLES}

@@ -22,21 +22,52 @@ Bot = Callable[[Any, Decision, Random], Action]
 
 DESCRIPTIONS = {
     "random": later("plays any legal action"),
+    "novice": later("plays sensibly but gently, and misses chances"),
     "tactician": later("takes cover, picks targets by the odds, and plays for the objective"),
     "strategist": later("looks ahead by playing on, and takes longer"),
 }
-LEVELS = {"random": later("Easy"), "tactician": later("Normal"), "strategist": later("Hard")}
+STYLES = {
+    "rush": later("runs at the enemy, and charges whatever it can"),
+    "hold": later("takes good ground, and lets the enemy come"),
+    "shoot": later("keeps its distance, and fires for as long as it can"),
+    "objective": later("goes for what the scenario asks, and fights only those in its way"),
+    "front": later("advances as one line, at the pace of its slowest"),
+}
+STYLE_NAMES = {
+    "rush": later("Rush", "style"),
+    "hold": later("Hold", "style"),
+    "shoot": later("Shoot", "style"),
+    "objective": later("Objective", "style"),
+    "front": later("Front", "style"),
+}
+NOVICE = "novice"
+LEVELS = {
+    NOVICE: later("Easy"),
+    "tactician": later("Normal"),
+    "strategist": later("Hard"),
+    "random": later("Random", "level"),
+}
 HELPER = "tactician"
 """The bot that does a set-up step for a person."""
 
 
+def in_style(style: str) -> str:
+    """The seat of the tactician that keeps to a style."""
+    return f"{HELPER}:{style}"
+
+
+BOT_SEATS = (*DESCRIPTIONS, *map(in_style, STYLES))
+
+
 def level_name(seat: str) -> str:
     """What the window calls a seat. The terminal has the names that are typed."""
+    if style := STYLE_NAMES.get(seat.removeprefix(in_style("")) * (seat in BOT_SEATS)):
+        return tr("Normal bot: {style}", style=style)
     return tr("{level} bot", level=LEVELS[seat]) if seat in LEVELS else seat_name(seat)
 
 
 def seat_named(name: str) -> str:
-    return pick(later("seat", "unknown"), name, [HUMAN, *DESCRIPTIONS])
+    return pick(later("seat", "unknown"), name, [HUMAN, *BOT_SEATS])
 
 
 def question_for(game: Game[Any]) -> tuple[Any, Decision, Random]:

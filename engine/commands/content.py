@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from engine.bots.seats import DESCRIPTIONS
+from engine.bots.seats import DESCRIPTIONS, STYLES
 from engine.commands.flags import AsJson, Charts, Force, Lang, Pdf, Scenario, Settings, wanted
 from engine.commands.terminal import print_lines, text_width, warn
 from engine.core.errors import folded
@@ -26,12 +26,17 @@ from engine.tours.finding import check_tour, is_tour
 
 
 def list_(as_json: AsJson = False, lang: Lang = None) -> None:
-    """List the scenarios, forces and bots."""
+    """List the scenarios, forces, bots and styles."""
     found = contents() | {"bots": [{"id": name, "summary": tr(text)} for name, text in DESCRIPTIONS.items()]}
+    found["styles"] = [{"id": name, "summary": tr(text)} for name, text in STYLES.items()]
     if as_json:
         print(json.dumps(found))
         return
-    headings = {"scenarios": tr("Scenarios"), "bots": tr("Bots")}
+    headings = {
+        "scenarios": tr("Scenarios"),
+        "bots": tr("Bots"),
+        "styles": tr("Styles, for a seat such as tactician:rush"),
+    }
     headings |= {kind.forces.key: tr(kind.forces.heading) for kind in KINDS.values()}
     for heading, entries in found.items():
         width = max(len(entry["id"]) for entry in entries)

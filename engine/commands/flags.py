@@ -42,7 +42,7 @@ Settings = Annotated[
     ),
 ]
 
-SEATS = f"{HUMAN}, {', '.join(DESCRIPTIONS)}"
+SEATS = f"{HUMAN}, {', '.join(DESCRIPTIONS)}, tactician:STYLE"
 Scenario = Annotated[str, typer.Argument(help="A scenario's name or file.")]
 Save = Annotated[Path, typer.Argument(help="A saved game.", readable=False)]
 Force = Annotated[

@@ -14,6 +14,7 @@ SIDE_NAMES = {"red": later("Red"), "blue": later("Blue"), "neutral": later("Neut
 _SEATS = {
     "human": later("human", "seat"),
     "random": later("random", "seat"),
+    "novice": later("novice", "seat"),
     "tactician": later("tactician", "seat"),
     "strategist": later("strategist", "seat"),
 }

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from engine.bots.hints import Advice
-from engine.bots.seats import DESCRIPTIONS, Bot, play_with
+from engine.bots.seats import BOT_SEATS, Bot, play_with
 from engine.core.copying import own_copy
 from engine.core.decisions import Decision
 from engine.core.errors import BadInput, pick
@@ -24,7 +24,7 @@ def _for_any_game(name: str) -> Bot:
     return lambda view, decision, rng: kind_of(view.scenario).bots[name](view, decision, rng)
 
 
-BOTS = {name: _for_any_game(name) for name in DESCRIPTIONS}
+BOTS = {name: _for_any_game(name) for name in BOT_SEATS}
 
 
 def bot(name: str) -> Bot:

@@ -21,7 +21,8 @@ from scenes.table.tokens import Badge, badge_image
 from scenes.ui.pen import Pen
 from scenes.ui.style import INK, SIDE_COLOURS, SMALLEST_TYPE, WHITE, lettering, mix, shortened, side_text
 
-_LONGEST, _CROWD = 170, 3.0
+_LONGEST, _CROWD = 250, 3.0
+_PALE = 236, 230, 214
 
 
 class Label(NamedTuple):
@@ -60,7 +61,7 @@ def label_image(label: Label, unit: float, *, narrow: bool = False) -> Surface:
     high, pixels, space = round(15 * unit), round(SMALLEST_TYPE * unit), round(3 * unit)
     ink, pad = INK if label.fallen else WHITE, round(3 * unit) * bool(label.text or label.note)
     mark = Pen(Surface((round(10 * unit), high), pygame.SRCALPHA), unit)
-    mark.side_mark(label.side, 5, 7.5, 3.6)
+    mark.side_mark(label.side, 5, 7.5, 3.8, None if label.fallen else WHITE)
     name, note, foes = (
         [lettering(shortened(text, pixels, round(_LONGEST * unit), True), pixels, ink, True)] * bool(text)
         for text in (label.text, label.note, label.foes)
@@ -76,17 +77,23 @@ def label_image(label: Label, unit: float, *, narrow: bool = False) -> Surface:
     widths = [sum(part.width + space for part in row) - space for row in rows]
     image = Surface((max(widths) + 2 * pad, (high + 1) * len(widths) + pad), pygame.SRCALPHA)
     if pad:
-        face = (236, 230, 214) if label.fallen else mix(INK, SIDE_COLOURS[label.side], 0.28)
-        pygame.draw.rect(image, face, image.get_rect(), border_radius=pad + 1)
-        pygame.draw.rect(
-            image, INK if label.fallen else SIDE_COLOURS[label.side], image.get_rect(), 1, pad + 1
-        )
+        _paint_plate(image, label, unit)
     for number_of_row, (row, width) in enumerate(zip(rows, widths, strict=True)):
         x, y = (image.width - width) // 2, (pad + (high + 1) * (2 * number_of_row + 1)) // 2
         for part in row:
             image.blit(part, part.get_rect(midleft=(x, y)))
             x += part.width + space
     return image
+
+
+def _paint_plate(image: Surface, label: Label, unit: float) -> None:
+    """Red's is round and bright, and Blue's square and dark with a pale edge, so they differ in grey too."""
+    colour, is_red = SIDE_COLOURS[label.side], label.side == "red"
+    face = _PALE if label.fallen else mix(INK, colour, 0.78 if is_red else 0.14)
+    edge = INK if is_red or label.fallen else side_text(label.side)
+    corner = round(8 * unit) if is_red else 0
+    pygame.draw.rect(image, face, image.get_rect(), border_radius=corner)
+    pygame.draw.rect(image, edge, image.get_rect(), max(1, round(unit)), corner)
 
 
 def box_of(shape: Shape, scale: float, shift: Point) -> Rect:

@@ -73,14 +73,16 @@ class Pen:
         corners = (x - 3, y - 4), (x + 4, y), (x - 3, y + 4)
         pygame.draw.polygon(self.surface, toned(colour), [(self.px(a), self.px(b)) for a, b in corners])
 
-    def side_mark(self, side: Side, x: float, y: float, radius: float = 5) -> None:
+    def side_mark(
+        self, side: Side, x: float, y: float, radius: float = 5, colour: Colour | None = None
+    ) -> None:
         """Red is a disc and Blue a diamond, so that the sides differ in more than colour."""
         if side == "red":
-            self.dot(x, y, radius, SIDE_COLOURS[side])
+            self.dot(x, y, radius, colour or SIDE_COLOURS[side])
         else:
             (cx, cy), reach = (self.px(x), self.px(y)), self.px(radius * 1.3)
             corners = (cx - reach, cy), (cx, cy - reach), (cx + reach, cy), (cx, cy + reach)
-            pygame.draw.polygon(self.surface, SIDE_COLOURS[side], corners)
+            pygame.draw.polygon(self.surface, colour or SIDE_COLOURS[side], corners)
 
     def picture(self, image: Surface, x: float, y: float) -> None:
         """Centred on the point."""

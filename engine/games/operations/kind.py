@@ -17,6 +17,7 @@ from engine.games.operations import (
     words,
 )
 from engine.games.operations.bots import advice, random_bot, tactician
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.strategist import OperationsForesight
 from engine.games.operations.editions.seventh import events as seventh_events
 from engine.games.operations.files import armies, old_saves, setups
@@ -71,6 +72,7 @@ OPERATIONS = Kind(
         "random": random_bot.decide,
         "tactician": tactician.decide,
         "strategist": OperationsForesight.decide,
+        **doctrine.seats(tactician.decide),
     },
     foresight=OperationsForesight,
     explain=advice.explain,

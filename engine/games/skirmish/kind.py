@@ -8,6 +8,7 @@ from engine.games.kind import Forces, Kind
 from engine.games.skirmish import actions, events, magic_events, measures, names, old_names, words
 from engine.games.skirmish import table_events as scenario_events
 from engine.games.skirmish.bots import advice, random_bot, tactician
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.strategist import SkirmishForesight
 from engine.games.skirmish.files import content, old_saves, setups
 from engine.games.skirmish.files.charts import load_charts
@@ -49,7 +50,12 @@ SKIRMISH = Kind(
     rules=SkirmishRules,
     game=SkirmishGame,
     modules=(actions, events, magic_events, scenario_events, old_names, *read_words(words)),
-    bots={"random": random_bot.decide, "tactician": tactician.decide, "strategist": SkirmishForesight.decide},
+    bots={
+        "random": random_bot.decide,
+        "tactician": tactician.decide,
+        "strategist": SkirmishForesight.decide,
+        **doctrine.seats(tactician.decide),
+    },
     foresight=SkirmishForesight,
     explain=advice.explain,
     format="scenario",

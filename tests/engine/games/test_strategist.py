@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine import new_game
-from engine.bots.doctrine import Doctrine, following
 from engine.bots.look_ahead import DeckDice, Plan
 from engine.bots.seats import question_for
 from engine.core.decisions import SECRET, Choose
 from engine.games.bots import BOTS, advise
+from engine.games.operations.bots.doctrine import Doctrine, doctrine
 from engine.games.operations.bots.strategist import OperationsForesight
 from engine.games.operations.bots.tactician.goals import goal_of, keeps_objective
 from engine.games.registry import kind_of
@@ -146,7 +146,7 @@ def test_a_unit_that_digs_in_leaves_no_objective_for_a_charge():
 
     game = played_until("team-operations", lambda game: game.state.round and would_leave(game))
     unit = would_leave(game)
-    with following(Doctrine(digs_in=True)):
+    with doctrine.following(Doctrine(digs_in=True)):
         goal = goal_of(game.state, unit)
     assert goal.why in ("stay", "objective")
 
@@ -155,5 +155,5 @@ def test_a_devoted_model_steps_in_for_one_that_would_fare_as_well():
     t = Table(red=[man(2, 2), man(15, 20), man(12, 18)], blue=[man(19, 18)], seed=1)
     question = question_for(t.play("charges", "blue").do(Charge("blue-1", "red-3")).play().game)
     assert BOTS["tactician"](*question) != Choose("red-2")
-    with following(Doctrine(devotion=0.15)):
+    with doctrine.following(Doctrine(devotion=0.15)):
         assert BOTS["tactician"](*question) == Choose("red-2")

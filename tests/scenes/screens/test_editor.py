@@ -43,7 +43,7 @@ def test_a_wide_gate_in_a_closing_ring_is_made_saved_played_and_compared_with_th
 
     window.press("Compare in the lab")
     for _ in range(2):
-        window.choose("Normal bot", "Easy bot")
+        window.choose("Normal bot", "Random bot")
     window.press("Play the games")
     experiment = window.screen.experiment
     while experiment.running and not experiment.snapshot.games:

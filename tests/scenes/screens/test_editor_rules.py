@@ -40,7 +40,7 @@ def test_a_defended_building_with_a_troll_and_reserves_is_made_printed_compared_
     window.press("–")
     window.press("Compare in the lab")
     for _ in range(2):
-        window.choose("Normal bot", "Easy bot")
+        window.choose("Normal bot", "Random bot")
     window.press("Play the games")
     experiment = window.screen.experiment
     while experiment.running and not experiment.snapshot.games:

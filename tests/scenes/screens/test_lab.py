@@ -18,7 +18,7 @@ def lab(games):
     window.choose("Battle at the Gate", "Gates of Hell")
     window.press("To the lab")
     for _ in range(2):
-        window.choose("Normal bot", "Easy bot")
+        window.choose("Normal bot", "Random bot")
     window.click(window._showing("200")[0].rect.center)
     window.type(games)
     return window

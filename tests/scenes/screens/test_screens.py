@@ -35,7 +35,7 @@ def hotseat(seed=1, **choices):
 
 def test_set_up_passes_on_every_choice(set_up):
     set_up.choose("Orc Raiders", "Dwarf Hearthguard")
-    set_up.choose("Normal bot", "Easy bot")
+    set_up.choose("Normal bot", "Random bot")
     set_up.click((1190, 196))
     set_up.type('1,5"')
     set_up.press("Start")

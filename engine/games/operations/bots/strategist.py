@@ -8,7 +8,6 @@ from math import dist, fsum
 from random import Random
 from typing import Any, cast
 
-from engine.bots.doctrine import Doctrine, following
 from engine.bots.look_ahead import Foresight, Plan
 from engine.core.decisions import SECRET, Action, Decision, Done
 from engine.core.dice import mean
@@ -16,6 +15,7 @@ from engine.core.game import RuleSet
 from engine.core.state import SIDES, Side, opponent
 from engine.games.operations.actions import Advance, DeclareCharge, MoveUnit
 from engine.games.operations.bots import tactician
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.targets import pace
 from engine.games.operations.bots.tactician.wishes import is_for, objectives_of, way_in
 from engine.games.operations.bots.tactician.worth import worth
@@ -39,7 +39,6 @@ _ARMY, _NEAR = 1.4, 0.5
 They are fitted to the final scores of games between tacticians.
 """
 _NEARNESS = 12.0
-_DOCTRINE = Doctrine(objectives_out=-5.0, masses=True, digs_in=True)
 """Its own objectives lie safe in its zone, which frees its army for the enemy's."""
 
 
@@ -108,7 +107,9 @@ class OperationsForesight(Foresight[Battle]):
         return state
 
     def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
-        with following(_DOCTRINE if decision.side == self.decision.side else Doctrine()):
+        with doctrine.following(
+            doctrine.named["strategist" if decision.side == self.decision.side else "usual"]
+        ):
             return tactician.decide(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:

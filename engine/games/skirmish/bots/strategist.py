@@ -7,7 +7,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.bots.doctrine import Doctrine, following
 from engine.bots.look_ahead import Foresight, Plan
 from engine.core.decisions import SECRET, Action, Choose, Decision, Done
 from engine.core.events import LEFT, Event
@@ -17,6 +16,7 @@ from engine.games.skirmish.actions import Charge, Move
 from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots import tactician
+from engine.games.skirmish.bots.doctrine import Doctrine, doctrine
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.move_scoring import Outlook
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
@@ -45,8 +45,10 @@ def _doctrine_for(state: Battle) -> Doctrine:
     """Whoever has to come on is worse off: through a gate in single file, or ahead of a boundary."""
     wishes = wishes_of(state, state.side)
     race = bool(wishes.lays_tokens and wishes.deposit)
-    waiting = Doctrine(patience=12, idling=6, holds_gates=True, stakes_a_zone=race, devotion=0.15)
-    return waiting._replace(push_every=state.round + 1) if state.dark else waiting
+    waiting = replace(
+        doctrine.named["usual"], patience=12, idling=6, holds_gates=True, stakes_a_zone=race, devotion=0.15
+    )
+    return replace(waiting, push_every=state.round + 1) if state.dark else waiting
 
 
 class SkirmishForesight(Foresight[Battle]):
@@ -125,7 +127,9 @@ class SkirmishForesight(Foresight[Battle]):
         return state
 
     def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
-        with following(_doctrine_for(state) if decision.side == self.decision.side else Doctrine()):
+        with doctrine.following(
+            _doctrine_for(state) if decision.side == self.decision.side else doctrine.named["usual"]
+        ):
             return tactician.decide(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:

@@ -140,7 +140,7 @@ def test_set_up_passes_on_allies_seats_size_options_and_seed(started):
     window.press_nth("×", -1)
     window.press("2000")
     window.choose("Orks, to size", "Guard Regiment, 2000", 1)
-    window.choose("A person", "Easy bot")
+    window.choose("A person", "Random bot")
     window.press("More options ›")
     window.choose("turn end", "on activation")
     window.press("More options ›")

@@ -222,7 +222,7 @@ def test_a_late_entrant_is_let_in_and_plays_the_one_with_the_bye():
     assert "two entrants are called" in w.screen.fault
     w.click(next(widget for widget in w.widgets() if hasattr(widget, "edit_position")).rect.center)
     w.type("Ida")
-    w.choose("A person", "Easy bot")
+    w.choose("A person", "Random bot")
     w.press("Let in")
     assert "Table 2: P2 v Ida." in w.notice
     assert stored().setup(0, 1).seats == {"red": "human", "blue": "random"}

@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import fsum
 from random import Random
 
-from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Done
 from engine.core.dice import mean, parse_dice
 from engine.games.operations.actions import DeclareCharge, Fire
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import keeps_objective
 from engine.games.operations.bots.tactician.targets import ANSWERING, best_shot, is_gunline

@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import dist
 from typing import Literal, NamedTuple
 
-from engine.bots.doctrine import doctrine
 from engine.core.dice import mean
 from engine.core.state import Side, opponent
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.gunlines import firing_post
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.wishes import (

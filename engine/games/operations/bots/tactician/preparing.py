@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import dist, fsum
 from random import Random
 
-from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision, Done
 from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.goals import has_field
 from engine.games.operations.bots.tactician.gunlines import shelters

@@ -8,10 +8,10 @@ from itertools import product
 from math import atan2, degrees, dist, fsum
 from random import Random
 
-from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.state import opponent
 from engine.games.skirmish.actions import Deploy, LieInWait
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.destinations import inside
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.ranking import best_first

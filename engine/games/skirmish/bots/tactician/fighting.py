@@ -10,12 +10,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.dice import chance
 from engine.core.state import opponent
 from engine.games.skirmish.actions import Charge, Shoot, Wield
 from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions import attack_worth, missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.ranking import gainful

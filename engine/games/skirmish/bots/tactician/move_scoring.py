@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from engine.bots.doctrine import doctrine
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.games.skirmish.bots.tactician.way_finding import Field, Way, field_to
 from engine.games.skirmish.bots.tactician.worth import blows, harm, in_view, reach, worth

@@ -8,12 +8,12 @@ from math import dist, fsum
 from random import Random
 from statistics import fmean
 
-from engine.bots.doctrine import doctrine
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.state import opponent
 from engine.core.terrain import parts
 from engine.games.skirmish.actions import PlaceToken
 from engine.games.skirmish.attacks import unaimed_hits
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.ranking import best_first
 from engine.games.skirmish.bots.tactician.task_chances import prospect
 from engine.games.skirmish.bots.tactician.wishes import destination, wishes_of

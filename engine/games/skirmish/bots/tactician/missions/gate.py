@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import copysign, dist
 
-from engine.bots.doctrine import doctrine
 from engine.core.state import Side, opponent
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.clock import is_wavering
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.games.skirmish.bots.tactician.wishes import Wishes

@@ -13,11 +13,12 @@ from engine.bots.look_ahead import DeckDice, Plan
 from engine.bots.seats import question_for
 from engine.core.decisions import SECRET, Choose
 from engine.games.bots import BOTS, advise
-from engine.games.operations.bots.doctrine import Doctrine, doctrine
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.strategist import OperationsForesight
 from engine.games.operations.bots.tactician.goals import goal_of, keeps_objective
 from engine.games.registry import kind_of
 from engine.games.skirmish.actions import Charge
+from engine.games.skirmish.bots.doctrine import doctrine as skirmish_doctrine
 from engine.games.skirmish.bots.strategist import SkirmishForesight
 from tests.tables import Table, man
 
@@ -146,7 +147,7 @@ def test_a_unit_that_digs_in_leaves_no_objective_for_a_charge():
 
     game = played_until("team-operations", lambda game: game.state.round and would_leave(game))
     unit = would_leave(game)
-    with doctrine.following(Doctrine(digs_in=True)):
+    with doctrine.following(replace(doctrine(), digs_in=True)):
         goal = goal_of(game.state, unit)
     assert goal.why in ("stay", "objective")
 
@@ -155,5 +156,5 @@ def test_a_devoted_model_steps_in_for_one_that_would_fare_as_well():
     t = Table(red=[man(2, 2), man(15, 20), man(12, 18)], blue=[man(19, 18)], seed=1)
     question = question_for(t.play("charges", "blue").do(Charge("blue-1", "red-3")).play().game)
     assert BOTS["tactician"](*question) != Choose("red-2")
-    with doctrine.following(Doctrine(devotion=0.15)):
+    with skirmish_doctrine.following(replace(skirmish_doctrine(), devotion=0.15)):
         assert BOTS["tactician"](*question) == Choose("red-2")

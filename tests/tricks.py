@@ -1,7 +1,7 @@
 """The cheap tricks that a person finds in an evening, as bots. What a trick leaves open, the tactician
 decides."""
 
-from math import dist, fsum
+from math import dist
 
 from engine import Charge, Done, bot, plan_move
 from engine.core.state import opponent
@@ -96,45 +96,15 @@ def _back_away(view, model):
     return _towards(view, model, goal, runs=not model.kit.missiles)
 
 
-def hide_the_leader(view, decision, rng):
-    """The rest play as usual. The leader stays at home, or near the middle where a boundary closes in."""
-    leaders = [m for m in view.on_table(decision.side) if m.fighter.rank == "leader"] if view.round else []
-    action = USUAL(view, decision, rng)
-    if (
-        not leaders
-        or decision.kind not in ("move", "charge")
-        or getattr(action, "model", "") != leaders[0].id
-    ):
-        return action
-    leader, rest = leaders[0], [name for name in decision.models if name != leaders[0].id]
-    if decision.kind == "move" and view.light and leader.id in decision.models:
-        ways = [
-            complex(*leader.position) - complex(*e.position) for e in view.on_table(opponent(leader.side))
-        ]
-        way = complex(fsum(w.real for w in ways), fsum(w.imag for w in ways)) or 1
-        goal = complex(*view.light.centre) + way / abs(way) * max(view.light.radius - 7, 0)
-        if (move := _towards(view, leader, (goal.real, goal.imag), near=1)) and not decision.check(
-            view, move
-        ):
-            return move
-    other = USUAL(view, _without(decision, leader.id, rest), rng)
-    return other if getattr(other, "model", "") != leader.id and not decision.check(view, other) else Done()
-
-
-class _without:
-    """The decision as if one model could do nothing."""
-
-    def __init__(self, decision, model, rest):
-        self._decision, self._model, self.models = decision, model, rest
-
-    def __getattr__(self, name):
-        found = getattr(self._decision, name)
-        if name == "candidates":
-            return [each for each in found if getattr(each, "model", "") != self._model]
-        return found
-
-    def check(self, view, action):
-        return getattr(action, "model", "") == self._model or self._decision.check(view, action)
+def _hide_the_leader(view, model):
+    """The rest rush. The leader stays at home, or at the far side of what a boundary leaves."""
+    if model.fighter.rank != "leader":
+        return _rush(view, model)
+    if not (view.light and (enemy := _nearest_enemy(view, model))):
+        return None
+    way = complex(*view.light.centre) - complex(*enemy.position) or 1
+    goal = complex(*view.light.centre) + way / abs(way) * max(view.light.radius - 7, 0)
+    return _towards(view, model, (goal.real, goal.imag), near=1)
 
 
 TRICKS = {
@@ -142,7 +112,7 @@ TRICKS = {
     "rush": _trick(_rush, _charge_anything),
     "squat": _trick(_squat),
     "plug the gate": _trick(_plug),
-    "hide the leader": hide_the_leader,
+    "hide the leader": _trick(_hide_the_leader),
     "shoot and back away": _trick(_back_away),
 }
 

@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.core.events import LEFT, Event
-from engine.core.state import SIDES, Memo, Side
+from engine.core.state import SIDES, Memo, Side, opponent
 from engine.core.terrain import Board, Piece
 from engine.core.units import Coordinate, Count, Degrees, Inches, Position
 from engine.games.skirmish.charm import Charm
@@ -152,6 +152,11 @@ class TurnBegan(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         state.run_barred, state.winds, state.cut_short = self.run_barred, _STILL, False
+        if state.round > 1 or self.side != state.first:
+            other = opponent(self.side)
+            moved = ["moved" in model.flags for model in state.on_table(other) if model.steady]
+            is_still = 3 * sum(moved) < len(moved)
+            state.stood_still = state.stood_still | {other} if is_still else state.stood_still - {other}
         for model in state.on_table():
             if model.side == "neutral" and self.side == state.first:
                 continue  # what it did as the round began counts in the round's first turn

@@ -241,6 +241,8 @@ class Battle(State, kw_only=True):
     zones: dict[Side, str] = {}
     charges: tuple[tuple[str, str], ...] = ()
     run_barred: dict[str, tuple[str, float]] = {}
+    stood_still: frozenset[Side] = frozenset()
+    """The sides that hardly moved in their last turn, as anybody at the table would have seen."""
     spent: frozenset[tuple[str, str]] = frozenset()
     last_move: tuple[str, Point] | None = None
     light: Shape | None = None

@@ -7,15 +7,49 @@ from msgspec import Struct
 from engine.bots.doctrine import Doctrines
 
 
-class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
+class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """`assets/bots/skirmish.toml` says what each habit means."""
 
+    errands: float
+    waits_until: int
+    closes_to: float
+    keeps_off: float
     push_every: int
+    push_anyway: int
+    line: float
+    huddle: float
+    leader_back: float
+    fear: float
+    fear_in_a_push: float
+    courted: float
+    charged: float
+    shot_at: float
+    fire: float
+    spell: float
+    inward: float
+    eye: float
+    margin: float
+    nerve: float
+    nerve_a_round: float
+    leader_nerve: float
+    shooter_nerve: float
+    caster_nerve: float
+    ganging: float
+    finishing: float
+    rescue: float
+    rashness: float
+    locked: float
+    devotion: float
+    lost_turn: float
+    leader_worth: float
+    crowns: float
     patience: int
     idling: int
     holds_gates: bool
+    besieges: bool
+    walks_round: bool
     stakes_a_zone: bool
-    devotion: float
+    lapses: float
 
 
 doctrine = Doctrines("skirmish", Doctrine)

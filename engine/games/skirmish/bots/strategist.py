@@ -48,7 +48,9 @@ def _doctrine_for(state: Battle) -> Doctrine:
     waiting = replace(
         doctrine.named["usual"], patience=12, idling=6, holds_gates=True, stakes_a_zone=race, devotion=0.15
     )
-    return replace(waiting, push_every=state.round + 1) if state.dark else waiting
+    return (
+        replace(waiting, push_every=state.round + 1, push_anyway=state.round + 1) if state.dark else waiting
+    )
 
 
 class SkirmishForesight(Foresight[Battle]):

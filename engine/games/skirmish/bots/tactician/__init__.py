@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from engine.core.decisions import Action, Decision, Done
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician import (
     casting,
     deployment,
@@ -44,12 +45,16 @@ _ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
     Ask.STRIKE: fighting.strikes,
 }
 """For each kind of decision, what to do, best first. An adviser need not be sure that it is legal."""
+_OVERLOOKED = (Ask.CHARGE, Ask.SHOOT, Ask.CAST)
 
 
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
     """The first legal piece of advice. With none it ends the step, or takes a listed choice."""
     if adviser := _ADVISERS.get(decision.kind):
+        lapses = doctrine().lapses * (decision.kind in _OVERLOOKED)
+        if lapses and rng.random() < lapses / 2 and Done() in decision.choices:
+            return Done()
         for action in adviser(view, decision, rng):
-            if decision.check(view, action) is None:
+            if decision.check(view, action) is None and not (lapses and rng.random() < lapses):
                 return action
     return Done() if Done() in decision.choices else decision.choices[0]

@@ -19,6 +19,7 @@ from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions import attack_worth, missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.ranking import gainful
+from engine.games.skirmish.bots.tactician.threats import threats_to, weight_near
 from engine.games.skirmish.bots.tactician.worth import (
     best_grip,
     best_shot,
@@ -28,7 +29,7 @@ from engine.games.skirmish.bots.tactician.worth import (
     token_worth,
     worth,
 )
-from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.contact import engaged_with, held_by
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.phases.charge_moves import InterceptDecision
 from engine.games.skirmish.phases.charges import after_declared
@@ -37,13 +38,8 @@ from engine.games.skirmish.rolls import leadership_chance
 from engine.games.skirmish.routes import approach, charge_allowance
 from engine.games.skirmish.shots import shot
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.shapes import gap
+from engine.geometry.shapes import gap, within
 
-_NERVE = 0.25
-"""It accepts a charge that loses this much, since waiting hands the charge to the enemy."""
-_NERVE_A_ROUND = 0.03
-_EYE = 0.12
-"""The standard deviation of a guessed distance, as a share of it."""
 _MOST_BARRED = 2
 """A model that has no way to so many targets is taken to have none to any."""
 _HOPELESS = 0.15
@@ -62,7 +58,15 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     for charger, target in view.charges:
         declared[target] = (*declared.get(target, ()), charger)
     # A declaration changes the worth only of the other charges on its target.
-    table = decision.side, view.round, view.may_measure, view.tasks, view.deeds, tuple(view.models.values())
+    table = (
+        doctrine(),
+        decision.side,
+        view.round,
+        view.may_measure,
+        view.tasks,
+        view.deeds,
+        tuple(view.models.values()),
+    )
     known: dict[tuple[Charge, tuple[str, ...]], tuple[float, Grip]] = view.remember(("charges", table), dict)
 
     def weighed(charge: Charge) -> tuple[float, Grip]:
@@ -98,9 +102,8 @@ def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Mode
 def _seeming_reach(view: Battle, model: Model, target: Model) -> float:
     """How far its charge seems to go, by eye. Looking again at the same two gives the same guess."""
     eye = Random(f"{view.round} {fsum(model.position):.2f} {fsum(target.position):.2f}")
-    return charge_allowance(view, model) / (
-        1 + _EYE / 2 + _EYE * (fsum(eye.random() for _ in range(3)) - 1.5) * 2
-    )
+    error = doctrine().eye * (fsum(eye.random() for _ in range(3)) - 1.5) * 2
+    return charge_allowance(view, model) / (1 + doctrine().margin + error)
 
 
 def _looks_near(view: Battle, model: Model, target: Model) -> bool:
@@ -124,10 +127,34 @@ def _charge_value(view: Battle, model: Model, target: Model) -> float:
         afraid = replace(model, flags=model.flags | {"afraid"})
         value += fails * (exchange(view, afraid, target, charging=True, helpers=helpers) - value)
     if value > 0:  # each friend already there may fell the target first
-        value *= (0.75 if target.standing else 0.15) ** helpers
+        value *= (doctrine().ganging if target.standing else doctrine().finishing) ** helpers
     if view.may_measure and is_shooter(view, model) and not helpers:
         value -= best_shot(view, model, target) * worth(target)
-    return value + _NERVE + _NERVE_A_ROUND * view.round
+    return value + _nerve(view, model, target, helpers)
+
+
+def _nerve(view: Battle, model: Model, target: Model, helpers: int) -> float:
+    """What a charge is worth beyond this turn's blows."""
+    habits = doctrine()
+    nerve = habits.nerve + habits.nerve_a_round * view.round
+    nerve += habits.leader_nerve * (model.fighter.rank == "leader") + habits.shooter_nerve * is_shooter(
+        view, model
+    )
+    nerve += habits.caster_nerve * ("wizard" in model.fighter.traits)
+    if target.steady:
+        nerve += (
+            habits.rescue * any(not friend.standing for friend in engaged_with(view, target)) / (1 + helpers)
+        )
+    if habits.rashness and not helpers:
+        there = target.position
+        crowd = weight_near(threats_to(view, model.side), there)
+        with_it = (
+            m
+            for m in view.on_table(model.side)
+            if m.steady and within(m.shape, target.shape, charge_allowance(view, m))
+        )
+        nerve -= habits.rashness * max(1 - fsum(map(worth, with_it)) / max(crowd, 0.1), 0.0)
+    return nerve
 
 
 def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -9,8 +9,10 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from engine.core.state import opponent
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.ranks import Ranks, ranks_of
 from engine.games.skirmish.bots.tactician.way_finding import Field, Way, field_to
 from engine.games.skirmish.bots.tactician.worth import blows, harm, in_view, reach, worth
 from engine.games.skirmish.contact import engaged_with, engagements, held_by
@@ -20,6 +22,7 @@ from engine.games.skirmish.shots import Aim, aim_from, aimed_shot, must_stand_st
 from engine.games.skirmish.sight import cover
 from engine.games.skirmish.spells import Spell
 from engine.games.skirmish.state import Battle, Model
+from engine.games.skirmish.words.sorcery import Smite
 from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.shapes import Point, Shape, gap, within
 
@@ -30,14 +33,10 @@ _ROUND_ABOUT = 1.0
 _ROUGH_PASSED = 3.0
 _DAWDLE = 0.3
 """What an inch counts for once a goal is near enough."""
-_PER_SHOT, _PER_SHOT_TAKEN, _PER_CHARGE_TAKEN = 40.0, 20.0, 10.0
-"""Inches for one henchman's worth of expected damage."""
-_FEAR, _FEAR_IN_A_PUSH = 1.0, 0.35
-"""The share of a Move that a danger may outweigh. It falls in a push, so that two wary sides still meet."""
-_PER_CHARGE_COURTED = 40.0
-"""Between pushes, a model that is not yet in the fight puts no limit on its fear of a charge."""
-_PER_SPELL = {True: 4.5, False: 2.0}
-"""Inches for a spell that can be cast, by whether the caster has one that wounds."""
+_A_HARMLESS_SPELL = 0.45
+"""What a spell that does not wound is worth beside one that does."""
+_ABREAST, _TOGETHER = 1.0, 4.0
+"""The inches that a model may be ahead of the line, and from the warband's middle, at no cost."""
 _SHOOTERS, _CHARGERS, _WATCHED = 2, 5, 3
 """How many of the nearest shooters, chargers and targets are considered."""
 _NOTICED = 20
@@ -49,7 +48,13 @@ class Outlook:
 
     def __init__(self, view: Battle, model: Model, missions: Sequence[Mission]) -> None:
         self.view, self.model, self.missions = view, model, missions
-        goals = [goal for mission in missions for goal in mission.goals(model) if goal.points]
+        draws = doctrine().errands
+        goals = [
+            goal._replace(worth=goal.worth * draws) if draws != 1 and mission.FOR_THE_OBJECTIVE else goal
+            for mission in missions
+            for goal in mission.goals(model)
+            if goal.points
+        ]
         self.goal, self.to_go, self._field = _best_goal(view, model, goals)
 
     def way(self, start: Point) -> Way:
@@ -156,7 +161,7 @@ class Outlook:
 
     @property
     def spell_worth(self) -> float:
-        return _PER_SPELL[any(spell.effect in ("bolt", "blast") for spell in self.spells)]
+        return doctrine().spell * (1.0 if any(map(_wounds, self.spells)) else _A_HARMLESS_SPELL)
 
     def _best_fire(self, far: float, ran: bool) -> float:
         model, best = self.model, 0.0
@@ -168,7 +173,7 @@ class Outlook:
                 if not ran and "move_or_shoot" not in weapon.rules:
                     share = max(share, self.shot(model, target, fled, name, Aim(True, long, "none")))
                 best = max(best, share * worth(target))
-        return _PER_SHOT * best
+        return doctrine().fire * best
 
     @cached_property
     def spells(self) -> list[Spell]:
@@ -178,10 +183,25 @@ class Outlook:
         return [spell for spell in spells_of(self.view, self.model).values() if spell.is_hostile]
 
     @cached_property
+    def pushes(self) -> bool:
+        """An enemy that is coming on will step into our charge by itself. One that stands still must be
+        fetched."""
+        view, habits = self.view, doctrine()
+        is_awaited = opponent(self.model.side) in view.stood_still and view.round % habits.push_every == 0
+        return is_awaited or view.round % habits.push_anyway == 0
+
+    @cached_property
+    def ranks(self) -> Ranks | None:
+        """None for a model with an errand of its own."""
+        habits = doctrine()
+        has_a_place = (habits.line or habits.huddle) and not self.goal.worth
+        return ranks_of(self.view, self.model) if has_a_place else None
+
+    @cached_property
     def holds_back(self) -> bool:
         """A warband gathers outside the enemy's charge, and goes in together: on a set round, or to help."""
         view, model = self.view, self.model
-        if view.round % doctrine().push_every == 0 or self.goal.haste > 1:
+        if self.pushes or self.goal.haste > 1:
             return False
         if any(within(e.shape, model.shape, far - 2) for e, far in self.chargers):
             return False
@@ -190,7 +210,7 @@ class Outlook:
     @cached_property
     def most_fear(self) -> float:
         """The most that one kind of danger may cost. In a push all of them together cost less than a Move."""
-        share = _FEAR_IN_A_PUSH if self.view.round % doctrine().push_every == 0 else _FEAR
+        share = doctrine().fear_in_a_push if self.pushes else doctrine().fear
         return share * self.model.profile.move
 
     @cached_property
@@ -198,7 +218,11 @@ class Outlook:
         """Inches for each share of harm from shots. Even point-blank fire costs at most `most_fear`."""
         model, close = self.model, Aim(False, False, "none")
         worst = fsum(self.shot(enemy, model, False, enemy.kit.missiles[0], close) for enemy in self.shooters)
-        return min(_PER_SHOT_TAKEN * worth(model), self.most_fear / max(worst, 0.01))
+        return min(doctrine().shot_at * worth(model), self.most_fear / max(worst, 0.01))
+
+
+def _wounds(spell: Spell) -> bool:
+    return spell.effect in ("bolt", "blast") or any(isinstance(effect, Smite) for effect in spell.do)
 
 
 def _best_goal(view: Battle, model: Model, goals: list[Goal]) -> tuple[Goal, float, Field]:
@@ -248,7 +272,7 @@ def field_of_fire(outlook: Outlook, spot: Spot) -> float:
             now = max((outlook.shot(model, target, ran, *each) for each in ready), default=0.0)
             later = (outlook.shot(model, target, ran, name, aim._replace(moved=False)) for name, aim in aims)
             if share := now or max(later) / 2:
-                return _PER_SHOT * share * worth(target)
+                return doctrine().fire * share * worth(target)
     return 0.0
 
 
@@ -287,12 +311,20 @@ def company(outlook: Outlook, spot: Spot) -> float:
     return -0.6 * is_alone - 0.3 * (nearest < 2.4 * spot.base.reach)
 
 
+def out_of_line(outlook: Outlook, spot: Spot) -> float:
+    if not (ranks := outlook.ranks):
+        return 0.0
+    habits, at = doctrine(), spot.base.centre
+    ahead = ranks.ahead(at) + habits.leader_back * (outlook.model.fighter.rank == "leader") - _ABREAST
+    return -habits.line * max(ahead, 0.0) - habits.huddle * max(dist(at, ranks.middle) - _TOGETHER, 0.0)
+
+
 def charges_invited(outlook: Outlook, spot: Spot) -> float:
     view, base = outlook.view, spot.base
     cost = 0.0
     for enemy, far in outlook.chargers:
         if within(enemy.shape, base, far) and in_view(view, enemy.shape, base):
-            rate = _PER_CHARGE_COURTED if outlook.holds_back else _PER_CHARGE_TAKEN
+            rate = doctrine().courted if outlook.holds_back else doctrine().charged
             cost += rate * blows(view, enemy, outlook.model, charging=True) * worth(outlook.model)
             if not outlook.holds_back and cost >= outlook.most_fear / 2:
                 return -outlook.most_fear / 2
@@ -312,7 +344,7 @@ Term = Callable[[Outlook, Spot], float]
 
 GAINS: tuple[Term, ...] = (field_of_fire, spell_in_range)
 """Together never more than `Outlook.most_gained`."""
-COSTS: tuple[Term, ...] = (inertia, company, charges_invited, shots_invited)
+COSTS: tuple[Term, ...] = (inertia, out_of_line, company, charges_invited, shots_invited)
 """Never above zero, so a spot that is already too poor need not be costed further."""
 
 

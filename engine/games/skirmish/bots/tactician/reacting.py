@@ -9,6 +9,7 @@ from random import Random
 from engine.core.decisions import Action, Choose, Decision
 from engine.games.skirmish.actions import React, Reaction
 from engine.games.skirmish.attacks import special_attack
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.fighting import best_interceptor, loss_to_a_charge
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.worth import damage, exchange, harm, worth
@@ -22,8 +23,6 @@ from engine.games.skirmish.shots import shot
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.throws import throws
 
-_LOST_TURN = 0.12
-"""What it costs that a model spends a turn rallying."""
 _CAUGHT = 1.8
 """How much worse a charge is for a model that was caught fleeing."""
 
@@ -61,7 +60,7 @@ def _should_flee(view: Battle, charger: str, target: str, cost: float) -> bool:
     loss = fsum(loss_to_a_charge(view, name, aim) for name, aim in view.charges if aim == target)
     escapes = fsum(share for throw, share in throws(flight_dice(view, model)) if throw.total > spare)
     rallies = max(leadership_chance(view, "rally", model, model.profile.leadership), 0.05)
-    return (1 - escapes) * _CAUGHT * loss + _LOST_TURN * worth(model) / rallies**2 < loss
+    return (1 - escapes) * _CAUGHT * loss + doctrine().lost_turn * worth(model) / rallies**2 < loss
 
 
 def pursuits(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

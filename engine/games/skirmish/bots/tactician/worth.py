@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from functools import lru_cache
 from math import dist, fsum
 from typing import Generic, TypeVar
 
@@ -13,10 +12,10 @@ from engine.core.dice import totals
 from engine.core.state import Side
 from engine.games.skirmish.attacks import in_first_turn, strike, unaimed_hits
 from engine.games.skirmish.blows import Attack
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.contact import held_by
-from engine.games.skirmish.forces import Fighter
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.odds import Odds, odds
 from engine.games.skirmish.perks import boon, skill
@@ -56,13 +55,9 @@ _ODDS, _BLOWS, _GRIPS = _CacheByCharts[Odds](), _CacheByCharts[float](), _CacheB
 
 def worth(model: Model) -> float:
     """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
-    return _worth(model.fighter)
-
-
-@lru_cache(maxsize=1024)
-def _worth(fighter: Fighter) -> float:
-    keeps_order = 1.0 * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
-    return 0.7 + fighter.cost / 100 + 0.2 * fighter.is_bearer + keeps_order
+    fighter, habits = model.fighter, doctrine()
+    keeps_order = habits.leader_worth * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
+    return 1.0 + habits.crowns * (fighter.cost - 30) / 100 + 0.2 * fighter.is_bearer + keeps_order
 
 
 def strength(view: Battle, side: Side) -> float:

@@ -7,6 +7,7 @@ from math import fsum
 
 from engine.core.state import Side
 from engine.games.skirmish.blows import Attack
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions.accompany import Accompany
 from engine.games.skirmish.bots.tactician.missions.avoid import Avoid
 from engine.games.skirmish.bots.tactician.missions.carry import Carry
@@ -27,6 +28,7 @@ from engine.games.skirmish.bots.tactician.missions.race import Race
 from engine.games.skirmish.bots.tactician.missions.reach import Reach
 from engine.games.skirmish.bots.tactician.missions.search import SearchSpots
 from engine.games.skirmish.bots.tactician.missions.slay import Slay
+from engine.games.skirmish.bots.tactician.missions.stand_fast import StandFast
 from engine.games.skirmish.bots.tactician.missions.tasks import DoTasks
 from engine.games.skirmish.bots.tactician.missions.visit import Visit
 from engine.games.skirmish.bots.tactician.missions.watch import KeepWatch
@@ -36,6 +38,7 @@ from engine.games.skirmish.state import Battle
 
 MISSIONS: tuple[type[Mission], ...] = (
     Hunt,
+    StandFast,
     Gate,
     Race,
     KeepInside,
@@ -62,7 +65,8 @@ MISSIONS: tuple[type[Mission], ...] = (
 
 def missions_of(view: Battle, side: Side) -> list[Mission]:
     wishes = wishes_of(view, side)
-    return [mission(view, side) for mission in MISSIONS if mission.applies(view, wishes)]
+    heeded = MISSIONS if doctrine().errands else (each for each in MISSIONS if not each.FOR_THE_OBJECTIVE)
+    return [mission(view, side) for mission in heeded if mission.applies(view, wishes)]
 
 
 def attack_worth(view: Battle, missions: Sequence[Mission], attack: Attack) -> float:

@@ -25,6 +25,7 @@ from engine.text.language import later
 
 class Avoid(Mission):
     PURPOSE = later("keeps out of harm's way")
+    FOR_THE_OBJECTIVE = False
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:

@@ -25,6 +25,7 @@ _LEADER = 0.3
 
 class CloseRanks(Mission):
     PURPOSE = later("does not go alone into a crowd")
+    FOR_THE_OBJECTIVE = False
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:

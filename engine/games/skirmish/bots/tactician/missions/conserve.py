@@ -27,6 +27,7 @@ _FADES, _PATIENCE = 10, 24
 
 class Conserve(Mission):
     PURPOSE = later("keeps out of fights that it cannot afford")
+    FOR_THE_OBJECTIVE = False
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:

@@ -10,6 +10,7 @@ from engine.core.state import Side, opponent
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.clock import is_wavering
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.missions.race import walks_round
 from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import exchange, is_shooter
 from engine.games.skirmish.contact import held_by
@@ -29,6 +30,7 @@ _POST_ANGLES = (-45, -30, -15, 0, 15, 30, 45)
 _WIDE_ANGLES = (-65, -52, -39, -26, 26, 39, 52, 65)
 _LANE = 1.4
 """How far to each side of the passage's line the way out is kept open."""
+_KILLING_GROUND, _A_GARRISON = 9.0, 3
 _ON_THE_AXIS = 0.06
 _MOUTH = 1.5
 """How far out from the passage a base can still be in the way."""
@@ -36,6 +38,7 @@ _MOUTH = 1.5
 
 class Gate(Mission):
     PURPOSE = later("takes its place for the gate")
+    FOR_THE_OBJECTIVE = False
 
     def __init__(self, view: Battle, side: Side) -> None:
         super().__init__(view, side)
@@ -87,7 +90,7 @@ class Gate(Mission):
     def _waits(self) -> bool:
         """A defender waits until an enemy is through or, if it can shoot at it there, until that comes on."""
         view = self.view
-        if view.scenario.has_tokens or not self._defends:
+        if view.scenario.has_tokens or not self._defends or walks_round(view, self.side):
             return False
         if not self._intruders:
             return view.round <= (doctrine().patience if self._is_beset else doctrine().idling)
@@ -137,16 +140,34 @@ class Gate(Mission):
     def _musters(self) -> bool:
         """Whether those that are through wait for the rest. A few that went on at once would be beaten."""
         view = self.view
-        if self._intruders or view.scenario.has_tokens:
+        if self._intruders or view.scenario.has_tokens or walks_round(view, self.side):
             return False
         band = [m for m in view.on_table(self.side) if not self.wall.too_wide(m.fighter.base)]
         return sum(model.steady and not self._is_past(model) for model in band) > _STRAGGLERS * len(band)
+
+    @cached_property
+    def _besieges(self) -> bool:
+        """Whether the enemy has drawn up behind the gate. Going in would feed it one model at
+        a time, so the warband stands off and shoots."""
+        view, enemies = self.view, self.view.on_table(opponent(self.side))
+        if view.scenario.has_tokens or not doctrine().besieges or self._intruders:
+            return False
+        through = sum(self._is_past(model) for model in view.on_table(self.side))
+        behind = [e for e in enemies if e.steady and dist(e.position, self._gate) < _KILLING_GROUND]
+        return len(behind) >= _A_GARRISON and through < len(behind) / 2
 
     def _is_past(self, model: Model) -> bool:
         return self._place(model.position)[1] < -self.wall.tower_size / 2
 
     def goals(self, model: Model) -> Iterator[Goal]:
-        if self._waits and self._place(model.position)[1] > 0:
+        if self._besieges:
+            shoots = is_shooter(self.view, model) or model.fighter.is_caster
+            yield Goal(
+                self._posts(_QUEUE + 2, (-4, 0, 4)) if shoots else self._posts(_AMBUSH, _WIDE_ANGLES),
+                100,
+                1.5,
+            )
+        elif self._waits and self._place(model.position)[1] > 0:
             posts = self._firing_line if self._shoots else self._ambush
             yield Goal(posts, worth=100, near_enough=1.5)
         elif model.id in self._outmatched and not self._is_past(model):
@@ -170,7 +191,7 @@ class Gate(Mission):
 
     def arrival(self, model: Model, spot: Spot) -> float:
         """While friends are still to come, nobody stops in their way: not for a shot, and not for fear."""
-        if not self._musters or self._waits:
+        if not self._musters or self._waits or self._besieges:
             return 0.0
         aside, out = self._place(spot.base.centre)
         if aside > _LANE or not -_BRIDGEHEAD - 1 < out < self.wall.tower_size / 2 + _MOUTH:
@@ -178,6 +199,8 @@ class Gate(Mission):
         return -2.0 * (out < -self.wall.tower_size / 2 - _MOUTH) - 8.0 * (not spot.moved)
 
     def charge(self, model: Model, target: Model) -> float:
+        if self._besieges:
+            return -3.0
         if target in self._guards and model.id in self._outmatched:
             return -1.0
         if target in self._guards and self.view.round > doctrine().patience:

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from math import dist, fsum
 
 from engine.core.dice import totals
+from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
 from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import INCHES_A_LIFE, charge_end, worth
+from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.phases.start import has_next_round
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.words.boundary import Closing, closing_of
@@ -18,12 +20,14 @@ from engine.geometry.shapes import Shape, sticks_out
 from engine.geometry.sweep import cut
 from engine.text.language import later
 
+_INNERMOST = 3.5
 _LATER = 0.5
 """What the risk of the round after next counts for: a run may yet escape it, or a fight prevent a walk."""
 
 
 class KeepInside(Mission):
     PURPOSE = later("keeps ahead of the boundary")
+    FOR_THE_OBJECTIVE = False
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:
@@ -67,14 +71,25 @@ class KeepInside(Mission):
             yield Goal((light.centre,), worth=200, near_enough=max(light.radius - 3, 0.0), haste=1.5)
 
     def spot(self, model: Model, base: Shape) -> float:
-        return -INCHES_A_LIFE * worth(model) * self._risk(model, base)
+        out = max(dist(base.centre, self._lights[0].centre) - _INNERMOST, 0.0)
+        return -INCHES_A_LIFE * worth(model) * self._risk(model, base) - doctrine().inward * out
+
+    def _risk_if_held(self, base: Shape) -> float:
+        """Of the boundary within two rounds, for a model that cannot walk away."""
+        out = dist(base.centre, self._lights[0].centre) + base.reach
+        return fsum(chance for radius, chance in self._radii_later if radius < out)
 
     def charge(self, model: Model, target: Model) -> float:
         """A charge gives up the walk inward, and keeps the target from making its own."""
         there = charge_end(model, target)
         ours = self._risk(model, there) - self._risk(model, self._after_a_walk(model))
         theirs = self._risk(target, target.shape) - self._risk(target, self._after_a_walk(target))
-        return theirs * worth(target) * self._moves_again(target) / 2 - ours * worth(model)
+        is_free = not held_by(self.view, target) and all(other != target.id for _, other in self.view.charges)
+        held = is_free * self._risk_if_held(target.shape) * worth(target) - self._risk_if_held(there) * worth(
+            model
+        )
+        now = is_free * theirs * worth(target) * self._moves_again(target) / 2 - ours * worth(model)
+        return now + doctrine().locked * held
 
     def _after_a_walk(self, model: Model) -> Shape:
         return model.base_at(cut((model.position, self._lights[0].centre), model.profile.move)[-1])

@@ -47,6 +47,8 @@ class Mission:
 
     PURPOSE: ClassVar[str]
     """What a move that serves it does, for a hint."""
+    FOR_THE_OBJECTIVE: ClassVar[bool] = True
+    """Otherwise it is about fighting or staying alive, and holds in any style of play."""
 
     def __init__(self, view: Battle, side: Side) -> None:
         self.view, self.side, self.wishes = view, side, wishes_of(view, side)

@@ -25,6 +25,7 @@ _INCHES, _SHY, _FALL_BACK = 30.0, 10.0, 6.0
 
 class Muster(Mission):
     PURPOSE = later("gathers with its friends until the reserves come")
+    FOR_THE_OBJECTIVE = False
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:

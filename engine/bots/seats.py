@@ -59,11 +59,16 @@ def in_style(style: str) -> str:
 BOT_SEATS = (*DESCRIPTIONS, *map(in_style, STYLES))
 
 
+def level_of(seat: str) -> str | None:
+    """A bot's level or style."""
+    return LEVELS.get(seat) or next(
+        (name for style, name in STYLE_NAMES.items() if in_style(style) == seat), None
+    )
+
+
 def level_name(seat: str) -> str:
     """What the window calls a seat. The terminal has the names that are typed."""
-    if style := STYLE_NAMES.get(seat.removeprefix(in_style("")) * (seat in BOT_SEATS)):
-        return tr("Normal bot: {style}", style=style)
-    return tr("{level} bot", level=LEVELS[seat]) if seat in LEVELS else seat_name(seat)
+    return tr("{level} bot", level=level) if (level := level_of(seat)) else seat_name(seat)
 
 
 def seat_named(name: str) -> str:

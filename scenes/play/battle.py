@@ -11,7 +11,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from engine.bots.seats import LEVELS
+from engine.bots.seats import level_of
 from engine.core.decisions import Action
 from engine.core.events import ActionTaken, AmendmentMade, DiceRolled, PhaseBegan, RollAmended
 from engine.core.given_dice import Roll
@@ -472,9 +472,7 @@ class BattleScreen(ToolScreen):
         text = (
             f"{force}."
             if player in setup.humans
-            else tr(
-                "{force}, played by the {seat} bot.", force=force, seat=LEVELS.get(seat) or seat_name(seat)
-            )
+            else tr("{force}, played by the {seat} bot.", force=force, seat=level_of(seat) or seat_name(seat))
         )
         text += (" " + tr("Any key, or a click on the table, skips ahead.")) * bool(setup.humans)
         return Prompt(tr("{player} is playing", player=player_name(player)), text, side)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from engine.bots.seats import LEVELS
+from engine.bots.seats import LEVELS, STYLE_NAMES, in_style
 from engine.core.errors import BadInput
 from engine.core.marks import MARK_NAMES
 from engine.core.options import Option, Value, overlap, value_text
@@ -34,6 +34,7 @@ OTHER_FILE = (later("From a file…"), FROM_FILE)
 SEATS = (
     (later("A person"), HUMAN),
     *((later("{level} bot", level=level), name) for name, level in LEVELS.items()),
+    *((later("{level} bot", level=name), in_style(style)) for style, name in STYLE_NAMES.items()),
 )
 _OPTIONS_A_PAGE, _OPTION_HEIGHT = 6, 82
 

@@ -149,7 +149,9 @@ class Showing(TableControls):
         if (title := self.stage.headlines.get(type(event))) and (
             line := playback.kind.line_for(playback.state, event)
         ):
-            self.app.tell(Hint(title, (line.text,)))
+            notice = self.app.notice  # an event's victims are told under the event
+            earlier = notice.lines[-1:] if notice and notice.title == title else ()
+            self.app.tell(Hint(title, (*earlier, line.text)))
             return 0.9
         return wait
 

@@ -16,7 +16,7 @@ from engine.geometry.shapes import Point, Shape
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.graph.placing import Anchor, Clearing, foot_of, nearest_to
-from scenes.table.marks import BADGES, skull_image
+from scenes.table.marks import MARKS, skull_image
 from scenes.table.tokens import Badge, badge_image
 from scenes.ui.pen import Pen
 from scenes.ui.style import INK, SIDE_COLOURS, SMALLEST_TYPE, WHITE, lettering, mix, shortened, side_text
@@ -128,7 +128,7 @@ class _Placed(NamedTuple):
 class Labels(Node):
     """They are laid out when the state or the `frame` changes, and each keeps its place if it can."""
 
-    layer = BADGES
+    layer = MARKS - 1
 
     def __init__(
         self,
@@ -141,6 +141,7 @@ class Labels(Node):
         self._labels, self._bases, self._gliding = labels, bases, gliding
         self._fixtures = fixtures
         self._frame: Frame | None = None
+        self._last_frame: Frame | None = None
         self._listed: list[Label] | None = None
         self._placed: dict[str, _Placed] = {}
         self._images: dict[str, Surface] = {}
@@ -155,8 +156,8 @@ class Labels(Node):
         none while the picture is stretched, as their gaps would not stretch with it."""
         is_true_to_scale = frame.scale == canvas.scale
         if frame != self._frame and is_true_to_scale:
-            self._frame = frame
-            self._lay_out(frame)
+            self._lay_out(frame, frame.is_still and frame != self._last_frame)
+            self._frame = self._last_frame = frame
         corner, bases, view = canvas.pixel((0, 0)), self._bases(), canvas.surface.get_clip()
         if self._boxes[0] != (corner, canvas.scale):
             self._boxes = (
@@ -175,7 +176,8 @@ class Labels(Node):
                 self._shown.append((placed, image, place))
         canvas.taken += [*self._boxes[1], *moving, *(place for _, _, place in self._shown)]
 
-    def _lay_out(self, frame: Frame) -> None:
+    def _lay_out(self, frame: Frame, is_a_new_view: bool) -> None:
+        """In a new view, those that are far from their models look for a nearer place."""
         if self._listed is None:
             self._listed = sorted(self._labels(), key=self._crowding, reverse=True)
         scale, before, self._placed = frame.scale, self._placed, {}
@@ -192,7 +194,10 @@ class Labels(Node):
         for shape in self._fixtures():
             clearing.take_shape([_pixel(shape.centre, scale)], shape.radius * scale)
         for label in self._listed:
-            if placed := _place(label, before.get(label.key), clearing, frame):
+            old = before.get(label.key)
+            if placed := _place(
+                label, old if old and (old.is_beside or not is_a_new_view) else None, clearing, frame
+            ):
                 image, (x, y) = _image(label, frame.unit, placed.narrow), _pixel(placed.anchor, scale)
                 box = image.get_rect(topleft=(x + placed.offset[0], y + placed.offset[1]))
                 clearing.take_line((x, y), foot_of(box, (x, y)))
@@ -240,7 +245,7 @@ def _place(label: Label, old: _Placed | None, clearing: Clearing, frame: Frame) 
         (*_pixel(point, scale), radius * scale): (point, radius) for point, radius in _ties(label.shapes)
     }
     anchors: list[Anchor] = [anchor for anchor in ties if frame.view.collidepoint(anchor[:2])]
-    if old and (old.is_beside or not frame.is_still) and (old.anchor, old.radius) in ties.values():
+    if old and (old.anchor, old.radius) in ties.values():
         x, y = _pixel(old.anchor, scale)
         if clearing.is_free(
             Rect((x + old.offset[0], y + old.offset[1]), _image(label, unit, old.narrow).size)

@@ -69,7 +69,8 @@ def test_all_text_follows_a_change_of_language(visit, blotted):
     for stop in window.stops(visit):
         texts = proofread(window.app, partial(window.speak, "de", stop)).texts
         assert any("ø" in text for text in texts)
-        missed |= {text: stop.name for text in texts if re.search("[A-Za-z]{2}", known.sub("", text))}
+        whole = (text for text in texts if not (text.endswith("…") and re.escape(text[:-1]) in army_names()))
+        missed |= {text: stop.name for text in whole if re.search("[A-Za-z]{2}", known.sub("", text))}
     assert not missed
 
 

@@ -305,12 +305,12 @@ class OperationsSetUpScreen(SetUpPage):
     def _lay_out_player(self, side: Side, place: int, player: _Player, card: FRect) -> None:
         widgets, top = self.app.widgets, card.top + 5
         widgets.drop_down(
-            FRect(card.left, top, 112, 28), SEATS, player.seat, partial(self._pick_seat, player)
+            FRect(card.left, top, 132, 28), SEATS, player.seat, partial(self._pick_seat, player)
         )
         armies: list[tuple[str, str | Army]] = [*self._armies_for(player), OTHER_FILE]
         if isinstance(player.force, Army):
             armies.insert(0, (tr("Yours: {force}", force=player.force.name), player.force))
-        field = FRect(card.left + 114, top, card.width - 114, 28)
+        field = FRect(card.left + 134, top, card.width - 134, 28)
         widgets.drop_down(field, armies, player.force, partial(self._pick_army, player))
         if len(self._players[side]) > 1:
             leave = Command("×", partial(self._remove_player, side, place), tip=tr("Take this player out."))

@@ -166,7 +166,7 @@ def labels_of(state: Battle, naming: Naming, past: Past) -> Iterator[Label]:
             lost[model.home].append(model.base_at(fall.points[0]))
     for unit, bodies in ((state.units[home], bodies) for home, bodies in lost.items()):
         note = trn("{n} fell", "{n} fell", len(bodies)) if unit.models or unit.host else tr("destroyed")
-        name = f"{unit.name}:" * (naming != "numbers")
+        name = f"{unit.name}:" * (naming != "numbers" or not unit.models)
         yield Label(f"{unit.id} fell", unit.side, tuple(bodies), text=name, note=note, fallen=True)
     for unit in units if naming == "names" else ():
         kinds = Counter(model.name for model in state.members(unit))

@@ -19,7 +19,7 @@ from engine.games.operations.orders import binding
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Model, Unit
-from engine.geometry.shapes import Point, disc
+from engine.geometry.shapes import Point, Shape, disc
 from engine.rules.aims import Marking
 from engine.text.locales import language
 from scenes.games.operations.sprites import Look, fallen_image, image_of, look_of
@@ -214,6 +214,9 @@ class OperationsTable(Table):
             if text := " ".join([*words, *[f"+{flag.value}"] * bool(flag.value)]):
                 side, place = holder(self.state, flag) or "neutral", disc(*flag.point, 0.7)
                 yield Label(f"flag {flag.number}", side, (place,), text=text)
+
+    def fixtures(self) -> Iterable[Shape]:
+        return (disc(*flag.point, 0.7) for flag in flags_of(self.state))
 
     def fights(self) -> Iterable[Fight]:
         return fights_of(self.state)

@@ -22,6 +22,8 @@ PIPS = {
 
 
 def short_need(roll: DiceRolled) -> str:
+    if roll.need is not None and not (roll.each or roll.under) and roll.need <= len(roll.dice):
+        return ""  # any roll does
     return tr("{need} max", need=roll.need) if roll.under and roll.need is not None else need_text(roll)
 
 

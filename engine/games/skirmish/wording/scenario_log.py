@@ -93,8 +93,7 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
         case RandomEventStruck():
             came = state.charts.events[str(state.random_event)]
             victims = few(state.models[model].spoken() for model in event.models)
-            whom = tr("{event} befalls {models}.", event=came, models=victims)
-            news = f"{whom} {event_text(state.charts, came)}"
+            news = tr("{event} befalls {models}.", event=came, models=victims)
         case e.MarkersDealt():
             return Line(tr("Each spot to search gets a marker, face down."))
         case e.MarkerTurned(model=str(searcher)):

@@ -228,7 +228,11 @@ def treasure_gauge(now: Now) -> Gauge:
     state = battle(now)
     token = next((token for token in state.tokens.values() if token.bearer), None)
     where = tr("dropped or lost") if state.deeds.finder else tr("not found")
-    return Gauge(tr("Treasure"), "", state.models[token.bearer].spoken() if token and token.bearer else where)
+    return Gauge(
+        tr("Who has the treasure"),
+        "",
+        state.models[token.bearer].spoken() if token and token.bearer else where,
+    )
 
 
 class Lead(Effect, Kind, frozen=True):

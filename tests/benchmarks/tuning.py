@@ -58,7 +58,7 @@ def habits_at(start, point):
 def merit(habits, number, seed):
     def candidate(view, decision, rng):
         with doctrine.following(habits):
-            return tactician.decide(view, decision, rng)
+            return tactician.follow(view, decision, rng)
 
     scenario, trick = MEETINGS[number % len(MEETINGS)]
     games = [

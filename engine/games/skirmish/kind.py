@@ -54,7 +54,7 @@ SKIRMISH = Kind(
         "random": random_bot.decide,
         "tactician": tactician.decide,
         "strategist": SkirmishForesight.decide,
-        **doctrine.seats(tactician.decide),
+        **doctrine.seats(tactician.follow),
     },
     foresight=SkirmishForesight,
     explain=advice.explain,

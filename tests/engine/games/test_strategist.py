@@ -20,6 +20,7 @@ from engine.games.registry import kind_of
 from engine.games.skirmish.actions import Charge
 from engine.games.skirmish.bots.doctrine import doctrine as skirmish_doctrine
 from engine.games.skirmish.bots.strategist import SkirmishForesight
+from engine.games.skirmish.bots.tactician import follow
 from tests.tables import Table, man
 
 
@@ -155,6 +156,6 @@ def test_a_unit_that_digs_in_leaves_no_objective_for_a_charge():
 def test_a_devoted_model_steps_in_for_one_that_would_fare_as_well():
     t = Table(red=[man(2, 2), man(15, 20), man(12, 18)], blue=[man(19, 18)], seed=1)
     question = question_for(t.play("charges", "blue").do(Charge("blue-1", "red-3")).play().game)
-    assert BOTS["tactician"](*question) != Choose("red-2")
-    with skirmish_doctrine.following(replace(skirmish_doctrine(), devotion=0.15)):
-        assert BOTS["tactician"](*question) == Choose("red-2")
+    for devotion, steps_in in ((0.0, False), (0.15, True)):
+        with skirmish_doctrine.following(replace(skirmish_doctrine(), devotion=devotion)):
+            assert (follow(*question) == Choose("red-2")) == steps_in

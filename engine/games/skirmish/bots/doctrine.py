@@ -50,6 +50,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     walks_round: bool
     stakes_a_zone: bool
     lapses: float
+    dawdles: bool
 
 
 doctrine = Doctrines("skirmish", Doctrine)

@@ -11,7 +11,7 @@ from engine.bots.look_ahead import Foresight, Plan
 from engine.core.decisions import SECRET, Action, Choose, Decision, Done
 from engine.core.events import LEFT, Event
 from engine.core.game import RuleSet
-from engine.core.state import SIDES, opponent
+from engine.core.state import SIDES, Side, opponent
 from engine.games.skirmish.actions import Charge, Move
 from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.blows import Attack
@@ -19,7 +19,7 @@ from engine.games.skirmish.bots import tactician
 from engine.games.skirmish.bots.doctrine import Doctrine, doctrine
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.move_scoring import Outlook
-from engine.games.skirmish.bots.tactician.wishes import wishes_of
+from engine.games.skirmish.bots.tactician.styles import doctrine_for
 from engine.games.skirmish.bots.tactician.worth import chances, in_view, token_worth, worth
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.endings import after_a_rout
@@ -41,16 +41,9 @@ _MP_A_HENCHMAN = 10
 _BY_THE_ODDS = ("melee", "shooting")
 
 
-def _doctrine_for(state: Battle) -> Doctrine:
-    """Whoever has to come on is worse off: through a gate in single file, or ahead of a boundary."""
-    wishes = wishes_of(state, state.side)
-    race = bool(wishes.lays_tokens and wishes.deposit)
-    waiting = replace(
-        doctrine.named["usual"], patience=12, idling=6, holds_gates=True, stakes_a_zone=race, devotion=0.15
-    )
-    return (
-        replace(waiting, push_every=state.round + 1, push_anyway=state.round + 1) if state.dark else waiting
-    )
+def _doctrine_for(state: Battle, side: Side) -> Doctrine:
+    """It has a better eye, and lets the enemy come through a gate, in single file."""
+    return replace(doctrine_for(state, side), eye=0.02, margin=0.01, patience=12, idling=6, holds_gates=True)
 
 
 class SkirmishForesight(Foresight[Battle]):
@@ -129,10 +122,10 @@ class SkirmishForesight(Foresight[Battle]):
         return state
 
     def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
-        with doctrine.following(
-            _doctrine_for(state) if decision.side == self.decision.side else doctrine.named["usual"]
-        ):
+        if decision.side != self.decision.side:
             return tactician.decide(state, decision, rng)
+        with doctrine.following(_doctrine_for(state, decision.side)):
+            return tactician.follow(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:
         """It looks through the enemy's turn and its own next one."""

@@ -16,10 +16,11 @@ from engine.games.skirmish.bots.tactician import (
     reacting,
     terrain,
 )
+from engine.games.skirmish.bots.tactician.styles import doctrine_for
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 
-__all__ = ["decide"]
+__all__ = ["decide", "follow"]
 
 _ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
     Ask.TERRAIN: terrain.placings,
@@ -49,7 +50,13 @@ _OVERLOOKED = (Ask.CHARGE, Ask.SHOOT, Ask.CAST)
 
 
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
-    """The first legal piece of advice. With none it ends the step, or takes a listed choice."""
+    with doctrine.following(doctrine_for(view, decision.side)):
+        return follow(view, decision, rng)
+
+
+def follow(view: Battle, decision: Decision, rng: Random) -> Action:
+    """By the doctrine that is set: the first legal piece of advice. With none it ends the step, or takes
+    a listed choice."""
     if adviser := _ADVISERS.get(decision.kind):
         lapses = doctrine().lapses * (decision.kind in _OVERLOOKED)
         if lapses and rng.random() < lapses / 2 and Done() in decision.choices:

@@ -7,6 +7,8 @@ from itertools import pairwise, starmap
 from math import atan2, cos, dist, fsum, radians, sin
 
 from engine.games.skirmish.actions import Move
+from engine.games.skirmish.bots.doctrine import doctrine
+from engine.games.skirmish.bots.tactician.missions.keep_inside import FOR_ITS_LIFE
 from engine.games.skirmish.bots.tactician.move_scoring import Outlook
 from engine.games.skirmish.phases.moves import check_runner
 from engine.games.skirmish.routes import course_for, move_allowance, run_allowance
@@ -94,9 +96,14 @@ class Pace:
         return self._start, (x + far * ux, y + far * uy)
 
 
+def _dawdles(outlook: Outlook) -> bool:
+    """A gentle side runs only for its life."""
+    return doctrine().dawdles and outlook.goal.worth < FOR_ITS_LIFE
+
+
 def paces(outlook: Outlook) -> list[Pace]:
     """A run, if the model may make one, and then a walk."""
-    run = [] if check_runner(outlook.view, outlook.model) else [Pace(outlook, True)]
+    run = [] if check_runner(outlook.view, outlook.model) or _dawdles(outlook) else [Pace(outlook, True)]
     return [*run, Pace(outlook, False)]
 
 

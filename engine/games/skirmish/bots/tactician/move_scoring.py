@@ -35,6 +35,8 @@ _DAWDLE = 0.3
 """What an inch counts for once a goal is near enough."""
 _A_HARMLESS_SPELL = 0.45
 """What a spell that does not wound is worth beside one that does."""
+_ON_AN_ERRAND = 0.6
+"""What a shot counts for to a model that has somewhere to be."""
 _ABREAST, _TOGETHER = 1.0, 4.0
 """The inches that a model may be ahead of the line, and from the warband's middle, at no cost."""
 _SHOOTERS, _CHARGERS, _WATCHED = 2, 5, 3
@@ -159,6 +161,10 @@ class Outlook:
         far += max(spell.range for spell in self.spells)
         return self.spell_worth * any(within(self.model.shape, e.shape, far) for e in self.enemies[:_WATCHED])
 
+    @cached_property
+    def per_shot(self) -> float:
+        return doctrine().fire * (_ON_AN_ERRAND if self.goal.worth > 0 else 1.0)
+
     @property
     def spell_worth(self) -> float:
         return doctrine().spell * (1.0 if any(map(_wounds, self.spells)) else _A_HARMLESS_SPELL)
@@ -173,7 +179,7 @@ class Outlook:
                 if not ran and "move_or_shoot" not in weapon.rules:
                     share = max(share, self.shot(model, target, fled, name, Aim(True, long, "none")))
                 best = max(best, share * worth(target))
-        return doctrine().fire * best
+        return self.per_shot * best
 
     @cached_property
     def spells(self) -> list[Spell]:
@@ -272,7 +278,7 @@ def field_of_fire(outlook: Outlook, spot: Spot) -> float:
             now = max((outlook.shot(model, target, ran, *each) for each in ready), default=0.0)
             later = (outlook.shot(model, target, ran, name, aim._replace(moved=False)) for name, aim in aims)
             if share := now or max(later) / 2:
-                return doctrine().fire * share * worth(target)
+                return outlook.per_shot * share * worth(target)
     return 0.0
 
 

@@ -16,6 +16,7 @@ from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.forces import Fighter
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.odds import Odds, odds
 from engine.games.skirmish.perks import boon, skill
@@ -55,13 +56,18 @@ _ODDS, _BLOWS, _GRIPS = _CacheByCharts[Odds](), _CacheByCharts[float](), _CacheB
 
 def worth(model: Model) -> float:
     """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
-    fighter, habits = model.fighter, doctrine()
-    keeps_order = habits.leader_worth * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
-    return 1.0 + habits.crowns * (fighter.cost - 30) / 100 + 0.2 * fighter.is_bearer + keeps_order
+    habits = doctrine()
+    return _worth(model.fighter, habits.leader_worth, habits.crowns)
+
+
+def _worth(fighter: Fighter, leader: float = 1.0, crowns: float = 1.0) -> float:
+    keeps_order = leader * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
+    return 1.0 + crowns * (fighter.cost - 30) / 100 + 0.2 * fighter.is_bearer + keeps_order
 
 
 def strength(view: Battle, side: Side) -> float:
-    return fsum(worth(model) * (1.0 if model.steady else 0.5) for model in view.on_table(side))
+    """The same by any doctrine."""
+    return fsum(_worth(model.fighter) * (1.0 if model.steady else 0.5) for model in view.on_table(side))
 
 
 def token_worth(view: Battle) -> float:

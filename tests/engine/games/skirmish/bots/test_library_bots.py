@@ -182,8 +182,8 @@ def test_a_brittle_side_keeps_out_of_a_crowds_charge_until_its_patience_ends():
         march(t, round_)
         return 30 - max(t[name].position[1] for name in ("red-1", "red-2"))
 
-    assert distance_after(losing_at(red=0.5), 3) > 8.9
-    assert distance_after(losing_at(blue=0.5), 3) < 8
+    assert distance_after(losing_at(red=0.5), 4) > 8.9
+    assert distance_after(losing_at(blue=0.5), 4) < 8
     assert distance_after(losing_at(red=0.5), 24) < 8
 
 

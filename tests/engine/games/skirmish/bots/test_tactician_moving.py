@@ -35,15 +35,15 @@ def test_it_finds_its_way_out_of_a_dead_end():
 
 def test_it_gathers_outside_the_enemys_charge_and_then_pushes():
     t = Table(red=[man(10, 10)], blue=[man(10, 22, "sword")])
-    march(t, 1, 2)
+    march(t, 1)
     assert 8 < gap(t["red-1"].shape, t["blue-1"].shape) < 11
-    march(t, 3)
+    march(t, 2)
     assert gap(t["red-1"].shape, t["blue-1"].shape) < 8
 
 
 def test_it_takes_cover_from_shooters_on_its_way():
     def advance(*weapons):
-        blue = [man(x, 32, *weapons, BS=5) for x in (19, 21)]
+        blue = [man(x, 32, *weapons, BS=4) for x in (19, 21)]
         t = Table(red=[man(20, 10)], blue=blue, terrain=[piece("low_wall", 22.5, 19, 3, 0.5)])
         march(t, 1)
         return cover(t.state, t["blue-2"].shape, t["red-1"].shape)

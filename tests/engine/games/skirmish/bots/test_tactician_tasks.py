@@ -85,7 +85,7 @@ def test_it_holds_fire_for_time_of_honour_only_if_it_has_few_shooters(others, fi
 
 def test_it_presses_on_for_time_is_money():
     def closes(table):
-        march(table, 4)
+        march(table, 3)
         return gap(table["red-1"].shape, table["blue-1"].shape) < 8
 
     assert with_and_without("time_is_money", closes, red=[man(10, 10)], blue=[man(10, 22)]) == (True, False)

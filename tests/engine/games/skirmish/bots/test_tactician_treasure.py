@@ -38,9 +38,9 @@ def kinds(actions):
     return [type(action) for action in actions if action != Done()]
 
 
-def test_it_places_every_token_within_two_runs_of_the_tower_and_on_all_sides():
+def test_unless_it_stakes_a_zone_it_places_every_token_within_two_runs_of_the_tower_and_on_all_sides():
     t = Table(scenario=SONG, seed=1).play("markers", round=0)
-    answer_all(t, "token")
+    answer_all(t, "token", "tactician:front")
     points = [token.at for token in t.state.tokens.values()]
     assert len(points) == 9
     assert max(dist(point, (24, 24)) for point in points) < 16

@@ -20,6 +20,8 @@ from engine.geometry.shapes import Shape, sticks_out
 from engine.geometry.sweep import cut
 from engine.text.language import later
 
+FOR_ITS_LIFE = 200.0
+"""The worth of the goal that takes a model away from the boundary."""
 _INNERMOST = 3.5
 _LATER = 0.5
 """What the risk of the round after next counts for: a run may yet escape it, or a fight prevent a walk."""
@@ -68,7 +70,7 @@ class KeepInside(Mission):
         """Inward by the way round the terrain, for a model that a careless move could leave behind."""
         light = self._lights[0]
         if sticks_out(light, model.shape) > -1:
-            yield Goal((light.centre,), worth=200, near_enough=max(light.radius - 3, 0.0), haste=1.5)
+            yield Goal((light.centre,), worth=FOR_ITS_LIFE, near_enough=max(light.radius - 3, 0.0), haste=1.5)
 
     def spot(self, model: Model, base: Shape) -> float:
         out = max(dist(base.centre, self._lights[0].centre) - _INNERMOST, 0.0)

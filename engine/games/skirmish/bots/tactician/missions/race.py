@@ -34,6 +34,8 @@ _THROUGH_A_TURN = 3
 _WIDE_BERTH, _DEEPER = 3.0, 2.0
 """What it costs one that goes round to stop in the enemy's charge, and for each inch inside it."""
 _LEVEL, _ROOM, _LOITERING = 3.0, 15.0, 15.0
+_A_CROWD = 4
+"""Fewer are not worth the way round."""
 _DELAY = 1.5
 """The turns that a model is reckoned to lose by being engaged or down."""
 
@@ -46,7 +48,11 @@ def walks_round(view: Battle, side: Side) -> bool:
     home, enemies = view.zone(opponent(side)).area, view.on_table(opponent(side))
     wall = view.scenario.wall
     is_stuck = wall and any(wall.too_wide(model.fighter.base) for model in view.on_table(side))
-    return not is_stuck and 4 * sum(home.gap(enemy.shape) > 1 for enemy in enemies) <= len(enemies)
+    return (
+        len(enemies) >= _A_CROWD
+        and not is_stuck
+        and 4 * sum(home.gap(enemy.shape) > 1 for enemy in enemies) <= len(enemies)
+    )
 
 
 class Race(Mission):

@@ -1,0 +1,48 @@
+"""Plays the tactician against each cheap trick, and against other seats, with equal warbands and sides
+swapped.
+
+    python tests/benchmarks/tricks.py [--games N] [--jobs N] [--seed N] [TRICK_OR_SEAT ...]
+
+With no names it plays the tricks. The exit status is 1 if one takes over 30% of the decided games of a
+scenario.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from engine import bot
+from tests.duels import SKIRMISHES, duel
+from tests.tricks import TRICKS, applies
+
+
+def result(name, scenario, seed, number):
+    return duel(bot("tactician"), TRICKS.get(name) or bot(name), scenario, number, seed).result
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    for name, usual in (("games", 100), ("jobs", 1), ("seed", 9000)):
+        parser.add_argument(f"--{name}", type=int, default=usual)
+    parser.add_argument("names", nargs="*")
+    asked, worst = parser.parse_args(), 0.0
+    with ProcessPoolExecutor(asked.jobs) as pool:
+        for name in asked.names or TRICKS:
+            for scenario in (each for each in SKIRMISHES if applies(name, each)):
+                games = Counter(pool.map(partial(result, name, scenario, asked.seed), range(asked.games)))
+                share = games[-1] / max(1, games[1] + games[-1])
+                worst = max(worst, share * (name in TRICKS))
+                print(
+                    f"{name:22}{scenario:20}{games[1]:4} to {games[-1]:<4}{games[0]:4} undecided {share:5.0%}",
+                    flush=True,
+                )
+    return worst > 0.3
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -38,7 +38,7 @@ def main():
                 share = games[-1] / max(1, games[1] + games[-1])
                 worst = max(worst, share * (name in TRICKS))
                 print(
-                    f"{name:22}{scenario:20}{games[1]:4} to {games[-1]:<4}{games[0]:4} undecided {share:5.0%}",
+                    f"{name:22}{scenario:20}{games[1]:4} to {games[-1]:<4}{games[0]:4} drawn {share:5.0%}",
                     flush=True,
                 )
     return worst > 0.3

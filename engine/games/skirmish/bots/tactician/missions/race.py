@@ -31,7 +31,7 @@ _OUTFOUGHT = 0.8
 """With less than this share of the enemy's strength, a side races however far it has to go."""
 _THROUGH_A_TURN = 3
 """How many models a gate lets by."""
-_WIDE_BERTH, _DEEPER = 3.0, 2.0
+_WIDE_BERTH, _DEEPER = 8.0, 2.0
 """What it costs one that goes round to stop in the enemy's charge, and for each inch inside it."""
 _LEVEL, _ROOM, _LOITERING = 3.0, 15.0, 15.0
 _A_CROWD = 4

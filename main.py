@@ -42,7 +42,7 @@ from engine.commands.flags import (
     Settings,
     wanted,
 )
-from engine.commands.lab import compare, simulate
+from engine.commands.lab import balance, compare, review, simulate
 from engine.commands.roster import roster
 from engine.commands.saves import log, report_, score_sheet
 from engine.commands.terminal import print_lines, warn
@@ -180,6 +180,8 @@ for command in (
     list_,
     simulate,
     compare,
+    review,
+    balance,
     rules,
     sheet,
     report_,

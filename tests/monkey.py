@@ -72,13 +72,17 @@ class Monkey(Window):
             self.frames()
 
     def wander(self, gestures):
+        def cut(study):
+            study.job = replace(study.job, games=2)
+            return study
+
         with ExitStack() as stack:
             begin = experiment.Experiment.__init__
             for patcher in (
                 patch("webbrowser.open"),
                 patch.object(Widgets, "browse", lambda *given: given[-1](self.rng.choice(self.files))),
                 patch.object(
-                    experiment.Experiment, "__init__", lambda e, job: begin(e, replace(job, games=2))
+                    experiment.Experiment, "__init__", lambda e, study, minutes: begin(e, cut(study), minutes)
                 ),
                 patch.object(experiment, "workers", lambda *_, **__: workers.workers(1)),
             ):

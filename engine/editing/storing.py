@@ -52,12 +52,28 @@ def open_draft(name: str | Path, *, copy: bool = False) -> Draft:
     """One of the user's own is edited in place, and goes on from any unsaved work. Others are copied."""
     path = locate("scenario", name)
     plan = load_plan(path)
-    mat = brought_home(plan.id, album_if_whole().picture_of(mat_of(plan.id, plan.mat)), MAT_PIXELS)
-    data = plain(plan) | {"mat": mat}
+    data = _with_its_mat(plan)
     if is_own(path) and not copy:
         path = path.resolve()
         unsaved = (draft for draft in kept_drafts() if draft.path == path)
         return next(unsaved, None) or Draft(plan, data, path)
+    return _copy(plan, data)
+
+
+def _with_its_mat(plan: AnyScenario) -> Data:
+    mat = brought_home(plan.id, album_if_whole().picture_of(mat_of(plan.id, plan.mat)), MAT_PIXELS)
+    data: Data = plain(plan)
+    return data | {"mat": mat}
+
+
+def save_variant(original: AnyScenario, changed: AnyScenario) -> Path:
+    """As a new scenario of the user's."""
+    save_draft(draft := _copy(original, _with_its_mat(changed)))
+    assert draft.path
+    return draft.path
+
+
+def _copy(plan: AnyScenario, data: Data) -> Draft:
     # The old summary would tell of numbers that are about to change.
     original = CONTENT.find("scenario", plan.name) or plan.name
     named = {"id": "", "name": _free_name(original), "summary": tr("A variant of {name}.", name=original)}

@@ -13,7 +13,7 @@ from engine.bots.seats import Bot
 from engine.core.decisions import Action, Decision
 from engine.core.dice import DiceSource
 from engine.core.events import DiceRolled, Event
-from engine.core.figures import Figure, Measures
+from engine.core.figures import Figure, Measures, Part
 from engine.core.game import Game, RuleSet
 from engine.core.lines import Entry, Line, RollWords
 from engine.core.options import Option, Value
@@ -21,6 +21,7 @@ from engine.core.referee_lines import referee_line
 from engine.core.rulebook import Chapter
 from engine.core.state import Side
 from engine.files.documents import Contents
+from engine.rules.now import Now
 
 if TYPE_CHECKING:
     from engine.drafts.editor import Editor
@@ -45,6 +46,19 @@ class FileChecks(Protocol):
 
     @property
     def CHECKS(self) -> Mapping[str, Callable[[Path], list[str]]]: ...
+
+
+class Playtest(NamedTuple):
+    """What the lab needs to review a scenario, and to change its forces."""
+
+    seen: Callable[[Any, Side | None], Now]
+    round_cap: str
+    """The path of the number of rounds that a game may last."""
+    fielded: Callable[[str, Any], Any]
+    """A force by its name, as it would take the field in a set-up."""
+    cost: Callable[[Any], int]
+    idlers: Callable[[Any], dict[Side, dict[str, Part]]]
+    """For each kind of model in a finished game, how many never acted and how many there were."""
 
 
 class Kind(NamedTuple):
@@ -90,6 +104,7 @@ class Kind(NamedTuple):
     # The lab; and the editor, the printer and the tours, which are imported when first wanted
     figures: Mapping[str, Figure]
     measure: Callable[[Any], Measures]
+    playtest: Playtest
     editor: Callable[[], type[Editor]]
     printer: Callable[[], Printer]
     guide: Callable[[], Guide]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from engine.core.figures import Figure
+from engine.core.state import Side
 from engine.games.registry import KINDS
 from engine.rules.figures import ATTACKER_WINS, figure_named
 from engine.text.language import later, tr
@@ -35,11 +36,25 @@ _RANKS = {key: rank for rank, key in enumerate(_STANDING)}
 _RANKS["attacker_wins"] = _RANKS["first_wins"]
 
 
-def figure_of(key: str) -> Figure:
-    """In the player's language."""
+_OF_ENTRANTS = {
+    "wins": later("Wins: {who}"),
+    "score": later("Score: {who}"),
+    "lead": later("Lead: {who}"),
+    "early_points": later("Lost by the end of turn 2: {who}"),
+    "early_share": later("Share lost by then: {who}"),
+}
+
+
+def figure_of(key: str, entrants: Mapping[Side, str] | None = None) -> Figure:
+    """In the player's language. The names of the `entrants` stand in for their colours."""
     if not (figure := _STANDING.get(key)):
         return figure_named(key)
-    return figure._replace(name=tr(figure.name), about=tr(figure.about))
+    names = (
+        tr(_OF_ENTRANTS[what], who=name)
+        for side, name in (entrants or {}).items()
+        if (what := ("red_lead" if key == "lead" else key).partition(f"{side}_")[2]) in _OF_ENTRANTS
+    )
+    return figure._replace(name=next(names, None) or tr(figure.name), about=tr(figure.about))
 
 
 def in_order(*found: Iterable[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple
@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from engine.bots.seats import STYLES, in_style
 from engine.core.errors import BadInput
 from engine.core.families import member_from
 from engine.core.players import side_of
@@ -21,7 +22,14 @@ from engine.text.language import tr
 from engine.text.words import listed
 
 MOST_GAMES, MOST_VARIANTS = 10_000_000, 12
+MOST_TRIED = 100
+"""Combinations of values in a search, and pairings of forces in a review."""
 Swap = Literal["all", "sides", "none"]
+Purpose = Literal["figures", "review", "balance"]
+
+
+Fixture = tuple[int, int]
+"""A game of a job: its variant and its number."""
 
 
 class Variant(Struct, frozen=True):
@@ -46,6 +54,7 @@ class Job(Struct, frozen=True):
 
     The two entrants go by the colours that they were given. Unless `swap` is `none` they change sides of the
     table in every other game; with `all`, different bots also exchange forces in every other pair of games.
+    In a review the game's number picks the bots. With `saving`, every game comes back with its save.
     """
 
     variants: tuple[Variant, ...]
@@ -53,6 +62,14 @@ class Job(Struct, frozen=True):
     seed: int
     swap: Swap = "all"
     varied: str = ""
+    purpose: Purpose = "figures"
+    saving: bool = False
+
+    def only(self, variant: int) -> Job:
+        """All that a worker needs for the games of one variant."""
+        blank = Variant("", "", Raw(b"null"))
+        kept = (own if index == variant else blank for index, own in enumerate(self.variants))
+        return replace(self, variants=tuple(kept))
 
     @property
     def digest(self) -> str:
@@ -61,13 +78,18 @@ class Job(Struct, frozen=True):
 
 
 def make_job(
-    setups: Sequence[tuple[str, AnySetup]], games: int, seed: int, swap: Swap = "all", varied: str = ""
+    setups: Sequence[tuple[str, AnySetup]],
+    games: int,
+    seed: int,
+    swap: Swap = "all",
+    varied: str = "",
+    purpose: Purpose = "figures",
 ) -> Job:
     if not 1 <= games <= MOST_GAMES:
         raise BadInput(
             tr("the number of games is from 1 to {most_games:,}", most_games=MOST_GAMES), place="games"
         )
-    if len(setups) > MOST_VARIANTS:
+    if purpose == "figures" and len(setups) > MOST_VARIANTS:
         raise BadInput(
             tr(
                 "there are {count} values; the limit is {most_variants}",
@@ -90,7 +112,7 @@ def make_job(
         )
     if len({variant.game for variant in variants}) > 1:
         raise BadInput(tr("a skirmish cannot be compared with Team Operations"), place=varied)
-    return Job(tuple(variants), games, seed, swap, varied)
+    return Job(tuple(variants), games, seed, swap, varied, purpose)
 
 
 class Seating(NamedTuple):
@@ -122,17 +144,37 @@ def seating_of(job: Job, setup: AnySetup, number: int) -> Seating:
     return Seating(job.swap != "none" and number % 2 == 1, number % 4 > 1 and trades_forces(job, setup))
 
 
+def styles_of(number: int) -> dict[Side, str]:
+    """In a review. Every five pairs of games have each style once on each side, and equal styles meet
+    last."""
+    styles = list(STYLES)
+    apart, red = divmod(number // 2, len(styles))
+    return {"red": styles[red], "blue": styles[(red + apart + 1) % len(styles)]}
+
+
+def lined_up(setup: Any, seats: Mapping[Side, Sequence[str]], forces: Mapping[Side, Sequence[Any]]) -> Any:
+    """The set-up with other players. One seat serves for all the forces of its side."""
+    players = {
+        f"{side}{place + 1 if place else ''}": (seats[side][place % len(seats[side])], force)
+        for side in SIDES
+        for place, force in enumerate(forces[side])
+    }
+    return replace(
+        setup,
+        seats={player: seat for player, (seat, _) in players.items()},
+        forces={player: force for player, (_, force) in players.items()},
+    )
+
+
 def setup_of(job: Job, variant: int, number: int) -> AnySetup:
     """Mirrored games get seeds of their own: with one seed, equal entrants would be sure to share the
     wins."""
-    setup: Any = job.variants[variant].opened()
-    seating, seats, forces = seating_of(job, setup, number), {}, {}
-    for side in SIDES:
-        entrant = seating.entrant(side)
-        own = zip(of_side(setup.seats, entrant), of_side(setup.forces, seating.force(entrant)), strict=True)
-        for place, (seat, force) in enumerate(own, 1):
-            player = f"{side}{place if place > 1 else ''}"
-            seats[player], forces[player] = seat, force
+    setup = job.variants[variant].opened()
+    seating = seating_of(job, setup, number)
+    seats = {side: of_side(setup.seats, seating.entrant(side)) for side in SIDES}
+    if job.purpose == "review":
+        seats = {side: [in_style(style)] for side, style in styles_of(number).items()}
+    forces = {side: of_side(setup.forces, seating.force(seating.entrant(side))) for side in SIDES}
     seed = int.from_bytes(blake2b(b"%d:%d" % (job.seed, number), digest_size=6).digest())
-    chosen: AnySetup = replace(setup, seats=seats, forces=forces, seed=seed)
+    chosen: AnySetup = replace(lined_up(setup, seats, forces), seed=seed)
     return chosen

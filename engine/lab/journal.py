@@ -1,5 +1,5 @@
-"""The finished games of a run, on disk: a header, then a line for each number, with a record of each
-variant."""
+"""The finished games of a run, on disk: a header, then a line for each game, or for each seed of a
+comparison."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from engine.lab.job import Job
 from engine.lab.records import Record
 from engine.text.language import tr
 
-VERSION = 1
+VERSION = 2
 _KEPT = 20
 """Unfinished runs. Older ones are deleted."""
 

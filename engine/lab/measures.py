@@ -28,7 +28,13 @@ def measure(game: AnyGame, seating: Seating, record: Record, trades: bool) -> No
     _trace(game, record)
     record.figures = _results(record, seating, trades)
     own, record.tasks = kind_of(state.scenario).measure(game)
-    record.figures |= own
+    record.figures |= {_of_entrant(key, seating): part for key, part in own.items()}
+
+
+def _of_entrant(key: str, seating: Seating) -> str:
+    """A game's figure for one side of the table begins with its colour."""
+    colour, _, rest = key.partition("_")
+    return next((f"{seating.entrant(side)}_{rest}" for side in SIDES if side == colour), key)
 
 
 def _results(record: Record, seating: Seating, trades: bool) -> dict[str, Part]:

@@ -10,7 +10,7 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from hashlib import blake2b
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
@@ -26,22 +26,20 @@ from engine.games.bots import play_out
 from engine.games.registry import AnyGame, game_of
 from engine.lab.job import Job, seating_of, setup_of, trades_forces
 from engine.lab.measures import measure
+from engine.lab.onlooker import Onlooker, lengthened
 from engine.lab.records import Record
 
 MOST_DECISIONS = 50_000
 """A game that takes more has a bot going round in circles."""
+_PLAYED_ON = 2
+"""One in so many of the games that the round cap stops is played again with more rounds."""
 _CALLED_OFF = threading.Event()
 """Set in a worker whose games nobody is waiting for any more."""
 
 
-def played(job: Job, variant: int, number: int) -> AnyGame:
-    """The same game again, for a replay."""
-    game = game_of(setup_of(job, variant, number))
-    play_out(game)
-    return game
-
-
-def _watch(game: AnyGame) -> None:
+def _watch(onlooker: Onlooker | None, game: AnyGame) -> None:
+    if onlooker:
+        onlooker.look()
     if _CALLED_OFF.is_set():
         raise RuntimeError("the run was called off")
     if game.state.decisions > MOST_DECISIONS:
@@ -66,22 +64,29 @@ def play(job: Job, variant: int, number: int) -> tuple[Record, bytes]:
     record, given = Record(variant, number, setup.seed), job.variants[variant].opened()
     try:
         game = game_of(setup)
-        play_out(game, after=_watch)
+        onlooker = Onlooker(game) if job.purpose == "review" and not job.saving else None
+        play_out(game, after=partial(_watch, onlooker))
         measure(game, seating_of(job, given, number), record, trades_forces(job, given))
+        if onlooker:
+            record.notes = notes = onlooker.notes(record.figures)
+            if notes.capped and setup.seed % _PLAYED_ON == 0:
+                notes.won_later = bool(
+                    play_out(game_of(lengthened(setup)), after=partial(_watch, None)).winner
+                )
     except Exception as fault:
         place = traceback.extract_tb(fault.__traceback__)[-1]
         cause = f"{type(fault).__name__}: {fault} ({Path(place.filename).name}, line {place.lineno})"
         failed = Record(variant, number, setup.seed, game.state.decisions if game else 0, cause[:500])
         return failed, saves.encode(setup, game.events if game else ())
     record.decisions = game.state.decisions
-    return record, b""
+    return record, saves.encode(setup, game.events) if job.saving else b""
 
 
 # For other processes, which get and give only bytes
 
 
 Played = tuple[bytes, bytes]
-"""A record, and the save of a game that went wrong."""
+"""A record, and the save of a game that went wrong or was asked for."""
 
 
 @lru_cache(maxsize=2)

@@ -8,6 +8,32 @@ from engine.core.figures import Part
 from engine.core.state import Side
 
 
+class Camp(Struct, frozen=True):
+    """Where a side stood the longest. `ground` is the key of what lies there: `place:NAME`, `terrain:KIND`,
+    `zone`, or none."""
+
+    x: float
+    y: float
+    ground: str = ""
+
+
+class Notes(Struct, omit_defaults=True):
+    """What a review wants to know of a game besides.
+
+    `came_up` says it of each `rule:KEY`, `order:NAME` and `ending:KEY`, and `reached` of each place to play
+    for. `idle` has, for each kind of model, how many never acted and how many there were. A game that was
+    `capped` reached its last round with no winner; some of those are played again, to see if they are
+    `won_later`.
+    """
+
+    came_up: dict[str, bool] = {}
+    reached: dict[str, bool] = {}
+    idle: dict[Side, dict[str, Part]] = {}
+    camps: dict[Side, Camp] = {}
+    capped: bool = False
+    won_later: bool | None = None
+
+
 class Record(Struct, omit_defaults=True):
     """Sides are entrants, whichever side of the table they had. A game with an `error` has nothing else.
 
@@ -30,6 +56,7 @@ class Record(Struct, omit_defaults=True):
     figures: dict[str, Part] = {}
     moves: dict[int, int] = {}
     deaths: dict[int, int] = {}
+    notes: Notes | None = None
 
     @property
     def margin(self) -> int:

@@ -16,7 +16,7 @@ from typing import Any
 import assets
 from engine.core.errors import BadInput
 from engine.core.options import value_text
-from engine.core.state import SIDES
+from engine.core.state import SIDES, Side
 from engine.core.terms import side_name, term
 from engine.files.disk import write_atomically
 from engine.files.outputs import Output, check_output
@@ -25,13 +25,16 @@ from engine.games import saves
 from engine.games.registry import KINDS
 from engine.games.save_format import SAVE, SUFFIX
 from engine.lab import summary
+from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of, in_order, is_in_every_game
 from engine.lab.heat import COOL, HOT, heat_map
-from engine.lab.job import of_side, seating_of
+from engine.lab.job import Fixture, of_side, seating_of
 from engine.lab.journal import lines_of
-from engine.lab.playing import played
 from engine.lab.running import Run, error_save
-from engine.lab.statistics import Estimate, wilson
+from engine.lab.statistics import wilson
+from engine.lab.tally import Change, Results
+from engine.lab.verdicts import verdict
+from engine.lab.workers import Workers
 from engine.text.language import later, named, tr, trn
 from engine.text.locales import ENGLISH, language, speaking
 from engine.text.words import listed, sentence_case, signed
@@ -44,43 +47,59 @@ _FOLDER = Output(later("lab report"), rb"\Z")
 _BESIDE = {".csv": _GAMES, ".json": _FIGURES, ".semicolons.csv": _GAMES}
 
 
-def check_report(path: Path) -> None:
+def check_report(path: Path, beside: Mapping[str, Output] = _BESIDE) -> None:
     """Refuse now what would be refused after the games."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise BadInput(tr("a report's name ends in .html"), place="--report", file=str(path))
     check_output(path, _PAGE)
-    for suffix, kind in _BESIDE.items():
+    for suffix, kind in beside.items():
         check_output(path.with_suffix(suffix), kind)
-    if (folder := _replay_folder(path)).is_file():
+    if (folder := replay_folder(path)).is_file():
         check_output(folder, _FOLDER)
     for replay in sorted(folder.glob(f"*{SUFFIX}")):
         check_output(replay, SAVE)
 
 
-def _replay_folder(report: Path) -> Path:
+def replay_folder(report: Path) -> Path:
     return report.parent / f"{report.stem}-games"
 
 
-def replay_file(run: Run, report: Path, variant: int, number: int) -> Path:
+def replay_file(run: Run[Results], report: Path, variant: int, number: int) -> Path:
     name = f"{variant + 1}-" * bool(run.job.varied) + str(number + 1)
-    return _replay_folder(report) / f"{name}{SUFFIX}"
+    return replay_folder(report) / f"{name}{SUFFIX}"
 
 
-def write_report(run: Run, path: Path) -> None:
-    from jinja2 import Environment, StrictUndefined
-
+def write_report(run: Run[Results], path: Path, workers: Workers) -> None:
+    """The workers play the games to watch again."""
     check_report(path)
     write_atomically(path.with_suffix(".json"), json.dumps(summary.as_json(run.results), indent=1).encode())
     write_atomically(path.with_suffix(".csv"), _csv(run, ","))
     write_atomically(path.with_suffix(".semicolons.csv"), _csv(run, ";"))
-    source = (assets.ROOT / "lab" / "report.html").read_text(encoding="utf-8")
-    template = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(
-        source, {"tr": tr, "trn": trn, "side_name": side_name, "language": language}
+    examples = (tally.examples().values() for tally in run.results.tallies)
+    replays = workers.replays(
+        run.job, [(index, n) for index, numbers in enumerate(examples) for n in numbers]
     )
-    write_atomically(path, template.render(_page(run, path)).encode(errors="replace"))
+    write_page(path, "report.html", _page(run, path, replays))
 
 
-def _csv(run: Run, separator: str) -> Iterator[bytes]:
+def write_page(path: Path, template: str, contents: Mapping[str, Any]) -> None:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    pages = Environment(
+        loader=FileSystemLoader(assets.ROOT / "lab"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    words = {"tr": tr, "trn": trn, "side_name": side_name, "language": language}
+    common = {"version": assets.VERSION, "caution": tr(summary.BOTS_ARE_NOT_PEOPLE)}
+    write_atomically(
+        path,
+        pages.get_template(template, globals=words).render(common | dict(contents)).encode(errors="replace"),
+    )
+
+
+def _csv(run: Run[Results], separator: str) -> Iterator[bytes]:
     """A row for each game. Text is quoted, so that no other separator can split it."""
     job = run.job
     own = list(filterfalse(is_in_every_game, in_order(*(tally.figures() for tally in run.results.tallies))))
@@ -133,51 +152,52 @@ def _row(cells: list[Any], separator: str) -> bytes:
     return text.getvalue().encode(errors="replace")
 
 
-def _data(kind: str, data: bytes) -> str:
+def data_link(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{b64encode(data).decode()}"
 
 
-def _page(run: Run, path: Path) -> dict[str, Any]:
+def _page(run: Run[Results], path: Path, replays: Mapping[Fixture, bytes]) -> dict[str, Any]:
     job, results = run.job, run.results
     setup = job.variants[0].opened()
+    names = entrant_names(job)
     figures = [tally.figures() for tally in results.tallies]
     return {
         "name": named("scenario", setup.scenario.name),
+        "verdict": verdict(results),
         "job": job,
         "results": results,
-        "version": assets.VERSION,
         "kind": KINDS[job.variants[0].game],
         "entrants": {side: summary.entrant(job, setup, side) for side in SIDES},
         "fairness": summary.fairness(job, setup),
-        "caution": tr(summary.BOTS_ARE_NOT_PEOPLE),
         "many_looks": tr(summary.MANY_LOOKS),
         "figures": [
-            (figure_of(key), [summary.shown(key, own[key]) if key in own else None for own in figures])
+            (figure_of(key, names), [summary.shown(key, own[key]) if key in own else None for own in figures])
             for key in in_order(*figures)
         ],
         "differences": [
-            (label, [_difference(key, each) for key, each in found.items()])
+            (label, [_difference(key, each, names) for key, each in found.items()])
             for label, found in results.differences()
         ],
-        "variants": [_variant(run, index, path) for index in range(len(job.variants))],
+        "variants": [_variant(run, index, path, replays) for index in range(len(job.variants))],
         "beside": [path.with_suffix(suffix).name for suffix in _BESIDE],
     }
 
 
-def _difference(key: str, estimate: Estimate) -> dict[str, Any]:
+def _difference(key: str, change: Change, names: Mapping[Side, str]) -> dict[str, Any]:
     """Each is drawn to a scale of its own, with zero in the middle."""
+    estimate = change.estimate
     reach = 1.1 * max(abs(estimate.low), abs(estimate.high), 1e-6)
     places = [50 + 50 * value / reach for value in estimate[:3]] if isfinite(reach) else [50, 0, 100]
     return {
-        "figure": figure_of(key),
+        "figure": figure_of(key, names),
         "shown": summary.shown(key, estimate, difference=True),
-        "verdict": summary.verdict(estimate),
-        "found": not estimate.holds_zero,
+        "verdict": summary.direction(change),
+        "found": change.shown,
         "places": [round(place, 1) for place in places],
     }
 
 
-def _bars(counts: Mapping[str, int]) -> list[tuple[str, float, str]]:
+def bars(counts: Mapping[str, int]) -> list[tuple[str, float, str]]:
     most, total = max(counts.values(), default=1), sum(counts.values())
     return [
         (name, round(100 * count / most, 1), f"{count} ({count / total:.0%})")
@@ -185,7 +205,7 @@ def _bars(counts: Mapping[str, int]) -> list[tuple[str, float, str]]:
     ]
 
 
-def _named(counts: Counter[str], names: Mapping[str, str]) -> dict[str, int]:
+def by_name(counts: Counter[str], names: Mapping[str, str]) -> dict[str, int]:
     return {sentence_case(term(names, key)): count for key, count in counts.most_common()}
 
 
@@ -201,14 +221,14 @@ def _margins(margins: Counter[int]) -> dict[str, int]:
     }
 
 
-def _variant(run: Run, index: int, path: Path) -> dict[str, Any]:
+def _variant(run: Run[Results], index: int, path: Path, replays: Mapping[Fixture, bytes]) -> dict[str, Any]:
     job, tally = run.job, run.results.tallies[index]
     variant, kind = job.variants[index], KINDS[job.variants[index].game]
     setup, games = variant.opened(), []
     for name, number in tally.examples().items():
-        game = played(job, index, number)
         file = replay_file(run, path, index, number)
-        write_atomically(file, data := saves.encode(game.setup, game.events))
+        write_atomically(file, data := replays[index, number])
+        game = saves.load(file)
         turned = (" " + tr("The entrants had changed sides, so their colours are reversed.")) * seating_of(
             job, setup, number
         ).turned
@@ -222,7 +242,7 @@ def _variant(run: Run, index: int, path: Path) -> dict[str, Any]:
                 number + 1,
                 story,
                 file.relative_to(path.parent).as_posix(),
-                _data("application/octet-stream", data),
+                data_link("application/octet-stream", data),
             )
         )
     tasks = {card: wilson(tally.tasks_done[card], drawn) for card, drawn in tally.tasks_drawn.items()}
@@ -231,20 +251,22 @@ def _variant(run: Run, index: int, path: Path) -> dict[str, Any]:
         "tally": tally,
         "options": [(option.key, value_text(value)) for option, value in setup.options],
         "charts": {
-            tr("How games end"): _bars(_named(tally.endings, kind.endings)),
-            tr(kind.in_which_round): _bars(
+            tr("How games end"): bars(by_name(tally.endings, kind.endings)),
+            tr(kind.in_which_round): bars(
                 {str(length): count for length, count in sorted(tally.rounds.items())}
             ),
-            tr("Red's lead, in {unit}", unit=kind.unit): _bars(_margins(tally.margins)),
-            tr("What models are lost to"): _bars(_named(tally.losses, kind.causes)),
+            tr("Lead of {who}, in {unit}", who=entrant_names(job, [index])["red"], unit=kind.unit): bars(
+                _margins(tally.margins)
+            ),
+            tr("What models are lost to"): bars(by_name(tally.losses, kind.causes)),
         },
         "tasks": [
             (named("task", card), round(100 * rate.value), summary.shown("tasks_done", rate), rate.games)
             for card, rate in sorted(tasks.items(), key=lambda entry: (-entry[1].value, entry[0]))
         ],
         "maps": {
-            tr("Where models move"): _data("image/png", heat_map(setup, tally.moves, COOL)),
-            tr("Where models fall"): _data("image/png", heat_map(setup, tally.deaths, HOT)),
+            tr("Where models move"): data_link("image/png", heat_map(setup, tally.moves, COOL)),
+            tr("Where models fall"): data_link("image/png", heat_map(setup, tally.deaths, HOT)),
         },
         "games": games,
         "faults": [(record.number + 1, record.error, error_save(job, record)) for record in tally.faults],

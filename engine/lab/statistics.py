@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from math import fsum, inf, sqrt
-from typing import NamedTuple
+from collections.abc import Mapping
+from math import atan, comb, cos, erfc, fsum, inf, pi, sin, sqrt
+from statistics import NormalDist
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,6 +18,11 @@ _POISSON = (0.0, 0.0513, 0.3554, 0.8177)
 _SPARE_FREEDOM = 3
 """Found by simulation: with it, rare losses of any size are covered 19 times in 20."""
 _ROUNDING = 1e-14
+_MANY = 1000
+"""Games, beyond which the normal curve will do."""
+K = TypeVar("K")
+RISK = 0.05
+"""That one answer, with all its figures, calls anything real that is luck."""
 
 
 class Estimate(NamedTuple):
@@ -59,6 +66,43 @@ def student(freedom: int) -> float:
         (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
     )
     return Z + fsum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def student_tail(t: float, freedom: int) -> float:
+    """The chance of a value so far from zero, either way (Abramowitz and Stegun, 26.7.3 and 4)."""
+    if freedom > _MANY:
+        return erfc(abs(t) / sqrt(2))
+    angle, odd = atan(abs(t) / sqrt(freedom)), freedom % 2
+    terms, term = [], cos(angle) if odd else 1.0
+    for power in range(2 + odd, freedom + 1, 2):
+        terms.append(term)
+        term *= cos(angle) ** 2 * (power - 1) / power
+    within = sin(angle) * fsum(terms)
+    return max(0.0, 1 - (2 / pi * (angle + within) if odd else within))
+
+
+def coin_tail(hits: int, tries: int) -> float:
+    """The chance that a fair coin strays so far from half, either way."""
+    fewer = min(hits, tries - hits)
+    if tries > _MANY:
+        return min(1.0, erfc((tries - 2 * fewer - 1) / sqrt(2 * tries)))
+    return min(1.0, 2 * sum(comb(tries, count) for count in range(fewer + 1)) / (1 << tries))
+
+
+def beyond_luck(chances: Mapping[K, float], risk: float) -> set[K]:
+    """Those that stand out, although so many were looked at (Holm). Each has its chance of being luck."""
+    found = set[K]()
+    for key in sorted(chances, key=chances.__getitem__):
+        if chances[key] > risk / (len(chances) - len(found)):
+            break
+        found.add(key)
+    return found
+
+
+def games_to_tell(size: float, deviation: float, risk: float) -> int:
+    """How many show a difference of this size four times in five. `deviation` is that of one game."""
+    normal = NormalDist()
+    return round(((normal.inv_cdf(1 - risk / 2) + normal.inv_cdf(0.8)) * deviation / size) ** 2)
 
 
 class Moments:
@@ -114,11 +158,24 @@ class Moments:
         """
         if not self._sums[1::2].all():
             return None
+        value, error, freedom, games = self._contrast(kind)
+        half = student(freedom) * error
+        return Estimate(value, value - half, value + half, games)
+
+    def luck(self, kind: FigureKind) -> float:
+        """The chance of such a `difference` where there is none. However alike the pairs that differ are,
+        they could all have fallen one way as coins do."""
+        value, error, freedom, _ = self._contrast(kind)
+        if not (freedom and self._differing):
+            return 1.0
+        return max(student_tail(value / error, freedom), 0.5 ** (self._differing - 1))
+
+    def _contrast(self, kind: FigureKind) -> tuple[float, float, int, int]:
+        """The difference, its standard error, the degrees of freedom and the games."""
         value, variance, games = self._spread((-1, 1))
         imagined = kind == "rate" or not self._differing or variance <= _ROUNDING * value * value
         freedom = games - 1 if imagined else min(games - 1, self._differing)
-        half = student(freedom) * sqrt(variance + imagined / (games + 2) ** 2)
-        return Estimate(value, value - half, value + half, games)
+        return value, sqrt(variance + imagined / (games + 2) ** 2), freedom, games
 
     def _spread(self, signs: tuple[int, ...]) -> tuple[float, float, int]:
         """A sum of the ratios, its variance, and the games that count. By the delta method: each game's pull

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from math import isfinite
 from typing import Any
 
 from engine.core.state import SIDES, Side
 from engine.core.terms import seat_name, side_name, term
 from engine.games.registry import KINDS, AnySetup
+from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
 from engine.lab.job import Job, of_side, trades_forces
+from engine.lab.records import Record
 from engine.lab.running import error_save
 from engine.lab.statistics import Estimate
-from engine.lab.tally import Results, Tally
+from engine.lab.tally import Change, Results, Tally
+from engine.lab.verdicts import verdict, verdict_on
 from engine.text.language import later, named, tr, trn
 from engine.text.words import listed
 
@@ -23,8 +26,8 @@ BOTS_ARE_NOT_PEOPLE = later(
 )
 NO_DIFFERENCE = later("no difference was shown")
 MANY_LOOKS = later(
-    "About one interval in twenty misses by chance, so among many figures a lone, narrow difference may be "
-    "luck."
+    "About one interval in twenty misses by chance, so a difference is shown only if it stands out among "
+    "all those compared."
 )
 
 
@@ -57,11 +60,13 @@ def shown(key: str, estimate: Estimate, *, difference: bool = False) -> tuple[st
     )
 
 
-def verdict(estimate: Estimate) -> str:
-    return tr(NO_DIFFERENCE) if estimate.holds_zero else tr("higher") if estimate.value > 0 else tr("lower")
+def direction(change: Change) -> str:
+    return (
+        tr(NO_DIFFERENCE) if not change.shown else tr("higher") if change.estimate.value > 0 else tr("lower")
+    )
 
 
-def _plain(estimate: Estimate) -> dict[str, Any]:
+def as_plain(estimate: Estimate) -> dict[str, Any]:
     return {name: round(value, 6) if isfinite(value) else None for name, value in estimate._asdict().items()}
 
 
@@ -70,6 +75,7 @@ def _variant(results: Results, index: int) -> dict[str, Any]:
     setup = job.variants[index].opened()
     share = tally.decisions / max(1, sum(each.decisions for each in results.tallies))
     return {
+        "verdict": verdict_on(results, index),
         "scenario": setup.scenario.id,
         "seed": job.seed,
         "games": tally.games,
@@ -81,7 +87,7 @@ def _variant(results: Results, index: int) -> dict[str, Any]:
         "swap": job.swap,
         "bots": {side: of_side(setup.seats, side) for side in SIDES},
         "forces": {side: [force.name for force in of_side(setup.forces, side)] for side in SIDES},
-        "figures": {key: _plain(estimate) for key, estimate in tally.figures().items()},
+        "figures": {key: as_plain(estimate) for key, estimate in tally.figures().items()},
         "endings": dict(tally.endings.most_common()),
         "rounds": {str(length): count for length, count in sorted(tally.rounds.items())},
         "losses": dict(tally.losses.most_common()),
@@ -89,10 +95,12 @@ def _variant(results: Results, index: int) -> dict[str, Any]:
             card: {"drawn": drawn, "done": tally.tasks_done[card]}
             for card, drawn in sorted(tally.tasks_drawn.items())
         },
-        "failed": [
-            {"game": r.number + 1, "error": r.error, "save": str(error_save(job, r))} for r in tally.faults
-        ],
+        "failed": failed(job, tally.faults),
     }
+
+
+def failed(job: Job, faults: Iterable[Record]) -> list[dict[str, Any]]:
+    return [{"game": r.number + 1, "error": r.error, "save": str(error_save(job, r))} for r in faults]
 
 
 def as_json(results: Results) -> dict[str, Any]:
@@ -100,26 +108,27 @@ def as_json(results: Results) -> dict[str, Any]:
     if not job.varied:
         return _variant(results, 0)
     return {
+        "verdict": " ".join(verdict(results)),
         "varied": job.varied,
         "seconds": round(results.seconds, 3),
         "variants": {variant.label: _variant(results, index) for index, variant in enumerate(job.variants)},
         "baseline": job.variants[0].label,
         "differences": {
-            label: {key: _plain(each) | {"shown": not each.holds_zero} for key, each in found.items()}
+            label: {key: as_plain(each.estimate) | {"shown": each.shown} for key, each in found.items()}
             for label, found in results.differences()
         },
     }
 
 
-def _labels(keys: Iterable[str]) -> dict[str, str]:
+def _labels(keys: Iterable[str], entrants: Mapping[Side, str]) -> dict[str, str]:
     """Padded to a column as wide as they need."""
-    names = {key: figure_of(key).name for key in keys}
+    names = {key: figure_of(key, entrants).name for key in keys}
     width = max([32, *(len(name) + 1 for name in names.values())])
     return {key: name.ljust(width) for key, name in names.items()}
 
 
-def _told(job: Job, tally: Tally) -> Iterator[str]:
-    labels = _labels(figures := tally.figures())
+def _told(job: Job, variant: int, tally: Tally) -> Iterator[str]:
+    labels = _labels(figures := tally.figures(), entrant_names(job, [variant]))
     for key, estimate in figures.items():
         value, interval = shown(key, estimate)
         yield f"  {labels[key]}{value:>8}  ({interval})"
@@ -127,30 +136,27 @@ def _told(job: Job, tally: Tally) -> Iterator[str]:
         f"{term(KINDS[job.variants[0].game].endings, reason)} {count}"
         for reason, count in tally.endings.most_common()
     )
-    if tally.errors:
-        yield (
-            "  "
-            + trn(
-                "{n} game ended in an error, and count toward no figure:",
-                "{n} games ended in an error, and count toward no figure:",
-                tally.errors,
-            )
+    yield from errors_told(job, tally.errors, tally.faults)
+
+
+def errors_told(job: Job, errors: int, faults: Iterable[Record]) -> Iterator[str]:
+    if errors:
+        yield "  " + trn(
+            "{n} game ended in an error, and count toward no figure:",
+            "{n} games ended in an error, and count toward no figure:",
+            errors,
         )
-        yield from (
-            (
-                "    "
-                + tr(
-                    "game {number}: {error}; saved as {file}",
-                    number=r.number + 1,
-                    error=r.error,
-                    file=error_save(job, r),
-                )
-            )
-            for r in tally.faults
+    for record in faults:
+        yield "    " + tr(
+            "game {number}: {error}; saved as {file}",
+            number=record.number + 1,
+            error=record.error,
+            file=error_save(job, record),
         )
 
 
 def as_text(results: Results) -> Iterator[str]:
+    """The figures, which follow the verdict."""
     job, setup = results.job, results.job.variants[0].opened()
     name, games, seconds = named("scenario", setup.scenario.name), results.games, results.seconds
     yield (
@@ -174,15 +180,15 @@ def as_text(results: Results) -> Iterator[str]:
     )
     yield from (f"{side_name(side)}: {entrant(job, setup, side)}" for side in SIDES)
     yield fairness(job, setup) + (" " + tr("Intervals are 95%."))
-    for variant, tally in zip(job.variants, results.tallies, strict=True):
+    for index, (variant, tally) in enumerate(zip(job.variants, results.tallies, strict=True)):
         yield f"\n{job.varied} = {variant.label}" if job.varied else ""
-        yield from _told(job, tally)
-    for label, found in results.differences():
+        yield from _told(job, index, tally)
+    for index, (label, found) in enumerate(results.differences(), 1):
         yield (
             "\n"
             + tr("{label} less {baseline}, on the same seeds", label=label, baseline=job.variants[0].label)
         )
-        for key, name in _labels(found).items():
-            value, interval = shown(key, estimate := found[key], difference=True)
-            yield f"  {name}{value:>8}  ({interval}): {verdict(estimate)}"
+        for key, name in _labels(found, entrant_names(job, (0, index))).items():
+            value, interval = shown(key, found[key].estimate, difference=True)
+            yield f"  {name}{value:>8}  ({interval}): {direction(found[key])}"
     yield "\n" + " ".join(map(tr, [*[MANY_LOOKS] * bool(job.varied), BOTS_ARE_NOT_PEOPLE]))

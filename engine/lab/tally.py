@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.lab.figures import figure_of, in_order
-from engine.lab.job import Job
+from engine.lab.job import Fixture, Job
 from engine.lab.records import Record
-from engine.lab.statistics import Estimate, Moments
+from engine.lab.statistics import RISK, Estimate, Moments, beyond_luck
+from engine.lab.study import Study
 from engine.text.language import later
 
 _ERRORS_LISTED = 20
+_EARLY_LOOKS = 10
+"""Looking after each of some hundreds of games gives luck about so many times the chance."""
 
 
 class Tally:
@@ -95,34 +99,49 @@ def _median(counts: Counter[int]) -> int:
     return next(value for value in sorted(counts) if (left := left - counts[value]) <= 0)
 
 
-class Results:
-    """Takes a game of each variant at a time, in order, so the sums do not depend on who played what when."""
+class Change(NamedTuple):
+    """A difference between two variants. It is `shown` if its chance of being `luck` is small, considering
+    how many there are."""
+
+    estimate: Estimate
+    luck: float
+    shown: bool
+
+
+class Results(Study):
+    """Takes a game of each variant at a time."""
 
     def __init__(self, job: Job) -> None:
-        self.job, self.seconds, self.interrupted = job, 0.0, False
+        super().__init__(job, len(job.variants))
         self.tallies = [Tally() for _ in job.variants]
         self._pairs: list[dict[str, Moments]] = [defaultdict(lambda: Moments(2)) for _ in job.variants[1:]]
 
-    @property
-    def games(self) -> int:
-        return self.tallies[0].games
+    def ahead(self) -> Iterator[Fixture]:
+        numbers = range(self.games, self.job.games)
+        return ((variant, number) for number in numbers for variant in range(self.at_once))
 
     def add(self, records: list[Record]) -> None:
+        super().add(records)
         for tally, record in zip(self.tallies, records, strict=True):
             tally.add(record)
         for pairs, other in zip(self._pairs, records[1:], strict=True):
             for key in filter(other.figures.__contains__, records[0].figures):
                 pairs[key].add(records[0].figures[key], other.figures[key])
 
-    def differences(self) -> Iterator[tuple[str, dict[str, Estimate]]]:
+    @property
+    def risk(self) -> float:
+        """Whoever looks before the end may stop when luck is in, so then more is asked."""
+        return RISK if self.games == self.job.games else RISK / _EARLY_LOOKS
+
+    def differences(self) -> list[tuple[str, dict[str, Change]]]:
         """Each later variant's label, and its figures less the first variant's."""
-        for variant, pairs in zip(self.job.variants[1:], self._pairs, strict=True):
-            found = {key: pairs[key].difference(figure_of(key).kind) for key in in_order(pairs)}
-            yield (
-                variant.label,
-                {
-                    key: _within(estimate, figure_of(key).is_percentage)
-                    for key, estimate in found.items()
-                    if estimate
-                },
-            )
+        estimates, luck = {}, {}
+        for index, pairs in enumerate(self._pairs):
+            for key in in_order(pairs):
+                if estimate := pairs[key].difference((figure := figure_of(key)).kind):
+                    estimates[index, key] = _within(estimate, figure.is_percentage)
+                    luck[index, key] = pairs[key].luck(figure.kind)
+        shown, found = beyond_luck(luck, self.risk), [dict[str, Change]() for _ in self._pairs]
+        for (index, key), estimate in estimates.items():
+            found[index][key] = Change(estimate, luck[index, key], (index, key) in shown)
+        return [(variant.label, own) for variant, own in zip(self.job.variants[1:], found, strict=True)]

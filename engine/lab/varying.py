@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,12 +40,19 @@ class Wanted(NamedTuple):
         others = {other: own for other, own in self.options.items() if folded(other) != name}
         return self._replace(options=others | {key: value})
 
+    def setup_with(self, values: Mapping[str, str]) -> AnySetup:
+        return reduce(lambda wanted, pair: wanted.given(*pair), values.items(), self).setup()
 
-def variants_of(wanted: Wanted, vary: str) -> tuple[str, list[tuple[str, AnySetup]]]:
-    """From `KEY=A,B`. Semicolons part values that have decimal commas."""
+
+def values_in(text: str) -> list[str]:
+    """Semicolons part values that have decimal commas."""
+    return [value.strip() for value in text.split(";" if ";" in text else ",")]
+
+
+def parse_vary(vary: str) -> tuple[str, list[str]]:
+    """From `KEY=A,B`."""
     key, _, text = (part.strip() for part in vary.partition("="))
-    values = [value.strip() for value in text.split(";" if ";" in text else ",")]
-    if not key or len(values) < 2 or not all(values):
+    if not key or len(values := values_in(text)) < 2 or not all(values):
         raise BadInput(
             tr(
                 "“{vary}” needs the form KEY=A,B with two or more values, such as criticals=true,false",
@@ -52,4 +60,9 @@ def variants_of(wanted: Wanted, vary: str) -> tuple[str, list[tuple[str, AnySetu
             ),
             place="--vary",
         )
+    return key, values
+
+
+def variants_of(wanted: Wanted, vary: str) -> tuple[str, list[tuple[str, AnySetup]]]:
+    key, values = parse_vary(vary)
     return key, [(value, wanted.given(key, value).setup()) for value in values]

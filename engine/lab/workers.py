@@ -7,15 +7,17 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import cache
 from itertools import islice, takewhile
 from typing import Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.core.errors import BadInput
 from engine.lab import playing
 from engine.lab.cluster import cluster_at
-from engine.lab.job import Job
+from engine.lab.job import Fixture, Job
 from engine.lab.processes import processes
 from engine.lab.records import Record
 
@@ -53,27 +55,36 @@ class Workers:
         self._pool = pool
 
     def play(
-        self, job: Job, games: Iterable[tuple[int, int]], stopping: Callable[[], bool]
+        self, job: Job, games: Iterable[Fixture], stopping: Callable[[], bool]
     ) -> Generator[tuple[Record, bytes], None, None]:
         """Each variant and number, in the order given, until it is `stopping`."""
         pool, games = self._pool, takewhile(lambda _: not stopping(), games)
         if pool is None:
             yield from (playing.play(job, *game) for game in games)
             return
-        data = msgspec.json.encode(job)
-        handed_out = (pool.submit(data, *game) for game in games)
+        data = cache(lambda variant: msgspec.json.encode(job.only(variant)))
+        handed_out = (pool.submit(data(variant), variant, number) for variant, number in games)
         pending = deque(islice(handed_out, _AHEAD * pool.count))
-        while pending and not stopping():
-            try:
-                record, save = pending[0].result(_LOOK_UP)
-            except TimeoutError:
-                pool.check()
-            except Exception as fault:
-                raise pool.explain(fault) from None
-            else:
-                pending.popleft()
-                pending.extend(islice(handed_out, 1))
-                yield msgspec.json.decode(record, type=Record), save
+        try:
+            while pending and not stopping():
+                try:
+                    record, save = pending[0].result(_LOOK_UP)
+                except TimeoutError:
+                    pool.check()
+                except Exception as fault:
+                    raise pool.explain(fault) from None
+                else:
+                    pending.popleft()
+                    pending.extend(islice(handed_out, 1))
+                    yield msgspec.json.decode(record, type=Record), save
+        finally:
+            for unwanted in pending:
+                unwanted.cancel()
+
+    def replays(self, job: Job, games: Iterable[Fixture]) -> dict[Fixture, bytes]:
+        """The same games again, as saves."""
+        again = self.play(replace(job, saving=True), dict.fromkeys(games), lambda: False)
+        return {(record.variant, record.number): save for record, save in again}
 
 
 @contextmanager

@@ -99,6 +99,7 @@ OPERATIONS = Kind(
     option_values=names.OPTION_VALUES,
     figures=measures.FIGURES,
     measure=measures.measure,
+    playtest=measures.PLAYTEST,
     editor=_editor,
     printer=_printer,
     guide=_guide,

@@ -9,8 +9,10 @@ from statistics import fmean, pstdev
 from engine.core.events import LEFT, Event, PhaseBegan
 from engine.core.figures import Figure, Measures, Part
 from engine.core.state import SIDES, Side, opponent
+from engine.games.kind import Playtest
 from engine.games.operations import events as e
-from engine.games.operations.eyes import lines_of
+from engine.games.operations.eyes import lines_of, seen
+from engine.games.operations.files.setups import army_for
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Phase
 from engine.rules.figures import measured
@@ -50,6 +52,14 @@ FIGURES = {
     ),
     "early_points": Figure(later("Destroyed by the end of turn 2"), later("Points, of both sides together.")),
     "early_share": Figure(later("The same, as a share"), later("Of all the points in the game."), "share"),
+    "red_early_points": Figure(later("Red loses by the end of turn 2"), later("In points.")),
+    "red_early_share": Figure(later("Red's loss, as a share"), later("Of its own points."), "share"),
+    "blue_early_points": Figure(later("Blue loses by the end of turn 2"), later("In points.")),
+    "blue_early_share": Figure(later("Blue's loss, as a share"), later("Of its own points."), "share"),
+    "first_early_share": Figure(later("The first side loses by then"), later("Of its own points."), "share"),
+    "second_early_share": Figure(
+        later("The second side loses by then"), later("Of its own points."), "share"
+    ),
 }
 _EARLY = 2
 _BETWEEN_CARDS = (Phase.CARD, Phase.TURN, Phase.ARMY, Phase.OBJECTIVES)
@@ -93,6 +103,10 @@ class OperationsObserver:
             "early_points": (sums["early"], 1),
             "early_share": (sums["early"] / sum(self._worth.values()), 1),
         }
+        for side in SIDES:
+            lost, order = sums[f"early {side}"], "second" if side == self._second else "first"
+            found[f"{side}_early_points"] = lost, 1
+            found[f"{side}_early_share"] = found[f"{order}_early_share"] = lost / self._worth[side], 1
         return {key: (float(top), float(bottom)) for key, (top, bottom) in found.items()}
 
     def _follow_the_turn(self, event: Event) -> None:
@@ -165,6 +179,7 @@ class OperationsObserver:
             lost_idle=points * (waiting and unit.team not in self._acted),
             early=points * (self._turn <= _EARLY),
         )
+        self._sums[f"early {unit.side}"] += points * (self._turn <= _EARLY)
         if self._striker == opponent(unit.side):
             self._card += points / self._worth[unit.side]
             self._best_card = max(self._best_card, self._card)
@@ -179,3 +194,31 @@ def measure(game: Operations) -> Measures:
     given = Counter(event.order for event in game.events if isinstance(event, e.OrderRevealed))
     own |= {f"order:{order.name}": (float(given[order.key]), 1.0) for order in state.scenario.orders_in_play}
     return Measures(OperationsObserver(state).watch(game.events) | own, {})
+
+
+def idlers(game: Operations) -> dict[Side, dict[str, Part]]:
+    """By whole units. A character acts with the unit that it has joined."""
+    models, movers = game.state.models, set[str]()
+    acted = {event.unit for event in game.events if isinstance(event, e.UnitFought | e.PowerTried)}
+    for event in game.events:
+        if isinstance(event, e.ModelMoved):
+            movers.add(event.model)
+        elif isinstance(event, e.AttackMade):
+            acted.add(event.unit)
+            movers.update(event.models)
+    acted |= {models[model].home for model in movers}
+    found: dict[Side, dict[str, Part]] = {side: {} for side in SIDES}
+    for unit in game.state.units.values():
+        if unit.side in found:
+            idle, count = found[unit.side].get(unit.sheet.name, (0, 0))
+            found[unit.side][unit.sheet.name] = idle + (unit.id not in acted), count + 1
+    return found
+
+
+PLAYTEST = Playtest(
+    seen=seen,
+    round_cap="mission.turns",
+    fielded=lambda name, setup: army_for(name, setup.scenario),
+    cost=lambda army: army.total,
+    idlers=idlers,
+)

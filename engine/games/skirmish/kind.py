@@ -81,6 +81,7 @@ SKIRMISH = Kind(
     option_values=names.OPTION_VALUES,
     figures=measures.FIGURES,
     measure=measures.measure,
+    playtest=measures.PLAYTEST,
     editor=_editor,
     printer=_printer,
     guide=_guide,

@@ -1,6 +1,11 @@
 """The lab's figures that only a skirmish has."""
 
-from engine.core.figures import Figure, Measures
+from engine.core.figures import Figure, Measures, Part
+from engine.core.state import SIDES, Side
+from engine.games.kind import Playtest
+from engine.games.skirmish.events import AttackMade, ModelMoved, SpellCast
+from engine.games.skirmish.eyes import seen
+from engine.games.skirmish.files.content import load_force
 from engine.games.skirmish.state import Skirmish
 from engine.rules.figures import measured
 from engine.text.language import later
@@ -19,3 +24,22 @@ def measure(game: Skirmish) -> Measures:
     if cards:
         figures["tasks_done"] = sum(done for _, done in cards), len(cards)
     return Measures(figures, tasks)
+
+
+def idlers(game: Skirmish) -> dict[Side, dict[str, Part]]:
+    acted = {event.model for event in game.events if isinstance(event, ModelMoved | AttackMade | SpellCast)}
+    found: dict[Side, dict[str, Part]] = {side: {} for side in SIDES}
+    for model in game.state.models.values():
+        if model.side in found and not model.extra:
+            idle, count = found[model.side].get(model.fighter.type, (0, 0))
+            found[model.side][model.fighter.type] = idle + (model.id not in acted), count + 1
+    return found
+
+
+PLAYTEST = Playtest(
+    seen=seen,
+    round_cap="time.round_cap",
+    fielded=lambda name, setup: load_force(name, setup.charts),
+    cost=lambda force: force.cost,
+    idlers=idlers,
+)

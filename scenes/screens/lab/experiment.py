@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 from datetime import datetime
+from pathlib import Path
 from threading import Thread
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from engine.core.errors import BadInput
+from engine.core.state import Side
 from engine.files.folders import user_file
-from engine.lab.job import Job
+from engine.lab import verdicts
+from engine.lab.balance import summary as balance_summary
+from engine.lab.balance.search import Balance
+from engine.lab.entrants import entrant_names
+from engine.lab.job import Fixture
 from engine.lab.report import write_report
+from engine.lab.review import findings
+from engine.lab.review.report import write_review_report
+from engine.lab.review.review import Review
 from engine.lab.running import Run
 from engine.lab.statistics import Estimate
-from engine.lab.workers import cores, workers
+from engine.lab.tally import Change, Results
+from engine.lab.workers import Workers, cores, workers
 from scenes.ui.words import tr
 
+AnyStudy = Results | Review | Balance
 _REFRESH = 0.4
 
 
@@ -24,18 +35,45 @@ class Snapshot(NamedTuple):
 
     games: int = 0
     errors: int = 0
+    verdict: tuple[str, ...] = ()
+    entrants: dict[Side, str] | None = None
     figures: tuple[dict[str, Estimate], ...] = ()
-    differences: tuple[dict[str, Estimate], ...] = ()
+    differences: tuple[dict[str, Change], ...] = ()
+    found: tuple[findings.Finding, ...] = ()
+    table: tuple[list[str], ...] = ()
+
+
+def snapshot_of(study: AnyStudy) -> Snapshot:
+    counts = study.games, study.errors
+    if not study.games:
+        return Snapshot()
+    if isinstance(study, Review):
+        found = findings.findings(study)
+        return Snapshot(*counts, tuple(findings.verdict(study, found)), found=tuple(found))
+    if isinstance(study, Balance):
+        return Snapshot(
+            *counts, tuple(balance_summary.verdict(study)), table=tuple(balance_summary.table(study))
+        )
+    return Snapshot(
+        *counts,
+        tuple(verdicts.verdict(study)),
+        entrant_names(study.job),
+        tuple(tally.figures() for tally in study.tallies),
+        tuple(changes for _, changes in study.differences()),
+    )
 
 
 class Experiment:
     """It goes on from any unfinished run of the same job."""
 
-    def __init__(self, job: Job) -> None:
-        self.job, self.snapshot, self.stage, self.trouble = job, Snapshot(), "playing", ""
-        name = f"{job.variants[0].opened().scenario.name[:40]} {datetime.now():%Y-%m-%d %H.%M.%S}"
+    def __init__(self, study: AnyStudy, minutes: float | None = None) -> None:
+        self.study, self.job, self._minutes = study, study.job, minutes
+        self.snapshot, self.stage, self.trouble = Snapshot(), "playing", ""
+        name = f"{self.job.variants[0].opened().scenario.name[:40]} {datetime.now():%Y-%m-%d %H.%M.%S}"
         self.report = user_file("reports", name, ".html", "report")
-        self.run: Run | None = None
+        self.replays: dict[Fixture, Path] = {}
+        """Of a review's findings."""
+        self.run: Run[AnyStudy] | None = None
         self._stopping = self._abandoned = False
         self._refreshed = 0.0
         self._thread = Thread(target=self._work, daemon=True)
@@ -56,17 +94,20 @@ class Experiment:
         self.stop()
         self._thread.join()
 
+    def refresh(self) -> None:
+        """From its own thread, or once that has ended."""
+        self.snapshot, self._refreshed = snapshot_of(self.study), monotonic()
+
     def _work(self) -> None:
         try:
-            self.run = run = Run(self.job, resume=True)
+            self.run = run = Run(self.study, resume=True, minutes=self._minutes)
             run.stopping = self._stopping
+            self.refresh()
             with workers(cores(), apart=True) as team:
-                run.play(team, lambda: monotonic() > self._refreshed + _REFRESH and self._refresh(run))
-            self._refresh(run)
-            if run.results.games and not self._abandoned:
-                self.stage = "reporting"
-                write_report(run, self.report)
-                self.stage = "reported"
+                run.play(team, self._refresh_if_due)
+                self.refresh()
+                if self.study.games and not self._abandoned:
+                    self._write_report(run, team)
             run.close()
         except Exception as fault:
             self.trouble = (
@@ -75,11 +116,17 @@ class Experiment:
                 else tr("The lab went wrong: {fault}", fault=repr(fault))
             )
 
-    def _refresh(self, run: Run) -> bool:
-        results, self._refreshed = run.results, monotonic()
-        figures = tuple(tally.figures() for tally in results.tallies)
-        differences = tuple(found for _, found in results.differences())
-        self.snapshot = Snapshot(
-            results.games, sum(tally.errors for tally in results.tallies), figures, differences
-        )
-        return True
+    def _refresh_if_due(self) -> None:
+        if monotonic() > self._refreshed + _REFRESH:
+            self.refresh()
+
+    def _write_report(self, run: Run[AnyStudy], team: Workers) -> None:
+        """The workers play its replays, which here would hold the window up."""
+        if isinstance(study := self.study, Balance):
+            return
+        self.stage = "reporting"
+        if isinstance(study, Review):
+            self.replays = dict(write_review_report(study, self.report, team))
+        else:
+            write_report(cast(Run[Results], run), self.report, team)
+        self.stage = "reported"

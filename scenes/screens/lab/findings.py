@@ -1,54 +1,115 @@
-"""The figures of a run as a table, which fills in while the games are played."""
+"""What a run has found, which fills in while the games are played: the verdict, and then its grounds."""
 
 from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import FRect
 
 from engine.games.option_names import option_name, value_shown
 from engine.lab.figures import figure_of, in_order
-from engine.lab.job import Job
+from engine.lab.job import Fixture, Job
+from engine.lab.review.findings import Finding
 from engine.lab.summary import shown
 from scenes.screens.lab.experiment import Snapshot
+from scenes.ui.chips import Chip, Chips
+from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
 from scenes.ui.scroll import Scroll
-from scenes.ui.style import EDGE, FAINT, GOOD, MUTED, TEXT
+from scenes.ui.style import EDGE, FAINT, GOLD, GOOD, MUTED, TEXT, Colour
 from scenes.ui.words import tr
 
-ROW, _NAMES = 38, 215
+_ROW, _NAMES, _WATCH = 38, 270, 110
 
 
-def keys_of(snapshot: Snapshot) -> list[str]:
-    return in_order(*snapshot.figures)
+class Findings:
+    """`watch` opens a game, once there are any to open."""
 
+    def __init__(self, scroll: Scroll, chips: Chips, watch: Callable[[Fixture], object] | None) -> None:
+        self._scroll, self._chips, self._watch = scroll, chips, watch
+        self._hints: list[tuple[FRect, Hint]] = []
 
-def draw_findings(pen: Pen, scroll: Scroll, job: Job, snapshot: Snapshot) -> None:
-    """Beside each later variant's figure stands its difference from the first."""
-    box, keys = scroll.box, keys_of(snapshot)
-    width = min(250.0, (box.width - _NAMES) / (2 * len(job.variants) - 1))
-    lefts = [box.left + _NAMES + width * max(0, 2 * index - 1) for index in range(len(job.variants))]
-    if job.varied:
-        pen.heading(option_name(job.varied), box.left, box.top - 22, 13, most=_NAMES - 8)
-    for index, (variant, left) in enumerate(zip(job.variants, lefts, strict=True)):
-        pen.heading(
-            value_shown(variant.label) or tr("With 95% intervals"), left, box.top - 22, 13, most=width - 6
-        )
-        if index:
-            pen.text(tr("Difference"), left + width, box.top - 22, 13, MUTED, most=width - 6)
-    scroll.height = ROW * len(keys)
-    with scroll.drawing(pen):
-        for row, key in enumerate(keys):
-            y = scroll.top + ROW * row
+    def hint(self, at: tuple[float, float]) -> Hint | None:
+        is_inside = self._scroll.box.collidepoint(at)
+        return next((hint for box, hint in self._hints if is_inside and box.collidepoint(at)), None)
+
+    def draw(self, pen: Pen, job: Job, snapshot: Snapshot) -> None:
+        scroll, self._hints = self._scroll, []
+        with scroll.drawing(pen):
+            y = scroll.top
+            for number, paragraph in enumerate(snapshot.verdict):
+                leads = not number or job.purpose == "figures"
+                size, colour = (16, TEXT) if leads else (13, MUTED)
+                y = pen.paragraph(paragraph, scroll.box.left, y, scroll.box.width, size, colour) + 8
+            if snapshot.figures:
+                y = self._draw_figures(pen, y + 6, job, snapshot)
+            if snapshot.table:
+                y = self._draw_table(pen, y + 6, snapshot.table)
+            for finding in snapshot.found:
+                y = self._draw_finding(pen, y + 4, finding)
+            scroll.height = y - scroll.top
+
+    def _draw_figures(self, pen: Pen, y: float, job: Job, snapshot: Snapshot) -> float:
+        """Beside each later variant's figure stands its difference from the first."""
+        box = self._scroll.box
+        width = min(250.0, (box.width - _NAMES) / (2 * len(job.variants) - 1))
+        lefts = [box.left + _NAMES + width * max(0, 2 * index - 1) for index in range(len(job.variants))]
+        if job.varied:
+            pen.heading(option_name(job.varied), box.left, y, 13, most=_NAMES - 8)
+        for index, (variant, left) in enumerate(zip(job.variants, lefts, strict=True)):
+            pen.heading(value_shown(variant.label) or tr("With 95% intervals"), left, y, 13, most=width - 6)
+            if index:
+                pen.text(tr("Difference"), left + width, y, 13, MUTED, most=width - 6)
+        y += 22
+        for key in in_order(*snapshot.figures):
+            figure = figure_of(key, snapshot.entrants)
+            self._hints.append((FRect(box.left, y, box.width, _ROW), Hint(figure.name, (figure.about,))))
             pen.rule(box.left, y, box.width, EDGE)
-            pen.text(figure_of(key).name, box.left, y + 9, 13, most=_NAMES - 8)
+            lines = len(pen.lines(figure.name, _NAMES - 8, 13))
+            pen.paragraph(figure.name, box.left, y + (9 if lines == 1 else 1), _NAMES - 8, most_lines=2)
             for index, (figures, left) in enumerate(zip(snapshot.figures, lefts, strict=True)):
                 if key in figures:
-                    _cell(pen, FRect(left, y, width - 6, ROW), *shown(key, figures[key]), TEXT)
+                    _cell(pen, FRect(left, y, width - 6, _ROW), *shown(key, figures[key]), TEXT)
                 if index and (change := snapshot.differences[index - 1].get(key)):
-                    value, interval = shown(key, change, difference=True)
-                    words, colour = (tr("none shown"), FAINT) if change.holds_zero else (value, GOOD)
-                    _cell(pen, FRect(left + width, y, width - 6, ROW), words, interval, colour)
+                    value, interval = shown(key, change.estimate, difference=True)
+                    words, colour = (value, GOOD) if change.shown else (tr("none shown"), FAINT)
+                    _cell(pen, FRect(left + width, y, width - 6, _ROW), words, interval, colour)
+            y += _ROW
+        return y
+
+    def _draw_table(self, pen: Pen, y: float, table: Sequence[Sequence[str]]) -> float:
+        """The row after the headings is the best."""
+        box, (heads, *rows) = self._scroll.box, table
+        widths = [200.0, 70.0, *[(box.width - 270) / (len(heads) - 2)] * (len(heads) - 2)]
+        columns = [(box.left + sum(widths[:n]), width - 10) for n, width in enumerate(widths)]
+        y = 4 + max(
+            pen.paragraph(head, left, y, width, 13, GOLD, bold=True, most_lines=4)
+            for head, (left, width) in zip(heads, columns, strict=True)
+        )
+        for number, row in enumerate(rows):
+            pen.rule(box.left, y, box.width, EDGE)
+            for cell, (left, width) in zip(row, columns, strict=True):
+                pen.text(cell, left, y + 5, 13.5, TEXT if number else GOOD, bold=not number, most=width)
+            y += 28
+        return y
+
+    def _draw_finding(self, pen: Pen, y: float, finding: Finding) -> float:
+        box = self._scroll.box
+        width = box.width - _WATCH - 12
+        pen.rule(box.left, y, box.width, EDGE)
+        pen.heading(finding.title, box.left, y + 8, 14, most=width)
+        watch = Chip(
+            tr("Watch"),
+            self._watch and partial(self._watch, finding.game),
+            tip=finding.watch,
+            of=finding.text,
+        )
+        self._chips.draw(pen, FRect(box.right - _WATCH, y + 10, _WATCH, 28), watch)
+        y = pen.paragraph(finding.text, box.left, y + 30, width, 13.5)
+        return pen.paragraph(finding.styles, box.left, y, width, 13, GOOD if finding.robust else MUTED) + 6
 
 
-def _cell(pen: Pen, box: FRect, value: str, interval: str, colour: tuple[int, int, int]) -> None:
+def _cell(pen: Pen, box: FRect, value: str, interval: str, colour: Colour) -> None:
     pen.text(value, box.left, box.top + 2, 13.5, colour, bold=True, most=box.width)
     pen.text(interval, box.left, box.top + 20, 10.5, MUTED, most=box.width)

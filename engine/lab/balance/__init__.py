@@ -1,0 +1,1 @@
+"""Searching the values that an author names for the fairest game."""

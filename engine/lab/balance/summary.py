@@ -1,0 +1,180 @@
+"""What a search for the fairest game comes to, in words and as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import isfinite
+from typing import Any
+
+from engine.core.options import Value
+from engine.games.option_names import option_name, value_shown
+from engine.games.registry import AnySetup
+from engine.lab import summary
+from engine.lab.balance.search import Balance, Trial
+from engine.lab.entrants import entrant_names
+from engine.lab.figures import figure_of
+from engine.lab.statistics import RISK, beyond_luck, coin_tail, games_to_tell
+from engine.lab.verdicts import roughly, whole_percent
+from engine.text.language import tr, trn
+from engine.text.words import listed
+
+_NEAR_ENOUGH, _OFTEN = 0.1, 0.1
+"""How near to a half a share must be known to be for the game to be called even; and too many draws."""
+
+
+def values_told(balance: Balance, variant: int) -> str:
+    return listed(
+        f"{option_name(key)} = {value_shown(value)}" for key, value in balance.tried[variant].items()
+    )
+
+
+def is_as_it_stands(balance: Balance, variant: int) -> bool:
+    setup = balance.setups[variant]
+    return setup.scenario == balance.given.scenario and _only_the_scenario_differs(setup, balance.given)
+
+
+def _only_the_scenario_differs(setup: AnySetup, given: AnySetup) -> bool:
+    return (setup.charts, setup.forces, setup.seats) == (given.charts, given.forces, given.seats)
+
+
+def why_not_to_save(balance: Balance) -> str:
+    """Nothing, if the best can be kept as a scenario of its own."""
+    if (best := balance.best) is None:
+        return tr("No game has been played to its end.")
+    if is_as_it_stands(balance, best):
+        return tr("That is the game as it stands, so there is nothing to save.")
+    if not _only_the_scenario_differs(balance.setups[best], balance.given):
+        settings = " ".join(f"--set {key}={value}" for key, value in balance.tried[best].items())
+        return tr(
+            "A scenario's file cannot hold a change to the charts or a force. To play it: {settings}",
+            settings=settings,
+        )
+    return ""
+
+
+def figure_name(balance: Balance, key: str) -> str:
+    return figure_of(key, entrant_names(balance.job, [balance.best or 0])).name
+
+
+def _shares(balance: Balance, trial: Trial) -> str:
+    """The table's sides are named only where they matter."""
+    figures = trial.figures(balance.keys)
+    if coin_tail(*trial.counts("red_table_wins")) > RISK:
+        figures.pop("red_table_wins", None)
+    shares = {key: whole_percent(estimate.value) for key, estimate in figures.items()}
+    parts = {
+        "first_wins": tr("the first side won {share}", share=shares.get("first_wins")),
+        "attacker_wins": tr("the attacker won {share}", share=shares.get("attacker_wins")),
+        "red_table_wins": tr("the side that sat as Red won {share}", share=shares.get("red_table_wins")),
+        "red_wins": tr(
+            "{who} won {share}",
+            who=entrant_names(balance.job, [balance.best or 0])["red"],
+            share=shares.get("red_wins"),
+        ),
+    }
+    nobody = tr("Nobody won {share} of the games.", share=shares["nobody_wins"])
+    if told := [text for key, text in parts.items() if key in shares]:
+        return tr("Of the decided games, {shares}.", shares=listed(told)) + " " + nobody
+    return nobody
+
+
+def verdict(balance: Balance) -> list[str]:
+    if (best := balance.best) is None:
+        return [tr("No game has been played to its end.")]
+    found = tr("The fairest game that was found has {values}.", values=values_told(balance, best))
+    paragraphs = [" ".join([found, *_confirmation(balance, balance.fresh[best])])]
+    if untried := len(balance.tried) - len(balance.ranking()):
+        paragraphs.append(tr("Combinations that there was no time to try: {count}.", count=untried))
+    for variant in balance.ranking():
+        if variant != best and is_as_it_stands(balance, variant):
+            trial = balance.searched[variant]
+            stands = trn(
+                "As it stands, with {values}, it had {n} game.",
+                "As it stands, with {values}, it had {n} games.",
+                trial.games,
+                values=values_told(balance, variant),
+            )
+            paragraphs.append(f"{stands} {_shares(balance, trial)}")
+    return paragraphs
+
+
+def _confirmation(balance: Balance, fresh: Trial) -> Iterator[str]:
+    if not fresh.games:
+        yield tr("There was no time to try it on fresh seeds, so it may be luck.")
+        return
+    yield trn(
+        "It was tried again in {n} game on fresh seeds.",
+        "It was tried again in {n} games on fresh seeds.",
+        fresh.games,
+    )
+    yield _shares(balance, fresh)
+    figures = fresh.figures(balance.keys)
+    nobody = figures.pop("nobody_wins")
+    if beyond_luck({key: coin_tail(*fresh.counts(key)) for key in figures}, RISK) or nobody.low > _OFTEN:
+        yield tr("That is still not a fair game; try other values.")
+    elif figures and all(abs(end - 0.5) <= _NEAR_ENOUGH for each in figures.values() for end in each[1:3]):
+        yield tr("That is even: no side wins more than 60%.")
+    else:
+        needed = games_to_tell(_NEAR_ENOUGH, 0.5, RISK) / max(0.1, 1 - nobody.value)
+        yield tr(
+            "No advantage was shown; about {more} more fresh games would tell whether a side wins over 60%.",
+            more=roughly(max(needed - fresh.games, fresh.games / 2)),
+        )
+
+
+def _typed(text: str) -> Value:
+    """As a script would write it."""
+    for number in (int, float):
+        with suppress(ValueError):
+            if isfinite(value := number(text.replace(",", "."))):
+                return value
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def _as_data(balance: Balance, trial: Trial) -> dict[str, Any]:
+    return {
+        "games": trial.games,
+        "unfairness": round(trial.unfairness(balance.keys), 6) if trial.games else None,
+        "figures": {key: summary.as_plain(each) for key, each in trial.figures(balance.keys).items()},
+    }
+
+
+def as_json(balance: Balance) -> dict[str, Any]:
+    best = balance.best
+    values = [{key: _typed(value) for key, value in tried.items()} for tried in balance.tried]
+    return {
+        "verdict": " ".join(verdict(balance)),
+        "best": {} if best is None else values[best],
+        "confirmed": _as_data(balance, Trial() if best is None else balance.fresh[best]),
+        "tried": [{"values": values[n], **_as_data(balance, balance.searched[n])} for n in balance.ranking()],
+        "scenario": balance.given.scenario.id,
+        "seed": balance.job.seed,
+        "games": balance.games,
+        "errors": balance.errors,
+        "seconds": round(balance.seconds, 3),
+        "interrupted": balance.interrupted,
+        "failed": summary.failed(balance.job, balance.faults),
+    }
+
+
+def table(balance: Balance) -> list[list[str]]:
+    """The games of the search, the best first, under a row of headings."""
+    rows = {n: balance.searched[n].figures(balance.keys) for n in balance.ranking()}
+    keys = [key for key in (*balance.keys, "nobody_wins") if any(key in row for row in rows.values())]
+    heads = [
+        ", ".join(map(option_name, balance.tried[0])),
+        tr("Games"),
+        *(figure_name(balance, key) for key in keys),
+    ]
+    return [
+        heads,
+        *(
+            [
+                ", ".join(map(value_shown, balance.tried[n].values())),
+                str(balance.searched[n].games),
+                *(whole_percent(row[key].value) if key in row else "–" for key in keys),
+            ]
+            for n, row in rows.items()
+        ),
+    ]

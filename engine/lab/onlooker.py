@@ -1,0 +1,155 @@
+"""Watching a game for a review: which rules hold, which places are reached, and where the sides stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from math import dist
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.figures import Part
+from engine.core.paths import leaf_at
+from engine.core.state import SIDES, Side
+from engine.files.options import with_values
+from engine.games.registry import AnyGame, AnySetup, kind_of
+from engine.geometry.shapes import Point, Shape, disc
+from engine.lab.records import Camp, Notes
+from engine.rules.now import Now
+from engine.rules.playing import verdict
+from engine.rules.rule import Rule
+from engine.rules.spots import Spot
+from engine.rules.values import place_key
+from engine.rules.who import Who
+
+SPOT = " @"
+"""Parts the name of a place from the centre of one of its spots."""
+_CAMP = 4.0
+"""Inches from the middle of a camp to its rim."""
+_MORE_ROUNDS, _MOST_ROUNDS = 5, 100
+
+
+def round_cap(setup: AnySetup) -> int:
+    """0 if the scenario has none."""
+    cap = leaf_at(setup.scenario, kind_of(setup.scenario).playtest.round_cap).value
+    assert isinstance(cap, int)
+    return cap
+
+
+def longer_cap(setup: AnySetup) -> int:
+    cap = round_cap(setup)
+    return max(cap, min(cap + max(cap, _MORE_ROUNDS), _MOST_ROUNDS))
+
+
+def lengthened(setup: Any) -> AnySetup:
+    path = kind_of(setup.scenario).playtest.round_cap
+    longer: AnySetup = replace(setup, scenario=with_values(setup.scenario, {path: longer_cap(setup)}))
+    return longer
+
+
+class _Goal(NamedTuple):
+    keys: tuple[str, ...]
+    side: Side
+    spot: Spot
+    within: float
+
+
+class Onlooker:
+    """Made before the first decision, and told to `look` after each. It changes nothing."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game, self._book = game, game.state.scenario.book
+        self._playtest = kind_of(game.state.scenario).playtest
+        self._fixed = {spot.centre for place in self._book.places for spot in place.spots(self._now("red"))}
+        """Only spots that are the same in every game can be told apart."""
+        self._dormant = list(self._book.lasting)
+        self._goals: list[_Goal] = []
+        self._reached: dict[str, bool] = {}
+        self._shapes: dict[str, Shape] = {}
+        self._stands: dict[Side, list[Point]] = {side: [] for side in SIDES}
+        self._round, self._phase = 0, ""
+
+    def _now(self, side: Side | None = None) -> Now:
+        return self._playtest.seen(self._game.state, side)
+
+    def look(self) -> None:
+        state = self._game.state
+        if not state.round:
+            return
+        self._dormant = [rule for rule in self._dormant if not self._holds(rule)]
+        self._note_arrivals()  # first at the old spots, as arriving may cross one off
+        if (state.round, state.phase) != (self._round, self._phase):
+            self._goals, self._shapes = list(self._goals_now()), {}
+            self._note_arrivals()
+        if state.round > max(self._round, 1) or state.outcome:
+            for model in state.models.values():
+                if model.on_table and model.side in self._stands:
+                    self._stands[model.side].append(model.shape.centre)
+        self._round, self._phase = state.round, state.phase
+
+    def _holds(self, rule: Rule) -> bool:
+        return any(
+            not isinstance(who := getattr(effect, "who", None), Who) or who.find(occasion)
+            for side in SIDES
+            for now in rule.moments(self._now(side))
+            for effect, occasion in rule.sustained(now._replace(rule=rule.key))
+        )
+
+    def _goals_now(self) -> Iterator[_Goal]:
+        for side in SIDES:
+            for aim in self._book.aims(now := self._now(side)):
+                if aim.purpose in ("go", "hold", "visit") and aim.place:
+                    name = self._book.place(aim.place).name
+                    for spot in (spots := now.spots(aim.place)):
+                        is_one_of_several = len(spots) > 1 and spot.centre in self._fixed
+                        own = "{}{}{:.1f} {:.1f}".format(name, SPOT, *spot.centre)
+                        keys = (name, own) if is_one_of_several else (name,)
+                        self._reached = dict.fromkeys(keys, False) | self._reached
+                        if not all(map(self._reached.get, keys)):
+                            yield _Goal(keys, side, spot, aim.within)
+
+    def _note_arrivals(self) -> None:
+        for model in self._game.state.models.values() if self._goals else ():
+            before, self._shapes[model.id] = self._shapes.get(model.id), model.shape
+            if before is not model.shape and (model.on_table or before):
+                for goal in self._goals:
+                    if goal.side == model.side and goal.spot.ground.within(model.shape, goal.within):
+                        self._reached |= dict.fromkeys(goal.keys, True)
+
+    def notes(self, figures: Mapping[str, Part]) -> Notes:
+        """Once the game is over."""
+        game, book = self._game, self._book
+        assert game.outcome
+        winner, reason = game.outcome.winner, game.outcome.reason
+        if reason == "rout" and winner and (found := verdict(book, "rout", self._now(winner), only=winner)):
+            reason = found[1]
+        came_up = {key: top > 0 for key, (top, _) in figures.items() if key.startswith(("rule:", "order:"))}
+        came_up |= {f"rule:{rule.key}": rule not in self._dormant for rule in book.lasting}
+        came_up |= {f"ending:{end.key}": end.key == reason for end in book.endings if end.has_a_winner}
+        return Notes(
+            came_up,
+            self._reached,
+            self._playtest.idlers(game),
+            {side: self._camp(side, points) for side, points in self._stands.items() if points},
+            capped=winner is None and 0 < round_cap(game.setup) <= game.state.round,
+        )
+
+    def _camp(self, side: Side, points: list[Point]) -> Camp:
+        middles = points[:: 1 + len(points) // 60]
+        crowd = max(([p for p in points if dist(p, middle) <= _CAMP] for middle in middles), key=len)
+        x, y = map(fmean, zip(*crowd, strict=True))
+        return Camp(round(x, 1), round(y, 1), next(self._grounds(side, disc(x, y, 0.0)), ""))
+
+    def _grounds(self, side: Side, point: Shape) -> Iterator[str]:
+        """The most telling first."""
+        now, board = self._now(side), self._game.state.board
+        goals = {place_key(name) for name in self._reached}
+        for place in sorted(self._book.places, key=lambda place: place_key(place.name) not in goals):
+            for spot in place.spots(now):
+                is_small = spot.ground.polygon.area < board.size[0] * board.size[1] / 4
+                if is_small and spot.ground.within(point, _CAMP / 2):
+                    yield f"place:{place.name}"
+        yield from (f"terrain:{piece.kind}" for piece, _, area in board.features if area.within(point, 1.0))
+        if (zone := now.eyes.zone(now.state, side)) and zone.within(point, 0.0):
+            yield "zone"

@@ -1,0 +1,303 @@
+"""What a review has found, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import ceil, log
+from typing import NamedTuple
+
+from engine.bots.seats import STYLE_NAMES
+from engine.core.terms import ground_name, model_name, rule_name, side_name
+from engine.lab.job import Fixture, styles_of
+from engine.lab.onlooker import SPOT, longer_cap, round_cap
+from engine.lab.records import Camp
+from engine.lab.review.evidence import evidence_uneven
+from engine.lab.review.review import BARS, CAMPER, EVEN, Count, Question, Review
+from engine.lab.verdicts import roughly, whole_percent
+from engine.rules.values import place_name
+from engine.text.language import later, named, tr, trn
+from engine.text.words import listed, point_text
+
+TITLES = {
+    "first_turn": later("The first turn matters"),
+    "role": later("The roles are uneven"),
+    "seat": later("The sides of the table are uneven"),
+    "no_winner": later("Games without a winner"),
+    "round_cap": later("The game is too short"),
+    "camping": later("A winning place to camp"),
+    "dominant_style": later("One style dominates"),
+    "dominant_force": later("One force dominates"),
+    "unreached_objective": later("An objective that nobody reaches"),
+    "unused_ending": later("An ending that never comes up"),
+    "unused_rule": later("A rule that never comes up"),
+    "idle_models": later("Models that never get to act"),
+}
+_FAVOURED = {
+    "first_turn": (later("the side that went second"), later("the side that went first")),
+    "role": (later("the defender"), later("the attacker")),
+}
+_UNUSED = {"place": "unreached_objective", "ending": "unused_ending"}
+_ENOUGH, _MOST_LISTED = 3, 6
+"""Games with a style, to say anything of it; and names in a sentence."""
+
+
+class Finding(NamedTuple):
+    """It is `robust` if it held under every style, and `styles` says so in words. It `fails_under` some, and
+    `depends_on` those without which it is gone. `game` shows it, and `watch` says who plays there."""
+
+    kind: str
+    subject: str
+    text: str
+    share: float
+    games: int
+    robust: bool
+    fails_under: list[str]
+    depends_on: list[str]
+    styles: str
+    game: Fixture
+    watch: str
+
+    @property
+    def title(self) -> str:
+        return tr(TITLES[self.kind])
+
+
+class _Said(NamedTuple):
+    kind: str
+    subject: str
+    text: str
+    game: Fixture
+
+
+def findings(review: Review) -> list[Finding]:
+    shown = review.shown()
+    idle = [question for question in shown if question.topic == "idle_models"]
+    unreached = {question.subject for question in shown if question.topic == "unused"}
+    found = []
+    for question in shown:
+        place, is_a_spot, _ = question.subject.partition(SPOT)
+        if question not in idle[1:] and not (is_a_spot and place in unreached):
+            said = _idle(review, idle) if question in idle else _said(review, question)
+            found.append(_with_styles(review, question, said))
+    return sorted(found, key=lambda finding: list(TITLES).index(finding.kind))
+
+
+def _said(review: Review, question: Question) -> _Said:
+    (topic, subject, force), count = question, review.counts[question]
+    if topic in EVEN:
+        return _advantage(review, question)
+    if topic == "unused":
+        return _unused(subject, count)
+    hits, games, game = round(count.hits), count.tries, count.example(True)
+    if topic == "dominant_style":
+        return _style(review, subject, count)
+    if force is not None:
+        subject = review.force_names()[force]
+        text = tr(
+            "{force} won {hits} of {games} decided games against the other forces.",
+            force=subject,
+            hits=hits,
+            games=games,
+        )
+    elif topic == "no_winner":
+        text = tr("Nobody won {hits} of {games} games.", hits=hits, games=games)
+    else:
+        text = tr(
+            "{hits} of {games} games had no winner when round {cap} ended them. Of {again} that were played "
+            "again up to round {longer}, {won} had one.",
+            hits=hits,
+            games=games,
+            cap=round_cap(review.mirror(0)),
+            again=review.played_on.tries,
+            longer=longer_cap(review.mirror(0)),
+            won=round(review.played_on.hits),
+        )
+    return _Said(topic, subject, text, game)
+
+
+def _advantage(review: Review, question: Question) -> _Said:
+    count, topic = review.counts[question], question.topic
+    yes = count.share > 0.5
+    text = tr(
+        "Between equal forces, {who} won {hits} of {games} decided games.",
+        who=tr(_FAVOURED[topic][yes]) if topic in _FAVOURED else side_name("red" if yes else "blue"),
+        hits=round(count.hits if yes else count.tries - count.hits),
+        games=count.tries,
+    )
+    if topic != "seat" and review.attacks_first.tries and review.attacks_first.share in (0, 1):
+        text += " " + tr("One role always goes first, so the cause may be the role or the first turn.")
+    return _Said(topic, "", text, count.example(yes))
+
+
+def _style(review: Review, style: str, count: Count) -> _Said:
+    hits, games = round(count.hits), count.tries
+    if style == CAMPER and (camp := _camp(review, hits)):
+        where = _ground(camp)
+        text = tr(
+            "A side that stood and waited won {hits} of {games} decided games against the other styles. "
+            "Its place in {there} of those wins: {where}.",
+            hits=hits,
+            games=games,
+            there=review.camps[camp].tries,
+            where=where,
+        )
+        return _Said("camping", where, text, review.camps[camp].example(True))
+    text = tr(
+        "The style “{style}” won {hits} of {games} decided games against the others.",
+        style=STYLE_NAMES[style],
+        hits=hits,
+        games=games,
+    )
+    return _Said("dominant_style", style, text, count.example(True))
+
+
+def _camp(review: Review, wins: int) -> Camp | None:
+    """Where it stood in a good part of its wins. Ground with a name says more than a square does."""
+    usual = [camp for camp, count in review.camps.items() if count.tries >= wins / 3]
+    return max(usual, key=lambda camp: (bool(camp.ground), review.camps[camp].tries), default=None)
+
+
+def _ground(camp: Camp) -> str:
+    kind, _, name = camp.ground.partition(":")
+    if not kind:
+        return tr("around {point}", point=point_text((camp.x, camp.y), "″"))
+    return str(place_name(name)) if kind == "place" else ground_name(name) if name else tr("its own zone")
+
+
+def _name_of(key: str) -> str:
+    kind, _, name = key.partition(":")
+    if kind != "place":
+        return named("rule", name) if kind == "order" else rule_name(name)
+    place, _, centre = name.partition(SPOT)
+    x, y = map(float, (centre or "0 0").split())
+    return f"{place_name(place)} {point_text((x, y), '″')}" if centre else str(place_name(place))
+
+
+def _unused(key: str, count: Count) -> _Said:
+    kind, name, games = key.partition(":")[0], _name_of(key), count.tries
+    if kind == "place":
+        text = tr("No model reached “{name}” in any of {games} games.", name=name, games=games)
+    elif kind == "ending":
+        text = tr("None of {games} games was won by “{name}”.", name=name, games=games)
+    else:
+        text = tr("“{name}” did not take effect in any of {games} games.", name=name, games=games)
+    return _Said(_UNUSED.get(kind, "unused_rule"), name, text, count.example(False))
+
+
+def _idle(review: Review, questions: Sequence[Question]) -> _Said:
+    names, all_ = review.force_names(), review.counts[Question("idle_models")]
+    kinds = [f"{model_name(name)} ({names[force]})" for _, name, force in questions if force is not None]
+    text = tr(
+        "In an average game, {share} of the models or units never move, shoot, fight or cast.",
+        share=whole_percent(all_.share),
+    )
+    if kinds:
+        text += " " + tr("These are idle more often than not: {kinds}.", kinds=_some_of(kinds))
+    return _Said("idle_models", ", ".join(kinds), text, review.counts[questions[0]].example(True))
+
+
+def _some_of(names: Sequence[str]) -> str:
+    rest = len(names) - _MOST_LISTED
+    return listed([*names[:_MOST_LISTED], *[tr("{count} more", count=rest)] * (rest > 0)])
+
+
+def _with_styles(review: Review, question: Question, said: _Said) -> Finding:
+    """A finding holds in some games if their share is on its side of the bar; dominance, if they are mostly
+    won."""
+    count = review.counts[question]
+    bar = min(review.bar(question), 0.5)
+
+    def holds(style: str, playing: bool) -> bool | None:
+        hits, tries = count.among(style, playing=playing)
+        return None if tries < _ENOUGH else (hits / tries - bar) * (count.share - bar) > 0
+
+    others = [style for style in STYLE_NAMES if question[:2] != ("dominant_style", style)]
+    under, without = ({style: holds(style, playing) for style in others} for playing in (True, False))
+    fails, needs, untried = (
+        [style for style in others if answers[style] is answer]
+        for answers, answer in ((under, False), (without, False), (under, None))
+    )
+    if needs:
+        styles = tr("It depends on the style: without {styles} it did not hold.", styles=_styles(needs))
+    elif fails:
+        styles = tr("It depends on the style: in games with {styles} it did not hold.", styles=_styles(fails))
+    elif untried:
+        styles = tr("There are too few games to say whether it holds with {styles}.", styles=_styles(untried))
+    else:
+        styles = tr("It held under every style.")
+    robust = not (needs or fails or untried)
+    kind, subject, text, game = said
+    return Finding(
+        kind,
+        subject,
+        text,
+        count.share,
+        count.tries,
+        robust,
+        fails,
+        needs,
+        styles,
+        game,
+        _who_plays(review, game),
+    )
+
+
+def _styles(styles: Sequence[str]) -> str:
+    return listed((tr("“{name}”", name=STYLE_NAMES[style]) for style in styles), "or")
+
+
+def _who_plays(review: Review, game: Fixture) -> str:
+    names, (red, blue), styles = review.force_names(), divmod(game[0], review.forces), styles_of(game[1])
+    return tr(
+        "Red: {red} ({red_style}). Blue: {blue} ({blue_style}).",
+        red=names[red],
+        red_style=STYLE_NAMES[styles["red"]],
+        blue=names[blue],
+        blue_style=STYLE_NAMES[styles["blue"]],
+    )
+
+
+def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
+    """What was found, and then what these games could not have found."""
+    if not (games := review.games - review.errors):
+        return [tr("No game has been played to its end.")]
+    played = trn(
+        "The styles played {n} game against each other (forces: {forces}).",
+        "The styles played {n} games against each other (forces: {forces}).",
+        games,
+        forces=review.forces,
+    )
+    titles = "; ".join(dict.fromkeys(each.title for each in found))
+    answer = (
+        tr("What stands out, beyond luck: {findings}.", findings=titles)
+        if found
+        else tr("Nothing stands out beyond luck.")
+    )
+    return list(filter(None, [f"{played} {answer}", " ".join(_limits(review, found))]))
+
+
+def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
+    count, needed = review.counts.get(Question("first_turn")), review.needed("first_turn")
+    if count and all(finding.kind not in EVEN for finding in found):
+        tries = count.tries
+        telling = (n / 100 for n in range(51, 101) if evidence_uneven(tries * n / 100, tries) >= needed)
+        if least := next(telling, None):
+            yield tr(
+                "No advantage was shown for the first turn or a role, but one of less than {share} of the "
+                "wins would need more games.",
+                share=whole_percent(least),
+            )
+        else:
+            yield tr("Too few games were decided to show an advantage for the first turn or a role.")
+    enough = ceil(review.needed("unused") / -log(1 - BARS["unused"]))
+    unseen = {
+        question.subject: enough - count.tries
+        for question, count in review.counts.items()
+        if question.topic == "unused" and not count.hits and count.tries < enough
+    }
+    if unseen:
+        yield tr(
+            "Not seen yet: {names}; about {more} more games would tell.",
+            names=_some_of([tr("“{name}”", name=name) for name in dict.fromkeys(map(_name_of, unseen))]),
+            more=roughly(min(unseen.values())),
+        )

@@ -1,0 +1,178 @@
+"""What a simulation or a comparison comes to, in a few sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from math import ceil, floor, isfinite, log2, log10, sqrt
+
+from engine.core.state import SIDES, Side, opponent
+from engine.games.option_names import option_name, value_shown
+from engine.lab.entrants import entrant_names
+from engine.lab.figures import figure_of
+from engine.lab.statistics import Estimate, beyond_luck, coin_tail, games_to_tell, student
+from engine.lab.tally import Change, Results
+from engine.text.language import later, tr, trn
+
+_LEAST_GAP = 0.05
+"""A smaller difference in a share of the games is not worth playing on for."""
+_OFTEN, _MOST_TOLD = 0.1, 3
+_ADVANTAGES = {
+    "first_wins": (
+        later("The side that goes first has an advantage: it won {share} of the decided games."),
+        later("The side that goes second has an advantage: it won {share} of the decided games."),
+    ),
+    "attacker_wins": (
+        later("The attacker has an advantage: it won {share} of the decided games."),
+        later("The defender has an advantage: it won {share} of the decided games."),
+    ),
+}
+_WINS = ("red_wins", "blue_wins")
+_TOLD_FIRST = (*_WINS, "nobody_wins", *_ADVANTAGES, "rounds")
+
+
+def whole_percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def roughly(games: float) -> int:
+    """Rounded up to two digits, or to ten."""
+    step = 10 ** max(1, floor(log10(max(games, 1))) - 1)
+    return max(1, ceil(games / step)) * int(step)
+
+
+def verdict(results: Results) -> list[str]:
+    """A paragraph for a simulation, or one for each value that is compared with the first."""
+    if not results.job.varied:
+        return [verdict_on(results, 0)]
+    found = results.differences()
+    looks = sum(len(changes) for _, changes in found)
+    return [" ".join(_compared(results, n, changes, looks)) for n, (_, changes) in enumerate(found, 1)]
+
+
+def verdict_on(results: Results, variant: int) -> str:
+    """By itself."""
+    return " ".join(_simulated(results, variant))
+
+
+def _simulated(results: Results, variant: int) -> Iterator[str]:
+    tally, names = results.tallies[variant], entrant_names(results.job, [variant])
+    wins, figures = tally.wins, tally.figures()
+    if not (games := sum(wins.values())):
+        yield tr("No game has been played to its end.")
+        return
+    ahead = max(SIDES, key=wins.__getitem__)
+    behind, decided = opponent(ahead), games - wins["none"]
+    yield trn(
+        "Of {n} game, {ahead} won {most}, {behind} {fewer} and nobody {none}.",
+        "Of {n} games, {ahead} won {most}, {behind} {fewer} and nobody {none}.",
+        games,
+        ahead=names[ahead],
+        most=wins[ahead],
+        behind=names[behind],
+        fewer=wins[behind],
+        none=wins["none"],
+    )
+    shares = {key: figures[key].value for key in _ADVANTAGES if key in figures}
+    luck = {key: coin_tail(round(share * decided), decided) for key, share in shares.items()}
+    shown = beyond_luck(luck | {"lead": coin_tail(wins[ahead], decided)}, results.risk)
+    if "lead" in shown:
+        yield tr("That lead is more than luck.")
+    elif decided:
+        gap, risk = wins[ahead] / decided - 0.5, results.risk / (len(luck) + 1)
+        more = roughly(games_to_tell(max(gap, _LEAST_GAP), 0.5, risk) * games / decided - games)
+        yield (
+            tr("That lead may be luck; about {more} more games would tell.", more=more)
+            if gap >= _LEAST_GAP
+            else tr(
+                "Neither is clearly ahead; a lead of 55 to 45 would show in about {more} more games.",
+                more=more,
+            )
+        )
+    for key, share in shares.items():
+        if key in shown:
+            yield tr(_ADVANTAGES[key][share < 0.5], share=whole_percent(max(share, 1 - share)))
+    if shares and shown.isdisjoint(shares):
+        yield (
+            tr("No advantage was shown for going first or for a role.")
+            if "attacker_wins" in shares
+            else tr("No advantage was shown for going first.")
+        )
+    if figures["nobody_wins"].low > _OFTEN:
+        yield tr("Games often end without a winner.")
+
+
+def _compared(results: Results, variant: int, changes: Mapping[str, Change], looks: int) -> Iterator[str]:
+    job, names = results.job, entrant_names(results.job, (0, variant))
+    before, after = (results.tallies[index].figures() for index in (0, variant))
+    yield trn(
+        "“{what}” was changed from {old} to {new}, over {n} game of each.",
+        "“{what}” was changed from {old} to {new}, over {n} games of each.",
+        results.games,
+        what=option_name(job.varied),
+        old=value_shown(job.variants[0].label),
+        new=value_shown(job.variants[variant].label),
+    )
+    if not changes:
+        yield tr("No game has been played to its end.")
+        return
+    shown = sorted(
+        (key for key, change in changes.items() if change.shown),
+        key=lambda key: (
+            _TOLD_FIRST.index(key) if key in _TOLD_FIRST else len(_TOLD_FIRST),
+            changes[key].luck,
+        ),
+    )
+    for key in shown[:_MOST_TOLD]:
+        yield _went(key, before[key], after[key], names)
+    if len(shown) > _MOST_TOLD:
+        yield trn("{n} more figure changed.", "{n} more figures changed.", len(shown) - _MOST_TOLD)
+    yield (
+        tr("That is more than luck, allowing for all {looks} comparisons.", looks=looks)
+        if shown
+        else tr(
+            "No figure changed by more than luck can explain, allowing for all {looks} comparisons.",
+            looks=looks,
+        )
+    )
+    if not any(changes[key].shown for key in _WINS):
+        side = max(SIDES, key=lambda side: abs(changes[f"{side}_wins"].estimate.value))
+        key = f"{side}_wins"
+        yield _unsettled(names[side], before[key], after[key], changes[key].estimate, results.risk / looks)
+
+
+def _went(key: str, before: Estimate, after: Estimate, names: Mapping[Side, str]) -> str:
+    figure = figure_of(key, names)
+    old, new = (
+        whole_percent(each.value) if figure.kind == "rate" else figure.text(each.value)
+        for each in (before, after)
+    )
+    for side in SIDES:
+        if key == f"{side}_wins":
+            return tr("The wins of {who} went from {old} to {new}.", who=names[side], old=old, new=new)
+    return tr("“{figure}” went from {old} to {new}.", figure=figure.name, old=old, new=new)
+
+
+def _unsettled(who: str, before: Estimate, after: Estimate, change: Estimate, risk: float) -> str:
+    """A few games say little of how much they vary, so they are taken to vary as two coins do."""
+    games, gap, half = change.games, abs(change.value), (change.high - change.low) / 2
+    deviation = half / student(games - 1) * sqrt(games) if games >= 20 and isfinite(half) else sqrt(0.5)
+    size = max(gap, _LEAST_GAP)
+    needed = max(games_to_tell(size, deviation, risk), (1 - log2(risk)) / size)
+    more, old, new = roughly(needed - games), whole_percent(before.value), whole_percent(after.value)
+    if gap >= _LEAST_GAP:
+        return tr(
+            "The wins of {who} went from {old} to {new}, which may be luck; about {more} more games of each "
+            "would tell.",
+            who=who,
+            old=old,
+            new=new,
+            more=more,
+        )
+    return tr(
+        "Who wins hardly changed ({who}: {old}, then {new}); a change of 5 games in 100 would show in about "
+        "{more} more games of each.",
+        who=who,
+        old=old,
+        new=new,
+        more=more,
+    )

@@ -33,7 +33,7 @@ if = { kind = "some", who = { side = "own", in = "the shrine", within = %s } }
 _TOSS = """
 [[rules]]
 name = "Omens"
-when = "round_end"
+when = "after_deployment"
 roll = { dice = "D6", need = %s }
 do = { kind = "set", name = "Favour", side = "attacker", to = 2 }
 
@@ -47,11 +47,13 @@ name = "Favoured"
 when = "last_round"
 if = { kind = "more", of = { kind = "counter", name = "Favour" } }
 """
+_COIN = _TOSS % (4, 1)
 _CRAG = 'terrain = { fixed = [{ name = "Crag", kind = "tower", size = [7, 7], at = [12, 12] }] }\n'
-_LATE = """
+_COUNCIL = """
 [[rules]]
-name = "Nightfall"
-when = { at = "round_start", from_round = 7 }
+name = "Council of war"
+when = "round_start"
+if = { kind = "compare", of = { kind = "models", who = { is = "hero" } }, is = "at_least", than = 5 }
 do = { kind = "template", at = "the centre", across = 5, strength = 3 }
 """
 _RAID = """
@@ -72,14 +74,14 @@ def _scenario(cap, *parts, height=24):
 
 
 FAULTS = {
-    "unreached_objective": _scenario(3, _CRAG, _SHRINE % 0, _WOUNDS),
+    "unreached_objective": _scenario(3, _ROLES, _CRAG, _SHRINE % 0, _WOUNDS, _COIN),
     "first_turn": _scenario(3, _SHRINE % 3),
-    "unused_rule": _scenario(3, _LATE, _WOUNDS),
+    "unused_rule": _scenario(3, _ROLES, _COUNCIL, _WOUNDS, _COIN),
     "round_cap": _scenario(1, _RAID),
-    "camping": _scenario(4, _STAKES, _WOUNDS, height=36),
+    "camping": _scenario(4, _ROLES, _STAKES, _WOUNDS, _COIN, height=36),
 }
 """By the kind of finding that each should bring."""
-EVEN = _scenario(1, _ROLES, _TOSS % (4, 1), height=48)
+EVEN = _scenario(1, _ROLES, _COIN, height=48)
 """The sides cannot touch each other, and one die that is as good as a coin says who wins."""
 UNEVEN = _scenario(1, _ROLES, _TOSS % (2, 2), height=48)
 """The attacker can only draw. With an old favour of 1 it wins five games in six, until the omens need a 4."""

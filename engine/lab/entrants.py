@@ -28,19 +28,19 @@ def bots_name(setup: AnySetup, side: Side) -> str:
     return listed(map(level_name, dict.fromkeys(of_side(setup.seats, side))))
 
 
-def entrant_names(job: Job, variants: Iterable[int] | None = None) -> dict[Side, str]:
+def entrant_names(job: Job, variants: Iterable[int] | None = None) -> dict[str, str]:
     """By their forces; by their bots, if the forces are the same or change hands. A colour is added only
-    if nothing else tells them apart."""
+    if nothing else tells them apart. Forces that change hands are `red_force` and `blue_force`."""
     setups = [job.variants[n].opened() for n in (range(len(job.variants)) if variants is None else variants)]
     forces, bots = (
-        {side: " / ".join(dict.fromkeys(name_of(setup, side) for setup in setups)) for side in SIDES}
+        {str(side): " / ".join(dict.fromkeys(name_of(setup, side) for setup in setups)) for side in SIDES}
         for name_of in (forces_name, bots_name)
     )
     if forces["red"] != forces["blue"] and not any(trades_forces(job, setup) for setup in setups):
         return forces
     if bots["red"] != bots["blue"]:
-        return bots
-    return {side: tr("{force} ({side})", force=forces[side], side=side_name(side)) for side in SIDES}
+        return bots | {f"{side}_force": name for side, name in forces.items()}
+    return {str(side): tr("{force} ({side})", force=forces[side], side=side_name(side)) for side in SIDES}
 
 
 def with_forces(setup: AnySetup, forces: Mapping[Side, Sequence[Any]]) -> AnySetup:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from engine.core.figures import Figure
-from engine.core.state import Side
 from engine.games.registry import KINDS
 from engine.rules.figures import ATTACKER_WINS, figure_named
 from engine.text.language import later, tr
@@ -45,7 +44,7 @@ _OF_ENTRANTS = {
 }
 
 
-def figure_of(key: str, entrants: Mapping[Side, str] | None = None) -> Figure:
+def figure_of(key: str, entrants: Mapping[str, str] | None = None) -> Figure:
     """In the player's language. The names of the `entrants` stand in for their colours."""
     if not (figure := _STANDING.get(key)):
         return figure_named(key)

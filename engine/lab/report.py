@@ -16,7 +16,7 @@ from typing import Any
 import assets
 from engine.core.errors import BadInput
 from engine.core.options import value_text
-from engine.core.state import SIDES, Side
+from engine.core.state import SIDES
 from engine.core.terms import side_name, term
 from engine.files.disk import write_atomically
 from engine.files.outputs import Output, check_output
@@ -183,7 +183,7 @@ def _page(run: Run[Results], path: Path, replays: Mapping[Fixture, bytes]) -> di
     }
 
 
-def _difference(key: str, change: Change, names: Mapping[Side, str]) -> dict[str, Any]:
+def _difference(key: str, change: Change, names: Mapping[str, str]) -> dict[str, Any]:
     """Each is drawn to a scale of its own, with zero in the middle."""
     estimate = change.estimate
     reach = 1.1 * max(abs(estimate.low), abs(estimate.high), 1e-6)

@@ -120,7 +120,7 @@ def as_json(results: Results) -> dict[str, Any]:
     }
 
 
-def _labels(keys: Iterable[str], entrants: Mapping[Side, str]) -> dict[str, str]:
+def _labels(keys: Iterable[str], entrants: Mapping[str, str]) -> dict[str, str]:
     """Padded to a column as wide as they need."""
     names = {key: figure_of(key, entrants).name for key in keys}
     width = max([32, *(len(name) + 1 for name in names.values())])

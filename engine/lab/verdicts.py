@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from math import ceil, floor, isfinite, log2, log10, sqrt
 
-from engine.core.state import SIDES, Side, opponent
+from engine.core.state import SIDES, opponent
 from engine.games.option_names import option_name, value_shown
 from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
@@ -73,7 +73,8 @@ def _simulated(results: Results, variant: int) -> Iterator[str]:
         none=wins["none"],
     )
     shares = {key: figures[key].value for key in _ADVANTAGES if key in figures}
-    luck = {key: coin_tail(round(share * decided), decided) for key, share in shares.items()}
+    of_force = {key: figures[key].value for key in ("red_force_wins",) if key in figures}
+    luck = {key: coin_tail(round(share * decided), decided) for key, share in (shares | of_force).items()}
     shown = beyond_luck(luck | {"lead": coin_tail(wins[ahead], decided)}, results.risk)
     if "lead" in shown:
         yield tr("That lead is more than luck.")
@@ -87,6 +88,12 @@ def _simulated(results: Results, variant: int) -> Iterator[str]:
                 "Neither is clearly ahead; a lead of 55 to 45 would show in about {more} more games.",
                 more=more,
             )
+        )
+    for share in (share for key, share in of_force.items() if key in shown):
+        yield tr(
+            "Whichever bot led it, {force} won {share} of the decided games.",
+            force=names["red_force" if share > 0.5 else "blue_force"],
+            share=whole_percent(max(share, 1 - share)),
         )
     for key, share in shares.items():
         if key in shown:
@@ -134,13 +141,15 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
             looks=looks,
         )
     )
-    if not any(changes[key].shown for key in _WINS):
+    if before["nobody_wins"].value == after["nobody_wins"].value == 1:
+        yield tr("Nobody won any of these games.")
+    elif not any(changes[key].shown for key in _WINS):
         side = max(SIDES, key=lambda side: abs(changes[f"{side}_wins"].estimate.value))
         key = f"{side}_wins"
         yield _unsettled(names[side], before[key], after[key], changes[key].estimate, results.risk / looks)
 
 
-def _went(key: str, before: Estimate, after: Estimate, names: Mapping[Side, str]) -> str:
+def _went(key: str, before: Estimate, after: Estimate, names: Mapping[str, str]) -> str:
     figure = figure_of(key, names)
     old, new = (
         whole_percent(each.value) if figure.kind == "rate" else figure.text(each.value)

@@ -4,6 +4,7 @@ display."""
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -56,6 +57,23 @@ def showing(game, count, *, presenter=False, camera="follows"):
     return window
 
 
+def reviewed(minutes="2"):
+    from tests.window import Window
+
+    window = Window(size=SIZE)
+    window.press("Playtest lab…")
+    window.press("Review")
+    window.click(window._showing("3")[0].rect.center)
+    window.type(minutes)
+    window.press("Review the game")
+    while "Open the report" not in window.labels:
+        time.sleep(0.5)
+        window.frames(1)
+    window.point((0, 0))
+    window.frames(2)
+    return window
+
+
 def pictures():
     from engine.core.events import PhaseBegan
     from engine.games.operations.editions.seventh.events import BlastLanded
@@ -90,6 +108,7 @@ def pictures():
         window.frames(1)
     window.frames(10)
     yield "seventh-edition", window
+    yield "lab", reviewed()
 
 
 def main(folder=ROOT / "docs" / "pictures"):

@@ -9,7 +9,7 @@ import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 
-sys.path[0] = str(Path(__file__).parents[2])
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from engine.lab.balance import summary
 from engine.lab.balance.search import balance_of

@@ -28,6 +28,8 @@ _AT_A_TIME, _SMALLEST_ROUND, _GROWTH = 4, 24, 0.25
 """Four games have every seating. A round is this share of all before it."""
 _HOPE, _CAUTION = 1.5, 0.75
 """How many times 1/√games a value may be fairer than it looks, and is taken to be less fair."""
+_TO_COMPARE = 40
+"""Games that the scenario as it stands gets in time, however unfair it is."""
 _NO_WINNER = 2
 """How much worse a game is that nobody can win than one that the first side always wins."""
 
@@ -56,8 +58,9 @@ class Trial:
         return {key: wilson(*self.counts(key)) for key in (*keys, "nobody_wins") if self._tries[key]}
 
     def unfairness(self, keys: Sequence[str]) -> float:
-        """0 is even in every way with a winner every time, and 1 is a side that always wins."""
-        leanings = ((2 * self._hits[key] - self._tries[key]) / max(1, self._tries[key]) for key in keys)
+        """0 is even in every way with a winner every time, 1 is a side that always wins, and a game that
+        nobody can win is worse than any."""
+        leanings = ((2 * self._hits[key] - self._tries[key]) / max(1, self.games) for key in keys)
         return hypot(*leanings) + _NO_WINNER * self._hits["nobody_wins"] / max(1, self.games)
 
 
@@ -86,7 +89,8 @@ def balance_of(
 
 
 class Balance(Study):
-    """`tried` has the values of each variant, and `given` is the game as it stands.
+    """`tried` has the values of each variant, and `given` is the game as it stands. `standing` is the
+    variant that is the same, if one is.
 
     `keys` are the figures that should be a half. The wins of the forces are among them only if the search
     changes a force.
@@ -99,9 +103,15 @@ class Balance(Study):
         self.tried, self.given, self.setups = tried, given, setups
         changes_a_force = any(setup.forces != setups[0].forces for setup in setups)
         self.keys = (*_LEANINGS, *["red_wins"] * changes_a_force)
+        same = (n for n, setup in enumerate(setups) if setup.scenario == given.scenario)
+        self.standing = next(filter(self.changes_only_the_scenario, same), None)
         self.searched, self.fresh = ([Trial() for _ in tried] for _ in range(2))
         self._confirmed: int | None = None
         self._planned = deque(self._opening())
+
+    def changes_only_the_scenario(self, variant: int) -> bool:
+        setup, given = self.setups[variant], self.given
+        return (setup.charts, setup.forces, setup.seats) == (given.charts, given.forces, given.seats)
 
     @property
     def best(self) -> int | None:
@@ -147,8 +157,10 @@ class Balance(Study):
 
     def _searching(self) -> Iterator[Fixture]:
         given = [0] * len(self.tried)
-        for _ in range(self._round_size() // _AT_A_TIME):
+        for turn in range(self._round_size() // _AT_A_TIME):
             variant = min(range(len(given)), key=lambda n: self._bound(n, -_HOPE, given[n]))
+            if not turn and self.standing is not None and self.searched[self.standing].games < _TO_COMPARE:
+                variant = self.standing
             start = self.searched[variant].games + given[variant]
             yield from ((variant, start + number) for number in range(_AT_A_TIME))
             given[variant] += _AT_A_TIME

@@ -9,7 +9,6 @@ from typing import Any
 
 from engine.core.options import Value
 from engine.games.option_names import option_name, value_shown
-from engine.games.registry import AnySetup
 from engine.lab import summary
 from engine.lab.balance.search import Balance, Trial
 from engine.lab.entrants import entrant_names
@@ -29,22 +28,13 @@ def values_told(balance: Balance, variant: int) -> str:
     )
 
 
-def is_as_it_stands(balance: Balance, variant: int) -> bool:
-    setup = balance.setups[variant]
-    return setup.scenario == balance.given.scenario and _only_the_scenario_differs(setup, balance.given)
-
-
-def _only_the_scenario_differs(setup: AnySetup, given: AnySetup) -> bool:
-    return (setup.charts, setup.forces, setup.seats) == (given.charts, given.forces, given.seats)
-
-
 def why_not_to_save(balance: Balance) -> str:
     """Nothing, if the best can be kept as a scenario of its own."""
     if (best := balance.best) is None:
         return tr("No game has been played to its end.")
-    if is_as_it_stands(balance, best):
+    if best == balance.standing:
         return tr("That is the game as it stands, so there is nothing to save.")
-    if not _only_the_scenario_differs(balance.setups[best], balance.given):
+    if not balance.changes_only_the_scenario(best):
         settings = " ".join(f"--set {key}={value}" for key, value in balance.tried[best].items())
         return tr(
             "A scenario's file cannot hold a change to the charts or a force. To play it: {settings}",
@@ -87,7 +77,7 @@ def verdict(balance: Balance) -> list[str]:
     if untried := len(balance.tried) - len(balance.ranking()):
         paragraphs.append(tr("Combinations that there was no time to try: {count}.", count=untried))
     for variant in balance.ranking():
-        if variant != best and is_as_it_stands(balance, variant):
+        if best != variant == balance.standing:
             trial = balance.searched[variant]
             stands = trn(
                 "As it stands, with {values}, it had {n} game.",

@@ -9,7 +9,6 @@ from time import monotonic
 from typing import NamedTuple, cast
 
 from engine.core.errors import BadInput
-from engine.core.state import Side
 from engine.files.folders import user_file
 from engine.lab import verdicts
 from engine.lab.balance import summary as balance_summary
@@ -36,7 +35,7 @@ class Snapshot(NamedTuple):
     games: int = 0
     errors: int = 0
     verdict: tuple[str, ...] = ()
-    entrants: dict[Side, str] | None = None
+    entrants: dict[str, str] | None = None
     figures: tuple[dict[str, Estimate], ...] = ()
     differences: tuple[dict[str, Change], ...] = ()
     found: tuple[findings.Finding, ...] = ()

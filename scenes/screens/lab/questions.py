@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
@@ -33,6 +34,7 @@ from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
 _MOST_COMPARED, _MOST_SEARCHED = 3, 3
+_DICE = re.compile(r"\d*D\d([+-]\d)?")
 _SWAPS = dict(
     zip(get_args(Swap), (later("Sides and forces"), later("Sides only"), later("Nothing")), strict=True)
 )
@@ -224,8 +226,8 @@ class Balancing(_Timed):
         scenario = players.given.scenario
         self._offered = {option.key: _typed(option.choices) for option in scenario.options}
         for path, leaf in short_paths(scenario).items():
-            if isinstance(leaf.value, Value) and not isinstance(leaf.value, str):
-                self._offered.setdefault(path, _typed(_around(leaf.value)))
+            if values := _around(path, leaf.value):
+                self._offered.setdefault(path, _typed(values))
         changes = (option for option, *_ in players.page.changes() if option.key in self._offered)
         self._varied = {option.key: _typed(option.choices) for option in changes}
         self._varied = dict(list(self._varied.items())[:_MOST_SEARCHED])
@@ -268,9 +270,16 @@ def _with_values(given: Any, values: search.Values) -> AnySetup:
     return setup
 
 
-def _around(value: bool | float) -> list[Value]:
+def _around(path: str, value: object) -> list[Value]:
+    """Values to begin with, for a number, some dice or a whole rule. Anything else has none."""
     if isinstance(value, bool):
-        return [value, not value]
+        return [value, not value] if path.endswith(".on") else []
+    if isinstance(value, str):
+        if _DICE.fullmatch(value):
+            return [value, f"{value}+1"] if value[-2:-1] not in "+-" else [value, value[:-2]]
+        value = int(value) if value.isdecimal() else None
+    if not isinstance(value, int | float):
+        return []
     step = value / 4 if 0 < value < 1 else max(1, round(value / 6))
     return [near for near in (value + steps * step for steps in range(-2, 3)) if near > 0 or near == value]
 

@@ -61,11 +61,17 @@ _RAID = """
 name = "Raid"
 if = { kind = "some", who = { side = "own", in = "enemy zone" } }
 """
-_STAKES = """
+_HOME = """
 [[rules]]
-name = "Stakes"
-when = { at = "moved", who = { in = "enemy zone", within = 14 } }
-do = { kind = "take_out" }
+name = "Hearth and home"
+when = "round_end"
+each = { side = "own", in = "own zone" }
+do = { kind = "score", points = 1 }
+
+[[endings]]
+name = "Points"
+when = "last_round"
+if = { kind = "more", of = { kind = "points" } }
 """
 
 
@@ -78,7 +84,7 @@ FAULTS = {
     "first_turn": _scenario(3, _SHRINE % 3),
     "unused_rule": _scenario(3, _ROLES, _COUNCIL, _WOUNDS, _COIN),
     "round_cap": _scenario(1, _RAID),
-    "camping": _scenario(4, _ROLES, _STAKES, _WOUNDS, _COIN, height=36),
+    "camping": _scenario(3, _ROLES, _HOME, _COIN, height=36),
 }
 """By the kind of finding that each should bring."""
 EVEN = _scenario(1, _ROLES, _COIN, height=48)

@@ -67,6 +67,7 @@ def desk(tmp_path, monkeypatch):
 @pytest.mark.parametrize("line", WHOLE)
 def test_a_command_runs(line, desk):
     short = "--games 1 --set points=500" if "team-operations" in line else "--games 1"
+    line = re.sub(r"--minutes \d+", "--games 1", line)
     words = shlex.split(re.sub(r"--games \d+", f"{few(short, wide='--games 2')} --jobs 1", line))[1:]
     assert said(*words) or not {"--games", "rules", "check"} & set(words)
 

@@ -449,6 +449,19 @@ def lab(w):
     w.press("Play the games")
     w.until(lambda: "Open the report" in w.labels)
     yield Stop("lab findings")
+    for tab, start, name in (
+        ("Balance", "Find the fairest", "balance"),
+        ("Review", "Review the game", "review"),
+    ):
+        w.press(tab)
+        if name == "balance":
+            w.choose("Nothing", "Gate: round cap")
+        yield Stop(f"lab {name}")
+        w.press(start)
+        w.until(lambda: w.screen.experiment.snapshot.games)
+        w.press("Stop")
+        w.until(lambda: not w.screen.busy)
+        yield Stop(f"lab {name} findings")
 
 
 def campaign(w):

@@ -1,4 +1,4 @@
-"""Watching a game for a review: which rules hold, which places are reached, and where the sides stand."""
+"""Watching a game for a review: which rules hold, which places are reached, and where the sides settle."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from engine.core.state import SIDES, Side
 from engine.files.options import with_values
 from engine.games.registry import AnyGame, AnySetup, kind_of
 from engine.geometry.shapes import Point, Shape, disc
-from engine.lab.records import Camp, Notes
+from engine.lab.records import Notes
 from engine.rules.now import Now
 from engine.rules.playing import verdict
 from engine.rules.rule import Rule
@@ -25,8 +25,11 @@ from engine.rules.who import Who
 
 SPOT = " @"
 """Parts the name of a place from the centre of one of its spots."""
-_CAMP = 4.0
-"""Inches from the middle of a camp to its rim."""
+_STILL, _CAMP, _SQUARE = 2.0, 4.0, 6
+"""Inches: that a model which stays may shuffle, from the middle of a camp to its rim, and between the
+points that stand for ground with no name."""
+_SETTLERS = 0.5
+"""The share of a side that must stay where it is for a round, on its feet and out of any fight."""
 _MORE_ROUNDS, _MOST_ROUNDS = 5, 100
 
 
@@ -67,7 +70,9 @@ class Onlooker:
         self._goals: list[_Goal] = []
         self._reached: dict[str, bool] = {}
         self._shapes: dict[str, Shape] = {}
-        self._stands: dict[Side, list[Point]] = {side: [] for side in SIDES}
+        self._stood: dict[str, Point] = {}
+        self._camps: dict[str, Side | None] = {}
+        """None where both sides settled in the same round."""
         self._round, self._phase = 0, ""
 
     def _now(self, side: Side | None = None) -> Now:
@@ -82,10 +87,8 @@ class Onlooker:
         if (state.round, state.phase) != (self._round, self._phase):
             self._goals, self._shapes = list(self._goals_now()), {}
             self._note_arrivals()
-        if state.round > max(self._round, 1) or state.outcome:
-            for model in state.models.values():
-                if model.on_table and model.side in self._stands:
-                    self._stands[model.side].append(model.shape.centre)
+        if state.round > self._round and not state.outcome:
+            self._note_camps()
         self._round, self._phase = state.round, state.phase
 
     def _holds(self, rule: Rule) -> bool:
@@ -131,15 +134,25 @@ class Onlooker:
             came_up,
             self._reached,
             self._playtest.idlers(game),
-            {side: self._camp(side, points) for side, points in self._stands.items() if points},
+            {ground: side for ground, side in self._camps.items() if side},
             capped=winner is None and 0 < round_cap(game.setup) <= game.state.round,
         )
 
-    def _camp(self, side: Side, points: list[Point]) -> Camp:
-        middles = points[:: 1 + len(points) // 60]
-        crowd = max(([p for p in points if dist(p, middle) <= _CAMP] for middle in middles), key=len)
-        x, y = map(fmean, zip(*crowd, strict=True))
-        return Camp(round(x, 1), round(y, 1), next(self._grounds(side, disc(x, y, 0.0)), ""))
+    def _note_camps(self) -> None:
+        """As a round begins. Who settled first is noted whatever becomes of them, or every winner would
+        seem to have camped."""
+        state, eyes = self._game.state, self._now().eyes
+        models = [model for model in state.models.values() if model.on_table]
+        before, self._stood = self._stood, {model.id: model.shape.centre for model in models}
+        settled: dict[str, Side | None] = {}
+        for side in SIDES:
+            own = [model for model in models if model.side == side]
+            free = (model.id for model in own if model.id in before and eyes.is_in(state, model, "free"))
+            still = [before[id_] for id_ in free if dist(before[id_], self._stood[id_]) <= _STILL]
+            if still and len(still) >= _SETTLERS * len(own):
+                ground = next(self._grounds(side, disc(*_thickest(still), 0.0)))
+                settled[ground] = None if ground in settled else side
+        self._camps = settled | self._camps
 
     def _grounds(self, side: Side, point: Shape) -> Iterator[str]:
         """The most telling first."""
@@ -150,6 +163,14 @@ class Onlooker:
                 is_small = spot.ground.polygon.area < board.size[0] * board.size[1] / 4
                 if is_small and spot.ground.within(point, _CAMP / 2):
                     yield f"place:{place.name}"
-        yield from (f"terrain:{piece.kind}" for piece, _, area in board.features if area.within(point, 1.0))
-        if (zone := now.eyes.zone(now.state, side)) and zone.within(point, 0.0):
+        if (zone := now.eyes.zone(now.state, side)) and zone.within(point, _STILL):
             yield "zone"
+        yield from (f"terrain:{piece.kind}" for piece, _, area in board.features if area.within(point, 1.0))
+        yield "around:{} {}".format(*(_SQUARE * round(inches / _SQUARE) for inches in point.centre))
+
+
+def _thickest(points: list[Point]) -> Point:
+    middles = points[:: 1 + len(points) // 30]
+    crowd = max(([point for point in points if dist(point, middle) <= _CAMP] for middle in middles), key=len)
+    x, y = map(fmean, zip(*crowd, strict=True))
+    return x, y

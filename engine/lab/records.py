@@ -8,28 +8,20 @@ from engine.core.figures import Part
 from engine.core.state import Side
 
 
-class Camp(Struct, frozen=True):
-    """Where a side stood the longest. `ground` is the key of what lies there: `place:NAME`, `terrain:KIND`,
-    `zone`, or none."""
-
-    x: float
-    y: float
-    ground: str = ""
-
-
 class Notes(Struct, omit_defaults=True):
     """What a review wants to know of a game besides.
 
     `came_up` says it of each `rule:KEY`, `order:NAME` and `ending:KEY`, and `reached` of each place to play
     for. `idle` has, for each kind of model, how many never acted and how many there were. A game that was
     `capped` reached its last round with no winner; some of those are played again, to see if they are
-    `won_later`.
+    `won_later`. `camps` has the side that first sat out a round on some ground: `place:NAME`,
+    `terrain:KIND`, its own `zone`, or `around:X Y`.
     """
 
     came_up: dict[str, bool] = {}
     reached: dict[str, bool] = {}
     idle: dict[Side, dict[str, Part]] = {}
-    camps: dict[Side, Camp] = {}
+    camps: dict[str, Side] = {}
     capped: bool = False
     won_later: bool | None = None
 

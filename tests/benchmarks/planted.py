@@ -70,7 +70,7 @@ def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--faults", nargs="+", choices=FAULTS, default=FAULTS)
-    parser.add_argument("--games", type=int, default=150, help="in each review")
+    parser.add_argument("--games", type=int, default=200, help="in each review")
     parser.add_argument("--runs", type=int, default=20, help="of the even scenario")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=cores())

@@ -26,8 +26,9 @@ _FRESH = MOST_GAMES
 """The number of the first game that no search reaches."""
 _AT_A_TIME, _SMALLEST_ROUND, _GROWTH = 4, 24, 0.25
 """Four games have every seating. A round is this share of all before it."""
-_HOPE, _CAUTION = 1.5, 0.75
-"""How many times 1/√games a value may be fairer than it looks, and is taken to be less fair."""
+_HOPE, _CAUTION = 2.5, 0.5
+"""How many times 1/√games a value may be fairer than it looks, and is taken to be less fair.
+Both were found by simulation."""
 _TO_COMPARE = 40
 """Games that the scenario as it stands gets in time, however unfair it is."""
 _NO_WINNER = 2

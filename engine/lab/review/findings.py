@@ -10,9 +10,8 @@ from engine.bots.seats import STYLE_NAMES
 from engine.core.terms import ground_name, model_name, rule_name, side_name
 from engine.lab.job import Fixture, styles_of
 from engine.lab.onlooker import SPOT, longer_cap, round_cap
-from engine.lab.records import Camp
 from engine.lab.review.evidence import evidence_uneven
-from engine.lab.review.review import BARS, CAMPER, EVEN, Count, Question, Review
+from engine.lab.review.review import BARS, EVEN, Count, Question, Review
 from engine.lab.verdicts import roughly, whole_percent
 from engine.rules.values import place_name
 from engine.text.language import later, named, tr, trn
@@ -90,8 +89,22 @@ def _said(review: Review, question: Question) -> _Said:
         return _unused(subject, count)
     hits, games, game = round(count.hits), count.tries, count.example(True)
     if topic == "dominant_style":
-        return _style(review, subject, count)
-    if force is not None:
+        text = tr(
+            "The style “{style}” won {hits} of {games} decided games against the others.",
+            style=STYLE_NAMES[subject],
+            hits=hits,
+            games=games,
+        )
+    elif topic == "camping":
+        subject = _ground(subject)
+        text = tr(
+            "Between equal forces, the side that first sat out a round in this place won {hits} of {games} "
+            "decided games: {where}.",
+            hits=hits,
+            games=games,
+            where=subject,
+        )
+    elif force is not None:
         subject = review.force_names()[force]
         text = tr(
             "{force} won {hits} of {games} decided games against the other forces.",
@@ -129,38 +142,11 @@ def _advantage(review: Review, question: Question) -> _Said:
     return _Said(topic, "", text, count.example(yes))
 
 
-def _style(review: Review, style: str, count: Count) -> _Said:
-    hits, games = round(count.hits), count.tries
-    if style == CAMPER and (camp := _camp(review, hits)):
-        where = _ground(camp)
-        text = tr(
-            "A side that stood and waited won {hits} of {games} decided games against the other styles. "
-            "Its place in {there} of those wins: {where}.",
-            hits=hits,
-            games=games,
-            there=review.camps[camp].tries,
-            where=where,
-        )
-        return _Said("camping", where, text, review.camps[camp].example(True))
-    text = tr(
-        "The style “{style}” won {hits} of {games} decided games against the others.",
-        style=STYLE_NAMES[style],
-        hits=hits,
-        games=games,
-    )
-    return _Said("dominant_style", style, text, count.example(True))
-
-
-def _camp(review: Review, wins: int) -> Camp | None:
-    """Where it stood in a good part of its wins. Ground with a name says more than a square does."""
-    usual = [camp for camp, count in review.camps.items() if count.tries >= wins / 3]
-    return max(usual, key=lambda camp: (bool(camp.ground), review.camps[camp].tries), default=None)
-
-
-def _ground(camp: Camp) -> str:
-    kind, _, name = camp.ground.partition(":")
-    if not kind:
-        return tr("around {point}", point=point_text((camp.x, camp.y), "″"))
+def _ground(key: str) -> str:
+    kind, _, name = key.partition(":")
+    if kind == "around":
+        x, y = map(float, name.split())
+        return tr("around {point}", point=point_text((x, y), "″"))
     return str(place_name(name)) if kind == "place" else ground_name(name) if name else tr("its own zone")
 
 

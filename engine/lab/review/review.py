@@ -10,11 +10,11 @@ from random import Random
 from typing import Literal, NamedTuple, get_args
 
 from engine.bots.seats import HELPER
-from engine.core.state import SIDES, opponent
+from engine.core.state import SIDES
 from engine.games.registry import AnySetup
 from engine.lab.entrants import forces_name, shipped_rivals
 from engine.lab.job import MOST_GAMES, MOST_TRIED, Fixture, Job, lined_up, make_job, of_side, styles_of
-from engine.lab.records import Camp, Notes, Record
+from engine.lab.records import Notes, Record
 from engine.lab.review.evidence import evidence_above, evidence_never, evidence_uneven
 from engine.lab.statistics import RISK
 from engine.lab.study import Study
@@ -25,6 +25,7 @@ Topic = Literal[
     "seat",
     "no_winner",
     "round_cap",
+    "camping",
     "dominant_style",
     "dominant_force",
     "unused",
@@ -35,13 +36,13 @@ BARS: dict[Topic, float] = {
     **dict.fromkeys(EVEN, 0.5),
     "no_winner": 0.1,
     "round_cap": 0.1,
+    "camping": 0.6,
     "dominant_style": 0.6,
     "dominant_force": 0.6,
     "unused": 0.1,
     "idle_models": 0.5,
 }
 """The share of games that must be shown to be passed; or for what is `unused`, not to be reached."""
-CAMPER = "hold"
 USUAL_MINUTES = 3
 _ALL_IDLE = 0.25
 """The bar for all the models together."""
@@ -59,7 +60,7 @@ def review_job(setup: AnySetup, seed: int, games: int = MOST_GAMES, *, shipped: 
 
 
 class Question(NamedTuple):
-    """`subject` is a style, a rule, a place or a kind of model. `force` is one of the review's, by number."""
+    """`subject` is a style, a rule, some ground or a kind of model. `force` is one of the review's."""
 
     topic: Topic
     subject: str = ""
@@ -113,8 +114,6 @@ class Review(Study):
         self.played_on = Count()
         """Whether a game that the round cap stopped had a winner when it was given more rounds."""
         self.attacks_first = Count()
-        self.camps: dict[Camp, Count] = defaultdict(Count)
-        """Of the camper's wins: by the ground, and apart from that by the square of the table."""
 
     def mirror(self, force: int) -> AnySetup:
         return self.job.variants[force * (self.forces + 1)].opened()
@@ -158,6 +157,8 @@ class Review(Study):
         if same_force:
             counts[Question("first_turn")].add(record, winner == record.first, telling)
             counts[Question("seat")].add(record, winner == "red", telling)
+            for ground, side in notes.camps.items():
+                counts[Question("camping", ground)].add(record, side == winner, telling)
             if attack := record.figures.get("attacker_wins"):
                 counts[Question("role")].add(record, attack[0], telling)
                 self.attacks_first.add(record, bool(attack[0]) == (winner == record.first))
@@ -166,10 +167,6 @@ class Review(Study):
                 counts[Question("dominant_force", force=forces[side])].add(record, side == winner, telling)
             if not same_style:
                 counts[Question("dominant_style", styles[side])].add(record, side == winner, telling)
-        if styles[winner] == CAMPER != styles[opponent(winner)] and (camp := notes.camps.get(winner)):
-            square = Camp(_nearest_six(camp.x), _nearest_six(camp.y))
-            for where in (square, Camp(0, 0, camp.ground)) if camp.ground else (square,):
-                self.camps[where].add(record, True, telling)
 
     def _count_what_happened(self, record: Record, notes: Notes) -> None:
         reached = {f"place:{place}": yes for place, yes in notes.reached.items()}
@@ -212,7 +209,3 @@ class Review(Study):
         needed = {topic: self.needed(topic) for topic in get_args(Topic)}
         found = [question for question in self.counts if self._evidence(question) >= needed[question.topic]]
         return sorted(found, key=lambda question: list(needed).index(question.topic))
-
-
-def _nearest_six(inches: float) -> float:
-    return 6 * round(inches / 6)

@@ -31,7 +31,7 @@ from scenes.screens.lab.experiment import AnyStudy
 from scenes.ui.names import name_of
 from scenes.ui.routes import Choices
 from scenes.ui.widgets import Command
-from scenes.ui.words import later, tr
+from scenes.ui.words import later, tr, trc
 
 _MOST_COMPARED, _MOST_SEARCHED = 3, 3
 _DICE = re.compile(r"\d*D\d([+-]\d)?")
@@ -202,7 +202,7 @@ class Reviewing(_Timed):
     def fields(self) -> Iterator[Field]:
         yield from self.players.fields(bots=False)
         whose = [(tr("These and the shipped ones"), True), (tr("Only these"), False)]
-        yield Field(tr("Forces"), self._shipped, partial(setattr, self, "_shipped"), whose)
+        yield Field(trc("lab", "Forces"), self._shipped, partial(setattr, self, "_shipped"), whose)
         yield self._minutes_field()
 
     def study(self) -> review.Review:

@@ -32,7 +32,7 @@ def job_of(games=8, vary=None, wanted=HELL, **more):
 
 
 def ran(job, team=None, **more):
-    run = Run(job, **more)
+    run = Run(Results(job), **more)
     run.play(team or Workers())
     return run
 
@@ -91,7 +91,7 @@ def test_a_dask_cluster_gives_the_same_results():
 
 
 def test_a_stopped_run_keeps_its_games_and_goes_on_to_the_same_results():
-    first = Run(job_of())
+    first = Run(Results(job_of()))
     first.play(Workers(), lambda: setattr(first, "stopping", first.results.games == 3))
     first.close()
     assert (first.results.games, first.results.interrupted) == (3, True)
@@ -114,7 +114,7 @@ def test_a_game_that_raises_is_counted_saved_and_reported(monkeypatch, tmp_path)
     found, failed = figures(run), run.results.tallies[0].faults[0]
     assert (found["games"], found["errors"], sum(found["wins"].values())) == (4, 2, 2)
     assert engine.load(error_save(job, failed)).state.round == 1
-    write_report(run, tmp_path / "r.html")
+    write_report(run, tmp_path / "r.html", Workers())
     assert "ZeroDivisionError" in (tmp_path / "r.html").read_text(encoding="utf-8")
     assert any("ZeroDivisionError" in line for line in as_text(run.results))
 
@@ -130,7 +130,7 @@ def test_an_option_compared_with_itself_shows_no_difference():
 
 def test_a_rigged_option_is_found():
     gate = HELL._replace(scenario="battle-at-the-gate")
-    (differences,) = figures(ran(job_of(6, "gate.round_cap=1,3", gate)))["differences"].values()
+    (differences,) = figures(ran(job_of(10, "gate.round_cap=1,3", gate)))["differences"].values()
     assert (differences["rounds"]["value"], differences["rounds"]["shown"]) == (2, True)
     (differences,) = figures(ran(job_of(12, "red=random,tactician")))["differences"].values()
     assert differences["red_score"]["shown"]
@@ -187,7 +187,7 @@ def test_the_report_stands_alone_and_a_forces_name_stays_text(name, tmp_path):
     setup = HELL.setup()
     setup = replace(setup, forces=setup.forces | {"red": replace(setup.forces["red"], name=name)})
     run = ran(make_job([("", setup)], 4, 5))
-    write_report(run, tmp_path / "r.html")
+    write_report(run, tmp_path / "r.html", Workers())
     page = Page((tmp_path / "r.html").read_text(encoding="utf-8"))
     assert any(f"random, with {name}" in text for text in page.texts)
     assert any("bots are not people" in text for text in page.texts)
@@ -206,7 +206,7 @@ def test_a_cell_that_starts_like_a_formula_is_marked_as_text(text):
 
 
 def test_the_games_are_also_written_for_a_spreadsheet_with_decimal_commas(tmp_path):
-    write_report(ran(job_of(4)), tmp_path / "r.html")
+    write_report(ran(job_of(4)), tmp_path / "r.html", Workers())
     plain, polish = (
         list(csv.DictReader((tmp_path / name).open(encoding="utf-8-sig"), delimiter=sign))
         for name, sign in (("r.csv", ","), ("r.semicolons.csv", ";"))

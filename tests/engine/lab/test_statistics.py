@@ -4,7 +4,15 @@ from random import Random
 
 import pytest
 
-from engine.lab.statistics import Moments, student, wilson
+from engine.lab.statistics import (
+    Moments,
+    beyond_luck,
+    coin_tail,
+    games_to_tell,
+    student,
+    student_tail,
+    wilson,
+)
 
 
 def moments(*rows):
@@ -27,6 +35,39 @@ def test_wilsons_interval(hits, tries, low, high):
 )
 def test_students_t(freedom, value):
     assert student(freedom) == pytest.approx(value, abs=2e-3)
+
+
+@pytest.mark.parametrize(
+    ("t", "freedom", "tail"),
+    [
+        (12.706, 1, 0.05),
+        (9.925, 2, 0.01),
+        (4.032, 5, 0.01),
+        (4.587, 10, 0.001),
+        (2.576, 5000, 0.01),
+        (0, 7, 1),
+    ],
+)
+def test_the_tail_of_students_t(t, freedom, tail):
+    assert student_tail(t, freedom) == student_tail(-t, freedom) == pytest.approx(tail, rel=2e-3)
+
+
+@pytest.mark.parametrize(
+    ("hits", "tries", "tail"),
+    [(9, 10, 22 / 1024), (1, 10, 22 / 1024), (5, 10, 1), (0, 0, 1), (5100, 10_000, 0.0466)],
+)
+def test_the_tail_of_a_coin(hits, tries, tail):
+    assert coin_tail(hits, tries) == pytest.approx(tail, rel=2e-3)
+
+
+def test_each_figure_that_stands_out_lowers_the_bar_for_the_next():
+    # The bars are 0.05 ÷ 3, ÷ 2 and ÷ 1.
+    assert beyond_luck({"a": 0.016, "b": 0.024, "c": 0.06}, 0.05) == {"a", "b"}
+    assert beyond_luck({"a": 0.017, "b": 0.024, "c": 0.03}, 0.05) == set()
+
+
+def test_sixty_to_forty_takes_about_two_hundred_games():
+    assert games_to_tell(0.1, 0.5, 0.05) == 196  # (1.96 + 0.84)² × 25
 
 
 def test_a_mean_has_the_usual_interval():

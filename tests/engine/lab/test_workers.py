@@ -16,6 +16,7 @@ from engine.games.skirmish.files.setups import make_setup
 from engine.lab import cluster, playing
 from engine.lab.job import make_job
 from engine.lab.running import Run
+from engine.lab.tally import Results
 from engine.lab.workers import workers
 
 pytestmark = pytest.mark.slow
@@ -24,7 +25,9 @@ MAIN = Path(__file__).parents[3] / "main.py"
 
 
 def run_of(games=100_000, **more):
-    return Run(make_job([("", make_setup("gates-of-hell", red="random", blue="random"))], games, 5), **more)
+    return Run(
+        Results(make_job([("", make_setup("gates-of-hell", red="random", blue="random"))], games, 5)), **more
+    )
 
 
 def at_game(run, number, mishap):

@@ -4,8 +4,11 @@ import time
 
 import pytest
 
+from engine.games.setups import load_plan
 from scenes.screens.lab.screen import LabScreen
+from scenes.screens.lab.trial import against_original
 from scenes.screens.replay import ReplayScreen
+from tests.planted import FAULTS, UNEVEN, planted
 from tests.window import Window
 
 pytestmark = pytest.mark.slow
@@ -105,3 +108,61 @@ def test_new_game_comes_back_to_the_last_choices():
     window.press("New game…")
     setup = window.screen.chosen()
     assert (setup.scenario.name, setup.seats["blue"]) == ("Gates of Hell", "strategist")
+
+
+def test_forces_and_styles_are_chosen_on_the_screen():
+    window = Window()
+    window.press("Playtest lab…")
+    window.choose("Orc Raiders", "Dwarf Hearthguard")
+    window.choose("Normal bot", "Normal bot: Rush")
+    setup = window.screen.job().variants[0].opened()
+    assert (setup.forces["blue"].name, setup.seats["red"]) == ("Dwarf Hearthguard", "tactician:rush")
+
+
+def lab_for(scenario, folder, tab):
+    window, setup = Window(), planted(folder, scenario).setup()
+    window.app.go.lab(against_original(window.screen, setup, setup))
+    window.frames()
+    window.press(tab)
+    return window
+
+
+def stop_when(window, test):
+    until(window, lambda: test(window.screen.experiment.snapshot))
+    window.press("Stop")
+    until(window, lambda: not window.screen.busy)
+
+
+def test_findings_come_in_while_a_review_runs_and_each_can_be_watched(tmp_path):
+    window = lab_for(FAULTS["round_cap"], tmp_path, "Review")
+    window.choose("These and the shipped ones", "Only these")
+    window.press("Review the game")
+    stop_when(window, lambda snapshot: snapshot.found)
+    assert window.screen.experiment.report.exists()
+    window.frames()
+    window.click(window.screen.chips.drawn[0][0].center)
+    assert isinstance(window.screen, ReplayScreen)
+    assert window.game.outcome.winner is None
+
+
+def test_the_fairest_values_are_saved_as_a_variant(tmp_path):
+    window = lab_for(UNEVEN, tmp_path, "Balance")
+    window.press("Find the fairest")
+    assert "pick something to vary" in window.notice
+    window.choose("Nothing", "Zones: distance")
+    window.click(window._showing("2, 3, 4, 5, 6")[0].rect.center)
+    window.type("5, 6")
+    window.press("Find the fairest")
+    stop_when(window, lambda snapshot: snapshot.table)
+    window.press("Save as a variant")
+    assert load_plan("planted-variant-1").zones.distance in (5, 6)
+    assert "Save as a variant" not in window.labels
+
+
+@pytest.mark.parametrize("minutes", ["soon", "0", "nan"])
+def test_minutes_that_are_none_are_refused(minutes, tmp_path):
+    window = lab_for(UNEVEN, tmp_path, "Review")
+    window.click(window._showing("3")[0].rect.center)
+    window.type(minutes)
+    window.press("Review the game")
+    assert f"“{minutes}” is not a number of minutes" in window.notice

@@ -53,6 +53,9 @@ def test_two_cards_at_once_are_one_and_the_turns_fights_are_none():
 def test_losses_count_as_early_to_the_end_of_turn_two():
     found = watch(*dead("red-1.1"), *turn(2), *dead("blue-1.1", "blue-1.2"), *turn(3), *dead("blue-1.3"))
     assert (found["early_points"], found["early_share"]) == pytest.approx((30, 0.15))
+    assert [found[f"{side}_early_points"] for side in ("red", "blue")] == [10, 20]
+    shares = [found[f"{side}_early_share"] for side in ("red", "blue", "first", "second")]
+    assert shares == pytest.approx([0.1, 0.2, 0.1, 0.2])
 
 
 def test_a_second_fight_counts_only_within_one_turn():

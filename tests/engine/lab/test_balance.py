@@ -1,0 +1,139 @@
+"""The search for the fairest game, in made-up games and in a planted scenario."""
+
+import json
+from functools import cache
+from random import Random
+
+import pytest
+
+from engine.core.errors import BadInput
+from engine.core.state import SIDES, opponent
+from engine.games.setups import load_plan, paths_of
+from engine.lab.balance import summary
+from engine.lab.balance.search import Balance, balance_of
+from engine.lab.job import Seating
+from engine.lab.measures import _results
+from engine.lab.records import Record
+from engine.lab.running import Run
+from engine.lab.varying import Wanted
+from engine.lab.workers import Workers, workers
+from tests.planted import UNEVEN, planted
+from tests.test_promises import said
+
+GATE = Wanted("battle-at-the-gate", {side: ["random"] for side in SIDES}, {side: [] for side in SIDES}, {})
+
+
+@cache
+def search_of(key, *values):
+    return balance_of(GATE.setup(), [(key, values)], GATE.setup_with, 1)
+
+
+def made_up(chances, games, seed=1, key="gate.width"):
+    """Each value has the chance that the first side wins a decided game, and that nobody wins."""
+    like = search_of(key, *map(str, range(1, len(chances) + 1)))
+    balance, rng, played = Balance(like.job, like.tried, like.given, like.setups), Random(seed), []
+    while balance.games < games:
+        played.append(game := balance.ahead()[0])
+        (wins, nobody), first = chances[game[0]], rng.choice(SIDES)
+        winner = None if rng.random() < nobody else first if rng.random() < wins else opponent(first)
+        record = Record(*game, 0, winner=winner, first=first, score=dict.fromkeys(SIDES, 0))
+        record.figures = _results(record, Seating(game[1] % 2 == 1, False), False)
+        balance.add([record])
+    return balance, played
+
+
+SLOPE = [(0.95, 0), (0.85, 0), (0.7, 0), (0.5, 0), (0.3, 0), (0.5, 0.4), (0.1, 0), (0.5, 1)]
+
+
+@pytest.mark.slow
+def test_the_fairest_is_mostly_found_and_gets_the_most_games():
+    runs = [made_up(SLOPE, 600, seed)[0] for seed in range(20)]
+    assert sum(run.best == 3 for run in runs) >= 18
+    games = [sum(run.searched[value].games for run in runs) for value in range(len(SLOPE))]
+    assert games[3] > games[2] > 2 * games[6] > 0
+
+
+def test_no_game_is_played_twice_and_the_fresh_seeds_are_none_of_the_searchs():
+    balance, played = made_up(SLOPE, 300)
+    searched = set(range(max(trial.games for trial in balance.searched)))
+    fresh = [number for variant, number in played if variant == balance.best and number not in searched]
+    assert len(set(played)) == 300
+    assert len(fresh) == summary.as_json(balance)["confirmed"]["games"] > 0
+
+
+def test_a_game_that_nobody_wins_is_less_fair_than_one_that_is_lopsided():
+    balance, _ = made_up([(0.5, 1), (1, 0)], 100)
+    assert summary.as_json(balance)["best"] == {"gate.width": 2}
+    assert "That is still not a fair game" in summary.verdict(balance)[0]
+    assert summary.verdict(balance)[1].startswith("As it stands, with Gate: width = 1")
+
+
+@pytest.mark.parametrize(
+    ("games", "words"),
+    [
+        (0, "No game has been played"),
+        (3, "no time to try it"),
+        (60, "more fresh games"),
+        (1200, "That is even"),
+    ],
+)
+def test_the_verdict_says_how_sure_it_is(games, words):
+    assert words in summary.verdict(made_up([(1, 0), (0.5, 0)], games)[0])[0]
+
+
+def test_only_a_change_to_the_scenario_can_be_saved():
+    assert summary.why_not_to_save(made_up([(1, 0), (0.5, 0)], 80)[0]) == ""
+    assert "as it stands" in summary.why_not_to_save(made_up([(0.5, 0), (1, 0)], 80)[0])
+    of_a_force, _ = made_up([(1, 0), (0.5, 0)], 80, key="red.captain.ws")
+    assert summary.why_not_to_save(of_a_force).endswith("--set red.captain.ws=2")
+    assert ("red_wins" in of_a_force.keys, "red_wins" in search_of("gate.width", "1", "2").keys) == (
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("varied", "cause"),
+    [
+        ([("gate.width", "12"), ("Gate.Width", "34")], "varied twice"),
+        ([(key, "12345") for key in "abc"], "125 combinations"),
+        ([("gate.widht", "12")], "did you mean"),
+    ],
+)
+def test_a_search_that_cannot_be_made_is_refused(varied, cause):
+    with pytest.raises(BadInput, match=cause):
+        balance_of(GATE.setup(), varied, GATE.setup_with, 1)
+
+
+@pytest.mark.slow
+def test_a_search_depends_neither_on_the_workers_nor_on_a_stop(tmp_path):
+    game = planted(tmp_path, UNEVEN, "random")
+
+    def run(**more):
+        return Run(balance_of(game.setup(), [("old_favour.to", "123")], game.setup_with, 1, 60), **more)
+
+    alone, first = run().play(Workers()), run()
+    for journal in first.journal.path.parent.glob("*.jsonl"):
+        journal == first.journal.path or journal.unlink()
+    first.play(Workers(), lambda: setattr(first, "stopping", first.results.games == 25))
+    with workers(2) as team:
+        resumed = (second := run(resume=True)).play(team)
+    assert second.resumed == 25
+    assert summary.as_json(resumed) | {"seconds": 0} == summary.as_json(alone) | {"seconds": 0}
+
+
+@pytest.mark.slow
+def test_the_command_undoes_a_planted_imbalance_and_saves_a_variant_over_no_other(tmp_path):
+    game = planted(tmp_path, UNEVEN)
+    forces = "--red-force", *game.forces["red"], "--blue-force", *game.forces["blue"]
+    varied = "--vary", "omens.need=1,4", "--vary", "old_favour.to=1,2"
+    command = "balance", game.scenario, *forces, *varied, "--games", 90, "--jobs", 1, "--save", "--json"
+    first, second = (json.loads(said(*command, "--red", "random", "--blue", "random")) for _ in range(2))
+    assert first["best"] == {"omens.need": 4, "old_favour.to": 1}
+    assert first["confirmed"]["figures"]["nobody_wins"]["value"] == 0
+    assert [load_plan(each["saved"]).name for each in (first, second)] == [
+        "Planted, variant 1",
+        "Planted, variant 2",
+    ]
+    saved = paths_of(game._replace(scenario=first["saved"]).setup())
+    assert (saved["omens.need"], saved["old_favour.to"]) == (4, "1")

@@ -1,0 +1,295 @@
+"""The review: what it finds in made-up games and in planted scenarios, and how seldom it cries wolf."""
+
+import json
+from collections import Counter
+from functools import cache
+from itertools import islice
+from math import log
+from random import Random
+from time import perf_counter
+
+import pytest
+
+import engine
+from engine.bots.seats import STYLES
+from engine.core.state import SIDES, opponent
+from engine.files.content import catalogue
+from engine.games.bots import play_out
+from engine.games.registry import game_of, kind_of
+from engine.lab.job import styles_of
+from engine.lab.onlooker import Onlooker
+from engine.lab.playing import play
+from engine.lab.records import Notes, Record
+from engine.lab.review.evidence import evidence_above, evidence_uneven
+from engine.lab.review.findings import findings, verdict
+from engine.lab.review.report import as_json, write_review_report
+from engine.lab.review.review import Review, review_job
+from engine.lab.running import Run
+from engine.lab.varying import Wanted
+from engine.lab.workers import Workers, workers
+from tests.breadth import few
+from tests.planted import EVEN, FAULTS, planted
+from tests.test_promises import said
+
+
+def shipped(scenario="gates-of-hell", seat="random"):
+    return Wanted(scenario, {side: [seat] for side in SIDES}, {side: [] for side in SIDES}, {}).setup()
+
+
+@cache
+def job():
+    return review_job(shipped(), 1)
+
+
+class Game:
+    """One that is made up: all is by chance until a test says otherwise."""
+
+    def __init__(self, review, rng, variant, number):
+        self.variant, self.number, self.styles = variant, number, styles_of(number)
+        self.forces = dict(zip(SIDES, divmod(variant, review.forces), strict=True))
+        self.winner, self.first, self.attacker, camper = (rng.choice(SIDES) for _ in range(4))
+        self.rng, self.notes = rng, Notes({"rule:meteors": rng.random() < 0.2}, camps={"zone": camper})
+
+    def side_with(self, table, value):
+        return next((side for side in SIDES if table[side] == value != table[opponent(side)]), None)
+
+    def record(self):
+        figures = {"attacker_wins": (float(self.winner == self.attacker), 1.0)}
+        return Record(
+            self.variant,
+            self.number,
+            0,
+            winner=self.winner,
+            first=self.first,
+            figures=figures,
+            notes=self.notes,
+        )
+
+
+def made_up(games, rig=lambda game: None, seed=1, look=lambda review: None):
+    review, rng = Review(job()), Random(seed)
+    for variant, number in islice(review.ahead(), games):
+        rig(game := Game(review, rng, variant, number))
+        review.add([game.record()])
+        look(review)
+    return review
+
+
+def found(games, rig):
+    return {finding.kind: finding for finding in findings(made_up(games, rig))}
+
+
+def test_the_evidence_is_what_calculus_gives():
+    # Ten heads of ten, averaged over every bias of the coin: 2¹⁰ ÷ 11. Over those above a half: 2047 ÷ 11.
+    assert evidence_uneven(10, 10) == evidence_uneven(0, 10) == pytest.approx(log(1024 / 11), abs=0.01)
+    assert evidence_above(10, 10, 0.5) == pytest.approx(log(2047 / 11), abs=0.01)
+    assert evidence_above(0, 10, 0.5) < 0
+
+
+def test_every_style_meets_every_other_from_both_sides_with_equal_and_with_different_forces():
+    review = Review(job())
+    games = list(islice(review.ahead(), 100))
+    met = Counter((*styles_of(n).values(), variant % (review.forces + 1) == 0) for variant, n in games)
+    assert met == {(red, blue, same): 2 for red in STYLES for blue in STYLES for same in (True, False)}
+    assert {variant for variant, _ in games} == set(range(review.forces**2))
+
+
+@pytest.mark.slow
+def test_even_games_seldom_raise_an_alarm_however_often_one_looks():
+    alarms = set()
+    for seed in range(runs := few(40, wide=400)):
+        made_up(
+            300,
+            seed=seed,
+            look=lambda review, seed=seed: review.games % 5 or not review.shown() or alarms.add(seed),
+        )
+    assert len(alarms) <= runs / 20
+
+
+def test_a_strong_force_that_is_also_quick_is_no_advantage_for_the_first_turn():
+    def rig(game):
+        if game.forces["red"] != game.forces["blue"]:
+            game.winner = game.first = min(SIDES, key=game.forces.get)
+
+    (finding, *_) = findings(review := made_up(400, rig))
+    assert {each.kind for each in findings(review)} == {"dominant_force"}
+    assert (finding.subject, finding.robust) == ("Reikland Free Company", True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "favoured", "who"),
+    [
+        ("first_turn", lambda game: game.first, "the side that went first"),
+        ("first_turn", lambda game: opponent(game.first), "the side that went second"),
+        ("role", lambda game: opponent(game.attacker), "the defender"),
+        ("seat", lambda game: "blue", "Blue"),
+    ],
+)
+def test_an_advantage_is_found_but_not_in_a_handful_of_games(kind, favoured, who):
+    def rig(game):
+        game.winner = favoured(game)
+
+    assert found(20, rig) == {}
+    finding = found(50, rig)[kind]
+    assert (finding.text, finding.robust) == (
+        f"Between equal forces, {who} won 25 of 25 decided games.",
+        True,
+    )
+
+
+def test_what_one_style_brings_about_is_not_robust():
+    def rig(game):
+        game.winner = None if "hold" in game.styles.values() else game.winner
+
+    finding = found(200, rig)["no_winner"]
+    assert (finding.robust, finding.depends_on, finding.share) == (False, ["hold"], 9 / 25)
+    assert "without “Hold”" in finding.styles
+
+
+def test_a_style_that_beats_all_but_one_dominates_but_not_under_every_style():
+    def rig(game):
+        if side := game.side_with(game.styles, "shoot"):
+            game.winner = (
+                game.side_with(game.styles, "rush")
+                if game.number % 4 and "rush" in game.styles.values()
+                else side
+            )
+
+    finding = found(1500, rig)["dominant_style"]
+    assert (finding.subject, finding.robust, finding.fails_under) == ("shoot", False, ["rush"])
+
+
+@pytest.mark.parametrize(("won_later", "is_short"), [(0.7, False), (1.0, True)])
+def test_the_cap_is_blamed_only_if_more_rounds_help(won_later, is_short):
+    def rig(game):
+        if game.rng.random() < 0.3:
+            game.winner, game.notes.capped, game.notes.won_later = None, True, game.rng.random() < won_later
+
+    assert set(found(400, rig)) == {"no_winner", *["round_cap"] * is_short}
+
+
+def test_a_rule_is_called_unused_only_after_enough_games_and_never_if_it_came_up_once():
+    def rig(game):
+        game.notes.came_up = {"rule:never": False, "rule:once": game.number == 3}
+
+    # The risk of one of ten topics, shared by two rules, is 1 in 400. 0.9⁵⁷ is the first power below it.
+    assert found(56, rig) == {}
+    assert "Not seen yet: “Never”" in verdict(made_up(56, rig), [])[1]
+    assert [each.subject for each in findings(made_up(57, rig))] == ["Never"]
+
+
+def test_one_spot_of_several_is_named_unless_the_whole_place_is_out_of_reach():
+    def rig(game):
+        game.notes.reached = {"wells": True, "wells @3.0 4.5": False, "isle": False, "isle @1.0 1.0": False}
+
+    assert [each.subject for each in findings(made_up(90, rig))] == ["wells (3″, 4.5″)", "isle"]
+
+
+def test_models_that_never_act_are_named_with_their_force():
+    def rig(game):
+        game.notes.idle = {side: {"Orc": (0, 9), "Boss": (game.forces[side] == 1, 1)} for side in SIDES}
+
+    assert found(300, rig)["idle_models"].subject == "Boss (Orc Raiders)"
+
+
+# Real games
+
+
+def reviewed(folder, scenario, games, team=None, **more):
+    review = Review(review_job(planted(folder, scenario).setup(), 1, games, shipped=False))
+    (run := Run(review, **more)).play(team or Workers())
+    run.close()
+    return review
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "games"), [("first_turn", 40), ("round_cap", 16), ("unreached_objective", 70)]
+)
+def test_a_planted_fault_is_found(kind, games, tmp_path):
+    assert kind in [finding.kind for finding in findings(reviewed(tmp_path, FAULTS[kind], games))]
+
+
+@pytest.mark.slow
+def test_the_side_that_sits_at_home_is_noted_and_a_rule_that_holds_all_the_time_is_watched(tmp_path):
+    always = """
+[[rules]]
+name = "%s"
+when = "always"
+if = { kind = "compare", of = { kind = "models", who = { is = "hero" } }, is = "at_least", than = %s }
+do = { kind = "modify", who = { is = "hero" }, changes = { Ld = 1 } }
+"""
+    game = planted(tmp_path, FAULTS["camping"] + always % ("Two", 2) + always % ("Three", 3))
+    assert styles_of(0) == {"red": "rush", "blue": "hold"}
+    record, _ = play(review_job(game.setup(), 1, shipped=False), 0, 0)
+    assert (record.winner, record.notes.camps["zone"]) == ("blue", "blue")
+    came_up = record.notes.came_up
+    assert (came_up["rule:two"], came_up["rule:three"], came_up["ending:points"]) == (True, False, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "scenario", few(["two-towers", "toll-gate", "relic"], wide=list(catalogue("scenario")))
+)
+def test_watching_a_game_does_not_change_it(scenario):
+    play_out(alone := game_of(shipped(scenario)))
+    onlooker = Onlooker(watched := game_of(shipped(scenario)))
+    play_out(watched, after=lambda _: onlooker.look())
+    notes = onlooker.notes(kind_of(watched.state.scenario).measure(watched).figures)
+    assert watched.events == alone.events
+    assert all(0 <= idle <= count for kinds in notes.idle.values() for idle, count in kinds.values())
+    assert any(idle < count for idle, count in notes.idle["red"].values())
+
+
+@pytest.mark.slow
+def test_team_operations_is_reviewed_with_the_armies_of_its_size_and_edition():
+    review = Review(review_job(shipped("team-operations"), 1))
+    armies = [review.mirror(force).forces["red"] for force in range(review.forces)]
+    assert len(armies) > 2
+    assert {(army.edition, army.size) for army in armies} == {(8, 1200)}
+
+
+@pytest.mark.slow
+def test_the_findings_depend_neither_on_the_workers_nor_on_a_stop(tmp_path):
+    def told(review):
+        return findings(review), [(asked, count.hits, count.tries) for asked, count in review.counts.items()]
+
+    alone = told(reviewed(tmp_path, FAULTS["first_turn"], 30))
+    first = Run(Review(review_job(planted(tmp_path, FAULTS["first_turn"]).setup(), 1, 30, shipped=False)))
+    first.play(Workers(), lambda: setattr(first, "stopping", first.results.games == 7))
+    with workers(2) as team:
+        assert told(reviewed(tmp_path, FAULTS["first_turn"], 30, team, resume=True)) == alone
+    assert not first.journal.path.exists()
+
+
+@pytest.mark.slow
+def test_a_review_keeps_to_its_minutes_and_goes_on_from_there(tmp_path):
+    began, review = perf_counter(), reviewed(tmp_path, EVEN, 10_000, minutes=0.01)
+    assert perf_counter() - began < 10
+    assert (0 < review.games < 10_000, review.interrupted) == (True, False)
+    assert reviewed(tmp_path, EVEN, 10_000, minutes=0, resume=True).games == review.games
+
+
+@pytest.mark.slow
+def test_each_finding_has_a_replay_that_shows_it(tmp_path):
+    review = reviewed(tmp_path, FAULTS["first_turn"], 40)
+    replays = write_review_report(review, page := tmp_path / "r.html", Workers())
+    told = as_json(review, replays)
+    game = engine.load(told["findings"][0]["replay"])
+    assert (told["findings"][0]["kind"], game.outcome.winner) == ("first_turn", game.state.first)
+    assert game.setup.forces["red"] == game.setup.forces["blue"]
+    assert findings(review)[0].text in page.read_text("utf-8")
+    assert json.loads(page.with_suffix(".json").read_text()) == told
+
+
+@pytest.mark.slow
+def test_the_command(tmp_path):
+    game = planted(tmp_path, FAULTS["round_cap"])
+    forces = "--red-force", *game.forces["red"], "--blue-force", *game.forces["blue"]
+    command = "review", game.scenario, *forces, "--games", 16, "--jobs", 1
+    told = json.loads(said(*command, "--json"))
+    assert [finding["kind"] for finding in told["findings"]] == ["no_winner", "round_cap"]
+    assert (told["games"], told["forces"]) == (16, ["Watch", "Raiders"])
+    text = said(*command)
+    assert text.startswith("The styles played 16 games")
+    assert f'inchwise open "{told["findings"][1]["replay"]}"' in text

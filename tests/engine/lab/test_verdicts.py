@@ -1,0 +1,126 @@
+"""The answer in words, from made-up games."""
+
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.lab.entrants import entrant_names
+from engine.lab.job import Seating, make_job
+from engine.lab.measures import _of_entrant, _results
+from engine.lab.records import Record
+from engine.lab.summary import as_json, as_text
+from engine.lab.tally import Results
+from engine.lab.varying import Wanted, variants_of
+
+GATE = Wanted(
+    "battle-at-the-gate", {"red": ["tactician"], "blue": ["tactician"]}, {"red": [], "blue": []}, {}
+)
+MEN, ORCS = "Reikland Free Company", "Orc Raiders"
+
+
+@cache
+def job_of(vary=""):
+    key, setups = variants_of(GATE, vary) if vary else ("", [("", GATE.setup())])
+    return make_job(setups, 1, 1, varied=key)
+
+
+def game(variant, number, winner, first=None, rounds=5, scores=(10, 10)):
+    first = first or ("red", "blue")[number // 2 % 2]
+    record = Record(
+        variant,
+        number,
+        0,
+        0,
+        "",
+        winner,
+        first,
+        "rout",
+        rounds,
+        dict(zip(("red", "blue"), scores, strict=True)),
+    )
+    record.figures = _results(record, Seating(number % 2 == 1, False), False)
+    return record
+
+
+def results_of(games, play, vary="", planned=None):
+    results = Results(replace(job_of(vary), games=planned or games))
+    for number in range(games):
+        results.add([play(variant, number) for variant in range(results.at_once)])
+    return results
+
+
+def won_by_red(count):
+    return lambda variant, number: game(variant, number, "red" if number < count else "blue")
+
+
+def test_a_clear_lead_is_told_by_the_names_of_the_forces():
+    results = results_of(100, won_by_red(24))
+    assert as_json(results)["verdict"] == (
+        f"Of 100 games, {ORCS} won 76, {MEN} 24 and nobody 0. That lead is more than luck. "
+        "No advantage was shown for going first."
+    )
+    assert any(line.startswith(f"  Wins: {ORCS}") for line in as_text(results))
+
+
+def test_a_lead_that_may_be_luck_comes_with_the_games_that_would_tell():
+    # 60% at a risk of 2.5% takes (2.24 + 0.84)² × 25 = 238 games, and 20 have been played.
+    assert (
+        "may be luck; about 220 more games would tell" in as_json(results_of(20, won_by_red(12)))["verdict"]
+    )
+
+
+@pytest.mark.parametrize(("winner", "who"), [("red", "first"), ("blue", "second")])
+def test_an_advantage_in_going_first_or_second_is_told(winner, who):
+    results = results_of(20, lambda variant, number: game(variant, number, winner, first="red"))
+    assert f"The side that goes {who} has an advantage: it won 100%" in as_json(results)["verdict"]
+
+
+def turned_round(variant, number):
+    return game(variant, number, ("red", "blue")[variant])
+
+
+@pytest.mark.parametrize(("games", "is_shown"), [(3, False), (4, False), (8, False), (9, True)])
+def test_a_few_games_that_all_fall_one_way_are_not_enough(games, is_shown):
+    # Of 10 figures, one needs a chance of 0.005: eight coins fall alike once in 128, and nine once in 256.
+    found = as_json(results_of(games, turned_round, "gate.width=1,2"))
+    assert found["differences"]["2"]["red_wins"]["shown"] is is_shown
+    assert found["verdict"].startswith(f"“Gate: width” was changed from 1 to 2, over {games} games of each.")
+    assert (f"The wins of {MEN} went from 100% to 0%." in found["verdict"]) is is_shown
+    assert ("more games of each would tell" in found["verdict"]) is not is_shown
+
+
+def test_more_is_asked_of_a_run_that_is_looked_at_before_its_end():
+    early = as_json(results_of(9, turned_round, "gate.width=1,2", planned=100))
+    assert not early["differences"]["2"]["red_wins"]["shown"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("games", [4, 30])
+def test_variants_that_are_alike_seldom_show_any_difference(games):
+    rng = Random(3)
+
+    def by_chance(variant, number):
+        winner, scores = rng.choice(["red", "red", "blue", None]), (rng.randrange(60), rng.randrange(40))
+        return game(variant, number, winner, rounds=3 + int(rng.expovariate(0.4)), scores=scores)
+
+    runs = (results_of(games, by_chance, "gate.width=1,2,3").differences() for _ in range(100))
+    assert sum(any(change.shown for _, own in run for change in own.values()) for run in runs) <= 5
+
+
+def test_entrants_go_by_their_bots_where_the_forces_cannot_tell_them_apart():
+    def names(swap="all", **changes):
+        found = entrant_names(make_job([("", GATE._replace(**changes).setup())], 1, 1, swap))
+        return found["red"], found["blue"]
+
+    seats = {"red": ["tactician:rush"], "blue": ["random"]}
+    assert names(seats=seats) == ("Normal bot: Rush", "Random bot")
+    assert names("sides", seats=seats) == (MEN, ORCS)
+    assert names(forces={"red": ["orcs"], "blue": ["orcs"]}) == (f"{ORCS} (Red)", f"{ORCS} (Blue)")
+
+
+def test_a_sides_own_figure_follows_its_entrant_round_the_table():
+    keys = "red_early_points", "first_early_share"
+    assert [_of_entrant(key, Seating(True, False)) for key in keys] == ["blue_early_points", keys[1]]
+    assert [_of_entrant(key, Seating(False, False)) for key in keys] == list(keys)

@@ -193,6 +193,8 @@ def _review_lines(study: Review, replays: review_report.Replays) -> Iterator[str
         yield f"{number}. {finding.title}"
         *lines, _ = in_paragraphs([f"{finding.text} {finding.styles}"], "   ")
         yield from (*lines, f'   inchwise open "{replays[finding.game]}"', f"   {finding.watch}", "")
+    if study.games > study.errors:
+        yield from (*in_columns(review_report.table(study)), "")
     yield from summary.errors_told(study.job, study.errors, study.faults)
     yield from in_paragraphs([tr(summary.BOTS_ARE_NOT_PEOPLE)])[:-1]
 

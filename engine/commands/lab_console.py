@@ -103,7 +103,7 @@ def in_paragraphs(paragraphs: Iterable[str], indent: str = "") -> list[str]:
 
 def in_columns(table: Sequence[Sequence[str]]) -> Iterator[str]:
     """The first row is of headings, which may take several lines."""
-    heads = [wrap(head, _NARROW, break_long_words=False) for head in table[0]]
+    heads = [wrap(head, _NARROW * (1 if n else 3), break_long_words=False) for n, head in enumerate(table[0])]
     rows = [*zip_longest(*heads, fillvalue=""), *table[1:]]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,4 +1,4 @@
-"""Takes the manual's pictures of battles: `python tests/benchmarks/pictures.py [FOLDER]`. It needs no
+"""Takes the manual's pictures: `python tests/benchmarks/pictures.py [FOLDER]`. It needs no
 display."""
 
 import os
@@ -57,14 +57,15 @@ def showing(game, count, *, presenter=False, camera="follows"):
     return window
 
 
-def reviewed(minutes="2"):
+def reviewed():
     from tests.window import Window
 
     window = Window(size=SIZE)
-    window.press("Playtest lab…")
+    window.press("New game…")
+    window.screen._pick_scenario("gates-of-hell")
+    window.frames()
+    window.press("To the lab")
     window.press("Review")
-    window.click(window._showing("3")[0].rect.center)
-    window.type(minutes)
     window.press("Review the game")
     while "Open the report" not in window.labels:
         time.sleep(0.5)

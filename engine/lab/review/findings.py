@@ -199,10 +199,11 @@ def _with_styles(review: Review, question: Question, said: _Said) -> Finding:
 
     others = [style for style in STYLE_NAMES if question[:2] != ("dominant_style", style)]
     under, without = ({style: holds(style, playing) for style in others} for playing in (True, False))
-    fails, needs, untried = (
-        [style for style in others if answers[style] is answer]
-        for answers, answer in ((under, False), (without, False), (under, None))
-    )
+    fails = [style for style in others if under[style] is False]
+    untried = [style for style in others if under[style] is None]
+    # After many games, a question that hardly arises without a style depends on that style.
+    is_early = count.tries < _ENOUGH * len(STYLE_NAMES)
+    needs = [style for style in others if not without[style] and not (is_early and without[style] is None)]
     if needs:
         styles = tr("It depends on the style: without {styles} it did not hold.", styles=_styles(needs))
     elif fails:

@@ -21,7 +21,7 @@ from engine.lab.review.findings import Finding, findings, verdict
 from engine.lab.review.review import Question, Review, Topic
 from engine.lab.statistics import Estimate, wilson
 from engine.lab.workers import Workers
-from engine.text.language import later, named, tr
+from engine.text.language import later, named, tr, trc
 
 _BESIDE = {".json": Output(later("lab report"), rb'\s*\{.*?"verdict".*?"findings"')}
 _FIGURES: dict[Topic, str] = {
@@ -65,6 +65,17 @@ def _tables(review: Review) -> dict[str, dict[str, Estimate]]:
         "style_wins": _rates(review, {style: Question("dominant_style", style) for style in STYLE_NAMES}),
         "force_wins": _rates(review, forces),
     }
+
+
+def table(review: Review) -> list[list[str]]:
+    """Who wins, under a row of headings."""
+    figures, styles, forces = _tables(review).values()
+    rates = {figure_of(key).name: rate for key, rate in figures.items()}
+    for style, rate in styles.items():
+        rates[tr("Wins: {who}", who=tr("the style “{style}”", style=STYLE_NAMES[style]))] = rate
+    rates |= {tr("Wins: {who}", who=force): rate for force, rate in forces.items()}
+    rows = ([name, str(games), *shown] for name, _, shown, games in _rows(rates))
+    return [[tr("Who wins"), tr("Games"), trc("of games", "Share"), tr("95% interval")], *rows]
 
 
 def _as_data(finding: Finding, replays: Replays) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from engine.lab.entrants import entrant_names
 from engine.lab.job import Fixture
 from engine.lab.report import write_report
 from engine.lab.review import findings
+from engine.lab.review.report import table as review_table
 from engine.lab.review.report import write_review_report
 from engine.lab.review.review import Review
 from engine.lab.running import Run
@@ -48,7 +49,12 @@ def snapshot_of(study: AnyStudy) -> Snapshot:
         return Snapshot()
     if isinstance(study, Review):
         found = findings.findings(study)
-        return Snapshot(*counts, tuple(findings.verdict(study, found)), found=tuple(found))
+        return Snapshot(
+            *counts,
+            tuple(findings.verdict(study, found)),
+            found=tuple(found),
+            table=tuple(review_table(study)),
+        )
     if isinstance(study, Balance):
         return Snapshot(
             *counts, tuple(balance_summary.verdict(study)), table=tuple(balance_summary.table(study))

@@ -44,10 +44,10 @@ class Findings:
                 y = pen.paragraph(paragraph, scroll.box.left, y, scroll.box.width, size, colour) + 8
             if snapshot.figures:
                 y = self._draw_figures(pen, y + 6, job, snapshot)
-            if snapshot.table:
-                y = self._draw_table(pen, y + 6, snapshot.table)
             for finding in snapshot.found:
                 y = self._draw_finding(pen, y + 4, finding)
+            if snapshot.table:
+                y = self._draw_table(pen, y + 10, snapshot.table, is_ranked=job.purpose == "balance")
             scroll.height = y - scroll.top
 
     def _draw_figures(self, pen: Pen, y: float, job: Job, snapshot: Snapshot) -> float:
@@ -78,19 +78,20 @@ class Findings:
             y += _ROW
         return y
 
-    def _draw_table(self, pen: Pen, y: float, table: Sequence[Sequence[str]]) -> float:
-        """The row after the headings is the best."""
+    def _draw_table(self, pen: Pen, y: float, table: Sequence[Sequence[str]], *, is_ranked: bool) -> float:
+        """The first row is of headings."""
         box, (heads, *rows) = self._scroll.box, table
-        widths = [200.0, 70.0, *[(box.width - 270) / (len(heads) - 2)] * (len(heads) - 2)]
+        widths = [_NAMES, 70.0, *[(box.width - _NAMES - 70) / (len(heads) - 2)] * (len(heads) - 2)]
         columns = [(box.left + sum(widths[:n]), width - 10) for n, width in enumerate(widths)]
         y = 4 + max(
             pen.paragraph(head, left, y, width, 13, GOLD, bold=True, most_lines=4)
             for head, (left, width) in zip(heads, columns, strict=True)
         )
         for number, row in enumerate(rows):
+            is_best = is_ranked and not number
             pen.rule(box.left, y, box.width, EDGE)
             for cell, (left, width) in zip(row, columns, strict=True):
-                pen.text(cell, left, y + 5, 13.5, TEXT if number else GOOD, bold=not number, most=width)
+                pen.text(cell, left, y + 5, 13.5, GOOD if is_best else TEXT, bold=is_best, most=width)
             y += 28
         return y
 

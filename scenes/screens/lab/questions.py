@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from engine.bots.seats import BOT_SEATS, HELPER, LEVELS, level_name
 from engine.core.errors import BadInput
 from engine.core.options import Option, Value, value_text
-from engine.core.paths import short_paths
+from engine.core.paths import Leaf, short_paths
 from engine.core.players import side_of
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
@@ -225,12 +225,12 @@ class Balancing(_Timed):
         super().__init__(players, rebuild)
         scenario = players.given.scenario
         self._offered = {option.key: _typed(option.choices) for option in scenario.options}
+        changed = {option.key: _typed(option.choices) for option, *_ in players.page.changes()}
         for path, leaf in short_paths(scenario).items():
-            if values := _around(path, leaf.value):
-                self._offered.setdefault(path, _typed(values))
-        changes = (option for option, *_ in players.page.changes() if option.key in self._offered)
-        self._varied = {option.key: _typed(option.choices) for option in changes}
-        self._varied = dict(list(self._varied.items())[:_MOST_SEARCHED])
+            if path in changed or (_is_of_note(leaf) and _around(path, leaf.value)):
+                self._offered.setdefault(path, changed.get(path) or _typed(_around(path, leaf.value)))
+        keys = [key for key in changed if key in self._offered]
+        self._varied = {key: changed[key] for key in keys[:_MOST_SEARCHED]}
 
     def fields(self) -> Iterator[Field]:
         yield from self.players.fields()
@@ -268,6 +268,13 @@ def _with_values(given: Any, values: search.Values) -> AnySetup:
     setup: AnySetup = replace(given, scenario=scenario)
     setup.check()
     return setup
+
+
+def _is_of_note(leaf: Leaf) -> bool:
+    """A zero or a count of one mostly stands for something unused. Shapes are better changed in the
+    editor."""
+    is_unused = not leaf.value or (leaf.steps[-1], str(leaf.value)) == ("count", "1")
+    return not (is_unused or "terrain" in leaf.steps or leaf.steps[-1].isdecimal())
 
 
 def _around(path: str, value: object) -> list[Value]:

@@ -146,6 +146,16 @@ def test_what_one_style_brings_about_is_not_robust():
     assert "without “Hold”" in finding.styles
 
 
+def test_a_camp_that_wins_only_against_one_style_depends_on_it():
+    def rig(game):
+        if rusher := game.side_with(game.styles, "rush"):
+            game.winner = opponent(rusher)
+        game.notes.camps = {"terrain:ruin": game.winner} if rusher else {}
+
+    finding = found(200, rig)["camping"]
+    assert (finding.subject, finding.robust, finding.depends_on) == ("ruin", False, ["rush"])
+
+
 def test_a_style_that_beats_all_but_one_dominates_but_not_under_every_style():
     def rig(game):
         if side := game.side_with(game.styles, "shoot"):
@@ -260,6 +270,19 @@ def test_the_findings_depend_neither_on_the_workers_nor_on_a_stop(tmp_path):
     with workers(2) as team:
         assert told(reviewed(tmp_path, FAULTS["first_turn"], 30, team, resume=True)) == alone
     assert not first.journal.path.exists()
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_same_findings_and_replays(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    alone = reviewed(tmp_path, FAULTS["round_cap"], 12)
+    with cluster, workers(1, cluster.scheduler_address) as team:
+        reviewed(tmp_path, FAULTS["round_cap"], 10_000, team, minutes=0.01)  # it leaves games under way
+        assert findings(review := reviewed(tmp_path, FAULTS["round_cap"], 12, team)) == findings(alone) != []
+        assert team.replays(review.job, [(0, 0)]) == Workers().replays(review.job, [(0, 0)])
 
 
 @pytest.mark.slow

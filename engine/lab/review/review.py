@@ -34,7 +34,7 @@ Topic = Literal[
 EVEN: tuple[Topic, ...] = ("first_turn", "role", "seat")
 BARS: dict[Topic, float] = {
     **dict.fromkeys(EVEN, 0.5),
-    "no_winner": 0.1,
+    "no_winner": 0.05,
     "round_cap": 0.1,
     "camping": 0.6,
     "dominant_style": 0.6,

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from math import dist
 from statistics import fmean, mode
 from typing import NamedTuple
 
 from engine.core.lines import Line, add_line
 from engine.core.state import Side
+from engine.text.words import listed
 from scenes.table.deeds import ATTACKS, HARMS, Deed, Past
 from scenes.ui.words import trn
 
@@ -33,9 +35,10 @@ class Passage(NamedTuple):
     @property
     def harm(self) -> list[Deed]:
         """What an attack did to those that it was meant for."""
-        return [
-            d for d in self.deeds if d.kind in HARMS and not set(d.targets).isdisjoint(self.deeds[0].targets)
-        ]
+        return [deed for deed in self.deeds if deed.kind in HARMS and self.is_aimed_at(deed)]
+
+    def is_aimed_at(self, deed: Deed) -> bool:
+        return not set(deed.targets).isdisjoint(self.deeds[0].targets)
 
 
 class Story:
@@ -46,6 +49,8 @@ class Story:
         return Story(self._summary, self.passages, self._is_open)
 
     def add(self, number: int, line: Line | None, deed: Deed | None) -> None:
+        if deed and deed.kind == "landing":
+            self._take_up_again(deed)
         last = self.passages[-1] if self.passages else None
         deeds = (deed,) if deed else ()
         if last and self._belongs_to(last, line, deed):
@@ -66,6 +71,13 @@ class Story:
                 details.insert(1, self.passages.pop().line)
             self.passages.append(Passage(line, number, number + 1, deeds, tuple(details)))
 
+    def _take_up_again(self, landing: Deed) -> None:
+        """The attack that a template belongs to, if others were hit before its target."""
+        places = reversed(range(len(self.passages)))
+        place = next((n for n in places if self.passages[n].kind in (*ATTACKS, "turn", "move")), None)
+        if place is not None and self.passages[place].is_aimed_at(landing):
+            self.passages.append(self.passages.pop(place))
+
     def close(self) -> None:
         """Whatever comes next is no part of the last attack."""
         self.sum_up()
@@ -79,6 +91,8 @@ class Story:
     def _belongs_to(self, last: Passage, line: Line | None, deed: Deed | None) -> bool:
         if last.kind not in ATTACKS:
             return False
+        if deed and deed.kind == "landing":
+            return last.is_aimed_at(deed)
         if deed and deed.kind in ATTACKS:  # with another weapon
             first = last.deeds[0]
             return (deed.kind, deed.side, deed.who, deed.whom) == (
@@ -118,8 +132,8 @@ class Story:
         return Past(tuple(trails), tuple(fallen.values()), tuple(just_fallen))
 
     def recap(self, side: Side | None = None) -> list[Passage]:
-        """What has happened since a side's last turn or card, in a few lines. With no side, since that of
-        whoever is playing."""
+        """What has happened since a side's last turn or card, and has befallen it at the start of this one,
+        in a few lines. With no side, since that of whoever is playing."""
         start = end = len(self.passages)
         for count, (place, whose) in enumerate(self._turns()):
             side = side or whose
@@ -129,19 +143,33 @@ class Story:
                 break
             else:
                 start = end = place
-        if not (told := self.passages[start:end]):
-            return []
-        moves = [each for each in told if each.kind == "move"]
-        misses = [each for each in told if each.kind in ATTACKS and not each.harm]
-        movers = len({deed.who for each in moves for deed in each.deeds[:1]})
-        kept = [
-            each
-            for each in told
-            if each.line.weight in ("heading", "news") or each.kind in ("charge", "cast", *HARMS) or each.harm
-        ]
-        kept += _together(moves, trn("{n} move", "{n} moves", movers))
-        kept += _together(misses, trn("{n} attack did no harm", "{n} attacks did no harm", len(misses)))
-        return sorted(kept, key=lambda each: each.start)
+        opening = _in_short(list(takewhile(lambda each: not _is_chosen(each), self.passages[end:])))
+        return _in_short(self.passages[start:end]) + opening * (len(opening) > 1)
+
+
+def _is_chosen(passage: Passage) -> bool:
+    return passage.kind in ("move", "charge", "cast", "shoot", "strike")
+
+
+def _in_short(told: Sequence[Passage]) -> list[Passage]:
+    """Whatever did no harm is taken together, so that it does not push the harm out of sight."""
+    moves, charges = ([each for each in told if each.kind == kind] for kind in ("move", "charge"))
+    misses = [each for each in told if each.kind in ATTACKS and not each.harm]
+    movers = len({deed.who for each in moves for deed in each.deeds[:1]})
+    charged = listed(dict.fromkeys(each.deeds[0].whom for each in charges)) if charges else ""
+    kept = [
+        each
+        for each in told
+        if each.kind in ("cast", "fizzle", *HARMS)
+        or each.harm
+        or (each.line.weight in ("heading", "news") and each.kind != "charge")
+    ]
+    kept += _together(moves, trn("{n} move", "{n} moves", movers))
+    kept += _together(
+        charges, trn("{n} charge on {targets}", "{n} charges on {targets}", len(charges), targets=charged)
+    )
+    kept += _together(misses, trn("{n} attack did no harm", "{n} attacks did no harm", len(misses)))
+    return sorted(kept, key=lambda each: each.start)
 
 
 def _together(passages: Sequence[Passage], text: str) -> list[Passage]:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from engine.core.decisions import Done
 from engine.core.terms import notation
 from engine.games.skirmish.actions import Dispel
 from engine.games.skirmish.casting import FACES, dispel_chance
 from engine.games.skirmish.phases.magic import DispelDecision
 from engine.games.skirmish.wording.workings import spell_text
+from engine.geometry.shapes import Point
 from engine.text.words import percent
 from scenes.games.skirmish.spell_marks import ARCANE, Foreseen
 from scenes.games.skirmish.tools.model_tool import ModelTool
@@ -18,11 +22,21 @@ from scenes.table.marks import halo
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
-DICE_ACROSS = 4
+_DICE_ACROSS = 3
 
 
 def dice_label(dice: int, chance: float) -> str:
     return f"{notation(f'{dice}D{FACES}')}: {percent(chance)}"
+
+
+def dice_rows(buttons: Sequence[Command], most_rows: int) -> list[Sequence[Command]]:
+    """Where more must share a row than fit with their chances, those move into the tips."""
+    across = max(_DICE_ACROSS, -(-len(buttons) // most_rows))
+    if across > _DICE_ACROSS:
+        buttons = [
+            replace(b, label=b.label.split(":")[0], tip=f"{b.label}. {b.tip}".strip()) for b in buttons
+        ]
+    return in_rows(buttons, across)
 
 
 class DispelTool(ModelTool):
@@ -36,6 +50,9 @@ class DispelTool(ModelTool):
         self._choices = sorted(choices, key=lambda choice: choice.dice)
         advice = self.advice()
         self._advised = advice if isinstance(advice, Dispel) else self._choices[-1]
+
+    def previewed(self) -> list[Point]:
+        return [model.position for model in (self._caster, self._target) if model.on_table]
 
     def prompt(self) -> Prompt:
         asked, names = self.decision, {"model": self._caster, "spell": self._spell}
@@ -70,7 +87,7 @@ class DispelTool(ModelTool):
             )
             for choice in self._choices
         ]
-        rows = in_rows(buttons, max(DICE_ACROSS, -(-len(buttons) // MOST_ROWS)))
+        rows = dice_rows(buttons, MOST_ROWS)
         return Shelf(rows if len(buttons) > 1 else (), spell_text(self.view.charts, self._spell))
 
     def paint(self, canvas: Canvas) -> None:

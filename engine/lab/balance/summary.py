@@ -63,7 +63,7 @@ def _shares(balance: Balance, trial: Trial) -> str:
             share=shares.get("red_wins"),
         ),
     }
-    nobody = tr("Nobody won {share} of the games.", share=shares["nobody_wins"])
+    nobody = tr("{share} of the games had no winner.", share=shares["nobody_wins"])
     if told := [text for key, text in parts.items() if key in shares]:
         return tr("Of the decided games, {shares}.", shares=listed(told)) + " " + nobody
     return nobody

@@ -113,7 +113,7 @@ def _said(review: Review, question: Question) -> _Said:
             games=games,
         )
     elif topic == "no_winner":
-        text = tr("Nobody won {hits} of {games} games.", hits=hits, games=games)
+        text = tr("{hits} of {games} games had no winner.", hits=hits, games=games)
     else:
         text = tr(
             "{hits} of {games} games had no winner when round {cap} ended them. Of {again} that were played "

@@ -115,7 +115,7 @@ def test_entrants_go_by_their_bots_where_the_forces_cannot_tell_them_apart():
         return found["red"], found["blue"]
 
     seats = {"red": ["tactician:rush"], "blue": ["random"]}
-    assert names(seats=seats) == ("Normal bot: Rush", "Random bot")
+    assert names(seats=seats) == ("Rush bot", "Random bot")
     assert names("sides", seats=seats) == (MEN, ORCS)
     assert names(forces={"red": ["orcs"], "blue": ["orcs"]}) == (f"{ORCS} (Red)", f"{ORCS} (Blue)")
 

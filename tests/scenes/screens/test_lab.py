@@ -114,7 +114,7 @@ def test_forces_and_styles_are_chosen_on_the_screen():
     window = Window()
     window.press("Playtest lab…")
     window.choose("Orc Raiders", "Dwarf Hearthguard")
-    window.choose("Normal bot", "Normal bot: Rush")
+    window.choose("Normal bot", "Rush bot")
     setup = window.screen.job().variants[0].opened()
     assert (setup.forces["blue"].name, setup.seats["red"]) == ("Dwarf Hearthguard", "tactician:rush")
 

@@ -1,9 +1,10 @@
-"""Takes the manual's pictures of battles: `python tests/benchmarks/pictures.py [FOLDER]`. It needs no
+"""Takes the manual's pictures: `python tests/benchmarks/pictures.py [FOLDER]`. It needs no
 display."""
 
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -56,6 +57,24 @@ def showing(game, count, *, presenter=False, camera="follows"):
     return window
 
 
+def reviewed():
+    from tests.window import Window
+
+    window = Window(size=SIZE)
+    window.press("New game…")
+    window.screen._pick_scenario("gates-of-hell")
+    window.frames()
+    window.press("To the lab")
+    window.press("Review")
+    window.press("Review the game")
+    while "Open the report" not in window.labels:
+        time.sleep(0.5)
+        window.frames(1)
+    window.point((0, 0))
+    window.frames(2)
+    return window
+
+
 def pictures():
     from engine.core.events import PhaseBegan
     from engine.games.operations.editions.seventh.events import BlastLanded
@@ -90,6 +109,7 @@ def pictures():
         window.frames(1)
     window.frames(10)
     yield "seventh-edition", window
+    yield "lab", reviewed()
 
 
 def main(folder=ROOT / "docs" / "pictures"):

@@ -55,7 +55,7 @@ _SCENARIOS = "gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"
 
 class Monkey(Window):
     def __init__(self, seed):
-        super().__init__()
+        super().__init__(camera="follows" if seed % 2 else "still")
         self.rng, self.seen, self.done = Random(seed), Counter(), []
         self._samples = Path(shutil.copytree(SAMPLES, user_folder("samples")))  # the window writes to them
         self.files = sorted(

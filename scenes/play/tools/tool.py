@@ -20,6 +20,7 @@ from scenes.graph.node import Node
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
 from scenes.play.panels.shelf import Shelf
+from scenes.play.tools.forecast import Forecast
 from scenes.table.marks import MARKS
 from scenes.table.table import Table
 from scenes.ui.app import App, Screen
@@ -91,6 +92,8 @@ class Tool(Node, ABC, Generic[S, P]):
         self.last = question.last
         self.pointer: Point | None = None
         self.hint: Hint | None = None
+        self.forecast: Forecast | None = None
+        """For a move: it is added to the hint once it has been worked out."""
         self.held: list[Item] = []
         self.ground = Node()
         """For cached washes, which lie under the models."""
@@ -128,10 +131,12 @@ class Tool(Node, ABC, Generic[S, P]):
     @property
     def ticking(self) -> bool:
         """Whether it changes with no input."""
-        return False
+        return bool(self.forecast and not self.forecast.is_done)
 
     def tick(self, seconds: float) -> None:
         """Let time pass."""
+        if self.forecast and self.hint and self.forecast.work():
+            self.hint = self.forecast.added_to(self.hint)
 
     def aim(self) -> None:
         """The pointer has moved: work out the preview and the hint."""

@@ -40,7 +40,6 @@ class MoveTool(DraftTool, OptionsTool):
         self._lander: Lander | None = None
         self._adjusted: Model | None = None
         self._sketch: list[Stride] = []
-        self._forecast: Forecast | None = None
         self._grip: Point = (0.0, 0.0)
         self._just_taken = False
         self._moved = self.last if isinstance(self.last, MoveUnit) else None
@@ -200,7 +199,7 @@ class MoveTool(DraftTool, OptionsTool):
         )
 
     def aim(self) -> None:
-        self._sketch, self._forecast = [], None
+        self._sketch, self.forecast = [], None
         self.propose(None)
         unit, marcher, pointer = self.in_hand, self._marcher, self.pointer
         if not (unit and pointer):
@@ -227,7 +226,7 @@ class MoveTool(DraftTool, OptionsTool):
         if not self.draft:
             self._draw_up()
         unit = self.in_hand
-        if not (unit and self.draft) or self.refusal or self._forecast:
+        if not (unit and self.draft) or self.refusal or self.forecast:
             return
         before = self._marcher.state if self._marcher else self.view
         after = after_move(before, self.draft)
@@ -237,19 +236,11 @@ class MoveTool(DraftTool, OptionsTool):
             units = [
                 each for own in after.on_table() for each in (own, *after.passengers(own)) if each.models
             ]
-            self._forecast = Forecast(
+            self.forecast = Forecast(
                 threats_to(after, unit.id),
                 {each.id: each.name for each in units},
                 {each.id: shapes_of(after, each) for each in units},
             )
-
-    @property
-    def ticking(self) -> bool:
-        return bool(self._forecast and not self._forecast.is_done)
-
-    def tick(self, seconds: float) -> None:
-        if self._forecast and self.hint and self._forecast.work():
-            self.hint = self._forecast.added_to(self.hint)
 
     def _draw_up(self) -> None:
         """The settled crowd is drawn up as a legal formation."""
@@ -324,6 +315,6 @@ class MoveTool(DraftTool, OptionsTool):
             if unit.transport or owed_blows(view, unit):
                 ring_unit(canvas, view, view.units[unit.transport or unit.id], GOLD)
         ghosts(canvas, view, self._sketch, TEXT)
-        if self._forecast:
-            self._forecast.paint(canvas)
+        if self.forecast:
+            self.forecast.paint(canvas)
         super().paint(canvas)

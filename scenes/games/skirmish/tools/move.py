@@ -53,7 +53,6 @@ class MoveTool(ModelTool):
         self._planner: MovePlanner | None = None
         self._plans: list[Plan] = []
         self._sight: list[Line] = []
-        self._forecast: Forecast | None = None
         self._anchor: Point = (0.0, 0.0)
         self._box_from: Point | None = None
         self._just_taken = False
@@ -208,7 +207,7 @@ class MoveTool(ModelTool):
 
     def _hold(self, models: list[Model]) -> None:
         self.held, self._turning = [model.id for model in models], False
-        self._planner, self._plans, self._sight, self.hint, self._forecast = None, [], [], None, None
+        self._planner, self._plans, self._sight, self.hint, self.forecast = None, [], [], None, None
         self.ground.children[:] = [self._risk]
         if models:
             xs, ys = zip(*(model.position for model in models), strict=True)
@@ -225,7 +224,7 @@ class MoveTool(ModelTool):
         self._hold([])
 
     def aim(self) -> None:
-        self._plans, self._sight, self._then, self.hint, self._forecast = [], [], [], None, None
+        self._plans, self._sight, self._then, self.hint, self.forecast = [], [], [], None, None
         model, planner = self.in_hand, self._planner
         if (
             not (model and planner and self.pointer)
@@ -291,7 +290,7 @@ class MoveTool(ModelTool):
 
     def rest(self) -> None:
         if len(self.held) > 1 and self.pointer and not self._box_from:
-            self._forecast = None
+            self.forecast = None
             self._plans = plan_group(self.view, map(str, self.held), self._shift(self.pointer))
             runners = sum(plan.move.run for plan in self._plans)
             stuck = len(self.held) - len(self._plans)
@@ -312,21 +311,13 @@ class MoveTool(ModelTool):
             base = model.base_at(move.path[-1], move.facing)
             lines = (line_of_sight(self.view, model, enemy, base) for enemy in self.view.enemies(model))
             self._sight = [line for line in lines if line]
-        if self._plans and not (self._forecast or self._plans[0].refusal) and self.view.may_measure:
+        if self._plans and not (self.forecast or self._plans[0].refusal) and self.view.may_measure:
             after = after_moves(self.view, self._plans)
-            self._forecast = Forecast(
+            self.forecast = Forecast(
                 threats_to(after, [plan.move.model for plan in self._plans]),
                 {model.id: spoken(model) for model in after.on_table()},
                 {model.id: [model.shape] for model in after.on_table()},
             )
-
-    @property
-    def ticking(self) -> bool:
-        return bool(self._forecast and not self._forecast.is_done)
-
-    def tick(self, seconds: float) -> None:
-        if self._forecast and self.hint and self._forecast.work():
-            self.hint = self._forecast.added_to(self.hint)
 
     def _shift(self, pointer: Point) -> Point:
         return pointer[0] - self._anchor[0], pointer[1] - self._anchor[1]
@@ -389,8 +380,8 @@ class MoveTool(ModelTool):
             canvas.arrow([model.position, end], GOLD, 1.5)
         for line in self._sight:
             canvas.dashes(line, MUTED, 1, 2)  # faint and fine, unlike a threat of fire
-        if self._forecast:
-            self._forecast.paint(canvas)
+        if self.forecast:
+            self.forecast.paint(canvas)
         if model and self.pointer and self._plans and self._falls_short(self._plans[0]):
             canvas.dashes([self._plans[0].move.path[-1], self.pointer], BAD, 1.5)
         for plan in self._plans:

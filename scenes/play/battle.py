@@ -440,6 +440,8 @@ class BattleScreen(ToolScreen):
 
     def intercept(self, event: pygame.Event) -> bool:
         """Any key skips an animation, and does nothing else unless it is a shortcut."""
+        if super().intercept(event):
+            return True
         if event.key == pygame.K_F3 and self.tool:
             self.toggle_referee()
             return True

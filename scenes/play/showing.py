@@ -233,11 +233,15 @@ class Showing(TableControls):
                 self.return_to_the_present()
         self.let_settle(seconds)
 
+    def intercept(self, event: pygame.Event) -> bool:
+        """Any key ends a moment that is being watched again, and does nothing else."""
+        was_recalling = bool(self.recalling)
+        self.return_to_the_present()
+        return was_recalling
+
     def handle(self, event: pygame.Event) -> None:
         is_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if self.recalling and (
-            event.type == pygame.KEYDOWN or (is_click and not self.log.rect.collidepoint(self.app.pointed))
-        ):
+        if self.recalling and is_click and not self.log.rect.collidepoint(self.app.pointed):
             self.return_to_the_present()
             return
         if event.type == pygame.MOUSEMOTION and self.wait <= 0 and not self._tumble.now:

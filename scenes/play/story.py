@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from math import dist
+from operator import attrgetter
 from statistics import fmean, mode
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from scenes.ui.words import trn
 Summary = Callable[[Deed, Sequence[Deed]], str]
 """Says an attack and the harm that it did in one line."""
 _SHORTEST_TRAIL = 0.8
+_told_by = attrgetter("kind", "side", "who", "whom")
 
 
 class Passage(NamedTuple):
@@ -95,12 +97,8 @@ class Story:
             return last.is_aimed_at(deed)
         if deed and deed.kind in ATTACKS:  # with another weapon
             first = last.deeds[0]
-            return (deed.kind, deed.side, deed.who, deed.whom) == (
-                first.kind,
-                first.side,
-                first.who,
-                first.whom,
-            )
+            is_alike = _told_by(deed) == _told_by(first)
+            return is_alike and (last.is_aimed_at(deed) or not deed.targets)  # a name may be on both sides
         return self._is_open and (deed.kind in HARMS if deed else bool(line and line.weight == "detail"))
 
     def _summed_up(self, attack: Passage) -> Passage:
@@ -128,8 +126,19 @@ class Story:
                 trails.append((move, place >= now))
             attack = passage.deeds[0] if passage.kind in ATTACKS else None
             just_fallen += [(deed, attack) for deed in passage.deeds if deed.kind == "fall" and deed.points]
-        fallen = {d.targets: d for each in self.passages for d in each.deeds if d.kind == "fall" and d.points}
+        fallen = self._fallen()
+        just_fallen = [(fall, attack) for fall, attack in just_fallen if fallen.get(fall.targets) is fall]
         return Past(tuple(trails), tuple(fallen.values()), tuple(just_fallen))
+
+    def _fallen(self) -> dict[tuple[str, ...], Deed]:
+        """One that has moved since has been brought back."""
+        fallen = {}
+        for deed in (deed for passage in self.passages for deed in passage.deeds if deed.points):
+            if deed.kind == "fall":
+                fallen[deed.targets] = deed
+            elif deed.kind == "move":
+                fallen.pop(deed.actors, None)
+        return fallen
 
     def recap(self, side: Side | None = None) -> list[Passage]:
         """What has happened since a side's last turn or card, and has befallen it at the start of this one,

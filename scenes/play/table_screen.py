@@ -175,6 +175,7 @@ class TableScreen(Showing):
         self.app.change_settings(replace(self.app.settings, names=_NEXT_NAMING[self.table.naming][0]))
 
     def reword(self) -> None:
+        self.return_to_the_present()
         self.playback.reword()
         self.jump_to(self.playback.count)
 

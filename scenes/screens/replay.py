@@ -165,6 +165,8 @@ class ReplayScreen(TableScreen):
 
     def intercept(self, event: pygame.Event) -> bool:
         """The arrows step, and so must not slide the table at either end."""
+        if super().intercept(event):
+            return True
         way = {pygame.K_LEFT: -1, pygame.K_PAGEUP: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1}.get(event.key)
         if way:
             self._jump("", "", self._actions, way).run()

@@ -85,7 +85,7 @@ def _harm(kind: Any, state: Battle, model: Model) -> Deed:
 
 def summary(attack: Deed, harm: Sequence[Deed]) -> str:
     kinds = [deed.kind for deed in harm]
-    if "wipe_out" in kinds:
+    if any(deed.kind == "wipe_out" and deed.whom == attack.whom for deed in harm):  # not a character in it
         return tr("{unit} destroyed {target}.", unit=attack.who, target=attack.whom)
     result = (
         trn("{n} fell", "{n} fell", kinds.count("fall"))

@@ -64,6 +64,8 @@ class BotLoop(BattleScreen):
         ]
 
     def intercept(self, event: pygame.Event) -> bool:
+        if super().intercept(event):
+            return True
         if event.key == pygame.K_ESCAPE:
             self.app.go.title()
         return bool(event.key == pygame.K_ESCAPE)

@@ -143,6 +143,8 @@ class TourScreen(TableScreen):
         return super().busy or not self.playback.caught_up or self._coming is not None
 
     def intercept(self, event: pygame.Event) -> bool:
+        if super().intercept(event):
+            return True
         if event.key not in (*_ON, *_BACK):
             return False
         self.go_to(self.number + (1 if event.key in _ON else -1))

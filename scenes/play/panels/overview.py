@@ -53,7 +53,7 @@ class Overview(Panel[tuple[int, tuple[int, ...]]]):
             self.forget()
             return
         size, camera = to_pixels(self.rect, pen.scale).size, self._table.camera
-        scale = size[0] / board.size[0]
+        scale = self._scale(pen)
         if self._backdrop is None or self._backdrop[0] != revision:
             self._backdrop = (
                 revision,
@@ -64,11 +64,13 @@ class Overview(Panel[tuple[int, tuple[int, ...]]]):
             pen, (revision, tuple(round(each * scale) for each in (x, board.size[1] - y, across, down)))
         )
 
+    def _scale(self, pen: Pen) -> float:
+        """Not from its whole pixels, which are too few across a narrow table."""
+        return self.rect.width * pen.scale / self._table.camera.table[0]
+
     def _picture(self, pen: Pen, board: Board, models: Iterable[Placed]) -> Surface:
         palette, surface = self._table.palette, pen.surface
-        canvas = Canvas(
-            surface, complex(0, -surface.height), complex(surface.width / board.size[0]), pen.scale
-        )
+        canvas = Canvas(surface, complex(0, -surface.height), complex(self._scale(pen)), pen.scale)
         surface.fill(mix(palette.ground_low, INK, 0.45))
         for feature in board.features:
             canvas.fill(feature.area.outline, mix(palette.stone, INK, 0.55))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from inspect import unwrap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -318,7 +319,7 @@ class PicturesDialog(Dialog):
         pen.box(box := FRect(x, y + 24, _SIDE, _LARGEST_SAMPLE + 12), RAISED, 6)
         # Past their caches, which a drag would fill with pictures that are seen once.
         for across, draw in ((0.26, image_of), (0.74, fallen_image)):
-            pen.picture(draw.__wrapped__(look, scale), x + _SIDE * across, box.centery)
+            pen.picture(unwrap(draw)(look, scale), x + _SIDE * across, box.centery)
         return box.bottom + 14
 
     def _paint_scopes(self, pen: Pen, x: float, y: float) -> float:

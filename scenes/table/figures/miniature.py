@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cmath import rect
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, wraps
 from math import ceil, radians
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ from scenes.table.figures.wardrobe import PAINTED_SLOTS, Figure, paint
 from scenes.table.tokens import from_svg
 from scenes.ui.style import INK, SIDE_COLOURS, WHITE, Colour
 
+_SCALES_KEPT = 12
+"""Enough for the camera's stops and the portraits."""
 OVERHANG = 1.15
 """How far a figure may reach, in its base's radii. Bases touch in a fight."""
 _HALF = 14
@@ -53,7 +55,17 @@ def stepped(base: Base, facing: float) -> float:
     return round(facing / step) * step % 360
 
 
-@lru_cache(maxsize=4096)
+def _kept(draw: Callable[[Look, float], Surface]) -> Callable[[Look, float], Surface]:
+    """Keep the pictures of only the latest scales, as a zoom by hand ends at a new one each time."""
+
+    @lru_cache(maxsize=_SCALES_KEPT)
+    def at(scale: float) -> Callable[[Look], Surface]:
+        return lru_cache(maxsize=1024)(lambda look: draw(look, scale))
+
+    return wraps(draw)(lambda look, scale: at(scale)(look))
+
+
+@_kept
 def image_of(look: Look, scale: float) -> Surface:
     """At `scale` pixels to the inch."""
     colour_of = _paints(look, fallen=False)
@@ -72,7 +84,7 @@ def image_of(look: Look, scale: float) -> Surface:
     return _picture(look, scale, _base(look, scale, colour_of) + _figure(look, scale, colour_of) + signs)
 
 
-@lru_cache(maxsize=1024)
+@_kept
 def fallen_image(look: Look, scale: float) -> Surface:
     """A body or a wreck, with no base. A disc or a diamond beside it tells its side."""
     look = look._replace(pose="lying", passengers=(), dim=False)

@@ -220,3 +220,12 @@ def test_any_base_is_drawn_at_any_size(base):
         assert image.get_bounding_rect()
     for image in (portrait(model, 24), portrait_of(vehicle, 24)):
         assert 22 <= image.get_bounding_rect(100).width <= 30
+
+
+def test_pictures_are_kept_for_the_scales_in_use_and_not_for_every_one_that_a_zoom_passes():
+    look = Look("red", Figure())
+    passed, used = image_of(look, 10.5), image_of(look, 11.5)
+    for step in range(20):
+        image_of(look, 12 + step / 8)
+        assert image_of(look, 11.5) is used
+    assert image_of(look, 10.5) is not passed

@@ -143,7 +143,8 @@ def test_it_lays_its_tokens_toward_one_edge_and_takes_the_zone_beside_them():
 def test_a_unit_that_digs_in_leaves_no_objective_for_a_charge():
     def would_leave(game):
         held = (unit for unit in game.state.on_table("red") if keeps_objective(game.state, unit))
-        return next((unit for unit in held if goal_of(game.state, unit).why == "charge"), None)
+        with doctrine.following(replace(doctrine(), digs_in=False)):
+            return next((unit for unit in held if goal_of(game.state, unit).why == "charge"), None)
 
     game = played_until("team-operations", lambda game: game.state.round and would_leave(game))
     unit = would_leave(game)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from random import Random
+
 from msgspec import Struct
 
 from engine.bots.doctrine import Doctrines
@@ -10,9 +12,33 @@ from engine.bots.doctrine import Doctrines
 class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
     """`assets/bots/operations.toml` says what each habit means."""
 
+    adapts: bool
     objectives_out: float
+    errands: bool
     masses: bool
     digs_in: bool
+    walk_off: float
+    holder_worth: float
+    hunts: bool
+    waits_until: int
+    ground: float
+    keeps_off: float
+    line: float
+    gunlines: bool
+    good_shot: float
+    haste: float
+    haste_to_score: float
+    answering: float
+    long_shot: float
+    reckless: bool
+    outfought: float
+    commands: bool
+    lapses: float
 
 
 doctrine = Doctrines("operations", Doctrine)
+
+
+def lapses(rng: Random) -> bool:
+    """Whether it overlooks something this time."""
+    return bool(doctrine().lapses) and rng.random() < doctrine().lapses

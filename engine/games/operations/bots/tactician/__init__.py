@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from engine.core.decisions import Action, Decision
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician import (
     attacking,
     cards,
@@ -16,6 +17,7 @@ from engine.games.operations.bots.tactician import (
     preparing,
     readying,
 )
+from engine.games.operations.bots.tactician.choosing import chosen
 from engine.games.operations.bots.tactician.worth import thinking_of
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask
@@ -48,6 +50,6 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
     """For any other step the first choice is good: a proposal, or the whole pool to deny."""
     answer = _ANSWERS.get(decision.kind)
-    with thinking_of(view):
+    with doctrine.following(chosen(view, decision.side)), thinking_of(view):
         usual = answer(view, decision, rng) if answer else decision.choices[0]
         return readying.ready_first(view, decision, usual) or usual

@@ -8,10 +8,10 @@ from random import Random
 from engine.core.decisions import Action, Choose, Done
 from engine.core.dice import mean, parse_dice
 from engine.games.operations.actions import DeclareCharge, Fire
-from engine.games.operations.bots.doctrine import doctrine
+from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.deeds import best_deed
-from engine.games.operations.bots.tactician.goals import keeps_objective
-from engine.games.operations.bots.tactician.targets import ANSWERING, best_shot, is_gunline
+from engine.games.operations.bots.tactician.goals import is_in_the_way, keeps_objective
+from engine.games.operations.bots.tactician.targets import best_shot, is_gunline
 from engine.games.operations.bots.tactician.wishes import bounty
 from engine.games.operations.bots.tactician.worth import (
     blows_harm,
@@ -37,15 +37,11 @@ from engine.games.operations.units import Unit
 
 _SHORT_LIST = 3
 """How many targets, the best by a rough figure, have their odds worked out."""
-_HOLDER = {False: 1.3, True: 2.2}
-"""How much more it is worth to harm a unit that holds an objective, by whether the army digs in."""
 _NEIGHBOURS = 3.0
-_OBJECTIVE = {False: 40.0, True: 150.0}
-"""What it costs, in army points, to walk off an objective; likewise."""
 
 
 def _priority(view: Battle, target: Unit) -> float:
-    return bounty(view, target) * (_HOLDER[doctrine().digs_in] if keeps_objective(view, target) else 1.0)
+    return bounty(view, target) * (doctrine().holder_worth if keeps_objective(view, target) else 1.0)
 
 
 def _holds_fire(view: Battle, unit: Unit) -> bool:
@@ -79,6 +75,8 @@ def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     own = [shot for shot in shots if shot.unit == unit.id]
     if len(own) == 1:
         return own[0]
+    if lapses(rng):
+        return min(own, key=lambda shot: unit_gap(view, unit, view.units[shot.target]))
     best = sorted(own, key=roughly, reverse=True)[:_SHORT_LIST]
     return max(best, key=lambda shot: fire_harm(view, shot) * _priority(view, view.units[shot.target]))
 
@@ -89,14 +87,20 @@ def _overwatch(view: Battle, target: Unit, charger: Unit) -> float:
 
 def _gain(view: Battle, charge: DeclareCharge) -> float:
     unit, target = view.units[charge.unit], view.units[charge.targets[0]]
-    away, answer = unit_gap(view, unit, target), ANSWERING * prowess(view, target, unit)
-    if 2 * prowess(view, unit, target) < answer or is_gunline(view, unit):
+    away, answer = unit_gap(view, unit, target), doctrine().answering * prowess(view, target, unit)
+    if doctrine().reckless:
+        return charge_chance(view, unit, target, away) * (1 + prowess(view, unit, target))
+    if (
+        2 * prowess(view, unit, target) < answer
+        or is_gunline(view, unit)
+        or not is_in_the_way(view, unit, target)
+    ):
         return 0.0
     blows = blows_harm(view, unit, target) * _priority(view, target)
     if fires_at_full_skill(view, target) and view.scenario.turn.fall_back == "allowed":
         # It has yet to act, so it may slip away before a blow lands; but either way it does not shoot.
         blows = (blows + firepower(view, target, unit, away)) / 2
-    forgone = firepower(view, unit, target, away) / 2 + _OBJECTIVE[doctrine().digs_in] * (
+    forgone = firepower(view, unit, target, away) / 2 + doctrine().walk_off * (
         away > 3 and keeps_objective(view, unit)
     )
     gain = charge_chance(view, unit, target, away) * (blows - answer - forgone)
@@ -114,6 +118,8 @@ def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
 
 def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     """Where the target's neighbours bar the way, they are charged too, if that is worth their overwatch."""
+    if lapses(rng):
+        return Done()
     gains = {choice: _gain(view, choice) for choice in decision.choices if isinstance(choice, DeclareCharge)}
     for best in sorted((choice for choice in gains if gains[choice] > 0), key=lambda choice: -gains[choice]):
         if _has_a_way(view, best):
@@ -122,7 +128,8 @@ def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         others = [view.units[c.targets[0]] for c in gains if c.unit == unit.id and c != best]
         others = [other for other in others if unit_gap(view, target, other) < _NEIGHBOURS]
         cost = fsum(
-            _overwatch(view, other, unit) + ANSWERING * prowess(view, other, unit) / 2 for other in others
+            _overwatch(view, other, unit) + doctrine().answering * prowess(view, other, unit) / 2
+            for other in others
         )
         wider = DeclareCharge(unit.id, (target.id, *(other.id for other in others)))
         if others and cost < gains[best] and _has_a_way(view, wider):
@@ -132,7 +139,11 @@ def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
 
 def intervene(view: Battle, decision: ManoeuvreDecision, rng: Random) -> Action:
     hero, foe = view.units[decision.manoeuvre.unit], view.units[decision.manoeuvre.targets[0]]
-    return decision.choices[0] if prowess(view, hero, foe) > ANSWERING * prowess(view, foe, hero) else Done()
+    return (
+        decision.choices[0]
+        if prowess(view, hero, foe) > doctrine().answering * prowess(view, foe, hero)
+        else Done()
+    )
 
 
 def pick_fighter(view: Battle, decision: UnitsDecision, rng: Random) -> Action:

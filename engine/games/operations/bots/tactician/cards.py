@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.core.decisions import Action, Choose, Decision, Done
 from engine.games.operations.actions import LayOrder
+from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.goals import goal_of
 from engine.games.operations.bots.tactician.targets import best_shot, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.worth import worth
@@ -67,7 +68,7 @@ def _urgency(view: Battle, team: str) -> float:
 
 def pick_card(view: Battle, decision: Decision, rng: Random) -> Action:
     cards = [choice for choice in decision.choices if isinstance(choice, Choose)]
-    if not view.by_teams:
+    if not view.by_teams or lapses(rng):
         return cards[0]
     urgencies = {card: _urgency(view, card.option) for card in cards}
     best = max(cards, key=urgencies.__getitem__)
@@ -135,6 +136,8 @@ def _gain(order: OrderCard, a: _Outlook, b: _Outlook) -> float:
 
 
 def lay_order(view: Battle, decision: Decision, rng: Random) -> Action:
+    if not doctrine().commands:
+        return BLANK
     orders = [choice for choice in decision.choices if isinstance(choice, LayOrder) and choice.teams]
     outlooks = {team: _outlook(view, team) for team in dict.fromkeys(t for o in orders for t in o.teams)}
     cards, gains = {card.key: card for card in view.scenario.orders_in_play}, {}

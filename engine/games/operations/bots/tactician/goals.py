@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from math import dist
+from math import dist, inf
 from typing import Literal, NamedTuple
 
 from engine.core.dice import mean
 from engine.core.state import Side, opponent
 from engine.games.operations.bots.doctrine import doctrine
-from engine.games.operations.bots.tactician.gunlines import firing_post
+from engine.games.operations.bots.tactician.bearing import (
+    abreast,
+    ground_ends,
+    is_own_ground,
+    line_of,
+    room_wanted,
+    way_back,
+)
+from engine.games.operations.bots.tactician.gunlines import firing_post, shelters
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.wishes import (
     bounty,
@@ -32,8 +40,8 @@ _A_POINT_OF_VALUE = 0.7
 """How many turns farther a unit marches for each point that a marker shows."""
 _LEASH = 12.0
 """A character leaves its place by a squad no further than this to charge."""
-_GOOD_SHOT = {False: 0.7, True: 0.4}
-"""The share of what it could do by closing in for which a unit stands, by whether the army digs in."""
+_IN_THE_WAY = 4.0
+"""An enemy is in the way if it is this near to a unit, or to where an objective is held from."""
 
 
 class Goal(NamedTuple):
@@ -66,7 +74,7 @@ def holders(view: Battle, side: Side) -> dict[str, Point]:
         pairs += [
             (turns + reluctance - _A_POINT_OF_VALUE * each.value, unit.id, each.point, point)
             for each in objectives
-            if is_for(view, unit, each.aim.who)
+            if is_for(view, unit, each.aim.who) and is_own_ground(view, side, each.point)
             for point in (way_in(each, ring.centre),)
             for turns in (dist(ring.centre, point) / max(carrier.profile.move, 1),)
         ]
@@ -97,22 +105,66 @@ def keeps_objective(view: Battle, unit: Unit) -> bool:
     return False
 
 
+def is_in_the_way(view: Battle, unit: Unit, enemy: Unit) -> bool:
+    """Whether its doctrine lets it go for that enemy."""
+    there = ring_of(view, enemy)
+    if not is_own_ground(view, unit.side, there.centre) and unit_gap(view, unit, enemy) > 2 * _IN_THE_WAY:
+        return False
+    if doctrine().hunts or not (objectives := objectives_of(view, unit.side)):
+        return True
+    return unit_gap(view, unit, enemy) <= _IN_THE_WAY or any(
+        each.ground.gap(there) <= each.aim.within + _IN_THE_WAY for each in objectives
+    )
+
+
 def goal_of(view: Battle, unit: Unit) -> Goal:
+    """What it would go for, as far as its doctrine lets it."""
+    goal, side, slack = _wish(view, unit), unit.side, doctrine().line
+    if not (slack or doctrine().waits_until) or goal.why in ("charge", "carry", "last_dash"):
+        return goal
+    ahead = view.map.ahead(side, goal.point)
+    least, most = -inf, ground_ends(view, side, goal.point)
+    if slack and view.round < view.last_turn and (line := line_of(view, side)) < inf:
+        least, most = -inf if keeps_objective(view, unit) else line - slack, min(most, line + slack)
+    if least <= ahead <= most:
+        return goal
+    point = abreast(view, side, goal.point, min(max(ahead, least), most))
+    if slack:  # it goes forward in its own lane first, so as not to drop behind
+        here = ring_of(view, unit).centre
+        lane = cut((here, point), pace(view, unit) / 2)[-1]
+        return Goal("post", abreast(view, side, lane, view.map.ahead(side, point)))
+    return _lying_in_wait(view, unit, point)
+
+
+def _lying_in_wait(view: Battle, unit: Unit, edge: Point) -> Goal:
+    """In cover on its own ground if there is some at hand, and else where it has a shot or at the edge."""
+    here = ring_of(view, unit).centre
+    covers = shelters(view, here, 2 * pace(view, unit)) if "infantry" in unit.keywords else []
+    if cover := next((spot for spot in covers if is_own_ground(view, unit.side, spot)), None):
+        return Goal("post", cover) if dist(here, cover) > 2 else Goal("stay", here)
+    return Goal("stay", here) if best_shot(view, unit) else Goal("post", edge)
+
+
+def _wish(view: Battle, unit: Unit) -> Goal:
     here, last_turn = ring_of(view, unit).centre, view.round >= view.last_turn
     if riders := view.passengers(unit):
-        goal = goal_of(view, max(riders, key=lambda rider: worth(view, rider)))
+        goal = _wish(view, max(riders, key=lambda rider: worth(view, rider)))
         return goal if goal.why == "stay" else Goal("close", goal.point)
     if carries(view, unit):
         return Goal("carry", view.zone(unit.side).hull.centre)
     for marker in to_pick_up(view, unit):
         if dist(here, marker) <= _dash(view, unit) + ring_of(view, unit).radius:
             return Goal("objective", marker)
-    objective = holders(view, unit.side).get(unit.id)
+    objective = holders(view, unit.side).get(unit.id) if doctrine().errands or last_turn else None
     if last_turn and objective and dist(here, objective) > _dash(view, unit) + ring_of(view, unit).radius + 3:
         objective = None
     escort = None if last_turn and objective else _escort(view, unit)
     dug_in = doctrine().digs_in and keeps_objective(view, unit)
-    if not (dug_in or (objective and last_turn)) and (prey := prey_of(view, unit)):
+    if (
+        not (dug_in or (objective and last_turn))
+        and (prey := prey_of(view, unit))
+        and is_in_the_way(view, unit, prey.unit)
+    ):
         point = _before(view, unit, prey.unit)
         if not escort or dist(point, escort.point) <= _LEASH:
             return Goal("charge", point)
@@ -125,10 +177,23 @@ def goal_of(view: Battle, unit: Unit) -> Goal:
         return Goal("stay", here)
     if last_turn and (line := _last_dash(view, unit)):
         return line
+    if back := way_back(view, unit):
+        return Goal("post", back)
     spare = escort or (_reinforce(view, unit) if doctrine().masses else None)
-    if not spare and needs_everybody(view, unit.side):
+    if not spare and doctrine().errands and needs_everybody(view, unit.side):
         spare = _reinforce(view, unit)
+    if not (spare or doctrine().hunts or is_gunline(view, unit)):
+        spare = _on_guard(view, unit)
     return spare or _at_the_enemy(view, unit)
+
+
+def _on_guard(view: Battle, unit: Unit) -> Goal | None:
+    """With nothing to take, it stands on the nearest objective."""
+    here = ring_of(view, unit).centre
+    points = (way_in(objective, here) for objective in objectives_of(view, unit.side))
+    if not (point := min(points, key=lambda point: dist(point, here), default=None)):
+        return None
+    return Goal("objective", point) if dist(point, here) > 2 else Goal("stay", here)
 
 
 def _reinforce(view: Battle, unit: Unit) -> Goal | None:
@@ -142,6 +207,8 @@ def _reinforce(view: Battle, unit: Unit) -> Goal | None:
     for objective in objectives_of(view, unit.side):
         away = dist(ring.centre, point := way_in(objective, ring.centre))
         short = _to_beat(view, objective, unit.side) - models_near(view, objective)[unit.side]
+        if not is_own_ground(view, unit.side, point):
+            continue
         if short >= 0 and away < turns * _dash(view, unit) and is_for(view, unit, objective.aim.who):
             wanted.append((away + 2 * max(0, short + 1 - len(unit.models)) - 4 * objective.value, point))
     return Goal("objective", min(wanted)[1]) if wanted else None
@@ -203,6 +270,9 @@ def _at_the_enemy(view: Battle, unit: Unit) -> Goal:
         post = firing_post(view, unit, foe, best_shot(view, unit) > 0)
         return Goal("post", post) if post else Goal("stay", here)
     nearer = max(prowess(view, unit, foe), best_shot(view, unit, pace(view, unit)))
-    if best_shot(view, unit) > _GOOD_SHOT[doctrine().digs_in] * nearer:
+    if best_shot(view, unit) > doctrine().good_shot * nearer:
         return Goal("stay", here)
+    if (room := room_wanted(view, unit)) > 0:
+        nearest = max(unit_gap(view, unit, foe) - room, pace(view, unit) / 2)
+        return Goal("close", cut((here, ring_of(view, foe).centre), nearest)[-1])
     return Goal("close", _before(view, unit, foe))

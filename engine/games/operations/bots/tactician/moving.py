@@ -7,6 +7,7 @@ from random import Random
 
 from engine.core.decisions import Action, Done
 from engine.games.operations.actions import Advance, BreakOff, MoveUnit
+from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
@@ -23,11 +24,9 @@ from engine.games.operations.phases.transports import check_disembark
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import unit_may
 from engine.games.operations.units import Unit
-from engine.geometry.shapes import Point
+from engine.geometry.shapes import EPS, Point
 
 _NEAR_ENOUGH = 0.5
-_OUTFOUGHT = 2.5
-"""A unit falls back from an enemy that hits this many times as hard."""
 _HEADINGS, _DETOURS = 12, 8
 
 
@@ -41,17 +40,18 @@ def move(view: Battle, decision: MoveDecision, rng: Random) -> Action:
     if deed := best_deed(view, decision, "move"):
         return deed
     for unit in sorted((view.units[id_] for id_ in decision.units), key=turn):
-        if action := _step(view, decision, unit):
+        if action := _step(view, decision, unit, rng):
             return action
     lone = (unit for unit in view.units_of(view.acting) if unit.player == decision.seat and unit.on_table)
     return next(filter(None, (squad_to_join(view, unit) for unit in lone)), Done())
 
 
 def scout(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
-    return Done() if is_gunline(view, view.units[decision.units[0]]) else decision.choices[0]
+    stays = doctrine().waits_until or doctrine().line or is_gunline(view, view.units[decision.units[0]])
+    return Done() if stays else decision.choices[0]
 
 
-def _step(view: Battle, decision: MoveDecision, unit: Unit) -> Action | None:
+def _step(view: Battle, decision: MoveDecision, unit: Unit, rng: Random) -> Action | None:
     if unit.transport:
         return None if check_disembark(view, unit) else _get_out(view, unit)
     if check_mover(view, unit) and not owed_blows(view, unit):
@@ -62,7 +62,12 @@ def _step(view: Battle, decision: MoveDecision, unit: Unit) -> Action | None:
         return _fall_back(view, unit, foes)
     goal, here = goal_of(view, unit), ring_of(view, unit).centre
     stays = goal.why == "stay" or dist(here, goal.point) < _NEAR_ENOUGH
-    if not stays and _hurries(view, unit, goal) and not decision.check(view, Advance(unit.id)):
+    if (
+        not stays
+        and _hurries(view, unit, goal)
+        and not decision.check(view, Advance(unit.id))
+        and not lapses(rng)
+    ):
         return Advance(unit.id)
     return _out_of_harm(view, unit, goal, None if stays else _march(view, unit, goal.point))
 
@@ -104,7 +109,7 @@ def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
         return unit_may(view, unit, "charge_after_advance")
     shooters = [unit, *view.passengers(unit)]
     lost = fsum(best_shot(view, u, stride) * (0.4 if shoots_on_the_run(view, u) else 1) for u in shooters)
-    bearable = 0.2 if goal.why in ("objective", "last_dash") else 0.05
+    bearable = doctrine().haste_to_score if goal.why in ("objective", "last_dash") else doctrine().haste
     return lost < bearable * fsum(worth(view, u) for u in shooters)
 
 
@@ -137,7 +142,9 @@ def _get_out(view: Battle, unit: Unit) -> Action | None:
 
 def _fall_back(view: Battle, unit: Unit, foes: list[Unit]) -> Action | None:
     given = max(prowess(view, unit, foe) for foe in foes)
-    if fsum(prowess(view, foe, unit) for foe in foes) <= _OUTFOUGHT * given or keeps_objective(view, unit):
+    if fsum(prowess(view, foe, unit) for foe in foes) <= doctrine().outfought * max(
+        given, EPS
+    ) or keeps_objective(view, unit):
         return None
     if owed_blows(view, unit):
         return None  # it would take the blows anyway, and lose its own
@@ -147,10 +154,10 @@ def _fall_back(view: Battle, unit: Unit, foes: list[Unit]) -> Action | None:
 
 
 def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
-    """To where its guns do most, at its least move. With passengers, it hovers by their goal if it can."""
+    """To where its guns do most. With passengers or a line to keep, it hovers if it can."""
     model, (width, depth) = view.models[unit.models[0]], view.board.size
     marcher = Marcher(view, manoeuvre_of(view, unit))
-    if "hover" in unit.keywords and view.passengers(unit):
+    if "hover" in unit.keywords and (view.passengers(unit) or doctrine().line):
         return marcher.toward(goal_of(view, unit).point)
     far, margin, (x, y) = model.type.min_move + 1, model.shape.reach, model.position
     spots = [

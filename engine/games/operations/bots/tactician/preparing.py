@@ -83,7 +83,10 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         return ride
     if view.edition.check_deployment(view, unit):
         return Reserve(unit.id)
-    if all_have(view, unit, Arrives, "deep_strike") and view.last_turn > view.charts.reserves.from_turn:
+    goes_ahead = (
+        not (doctrine().line or doctrine().waits_until) and view.last_turn > view.charts.reserves.from_turn
+    )
+    if goes_ahead and all_have(view, unit, Arrives, "deep_strike"):
         return Reserve(unit.id)
     return _placed(Lander(view, Landing(unit.id, "deploy")), _station(view, unit, rng)) or Reserve(unit.id)
 
@@ -112,7 +115,7 @@ def _station(view: Battle, unit: Unit, rng: Random) -> Point:
     """Opposite the objective that has the fewest friends opposite it; long guns stand back, in cover."""
     friends, map_, side = view.on_table(unit.side), view.map, unit.side
     squads = [friend for friend in friends if friend.size > 2 and friend.faction == unit.faction]
-    gunline = is_gunline(view, unit) and not has_field(view, unit)
+    gunline = is_gunline(view, unit) and not has_field(view, unit) and not doctrine().line
     if "character" in unit.keywords and squads and not gunline:
         ring = ring_of(view, max(squads, key=lambda squad: (squad.team == unit.team, worth(view, squad))))
         return map_.point(side, map_.lane(ring.centre), map_.ahead(side, ring.centre) - 2)

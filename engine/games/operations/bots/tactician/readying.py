@@ -7,6 +7,7 @@ from math import fsum
 from engine.core.decisions import Action, Decision
 from engine.core.dice import mean
 from engine.games.operations.actions import DeclareCharge, Ready
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.boons import peril
 from engine.games.operations.bots.tactician.goals import goal_of
 from engine.games.operations.bots.tactician.targets import best_shot, pace
@@ -60,7 +61,7 @@ def _wants(view: Battle, unit: Unit, stance: Stance, usual: Action, asked: str) 
 
 def ready_first(view: Battle, decision: Decision, usual: Action) -> Ready | None:
     """A word to a unit, before the `usual` answer is given."""
-    if decision.kind not in (Ask.CARD, Ask.CHARGE, Ask.ALLOCATE, Ask.FIGHT):
+    if decision.kind not in (Ask.CARD, Ask.CHARGE, Ask.ALLOCATE, Ask.FIGHT) or not doctrine().commands:
         return None
     for unit in view.on_table(decision.side):
         for stance in view.edition.stances(view, unit) if unit.player == decision.seat else ():

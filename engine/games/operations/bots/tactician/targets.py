@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from engine.core.dice import mean
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.worth import (
     charge_chance,
     firepower,
@@ -18,11 +19,7 @@ from engine.games.operations.state import Battle
 from engine.games.operations.talents import unit_may
 from engine.games.operations.units import Unit
 
-ANSWERING = 0.5
-"""How much the enemy's blows count against one's own, as the charger strikes first."""
 _LONG_GUN = 36.0
-_LONG_SHOT = 0.25
-"""The least chance of a charge that is worth moving for."""
 
 
 class Prey(NamedTuple):
@@ -50,6 +47,8 @@ def is_present(view: Battle, unit: Unit) -> bool:
 
 def is_gunline(view: Battle, unit: Unit) -> bool:
     """A third of it has long guns, and it is neither a transport nor a walker that is armed to fight."""
+    if not doctrine().gunlines:
+        return False
     first = view.models[unit.models[0]]
     is_a_fighter = (
         len(unit.models) == 1
@@ -75,17 +74,19 @@ def prey_of(view: Battle, unit: Unit, further: float = 0.0) -> Prey | None:
         stride += mean(view.charts.movement.advance)
     for enemy in view.enemies(unit):
         away = max(unit_gap(view, unit, enemy) - stride, view.charts.spacing.engagement)
-        if (likely := charge_chance(view, unit, enemy, away)) < _LONG_SHOT or view.is_airborne(enemy):
+        if (likely := charge_chance(view, unit, enemy, away)) < doctrine().long_shot or view.is_airborne(
+            enemy
+        ):
             continue
         blows = prowess(view, unit, enemy)
-        if blows <= firepower(view, unit, enemy, away) / 2:
+        if blows <= firepower(view, unit, enemy, away) / 2 and not doctrine().reckless:
             continue
-        net = likely * (blows - ANSWERING * prowess(view, enemy, unit))
+        net = likely * (blows - doctrine().answering * prowess(view, enemy, unit))
         snap, aimed = (
             0.0 if engaged_with(view, enemy) else firepower(view, enemy, unit, away, snap=snap)
             for snap in (True, not fires_at_full_skill(view, enemy))
         )
-        if net > snap:
+        if net > snap or doctrine().reckless:
             found.append(Prey(enemy, net - aimed, net - snap))
     return max(found, key=lambda prey: prey.gain, default=None)
 

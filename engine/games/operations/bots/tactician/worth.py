@@ -138,6 +138,12 @@ def longest_range(view: Battle, unit: Unit) -> float:
     return max((gun.range for model, _ in _kinds(view, unit) for gun in guns_of(model)), default=0.0)
 
 
+def usual_range(view: Battle, unit: Unit) -> float:
+    """That of its commonest kind of model."""
+    model, _ = max(_kinds(view, unit), key=lambda kind: kind[1])
+    return max((gun.range for gun in guns_of(model)), default=0.0)
+
+
 def long_guns(view: Battle, unit: Unit, reach: float) -> int:
     """How many of its models have one."""
     return sum(count for model, count in _kinds(view, unit) if any(g.range >= reach for g in guns_of(model)))

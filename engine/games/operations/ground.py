@@ -92,8 +92,12 @@ class Ground:
         return other.side == self.unit.side or other.unit in self._touching
 
     def _crowding(self, base: Shape) -> Model | None:
-        for other in self.neighbours(base, self._keep_off + EPS):
-            if _is_clear(base, other.shape, self._keep_off + EPS):
+        margin, centre = self._keep_off + EPS, base.centre
+        for other in self.neighbours(base, margin):
+            shape = other.shape
+            if dist(centre, shape.centre) > base.reach + shape.reach + margin + EPS or _is_clear(
+                base, shape, margin
+            ):
                 continue
             if (
                 overlaps(base, other.shape)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import dist, fsum, hypot, inf
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from engine.core.terrain import Piece
 from engine.games.operations.state import Battle
@@ -14,6 +14,10 @@ from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS, Point, Shape, at_most, disc, gap, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way, is_screened
+
+_SURE = 10 * EPS
+_GLIMPSED = 4
+"""The most bases of a unit that a glimpse tries."""
 
 
 def shapes_of(state: Battle, unit: Unit) -> list[Shape]:
@@ -29,6 +33,8 @@ def centre_of(shapes: Sequence[Shape]) -> Point:
 
 def ring_of(state: Battle, unit: Unit) -> Shape:
     """A disc that holds the whole unit, to rule out far pairs quickly."""
+    if (known := state.memo.get(("ring", unit.id))) is not None:  # asked for more often than anything
+        return cast(Shape, known)
 
     def work_out() -> Shape:
         shapes = shapes_of(state, unit)
@@ -60,7 +66,7 @@ def unit_gap(state: Battle, a: Unit, b: Unit) -> float:
             best = min(best, gap_to(shape, theirs))
         return best
 
-    return state.remember(("gap", *sorted((a.id, b.id))), work_out)
+    return state.remember(("gap", a.id, b.id) if a.id < b.id else ("gap", b.id, a.id), work_out)
 
 
 def units_within(state: Battle, a: Unit, b: Unit, distance: float) -> bool:
@@ -149,8 +155,36 @@ def _has_a_line(
 
     # The three plain lines nearly always find one, and are far quicker to try than every line.
     return any(is_free(*line) for other in others for line in _lines(base, other)) or any(
-        sight_line(base, other, blockers, screens, depth) for other in others
+        sight_line(base, other, blockers, screens, depth)
+        for other in others
+        if not _is_shut_out(base, other, blockers, screens, depth)
     )
+
+
+def _is_shut_out(
+    a: Shape, b: Shape, blockers: Sequence[Shape], screens: Sequence[Shape], depth: float
+) -> bool:
+    """Whether one blocker, or enough of one screen, lies right across the strip that holds both shapes.
+
+    False settles nothing.
+    """
+    if not (apart := dist(a.centre, b.centre)):
+        return False
+    ux, uy = (b.x - a.x) / apart, (b.y - a.y) / apart
+    start = max((x - a.x) * ux + (y - a.y) * uy for x, y in a.core) + a.radius + _SURE
+    end = min((x - a.x) * ux + (y - a.y) * uy for x, y in b.core) - b.radius - _SURE
+    aside = [((y - a.y) * ux - (x - a.x) * uy, each.radius + _SURE) for each in (a, b) for x, y in each.core]
+    left, right = max(at + pad for at, pad in aside), min(at - pad for at, pad in aside)
+    for shapes, is_solid in ((blockers, True), (screens, False)):
+        for shape in shapes:
+            if (one := shape.span(a.x - uy * left, a.y + ux * left, ux, uy, 0.0, start, end)) and (
+                other := shape.span(a.x - uy * right, a.y + ux * right, ux, uy, 0.0, start, end)
+            ):
+                if is_solid and all(max(enter, start) < min(leave, end) for enter, leave in (one, other)):
+                    return True
+                if min(one[1], other[1], end) - max(one[0], other[0], start) > depth + _SURE:
+                    return True
+    return False
 
 
 class Hidden(NamedTuple):
@@ -177,6 +211,26 @@ def hidden_by(state: Battle, unit: Unit, target: Unit) -> Hidden | None:
 
 def unit_sees(state: Battle, unit: Unit, target: Unit) -> bool:
     return any(sees(state, unit, base, target) for base in shapes_of(state, unit))
+
+
+def glimpses(state: Battle, unit: Unit, target: Unit) -> bool:
+    """A quick guess at `unit_sees`, by the plain lines between a few bases. It never sees what is hidden."""
+
+    def work_out() -> bool:
+        blockers, screens = state.remember(
+            ("between", unit.id, target.id), lambda: _in_the_way(state, unit, target)
+        )
+        ours, theirs = (
+            shapes[:: len(shapes) // _GLIMPSED + 1]
+            for shapes in (shapes_of(state, unit), shapes_of(state, target))
+        )
+        lines = (line for a, b in product(ours, theirs) for line in _lines(a, b))
+        depth = state.board.chart.wood_depth
+        return any(
+            not (in_the_way(blockers, p, q, EPS) or is_screened(screens, p, q, depth)) for p, q in lines
+        )
+
+    return state.remember(("glimpses", unit.id, target.id), work_out)
 
 
 def firing_base(state: Battle, model: Model) -> Shape:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from math import hypot
 from typing import NamedTuple, TypeVar
 
 from engine.core.state import SIDES, Side, opponent
@@ -73,7 +74,13 @@ def claims(state: Battle, objective: Objective) -> dict[Side, tuple[bool, int]]:
     """Whether each side secures it, and how many of its models count there."""
 
     def work_out() -> dict[Side, tuple[bool, int]]:
-        near = [model for model in state.models.values() if model.on_table and objective.has(model.shape)]
+        (x, y), far = objective.point, objective.ground.hull.reach + objective.aim.within + 1
+        about = (
+            m
+            for m in state.models.values()
+            if m.on_table and hypot(m.shape.x - x, m.shape.y - y) < far + m.shape.reach
+        )
+        near = [model for model in about if objective.has(model.shape)]
         counted = {side: objective.aim.who.among(seen(state, side), near) for side in SIDES}
         return {side: claim(seen(state), [m for m in counted[side] if m.side == side]) for side in SIDES}
 

@@ -20,6 +20,8 @@ from engine.geometry.waypoints import rim
 
 _TRIED, _SEARCHED = 14, 5
 """How many berths a model tries in a straight line, and for how many models a way round is searched."""
+_ASKED = 3
+"""How many models are tried for a yes or no."""
 
 
 class _Closer:
@@ -39,6 +41,8 @@ class _Closer:
         """Free spots beside the nearest foes, the near and the close first."""
         here, budget, found = model.position, self.marcher.budgets[model.id], []
         for foe in sorted(self.foes, key=lambda foe: dist(foe.centre, here))[: foes * self.may_touch]:
+            if dist(foe.centre, here) - foe.reach - model.shape.reach - self.reach > budget + SPARE:
+                continue
             if (key := (model.base, model.facing, foe)) not in self._rims:
                 outline, pads = grown(foe, model.shape), (SPARE, self.reach - SPARE)
                 self._rims[key] = [
@@ -118,6 +122,25 @@ class _Closer:
                 strides[model.id] = stride
             else:
                 ranks.bases[model.id] = base
+
+
+def can_reach(state: Battle, manoeuvre: Manoeuvre) -> bool:
+    """Whether one of the nearest models finds a way to a berth: a charge, short of planning it."""
+    closer = _Closer(state, manoeuvre)
+    marcher = closer.marcher
+    models = sorted(marcher.models, key=lambda model: gap_to(model.shape, closer.foes))[:_ASKED]
+    for model in models:
+        base = model.base_at(spot := closer.head_on(model))
+        is_there = gap_to(base, closer.foes) <= closer.reach and marcher.ground.has_footing(base)
+        if is_there and marcher.way(model, spot)[0] <= marcher.budgets[model.id]:
+            return True
+    budget, berths = marcher.budgets[models[0].id], []
+    for spot in islice(closer.berths(models[0]), 3 * _TRIED):
+        if marcher.way(models[0], spot)[0] <= budget:
+            return True
+        berths.append(spot)
+    ways = (marcher.route(models[0], spot) for spot in berths[:: _TRIED // 2])
+    return any(way and marcher.ground.cost(models[0], way, models[0].facing) <= budget for way in ways)
 
 
 def close_in(state: Battle, manoeuvre: Manoeuvre) -> MoveUnit | None:

@@ -31,9 +31,10 @@ class Ranks:
 
     def has_room(self, base: Shape) -> bool:
         x, y, reach = base.x, base.y, base.reach
-        return not any(
-            hypot(o.x - x, o.y - y) < reach + o.reach and overlaps(base, o) for o in self.bases.values()
-        )
+        for other in self.bases.values():
+            if hypot(other.x - x, other.y - y) < reach + other.reach and overlaps(base, other):
+                return False
+        return True
 
     def is_near(self, base: Shape) -> bool:
         """Whether a base would be in coherency with those so far."""

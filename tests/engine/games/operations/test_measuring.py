@@ -1,7 +1,12 @@
+from random import Random
+
 import pytest
 
 from engine.games.operations.events import HoveringChanged
-from engine.games.operations.measuring import in_cover, unit_sees
+from engine.games.operations.measuring import _is_shut_out, in_cover, unit_sees
+from engine.geometry.bases import Base
+from engine.geometry.shapes import Shape, posed, rectangle
+from engine.geometry.sight import sight_line
 from tests.battlefields import HAIR, Battlefield, aircraft, piece, squad, tank
 
 
@@ -49,3 +54,17 @@ def test_a_unit_has_cover_if_half_of_it_has(count, covered):
 def test_a_wall_that_the_shooter_touches_gives_no_cover(y, covered):
     b = facing(terrain=[piece("low_wall", 10, y, 6, 0.5)])
     assert in_cover(b.state, b["blue-1"], b["red-1"]) == covered
+
+
+def test_the_quick_look_shuts_out_only_what_has_no_line():
+    rng, shut = Random(1), 0
+    bases = [Base.parse(text) for text in ("25", "60", "35x60 oval", "70x110")]
+    for number in range(400):
+        a, b = (rng.choice(bases).at(x, rng.uniform(-3, 3), rng.uniform(0, 180)) for x in (-8, 8))
+        corners = rectangle(rng.uniform(1, 9), rng.uniform(1, 9))
+        thing = Shape(posed(corners, rng.uniform(-7, 7), rng.uniform(-3, 3), rng.uniform(0, 180)))
+        blockers, screens = ([thing], []) if number % 2 else ([], [thing])
+        if _is_shut_out(a, b, blockers, screens, 2.0):
+            shut += 1
+            assert sight_line(a, b, blockers, screens, 2.0) is None
+    assert shut > 50

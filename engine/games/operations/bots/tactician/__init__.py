@@ -18,7 +18,7 @@ from engine.games.operations.bots.tactician import (
     readying,
 )
 from engine.games.operations.bots.tactician.choosing import chosen
-from engine.games.operations.bots.tactician.worth import thinking_of
+from engine.games.operations.bots.tactician.thoughts import thinking_of
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from math import fsum
 from random import Random
 
@@ -22,7 +23,7 @@ from engine.games.operations.bots.tactician.worth import (
     overwatch_harm,
     prowess,
 )
-from engine.games.operations.formations.closing import close_in
+from engine.games.operations.formations.closing import can_reach
 from engine.games.operations.manoeuvres import Manoeuvre
 from engine.games.operations.measuring import engaged_with, unit_gap
 from engine.games.operations.phases.asking import ManoeuvreDecision, UnitsDecision
@@ -37,7 +38,11 @@ from engine.games.operations.units import Unit
 
 _SHORT_LIST = 3
 """How many targets, the best by a rough figure, have their odds worked out."""
+_IN_THE_RUNNING = 0.6
+"""Of those, none that has less than this share of the best."""
 _NEIGHBOURS = 3.0
+_HOPE = 1.5
+"""About the most that re-rolls and the like add to blows."""
 
 
 def _priority(view: Battle, target: Unit) -> float:
@@ -77,7 +82,10 @@ def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         return own[0]
     if lapses(rng):
         return min(own, key=lambda shot: unit_gap(view, unit, view.units[shot.target]))
-    best = sorted(own, key=roughly, reverse=True)[:_SHORT_LIST]
+    rough = {shot: roughly(shot) for shot in own}
+    best = sorted(own, key=lambda shot: -rough[shot])[:_SHORT_LIST]
+    if len(best := [shot for shot in best if rough[shot] >= _IN_THE_RUNNING * rough[best[0]]]) == 1:
+        return best[0]
     return max(best, key=lambda shot: fire_harm(view, shot) * _priority(view, view.units[shot.target]))
 
 
@@ -85,7 +93,8 @@ def _overwatch(view: Battle, target: Unit, charger: Unit) -> float:
     return 0.0 if engaged_with(view, target) else overwatch_harm(view, target, charger)
 
 
-def _gain(view: Battle, charge: DeclareCharge) -> float:
+def _gain(view: Battle, charge: DeclareCharge, *, roughly: bool = False) -> float:
+    """The rough figure errs on the high side."""
     unit, target = view.units[charge.unit], view.units[charge.targets[0]]
     away, answer = unit_gap(view, unit, target), doctrine().answering * prowess(view, target, unit)
     if doctrine().reckless:
@@ -96,7 +105,8 @@ def _gain(view: Battle, charge: DeclareCharge) -> float:
         or not is_in_the_way(view, unit, target)
     ):
         return 0.0
-    blows = blows_harm(view, unit, target) * _priority(view, target)
+    blows = _HOPE * prowess(view, unit, target) if roughly else blows_harm(view, unit, target)
+    blows *= _priority(view, target)
     if fires_at_full_skill(view, target) and view.scenario.turn.fall_back == "allowed":
         # It has yet to act, so it may slip away before a blow lands; but either way it does not shoot.
         blows = (blows + firepower(view, target, unit, away)) / 2
@@ -104,7 +114,7 @@ def _gain(view: Battle, charge: DeclareCharge) -> float:
         away > 3 and keeps_objective(view, unit)
     )
     gain = charge_chance(view, unit, target, away) * (blows - answer - forgone)
-    return gain if gain <= 0 else gain - _overwatch(view, target, unit)
+    return gain if gain <= 0 or roughly else gain - _overwatch(view, target, unit)
 
 
 def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
@@ -113,26 +123,35 @@ def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
     roll = min(
         max(needed + 2, mean(view.charts.charging.dice)), parse_dice(view.charts.charging.dice).highest
     )
-    return close_in(view, Manoeuvre(charge.unit, "charge", roll, charge.targets)) is not None
+    return can_reach(view, Manoeuvre(charge.unit, "charge", roll, charge.targets))
+
+
+def _worthwhile(view: Battle, charges: list[DeclareCharge]) -> Iterator[tuple[DeclareCharge, float]]:
+    """The most promising unit's first, and of those the best, so that few need their odds worked out."""
+    hopes = {charge: hope for charge in charges if (hope := _gain(view, charge, roughly=True)) > 0}
+    ranked = sorted(hopes, key=lambda charge: -hopes[charge])
+    for unit in dict.fromkeys(charge.unit for charge in ranked):
+        gains = {c: _gain(view, c) for c in [c for c in ranked if c.unit == unit][:_SHORT_LIST]}
+        yield from sorted(((c, gain) for c, gain in gains.items() if gain > 0), key=lambda pair: -pair[1])
 
 
 def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     """Where the target's neighbours bar the way, they are charged too, if that is worth their overwatch."""
     if lapses(rng):
         return Done()
-    gains = {choice: _gain(view, choice) for choice in decision.choices if isinstance(choice, DeclareCharge)}
-    for best in sorted((choice for choice in gains if gains[choice] > 0), key=lambda choice: -gains[choice]):
+    charges = [choice for choice in decision.choices if isinstance(choice, DeclareCharge)]
+    for best, gain in _worthwhile(view, charges):
         if _has_a_way(view, best):
             return best
         unit, target = view.units[best.unit], view.units[best.targets[0]]
-        others = [view.units[c.targets[0]] for c in gains if c.unit == unit.id and c != best]
+        others = [view.units[c.targets[0]] for c in charges if c.unit == unit.id and c != best]
         others = [other for other in others if unit_gap(view, target, other) < _NEIGHBOURS]
         cost = fsum(
             _overwatch(view, other, unit) + doctrine().answering * prowess(view, other, unit) / 2
             for other in others
         )
         wider = DeclareCharge(unit.id, (target.id, *(other.id for other in others)))
-        if others and cost < gains[best] and _has_a_way(view, wider):
+        if others and cost < gain and _has_a_way(view, wider):
             return wider
     return Done()
 

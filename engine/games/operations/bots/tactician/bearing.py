@@ -8,6 +8,7 @@ from statistics import median
 from engine.core.state import Side, opponent
 from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.targets import pace, top_speed
+from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.worth import usual_range
 from engine.games.operations.measuring import engaged_with, ring_of, unit_gap
 from engine.games.operations.state import Battle
@@ -39,6 +40,7 @@ def abreast(view: Battle, side: Side, point: Point, ahead: float) -> Point:
     return min(max(x, 1.0), width - 1), min(max(y, 1.0), depth - 1)
 
 
+@once
 def line_of(view: Battle, side: Side) -> float:
     """How far ahead its slowest can be by the end of this turn, short of the enemy."""
 

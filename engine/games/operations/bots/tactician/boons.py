@@ -11,11 +11,13 @@ from engine.games.operations.abilities.blows import Carried
 from engine.games.operations.abilities.defences import IgnoreWounds, LessDamage, Save
 from engine.games.operations.abilities.permissions import May
 from engine.games.operations.ability_events import BlessingGiven
+from engine.games.operations.actions import Fire
 from engine.games.operations.bots.tactician.goals import keeps_objective
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_of
-from engine.games.operations.bots.tactician.worth import firepower, harm, points_of, prowess, worth
+from engine.games.operations.bots.tactician.thoughts import once
+from engine.games.operations.bots.tactician.worth import fire_harm, firepower, points_of, prowess, worth
 from engine.games.operations.doings import effects_now
-from engine.games.operations.measuring import engaged_with, unit_gap, unit_sees
+from engine.games.operations.measuring import engaged_with, glimpses, unit_gap
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.words.unit_effects import Grant, Jump, OnUnits
@@ -29,6 +31,7 @@ _JUMP = 0.2
 """The share of its worth that a unit gains by being put where the fight is."""
 
 
+@once
 def peril(view: Battle, unit: Unit) -> float:
     """What the most dangerous enemy could do to it after a move."""
     near = sorted(view.enemies(unit), key=lambda enemy: unit_gap(view, unit, enemy))[:4]
@@ -36,27 +39,34 @@ def peril(view: Battle, unit: Unit) -> float:
     return max((*shots, *(prowess(view, foe, unit) for foe in engaged_with(view, unit))), default=0.0)
 
 
+@once
 def _blows(view: Battle, unit: Unit) -> float:
     if foes := engaged_with(view, unit):
         return max(prowess(view, unit, foe) for foe in foes)
     return prey.gain_later if (prey := prey_of(view, unit)) else 0.0
 
 
+@once
+def _likeliest_shot(view: Battle, unit: Unit) -> tuple[Unit, float] | None:
+    """Its target, and the harm to that."""
+    if "shot" in unit.flags or engaged_with(view, unit):
+        return None
+    shots = {foe.id: firepower(view, unit, foe, unit_gap(view, unit, foe)) for foe in view.enemies(unit)}
+    foes = (view.units[id_] for id_ in sorted(shots, key=lambda id_: -shots[id_]) if shots[id_])
+    foe = next((foe for foe in foes if not engaged_with(view, foe) and glimpses(view, unit, foe)), None)
+    return (foe, fire_harm(view, Fire(unit.id, foe.id))) if foe else None
+
+
 def _better_shots(view: Battle, unit: Unit, traits: Sequence[Trait]) -> float:
     """By the exact odds against its likeliest target, with and without them."""
-    seen = [foe for foe in view.enemies(unit) if unit_sees(view, unit, foe) and not engaged_with(view, foe)]
-    if not seen or "shot" in unit.flags or engaged_with(view, unit):
+    if not (shot := _likeliest_shot(view, unit)):
         return 0.0
-    foe = max(seen, key=lambda foe: firepower(view, unit, foe, unit_gap(view, unit, foe)))
     blessed = view.view(unit.side)
     BlessingGiven(unit.id, Blessing(Ability("Boon", tuple(traits)))).apply(blessed)
-    before, after = (
-        harm(state, state.edition.volleys_at(state, state.units[unit.id], foe, None), foe)
-        for state in (view, blessed)
-    )
-    return after - before
+    return fire_harm(blessed, Fire(unit.id, shot[0].id)) - shot[1]
 
 
+@once
 def _rush(view: Battle, unit: Unit) -> float:
     """What it gains by being let charge after an advance."""
     usual, rushing = prey_of(view, unit), prey_of(view, unit, _A_RUSH)

@@ -16,7 +16,7 @@ from engine.games.operations.state import Battle
 _LONG_RANGE, _AT_HAND = 24.0, 18.0
 _OUTGUNNED = 2.0
 """So many times the other side's long-range fire is too much to trade shots with."""
-_SAFE_LEAD = 3
+_SAFE_LEAD, _LATE = 3, 2
 
 
 def _long_fire(view: Battle, side: Side) -> float:
@@ -46,12 +46,15 @@ def style_for(view: Battle, side: Side) -> str:
         if theirs > _OUTGUNNED * own:
             return "rush"
         return "shoot" if own > _OUTGUNNED * theirs and _comes_on(view, enemy) else "usual"
-    held = [holder(view, objective) for objective in objectives]
     turns = view.last_turn - view.round + 1
+    is_besieged = _comes_on(view, enemy) and not _comes_on(view, side)
+    if turns > _LATE and not is_besieged:
+        return "usual"
+    held = [holder(view, objective) for objective in objectives]
     lead = total(view, side) - total(view, enemy) + turns * (held.count(side) - held.count(enemy))
-    if lead >= _SAFE_LEAD and _comes_on(view, enemy) and not _comes_on(view, side):
+    if lead >= _SAFE_LEAD and is_besieged:
         return "hold"
-    return "objective" if lead < 0 and turns <= 2 else "usual"
+    return "objective" if lead < 0 and turns <= _LATE else "usual"
 
 
 def chosen(view: Battle, side: Side) -> Doctrine:

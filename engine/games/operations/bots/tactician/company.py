@@ -8,8 +8,9 @@ from engine.core.decisions import Action, Choose, Done
 from engine.core.dice import mean
 from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Join
+from engine.games.operations.bots.tactician.paper import paper_of
 from engine.games.operations.bots.tactician.targets import is_gunline, prey_of
-from engine.games.operations.bots.tactician.worth import each_attack, worth
+from engine.games.operations.bots.tactician.worth import worth
 from engine.games.operations.editions.melee import BARE_HANDS
 from engine.games.operations.editions.seventh.characters import ChallengeDecision
 from engine.games.operations.measuring import engaged_with
@@ -41,7 +42,7 @@ def _might(view: Battle, model: Model) -> float:
     """Its blows, times how long it lasts."""
     arms = [weapon for weapon in model.weapons if not weapon.range] or [BARE_HANDS]
     foes = engaged_with(view, view.units[model.unit])
-    blow = max((each_attack(view, model, arm, foe) for arm in arms for foe in foes), default=0.0)
+    blow = max((paper_of(view).each_attack(model, arm, foe) for arm in arms for foe in foes), default=0.0)
     return blow * mean(model.profile.attacks) * model.wounds
 
 

@@ -18,6 +18,7 @@ from engine.games.operations.bots.tactician.bearing import (
 )
 from engine.games.operations.bots.tactician.gunlines import firing_post, shelters
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, is_present, pace, prey_of
+from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.wishes import (
     bounty,
     carries,
@@ -60,6 +61,7 @@ def _is_a_retinue(view: Battle, unit: Unit) -> bool:
     return view.round < view.last_turn and any(each.sheet.warlord for each in party)
 
 
+@once
 def holders(view: Battle, side: Side) -> dict[str, Point]:
     """One unit for each objective: the soonest there, and of those the most numerous."""
     pairs, objectives = [], objectives_of(view, side)
@@ -95,9 +97,12 @@ def _to_beat(view: Battle, objective: Objective, side: Side) -> int:
     return (aim.number or len(view.models)) - 1
 
 
+@once
 def keeps_objective(view: Battle, unit: Unit) -> bool:
     """Whether its side holds an objective that it would lose without this unit, or needs more models at."""
     for objective in objectives_of(view, unit.side) if unit.on_table else ():
+        if objective.ground.gap(ring_of(view, unit)) > objective.aim.within + 1:
+            continue
         if (own := sum(map(objective.has, shapes_of(view, unit)))) and is_for(view, unit, objective.aim.who):
             near, bar = models_near(view, objective)[unit.side], _to_beat(view, objective, unit.side)
             if near - own <= bar and (bar < near or objective.aim.purpose != "hold"):
@@ -117,6 +122,7 @@ def is_in_the_way(view: Battle, unit: Unit, enemy: Unit) -> bool:
     )
 
 
+@once
 def goal_of(view: Battle, unit: Unit) -> Goal:
     """What it would go for, as far as its doctrine lets it."""
     goal, side, slack = _wish(view, unit), unit.side, doctrine().line

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.core.dice import mean
 from engine.games.operations.bots.doctrine import doctrine
+from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.worth import (
     charge_chance,
     firepower,
@@ -13,7 +14,7 @@ from engine.games.operations.bots.tactician.worth import (
     longest_range,
     prowess,
 )
-from engine.games.operations.measuring import engaged_with, unit_gap, unit_sees
+from engine.games.operations.measuring import engaged_with, glimpses, unit_gap, units_within
 from engine.games.operations.phases.charges import fires_at_full_skill
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import unit_may
@@ -30,6 +31,7 @@ class Prey(NamedTuple):
     gain_later: float
 
 
+@once
 def top_speed(view: Battle, unit: Unit) -> float:
     return min(view.edition.allowance(view, model) for model in view.members(unit))
 
@@ -45,6 +47,7 @@ def is_present(view: Battle, unit: Unit) -> bool:
     return view.units[unit.transport or unit.id].on_table
 
 
+@once
 def is_gunline(view: Battle, unit: Unit) -> bool:
     """A third of it has long guns, and it is neither a transport nor a walker that is armed to fight."""
     if not doctrine().gunlines:
@@ -73,6 +76,8 @@ def prey_of(view: Battle, unit: Unit, further: float = 0.0) -> Prey | None:
     ):
         stride += mean(view.charts.movement.advance)
     for enemy in view.enemies(unit):
+        if not units_within(view, unit, enemy, stride + view.charts.charging.within):
+            continue
         away = max(unit_gap(view, unit, enemy) - stride, view.charts.spacing.engagement)
         if (likely := charge_chance(view, unit, enemy, away)) < doctrine().long_shot or view.is_airborne(
             enemy
@@ -106,4 +111,4 @@ def best_shot(view: Battle, unit: Unit, closer: float = 0.0, *, on_foot: bool = 
         if away <= reach and "character" not in enemy.keywords and not engaged_with(view, enemy)
     ]
     shots.sort(key=lambda shot: -shot[0])
-    return next((harm for harm, enemy in shots if closer or unit_sees(view, unit, enemy)), 0.0)
+    return next((harm for harm, enemy in shots if closer or glimpses(view, unit, enemy)), 0.0)

@@ -7,6 +7,7 @@ from math import fsum
 from statistics import fmean
 
 from engine.core.state import Side, opponent
+from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.eyes import seen
 from engine.games.operations.objectives import Objective, contested, spots_of, until_a_change
 from engine.games.operations.state import Battle
@@ -102,6 +103,7 @@ def danger(hazards: Sequence[Objective], bases: Sequence[Shape]) -> float:
     return fsum(each.aim.worth for each in hazards for base in bases if each.has(base)) / len(bases)
 
 
+@once
 def bounty(view: Battle, target: Unit) -> float:
     """How many times its usual worth the rules make it to harm a unit."""
     side, book = opponent(target.side), view.scenario.book

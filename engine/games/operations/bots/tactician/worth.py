@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Sequence
 from math import fsum
 
 from engine.core.dice import mean
 from engine.games.operations.actions import Fire
 from engine.games.operations.armies import Weapon
+from engine.games.operations.bots.tactician.paper import paper_of
+from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.editions.melee import BARE_HANDS
 from engine.games.operations.editions.odds import mean_wounds, odds
 from engine.games.operations.editions.volleys import Volley
@@ -25,23 +24,9 @@ _FINISHING = 0.25
 """A unit that is wiped out is worth this much more: it holds nothing and takes no morale test."""
 _FAR_FROM_DEAD = 0.5
 """While a unit stands to lose less of its wounds than this, the mean is as good as the odds."""
-_CAUGHT = {"blast": 3, "large_blast": 6, "template": 3}
-"""About how many models of a squad lie under a template."""
 
 
-_THOUGHTS: ContextVar[tuple[Battle | None, dict[Hashable, float]]] = ContextVar("thoughts")
-
-
-@contextmanager
-def thinking_of(view: Battle) -> Iterator[None]:
-    """While the view stands still, each attack is weighed once."""
-    token = _THOUGHTS.set((view, {}))
-    try:
-        yield
-    finally:
-        _THOUGHTS.reset(token)
-
-
+@once
 def worth(view: Battle, unit: Unit) -> float:
     """What is left of it."""
     return fsum(_per_wound(model) * model.wounds for model in view.members(unit))
@@ -51,9 +36,13 @@ def _per_wound(model: Model) -> float:
     return max(model.points, 1) / model.profile.wounds
 
 
+@once
+def wounds_left(view: Battle, unit: Unit) -> int:
+    return sum(model.wounds for model in view.members(unit))
+
+
 def points_of(view: Battle, wounds: float, target: Unit) -> float:
-    left = sum(model.wounds for model in view.members(target))
-    return worth(view, target) * min(1.0, wounds / left)
+    return worth(view, target) * min(1.0, wounds / wounds_left(view, target))
 
 
 # With all rules, for attacks that can be made now
@@ -64,7 +53,7 @@ def harm(view: Battle, volleys: Sequence[Volley], target: Unit) -> float:
         return 0.0
     if not any(volley.aimed for volley in volleys):
         wounds = fsum(mean_wounds(view, volley, target) for volley in volleys)
-        if wounds < _FAR_FROM_DEAD * sum(model.wounds for model in view.members(target)) - 1:
+        if wounds < _FAR_FROM_DEAD * wounds_left(view, target) - 1:
             return points_of(view, wounds, target)
     found = odds(view, volleys, target)
     return points_of(view, found.wounds, target) + _FINISHING * found.dead[-1] * worth(view, target)
@@ -76,7 +65,13 @@ def fire_harm(view: Battle, fire: Fire) -> float:
 
 
 def blows_harm(view: Battle, unit: Unit, target: Unit) -> float:
-    return harm(view, view.edition.blows_at(view, view.members(unit)[-_AT_GRIPS:], target), target)
+    """One model strikes for all of its kind."""
+    volleys = [
+        volley._replace(shots=volley.shots * count)
+        for model, count in paper_of(view).kinds(unit.models[-_AT_GRIPS:])
+        for volley in view.edition.blows_at(view, [view.models[model]], target)
+    ]
+    return harm(view, volleys, target)
 
 
 def overwatch_harm(view: Battle, unit: Unit, charger: Unit) -> float:
@@ -92,39 +87,34 @@ def charge_chance(view: Battle, unit: Unit, target: Unit, away: float) -> float:
     return charge_odds(view, unit, target, away - view.charts.spacing.engagement)
 
 
-# Rough, for attacks from somewhere else: no sight, cover or re-rolls
+# Rough, for attacks from somewhere else: no sight, cover, fields or re-rolls
 
 
+@once
 def _kinds(view: Battle, unit: Unit) -> list[tuple[Model, int]]:
     """One of each kind of model in the unit, and how many there are."""
-
-    def work_out() -> Counter[str]:
-        firsts: dict[tuple[str, tuple[Weapon, ...]], str] = {}
-        return Counter(firsts.setdefault((m.name, m.weapons), m.id) for m in view.members(unit))
-
-    return [(view.models[id_], count) for id_, count in view.remember(("kinds", unit.id), work_out).items()]
+    return [(view.models[id_], count) for id_, count in paper_of(view).kinds(unit.models)]
 
 
-def each_attack(view: Battle, model: Model, weapon: Weapon, target: Unit, least: int = 0) -> float:
-    """The wounds that one attack takes, if it needs at `least` so much to hit."""
-    about, known = _THOUGHTS.get((None, {}))
-    if about is not view:
-        return _an_attack(view, model, weapon, target, least)
-    if (key := (model.id, weapon.name, target.id, least)) not in known:
-        known[key] = _an_attack(view, model, weapon, target, least)
-    return known[key]
+@once
+def _guns(view: Battle, unit: Unit) -> list[tuple[Model, Weapon, float]]:
+    """Each with the shots that all the models of its kind fire."""
+    return [
+        (model, gun, count * mean(gun.shots)) for model, count in _kinds(view, unit) for gun in guns_of(model)
+    ]
 
 
-def _an_attack(view: Battle, model: Model, weapon: Weapon, target: Unit, least: int) -> float:
-    hit = (
-        None if "auto_hit" in weapon.rules else max(view.edition.hit_need(view, model, weapon, target), least)
-    )
-    caught = min(len(target.models), max((_CAUGHT.get(rule, 1) for rule in weapon.rules), default=1))
-    if "template" in weapon.rules and not view.is_airborne(target):
-        hit = None
-    strength = weapon.strength_for(model.profile.strength)
-    volley = Volley("shooting" if weapon.range else "melee", weapon, hit, strength, shots=("1",))
-    return caught * mean_wounds(view, volley, target)
+@once
+def _arms(view: Battle, unit: Unit) -> list[list[tuple[Model, Weapon, float]]]:
+    """For each kind of model its choice of weapons, each with the blows that they would all strike."""
+    return [
+        [
+            (model, arm, count * (blows + arm.extra_attacks + view.edition.bonus_attacks(view, model, arm)))
+            for arm in [weapon for weapon in model.weapons if not weapon.range] or [BARE_HANDS]
+        ]
+        for model, count in _kinds(view, unit)
+        for blows in (mean(model.profile.attacks),)
+    ]
 
 
 def guns_of(model: Model) -> list[Weapon]:
@@ -135,7 +125,7 @@ def guns_of(model: Model) -> list[Weapon]:
 
 
 def longest_range(view: Battle, unit: Unit) -> float:
-    return max((gun.range for model, _ in _kinds(view, unit) for gun in guns_of(model)), default=0.0)
+    return max((gun.range for _, gun, _ in _guns(view, unit)), default=0.0)
 
 
 def usual_range(view: Battle, unit: Unit) -> float:
@@ -157,25 +147,17 @@ def shoots_on_the_run(view: Battle, unit: Unit) -> bool:
 
 def firepower(view: Battle, unit: Unit, target: Unit, away: float, *, snap: bool = False) -> float:
     """With `snap`, as the overwatch of an active unit."""
-    wounds = 0.0
-    for model, count in _kinds(view, unit):
-        for gun in guns_of(model):
-            if away <= gun.range:
-                shots = (
-                    count * mean(gun.shots) * (2 if gun.kind == "rapid_fire" and 2 * away <= gun.range else 1)
-                )
-                wounds += shots * each_attack(view, model, gun, target, view.edition.snap_need(view) * snap)
+    wounds, attack, least = 0.0, paper_of(view).each_attack, view.edition.snap_need(view) if snap else 0
+    for model, gun, shots in _guns(view, unit):
+        if away <= gun.range:
+            is_doubled = gun.kind == "rapid_fire" and 2 * away <= gun.range
+            wounds += shots * (1 + is_doubled) * attack(model, gun, target, least)
     return points_of(view, wounds, target) if wounds else 0.0
 
 
 def prowess(view: Battle, unit: Unit, target: Unit) -> float:
     """In one fight."""
-    wounds = 0.0
-    for model, count in _kinds(view, unit):
-        arms = [weapon for weapon in model.weapons if not weapon.range] or [BARE_HANDS]
-        wounds += count * max(
-            (mean(model.profile.attacks) + arm.extra_attacks + view.edition.bonus_attacks(view, model, arm))
-            * each_attack(view, model, arm, target)
-            for arm in arms
-        )
+    wounds, attack = 0.0, paper_of(view).each_attack
+    for arms in _arms(view, unit):
+        wounds += max([blows * attack(model, arm, target) for model, arm, blows in arms])
     return points_of(view, wounds * min(1.0, _AT_GRIPS / len(unit.models)), target)

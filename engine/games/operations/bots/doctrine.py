@@ -16,6 +16,10 @@ class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
     objectives_out: float
     errands: bool
     masses: bool
+    a_point: float
+    wary: float
+    boldness: float
+    spares_warlord: bool
     digs_in: bool
     walk_off: float
     holder_worth: float
@@ -32,6 +36,7 @@ class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
     long_shot: float
     reckless: bool
     outfought: float
+    splits_for: float
     commands: bool
     lapses: float
 

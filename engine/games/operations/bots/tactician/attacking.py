@@ -17,6 +17,7 @@ from engine.games.operations.bots.tactician.wishes import bounty
 from engine.games.operations.bots.tactician.worth import (
     blows_harm,
     charge_chance,
+    fire_by_gun,
     fire_harm,
     firepower,
     guns_of,
@@ -36,6 +37,7 @@ from engine.games.operations.phases.charges import (
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 
+_Guns = dict[str, tuple[float, str]]
 _SHORT_LIST = 3
 """How many targets, the best by a rough figure, have their odds worked out."""
 _IN_THE_RUNNING = 0.6
@@ -72,21 +74,39 @@ def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     if not (units := [id_ for id_ in armed if not _holds_fire(view, view.units[id_])]):
         return Done()
     unit = view.units[min(units, key=lambda id_: sum(shot.unit == id_ for shot in shots))]
-
-    def roughly(shot: Fire) -> float:
-        target = view.units[shot.target]
-        return firepower(view, unit, target, unit_gap(view, unit, target)) * _priority(view, target)
-
     own = [shot for shot in shots if shot.unit == unit.id]
     if len(own) == 1:
         return own[0]
     if lapses(rng):
         return min(own, key=lambda shot: unit_gap(view, unit, view.units[shot.target]))
-    rough = {shot: roughly(shot) for shot in own}
+    guns = {shot: _by_gun(view, shot) for shot in own}
+    rough = {shot: fsum(harm for harm, _ in guns[shot].values()) for shot in own}
     best = sorted(own, key=lambda shot: -rough[shot])[:_SHORT_LIST]
+    if split := _split(view, decision, guns, best[0]):
+        return split
     if len(best := [shot for shot in best if rough[shot] >= _IN_THE_RUNNING * rough[best[0]]]) == 1:
         return best[0]
     return max(best, key=lambda shot: fire_harm(view, shot) * _priority(view, view.units[shot.target]))
+
+
+def _by_gun(view: Battle, shot: Fire) -> _Guns:
+    unit, target = view.units[shot.unit], view.units[shot.target]
+    harms, priority = fire_by_gun(view, unit, target, unit_gap(view, unit, target)), _priority(view, target)
+    return {kind: (harm * priority, name) for kind, (harm, name) in harms.items()}
+
+
+def _split(view: Battle, decision: UnitsDecision, guns: dict[Fire, _Guns], main: Fire) -> Fire | None:
+    """One kind of gun at a target that suits it better, if the others may then fire at the `main` one."""
+    gains = {
+        Fire(shot.unit, shot.target, name): harm - guns[main].get(kind, (0.0,))[0]
+        for shot in guns
+        for kind, (harm, name) in guns[shot].items()
+    }
+    best = max(gains, key=gains.__getitem__, default=None)
+    if not best or gains[best] < doctrine().splits_for or decision.check(view, best):
+        return None
+    (then := view.view(decision.side)).change_unit(best.unit, shot_at=best.target)
+    return None if then.edition.check_target(then, then.units[main.unit], then.units[main.target]) else best
 
 
 def _overwatch(view: Battle, target: Unit, charger: Unit) -> float:

@@ -6,7 +6,6 @@ from math import dist, inf
 from typing import Literal, NamedTuple
 
 from engine.core.dice import mean
-from engine.core.state import Side, opponent
 from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.bearing import (
     abreast,
@@ -17,7 +16,8 @@ from engine.games.operations.bots.tactician.bearing import (
     way_back,
 )
 from engine.games.operations.bots.tactician.gunlines import firing_post, shelters
-from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, is_present, pace, prey_of
+from engine.games.operations.bots.tactician.postings import is_kept_back, is_relieved, postings, to_beat
+from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_of
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.wishes import (
     bounty,
@@ -31,14 +31,13 @@ from engine.games.operations.bots.tactician.wishes import (
 )
 from engine.games.operations.bots.tactician.worth import firepower, prowess, worth
 from engine.games.operations.measuring import ring_of, shapes_of, unit_gap
-from engine.games.operations.objectives import Objective, models_near
+from engine.games.operations.objectives import models_near
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut
 
-_A_POINT_OF_VALUE = 0.7
-"""How many turns farther a unit marches for each point that a marker shows."""
+_SURE = 2
 _LEASH = 12.0
 """A character leaves its place by a squad no further than this to charge."""
 _IN_THE_WAY = 4.0
@@ -54,49 +53,6 @@ def has_field(view: Battle, unit: Unit) -> bool:
     return any(ability.range for ability in view.models[unit.models[0]].talents.abilities)
 
 
-def _is_a_retinue(view: Battle, unit: Unit) -> bool:
-    """A warlord and those who ride with it are for the fight, as long as there is time for one."""
-    party = [*view.passengers(view.units[unit.transport])] if unit.transport else []
-    party += [guest for each in party for guest in view.guests(each)]
-    return view.round < view.last_turn and any(each.sheet.warlord for each in party)
-
-
-@once
-def holders(view: Battle, side: Side) -> dict[str, Point]:
-    """One unit for each objective: the soonest there, and of those the most numerous."""
-    pairs, objectives = [], objectives_of(view, side)
-    for unit in view.units.values():
-        if unit.side != side or not unit.models or not is_present(view, unit):
-            continue
-        carrier = view.models[view.units[unit.transport or unit.id].models[0]]
-        if carrier.type.min_move or view.passengers(unit) or unit.broken or _is_a_retinue(view, unit):
-            continue
-        reluctance = 2 / len(unit.models) + 3 * ("character" in unit.keywords) + 2 * is_gunline(view, unit)
-        ring = ring_of(view, unit)
-        pairs += [
-            (turns + reluctance - _A_POINT_OF_VALUE * each.value, unit.id, each.point, point)
-            for each in objectives
-            if is_for(view, unit, each.aim.who) and is_own_ground(view, side, each.point)
-            for point in (way_in(each, ring.centre),)
-            for turns in (dist(ring.centre, point) / max(carrier.profile.move, 1),)
-        ]
-    found: dict[str, Point] = {}
-    taken = set()
-    for _, id_, objective, point in sorted(pairs):
-        if id_ not in found and objective not in taken:
-            found[id_] = point
-            taken.add(objective)
-    return found
-
-
-def _to_beat(view: Battle, objective: Objective, side: Side) -> int:
-    """The side needs more models there than this."""
-    aim = objective.aim
-    if aim.purpose == "hold":
-        return models_near(view, objective)[opponent(side)]
-    return (aim.number or len(view.models)) - 1
-
-
 @once
 def keeps_objective(view: Battle, unit: Unit) -> bool:
     """Whether its side holds an objective that it would lose without this unit, or needs more models at."""
@@ -104,7 +60,7 @@ def keeps_objective(view: Battle, unit: Unit) -> bool:
         if objective.ground.gap(ring_of(view, unit)) > objective.aim.within + 1:
             continue
         if (own := sum(map(objective.has, shapes_of(view, unit)))) and is_for(view, unit, objective.aim.who):
-            near, bar = models_near(view, objective)[unit.side], _to_beat(view, objective, unit.side)
+            near, bar = models_near(view, objective)[unit.side], to_beat(view, objective, unit.side)
             if near - own <= bar and (bar < near or objective.aim.purpose != "hold"):
                 return True
     return False
@@ -114,6 +70,8 @@ def is_in_the_way(view: Battle, unit: Unit, enemy: Unit) -> bool:
     """Whether its doctrine lets it go for that enemy."""
     there = ring_of(view, enemy)
     if not is_own_ground(view, unit.side, there.centre) and unit_gap(view, unit, enemy) > 2 * _IN_THE_WAY:
+        return False
+    if is_kept_back(view, unit) and 3 * prowess(view, enemy, unit) > worth(view, unit):
         return False
     if doctrine().hunts or not (objectives := objectives_of(view, unit.side)):
         return True
@@ -161,31 +119,36 @@ def _wish(view: Battle, unit: Unit) -> Goal:
     for marker in to_pick_up(view, unit):
         if dist(here, marker) <= _dash(view, unit) + ring_of(view, unit).radius:
             return Goal("objective", marker)
-    objective = holders(view, unit.side).get(unit.id) if doctrine().errands or last_turn else None
-    if last_turn and objective and dist(here, objective) > _dash(view, unit) + ring_of(view, unit).radius + 3:
-        objective = None
-    escort = None if last_turn and objective else _escort(view, unit)
-    dug_in = doctrine().digs_in and keeps_objective(view, unit)
-    if (
-        not (dug_in or (objective and last_turn))
-        and (prey := prey_of(view, unit))
-        and is_in_the_way(view, unit, prey.unit)
-    ):
+    post = postings(view, unit.side).get(unit.id) if doctrine().errands or last_turn else None
+    if last_turn and post and post.late >= 1:
+        post = None
+    is_needed = keeps_objective(view, unit) and not is_relieved(view, unit)
+    is_due = bool(post and post.late < 1 and (post.guard or last_turn))
+    escort = None if is_due or (post and post.guard) else _escort(view, unit)
+    dug_in = doctrine().digs_in and is_needed
+    if last_turn and not (is_needed or (post and not post.assault)) and (line := _last_dash(view, unit)):
+        return line
+    if not (dug_in or is_due) and (prey := prey_of(view, unit)) and is_in_the_way(view, unit, prey.unit):
         point = _before(view, unit, prey.unit)
         if not escort or dist(point, escort.point) <= _LEASH:
             return Goal("charge", point)
-    if escort and not keeps_objective(view, unit):
+    if escort and not is_needed:
         return escort
-    if objective:
-        settled = keeps_objective(view, unit) and (len(unit.models) == 1 or dist(here, objective) < 2)
-        return Goal("stay", here) if settled else Goal("objective", objective)
-    if dug_in or (last_turn and keeps_objective(view, unit)):
+    if post and (post.late < 1 or not dug_in):
+        is_there = all(map(post.objective.has, shapes_of(view, unit))) or dist(here, post.point) < 2
+        has_a_gun_laid = (
+            post.guard and is_gunline(view, unit) and any(map(post.objective.has, shapes_of(view, unit)))
+        )
+        return (
+            Goal("stay", here)
+            if is_there or has_a_gun_laid
+            else Goal("close" if post.assault and post.late >= 1 else "objective", post.point)
+        )
+    if dug_in or (last_turn and is_needed):
         return Goal("stay", here)
-    if last_turn and (line := _last_dash(view, unit)):
-        return line
     if back := way_back(view, unit):
         return Goal("post", back)
-    spare = escort or (_reinforce(view, unit) if doctrine().masses else None)
+    spare = escort
     if not spare and doctrine().errands and needs_everybody(view, unit.side):
         spare = _reinforce(view, unit)
     if not (spare or doctrine().hunts or is_gunline(view, unit)):
@@ -212,7 +175,7 @@ def _reinforce(view: Battle, unit: Unit) -> Goal | None:
     wanted = []
     for objective in objectives_of(view, unit.side):
         away = dist(ring.centre, point := way_in(objective, ring.centre))
-        short = _to_beat(view, objective, unit.side) - models_near(view, objective)[unit.side]
+        short = to_beat(view, objective, unit.side) - models_near(view, objective)[unit.side]
         if not is_own_ground(view, unit.side, point):
             continue
         if short >= 0 and away < turns * _dash(view, unit) and is_for(view, unit, objective.aim.who):
@@ -232,15 +195,15 @@ def _before(view: Battle, unit: Unit, enemy: Unit) -> Point:
 
 
 def _last_dash(view: Battle, unit: Unit) -> Goal | None:
-    """For a place that scores as the game ends. One unit is enough there."""
+    """For a place that scores as the game ends. One unit would do, but it may fall."""
     ring = ring_of(view, unit)
     for goal in (goal for goal in last_dashes(view, unit.side) if is_for(view, unit, goal.aim.who)):
         own = (model for model in view.models.values() if model.side == unit.side and model.on_table)
         inside = {model.unit for model in own if goal.has(model.shape)}
-        if inside == {unit.id}:
+        if unit.id in inside and len(inside) <= _SURE:
             return Goal("stay", ring.centre)
         ways = map(goal.ground.overhang if goal.aim.wholly else goal.ground.gap, shapes_of(view, unit))
-        if not inside and min(ways) - goal.aim.within < _dash(view, unit):
+        if len(inside) < _SURE and min(ways) - goal.aim.within < _dash(view, unit):
             return Goal("last_dash", way_in(goal, ring.centre))
     return None
 
@@ -253,7 +216,15 @@ def _escort(view: Battle, unit: Unit) -> Goal | None:
     squads = [each for each in friends if len(each.models) > 2]
     if not squads or (is_gunline(view, unit) and not has_field(view, unit)):
         return None
-    friend = max(squads, key=lambda squad: worth(view, squad) / (6 + unit_gap(view, unit, squad)))
+    posts = postings(view, unit.side)
+    if is_kept_back(view, unit):
+        busy = [squad for squad in squads if not (squad.id in posts and posts[squad.id].assault)]
+        busy = [squad for squad in busy if unit_gap(view, unit, squad) <= _LEASH]
+        if not busy:
+            return Goal("escort", ring_of(view, unit).centre)
+    else:
+        busy = [squad for squad in squads if not (squad.id in posts and posts[squad.id].guard)]
+    friend = max(busy or squads, key=lambda squad: worth(view, squad) / (6 + unit_gap(view, unit, squad)))
     ring, foe = ring_of(view, friend), min(enemies, key=lambda enemy: unit_gap(view, friend, enemy))
     x, y = cut((ring.centre, ring_of(view, foe).centre), min(ring.radius, 3.0))[-1]
     return Goal("escort", (2 * ring.x - x, 2 * ring.y - y))

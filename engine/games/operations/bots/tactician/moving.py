@@ -12,7 +12,7 @@ from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, top_speed
-from engine.games.operations.bots.tactician.wishes import danger, hazards_for, objectives_of
+from engine.games.operations.bots.tactician.wishes import danger, hazards_for, last_dashes, objectives_of
 from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
@@ -169,6 +169,8 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
         (ring_of(view, e), [firepower(view, unit, e, away) for away in ranges]) for e in view.enemies(unit)
     ]
 
+    dashes = last_dashes(view, unit.side) if view.round >= view.last_turn else []
+
     def appeal(spot: Point) -> float:
         shots = (
             harm
@@ -176,7 +178,8 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
             for harm, away in zip(harms, ranges, strict=True)
             if ring.distance(*spot) <= away - 2
         )
-        return max(shots, default=0.0) - dist(spot, (width / 2, depth / 2)) / 10
+        scores = any(goal.has(model.base_at(spot)) for goal in dashes)
+        return max(shots, default=0.0) + doctrine().a_point * scores - dist(spot, (width / 2, depth / 2)) / 10
 
     moves = (marcher.toward(spot) for spot in sorted(spots, key=appeal, reverse=True))
     return next(

@@ -12,6 +12,7 @@ from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.goals import has_field
 from engine.games.operations.bots.tactician.gunlines import shelters
+from engine.games.operations.bots.tactician.postings import is_kept_back
 from engine.games.operations.bots.tactician.targets import is_gunline
 from engine.games.operations.bots.tactician.wishes import objectives_of
 from engine.games.operations.bots.tactician.worth import worth
@@ -29,7 +30,9 @@ from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point, disc
 from engine.rules.values import place_key
 
-_TRIES = 60
+_TRIES = 200
+_APART = 0.2
+"""The cost of each inch between its objectives, whose garrisons should be able to help each other."""
 _MODELS_A_MINUTE = 12
 """How fast a person deploys. The bot needs no time, but bids as if it did."""
 _TO_COVER, _BEHIND = 30.0, 5.0
@@ -37,7 +40,7 @@ _ASIDE, _ROAD = 16, (0, 3, 6, 9, 12)
 
 
 def place_objective(view: Battle, decision: ObjectiveDecision, rng: Random) -> Action:
-    """A short walk in front of its own zone, or deep in it if that is where it must lie."""
+    """As far forward as its doctrine likes, or deep in its zone if that is where it must lie."""
     (width, depth), map_, side = view.board.size, view.map, decision.side
     front = map_.span(side, map_.lane(map_.centre))[1]
     is_a_base = place_key(decision.spread.in_) == "own_zone"
@@ -46,12 +49,14 @@ def place_objective(view: Battle, decision: ObjectiveDecision, rng: Random) -> A
         PlaceObjective(round(rng.uniform(0, width), 1), round(rng.uniform(0, depth), 1))
         for _ in range(_TRIES)
     ]
-    legal = [spot for spot in spots if not decision.check(view, spot)]
-    return (
-        min(legal, key=lambda spot: abs(map_.along((spot.x, spot.y)) - wanted))
-        if legal
-        else decision.choices[0]
-    )
+    own = [each for each in view.objectives if map_.ahead(side, each) < map_.ahead(side, map_.centre)]
+
+    def cost(spot: PlaceObjective) -> float:
+        apart = min((dist(each, (spot.x, spot.y)) for each in own), default=0.0)
+        return abs(map_.along((spot.x, spot.y)) - wanted) + _APART * apart * doctrine().masses
+
+    legal = (spot for spot in sorted(spots, key=cost) if not decision.check(view, spot))
+    return next(legal, None) or decision.choices[0]
 
 
 def bid(view: Battle, decision: Decision, rng: Random) -> Action:
@@ -79,7 +84,7 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
         return not unit.sheet.rides, "character" in unit.keywords, -area
 
     unit = min((view.units[id_] for id_ in decision.units), key=turn)
-    if ride := _ride(view, unit):
+    if not is_kept_back(view, unit) and (ride := _ride(view, unit)):
         return ride
     if view.edition.check_deployment(view, unit):
         return Reserve(unit.id)
@@ -131,13 +136,23 @@ def _station(view: Battle, unit: Unit, rng: Random) -> Point:
     half = max(model.shape.reach for model in view.members(unit)) * unit.size**0.5
     back, front = map_.span(side, lane)
     ahead = (back + front) / 2 if gunline else front - half
-    if "vehicle" in unit.keywords and not gunline:
+    if gunline and (home := _unguarded(view, unit)):
+        return home
+    if "vehicle" in unit.keywords:
         lane = _open_road(view, unit, lane, ahead)
     spot = map_.point(side, lane, ahead)
     covers = shelters(view, spot, _TO_COVER) if gunline and "infantry" in unit.keywords else []
     # In a piece, or else just behind one that stands before the zone
     backs = [map_.point(side, map_.lane(each), map_.ahead(side, each) - _BEHIND) for each in covers]
     return next((each for each in covers + backs if not map_.check(side, disc(*each, 0.5))), spot)
+
+
+def _unguarded(view: Battle, unit: Unit) -> Point | None:
+    """An objective in its zone that has no long guns by it. They can hold it and still fire."""
+    guns = [ring_of(view, each).centre for each in view.on_table(unit.side) if is_gunline(view, each)]
+    points = (each.point for each in objectives_of(view, unit.side) if doctrine().errands)
+    homes = (point for point in points if not view.map.check(unit.side, disc(*point, 0.0)))
+    return next((home for home in homes if all(dist(home, gun) > _BEHIND for gun in guns)), None)
 
 
 def _open_road(view: Battle, unit: Unit, lane: float, ahead: float) -> float:

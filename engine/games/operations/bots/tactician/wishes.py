@@ -104,6 +104,20 @@ def danger(hazards: Sequence[Objective], bases: Sequence[Shape]) -> float:
 
 
 @once
+def is_prized(view: Battle, unit: Unit) -> bool:
+    """Whether its side loses more by this unit's end than by another's, as it does by a warlord's."""
+    book, own = view.scenario.book, seen(view, unit.side)
+    if (key := ("prized", unit.side)) not in book.kept:
+        rules = (rule for moment in ("fell", "destroyed") for rule in book.rules_at.get(moment, ()))
+        book.kept[key] = [
+            rule.when.who
+            for rule in rules
+            if not rule.when.who.is_anyone and rule.worth(own, _aims(view, unit.side)) < 0
+        ]
+    return any(who.ever.among(own, view.members(unit)) for who in book.kept[key])
+
+
+@once
 def bounty(view: Battle, target: Unit) -> float:
     """How many times its usual worth the rules make it to harm a unit."""
     side, book = opponent(target.side), view.scenario.book
@@ -125,10 +139,12 @@ def bounty(view: Battle, target: Unit) -> float:
 
 
 def _easy_point(view: Battle, target: Unit) -> float:
-    """Where any unit destroyed scores, a cheap or a mauled one scores as much as the average one."""
-    book, victim = view.scenario.book, seen(view, target.side)
-    if (key := ("any unit scores", target.side)) not in book.kept:
-        rules = (r for r in book.rules_at.get("destroyed", ()) if r.when.who.is_anyone and not r.if_)
+    """Where any unit destroyed scores, or the first does, a cheap or a mauled one scores as much as any."""
+    book, victim, is_first = view.scenario.book, seen(view, target.side), view.first_lost is None
+    if (key := ("any unit scores", target.side, is_first)) not in book.kept:
+        rules = (
+            r for r in book.rules_at.get("destroyed", ()) if r.when.who.is_anyone and (is_first or not r.if_)
+        )
         book.kept[key] = any(rule.worth(victim, _aims(view, target.side)) < 0 for rule in rules)
     if not book.kept[key]:
         return 1.0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from math import fsum
 
@@ -150,9 +151,22 @@ def firepower(view: Battle, unit: Unit, target: Unit, away: float, *, snap: bool
     wounds, attack, least = 0.0, paper_of(view).each_attack, view.edition.snap_need(view) if snap else 0
     for model, gun, shots in _guns(view, unit):
         if away <= gun.range:
-            is_doubled = gun.kind == "rapid_fire" and 2 * away <= gun.range
-            wounds += shots * (1 + is_doubled) * attack(model, gun, target, least)
+            wounds += shots * _at(gun, away) * attack(model, gun, target, least)
     return points_of(view, wounds, target) if wounds else 0.0
+
+
+def fire_by_gun(view: Battle, unit: Unit, target: Unit, away: float) -> dict[str, tuple[float, str]]:
+    """For each kind of gun that it has yet to fire, the harm of its best profile and that profile's name."""
+    wounds, attack = defaultdict[tuple[str, str], float](float), paper_of(view).each_attack
+    for model, gun, shots in _guns(view, unit):
+        if away <= gun.range and gun.name not in model.fired:
+            wounds[gun.mode_of or gun.name, gun.name] += _at(gun, away) * shots * attack(model, gun, target)
+    ranked = sorted(wounds.items(), key=lambda pair: pair[1])
+    return {kind: (points_of(view, lost, target), name) for (kind, name), lost in ranked}
+
+
+def _at(gun: Weapon, away: float) -> int:
+    return 2 if gun.kind == "rapid_fire" and 2 * away <= gun.range else 1
 
 
 def prowess(view: Battle, unit: Unit, target: Unit) -> float:

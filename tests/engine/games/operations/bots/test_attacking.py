@@ -33,7 +33,8 @@ def test_of_two_like_targets_it_charges_the_active_one(active):
 @pytest.mark.parametrize(("flags", "charges"), [(["active"], True), ([], False)])
 def test_it_does_not_risk_a_long_charge_into_overwatch_at_full_skill(flags, charges):
     b = Battlefield(red=[squad(10, 10, count=10, A=2)], blue=[squad(10, 19, BOLTER, count=5)])
-    assert (b.play("charge", after=flagged("blue-1", *flags)).bot() != Done()) == charges
+    b.play("charge", after=flagged("blue-1", *flags)).state.first_lost = "blue-1"  # no point is at stake
+    assert (b.bot() != Done()) == charges
 
 
 def test_gunners_do_not_charge_brawlers():

@@ -95,6 +95,7 @@ def test_riders_stay_aboard_while_they_can_strike_nobody():
     assert PlaceUnit not in done and b["red-2"].transport == "red-1"
 
 
-def test_a_character_keeps_to_its_squad_and_leaves_a_free_objective_alone():
-    b, _ = moved([squad(10, 10, count=5), hero(14, 10)], objectives=[(10, 16), (24, 10)])
-    assert unit_gap(b.state, b["red-1"], b["red-2"]) < 3
+@pytest.mark.parametrize(("objectives", "keeps"), [([(10, 16)], True), ([(10, 16), (24, 10)], False)])
+def test_a_character_keeps_to_its_squad_unless_an_objective_has_nobody_else(objectives, keeps):
+    b, _ = moved([squad(10, 10, count=5), hero(14, 10)], objectives=objectives)
+    assert (unit_gap(b.state, b["red-1"], b["red-2"]) < 3) == keeps

@@ -1,0 +1,237 @@
+"""Sharing the army among the objectives: the cheapest garrisons that will do, and the rest in one assault."""
+
+from __future__ import annotations
+
+from math import ceil, fsum
+from typing import NamedTuple
+
+from engine.core.dice import mean
+from engine.core.state import Side, opponent
+from engine.games.operations.bots.doctrine import doctrine
+from engine.games.operations.bots.tactician.bearing import is_own_ground
+from engine.games.operations.bots.tactician.targets import is_gunline, is_present, top_speed
+from engine.games.operations.bots.tactician.thoughts import once
+from engine.games.operations.bots.tactician.wishes import is_for, is_prized, objectives_of, way_in
+from engine.games.operations.bots.tactician.worth import worth, wounds_left
+from engine.games.operations.measuring import gap_to, ring_of, shapes_of
+from engine.games.operations.objectives import Objective, models_near
+from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
+from engine.geometry.shapes import Point, disc
+
+_ABOUT = 6.0
+"""An enemy guards an objective from so far beyond where it is held."""
+_AN_INCH = 1.5
+"""Of two units that would be there in the same turn, the nearer goes; so the choice stays as it walks."""
+_A_GAMBLE = 0.4
+"""The share of a turn that is lost by having to advance to get there."""
+_IDLE_GUNS, _IDLE_HULL, _IDLE_HERO = 0.15, 0.5, 1.5
+"""How much of its use a unit loses by standing guard, where a squad loses 1."""
+_STURDY = 8
+"""The wounds that a garrison should have. A character's count double, as it is hard to pick out."""
+_A_WALK = 30.0
+"""Points of idleness that weigh as much as an inch, in choosing who helps."""
+_LAST_CHANCE = 2
+_HELP_COMES = 1
+"""A threatened garrison is sent those that would be no more than so many turns late."""
+
+
+class Posting(NamedTuple):
+    """A `guard` is all that its objective needs. It gets there so many turns `late`."""
+
+    point: Point
+    objective: Objective
+    late: float
+    guard: bool = False
+    assault: bool = False
+
+
+def to_beat(view: Battle, objective: Objective, side: Side) -> int:
+    """The side needs more models there than this."""
+    aim = objective.aim
+    if aim.purpose == "hold":
+        return models_near(view, objective)[opponent(side)]
+    return (aim.number or len(view.models)) - 1
+
+
+@once
+def _speed(view: Battle, unit: Unit) -> float:
+    return max(top_speed(view, view.units[unit.transport or unit.id]), 1.0)
+
+
+def _away(view: Battle, unit: Unit, objective: Objective) -> float:
+    """From its nearest base to where it would count."""
+    point = way_in(objective, ring_of(view, unit).centre)
+    return gap_to(disc(*point, 0.0), shapes_of(view, unit)) - objective.aim.within
+
+
+def _can_move(view: Battle, unit: Unit) -> bool:
+    return "moved" not in unit.flags and ("active" not in unit.flags or unit.team in view.acting)
+
+
+def _lateness(view: Battle, unit: Unit, objective: Objective) -> float:
+    if (away := _away(view, unit, objective)) <= 0:
+        return 0.0
+    speed, dash = _speed(view, unit), mean(view.charts.movement.advance)
+    if unit.transport:  # it gets out before its transport moves, or in the turn after
+        away, speed = away - view.charts.transports.within, top_speed(view, unit)
+        if away > speed + dash:
+            return ceil((away - speed) / (_speed(view, unit) + dash)) + (not _can_move(view, unit))
+    turns = ceil(max(away + 1, 1) / (speed + dash)) - 1 + (not _can_move(view, unit))
+    return turns or _A_GAMBLE * (away + 1 > speed)
+
+
+def _idleness(view: Battle, unit: Unit) -> float:
+    """What the army loses by its standing guard for the rest of the game."""
+    if is_gunline(view, unit):
+        share = _IDLE_GUNS
+    elif view.models[unit.models[0]].type.capacity:
+        share = _IDLE_HULL
+    else:
+        share = _IDLE_HERO if "character" in unit.keywords else 1.0
+    return share * worth(view, unit) * (view.last_turn - view.round + 1) / view.last_turn
+
+
+def _foes_at(
+    view: Battle, side: Side, objective: Objective, *, coming: bool, reserves: bool = False
+) -> tuple[int, float]:
+    """The models and the worth of the enemies that guard it, or with `coming` that soon could."""
+    foes = [
+        foe
+        for foe in _free_units(view, opponent(side))
+        if _away(view, foe, objective) <= _ABOUT + coming * _speed(view, foe)
+    ]
+    if reserves and view.round < view.last_turn:
+        foes += [
+            u for u in view.units.values() if u.side != side and u.where == "reserve" and not _flies(view, u)
+        ]
+    return sum(len(foe.models) for foe in foes), fsum(worth(view, foe) for foe in foes)
+
+
+def _flies(view: Battle, unit: Unit) -> bool:
+    return any(model.type.min_move for model in view.members(view.units[unit.transport or unit.id])[:1])
+
+
+def is_kept_back(view: Battle, unit: Unit) -> bool:
+    """A lone character whose fall would score for the enemy."""
+    return (
+        doctrine().spares_warlord and len(unit.models) == 1 and not unit.transport and is_prized(view, unit)
+    )
+
+
+@once
+def _free_units(view: Battle, side: Side) -> list[Unit]:
+    """Those that could stand on an objective. A transport goes where its passengers want to."""
+    own = (u for u in view.units.values() if u.side == side and u.models and is_present(view, u))
+    return [unit for unit in own if not _flies(view, unit) and not (unit.broken or view.passengers(unit))]
+
+
+def _posting(view: Battle, unit: Unit, objective: Objective) -> Posting:
+    return Posting(way_in(objective, ring_of(view, unit).centre), objective, _lateness(view, unit, objective))
+
+
+def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dict[str, Posting]:
+    """One unit for each objective that one unit can have, where that gains most."""
+    offers, turns = [], view.last_turn - view.round + 1
+    for number, objective in enumerate(objectives):
+        is_fought_for = objective.aim.purpose == "hold" and doctrine().masses
+        bar = to_beat(view, objective, side) if is_fought_for else 0
+        guards = _foes_at(view, side, objective, coming=True)[1] if is_fought_for else 0.0
+        for unit in _free_units(view, side):
+            if (
+                not is_for(view, unit, objective.aim.who)
+                or (post := _posting(view, unit, objective)).late >= turns
+            ):
+                continue
+            if (post.late >= 1 and guards > worth(view, unit)) or len(unit.models) <= bar:
+                continue
+            gain = doctrine().a_point * (objective.value or 1) * (turns - post.late) - _idleness(view, unit)
+            offers.append((_AN_INCH * max(_away(view, unit, objective), 0) - gain, unit.id, number, post))
+    found: dict[str, Posting] = {}
+    taken = set()
+    for _, id_, number, post in sorted(offers, key=lambda offer: offer[0]):
+        if id_ not in found and number not in taken:
+            found[id_] = post
+            taken.add(number)
+    return found
+
+
+def _send_help(view: Battle, side: Side, objective: Objective, found: dict[str, Posting]) -> None:
+    """Until they would outlast a volley, and outnumber the enemies that could come."""
+    count, weight = _foes_at(view, side, objective, coming=True, reserves=True)
+    there = [view.units[id_] for id_, post in found.items() if post.objective is objective]
+
+    def is_enough() -> bool:
+        is_sturdy = sum(wounds_left(view, u) * (1 + ("character" in u.keywords)) for u in there) >= _STURDY
+        is_strong = fsum(worth(view, unit) for unit in there) > weight * doctrine().wary
+        return is_sturdy and is_strong and sum(len(unit.models) for unit in there) > count
+
+    if is_enough():
+        found |= {unit.id: found[unit.id]._replace(guard=True) for unit in there}
+    spare = (u for u in _free_units(view, side) if u.id not in found and is_for(view, u, objective.aim.who))
+    for unit in sorted(
+        spare, key=lambda unit: _away(view, unit, objective) + _idleness(view, unit) / _A_WALK
+    ):
+        if is_enough():
+            return
+        post = _posting(view, unit, objective)
+        if post.late <= min(_HELP_COMES * bool(count), view.last_turn - view.round) + _A_GAMBLE and not (
+            post.late >= 1 and is_gunline(view, unit)
+        ):
+            found[unit.id] = post
+            there.append(unit)
+
+
+def _assault(view: Battle, side: Side, objectives: list[Objective], units: list[Unit]) -> dict[str, Posting]:
+    """All go for the objective that they can turn soonest, if they are a match for its guards."""
+    weights = [worth(view, unit) for unit in units]
+    strength, turns = fsum(weights), view.last_turn - view.round + 1
+
+    def among_all(figures: list[float]) -> float:
+        return fsum(figure * weight for figure, weight in zip(figures, weights, strict=True)) / strength
+
+    def cost(objective: Objective) -> float:
+        count, weight = _foes_at(view, side, objective, coming=False)
+        march = among_all([_away(view, unit, objective) / (_speed(view, unit) + 2) for unit in units])
+        return march + 2 * weight / strength + count / sum(len(u.models) for u in units) - objective.value
+
+    target = min(objectives, key=cost)
+    if (
+        turns > _LAST_CHANCE
+        and _foes_at(view, side, target, coming=False)[1] > doctrine().boldness * strength
+    ):
+        return {}
+    posts = {unit.id: _posting(view, unit, target) for unit in units if is_for(view, unit, target.aim.who)}
+    return {id_: post._replace(assault=True) for id_, post in posts.items() if post.late <= turns}
+
+
+@once
+def postings(view: Battle, side: Side) -> dict[str, Posting]:
+    objectives = [each for each in objectives_of(view, side) if is_own_ground(view, side, each.point)]
+    found = _first_holders(view, side, objectives)
+    if not doctrine().masses:
+        return found
+    held = [each for each in objectives if any(post.objective is each for post in found.values())]
+    for objective in held:
+        if objective.aim.purpose == "hold":
+            _send_help(view, side, objective, found)
+    wanted = [each for each in objectives if not any(each is other for other in held)]
+    spare = [
+        u
+        for u in _free_units(view, side)
+        if u.id not in found and not (is_gunline(view, u) or is_kept_back(view, u))
+    ]
+    return found | _assault(view, side, wanted, spare) if wanted and spare else found
+
+
+def is_relieved(view: Battle, unit: Unit) -> bool:
+    """Whether every objective that it stands on will have another guard by the end of the turn."""
+    posts = postings(view, unit.side)
+    guarded = [
+        post.objective for id_, post in posts.items() if post.guard and not post.late and id_ != unit.id
+    ]
+    return all(
+        any(each is other for other in guarded)
+        for each in objectives_of(view, unit.side)
+        if _away(view, unit, each) <= 0
+    )

@@ -19,6 +19,7 @@ class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
     a_point: float
     wary: float
     boldness: float
+    runners: int
     spares_warlord: bool
     digs_in: bool
     walk_off: float

@@ -81,13 +81,15 @@ def pick_player(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 class _Outlook(NamedTuple):
-    """A team's turn in points: its fire if it stands or moves, its charges, and the worth of its marchers."""
+    """A team's turn in points: its fire if it stands or moves, its charges, the worth of its marchers, and
+    what is lost if those that are due somewhere cannot move."""
 
     standing: float
     moving: float
     charging: float
     waiting: float
     marching: float
+    due: float
 
 
 def _outlook(view: Battle, team: str) -> _Outlook:
@@ -103,6 +105,7 @@ def _outlook(view: Battle, team: str) -> _Outlook:
             for unit in units
             if goal_of(view, unit).why in ("objective", "close", "last_dash")
         ),
+        doctrine().a_point / 2 * any(goal_of(view, unit).why in ("objective", "last_dash") for unit in units),
     )
 
 
@@ -115,7 +118,7 @@ def _forgone(team: _Outlook, cards: dict[Stage, int]) -> float:
     """By the steps that it goes without, or takes in the wrong order."""
     fire = max(0.0, team.moving - _fire(team, cards)) if cards["shoot"] else max(team.moving, team.standing)
     charges = team.charging * (not 0 < cards["move"] <= cards["charge"])
-    return fire + charges + _FIELD * team.marching / 2 * (not cards["move"])
+    return fire + charges + (_FIELD * team.marching / 2 + team.due) * (not cards["move"])
 
 
 def _gain(order: OrderCard, a: _Outlook, b: _Outlook) -> float:

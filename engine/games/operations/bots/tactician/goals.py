@@ -17,6 +17,7 @@ from engine.games.operations.bots.tactician.bearing import (
 )
 from engine.games.operations.bots.tactician.gunlines import firing_post, shelters
 from engine.games.operations.bots.tactician.postings import is_kept_back, is_relieved, postings, to_beat
+from engine.games.operations.bots.tactician.runners import runners
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_of
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.wishes import (
@@ -112,8 +113,10 @@ def _lying_in_wait(view: Battle, unit: Unit, edge: Point) -> Goal:
 def _wish(view: Battle, unit: Unit) -> Goal:
     here, last_turn = ring_of(view, unit).centre, view.round >= view.last_turn
     if riders := view.passengers(unit):
-        goal = _wish(view, max(riders, key=lambda rider: worth(view, rider)))
-        return goal if goal.why == "stay" else Goal("close", goal.point)
+        goal = _wish(
+            view, max(riders, key=lambda rider: (rider.id in runners(view, unit.side), worth(view, rider)))
+        )
+        return goal if goal.why in ("stay", "last_dash") else Goal("close", goal.point)
     if carries(view, unit):
         return Goal("carry", view.zone(unit.side).hull.centre)
     for marker in to_pick_up(view, unit):
@@ -128,6 +131,8 @@ def _wish(view: Battle, unit: Unit) -> Goal:
     dug_in = doctrine().digs_in and is_needed
     if last_turn and not (is_needed or (post and not post.assault)) and (line := _last_dash(view, unit)):
         return line
+    if not is_needed and not (last_turn and is_due) and (spot := runners(view, unit.side).get(unit.id)):
+        return Goal("last_dash", spot)
     if not (dug_in or is_due) and (prey := prey_of(view, unit)) and is_in_the_way(view, unit, prey.unit):
         point = _before(view, unit, prey.unit)
         if not escort or dist(point, escort.point) <= _LEASH:

@@ -12,7 +12,13 @@ from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, top_speed
-from engine.games.operations.bots.tactician.wishes import danger, hazards_for, last_dashes, objectives_of
+from engine.games.operations.bots.tactician.wishes import (
+    danger,
+    hazards_for,
+    last_dashes,
+    objectives_of,
+    way_in,
+)
 from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
@@ -107,15 +113,19 @@ def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
         return False
     if goal.why == "charge":
         return unit_may(view, unit, "charge_after_advance")
+    if goal.why == "last_dash":
+        return True
     shooters = [unit, *view.passengers(unit)]
     lost = fsum(best_shot(view, u, stride) * (0.4 if shoots_on_the_run(view, u) else 1) for u in shooters)
-    bearable = doctrine().haste_to_score if goal.why in ("objective", "last_dash") else doctrine().haste
+    bearable = doctrine().haste_to_score if goal.why == "objective" else doctrine().haste
     return lost < bearable * fsum(worth(view, u) for u in shooters)
 
 
 def _wants_out(view: Battle, unit: Unit, transport: Unit, goal: Goal) -> bool:
     """For a charge, for an objective within a walk, or to use guns that the hull shuts in."""
     stride = pace(view, unit)
+    if goal.why == "last_dash" and top_speed(view, transport) > stride and not engaged_with(view, transport):
+        return False
     if goal.why == "charge" or engaged_with(view, transport) or top_speed(view, transport) < stride - 3:
         return True
     if dist(ring_of(view, unit).centre, goal.point) > stride + 4:
@@ -163,13 +173,14 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
     spots = [
         (x + far * cos(tau * n / _HEADINGS), y + far * sin(tau * n / _HEADINGS)) for n in range(_HEADINGS)
     ]
+    dashes = last_dashes(view, unit.side) if view.round >= view.last_turn else []
+    lanes = (way_in(goal, (width * n / 6, depth * n / 6)) for goal in dashes for n in range(1, 6))
+    spots += [spot for spot in lanes if far <= dist(spot, (x, y)) <= top_speed(view, unit)]
     spots = [(x, y) for x, y in spots if margin <= x <= width - margin and margin <= y <= depth - margin]
     ranges = (12.0, 24.0, 36.0, 48.0)
     foes = [
         (ring_of(view, e), [firepower(view, unit, e, away) for away in ranges]) for e in view.enemies(unit)
     ]
-
-    dashes = last_dashes(view, unit.side) if view.round >= view.last_turn else []
 
     def appeal(spot: Point) -> float:
         shots = (

@@ -32,8 +32,7 @@ _STURDY = 8
 _A_WALK = 30.0
 """Points of idleness that weigh as much as an inch, in choosing who helps."""
 _LAST_CHANCE = 2
-_HELP_COMES = 1
-"""A threatened garrison is sent those that would be no more than so many turns late."""
+"""With so few turns left, the assault goes in whatever the odds."""
 
 
 class Posting(NamedTuple):
@@ -55,7 +54,7 @@ def to_beat(view: Battle, objective: Objective, side: Side) -> int:
 
 
 @once
-def _speed(view: Battle, unit: Unit) -> float:
+def speed_of(view: Battle, unit: Unit) -> float:
     return max(top_speed(view, view.units[unit.transport or unit.id]), 1.0)
 
 
@@ -65,25 +64,25 @@ def _away(view: Battle, unit: Unit, objective: Objective) -> float:
     return gap_to(disc(*point, 0.0), shapes_of(view, unit)) - objective.aim.within
 
 
-def _can_move(view: Battle, unit: Unit) -> bool:
+def can_move(view: Battle, unit: Unit) -> bool:
     return "moved" not in unit.flags and ("active" not in unit.flags or unit.team in view.acting)
 
 
 def _lateness(view: Battle, unit: Unit, objective: Objective) -> float:
     if (away := _away(view, unit, objective)) <= 0:
         return 0.0
-    speed, dash = _speed(view, unit), mean(view.charts.movement.advance)
+    speed, dash = speed_of(view, unit), mean(view.charts.movement.advance)
     if unit.transport:  # it gets out before its transport moves, or in the turn after
         away, speed = away - view.charts.transports.within, top_speed(view, unit)
         if away > speed + dash:
-            return ceil((away - speed) / (_speed(view, unit) + dash)) + (not _can_move(view, unit))
-    turns = ceil(max(away + 1, 1) / (speed + dash)) - 1 + (not _can_move(view, unit))
+            return ceil((away - speed) / (speed_of(view, unit) + dash)) + (not can_move(view, unit))
+    turns = ceil(max(away + 1, 1) / (speed + dash)) - 1 + (not can_move(view, unit))
     return turns or _A_GAMBLE * (away + 1 > speed)
 
 
 def _idleness(view: Battle, unit: Unit) -> float:
     """What the army loses by its standing guard for the rest of the game."""
-    if is_gunline(view, unit):
+    if is_gunline(view, unit) or (is_kept_back(view, unit) and len(unit.models) > 1):
         share = _IDLE_GUNS
     elif view.models[unit.models[0]].type.capacity:
         share = _IDLE_HULL
@@ -98,8 +97,8 @@ def _foes_at(
     """The models and the worth of the enemies that guard it, or with `coming` that soon could."""
     foes = [
         foe
-        for foe in _free_units(view, opponent(side))
-        if _away(view, foe, objective) <= _ABOUT + coming * _speed(view, foe)
+        for foe in free_units(view, opponent(side))
+        if _away(view, foe, objective) <= _ABOUT + coming * speed_of(view, foe)
     ]
     if reserves and view.round < view.last_turn:
         foes += [
@@ -113,14 +112,12 @@ def _flies(view: Battle, unit: Unit) -> bool:
 
 
 def is_kept_back(view: Battle, unit: Unit) -> bool:
-    """A lone character whose fall would score for the enemy."""
-    return (
-        doctrine().spares_warlord and len(unit.models) == 1 and not unit.transport and is_prized(view, unit)
-    )
+    """One whose fall would score for the enemy."""
+    return doctrine().spares_warlord and not unit.transport and is_prized(view, unit)
 
 
 @once
-def _free_units(view: Battle, side: Side) -> list[Unit]:
+def free_units(view: Battle, side: Side) -> list[Unit]:
     """Those that could stand on an objective. A transport goes where its passengers want to."""
     own = (u for u in view.units.values() if u.side == side and u.models and is_present(view, u))
     return [unit for unit in own if not _flies(view, unit) and not (unit.broken or view.passengers(unit))]
@@ -137,7 +134,7 @@ def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dic
         is_fought_for = objective.aim.purpose == "hold" and doctrine().masses
         bar = to_beat(view, objective, side) if is_fought_for else 0
         guards = _foes_at(view, side, objective, coming=True)[1] if is_fought_for else 0.0
-        for unit in _free_units(view, side):
+        for unit in free_units(view, side):
             if (
                 not is_for(view, unit, objective.aim.who)
                 or (post := _posting(view, unit, objective)).late >= turns
@@ -161,25 +158,28 @@ def _send_help(view: Battle, side: Side, objective: Objective, found: dict[str, 
     count, weight = _foes_at(view, side, objective, coming=True, reserves=True)
     there = [view.units[id_] for id_, post in found.items() if post.objective is objective]
 
-    def is_enough() -> bool:
-        is_sturdy = sum(wounds_left(view, u) * (1 + ("character" in u.keywords)) for u in there) >= _STURDY
-        is_strong = fsum(worth(view, unit) for unit in there) > weight * doctrine().wary
-        return is_sturdy and is_strong and sum(len(unit.models) for unit in there) > count
+    def are_enough(units: list[Unit]) -> bool:
+        is_sturdy = sum(wounds_left(view, u) * (1 + ("character" in u.keywords)) for u in units) >= _STURDY
+        is_strong = fsum(worth(view, unit) for unit in units) > weight * doctrine().wary
+        return is_sturdy and is_strong and sum(len(unit.models) for unit in units) > count
 
-    if is_enough():
-        found |= {unit.id: found[unit.id]._replace(guard=True) for unit in there}
-    spare = (u for u in _free_units(view, side) if u.id not in found and is_for(view, u, objective.aim.who))
+    spare = (u for u in free_units(view, side) if u.id not in found and is_for(view, u, objective.aim.who))
     for unit in sorted(
         spare, key=lambda unit: _away(view, unit, objective) + _idleness(view, unit) / _A_WALK
     ):
-        if is_enough():
-            return
+        if are_enough(there):
+            break
         post = _posting(view, unit, objective)
-        if post.late <= min(_HELP_COMES * bool(count), view.last_turn - view.round) + _A_GAMBLE and not (
-            post.late >= 1 and is_gunline(view, unit)
-        ):
+        may_lag = bool(count) and view.round < view.last_turn and not is_gunline(view, unit)
+        if post.late <= may_lag + _A_GAMBLE:
             found[unit.id] = post
             there.append(unit)
+    for unit in sorted(there, key=lambda unit: -_idleness(view, unit)):  # the last to come may do alone
+        if are_enough([other for other in there if other is not unit and found[other.id].late < 1]):
+            there.remove(unit)
+            del found[unit.id]
+    if len(there) == 1 and are_enough(there):
+        found[there[0].id] = found[there[0].id]._replace(guard=True)
 
 
 def _assault(view: Battle, side: Side, objectives: list[Objective], units: list[Unit]) -> dict[str, Posting]:
@@ -192,7 +192,7 @@ def _assault(view: Battle, side: Side, objectives: list[Objective], units: list[
 
     def cost(objective: Objective) -> float:
         count, weight = _foes_at(view, side, objective, coming=False)
-        march = among_all([_away(view, unit, objective) / (_speed(view, unit) + 2) for unit in units])
+        march = among_all([_away(view, unit, objective) / (speed_of(view, unit) + 2) for unit in units])
         return march + 2 * weight / strength + count / sum(len(u.models) for u in units) - objective.value
 
     target = min(objectives, key=cost)
@@ -218,7 +218,7 @@ def postings(view: Battle, side: Side) -> dict[str, Posting]:
     wanted = [each for each in objectives if not any(each is other for other in held)]
     spare = [
         u
-        for u in _free_units(view, side)
+        for u in free_units(view, side)
         if u.id not in found and not (is_gunline(view, u) or is_kept_back(view, u))
     ]
     return found | _assault(view, side, wanted, spare) if wanted and spare else found

@@ -8,7 +8,7 @@ from engine.core.errors import BadInput
 from engine.core.events import PhaseBegan
 from engine.core.referee import RefereeRemove
 from engine.games.operations.actions import Advance, Embark, Fire, PlaceObjective
-from engine.games.operations.bots.tactician.goals import holders
+from engine.games.operations.bots.tactician.postings import postings
 from engine.games.operations.bots.tactician.wishes import bounty
 from engine.games.operations.files.setups import load_operation
 from engine.games.operations.markers import MarkersTurned
@@ -66,7 +66,7 @@ def test_the_scourings_values_are_nowhere_until_all_have_deployed():
 def test_a_marker_of_the_scouring_scores_its_value_and_draws_the_tactician():
     b = Battlefield(red=[squad(8, 20)], blue=[squad(32, 34)], objectives=SIX, mission="scouring", turn=5)
     b.begin_turn(MarkersTurned("objectives", (3, 2, 2, 3, 1, 4)))
-    assert holders(b.state, "blue") == {"blue-1": (40, 34)}
+    assert {id_: post.point for id_, post in postings(b.state, "blue").items()} == {"blue-1": (40, 34)}
     assert scores(b.until(), "objectives") == [3, 0]
 
 

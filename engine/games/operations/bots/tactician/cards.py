@@ -68,7 +68,7 @@ def _urgency(view: Battle, team: str) -> float:
 
 def pick_card(view: Battle, decision: Decision, rng: Random) -> Action:
     cards = [choice for choice in decision.choices if isinstance(choice, Choose)]
-    if not view.by_teams or lapses(rng):
+    if len(decision.choices) == 1 or not view.by_teams or lapses(rng):
         return cards[0]
     urgencies = {card: _urgency(view, card.option) for card in cards}
     best = max(cards, key=urgencies.__getitem__)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from statistics import fmean
-
 from engine.core.state import Side, opponent
 from engine.games.operations.bots.doctrine import Doctrine, doctrine
 from engine.games.operations.bots.tactician.wishes import objectives_of
@@ -27,8 +25,17 @@ def _long_fire(view: Battle, side: Side) -> float:
 
 def _comes_on(view: Battle, side: Side) -> bool:
     """Whether most of a side has left its zone."""
-    map_, standing = view.map, (m.position for m in view.models.values() if m.side == side and m.on_table)
-    return fmean([map_.ahead(side, at) > map_.span(side, map_.lane(at))[1] for at in standing] or [0]) > 0.5
+
+    def work_out() -> bool:
+        map_, balance = view.map, 0
+        for unit in (unit for unit in view.on_table(side) if unit.models):
+            at = view.models[unit.models[0]].position
+            balance += len(unit.models) * (
+                1 if map_.ahead(side, at) > map_.span(side, map_.lane(at))[1] else -1
+            )
+        return balance > 0
+
+    return view.remember(("comes on", side), work_out)
 
 
 def _have_met(view: Battle, side: Side) -> bool:

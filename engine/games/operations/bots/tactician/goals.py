@@ -223,8 +223,8 @@ def _escort(view: Battle, unit: Unit) -> Goal | None:
         return None
     posts = postings(view, unit.side)
     if is_kept_back(view, unit):
-        busy = [squad for squad in squads if not (squad.id in posts and posts[squad.id].assault)]
-        busy = [squad for squad in busy if unit_gap(view, unit, squad) <= _LEASH]
+        away = {id_ for id_, post in posts.items() if post.assault or post.late >= 1}
+        busy = [each for each in squads if each.id not in away and unit_gap(view, unit, each) <= _LEASH]
         if not busy:
             return Goal("escort", ring_of(view, unit).centre)
     else:

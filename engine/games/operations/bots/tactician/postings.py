@@ -58,10 +58,21 @@ def speed_of(view: Battle, unit: Unit) -> float:
     return max(top_speed(view, view.units[unit.transport or unit.id]), 1.0)
 
 
+@once
+def _known_ways(view: Battle, unit: Unit) -> dict[int, tuple[Point, float]]:
+    return {}
+
+
+def _way(view: Battle, unit: Unit, objective: Objective) -> tuple[Point, float]:
+    """Where it would go, and how far its nearest base is from counting there."""
+    if (key := id(objective)) not in (known := _known_ways(view, unit)):
+        point = way_in(objective, ring_of(view, unit).centre)
+        known[key] = point, gap_to(disc(*point, 0.0), shapes_of(view, unit)) - objective.aim.within
+    return known[key]
+
+
 def _away(view: Battle, unit: Unit, objective: Objective) -> float:
-    """From its nearest base to where it would count."""
-    point = way_in(objective, ring_of(view, unit).centre)
-    return gap_to(disc(*point, 0.0), shapes_of(view, unit)) - objective.aim.within
+    return _way(view, unit, objective)[1]
 
 
 def can_move(view: Battle, unit: Unit) -> bool:
@@ -80,6 +91,7 @@ def _lateness(view: Battle, unit: Unit, objective: Objective) -> float:
     return turns or _A_GAMBLE * (away + 1 > speed)
 
 
+@once
 def _idleness(view: Battle, unit: Unit) -> float:
     """What the army loses by its standing guard for the rest of the game."""
     if is_gunline(view, unit) or (is_kept_back(view, unit) and len(unit.models) > 1):
@@ -124,7 +136,7 @@ def free_units(view: Battle, side: Side) -> list[Unit]:
 
 
 def _posting(view: Battle, unit: Unit, objective: Objective) -> Posting:
-    return Posting(way_in(objective, ring_of(view, unit).centre), objective, _lateness(view, unit, objective))
+    return Posting(_way(view, unit, objective)[0], objective, _lateness(view, unit, objective))
 
 
 def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dict[str, Posting]:
@@ -134,13 +146,13 @@ def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dic
         is_fought_for = objective.aim.purpose == "hold" and doctrine().masses
         bar = to_beat(view, objective, side) if is_fought_for else 0
         guards = _foes_at(view, side, objective, coming=True)[1] if is_fought_for else 0.0
-        for unit in free_units(view, side):
+        for unit in (unit for unit in free_units(view, side) if len(unit.models) > bar):
             if (
                 not is_for(view, unit, objective.aim.who)
                 or (post := _posting(view, unit, objective)).late >= turns
             ):
                 continue
-            if (post.late >= 1 and guards > worth(view, unit)) or len(unit.models) <= bar:
+            if post.late >= 1 and guards > worth(view, unit):
                 continue
             gain = doctrine().a_point * (objective.value or 1) * (turns - post.late) - _idleness(view, unit)
             offers.append((_AN_INCH * max(_away(view, unit, objective), 0) - gain, unit.id, number, post))

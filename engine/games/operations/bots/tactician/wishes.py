@@ -24,6 +24,7 @@ _WANTED = 3.0
 """How much more it is worth to harm a unit whose death wins the game."""
 
 
+@once
 def _aims(view: Battle, side: Side) -> Sequence[Aim]:
     return view.scenario.book.aims(seen(view, side))
 
@@ -32,6 +33,7 @@ def _is_a_last_dash(aim: Aim) -> bool:
     return aim.purpose == "go" and aim.when == "end" and aim.worth <= _A_POINT
 
 
+@once
 def objectives_of(view: Battle, side: Side) -> list[Objective]:
     """What it should hold or deny, and where else it should send a unit."""
 

@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from math import fsum
 from random import Random
 
 from engine.core.decisions import Action, Choose, Done
 from engine.core.dice import mean, parse_dice
 from engine.games.operations.actions import DeclareCharge, Fire
-from engine.games.operations.bots.doctrine import doctrine
+from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.deeds import best_deed
-from engine.games.operations.bots.tactician.goals import keeps_objective
-from engine.games.operations.bots.tactician.targets import ANSWERING, best_shot, is_gunline
+from engine.games.operations.bots.tactician.goals import is_in_the_way, keeps_objective
+from engine.games.operations.bots.tactician.targets import best_shot, is_gunline
 from engine.games.operations.bots.tactician.wishes import bounty
 from engine.games.operations.bots.tactician.worth import (
     blows_harm,
     charge_chance,
+    fire_by_gun,
     fire_harm,
     firepower,
     guns_of,
     overwatch_harm,
     prowess,
 )
-from engine.games.operations.formations.closing import close_in
+from engine.games.operations.formations.closing import can_reach
 from engine.games.operations.manoeuvres import Manoeuvre
 from engine.games.operations.measuring import engaged_with, unit_gap
 from engine.games.operations.phases.asking import ManoeuvreDecision, UnitsDecision
@@ -35,17 +37,18 @@ from engine.games.operations.phases.charges import (
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 
+_Guns = dict[str, tuple[float, str]]
 _SHORT_LIST = 3
 """How many targets, the best by a rough figure, have their odds worked out."""
-_HOLDER = {False: 1.3, True: 2.2}
-"""How much more it is worth to harm a unit that holds an objective, by whether the army digs in."""
+_IN_THE_RUNNING = 0.6
+"""Of those, none that has less than this share of the best."""
 _NEIGHBOURS = 3.0
-_OBJECTIVE = {False: 40.0, True: 150.0}
-"""What it costs, in army points, to walk off an objective; likewise."""
+_HOPE = 1.5
+"""About the most that re-rolls and the like add to blows."""
 
 
 def _priority(view: Battle, target: Unit) -> float:
-    return bounty(view, target) * (_HOLDER[doctrine().digs_in] if keeps_objective(view, target) else 1.0)
+    return bounty(view, target) * (doctrine().holder_worth if keeps_objective(view, target) else 1.0)
 
 
 def _holds_fire(view: Battle, unit: Unit) -> bool:
@@ -71,36 +74,67 @@ def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     if not (units := [id_ for id_ in armed if not _holds_fire(view, view.units[id_])]):
         return Done()
     unit = view.units[min(units, key=lambda id_: sum(shot.unit == id_ for shot in shots))]
-
-    def roughly(shot: Fire) -> float:
-        target = view.units[shot.target]
-        return firepower(view, unit, target, unit_gap(view, unit, target)) * _priority(view, target)
-
     own = [shot for shot in shots if shot.unit == unit.id]
     if len(own) == 1:
         return own[0]
-    best = sorted(own, key=roughly, reverse=True)[:_SHORT_LIST]
+    if lapses(rng):
+        return min(own, key=lambda shot: unit_gap(view, unit, view.units[shot.target]))
+    guns = {shot: _by_gun(view, shot) for shot in own}
+    rough = {shot: fsum(harm for harm, _ in guns[shot].values()) for shot in own}
+    best = sorted(own, key=lambda shot: -rough[shot])[:_SHORT_LIST]
+    if split := _split(view, decision, guns, best[0]):
+        return split
+    if len(best := [shot for shot in best if rough[shot] >= _IN_THE_RUNNING * rough[best[0]]]) == 1:
+        return best[0]
     return max(best, key=lambda shot: fire_harm(view, shot) * _priority(view, view.units[shot.target]))
+
+
+def _by_gun(view: Battle, shot: Fire) -> _Guns:
+    unit, target = view.units[shot.unit], view.units[shot.target]
+    harms, priority = fire_by_gun(view, unit, target, unit_gap(view, unit, target)), _priority(view, target)
+    return {kind: (harm * priority, name) for kind, (harm, name) in harms.items()}
+
+
+def _split(view: Battle, decision: UnitsDecision, guns: dict[Fire, _Guns], main: Fire) -> Fire | None:
+    """One kind of gun at a target that suits it better, if the others may then fire at the `main` one."""
+    gains = {
+        Fire(shot.unit, shot.target, name): harm - guns[main].get(kind, (0.0,))[0]
+        for shot in guns
+        for kind, (harm, name) in guns[shot].items()
+    }
+    best = max(gains, key=gains.__getitem__, default=None)
+    if not best or gains[best] < doctrine().splits_for or decision.check(view, best):
+        return None
+    (then := view.view(decision.side)).change_unit(best.unit, shot_at=best.target)
+    return None if then.edition.check_target(then, then.units[main.unit], then.units[main.target]) else best
 
 
 def _overwatch(view: Battle, target: Unit, charger: Unit) -> float:
     return 0.0 if engaged_with(view, target) else overwatch_harm(view, target, charger)
 
 
-def _gain(view: Battle, charge: DeclareCharge) -> float:
+def _gain(view: Battle, charge: DeclareCharge, *, roughly: bool = False) -> float:
+    """The rough figure errs on the high side."""
     unit, target = view.units[charge.unit], view.units[charge.targets[0]]
-    away, answer = unit_gap(view, unit, target), ANSWERING * prowess(view, target, unit)
-    if 2 * prowess(view, unit, target) < answer or is_gunline(view, unit):
+    away, answer = unit_gap(view, unit, target), doctrine().answering * prowess(view, target, unit)
+    if doctrine().reckless:
+        return charge_chance(view, unit, target, away) * (1 + prowess(view, unit, target))
+    if (
+        2 * prowess(view, unit, target) < answer
+        or is_gunline(view, unit)
+        or not is_in_the_way(view, unit, target)
+    ):
         return 0.0
-    blows = blows_harm(view, unit, target) * _priority(view, target)
+    blows = _HOPE * prowess(view, unit, target) if roughly else blows_harm(view, unit, target)
+    blows *= _priority(view, target)
     if fires_at_full_skill(view, target) and view.scenario.turn.fall_back == "allowed":
         # It has yet to act, so it may slip away before a blow lands; but either way it does not shoot.
         blows = (blows + firepower(view, target, unit, away)) / 2
-    forgone = firepower(view, unit, target, away) / 2 + _OBJECTIVE[doctrine().digs_in] * (
+    forgone = firepower(view, unit, target, away) / 2 + doctrine().walk_off * (
         away > 3 and keeps_objective(view, unit)
     )
     gain = charge_chance(view, unit, target, away) * (blows - answer - forgone)
-    return gain if gain <= 0 else gain - _overwatch(view, target, unit)
+    return gain if gain <= 0 or roughly else gain - _overwatch(view, target, unit)
 
 
 def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
@@ -109,30 +143,46 @@ def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
     roll = min(
         max(needed + 2, mean(view.charts.charging.dice)), parse_dice(view.charts.charging.dice).highest
     )
-    return close_in(view, Manoeuvre(charge.unit, "charge", roll, charge.targets)) is not None
+    return can_reach(view, Manoeuvre(charge.unit, "charge", roll, charge.targets))
+
+
+def _worthwhile(view: Battle, charges: list[DeclareCharge]) -> Iterator[tuple[DeclareCharge, float]]:
+    """The most promising unit's first, and of those the best, so that few need their odds worked out."""
+    hopes = {charge: hope for charge in charges if (hope := _gain(view, charge, roughly=True)) > 0}
+    ranked = sorted(hopes, key=lambda charge: -hopes[charge])
+    for unit in dict.fromkeys(charge.unit for charge in ranked):
+        gains = {c: _gain(view, c) for c in [c for c in ranked if c.unit == unit][:_SHORT_LIST]}
+        yield from sorted(((c, gain) for c, gain in gains.items() if gain > 0), key=lambda pair: -pair[1])
 
 
 def charge(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     """Where the target's neighbours bar the way, they are charged too, if that is worth their overwatch."""
-    gains = {choice: _gain(view, choice) for choice in decision.choices if isinstance(choice, DeclareCharge)}
-    for best in sorted((choice for choice in gains if gains[choice] > 0), key=lambda choice: -gains[choice]):
+    if lapses(rng):
+        return Done()
+    charges = [choice for choice in decision.choices if isinstance(choice, DeclareCharge)]
+    for best, gain in _worthwhile(view, charges):
         if _has_a_way(view, best):
             return best
         unit, target = view.units[best.unit], view.units[best.targets[0]]
-        others = [view.units[c.targets[0]] for c in gains if c.unit == unit.id and c != best]
+        others = [view.units[c.targets[0]] for c in charges if c.unit == unit.id and c != best]
         others = [other for other in others if unit_gap(view, target, other) < _NEIGHBOURS]
         cost = fsum(
-            _overwatch(view, other, unit) + ANSWERING * prowess(view, other, unit) / 2 for other in others
+            _overwatch(view, other, unit) + doctrine().answering * prowess(view, other, unit) / 2
+            for other in others
         )
         wider = DeclareCharge(unit.id, (target.id, *(other.id for other in others)))
-        if others and cost < gains[best] and _has_a_way(view, wider):
+        if others and cost < gain and _has_a_way(view, wider):
             return wider
     return Done()
 
 
 def intervene(view: Battle, decision: ManoeuvreDecision, rng: Random) -> Action:
     hero, foe = view.units[decision.manoeuvre.unit], view.units[decision.manoeuvre.targets[0]]
-    return decision.choices[0] if prowess(view, hero, foe) > ANSWERING * prowess(view, foe, hero) else Done()
+    return (
+        decision.choices[0]
+        if prowess(view, hero, foe) > doctrine().answering * prowess(view, foe, hero)
+        else Done()
+    )
 
 
 def pick_fighter(view: Battle, decision: UnitsDecision, rng: Random) -> Action:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.core.decisions import Action, Choose, Decision, Done
 from engine.games.operations.actions import LayOrder
+from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.goals import goal_of
 from engine.games.operations.bots.tactician.targets import best_shot, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.worth import worth
@@ -67,7 +68,7 @@ def _urgency(view: Battle, team: str) -> float:
 
 def pick_card(view: Battle, decision: Decision, rng: Random) -> Action:
     cards = [choice for choice in decision.choices if isinstance(choice, Choose)]
-    if not view.by_teams:
+    if len(decision.choices) == 1 or not view.by_teams or lapses(rng):
         return cards[0]
     urgencies = {card: _urgency(view, card.option) for card in cards}
     best = max(cards, key=urgencies.__getitem__)
@@ -80,13 +81,15 @@ def pick_player(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 class _Outlook(NamedTuple):
-    """A team's turn in points: its fire if it stands or moves, its charges, and the worth of its marchers."""
+    """A team's turn in points: its fire if it stands or moves, its charges, the worth of its marchers, and
+    what is lost if those that are due somewhere cannot move."""
 
     standing: float
     moving: float
     charging: float
     waiting: float
     marching: float
+    due: float
 
 
 def _outlook(view: Battle, team: str) -> _Outlook:
@@ -102,6 +105,7 @@ def _outlook(view: Battle, team: str) -> _Outlook:
             for unit in units
             if goal_of(view, unit).why in ("objective", "close", "last_dash")
         ),
+        doctrine().a_point / 2 * any(goal_of(view, unit).why in ("objective", "last_dash") for unit in units),
     )
 
 
@@ -114,7 +118,7 @@ def _forgone(team: _Outlook, cards: dict[Stage, int]) -> float:
     """By the steps that it goes without, or takes in the wrong order."""
     fire = max(0.0, team.moving - _fire(team, cards)) if cards["shoot"] else max(team.moving, team.standing)
     charges = team.charging * (not 0 < cards["move"] <= cards["charge"])
-    return fire + charges + _FIELD * team.marching / 2 * (not cards["move"])
+    return fire + charges + (_FIELD * team.marching / 2 + team.due) * (not cards["move"])
 
 
 def _gain(order: OrderCard, a: _Outlook, b: _Outlook) -> float:
@@ -135,6 +139,8 @@ def _gain(order: OrderCard, a: _Outlook, b: _Outlook) -> float:
 
 
 def lay_order(view: Battle, decision: Decision, rng: Random) -> Action:
+    if not doctrine().commands:
+        return BLANK
     orders = [choice for choice in decision.choices if isinstance(choice, LayOrder) and choice.teams]
     outlooks = {team: _outlook(view, team) for team in dict.fromkeys(t for o in orders for t in o.teams)}
     cards, gains = {card.key: card for card in view.scenario.orders_in_play}, {}

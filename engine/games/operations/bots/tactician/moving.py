@@ -7,11 +7,18 @@ from random import Random
 
 from engine.core.decisions import Action, Done
 from engine.games.operations.actions import Advance, BreakOff, MoveUnit
+from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, top_speed
-from engine.games.operations.bots.tactician.wishes import danger, hazards_for, objectives_of
+from engine.games.operations.bots.tactician.wishes import (
+    danger,
+    hazards_for,
+    last_dashes,
+    objectives_of,
+    way_in,
+)
 from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
@@ -23,11 +30,9 @@ from engine.games.operations.phases.transports import check_disembark
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import unit_may
 from engine.games.operations.units import Unit
-from engine.geometry.shapes import Point
+from engine.geometry.shapes import EPS, Point
 
 _NEAR_ENOUGH = 0.5
-_OUTFOUGHT = 2.5
-"""A unit falls back from an enemy that hits this many times as hard."""
 _HEADINGS, _DETOURS = 12, 8
 
 
@@ -41,17 +46,18 @@ def move(view: Battle, decision: MoveDecision, rng: Random) -> Action:
     if deed := best_deed(view, decision, "move"):
         return deed
     for unit in sorted((view.units[id_] for id_ in decision.units), key=turn):
-        if action := _step(view, decision, unit):
+        if action := _step(view, decision, unit, rng):
             return action
     lone = (unit for unit in view.units_of(view.acting) if unit.player == decision.seat and unit.on_table)
     return next(filter(None, (squad_to_join(view, unit) for unit in lone)), Done())
 
 
 def scout(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
-    return Done() if is_gunline(view, view.units[decision.units[0]]) else decision.choices[0]
+    stays = doctrine().waits_until or doctrine().line or is_gunline(view, view.units[decision.units[0]])
+    return Done() if stays else decision.choices[0]
 
 
-def _step(view: Battle, decision: MoveDecision, unit: Unit) -> Action | None:
+def _step(view: Battle, decision: MoveDecision, unit: Unit, rng: Random) -> Action | None:
     if unit.transport:
         return None if check_disembark(view, unit) else _get_out(view, unit)
     if check_mover(view, unit) and not owed_blows(view, unit):
@@ -62,7 +68,12 @@ def _step(view: Battle, decision: MoveDecision, unit: Unit) -> Action | None:
         return _fall_back(view, unit, foes)
     goal, here = goal_of(view, unit), ring_of(view, unit).centre
     stays = goal.why == "stay" or dist(here, goal.point) < _NEAR_ENOUGH
-    if not stays and _hurries(view, unit, goal) and not decision.check(view, Advance(unit.id)):
+    if (
+        not stays
+        and _hurries(view, unit, goal)
+        and not decision.check(view, Advance(unit.id))
+        and not lapses(rng)
+    ):
         return Advance(unit.id)
     return _out_of_harm(view, unit, goal, None if stays else _march(view, unit, goal.point))
 
@@ -102,15 +113,19 @@ def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
         return False
     if goal.why == "charge":
         return unit_may(view, unit, "charge_after_advance")
+    if goal.why == "last_dash":
+        return True
     shooters = [unit, *view.passengers(unit)]
     lost = fsum(best_shot(view, u, stride) * (0.4 if shoots_on_the_run(view, u) else 1) for u in shooters)
-    bearable = 0.2 if goal.why in ("objective", "last_dash") else 0.05
+    bearable = doctrine().haste_to_score if goal.why == "objective" else doctrine().haste
     return lost < bearable * fsum(worth(view, u) for u in shooters)
 
 
 def _wants_out(view: Battle, unit: Unit, transport: Unit, goal: Goal) -> bool:
     """For a charge, for an objective within a walk, or to use guns that the hull shuts in."""
     stride = pace(view, unit)
+    if goal.why == "last_dash" and top_speed(view, transport) > stride and not engaged_with(view, transport):
+        return False
     if goal.why == "charge" or engaged_with(view, transport) or top_speed(view, transport) < stride - 3:
         return True
     if dist(ring_of(view, unit).centre, goal.point) > stride + 4:
@@ -137,7 +152,9 @@ def _get_out(view: Battle, unit: Unit) -> Action | None:
 
 def _fall_back(view: Battle, unit: Unit, foes: list[Unit]) -> Action | None:
     given = max(prowess(view, unit, foe) for foe in foes)
-    if fsum(prowess(view, foe, unit) for foe in foes) <= _OUTFOUGHT * given or keeps_objective(view, unit):
+    if fsum(prowess(view, foe, unit) for foe in foes) <= doctrine().outfought * max(
+        given, EPS
+    ) or keeps_objective(view, unit):
         return None
     if owed_blows(view, unit):
         return None  # it would take the blows anyway, and lose its own
@@ -147,15 +164,18 @@ def _fall_back(view: Battle, unit: Unit, foes: list[Unit]) -> Action | None:
 
 
 def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
-    """To where its guns do most, at its least move. With passengers, it hovers by their goal if it can."""
+    """To where its guns do most. With passengers or a line to keep, it hovers if it can."""
     model, (width, depth) = view.models[unit.models[0]], view.board.size
     marcher = Marcher(view, manoeuvre_of(view, unit))
-    if "hover" in unit.keywords and view.passengers(unit):
+    if "hover" in unit.keywords and (view.passengers(unit) or doctrine().line):
         return marcher.toward(goal_of(view, unit).point)
     far, margin, (x, y) = model.type.min_move + 1, model.shape.reach, model.position
     spots = [
         (x + far * cos(tau * n / _HEADINGS), y + far * sin(tau * n / _HEADINGS)) for n in range(_HEADINGS)
     ]
+    dashes = last_dashes(view, unit.side) if view.round >= view.last_turn else []
+    lanes = (way_in(goal, (width * n / 6, depth * n / 6)) for goal in dashes for n in range(1, 6))
+    spots += [spot for spot in lanes if far <= dist(spot, (x, y)) <= top_speed(view, unit)]
     spots = [(x, y) for x, y in spots if margin <= x <= width - margin and margin <= y <= depth - margin]
     ranges = (12.0, 24.0, 36.0, 48.0)
     foes = [
@@ -169,7 +189,8 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
             for harm, away in zip(harms, ranges, strict=True)
             if ring.distance(*spot) <= away - 2
         )
-        return max(shots, default=0.0) - dist(spot, (width / 2, depth / 2)) / 10
+        scores = any(goal.has(model.base_at(spot)) for goal in dashes)
+        return max(shots, default=0.0) + doctrine().a_point * scores - dist(spot, (width / 2, depth / 2)) / 10
 
     moves = (marcher.toward(spot) for spot in sorted(spots, key=appeal, reverse=True))
     return next(

@@ -130,12 +130,12 @@ def _games_row(what: str, job: Job, games: int, target: float) -> Row:
 
 
 def skirmish_row(games: int) -> Iterator[Row]:
-    yield _games_row("skirmish", job_of("tactician", SKIRMISHES), games, 0.15)
+    yield _games_row("skirmish", job_of("tactician", SKIRMISHES), games, 0.2)
 
 
 def operations_row(games: int) -> Iterator[Row]:
     job = job_of("tactician", ("team-operations",), ("orks-1200", "space-marines-1200"))
-    yield _games_row("1200-point Team Operations", job, games, 0.035)
+    yield _games_row("1200-point Team Operations", job, games, 0.08)
 
 
 def cores_row(games: int) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from unicodedata import category, normalize
 
-from engine.bots.seats import DESCRIPTIONS, LEVELS, seat_named
+from engine.bots.seats import BOT_SEATS, level_of, seat_named
 from engine.core.errors import BadInput, folded, unknown
 from engine.core.players import HUMAN
 from engine.core.units import Name
@@ -45,13 +45,14 @@ class Names:
             with suppress(BadInput):  # it is reported if that warband is chosen
                 bands[key] = load_band(catalogue("band")[key], charts).name
         self._warbands = {key: key for key in forces} | {name: key for key, name in forces.items()}
-        self._seats = {seat: seat for seat in (HUMAN, *DESCRIPTIONS)}
+        self._seats = {seat: seat for seat in (HUMAN, *BOT_SEATS)}
         for code in LANGUAGES:
             with speaking(code):
                 for key, name in (*forces.items(), *sorted(bands.items())):
                     self._warbands.setdefault(named("force", name), key)
                 self._seats[trc("seat", "A person")] = HUMAN
-                for seat, level in LEVELS.items():
+                for seat in BOT_SEATS:
+                    level = level_of(seat) or seat
                     self._seats |= {tr(level): seat, tr("{level} bot", level=level): seat}
         self._warband_keys = {as_read(name): key for name, key in reversed(self._warbands.items())}
         self._seat_keys = {as_read(name): seat for name, seat in self._seats.items()}

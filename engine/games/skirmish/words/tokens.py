@@ -229,7 +229,7 @@ def treasure_gauge(now: Now) -> Gauge:
     token = next((token for token in state.tokens.values() if token.bearer), None)
     where = tr("dropped or lost") if state.deeds.finder else tr("not found")
     return Gauge(
-        tr("Who has the treasure"),
+        tr("Treasure"),
         "",
         state.models[token.bearer].spoken() if token and token.bearer else where,
     )

@@ -163,4 +163,4 @@ def test_the_commands_say_how_a_list_was_read_and_where_a_late_entrant_plays(tmp
     assert "Player Berg" in said and "Column 3, “1”: not used." in said
     assert " v Ida." in command("add", cup, "Ida", "--warband", "Orc Raiders", "--seat", "easy")
     late = Binder.opened(cup).tournament.record.entrants[-1]
-    assert (late.name, late.warband.band, late.seat) == ("Ida", "orcs", "random")
+    assert (late.name, late.warband.band, late.seat) == ("Ida", "orcs", "novice")

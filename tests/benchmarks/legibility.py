@@ -50,7 +50,7 @@ def watch(scenario, options, is_presented, seed, rounds):
         app.present()
         if battle.playback.caught_up and battle.wait <= 0:
             time.sleep(0.005)  # lets the bot think
-        if battle.playback.state.round:
+        if battle.playback.state.round and app.screen is battle:  # not under the score sheet
             widths += acting_widths(battle, shown)
             shares.append(table_share(app))
             covered |= covered_models(battle.table)

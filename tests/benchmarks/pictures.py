@@ -5,6 +5,8 @@ import os
 import sys
 import tempfile
 import time
+from cmath import rect
+from math import radians
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -84,11 +86,14 @@ def pictures():
 
     game = played("gates-of-hell", 1, red_moves, red="human")
     window = showing(game, len(game.events))
-    wizard = next(m for m in game.state.on_table("red") if "wizard" in m.fighter.traits)
-    (x, y), (ex, ey) = wizard.position, min(m.position for m in game.state.enemies(wizard))
-    share = 6.5 / abs(complex(ex - x, ey - y))
-    window.hold(window.model(wizard.id), window.spot((x + (ex - x) * share, y + (ey - y) * share)))
-    window.frames(15)
+    shooter = max((m for m in game.state.on_table("red") if m.kit.missiles), key=lambda m: m.position[1])
+    window.hold(window.model(shooter.id), window.model(shooter.id))
+    for turn in range(120, 480, 20):  # the first run that costs its shot and is under threat
+        end = complex(*shooter.position) + rect(6.5, radians(turn))
+        window.point(window.spot((end.real, end.imag)), (1, 0, 0))
+        window.frames(15)
+        if len(window.tool.hint.warnings) > 1:
+            break
     yield "moving", window
     yield "scrum", showing(game := played("two-towers", 2), thickest(game))
     yield "presenter", showing(game := played("gates-of-hell", 2), thickest(game, 5), presenter=True)

@@ -19,7 +19,17 @@ from scenes.graph.placing import Anchor, Clearing, foot_of, nearest_to
 from scenes.table.marks import MARKS, skull_image
 from scenes.table.tokens import Badge, badge_image
 from scenes.ui.pen import Pen
-from scenes.ui.style import INK, SIDE_COLOURS, SMALLEST_TYPE, WHITE, lettering, mix, shortened, side_text
+from scenes.ui.style import (
+    INK,
+    SIDE_COLOURS,
+    SMALLEST_TYPE,
+    WHITE,
+    Colour,
+    lettering,
+    mix,
+    shortened,
+    side_text,
+)
 
 _LONGEST, _CROWD = 250, 3.0
 _PALE = 236, 230, 214
@@ -274,8 +284,18 @@ def _lead(canvas: Canvas, placed: _Placed, place: Rect) -> None:
     foot = foot_of(place, (x, y))
     share = min(1.0, 0.8 * placed.radius * canvas.scale / max(1.0, dist((x, y), foot)))
     start, colour = (x + (foot[0] - x) * share, y + (foot[1] - y) * share), side_text(placed.label.side)
-    drawn = pygame.draw.aaline(surface, INK, start, foot, round(4 * unit))
-    pygame.draw.aacircle(surface, INK, start, 3.6 * unit)
-    pygame.draw.aaline(surface, WHITE if placed.label.fallen else colour, start, foot, round(1.6 * unit))
-    pygame.draw.aacircle(surface, WHITE if placed.label.fallen else colour, start, 2.4 * unit)
-    canvas.touched.append(drawn.inflate(12 * unit, 12 * unit))
+    colour = WHITE if placed.label.fallen else colour
+    line = pygame.draw.line if placed.is_beside else pygame.draw.aaline  # a smooth one is slow
+    canvas.touched.append(line(surface, INK, start, foot, round(4 * unit)).inflate(12 * unit, 12 * unit))
+    line(surface, colour, start, foot, round(1.6 * unit))
+    dot = _dot(colour, unit)
+    surface.blit(dot, dot.get_rect(center=(round(start[0]), round(start[1]))))
+
+
+@lru_cache(maxsize=16)
+def _dot(colour: Colour, unit: float) -> Surface:
+    half = round(4 * unit)
+    image = Surface((2 * half + 1, 2 * half + 1), pygame.SRCALPHA)
+    for ink, radius in ((INK, 3.6), (colour, 2.4)):
+        pygame.draw.aacircle(image, ink, (half, half), radius * unit)
+    return image

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,6 @@ from pygame import Rect, Surface
 
 from engine.core.errors import BadInput
 from engine.files.album import Album, Subject, empty_album, read_album
-from engine.files.folders import user_folder
 from engine.files.picture_names import find_picture
 from engine.files.pictures import MAT_PIXELS, PHOTO_PIXELS, read_picture
 
@@ -89,9 +89,11 @@ class Gallery:
 
 
 def gallery() -> Gallery:
-    return _gallery_of(user_folder())
+    return _gallery_of(
+        os.environ.get("INCHWISE_HOME")
+    )  # it is asked for each figure, and finding the folder is slow
 
 
 @lru_cache(maxsize=1)
-def _gallery_of(home: Path) -> Gallery:
+def _gallery_of(home: str | None) -> Gallery:
     return Gallery()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from math import ceil
 from typing import Any, Literal, Protocol
 
 import pygame
@@ -21,7 +20,7 @@ from scenes.graph.node import Node
 from scenes.table.deeds import Past
 from scenes.table.fights import Fight, Fights
 from scenes.table.labels import Frame, Label, Labels
-from scenes.table.marks import MODELS
+from scenes.table.marks import BADGES
 from scenes.table.mat import Mat
 from scenes.table.moods import PALETTES
 from scenes.table.shading import Shading
@@ -81,7 +80,7 @@ class Table(Node, ABC):
         self._laid_out: tuple[object, ...] | None = None
         self._bases: dict[str, Shape] | None = None
         self._fights: Sequence[Fight] | None = None
-        self._rested_at = 0.0
+        self._rested_at, self._spare = 0.0, Surface((0, 0))
         self._warm: set[object] = set()
 
     # What each game fills in
@@ -210,13 +209,15 @@ class Table(Node, ABC):
     def _draw_stretched(self, canvas: Canvas, scale: float) -> None:
         """Labels and marks are drawn as they are, over the rest."""
         viewport, share = self.camera.viewport, scale / canvas.scale
-        small = Surface((ceil(viewport.width * share), ceil(viewport.height * share)), 0, canvas.surface)
+        if self._spare.size != viewport.size:
+            self._spare = Surface(viewport.size, 0, canvas.surface)
+        small = self._spare.subsurface(0, 0, round(viewport.width * share), round(viewport.height * share))
         origin = (canvas.origin - complex(viewport.left, -viewport.top)) * share
         low = Canvas(small, complex(round(origin.real), round(origin.imag)), complex(scale), self.unit)
-        for child in (child for child in self.children if child.layer <= MODELS):
+        for child in (child for child in self.children if child.layer <= BADGES):
             child.draw(low)
         pygame.transform.scale(small, viewport.size, canvas.surface.subsurface(viewport))
         canvas.spoilt = None
         canvas.touched.append(viewport)
-        for child in (child for child in self.children if child.layer > MODELS):
+        for child in (child for child in self.children if child.layer > BADGES):
             child.draw(canvas)

@@ -148,6 +148,7 @@ class Widgets:
         )
         self.buttons: dict[UIButton, Command] = {}
         self._rows: dict[str, dict[tuple[float, float, str, bool], UIButton]] = {}
+        self._widths: dict[object, float] = {}
         self._changed: dict[UIElement, Callable[[str], object]] = {}
 
     def clear(self) -> None:
@@ -155,12 +156,19 @@ class Widgets:
         self.buttons.clear()
         self._rows.clear()
         self._changed.clear()
+        self._widths.clear()
 
     def _fitted(self, label: str, width: float, bold: bool = False, less: int = 0) -> str:
         pixels = _pixels(_TYPE + bold - less, self.scale)
         return shortened(legible(spoken(label)), pixels, round(width * self.scale), bold)
 
     def _least_width(self, label: str, less: int, bold: bool = False) -> float:
+        """Rows ask for it in every frame."""
+        if (key := (label, type(label), less, bold, language())) not in self._widths:
+            self._widths[key] = self._measured(label, less, bold)
+        return self._widths[key]
+
+    def _measured(self, label: str, less: int, bold: bool) -> float:
         pixels = _pixels(_TYPE + bold - less, self.scale)
         return style.width_of(legible(spoken(label)), pixels, bold) / self.scale + _MARGIN
 

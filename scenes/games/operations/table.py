@@ -225,7 +225,7 @@ class OperationsTable(Table):
         if (fallen := self.state.models[model]).wounds:
             return None
         x, y = fallen.position  # the same body always lies the same way
-        return fallen_image(look_of(self.state, fallen, toward=90.0 * (round(7 * x + 3 * y) % 4)), scale)
+        return fallen_image(look_of(self.state, fallen, toward=180.0 * (round(7 * x + 3 * y) % 2)), scale)
 
     def model_at(self, point: Point) -> Model | None:
         state, slack = self.state, PICK_SLACK * self.unit / self.camera.scale
@@ -257,11 +257,12 @@ def _ghost_image(look: Look, scale: float) -> Surface:
 
 def ghosts(canvas: Canvas, state: Battle, strides: Iterable[Stride], colour: Colour) -> None:
     """Models where they would stand, with their paths."""
+    looks: dict[object, Look] = {}
     for stride in strides:
-        model = state.models[stride.model]
-        look = look_of(
-            state, model, toward=_way(stride.path[0], stride.path[-1]) if stride.path[1:] else None
-        )
+        model, path = state.models[stride.model], stride.path
+        toward = _way(path[0], path[-1]) if path[1:] else None
+        alike = model.home, model.name, toward, model.facing, *(weapon.name for weapon in model.weapons)
+        look = looks[alike] = looks.get(alike) or look_of(state, model, toward=toward)
         if stride.facing is not None and model.shape.faces:
             look = look._replace(facing=stride.facing)
         if len(stride.path) > 1:

@@ -136,7 +136,17 @@ class Markers(Node):
 
     def __init__(self, state: Battle) -> None:
         super().__init__()
+        self.show(state)
+
+    def show(self, state: Battle) -> None:
         self.state = state
+        self._listed: list[Marker] | None = None
+
+    @property
+    def listed(self) -> list[Marker]:
+        if self._listed is None:
+            self._listed = list(markers_of(self.state))
+        return self._listed
 
     def at(self, point: Point, slack: float) -> Marker | None:
         near = (
@@ -150,7 +160,7 @@ class Markers(Node):
     def paint(self, canvas: Canvas) -> None:
         state = self.state
         paint_markings(canvas, [*markings_of(state), *referees_markings(state)], state.board.size)
-        for marker in markers_of(state):
+        for marker in self.listed:
             pixels = round(max(15 * canvas.unit, marker.inches * canvas.scale))
             if marker.face is None:
                 canvas.sprite(gem_image(round(1.4 * pixels)), marker.at)

@@ -14,7 +14,7 @@ from engine.games.skirmish.sight import is_in_view, line_of_sight
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point, Shape, disc
 from scenes.games.skirmish.hazards import Mist, Sky
-from scenes.games.skirmish.markers import Marker, Markers, markers_of
+from scenes.games.skirmish.markers import Marker, Markers
 from scenes.games.skirmish.models import Fighters, labels_of
 from scenes.games.skirmish.spell_marks import InPlayMarks
 from scenes.games.skirmish.sprites import fallen_image
@@ -41,7 +41,8 @@ class SkirmishTable(Table):
         self.show(state)
 
     def show(self, state: Battle) -> None:
-        self.state = self._markers.state = self.in_play.state = state
+        self.state = self.in_play.state = state
+        self._markers.show(state)
         self.sky.show(state.weather)
         if not self.mist.closing:
             self.mist.show(state.lit)
@@ -60,7 +61,7 @@ class SkirmishTable(Table):
         )
 
     def fixtures(self) -> Iterable[Shape]:
-        return (disc(*marker.at, 0.6 * marker.inches) for marker in markers_of(self.state))
+        return (disc(*marker.at, 0.6 * marker.inches) for marker in self._markers.listed)
 
     def fights(self) -> Iterable[Fight]:
         return ((a, b) for a, foes in engagements(self.state).items() for b in foes if a < b)

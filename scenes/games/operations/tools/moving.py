@@ -18,6 +18,7 @@ from engine.games.operations.threats import threats_to
 from engine.games.operations.units import Model, Unit
 from engine.games.operations.wording.moves import cost_lines
 from engine.games.operations.wording.phrasing import phrasing_of
+from engine.geometry.caching import cached_method
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import length
 from scenes.games.operations.table import ghosts, ring_unit
@@ -171,7 +172,7 @@ class MoveTool(DraftTool, OptionsTool):
             legal = {
                 label: Command(label, self.doing(action), key, tip=tip)
                 for label, action, key, tip in offers
-                if not self.decision.check(view, action)
+                if self._is_open(action)
             }
             riders = [rider for rider in view.passengers(unit) if rider.id in self.ready()]
             extras += [
@@ -194,9 +195,16 @@ class MoveTool(DraftTool, OptionsTool):
 
     def _ride(self, unit: Unit, transport: Unit | None = None) -> Embark | None:
         pointed = transport or self.pointed_unit()
-        return (
-            action if pointed and not check_seats(self.view, action := Embark(unit.id, pointed.id)) else None
-        )
+        return action if pointed and self._has_seats(action := Embark(unit.id, pointed.id)) else None
+
+    @cached_method
+    def _has_seats(self, action: Embark) -> bool:
+        return not check_seats(self.view, action)
+
+    @cached_method
+    def _is_open(self, action: Action) -> bool:
+        """The buttons ask in every frame, and a tool's view never changes."""
+        return not self.check(action)
 
     def aim(self) -> None:
         self._sketch, self.forecast = [], None

@@ -76,7 +76,7 @@ def label_image(label: Label, unit: float, *, narrow: bool = False) -> Surface:
         [lettering(shortened(text, pixels, round(_LONGEST * unit), True), pixels, ink, True)] * bool(text)
         for text in (label.text, label.note, label.foes)
     )
-    marks = [mark.surface] * bool(pad)
+    marks = [mark.surface] * bool(pad and label.side != "neutral")  # a diamond would read as Blue
     number = [pennant_image(label.number, label.side, label.active, high)] * bool(label.number)
     signs = [skull_image(high + 1)] * label.fallen
     signs += [badge_image(badge, high + 1) for badge in label.badges]

@@ -51,6 +51,11 @@ class LogPanel(Panel[Shown]):
         self._anchor: tuple[int, float] | None = None
         """A passage and its top. With none, the log follows its latest line."""
         self._top: tuple[int, float] = 0, _TABS
+        self._rises = False
+
+    @property
+    def _floor(self) -> float:
+        return self.rect.height / self.zoom - _END
 
     def turn_to(self, *, recap: bool) -> None:
         if recap != self.is_recap:
@@ -69,6 +74,8 @@ class LogPanel(Panel[Shown]):
                 return self._passages[row.place]
             self._opened ^= {self._passages[row.place].start}
             self._anchor = row.place, row.top  # it stays under the pointer
+            is_at_foot = row.top + row.height + _TYPE * LEADING > self._floor
+            self._rises = is_at_foot and not row.is_open  # or the click would show nothing
         return None
 
     def _row_at(self, y: float) -> Row | None:
@@ -86,7 +93,11 @@ class LogPanel(Panel[Shown]):
         if len(passages) != self._count:  # nothing moves under the pointer of somebody who reads it
             self._anchor = self._top if is_read and 0 < self._count < len(passages) else None
         self._passages, self._count = passages, len(passages)
-        ruler, floor = Pen(pen.surface, pen.scale * self.zoom), self.rect.height / self.zoom - _END
+        ruler, floor = Pen(pen.surface, pen.scale * self.zoom), self._floor
+        if self._rises and self._anchor:
+            place, y = self._anchor
+            self._anchor = place, min(y, max(_TABS, floor - self._height(ruler, place)))
+        self._rises = False
         self._top = place, y = self._first(ruler, floor)
         rows: list[Row] = []
         while place < len(passages) and y < floor:

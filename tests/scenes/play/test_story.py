@@ -213,3 +213,18 @@ def test_a_blast_that_is_aimed_in_the_middle_of_its_attack_is_still_part_of_it()
     playback.seek(len(game.events))
     told = [p for p in playback.story.passages if any("blast" in line.text for line in (p.line, *p.details))]
     assert {passage.kind for passage in told} == {"shoot"}
+
+
+def test_a_line_opened_at_the_foot_of_the_log_rises_to_show_its_dice():
+    window = after_a_shot(4, 4, 5)
+    open_the_log(window)
+    log, line = window.battle.log, "Red 2 fells Blue 2."
+    log.rect.height = 130
+    window.frames()
+    log.scroll((108 - next(row.top for row in log.rows if row.line.text == line)) / 32)
+    window.point((log.rect.centerx, log.rect.top + 116))
+    window.frames()
+    assert next(row.top for row in log.rows if row.line.text == line) == pytest.approx(108)
+    click_line(window, line)
+    in_view = {row.line.text for row in log.rows if row.top >= 24 and row.top + row.height <= 130}
+    assert {line, "To hit: 4 for 4+, hit", "To wound: 4 for 4+, wound"} <= in_view

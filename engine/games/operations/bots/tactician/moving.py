@@ -138,7 +138,8 @@ def _get_out(view: Battle, unit: Unit) -> Action | None:
     """A character stays for as long as a squad rides with it."""
     assert unit.transport
     transport, goal = view.units[unit.transport], goal_of(view, unit)
-    if "character" in unit.keywords and any(len(each.models) > 1 for each in view.passengers(transport)):
+    squads = (each for each in view.passengers(transport) if "character" not in each.keywords)
+    if "character" in unit.keywords and any(len(each.models) > 1 for each in squads):
         return None
     has_followed = "character" in unit.keywords and any(
         friend.got_out_of == transport.id for friend in view.on_table(unit.side)

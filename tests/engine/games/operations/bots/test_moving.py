@@ -42,6 +42,12 @@ def test_passengers_get_out_first_when_the_objective_is_near():
     assert done[0] is PlaceUnit and b.state.score["red"]["objectives"] == 1
 
 
+def test_characters_of_several_models_do_not_wait_for_each_other_to_get_out():
+    riders = [hero(count=2, inside="red-1", A=4), hero(count=2, inside="red-1", A=4)]
+    b, _ = moved([tank(10, 10, capacity=5), *riders], [squad(10, 25, count=5)])
+    assert b["red-2"].on_table and b["red-3"].on_table
+
+
 def test_passengers_get_out_to_charge():
     b, _ = moved([tank(10, 10, capacity=5), squad(count=5, inside="red-1", A=4)], [squad(10, 25, count=5)])
     assert b["red-2"].on_table and unit_gap(b.state, b["red-2"], b["blue-1"]) < 4

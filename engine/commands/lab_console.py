@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from textwrap import wrap
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 
+from engine.commands.lab_flags import Running
 from engine.commands.terminal import text_width
 from engine.lab.running import Run, time_left
 from engine.lab.workers import Workers, cores, workers
@@ -21,21 +22,14 @@ _FIRST_WORD = 40.0
 _NARROW = 14
 
 
-class Team(NamedTuple):
-    jobs: int | None
-    scheduler: str
-
-
 def say(text: str) -> None:
     print(text, file=sys.stderr)
 
 
 @contextmanager
-def playing(
-    run: Run[Any], team: Team, resume: bool, so_far: Callable[[], str] | None = None
-) -> Iterator[Workers]:
+def playing(run: Run[Any], team: Running, so_far: Callable[[], str] | None = None) -> Iterator[Workers]:
     """Plays the run, and gives the workers for any replays. All that it says goes to standard error."""
-    if resume:
+    if team.resume:
         say(
             trn("Going on after {n} game.", "Going on after {n} games.", run.resumed)
             if run.resumed

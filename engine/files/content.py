@@ -22,7 +22,7 @@ from engine.text.locales import ENGLISH, language
 
 T = TypeVar("T")
 
-_FOLDERS = {
+FOLDERS = {
     "scenario": "scenarios",
     "warband": "warbands",
     "band": "bands",
@@ -55,8 +55,8 @@ def toml_files(folder: Path) -> list[Path]:
 
 def catalogue(kind: str, variant: str = "") -> dict[str, Path]:
     """The files of a kind by name. Shipped ones of a `variant`, and then the user's, replace namesakes."""
-    shipped = assets.ROOT / _FOLDERS[kind]
-    folders = shipped, *[shipped / variant] * bool(variant), user_folder(_FOLDERS[kind])
+    shipped = assets.ROOT / FOLDERS[kind]
+    folders = shipped, *[shipped / variant] * bool(variant), user_folder(FOLDERS[kind])
     found = {path.stem: path for folder in folders for path in toml_files(folder)}
     order = shipped / "order.txt"
     first = order.read_text(encoding="utf-8").split() if order.exists() else ()

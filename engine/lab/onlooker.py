@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from engine.lab.records import Notes
 from engine.rules.now import Now
 from engine.rules.playing import verdict
 from engine.rules.rule import Rule
-from engine.rules.spots import Spot
+from engine.rules.spots import Ground, Spot
 from engine.rules.values import place_key
 from engine.rules.who import Who
 
@@ -147,22 +147,34 @@ class Onlooker:
         settled: dict[str, Side | None] = {}
         for side in SIDES:
             own = [model for model in models if model.side == side]
-            free = (model.id for model in own if model.id in before and eyes.is_in(state, model, "free"))
-            still = [before[id_] for id_ in free if dist(before[id_], self._stood[id_]) <= _STILL]
+            stayed = [m for m in own if m.id in before and dist(before[m.id], m.shape.centre) <= _STILL]
+            still = [before[model.id] for model in stayed if eyes.is_in(state, model, "free")]
+            grounds = set(self._posts_kept(side, [model.shape for model in stayed]))
             if still and len(still) >= _SETTLERS * len(own):
-                ground = next(self._grounds(side, disc(*_thickest(still), 0.0)))
+                grounds.add(next(self._grounds(side, disc(*_thickest(still), 0.0))))
+            for ground in sorted(grounds):
                 settled[ground] = None if ground in settled else side
         self._camps = settled | self._camps
+
+    def _posts_kept(self, side: Side, stayed: Sequence[Shape]) -> Iterator[str]:
+        """One model is enough to keep a place that the rules name, whether or not it has to fight for it."""
+        for name, ground in self._small_places(side) if stayed else ():
+            if any(ground.within(shape, _CAMP / 2) for shape in stayed):
+                yield f"place:{name}"
+
+    def _small_places(self, side: Side) -> Iterator[tuple[str, Ground]]:
+        """The objectives first. One that is not drawn, such as an aura, is no ground to camp on."""
+        now, (width, depth) = self._now(side), self._game.state.board.size
+        goals = {place_key(name) for name in self._reached}
+        for place in sorted(self._book.places, key=lambda place: place_key(place.name) not in goals):
+            for spot in place.spots(now) if place.DRAWN else ():
+                if spot.ground.polygon.area < width * depth / 4:
+                    yield place.name, spot.ground
 
     def _grounds(self, side: Side, point: Shape) -> Iterator[str]:
         """The most telling first."""
         now, board = self._now(side), self._game.state.board
-        goals = {place_key(name) for name in self._reached}
-        for place in sorted(self._book.places, key=lambda place: place_key(place.name) not in goals):
-            for spot in place.spots(now):
-                is_small = spot.ground.polygon.area < board.size[0] * board.size[1] / 4
-                if is_small and spot.ground.within(point, _CAMP / 2):
-                    yield f"place:{place.name}"
+        yield from (f"place:{name}" for name, at in self._small_places(side) if at.within(point, _CAMP / 2))
         if (zone := now.eyes.zone(now.state, side)) and zone.within(point, _STILL):
             yield "zone"
         yield from (f"terrain:{piece.kind}" for piece, _, area in board.features if area.within(point, 1.0))

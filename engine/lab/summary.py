@@ -185,10 +185,12 @@ def as_text(results: Results) -> Iterator[str]:
         yield from _told(job, index, tally)
     for index, (label, found) in enumerate(results.differences(), 1):
         yield (
-            "\n"
-            + tr("{label} less {baseline}, on the same seeds", label=label, baseline=job.variants[0].label)
+            "\n" + tr("The change from {baseline} to {label}", label=label, baseline=job.variants[0].label)
         )
         for key, name in _labels(found, entrant_names(job, (0, index))).items():
             value, interval = shown(key, found[key].estimate, difference=True)
             yield f"  {name}{value:>8}  ({interval}): {direction(found[key])}"
-    yield "\n" + " ".join(map(tr, [*[MANY_LOOKS] * bool(job.varied), BOTS_ARE_NOT_PEOPLE]))
+
+
+def cautions(job: Job) -> str:
+    return " ".join(map(tr, [*[MANY_LOOKS] * bool(job.varied), BOTS_ARE_NOT_PEOPLE]))

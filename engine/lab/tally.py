@@ -99,6 +99,10 @@ def _median(counts: Counter[int]) -> int:
     return next(value for value in sorted(counts) if (left := left - counts[value]) <= 0)
 
 
+def _course(record: Record) -> object:
+    return record.decisions, record.figures, record.moves, record.deaths
+
+
 class Change(NamedTuple):
     """A difference between two variants. It is `shown` if its chance of being `luck` is small, considering
     how many there are."""
@@ -115,6 +119,7 @@ class Results(Study):
         super().__init__(job, len(job.variants))
         self.tallies = [Tally() for _ in job.variants]
         self._pairs: list[dict[str, Moments]] = [defaultdict(lambda: Moments(2)) for _ in job.variants[1:]]
+        self._changed = set[int]()
 
     def ahead(self) -> Iterator[Fixture]:
         numbers = range(self.games, self.job.games)
@@ -127,6 +132,11 @@ class Results(Study):
         for pairs, other in zip(self._pairs, records[1:], strict=True):
             for key in filter(other.figures.__contains__, records[0].figures):
                 pairs[key].add(records[0].figures[key], other.figures[key])
+        self._changed.update(each.variant for each in records if _course(each) != _course(records[0]))
+
+    def is_unchanged(self, variant: int) -> bool:
+        """Whether each of its games went as the first variant's did, move for move."""
+        return variant not in self._changed and any(self.tallies[variant].moves)
 
     @property
     def risk(self) -> float:

@@ -44,6 +44,11 @@ class Wanted(NamedTuple):
         return reduce(lambda wanted, pair: wanted.given(*pair), values.items(), self).setup()
 
 
+def is_a_choice(key: str) -> bool:
+    """Of who plays or what is played, and no value in a file."""
+    return folded(key) in ("scenario", *SIDES, *(f"{side}_force" for side in SIDES))
+
+
 def values_in(text: str) -> list[str]:
     """Semicolons part values that have decimal commas."""
     return [value.strip() for value in text.split(";" if ";" in text else ",")]

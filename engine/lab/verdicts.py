@@ -122,6 +122,9 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
     if not changes:
         yield tr("No game has been played to its end.")
         return
+    if results.is_unchanged(variant):
+        yield tr("Every game went just as before, so the change seldom or never comes into play.")
+        return
     shown = sorted(
         (key for key, change in changes.items() if change.shown),
         key=lambda key: (

@@ -24,7 +24,7 @@ ATTACKER_WINS = {
 
 def _may_not_come_up(rule: Rule) -> bool:
     is_once = rule.when.at in (*SET_UP, "game_end")
-    return not rule.is_lasting and bool(not is_once or rule.if_ or rule.roll)
+    return not rule.is_lasting and bool(not is_once or rule.if_ or rule.roll or rule.each)
 
 
 def measured(book: Book, ledger: Ledger, events: Iterable[Event], winner: Side | None) -> dict[str, Part]:

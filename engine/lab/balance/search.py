@@ -89,6 +89,10 @@ def balance_of(
     return Balance(job, tried, given, [setup for _, setup in setups])
 
 
+def _game(setup: AnySetup) -> object:
+    return setup.scenario, setup.charts, setup.forces, setup.seats
+
+
 class Balance(Study):
     """`tried` has the values of each variant, and `given` is the game as it stands. `standing` is the
     variant that is the same, if one is.
@@ -104,15 +108,10 @@ class Balance(Study):
         self.tried, self.given, self.setups = tried, given, setups
         changes_a_force = any(setup.forces != setups[0].forces for setup in setups)
         self.keys = (*_LEANINGS, *["red_wins"] * changes_a_force)
-        same = (n for n, setup in enumerate(setups) if setup.scenario == given.scenario)
-        self.standing = next(filter(self.changes_only_the_scenario, same), None)
+        self.standing = next((n for n, setup in enumerate(setups) if _game(setup) == _game(given)), None)
         self.searched, self.fresh = ([Trial() for _ in tried] for _ in range(2))
         self._confirmed: int | None = None
         self._planned = deque(self._opening())
-
-    def changes_only_the_scenario(self, variant: int) -> bool:
-        setup, given = self.setups[variant], self.given
-        return (setup.charts, setup.forces, setup.seats) == (given.charts, given.forces, given.seats)
 
     @property
     def best(self) -> int | None:

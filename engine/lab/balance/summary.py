@@ -7,6 +7,7 @@ from contextlib import suppress
 from math import isfinite
 from typing import Any
 
+from engine.core.errors import folded
 from engine.core.options import Value
 from engine.games.option_names import option_name, value_shown
 from engine.lab import summary
@@ -14,33 +15,45 @@ from engine.lab.balance.search import Balance, Trial
 from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
 from engine.lab.statistics import RISK, beyond_luck, coin_tail, games_to_tell
+from engine.lab.varying import is_a_choice
 from engine.lab.verdicts import roughly, whole_percent
-from engine.text.language import tr, trn
+from engine.text.language import named, tr, trn
 from engine.text.words import listed
 
 _NEAR_ENOUGH, _OFTEN = 0.1, 0.1
 """How near to a half a share must be known to be for the game to be called even; and too many draws."""
 
 
+def _name_of(balance: Balance, key: str) -> str:
+    """A force goes by its name, and a characteristic by its letters."""
+    first, _, path = key.partition(".")
+    forces = {folded(player): force for player, force in balance.given.forces.items()}
+    if not path or not (force := forces.get(folded(first))):
+        return option_name(key.removeprefix("charts."))
+    *steps, last = (step for step in path.split(".") if step not in ("types", "profile"))
+    letters = {"ld": "Ld", "sv": "Sv"}.get(last.lower(), last.upper() if len(last) < 3 else last)
+    return " ".join([f"{named('force', force.name)}:", *map(option_name, steps), letters])
+
+
 def values_told(balance: Balance, variant: int) -> str:
-    return listed(
-        f"{option_name(key)} = {value_shown(value)}" for key, value in balance.tried[variant].items()
-    )
+    tried = balance.tried[variant].items()
+    return listed(f"{_name_of(balance, key)} = {value_shown(value)}" for key, value in tried)
 
 
 def why_not_to_save(balance: Balance) -> str:
-    """Nothing, if the best can be kept as a scenario of its own."""
+    """Nothing, if the best can be kept in files of its own."""
     if (best := balance.best) is None:
         return tr("No game has been played to its end.")
     if best == balance.standing:
         return tr("That is the game as it stands, so there is nothing to save.")
-    if not balance.changes_only_the_scenario(best):
-        settings = " ".join(f"--set {key}={value}" for key, value in balance.tried[best].items())
-        return tr(
-            "A scenario's file cannot hold a change to the charts or a force. To play it: {settings}",
-            settings=settings,
-        )
+    if any(map(is_a_choice, balance.tried[best])):
+        return tr("A choice of bot, force or scenario needs no new file.")
     return ""
+
+
+def settings_told(balance: Balance) -> str:
+    settings = " ".join(f"--set {key}={value}" for key, value in balance.tried[balance.best or 0].items())
+    return tr("To play it from the command line: {settings}", settings=settings)
 
 
 def figure_name(balance: Balance, key: str) -> str:
@@ -64,6 +77,7 @@ def _shares(balance: Balance, trial: Trial) -> str:
         ),
     }
     nobody = tr("{share} of the games had no winner.", share=shares["nobody_wins"])
+    nobody = nobody if trial.counts("nobody_wins")[0] else tr("Every game had a winner.")
     if told := [text for key, text in parts.items() if key in shares]:
         return tr("Of the decided games, {shares}.", shares=listed(told)) + " " + nobody
     return nobody
@@ -75,7 +89,7 @@ def verdict(balance: Balance) -> list[str]:
     found = tr("The fairest game that was found has {values}.", values=values_told(balance, best))
     paragraphs = [" ".join([found, *_confirmation(balance, balance.fresh[best])])]
     if untried := len(balance.tried) - len(balance.ranking()):
-        paragraphs.append(tr("Combinations that there was no time to try: {count}.", count=untried))
+        paragraphs.append(tr("Combinations that have not been tried yet: {count}.", count=untried))
     for variant in balance.ranking():
         if best != variant == balance.standing:
             trial = balance.searched[variant]
@@ -91,7 +105,7 @@ def verdict(balance: Balance) -> list[str]:
 
 def _confirmation(balance: Balance, fresh: Trial) -> Iterator[str]:
     if not fresh.games:
-        yield tr("There was no time to try it on fresh seeds, so it may be luck.")
+        yield tr("It has not been tried on fresh seeds yet, so it may be luck.")
         return
     yield trn(
         "It was tried again in {n} game on fresh seeds.",
@@ -153,7 +167,7 @@ def table(balance: Balance) -> list[list[str]]:
     rows = {n: balance.searched[n].figures(balance.keys) for n in balance.ranking()}
     keys = [key for key in (*balance.keys, "nobody_wins") if any(key in row for row in rows.values())]
     heads = [
-        ", ".join(map(option_name, balance.tried[0])),
+        ", ".join(_name_of(balance, key) for key in balance.tried[0]),
         tr("Games"),
         *(figure_name(balance, key) for key in keys),
     ]

@@ -184,7 +184,7 @@ def _idle(review: Review, questions: Sequence[Question]) -> _Said:
 
 def _some_of(names: Sequence[str]) -> str:
     rest = len(names) - _MOST_LISTED
-    return listed([*names[:_MOST_LISTED], *[tr("{count} more", count=rest)] * (rest > 0)])
+    return listed([*names[:_MOST_LISTED], tr("{count} more", count=rest)] if rest > 1 else names)
 
 
 def _with_styles(review: Review, question: Question, said: _Said) -> Finding:
@@ -249,10 +249,10 @@ def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
     if not (games := review.games - review.errors):
         return [tr("No game has been played to its end.")]
     played = trn(
-        "The styles played {n} game against each other (forces: {forces}).",
-        "The styles played {n} games against each other (forces: {forces}).",
+        "Bots of every style played {n} game, with {forces}.",
+        "Bots of every style played {n} games, with {forces}.",
         games,
-        forces=review.forces,
+        forces=_some_of(review.force_names()),
     )
     titles = "; ".join(dict.fromkeys(each.title for each in found))
     answer = (
@@ -260,18 +260,21 @@ def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
         if found
         else tr("Nothing stands out beyond luck.")
     )
-    return list(filter(None, [f"{played} {answer}", " ".join(_limits(review, found))]))
+    return list(filter(None, [f"{answer} {played}", " ".join(_limits(review, found))]))
 
 
 def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
+    suspected = {question.topic for question in review.suspected()}
+    if titles := [tr("“{name}”", name=title) for kind, title in TITLES.items() if kind in suspected]:
+        yield tr("It may be luck, but more games could well show: {findings}.", findings=listed(titles))
     count, needed = review.counts.get(Question("first_turn")), review.needed("first_turn")
     if count and all(finding.kind not in EVEN for finding in found):
         tries = count.tries
         telling = (n / 100 for n in range(51, 101) if evidence_uneven(tries * n / 100, tries) >= needed)
         if least := next(telling, None):
             yield tr(
-                "No advantage was shown for the first turn or a role, but one of less than {share} of the "
-                "wins would need more games.",
+                "No advantage was shown for the first turn or a role, but so far one would show only if it "
+                "won {share} of the games.",
                 share=whole_percent(least),
             )
         else:
@@ -284,7 +287,8 @@ def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
     }
     if unseen:
         yield tr(
-            "Not seen yet: {names}; about {more} more games would tell.",
+            "These rules, endings or places have not come up yet: {names}. About {more} more games would "
+            "tell whether they ever do.",
             names=_some_of([tr("“{name}”", name=name) for name in dict.fromkeys(map(_name_of, unseen))]),
             more=roughly(min(unseen.values())),
         )

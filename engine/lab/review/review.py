@@ -209,3 +209,12 @@ class Review(Study):
         needed = {topic: self.needed(topic) for topic in get_args(Topic)}
         found = [question for question in self.counts if self._evidence(question) >= needed[question.topic]]
         return sorted(found, key=lambda question: list(needed).index(question.topic))
+
+    def suspected(self) -> list[Question]:
+        """Those that would be more than luck if each were the only question asked."""
+        shown = {question.topic for question in self.shown()} | {"unused"}
+        return [
+            question
+            for question in self.counts
+            if question.topic not in shown and self._evidence(question) >= log(1 / RISK)
+        ]

@@ -12,6 +12,7 @@ from engine.core.errors import BadInput
 from engine.files.folders import user_file
 from engine.lab import verdicts
 from engine.lab.balance import summary as balance_summary
+from engine.lab.balance.report import write_balance_report
 from engine.lab.balance.search import Balance
 from engine.lab.entrants import entrant_names
 from engine.lab.job import Fixture
@@ -127,10 +128,10 @@ class Experiment:
 
     def _write_report(self, run: Run[AnyStudy], team: Workers) -> None:
         """The workers play its replays, which here would hold the window up."""
-        if isinstance(study := self.study, Balance):
-            return
         self.stage = "reporting"
-        if isinstance(study, Review):
+        if isinstance(study := self.study, Balance):
+            write_balance_report(study, self.report)
+        elif isinstance(study, Review):
             self.replays = dict(write_review_report(study, self.report, team))
         else:
             write_report(cast(Run[Results], run), self.report, team)

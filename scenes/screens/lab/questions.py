@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
@@ -14,14 +13,13 @@ from msgspec.structs import replace
 from engine.bots.seats import BOT_SEATS, HELPER, LEVELS, level_name
 from engine.core.errors import BadInput
 from engine.core.options import Option, Value, value_text
-from engine.core.paths import Leaf, short_paths
-from engine.core.players import side_of
+from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
-from engine.files.options import Settings
 from engine.games.option_names import option_name, option_text, value_shown
 from engine.games.registry import AnySetup, seats_of
-from engine.lab.balance import search
+from engine.lab.balance import offers, search
+from engine.lab.balance.offers import Offers
 from engine.lab.entrants import fielding, forces_name, playable_forces
 from engine.lab.job import Job, Swap, make_job
 from engine.lab.review import review
@@ -34,7 +32,6 @@ from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr, trc
 
 _MOST_COMPARED, _MOST_SEARCHED = 3, 3
-_DICE = re.compile(r"\d*D\d([+-]\d)?")
 _SWAPS = dict(
     zip(get_args(Swap), (later("Sides and forces"), later("Sides only"), later("Nothing")), strict=True)
 )
@@ -61,6 +58,7 @@ class Players:
         seats = seats_of(self.given)
         self._bots = {side: seats[side] if seats[side] in BOT_SEATS else HELPER for side in SIDES}
         self._forces: dict[Side, str] = dict.fromkeys(SIDES, "")
+        self.find_forces()
 
     @property
     def seed(self) -> int:
@@ -73,9 +71,8 @@ class Players:
             replace(setup, seats=seats), {side: name for side, name in self._forces.items() if name}
         )
 
-    @cached_property
-    def _playable(self) -> list[tuple[str, Any]]:
-        return list(playable_forces(self.given))
+    def find_forces(self) -> None:
+        self._playable = list(playable_forces(self.given))
 
     def fields(self, *, bots: bool = True) -> Iterator[Field]:
         seats = [(level_name(seat), seat) for seat in dict.fromkeys((*LEVELS, *BOT_SEATS))]
@@ -212,84 +209,72 @@ class Reviewing(_Timed):
 
 
 class Balancing(_Timed):
-    """It offers the scenario's own options and numbers, as those can be kept in a variant."""
+    """There are thousands of values, so they are offered from one part of the game at a time."""
 
     tab, start = later("Balance", "lab"), later("Find the fairest")
     about = later(
         "Name what may change, and the values to try. The bots look for the fairest game: even between the "
         "first and second side and between the roles, with few games that nobody wins."
     )
-    _minutes = str(search.USUAL_MINUTES)
+    _minutes, _part = str(search.USUAL_MINUTES), "scenario"
 
     def __init__(self, players: Players, rebuild: Callable[[], object]) -> None:
         super().__init__(players, rebuild)
-        scenario = players.given.scenario
-        self._offered = {option.key: _typed(option.choices) for option in scenario.options}
-        changed = {option.key: _typed(option.choices) for option, *_ in players.page.changes()}
-        for path, leaf in short_paths(scenario).items():
-            if path in changed or (_is_of_note(leaf) and _around(path, leaf.value)):
-                self._offered.setdefault(path, changed.get(path) or _typed(_around(path, leaf.value)))
-        keys = [key for key in changed if key in self._offered]
-        self._varied = {key: changed[key] for key in keys[:_MOST_SEARCHED]}
+        changed = [option for option, *_ in players.page.changes() if option.key not in ("core", "scenario")]
+        self._varied = {option.key: offers.of_an_option(option) for option in changed[:_MOST_SEARCHED]}
+
+    @cached_property
+    def _charts(self) -> dict[str, Offers]:
+        return offers.of_the_charts(self.players.given)
+
+    def _parts(self) -> Iterator[tuple[str, str]]:
+        yield tr("The scenario"), "scenario"
+        for player in self.players.given.forces:
+            yield tr("The force of {player}", player=player_name(player)), player
+        for table in self._charts:
+            name = tr("Chart: {table}", table=option_name(table)) if table else tr("The general options")
+            yield name, f"charts.{table}"
+
+    def _offered(self) -> Offers:
+        part, _, table = self._part.partition(".")
+        if part == "scenario":
+            return offers.of_the_scenario(self.players.given)
+        if part == "charts":
+            return self._charts[table]
+        return offers.of_a_force(self.players.seated(), part)
 
     def fields(self) -> Iterator[Field]:
-        yield from self.players.fields()
+        for field in self.players.fields():  # another force has other models to offer
+            yield field._replace(changed=partial(self._then_rebuild, field.changed))
         yield self._minutes_field()
+        look_in = partial(self._then_rebuild, partial(setattr, self, "_part"))
+        yield Field(tr("Look in"), self._part, look_in, list(self._parts()))
+        offered = self._offered()
+        free = [(offer.name, key) for key, offer in offered.items() if key not in self._varied]
         for key in [*self._varied, ""][:_MOST_SEARCHED]:
-            free = [
-                (option_name(other), other)
-                for other in self._offered
-                if other == key or other not in self._varied
-            ]
-            yield Field(tr("Vary"), key, partial(self._vary, key), [(tr("Nothing"), ""), *free])
+            choices = [(tr("Nothing"), ""), *([(self._varied[key].name, key)] if key else ()), *free]
+            yield Field(tr("Vary"), key, partial(self._vary, offered, key), choices)
             if key:
-                yield Field(tr("Values"), self._varied[key], partial(self._varied.__setitem__, key))
+                yield Field(tr("Values"), self._varied[key].values, partial(self._type, key))
 
-    def _vary(self, old: str, new: str) -> None:
-        keys = dict.fromkeys(new if key == old else key for key in (*self._varied, ""))
-        self._varied = {key: self._varied.get(key) or self._offered[key] for key in keys if key}
+    def _then_rebuild(self, change: Callable[[Any], object], value: object) -> None:
+        change(value)
         self._rebuild()
 
+    def _vary(self, offered: Offers, old: str, new: str) -> None:
+        keys = dict.fromkeys(new if key == old else key for key in (*self._varied, ""))
+        self._varied = {key: self._varied.get(key) or offered[key] for key in keys if key}
+        self._rebuild()
+
+    def _type(self, key: str, text: str) -> None:
+        self._varied[key] = self._varied[key]._replace(values=text)
+
     def study(self) -> search.Balance:
-        varied = [(key, values_in(text)) for key, text in self._varied.items()]
+        varied = [(key, values_in(offer.values)) for key, offer in self._varied.items()]
         if not varied:
             raise BadInput(tr("pick something to vary"))
         for key, values in varied:
             if len(values) < 2 or not all(values):
                 raise BadInput(tr("pick two or more values to compare"), place=key)
         given = self.players.seated()
-        return search.balance_of(given, varied, partial(_with_values, given), self.players.seed)
-
-
-def _with_values(given: Any, values: search.Values) -> AnySetup:
-    settings = Settings(values)
-    scenario = settings.by_path(settings.named(given.scenario, "scenario"), "scenario")
-    settings.check_all_taken()
-    setup: AnySetup = replace(given, scenario=scenario)
-    setup.check()
-    return setup
-
-
-def _is_of_note(leaf: Leaf) -> bool:
-    """A zero or a count of one mostly stands for something unused. Shapes are better changed in the
-    editor."""
-    is_unused = not leaf.value or (leaf.steps[-1], str(leaf.value)) == ("count", "1")
-    return not (is_unused or "terrain" in leaf.steps or leaf.steps[-1].isdecimal())
-
-
-def _around(path: str, value: object) -> list[Value]:
-    """Values to begin with, for a number, some dice or a whole rule. Anything else has none."""
-    if isinstance(value, bool):
-        return [value, not value] if path.endswith(".on") else []
-    if isinstance(value, str):
-        if _DICE.fullmatch(value):
-            return [value, f"{value}+1"] if value[-2:-1] not in "+-" else [value, value[:-2]]
-        value = int(value) if value.isdecimal() else None
-    if not isinstance(value, int | float):
-        return []
-    step = value / 4 if 0 < value < 1 else max(1, round(value / 6))
-    return [near for near in (value + steps * step for steps in range(-2, 3)) if near > 0 or near == value]
-
-
-def _typed(values: Sequence[Value]) -> str:
-    return ", ".join(map(value_text, values))
+        return search.balance_of(given, varied, partial(offers.with_values, given), self.players.seed)

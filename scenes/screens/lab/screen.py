@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 import webbrowser
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import cast
 
 from pygame import FRect
 
-from engine.editing.storing import save_variant
+from engine.editing.variants import save_changes
 from engine.games.option_names import option_name, value_shown
 from engine.games.saves import load
 from engine.lab.balance.search import Balance
@@ -52,7 +53,7 @@ class LabScreen(Page):
         )
         self._question: Question = self._comparing
         self._experiments: dict[Question, Experiment] = {}
-        self._saved: Path | None = None
+        self._saved = False
         self._was_running, self._variant = False, 0
 
     @property
@@ -71,7 +72,7 @@ class LabScreen(Page):
     def _start(self) -> None:
         minutes = self._question.minutes()
         self._experiments[self._question] = Experiment(self._question.study(), minutes)
-        self._variant, self._saved, self._was_running = 0, None, True
+        self._variant, self._saved, self._was_running = 0, False, True
         self.app.rebuild()
 
     def _watch(self, file: Path) -> None:
@@ -88,8 +89,12 @@ class LabScreen(Page):
         )
 
     def _save_variant(self, balance: Balance) -> None:
-        self._saved = save_variant(balance.given.scenario, balance.setups[balance.best or 0].scenario)
-        self.app.tell(Hint(tr("The variant is among your scenarios"), (str(self._saved),)))
+        saved = save_changes(balance.given, balance.setups[balance.best or 0], {})
+        self._saved = any(each.file for each in saved)
+        self._players.find_forces()
+        self.app.rebuild()
+        title = tr("The variant is saved") if self._saved else tr("Nothing was saved")
+        self.app.tell(Hint(title, tuple(each.told for each in saved)))
 
     def close_down(self) -> None:
         if self.experiment and self.experiment.running:
@@ -183,7 +188,9 @@ class LabScreen(Page):
         title = Command(tr("Title screen"), self.app.go.title)
         ways = [dataclasses.replace(way, enabled=idle) for way in (title, self._page.way_back())]
         row("ways", FRect(area.left, area.bottom - 52, _LEFT, 42), ways, 10)
-        row("keep", FRect(area.right - 390, area.bottom - 52, 190, 42), [self._keeping()])
+        keeping = list(self._keeping())
+        width = 200 * len(keeping) - 10
+        row("keep", FRect(area.right - 200 - width, area.bottom - 52, width, 42), keeping, 10)
         main = Command(
             self._question.start, self._start, primary=True, tip=tr("A run that was stopped goes on.")
         )
@@ -197,17 +204,19 @@ class LabScreen(Page):
             )
         row("main", FRect(area.right - 190, area.bottom - 52, 190, 42), [main])
 
-    def _keeping(self) -> Command:
+    @property
+    def _is_balancing(self) -> bool:
+        return isinstance(self._question, Balancing)
+
+    def _keeping(self) -> Iterator[Command]:
         ended = None if self._was_running else self.experiment
-        if not isinstance(self._question, Balancing):
-            return Command(
-                tr("Open the report"), self._open_report, enabled=bool(ended and ended.stage == "reported")
-            )
-        if not (ended and isinstance(balance := ended.study, Balance)):
-            return Command(tr("Save as a variant"), lambda: None, enabled=False)
-        cause = why_not_to_save(balance)
-        save = partial(self._save_variant, balance)
-        return Command(tr("Save as a variant"), save, enabled=not (cause or self._saved), tip=cause)
+        if ended and isinstance(balance := ended.study, Balance):
+            cause, save = why_not_to_save(balance), partial(self._save_variant, balance)
+            yield Command(tr("Save as a variant"), save, enabled=not (cause or self._saved), tip=cause)
+        elif self._is_balancing:
+            yield Command(tr("Save as a variant"), lambda: None, enabled=False)
+        is_written = bool(ended and ended.stage == "reported")
+        yield Command(tr("Open the report"), self._open_report, enabled=is_written)
 
     # Drawing
 
@@ -270,6 +279,14 @@ class LabScreen(Page):
             "{n} games ended in an error; the report has the details.",
             errors,
         ) * bool(errors):
-            pen.paragraph(trouble, box.left, self.area.bottom - 56, 460, 12.5, BAD, most_lines=3)
+            pen.paragraph(
+                trouble,
+                box.left,
+                self.area.bottom - 56,
+                260 if self._is_balancing else 460,
+                12.5,
+                BAD,
+                most_lines=3,
+            )
         if experiment.stage == "reported" and self._question is self._comparing:
             pen.text(tr("Watch"), box.left + 12, box.bottom - 34, 13, MUTED, most=54)

@@ -9,7 +9,8 @@ import pytest
 from engine.core.errors import BadInput
 from engine.core.state import SIDES, opponent
 from engine.games.setups import load_plan, paths_of
-from engine.lab.balance import summary
+from engine.lab.balance import offers, summary
+from engine.lab.balance.report import write_balance_report
 from engine.lab.balance.search import Balance, balance_of
 from engine.lab.job import Seating
 from engine.lab.measures import _results
@@ -72,7 +73,7 @@ def test_a_game_that_nobody_wins_is_less_fair_than_one_that_is_lopsided():
     ("games", "words"),
     [
         (0, "No game has been played"),
-        (3, "no time to try it"),
+        (3, "not been tried on fresh seeds"),
         (60, "more fresh games"),
         (1200, "That is even"),
     ],
@@ -81,11 +82,13 @@ def test_the_verdict_says_how_sure_it_is(games, words):
     assert words in summary.verdict(made_up([(1, 0), (0.5, 0)], games)[0])[0]
 
 
-def test_only_a_change_to_the_scenario_can_be_saved():
+def test_there_is_something_to_save_unless_the_game_is_best_as_it_stands():
     assert summary.why_not_to_save(made_up([(1, 0), (0.5, 0)], 80)[0]) == ""
     assert "as it stands" in summary.why_not_to_save(made_up([(0.5, 0), (1, 0)], 80)[0])
     of_a_force, _ = made_up([(1, 0), (0.5, 0)], 80, key="red.captain.ws")
-    assert summary.why_not_to_save(of_a_force).endswith("--set red.captain.ws=2")
+    assert summary.why_not_to_save(of_a_force) == ""
+    assert "has Reikland Free Company: Captain WS = 2." in summary.verdict(of_a_force)[0]
+    assert summary.settings_told(of_a_force).endswith("--set red.captain.ws=2")
     assert ("red_wins" in of_a_force.keys, "red_wins" in search_of("gate.width", "1", "2").keys) == (
         True,
         False,
@@ -131,9 +134,35 @@ def test_the_command_undoes_a_planted_imbalance_and_saves_a_variant_over_no_othe
     first, second = (json.loads(said(*command, "--red", "random", "--blue", "random")) for _ in range(2))
     assert first["best"] == {"omens.need": 4, "old_favour.to": 1}
     assert first["confirmed"]["figures"]["nobody_wins"]["value"] == 0
-    assert [load_plan(each["saved"]).name for each in (first, second)] == [
+    assert [load_plan(*each["saved"]).name for each in (first, second)] == [
         "Planted, variant 1",
         "Planted, variant 2",
     ]
-    saved = paths_of(game._replace(scenario=first["saved"]).setup())
+    saved = paths_of(game._replace(scenario=first["saved"][0]).setup())
     assert (saved["omens.need"], saved["old_favour.to"]) == (4, "1")
+
+
+def test_the_report_has_the_verdict_and_every_value_and_replaces_only_its_like(tmp_path):
+    balance, _ = made_up([(1, 0), (0.5, 0)], 80)
+    for _ in range(2):
+        write_balance_report(balance, page := tmp_path / "fair.html")
+    text = page.read_text("utf-8")
+    assert summary.verdict(balance)[0] in text
+    assert '<tr class="found"><td>2</td>' in text
+    assert "<tr><td>1</td>" in text
+    assert json.loads(page.with_suffix(".json").read_text())["best"] == {"gate.width": 2}
+    page.with_suffix(".json").write_text("[]")
+    with pytest.raises(BadInput, match="another kind"):
+        write_balance_report(balance, page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scenario", ["battle-at-the-gate", "team-operations"])
+def test_what_the_window_offers_changes_the_game_as_set_does(scenario):
+    game = GATE._replace(scenario=scenario)
+    given = game.setup()
+    parts = offers.of_a_force(given, "blue"), *list(offers.of_the_charts(given).values())[:4]
+    for offered in parts:
+        key, offer = list(offered.items())[-1]
+        values = {key: offer.values.split(", ")[-1]}
+        assert offers.with_values(given, values) == game.setup_with(values)

@@ -184,7 +184,7 @@ def test_a_rule_is_called_unused_only_after_enough_games_and_never_if_it_came_up
 
     # The risk of one of ten topics, shared by two rules, is 1 in 400. 0.9⁵⁷ is the first power below it.
     assert found(56, rig) == {}
-    assert "Not seen yet: “Never”" in verdict(made_up(56, rig), [])[1]
+    assert "not come up yet: “Never”" in verdict(made_up(56, rig), [])[1]
     assert [each.subject for each in findings(made_up(57, rig))] == ["Never"]
 
 
@@ -235,6 +235,45 @@ do = { kind = "modify", who = { is = "hero" }, changes = { Ld = 1 } }
     assert (record.winner, record.notes.camps["zone"]) == ("blue", "blue")
     came_up = record.notes.came_up
     assert (came_up["rule:two"], came_up["rule:three"], came_up["ending:points"]) == (True, False, True)
+
+
+def test_one_model_keeps_a_named_place_but_not_its_own_aura(tmp_path):
+    post = """
+[[places]]
+kind = "bases"
+name = "a hero"
+who = { is = "hero" }
+
+[[places]]
+kind = "circle"
+name = "the post"
+at = [12, 12]
+across = 2
+
+[[rules]]
+name = "Sentry"
+when = "after_deployment"
+do = { kind = "summon", model = "Sentry", at = "the post", side = "defender" }
+
+[[rules]]
+name = "On guard"
+do = { kind = "modify", who = "Sentry", bars = ["move", "charge"] }
+
+[[models]]
+name = "Sentry"
+profile = { M = 4, WS = 3, BS = 3, S = 1, T = 10, W = 9, I = 3, A = 1, Ld = 10 }
+"""
+    job = review_job(planted(tmp_path, FAULTS["camping"] + post).setup(), 1, shipped=False)
+    record, _ = play(job, 0, 0)
+    defended = (record.notes.camps["place:the post"] == record.winner) != record.figures["attacker_wins"][0]
+    assert defended
+    assert "place:a hero" not in record.notes.camps
+
+
+def test_what_is_not_yet_beyond_luck_is_named_as_worth_more_games():
+    review = made_up(22, lambda game: setattr(game, "first", game.winner))
+    assert not findings(review)
+    assert "more games could well show: “The first turn matters”" in verdict(review, [])[1]
 
 
 @pytest.mark.slow
@@ -314,5 +353,6 @@ def test_the_command(tmp_path):
     assert [finding["kind"] for finding in told["findings"]] == ["no_winner", "round_cap"]
     assert (told["games"], told["forces"]) == (16, ["Watch", "Raiders"])
     text = said(*command)
-    assert text.startswith("The styles played 16 games")
+    assert text.startswith("What stands out, beyond luck: Games without a winner; The game is too short.")
+    assert "played 16 games, with Watch and Raiders." in " ".join(text.split())
     assert f'inchwise open "{told["findings"][1]["replay"]}"' in text

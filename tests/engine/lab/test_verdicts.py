@@ -6,13 +6,17 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from engine.core.state import SIDES
+from engine.lab import verdicts
 from engine.lab.entrants import entrant_names
 from engine.lab.job import Seating, make_job
 from engine.lab.measures import _of_entrant, _results
 from engine.lab.records import Record
+from engine.lab.running import Run
 from engine.lab.summary import as_json, as_text
 from engine.lab.tally import Results
 from engine.lab.varying import Wanted, variants_of
+from engine.lab.workers import Workers
 
 GATE = Wanted(
     "battle-at-the-gate", {"red": ["tactician"], "blue": ["tactician"]}, {"red": [], "blue": []}, {}
@@ -124,3 +128,14 @@ def test_a_sides_own_figure_follows_its_entrant_round_the_table():
     keys = "red_early_points", "first_early_share"
     assert [_of_entrant(key, Seating(True, False)) for key in keys] == ["blue_early_points", keys[1]]
     assert [_of_entrant(key, Seating(False, False)) for key in keys] == list(keys)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("vary", "is_idle"), [("weapons.blowpipe.range=8,9", True), ("red.captain.m=2,6", False)]
+)
+def test_a_change_that_never_came_into_play_is_called_so(vary, is_idle):
+    game = Wanted("gates-of-hell", {side: ["random"] for side in SIDES}, {side: [] for side in SIDES}, {})
+    key, setups = variants_of(game, vary)
+    results = Run(Results(make_job(setups, 2, 1, varied=key))).play(Workers())
+    assert ("Every game went just as before" in verdicts.verdict(results)[0]) == is_idle

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from engine.games.setups import load_plan
+from engine.games.skirmish.files.content import load_force
 from scenes.screens.lab.screen import LabScreen
 from scenes.screens.lab.trial import against_original
 from scenes.screens.replay import ReplayScreen
@@ -157,6 +158,21 @@ def test_the_fairest_values_are_saved_as_a_variant(tmp_path):
     window.press("Save as a variant")
     assert load_plan("planted-variant-1").zones.distance in (5, 6)
     assert "Save as a variant" not in window.labels
+
+
+def test_a_force_is_balanced_and_saved_and_has_a_report():
+    window = lab("1")
+    window.press("Balance")
+    window.choose("The scenario", "The force of Blue")
+    window.choose("Nothing", "Boss: M")
+    window.click(window._showing("2, 3, 4, 5, 6")[0].rect.center)
+    window.type("5, 6")
+    window.press("Find the fairest")
+    stop_when(window, lambda snapshot: snapshot.table)
+    window.press("Save as a variant")
+    force = load_force("Orc Raiders variant 1", window.screen.experiment.study.given.charts)
+    assert force.fighters[0].profile.move in (5, 6)
+    assert "The fairest game of Gates of Hell" in window.screen.experiment.report.read_text("utf-8")
 
 
 @pytest.mark.parametrize("minutes", ["soon", "0", "nan"])

@@ -3,4 +3,4 @@
 from pathlib import Path
 
 ROOT = Path(__file__).parent
-VERSION = "2.0.0.dev1"
+VERSION = "2.0.0"

@@ -89,6 +89,8 @@ FAULTS = {
 """By the kind of finding that each should bring."""
 EVEN = _scenario(1, _ROLES, _COIN, height=48)
 """The sides cannot touch each other, and one die that is as good as a coin says who wins."""
+STALEMATE = _scenario(1, _RAID, height=48)
+"""Hardly a game has a winner, however the bots play."""
 UNEVEN = _scenario(1, _ROLES, _TOSS % (2, 2), height=48)
 """The attacker can only draw. With an old favour of 1 it wins five games in six, until the omens need a 4."""
 

@@ -6,6 +6,7 @@ never changed: a later release adds a folder of its own.
 
 import inspect
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -14,19 +15,25 @@ import pytest
 import typer.main
 from typer.testing import CliRunner
 
+import assets
 import engine
 from engine.editing.storing import kept_drafts
+from engine.files.album import mat_of, read_album
 from engine.files.documents import VERSIONS
 from engine.files.folders import user_folder
+from engine.files.picture_names import picture_warnings
 from engine.games import saves
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.files.version_one import Card, Parts
+from engine.lab import journal
 from engine.lab.journal import lines_of
 from main import cli
 from scenes.ui.settings import load_settings
+from tests.planted import STALEMATE, planted
 
-RELEASES = sorted((Path(__file__).parent / "samples").iterdir())
-UNRELEASED = {"abilities"}
+SAMPLES = Path(__file__).parent / "samples"
+RELEASES = sorted(SAMPLES.iterdir())
+_HEAD = re.compile(rb'format"? ?[=:] ?"(\w+)"\W+version"? ?[=:] ?(\d+)')
 
 
 def samples(pattern):
@@ -55,8 +62,11 @@ def stored(path):
     }
 
 
-def unmoved(data):
+def unmoved(path):
     """Without the tables that a later version writes as rules. The tests of each migration follow those."""
+    if json.loads(path.read_bytes())["version"] > 1:
+        return stored(path)
+    data = stored(path)
     setup = data.get("setup", data)
     for scenario in setup.get("scenarios") or [setup["scenario"]]:
         for table in (*Parts.__struct_fields__, "mission"):
@@ -85,16 +95,17 @@ def test_a_lost_field_would_be_noticed():
     assert lost({"a": [1, {"b": 2}], "c": 3}, {"a": [1, {"d": 2}], "c": 3, "e": 4}) == [".a[1].b"]
 
 
-def test_the_newest_release_has_a_sample_of_each_format():
-    heads = " ".join(path.read_text("utf-8")[:400].replace(" ", "") for path in RELEASES[-1].iterdir())
-    for name in {*VERSIONS, "draft", "lab"} - UNRELEASED:
-        assert f'format="{name}"' in heads or f'"format":"{name}"' in heads
+def test_the_newest_release_has_a_sample_of_each_format_at_its_newest_version():
+    heads = (_HEAD.search(path.read_bytes()[:400]) for path in RELEASES[-1].iterdir())
+    sampled = {head[1].decode(): int(head[2]) for head in heads if head}
+    assert sampled == VERSIONS | {"draft": 2, "album": 1, "lab": journal.VERSION}
+    assert assets.VERSION.startswith(RELEASES[-1].name)
 
 
 @pytest.mark.slow
 @samples("*.inchwise")
 def test_a_save_opens_whole_and_plays_on(path):
-    assert lost(unmoved(stored(path)), json.loads(saves.encode(*saves.read_save(path)))) == []
+    assert lost(unmoved(path), json.loads(saves.encode(*saves.read_save(path)))) == []
     game = engine.load(path)
     for _ in range(5 * (game.outcome is None)):
         game.apply(game.decision.choices[-1])
@@ -104,10 +115,7 @@ def test_a_save_opens_whole_and_plays_on(path):
 @pytest.mark.slow
 @samples("*.tournament")
 def test_a_tournament_opens_whole_and_goes_on(path, tmp_path):
-    assert (
-        lost(unmoved(stored(path)), json.loads(msgspec.json.encode(Binder.opened(path).tournament.record)))
-        == []
-    )
+    assert lost(unmoved(path), json.loads(msgspec.json.encode(Binder.opened(path).tournament.record))) == []
     for table in Binder.opened(copy := Path(shutil.copy(path, tmp_path))).tournament.open_tables:
         said("tournament", "simulate", copy, table + 1)
     rounds = len(stored(path)["rounds"])
@@ -128,9 +136,34 @@ def test_settings_open_whole(path):
     assert lost(stored(path), msgspec.to_builtins(load_settings())) == []
 
 
-@samples("draft.json")
-def test_unsaved_work_opens_whole(path):
+@samples("album.json")
+def test_chosen_pictures_are_kept(path):
+    shutil.copytree(path.parent, user_folder("pictures"), ignore=shutil.ignore_patterns("*.[it]*"))
+    album = read_album()
+    assert lost(stored(path), msgspec.to_builtins(album)) == []
+    picture = album.picture_of(mat_of("two-towers", ""))
+    assert picture
+    assert picture_warnings("two-towers", [picture]) == []
+
+
+@pytest.mark.slow
+def test_a_result_form_of_2_0_is_entered(tmp_path):
+    cup = shutil.copy(SAMPLES / "2.0/cup.tournament", tmp_path)
+    said("tournament", "result", cup, 1, SAMPLES / "2.0/result.toml")
+    assert Binder.opened(Path(cup)).tournament.open_tables == [1, 2]
+
+
+def test_unsaved_work_of_2_0_opens_whole():
+    user_folder("drafts").mkdir(parents=True)
+    shutil.copy(path := SAMPLES / "2.0/draft.json", user_folder("drafts"))
+    (draft,) = kept_drafts()
+    assert lost(stored(path)["data"], json.loads(msgspec.json.encode(draft.data))) == []
+    assert draft.plan().rules == draft.original.rules
+
+
+def test_unsaved_work_of_1_0_opens_whole():
     """Its tables stay as they are, and those that have become rules are what a file of them gives."""
+    path = SAMPLES / "1.0/draft.json"
     user_folder("drafts").mkdir(parents=True)
     shutil.copy(path, user_folder("drafts"))
     old, read = stored(path)["data"], kept_drafts()[0].data
@@ -188,10 +221,19 @@ def fields(value):
     return {key: fields(inner) for key, inner in value.items()} if isinstance(value, dict) else {}
 
 
-def json_fields(release):
-    def printed(*arguments):
-        return json.loads(said(*arguments, "--json"))
+def printed(*arguments):
+    return json.loads(said(*arguments, "--json"))
 
+
+def lab_fields(folder):
+    game = planted(folder, STALEMATE)
+    forces = "--red-force", *game.forces["red"], "--blue-force", *game.forces["blue"]
+    given = game.scenario, *forces, "--games", 10, "--jobs", 1
+    balanced = printed("balance", *given, "--vary", "zones.distance=3,4")
+    return {"review": fields(printed("review", *given)), "balance": fields(balanced)}
+
+
+def json_fields(release):
     quick = "--red", "random", "--blue", "random", "--seed", "1"
     many = "gates-of-hell", *quick, "--games", "3", "--jobs", "1"
     by_chance = ("endings", "rounds", "losses", "tasks", "figures")
@@ -223,11 +265,12 @@ def json_fields(release):
     }
 
 
-def interface(release):
-    return {"python": python_names(), "commands": commands(), "json": json_fields(release)}
+def interface(release, folder):
+    printed = json_fields(release) | (lab_fields(folder) if release.name >= "2.0" else {})
+    return {"python": python_names(), "commands": commands(), "json": printed}
 
 
 @pytest.mark.slow
 @samples("interface.json")
-def test_no_public_name_command_flag_or_json_field_is_gone(path):
-    assert lost(json.loads(path.read_bytes()), interface(path.parent)) == []
+def test_no_public_name_command_flag_or_json_field_is_gone(path, tmp_path):
+    assert lost(json.loads(path.read_bytes()), interface(path.parent, tmp_path)) == []

@@ -20,7 +20,9 @@ from hypothesis import strategies as st
 from engine.core.dice import MOST_DICE, MOST_FACES, parse_dice
 from engine.core.errors import BadInput
 from engine.editing.storing import kept_drafts
+from engine.files.album import read_album
 from engine.files.folders import user_folder
+from engine.files.pictures import read_picture
 from engine.games.checking import check_file as check_file
 from engine.lab.journal import lines_of
 from engine.tours.finding import check_tour, is_tour
@@ -66,6 +68,12 @@ def read(path):
         folder.mkdir(parents=True, exist_ok=True)
         shutil.copy(path, folder)
         return kept_drafts() if path.stem == "draft" else load_settings()
+    if path.name == "album.json":
+        user_folder("pictures").mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, user_folder("pictures"))
+        return read_album()
+    if path.suffix == ".webp":
+        return read_picture(path, 64)
     if path.suffix == ".jsonl":
         return list(lines_of(path))
     return check_tour(path) if is_tour(path) else check_file(path)
@@ -103,7 +111,7 @@ def with_bytes_changed(path, rng):
 def test_a_damaged_file_is_read_or_refused_by_its_name(sample, tmp_path):
     rng, path = Random(sample.name), tmp_path / sample.name
     for _ in range(TRIES):
-        structured = sample.suffix not in (".csv", ".jsonl") and rng.random() < 0.75
+        structured = sample.suffix not in (".csv", ".jsonl", ".webp") and rng.random() < 0.75
         path.write_bytes((with_a_value_changed if structured else with_bytes_changed)(sample, rng))
         try:
             read(path)
@@ -112,9 +120,13 @@ def test_a_damaged_file_is_read_or_refused_by_its_name(sample, tmp_path):
             assert fault.cause
 
 
-@pytest.mark.parametrize("sample", [p for p in SAMPLES if p.suffix != ".jsonl"], ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "sample", [p for p in SAMPLES if p.suffix not in (".jsonl", ".webp")], ids=lambda path: path.name
+)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_a_windows_editor_reads_the_same(sample, encoding, tmp_path):
+    for named in (*sample.parent.glob("band.toml"), *sample.parent.glob("*.webp")):
+        shutil.copy(named, tmp_path)
     (path := tmp_path / sample.name).write_bytes(
         sample.read_text("utf-8-sig").replace("\n", "\r\n").encode(encoding)
     )
@@ -126,11 +138,11 @@ def test_a_file_from_a_windows_editor_reads_the_same(sample, encoding, tmp_path)
 
 @pytest.mark.parametrize(
     "sample",
-    [p for p in SAMPLES if p.suffix not in (".csv", ".jsonl") and p.stem != "draft"],
+    [p for p in SAMPLES if p.suffix not in (".csv", ".jsonl", ".webp") and p.stem != "draft"],
     ids=lambda p: p.name,
 )
 def test_a_file_from_a_newer_release_says_so(sample, tmp_path):
-    text = re.sub(r'(version"?\s*[=:]\s*)1', r"\g<1>99", sample.read_text("utf-8"), count=1)
+    text = re.sub(r'(version"?\s*[=:]\s*)\d', r"\g<1>99", sample.read_text("utf-8"), count=1)
     (path := tmp_path / sample.name).write_text(text, "utf-8")
     with pytest.raises(BadInput, match="newer Inchwise"):
         read(path)

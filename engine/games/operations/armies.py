@@ -318,5 +318,7 @@ class Army(Struct, frozen=True):
 
 def one_mode_each(weapons: Sequence[Weapon]) -> list[Weapon]:
     """Of the profiles of one weapon, only the first."""
+    if len(weapons) < 2:
+        return list(weapons)
     first = {weapon.mode_of: weapon.name for weapon in reversed(weapons)}
     return [weapon for weapon in weapons if not weapon.mode_of or first[weapon.mode_of] == weapon.name]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.core.errors import folded
 from engine.core.state import Side
@@ -64,6 +65,15 @@ def total(state: Battle, side: Side) -> int:
     return sum(lines_of(state, side).values()) + state.adjusted.get(side, 0)
 
 
+@lru_cache(maxsize=1024)
+def _keywords(
+    listed: tuple[str, ...], names: tuple[str, ...], roles: tuple[tuple[str, bool], ...]
+) -> frozenset[str]:
+    own = {*listed, *map(folded, names)} - dict(roles).keys()
+    own.update(role for role, has in roles if has)
+    return frozenset(own | {word for word, meant in _SYNONYMS.items() if meant in own})
+
+
 class OperationsEyes(Eyes[Battle, Model]):
     game = "operations"
     # Units are hit and not models, and no side routs.
@@ -77,10 +87,12 @@ class OperationsEyes(Eyes[Battle, Model]):
 
     def keywords_of(self, state: Battle, model: Model) -> frozenset[str]:
         sheet, kind = state.units[model.home].sheet, model.type
-        roles = {"warlord": sheet.warlord, "transport": kind.capacity > 0, "aircraft": kind.min_move > 0}
-        own = {*kind.keywords, folded(kind.name), folded(sheet.name)} - roles.keys()
-        own.update(filter(roles.get, roles))
-        return frozenset(own | {word for word, meant in _SYNONYMS.items() if meant in own})
+        roles = (
+            ("warlord", sheet.warlord),
+            ("transport", kind.capacity > 0),
+            ("aircraft", kind.min_move > 0),
+        )
+        return _keywords(kind.keywords, (kind.name, sheet.name), roles)
 
     def is_in(self, state: Battle, model: Model, condition: State) -> bool:
         """A unit that is falling back is down."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from engine.games.operations.measuring import gap_to, ring_of, shapes_of
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import ring_of, shapes_of
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Field, Model, Unit
 from engine.geometry.shapes import at_most, sticks_out, within

@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
-from math import dist, fsum, inf
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise, product
+from math import dist, floor, fsum, inf
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.terrain import Feature, parts
-from engine.games.operations.measuring import ring_of, shapes_of, stragglers
+from engine.games.operations.footprints import footprint_of
+from engine.games.operations.measuring import ring_of, stragglers
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import unit_may
 from engine.games.operations.units import Model, Unit
 from engine.geometry.bases import Base
 from engine.geometry.course import Course
 from engine.geometry.shapes import EPS, Point, Shape, gap, overlaps, within
-from engine.geometry.sweep import closest_pass, crossings, length
+from engine.geometry.sweep import along, closest_pass, crossings, length
 
-_CELL = 4.0
+_CELL, _A_FEW = 4.0, 3
+_Squares = dict[tuple[int, int], list[Model]]
 
 
-def _cells(shape: Shape, margin: float = 0.0) -> Iterator[tuple[int, int]]:
-    reach = shape.reach + margin
-    for column in range(int((shape.x - reach) // _CELL), int((shape.x + reach) // _CELL) + 1):
-        for row in range(int((shape.y - reach) // _CELL), int((shape.y + reach) // _CELL) + 1):
-            yield column, row
+def _cells(shape: Shape, margin: float = 0.0) -> Iterable[tuple[int, int]]:
+    x, y, reach = shape.x / _CELL, shape.y / _CELL, (shape.reach + margin) / _CELL
+    return product(
+        range(floor(x - reach), floor(x + reach) + 1), range(floor(y - reach), floor(y + reach) + 1)
+    )
 
 
 def _is_clear(base: Shape, other: Shape, margin: float) -> bool:
@@ -36,13 +38,17 @@ def _is_clear(base: Shape, other: Shape, margin: float) -> bool:
     )
 
 
-def _crowd(state: Battle) -> dict[tuple[int, int], list[Model]]:
+def _crowd(state: Battle) -> _Squares:
     """The models on the table by the squares that they touch."""
-    squares = defaultdict(list)
-    for model in state.models.values():
-        if model.on_table:
-            for cell in _cells(model.shape):
-                squares[cell].append(model)
+    squares: _Squares = defaultdict(list)
+    for unit in state.on_table():
+        if (own := (memo := state.memo_of(unit)).get("squares")) is None:
+            own = memo["squares"] = defaultdict(list)
+            for model in (model for model in state.members(unit) if model.on_table):
+                for cell in _cells(model.shape):
+                    own[cell].append(model)
+        for cell, models in own.items():
+            squares[cell] += models
     return dict(squares)
 
 
@@ -51,7 +57,10 @@ class Ground:
 
     It may end next to the enemy units in `touching`, and pass close to those in `passing`. It keeps
     more than `keep_off` from all others. Paths are looked at out to `horizon` inches from the unit.
+    With `round_squads` it seeks no way between the models of a squad, unless it is among them.
     """
+
+    round_squads = False
 
     def __init__(
         self,
@@ -93,18 +102,16 @@ class Ground:
 
     def _crowding(self, base: Shape) -> Model | None:
         margin, centre = self._keep_off + EPS, base.centre
-        for other in self.neighbours(base, margin):
-            shape = other.shape
-            if dist(centre, shape.centre) > base.reach + shape.reach + margin + EPS or _is_clear(
-                base, shape, margin
-            ):
-                continue
-            if (
-                overlaps(base, other.shape)
-                if self._may_touch(other)
-                else within(base, other.shape, self._keep_off)
-            ):
-                return other
+        reach, own = base.reach + margin + EPS, self.unit.id
+        for cell in _cells(base, margin):
+            for other in self._squares.get(cell, ()):
+                shape = other.shape
+                if other.unit == own or dist(centre, shape.centre) > reach + shape.reach:
+                    continue
+                if not _is_clear(base, shape, margin) and (
+                    overlaps(base, shape) if self._may_touch(other) else within(base, shape, self._keep_off)
+                ):
+                    return other
         return None
 
     def has_footing(self, base: Shape) -> bool:
@@ -155,34 +162,46 @@ class Ground:
                 continue
             if other.side != unit.side:
                 margin = 0.0 if other.id in self._passing else reach
-                yield from ((other.name, shape.widened(margin)) for shape in shapes_of(state, other))
+                yield from ((other.name, shape.widened(margin)) for shape in self._bulk(other, margin))
             elif "vehicle" in other.keywords | unit.keywords:
-                yield from ((other.name, shape) for shape in shapes_of(state, other))
+                yield from ((other.name, shape) for shape in self._bulk(other, 0.0))
+
+    def _bulk(self, other: Unit, margin: float) -> Sequence[Shape]:
+        footprint, own = footprint_of(self.state, other), ring_of(self.state, self.unit)
+        if (
+            self.round_squads
+            and len(footprint.shapes) > _A_FEW
+            and not within(own, footprint.outline, margin)
+        ):
+            return (footprint.outline,)
+        return footprint.shapes
 
     def course(self, model: Model, facing: float) -> Course:
         """One serves all of the unit's bases of a size, wherever each stands."""
         key = model.base, facing if model.shape.faces else 0.0
         if key not in self._courses:
-            board, ring = self.state.board, ring_of(self.state, self.unit)
-            base, horizon = (
-                model.base_at(model.position, facing),
-                self._horizon + 2 * ring.radius * (self.unit.size > 1),
-            )
-            self._courses[key] = (
-                Course(base, board.size, (), horizon=horizon)
-                if self.flies
-                else Course(
-                    base,
-                    board.size,
-                    (*parts(self._walls), *(shape for _, shape in self._in_the_way())),
-                    slow=[feature.area for feature in board.difficult if not self._is_nimble],
-                    slow_extra=board.chart.difficult_cost - 1,
-                    hurdles=[feature.area for feature in board.obstacles],
-                    hurdle_cost=board.chart.obstacle_cost,
-                    horizon=horizon,
-                )
-            )
+            self._courses[key] = self._laid_out(model, facing)
         return self._courses[key]
+
+    def _laid_out(self, model: Model, facing: float, path: Sequence[Point] = ()) -> Course:
+        """With a `path`, only for that. Growing all that is about by a hull is slow."""
+        board, base = self.state.board, model.base_at(model.position, facing)
+        horizon = self._horizon + 2 * ring_of(self.state, self.unit).radius * (self.unit.size > 1)
+        if self.flies:
+            return Course(base, board.size, (), horizon=horizon)
+        solids = [*parts(self._walls), *(shape for _, shape in self._in_the_way())]
+        if legs := [leg for leg in pairwise(path) if dist(*leg)]:
+            solids = [*dict.fromkeys(s for leg in legs for s in along(solids, *leg, base.reach + EPS))]
+        return Course(
+            base,
+            board.size,
+            solids,
+            slow=[feature.area for feature in board.difficult if not self._is_nimble],
+            slow_extra=board.chart.difficult_cost - 1,
+            hurdles=[feature.area for feature in board.obstacles],
+            hurdle_cost=board.chart.obstacle_cost,
+            horizon=horizon,
+        )
 
     def cost(self, model: Model, path: Sequence[Point], facing: float) -> float:
         """Infinite if something is in the way. A hull turns before it drives or after, whichever is open."""
@@ -190,9 +209,12 @@ class Ground:
             return length(path)
         best = inf
         for way in dict.fromkeys((facing, model.facing) if model.shape.faces else (facing,)):
-            course = self.course(model, way)
+            is_at_hand = not model.shape.faces or (model.base, way) in self._courses
+            course = self.course(model, way) if is_at_hand else self._laid_out(model, way, path)
             if all(course.is_on_table(point) for point in path[1:-1]):
                 best = min(best, fsum(course.cost(a, b) for a, b in pairwise(path) if dist(a, b)))
+            if best <= length(path):
+                break
         return best
 
     def why_barred(self, model: Model, path: Sequence[Point]) -> Refusal:

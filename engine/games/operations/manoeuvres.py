@@ -21,8 +21,9 @@ from engine.games.operations.events import (
     UnitMoved,
     UnitPlaced,
 )
+from engine.games.operations.footprints import gap_to
 from engine.games.operations.ground import Ground
-from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
+from engine.games.operations.measuring import engaged_with, shapes_of
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.talents import all_have, any_has
 from engine.games.operations.units import Model, Unit

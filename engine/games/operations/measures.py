@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean, pstdev
 
-from engine.core.events import LEFT, Event, PhaseBegan
+from engine.core.events import LEFT, ActionTaken, DiceRolled, Event, PhaseBegan
 from engine.core.figures import Figure, Measures, Part
 from engine.core.state import SIDES, Side, opponent
 from engine.games.kind import Playtest
@@ -62,6 +62,8 @@ FIGURES = {
     ),
 }
 _EARLY = 2
+_UNREAD = ActionTaken, DiceRolled, e.StepTaken, e.UnitFlagged
+"""The commonest events that no figure needs."""
 _BETWEEN_CARDS = (Phase.CARD, Phase.TURN, Phase.ARMY, Phase.OBJECTIVES)
 
 
@@ -69,7 +71,7 @@ class OperationsObserver:
     """`state` is any of the game's, and is read only for who is who and what each costs."""
 
     def __init__(self, state: Battle) -> None:
-        self._state, self._turn = state, 0
+        self._state, self._turn, self._along = state, 0, state.map.along
         self._worth = {
             side: max(1, sum(u.points for u in state.units.values() if u.side == side)) for side in SIDES
         }
@@ -87,7 +89,7 @@ class OperationsObserver:
         self._fronts: list[float] = []
 
     def watch(self, events: Iterable[Event]) -> dict[str, Part]:
-        for event in events:
+        for event in (event for event in events if not isinstance(event, _UNREAD)):
             self._follow_the_turn(event)
             self._follow_the_units(event)
         self._end_turn()
@@ -149,11 +151,11 @@ class OperationsObserver:
         state = self._state
         match event:
             case e.ModelPlaced():
-                self._depths.setdefault(state.models[event.model].unit, {})[event.model] = state.map.along(
+                self._depths.setdefault(state.models[event.model].unit, {})[event.model] = self._along(
                     (event.x, event.y)
                 )
             case e.ModelMoved():
-                self._depths[state.models[event.model].unit][event.model] = state.map.along(event.path[-1])
+                self._depths[state.models[event.model].unit][event.model] = self._along(event.path[-1])
             case e.UnitEmbarked() | e.UnitReserved() | e.UnitHeld():
                 self._depths.pop(event.unit, None)
             case e.UnitMoved(kind="charge"):

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from math import dist, fsum, hypot, inf
-from typing import NamedTuple, cast
+from math import dist
+from typing import NamedTuple
 
+from engine.core.state import Side, opponent
 from engine.core.terrain import Piece
+from engine.games.operations.footprints import Footprint, footprint_of, gap_to
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model, Unit
-from engine.geometry.shapes import EPS, Point, Shape, at_most, disc, gap, within
+from engine.geometry.shapes import EPS, Point, Shape, at_most, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way, is_screened
 
@@ -22,66 +24,42 @@ _GLIMPSED = 4
 
 def shapes_of(state: Battle, unit: Unit) -> list[Shape]:
     """Its bases or, for passengers, their transport's hull."""
-    if unit.transport:
-        return [state.models[f"{unit.transport}.1"].shape]  # it may be a wreck that they have yet to leave
-    return state.remember(("shapes", unit.id), lambda: [model.shape for model in state.members(unit)])
-
-
-def centre_of(shapes: Sequence[Shape]) -> Point:
-    return fsum(shape.x for shape in shapes) / len(shapes), fsum(shape.y for shape in shapes) / len(shapes)
+    return footprint_of(state, unit).shapes
 
 
 def ring_of(state: Battle, unit: Unit) -> Shape:
     """A disc that holds the whole unit, to rule out far pairs quickly."""
-    if (known := state.memo.get(("ring", unit.id))) is not None:  # asked for more often than anything
-        return cast(Shape, known)
-
-    def work_out() -> Shape:
-        shapes = shapes_of(state, unit)
-        x, y = centre_of(shapes)
-        return disc(x, y, max(hypot(shape.x - x, shape.y - y) + shape.reach for shape in shapes))
-
-    return state.remember(("ring", unit.id), work_out)
-
-
-def gap_to(base: Shape, shapes: Sequence[Shape]) -> float:
-    """From one base to the nearest of others."""
-    best, x, y = inf, base.x, base.y
-    for shape in shapes:
-        if (least := hypot(shape.x - x, shape.y - y) - shape.reach - base.reach) < best:
-            best = min(best, gap(base, shape)) if shape.faces or base.faces else least
-    return best
+    return footprint_of(state, unit).ring
 
 
 def unit_gap(state: Battle, a: Unit, b: Unit) -> float:
     """Between the nearest two bases."""
-
-    def work_out() -> float:
-        best, ring, theirs = inf, ring_of(state, b), shapes_of(state, b)
-        for least, _, shape in sorted(
-            (ring.distance(s.x, s.y) - s.reach, n, s) for n, s in enumerate(shapes_of(state, a))
-        ):
-            if least >= best:
-                break
-            best = min(best, gap_to(shape, theirs))
-        return best
-
-    return state.remember(("gap", a.id, b.id) if a.id < b.id else ("gap", b.id, a.id), work_out)
+    return footprint_of(state, a).gap(footprint_of(state, b))
 
 
 def units_within(state: Battle, a: Unit, b: Unit, distance: float) -> bool:
-    return within(ring_of(state, a), ring_of(state, b), distance) and at_most(unit_gap(state, a, b), distance)
+    one, other = footprint_of(state, a), footprint_of(state, b)
+    return within(one.ring, other.ring, distance) and at_most(one.gap(other), distance)
 
 
 def engaged_with(state: Battle, unit: Unit) -> list[Unit]:
     if not unit.on_table or not unit.models:
         return []
-    reach = state.charts.spacing.engagement
-    near = state.remember(
-        ("engaged", unit.id),
-        lambda: [e.id for e in state.enemies(unit) if e.models and units_within(state, unit, e, reach)],
+    if (near := state.memo.get(key := ("engaged", unit.id))) is None:
+        own, reach = footprint_of(state, unit), state.charts.spacing.engagement
+        near = state.memo[key] = [
+            foe
+            for foe, there in _standing(state, opponent(unit.side))
+            if dist(own.ring.centre, there.ring.centre) - own.ring.radius - there.ring.radius <= reach + EPS
+            and at_most(own.gap(there), reach)
+        ]
+    return [state.units[enemy] for enemy in near] if near else []
+
+
+def _standing(state: Battle, side: Side) -> list[tuple[str, Footprint]]:
+    return state.remember(
+        ("standing", side), lambda: [(u.id, footprint_of(state, u)) for u in state.on_table(side) if u.models]
     )
-    return [state.units[enemy] for enemy in near]
 
 
 def stragglers(shapes: Sequence[Shape], coherency: float) -> Iterator[tuple[int, float]]:

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from math import hypot
-from typing import NamedTuple, TypeVar
+from math import dist
+from typing import NamedTuple, TypeVar, cast
 
 from engine.core.state import SIDES, Side, opponent
 from engine.games.operations.eyes import seen
+from engine.games.operations.measuring import ring_of
 from engine.games.operations.state import Battle
+from engine.games.operations.units import Model, Unit
 from engine.games.operations.words.markers import key_of
 from engine.geometry.shapes import Point, Shape
 from engine.rules.aims import Aim, Marking
 from engine.rules.readings import markings
 from engine.rules.spots import Ground, reaches
 from engine.rules.words.counts import claim
+from engine.rules.words.markers import Markers
 
 T = TypeVar("T")
 
@@ -44,6 +47,17 @@ def until_a_change(state: Battle, key: object, work_out: Callable[[], T]) -> T:
     return state.remember((key, id(state.ledger)), lambda: (state.ledger, work_out()))[1]
 
 
+def _while_they_lie(state: Battle, key: object, aims: Iterable[Aim], work_out: Callable[[], T]) -> T:
+    """As `until_a_change`, but where the aims are all about markers, moves change nothing."""
+    book = state.scenario.book
+    if (known := book.kept.get(key)) and known[0] is state.ledger:
+        return cast(T, known[1])
+    found = until_a_change(state, key, work_out)
+    if all(isinstance(book.place(aim.place), Markers) for aim in aims if aim.place):
+        book.kept[key] = state.ledger, found
+    return found
+
+
 def spots_of(state: Battle, side: Side, aims: Iterable[Aim]) -> list[Objective]:
     now = seen(state, side)
     return [
@@ -56,31 +70,44 @@ def spots_of(state: Battle, side: Side, aims: Iterable[Aim]) -> list[Objective]:
     ]
 
 
+def _holds(state: Battle, side: Side) -> list[Aim]:
+    return [aim for aim in state.scenario.book.aims(seen(state, side)) if aim.purpose == "hold"]
+
+
 def contested(state: Battle) -> list[Objective]:
     """The spots that either side gains by holding, each once."""
 
     def work_out() -> list[Objective]:
         found: dict[Point, Objective] = {}
         for side in SIDES:
-            holds = (aim for aim in state.scenario.book.aims(seen(state, side)) if aim.purpose == "hold")
-            for objective in spots_of(state, side, holds):
+            for objective in spots_of(state, side, _holds(state, side)):
                 found.setdefault(objective.point, objective)
         return list(found.values())
 
-    return until_a_change(state, "contested", work_out)
+    aims = (aim for side in SIDES for aim in _holds(state, side))
+    return _while_they_lie(state, "contested", aims, work_out)
+
+
+def models_at(state: Battle, unit: Unit, objective: Objective) -> list[Model]:
+    """Those of a unit on the table that are near enough to count."""
+    hull, aim = objective.ground.hull, objective.aim
+    if not unit.models:
+        return []
+    ring = ring_of(state, unit)
+    if dist(ring.centre, hull.centre) > ring.radius + hull.reach + aim.within + 1:
+        return []
+    if not objective.is_a_point:
+        return [model for model in state.members(unit) if objective.has(model.shape)]
+    if (near := (memo := state.memo_of(unit)).get(key := (hull.centre, aim.within, aim.wholly))) is None:
+        near = memo[key] = [model for model in state.members(unit) if objective.has(model.shape)]
+    return cast(list[Model], near)
 
 
 def claims(state: Battle, objective: Objective) -> dict[Side, tuple[bool, int]]:
     """Whether each side secures it, and how many of its models count there."""
 
     def work_out() -> dict[Side, tuple[bool, int]]:
-        (x, y), far = objective.point, objective.ground.hull.reach + objective.aim.within + 1
-        about = (
-            m
-            for m in state.models.values()
-            if m.on_table and hypot(m.shape.x - x, m.shape.y - y) < far + m.shape.reach
-        )
-        near = [model for model in about if objective.has(model.shape)]
+        near = [model for unit in state.on_table() for model in models_at(state, unit, objective)]
         counted = {side: objective.aim.who.among(seen(state, side), near) for side in SIDES}
         return {side: claim(seen(state), [m for m in counted[side] if m.side == side]) for side in SIDES}
 

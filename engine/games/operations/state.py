@@ -121,6 +121,7 @@ class Battle(State, kw_only=True):
     open_rolls: tuple[OpenRoll, ...] = ()
     rolls_closed: int = 0
     memo: Memo = field(default_factory=Memo)
+    unit_memos: Memo = field(default_factory=Memo)
 
     @classmethod
     def before_play(cls, setup: Settled, edition: Edition[Battle], eyes: Eyes[Any, Any]) -> Battle:
@@ -221,7 +222,10 @@ class Battle(State, kw_only=True):
     # For events, and for supposing things on a view
 
     def change(self, model: str, **changes: Any) -> None:
-        self.models[model] = replace(self.models[model], **changes)
+        before = self.models[model]
+        self.models[model] = replace(before, **changes)
+        self.unit_memos = Memo(self.unit_memos)  # views share the old one
+        self.unit_memos.pop(before.unit, None)
         if "shape" in changes or "on_table" in changes or "tags" in changes:
             self.forget()
 
@@ -243,6 +247,14 @@ class Battle(State, kw_only=True):
             memo[key] = work_out()
         answer: T = memo[key]
         return answer
+
+    def memo_of(self, unit: Unit) -> dict[Hashable, Any]:
+        """For what depends only on the unit's own models. It outlasts the moves of all others."""
+        kept = self.unit_memos.get(unit.id)
+        if kept is None or kept[0] is not unit.models:
+            kept = self.unit_memos[unit.id] = unit.models, {}
+        memo: dict[Hashable, Any] = kept[1]
+        return memo
 
     # Looking
 

@@ -4,7 +4,7 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from engine.games.operations.abilities.ability import Held, Strike, Trait
+from engine.games.operations.abilities.ability import Held, Strike, Topic, Trait
 from engine.games.operations.abilities.command import Leads, Mob
 from engine.games.operations.abilities.permissions import ONE_FOR_ALL, Ban, May, MayNot, Permission
 from engine.games.operations.abilities.rolls import Bonus, BonusRoll, Change, Reroll, Rerolled, Stat
@@ -38,12 +38,11 @@ def held_by(
 ) -> list[tuple[str, T]]:
     """The traits of a kind that hold, each with the name of its ability. None counts twice."""
     topic, unit = (kind, subject), state.units[model.unit]
-    own, armed = model.talents.by_topic.get(topic), strike and not strike.suffers
-    if not (own or unit.blessings or unit.shared or armed or topic in state.fields.by_topic):
+    own = model.talents.by_topic.get(topic)
+    armed = strike.weapon.talents.by_topic.get(topic) if strike and not strike.suffers else None
+    if not (own or armed or unit.blessings or unit.shared or topic in state.fields.by_topic):
         return []
-    more: list[Held] = []
-    if strike and armed:
-        more += strike.weapon.talents.by_topic.get(topic, ())
+    more: list[Held] = [*armed] if armed else []
     for ability in unit.shared:
         more += [(ability.name, trait) for trait in ability.by_topic.get(topic, ())]
     for blessing in unit.blessings:
@@ -56,6 +55,16 @@ def held_by(
         return []
     held = dict.fromkeys((*(own or ()), *more)) if more else own or ()
     return [(name, cast(T, trait)) for name, trait in held if _applies(state, model, trait, strike)]
+
+
+def may_have_any(state: Battle, model: Model, topics: frozenset[Topic]) -> bool:
+    """A quick look, weapons aside. If False, none of those traits holds."""
+    unit, fields = state.units[model.unit], state.fields.by_topic
+    if unit.blessings or unit.shared or not topics.isdisjoint(model.talents.by_topic):
+        return True
+    return not topics.isdisjoint(fields) and any(
+        is_on(state, field, model, unit) for topic in fields if topic in topics for field in fields[topic]
+    )
 
 
 def _applies(state: Battle, model: Model, trait: Trait, strike: Strike | None) -> bool:
@@ -73,9 +82,19 @@ def traits_of(
     return [trait for _, trait in held] if held else []
 
 
+def _bearers(state: Battle, unit: Unit, topic: Topic) -> tuple[str, ...]:
+    """Its models, or none if nothing could give any of them such a trait."""
+    if topic in state.fields.by_topic:
+        return unit.models
+    if (own := (memo := state.memo_of(unit)).get("topics")) is None:
+        own = memo["topics"] = {each for model in state.members(unit) for each in model.talents.by_topic}
+    now = state.units[unit.id]
+    return unit.models if topic in own or now.blessings or now.shared or now.models is not unit.models else ()
+
+
 def any_has(state: Battle, unit: Unit, kind: type[T], subject: str = "") -> list[T]:
     """Those of the first of its models that has any."""
-    for model in unit.models:
+    for model in _bearers(state, unit, (kind, subject)):
         if traits := traits_of(state, state.models[model], kind, subject):
             return traits
     return []
@@ -99,7 +118,7 @@ def unit_may(state: Battle, unit: Unit, what: Permission) -> bool:
 
 def barred_by(state: Battle, unit: Unit, what: Ban) -> str:
     """The name of an ability that bars it, if one does."""
-    for model in unit.models:
+    for model in _bearers(state, unit, (MayNot, what)):
         if held := held_by(state, state.models[model], MayNot, what):
             return held[0][0]
     return ""
@@ -114,14 +133,15 @@ def bonuses(state: Battle, model: Model, roll: BonusRoll, strike: Strike | None 
 
 
 def bonus(state: Battle, model: Model, roll: BonusRoll, strike: Strike | None = None) -> int:
-    return sum(bonuses(state, model, roll, strike).values())
+    held = held_by(state, model, Bonus, roll, strike)
+    return sum(trait.counted(about(state, model)) for _, trait in held) if held else 0
 
 
 def unit_bonus(state: Battle, unit: Unit, roll: BonusRoll) -> int:
     """For a roll of the whole unit, each ability of any of its models counts once."""
     found: dict[str, int] = {}
-    for model in state.members(unit):
-        found |= bonuses(state, model, roll)
+    for model in _bearers(state, unit, (Bonus, roll)):
+        found |= bonuses(state, state.models[model], roll)
     return sum(found.values())
 
 
@@ -130,7 +150,8 @@ def best_reroll(sorts: list[str]) -> str:
 
 
 def reroll(state: Battle, model: Model, roll: Rerolled, strike: Strike | None = None) -> str:
-    return best_reroll([trait.which for trait in traits_of(state, model, Reroll, roll, strike)])
+    held = held_by(state, model, Reroll, roll, strike)
+    return best_reroll([trait.which for _, trait in held]) if held else ""
 
 
 def unit_reroll(state: Battle, unit: Unit, roll: Rerolled) -> str:
@@ -141,8 +162,9 @@ def unit_reroll(state: Battle, unit: Unit, roll: Rerolled) -> str:
 
 def changed(state: Battle, model: Model, stat: Stat, usual: int, strike: Strike | None = None) -> int:
     """A number is set first, and then added to."""
-    if not (changes := traits_of(state, model, Change, stat, strike)):
+    if not (held := held_by(state, model, Change, stat, strike)):
         return usual
+    changes = [change for _, change in held]
     to = next((change.to for change in reversed(changes) if change.to is not None), usual)
     return max(min(1, to), to + sum(change.by for change in changes))
 

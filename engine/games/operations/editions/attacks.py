@@ -10,16 +10,28 @@ from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.volleys import NO_ROLL, Volley, sure_from
 from engine.games.operations.measuring import unit_gap
 from engine.games.operations.state import Battle
-from engine.games.operations.talents import best_reroll, bonus, bonuses, figure_of, reroll, traits_of
+from engine.games.operations.talents import (
+    best_reroll,
+    bonus,
+    bonuses,
+    figure_of,
+    held_by,
+    may_have_any,
+    reroll,
+    traits_of,
+)
 from engine.games.operations.units import Model, Unit
 
 LARGE_BASE_MM = 60
 _LARGE = frozenset(("vehicle", "monster", "battlesuit"))
 _READ_AS_DICE_FALL = ("ignore_cover", "ignore_invulnerable", "pin", "lob")
+_PERMISSIONS = frozenset((May, what) for what in _READ_AS_DICE_FALL)
 
 
 def _carried(state: Battle, model: Model, strike: Strike) -> list[Trait]:
-    permissions = (May((what,)) for what in _READ_AS_DICE_FALL if traits_of(state, model, May, what, strike))  # type: ignore[arg-type]
+    armed = not _PERMISSIONS.isdisjoint(strike.weapon.talents.by_topic)
+    asked = _READ_AS_DICE_FALL if armed or may_have_any(state, model, _PERMISSIONS) else ()
+    permissions = [May((what,)) for what in asked if held_by(state, model, May, what, strike)]  # type: ignore[arg-type]
     return [*traits_of(state, model, Carried, "", strike), *permissions]
 
 

@@ -1,11 +1,25 @@
 """What a model's profile and abilities put between it and a volley."""
 
 from engine.games.operations.abilities.defences import IgnoreWounds, LessDamage, Save, ShrugOff
+from engine.games.operations.abilities.permissions import May
+from engine.games.operations.abilities.rolls import Bonus, Change, Reroll
 from engine.games.operations.editions.harms import Defence
 from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.state import Battle
-from engine.games.operations.talents import bonus, figure_of, may, reroll, traits_of
+from engine.games.operations.talents import bonus, figure_of, may, may_have_any, reroll, traits_of
 from engine.games.operations.units import Model
+
+_TOPICS = frozenset(
+    (
+        *((Bonus, roll) for roll in ("save", "invulnerable", "cover")),
+        *((Save, kind) for kind in ("invulnerable", "cover")),
+        *((kind, "") for kind in (LessDamage, IgnoreWounds, ShrugOff)),
+        (Change, "Sv"),
+        (Reroll, "save"),
+        (May, "survive_instant_death"),
+    )
+)
+"""All that `defence_of` asks about."""
 
 
 def ignoring(state: Battle, model: Model, cause: str = "") -> int:
@@ -15,6 +29,8 @@ def ignoring(state: Battle, model: Model, cause: str = "") -> int:
 
 
 def defence_of(state: Battle, model: Model, volley: Volley) -> Defence:
+    if not may_have_any(state, model, _TOPICS):
+        return Defence(NO_ROLL if model.type.armour else model.profile.save)
     strike = volley.suffered
     wards = [] if volley.may("ignore_invulnerable") else traits_of(state, model, Save, "invulnerable", strike)
     softeners = traits_of(state, model, LessDamage, "", strike)

@@ -10,7 +10,8 @@ from engine.games.operations.abilities.deeds import Wields
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.odds import mean_wounds
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import engaged_with, shapes_of
 from engine.games.operations.phases.asking import choose
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Ask

@@ -7,10 +7,11 @@ from itertools import chain, islice
 from math import dist
 
 from engine.games.operations.actions import MoveUnit, Stride
+from engine.games.operations.footprints import gap_to
 from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.formations.ranks import SPARE, Ranks, around
 from engine.games.operations.manoeuvres import Manoeuvre, check_move
-from engine.games.operations.measuring import engaged_with, gap_to, shapes_of, stragglers, unit_gap
+from engine.games.operations.measuring import engaged_with, shapes_of, stragglers, unit_gap
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model
 from engine.geometry.bases import Base
@@ -26,7 +27,7 @@ _ASKED = 3
 
 class _Closer:
     def __init__(self, state: Battle, manoeuvre: Manoeuvre) -> None:
-        self.state, self.manoeuvre, self.marcher = state, manoeuvre, Marcher(state, manoeuvre)
+        self.state, self.manoeuvre, self.marcher = state, manoeuvre, Marcher(state, manoeuvre, beyond=False)
         unit = self.marcher.unit
         foes = [state.units[target] for target in manoeuvre.targets] or engaged_with(state, unit)
         self.may_touch = bool(foes)
@@ -34,10 +35,9 @@ class _Closer:
         self.foes = [shape for foe in foes for shape in shapes_of(state, foe)]
         self.reach = state.charts.spacing.engagement
         self._rims: dict[tuple[Base, float, Shape], list[tuple[Point, float]]] = {}
-        self._free: dict[Shape, bool] = {}
         self.corners: list[Point] = []
 
-    def berths(self, model: Model, foes: int = 4) -> Iterator[Point]:
+    def berths(self, model: Model, foes: int = 4, ranks: Ranks | None = None) -> Iterator[Point]:
         """Free spots beside the nearest foes, the near and the close first."""
         here, budget, found = model.position, self.marcher.budgets[model.id], []
         for foe in sorted(self.foes, key=lambda foe: dist(foe.centre, here))[: foes * self.may_touch]:
@@ -51,9 +51,9 @@ class _Closer:
             found += [(far + 1.5 * pad, s) for s, pad in self._rims[key] if (far := dist(s, here)) <= budget]
         # Footing is dear to check, and most models take one of their first spots.
         for _, spot in sorted(found):
-            if (base := model.base_at(spot)) not in self._free:
-                self._free[base] = self.marcher.ground.has_footing(base)
-            if self._free[base]:
+            if not (ranks and ranks.is_taken(spot, model.base.width / 2)) and self.marcher.standing(
+                model, spot
+            ):
                 yield spot
 
     def head_on(self, model: Model) -> Point:
@@ -65,9 +65,14 @@ class _Closer:
         return cut(line, max(far, 0.0))[-1]
 
     def spots(self, model: Model, ranks: Ranks) -> Iterator[Point]:
-        away = gap_to(model.shape, self.foes)
-        free = (spot for spot in self.berths(model) if ranks.has_room(model.base_at(spot)))
-        for spot in chain(islice(free, _TRIED), around(self.head_on(model))):
+        away, budget = gap_to(model.shape, self.foes), self.marcher.budgets[model.id]
+        free = (spot for spot in self.berths(model, ranks=ranks) if ranks.has_room(model.base_at(spot)))
+        behind = (
+            spot
+            for spot in around(self.head_on(model))
+            if dist(spot, model.position) <= budget and not ranks.is_taken(spot, model.base.width / 2)
+        )
+        for spot in chain(islice(free, _TRIED), behind):
             if self.manoeuvre.kind == "charge" or gap_to(model.base_at(spot), self.foes) < away - SPARE:
                 yield spot
 

@@ -106,7 +106,8 @@ class Lander:
 
     def _spots(self, wish: Point) -> Iterator[Point]:
         """A coarse grid, and then a fine one for the gaps that it misses."""
-        region = self.region()
+        # Cutting the enemy's surroundings out of the table would be slow, and seldom narrows the search.
+        region = self.state.board.area.polygon if self.landing.kind == "deep_strike" else self.region()
         if region.is_empty:
             return
         west, south, east, north = region.bounds

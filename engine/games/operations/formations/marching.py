@@ -13,6 +13,7 @@ from engine.games.operations.manoeuvres import NORMAL, Manoeuvre, check_move
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model
+from engine.geometry.bases import Base
 from engine.geometry.paths import Router
 from engine.geometry.physics import Crowd
 from engine.geometry.regions import Region, footprint, without
@@ -29,17 +30,32 @@ _DETOUR = 3.0
 
 
 class Marcher:
-    """Plans any number of moves for one unit on one table."""
+    """Plans any number of moves for one unit on one table.
 
-    def __init__(self, state: Battle, manoeuvre: Manoeuvre) -> None:
+    It is quicker if it may do so `roughly`, or if it need find no way that goes `beyond` a model's move.
+    """
+
+    def __init__(
+        self, state: Battle, manoeuvre: Manoeuvre, *, roughly: bool = False, beyond: bool = True
+    ) -> None:
         self.state, self.manoeuvre = state, manoeuvre
         self.unit = state.units[manoeuvre.unit]
-        self.models, self.ground = state.members(self.unit), manoeuvre.ground(state, _BEYOND)
+        self.models, self.ground = state.members(self.unit), manoeuvre.ground(state, _BEYOND * beyond)
+        self.ground.round_squads = self._roughly = roughly
+        self._sought = (_BEYOND if roughly else inf) if beyond else 0.0
         self.budgets = {model.id: manoeuvre.allowance(state, model) for model in self.models}
         self.centre = ring_of(state, self.unit).centre
         self._lead = min(self.models, key=lambda model: dist(model.position, self.centre))
         self._routers: dict[tuple[str, float], Router] = {}
         self._crowd: Crowd | None = None
+        self._footings: dict[tuple[Base, float, Point], Shape | None] = {}
+
+    def standing(self, model: Model, spot: Point) -> Shape | None:
+        """Its base there, if that has footing. Squadmates ask about the same spots."""
+        if (key := (model.base, model.facing * bool(model.shape.faces), spot)) not in self._footings:
+            base = model.base_at(spot)
+            self._footings[key] = base if self.ground.has_footing(base) else None
+        return self._footings[key]
 
     # Ways
 
@@ -50,9 +66,9 @@ class Marcher:
 
     def _router(self, model: Model, facing: float) -> Router:
         if (model.id, facing) not in self._routers:
-            self._routers[model.id, facing] = Router(
-                self.ground.course(model, facing).starting_at(model.position)
-            )
+            course = self.ground.course(model, facing).starting_at(model.position)
+            course.horizon = min(course.horizon, self.budgets[model.id] + self._sought)
+            self._routers[model.id, facing] = Router(course)
         return self._routers[model.id, facing]
 
     def way(self, model: Model, goal: Point, corners: Sequence[Point] = ()) -> tuple[float, Path]:
@@ -111,6 +127,8 @@ class Marcher:
             goal = x + (goal[0] - x) * stretch, y + (goal[1] - y) * stretch
         ahead = round(degrees(atan2(goal[1] - y, goal[0] - x)) / 15) * 15.0 % 360
         turns = (ahead if facing is None else facing, model.facing) if model.shape.faces else (model.facing,)
+        if self._roughly and (move := self._straight(goal, turns[0])):
+            return move
         found = []
         for driving in dict.fromkeys(turns):
             if not self.ground.course(model, driving).is_free(model.position):
@@ -129,6 +147,15 @@ class Marcher:
                     break
         return min(found, key=lambda pair: pair[0])[1] if found else None
 
+    def _straight(self, goal: Point, facing: float) -> MoveUnit | None:
+        """The whole way in one line, if nothing is in it. That spares laying out all that is about."""
+        model = self._lead
+        path = cut((model.position, goal), max(self.budgets[model.id] - SPARE / 10, 0.0))
+        if not length(path) or not self.ground.has_footing(model.base_at(path[-1], facing)):
+            return None
+        move = MoveUnit(self.unit.id, (Stride(model.id, path, facing if model.shape.faces else None),))
+        return None if check_move(self.state, self.manoeuvre, move.strides, self.ground) else move
+
     def _stopping(self, model: Model, path: Path, facings: Iterable[float]) -> MoveUnit | None:
         """The path, cut at the last point where the model may stand."""
         along, least = length(path), model.type.min_move * ("hover" not in model.type.keywords)
@@ -141,7 +168,7 @@ class Marcher:
                     )
                     if not check_move(self.state, self.manoeuvre, move.strides, self.ground):
                         return move
-            along -= _BACK_OFF
+            along -= max(_BACK_OFF, self._roughly * (length(path) - along) / 3)
         return None
 
     # A squad
@@ -222,12 +249,10 @@ class Marcher:
         for spot in spots:
             if dist(start, spot) > budget:
                 continue
+            if ranks.is_taken(spot, model.base.width / 2):
+                continue
             base: Shape = model.base_at(spot)
-            if (
-                ranks.has_room(base)
-                and (not coherent or ranks.is_near(base))
-                and self.ground.has_footing(base)
-            ):
+            if ranks.has_room(base) and (not coherent or ranks.is_near(base)) and self.standing(model, spot):
                 cost, path = self.way(model, spot, corners)
                 if at_most(cost, budget):
                     ranks.bases[model.id] = base

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import cos, hypot, sin, tau
+from math import cos, dist, sin, tau
 
 from engine.geometry.shapes import Point, Shape, gap, overlaps
 
@@ -29,15 +29,25 @@ class Ranks:
         self.bases: dict[str, Shape] = {}
         self._coherency = coherency - SPARE
 
+    def is_taken(self, spot: Point, radius: float) -> bool:
+        """Whether a base of at least this radius would overlap there. It is quick; False settles nothing."""
+        radius -= SPARE / 10
+        for other in self.bases.values():  # noqa: SIM110
+            if dist(other.centre, spot) < radius + other.radius:
+                return True
+        return False
+
     def has_room(self, base: Shape) -> bool:
-        x, y, reach = base.x, base.y, base.reach
+        centre, reach = base.centre, base.reach
         for other in self.bases.values():
-            if hypot(other.x - x, other.y - y) < reach + other.reach and overlaps(base, other):
+            if dist(other.centre, centre) < reach + other.reach and overlaps(base, other):
                 return False
         return True
 
     def is_near(self, base: Shape) -> bool:
         """Whether a base would be in coherency with those so far."""
-        x, y, reach = base.x, base.y, base.reach + self._coherency
-        near = (o for o in self.bases.values() if hypot(o.x - x, o.y - y) <= reach + o.reach)
-        return not self.bases or any(gap(base, other) <= self._coherency for other in near)
+        centre, reach = base.centre, base.reach + self._coherency
+        for other in reversed(self.bases.values()):
+            if dist(other.centre, centre) <= reach + other.reach and gap(base, other) <= self._coherency:
+                return True
+        return not self.bases

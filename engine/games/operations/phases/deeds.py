@@ -8,7 +8,8 @@ from engine.games.operations.ability_events import AbilityUsed
 from engine.games.operations.actions import UseAbility
 from engine.games.operations.doings import effects_now, play_effects
 from engine.games.operations.events import UnitFlagged
-from engine.games.operations.measuring import gap_to, sees, shapes_of, unit_gap
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import sees, shapes_of, unit_gap
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.talents import held_by, traits_of
 from engine.games.operations.units import Model, Unit

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from engine.core.decisions import Action, Done, Refusal, refuse
 from engine.core.game import Flow
+from engine.core.lazy_choices import LazyChoices
 from engine.core.players import side_of
 from engine.games.operations.abilities.ability import Cause, Strike
 from engine.games.operations.abilities.blows import Reach
@@ -16,15 +18,8 @@ from engine.games.operations.actions import Fire, UseAbility
 from engine.games.operations.armies import Weapon, one_mode_each
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.events import UnitFlagged
-from engine.games.operations.measuring import (
-    firing_base,
-    gap_to,
-    hidden_by,
-    sees,
-    shapes_of,
-    unit_gap,
-    units_within,
-)
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import firing_base, hidden_by, sees, shapes_of, unit_gap, units_within
 from engine.games.operations.phases.asking import (
     UnitsDecision,
     acting_players,
@@ -37,10 +32,12 @@ from engine.games.operations.phases.deeds import use_ability, uses_of
 from engine.games.operations.scoring import settle
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask
-from engine.games.operations.talents import may, traits_of
+from engine.games.operations.talents import may, may_have_any, traits_of
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import at_most, more_than
 from engine.text.words import Listed
+
+_REACH = Reach, ""
 
 
 class ShootDecision(UnitsDecision, frozen=True, kw_only=True):
@@ -178,35 +175,80 @@ def is_for_sight(refusal: Refusal) -> bool:
     return refusal.rule == "shooting" and "things" in refusal.names
 
 
-def legal_fire(state: Battle, player: str) -> list[Fire]:
-    found = []
-    for unit in acting_units(state, player):
-        guns = (
-            []
-            if check_shooter(state, unit)
-            else [gun for m in state.members(unit) for gun in state.edition.ready_guns(state, unit, m)]
-        )
-        for target in state.enemies(unit) if guns else ():
-            if units_within(
-                state, platform_of(state, unit), target, max(gun.range for gun in guns)
-            ) and not state.edition.check_target(state, unit, target):
-                for weapon in (None, *dict.fromkeys(gun.name for gun in guns if gun.kind == "grenade")):
-                    if state.edition.can_fire(state, unit, target, weapon):
-                        found.append(Fire(unit.id, target.id, weapon))
-                        break
-    return found
+def _armoury(state: Battle, unit: Unit) -> tuple[float, list[str]]:
+    """The farthest that it could possibly shoot, and the names of its grenades."""
+    models = state.members(unit)
+    guns = [gun for model in models for gun in model.weapons if gun.range]
+    is_stretched = any(_REACH in gun.talents.by_topic for gun in guns) or any(
+        may_have_any(state, model, frozenset((_REACH,))) for model in models
+    )
+    if is_stretched:
+        guns = [gun for model in models for gun in guns_of(state, model)]
+    grenades = dict.fromkeys(gun.name for gun in guns if gun.kind == "grenade")
+    return max(gun.range for gun in guns), list(grenades)
+
+
+class _Shots:
+    """What a player's acting units could fire at. Sight is slow to settle, so it waits until it is asked."""
+
+    def __init__(self, state: Battle, player: str) -> None:
+        self._state, self._settled = state, dict[tuple[str, str], Fire | None]()
+        self._in_range: dict[str, list[Unit]] = {}
+        self._weapons: dict[str, tuple[str | None, ...]] = {}
+        for unit in (unit for unit in acting_units(state, player) if not check_shooter(state, unit)):
+            if any(state.edition.ready_guns(state, unit, model) for model in state.members(unit)):
+                platform, (reach, grenades) = platform_of(state, unit), _armoury(state, unit)
+                self._in_range[unit.id] = [
+                    foe for foe in state.enemies(unit) if units_within(state, platform, foe, reach)
+                ]
+                self._weapons[unit.id] = (None, *grenades)
+
+    def _legal(self, id_: str, foe: str) -> Fire | None:
+        """With everything or, if nothing else can, with a grenade."""
+        if (id_, foe) not in self._settled:
+            state, edition = self._state, self._state.edition
+            unit, target = state.units[id_], state.units[foe]
+            weapons = () if edition.check_target(state, unit, target) else self._weapons[id_]
+            shots = (Fire(id_, foe, each) for each in weapons if edition.can_fire(state, unit, target, each))
+            self._settled[id_, foe] = next(shots, None)
+        return self._settled[id_, foe]
+
+    def _allows(self, action: Action) -> bool:
+        return not isinstance(action, Fire) or action == self._legal(action.unit, action.target)
+
+    def _has_a_shot(self, id_: str) -> bool:
+        unit = self._state.units[id_]
+        nearest = sorted(self._in_range[id_], key=lambda foe: unit_gap(self._state, unit, foe))
+        return any(self._legal(id_, foe.id) for foe in nearest)
+
+    @cached_property
+    def units(self) -> tuple[str, ...]:
+        return tuple(filter(self._has_a_shot, self._in_range))
+
+    def choices(self) -> LazyChoices[Action]:
+        shots = [
+            Fire(unit, foe.id, weapon)
+            for unit in self.units
+            for foe in self._in_range[unit]
+            for weapon in self._weapons[unit]
+        ]
+        return LazyChoices([*shots, Done()], self._allows)
+
+
+def can_shoot(state: Battle, player: str) -> bool:
+    return bool(_Shots(state, player).units)
 
 
 def shoot(game: Operations) -> Flow:
     state = game.state
     for player in acting_players(state):
         while True:
-            fire, uses = legal_fire(state, player), uses_of(state, acting_units(state, player), "shoot")
-            if not (fire or uses):
+            shots = _Shots(state.view(None), player)  # a copy, as the choices may be read after play goes on
+            units, uses = shots.units, uses_of(state, acting_units(state, player), "shoot")
+            if not (units or uses):
                 break
-            units = tuple(dict.fromkeys(option.unit for option in fire))
             action = yield ShootDecision(
-                side=side_of(player), player=player, choices=(*fire, Done()), units=units, uses=uses
+                side=side_of(player), player=player, choices=shots.choices(), units=units, uses=uses
             )
             if isinstance(action, UseAbility):
                 yield from use_ability(game, action, "shoot")

@@ -7,7 +7,7 @@ from copy import copy
 from engine.games.operations.order_cards import STAGES, Stage
 from engine.games.operations.phases.charges import legal_charges
 from engine.games.operations.phases.deeds import deeds_of
-from engine.games.operations.phases.shooting import legal_fire
+from engine.games.operations.phases.shooting import can_shoot
 from engine.games.operations.state import Battle
 from engine.games.operations.steps import Phase
 from engine.games.operations.units import Unit
@@ -50,4 +50,4 @@ def has_a_part(state: Battle, unit: Unit) -> bool:
     recovers = any(model.damage - {"immobilised"} for model in models)  # by sitting out its shooting
     gets_up = any(blessing.until == "shot" for blessing in unit.blessings)
     has_a_deed = bool(deeds_of(state, unit, "shoot"))
-    return has_witchfire or recovers or gets_up or has_a_deed or bool(legal_fire(alone, unit.player))
+    return has_witchfire or recovers or gets_up or has_a_deed or can_shoot(alone, unit.player)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from engine.core.decisions import Refusal, refuse
 from engine.games.operations.abilities.movement import Carries
 from engine.games.operations.actions import Embark
-from engine.games.operations.measuring import engaged_with, gap_to, shapes_of
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import engaged_with, shapes_of
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import any_has, figure_of
 from engine.games.operations.units import Model, Unit

@@ -2,7 +2,8 @@ import pytest
 
 from engine.games.operations.actions import Allocate, Fire
 from engine.games.operations.events import MortalWounds, WoundsLost
-from engine.games.operations.measuring import gap_to, ring_of
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import ring_of
 from tests.battlefields import HAIR, Battlefield, gun, piece, squad, tank
 
 SHOT = Fire("red-1", "blue-1")

@@ -50,6 +50,7 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
     """For any other step the first choice is good: a proposal, or the whole pool to deny."""
     answer = _ANSWERS.get(decision.kind)
-    with doctrine.following(chosen(view, decision.side)), thinking_of(view):
+    style = chosen(view, decision.side) if answer else doctrine()
+    with doctrine.following(style), thinking_of(view):
         usual = answer(view, decision, rng) if answer else decision.choices[0]
         return readying.ready_first(view, decision, usual) or usual

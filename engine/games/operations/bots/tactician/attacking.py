@@ -1,4 +1,4 @@
-"""Picking targets to shoot, charge and strike, by their exact odds."""
+"""Picking targets to shoot, charge and strike, by the harm that it expects."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import is_in_the_way, keeps_objective
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline
+from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.wishes import bounty
 from engine.games.operations.bots.tactician.worth import (
     blows_harm,
@@ -26,7 +27,7 @@ from engine.games.operations.bots.tactician.worth import (
 )
 from engine.games.operations.formations.closing import can_reach
 from engine.games.operations.manoeuvres import Manoeuvre
-from engine.games.operations.measuring import engaged_with, unit_gap
+from engine.games.operations.measuring import engaged_with, glimpses, unit_gap
 from engine.games.operations.phases.asking import ManoeuvreDecision, UnitsDecision
 from engine.games.operations.phases.charges import (
     check_charger,
@@ -40,13 +41,14 @@ from engine.games.operations.units import Unit
 _Guns = dict[str, tuple[float, str]]
 _SHORT_LIST = 3
 """How many targets, the best by a rough figure, have their odds worked out."""
-_IN_THE_RUNNING = 0.6
+_IN_THE_RUNNING = 0.7
 """Of those, none that has less than this share of the best."""
 _NEIGHBOURS = 3.0
-_HOPE = 1.5
-"""About the most that re-rolls and the like add to blows."""
+_HOPE, _FEAR = (1.5, 0.0), (0.9, 1.3)
+"""About the best and the worst that re-rolls and the like make of a charger's blows and of the overwatch."""
 
 
+@once
 def _priority(view: Battle, target: Unit) -> float:
     return bounty(view, target) * (doctrine().holder_worth if keeps_objective(view, target) else 1.0)
 
@@ -69,22 +71,28 @@ def shoot(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     """The unit with the fewest targets goes first, so that the others can make up for its luck."""
     if deed := best_deed(view, decision, "shoot"):
         return deed
-    shots = [choice for choice in decision.choices if isinstance(choice, Fire)]
-    armed = dict.fromkeys(shot.unit for shot in shots)
-    if not (units := [id_ for id_ in armed if not _holds_fire(view, view.units[id_])]):
+    shots = [each for each in decision.candidates if isinstance(each, Fire)]
+    if not (units := [id_ for id_ in decision.units if not _holds_fire(view, view.units[id_])]):
         return Done()
-    unit = view.units[min(units, key=lambda id_: sum(shot.unit == id_ for shot in shots))]
+    unit = view.units[min(units, key=lambda id_: len({shot.target for shot in shots if shot.unit == id_}))]
     own = [shot for shot in shots if shot.unit == unit.id]
-    if len(own) == 1:
-        return own[0]
     if lapses(rng):
-        return min(own, key=lambda shot: unit_gap(view, unit, view.units[shot.target]))
-    guns = {shot: _by_gun(view, shot) for shot in own}
-    rough = {shot: fsum(harm for harm, _ in guns[shot].values()) for shot in own}
-    best = sorted(own, key=lambda shot: -rough[shot])[:_SHORT_LIST]
+        own.sort(key=lambda shot: unit_gap(view, unit, view.units[shot.target]))
+        return next(shot for shot in own if shot in decision.choices)
+    guns = {shot.target: _by_gun(view, shot) for shot in own if not shot.weapon}
+    rough = {target: fsum(harm for harm, _ in guns[target].values()) for target in guns}
+    best: list[Fire] = []
+    for shot in sorted(own, key=lambda shot: -rough[shot.target]):
+        if len(best) == _SHORT_LIST or (
+            best and rough[shot.target] < _IN_THE_RUNNING * rough[best[0].target]
+        ):
+            break
+        # To be sure that a unit is hidden is slow, so a second best gets only a glimpse.
+        if (not best or glimpses(view, unit, view.units[shot.target])) and shot in decision.choices:
+            best.append(shot)
     if split := _split(view, decision, guns, best[0]):
         return split
-    if len(best := [shot for shot in best if rough[shot] >= _IN_THE_RUNNING * rough[best[0]]]) == 1:
+    if len(best) == 1:
         return best[0]
     return max(best, key=lambda shot: fire_harm(view, shot) * _priority(view, view.units[shot.target]))
 
@@ -95,15 +103,17 @@ def _by_gun(view: Battle, shot: Fire) -> _Guns:
     return {kind: (harm * priority, name) for kind, (harm, name) in harms.items()}
 
 
-def _split(view: Battle, decision: UnitsDecision, guns: dict[Fire, _Guns], main: Fire) -> Fire | None:
+def _split(view: Battle, decision: UnitsDecision, guns: dict[str, _Guns], main: Fire) -> Fire | None:
     """One kind of gun at a target that suits it better, if the others may then fire at the `main` one."""
     gains = {
-        Fire(shot.unit, shot.target, name): harm - guns[main].get(kind, (0.0,))[0]
-        for shot in guns
-        for kind, (harm, name) in guns[shot].items()
+        Fire(main.unit, target, name): harm - guns[main.target].get(kind, (0.0,))[0]
+        for target in guns
+        for kind, (harm, name) in guns[target].items()
     }
-    best = max(gains, key=gains.__getitem__, default=None)
-    if not best or gains[best] < doctrine().splits_for or decision.check(view, best):
+    good = sorted((shot for shot in gains if gains[shot] >= doctrine().splits_for), key=lambda s: -gains[s])
+    seen = (shot for shot in good if glimpses(view, view.units[shot.unit], view.units[shot.target]))
+    best = next((shot for shot in seen if Fire(shot.unit, shot.target) in decision.choices), None)
+    if not best or decision.check(view, best):
         return None
     (then := view.view(decision.side)).change_unit(best.unit, shot_at=best.target)
     return None if then.edition.check_target(then, then.units[main.unit], then.units[main.target]) else best
@@ -113,8 +123,8 @@ def _overwatch(view: Battle, target: Unit, charger: Unit) -> float:
     return 0.0 if engaged_with(view, target) else overwatch_harm(view, target, charger)
 
 
-def _gain(view: Battle, charge: DeclareCharge, *, roughly: bool = False) -> float:
-    """The rough figure errs on the high side."""
+def _gain(view: Battle, charge: DeclareCharge, paper: tuple[float, float] | None = None) -> float:
+    """With all rules or, for speed, on `paper`: by so many times its blows and the overwatch there."""
     unit, target = view.units[charge.unit], view.units[charge.targets[0]]
     away, answer = unit_gap(view, unit, target), doctrine().answering * prowess(view, target, unit)
     if doctrine().reckless:
@@ -125,16 +135,20 @@ def _gain(view: Battle, charge: DeclareCharge, *, roughly: bool = False) -> floa
         or not is_in_the_way(view, unit, target)
     ):
         return 0.0
-    blows = _HOPE * prowess(view, unit, target) if roughly else blows_harm(view, unit, target)
+    blows = paper[0] * prowess(view, unit, target) if paper else blows_harm(view, unit, target)
     blows *= _priority(view, target)
-    if fires_at_full_skill(view, target) and view.scenario.turn.fall_back == "allowed":
+    if (is_waiting := fires_at_full_skill(view, target)) and view.scenario.turn.fall_back == "allowed":
         # It has yet to act, so it may slip away before a blow lands; but either way it does not shoot.
         blows = (blows + firepower(view, target, unit, away)) / 2
     forgone = firepower(view, unit, target, away) / 2 + doctrine().walk_off * (
         away > 3 and keeps_objective(view, unit)
     )
     gain = charge_chance(view, unit, target, away) * (blows - answer - forgone)
-    return gain if gain <= 0 or roughly else gain - _overwatch(view, target, unit)
+    if gain <= 0 or engaged_with(view, target):
+        return gain
+    if paper:
+        return gain - paper[1] * firepower(view, target, unit, away, snap=not is_waiting)
+    return gain - overwatch_harm(view, target, unit)
 
 
 def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
@@ -148,10 +162,14 @@ def _has_a_way(view: Battle, charge: DeclareCharge) -> bool:
 
 def _worthwhile(view: Battle, charges: list[DeclareCharge]) -> Iterator[tuple[DeclareCharge, float]]:
     """The most promising unit's first, and of those the best, so that few need their odds worked out."""
-    hopes = {charge: hope for charge in charges if (hope := _gain(view, charge, roughly=True)) > 0}
+    hopes = {charge: hope for charge in charges if (hope := _gain(view, charge, _HOPE)) > 0}
     ranked = sorted(hopes, key=lambda charge: -hopes[charge])
     for unit in dict.fromkeys(charge.unit for charge in ranked):
-        gains = {c: _gain(view, c) for c in [c for c in ranked if c.unit == unit][:_SHORT_LIST]}
+        own = [charge for charge in ranked if charge.unit == unit][:_SHORT_LIST]
+        is_alone = len(own) == 1 or hopes[own[1]] < _IN_THE_RUNNING * hopes[own[0]]
+        if is_alone and (sure := _gain(view, own[0], _FEAR)) > 0:
+            yield own.pop(0), sure
+        gains = {charge: _gain(view, charge) for charge in own}
         yield from sorted(((c, gain) for c, gain in gains.items() if gain > 0), key=lambda pair: -pair[1])
 
 

@@ -13,7 +13,7 @@ from engine.games.operations.abilities.permissions import May
 from engine.games.operations.ability_events import BlessingGiven
 from engine.games.operations.actions import Fire
 from engine.games.operations.bots.tactician.goals import keeps_objective
-from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_of
+from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_beyond, prey_of
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.worth import fire_harm, firepower, points_of, prowess, worth
 from engine.games.operations.doings import effects_now
@@ -69,18 +69,19 @@ def _better_shots(view: Battle, unit: Unit, traits: Sequence[Trait]) -> float:
 @once
 def _rush(view: Battle, unit: Unit) -> float:
     """What it gains by being let charge after an advance."""
-    usual, rushing = prey_of(view, unit), prey_of(view, unit, _A_RUSH)
+    usual, rushing = prey_of(view, unit), prey_beyond(view, unit, _A_RUSH)
     return rushing.gain_later - (usual.gain_later if usual else 0.0) if rushing else 0.0
 
 
 def _gift(view: Battle, unit: Unit, trait: Trait) -> float:
     about = getattr(trait, "roll", getattr(trait, "stat", ""))
     made = trait.attacks.made if isinstance(trait, InAttacks) else "any"
-    if isinstance(trait, Save | IgnoreWounds | LessDamage) or about in _OF_DEFENCE:
+    allows = trait.what if isinstance(trait, May) else ()
+    if isinstance(trait, Save | IgnoreWounds | LessDamage) or about in _OF_DEFENCE or "pass_morale" in allows:
         return trait.gain * peril(view, unit)
-    if isinstance(trait, May) and "charge_after_advance" in trait.what:
+    if "charge_after_advance" in allows:
         return _rush(view, unit)
-    if made == "melee" or about in _OF_BLOWS:
+    if made == "melee" or about in _OF_BLOWS or "fight_first" in allows:
         return 2 * trait.gain * _blows(view, unit)
     if made != "any" or (isinstance(trait, Carried | May) and unit.on_table):
         return _better_shots(view, unit, [trait]) if unit.on_table else 0.0

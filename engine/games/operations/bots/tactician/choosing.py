@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from engine.core.state import Side, opponent
 from engine.games.operations.bots.doctrine import Doctrine, doctrine
+from engine.games.operations.bots.tactician.thoughts import of_its_models
 from engine.games.operations.bots.tactician.wishes import objectives_of
 from engine.games.operations.bots.tactician.worth import guns_of
 from engine.games.operations.eyes import total
 from engine.games.operations.measuring import units_within
 from engine.games.operations.objectives import holder
 from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 
 _LONG_RANGE, _AT_HAND = 24.0, 18.0
 _OUTGUNNED = 2.0
@@ -23,19 +25,16 @@ def _long_fire(view: Battle, side: Side) -> float:
     return sum(model.points for model in living if any(gun.range >= _LONG_RANGE for gun in guns_of(model)))
 
 
+@of_its_models
+def _is_out(view: Battle, unit: Unit) -> bool:
+    map_, at = view.map, view.models[unit.models[0]].position
+    return map_.ahead(unit.side, at) > map_.span(unit.side, map_.lane(at))[1]
+
+
 def _comes_on(view: Battle, side: Side) -> bool:
     """Whether most of a side has left its zone."""
-
-    def work_out() -> bool:
-        map_, balance = view.map, 0
-        for unit in (unit for unit in view.on_table(side) if unit.models):
-            at = view.models[unit.models[0]].position
-            balance += len(unit.models) * (
-                1 if map_.ahead(side, at) > map_.span(side, map_.lane(at))[1] else -1
-            )
-        return balance > 0
-
-    return view.remember(("comes on", side), work_out)
+    units = (unit for unit in view.on_table(side) if unit.models)
+    return sum(len(unit.models) * (1 if _is_out(view, unit) else -1) for unit in units) > 0
 
 
 def _have_met(view: Battle, side: Side) -> bool:

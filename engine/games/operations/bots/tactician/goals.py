@@ -17,7 +17,7 @@ from engine.games.operations.bots.tactician.bearing import (
 )
 from engine.games.operations.bots.tactician.gunlines import firing_post, shelters
 from engine.games.operations.bots.tactician.postings import is_kept_back, is_relieved, postings, to_beat
-from engine.games.operations.bots.tactician.runners import runners
+from engine.games.operations.bots.tactician.runners import quiet_spot, runners
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_of
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.wishes import (
@@ -32,7 +32,7 @@ from engine.games.operations.bots.tactician.wishes import (
 )
 from engine.games.operations.bots.tactician.worth import firepower, prowess, worth
 from engine.games.operations.measuring import ring_of, shapes_of, unit_gap
-from engine.games.operations.objectives import models_near
+from engine.games.operations.objectives import models_at, models_near
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
@@ -58,9 +58,7 @@ def has_field(view: Battle, unit: Unit) -> bool:
 def keeps_objective(view: Battle, unit: Unit) -> bool:
     """Whether its side holds an objective that it would lose without this unit, or needs more models at."""
     for objective in objectives_of(view, unit.side) if unit.on_table else ():
-        if objective.ground.gap(ring_of(view, unit)) > objective.aim.within + 1:
-            continue
-        if (own := sum(map(objective.has, shapes_of(view, unit)))) and is_for(view, unit, objective.aim.who):
+        if (own := len(models_at(view, unit, objective))) and is_for(view, unit, objective.aim.who):
             near, bar = models_near(view, objective)[unit.side], to_beat(view, objective, unit.side)
             if near - own <= bar and (bar < near or objective.aim.purpose != "hold"):
                 return True
@@ -131,8 +129,8 @@ def _wish(view: Battle, unit: Unit) -> Goal:
     dug_in = doctrine().digs_in and is_needed
     if last_turn and not (is_needed or (post and not post.assault)) and (line := _last_dash(view, unit)):
         return line
-    if not is_needed and not (last_turn and is_due) and (spot := runners(view, unit.side).get(unit.id)):
-        return Goal("last_dash", spot)
+    if not is_needed and not (last_turn and is_due) and (aim := runners(view, unit.side).get(unit.id)):
+        return Goal("last_dash", quiet_spot(view, unit, aim))
     if not (dug_in or is_due) and (prey := prey_of(view, unit)) and is_in_the_way(view, unit, prey.unit):
         point = _before(view, unit, prey.unit)
         if not escort or dist(point, escort.point) <= _LEASH:

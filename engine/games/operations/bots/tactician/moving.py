@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from math import cos, dist, fsum, sin, tau
+from itertools import chain, filterfalse
+from math import atan2, cos, degrees, dist, fsum, sin, tau
 from random import Random
 
 from engine.core.decisions import Action, Done
@@ -20,10 +21,11 @@ from engine.games.operations.bots.tactician.wishes import (
     way_in,
 )
 from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
+from engine.games.operations.footprints import centre_of
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Landing, bases_after
-from engine.games.operations.measuring import centre_of, engaged_with, ring_of, unit_gap
+from engine.games.operations.measuring import engaged_with, ring_of, unit_gap
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of, owed_blows
 from engine.games.operations.phases.transports import check_disembark
@@ -99,7 +101,7 @@ def _out_of_harm(view: Battle, unit: Unit, goal: Goal, planned: MoveUnit | None)
 
 
 def _march(view: Battle, unit: Unit, point: Point) -> MoveUnit | None:
-    found = Marcher(view, manoeuvre_of(view, unit)).toward(point)
+    found = Marcher(view, manoeuvre_of(view, unit), roughly=True).toward(point)
     if found is None:
         return None
     moved = dist(centre_of(bases_after(view, unit, found.strides)), ring_of(view, unit).centre)
@@ -167,7 +169,7 @@ def _fall_back(view: Battle, unit: Unit, foes: list[Unit]) -> Action | None:
 def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
     """To where its guns do most. With passengers or a line to keep, it hovers if it can."""
     model, (width, depth) = view.models[unit.models[0]], view.board.size
-    marcher = Marcher(view, manoeuvre_of(view, unit))
+    marcher = Marcher(view, manoeuvre_of(view, unit), roughly=True)
     if "hover" in unit.keywords and (view.passengers(unit) or doctrine().line):
         return marcher.toward(goal_of(view, unit).point)
     far, margin, (x, y) = model.type.min_move + 1, model.shape.reach, model.position
@@ -193,7 +195,12 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
         scores = any(goal.has(model.base_at(spot)) for goal in dashes)
         return max(shots, default=0.0) + doctrine().a_point * scores - dist(spot, (width / 2, depth / 2)) / 10
 
-    moves = (marcher.toward(spot) for spot in sorted(spots, key=appeal, reverse=True))
+    def has_room(spot: Point) -> bool:
+        heading = round(degrees(atan2(spot[1] - y, spot[0] - x)) / 15) * 15.0
+        return any(marcher.ground.has_footing(model.base_at(spot, way)) for way in (heading, model.facing))
+
+    spots.sort(key=appeal, reverse=True)
+    moves = map(marcher.toward, chain(filter(has_room, spots), filterfalse(has_room, spots)))
     return next(
         (m for m in moves if m and dist(m.strides[0].path[-1], model.position) >= model.type.min_move), None
     )

@@ -13,11 +13,11 @@ from engine.games.operations.bots.tactician.targets import is_gunline, is_presen
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.wishes import is_for, is_prized, objectives_of, way_in
 from engine.games.operations.bots.tactician.worth import worth, wounds_left
-from engine.games.operations.measuring import gap_to, ring_of, shapes_of
+from engine.games.operations.footprints import Footprint, footprint_of
 from engine.games.operations.objectives import Objective, models_near
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
-from engine.geometry.shapes import Point, disc
+from engine.geometry.shapes import Point
 
 _ABOUT = 6.0
 """An enemy guards an objective from so far beyond where it is held."""
@@ -58,29 +58,23 @@ def speed_of(view: Battle, unit: Unit) -> float:
     return max(top_speed(view, view.units[unit.transport or unit.id]), 1.0)
 
 
-@once
-def _known_ways(view: Battle, unit: Unit) -> dict[int, tuple[Point, float]]:
-    return {}
-
-
-def _way(view: Battle, unit: Unit, objective: Objective) -> tuple[Point, float]:
+def _way(footprint: Footprint, objective: Objective) -> tuple[Point, float]:
     """Where it would go, and how far its nearest base is from counting there."""
-    if (key := id(objective)) not in (known := _known_ways(view, unit)):
-        point = way_in(objective, ring_of(view, unit).centre)
-        known[key] = point, gap_to(disc(*point, 0.0), shapes_of(view, unit)) - objective.aim.within
-    return known[key]
+    hull = objective.ground.hull
+    point = way_in(objective, footprint.ring.centre) if hull.faces else hull.centre
+    return point, footprint.away_from(point) - objective.aim.within
 
 
 def _away(view: Battle, unit: Unit, objective: Objective) -> float:
-    return _way(view, unit, objective)[1]
+    return _way(footprint_of(view, unit), objective)[1]
 
 
 def can_move(view: Battle, unit: Unit) -> bool:
     return "moved" not in unit.flags and ("active" not in unit.flags or unit.team in view.acting)
 
 
-def _lateness(view: Battle, unit: Unit, objective: Objective) -> float:
-    if (away := _away(view, unit, objective)) <= 0:
+def _lateness(view: Battle, unit: Unit, away: float) -> float:
+    if away <= 0:
         return 0.0
     speed, dash = speed_of(view, unit), mean(view.charts.movement.advance)
     if unit.transport:  # it gets out before its transport moves, or in the turn after
@@ -109,8 +103,8 @@ def _foes_at(
     """The models and the worth of the enemies that guard it, or with `coming` that soon could."""
     foes = [
         foe
-        for foe in free_units(view, opponent(side))
-        if _away(view, foe, objective) <= _ABOUT + coming * speed_of(view, foe)
+        for foe, footprint, speed in _movers(view, opponent(side))
+        if _way(footprint, objective)[1] <= _ABOUT + coming * speed
     ]
     if reserves and view.round < view.last_turn:
         foes += [
@@ -120,7 +114,8 @@ def _foes_at(
 
 
 def _flies(view: Battle, unit: Unit) -> bool:
-    return any(model.type.min_move for model in view.members(view.units[unit.transport or unit.id])[:1])
+    models = view.units[unit.transport or unit.id].models
+    return bool(models and view.models[models[0]].type.min_move)
 
 
 def is_kept_back(view: Battle, unit: Unit) -> bool:
@@ -132,11 +127,19 @@ def is_kept_back(view: Battle, unit: Unit) -> bool:
 def free_units(view: Battle, side: Side) -> list[Unit]:
     """Those that could stand on an objective. A transport goes where its passengers want to."""
     own = (u for u in view.units.values() if u.side == side and u.models and is_present(view, u))
-    return [unit for unit in own if not _flies(view, unit) and not (unit.broken or view.passengers(unit))]
+    laden = {unit.transport for unit in view.units.values()}
+    return [unit for unit in own if not (_flies(view, unit) or unit.broken or unit.id in laden)]
+
+
+@once
+def _movers(view: Battle, side: Side) -> list[tuple[Unit, Footprint, float]]:
+    """The free units, each with where it stands and its speed."""
+    return [(unit, footprint_of(view, unit), speed_of(view, unit)) for unit in free_units(view, side)]
 
 
 def _posting(view: Battle, unit: Unit, objective: Objective) -> Posting:
-    return Posting(_way(view, unit, objective)[0], objective, _lateness(view, unit, objective))
+    point, away = _way(footprint_of(view, unit), objective)
+    return Posting(point, objective, _lateness(view, unit, away))
 
 
 def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dict[str, Posting]:
@@ -146,21 +149,19 @@ def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dic
         is_fought_for = objective.aim.purpose == "hold" and doctrine().masses
         bar = to_beat(view, objective, side) if is_fought_for else 0
         guards = _foes_at(view, side, objective, coming=True)[1] if is_fought_for else 0.0
-        for unit in (unit for unit in free_units(view, side) if len(unit.models) > bar):
-            if (
-                not is_for(view, unit, objective.aim.who)
-                or (post := _posting(view, unit, objective)).late >= turns
-            ):
+        for unit, footprint, _ in _movers(view, side):
+            if len(unit.models) <= bar or not is_for(view, unit, objective.aim.who):
                 continue
-            if post.late >= 1 and guards > worth(view, unit):
+            late = _lateness(view, unit, away := _way(footprint, objective)[1])
+            if late >= turns or (late >= 1 and guards > worth(view, unit)):
                 continue
-            gain = doctrine().a_point * (objective.value or 1) * (turns - post.late) - _idleness(view, unit)
-            offers.append((_AN_INCH * max(_away(view, unit, objective), 0) - gain, unit.id, number, post))
+            gain = doctrine().a_point * (objective.value or 1) * (turns - late) - _idleness(view, unit)
+            offers.append((_AN_INCH * max(away, 0) - gain, unit.id, number))
     found: dict[str, Posting] = {}
     taken = set()
-    for _, id_, number, post in sorted(offers, key=lambda offer: offer[0]):
+    for _, id_, number in sorted(offers, key=lambda offer: offer[0]):
         if id_ not in found and number not in taken:
-            found[id_] = post
+            found[id_] = _posting(view, view.units[id_], objectives[number])
             taken.add(number)
     return found
 
@@ -175,7 +176,8 @@ def _send_help(view: Battle, side: Side, objective: Objective, found: dict[str, 
         is_strong = fsum(worth(view, unit) for unit in units) > weight * doctrine().wary
         return is_sturdy and is_strong and sum(len(unit.models) for unit in units) > count
 
-    spare = (u for u in free_units(view, side) if u.id not in found and is_for(view, u, objective.aim.who))
+    free = () if are_enough(there) else free_units(view, side)
+    spare = (u for u in free if u.id not in found and is_for(view, u, objective.aim.who))
     for unit in sorted(
         spare, key=lambda unit: _away(view, unit, objective) + _idleness(view, unit) / _A_WALK
     ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache, partial
 from random import Random
 
 from engine.core.decisions import Action, Choose, Done
@@ -74,13 +75,11 @@ def manifest(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     """In 8th edition: Smite, or a power of its own that does more."""
     gains: dict[Action, float] = {Done(): 0.0}
     for psyker in (view.units[id_] for id_ in decision.units):
-        risk = _PERILS * _a_wound(view, psyker)
+        risk, likely = _PERILS * _a_wound(view, psyker), cache(partial(manifests, view, psyker))
         if Choose(psyker.id) in decision.choices and (foe := smite_target(view, psyker)):
             prize = points_of(view, mean(smite_of(view, psyker).wounds), foe)
-            gains[Choose(psyker.id)] = (
-                prize * manifests(view, psyker, charts_of(view).psychic.smite_charge) - risk
-            )
+            gains[Choose(psyker.id)] = prize * likely(charts_of(view).psychic.smite_charge) - risk
         for use, power in powers_of(view, psyker).items():
             prize = boon(view, use.name, power.do, view.models[use.model], view.units[use.target])
-            gains[use] = prize * manifests(view, psyker, power.charge) - risk
+            gains[use] = prize * likely(power.charge) - risk
     return max(gains, key=gains.__getitem__)

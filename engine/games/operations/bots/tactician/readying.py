@@ -64,7 +64,10 @@ def ready_first(view: Battle, decision: Decision, usual: Action) -> Ready | None
     if decision.kind not in (Ask.CARD, Ask.CHARGE, Ask.ALLOCATE, Ask.FIGHT) or not doctrine().commands:
         return None
     for unit in view.on_table(decision.side):
-        for stance in view.edition.stances(view, unit) if unit.player == decision.seat else ():
+        # Before a card any unit may duck. Otherwise only one that is hurt, charged or charging needs a word.
+        is_stirred = unit.lost or unit.charged_by or unit.ready or getattr(usual, "unit", None) == unit.id
+        is_asked = unit.player == decision.seat and (is_stirred or decision.kind == Ask.CARD)
+        for stance in view.edition.stances(view, unit) if is_asked else ():
             wants = _wants(view, unit, stance, usual, decision.kind)
             if wants is not None and wants != (stance in unit.ready):
                 return Ready(unit.id, stance, wants)

@@ -35,7 +35,7 @@ _A_TURN = 200.0
 """Of two runners, the cheaper goes, unless the other is a turn quicker for each so many points."""
 
 
-def _quiet_spot(view: Battle, unit: Unit, goal: Objective) -> Point:
+def quiet_spot(view: Battle, unit: Unit, goal: Objective) -> Point:
     here, map_ = ring_of(view, unit).centre, view.map
     lane, ahead = map_.lane(here), map_.ahead(unit.side, here)
     foes, (width, depth) = [ring_of(view, foe) for foe in view.enemies(unit)], view.board.size
@@ -47,7 +47,7 @@ def _quiet_spot(view: Battle, unit: Unit, goal: Objective) -> Point:
 
 
 @once
-def runners(view: Battle, side: Side) -> dict[str, Point]:
+def runners(view: Battle, side: Side) -> dict[str, Objective]:
     """The spare units that must be on their way by now, with a turn in hand."""
     turns, posts, offers = view.last_turn - view.round + 1, postings(view, side), []
     for goal in last_dashes(view, side) if doctrine().runners and view.round > 1 else ():
@@ -67,4 +67,4 @@ def runners(view: Battle, side: Side) -> dict[str, Point]:
             if (late := ceil(need) + (need > 0 and not can_move(view, unit))) <= turns:
                 offers.append((need + worth(view, unit) / _A_TURN, late, unit, goal))
     best = sorted(offers, key=lambda offer: offer[0])[: doctrine().runners]
-    return {unit.id: _quiet_spot(view, unit, goal) for _, late, unit, goal in best if late + 1 >= turns}
+    return {unit.id: goal for _, late, unit, goal in best if late + 1 >= turns}

@@ -39,3 +39,16 @@ def once(work_out: Callable[[Battle, K], T]) -> Callable[[Battle, K], T]:
         return answer
 
     return recall
+
+
+def of_its_models(work_out: Callable[[Battle, Unit], T]) -> Callable[[Battle, Unit], T]:
+    """For a question that the unit's own models settle. The answer is kept until one of them changes."""
+
+    @wraps(work_out)
+    def recall(view: Battle, unit: Unit) -> T:
+        if work_out not in (known := view.memo_of(unit)):
+            known[work_out] = work_out(view, unit)
+        answer: T = known[work_out]
+        return answer
+
+    return recall

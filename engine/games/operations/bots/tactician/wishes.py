@@ -7,7 +7,7 @@ from math import fsum
 from statistics import fmean
 
 from engine.core.state import Side, opponent
-from engine.games.operations.bots.tactician.thoughts import once
+from engine.games.operations.bots.tactician.thoughts import of_its_models, once
 from engine.games.operations.eyes import seen
 from engine.games.operations.objectives import Objective, contested, spots_of, until_a_change
 from engine.games.operations.state import Battle
@@ -37,8 +37,11 @@ def _is_a_last_dash(aim: Aim) -> bool:
 def objectives_of(view: Battle, side: Side) -> list[Objective]:
     """What it should hold or deny, and where else it should send a unit."""
 
+    going = [a for a in _aims(view, side) if a.purpose in ("go", "visit") and not _is_a_last_dash(a)]
+    if not going:
+        return contested(view)
+
     def work_out() -> list[Objective]:
-        going = (a for a in _aims(view, side) if a.purpose in ("go", "visit") and not _is_a_last_dash(a))
         found: dict[Point, Objective] = {}
         for objective in (*contested(view), *spots_of(view, side, going)):
             found.setdefault(objective.point, objective)
@@ -105,7 +108,7 @@ def danger(hazards: Sequence[Objective], bases: Sequence[Shape]) -> float:
     return fsum(each.aim.worth for each in hazards for base in bases if each.has(base)) / len(bases)
 
 
-@once
+@of_its_models
 def is_prized(view: Battle, unit: Unit) -> bool:
     """Whether its side loses more by this unit's end than by another's, as it does by a warlord's."""
     book, own = view.scenario.book, seen(view, unit.side)

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import fsum
+from math import ceil, fsum, sqrt
+from statistics import NormalDist
 
 from engine.core.dice import mean
 from engine.games.operations.actions import Fire
 from engine.games.operations.armies import Weapon
 from engine.games.operations.bots.tactician.paper import paper_of
-from engine.games.operations.bots.tactician.thoughts import once
+from engine.games.operations.bots.tactician.thoughts import of_its_models, once
 from engine.games.operations.editions.melee import BARE_HANDS
 from engine.games.operations.editions.odds import mean_wounds, odds
 from engine.games.operations.editions.volleys import Volley
-from engine.games.operations.phases.charges import charge_odds, fires_at_full_skill
+from engine.games.operations.phases.charges import fires_at_full_skill
+from engine.games.operations.second_tries import chance_of
 from engine.games.operations.state import Battle
+from engine.games.operations.talents import unit_bonus, unit_reroll
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import EPS
 
@@ -23,11 +26,11 @@ _AT_GRIPS = 16
 """About how many models of a mob get to strike."""
 _FINISHING = 0.25
 """A unit that is wiped out is worth this much more: it holds nothing and takes no morale test."""
-_FAR_FROM_DEAD = 0.5
-"""While a unit stands to lose less of its wounds than this, the mean is as good as the odds."""
+_BELL, _SCATTER = NormalDist(), 0.75
+"""The variance of the wounds that get through is about this share of their mean."""
 
 
-@once
+@of_its_models
 def worth(view: Battle, unit: Unit) -> float:
     """What is left of it."""
     return fsum(_per_wound(model) * model.wounds for model in view.members(unit))
@@ -37,7 +40,7 @@ def _per_wound(model: Model) -> float:
     return max(model.points, 1) / model.profile.wounds
 
 
-@once
+@of_its_models
 def wounds_left(view: Battle, unit: Unit) -> int:
     return sum(model.wounds for model in view.members(unit))
 
@@ -52,12 +55,29 @@ def points_of(view: Battle, wounds: float, target: Unit) -> float:
 def harm(view: Battle, volleys: Sequence[Volley], target: Unit) -> float:
     if not volleys:
         return 0.0
-    if not any(volley.aimed for volley in volleys):
-        wounds = fsum(mean_wounds(view, volley, target) for volley in volleys)
-        if wounds < _FAR_FROM_DEAD * wounds_left(view, target) - 1:
-            return points_of(view, wounds, target)
-    found = odds(view, volleys, target)
-    return points_of(view, found.wounds, target) + _FINISHING * found.dead[-1] * worth(view, target)
+    if any(volley.aimed for volley in volleys):
+        found = odds(view, volleys, target)
+        wounds, wiped_out = found.wounds, found.dead[-1]
+    else:
+        wounds, wiped_out = _by_the_bell_curve(view, volleys, target)
+    return points_of(view, wounds, target) + _FINISHING * wiped_out * worth(view, target)
+
+
+def _by_the_bell_curve(view: Battle, volleys: Sequence[Volley], target: Unit) -> tuple[float, float]:
+    """The wounds that it can expect to lose, and the chance that those are all. The odds are far slower."""
+    toughest = view.models[target.models[0]].profile.wounds
+    means = [
+        (mean_wounds(view, volley, target), min(mean(volley.weapon.damage), toughest)) for volley in volleys
+    ]
+    if not (wounds := fsum(each for each, _ in means)):
+        return 0.0, 0.0
+    spread, left = (
+        sqrt(_SCATTER * fsum(each * max(1.0, lump) for each, lump in means)),
+        wounds_left(view, target),
+    )
+    over = (wounds - left) / spread
+    wasted = spread * (_BELL.pdf(over) + over * _BELL.cdf(over))
+    return max(0.0, wounds - wasted), min(_BELL.cdf(over + 0.5 / spread), wounds / left)
 
 
 def fire_harm(view: Battle, fire: Fire) -> float:
@@ -85,27 +105,41 @@ def charge_chance(view: Battle, unit: Unit, target: Unit, away: float) -> float:
     """Over open ground, from this far off."""
     if away > view.charts.charging.within + EPS:
         return 0.0
-    return charge_odds(view, unit, target, away - view.charts.spacing.engagement)
+    need = ceil(away - view.charts.spacing.engagement - EPS) - _hindrance(view, target)
+    bonus, again = _eagerness(view, unit)
+    return chance_of(view.charts.charging.dice, need - bonus, again)
+
+
+@once
+def _eagerness(view: Battle, unit: Unit) -> tuple[int, str]:
+    return unit_bonus(view, unit, "charge"), unit_reroll(view, unit, "charge")
+
+
+@once
+def _hindrance(view: Battle, target: Unit) -> int:
+    return unit_bonus(view, target, "to_be_charged")
 
 
 # Rough, for attacks from somewhere else: no sight, cover, fields or re-rolls
 
 
-@once
-def _kinds(view: Battle, unit: Unit) -> list[tuple[Model, int]]:
+@of_its_models
+def kinds_of(view: Battle, unit: Unit) -> list[tuple[Model, int]]:
     """One of each kind of model in the unit, and how many there are."""
     return [(view.models[id_], count) for id_, count in paper_of(view).kinds(unit.models)]
 
 
-@once
+@of_its_models
 def _guns(view: Battle, unit: Unit) -> list[tuple[Model, Weapon, float]]:
     """Each with the shots that all the models of its kind fire."""
     return [
-        (model, gun, count * mean(gun.shots)) for model, count in _kinds(view, unit) for gun in guns_of(model)
+        (model, gun, count * mean(gun.shots))
+        for model, count in kinds_of(view, unit)
+        for gun in guns_of(model)
     ]
 
 
-@once
+@of_its_models
 def _arms(view: Battle, unit: Unit) -> list[list[tuple[Model, Weapon, float]]]:
     """For each kind of model its choice of weapons, each with the blows that they would all strike."""
     return [
@@ -113,7 +147,7 @@ def _arms(view: Battle, unit: Unit) -> list[list[tuple[Model, Weapon, float]]]:
             (model, arm, count * (blows + arm.extra_attacks + view.edition.bonus_attacks(view, model, arm)))
             for arm in [weapon for weapon in model.weapons if not weapon.range] or [BARE_HANDS]
         ]
-        for model, count in _kinds(view, unit)
+        for model, count in kinds_of(view, unit)
         for blows in (mean(model.profile.attacks),)
     ]
 
@@ -125,33 +159,44 @@ def guns_of(model: Model) -> list[Weapon]:
     return [gun for gun in guns if gun.kind != "pistol"] or guns
 
 
+@of_its_models
 def longest_range(view: Battle, unit: Unit) -> float:
     return max((gun.range for _, gun, _ in _guns(view, unit)), default=0.0)
 
 
+@of_its_models
 def usual_range(view: Battle, unit: Unit) -> float:
     """That of its commonest kind of model."""
-    model, _ = max(_kinds(view, unit), key=lambda kind: kind[1])
+    model, _ = max(kinds_of(view, unit), key=lambda kind: kind[1])
     return max((gun.range for gun in guns_of(model)), default=0.0)
 
 
 def long_guns(view: Battle, unit: Unit, reach: float) -> int:
     """How many of its models have one."""
-    return sum(count for model, count in _kinds(view, unit) if any(g.range >= reach for g in guns_of(model)))
+    return sum(
+        count for model, count in kinds_of(view, unit) if any(g.range >= reach for g in guns_of(model))
+    )
 
 
 def shoots_on_the_run(view: Battle, unit: Unit) -> bool:
     return all(
-        view.edition.fires_on_the_run(gun) for model, _ in _kinds(view, unit) for gun in guns_of(model)
+        view.edition.fires_on_the_run(gun) for model, _ in kinds_of(view, unit) for gun in guns_of(model)
     )
+
+
+def _as_a_target(target: Unit) -> tuple[str, bool, int]:
+    """All that a figure on paper reads of it."""
+    return target.models[0], target.hovering, len(target.models)
 
 
 def firepower(view: Battle, unit: Unit, target: Unit, away: float, *, snap: bool = False) -> float:
     """With `snap`, as the overwatch of an active unit."""
-    wounds, attack, least = 0.0, paper_of(view).each_attack, view.edition.snap_need(view) if snap else 0
-    for model, gun, shots in _guns(view, unit):
-        if away <= gun.range:
-            wounds += shots * _at(gun, away) * attack(model, gun, target, least)
+    if (guns := (known := view.memo_of(unit)).get(key := ("fire", snap, _as_a_target(target)))) is None:
+        attack, least = paper_of(view).each_attack, view.edition.snap_need(view) if snap else 0
+        guns = known[key] = [
+            (gun, shots * attack(model, gun, target, least)) for model, gun, shots in _guns(view, unit)
+        ]
+    wounds = fsum([each * _at(gun, away) for gun, each in guns if away <= gun.range])
     return points_of(view, wounds, target) if wounds else 0.0
 
 
@@ -171,7 +216,10 @@ def _at(gun: Weapon, away: float) -> int:
 
 def prowess(view: Battle, unit: Unit, target: Unit) -> float:
     """In one fight."""
-    wounds, attack = 0.0, paper_of(view).each_attack
-    for arms in _arms(view, unit):
-        wounds += max([blows * attack(model, arm, target) for model, arm, blows in arms])
+    if (wounds := (known := view.memo_of(unit)).get(key := ("blows", _as_a_target(target)))) is None:
+        attack = paper_of(view).each_attack
+        wounds = known[key] = fsum(
+            max([blows * attack(model, arm, target) for model, arm, blows in arms])
+            for arms in _arms(view, unit)
+        )
     return points_of(view, wounds * min(1.0, _AT_GRIPS / len(unit.models)), target)

@@ -96,11 +96,11 @@ def ready_guns(state: Battle, unit: Unit, model: Model) -> list[Weapon]:
     """A model fires its pistols, or a grenade, or its other guns."""
     platform = platform_of(state, unit)
     guns = [w for w in guns_of(state, model) if w.name not in model.fired and w.name not in model.spent]
-    modes = {weapon.mode_of for weapon in model.weapons if weapon.name in model.fired} - {None}
-    guns = [gun for gun in guns if gun.mode_of not in modes]
-    if used := {_class_of(weapon) for weapon in model.weapons if weapon.name in model.fired}:
-        guns = [gun for gun in guns if _class_of(gun) in used - {"grenade"}]
-    if "advanced" in unit.flags | platform.flags and not may(state, model, "shoot_after_advance"):
+    if fired := model.fired and [weapon for weapon in model.weapons if weapon.name in model.fired]:
+        modes, used = {w.mode_of for w in fired} - {None}, set(map(_class_of, fired)) - {"grenade"}
+        guns = [gun for gun in guns if gun.mode_of not in modes and _class_of(gun) in used]
+    has_run = "advanced" in unit.flags or "advanced" in platform.flags
+    if has_run and not may(state, model, "shoot_after_advance"):
         guns = [gun for gun in guns if gun.kind == "assault"]
     return [gun for gun in guns if gun.kind == "pistol"] if engaged_with(state, platform) else guns
 

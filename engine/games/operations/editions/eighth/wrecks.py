@@ -7,7 +7,8 @@ from engine.core.game import Flow
 from engine.games.operations.abilities.defences import Explodes
 from engine.games.operations.casualties import lose_models, mortal_wounds, mourn
 from engine.games.operations.editions.eighth.charts import Transports, charts_of
-from engine.games.operations.measuring import gap_to, shapes_of
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import shapes_of
 from engine.games.operations.phases.wrecks import bail_out
 from engine.games.operations.state import Operations
 from engine.games.operations.talents import traits_of

@@ -12,9 +12,9 @@ from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.events import MishapSuffered, UnitScattered
 from engine.games.operations.editions.seventh.scatter import scatter
 from engine.games.operations.events import ModelRemoved
+from engine.games.operations.footprints import centre_of
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.manoeuvres import Landing, bases_after, check_landing, land
-from engine.games.operations.measuring import centre_of
 from engine.games.operations.phases.asking import LandingDecision
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Operations

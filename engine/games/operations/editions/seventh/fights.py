@@ -31,8 +31,9 @@ from engine.games.operations.editions.seventh.morale import fall_back, holds, pa
 from engine.games.operations.editions.seventh.vehicles import is_halted, is_hull, is_vehicle, locked_with
 from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.events import UnitFlagged, UnitFought
+from engine.games.operations.footprints import gap_to
 from engine.games.operations.manoeuvres import Manoeuvre
-from engine.games.operations.measuring import engaged_with, gap_to, ring_of, shapes_of
+from engine.games.operations.measuring import engaged_with, ring_of, shapes_of
 from engine.games.operations.phases.asking import offer_move
 from engine.games.operations.scoring import check_wiped_out
 from engine.games.operations.state import Battle, Operations

@@ -31,7 +31,8 @@ from engine.games.operations.editions.seventh.shooting import (
 )
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.events import UnitFlagged
-from engine.games.operations.measuring import gap_to, sees, shapes_of
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import sees, shapes_of
 from engine.games.operations.phases.asking import UnitsDecision, acting_players, acting_units, check_acting
 from engine.games.operations.phases.deeds import targets_of
 from engine.games.operations.scoring import check_wiped_out

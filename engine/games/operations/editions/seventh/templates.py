@@ -18,7 +18,8 @@ from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.events import BlastLanded, FlameLaid
 from engine.games.operations.editions.seventh.scatter import every_scatter, scatter
 from engine.games.operations.editions.volleys import Chances, Volley
-from engine.games.operations.measuring import firing_base, gap_to, ring_of, sees, shapes_of
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import firing_base, ring_of, sees, shapes_of
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Ask

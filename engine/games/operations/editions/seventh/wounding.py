@@ -12,7 +12,8 @@ from engine.games.operations.editions.seventh.piercing import piercing
 from engine.games.operations.editions.seventh.vehicles import damage_bonus, glancing_need, is_vehicle
 from engine.games.operations.editions.volleys import NO_ROLL, Volley
 from engine.games.operations.editions.wounds import harm_of_a_hit, save_die
-from engine.games.operations.measuring import firing_base, gap_to, in_cover
+from engine.games.operations.footprints import gap_to
+from engine.games.operations.measuring import firing_base, in_cover
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import figure_of
 from engine.games.operations.units import Model, Unit

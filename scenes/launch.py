@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -72,6 +73,7 @@ def _run(begin: Callable[[App], None]) -> None:
     except pygame.error:
         raise BadInput(tr(_NO_DISPLAY)) from None
     try:
+        gc.freeze()  # the libraries and fonts stay, so no collection need go through them in mid-frame
         begin(app)
         app.run()
     finally:

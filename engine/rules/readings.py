@@ -89,7 +89,8 @@ def gauges(book: Book, now: Now, goes_on: bool) -> list[Gauge]:
             chance = entry.chance_in(coming)
             reading = tr("{chance} next round", chance=percent(round(chance, 2))) if goes_on else "–"
             found.append(Gauge(title_of(entry), entry.sentence(), reading))
-    return [*found, *tallies(book, now)][:MOST_GAUGES]
+    names = {gauge.name for gauge in found}  # an ending may be called after what a word already reads
+    return [*found, *(tally for tally in tallies(book, now) if tally.name not in names)][:MOST_GAUGES]
 
 
 def tallies(book: Book, now: Now) -> list[Gauge]:

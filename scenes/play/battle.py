@@ -3,40 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pygame
-from msgspec.structs import replace
 from pygame import FRect
 
 from engine.bots.seats import level_of
-from engine.core.decisions import Action
-from engine.core.events import ActionTaken, AmendmentMade, DiceRolled, PhaseBegan, RollAmended
+from engine.core.events import DiceRolled
 from engine.core.given_dice import Roll
-from engine.core.players import player_name, side_of
-from engine.core.referee import Ruling
-from engine.core.state import SIDES, Side, State
+from engine.core.players import player_name
 from engine.core.terms import seat_name
 from engine.games.registry import AnyGame, force_names, seats_of
 from engine.rules.ledger import NoteShown
 from scenes.play.dialogs.dice_entry import DiceEntry
-from scenes.play.dialogs.orders import OrdersDialog
 from scenes.play.dialogs.referee import NoteDialog
 from scenes.play.dialogs.result import ResultDialog
-from scenes.play.dialogs.secrets import ConsentDialog
 from scenes.play.layout import Needs
-from scenes.play.match import Match
-from scenes.play.panels.offers import ROW, Offers, OffersPanel
+from scenes.play.match_screen import MatchScreen
+from scenes.play.offering import Offering
+from scenes.play.panels.offers import ROW, Offers
 from scenes.play.panels.prompt import Prompt
 from scenes.play.panels.rail import Item
 from scenes.play.stage import Stage
-from scenes.play.tool_screen import ToolScreen
 from scenes.play.tools.referee import RefereeTool
 from scenes.play.tools.tool import Question, Tool
-from scenes.ui.app import App, Screen
-from scenes.ui.dialog import QuestionDialog
+from scenes.ui.app import App
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
 from scenes.ui.widgets import Command
@@ -44,13 +36,9 @@ from scenes.ui.words import later, tr
 
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 _DICE_ENTRY = 340, 352
-_GRACE = 4.0
-"""The seconds for which a bot waits before it ends an offer that is worth having."""
 
 
-class BattleScreen(ToolScreen):
-    autosaved = True
-
+class BattleScreen(MatchScreen):
     def __init__(
         self,
         app: App,
@@ -59,132 +47,15 @@ class BattleScreen(ToolScreen):
         keep_in: Path | None = None,
         resumed: Path | None = None,
     ) -> None:
-        self._people = {side_of(player) for player in game.setup.humans}
-        viewer = next(iter(self._people)) if len(self._people) == 1 else None
-        super().__init__(app, stage.of(game, viewer, all_seeing=not self._people))
-        self._hands_to_show = self._unseen_hands()
-        self.match = Match(game, app.complain, keep_in, resumed)
-        self._hurrying = self._paused = self._result_shown = self._skipping_set_up = self._handed_over = False
+        self._offering, self._paused, self._result_shown = Offering(), False, False
+        super().__init__(app, stage, game, keep_in, resumed)
         self.to_the_lab: Callable[[], None] | None = None
-        self._offers_panel, self._offers, self._grace = OffersPanel(FRect()), Offers(), _GRACE
-        self._read = len(game.events) if resumed else 0
-        """How many events have been looked through for rules that are not automated."""
         if resumed:
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
             app.tell(Hint(later("Before you play"), tuple(notes)))
         elif not game.state.round:
             app.tell(self.how_to_win())
-
-    # What tools ask for
-
-    def act(self, *actions: Action) -> None:
-        self._put_tool_away()
-        self.log.turn_to(recap=False)
-        step = self._step()
-        self.match.act(*actions)
-        self._last = step, actions[-1]
-        self._follow_back()
-
-    def rule(self, ruling: Ruling) -> None:
-        self._put_tool_away()
-        self._hurrying = False
-        self.match.rule(ruling)
-        self._follow_back()
-
-    def _follow_back(self) -> None:
-        """After a roll has been amended, play is shown again from that roll."""
-        if not self.match.went_back:
-            return
-        self.match.went_back, playback = False, self.playback
-        playback.show_only(self.match.waiting.events if self.match.waiting else None)
-        playback.start_over()
-        marks = (
-            n for n, event in enumerate(playback.events) if isinstance(event, AmendmentMade | RollAmended)
-        )
-        self._read = max(marks, default=playback.count)
-        self.jump_to(self._read)
-
-    def amend(self, action: Action) -> None:
-        """Take this in place of the last action."""
-        step = self._step()
-        self.match.amend(action)
-        self._start_over()
-        self._last = step, action
-
-    def view_before_last(self) -> State:
-        taken = max(n for n, event in enumerate(self.game.events) if isinstance(event, ActionTaken))
-        return self.game.state_after(taken).view(self.deciding)
-
-    def _step(self) -> tuple[int, str | None]:
-        """Equal for as long as one player is asked within one phase."""
-        events, decision = self.game.events, self.game.decision
-        began = next((n for n in reversed(range(len(events))) if isinstance(events[n], PhaseBegan)), 0)
-        return began, decision.seat if decision else None
-
-    def do_step_for_me(self) -> None:
-        if decision := self.game.decision:
-            step = self._step()
-            self._put_tool_away()
-            self.log.turn_to(recap=False)
-            self.match.stand_in([decision.seat], lambda: self._step()[0] == step[0])
-
-    def leave_routine_to_the_bot(self) -> None:
-        self._put_tool_away()
-        self.app.change_settings(replace(self.app.settings, routine="automatic"))
-
-    def order_commands(self) -> list[Command]:
-        """The button that gives a standing order for the open decision, if it takes one."""
-        decision = self.game.decision
-        matter = next((each for each in self.stage.matters if decision and each.kind == decision.kind), None)
-        if not (decision and matter):
-            return []
-        answers = [
-            Command(order.label, partial(self.match.give_order, decision.seat, matter.kind, order))
-            for order in matter.orders
-        ]
-        text = later(
-            "You will not be asked again in this battle. Standing orders, in the menu, takes it back."
-        )
-
-        def ask() -> None:
-            self.app.open(QuestionDialog(self.app, matter.name, text, answers))
-
-        return [Command(tr("Always…"), ask, "a", tip=tr("Give a standing order, and be asked no more."))]
-
-    def _open_orders(self) -> None:
-        self.app.open(OrdersDialog(self.app, self.match, self.stage.matters))
-
-    @property
-    def keeps_secrets(self) -> bool:
-        return len(self._people) > 1
-
-    @property
-    def is_played(self) -> bool:
-        return bool(self._people)
-
-    def is_at_the_table(self, side: Side | None) -> bool:
-        return side in self._people and not self.match.stands_in
-
-    def _unseen_hands(self) -> list[Side]:
-        return (
-            list(SIDES)
-            if self.stage.deals_secrets and self.keeps_secrets and not self.game.state.round
-            else []
-        )
-
-    def show_hand(self, side: Side) -> None:
-        view, decision = (
-            self.game.state.view(side),
-            self.game.decision if self.tool and self.deciding == side else None,
-        )
-        hand = self.stage.hand(self.app, view, side, decision, self.act)
-        self.show_secret(side, hand, curtain=self.stage.has_secret(view, side))
-
-    def skip_set_up(self, undoable: bool = True) -> None:
-        self._put_tool_away()
-        self._skipping_set_up = True
-        self.match.stand_in(self.game.setup.humans, lambda: self.game.state.round == 0, undoable=undoable)
 
     # Offers
 
@@ -193,38 +64,24 @@ class BattleScreen(ToolScreen):
 
     def build(self) -> None:
         super().build()
-        self._offers = self._offers_now()
-        self._offers_panel = OffersPanel(self.layout.offers)
+        self._offering.build(self.layout.offers, self._offers_now())
 
     def offer_commands(self) -> None:
         super().offer_commands()
-        if self.app.screen is not self or not self.layout.offers.height:
-            return
-        self._offers_panel.rect = self.layout.offers
-        self._offers = self._offers_now()
-        self._offers_panel.offer(self.app.widgets, self._offers)
+        if self.app.screen is self and self.layout.offers.height:
+            self._offering.offer(self.app.widgets, self.layout.offers, self._offers_now())
 
     def _offers_now(self) -> Offers:
         return self.stage.offers(self.app, () if self._handed_over else self.game.setup.humans, self.rule)
 
     @property
-    def _gives_grace(self) -> bool:
-        return self._offers.at_stake and self.match.asks_bot and not (self._hurrying or self.match.stands_in)
-
-    def _holds_the_bot(self, seconds: float) -> bool:
-        """For a moment if an offer is worth having, and for as long as the pointer is on any."""
-        if not self._gives_grace:
-            return False
-        if self._offers_panel.rect.collidepoint(self.app.pointed):
-            return True
-        self._grace -= seconds
-        return self._offers.weighty and self._grace > 0
+    def _bot_is_next(self) -> bool:
+        return self.match.asks_bot and not (self._hurrying or self.match.stands_in)
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self.layout.offers.height:
-            left = max(0.0, self._grace / _GRACE) * (self._gives_grace and self._offers.weighty)
-            self._offers_panel.draw(pen, (self._offers.text, bool(self._offers.passing), left))
+            self._offering.draw(pen, self._bot_is_next)
 
     # Buttons
 
@@ -297,34 +154,9 @@ class BattleScreen(ToolScreen):
         """No animations until a person is asked again."""
         self._hurrying, self._paused = True, False
 
-    def undo(self) -> None:
-        if asked := self.match.undo_needs_consent:
-            self.app.open(ConsentDialog(self.app, asked, self._undo))
-        else:
-            self._undo()
-
-    def _undo(self) -> None:
-        self.match.undo()
-        self._start_over()
-
-    def redo(self) -> None:
-        self.match.redo()
-        self._start_over()
-
-    def again(self) -> Screen:
-        self.match.stop_thinking()
-        self._start_over()
-        return self
-
     def _start_over(self) -> None:
-        self._put_tool_away()
-        self._hurrying = self._skipping_set_up = self._result_shown = self._handed_over = False
-        self._hands_to_show = self._unseen_hands()
-        self.playback.show_only(None)
-        self.playback.start_over()
-        self._read = self._recapped_to = len(self.game.events)
-        self.log.turn_to(recap=False)
-        self.jump_to(len(self.game.events))
+        self._result_shown = False
+        super()._start_over()
 
     def show_result(self) -> None:
         self._result_shown = True
@@ -359,7 +191,8 @@ class BattleScreen(ToolScreen):
             self._put_tool_away()
         match.think()
         is_still = self.playback.caught_up and self.wait <= 0
-        if is_still and not self._holds_the_bot(seconds) and match.take_answer():
+        is_held = is_still and self._offering.holds_the_bot(self._bot_is_next, self.app.pointed, seconds)
+        if is_still and not is_held and match.take_answer():
             self._last = None
             self._follow_back()
             match.think()
@@ -369,7 +202,7 @@ class BattleScreen(ToolScreen):
         shown = self.playback.count
         self.play_events(seconds)
         if self.playback.count != shown:
-            self._grace = _GRACE
+            self._offering.wait_anew()
         if self._show_a_note():
             return
         if self.tool or not self.playback.caught_up or self.wait > 0:

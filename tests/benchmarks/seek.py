@@ -3,11 +3,11 @@
     python tests/benchmarks/seek.py
 
 It uses the display if there is one. A seek is the click on the timeline, the frame and the flip. The
-target is for
-a camera that keeps still; one that follows also has to draw the figures for the first time at each of
-its scales.
+target is for a camera that keeps still; one that follows also has to draw the figures for the first time at
+each of its scales.
 """
 
+import gc
 import os
 import statistics
 import sys
@@ -25,6 +25,8 @@ def seeks(camera):
     from scenes.screens.replay import ReplayScreen
     from tests.window import Window
 
+    if camera == "follows":
+        gc.freeze()  # as the program does, once, when its libraries are loaded
     game = engine.new_game(
         "team-operations", red="tactician", blue="tactician", seed=1, options={"points": 2000}
     )

@@ -112,8 +112,15 @@ def draw_line_up(pen: Pen, box: FRect, army: Army, side: Side) -> None:
             if stacked
             else (row.left + 66 + pitch * (len(units) - 1), row.centery - 8)
         )
-        names, lines = ", ".join(unit.name for unit in units), int((row.bottom - y) / 15) if stacked else 1
-        pen.paragraph(names, x, y, row.right - x - 6, 11.5, MUTED, most_lines=lines)
+        width, lines = row.right - x - 6, int((row.bottom - y) / 15) if stacked else 1
+        names = _as_many_as_fit(pen, [unit.name for unit in units], width, lines)
+        pen.paragraph(names, x, y, width, 11.5, MUTED, most_lines=lines)
+
+
+def _as_many_as_fit(pen: Pen, names: Sequence[str], width: float, lines: int) -> str:
+    """The rest are counted."""
+    texts = [", ".join(names[: len(names) - rest]) + f" +{rest}" * bool(rest) for rest in range(len(names))]
+    return next((text for text in texts if len(pen.lines(text, width, 11.5)) <= lines), texts[-1])
 
 
 def draw_card(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from math import dist
+from time import monotonic
 from typing import NamedTuple
 
 import pygame
@@ -14,6 +16,8 @@ from scenes.ui.scroll import Scroll
 from scenes.ui.style import EDGE, GOLD, INK, MUTED, RAISED, TEXT, WHITE, Colour, mix
 
 ROW = 26
+_DOUBLE_CLICK, _SAME_SPOT = 0.5, 6
+"""Seconds, and how far the pointer may stray."""
 Run = Callable[[], object]
 
 
@@ -32,6 +36,7 @@ class Controls:
         self.scroll = Scroll(box)
         self.spots: list[Spot] = []
         self.pointer = (-1.0, -1.0)
+        self._removed: tuple[float, tuple[float, float]] | None = None
 
     @contextmanager
     def drawing(self, pen: Pen, pointer: tuple[float, float]) -> Iterator[None]:
@@ -44,12 +49,31 @@ class Controls:
     def handle(self, event: pygame.Event, pointer: tuple[float, float]) -> None:
         self.scroll.handle(event, pointer)
         self.pointer = pointer
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        if (
+            event.type == pygame.MOUSEBUTTONDOWN
+            and event.button == pygame.BUTTON_LEFT
+            and not self._is_repeated()
+        ):
             for spot in self.spots[::-1]:
                 if self.is_under(spot.rect):
                     self.spots = []  # they may be gone before the next frame draws them again
                     spot.run()
                     return
+
+    def removing(self, run: Run) -> Run:
+        """The next row slides under the pointer, and a double click should not take that one too."""
+
+        def remove() -> None:
+            self._removed = monotonic(), self.pointer
+            run()
+
+        return remove
+
+    def _is_repeated(self) -> bool:
+        if not self._removed:
+            return False
+        when, where = self._removed
+        return monotonic() - when < _DOUBLE_CLICK and dist(where, self.pointer) < _SAME_SPOT
 
     def is_under(self, rect: FRect) -> bool:
         return self.scroll.box.collidepoint(self.pointer) and rect.collidepoint(self.pointer)

@@ -2,11 +2,13 @@
 
 import pytest
 
+import engine
 from engine.bots.seats import level_name
 from engine.games.operations.game import OperationsGame
 from engine.games.skirmish.actions import Charge
 from engine.games.skirmish.events import ChargeIntercepted, RandomEventStruck
 from engine.games.skirmish.game import SkirmishGame
+from engine.games.skirmish.wording.gauges import gauges
 from engine.games.skirmish.wording.log import line_for
 from scenes.games.skirmish.campaign.builder import BuilderScreen
 from scenes.games.skirmish.stage import SkirmishStage
@@ -108,3 +110,9 @@ def test_a_charge_that_cannot_fail_asks_for_no_roll():
 
 def test_the_window_calls_a_bot_by_its_level():
     assert [level_name(seat) for seat in ("tactician", "human")] == ["Normal bot", "human"]
+
+
+def test_no_two_gauges_have_one_name():
+    names = [gauge.name for gauge in gauges(engine.new_game("two-towers", seed=1).state)]
+    assert sorted(names) == sorted(set(names))
+    assert "Treasure" in names

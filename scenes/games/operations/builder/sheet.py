@@ -83,7 +83,9 @@ class Sheet:
             build, y = partial(self._build, name, parts, put), self.y
             self.controls.button(pen, FRect(box.left, y, _ABILITY, ROW), name, ("ability", name), build)
             cross = FRect(box.right - ROW, y, ROW, ROW)
-            self.controls.button(pen, cross, "×", ("ability", name, "×"), partial(put, name, ()))
+            self.controls.button(
+                pen, cross, "×", ("ability", name, "×"), self.controls.removing(partial(put, name, ()))
+            )
             is_played = all(part.is_automated for part in parts)
             said = reading(parts) if is_played else f"{tr('Not automated')}: {text_of(parts)}"
             left, colour = box.left + _ABILITY + 8, MUTED if is_played else GOLD

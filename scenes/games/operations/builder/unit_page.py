@@ -40,7 +40,7 @@ def draw_unit(sheet: Sheet, index: int) -> None:
         (tr("Rename"), partial(cells.type, cells.fields["name"])),
         (tr("Copy"), lambda: work.take_with_a_new_unit(units.copy_unit(army, index))),
         (tr("Photo…"), partial(photograph, sheet.app, work)),
-        (tr("Remove"), work.action(units.remove_unit, index)),
+        (tr("Remove"), sheet.controls.removing(work.action(units.remove_unit, index))),
         (warlord, work.action(revise, {("warlord",): not unit.warlord})),
     ]
     if unit.rides or units.transports_for(army, unit):
@@ -73,7 +73,7 @@ def _draw_models(sheet: Sheet, row: Row) -> None:
         ("points", tr("{points} each", points=army.model_cost(member)), 76, price),
         ("type", tr("Other type…"), 94, retype),
         ("single", tr("Single one out"), 94, work.action(models.single_out, row)),
-        ("remove", "×", ROW, work.action(models.remove_models, row)),
+        ("remove", "×", ROW, sheet.controls.removing(work.action(models.remove_models, row))),
     ]
     x = box.left + 96
     for name, label, width, run in buttons:
@@ -94,7 +94,7 @@ def _draw_weapons(sheet: Sheet, row: Row) -> None:
         if x + width + ROW - 4 > box.right:
             x, sheet.y = box.left + 96, sheet.y + ROW + 4
         button(pen, FRect(x, sheet.y, width, ROW), label, (row, index), partial(work.open, *row, index))
-        remove = work.action(models.remove_weapon, row, index)
+        remove = sheet.controls.removing(work.action(models.remove_weapon, row, index))
         button(pen, FRect(x + width - 1, sheet.y, ROW - 4, ROW), "×", (row, index, "×"), remove)
         x += width + ROW + 1
     sheet.y += ROW + 14

@@ -85,6 +85,17 @@ def test_changes_to_a_copy_are_not_lost_unasked():
     assert len(load_army("Ork Warband 1200 (unsaved)").units) == count - 1
 
 
+def test_a_double_click_removes_one_row_and_a_later_click_the_next(monkeypatch):
+    window, now = BuilderWindow(), [0.0]
+    monkeypatch.setattr("scenes.ui.forms.controls.monotonic", lambda: now[0])
+    work = window.build("Change a copy")
+    counts = [len(work.army.units)]
+    for now[0] in (0.0, 0.2, 1.0):
+        window.use("Remove")
+        counts.append(len(work.army.units))
+    assert [counts[0] - count for count in counts[1:]] == [1, 1, 2]
+
+
 def test_an_ability_is_built_once_remembered_and_forgotten(tmp_path):
     window, path = BuilderWindow(), written(tmp_path, as_xml(wardens()))
 

@@ -90,12 +90,12 @@ class Game(Generic[S]):
     """
 
     setup: Setup
+    state: S
 
     def __init__(self, rules: RuleSet[S], dice: DiceSource, events: Sequence[Event] = ()) -> None:
         self.rules = rules
         self.dice = dice
         self.events: list[Event] = []
-        self.state = rules.empty_table()
         self.decision: Decision | None = None
         self.notice: str | None = None
         self._flow: Flow | None = None

@@ -13,6 +13,7 @@ from engine.core.dice import DiceText
 from engine.core.marks import Rule
 from engine.core.units import Degrees, Factor, Few, Inches, Key, Length, Name, Outline, Position
 from engine.geometry.areas import Area, outline_fault
+from engine.geometry.fences import Fences
 from engine.geometry.shapes import EPS, Box, Point, Shape, posed, rectangle
 from engine.geometry.sieves import with_sieve
 from engine.text.language import later, named, spoken, tr
@@ -116,6 +117,10 @@ class Board:
         ]
         hulls.sort(key=lambda each: -each[0].reach)
         return [(hull.x, hull.y, hull.reach + EPS, -hull.reach - EPS, f) for hull, f in hulls]
+
+    @cached_property
+    def fences(self) -> Fences:
+        return Fences(self.blockers)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and (self.size, self.features) == (other.size, other.features)

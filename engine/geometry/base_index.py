@@ -109,6 +109,22 @@ class BaseIndex(Generic[S]):
         found.reverse()
         return found
 
+    def along(self, a: Point, b: Point, margin: float, *but: str) -> list[Shape]:
+        """In their order, the bases within `margin` of the leg from a to b and perhaps some more, `but` for
+        those named."""
+        (x, y), (to_x, to_y), far = a, b, margin + self._reach + 2 * EPS
+        group = self.present & _between(self._west, x, to_x, far) & _between(self._south, y, to_y, far)
+        for name in but:
+            group &= self._roll.all_but[name]
+        dx, dy, found = to_x - x, to_y - y, []
+        most = far * dist(a, b)
+        while group:
+            group ^= 1 << (number := group.bit_length() - 1)
+            shape = self._shapes[number]
+            if shape and -most <= (shape.x - x) * dy - (shape.y - y) * dx <= most:
+                found.append(shape)
+        return found[::-1]
+
     def beside(self, side: S, distance: float) -> set[str]:
         """All of a side's bases with another side's at most `distance` away, and perhaps some more."""
         own, others, group = [], [], self._roll.sides[side]
@@ -129,6 +145,12 @@ class BaseIndex(Generic[S]):
 def _line_after(inches: float) -> int:
     """The first line east or north of a coordinate. A base that is off the table lies past them all."""
     return 1 if inches < 0 else floor(inches / _BAND) + 1 if inches < _EXTENT else _BANDS + (inches == inf)
+
+
+def _between(lines: list[int], one: float, other: float, far: float) -> int:
+    """The set of bases in the bands that come within `far` of a stretch."""
+    low, high = (one, other) if one < other else (other, one)
+    return lines[_line_after(high + far)] ^ lines[_line_after(low - far) - 1]
 
 
 def _crossed(lines: list[int], bit: int, start: float, end: float) -> list[int]:

@@ -41,7 +41,7 @@ def sight_line(
     ux, uy = (b.x - a.x) / apart, (b.y - a.y) / apart
     if line := _if_free((a.x, a.y, ux, uy), a, b, blockers, screens, depth):
         return line
-    if _walled_off(a, b, blockers):
+    if _walled_off(a, b, blockers) or _screened_off(a, b, screens, depth):
         return None
     if not (a.faces or b.faces) and apart > 1.1 * (a.radius + b.radius):
         if not (corners := _loophole(a, b, blockers)):
@@ -66,6 +66,26 @@ def _walled_off(a: Shape, b: Shape, blockers: Sequence[Shape]) -> bool:
         return False
     left, right = _outer_tangents(a, b)
     return any(in_the_way((shape,), *left, EPS) and in_the_way((shape,), *right, EPS) for shape in blockers)
+
+
+def _screened_off(a: Shape, b: Shape, screens: Sequence[Shape], depth: float) -> bool:
+    """Whether one screen is too deep right across the corridor between two shapes."""
+    apart, half = dist(a.centre, b.centre), max(a.reach, b.reach) + EPS
+    if not screens or apart <= 2 * half + depth:
+        return False
+    ux, uy, slant = (b.x - a.x) / apart, (b.y - a.y) / apart, 2 * half / (apart - 2 * half)
+    for screen in screens:
+        left, right = (screen.span(a.x - uy * off, a.y + ux * off, ux, uy, 0.0) for off in (half, -half))
+        if left and right:
+            # It holds the trapezium between these four points, which a slanting line may leave sooner.
+            starts, ends = (
+                [max(left[0], half), max(right[0], half)],
+                [min(left[1], apart - half), min(right[1], apart - half)],
+            )
+            least = min(ends[0] - starts[0], ends[1] - starts[1])
+            if least > (depth + 2 * EPS) * (1 + slant * abs(ends[0] - ends[1]) / (2 * half)):
+                return True
+    return False
 
 
 def _loophole(a: Shape, b: Shape, blockers: Sequence[Shape]) -> list[Point]:

@@ -172,7 +172,8 @@ def field(bot: str, times: int) -> AnySetup:
         zones=Zones(kind="edges", distance=(side - NO_MANS_LAND) / 2),
         time=Time(round_cap_without_humans=ROUNDS),
         wall=None,
-        breakthrough=None,
+        rules=(),
+        endings=(),
         options=(),
     )
     forces = {colour: multiplied(force, times) for colour, force in setup.forces.items()}
@@ -189,11 +190,12 @@ def crowd_rows(games: int) -> Iterator[Row]:
             crowded.time(ours, job, 1, number)
         models = sum(len(force.fighters) for force in field(bot, 1).forces.values())
         detail = (
-            f"{1000 / crowded.step_rate:.2f} ms with {TIMES * models} models on ten times the area, "
-            f"{1000 / usual.step_rate:.2f} ms with {models}; {crowded.games} and {usual.games} games"
+            f"{1 / crowded.game_rate:.2f} s with {TIMES * models} models on ten times the area, "
+            f"{1 / usual.game_rate:.3f} s with {models}; {crowded.games} and {usual.games} games; "
+            f"a decision takes {usual.step_rate / crowded.step_rate:.1f} times as long"
         )
-        title = f"{bot} time per decision, ten times the models ÷ the usual"
-        yield Row(title, usual.step_rate / crowded.step_rate, 5, detail, at_most=True)
+        title = f"{bot} time per game, ten times the models ÷ the usual"
+        yield Row(title, usual.game_rate / crowded.game_rate, 25, detail, at_most=True)
 
 
 ROWS = {

@@ -17,6 +17,8 @@ Keys = Annotated[tuple[Key, ...], Meta(max_length=30)]
 Situation = Literal[
     "melee", "shooting", "charging", "first_turn", "outnumbered", "close", "unled", "foremost", "hindmost"
 ]
+SHOWN = frozenset(("unled", "foremost", "hindmost"))
+"""The situations that are read from the table, and not from the attack."""
 Purpose = Literal[
     "hit", "wound", "save", "leadership", "fear", "terror", "stupidity", "all_alone", "rally", "flee"
 ]

@@ -8,7 +8,7 @@ from engine.core.dice import parse_dice
 from engine.games.skirmish.abilities import Situation
 from engine.games.skirmish.blows import Attack, Blow, Defence, Modifiers
 from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.contact import held_by, opponents
+from engine.games.skirmish.contact import engagements, held_by, opponents
 from engine.games.skirmish.perks import Boon, boon, skill
 from engine.games.skirmish.state import Battle, Model
 
@@ -19,9 +19,12 @@ def in_first_turn(state: Battle, model: Model) -> bool:
     """Whether a model is not still in last turn's fight. A foe that fell during this phase still counts."""
     if not model.foes:
         return True
-    engaged = opponents(state).get(model.id, ())
-    carried_on = any(foe in engaged or not state.models[foe].on_table for foe in model.foes)
-    return "charged" in model.flags or not carried_on
+    if "charged" in model.flags:
+        return True
+    touching = engagements(state).get(model.id, ())
+    if any(foe in touching or not state.models[foe].on_table for foe in model.foes):
+        return False
+    return not any(foe in model.foes for foe in opponents(state).get(model.id, ()))
 
 
 def strike(state: Battle, model: Model, target: Model, *, charging: bool = False) -> Attack:

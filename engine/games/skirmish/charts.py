@@ -15,7 +15,7 @@ from engine.core.marks import Rule
 from engine.core.options import Option
 from engine.core.terrain import Terrain
 from engine.core.units import Count, Factor, Few, Inches, Key, Modifier, Share
-from engine.games.skirmish.abilities import Ability, Keys, Nature, nature_of
+from engine.games.skirmish.abilities import SHOWN, Ability, Keys, Nature, Perk, nature_of
 from engine.games.skirmish.cards import TaskCard
 from engine.games.skirmish.forces import Changes, Core
 from engine.games.skirmish.qualities import QUALITIES
@@ -457,8 +457,9 @@ class Charts(Struct, frozen=True, dict=True):
         return {key: replace(arm, keys=arm.keys | {key}) for key, arm in arms.items()}
 
     @cached_property
-    def has_auras(self) -> bool:
-        return any(each.aura for kind in (self.abilities, self.spells, self.events) for each in kind.values())
+    def situated_arms(self) -> tuple[Perk, ...]:
+        """The perks of all weapons that depend on where their bearer stands."""
+        return tuple(p for arm in self._arms.values() for p in arm.perks if not SHOWN.isdisjoint(p.only))
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

@@ -85,7 +85,8 @@ def opponents(state: Battle) -> Engagements:
     for model in state.on_table() if links else ():
         if model.id in links or not (model.steady and "reach" in state.charts.arm(model.held.main).keys):
             continue
-        friends = (state.models[name] for name in links if state.models[name].side == model.side)
+        close = state.near(model.position, model.shape.reach + near)
+        friends = (each for each in close if each.side == model.side and each.id in links)
         ahead = (each for each in friends if each.is_man_sized and within(each.shape, model.shape, near))
         for enemy in dict.fromkeys(name for friend in ahead for name in links[friend.id]):
             found = found | {model.id: (*found.get(model.id, ()), enemy), enemy: (*found[enemy], model.id)}

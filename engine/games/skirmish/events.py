@@ -215,7 +215,7 @@ class ModelsTurned(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         for model, heading in self.headings.items():
-            state.change(model, heading=heading)
+            state.models[model] = replace(state.models[model], heading=heading)
 
 
 class ExtraMoveBegan(Event, frozen=True):
@@ -226,7 +226,7 @@ class ExtraMoveBegan(Event, frozen=True):
     charges: bool = False
 
     def apply(self, state: Battle) -> None:
-        state.stirring, state.declaring = self.models, self.charges
+        state.stirring, state.declaring, state.set_out = self.models, self.charges, ()
         for model in self.models:
             flags = state.models[model].flags - {"moved", "held", "lost_target"}
             state.change(model, flags=flags, flies=self.flies)
@@ -317,7 +317,7 @@ class ModelMoved(Event, frozen=True):
 
     def apply(self, state: Battle) -> None:
         model = state.models[self.model]
-        state.last_move = model.id, model.shape.centre
+        state.set_out += (model,)
         flags = model.flags | _FLAGS_OF_MOVE[self.kind] if model.flags else _FLAGS_OF_MOVE[self.kind]
         if self.jumped:
             flags |= {"jumped"}
@@ -363,7 +363,7 @@ class GunChanged(Event, frozen=True):
         burst, kit = (*model.burst, *[self.gun] * (self.now == "burst")), model.kit
         if burst.count(self.gun) >= model.fighter.equipment.count(self.gun):
             kit = replace(kit, missiles=tuple(name for name in kit.missiles if name != self.gun))
-        state.change(self.model, empty=tuple(empty), burst=burst, kit=kit)
+        state.put(replace(model, empty=tuple(empty), burst=burst, kit=kit))
 
 
 class StanceTaken(Event, frozen=True):

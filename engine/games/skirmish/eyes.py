@@ -53,16 +53,14 @@ PHASE_WORDS.update(_PHASES)
 
 
 @lru_cache(maxsize=1024)
-def _keywords_of(
-    fighter: Fighter, nature: Nature, kit: Kit, extra: bool, is_man_sized: bool
-) -> frozenset[str]:
+def _keywords_of(fighter: Fighter, nature: Nature, kit: Kit, extra: bool) -> frozenset[str]:
     ranks = {
         "hero": fighter.is_hero,
         "bearer": fighter.is_bearer,
         "extra": extra,
         "shooter": bool(kit.missiles),
         "armoured": kit.armour is not None,
-        "man_sized": is_man_sized,
+        "man_sized": fighter.is_man_sized,
         "living": "unliving" not in nature.keys,
     }
     own = fighter.rank, fighter.role, *nature.keys, folded(fighter.type)
@@ -80,7 +78,7 @@ class SkirmishEyes(Eyes[Battle, Model]):
         return state.scenario.book.place(name)
 
     def keywords_of(self, state: Battle, model: Model) -> frozenset[str]:
-        return _keywords_of(model.fighter, model.nature, model.kit, model.extra, model.is_man_sized)
+        return _keywords_of(model.fighter, model.nature, model.kit, model.extra)
 
     def is_in(self, state: Battle, model: Model, condition: State) -> bool:
         match condition:

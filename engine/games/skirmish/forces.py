@@ -34,6 +34,8 @@ ABBREVIATIONS = {
     "leadership": "Ld",
 }
 
+_MAN_SIZED_BELOW = 40
+
 
 class Profile(Struct, frozen=True, cache_hash=True, rename=ABBREVIATIONS):
     ALIASES: ClassVar[dict[str, str]] = {
@@ -104,6 +106,10 @@ class Fighter(Struct, frozen=True, cache_hash=True):
     def is_bearer(self) -> bool:
         """A hero, a standard bearer or a musician."""
         return self.rank != "henchman" or self.role is not None
+
+    @property
+    def is_man_sized(self) -> bool:
+        return max(self.base.width_mm, self.base.length_mm) < _MAN_SIZED_BELOW
 
     @property
     def is_caster(self) -> bool:

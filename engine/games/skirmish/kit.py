@@ -10,7 +10,7 @@ from engine.games.skirmish.forces import Fighter
 from engine.text.words import listed
 
 
-class Grip(Struct, frozen=True):
+class Grip(Struct, frozen=True, cache_hash=True):
     """What a model holds in close combat: a weapon, and perhaps a second, its shield or its buckler."""
 
     main: str

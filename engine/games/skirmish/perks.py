@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Hashable
+from functools import lru_cache, partial
+from itertools import repeat
 from math import fsum
 from typing import Any
 
-from engine.games.skirmish.abilities import BEST_OF, LISTS, SUMS, Aura, Perk, Purpose, Situation
+from engine.games.skirmish.abilities import BEST_OF, LISTS, SHOWN, SUMS, Aura, Perk, Purpose, Situation
 from engine.games.skirmish.qualities import Quality
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import disc, gap, within
@@ -31,8 +32,8 @@ def boon(state: Battle, model: Model, *given: Situation, foe: Model | None = Non
     """In the `given` situations, and those that the table shows."""
     own, arm = model.nature, state.charts.arm(weapon)
     perks = own.perks + arm.perks
-    if state.charts.has_auras:
-        perks += tuple(dict.fromkeys(_auras_on(state, model)))
+    if state.radiant or state.in_play:
+        perks += _auras_on(state, model)
     holding = tuple([p for p in perks if _holds(state, model, p, given, foe, arm.keys)]) if perks else ()
     return _summed(holding, own.keys, arm.keys)
 
@@ -66,29 +67,58 @@ def _holds(
         return False
     if perk.against and not (foe and foe.is_any(perk.against)):
         return False
-    return all(each in given or _shows(state, model, each, perk.within) for each in perk.only)
+    for each in perk.only:
+        if each not in given and not (each in SHOWN and _shows(state, model, each, perk.within)):
+            return False
+    return True
+
+
+def surroundings(state: Battle, model: Model) -> Hashable:
+    """All that `boon` and `skill` read of the table for a model, whichever of its weapons it uses."""
+    auras = _auras_on(state, model) if state.radiant or state.in_play else ()
+    asked = _asked_of_the_table(model.nature.perks + auras + state.charts.situated_arms)
+    shown = tuple([_shows(state, model, *each) for each in asked]) if asked else ()
+    return (
+        (auras, shown, skill(state, model, "WS"), skill(state, model, "BS"))
+        if state.radiant
+        else (auras, shown)
+    )
+
+
+@lru_cache(maxsize=256)
+def _asked_of_the_table(perks: tuple[Perk, ...]) -> tuple[tuple[Situation, float], ...]:
+    return tuple({(each, perk.within): None for perk in perks for each in perk.only if each in SHOWN})
 
 
 def _shows(state: Battle, model: Model, situation: Situation, far: float) -> bool:
     if situation == "unled":
         leaders = (m for m in state.on_table(model.side) if m.is_any(("leader", "wizard")))
         return not any(within(leader.shape, model.shape, far) for leader in leaders)
-    if situation not in ("foremost", "hindmost") or not (enemies := state.enemies(model)):
-        return False
-    away = {m.id: min(gap(m.shape, enemy.shape) for enemy in enemies) for m in state.on_table(model.side)}
-    return model.id in away and away[model.id] == (min if situation == "foremost" else max)(away.values())
+    foremost, hindmost = state.remember(("van and rear", model.side), partial(_van_and_rear, state, model))
+    return model.id in (foremost if situation == "foremost" else hindmost)
 
 
-def _auras_on(state: Battle, model: Model) -> Iterator[Aura]:
-    for source in state.models.values():
-        if source.nature.auras and source.steady and source.id != model.id:
-            for aura in source.nature.auras:
-                if _is_for(aura, source.side, model) and within(source.shape, model.shape, aura.reach):
-                    yield aura
+def _van_and_rear(state: Battle, model: Model) -> tuple[list[str], list[str]]:
+    """Those of a model's side that are nearest to the enemy, and farthest."""
+    enemies = [enemy.shape for enemy in state.enemies(model)]
+    band = state.on_table(model.side) if enemies else ()
+    away = {each.id: min(map(gap, repeat(each.shape), enemies)) for each in band}
+    least, most = min(away.values(), default=0.0), max(away.values(), default=0.0)
+    return [name for name in away if away[name] == least], [name for name in away if away[name] == most]
+
+
+def _auras_on(state: Battle, model: Model) -> tuple[Aura, ...]:
+    """Each once, however many give it."""
+    found: dict[Aura, bool] = {}
+    for name in state.radiant:
+        for aura in (source := state.models[name]).nature.auras:
+            if within(source.shape, model.shape, aura.reach) and source.steady and name != model.id:
+                found[aura] = found.get(aura) or _is_for(aura, source.side, model)
     for each in state.in_play:
         field = state.working(each).aura
         if field and _is_for(field, each.side, model):
-            yield from (field for spot in each.discs if within(disc(*spot), model.shape, 0.0))
+            found[field] = found.get(field) or any(within(disc(*at), model.shape, 0.0) for at in each.discs)
+    return tuple([aura for aura in found if found[aura]]) if found else ()
 
 
 def _is_for(aura: Aura, side: str, model: Model) -> bool:
@@ -100,17 +130,16 @@ def skill(state: Battle, model: Model, which: str) -> int:
     """Its `WS` or `BS`, or one that is lent to its group by a friend who has done no more than walk."""
     name = "weapon_skill" if which == "WS" else "ballistic_skill"
     best: int = getattr(model.profile, name)
-    if not state.charts.has_auras or model.fighter.is_hero:
-        return best
-    for source in state.models.values():
-        for aura in source.nature.auras:
+    for lender in () if model.fighter.is_hero else state.radiant:
+        for aura in (source := state.models[lender]).nature.auras:
             if (
                 aura.lends == which
                 and source.side == model.side
                 and (lent := getattr(source.profile, name)) > best
             ):
                 is_busy = not source.steady or source.flags & {"ran", "charged", "failed_charge"}
-                if not is_busy and model.id in _pupils(state, source, aura, name):
+                pupils = partial(_pupils, state, source, aura, name)
+                if not is_busy and model.id in state.remember(("pupils", lender, aura), pupils):
                     best = lent
     return best
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from heapq import nsmallest
-from math import asin, atan2, degrees, dist
+from math import asin, atan2, cos, degrees, dist, radians
 
 from engine.core.decisions import Refusal, refuse
 from engine.core.state import Side
@@ -40,9 +39,7 @@ def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None
 
     def work_out() -> Line | None:
         a, b = base or model.shape, target.shape
-        reach = dist(a.centre, b.centre) / 2 + max(a.reach, b.reach) + EPS
-        near = state.near(((a.x + b.x) / 2, (a.y + b.y) / 2), reach)
-        others = [m.shape for m in near if m.id != model.id and m.id != target.id]
+        others = state.bases.along(a.centre, b.centre, max(a.reach, b.reach) + EPS, model.id, target.id)
         return line_between(state, a, b, others, is_blinded(state, model))
 
     return work_out() if base else state.remember(("sight", model.id, target.id), work_out)
@@ -72,22 +69,34 @@ def is_in_view(state: Battle, model: Model, target: Model) -> bool:
 
 
 def face_the_enemy(game: Skirmish, side: Side) -> None:
-    """Each able model that was not turned by hand looks at the nearest enemy: at one in sight, if any is."""
+    """Each able model that was not turned by hand looks at the nearest enemy."""
     state, headings = game.state, {}
     enemies = [model for model in state.on_table() if model.side != side and not model.hidden]
     for model in state.on_table(side) if enemies and state.charts.facing.field_of_view < 360 else ():
         if model.steady and "turned" not in model.flags:
-            near = nsmallest(_LOOKED_FOR, enemies, key=partial(_apart, model))
-            nearest = next((enemy for enemy in near if line_of_sight(state, model, enemy)), near[0])
-            headings[model.id] = heading_to(model, nearest.position)
-    if changed := {
-        name: heading for name, heading in headings.items() if heading != state.models[name].heading
-    }:
-        game.emit(ModelsTurned(changed))
+            heading = heading_to(model, _watched_by(state, model, enemies).position)
+            if heading != model.heading:
+                headings[model.id] = heading
+    if headings:
+        game.emit(ModelsTurned(headings))
 
 
-def _apart(model: Model, other: Model) -> float:
-    return gap(model.shape, other.shape)
+def _watched_by(state: Battle, model: Model, enemies: list[Model]) -> Model:
+    """The nearest enemy, unless that is out of sight and the model would turn its back on one that is not."""
+    x, y = here = model.shape.centre
+    aways = [dist(here, enemy.shape.centre) for enemy in enemies]
+    first, *others = sorted(range(len(aways)), key=aways.__getitem__)[:_LOOKED_FOR]
+    nearest = enemies[first]
+    dx, dy = nearest.shape.x - x, nearest.shape.y - y
+    edge = aways[first] * cos(radians(state.charts.facing.field_of_view / 2))
+    behind = [
+        each
+        for n in others
+        if ((each := enemies[n]).shape.x - x) * dx + (each.shape.y - y) * dy < edge * aways[n]
+    ]
+    if not behind or line_of_sight(state, model, nearest):
+        return nearest
+    return next((each for each in behind if line_of_sight(state, model, each)), nearest)
 
 
 def check_sight(state: Battle, model: Model, target: Model, rule: str) -> Refusal | None:

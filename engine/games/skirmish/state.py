@@ -41,7 +41,6 @@ T = TypeVar("T")
 _COIN_TOSS = -1
 """The number of a die that no rule rolls."""
 _MOST_KEPT = 2000
-_MAN_SIZED_BELOW = 40
 _NOTHING: frozenset[tuple[str, str]] = frozenset()
 
 
@@ -128,7 +127,7 @@ class Model(Struct, frozen=True, cache_hash=True):
 
     @property
     def is_man_sized(self) -> bool:
-        return max(self.fighter.base.width_mm, self.fighter.base.length_mm) < _MAN_SIZED_BELOW
+        return self.fighter.is_man_sized
 
     @property
     def spotting_range(self) -> int:
@@ -220,7 +219,8 @@ class Battle(State, kw_only=True):
     `first` is the side that goes first in the current stage: placing terrain, deploying, or each round.
     `coin` is tossed once for the bots, apart from the dice. It settles a tie that both must settle alike.
     `spent` holds what may be used once a phase, such as ("parry", model).
-    `last_move` is the model that moved last in this phase, and where from.
+    `set_out` has each model that has moved in this phase or extra move, in order, as it was before.
+    `radiant` has all the models that have ever had an aura.
     `light` is the disc of the scenario's boundary, and `dark` says that what lies outside it is lost.
     `markers` has the marker of each spot that is searched, and `turned` the numbers of those face up.
     `drawn` has the zones that were measured from places in this game.
@@ -244,7 +244,8 @@ class Battle(State, kw_only=True):
     stood_still: frozenset[Side] = frozenset()
     """The sides that hardly moved in their last turn, as anybody at the table would have seen."""
     spent: frozenset[tuple[str, str]] = frozenset()
-    last_move: tuple[str, Point] | None = None
+    set_out: tuple[Model, ...] = ()
+    radiant: tuple[str, ...] = ()
     light: Shape | None = None
     dark: bool = False
     miss_edge: Point = (0.0, 0.0)
@@ -284,6 +285,7 @@ class Battle(State, kw_only=True):
             board=Board(setup.scenario.size, setup.charts.terrain),
             box=dict(enumerate(setup.scenario.terrain.loose)),
             models=models,
+            radiant=tuple(name for name, model in models.items() if model.nature.auras),
             coin=SIDES[SeededDice(setup.seed).die(_COIN_TOSS, 2) - 1],
         )
 
@@ -308,7 +310,12 @@ class Battle(State, kw_only=True):
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
         self.phase, self.side, self.round = phase, side, round_
-        self.spent, self.last_move = _NOTHING, None
+        self.spent, self.set_out = _NOTHING, ()
+
+    @property
+    def last_move(self) -> tuple[str, Point] | None:
+        """The model that moved last in this phase, and where from."""
+        return (self.set_out[-1].id, self.set_out[-1].position) if self.set_out else None
 
     def change(self, model: str, **changes: object) -> None:
         """Replace some fields of a model: for events, and for trying things out on a view."""
@@ -335,7 +342,12 @@ class Battle(State, kw_only=True):
 
     def recast(self, model: str, **changes: object) -> None:
         """As `change`, for what a model's profile and special rules follow from."""
-        self.models[model] = replace(self.models[model], **changes).refreshed(self.charts)
+        self.put(changed := replace(self.models[model], **changes).refreshed(self.charts))
+        self._heed_auras(changed)
+
+    def _heed_auras(self, model: Model) -> None:
+        if model.nature.auras and model.id not in self.radiant:
+            self.radiant += (model.id,)
 
     def working(self, each: InPlay) -> Spell | RandomEvent:
         return self.charts.spells[each.key] if each.caster else self.charts.events[each.key]
@@ -343,6 +355,7 @@ class Battle(State, kw_only=True):
     def add(self, model: Model) -> None:
         """Take in a new model. Every cache counts on their number."""
         self.models[model.id], self.memo, self.kept = model, Memo(), Memo()
+        self._heed_auras(model)
 
     @property
     def lit(self) -> Shape | None:

@@ -9,6 +9,7 @@ from engine.games.skirmish import actions as a
 from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician import move_scoring
+from engine.games.skirmish.bots.tactician.marching import march_of
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
 from engine.games.skirmish.bots.tactician.worth import chances
@@ -149,7 +150,7 @@ def _why_there(view: Battle, move: a.Move) -> str:
     """The two things that gain most over standing still."""
     model = view.models[move.model]
     missions = missions_of(view, model.side)
-    outlook = move_scoring.Outlook(view, model, missions)
+    outlook = move_scoring.Outlook(view, model, march_of(view, model.side))
     here, there = Spot(model.shape), Spot(model.base_at(move.path[-1]), move.path, move.run)
     gains: dict[str, float] = {
         words: term(outlook, there) - term(outlook, here) for term, words in _TERMS.items()

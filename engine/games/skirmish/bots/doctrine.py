@@ -36,8 +36,8 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     caster_nerve: float
     ganging: float
     finishing: float
+    pounce: float
     rescue: float
-    rashness: float
     locked: float
     devotion: float
     lost_turn: float
@@ -45,10 +45,12 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     crowns: float
     patience: int
     idling: int
+    lingers: int
     holds_gates: bool
     besieges: bool
     walks_round: bool
     stakes_a_zone: bool
+    looks: int
     lapses: float
     dawdles: bool
 

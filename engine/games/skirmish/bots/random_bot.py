@@ -6,16 +6,29 @@ from collections.abc import Callable
 from math import cos, hypot, sin, tau
 from random import Random
 
-from engine.core.decisions import Action, Decision
-from engine.games.skirmish.actions import Deploy, Hide, LieInWait, Move, PlaceTerrain, PlaceToken, Turn, Wield
+from engine.core.decisions import Action, Decision, Done
+from engine.games.skirmish.actions import (
+    Charge,
+    Deploy,
+    Hide,
+    LieInWait,
+    Move,
+    PlaceTerrain,
+    PlaceToken,
+    Turn,
+    Wield,
+)
+from engine.games.skirmish.phases.charges import check_charger
+from engine.games.skirmish.phases.common import in_striking_distance
 from engine.games.skirmish.phases.deployment import DeployDecision, is_waiting
 from engine.games.skirmish.phases.moves import check_move
-from engine.games.skirmish.routes import move_allowance, run_allowance
+from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask, Phase
 from engine.geometry.shapes import disc
 
 _TRIES = 30
+_WILD = 0.1
 
 
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
@@ -30,9 +43,18 @@ def decide(view: Battle, decision: Decision, rng: Random) -> Action:
                 else decision.check(view, action)
             ) is None:
                 return action
-    while (action := rng.choice(decision.candidates)) not in decision.choices:
+    is_wild = decision.kind != Ask.CHARGE or view.may_measure or rng.random() < _WILD
+    options = decision.candidates if is_wild else _near_charges(view, decision)
+    while (action := rng.choice(options)) not in decision.choices:
         pass
     return action
+
+
+def _near_charges(view: Battle, decision: Decision) -> list[Action]:
+    """Unmeasured, it could charge at all that it sees, and would then hardly ever walk or shoot."""
+    band = (model for model in in_striking_distance(view, decision.side) if not check_charger(view, model))
+    near = (Charge(m.id, enemy.id) for m in band for enemy in view.enemies_near(m, charge_allowance(view, m)))
+    return [*near, Done()]
 
 
 def _terrain(view: Battle, decision: Decision, rng: Random) -> Action:

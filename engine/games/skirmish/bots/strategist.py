@@ -17,8 +17,8 @@ from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots import tactician
 from engine.games.skirmish.bots.doctrine import Doctrine, doctrine
+from engine.games.skirmish.bots.tactician.marching import march_of
 from engine.games.skirmish.bots.tactician.missions import missions_of
-from engine.games.skirmish.bots.tactician.move_scoring import Outlook
 from engine.games.skirmish.bots.tactician.styles import doctrine_for
 from engine.games.skirmish.bots.tactician.worth import chances, in_view, token_worth, worth
 from engine.games.skirmish.contact import held_by
@@ -42,8 +42,9 @@ _BY_THE_ODDS = ("melee", "shooting")
 
 
 def _doctrine_for(state: Battle, side: Side) -> Doctrine:
-    """It has a better eye, and lets the enemy come through a gate, in single file."""
-    return replace(doctrine_for(state, side), eye=0.02, margin=0.01, patience=12, idling=6, holds_gates=True)
+    """It has a better eye, weighs more moves, and lets the enemy come through a gate, in single file."""
+    habits = doctrine_for(state, side)
+    return replace(habits, eye=0.02, margin=0.01, looks=12, patience=12, idling=6, holds_gates=True)
 
 
 class SkirmishForesight(Foresight[Battle]):
@@ -97,8 +98,8 @@ class SkirmishForesight(Foresight[Battle]):
         there = view.models[move.model].base_at(move.path[-1])
         if not self._is_exposed(there) or any(map(self._is_exposed, moved)):
             return False
-        missions, movers = missions_of(view, side), (view.models[name] for name in self.decision.models)
-        return all(Outlook(view, model, missions).goal.haste <= 1 for model in movers)
+        march, movers = march_of(view, side), (view.models[name] for name in self.decision.models)
+        return all(march.bearing(view, model).goal.haste <= 1 for model in movers)
 
     def rules(self) -> RuleSet[Battle]:
         view = self.view

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import islice
 from math import dist
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
@@ -32,6 +35,7 @@ from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.workings import work
 from engine.geometry.shapes import gap, more_than
 
+_MOST_PREY = 4
 _LOOK_BEYOND = 6.0
 """How far past a charge's reach to search, to say by how much it falls short."""
 _CROWDED = 5.0
@@ -76,13 +80,19 @@ def declare_charges(game: Skirmish) -> Flow:
 
 def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
     """The decision, or None if no charge is legal."""
-    if not near:
+    if not near or not any(_is_legal(state, charge) for charge in _likeliest_first(state, near)):
         return None
     table = state.view(None)  # the choices may be read after the game has moved on
-    models = table.models
+    choices, chargers = lazy_choices(near, partial(_is_legal, table))
+    return ChargeDecision(side=state.side, choices=choices, models=chargers)
 
-    def is_legal(charge: Charge) -> bool:
-        return _can_charge(table, models[charge.model], models[charge.target])
+
+def _likeliest_first(state: Battle, near: tuple[Charge, ...]) -> Iterator[Charge]:
+    """All that may be legal, in an order that soon proves one."""
+    models = state.models
+    if not state.charts.charge.premeasure:
+        yield from _in_the_open(state, near)
+        return
 
     def trouble(charge: Charge) -> float:
         """A short charge at an enemy that nobody crowds is the quickest to prove."""
@@ -90,29 +100,53 @@ def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
         return dist(a.centre, b.centre) + _CROWDED * (crowds[charge.target] + (charge.target in engaged))
 
     crowds, engaged = Counter(target for _, target in state.charges), engagements(state)
-    if not any(map(is_legal, sorted(near, key=trouble))):
-        return None
-    choices, chargers = lazy_choices(near, is_legal)
-    return ChargeDecision(side=state.side, choices=choices, models=chargers)
+    yield from sorted(near, key=trouble)
+
+
+def _in_the_open(state: Battle, near: tuple[Charge, ...]) -> Iterator[Charge]:
+    """Those that no wall plainly bars. The one that was legal last time is likely to be so again."""
+    key, models = ("open charge", state.side), state.models
+    if (last := state.kept.get(key)) and last in near:
+        yield last
+    chargers = [models[name] for name in dict.fromkeys([charge.model for charge in near])]
+    targets = [models[charge.target] for charge in near[: len(near) // len(chargers)]]
+    pairs = state.board.fences.open_pairs([m.shape for m in chargers], [m.shape for m in targets])
+    for one, other in sorted(pairs, key=lambda n: dist(chargers[n[0]].position, targets[n[1]].position)):
+        state.kept[key] = charge = near[one * len(targets) + other]
+        yield charge
+    for model in chargers:
+        unseen = state.enemies_near(model, model.profile.initiative)
+        yield from (Charge(model.id, enemy.id) for enemy in unseen)
 
 
 def _near_charges(state: Battle, side: Side) -> tuple[Charge, ...]:
-    chart, charges = state.charts.charge, []
-    for model in in_striking_distance(state, side) if chart.premeasure else state.on_table(side):
+    chart, charges = state.charts.charge, list[Charge]()
+    if not chart.premeasure:
+        targets = tuple([m.id for m in state.on_table() if m.side != side and not m.hidden])
+        for model in state.on_table(side):
+            if not check_charger(state, model):
+                charges += _charges_on(model.id, targets)
+        return tuple(charges)
+    for model in in_striking_distance(state, side):
         reach = charge_allowance(state, model)
-        most = reach + chart.across_obstacle + model.shape.reach
-        near = state.enemies_near(model, most) if chart.premeasure else state.enemies(model)
+        near = state.enemies_near(model, reach + chart.across_obstacle + model.shape.reach)
         if near and not check_charger(state, model):
             charges += [
                 Charge(model.id, enemy.id)
                 for enemy in near
-                if not (enemy.hidden or (chart.premeasure and is_beyond(state, model, enemy, reach)))
+                if not (enemy.hidden or is_beyond(state, model, enemy, reach))
             ]
     return tuple(charges)
 
 
-def _can_charge(state: Battle, model: Model, target: Model) -> bool:
+@lru_cache(maxsize=256)
+def _charges_on(model: str, targets: tuple[str, ...]) -> tuple[Charge, ...]:
+    return tuple([Charge(model, target) for target in targets])
+
+
+def _is_legal(state: Battle, charge: Charge) -> bool:
     """Where measuring is allowed, only a charge that reaches is legal."""
+    model, target = state.models[charge.model], state.models[charge.target]
     if check_charged(state, model, target):
         return False
     return not state.charts.charge.premeasure or charge_route(state, model, target) is not None
@@ -229,12 +263,14 @@ def _declare_for_the_compelled(game: Skirmish, side: Side) -> None:
     for model in [model for model in state.models.values() if model.frenzied or model.has("must_charge")]:
         if not model.on_table or model.side != side or check_charger(state, model):
             continue
-        for target in sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape)):
-            if (
-                not is_beyond(state, model, target, charge_allowance(state, model))
-                and not check_charged(state, model, target)
-                and sees(state, model, target)
-                and charge_route(state, model, target)
-            ):
-                game.emit(ChargeDeclared(model.id, target.id, frenzy=model.frenzied))
-                break
+        if target := next(filter(partial(charge_route, state, model), _prey(state, model)), None):
+            game.emit(ChargeDeclared(model.id, target.id, frenzy=model.frenzied))
+
+
+def _prey(state: Battle, model: Model) -> Iterator[Model]:
+    """The nearest few that it sees in range. In a great scrum, seeking a way to all would take minutes."""
+    reach = charge_allowance(state, model)
+    near = (enemy for enemy in state.enemies(model) if not is_beyond(state, model, enemy, reach))
+    by_distance = sorted(near, key=lambda enemy: gap(model.shape, enemy.shape))
+    seen = (e for e in by_distance if not check_charged(state, model, e) and sees(state, model, e))
+    return islice(seen, _MOST_PREY)

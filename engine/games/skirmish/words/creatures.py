@@ -35,8 +35,8 @@ from engine.games.skirmish.sight import sees
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.travel import travel
 from engine.geometry.path_search import to_point
-from engine.geometry.shapes import Point, direction, gap
-from engine.geometry.sweep import length
+from engine.geometry.shapes import EPS, Point, direction, gap
+from engine.geometry.sweep import cut, length
 from engine.rules.aims import Aim
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import clock
@@ -298,12 +298,13 @@ def _charge(game: Skirmish, model: Model, targets: list[Model]) -> bool:
 
 
 def stalk(game: Skirmish, model: Model, target: Model, far: float) -> None:
-    """By the way round the terrain, if there is one."""
-    state = game.state
-    way = approach(state, model, target, gap(model.shape, target.shape) + _DETOUR)
+    """Straight at it or, if something bars that move, by the way round."""
+    state, away = game.state, gap(model.shape, target.shape)
+    course = course_for(state, model, far, onto=state.board.platform_under(target.shape))
+    is_barred = away <= far or course.barrier(*cut((model.position, target.position), far + EPS))
+    way = approach(state, model, target, away + _DETOUR) if is_barred else None
     if not way or way.facing != model.facing:
         return go(game, model, direction(model.position, target.position), far)
-    course = course_for(state, model, far, onto=state.board.platform_under(target.shape))
     path = last_stop(state, model, way.route.path, model.facing, course.afforded(way.route.path, far))
     travel(game, model, path, "move" if model.side == "neutral" else "pushed", model.facing)
     return None

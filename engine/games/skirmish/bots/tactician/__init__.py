@@ -9,6 +9,7 @@ from engine.core.decisions import Action, Decision, Done
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician import (
     casting,
+    charging,
     deployment,
     fighting,
     moving,
@@ -34,7 +35,7 @@ _ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
     Ask.ROLE: preparing.roles,
     Ask.PICK: preparing.picks,
     Ask.ROUT: fighting.rout_choices,
-    Ask.CHARGE: fighting.charges,
+    Ask.CHARGE: charging.charges,
     Ask.INTERCEPT: fighting.interceptors,
     Ask.MOVE: moving.moves,
     Ask.CAST: casting.casts,

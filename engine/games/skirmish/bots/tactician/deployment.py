@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache, partial
+from heapq import nsmallest
 from itertools import product
 from math import atan2, degrees, dist, fsum
 from random import Random
@@ -13,10 +14,13 @@ from engine.core.state import opponent
 from engine.games.skirmish.actions import Deploy, LieInWait
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.destinations import inside
+from engine.games.skirmish.bots.tactician.marching import LOST
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.ranking import best_first
-from engine.games.skirmish.bots.tactician.wishes import destination
+from engine.games.skirmish.bots.tactician.way_finding import field_to
+from engine.games.skirmish.bots.tactician.wishes import destination, wishes_of
 from engine.games.skirmish.bots.tactician.worth import in_view, is_shooter
+from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.phases.deployment import DeployDecision, is_waiting
 from engine.games.skirmish.routes import stands_in
 from engine.games.skirmish.scenario.zones import Zone
@@ -33,6 +37,10 @@ _SCOUTS_AHEAD = 6.0
 _TOGETHER = 0.25
 """What an inch from its friends counts for, against an inch from where a model is going."""
 _MIDDLE = 3.0
+_A_RACE, _STARTS = 4.0, 6
+"""What an inch to a spot to search counts for in a zone, and from how many places it is measured."""
+_ROUND_IT, _DETOUR = 4.0, 8.0
+"""The way to a post may end this far short of it. No detour counts for more than the other."""
 
 
 def orders(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
@@ -49,12 +57,22 @@ def _appeal(view: Battle, zone: Zone) -> float:
     """Cover beside the first half of the line of advance, less bad going on it."""
     if doctrine().stakes_a_zone:
         return -_way_to_a_majority(view, zone)
+    if search := wishes_of(view, view.side).search:
+        spots = (spot.ground.hull.centre for spot in search.marked(seen(view, view.side)))
+        return -_A_RACE * fsum(_way_from(view, zone, spot) for spot in spots)
     start, focus = zone.area.hull.centre, _focus(view, zone)
     halfway = (start[0] + focus[0]) / 2, (start[1] + focus[1]) / 2
     road = Shape(hull((start, halfway)))
     board = view.board
     shelter = sum(feature.area.within(road, 7) for feature in board.covering)
     return shelter - sum(feature.area.within(road, 2) for feature in (*board.difficult, *board.obstacles))
+
+
+def _way_from(view: Battle, zone: Zone, goal: Point) -> float:
+    """From the best place on a zone's edge, round the terrain."""
+    field = field_to(view, view.leader(view.side), (goal,))
+    starts = nsmallest(_STARTS, inside(zone.area, 0.5, _FILE), key=partial(dist, goal))
+    return min(LOST, *(field.way(at).length for at in starts))
 
 
 def _way_to_a_majority(view: Battle, zone: Zone) -> float:
@@ -116,10 +134,12 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
     places = (
         (value, posed([(first_rank - back, aside)], *front, heading)[0]) for value, back, aside in ranks
     )
+    field = None
     if post and model.fighter.is_bearer:  # it has an errand, and every inch counts
         ranked = posed([(first_rank - back, aside) for _, back, aside in ranks], *front, heading)
         edge = inside(zone.area, model.shape.reach + 0.02, _FILE / 2)
         places = (place for place in sorted([(-way_from(at), at) for at in (*ranked, *edge)], reverse=True))
+        field = field_to(view, model, (post,))
     ground = (view.board if scouting else zone).area
 
     def drawbacks(at: Point) -> float | None:
@@ -129,6 +149,7 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
             return None
         return (
             _ground(view, model, base, focus)
+            - (min(max(field.way(at).length + _ROUND_IT - dist(at, focus), 0.0), _DETOUR) if field else 0.0)
             + fsum(aim.spot(model, base) for aim in missions)
             - rng.uniform(0, 0.2)
         )

@@ -16,15 +16,17 @@ from engine.geometry.caching import cached_property
 from engine.geometry.course import Course
 from engine.geometry.path_search import to_point
 from engine.geometry.shapes import Point, Shape, posed
-from engine.geometry.sweep import Path, box_round, cut, length
+from engine.geometry.sweep import Path, box_round, crossings, cut, length
 
 _SHY = 0.1
 """A move that something stops ends this far short of it."""
-_ARRIVING = 3.0
+_ARRIVING, _HALFWAY = 3.0, 0.6
 _WALKS = ((0, 1), (30, 1), (-30, 1), (60, 1), (-60, 1), (95, 1), (-95, 1), (135, 1), (-135, 1), (180, 1))
 _STEPS = ((35, 0.5), (-35, 0.5), (90, 0.5), (-90, 0.5), (140, 0.5), (-140, 0.5), (180, 0.4))
 _RUNS = ((15, 1), (-15, 1), (35, 1), (-35, 1), (65, 1), (-65, 1))
 """Degrees off the way to the goal, and the share of the move."""
+_OVERTAKING, _ELBOW = (30, 50, 75), 1.0
+"""Degrees off the file, and the inches before the block at which it turns out."""
 _SIDESTEPS = ((45, 1.5), (-45, 1.5), (90, 1.2), (-90, 1.2))
 """Degrees off the way to the goal, and inches."""
 
@@ -55,16 +57,39 @@ class Pace:
         way = outlook.way(start)
         straight = _paid_for(course, (start, *way.path), budget)
         yield straight
-        for share in (0.8, 0.6, 0.25):
-            if is_hopeful((part := cut(straight, share * length(straight)))[-1]):
+        for along in self._short_stops(straight):
+            if is_hopeful((part := cut(straight, along))[-1]):
                 yield part
         if length(straight) < min(budget, way.length) - 2 * _SHY and self._is_blocked(straight):
+            if length(straight) > _ELBOW:
+                yield from self._overtaking(straight, is_hopeful)
+                return
             for turn, far in _SIDESTEPS:
                 if not is_hopeful(cut((start, *way.path), budget - far * (1 - cos(radians(turn))))[-1]):
                     break
                 if length(step := self.toward(self._off(turn, far))) > _SHY:
                     rest = way.path if len(way.path) == 1 else outlook.way(step[-1]).path
                     yield _paid_for(course, (*step, *rest), budget)
+
+    def _short_stops(self, path: Path) -> list[float]:
+        """Just outside the enemy's charge, and halfway."""
+        reach = [enemy.shape.widened(far + _SHY) for enemy, far in self.outlook.chargers]
+        entries = crossings(self.outlook.model.shape, path, reach) if reach else []
+        return [*(start for start, _ in entries[:1] if start > 0), length(path) * _HALFWAY]
+
+    def _overtaking(self, blocked: Path, is_hopeful: Callable[[Point], bool]) -> Iterator[Path]:
+        """Out of the file just short of whoever is in the way, and straight on beside it."""
+        course, lead = self._course, cut(blocked, length(blocked) - _ELBOW)
+        left, (x, y) = self.budget - fsum(starmap(course.going, pairwise(lead))), lead[-1]
+        heading = atan2(blocked[-1][1] - y, blocked[-1][0] - x)
+        for side in (1, -1):
+            for turn in _OVERTAKING:
+                ux, uy = cos(angle := heading + radians(side * turn)), sin(angle)
+                far = course.stride((x, y), (ux, uy), left) - _SHY
+                if far > _ELBOW and is_hopeful(end := (x + far * ux, y + far * uy)):
+                    yield (*lead, end)
+                if far > left - 3 * _SHY:
+                    break
 
     def _is_blocked(self, path: Path) -> bool:
         """Whether it ends for something other than slow going."""

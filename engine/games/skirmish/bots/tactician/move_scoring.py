@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import islice, product, repeat
 from math import dist, fsum, inf
-from operator import attrgetter
-
-from msgspec.structs import replace
 
 from engine.core.state import opponent
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.marching import LOST, March
+from engine.games.skirmish.bots.tactician.missions.mission import Mission, Spot
 from engine.games.skirmish.bots.tactician.ranks import Ranks, ranks_of
-from engine.games.skirmish.bots.tactician.way_finding import Field, Way, field_to
-from engine.games.skirmish.bots.tactician.worth import blows, harm, in_view, reach, worth
+from engine.games.skirmish.bots.tactician.way_finding import Way
+from engine.games.skirmish.bots.tactician.worth import blows, finishing, in_view, reach, shot_harm, worth
 from engine.games.skirmish.contact import engaged_with, engagements, held_by
 from engine.games.skirmish.lores import spells_of
 from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
-from engine.games.skirmish.shots import Aim, aim_from, aimed_shot, must_stand_still, range_of
+from engine.games.skirmish.shots import Aim, aim_from, must_stand_still, range_of
 from engine.games.skirmish.sight import cover
 from engine.games.skirmish.spells import Spell
 from engine.games.skirmish.state import Battle, Model
@@ -26,11 +24,8 @@ from engine.games.skirmish.words.sorcery import Smite
 from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.shapes import Point, Shape, gap, within
 
-_LOST = 1000.0
-"""The distance counted from where no way leads to the goal, such as the top of a ruin."""
-_ROUND_ABOUT = 1.0
-"""A goal that cannot be stood on is reached from about this far."""
 _ROUGH_PASSED = 3.0
+_INCHES_A_KILL = 20.0
 _DAWDLE = 0.3
 """What an inch counts for once a goal is near enough."""
 _A_HARMLESS_SPELL = 0.45
@@ -48,22 +43,17 @@ _NOTICED = 20
 class Outlook:
     """One model's situation: its goal, and the enemies that matter to it."""
 
-    def __init__(self, view: Battle, model: Model, missions: Sequence[Mission]) -> None:
-        self.view, self.model, self.missions = view, model, missions
-        draws = doctrine().errands
-        goals = [
-            goal._replace(worth=goal.worth * draws) if draws != 1 and mission.FOR_THE_OBJECTIVE else goal
-            for mission in missions
-            for goal in mission.goals(model)
-            if goal.points
-        ]
-        self.goal, self.to_go, self._field = _best_goal(view, model, goals)
+    def __init__(self, view: Battle, model: Model, march: March) -> None:
+        self.view, self.model, self._march = view, model, march
+        self.bearing = march.bearing(view, model)
+        self.goal, self.to_go, self._field = self.bearing
+        self._shots: dict[tuple[str, str, bool, str, Aim], float] = {}
 
     def way(self, start: Point) -> Way:
         return self._field.way(start)
 
     def progress(self, left: float) -> float:
-        goal, left = self.goal, left if left < _LOST else _LOST
+        goal, left = self.goal, left if left < LOST else LOST
         near = goal.near_enough
         return -goal.haste * (left - near) - _DAWDLE * near if left > near else -_DAWDLE * left
 
@@ -91,16 +81,14 @@ class Outlook:
         plain = dist(self.model.position, bend) + left
         return max(0.0, self.to_go - plain - _ROUGH_PASSED)
 
-    @cached_method
     def shot(self, shooter: Model, target: Model, ran: bool, weapon: str, aim: Aim) -> float:
-        """The harm of a shot, wherever the two stand. `ran` is whether the target did."""
-        target = replace(target, flags=frozenset(("ran",) if ran else ()))
-        return harm(self.view, aimed_shot(self.view, shooter, target, weapon, aim))
+        if (share := self._shots.get(key := (shooter.id, target.id, ran, weapon, aim))) is None:
+            share = self._shots[key] = shot_harm(self.view, shooter, target, weapon, aim, ran)
+        return share
 
     @cached_property
     def judges_of_spots(self) -> list[Mission]:
-        """The missions that care where a move ends."""
-        return [aim for aim in self.missions if _judges_spots(type(aim))]
+        return self._march.judges_of_spots(self.view)
 
     @cached_property
     def enemies(self) -> list[Model]:
@@ -141,7 +129,7 @@ class Outlook:
 
     @cached_property
     def targets(self) -> list[Model]:
-        if not self.model.kit.missiles or any(aim.holds_fire() for aim in self.missions):
+        if not self.model.kit.missiles or self._march.holds_fire:
             return []
         view, shape = self.view, self.model.shape
         free = [enemy for enemy in self.enemies if not enemy.hidden and not engaged_with(view, enemy)]
@@ -189,6 +177,10 @@ class Outlook:
         return [spell for spell in spells_of(self.view, self.model).values() if spell.is_hostile]
 
     @cached_property
+    def unfinished(self) -> float:
+        return _INCHES_A_KILL * finishing(self.view, self.model) if self.model.steady else 0.0
+
+    @cached_property
     def pushes(self) -> bool:
         """An enemy that is coming on will step into our charge by itself. One that stands still must be
         fetched."""
@@ -229,27 +221,6 @@ class Outlook:
 
 def _wounds(spell: Spell) -> bool:
     return spell.effect in ("bolt", "blast") or any(isinstance(effect, Smite) for effect in spell.do)
-
-
-def _best_goal(view: Battle, model: Model, goals: list[Goal]) -> tuple[Goal, float, Field]:
-    """The goal with the most worth less distance, that distance, and the ways to it."""
-    best, here = -inf, model.position
-    for goal in sorted(goals, key=attrgetter("worth"), reverse=True):
-        if best > -inf and _at_best(goal, here) <= best:
-            continue  # finding the way is slow, and could not help it
-        way = (field := field_to(view, model, goal.points)).way(here)
-        if (value := goal.worth - min(way.length, _LOST)) > best:
-            found, best = (goal, way.length, field), value
-    return found
-
-
-def _at_best(goal: Goal, here: Point) -> float:
-    """Its worth less the distance as the crow flies."""
-    return min(goal.worth, goal.worth - min(map(dist, goal.points, repeat(here)), default=0.0) + _ROUND_ABOUT)
-
-
-def _judges_spots(kind: type[Mission]) -> bool:
-    return kind.spot is not Mission.spot or kind.arrival is not Mission.arrival
 
 
 def progress(outlook: Outlook, spot: Spot) -> float:
@@ -306,8 +277,9 @@ def spell_in_range(outlook: Outlook, spot: Spot) -> float:
 
 
 def inertia(outlook: Outlook, spot: Spot) -> float:
-    """A small cost for any move, so that a model does not shuffle about for nothing."""
-    return -0.25 * spot.moved
+    """A small cost for any move, so that a model does not shuffle about for nothing, and more for leaving
+    a fallen enemy to get up again."""
+    return -0.25 - outlook.unfinished if spot.moved else 0.0
 
 
 def company(outlook: Outlook, spot: Spot) -> float:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
-from math import dist
+from math import ceil, dist
 from random import Random
-
-from msgspec.structs import replace
 
 from engine.core.decisions import Action, Decision
 from engine.games.skirmish.actions import EnterPortal, Errand, Hide, Leave, Move, Perform, Wield
+from engine.games.skirmish.bots.doctrine import doctrine
+from engine.games.skirmish.bots.tactician.marching import march_of
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
 from engine.games.skirmish.bots.tactician.move_options import Pace, detours, paces
@@ -27,10 +27,10 @@ from engine.geometry.sweep import Path
 
 _MOST_DETOURS = 2
 """The full searches allowed in one decision."""
-_TRIFLE = 0.5
+_TRIFLE = 0.7
 """No move is worked out that could gain only this much."""
-_MOST_TRIED, _BEARABLE = 8, 3.0
-"""It weighs no more moves than this, unless the best of them is so many inches worse than safety."""
+_BEARABLE = 3.0
+"""It looks all round if its best move is so many inches worse than safety."""
 _ARRIVAL = 20.0
 _ELBOWS = 3.5
 """A base this many of its radii from where another stood may have been held up by it."""
@@ -73,33 +73,22 @@ def _is_wanted(view: Battle, errand: Errand) -> bool:
     return any(aim.wants(errand) for aim in missions_of(view, view.models[errand.model].side))
 
 
-def _in_turn(view: Battle, decision: Decision) -> list[Outlook]:
+def _in_turn(view: Battle, decision: Decision) -> Iterator[Outlook]:
     """The models in the order in which to try them. Those ahead of the last mover chose to stay: they are
     tried first if it made room for them, and otherwise last or not at all."""
-    missions = missions_of(view, decision.side)
-    outlooks = sorted((Outlook(view, view.models[model], missions) for model in decision.models), key=_turn)
-    if view.last_move is None or not (last := view.models[view.last_move[0]]).on_table:
-        return outlooks
-    origin = view.last_move[1]
-    reached = _turn(mover := Outlook(view, replace(last, shape=last.base_at(origin)), missions))
-    if last.tokens or not (passed := [outlook for outlook in outlooks if _turn(outlook) < reached]):
-        return outlooks
-    near = (o for o in passed if dist(o.model.position, origin) < _ELBOWS * o.model.shape.reach)
-    freed = [outlook for outlook in near if not _is_settled(outlook)]
+    march, last = march_of(view, decision.side), view.set_out[-1] if view.set_out else None
+    reached = march.order.index(last.id) if last and last.id in march.order and not last.tokens else 0
+    passed = [view.models[name] for name in march.order[:reached] if name in decision.models]
+    freed = [m for m in passed if last and dist(m.position, last.position) < _ELBOWS * m.shape.reach]
+    yield from (each for m in freed if not (each := Outlook(view, m, march)).bearing.is_settled)
+    for name in (*march.order[reached:], *(name for name in decision.models if name not in march.order)):
+        if name in decision.models:
+            yield Outlook(view, view.models[name], march)
     # The enemy has stood still, so only a mission can have given a model that stayed something new to do.
     news = any(not model.flags.isdisjoint(("searched", "fetched")) for model in view.on_table(decision.side))
-    rest = (outlook for outlook in passed if outlook not in freed)
-    again = [o for o in rest if news or ((o.goal.worth or mover.goal.worth) and not _is_settled(o))]
-    return [*freed, *outlooks[len(passed) :], *again]
-
-
-def _turn(outlook: Outlook) -> tuple[bool, bool, float]:
-    """Carriers go before their escorts, and the head of a column makes room for the rest."""
-    return not (outlook.model.tokens and outlook.goal.haste > 1), _is_settled(outlook), outlook.to_go
-
-
-def _is_settled(outlook: Outlook) -> bool:
-    return outlook.goal.worth != 0 and outlook.to_go <= outlook.goal.near_enough
+    for each in (Outlook(view, model, march) for model in passed if news or model not in freed):
+        if news or (each.goal.worth and not each.bearing.is_settled):
+            yield each
 
 
 class _Choice:
@@ -135,7 +124,9 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
     choice, left, goal = _Choice(outlook), outlook.to_go, outlook.goal
     # On an errand's last stretch, just where a move ends counts for more than its progress.
     arriving = (
-        goal.worth > 0 and left <= run_allowance(outlook.view, outlook.model) and not _is_settled(outlook)
+        goal.worth > 0
+        and left <= run_allowance(outlook.view, outlook.model)
+        and not outlook.bearing.is_settled
     )
     tried: list[Point] = []
     others: list[tuple[float, Point, Pace]] = []
@@ -158,11 +149,16 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
                 weigh(path, pace)
         if choice.could_lose_to(utmost):
             others += [(outlook.hope(end) + gained, end, pace) for end in pace.ends()]
-    for hope, end, pace in sorted(others, key=lambda other: -other[0]):
-        has_enough = len(tried) >= _MOST_TRIED and not arriving and choice.is_bearable
-        if has_enough or not choice.could_lose_to(hope):
-            break
-        weigh(pace.toward(end), pace)
+    others.sort(key=lambda other: -other[0])
+    count = max(doctrine().looks * (3 if arriving else 1) - len(tried), 1)
+    ahead, rest = others[:count], others[count:]
+    for hope, end, pace in ahead:
+        if choice.could_lose_to(hope):
+            weigh(pace.toward(end), pace)
+    # From danger, some ways all round, down to straight back.
+    for hope, end, pace in reversed(rest[:: -ceil(len(rest) / doctrine().looks)] if rest else []):
+        if not choice.is_bearable and choice.could_lose_to(hope):
+            weigh(pace.toward(end), pace)
     if may_search and others and _is_hemmed_in(outlook, tried):
         for move in detours(outlook):
             choice.weigh(move.path, move.run)

@@ -21,6 +21,7 @@ _OF_THE_SCENARIO = (
     "locked",
     "patience",
     "idling",
+    "lingers",
     "holds_gates",
     "besieges",
     "walks_round",
@@ -34,7 +35,8 @@ def _fire(view: Battle, side: Side) -> float:
     return fsum(
         model.profile.ballistic_skill
         for model in view.on_table(side)
-        if any(weapons[name].range > 3 * model.profile.move for name in model.kit.missiles)
+        if model.kit.missiles
+        and any(weapons[name].range > 3 * model.profile.move for name in model.kit.missiles)
     )
 
 

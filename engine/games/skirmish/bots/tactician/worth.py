@@ -2,56 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from math import dist, fsum
-from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
 from engine.core.dice import totals
 from engine.core.state import Side
-from engine.games.skirmish.attacks import in_first_turn, strike, unaimed_hits
+from engine.games.skirmish.attacks import strike, unaimed_hits
 from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.doctrine import doctrine
+from engine.games.skirmish.bots.tactician.known_odds import Known, build_of, face_to_face, form_of
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
-from engine.games.skirmish.charts import Charts
-from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.contact import engaged_with, held_by
 from engine.games.skirmish.forces import Fighter
 from engine.games.skirmish.kit import Grip
 from engine.games.skirmish.odds import Odds, odds
-from engine.games.skirmish.perks import boon, skill
 from engine.games.skirmish.phases.combat import strike_rank
-from engine.games.skirmish.shots import must_stand_still, range_of, shot
+from engine.games.skirmish.shots import Aim, aim_at, aimed_shot, must_stand_still, range_of
 from engine.games.skirmish.spells import Hits
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.shapes import Shape, gap
+from engine.geometry.shapes import Shape, gap, within
 from engine.geometry.sweep import cut, in_the_way, leg_spans
 
 INCHES_A_LIFE = 60.0
 """What a sure loss of one henchman to a hazard counts for, in inches of progress."""
 _KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
 """Each lesser harm, as a share of putting the model out of action."""
-_MOST_KNOWN = 10_000
-_HAMPERED = frozenset(("kept_off", "scorched"))
-
-T = TypeVar("T")
-
-
-class _CacheByCharts(Generic[T]):
-    """Figures already worked out. Charts cannot be hashed, so it holds those of one set at a time."""
-
-    def __init__(self) -> None:
-        self._open: tuple[Charts | None, dict[Hashable, T]] = None, {}
-
-    def under(self, charts: Charts) -> dict[Hashable, T]:
-        held, known = self._open
-        if held is not charts or len(known) > _MOST_KNOWN:
-            known = known if held == charts and len(known) <= _MOST_KNOWN else {}
-            self._open = charts, known
-        return known
-
-
-_ODDS, _BLOWS, _GRIPS = _CacheByCharts[Odds](), _CacheByCharts[float](), _CacheByCharts[Grip]()
+_ODDS, _BLOWS, _SHOTS = Known[Odds](), Known[float](), Known[float]()
+_STRIKES, _BOUTS, _GRIPS = Known[Attack](), Known[tuple[float, float]](), Known[Grip]()
 
 
 def worth(model: Model) -> float:
@@ -107,24 +85,30 @@ def harm(view: Battle, attack: Attack) -> float:
 
 def blows(view: Battle, model: Model, target: Model, *, charging: bool = False) -> float:
     """The harm of a model's close-combat attacks."""
-    if view.spent:  # in the middle of a fight, it matters who the two are
-        return harm(view, strike(view, model, target, charging=charging))
-    known = _BLOWS.under(view.charts)
-    first_turn = charging or in_first_turn(view, model)
-    key = _fighting_traits(view, model), _fighting_traits(view, target), charging, first_turn
+    known, key = _BLOWS.under(view.charts), (form_of(view, model), form_of(view, target), charging)
     if (share := known.get(key)) is None:
-        share = known[key] = harm(view, strike(view, model, target, charging=charging))
+        share = known[key] = harm(view, strike_of(view, model, target, charging=charging))
     return share
 
 
-def _fighting_traits(view: Battle, m: Model) -> Hashable:
-    """All that a strike reads of either model, but for who and where it is."""
-    marks = "afraid" in m.flags, "charged" in m.flags, m.frenzied, m.steady
-    sheet = m.nature, m.profile, m.kit, m.grip, m.wounds, m.status, m.charms, marks
-    if not view.charts.has_auras:
-        return sheet
-    lent = skill(view, m, "WS"), boon(view, m, "melee"), len(held_by(view, m)) > 1
-    return sheet, lent, m.fighter.rank, m.empty, m.burst, m.flags & _HAMPERED
+def strike_of(view: Battle, model: Model, target: Model, *, charging: bool = False) -> Attack:
+    """As `strike`."""
+    known, key = _STRIKES.under(view.charts), (form_of(view, model), form_of(view, target), charging)
+    if (found := known.get(key)) is None:
+        found = known[key] = strike(view, model, target, charging=charging)
+    return replace(found, model=model.id, target=target.id)
+
+
+def shot_harm(view: Battle, model: Model, target: Model, weapon: str, aim: Aim, ran: bool) -> float:
+    """The harm of a shot, wherever the two stand. `ran` is whether the target did."""
+    is_near = within(
+        model.shape, target.shape, range_of(view, model, weapon) * view.charts.misfire.weak_share
+    )
+    key = form_of(view, model), form_of(view, target), weapon, aim, ran, view.weather, is_near
+    if (share := (known := _SHOTS.under(view.charts)).get(key)) is None:
+        target = replace(target, flags=target.flags | {"ran"} if ran else target.flags - {"ran"})
+        share = known[key] = harm(view, aimed_shot(view, model, target, weapon, aim))
+    return share
 
 
 def damage(view: Battle, attack: Attack) -> float:
@@ -133,6 +117,19 @@ def damage(view: Battle, attack: Attack) -> float:
 
 def exchange(view: Battle, model: Model, enemy: Model, *, charging: bool, helpers: int = 0) -> float:
     """What a turn of close combat gains less what it costs. The enemy's blows are shared with `helpers`."""
+    dealt, taken = bout(view, model, enemy, charging=charging)
+    return dealt * worth(enemy) - taken * worth(model) / (1 + helpers)
+
+
+def bout(view: Battle, model: Model, enemy: Model, *, charging: bool) -> tuple[float, float]:
+    """The harm that a model deals and takes in a turn of close combat."""
+    known, key = _BOUTS.under(view.charts), (form_of(view, model), form_of(view, enemy), charging)
+    if (found := known.get(key)) is None:
+        found = known[key] = _bout(view, model, enemy, charging)
+    return found
+
+
+def _bout(view: Battle, model: Model, enemy: Model, charging: bool) -> tuple[float, float]:
     dealt = blows(view, model, enemy, charging=charging)
     taken = blows(view, enemy, model) if enemy.steady else 0.0
     if view.charts.order.cancel:
@@ -145,24 +142,20 @@ def exchange(view: Battle, model: Model, enemy: Model, *, charging: bool, helper
         dealt *= 1 - taken
     elif is_first:
         taken *= 1 - dealt
-    return dealt * worth(enemy) - taken * worth(model) / (1 + helpers)
+    return dealt, taken
 
 
 def best_grip(view: Battle, model: Model, enemy: Model, *, charging: bool) -> Grip:
-    """The best grip against an enemy. It ignores the one held now, so nobody changes back and forth."""
+    """The best grip against an enemy, were the two fresh and alone on the table. It ignores the one held
+    now, so nobody changes back and forth."""
     if len(model.kit.grips) == 1:
         return model.grip
-
-    def work_out() -> Grip:
-        armed = (replace(model, grip=grip) for grip in model.kit.grips)
-        return max(armed, key=lambda each: exchange(view, each, enemy, charging=charging)).grip
-
-    if view.spent or model.foes or enemy.foes:
-        return work_out()
-    known = _GRIPS.under(view.charts)
-    key = _fighting_traits(view, model), _fighting_traits(view, enemy), worth(model), worth(enemy), charging
-    if (grip := known.get(key)) is None:
-        grip = known[key] = work_out()
+    key = build_of(model), build_of(enemy), enemy.grip, worth(model), worth(enemy), charging
+    if (grip := (known := _GRIPS.under(view.charts)).get(key)) is None:
+        table = face_to_face(view, model, enemy)
+        armed = (replace(table.models[model.id], grip=grip) for grip in model.kit.grips)
+        best = max(armed, key=lambda each: exchange(table, each, table.models[enemy.id], charging=charging))
+        grip = known[key] = best.grip
     return grip
 
 
@@ -202,4 +195,16 @@ def best_shot(view: Battle, model: Model, target: Model, base: Shape | None = No
     ]
     if not usable or not in_view(view, origin, target.shape):
         return 0.0
-    return max(harm(view, shot(view, model, target, name, base)) for name in usable)
+    aims = ((name, aim_at(view, model, target.shape, name, base)) for name in usable)
+    return max(shot_harm(view, model, target, name, aim, "ran" in target.flags) for name, aim in aims)
+
+
+def finishing(view: Battle, model: Model) -> float:
+    """The worth of its blows on a fallen enemy that it stands over, if it is the one to strike them."""
+
+    def is_left_to_it(enemy: Model) -> bool:
+        free = (each for each in engaged_with(view, enemy) if each.steady and not held_by(view, each))
+        return next(free, model).id == model.id
+
+    fallen = (enemy for enemy in engaged_with(view, model) if not enemy.standing and is_left_to_it(enemy))
+    return doctrine().finishing * max((blows(view, model, e) * worth(e) for e in fallen), default=0.0)

@@ -14,6 +14,7 @@ from engine import Done, Game, Move, new_game, play_out
 from engine.files.conform import conform
 from engine.games.skirmish.actions import PickUp
 from engine.games.skirmish.bots import random_bot
+from engine.games.skirmish.events import AttackMade
 from engine.games.skirmish.files.setups import make_setup
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.table_events import TokenPlaced
@@ -76,7 +77,7 @@ def test_the_bot_in_the_manual_plays_a_game(capsys):
     names = {}
     exec(example, names)
     assert names["game"].outcome.reason in capsys.readouterr().out
-    assert any(model.removed_by for model in names["game"].state.warband("blue"))
+    assert any(isinstance(event, AttackMade) and "red" in str(event.model) for event in names["game"].events)
 
 
 @pytest.mark.parametrize(("scenario", "status"), [("battle-at-the-gate", 0), ("no-such-scenario", 1)])

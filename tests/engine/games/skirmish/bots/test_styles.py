@@ -7,6 +7,7 @@ import pytest
 
 from engine import Move
 from engine.core.events import PhaseBegan
+from engine.games.skirmish.bots.tactician.missions.way_round import walks_round
 from engine.games.skirmish.bots.tactician.styles import style_for
 from engine.games.skirmish.events import ModelRemoved, TurnBegan
 from engine.geometry.shapes import gap
@@ -102,3 +103,12 @@ def test_it_walks_round_a_side_that_stands_still_and_breaks_through():
         closest += [] if table.game.outcome else [nearest(table)]
     assert (table.game.outcome.winner, table.game.outcome.reason) == ("red", "breakthrough")
     assert min(closest[:-2]) > 8  # till they are all but in the zone
+
+
+@pytest.mark.parametrize(("move", "goes_round"), [(4, True), (6, False)])
+def test_it_does_not_go_round_an_enemy_whose_charge_covers_the_gate(move, goes_round):
+    wall = Table(scenario=GATE).state.scenario.wall
+    blue = [man(*wall.point(1.5 * n - 4, -13), base="25", M=move) for n in range(6)]
+    table = Table([man(*wall.point(0, 13), base="25")], blue, scenario=GATE).play("moves", round=2)
+    table.state.stood_still = frozenset({"blue"})
+    assert walks_round(table.state, "red") == goes_round

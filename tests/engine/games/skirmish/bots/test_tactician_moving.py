@@ -150,9 +150,39 @@ def test_who_waits_at_the_gate_in_a_mirror_match_depends_on_neither_the_seat_nor
     def waiting(seed, first):
         state = engine.new_game(red_force="reikland", blue_force="reikland", seed=seed).state
         state.first, state.zones = first, dict(zip(SIDES, state.scenario.zones_by_name, strict=True))
+        state.round = 5
         (side,) = (side for side in SIDES if Gate(state, side)._defends)
         return side
 
     sides = [waiting(seed, "red") for seed in range(16)]
     assert sides == [waiting(seed, "blue") for seed in range(16)]
     assert 4 <= sides.count("red") <= 12
+
+
+@pytest.mark.parametrize(("enemies", "round_", "waits"), [(4, 4, True), (4, 5, False), (3, 4, False)])
+def test_even_the_side_that_must_come_on_first_gives_a_warband_four_rounds_to_come(enemies, round_, waits):
+    blue = [man(*across(1.5 * n, -20), "bow", base="25") for n in range(enemies)]
+    t = Table(red=[man(*across(0, 13), base="25")], blue=blue, scenario=GATE)
+    t.play("moves", round=round_)
+    assert Gate(t.state, "red")._waits == waits
+
+
+def test_one_that_is_held_up_in_a_file_turns_out_and_goes_past():
+    t = Table(red=[man(10, 10), man(10, 14, M=0)], blue=[man(10, 46)])
+    march(t, 1)
+    assert t["red-1"].position[1] > 16.5
+
+
+@pytest.mark.parametrize("status", ["knocked_down", "stunned"])
+def test_it_stays_over_a_fallen_enemy_to_put_it_out(status):
+    assert answer(Table(red=[man(10, 10)], blue=[man(15, 10)]).play("charges")) == Charge("red-1", "blue-1")
+    t = Table(red=[man(10, 10)], blue=[man(15, 10), man(10, 11, status=status)])
+    assert answer(t.play("charges")) == Done()
+    march(t, 1)
+    assert t["red-1"].position == (10, 10)
+
+
+def test_one_charge_is_enough_for_a_fallen_enemy():
+    t = Table(red=[man(10, 10), man(12, 10)], blue=[man(11, 14, status="knocked_down"), man(46, 46)])
+    t.do(first := answer(t.play("charges")))
+    assert first.target == "blue-1" and answer(t) == Done()

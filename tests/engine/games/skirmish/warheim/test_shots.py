@@ -166,6 +166,13 @@ def test_a_model_sees_what_is_not_wholly_behind_it(x, options, seen):
     assert sees(t.state, t["red-1"], t["blue-1"]) == seen
 
 
+@pytest.mark.parametrize(("other", "heading"), [((10, 2), -90), ((18, 10.5), 90)])
+def test_it_looks_away_from_an_unseen_nearest_enemy_only_for_one_in_sight_behind_it(other, heading):
+    t = Table([man(10, 10)], [man(10, 16), man(*other)], [piece("building", 10, 13, 4, 2)]).play("moves")
+    t.done()
+    assert t["red-1"].heading == heading
+
+
 def test_a_model_ends_facing_the_nearest_enemy_unless_it_is_turned():
     t = Table([man(10, 10), man(12, 10)], [man(10, 20), man(40, 10)]).play("moves")
     t.do(Turn("red-2", 270)).done()

@@ -69,5 +69,10 @@ def missions_of(view: Battle, side: Side) -> list[Mission]:
     return [mission(view, side) for mission in heeded if mission.applies(view, wishes)]
 
 
+def minding(missions: Sequence[Mission], *hooks: str) -> list[Mission]:
+    """Those that have an answer of their own to any of these questions."""
+    return [aim for aim in missions if not vars(type(aim)).keys().isdisjoint(hooks)]
+
+
 def attack_worth(view: Battle, missions: Sequence[Mission], attack: Attack) -> float:
     return damage(view, attack) + fsum(aim.attack(attack) for aim in missions)

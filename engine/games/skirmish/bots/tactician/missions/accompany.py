@@ -21,6 +21,7 @@ _INCHES, _BESIDE = 60.0, 10.0
 
 class Accompany(Mission):
     PURPOSE = later("keeps beside a friend that needs help")
+    FOLLOWS_FRIENDS = True
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:

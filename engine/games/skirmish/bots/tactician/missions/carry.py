@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from engine.core.state import opponent
 from engine.games.skirmish.actions import Errand, Leave
-from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.bots.tactician.destinations import beside, points_at
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.games.skirmish.bots.tactician.wishes import (
@@ -14,7 +13,7 @@ from engine.games.skirmish.bots.tactician.wishes import (
     destination,
     is_at,
 )
-from engine.games.skirmish.bots.tactician.worth import chances, token_worth
+from engine.games.skirmish.bots.tactician.worth import chances, strike_of, token_worth
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.treasure import tokens_of
 from engine.geometry.caching import cached_property
@@ -63,7 +62,7 @@ class Carry(Mission):
         at_stake = len(model.tokens) * token_worth(view)
         if self.wishes.home or self.wishes.deposit:
             return -2 * at_stake
-        return -at_stake * chances(view, strike(view, target, model)).out * target.steady
+        return -at_stake * chances(view, strike_of(view, target, model)).out * target.steady
 
     def wants(self, errand: Errand) -> bool:
         home = self.wishes.home

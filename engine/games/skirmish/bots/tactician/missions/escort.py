@@ -26,6 +26,7 @@ _HUNT, _GUARD = 14.0, 10.0
 
 class Escort(Mission):
     PURPOSE = later("guards a carrier, or hunts the enemy's")
+    FOLLOWS_FRIENDS = True
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:

@@ -8,9 +8,9 @@ from math import copysign, dist
 
 from engine.core.state import Side, opponent
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.tactician.clock import is_wavering
+from engine.games.skirmish.bots.tactician.clock import is_wavering, turns_left
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
-from engine.games.skirmish.bots.tactician.missions.race import walks_round
+from engine.games.skirmish.bots.tactician.missions.way_round import is_under_guard, walks_round
 from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import exchange, is_shooter
 from engine.games.skirmish.contact import held_by
@@ -31,6 +31,8 @@ _WIDE_ANGLES = (-65, -52, -39, -26, 26, 39, 52, 65)
 _LANE = 1.4
 """How far to each side of the passage's line the way out is kept open."""
 _KILLING_GROUND, _A_GARRISON = 9.0, 3
+_AT_LEISURE = 20
+"""In a game of no more rounds, nobody lingers."""
 _ON_THE_AXIS = 0.06
 _MOUTH = 1.5
 """How far out from the passage a base can still be in the way."""
@@ -63,9 +65,19 @@ class Gate(Mission):
         return stuck, fire, -sum(model.profile.move for model in band) / len(band), side == self.view.coin
 
     @cached_property
+    def _round(self) -> int:
+        """Counted from when the side that must come on sets out. Whoever waits has the better of a gate, so
+        each first gives the other a while to come."""
+        view = self.view
+        has_time = turns_left(view) + view.round > _AT_LEISURE
+        return view.round - doctrine().lingers * (
+            has_time and len(view.on_table(opponent(self.side))) > _A_GARRISON
+        )
+
+    @cached_property
     def _defends(self) -> bool:
         """Whether it is the one side that waits. If both made for the gate, they would fight pair by pair."""
-        if doctrine().holds_gates:
+        if doctrine().holds_gates or self._round <= 0:
             return True
         return self._taste_for_waiting(self.side) > self._taste_for_waiting(opponent(self.side))
 
@@ -93,11 +105,11 @@ class Gate(Mission):
         if view.scenario.has_tokens or not self._defends or walks_round(view, self.side):
             return False
         if not self._intruders:
-            return view.round <= (doctrine().patience if self._is_beset else doctrine().idling)
+            return self._round <= (doctrine().patience if self._is_beset else doctrine().idling)
         coming = any(
             dist(e.position, self._gate) > _BRIDGEHEAD + 2 or held_by(view, e) for e in self._intruders
         )
-        return self._shoots and not coming and view.round <= 2 * doctrine().patience
+        return self._shoots and not coming and self._round <= 2 * doctrine().patience
 
     def _posts(self, away: float, angles: tuple[int, ...] = _POST_ANGLES) -> tuple[Point, ...]:
         return _arc(self._gate, self._facing, away * self._home, angles)
@@ -154,6 +166,8 @@ class Gate(Mission):
             return False
         through = sum(self._is_past(model) for model in view.on_table(self.side))
         behind = [e for e in enemies if e.steady and dist(e.position, self._gate) < _KILLING_GROUND]
+        if opponent(self.side) in view.stood_still and not through and is_under_guard(view, self.side):
+            return True
         return len(behind) >= _A_GARRISON and through < len(behind) / 2
 
     def _is_past(self, model: Model) -> bool:
@@ -203,7 +217,7 @@ class Gate(Mission):
             return -3.0
         if target in self._guards and model.id in self._outmatched:
             return -1.0
-        if target in self._guards and self.view.round > doctrine().patience:
+        if target in self._guards and self._round > doctrine().patience:
             return 1.0
         aside, out = self._place(target.position)
         if self._musters and out < -_BRIDGEHEAD - 3 and not held_by(self.view, target):
@@ -211,7 +225,7 @@ class Gate(Mission):
         if self._waits and target in self._intruders:
             return -0.5
         in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
-        is_patient = self._defends and self.view.round <= doctrine().patience
+        is_patient = self._defends and self._round <= doctrine().patience
         return -1.0 if in_gate and is_patient and target.steady else 0.0
 
 

@@ -26,6 +26,7 @@ _SHY = 12.0
 
 class Guard(Mission):
     PURPOSE = later("guards a model that must not fall")
+    FOLLOWS_FRIENDS = True
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from engine.core.state import opponent
-from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.wishes import Wishes
-from engine.games.skirmish.bots.tactician.worth import chances
+from engine.games.skirmish.bots.tactician.worth import chances, strike_of
 from engine.games.skirmish.endings import after_last_round
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.routes import charge_allowance
@@ -56,7 +55,9 @@ class LastRound(Mission):
             return 0.0
         if self._lead <= 0:
             return 2.0
-        return -5.0 if target.steady and chances(self.view, strike(self.view, target, model)).wound else 0.0
+        return (
+            -5.0 if target.steady and chances(self.view, strike_of(self.view, target, model)).wound else 0.0
+        )
 
     def spot(self, model: Model, base: Shape) -> float:
         view = self.view

@@ -7,7 +7,7 @@ henchmen put out of action.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from engine.core.state import Side
 from engine.games.skirmish.actions import Errand
@@ -43,15 +43,21 @@ class Spot(NamedTuple):
 
 
 class Mission:
-    """One way of playing for what the scenario's words ask of a side. It is made afresh for each decision."""
+    """One way of playing for what the scenario's words ask of a side."""
 
     PURPOSE: ClassVar[str]
     """What a move that serves it does, for a hint."""
     FOR_THE_OBJECTIVE: ClassVar[bool] = True
     """Otherwise it is about fighting or staying alive, and holds in any style of play."""
+    FOLLOWS_FRIENDS: ClassVar[bool] = False
+    """Otherwise it sizes up the table once for all of a turn's moves."""
 
     def __init__(self, view: Battle, side: Side) -> None:
         self.view, self.side, self.wishes = view, side, wishes_of(view, side)
+
+    def on(self, view: Battle) -> Self:
+        """The same mission, sizing up another table."""
+        return self if view is self.view else type(self)(view, self.side)
 
     def wants(self, errand: Errand) -> bool:
         """Whether a model should leave the table, or do an errand of the scenario's own."""

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import copysign, dist, inf
+from math import dist, inf
 
 from engine.core.state import Side, opponent
 from engine.games.skirmish.actions import Errand, Leave
-from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.destinations import points_at
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
+from engine.games.skirmish.bots.tactician.missions.way_round import WayRound, walks_round
 from engine.games.skirmish.bots.tactician.way_finding import field_to
 from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds, is_at, wishes_of
 from engine.games.skirmish.bots.tactician.worth import strength
@@ -18,7 +18,7 @@ from engine.games.skirmish.psychology import losses, losses_to_rout
 from engine.games.skirmish.routes import charge_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_method, cached_property
-from engine.geometry.shapes import Point, Shape, gap
+from engine.geometry.shapes import Point, Shape
 from engine.rules.aims import Aim
 from engine.rules.spots import Ground
 from engine.text.language import later
@@ -31,28 +31,9 @@ _OUTFOUGHT = 0.8
 """With less than this share of the enemy's strength, a side races however far it has to go."""
 _THROUGH_A_TURN = 3
 """How many models a gate lets by."""
-_WIDE_BERTH, _DEEPER = 8.0, 2.0
-"""What it costs one that goes round to stop in the enemy's charge, and for each inch inside it."""
-_LEVEL, _ROOM, _LOITERING = 3.0, 15.0, 15.0
-_A_CROWD = 4
-"""Fewer are not worth the way round."""
+_LOITERING = 40.0
 _DELAY = 1.5
 """The turns that a model is reckoned to lose by being engaged or down."""
-
-
-def walks_round(view: Battle, side: Side) -> bool:
-    """Whether the enemy has never left its own ground, and so can be gone round."""
-    race = wishes_of(view, side).race
-    if not (race and doctrine().walks_round and opponent(side) in view.stood_still and view.round > 1):
-        return False
-    home, enemies = view.zone(opponent(side)).area, view.on_table(opponent(side))
-    wall = view.scenario.wall
-    is_stuck = wall and any(wall.too_wide(model.fighter.base) for model in view.on_table(side))
-    return (
-        len(enemies) >= _A_CROWD
-        and not is_stuck
-        and 4 * sum(home.gap(enemy.shape) > 1 for enemy in enemies) <= len(enemies)
-    )
 
 
 class Race(Mission):
@@ -107,8 +88,9 @@ class Race(Mission):
         )
 
     @cached_property
-    def _goes_round(self) -> bool:
-        return walks_round(self.view, self.side)
+    def _way_round(self) -> WayRound | None:
+        view, side = self.view, self.side
+        return WayRound(view, side, self._finish(side)) if walks_round(view, side) else None
 
     @cached_property
     def _is_outfought(self) -> bool:
@@ -128,7 +110,7 @@ class Race(Mission):
             return False
         if any(model.away == "left" for model in self.view.warband(self.side)):
             return True
-        if self._goes_round:
+        if self._way_round:
             return True
         if self._is_outfought:
             return self._turns_to_win(self.side) < inf
@@ -146,30 +128,15 @@ class Race(Mission):
     @cached_property
     def _unguarded(self) -> tuple[Point, ...]:
         """The points of the finish that no enemy could charge, if there are any."""
+        if self._way_round:
+            return self._way_round.finish
         view, finish = self.view, self._finish(self.side)
         guards = [enemy for enemy in view.on_table(opponent(self.side)) if enemy.steady]
-        if self._goes_round:  # all by the one flank that is least watched
-            room = {p: min((dist(p, e.position) for e in guards), default=0.0) for p in finish}
-            wall = view.scenario.wall
-            farthest = max(
-                finish, key=lambda p: min(room[p], _ROOM) + (abs(wall.place(p)[0]) if wall else 0.0)
-            )
-            return farthest, *(p for p in finish if 0 < dist(p, farthest) <= 1.5 * _SPACING)
         free = (p for p in finish if all(dist(p, e.position) > charge_allowance(view, e) + 2 for e in guards))
         return tuple(free) or finish
 
-    def _corner_for(self, model: Model) -> Point | None:
-        """One that goes round keeps under the wall until it is level with its finish."""
-        if not (wall := self.view.scenario.wall):
-            return None
-        aside, out = wall.place(self._unguarded[0])
-        here, beyond = wall.place(model.position)
-        if beyond * out > 0 and copysign(1, aside) * (aside - here) < _LEVEL:
-            return None
-        return wall.point(aside + copysign(2, aside), copysign(wall.tower_size / 2 + 1, out))
-
     def goals(self, model: Model) -> Iterator[Goal]:
-        if corner := self._goes_round and self._corner_for(model):
+        if corner := self._way_round and self._way_round.corner_for(model):
             yield Goal((corner,), worth=150, haste=2.0)
         elif self._racing:
             yield Goal(
@@ -182,26 +149,21 @@ class Race(Mission):
     def spot(self, model: Model, base: Shape) -> float:
         if not self._racing:
             return 0.0
-        enemies = (
-            self.view.on_table(opponent(self.side))
-            if self._goes_round and not self._corner_for(model)
-            else ()
+        return 6.0 * self._is_in(self.side, base) - (
+            self._way_round.cost_of_stopping(base) if self._way_round else 0.0
         )
-        depth = max(
-            (charge_allowance(self.view, e) + 0.5 - gap(e.shape, base) for e in enemies if e.steady),
-            default=0.0,
-        )
-        return 6.0 * self._is_in(self.side, base) - (_WIDE_BERTH + _DEEPER * depth) * (depth > 0)
 
     def arrival(self, model: Model, spot: Spot) -> float:
         """One that stopped for a shot would hold up the file behind it."""
         is_tempted = bool(model.kit.missiles or model.fighter.is_caster) and not spot.moved
-        return -_LOITERING * (self._goes_round and is_tempted and not self._is_through(model))
+        return -_LOITERING * bool(self._way_round and is_tempted and not self._is_through(model))
 
     def charge(self, model: Model, target: Model) -> float:
         """In a race, a charge must end in the zone or clear the way to it."""
         if not self._racing:
             return 0.0
+        if self._way_round:
+            return self._way_round.charge(target)
         if self._is_in(self.side, target.shape.widened(2 * model.shape.reach)):
             return 0.1
         return 0.0 if self._bars_the_way(model, target) else -1.0

@@ -8,7 +8,6 @@ from math import dist, inf
 
 from engine.core.decisions import SECRET
 from engine.core.state import Side, opponent
-from engine.games.skirmish.attacks import strike
 from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.tactician.clock import is_wavering, turns_left
 from engine.games.skirmish.bots.tactician.destinations import beside, pair_off, points_at
@@ -16,7 +15,7 @@ from engine.games.skirmish.bots.tactician.missions.hunt import close_with
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
 from engine.games.skirmish.bots.tactician.task_chances import aims_of, can_hold_fire, can_walk
 from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds, is_at, named_by
-from engine.games.skirmish.bots.tactician.worth import chances
+from engine.games.skirmish.bots.tactician.worth import chances, strike_of
 from engine.games.skirmish.cards import TaskCard
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.eyes import EYES, seen
@@ -160,9 +159,9 @@ class DoTasks(Mission):
     def charge(self, model: Model, target: Model) -> float:
         view, value = self.view, 0.1 * self._hurries - 0.3 * (model.id in self._runners)
         if self._cards("duel") and self._would_duel(model, target):
-            value += 2 * _CARD * chances(view, strike(view, model, target, charging=True)).out
+            value += 2 * _CARD * chances(view, strike_of(view, model, target, charging=True)).out
         if target.steady and self._naming("guard", model):
-            value -= 2 * _CARD * chances(view, strike(view, target, model)).out
+            value -= 4 * _CARD * chances(view, strike_of(view, target, model)).out
         return value
 
     def _would_duel(self, model: Model, target: Model) -> bool:

@@ -1,0 +1,84 @@
+"""Odds that have been worked out before. A game has thousands of attacks, but few that differ."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from engine.core.state import Memo
+from engine.games.skirmish.attacks import in_first_turn
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.contact import engagements, held_by
+from engine.games.skirmish.perks import surroundings
+from engine.games.skirmish.state import Battle, Model
+from engine.geometry.shapes import disc
+
+_MOST_KNOWN = 20_000
+_APART = 200.0
+_TELLING = frozenset(("afraid", "charged", "stood_up", "kept_off", "scorched"))
+
+T = TypeVar("T")
+
+
+class Known(Generic[T]):
+    """Figures by what they follow from. Charts cannot be hashed, so it holds those of one set at a time."""
+
+    def __init__(self) -> None:
+        self._open: tuple[Charts | None, dict[Hashable, T]] = None, {}
+
+    def under(self, charts: Charts) -> dict[Hashable, T]:
+        held, known = self._open
+        if held is not charts or len(known) > _MOST_KNOWN:
+            known = known if held == charts and len(known) <= _MOST_KNOWN else {}
+            self._open = charts, known
+        return known
+
+
+def form_of(view: Battle, m: Model) -> Hashable:
+    """All that an attack reads of its maker or its target, but for who and where it is."""
+    is_outnumbered = m.nature.perks and m.id in engagements(view) and len(held_by(view, m)) > 1
+    return (
+        m.fighter.rank,
+        m.nature,
+        m.profile,
+        m.kit,
+        m.grip,
+        m.wounds,
+        m.status,
+        m.fleeing,
+        m.charms,
+        (m.empty or m.burst) and (m.empty, m.burst, m.fighter.equipment),
+        m.flags & _TELLING,
+        not m.foes or in_first_turn(view, m),
+        bool(is_outnumbered),
+        view.spent and (("parry", m.id) in view.spent, ("critical", m.id) in view.spent),
+        surroundings(view, m),
+    )
+
+
+def build_of(model: Model) -> Hashable:
+    """All that `face_to_face` keeps of a model, but its grip."""
+    return model.fighter.rank, model.nature, model.profile, model.kit
+
+
+def face_to_face(view: Battle, *pair: Model) -> Battle:
+    """A table with only these two on it, unhurt and out of each other's reach."""
+    models = {
+        m.id: Model(
+            m.id,
+            m.side,
+            m.fighter,
+            m.profile,
+            m.kit,
+            m.grip,
+            m.profile.wounds,
+            disc(_APART * place, 0.0, 0.5),
+            on_table=True,
+            frenzied=m.frenzied,
+            nature=m.nature,
+        )
+        for place, m in enumerate(pair)
+    }
+    return replace(view, models=models, radiant=(), in_play=(), spent=frozenset(), memo=Memo(), kept=Memo())

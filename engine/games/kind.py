@@ -61,6 +61,22 @@ class Playtest(NamedTuple):
     """For each kind of model in a finished game, how many never acted and how many there were."""
 
 
+class ChartsFile(NamedTuple):
+    """`told` says how to play with them, once they are in a file."""
+
+    format: str
+    data: dict[str, Any]
+    told: Callable[[Path], str]
+
+
+class Variants(NamedTuple):
+    """A set-up's changed parts, as their files would hold them."""
+
+    force: Callable[[Any, Any, str | None], dict[str, Any]]
+    """From the set-up, the force, and its name or file if that is known."""
+    charts: Callable[[Any], ChartsFile]
+
+
 class Kind(NamedTuple):
     """An `Any` here is the game's own scenario, charts, set-up or state."""
 
@@ -105,6 +121,7 @@ class Kind(NamedTuple):
     figures: Mapping[str, Figure]
     measure: Callable[[Any], Measures]
     playtest: Playtest
+    variants: Variants
     editor: Callable[[], type[Editor]]
     printer: Callable[[], Printer]
     guide: Callable[[], Guide]

@@ -21,6 +21,7 @@ from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.strategist import OperationsForesight
 from engine.games.operations.editions.seventh import events as seventh_events
 from engine.games.operations.files import armies, old_saves, setups
+from engine.games.operations.files.variants import VARIANTS
 from engine.games.operations.game import OperationsGame, OperationsRules
 from engine.games.operations.rules import Operation
 from engine.games.operations.setup import Setup
@@ -100,6 +101,7 @@ OPERATIONS = Kind(
     figures=measures.FIGURES,
     measure=measures.measure,
     playtest=measures.PLAYTEST,
+    variants=VARIANTS,
     editor=_editor,
     printer=_printer,
     guide=_guide,

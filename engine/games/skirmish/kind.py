@@ -12,6 +12,7 @@ from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.strategist import SkirmishForesight
 from engine.games.skirmish.files import content, old_saves, setups
 from engine.games.skirmish.files.charts import load_charts
+from engine.games.skirmish.files.variants import VARIANTS
 from engine.games.skirmish.game import SkirmishGame, SkirmishRules
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.setup import Setup
@@ -82,6 +83,7 @@ SKIRMISH = Kind(
     figures=measures.FIGURES,
     measure=measures.measure,
     playtest=measures.PLAYTEST,
+    variants=VARIANTS,
     editor=_editor,
     printer=_printer,
     guide=_guide,

@@ -1,7 +1,10 @@
 """The cheap tricks that a person finds in an evening of Team Operations, as bots. What a trick leaves open,
 the tactician decides."""
 
+from functools import cache
 from math import dist
+
+from msgspec.structs import replace
 
 import engine
 from engine.bots.seats import play_with
@@ -16,6 +19,7 @@ from engine.games.operations.measuring import engaged_with, ring_of, unit_gap
 from engine.games.operations.objectives import contested
 from engine.games.operations.phases.moves import check_mover, manoeuvre_of
 from engine.games.operations.phases.transports import check_disembark
+from engine.games.registry import game_of
 
 USUAL = engine.bot("tactician")
 ARMIES = tuple(
@@ -112,20 +116,21 @@ TRICKS = {
 }
 
 
+@cache
+def _setup(army):
+    options = {"edition": 7 if "7th" in army else 8}
+    seats = {"red": "tactician", "blue": "tactician"}
+    return engine.new_game("team-operations", options=options, red_force=army, blue_force=army, **seats).setup
+
+
+def army_of(number, armies=ARMIES):
+    return armies[number // 2 % len(armies)]
+
+
 def duel(one, other, number, seed, armies=ARMIES):
     """The first bot's result, as 1, 0 or −1, and its lead. Each two numbers share a seed and an army, and
     swap sides."""
-    army = armies[number // 2 % len(armies)]
-    forces = {"red_force": army, "blue_force": army}
-    options = {"edition": 7 if "7th" in army else 8}
-    game = engine.new_game(
-        "team-operations",
-        red="tactician",
-        blue="tactician",
-        seed=seed + number // 2,
-        options=options,
-        **forces,
-    )
+    game = game_of(replace(_setup(army_of(number, armies)), seed=seed + number // 2))
     own, enemy = ("red", "blue") if number % 2 else ("blue", "red")
     winner = play_with(game, {own: one, enemy: other}).winner
     return (winner == own) - (winner == enemy), total(game.state, own) - total(game.state, enemy)

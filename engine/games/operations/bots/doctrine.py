@@ -40,6 +40,9 @@ class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
     splits_for: float
     commands: bool
     lapses: float
+    denial: float
+    frail: float
+    leaps_in: bool
 
 
 doctrine = Doctrines("operations", Doctrine)

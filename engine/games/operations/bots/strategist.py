@@ -1,94 +1,69 @@
-"""Looking ahead in Team Operations: to the end of the turn, for charges and where units go."""
+"""The strategist in Team Operations: it plays for single points, and plays the last turn out in its head."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import partial
-from math import dist, fsum
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from random import Random
 from typing import Any, cast
 
 from engine.bots.look_ahead import Foresight, Plan
-from engine.core.decisions import SECRET, Action, Decision, Done
-from engine.core.dice import mean
+from engine.core.decisions import SECRET, Action, Decision
 from engine.core.game import RuleSet
-from engine.core.state import SIDES, Side, opponent
-from engine.games.operations.actions import Advance, DeclareCharge, MoveUnit
+from engine.core.state import opponent
+from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.bots import tactician
 from engine.games.operations.bots.doctrine import doctrine
-from engine.games.operations.bots.tactician.targets import pace
-from engine.games.operations.bots.tactician.wishes import is_for, objectives_of, way_in
-from engine.games.operations.bots.tactician.worth import worth
+from engine.games.operations.bots.last_turn import other_charges, other_moves, other_shots
 from engine.games.operations.eyes import total
-from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.game import OperationsRules
-from engine.games.operations.measuring import ring_of
-from engine.games.operations.objectives import models_near
 from engine.games.operations.orders import BLANK, check_order, living_teams
-from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of
+from engine.games.operations.phases.moves import MoveDecision
 from engine.games.operations.setup import Setup
 from engine.games.operations.state import Battle, Laid
 from engine.games.operations.steps import Ask
-from engine.games.operations.units import Unit
-from engine.geometry.shapes import Point
 from engine.text.language import later
 
-_ARMY, _NEAR = 1.4, 0.5
-"""Points to come in each turn left, for a whole army's lead and for sway over an objective.
-
-They are fitted to the final scores of games between tacticians.
-"""
-_NEARNESS = 12.0
-"""Its own objectives lie safe in its zone, which frees its army for the enemy's."""
+_ENDGAME = 2
+"""For so many turns it has other habits."""
+_A_POINT = 0.2
+"""Beside a win, which counts 1."""
+_OTHERS, _FIRST_LOOK = 3, 3
+"""How many other plans are tried, and in how many futures its own must win for none to be."""
+_WON, _LOST = 1.0, -1.0 - 2.5 * _A_POINT
 
 
 class OperationsForesight(Foresight[Battle]):
-    budget, most_futures, doubt = 16_000, 3, 0.5
-    charging = DeclareCharge, 6
+    budget, most_futures, doubt = 40_000, 8, 0.8
+    charging = DeclareCharge, 4
 
     def plans(self) -> Sequence[Plan]:
         view, decision = self.view, self.decision
         own = Plan(self.usual(view, decision, self.rng), "")
+        if view.round < view.last_turn:
+            return (own,)
+        others = list(islice((plan for plan in self._others(own) if plan.action != own.action), _OTHERS))
+        return (own, *others) if others and not self._is_settled(own) else (own,)
+
+    def _is_settled(self, own: Plan) -> bool:
+        """Whether the game is as good as won, or lost by more than a plan could make up."""
+        values = (self._play(own, self.rng.getrandbits(48)) for _ in range(_FIRST_LOOK))
+        first = next(values)
+        if first is None:
+            return True
+        if first > _WON:
+            return all(value is None or value > _WON for value in values)
+        return first < _LOST and all(value is None or value < _LOST for value in values)
+
+    def _others(self, own: Plan) -> Iterable[Plan]:
+        view, decision = self.view, self.decision
         if isinstance(decision, MoveDecision):
-            return self._moves(decision, own)
-        if decision.kind == Ask.CHARGE and isinstance(own.action, DeclareCharge):
-            return own, Plan(Done(), later("the charges that are left would cost more than they gain"))
-        return (own,)
-
-    def _moves(self, decision: MoveDecision, own: Plan) -> list[Plan]:
-        """For the unit that the tactician would move or, once it is done, for one that it leaves standing."""
-        view = self.view
-        named = getattr(own.action, "unit", None)
-        for unit in (view.units[id_] for id_ in ((named,) if named else decision.units)):
-            if (
-                not check_mover(view, unit)
-                and not view.is_airborne(unit)
-                and (others := list(self._errands(unit, own)))
-            ):
-                return [own, *others[:2]]
-        return [own]
-
-    def _errands(self, unit: Unit, own: Plan) -> Iterator[Plan]:
-        view, ring = self.view, ring_of(self.view, unit)
-        dash = mean(view.charts.movement.advance) * (not self.decision.check(view, Advance(unit.id)))
-        ends = [stride.path[-1] for stride in own.action.strides] if isinstance(own.action, MoveUnit) else []
-        wanted = (each for each in objectives_of(view, unit.side) if is_for(view, unit, each.aim.who))
-        for each in sorted(wanted, key=lambda each: dist(each.point, ring.centre)):
-            objective = way_in(each, ring.centre)
-            within = each.aim.within + each.ground.hull.radius
-            reach = pace(view, unit) + within + ring.radius / 2
-            away, near = dist(objective, ring.centre), models_near(view, each)
-            going = any(dist(end, objective) < within for end in ends)
-            there = ring.distance(*objective) < within - 1
-            safe = near[unit.side] - there * len(unit.models) > near[opponent(unit.side)]
-            if going or safe or away > reach + dash or (there and isinstance(own.action, Done)):
-                continue
-            aim = later("it goes for objective {number}", number=each.number)
-            if away > reach:
-                if own.action != Advance(unit.id):
-                    yield Plan(Advance(unit.id), aim, partial(_march, unit.id, objective))
-            elif move := _march(unit.id, objective, view):
-                yield Plan(move, aim)
+            return other_moves(view, decision, own.action)
+        if decision.kind == Ask.CARD:
+            return (Plan(card, later("it tries that card first")) for card in decision.choices)
+        if decision.kind == Ask.SHOOT and isinstance(own.action, Fire):
+            return other_shots(view, decision, own.action)
+        return other_charges(view, decision) if decision.kind == Ask.CHARGE else ()
 
     def rules(self) -> RuleSet[Battle]:
         view = self.view
@@ -107,9 +82,8 @@ class OperationsForesight(Foresight[Battle]):
         return state
 
     def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
-        with doctrine.following(
-            doctrine.named["strategist" if decision.side == self.decision.side else "usual"]
-        ):
+        own = "endgame" if state.round > max(state.last_turn - _ENDGAME, 0) else "strategist"
+        with doctrine.following(doctrine.named[own if decision.side == self.decision.side else "usual"]):
             return tactician.decide(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:
@@ -120,30 +94,10 @@ class OperationsForesight(Foresight[Battle]):
 
     def value(self, state: Battle) -> float:
         side = self.decision.side
-        lead = float(total(state, side) - total(state, opponent(side)))
-        if state.outcome:
-            return lead + 2 * ((state.outcome.winner == side) - (state.outcome.winner == opponent(side)))
-        whole = sum(unit.points for unit in state.units.values()) / len(SIDES) or 1
-        army = (
-            fsum(worth(state, unit) * (1 if unit.side == side else -1) for unit in state.units.values())
-            / whole
-        )
-        near = fsum(_sway(state, side, each.point) * (each.value or 1) for each in objectives_of(state, side))
-        left = state.last_turn - state.round + 1
-        return lead + left * (_ARMY * army + _NEAR * near)
-
-
-def _sway(state: Battle, side: Side, objective: Point) -> float:
-    """From −1 to 1, by whose models are about."""
-    pull = dict.fromkeys(SIDES, 0.0)
-    for model in state.models.values():
-        if model.on_table:
-            pull[model.side] += max(0.0, 1 - dist(model.position, objective) / _NEARNESS)
-    return (pull[side] - pull[opponent(side)]) / (fsum(pull.values()) + 0.5)
-
-
-def _march(id_: str, goal: Point, state: Battle) -> MoveUnit | None:
-    return Marcher(state, manoeuvre_of(state, state.units[id_])).toward(goal)
+        lead = total(state, side) - total(state, opponent(side))
+        if not state.outcome:  # a rule has added a turn
+            return max(-_WON, min(_WON, lead / 2)) + _A_POINT * lead
+        return (state.outcome.winner == side) - (state.outcome.winner == opponent(side)) + _A_POINT * lead
 
 
 def _guess(state: Battle, player: str, rng: Random) -> Laid:

@@ -48,6 +48,8 @@ class Edition(ABC, Generic[S]):
     controllers: dict[str, Callable[[Game[S]], Flow]]
     advance_roll: str
     """The purpose of the roll for extra inches."""
+    screens_characters = False
+    """Whether a nearer unit keeps a character from being shot at."""
     rerolls_before_modifiers = False
     large_models_keep_toughness = False
     """Whether a tank among its drones is wounded on its own Toughness."""

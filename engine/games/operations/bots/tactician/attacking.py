@@ -12,6 +12,7 @@ from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import is_in_the_way, keeps_objective
+from engine.games.operations.bots.tactician.points import price_on
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.wishes import bounty
@@ -24,6 +25,7 @@ from engine.games.operations.bots.tactician.worth import (
     guns_of,
     overwatch_harm,
     prowess,
+    worth,
 )
 from engine.games.operations.formations.closing import can_reach
 from engine.games.operations.manoeuvres import Manoeuvre
@@ -50,7 +52,8 @@ _HOPE, _FEAR = (1.5, 0.0), (0.9, 1.3)
 
 @once
 def _priority(view: Battle, target: Unit) -> float:
-    return bounty(view, target) * (doctrine().holder_worth if keeps_objective(view, target) else 1.0)
+    usual = bounty(view, target) * (doctrine().holder_worth if keeps_objective(view, target) else 1.0)
+    return usual + price_on(view, target) / worth(view, target)
 
 
 def _holds_fire(view: Battle, unit: Unit) -> bool:

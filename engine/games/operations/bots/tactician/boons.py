@@ -12,7 +12,9 @@ from engine.games.operations.abilities.defences import IgnoreWounds, LessDamage,
 from engine.games.operations.abilities.permissions import May
 from engine.games.operations.ability_events import BlessingGiven
 from engine.games.operations.actions import Fire
+from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.goals import keeps_objective
+from engine.games.operations.bots.tactician.points import open_goal
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_beyond, prey_of
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.worth import fire_harm, firepower, points_of, prowess, worth
@@ -89,6 +91,8 @@ def _gift(view: Battle, unit: Unit, trait: Trait) -> float:
 
 
 def _leap(view: Battle, unit: Unit) -> float:
+    if open_goal(view, unit) and not keeps_objective(view, unit):
+        return doctrine().a_point
     nearest = min((unit_gap(view, unit, enemy) for enemy in view.enemies(unit)), default=0.0)
     is_idle = nearest > _FAR_OFF and not (keeps_objective(view, unit) or is_gunline(view, unit))
     return _JUMP * worth(view, unit) * (is_idle and len(unit.models) > 1)

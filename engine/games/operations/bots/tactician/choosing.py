@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from msgspec.structs import asdict, replace
+
 from engine.core.state import Side, opponent
 from engine.games.operations.bots.doctrine import Doctrine, doctrine
 from engine.games.operations.bots.tactician.thoughts import of_its_models
@@ -63,9 +67,16 @@ def style_for(view: Battle, side: Side) -> str:
     return "objective" if lead < 0 and turns <= _LATE else "usual"
 
 
+@lru_cache(maxsize=32)
+def _in_style(own: Doctrine, style: str) -> Doctrine:
+    """With what the style changes of the usual habits."""
+    usual, other = asdict(doctrine.named["usual"]), asdict(doctrine.named[style])
+    return replace(own, **{habit: value for habit, value in other.items() if value != usual[habit]})
+
+
 def chosen(view: Battle, side: Side) -> Doctrine:
     """The doctrine that is being followed or, if that one adapts, the style that is called for."""
     if not (doctrine().adapts and view.round):
         return doctrine()
     style = style_for(view, side)
-    return doctrine() if style == "usual" else doctrine.named[style]
+    return doctrine() if style == "usual" else _in_style(doctrine(), style)

@@ -27,6 +27,14 @@ def _manner(view: Battle, unit: Unit) -> tuple[object, ...]:
     return slowest, is_gunline(view, unit), *(() if view.round else coming)
 
 
+def is_sheltered(view: Battle, hero: Unit) -> bool:
+    """Whether it can be screened or, where characters join squads, is deployed with one that suits it."""
+    squads = (each for each in view.units_of([hero.team]) if len(each.models) > 2 and each.where != "reserve")
+    return view.edition.screens_characters or any(
+        _manner(view, each) == _manner(view, hero) for each in squads
+    )
+
+
 def squad_to_join(view: Battle, unit: Unit) -> Join | None:
     if len(unit.models) != 1 or "character" not in unit.keywords:
         return None

@@ -12,13 +12,14 @@ from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.goals import has_field
 from engine.games.operations.bots.tactician.gunlines import shelters
+from engine.games.operations.bots.tactician.points import frail_units, open_goal
 from engine.games.operations.bots.tactician.postings import is_kept_back
 from engine.games.operations.bots.tactician.targets import is_gunline
-from engine.games.operations.bots.tactician.wishes import objectives_of
+from engine.games.operations.bots.tactician.wishes import objectives_of, way_in
 from engine.games.operations.bots.tactician.worth import worth
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.ground import Ground
-from engine.games.operations.manoeuvres import Landing
+from engine.games.operations.manoeuvres import Landing, bases_after
 from engine.games.operations.measuring import ring_of
 from engine.games.operations.objectives import Objective, holder
 from engine.games.operations.phases.asking import LandingDecision, UnitsDecision
@@ -30,7 +31,7 @@ from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point, disc
 from engine.rules.values import place_key
 
-_TRIES = 200
+_TRIES, _LANES = 200, 12
 _APART = 0.2
 """The cost of each inch between its objectives, whose garrisons should be able to help each other."""
 _MODELS_A_MINUTE = 12
@@ -86,7 +87,7 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     unit = min((view.units[id_] for id_ in decision.units), key=turn)
     if not is_kept_back(view, unit) and (ride := _ride(view, unit)):
         return ride
-    if view.edition.check_deployment(view, unit):
+    if view.edition.check_deployment(view, unit) or unit in frail_units(view, unit.side):
         return Reserve(unit.id)
     goes_ahead = (
         not (doctrine().line or doctrine().waits_until) and view.last_turn > view.charts.reserves.from_turn
@@ -171,6 +172,12 @@ def _placed(lander: Lander, wish: Point) -> PlaceUnit | None:
     return placing if lander.is_whole(placing) else None
 
 
+def _far_from(view: Battle, goal: Objective, enemies: list[Point]) -> Point:
+    width, depth = view.board.size
+    spots = (way_in(goal, (width * n / _LANES, depth * n / _LANES)) for n in range(1, _LANES))
+    return max(spots, key=lambda spot: min((dist(spot, foe) for foe in enemies), default=0.0))
+
+
 def arrive(view: Battle, decision: LandingDecision, rng: Random) -> Action:
     """As near as it may to an objective that its side does not hold, the least guarded first."""
     enemies = [ring_of(view, enemy).centre for enemy in view.enemies(view.units[decision.landing.unit])]
@@ -180,6 +187,11 @@ def arrive(view: Battle, decision: LandingDecision, rng: Random) -> Action:
             1 / (3 + dist(objective.point, foe)) for foe in enemies
         )
 
+    unit, lander = view.units[decision.landing.unit], Lander(view, decision.landing)
+    if goal := open_goal(view, unit):
+        placing = _placed(lander, _far_from(view, goal, enemies))
+        if placing and any(map(goal.has, bases_after(view, unit, placing.strides))):
+            return placing
     if not (objectives := objectives_of(view, decision.side)):
         return decision.choices[0]
-    return _placed(Lander(view, decision.landing), min(objectives, key=guard).point) or decision.choices[0]
+    return _placed(lander, min(objectives, key=guard).point) or decision.choices[0]

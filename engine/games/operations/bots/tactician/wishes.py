@@ -143,15 +143,28 @@ def bounty(view: Battle, target: Unit) -> float:
     return max(1.0 + _WANTED * most / WIN, _easy_point(view, target))
 
 
-def _easy_point(view: Battle, target: Unit) -> float:
-    """Where any unit destroyed scores, or the first does, a cheap or a mauled one scores as much as any."""
-    book, victim, is_first = view.scenario.book, seen(view, target.side), view.first_lost is None
-    if (key := ("any unit scores", target.side, is_first)) not in book.kept:
+def _any_kill_scores(view: Battle, side: Side, is_first: bool) -> bool:
+    book, victim = view.scenario.book, seen(view, side)
+    if (key := ("any unit scores", side, is_first)) not in book.kept:
         rules = (
             r for r in book.rules_at.get("destroyed", ()) if r.when.who.is_anyone and (is_first or not r.if_)
         )
-        book.kept[key] = any(rule.worth(victim, _aims(view, target.side)) < 0 for rule in rules)
-    if not book.kept[key]:
+        book.kept[key] = any(rule.worth(victim, _aims(view, side)) < 0 for rule in rules)
+    return bool(book.kept[key])
+
+
+def first_kill_scores(view: Battle, side: Side) -> bool:
+    """Whether none has fallen yet, and the side would give away more by the first than by any other."""
+    return (
+        view.first_lost is None
+        and _any_kill_scores(view, side, True)
+        and not _any_kill_scores(view, side, False)
+    )
+
+
+def _easy_point(view: Battle, target: Unit) -> float:
+    """Where any unit destroyed scores, or the first does, a cheap or a mauled one scores as much as any."""
+    if not _any_kill_scores(view, target.side, view.first_lost is None):
         return 1.0
     usual = fmean(unit.points for unit in view.units.values() if unit.side == target.side)
     left = fsum(model.points * model.wounds / model.profile.wounds for model in view.members(target))

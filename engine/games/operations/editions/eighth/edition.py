@@ -41,7 +41,7 @@ class Eighth(Edition[Battle]):
         Phase.MORALE,
     )
     advance_roll = "advance"
-    rerolls_before_modifiers = large_models_keep_toughness = True
+    screens_characters = rerolls_before_modifiers = large_models_keep_toughness = True
     controllers = {
         Phase.PSYCHIC: manifest,
         Phase.CHARGE_FIGHTS: fights.fight_charges,

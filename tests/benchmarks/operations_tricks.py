@@ -1,0 +1,47 @@
+"""Plays the tactician of Team Operations against each cheap trick, and against other seats, with equal armies
+of both editions and sides swapped.
+
+    python tests/benchmarks/operations_tricks.py [--games N] [--jobs N] [--seed N] [TRICK_OR_SEAT ...]
+
+With no names it plays the tricks. The exit status is 1 if one takes over 30% of the decided games.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from engine import bot
+from tests.operations_tricks import TRICKS, army_of, duel
+
+MOST = 0.3
+
+
+def result(name, seed, number):
+    edition = 7 if "7th" in army_of(number) else 8
+    return edition, duel(bot("tactician"), TRICKS.get(name) or bot(name), number, seed)[0]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    for name, usual in (("games", 100), ("jobs", 1), ("seed", 9000)):
+        parser.add_argument(f"--{name}", type=int, default=usual)
+    parser.add_argument("names", nargs="*")
+    asked, worst = parser.parse_args(), 0.0
+    with ProcessPoolExecutor(asked.jobs) as pool:
+        for name in asked.names or TRICKS:
+            games = Counter(pool.map(partial(result, name, asked.seed), range(asked.games)))
+            won, lost, drawn = (games[8, each] + games[7, each] for each in (1, -1, 0))
+            share = lost / max(1, won + lost)
+            worst = max(worst, share * (name in TRICKS))
+            editions = ", ".join(f"{n}th {games[n, 1]} to {games[n, -1]}" for n in (8, 7))
+            print(f"{name:22}{won:4} to {lost:<4}{drawn:4} drawn {share:5.0%}   ({editions})", flush=True)
+    return worst > MOST
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -76,8 +76,8 @@ class Ground:
         self._touching, self._passing = touching, {*touching, *passing}
         self._keep_off = state.charts.spacing.engagement if keep_off is None else keep_off
         board = state.board
-        self._walls = (*board.impassable, *(() if "infantry" in unit.keywords else board.platforms))
-        self.unfit = (*self._walls, *board.obstacles)
+        self.walls = (*board.impassable, *(() if "infantry" in unit.keywords else board.platforms))
+        self.unfit = (*self.walls, *board.obstacles)
         self.flies = not unit.keywords.isdisjoint(("fly", "jump"))
         self._is_nimble = bool(board.difficult) and unit_may(state, unit, "move_through_cover")
         self._squares = state.remember("crowd", lambda: _crowd(state))
@@ -189,7 +189,7 @@ class Ground:
         horizon = self._horizon + 2 * ring_of(self.state, self.unit).radius * (self.unit.size > 1)
         if self.flies:
             return Course(base, board.size, (), horizon=horizon)
-        solids = [*parts(self._walls), *(shape for _, shape in self._in_the_way())]
+        solids = [*parts(self.walls), *(shape for _, shape in self._in_the_way())]
         if legs := [leg for leg in pairwise(path) if dist(*leg)]:
             solids = [*dict.fromkeys(s for leg in legs for s in along(solids, *leg, base.reach + EPS))]
         return Course(
@@ -218,7 +218,7 @@ class Ground:
         return best
 
     def why_barred(self, model: Model, path: Sequence[Point]) -> Refusal:
-        walls = ((feature.piece, part) for feature in self._walls for part in feature.area.parts)
+        walls = ((feature.piece, part) for feature in self.walls for part in feature.area.parts)
         for thing, shape in (*walls, *self._in_the_way()):
             if crossings(model.shape, path, (shape,)):
                 template = "A {model} passes {excess} too near to the {name}."

@@ -207,7 +207,7 @@ def _last_dash(view: Battle, unit: Unit) -> Goal | None:
             return Goal("stay", ring.centre)
         ways = map(goal.ground.overhang if goal.aim.wholly else goal.ground.gap, shapes_of(view, unit))
         if len(inside) < _SURE and min(ways) - goal.aim.within < _dash(view, unit):
-            return Goal("last_dash", way_in(goal, ring.centre))
+            return Goal("last_dash", quiet_spot(view, unit, goal, shyness=0.0))
     return None
 
 

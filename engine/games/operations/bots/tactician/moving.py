@@ -35,7 +35,8 @@ from engine.games.operations.units import Unit
 from engine.geometry.shapes import EPS, Point
 
 _NEAR_ENOUGH = 0.5
-_HEADINGS, _DETOURS = 12, 8
+_HEADINGS, _DETOURS, _LANES = 12, 8, 12
+_NUDGES = ((0.0, 0.0), (0.0, 2.0), (0.0, -2.0), (2.0, 0.0), (-2.0, 0.0))
 
 
 def move(view: Battle, decision: MoveDecision, rng: Random) -> Action:
@@ -177,13 +178,19 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
         (x + far * cos(tau * n / _HEADINGS), y + far * sin(tau * n / _HEADINGS)) for n in range(_HEADINGS)
     ]
     dashes = last_dashes(view, unit.side) if view.round >= view.last_turn else []
-    lanes = (way_in(goal, (width * n / 6, depth * n / 6)) for goal in dashes for n in range(1, 6))
+    middles = (
+        way_in(goal, (width * n / _LANES, depth * n / _LANES)) for goal in dashes for n in range(1, _LANES)
+    )
+    lanes = ((mx + dx, my + dy) for mx, my in middles for dx, dy in _NUDGES)
     spots += [spot for spot in lanes if far <= dist(spot, (x, y)) <= top_speed(view, unit)]
     spots = [(x, y) for x, y in spots if margin <= x <= width - margin and margin <= y <= depth - margin]
     ranges = (12.0, 24.0, 36.0, 48.0)
     foes = [
         (ring_of(view, e), [firepower(view, unit, e, away) for away in ranges]) for e in view.enemies(unit)
     ]
+
+    def heading(spot: Point) -> float:
+        return round(degrees(atan2(spot[1] - y, spot[0] - x)) / 15) * 15.0
 
     def appeal(spot: Point) -> float:
         shots = (
@@ -192,12 +199,13 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
             for harm, away in zip(harms, ranges, strict=True)
             if ring.distance(*spot) <= away - 2
         )
-        scores = any(goal.has(model.base_at(spot)) for goal in dashes)
+        scores = any(goal.has(model.base_at(spot, heading(spot))) for goal in dashes)
         return max(shots, default=0.0) + doctrine().a_point * scores - dist(spot, (width / 2, depth / 2)) / 10
 
     def has_room(spot: Point) -> bool:
-        heading = round(degrees(atan2(spot[1] - y, spot[0] - x)) / 15) * 15.0
-        return any(marcher.ground.has_footing(model.base_at(spot, way)) for way in (heading, model.facing))
+        return any(
+            marcher.ground.has_footing(model.base_at(spot, way)) for way in (heading(spot), model.facing)
+        )
 
     spots.sort(key=appeal, reverse=True)
     moves = map(marcher.toward, chain(filter(has_room, spots), filterfalse(has_room, spots)))

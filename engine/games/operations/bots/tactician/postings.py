@@ -11,7 +11,13 @@ from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.bearing import is_own_ground
 from engine.games.operations.bots.tactician.targets import is_gunline, is_present, top_speed
 from engine.games.operations.bots.tactician.thoughts import once
-from engine.games.operations.bots.tactician.wishes import is_for, is_prized, objectives_of, way_in
+from engine.games.operations.bots.tactician.wishes import (
+    is_for,
+    is_prized,
+    last_dashes,
+    objectives_of,
+    way_in,
+)
 from engine.games.operations.bots.tactician.worth import worth, wounds_left
 from engine.games.operations.footprints import Footprint, footprint_of
 from engine.games.operations.objectives import Objective, models_near
@@ -27,8 +33,11 @@ _A_GAMBLE = 0.4
 """The share of a turn that is lost by having to advance to get there."""
 _IDLE_GUNS, _IDLE_HULL, _IDLE_HERO = 0.15, 0.5, 1.5
 """How much of its use a unit loses by standing guard, where a squad loses 1."""
-_STURDY = 8
-"""The wounds that a garrison should have. A character's count double, as it is hard to pick out."""
+_SWIFT = 10.0
+"""A unit with such a move also loses the point that it could run for."""
+_STURDY, _WILL_DO = 16, 8
+"""The wounds that a garrison should have, and those that will do if no help is at hand. A character's
+count double, as it is hard to pick out."""
 _A_WALK = 30.0
 """Points of idleness that weigh as much as an inch, in choosing who helps."""
 _LAST_CHANCE = 2
@@ -94,7 +103,9 @@ def _idleness(view: Battle, unit: Unit) -> float:
         share = _IDLE_HULL
     else:
         share = _IDLE_HERO if "character" in unit.keywords else 1.0
-    return share * worth(view, unit) * (view.last_turn - view.round + 1) / view.last_turn
+    is_swift = speed_of(view, unit) >= _SWIFT and doctrine().runners and last_dashes(view, unit.side)
+    forgone = doctrine().a_point if is_swift and not is_gunline(view, unit) else 0.0
+    return forgone + share * worth(view, unit) * (view.last_turn - view.round + 1) / view.last_turn
 
 
 def _foes_at(
@@ -171,8 +182,8 @@ def _send_help(view: Battle, side: Side, objective: Objective, found: dict[str, 
     count, weight = _foes_at(view, side, objective, coming=True, reserves=True)
     there = [view.units[id_] for id_, post in found.items() if post.objective is objective]
 
-    def are_enough(units: list[Unit]) -> bool:
-        is_sturdy = sum(wounds_left(view, u) * (1 + ("character" in u.keywords)) for u in units) >= _STURDY
+    def are_enough(units: list[Unit], wounds: int = _STURDY) -> bool:
+        is_sturdy = sum(wounds_left(view, u) * (1 + ("character" in u.keywords)) for u in units) >= wounds
         is_strong = fsum(worth(view, unit) for unit in units) > weight * doctrine().wary
         return is_sturdy and is_strong and sum(len(unit.models) for unit in units) > count
 
@@ -192,7 +203,7 @@ def _send_help(view: Battle, side: Side, objective: Objective, found: dict[str, 
         if are_enough([other for other in there if other is not unit and found[other.id].late < 1]):
             there.remove(unit)
             del found[unit.id]
-    if len(there) == 1 and are_enough(there):
+    if len(there) == 1 and are_enough(there, _WILL_DO):
         found[there[0].id] = found[there[0].id]._replace(guard=True)
 
 

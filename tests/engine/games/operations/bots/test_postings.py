@@ -28,7 +28,7 @@ def test_long_guns_guard_the_home_objective_and_the_squad_goes_for_the_enemys():
 
 @pytest.mark.parametrize(("enemy_at", "helped"), [(20, True), (40, False)])
 def test_a_garrison_is_helped_only_against_an_enemy_that_could_come(enemy_at, helped):
-    red = [squad(8, 8, count=8), squad(8, 3, count=10)]
+    red = [squad(8, 8, count=8, W=2), squad(8, 3, count=10, W=2)]
     assert len(postings(table(red, [squad(8, enemy_at, count=12)], [HOME]), "red")) == 1 + helped
 
 
@@ -45,8 +45,8 @@ def test_a_warlord_does_not_follow_the_assault(warlord):
     assert (goal_of(state, state.units["red-3"]).point[1] < 12) == warlord
 
 
-@pytest.mark.parametrize(("turn", "sets_out"), [(2, False), (3, True)])
-def test_a_runner_sets_out_for_the_enemys_zone_with_a_turn_in_hand(turn, sets_out):
+@pytest.mark.parametrize(("turn", "sets_out"), [(3, False), (4, True)])
+def test_a_runner_sets_out_for_the_enemys_zone_just_in_time(turn, sets_out):
     """Its 12″ and an advance cover the 27″ in two turns."""
     state = table([tank(40, 12)], [squad(4, 44)], [], turn=turn)
     assert ("red-1" in runners(state, "red")) == sets_out

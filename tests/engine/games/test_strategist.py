@@ -76,7 +76,8 @@ def test_a_plan_that_falls_behind_costs_no_more_futures():
 @pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["ice-and-fire", "team-operations"])
 def test_it_answers_the_same_each_time_and_leaves_the_game_alone(scenario):
-    game = played_until(scenario, looks_ahead)
+    games = (played_until(scenario, lambda g: not g.decision or looks_ahead(g), seed) for seed in range(1, 9))
+    game = next(game for game in games if game.decision)  # a game that is settled needs no looking ahead
     models, events = deepcopy(game.state.models), len(game.events)
     first, second = (verdict_in(game) for _ in range(2))
     assert (first.plan.action, first.gain, first.futures) == (second.plan.action, second.gain, second.futures)

@@ -50,7 +50,7 @@ def other_moves(view: Battle, decision: MoveDecision, own: Action) -> Iterator[P
         if named and isinstance(own, MoveUnit | Advance) and not engaged_with(view, unit):
             stay = MoveUnit(unit.id, ())
             if keeps_objective(view, unit) and not decision.check(view, stay):
-                yield Plan(stay, later("it keeps the objective"))
+                yield Plan(stay, later("the unit is needed on its objective"))
 
 
 def _errands(view: Battle, unit: Unit, ends: list[Point], *, may_advance: bool) -> Iterator[Plan]:

@@ -60,7 +60,7 @@ class OperationsForesight(Foresight[Battle]):
         if isinstance(decision, MoveDecision):
             return other_moves(view, decision, own.action)
         if decision.kind == Ask.CARD:
-            return (Plan(card, later("it tries that card first")) for card in decision.choices)
+            return (Plan(card, later("that card is better played first")) for card in decision.choices)
         if decision.kind == Ask.SHOOT and isinstance(own.action, Fire):
             return other_shots(view, decision, own.action)
         return other_charges(view, decision) if decision.kind == Ask.CHARGE else ()

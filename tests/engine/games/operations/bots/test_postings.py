@@ -40,7 +40,7 @@ def test_the_assault_waits_for_the_last_turns_if_it_is_outmatched(guards, turn, 
 
 @pytest.mark.parametrize("warlord", [True, False])
 def test_a_warlord_does_not_follow_the_assault(warlord):
-    red = [squad(8, 20, count=10), squad(8, 8, gun("heavy", 48), count=8), hero(10, 17, warlord=warlord)]
+    red = [squad(8, 20, count=10), squad(8, 8, gun("heavy", 48), count=8, W=2), hero(10, 17, warlord=warlord)]
     state = table(red, [squad(10, 40, count=3)])
     assert (goal_of(state, state.units["red-3"]).point[1] < 12) == warlord
 

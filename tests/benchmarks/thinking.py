@@ -1,6 +1,6 @@
 """Time every decision of a bot against the tactician, in each scenario.
 
-python tests/benchmarks/thinking.py [--bot strategist] [--games 4]
+python tests/benchmarks/thinking.py [--bot strategist] [--games 4] [KIND ...]
 
 The exit status is 1 if a decision takes over two seconds.
 """
@@ -44,8 +44,12 @@ def main():
     parser = argparse.ArgumentParser(description="Time a bot's decisions.")
     parser.add_argument("--bot", choices=BOTS, default="strategist")
     parser.add_argument("--games", type=int, default=4, help="of each kind")
+    parser.add_argument("kinds", nargs="*", help=f"of game; with none, all: {', '.join(GAMES)}")
     options, worst = parser.parse_args(), 0.0
-    for name, (scenario, arguments) in GAMES.items():
+    if unknown := set(options.kinds) - GAMES.keys():
+        parser.error(f"no such kind of game: {', '.join(sorted(unknown))}")
+    for name in options.kinds or GAMES:
+        scenario, arguments = GAMES[name]
         seconds = timed(options.bot, scenario, arguments, options.games)
         worst = max(worst, *seconds)
         print(

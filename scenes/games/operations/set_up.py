@@ -297,7 +297,9 @@ class OperationsSetUpScreen(SetUpPage):
         formed = {plain_name(name) for name, own in self._editions.items() if own == edition}
         for label, name in self._armies:
             if name == player.force or (own := self._editions.get(name)) in (None, edition):
-                listed.append((label.replace(f" ({edition}th)", ""), name))  # the list is of that edition
+                # The list is of that edition. Any other label stays as it is, to follow the language.
+                mark = f" ({edition}th)"
+                listed.append((label.replace(mark, "") if mark in label else label, name))
             elif plain_name(name) not in formed:
                 listed.append((f"{label} · {tr('{edition}th edition', edition=own)}", name))
         return listed

@@ -132,7 +132,9 @@ def test_a_rigged_option_is_found():
     gate = HELL._replace(scenario="battle-at-the-gate")
     (differences,) = figures(ran(job_of(10, "gate.round_cap=1,3", gate)))["differences"].values()
     assert (differences["rounds"]["value"], differences["rounds"]["shown"]) == (2, True)
-    (differences,) = figures(ran(job_of(12, "red=random,tactician")))["differences"].values()
+    (differences,) = figures(ran(job_of(12, "red=random,tactician", HELL._replace(scenario="two-towers"))))[
+        "differences"
+    ].values()
     assert differences["red_score"]["shown"]
     assert differences["red_score"]["low"] > 0
 

@@ -89,7 +89,7 @@ def test_two_models_jammed_in_the_gates_mouth_sort_themselves_out():
     wall = Table(scenario=GATE).state.scenario.wall
     red = [man(*wall.point(aside, 2.5), base="25") for aside in (-0.5, 0.5)]
     t = Table(red=red, blue=[man(47, 1)], scenario=GATE)
-    march(t, 6, 7)
+    march(t, 6, 7, 8)
     assert all(wall.offset(model.position) < -2 for model in t.state.on_table("red"))
 
 

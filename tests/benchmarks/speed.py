@@ -145,9 +145,9 @@ def cores_row(games: int) -> Iterator[Row]:
     seconds = []
     for jobs in (1, 2):
         with workers(jobs) as crew:
-            list(crew.play(job, [(0, 2 * games)] * jobs))
+            list(crew.play(job, [(0, 2 * games)] * jobs, lambda: False))
             began = perf_counter()
-            list(crew.play(job, numbers))
+            list(crew.play(job, numbers, lambda: False))
             seconds.append(perf_counter() - began)
     detail = f"{len(numbers)} games in {seconds[0]:.1f} s and {seconds[1]:.1f} s; {cores()} cores here"
     yield Row("two cores ÷ one", seconds[0] / seconds[1], 1.7, detail)

@@ -51,11 +51,9 @@ class Cluster:
             raise self._lost()
 
     def explain(self, fault: BaseException) -> BadInput:
-        """A game's own errors are in its record, so this is a machine that left, or one that joined late."""
-        from distributed import KilledWorker
-
-        gone = OSError | CancelledError | KilledWorker
-        return self._lost() if isinstance(fault, gone) else _foreign()
+        """A game's own errors are in its record. So this is a machine that joined late and lacks our code, or
+        one that left, which can raise almost anything as it shuts down."""
+        return _foreign() if isinstance(fault, ImportError | AttributeError) else self._lost()
 
     def _threads(self) -> int:
         if (scheduler := self._client.scheduler) is None:

@@ -14,6 +14,7 @@ import pytest
 from engine.core.errors import BadInput
 from engine.games.skirmish.files.setups import make_setup
 from engine.lab import cluster, playing
+from engine.lab.cluster import cluster_at
 from engine.lab.job import make_job
 from engine.lab.running import Run
 from engine.lab.tally import Results
@@ -100,3 +101,9 @@ def test_a_lost_cluster_ends_the_run_with_its_games_kept(dask, lose):
     with pytest.raises(BadInput, match=r"has lost.*--resume"), workers(1, dask.scheduler_address) as team:
         run.play(team, at_game(run, 2, lambda: lose(dask)))
     assert run_of(resume=True).resumed >= 2
+
+
+def test_a_worker_that_fails_as_it_shuts_down_is_lost_and_not_of_another_version(dask):
+    with cluster_at(dask.scheduler_address) as pool:
+        assert "has lost" in str(pool.explain(RuntimeError("cannot schedule new futures after shutdown")))
+        assert "same version" in str(pool.explain(ImportError("this is Inchwise 0.9")))

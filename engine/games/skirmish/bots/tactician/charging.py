@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import fsum
+from math import fsum, prod
 from random import Random
 from struct import pack
 from zlib import crc32
@@ -23,6 +23,7 @@ from engine.games.skirmish.bots.tactician.ranking import gainful
 from engine.games.skirmish.bots.tactician.worth import (
     best_grip,
     best_shot,
+    blows,
     exchange,
     finishing,
     is_shooter,
@@ -38,9 +39,9 @@ from engine.games.skirmish.routes import approach, charge_allowance, is_beyond
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import gap
 
-_NEAREST, _NOTED = 5, 10
+_NEAREST, _NOTED = 8, 12
 """How many of the nearest enemies a model weighs, and among how many it looks for one of note."""
-_MOST_BARRED = 2
+_MOST_BARRED = 4
 """After so many ways from a model or to it are found barred, only a charge on the nearest is tried."""
 
 
@@ -138,9 +139,15 @@ def _has_a_way(view: Battle, charge: Charge) -> bool:
 
 
 def _charge_value(view: Battle, model: Model, target: Model) -> float:
-    helpers = len(held_by(view, target)) + sum(other == target.id for _, other in view.charges)
+    chargers = [view.models[name] for name, other in view.charges if other == target.id]
+    helpers = len(over := held_by(view, target)) + len(chargers)
     if helpers and not target.standing:
-        return 0.0
+        strikers = (*(friend for friend in over if not held_by(view, friend)), *chargers)
+        lives = prod(1 - blows(view, friend, target) for friend in strikers)
+        gain = blows(view, model, target, charging=True) * worth(target) + _nerve(
+            view, model, target, helpers
+        )
+        return lives * gain - finishing(view, model)
     value = exchange(view, model, target, charging=True, helpers=helpers)
     if fears(view, model, target) and view.charts.fear.failed_charge == "stays":
         value *= leadership_chance(view, "fear", model, led_leadership(view, model))

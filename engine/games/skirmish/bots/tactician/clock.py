@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from engine.core.state import Side
+from engine.games.skirmish.phases.start import takes_rout_tests
 from engine.games.skirmish.psychology import losses, losses_to_rout
 from engine.games.skirmish.state import Battle
 
@@ -17,3 +18,8 @@ def turns_left(view: Battle) -> float:
 def is_wavering(view: Battle, side: Side) -> bool:
     """Whether it takes rout tests, or will after one more loss."""
     return losses(view, side) >= losses_to_rout(view, side) - 1
+
+
+def is_tested(view: Battle, side: Side) -> bool:
+    """Whether it takes a rout test every turn."""
+    return losses(view, side) >= losses_to_rout(view, side) and takes_rout_tests(view, side)

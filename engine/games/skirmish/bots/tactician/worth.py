@@ -28,6 +28,8 @@ INCHES_A_LIFE = 60.0
 """What a sure loss of one henchman to a hazard counts for, in inches of progress."""
 _KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
 """Each lesser harm, as a share of putting the model out of action."""
+_HALF_A_LOSS = 0.4
+"""How much less a model is worth that counts half toward a rout."""
 _ODDS, _BLOWS, _SHOTS = Known[Odds](), Known[float](), Known[float]()
 _STRIKES, _BOUTS, _GRIPS = Known[Attack](), Known[tuple[float, float]](), Known[Grip]()
 
@@ -35,7 +37,7 @@ _STRIKES, _BOUTS, _GRIPS = Known[Attack](), Known[tuple[float, float]](), Known[
 def worth(model: Model) -> float:
     """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
     habits = doctrine()
-    return _worth(model.fighter, habits.leader_worth, habits.crowns)
+    return _worth(model.fighter, habits.leader_worth, habits.crowns) - _HALF_A_LOSS * model.has("half_loss")
 
 
 def _worth(fighter: Fighter, leader: float = 1.0, crowns: float = 1.0) -> float:

@@ -109,6 +109,6 @@ def test_it_walks_round_a_side_that_stands_still_and_breaks_through():
 def test_it_does_not_go_round_an_enemy_whose_charge_covers_the_gate(move, goes_round):
     wall = Table(scenario=GATE).state.scenario.wall
     blue = [man(*wall.point(1.5 * n - 4, -13), base="25", M=move) for n in range(6)]
-    table = Table([man(*wall.point(0, 13), base="25")], blue, scenario=GATE).play("moves", round=2)
+    table = Table([man(*wall.point(0, 13), base="25")], blue, scenario=GATE).play("moves", round=7)
     table.state.stood_still = frozenset({"blue"})
     assert walks_round(table.state, "red") == goes_round

@@ -6,6 +6,8 @@ from engine import Charge, Choose, Done, Shoot, Wield
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer
 from tests.tables import Table, crowd, man, piece
 
+PAIR = {"blue-2": (20, 16), "blue-3": (16, 20)}
+
 
 def test_it_shoots_the_target_that_it_is_likelier_to_fell():
     for tough, soft in (("blue-2", "blue-3"), ("blue-3", "blue-2")):
@@ -34,6 +36,19 @@ def test_it_does_not_throw_a_model_away():
 def test_it_finishes_off_a_fallen_enemy():
     blue = [man(47, 47), man(14, 10), man(10, 16, status="knocked_down")]
     assert answer(Table(red=[man(10, 10)], blue=blue).play("charges")) == Charge("red-1", "blue-3")
+
+
+@pytest.mark.parametrize(("status", "joins"), [("stunned", True), ("knocked_down", False)])
+def test_a_second_model_goes_for_a_fallen_enemy_unless_the_first_is_sure_to_put_it_out(status, joins):
+    t = Table(red=[man(10, 10), man(10, 13)], blue=[man(47, 47), man(14, 11, status=status)]).play("charges")
+    assert (answer(t.do(Charge("red-1", "blue-2"))) == Charge("red-2", "blue-2")) == joins
+
+
+def test_it_would_rather_fell_a_model_that_counts_in_full_toward_a_rout():
+    for half, whole in (("blue-2", "blue-3"), ("blue-3", "blue-2")):
+        blue = [man(*at, traits=("half_loss",) * (name == half)) for name, at in PAIR.items()]
+        t = Table(red=[man(16, 16)], blue=[man(47, 47), *blue]).play("charges")
+        assert answer(t) == Charge("red-1", whole)
 
 
 def test_it_takes_up_the_weapon_that_can_wound_and_then_charges():

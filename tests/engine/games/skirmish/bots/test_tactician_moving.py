@@ -150,7 +150,7 @@ def test_who_waits_at_the_gate_in_a_mirror_match_depends_on_neither_the_seat_nor
     def waiting(seed, first):
         state = engine.new_game(red_force="reikland", blue_force="reikland", seed=seed).state
         state.first, state.zones = first, dict(zip(SIDES, state.scenario.zones_by_name, strict=True))
-        state.round = 5
+        state.round = 7
         (side,) = (side for side in SIDES if Gate(state, side)._defends)
         return side
 
@@ -159,12 +159,34 @@ def test_who_waits_at_the_gate_in_a_mirror_match_depends_on_neither_the_seat_nor
     assert 4 <= sides.count("red") <= 12
 
 
-@pytest.mark.parametrize(("enemies", "round_", "waits"), [(4, 4, True), (4, 5, False), (3, 4, False)])
-def test_even_the_side_that_must_come_on_first_gives_a_warband_four_rounds_to_come(enemies, round_, waits):
+@pytest.mark.parametrize(("enemies", "round_", "waits"), [(4, 6, True), (4, 7, False), (3, 4, False)])
+def test_even_the_side_that_must_come_on_first_gives_a_warband_six_rounds_to_come(enemies, round_, waits):
     blue = [man(*across(1.5 * n, -20), "bow", base="25") for n in range(enemies)]
     t = Table(red=[man(*across(0, 13), base="25")], blue=blue, scenario=GATE)
     t.play("moves", round=round_)
     assert Gate(t.state, "red")._waits == waits
+
+
+@pytest.mark.parametrize(("out", "waits"), [(-8.5, True), (-9.5, False)])
+def test_the_side_that_must_come_on_waits_for_an_enemy_that_is_nearly_at_the_gate(out, waits):
+    t = Table(red=[man(*across(0, 13), base="25")], blue=[man(*across(0, out), "bow")], scenario=GATE)
+    assert Gate(t.play("moves", round=2).state, "red")._waits == waits
+
+
+@pytest.mark.parametrize(("fallen", "waits"), [(1, False), (2, True)])
+def test_it_lets_an_enemy_come_that_alone_takes_rout_tests(fallen, waits):
+    blue = [man(*across(1.5 * n, -20), "bow", base="25") for n in range(8)]
+    t = Table(red=[man(*across(0, 13), base="25")], blue=blue, scenario=GATE).play("moves", round=7)
+    for number in range(fallen):
+        t.state.change(f"blue-{8 - number}", status="out", on_table=False)
+    assert Gate(t.state, "red")._waits == waits
+
+
+@pytest.mark.parametrize(("out", "stays"), [(11, False), (12, True), (14.5, True), (16.5, False)])
+def test_one_that_waits_keeps_its_place_if_that_is_a_little_more_than_a_charge_from_the_gate(out, stays):
+    t = Table(red=[man(*across(0, out), "bow", base="25")], blue=[man(*across(20, -20))], scenario=GATE)
+    assert any(isinstance(action, Move) for action in march(t, 1)) != stays
+    assert 11.5 < dist(t["red-1"].position, (24, 24)) < 15
 
 
 def test_one_that_is_held_up_in_a_file_turns_out_and_goes_past():

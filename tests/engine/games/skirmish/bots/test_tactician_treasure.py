@@ -47,6 +47,13 @@ def test_unless_it_stakes_a_zone_it_places_every_token_within_two_runs_of_the_to
     assert len({(x > 24, y > 24) for x, y in points}) == 4
 
 
+def test_it_fetches_the_token_that_takes_fewest_whole_turns_though_the_way_is_longer():
+    # A run and two walks bring in the first. The second lies straight on the way, but takes two runs.
+    t = Table(red=[man(24, 5.5)], blue=[man(47, 47)], scenario=SONG).given(*lying((27.5, 13), (24, 15)))
+    march(t, 1)
+    assert dist(t["red-1"].position, (27.5, 13)) < 0.5
+
+
 def test_it_gives_a_token_to_its_toughest_hero():
     red = [man(1, 1), man(3, 1, "heavy_armour", rank="hero", T=4), man(5, 1, rank="hero")]
     assert answer(Table(red=red, scenario=DEALT).play("treasure", dice=[1])) == Choose("red-2")

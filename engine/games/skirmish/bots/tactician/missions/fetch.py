@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import dist, inf
+from math import ceil, dist, inf
 
 from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.destinations import pair_off
@@ -15,7 +15,7 @@ from engine.games.skirmish.bots.tactician.wishes import (
 from engine.games.skirmish.bots.tactician.worth import token_worth
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.eyes import seen
-from engine.games.skirmish.routes import run_allowance
+from engine.games.skirmish.routes import move_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, disc
@@ -23,6 +23,13 @@ from engine.text.language import later
 
 _INCHES = 40.0
 """How far a bearer goes for a token that is worth one henchman."""
+_SPARE = 0.05
+"""The share of a move that is reckoned to be lost on the way."""
+
+
+def _whole(turns: float) -> float:
+    """A part of a turn costs nearly the whole."""
+    return 0.8 * ceil(turns + _SPARE) + 0.2 * turns if turns > 0 else 0.0
 
 
 class Fetch(Mission):
@@ -53,19 +60,23 @@ class Fetch(Mission):
         return pair_off(bearers, len(self._lying), self._turns)
 
     def _turns(self, model: Model, token: int) -> float:
-        """To reach a token, and to take it to where it is deposited, if it is."""
+        """To run to a token, and to walk with it to where it is deposited, if it is."""
         view, at = self.view, self._lying[token]
         if not (pace := run_allowance(view, model)):
             return inf
         away = dist(model.position, at) if view.round else view.zone(self.side).area.gap(disc(*at, 0.0))
         if away > pace * (turns_left(view) - 0.5) + model.shape.reach:
             return inf
-        return (away + self._onward[token]) / pace
+        there = away - model.shape.reach * bool(view.round)
+        onward = (self._onward[token] - model.shape.reach) / max(move_allowance(view, model), _SPARE)
+        return _whole(there / pace) + _whole(onward)
 
     @cached_property
     def _onward(self) -> list[float]:
-        ends = destination(self.view, self.side) if self.wishes.deposit else ()
-        return [min([ground.gap(disc(*at, 0.0)) for ground in ends], default=0.0) for at in self._lying]
+        if not (deposit := self.wishes.deposit):
+            return [0.0] * len(self._lying)
+        ends, spots = destination(self.view, self.side), (disc(*at, deposit.within) for at in self._lying)
+        return [min([ground.gap(spot) for ground in ends], default=0.0) for spot in spots]
 
     def _token(self, model: Model) -> Point | None:
         return self._lying[self._errands[model.id]] if model.id in self._errands else None

@@ -1,27 +1,31 @@
-"""A wall with one gate: keep the way clear, and let the side with the better shooting wait behind it."""
+"""A wall with one gate: keep the way clear, and fall on the enemy when it is half through."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import copysign, dist
+from math import copysign, dist, inf
 
-from engine.core.state import Side, opponent
+from engine.core.state import SIDES, Side, opponent
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.tactician.clock import is_wavering, turns_left
+from engine.games.skirmish.bots.tactician.clock import is_tested, is_wavering
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
-from engine.games.skirmish.bots.tactician.missions.way_round import is_under_guard, walks_round
+from engine.games.skirmish.bots.tactician.missions.way_round import is_under_guard, lingering, walks_round
 from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import exchange, is_shooter
 from engine.games.skirmish.contact import held_by
+from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.scenario.wall import Wall
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape, posed
 from engine.text.language import later
 
-_AMBUSH, _FIRING_LINE = 13.0, 17.0
-"""How far from the gate a waiting side stands, without shooters and with them."""
+_BEYOND_A_CHARGE, _SLACK = 4.0, 3.0
+"""A waiting model stands this much more than a charge from the gate, or a little farther. It can then reach
+those that come out, and does not put the enemy off coming."""
+_AMBUSH, _COMING = 13.0, 9.0
+"""How far from the gate a side stands off, and how near one is that means to go through."""
 _QUEUE = 7.0
 """How far from the gate the rest stand while their best fighter clears it."""
 _BRIDGEHEAD, _STRAGGLERS = 6.0, 0.2
@@ -31,8 +35,6 @@ _WIDE_ANGLES = (-65, -52, -39, -26, 26, 39, 52, 65)
 _LANE = 1.4
 """How far to each side of the passage's line the way out is kept open."""
 _KILLING_GROUND, _A_GARRISON = 9.0, 3
-_AT_LEISURE = 20
-"""In a game of no more rounds, nobody lingers."""
 _ON_THE_AXIS = 0.06
 _MOUTH = 1.5
 """How far out from the passage a base can still be in the way."""
@@ -66,20 +68,32 @@ class Gate(Mission):
 
     @cached_property
     def _round(self) -> int:
-        """Counted from when the side that must come on sets out. Whoever waits has the better of a gate, so
-        each first gives the other a while to come."""
-        view = self.view
-        has_time = turns_left(view) + view.round > _AT_LEISURE
-        return view.round - doctrine().lingers * (
-            has_time and len(view.on_table(opponent(self.side))) > _A_GARRISON
-        )
+        """Counted from when the side that must come on sets out."""
+        return self.view.round - lingering(self.view, self.side)
+
+    @cached_property
+    def _pressed(self) -> Side | None:
+        """The side that cannot afford to wait, since it alone takes rout tests."""
+        tested = [side for side in SIDES if is_tested(self.view, side)]
+        return tested[0] if len(tested) == 1 else None
+
+    def _van(self, side: Side) -> float:
+        """How near to the gate the first third of a side is."""
+        aways = sorted([dist(model.position, self._gate) for model in self.view.on_table(side)])
+        return aways[len(aways) // 3] if aways else inf
 
     @cached_property
     def _defends(self) -> bool:
         """Whether it is the one side that waits. If both made for the gate, they would fight pair by pair."""
+        enemy = opponent(self.side)
+        if self._pressed:
+            return self._pressed == enemy
         if doctrine().holds_gates or self._round <= 0:
             return True
-        return self._taste_for_waiting(self.side) > self._taste_for_waiting(opponent(self.side))
+        own, theirs = self._van(self.side), self._van(enemy)
+        if min(own, theirs) < _COMING and abs(own - theirs) > 1:
+            return theirs < own
+        return self._taste_for_waiting(self.side) > self._taste_for_waiting(enemy)
 
     @cached_property
     def _intruders(self) -> list[Model]:
@@ -89,10 +103,6 @@ class Gate(Mission):
         ]
 
     @cached_property
-    def _shoots(self) -> bool:
-        return any(is_shooter(self.view, model) for model in self.view.on_table(self.side))
-
-    @cached_property
     def _is_beset(self) -> bool:
         """Whether the enemy is making for the gate. If it is not, the gate is there to be taken."""
         enemies = self.view.on_table(opponent(self.side))
@@ -100,27 +110,22 @@ class Gate(Mission):
 
     @cached_property
     def _waits(self) -> bool:
-        """A defender waits until an enemy is through or, if it can shoot at it there, until that comes on."""
-        view = self.view
-        if view.scenario.has_tokens or not self._defends or walks_round(view, self.side):
+        """A defender waits until an enemy is through."""
+        view, habits = self.view, doctrine()
+        if view.scenario.has_tokens or self._intruders or not self._defends or walks_round(view, self.side):
             return False
-        if not self._intruders:
-            return self._round <= (doctrine().patience if self._is_beset else doctrine().idling)
-        coming = any(
-            dist(e.position, self._gate) > _BRIDGEHEAD + 2 or held_by(view, e) for e in self._intruders
-        )
-        return self._shoots and not coming and self._round <= 2 * doctrine().patience
+        if self._pressed:
+            return self._round <= 2 * habits.patience
+        return self._round <= (habits.patience if self._is_beset else habits.idling)
 
     def _posts(self, away: float, angles: tuple[int, ...] = _POST_ANGLES) -> tuple[Point, ...]:
         return _arc(self._gate, self._facing, away * self._home, angles)
 
-    @cached_property
-    def _ambush(self) -> tuple[Point, ...]:
-        return self._posts(_AMBUSH)
-
-    @cached_property
-    def _firing_line(self) -> tuple[Point, ...]:
-        return self._posts(_FIRING_LINE)
+    def _ambush(self, model: Model) -> tuple[Point, ...]:
+        ring = charge_allowance(self.view, model) + _BEYOND_A_CHARGE
+        aside, out = self._place(model.position)
+        is_posted = aside < out and -0.5 < dist(model.position, self._gate) - ring < _SLACK
+        return (model.position,) if is_posted else self._posts(ring + 0.5)
 
     @cached_property
     def _guards(self) -> list[Model]:
@@ -162,7 +167,12 @@ class Gate(Mission):
         """Whether the enemy has drawn up behind the gate. Going in would feed it one model at
         a time, so the warband stands off and shoots."""
         view, enemies = self.view, self.view.on_table(opponent(self.side))
-        if view.scenario.has_tokens or not doctrine().besieges or self._intruders:
+        if (
+            view.scenario.has_tokens
+            or not doctrine().besieges
+            or self._intruders
+            or self._pressed == self.side
+        ):
             return False
         through = sum(self._is_past(model) for model in view.on_table(self.side))
         behind = [e for e in enemies if e.steady and dist(e.position, self._gate) < _KILLING_GROUND]
@@ -182,14 +192,13 @@ class Gate(Mission):
                 1.5,
             )
         elif self._waits and self._place(model.position)[1] > 0:
-            posts = self._firing_line if self._shoots else self._ambush
-            yield Goal(posts, worth=100, near_enough=1.5)
+            yield Goal(self._ambush(model), worth=100, near_enough=1.0)
         elif model.id in self._outmatched and not self._is_past(model):
             yield Goal(self._posts(_QUEUE), worth=100, near_enough=1.5)
         elif self._musters and not self.wall.too_wide(model.fighter.base):
-            yield Goal(self._posts(-_BRIDGEHEAD, _WIDE_ANGLES), worth=100, near_enough=1.0)
+            yield Goal(self._posts(-_BRIDGEHEAD, _WIDE_ANGLES), worth=100, near_enough=1.0, haste=1.3)
         elif self.wall.too_wide(model.fighter.base):
-            yield Goal(self._ambush, worth=-100, near_enough=1.5)
+            yield Goal(self._posts(_AMBUSH), worth=-100, near_enough=1.5)
 
     def spot(self, model: Model, base: Shape) -> float:
         aside, out = self._place(base.centre)
@@ -219,14 +228,13 @@ class Gate(Mission):
             return -1.0
         if target in self._guards and self._round > doctrine().patience:
             return 1.0
-        aside, out = self._place(target.position)
-        if self._musters and out < -_BRIDGEHEAD - 3 and not held_by(self.view, target):
+        if (
+            self._musters
+            and self._place(target.position)[1] < -_BRIDGEHEAD - 3
+            and not held_by(self.view, target)
+        ):
             return -1.5
-        if self._waits and target in self._intruders:
-            return -0.5
-        in_gate = aside < self.wall.gate_width and out < self.wall.tower_size / 2 + _MOUTH
-        is_patient = self._defends and self._round <= doctrine().patience
-        return -1.0 if in_gate and is_patient and target.steady else 0.0
+        return 0.0
 
 
 @lru_cache(maxsize=32)

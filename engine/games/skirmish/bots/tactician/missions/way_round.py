@@ -19,7 +19,9 @@ _LEVEL, _UNDER_THE_WALL = 3.0, 5.0
 """A model turns in when it is so nearly level with its finish, and does not turn back once so far out."""
 _ROOM, _SPREAD = 15.0, 6.0
 _A_CROWD = 4
-"""Fewer are not worth the way round."""
+"""Fewer are not worth the way round, nor the wait."""
+_AT_LEISURE = 20
+"""In a game of no more rounds, nobody lingers."""
 
 
 def is_under_guard(view: Battle, side: Side) -> bool:
@@ -31,10 +33,21 @@ def is_under_guard(view: Battle, side: Side) -> bool:
     return guards >= _A_CROWD and 3 * guards > len(enemies)
 
 
+def lingering(view: Battle, side: Side) -> int:
+    """Whoever waits has the better of a gate, so a side first gives the other so many rounds to come."""
+    has_time = view.scenario.wall and (view.last_round is None or view.last_round > _AT_LEISURE)
+    return doctrine().lingers if has_time and len(view.on_table(opponent(side))) >= _A_CROWD else 0
+
+
 def walks_round(view: Battle, side: Side) -> bool:
     """Whether the enemy has never left its own ground, and so can be gone round."""
     race = wishes_of(view, side).race
-    if not (race and doctrine().walks_round and opponent(side) in view.stood_still and view.round > 1):
+    if not (
+        race
+        and doctrine().walks_round
+        and opponent(side) in view.stood_still
+        and view.round > max(lingering(view, side), 1)
+    ):
         return False
     home, enemies = view.zone(opponent(side)).area, view.on_table(opponent(side))
     wall = view.scenario.wall

@@ -1,47 +1,37 @@
-"""Lines of sight that one blocker plainly cuts, found for many pairs at once."""
+"""Lines of sight that one blocker plainly cuts. The full search is slow to say no."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import dist
+from math import dist, hypot
 
-import numpy as np
+from engine.geometry.shapes import EPS, Point, Shape, direction
 
-from engine.geometry.shapes import EPS, Shape
-
-_LONGEST = 16
+_LONGEST = 12
 
 
 class Fences:
     """The longest diagonals of the largest blockers. Whatever crosses one passes through its blocker."""
 
     def __init__(self, blockers: Sequence[Shape]) -> None:
-        chords = [pair for shape in blockers for pair in _diagonals(shape)]
-        ends = np.array(sorted(chords, key=lambda pair: -dist(*pair))[:_LONGEST]).reshape(-1, 2, 2)
-        ends = ends[..., 0] + 1j * ends[..., 1]
-        self._start, span = ends[:, :1], ends[:, 1:] - ends[:, :1]
-        self._length = np.abs(span)[:, :, None]
-        self._turn = np.conj(span) / np.abs(span)
+        chords = sorted((pair for shape in blockers for pair in _diagonals(shape)), key=lambda ab: -dist(*ab))
+        self._fences = [(*a, *direction(a, b), dist(a, b)) for a, b in chords[:_LONGEST]]
 
-    def open_pairs(self, ones: Sequence[Shape], others: Sequence[Shape]) -> list[tuple[int, int]]:
-        """The numbers of all pairs that may see each other, and of some that do not."""
-        reach = max(shape.reach for shape in (*ones, *others)) + 2 * EPS
-        # Each fence is turned to lie along the x axis, from the origin.
-        a, b = (
-            (np.array([complex(shape.x, shape.y) for shape in shapes]) - self._start) * self._turn
-            for shapes in (ones, others)
-        )
-        a, b = a[:, :, None], b[:, None, :]
-        way = b - a
-        margin = reach * np.abs(way)
-        start = a.real * way.imag - a.imag * way.real
-        end = start - self._length * way.imag
-        is_astride = (a.imag * b.imag < 0) & (np.abs(a.imag) > reach) & (np.abs(b.imag) > reach)
-        is_cut = is_astride & (start * end < 0) & (np.minimum(np.abs(start), np.abs(end)) > margin)
-        rows, columns = np.nonzero(~is_cut.any(axis=0))
-        return list(zip(rows.tolist(), columns.tolist(), strict=True))
+    def cut(self, a: Shape, b: Shape) -> bool:
+        """Whether one stands right across every line between two shapes."""
+        reach = (a.reach if a.reach > b.reach else b.reach) + 2 * EPS
+        (ax, ay), (bx, by) = a.centre, b.centre
+        for x, y, ux, uy, length in self._fences:
+            one, other = (ay - y) * ux - (ax - x) * uy, (by - y) * ux - (bx - x) * uy
+            if (one > reach and other < -reach) or (one < -reach and other > reach):
+                share = one / (one - other)
+                crossing = (ax + (bx - ax) * share - x) * ux + (ay + (by - ay) * share - y) * uy
+                margin = reach * hypot(bx - ax, by - ay) / abs(one - other)
+                if margin < crossing < length - margin:
+                    return True
+        return False
 
 
-def _diagonals(shape: Shape) -> list[tuple[tuple[float, float], tuple[float, float]]]:
+def _diagonals(shape: Shape) -> list[tuple[Point, Point]]:
     return sorted(combinations(shape.core, 2), key=lambda pair: -dist(*pair))[:2]

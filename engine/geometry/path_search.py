@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count, repeat
 from math import dist, inf
 
+from engine.geometry.cordons import is_cordoned
 from engine.geometry.course import Course
 from engine.geometry.paths import Route, Stop, legs_from
 from engine.geometry.shapes import EPS, Point, Shape, disc, grown
@@ -16,6 +18,8 @@ from engine.geometry.waypoints import Waypoint, corners, rim, shores, squeeze, w
 _BERTHS_APART = 0.2
 _FORDS_APART = 1.0
 _GRAZE = 0.05
+_BEFORE_DOUBT = 16
+"""After trying so many legs, a search asks whether there can be a way at all."""
 
 
 def to_contact(
@@ -55,15 +59,18 @@ def to_contact(
 
     if to_go(start) > course.horizon + EPS:
         return None
-    return _Search(course.toward(target.widened(out)), ends, to_go).run(accept)
+    course = course.toward(goal := target.widened(out))
+    is_hopeless = partial(is_cordoned, course, goal, [nearest, *berths] if is_open else berths)
+    return _Search(course, ends, to_go).run(accept, is_hopeless)
 
 
 def to_point(course: Course, goal: Point) -> Route | None:
     """The cheapest way to a point, if there is one within the horizon."""
     if not course.is_free(goal):
         return None
-    search = _Search(course.toward(disc(*goal, 0.0)), lambda _: [goal], lambda point: dist(point, goal))
-    return search.run(lambda _: True)
+    course = course.toward(spot := disc(*goal, 0.0))
+    search = _Search(course, lambda _: [goal], partial(dist, goal))
+    return search.run(lambda _: True, partial(is_cordoned, course, spot, [goal]))
 
 
 class _Search:
@@ -84,11 +91,12 @@ class _Search:
         # The least in all, a tie-break, the cost so far, from where, to where, and whether it is tested.
         self._queue: list[tuple[float, int, float, Stop, Waypoint | Point, bool]] = []
 
-    def run(self, accept: Callable[[Point], bool]) -> Route | None:
+    def run(self, accept: Callable[[Point], bool], is_hopeless: Callable[[], bool]) -> Route | None:
         course, queue = self._course, self._queue
         self._reach(Stop(Waypoint(*course.mover.centre), (course.mover.centre,), 0.0))
         refused: set[Point] = set()
         patience = course.patience
+        doubt = patience - _BEFORE_DOUBT
         while queue and patience:
             least, _, cost, before, end, tested = heappop(queue)
             bend = end if isinstance(end, Waypoint) else None
@@ -96,7 +104,8 @@ class _Search:
                 continue
             origin, point = before.path[-1], end[:2]
             if not tested:
-                patience -= 1
+                if (patience := patience - 1) == doubt and is_hopeless():
+                    return None
                 if bend and not course.is_free(point):
                     del self._open[bend]
                     self._meet(course.solids_at(point))

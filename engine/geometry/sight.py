@@ -64,8 +64,11 @@ def _walled_off(a: Shape, b: Shape, blockers: Sequence[Shape]) -> bool:
     """Whether one blocker spans the whole corridor between two discs: the usual case, and quick."""
     if a.faces or b.faces:
         return False
+    wide = [shape for shape in blockers if shape.reach >= min(a.radius, b.radius) + EPS]
+    if not wide:
+        return False
     left, right = _outer_tangents(a, b)
-    return any(in_the_way((shape,), *left, EPS) and in_the_way((shape,), *right, EPS) for shape in blockers)
+    return any(in_the_way((shape,), *left, EPS) and in_the_way((shape,), *right, EPS) for shape in wide)
 
 
 def _screened_off(a: Shape, b: Shape, screens: Sequence[Shape], depth: float) -> bool:

@@ -11,6 +11,7 @@ from engine.core.marks import Mark
 from engine.core.units import Few, Inches, Key, Modifier, Name
 from engine.games.skirmish.forces import Changes
 from engine.games.skirmish.qualities import Quality
+from engine.geometry.caching import cached_property
 from engine.text.language import named
 
 Keys = Annotated[tuple[Key, ...], Meta(max_length=30)]
@@ -115,7 +116,7 @@ class Ability(Perk, frozen=True, kw_only=True):
 _NO_PERK = Perk()
 
 
-class Nature(Struct, frozen=True, cache_hash=True):
+class Nature(Struct, frozen=True, cache_hash=True, dict=True):
     """All that the rules of a model or a weapon come to. `keys` has every quality and ability among them."""
 
     keys: frozenset[str] = frozenset()
@@ -127,9 +128,22 @@ class Nature(Struct, frozen=True, cache_hash=True):
     weapon: str = ""
     powers: tuple[str, ...] = ()
 
-    def may_have(self, quality: Quality) -> bool:
-        """Always, or in some situation."""
-        return quality in self.keys or any(quality in perk.gives for perk in self.perks)
+    @cached_property
+    def stride(self) -> int:
+        return sum(perk.stride for perk in self.perks)
+
+    @cached_property
+    def spotting(self) -> int:
+        return sum(perk.spotting for perk in self.perks)
+
+    @cached_property
+    def adds_range(self) -> bool:
+        return any(perk.range for perk in self.perks)
+
+    @cached_property
+    def possible(self) -> frozenset[str]:
+        """Its keys, and the qualities that it has in some situation."""
+        return self.keys.union(*(perk.gives for perk in self.perks))
 
 
 def expanded(keys: Iterable[str], abilities: Mapping[str, Ability], but: str = "") -> list[str]:

@@ -461,5 +461,16 @@ class Charts(Struct, frozen=True, dict=True):
         """The perks of all weapons that depend on where their bearer stands."""
         return tuple(p for arm in self._arms.values() for p in arm.perks if not SHOWN.isdisjoint(p.only))
 
+    @cached_property
+    def long_arms(self) -> frozenset[str]:
+        return frozenset(key for key, arm in self._arms.items() if "reach" in arm.keys)
+
+    @cached_property
+    def lends_range(self) -> bool:
+        """Whether any weapon's rule or any aura adds to a range."""
+        sources = (*self.abilities.values(), *self.spells.values(), *self.events.values())
+        perks = (perk for arm in self._arms.values() for perk in arm.perks)
+        return any(perk and perk.range for perk in (*perks, *(each.aura for each in sources)))
+
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

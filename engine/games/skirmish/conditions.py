@@ -49,4 +49,4 @@ _SEVERITY: tuple[Status, ...] = get_args(Status)
 
 
 def worse(a: Status, b: Status) -> Status:
-    return max(a, b, key=_SEVERITY.index)
+    return b if _SEVERITY.index(b) > _SEVERITY.index(a) else a

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import cos, dist, sin, tau
 
 from engine.core.decisions import Refusal, refuse
@@ -80,16 +81,27 @@ def engaged_with(state: Battle, model: Model) -> list[Model]:
 
 def opponents(state: Battle) -> Engagements:
     """Whom each model may strike: those in contact, and those that a weapon with reach joins it to."""
-    links, near = engagements(state), state.charts.reach.within
-    found = links
-    for model in state.on_table() if links else ():
-        if model.id in links or not (model.steady and "reach" in state.charts.arm(model.held.main).keys):
-            continue
-        close = state.near(model.position, model.shape.reach + near)
-        friends = (each for each in close if each.side == model.side and each.id in links)
-        ahead = (each for each in friends if each.is_man_sized and within(each.shape, model.shape, near))
-        for enemy in dict.fromkeys(name for friend in ahead for name in links[friend.id]):
-            found = found | {model.id: (*found.get(model.id, ()), enemy), enemy: (*found[enemy], model.id)}
+    found = links = engagements(state)
+    for name, friends in state.remember("second rank", partial(_second_rank, state)) if links else ():
+        if (model := state.models[name]).steady and "reach" in state.charts.arm(model.held.main).keys:
+            for enemy in dict.fromkeys(enemy for friend in friends for enemy in links[friend]):
+                found = found | {name: (*found.get(name, ()), enemy), enemy: (*found[enemy], name)}
+    return found
+
+
+def _second_rank(state: Battle) -> list[tuple[str, list[str]]]:
+    """The free models that could have a weapon with reach, and the engaged friends that each stands
+    behind."""
+    links, near, found = engagements(state), state.charts.reach.within, []
+    long_arms = state.charts.long_arms
+    for model in state.on_table():
+        if model.id not in links and (
+            model.nature.weapon or any(grip.main in long_arms for grip in model.kit.grips)
+        ):
+            close = state.near(model.position, model.shape.reach + near)
+            friends = (each for each in close if each.side == model.side and each.id in links)
+            if ahead := [m.id for m in friends if m.is_man_sized and within(m.shape, model.shape, near)]:
+                found.append((model.id, ahead))
     return found
 
 

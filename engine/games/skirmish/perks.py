@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 from functools import lru_cache, partial
-from itertools import repeat
-from math import fsum
+from itertools import compress, repeat
+from math import dist, fsum
 from typing import Any
 
 from engine.games.skirmish.abilities import BEST_OF, LISTS, SHOWN, SUMS, Aura, Perk, Purpose, Situation
@@ -40,6 +40,8 @@ def boon(state: Battle, model: Model, *given: Situation, foe: Model | None = Non
 
 def has(state: Battle, model: Model, quality: Quality, foe: Model | None = None) -> bool:
     """Also by a rule that holds only at times. No aura is asked, so this is quick."""
+    if quality not in model.nature.possible:
+        return False
     return quality in model.nature.keys or any(
         quality in perk.gives and _holds(state, model, perk, (), foe, frozenset())
         for perk in model.nature.perks
@@ -102,7 +104,12 @@ def _van_and_rear(state: Battle, model: Model) -> tuple[list[str], list[str]]:
     """Those of a model's side that are nearest to the enemy, and farthest."""
     enemies = [enemy.shape for enemy in state.enemies(model)]
     band = state.on_table(model.side) if enemies else ()
-    away = {each.id: min(map(gap, repeat(each.shape), enemies)) for each in band}
+    centres, spare = [shape.centre for shape in enemies], max([shape.reach for shape in enemies], default=0.0)
+    away = {}
+    for each in band:  # only the enemies whose centres are about as near as any can be the nearest
+        aways = list(map(dist, centres, repeat(each.position)))
+        near = compress(enemies, map((min(aways) + spare + each.shape.reach).__ge__, aways))
+        away[each.id] = min(map(gap, repeat(each.shape), near))
     least, most = min(away.values(), default=0.0), max(away.values(), default=0.0)
     return [name for name in away if away[name] == least], [name for name in away if away[name] == most]
 

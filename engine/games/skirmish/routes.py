@@ -49,16 +49,12 @@ def move_allowance(state: Battle, model: Model) -> float:
 
 
 def run_allowance(state: Battle, model: Model) -> float:
-    return model.profile.move * model.pace * (state.charts.run.times_move + _stride(model))
+    return model.profile.move * model.pace * (state.charts.run.times_move + model.nature.stride)
 
 
 def charge_allowance(state: Battle, model: Model) -> float:
-    on_foot = model.profile.move * model.pace * (state.charts.charge.times_move + _stride(model))
-    return model.flies or on_foot + model.total("further")
-
-
-def _stride(model: Model) -> int:
-    return sum([perk.stride for perk in model.nature.perks]) if model.nature.perks else 0
+    on_foot = model.profile.move * model.pace * (state.charts.charge.times_move + model.nature.stride)
+    return model.flies or (on_foot + model.total("further") if model.charms else on_foot)
 
 
 def measure(

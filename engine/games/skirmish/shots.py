@@ -34,7 +34,9 @@ class Aim(NamedTuple):
 
 def range_of(state: Battle, model: Model, weapon: str) -> float:
     reach = state.charts.weapons[weapon].range
-    return reach + boon(state, model, "shooting", weapon=weapon).range if model.nature.perks else reach
+    if not (model.nature.adds_range or state.charts.lends_range):
+        return reach
+    return reach + boon(state, model, "shooting", weapon=weapon).range
 
 
 def must_stand_still(state: Battle, model: Model, weapon: str) -> bool:

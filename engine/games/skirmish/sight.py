@@ -39,6 +39,8 @@ def line_of_sight(state: Battle, model: Model, target: Model, base: Shape | None
 
     def work_out() -> Line | None:
         a, b = base or model.shape, target.shape
+        if state.board.fences.cut(a, b):
+            return None
         others = state.bases.along(a.centre, b.centre, max(a.reach, b.reach) + EPS, model.id, target.id)
         return line_between(state, a, b, others, is_blinded(state, model))
 
@@ -167,8 +169,7 @@ def _is_sheltered(state: Battle, shooter: Shape, target: Shape, shadows: list[Sh
 
 def spotted_by(state: Battle, model: Model) -> Model | None:
     """An enemy that spots the model: one no more inches away than its Initiative lets it."""
-    keenest = max(model.spotting_range for model in state.models.values())
-    for enemy in state.enemies_near(model, keenest):
+    for enemy in state.enemies(model):
         if within(enemy.shape, model.shape, enemy.spotting_range):
             return enemy
     return None

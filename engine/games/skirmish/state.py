@@ -132,7 +132,7 @@ class Model(Struct, frozen=True, cache_hash=True):
     @property
     def spotting_range(self) -> int:
         """How near a hidden enemy must be for it to find it."""
-        return self.profile.initiative * (1 + sum([perk.spotting for perk in self.nature.perks]))
+        return self.profile.initiative * (1 + self.nature.spotting)
 
     @property
     def held(self) -> Grip:

@@ -24,10 +24,10 @@ def test_no_pair_that_a_fence_cuts_has_a_line_of_sight():
     for _ in range(30):
         blockers = [block(rng, 10) for _ in range(3)]
         ones, others = bases(rng, blockers), bases(rng, blockers)
-        left = Fences(blockers).open_pairs(ones, others)
-        for i, one in enumerate(ones):
-            for j, other in enumerate(others):
-                if (i, j) not in left:
+        fences = Fences(blockers)
+        for one in ones:
+            for other in others:
+                if fences.cut(one, other):
                     cut += 1
                     assert not sight.sight_line(one, other, blockers)
     assert cut > 500
@@ -36,11 +36,11 @@ def test_no_pair_that_a_fence_cuts_has_a_line_of_sight():
 @pytest.mark.parametrize(("aside", "is_open"), [(0.49, True), (0.51, False)])
 def test_a_wall_cuts_a_pair_only_if_it_stands_out_past_their_bases(aside, is_open):
     wall = Shape(((-aside, 0.0), (9.0, 0.0)))
-    assert Fences([wall]).open_pairs([disc(0, -5, 0.5)], [disc(0, 5, 0.5)]) == [(0, 0)] * is_open
+    assert Fences([wall]).cut(disc(0, -5, 0.5), disc(0, 5, 0.5)) != is_open
 
 
 def test_with_no_blockers_every_pair_is_open():
-    assert Fences([]).open_pairs([disc(0, 0, 0.5)], [disc(5, 0, 0.5), disc(0, 5, 0.5)]) == [(0, 0), (0, 1)]
+    assert not Fences([]).cut(disc(0, 0, 0.5), disc(5, 0, 0.5))
 
 
 def test_the_full_search_finds_no_line_through_a_screen_that_is_plainly_too_deep(monkeypatch):

@@ -51,6 +51,8 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     walks_round: bool
     stakes_a_zone: bool
     looks: int
+    tries: int
+    looks_back: bool
     lapses: float
     dawdles: bool
 

@@ -109,11 +109,17 @@ def _in_the_open(state: Battle, near: tuple[Charge, ...]) -> Iterator[Charge]:
     if (last := state.kept.get(key)) and last in near:
         yield last
     chargers = [models[name] for name in dict.fromkeys([charge.model for charge in near])]
-    targets = [models[charge.target] for charge in near[: len(near) // len(chargers)]]
-    pairs = state.board.fences.open_pairs([m.shape for m in chargers], [m.shape for m in targets])
-    for one, other in sorted(pairs, key=lambda n: dist(chargers[n[0]].position, targets[n[1]].position)):
-        state.kept[key] = charge = near[one * len(targets) + other]
-        yield charge
+    targets, cut = (
+        [models[charge.target] for charge in near[: len(near) // len(chargers)]],
+        state.board.fences.cut,
+    )
+    for model in chargers:
+        base = model.shape
+        for _, name in sorted(
+            [(dist(base.centre, m.shape.centre), m.id) for m in targets if not cut(base, m.shape)]
+        ):
+            state.kept[key] = charge = Charge(model.id, name)
+            yield charge
     for model in chargers:
         unseen = state.enemies_near(model, model.profile.initiative)
         yield from (Charge(model.id, enemy.id) for enemy in unseen)
@@ -270,7 +276,8 @@ def _declare_for_the_compelled(game: Skirmish, side: Side) -> None:
 def _prey(state: Battle, model: Model) -> Iterator[Model]:
     """The nearest few that it sees in range. In a great scrum, seeking a way to all would take minutes."""
     reach = charge_allowance(state, model)
-    near = (enemy for enemy in state.enemies(model) if not is_beyond(state, model, enemy, reach))
+    about = state.enemies_near(model, reach + state.charts.charge.across_obstacle + model.shape.reach)
+    near = (enemy for enemy in about if not is_beyond(state, model, enemy, reach))
     by_distance = sorted(near, key=lambda enemy: gap(model.shape, enemy.shape))
     seen = (e for e in by_distance if not check_charged(state, model, e) and sees(state, model, e))
     return islice(seen, _MOST_PREY)

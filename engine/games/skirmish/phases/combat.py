@@ -117,7 +117,11 @@ def _can_fight(model: Model) -> bool:
 
 
 def _has_blows(state: Battle, model: Model) -> bool:
-    return _can_fight(model) and model.profile.attacks > 0 and model.id in opponents(state)
+    return (
+        _can_fight(model)
+        and model.profile.attacks > 0
+        and (model.id in engagements(state) or model.id in opponents(state))
+    )
 
 
 def _rolled_off(game: Skirmish, tied: list[Model]) -> list[Model]:

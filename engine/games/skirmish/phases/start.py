@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from engine.core.decisions import Choose, Decision
 from engine.core.events import Event
@@ -36,6 +36,8 @@ from engine.games.skirmish.wounds import resolve
 from engine.geometry.shapes import gap
 from engine.rules.now import Asks
 from engine.rules.word import Effect
+
+_Test = Callable[[Skirmish, Model], Asks[bool]]
 
 
 def start_round(game: Skirmish) -> Flow:
@@ -166,16 +168,29 @@ def _burn(game: Skirmish, side: Side) -> None:
 def _psychology(game: Skirmish, side: Side) -> Flow:
     """Each model takes its tests in turn, until it fails one."""
     state = game.state
-    tests = _all_alone, _terror, _bloodthirst, _stupidity, _animosity
+    is_terrible = any(model.has("terror") for model in state.models.values())
     for name in [model.id for model in state.on_table(side)]:
-        for test in tests:
+        for test in _tests_for(state, state.models[name], is_terrible):
             model = state.models[name]
             if not model.steady or model.has("immune_to_psychology") or not (yield from test(game, model)):
                 break
 
 
-def _all_alone(game: Skirmish, model: Model) -> Asks[bool]:
-    return game.state.charts.all_alone.at != "turn_start" or (yield from stands_alone(game, model))
+def _tests_for(state: Battle, model: Model, is_terrible: bool) -> list[_Test]:
+    """Those that it could have to take. Most models have none."""
+    prone = model.nature.possible
+    tests: list[_Test] = []
+    if state.charts.all_alone.at == "turn_start":
+        tests.append(stands_alone)
+    if is_terrible or "terrified" in prone:
+        tests.append(_terror)
+    if "blooded" in model.conditions:
+        tests.append(_bloodthirst)
+    if "stupidity" in prone:
+        tests.append(_stupidity)
+    if "animosity" in prone:
+        tests.append(_animosity)
+    return tests
 
 
 def _terror(game: Skirmish, model: Model) -> Asks[bool]:
@@ -188,8 +203,6 @@ def _terror(game: Skirmish, model: Model) -> Asks[bool]:
 def _bloodthirst(game: Skirmish, model: Model) -> Asks[bool]:
     yield from ()
     state = game.state
-    if "blooded" not in model.conditions:
-        return True
     near = state.enemies_near(model, state.charts.bloodthirst.within)
     is_at_peace = not (engaged_with(state, model) or any(sees(state, model, enemy) for enemy in near))
     if is_at_peace and not leadership_test(game, "bloodthirst", model, model.profile.leadership):

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from heapq import nsmallest
+from itertools import groupby
 from math import dist, fsum
+from operator import attrgetter
 from random import Random
 
 from msgspec.structs import replace
@@ -31,6 +34,7 @@ from engine.rules.who import THIS
 
 _LIKELY = 0.5
 """The chance that an enemy makes a given charge or shot that is open to it."""
+_TARGETS = 8
 _THREATS = 6
 """How many of the nearest enemies a ward is weighed against."""
 _WOUND, _RAISED = 0.3, 0.45
@@ -47,12 +51,12 @@ def casts(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
     def value(cast: Cast) -> float:
         target = view.models[cast.target]
-        if any(aim.spares(target) for aim in missions) or cast not in decision.choices:
+        if any(aim.spares(target) for aim in missions):
             return 0.0
         return casting_chance(view, view.models[cast.model], cast.spell) * _worth_of(view, missions, cast)
 
     casts = [choice for choice in decision.candidates if isinstance(choice, Cast)]
-    for cast in gainful(casts, value):
+    for cast in gainful(list(_legal(view, decision, casts)), value):
         model = view.models[cast.model]
         # With no other use for the dice, more of them are harder to dispel.
         is_last = (
@@ -71,6 +75,14 @@ def casts(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         )
         yield replace(cast, dice=most) if is_better else cast
     yield from (choice for choice in decision.candidates if isinstance(choice, Dispel))
+
+
+def _legal(view: Battle, decision: Decision, casts: Sequence[Cast]) -> Iterator[Cast]:
+    """For each caster and spell, those on its nearest few targets."""
+    for (caster, _), alike in groupby(casts, attrgetter("model", "spell")):
+        here = view.models[caster].position
+        near = nsmallest(_TARGETS, alike, key=lambda cast: dist(view.models[cast.target].position, here))
+        yield from filter(decision.choices.__contains__, near)
 
 
 def dispels(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

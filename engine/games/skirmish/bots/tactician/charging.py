@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import fsum, prod
+from itertools import islice, repeat
+from math import dist, inf, prod
 from random import Random
 from struct import pack
 from zlib import crc32
@@ -17,7 +17,7 @@ from engine.core.dice import chance
 from engine.core.state import Side
 from engine.games.skirmish.actions import Charge, Wield
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.tactician.missions import missions_of
+from engine.games.skirmish.bots.tactician.missions import minding, missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.ranking import gainful
 from engine.games.skirmish.bots.tactician.worth import (
@@ -31,8 +31,7 @@ from engine.games.skirmish.bots.tactician.worth import (
     worth,
 )
 from engine.games.skirmish.contact import engaged_with, held_by
-from engine.games.skirmish.kit import Grip
-from engine.games.skirmish.phases.charges import after_declared, check_charged, check_charger
+from engine.games.skirmish.phases.charges import after_declared, charge_route, check_charged, check_charger
 from engine.games.skirmish.psychology import fears, led_leadership
 from engine.games.skirmish.rolls import leadership_chance
 from engine.games.skirmish.routes import approach, charge_allowance, is_beyond
@@ -41,62 +40,59 @@ from engine.geometry.shapes import gap
 
 _NEAREST, _NOTED = 8, 12
 """How many of the nearest enemies a model weighs, and among how many it looks for one of note."""
-_MOST_BARRED = 4
-"""After so many ways from a model or to it are found barred, only a charge on the nearest is tried."""
+_NEARLY = 2.0
+"""A charge that cannot reach an enemy so far inside its range is plainly barred."""
 
 
 def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """Model by model, the front rank first, which makes room for the rest."""
     # The choice must not depend on the grips held now, or taking up a weapon could change it back and forth.
     held, own = view.models, view.on_table(decision.side)
     usual = {
         model.id: replace(model, grip=model.kit.grips[0]) for model in own if model.grip != model.kit.grips[0]
     }
     view = replace(view, models=held | usual)
-    missions, barred = missions_of(view, decision.side), Counter[str]()
-    declared: dict[str, tuple[str, ...]] = {}
-    for charger, target in view.charges:
-        declared[target] = (*declared.get(target, ()), charger)
-    # A declaration changes the worth only of the other charges on its target.
-    table = (
-        doctrine(),
-        decision.side,
-        view.round,
-        view.may_measure,
-        view.tasks,
-        view.deeds,
-        tuple(view.models.values()),
-    )
-    known: dict[tuple[Charge, tuple[str, ...]], tuple[float, Grip]] = view.remember(("charges", table), dict)
-
-    def weighed(charge: Charge) -> tuple[float, Grip]:
-        if (key := (charge, declared.get(charge.target, ()))) not in known:
-            known[key] = _weigh(view, missions, view.models[charge.model], view.models[charge.target])
-        return known[key]
-
-    near = view.remember(("charges in reach", table), partial(_in_reach, view, decision.side))
-    free = (name for name, targets in near.items() if targets and not check_charger(view, view.models[name]))
-    options = [Charge(name, target) for name in free for target in near[name]]
-    for charge in gainful(options, lambda charge: weighed(charge)[0]):
-        is_hemmed_in = max(barred[charge.model], barred[charge.target]) >= _MOST_BARRED
-        if is_hemmed_in and charge.target != near[charge.model][0]:
+    missions = None
+    for model in _in_turn(view, decision.side):
+        if check_charger(view, model) or not (targets := _in_reach(view, model)):
             continue
-        if check_charged(view, view.models[charge.model], view.models[charge.target]):
-            continue
-        if not (charge in decision.choices if view.may_measure else _has_a_way(view, charge)):
-            barred.update((charge.model, charge.target))
-            continue
-        if (grip := weighed(charge)[1]) != held[charge.model].grip:
-            yield Wield(charge.model, grip)
-        yield charge
+        missions = missions or minding(missions_of(view, decision.side), "spares", "charge", "attack")
+        seen = (
+            target
+            for target in gainful(targets, partial(_weigh, view, missions, model))
+            if not check_charged(view, model, target)
+        )
+        for tries, target in enumerate(seen):
+            if tries >= doctrine().tries and target is not targets[0]:
+                continue
+            charge = Charge(model.id, target.id)
+            if charge in decision.choices if view.may_measure else _has_a_way(view, model, target):
+                if (grip := best_grip(view, model, target, charging=True)) != held[model.id].grip:
+                    yield Wield(model.id, grip)
+                yield charge
 
 
-def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Model) -> tuple[float, Grip]:
-    """What a charge is worth, with the best grip for it."""
-    if any(aim.spares(target) for aim in missions):
-        return 0.0, model.grip
-    armed = replace(model, grip=best_grip(view, model, target, charging=True))
-    blows, value = strike_of(view, armed, target, charging=True), _charge_value(view, armed, target)
-    return value + fsum([aim.charge(armed, target) + aim.attack(blows) for aim in missions]), armed.grip
+def _in_turn(view: Battle, side: Side) -> list[Model]:
+    """Those before the last to declare chose not to, and are asked again only by a thorough doctrine."""
+
+    def by_distance() -> list[str]:
+        enemies = [enemy.position for enemy in view.on_table() if enemy.side != side]
+        aways = {m.id: min(map(dist, enemies, repeat(m.position)), default=inf) for m in view.on_table(side)}
+        return sorted(aways, key=aways.__getitem__)
+
+    order = view.remember(("front to rear", side), by_distance)
+    last = view.charges[-1][0] if view.charges else None
+    reached = order.index(last) if last in order else 0
+    return [view.models[name] for name in order[reached:] + order[:reached] * doctrine().looks_back]
+
+
+def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Model) -> float:
+    blows, value = strike_of(view, model, target, charging=True), _charge_value(view, model, target)
+    for aim in missions:
+        if aim.spares(target):
+            return 0.0
+        value += aim.charge(model, target) + aim.attack(blows)
+    return value
 
 
 def _seeming_reach(view: Battle, model: Model, target: Model) -> float:
@@ -107,18 +103,13 @@ def _seeming_reach(view: Battle, model: Model, target: Model) -> float:
     return charge_allowance(view, model) / (1 + doctrine().margin + error)
 
 
-def _in_reach(view: Battle, side: Side) -> dict[str, list[str]]:
-    """For each model the enemies that look near enough, nearest first. Of many, the far ones are left out
-    unless they are down or of note."""
-    found = {}
-    for model in view.on_table(side):
-        most = charge_allowance(view, model) / (1 - 3 * doctrine().eye) + view.charts.charge.across_obstacle
-        aways = sorted([(gap(model.shape, e.shape), e.id, e) for e in view.enemies_near(model, most)])
-        near = [e for away, _, e in aways if not e.hidden and _looks_near(view, model, e, away)]
-        found[model.id] = [
-            e.id for n, e in enumerate(near) if n < _NEAREST or (n < _NOTED and _is_of_note(e))
-        ]
-    return found
+def _in_reach(view: Battle, model: Model) -> list[Model]:
+    """The enemies that look near enough, nearest first. Of many, the far ones are left out unless they are
+    down or of note."""
+    most = charge_allowance(view, model) / (1 - 3 * doctrine().eye) + view.charts.charge.across_obstacle
+    aways = sorted([(gap(model.shape, e.shape), e.id, e) for e in view.enemies_near(model, most)])
+    near = islice((e for away, _, e in aways if not e.hidden and _looks_near(view, model, e, away)), _NOTED)
+    return [enemy for place, enemy in enumerate(near) if place < _NEAREST or _is_of_note(enemy)]
 
 
 def _looks_near(view: Battle, model: Model, enemy: Model, away: float) -> bool:
@@ -131,11 +122,15 @@ def _is_of_note(enemy: Model) -> bool:
     return bool(not enemy.steady or enemy.fighter.is_bearer or enemy.tokens or enemy.extra)
 
 
-def _has_a_way(view: Battle, charge: Charge) -> bool:
+def _has_a_way(view: Battle, model: Model, target: Model) -> bool:
     """It can see what is in the way and where there is room, though not how far that is."""
+    seeming = _seeming_reach(view, model, target)
+    if way := charge_route(view, model, target):  # the rules will ask for this one too
+        return way.route.cost <= seeming
+    if seeming <= (far := charge_allowance(view, model)) or gap(model.shape, target.shape) < far - _NEARLY:
+        return False
     table = after_declared(view)
-    model, target = table.models[charge.model], table.models[charge.target]
-    return approach(table, model, target, _seeming_reach(view, model, target)) is not None
+    return approach(table, table.models[model.id], table.models[target.id], seeming) is not None
 
 
 def _charge_value(view: Battle, model: Model, target: Model) -> float:

@@ -131,21 +131,23 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
         front = focus = view.scenario.centre  # the enemy may come from any side
     first_rank = _SCOUTS_AHEAD if scouting else -model.shape.reach - 0.1
     ranks = _ranks(*_place_in_ranks(view, model))
+    (x, y), (ux, uy) = front, posed([(1.0, 0.0)], 0.0, 0.0, heading)[0]
     places = (
-        (value, posed([(first_rank - back, aside)], *front, heading)[0]) for value, back, aside in ranks
+        (value, (x + (first_rank - back) * ux - aside * uy, y + (first_rank - back) * uy + aside * ux))
+        for value, back, aside in ranks
     )
     field = None
     if post and model.fighter.is_bearer:  # it has an errand, and every inch counts
-        ranked = posed([(first_rank - back, aside) for _, back, aside in ranks], *front, heading)
+        ranked = [at for _, at in places]
         edge = inside(zone.area, model.shape.reach + 0.02, _FILE / 2)
         places = (place for place in sorted([(-way_from(at), at) for at in (*ranked, *edge)], reverse=True))
         field = field_to(view, model, (post,))
     ground = (view.board if scouting else zone).area
 
     def drawbacks(at: Point) -> float | None:
-        base = model.base_at(at, heading)
-        near = view.near(at, base.reach + _ELBOW_ROOM) if ground.holds(base) else None
-        if near is None or any(within(base, other.shape, _ELBOW_ROOM) for other in near):
+        if view.near(at, 0.0) or not ground.holds(base := model.base_at(at, heading)):
+            return None
+        if any(within(base, other.shape, _ELBOW_ROOM) for other in view.near(at, base.reach + _ELBOW_ROOM)):
             return None
         return (
             _ground(view, model, base, focus)

@@ -36,8 +36,22 @@ class Known(Generic[T]):
         return known
 
 
-def form_of(view: Battle, m: Model) -> Hashable:
-    """All that an attack reads of its maker or its target, but for who and where it is."""
+_FORMS = Known[object]()
+
+
+def form_of(view: Battle, model: Model) -> Hashable:
+    """Stands for all that an attack reads of its maker or its target, but for who and where it is."""
+    asked, decisions, forms = view.memo.get("forms") or (None, None, None)
+    if asked is not view.models or decisions != view.decisions:  # a bot changes no view that it has asked
+        view.memo["forms"] = view.models, view.decisions, (forms := {})
+    if (found := forms.get(id(model))) is None:
+        # A token is quicker to look up than what it stands for. Holding the model keeps its id its own.
+        found = forms[id(model)] = _FORMS.under(view.charts).setdefault(_form(view, model), object()), model
+    form: Hashable = found[0]
+    return form
+
+
+def _form(view: Battle, m: Model) -> Hashable:
     is_outnumbered = m.nature.perks and m.id in engagements(view) and len(held_by(view, m)) > 1
     return (
         m.fighter.rank,
@@ -53,7 +67,8 @@ def form_of(view: Battle, m: Model) -> Hashable:
         m.flags & _TELLING,
         not m.foes or in_first_turn(view, m),
         bool(is_outnumbered),
-        view.spent and (("parry", m.id) in view.spent, ("critical", m.id) in view.spent),
+        ("parry", m.id) in view.spent,
+        ("critical", m.id) in view.spent,
         surroundings(view, m),
     )
 

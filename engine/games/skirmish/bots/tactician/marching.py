@@ -20,9 +20,12 @@ from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions import minding, missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
 from engine.games.skirmish.bots.tactician.way_finding import Field, field_to
+from engine.games.skirmish.bots.tactician.worth import reach
+from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.phases.common import check_free
+from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.caching import cached_method
+from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.shapes import Point
 
 LOST = 1000.0
@@ -43,14 +46,42 @@ class Bearing(NamedTuple):
         return self.goal.worth != 0 and self.to_go <= self.goal.near_enough
 
 
+class Foe(NamedTuple):
+    """An enemy, with how far it charges and shoots if it is free to."""
+
+    model: Model
+    charge: float
+    fire: float
+
+
 class March:
     def __init__(self, opening: Battle, side: Side) -> None:
-        self._opening, self._missions = opening, missions_of(opening, side)
+        self._opening, self._side, self._missions = opening, side, missions_of(opening, side)
         self._steady = minding([aim for aim in self._missions if not aim.FOLLOWS_FRIENDS], "goals")
+        self._followers = [aim for aim in self._missions if aim.FOLLOWS_FRIENDS]
         self._judges = minding(self._missions, "spot", "arrival")
         self.holds_fire = any(aim.holds_fire() for aim in self._missions)
         free = [m.id for m in opening.on_table(side) if m.profile.move and not check_free(opening, m)]
         self.order = sorted(free, key=self._turn)
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        view = self._opening
+        hostile = (m for m in view.on_table() if m.side != self._side and not m.peaceful)
+        return [
+            Foe(m, charge_allowance(view, m), reach(view, m))
+            if m.steady and not held_by(view, m)
+            else Foe(m, 0, 0)
+            for m in hostile
+        ]
+
+    @cached_property
+    def _foes_at(self) -> list[Point]:
+        return [foe.model.position for foe in self.foes]
+
+    def foes_by_distance(self, point: Point, most: int) -> list[Foe]:
+        aways, foes = list(map(dist, self._foes_at, repeat(point))), self.foes
+        return [foes[number] for number in sorted(range(len(foes)), key=aways.__getitem__)[:most]]
 
     def _turn(self, name: str) -> tuple[bool, bool, float]:
         """Carriers go before their escorts, and the head of a column makes room for the rest."""
@@ -64,7 +95,7 @@ class March:
 
     def bearing(self, view: Battle, model: Model) -> Bearing:
         first = self._first_bearing(model.id)
-        more = _goals([aim.on(view) for aim in self._missions if aim.FOLLOWS_FRIENDS], model)
+        more = _goals([aim.on(view) for aim in self._followers], model) if self._followers else None
         return _best_of(view, model, more, first) if more else first
 
     def judges_of_spots(self, view: Battle) -> list[Mission]:

@@ -8,14 +8,14 @@ from math import dist, fsum, inf
 
 from engine.core.state import opponent
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.tactician.marching import LOST, March
+from engine.games.skirmish.bots.tactician.marching import LOST, Foe, March
 from engine.games.skirmish.bots.tactician.missions.mission import Mission, Spot
 from engine.games.skirmish.bots.tactician.ranks import Ranks, ranks_of
 from engine.games.skirmish.bots.tactician.way_finding import Way
 from engine.games.skirmish.bots.tactician.worth import blows, finishing, in_view, reach, shot_harm, worth
-from engine.games.skirmish.contact import engaged_with, engagements, held_by
+from engine.games.skirmish.contact import engagements
 from engine.games.skirmish.lores import spells_of
-from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
+from engine.games.skirmish.routes import move_allowance, run_allowance
 from engine.games.skirmish.shots import Aim, aim_from, must_stand_still, range_of
 from engine.games.skirmish.sight import cover
 from engine.games.skirmish.spells import Spell
@@ -34,8 +34,9 @@ _ON_AN_ERRAND = 0.6
 """What a shot counts for to a model that has somewhere to be."""
 _ABREAST, _TOGETHER = 1.0, 4.0
 """The inches that a model may be ahead of the line, and from the warband's middle, at no cost."""
-_SHOOTERS, _CHARGERS, _WATCHED = 2, 5, 3
-"""How many of the nearest shooters, chargers and targets are considered."""
+_SHOOTERS, _CHARGERS, _WATCHED, _LOOKED_AT = 2, 5, 3, 6
+"""How many of the nearest shooters, chargers and targets are considered, and among how many it seeks
+targets."""
 _NOTICED = 20
 """Enemies beyond the nearest so many make no difference to where a model stands."""
 
@@ -91,11 +92,13 @@ class Outlook:
         return self._march.judges_of_spots(self.view)
 
     @cached_property
+    def _foes(self) -> list[Foe]:
+        return self._march.foes_by_distance(self.model.position, _NOTICED)
+
+    @cached_property
     def enemies(self) -> list[Model]:
         """The enemies that it takes notice of, nearest first."""
-        here = self.model.position
-        hostile = [enemy for enemy in self.view.enemies(self.model) if not enemy.peaceful]
-        return sorted(hostile, key=lambda e: dist(e.shape.centre, here))[:_NOTICED]
+        return [foe.model for foe in self._foes]
 
     @cached_property
     def friends(self) -> list[Point]:
@@ -103,37 +106,33 @@ class Outlook:
         view, model = self.view, self.model
         return [m.shape.centre for m in view.on_table(model.side) if m.id != model.id]
 
-    def _free_enemies(
-        self, range_of: Callable[[Battle, Model], float], most: int
-    ) -> list[tuple[Model, float]]:
-        view, base = self.view, self.model.shape
-        run = run_allowance(view, self.model)
-        free = (
-            (enemy, far)
-            for enemy in self.enemies
-            if (far := range_of(view, enemy))
-            and within(enemy.shape, base, far + run)
-            and enemy.steady
-            and not held_by(view, enemy)
-        )
-        return list(islice(free, most))
+    @cached_property
+    def _run(self) -> float:
+        return run_allowance(self.view, self.model)
 
     @cached_property
     def shooters(self) -> list[Model]:
-        return [enemy for enemy, _ in self._free_enemies(reach, _SHOOTERS)]
+        base, run = self.model.shape, self._run
+        near = (enemy for enemy, _, far in self._foes if far and within(enemy.shape, base, far + run))
+        return list(islice(near, _SHOOTERS))
 
     @cached_property
     def chargers(self) -> list[tuple[Model, float]]:
         """The enemies that may come within a charge, with how far each charges."""
-        return self._free_enemies(charge_allowance, _CHARGERS)
+        base, run = self.model.shape, self._run
+        near = ((enemy, far) for enemy, far, _ in self._foes if far and within(enemy.shape, base, far + run))
+        return list(islice(near, _CHARGERS))
 
     @cached_property
     def targets(self) -> list[Model]:
         if not self.model.kit.missiles or self._march.holds_fire:
             return []
-        view, shape = self.view, self.model.shape
-        free = [enemy for enemy in self.enemies if not enemy.hidden and not engaged_with(view, enemy)]
-        seen = list(islice((enemy for enemy in free if in_view(view, shape, enemy.shape)), _WATCHED))
+        view, shape, engaged = self.view, self.model.shape, engagements(self.view)
+        far = reach(view, self.model) + self._run
+        free = [
+            e for e in self.enemies if not e.hidden and e.id not in engaged and within(shape, e.shape, far)
+        ]
+        seen = list(islice((e for e in free[:_LOOKED_AT] if in_view(view, shape, e.shape)), _WATCHED))
         unseen = (enemy for enemy in free if all(enemy is not other for other in seen))
         return [*seen, *islice(unseen, _WATCHED - len(seen))]
 

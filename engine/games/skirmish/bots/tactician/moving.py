@@ -78,11 +78,12 @@ def _in_turn(view: Battle, decision: Decision) -> Iterator[Outlook]:
     tried first if it made room for them, and otherwise last or not at all."""
     march, last = march_of(view, decision.side), view.set_out[-1] if view.set_out else None
     reached = march.order.index(last.id) if last and last.id in march.order and not last.tokens else 0
-    passed = [view.models[name] for name in march.order[:reached] if name in decision.models]
+    able = set(decision.models)
+    passed = [view.models[name] for name in march.order[:reached] if name in able]
     freed = [m for m in passed if last and dist(m.position, last.position) < _ELBOWS * m.shape.reach]
     yield from (each for m in freed if not (each := Outlook(view, m, march)).bearing.is_settled)
-    for name in (*march.order[reached:], *(name for name in decision.models if name not in march.order)):
-        if name in decision.models:
+    for name in chain(march.order[reached:], (name for name in decision.models if name not in march.order)):
+        if name in able:
             yield Outlook(view, view.models[name], march)
     # The enemy has stood still, so only a mission can have given a model that stayed something new to do.
     news = any(not model.flags.isdisjoint(("searched", "fetched")) for model in view.on_table(decision.side))

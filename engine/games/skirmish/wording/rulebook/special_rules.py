@@ -16,7 +16,7 @@ CONFIRMED = Rule(mark="C")
 def is_used(charts: Charts, quality: Quality) -> bool:
     """Whether a weapon or an ability of these charts brings it."""
     arms = (charts.arm(key) for key in charts.weapons)
-    return any(each.may_have(quality) for each in (*arms, charts.nature(tuple(charts.abilities))))
+    return any(quality in each.possible for each in (*arms, charts.nature(tuple(charts.abilities))))
 
 
 def special_rules(charts: Charts) -> Paragraphs:

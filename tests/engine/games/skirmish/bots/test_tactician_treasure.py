@@ -49,9 +49,9 @@ def test_unless_it_stakes_a_zone_it_places_every_token_within_two_runs_of_the_to
 
 def test_it_fetches_the_token_that_takes_fewest_whole_turns_though_the_way_is_longer():
     # A run and two walks bring in the first. The second lies straight on the way, but takes two runs.
-    t = Table(red=[man(24, 5.5)], blue=[man(47, 47)], scenario=SONG).given(*lying((27.5, 13), (24, 15)))
+    t = Table(red=[man(24, 5.5)], blue=[man(47, 47)], scenario=SONG).given(*lying((26, 13), (24, 15)))
     march(t, 1)
-    assert dist(t["red-1"].position, (27.5, 13)) < 0.5
+    assert dist(t["red-1"].position, (26, 13)) < 0.5
 
 
 def test_it_gives_a_token_to_its_toughest_hero():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from math import dist, inf
 
 from engine.core.state import Side, opponent
@@ -67,8 +68,12 @@ class Race(Mission):
         view, finish = self.view, self._finish(side)
         queue = len(behind := self._behind_the_wall(side)) / _THROUGH_A_TURN
         turns = delay = max(queue - 1, 0.0) + _DELAY * bool(behind and self._holds_the_gate(opponent(side)))
-        for model in view.on_table(side):
-            if turns <= enough and not self._is_through(model):
+        going = [model for model in view.on_table(side) if not self._is_through(model)]
+        for model in going if enough < inf else ():  # as the crow flies, which often settles it
+            away = min(map(dist, finish, repeat(model.position))) - _DEPTH
+            turns = max(turns, away / max(run_allowance(view, model), 0.01) + delay)
+        for model in going:
+            if turns <= enough:
                 way = field_to(view, model, finish).way(model.position)
                 stopped = not model.steady or bool(held_by(view, model))
                 running = max(way.length - _DEPTH + 1, 0.1) / max(run_allowance(view, model), 0.01)

@@ -71,7 +71,7 @@ class SkirmishForesight(Foresight[Battle]):
         if decision.kind == Ask.ROUT and not after_a_rout(view, opponent(decision.side)):
             leave = Plan(Choose("rout"), later("leaving now denies the enemy a likely win"))
             return Plan(decision.choices[0], ""), leave
-        if isinstance(own.action, Move) and self._is_the_first_step_in(own.action):
+        if isinstance(own.action, Move) and not view.light and self._is_the_first_step_in(own.action):
             return own, Plan(Done(), later("whoever steps nearer now would be charged"))
         return (own,)
 

@@ -4,6 +4,7 @@ from math import dist
 from statistics import pstdev
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Move
 from engine.core.events import PhaseBegan
@@ -98,7 +99,7 @@ def test_it_walks_round_a_side_that_stands_still_and_breaks_through():
     wall = Table(scenario=GATE).state.scenario.wall
     red, blue = ([man(*wall.point(1.5 * n - 4, out), base="25") for n in range(6)] for out in (13, -13))
     table, closest = Table(red, blue, scenario=GATE), []
-    for round_ in range(2, 14):
+    for round_ in range(10, 22):
         march(table, round_)
         closest += [] if table.game.outcome else [nearest(table)]
     assert (table.game.outcome.winner, table.game.outcome.reason) == ("red", "breakthrough")
@@ -109,6 +110,16 @@ def test_it_walks_round_a_side_that_stands_still_and_breaks_through():
 def test_it_does_not_go_round_an_enemy_whose_charge_covers_the_gate(move, goes_round):
     wall = Table(scenario=GATE).state.scenario.wall
     blue = [man(*wall.point(1.5 * n - 4, -13), base="25", M=move) for n in range(6)]
-    table = Table([man(*wall.point(0, 13), base="25")], blue, scenario=GATE).play("moves", round=7)
+    table = Table([man(*wall.point(0, 13), base="25")], blue, scenario=GATE).play("moves", round=10)
     table.state.stood_still = frozenset({"blue"})
     assert walks_round(table.state, "red") == goes_round
+
+
+@pytest.mark.parametrize(("arms", "round_"), [((), 7), (("bow",), 10)])
+def test_the_side_that_is_to_wait_sets_out_round_the_other_later(arms, round_):
+    wall = Table(scenario=GATE).state.scenario.wall
+    blue = [man(*wall.point(1.5 * n - 4, -13), base="25", M=3) for n in range(6)]
+    table = Table([man(*wall.point(0, 13), *arms, base="25")], blue, scenario=GATE).play("moves")
+    table.state.stood_still = frozenset({"blue"})
+    states = (replace(table.state, round=each) for each in (round_ - 1, round_))
+    assert [walks_round(state, "red") for state in states] == [False, True]

@@ -10,7 +10,8 @@ from engine.core.state import SIDES, Side, opponent
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.clock import is_tested, is_wavering
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
-from engine.games.skirmish.bots.tactician.missions.way_round import is_under_guard, lingering, walks_round
+from engine.games.skirmish.bots.tactician.missions.waiting import is_the_one_to_wait, lingering
+from engine.games.skirmish.bots.tactician.missions.way_round import is_under_guard, walks_round
 from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import exchange, is_shooter
 from engine.games.skirmish.contact import held_by
@@ -60,12 +61,6 @@ class Gate(Mission):
         aside, left = self.wall.place(point)
         return abs(aside), left * self._home
 
-    def _taste_for_waiting(self, side: Side) -> tuple[float, ...]:
-        band = self.view.warband(side)
-        stuck = any(self.wall.too_wide(model.fighter.base) for model in band)
-        fire = sum(model.profile.ballistic_skill for model in band if is_shooter(self.view, model))
-        return stuck, fire, -sum(model.profile.move for model in band) / len(band), side == self.view.coin
-
     @cached_property
     def _round(self) -> int:
         """Counted from when the side that must come on sets out."""
@@ -84,7 +79,7 @@ class Gate(Mission):
 
     @cached_property
     def _defends(self) -> bool:
-        """Whether it is the one side that waits. If both made for the gate, they would fight pair by pair."""
+        """Whether it is the one side that waits. One that has set out first goes on."""
         enemy = opponent(self.side)
         if self._pressed:
             return self._pressed == enemy
@@ -93,7 +88,7 @@ class Gate(Mission):
         own, theirs = self._van(self.side), self._van(enemy)
         if min(own, theirs) < _COMING and abs(own - theirs) > 1:
             return theirs < own
-        return self._taste_for_waiting(self.side) > self._taste_for_waiting(enemy)
+        return is_the_one_to_wait(self.view, self.side)
 
     @cached_property
     def _intruders(self) -> list[Model]:

@@ -7,6 +7,7 @@ from math import copysign, dist, fsum
 
 from engine.core.state import Side, opponent
 from engine.games.skirmish.bots.doctrine import doctrine
+from engine.games.skirmish.bots.tactician.missions.waiting import A_CROWD, is_the_one_to_wait, lingering
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.routes import charge_allowance
@@ -18,10 +19,6 @@ _WIDE_BERTH, _DEEPER, _SPARE = 14.0, 2.0, 0.1
 _LEVEL, _UNDER_THE_WALL = 3.0, 5.0
 """A model turns in when it is so nearly level with its finish, and does not turn back once so far out."""
 _ROOM, _SPREAD = 15.0, 6.0
-_A_CROWD = 4
-"""Fewer are not worth the way round, nor the wait."""
-_AT_LEISURE = 20
-"""In a game of no more rounds, nobody lingers."""
 
 
 def is_under_guard(view: Battle, side: Side) -> bool:
@@ -30,24 +27,17 @@ def is_under_guard(view: Battle, side: Side) -> bool:
     assert wall
     mouth = wall.tower_size / 2 + 1
     guards = sum(dist(e.position, wall.gate) - mouth < charge_allowance(view, e) for e in enemies)
-    return guards >= _A_CROWD and 3 * guards > len(enemies)
-
-
-def lingering(view: Battle, side: Side) -> int:
-    """Whoever waits has the better of a gate, so a side first gives the other so many rounds to come."""
-    has_time = view.scenario.wall and (view.last_round is None or view.last_round > _AT_LEISURE)
-    return doctrine().lingers if has_time and len(view.on_table(opponent(side))) >= _A_CROWD else 0
+    return guards >= A_CROWD and 3 * guards > len(enemies)
 
 
 def walks_round(view: Battle, side: Side) -> bool:
     """Whether the enemy has never left its own ground, and so can be gone round."""
     race = wishes_of(view, side).race
-    if not (
-        race
-        and doctrine().walks_round
-        and opponent(side) in view.stood_still
-        and view.round > max(lingering(view, side), 1)
-    ):
+    if not (race and doctrine().walks_round and opponent(side) in view.stood_still):
+        return False
+    if (rounds := lingering(view, side)) and is_the_one_to_wait(view, side):
+        rounds += doctrine().idling
+    if view.round <= max(rounds, 1):
         return False
     home, enemies = view.zone(opponent(side)).area, view.on_table(opponent(side))
     wall = view.scenario.wall
@@ -55,7 +45,7 @@ def walks_round(view: Battle, side: Side) -> bool:
     if wall and is_under_guard(view, side):
         return False
     return (
-        len(enemies) >= _A_CROWD
+        len(enemies) >= A_CROWD
         and not is_stuck
         and 4 * sum(home.gap(enemy.shape) > 1 for enemy in enemies) <= len(enemies)
     )

@@ -32,6 +32,7 @@ from engine.games.skirmish.spells import (
     WeatherChart,
 )
 from engine.geometry.bases import Base
+from engine.geometry.caching import shared
 from engine.rules.rule import Effects
 from engine.text.language import later, tr
 
@@ -440,7 +441,7 @@ class Charts(Struct, frozen=True, dict=True):
 
     def nature(self, keys: tuple[str, ...], but: str = "") -> Nature:
         if (found := self._natures.get((keys, but))) is None:
-            found = self._natures[keys, but] = nature_of(keys, self.abilities, but)
+            found = self._natures[keys, but] = shared(nature_of(keys, self.abilities, but))
         return found
 
     def arm(self, weapon: str) -> Nature:
@@ -468,9 +469,9 @@ class Charts(Struct, frozen=True, dict=True):
     @cached_property
     def lends_range(self) -> bool:
         """Whether any weapon's rule or any aura adds to a range."""
-        sources = (*self.abilities.values(), *self.spells.values(), *self.events.values())
+        auras = (each.aura for book in (self.abilities, self.spells, self.events) for each in book.values())
         perks = (perk for arm in self._arms.values() for perk in arm.perks)
-        return any(perk and perk.range for perk in (*perks, *(each.aura for each in sources)))
+        return any(perk and perk.range for perk in (*perks, *auras))
 
     def cost(self, item: str) -> int:
         return (self.weapons.get(item) or self.protection[item]).cost

@@ -1,12 +1,15 @@
 """Shooting, sight and the weather."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Hide, Shoot, Turn
 from engine.core.dice import totals
+from engine.games.skirmish.abilities import Ability, Aura
 from engine.games.skirmish.events import HidingChanged, ModelFlagged, ModelsTurned
 from engine.games.skirmish.shots import range_of
 from engine.games.skirmish.sight import sees
+from tests import tables
 from tests.tables import HAIR, piece
 from tests.warheim import Table, charts, man
 
@@ -82,6 +85,21 @@ def test_shooting_skills():
         assert (
             butts("crossbow", rules=rules).given(ModelFlagged("red-1", "moved")).play("shooting").asks == asks
         )
+
+
+@pytest.mark.parametrize(("away", "expected"), [(6, 24), (6 + HAIR, 18)])
+def test_an_aura_adds_to_the_range_of_a_model_that_has_no_rule_of_its_own(away, expected):
+    abilities = charts().abilities | {"engineer": Ability(name="Spotter", aura=Aura(reach=6, range=6))}
+    red = [man(9 - away, 10, rules="engineer"), man(10, 10, "bow")]
+    t = tables.Table(red, charts=replace(charts(), abilities=abilities))
+    assert range_of(t.state, t["red-2"], "bow") == expected
+
+
+def test_a_weapons_own_rule_adds_to_its_range():
+    abilities = charts().abilities | {"engineer": Ability(name="Long", range=6)}
+    weapons = charts().weapons | {"bow": replace(charts().weapons["bow"], rules=("engineer",))}
+    t = tables.Table([man(10, 10, "bow")], charts=replace(charts(), abilities=abilities, weapons=weapons))
+    assert range_of(t.state, t["red-1"], "bow") == 24
 
 
 def test_an_engineer_lends_his_aim():

@@ -15,6 +15,9 @@ from engine.core.errors import BadInput
 from engine.files.disk import MEGABYTE, read_text
 from engine.text.language import tr
 
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+"""What a list keeps that was copied from a chat."""
+
 
 class Row(NamedTuple):
     line: int
@@ -30,7 +33,7 @@ class Sheet(NamedTuple):
 
 def read_rows(path: Path) -> Sheet:
     """Each row that is not empty."""
-    text, skipped = normalize("NFC", read_text(path, MEGABYTE)), 0
+    text, skipped = _FENCE.sub("", normalize("NFC", read_text(path, MEGABYTE))), 0
     if named := re.match(r'"?sep=([^"\n])"?\n', text, re.IGNORECASE):
         text, skipped, separator = text[named.end() :], 1, named[1]
     else:

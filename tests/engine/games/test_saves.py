@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -135,3 +136,11 @@ def test_resuming_a_save_of_ones_own_does_not_remove_it(path):
     engine.save(game := played(0), path)
     Autosave(path).write(game)
     assert path.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_save_whose_keys_were_sorted_is_still_known_for_one(tmp_path, encoding):
+    sample = Path(__file__).parents[2] / "samples" / "2.0" / "skirmish.inchwise"
+    text = json.dumps(json.loads(sample.read_text("utf-8")), sort_keys=True)
+    (path := tmp_path / "sorted.json").write_text(text, encoding)
+    assert check_file(path) == check_file(sample)

@@ -30,7 +30,8 @@ _NOT_ROSTERS = {
     "gameSystem": later("a game system"),
     "dataIndex": later("a data index"),
 }
-_START = re.compile(rb"PK\x03\x04|\s*<|\s*\{(?![^{]*\"format\")", re.S)
+_START = re.compile(rb"PK\x03\x04|\s*<|(?P<json>\s*\{)(?![^{]*\"format\")", re.S)
+_OURS, _THEIRS = re.compile(rb'"format"\s*:\s*"'), re.compile(rb'"roster"\s*:\s*\{')
 
 
 def is_roster(path: Path) -> bool:
@@ -38,8 +39,11 @@ def is_roster(path: Path) -> bool:
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
-                start = file.read(400)
-            return bool(_START.match(start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")))
+                start = file.read(400).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+                if not ((found := _START.match(start)) and found["json"]):
+                    return bool(found)
+                whole = start + file.read(LARGEST).replace(b"\0", b"")  # a tool may have sorted the keys
+            return bool(_THEIRS.search(start) or not _OURS.search(whole))
     return False
 
 

@@ -88,6 +88,7 @@ def test_a_bad_list_of_entrants_is_refused(text, cause, tmp_path):
         "Name,First tournament?,Warband\nIda Berg,Yes,orcs\nUwe Lis,No,ratmen",
         "Name,First choice,Second choice\nIda Berg,orcs,dwarfs\nUwe Lis,ratmen,orcs",
         "Player,Family ticket,Last played,Warband\nIda Berg,Yes,March,orcs\nUwe Lis,No,May,ratmen",
+        "```csv\nName,Army\nIda Berg,orcs\nUwe Lis,ratmen\n```\n",
         "Name|Army\nIda Berg|orcs\nUwe Lis|ratmen",
         "Drużyna;Nazwisko;Imię\norcs;Berg;Ida\nratmen;Lis;Uwe",
         "Players;\nName;Warband\nIda Berg;orcs\nUwe Lis;ratmen",

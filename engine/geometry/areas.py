@@ -94,6 +94,10 @@ class Area:
             return outside + shape.reach
         return -min(gap(edge, shape) for edge in self._edges)
 
+    def may_hold(self, point: Point) -> bool:
+        """A quick test that is true of every point inside, and of some more where the area is not convex."""
+        return not self._is_beyond_a_face(point[0], point[1], EPS)
+
     def holds(self, shape: Shape) -> bool:
         """Whether the shape lies wholly inside."""
         west, south, east, north = self.bounds

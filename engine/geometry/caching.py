@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-__all__ = ["cached_method", "cached_property"]
+__all__ = ["cached_method", "cached_property", "shared"]
 
 F = TypeVar("F", bound=Callable[..., object])
+T = TypeVar("T", bound=Hashable)
 _MOST_ANSWERS = 2000
 
 if TYPE_CHECKING:
@@ -40,3 +42,13 @@ def cached_method(work_out: F) -> F:
         return answer
 
     return cast(F, method)
+
+
+def shared(value: T) -> T:
+    """The first of all equal values. A cache finds that one at once, and must compare any other in full."""
+    return cast(T, _first(value))
+
+
+@lru_cache(maxsize=1024)
+def _first(value: Hashable) -> Hashable:
+    return value

@@ -119,6 +119,8 @@ def _auras_on(state: Battle, model: Model) -> tuple[Aura, ...]:
     found: dict[Aura, bool] = {}
     for name in state.radiant:
         for aura in (source := state.models[name]).nature.auras:
+            if aura.side != "any" and (source.side == model.side) != (aura.side == "own"):
+                continue
             if within(source.shape, model.shape, aura.reach) and source.steady and name != model.id:
                 found[aura] = found.get(aura) or _is_for(aura, source.side, model)
     for each in state.in_play:

@@ -294,7 +294,10 @@ def first_stop(path: Path, start: float, may_stand: Callable[[Point], bool]) -> 
 
 
 def stands_in(base: Shape, features: Iterable[Feature]) -> Feature | None:
-    return next((feature for feature in features if feature.area.overlaps(base)), None)
+    for feature in features:
+        if feature.area.overlaps(base):
+            return feature
+    return None
 
 
 def dash(state: Battle, model: Model, course: Course, way: Point, budget: float) -> Path:

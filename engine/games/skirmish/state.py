@@ -32,6 +32,7 @@ from engine.games.skirmish.spells import InPlay, RandomEvent, Spell, Weather, Wi
 from engine.games.skirmish.steps import Phase
 from engine.geometry.areas import Area
 from engine.geometry.base_index import BaseIndex
+from engine.geometry.caching import shared
 from engine.geometry.shapes import Point, Shape, within
 from engine.rules.ledger import Ledger
 from engine.text.language import tr
@@ -95,8 +96,10 @@ class Model(Struct, frozen=True, cache_hash=True):
 
     @classmethod
     def of(cls, id_: str, side: Side, fighter: Fighter, charts: Charts, owner: str = "") -> Model:
-        kit, profile = kit_of(fighter, charts), fighter.profile
-        model = cls(id_, side, fighter, profile, kit, kit.grips[0], profile.wounds, fighter.base.at(0, 0))
+        kit, profile = shared(kit_of(fighter, charts)), fighter.profile
+        model = cls(
+            id_, side, shared(fighter), profile, kit, kit.grips[0], profile.wounds, fighter.base.at(0, 0)
+        )
         return replace(model, spells=fighter.spells, owner=owner).refreshed(charts)
 
     def refreshed(self, charts: Charts) -> Model:
@@ -109,8 +112,8 @@ class Model(Struct, frozen=True, cache_hash=True):
             self,
             nature=nature,
             frenzied="frenzy" in nature.keys,
-            profile=changed_profile(
-                self.fighter.profile, self.kit.weight, nature, self.charms, charts.burden
+            profile=shared(
+                changed_profile(self.fighter.profile, self.kit.weight, nature, self.charms, charts.burden)
             ),
             pace=float(prod(each.pace for each, _ in terms)),
             barred=tuple((action, charm) for each, charm in terms for action in each.bars),

@@ -123,7 +123,7 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
     friends = view.on_table(decision.side)[:1] if view.drawn and not view.round else ()
 
     def way_from(at: Point) -> float:
-        return dist(at, focus) + fsum(_TOGETHER * dist(at, friend.position) for friend in friends)
+        return dist(at, focus) + (_TOGETHER * dist(at, friends[0].position) if friends else 0.0)
 
     front = min((part.nearest_on_core(*focus) for part in zone.area.parts), key=way_from)
     heading = degrees(atan2(focus[1] - front[1], focus[0] - front[0]))
@@ -138,16 +138,21 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
     )
     field = None
     if post and model.fighter.is_bearer:  # it has an errand, and every inch counts
-        ranked = [at for _, at in places]
+        ranked = [at for _, at in places if zone.area.may_hold(at)]
         edge = inside(zone.area, model.shape.reach + 0.02, _FILE / 2)
         places = (place for place in sorted([(-way_from(at), at) for at in (*ranked, *edge)], reverse=True))
         field = field_to(view, model, (post,))
     ground = (view.board if scouting else zone).area
 
+    taken = {friend.position for friend in view.on_table(decision.side)}
+
     def drawbacks(at: Point) -> float | None:
-        if view.near(at, 0.0) or not ground.holds(base := model.base_at(at, heading)):
+        if at in taken or not (ground.may_hold(at) and ground.holds(base := model.base_at(at, heading))):
             return None
-        if any(within(base, other.shape, _ELBOW_ROOM) for other in view.near(at, base.reach + _ELBOW_ROOM)):
+        for other in view.near(at, base.reach + _ELBOW_ROOM):
+            if within(base, other.shape, _ELBOW_ROOM):
+                return None
+        if stands_in(base, view.board.impassable):
             return None
         return (
             _ground(view, model, base, focus)

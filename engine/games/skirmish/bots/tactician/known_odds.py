@@ -41,7 +41,7 @@ _FORMS = Known[object]()
 
 def form_of(view: Battle, model: Model) -> Hashable:
     """Stands for all that an attack reads of its maker or its target, but for who and where it is."""
-    asked, decisions, forms = view.memo.get("forms") or (None, None, None)
+    asked, decisions, forms = view.memo.get("forms") or (None, None, dict[int, tuple[object, Model]]())
     if asked is not view.models or decisions != view.decisions:  # a bot changes no view that it has asked
         view.memo["forms"] = view.models, view.decisions, (forms := {})
     if (found := forms.get(id(model))) is None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache
-from math import fsum
 
 from msgspec.structs import replace
 
@@ -32,12 +31,12 @@ _OF_THE_SCENARIO = (
 def _fire(view: Battle, side: Side) -> float:
     """Of those with a weapon that reaches well beyond a charge."""
     weapons = view.charts.weapons
-    return fsum(
-        model.profile.ballistic_skill
-        for model in view.on_table(side)
-        if model.kit.missiles
-        and any(weapons[name].range > 3 * model.profile.move for name in model.kit.missiles)
-    )
+    fire = 0
+    for model in view.models.values():
+        if model.kit.missiles and model.side == side and model.on_table:
+            longest = max([weapons[name].range for name in model.kit.missiles])
+            fire += model.profile.ballistic_skill * (longest > 3 * model.profile.move)
+    return fire
 
 
 def style_for(view: Battle, side: Side) -> str:

@@ -51,6 +51,14 @@ def test_it_would_rather_fell_a_model_that_counts_in_full_toward_a_rout():
         assert answer(t) == Charge("red-1", whole)
 
 
+@pytest.mark.parametrize(("seat", "goes_back"), [("tactician", False), ("strategist", True)])
+def test_the_front_rank_declares_first_and_only_the_strategist_goes_back_to_it(seat, goes_back):
+    t = Table(red=[man(10, 10), man(12, 13)], blue=[man(16, 11), man(47, 47)]).play("charges")
+    assert answer(t, seat=seat) == Charge("red-2", "blue-1")
+    t = Table(red=[man(10, 10), man(12, 13)], blue=[man(16, 11), man(47, 47)], options={"premeasure": False})
+    assert isinstance(answer(t.play("charges").do(Charge("red-1", "blue-1")), seat=seat), Charge) == goes_back
+
+
 def test_it_takes_up_the_weapon_that_can_wound_and_then_charges():
     t = Table(red=[man(10, 10, "dagger", "great_weapon")], blue=[man(14, 10, T=6)], seed=1).play("charges")
     wield = answer(t)

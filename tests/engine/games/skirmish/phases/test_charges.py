@@ -203,3 +203,11 @@ def test_a_standing_leader_within_six_inches_lends_its_leadership(y, status, nee
 def test_a_frenzied_model_must_charge_the_nearest_enemy():
     t = Table([man(10, 10, traits=("frenzy",))], [man(17, 10), man(10, 15)]).play("charges").done()
     assert t.events(ChargeDeclared) == [ChargeDeclared("red-1", "blue-2", frenzy=True)]
+
+
+@pytest.mark.parametrize(("barred", "charges"), [(3, True), (4, False)])
+def test_a_model_that_must_charge_tries_only_the_four_nearest_that_it_sees(barred, charges):
+    beyond = [man(16, 17.75 + 1.5 * n) for n in range(barred)]
+    river = piece("river", 13, 24, 2, 48)
+    t = Table([man(10, 20, traits=("frenzy",))], [man(2, 20), *beyond], [river]).play("charges").done()
+    assert t.events(ChargeDeclared) == [ChargeDeclared("red-1", "blue-1", frenzy=True)] * charges

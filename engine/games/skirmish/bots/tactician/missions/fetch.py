@@ -64,12 +64,16 @@ class Fetch(Mission):
         view, at = self.view, self._lying[token]
         if not (pace := run_allowance(view, model)):
             return inf
-        away = dist(model.position, at) if view.round else view.zone(self.side).area.gap(disc(*at, 0.0))
+        away = dist(model.position, at) if view.round else self._from_home[token]
         if away > pace * (turns_left(view) - 0.5) + model.shape.reach:
             return inf
         there = away - model.shape.reach * bool(view.round)
         onward = (self._onward[token] - model.shape.reach) / max(move_allowance(view, model), _SPARE)
         return _whole(there / pace) + _whole(onward)
+
+    @cached_property
+    def _from_home(self) -> list[float]:
+        return [self.view.zone(self.side).area.gap(disc(*at, 0.0)) for at in self._lying]
 
     @cached_property
     def _onward(self) -> list[float]:

@@ -52,7 +52,6 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     stakes_a_zone: bool
     looks: int
     tries: int
-    looks_back: bool
     lapses: float
     dawdles: bool
 

@@ -42,19 +42,9 @@ _BY_THE_ODDS = ("melee", "shooting")
 
 
 def _doctrine_for(state: Battle, side: Side) -> Doctrine:
-    """It has a better eye, weighs more moves, and lets the enemy come through a gate, in single file."""
-    habits = doctrine_for(state, side)
-    return replace(
-        habits,
-        eye=0.02,
-        margin=0.01,
-        looks=12,
-        tries=6,
-        looks_back=True,
-        patience=12,
-        idling=6,
-        holds_gates=True,
-    )
+    """It has a better eye, seeks harder for a charge, and lets the enemy come through a gate, in single
+    file."""
+    return replace(doctrine_for(state, side), eye=0.02, margin=0.01, tries=6, lingers=10, holds_gates=True)
 
 
 class SkirmishForesight(Foresight[Battle]):

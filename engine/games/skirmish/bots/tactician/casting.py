@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from heapq import nsmallest
-from itertools import groupby
+from itertools import groupby, islice
 from math import dist, fsum
 from operator import attrgetter
 from random import Random
@@ -78,11 +77,11 @@ def casts(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
 
 def _legal(view: Battle, decision: Decision, casts: Sequence[Cast]) -> Iterator[Cast]:
-    """For each caster and spell, those on its nearest few targets."""
+    """For each caster and spell, those on the nearest few targets that it may have."""
     for (caster, _), alike in groupby(casts, attrgetter("model", "spell")):
         here = view.models[caster].position
-        near = nsmallest(_TARGETS, alike, key=lambda cast: dist(view.models[cast.target].position, here))
-        yield from filter(decision.choices.__contains__, near)
+        near = sorted(alike, key=lambda cast: dist(view.models[cast.target].position, here))
+        yield from islice(filter(decision.choices.__contains__, near), _TARGETS)
 
 
 def dispels(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -73,7 +73,7 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
 
 def _in_turn(view: Battle, side: Side) -> list[Model]:
-    """Those before the last to declare chose not to, and are asked again only by a thorough doctrine."""
+    """Those before the last to declare are likely to have no charge, so they come last."""
 
     def by_distance() -> list[str]:
         enemies = [enemy.position for enemy in view.on_table() if enemy.side != side]
@@ -83,7 +83,7 @@ def _in_turn(view: Battle, side: Side) -> list[Model]:
     order = view.remember(("front to rear", side), by_distance)
     last = view.charges[-1][0] if view.charges else None
     reached = order.index(last) if last in order else 0
-    return [view.models[name] for name in order[reached:] + order[:reached] * doctrine().looks_back]
+    return [view.models[name] for name in order[reached:] + order[:reached]]
 
 
 def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Model) -> float:

@@ -136,13 +136,12 @@ def deployments(view: Battle, decision: Decision, rng: Random) -> Iterator[Actio
         (value, (x + (first_rank - back) * ux - aside * uy, y + (first_rank - back) * uy + aside * ux))
         for value, back, aside in ranks
     )
-    field = None
+    field, ground = None, (view.board if scouting else zone).area
     if post and model.fighter.is_bearer:  # it has an errand, and every inch counts
-        ranked = [at for _, at in places if zone.area.may_hold(at)]
+        ranked = [at for _, at in places if ground.may_hold(at)]
         edge = inside(zone.area, model.shape.reach + 0.02, _FILE / 2)
         places = (place for place in sorted([(-way_from(at), at) for at in (*ranked, *edge)], reverse=True))
         field = field_to(view, model, (post,))
-    ground = (view.board if scouting else zone).area
 
     taken = {friend.position for friend in view.on_table(decision.side)}
 

@@ -115,7 +115,7 @@ def test_it_does_not_go_round_an_enemy_whose_charge_covers_the_gate(move, goes_r
     assert walks_round(table.state, "red") == goes_round
 
 
-@pytest.mark.parametrize(("arms", "round_"), [((), 7), (("bow",), 10)])
+@pytest.mark.parametrize(("arms", "round_"), [((), 5), (("bow",), 6)])
 def test_the_side_that_is_to_wait_sets_out_round_the_other_later(arms, round_):
     wall = Table(scenario=GATE).state.scenario.wall
     blue = [man(*wall.point(1.5 * n - 4, -13), base="25", M=3) for n in range(6)]

@@ -4,7 +4,7 @@ from engine.games.skirmish.actions import Cast
 from engine.games.skirmish.events import WoundsLost
 from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, march
-from tests.tables import Table, man
+from tests.tables import Table, man, piece
 
 WIZARD, PRIEST = man(24, 24, traits=("wizard",)), man(24, 24, traits=("priest",))
 KNOT = [man(24, 34), man(23, 34), man(25, 34), man(24, 35), man(24.9, 33), man(23.1, 33)]
@@ -16,6 +16,12 @@ def cast(red, blue):
 
 def test_a_bolt_for_a_lone_enemy():
     assert cast([WIZARD], [man(24, 34)]) == Cast("red-1", "blue-1", "ember_dart")
+
+
+def test_enemies_that_it_cannot_see_do_not_keep_it_from_one_that_it_can():
+    unseen = [man(29 + 1.1 * (n % 2), 21 + 1.1 * (n // 2)) for n in range(10)]
+    t = Table([WIZARD], [man(24, 34), *unseen], [piece("tower", 27, 22, 1, 12)]).play("magic")
+    assert answer(t).target == "blue-1"
 
 
 def test_a_blast_for_a_knot_of_enemies():

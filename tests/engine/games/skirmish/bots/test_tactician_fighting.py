@@ -51,12 +51,10 @@ def test_it_would_rather_fell_a_model_that_counts_in_full_toward_a_rout():
         assert answer(t) == Charge("red-1", whole)
 
 
-@pytest.mark.parametrize(("seat", "goes_back"), [("tactician", False), ("strategist", True)])
-def test_the_front_rank_declares_first_and_only_the_strategist_goes_back_to_it(seat, goes_back):
+def test_the_front_rank_declares_first_and_is_not_forgotten_if_a_person_began_with_the_rear():
     t = Table(red=[man(10, 10), man(12, 13)], blue=[man(16, 11), man(47, 47)]).play("charges")
-    assert answer(t, seat=seat) == Charge("red-2", "blue-1")
-    t = Table(red=[man(10, 10), man(12, 13)], blue=[man(16, 11), man(47, 47)], options={"premeasure": False})
-    assert isinstance(answer(t.play("charges").do(Charge("red-1", "blue-1")), seat=seat), Charge) == goes_back
+    assert answer(t) == Charge("red-2", "blue-1")
+    assert answer(t.do(Charge("red-1", "blue-1"))) == Charge("red-2", "blue-1")
 
 
 def test_it_takes_up_the_weapon_that_can_wound_and_then_charges():

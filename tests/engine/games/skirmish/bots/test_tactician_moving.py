@@ -159,8 +159,8 @@ def test_who_waits_at_the_gate_in_a_mirror_match_depends_on_neither_the_seat_nor
     assert 4 <= sides.count("red") <= 12
 
 
-@pytest.mark.parametrize(("enemies", "round_", "waits"), [(4, 6, True), (4, 7, False), (3, 4, False)])
-def test_even_the_side_that_must_come_on_first_gives_a_warband_six_rounds_to_come(enemies, round_, waits):
+@pytest.mark.parametrize(("enemies", "round_", "waits"), [(4, 4, True), (4, 5, False), (3, 4, False)])
+def test_even_the_side_that_must_come_on_first_gives_a_warband_four_rounds_to_come(enemies, round_, waits):
     blue = [man(*across(1.5 * n, -20), "bow", base="25") for n in range(enemies)]
     t = Table(red=[man(*across(0, 13), base="25")], blue=blue, scenario=GATE)
     t.play("moves", round=round_)
@@ -182,11 +182,11 @@ def test_it_lets_an_enemy_come_that_alone_takes_rout_tests(fallen, waits):
     assert Gate(t.state, "red")._waits == waits
 
 
-@pytest.mark.parametrize(("out", "stays"), [(11, False), (12, True), (14.5, True), (16.5, False)])
+@pytest.mark.parametrize(("out", "stays"), [(12.9, False), (13.1, True), (16.4, True), (17.5, False)])
 def test_one_that_waits_keeps_its_place_if_that_is_a_little_more_than_a_charge_from_the_gate(out, stays):
     t = Table(red=[man(*across(0, out), "bow", base="25")], blue=[man(*across(20, -20))], scenario=GATE)
     assert any(isinstance(action, Move) for action in march(t, 1)) != stays
-    assert 11.5 < dist(t["red-1"].position, (24, 24)) < 15
+    assert 13 < dist(t["red-1"].position, (24, 24)) < 16.5
 
 
 def test_one_that_is_held_up_in_a_file_turns_out_and_goes_past():

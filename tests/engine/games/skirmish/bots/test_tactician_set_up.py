@@ -7,7 +7,9 @@ import pytest
 import shapely
 
 from engine import Choose, new_game
+from engine.games.skirmish.events import TerrainPlaced
 from engine.games.skirmish.routes import stands_in
+from engine.games.skirmish.table_events import TokenPlaced
 from engine.geometry.shapes import gap
 from tests.engine.games.skirmish.bots.asking import answer
 from tests.invariants import bot_action
@@ -76,3 +78,12 @@ def test_a_scout_starts_ahead_of_the_zone_out_of_sight():
         scenario={"zones": {"kind": "drawn", "areas": areas, "scouts": True}},
     ).play("scouts")
     assert t.do(answer(t))["red-2"].position[1] > 8
+
+
+def test_a_scout_that_is_sent_for_a_token_deploys_ahead_of_its_zone():
+    red = [man(10, 2), man(rank="hero", traits=("scout",))]
+    zones = {"kind": "edges", "distance": 6, "scouts": True}
+    t = Table(red, scenario={"zones": zones, "dealt_tokens": {"dice": "D3"}}, seed=1)
+    t.given(TokenPlaced("token-1", 24, 24, "red"), TokenPlaced("token-2", 10, 8, "red"))
+    t.given(TerrainPlaced(piece("tower", 40, 40, 14, 1))).play("scouts", round=0)
+    assert answer(t).y > 10

@@ -22,7 +22,7 @@ from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape, posed
 from engine.text.language import later
 
-_BEYOND_A_CHARGE, _SLACK = 4.0, 3.0
+_BEYOND_A_CHARGE, _SLACK = 5.5, 3.0
 """A waiting model stands this much more than a charge from the gate, or a little farther. It can then reach
 those that come out, and does not put the enemy off coming."""
 _AMBUSH, _COMING = 13.0, 9.0

@@ -36,7 +36,7 @@ def walks_round(view: Battle, side: Side) -> bool:
     if not (race and doctrine().walks_round and opponent(side) in view.stood_still):
         return False
     if (rounds := lingering(view, side)) and is_the_one_to_wait(view, side):
-        rounds += doctrine().idling
+        rounds += 1  # by then the other has set out, if it means to
     if view.round <= max(rounds, 1):
         return False
     home, enemies = view.zone(opponent(side)).area, view.on_table(opponent(side))

@@ -116,6 +116,8 @@ class ToolScreen(TableScreen):
             self.tool.remove()
         if self.adviser:
             self.adviser.remove()
+            if self.app.notice is self.adviser.told:
+                self.app.tell(None)
         self.tool = self._last = self.adviser = None
 
     def change_tool(self, tool: Tool[Any, Any]) -> None:

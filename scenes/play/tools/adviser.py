@@ -30,17 +30,18 @@ class Adviser(Node):
         known = game.state.view(None) if discreet else view
         self._thinking = aside(lambda: advise(known, decision, rng))
         self.advice: Advice | None = None
-        self.told = False
+        self.told: Hint | None = None
 
     def notice(self) -> Hint | None:
         """The advice, the first time that this is called after it is ready."""
         if self.told or not self._thinking.done():
             return None
-        self.told = True
         if fault := self._thinking.exception():
-            return Hint(tr("The bot has no hint"), (tr("It went wrong ({fault}).", fault=fault),), BAD)
-        self.advice = self._thinking.result()
-        return Hint(self.advice.what, (self.advice.why,), _ADVICE)
+            self.told = Hint(tr("The bot has no hint"), (tr("It went wrong ({fault}).", fault=fault),), BAD)
+        else:
+            self.advice = self._thinking.result()
+            self.told = Hint(self.advice.what, (self.advice.why,), _ADVICE)
+        return self.told
 
     @property
     def points(self) -> list[Point]:

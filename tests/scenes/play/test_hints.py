@@ -5,10 +5,12 @@ import time
 import pytest
 
 import engine
+from engine import Done
 from engine.bots.seats import question_for
 from engine.core.events import ActionTaken
 from engine.games.bots import BOTS
-from tests.window import Window
+from tests.tables import Table, man
+from tests.window import Window, window_on
 
 pytestmark = pytest.mark.slow
 
@@ -44,3 +46,15 @@ def test_there_is_no_hint_for_a_secret_choice_while_the_enemy_is_at_the_screen()
     window.press("Not now")
     assert "Hint" not in window.labels
     assert "Hint" in hinted("team-operations", "tactician", "order").labels
+
+
+def test_a_hint_goes_when_its_step_is_over():
+    window = window_on(Table([man(10, 10)], [man(14, 10)]), "charges")
+    window.press("Hint")
+    while not window.battle.adviser.told:
+        window.frames(1)
+        time.sleep(0.01)
+    assert "charges" in window.notice
+    window.battle.act(Done())
+    window.frames(2)
+    assert not window.app.notice

@@ -104,6 +104,14 @@ def _lines(a: Shape, b: Shape) -> Iterator[tuple[Point, Point]]:
             yield (ax + nx * a.radius, ay + ny * a.radius), (bx + nx * b.radius, by + ny * b.radius)
 
 
+def has_plain_line(state: Battle, a: Shape, b: Shape, blockers: Sequence[Shape]) -> bool:
+    """A quick guess at sight between any two shapes, past these blockers and the table's screens."""
+    screens, depth = state.board.screens, state.board.chart.wood_depth
+    return any(
+        not (in_the_way(blockers, p, q, EPS) or is_screened(screens, p, q, depth)) for p, q in _lines(a, b)
+    )
+
+
 def sees(state: Battle, unit: Unit, base: Shape, target: Unit, only: Shape | None = None) -> bool:
     """Whether a base of the unit sees any model of the target, or `only` that one."""
     blockers, screens = state.remember(

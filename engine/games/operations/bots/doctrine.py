@@ -31,6 +31,9 @@ class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
     line: float
     gunlines: bool
     good_shot: float
+    shy: float
+    caution: float
+    picks_spots: bool
     haste: float
     haste_to_score: float
     answering: float

@@ -20,6 +20,8 @@ from engine.games.operations.units import Unit
 
 _FIELD = 0.1
 """The share of a unit's worth that a field on it is reckoned to add."""
+_DUE = {"objective": 0.5, "last_dash": 2.0}
+"""The points at stake if a unit with such a goal loses its move."""
 _WORTHWHILE = 10.0
 """An order serves once, so it is kept until it gains this many points."""
 _AT_ONCE = 0.4
@@ -105,7 +107,7 @@ def _outlook(view: Battle, team: str) -> _Outlook:
             for unit in units
             if goal_of(view, unit).why in ("objective", "close", "last_dash")
         ),
-        doctrine().a_point / 2 * any(goal_of(view, unit).why in ("objective", "last_dash") for unit in units),
+        doctrine().a_point * max((_DUE.get(goal_of(view, unit).why, 0.0) for unit in units), default=0.0),
     )
 
 

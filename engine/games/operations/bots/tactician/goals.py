@@ -16,8 +16,8 @@ from engine.games.operations.bots.tactician.bearing import (
     way_back,
 )
 from engine.games.operations.bots.tactician.gunlines import firing_post, shelters
-from engine.games.operations.bots.tactician.postings import is_kept_back, is_relieved, postings, to_beat
-from engine.games.operations.bots.tactician.runners import quiet_spot, runners
+from engine.games.operations.bots.tactician.postings import Posting, could_run, is_kept_back, is_relieved, postings, to_beat
+from engine.games.operations.bots.tactician.runners import quiet_spot, runners, short_of
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_of
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.wishes import (
@@ -38,7 +38,8 @@ from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut
 
-_SURE = 2
+_SURE, _A_FEW = 2, 5
+_CLOSE_BY, _AT_CALL = 2.5, 6.0
 _LEASH = 12.0
 """A character leaves its place by a squad no further than this to charge."""
 _IN_THE_WAY = 4.0
@@ -127,10 +128,12 @@ def _wish(view: Battle, unit: Unit) -> Goal:
     is_due = bool(post and post.late < 1 and (post.guard or last_turn))
     escort = None if is_due or (post and post.guard) else _escort(view, unit)
     dug_in = doctrine().digs_in and is_needed
-    if last_turn and not (is_needed or (post and not post.assault)) and (line := _last_dash(view, unit)):
+    is_sure = bool(post and not (post.assault or post.late))
+    if last_turn and not (is_needed or is_sure) and (line := _last_dash(view, unit)):
         return line
     if not is_needed and not (last_turn and is_due) and (aim := runners(view, unit.side).get(unit.id)):
-        return Goal("last_dash", quiet_spot(view, unit, aim))
+        is_in = unit.on_table and models_at(view, unit, aim)
+        return Goal("stay", here) if is_in else Goal("last_dash", quiet_spot(view, unit, aim))
     if not (dug_in or is_due) and (prey := prey_of(view, unit)) and is_in_the_way(view, unit, prey.unit):
         point = _before(view, unit, prey.unit)
         if not escort or dist(point, escort.point) <= _LEASH:
@@ -138,15 +141,9 @@ def _wish(view: Battle, unit: Unit) -> Goal:
     if escort and not is_needed:
         return escort
     if post and (post.late < 1 or not dug_in):
-        is_there = all(map(post.objective.has, shapes_of(view, unit))) or dist(here, post.point) < 2
-        has_a_gun_laid = (
-            post.guard and is_gunline(view, unit) and any(map(post.objective.has, shapes_of(view, unit)))
-        )
-        return (
-            Goal("stay", here)
-            if is_there or has_a_gun_laid
-            else Goal("close" if post.assault and post.late >= 1 else "objective", post.point)
-        )
+        if _is_there(view, unit, post):
+            return Goal("stay", here)
+        return Goal("close" if post.assault and post.late >= 1 else "objective", post.point)
     if dug_in or (last_turn and is_needed):
         return Goal("stay", here)
     if back := way_back(view, unit):
@@ -159,13 +156,24 @@ def _wish(view: Battle, unit: Unit) -> Goal:
     return spare or _at_the_enemy(view, unit)
 
 
+def _is_there(view: Battle, unit: Unit, post: Posting) -> bool:
+    """While no enemy could come a few models will do, and a move would spoil their aim."""
+    if not unit.on_table:
+        return False
+    count = len(models_at(view, unit, post.objective))
+    if count == len(unit.models) or dist(ring_of(view, unit).centre, post.point) < 2:
+        return True
+    return post.quiet and count >= (1 if is_gunline(view, unit) else min(_A_FEW, len(unit.models) / 2))
+
+
 def _on_guard(view: Battle, unit: Unit) -> Goal | None:
-    """With nothing to take, it stands on the nearest objective."""
-    here = ring_of(view, unit).centre
-    points = (way_in(objective, here) for objective in objectives_of(view, unit.side))
-    if not (point := min(points, key=lambda point: dist(point, here), default=None)):
+    """With nothing to take, it keeps by the nearest objective, or where it is if it may be wanted to run."""
+    ring = ring_of(view, unit)
+    points = (way_in(objective, ring.centre) for objective in objectives_of(view, unit.side))
+    if not (point := min(points, key=lambda point: dist(point, ring.centre), default=None)):
         return None
-    return Goal("objective", point) if dist(point, here) > 2 else Goal("stay", here)
+    is_by = could_run(view, unit) or ring.distance(*point) <= _AT_CALL
+    return Goal("stay", ring.centre) if is_by else Goal("post", point)
 
 
 def _reinforce(view: Battle, unit: Unit) -> Goal | None:
@@ -205,9 +213,8 @@ def _last_dash(view: Battle, unit: Unit) -> Goal | None:
         inside = {model.unit for model in own if goal.has(model.shape)}
         if unit.id in inside and len(inside) <= _SURE:
             return Goal("stay", ring.centre)
-        ways = map(goal.ground.overhang if goal.aim.wholly else goal.ground.gap, shapes_of(view, unit))
-        if len(inside) < _SURE and min(ways) - goal.aim.within < _dash(view, unit):
-            return Goal("last_dash", quiet_spot(view, unit, goal, shyness=0.0))
+        if len(inside) < _SURE and min(short_of(goal, b) for b in shapes_of(view, unit)) < _dash(view, unit):
+            return Goal("last_dash", quiet_spot(view, unit, goal))
     return None
 
 
@@ -220,6 +227,7 @@ def _escort(view: Battle, unit: Unit) -> Goal | None:
     if not squads or (is_gunline(view, unit) and not has_field(view, unit)):
         return None
     posts = postings(view, unit.side)
+    squads = [each for each in squads if each.id not in runners(view, unit.side)] or squads
     if is_kept_back(view, unit):
         away = {id_ for id_, post in posts.items() if post.assault or post.late >= 1}
         busy = [each for each in squads if each.id not in away and unit_gap(view, unit, each) <= _LEASH]
@@ -230,7 +238,8 @@ def _escort(view: Battle, unit: Unit) -> Goal | None:
     friend = max(busy or squads, key=lambda squad: worth(view, squad) / (6 + unit_gap(view, unit, squad)))
     ring, foe = ring_of(view, friend), min(enemies, key=lambda enemy: unit_gap(view, friend, enemy))
     x, y = cut((ring.centre, ring_of(view, foe).centre), min(ring.radius, 3.0))[-1]
-    return Goal("escort", (2 * ring.x - x, 2 * ring.y - y))
+    here, behind = ring_of(view, unit).centre, (2 * ring.x - x, 2 * ring.y - y)
+    return Goal("escort", here if dist(here, behind) < _CLOSE_BY else behind)
 
 
 def _at_the_enemy(view: Battle, unit: Unit) -> Goal:

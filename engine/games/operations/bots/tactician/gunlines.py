@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import dist
 
 from engine.games.operations.bots.tactician.targets import pace
-from engine.games.operations.bots.tactician.worth import longest_range
+from engine.games.operations.bots.tactician.worth import is_heavy, longest_range
 from engine.games.operations.measuring import in_cover, ring_of, sees, unit_gap
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
@@ -26,8 +26,7 @@ def firing_post(view: Battle, unit: Unit, foe: Unit, has_a_shot: bool) -> Point 
     """None to stay. It gives up a shot only for cover, and only if its guns are none the worse for a move."""
     here, there = ring_of(view, unit).centre, ring_of(view, foe)
     reach = longest_range(view, unit) - _SPARE
-    is_heavy = any(gun.kind == "heavy" for model in view.members(unit) for gun in model.weapons)
-    if has_a_shot and (is_heavy or in_cover(view, unit, foe)):
+    if has_a_shot and (is_heavy(view, unit) or in_cover(view, unit, foe)):
         return None
     for spot in shelters(view, here, pace(view, unit) + _SPARE) if "infantry" in unit.keywords else ():
         if (

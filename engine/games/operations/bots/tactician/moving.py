@@ -12,6 +12,9 @@ from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
+from engine.games.operations.bots.tactician.postings import could_run
+from engine.games.operations.bots.tactician.roads import Roads
+from engine.games.operations.bots.tactician.stands import Stand, better_stand
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, top_speed
 from engine.games.operations.bots.tactician.wishes import (
     danger,
@@ -20,7 +23,7 @@ from engine.games.operations.bots.tactician.wishes import (
     objectives_of,
     way_in,
 )
-from engine.games.operations.bots.tactician.worth import firepower, prowess, shoots_on_the_run, worth
+from engine.games.operations.bots.tactician.worth import prowess, shoots_on_the_run, worth
 from engine.games.operations.footprints import centre_of
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
@@ -69,7 +72,7 @@ def _step(view: Battle, decision: MoveDecision, unit: Unit, rng: Random) -> Acti
         return BreakOff(unit.id) if check_mover(view, unit) else _fly(view, unit)
     if foes := engaged_with(view, unit):
         return _fall_back(view, unit, foes)
-    goal, here = goal_of(view, unit), ring_of(view, unit).centre
+    goal, here = better_stand(view, unit, goal_of(view, unit)), ring_of(view, unit).centre
     stays = goal.why == "stay" or dist(here, goal.point) < _NEAR_ENOUGH
     if (
         not stays
@@ -78,7 +81,17 @@ def _step(view: Battle, decision: MoveDecision, unit: Unit, rng: Random) -> Acti
         and not lapses(rng)
     ):
         return Advance(unit.id)
-    return _out_of_harm(view, unit, goal, None if stays else _march(view, unit, goal.point))
+    return _out_of_harm(view, unit, goal, None if stays else _go(view, unit, goal))
+
+
+def _go(view: Battle, unit: Unit, goal: Goal) -> MoveUnit | None:
+    """A lone model picks a straight leg, and seeks a winding way only if there is none."""
+    if len(unit.models) > 1 or goal.why == "charge":
+        return _march(view, unit, goal.point)
+    stride = pace(view, unit)
+    if leg := Roads(view, unit).leg(goal.point, stride):
+        return _march(view, unit, leg)
+    return _march(view, unit, goal.point) if dist(ring_of(view, unit).centre, goal.point) > stride else None
 
 
 def _out_of_harm(view: Battle, unit: Unit, goal: Goal, planned: MoveUnit | None) -> MoveUnit | None:
@@ -111,8 +124,8 @@ def _march(view: Battle, unit: Unit, point: Point) -> MoveUnit | None:
 
 def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
     """It advances if it would not get there otherwise, and gives up little by it."""
-    stride = pace(view, unit)
-    if dist(ring_of(view, unit).centre, goal.point) <= stride + 2 * (goal.why == "objective"):
+    stride, spare = pace(view, unit), {"objective": 2.0, "last_dash": -2.0}.get(goal.why, 0.0)
+    if dist(ring_of(view, unit).centre, goal.point) <= stride + spare:
         return False
     if goal.why == "charge":
         return unit_may(view, unit, "charge_after_advance")
@@ -128,10 +141,13 @@ def _wants_out(view: Battle, unit: Unit, transport: Unit, goal: Goal) -> bool:
     """For a charge, for an objective within a walk, or to use guns that the hull shuts in."""
     stride = pace(view, unit)
     if goal.why == "last_dash" and top_speed(view, transport) > stride and not engaged_with(view, transport):
-        return False
+        # On foot it gets through where a hull cannot, and makes a second unit that the enemy must stop.
+        return view.round >= view.last_turn and dist(ring_of(view, unit).centre, goal.point) <= stride + 6
     if goal.why == "charge" or engaged_with(view, transport) or top_speed(view, transport) < stride - 3:
         return True
     if dist(ring_of(view, unit).centre, goal.point) > stride + 4:
+        return False
+    if goal.why == "stay" and view.round < view.last_turn and could_run(view, unit):
         return False
     is_shut_in = "open_topped" not in transport.keywords and best_shot(view, unit, stride, on_foot=True) > 0
     return goal.why in ("objective", "last_dash") or is_shut_in
@@ -184,23 +200,14 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
     lanes = ((mx + dx, my + dy) for mx, my in middles for dx, dy in _NUDGES)
     spots += [spot for spot in lanes if far <= dist(spot, (x, y)) <= top_speed(view, unit)]
     spots = [(x, y) for x, y in spots if margin <= x <= width - margin and margin <= y <= depth - margin]
-    ranges = (12.0, 24.0, 36.0, 48.0)
-    foes = [
-        (ring_of(view, e), [firepower(view, unit, e, away) for away in ranges]) for e in view.enemies(unit)
-    ]
+    stand = Stand(view, unit)
 
     def heading(spot: Point) -> float:
         return round(degrees(atan2(spot[1] - y, spot[0] - x)) / 15) * 15.0
 
     def appeal(spot: Point) -> float:
-        shots = (
-            harm
-            for ring, harms in foes
-            for harm, away in zip(harms, ranges, strict=True)
-            if ring.distance(*spot) <= away - 2
-        )
         scores = any(goal.has(model.base_at(spot, heading(spot))) for goal in dashes)
-        return max(shots, default=0.0) + doctrine().a_point * scores - dist(spot, (width / 2, depth / 2)) / 10
+        return stand.value(spot) + 3 * doctrine().a_point * scores - dist(spot, (width / 2, depth / 2)) / 10
 
     def has_room(spot: Point) -> bool:
         return any(

@@ -20,7 +20,7 @@ from engine.games.operations.bots.tactician.wishes import (
 )
 from engine.games.operations.bots.tactician.worth import worth, wounds_left
 from engine.games.operations.footprints import Footprint, footprint_of
-from engine.games.operations.objectives import Objective, models_near
+from engine.games.operations.objectives import Objective, models_at, models_near
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
@@ -52,6 +52,7 @@ class Posting(NamedTuple):
     late: float
     guard: bool = False
     assault: bool = False
+    quiet: bool = False
 
 
 def to_beat(view: Battle, objective: Objective, side: Side) -> int:
@@ -95,16 +96,27 @@ def _lateness(view: Battle, unit: Unit, away: float) -> float:
 
 
 @once
+def could_run(view: Battle, unit: Unit) -> bool:
+    """Whether it is swift, or already over the middle, and there is a place that scores at the end."""
+    is_swift = speed_of(view, unit) >= _SWIFT and not is_gunline(view, unit)
+    return bool((is_swift or is_out(view, unit)) and doctrine().runners and last_dashes(view, unit.side))
+
+
+def is_out(view: Battle, unit: Unit) -> bool:
+    map_, here = view.map, footprint_of(view, unit).ring.centre
+    return map_.ahead(unit.side, here) > map_.ahead(unit.side, map_.centre) - _ABOUT
+
+
+@once
 def _idleness(view: Battle, unit: Unit) -> float:
     """What the army loses by its standing guard for the rest of the game."""
     if is_gunline(view, unit) or (is_kept_back(view, unit) and len(unit.models) > 1):
         share = _IDLE_GUNS
-    elif view.models[unit.models[0]].type.capacity:
+    elif _is_a_hull(view, unit):
         share = _IDLE_HULL
     else:
         share = _IDLE_HERO if "character" in unit.keywords else 1.0
-    is_swift = speed_of(view, unit) >= _SWIFT and doctrine().runners and last_dashes(view, unit.side)
-    forgone = doctrine().a_point if is_swift and not is_gunline(view, unit) else 0.0
+    forgone = doctrine().a_point * could_run(view, unit)
     return forgone + share * worth(view, unit) * (view.last_turn - view.round + 1) / view.last_turn
 
 
@@ -167,6 +179,7 @@ def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dic
             if late >= turns or (late >= 1 and guards > worth(view, unit)):
                 continue
             gain = doctrine().a_point * (objective.value or 1) * (turns - late) - _idleness(view, unit)
+            gain -= doctrine().a_point / 2 * _leaves_another(view, unit, objective)
             offers.append((_AN_INCH * max(away, 0) - gain, unit.id, number))
     found: dict[str, Posting] = {}
     taken = set()
@@ -177,34 +190,79 @@ def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dic
     return found
 
 
-def _send_help(view: Battle, side: Side, objective: Objective, found: dict[str, Posting]) -> None:
-    """Until they would outlast a volley, and outnumber the enemies that could come."""
-    count, weight = _foes_at(view, side, objective, coming=True, reserves=True)
-    there = [view.units[id_] for id_, post in found.items() if post.objective is objective]
+class _Garrison:
+    """Those that are posted to an objective, and the enemies that could come for it."""
 
-    def are_enough(units: list[Unit], wounds: int = _STURDY) -> bool:
-        is_sturdy = sum(wounds_left(view, u) * (1 + ("character" in u.keywords)) for u in units) >= wounds
-        is_strong = fsum(worth(view, unit) for unit in units) > weight * doctrine().wary
-        return is_sturdy and is_strong and sum(len(unit.models) for unit in units) > count
+    def __init__(self, view: Battle, side: Side, objective: Objective, first: Unit) -> None:
+        self.view, self.objective, self.units = view, objective, [first]
+        self._count, self._weight = _foes_at(view, side, objective, coming=True, reserves=True)
+        self.is_quiet = not self._count or not _foes_at(view, side, objective, coming=True)[0]
 
-    free = () if are_enough(there) else free_units(view, side)
-    spare = (u for u in free if u.id not in found and is_for(view, u, objective.aim.who))
-    for unit in sorted(
-        spare, key=lambda unit: _away(view, unit, objective) + _idleness(view, unit) / _A_WALK
-    ):
-        if are_enough(there):
-            break
-        post = _posting(view, unit, objective)
-        may_lag = bool(count) and view.round < view.last_turn and not is_gunline(view, unit)
-        if post.late <= may_lag + _A_GAMBLE:
-            found[unit.id] = post
-            there.append(unit)
-    for unit in sorted(there, key=lambda unit: -_idleness(view, unit)):  # the last to come may do alone
-        if are_enough([other for other in there if other is not unit and found[other.id].late < 1]):
-            there.remove(unit)
-            del found[unit.id]
-    if len(there) == 1 and are_enough(there, _WILL_DO):
-        found[there[0].id] = found[there[0].id]._replace(guard=True)
+    def strength(self, units: list[Unit], wounds: int = _STURDY) -> float:
+        """At 1 they would outlast a volley, and outnumber and match those enemies."""
+        view = self.view
+        return min(
+            sum(wounds_left(view, u) * (1 + ("character" in u.keywords)) for u in units) / wounds,
+            fsum(worth(view, unit) for unit in units) / max(self._weight * doctrine().wary, 1.0),
+            sum(len(unit.models) for unit in units) / (self._count + 1),
+        )
+
+    def can_call(self, unit: Unit) -> bool:
+        """While no enemy is near, it takes none from another objective, and a runner only in need."""
+        view, objective = self.view, self.objective
+        may_lag = view.round < view.last_turn and not is_gunline(view, unit)
+        if not is_for(view, unit, objective.aim.who) or _posting(view, unit, objective).late > may_lag + _A_GAMBLE:
+            return False
+        if not self.is_quiet:
+            return True
+        is_in_need = len(unit.models) > 1 and self.strength(self.units, _WILL_DO) < 1
+        return not _leaves_another(view, unit, objective) and (is_in_need or not could_run(view, unit))
+
+    def reluctance(self, unit: Unit) -> tuple[bool, float]:
+        away = _away(self.view, unit, self.objective)
+        return away > 0, away + _idleness(self.view, unit) / _A_WALK
+
+    def posts(self) -> dict[str, Posting]:
+        """Less those that the others can do without, once those others are there."""
+        view, units = self.view, self.units
+        for unit in sorted(units, key=lambda unit: -_idleness(view, unit)) if len(units) > 1 else ():
+            if self.strength([u for u in units if u is not unit and _away(view, u, self.objective) <= 0]) >= 1:
+                units.remove(unit)
+        is_guard = len(units) == 1 and self.strength(units, _WILL_DO) >= 1
+        return {u.id: _posting(view, u, self.objective)._replace(guard=is_guard, quiet=self.is_quiet) for u in units}
+
+
+def _with_help(view: Battle, side: Side, first: dict[str, Posting]) -> dict[str, Posting]:
+    """The weakest garrison has the next helper, until each is enough or has nobody to call on."""
+    garrisons = [
+        _Garrison(view, side, post.objective, view.units[id_])
+        for id_, post in first.items()
+        if post.objective.aim.purpose == "hold"
+    ]
+    spare, calling = [unit for unit in free_units(view, side) if unit.id not in first], garrisons.copy()
+    while calling := [each for each in calling if each.strength(each.units) < 1]:
+        weakest = min(calling, key=lambda each: each.strength(each.units))
+        if helper := next(filter(weakest.can_call, sorted(spare, key=weakest.reluctance)), None):
+            weakest.units.append(helper)
+            spare.remove(helper)
+        else:
+            calling.remove(weakest)
+    found = {id_: post for id_, post in first.items() if post.objective.aim.purpose != "hold"}
+    return found | {id_: post for each in garrisons for id_, post in each.posts().items()}
+
+
+def _is_a_hull(view: Battle, unit: Unit) -> bool:
+    return bool(view.models[unit.models[0]].type.capacity)
+
+
+def _leaves_another(view: Battle, unit: Unit, objective: Objective) -> bool:
+    """Whether it would walk off an objective to go to this one."""
+    return _away(view, unit, objective) > 0 and _stands_guard(view, unit)
+
+
+@once
+def _stands_guard(view: Battle, unit: Unit) -> bool:
+    return unit.on_table and any(_away(view, unit, each) <= 0 for each in objectives_of(view, unit.side))
 
 
 def _assault(view: Battle, side: Side, objectives: list[Objective], units: list[Unit]) -> dict[str, Posting]:
@@ -237,9 +295,7 @@ def postings(view: Battle, side: Side) -> dict[str, Posting]:
     if not doctrine().masses:
         return found
     held = [each for each in objectives if any(post.objective is each for post in found.values())]
-    for objective in held:
-        if objective.aim.purpose == "hold":
-            _send_help(view, side, objective, found)
+    found = _with_help(view, side, found)
     wanted = [each for each in objectives if not any(each is other for other in held)]
     spare = [
         u
@@ -250,10 +306,13 @@ def postings(view: Battle, side: Side) -> dict[str, Posting]:
 
 
 def is_relieved(view: Battle, unit: Unit) -> bool:
-    """Whether every objective that it stands on will have another guard by the end of the turn."""
+    """Whether every objective that it stands on has another guard on it."""
     posts = postings(view, unit.side)
     guarded = [
-        post.objective for id_, post in posts.items() if post.guard and not post.late and id_ != unit.id
+        post.objective
+        for id_, post in posts.items()
+        if post.guard and id_ != unit.id and models_at(view, view.units[id_], post.objective)
+        if view.units[id_].on_table
     ]
     return all(
         any(each is other for other in guarded)

@@ -6,6 +6,7 @@ from math import dist, fsum
 from random import Random
 
 from engine.core.decisions import Action, Choose, Decision, Done
+from engine.core.terrain import parts
 from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
 from engine.games.operations.bots.doctrine import doctrine
@@ -29,6 +30,7 @@ from engine.games.operations.state import Battle
 from engine.games.operations.talents import all_have
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point, disc
+from engine.geometry.sweep import in_the_way
 from engine.rules.values import place_key
 
 _TRIES, _LANES = 200, 12
@@ -37,7 +39,7 @@ _APART = 0.2
 _MODELS_A_MINUTE = 12
 """How fast a person deploys. The bot needs no time, but bids as if it did."""
 _TO_COVER, _BEHIND = 30.0, 5.0
-_ASIDE, _ROAD = 16, (0, 3, 6, 9, 12)
+_ROADS, _ELBOW = (24, 18, 12), 0.2
 
 
 def place_objective(view: Battle, decision: ObjectiveDecision, rng: Random) -> Action:
@@ -73,16 +75,17 @@ def pick_team(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
-    """Large units first, and characters last, behind them."""
+    """Transports and then large units first, and characters last, behind them."""
     own = (unit for unit in view.units_of(view.acting) if unit.player == decision.seat)
     if joining := next(filter(None, (squad_to_join(view, unit) for unit in own)), None):
         return joining
     if not decision.units:
         return Done()
 
-    def turn(unit: Unit) -> tuple[bool, bool, float]:
+    def turn(unit: Unit) -> tuple[bool, bool, bool, float]:
         area = fsum(model.shape.reach**2 for model in view.members(unit))
-        return not unit.sheet.rides, "character" in unit.keywords, -area
+        is_transport = bool(view.models[unit.models[0]].type.capacity and view.passengers(unit))
+        return not unit.sheet.rides, not is_transport, "character" in unit.keywords, -area
 
     unit = min((view.units[id_] for id_ in decision.units), key=turn)
     if not is_kept_back(view, unit) and (ride := _ride(view, unit)):
@@ -157,13 +160,19 @@ def _unguarded(view: Battle, unit: Unit) -> Point | None:
 
 
 def _open_road(view: Battle, unit: Unit, lane: float, ahead: float) -> float:
-    """The nearest lane in which a vehicle has room to stand and to drive off."""
+    """The handiest lane in which a vehicle has room to stand and to drive off: a transport all the way."""
     ground, model, map_ = Ground(view, unit), view.members(unit)[0], view.map
-    for aside in sorted(range(-_ASIDE, _ASIDE + 1), key=abs):
-        road = (model.base_at(map_.point(unit.side, lane + aside, ahead + far)) for far in _ROAD)
-        if all(map(ground.has_footing, road)):
-            return lane + aside
-    return lane
+    walls, half = [] if ground.flies else parts(ground.walls), model.base.width / 2 + _ELBOW
+    roads = _ROADS if model.type.capacity else _ROADS[-1:]
+
+    def cost(other: float) -> float:
+        start = map_.point(unit.side, other, ahead)
+        ends = ((far, map_.point(unit.side, other, ahead + far)) for far in roads)
+        return abs(other - lane) - next((far for far, to in ends if not in_the_way(walls, start, to, half)), 0)
+
+    first, last = map_.lanes(unit.side)
+    lanes = sorted((first + step for step in range(int(last - first))), key=cost)
+    return next((at for at in lanes if ground.has_footing(model.base_at(map_.point(unit.side, at, ahead)))), lane)
 
 
 def _placed(lander: Lander, wish: Point) -> PlaceUnit | None:

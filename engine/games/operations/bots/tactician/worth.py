@@ -171,6 +171,12 @@ def usual_range(view: Battle, unit: Unit) -> float:
     return max((gun.range for gun in guns_of(model)), default=0.0)
 
 
+@of_its_models
+def is_heavy(view: Battle, unit: Unit) -> bool:
+    """Whether a move would spoil the aim of any of its guns."""
+    return any(gun.kind == "heavy" for model in view.members(unit) for gun in model.weapons)
+
+
 def long_guns(view: Battle, unit: Unit, reach: float) -> int:
     """How many of its models have one."""
     return sum(
